@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.stoneley</groupId>
+    <artifactId>stoneley</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>stoneley-cli</artifactId>
+  <description>Commands, progress and plots.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-waves</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.knowm.xchart</groupId>
+      <artifactId>xchart</artifactId>
+      <version>4.0.3</version>
+    </dependency>
+  </dependencies>
+</project>

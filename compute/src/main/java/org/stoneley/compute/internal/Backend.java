@@ -1,0 +1,43 @@
+package org.stoneley.compute.internal;
+
+import java.util.List;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/** A device that holds fields and runs kernels. Closing it frees its fields and its threads. */
+public interface Backend extends AutoCloseable {
+  /** The value of largest magnitude in a field, or its first NaN, and where that lies. */
+  record Peak(float magnitude, int x, int y, int z) {}
+
+  /** The name that {@code --backend} takes. */
+  String name();
+
+  /** What is active, in one line for users. */
+  String description();
+
+  /** How many threads run kernels. */
+  int threads();
+
+  /** Kernels run fastest on boxes whose x bounds are multiples of this. Any box is allowed. */
+  int alignment();
+
+  /** The memory that a field of this shape would take, padding included. */
+  long bytes(Shape shape);
+
+  /** The memory that fields can still take. */
+  long availableBytes();
+
+  Field allocate(String name, Shape shape);
+
+  /**
+   * Compiles time steps. Step n runs the kernels of {@code phases.get(n % phases.size())}, with the
+   * result of running them one after another.
+   */
+  Program compile(List<List<Kernel>> phases);
+
+  Peak peak(Field field);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,47 @@
+package org.stoneley.compute.internal.kernel;
+
+/** The grid indices from each low bound, included, to each high bound, excluded. */
+public record Box(int x0, int x1, int y0, int y1, int z0, int z1) {
+  /** A box that starts at index 0. */
+  public static Box of(int nx, int ny, int nz) {
+    return new Box(0, nx, 0, ny, 0, nz);
+  }
+
+  public int low(Axis axis) {
+    return switch (axis) {
+      case X -> x0;
+      case Y -> y0;
+      case Z -> z0;
+    };
+  }
+
+  public int high(Axis axis) {
+    return switch (axis) {
+      case X -> x1;
+      case Y -> y1;
+      case Z -> z1;
+    };
+  }
+
+  public int size(Axis axis) {
+    return Math.max(0, high(axis) - low(axis));
+  }
+
+  public long points() {
+    return (long) size(Axis.X) * size(Axis.Y) * size(Axis.Z);
+  }
+
+  /** This box with other bounds along one axis. */
+  public Box with(Axis axis, int low, int high) {
+    return switch (axis) {
+      case X -> new Box(low, high, y0, y1, z0, z1);
+      case Y -> new Box(x0, x1, low, high, z0, z1);
+      case Z -> new Box(x0, x1, y0, y1, low, high);
+    };
+  }
+
+  /** This box with a margin added on every side. */
+  public Box grown(int margin) {
+    return new Box(x0 - margin, x1 + margin, y0 - margin, y1 + margin, z0 - margin, z1 + margin);
+  }
+}

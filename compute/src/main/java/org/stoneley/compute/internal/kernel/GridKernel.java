@@ -1,0 +1,49 @@
+package org.stoneley.compute.internal.kernel;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Updates fields at every point of a box.
+ *
+ * <p>The assignments are simultaneous: each reads the values from before the kernel. A field that
+ * is written may be read only at the point itself, so points are independent. Stores flush tiny
+ * values to zero, because denormals are slow and the front of a wave is full of them.
+ */
+public record GridKernel(String name, Box box, List<Assignment> assignments) implements Kernel {
+  /** The new value of a field. */
+  public record Assignment(Field target, Expr value) {}
+
+  public GridKernel {
+    assignments = List.copyOf(assignments);
+  }
+
+  public static Builder over(String name, Box box) {
+    return new Builder(name, box);
+  }
+
+  /** Collects a kernel's assignments. */
+  public static final class Builder {
+    private final String name;
+    private final Box box;
+    private final List<Assignment> assignments = new ArrayList<>();
+
+    private Builder(String name, Box box) {
+      this.name = name;
+      this.box = box;
+    }
+
+    public Builder set(Field target, Expr value) {
+      assignments.add(new Assignment(target, value));
+      return this;
+    }
+
+    public Builder add(Field target, Expr increment) {
+      return set(target, target.plus(increment));
+    }
+
+    public GridKernel build() {
+      return new GridKernel(name, box, assignments);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+package org.stoneley.earth.internal;
+
+/** An interface through a point, with a unit normal that points down. */
+public record Plane(Vec3 point, Vec3 normal) {
+  public static Plane atDepth(double z) {
+    return new Plane(new Vec3(0, 0, z), new Vec3(0, 0, 1));
+  }
+
+  public boolean isHorizontal() {
+    return normal.x() == 0 && normal.y() == 0;
+  }
+
+  /** The distance from the plane, positive below it. */
+  public double distanceTo(Vec3 position) {
+    return position.minus(point).dot(normal);
+  }
+}

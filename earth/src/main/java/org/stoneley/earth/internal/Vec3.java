@@ -1,0 +1,21 @@
+package org.stoneley.earth.internal;
+
+/** A position or a direction: x north, y east, z down. */
+public record Vec3(double x, double y, double z) {
+  /** The component along axis 0, 1 or 2. */
+  public double get(int axis) {
+    return axis == 0 ? x : axis == 1 ? y : z;
+  }
+
+  public Vec3 minus(Vec3 other) {
+    return new Vec3(x - other.x, y - other.y, z - other.z);
+  }
+
+  public double dot(Vec3 other) {
+    return x * other.x + y * other.y + z * other.z;
+  }
+
+  public double length() {
+    return Math.sqrt(dot(this));
+  }
+}

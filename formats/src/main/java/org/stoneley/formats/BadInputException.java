@@ -1,0 +1,14 @@
+package org.stoneley.formats;
+
+/** Input that Stoneley refuses. The message names the file, the place and the cure. */
+public final class BadInputException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public BadInputException(String message) {
+    super(message);
+  }
+
+  public BadInputException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

@@ -1,0 +1,2 @@
+/** Files that others defined. Only this package is public API. */
+package org.stoneley.formats;

@@ -1,0 +1,34 @@
+package org.stoneley.waves.internal.method;
+
+import java.util.List;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.earth.internal.Vec3;
+
+/** A wavefield on a back end, which owns its memory. */
+public interface Solver {
+  /** The most steps that one call of {@link #advance} takes. */
+  int MAX_BATCH = 64;
+
+  /**
+   * The wavefield's largest value, or NaN, and its place.
+   *
+   * @param magnitude in units where the sources add about 1 in a step, so a sound run stays far
+   *     below 1e12
+   */
+  record Peak(double magnitude, Vec3 position) {}
+
+  /** Takes steps, and puts what step n records into {@code raw[channel][n]}. */
+  void advance(int firstStep, int steps, float[][] raw);
+
+  /** Everything that a step changes. With the step's number it is all that a restart needs. */
+  List<Field> state();
+
+  /** Scans the wavefield, which costs a fraction of a step. */
+  Peak peak();
+
+  /** The quantities of the wavefield that {@link #sample} offers. The material's always are. */
+  List<Quantity> wavefield();
+
+  /** A quantity in SI units after {@code steps} steps, at points inside the domain, x fastest. */
+  float[] sample(Quantity quantity, Lattice lattice, int steps);
+}

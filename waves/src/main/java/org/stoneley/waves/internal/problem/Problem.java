@@ -1,0 +1,22 @@
+package org.stoneley.waves.internal.problem;
+
+import java.util.List;
+import org.stoneley.earth.internal.EarthModel;
+
+/**
+ * The physics of a case.
+ *
+ * @param referenceFrequency where the model's speeds are phase speeds, in Hz; unused without Q
+ */
+public record Problem(
+    Domain domain,
+    Sampling sampling,
+    EarthModel model,
+    double referenceFrequency,
+    List<Source> sources,
+    List<Receiver> receivers) {
+  public Problem {
+    sources = List.copyOf(sources);
+    receivers = List.copyOf(receivers);
+  }
+}
