@@ -1,0 +1,15 @@
+package org.stoneley.waves.internal.fd;
+
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.problem.Problem;
+
+/** The method {@code fd}. */
+public final class FiniteDifferences {
+  private FiniteDifferences() {}
+
+  /** Chooses the cheapest grid that meets the tolerance. */
+  public static Scheme plan(Problem problem, Accuracy accuracy) {
+    throw new UnsupportedOperationException("fd has no planner");
+  }
+}
