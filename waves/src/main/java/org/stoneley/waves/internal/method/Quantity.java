@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.method;
 
+import java.util.Locale;
+
 /** What a picture can show: the wavefield, or the material as the method sampled it. */
 public enum Quantity {
   PRESSURE,
@@ -8,5 +10,14 @@ public enum Quantity {
   VZ,
   VP,
   VS,
-  DENSITY
+  DENSITY;
+
+  /** The name in case files and in results. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public String unit() {
+    return this == PRESSURE ? "Pa" : this == DENSITY ? "kg/m3" : "m/s";
+  }
 }

@@ -1,0 +1,48 @@
+package org.stoneley.waves;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.input.CaseFile;
+
+/** A validated case with all the files that it names. It does not change once read. */
+public final class Case {
+  private final CaseFile file;
+
+  private Case(CaseFile file) {
+    this.file = file;
+  }
+
+  /**
+   * Reads a case file.
+   *
+   * @throws BadInputException with the file, the place and the cure
+   */
+  public static Case read(Path file) {
+    return new Case(CaseFile.read(file));
+  }
+
+  /**
+   * Reads the text of a case file, whose paths are relative to {@code directory}.
+   *
+   * @throws BadInputException with the place and the cure
+   */
+  public static Case parse(String toml, Path directory) {
+    return new Case(CaseFile.parse(toml, "case", directory));
+  }
+
+  /** Facts for people to read, by label. Their wording may change. */
+  public SequencedMap<String, String> describe() {
+    return file.describe();
+  }
+
+  /** What is allowed but looks like a mistake, a sentence each. A plan repeats these. */
+  public List<String> warnings() {
+    return file.warnings();
+  }
+
+  CaseFile file() {
+    return file;
+  }
+}

@@ -1,0 +1,34 @@
+package org.stoneley.waves;
+
+import org.stoneley.waves.internal.output.Section;
+import org.stoneley.waves.internal.run.Forecast;
+import org.stoneley.waves.internal.run.Observer;
+
+/** Passes what a run reports to a user's listener, in public types. */
+record ListenerBridge(RunListener listener) implements Observer {
+  @Override
+  public void planned(Forecast forecast) {
+    listener.planned(new Plan(forecast));
+    forecast.warnings().forEach(listener::warning);
+  }
+
+  @Override
+  public void notice(String message) {
+    listener.notice(message);
+  }
+
+  @Override
+  public void progress(int step, int steps, double secondsElapsed, double secondsLeft) {
+    listener.progress(new Progress(step, steps, secondsElapsed, secondsLeft));
+  }
+
+  @Override
+  public void model(Section section) {
+    listener.model(new Slice(section));
+  }
+
+  @Override
+  public void snapshot(Section section) {
+    listener.snapshot(new Slice(section));
+  }
+}

@@ -1,0 +1,26 @@
+package org.stoneley.waves;
+
+import java.util.Locale;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.input.SolverOptions;
+
+/** A numerical method. Later versions add more. */
+public enum Method {
+  /** Finite differences on a regular grid. */
+  FD;
+
+  /**
+   * The method that {@code --method} calls by this name.
+   *
+   * @throws BadInputException if this version has none
+   */
+  public static Method named(String name) {
+    return valueOf(SolverOptions.methodNamed(name).toUpperCase(Locale.ROOT));
+  }
+
+  /** The name in flags and case files. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

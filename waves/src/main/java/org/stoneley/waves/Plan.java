@@ -1,0 +1,91 @@
+package org.stoneley.waves;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.waves.internal.run.Forecast;
+
+/** How a case will be run, and what that will cost. */
+public final class Plan {
+  private final Forecast forecast;
+
+  Plan(Forecast forecast) {
+    this.forecast = forecast;
+  }
+
+  public Method method() {
+    return Method.named(forecast.method());
+  }
+
+  /** Why this method runs the case, as a sentence. */
+  public String reason() {
+    return forecast.reason();
+  }
+
+  /** The back end's name, never {@code auto}. */
+  public String backend() {
+    return forecast.backend();
+  }
+
+  /** What is active on the back end, in one line for people. */
+  public String backendDescription() {
+    return forecast.backendDescription();
+  }
+
+  public int threads() {
+    return forecast.threads();
+  }
+
+  /** Grid points or elements, absorbing layers included. */
+  public long points() {
+    return forecast.scheme().points();
+  }
+
+  /** The typical distance between points, in metres. */
+  public double spacing() {
+    return forecast.scheme().spacing();
+  }
+
+  public int order() {
+    return forecast.scheme().order();
+  }
+
+  /** The time step in seconds. */
+  public double timeStep() {
+    return forecast.scheme().timeStep();
+  }
+
+  public long steps() {
+    return forecast.scheme().steps();
+  }
+
+  /** The misfit that was asked for. */
+  public double tolerance() {
+    return forecast.tolerance();
+  }
+
+  /** The misfit that the method's analysis of its own error predicts. */
+  public double expectedError() {
+    return forecast.scheme().expectedError();
+  }
+
+  /** The memory for fields, traces and snapshots. */
+  public long bytes() {
+    return forecast.fieldBytes() + forecast.heapBytes();
+  }
+
+  /** A rough forecast of the time loop's duration. */
+  public double expectedSeconds() {
+    return forecast.seconds();
+  }
+
+  /** The method's own choices for people to read: numbers, text or lists. The keys may change. */
+  public SequencedMap<String, Object> details() {
+    return Collections.unmodifiableSequencedMap(forecast.scheme().details());
+  }
+
+  /** What users should know before the run, a sentence each. */
+  public List<String> warnings() {
+    return forecast.warnings();
+  }
+}

@@ -1,0 +1,18 @@
+package org.stoneley.waves;
+
+/** A run that started and could not finish. The message gives the step and the place. */
+public final class RunFailedException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final transient Seismograms traces;
+
+  RunFailedException(String message, Seismograms traces) {
+    super(message);
+    this.traces = traces;
+  }
+
+  /** The seismograms up to the failure, all finite. They may have no samples. */
+  public Seismograms traces() {
+    return traces;
+  }
+}

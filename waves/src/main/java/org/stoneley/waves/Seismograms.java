@@ -1,0 +1,62 @@
+package org.stoneley.waves;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.output.TraceTable;
+
+/** Named traces on one even time axis, in SI units with x north, y east and z down. */
+public final class Seismograms {
+  private final TraceTable table;
+
+  Seismograms(TraceTable table) {
+    this.table = table;
+  }
+
+  /**
+   * Reads a run's directory or a file of traces.
+   *
+   * @throws BadInputException if it cannot be read, or its traces share no time axis
+   */
+  public static Seismograms read(Path path) {
+    return new Seismograms(TraceTable.read(path));
+  }
+
+  /** The traces' names as in {@code traces.csv}, such as {@code R1.p} or {@code R1.vx}. */
+  public List<String> names() {
+    return table.names();
+  }
+
+  /** The receivers' names, in order: each is the part of a trace's name before its last dot. */
+  public List<String> receivers() {
+    return List.copyOf(table.byReceiver().keySet());
+  }
+
+  /** The names of one receiver's traces. */
+  public List<String> names(String receiver) {
+    List<String> names = table.byReceiver().get(receiver);
+    if (names == null) {
+      throw new IllegalArgumentException("There is no receiver " + receiver);
+    }
+    return List.copyOf(names);
+  }
+
+  /** The seconds between samples. */
+  public double interval() {
+    return table.interval();
+  }
+
+  /** The time of each sample in seconds. */
+  public double[] times() {
+    return table.times();
+  }
+
+  /** A copy of a trace's samples. */
+  public float[] trace(String name) {
+    return table.trace(name).clone();
+  }
+
+  TraceTable table() {
+    return table;
+  }
+}

@@ -1,0 +1,159 @@
+package org.stoneley.waves;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.run.Destination;
+import org.stoneley.waves.internal.run.Job;
+import org.stoneley.waves.internal.run.Outcome;
+
+/**
+ * A case and how to run it. Each setter returns a new simulation, and overrides the key of the same
+ * name in the case's {@code [solver]} table. {@link #plan} and {@link #run} check the values.
+ */
+public final class Simulation {
+  private final Case subject;
+  private final Map<String, Object> overrides;
+  private final @Nullable Path directory;
+  private final boolean force;
+  private final boolean resume;
+  private final RunListener listener;
+
+  private Simulation(
+      Case subject,
+      Map<String, Object> overrides,
+      @Nullable Path directory,
+      boolean force,
+      boolean resume,
+      RunListener listener) {
+    this.subject = subject;
+    this.overrides = overrides;
+    this.directory = directory;
+    this.force = force;
+    this.resume = resume;
+    this.listener = listener;
+  }
+
+  /** A simulation that writes no file and tells nobody of its progress. */
+  public static Simulation of(Case subject) {
+    return new Simulation(subject, Map.of(), null, false, false, new RunListener() {});
+  }
+
+  public Simulation method(Method method) {
+    return with("method", method.toString());
+  }
+
+  /** The {@link Misfit} that is acceptable. The default is 0.03. */
+  public Simulation tolerance(double tolerance) {
+    return with("tolerance", tolerance);
+  }
+
+  /** The distance between grid points in metres, instead of the planner's choice. */
+  public Simulation spacing(double metres) {
+    return with("spacing", metres);
+  }
+
+  /** The order of accuracy in space, instead of the planner's choice. */
+  public Simulation order(int order) {
+    return with("order", order);
+  }
+
+  /** The time step in seconds, instead of the planner's choice. */
+  public Simulation timeStep(double seconds) {
+    return with("time_step", seconds);
+  }
+
+  /** The back end's name. The default is {@code auto}. */
+  public Simulation backend(String name) {
+    return with("backend", name);
+  }
+
+  /** The default is one for each processor. The result does not depend on it. */
+  public Simulation threads(int threads) {
+    return with("threads", threads);
+  }
+
+  /** The number of ranks. This version runs 1. */
+  public Simulation ranks(int ranks) {
+    return with("ranks", ranks);
+  }
+
+  /** Which of {@code mseed}, {@code sac} and {@code segy} to write beside {@code traces.csv}. */
+  public Simulation formats(List<String> names) {
+    return with("format", List.copyOf(names));
+  }
+
+  /** Saves a checkpoint in the output directory whenever this many steps have passed. */
+  public Simulation checkpointEvery(int steps) {
+    return with("checkpoint_every", steps);
+  }
+
+  /** Where the results go. It is created if it is missing. */
+  public Simulation output(Path directory) {
+    return new Simulation(subject, overrides, directory, force, resume, listener);
+  }
+
+  /** Whether earlier results in the output directory may be replaced. */
+  public Simulation force(boolean force) {
+    return new Simulation(subject, overrides, directory, force, resume, listener);
+  }
+
+  /** Whether to go on from the output directory's checkpoint, if it has one. */
+  public Simulation resume(boolean resume) {
+    return new Simulation(subject, overrides, directory, force, resume, listener);
+  }
+
+  public Simulation listener(RunListener listener) {
+    return new Simulation(subject, overrides, directory, force, resume, listener);
+  }
+
+  /**
+   * Says what a run would do, without touching the output directory or calling the listener.
+   *
+   * @throws BadInputException if the case cannot run with these settings on this machine
+   */
+  public Plan plan() {
+    try (Job job = prepare()) {
+      job.requireFeasible();
+      return new Plan(job.forecast());
+    }
+  }
+
+  /**
+   * Runs the case and writes the output directory, if there is one.
+   *
+   * @throws BadInputException before any file is touched
+   * @throws RunFailedException if the wavefield blows up
+   * @throws java.io.UncheckedIOException if a result cannot be written
+   */
+  public Seismograms run() {
+    try (Job job = prepare()) {
+      Destination destination =
+          directory == null ? null : new Destination(directory, force, resume);
+      if (resume && destination == null) {
+        throw new BadInputException("To resume, name the output directory of the earlier run.");
+      }
+      Outcome outcome = job.run(destination, new ListenerBridge(listener));
+      Seismograms traces = new Seismograms(outcome.traces());
+      if (outcome.failure().isPresent()) {
+        throw new RunFailedException(outcome.failure().get(), traces);
+      }
+      return traces;
+    }
+  }
+
+  private Job prepare() {
+    SolverOptions options = subject.file().options().overriddenBy(overrides);
+    return Job.prepare(subject.file(), options);
+  }
+
+  private Simulation with(String key, Object value) {
+    Map<String, Object> changed = new HashMap<>(overrides);
+    changed.put(key, value);
+    return new Simulation(subject, changed, directory, force, resume, listener);
+  }
+}

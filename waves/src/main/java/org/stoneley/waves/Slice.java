@@ -1,0 +1,82 @@
+package org.stoneley.waves;
+
+import java.util.List;
+import org.stoneley.waves.internal.output.Section;
+
+/**
+ * Values on a plane at right angles to an axis, on an even grid. Columns run along x, or along y
+ * where x is fixed. Rows run along z, or along y where z is fixed.
+ */
+public final class Slice {
+  private final Section section;
+
+  Slice(Section section) {
+    this.section = section;
+  }
+
+  /**
+   * A path without extension, unique in its run, such as {@code model-vp-y} or {@code
+   * snapshots/vz-y-0003}. A PNG file of this name in the output directory counts as a result.
+   */
+  public String name() {
+    return section.name();
+  }
+
+  /** One of vp, vs, density, pressure, vx, vy and vz. Later versions may add more. */
+  public String quantity() {
+    return section.quantity().key();
+  }
+
+  /** The SI unit of the values, such as {@code m/s}. */
+  public String unit() {
+    return section.quantity().unit();
+  }
+
+  /** The simulated time in seconds, or 0 for the model. */
+  public double time() {
+    return section.time();
+  }
+
+  /** The axis that is fixed: x, y or z. */
+  public String fixedAxis() {
+    return Section.AXES.get(section.normal());
+  }
+
+  /** The plane's coordinate on the fixed axis, in metres. */
+  public double fixedAt() {
+    return section.coordinates(section.normal())[0];
+  }
+
+  public String columnAxis() {
+    return Section.AXES.get(section.columnAxis());
+  }
+
+  public String rowAxis() {
+    return Section.AXES.get(section.rowAxis());
+  }
+
+  /** The coordinate of each column, in metres. */
+  public double[] columns() {
+    return section.coordinates(section.columnAxis());
+  }
+
+  /** The coordinate of each row, in metres. */
+  public double[] rows() {
+    return section.coordinates(section.rowAxis());
+  }
+
+  /** A copy of the values, row after row. */
+  public float[] values() {
+    return section.values().clone();
+  }
+
+  /** Each source's coordinates on the column and row axes, whether or not it lies on the plane. */
+  public List<double[]> sources() {
+    return section.sources();
+  }
+
+  /** The same for each receiver. */
+  public List<double[]> receivers() {
+    return section.receivers();
+  }
+}

@@ -1,0 +1,22 @@
+package org.stoneley.waves.internal.run;
+
+import java.util.List;
+import org.stoneley.waves.internal.method.Scheme;
+
+/**
+ * A method's scheme with its cost on one back end.
+ *
+ * @param heapBytes what raw samples, traces and snapshots take on the Java heap
+ */
+public record Forecast(
+    String method,
+    String reason,
+    Scheme scheme,
+    double tolerance,
+    String backend,
+    String backendDescription,
+    int threads,
+    long fieldBytes,
+    long heapBytes,
+    double seconds,
+    List<String> warnings) {}
