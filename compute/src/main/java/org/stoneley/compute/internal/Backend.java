@@ -7,6 +7,9 @@ import org.stoneley.compute.internal.kernel.Shape;
 
 /** A device that holds fields and runs kernels. Closing it frees its fields and its threads. */
 public interface Backend extends AutoCloseable {
+  /** The alignment on the host: a cache line of floats. Grids do not depend on the machine. */
+  int ALIGNMENT = 16;
+
   /** The value of largest magnitude in a field, or its first NaN, and where that lies. */
   record Peak(float magnitude, int x, int y, int z) {}
 

@@ -40,6 +40,21 @@ public record Box(int x0, int x1, int y0, int y1, int z0, int z1) {
     };
   }
 
+  /** The least box that holds both. */
+  public Box hull(Box other) {
+    return new Box(
+        Math.min(x0, other.x0),
+        Math.max(x1, other.x1),
+        Math.min(y0, other.y0),
+        Math.max(y1, other.y1),
+        Math.min(z0, other.z0),
+        Math.max(z1, other.z1));
+  }
+
+  public boolean contains(Box other) {
+    return hull(other).equals(this);
+  }
+
   /** This box with a margin added on every side. */
   public Box grown(int margin) {
     return new Box(x0 - margin, x1 + margin, y0 - margin, y1 + margin, z0 - margin, z1 + margin);

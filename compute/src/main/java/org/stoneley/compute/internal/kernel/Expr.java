@@ -1,5 +1,7 @@
 package org.stoneley.compute.internal.kernel;
 
+import java.util.List;
+
 /**
  * A float32 value at each point of a grid.
  *
@@ -44,6 +46,17 @@ public sealed interface Expr
       total = total.plus(term);
     }
     return total;
+  }
+
+  /** The expressions that this one combines. */
+  default List<Expr> operands() {
+    return switch (this) {
+      case Sum(Expr a, Expr b) -> List.of(a, b);
+      case Difference(Expr a, Expr b) -> List.of(a, b);
+      case Product(Expr a, Expr b) -> List.of(a, b);
+      case MultiplyAdd(Expr a, Expr b, Expr c) -> List.of(a, b, c);
+      case Field _, Constant _, Neighbour _ -> List.of();
+    };
   }
 
   /** The sum, fused with a product on either side. */

@@ -11,11 +11,19 @@ import java.util.List;
  * values to zero, because denormals are slow and the front of a wave is full of them.
  */
 public record GridKernel(String name, Box box, List<Assignment> assignments) implements Kernel {
+  /** Adding this and taking it away again rounds to a multiple of 2^-80, about 8e-25. */
+  public static final float FLUSH_BIAS = 0x1p-56f;
+
   /** The new value of a field. */
   public record Assignment(Field target, Expr value) {}
 
   public GridKernel {
     assignments = List.copyOf(assignments);
+  }
+
+  /** What a store does to a value. NaN, infinities and magnitudes from 1e-9 up pass unchanged. */
+  public static float flush(float value) {
+    return (value + FLUSH_BIAS) - FLUSH_BIAS;
   }
 
   public static Builder over(String name, Box box) {

@@ -14,6 +14,9 @@ import java.util.Set;
  */
 public record Shape(Box box, int halo, Set<Axis> varies) {
   public Shape {
+    if (halo < 0) {
+      throw new IllegalArgumentException("A halo cannot be " + halo);
+    }
     varies = Set.copyOf(varies);
     for (Axis axis : Axis.values()) {
       if (!varies.contains(axis)) {

@@ -1,0 +1,80 @@
+package org.stoneley.compute.internal.cpu;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+
+import java.util.function.ToIntFunction;
+import org.stoneley.compute.internal.cpu.code.PatchCode;
+import org.stoneley.compute.internal.cpu.code.PatchEmitter;
+import org.stoneley.compute.internal.cpu.code.Warmup;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Gather;
+
+/** A gather whose patches are each summed when the sweep reaches their last tap. */
+final class GatherLaunch implements Launch {
+  private static final double PATCH_COST = 500;
+
+  /** Most patches are eight taps wide. */
+  private static final int MAX_LANES = 8;
+
+  private final NativeField source;
+  private final NativeField samples;
+  private final RowIndex index;
+  private final Gather.Patch[] patches;
+  private final int lanes;
+  private final PatchCode code;
+  private final float[][] columns;
+
+  GatherLaunch(Gather gather, Box points, Tuning tuning) {
+    source = (NativeField) gather.source();
+    samples = (NativeField) gather.samples();
+    ToIntFunction<Gather.Patch> y = patch -> patch.last().y0();
+    ToIntFunction<Gather.Patch> z = patch -> patch.last().z0();
+    index = new RowIndex(points, gather.patches(), y, z);
+    patches = index.sorted(gather.patches(), y, z).toArray(Gather.Patch[]::new);
+    lanes = Math.min(MAX_LANES, tuning.lanes());
+    code = PatchEmitter.codeOf(lanes);
+    columns = new float[tuning.threads()][lanes + Layout.LINE]; // Padded against false sharing.
+  }
+
+  @Override
+  public void run(int step, int y0, int y1, int z0, int z1, int worker) {
+    int row = step % samples.shape().box().y1();
+    for (int z = z0; z < z1; z++) {
+      for (int i = index.start(y0, z), end = index.start(y1, z); i < end; i++) {
+        long offset = samples.layout().offset(patches[i].channel(), row, 0);
+        samples.memory().set(JAVA_FLOAT_UNALIGNED, offset, sum(patches[i], columns[worker]));
+      }
+    }
+  }
+
+  private float sum(Gather.Patch patch, float[] columns) {
+    Layout layout = source.layout();
+    float[] weights = patch.x().weights();
+    float sum = 0;
+    for (int first = 0; first < weights.length; first += lanes) {
+      long address =
+          source.address(patch.x().first() + first, patch.y().first(), patch.z().first());
+      code.sum(
+          address,
+          layout.yStride(),
+          layout.zStride(),
+          patch.y().weights(),
+          patch.z().weights(),
+          columns);
+      for (int i = 0; i < Math.min(lanes, weights.length - first); i++) {
+        sum = Math.fma(columns[i], weights[first + i], sum);
+      }
+    }
+    return sum;
+  }
+
+  @Override
+  public double cost(int y) {
+    return PATCH_COST * index.count(y);
+  }
+
+  @Override
+  public void enlist(Warmup warmup) {
+    warmup.add(code, lanes);
+  }
+}

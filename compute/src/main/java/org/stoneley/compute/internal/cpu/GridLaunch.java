@@ -1,0 +1,103 @@
+package org.stoneley.compute.internal.cpu;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.cpu.Dataflow.Node;
+import org.stoneley.compute.internal.cpu.LoopBuilder.Bound;
+import org.stoneley.compute.internal.cpu.LoopBuilder.Operand;
+import org.stoneley.compute.internal.cpu.code.Loop;
+import org.stoneley.compute.internal.cpu.code.Warmup;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/**
+ * A grid kernel as a series of loops. Rows are widened to whole vectors, and a mask then keeps the
+ * values outside the box. So there is no scalar tail to round differently.
+ */
+final class GridLaunch implements Launch {
+  /** Rows that one loop does before the next takes over, few enough to stay in the cache. */
+  private static final int ROWS_PER_TURN = Integer.getInteger("rpt", 4);
+
+  private final Bound[] loops;
+  private final double rowCost;
+
+  GridLaunch(GridKernel kernel, Tuning tuning, Pages pages) {
+    Box box = kernel.box();
+    int lanes = tuning.lanes();
+    int x0 = Math.floorDiv(box.x0(), lanes) * lanes;
+    int x1 = Math.ceilDiv(box.x1(), lanes) * lanes;
+    Field mask = x0 == box.x0() && x1 == box.x1() ? null : mask(box, pages);
+    List<List<Node>> parts = Cuts.of(Dataflow.of(kernel, mask), tuning.loopSize());
+    Map<Node, Operand> spills = spills(parts, x1 - x0, tuning.threads(), pages);
+    loops =
+        parts.stream()
+            .map(part -> LoopBuilder.build(part, spills, x0, x1, lanes))
+            .toArray(Bound[]::new);
+    double instructions = Arrays.stream(loops).mapToInt(bound -> bound.loop().ops().size()).sum();
+    rowCost = instructions * box.size(Axis.Z) * (x1 - x0) / lanes;
+  }
+
+  @Override
+  public void run(int step, int y0, int y1, int z0, int z1, int worker) {
+    int turn = loops.length == 1 ? y1 - y0 : ROWS_PER_TURN;
+    for (int z = z0; z < z1; z++) {
+      for (int y = y0; y < y1; y += turn) {
+        for (Bound loop : loops) {
+          loop.code().run(loop.arguments(), y, Math.min(turn, y1 - y), z, worker);
+        }
+      }
+    }
+  }
+
+  @Override
+  public double cost(int y) {
+    return rowCost;
+  }
+
+  @Override
+  public void enlist(Warmup warmup) {
+    for (Bound bound : loops) {
+      warmup.add(bound.loop(), bound.code());
+    }
+  }
+
+  private static Field mask(Box box, Pages pages) {
+    Field mask = NativeField.allocate("mask", Shape.profile(box, Axis.X), pages);
+    float[] ones = new float[box.size(Axis.X)];
+    Arrays.fill(ones, 1);
+    mask.write(mask.shape().box(), ones);
+    return mask;
+  }
+
+  private static Map<Node, Operand> spills(
+      List<List<Node>> parts, int width, int threads, Pages pages) {
+    Set<Node> passed = new LinkedHashSet<>();
+    for (List<Node> part : parts) {
+      Set<Node> own = new HashSet<>(part);
+      for (Node node : part) {
+        node.inputs.stream()
+            .filter(input -> !input.isLeaf() && !own.contains(input))
+            .forEach(passed::add);
+      }
+    }
+    long row = Math.ceilDiv(width, Backend.ALIGNMENT) * (long) Layout.LINE;
+    long slot = row * ROWS_PER_TURN + Layout.LINE;
+    long perWorker = slot * passed.size();
+    long base = pages.allocate(perWorker * threads).address();
+    Map<Node, Operand> spills = new HashMap<>();
+    for (Node node : passed) {
+      spills.put(
+          node, new Operand(Loop.Motion.SCRATCH, base + slot * spills.size(), row, perWorker));
+    }
+    return spills;
+  }
+}

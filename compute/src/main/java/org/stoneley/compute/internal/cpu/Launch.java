@@ -1,0 +1,18 @@
+package org.stoneley.compute.internal.cpu;
+
+import org.stoneley.compute.internal.cpu.code.Warmup;
+
+/** A kernel that is ready to run, a few rows at a time. */
+sealed interface Launch permits GridLaunch, ScatterLaunch, GatherLaunch {
+  /**
+   * Does the kernel's work in rows y0 to y1 of planes z0 to z1, none of which is outside its
+   * points.
+   */
+  void run(int step, int y0, int y1, int z0, int z1, int worker);
+
+  /** The rough time that a row takes over all its planes, in vector instructions. */
+  double cost(int y);
+
+  /** Adds the generated code that this runs. */
+  void enlist(Warmup warmup);
+}

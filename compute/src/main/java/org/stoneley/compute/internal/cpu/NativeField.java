@@ -1,0 +1,87 @@
+package org.stoneley.compute.internal.cpu;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import java.lang.foreign.MemorySegment;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.analysis.Validation;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/** A field in off-heap memory. */
+record NativeField(String name, Shape shape, Layout layout, MemorySegment memory) implements Field {
+  static NativeField allocate(String name, Shape shape, Pages pages) {
+    Layout layout = Layout.of(shape);
+    return new NativeField(name, shape, layout, pages.allocate(layout.bytes()));
+  }
+
+  long address(int x, int y, int z) {
+    return memory.address() + layout.offset(x, y, z);
+  }
+
+  @Override
+  public void read(Box part, float[] values) {
+    Validation.checkCopy(this, part, values);
+    int width = part.size(Axis.X);
+    int next = 0;
+    for (int z = part.z0(); z < part.z1() && width > 0; z++) {
+      for (int y = part.y0(); y < part.y1(); y++, next += width) {
+        MemorySegment.copy(memory, JAVA_FLOAT, layout.offset(part.x0(), y, z), values, next, width);
+      }
+    }
+  }
+
+  @Override
+  public void write(Box part, float[] values) {
+    Validation.checkCopy(this, part, values);
+    int width = part.size(Axis.X);
+    int copies = layout.xStride() == 0 ? Backend.ALIGNMENT : 1;
+    int next = 0;
+    for (int z = part.z0(); z < part.z1() && width > 0; z++) {
+      for (int y = part.y0(); y < part.y1(); y++, next += width) {
+        for (long copy = 0; copy < copies; copy++) {
+          long offset = layout.offset(part.x0(), y, z) + copy * Float.BYTES;
+          MemorySegment.copy(values, next, memory, JAVA_FLOAT, offset, width);
+        }
+      }
+    }
+  }
+
+  /** The first of the largest magnitudes among some planes, with NaN as the largest of all. */
+  Backend.Peak peak(int z0, int z1) {
+    Box box = shape.box();
+    int[] row = new int[box.size(Axis.X)];
+    Backend.Peak peak = new Backend.Peak(0, box.x0(), box.y0(), box.z0());
+    for (int z = z0; z < z1; z++) {
+      for (int y = box.y0(); y < box.y1(); y++) {
+        MemorySegment.copy(memory, JAVA_INT, layout.offset(box.x0(), y, z), row, 0, row.length);
+        if (largest(row) > Float.floatToRawIntBits(peak.magnitude())) {
+          peak = raised(peak, row, y, z);
+        }
+      }
+    }
+    return peak;
+  }
+
+  /** Magnitudes sort as their bits do, and HotSpot vectorises a maximum of integers. */
+  private static int largest(int[] bits) {
+    int largest = 0;
+    for (int value : bits) {
+      largest = Math.max(largest, value & Integer.MAX_VALUE);
+    }
+    return largest;
+  }
+
+  private Backend.Peak raised(Backend.Peak peak, int[] row, int y, int z) {
+    for (int i = 0; i < row.length; i++) {
+      float magnitude = Math.abs(Float.intBitsToFloat(row[i]));
+      if (Float.compare(magnitude, peak.magnitude()) > 0) {
+        peak = new Backend.Peak(magnitude, shape.box().x0() + i, y, z);
+      }
+    }
+    return peak;
+  }
+}

@@ -1,0 +1,122 @@
+package org.stoneley.compute.internal.cpu;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.stoneley.compute.internal.analysis.Access;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+
+/**
+ * The kernels of several steps, skewed so that one pass over the grid runs them all.
+ *
+ * <p>Each kernel trails the front of the pass by a lag along y and another along z. The lags are
+ * the least that put everything that a point depends on at the same or a lower position on both
+ * axes. So any order of tiles that goes up both axes gives the bits of running the kernels one by
+ * one.
+ */
+final class Sweep {
+  /** A stage at one step of the sweep. */
+  record Pass(Stage stage, int step, int yLag, int zLag) {
+    /** The positions of the front at which this has work. */
+    Box front() {
+      Box box = stage.points();
+      return new Box(0, 1, box.y0() + yLag, box.y1() + yLag, box.z0() + zLag, box.z1() + zLag);
+    }
+
+    int lag(Axis axis) {
+      return axis == Axis.Y ? yLag : zLag;
+    }
+  }
+
+  /** An earlier access. Its region ignores x, since a masked store rewrites whole vectors. */
+  private record Use(Pass pass, Access access, Box region) {}
+
+  private final Pass[] passes;
+
+  Sweep(List<List<Stage>> phases, int firstPhase, int steps) {
+    List<Pass> planned = new ArrayList<>();
+    Map<Field, List<Use>> history = new HashMap<>();
+    for (int step = 0; step < steps; step++) {
+      for (Stage stage : phases.get((firstPhase + step) % phases.size())) {
+        Pass pass = new Pass(stage, step, lag(stage, Axis.Y, history), lag(stage, Axis.Z, history));
+        planned.add(pass);
+        for (Access access : stage.accesses()) {
+          history
+              .computeIfAbsent(access.field(), _ -> new ArrayList<>())
+              .add(new Use(pass, access, access.region()));
+        }
+      }
+    }
+    passes = planned.toArray(Pass[]::new);
+  }
+
+  List<Pass> passes() {
+    return List.of(passes);
+  }
+
+  /** How far beyond a position one sweep must have come before the next may run there. */
+  static int lead(List<Pass> passes, Axis axis) {
+    Set<Field> written = new HashSet<>();
+    for (Pass pass : passes) {
+      pass.stage().accesses().stream().filter(Access::writes).forEach(a -> written.add(a.field()));
+    }
+    int lag = 0;
+    int reach = 0;
+    for (Pass pass : passes) {
+      lag = Math.max(lag, pass.lag(axis));
+      for (Access access : pass.stage().accesses()) {
+        // A field that ignores an axis is written at index 0 of it, and read from any other.
+        boolean flat = !access.field().shape().varies().contains(axis);
+        Box span = flat && written.contains(access.field()) ? access.points() : access.offsets();
+        reach = Math.max(reach, Math.max(-span.low(axis), span.high(axis) - 1));
+      }
+    }
+    return lag + reach;
+  }
+
+  /** Runs the first {@code steps} steps in a tile, whose bounds are positions of the front. */
+  void run(int firstStep, int steps, int y0, int y1, int z0, int z1, int worker) {
+    for (Pass pass : passes) {
+      if (pass.step() >= steps) {
+        return;
+      }
+      Box points = pass.stage().points();
+      int top = Math.max(points.z0(), z0 - pass.zLag());
+      int bottom = Math.min(points.z1(), z1 - pass.zLag());
+      int first = Math.max(points.y0(), y0 - pass.yLag());
+      int last = Math.min(points.y1(), y1 - pass.yLag());
+      if (top < bottom && first < last) {
+        pass.stage().launch().run(firstStep + pass.step(), first, last, top, bottom, worker);
+      }
+    }
+  }
+
+  private static int lag(Stage stage, Axis axis, Map<Field, List<Use>> history) {
+    int lag = 0;
+    for (Access access : stage.accesses()) {
+      Box region = access.region();
+      for (Use use : history.getOrDefault(access.field(), List.of())) {
+        if ((access.writes() || use.access().writes()) && meet(region, use.region())) {
+          lag = Math.max(lag, use.pass().lag(axis) + distance(use.access(), access, axis));
+        }
+      }
+    }
+    return lag;
+  }
+
+  /** The furthest that the earlier kernel's point can lie beyond the later one's, on one value. */
+  private static int distance(Access earlier, Access later, Axis axis) {
+    return later.field().shape().varies().contains(axis)
+        ? later.offsets().high(axis) - 1 - earlier.offsets().low(axis)
+        : earlier.points().high(axis) - 1 - later.points().low(axis);
+  }
+
+  private static boolean meet(Box a, Box b) {
+    return a.y0() < b.y1() && b.y0() < a.y1() && a.z0() < b.z1() && b.z0() < a.z1();
+  }
+}

@@ -1,0 +1,22 @@
+package org.stoneley.compute.internal.cpu;
+
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.cpu.code.Vectors;
+
+/**
+ * Choices that change the speed of the back end and never its results.
+ *
+ * @param lanes the floats in a vector
+ * @param loopSize the most instructions in one generated loop
+ * @param tile the tile to use, or null to fit one to the program
+ * @param warms whether compiling waits until HotSpot has optimised the code
+ */
+record Tuning(int threads, int lanes, int loopSize, @Nullable Tile tile, boolean warms) {
+  private static final int LOOP_SIZE = Integer.getInteger("ls", 100);
+
+  static Tuning standard(int threads) {
+    int lanes = Math.min(Integer.getInteger("lanes", Backend.ALIGNMENT), Vectors.preferredLanes());
+    return new Tuning(threads, lanes, LOOP_SIZE, null, true);
+  }
+}

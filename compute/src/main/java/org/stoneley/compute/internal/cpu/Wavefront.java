@@ -1,0 +1,138 @@
+package org.stoneley.compute.internal.cpu;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicIntegerArray;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+
+/**
+ * Runs sweeps as a pipeline of strips. A strip is a range of y, which one thread follows through
+ * all of z. It stays behind the strip before it, and behind the strips of the last sweep whose
+ * results it needs. Threads take strips in order, and there is no barrier between steps.
+ */
+final class Wavefront {
+  /** The most steps in one call. */
+  static final int MAX_STEPS = 64;
+
+  /** Keeps the counters of different strips in different cache lines. */
+  private static final int SPACING = 32;
+
+  private static final int FINISHED = Integer.MAX_VALUE;
+
+  private final Tile tile;
+  private final Workers workers;
+  private final int threads;
+  private final Sweep[] sweeps;
+  private final int[] edges;
+  private final int[] awaited;
+  private final int z0;
+  private final int z1;
+  private final int zLead;
+  private final AtomicInteger nextStrip = new AtomicInteger();
+  private final AtomicIntegerArray progress;
+  private final IntConsumer job = this::work;
+  private int firstStep;
+  private int steps;
+  private int strips;
+
+  /** At least one phase must have a stage. */
+  Wavefront(List<List<Stage>> phases, Tile tile, Workers workers, int threads) {
+    this.tile = tile;
+    this.workers = workers;
+    this.threads = threads;
+    sweeps = new Sweep[phases.size()];
+    Arrays.setAll(sweeps, phase -> new Sweep(phases, phase, tile.steps()));
+    List<Sweep.Pass> passes =
+        Arrays.stream(sweeps).flatMap(sweep -> sweep.passes().stream()).toList();
+    Box front = passes.stream().map(Sweep.Pass::front).reduce(Box::hull).orElseThrow();
+    z0 = front.z0();
+    z1 = front.z1();
+    zLead = Sweep.lead(passes, Axis.Z);
+    edges = edges(passes, front, tile.rows(), threads);
+    awaited = new int[edges.length - 1];
+    int yLead = Sweep.lead(passes, Axis.Y);
+    for (int strip = 0, ahead = 0; strip < awaited.length; strip++) {
+      while (ahead < awaited.length - 1 && edges[ahead + 1] < edges[strip + 1] + yLead) {
+        ahead++;
+      }
+      awaited[strip] = ahead;
+    }
+    progress =
+        new AtomicIntegerArray(Math.ceilDiv(MAX_STEPS, tile.steps()) * awaited.length * SPACING);
+  }
+
+  void run(int firstStep, int steps) {
+    this.firstStep = firstStep;
+    this.steps = steps;
+    strips = Math.ceilDiv(steps, tile.steps()) * awaited.length;
+    for (int strip = 0; strip < strips; strip++) {
+      progress.setPlain(strip * SPACING, Integer.MIN_VALUE);
+    }
+    nextStrip.set(0);
+    workers.run(job, threads);
+  }
+
+  private void work(int worker) {
+    for (int strip = nextStrip.getAndIncrement();
+        strip < strips;
+        strip = nextStrip.getAndIncrement()) {
+      try {
+        follow(strip, worker);
+      } finally {
+        progress.set(
+            strip * SPACING, FINISHED); // Also on failure, or the others would wait forever.
+      }
+    }
+  }
+
+  private void follow(int strip, int worker) {
+    int column = strip % awaited.length;
+    int done = strip / awaited.length * tile.steps();
+    int count = Math.min(tile.steps(), steps - done);
+    Sweep sweep = sweeps[(firstStep + done) % sweeps.length];
+    for (int z = z0; z < z1; z += tile.planes()) {
+      int end = Math.min(z1, z + tile.planes());
+      if (column > 0) {
+        await(strip - 1, end);
+      }
+      if (done > 0) {
+        await(strip - column - awaited.length + awaited[column], end + zLead);
+      }
+      sweep.run(firstStep + done, count, edges[column], edges[column + 1], z, end, worker);
+      progress.setRelease(strip * SPACING, end);
+    }
+  }
+
+  private void await(int strip, int z) {
+    for (int tries = 0; progress.getAcquire(strip * SPACING) < z; tries++) {
+      Workers.pause(tries);
+    }
+  }
+
+  /** Strips of equal cost, since none can overtake the one before it. */
+  private static int[] edges(List<Sweep.Pass> passes, Box front, int rows, int threads) {
+    double[] cost = new double[front.size(Axis.Y)];
+    for (Sweep.Pass pass : passes) {
+      Box points = pass.stage().points();
+      for (int y = points.y0(); y < points.y1(); y++) {
+        cost[y + pass.yLag() - front.y0()] += pass.stage().launch().cost(y);
+      }
+    }
+    int count = Math.ceilDiv(Math.ceilDiv(cost.length, rows), threads) * threads;
+    double share = Arrays.stream(cost).sum() / count;
+    IntStream.Builder edges = IntStream.builder().add(front.y0());
+    double spent = 0;
+    for (int y = 0, made = 1; y < cost.length - 1 && made < count; y++) {
+      spent += cost[y];
+      if (spent + cost[y + 1] / 2 >= made * share) {
+        edges.add(front.y0() + y + 1);
+        made++;
+      }
+    }
+    return edges.add(front.y1()).build().toArray();
+  }
+}

@@ -1,0 +1,177 @@
+package org.stoneley.compute.internal.interpreter;
+
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.HostMemory;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.analysis.Validation;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/** Runs kernels one after another on one thread, by walking their expressions. */
+public final class Interpreter implements Backend {
+  private final List<Field> fields = new ArrayList<>();
+
+  @Override
+  public String name() {
+    return "interpreter";
+  }
+
+  @Override
+  public String description() {
+    return "interpreter: the scalar reference, 1 thread";
+  }
+
+  @Override
+  public int threads() {
+    return 1;
+  }
+
+  @Override
+  public int alignment() {
+    return ALIGNMENT;
+  }
+
+  @Override
+  public long bytes(Shape shape) {
+    return Float.BYTES * shape.box().points();
+  }
+
+  @Override
+  public long availableBytes() {
+    Runtime runtime = Runtime.getRuntime();
+    long heap = runtime.maxMemory() - runtime.totalMemory() + runtime.freeMemory();
+    return Math.min(heap, HostMemory.availableBytes());
+  }
+
+  @Override
+  public Field allocate(String name, Shape shape) {
+    fields.add(new HeapField(name, shape));
+    return fields.getLast();
+  }
+
+  @Override
+  public Program compile(List<List<Kernel>> phases) {
+    List<List<Kernel>> kept = phases.stream().map(List::copyOf).toList();
+    Validation validation = Validation.of(kept, fields);
+    return (firstStep, steps) -> {
+      validation.checkRun(firstStep, steps);
+      for (int step = firstStep; step < firstStep + steps; step++) {
+        for (Kernel kernel : kept.get(step % kept.size())) {
+          switch (kernel) {
+            case GridKernel grid -> update(grid);
+            case Scatter scatter -> scatter(scatter, step);
+            case Gather gather -> gather(gather, step);
+          }
+        }
+      }
+    };
+  }
+
+  @Override
+  public Peak peak(Field field) {
+    Box box = field.shape().box();
+    Peak peak = new Peak(0, box.x0(), box.y0(), box.z0());
+    for (int z = box.z0(); z < box.z1(); z++) {
+      for (int y = box.y0(); y < box.y1(); y++) {
+        for (int x = box.x0(); x < box.x1(); x++) {
+          float magnitude = Math.abs(((HeapField) field).get(x, y, z));
+          if (Float.compare(magnitude, peak.magnitude()) > 0) {
+            peak = new Peak(magnitude, x, y, z);
+          }
+        }
+      }
+    }
+    return peak;
+  }
+
+  @Override
+  public void close() {
+    fields.clear();
+  }
+
+  private static void update(GridKernel kernel) {
+    Box box = kernel.box();
+    for (int z = box.z0(); z < box.z1(); z++) {
+      for (int y = box.y0(); y < box.y1(); y++) {
+        Row row = new Row(box.x0(), box.size(Axis.X), y, z, new IdentityHashMap<>());
+        List<float[]> results = kernel.assignments().stream().map(a -> row.of(a.value())).toList();
+        for (int n = 0; n < results.size(); n++) {
+          HeapField target = (HeapField) kernel.assignments().get(n).target();
+          for (int x = box.x0(); x < box.x1(); x++) {
+            target.set(x, y, z, GridKernel.flush(results.get(n)[x - box.x0()]));
+          }
+        }
+      }
+    }
+  }
+
+  private static void scatter(Scatter scatter, int step) {
+    HeapField target = (HeapField) scatter.target();
+    for (Scatter.Term term : scatter.terms()) {
+      float signal = ((HeapField) scatter.signals()).get(term.signal(), step, 0);
+      float sum = Math.fma(term.weight(), signal, target.get(term.x(), term.y(), term.z()));
+      target.set(term.x(), term.y(), term.z(), GridKernel.flush(sum));
+    }
+  }
+
+  private static void gather(Gather gather, int step) {
+    HeapField source = (HeapField) gather.source();
+    for (Gather.Patch patch : gather.patches()) {
+      Box box = patch.box();
+      float sum = 0;
+      for (int i = 0; i < box.size(Axis.X); i++) {
+        float column = 0;
+        for (int k = 0; k < box.size(Axis.Z); k++) {
+          float line = 0;
+          for (int j = 0; j < box.size(Axis.Y); j++) {
+            float value = source.get(box.x0() + i, box.y0() + j, box.z0() + k);
+            line = Math.fma(value, patch.y().weights()[j], line);
+          }
+          column = Math.fma(line, patch.z().weights()[k], column);
+        }
+        sum = Math.fma(column, patch.x().weights()[i], sum);
+      }
+      int rows = gather.samples().shape().box().y1();
+      ((HeapField) gather.samples()).set(patch.channel(), step % rows, 0, sum);
+    }
+  }
+
+  /** The values of expressions along one row of a kernel's box. */
+  private record Row(int x0, int width, int y, int z, IdentityHashMap<Expr, float[]> known) {
+    float[] of(Expr expr) {
+      float[] values = known.get(expr);
+      if (values == null) {
+        float[][] in = expr.operands().stream().map(this::of).toArray(float[][]::new);
+        values = new float[width];
+        for (int i = 0; i < width; i++) {
+          values[i] = at(expr, in, i);
+        }
+        known.put(expr, values);
+      }
+      return values;
+    }
+
+    private float at(Expr expr, float[][] in, int i) {
+      return switch (expr) {
+        case Expr.Neighbour n ->
+            ((HeapField) n.field()).get(x0 + i + n.dx(), y + n.dy(), z + n.dz());
+        case Expr.MultiplyAdd _ -> Math.fma(in[0][i], in[1][i], in[2][i]);
+        case Expr.Sum _ -> in[0][i] + in[1][i];
+        case Expr.Difference _ -> in[0][i] - in[1][i];
+        case Expr.Product _ -> in[0][i] * in[1][i];
+        case Expr.Constant constant -> constant.value();
+        case Field field -> ((HeapField) field).get(x0 + i, y, z);
+      };
+    }
+  }
+}
