@@ -12,6 +12,6 @@ import java.util.List;
 record Tile(int steps, int rows, int planes) {
   static Tile fitting(List<List<Stage>> phases, int threads) {
     return new Tile(
-        Integer.getInteger("ts", 1), Integer.getInteger("tr", 24), Integer.getInteger("tp", 2));
+        Integer.getInteger("ts", 4), Integer.getInteger("tr", 32), Integer.getInteger("tp", 2));
   }
 }

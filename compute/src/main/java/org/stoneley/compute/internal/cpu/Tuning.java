@@ -13,7 +13,7 @@ import org.stoneley.compute.internal.cpu.code.Vectors;
  * @param warms whether compiling waits until HotSpot has optimised the code
  */
 record Tuning(int threads, int lanes, int loopSize, @Nullable Tile tile, boolean warms) {
-  private static final int LOOP_SIZE = Integer.getInteger("ls", 100);
+  private static final int LOOP_SIZE = Integer.getInteger("ls", 160);
 
   static Tuning standard(int threads) {
     int lanes = Math.min(Integer.getInteger("lanes", Backend.ALIGNMENT), Vectors.preferredLanes());

@@ -3,8 +3,8 @@ package org.stoneley.compute.internal.cpu.code;
 /** A generated {@link Loop}. It checks no address. */
 public interface LoopCode {
   /**
-   * Runs one or more rows of a plane. A stream starts at {@code base + y * rowStride + z *
-   * planeStride}, or for scratch at {@code base + worker * planeStride}.
+   * Runs rows of a plane. A stream starts at {@code base + y * rowStride + z * planeStride}, or for
+   * scratch at {@code base + worker * planeStride}.
    */
   void run(long[] arguments, int y, int rows, int z, int worker);
 }

@@ -6,6 +6,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.MethodTypeDesc;
 import java.util.LinkedHashMap;
@@ -56,6 +57,7 @@ public final class LoopEmitter {
   }
 
   private void emit() {
+    code.iload(ROWS).ifThen(Opcode.IFLE, CodeBuilder::return_);
     argument(0);
     int rowBytes = vectors.keep(TypeKind.LONG);
     for (int stream = 0; stream < rowStarts.length; stream++) {

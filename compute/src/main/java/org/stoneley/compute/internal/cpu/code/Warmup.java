@@ -16,12 +16,10 @@ import java.util.concurrent.locks.LockSupport;
  * ready.
  */
 public final class Warmup {
-  private static final int CALLS_PER_ROUND = 100;
+  /** Calls with no rows raise a method's counters as real ones do, and cost almost nothing. */
+  private static final int IDLE_CALLS = 100;
 
-  /** After this many calls a method is in the optimiser's queue, and more only take its core. */
-  private static final int EAGER_CALLS = 3000;
-
-  private static final long PAUSE_NANOS = 4_000_000;
+  private static final long PAUSE_NANOS = 500_000;
 
   /** Giving up costs only speed, and some JVMs never optimise. */
   private static final long PATIENCE_NANOS = 20_000_000_000L;
@@ -45,21 +43,26 @@ public final class Warmup {
     long zeros = arena.allocate(ValueLayout.JAVA_FLOAT, lanes).address();
     float[] weights = new float[2];
     float[] columns = new float[lanes];
-    calls.put(code, () -> code.sum(zeros, 0, 0, weights, weights, columns));
+    calls.put(
+        code,
+        () -> {
+          for (int i = 0; i < IDLE_CALLS; i++) {
+            code.sum(zeros, 0, 0, weights, weights, columns);
+          }
+        });
   }
 
   /** Returns when all the methods are optimised, or when none has become so for a long while. */
   public void await() {
     List<Runnable> cold = new ArrayList<>(calls.values());
     long deadline = System.nanoTime() + PATIENCE_NANOS;
-    for (int round = 0; !cold.isEmpty() && System.nanoTime() - deadline < 0; round++) {
-      boolean eager = round * CALLS_PER_ROUND < EAGER_CALLS;
-      if (cold.removeIf(
-          call -> isOptimised(call, eager ? CALLS_PER_ROUND : CALLS_PER_ROUND / 20))) {
+    while (!cold.isEmpty() && System.nanoTime() - deadline < 0) {
+      long start = System.nanoTime();
+      if (cold.removeIf(Warmup::isOptimised)) {
         deadline = System.nanoTime() + PATIENCE_NANOS;
-      } else if (!eager) {
-        LockSupport.parkNanos(PAUSE_NANOS);
       }
+      // Leave the compilers at least half of this core.
+      LockSupport.parkNanos(Math.max(PAUSE_NANOS, System.nanoTime() - start));
     }
   }
 
@@ -77,14 +80,17 @@ public final class Warmup {
     for (int stream = 0; stream < loop.streams().size(); stream++) {
       arguments[Loop.streamSlot(stream)] = zeros;
     }
-    return () -> code.run(arguments, 0, 2, 0, 0);
+    return () -> {
+      for (int i = 0; i < IDLE_CALLS; i++) {
+        code.run(arguments, 0, 0, 0, 0);
+      }
+      code.run(arguments, 0, 2, 0, 0);
+    };
   }
 
-  private static boolean isOptimised(Runnable call, int times) {
+  private static boolean isOptimised(Runnable call) {
     long before = THREADS.getCurrentThreadAllocatedBytes();
-    for (int i = 0; i < times; i++) {
-      call.run();
-    }
+    call.run();
     return THREADS.getCurrentThreadAllocatedBytes() == before;
   }
 }
