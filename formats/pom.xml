@@ -15,5 +15,22 @@
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>edu.sc.seis</groupId>
+      <artifactId>seisFile</artifactId>
+      <version>2.4.1</version>
+      <!-- Its web clients, XML and logging serve nothing that miniSEED 2 or SAC needs. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>edu.sc.seis</groupId>
+      <artifactId>seedCodec</artifactId>
+      <version>1.2.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,50 @@
+package org.stoneley.formats.internal.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedOutputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Replaces a file in one step, so that a crash leaves the old content or the new, never a part. */
+public final class AtomicFile {
+  private AtomicFile() {}
+
+  /** Writes a file's bytes. It flushes any wrapper of its own and leaves the stream open. */
+  @FunctionalInterface
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  /** Writes UTF-8 text. */
+  public static void write(Path file, String text) {
+    write(file, out -> out.write(text.getBytes(UTF_8)));
+  }
+
+  /** Writes the content, creating missing folders. */
+  public static void write(Path file, Content content) {
+    // A fixed name, so that the next write replaces what a killed one left.
+    Path part = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".part");
+    try {
+      Files.createDirectories(part.getParent());
+      try {
+        try (var stream = new FileOutputStream(part.toFile())) {
+          var out = new BufferedOutputStream(stream, 1 << 16);
+          content.writeTo(out);
+          out.flush();
+          stream.getFD().sync();
+        }
+        Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(part);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(file + " cannot be written: " + Inputs.reason(e), e);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+package org.stoneley.formats.internal.io;
+
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import org.stoneley.formats.BadInputException;
+
+/** The wording that messages about files share. */
+public final class Inputs {
+  private Inputs() {}
+
+  /** The refusal of a file that would not open or read. */
+  public static BadInputException unreadable(Path file, IOException cause) {
+    return new BadInputException(file + ": " + reason(cause) + ". Check the path.", cause);
+  }
+
+  /** The cause of a failure in words. */
+  public static String reason(IOException e) {
+    return switch (e) {
+      case NoSuchFileException _ -> "no such file";
+      case AccessDeniedException _ -> "permission denied";
+      case FileAlreadyExistsException exists -> exists.getFile() + " is a file, not a folder";
+      default -> String.valueOf(e.getMessage());
+    };
+  }
+
+  /** A number for a message: nine digits at most, and no trailing zeros. */
+  public static String number(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.toString(value);
+    }
+    BigDecimal digits = BigDecimal.valueOf(value).round(new MathContext(9)).stripTrailingZeros();
+    double size = Math.abs(value);
+    return size >= 1e-6 && size < 1e10
+        ? digits.toPlainString()
+        : digits.toString().replace('E', 'e');
+  }
+}

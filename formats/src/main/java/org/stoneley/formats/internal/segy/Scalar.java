@@ -1,0 +1,37 @@
+package org.stoneley.formats.internal.segy;
+
+import java.util.Arrays;
+import java.util.Optional;
+
+/** SEG-Y stores integers, with a power of ten up to 10,000 that divides them. */
+record Scalar(int divisor) {
+  /** The smallest divisor that keeps every value, or else the largest that does not overflow. */
+  static Optional<Scalar> fitting(double[] values, int largest) {
+    double size = Arrays.stream(values).map(Math::abs).max().orElse(0);
+    Scalar best = null;
+    for (int divisor = 1; divisor <= 10_000 && size * divisor <= largest; divisor *= 10) {
+      best = new Scalar(divisor);
+      if (best.error(values) <= 1e-13 * size) {
+        break;
+      }
+    }
+    return Optional.ofNullable(best);
+  }
+
+  /** The most that storing moves any of the values. */
+  double error(double[] values) {
+    return Arrays.stream(values)
+        .map(v -> Math.abs(store(v) / (double) divisor - v))
+        .max()
+        .orElse(0);
+  }
+
+  int store(double value) {
+    return (int) Math.round(value * divisor);
+  }
+
+  /** The scalar as a header gives it. */
+  int code() {
+    return divisor == 1 ? 1 : -divisor;
+  }
+}

@@ -1,0 +1,163 @@
+package org.stoneley.formats.internal.segy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.internal.io.Inputs;
+
+/** An open SEG-Y or Seismic Unix file, read a trace at a time and in any order. */
+public final class SegyFile implements AutoCloseable {
+  private final Bytes bytes;
+  private final SampleFormat format;
+  private final Layout layout;
+  private final @Nullable FileHeader head;
+
+  private SegyFile(Bytes bytes, SampleFormat format, Layout layout, @Nullable FileHeader head) {
+    this.bytes = bytes;
+    this.format = format;
+    this.layout = layout;
+    this.head = head;
+  }
+
+  /** Opens SEG-Y of either byte order. A truncated file is refused. */
+  public static SegyFile open(Path file) {
+    return open(
+        file,
+        bytes -> {
+          FileHeader head = FileHeader.read(bytes);
+          return new SegyFile(head.bytes(), head.format(), head.layout(), head);
+        });
+  }
+
+  /** Opens Seismic Unix: SEG-Y's traces in float32, with no header for the file. */
+  public static SegyFile openSu(Path file) {
+    return open(file, SegyFile::su);
+  }
+
+  private static SegyFile open(Path file, Function<Bytes, SegyFile> reader) {
+    try {
+      FileChannel channel = FileChannel.open(file);
+      try {
+        return reader.apply(new Bytes(file, channel, channel.size(), ByteOrder.BIG_ENDIAN));
+      } catch (RuntimeException | IOException e) {
+        channel.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+  }
+
+  private static SegyFile su(Bytes file) {
+    SegyFile best = null;
+    for (ByteOrder order : List.of(ByteOrder.LITTLE_ENDIAN, ByteOrder.BIG_ENDIAN)) {
+      Bytes bytes = file.in(order);
+      var region = new Layout.Region(bytes, 0, bytes.size(), 0, SampleFormat.FLOAT32);
+      Optional<Layout> layout = region.cut(bytes.traceHeader(0).uint16(SegyHeader.SAMPLES), false);
+      if (layout.isPresent()) {
+        SegyFile su = new SegyFile(bytes, SampleFormat.FLOAT32, layout.get(), null);
+        best = best == null || su.wildSamples() < best.wildSamples() ? su : best;
+      }
+    }
+    if (best == null) {
+      throw file.truncated("inside a Seismic Unix trace");
+    }
+    return best;
+  }
+
+  /** A length such as 257 reads the same both ways, but floats read backwards have any exponent. */
+  private int wildSamples() {
+    int wild = 0;
+    for (float sample : read(traceCount() / 2)) {
+      wild += sample == 0 || Math.abs(Math.getExponent(sample)) < 64 ? 0 : 1;
+    }
+    return wild;
+  }
+
+  public Path path() {
+    return bytes.file();
+  }
+
+  public int traceCount() {
+    return layout.traces();
+  }
+
+  /** The samples in one trace. Traces are counted from 0, and may differ in length. */
+  public int sampleCount(int trace) {
+    return place(trace).samples();
+  }
+
+  public SampleFormat format() {
+    return format;
+  }
+
+  public ByteOrder byteOrder() {
+    return bytes.order();
+  }
+
+  /** The major revision: 0, 1 or 2. */
+  public int revision() {
+    return head == null ? 0 : head.revision();
+  }
+
+  /** The 40 lines of 80 characters, without line breaks. Seismic Unix has none. */
+  public String text() {
+    return head == null ? "" : head.text();
+  }
+
+  /** Whether lengths in the headers are in feet. */
+  public boolean inFeet() {
+    return head != null && head.fields().int16(SegyHeader.MEASUREMENT_SYSTEM) == 2;
+  }
+
+  /** Seconds between a trace's samples, or 0 if the file does not say. */
+  public double interval(SegyHeader trace) {
+    double stated = head == null ? 0 : head.interval();
+    int own = trace.uint16(SegyHeader.INTERVAL);
+    return (stated == 0 || (own > 0 && layout instanceof Layout.Listed) ? own : stated) / 1e6;
+  }
+
+  public SegyHeader header(int trace) {
+    return bytes.traceHeader(place(trace).header());
+  }
+
+  /** A trace's samples, rounded to float32. */
+  public float[] read(int trace) {
+    ByteBuffer data = data(trace);
+    float[] samples = new float[sampleCount(trace)];
+    for (int i = 0; i < samples.length; i++) {
+      samples[i] = (float) format.decode(data, i);
+    }
+    return samples;
+  }
+
+  /** The grid of inlines and crosslines, if the traces fill one exactly once. */
+  public Optional<Geometry> geometry() {
+    return Geometry.of(this);
+  }
+
+  private ByteBuffer data(int trace) {
+    Layout.Place place = place(trace);
+    return bytes.read(place.data(), place.samples() * format.bytes);
+  }
+
+  private Layout.Place place(int trace) {
+    return layout.place(Objects.checkIndex(trace, layout.traces()));
+  }
+
+  @Override
+  public void close() {
+    try {
+      bytes.channel().close();
+    } catch (IOException e) {
+      throw Inputs.unreadable(bytes.file(), e);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package org.stoneley.formats.internal.segy;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.stoneley.formats.internal.segy.SegyHeader.COORDINATE_SCALAR;
+import static org.stoneley.formats.internal.segy.SegyHeader.ELEVATION_SCALAR;
+import static org.stoneley.formats.internal.segy.SegyHeader.YEAR;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.trace.Component;
+import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.Trace;
+import org.stoneley.formats.internal.trace.TraceHeader;
+
+/** A SEG-Y file's traces as seismograms, with times and positions from their headers. */
+public final class SegyTraces {
+  private static final double FOOT = 0.3048;
+
+  private SegyTraces() {}
+
+  public static List<Trace> read(SegyFile file) {
+    boolean ours = file.text().startsWith(SegyWriter.SIGNATURE);
+    List<Trace> traces = new ArrayList<>();
+    for (int t = 0; t < file.traceCount(); t++) {
+      traces.add(new Trace(header(file, t, ours), file.read(t)));
+    }
+    return traces;
+  }
+
+  private static TraceHeader header(SegyFile file, int trace, boolean ours) {
+    SegyHeader h = file.header(trace);
+    double interval = file.interval(h);
+    if (interval == 0) {
+      throw new BadInputException(
+          "%s, trace %s: no sample interval is given. Set bytes 3217-3218 of the file or 117-118 of the trace."
+              .formatted(file.path(), trace + 1));
+    }
+    String code = new String(h.bytes(SegyHeader.UNASSIGNED, 8), US_ASCII).trim();
+    double delay = h.int16(SegyHeader.DELAY);
+    double metres = file.inFeet() ? FOOT : 1;
+    int sourceZ = h.int32(SegyHeader.SOURCE_DEPTH) - h.int32(SegyHeader.SOURCE_ELEVATION);
+    return new TraceHeader(
+        ours && !code.isEmpty() ? code : "trace" + (trace + 1),
+        ours ? component(h) : "",
+        origin(h),
+        (file.revision() > 0 ? h.scaled(delay, SegyHeader.TIME_SCALAR) : delay) / 1e3,
+        interval,
+        file.sampleCount(trace),
+        position(h, SegyHeader.RECEIVER_XY, -h.int32(SegyHeader.RECEIVER_ELEVATION), metres),
+        position(h, SegyHeader.SOURCE_XY, sourceZ, metres));
+  }
+
+  private static String component(SegyHeader h) {
+    return Arrays.stream(Component.values())
+        .filter(c -> SegyWriter.kind(c) == h.int16(SegyHeader.TRACE_KIND))
+        .filter(c -> SegyWriter.unit(c) == h.int16(SegyHeader.VALUE_UNIT))
+        .map(Component::label)
+        .findAny()
+        .orElse("");
+  }
+
+  private static Instant origin(SegyHeader h) {
+    int year = h.int16(YEAR);
+    try {
+      // Revision 0 let writers give two digits.
+      return LocalDate.ofYearDay(
+              year >= 100 ? year : year + (year < 30 ? 2000 : 1900), h.int16(YEAR + 2))
+          .atTime(h.int16(YEAR + 4), h.int16(YEAR + 6), h.int16(YEAR + 8))
+          .toInstant(ZoneOffset.UTC);
+    } catch (DateTimeException undated) {
+      return Instant.EPOCH;
+    }
+  }
+
+  private static @Nullable Position position(SegyHeader h, int xy, int z, double metres) {
+    int units = h.int16(SegyHeader.COORDINATE_UNITS);
+    boolean blank = units == 0 && h.int32(xy) == 0 && h.int32(xy + 4) == 0 && z == 0;
+    if (blank || units > 1) { // Codes above 1 are angles.
+      return null;
+    }
+    return new Position(
+        metres * h.scaled(h.int32(xy), COORDINATE_SCALAR),
+        metres * h.scaled(h.int32(xy + 4), COORDINATE_SCALAR),
+        metres * h.scaled(z, ELEVATION_SCALAR));
+  }
+}

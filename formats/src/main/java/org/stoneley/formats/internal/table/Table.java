@@ -1,0 +1,200 @@
+package org.stoneley.formats.internal.table;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
+
+/**
+ * A CSV file with a header. The header is the first row that names the columns asked for, which
+ * also settles the separator, so titles above it do no harm. Rows are streamed from the file.
+ */
+public final class Table {
+  private static final int MOST_TITLE_ROWS = 100;
+  private static final int MOST_COLUMNS = 4_000_000;
+  private static final Pattern WITH_UNIT = Pattern.compile("(.*?)\\s*[(\\[]([^()\\[\\]]*)[)\\]]");
+
+  private final Path file;
+  private final char separator;
+  private final long headerLine;
+  private final List<String> header;
+  private final List<String> keys;
+  private @Nullable DecimalMark decimalMark;
+
+  private Table(Path file, char separator, CsvRecord headerRow) {
+    this.file = file;
+    this.separator = separator;
+    this.headerLine = headerRow.getStartingLineNumber();
+    this.header = headerRow.getFields().stream().map(Table::trim).toList();
+    this.keys = header.stream().map(Table::key).toList();
+  }
+
+  /** Finds the header that has all the {@code required} columns, given in lower case. */
+  public static Table open(Path file, String... required) {
+    List<Table> candidates = new ArrayList<>();
+    for (char separator : new char[] {',', ';', '\t'}) {
+      scan(
+          file,
+          separator,
+          row -> {
+            candidates.add(new Table(file, separator, row));
+            return candidates.getLast().matches(required) < required.length
+                && row.getStartingLineNumber() < MOST_TITLE_ROWS;
+          });
+      if (!candidates.isEmpty() && candidates.getLast().matches(required) == required.length) {
+        return candidates.getLast();
+      }
+    }
+    Table nearest = null;
+    for (Table candidate : candidates) {
+      if (candidate.matches(required) > (nearest == null ? 0 : nearest.matches(required))) {
+        nearest = candidate;
+      }
+    }
+    String wanted = String.join(",", required);
+    if (nearest == null) {
+      throw new BadInputException(
+          "%s: there is no header row. Start the table with a line that has the columns %s, separated by commas, semicolons or tabs."
+              .formatted(file, wanted));
+    }
+    List<String> missing = new ArrayList<>(List.of(required));
+    missing.removeAll(nearest.keys);
+    throw nearest.error(
+        "the header has no column %s. It needs %s."
+            .formatted(String.join(" or ", missing), wanted));
+  }
+
+  /** The header's cells as typed. */
+  public List<String> header() {
+    return header;
+  }
+
+  /** Whether there is a column of this lower-case name. */
+  public boolean has(String column) {
+    return keys.contains(column);
+  }
+
+  /** The place of the one column of this lower-case name. */
+  public int index(String column) {
+    int index = keys.indexOf(column);
+    if (index < 0 || index != keys.lastIndexOf(column)) {
+      throw error("the header needs exactly one column called " + column + ".");
+    }
+    return index;
+  }
+
+  /** Refuses a header such as {@code x (km)} that declares a unit other than these spellings. */
+  public void expectUnit(String column, String... spellings) {
+    Matcher typed = WITH_UNIT.matcher(header.get(index(column)));
+    if (typed.matches()
+        && !List.of(spellings).contains(typed.group(2).strip().toLowerCase(Locale.ROOT))) {
+      throw error(
+          "column %s is in %s. Convert it to %s.".formatted(column, typed.group(2), spellings[0]));
+    }
+  }
+
+  /** All rows below the header, without blank rows and comments. */
+  public List<Row> rows() {
+    List<Row> rows = new ArrayList<>();
+    forEach(rows::add);
+    return rows;
+  }
+
+  /** Streams the same rows as {@link #rows()}. */
+  public void forEach(Consumer<Row> action) {
+    scan(
+        file,
+        separator,
+        record -> {
+          if (record.getStartingLineNumber() > headerLine) {
+            List<String> cells = record.getFields().stream().map(Table::trim).toList();
+            long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
+            if (filled > 1 || (filled == 1 && !cells.getFirst().startsWith("#"))) {
+              action.accept(new Row(this, record.getStartingLineNumber(), cells));
+            }
+          }
+          return true;
+        });
+  }
+
+  /** A refusal that points at the header. */
+  public BadInputException error(String problem) {
+    return error(headerLine, problem);
+  }
+
+  BadInputException error(long line, String problem) {
+    return new BadInputException(file + ", line " + line + ": " + problem);
+  }
+
+  char separator() {
+    return separator;
+  }
+
+  /** What the file's unambiguous numbers use. It costs a pass, so it waits until it is needed. */
+  DecimalMark decimalMark() {
+    if (decimalMark == null) {
+      List<DecimalMark> seen = new ArrayList<>();
+      forEach(row ->
+          row.cells().stream()
+              .map(DecimalMark::shownBy)
+              .filter(mark -> mark != DecimalMark.UNKNOWN && !seen.contains(mark))
+              .forEach(seen::add));
+      decimalMark = seen.size() == 1 ? seen.getFirst() : DecimalMark.UNKNOWN;
+    }
+    return decimalMark;
+  }
+
+  private long matches(String[] required) {
+    // One cell alone is a title, or a row cut at the wrong separator.
+    return header.size() < 2 ? 0 : List.of(required).stream().filter(keys::contains).count();
+  }
+
+  private static void scan(Path file, char separator, Predicate<CsvRecord> goOn) {
+    try (CsvReader<CsvRecord> reader =
+        CsvReader.builder()
+            .fieldSeparator(separator)
+            .detectBomHeader(true)
+            .trimWhitespacesAroundQuotes(true)
+            .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+            .build(CsvRecordHandler.of(c -> c.maxFields(MOST_COLUMNS)), file)) {
+      for (CsvRecord record : reader) {
+        if (!goOn.test(record)) {
+          return;
+        }
+      }
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    } catch (UncheckedIOException e) {
+      throw Inputs.unreadable(file, new IOException(e.getMessage(), e));
+    } catch (CsvParseException e) {
+      throw new BadInputException(
+          "%s: this is not a CSV table (%s). Save it as CSV.".formatted(file, e.getMessage()), e);
+    }
+  }
+
+  private static String trim(String cell) {
+    return cell.replace('\u00a0', ' ').strip();
+  }
+
+  private static String key(String cell) {
+    Matcher withUnit = WITH_UNIT.matcher(cell);
+    String name = withUnit.matches() ? withUnit.group(1) : cell;
+    // NumPy writes its header as a comment.
+    return (name.startsWith("#") ? name.substring(1) : name).strip().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,43 @@
+package org.stoneley.formats.internal.trace;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What a simulated trace measures: pressure, or motion along x north, y east or z down. */
+public enum Component {
+  P("Pa", 'H'),
+  VX("m/s", 'N'),
+  VY("m/s", 'E'),
+  VZ("m/s", 'Z'),
+  UX("m", 'N'),
+  UY("m", 'E'),
+  UZ("m", 'Z');
+
+  private final String unit;
+  private final char orientation;
+
+  Component(String unit, char orientation) {
+    this.unit = unit;
+    this.orientation = orientation;
+  }
+
+  /** The component with this label, if there is one. */
+  public static Optional<Component> of(String label) {
+    return Arrays.stream(values()).filter(c -> c.name().equalsIgnoreCase(label)).findAny();
+  }
+
+  /** The end of a column's name: {@code p}, {@code vx} and so on. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public String unit() {
+    return unit;
+  }
+
+  /** The last letter of a SEED channel code. SEED's Z points up, against our z. */
+  public char orientation() {
+    return orientation;
+  }
+}

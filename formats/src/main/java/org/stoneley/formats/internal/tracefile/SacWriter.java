@@ -1,0 +1,158 @@
+package org.stoneley.formats.internal.tracefile;
+
+import edu.sc.seis.seisFile.sac.SacConstants;
+import edu.sc.seis.seisFile.sac.SacHeader;
+import edu.sc.seis.seisFile.sac.SacTimeSeries;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.trace.Component;
+import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.ShortCodes;
+import org.stoneley.formats.internal.trace.Trace;
+import org.stoneley.formats.internal.trace.TraceHeader;
+
+/**
+ * Writes SAC version 6. Samples stay in SI units, named in {@code kuser0}; {@code idep} is left
+ * unknown because its other values mean nanometres.
+ */
+final class SacWriter {
+  /** In {@code kuser1} and {@code kuser2}: {@code user0} to 2, and 3 to 5, hold a position. */
+  static final String RECEIVER_MARK = "rcv xyz";
+
+  static final String SOURCE_MARK = "src xyz";
+
+  private SacWriter() {}
+
+  static Map<String, String> check(Path file, List<TraceHeader> headers) {
+    for (TraceHeader h : headers) {
+      int year = h.origin().atOffset(ZoneOffset.UTC).getYear();
+      if (year < 1000 || year > 9999) {
+        throw new BadInputException(
+            "%s: SAC cannot hold the origin time %s: its readers take years of four digits. Change the origin, or use csv."
+                .formatted(file, h.origin()));
+      }
+    }
+    return SeedId.stations(headers, ShortCodes.EIGHT);
+  }
+
+  static void write(Path target, List<Trace> traces) {
+    Map<String, String> stations = SeedId.stations(Trace.headers(traces), ShortCodes.EIGHT);
+    if (traces.size() == 1 && SacReader.hasExtension(target) && !Files.isDirectory(target)) {
+      write(target, traces.getFirst(), SeedId.of(traces.getFirst().header(), stations), 1);
+      return;
+    }
+    Map<String, Integer> pieces = new HashMap<>();
+    Set<Path> written = new HashSet<>();
+    for (int t = 0; t < traces.size(); t++) {
+      SeedId id = SeedId.of(traces.get(t).header(), stations);
+      int piece = pieces.merge(id.dotted().toUpperCase(Locale.ROOT), 1, Integer::sum);
+      // A blank network code would start the name with a dot, and hide the file.
+      String name = id.dotted().replaceFirst("^\\.", "") + (piece > 1 ? "." + piece : "") + ".sac";
+      written.add(target.resolve(name));
+      write(target.resolve(name), traces.get(t), id, t + 1);
+    }
+    try {
+      // The folder is one result, so traces of an earlier one must not stay in it.
+      for (Path old : SacReader.list(target)) {
+        if (!written.contains(old)) {
+          Files.delete(old);
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(target + " cannot be replaced: " + Inputs.reason(e), e);
+    }
+  }
+
+  private static void write(Path file, Trace trace, SeedId id, int number) {
+    TraceHeader h = trace.header();
+    SacHeader sac = SacHeader.createEmptyEvenSampledTimeSeriesHeader();
+    sac.setLittleEndian();
+    sac.setKnetwk(id.network());
+    sac.setKstnm(id.station());
+    sac.setKhole(id.location());
+    sac.setKcmpnm(id.channel());
+    sac.setNwfid(number);
+    sac.setLovrok(SacConstants.TRUE);
+    sac.setLcalda(SacConstants.FALSE);
+    sac.setLpspol(SacConstants.TRUE);
+    putTimes(sac, h);
+    putPositions(sac, h);
+    h.known().ifPresent(component -> putComponent(sac, component));
+    float[] samples = id.turned(trace.samples());
+    var range = IntStream.range(0, samples.length).mapToDouble(i -> samples[i]).summaryStatistics();
+    sac.setDepmin((float) range.getMin());
+    sac.setDepmax((float) range.getMax());
+    sac.setDepmen((float) range.getAverage());
+    AtomicFile.write(file, out -> new SacTimeSeries(sac, samples).write(new DataOutputStream(out)));
+  }
+
+  private static void putTimes(SacHeader sac, TraceHeader h) {
+    // The begin time is a float, so a late start moves the reference time up to it.
+    boolean late = Math.ulp((float) h.start()) > 1e-3 * h.interval();
+    OffsetDateTime t = (late ? h.instant(0) : h.origin()).atOffset(ZoneOffset.UTC);
+    t = t.minusNanos(t.getNano() % 1_000_000);
+    sac.setNzyear(t.getYear());
+    sac.setNzjday(t.getDayOfYear());
+    sac.setNzhour(t.getHour());
+    sac.setNzmin(t.getMinute());
+    sac.setNzsec(t.getSecond());
+    sac.setNzmsec(t.getNano() / 1_000_000);
+    double begin = h.countedFrom(t.toInstant()).start();
+    sac.setB((float) begin);
+    sac.setDelta((float) h.interval());
+    if (h.known().isPresent() && !late) {
+      sac.setO((float) (begin - h.start()));
+      sac.setIztype(SacConstants.IO);
+    }
+  }
+
+  private static void putComponent(SacHeader sac, Component component) {
+    sac.setKuser0(component.unit());
+    if (component != Component.P) {
+      sac.setCmpaz(component.orientation() == 'E' ? 90 : 0);
+      sac.setCmpinc(component.orientation() == 'Z' ? 0 : 90);
+    }
+  }
+
+  private static void putPositions(SacHeader sac, TraceHeader h) {
+    Position receiver = h.receiver();
+    Position source = h.source();
+    if (receiver != null) {
+      sac.setKuser1(RECEIVER_MARK);
+      sac.setUser0((float) receiver.x());
+      sac.setUser1((float) receiver.y());
+      sac.setUser2((float) receiver.z());
+      sac.setStdp((float) receiver.z());
+    }
+    if (source != null) {
+      sac.setKuser2(SOURCE_MARK);
+      sac.setUser3((float) source.x());
+      sac.setUser4((float) source.y());
+      sac.setUser5((float) source.z());
+      sac.setEvdp((float) (source.z() / 1000));
+    }
+    if (receiver != null && source != null) {
+      double north = receiver.x() - source.x();
+      double east = receiver.y() - source.y();
+      double azimuth = Math.toDegrees(Math.atan2(east, north));
+      sac.setDist((float) (Math.hypot(north, east) / 1000));
+      sac.setAz((float) ((azimuth + 360) % 360));
+      sac.setBaz((float) ((azimuth + 180) % 360));
+    }
+  }
+}

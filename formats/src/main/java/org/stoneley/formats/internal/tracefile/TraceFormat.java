@@ -1,0 +1,174 @@
+package org.stoneley.formats.internal.tracefile;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.segy.SegyFile;
+import org.stoneley.formats.internal.segy.SegyTraces;
+import org.stoneley.formats.internal.segy.SegyWriter;
+import org.stoneley.formats.internal.trace.Trace;
+import org.stoneley.formats.internal.trace.TraceHeader;
+
+/**
+ * The kinds of trace file, and the way to read and write each. Traces in memory always have z down;
+ * the formats that want Z up turn it over on the way out and back.
+ */
+public enum TraceFormat {
+  CSV("CSV", "csv", "tsv"),
+  MSEED("miniSEED", "mseed", "miniseed", "ms", "msd"),
+  /** One file a trace. Several traces make a folder of such files. */
+  SAC("SAC", "sac"),
+  SEGY("SEG-Y", "segy", "sgy"),
+  /** Read only. */
+  SU("Seismic Unix", "su");
+
+  private final String title;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+  private final List<String> extensions;
+
+  TraceFormat(String title, String... extensions) {
+    this.title = title;
+    this.extensions = List.of(extensions);
+  }
+
+  /** The format's name in prose. */
+  public String title() {
+    return title;
+  }
+
+  /** The usual extension without its dot, which is also the format's name in flags and cases. */
+  public String extension() {
+    return extensions.getFirst();
+  }
+
+  /** The format with this name or extension, in any case. */
+  public static Optional<TraceFormat> named(String name) {
+    String key = name.toLowerCase(Locale.ROOT);
+    return Arrays.stream(values()).filter(f -> f.extensions.contains(key)).findAny();
+  }
+
+  /** The format that a file's extension names. */
+  public static Optional<TraceFormat> byExtension(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return named(name.substring(name.lastIndexOf('.') + 1));
+  }
+
+  /** The format of an existing file: by its extension, or else by its content. */
+  public static TraceFormat of(Path file) {
+    if (Files.isDirectory(file)) {
+      return SAC;
+    }
+    return byExtension(file).orElseGet(() -> byContent(file));
+  }
+
+  /** Reads every trace of a file of any format, or of a folder of SAC files. */
+  public static List<Trace> readAny(Path file) {
+    return of(file).read(file);
+  }
+
+  /** Reads every trace. There is at least one. */
+  public List<Trace> read(Path file) {
+    return switch (this) {
+      case CSV -> CsvReading.read(file);
+      case MSEED -> MiniSeedReader.read(file);
+      case SAC -> SacReader.read(file);
+      case SEGY, SU -> {
+        try (SegyFile segy = this == SU ? SegyFile.openSu(file) : SegyFile.open(file)) {
+          yield SegyTraces.read(segy);
+        }
+      }
+    };
+  }
+
+  /**
+   * Refuses traces that this format cannot hold. It needs no samples and touches no file.
+   *
+   * @return the short code of each name that the format cannot keep as it is
+   */
+  public Map<String, String> check(Path file, List<TraceHeader> headers) {
+    if (headers.isEmpty()) {
+      throw new BadInputException(file + ": there are no traces to write. Add a receiver.");
+    }
+    Map<String, String> codes =
+        new TreeMap<>(
+            switch (this) {
+              case CSV -> CsvWriting.check(file, headers);
+              case MSEED -> MiniSeedWriter.check(file, headers);
+              case SAC -> SacWriter.check(file, headers);
+              case SEGY -> new SegyWriter(file, headers).codes();
+              case SU ->
+                  throw new BadInputException(
+                      file + ": Stoneley reads Seismic Unix but does not write it. Use segy.");
+            });
+    codes.entrySet().removeIf(code -> code.getKey().equals(code.getValue()));
+    return codes;
+  }
+
+  /**
+   * Checks and writes traces, replacing the file. SAC writes a folder at {@code file}, unless there
+   * is one trace and the name ends in {@code .sac}.
+   *
+   * @return the same codes as {@link #check}
+   */
+  public Map<String, String> write(Path file, List<Trace> traces) {
+    List<TraceHeader> headers = Trace.headers(traces);
+    Map<String, String> codes = check(file, headers);
+    switch (this) {
+      case CSV -> CsvWriting.write(file, traces);
+      case MSEED -> MiniSeedWriter.write(file, traces);
+      case SAC -> SacWriter.write(file, traces);
+      case SEGY, SU -> new SegyWriter(file, headers).write(traces);
+    }
+    return codes;
+  }
+
+  private static TraceFormat byContent(Path file) {
+    ByteBuffer head;
+    long size;
+    try (InputStream in = Files.newInputStream(file)) {
+      head = ByteBuffer.wrap(in.readNBytes(4096));
+      size = Files.size(file);
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+    if (MiniSeedReader.startsRecord(head)) {
+      return MSEED;
+    }
+    if (SacReader.startsFile(head, size)) {
+      return SAC;
+    }
+    for (TraceFormat format : List.of(SEGY, SU, CSV)) {
+      if (format.opens(file)) {
+        return format;
+      }
+    }
+    throw new BadInputException(
+        file
+            + ": this is not a whole CSV, miniSEED, SAC, SEG-Y or Seismic Unix file of traces."
+            + " If it should be one, give it that format's extension to see what is wrong.");
+  }
+
+  private boolean opens(Path file) {
+    try {
+      switch (this) {
+        case SEGY -> SegyFile.open(file).close();
+        case SU -> SegyFile.openSu(file).close();
+        default -> CsvReading.open(file);
+      }
+      return true;
+    } catch (BadInputException notThisFormat) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** Files of traces. {@link TraceFormat} is the way in. */
+package org.stoneley.formats.internal.tracefile;

@@ -1,0 +1,2 @@
+/** Volumes and time series for ParaView. */
+package org.stoneley.formats.internal.vtk;
