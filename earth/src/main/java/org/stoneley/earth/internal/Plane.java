@@ -10,6 +10,12 @@ public record Plane(Vec3 point, Vec3 normal) {
     return normal.x() == 0 && normal.y() == 0;
   }
 
+  /** The plane's z straight above or below a position. */
+  public double depthAt(Vec3 position) {
+    double rise = (position.x() - point.x()) * normal.x() + (position.y() - point.y()) * normal.y();
+    return point.z() - rise / normal.z();
+  }
+
   /** The distance from the plane, positive below it. */
   public double distanceTo(Vec3 position) {
     return position.minus(point).dot(normal);

@@ -1,5 +1,9 @@
 package org.stoneley.earth.internal;
 
+import java.util.function.DoublePredicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /** One property on a regular grid. An axis with a single sample extends without end. */
 public final class Samples {
   private final int[] counts;
@@ -24,6 +28,29 @@ public final class Samples {
   public float get(int i, int j, int k) {
     int column = Math.clamp(i, 0, counts[0] - 1) * counts[1] + Math.clamp(j, 0, counts[1] - 1);
     return values[column * counts[2] + Math.clamp(k, 0, counts[2] - 1)];
+  }
+
+  public double min() {
+    return stream().min().orElseThrow();
+  }
+
+  public double max() {
+    return stream().max().orElseThrow();
+  }
+
+  private DoubleStream stream() {
+    return IntStream.range(0, values.length).mapToDouble(i -> values[i]);
+  }
+
+  /** A copy where each unwanted sample takes the next wanted one's value, going down. */
+  public Samples filled(DoublePredicate unwanted) {
+    float[] copy = values.clone();
+    float next = (float) stream().filter(unwanted.negate()).max().orElse(Double.POSITIVE_INFINITY);
+    for (int i = copy.length - 1; i >= 0; i--) {
+      next = unwanted.test(copy[i]) ? next : copy[i];
+      copy[i] = next;
+    }
+    return new Samples(counts[0], counts[1], counts[2], copy);
   }
 
   /** The trilinear value at fractional indices. */

@@ -28,7 +28,7 @@ public final class Vtk {
   /** One image of a series. {@code file} is relative to the series, with forward slashes. */
   public record Frame(double time, String file) {}
 
-  /** Writes a {@code .vti} file. Each named array runs z fastest, then y. */
+  /** Writes a {@code .vti} file. Each named array runs x fastest, then y. */
   public static void writeImage(Path file, Grid grid, SequencedMap<String, float[]> arrays) {
     long bytes = grid.points() * Float.BYTES;
     StringBuilder list = new StringBuilder();
@@ -70,7 +70,7 @@ public final class Vtk {
                     .order(ByteOrder.LITTLE_ENDIAN)
                     .putLong(bytes)
                     .array());
-            writeXFastest(out, grid, values);
+            writeRows(out, grid, values);
           }
           out.write("\n  </AppendedData>\n</VTKFile>\n".getBytes(UTF_8));
         });
@@ -93,16 +93,11 @@ public final class Vtk {
     AtomicFile.write(file, xml + "  </Collection>\n</VTKFile>\n");
   }
 
-  private static void writeXFastest(OutputStream out, Grid grid, float[] values)
-      throws IOException {
+  private static void writeRows(OutputStream out, Grid grid, float[] values) throws IOException {
     float[] row = new float[grid.nx()];
-    for (int k = 0; k < grid.nz(); k++) {
-      for (int j = 0; j < grid.ny(); j++) {
-        for (int i = 0; i < row.length; i++) {
-          row[i] = values[(i * grid.ny() + j) * grid.nz() + k];
-        }
-        RawFloats.write(out, row);
-      }
+    for (int first = 0; first < values.length; first += row.length) {
+      System.arraycopy(values, first, row, 0, row.length);
+      RawFloats.write(out, row);
     }
   }
 

@@ -1,12 +1,123 @@
 package org.stoneley.waves.internal.input;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.method.Accuracy;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
-/** The solver table. */
-public interface SolverOptions {
-  static String methodNamed(String name) {
-    return name;
+/** The {@code [solver]} table, or flags on top of it. Both pass the same checks. */
+public final class SolverOptions {
+  private static final List<String> METHODS = List.of("fd");
+  private static final List<String> LATER_METHODS = List.of("kspace", "sem", "dg");
+
+  private final ObjectNode values;
+  private final Optional<String> method;
+  private final String backend;
+  private final int threads;
+  private final Accuracy accuracy;
+  private final List<String> formats;
+  private final OptionalInt checkpointEvery;
+
+  SolverOptions(ObjectNode values, Table table) {
+    this.values = values;
+    table.allow(
+        "method",
+        "backend",
+        "threads",
+        "ranks",
+        "tolerance",
+        "spacing",
+        "order",
+        "format",
+        "checkpoint_every",
+        "time_step",
+        "absorbing_points");
+    method = table.has("method") ? Optional.of(table.text("method")) : Optional.empty();
+    backend = table.byDefault("backend", "auto").text("backend").toLowerCase(Locale.ROOT);
+    threads = count(table, "threads", 1024).orElse(Runtime.getRuntime().availableProcessors());
+    count(table, "ranks", 1 << 20);
+    accuracy =
+        new Accuracy(
+            table.byDefault("tolerance", 0.03).between("tolerance", 1e-4, 0.5),
+            positive(table, "spacing"),
+            count(table, "order", 1000),
+            positive(table, "time_step"),
+            count(table, "absorbing_points", 1000));
+    formats =
+        table.has("format")
+            ? table.choices("format", List.of("csv", "mseed", "sac", "segy")).stream()
+                .filter(name -> !name.equals("csv"))
+                .toList()
+            : List.of();
+    checkpointEvery = count(table, "checkpoint_every", Integer.MAX_VALUE);
   }
 
-  SolverOptions overriddenBy(Map<String, Object> overrides);
+  /** The method's name in lower case, if this version has it. */
+  public static String methodNamed(String name) {
+    String lower = name.strip().toLowerCase(Locale.ROOT);
+    if (METHODS.contains(lower)) {
+      return lower;
+    }
+    throw new BadInputException(
+        LATER_METHODS.contains(lower)
+            ? "The method " + lower + " is not in this version. Use fd, which runs every box."
+            : "The method \"" + name + "\" is unknown. " + Spelling.suggest(name, METHODS));
+  }
+
+  public SolverOptions overriddenBy(Map<String, Object> overrides) {
+    ObjectNode merged = values.deepCopy();
+    merged.setAll(JsonMapper.shared().<ObjectNode>valueToTree(overrides));
+    return new SolverOptions(
+        merged, new Table(merged, "", new Document("Solver options", "", Path.of(""))));
+  }
+
+  /** The method as the user named it. A flag may still override one that this version lacks. */
+  public Optional<String> method() {
+    return method;
+  }
+
+  public String backend() {
+    return backend;
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  public int ranks() {
+    return values.path("ranks").asInt(1);
+  }
+
+  public Accuracy accuracy() {
+    return accuracy;
+  }
+
+  /** The formats to write beside CSV. */
+  public List<String> formats() {
+    return formats;
+  }
+
+  public OptionalInt checkpointEvery() {
+    return checkpointEvery;
+  }
+
+  /** The table for the resolved case. */
+  public ObjectNode resolved() {
+    return values.deepCopy();
+  }
+
+  private static OptionalInt count(Table table, String key, int limit) {
+    return table.has(key) ? OptionalInt.of(table.integer(key, 1, limit)) : OptionalInt.empty();
+  }
+
+  private static OptionalDouble positive(Table table, String key) {
+    return table.has(key) ? OptionalDouble.of(table.positive(key)) : OptionalDouble.empty();
+  }
 }

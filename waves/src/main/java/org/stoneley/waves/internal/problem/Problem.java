@@ -19,4 +19,11 @@ public record Problem(
     sources = List.copyOf(sources);
     receivers = List.copyOf(receivers);
   }
+
+  /** The name of each trace, in the receivers' order. */
+  public List<String> traceNames() {
+    return receivers.stream()
+        .flatMap(r -> r.recording().components().stream().map(part -> r.name() + "." + part))
+        .toList();
+  }
 }

@@ -1,5 +1,8 @@
 package org.stoneley.waves.internal.problem;
 
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 
 /** A named point, and what is recorded there. */
@@ -8,6 +11,26 @@ public record Receiver(String name, Vec3 position, Recording recording) {
   public enum Recording {
     PRESSURE,
     VELOCITY,
-    DISPLACEMENT
+    DISPLACEMENT;
+
+    /** The names in case files. */
+    public static final List<String> KEYS = Stream.of(values()).map(Recording::key).toList();
+
+    public static Recording named(String key) {
+      return valueOf(key.toUpperCase(Locale.ROOT));
+    }
+
+    public String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** What follows the receiver's name and a dot in each trace's name. */
+    public List<String> components() {
+      return switch (this) {
+        case PRESSURE -> List.of("p");
+        case VELOCITY -> List.of("vx", "vy", "vz");
+        case DISPLACEMENT -> List.of("ux", "uy", "uz");
+      };
+    }
   }
 }

@@ -1,21 +1,178 @@
 package org.stoneley.waves.internal.run;
 
+import static org.stoneley.earth.internal.Numbers.showBytes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.output.CheckpointFile;
+import org.stoneley.waves.internal.output.RunDirectory;
+import org.stoneley.waves.internal.output.TraceExport;
 
-/** One run. */
-public interface Job extends AutoCloseable {
-  static Job prepare(CaseFile file, SolverOptions options) {
-    throw new UnsupportedOperationException("The time loop is not written yet.");
+/** One run from plan to files. All that can refuse it comes before the first file is touched. */
+public final class Job implements AutoCloseable {
+  private final CaseFile file;
+  private final SolverOptions options;
+  private final Scheme scheme;
+  private final Backend backend;
+  private final Snapshots snapshots;
+  private final TraceExport export;
+  private final Forecast forecast;
+
+  Job(CaseFile file, SolverOptions options, Scheme scheme, Backend backend) {
+    this.file = file;
+    this.options = options;
+    this.scheme = scheme;
+    this.backend = backend;
+    snapshots = new Snapshots(file, scheme);
+    export = new TraceExport(file.problem(), file.origin(), options.formats());
+    List<String> warnings = new ArrayList<>(file.warnings());
+    warnings.addAll(scheme.warnings());
+    forecast =
+        new Forecast(
+            "fd",
+            options.method().isPresent()
+                ? "It was asked for."
+                : "It runs every box, and is the only method in this version.",
+            scheme,
+            options.accuracy().tolerance(),
+            backend.name(),
+            backend.description(),
+            backend.threads(),
+            scheme.bytes(backend),
+            heapBytes(),
+            scheme.expectedSeconds(backend),
+            List.copyOf(warnings));
   }
 
-  void requireFeasible();
+  /** Plans the case, and opens the back end that {@link #close} frees. */
+  public static Job prepare(CaseFile file, SolverOptions options) {
+    try {
+      options.method().ifPresent(SolverOptions::methodNamed);
+      if (options.ranks() != 1) {
+        throw new BadInputException(
+            "This version runs on one rank. Leave ranks out; threads already use every core.");
+      }
+      Scheme scheme = FiniteDifferences.plan(file.problem(), options.accuracy());
+      return new Job(file, options, scheme, open(options));
+    } catch (BadInputException e) {
+      throw new BadInputException(file.name() + ": " + e.getMessage(), e);
+    }
+  }
 
-  Forecast forecast();
+  private static Backend open(SolverOptions options) {
+    try {
+      return Backends.open(options.backend(), options.threads());
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(String.valueOf(e.getMessage()), e);
+    }
+  }
 
-  Outcome run(@Nullable Destination destination, Observer observer);
+  public Forecast forecast() {
+    return forecast;
+  }
+
+  /** Refuses a run that memory or the chosen formats cannot hold. */
+  public void requireFeasible() {
+    long needed = forecast.fieldBytes() + forecast.heapBytes();
+    Runtime java = Runtime.getRuntime();
+    long heap = java.maxMemory() - (java.totalMemory() - java.freeMemory());
+    if (forecast.heapBytes() > heap) {
+      throw refusal(
+          "the traces and snapshots need %s of memory, and Java's heap has %s. Use fewer receivers, a shorter duration or coarser snapshots, or raise -Xmx."
+              .formatted(showBytes(forecast.heapBytes()), showBytes(heap)));
+    }
+    if (needed > backend.availableBytes()) {
+      throw refusal(
+          "the run needs %s of memory for %s points, and %s is free. Use a smaller domain, a lower frequency, or a larger tolerance or spacing."
+              .formatted(showBytes(needed), scheme.points(), showBytes(backend.availableBytes())));
+    }
+    snapshots.requireWithinLimit();
+    try {
+      export.check();
+    } catch (BadInputException e) {
+      throw refusal(String.valueOf(e.getMessage()));
+    }
+  }
+
+  public Outcome run(@Nullable Destination destination, Observer observer) {
+    requireFeasible();
+    if (destination != null) {
+      return runInto(destination, observer);
+    }
+    observer.planned(forecast);
+    TimeLoop loop = new TimeLoop(file.problem(), scheme, start(), observer);
+    snapshots.showModel(loop.solver(), observer);
+    return loop.run(List.of(snapshots.chore(loop.solver(), observer, null)));
+  }
+
+  private Outcome runInto(Destination destination, Observer observer) {
+    RunDirectory directory = new RunDirectory(destination.directory(), export.targets());
+    directory.requireUsable(destination.force(), destination.resume());
+    Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, forecast);
+    Optional<CheckpointFile> saved = destination.resume() ? checkpoints.find() : Optional.empty();
+    // A checkpoint is replaced by a whole new one, so two exist for a moment.
+    long copies = options.checkpointEvery().isEmpty() ? 0 : saved.isPresent() ? 1 : 2;
+    directory.requireRoom(
+        copies * forecast.fieldBytes()
+            + snapshots.diskBytes(saved.map(s -> s.header().step()).orElse(-1)),
+        destination.force());
+    observer.planned(forecast);
+    TimeLoop loop = new TimeLoop(file.problem(), scheme, start(), observer);
+    saved.ifPresent(checkpoint -> checkpoints.restore(checkpoint, loop));
+    if (destination.resume()) {
+      observer.notice(
+          saved.isPresent()
+              ? "Resuming from step " + loop.step() + " of " + scheme.steps() + "."
+              : "There is no checkpoint in "
+                  + destination.directory()
+                  + " yet, so the run starts from the beginning.");
+    }
+    try (RunDirectory.Claim _ = directory.claim(saved.isPresent())) {
+      snapshots.showModel(loop.solver(), observer);
+      List<Chore> chores = new ArrayList<>();
+      // Snapshots come first, so that a checkpoint vouches for all of them up to its step.
+      chores.add(snapshots.chore(loop.solver(), observer, destination.directory()));
+      options.checkpointEvery().ifPresent(every -> chores.add(checkpoints.chore(every, loop)));
+      int firstStep = loop.step();
+      Outcome outcome = loop.run(chores);
+      List<String> written = export.write(destination.directory(), outcome.traces());
+      directory.finish(
+          new RunRecord(file, options, forecast, outcome, firstStep, loop.seconds())
+              .toJson(written, export.check()),
+          outcome.failure().isEmpty());
+      return outcome;
+    }
+  }
+
+  private Solver start() {
+    Solver solver = scheme.start(backend);
+    snapshots.requireOffered(solver);
+    return solver;
+  }
+
+  /** Raw samples twice, for the copy after a failure, and traces twice, for the writers. */
+  private long heapBytes() {
+    long traces = (long) file.problem().traceNames().size() * file.problem().sampling().count();
+    return 2 * Float.BYTES * ((long) scheme.channels() * scheme.steps() + traces)
+        + snapshots.heapBytes();
+  }
+
+  private BadInputException refusal(String cause) {
+    return new BadInputException(file.name() + ": " + cause);
+  }
 
   @Override
-  void close();
+  public void close() {
+    backend.close();
+  }
 }

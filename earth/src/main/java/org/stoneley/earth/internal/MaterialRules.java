@@ -1,0 +1,65 @@
+package org.stoneley.earth.internal;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.util.Optional;
+
+/** What no material can be. */
+public final class MaterialRules {
+  /** Below this, a few relaxation mechanisms cannot hold Q constant over a band. */
+  public static final double LOWEST_Q = 5;
+
+  /** The property at fault, and a sentence with its cure. */
+  public record Fault(String property, String message) {}
+
+  private MaterialRules() {}
+
+  /** Why the material is impossible, if it is. A fluid's {@code qs} is not looked at. */
+  public static Optional<Fault> fault(Material material) {
+    double vp = material.vp();
+    double vs = material.vs();
+    if (!(vp > 0 && Double.isFinite(vp))) {
+      return fault("vp", vp, "Give a finite speed above 0.");
+    }
+    if (!(vs >= 0 && Double.isFinite(vs))) {
+      return fault("vs", vs, "Give a finite speed, or 0 for a fluid.");
+    }
+    if (!(material.density() > 0 && Double.isFinite(material.density()))) {
+      return fault("density", material.density(), "Give a finite density above 0.");
+    }
+    if (3 * vp * vp <= 4 * vs * vs) {
+      return fault(
+          "vs",
+          vs,
+          "With a vp of %s m/s the bulk modulus is not positive. Keep vs under %s m/s; check that vp and vs are not swapped and share their units."
+              .formatted(show(vp), show(vp * Math.sqrt(0.75))));
+    }
+    if (!(material.qp() >= LOWEST_Q)) {
+      return lowQ("qp", material.qp());
+    }
+    return material.isFluid() || material.qs() >= LOWEST_Q
+        ? Optional.empty()
+        : lowQ("qs", material.qs());
+  }
+
+  /**
+   * Whether compression would gain energy: the P modulus loses less than its shear part does, so
+   * the bulk modulus has a negative Q.
+   */
+  public static boolean hasBulkGain(Material material) {
+    double shearShare = 4 * Math.pow(material.vs() / material.vp(), 2) / 3;
+    return !material.isFluid() && 1.01 / material.qp() < shearShare / material.qs();
+  }
+
+  private static Optional<Fault> lowQ(String property, double q) {
+    return fault(
+        property,
+        q,
+        "Give a Q of %s or more, not its inverse, or leave it out for no loss."
+            .formatted(show(LOWEST_Q)));
+  }
+
+  private static Optional<Fault> fault(String property, double value, String cure) {
+    return Optional.of(new Fault(property, property + " is " + show(value) + ". " + cure));
+  }
+}

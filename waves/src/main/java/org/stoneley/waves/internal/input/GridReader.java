@@ -1,0 +1,161 @@
+package org.stoneley.waves.internal.input;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.GridFile;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MaterialRules;
+import org.stoneley.earth.internal.MaterialRules.Fault;
+import org.stoneley.earth.internal.Samples;
+import org.stoneley.earth.internal.Units;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Domain;
+
+/**
+ * Reads {@code [model.grid]}, and keeps only the samples that the domain touches. So a survey's
+ * null values do no harm outside the domain.
+ */
+final class GridReader {
+  /** Stands for no loss in a file, since infinity cannot be interpolated. */
+  private static final double HIGHEST_Q = 1e6;
+
+  /** In samples: how far rounding may put the domain's edge past the grid's. */
+  private static final double SLACK = 1e-6;
+
+  private final Table table;
+  private final Domain domain;
+  private final Vec3 origin;
+  private final Vec3 spacing;
+  private final int @Nullable [] shape;
+  private final int[] counts = {1, 1, 1};
+  private final int[] first = new int[3];
+  private final int[] last = new int[3];
+
+  private GridReader(Table table, Domain domain) {
+    this.table = table;
+    this.domain = domain;
+    table.allow("origin", "spacing", "shape", "units", "vp", "vs", "density", "qp", "qs");
+    origin = table.vector("origin");
+    spacing = table.vector("spacing");
+    if (!(spacing.x() > 0 && spacing.y() > 0 && spacing.z() > 0)) {
+      throw table.error(
+          "spacing", "found " + show(spacing) + ". Give three distances above 0, in metres.");
+    }
+    shape = table.has("shape") ? table.shape("shape", 1L << 40) : null;
+  }
+
+  static GriddedModel read(Table table, Units units, Domain domain) {
+    return new GridReader(table, domain).model(units);
+  }
+
+  private GriddedModel model(Units units) {
+    table.byDefault("vs", 0);
+    if (table.has("qs") && !table.isText("vs") && table.number("vs") == 0) {
+      throw table.error("qs", ModelReader.QS_WITHOUT_VS);
+    }
+    Samples vp = property("vp", units.speed());
+    Samples vs = property("vs", units.speed());
+    Samples density = property("density", units.density());
+    Samples qp = quality("qp");
+    Samples qs = quality("qs");
+    Vec3 corner =
+        origin.plus(
+            new Vec3(first[0] * spacing.x(), first[1] * spacing.y(), first[2] * spacing.z()));
+    checkSamples(new GriddedModel(corner, spacing, vp, vs, density, qp, qs));
+    Optional<Fault> doubt = units.doubt(Material.lossless(vp.max(), vs.max(), density.max()));
+    if (doubt.isPresent()) {
+      throw table.error(doubt.get().property(), doubt.get().message());
+    }
+    // Files hold 0 for qs in water, which must not be blended into the rock beside it.
+    qs = qs.filled(q -> !(q >= MaterialRules.LOWEST_Q));
+    return new GriddedModel(corner, spacing, vp, vs, density, qp, qs);
+  }
+
+  private Samples quality(String key) {
+    return table.isText(key)
+        ? load(key, q -> Math.min(q, HIGHEST_Q))
+        : Samples.constant(table.quality(key));
+  }
+
+  private Samples property(String key, double unit) {
+    return table.isText(key)
+        ? load(key, value -> value * unit)
+        : Samples.constant(table.number(key) * unit);
+  }
+
+  private Samples load(String key, DoubleUnaryOperator convert) {
+    try (GridFile file = table.file(key, path -> GridFile.open(path, shape))) {
+      align(key, file);
+      return table.file(key, _ -> file.window(first, last, convert));
+    }
+  }
+
+  /** Finds the window on each axis that this file is the first to vary along. */
+  private void align(String key, GridFile file) {
+    for (int axis = 0; axis < 3; axis++) {
+      int count = file.count(axis);
+      if (count > 1 && counts[axis] == 1) {
+        counts[axis] = count;
+        findWindow(key, axis);
+      } else if (count > 1 && count != counts[axis]) {
+        throw table.error(
+            key,
+            "this file has %s samples along %s, and an earlier one has %s. Put all properties on one grid."
+                .formatted(count, "xyz".charAt(axis), counts[axis]));
+      }
+    }
+  }
+
+  private void findWindow(String key, int axis) {
+    double start = origin.get(axis);
+    double step = spacing.get(axis);
+    double low = (domain.low().get(axis) - start) / step;
+    double high = (domain.high().get(axis) - start) / step;
+    if (low < -SLACK || high > counts[axis] - 1 + SLACK) {
+      throw table.error(
+          key,
+          "the grid does not cover the domain. Along %s its %s samples run from %s to %s m, and the domain from %s to %s m. Shrink the domain, or correct origin, spacing or shape, which are in metres."
+              .formatted(
+                  "xyz".charAt(axis),
+                  counts[axis],
+                  show(start),
+                  show(start + (counts[axis] - 1) * step),
+                  show(domain.low().get(axis)),
+                  show(domain.high().get(axis))));
+    }
+    first[axis] = (int) Math.floor(low + SLACK);
+    last[axis] = Math.max(first[axis], (int) Math.ceil(high - SLACK));
+  }
+
+  private void checkSamples(GriddedModel model) {
+    int nx = model.count(0);
+    int ny = model.count(1);
+    int nz = model.count(2);
+    boolean gain = false;
+    for (int i = 0; i < nx; i++) {
+      for (int j = 0; j < ny; j++) {
+        for (int k = 0; k < nz; k++) {
+          Material material = model.sample(i, j, k);
+          Optional<Fault> fault = MaterialRules.fault(material);
+          if (fault.isPresent()) {
+            throw table.error(
+                fault.get().property(), where(model, i, j, k) + fault.get().message());
+          }
+          gain |= MaterialRules.hasBulkGain(material);
+        }
+      }
+    }
+    if (gain) {
+      table.warn("qs", ModelReader.BULK_GAIN);
+    }
+  }
+
+  private String where(GriddedModel model, int i, int j, int k) {
+    return "at sample [%s, %s, %s], which lies at %s m, "
+        .formatted(first[0] + i, first[1] + j, first[2] + k, show(model.position(i, j, k)));
+  }
+}

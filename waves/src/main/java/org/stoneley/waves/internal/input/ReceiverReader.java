@@ -1,0 +1,146 @@
+package org.stoneley.waves.internal.input;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Receiver.Recording;
+
+/** Reads {@code [[receivers]]}: points, lines, grids and files. */
+final class ReceiverReader {
+  private static final int MAX_RECEIVERS = 100_000;
+  private static final int MAX_NAME = 100;
+
+  private final Ground ground;
+  private final List<Receiver> receivers = new ArrayList<>();
+  private final List<Map<String, Object>> resolved = new ArrayList<>();
+  private final Set<String> names = new HashSet<>();
+
+  private ReceiverReader(Ground ground) {
+    this.ground = ground;
+  }
+
+  static List<Receiver> read(Table root, Ground ground) {
+    ReceiverReader reader = new ReceiverReader(ground);
+    root.tables("receivers", MAX_RECEIVERS).forEach(reader::add);
+    root.set("receivers", reader.resolved);
+    return reader.receivers;
+  }
+
+  private void add(Table table) {
+    table.allow("name", "position", "record", "line", "grid", "file");
+    String form = table.oneOf("position", "line", "grid", "file");
+    String label = table.has("name") ? table.text("name").strip() : "";
+    Optional<Recording> common =
+        table.has("record")
+            ? Optional.of(
+                Recording.named(table.choice("record", Recording.KEYS.toArray(String[]::new))))
+            : Optional.empty();
+    List<Station> stations =
+        form.equals("file")
+            ? StationFile.read(table, MAX_RECEIVERS)
+            : positions(table, form).stream()
+                .map(p ->
+                    new Station(
+                        form.equals("position") ? label : "",
+                        p,
+                        common,
+                        cause -> table.error(form, cause)))
+                .toList();
+    if (receivers.size() + stations.size() > MAX_RECEIVERS) {
+      throw table.error(
+          form, "there are too many receivers: the limit is " + MAX_RECEIVERS + " in all.");
+    }
+    // Without a name of its own a group counts on from the receivers before it, so none clash.
+    int before = receivers.size();
+    int first = label.isEmpty() ? before + 1 : 1;
+    int width = Integer.toString(first + stations.size() - 1).length();
+    for (int i = 0; i < stations.size(); i++) {
+      Station station = stations.get(i);
+      String digits = Integer.toString(first + i);
+      String numbered =
+          (label.isEmpty() ? "R" : label) + "0".repeat(width - digits.length()) + digits;
+      add(station.name().isEmpty() ? numbered : station.name(), station, common);
+    }
+    receivers.subList(before, receivers.size()).stream()
+        .filter(r -> r.recording() == Recording.PRESSURE && ground.isOnFluidSurface(r.position()))
+        .findFirst()
+        .ifPresent(r ->
+            table.warn(
+                form,
+                "the pressure at "
+                    + r.name()
+                    + ", on a free surface, is always zero. Put it deeper."));
+  }
+
+  private void add(String name, Station station, Optional<Recording> common) {
+    if (name.length() > MAX_NAME || name.chars().anyMatch(Character::isISOControl)) {
+      throw station
+          .error()
+          .apply(
+              "give a name of at most " + MAX_NAME + " characters, with no tabs or line breaks.");
+    }
+    if (!names.add(name)) {
+      throw station.error().apply("two receivers are named \"" + name + "\". Rename one.");
+    }
+    Vec3 given = station.position();
+    Vec3 position =
+        ground.place(
+            given, cause -> station.error().apply(cause + " This is the receiver " + name + "."));
+    Recording recording =
+        station
+            .recording()
+            .or(() -> common)
+            .orElse(ground.isFluid(position) ? Recording.PRESSURE : Recording.VELOCITY);
+    receivers.add(
+        new Receiver(
+            name,
+            recording == Recording.PRESSURE ? ground.inFluid(position).orElse(position) : position,
+            recording));
+    Map<String, Object> entry = new LinkedHashMap<>();
+    entry.put("name", name);
+    entry.put("position", List.of(given.x(), given.y(), given.z()));
+    entry.put("record", recording.key());
+    resolved.add(entry);
+  }
+
+  private static List<Vec3> positions(Table table, String form) {
+    return switch (form) {
+      case "line" -> line(table.table(form));
+      case "grid" -> grid(table.table(form));
+      default -> List.of(table.vector(form));
+    };
+  }
+
+  private static List<Vec3> line(Table line) {
+    Vec3 start = line.allow("start", "end", "count").vector("start");
+    Vec3 span = line.vector("end").minus(start);
+    int gaps = line.integer("count", 2, MAX_RECEIVERS) - 1;
+    // Dividing last keeps round positions round.
+    return IntStream.rangeClosed(0, gaps)
+        .mapToObj(i ->
+            start.plus(new Vec3(span.x() * i / gaps, span.y() * i / gaps, span.z() * i / gaps)))
+        .toList();
+  }
+
+  private static List<Vec3> grid(Table grid) {
+    Vec3 origin = grid.allow("origin", "spacing", "shape").vector("origin");
+    Vec3 step = grid.vector("spacing");
+    int[] n = grid.shape("shape", MAX_RECEIVERS);
+    List<Vec3> positions = new ArrayList<>();
+    for (int k = 0; k < n[2]; k++) {
+      for (int j = 0; j < n[1]; j++) {
+        for (int i = 0; i < n[0]; i++) {
+          positions.add(origin.plus(new Vec3(i * step.x(), j * step.y(), k * step.z())));
+        }
+      }
+    }
+    return positions;
+  }
+}

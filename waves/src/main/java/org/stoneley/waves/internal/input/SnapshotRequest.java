@@ -1,0 +1,88 @@
+package org.stoneley.waves.internal.input;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+
+/**
+ * The {@code [snapshots]} table.
+ *
+ * @param times in seconds, rising
+ * @param volume whether to write the whole box as a ParaView series
+ * @param coarsen how many of the solver's spacings lie between a volume's points
+ */
+public record SnapshotRequest(
+    List<Double> times, List<Quantity> quantities, List<Cut> slices, boolean volume, int coarsen) {
+  private static final int MAX_TIMES = 9999;
+  private static final int MAX_SLICES = 30;
+
+  /** The plane where axis 0, 1 or 2 has this coordinate. */
+  public record Cut(int axis, double at) {}
+
+  static SnapshotRequest read(Table table, Problem problem) {
+    table.allow("times", "interval", "quantity", "slices", "volume", "coarsen");
+    Vec3 source = problem.sources().getFirst().position();
+    table.byDefault("quantity", problem.model().at(source).isFluid() ? "pressure" : "vz");
+    List<Quantity> quantities =
+        table.choices("quantity", List.of("pressure", "vx", "vy", "vz")).stream()
+            .map(name -> Quantity.valueOf(name.toUpperCase(Locale.ROOT)))
+            .toList();
+    if (quantities.isEmpty()) {
+      throw table.error("quantity", "name at least one, or remove [snapshots].");
+    }
+    return new SnapshotRequest(
+        times(table, problem.sampling().end()),
+        quantities,
+        table.has("slices") ? slices(table, problem.domain()) : List.of(new Cut(1, source.y())),
+        table.byDefault("volume", true).flag("volume"),
+        table.byDefault("coarsen", 1).integer("coarsen", 1, 1000));
+  }
+
+  private static List<Double> times(Table table, double end) {
+    String key = table.oneOf("times", "interval");
+    double last = end * (1 + 1e-9);
+    OptionalDouble interval =
+        key.equals("interval") ? OptionalDouble.of(table.positive(key)) : OptionalDouble.empty();
+    double[] times =
+        interval.isPresent()
+            ? IntStream.rangeClosed(
+                    1, (int) Math.clamp(last / interval.getAsDouble(), 1, MAX_TIMES + 1))
+                .mapToDouble(i -> i * interval.getAsDouble())
+                .toArray()
+            : Arrays.stream(table.numbers(key, 0, "a list of times in seconds"))
+                .sorted()
+                .distinct()
+                .toArray();
+    if (times.length > MAX_TIMES) {
+      throw table.error(
+          key, "that is over the limit of " + MAX_TIMES + " snapshots. Ask for fewer.");
+    }
+    if (times[0] < 0 || times[times.length - 1] > last) {
+      throw table.error(
+          key, "keep the snapshots within the traces, from 0 to " + show(end) + " s.");
+    }
+    return Arrays.stream(times).boxed().toList();
+  }
+
+  private static List<Cut> slices(Table table, Domain domain) {
+    if (table.isEmptyList("slices")) {
+      return List.of();
+    }
+    List<Cut> cuts = new ArrayList<>();
+    for (Table slice : table.tables("slices", MAX_SLICES)) {
+      String key = slice.allow("x", "y", "z").oneOf("x", "y", "z");
+      int axis = "xyz".indexOf(key);
+      cuts.add(new Cut(axis, slice.between(key, domain.low().get(axis), domain.high().get(axis))));
+    }
+    return List.copyOf(cuts);
+  }
+}

@@ -1,0 +1,271 @@
+package org.stoneley.waves.internal.input;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * A table of a case file, whose getters refuse a wrong value by its place. Readers write defaults
+ * and conversions back, so the tree ends up as the resolved case.
+ */
+final class Table {
+  private final ObjectNode node;
+  private final String path;
+  private final Document document;
+
+  Table(ObjectNode node, String path, Document document) {
+    this.node = node;
+    this.path = path;
+    this.document = document;
+  }
+
+  /** An error at a key, or at the table itself if the key is empty. */
+  BadInputException error(String key, String message) {
+    return new BadInputException(document.place(Document.join(path, key)) + ": " + message);
+  }
+
+  void warn(String key, String message) {
+    document.warn(document.place(Document.join(path, key)) + ": " + message);
+  }
+
+  /** Refuses every other key. */
+  Table allow(String... keys) {
+    List<String> known = List.of(keys);
+    for (String key : node.propertyNames()) {
+      if (!known.contains(key)) {
+        throw error(key, "unknown key. " + Spelling.suggest(key, known));
+      }
+    }
+    return this;
+  }
+
+  boolean has(String key) {
+    return node.has(key);
+  }
+
+  boolean isText(String key) {
+    return node.path(key).isString();
+  }
+
+  boolean isTable(String key) {
+    return node.path(key).isObject();
+  }
+
+  boolean isEmptyList(String key) {
+    return node.path(key).isArray() && node.path(key).isEmpty();
+  }
+
+  /** Which of these keys is present, where exactly one must be. */
+  String oneOf(String... keys) {
+    List<String> present = List.of(keys).stream().filter(this::has).toList();
+    if (present.size() != 1) {
+      throw error(
+          present.isEmpty() ? "" : present.getLast(),
+          "give exactly one of " + String.join(", ", keys) + ".");
+    }
+    return present.getFirst();
+  }
+
+  void set(String key, Object value) {
+    node.set(key, JsonMapper.shared().valueToTree(value));
+  }
+
+  /** Supplies a value unless the table has one. */
+  Table byDefault(String key, Object value) {
+    if (!has(key)) {
+      set(key, value);
+    }
+    return this;
+  }
+
+  Table table(String key) {
+    if (get(key, "a table") instanceof ObjectNode child) {
+      return new Table(child, Document.join(path, key), document);
+    }
+    throw wrong(key, "one table, as [" + Document.join(path, key) + "] or { key = value }");
+  }
+
+  /** The entries of an array of tables, which messages count from 1. */
+  List<Table> tables(String key, int limit) {
+    String expected = "one or more [[" + Document.join(path, key) + "]] tables, in double brackets";
+    JsonNode array = get(key, expected);
+    if (!array.isArray() || array.isEmpty() || !array.valueStream().allMatch(JsonNode::isObject)) {
+      throw wrong(key, expected);
+    }
+    if (array.size() > limit) {
+      throw error(key, "there are " + array.size() + ", and the limit is " + limit + ".");
+    }
+    List<Table> tables = new ArrayList<>();
+    for (JsonNode entry : array) {
+      String place = Document.join(path, key) + "[" + (tables.size() + 1) + "]";
+      tables.add(new Table((ObjectNode) entry, place, document));
+    }
+    return tables;
+  }
+
+  double number(String key) {
+    JsonNode value = get(key, "a number");
+    if (!isFinite(value)) {
+      throw wrong(
+          key, value.isString() ? "a number in SI units, without quotes" : "a finite number");
+    }
+    return asDouble(value);
+  }
+
+  double positive(String key) {
+    double value = number(key);
+    if (value <= 0) {
+      throw wrong(key, "a number above 0");
+    }
+    return value;
+  }
+
+  double between(String key, double low, double high) {
+    double value = number(key);
+    if (value < low || value > high) {
+      throw wrong(key, "a number from " + show(low) + " to " + show(high));
+    }
+    return value;
+  }
+
+  int integer(String key, int low, int high) {
+    double value = number(key);
+    if (value != Math.rint(value) || value < low || value > high) {
+      throw wrong(key, "a whole number from " + low + " to " + high);
+    }
+    return (int) value;
+  }
+
+  /** A quality factor: infinite if it is absent or {@code inf}. */
+  double quality(String key) {
+    if (node.path(key).isNumber() && asDouble(node.path(key)) == Double.POSITIVE_INFINITY) {
+      node.remove(key);
+    }
+    return has(key) ? number(key) : Double.POSITIVE_INFINITY;
+  }
+
+  boolean flag(String key) {
+    if (!get(key, "true or false").isBoolean()) {
+      throw wrong(key, "true or false");
+    }
+    return node.path(key).booleanValue();
+  }
+
+  /** A list of finite numbers, of any length if {@code count} is 0. */
+  double[] numbers(String key, int count, String form) {
+    JsonNode array = get(key, form);
+    if (!array.isArray()
+        || (count == 0 ? array.isEmpty() : array.size() != count)
+        || !array.valueStream().allMatch(Table::isFinite)) {
+      throw wrong(key, form);
+    }
+    return array.valueStream().mapToDouble(Table::asDouble).toArray();
+  }
+
+  Vec3 vector(String key) {
+    double[] v = numbers(key, 3, "three numbers, [x, y, z]");
+    return new Vec3(v[0], v[1], v[2]);
+  }
+
+  /** Counts along x, y and z, whose product is at most {@code limit}. */
+  int[] shape(String key, long limit) {
+    String form = "three whole numbers of 1 or more, [nx, ny, nz]";
+    double[] n = numbers(key, 3, form);
+    for (double count : n) {
+      if (count < 1 || count > Integer.MAX_VALUE || count != Math.rint(count)) {
+        throw wrong(key, form);
+      }
+    }
+    if (n[0] * n[1] * n[2] > limit) {
+      throw error(
+          key, "that is " + show(n[0] * n[1] * n[2]) + " points, and the limit is " + limit + ".");
+    }
+    return new int[] {(int) n[0], (int) n[1], (int) n[2]};
+  }
+
+  String text(String key) {
+    if (!get(key, "text in quotes").isString()) {
+      throw wrong(key, "text in quotes");
+    }
+    return node.path(key).stringValue();
+  }
+
+  /** One of the options, in any letter case. */
+  String choice(String key, String... options) {
+    get(key, "one of " + String.join(", ", options));
+    String chosen = match(key, text(key), List.of(options));
+    set(key, chosen);
+    return chosen;
+  }
+
+  /** Some of the options, as a list or as text with commas. */
+  List<String> choices(String key, List<String> options) {
+    JsonNode value = get(key, "a list");
+    if (!value.isString()
+        && !(value.isArray() && value.valueStream().allMatch(JsonNode::isString))) {
+      throw wrong(key, "a list of names in quotes, from " + String.join(", ", options));
+    }
+    List<String> words =
+        value.isString()
+            ? List.of(value.stringValue().split(",", -1))
+            : value.valueStream().map(JsonNode::stringValue).toList();
+    return words.stream().map(word -> match(key, word, options)).distinct().toList();
+  }
+
+  /** Reads the file that a key names, and adds the key's place to what the reader refuses. */
+  <T> T file(String key, Function<Path, T> reader) {
+    String name = text(key);
+    try {
+      Path file = document.directory().resolve(name);
+      if (!Files.isRegularFile(file)) {
+        throw new BadInputException(
+            "there is no file " + file + ". Paths are relative to the case file.");
+      }
+      return reader.apply(file);
+    } catch (BadInputException | InvalidPathException e) {
+      throw error(key, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private String match(String key, String word, List<String> options) {
+    return options.stream()
+        .filter(word.strip()::equalsIgnoreCase)
+        .findFirst()
+        .orElseThrow(
+            () -> error(key, "\"" + word + "\" is unknown. " + Spelling.suggest(word, options)));
+  }
+
+  private JsonNode get(String key, String expected) {
+    if (!has(key)) {
+      throw error(key, "missing. Give " + expected + ".");
+    }
+    return node.path(key);
+  }
+
+  private BadInputException wrong(String key, String expected) {
+    String found = node.path(key).toString();
+    return error(
+        key,
+        "found %s. Give %s."
+            .formatted(found.length() > 60 ? found.substring(0, 57) + "..." : found, expected));
+  }
+
+  private static boolean isFinite(JsonNode value) {
+    return value.isNumber() && Double.isFinite(asDouble(value));
+  }
+
+  /** Unlike the node's own conversion, this overflows to infinity instead of throwing. */
+  private static double asDouble(JsonNode value) {
+    return value.numberValue().doubleValue();
+  }
+}

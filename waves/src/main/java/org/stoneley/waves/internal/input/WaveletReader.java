@@ -1,0 +1,59 @@
+package org.stoneley.waves.internal.input;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.util.function.DoubleFunction;
+import org.stoneley.waves.internal.problem.SampledWavelet;
+import org.stoneley.waves.internal.problem.Wavelet;
+
+/** Reads a source's {@code wavelet}. */
+final class WaveletReader {
+  private WaveletReader() {}
+
+  static Wavelet read(Table table) {
+    if (!table.has("type")) {
+      table.allow("type", "frequency", "sigma", "delay", "file", "trace", "sample_interval");
+    }
+    return switch (table.choice("type", "ricker", "gaussian", "step", "file")) {
+      case "ricker" -> {
+        double frequency = scale(table, "frequency");
+        yield delayed(table, delay -> new Wavelet.Ricker(frequency, delay));
+      }
+      case "gaussian" -> {
+        double sigma = scale(table, "sigma");
+        yield delayed(table, delay -> new Wavelet.Gaussian(sigma, delay));
+      }
+      case "step" -> {
+        double sigma = scale(table, "sigma");
+        yield delayed(table, delay -> new Wavelet.Step(sigma, delay));
+      }
+      default -> sampled(table);
+    };
+  }
+
+  private static double scale(Table table, String key) {
+    return table.allow("type", key, "delay").between(key, 1e-12, 1e12);
+  }
+
+  /** By default a wavelet begins at time 0. */
+  private static Wavelet delayed(Table table, DoubleFunction<Wavelet> shape) {
+    return shape.apply(table.byDefault("delay", -shape.apply(0).onset()).number("delay"));
+  }
+
+  private static Wavelet sampled(Table table) {
+    table.allow("type", "file", "delay", "trace", "sample_interval");
+    WaveletFile file = WaveletFile.read(table);
+    double start = file.start() + table.byDefault("delay", 0).number("delay");
+    SampledWavelet wavelet = new SampledWavelet(file.samples(), start, file.interval());
+    if (file.samples().length < 3 || !(wavelet.peak() > 0 && Double.isFinite(wavelet.peak()))) {
+      throw table.error("file", "a wavelet needs three or more samples, all finite and not all 0.");
+    }
+    if (Math.abs(file.samples()[0]) > 0.01 * wavelet.peak()) {
+      table.warn(
+          "file",
+          "the wavelet jumps from 0 to %s at its first sample, which needs a fine grid. Start it from 0."
+              .formatted(show(file.samples()[0])));
+    }
+    return wavelet;
+  }
+}

@@ -1,0 +1,107 @@
+package org.stoneley.waves.internal.output;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.Trace;
+import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+
+/** Writes a run's seismograms as CSV, and in the other formats that were asked for. */
+public final class TraceExport {
+  private final Problem problem;
+  private final Instant origin;
+  private final List<TraceFormat> formats;
+
+  public TraceExport(Problem problem, Instant origin, List<String> names) {
+    this.problem = problem;
+    this.origin = origin;
+    formats =
+        Stream.concat(Stream.of("csv"), names.stream())
+            .map(name -> TraceFormat.named(name).orElseThrow())
+            .toList();
+  }
+
+  /** The files, and SAC's folder, relative to the output directory. */
+  public List<String> targets() {
+    return formats.stream().map(TraceExport::target).toList();
+  }
+
+  /**
+   * Refuses a format that cannot hold the traces.
+   *
+   * @return for each format, the short codes that stand for names
+   */
+  public Map<String, Map<String, String>> check() {
+    List<TraceHeader> headers = headers(problem.sampling().count());
+    Map<String, Map<String, String>> codes = new LinkedHashMap<>();
+    formats.forEach(f -> codes.put(f.extension(), f.check(Path.of(target(f)), headers)));
+    codes.values().removeIf(Map::isEmpty);
+    return codes;
+  }
+
+  /** Writes the traces, and lists the files. With no samples there is only the CSV header. */
+  public List<String> write(Path directory, TraceTable table) {
+    List<Trace> traces =
+        headers(table.length()).stream().map(h -> new Trace(h, table.trace(h.column()))).toList();
+    List<String> files = new ArrayList<>();
+    for (TraceFormat format : table.length() == 0 ? List.of(TraceFormat.CSV) : formats) {
+      Path target = directory.resolve(target(format));
+      format.write(target, traces);
+      files.addAll(format == TraceFormat.SAC ? sacFiles(target) : List.of(target(format)));
+    }
+    return files;
+  }
+
+  static Position position(Vec3 v) {
+    return new Position(v.x(), v.y(), v.z());
+  }
+
+  private static String target(TraceFormat format) {
+    return format == TraceFormat.SAC ? "sac" : "traces." + format.extension();
+  }
+
+  private static List<String> sacFiles(Path folder) {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> "sac/" + file.getFileName())
+          .filter(name -> name.endsWith(".sac"))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot list " + folder + ": " + e, e);
+    }
+  }
+
+  private List<TraceHeader> headers(int samples) {
+    Position source = position(problem.sources().getFirst().position());
+    double interval = problem.sampling().interval();
+    List<TraceHeader> headers = new ArrayList<>();
+    for (Receiver receiver : problem.receivers()) {
+      for (String part : receiver.recording().components()) {
+        headers.add(
+            new TraceHeader(
+                receiver.name(),
+                part,
+                origin,
+                0,
+                interval,
+                samples,
+                position(receiver.position()),
+                source));
+      }
+    }
+    return headers;
+  }
+}

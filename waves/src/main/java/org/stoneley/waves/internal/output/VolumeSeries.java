@@ -1,0 +1,34 @@
+package org.stoneley.waves.internal.output;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import org.stoneley.formats.internal.vtk.Vtk;
+import org.stoneley.waves.internal.method.Lattice;
+
+/** Snapshots of the whole box, as one series that ParaView opens. */
+public final class VolumeSeries {
+  private VolumeSeries() {}
+
+  /** Writes the frame at the last of {@code times}, whose arrays have x fastest, and the index. */
+  public static void append(
+      Path directory, double[] times, Lattice lattice, SequencedMap<String, float[]> arrays) {
+    List<Vtk.Frame> frames =
+        IntStream.range(0, times.length)
+            .mapToObj(i ->
+                new Vtk.Frame(
+                    times[i], String.format(Locale.ROOT, "snapshots/wavefield-%04d.vti", i + 1)))
+            .toList();
+    Vtk.Grid grid =
+        new Vtk.Grid(
+            TraceExport.position(lattice.origin()),
+            TraceExport.position(lattice.spacing()),
+            lattice.nx(),
+            lattice.ny(),
+            lattice.nz());
+    Vtk.writeImage(directory.resolve(frames.getLast().file()), grid, arrays);
+    Vtk.writeSeries(directory.resolve("snapshots.pvd"), frames);
+  }
+}

@@ -1,0 +1,9 @@
+package org.stoneley.waves.internal.run;
+
+/** Work that the time loop stops for at certain steps, once it has found the wavefield sound. */
+interface Chore {
+  /** The first step after {@code step} at which it is due, which may lie past the run's end. */
+  long nextAfter(int step);
+
+  void perform(int step);
+}

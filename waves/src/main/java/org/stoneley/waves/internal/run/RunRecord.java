@@ -1,0 +1,54 @@
+package org.stoneley.waves.internal.run;
+
+import java.util.List;
+import java.util.Map;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.method.Scheme;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The content of {@code run.json}. Scripts read it, so keys are only ever added. */
+record RunRecord(
+    CaseFile file,
+    SolverOptions options,
+    Forecast forecast,
+    Outcome outcome,
+    int firstStep,
+    double loopSeconds) {
+  private static final int VERSION = 1;
+
+  ObjectNode toJson(List<String> files, Map<String, Map<String, String>> shortCodes) {
+    JsonMapper json = JsonMapper.shared();
+    Scheme scheme = forecast.scheme();
+    ObjectNode run = json.createObjectNode().put("version", VERSION);
+    run.put("status", outcome.failure().isEmpty() ? "done" : "failed");
+    outcome.failure().ifPresent(cause -> run.put("failure", cause));
+    run.put("method", forecast.method())
+        .put("backend", forecast.backend())
+        .put("threads", forecast.threads())
+        .put("points", scheme.points())
+        .put("steps", scheme.steps())
+        .put("loop_seconds", loopSeconds)
+        .put("resumed_from_step", firstStep)
+        .put("samples", outcome.traces().length());
+    run.putObject("plan")
+        .put("reason", forecast.reason())
+        .put("backend_description", forecast.backendDescription())
+        .put("tolerance", forecast.tolerance())
+        .put("expected_error", scheme.expectedError())
+        .put("spacing", scheme.spacing())
+        .put("order", scheme.order())
+        .put("time_step", scheme.timeStep())
+        .put("start_time", scheme.startTime())
+        .put("field_bytes", forecast.fieldBytes())
+        .set("details", json.valueToTree(scheme.details()));
+    run.set("warnings", json.valueToTree(forecast.warnings()));
+    run.set("files", json.valueToTree(files));
+    run.set("short_codes", json.valueToTree(shortCodes));
+    run.put("case_file", file.name()).put("case_sha256", Fingerprint.ofCase(file));
+    ObjectNode resolved = file.resolved().deepCopy();
+    resolved.set("solver", options.resolved().put("method", forecast.method()));
+    return run.set("case", resolved);
+  }
+}

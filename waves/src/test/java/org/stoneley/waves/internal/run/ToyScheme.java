@@ -1,0 +1,143 @@
+package org.stoneley.waves.internal.run;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+
+/**
+ * A chaotic map in place of a wave, so that any lost bit of state shows in the traces. It takes two
+ * steps a sample from 10 steps before time 0, and turns to NaN at step {@code nanAt}.
+ */
+record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
+  static final ToyScheme SOUND = new ToyScheme(-1, 1000, 50);
+  private static final Box BOX = new Box(-1, 2, 0, 2, -2, 2);
+
+  @Override
+  public long points() {
+    return BOX.points();
+  }
+
+  @Override
+  public int order() {
+    return 2;
+  }
+
+  @Override
+  public double startTime() {
+    return -0.02;
+  }
+
+  @Override
+  public double timeStep() {
+    return 0.002;
+  }
+
+  @Override
+  public int steps() {
+    return 515;
+  }
+
+  @Override
+  public double expectedError() {
+    return 0.01;
+  }
+
+  @Override
+  public long bytes(Backend backend) {
+    return fieldBytes;
+  }
+
+  @Override
+  public double expectedSeconds(Backend backend) {
+    return 0;
+  }
+
+  @Override
+  public SequencedMap<String, Object> details() {
+    return new LinkedHashMap<>();
+  }
+
+  @Override
+  public List<String> warnings() {
+    return List.of();
+  }
+
+  @Override
+  public int channels() {
+    return 4;
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    float[][] traces = new float[4][Math.clamp((raw[0].length - 9) / 2, 0, 251)];
+    for (int c = 0; c < 4; c++) {
+      for (int i = 0; i < traces[c].length; i++) {
+        traces[c][i] = raw[c][10 + 2 * i];
+      }
+    }
+    return traces;
+  }
+
+  @Override
+  public Solver start(Backend backend) {
+    return new Toy(backend.allocate("u", Shape.volume(BOX, 1)), nanAt);
+  }
+
+  private record Toy(Field field, int nanAt) implements Solver {
+    @Override
+    public void advance(int firstStep, int steps, float[][] raw) {
+      if (steps < 1 || steps > MAX_BATCH) {
+        throw new AssertionError("A batch of " + steps);
+      }
+      float[] u = values();
+      for (int n = firstStep; n < firstStep + steps; n++) {
+        for (int i = 0; i < u.length; i++) {
+          u[i] =
+              n == nanAt ? Float.NaN : (float) Math.sin(3 * u[i] + u[(i + 7) % u.length] + i + n);
+        }
+        for (int c = 0; c < 4; c++) {
+          raw[c][n] = u[c];
+        }
+      }
+      field.write(BOX, u);
+    }
+
+    private float[] values() {
+      float[] u = new float[(int) BOX.points()];
+      field.read(BOX, u);
+      return u;
+    }
+
+    @Override
+    public List<Field> state() {
+      return List.of(field);
+    }
+
+    @Override
+    public Peak peak() {
+      return new Peak(Math.abs(values()[0]), new Vec3(10, 20, 30));
+    }
+
+    @Override
+    public List<Quantity> wavefield() {
+      return List.of(Quantity.PRESSURE);
+    }
+
+    @Override
+    public float[] sample(Quantity quantity, Lattice lattice, int steps) {
+      float[] samples = new float[(int) lattice.points()];
+      Arrays.fill(samples, quantity == Quantity.PRESSURE ? values()[0] : 1500);
+      return samples;
+    }
+  }
+}
