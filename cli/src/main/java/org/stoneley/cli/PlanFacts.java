@@ -1,0 +1,38 @@
+package org.stoneley.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.waves.Plan;
+
+/** A plan in words. */
+final class PlanFacts {
+  private PlanFacts() {}
+
+  static SequencedMap<String, String> of(Plan plan) {
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put("method", plan.method() + ". " + plan.reason());
+    facts.put("back end", plan.backendDescription());
+    facts.put("tolerance", Show.digits(plan.tolerance(), 6));
+    facts.put("expected error", Show.digits(plan.expectedError(), 2));
+    facts.put("spacing", Show.digits(plan.spacing(), 4) + " m");
+    facts.put("order", Integer.toString(plan.order()));
+    facts.put("points", Show.count(plan.points()));
+    plan.details().forEach((key, value) -> facts.putIfAbsent(key.replace('_', ' '), text(value)));
+    facts.put("time step", Show.digits(plan.timeStep(), 4) + " s");
+    facts.put("steps", Show.count(plan.steps()));
+    facts.put("memory", Show.bytes(plan.bytes()));
+    facts.put("expected time", "about " + Show.duration(plan.expectedSeconds()));
+    return facts;
+  }
+
+  private static String text(Object value) {
+    return switch (value) {
+      case Double number -> Show.digits(number, 4);
+      case List<?> list -> list.stream().map(PlanFacts::text).collect(joining(", "));
+      default -> value.toString();
+    };
+  }
+}

@@ -1,0 +1,81 @@
+package org.stoneley.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import org.stoneley.cli.internal.plot.SlicePlot;
+import org.stoneley.cli.internal.plot.TracePlot;
+import org.stoneley.waves.Plan;
+import org.stoneley.waves.Progress;
+import org.stoneley.waves.RunListener;
+import org.stoneley.waves.Seismograms;
+import org.stoneley.waves.Slice;
+
+/** Tells the user how a run goes, and draws its pictures. */
+final class RunReport implements RunListener, AutoCloseable {
+  private final Path directory;
+  private final PrintWriter err;
+  private final ProgressLine line;
+  private final Pictures pictures = new Pictures(this::warning);
+  private double seconds;
+
+  RunReport(Path directory, PrintWriter err) {
+    this.directory = directory;
+    this.err = err;
+    // Java cannot tell where standard error goes, so the launcher says.
+    line = new ProgressLine(err, Boolean.getBoolean("stoneley.terminal"));
+  }
+
+  @Override
+  public void planned(Plan plan) {
+    Show.facts(err, PlanFacts.of(plan));
+  }
+
+  @Override
+  public void warning(String message) {
+    notice("warning: " + message);
+  }
+
+  @Override
+  public void notice(String message) {
+    line.clear();
+    err.println(message);
+  }
+
+  @Override
+  public void progress(Progress progress) {
+    seconds = progress.secondsElapsed();
+    line.update(progress.step(), progress.steps(), seconds, progress.secondsLeft());
+  }
+
+  @Override
+  public void model(Slice slice) {
+    pictures.save(directory.resolve(slice.name() + ".png"), () -> SlicePlot.model(slice));
+  }
+
+  @Override
+  public void snapshot(Slice slice) {
+    pictures.save(directory.resolve(slice.name() + ".png"), () -> SlicePlot.wavefield(slice));
+  }
+
+  void ended(Seismograms traces) {
+    plot(traces);
+    notice(
+        "Done: the time loop took %s. Results are in %s"
+            .formatted(Show.duration(seconds), directory));
+  }
+
+  void failed(Seismograms traces) {
+    if (traces.times().length > 1) {
+      plot(traces);
+    }
+  }
+
+  private void plot(Seismograms traces) {
+    pictures.save(directory.resolve("traces.png"), () -> TracePlot.of(traces));
+  }
+
+  @Override
+  public void close() {
+    line.clear();
+  }
+}

@@ -1,0 +1,41 @@
+package org.stoneley.cli;
+
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.stoneley.formats.BadInputException;
+
+/** The files that a command is asked to write. */
+final class Targets {
+  private Targets() {}
+
+  /** What follows the name's last dot, in lower case. It is empty if there is no dot. */
+  static String extension(Path file) {
+    String name = String.valueOf(file.getFileName());
+    int dot = name.lastIndexOf('.');
+    return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
+  }
+
+  /** Refuses a path that is taken, or that lies where nothing can be written. */
+  static void requireFree(Path file, boolean force) {
+    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !force) {
+      throw new BadInputException(
+          file + " exists already. Choose another name, or replace it with --force.");
+    }
+    if (Files.isDirectory(file) && !extension(file).equals("sac")) {
+      throw new BadInputException(file + " is a directory. Choose another name.");
+    }
+    Path parent = file.toAbsolutePath().getParent();
+    while (parent != null && !Files.exists(parent)) {
+      parent = parent.getParent();
+    }
+    if (parent != null && !(Files.isDirectory(parent) && Files.isWritable(parent))) {
+      throw new BadInputException(
+          parent
+              + " is not a directory that can be written. Choose another place for "
+              + file
+              + ".");
+    }
+  }
+}

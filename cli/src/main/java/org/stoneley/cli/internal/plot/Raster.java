@@ -1,0 +1,72 @@
+package org.stoneley.cli.internal.plot;
+
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import org.knowm.xchart.XYChart;
+import org.knowm.xchart.style.markers.SeriesMarkers;
+
+/** Values on an even grid, shown as coloured cells between a chart's axes. */
+record Raster(int columns, int rows, Values values, Palette palette) {
+  /** A cell's place in the palette. Row 0 is at the top. */
+  @FunctionalInterface
+  interface Values {
+    double at(int column, int row);
+  }
+
+  /** A chart whose upright axis grows from {@code top} to {@code bottom}, as depth does. */
+  static void frameDownwards(XYChart chart, double left, double right, double top, double bottom) {
+    frame(chart, left, right, -bottom, -top);
+    chart.getStyler().setYAxisTickLabelsFormattingFunction(value -> Sheet.tick(-value));
+  }
+
+  static void frame(XYChart chart, double left, double right, double bottom, double top) {
+    Sheet.limit(chart, left, right, bottom, top);
+    // A chart with no series refuses to paint.
+    chart
+        .addSeries("frame", new double[] {left, right}, new double[] {bottom, top})
+        .setMarker(SeriesMarkers.NONE)
+        .setLineColor(Color.WHITE);
+  }
+
+  /** Fills the area. Where cells are smaller than pixels, a pixel shows their mean. */
+  void paint(Sheet sheet, Rectangle2D area) {
+    int width = Math.max(1, (int) Math.round(area.getWidth()));
+    int height = Math.max(1, (int) Math.round(area.getHeight()));
+    BufferedImage pixels = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    for (int y = 0; y < height; y++) {
+      for (int x = 0; x < width; x++) {
+        double mean =
+            mean(
+                cell(x, width, columns),
+                cell(x + 1, width, columns),
+                cell(y, height, rows),
+                cell(y + 1, height, rows));
+        pixels.setRGB(x, y, palette.rgb(mean));
+      }
+    }
+    int left = (int) Math.round(area.getX());
+    int top = (int) Math.round(area.getY());
+    Graphics2D graphics = sheet.graphics();
+    graphics.drawImage(pixels, left, top, null);
+    graphics.setColor(Color.DARK_GRAY);
+    graphics.drawRect(left, top, width, height);
+  }
+
+  private static int cell(int pixel, int pixels, int cells) {
+    return (int) ((long) pixel * cells / pixels);
+  }
+
+  private double mean(int left, int right, int top, int bottom) {
+    double sum = 0;
+    int count = 0;
+    for (int row = top; row < Math.max(bottom, top + 1); row++) {
+      for (int column = left; column < Math.max(right, left + 1); column++) {
+        sum += values.at(column, row);
+        count++;
+      }
+    }
+    return sum / count;
+  }
+}
