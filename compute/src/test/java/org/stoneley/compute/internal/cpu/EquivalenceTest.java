@@ -1,16 +1,14 @@
 package org.stoneley.compute.internal.cpu;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.util.Arrays;
-import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.compute.internal.RandomProgram;
+import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.cpu.code.Vectors;
-import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.Box;
 
 class EquivalenceTest {
   private static final int PROGRAMS = Integer.getInteger("stoneley.programs", 12);
@@ -39,14 +37,17 @@ class EquivalenceTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {4, 16})
+  void aStaggeredSolverGivesTheInterpretersBits(int order) {
+    try (CpuBackend backend = new CpuBackend(3)) {
+      StaggeredWaves.check(backend, new Box(0, 45, 0, 37, 0, 31), order, 6);
+    }
+  }
+
   private static void check(long seed, Tuning tuning) {
-    List<float[]> expected = RandomProgram.results(seed, new Interpreter());
-    List<float[]> actual = RandomProgram.results(seed, new CpuBackend(tuning));
-    for (int i = 0; i < expected.size(); i++) {
-      assertThat(Arrays.mismatch(actual.get(i), expected.get(i)))
-          .as("first difference in result %d of seed %d with %s", i, seed, tuning)
-          .isEqualTo(-1);
-      assertThat(expected.get(i)).doesNotContain(Float.NaN);
+    try (CpuBackend backend = new CpuBackend(tuning)) {
+      RandomProgram.check(seed, backend);
     }
   }
 }

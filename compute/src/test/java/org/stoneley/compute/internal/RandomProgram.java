@@ -1,6 +1,9 @@
-package org.stoneley.compute.internal.cpu;
+package org.stoneley.compute.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
@@ -8,8 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -21,7 +23,7 @@ import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /** A seeded mix of every kind of kernel and field, which is the same on any back end. */
-final class RandomProgram {
+public final class RandomProgram {
   private static final int HALO = 3;
   private static final int STEPS = 23;
   private static final int CHANNELS = 24;
@@ -50,7 +52,7 @@ final class RandomProgram {
     for (int bits = 0; bits < 8; bits++) {
       Set<Axis> varies = EnumSet.noneOf(Axis.class);
       for (Axis axis : Axis.values()) {
-        if ((bits >> axis.compareTo(Axis.X) & 1) == 1) {
+        if ((bits >> List.of(Axis.values()).indexOf(axis) & 1) == 1) {
           varies.add(axis);
         }
       }
@@ -60,14 +62,19 @@ final class RandomProgram {
     samples = filled(Shape.volume(Box.of(CHANNELS, random.nextInt(1, 2 * STEPS), 1), 0));
   }
 
-  /** Runs the program, and returns all that it may have changed. */
-  static List<float[]> results(long seed, Backend backend) {
-    try (backend) {
-      return new RandomProgram(seed, backend).run();
+  /** Asserts that all that the program may change has the interpreter's bits on a back end. */
+  public static void check(long seed, Backend backend) {
+    List<float[]> expected = new RandomProgram(seed, new Interpreter()).run();
+    List<float[]> actual = new RandomProgram(seed, backend).run();
+    for (int i = 0; i < expected.size(); i++) {
+      assertThat(Arrays.mismatch(actual.get(i), expected.get(i)))
+          .as("first difference in result %d of seed %d", i, seed)
+          .isEqualTo(-1);
+      assertThat(expected.get(i)).doesNotContain(Float.NaN);
     }
   }
 
-  static float[] contents(Field field) {
+  public static float[] contents(Field field) {
     float[] values = new float[(int) field.shape().box().points()];
     field.read(field.shape().box(), values);
     return values;

@@ -1,0 +1,44 @@
+package org.stoneley.compute.internal.cpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.StaggeredWaves;
+import org.stoneley.compute.internal.kernel.Box;
+
+/** Allocation in a step means that HotSpot boxes vectors, which is many times slower. */
+class AllocationTest {
+  private static final ThreadMXBean THREADS =
+      ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+
+  @ParameterizedTest
+  @CsvSource({"4, 1", "8, 2", "16, 1", "16, 2"})
+  void aWarmStepAllocatesNothing(int order, int threads) {
+    try (CpuBackend backend = new CpuBackend(threads)) {
+      Program program = new StaggeredWaves(backend, Box.of(50, 40, 30), order).compile();
+      long[] ids =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(t -> t.getName().startsWith("stoneley-cpu-"))
+              .mapToLong(Thread::threadId)
+              .toArray();
+      // HotSpot itself allocates a little on a thread that first links or compiles a method.
+      long least = Long.MAX_VALUE;
+      for (int step = 0; step < 64; step += 8) {
+        long before = allocated(ids) + THREADS.getCurrentThreadAllocatedBytes();
+        program.run(step, 8);
+        long after = THREADS.getCurrentThreadAllocatedBytes() + allocated(ids);
+        least = Math.min(least, after - before);
+      }
+      assertThat(least).isZero();
+    }
+  }
+
+  private static long allocated(long[] threads) {
+    return Arrays.stream(THREADS.getThreadAllocatedBytes(threads)).sum();
+  }
+}
