@@ -40,17 +40,23 @@ public final class GridFile implements AutoCloseable {
 
   /** Opens SEG-Y or Seismic Unix by its extension, and any other file as raw float32. */
   public static GridFile open(Path path, int @Nullable [] shape) {
-    TraceFormat format = TraceFormat.byExtension(path).orElse(null);
-    if (format != TraceFormat.SEGY && format != TraceFormat.SU) {
+    if (isRaw(path)) {
       return raw(path, shape);
     }
-    SegyFile file = format == TraceFormat.SU ? SegyFile.openSu(path) : SegyFile.open(path);
+    SegyFile file =
+        TraceFormat.of(path) == TraceFormat.SU ? SegyFile.openSu(path) : SegyFile.open(path);
     try {
       return segy(file, shape);
     } catch (BadInputException e) {
       file.close();
       throw e;
     }
+  }
+
+  public static boolean isRaw(Path path) {
+    return TraceFormat.byExtension(path)
+        .filter(f -> f == TraceFormat.SEGY || f == TraceFormat.SU)
+        .isEmpty();
   }
 
   private static GridFile raw(Path path, int @Nullable [] shape) {

@@ -1,5 +1,7 @@
 package org.stoneley.earth.internal;
 
+import static org.stoneley.formats.internal.io.Inputs.number;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 
@@ -9,23 +11,23 @@ public final class Numbers {
 
   /** Seven significant digits at most, with no trailing zeros. */
   public static String show(double value) {
-    if (!Double.isFinite(value)) {
-      return Double.toString(value);
-    }
-    BigDecimal rounded = BigDecimal.valueOf(value).round(new MathContext(7)).stripTrailingZeros();
-    return Math.abs(value) < 1e9 && Math.abs(value) >= 1
-        ? rounded.toPlainString()
-        : rounded.toString();
+    return number(rounded(value, 7));
   }
 
+  /** Nine digits, which tell positions apart in map coordinates too. */
   public static String show(Vec3 v) {
-    return "[" + show(v.x()) + ", " + show(v.y()) + ", " + show(v.z()) + "]";
+    return "[" + number(v.x()) + ", " + number(v.y()) + ", " + number(v.z()) + "]";
   }
 
   /** A size in kB, MB or GB, to three digits. */
   public static String showBytes(long bytes) {
     double unit = bytes < 1e6 ? 1e3 : bytes < 1e9 ? 1e6 : 1e9;
-    double rounded = BigDecimal.valueOf(bytes / unit).round(new MathContext(3)).doubleValue();
-    return show(rounded) + (unit == 1e3 ? " kB" : unit == 1e6 ? " MB" : " GB");
+    return number(rounded(bytes / unit, 3)) + (unit == 1e3 ? " kB" : unit == 1e6 ? " MB" : " GB");
+  }
+
+  private static double rounded(double value, int digits) {
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue()
+        : value;
   }
 }

@@ -40,7 +40,7 @@ final class CaseReader {
   static CaseFile parse(String toml, String name, Path directory) {
     ObjectNode tree = tree(toml, name);
     Document document = new Document(name, toml, directory);
-    Table root = new Table(tree, "", document);
+    TomlTable root = new TomlTable(tree, "", document);
     int version = root.byDefault("version", VERSION).integer("version", 1, Integer.MAX_VALUE);
     if (version > VERSION) {
       throw root.error(
@@ -48,12 +48,12 @@ final class CaseReader {
     }
     root.allow("version", "domain", "time", "model", "sources", "receivers", "solver", "snapshots");
     Domain domain = domain(root.table("domain"));
-    Table time = root.table("time").allow("duration", "sample_interval", "origin");
+    TomlTable time = root.table("time").allow("duration", "sample_interval", "origin");
     Sampling sampling = sampling(time);
     Instant origin = origin(time);
-    Table solver = root.byDefault("solver", Map.of()).table("solver");
+    TomlTable solver = root.byDefault("solver", Map.of()).table("solver");
     SolverOptions options = new SolverOptions(tree.withObjectProperty("solver"), solver);
-    Table modelTable = root.table("model");
+    TomlTable modelTable = root.table("model");
     EarthModel model = ModelReader.read(modelTable, domain);
     double reference = ModelReader.referenceFrequency(modelTable, model);
     Ground ground = new Ground(domain, model);
@@ -73,18 +73,19 @@ final class CaseReader {
     } catch (JacksonException e) {
       TokenStreamLocation at = e.getLocation();
       throw new BadInputException(
-          "%s%s: this is not valid TOML (%s). Put text in straight quotes, write decimals as 0.5, and give each key once."
+          "%s%s: this is not valid TOML (%s). Use plain spaces and straight quotes, write decimals as 0.5, and give each key once."
               .formatted(
                   name, at == null ? "" : ", line " + at.getLineNr(), e.getOriginalMessage()),
           e);
     }
   }
 
-  private static Domain domain(Table table) {
+  private static Domain domain(TomlTable table) {
     table.allow("x", "y", "z", "top", "shape");
     if (table.has("shape") && table.choice("shape", "box", "globe").equals("globe")) {
       throw table.error(
-          "shape", "a globe is not in this version. Give a box, with x, y and z as [low, high].");
+          "shape",
+          "a globe is not in this version: it needs the method sem, and fd runs only boxes. Give x, y and z as [low, high].");
     }
     double[] x = range(table, "x");
     double[] y = range(table, "y");
@@ -93,7 +94,7 @@ final class CaseReader {
     return new Domain(new Vec3(x[0], y[0], z[0]), new Vec3(x[1], y[1], z[1]), top.equals("free"));
   }
 
-  private static double[] range(Table table, String axis) {
+  private static double[] range(TomlTable table, String axis) {
     double[] range = table.numbers(axis, 2, "two numbers in metres, [low, high]");
     if (!(range[0] < range[1] && range[1] - range[0] <= 1e9)) {
       throw table.error(
@@ -104,7 +105,7 @@ final class CaseReader {
     return range;
   }
 
-  private static Sampling sampling(Table time) {
+  private static Sampling sampling(TomlTable time) {
     double duration = time.positive("duration");
     double interval = time.positive("sample_interval");
     double count = Math.rint(duration / interval) + 1;
@@ -118,7 +119,7 @@ final class CaseReader {
   }
 
   /** A date, or a date and time that is UTC unless it has an offset. */
-  private static Instant origin(Table time) {
+  private static Instant origin(TomlTable time) {
     String given = time.byDefault("origin", "1970-01-01T00:00:00Z").text("origin");
     String text = given.strip().replace(' ', 'T');
     try {

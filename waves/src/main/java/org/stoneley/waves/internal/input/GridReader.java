@@ -26,7 +26,7 @@ final class GridReader {
   /** In samples: how far rounding may put the domain's edge past the grid's. */
   private static final double SLACK = 1e-6;
 
-  private final Table table;
+  private final TomlTable table;
   private final Domain domain;
   private final Vec3 origin;
   private final Vec3 spacing;
@@ -35,7 +35,7 @@ final class GridReader {
   private final int[] first = new int[3];
   private final int[] last = new int[3];
 
-  private GridReader(Table table, Domain domain) {
+  private GridReader(TomlTable table, Domain domain) {
     this.table = table;
     this.domain = domain;
     table.allow("origin", "spacing", "shape", "units", "vp", "vs", "density", "qp", "qs");
@@ -48,7 +48,7 @@ final class GridReader {
     shape = table.has("shape") ? table.shape("shape", 1L << 40) : null;
   }
 
-  static GriddedModel read(Table table, Units units, Domain domain) {
+  static GriddedModel read(TomlTable table, Units units, Domain domain) {
     return new GridReader(table, domain).model(units);
   }
 
@@ -68,7 +68,7 @@ final class GridReader {
     checkSamples(new GriddedModel(corner, spacing, vp, vs, density, qp, qs));
     Optional<Fault> doubt = units.doubt(Material.lossless(vp.max(), vs.max(), density.max()));
     if (doubt.isPresent()) {
-      throw table.error(doubt.get().property(), doubt.get().message());
+      throw table.error(doubt.get().property(), doubt.get().message() + hint(doubt.get()));
     }
     // Files hold 0 for qs in water, which must not be blended into the rock beside it.
     qs = qs.filled(q -> !(q >= MaterialRules.LOWEST_Q));
@@ -143,7 +143,8 @@ final class GridReader {
           Optional<Fault> fault = MaterialRules.fault(material);
           if (fault.isPresent()) {
             throw table.error(
-                fault.get().property(), where(model, i, j, k) + fault.get().message());
+                fault.get().property(),
+                where(model, i, j, k) + fault.get().message() + hint(fault.get()));
           }
           gain |= MaterialRules.hasBulkGain(material);
         }
@@ -152,6 +153,12 @@ final class GridReader {
     if (gain) {
       table.warn("qs", ModelReader.BULK_GAIN);
     }
+  }
+
+  /** Floats of another size or byte order read as nonsense, so a fault may be the file's. */
+  private String hint(Fault fault) {
+    boolean raw = table.isText(fault.property()) && table.file(fault.property(), GridFile::isRaw);
+    return raw ? " A raw file must hold little-endian float32, with z fastest." : "";
   }
 
   private String where(GriddedModel model, int i, int j, int k) {

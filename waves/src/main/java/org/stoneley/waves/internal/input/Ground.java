@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.input;
 
 import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.formats.internal.io.Inputs.number;
 
 import java.util.Optional;
 import java.util.function.Function;
@@ -27,7 +28,7 @@ record Ground(Domain domain, EarthModel model) {
       if (!(Math.abs(p[axis] - given.get(axis)) <= 1e-12 * (Math.abs(low) + Math.abs(high)))) {
         throw error.apply(
             "%s is outside the domain, whose %s runs from %s to %s m. Move it or widen the domain; x is north, y east and z down."
-                .formatted(show(given), "xyz".charAt(axis), show(low), show(high)));
+                .formatted(show(given), "xyz".charAt(axis), number(low), number(high)));
       }
     }
     Vec3 position = new Vec3(p[0], p[1], p[2]);

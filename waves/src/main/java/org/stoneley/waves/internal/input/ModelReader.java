@@ -28,7 +28,7 @@ final class ModelReader {
 
   private ModelReader() {}
 
-  static EarthModel read(Table model, Domain domain) {
+  static EarthModel read(TomlTable model, Domain domain) {
     for (String key : List.of("earth", "attenuation", "gravity")) {
       if (model.has(key)) {
         throw model.error(key, "this key is for a globe. A box takes layers or a grid.");
@@ -38,7 +38,7 @@ final class ModelReader {
     if (model.oneOf("layers", "grid").equals("layers")) {
       return layers(model.tables("layers", MAX_LAYERS), units(model), domain);
     }
-    Table grid = model.table("grid");
+    TomlTable grid = model.table("grid");
     if (grid.has("units") && model.has("units")) {
       throw grid.error("units", "[model] has units too. Keep one of the two.");
     }
@@ -46,7 +46,7 @@ final class ModelReader {
   }
 
   /** The frequency in Hz, or 0 if a lossless model gives none. */
-  static double referenceFrequency(Table table, EarthModel model) {
+  static double referenceFrequency(TomlTable table, EarthModel model) {
     if (table.has("reference_frequency")) {
       return table.positive("reference_frequency");
     }
@@ -64,7 +64,7 @@ final class ModelReader {
     return 0;
   }
 
-  private static Units units(Table table) {
+  private static Units units(TomlTable table) {
     if (!table.has("units")) {
       return new Units(List.of());
     }
@@ -78,10 +78,10 @@ final class ModelReader {
     return new Units(declared);
   }
 
-  private static LayeredModel layers(List<Table> tables, Units units, Domain domain) {
+  private static LayeredModel layers(List<TomlTable> tables, Units units, Domain domain) {
     List<Material> layers = new ArrayList<>();
     List<Plane> tops = new ArrayList<>();
-    for (Table layer : tables) {
+    for (TomlTable layer : tables) {
       layer.allow("top", "vp", "vs", "density", "qp", "qs");
       if (!layers.isEmpty()) {
         tops.add(top(layer, tops, domain));
@@ -95,7 +95,7 @@ final class ModelReader {
     return new LayeredModel(layers, tops);
   }
 
-  private static Material material(Table layer, Units units) {
+  private static Material material(TomlTable layer, Units units) {
     Material material =
         new Material(
             layer.number("vp") * units.speed(),
@@ -117,7 +117,7 @@ final class ModelReader {
     return material;
   }
 
-  private static Plane top(Table layer, List<Plane> earlier, Domain domain) {
+  private static Plane top(TomlTable layer, List<Plane> earlier, Domain domain) {
     Plane top =
         layer.isTable("top") ? plane(layer.table("top")) : Plane.atDepth(layer.number("top"));
     for (int i = 0; i < earlier.size(); i++) {
@@ -139,7 +139,7 @@ final class ModelReader {
     return top;
   }
 
-  private static Plane plane(Table top) {
+  private static Plane plane(TomlTable top) {
     Vec3 normal = top.allow("point", "normal").vector("normal");
     Vec3 unit = normal.times(Math.signum(normal.z()) / normal.length());
     if (!(unit.z() >= 1e-6)) {

@@ -27,11 +27,11 @@ record MomentTensor(double xx, double yy, double zz, double xy, double xz, doubl
       Pattern.compile("\\s*m(rr|tt|pp|rt|rp|tp)\\s*:\\s*(.*?)\\s*");
 
   /** Reads a source's {@code moment}. */
-  static MomentTensor read(Table source) {
+  static MomentTensor read(TomlTable source) {
     if (source.isText("moment")) {
       return source.file("moment", MomentTensor::readCmtSolution);
     }
-    Table table = source.table("moment");
+    TomlTable table = source.table("moment");
     table.allow(
         Stream.of(BOX, SPHERE, FAULT, List.of("units"))
             .flatMap(List::stream)

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.input;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,14 +27,14 @@ final class ReceiverReader {
     this.ground = ground;
   }
 
-  static List<Receiver> read(Table root, Ground ground) {
+  static List<Receiver> read(TomlTable root, Ground ground) {
     ReceiverReader reader = new ReceiverReader(ground);
     root.tables("receivers", MAX_RECEIVERS).forEach(reader::add);
     root.set("receivers", reader.resolved);
     return reader.receivers;
   }
 
-  private void add(Table table) {
+  private void add(TomlTable table) {
     table.allow("name", "position", "record", "line", "grid", "file");
     String form = table.oneOf("position", "line", "grid", "file");
     String label = table.has("name") ? table.text("name").strip() : "";
@@ -66,7 +67,8 @@ final class ReceiverReader {
       String digits = Integer.toString(first + i);
       String numbered =
           (label.isEmpty() ? "R" : label) + "0".repeat(width - digits.length()) + digits;
-      add(station.name().isEmpty() ? numbered : station.name(), station, common);
+      String name = station.name().isEmpty() ? numbered : station.name();
+      add(Normalizer.normalize(name, Normalizer.Form.NFC), station, common);
     }
     receivers.subList(before, receivers.size()).stream()
         .filter(r -> r.recording() == Recording.PRESSURE && ground.isOnFluidSurface(r.position()))
@@ -110,7 +112,7 @@ final class ReceiverReader {
     resolved.add(entry);
   }
 
-  private static List<Vec3> positions(Table table, String form) {
+  private static List<Vec3> positions(TomlTable table, String form) {
     return switch (form) {
       case "line" -> line(table.table(form));
       case "grid" -> grid(table.table(form));
@@ -118,7 +120,7 @@ final class ReceiverReader {
     };
   }
 
-  private static List<Vec3> line(Table line) {
+  private static List<Vec3> line(TomlTable line) {
     Vec3 start = line.allow("start", "end", "count").vector("start");
     Vec3 span = line.vector("end").minus(start);
     int gaps = line.integer("count", 2, MAX_RECEIVERS) - 1;
@@ -129,7 +131,7 @@ final class ReceiverReader {
         .toList();
   }
 
-  private static List<Vec3> grid(Table grid) {
+  private static List<Vec3> grid(TomlTable grid) {
     Vec3 origin = grid.allow("origin", "spacing", "shape").vector("origin");
     Vec3 step = grid.vector("spacing");
     int[] n = grid.shape("shape", MAX_RECEIVERS);

@@ -28,7 +28,7 @@ public record SnapshotRequest(
   /** The plane where axis 0, 1 or 2 has this coordinate. */
   public record Cut(int axis, double at) {}
 
-  static SnapshotRequest read(Table table, Problem problem) {
+  static SnapshotRequest read(TomlTable table, Problem problem) {
     table.allow("times", "interval", "quantity", "slices", "volume", "coarsen");
     Vec3 source = problem.sources().getFirst().position();
     table.byDefault("quantity", problem.model().at(source).isFluid() ? "pressure" : "vz");
@@ -47,7 +47,7 @@ public record SnapshotRequest(
         table.byDefault("coarsen", 1).integer("coarsen", 1, 1000));
   }
 
-  private static List<Double> times(Table table, double end) {
+  private static List<Double> times(TomlTable table, double end) {
     String key = table.oneOf("times", "interval");
     double last = end * (1 + 1e-9);
     OptionalDouble interval =
@@ -73,12 +73,12 @@ public record SnapshotRequest(
     return Arrays.stream(times).boxed().toList();
   }
 
-  private static List<Cut> slices(Table table, Domain domain) {
+  private static List<Cut> slices(TomlTable table, Domain domain) {
     if (table.isEmptyList("slices")) {
       return List.of();
     }
     List<Cut> cuts = new ArrayList<>();
-    for (Table slice : table.tables("slices", MAX_SLICES)) {
+    for (TomlTable slice : table.tables("slices", MAX_SLICES)) {
       String key = slice.allow("x", "y", "z").oneOf("x", "y", "z");
       int axis = "xyz".indexOf(key);
       cuts.add(new Cut(axis, slice.between(key, domain.low().get(axis), domain.high().get(axis))));

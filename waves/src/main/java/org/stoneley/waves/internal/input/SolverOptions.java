@@ -25,8 +25,11 @@ public final class SolverOptions {
   private final List<String> formats;
   private final OptionalInt checkpointEvery;
 
-  SolverOptions(ObjectNode values, Table table) {
+  SolverOptions(ObjectNode values, TomlTable table) {
     this.values = values;
+    for (String key : List.of("checkpoint_every", "time_step", "absorbing_points")) {
+      table.alias(key.replace('_', '-'), key);
+    }
     table.allow(
         "method",
         "backend",
@@ -75,7 +78,7 @@ public final class SolverOptions {
     ObjectNode merged = values.deepCopy();
     merged.setAll(JsonMapper.shared().<ObjectNode>valueToTree(overrides));
     return new SolverOptions(
-        merged, new Table(merged, "", new Document("Solver options", "", Path.of(""))));
+        merged, new TomlTable(merged, "", new Document("Solver options", "", Path.of(""))));
   }
 
   /** The method as the user named it. A flag may still override one that this version lacks. */
@@ -113,11 +116,11 @@ public final class SolverOptions {
     return values.deepCopy();
   }
 
-  private static OptionalInt count(Table table, String key, int limit) {
+  private static OptionalInt count(TomlTable table, String key, int limit) {
     return table.has(key) ? OptionalInt.of(table.integer(key, 1, limit)) : OptionalInt.empty();
   }
 
-  private static OptionalDouble positive(Table table, String key) {
+  private static OptionalDouble positive(TomlTable table, String key) {
     return table.has(key) ? OptionalDouble.of(table.positive(key)) : OptionalDouble.empty();
   }
 }

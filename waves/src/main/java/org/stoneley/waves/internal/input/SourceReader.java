@@ -15,8 +15,8 @@ final class SourceReader {
 
   private SourceReader() {}
 
-  static List<Source> read(Table root, Ground ground, Sampling sampling) {
-    List<Table> tables = root.tables("sources", MAX_SOURCES);
+  static List<Source> read(TomlTable root, Ground ground, Sampling sampling) {
+    List<TomlTable> tables = root.tables("sources", MAX_SOURCES);
     List<Source> sources = tables.stream().map(table -> source(table, ground)).toList();
     if (sources.stream().allMatch(source -> source.wavelet().onset() >= sampling.end())) {
       throw tables
@@ -44,7 +44,7 @@ final class SourceReader {
     return sources;
   }
 
-  private static Source source(Table table, Ground ground) {
+  private static Source source(TomlTable table, Ground ground) {
     if (table.has("strike")) {
       throw table.error(
           "strike", "write moment = { strike = ..., dip = ..., rake = ..., magnitude = ... }.");
@@ -72,7 +72,7 @@ final class SourceReader {
     };
   }
 
-  private static Source pressure(Table table, Ground ground, Vec3 position, Wavelet wavelet) {
+  private static Source pressure(TomlTable table, Ground ground, Vec3 position, Wavelet wavelet) {
     Vec3 wet =
         ground
             .inFluid(position)
@@ -90,13 +90,13 @@ final class SourceReader {
     return new Source.Pressure(wet, wavelet, amplitude);
   }
 
-  private static Source force(Table table, Vec3 position, Wavelet wavelet) {
+  private static Source force(TomlTable table, Vec3 position, Wavelet wavelet) {
     Vec3 force = table.vector("force");
     requireStrength(table, "force", force.length());
     return new Source.Force(position, wavelet, force);
   }
 
-  private static Source moment(Table table, Ground ground, Vec3 position, Wavelet wavelet) {
+  private static Source moment(TomlTable table, Ground ground, Vec3 position, Wavelet wavelet) {
     if (ground.isFluid(position)) {
       throw table.error(
           "type",
@@ -110,7 +110,7 @@ final class SourceReader {
   }
 
   /** The range keeps the traces within single precision. */
-  private static void requireStrength(Table table, String key, double size) {
+  private static void requireStrength(TomlTable table, String key, double size) {
     if (!(size >= 1e-20 && size <= 1e30)) {
       throw table.error(
           key, "its size is " + show(size) + ". Give one from 1e-20 to 1e30, in SI units.");

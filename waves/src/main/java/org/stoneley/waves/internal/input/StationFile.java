@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.Row;
+import org.stoneley.formats.internal.table.Table;
 import org.stoneley.waves.internal.problem.Receiver.Recording;
 
 /** Reads a CSV table of receivers. */
@@ -19,12 +20,12 @@ final class StationFile {
   private StationFile() {}
 
   /** Reads the file that a {@code [[receivers]]} table names. */
-  static List<Station> read(Table receivers, int limit) {
+  static List<Station> read(TomlTable receivers, int limit) {
     return receivers.file("file", path -> read(path, receivers, limit));
   }
 
-  private static List<Station> read(Path path, Table receivers, int limit) {
-    var csv = open(path);
+  private static List<Station> read(Path path, TomlTable receivers, int limit) {
+    Table csv = open(path);
     List<String> axes = AXES.stream().allMatch(csv::has) ? AXES : DIRECTIONS;
     axes.forEach(axis -> csv.expectUnit(axis, "m", "metres", "meters", "metre", "meter"));
     Optional<String> names = Stream.of("name", "station", "receiver").filter(csv::has).findFirst();
@@ -55,7 +56,7 @@ final class StationFile {
     return stations;
   }
 
-  private static org.stoneley.formats.internal.table.Table open(Path path) {
+  private static Table open(Path path) {
     try {
       return open(path, AXES);
     } catch (BadInputException withoutAxes) {
@@ -67,8 +68,8 @@ final class StationFile {
     }
   }
 
-  private static org.stoneley.formats.internal.table.Table open(Path path, List<String> columns) {
-    return org.stoneley.formats.internal.table.Table.open(path, columns.toArray(String[]::new));
+  private static Table open(Path path, List<String> columns) {
+    return Table.open(path, columns.toArray(String[]::new));
   }
 
   private static Optional<Recording> recording(Row row) {

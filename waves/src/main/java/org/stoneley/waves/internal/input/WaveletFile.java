@@ -14,7 +14,7 @@ import org.stoneley.formats.internal.tracefile.TraceFormat;
 /** A wavelet's even samples, from a file of traces or from plain columns of numbers. */
 @SuppressWarnings("ArrayRecordComponent")
 record WaveletFile(float[] samples, double start, double interval) {
-  static WaveletFile read(Table wavelet) {
+  static WaveletFile read(TomlTable wavelet) {
     if (wavelet.has("sample_interval")) {
       double interval = wavelet.positive("sample_interval");
       return wavelet.file("file", path -> new WaveletFile(last(rows(path, 1)), 0, interval));
@@ -26,7 +26,7 @@ record WaveletFile(float[] samples, double start, double interval) {
     return new WaveletFile(trace.samples(), trace.header().start(), trace.header().interval());
   }
 
-  private static Trace choose(Table wavelet, List<Trace> traces) {
+  private static Trace choose(TomlTable wavelet, List<Trace> traces) {
     List<String> names = traces.stream().map(trace -> trace.header().column()).distinct().toList();
     if (!wavelet.has("trace") && names.size() > 1) {
       throw wavelet.error(

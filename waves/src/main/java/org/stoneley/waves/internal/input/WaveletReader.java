@@ -10,7 +10,7 @@ import org.stoneley.waves.internal.problem.Wavelet;
 final class WaveletReader {
   private WaveletReader() {}
 
-  static Wavelet read(Table table) {
+  static Wavelet read(TomlTable table) {
     if (!table.has("type")) {
       table.allow("type", "frequency", "sigma", "delay", "file", "trace", "sample_interval");
     }
@@ -31,16 +31,16 @@ final class WaveletReader {
     };
   }
 
-  private static double scale(Table table, String key) {
+  private static double scale(TomlTable table, String key) {
     return table.allow("type", key, "delay").between(key, 1e-12, 1e12);
   }
 
   /** By default a wavelet begins at time 0. */
-  private static Wavelet delayed(Table table, DoubleFunction<Wavelet> shape) {
+  private static Wavelet delayed(TomlTable table, DoubleFunction<Wavelet> shape) {
     return shape.apply(table.byDefault("delay", -shape.apply(0).onset()).number("delay"));
   }
 
-  private static Wavelet sampled(Table table) {
+  private static Wavelet sampled(TomlTable table) {
     table.allow("type", "file", "delay", "trace", "sample_interval");
     WaveletFile file = WaveletFile.read(table);
     double start = file.start() + table.byDefault("delay", 0).number("delay");

@@ -21,6 +21,7 @@ import org.stoneley.formats.internal.io.AtomicFile;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /**
  * Guards a run's output directory. It knows a run's files by name, and touches no others.
@@ -81,7 +82,9 @@ public final class RunDirectory {
         directory
             + (ended
                 ? " holds a run that has ended"
-                    + (resume ? ", so there is nothing to resume." : ".")
+                    + (resume
+                        ? ", and that failed or had another case, plan or formats, so there is nothing to resume."
+                        : ".")
                 : restartable
                     ? " holds an unfinished run, which --resume goes on with."
                     : " already holds " + found.getLast() + ".")
@@ -192,14 +195,24 @@ public final class RunDirectory {
         || INTERIM.matcher(name).matches();
   }
 
+  /** An earlier run's {@code run.json}, or a missing node if there is none that can be read. */
+  public JsonNode earlierRecord() {
+    try {
+      return JsonMapper.shared().readTree(directory.resolve(RECORD));
+    } catch (JacksonException e) {
+      return MissingNode.getInstance();
+    }
+  }
+
+  /** Whether all the trace files that this run would write are there. */
+  public boolean hasTraces() {
+    return traceFiles.stream().map(directory::resolve).allMatch(Files::exists);
+  }
+
   /** The trace files that an earlier run says it wrote. */
   private List<String> recordedFiles() {
-    try {
-      JsonNode files = JsonMapper.shared().readTree(directory.resolve(RECORD)).path("files");
-      return files.valueStream().filter(JsonNode::isString).map(JsonNode::stringValue).toList();
-    } catch (JacksonException e) {
-      return List.of();
-    }
+    JsonNode files = earlierRecord().path("files");
+    return files.valueStream().filter(JsonNode::isString).map(JsonNode::stringValue).toList();
   }
 
   /** The files in the directory and in the folders that runs make, as relative paths. */

@@ -17,6 +17,7 @@ import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.RunDirectory;
 import org.stoneley.waves.internal.output.TraceExport;
+import org.stoneley.waves.internal.output.TraceTable;
 
 /** One run from plan to files. All that can refuse it comes before the first file is touched. */
 public final class Job implements AutoCloseable {
@@ -63,7 +64,13 @@ public final class Job implements AutoCloseable {
             "This version runs on one rank. Leave ranks out; threads already use every core.");
       }
       Scheme scheme = FiniteDifferences.plan(file.problem(), options.accuracy());
-      return new Job(file, options, scheme, open(options));
+      Backend backend = open(options);
+      try {
+        return new Job(file, options, scheme, backend);
+      } catch (RuntimeException e) {
+        backend.close();
+        throw e;
+      }
     } catch (BadInputException e) {
       throw new BadInputException(file.name() + ": " + e.getMessage(), e);
     }
@@ -117,6 +124,15 @@ public final class Job implements AutoCloseable {
 
   private Outcome runInto(Destination destination, Observer observer) {
     RunDirectory directory = new RunDirectory(destination.directory(), export.targets());
+    if (destination.resume()
+        && directory.hasTraces()
+        && RunRecord.showsDone(directory.earlierRecord(), file, forecast)) {
+      // A batch script that resumes until it succeeds cannot know that its last try finished.
+      TraceTable traces = TraceTable.read(destination.directory());
+      observer.planned(forecast);
+      observer.notice("The run in " + destination.directory() + " is already done.");
+      return new Outcome(traces, Optional.empty());
+    }
     directory.requireUsable(destination.force(), destination.resume());
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, forecast);
     Optional<CheckpointFile> saved = destination.resume() ? checkpoints.find() : Optional.empty();

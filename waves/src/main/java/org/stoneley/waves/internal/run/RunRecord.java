@@ -5,6 +5,7 @@ import java.util.Map;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Scheme;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -17,6 +18,13 @@ record RunRecord(
     int firstStep,
     double loopSeconds) {
   private static final int VERSION = 1;
+
+  /** Whether a record is of this very run, and says that it was done. */
+  static boolean showsDone(JsonNode record, CaseFile file, Forecast forecast) {
+    return record.path("status").asString("").equals("done")
+        && record.path("plan_sha256").asString("").equals(Fingerprint.ofPlan(forecast))
+        && record.path("case_sha256").asString("").equals(Fingerprint.ofCase(file));
+  }
 
   ObjectNode toJson(List<String> files, Map<String, Map<String, String>> shortCodes) {
     JsonMapper json = JsonMapper.shared();
@@ -47,6 +55,7 @@ record RunRecord(
     run.set("files", json.valueToTree(files));
     run.set("short_codes", json.valueToTree(shortCodes));
     run.put("case_file", file.name()).put("case_sha256", Fingerprint.ofCase(file));
+    run.put("plan_sha256", Fingerprint.ofPlan(forecast));
     ObjectNode resolved = file.resolved().deepCopy();
     resolved.set("solver", options.resolved().put("method", forecast.method()));
     return run.set("case", resolved);

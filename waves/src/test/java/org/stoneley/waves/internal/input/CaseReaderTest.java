@@ -186,6 +186,12 @@ class CaseReaderTest {
   }
 
   @Test
+  void solverKeysMayBeSpelledAsFlags() {
+    assertThat(parse(SEABED + "[solver]\ncheckpoint-every = 7").options().checkpointEvery())
+        .hasValue(7);
+  }
+
+  @Test
   void readsAFileAsWindowsSavesIt(@TempDir Path directory) throws IOException {
     Path file =
         Files.writeString(directory.resolve("c.toml"), "\uFEFF" + SEABED.replace("\n", "\r\n"));

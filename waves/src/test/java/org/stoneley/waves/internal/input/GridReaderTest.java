@@ -78,6 +78,12 @@ class GridReaderTest {
   }
 
   @Test
+  void aBigEndianFileIsRefusedWithTheByteOrder() throws IOException {
+    write("vp.f32", 3, _ -> Float.intBitsToFloat(Integer.reverseBytes(Float.floatToIntBits(1500))));
+    assertRefused(GRID, directory, "little-endian");
+  }
+
+  @Test
   void zeroQsInWaterIsNotBlendedIntoRock() throws IOException {
     write("vp.f32", 3, GridReaderTest::speed);
     write("vs.f32", 3, p -> p.z() <= 100 ? 0 : 1000);

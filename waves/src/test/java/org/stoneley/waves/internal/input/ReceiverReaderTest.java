@@ -73,11 +73,29 @@ class ReceiverReaderTest {
   }
 
   @Test
+  void unnamedReceiversCountOnAcrossTables() throws IOException {
+    Files.writeString(directory.resolve("r.csv"), "x,y,z\n1,2,3\n4,5,6\n");
+    assertThat(
+            read(
+                "position = [1, 1, 1]\n[[receivers]]\nfile = 'r.csv'\n[[receivers]]\nname = 'B'\nfile = 'r.csv'"))
+        .extracting(Receiver::name)
+        .containsExactly("R1", "R2", "R3", "B1", "B2");
+  }
+
+  @Test
+  void anAccentIsTheSameHoweverItWasTyped() {
+    assertThat(read("name = 'Mu\u0308hle'\nposition = [1, 1, 1]").getFirst().name())
+        .isEqualTo("M\u00fchle");
+  }
+
+  @Test
   void namesTheLineOfABadRow() throws IOException {
     Files.writeString(directory.resolve("r.csv"), "name,x,y,z\nA,1,2,3\nB,1,2,999\n");
     assertRefused(BARE + "file = 'r.csv'", directory, "r.csv", "line 3", "outside");
     Files.writeString(directory.resolve("r.csv"), "name,x,y\nA,1,2\n");
-    assertRefused(BARE + "file = 'r.csv'", directory, "r.csv", "z");
+    assertRefused(BARE + "file = 'r.csv'", directory, "r.csv", "no column z");
+    Files.writeString(directory.resolve("r.csv"), "name,x (km),y (km),z (km)\nA,0.1,0.1,0.1\n");
+    assertRefused(BARE + "file = 'r.csv'", directory, "column x is in km");
   }
 
   @Test

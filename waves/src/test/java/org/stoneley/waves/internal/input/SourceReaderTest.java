@@ -142,6 +142,21 @@ class SourceReaderTest {
   }
 
   @Test
+  void twoColumnsGiveTimesAndValues() throws IOException {
+    Path file = directory.resolve("stf.dat");
+    Files.writeString(file, "# t w\n-0.01 0\n 0.00\t2.5D0\n\n0.01 -1\n0.02 0\n");
+    Wavelet wavelet = wavelet("type = 'file', file = 'stf.dat'");
+    assertThat(new double[] {wavelet.at(0), wavelet.at(0.01)}).containsExactly(2.5, -1);
+    Files.writeString(file, "0 0\n0.01 1\n0.03 1\n0.04 0\n");
+    assertRefused(withWavelet("type = 'file', file = 'stf.dat'"), directory, "sample 2", "evenly");
+    Files.writeString(file, "0 0\n0,01 1\n");
+    assertRefused(
+        withWavelet("type = 'file', file = 'stf.dat'"), directory, "stf.dat, line 2", "0.5");
+    Files.writeString(file, "0 0\n1 0\n2 0\n");
+    assertRefused(withWavelet("type = 'file', file = 'stf.dat'"), directory, "not all 0");
+  }
+
+  @Test
   void refusesUnevenTimesAndAnUnnamedTrace() throws IOException {
     Files.writeString(directory.resolve("w.csv"), "time,w\n0,0\n0.01,1\n0.05,0\n0.06,0\n");
     assertRefused(withWavelet("type = 'file', file = 'w.csv'"), directory, "w.csv", "even");

@@ -93,6 +93,61 @@ class JobTest {
   }
 
   @Test
+  void resumingARunThatIsDoneGivesItsTracesAndChangesNothing() throws IOException {
+    float[] first = run(CASE, SOUND, false, false).traces().trace("DRY.vy");
+    Map<String, String> before = contents();
+    assertThat(run(CASE, SOUND, false, true).traces().trace("DRY.vy")).isEqualTo(first);
+    assertThat(notices).singleElement().asString().contains("already done");
+    assertThat(contents()).isEqualTo(before);
+    assertRefusedUntouched(
+        () -> run(edit(CASE, "1700", "1701"), SOUND, false, true), "nothing to resume");
+    assertRefusedUntouched(
+        () -> run(CASE, new ToyScheme(-1, 1000, 40), false, true), "nothing to resume");
+  }
+
+  @Test
+  void aHalfWrittenCheckpointIsIgnoredAndRemoved() throws IOException {
+    interrupt();
+    Path half = Files.writeString(out.resolve(".checkpoint.bin.part"), "STNLYCKP");
+    Path mine = Files.writeString(out.resolve(".thesis.part"), "mine");
+    run(edit(CASE, "checkpoint_every = 111", ""), SOUND, false, true);
+    assertThat(notices).containsExactly("Resuming from step 222 of 515.");
+    assertThat(half).doesNotExist();
+    assertThat(mine).exists();
+  }
+
+  @Test
+  void theRecordListsFilesAndShortCodes() {
+    String named = edit(CASE, "DRY", "=Deep well 7");
+    run(named + "format = 'mseed,sac'", SOUND, false, false);
+    assertThat(record().path("files").valueStream())
+        .hasSize(6)
+        .allMatch(name -> Files.isRegularFile(out.resolve(name.asString())));
+    String code = record().at("/short_codes/mseed/=Deep well 7").asString();
+    assertThat(TraceTable.read(out.resolve("traces.mseed")).trace(code + ".vz"))
+        .isEqualTo(TraceTable.read(out).trace("=Deep well 7.vz"));
+    assertThat(out.resolve("traces.csv")).content().startsWith("time,WET.p,'=Deep well 7.vx");
+  }
+
+  @Test
+  void progressRisesToTheLastStepWithNoTimeLeft() {
+    List<Integer> steps = new ArrayList<>();
+    List<Double> left = new ArrayList<>();
+    Observer watcher =
+        new Observer() {
+          @Override
+          public void progress(int step, int total, double elapsed, double secondsLeft) {
+            steps.add(step);
+            left.add(secondsLeft);
+          }
+        };
+    run(CASE, SOUND, new Destination(out, false, false), watcher);
+    assertThat(steps).isSorted().doesNotHaveDuplicates().endsWith(515);
+    assertThat(left.removeLast()).isZero();
+    assertThat(left).isNotEmpty().allMatch(seconds -> seconds > 0);
+  }
+
+  @Test
   void aCheckpointServesOnlyItsOwnRun() throws IOException {
     interrupt();
     assertRefusedUntouched(() -> run(CASE, SOUND, false, false), "--resume");
@@ -123,7 +178,8 @@ class JobTest {
     run(CASE + "format = 'sac,mseed'", SOUND, false, false);
     assertThat(contents()).containsKey("traces.mseed");
     assertRefusedUntouched(() -> run(CASE, SOUND, false, false), "--force");
-    assertRefusedUntouched(() -> run(CASE, SOUND, false, true), "nothing to resume");
+    assertRefusedUntouched(
+        () -> run(CASE + "format = 'segy'", SOUND, false, true), "nothing to resume");
     List<String> mine =
         List.of("notes.txt", "sac/mine.sac", "snapshots/mine.vti", "model-mine.png", "traces.sgy");
     for (String name : mine) {

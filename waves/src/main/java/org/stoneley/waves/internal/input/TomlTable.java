@@ -18,12 +18,12 @@ import tools.jackson.databind.node.ObjectNode;
  * A table of a case file, whose getters refuse a wrong value by its place. Readers write defaults
  * and conversions back, so the tree ends up as the resolved case.
  */
-final class Table {
+final class TomlTable {
   private final ObjectNode node;
   private final String path;
   private final Document document;
 
-  Table(ObjectNode node, String path, Document document) {
+  TomlTable(ObjectNode node, String path, Document document) {
     this.node = node;
     this.path = path;
     this.document = document;
@@ -39,7 +39,7 @@ final class Table {
   }
 
   /** Refuses every other key. */
-  Table allow(String... keys) {
+  TomlTable allow(String... keys) {
     List<String> known = List.of(keys);
     for (String key : node.propertyNames()) {
       if (!known.contains(key)) {
@@ -80,23 +80,31 @@ final class Table {
     node.set(key, JsonMapper.shared().valueToTree(value));
   }
 
+  /** Moves a value from another spelling of its key, unless the table has both. */
+  TomlTable alias(String other, String key) {
+    if (has(other) && !has(key)) {
+      node.set(key, node.remove(other));
+    }
+    return this;
+  }
+
   /** Supplies a value unless the table has one. */
-  Table byDefault(String key, Object value) {
+  TomlTable byDefault(String key, Object value) {
     if (!has(key)) {
       set(key, value);
     }
     return this;
   }
 
-  Table table(String key) {
+  TomlTable table(String key) {
     if (get(key, "a table") instanceof ObjectNode child) {
-      return new Table(child, Document.join(path, key), document);
+      return new TomlTable(child, Document.join(path, key), document);
     }
     throw wrong(key, "one table, as [" + Document.join(path, key) + "] or { key = value }");
   }
 
   /** The entries of an array of tables, which messages count from 1. */
-  List<Table> tables(String key, int limit) {
+  List<TomlTable> tables(String key, int limit) {
     String expected = "one or more [[" + Document.join(path, key) + "]] tables, in double brackets";
     JsonNode array = get(key, expected);
     if (!array.isArray() || array.isEmpty() || !array.valueStream().allMatch(JsonNode::isObject)) {
@@ -105,10 +113,10 @@ final class Table {
     if (array.size() > limit) {
       throw error(key, "there are " + array.size() + ", and the limit is " + limit + ".");
     }
-    List<Table> tables = new ArrayList<>();
+    List<TomlTable> tables = new ArrayList<>();
     for (JsonNode entry : array) {
       String place = Document.join(path, key) + "[" + (tables.size() + 1) + "]";
-      tables.add(new Table((ObjectNode) entry, place, document));
+      tables.add(new TomlTable((ObjectNode) entry, place, document));
     }
     return tables;
   }
@@ -166,10 +174,10 @@ final class Table {
     JsonNode array = get(key, form);
     if (!array.isArray()
         || (count == 0 ? array.isEmpty() : array.size() != count)
-        || !array.valueStream().allMatch(Table::isFinite)) {
+        || !array.valueStream().allMatch(TomlTable::isFinite)) {
       throw wrong(key, form);
     }
-    return array.valueStream().mapToDouble(Table::asDouble).toArray();
+    return array.valueStream().mapToDouble(TomlTable::asDouble).toArray();
   }
 
   Vec3 vector(String key) {

@@ -1,0 +1,77 @@
+package org.stoneley.waves.internal.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.Cases;
+import org.stoneley.waves.internal.output.CheckpointFile;
+
+/** Holds version 1 of the checkpoint to docs/output.md, since users keep these files. */
+class StoredFormatTest {
+  private static final String HEADER =
+      """
+      {"case_file":"c.toml","case_digest":"a","plan_digest":"b","method":"fd","points":4,"step":2,
+       "steps":3,"time":0.5,"loop_seconds":1.5,"channels":2,"fields":[{"name":"u","box":[0,2,0,1,-1,1]}]}
+      """;
+
+  @TempDir Path directory;
+
+  @Test
+  void aCheckpointBuiltFromTheManualLoads() throws IOException {
+    Box box = new Box(0, 2, 0, 1, -1, 1);
+    float[][] raw = new float[2][3];
+    try (Backend backend = Backends.open("cpu", 1)) {
+      Field field = backend.allocate("u", Shape.volume(box, 1));
+      CheckpointFile.open(checkpoint(1)).load(raw, List.of(field));
+      float[] secondColumn = new float[2];
+      field.read(new Box(1, 2, 0, 1, -1, 1), secondColumn);
+      assertThat(secondColumn).containsExactly(6, 8);
+    }
+    assertThat(raw).isDeepEqualTo(new float[][] {{1, 2, 0}, {3, 4, 0}});
+  }
+
+  @Test
+  void aLaterVersionIsRefusedByItsNumber() {
+    assertThatThrownBy(() -> CheckpointFile.open(checkpoint(2)))
+        .hasMessageContaining("has version 2");
+  }
+
+  @Test
+  void digestsKeepTheirValuesSoThatOldCheckpointsStillMatch() {
+    CaseFile file = Cases.parse(Cases.SEABED + "[snapshots]\ninterval = 0.5");
+    assertThat(Fingerprint.ofCase(file)).startsWith("f8d25036311f7e5b");
+    try (Job job = new Job(file, file.options(), ToyScheme.SOUND, Backends.open("cpu", 1))) {
+      assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
+    }
+  }
+
+  private Path checkpoint(int version) throws IOException {
+    byte[] json = HEADER.getBytes(UTF_8);
+    ByteBuffer bytes = ByteBuffer.allocate(16 + json.length + 36);
+    bytes.order(ByteOrder.LITTLE_ENDIAN).put("STNLYCKP".getBytes(UTF_8)).putInt(version);
+    bytes.putInt(json.length).put(json);
+    for (int value = 1; value <= 8; value++) {
+      bytes.putFloat(value);
+    }
+    CRC32C sum = new CRC32C();
+    sum.update(bytes.array(), 0, bytes.position());
+    bytes.putInt((int) sum.getValue());
+    return Files.write(directory.resolve("checkpoint.bin"), bytes.array());
+  }
+}
