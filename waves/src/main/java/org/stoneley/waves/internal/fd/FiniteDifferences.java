@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd;
 
+import org.stoneley.waves.internal.fd.plan.Planner;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
@@ -10,6 +11,6 @@ public final class FiniteDifferences {
 
   /** Chooses the cheapest grid that meets the tolerance. */
   public static Scheme plan(Problem problem, Accuracy accuracy) {
-    throw new UnsupportedOperationException("fd has no planner");
+    return new FdScheme(Planner.plan(problem, accuracy));
   }
 }

@@ -1,0 +1,186 @@
+package org.stoneley.waves.internal.fd;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
+import org.stoneley.waves.internal.fd.physics.Allocator;
+import org.stoneley.waves.internal.fd.physics.ConstantDensity;
+import org.stoneley.waves.internal.fd.physics.Equations;
+import org.stoneley.waves.internal.fd.physics.Setting;
+import org.stoneley.waves.internal.fd.physics.VelocityStress;
+import org.stoneley.waves.internal.fd.plan.Design;
+import org.stoneley.waves.internal.fd.plan.Form;
+import org.stoneley.waves.internal.fd.points.Probes;
+import org.stoneley.waves.internal.fd.points.Receivers;
+import org.stoneley.waves.internal.fd.points.Sources;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Problem;
+
+/** A design, as the time loop sees it. */
+public final class FdScheme implements Scheme {
+  private final Design design;
+  private final Setting setting;
+  private final Problem problem;
+  private final Form form;
+  private final Probes probes;
+  private final Receivers receivers;
+  private @Nullable Sources sources;
+
+  public FdScheme(Design design) {
+    this.design = design;
+    setting = design.setting();
+    problem = design.survey().problem();
+    form = design.survey().form();
+    probes = new Probes(setting.grid(), design.survey().model());
+    receivers = new Receivers(problem.receivers(), probes);
+  }
+
+  /** Allocates the wavefield and the coefficients, and writes the kernels. */
+  public Equations equations(Allocator memory) {
+    return form == Form.CONSTANT_DENSITY
+        ? new ConstantDensity(
+            setting, design.stencil(), design.survey().extremes().lightest(), memory)
+        : new VelocityStress(setting, form == Form.ELASTIC, memory);
+  }
+
+  /** Made when first needed, because a dry run can do without the wavelets' transforms. */
+  private Sources sources() {
+    if (sources == null) {
+      sources =
+          new Sources(
+              problem.sources(),
+              probes,
+              setting.units(),
+              design.time(),
+              design.steps(),
+              form == Form.CONSTANT_DENSITY);
+    }
+    return sources;
+  }
+
+  @Override
+  public long points() {
+    return setting.grid().box().points();
+  }
+
+  @Override
+  public double spacing() {
+    return setting.grid().spacing();
+  }
+
+  @Override
+  public int order() {
+    return 2 * design.stencil().radius();
+  }
+
+  @Override
+  public double startTime() {
+    return design.time().start();
+  }
+
+  @Override
+  public double timeStep() {
+    return design.time().step();
+  }
+
+  @Override
+  public int steps() {
+    return design.steps();
+  }
+
+  @Override
+  public double expectedError() {
+    return design.expectedError();
+  }
+
+  /** A field that holds nothing, for counting. */
+  private record Placeholder(String name, Shape shape) implements Field {
+    @Override
+    public void read(Box part, float[] values) {}
+
+    @Override
+    public void write(Box part, float[] values) {}
+  }
+
+  @Override
+  public long bytes(Backend backend) {
+    List<Shape> shapes = new ArrayList<>();
+    shapes.add(Sources.tableShape(problem.sources(), steps()));
+    shapes.add(FdSolver.samplesShape(channels()));
+    equations(
+        (name, shape) -> {
+          shapes.add(shape);
+          return new Placeholder(name, shape);
+        });
+    return shapes.stream().mapToLong(backend::bytes).sum();
+  }
+
+  @Override
+  public double expectedSeconds(Backend backend) {
+    // An absorbing kernel costs a point about half of what a main one does.
+    long updates =
+        equations(Placeholder::new).kernels(0).stream()
+            .mapToLong(kernel -> kernel instanceof GridKernel grid ? grid.box().points() : 0)
+            .sum();
+    double main = form == Form.CONSTANT_DENSITY ? 1 : 2;
+    double cost = form.cost(order(), setting.relaxation().mechanisms());
+    double points = points() + (updates - main * points()) / 3;
+    return 1e-9 * cost * points * steps() / StrictMath.pow(backend.threads(), 0.85);
+  }
+
+  @Override
+  public SequencedMap<String, Object> details() {
+    Grid grid = setting.grid();
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put("equations", form.description());
+    details.put("cells", grid.axes().stream().map(axis -> axis.cells()).toList());
+    details.put("vertical_spacing", grid.axis(2).slabs().stream().map(Slab::spacing).toList());
+    details.put(
+        "absorbing_points",
+        setting.absorbing().sides().stream()
+            .filter(AbsorbingLayers.Side::high)
+            .map(AbsorbingLayers.Side::cells)
+            .toList());
+    details.put("stability_limit", design.stabilityLimit());
+    details.put("relaxation_mechanisms", setting.relaxation().mechanisms());
+    design.errors().forEach((cause, error) -> details.put("error_from_" + cause, error));
+    return details;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return design.warnings();
+  }
+
+  @Override
+  public int channels() {
+    return receivers.channels();
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    return receivers.seismograms(
+        raw,
+        setting.units(),
+        sources().stressUnit(),
+        design.time(),
+        problem.sampling(),
+        raw.length == 0 || raw[0].length == steps());
+  }
+
+  @Override
+  public Solver start(Backend backend) {
+    return new FdSolver(backend, setting, equations(backend::allocate), sources(), receivers);
+  }
+}

@@ -1,0 +1,124 @@
+package org.stoneley.waves.internal.fd;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.physics.Component;
+import org.stoneley.waves.internal.fd.physics.Equations;
+import org.stoneley.waves.internal.fd.physics.Setting;
+import org.stoneley.waves.internal.fd.points.Pictures;
+import org.stoneley.waves.internal.fd.points.Receivers;
+import org.stoneley.waves.internal.fd.points.Sources;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.internal.method.Solver;
+
+/** The equations, sources and receivers of a case, compiled into one program. */
+final class FdSolver implements Solver {
+  private final Backend backend;
+  private final Setting setting;
+  private final Equations equations;
+  private final double stressUnit;
+  private final Field samples;
+  private final float[] batch;
+  private final Program program;
+
+  FdSolver(
+      Backend backend, Setting setting, Equations equations, Sources sources, Receivers receivers) {
+    this.backend = backend;
+    this.setting = setting;
+    this.equations = equations;
+    stressUnit = sources.stressUnit();
+    equations.sampleModel();
+    Field signals = sources.table(backend::allocate);
+    samples = backend.allocate("samples", samplesShape(receivers.channels()));
+    batch = new float[Math.toIntExact(samples.shape().box().points())];
+    List<List<Kernel>> phases = new ArrayList<>();
+    for (int step = 0; step < equations.phases(); step++) {
+      phases.add(
+          Stream.of(
+                  sources.kernels(equations, signals, step, true),
+                  equations.kernels(step),
+                  sources.kernels(equations, signals, step, false),
+                  receivers.kernels(equations, samples, step))
+              .flatMap(List::stream)
+              .toList());
+    }
+    program = backend.compile(phases);
+  }
+
+  static Shape samplesShape(int channels) {
+    return Shape.volume(Box.of(Math.max(1, channels), MAX_BATCH, 1), 0);
+  }
+
+  @Override
+  public void advance(int firstStep, int steps, float[][] raw) {
+    program.run(firstStep, steps);
+    samples.read(samples.shape().box(), batch);
+    for (int channel = 0; channel < raw.length; channel++) {
+      for (int n = firstStep; n < firstStep + steps; n++) {
+        raw[channel][n] = batch[n % MAX_BATCH * raw.length + channel];
+      }
+    }
+  }
+
+  @Override
+  public List<Field> state() {
+    return equations.state();
+  }
+
+  @Override
+  public Peak peak() {
+    // Any growth reaches these two within a step, even that of a pure shear wave.
+    Field stress = equations.field(Component.ZZ, 0);
+    Field velocity = equations.field(Component.VX, 0);
+    Backend.Peak first = backend.peak(stress);
+    Backend.Peak second = velocity.equals(stress) ? first : backend.peak(velocity);
+    Backend.Peak peak = Float.compare(first.magnitude(), second.magnitude()) < 0 ? second : first;
+    Grid grid = setting.grid();
+    return new Peak(
+        peak.magnitude(),
+        new Vec3(
+            grid.position(Site.NORMAL, 0, peak.x()),
+            grid.position(Site.NORMAL, 1, peak.y()),
+            grid.position(Site.NORMAL, 2, peak.z())));
+  }
+
+  @Override
+  public List<Quantity> wavefield() {
+    return equations.isSecondOrder()
+        ? List.of(Quantity.PRESSURE)
+        : List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ);
+  }
+
+  @Override
+  public float[] sample(Quantity quantity, Lattice lattice, int steps) {
+    var pictures = new Pictures(setting.grid(), lattice);
+    List<Component> parts =
+        switch (quantity) {
+          case PRESSURE -> List.of(Component.XX, Component.YY, Component.ZZ);
+          case VX -> List.of(Component.VX);
+          case VY -> List.of(Component.VY);
+          case VZ -> List.of(Component.VZ);
+          case VP, VS, DENSITY -> List.of();
+        };
+    if (parts.isEmpty()) {
+      return pictures.material(equations.material(), quantity);
+    }
+    List<Field> fields = parts.stream().map(c -> equations.field(c, steps)).distinct().toList();
+    double scale =
+        stressUnit / (quantity == Quantity.PRESSURE ? -fields.size() : setting.units().impedance());
+    float[] values = new float[Math.toIntExact(lattice.points())];
+    fields.forEach(field -> pictures.add(field, parts.getFirst().site(), scale, values));
+    return values;
+  }
+}

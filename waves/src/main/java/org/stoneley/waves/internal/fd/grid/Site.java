@@ -1,0 +1,36 @@
+package org.stoneley.waves.internal.fd.grid;
+
+/** Where in a cell a field lives: on a face or at the centre, along each axis. */
+public enum Site {
+  NORMAL(false, false, false),
+  VX(true, false, false),
+  VY(false, true, false),
+  VZ(false, false, true),
+  YZ(false, true, true),
+  XZ(true, false, true),
+  XY(true, true, false);
+
+  private final boolean x;
+  private final boolean y;
+  private final boolean z;
+
+  Site(boolean x, boolean y, boolean z) {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+  }
+
+  /** Where the velocity along axis 0, 1 or 2 lives. */
+  public static Site velocity(int axis) {
+    return axis == 0 ? VX : axis == 1 ? VY : VZ;
+  }
+
+  /** Where the shear stress between the other two axes lives. */
+  public static Site shear(int axis) {
+    return axis == 0 ? YZ : axis == 1 ? XZ : XY;
+  }
+
+  public boolean onFace(int axis) {
+    return axis == 0 ? x : axis == 1 ? y : z;
+  }
+}

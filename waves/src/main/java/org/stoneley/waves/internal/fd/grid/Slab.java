@@ -1,0 +1,37 @@
+package org.stoneley.waves.internal.fd.grid;
+
+/**
+ * A run of cells with one spacing along an axis.
+ *
+ * @param start the place of its first face, in metres
+ * @param spacing the distance between its inner points
+ */
+public record Slab(double start, double spacing, int cells, End low, End high) {
+  /** How a slab ends. */
+  public enum End {
+    /** Behind an absorbing layer, where the stencil runs into zeros. */
+    OPEN,
+    /** At a solid's free surface or an interface, with a {@link Closure}. */
+    CLOSED,
+    /** At a fluid's free surface, which reflects as an image does. Only a low end can. */
+    MIRROR
+  }
+
+  /** Even cells between two absorbing ends. */
+  public static Slab open(double start, double spacing, int cells) {
+    return new Slab(start, spacing, cells, End.OPEN, End.OPEN);
+  }
+
+  /** The fewest cells, no wider than a spacing, that fill a layer down to a closed end. */
+  public static Slab filling(double start, double thickness, double spacing, End low, int order) {
+    double extra = Closure.crowding(order / 2) * (low == End.CLOSED ? 2 : 1);
+    int cells = Math.max(low == End.CLOSED ? 2 : 1, (int) Math.ceil(thickness / spacing + extra));
+    return new Slab(start, thickness / (cells - extra), cells, low, End.CLOSED);
+  }
+
+  /** Cells from an absorbing end down to a closed one. */
+  public static Slab endingAt(double end, double spacing, int cells, int order) {
+    double length = (cells - Closure.crowding(order / 2)) * spacing;
+    return new Slab(end - length, spacing, cells, End.OPEN, End.CLOSED);
+  }
+}

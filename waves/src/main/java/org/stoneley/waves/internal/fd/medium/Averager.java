@@ -1,0 +1,30 @@
+package org.stoneley.waves.internal.fd.medium;
+
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.waves.internal.fd.grid.Site;
+
+/** Averages a model over the cells of a grid, a plane at a time so that little memory is held. */
+public interface Averager {
+  /** How many constants relate the normal stresses to the normal strains. */
+  enum Symmetry {
+    ISOTROPIC,
+    LEVEL_LAYERS,
+    ORTHORHOMBIC
+  }
+
+  /** Takes the cells of one site at one depth. */
+  interface Sink {
+    /** The points run with x fastest, over the axes that the material varies on. */
+    void accept(Site site, int z, IntFunction<Blend> cells);
+  }
+
+  /** The axes along which the material changes. Z is always among them. */
+  Set<Axis> varies();
+
+  Symmetry symmetry();
+
+  /** Hands over every plane of these sites. */
+  void sweep(Set<Site> sites, Sink sink);
+}

@@ -1,0 +1,151 @@
+package org.stoneley.waves.internal.fd.medium;
+
+import java.util.Arrays;
+import java.util.stream.DoubleStream;
+import org.stoneley.waves.internal.fd.grid.GridAxis;
+
+/**
+ * Averages a gridded model along one axis: Gauss nodes in the model's cells, and the weights that
+ * take values at the nodes to the faces or centres of a grid.
+ *
+ * <p>Each point gets a low-pass value and a plain cell average. The first is used where it stays
+ * near the second, for the reason that {@link SmoothStep} gives.
+ */
+final class AxisFilter {
+  private static final double GAUSS = 0.5 / Math.sqrt(3);
+
+  /** The weights of one point, for the nodes from {@code first} on. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Row(int first, float[] sharp, float[] averaged) {
+    int end() {
+      return first + sharp.length;
+    }
+  }
+
+  /** Each node's place, in the model's samples. */
+  private final double[] nodes;
+
+  private final Row[] faces;
+  private final Row[] centres;
+
+  /** A filter for an axis that the model does not vary on. */
+  AxisFilter() {
+    nodes = new double[1];
+    faces = new Row[] {new Row(0, new float[] {1}, new float[] {1})};
+    centres = faces;
+  }
+
+  /** A filter for a model whose values outside {@code low} and {@code high} are those at them. */
+  AxisFilter(GridAxis axis, double origin, double step, double low, double high) {
+    double spacing = axis.slabs().getFirst().spacing();
+    double reach = (SmoothStep.FILTER.radius() + 1) * spacing;
+    DoubleStream.Builder knots = DoubleStream.builder();
+    knots.add(axis.position(true, 0) - reach).add(low);
+    for (long i = (long) Math.floor((low - origin) / step) + 1; origin + i * step < high; i++) {
+      knots.add(origin + i * step);
+    }
+    knots.add(high).add(axis.position(true, axis.cells()) + reach);
+    double[] edges = subdivide(knots.build().toArray(), spacing);
+    double[] places = new double[2 * (edges.length - 1)];
+    Arrays.setAll(
+        places,
+        n -> edges[n / 2] + (edges[n / 2 + 1] - edges[n / 2]) * (0.5 + (n % 2 * 2 - 1) * GAUSS));
+    nodes = Arrays.stream(places).map(x -> (Math.clamp(x, low, high) - origin) / step).toArray();
+    faces = new Row[axis.cells()];
+    centres = new Row[axis.cells()];
+    Arrays.setAll(faces, i -> row(axis, true, i, edges, places));
+    Arrays.setAll(centres, i -> row(axis, false, i, edges, places));
+  }
+
+  private static double[] subdivide(double[] knots, double longest) {
+    DoubleStream.Builder edges = DoubleStream.builder().add(knots[0]);
+    for (int i = 1; i < knots.length; i++) {
+      double length = knots[i] - knots[i - 1];
+      int pieces = (int) Math.ceil(length / longest - 1e-6);
+      for (int p = 1; p <= pieces; p++) {
+        edges.add(knots[i - 1] + length * p / pieces);
+      }
+    }
+    return edges.build().toArray();
+  }
+
+  private static Row row(GridAxis axis, boolean face, int index, double[] edges, double[] places) {
+    double place = axis.position(face, index);
+    double spacing = axis.slabs().getFirst().spacing();
+    boolean crowded = axis.isNearClosedEnd(place, SmoothStep.FILTER.radius());
+    double start = crowded ? axis.cellStart(face, index) : place - spacing / 2;
+    double end = start + (crowded ? axis.weight(face, index) : spacing);
+    double reach = (crowded ? 2 : SmoothStep.FILTER.radius()) * spacing;
+    int first = insertion(places, place - reach);
+    double[] sharp = new double[insertion(places, place + reach) - first];
+    double[] averaged = new double[sharp.length];
+    for (int t = 0; t < sharp.length; t++) {
+      int n = first + t;
+      double half = (edges[n / 2 + 1] - edges[n / 2]) / 2;
+      double from = edges[n / 2] + n % 2 * half;
+      double overlap = Math.min(end, from + half) - Math.max(start, from);
+      averaged[t] = overlap > 1e-6 * spacing ? overlap : 0;
+      sharp[t] = crowded ? averaged[t] : half * SmoothStep.FILTER.at((places[n] - place) / spacing);
+    }
+    return new Row(first, normalised(sharp), normalised(averaged));
+  }
+
+  private static int insertion(double[] sorted, double value) {
+    int at = Arrays.binarySearch(sorted, value);
+    return at >= 0 ? at : -at - 1;
+  }
+
+  private static float[] normalised(double[] weights) {
+    double total = Arrays.stream(weights).sum();
+    float[] shares = new float[weights.length];
+    for (int t = 0; t < shares.length; t++) {
+      shares[t] = (float) (weights[t] / total);
+    }
+    return shares;
+  }
+
+  double[] nodes() {
+    return nodes;
+  }
+
+  Row[] rows(boolean face) {
+    return face ? faces : centres;
+  }
+
+  /** Filters across an array of lines, one for each node, into a line for each point. */
+  float[][] apply(boolean face, float[][] lines) {
+    Row[] rows = rows(face);
+    float[][] out = new float[rows.length][lines[0].length];
+    float[] averaged = new float[lines[0].length];
+    for (int i = 0; i < rows.length; i++) {
+      Arrays.fill(averaged, 0);
+      for (int t = 0; t < rows[i].sharp.length; t++) {
+        accumulate(out[i], rows[i].sharp[t], lines[rows[i].first + t]);
+        accumulate(averaged, rows[i].averaged[t], lines[rows[i].first + t]);
+      }
+      limit(out[i], averaged);
+    }
+    return out;
+  }
+
+  static void accumulate(float[] sum, float weight, float[] values) {
+    // A fluid's infinite compliance must not meet a weight of zero.
+    if (weight != 0) {
+      for (int n = 0; n < sum.length; n++) {
+        sum[n] += weight * values[n];
+      }
+    }
+  }
+
+  /** Keeps low-pass values near their cell averages, and drops them beside a fluid. */
+  static void limit(float[] sharp, float[] averaged) {
+    float low = (float) (1 - SmoothStep.LARGEST_DIP);
+    for (int n = 0; n < sharp.length; n++) {
+      float value = sharp[n];
+      float plain = averaged[n];
+      if (!(value >= plain * low && value * low <= plain)) {
+        sharp[n] = !Float.isFinite(value) ? plain : value < plain ? plain * low : plain / low;
+      }
+    }
+  }
+}

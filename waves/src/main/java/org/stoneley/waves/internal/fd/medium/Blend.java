@@ -1,0 +1,105 @@
+package org.stoneley.waves.internal.fd.medium;
+
+import org.stoneley.earth.internal.Vec3;
+
+/**
+ * The material of one cell, taken as fine layers with one normal. Averagers refill one instance.
+ *
+ * <p>Such layers are transversely isotropic about their normal. A staggered grid holds only the
+ * orthorhombic part of that (Kristek et al. 2017), which is all of it for level layers.
+ */
+public final class Blend {
+  private final double[] means = new double[Mean.COUNT];
+
+  /** The squares of the normal's components. */
+  private final double[] tilt = {0, 0, 1};
+
+  Blend() {}
+
+  void set(Mean mean, double value) {
+    means[mean.ordinal()] = value;
+  }
+
+  double get(Mean mean) {
+    return means[mean.ordinal()];
+  }
+
+  void setNormal(Vec3 normal) {
+    for (int axis = 0; axis < 3; axis++) {
+      tilt[axis] = normal.get(axis) * normal.get(axis);
+    }
+  }
+
+  /** Softens the cell until no wave in it outruns a speed. */
+  void limitSpeed(double speed) {
+    double excess = Math.max(pModulus(), stiffness(0, 0)) / (get(Mean.DENSITY) * speed * speed);
+    if (excess > 1) {
+      set(Mean.P_COMPLIANCE, get(Mean.P_COMPLIANCE) * excess);
+      set(Mean.P_LOSS, get(Mean.P_LOSS) * excess);
+      set(Mean.RIGIDITY, get(Mean.RIGIDITY) / excess);
+      set(Mean.PLATE, get(Mean.PLATE) / excess);
+    }
+  }
+
+  /** One over the density that motion along an axis feels. Fluid layers slide past each other. */
+  public double buoyancy(int axis) {
+    double together = 1 / get(Mean.DENSITY);
+    return get(Mean.RIGIDITY) > 0
+        ? together
+        : tilt[axis] * together + (1 - tilt[axis]) * get(Mean.BUOYANCY);
+  }
+
+  /** The harmonic mean of λ + 2μ. */
+  public double pModulus() {
+    return 1 / get(Mean.P_COMPLIANCE);
+  }
+
+  /** The harmonic mean of μ. */
+  public double sModulus() {
+    return 1 / get(Mean.S_COMPLIANCE);
+  }
+
+  /** 1/Qp. */
+  public double pLoss() {
+    return get(Mean.P_LOSS) * pModulus();
+  }
+
+  /** 1/Qs. */
+  public double sLoss() {
+    return get(Mean.S_LOSS) * sModulus();
+  }
+
+  /** The normal stress along axis i from a unit strain along axis j. */
+  public double stiffness(int i, int j) {
+    double c = pModulus();
+    double n = get(Mean.RIGIDITY);
+    if (n == 0) {
+      return c;
+    }
+    // Love's constants A, C, F, L and N.
+    double f = c * (1 - 2 * get(Mean.RATIO));
+    double a = get(Mean.PLATE) + n + f * f / c;
+    double l = sModulus();
+    double isotropic = i == j ? a + 4 * (l - n) * tilt[i] : a - 2 * n;
+    return isotropic
+        + (f - a + 2 * n) * (tilt[i] + tilt[j])
+        + (a + c - 2 * f - 4 * l) * tilt[i] * tilt[j];
+  }
+
+  /** The rigidity in the plane normal to an axis, from the compliance of the layers. */
+  public double rigidity(int axis) {
+    double n = get(Mean.RIGIDITY);
+    double cross = tilt[(axis + 1) % 3] * tilt[(axis + 2) % 3];
+    if (tilt[axis] == 1) {
+      return n;
+    } else if (sModulus() == 0 || (tilt[axis] == 0 && cross == 0)) {
+      return sModulus();
+    }
+    double compliance = tilt[axis] / n + (1 - tilt[axis] - 4 * cross) / sModulus();
+    if (cross > 0) {
+      double lateral = 1.5 - 2 * get(Mean.RATIO);
+      compliance += cross * (1 / n + 4 / pModulus() + 4 * lateral * lateral / get(Mean.PLATE));
+    }
+    return 1 / compliance;
+  }
+}

@@ -1,0 +1,69 @@
+package org.stoneley.waves.internal.fd.medium;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Domain;
+
+/** Which layers of a model a box holds, and which of them meet. */
+public final class Strata {
+  private Strata() {}
+
+  /** The model without the layers that miss the box, which would only cost time. */
+  public static LayeredModel within(LayeredModel model, Domain domain) {
+    List<Material> layers = new ArrayList<>(List.of(model.layers().getFirst()));
+    List<Plane> interfaces = new ArrayList<>();
+    for (int i = 0; i < model.interfaces().size(); i++) {
+      Plane plane = model.interfaces().get(i);
+      DoubleSummaryStatistics reach = distances(plane, domain);
+      if (reach.getMax() < 0) {
+        continue;
+      }
+      while (!interfaces.isEmpty() && hides(plane, interfaces.getLast(), domain)) {
+        interfaces.removeLast();
+        layers.removeLast();
+      }
+      if (reach.getMin() > 0 || (reach.getMin() == 0 && domain.freeTop())) {
+        layers.clear();
+        interfaces.clear();
+      } else {
+        interfaces.add(plane);
+      }
+      layers.add(model.layers().get(i + 1));
+    }
+    return new LayeredModel(layers, interfaces);
+  }
+
+  /** The range of distances below a plane over the corners of the box. */
+  public static DoubleSummaryStatistics distances(Plane plane, Domain domain) {
+    return corners(domain).stream().mapToDouble(plane::distanceTo).summaryStatistics();
+  }
+
+  private static List<Vec3> corners(Domain domain) {
+    return IntStream.range(0, 8)
+        .mapToObj(
+            c ->
+                new Vec3(
+                    (c % 2 == 0 ? domain.low() : domain.high()).x(),
+                    (c / 2 % 2 == 0 ? domain.low() : domain.high()).y(),
+                    (c / 4 == 0 ? domain.low() : domain.high()).z()))
+        .toList();
+  }
+
+  private static boolean hides(Plane later, Plane earlier, Domain domain) {
+    return corners(domain).stream().allMatch(c -> later.distanceTo(c) >= earlier.distanceTo(c));
+  }
+
+  /** The largest jump across an interface. Unless all are level, any earlier layer may touch it. */
+  public static Contrast contrastAt(LayeredModel model, int i) {
+    boolean level = model.interfaces().subList(0, i + 1).stream().allMatch(Plane::isHorizontal);
+    return model.layers().subList(level ? i : 0, i + 1).stream()
+        .map(above -> Contrast.between(above, model.layers().get(i + 1)))
+        .reduce(Contrast.NONE, Contrast::max);
+  }
+}

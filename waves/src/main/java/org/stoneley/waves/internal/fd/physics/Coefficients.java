@@ -1,0 +1,71 @@
+package org.stoneley.waves.internal.fd.physics;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.fd.medium.Averager;
+import org.stoneley.waves.internal.fd.medium.Blend;
+
+/**
+ * Fields that depend on the material. They vary only along the axes that the model does, so layers
+ * and sections take no memory to speak of.
+ */
+final class Coefficients {
+  private record Entry(Field field, ToDoubleFunction<Blend> value) {}
+
+  private final Averager averager;
+  private final Allocator memory;
+  private final Shape shape;
+  private final boolean freeTop;
+  private final Map<Site, List<Entry>> entries = new EnumMap<>(Site.class);
+
+  Coefficients(Grid grid, Averager averager, Allocator memory) {
+    this.averager = averager;
+    this.memory = memory;
+    shape = new Shape(grid.box(), 0, averager.varies());
+    freeTop = grid.axis(2).slabs().getFirst().low() != Slab.End.OPEN;
+  }
+
+  Averager.Symmetry symmetry() {
+    return averager.symmetry();
+  }
+
+  /** Allocates a field that {@link #fill} will compute from each cell of a site. */
+  Field add(String name, Site site, ToDoubleFunction<Blend> value) {
+    Field field = memory.allocate(name, shape);
+    entries.computeIfAbsent(site, _ -> new ArrayList<>()).add(new Entry(field, value));
+    return field;
+  }
+
+  void fill() {
+    Box level = shape.box().with(Axis.Z, 0, 1);
+    int most = entries.values().stream().mapToInt(List::size).max().orElse(0);
+    float[][] planes = new float[most][Math.toIntExact(level.points())];
+    averager.sweep(
+        entries.keySet(),
+        (site, z, cells) -> {
+          if (freeTop && z == 0 && (site == Site.XZ || site == Site.YZ)) {
+            return; // No rigidity, so no shear stress on the free surface.
+          }
+          Entry[] wanted = entries.getOrDefault(site, List.of()).toArray(Entry[]::new);
+          for (int n = 0; n < planes[0].length; n++) {
+            Blend cell = cells.apply(n);
+            for (int e = 0; e < wanted.length; e++) {
+              planes[e][n] = (float) wanted[e].value.applyAsDouble(cell);
+            }
+          }
+          for (int e = 0; e < wanted.length; e++) {
+            wanted[e].field.write(level.with(Axis.Z, z, z + 1), planes[e]);
+          }
+        });
+  }
+}

@@ -1,0 +1,192 @@
+package org.stoneley.waves.internal.fd.physics;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.fd.grid.Stencil;
+import org.stoneley.waves.internal.fd.physics.AbsorbingLayers.Zone;
+import org.stoneley.waves.internal.method.Quantity;
+
+/**
+ * A lossless fluid of one density, as {@code σ'' = c² ∇²σ}. Two fields take turns to hold the
+ * present, so a step streams three arrays.
+ */
+public final class ConstantDensity implements Equations {
+  private final Stencil second;
+  private final Stencil first;
+  private final Units units;
+  private final double density;
+  private final Coefficients coefficients;
+
+  /** {@code (c dt / h)²}. */
+  private final Field courant;
+
+  private final List<Field> state = new ArrayList<>();
+  private final List<List<Kernel>> phases = List.of(new ArrayList<>(), new ArrayList<>());
+
+  public ConstantDensity(Setting setting, Stencil second, double density, Allocator memory) {
+    this.second = second;
+    this.density = density;
+    first = second.firstDerivativeWithin();
+    units = setting.units();
+    Grid grid = setting.grid();
+    Box box = grid.box();
+    coefficients = new Coefficients(grid, setting.averager(), memory);
+    double scale = units.perModulus() * units.perBuoyancy() / density;
+    courant = coefficients.add("courant", Site.NORMAL, cell -> scale * cell.pModulus());
+    state.add(memory.allocate("stress.even", Shape.volume(box, second.radius())));
+    state.add(memory.allocate("stress.odd", Shape.volume(box, second.radius())));
+    boolean mirror = grid.axis(2).slabs().getFirst().low() == Slab.End.MIRROR;
+    List<Field> images = mirror ? imageWeights(box, memory) : List.of();
+    for (int step = 0; step < 2; step++) {
+      phases.get(step).add(leapfrog(box, step));
+      if (mirror) {
+        Expr fromImages = Differences.weighted(images, present(step), 1 - second.radius());
+        phases
+            .get(step)
+            .add(
+                GridKernel.over("surface", box.with(Axis.Z, 0, second.radius()))
+                    .add(present(step + 1), courant.times(fromImages))
+                    .build());
+      }
+    }
+    for (Zone zone : setting.absorbing().zones(grid, units.step(), margin(second), memory)) {
+      absorb(zone, memory);
+    }
+  }
+
+  /** How far inside an absorbing layer its memory is felt, in cells. */
+  public static int margin(Stencil second) {
+    return second.firstDerivativeWithin().radius() - 1;
+  }
+
+  private Field present(int steps) {
+    return state.get(steps % 2);
+  }
+
+  private GridKernel leapfrog(Box box, int step) {
+    Field now = present(step);
+    Field other = present(step + 1);
+    Expr next = now.plus(now).minus(other).plus(courant.times(curvature(now, Grid.AXES)));
+    return GridKernel.over("pressure", box).set(other, next).build();
+  }
+
+  /** The sum of second derivatives. Neighbours of one weight are added before they are weighed. */
+  private Expr curvature(Field field, List<Axis> axes) {
+    // Summing the rounded weights keeps a uniform field at rest, which long waves depend on.
+    double centre = 0;
+    for (int m = 0; m < second.radius(); m++) {
+      centre -= 2.0 * axes.size() * (float) second.coefficient(m);
+    }
+    float rounded = (float) centre;
+    Expr sum = field.times(rounded > centre ? Math.nextDown(rounded) : rounded);
+    for (int m = 0; m < second.radius(); m++) {
+      int offset = m + 1;
+      Expr ring =
+          axes.stream()
+              .map(axis -> field.shifted(axis, -offset).plus(field.shifted(axis, offset)))
+              .reduce(Expr::plus)
+              .orElseThrow();
+      sum = sum.plus(ring.times(second.coefficient(m)));
+    }
+    return sum;
+  }
+
+  /** What the stencil would read above a free surface, where cell -1 - k is minus cell k. */
+  private List<Field> imageWeights(Box box, Allocator memory) {
+    List<Field> weights = new ArrayList<>();
+    int radius = second.radius();
+    for (int tap = 1 - radius; tap < radius; tap++) {
+      int offset = tap;
+      weights.add(
+          memory.profile(
+              "image" + weights.size(),
+              box,
+              2,
+              k -> k + offset < 0 || 2 * k + offset >= radius ? 0 : -second.coefficient(2 * k + offset)));
+    }
+    return weights;
+  }
+
+  /** Each of the two derivatives across the layer has its own memory. */
+  private void absorb(Zone zone, Allocator memory) {
+    Field psi = memory.allocate(zone.name() + ".first", Shape.volume(zone.box(), first.radius()));
+    Field zeta = memory.allocate(zone.name() + ".second", Shape.volume(zone.box(), 0));
+    state.addAll(List.of(psi, zeta));
+    int axis = zone.axis();
+    for (int step = 0; step < 2; step++) {
+      Field now = present(step);
+      Expr slope = Differences.even(first, now, axis, true);
+      Expr stretch = Differences.even(first, psi, axis, false);
+      Expr bend = curvature(now, List.of(Grid.AXES.get(axis))).plus(stretch);
+      Expr nextZeta = zone.atCentres().next(zeta, bend);
+      phases
+          .get(step)
+          .addAll(
+              List.of(
+                  GridKernel.over("slope." + zone.name(), zone.box())
+                      .set(psi, zone.atFaces().next(psi, slope))
+                      .build(),
+                  GridKernel.over("pressure." + zone.name(), zone.box())
+                      .set(zeta, nextZeta)
+                      .add(present(step + 1), courant.times(stretch.plus(nextZeta)))
+                      .build()));
+    }
+  }
+
+  @Override
+  public void sampleModel() {
+    coefficients.fill();
+  }
+
+  @Override
+  public int phases() {
+    return 2;
+  }
+
+  @Override
+  public List<Kernel> kernels(int step) {
+    return phases.get(step % 2);
+  }
+
+  @Override
+  public Field field(Component component, int steps) {
+    return present(steps);
+  }
+
+  @Override
+  public List<Response> responses(Component component, int step) {
+    double factor = units.step() * density / units.perBuoyancy();
+    return List.of(new Response(present(step + 1), courant, factor));
+  }
+
+  @Override
+  public boolean isSecondOrder() {
+    return true;
+  }
+
+  @Override
+  public List<Field> state() {
+    return state;
+  }
+
+  @Override
+  public MaterialView material() {
+    double cellsAStep = units.spacing() / units.step();
+    return new MaterialView(
+        List.of(courant),
+        (quantity, values) ->
+            quantity == Quantity.VP
+                ? Math.sqrt(values[0]) * cellsAStep
+                : quantity == Quantity.DENSITY ? density : 0);
+  }
+}

@@ -1,0 +1,41 @@
+package org.stoneley.waves.internal.fd.physics;
+
+import java.util.List;
+import java.util.function.ToDoubleBiFunction;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.waves.internal.method.Quantity;
+
+/** One form of the wave equation on a grid. Making it allocates fields and samples nothing. */
+public interface Equations {
+  /**
+   * How a force, or a rate of strain, changes one field in a step: by the drive in the kernels'
+   * units, times the coefficient at the point, times the factor.
+   */
+  record Response(Field target, Field coefficient, double factor) {}
+
+  /** Recovers the sampled material, in SI units, from the values of some fields at a point. */
+  record MaterialView(List<Field> fields, ToDoubleBiFunction<Quantity, float[]> decoder) {}
+
+  /** Fills the coefficients from the model. */
+  void sampleModel();
+
+  /** The number of steps after which the kernels repeat. */
+  int phases();
+
+  List<Kernel> kernels(int step);
+
+  /** The field that holds a component after some steps. */
+  Field field(Component component, int steps);
+
+  /** What a drive on a component changes in a step. */
+  List<Response> responses(Component component, int step);
+
+  /** Whether the update is of second order in time, and so takes the rate of each drive. */
+  boolean isSecondOrder();
+
+  /** Every field that a step changes. */
+  List<Field> state();
+
+  MaterialView material();
+}

@@ -1,0 +1,263 @@
+package org.stoneley.waves.internal.fd.physics;
+
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.physics.AbsorbingLayers.Zone;
+import org.stoneley.waves.internal.fd.physics.Rheology.Moduli;
+import org.stoneley.waves.internal.method.Quantity;
+
+/**
+ * Velocity and stress on a staggered grid (Virieux 1986): nine fields where there is a solid, and
+ * four where all is fluid. Step n takes velocity to time n + 1/2 and stress to n + 1.
+ */
+public final class VelocityStress implements Equations {
+  private final boolean elastic;
+  private final Units units;
+  private final Allocator memory;
+  private final Coefficients coefficients;
+  private final Rheology rheology;
+  private final Differences differences;
+  private final List<Field> buoyancy = new ArrayList<>();
+  private final List<Component> stresses;
+  private final Map<Component, Field> fields = new EnumMap<>(Component.class);
+
+  /** Each stress's memory variable for each mechanism. */
+  private final Map<Component, List<Field>> memories = new EnumMap<>(Component.class);
+
+  private final List<Field> state = new ArrayList<>();
+  private final List<Kernel> kernels = new ArrayList<>();
+
+  public VelocityStress(Setting setting, boolean elastic, Allocator memory) {
+    this.elastic = elastic;
+    this.memory = memory;
+    units = setting.units();
+    coefficients = new Coefficients(setting.grid(), setting.averager(), memory);
+    rheology = new Rheology(coefficients, setting.relaxation(), units, elastic);
+    differences = new Differences(setting.grid(), memory);
+    Box box = setting.grid().box();
+    Shape volume = Shape.volume(box, setting.grid().stencil().radius());
+    stresses =
+        elastic
+            ? List.of(
+                Component.XX, Component.YY, Component.ZZ, Component.YZ, Component.XZ, Component.XY)
+            : List.of(Component.ZZ);
+    for (int a = 0; a < 3; a++) {
+      int axis = a;
+      Component velocity = Component.velocity(axis);
+      fields.put(velocity, stateField(name(velocity), volume));
+      buoyancy.add(
+          coefficients.add(
+              "buoyancy." + name(velocity),
+              velocity.site(),
+              cell -> units.perBuoyancy() * cell.buoyancy(axis)));
+    }
+    for (Component stress : stresses) {
+      fields.put(stress, stateField(name(stress), volume));
+      List<Field> own = new ArrayList<>();
+      for (int l = 0; l < rheology.defects().size(); l++) {
+        own.add(stateField(name(stress) + ".memory" + l, Shape.volume(box, 0)));
+      }
+      memories.put(stress, own);
+    }
+    List<Zone> zones = setting.absorbing().zones(setting.grid(), units.step(), 0, memory);
+    kernels.add(velocity(box));
+    zones.forEach(zone -> kernels.add(absorbVelocity(zone)));
+    kernels.add(stress(box));
+    zones.forEach(zone -> kernels.add(absorbStress(zone)));
+  }
+
+  private static String name(Component component) {
+    return (component.isVelocity() ? "" : "s") + component.name().toLowerCase(Locale.ROOT);
+  }
+
+  private Field stateField(String name, Shape shape) {
+    state.add(memory.allocate(name, shape));
+    return state.getLast();
+  }
+
+  private Field field(Component component) {
+    return Objects.requireNonNull(
+        fields.get(elastic || component.isVelocity() ? component : Component.ZZ));
+  }
+
+  private List<Field> memoriesOf(Component stress) {
+    return memories.getOrDefault(stress, List.of());
+  }
+
+  /** ∂σij/∂xj, at the points of velocity i. */
+  private Expr traction(int i, int j) {
+    return differences.of(field(Component.stress(i, j)), j, i == j);
+  }
+
+  /** ∂vi/∂xj, at the points of stress ij. */
+  private Expr gradient(int i, int j) {
+    return differences.of(field(Component.velocity(i)), j, i != j);
+  }
+
+  private GridKernel velocity(Box box) {
+    GridKernel.Builder kernel = GridKernel.over("velocity", box);
+    for (int i = 0; i < 3; i++) {
+      Expr force =
+          elastic ? Expr.sum(traction(i, 0), traction(i, 1), traction(i, 2)) : traction(i, i);
+      kernel.add(field(Component.velocity(i)), buoyancy.get(i).times(force));
+    }
+    return kernel.build();
+  }
+
+  private GridKernel stress(Box box) {
+    Map<Component, Expr> strain = new EnumMap<>(Component.class);
+    for (int i = 0; i < 3; i++) {
+      for (int j = 0; j < 3; j++) {
+        if (elastic || i == j) {
+          strain.merge(elastic ? Component.stress(i, j) : Component.ZZ, gradient(i, j), Expr::plus);
+        }
+      }
+    }
+    GridKernel.Builder kernel = GridKernel.over("stress", box);
+    for (Component stress : stresses) {
+      Expr next = answer(field(stress), rheology.instant(), stress, strain);
+      for (int l = 0; l < rheology.defects().size(); l++) {
+        Field s = memoriesOf(stress).get(l);
+        next = next.minus(s);
+        kernel.set(s, answer(s.times(rheology.decay(l)), rheology.defects().get(l), stress, strain));
+      }
+      kernel.set(field(stress), next);
+    }
+    return kernel.build();
+  }
+
+  /** Adds the stress from some strains. One order of terms keeps a fluid's stresses equal. */
+  private static Expr answer(Expr sum, Moduli moduli, Component stress, Map<Component, Expr> strain) {
+    for (Map.Entry<Component, Expr> term : strain.entrySet()) {
+      if (term.getKey().site() == stress.site()) {
+        sum = sum.plus(modulus(moduli, stress, term.getKey()).times(term.getValue()));
+      }
+    }
+    return sum;
+  }
+
+  private static Field modulus(Moduli moduli, Component stress, Component strain) {
+    return stress.site() == Site.NORMAL
+        ? moduli.normal(stress.axis(), strain.axis())
+        : moduli.shear().get(stress.axis());
+  }
+
+  private GridKernel absorbVelocity(Zone zone) {
+    GridKernel.Builder kernel = GridKernel.over("velocity." + zone.name(), zone.box());
+    int j = zone.axis();
+    for (int i = 0; i < 3; i++) {
+      if (elastic || i == j) {
+        Component velocity = Component.velocity(i);
+        Field psi = stateField(zone.name() + "." + name(velocity), Shape.volume(zone.box(), 0));
+        Expr next = zone.fading(i == j).next(psi, traction(i, j));
+        kernel.set(psi, next).add(field(velocity), buoyancy.get(i).times(next));
+      }
+    }
+    return kernel.build();
+  }
+
+  private GridKernel absorbStress(Zone zone) {
+    GridKernel.Builder kernel = GridKernel.over("stress." + zone.name(), zone.box());
+    Map<Component, Expr> strain = new EnumMap<>(Component.class);
+    int j = zone.axis();
+    for (int i = 0; i < 3; i++) {
+      if (elastic || i == j) {
+        Component part = elastic ? Component.stress(i, j) : Component.ZZ;
+        Field psi = stateField(zone.name() + "." + name(part), Shape.volume(zone.box(), 0));
+        Expr next = zone.fading(i != j).next(psi, gradient(i, j));
+        kernel.set(psi, next);
+        strain.put(part, next);
+      }
+    }
+    strain.forEach(
+        (part, value) -> {
+          for (Response response : responses(part, 0)) {
+            kernel.add(response.target(), response.coefficient().times(value));
+          }
+        });
+    return kernel.build();
+  }
+
+  @Override
+  public List<Response> responses(Component component, int step) {
+    if (component.isVelocity()) {
+      return List.of(new Response(field(component), buoyancy.get(component.axis()), 1));
+    }
+    List<Response> responses = new ArrayList<>();
+    for (Component stress : stresses) {
+      if (stress.site() == component.site()) {
+        responses.add(
+            new Response(field(stress), modulus(rheology.instant(), stress, component), 1));
+        for (int l = 0; l < rheology.defects().size(); l++) {
+          Field defect = modulus(rheology.defects().get(l), stress, component);
+          responses.add(new Response(memoriesOf(stress).get(l), defect, 1));
+        }
+      }
+    }
+    return responses;
+  }
+
+  @Override
+  public void sampleModel() {
+    coefficients.fill();
+  }
+
+  @Override
+  public int phases() {
+    return 1;
+  }
+
+  @Override
+  public List<Kernel> kernels(int step) {
+    return kernels;
+  }
+
+  @Override
+  public Field field(Component component, int steps) {
+    return field(component);
+  }
+
+  @Override
+  public boolean isSecondOrder() {
+    return false;
+  }
+
+  @Override
+  public List<Field> state() {
+    return state;
+  }
+
+  @Override
+  public MaterialView material() {
+    List<Moduli> all = new ArrayList<>(rheology.defects());
+    all.addFirst(rheology.instant());
+    List<Field> read = new ArrayList<>(List.of(buoyancy.getFirst()));
+    for (Moduli moduli : all) {
+      read.add(moduli.normal(2, 2));
+      read.add(elastic ? moduli.shear().get(2) : moduli.normal(2, 2));
+    }
+    return new MaterialView(
+        read,
+        (quantity, values) -> {
+          double density = units.perBuoyancy() / values[0];
+          int at = quantity == Quantity.VP ? 1 : 2;
+          double modulus = values[at];
+          for (int l = 0; l < rheology.defects().size(); l++) {
+            modulus += rheology.towardsReference(l) * values[at + 2 * (l + 1)];
+          }
+          double speed = Math.sqrt(modulus / units.perModulus() / density);
+          return quantity == Quantity.DENSITY ? density : elastic || at == 1 ? speed : 0;
+        });
+  }
+}

@@ -1,0 +1,92 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.OptionalInt;
+import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
+
+/**
+ * Sizes the absorbing layers of each axis.
+ *
+ * <p>A layer that returns R of a wave head on returns {@code R^cos θ} at an angle, so the most
+ * grazing path between the sources and receivers sets the strength. The grid itself reflects where
+ * the damping grows fast from cell to cell, and that sets the thickness.
+ */
+final class Absorption {
+  private static final int THICKEST = 40;
+
+  private final Survey survey;
+  private final OptionalInt fixed;
+  private final double target;
+  private final double spacing;
+  private final DoubleSummaryStatistics[] from;
+  private final DoubleSummaryStatistics[] to;
+
+  Absorption(Survey survey, Accuracy accuracy, double spacing) {
+    this.survey = survey;
+    this.spacing = spacing;
+    fixed = accuracy.absorbingPoints();
+    target = Math.min(accuracy.tolerance(), 0.1) / 8;
+    from = Survey.range(survey.problem().sources().stream().map(Source::position));
+    to = Survey.range(survey.problem().receivers().stream().map(Receiver::position));
+  }
+
+  boolean isFixed() {
+    return fixed.isPresent();
+  }
+
+  int cells(int axis) {
+    int cells = fixed.orElse(6);
+    while (fixed.isEmpty() && cells < THICKEST && gridEcho(axis, cells) > target) {
+      cells++;
+    }
+    return cells;
+  }
+
+  /** The misfit that the layers are expected to cost. */
+  double error() {
+    double worst = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      worst = Math.max(worst, gridEcho(axis, cells(axis)));
+    }
+    return Math.min(1, StrictMath.hypot(target, worst));
+  }
+
+  private double gridEcho(int axis, int cells) {
+    // The damping suits the fastest wave, so slower ones meet it more abruptly.
+    double spread = Math.sqrt(survey.extremes().fastest() / survey.extremes().slowest());
+    return 0.25 * strength(axis, cells) * spread / (cells * cells * cells);
+  }
+
+  /** {@code -ln R}. */
+  private double strength(int axis, int cells) {
+    Domain domain = survey.problem().domain();
+    double along = 0;
+    for (int other = 0; other < 3; other++) {
+      double apart =
+          Math.max(
+              from[other].getMax() - to[other].getMin(), to[other].getMax() - from[other].getMin());
+      along = other == axis ? along : StrictMath.hypot(along, apart);
+    }
+    along = Math.min(along, survey.extremes().fastest() * survey.problem().sampling().end());
+    double gap = 2 * domain.high().get(axis) - from[axis].getMax() - to[axis].getMax();
+    if (axis < 2 || !domain.freeTop()) {
+      gap = Math.min(gap, from[axis].getMin() + to[axis].getMin() - 2 * domain.low().get(axis));
+    }
+    double across = gap + 2 * cells * spacing;
+    return -StrictMath.log(target / 2) * StrictMath.hypot(along, across) / across;
+  }
+
+  AbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {
+    double damping = 1.5 * survey.extremes().fastest() * strength(axis, cells) / (cells * cell);
+    return new AbsorbingLayers.Side(axis, high, cells, damping);
+  }
+
+  /** Below the band, where damping gives way to stretching, which keeps long runs stable. */
+  double shift() {
+    return 0.5 * survey.band().lowerEdge(0.1);
+  }
+}

@@ -1,0 +1,29 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.waves.internal.fd.grid.Stencil;
+import org.stoneley.waves.internal.fd.physics.Setting;
+import org.stoneley.waves.internal.signal.TimeDispersion;
+
+/**
+ * Everything that the planner chose.
+ *
+ * @param stencil a second derivative at constant density, and else the grid's own
+ * @param stabilityLimit the longest stable step, in seconds
+ * @param errors the expected misfit from each cause
+ */
+public record Design(
+    Survey survey,
+    Setting setting,
+    Stencil stencil,
+    TimeDispersion time,
+    int steps,
+    double stabilityLimit,
+    SequencedMap<String, Double> errors,
+    List<String> warnings) {
+  /** The causes are independent, so their squares add. */
+  public double expectedError() {
+    return Planner.combined(errors.values());
+  }
+}

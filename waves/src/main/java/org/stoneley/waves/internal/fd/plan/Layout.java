@@ -1,0 +1,146 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.GridAxis;
+import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.fd.grid.Slab.End;
+import org.stoneley.waves.internal.fd.grid.Stencil;
+import org.stoneley.waves.internal.fd.medium.Layering;
+import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
+import org.stoneley.waves.internal.fd.physics.ConstantDensity;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.signal.Kaiser;
+
+/** Lays cells over the box, and absorbing layers around it. */
+final class Layout {
+  /** A fast slab's cells stay near the others' size, because slow waves leak into it. */
+  private static final double LARGEST_STRETCH = 1.4;
+
+  private final Survey survey;
+  private final Resolution resolution;
+  private final Absorption absorption;
+  private final double wavenumber;
+  private final Kaiser sinc;
+  private final DoubleSummaryStatistics[] points;
+  private final double largestStretch;
+  private final List<AbsorbingLayers.Side> sides = new ArrayList<>();
+  private final List<List<Slab>> slabs = new ArrayList<>();
+
+  Layout(Survey survey, Resolution resolution, Absorption absorption, Accuracy accuracy) {
+    this.survey = survey;
+    this.resolution = resolution;
+    this.absorption = absorption;
+    double edge = resolution.wavenumber(survey.band().upperEdge(Math.min(0.1, accuracy.tolerance())));
+    wavenumber = Math.min(edge, Math.PI);
+    sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.tolerance(), 0.03) / 20);
+    points = Survey.range(survey.points());
+    largestStretch = accuracy.spacing().isPresent() ? 1 : LARGEST_STRETCH;
+    slabs.add(List.of(even(0)));
+    slabs.add(List.of(even(1)));
+    boolean plain = !domain().freeTop() && resolution.layering().breaks().isEmpty();
+    slabs.add(plain ? List.of(even(2)) : vertical());
+  }
+
+  private Domain domain() {
+    return survey.problem().domain();
+  }
+
+  /** Where the absorbing layer starts: outside the box, and clear of every point's weights. */
+  private double edge(int axis, boolean high, double spacing) {
+    double margin = (sinc.radius() - 1) * spacing;
+    return high
+        ? Math.max(domain().high().get(axis), points[axis].getMax() + margin)
+        : Math.min(domain().low().get(axis), points[axis].getMin() - margin);
+  }
+
+  private Slab even(int axis) {
+    double h = resolution.spacing();
+    double low = edge(axis, false, h);
+    double high = edge(axis, true, h);
+    int layer = absorption.cells(axis);
+    int cells = cells(high - low, h) + 2 * layer;
+    if (axis == 0) {
+      // Rows and layers fill whole vectors anyway, so the spare cells may as well absorb.
+      int spare = Math.floorMod(-cells, Backend.ALIGNMENT);
+      int felt =
+          survey.form() == Form.CONSTANT_DENSITY ? ConstantDensity.margin(resolution.stencil()) : 0;
+      int room = Math.floorMod(-(layer + felt), Backend.ALIGNMENT);
+      layer += absorption.isFixed() ? 0 : Math.min(spare / 2, room);
+      cells += spare;
+    }
+    sides.add(absorption.side(axis, false, layer, h));
+    sides.add(absorption.side(axis, true, layer, h));
+    return Slab.open((low + high - cells * h) / 2, h, cells);
+  }
+
+  private List<Slab> vertical() {
+    Layering layering = resolution.layering();
+    int layer = absorption.cells(2);
+    End top = !domain().freeTop() ? End.OPEN : survey.hasSolidTop() ? End.CLOSED : End.MIRROR;
+    List<Slab> stack = new ArrayList<>();
+    double start = domain().low().z();
+    for (int b = 0; b < layering.slabs().size(); b++) {
+      double faster = layering.slabs().get(b).slowest() / survey.extremes().slowest();
+      double h = resolution.spacing() * Math.min(faster, largestStretch);
+      End low = b == 0 ? top : End.CLOSED;
+      if (b == layering.depths().size()) {
+        int inner = Math.max(cells(edge(2, true, h) - start, h) + 1, clearance());
+        stack.add(new Slab(start, h, inner + layer, low, End.OPEN));
+        sides.add(absorption.side(2, true, layer, h));
+        break;
+      }
+      double end = layering.depths().get(b);
+      if (low == End.OPEN) {
+        int inner = Math.max(cells(end - edge(2, false, h), h) + 1, clearance());
+        stack.add(Slab.endingAt(end, h, inner + layer, resolution.order()));
+        sides.add(absorption.side(2, false, layer, h));
+      } else {
+        stack.add(Slab.filling(start, end - start, h, low, resolution.order()));
+      }
+      start = end;
+    }
+    return stack;
+  }
+
+  /** The cells that keep an absorbing layer off a closure or a mirror's images. */
+  private int clearance() {
+    return Math.max(6, resolution.order() / 2);
+  }
+
+  private static int cells(double length, double spacing) {
+    // Capped, so that an absurd request reaches the planner's check without overflowing.
+    return (int) Math.min(1e9, Math.ceil(length / spacing - 1e-9));
+  }
+
+  int cells(int axis) {
+    return (int) Math.min(2e9, slabs.get(axis).stream().mapToLong(Slab::cells).sum());
+  }
+
+  double points() {
+    return (double) cells(0) * cells(1) * cells(2);
+  }
+
+  List<Slab> slabs(int axis) {
+    return slabs.get(axis);
+  }
+
+  AbsorbingLayers absorbing() {
+    return new AbsorbingLayers(List.copyOf(sides), absorption.shift());
+  }
+
+  /** Fits the closures, which takes a moment, so only the chosen layout does it. */
+  Grid grid() {
+    Stencil first =
+        survey.form() == Form.CONSTANT_DENSITY
+            ? resolution.stencil().firstDerivativeWithin()
+            : resolution.stencil();
+    double fitted = 0.9 * wavenumber;
+    List<GridAxis> axes = slabs.stream().map(stack -> new GridAxis(stack, first, fitted)).toList();
+    return new Grid(axes, resolution.spacing(), first, sinc, fitted);
+  }
+}

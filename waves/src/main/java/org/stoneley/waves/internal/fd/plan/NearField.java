@@ -1,0 +1,52 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+
+/**
+ * The error of receivers that stand within a few cells of a source. A grid spreads a point over
+ * several cells, and the ripple that this leaves dies away only with distance.
+ */
+final class NearField {
+  private final List<Receiver> receivers;
+  private final double[] distances;
+
+  NearField(Problem problem) {
+    receivers = problem.receivers();
+    distances =
+        receivers.stream()
+            .mapToDouble(
+                receiver ->
+                    problem.sources().stream()
+                        .mapToDouble(s -> s.position().minus(receiver.position()).length())
+                        .min()
+                        .orElse(Double.POSITIVE_INFINITY))
+            .toArray();
+  }
+
+  /** The misfit at some cells from a source. */
+  static double error(double cells, Form form) {
+    return Math.min(1, (form == Form.ELASTIC ? 12 : 1.5) * StrictMath.exp(-1.1 * cells));
+  }
+
+  /** The least distance of a receiver from a source, of those no less than a bound. */
+  double closestBeyond(double bound) {
+    return Arrays.stream(distances).filter(d -> d >= bound).min().orElse(Double.POSITIVE_INFINITY);
+  }
+
+  /** The names of the receivers that are closer to a source than a bound. */
+  List<String> within(double bound) {
+    return IntStream.range(0, distances.length)
+        .filter(r -> distances[r] < bound)
+        .mapToObj(r -> receivers.get(r).name())
+        .toList();
+  }
+
+  /** The cells from a source at which the error falls to a misfit. */
+  static double cellsFor(double misfit, Form form) {
+    return Math.max(1, StrictMath.log((form == Form.ELASTIC ? 12 : 1.5) / misfit) / 1.1);
+  }
+}

@@ -1,0 +1,214 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.DoublePredicate;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.medium.Averager;
+import org.stoneley.waves.internal.fd.medium.Extremes;
+import org.stoneley.waves.internal.fd.medium.GridAverager;
+import org.stoneley.waves.internal.fd.medium.LayerAverager;
+import org.stoneley.waves.internal.fd.medium.Layering;
+import org.stoneley.waves.internal.fd.physics.Setting;
+import org.stoneley.waves.internal.fd.physics.Units;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.signal.Relaxation;
+import org.stoneley.waves.internal.signal.TimeDispersion;
+
+/** Turns the chosen resolution into a whole design: grid, time step, attenuation and warnings. */
+public final class Planner {
+  private static final int MOST_CELLS_AN_AXIS = 100_000;
+  private static final int MOST_STEPS = 5_000_000;
+  private static final double SAFETY = 0.98;
+
+  private final Survey survey;
+  private final Accuracy accuracy;
+  private final Search search;
+
+  private Planner(Problem problem, Accuracy accuracy) {
+    survey = new Survey(problem);
+    this.accuracy = accuracy;
+    search = new Search(survey, accuracy);
+  }
+
+  /** The cheapest design that meets the tolerance, within the choices that the user has made. */
+  public static Design plan(Problem problem, Accuracy accuracy) {
+    int order = accuracy.order().orElse(4);
+    if (order < 4 || order > 16 || order % 2 != 0) {
+      throw new BadInputException(
+          "the fd method has no order " + order + "; use an even order from 4 to 16");
+    }
+    int cells = accuracy.absorbingPoints().orElse(4);
+    if (cells < 4 || cells > 200) {
+      throw new BadInputException(
+          "an absorbing layer cannot have " + cells + " points; use 4 to 200");
+    }
+    return new Planner(problem, accuracy).design();
+  }
+
+  static double combined(Collection<Double> errors) {
+    return Math.sqrt(errors.stream().mapToDouble(error -> error * error).sum());
+  }
+
+  private Design design() {
+    Resolution resolution = search.best();
+    var absorption = new Absorption(survey, accuracy, resolution.spacing());
+    var layout = new Layout(survey, resolution, absorption, accuracy);
+    checkSize(layout, resolution.spacing());
+    Grid grid = layout.grid();
+    double lateral = resolution.stencil().largestWavenumber() / resolution.spacing();
+    double lossless =
+        Stability.limit(
+            resolution,
+            b -> survey.form() == Form.CONSTANT_DENSITY ? lateral : grid.axis(2).largestWavenumber(b));
+    // The mechanisms depend a little on the step, and the step on how they stiffen the rock.
+    double guess = step(limit(lossless, resolution.layering(), relaxation(0)), false);
+    Relaxation relaxation = relaxation(guess);
+    double limit = limit(lossless, resolution.layering(), relaxation);
+    double step = step(limit, true);
+    double onset =
+        survey.problem().sources().stream().mapToDouble(s -> s.wavelet().onset()).min().orElse(0);
+    var time = new TimeDispersion(Math.min(0, onset), step);
+    double steps = time.stepsToReach(survey.problem().sampling().end());
+    if (steps > MOST_STEPS) {
+      throw new BadInputException(
+          text(
+              "the run would take %.3g steps of %.3g s, and the limit is %d; check the units of"
+                  + " the duration and the wavelet, or shorten the duration",
+              steps, step, MOST_STEPS));
+    }
+    SequencedMap<String, Double> errors = search.errors(resolution);
+    errors.put("absorbing_layers", absorption.error());
+    errors.put("attenuation", relaxation.error());
+    errors.put("time_step", survey.band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
+    errors.values().removeIf(error -> error == 0);
+    Extremes range = survey.extremes();
+    double impedance =
+        Math.sqrt(range.lightest() * range.slowest() * range.heaviest() * range.fastest());
+    var setting =
+        new Setting(
+            grid,
+            new Units(grid.spacing(), step, impedance),
+            averager(resolution.layering(), grid),
+            layout.absorbing(),
+            relaxation);
+    return new Design(
+        survey,
+        setting,
+        resolution.stencil(),
+        time,
+        (int) steps,
+        limit,
+        errors,
+        warnings(resolution, errors));
+  }
+
+  private static void checkSize(Layout layout, double spacing) {
+    for (int axis = 0; axis < 3; axis++) {
+      if (layout.cells(axis) > MOST_CELLS_AN_AXIS) {
+        throw new BadInputException(
+            text(
+                "a spacing of %.3g m needs %d cells along %c, and the limit is %d; check the units"
+                    + " of the speeds and the wavelet, or use a smaller domain or a lower frequency",
+                spacing, layout.cells(axis), "xyz".charAt(axis), MOST_CELLS_AN_AXIS));
+      }
+    }
+  }
+
+  private Relaxation relaxation(double step) {
+    return survey.extremes().isLossy()
+        ? Relaxation.fit(
+            survey.band(),
+            survey.problem().referenceFrequency(),
+            survey.extremes().lowestQ(),
+            survey.travelTime(),
+            step,
+            Search.ATTENUATION_SHARE * accuracy.tolerance())
+        : Relaxation.NONE;
+  }
+
+  /** Short waves feel the unrelaxed moduli. */
+  private double limit(double lossless, Layering layering, Relaxation relaxation) {
+    if (relaxation.mechanisms() == 0) {
+      return lossless;
+    }
+    double fastest = 0;
+    for (Extremes slab : layering.slabs()) {
+      double stiffening = Math.max(0, relaxation.stiffening(1 / slab.lowestQ()));
+      fastest = Math.max(fastest, stiffening);
+    }
+    return lossless / Math.sqrt(1 + fastest);
+  }
+
+  private double step(double limit, boolean check) {
+    double step = accuracy.timeStep().orElse(Math.min(SAFETY * limit, search.longestStep()));
+    if (check && step > limit) {
+      throw new BadInputException(
+          text(
+              "the time step of %.6g s is over the stability limit of %.6g s for this grid; use a"
+                  + " shorter step, or leave it out",
+              step, limit));
+    }
+    return Math.min(step, limit);
+  }
+
+  private Averager averager(Layering layering, Grid grid) {
+    return switch (survey.model()) {
+      case LayeredModel model -> new LayerAverager(model, layering, grid);
+      case GriddedModel model ->
+          new GridAverager(
+              model, survey.extremes(), layering.level(), survey.problem().domain(), grid);
+    };
+  }
+
+  private List<String> warnings(Resolution resolution, Map<String, Double> errors) {
+    List<String> warnings = new ArrayList<>();
+    double expected = combined(errors.values());
+    if (expected > accuracy.tolerance()) {
+      String cause =
+          errors.entrySet().stream().max(Map.Entry.comparingByValue()).orElseThrow().getKey();
+      String cure =
+          switch (cause) {
+            case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
+            case "attenuation" -> "Q is too low to hold constant over so wide a band";
+            case "time_step" -> "the time step is too long for the band; use a shorter one";
+            default ->
+                text(
+                    "a spacing of %.4g m is too coarse for %s; a spacing of %.3g m would meet it",
+                    resolution.spacing(),
+                    cause.equals("interfaces") ? "the model's interfaces" : "the band",
+                    search.coarsest(resolution.order(), true));
+          };
+      warnings.add(
+          text(
+              "The expected error is %.2g, over the tolerance of %s: %s.",
+              Math.min(expected, 1.4), accuracy.tolerance(), cure));
+    }
+    double reach = resolution.spacing() * NearField.cellsFor(accuracy.tolerance(), survey.form());
+    List<String> close = search.nearField().within(reach);
+    if (!close.isEmpty()) {
+      String names = String.join(", ", close.subList(0, Math.min(5, close.size())));
+      warnings.add(
+          text(
+              "The tolerance does not hold within %.3g m of a source, at %s%s: a finer spacing"
+                  + " shortens that distance.",
+              reach, names, close.size() > 5 ? " and " + (close.size() - 5) + " more" : ""));
+    }
+    return warnings;
+  }
+
+  private static String text(String format, Object... values) {
+    return String.format(Locale.ROOT, format, values);
+  }
+}

@@ -1,0 +1,130 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.stream.DoubleStream;
+import org.stoneley.waves.internal.fd.grid.Stencil;
+import org.stoneley.waves.internal.fd.medium.Contrast;
+import org.stoneley.waves.internal.fd.medium.Layering;
+import org.stoneley.waves.internal.signal.Band;
+
+/**
+ * One choice of spacing and order, with the misfits that it should cost.
+ *
+ * <p>Each is the root mean square, over the band, of the error of one wave with kh radians a cell.
+ * Dispersion is computed from the stencil. The other terms are power laws of kh, whose constants
+ * were measured on plane interfaces against exact solutions.
+ */
+final class Resolution {
+  private final Survey survey;
+  private final double spacing;
+  private final Stencil stencil;
+  private final Layering layering;
+
+  /** The slowest wave's speed, and some faster ones, which also stand for oblique paths. */
+  private final double[] speeds;
+
+  Resolution(Survey survey, double spacing, int order) {
+    this.survey = survey;
+    this.spacing = spacing;
+    layering = survey.layering(spacing);
+    speeds = DoubleStream.of(1, 1.15, 1.4, 1.8).map(f -> f * survey.slowest()).toArray();
+    Stencil.Kind kind =
+        survey.form() == Form.CONSTANT_DENSITY ? Stencil.Kind.SECOND : Stencil.Kind.FIRST;
+    stencil = Stencil.fitted(kind, order, this::weight);
+  }
+
+  /** How much an error at a wavenumber moves a seismogram. */
+  private double weight(double k) {
+    double sum = 0;
+    for (double speed : speeds) {
+      double cells = speed / survey.slowest();
+      sum += survey.band().shareAt(k * speed / spacing) / k * cells * cells;
+    }
+    return k > 2.8 ? 0 : Math.sqrt(sum);
+  }
+
+  double spacing() {
+    return spacing;
+  }
+
+  int order() {
+    return 2 * stencil.radius();
+  }
+
+  Stencil stencil() {
+    return stencil;
+  }
+
+  Layering layering() {
+    return layering;
+  }
+
+  /** The slowest wave's radians a cell at an angular frequency. */
+  double wavenumber(double w) {
+    return w * spacing / survey.slowest();
+  }
+
+  /** The phase that waves gain or lose on the longest path, along an axis, where it is worst. */
+  double dispersion() {
+    double worst = 0;
+    for (double speed : speeds) {
+      // Even a short path needs the amplitude right, which goes as the group speed.
+      double cells = 3 + speed * survey.travelTime() / spacing;
+      worst =
+          Math.max(
+              worst,
+              survey
+                  .band()
+                  .rms(
+                      w -> {
+                        double k = w * spacing / speed;
+                        return k > 2.9 ? 1 : Math.min(1.5, cells * Math.abs(stencil.wavenumber(k) - k));
+                      }));
+    }
+    return worst;
+  }
+
+  /** The error at free surfaces of solids and at breaks: in a guided wave's speed, and locally. */
+  double surfaces() {
+    if (!survey.hasSolidTop() && layering.breaks().isEmpty()) {
+      return 0;
+    }
+    double narrow = order() == 4 ? 6 : order() == 6 ? 2 : 1;
+    double guided = survey.form() == Form.ELASTIC ? narrow : 0.3 * narrow;
+    double time = survey.travelTime();
+    return survey
+        .band()
+        .rms(
+            w -> {
+              double k = wavenumber(w);
+              double speedError = guided * k * k * (4e-5 + 3e-5 * k * k * k * k);
+              return Math.min(1.5, w * time * speedError + 0.006 * k * k * k * k);
+            });
+  }
+
+  /** The error at interfaces that cut cells. */
+  double interfaces() {
+    return StrictMath.hypot(averaged(layering.level(), 0), averaged(layering.dipping(), layering.slant()));
+  }
+
+  private double averaged(Contrast jump, double slant) {
+    if (jump.largest() == 0) {
+      return 0;
+    }
+    Band band = survey.band();
+    double blunt = 1 - layering.averaged().sharpness();
+    // A jump in compressibility alone leaves the pressure and its slope whole.
+    double smooth = strength(jump.compression());
+    double kinked = strength(Math.max(jump.density(), jump.shear()));
+    double staircase = slant * kinked * kinked * (jump.isFluidOnSolid() ? 0.15 : 0.03);
+    return band.rms(
+        w -> {
+          double k = Math.min(Math.PI, wavenumber(w));
+          double dulled = 0.08 * blunt * Math.max(smooth, kinked);
+          return k * (staircase + k * (0.03 * kinked + dulled + k * 0.02 * smooth));
+        });
+  }
+
+  private static double strength(double logRatio) {
+    return StrictMath.tanh(logRatio / 2);
+  }
+}

@@ -1,0 +1,46 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.fd.grid.Stencil;
+import org.stoneley.waves.internal.fd.medium.Extremes;
+import org.stoneley.waves.internal.fd.medium.Layering;
+
+/** The longest stable step: 2 over the highest frequency that any slab can ring at. */
+final class Stability {
+  private Stability() {}
+
+  /** An estimate that needs no closure, for comparing layouts. */
+  static double roughLimit(Resolution resolution, List<Slab> slabs) {
+    double largest = resolution.stencil().largestWavenumber();
+    return limit(
+        resolution,
+        b -> {
+          Slab slab = slabs.get(b);
+          boolean closed = slab.low() == Slab.End.CLOSED || slab.high() == Slab.End.CLOSED;
+          return (closed ? 3.6 : largest) / slab.spacing();
+        });
+  }
+
+  /** The limit without attenuation, given the largest vertical wavenumber of each slab. */
+  static double limit(Resolution resolution, IntToDoubleFunction vertical) {
+    Layering layering = resolution.layering();
+    Stencil stencil = resolution.stencil();
+    double lateral = stencil.largestWavenumber() / resolution.spacing();
+    double tail = 0;
+    for (int m = 1; m < stencil.radius(); m++) {
+      tail += Math.abs(stencil.coefficient(m)) / resolution.spacing();
+    }
+    double highest = 0;
+    for (int b = 0; b < layering.slabs().size(); b++) {
+      // Across an averaged jump, the stencil's tail couples light faces to stiff centres.
+      Extremes slab = layering.slabs().get(b);
+      double coupling = 3 * tail * tail * (slab.heaviest() / slab.lightest() - 1);
+      double z = vertical.applyAsDouble(b);
+      double wavenumber = Math.sqrt(2 * lateral * lateral + z * z + coupling);
+      highest = Math.max(highest, layering.speedLimit(b) * wavenumber);
+    }
+    return 2 / highest;
+  }
+}

@@ -1,0 +1,164 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.fd.medium.Contrast;
+import org.stoneley.waves.internal.fd.medium.Extremes;
+import org.stoneley.waves.internal.fd.medium.Layering;
+import org.stoneley.waves.internal.fd.medium.Strata;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.signal.Band;
+
+/** What a case asks of any grid: its band, its slowest wave and its longest path. */
+public final class Survey {
+  private final Problem problem;
+  private final EarthModel model;
+  private final Extremes extremes;
+  private final Form form;
+  private final boolean solidTop;
+  private final Band band;
+  private final Contrast roughness;
+  private final double travelTime;
+
+  public Survey(Problem problem) {
+    this.problem = problem;
+    Domain domain = problem.domain();
+    model =
+        problem.model() instanceof LayeredModel layered
+            ? Strata.within(layered, domain)
+            : problem.model();
+    extremes = Extremes.of(model);
+    form = chooseForm();
+    solidTop = domain.freeTop() && extremes.hasSolid() && top().hasSolid();
+    band = Band.of(problem, hasSurfaceWaves() ? 0.5 : 0);
+    roughness =
+        model instanceof GriddedModel gridded
+            ? Contrast.roughness(gridded, 1.5 * slowest() / band.upperEdge(0.1))
+            : Contrast.NONE;
+    travelTime = longestTravelTime();
+  }
+
+  private Form chooseForm() {
+    boolean onlyPressure =
+        problem.sources().stream().allMatch(Source.Pressure.class::isInstance)
+            && problem.receivers().stream()
+                .allMatch(receiver -> receiver.recording() == Receiver.Recording.PRESSURE);
+    if (extremes.hasSolid()) {
+      return Form.ELASTIC;
+    }
+    boolean plain = extremes.lightest() == extremes.heaviest() && !extremes.isLossy();
+    return plain && onlyPressure ? Form.CONSTANT_DENSITY : Form.ACOUSTIC;
+  }
+
+  /** The materials that may touch the top. */
+  private Extremes top() {
+    return switch (model) {
+      case GriddedModel gridded -> Extremes.of(gridded, Math.min(2, gridded.count(2)));
+      case LayeredModel layered -> {
+        int last = layered.interfaces().size();
+        while (last > 0 && layered.interfaces().get(last - 1).isHorizontal()) {
+          last--;
+        }
+        yield Extremes.of(layered.layers().subList(0, last + 1));
+      }
+    };
+  }
+
+  private double longestTravelTime() {
+    double earliest =
+        problem.sources().stream()
+            .mapToDouble(source -> source.wavelet().onset())
+            .min()
+            .orElse(0);
+    double available = Math.max(0, problem.sampling().end() - earliest);
+    Domain domain = problem.domain();
+    if (!isUniform()) {
+      // Echoes may cross the box and come back.
+      return Math.min(available, 2 * domain.high().minus(domain.low()).length() / slowest());
+    }
+    DoubleSummaryStatistics[] from = range(problem.sources().stream().map(Source::position));
+    DoubleSummaryStatistics[] to = range(problem.receivers().stream().map(Receiver::position));
+    double[] apart = new double[3];
+    for (int axis = 0; axis < 3; axis++) {
+      apart[axis] =
+          Math.max(from[axis].getMax() - to[axis].getMin(), to[axis].getMax() - from[axis].getMin());
+    }
+    if (domain.freeTop()) {
+      apart[2] = from[2].getMax() + to[2].getMax() - 2 * domain.low().z();
+    }
+    return Math.min(available, Vec3.of(apart).length() / slowest());
+  }
+
+  static DoubleSummaryStatistics[] range(Stream<Vec3> positions) {
+    List<Vec3> all = positions.toList();
+    return Stream.of(0, 1, 2)
+        .map(axis -> all.stream().mapToDouble(at -> at.get(axis)).summaryStatistics())
+        .toArray(DoubleSummaryStatistics[]::new);
+  }
+
+  /** The places of the sources, then of the receivers. */
+  Stream<Vec3> points() {
+    return Stream.concat(
+        problem.sources().stream().map(Source::position),
+        problem.receivers().stream().map(Receiver::position));
+  }
+
+  Layering layering(double spacing) {
+    return model instanceof LayeredModel layered
+        ? Layering.of(layered, problem.domain(), spacing, form != Form.CONSTANT_DENSITY)
+        : Layering.of(extremes, roughness);
+  }
+
+  public Problem problem() {
+    return problem;
+  }
+
+  /** The part of the model that the box holds. */
+  public EarthModel model() {
+    return model;
+  }
+
+  public Extremes extremes() {
+    return extremes;
+  }
+
+  public Form form() {
+    return form;
+  }
+
+  boolean isUniform() {
+    return model instanceof LayeredModel layered && layered.interfaces().isEmpty();
+  }
+
+  /** Whether the top is the free surface of a solid, if only in places. */
+  boolean hasSolidTop() {
+    return solidTop;
+  }
+
+  /** Whether Rayleigh or Scholte waves can run. */
+  boolean hasSurfaceWaves() {
+    return solidTop || (extremes.hasSolid() && extremes.hasFluid());
+  }
+
+  Band band() {
+    return band;
+  }
+
+  /** The speed of the slowest wave, surface waves included. */
+  double slowest() {
+    return extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1);
+  }
+
+  /** The longest that a recorded wave travels. */
+  double travelTime() {
+    return travelTime;
+  }
+}

@@ -1,0 +1,37 @@
+package org.stoneley.waves.internal.fd.points;
+
+import java.util.Set;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+
+/** Copies of small parts of fields. */
+final class Patches {
+  private Patches() {}
+
+  /** A field's value at every point of a box, x fastest, even where it stores fewer. */
+  static float[] read(Field field, Box box) {
+    Set<Axis> varies = field.shape().varies();
+    Box stored = box;
+    for (Axis axis : Axis.values()) {
+      stored = varies.contains(axis) ? stored : stored.with(axis, 0, 1);
+    }
+    float[] few = new float[Math.toIntExact(stored.points())];
+    field.read(stored, few);
+    if (stored.equals(box)) {
+      return few;
+    }
+    int nx = stored.size(Axis.X);
+    int ny = stored.size(Axis.Y);
+    float[] all = new float[Math.toIntExact(box.points())];
+    int n = 0;
+    for (int k = 0; k < box.size(Axis.Z); k++) {
+      for (int j = 0; j < box.size(Axis.Y); j++) {
+        for (int i = 0; i < box.size(Axis.X); i++) {
+          all[n++] = few[(k % stored.size(Axis.Z) * ny + j % ny) * nx + i % nx];
+        }
+      }
+    }
+    return all;
+  }
+}

@@ -1,0 +1,102 @@
+package org.stoneley.waves.internal.fd.points;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather.Taps;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.GridAxis;
+import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.physics.Equations.MaterialView;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Quantity;
+
+/** Fields on a lattice, read a level at a time. */
+public record Pictures(Grid grid, Lattice lattice) {
+  /** Adds a multiple of a field, interpolated as for a receiver, to the lattice's values. */
+  public void add(Field field, Site site, double scale, float[] values) {
+    Taps[][] taps = new Taps[3][];
+    for (int a = 0; a < 3; a++) {
+      int axis = a;
+      taps[axis] = new Taps[lattice.count(axis)];
+      Arrays.setAll(taps[axis], i -> grid.interpolator(axis).at(site.onFace(axis), place(axis, i)));
+    }
+    Box area = span(span(grid.box(), Axis.X, taps[0]), Axis.Y, taps[1]);
+    int width = area.size(Axis.X);
+    float[] level = new float[width * area.size(Axis.Y)];
+    float[] row = new float[width];
+    int n = 0;
+    for (Taps z : taps[2]) {
+      combine(z, Patches.read(field, span(area, Axis.Z, z)), z.first(), level);
+      for (Taps y : taps[1]) {
+        combine(y, level, area.y0(), row);
+        for (Taps x : taps[0]) {
+          float sum = 0;
+          for (int t = 0; t < x.weights().length; t++) {
+            sum += x.weights()[t] * row[x.first() - area.x0() + t];
+          }
+          values[n++] += (float) (scale * sum);
+        }
+      }
+    }
+  }
+
+  /** Sums consecutive blocks of the size of {@code out}, of which the first has an index. */
+  private static void combine(Taps taps, float[] blocks, int first, float[] out) {
+    Arrays.fill(out, 0);
+    for (int t = 0; t < taps.weights().length; t++) {
+      int from = (taps.first() - first + t) * out.length;
+      float weight = taps.weights()[t];
+      for (int n = 0; n < out.length; n++) {
+        out[n] += weight * blocks[from + n];
+      }
+    }
+  }
+
+  private static Box span(Box box, Axis axis, Taps... taps) {
+    return box.with(
+        axis,
+        Arrays.stream(taps).mapToInt(Taps::first).min().orElseThrow(),
+        Arrays.stream(taps).mapToInt(t -> t.first() + t.weights().length).max().orElseThrow());
+  }
+
+  /** The material of the nearest cell, so that the picture shows the cells. */
+  public float[] material(MaterialView view, Quantity quantity) {
+    int[] xs = nearest(0);
+    int[] ys = nearest(1);
+    Box area = new Box(xs[0], xs[xs.length - 1] + 1, ys[0], ys[ys.length - 1] + 1, 0, 1);
+    float[] values = new float[Math.toIntExact(lattice.points())];
+    float[] point = new float[view.fields().size()];
+    int n = 0;
+    for (int z : nearest(2)) {
+      List<float[]> levels =
+          view.fields().stream().map(f -> Patches.read(f, area.with(Axis.Z, z, z + 1))).toList();
+      for (int y : ys) {
+        for (int x : xs) {
+          for (int f = 0; f < point.length; f++) {
+            point[f] = levels.get(f)[(y - area.y0()) * area.size(Axis.X) + x - area.x0()];
+          }
+          values[n++] = (float) view.decoder().applyAsDouble(quantity, point);
+        }
+      }
+    }
+    return values;
+  }
+
+  private int[] nearest(int axis) {
+    GridAxis cells = grid.axis(axis);
+    double[] faces =
+        IntStream.range(0, cells.cells()).mapToDouble(i -> cells.position(true, i)).toArray();
+    return IntStream.range(0, lattice.count(axis))
+        .map(i -> Arrays.binarySearch(faces, place(axis, i)))
+        .map(at -> at >= 0 ? at : Math.max(0, -at - 2))
+        .toArray();
+  }
+
+  private double place(int axis, int index) {
+    return lattice.origin().get(axis) + index * lattice.spacing().get(axis);
+  }
+}

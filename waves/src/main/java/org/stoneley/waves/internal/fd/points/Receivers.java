@@ -1,0 +1,103 @@
+package org.stoneley.waves.internal.fd.points;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.waves.internal.fd.physics.Equations;
+import org.stoneley.waves.internal.fd.physics.Units;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Receiver.Recording;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.signal.TimeDispersion;
+
+/** Records a channel for each term of each trace, and sums the channels after the run. */
+public final class Receivers {
+  private record Trace(Recording recording, int firstChannel, List<Term> terms) {}
+
+  private final List<Trace> traces = new ArrayList<>();
+  private int channels;
+
+  public Receivers(List<Receiver> receivers, Probes probes) {
+    for (Receiver receiver : receivers) {
+      boolean pressure = receiver.recording() == Recording.PRESSURE;
+      for (int axis = 0; axis < (pressure ? 1 : 3); axis++) {
+        List<Term> terms =
+            pressure
+                ? probes.pressure(receiver.position())
+                : probes.velocity(receiver.position(), axis);
+        traces.add(new Trace(receiver.recording(), channels, terms));
+        channels += terms.size();
+      }
+    }
+  }
+
+  public int channels() {
+    return channels;
+  }
+
+  /** The kernels that record at the end of a step. */
+  public List<Kernel> kernels(Equations equations, Field samples, int step) {
+    Map<Field, List<Gather.Patch>> patches = new LinkedHashMap<>();
+    for (Trace trace : traces) {
+      int channel = trace.firstChannel;
+      for (Term term : trace.terms) {
+        patches
+            .computeIfAbsent(equations.field(term.component(), step + 1), _ -> new ArrayList<>())
+            .add(new Gather.Patch(channel++, term.x(), term.y(), term.z()));
+      }
+    }
+    return patches.entrySet().stream()
+        .<Kernel>map(entry -> new Gather(entry.getKey(), samples, entry.getValue()))
+        .toList();
+  }
+
+  /** The traces in SI units at the output's times. They stop early unless the run is whole. */
+  public float[][] seismograms(
+      float[][] raw,
+      Units units,
+      double stressUnit,
+      TimeDispersion time,
+      Sampling output,
+      boolean whole) {
+    return IntStream.range(0, traces.size())
+        .mapToObj(
+            t -> {
+              Trace trace = traces.get(t);
+              double[] sum = sum(trace, raw, units, stressUnit);
+              // Velocity lies half a step behind stress, and its running sum level with it.
+              double lag = trace.recording == Recording.VELOCITY ? 0.5 : 1;
+              double[] values =
+                  whole ? time.trace(sum, lag, output) : time.partialTrace(sum, lag, output);
+              float[] samples = new float[values.length];
+              for (int n = 0; n < samples.length; n++) {
+                samples[n] = (float) values[n];
+              }
+              return samples;
+            })
+        .toArray(float[][]::new);
+  }
+
+  private static double[] sum(Trace trace, float[][] raw, Units units, double stressUnit) {
+    double[] sum = new double[raw[trace.firstChannel].length];
+    int channel = trace.firstChannel;
+    for (Term term : trace.terms) {
+      float[] values = raw[channel++];
+      boolean velocity = term.component().isVelocity();
+      double scale = term.scale() * stressUnit / (velocity ? units.impedance() : 1);
+      for (int n = 0; n < sum.length; n++) {
+        int later = Math.min(velocity ? n + 1 : n, sum.length - 1);
+        double change = (double) values[later] - (later > 0 ? values[later - 1] : 0);
+        sum[n] += scale * (term.rate() ? change / units.step() : values[n]);
+      }
+    }
+    for (int n = 0; trace.recording == Recording.DISPLACEMENT && n < sum.length; n++) {
+      sum[n] = sum[n] * units.step() + (n > 0 ? sum[n - 1] : 0);
+    }
+    return sum;
+  }
+}

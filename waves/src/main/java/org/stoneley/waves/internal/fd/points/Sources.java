@@ -1,0 +1,221 @@
+package org.stoneley.waves.internal.fd.points;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.physics.Allocator;
+import org.stoneley.waves.internal.fd.physics.Component;
+import org.stoneley.waves.internal.fd.physics.Equations;
+import org.stoneley.waves.internal.fd.physics.Equations.Response;
+import org.stoneley.waves.internal.fd.physics.Units;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.signal.TimeDispersion;
+
+/**
+ * What the sources add in each step.
+ *
+ * <p>A force drives the terms that would record velocity at its place, and a pressure source those
+ * that would record pressure. So the scheme is reciprocal wherever they stand.
+ */
+public final class Sources {
+  /** A wavelet's running sum (-1), its values (0) or its increments (1). */
+  private record Signal(Wavelet wavelet, int order) {}
+
+  /**
+   * A force in newtons or a rate of volume in m³/s, for each unit of a signal, spread as a term is.
+   *
+   * @param glut whether it is instead an increment of stress times volume, which skips the rheology
+   */
+  private record Drive(Term term, Signal signal, double strength, boolean glut) {}
+
+  private final Probes probes;
+  private final Units units;
+  private final int steps;
+  private final List<Drive> drives = new ArrayList<>();
+  private final Map<Signal, Integer> columns = new LinkedHashMap<>();
+  private final List<double[]> series = new ArrayList<>();
+  private final double[] peaks;
+  private final double stressUnit;
+
+  public Sources(
+      List<Source> sources,
+      Probes probes,
+      Units units,
+      TimeDispersion time,
+      int steps,
+      boolean secondOrder) {
+    this.probes = probes;
+    this.units = units;
+    this.steps = steps;
+    sources.forEach(source -> add(source, secondOrder));
+    for (Drive drive : drives) {
+      if (columns.putIfAbsent(drive.signal, columns.size()) == null) {
+        series.add(values(drive.signal, time));
+      }
+    }
+    peaks =
+        series.stream()
+            .mapToDouble(s -> Arrays.stream(s).map(Math::abs).reduce(0, Math::max))
+            .toArray();
+    double largest = drives.stream().mapToDouble(d -> size(d, secondOrder)).reduce(0, Math::max);
+    stressUnit = largest > 0 ? largest : 1;
+  }
+
+  /** The stress in pascals that the fields count as 1: about the most that one step adds. */
+  public double stressUnit() {
+    return stressUnit;
+  }
+
+  /** An upper bound on the memory of the table of signals. */
+  public static Shape tableShape(List<Source> sources, int steps) {
+    long wavelets = sources.stream().map(Source::wavelet).distinct().count();
+    return Shape.volume(Box.of(Math.toIntExact(3 * wavelets), steps, 1), 0);
+  }
+
+  private void add(Source source, boolean secondOrder) {
+    Vec3 at = source.position();
+    switch (source) {
+      case Source.Force force -> {
+        for (int axis = 0; axis < 3; axis++) {
+          drive(probes.velocity(at, axis), source.wavelet(), 0, force.force().get(axis));
+        }
+      }
+      case Source.Pressure pressure -> {
+        // A rate of volume q gives p = ρ q' / 4πr.
+        double rate = 4 * Math.PI * pressure.amplitude() / probes.material(at).density();
+        double strength = secondOrder ? rate : rate * units.step();
+        drive(probes.pressure(at), source.wavelet(), secondOrder ? 0 : -1, strength);
+      }
+      case Source.Moment m -> {
+        Component[] parts = {
+          Component.XX, Component.YY, Component.ZZ, Component.YZ, Component.XZ, Component.XY
+        };
+        double[] moments = {m.xx(), m.yy(), m.zz(), m.yz(), m.xz(), m.xy()};
+        for (int n = 0; n < parts.length; n++) {
+          if (moments[n] != 0) {
+            Term term = probes.strain(at, parts[n]);
+            drives.add(new Drive(term, new Signal(m.wavelet(), 1), -moments[n], true));
+          }
+        }
+      }
+    }
+  }
+
+  private void drive(List<Term> terms, Wavelet wavelet, int order, double strength) {
+    for (Term term : strength == 0 ? List.<Term>of() : terms) {
+      // The adjoint of a time derivative is its negative.
+      double scale = term.scale() * (term.rate() ? -1 / units.step() : 1);
+      var signal = new Signal(wavelet, order + (term.rate() ? 1 : 0));
+      drives.add(new Drive(term, signal, strength * scale, false));
+    }
+  }
+
+  private double[] values(Signal signal, TimeDispersion time) {
+    double[] wavelet = time.source(signal.wavelet, steps + 1);
+    double[] values = Arrays.copyOf(wavelet, steps);
+    if (signal.order > 0) {
+      Arrays.setAll(values, n -> wavelet[n + 1] - wavelet[n]);
+    }
+    for (int n = 1; signal.order < 0 && n < steps; n++) {
+      values[n] += values[n - 1];
+    }
+    return values;
+  }
+
+  private int column(Drive drive) {
+    return columns.getOrDefault(drive.signal, 0);
+  }
+
+  /** What a drive adds to a field whose coefficient is 1, times the volume that it is spread on. */
+  private double amount(Drive drive) {
+    double toKernel =
+        units.spacing() * (drive.term.component().isVelocity() ? 1 : units.impedance());
+    return drive.strength * peaks[column(drive)] * (drive.glut ? 1 : toKernel);
+  }
+
+  private double size(Drive drive, boolean secondOrder) {
+    double cell = units.spacing() * units.spacing() * units.spacing();
+    return Math.abs(amount(drive)) / cell * (secondOrder ? units.step() : 1);
+  }
+
+  /** Copies the signals, each scaled to a peak of 1, to the back end. */
+  public Field table(Allocator memory) {
+    Box box = Box.of(Math.max(1, series.size()), steps, 1);
+    Field table = memory.allocate("signals", Shape.volume(box, 0));
+    float[] values = new float[Math.toIntExact(box.points())];
+    for (int s = 0; s < series.size(); s++) {
+      for (int n = 0; peaks[s] > 0 && n < steps; n++) {
+        values[n * series.size() + s] = (float) (series.get(s)[n] / peaks[s]);
+      }
+    }
+    table.write(box, values);
+    return table;
+  }
+
+  /** The kernels that drive the velocities, or else the stresses, in a step. */
+  public List<Kernel> kernels(Equations equations, Field table, int step, boolean velocities) {
+    Map<Field, List<Scatter.Term>> terms = new LinkedHashMap<>();
+    for (Drive drive : drives) {
+      Component component = drive.term.component();
+      if (component.isVelocity() != velocities) {
+        continue;
+      }
+      Box box = new Gather.Patch(0, drive.term.x(), drive.term.y(), drive.term.z()).box();
+      if (drive.glut) {
+        float[] ones = new float[(int) box.points()];
+        Arrays.fill(ones, 1);
+        // A stress with no stiffness behind it, as in a fluid, would never relax.
+        Field rigidity = equations.responses(component, step).getFirst().coefficient();
+        float[] stiff = Patches.read(rigidity, box);
+        for (int n = 0; component.site() != Site.NORMAL && n < ones.length; n++) {
+          ones[n] = Math.signum(stiff[n]);
+        }
+        Field target = equations.field(component, step + 1);
+        spread(drive, box, ones, 1, terms.computeIfAbsent(target, _ -> new ArrayList<>()));
+      } else {
+        for (Response response : equations.responses(component, step)) {
+          List<Scatter.Term> list = terms.computeIfAbsent(response.target(), _ -> new ArrayList<>());
+          spread(drive, box, Patches.read(response.coefficient(), box), response.factor(), list);
+        }
+      }
+    }
+    return terms.entrySet().stream()
+        .filter(entry -> !entry.getValue().isEmpty())
+        .<Kernel>map(entry -> new Scatter(entry.getKey(), table, entry.getValue()))
+        .toList();
+  }
+
+  private void spread(
+      Drive drive, Box box, float[] coefficients, double factor, List<Scatter.Term> into) {
+    Grid grid = probes.grid();
+    Term term = drive.term;
+    boolean face = term.component().site().onFace(2);
+    double scale = amount(drive) * factor / (stressUnit * grid.spacing() * grid.spacing());
+    int column = column(drive);
+    int n = 0;
+    for (int k = box.z0(); k < box.z1(); k++) {
+      double plane = scale * term.z().weights()[k - box.z0()] / grid.axis(2).weight(face, k);
+      for (int j = box.y0(); j < box.y1(); j++) {
+        double row = plane * term.y().weights()[j - box.y0()];
+        for (int i = box.x0(); i < box.x1(); i++) {
+          double weight = row * term.x().weights()[i - box.x0()] * coefficients[n++];
+          if (Math.abs(weight) > 1e-12) {
+            into.add(new Scatter.Term(i, j, k, column, (float) weight));
+          }
+        }
+      }
+    }
+  }
+}

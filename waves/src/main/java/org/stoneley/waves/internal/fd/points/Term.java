@@ -1,0 +1,11 @@
+package org.stoneley.waves.internal.fd.points;
+
+import org.stoneley.compute.internal.kernel.Gather.Taps;
+import org.stoneley.waves.internal.fd.physics.Component;
+
+/**
+ * A weighted sum over a patch of one field, in SI units. A quantity at a point is a few of these.
+ *
+ * @param rate whether it is the sum's time derivative that counts
+ */
+record Term(Component component, Taps x, Taps y, Taps z, double scale, boolean rate) {}
