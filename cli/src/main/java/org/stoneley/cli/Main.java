@@ -21,7 +21,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
     versionProvider = Main.Version.class,
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {"0:done", "1:the run failed", "2:bad input"},
-    subcommands = {SimulateCommand.class, CompareCommand.class, CommandLine.HelpCommand.class})
+    subcommands = {
+      SimulateCommand.class,
+      CompareCommand.class,
+      InfoCommand.class,
+      ConvertCommand.class,
+      CommandLine.HelpCommand.class
+    })
 public final class Main {
   static final int DONE = 0;
   static final int FAILED = 1;

@@ -42,7 +42,7 @@ final class Gathers {
             traces.getFirst().header().column() + " to " + traces.getLast().header().column(),
             "trace, each scaled to its peak (red is positive)",
             time.scale().label("time"));
-    Raster.frameDownwards(chart, 0.5, traces.size() + 0.5, f * time.start(), f * time.end());
+    Sheet.frameDownwards(chart, 0.5, traces.size() + 0.5, f * time.start(), f * time.end());
     double[] peaks =
         traces.stream().mapToDouble(t -> Math.max(t.peak(), Float.MIN_VALUE)).toArray();
     int rows = Math.max(HEIGHT, traces.stream().mapToInt(t -> t.header().count()).max().orElse(0));

@@ -4,8 +4,6 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
-import org.knowm.xchart.XYChart;
-import org.knowm.xchart.style.markers.SeriesMarkers;
 
 /** Values on an even grid, shown as coloured cells between a chart's axes. */
 record Raster(int columns, int rows, Values values, Palette palette) {
@@ -13,21 +11,6 @@ record Raster(int columns, int rows, Values values, Palette palette) {
   @FunctionalInterface
   interface Values {
     double at(int column, int row);
-  }
-
-  /** A chart whose upright axis grows from {@code top} to {@code bottom}, as depth does. */
-  static void frameDownwards(XYChart chart, double left, double right, double top, double bottom) {
-    frame(chart, left, right, -bottom, -top);
-    chart.getStyler().setYAxisTickLabelsFormattingFunction(value -> Sheet.tick(-value));
-  }
-
-  static void frame(XYChart chart, double left, double right, double bottom, double top) {
-    Sheet.limit(chart, left, right, bottom, top);
-    // A chart with no series refuses to paint.
-    chart
-        .addSeries("frame", new double[] {left, right}, new double[] {bottom, top})
-        .setMarker(SeriesMarkers.NONE)
-        .setLineColor(Color.WHITE);
   }
 
   /** Fills the area. Where cells are smaller than pixels, a pixel shows their mean. */

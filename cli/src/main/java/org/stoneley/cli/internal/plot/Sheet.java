@@ -1,14 +1,17 @@
 package org.stoneley.cli.internal.plot;
 
+import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
+import java.awt.Shape;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.Locale;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.style.XYStyler;
+import org.knowm.xchart.style.markers.SeriesMarkers;
 import org.stoneley.formats.internal.io.Inputs;
 
 /** A white page on which charts in one style are laid out. */
@@ -48,8 +51,19 @@ final class Sheet {
     return chart;
   }
 
-  static void limit(XYChart chart, double left, double right, double bottom, double top) {
+  /** A chart whose upright axis grows from {@code top} to {@code bottom}, as depth does. */
+  static void frameDownwards(XYChart chart, double left, double right, double top, double bottom) {
+    frame(chart, left, right, -bottom, -top);
+    chart.getStyler().setYAxisTickLabelsFormattingFunction(value -> tick(-value));
+  }
+
+  static void frame(XYChart chart, double left, double right, double bottom, double top) {
     chart.getStyler().setXAxisMin(left).setXAxisMax(right).setYAxisMin(bottom).setYAxisMax(top);
+    // A chart with no series refuses to paint.
+    chart
+        .addSeries("frame", new double[] {left, right}, new double[] {bottom, top})
+        .setMarker(SeriesMarkers.NONE)
+        .setLineColor(new Color(0, true));
   }
 
   /** Ticks are found by adding steps, so 0 may come as 1e-17. Values here are scaled to near 1. */
@@ -77,6 +91,12 @@ final class Sheet {
     graphics.setColor(colour);
     graphics.drawString(text, x, y);
     return x + graphics.getFontMetrics().stringWidth(text);
+  }
+
+  void stroke(Shape shape, Color colour, float width) {
+    graphics.setColor(colour);
+    graphics.setStroke(new BasicStroke(width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+    graphics.draw(shape);
   }
 
   Graphics2D graphics() {

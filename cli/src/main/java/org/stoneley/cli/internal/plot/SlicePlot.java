@@ -94,7 +94,7 @@ public final class SlicePlot {
     XYChart bar =
         Sheet.chart(BAR, (int) area.getHeight() + 20, "", "", scale.label(slice.quantity()));
     bar.getStyler().setXAxisTicksVisible(false);
-    Raster.frame(bar, 0, 1, low * scale.factor(), high * scale.factor());
+    Sheet.frame(bar, 0, 1, low * scale.factor(), high * scale.factor());
     new Raster(1, 256, (_, j) -> 1 - j / 255.0, palette)
         .paint(sheet, sheet.draw(bar, width, (int) area.getY() - 10));
     return sheet.image();
@@ -104,7 +104,7 @@ public final class SlicePlot {
     XYChart chart =
         Sheet.chart(width, height, title, label(slice.columnAxis()), label(slice.rowAxis()));
     double f = length.factor();
-    Raster.frameDownwards(
+    Sheet.frameDownwards(
         chart,
         f * extent.getMinX(),
         f * extent.getMaxX(),

@@ -1,14 +1,14 @@
 package org.stoneley.cli.internal.plot;
 
-import java.awt.BasicStroke;
 import java.awt.Color;
+import java.awt.Rectangle;
+import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.knowm.xchart.XYChart;
-import org.knowm.xchart.XYSeries;
-import org.knowm.xchart.style.markers.SeriesMarkers;
 import org.stoneley.formats.internal.trace.Trace;
 
 /** A row of charts for each receiver, and a chart for each of its components. */
@@ -51,15 +51,20 @@ final class Wiggles {
     for (Row row : rows) {
       List<String> components = row.components();
       for (int i = 0; i < components.size(); i++) {
-        XYChart chart = chart(row, components.get(i), time, WIDTH / across);
-        sheet.draw(chart, i % across * chart.getWidth(), y + i / across * ROW_HEIGHT);
+        int width = WIDTH / across;
+        draw(
+            sheet,
+            row,
+            components.get(i),
+            time,
+            new Rectangle(i % across * width, y + i / across * ROW_HEIGHT, width, ROW_HEIGHT));
       }
       y += Math.ceilDiv(components.size(), across) * ROW_HEIGHT;
     }
     return sheet.image();
   }
 
-  private static XYChart chart(Row row, String component, TimeAxis time, int width) {
+  private static void draw(Sheet sheet, Row row, String component, TimeAxis time, Rectangle place) {
     List<Trace> traces = only(row.traces(), component);
     String unit = traces.getFirst().header().unit();
     // A receiver's components share a scale, so that a weak one looks weak.
@@ -70,41 +75,47 @@ final class Wiggles {
             .max()
             .orElse(0);
     Scale scale = Scale.of(peak, unit);
-    double top = peak > 0 ? 1.05 * peak * scale.factor() : 1;
+    double top = peak > 0 ? 1.05 * peak : 1;
     double f = time.scale().factor();
     XYChart chart =
         Sheet.chart(
-            width,
-            ROW_HEIGHT,
+            place.width,
+            place.height,
             traces.getFirst().header().column() + row.note(),
             time.scale().label("time"),
             scale.unit());
-    Sheet.limit(chart, f * time.start(), f * time.end(), -top, top);
+    Sheet.frame(
+        chart, f * time.start(), f * time.end(), -top * scale.factor(), top * scale.factor());
     chart.getStyler().setYAxisTickMarkSpacingHint(28);
-    only(row.references(), component).forEach(t -> add(chart, t, f, scale.factor(), REFERENCE, 3));
-    traces.forEach(t -> add(chart, t, f, scale.factor(), TRACE, 1.2f));
-    return chart;
+    Rectangle2D area = sheet.draw(chart, place.x, place.y);
+    only(row.references(), component)
+        .forEach(t -> sheet.stroke(line(t, time, top, area), REFERENCE, 3));
+    traces.forEach(t -> sheet.stroke(line(t, time, top, area), TRACE, 1.2f));
   }
 
   private static List<Trace> only(List<Trace> traces, String component) {
     return traces.stream().filter(t -> t.header().component().equals(component)).toList();
   }
 
-  private static void add(
-      XYChart chart, Trace trace, double timeFactor, double factor, Color colour, float width) {
-    float[] samples = trace.samples();
-    int[] kept = extremes(samples);
-    XYSeries series =
-        chart.addSeries(
-            Integer.toString(chart.getSeriesCollection().size()),
-            IntStream.of(kept).mapToDouble(i -> timeFactor * trace.header().time(i)).toArray(),
-            IntStream.of(kept)
-                .mapToDouble(i -> Float.isFinite(samples[i]) ? factor * samples[i] : Double.NaN)
-                .toArray());
-    series.setMarker(SeriesMarkers.NONE);
-    series
-        .setLineColor(colour)
-        .setLineStyle(new BasicStroke(width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+  /** A trace's line in an area that spans the time axis, and values up to {@code top} each way. */
+  private static Path2D line(Trace trace, TimeAxis time, double top, Rectangle2D area) {
+    Path2D line = new Path2D.Double();
+    boolean joined = false;
+    for (int i : extremes(trace.samples())) {
+      double x =
+          area.getX()
+              + area.getWidth()
+                  * (trace.header().time(i) - time.start())
+                  / (time.end() - time.start());
+      double y = area.getCenterY() - area.getHeight() / 2 * trace.samples()[i] / top;
+      if (Double.isFinite(y) && joined) {
+        line.lineTo(x, y);
+      } else if (Double.isFinite(y)) {
+        line.moveTo(x, y);
+      }
+      joined = Double.isFinite(y);
+    }
+    return line;
   }
 
   /** The lowest and highest sample in each pixel's width, which draw as the whole trace would. */

@@ -22,6 +22,11 @@ public final class RawFloats implements AutoCloseable {
     this.channel = channel;
   }
 
+  /** Whether the name ends in {@code .f32}, {@code .raw} or {@code .bin}. */
+  public static boolean hasExtension(Path file) {
+    return file.toString().matches("(?is).*\\.(f32|raw|bin)");
+  }
+
   /** Opens a file, and refuses it unless it holds exactly {@code count} values. */
   public static RawFloats open(Path file, long count) {
     try {

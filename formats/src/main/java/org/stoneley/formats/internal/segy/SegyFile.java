@@ -143,6 +143,11 @@ public final class SegyFile implements AutoCloseable {
     return Geometry.of(this);
   }
 
+  /** The file's header. Seismic Unix has none. */
+  Optional<FileHeader> head() {
+    return Optional.ofNullable(head);
+  }
+
   private ByteBuffer data(int trace) {
     Layout.Place place = place(trace);
     return bytes.read(place.data(), place.samples() * format.bytes);

@@ -30,6 +30,8 @@ public final class SegyHeader {
   static final int SAMPLES = 115;
   static final int INTERVAL = 117;
   static final int YEAR = 157;
+  static final int INLINE = 189;
+  static final int CROSSLINE = 193;
   static final int VALUE_UNIT = 203;
   static final int TIME_SCALAR = 215;
   static final int UNASSIGNED = 233;
@@ -41,11 +43,11 @@ public final class SegyHeader {
   }
 
   public int inline() {
-    return int32(189);
+    return int32(INLINE);
   }
 
   public int crossline() {
-    return int32(193);
+    return int32(CROSSLINE);
   }
 
   public int uint8(int firstByte) {
@@ -76,6 +78,22 @@ public final class SegyHeader {
     byte[] copy = new byte[length];
     bytes.get(firstByte - 1, copy);
     return copy;
+  }
+
+  byte[] array() {
+    return bytes(1, bytes.limit());
+  }
+
+  void put16(int firstByte, int value) {
+    bytes.putShort(firstByte - 1, (short) value);
+  }
+
+  void put32(int firstByte, int value) {
+    bytes.putInt(firstByte - 1, value);
+  }
+
+  void put(int firstByte, byte[] values) {
+    bytes.put(firstByte - 1, values);
   }
 
   /** Applies the scalar at a byte: positive multiplies, negative divides, and 0 means 1. */

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.trace.Component;
 import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.ShortCodes;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
@@ -26,15 +27,16 @@ public final class SegyTraces {
   private SegyTraces() {}
 
   public static List<Trace> read(SegyFile file) {
-    boolean ours = file.text().startsWith(SegyWriter.SIGNATURE);
+    // Seismic Unix has no text to sign, so there each trace has to look like ours.
+    boolean signed = file.head().isEmpty() || file.text().startsWith(SegyWriter.SIGNATURE);
     List<Trace> traces = new ArrayList<>();
     for (int t = 0; t < file.traceCount(); t++) {
-      traces.add(new Trace(header(file, t, ours), file.read(t)));
+      traces.add(new Trace(header(file, t, signed), file.read(t)));
     }
     return traces;
   }
 
-  private static TraceHeader header(SegyFile file, int trace, boolean ours) {
+  private static TraceHeader header(SegyFile file, int trace, boolean signed) {
     SegyHeader h = file.header(trace);
     double interval = file.interval(h);
     if (interval == 0) {
@@ -43,11 +45,12 @@ public final class SegyTraces {
               .formatted(file.path(), trace + 1));
     }
     String code = new String(h.bytes(SegyHeader.UNASSIGNED, 8), US_ASCII).trim();
+    boolean ours = signed && ShortCodes.EIGHT.fits(code) && h.int16(SegyHeader.TIME_SCALAR) != 0;
     double delay = h.int16(SegyHeader.DELAY);
     double metres = file.inFeet() ? FOOT : 1;
     int sourceZ = h.int32(SegyHeader.SOURCE_DEPTH) - h.int32(SegyHeader.SOURCE_ELEVATION);
     return new TraceHeader(
-        ours && !code.isEmpty() ? code : "trace" + (trace + 1),
+        ours ? code : "trace" + (trace + 1),
         ours ? component(h) : "",
         origin(h),
         (file.revision() > 0 ? h.scaled(delay, SegyHeader.TIME_SCALAR) : delay) / 1e3,

@@ -3,11 +3,9 @@ package org.stoneley.formats.internal.segy;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.stoneley.formats.internal.io.Inputs.number;
 
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,8 +20,8 @@ import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
 /**
- * Writes big-endian SEG-Y revision 1 in IEEE floats, the dialect that every reader opens. Its
- * 16-bit fields are signed. Making a writer checks that the traces fit.
+ * Writes seismograms as SEG-Y revision 1, whose 16-bit fields are signed, or as Seismic Unix.
+ * Making a writer checks that the traces fit.
  */
 public final class SegyWriter {
   static final String SIGNATURE = "C 1 WRITTEN BY STONELEY";
@@ -43,6 +41,7 @@ public final class SegyWriter {
   private static final double POSITION_TOLERANCE = 1e-3;
 
   private final Path file;
+  private final Dialect dialect;
   private final int samples;
   private final int microseconds;
   private final Scalar horizontal;
@@ -50,7 +49,8 @@ public final class SegyWriter {
   private final Scalar delay;
   private final Map<String, String> codes;
 
-  public SegyWriter(Path file, List<TraceHeader> headers) {
+  public SegyWriter(Path file, Dialect dialect, List<TraceHeader> headers) {
+    this.dialect = dialect;
     this.file = file;
     TraceHeader first = headers.getFirst();
     samples = first.count();
@@ -70,6 +70,7 @@ public final class SegyWriter {
     double[] delays = headers.stream().mapToDouble(h -> h.start() * 1e3).toArray();
     delay =
         Scalar.fitting(delays, Short.MAX_VALUE)
+            .filter(scalar -> dialect == Dialect.SEGY || scalar.divisor() == 1)
             .filter(scalar -> scalar.error(delays) <= 0.01 * first.interval() * 1e3)
             .orElseThrow(
                 () -> refusal("these start times in its 16-bit delay", "Use mseed or sac"));
@@ -86,12 +87,11 @@ public final class SegyWriter {
     AtomicFile.write(
         file,
         out -> {
-          out.write(fileHeader(traces.size()));
+          dialect.start(out, Dialect.fileHeader(NOTES, traces.size(), samples, microseconds));
           for (int t = 0; t < traces.size(); t++) {
-            ByteBuffer record = ByteBuffer.allocate(SegyHeader.TRACE_BYTES + samples * Float.BYTES);
-            putHeader(record, t + 1, traces.get(t).header());
-            record.position(SegyHeader.TRACE_BYTES).asFloatBuffer().put(traces.get(t).samples());
-            out.write(record.array());
+            SegyHeader header = dialect.traceHeader();
+            putHeader(header, t + 1, traces.get(t).header());
+            dialect.append(out, header, traces.get(t).samples());
           }
         });
   }
@@ -161,80 +161,51 @@ public final class SegyWriter {
   }
 
   private BadInputException refusal(String what, String cure) {
-    return new BadInputException(file + ": SEG-Y cannot hold " + what + ". " + cure + ".");
+    return new BadInputException(
+        file + ": " + dialect.title + " cannot hold " + what + ". " + cure + ".");
   }
 
-  private byte[] fileHeader(int traces) {
-    String[] lines = Arrays.copyOf(NOTES.toArray(String[]::new), 40);
-    lines[38] = "SEG Y REV1";
-    lines[39] = "END TEXTUAL HEADER";
-    ByteBuffer head = ByteBuffer.allocate(SegyHeader.FILE_BYTES);
-    for (int i = 0; i < lines.length; i++) {
-      String line = "C%2s %-76.76s".formatted(i + 1, Objects.requireNonNullElse(lines[i], ""));
-      head.put(line.getBytes(FileHeader.EBCDIC));
-    }
-    put16(head, 3213, traces <= Short.MAX_VALUE ? traces : 0); // In the one ensemble; 0 is unknown.
-    put16(head, SegyHeader.FILE_INTERVAL, microseconds);
-    put16(head, SegyHeader.FILE_SAMPLES, samples);
-    put16(head, SegyHeader.FORMAT, SampleFormat.FLOAT32.code);
-    put16(head, 3229, 1); // Sorted as recorded.
-    put16(head, SegyHeader.MEASUREMENT_SYSTEM, 1);
-    put16(head, SegyHeader.REVISION, 0x0100);
-    put16(head, SegyHeader.FIXED_LENGTH, 1);
-    return head.array();
-  }
-
-  private void putHeader(ByteBuffer out, int number, TraceHeader h) {
-    put32(out, 1, number); // In the line, in the file, and in field record 1.
-    put32(out, 5, number);
-    put32(out, 9, 1);
-    put32(out, 13, number);
-    put16(out, SegyHeader.TRACE_KIND, h.known().map(SegyWriter::kind).orElse(1));
-    put16(out, SegyHeader.VALUE_UNIT, h.known().map(SegyWriter::unit).orElse(0));
+  private void putHeader(SegyHeader out, int number, TraceHeader h) {
+    out.put32(1, number); // In the line, in the file, and in field record 1.
+    out.put32(5, number);
+    out.put32(9, 1);
+    out.put32(13, number);
+    out.put16(SegyHeader.TRACE_KIND, h.known().map(SegyWriter::kind).orElse(1));
+    out.put16(SegyHeader.VALUE_UNIT, h.known().map(SegyWriter::unit).orElse(0));
     putPositions(out, h);
-    put16(out, SegyHeader.DELAY, delay.store(h.start() * 1e3));
-    put16(out, SegyHeader.TIME_SCALAR, delay.code());
-    put16(out, SegyHeader.SAMPLES, samples);
-    put16(out, SegyHeader.INTERVAL, microseconds);
+    out.put16(SegyHeader.DELAY, delay.store(h.start() * 1e3));
+    out.put16(SegyHeader.TIME_SCALAR, delay.code());
+    out.put16(SegyHeader.SAMPLES, samples);
+    out.put16(SegyHeader.INTERVAL, microseconds);
     OffsetDateTime t = h.origin().atOffset(ZoneOffset.UTC);
     int utc = 4;
     int[] date = {t.getYear(), t.getDayOfYear(), t.getHour(), t.getMinute(), t.getSecond(), utc};
     for (int i = 0; i < date.length; i++) {
-      put16(out, SegyHeader.YEAR + 2 * i, date[i]);
+      out.put16(SegyHeader.YEAR + 2 * i, date[i]);
     }
-    out.put(SegyHeader.UNASSIGNED - 1, codes.getOrDefault(h.name(), "").getBytes(US_ASCII));
+    out.put(SegyHeader.UNASSIGNED, codes.getOrDefault(h.name(), "").getBytes(US_ASCII));
   }
 
-  private void putPositions(ByteBuffer out, TraceHeader h) {
+  private void putPositions(SegyHeader out, TraceHeader h) {
     Position receiver = h.receiver();
     Position source = h.source();
-    put16(out, SegyHeader.ELEVATION_SCALAR, vertical.code());
-    put16(out, SegyHeader.COORDINATE_SCALAR, horizontal.code());
+    out.put16(SegyHeader.ELEVATION_SCALAR, vertical.code());
+    out.put16(SegyHeader.COORDINATE_SCALAR, horizontal.code());
     if (receiver != null) {
-      put16(out, SegyHeader.COORDINATE_UNITS, 1);
-      put32(out, SegyHeader.RECEIVER_XY, horizontal.store(receiver.x()));
-      put32(out, SegyHeader.RECEIVER_XY + 4, horizontal.store(receiver.y()));
-      put32(out, SegyHeader.RECEIVER_ELEVATION, vertical.store(-receiver.z()));
+      out.put16(SegyHeader.COORDINATE_UNITS, 1);
+      out.put32(SegyHeader.RECEIVER_XY, horizontal.store(receiver.x()));
+      out.put32(SegyHeader.RECEIVER_XY + 4, horizontal.store(receiver.y()));
+      out.put32(SegyHeader.RECEIVER_ELEVATION, vertical.store(-receiver.z()));
     }
     if (source != null) {
-      put32(out, SegyHeader.SOURCE_XY, horizontal.store(source.x()));
-      put32(out, SegyHeader.SOURCE_XY + 4, horizontal.store(source.y()));
-      put32(out, SegyHeader.SOURCE_DEPTH, vertical.store(source.z()));
+      out.put32(SegyHeader.SOURCE_XY, horizontal.store(source.x()));
+      out.put32(SegyHeader.SOURCE_XY + 4, horizontal.store(source.y()));
+      out.put32(SegyHeader.SOURCE_DEPTH, vertical.store(source.z()));
     }
     if (receiver != null && source != null) {
       // The offset has no scalar.
-      put32(
-          out,
-          37,
-          (int) Math.rint(Math.hypot(receiver.x() - source.x(), receiver.y() - source.y())));
+      out.put32(
+          37, (int) Math.rint(Math.hypot(receiver.x() - source.x(), receiver.y() - source.y())));
     }
-  }
-
-  private static void put16(ByteBuffer out, int firstByte, int value) {
-    out.putShort(firstByte - 1, (short) value);
-  }
-
-  private static void put32(ByteBuffer out, int firstByte, int value) {
-    out.putInt(firstByte - 1, value);
   }
 }

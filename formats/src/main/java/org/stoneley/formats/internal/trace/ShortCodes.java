@@ -23,14 +23,16 @@ public enum ShortCodes {
     this.allowed = Pattern.compile(allowed);
   }
 
+  public boolean fits(String name) {
+    return name.length() <= width && allowed.matcher(name).matches();
+  }
+
   /** A code for each name. A name that fits is its own code. */
   public Map<String, String> assign(List<String> names) {
     Map<String, String> codes = new LinkedHashMap<>();
     Set<String> taken = new HashSet<>();
     for (String name : names) {
-      if (name.length() <= width
-          && allowed.matcher(name).matches()
-          && taken.add(name.toUpperCase(Locale.ROOT))) {
+      if (fits(name) && taken.add(name.toUpperCase(Locale.ROOT))) {
         codes.put(name, name);
       }
     }

@@ -54,6 +54,11 @@ public record TraceHeader(
     return origin.plusSeconds((long) whole).plusNanos(Math.round((seconds - whole) * 1e9));
   }
 
+  /** The same times, with time 0 at another instant. */
+  public TraceHeader withOrigin(Instant zero) {
+    return new TraceHeader(name, component, zero, start, interval, count, receiver, source);
+  }
+
   /** The same samples at the same instants, counted from another time 0. */
   public TraceHeader countedFrom(Instant zero) {
     Duration shift = Duration.between(zero, origin);

@@ -108,10 +108,18 @@ final class CsvReading {
       if (!cell.isEmpty()) {
         column.filled.set(rows);
         column.values[rows] =
-            NOT_FINITE.matcher(cell).matches() ? Float.NaN : (float) row.number(column.index);
+            NOT_FINITE.matcher(cell).matches() ? Float.NaN : sample(row, column.index);
       }
     }
     rows++;
+  }
+
+  private static float sample(Row row, int column) {
+    float value = (float) row.number(column);
+    if (Float.isInfinite(value)) {
+      throw row.error(row.text(column) + " is too large for a float32 sample. Rescale the trace.");
+    }
+    return value;
   }
 
   private List<Trace> pieces(Column column) {

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.segy.SegyTraces;
 import org.stoneley.formats.internal.segy.SegyWriter;
@@ -29,7 +30,7 @@ public enum TraceFormat {
   /** One file a trace. Several traces make a folder of such files. */
   SAC("SAC", "sac"),
   SEGY("SEG-Y", "segy", "sgy"),
-  /** Read only. */
+
   SU("Seismic Unix", "su");
 
   private final String title;
@@ -50,6 +51,15 @@ public enum TraceFormat {
   /** The usual extension without its dot, which is also the format's name in flags and cases. */
   public String extension() {
     return extensions.getFirst();
+  }
+
+  /** Which of SEG-Y's two forms this is, if either. */
+  public Optional<Dialect> dialect() {
+    return switch (this) {
+      case SEGY -> Optional.of(Dialect.SEGY);
+      case SU -> Optional.of(Dialect.SU);
+      case CSV, MSEED, SAC -> Optional.empty();
+    };
   }
 
   /** The format with this name or extension, in any case. */
@@ -84,7 +94,7 @@ public enum TraceFormat {
       case MSEED -> MiniSeedReader.read(file);
       case SAC -> SacReader.read(file);
       case SEGY, SU -> {
-        try (SegyFile segy = this == SU ? SegyFile.openSu(file) : SegyFile.open(file)) {
+        try (SegyFile segy = dialect().orElseThrow().open(file)) {
           yield SegyTraces.read(segy);
         }
       }
@@ -106,10 +116,7 @@ public enum TraceFormat {
               case CSV -> CsvWriting.check(file, headers);
               case MSEED -> MiniSeedWriter.check(file, headers);
               case SAC -> SacWriter.check(file, headers);
-              case SEGY -> new SegyWriter(file, headers).codes();
-              case SU ->
-                  throw new BadInputException(
-                      file + ": Stoneley reads Seismic Unix but does not write it. Use segy.");
+              case SEGY, SU -> new SegyWriter(file, dialect().orElseThrow(), headers).codes();
             });
     codes.entrySet().removeIf(code -> code.getKey().equals(code.getValue()));
     return codes;
@@ -128,7 +135,7 @@ public enum TraceFormat {
       case CSV -> CsvWriting.write(file, traces);
       case MSEED -> MiniSeedWriter.write(file, traces);
       case SAC -> SacWriter.write(file, traces);
-      case SEGY, SU -> new SegyWriter(file, headers).write(traces);
+      case SEGY, SU -> new SegyWriter(file, dialect().orElseThrow(), headers).write(traces);
     }
     return codes;
   }

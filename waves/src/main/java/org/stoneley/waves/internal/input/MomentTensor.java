@@ -91,7 +91,7 @@ record MomentTensor(double xx, double yy, double zz, double xy, double xz, doubl
   }
 
   /** The six lines from Mrr to Mtp, which the format gives in dyne cm. */
-  private static MomentTensor readCmtSolution(Path file) {
+  static MomentTensor readCmtSolution(Path file) {
     Map<String, Double> parts = new HashMap<>();
     int number = 0;
     for (String line : Texts.read(file).lines().toList()) {

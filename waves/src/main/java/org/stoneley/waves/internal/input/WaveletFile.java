@@ -48,7 +48,7 @@ record WaveletFile(float[] samples, double start, double interval) {
     return pieces.getFirst();
   }
 
-  private static WaveletFile timed(Path path) {
+  static WaveletFile timed(Path path) {
     List<double[]> rows = rows(path, 2);
     double start = rows.getFirst()[0];
     double interval = (rows.getLast()[0] - start) / (rows.size() - 1);
@@ -62,7 +62,7 @@ record WaveletFile(float[] samples, double start, double interval) {
     return new WaveletFile(last(rows), start, interval);
   }
 
-  private static List<double[]> rows(Path path, int columns) {
+  static List<double[]> rows(Path path, int columns) {
     List<double[]> rows = new ArrayList<>();
     int number = 0;
     for (String line : Texts.read(path).lines().toList()) {

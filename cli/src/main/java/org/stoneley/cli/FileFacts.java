@@ -1,0 +1,140 @@
+package org.stoneley.cli;
+
+import static org.stoneley.formats.internal.io.Inputs.number;
+
+import java.io.PrintWriter;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.DoubleSummaryStatistics;
+import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.formats.internal.segy.Geometry;
+import org.stoneley.formats.internal.segy.SegyFile;
+import org.stoneley.formats.internal.table.Row;
+import org.stoneley.formats.internal.table.Table;
+import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.Trace;
+import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.tracefile.TraceFormat;
+
+/** What {@code info} says of files in formats that others defined. */
+final class FileFacts {
+  private static final int CHUNK = 1 << 16;
+
+  private FileFacts() {}
+
+  static void printTraces(PrintWriter out, TraceFormat format, List<Trace> traces, int listed) {
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", format.title());
+    facts.put("traces", Show.count(traces.size()));
+    Show.facts(out, facts);
+    for (Trace trace : traces.subList(0, Math.min(listed, traces.size()))) {
+      TraceHeader h = trace.header();
+      Position at = h.receiver();
+      out.println(
+          Show.plain(
+              "%s: %s samples %s s apart from %s, values %s%s%s"
+                  .formatted(
+                      h.column(),
+                      h.count(),
+                      number(h.interval()),
+                      format == TraceFormat.CSV ? number(h.start()) + " s" : h.instant(0),
+                      new ValueRange().add(trace.samples()),
+                      h.unit().isEmpty() ? "" : " " + h.unit(),
+                      at == null
+                          ? ""
+                          : ", at [%s, %s, %s] m"
+                              .formatted(number(at.x()), number(at.y()), number(at.z())))));
+    }
+    if (traces.size() > listed) {
+      out.println("and " + Show.count(traces.size() - listed) + " more, which --all lists");
+    }
+  }
+
+  /** Reads a trace at a time, since these files may be larger than memory. */
+  static void printSegy(PrintWriter out, TraceFormat format, SegyFile file) {
+    ValueRange values = new ValueRange();
+    IntStream.range(0, file.traceCount()).forEach(t -> values.add(file.read(t)));
+    IntSummaryStatistics lengths =
+        IntStream.range(0, file.traceCount()).map(file::sampleCount).summaryStatistics();
+    double interval = file.interval(file.header(0));
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put(
+        "format",
+        format.title() + (format == TraceFormat.SEGY ? ", revision " + file.revision() : ""));
+    facts.put(
+        "encoding",
+        file.format().description()
+            + (file.byteOrder().equals(ByteOrder.BIG_ENDIAN) ? ", big-endian" : ", little-endian"));
+    facts.put("traces", Show.count(file.traceCount()));
+    facts.put(
+        "samples",
+        lengths.getMin() + (lengths.getMax() > lengths.getMin() ? " to " + lengths.getMax() : ""));
+    facts.put("interval", interval > 0 ? number(interval) + " s" : "not given");
+    facts.put(
+        "geometry",
+        file.geometry()
+            .map(g -> lines(g.inlines(), "inlines") + " by " + lines(g.crosslines(), "crosslines"))
+            .orElse("no regular grid of inlines and crosslines"));
+    facts.put("values", values.toString());
+    Show.facts(out, facts);
+    String text = file.text();
+    for (int at = 0; at < text.length(); at += 80) {
+      String line = text.substring(at, at + 80).stripTrailing();
+      if (!line.matches("C? *\\d*")) {
+        out.println(line);
+      }
+    }
+  }
+
+  static SequencedMap<String, String> ofRaw(Path file, long bytes) {
+    if (bytes % Float.BYTES != 0) {
+      throw new BadInputException(
+          "%s: its %s bytes are not a whole number of float32 values. It may be truncated; copy it again."
+              .formatted(file, bytes));
+    }
+    long count = bytes / Float.BYTES;
+    ValueRange values = new ValueRange();
+    try (RawFloats raw = RawFloats.open(file, count)) {
+      for (long first = 0; first < count; first += CHUNK) {
+        float[] chunk = new float[(int) Math.min(CHUNK, count - first)];
+        raw.read(first, chunk, 0, chunk.length);
+        values.add(chunk);
+      }
+    }
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "raw float32, taken as little-endian");
+    facts.put("count", Show.count(count));
+    facts.put("values", values.toString());
+    return facts;
+  }
+
+  static SequencedMap<String, String> ofReceivers(Table table) {
+    List<Row> rows = table.rows();
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "CSV table of receivers");
+    facts.put("rows", Show.count(rows.size()));
+    List<String> axes = List.of("x", "y", "z");
+    for (String axis :
+        axes.stream().allMatch(table::has) ? axes : List.of("north", "east", "depth")) {
+      table.expectUnit(axis, "m", "metres", "meters", "metre", "meter");
+      DoubleSummaryStatistics range =
+          rows.stream().mapToDouble(row -> row.number(axis)).summaryStatistics();
+      facts.put(
+          axis,
+          rows.isEmpty()
+              ? "none"
+              : number(range.getMin()) + " to " + number(range.getMax()) + " m");
+    }
+    return facts;
+  }
+
+  private static String lines(Geometry.Lines lines, String kind) {
+    return "%s %s (%s to %s)".formatted(lines.count(), kind, lines.first(), lines.last());
+  }
+}

@@ -1,0 +1,131 @@
+package org.stoneley.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.Trace;
+import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.tracefile.TraceFormat;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The results of a run, read back through its {@code run.json}. */
+final class RunFolder {
+  static final String RECORD = "run.json";
+  private static final int VERSION = 1;
+
+  private final Path file;
+  private final JsonNode record;
+
+  RunFolder(Path file) {
+    this.file = file;
+    try {
+      record = JsonMapper.shared().readTree(file);
+    } catch (JacksonException e) {
+      throw damaged(e.getOriginalMessage());
+    }
+    if (!record.path("version").isInt() || !record.path("case").isObject()) {
+      throw damaged("it has no version and case");
+    }
+    if (record.path("version").asInt() > VERSION) {
+      throw new BadInputException(file + " is from a later Stoneley. Use that one to read it.");
+    }
+  }
+
+  static boolean isRun(Path directory) {
+    return Files.isRegularFile(directory.resolve(RECORD));
+  }
+
+  SequencedMap<String, String> describe() {
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "Stoneley run, version " + VERSION);
+    for (String key :
+        List.of(
+            "case_file",
+            "status",
+            "failure",
+            "method",
+            "backend",
+            "threads",
+            "points",
+            "steps",
+            "loop_seconds",
+            "samples")) {
+      add(facts, record, key);
+    }
+    for (String key : List.of("tolerance", "expected_error", "spacing", "order", "time_step")) {
+      add(facts, record.path("plan"), key);
+    }
+    facts.put("receivers", Integer.toString(record.at("/case/receivers").size()));
+    for (int i = 0; i < record.path("warnings").size(); i++) {
+      facts.put("warning " + (i + 1), record.path("warnings").path(i).asString(""));
+    }
+    return facts;
+  }
+
+  /** The traces, with the positions and origin time that the CSV file cannot hold. */
+  List<Trace> traces() {
+    Map<String, JsonNode> receivers = new HashMap<>();
+    record
+        .at("/case/receivers")
+        .forEach(r -> receivers.put(r.path("name").asString(""), r.path("position")));
+    Position source = position(record.at("/case/sources/0/position"));
+    Instant origin = origin();
+    return TraceFormat.CSV.read(file.resolveSibling("traces.csv")).stream()
+        .map(trace -> {
+          TraceHeader h = trace.header();
+          Position receiver = position(receivers.get(h.name()));
+          return new Trace(
+              new TraceHeader(
+                  h.name(),
+                  h.component(),
+                  origin,
+                  h.start(),
+                  h.interval(),
+                  h.count(),
+                  receiver,
+                  source),
+              trace.samples());
+        })
+        .toList();
+  }
+
+  private Instant origin() {
+    try {
+      return Instant.parse(record.at("/case/time/origin").asString(""));
+    } catch (DateTimeParseException e) {
+      throw damaged("its origin time is not a time");
+    }
+  }
+
+  private static @Nullable Position position(@Nullable JsonNode xyz) {
+    return xyz != null && xyz.size() == 3 && xyz.valueStream().allMatch(JsonNode::isNumber)
+        ? new Position(xyz.path(0).asDouble(), xyz.path(1).asDouble(), xyz.path(2).asDouble())
+        : null;
+  }
+
+  private static void add(Map<String, String> facts, JsonNode parent, String key) {
+    JsonNode value = parent.path(key);
+    if (value.isValueNode()) {
+      facts.put(
+          key.replace('_', ' '),
+          value.isFloatingPointNumber() ? Show.digits(value.asDouble(), 4) : value.asString(""));
+    }
+  }
+
+  private BadInputException damaged(@Nullable String cause) {
+    return new BadInputException(
+        "%s: this is not a run's record (%s). Restore it, or name the run's traces.csv."
+            .formatted(file, cause));
+  }
+}

@@ -1,0 +1,91 @@
+package org.stoneley.formats.internal.segy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
+
+/** Rewrites SEG-Y or Seismic Unix in IEEE floats, a trace at a time, with its standard headers. */
+public final class SegyCopy {
+  /** The first bytes of revision 1's 32-bit fields. All others have 16 bits. */
+  private static final Set<Integer> WIDE =
+      Set.of(
+          1, 5, 9, 13, 17, 21, 25, 37, 41, 45, 49, 53, 57, 61, 65, 73, 77, 81, 85, 181, 185, 189,
+          193, 197, 205, 219, 225, 3201, 3205, 3209);
+
+  private static final int END_OF_FILE_FIELDS = 3261;
+  private static final int LARGEST = 0xffff;
+
+  private SegyCopy() {}
+
+  public static void write(SegyFile from, Path to, Dialect dialect) {
+    AtomicFile.write(
+        to,
+        out -> {
+          dialect.start(out, fileHeader(from));
+          for (int t = 0; t < from.traceCount(); t++) {
+            dialect.append(out, traceHeader(from, t, to, dialect), from.read(t));
+          }
+        });
+  }
+
+  private static SegyHeader fileHeader(SegyFile from) {
+    int samples = from.sampleCount(0);
+    int microseconds = (int) Math.round(from.interval(from.header(0)) * 1e6);
+    SegyHeader head =
+        Dialect.fileHeader(List.of("CONVERTED FROM SEISMIC UNIX."), 0, samples, microseconds);
+    if (from.head().isPresent()) {
+      head.put(1, from.text().getBytes(FileHeader.EBCDIC));
+      copy(from.head().get().fields(), head, SegyHeader.TEXT_BYTES + 1, END_OF_FILE_FIELDS);
+      head.put16(SegyHeader.FILE_INTERVAL, microseconds);
+      head.put16(SegyHeader.FILE_SAMPLES, samples);
+      head.put16(SegyHeader.FORMAT, SampleFormat.FLOAT32.code);
+    }
+    // Revision 1 gave a meaning to bytes that older files use as they please.
+    head.put16(SegyHeader.REVISION, Math.min(from.revision(), 1) << 8);
+    boolean even =
+        IntStream.range(0, from.traceCount()).allMatch(t -> from.sampleCount(t) == samples);
+    head.put16(SegyHeader.FIXED_LENGTH, even ? 1 : 0);
+    return head;
+  }
+
+  private static SegyHeader traceHeader(SegyFile from, int trace, Path to, Dialect dialect) {
+    SegyHeader old = from.header(trace);
+    SegyHeader header = dialect.traceHeader();
+    copy(old, header, 1, SegyHeader.UNASSIGNED);
+    header.put(SegyHeader.UNASSIGNED, old.bytes(SegyHeader.UNASSIGNED, 8));
+    double microseconds = from.interval(old) * 1e6;
+    double delay = old.int16(SegyHeader.DELAY);
+    if (dialect == Dialect.SU && from.revision() > 0) {
+      delay = old.scaled(delay, SegyHeader.TIME_SCALAR);
+      header.put16(SegyHeader.TIME_SCALAR, 1);
+    }
+    if (from.sampleCount(trace) > LARGEST
+        || !fits(microseconds, LARGEST)
+        || !fits(delay, Short.MAX_VALUE)) {
+      throw new BadInputException(
+          "%s: %s cannot hold trace %s of %s: its length, interval in microseconds and delay in milliseconds must be whole numbers of 16 bits. Use csv or sac."
+              .formatted(to, dialect.title, trace + 1, from.path()));
+    }
+    header.put16(SegyHeader.SAMPLES, from.sampleCount(trace));
+    header.put16(SegyHeader.INTERVAL, (int) Math.round(microseconds));
+    header.put16(SegyHeader.DELAY, (int) Math.round(delay));
+    return header;
+  }
+
+  private static boolean fits(double value, int largest) {
+    return Math.abs(value - Math.rint(value)) < 1e-6 && Math.abs(Math.rint(value)) <= largest;
+  }
+
+  private static void copy(SegyHeader from, SegyHeader to, int first, int end) {
+    for (int at = first; at < end; at += WIDE.contains(at) ? 4 : 2) {
+      if (WIDE.contains(at)) {
+        to.put32(at, from.int32(at));
+      } else {
+        to.put16(at, from.int16(at));
+      }
+    }
+  }
+}
