@@ -116,11 +116,11 @@ final class ConvertCommand implements Callable<Integer> {
           ? Main.DONE
           : Main.FAILED;
     }
-    target
-        .get()
-        .write(out, traces)
-        .forEach(
-            (name, code) -> err.println(Show.plain(name + " is called " + code + " in " + out)));
+    Map<String, String> codes = target.get().write(out, traces);
+    if (!codes.isEmpty()) {
+      err.println("These names do not fit " + target.get().title() + ", and get codes:");
+      Show.facts(spec.commandLine().getOut(), codes);
+    }
     return Main.DONE;
   }
 
@@ -155,7 +155,10 @@ final class ConvertCommand implements Callable<Integer> {
             .dialect()
             .orElseThrow(() -> new BadInputException(in + " is not a grid. " + ENDINGS));
     try (SegyFile file = from.open(in)) {
-      write(Volume.of(file, given), to);
+      write(
+          Volume.of(
+              file, given == null && file.geometry().isEmpty() ? Volume.section(file) : given),
+          to);
     }
   }
 

@@ -64,8 +64,8 @@ class SegyTest {
     Path file = save(bytes);
     try (SegyFile segy = SegyFile.open(file)) {
       SegyCopy.write(segy, dir.resolve("copy.su"), Dialect.SU);
-      assertThatThrownBy(() -> Volume.of(segy, null))
-          .hasMessageContaining("trace 2 differs in length");
+      assertThatThrownBy(() -> Volume.of(segy, Volume.section(segy)).xFastest())
+          .hasMessageContaining("trace 2 has 3 samples");
     }
     for (Path each : List.of(file, dir.resolve("copy.su"))) {
       assertThat(TraceFormat.readAny(each).stream().map(Trace::samples))
@@ -98,7 +98,7 @@ class SegyTest {
           .containsExactly(110, 210, 120, 220, 130, 230, -1, -2, -1, -2, -1, -2);
       volume.writeRaw(raw);
       assertThatThrownBy(() -> Volume.of(segy, new Volume.Shape(3, 2, 2)))
-          .hasMessageContaining("numbered as [2, 3, 2]");
+          .hasMessageContaining("has 2 inlines (x) and 3 crosslines (y)");
     }
     assertThat(RawFloats.read(raw, 12))
         .containsExactly(110, -1, 120, -1, 130, -1, 210, -2, 220, -2, 230, -2);

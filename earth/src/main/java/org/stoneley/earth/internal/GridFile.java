@@ -2,15 +2,12 @@ package org.stoneley.earth.internal;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
-import java.util.function.IntBinaryOperator;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.RawFloats;
-import org.stoneley.formats.internal.segy.Geometry;
 import org.stoneley.formats.internal.segy.SegyFile;
+import org.stoneley.formats.internal.segy.Volume;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
 /**
@@ -20,33 +17,26 @@ public final class GridFile implements AutoCloseable {
   private static final int MAX_WINDOW = 2_000_000_000;
 
   private final Path path;
+  private final Volume volume;
   private final int[] counts;
-  private final IntBinaryOperator traceAt;
-  private final IntFunction<float[]> traces;
   private final Runnable closer;
 
-  private GridFile(
-      Path path,
-      int[] counts,
-      IntBinaryOperator traceAt,
-      IntFunction<float[]> traces,
-      Runnable closer) {
+  private GridFile(Path path, Volume volume, Runnable closer) {
     this.path = path;
-    this.counts = counts;
-    this.traceAt = traceAt;
-    this.traces = traces;
+    this.volume = volume;
+    this.counts = new int[] {volume.shape().nx(), volume.shape().ny(), volume.shape().nz()};
     this.closer = closer;
   }
 
   /** Opens SEG-Y or Seismic Unix by its extension, and any other file as raw float32. */
-  public static GridFile open(Path path, int @Nullable [] shape) {
+  public static GridFile open(Path path, int @Nullable [] counts) {
+    Volume.Shape shape = counts == null ? null : new Volume.Shape(counts[0], counts[1], counts[2]);
     if (isRaw(path)) {
       return raw(path, shape);
     }
-    SegyFile file =
-        TraceFormat.of(path) == TraceFormat.SU ? SegyFile.openSu(path) : SegyFile.open(path);
+    SegyFile file = TraceFormat.of(path).dialect().orElseThrow().open(path);
     try {
-      return segy(file, shape);
+      return new GridFile(path, Volume.of(file, shape), file::close);
     } catch (BadInputException e) {
       file.close();
       throw e;
@@ -54,69 +44,17 @@ public final class GridFile implements AutoCloseable {
   }
 
   public static boolean isRaw(Path path) {
-    return TraceFormat.byExtension(path)
-        .filter(f -> f == TraceFormat.SEGY || f == TraceFormat.SU)
-        .isEmpty();
+    return TraceFormat.byExtension(path).flatMap(TraceFormat::dialect).isEmpty();
   }
 
-  private static GridFile raw(Path path, int @Nullable [] shape) {
+  private static GridFile raw(Path path, Volume.@Nullable Shape shape) {
     if (shape == null) {
       throw new BadInputException(
           path
               + " is read as raw float32, which needs shape = [nx, ny, nz]. If it is SEG-Y, name it .sgy or .segy.");
     }
-    requireColumns(path, shape);
-    int nz = shape[2];
-    RawFloats file = RawFloats.open(path, (long) shape[0] * shape[1] * nz);
-    IntFunction<float[]> columns =
-        index -> {
-          float[] column = new float[nz];
-          file.read((long) index * nz, column, 0, nz);
-          return column;
-        };
-    return new GridFile(path, shape, (i, j) -> i * shape[1] + j, columns, file::close);
-  }
-
-  private static void requireColumns(Path path, int[] shape) {
-    if ((long) shape[0] * shape[1] > Integer.MAX_VALUE) {
-      throw new BadInputException(path + ": the shape has over 2^31 columns. Check it.");
-    }
-  }
-
-  private static GridFile segy(SegyFile file, int @Nullable [] shape) {
-    Path path = file.path();
-    int total = file.traceCount();
-    int nz = total == 0 ? 0 : file.sampleCount(0);
-    Optional<Geometry> geometry = nz == 0 ? Optional.empty() : file.geometry();
-    if (shape != null && ((long) shape[0] * shape[1] != total || shape[2] != nz)) {
-      throw new BadInputException(
-          "%s has %s traces of %s samples, which is not the shape %s. The file may be truncated; nx times ny counts its traces."
-              .formatted(path, total, nz, Arrays.toString(shape)));
-    }
-    if (geometry.isEmpty()) {
-      if (shape == null) {
-        throw new BadInputException(
-            "%s: its inline and crossline numbers (bytes 189 and 193) fill no grid. If the file is whole, place its traces with shape = [nx, ny, nz]; a 2D section is [%s, 1, %s]."
-                .formatted(path, total, nz));
-      }
-      return new GridFile(path, shape, (i, j) -> i * shape[1] + j, file::read, file::close);
-    }
-    Geometry lines = geometry.get();
-    int nx = lines.inlines().count();
-    int ny = lines.crosslines().count();
-    if (nx == 1 || ny == 1) {
-      // One line is a 2D section along x, whichever number counts it, unless a shape folds it.
-      int[] counts = shape == null ? new int[] {total, 1, nz} : shape;
-      IntBinaryOperator along =
-          (i, j) -> nx == 1 ? lines.trace(0, i * counts[1] + j) : lines.trace(i * counts[1] + j, 0);
-      return new GridFile(path, counts, along, file::read, file::close);
-    }
-    if (shape != null && shape[0] != nx) {
-      throw new BadInputException(
-          "%s has %s inlines (x) and %s crosslines (y), but the shape is %s. Make them agree."
-              .formatted(path, nx, ny, Arrays.toString(shape)));
-    }
-    return new GridFile(path, new int[] {nx, ny, nz}, lines::trace, file::read, file::close);
+    RawFloats file = RawFloats.open(path, shape.points());
+    return new GridFile(path, Volume.of(file, shape), file::close);
   }
 
   /** The number of samples along axis 0, 1 or 2. */
@@ -137,24 +75,13 @@ public final class GridFile implements AutoCloseable {
     int next = 0;
     for (int i = 0; i < n[0]; i++) {
       for (int j = 0; j < n[1]; j++) {
-        float[] column = column(from[0] + i, from[1] + j);
+        float[] column = volume.column().apply((from[0] + i) * counts[1] + from[1] + j);
         for (int k = 0; k < n[2]; k++) {
           values[next++] = (float) convert.applyAsDouble(column[from[2] + k]);
         }
       }
     }
     return new Samples(n[0], n[1], n[2], values);
-  }
-
-  private float[] column(int i, int j) {
-    int trace = traceAt.applyAsInt(i, j);
-    float[] column = traces.apply(trace);
-    if (column.length != counts[2]) {
-      throw new BadInputException(
-          "%s: trace %s has %s samples, and the first has %s. Give every trace one length."
-              .formatted(path, trace + 1, column.length, counts[2]));
-    }
-    return column;
   }
 
   private float[] allocate(long samples) {

@@ -59,9 +59,12 @@ final class Sheet {
 
   static void frame(XYChart chart, double left, double right, double bottom, double top) {
     chart.getStyler().setXAxisMin(left).setXAxisMax(right).setYAxisMin(bottom).setYAxisMax(top);
-    // A chart with no series refuses to paint.
+    // XChart needs a series, and would put its ticks on the points of an evenly spaced one.
     chart
-        .addSeries("frame", new double[] {left, right}, new double[] {bottom, top})
+        .addSeries(
+            "frame",
+            new double[] {left, 0.9 * left + 0.1 * right, right},
+            new double[] {bottom, 0.9 * bottom + 0.1 * top, top})
         .setMarker(SeriesMarkers.NONE)
         .setLineColor(new Color(0, true));
   }

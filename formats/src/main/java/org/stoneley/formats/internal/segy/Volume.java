@@ -2,7 +2,6 @@ package org.stoneley.formats.internal.segy;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
@@ -57,34 +56,50 @@ public record Volume(Shape shape, IntFunction<float[]> column) {
         });
   }
 
-  /** Places traces by inline and crossline, else by the shape, else as one section along x. */
-  public static Volume of(SegyFile file, @Nullable Shape given) {
-    int samples = file.sampleCount(0);
-    for (int t = 0; t < file.traceCount(); t++) {
-      if (file.sampleCount(t) != samples) {
-        throw new BadInputException(
-            "%s: trace %s differs in length from the first, so the traces make no grid. Use mseed or sac."
-                .formatted(file.path(), t + 1));
-      }
-    }
-    Optional<Geometry> grid = file.geometry();
-    Shape shape =
-        grid.map(g -> new Shape(g.inlines().count(), g.crosslines().count(), samples))
-            .orElse(given != null ? given : new Shape(file.traceCount(), 1, samples));
-    if ((given != null && !given.equals(shape))
-        || shape.columns() != file.traceCount()
-        || shape.nz() != samples) {
+  /** Places traces by inline (x) and crossline (y), or else by the shape. */
+  public static Volume of(SegyFile file, @Nullable Shape shape) {
+    Path path = file.path();
+    Shape section = section(file);
+    if (shape != null && (shape.columns() != section.nx() || shape.nz() != section.nz())) {
       throw new BadInputException(
-          "%s: its %s traces of %s samples%s do not have the shape %s. Correct the shape, or leave it out."
-              .formatted(
-                  file.path(),
-                  file.traceCount(),
-                  samples,
-                  grid.isPresent() ? ", numbered as " + shape + "," : "",
-                  given));
+          "%s has %s traces of %s samples, which is not the shape %s. The file may be truncated; nx times ny counts its traces."
+              .formatted(path, section.nx(), section.nz(), shape));
+    }
+    Geometry lines = file.geometry().orElse(null);
+    if (lines == null) {
+      if (shape == null) {
+        throw new BadInputException(
+            "%s: its inline and crossline numbers (bytes 189 and 193) fill no grid. If the file is whole, place its traces with shape = [nx, ny, nz]; a 2D section is %s."
+                .formatted(path, section));
+      }
+      return new Volume(shape, column -> column(file, column));
+    }
+    int nx = lines.inlines().count();
+    int ny = lines.crosslines().count();
+    // One line is a 2D section along x, whichever number counts it, unless a shape folds it.
+    boolean oneLine = nx == 1 || ny == 1;
+    if (!oneLine && shape != null && shape.nx() != nx) {
+      throw new BadInputException(
+          "%s has %s inlines (x) and %s crosslines (y), but the shape is %s. Make them agree."
+              .formatted(path, nx, ny, shape));
     }
     return new Volume(
-        shape, c -> file.read(grid.map(g -> g.trace(c / shape.ny(), c % shape.ny())).orElse(c)));
+        shape != null ? shape : oneLine ? section : new Shape(nx, ny, section.nz()),
+        column -> column(file, lines.trace(column / ny, column % ny)));
+  }
+
+  /** The shape of all the traces side by side along x. */
+  public static Shape section(SegyFile file) {
+    return new Shape(file.traceCount(), 1, file.sampleCount(0));
+  }
+
+  private static float[] column(SegyFile file, int trace) {
+    if (file.sampleCount(trace) != file.sampleCount(0)) {
+      throw new BadInputException(
+          "%s: trace %s has %s samples, and the first has %s. Give every trace one length."
+              .formatted(file.path(), trace + 1, file.sampleCount(trace), file.sampleCount(0)));
+    }
+    return file.read(trace);
   }
 
   /** Writes little-endian float32 with z fastest, then y. */

@@ -30,7 +30,7 @@ public final class TextInputs {
             .filter(line -> !line.isEmpty())
             .findFirst()
             .orElse("")
-            .split("\\s+");
+            .split("\\s+", -1);
     if (cells.length > 2 || Texts.number(cells[0]).isEmpty()) {
       return Optional.empty();
     }
@@ -38,7 +38,9 @@ public final class TextInputs {
     facts.put("samples", Integer.toString(WaveletFile.rows(file, cells.length).size()));
     if (cells.length == 2) {
       WaveletFile wavelet = WaveletFile.timed(file);
-      facts.put("times", "%s s apart from %s s".formatted(show(wavelet.interval()), show(wavelet.start())));
+      facts.put(
+          "times",
+          "%s s apart from %s s".formatted(show(wavelet.interval()), show(wavelet.start())));
     }
     return Optional.of(facts);
   }
