@@ -118,11 +118,10 @@ public final class FdScheme implements Scheme {
     List<Shape> shapes = new ArrayList<>();
     shapes.add(Sources.tableShape(problem.sources(), steps()));
     shapes.add(FdSolver.samplesShape(channels()));
-    equations(
-        (name, shape) -> {
-          shapes.add(shape);
-          return new Placeholder(name, shape);
-        });
+    equations((name, shape) -> {
+      shapes.add(shape);
+      return new Placeholder(name, shape);
+    });
     return shapes.stream().mapToLong(backend::bytes).sum();
   }
 
@@ -181,6 +180,11 @@ public final class FdScheme implements Scheme {
 
   @Override
   public Solver start(Backend backend) {
-    return new FdSolver(backend, setting, equations(backend::allocate), sources(), receivers);
+    return start(backend, equations(backend::allocate));
+  }
+
+  /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
+  public Solver start(Backend backend, Equations equations) {
+    return new FdSolver(backend, setting, equations, sources(), receivers);
   }
 }

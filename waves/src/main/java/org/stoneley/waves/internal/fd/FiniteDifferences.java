@@ -10,7 +10,7 @@ public final class FiniteDifferences {
   private FiniteDifferences() {}
 
   /** Chooses the cheapest grid that meets the tolerance. */
-  public static Scheme plan(Problem problem, Accuracy accuracy) {
+  public static FdScheme plan(Problem problem, Accuracy accuracy) {
     return new FdScheme(Planner.plan(problem, accuracy));
   }
 }

@@ -44,7 +44,12 @@ public final class Relaxation {
    *     which shifts the frequency that they feel; 0 for exact time
    */
   public static Relaxation fit(
-      Band band, double referenceFrequency, double lowestQ, double travelTime, double step, double misfit) {
+      Band band,
+      double referenceFrequency,
+      double lowestQ,
+      double travelTime,
+      double step,
+      double misfit) {
     double[] weights = sensitivity(band, 1 / lowestQ, travelTime);
     double total = 0;
     double logCentre = 0;

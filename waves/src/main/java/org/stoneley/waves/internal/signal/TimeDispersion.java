@@ -8,9 +8,9 @@ import org.stoneley.waves.internal.problem.Wavelet;
 /**
  * Removes the dispersion of leapfrog steps, at no cost in the time loop (Koene et al. 2018).
  *
- * <p>At frequency ω the scheme responds exactly as the true medium does at {@code Ω = (2/dt)
- * sin(ω dt/2)}. So a wavelet's spectrum is moved from Ω to ω before the run, and each trace's is
- * moved back after it. Each move costs two FFTs.
+ * <p>At frequency ω the scheme responds exactly as the true medium does at {@code Ω = (2/dt) sin(ω
+ * dt/2)}. So a wavelet's spectrum is moved from Ω to ω before the run, and each trace's is moved
+ * back after it. Each move costs two FFTs.
  *
  * @param start the time before the first step
  */

@@ -12,8 +12,8 @@ import org.stoneley.waves.internal.signal.LeastSquares;
  * do. Q is no wider than the inner stencil.
  *
  * <p>The first points crowd towards each end, as Gauss points do. That cuts the error in a Rayleigh
- * wave's speed more than tenfold, for 12% of the time step. With the points fixed, Q and H come from
- * one linear fit.
+ * wave's speed more than tenfold, for 12% of the time step. With the points fixed, Q and H come
+ * from one linear fit.
  */
 final class Closure {
   /** The rows at each end that differ from the inner stencil. */

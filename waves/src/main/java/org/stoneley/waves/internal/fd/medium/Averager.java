@@ -25,6 +25,9 @@ public interface Averager {
 
   Symmetry symmetry();
 
+  /** Whether the density at a side face is as good as the mean of the cells beside it. */
+  boolean hasSmoothDensity();
+
   /** Hands over every plane of these sites. */
   void sweep(Set<Site> sites, Sink sink);
 }

@@ -21,21 +21,26 @@ public final class GridAverager implements Averager {
   /** No cell is faster than the fastest sample by more than this factor. */
   public static final double SPEED_UP = 1.03;
 
+  /** Below this roughness, plainer averages change a coefficient by well under 1%. */
+  private static final double SMOOTH = 0.03;
+
   private final GriddedModel model;
   private final Extremes extremes;
   private final Symmetry symmetry;
-  private final Grid grid;
+  private final boolean smoothDensity;
+ private final Grid grid;
   private final Domain domain;
   private final Set<Axis> varies = EnumSet.of(Axis.Z);
 
-  /** A smooth model is kept isotropic, which saves two fields. */
+  /** A smooth model needs fewer coefficients, which saves memory and time. */
   public GridAverager(
       GriddedModel model, Extremes extremes, Contrast roughness, Domain domain, Grid grid) {
     this.model = model;
     this.extremes = extremes;
     this.grid = grid;
     this.domain = domain;
-    symmetry = roughness.shear() < 0.1 ? Symmetry.ISOTROPIC : Symmetry.LEVEL_LAYERS;
+    smoothDensity = roughness.density() < SMOOTH;
+ symmetry = roughness.shear() < 2 * SMOOTH ? Symmetry.ISOTROPIC : Symmetry.LEVEL_LAYERS;
     for (int axis = 0; axis < 2; axis++) {
       if (model.count(axis) > 1) {
         varies.add(Grid.AXES.get(axis));
@@ -51,6 +56,11 @@ public final class GridAverager implements Averager {
   @Override
   public Symmetry symmetry() {
     return symmetry;
+  }
+
+  @Override
+  public boolean hasSmoothDensity() {
+    return smoothDensity;
   }
 
   private AxisFilter filter(int axis) {
@@ -89,8 +99,7 @@ public final class GridAverager implements Averager {
         switch (site) {
           case NORMAL ->
               EnumSet.of(
-                  Mean.DENSITY,
-                  Mean.P_COMPLIANCE,
+                  Mean.DENSITY, Mean.BUOYANCY, Mean.P_COMPLIANCE,
                   Mean.P_LOSS,
                   Mean.S_COMPLIANCE,
                   Mean.S_LOSS,
@@ -108,6 +117,9 @@ public final class GridAverager implements Averager {
     if (!extremes.hasSolid()) {
       means.removeAll(
           EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS, Mean.RIGIDITY, Mean.RATIO, Mean.PLATE));
+    }
+    if (!extremes.hasFluid() || (site == Site.NORMAL && !smoothDensity)) {
+      means.remove(Mean.BUOYANCY);
     }
     if (!extremes.isLossy()) {
       means.removeAll(EnumSet.of(Mean.P_LOSS, Mean.S_LOSS));

@@ -28,7 +28,7 @@ public final class LayerAverager implements Averager {
   private final Set<Axis> varies = EnumSet.of(Axis.Z);
 
   public LayerAverager(LayeredModel model, Layering layering, Grid grid) {
-this.layering = layering;
+    this.layering = layering;
     this.grid = grid;
     interfaces = model.interfaces();
     means =
@@ -59,6 +59,11 @@ this.layering = layering;
   }
 
   @Override
+  public boolean hasSmoothDensity() {
+    return false;
+  }
+
+  @Override
   public void sweep(Set<Site> sites, Sink sink) {
     int nx = varies.contains(Axis.X) ? grid.axis(0).cells() : 1;
     var blend = new Blend();
@@ -68,8 +73,7 @@ this.layering = layering;
         sink.accept(
             site,
             z,
-            n ->
-                mix(blend, grid.position(site, 0, n % nx), grid.position(site, 1, n / nx), level));
+            n -> mix(blend, grid.position(site, 0, n % nx), grid.position(site, 1, n / nx), level));
       }
     }
   }

@@ -56,17 +56,16 @@ public record Layering(
         .filter(i -> planes.get(i).isHorizontal() && jumps.get(i).largest() > WEAKEST_BREAK)
         .boxed()
         .sorted(Comparator.comparingDouble(i -> -jumps.get(i).largest()))
-        .forEachOrdered(
-            i -> {
-              Integer above = breaks.lower(i);
-              Integer below = breaks.higher(i);
-              int top = above == null ? -1 : above;
-              boolean fitsAbove =
-                  (above == null && !domain.freeTop()) || fits(model, domain, top, i, spacing);
-              if (fitsAbove && (below == null || fits(model, domain, i, below, spacing))) {
-                breaks.add(i);
-              }
-            });
+        .forEachOrdered(i -> {
+          Integer above = breaks.lower(i);
+          Integer below = breaks.higher(i);
+          int top = above == null ? -1 : above;
+          boolean fitsAbove =
+              (above == null && !domain.freeTop()) || fits(model, domain, top, i, spacing);
+          if (fitsAbove && (below == null || fits(model, domain, i, below, spacing))) {
+            breaks.add(i);
+          }
+        });
     Contrast level = Contrast.NONE;
     Contrast dipping = Contrast.NONE;
     double slant = 0;

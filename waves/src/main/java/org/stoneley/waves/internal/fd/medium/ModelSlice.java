@@ -7,7 +7,9 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.waves.internal.fd.grid.Site;
 
-/** A gridded model at one depth, averaged along x and y. Each plane is made when first asked for. */
+/**
+ * A gridded model at one depth, averaged along x and y. Each plane is made when first asked for.
+ */
 final class ModelSlice {
   private record Key(Mean mean, boolean xFace, boolean yFace) {}
 

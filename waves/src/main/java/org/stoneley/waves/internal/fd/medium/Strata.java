@@ -46,12 +46,11 @@ public final class Strata {
 
   private static List<Vec3> corners(Domain domain) {
     return IntStream.range(0, 8)
-        .mapToObj(
-            c ->
-                new Vec3(
-                    (c % 2 == 0 ? domain.low() : domain.high()).x(),
-                    (c / 2 % 2 == 0 ? domain.low() : domain.high()).y(),
-                    (c / 4 == 0 ? domain.low() : domain.high()).z()))
+        .mapToObj(c ->
+            new Vec3(
+                (c % 2 == 0 ? domain.low() : domain.high()).x(),
+                (c / 2 % 2 == 0 ? domain.low() : domain.high()).y(),
+                (c / 4 == 0 ? domain.low() : domain.high()).z()))
         .toList();
   }
 

@@ -29,6 +29,9 @@ public record AbsorbingLayers(List<Side> sides, double shift) {
    */
   public record Side(int axis, boolean high, int cells, double damping) {}
 
+  /** How the names of the layers' fields begin. */
+  public static final String PREFIX = "pml";
+
   /** A box of the grid in which derivatives along one axis have a memory. */
   record Zone(String name, int axis, Box box, Fading atFaces, Fading atCentres) {
     Fading fading(boolean faces) {
@@ -78,14 +81,15 @@ public record AbsorbingLayers(List<Side> sides, double shift) {
     Fading[] fadings = new Fading[2];
     for (int f = 0; f < 2; f++) {
       boolean face = f == 0;
-      String prefix = "pml" + name + (face ? ".face" : ".centre");
+      String prefix = PREFIX + name + (face ? ".face" : ".centre");
       fadings[f] =
           new Fading(
-              memory.profile(prefix + ".keep", box, axis, i -> rates(grid, axis, face, i).keep(step)),
+              memory.profile(
+                  prefix + ".keep", box, axis, i -> rates(grid, axis, face, i).keep(step)),
               memory.profile(
                   prefix + ".gain", box, axis, i -> rates(grid, axis, face, i).gain(step)));
     }
-    return new Zone("pml" + name, axis, box, fadings[0], fadings[1]);
+    return new Zone(PREFIX + name, axis, box, fadings[0], fadings[1]);
   }
 
   private record Rates(double damping, double shift) {

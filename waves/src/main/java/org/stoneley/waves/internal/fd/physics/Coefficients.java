@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.physics;
 
+import org.stoneley.compute.internal.kernel.Expr;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -41,7 +42,25 @@ final class Coefficients {
 
   /** Allocates a field that {@link #fill} will compute from each cell of a site. */
   Field add(String name, Site site, ToDoubleFunction<Blend> value) {
-    Field field = memory.allocate(name, shape);
+    return hold(memory.allocate(name, shape), site, value);
+  }
+
+  /** The buoyancy, times a scale, at the points of each velocity. */
+  List<Expr> buoyancy(double scale) {
+    Field down = add("buoyancy.z", Site.VZ, cell -> scale * cell.buoyancy(2));
+    if (!averager.hasSmoothDensity() || shape.varies().size() < 3) {
+      return List.of(
+          add("buoyancy.x", Site.VX, cell -> scale * cell.buoyancy(0)),
+          add("buoyancy.y", Site.VY, cell -> scale * cell.buoyancy(1)),
+          down);
+    }
+    // One field serves both horizontal axes.
+    Field half = memory.allocate("buoyancy.xy", Shape.volume(shape.box(), 1));
+    hold(half, Site.NORMAL, cell -> scale / 2 * cell.buoyancy(0));
+    return List.of(half.plus(half.shifted(Axis.X, -1)), half.plus(half.shifted(Axis.Y, -1)), down);
+  }
+
+  private Field hold(Field field, Site site, ToDoubleFunction<Blend> value) {
     entries.computeIfAbsent(site, _ -> new ArrayList<>()).add(new Entry(field, value));
     return field;
   }

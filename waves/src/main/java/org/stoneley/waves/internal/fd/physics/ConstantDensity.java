@@ -112,7 +112,10 @@ public final class ConstantDensity implements Equations {
               "image" + weights.size(),
               box,
               2,
-              k -> k + offset < 0 || 2 * k + offset >= radius ? 0 : -second.coefficient(2 * k + offset)));
+              k ->
+                  k + offset < 0 || 2 * k + offset >= radius
+                      ? 0
+                      : -second.coefficient(2 * k + offset)));
     }
     return weights;
   }

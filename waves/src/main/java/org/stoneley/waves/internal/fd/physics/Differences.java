@@ -13,8 +13,8 @@ import org.stoneley.waves.internal.fd.grid.Stencil;
 /**
  * Staggered derivatives, for a unit of length of one lateral cell.
  *
- * <p>Where z has slabs or a free surface, each tap's weight is a profile along z. That costs no more
- * arithmetic than constants do, and one kernel then serves the surface and the interior alike.
+ * <p>Where z has slabs or a free surface, each tap's weight is a profile along z. That costs no
+ * more arithmetic than constants do, and one kernel then serves the surface and the interior alike.
  */
 final class Differences {
   private final Stencil stencil;
@@ -51,12 +51,11 @@ final class Differences {
     Axis along = Grid.AXES.get(axis);
     int next = atFaces ? 0 : 1;
     return IntStream.range(0, stencil.radius())
-        .mapToObj(
-            m ->
-                field
-                    .shifted(along, next + m)
-                    .minus(field.shifted(along, next - m - 1))
-                    .times(stencil.coefficient(m)))
+        .mapToObj(m ->
+            field
+                .shifted(along, next + m)
+                .minus(field.shifted(along, next - m - 1))
+                .times(stencil.coefficient(m)))
         .reduce(Expr::plus)
         .orElseThrow();
   }

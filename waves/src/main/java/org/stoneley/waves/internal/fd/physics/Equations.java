@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.physics;
 
+import org.stoneley.compute.internal.kernel.Expr;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
 import org.stoneley.compute.internal.kernel.Field;
@@ -12,10 +13,10 @@ public interface Equations {
    * How a force, or a rate of strain, changes one field in a step: by the drive in the kernels'
    * units, times the coefficient at the point, times the factor.
    */
-  record Response(Field target, Field coefficient, double factor) {}
+  record Response(Field target, Expr coefficient, double factor) {}
 
   /** Recovers the sampled material, in SI units, from the values of some fields at a point. */
-  record MaterialView(List<Field> fields, ToDoubleBiFunction<Quantity, float[]> decoder) {}
+  record MaterialView(List<Expr> fields, ToDoubleBiFunction<Quantity, float[]> decoder) {}
 
   /** Fills the coefficients from the model. */
   void sampleModel();

@@ -41,7 +41,8 @@ final class Rheology {
     instant = moduli("c", coefficients.symmetry(), 1, this::instantExcess);
     for (int l = 0; l < relaxation.mechanisms(); l++) {
       int mechanism = l;
-      DoubleUnaryOperator defect = loss -> storedDefect(mechanism) * relaxation.defect(mechanism, loss);
+      DoubleUnaryOperator defect =
+          loss -> storedDefect(mechanism) * relaxation.defect(mechanism, loss);
       defects.add(moduli("defect" + l + ".", Symmetry.ISOTROPIC, 0, defect));
     }
   }
@@ -118,8 +119,7 @@ final class Rheology {
   }
 
   /** The field made earlier that a constant equals. They are made from c33 up. */
-  private @Nullable Field twin(
-      Field[][] made, Symmetry symmetry, int i, int j) {
+  private @Nullable Field twin(Field[][] made, Symmetry symmetry, int i, int j) {
     if (!elastic) {
       return made[2][2];
     }

@@ -28,7 +28,7 @@ public final class VelocityStress implements Equations {
   private final Coefficients coefficients;
   private final Rheology rheology;
   private final Differences differences;
-  private final List<Field> buoyancy = new ArrayList<>();
+  private final List<Expr> buoyancy;
   private final List<Component> stresses;
   private final Map<Component, Field> fields = new EnumMap<>(Component.class);
 
@@ -52,15 +52,11 @@ public final class VelocityStress implements Equations {
             ? List.of(
                 Component.XX, Component.YY, Component.ZZ, Component.YZ, Component.XZ, Component.XY)
             : List.of(Component.ZZ);
-    for (int a = 0; a < 3; a++) {
-      int axis = a;
+    buoyancy = coefficients.buoyancy(units.perBuoyancy());
+for (int axis = 0; axis < 3; axis++) {
       Component velocity = Component.velocity(axis);
       fields.put(velocity, stateField(name(velocity), volume));
-      buoyancy.add(
-          coefficients.add(
-              "buoyancy." + name(velocity),
-              velocity.site(),
-              cell -> units.perBuoyancy() * cell.buoyancy(axis)));
+      
     }
     for (Component stress : stresses) {
       fields.put(stress, stateField(name(stress), volume));
@@ -130,7 +126,8 @@ public final class VelocityStress implements Equations {
       for (int l = 0; l < rheology.defects().size(); l++) {
         Field s = memoriesOf(stress).get(l);
         next = next.minus(s);
-        kernel.set(s, answer(s.times(rheology.decay(l)), rheology.defects().get(l), stress, strain));
+        kernel.set(
+            s, answer(s.times(rheology.decay(l)), rheology.defects().get(l), stress, strain));
       }
       kernel.set(field(stress), next);
     }
@@ -138,7 +135,8 @@ public final class VelocityStress implements Equations {
   }
 
   /** Adds the stress from some strains. One order of terms keeps a fluid's stresses equal. */
-  private static Expr answer(Expr sum, Moduli moduli, Component stress, Map<Component, Expr> strain) {
+  private static Expr answer(
+      Expr sum, Moduli moduli, Component stress, Map<Component, Expr> strain) {
     for (Map.Entry<Component, Expr> term : strain.entrySet()) {
       if (term.getKey().site() == stress.site()) {
         sum = sum.plus(modulus(moduli, stress, term.getKey()).times(term.getValue()));
@@ -180,12 +178,11 @@ public final class VelocityStress implements Equations {
         strain.put(part, next);
       }
     }
-    strain.forEach(
-        (part, value) -> {
-          for (Response response : responses(part, 0)) {
-            kernel.add(response.target(), response.coefficient().times(value));
-          }
-        });
+    strain.forEach((part, value) -> {
+      for (Response response : responses(part, 0)) {
+        kernel.add(response.target(), response.coefficient().times(value));
+      }
+    });
     return kernel.build();
   }
 
@@ -242,7 +239,7 @@ public final class VelocityStress implements Equations {
   public MaterialView material() {
     List<Moduli> all = new ArrayList<>(rheology.defects());
     all.addFirst(rheology.instant());
-    List<Field> read = new ArrayList<>(List.of(buoyancy.getFirst()));
+    List<Expr> read = new ArrayList<>(List.of(buoyancy.getFirst()));
     for (Moduli moduli : all) {
       read.add(moduli.normal(2, 2));
       read.add(elastic ? moduli.shear().get(2) : moduli.normal(2, 2));

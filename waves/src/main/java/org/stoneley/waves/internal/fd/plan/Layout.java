@@ -35,7 +35,8 @@ final class Layout {
     this.survey = survey;
     this.resolution = resolution;
     this.absorption = absorption;
-    double edge = resolution.wavenumber(survey.band().upperEdge(Math.min(0.1, accuracy.tolerance())));
+    double edge =
+        resolution.wavenumber(survey.band().upperEdge(Math.min(0.1, accuracy.tolerance())));
     wavenumber = Math.min(edge, Math.PI);
     sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.tolerance(), 0.03) / 20);
     points = Survey.range(survey.points());

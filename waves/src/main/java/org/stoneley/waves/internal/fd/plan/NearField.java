@@ -18,12 +18,11 @@ final class NearField {
     receivers = problem.receivers();
     distances =
         receivers.stream()
-            .mapToDouble(
-                receiver ->
-                    problem.sources().stream()
-                        .mapToDouble(s -> s.position().minus(receiver.position()).length())
-                        .min()
-                        .orElse(Double.POSITIVE_INFINITY))
+            .mapToDouble(receiver ->
+                problem.sources().stream()
+                    .mapToDouble(s -> s.position().minus(receiver.position()).length())
+                    .min()
+                    .orElse(Double.POSITIVE_INFINITY))
             .toArray();
   }
 

@@ -2,14 +2,10 @@ package org.stoneley.waves.internal.fd.plan;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SequencedMap;
-import java.util.function.DoublePredicate;
-import java.util.stream.IntStream;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.formats.BadInputException;
@@ -71,7 +67,10 @@ public final class Planner {
     double lossless =
         Stability.limit(
             resolution,
-            b -> survey.form() == Form.CONSTANT_DENSITY ? lateral : grid.axis(2).largestWavenumber(b));
+            b ->
+                survey.form() == Form.CONSTANT_DENSITY
+                    ? lateral
+                    : grid.axis(2).largestWavenumber(b));
     // The mechanisms depend a little on the step, and the step on how they stiffen the rock.
     double guess = step(limit(lossless, resolution.layering(), relaxation(0)), false);
     Relaxation relaxation = relaxation(guess);

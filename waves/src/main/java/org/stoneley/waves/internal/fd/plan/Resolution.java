@@ -74,11 +74,10 @@ final class Resolution {
               worst,
               survey
                   .band()
-                  .rms(
-                      w -> {
-                        double k = w * spacing / speed;
-                        return k > 2.9 ? 1 : Math.min(1.5, cells * Math.abs(stencil.wavenumber(k) - k));
-                      }));
+                  .rms(w -> {
+                    double k = w * spacing / speed;
+                    return k > 2.9 ? 1 : Math.min(1.5, cells * Math.abs(stencil.wavenumber(k) - k));
+                  }));
     }
     return worst;
   }
@@ -93,17 +92,17 @@ final class Resolution {
     double time = survey.travelTime();
     return survey
         .band()
-        .rms(
-            w -> {
-              double k = wavenumber(w);
-              double speedError = guided * k * k * (4e-5 + 3e-5 * k * k * k * k);
-              return Math.min(1.5, w * time * speedError + 0.006 * k * k * k * k);
-            });
+        .rms(w -> {
+          double k = wavenumber(w);
+          double speedError = guided * k * k * (4e-5 + 3e-5 * k * k * k * k);
+          return Math.min(1.5, w * time * speedError + 0.006 * k * k * k * k);
+        });
   }
 
   /** The error at interfaces that cut cells. */
   double interfaces() {
-    return StrictMath.hypot(averaged(layering.level(), 0), averaged(layering.dipping(), layering.slant()));
+    return StrictMath.hypot(
+        averaged(layering.level(), 0), averaged(layering.dipping(), layering.slant()));
   }
 
   private double averaged(Contrast jump, double slant) {
@@ -116,12 +115,11 @@ final class Resolution {
     double smooth = strength(jump.compression());
     double kinked = strength(Math.max(jump.density(), jump.shear()));
     double staircase = slant * kinked * kinked * (jump.isFluidOnSolid() ? 0.15 : 0.03);
-    return band.rms(
-        w -> {
-          double k = Math.min(Math.PI, wavenumber(w));
-          double dulled = 0.08 * blunt * Math.max(smooth, kinked);
-          return k * (staircase + k * (0.03 * kinked + dulled + k * 0.02 * smooth));
-        });
+    return band.rms(w -> {
+      double k = Math.min(Math.PI, wavenumber(w));
+      double dulled = 0.08 * blunt * Math.max(smooth, kinked);
+      return k * (staircase + k * (0.03 * kinked + dulled + k * 0.02 * smooth));
+    });
   }
 
   private static double strength(double logRatio) {

@@ -46,7 +46,10 @@ final class Search {
             : IntStream.rangeClosed(2, 8).map(radius -> 2 * radius);
     if (accuracy.spacing().isPresent()) {
       // The lowest order that is good enough, or else about as good as any.
-      var all = orders.mapToObj(o -> new Resolution(survey, accuracy.spacing().getAsDouble(), o)).toList();
+      var all =
+          orders
+              .mapToObj(o -> new Resolution(survey, accuracy.spacing().getAsDouble(), o))
+              .toList();
       double least = all.stream().mapToDouble(this::error).min().orElseThrow();
       double enough = Math.max(budget() / 2, 1.15 * least);
       return all.stream().filter(r -> error(r) <= enough).findFirst().orElseThrow();
@@ -58,11 +61,10 @@ final class Search {
     double cells = NearField.cellsFor(budget() / 2, survey.form());
     double nearest = nearField.closestBeyond(cells * finest) / cells;
     return waves.stream()
-        .map(
-            r -> {
-              double wanted = Math.min(coarsest(r.order(), true), nearest);
-              return new Resolution(survey, Math.min(r.spacing(), Math.max(wanted, finest)), r.order());
-            })
+        .map(r -> {
+          double wanted = Math.min(coarsest(r.order(), true), nearest);
+          return new Resolution(survey, Math.min(r.spacing(), Math.max(wanted, finest)), r.order());
+        })
         .min(Comparator.comparingDouble(r -> work(r) * Math.max(1, error(r) / budget())))
         .orElseThrow();
   }
@@ -73,14 +75,15 @@ final class Search {
 
   /** The largest spacing at which an order meets the budget, with or without the interfaces. */
   double coarsest(int order, boolean interfaces) {
-    return largest(
-        h -> {
-          var r = new Resolution(survey, h, order);
-          return (interfaces ? error(r) : StrictMath.hypot(r.dispersion(), r.surfaces())) <= budget();
-        });
+    return largest(h -> {
+      var r = new Resolution(survey, h, order);
+      return (interfaces ? error(r) : StrictMath.hypot(r.dispersion(), r.surfaces())) <= budget();
+    });
   }
 
-  /** Bisects for the largest spacing that passes, from two points a wavelength at the band's edge. */
+  /**
+   * Bisects for the largest spacing that passes, from two points a wavelength at the band's edge.
+   */
   private double largest(DoublePredicate passes) {
     double edge = survey.band().upperEdge(Math.min(0.3, 3 * accuracy.tolerance()));
     var domain = survey.problem().domain();

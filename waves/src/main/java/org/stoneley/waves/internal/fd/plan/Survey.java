@@ -74,10 +74,7 @@ public final class Survey {
 
   private double longestTravelTime() {
     double earliest =
-        problem.sources().stream()
-            .mapToDouble(source -> source.wavelet().onset())
-            .min()
-            .orElse(0);
+        problem.sources().stream().mapToDouble(source -> source.wavelet().onset()).min().orElse(0);
     double available = Math.max(0, problem.sampling().end() - earliest);
     Domain domain = problem.domain();
     if (!isUniform()) {
@@ -89,7 +86,8 @@ public final class Survey {
     double[] apart = new double[3];
     for (int axis = 0; axis < 3; axis++) {
       apart[axis] =
-          Math.max(from[axis].getMax() - to[axis].getMin(), to[axis].getMax() - from[axis].getMin());
+          Math.max(
+              from[axis].getMax() - to[axis].getMin(), to[axis].getMax() - from[axis].getMin());
     }
     if (domain.freeTop()) {
       apart[2] = from[2].getMax() + to[2].getMax() - 2 * domain.low().z();

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.points;
 
+import org.stoneley.compute.internal.kernel.Expr;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -9,8 +10,28 @@ import org.stoneley.compute.internal.kernel.Field;
 final class Patches {
   private Patches() {}
 
-  /** A field's value at every point of a box, x fastest, even where it stores fewer. */
-  static float[] read(Field field, Box box) {
+  /** A field, or a sum of a field's neighbours, at every point of a box, x fastest. */
+  static float[] read(Expr value, Box box) {
+    return switch (value) {
+      case Field field -> broadcast(field, box);
+      case Expr.Neighbour(Field field, int dx, int dy, int dz) ->
+          broadcast(
+              field,
+              new Box(
+                  box.x0() + dx, box.x1() + dx, box.y0() + dy, box.y1() + dy, box.z0() + dz, box.z1() + dz));
+      case Expr.Sum(Expr a, Expr b) -> {
+        float[] sum = read(a, box);
+        float[] more = read(b, box);
+        for (int n = 0; n < sum.length; n++) {
+          sum[n] += more[n];
+        }
+        yield sum;
+      }
+      default -> throw new IllegalArgumentException("Not a sum of fields: " + value);
+    };
+  }
+
+  private static float[] broadcast(Field field, Box box) {
     Set<Axis> varies = field.shape().varies();
     Box stored = box;
     for (Axis axis : Axis.values()) {

@@ -65,20 +65,19 @@ public final class Receivers {
       Sampling output,
       boolean whole) {
     return IntStream.range(0, traces.size())
-        .mapToObj(
-            t -> {
-              Trace trace = traces.get(t);
-              double[] sum = sum(trace, raw, units, stressUnit);
-              // Velocity lies half a step behind stress, and its running sum level with it.
-              double lag = trace.recording == Recording.VELOCITY ? 0.5 : 1;
-              double[] values =
-                  whole ? time.trace(sum, lag, output) : time.partialTrace(sum, lag, output);
-              float[] samples = new float[values.length];
-              for (int n = 0; n < samples.length; n++) {
-                samples[n] = (float) values[n];
-              }
-              return samples;
-            })
+        .mapToObj(t -> {
+          Trace trace = traces.get(t);
+          double[] sum = sum(trace, raw, units, stressUnit);
+          // Velocity lies half a step behind stress, and its running sum level with it.
+          double lag = trace.recording == Recording.VELOCITY ? 0.5 : 1;
+          double[] values =
+              whole ? time.trace(sum, lag, output) : time.partialTrace(sum, lag, output);
+          float[] samples = new float[values.length];
+          for (int n = 0; n < samples.length; n++) {
+            samples[n] = (float) values[n];
+          }
+          return samples;
+        })
         .toArray(float[][]::new);
   }
 

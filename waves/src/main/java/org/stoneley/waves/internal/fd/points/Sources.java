@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.points;
 
+import org.stoneley.compute.internal.kernel.Expr;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -177,7 +178,7 @@ public final class Sources {
         float[] ones = new float[(int) box.points()];
         Arrays.fill(ones, 1);
         // A stress with no stiffness behind it, as in a fluid, would never relax.
-        Field rigidity = equations.responses(component, step).getFirst().coefficient();
+        Expr rigidity = equations.responses(component, step).getFirst().coefficient();
         float[] stiff = Patches.read(rigidity, box);
         for (int n = 0; component.site() != Site.NORMAL && n < ones.length; n++) {
           ones[n] = Math.signum(stiff[n]);
@@ -186,7 +187,8 @@ public final class Sources {
         spread(drive, box, ones, 1, terms.computeIfAbsent(target, _ -> new ArrayList<>()));
       } else {
         for (Response response : equations.responses(component, step)) {
-          List<Scatter.Term> list = terms.computeIfAbsent(response.target(), _ -> new ArrayList<>());
+          List<Scatter.Term> list =
+              terms.computeIfAbsent(response.target(), _ -> new ArrayList<>());
           spread(drive, box, Patches.read(response.coefficient(), box), response.factor(), list);
         }
       }
