@@ -18,12 +18,11 @@ public final class Checks {
    */
   public static List<Result> run(String backend, int threads) {
     return ExactCase.all().stream()
-        .map(
-            exact -> {
-              try (Backend device = Devices.open(backend, threads)) {
-                return new Result(exact.name(), exact.misfit(device), ExactCase.TOLERANCE);
-              }
-            })
+        .map(exact -> {
+          try (Backend device = Devices.open(backend, threads)) {
+            return new Result(exact.name(), exact.misfit(device), ExactCase.TOLERANCE);
+          }
+        })
         .toList();
   }
 

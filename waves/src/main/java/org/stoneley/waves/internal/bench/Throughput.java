@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
-import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -22,7 +21,8 @@ import org.stoneley.waves.internal.method.Solver;
  * @param interior the rate of the main kernels alone, on the field that the run has left
  * @param bytesPerPoint the memory beside the absorbing layers' own, with halos and padding
  */
-public record Throughput(long points, int steps, double whole, double interior, double bytesPerPoint) {
+public record Throughput(
+    long points, int steps, double whole, double interior, double bytesPerPoint) {
   private static final double SECONDS = 4;
 
   /** Runs a workload for a few seconds. Its fields stay allocated until the back end is closed. */
@@ -30,11 +30,10 @@ public record Throughput(long points, int steps, double whole, double interior, 
     FdScheme scheme = FiniteDifferences.plan(workload.problem(size), workload.accuracy());
     List<Field> fields = new ArrayList<>();
     Equations equations =
-        scheme.equations(
-            (name, shape) -> {
-              fields.add(backend.allocate(name, shape));
-              return fields.getLast();
-            });
+        scheme.equations((name, shape) -> {
+          fields.add(backend.allocate(name, shape));
+          return fields.getLast();
+        });
     Solver solver = scheme.start(backend, equations);
     float[][] raw = new float[scheme.channels()][scheme.steps()];
     int steps = 0;
@@ -57,19 +56,18 @@ public record Throughput(long points, int steps, double whole, double interior, 
             .filter(field -> !field.name().startsWith(AbsorbingLayers.PREFIX))
             .mapToLong(field -> backend.bytes(field.shape()))
             .sum();
-    return new Throughput(scheme.points(), steps, whole, interior, (double) bytes / scheme.points());
+    return new Throughput(
+        scheme.points(), steps, whole, interior, (double) bytes / scheme.points());
   }
 
   private static List<List<Kernel>> mainKernels(Equations equations) {
     return IntStream.range(0, equations.phases())
-        .mapToObj(
-            step ->
-                equations.kernels(step).stream()
-                    .filter(
-                        kernel ->
-                            kernel instanceof GridKernel grid
-                                && !grid.name().contains(AbsorbingLayers.PREFIX))
-                    .toList())
+        .mapToObj(step ->
+            equations.kernels(step).stream()
+                .filter(kernel ->
+                    kernel instanceof GridKernel grid
+                        && !grid.name().contains(AbsorbingLayers.PREFIX))
+                .toList())
         .toList();
   }
 

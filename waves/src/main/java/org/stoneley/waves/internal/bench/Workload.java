@@ -68,8 +68,8 @@ public enum Workload {
     var recording = this == ELASTIC ? Receiver.Recording.VELOCITY : Receiver.Recording.PRESSURE;
     List<Receiver> receivers =
         IntStream.range(0, 32)
-            .mapToObj(
-                r -> new Receiver("R" + r, new Vec3(0.2 + 0.02 * r, 0.5, 0.2).times(side), recording))
+            .mapToObj(r ->
+                new Receiver("R" + r, new Vec3(0.2 + 0.02 * r, 0.5, 0.2).times(side), recording))
             .toList();
     return new Problem(
         new Domain(new Vec3(0, 0, 0), new Vec3(side, side, side), false),

@@ -2,7 +2,6 @@ package org.stoneley.waves.internal.fd;
 
 import org.stoneley.waves.internal.fd.plan.Planner;
 import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
 
 /** The method {@code fd}. */

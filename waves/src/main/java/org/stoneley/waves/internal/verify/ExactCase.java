@@ -39,7 +39,8 @@ public record ExactCase(String name, Problem problem, Function<Vec3, Stream<doub
   public static List<ExactCase> all() {
     return List.of(
         underSurface("water under a free surface", WATER),
-        underSurface("attenuating fluid", new Material(1500, 0, 1100, 20, Double.POSITIVE_INFINITY)),
+        underSurface(
+            "attenuating fluid", new Material(1500, 0, 1100, 20, Double.POSITIVE_INFINITY)),
         densityJump("fluids of two densities", Plane.atDepth(271.9)),
         solid(
             "force in rock",

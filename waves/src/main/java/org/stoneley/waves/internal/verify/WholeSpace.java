@@ -40,7 +40,8 @@ public record WholeSpace(Material material, double referenceFrequency, Sampling 
           couple(offset, axis, new Vec3(m.xx(), m.xy(), m.xz()), new Vec3(1, 0, 0), w)
               .add(couple(offset, axis, new Vec3(m.xy(), m.yy(), m.yz()), new Vec3(0, 1, 0), w))
               .add(couple(offset, axis, new Vec3(m.xz(), m.yz(), m.zz()), new Vec3(0, 0, 1), w));
-      case Source.Pressure _ -> throw new IllegalArgumentException("A solid has no pressure source");
+      case Source.Pressure _ ->
+          throw new IllegalArgumentException("A solid has no pressure source");
     };
   }
 

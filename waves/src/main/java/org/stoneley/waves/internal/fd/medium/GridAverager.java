@@ -28,7 +28,7 @@ public final class GridAverager implements Averager {
   private final Extremes extremes;
   private final Symmetry symmetry;
   private final boolean smoothDensity;
- private final Grid grid;
+  private final Grid grid;
   private final Domain domain;
   private final Set<Axis> varies = EnumSet.of(Axis.Z);
 
@@ -40,7 +40,7 @@ public final class GridAverager implements Averager {
     this.grid = grid;
     this.domain = domain;
     smoothDensity = roughness.density() < SMOOTH;
- symmetry = roughness.shear() < 2 * SMOOTH ? Symmetry.ISOTROPIC : Symmetry.LEVEL_LAYERS;
+    symmetry = roughness.shear() < 2 * SMOOTH ? Symmetry.ISOTROPIC : Symmetry.LEVEL_LAYERS;
     for (int axis = 0; axis < 2; axis++) {
       if (model.count(axis) > 1) {
         varies.add(Grid.AXES.get(axis));
@@ -99,7 +99,9 @@ public final class GridAverager implements Averager {
         switch (site) {
           case NORMAL ->
               EnumSet.of(
-                  Mean.DENSITY, Mean.BUOYANCY, Mean.P_COMPLIANCE,
+                  Mean.DENSITY,
+                  Mean.BUOYANCY,
+                  Mean.P_COMPLIANCE,
                   Mean.P_LOSS,
                   Mean.S_COMPLIANCE,
                   Mean.S_LOSS,

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.fd.physics;
 
-import org.stoneley.compute.internal.kernel.Expr;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.fd.grid.Grid;

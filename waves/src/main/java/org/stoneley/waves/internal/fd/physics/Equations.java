@@ -1,8 +1,8 @@
 package org.stoneley.waves.internal.fd.physics;
 
-import org.stoneley.compute.internal.kernel.Expr;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.waves.internal.method.Quantity;

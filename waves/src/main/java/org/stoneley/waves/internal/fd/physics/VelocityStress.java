@@ -53,10 +53,9 @@ public final class VelocityStress implements Equations {
                 Component.XX, Component.YY, Component.ZZ, Component.YZ, Component.XZ, Component.XY)
             : List.of(Component.ZZ);
     buoyancy = coefficients.buoyancy(units.perBuoyancy());
-for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3; axis++) {
       Component velocity = Component.velocity(axis);
       fields.put(velocity, stateField(name(velocity), volume));
-      
     }
     for (Component stress : stresses) {
       fields.put(stress, stateField(name(stress), volume));

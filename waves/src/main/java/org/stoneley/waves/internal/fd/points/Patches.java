@@ -1,9 +1,9 @@
 package org.stoneley.waves.internal.fd.points;
 
-import org.stoneley.compute.internal.kernel.Expr;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 
 /** Copies of small parts of fields. */
@@ -18,7 +18,12 @@ final class Patches {
           broadcast(
               field,
               new Box(
-                  box.x0() + dx, box.x1() + dx, box.y0() + dy, box.y1() + dy, box.z0() + dz, box.z1() + dz));
+                  box.x0() + dx,
+                  box.x1() + dx,
+                  box.y0() + dy,
+                  box.y1() + dy,
+                  box.z0() + dz,
+                  box.z1() + dz));
       case Expr.Sum(Expr a, Expr b) -> {
         float[] sum = read(a, box);
         float[] more = read(b, box);
