@@ -25,6 +25,9 @@ import org.stoneley.waves.internal.problem.Domain;
 
 /** Pictures of a run: sections of the model, and the wavefield at the steps nearest some times. */
 final class Snapshots {
+  /** A coarse grid holds a smooth wave, which a picture of its points alone would not show. */
+  private static final int MIN_SLICE_GAPS = 400;
+
   private static final int MAX_SLICE_POINTS = 2048;
   private static final long MAX_VOLUME_POINTS = 500_000_000;
 
@@ -132,7 +135,10 @@ final class Snapshots {
 
   private Section section(
       Solver solver, String name, Quantity quantity, Cut cut, int step, double time) {
-    Lattice lattice = lattice(scheme.spacing(), MAX_SLICE_POINTS, cut);
+    Domain domain = file.problem().domain();
+    double longest = Math.max(domain.size((cut.axis() + 1) % 3), domain.size((cut.axis() + 2) % 3));
+    Lattice lattice =
+        lattice(Math.min(scheme.spacing(), longest / MIN_SLICE_GAPS), MAX_SLICE_POINTS, cut);
     float[] values = solver.sample(quantity, lattice, step);
     return new Section(name, quantity, time, cut.axis(), lattice, values, file.problem());
   }

@@ -62,7 +62,7 @@ class JobTest {
     Section second = sections.get(1);
     assertThat(second.time()).isCloseTo(0.5, within(1e-9));
     assertThat(second.coordinates(1)).containsExactly(100);
-    assertThat(second.coordinates(2)).containsExactly(0, 50, 100, 150, 200, 250, 300);
+    assertThat(second.coordinates(2)).hasSize(301).startsWith(0, 1).endsWith(300);
     assertThat(out.resolve("snapshots.pvd")).content().contains("snapshots/wavefield-0003.vti");
   }
 
