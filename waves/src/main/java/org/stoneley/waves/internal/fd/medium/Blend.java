@@ -8,6 +8,7 @@ import org.stoneley.earth.internal.Vec3;
  * <p>Such layers are transversely isotropic about their normal. A staggered grid holds only the
  * orthorhombic part of that (Kristek et al. 2017), which is all of it for level layers.
  */
+@SuppressWarnings("EnumOrdinal") // Filled for every cell, so an EnumMap of boxes would be slow.
 public final class Blend {
   private final double[] means = new double[Mean.COUNT];
 

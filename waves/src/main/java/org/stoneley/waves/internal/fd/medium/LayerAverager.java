@@ -118,10 +118,10 @@ public final class LayerAverager implements Averager {
     if (Double.isInfinite(nearest)) {
       blend.setNormal(new Vec3(0, 0, 1));
     }
-    for (Mean mean : MEANS) {
+    for (int m = 0; m < sums.length; m++) {
       // A fluid's infinite compliance holds whatever its share.
-      double sum = sums[mean.ordinal()];
-      blend.set(mean, Double.isFinite(sum) ? Math.max(0, sum) : Double.POSITIVE_INFINITY);
+      blend.set(
+          MEANS[m], Double.isFinite(sums[m]) ? Math.max(0, sums[m]) : Double.POSITIVE_INFINITY);
     }
     if (!level.face) {
       // The overshoots of two close interfaces could add up.

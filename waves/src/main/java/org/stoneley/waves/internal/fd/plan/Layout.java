@@ -119,7 +119,7 @@ final class Layout {
   }
 
   int cells(int axis) {
-    return (int) Math.min(2e9, slabs.get(axis).stream().mapToLong(Slab::cells).sum());
+    return (int) Math.min(2_000_000_000L, slabs.get(axis).stream().mapToLong(Slab::cells).sum());
   }
 
   double points() {

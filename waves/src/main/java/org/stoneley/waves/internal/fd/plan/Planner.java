@@ -207,6 +207,7 @@ public final class Planner {
     return warnings;
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency for one use.
   private static String text(String format, Object... values) {
     return String.format(Locale.ROOT, format, values);
   }
