@@ -59,9 +59,8 @@ final class RunReport implements RunListener, AutoCloseable {
 
   void ended(Seismograms traces) {
     plot(traces);
-    notice(
-        "Done: the time loop took %s. Results are in %s"
-            .formatted(Show.duration(seconds), directory));
+    String took = seconds > 0 ? "Done: the time loop took " + Show.duration(seconds) + ". " : "";
+notice(took + "Results are in " + directory);
   }
 
   void failed(Seismograms traces) {

@@ -1,11 +1,11 @@
 package org.stoneley.cli.internal.plot;
 
+import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
-import org.knowm.xchart.XYChart;
 import org.stoneley.formats.internal.trace.Trace;
 
 /** A picture for each component: traces side by side, with time running down. */
@@ -27,31 +27,26 @@ final class Gathers {
     int across = Math.min(panels.size(), MOST_ACROSS);
     Sheet sheet = new Sheet(WIDTH, Math.ceilDiv(panels.size(), across) * HEIGHT);
     for (int i = 0; i < panels.size(); i++) {
-      draw(sheet, panels.get(i), i % across * WIDTH / across, i / across * HEIGHT, WIDTH / across);
+      draw(sheet, panels.get(i), Sheet.inside(i % across * WIDTH / across, i / across * HEIGHT, WIDTH / across, HEIGHT));
     }
     return sheet.image();
   }
 
-  private static void draw(Sheet sheet, List<Trace> traces, int x, int y, int width) {
-    TimeAxis time = TimeAxis.of(traces);
-    double f = time.scale().factor();
-    XYChart chart =
-        Sheet.chart(
-            width,
-            HEIGHT,
-            traces.getFirst().header().column() + " to " + traces.getLast().header().column(),
-            "trace, each scaled to its peak (red is positive)",
-            time.scale().label("time"));
-    Sheet.frameDownwards(chart, 0.5, traces.size() + 0.5, f * time.start(), f * time.end());
-    double[] peaks =
-        traces.stream().mapToDouble(t -> Math.max(t.peak(), Float.MIN_VALUE)).toArray();
-    int rows = Math.max(HEIGHT, traces.stream().mapToInt(t -> t.header().count()).max().orElse(0));
+  private static void draw(Sheet sheet, List<Trace> traces, Rectangle area) {
+    Axis time = Axis.time(traces);
+    double[] peaks = traces.stream().mapToDouble(t -> Math.max(t.peak(), Float.MIN_VALUE)).toArray();
+    int rows = Math.max(area.height, traces.stream().mapToInt(t -> t.header().count()).max().orElse(0));
     Raster.Values values =
         (column, row) -> {
-          double seconds = time.start() + (row + 0.5) / rows * (time.end() - time.start());
+          double seconds = time.from() + (row + 0.5) / rows * (time.to() - time.from());
           return 0.5 + 0.5 * valueAt(traces.get(column), seconds) / peaks[column];
         };
-    new Raster(traces.size(), rows, values, Palette.SIGNED).paint(sheet, sheet.draw(chart, x, y));
+    new Raster(traces.size(), rows, values, Palette.SIGNED).paint(sheet, area);
+    sheet.frame(
+        area,
+        traces.getFirst().header().column() + " to " + traces.getLast().header().column(),
+        new Axis("trace, each scaled to its peak (red is positive)", new Scale(1, ""), 0.5, traces.size() + 0.5),
+        time);
   }
 
   private static double valueAt(Trace trace, double seconds) {

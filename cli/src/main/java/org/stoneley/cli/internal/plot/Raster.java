@@ -1,11 +1,12 @@
 package org.stoneley.cli.internal.plot;
 
+import java.awt.Rectangle;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 
-/** Values on an even grid, shown as coloured cells between a chart's axes. */
+/** Values on an even grid, shown as coloured cells in a panel. */
 record Raster(int columns, int rows, Values values, Palette palette) {
   /** A cell's place in the palette. Row 0 is at the top. */
   @FunctionalInterface
@@ -14,27 +15,17 @@ record Raster(int columns, int rows, Values values, Palette palette) {
   }
 
   /** Fills the area. Where cells are smaller than pixels, a pixel shows their mean. */
-  void paint(Sheet sheet, Rectangle2D area) {
-    int width = Math.max(1, (int) Math.round(area.getWidth()));
-    int height = Math.max(1, (int) Math.round(area.getHeight()));
+  void paint(Sheet sheet, Rectangle area) {
+    int width = Math.min(columns, area.width);
+    int height = Math.min(rows, area.height);
     BufferedImage pixels = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
     for (int y = 0; y < height; y++) {
       for (int x = 0; x < width; x++) {
-        double mean =
-            mean(
-                cell(x, width, columns),
-                cell(x + 1, width, columns),
-                cell(y, height, rows),
-                cell(y + 1, height, rows));
+        double mean = mean(cell(x, width, columns), cell(x + 1, width, columns), cell(y, height, rows), cell(y + 1, height, rows));
         pixels.setRGB(x, y, palette.rgb(mean));
       }
     }
-    int left = (int) Math.round(area.getX());
-    int top = (int) Math.round(area.getY());
-    Graphics2D graphics = sheet.graphics();
-    graphics.drawImage(pixels, left, top, null);
-    graphics.setColor(Color.DARK_GRAY);
-    graphics.drawRect(left, top, width, height);
+    sheet.fill(area, pixels);
   }
 
   private static int cell(int pixel, int pixels, int cells) {
@@ -44,8 +35,8 @@ record Raster(int columns, int rows, Values values, Palette palette) {
   private double mean(int left, int right, int top, int bottom) {
     double sum = 0;
     int count = 0;
-    for (int row = top; row < Math.max(bottom, top + 1); row++) {
-      for (int column = left; column < Math.max(right, left + 1); column++) {
+    for (int row = top; row < bottom; row++) {
+      for (int column = left; column < right; column++) {
         sum += values.at(column, row);
         count++;
       }

@@ -1,5 +1,7 @@
 package org.stoneley.cli.internal.plot;
 
+import org.stoneley.formats.internal.io.Inputs;
+
 /** A power of 1,000 that brings an axis's numbers near 1, and the unit that they then have. */
 record Scale(double factor, String unit) {
   private static final String[] PREFIXES = {"f", "p", "n", "\u00b5", "m", "", "k", "M", "G", "T"};
@@ -19,10 +21,14 @@ record Scale(double factor, String unit) {
   }
 
   String label(String quantity) {
-    return unit.isEmpty() ? quantity : quantity + " (" + unit + ")";
+    return unit.isEmpty() || quantity.isEmpty() ? quantity + unit : quantity + " (" + unit + ")";
+  }
+
+  String number(double value) {
+    return Inputs.number(value * factor);
   }
 
   String show(double value) {
-    return (Sheet.tick(Math.rint(value * factor * 1e4) / 1e4) + " " + unit).strip();
+    return (Inputs.number(Math.rint(value * factor * 1e4) / 1e4) + " " + unit).strip();
   }
 }

@@ -4,26 +4,29 @@ import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.Shape;
-import java.awt.geom.Rectangle2D;
+import java.awt.geom.Line2D;
 import java.awt.image.BufferedImage;
-import java.util.Locale;
-import org.knowm.xchart.XYChart;
-import org.knowm.xchart.style.XYStyler;
-import org.knowm.xchart.style.markers.SeriesMarkers;
-import org.stoneley.formats.internal.io.Inputs;
 
-/** A white page on which charts in one style are laid out. */
+/** A white page on which panels in one style are laid out. */
 final class Sheet {
+  // The room around a panel for its title, ticks and labels.
+  static final int LEFT = 88;
+  static final int RIGHT = 24;
+  static final int TOP = 32;
+  static final int BOTTOM = 48;
+
   private static final Font TEXT = new Font(Font.SANS_SERIF, Font.PLAIN, 13);
   private static final Font TITLE = TEXT.deriveFont(Font.BOLD);
+  private static final int TICK = 5;
 
   private final BufferedImage image;
   private final Graphics2D graphics;
 
   Sheet(int width, int height) {
-    image = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
+    image = new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
     graphics = image.createGraphics();
     graphics.setColor(Color.WHITE);
     graphics.fillRect(0, 0, width, height);
@@ -31,69 +34,40 @@ final class Sheet {
     graphics.setFont(TEXT);
   }
 
-  /** An empty chart. An empty label takes no room. */
-  static XYChart chart(int width, int height, String title, String across, String up) {
-    XYChart chart = new XYChart(width, height);
-    chart.setTitle(title);
-    chart.setXAxisTitle(across);
-    chart.setYAxisTitle(up);
-    XYStyler style = chart.getStyler();
-    style.setLocale(Locale.ROOT).setChartBackgroundColor(Color.WHITE).setLegendVisible(false);
-    style.setChartTitleFont(TITLE).setChartTitleVisible(!title.isEmpty()).setPlotContentSize(1);
-    style.setAxisTitleFont(TEXT).setAxisTickLabelsFont(TEXT).setAxisTicksLineVisible(false);
-    style.setXAxisTitleVisible(!across.isEmpty()).setYAxisTitleVisible(!up.isEmpty());
-    style
-        .setPlotMargin(0)
-        .setPlotGridLinesColor(new Color(0xe4e4e4))
-        .setPlotTicksMarksVisible(false);
-    style.setXAxisTickLabelsFormattingFunction(Sheet::tick);
-    style.setYAxisTickLabelsFormattingFunction(Sheet::tick);
-    return chart;
+  /** The panel that fits in a part of the page, with room for its axes. */
+  static Rectangle inside(int x, int y, int width, int height) {
+    return new Rectangle(x + LEFT, y + TOP, width - LEFT - RIGHT, height - TOP - BOTTOM);
   }
 
-  /** A chart whose upright axis grows from {@code top} to {@code bottom}, as depth does. */
-  static void frameDownwards(XYChart chart, double left, double right, double top, double bottom) {
-    frame(chart, left, right, -bottom, -top);
-    chart.getStyler().setYAxisTickLabelsFormattingFunction(value -> tick(-value));
-  }
-
-  static void frame(XYChart chart, double left, double right, double bottom, double top) {
-    chart.getStyler().setXAxisMin(left).setXAxisMax(right).setYAxisMin(bottom).setYAxisMax(top);
-    // XChart needs a series, and would put its ticks on the points of an evenly spaced one.
-    chart
-        .addSeries(
-            "frame",
-            new double[] {left, 0.9 * left + 0.1 * right, right},
-            new double[] {bottom, 0.9 * bottom + 0.1 * top, top})
-        .setMarker(SeriesMarkers.NONE)
-        .setLineColor(new Color(0, true));
-  }
-
-  /** Ticks are found by adding steps, so 0 may come as 1e-17. Values here are scaled to near 1. */
-  static String tick(double value) {
-    return Inputs.number(Math.rint(value * 1e9) / 1e9);
-  }
-
-  /** Draws a chart that has limits, and returns the part of the page that lies within them. */
-  Rectangle2D draw(XYChart chart, int x, int y) {
-    Graphics2D moved = (Graphics2D) graphics.create(x, y, chart.getWidth(), chart.getHeight());
-    chart.paint(moved, chart.getWidth(), chart.getHeight());
-    moved.dispose();
-    XYStyler style = chart.getStyler();
-    Rectangle2D area = new Rectangle2D.Double();
-    area.setFrameFromDiagonal(
-        x + chart.getScreenXFromChart(style.getXAxisMin()),
-        y + chart.getScreenYFromChart(style.getYAxisMin()),
-        x + chart.getScreenXFromChart(style.getXAxisMax()),
-        y + chart.getScreenYFromChart(style.getYAxisMax()));
-    return area;
+  /** Draws a panel's border, ticks and labels. */
+  void frame(Rectangle area, String title, Axis across, Axis down) {
+    stroke(area, Color.DARK_GRAY, 1);
+    int bottom = area.y + area.height;
+    for (double value : across.ticks(Math.max(3, area.width / 65.0))) {
+      double x = across.x(area, value);
+      stroke(new Line2D.Double(x, bottom, x, bottom + TICK), Color.DARK_GRAY, 1);
+      centre(across.scale().number(value), x, bottom + 20);
+    }
+    centre(across.label(), area.getCenterX(), bottom + 39);
+    for (double value : down.ticks(Math.max(6, area.height / 40.0))) {
+      double y = down.y(area, value);
+      stroke(new Line2D.Double(area.x - TICK, y, area.x, y), Color.DARK_GRAY, 1);
+      String text = down.scale().number(value);
+      write(text, Color.BLACK, area.x - TICK - 3 - width(text), (int) y + 5);
+    }
+    graphics.rotate(-Math.PI / 2);
+    centre(down.label(), -area.getCenterY(), area.x - LEFT + 20);
+    graphics.rotate(Math.PI / 2);
+    graphics.setFont(TITLE);
+    centre(title, area.getCenterX(), area.y - 10);
+    graphics.setFont(TEXT);
   }
 
   /** Writes text with its baseline at {@code y}, and returns where it ends. */
   int write(String text, Color colour, int x, int y) {
     graphics.setColor(colour);
     graphics.drawString(text, x, y);
-    return x + graphics.getFontMetrics().stringWidth(text);
+    return x + width(text);
   }
 
   void stroke(Shape shape, Color colour, float width) {
@@ -102,11 +76,25 @@ final class Sheet {
     graphics.draw(shape);
   }
 
-  Graphics2D graphics() {
-    return graphics;
+  void fill(Shape shape, Color colour) {
+    graphics.setColor(colour);
+    graphics.fill(shape);
+  }
+
+  /** Stretches pixels over an area, without smoothing them. */
+  void fill(Rectangle area, BufferedImage pixels) {
+    graphics.drawImage(pixels, area.x, area.y, area.width, area.height, null);
   }
 
   BufferedImage image() {
     return image;
+  }
+
+  private void centre(String text, double x, int y) {
+    write(text, Color.BLACK, (int) x - width(text) / 2, y);
+  }
+
+  private int width(String text) {
+    return graphics.getFontMetrics().stringWidth(text);
   }
 }

@@ -1,5 +1,6 @@
 package org.stoneley.cli.internal.plot;
 
+import java.awt.Rectangle;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Polygon;
@@ -11,7 +12,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.knowm.xchart.XYChart;
 import org.stoneley.waves.Slice;
 
 /** A slice with a colour bar, its sources as stars and its receivers as triangles. */
@@ -19,22 +19,24 @@ public final class SlicePlot {
   private static final int WIDEST = 900;
   private static final int TALLEST = 700;
   private static final int NARROWEST = 220;
-  private static final int BAR = 125;
+  private static final int BAR = 18;
   private static final Map<String, String> AXES =
       Map.of("x", "x, north", "y", "y, east", "z", "z, down");
   private static final Shape STAR = polygon(10, 10, 4);
   private static final Shape TRIANGLE = polygon(3, 7, 7);
 
   private final Slice slice;
-  private final Rectangle2D extent;
   private final Scale length;
+  private final Axis across;
+  private final Axis down;
 
   private SlicePlot(Slice slice) {
     this.slice = slice;
-    double[] across = edges(slice.columns());
-    double[] down = edges(slice.rows());
-    extent = new Rectangle2D.Double(across[0], down[0], across[1] - across[0], down[1] - down[0]);
-    length = Scale.of(Math.max(extent.getWidth(), extent.getHeight()), "m");
+    double[] x = edges(slice.columns());
+    double[] y = edges(slice.rows());
+    length = Scale.of(Math.max(x[1] - x[0], y[1] - y[0]), "m");
+    across = new Axis(AXES.getOrDefault(slice.columnAxis(), ""), length, x[0], x[1]);
+    down = new Axis(AXES.getOrDefault(slice.rowAxis(), ""), length, y[0], y[1]);
   }
 
   /** A property of the ground, coloured from its least value to its greatest. */
@@ -68,70 +70,33 @@ public final class SlicePlot {
     String title =
         "%s%s, %s = %s"
             .formatted(slice.quantity(), caption, slice.fixedAxis(), length.show(slice.fixedAt()));
-    // Both axes get one scale, unless that would leave a sliver. A first try measures the margins.
-    double pixels = Math.min(WIDEST / extent.getWidth(), TALLEST / extent.getHeight());
-    Rectangle2D trial = new Sheet(WIDEST, TALLEST).draw(axes(WIDEST, TALLEST, title), 0, 0);
-    int width =
-        (int)
-            Math.round(Math.max(NARROWEST, pixels * extent.getWidth()) + WIDEST - trial.getWidth());
-    int height =
-        (int)
-            Math.round(
-                Math.max(NARROWEST, pixels * extent.getHeight()) + TALLEST - trial.getHeight());
-    Sheet sheet = new Sheet(width + BAR, height);
-    Rectangle2D area = sheet.draw(axes(width, height, title), 0, 0);
+    // Both axes get one scale, unless that would leave a sliver.
+    double wide = across.to() - across.from();
+    double tall = down.to() - down.from();
+    double pixels = Math.min(WIDEST / wide, TALLEST / tall);
+    Rectangle area = new Rectangle(Sheet.LEFT, Sheet.TOP, (int) Math.max(NARROWEST, pixels * wide), (int) Math.max(NARROWEST, pixels * tall));
+    Rectangle bar = new Rectangle(area.x + area.width + Sheet.RIGHT + Sheet.LEFT, area.y, BAR, area.height);
+    Sheet sheet = new Sheet(bar.x + BAR + Sheet.RIGHT, area.y + area.height + Sheet.BOTTOM);
     float[] values = slice.values();
     int columns = slice.columns().length;
-    new Raster(
-            columns,
-            values.length / columns,
-            (i, j) -> (values[j * columns + i] - low) / (high - low),
-            palette)
-        .paint(sheet, area);
+    new Raster(columns, values.length / columns, (i, j) -> (values[j * columns + i] - low) / (high - low), palette).paint(sheet, area);
+    sheet.frame(area, title, across, down);
     mark(sheet, area, slice.receivers(), TRIANGLE, Color.WHITE);
     mark(sheet, area, slice.sources(), STAR, Color.ORANGE);
-
-    XYChart bar =
-        Sheet.chart(BAR, (int) area.getHeight() + 20, "", "", scale.label(slice.quantity()));
-    bar.getStyler().setXAxisTicksVisible(false);
-    Sheet.frame(bar, 0, 1, low * scale.factor(), high * scale.factor());
-    new Raster(1, 256, (_, j) -> 1 - j / 255.0, palette)
-        .paint(sheet, sheet.draw(bar, width, (int) area.getY() - 10));
+    new Raster(1, 256, (_, j) -> 1 - j / 255.0, palette).paint(sheet, bar);
+    sheet.frame(bar, "", Axis.BARE, new Axis(slice.quantity(), scale, high, low));
     return sheet.image();
   }
 
-  private XYChart axes(int width, int height, String title) {
-    XYChart chart =
-        Sheet.chart(width, height, title, label(slice.columnAxis()), label(slice.rowAxis()));
-    double f = length.factor();
-    Sheet.frameDownwards(
-        chart,
-        f * extent.getMinX(),
-        f * extent.getMaxX(),
-        f * extent.getMinY(),
-        f * extent.getMaxY());
-    return chart;
-  }
-
-  private String label(String axis) {
-    return length.label(AXES.getOrDefault(axis, axis));
-  }
-
-  private void mark(
-      Sheet sheet, Rectangle2D area, List<double[]> points, Shape symbol, Color fill) {
-    Graphics2D graphics = sheet.graphics();
+  private void mark(Sheet sheet, Rectangle area, List<double[]> points, Shape symbol, Color fill) {
+    // Many symbols at full size would hide the picture.
+    double size = points.size() > 30 ? 0.06 : 0.1;
     for (double[] point : points) {
-      double x = area.getX() + area.getWidth() * (point[0] - extent.getX()) / extent.getWidth();
-      double y = area.getY() + area.getHeight() * (point[1] - extent.getY()) / extent.getHeight();
-      AffineTransform place = AffineTransform.getTranslateInstance(x, y);
-      // Many symbols at full size would hide the picture.
-      double size = points.size() > 30 ? 0.05 : 0.1;
+      AffineTransform place = AffineTransform.getTranslateInstance(across.x(area, point[0]), down.y(area, point[1]));
       place.scale(size, size);
       Shape shape = place.createTransformedShape(symbol);
-      graphics.setColor(fill);
-      graphics.fill(shape);
-      graphics.setColor(Color.BLACK);
-      graphics.draw(shape);
+      sheet.fill(shape, fill);
+      sheet.stroke(shape, Color.BLACK, 1);
     }
   }
 

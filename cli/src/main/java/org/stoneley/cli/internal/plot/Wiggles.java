@@ -8,13 +8,12 @@ import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.knowm.xchart.XYChart;
 import org.stoneley.formats.internal.trace.Trace;
 
-/** A row of charts for each receiver, and a chart for each of its components. */
+/** A row of panels for each receiver, and a panel for each of its components. */
 final class Wiggles {
   private static final int WIDTH = 1320;
-  private static final int ROW_HEIGHT = 200;
+  private static final int ROW_HEIGHT = 220;
   private static final int KEY_HEIGHT = 28;
   private static final int MOST_ACROSS = 3;
   private static final Color TRACE = new Color(0x1660a8);
@@ -33,7 +32,7 @@ final class Wiggles {
 
   private Wiggles() {}
 
-  /** The three texts make a key above the charts, if the first is not empty. */
+  /** The three texts make a key above the panels, if the first is not empty. */
   static BufferedImage draw(List<Row> rows, String name, String referenceName, String note) {
     int across =
         Math.min(
@@ -47,7 +46,7 @@ final class Wiggles {
       x = sheet.write("\u2014 " + referenceName, REFERENCE.darker(), x + 30, 20);
       sheet.write(note, Color.BLACK, x + 30, 20);
     }
-    TimeAxis time = TimeAxis.of(rows.stream().flatMap(Row::all).toList());
+    Axis time = Axis.time(rows.stream().flatMap(Row::all).toList());
     for (Row row : rows) {
       List<String> components = row.components();
       for (int i = 0; i < components.size(); i++) {
@@ -57,57 +56,36 @@ final class Wiggles {
             row,
             components.get(i),
             time,
-            new Rectangle(i % across * width, y + i / across * ROW_HEIGHT, width, ROW_HEIGHT));
+            Sheet.inside(i % across * width, y + i / across * ROW_HEIGHT, width, ROW_HEIGHT));
       }
       y += Math.ceilDiv(components.size(), across) * ROW_HEIGHT;
     }
     return sheet.image();
   }
 
-  private static void draw(Sheet sheet, Row row, String component, TimeAxis time, Rectangle place) {
+  private static void draw(Sheet sheet, Row row, String component, Axis time, Rectangle area) {
     List<Trace> traces = only(row.traces(), component);
     String unit = traces.getFirst().header().unit();
     // A receiver's components share a scale, so that a weak one looks weak.
-    double peak =
-        row.all()
-            .filter(t -> t.header().unit().equals(unit))
-            .mapToDouble(Trace::peak)
-            .max()
-            .orElse(0);
-    Scale scale = Scale.of(peak, unit);
+    double peak = row.all().filter(t -> t.header().unit().equals(unit)).mapToDouble(Trace::peak).max().orElse(0);
     double top = peak > 0 ? 1.05 * peak : 1;
-    double f = time.scale().factor();
-    XYChart chart =
-        Sheet.chart(
-            place.width,
-            place.height,
-            traces.getFirst().header().column() + row.note(),
-            time.scale().label("time"),
-            scale.unit());
-    Sheet.frame(
-        chart, f * time.start(), f * time.end(), -top * scale.factor(), top * scale.factor());
-    chart.getStyler().setYAxisTickMarkSpacingHint(28);
-    Rectangle2D area = sheet.draw(chart, place.x, place.y);
-    only(row.references(), component)
-        .forEach(t -> sheet.stroke(line(t, time, top, area), REFERENCE, 3));
-    traces.forEach(t -> sheet.stroke(line(t, time, top, area), TRACE, 1.2f));
+    Axis value = new Axis("", Scale.of(peak, unit), top, -top);
+    only(row.references(), component).forEach(t -> sheet.stroke(line(t, time, value, area), REFERENCE, 3));
+    traces.forEach(t -> sheet.stroke(line(t, time, value, area), TRACE, 1.2f));
+    sheet.frame(area, traces.getFirst().header().column() + row.note(), time, value);
   }
 
   private static List<Trace> only(List<Trace> traces, String component) {
     return traces.stream().filter(t -> t.header().component().equals(component)).toList();
   }
 
-  /** A trace's line in an area that spans the time axis, and values up to {@code top} each way. */
-  private static Path2D line(Trace trace, TimeAxis time, double top, Rectangle2D area) {
+  /** A trace's line, which breaks at samples that are not finite. */
+  private static Path2D line(Trace trace, Axis time, Axis value, Rectangle area) {
     Path2D line = new Path2D.Double();
     boolean joined = false;
     for (int i : extremes(trace.samples())) {
-      double x =
-          area.getX()
-              + area.getWidth()
-                  * (trace.header().time(i) - time.start())
-                  / (time.end() - time.start());
-      double y = area.getCenterY() - area.getHeight() / 2 * trace.samples()[i] / top;
+      double x = time.x(area, trace.header().time(i));
+      double y = value.y(area, trace.samples()[i]);
       if (Double.isFinite(y) && joined) {
         line.lineTo(x, y);
       } else if (Double.isFinite(y)) {
