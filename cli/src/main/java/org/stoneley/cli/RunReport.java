@@ -60,7 +60,7 @@ final class RunReport implements RunListener, AutoCloseable {
   void ended(Seismograms traces) {
     plot(traces);
     String took = seconds > 0 ? "Done: the time loop took " + Show.duration(seconds) + ". " : "";
-notice(took + "Results are in " + directory);
+    notice(took + "Results are in " + directory);
   }
 
   void failed(Seismograms traces) {

@@ -8,9 +8,7 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,7 +83,9 @@ class SimulateTest {
 
   @Test
   void writesEveryResultAndKeepsThemWithoutForce() throws IOException {
-    Ran ran = stoneley("simulate", file, "--out", out, "--format", "mseed,sac,segy", "--threads", 1).done();
+    Ran ran =
+        stoneley("simulate", file, "--out", out, "--format", "mseed,sac,segy", "--threads", 1)
+            .done();
     assertThat(ran.out()).isEmpty();
     assertThat(ran.err()).contains("(100%), 0 s left", "Done");
     for (String other : List.of("traces.mseed", "sac", "traces.segy")) {
@@ -96,8 +96,11 @@ class SimulateTest {
     BufferedImage model = ImageIO.read(out.resolve("model-vp-y.png").toFile());
     // Lighter is faster, and the fast layer is the lower one.
     assertThat(new Color(model.getRGB(model.getWidth() / 2, model.getHeight() * 3 / 4)).getGreen())
-        .isGreaterThan(new Color(model.getRGB(model.getWidth() / 2, model.getHeight() / 4)).getGreen() + 100);
-    assertThat(stoneley("info", out).done().out()).containsPattern("status +done").containsPattern("threads +1\n");
+        .isGreaterThan(
+            new Color(model.getRGB(model.getWidth() / 2, model.getHeight() / 4)).getGreen() + 100);
+    assertThat(stoneley("info", out).done().out())
+        .containsPattern("status +done")
+        .containsPattern("threads +1\n");
 
     stoneley("convert", out, dir.resolve("later.segy")).done();
     assertThat(dir.resolve("later.segy")).hasSameBinaryContentAs(out.resolve("traces.segy"));
@@ -110,14 +113,38 @@ class SimulateTest {
 
   @Test
   void aDryRunPrintsThePlanWithFlagsOverTheCase() {
-    Ran ran = stoneley("simulate", file, "--out", out, "--dry-run", "--spacing", 100, "--order", 6, "--method", "fd").done();
-    assertThat(ran.out()).containsPattern("spacing +100 m").containsPattern("order +6").contains("memory", "expected time");
+    Ran ran =
+        stoneley(
+                "simulate",
+                file,
+                "--out",
+                out,
+                "--dry-run",
+                "--spacing",
+                100,
+                "--order",
+                6,
+                "--method",
+                "fd")
+            .done();
+    assertThat(ran.out())
+        .containsPattern("spacing +100 m")
+        .containsPattern("order +6")
+        .contains("memory", "expected time");
     assertThat(ran.err()).startsWith("warning: ");
     assertThat(out).doesNotExist();
   }
 
   @ParameterizedTest
-  @CsvSource({"--method, sem, Use fd", "--format, wav, wav", "--threads, 0, threads", "--tolerance, NaN, tolerance", "--time-step, 0.1, stab", "--spacing, 0.1, memory", "--order, four, --order"})
+  @CsvSource({
+    "--method, sem, Use fd",
+    "--format, wav, wav",
+    "--threads, 0, threads",
+    "--tolerance, NaN, tolerance",
+    "--time-step, 0.1, stab",
+    "--spacing, 0.1, memory",
+    "--order, four, --order"
+  })
   void refusesBeforeItWritesAnything(String flag, String value, String cause) {
     stoneley("simulate", file, "--out", out, flag, value).refused(cause);
     assertThat(out).doesNotExist();
@@ -134,10 +161,14 @@ class SimulateTest {
     killAt(out.resolve("snapshots/wavefield-0002.vti"));
     assertThat(stoneley("info", out).done().out()).contains("checkpoint");
     stoneley("simulate", file, "--out", out).refused("--resume");
-    assertThat(stoneley("simulate", file, "--out", out, "--resume", "--threads", 2).done().err()).contains("Resuming from step");
+    assertThat(stoneley("simulate", file, "--out", out, "--resume", "--threads", 2).done().err())
+        .contains("Resuming from step");
 
-    assertThat(JsonMapper.shared().readTree(out.resolve("run.json")).path("resumed_from_step").asInt()).isGreaterThan(50);
-    assertThat(out.resolve("snapshots").toFile().list()).containsExactlyInAnyOrder(unbroken.resolve("snapshots").toFile().list());
+    assertThat(
+            JsonMapper.shared().readTree(out.resolve("run.json")).path("resumed_from_step").asInt())
+        .isGreaterThan(50);
+    assertThat(out.resolve("snapshots").toFile().list())
+        .containsExactlyInAnyOrder(unbroken.resolve("snapshots").toFile().list());
     for (String result : List.of("traces.csv", "snapshots.pvd", "snapshots/wavefield-0004.vti")) {
       assertThat(out.resolve(result)).hasSameBinaryContentAs(unbroken.resolve(result));
     }
@@ -149,9 +180,19 @@ class SimulateTest {
     Process process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector", "--enable-native-access=ALL-UNNAMED", "-Djava.awt.headless=true",
-                "-cp", System.getProperty("java.class.path"), Main.class.getName(),
-                "simulate", file.toString(), "--out", out.toString(), "--threads=1", "--checkpoint-every=3", "--resume")
+                "--add-modules=jdk.incubator.vector",
+                "--enable-native-access=ALL-UNNAMED",
+                "-Djava.awt.headless=true",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName(),
+                "simulate",
+                file.toString(),
+                "--out",
+                out.toString(),
+                "--threads=1",
+                "--checkpoint-every=3",
+                "--resume")
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();

@@ -117,12 +117,15 @@ class TraceFormatTest {
   }
 
   @Test
-void csvPassesOverRemarksAndRowNumbers() throws IOException {
-Path file = Files.writeString(dir.resolve("a.csv"), ",time,Remarks,A.P\n0,0,checked,1\n1,0.5,,2\n");
-assertThat(TraceFormat.CSV.read(file).stream().map(t -> t.header().column())).containsExactly("A.p");
-}
+  void csvPassesOverRemarksAndRowNumbers() throws IOException {
+    Path file =
+        Files.writeString(dir.resolve("a.csv"), ",time,Remarks,A.P\n0,0,checked,1\n1,0.5,,2\n");
+    assertThat(TraceFormat.CSV.read(file).stream().map(t -> t.header().column()))
+        .containsExactly("A.p");
+  }
 
-@Test void csvKeepsNamesAsText() throws IOException {
+  @Test
+  void csvKeepsNamesAsText() throws IOException {
     List<String> names = List.of("=1+1", "a,\"b\"", "-5", "'=x", "v1.2");
     Path file = dir.resolve("a.csv");
     TraceFormat.CSV.write(
@@ -169,8 +172,8 @@ assertThat(TraceFormat.CSV.read(file).stream().map(t -> t.header().column())).co
         "time (ms),a/0,1/1,2|is in ms",
         "time,a/0,1/1,1e60|line 3",
         "time,a.p,b.p/0,1,/1,2,|column b.p has no samples",
-"time,a.p,b.p/0,1,x/1,2,x|line 2: column b.p has 'x'",
-"time,a|no samples"
+        "time,a.p,b.p/0,1,x/1,2,x|line 2: column b.p has 'x'",
+        "time,a|no samples"
       })
   void refusesBrokenCsv(String text, String cause) throws IOException {
     Path file = Files.writeString(dir.resolve("a.csv"), text.replace('/', '\n'));

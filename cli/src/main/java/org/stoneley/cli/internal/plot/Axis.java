@@ -17,14 +17,15 @@ record Axis(String quantity, Scale scale, double from, double to) {
   static final Axis BARE = new Axis("", new Scale(1, ""), 0, 0);
 
   /** The span of time that some traces cover. */
-static Axis time(List<Trace> traces) {
-List<TraceHeader> headers = Trace.headers(traces);
-double start = headers.stream().mapToDouble(TraceHeader::start).min().orElseThrow();
-double end = headers.stream().mapToDouble(h -> h.time(Math.max(h.count() - 1, 1))).max().orElseThrow();
-return new Axis("time", Scale.of(Math.min(end - start, 1), "s"), start, end);
-}
+  static Axis time(List<Trace> traces) {
+    List<TraceHeader> headers = Trace.headers(traces);
+    double start = headers.stream().mapToDouble(TraceHeader::start).min().orElseThrow();
+    double end =
+        headers.stream().mapToDouble(h -> h.time(Math.max(h.count() - 1, 1))).max().orElseThrow();
+    return new Axis("time", Scale.of(Math.min(end - start, 1), "s"), start, end);
+  }
 
-double x(Rectangle2D area, double value) {
+  double x(Rectangle2D area, double value) {
     return area.getX() + area.getWidth() * (value - from) / (to - from);
   }
 
@@ -45,8 +46,14 @@ double x(Rectangle2D area, double value) {
     }
     double least = (high - low) / gaps;
     double decade = Math.pow(10, Math.floor(Math.log10(least)));
-    double step = DoubleStream.of(1, 2, 5).map(n -> n * decade).filter(s -> s >= least).findFirst().orElse(10 * decade);
-    return LongStream.rangeClosed((long) Math.ceil(low / step - 1e-9), (long) Math.floor(high / step + 1e-9))
+    double step =
+        DoubleStream.of(1, 2, 5)
+            .map(n -> n * decade)
+            .filter(s -> s >= least)
+            .findFirst()
+            .orElse(10 * decade);
+    return LongStream.rangeClosed(
+            (long) Math.ceil(low / step - 1e-9), (long) Math.floor(high / step + 1e-9))
         .mapToObj(n -> n * step)
         .toList();
   }

@@ -27,15 +27,20 @@ final class Gathers {
     int across = Math.min(panels.size(), MOST_ACROSS);
     Sheet sheet = new Sheet(WIDTH, Math.ceilDiv(panels.size(), across) * HEIGHT);
     for (int i = 0; i < panels.size(); i++) {
-      draw(sheet, panels.get(i), Sheet.inside(i % across * WIDTH / across, i / across * HEIGHT, WIDTH / across, HEIGHT));
+      draw(
+          sheet,
+          panels.get(i),
+          Sheet.inside(i % across * WIDTH / across, i / across * HEIGHT, WIDTH / across, HEIGHT));
     }
     return sheet.image();
   }
 
   private static void draw(Sheet sheet, List<Trace> traces, Rectangle area) {
     Axis time = Axis.time(traces);
-    double[] peaks = traces.stream().mapToDouble(t -> Math.max(t.peak(), Float.MIN_VALUE)).toArray();
-    int rows = Math.max(area.height, traces.stream().mapToInt(t -> t.header().count()).max().orElse(0));
+    double[] peaks =
+        traces.stream().mapToDouble(t -> Math.max(t.peak(), Float.MIN_VALUE)).toArray();
+    int rows =
+        Math.max(area.height, traces.stream().mapToInt(t -> t.header().count()).max().orElse(0));
     Raster.Values values =
         (column, row) -> {
           double seconds = time.from() + (row + 0.5) / rows * (time.to() - time.from());
@@ -45,7 +50,11 @@ final class Gathers {
     sheet.frame(
         area,
         traces.getFirst().header().column() + " to " + traces.getLast().header().column(),
-        new Axis("trace, each scaled to its peak (red is positive)", new Scale(1, ""), 0.5, traces.size() + 0.5),
+        new Axis(
+            "trace, each scaled to its peak (red is positive)",
+            new Scale(1, ""),
+            0.5,
+            traces.size() + 0.5),
         time);
   }
 

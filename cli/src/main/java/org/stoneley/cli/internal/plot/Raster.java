@@ -1,9 +1,6 @@
 package org.stoneley.cli.internal.plot;
 
 import java.awt.Rectangle;
-import java.awt.Color;
-import java.awt.Graphics2D;
-import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 
 /** Values on an even grid, shown as coloured cells in a panel. */
@@ -21,7 +18,12 @@ record Raster(int columns, int rows, Values values, Palette palette) {
     BufferedImage pixels = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
     for (int y = 0; y < height; y++) {
       for (int x = 0; x < width; x++) {
-        double mean = mean(cell(x, width, columns), cell(x + 1, width, columns), cell(y, height, rows), cell(y + 1, height, rows));
+        double mean =
+            mean(
+                cell(x, width, columns),
+                cell(x + 1, width, columns),
+                cell(y, height, rows),
+                cell(y + 1, height, rows));
         pixels.setRGB(x, y, palette.rgb(mean));
       }
     }

@@ -1,12 +1,10 @@
 package org.stoneley.cli.internal.plot;
 
-import java.awt.Rectangle;
 import java.awt.Color;
-import java.awt.Graphics2D;
 import java.awt.Polygon;
+import java.awt.Rectangle;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
-import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -74,12 +72,23 @@ public final class SlicePlot {
     double wide = across.to() - across.from();
     double tall = down.to() - down.from();
     double pixels = Math.min(WIDEST / wide, TALLEST / tall);
-    Rectangle area = new Rectangle(Sheet.LEFT, Sheet.TOP, (int) Math.max(NARROWEST, pixels * wide), (int) Math.max(NARROWEST, pixels * tall));
-    Rectangle bar = new Rectangle(area.x + area.width + Sheet.RIGHT + Sheet.LEFT, area.y, BAR, area.height);
+    Rectangle area =
+        new Rectangle(
+            Sheet.LEFT,
+            Sheet.TOP,
+            (int) Math.max(NARROWEST, pixels * wide),
+            (int) Math.max(NARROWEST, pixels * tall));
+    Rectangle bar =
+        new Rectangle(area.x + area.width + Sheet.RIGHT + Sheet.LEFT, area.y, BAR, area.height);
     Sheet sheet = new Sheet(bar.x + BAR + Sheet.RIGHT, area.y + area.height + Sheet.BOTTOM);
     float[] values = slice.values();
     int columns = slice.columns().length;
-    new Raster(columns, values.length / columns, (i, j) -> (values[j * columns + i] - low) / (high - low), palette).paint(sheet, area);
+    new Raster(
+            columns,
+            values.length / columns,
+            (i, j) -> (values[j * columns + i] - low) / (high - low),
+            palette)
+        .paint(sheet, area);
     sheet.frame(area, title, across, down);
     mark(sheet, area, slice.receivers(), TRIANGLE, Color.WHITE);
     mark(sheet, area, slice.sources(), STAR, Color.ORANGE);
@@ -92,7 +101,8 @@ public final class SlicePlot {
     // Many symbols at full size would hide the picture.
     double size = points.size() > 30 ? 0.06 : 0.1;
     for (double[] point : points) {
-      AffineTransform place = AffineTransform.getTranslateInstance(across.x(area, point[0]), down.y(area, point[1]));
+      AffineTransform place =
+          AffineTransform.getTranslateInstance(across.x(area, point[0]), down.y(area, point[1]));
       place.scale(size, size);
       Shape shape = place.createTransformedShape(symbol);
       sheet.fill(shape, fill);

@@ -3,7 +3,6 @@ package org.stoneley.cli.internal.plot;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.geom.Path2D;
-import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -67,10 +66,16 @@ final class Wiggles {
     List<Trace> traces = only(row.traces(), component);
     String unit = traces.getFirst().header().unit();
     // A receiver's components share a scale, so that a weak one looks weak.
-    double peak = row.all().filter(t -> t.header().unit().equals(unit)).mapToDouble(Trace::peak).max().orElse(0);
+    double peak =
+        row.all()
+            .filter(t -> t.header().unit().equals(unit))
+            .mapToDouble(Trace::peak)
+            .max()
+            .orElse(0);
     double top = peak > 0 ? 1.05 * peak : 1;
     Axis value = new Axis("", Scale.of(peak, unit), top, -top);
-    only(row.references(), component).forEach(t -> sheet.stroke(line(t, time, value, area), REFERENCE, 3));
+    only(row.references(), component)
+        .forEach(t -> sheet.stroke(line(t, time, value, area), REFERENCE, 3));
     traces.forEach(t -> sheet.stroke(line(t, time, value, area), TRACE, 1.2f));
     sheet.frame(area, traces.getFirst().header().column() + row.note(), time, value);
   }

@@ -42,7 +42,7 @@ final class CsvReading {
     final int index;
     final BitSet filled = new BitSet();
     float[] values = new float[256];
-@Nullable BadInputException fault;
+    @Nullable BadInputException fault;
 
     Column(int index) {
       this.index = index;
@@ -108,14 +108,15 @@ final class CsvReading {
       }
       String cell = row.text(column.index);
       if (cell.isEmpty()) {
-continue;
-}
-try {
-column.values[rows] = NOT_FINITE.matcher(cell).matches() ? Float.NaN : sample(row, column.index);
-column.filled.set(rows);
-} catch (BadInputException e) {
-column.fault = column.fault == null ? e : column.fault;
-}
+        continue;
+      }
+      try {
+        column.values[rows] =
+            NOT_FINITE.matcher(cell).matches() ? Float.NaN : sample(row, column.index);
+        column.filled.set(rows);
+      } catch (BadInputException e) {
+        column.fault = column.fault == null ? e : column.fault;
+      }
     }
     rows++;
   }
@@ -130,17 +131,17 @@ column.fault = column.fault == null ? e : column.fault;
 
   private List<Trace> pieces(Column column) {
     int[] at = column.filled.stream().toArray();
-String title = table.header().get(column.index);
-// A column of remarks has no number, and no component in its name.
-if (at.length == 0 && !title.contains(".")) {
-return List.of();
-}
-if (column.fault != null) {
-throw column.fault;
-}
-if (at.length == 0) {
-throw table.error("column " + title + " has no samples. Fill it, or remove it.");
-}
+    String title = table.header().get(column.index);
+    // A column of remarks has no number, and no component in its name.
+    if (at.length == 0 && !title.contains(".")) {
+      return List.of();
+    }
+    if (column.fault != null) {
+      throw column.fault;
+    }
+    if (at.length == 0) {
+      throw table.error("column " + title + " has no samples. Fill it, or remove it.");
+    }
     double[] steps = new double[Math.max(at.length - 1, 0)];
     Arrays.setAll(steps, i -> times[at[i + 1]] - times[at[i]]);
     double usual = Arrays.stream(steps).sorted().skip(steps.length / 2).findFirst().orElse(1);
