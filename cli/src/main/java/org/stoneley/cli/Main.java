@@ -26,6 +26,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CompareCommand.class,
       InfoCommand.class,
       ConvertCommand.class,
+      CheckCommand.class,
+      BenchCommand.class,
       CommandLine.HelpCommand.class
     })
 public final class Main {

@@ -1,0 +1,52 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.stoneley.cli.Ran.stoneley;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class CheckAndBenchTest {
+  @Test
+  void checkHoldsEveryCaseToItsLimit() {
+    JsonNode report =
+        JsonMapper.shared().readTree(stoneley("check", "--backend", "cpu", "--json").done().out());
+    assertThat(report.path("passed").asBoolean()).isTrue();
+    JsonNode cpu = report.path("backends").path(0);
+    assertThat(cpu.path("active").asBoolean()).isTrue();
+    assertThat(cpu.path("cases").values())
+        .isNotEmpty()
+        .allSatisfy(
+            result ->
+                assertThat(result.path("misfit").asDouble())
+                    .isStrictlyBetween(0.0, result.path("limit").asDouble()));
+  }
+
+  @Test
+  void benchReportsEachWorkload() {
+    Ran ran = stoneley("bench", "--backend", "cpu", "--size", 16, "--threads", 1, "--json").done();
+    JsonNode report = JsonMapper.shared().readTree(ran.out());
+    assertThat(report.path("size").asInt()).isEqualTo(16);
+    assertThat(report.path("results").values())
+        .isNotEmpty()
+        .allSatisfy(
+            result -> {
+              assertThat(result.path("points").asLong()).isGreaterThan(16 * 16 * 16);
+              assertThat(result.path("whole_points_per_second").asDouble()).isPositive();
+            });
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "check, --backend, abacus, abacus",
+    "check, --threads, 0, --threads",
+    "bench, --backend, abacus, abacus",
+    "bench, --size, 3, size"
+  })
+  void refusesBadFlags(String command, String flag, String value, String cause) {
+    stoneley(command, flag, value).refused(cause);
+  }
+}
