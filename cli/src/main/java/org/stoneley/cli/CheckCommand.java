@@ -57,7 +57,8 @@ final class CheckCommand implements Callable<Integer> {
         backends.valueStream().flatMap(entry -> entry.path("cases").valueStream()).toList();
     boolean passed = !cases.isEmpty() && cases.stream().allMatch(c -> c.path("passed").asBoolean());
     report.put("passed", passed);
-    out.println(json ? report.toPrettyString() : passed ? "All cases passed." : "The check FAILED.");
+    out.println(
+        json ? report.toPrettyString() : passed ? "All cases passed." : "The check FAILED.");
     return passed ? Main.DONE : Main.FAILED;
   }
 

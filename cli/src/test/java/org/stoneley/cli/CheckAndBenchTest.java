@@ -19,10 +19,9 @@ class CheckAndBenchTest {
     assertThat(cpu.path("active").asBoolean()).isTrue();
     assertThat(cpu.path("cases").values())
         .isNotEmpty()
-        .allSatisfy(
-            result ->
-                assertThat(result.path("misfit").asDouble())
-                    .isStrictlyBetween(0.0, result.path("limit").asDouble()));
+        .allSatisfy(result ->
+            assertThat(result.path("misfit").asDouble())
+                .isStrictlyBetween(0.0, result.path("limit").asDouble()));
   }
 
   @Test
@@ -32,11 +31,10 @@ class CheckAndBenchTest {
     assertThat(report.path("size").asInt()).isEqualTo(16);
     assertThat(report.path("results").values())
         .isNotEmpty()
-        .allSatisfy(
-            result -> {
-              assertThat(result.path("points").asLong()).isGreaterThan(16 * 16 * 16);
-              assertThat(result.path("whole_points_per_second").asDouble()).isPositive();
-            });
+        .allSatisfy(result -> {
+          assertThat(result.path("points").asLong()).isGreaterThan(16 * 16 * 16);
+          assertThat(result.path("whole_points_per_second").asDouble()).isPositive();
+        });
   }
 
   @ParameterizedTest
