@@ -1,0 +1,89 @@
+package org.stoneley.compute.internal.fft;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.stoneley.compute.internal.lanes.Codelet;
+
+/** Decimation in time (Cooley and Tukey 1965), for lengths with no prime factor over 7. */
+final class MixedRadix implements Dft {
+  // HotSpot boxes the vectors of butterflies larger than 8, in some runs and not in others.
+  private static final int[] ODD_PRIMES = {7, 5, 3};
+  private static final int MOST_TWOS = 3;
+
+  /** Joins {@code radix} transforms of {@code span} points each. */
+  private record Pass(int radix, int span, Codelet code, long weights) {}
+
+  private final int length;
+  private final int point;
+  private final Pass[] passes;
+
+  MixedRadix(int length, Workspace space) {
+    this.length = length;
+    this.point = space.point;
+    List<Integer> radices = radices(length);
+    passes = new Pass[radices.size()];
+    for (int p = 0, done = 1; p < passes.length; done *= radices.get(p++)) {
+      int radix = radices.get(p);
+      int span = done;
+      int legs = radix - 1;
+      passes[p] =
+          new Pass(
+              radix,
+              span,
+              p == 0
+                  ? Butterflies.first(space.lanes, radix)
+                  : Butterflies.later(space.lanes, radix),
+              space.weights(
+                  span * legs,
+                  _ -> 1,
+                  i -> -(i % legs + 1.0) * Math.floorDiv(i, legs) / (span * radix)));
+    }
+  }
+
+  static boolean handles(int length) {
+    return radices(length).stream().reduce(1, Math::multiplyExact) == length;
+  }
+
+  /** The first pass has no weights, so it can afford the largest butterflies. */
+  private static List<Integer> radices(int length) {
+    List<Integer> radices = new ArrayList<>();
+    int rest = length;
+    for (int prime : ODD_PRIMES) {
+      for (; rest % prime == 0; rest /= prime) {
+        radices.add(prime);
+      }
+    }
+    int twos = Integer.numberOfTrailingZeros(length);
+    for (int left = Math.ceilDiv(twos, MOST_TWOS); left > 0; left--) {
+      int bits = Math.ceilDiv(twos, left);
+      radices.add(1 << bits);
+      twos -= bits;
+    }
+    return radices.stream().sorted().toList().reversed();
+  }
+
+  @Override
+  public int slot(int j) {
+    int slot = 0;
+    int rest = j;
+    for (int p = passes.length - 1; p >= 0; p--) {
+      slot += rest % passes[p].radix * passes[p].span;
+      rest /= passes[p].radix;
+    }
+    return slot;
+  }
+
+  @Override
+  public void run(long block) {
+    for (Pass pass : passes) {
+      if (pass.span == 1) {
+        pass.code.run(block, 0, 0, 0, 0, length / pass.radix, 0);
+        continue;
+      }
+      long stride = (long) pass.span * point;
+      for (long start = 0; start < length; start += (long) pass.span * pass.radix) {
+        pass.code.run(block + start * point, 0, stride, 0, pass.weights, pass.span, 0);
+      }
+    }
+  }
+}

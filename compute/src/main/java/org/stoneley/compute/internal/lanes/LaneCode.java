@@ -1,0 +1,305 @@
+package org.stoneley.compute.internal.lanes;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_float;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+import static java.lang.constant.ConstantDescs.MTD_void;
+
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandles;
+import java.nio.ByteOrder;
+import java.util.Collections;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.IntUnaryOperator;
+import org.stoneley.compute.internal.cpu.code.Vectors;
+
+/**
+ * Builds the body of a {@link Codelet}. Values and addresses are the slots of locals. With one lane
+ * the code is scalar, needs no Vector API, and gives the same bits.
+ */
+public final class LaneCode {
+  /** All of memory. As a constant it has no bounds, owner or lifetime left to check. */
+  @SuppressWarnings("restricted")
+  public static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  // The slots of the arguments.
+  public static final int FROM = 1;
+  public static final int TO = 3;
+  public static final int STRIDE = 5;
+  public static final int TABLE = 7;
+  public static final int WEIGHTS = 9;
+  public static final int COUNT = 11;
+  public static final int REPEATS = 13;
+
+  private static final long ADDRESS_BITS = (1L << 62) - 1;
+  private static final ClassDesc FLOATS = ClassDesc.of("jdk.incubator.vector.FloatVector");
+  private static final ClassDesc VECTOR = ClassDesc.of("jdk.incubator.vector.Vector");
+  private static final ClassDesc SPECIES = ClassDesc.of("jdk.incubator.vector.VectorSpecies");
+  private static final ClassDesc SEGMENT = ClassDesc.of("java.lang.foreign.MemorySegment");
+  private static final ClassDesc ORDER = ClassDesc.of("java.nio.ByteOrder");
+  private static final ClassDesc SELF = ClassDesc.of(LaneCode.class.getName());
+  private static final Map<String, Codelet> MADE = new ConcurrentHashMap<>();
+
+  private final CodeBuilder code;
+  private final int lanes;
+
+  private LaneCode(CodeBuilder code, int lanes) {
+    this.code = code;
+    this.lanes = lanes;
+  }
+
+  /** The floats in this machine's vectors, or 1 if Java was started without the Vector API. */
+  public static int widest() {
+    boolean vectors = ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+    return vectors ? Math.min(Vectors.preferredLanes(), 16) : 1;
+  }
+
+  /** Generates a routine once for each name and width, so that HotSpot compiles it once too. */
+  public static Codelet define(String name, int lanes, Consumer<LaneCode> body) {
+    return MADE.computeIfAbsent(name + "x" + lanes, key -> generate(key, lanes, body));
+  }
+
+  private static Codelet generate(String name, int lanes, Consumer<LaneCode> body) {
+    byte[] bytes =
+        ClassFile.of()
+            .build(
+                ClassDesc.of(LaneCode.class.getPackageName(), name),
+                type -> {
+                  type.withInterfaceSymbols(ClassDesc.of(Codelet.class.getName()));
+                  type.withMethodBody(
+                      INIT_NAME,
+                      MTD_void,
+                      ClassFile.ACC_PUBLIC,
+                      c -> c.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_());
+                  type.withMethodBody(
+                      "run",
+                      MethodTypeDesc.of(CD_void, Collections.nCopies(7, CD_long)),
+                      ClassFile.ACC_PUBLIC,
+                      c -> {
+                        body.accept(new LaneCode(c, lanes));
+                        c.return_();
+                      });
+                });
+    try {
+      Class<?> made = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+      return (Codelet) made.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot load " + name, e);
+    }
+  }
+
+  public int lanes() {
+    return lanes;
+  }
+
+  /** The bytes in a value. */
+  public int width() {
+    return lanes * Float.BYTES;
+  }
+
+  /** Repeats the body as often as a local says. It is not unrolled. */
+  public void loop(int count, Runnable body) {
+    int left = copy(count);
+    Label end = code.newLabel();
+    Label top = code.newBoundLabel();
+    code.lload(left).lconst_0().lcmp().ifeq(end);
+    body.run();
+    advance(left, -1);
+    code.goto_(top).labelBinding(end);
+  }
+
+  /** A new address with the value of another. */
+  public int copy(int address) {
+    code.lload(address);
+    return keep(TypeKind.LONG);
+  }
+
+  /** A new address, at the sum of two. */
+  public int plus(int address, int offset) {
+    code.lload(address).lload(offset).ladd();
+    return keep(TypeKind.LONG);
+  }
+
+  /** A new address: a base plus the int at this index of a table. */
+  public int lookUp(int base, int table, int index) {
+    place(table, (long) index * Integer.BYTES);
+    code.invokestatic(SELF, "intAt", MethodTypeDesc.of(CD_int, CD_long)).i2l().lload(base).ladd();
+    return keep(TypeKind.LONG);
+  }
+
+  public void advance(int address, long bytes) {
+    code.lload(address).loadConstant(bytes).ladd().lstore(address);
+  }
+
+  public void advanceBy(int address, int offset) {
+    code.lload(address).lload(offset).ladd().lstore(address);
+  }
+
+  public int load(int address, long displacement) {
+    if (lanes == 1) {
+      return weight(address, Math.toIntExact(displacement / Float.BYTES));
+    }
+    species();
+    segment(address, displacement);
+    code.invokestatic(
+        FLOATS, "fromMemorySegment", MethodTypeDesc.of(FLOATS, SPECIES, SEGMENT, CD_long, ORDER));
+    return value();
+  }
+
+  public void store(int value, int address, long displacement) {
+    push(value);
+    if (lanes == 1) {
+      place(address, displacement);
+      code.invokestatic(SELF, "put", MethodTypeDesc.of(CD_void, CD_float, CD_long));
+    } else {
+      segment(address, displacement);
+      code.invokevirtual(
+          FLOATS, "intoMemorySegment", MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
+    }
+  }
+
+  /** The float at this index of a table, in every lane. */
+  public int weight(int table, int index) {
+    return broadcast(() -> {
+      place(table, (long) index * Float.BYTES);
+      code.invokestatic(SELF, "floatAt", MethodTypeDesc.of(CD_float, CD_long));
+    });
+  }
+
+  public int constant(double value) {
+    return broadcast(() -> code.loadConstant((float) value));
+  }
+
+  public int add(int a, int b) {
+    return binary("add", CodeBuilder::fadd, a, b);
+  }
+
+  public int sub(int a, int b) {
+    return binary("sub", CodeBuilder::fsub, a, b);
+  }
+
+  public int mul(int a, int b) {
+    return binary("mul", CodeBuilder::fmul, a, b);
+  }
+
+  /** a b + c, rounded once. */
+  public int fma(int a, int b, int c) {
+    push(a, b, c);
+    if (lanes == 1) {
+      code.invokestatic(
+          ClassDesc.of("java.lang.Math"),
+          "fma",
+          MethodTypeDesc.of(CD_float, CD_float, CD_float, CD_float));
+    } else {
+      code.invokevirtual(FLOATS, "fma", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
+    }
+    return value();
+  }
+
+  /** A pattern for {@link #shuffle}: for each lane, its source among the lanes of two values. */
+  public int pattern(IntUnaryOperator source) {
+    if (lanes == 1) {
+      return source.applyAsInt(0);
+    }
+    MemorySegment indices = Arena.global().allocate(ValueLayout.JAVA_FLOAT, lanes);
+    for (int lane = 0; lane < lanes; lane++) {
+      indices.setAtIndex(ValueLayout.JAVA_FLOAT, lane, (float) source.applyAsInt(lane));
+    }
+    code.loadConstant(indices.address());
+    return load(keep(TypeKind.LONG), 0);
+  }
+
+  public int shuffle(int pattern, int a, int b) {
+    if (lanes == 1) {
+      return pattern == 0 ? a : b;
+    }
+    push(pattern, a, b);
+    code.invokevirtual(FLOATS, "selectFrom", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
+    return value();
+  }
+
+  // Generated code calls these three. The mask lets the compiler prove the range check away.
+  static int intAt(long address) {
+    return MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, address & ADDRESS_BITS);
+  }
+
+  static float floatAt(long address) {
+    return MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, address & ADDRESS_BITS);
+  }
+
+  static void put(float value, long address) {
+    MEMORY.set(ValueLayout.JAVA_FLOAT_UNALIGNED, address & ADDRESS_BITS, value);
+  }
+
+  private int binary(String method, Consumer<CodeBuilder> scalar, int a, int b) {
+    push(a, b);
+    if (lanes == 1) {
+      scalar.accept(code);
+    } else {
+      code.invokevirtual(FLOATS, method, MethodTypeDesc.of(FLOATS, VECTOR));
+    }
+    return value();
+  }
+
+  private int broadcast(Runnable scalar) {
+    if (lanes == 1) {
+      scalar.run();
+    } else {
+      species();
+      scalar.run();
+      code.invokestatic(FLOATS, "broadcast", MethodTypeDesc.of(FLOATS, SPECIES, CD_float));
+    }
+    return value();
+  }
+
+  private void species() {
+    code.getstatic(FLOATS, "SPECIES_" + lanes * Float.SIZE, SPECIES);
+  }
+
+  private void segment(int address, long displacement) {
+    code.getstatic(SELF, "MEMORY", SEGMENT);
+    place(address, displacement);
+    code.loadConstant(ADDRESS_BITS).land();
+    code.getstatic(ORDER, ByteOrder.nativeOrder().toString(), ORDER);
+  }
+
+  private void place(int address, long displacement) {
+    code.lload(address);
+    if (displacement != 0) {
+      code.loadConstant(displacement).ladd();
+    }
+  }
+
+  private void push(int... values) {
+    for (int value : values) {
+      code.loadLocal(kind(), value);
+    }
+  }
+
+  private int value() {
+    return keep(kind());
+  }
+
+  private TypeKind kind() {
+    return lanes == 1 ? TypeKind.FLOAT : TypeKind.REFERENCE;
+  }
+
+  private int keep(TypeKind kind) {
+    int slot = code.allocateLocal(kind);
+    code.storeLocal(kind, slot);
+    return slot;
+  }
+}

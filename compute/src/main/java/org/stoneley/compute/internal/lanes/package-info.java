@@ -1,0 +1,2 @@
+/** Generated routines that work on one line of data in each SIMD lane, and that transpose tiles. */
+package org.stoneley.compute.internal.lanes;
