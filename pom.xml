@@ -17,6 +17,7 @@
 
   <modules>
     <module>compute</module>
+    <module>parallel</module>
     <module>formats</module>
     <module>earth</module>
     <module>waves</module>
