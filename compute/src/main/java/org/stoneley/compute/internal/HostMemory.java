@@ -4,11 +4,12 @@ import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** How much memory the operating system would still give this process. */
+/** How much memory the operating system would still give this process, and how much cache. */
 public final class HostMemory {
   private HostMemory() {}
 
@@ -22,6 +23,25 @@ public final class HostMemory {
     return System.getProperty("os.name").startsWith("Mac")
         ? system.getTotalMemorySize() / 4 * 3
         : system.getFreeMemorySize();
+  }
+
+  /** Each thread's share of the largest cache, or a typical share where the system does not say. */
+  public static long cacheBytes(int threads) {
+    return cacheBytes(Path.of("/sys/devices/system/cpu/cpu0/cache"), threads);
+  }
+
+  static long cacheBytes(Path caches, int threads) {
+    for (String index : List.of("index3", "index2")) {
+      List<String> size = lines(caches.resolve(index).resolve("size"));
+      List<String> cores = lines(caches.resolve(index).resolve("shared_cpu_map"));
+      if (!size.isEmpty() && !cores.isEmpty()) {
+        int sharers = new BigInteger(cores.getFirst().replace(",", ""), 16).bitCount();
+        return 1024
+            * Long.parseLong(size.getFirst().replace("K", ""))
+            / Math.clamp(sharers, 1, threads);
+      }
+    }
+    return 4 << 20;
   }
 
   static long onLinux(Path root) {

@@ -38,6 +38,15 @@ class HostMemoryTest {
     assertThat(HostMemory.onLinux(root)).isEqualTo(2100);
   }
 
+  @Test
+  void threadsSplitTheLargestCacheThatTheyShare() throws IOException {
+    assertThat(HostMemory.cacheBytes(root, 1)).isEqualTo(4 << 20);
+    write("index3/size", "32768K\n");
+    write("index3/shared_cpu_map", "000000f0,0000000f\n");
+    assertThat(HostMemory.cacheBytes(root, 2)).isEqualTo(16 << 20);
+    assertThat(HostMemory.cacheBytes(root, 64)).isEqualTo(4 << 20);
+  }
+
   private void write(String name, String text) throws IOException {
     Files.createDirectories(root.resolve(name).getParent());
     Files.writeString(root.resolve(name), text);

@@ -146,7 +146,9 @@ public final class CpuBackend implements Backend {
     Box box =
         phases.stream().flatMap(List::stream).map(Stage::points).reduce(Box::hull).orElseThrow();
     int threads = threadsFor(box.points());
-    return new Wavefront(phases, Tile.fitting(phases, threads), workers, threads);
+    // Half of the cache is left to imperfect replacement and to other programs.
+    return new Wavefront(
+        phases, Tile.fitting(phases, HostMemory.cacheBytes(threads) / 2), workers, threads);
   }
 
   private int threadsFor(long points) {

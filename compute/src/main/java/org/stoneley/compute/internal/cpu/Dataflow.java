@@ -79,7 +79,7 @@ final class Dataflow {
           switch (expr) {
             case Field field -> node(Code.LOAD, inputs, new Expr.Neighbour(field, 0, 0, 0));
             case Expr.Neighbour _ -> node(Code.LOAD, inputs, expr);
-            case Expr.Constant _ -> node(Code.CONSTANT, inputs, expr);
+            case Expr.Constant _ -> node(Code.LOAD, inputs, expr);
             case Expr.Sum _ -> node(Code.ADD, inputs, null);
             case Expr.Difference _ -> node(Code.SUBTRACT, inputs, null);
             case Expr.Product _ -> node(Code.MULTIPLY, inputs, null);

@@ -25,7 +25,7 @@ import org.stoneley.compute.internal.kernel.Shape;
  */
 final class GridLaunch implements Launch {
   /** Rows that one loop does before the next takes over, few enough to stay in the cache. */
-  private static final int ROWS_PER_TURN = Integer.getInteger("rpt", 4);
+  private static final int ROWS_PER_TURN = 4;
 
   private final Bound[] loops;
   private final double rowCost;
@@ -40,7 +40,7 @@ final class GridLaunch implements Launch {
     Map<Node, Operand> spills = spills(parts, x1 - x0, tuning.threads(), pages);
     loops =
         parts.stream()
-            .map(part -> LoopBuilder.build(part, spills, x0, x1, lanes))
+            .map(part -> LoopBuilder.build(part, spills, x0, x1, tuning, pages))
             .toArray(Bound[]::new);
     double instructions = Arrays.stream(loops).mapToInt(bound -> bound.loop().ops().size()).sum();
     rowCost = instructions * box.size(Axis.Z) * (x1 - x0) / lanes;
@@ -96,7 +96,10 @@ final class GridLaunch implements Launch {
     Map<Node, Operand> spills = new HashMap<>();
     for (Node node : passed) {
       spills.put(
-          node, new Operand(Loop.Motion.SCRATCH, base + slot * spills.size(), row, perWorker));
+          node,
+          new Operand(
+              base + slot * spills.size(),
+              new LoopBuilder.Walk(Loop.Motion.SCRATCH, row, perWorker)));
     }
     return spills;
   }

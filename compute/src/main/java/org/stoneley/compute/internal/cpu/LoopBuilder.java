@@ -1,11 +1,14 @@
 package org.stoneley.compute.internal.cpu;
 
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.cpu.Dataflow.Node;
 import org.stoneley.compute.internal.cpu.code.Loop;
 import org.stoneley.compute.internal.cpu.code.Loop.Code;
@@ -18,14 +21,21 @@ import org.stoneley.compute.internal.kernel.Field;
 
 /** Lowers one part of a kernel to a {@link Loop} and the arguments that bind it to memory. */
 final class LoopBuilder {
+  /** How an offset moves. */
+  record Walk(Motion motion, long rowStride, long planeStride) {}
+
   /** Memory that a loop walks through. */
-  record Operand(Motion motion, long base, long rowStride, long planeStride) {}
+  record Operand(long base, Walk walk) {}
 
   /** A loop with its code and its arguments. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and read by generated code.
   record Bound(Loop loop, LoopCode code, long[] arguments) {}
 
   private final int x0;
+
+  /** Each constant fills a line. HotSpot would repeat a broadcast at every use. */
+  private final MemorySegment table;
+
   private final Map<Node, Operand> spills;
   private final Map<Field, Long> lowest = new HashMap<>();
   private final Map<Node, Integer> results = new HashMap<>();
@@ -33,7 +43,8 @@ final class LoopBuilder {
   private final List<Float> constants = new ArrayList<>();
   private final List<Op> ops = new ArrayList<>();
 
-  private LoopBuilder(int x0, Map<Node, Operand> spills) {
+  private LoopBuilder(int x0, Map<Node, Operand> spills, MemorySegment table) {
+    this.table = table;
     this.x0 = x0;
     this.spills = spills;
   }
@@ -43,8 +54,15 @@ final class LoopBuilder {
    *
    * @param spills the scratch of each value that passes from one part to another
    */
-  static Bound build(List<Node> part, Map<Node, Operand> spills, int x0, int x1, int lanes) {
-    LoopBuilder builder = new LoopBuilder(x0, spills);
+  static Bound build(
+      List<Node> part, Map<Node, Operand> spills, int x0, int x1, Tuning tuning, Pages pages) {
+    long constants =
+        part.stream()
+            .flatMap(node -> node.inputs.stream())
+            .filter(input -> input.place instanceof Expr.Constant)
+            .distinct()
+            .count();
+    LoopBuilder builder = new LoopBuilder(x0, spills, pages.allocate(constants * Layout.LINE));
     for (Node node : part) {
       for (Node input : node.inputs) {
         if (input.place instanceof Expr.Neighbour read) {
@@ -53,7 +71,7 @@ final class LoopBuilder {
       }
     }
     part.forEach(builder::compute);
-    return builder.bind(lanes, (long) (x1 - x0) * Float.BYTES);
+    return builder.bind(tuning, (long) (x1 - x0) * Float.BYTES);
   }
 
   private void compute(Node node) {
@@ -82,7 +100,8 @@ final class LoopBuilder {
   private Op read(Node node) {
     if (node.place instanceof Expr.Constant(float value)) {
       constants.add(value);
-      return new Op(Code.CONSTANT, constants.size() - 1, 0, 0);
+      Operand table = new Operand(this.table.address(), new Walk(Motion.PLANE, 0, 0));
+      return new Op(Code.LOAD, stream(table), (constants.size() - 1L) * Layout.LINE, 0);
     }
     if (node.place instanceof Expr.Neighbour read) {
       long displacement = distance(read) - lowest.getOrDefault(read.field(), 0L);
@@ -97,7 +116,7 @@ final class LoopBuilder {
     Motion motion =
         layout.xStride() != 0 ? Motion.POINT : layout.yStride() != 0 ? Motion.ROW : Motion.PLANE;
     long base = memory.address(x0, 0, 0) + lowest.getOrDefault(field, 0L);
-    return stream(new Operand(motion, base, layout.yStride(), layout.zStride()));
+    return stream(new Operand(base, new Walk(motion, layout.yStride(), layout.zStride())));
   }
 
   private int stream(Operand operand) {
@@ -107,19 +126,26 @@ final class LoopBuilder {
     return operands.indexOf(operand);
   }
 
-  private Bound bind(int lanes, long rowBytes) {
-    Loop loop = new Loop(lanes, operands.stream().map(Operand::motion).toList(), ops);
+  private Bound bind(Tuning tuning, long rowBytes) {
+    List<Walk> walks = operands.stream().map(Operand::walk).distinct().toList();
+    Loop loop =
+        new Loop(
+            tuning.lanes(),
+            walks.stream().map(Walk::motion).toList(),
+            operands.stream().map(operand -> walks.indexOf(operand.walk())).toList(),
+            ops);
     long[] arguments = loop.arguments(rowBytes);
+    for (int i = 0; i < walks.size(); i++) {
+      arguments[Loop.walkSlot(i)] = walks.get(i).rowStride();
+      arguments[Loop.walkSlot(i) + 1] = walks.get(i).planeStride();
+    }
     for (int i = 0; i < operands.size(); i++) {
-      int slot = Loop.streamSlot(i);
-      arguments[slot] = operands.get(i).base();
-      arguments[slot + 1] = operands.get(i).rowStride();
-      arguments[slot + 2] = operands.get(i).planeStride();
+      arguments[loop.streamSlot(i)] = operands.get(i).base();
     }
-    for (int i = 0; i < constants.size(); i++) {
-      arguments[loop.constantSlot(i)] = Float.floatToRawIntBits(constants.get(i));
+    for (int i = 0; i < constants.size() * Backend.ALIGNMENT; i++) {
+      table.setAtIndex(ValueLayout.JAVA_FLOAT, i, constants.get(i / Backend.ALIGNMENT));
     }
-    return new Bound(loop, LoopEmitter.codeOf(loop), arguments);
+    return new Bound(loop, LoopEmitter.codeOf(loop, tuning.direct()), arguments);
   }
 
   private static long distance(Expr.Neighbour read) {

@@ -1,6 +1,8 @@
 package org.stoneley.compute.internal.cpu;
 
 import java.util.List;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
 
 /**
  * The block of work that a thread does at once. It spans whole rows.
@@ -10,8 +12,38 @@ import java.util.List;
  * @param planes its extent along z
  */
 record Tile(int steps, int rows, int planes) {
-  static Tile fitting(List<List<Stage>> phases, int threads) {
-    return new Tile(
-        Integer.getInteger("ts", 4), Integer.getInteger("tr", 32), Integer.getInteger("tp", 2));
+  private static final int PLANES = 2;
+
+  /**
+   * The tile that fetches least from memory, among those whose planes in flight fit a thread's
+   * cache.
+   */
+  static Tile fitting(List<List<Stage>> phases, long cacheBytes) {
+    List<Stage> stages = phases.stream().flatMap(List::stream).toList();
+    double rowBytes =
+        stages.stream()
+            .flatMap(stage -> stage.accesses().stream())
+            .map(access -> ((NativeField) access.field()))
+            .filter(field -> field.shape().varies().size() == 3)
+            .distinct()
+            .mapToLong(field -> field.layout().bytes())
+            .sum();
+    Box box = stages.stream().map(Stage::points).reduce(Box::hull).orElseThrow();
+    rowBytes /= (double) box.size(Axis.Y) * box.size(Axis.Z);
+    Tile best = new Tile(1, 8, PLANES);
+    double least = Double.POSITIVE_INFINITY;
+    for (int steps = 1; steps <= 8; steps *= 2) {
+      List<Sweep.Pass> passes = new Sweep(phases, 0, steps).passes();
+      int skew = Sweep.lead(passes, Axis.Y);
+      int planes = Math.min(box.size(Axis.Z), Sweep.lead(passes, Axis.Z) + PLANES);
+      for (int rows = 8; rows <= 48; rows += 8) {
+        double traffic = (double) (rows + skew) / rows / steps;
+        if (traffic < least && rowBytes * planes * (rows + (double) skew / steps) <= cacheBytes) {
+          least = traffic;
+          best = new Tile(steps, rows, PLANES);
+        }
+      }
+    }
+    return best;
   }
 }

@@ -25,7 +25,15 @@ class EquivalenceTest {
     for (int n = 0; n < PROGRAMS; n++) {
       Tile tile = new Tile(random.nextInt(1, 7), random.nextInt(1, 12), random.nextInt(1, 5));
       int lanes = widths[n % widths.length];
-      check(100_000L * threads + n, new Tuning(threads, lanes, random.nextInt(4, 60), tile, false));
+      check(
+          100_000L * threads + n,
+          new Tuning(
+              threads,
+              lanes,
+              n % 2 == 0 && Vectors.hasIntrinsics(),
+              random.nextInt(4, 60),
+              tile,
+              false));
     }
   }
 
@@ -33,7 +41,15 @@ class EquivalenceTest {
   @MethodSource("widths")
   void optimisedCodeGivesTheInterpretersBits(int lanes) {
     for (int seed = 0; seed < PROGRAMS / 4; seed++) {
-      check(seed + 1000L * lanes, new Tuning(2, lanes, Tuning.standard(2).loopSize(), null, true));
+      check(
+          seed + 1000L * lanes,
+          new Tuning(
+              2,
+              lanes,
+              seed > 0 && Vectors.hasIntrinsics(),
+              Tuning.standard(2).loopSize(),
+              null,
+              true));
     }
   }
 
@@ -47,7 +63,7 @@ class EquivalenceTest {
 
   private static void check(long seed, Tuning tuning) {
     try (CpuBackend backend = new CpuBackend(tuning)) {
-      RandomProgram.check(seed, backend);
+      RandomProgram.check(seed, 23, backend);
     }
   }
 }

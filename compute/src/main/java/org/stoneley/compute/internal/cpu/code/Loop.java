@@ -6,12 +6,16 @@ import java.util.List;
  * Straight-line vector code to run along rows. It holds no address, extent or coefficient, so
  * kernels of one structure share one compiled method.
  *
+ * <p>A stream is memory that the loop reads or writes, at its own base plus the offset of a walk.
+ * Streams with equal strides share a walk, so that a row costs few scalar instructions.
+ *
  * @param lanes the floats in a vector
- * @param streams how the address of each operand moves
+ * @param walks how each offset moves
+ * @param streams the walk of each stream
  * @param ops the instructions, each of which may use the results of earlier ones
  */
-public record Loop(int lanes, List<Motion> streams, List<Op> ops) {
-  /** What an operand's address depends on. */
+public record Loop(int lanes, List<Motion> walks, List<Integer> streams, List<Op> ops) {
+  /** What an offset depends on. */
   public enum Motion {
     /** It moves along the row. */
     POINT,
@@ -25,8 +29,7 @@ public record Loop(int lanes, List<Motion> streams, List<Op> ops) {
 
   /** What an instruction does with its arguments, which are earlier results unless said here. */
   public enum Code {
-    /** Broadcasts constant number a. */
-    CONSTANT,
+
     /** Reads stream a, b bytes on. */
     LOAD,
     /** Writes result b to stream a. */
@@ -44,24 +47,24 @@ public record Loop(int lanes, List<Motion> streams, List<Op> ops) {
   public record Op(Code code, int a, long b, int c) {}
 
   public Loop {
+    walks = List.copyOf(walks);
     streams = List.copyOf(streams);
     ops = List.copyOf(ops);
   }
 
-  /** Where a stream's base address, row stride and plane stride start among the arguments. */
-  public static int streamSlot(int stream) {
-    return 1 + 3 * stream;
+  /** Where a walk's row stride and then its plane stride lie among the arguments. */
+  public static int walkSlot(int walk) {
+    return 1 + 2 * walk;
   }
 
-  /** Where a constant's bits lie among the arguments. */
-  public int constantSlot(int constant) {
-    return streamSlot(streams.size()) + constant;
+  /** Where a stream's base lies among the arguments. */
+  public int streamSlot(int stream) {
+    return walkSlot(walks.size()) + stream;
   }
 
-  /** The arguments for rows of this many bytes, with streams and constants yet to be set. */
+  /** The arguments for rows of this many bytes, with all the others yet to be set. */
   public long[] arguments(long rowBytes) {
-    int constants = (int) ops.stream().filter(op -> op.code() == Code.CONSTANT).count();
-    long[] arguments = new long[constantSlot(constants)];
+    long[] arguments = new long[streamSlot(streams.size())];
     arguments[0] = rowBytes;
     return arguments;
   }

@@ -1,15 +1,11 @@
 package org.stoneley.compute.internal.cpu.code;
 
-import static java.lang.constant.ConstantDescs.CD_Float;
-import static java.lang.constant.ConstantDescs.CD_float;
-import static java.lang.constant.ConstantDescs.CD_int;
-
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.MethodTypeDesc;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.stoneley.compute.internal.cpu.code.Loop.Motion;
 import org.stoneley.compute.internal.cpu.code.Loop.Op;
@@ -26,42 +22,64 @@ public final class LoopEmitter {
   private static final int Z = 4;
   private static final int WORKER = 5;
   private static final int CACHED_LOOPS = 2048;
-  private static final Map<Loop, LoopCode> CACHE = new LinkedHashMap<>(64, 0.75f, true);
+  private static final Map<Key, LoopCode> CACHE = new LinkedHashMap<>(64, 0.75f, true);
+
+  private record Key(Loop loop, boolean direct) {}
 
   private final Loop loop;
   private final CodeBuilder code;
   private final Vectors vectors;
-  private final int[] rowStarts;
+  private final int[] rowOffsets;
   private final int[] rowStrides;
+  private final int[] bases;
   private final int[] addresses;
   private final int[] results;
+
   private int flushBias;
 
-  private LoopEmitter(Loop loop, CodeBuilder code) {
+  private LoopEmitter(Loop loop, Vectors vectors) {
     this.loop = loop;
-    this.code = code;
-    vectors = new Vectors(code, loop.lanes());
-    rowStarts = new int[loop.streams().size()];
-    rowStrides = new int[rowStarts.length];
-    addresses = new int[rowStarts.length];
+    this.vectors = vectors;
+    code = vectors.code;
+    rowOffsets = new int[loop.walks().size()];
+    rowStrides = new int[rowOffsets.length];
+    bases = new int[loop.streams().size()];
+    addresses = new int[bases.length];
     results = new int[loop.ops().size()];
   }
 
-  /** The code of a loop, shared by all who ask for an equal one. */
-  public static synchronized LoopCode codeOf(Loop loop) {
+  /**
+   * The code of a loop, shared by all who ask for an equal one.
+   *
+   * @param direct whether to call the intrinsics, which {@link Vectors#hasIntrinsics} must allow
+   */
+  public static synchronized LoopCode codeOf(Loop loop, boolean direct) {
     if (CACHE.size() > CACHED_LOOPS) {
       CACHE.remove(CACHE.keySet().iterator().next());
     }
+    int lanes = loop.lanes();
     return CACHE.computeIfAbsent(
-        loop, _ -> Vectors.implement(LoopCode.class, code -> new LoopEmitter(loop, code).emit()));
+        new Key(loop, direct),
+        _ ->
+            Vectors.implement(
+                LoopCode.class,
+                direct ? Intrinsics.data(lanes) : List.of(),
+                code ->
+                    new LoopEmitter(
+                            loop, direct ? new Intrinsics(code, lanes) : new Vectors(code, lanes))
+                        .emit()));
   }
 
   private void emit() {
     code.iload(ROWS).ifThen(Opcode.IFLE, CodeBuilder::return_);
     argument(0);
     int rowBytes = vectors.keep(TypeKind.LONG);
-    for (int stream = 0; stream < rowStarts.length; stream++) {
-      start(stream);
+    for (int walk = 0; walk < rowOffsets.length; walk++) {
+      start(walk);
+    }
+    for (int stream = 0; stream < bases.length; stream++) {
+      argument(loop.streamSlot(stream));
+      bases[stream] = vectors.keep(TypeKind.LONG);
     }
     vectors.broadcast(() -> code.loadConstant(GridKernel.FLUSH_BIAS));
     flushBias = vectors.keep(TypeKind.REFERENCE);
@@ -78,36 +96,37 @@ public final class LoopEmitter {
     // An inequality hides the trip count. Unrolling would only multiply the time to compile.
     code.lload(x).lload(rowBytes).lxor().lconst_0().lcmp().ifne(nextVector);
 
-    for (int stream = 0; stream < rowStarts.length; stream++) {
-      if (loop.streams().get(stream) != Motion.PLANE) {
-        code.lload(rowStarts[stream]).lload(rowStrides[stream]).ladd().lstore(rowStarts[stream]);
+    for (int walk = 0; walk < rowOffsets.length; walk++) {
+      if (levelOf(walk) != Motion.PLANE) {
+        code.lload(rowOffsets[walk]).lload(rowStrides[walk]).ladd().lstore(rowOffsets[walk]);
       }
     }
     code.iinc(ROWS, -1).iload(ROWS).ifgt(nextRow).return_();
   }
 
-  private void start(int stream) {
-    int slot = Loop.streamSlot(stream);
-    boolean scratch = loop.streams().get(stream) == Motion.SCRATCH;
-    argument(slot + 1);
-    rowStrides[stream] = vectors.keep(TypeKind.LONG);
+  private void start(int walk) {
+    int slot = Loop.walkSlot(walk);
+    boolean scratch = loop.walks().get(walk) == Motion.SCRATCH;
     argument(slot);
-    argument(slot + 2);
-    code.iload(scratch ? WORKER : Z).i2l().lmul().ladd();
+    rowStrides[walk] = vectors.keep(TypeKind.LONG);
+    argument(slot + 1);
+    code.iload(scratch ? WORKER : Z).i2l().lmul();
     if (!scratch) {
-      code.lload(rowStrides[stream]).iload(Y).i2l().lmul().ladd();
+      code.lload(rowStrides[walk]).iload(Y).i2l().lmul().ladd();
     }
-    rowStarts[stream] = vectors.keep(TypeKind.LONG);
+    rowOffsets[walk] = vectors.keep(TypeKind.LONG);
   }
 
   /** Emits what changes at this level of the loop nest, and at no deeper one. */
   private void level(Motion level, int x) {
-    for (int stream = 0; stream < rowStarts.length; stream++) {
-      if (levelOf(stream) == level) {
-        code.lload(rowStarts[stream]);
+    for (int stream = 0; stream < bases.length; stream++) {
+      int walk = loop.streams().get(stream);
+      if (levelOf(walk) == level) {
+        code.lload(rowOffsets[walk]);
         if (level == Motion.POINT) {
           code.lload(x).ladd();
         }
+        code.lload(bases[stream]).ladd();
         vectors.bound();
         addresses[stream] = vectors.keep(TypeKind.LONG);
       }
@@ -123,49 +142,33 @@ public final class LoopEmitter {
     }
   }
 
-  private Motion levelOf(int stream) {
-    Motion motion = loop.streams().get(stream);
+  private Motion levelOf(int walk) {
+    Motion motion = loop.walks().get(walk);
     return motion == Motion.SCRATCH ? Motion.POINT : motion;
   }
 
   private Motion levelOf(Op op) {
-    return switch (op.code()) {
-      case CONSTANT -> Motion.PLANE;
-      case LOAD -> levelOf(op.a());
-      default -> Motion.POINT;
-    };
+    return op.code() == Loop.Code.LOAD ? levelOf(loop.streams().get(op.a())) : Motion.POINT;
   }
 
   private void instruction(Op op) {
     switch (op.code()) {
-      case CONSTANT -> vectors.broadcast(() -> constant(op.a()));
       case LOAD -> vectors.load(addresses[op.a()], op.b());
-      case STORE -> push(op.b()).store(addresses[op.a()]);
-      case ADD -> push(op.a(), op.b()).binary("add");
-      case SUBTRACT -> push(op.a(), op.b()).binary("sub");
-      case MULTIPLY -> push(op.a(), op.b()).binary("mul");
-      case FMA -> push(op.a(), op.b(), op.c()).fma();
-      case SELECT -> push(op.c(), op.b(), op.a()).select();
+      case STORE -> vectors.store(result(op.b()), addresses[op.a()]);
+      case ADD -> vectors.binary("add", result(op.a()), result(op.b()));
+      case SUBTRACT -> vectors.binary("sub", result(op.a()), result(op.b()));
+      case MULTIPLY -> vectors.binary("mul", result(op.a()), result(op.b()));
+      case FMA -> vectors.fma(result(op.a()), result(op.b()), result(op.c()));
+      case SELECT -> vectors.select(result(op.c()), result(op.b()), result(op.a()));
       case FLUSH -> {
-        push(op.a());
-        code.aload(flushBias);
-        vectors.binary("add");
-        code.aload(flushBias);
-        vectors.binary("sub");
+        vectors.binary("add", result(op.a()), flushBias);
+        vectors.binary("sub", vectors.keep(TypeKind.REFERENCE), flushBias);
       }
     }
   }
 
-  private Vectors push(long... ops) {
-    for (long op : ops) {
-      code.aload(results[(int) op]);
-    }
-    return vectors;
-  }
-
-  private void constant(int number) {
-    argument(loop.constantSlot(number));
-    code.l2i().invokestatic(CD_Float, "intBitsToFloat", MethodTypeDesc.of(CD_float, CD_int));
+  private int result(long op) {
+    return results[(int) op];
   }
 
   private void argument(int slot) {

@@ -3,6 +3,7 @@ package org.stoneley.compute.internal.cpu.code;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
@@ -22,7 +23,9 @@ public final class PatchEmitter {
   public static PatchCode codeOf(int lanes) {
     return CACHE.computeIfAbsent(
         lanes,
-        _ -> Vectors.implement(PatchCode.class, code -> emit(code, new Vectors(code, lanes))));
+        _ ->
+            Vectors.implement(
+                PatchCode.class, List.of(), code -> emit(code, new Vectors(code, lanes))));
   }
 
   private static void emit(CodeBuilder code, Vectors vectors) {
@@ -49,9 +52,9 @@ public final class PatchEmitter {
     code.lload(start).iload(tap).i2l().lload(stride).lmul().ladd();
     vectors.bound();
     term.accept(vectors.keep(TypeKind.LONG));
+    int value = vectors.keep(TypeKind.REFERENCE);
     vectors.broadcast(() -> code.aload(weights).iload(tap).faload());
-    code.aload(sum);
-    vectors.fma();
+    vectors.fma(value, vectors.keep(TypeKind.REFERENCE), sum);
     code.astore(sum).iinc(tap, 1).iload(tap).aload(weights).arraylength().ixor().ifne(next);
     code.aload(sum);
   }

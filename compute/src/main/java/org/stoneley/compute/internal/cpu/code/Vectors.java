@@ -18,19 +18,20 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.nio.ByteOrder;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
  * Emits calls to the Vector API. No source file names its classes, so the build needs no incubator
  * module.
  */
-public final class Vectors {
+public sealed class Vectors permits Intrinsics {
   /** All of memory. As a constant it has no bounds, owner or lifetime left to check. */
   @SuppressWarnings("restricted")
   static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
   private static final String API = "jdk.incubator.vector.";
-  private static final ClassDesc FLOATS = ClassDesc.of(API + "FloatVector");
+  static final ClassDesc FLOATS = ClassDesc.of(API + "FloatVector");
   private static final ClassDesc VECTOR = ClassDesc.of(API + "Vector");
   private static final ClassDesc SPECIES = ClassDesc.of(API + "VectorSpecies");
   private static final ClassDesc MASK = ClassDesc.of(API + "VectorMask");
@@ -38,8 +39,8 @@ public final class Vectors {
   private static final ClassDesc ORDER = ClassDesc.of("java.nio.ByteOrder");
   private static final ClassDesc SELF = ClassDesc.of(Vectors.class.getName());
 
-  private final CodeBuilder code;
-  private final int lanes;
+  final CodeBuilder code;
+  final int lanes;
 
   Vectors(CodeBuilder code, int lanes) {
     this.code = code;
@@ -48,25 +49,52 @@ public final class Vectors {
 
   /** The floats in the widest vector of this machine. */
   public static int preferredLanes() {
+    return (int) ofSpecies("PREFERRED", "length");
+  }
+
+  /** Whether loops may be emitted as direct calls to HotSpot's intrinsics. */
+  public static boolean hasIntrinsics() {
+    return Intrinsics.areAvailable();
+  }
+
+  static Object vectorClass(int lanes) {
+    return ofSpecies(Integer.toString(lanes * Float.SIZE), "vectorType");
+  }
+
+  private static Object ofSpecies(String size, String property) {
+    return reflect(() ->
+        Class.forName(API + "VectorSpecies")
+            .getMethod(property)
+            .invoke(Class.forName(API + "FloatVector").getField("SPECIES_" + size).get(null)));
+  }
+
+  /** A look into the JDK. */
+  interface Reflection<T> {
+    T get() throws ReflectiveOperationException;
+  }
+
+  static <T> T reflect(Reflection<T> reflection) {
     try {
-      Object species = Class.forName(API + "FloatVector").getField("SPECIES_PREFERRED").get(null);
-      return (int) Class.forName(API + "VectorSpecies").getMethod("length").invoke(species);
+      return reflection.get();
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("The Vector API is not as expected", e);
     }
   }
 
+  static MethodTypeDesc describe(Method method) {
+    return MethodType.methodType(method.getReturnType(), method.getParameterTypes())
+        .describeConstable()
+        .orElseThrow();
+  }
+
   /** Defines a class that implements an interface of one method, and returns an instance. */
-  static <T> T implement(Class<T> type, Consumer<CodeBuilder> body) {
+  static <T> T implement(Class<T> type, List<Object> classData, Consumer<CodeBuilder> body) {
     Method method = type.getMethods()[0];
-    MethodTypeDesc signature =
-        MethodType.methodType(method.getReturnType(), method.getParameterTypes())
-            .describeConstable()
-            .orElseThrow();
+    MethodTypeDesc signature = describe(method);
     byte[] bytes =
         ClassFile.of()
             .build(
-                ClassDesc.of(type.getName() + "Generated"),
+                ClassDesc.of(Vectors.class.getPackageName(), type.getSimpleName() + "Generated"),
                 builder ->
                     builder
                         .withInterfaceSymbols(ClassDesc.of(type.getName()))
@@ -79,12 +107,13 @@ public final class Vectors {
                                     .invokespecial(CD_Object, INIT_NAME, MTD_void)
                                     .return_())
                         .withMethodBody(method.getName(), signature, ClassFile.ACC_PUBLIC, body));
-    try {
-      Class<?> generated = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
-      return type.cast(generated.getConstructor().newInstance());
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cannot load generated code", e);
-    }
+    return type.cast(
+        reflect(() ->
+            MethodHandles.lookup()
+                .defineHiddenClassWithClassData(bytes, classData, true)
+                .lookupClass()
+                .getConstructor()
+                .newInstance()));
   }
 
   /** Bounds the address on the stack, so that the compiler proves the API's range checks away. */
@@ -100,8 +129,9 @@ public final class Vectors {
         FLOATS, "fromMemorySegment", MethodTypeDesc.of(FLOATS, SPECIES, SEGMENT, CD_long, ORDER));
   }
 
-  /** Pops a vector into memory. */
-  void store(int address) {
+  /** Stores the vector in one local at the address in another. */
+  void store(int value, int address) {
+    push(value);
     place(address, 0);
     code.invokevirtual(
         FLOATS, "intoMemorySegment", MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
@@ -121,16 +151,20 @@ public final class Vectors {
     code.invokestatic(FLOATS, "broadcast", MethodTypeDesc.of(FLOATS, SPECIES, CD_float));
   }
 
-  void binary(String method) {
+  /** Pushes the result of add, sub or mul on the vectors in two locals. */
+  void binary(String method, int a, int b) {
+    push(a, b);
     code.invokevirtual(FLOATS, method, MethodTypeDesc.of(FLOATS, VECTOR));
   }
 
-  void fma() {
+  void fma(int a, int b, int c) {
+    push(a, b, c);
     code.invokevirtual(FLOATS, "fma", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
   }
 
-  /** Pops a, b and a selector, and pushes b where the selector is zero and a elsewhere. */
-  void select() {
+  /** Pushes b where the selector is zero, and a elsewhere. */
+  void select(int a, int b, int selector) {
+    push(a, b, selector);
     code.fconst_0().invokevirtual(FLOATS, "eq", MethodTypeDesc.of(MASK, CD_float));
     code.invokevirtual(FLOATS, "blend", MethodTypeDesc.of(FLOATS, VECTOR, MASK));
   }
@@ -142,15 +176,27 @@ public final class Vectors {
     return slot;
   }
 
+  /** Pushes a local's address plus a displacement. */
+  void address(int address, long displacement) {
+    code.lload(address);
+    if (displacement != 0) {
+      code.loadConstant(displacement).ladd();
+    }
+  }
+
+  private void push(int... locals) {
+    for (int local : locals) {
+      code.aload(local).checkcast(FLOATS);
+    }
+  }
+
   private void species() {
     code.getstatic(FLOATS, "SPECIES_" + lanes * Float.SIZE, SPECIES);
   }
 
   private void place(int address, long displacement) {
-    code.getstatic(SELF, "MEMORY", SEGMENT).lload(address);
-    if (displacement != 0) {
-      code.loadConstant(displacement).ladd();
-    }
+    code.getstatic(SELF, "MEMORY", SEGMENT);
+    address(address, displacement);
     code.getstatic(ORDER, ByteOrder.nativeOrder().toString(), ORDER);
   }
 }

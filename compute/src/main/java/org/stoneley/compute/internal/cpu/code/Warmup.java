@@ -78,7 +78,7 @@ public final class Warmup {
     long zeros = arena.allocate(reach + rowBytes).address();
     long[] arguments = loop.arguments(rowBytes);
     for (int stream = 0; stream < loop.streams().size(); stream++) {
-      arguments[Loop.streamSlot(stream)] = zeros;
+      arguments[loop.streamSlot(stream)] = zeros;
     }
     return () -> {
       for (int i = 0; i < IDLE_CALLS; i++) {
