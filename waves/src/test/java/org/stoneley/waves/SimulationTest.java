@@ -183,7 +183,7 @@ class SimulationTest {
     assertRefused(water.timeStep(0.1), "stab");
     assertRefused(water.spacing(0.05), "memory");
     assertRefused(water.ranks(2), "one rank");
-    assertRefused(water.backend("cuda"), "not in this version");
+    assertRefused(water.backend("abacus"), "no back end");
     assertRefused(simulation(WATER + "[solver]\nmethod = 'sem'").output(out), "Use fd");
     assertRefused(simulation(WATER).resume(true), "output directory");
     assertThat(out).doesNotExist();

@@ -25,11 +25,11 @@ import org.stoneley.compute.internal.kernel.Shape;
 /** A seeded mix of every kind of kernel and field, which is the same on any back end. */
 public final class RandomProgram {
   private static final int HALO = 3;
-  private static final int STEPS = 23;
   private static final int CHANNELS = 24;
 
   private final Random random;
   private final Backend backend;
+  private final int steps;
   private final Box box;
   private final List<Field> waves = new ArrayList<>();
   private final List<Field> materials = new ArrayList<>();
@@ -37,8 +37,9 @@ public final class RandomProgram {
   private final Field samples;
   private int channel;
 
-  private RandomProgram(long seed, Backend backend) {
+  private RandomProgram(long seed, int steps, Backend backend) {
     this.backend = backend;
+    this.steps = steps;
     random = new Random(seed * 0x9E3779B97F4A7C15L);
     int x0 = random.nextBoolean() ? 0 : random.nextInt(-20, 20);
     int width = random.nextBoolean() ? 32 : random.nextInt(1, 50);
@@ -58,14 +59,14 @@ public final class RandomProgram {
       }
       materials.add(filled(new Shape(box, random.nextInt(2), varies)));
     }
-    signals = filled(Shape.volume(Box.of(3, STEPS, 1), 0));
-    samples = filled(Shape.volume(Box.of(CHANNELS, random.nextInt(1, 2 * STEPS), 1), 0));
+    signals = filled(Shape.volume(Box.of(3, steps, 1), 0));
+    samples = filled(Shape.volume(Box.of(CHANNELS, random.nextInt(1, 2 * steps), 1), 0));
   }
 
   /** Asserts that all that the program may change has the interpreter's bits on a back end. */
-  public static void check(long seed, Backend backend) {
-    List<float[]> expected = new RandomProgram(seed, new Interpreter()).run();
-    List<float[]> actual = new RandomProgram(seed, backend).run();
+  public static void check(long seed, int steps, Backend backend) {
+    List<float[]> expected = new RandomProgram(seed, steps, new Interpreter()).run();
+    List<float[]> actual = new RandomProgram(seed, steps, backend).run();
     for (int i = 0; i < expected.size(); i++) {
       assertThat(Arrays.mismatch(actual.get(i), expected.get(i)))
           .as("first difference in result %d of seed %d", i, seed)
@@ -83,9 +84,9 @@ public final class RandomProgram {
   private List<float[]> run() {
     Program program =
         backend.compile(Stream.generate(this::phase).limit(random.nextInt(1, 4)).toList());
-    int split = random.nextInt(STEPS);
+    int split = random.nextInt(steps);
     program.run(0, split);
-    program.run(split, STEPS - split);
+    program.run(split, steps - split);
     List<float[]> results = new ArrayList<>(List.of(contents(samples)));
     for (Field field : Stream.concat(waves.stream(), materials.stream()).toList()) {
       Backend.Peak peak = backend.peak(field);

@@ -1,0 +1,115 @@
+package org.stoneley.compute.internal.backends;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.DeviceException;
+import org.stoneley.compute.internal.gpu.DiskCache;
+import org.stoneley.compute.internal.gpu.Gpu;
+import org.stoneley.compute.internal.gpu.cuda.Cuda;
+import org.stoneley.compute.internal.gpu.driver.Device;
+import org.stoneley.compute.internal.gpu.opencl.OpenCl;
+
+/** The devices of this process, and the choice among them. */
+final class Gpus {
+  static final Gpus INSTALLED =
+      new Gpus(
+          api -> api.equals("cuda") ? Cuda.devices() : OpenCl.devices(),
+          DiskCache.standard(),
+          mayHaveGpu());
+
+  private final Function<String, List<Device>> drivers;
+  private final DiskCache cache;
+  private final boolean worthSearching;
+  private final Map<String, List<Gpu>> found = new HashMap<>();
+
+  Gpus(Function<String, List<Device>> drivers, DiskCache cache, boolean worthSearching) {
+    this.drivers = drivers;
+    this.cache = cache;
+    this.worthSearching = worthSearching;
+  }
+
+  synchronized List<Gpu> of(String api) {
+    return found.computeIfAbsent(
+        api,
+        _ -> {
+          List<Device> devices = drivers.apply(api);
+          return IntStream.range(0, devices.size())
+              .mapToObj(n -> new Gpu(devices.get(n), n, cache))
+              .toList();
+        });
+  }
+
+  synchronized Backend open(String api, OptionalInt device) {
+    return preferred(api, device).getFirst().open();
+  }
+
+  /** The first real GPU that passes a trial. Each that does not adds a warning. */
+  synchronized Optional<Backend> openTrusted(OptionalInt device, List<String> warnings) {
+    for (String api : worthSearching ? List.of("cuda", "opencl") : List.<String>of()) {
+      if (!hasGpu(api)) {
+        continue;
+      }
+      for (Gpu gpu : preferred(api, device)) {
+        try {
+          if (gpu.device().traits().gpu()) {
+            Trial.pass(gpu);
+            return Optional.of(gpu.open());
+          }
+        } catch (DeviceException e) {
+          if (device.isPresent()) {
+            throw e;
+          }
+          warnings.add("Passing over " + gpu.description() + ". " + e.getMessage());
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean hasGpu(String api) {
+    try {
+      return of(api).getFirst().device().traits().gpu();
+    } catch (DeviceException _) {
+      return false;
+    }
+  }
+
+  /** The named device, or all of them: real GPUs first, and among those the least used. */
+  private List<Gpu> preferred(String api, OptionalInt device) {
+    List<Gpu> all = of(api);
+    if (device.isEmpty()) {
+      return all.stream()
+          .sorted(
+              Comparator.comparing((Gpu gpu) -> !gpu.device().traits().gpu())
+                  .thenComparingInt(Gpu::users))
+          .toList();
+    }
+    if (device.getAsInt() < 0 || device.getAsInt() >= all.size()) {
+      throw new DeviceException(
+          "There is no %s device %d. Use one of: %s"
+              .formatted(
+                  api,
+                  device.getAsInt(),
+                  all.stream().map(Gpu::description).collect(Collectors.joining("; "))));
+    }
+    return List.of(all.get(device.getAsInt()));
+  }
+
+  /** Loading OpenCL is slow, and on Linux no GPU works without one of these files. */
+  private static boolean mayHaveGpu() {
+    return !System.getProperty("os.name").equals("Linux")
+        || Stream.of("nvidiactl", "dri", "kfd", "dxg", "mali0", "nvmap")
+            .anyMatch(name -> Files.exists(Path.of("/dev", name)));
+  }
+}

@@ -1,0 +1,123 @@
+package org.stoneley.compute.internal.gpu.cuda;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.gpu.driver.Device;
+import org.stoneley.compute.internal.gpu.driver.Lane;
+import org.stoneley.compute.internal.gpu.driver.Library;
+import org.stoneley.compute.internal.gpu.driver.Outputs;
+import org.stoneley.compute.internal.gpu.source.Preludes;
+
+/** A GPU in its primary context, which all the solvers of this process share. */
+final class CudaDevice implements Device {
+  private static final int NAME_BYTES = 256;
+
+  private final Cuda cuda;
+  private final int handle;
+  private final int version;
+  private final int architecture;
+  private final Traits traits;
+  private final IntFunction<Nvrtc> compilers;
+  private @Nullable Nvrtc nvrtc;
+  private long context;
+
+  CudaDevice(Cuda cuda, int ordinal, IntFunction<Nvrtc> compilers) {
+    this.cuda = cuda;
+    this.compilers = compilers;
+    handle = Outputs.int32(out -> cuda.call(Cu.cuDeviceGet, out, ordinal));
+    version = Outputs.int32(out -> cuda.call(Cu.cuDriverGetVersion, out));
+    architecture =
+        10 * attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
+            + attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    traits =
+        new Traits(
+            "cuda",
+            Outputs.text(NAME_BYTES, out -> cuda.call(Cu.cuDeviceGetName, out, NAME_BYTES, handle)),
+            "sm_" + architecture + ", CUDA " + version / 1000 + "." + version % 1000 / 10,
+            true,
+            Outputs.int64(out -> cuda.call(Cu.cuDeviceTotalMem_v2, out, handle)),
+            attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
+            attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
+  }
+
+  @Override
+  public Traits traits() {
+    return traits;
+  }
+
+  @Override
+  public String compiler() {
+    return nvrtc().describe(architecture);
+  }
+
+  @Override
+  public String prelude() {
+    return Preludes.CUDA;
+  }
+
+  @Override
+  public byte[] compile(String source) {
+    return nvrtc().compile(source, architecture).image();
+  }
+
+  @Override
+  public long load(byte[] image) {
+    try (Arena arena = Arena.ofConfined()) {
+      long bytes =
+          arena.allocate(image.length, Long.BYTES).copyFrom(MemorySegment.ofArray(image)).address();
+      return Outputs.int64(out -> call(Cu.cuModuleLoadData, out, bytes));
+    }
+  }
+
+  @Override
+  public long freeBytes() {
+    return Outputs.longs(2, out -> call(Cu.cuMemGetInfo_v2, out, out + Long.BYTES))[0];
+  }
+
+  @Override
+  public long allocate(long bytes) {
+    return Outputs.int64(out -> call(Cu.cuMemAlloc_v2, out, bytes));
+  }
+
+  @Override
+  public void free(long buffer) {
+    call(Cu.cuMemFree_v2, buffer);
+  }
+
+  @Override
+  public Pinned pin(long bytes) {
+    long address = Outputs.int64(out -> call(Cu.cuMemHostAlloc, out, bytes, 0));
+    return new Pinned(Library.memory(address, bytes), () -> call(Cu.cuMemFreeHost, address));
+  }
+
+  @Override
+  public Lane openLane() {
+    return new CudaLane(this);
+  }
+
+  /** The current context belongs to the thread, which may last have used another GPU or none. */
+  void call(Cu function, long... arguments) {
+    cuda.call(Cu.cuCtxSetCurrent, context());
+    cuda.call(function, arguments);
+  }
+
+  private synchronized long context() {
+    if (context == 0) {
+      context = Outputs.int64(out -> cuda.call(Cu.cuDevicePrimaryCtxRetain, out, handle));
+    }
+    return context;
+  }
+
+  private synchronized Nvrtc nvrtc() {
+    if (nvrtc == null) {
+      nvrtc = compilers.apply(version / 1000);
+    }
+    return nvrtc;
+  }
+
+  private int attribute(Cu.Value name) {
+    return Outputs.int32(out -> cuda.call(Cu.cuDeviceGetAttribute, out, name.value(), handle));
+  }
+}

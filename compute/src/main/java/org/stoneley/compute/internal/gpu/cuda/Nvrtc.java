@@ -1,0 +1,178 @@
+package org.stoneley.compute.internal.gpu.cuda;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.DeviceException;
+import org.stoneley.compute.internal.gpu.driver.Library;
+import org.stoneley.compute.internal.gpu.driver.Outputs;
+
+/** NVIDIA's compiler library. It needs neither a GPU nor a driver. */
+public final class Nvrtc {
+  /** Machine code or PTX, and the log, in which ptxas reports registers and spills. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Compiled(byte[] image, String log) {}
+
+  /** The functions that are used. */
+  enum Api implements Library.Symbol {
+    nvrtcVersion("ipp"),
+    nvrtcGetErrorString("pi"),
+    nvrtcGetNumSupportedArchs("ip"),
+    nvrtcGetSupportedArchs("ip"),
+    nvrtcCreateProgram("ipppipp"),
+    nvrtcCompileProgram("ipip"),
+    nvrtcGetProgramLogSize("ipp"),
+    nvrtcGetProgramLog("ipp"),
+    nvrtcGetCUBINSize("ipp"),
+    nvrtcGetCUBIN("ipp"),
+    nvrtcGetPTXSize("ipp"),
+    nvrtcGetPTX("ipp"),
+    nvrtcDestroyProgram("ip");
+
+    private final String signature;
+
+    Api(String signature) {
+      this.signature = signature;
+    }
+
+    @Override
+    public String signature() {
+      return signature;
+    }
+  }
+
+  /** The newest major version of CUDA that is known. */
+  public static final int NEWEST = 13;
+
+  private static final int OLDEST = 11;
+
+  private final Library library;
+  private final String version;
+  private final int[] architectures;
+
+  private Nvrtc(Library library) {
+    this.library = library;
+    int[] numbers = Outputs.ints(2, out -> call(Api.nvrtcVersion, out, out + Integer.BYTES));
+    version = numbers[0] + "." + numbers[1];
+    int count = Outputs.int32(out -> call(Api.nvrtcGetNumSupportedArchs, out));
+    architectures = Outputs.ints(count, out -> call(Api.nvrtcGetSupportedArchs, out));
+  }
+
+  /** The newest NVRTC whose code a driver of this major version can load. */
+  public static Nvrtc installed(int driverMajor) {
+    List<Path> folders =
+        Stream.of(
+                System.getenv("CUDA_HOME"),
+                System.getenv("CUDA_PATH"),
+                System.getenv("CONDA_PREFIX"),
+                "/usr/local/cuda")
+            .filter(Objects::nonNull)
+            .flatMap(home ->
+                Stream.of("lib64", "lib", "bin", "bin/x64").map(folder -> Path.of(home, folder)))
+            .toList();
+    List<String> candidates = new ArrayList<>();
+    for (int major = driverMajor; major >= OLDEST; major--) {
+      for (String file :
+          major == OLDEST
+              ? List.of("libnvrtc.so.11.2", "nvrtc64_112_0.dll")
+              : List.of("libnvrtc.so." + major, "nvrtc64_" + major + "0_0.dll")) {
+        folders.forEach(folder -> candidates.add(folder.resolve(file).toString()));
+        candidates.add(file);
+      }
+    }
+    return open(candidates, driverMajor);
+  }
+
+  static Nvrtc open(List<String> candidates, int driverMajor) {
+    return new Nvrtc(
+        Library.open(candidates)
+            .orElseThrow(() ->
+                new DeviceException(
+                    ("NVRTC, the CUDA compiler library, was not found in a version from 11.2 to the driver's %d."
+                            + " Install the CUDA %d toolkit or conda-forge's cuda-nvrtc=%d, and set CUDA_HOME to its folder."
+                            + " --backend opencl needs only the driver.")
+                        .formatted(driverMajor, driverMajor, driverMajor))));
+  }
+
+  /** The version and the options, for a compute capability such as 90. */
+  String describe(int architecture) {
+    return "NVRTC " + version + " " + String.join(" ", options(architecture));
+  }
+
+  /** Compiles a source, with its prelude, for a compute capability such as 90. */
+  public Compiled compile(String source, int architecture) {
+    try (Arena arena = Arena.ofConfined()) {
+      long[] options =
+          options(architecture).stream()
+              .mapToLong(option -> arena.allocateFrom(option).address())
+              .toArray();
+      MemorySegment slot = arena.allocate(JAVA_LONG);
+      call(
+          Api.nvrtcCreateProgram, slot.address(), arena.allocateFrom(source).address(), 0, 0, 0, 0);
+      long program = slot.get(JAVA_LONG, 0);
+      try {
+        long status =
+            library.call(
+                Api.nvrtcCompileProgram,
+                program,
+                options.length,
+                arena.allocateFrom(JAVA_LONG, options).address());
+        String log =
+            Outputs.text(
+                size(Api.nvrtcGetProgramLogSize, program),
+                out -> call(Api.nvrtcGetProgramLog, program, out));
+        check(Api.nvrtcCompileProgram, status, log);
+        byte[] image =
+            target(architecture) == architecture
+                ? Outputs.bytes(
+                    size(Api.nvrtcGetCUBINSize, program),
+                    out -> call(Api.nvrtcGetCUBIN, program, out))
+                : Outputs.bytes(
+                    size(Api.nvrtcGetPTXSize, program), out -> call(Api.nvrtcGetPTX, program, out));
+        return new Compiled(image, log);
+      } finally {
+        call(Api.nvrtcDestroyProgram, slot.address());
+      }
+    }
+  }
+
+  /** A GPU newer than this compiler gets PTX, which its driver finishes. */
+  private List<String> options(int architecture) {
+    int target = target(architecture);
+    return target == architecture
+        ? List.of("--gpu-architecture=sm_" + target, "--fmad=false", "--ptxas-options=-v")
+        : List.of("--gpu-architecture=compute_" + target, "--fmad=false");
+  }
+
+  private int target(int architecture) {
+    return Arrays.stream(architectures)
+        .filter(known -> known <= architecture)
+        .max()
+        .orElseThrow(() ->
+            new DeviceException(
+                "NVRTC %s no longer compiles for this GPU (sm_%d). Use an older NVRTC, or --backend opencl."
+                    .formatted(version, architecture)));
+  }
+
+  private long size(Api function, long program) {
+    return Outputs.int64(out -> call(function, program, out));
+  }
+
+  private void call(Api function, long... arguments) {
+    check(function, library.call(function, arguments), "");
+  }
+
+  private void check(Api function, long status, String log) {
+    if (status != 0) {
+      String name = Library.string(library.call(Api.nvrtcGetErrorString, status));
+      throw new DeviceException((function + " failed with " + name + ". " + log).strip());
+    }
+  }
+}

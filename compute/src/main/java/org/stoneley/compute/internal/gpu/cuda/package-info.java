@@ -1,0 +1,2 @@
+/** The CUDA driver and NVRTC. */
+package org.stoneley.compute.internal.gpu.cuda;

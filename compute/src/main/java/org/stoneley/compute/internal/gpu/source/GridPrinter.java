@@ -1,0 +1,157 @@
+package org.stoneley.compute.internal.gpu.source;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+
+/**
+ * Prints a grid kernel as tiles that slide along z, after Micikevicius (2009) and ONDES3D. Each
+ * thread keeps one column, and {@link FieldReader} decides where it finds each neighbour.
+ */
+final class GridPrinter {
+  /** OpenCL promises 32 KiB of shared memory, of which a driver may keep a little. */
+  private static final int SHARED_FLOATS = 7680;
+
+  private static final String COLUMN =
+      """
+      const int tx = THREAD % WIDTH, ty = THREAD / WIDTH;
+      const int x = start + BLOCK % across * WIDTH + tx;
+      const int y = y0 + BLOCK / across % down * ROWS + ty;
+      const int top = z0 + BLOCK / across / down * depth, bottom = min(top + depth, z1);
+      const bool inside = x >= x0 && x < x1 && y < y1;
+      """;
+
+  private final GridKernel kernel;
+  private final Tiling tiling;
+  private final Parameters parameters = new Parameters();
+  private final Sections sections = new Sections();
+  private final Map<Strides, Cursor> cursors = new HashMap<>();
+  private final Map<Field, FieldReader> readers = new HashMap<>();
+  private final IdentityHashMap<Expr, String> visited = new IdentityHashMap<>();
+  private final Map<String, String> values = new HashMap<>();
+
+  GridPrinter(GridKernel kernel, Tiling tiling) {
+    this.kernel = kernel;
+    this.tiling = tiling;
+  }
+
+  Source print() {
+    Box box = kernel.box();
+    int depth = tiling.depth(box);
+    parameters.add("x0", box.x0()).add("x1", box.x1()).add("y0", box.y0()).add("y1", box.y1());
+    parameters.add("z0", box.z0()).add("z1", box.z1()).add("depth", depth);
+    parameters
+        .add("start", tiling.start(box))
+        .add("across", tiling.across(box))
+        .add("down", tiling.down(box));
+    sections
+        .start()
+        .append(COLUMN.replace("WIDTH", "" + tiling.width()).replace("ROWS", "" + tiling.rows()));
+    List<GridKernel.Assignment> assignments = kernel.assignments();
+    for (int i = 0; i < assignments.size(); i++) {
+      parameters.output("out" + i, assignments.get(i).target());
+    }
+    planReads();
+    for (GridKernel.Assignment assignment : assignments) {
+      Field target = assignment.target();
+      String value = Parameters.flush(value(assignment.value()));
+      Sections.line(
+          sections.compute(),
+          cursor(target).at(parameters.nameOf(target), 0, 0, 0),
+          " = ",
+          value,
+          ";");
+    }
+    int layers = Math.ceilDiv(box.size(Axis.Z), depth);
+    int blocks = Math.toIntExact((long) tiling.across(box) * tiling.down(box) * layers);
+    return parameters.source(sections.text(), blocks, tiling.threads());
+  }
+
+  /** Written fields are fetched before any store, which keeps the assignments simultaneous. */
+  private void planReads() {
+    Map<Field, Set<Expr.Neighbour>> reads = new LinkedHashMap<>();
+    Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    kernel.assignments().forEach(assignment -> collect(assignment.value(), seen, reads));
+    int room = SHARED_FLOATS;
+    for (Map.Entry<Field, Set<Expr.Neighbour>> entry : reads.entrySet()) {
+      Field field = entry.getKey();
+      boolean written = kernel.assignments().stream().anyMatch(a -> a.target().equals(field));
+      FieldReader reader =
+          new FieldReader(parameters.nameOf(field), cursor(field), tiling, sections);
+      room -= reader.plan(entry.getValue(), written, room);
+      readers.put(field, reader);
+    }
+  }
+
+  private static void collect(Expr expr, Set<Expr> seen, Map<Field, Set<Expr.Neighbour>> reads) {
+    if (seen.add(expr)) {
+      if (expr instanceof Field || expr instanceof Expr.Neighbour) {
+        Expr.Neighbour read = normalised(expr);
+        reads.computeIfAbsent(read.field(), _ -> new LinkedHashSet<>()).add(read);
+      }
+      expr.operands().forEach(operand -> collect(operand, seen, reads));
+    }
+  }
+
+  /** A read with no offset along the axes that its field ignores. */
+  private static Expr.Neighbour normalised(Expr read) {
+    if (read instanceof Expr.Neighbour(Field field, int dx, int dy, int dz)) {
+      Set<Axis> varies = field.shape().varies();
+      return new Expr.Neighbour(
+          field,
+          varies.contains(Axis.X) ? dx : 0,
+          varies.contains(Axis.Y) ? dy : 0,
+          varies.contains(Axis.Z) ? dz : 0);
+    }
+    return new Expr.Neighbour((Field) read, 0, 0, 0);
+  }
+
+  private Cursor cursor(Field field) {
+    return cursors.computeIfAbsent(
+        Strides.of(field.shape()),
+        strides -> Cursor.declare("i" + cursors.size(), strides, parameters, sections));
+  }
+
+  private String value(Expr expr) {
+    String name = visited.get(expr);
+    if (name == null) {
+      List<String> in = expr.operands().stream().map(this::value).toList();
+      name =
+          switch (expr) {
+            case Expr.Constant(float value) -> parameters.nameOf(value);
+            case Field _, Expr.Neighbour _ -> read(normalised(expr));
+            case Expr.Sum _ -> named(String.join(" + ", in));
+            case Expr.Difference _ -> named(String.join(" - ", in));
+            case Expr.Product _ -> named(String.join(" * ", in));
+            case Expr.MultiplyAdd _ -> named("FMA(" + String.join(", ", in) + ")");
+          };
+      visited.put(expr, name);
+    }
+    return name;
+  }
+
+  private String read(Expr.Neighbour read) {
+    return named(Objects.requireNonNull(readers.get(read.field())).text(read));
+  }
+
+  private String named(String text) {
+    return values.computeIfAbsent(
+        text,
+        _ -> {
+          String name = "v" + values.size();
+          Sections.line(sections.compute(), "const float ", name, " = ", text, ";");
+          return name;
+        });
+  }
+}

@@ -1,0 +1,42 @@
+package org.stoneley.compute.internal.gpu.source;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.stoneley.compute.internal.analysis.Access;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Scatter;
+
+/**
+ * A printed kernel, and how to launch it. The text holds no extent or coefficient, so that one
+ * compiled kernel serves many cases.
+ *
+ * @param arguments each an Integer, a Long, a Float, a field, or an int, long or float array to be
+ *     put on the device
+ * @param stepped whether the first argument is to be the number of the step
+ */
+public record Source(
+    String text, List<Object> arguments, int blocks, int threads, boolean stepped) {
+  /** The sources of all that a back end may launch for some kernels, on any tile. */
+  public static List<String> all(List<Kernel> kernels) {
+    Set<String> texts =
+        new LinkedHashSet<>(List.of(FieldKernels.PACK, FieldKernels.UNPACK, FieldKernels.PEAK));
+    for (Kernel kernel : kernels) {
+      if (!Access.of(kernel).isEmpty()) {
+        Tiling.candidates().forEach(tiling -> texts.add(of(kernel, tiling).text()));
+      }
+    }
+    return List.copyOf(texts);
+  }
+
+  /** Prints a kernel that has work to do. */
+  public static Source of(Kernel kernel, Tiling tiling) {
+    return switch (kernel) {
+      case GridKernel grid -> new GridPrinter(grid, tiling.fitted(grid.box())).print();
+      case Scatter scatter -> SparsePrinter.print(scatter);
+      case Gather gather -> SparsePrinter.print(gather);
+    };
+  }
+}

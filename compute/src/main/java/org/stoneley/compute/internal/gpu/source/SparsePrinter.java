@@ -1,0 +1,141 @@
+package org.stoneley.compute.internal.gpu.source;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Scatter;
+
+/** Prints scatters and gathers, which add in the order that the language sets. */
+final class SparsePrinter {
+  private static final int THREADS = 64;
+
+  /** One thread owns each point, so no addition needs to be atomic. */
+  private static final String SCATTER =
+      """
+      const int point = BLOCK * 64 + THREAD;
+      if (point < points) {
+        float sum = target[offsets[point]];
+        for (int term = starts[point]; term < starts[point + 1]; term++) {
+          sum = FMA(weights[term], signals[origin + step * stride + columns[term]], sum);
+          sum = FLUSHED;
+        }
+        target[offsets[point]] = sum;
+      }
+      """
+          .replace("FLUSHED", Parameters.flush("sum"));
+
+  /** One block sums each patch, eight by eight of its lines along y at a time. */
+  private static final String GATHER =
+      """
+      SHARED float lines[8][8];
+      SHARED float columns[8];
+      const int tx = THREAD % 8, tz = THREAD / 8;
+      const int wx = starts[3 * BLOCK], wy = starts[3 * BLOCK + 1], wz = starts[3 * BLOCK + 2];
+      const int nx = wy - wx, ny = wz - wy, nz = starts[3 * BLOCK + 3] - wz;
+      float sum = 0.0f;
+      for (int i = 0; i < nx; i += 8) {
+        float column = 0.0f;
+        for (int k = 0; k < nz; k += 8) {
+          float line = 0.0f;
+          if (i + tx < nx && k + tz < nz) {
+            const i64 first = corners[BLOCK] + i + tx + (k + tz) * zStride;
+            for (int j = 0; j < ny; j++) {
+              line = FMA(source[first + j * yStride], weights[wy + j], line);
+            }
+          }
+          lines[tz][tx] = line;
+          BARRIER;
+          if (tz == 0) {
+            for (int n = 0; n < min(8, nz - k); n++) {
+              column = FMA(lines[n][tx], weights[wz + k + n], column);
+            }
+            columns[tx] = column;
+          }
+          BARRIER;
+        }
+        if (THREAD == 0) {
+          for (int n = 0; n < min(8, nx - i); n++) {
+            sum = FMA(columns[n], weights[wx + i + n], sum);
+          }
+        }
+      }
+      if (THREAD == 0) {
+        samples[channels[BLOCK] + step % rows * stride] = sum;
+      }
+      """;
+
+  private SparsePrinter() {}
+
+  static Source print(Scatter scatter) {
+    Strides target = Strides.of(scatter.target().shape());
+    Strides signals = Strides.of(scatter.signals().shape());
+    Map<Long, List<Scatter.Term>> points = new TreeMap<>();
+    for (Scatter.Term term : scatter.terms()) {
+      points
+          .computeIfAbsent(target.offset(term.x(), term.y(), term.z()), _ -> new ArrayList<>())
+          .add(term);
+    }
+    List<Scatter.Term> terms = points.values().stream().flatMap(List::stream).toList();
+    float[] weights = new float[terms.size()];
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] = terms.get(i).weight();
+    }
+    return Parameters.stepped()
+        .output("target", scatter.target())
+        .add("signals", scatter.signals())
+        .add("origin", signals.origin())
+        .add("stride", signals.y())
+        .add("points", points.size())
+        .add("offsets", points.keySet().stream().mapToLong(Long::longValue).toArray())
+        .add("starts", starts(points.values().stream().mapToInt(List::size)))
+        .add("columns", terms.stream().mapToInt(term -> term.signal() * signals.x()).toArray())
+        .add("weights", weights)
+        .source(SCATTER, Math.ceilDiv(points.size(), THREADS), THREADS);
+  }
+
+  static Source print(Gather gather) {
+    Strides source = Strides.of(gather.source().shape());
+    Strides samples = Strides.of(gather.samples().shape());
+    List<Gather.Patch> patches = gather.patches();
+    List<float[]> taps =
+        patches.stream()
+            .flatMap(p -> Stream.of(p.x(), p.y(), p.z()))
+            .map(Gather.Taps::weights)
+            .toList();
+    int[] starts = starts(taps.stream().mapToInt(weights -> weights.length));
+    float[] weights = new float[starts[taps.size()]];
+    for (int i = 0; i < taps.size(); i++) {
+      System.arraycopy(taps.get(i), 0, weights, starts[i], taps.get(i).length);
+    }
+    return Parameters.stepped()
+        .output("samples", gather.samples())
+        .add("rows", gather.samples().shape().box().y1())
+        .add("stride", samples.y())
+        .add(
+            "channels",
+            patches.stream().mapToLong(p -> samples.offset(p.channel(), 0, 0)).toArray())
+        .add("source", gather.source())
+        .add("yStride", source.y())
+        .add("zStride", source.z())
+        .add(
+            "corners",
+            patches.stream()
+                .mapToLong(p -> source.offset(p.x().first(), p.y().first(), p.z().first()))
+                .toArray())
+        .add("starts", starts)
+        .add("weights", weights)
+        .source(GATHER, patches.size(), THREADS);
+  }
+
+  /** Where each of some runs starts, and where the last ends. */
+  private static int[] starts(IntStream lengths) {
+    int[] starts = IntStream.concat(IntStream.of(0), lengths).toArray();
+    Arrays.parallelPrefix(starts, Math::addExact);
+    return starts;
+  }
+}

@@ -1,0 +1,132 @@
+package org.stoneley.compute.internal.backends;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.DeviceException;
+import org.stoneley.compute.internal.Needs;
+import org.stoneley.compute.internal.gpu.DiskCache;
+import org.stoneley.compute.internal.gpu.Spy;
+import org.stoneley.compute.internal.gpu.driver.Device;
+import org.stoneley.compute.internal.gpu.opencl.OpenCl;
+import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/** The choice of a device, with the first OpenCL device playing the part of each GPU. */
+class BackendsTest {
+  private static final OptionalInt ANY = OptionalInt.empty();
+
+  @TempDir static Path cache;
+
+  @Test
+  void autoTakesTheCpuWhereThereIsNoRealGpu() {
+    for (Gpus gpus : List.of(gpus(), gpus(posing("processor", false)))) {
+      Backends.Choice choice = Backends.choose("auto", 1, ANY, gpus);
+      try (Backend backend = choice.backend()) {
+        assertThat(backend.name()).isEqualTo("cpu");
+        assertThat(choice.warnings()).isEmpty();
+      }
+    }
+  }
+
+  @Test
+  void autoPassesOverAGpuThatGetsTheTrialWrong() {
+    Device wrong =
+        Spy.on(
+            posing("wrong", true),
+            (method, result) ->
+                method.equals("prelude")
+                    ? result + "#undef FMA\n#define FMA(a, b, c) (c)\n"
+                    : result);
+    Backends.Choice choice = Backends.choose("auto", 1, ANY, gpus(wrong, posing("right", true)));
+    try (Backend backend = choice.backend()) {
+      assertThat(backend.description()).startsWith("opencl device 1: right");
+      assertThat(choice.warnings())
+          .singleElement()
+          .asString()
+          .contains("device 0: wrong", "did not match the CPU");
+    }
+  }
+
+  @Test
+  void solversSpreadOverTheGpusUnlessOneIsNamed() {
+    Gpus gpus = gpus(posing("a", true), posing("b", true), posing("processor", false));
+    try (Backend first = gpus.open("opencl", ANY);
+        Backend second = gpus.open("opencl", ANY);
+        Backend third = gpus.open("opencl", ANY);
+        Backend named = gpus.open("opencl", OptionalInt.of(2))) {
+      assertThat(
+              Stream.of(first, second, third, named)
+                  .map(backend -> backend.description().charAt(14)))
+          .containsExactly('0', '1', '0', '2');
+    }
+  }
+
+  @Test
+  void aNamedBackEndOrDeviceNeverFallsBack() {
+    refuses("cuda", ANY, gpus(), "No driver");
+    refuses(
+        "opencl",
+        OptionalInt.of(1),
+        gpus(posing("a", true)),
+        "no opencl device 1. Use one of: opencl device 0: a");
+    refuses("auto", OptionalInt.of(0), gpus(), "Leave the device out");
+    refuses("cpu", OptionalInt.of(0), gpus(), "Leave the device out");
+    refuses("gpu", ANY, gpus(), "auto, cpu, opencl, cuda");
+  }
+
+  @Test
+  void aKernelsTrafficCountsEachValueOnce() {
+    try (KernelTimer timer = new KernelTimer(new Interpreter())) {
+      Box box = Box.of(10, 4, 3);
+      Field u = timer.allocate("u", Shape.volume(box, 1));
+      Field v = timer.allocate("v", Shape.volume(box, 1));
+      Field profile = timer.allocate("profile", Shape.profile(box, Axis.Z));
+      timer.compile(
+          List.of(
+              List.of(
+                  GridKernel.over("k", box)
+                      .add(u, profile.times(v.plus(v.shifted(Axis.Y, 1))))
+                      .build())));
+      assertThat(timer.timings())
+          .extracting(KernelTimer.Timing::bytes)
+          .containsExactly(4L * (3 * 120 + 3));
+    }
+  }
+
+  private static void refuses(String name, OptionalInt device, Gpus gpus, String message) {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> Backends.choose(name, 1, device, gpus))
+        .withMessageContaining(message);
+  }
+
+  private static Gpus gpus(Device... openCl) {
+    return new Gpus(
+        api -> {
+          if (api.equals("cuda") || openCl.length == 0) {
+            throw new DeviceException("No driver");
+          }
+          return List.of(openCl);
+        },
+        new DiskCache(cache),
+        true);
+  }
+
+  private static Device posing(String name, boolean gpu) {
+    Device.Traits traits = new Device.Traits("opencl", name, "1", gpu, 1L << 30, 2, 256);
+    return Spy.on(
+        Needs.device(OpenCl::devices).getFirst(),
+        (method, result) -> method.equals("traits") ? traits : result);
+  }
+}

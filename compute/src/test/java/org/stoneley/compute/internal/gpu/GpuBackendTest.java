@@ -1,0 +1,131 @@
+package org.stoneley.compute.internal.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.BackendContract;
+import org.stoneley.compute.internal.Needs;
+import org.stoneley.compute.internal.RandomProgram;
+import org.stoneley.compute.internal.StaggeredWaves;
+import org.stoneley.compute.internal.gpu.driver.Device;
+import org.stoneley.compute.internal.gpu.opencl.OpenCl;
+import org.stoneley.compute.internal.gpu.source.FieldKernels;
+import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/** The GPU schedule on the first OpenCL device, which in CI is PoCL. */
+class GpuBackendTest extends BackendContract {
+  private static final int PROGRAMS = Integer.getInteger("stoneley.programs", 2);
+
+  @TempDir static Path cache;
+  private static Gpu gpu;
+
+  @BeforeAll
+  static void findDevice() {
+    gpu = new Gpu(Needs.device(OpenCl::devices).getFirst(), 0, new DiskCache(cache));
+  }
+
+  @Override
+  protected Backend open() {
+    return gpu.open();
+  }
+
+  static List<Tiling> tilings() {
+    return Tiling.candidates().stream().map(tiling -> tiling.withBlocks(1000)).toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("tilings")
+  void anyProgramOnAnyTileGivesTheInterpretersBits(Tiling tiling) {
+    for (int n = 0; n < PROGRAMS; n++) {
+      try (Backend backend = gpu.open(_ -> tiling)) {
+        RandomProgram.check(1000L * tilings().indexOf(tiling) + n, 7, backend);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4, 0", "16, 1"})
+  void aStaggeredSolverGivesTheInterpretersBits(int order, int tile) {
+    try (Backend backend = gpu.open(_ -> tilings().get(tile))) {
+      StaggeredWaves.check(backend, new Box(-3, 75, 0, 19, 0, 35), order, 3);
+    }
+  }
+
+  @Test
+  void solversOnSeveralThreadsShareTheDevice() {
+    List<CompletableFuture<Void>> runs = new ArrayList<>();
+    for (int n = 0; n < 3; n++) {
+      Box box = Box.of(70 + n, 12, 20);
+      Runnable run =
+          () -> {
+            try (Backend backend = gpu.open()) {
+              StaggeredWaves.check(backend, box, 4, 8);
+            }
+          };
+      runs.add(CompletableFuture.runAsync(run, task -> Thread.ofPlatform().start(task)));
+    }
+    assertThat(runs).allSatisfy(run -> assertThat(run).succeedsWithin(5, TimeUnit.MINUTES));
+  }
+
+  @Test
+  void aCopyOfSeveralChunksReturnsWhole() {
+    try (Backend backend = open()) {
+      Field field = backend.allocate("field", Shape.volume(Box.of(131, 120, 90), 2));
+      Box part = new Box(1, 130, 2, 119, 3, 90);
+      float[] values = new float[(int) part.points()];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = i + 1;
+      }
+      field.write(part, values);
+      float[] returned = new float[values.length];
+      field.read(part, returned);
+      assertThat(Arrays.mismatch(returned, values)).isEqualTo(-1);
+      assertThat(backend.peak(field)).isEqualTo(new Backend.Peak(values.length, 129, 118, 89));
+    }
+  }
+
+  @Test
+  void aSecondProcessNeitherCompilesNorTunes() {
+    List<String> calls = new ArrayList<>();
+    Device watched =
+        Spy.on(
+            gpu.device(),
+            (method, result) -> {
+              calls.add(method);
+              return result;
+            });
+    TileProbe probe = new TileProbe(1, 4);
+    Tiling tuned = gpu.tuned(probe);
+    long _ = gpu.module(FieldKernels.PACK);
+    Gpu later = new Gpu(watched, 0, new DiskCache(cache));
+    assertThat(later.tuned(probe)).isEqualTo(tuned);
+    assertThat(later.module(FieldKernels.PACK)).isNotZero();
+    assertThat(calls).contains("load").doesNotContain("compile", "allocate");
+  }
+
+  @Test
+  void closingFreesTheDeviceAndEndsAllUse() {
+    Backend backend = open();
+    int users = gpu.users();
+    Field field = backend.allocate("field", Shape.volume(Box.of(4, 4, 4), 0));
+    backend.close();
+    assertThat(gpu.users()).isEqualTo(users - 1);
+    assertThatIllegalStateException().isThrownBy(() -> backend.peak(field));
+  }
+}

@@ -1,0 +1,78 @@
+package org.stoneley.compute.internal.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Needs;
+import org.stoneley.compute.internal.RandomProgram;
+import org.stoneley.compute.internal.StaggeredWaves;
+import org.stoneley.compute.internal.gpu.driver.Device;
+import org.stoneley.compute.internal.gpu.opencl.OpenCl;
+import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.Box;
+
+/** Runs the GPU schedule in a simulator that sees races and stray accesses. */
+class OclgrindTest {
+  @TempDir Path cache;
+
+  @Test
+  void theScheduleHasNoRaceAndNoStrayAccess() throws Exception {
+    assertThat(simulate("sound").lines().filter(line -> !line.startsWith("WARNING")))
+        .containsExactly("Oclgrind Simulator");
+  }
+
+  @Test
+  void withoutBarriersTheSimulatorSeesARace() throws Exception {
+    assertThat(simulate("racy")).contains("data race");
+  }
+
+  private String simulate(String mode) throws IOException, InterruptedException {
+    return Needs.outputOf(
+        Needs.program("oclgrind"),
+        "--data-races",
+        "--uniform-writes",
+        "--check-api",
+        "--max-errors",
+        "5",
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "--enable-native-access=ALL-UNNAMED",
+        "-cp",
+        System.getProperty("java.class.path"),
+        OclgrindTest.class.getName(),
+        mode,
+        cache.toString());
+  }
+
+  public static void main(String[] arguments) {
+    Device device = OpenCl.devices(List.of("liboclgrind-rt.so")).getFirst();
+    System.out.println(device.traits().name());
+    DiskCache cache = new DiskCache(Path.of(arguments[1]));
+    if (arguments[0].equals("racy")) {
+      Device racy =
+          Spy.on(
+              device,
+              (method, result) ->
+                  method.equals("prelude") ? result + "#undef BARRIER\n#define BARRIER\n" : result);
+      try (Backend backend = new Gpu(racy, 0, cache).open()) {
+        new StaggeredWaves(backend, Box.of(8, 8, 6), 4).compile().run(0, 1);
+      }
+      return;
+    }
+    Gpu gpu = new Gpu(device, 0, cache);
+    List<Tiling> tilings = GpuBackendTest.tilings();
+    for (int n = 0; n < tilings.size(); n++) {
+      Tiling tiling = tilings.get(n);
+      // The simulator is slow: the boxes only just need a second tile along each axis.
+      Box box = n == 3 ? new Box(0, 9, 0, 17, 0, 17) : new Box(1, 65, 0, tiling.rows() + 1, 0, 5);
+      try (Backend backend = gpu.open(_ -> tiling)) {
+        StaggeredWaves.check(backend, box, n == 1 ? 16 : 4, 1);
+        RandomProgram.check(n, 2, backend);
+      }
+    }
+  }
+}

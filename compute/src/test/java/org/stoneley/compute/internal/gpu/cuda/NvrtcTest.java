@@ -1,0 +1,61 @@
+package org.stoneley.compute.internal.gpu.cuda;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.compute.internal.Needs;
+import org.stoneley.compute.internal.StaggeredWaves;
+import org.stoneley.compute.internal.gpu.driver.Headers;
+import org.stoneley.compute.internal.gpu.driver.Library;
+import org.stoneley.compute.internal.gpu.source.Preludes;
+import org.stoneley.compute.internal.gpu.source.Source;
+import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Kernel;
+
+class NvrtcTest {
+  @Test
+  void theBindingsAgreeWithTheHeader(@TempDir Path scratch) throws Exception {
+    Headers.check(scratch, "nvrtc.h", Nvrtc.Api.values(), new Library.Named[0]);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4, 16})
+  void everyKernelCompilesForAnH100WithoutSpills(int order) {
+    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    List<Kernel> kernels =
+        new StaggeredWaves(new Interpreter(), Box.of(64, 16, 16), order).kernels();
+    for (String text : Source.all(kernels)) {
+      assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())
+          .as(text)
+          .contains("for 'sm_90'", " 0 bytes spill stores, 0 bytes spill loads");
+    }
+  }
+
+  @Test
+  void aGpuNewerThanTheCompilerGetsPtxThatFusesNothingMore() {
+    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    String source = Preludes.CUDA + "KERNEL(32) k(BUFFER(float) a) { a[0] = a[1] * a[2] + a[3]; }";
+    assertThat(new String(nvrtc.compile(source, 990).image(), UTF_8))
+        .contains("mul.rn.f32", "add.rn.f32")
+        .doesNotContain("fma.")
+        .endsWith("\0");
+  }
+
+  @Test
+  void failuresNameTheCure() {
+    assertThatThrownBy(() -> Nvrtc.open(List.of("libAbsent.so"), 12))
+        .hasMessageContainingAll("cuda-nvrtc=12", "CUDA_HOME");
+    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    assertThatThrownBy(() -> nvrtc.compile("", 20)).hasMessageContaining("Use an older NVRTC");
+    assertThatThrownBy(() -> nvrtc.compile("mistake here;", 90))
+        .hasMessageContainingAll("NVRTC_ERROR_COMPILATION", "mistake");
+  }
+}
