@@ -1,0 +1,188 @@
+package org.stoneley.parallel;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import org.stoneley.parallel.internal.storage.Cells;
+import org.stoneley.parallel.internal.storage.Kind;
+import org.stoneley.parallel.internal.storage.Transposer;
+
+/**
+ * An array whose last axis is shared among ranks. Each holds the whole of the other axes.
+ *
+ * <p>The storage is padded so that transposes can trade equal tiles in place. Nothing here shows
+ * that padding: {@link #local} is the live part, with no gaps, and may be empty.
+ */
+public final class DistributedArray implements AutoCloseable {
+  private final Communicator ranks;
+  private final Element element;
+  private final Decomposition decomposition;
+  private Layout whole;
+  private Cells cells;
+
+  private DistributedArray(Communicator ranks, Element element, Decomposition decomposition, Layout whole) {
+    this.ranks = ranks;
+    this.element = element;
+    this.decomposition = decomposition;
+    this.whole = whole;
+    cells = Cells.allocate(element.kind, reserve());
+  }
+
+  /** A new array of zeros or nulls. Every rank gives the same arguments. */
+  public static DistributedArray of(
+      Communicator ranks, Element element, Decomposition decomposition, long... lengths) {
+    return new DistributedArray(ranks, element, decomposition, Layout.dense(element.values(), lengths));
+  }
+
+  public Communicator communicator() {
+    return ranks;
+  }
+
+  public Element element() {
+    return element;
+  }
+
+  public Decomposition decomposition() {
+    return decomposition;
+  }
+
+  /** The lengths of the whole array. */
+  public long[] lengths() {
+    return whole.lengths.clone();
+  }
+
+  public long length(int axis) {
+    return whole.lengths[axis];
+  }
+
+  /** Gives each axis a logical name, which follows it through transposes, and returns this. */
+  public DistributedArray named(String... names) {
+    whole = whole.named(List.of(names));
+    return this;
+  }
+
+  public List<String> names() {
+    return whole.names;
+  }
+
+  /** The indices of the last axis that this rank holds, in the order of {@link #local}. */
+  public Range owned() {
+    return decomposition.range(length(last()), ranks.rank(), ranks.size());
+  }
+
+  /** A view of this rank's part, good until the next transpose. */
+  public MultiArray local() {
+    long[] lengths = lengths();
+    lengths[last()] = owned().count();
+    return new MultiArray(element, cells, Layout.dense(element.values(), lengths).named(names()), true);
+  }
+
+  /** Visits this rank's elements, with each one's index in the whole and in {@link #local}. */
+  public void forEach(BiConsumer<long[], long[]> visit) {
+    Range owned = owned();
+    long[] global = lengths();
+    local()
+        .forEach(
+            index -> {
+              System.arraycopy(index, 0, global, 0, index.length);
+              global[last()] = owned.get(index[last()]);
+              visit.accept(global, index);
+            });
+  }
+
+  /**
+   * Reorders the axes in place, with at most 4 MiB of scratch. The new last axis is shared out in
+   * the same way. Collective.
+   */
+  public void transpose(Transpose order) {
+    transpose(order, Transposer.SCRATCH_BYTES);
+  }
+
+  void transpose(Transpose order, long scratchBytes) {
+    order.swaps(last() + 1).forEach(axis -> swap(axis, scratchBytes));
+  }
+
+  /** Makes an axis change places with the next. */
+  void swap(int axis, long scratchBytes) {
+    boolean across = axis == last() - 1 && ranks.size() > 1;
+    if (across) {
+      grow(padded(axis, last()));
+    }
+    try (Transposer transposer = new Transposer(cells, scratchBytes)) {
+      if (across) {
+        long chunk = element.values() * whole.count(0, axis);
+        new TileExchange(ranks, decomposition, cells, transposer, scratchBytes)
+            .swap(chunk, length(axis), length(last()));
+      } else {
+        local().swap(transposer, axis);
+      }
+    }
+    whole = whole.swapped(element.values(), axis);
+  }
+
+  /** A new copy of the whole array, on every rank. Collective. */
+  public MultiArray gather() {
+    MultiArray all = MultiArray.of(element, lengths()).named(names().toArray(String[]::new));
+    for (int rank = 0; rank < ranks.size(); rank++) {
+      MultiArray part = all.view(last(), decomposition.range(length(last()), rank, ranks.size()));
+      int count = element.kind == Kind.OBJECT ? Math.toIntExact(part.count() * element.values()) : 0;
+      Object[] objects = new Object[count];
+      try (MultiArray copy = element.kind == Kind.OBJECT ? MultiArray.over(objects, element, part.lengths()) : MultiArray.of(element, part.lengths())) {
+        if (rank == ranks.rank()) {
+          copy.copyFrom(local());
+        }
+        if (element.kind == Kind.OBJECT) {
+          System.arraycopy(ranks.broadcastObject(objects, rank), 0, objects, 0, count);
+        } else {
+          ranks.broadcast(copy.dense(), rank);
+        }
+        part.copyFrom(copy);
+      }
+    }
+    return all;
+  }
+
+  @Override
+  public void close() {
+    cells.close();
+  }
+
+  @Override
+  public String toString() {
+    return element + Arrays.toString(whole.lengths) + " " + names() + " " + decomposition;
+  }
+
+  int last() {
+    return whole.lengths.length - 1;
+  }
+
+  /** Room for any transpose, unless an axis much shorter than the ranks would double the need. */
+  private long reserve() {
+    long least = element.values() * whole.count(0, last()) * Math.ceilDiv(length(last()), ranks.size());
+    long most = least;
+    for (int a = 0; a < last(); a++) {
+      for (int b = a + 1; b <= last(); b++) {
+        most = padded(a, b) <= 2 * least ? Math.max(most, padded(a, b)) : most;
+      }
+    }
+    return most;
+  }
+
+  /** The values that a rank holds while two axes trade tiles. */
+  private long padded(int a, int b) {
+    long values = (long) element.values() * ranks.size();
+    for (int axis = 0; axis <= last(); axis++) {
+      values *= axis == a || axis == b ? Math.ceilDiv(length(axis), ranks.size()) : length(axis);
+    }
+    return values;
+  }
+
+  private void grow(long count) {
+    if (count > cells.count()) {
+      Cells larger = Cells.allocate(element.kind, count);
+      cells.copy(0, larger, 0, local().count() * element.values());
+      cells.close();
+      cells = larger;
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package org.stoneley.parallel;
+
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.parallel.internal.transport.Launcher;
+import org.stoneley.parallel.internal.transport.MpiException;
+import org.stoneley.parallel.internal.transport.MpiWorld;
+import org.stoneley.parallel.internal.transport.ThreadWorld;
+
+/**
+ * Runs one job on several ranks: threads of this process, or the processes of an MPI launcher.
+ *
+ * <p>A failure on one rank ends all. With threads, the others stop at their next message, and the
+ * first failure is thrown to the caller. Under MPI it is printed, and every process exits.
+ */
+public final class Ranks {
+  /** The most ranks in one process. */
+  public static final int MOST_THREADS = 1024;
+
+  private static @Nullable MpiWorld world;
+  private static volatile boolean inJob;
+
+  private Ranks() {}
+
+  /** Whether an MPI launcher started this process as one of several. */
+  public static boolean underMpi() {
+    return Launcher.ofThisProcess().isPresent();
+  }
+
+  /** Runs the job on MPI's ranks if {@link #underMpi}, and otherwise on so many threads. */
+  public static void run(int threads, Consumer<Communicator> job) {
+    if (threads < 1 || threads > MOST_THREADS) {
+      throw new IllegalArgumentException(
+          "The ranks must number from 1 to " + MOST_THREADS + ", not " + threads);
+    }
+    Launcher.ofThisProcess()
+        .ifPresentOrElse(
+            launcher -> onMpi(launcher, job),
+            () -> ThreadWorld.run(threads, rank -> job.accept(new Communicator(rank))));
+  }
+
+  /** As {@link #run}, and returns the result of this process's lowest rank. */
+  @SuppressWarnings("NullAway") // Either the result is set, or run throws.
+  public static <T> T call(int threads, Function<Communicator, T> job) {
+    AtomicReference<T> result = new AtomicReference<>();
+    run(
+        threads,
+        ranks -> {
+          T own = job.apply(ranks);
+          if (ranks.rank() == 0 || underMpi()) {
+            result.set(own);
+          }
+        });
+    return result.get();
+  }
+
+  private static synchronized void onMpi(Launcher launcher, Consumer<Communicator> job) {
+    if (inJob) {
+      throw new IllegalStateException("A job cannot start another. Pass its communicator on.");
+    }
+    if (world == null) {
+      MpiWorld started = new MpiWorld(launcher);
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> leave(started)));
+      world = started;
+    }
+    inJob = true;
+    try {
+      Communicator ranks = new Communicator(world);
+      if (ranks.reduce(1, Reduction.MIN) == 0) {
+        throw new MpiException("A rank exited before this job began.");
+      }
+      job.accept(ranks);
+      ranks.barrier();
+    } catch (RuntimeException | Error e) {
+      world.abort(e);
+    } finally {
+      inJob = false;
+    }
+  }
+
+  /** An exit without MPI_Finalize makes the launcher end the other ranks, as it should mid-job. */
+  private static void leave(MpiWorld started) {
+    if (!inJob && new Communicator(started).reduce(0, Reduction.MAX) == 0) {
+      started.finish();
+    }
+  }
+}
