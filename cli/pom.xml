@@ -16,6 +16,18 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-signal</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-parallel</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.table.Table;
@@ -35,17 +36,48 @@ final class InfoCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FILE",
-      description = "A case, run, checkpoint, grid, table or file of traces.")
+      description = "A case, run, checkpoint, grid, table, data set or file of traces.")
   Path file;
 
   @Option(names = "--all", description = "Lists every trace, not just the first " + LISTED + ".")
   boolean all;
 
+  @Option(
+      names = {"--plot", "--out"},
+      paramLabel = "PNG",
+      description = "Draws a frame of JavaSeis, SEG-Y or Seismic Unix.")
+  Optional<Path> plot;
+
+  @Option(
+      names = "--frame",
+      paramLabel = "N",
+      description = "Which, from 1. Default: the first with traces.")
+  Optional<Integer> frame;
+
+  @Option(names = "--force", description = "Replaces the picture.")
+  boolean force;
+
   @Override
   public Integer call() {
+    if (plot.isEmpty() && frame.isPresent()) {
+      throw new BadInputException("Say where the frame's picture goes, with --plot PNG.");
+    }
+    plot.ifPresent(png -> Targets.requirePicture(png, force));
+    boolean drawn =
+        plot.map(png ->
+                new Pictures(cause -> spec.commandLine().getErr().println("error: " + cause))
+                    .save(png, () -> DataSetFacts.picture(file, frame)))
+            .orElse(true);
+    describe();
+    return drawn ? Main.DONE : Main.FAILED;
+  }
+
+  private void describe() {
     PrintWriter out = spec.commandLine().getOut();
     String extension = Targets.extension(file);
-    if (RunFolder.isRun(file)) {
+    if (JavaSeisReader.isNamed(file)) {
+      DataSetFacts.print(out, file);
+    } else if (RunFolder.isRun(file)) {
       Show.facts(out, new RunFolder(file.resolve(RunFolder.RECORD)).describe());
     } else if (Files.isRegularFile(file.resolve("checkpoint.bin"))) {
       Show.facts(out, Checkpoint.describe(file.resolve("checkpoint.bin")));
@@ -67,7 +99,6 @@ final class InfoCommand implements Callable<Integer> {
     } else {
       tracesOrText(out);
     }
-    return Main.DONE;
   }
 
   private void tracesOrText(PrintWriter out) {

@@ -1,9 +1,15 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.util.Objects;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.parallel.internal.transport.Launcher;
+import org.stoneley.parallel.internal.transport.MpiException;
+import org.stoneley.parallel.internal.transport.MpiWorld;
 import org.stoneley.waves.RunFailedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -26,6 +32,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CompareCommand.class,
       InfoCommand.class,
       ConvertCommand.class,
+      SortCommand.class,
+      FkCommand.class,
       CheckCommand.class,
       BenchCommand.class,
       CommandLine.HelpCommand.class
@@ -38,7 +46,26 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    CommandLine line = commandLine();
+    if (Ranks.underMpi()) {
+      PrintWriter err = line.getErr();
+      MpiWorld.reportFailuresWith(cause -> stopped(cause, err));
+    }
+    StringWriter held = new StringWriter();
+    if (!speaks()) {
+      line.setOut(new PrintWriter(Writer.nullWriter())).setErr(new PrintWriter(held));
+    }
+    int status = line.execute(args);
+    if (status != DONE && !speaks()) {
+      Launcher.ofThisProcess().ifPresent(Launcher::awaitTurn);
+      System.err.print(held);
+    }
+    System.exit(status);
+  }
+
+  /** Under MPI, rank 0 speaks for all, and does alone what cannot be shared. */
+  private static boolean speaks() {
+    return Launcher.ofThisProcess().map(launcher -> launcher.rank() == 0).orElse(true);
   }
 
   static CommandLine commandLine() {
@@ -55,6 +82,10 @@ public final class Main {
     if (parsed.originalArgs().isEmpty()) {
       root.usage(root.getErr());
       return BAD_INPUT;
+    }
+    if (!speaks()
+        && parsed.asCommandLineList().getLast().getCommandSpec().findOption("--ranks") == null) {
+      return DONE;
     }
     try {
       return new CommandLine.RunLast().execute(parsed);
@@ -75,7 +106,7 @@ public final class Main {
 
   private static int stopped(Throwable cause, PrintWriter err) {
     switch (cause) {
-      case BadInputException _, RunFailedException _, UncheckedIOException _ ->
+      case BadInputException _, RunFailedException _, UncheckedIOException _, MpiException _ ->
           err.println("error: " + cause.getMessage());
       case OutOfMemoryError _ ->
           err.println(

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageOutputStream;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 
 /** Saves plots. Cluster nodes often lack fonts, so a plot that cannot be drawn stops nothing. */
@@ -30,7 +31,7 @@ final class Pictures {
             }
           });
       return true;
-    } catch (UncheckedIOException e) {
+    } catch (UncheckedIOException | BadInputException e) {
       throw e;
     } catch (RuntimeException | LinkageError | InternalError e) {
       if (!warned) {

@@ -24,10 +24,24 @@ final class ProgressLine {
     if (elapsed < due && step < steps) {
       return;
     }
-    String text =
+    show(
+        elapsed,
         "step %s of %s (%s%%), %s left"
             .formatted(
-                Show.count(step), Show.count(steps), 100 * step / steps, Show.duration(left));
+                Show.count(step), Show.count(steps), 100 * step / steps, Show.duration(left)));
+  }
+
+  /** For work that has no steps. */
+  void update(double done, double elapsed) {
+    if (elapsed >= due && done < 1) {
+      show(
+          elapsed,
+          "%s%%, %s left"
+              .formatted((int) (100 * done), Show.duration(elapsed * (1 - done) / done)));
+    }
+  }
+
+  private void show(double elapsed, String text) {
     due = elapsed + pause;
     if (terminal) {
       clear();

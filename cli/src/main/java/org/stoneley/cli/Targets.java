@@ -17,6 +17,13 @@ final class Targets {
     return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 
+  static void requirePicture(Path file, boolean force) {
+    if (!extension(file).equals("png")) {
+      throw new BadInputException(file + ": a picture's name ends in .png.");
+    }
+    requireFree(file, force);
+  }
+
   /** Refuses a path that is taken, or that lies where nothing can be written. */
   static void requireFree(Path file, boolean force) {
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !force) {

@@ -23,11 +23,20 @@ class ArchitectureTest {
 
   private static final Map<String, List<String>> MAY_USE =
       Map.of(
-          "compute", List.of(),
-          "formats", List.of(),
-          "earth", List.of("formats"),
-          "waves", List.of("compute", "formats", "earth"),
-          "cli", List.of("compute", "formats", "earth", "waves"));
+          "compute",
+          List.of(),
+          "parallel",
+          List.of("compute"),
+          "formats",
+          List.of(),
+          "earth",
+          List.of("formats"),
+          "waves",
+          List.of("compute", "formats", "earth"),
+          "signal",
+          List.of("compute", "parallel", "formats"),
+          "cli",
+          List.of("compute", "parallel", "formats", "earth", "waves", "signal"));
 
   @Test
   void modulesUseOnlyThoseBelowThem() {

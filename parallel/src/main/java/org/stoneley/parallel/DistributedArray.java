@@ -20,7 +20,8 @@ public final class DistributedArray implements AutoCloseable {
   private Layout whole;
   private Cells cells;
 
-  private DistributedArray(Communicator ranks, Element element, Decomposition decomposition, Layout whole) {
+  private DistributedArray(
+      Communicator ranks, Element element, Decomposition decomposition, Layout whole) {
     this.ranks = ranks;
     this.element = element;
     this.decomposition = decomposition;
@@ -31,7 +32,8 @@ public final class DistributedArray implements AutoCloseable {
   /** A new array of zeros or nulls. Every rank gives the same arguments. */
   public static DistributedArray of(
       Communicator ranks, Element element, Decomposition decomposition, long... lengths) {
-    return new DistributedArray(ranks, element, decomposition, Layout.dense(element.values(), lengths));
+    return new DistributedArray(
+        ranks, element, decomposition, Layout.dense(element.values(), lengths));
   }
 
   public Communicator communicator() {
@@ -74,7 +76,8 @@ public final class DistributedArray implements AutoCloseable {
   public MultiArray local() {
     long[] lengths = lengths();
     lengths[last()] = owned().count();
-    return new MultiArray(element, cells, Layout.dense(element.values(), lengths).named(names()), true);
+    return new MultiArray(
+        element, cells, Layout.dense(element.values(), lengths).named(names()), true);
   }
 
   /** Visits this rank's elements, with each one's index in the whole and in {@link #local}. */
@@ -82,12 +85,11 @@ public final class DistributedArray implements AutoCloseable {
     Range owned = owned();
     long[] global = lengths();
     local()
-        .forEach(
-            index -> {
-              System.arraycopy(index, 0, global, 0, index.length);
-              global[last()] = owned.get(index[last()]);
-              visit.accept(global, index);
-            });
+        .forEach(index -> {
+          System.arraycopy(index, 0, global, 0, index.length);
+          global[last()] = owned.get(index[last()]);
+          visit.accept(global, index);
+        });
   }
 
   /**
@@ -125,9 +127,13 @@ public final class DistributedArray implements AutoCloseable {
     MultiArray all = MultiArray.of(element, lengths()).named(names().toArray(String[]::new));
     for (int rank = 0; rank < ranks.size(); rank++) {
       MultiArray part = all.view(last(), decomposition.range(length(last()), rank, ranks.size()));
-      int count = element.kind == Kind.OBJECT ? Math.toIntExact(part.count() * element.values()) : 0;
+      int count =
+          element.kind == Kind.OBJECT ? Math.toIntExact(part.count() * element.values()) : 0;
       Object[] objects = new Object[count];
-      try (MultiArray copy = element.kind == Kind.OBJECT ? MultiArray.over(objects, element, part.lengths()) : MultiArray.of(element, part.lengths())) {
+      try (MultiArray copy =
+          element.kind == Kind.OBJECT
+              ? MultiArray.over(objects, element, part.lengths())
+              : MultiArray.of(element, part.lengths())) {
         if (rank == ranks.rank()) {
           copy.copyFrom(local());
         }
@@ -158,7 +164,8 @@ public final class DistributedArray implements AutoCloseable {
 
   /** Room for any transpose, unless an axis much shorter than the ranks would double the need. */
   private long reserve() {
-    long least = element.values() * whole.count(0, last()) * Math.ceilDiv(length(last()), ranks.size());
+    long least =
+        element.values() * whole.count(0, last()) * Math.ceilDiv(length(last()), ranks.size());
     long most = least;
     for (int a = 0; a < last(); a++) {
       for (int b = a + 1; b <= last(); b++) {

@@ -26,7 +26,9 @@ final class Layout {
 
   /** Fortran order with no gaps. */
   static Layout dense(int values, long[] lengths) {
-    if (lengths.length < 1 || lengths.length > GENERIC_NAMES.size() || Arrays.stream(lengths).anyMatch(n -> n < 0)) {
+    if (lengths.length < 1
+        || lengths.length > GENERIC_NAMES.size()
+        || Arrays.stream(lengths).anyMatch(n -> n < 0)) {
       throw new IllegalArgumentException(
           "An array has 1 to 5 axes of no negative length, not " + Arrays.toString(lengths));
     }
@@ -51,7 +53,8 @@ final class Layout {
   /** How many of the first axes lie in storage with no gaps. */
   int denseAxes(int values) {
     int axes = 0;
-    while (axes < lengths.length && (lengths[axes] <= 1 || strides[axes] == values * count(0, axes))) {
+    while (axes < lengths.length
+        && (lengths[axes] <= 1 || strides[axes] == values * count(0, axes))) {
       axes++;
     }
     return axes;
@@ -80,7 +83,8 @@ final class Layout {
       Objects.checkIndex(range.get(0), lengths[axis]);
       Objects.checkIndex(range.get(range.count() - 1), lengths[axis]);
     }
-    Layout part = new Layout(origin + range.first() * strides[axis], lengths.clone(), strides.clone(), names);
+    Layout part =
+        new Layout(origin + range.first() * strides[axis], lengths.clone(), strides.clone(), names);
     part.lengths[axis] = range.count();
     part.strides[axis] *= range.step();
     return part;

@@ -43,7 +43,8 @@ public final class MultiArray implements AutoCloseable {
   /** A new array of zeros or nulls. */
   public static MultiArray of(Element element, long... lengths) {
     Layout layout = Layout.dense(element.values(), lengths);
-    return new MultiArray(element, Cells.allocate(element.kind, layout.count() * element.values()), layout, false);
+    return new MultiArray(
+        element, Cells.allocate(element.kind, layout.count() * element.values()), layout, false);
   }
 
   /** Lays a shape over the start of a segment, such as {@code MemorySegment.ofArray(floats)}. */
@@ -219,8 +220,10 @@ public final class MultiArray implements AutoCloseable {
 
   /** Visits each line along the first axis, which must have no gaps, as a view. */
   void forEachLine(Consumer<MultiArray> visit) {
-    Layout line = Layout.dense(element.values(), new long[] {length(0)}).named(names().subList(0, 1));
-    layout.forEach(1, at -> visit.accept(new MultiArray(element, cells, line.moved(offset(at)), true)));
+    Layout line =
+        Layout.dense(element.values(), new long[] {length(0)}).named(names().subList(0, 1));
+    layout.forEach(
+        1, at -> visit.accept(new MultiArray(element, cells, line.moved(offset(at)), true)));
   }
 
   /** Just this array's numbers, which must have no gaps. */

@@ -1,8 +1,8 @@
 package org.stoneley.parallel;
 
+import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.io.Serializable;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -28,28 +28,35 @@ public final class ParallelSort {
    * @return a new array of this rank's {@link Decomposition#BLOCK} of the sorted rows
    */
   public static <K> RaggedArray sort(
-      Communicator ranks, RaggedArray rows, Function<MemorySegment, K> key, Comparator<? super K> order) {
+      Communicator ranks,
+      RaggedArray rows,
+      Function<MemorySegment, K> key,
+      Comparator<? super K> order) {
     long first = before(ranks, rows.rows());
     long total = ranks.reduce(rows.rows(), Reduction.SUM);
     Comparator<Mark<K>> strict =
         Comparator.<Mark<K>, K>comparing(Mark::key, order).thenComparingLong(Mark::place);
     List<Mark<K>> marks = marks(rows, key, first);
-    List<Mark<K>> splitters = splitters(ranks, marks.stream().sorted(strict).toList(), total, strict);
+    List<Mark<K>> splitters =
+        splitters(ranks, marks.stream().sorted(strict).toList(), total, strict);
     try (RaggedArray mine = rows.transpose(ranks, row -> span(splitters, marks.get(row), strict));
         RaggedArray sorted = RaggedArray.of(rows.element())) {
       marks(mine, key, 0).stream().sorted(strict).forEach(m -> sorted.add(mine.row((int) m.place)));
       long start = before(ranks, sorted.rows());
-      return sorted.transpose(ranks, row -> Decomposition.BLOCK.owner(start + row, total, ranks.size()));
+      return sorted.transpose(
+          ranks, row -> Decomposition.BLOCK.owner(start + row, total, ranks.size()));
     }
   }
 
-  private static <K> List<Mark<K>> marks(RaggedArray rows, Function<MemorySegment, K> key, long first) {
+  private static <K> List<Mark<K>> marks(
+      RaggedArray rows, Function<MemorySegment, K> key, long first) {
     return IntStream.range(0, rows.rows())
         .mapToObj(row -> new Mark<>(key.apply(rows.row(row)), first + row))
         .toList();
   }
 
-  private static <M> List<M> splitters(Communicator ranks, List<M> sorted, long total, Comparator<M> order) {
+  private static <M> List<M> splitters(
+      Communicator ranks, List<M> sorted, long total, Comparator<M> order) {
     long step = Math.max(1, total / ((long) SAMPLES * ranks.size()));
     List<M> own = new ArrayList<>();
     for (long i = step / 2; i < sorted.size(); i += step) {

@@ -14,7 +14,8 @@ public final class Patterns {
    *
    * @param transform changes one line in place. It is also told the line's axis
    */
-  public static void transformTranspose(DistributedArray array, ObjIntConsumer<MultiArray> transform) {
+  public static void transformTranspose(
+      DistributedArray array, ObjIntConsumer<MultiArray> transform) {
     if (array.last() == 0) {
       throw new IllegalArgumentException("An array of one axis has no whole lines");
     }
@@ -43,7 +44,8 @@ public final class Patterns {
   public static DistributedArray transposeReduce(DistributedArray array, Reduction how) {
     int last = array.last();
     if (last == 0 || array.length(last) == 0) {
-      throw new IllegalArgumentException(array + " has nothing to reduce, or nothing would be left");
+      throw new IllegalArgumentException(
+          array + " has nothing to reduce, or nothing would be left");
     }
     Communicator ranks = array.communicator();
     long[] lengths = array.lengths();
@@ -76,8 +78,8 @@ public final class Patterns {
    * along the axis that becomes shared. The array itself is left as it is.
    *
    * @return a new array whose last axis is this rank's {@link Decomposition#BLOCK} range, with
-   *     {@code overlap} more indices on each side. Those beyond the array hold zeros or nulls. It is
-   *     empty if the range is
+   *     {@code overlap} more indices on each side. Those beyond the array hold zeros or nulls. It
+   *     is empty if the range is
    */
   public static MultiArray transposeOverlap(DistributedArray array, int overlap) {
     int axis = array.last() - 1;
@@ -101,7 +103,8 @@ public final class Patterns {
       }
       wide.swap(axis, Transposer.SCRATCH_BYTES);
       long owned = Decomposition.BLOCK.range(length, ranks.rank(), ranks.size()).count();
-      MultiArray live = wide.local().view(axis + 1, Range.all(owned == 0 ? 0 : owned + 2L * overlap));
+      MultiArray live =
+          wide.local().view(axis + 1, Range.all(owned == 0 ? 0 : owned + 2L * overlap));
       MultiArray result = MultiArray.of(array.element(), live.lengths());
       result.copyFrom(live);
       return result.named(live.names().toArray(String[]::new));
@@ -124,6 +127,7 @@ public final class Patterns {
   }
 
   private static DistributedArray like(DistributedArray array, long[] lengths) {
-    return DistributedArray.of(array.communicator(), array.element(), array.decomposition(), lengths);
+    return DistributedArray.of(
+        array.communicator(), array.element(), array.decomposition(), lengths);
   }
 }

@@ -56,7 +56,8 @@ public final class RaggedArray implements AutoCloseable {
   /** Adds a copy of a row, such as {@code MemorySegment.ofArray(floats)}. */
   public void add(MemorySegment row) {
     if (row.byteSize() % elementBytes != 0) {
-      throw new IllegalArgumentException(row.byteSize() + " bytes are not whole elements of " + element);
+      throw new IllegalArgumentException(
+          row.byteSize() + " bytes are not whole elements of " + element);
     }
     if (starts[rows] + row.byteSize() > bytes.count()) {
       Numbers larger = allocate(2 * starts[rows] + row.byteSize());

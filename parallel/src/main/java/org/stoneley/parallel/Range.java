@@ -19,7 +19,8 @@ public final class Range {
     if (step == 0) {
       throw new IllegalArgumentException("A range's step cannot be 0");
     }
-    return new Range(start, Math.max(0, Math.floorDiv(Math.subtractExact(end, start), step) + 1), step);
+    return new Range(
+        start, Math.max(0, Math.floorDiv(Math.subtractExact(end, start), step) + 1), step);
   }
 
   /** Fortran's {@code start:end:step}, counted from 1. */

@@ -14,7 +14,11 @@ import org.stoneley.parallel.internal.storage.Transposer;
  * @param pieceBytes the most to send at once. It is the same on all ranks, and fits the scratch
  */
 record TileExchange(
-    Communicator ranks, Decomposition decomposition, Cells cells, Transposer transposer, long pieceBytes) {
+    Communicator ranks,
+    Decomposition decomposition,
+    Cells cells,
+    Transposer transposer,
+    long pieceBytes) {
 
   /** Turns [chunk, a, this rank's z] into [chunk, z, this rank's a]. */
   void swap(long chunk, long a, long z) {

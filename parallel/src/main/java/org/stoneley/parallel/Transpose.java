@@ -23,7 +23,8 @@ public enum Transpose {
   /** The axes, from 0, that in turn change places with the next. At most one is next to last. */
   List<Integer> swaps(int dimensions) {
     if (dimensions != name().length() - 1) {
-      throw new IllegalArgumentException(this + " does not fit an array of " + dimensions + " axes");
+      throw new IllegalArgumentException(
+          this + " does not fit an array of " + dimensions + " axes");
     }
     return swaps;
   }

@@ -12,12 +12,13 @@ final class FourierProperties {
   /** Holds spectra to the defining sum at random frequencies, and to one rank's bits at all. */
   static void transforms(Communicator ranks, Random random) {
     int[] n = random.ints(3, 1, 13).toArray();
-    Decomposition how = Decomposition.values()[random.nextInt(2)];
+    Decomposition how = random.nextBoolean() ? Decomposition.BLOCK : Decomposition.CIRCULAR;
     Fourier fourier = Fourier.of(n[0], n[1], n[2]);
     try (DistributedArray complex = noise(ranks, Element.COMPLEX, how, n);
         DistributedArray serial = noise(Communicator.alone(), Element.COMPLEX, how, n);
         DistributedArray real = noise(ranks, Element.FLOAT, how, n);
-        DistributedArray half = DistributedArray.of(ranks, Element.COMPLEX, how, n[0] / 2 + 1, n[1], n[2])) {
+        DistributedArray half =
+            DistributedArray.of(ranks, Element.COMPLEX, how, n[0] / 2 + 1, n[1], n[2])) {
       fourier.forward(complex);
       fourier.forward(serial);
       fourier.forward(real, half);
@@ -30,11 +31,11 @@ final class FourierProperties {
       fourier.inverse(complex);
       real.forEach((_, at) -> real.local().setDouble(0, at));
       fourier.inverse(half, real);
-      real.forEach(
-          (global, at) -> {
-            assertThat(real.local().getDouble(at)).isCloseTo(value(global, 0), within(1e-5));
-            assertThat(complex.local().component(1).getDouble(at)).isCloseTo(value(global, 1), within(1e-5));
-          });
+      real.forEach((global, at) -> {
+        assertThat(real.local().getDouble(at)).isCloseTo(value(global, 0), within(1e-5));
+        assertThat(complex.local().component(1).getDouble(at))
+            .isCloseTo(value(global, 1), within(1e-5));
+      });
     }
   }
 
@@ -54,14 +55,14 @@ final class FourierProperties {
     assertThat(spectrum.component(1).getDouble(k)).isCloseTo(sum[1], within(1e-4));
   }
 
-  private static DistributedArray noise(Communicator ranks, Element element, Decomposition how, int[] n) {
+  private static DistributedArray noise(
+      Communicator ranks, Element element, Decomposition how, int[] n) {
     DistributedArray array = DistributedArray.of(ranks, element, how, n[0], n[1], n[2]);
-    array.forEach(
-        (global, at) -> {
-          for (int part = 0; part < element.values(); part++) {
-            array.local().component(part).setDouble(value(global, part), at);
-          }
-        });
+    array.forEach((global, at) -> {
+      for (int part = 0; part < element.values(); part++) {
+        array.local().component(part).setDouble(value(global, part), at);
+      }
+    });
     return array;
   }
 

@@ -49,7 +49,8 @@ final class MessageProperties {
     assertThat(ranks.shiftObject(rank, distance)).isEqualTo(source);
     ranks.barrier();
 
-    assertThat(ranks.reduce((1L << 55) + rank, Reduction.SUM)).isEqualTo(((long) size << 55) + size * (size - 1L) / 2);
+    assertThat(ranks.reduce((1L << 55) + rank, Reduction.SUM))
+        .isEqualTo(((long) size << 55) + size * (size - 1L) / 2);
     assertThat(ranks.reduce(0.5 - rank, Reduction.MIN)).isEqualTo(1.5 - size);
     int[] pair = {rank, -rank};
     ranks.reduce(MultiArray.wrap(MemorySegment.ofArray(pair), Element.INT, 2), Reduction.MAX);
@@ -61,7 +62,8 @@ final class MessageProperties {
 
     List<MemorySegment> buffers = all.stream().map(r -> bytes(0, length * r + rank)).toList();
     ranks.allToAll(all.stream().map(r -> bytes(r + 9 * rank, length * rank + r)).toList(), buffers);
-    all.forEach(r -> assertThat(buffers.get(r).mismatch(bytes(rank + 9 * r, length * r + rank))).isEqualTo(-1));
+    all.forEach(r ->
+        assertThat(buffers.get(r).mismatch(bytes(rank + 9 * r, length * r + rank))).isEqualTo(-1));
     assertThat(ranks.allToAllObjects(all.stream().map(r -> rank + ">" + r).toList()))
         .isEqualTo(all.stream().map(r -> r + ">" + rank).toList());
   }

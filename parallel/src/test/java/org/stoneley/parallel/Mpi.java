@@ -16,7 +16,9 @@ import java.util.stream.Stream;
 
 /** Starts a class under a real MPI launcher, on loopback. It skips without one, but fails in CI. */
 public enum Mpi {
-  OPEN_MPI("mpirun.openmpi", "--allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader --mca pml ob1 --mca oob_tcp_if_include lo"),
+  OPEN_MPI(
+      "mpirun.openmpi",
+      "--allow-run-as-root --oversubscribe --bind-to none --mca btl self,vader --mca pml ob1 --mca oob_tcp_if_include lo"),
   MPICH("mpirun.mpich", "-hosts 127.0.0.1 -iface lo");
 
   /** How a launch ended, with both streams of all ranks. */
@@ -30,7 +32,8 @@ public enum Mpi {
     this.flags = flags;
   }
 
-  public Launch run(int ranks, Class<?> main, Object... args) throws IOException, InterruptedException {
+  public Launch run(int ranks, Class<?> main, Object... args)
+      throws IOException, InterruptedException {
     need(launcher);
     List<String> command = new ArrayList<>(List.of(launcher, "-np", Integer.toString(ranks)));
     command.addAll(Arrays.asList(flags.split(" ", -1)));
@@ -56,11 +59,16 @@ public enum Mpi {
 
   public static Launch launch(List<String> command) throws IOException, InterruptedException {
     Path log = Files.createTempFile("mpi", ".log");
-    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
-    builder.environment().putAll(Map.of("UCX_TLS", "self,sm", "FI_PROVIDER", "tcp", "FI_TCP_IFACE", "lo"));
+    ProcessBuilder builder =
+        new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+    builder
+        .environment()
+        .putAll(Map.of("UCX_TLS", "self,sm", "FI_PROVIDER", "tcp", "FI_TCP_IFACE", "lo"));
     Process process = builder.start();
     try {
-      assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("ends: " + Files.readString(log)).isTrue();
+      assertThat(process.waitFor(5, TimeUnit.MINUTES))
+          .as("ends: " + Files.readString(log))
+          .isTrue();
       return new Launch(process.exitValue(), Files.readString(log));
     } finally {
       process.descendants().forEach(ProcessHandle::destroyForcibly);

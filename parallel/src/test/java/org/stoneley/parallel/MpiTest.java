@@ -12,7 +12,8 @@ class MpiTest {
     int ranks = Integer.getInteger("ranks", usual);
     Mpi.Launch launch = mpi.run(ranks, Suite.class, "all", Integer.getInteger("seeds", 10));
     assertThat(launch.status()).as(launch.output()).isZero();
-    assertThat(launch.output().lines().filter(line -> line.startsWith("passed on rank"))).hasSize(ranks);
+    assertThat(launch.output().lines().filter(line -> line.startsWith("passed on rank")))
+        .hasSize(ranks);
   }
 
   @ParameterizedTest

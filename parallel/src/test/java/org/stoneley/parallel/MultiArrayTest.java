@@ -11,14 +11,23 @@ import org.junit.jupiter.api.Test;
 class MultiArrayTest {
   private final int[] storage = IntStream.range(0, 24).toArray();
   private final MultiArray array =
-      MultiArray.wrap(MemorySegment.ofArray(storage), Element.INT, 4, 3, 2).named("time", "crossline", "inline");
+      MultiArray.wrap(MemorySegment.ofArray(storage), Element.INT, 4, 3, 2)
+          .named("time", "crossline", "inline");
 
   @Test
   void decomposesThirteenOverFourAsThePaperDoes() {
     assertThat(IntStream.range(0, 4).mapToObj(r -> Decomposition.BLOCK.range(13, r, 4)))
-        .containsExactly(Range.fortran(1, 4, 1), Range.fortran(5, 8, 1), Range.fortran(9, 12, 1), Range.fortran(13, 13, 1));
+        .containsExactly(
+            Range.fortran(1, 4, 1),
+            Range.fortran(5, 8, 1),
+            Range.fortran(9, 12, 1),
+            Range.fortran(13, 13, 1));
     assertThat(IntStream.range(0, 4).mapToObj(r -> Decomposition.CIRCULAR.range(13, r, 4)))
-        .containsExactly(Range.fortran(1, 13, 4), Range.fortran(2, 10, 4), Range.fortran(3, 11, 4), Range.fortran(4, 12, 4));
+        .containsExactly(
+            Range.fortran(1, 13, 4),
+            Range.fortran(2, 10, 4),
+            Range.fortran(3, 11, 4),
+            Range.fortran(4, 12, 4));
     assertThat(Decomposition.BLOCK.range(5, 3, 4).count()).isZero();
     assertThat(Decomposition.BLOCK.owner(12, 13, 4)).isEqualTo(3);
     assertThat(Decomposition.CIRCULAR.owner(12, 13, 4)).isZero();
@@ -26,7 +35,10 @@ class MultiArrayTest {
 
   @Test
   void viewsShareStorageInFortranOrder() {
-    MultiArray view = array.view(Range.of(3, 0, -2), Range.fortran(2, 3, 1), Range.all(2)).slice(MultiArray.FRAME, 1);
+    MultiArray view =
+        array
+            .view(Range.of(3, 0, -2), Range.fortran(2, 3, 1), Range.all(2))
+            .slice(MultiArray.FRAME, 1);
     int[] copy = new int[4];
     MultiArray.wrap(MemorySegment.ofArray(copy), Element.INT, 2, 2).copyFrom(view);
     assertThat(copy).containsExactly(19, 17, 23, 21);
@@ -58,13 +70,16 @@ class MultiArrayTest {
   @Test
   void refusesWhatWouldReadTheWrongValues() {
     assertThatThrownBy(() -> array.getLong(4, 0, 0)).isInstanceOf(IndexOutOfBoundsException.class);
-    assertThatThrownBy(() -> array.view(0, Range.fortran(0, 2, 1))).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> array.view(0, Range.fortran(0, 2, 1)))
+        .isInstanceOf(IndexOutOfBoundsException.class);
     assertThatThrownBy(() -> array.getLong(0, 0)).hasMessageContaining("3 axes");
     assertThatThrownBy(() -> array.transpose(Transpose.T21)).hasMessageContaining("3 axes");
-    assertThatThrownBy(() -> array.slice(2, 0).transpose(Transpose.T21)).hasMessageContaining("view");
+    assertThatThrownBy(() -> array.slice(2, 0).transpose(Transpose.T21))
+        .hasMessageContaining("view");
     assertThatThrownBy(() -> array.getObject(0, 0, 0)).hasMessageContaining("numbers");
     MultiArray closed = MultiArray.of(Element.FLOAT, 64, 64);
     closed.close();
-    assertThatThrownBy(() -> closed.transpose(Transpose.T21)).isInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(() -> closed.transpose(Transpose.T21))
+        .isInstanceOf(IllegalStateException.class);
   }
 }

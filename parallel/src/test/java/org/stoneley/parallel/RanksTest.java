@@ -28,39 +28,39 @@ class RanksTest {
   @Test
   void aFailureEndsRanksThatWaitAndIsThrown() {
     RuntimeException failure = new RuntimeException("the disk of rank 2 is full");
-    assertThatThrownBy(
-            () ->
-                Ranks.run(
-                    4,
-                    ranks -> {
-                      if (ranks.rank() == 2) {
-                        throw failure;
-                      }
-                      ranks.barrier();
-                    }))
+    assertThatThrownBy(() ->
+            Ranks.run(
+                4,
+                ranks -> {
+                  if (ranks.rank() == 2) {
+                    throw failure;
+                  }
+                  ranks.barrier();
+                }))
         .isSameAs(failure);
   }
 
   @Test
   void aMessageThatCannotComeIsAnErrorNotAHang() {
-    assertThatThrownBy(
-            () ->
-                Ranks.run(
-                    2,
-                    ranks -> {
-                      if (ranks.rank() == 0) {
-                        ranks.barrier();
-                      }
-                    }))
+    assertThatThrownBy(() ->
+            Ranks.run(
+                2,
+                ranks -> {
+                  if (ranks.rank() == 0) {
+                    ranks.barrier();
+                  }
+                }))
         .hasMessage("Rank 0 waits for rank 1, which has ended");
-    assertThatThrownBy(
-            () -> Ranks.run(2, ranks -> ranks.broadcast(MemorySegment.ofArray(new byte[3 + ranks.rank()]), 0)))
+    assertThatThrownBy(() ->
+            Ranks.run(
+                2, ranks -> ranks.broadcast(MemorySegment.ofArray(new byte[3 + ranks.rank()]), 0)))
         .hasMessage("Rank 0 sent 3 bytes where 4 were expected");
   }
 
   @Test
   void returnsTheResultOfRankZero() {
-    assertThat(Ranks.<String>call(3, ranks -> ranks.rank() + " of " + ranks.size())).isEqualTo("0 of 3");
+    assertThat(Ranks.<String>call(3, ranks -> ranks.rank() + " of " + ranks.size()))
+        .isEqualTo("0 of 3");
     assertThatThrownBy(() -> Ranks.run(0, Communicator::barrier)).hasMessageContaining("from 1");
   }
 }

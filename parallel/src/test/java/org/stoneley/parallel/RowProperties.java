@@ -15,12 +15,17 @@ final class RowProperties {
 
   static void sort(Communicator ranks, Random random) {
     List<List<int[]>> all = rows(ranks, random);
-    List<int[]> serial = all.stream().flatMap(List::stream).sorted(Comparator.comparing(row -> -row[0])).toList();
+    List<int[]> serial =
+        all.stream().flatMap(List::stream).sorted(Comparator.comparingInt(row -> -row[0])).toList();
     Range block = Decomposition.BLOCK.range(serial.size(), ranks.rank(), ranks.size());
     try (RaggedArray own = ragged(all.get(ranks.rank()));
-        RaggedArray sorted = ParallelSort.sort(ranks, own, row -> row.get(JAVA_INT, 0), Comparator.reverseOrder())) {
+        RaggedArray sorted =
+            ParallelSort.sort(ranks, own, row -> row.get(JAVA_INT, 0), Comparator.reverseOrder())) {
       assertThat(plain(sorted))
-          .isDeepEqualTo(IntStream.range(0, (int) block.count()).mapToObj(i -> serial.get((int) block.get(i))).toArray(int[][]::new));
+          .isDeepEqualTo(
+              IntStream.range(0, (int) block.count())
+                  .mapToObj(i -> serial.get((int) block.get(i)))
+                  .toArray(int[][]::new));
     }
   }
 
@@ -42,12 +47,13 @@ final class RowProperties {
   /** Each rank's rows. Some ranks have none, and keys may be all equal or all distinct. */
   private static List<List<int[]>> rows(Communicator ranks, Random random) {
     int keys = 1 << random.nextInt(12);
-    return Stream.generate(
-            () ->
-                Stream.generate(
-                        () -> IntStream.concat(IntStream.of(random.nextInt(keys)), random.ints(random.nextInt(9))).toArray())
-                    .limit(random.nextInt(1 << random.nextInt(10)))
-                    .toList())
+    return Stream.generate(() ->
+            Stream.generate(() ->
+                    IntStream.concat(
+                            IntStream.of(random.nextInt(keys)), random.ints(random.nextInt(9)))
+                        .toArray())
+                .limit(random.nextInt(1 << random.nextInt(10)))
+                .toList())
         .limit(ranks.size())
         .toList();
   }
@@ -59,6 +65,8 @@ final class RowProperties {
   }
 
   private static int[][] plain(RaggedArray array) {
-    return IntStream.range(0, array.rows()).mapToObj(row -> array.row(row).toArray(JAVA_INT)).toArray(int[][]::new);
+    return IntStream.range(0, array.rows())
+        .mapToObj(row -> array.row(row).toArray(JAVA_INT))
+        .toArray(int[][]::new);
   }
 }

@@ -31,7 +31,7 @@ public final class SegyCopy {
         });
   }
 
-  private static SegyHeader fileHeader(SegyFile from) {
+  static SegyHeader fileHeader(SegyFile from) {
     int samples = from.sampleCount(0);
     int microseconds = (int) Math.round(from.interval(from.header(0)) * 1e6);
     SegyHeader head =

@@ -30,6 +30,7 @@ public final class SegyHeader {
   static final int SAMPLES = 115;
   static final int INTERVAL = 117;
   static final int YEAR = 157;
+  static final int BIN_XY = 181;
   static final int INLINE = 189;
   static final int CROSSLINE = 193;
   static final int VALUE_UNIT = 203;

@@ -22,7 +22,11 @@ public sealed interface Cells extends AutoCloseable permits Numbers, References 
     for (long top = 0; top < from.rows(); top += 16) {
       for (long column = 0; column < from.columns(); column++) {
         for (long row = top; row < Math.min(top + 16, from.rows()); row++) {
-          copy(from.at(row, column), target, to + column * toPitch + row * from.chunk(), from.chunk());
+          copy(
+              from.at(row, column),
+              target,
+              to + column * toPitch + row * from.chunk(),
+              from.chunk());
         }
       }
     }

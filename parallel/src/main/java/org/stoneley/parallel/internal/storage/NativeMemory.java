@@ -25,14 +25,21 @@ final class NativeMemory {
       return arena.allocate(bytes, LINE);
     }
     long size = Math.addExact(bytes, LINE);
-    long address = (long) call("calloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG), size, 1L);
+    long address =
+        (long) call("calloc", FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG), size, 1L);
     if (address == 0) {
       throw new OutOfMemoryError("Cannot allocate " + bytes + " bytes for an array");
     }
     if (System.getProperty("os.name").equals("Linux")) {
       long first = Math.ceilDiv(address, HUGE_PAGE) * HUGE_PAGE;
       // A refusal only leaves small pages.
-      var _ = call("madvise", FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT), first, (address + size - first) & -HUGE_PAGE, MADV_HUGEPAGE);
+      var _ =
+          call(
+              "madvise",
+              FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_INT),
+              first,
+              (address + size - first) & -HUGE_PAGE,
+              MADV_HUGEPAGE);
     }
     return MemorySegment.ofAddress(address)
         .reinterpret(size, arena, _ -> call("free", FunctionDescriptor.ofVoid(JAVA_LONG), address))
@@ -42,7 +49,9 @@ final class NativeMemory {
   private static Object call(String name, FunctionDescriptor type, Object... arguments) {
     Linker linker = Linker.nativeLinker();
     try {
-      return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), type).invokeWithArguments(arguments);
+      return linker
+          .downcallHandle(linker.defaultLookup().findOrThrow(name), type)
+          .invokeWithArguments(arguments);
     } catch (Throwable e) {
       throw new IllegalStateException("The C library's " + name + " failed", e);
     }

@@ -23,6 +23,7 @@ import org.stoneley.compute.internal.lanes.Tiles;
 public record Numbers(Kind kind, MemorySegment segment, @Nullable Arena arena) implements Cells {
   private static final int LANES = LaneCode.widest();
 
+  @SuppressWarnings("MustBeClosedChecker") // The result closes it.
   static Numbers allocate(Kind kind, long count) {
     long bytes = Math.multiplyExact(count, kind.bytes);
     if (bytes <= 1024) {
@@ -93,7 +94,10 @@ public record Numbers(Kind kind, MemorySegment segment, @Nullable Arena arena) i
     Numbers other = (Numbers) target;
     long bytes = from.chunk() * kind.bytes;
     long side = bytes == 4 || bytes == 8 ? LANES * 4L / bytes : 0;
-    if (side < 2 || Math.min(from.rows(), from.columns()) < side || !segment.isNative() || !other.segment.isNative()) {
+    if (side < 2
+        || Math.min(from.rows(), from.columns()) < side
+        || !segment.isNative()
+        || !other.segment.isNative()) {
       Cells.super.transpose(from, target, to, toPitch);
       return;
     }
@@ -105,12 +109,32 @@ public record Numbers(Kind kind, MemorySegment segment, @Nullable Arena arena) i
     copy(from.start(), other, to, 1);
     Codelet tiles = Tiles.transposer(LANES, (int) bytes / 4);
     long pitch = from.pitch() * kind.bytes;
-    for (long row = 0; row < rows; row += side) {
-      tiles.run(source + row * pitch, sink + row * bytes, pitch, 0, toPitch * kind.bytes, columns / side, 0);
+    try {
+      for (long row = 0; row < rows; row += side) {
+        tiles.run(
+            source + row * pitch,
+            sink + row * bytes,
+            pitch,
+            0,
+            toPitch * kind.bytes,
+            columns / side,
+            0);
+      }
+    } finally {
+      Reference.reachabilityFence(this);
+      Reference.reachabilityFence(other);
     }
-    Reference.reachabilityFence(other);
-    Cells.super.transpose(from.part(0, columns, rows, from.columns() - columns), target, to + columns * toPitch, toPitch);
-    Cells.super.transpose(from.part(rows, 0, from.rows() - rows, from.columns()), target, to + rows * from.chunk(), toPitch);
+
+    Cells.super.transpose(
+        from.part(0, columns, rows, from.columns() - columns),
+        target,
+        to + columns * toPitch,
+        toPitch);
+    Cells.super.transpose(
+        from.part(rows, 0, from.rows() - rows, from.columns()),
+        target,
+        to + rows * from.chunk(),
+        toPitch);
   }
 
   @Override

@@ -3,7 +3,8 @@ package org.stoneley.parallel.internal.storage;
 import org.stoneley.parallel.internal.storage.Cells.Matrix;
 
 /**
- * Transposes matrices of chunks in place, with a fixed scratch and a bit for each chunk or tile row.
+ * Transposes matrices of chunks in place, with a fixed scratch and a bit for each chunk or tile
+ * row.
  *
  * <p>A matrix that fits the scratch goes through it. A larger one has its panels transposed that
  * way, which joins chunks into long runs, and the runs then follow the cycles of their permutation.
@@ -88,7 +89,10 @@ public final class Transposer implements AutoCloseable {
     cells.copy(start + whole * fast * chunk, scratch, 0, (slow - whole) * fast * chunk);
     respace(start, fast, whole * chunk, whole * chunk, slow * chunk);
     scratch.transpose(
-        new Matrix(0, fast * chunk, slow - whole, fast, chunk), cells, start + whole * chunk, slow * chunk);
+        new Matrix(0, fast * chunk, slow - whole, fast, chunk),
+        cells,
+        start + whole * chunk,
+        slow * chunk);
   }
 
   /** The steps of {@link #tall} undone, for a long fast axis. */
@@ -96,7 +100,10 @@ public final class Transposer implements AutoCloseable {
     long panels = fast / panel;
     long whole = panels * panel;
     cells.transpose(
-        new Matrix(start + whole * chunk, fast * chunk, slow, fast - whole, chunk), scratch, 0, slow * chunk);
+        new Matrix(start + whole * chunk, fast * chunk, slow, fast - whole, chunk),
+        scratch,
+        0,
+        slow * chunk);
     respace(start, slow, whole * chunk, fast * chunk, whole * chunk);
     scratch.copy(0, cells, start + whole * slow * chunk, (fast - whole) * slow * chunk);
     followCycles(start, chunk * panel, panels, slow);

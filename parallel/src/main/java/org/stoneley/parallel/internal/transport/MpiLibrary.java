@@ -46,7 +46,8 @@ final class MpiLibrary {
     MethodHandle setenv = link(Linker.nativeLinker().defaultLookup(), "setenv", 3);
     KEEP_SIGNALS.forEach((name, value) -> invoke(setenv, text(name), text(value), 0L));
     symbols = load(names);
-    world = symbols.find("ompi_mpi_comm_world").map(MemorySegment::address).orElse(MPICH_COMM_WORLD);
+    world =
+        symbols.find("ompi_mpi_comm_world").map(MemorySegment::address).orElse(MPICH_COMM_WORLD);
     bytes = symbols.find("ompi_mpi_byte").map(MemorySegment::address).orElse(MPICH_BYTE);
     send = link(symbols, "MPI_Isend", 7);
     receive = link(symbols, "MPI_Irecv", 7);

@@ -6,16 +6,16 @@ import java.lang.foreign.ValueLayout;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** This process as one rank of MPI's world. */
 public final class MpiWorld implements Transport {
-  private static final Duration TURN = Duration.ofMillis(250);
+  private static final Duration RELAY = Duration.ofMillis(125);
 
   private static volatile ToIntFunction<Throwable> reporter = MpiWorld::print;
 
+  private final Launcher launcher;
   private final MpiLibrary mpi;
   private final int rank;
   private final int size;
@@ -23,6 +23,7 @@ public final class MpiWorld implements Transport {
 
   /** Starts MPI, which a process can do once. */
   public MpiWorld(Launcher launcher) {
+    this.launcher = launcher;
     mpi = new MpiLibrary(launcher.libraries());
     rank = mpi.rank();
     size = mpi.size();
@@ -40,11 +41,10 @@ public final class MpiWorld implements Transport {
 
   /** Reports this rank's failure, and ends every rank. */
   public void abort(Throwable failure) {
-    // Bad input fails on all ranks. Higher ones wait their turn, so that the user reads it once.
-    pause(TURN.multipliedBy(2L * (Integer.SIZE - Integer.numberOfLeadingZeros(rank))));
+    launcher.awaitTurn();
     int status = reporter.applyAsInt(failure);
     // The launcher has yet to pass the message on.
-    pause(TURN.dividedBy(2));
+    Launcher.pause(RELAY);
     mpi.abort(status);
     Runtime.getRuntime().halt(status);
   }
@@ -79,13 +79,6 @@ public final class MpiWorld implements Transport {
     return 1;
   }
 
-  private static void pause(Duration time) {
-    long end = System.nanoTime() + time.toNanos();
-    while (end - System.nanoTime() > 0) {
-      LockSupport.parkNanos(end - System.nanoTime());
-    }
-  }
-
   private final class Message implements Transfer {
     private final boolean sending;
     private final int peer;
@@ -98,6 +91,7 @@ public final class MpiWorld implements Transport {
     private final MemorySegment wire;
     private boolean done;
 
+    @SuppressWarnings("MustBeClosedChecker") // Completion closes it.
     Message(boolean sending, MemorySegment data, int peer, int tag) {
       this.sending = sending;
       this.peer = peer;

@@ -1,0 +1,153 @@
+package org.stoneley.cli;
+
+import java.awt.image.BufferedImage;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.cli.internal.plot.FramePlot;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.dataset.BinGrid;
+import org.stoneley.formats.internal.dataset.Dimension;
+import org.stoneley.formats.internal.dataset.Framework;
+import org.stoneley.formats.internal.dataset.HeaderField;
+import org.stoneley.formats.internal.dataset.Schema;
+import org.stoneley.formats.internal.dataset.TraceSource;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.signal.DataSet;
+import org.stoneley.signal.Frame;
+import org.stoneley.signal.GridAxis;
+import org.stoneley.signal.internal.sets.Sources;
+
+/** What {@code info} says and shows of a data set. */
+final class DataSetFacts {
+  private static final List<String> AXES =
+      List.of("sample", "trace", "frame", "volume", "hypercube");
+
+  private DataSetFacts() {}
+
+  /** Reads every trace, and so shows that the set is whole. */
+  static void print(PrintWriter out, Path path) {
+    try (TraceSource source = Sources.open(path)) {
+      Schema schema = source.schema();
+      Framework framework = source.framework().orElseThrow();
+      SequencedMap<String, String> facts = new LinkedHashMap<>();
+      facts.put("format", "JavaSeis, " + schema.encoding());
+      facts.put("traces", Show.count(source.traces()));
+      long live = Arrays.stream(framework.folds()).filter(fold -> fold > 0).count();
+      facts.put(
+          "frames",
+          Show.count(framework.frames()) + ", of which " + Show.count(live) + " hold traces");
+      facts.put("sample axis", axis(schema.samples()));
+      for (int axis = 0; axis < framework.axes().size(); axis++) {
+        facts.put(AXES.get(axis + 1) + " axis", axis(framework.axes().get(axis)));
+      }
+      facts.put(
+          "bin grid",
+          BinGrid.of(schema.custom())
+              .map(grid -> grid(grid, BinGrid.inFeet(schema.custom()) ? "ft" : "m"))
+              .orElse("none"));
+      contents(source, facts);
+      Show.facts(out, facts);
+    }
+  }
+
+  /** Draws a frame, counted from 1, or else the first that holds traces. */
+  static BufferedImage picture(Path path, Optional<Integer> number) {
+    try (DataSet data = DataSet.open(Communicator.alone(), path)) {
+      if (number.filter(n -> n < 1 || n > data.frames()).isPresent()) {
+        throw new BadInputException(
+            "--frame must be from 1 to %s for %s, not %s."
+                .formatted(data.frames(), path, number.get()));
+      }
+      Frame frame =
+          number
+              .map(n -> Stream.of(n - 1))
+              .orElseGet(() -> IntStream.range(0, data.frames()).boxed())
+              .map(data::frame)
+              .filter(each -> each.traces() > 0)
+              .findFirst()
+              .orElseThrow(() ->
+                  new BadInputException(
+                      path + " has no traces to draw there. Choose another --frame."));
+      List<GridAxis> axes = data.axes();
+      List<String> place = new ArrayList<>();
+      long rest = frame.index();
+      for (GridAxis axis : axes.subList(2, axes.size())) {
+        place.add(axis.name() + " " + axis.number(rest % axis.length()));
+        rest /= axis.length();
+      }
+      return FramePlot.draw(
+          frame, axes.getFirst(), Show.plain(path.getFileName() + ": " + String.join(", ", place)));
+    }
+  }
+
+  private static void contents(TraceSource source, Map<String, String> facts) {
+    Schema schema = source.schema();
+    ValueRange values = new ValueRange();
+    float[] samples = new float[schema.sampleCount()];
+    SequencedMap<HeaderField, DoubleSummaryStatistics> headers = new LinkedHashMap<>();
+    schema.fields().stream()
+        .filter(field -> field.count() == 1)
+        .forEach(field -> headers.put(field, new DoubleSummaryStatistics()));
+    Sources.scan(
+        Communicator.alone(),
+        source,
+        true,
+        (_, count, records) -> {
+          for (int i = 0; i < count; i++) {
+            int start = i * schema.recordBytes();
+            schema.encoding().decode(records, start + schema.headerBytes(), samples);
+            values.add(samples);
+            headers.forEach((field, range) -> range.accept(field.get(records, start)));
+          }
+        });
+    facts.put("values", values.toString());
+    facts.put("headers", schema.fields().size() + ", of which these are not all 0:");
+    headers.forEach((field, range) -> {
+      if (range.getCount() > 0 && (range.getMin() != 0 || range.getMax() != 0)) {
+        facts.put("  " + field.label(), span(range.getMin(), range.getMax()));
+      }
+    });
+  }
+
+  private static String axis(Dimension axis) {
+    long last = axis.length() - 1;
+    String numbers =
+        "%s, %s long, numbered %s"
+            .formatted(
+                axis.label(),
+                axis.length(),
+                span((double) axis.first(), (double) axis.logical(last)));
+    return axis.unit().equals("unknown")
+        ? numbers
+        : "%s, %s %s apart from %s"
+            .formatted(
+                numbers, Show.digits(axis.delta(), 6), axis.unit(), Show.digits(axis.origin(), 6));
+  }
+
+  private static String grid(BinGrid grid, String unit) {
+    return "inlines %s, %s %s apart; crosslines %s, %s %s apart; the first bin is at (%s, %s)"
+        .formatted(
+            span((double) grid.inlines().min(), (double) grid.inlines().max()),
+            Show.digits(grid.perInline().length(), 4),
+            unit,
+            span((double) grid.crosslines().min(), (double) grid.crosslines().max()),
+            Show.digits(grid.perCrossline().length(), 4),
+            unit,
+            Show.digits(grid.origin().x(), 8),
+            Show.digits(grid.origin().y(), 8));
+  }
+
+  private static String span(double from, double to) {
+    return Show.digits(from, 9) + (from == to ? "" : " to " + Show.digits(to, 9));
+  }
+}

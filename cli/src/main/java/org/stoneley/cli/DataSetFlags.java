@@ -1,0 +1,87 @@
+package org.stoneley.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.dataset.TraceSource;
+import org.stoneley.formats.internal.javaseis.JavaSeisReader;
+import org.stoneley.formats.internal.segy.SegySink;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.signal.Destination;
+import org.stoneley.signal.internal.sets.Sources;
+import picocli.CommandLine.Option;
+
+/** The flags of the commands that write a data set. */
+final class DataSetFlags {
+  private static final double FIRST_REPORT_SECONDS = 1;
+
+  @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      description = "float or int16, for a .js data set. Default: as the input.")
+  @Nullable String encoding;
+
+  @Option(names = "--force", description = "Replaces OUT.")
+  boolean force;
+
+  /** Runs a job that writes a data set, with its progress and its warnings. */
+  void write(
+      Path in,
+      Path out,
+      PrintWriter err,
+      RankFlags flags,
+      BiConsumer<Communicator, Destination> job) {
+    ProgressLine line = new ProgressLine(err, Boolean.getBoolean("stoneley.terminal"));
+    long start = System.nanoTime();
+    Destination to =
+        encoded(Destination.of(out).force(force))
+            .progress(done -> {
+              double seconds = (System.nanoTime() - start) * 1e-9;
+              if (seconds > FIRST_REPORT_SECONDS && done > 0) {
+                line.update(done, seconds);
+              }
+            });
+    try {
+      flags.run(ranks -> {
+        job.accept(ranks, to);
+        if (ranks.rank() == 0) {
+          line.clear();
+          warnOfLosses(in, out, err);
+        }
+      });
+    } finally {
+      line.clear();
+    }
+  }
+
+  private Destination encoded(Destination to) {
+    return switch (encoding == null ? "" : encoding.toLowerCase(Locale.ROOT)) {
+      case "" -> to;
+      case "float", "float32" -> to.compressed(false);
+      case "int16", "compressed_int16" -> to.compressed(true);
+      default ->
+          throw new BadInputException("--encoding is float or int16, not '" + encoding + "'.");
+    };
+  }
+
+  private static void warnOfLosses(Path in, Path out, PrintWriter err) {
+    if (JavaSeisReader.isNamed(in) && !JavaSeisReader.isNamed(out)) {
+      try (TraceSource source = Sources.open(in)) {
+        List<String> dropped = SegySink.dropped(source.schema());
+        if (!dropped.isEmpty()) {
+          err.println(
+              Show.plain(
+                  "warning: "
+                      + out
+                      + " has no place for the headers "
+                      + String.join(", ", dropped)
+                      + "."));
+        }
+      }
+    }
+  }
+}

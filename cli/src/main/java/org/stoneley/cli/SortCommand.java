@@ -1,0 +1,75 @@
+package org.stoneley.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.signal.TraceSort;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "sort", description = "Sorts a data set's traces by their headers.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class SortCommand implements Callable<Integer> {
+  private static final Pattern SIZE = Pattern.compile("(?i)(\\d+(?:\\.\\d+)?) *([KMGT])(i?)B?");
+
+  @Spec CommandSpec spec;
+
+  @Parameters(index = "0", paramLabel = "IN", description = "JavaSeis, SEG-Y or Seismic Unix.")
+  Path in;
+
+  @Parameters(index = "1", paramLabel = "OUT", description = "Ends in .js, .segy, .sgy or .su.")
+  Path out;
+
+  @Option(
+      names = "--by",
+      required = true,
+      paramLabel = "KEY",
+      split = ",",
+      description = "Headers, the slowest first. -KEY sorts downwards.")
+  List<String> keys;
+
+  @Option(
+      names = "--memory",
+      paramLabel = "SIZE",
+      description = "For traces, on each rank, such as 300M or 4G. The rest goes to disk.")
+  Optional<String> memory;
+
+  @Option(
+      names = "--scratch",
+      paramLabel = "DIR",
+      description = "Where it goes. Default: beside OUT.")
+  Optional<Path> scratch;
+
+  @Mixin DataSetFlags output;
+  @Mixin RankFlags ranks;
+
+  @Override
+  public Integer call() {
+    TraceSort plain = TraceSort.by(keys);
+    TraceSort sized = memory.map(SortCommand::bytes).map(plain::memory).orElse(plain);
+    TraceSort sort = scratch.map(sized::scratch).orElse(sized);
+    output.write(in, out, spec.commandLine().getErr(), ranks, (all, to) -> sort.run(all, in, to));
+    return Main.DONE;
+  }
+
+  private static long bytes(String size) {
+    Matcher parts = SIZE.matcher(size.strip());
+    if (!parts.matches()) {
+      throw new BadInputException(
+          "--memory needs a number and a unit, such as 300M or 4G, not '" + size + "'.");
+    }
+    int power = "KMGT".indexOf(parts.group(2).toUpperCase(Locale.ROOT)) + 1;
+    return (long)
+        (Double.parseDouble(parts.group(1))
+            * Math.pow(parts.group(3).isEmpty() ? 1000 : 1024, power));
+  }
+}

@@ -1,0 +1,131 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.stoneley.cli.Ran.stoneley;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.parallel.Mpi;
+
+/** The commands convert, sort, fk and info on public data sets. */
+class DataSetCommandsTest {
+  @TempDir Path dir;
+
+  @Test
+  void readsTheSyntheticJavaSeisSetWhole() throws IOException {
+    Path synth = data("javaseis/synth.js");
+    Path picture = dir.resolve("frame.png");
+    assertThat(stoneley("info", synth, "--plot", picture, "--frame", 18).done().out())
+        .containsPattern("traces +720\n")
+        .containsPattern("values .*1.09432")
+        .contains(
+            "COMPRESSED_INT16",
+            "INLINE, 3 long, numbered 1000 to 1002",
+            "crosslines 1 to 4220, 82.5 ft apart");
+    assertThat(ImageIO.read(picture.toFile()).getWidth()).isGreaterThan(500);
+
+    stoneley("convert", synth, dir.resolve("copy.js"), "--ranks", 4).done();
+    ByteBuffer joined = ByteBuffer.allocate(740_160);
+    for (int extent = 0; extent < 6; extent++) {
+      joined.put(Files.readAllBytes(synth.resolve("TraceFile" + extent)));
+    }
+    assertThat(dir.resolve("copy.js/TraceFile0")).hasBinaryContent(joined.array());
+    assertThat(stoneley("convert", synth, dir.resolve("a.segy")).done().err())
+        .contains("no place", "FILTERID");
+  }
+
+  @Test
+  void f3ComesBackFromACrosslineSortIntact() throws IOException {
+    Path f3 = data("segy-segyio/f3.sgy");
+    Path sorted = dir.resolve("sorted.js");
+    Path back = dir.resolve("back.sgy");
+    stoneley("convert", f3, dir.resolve("f3.js"), "--ranks", 2).done();
+    stoneley(
+            "sort",
+            dir.resolve("f3.js"),
+            sorted,
+            "--by",
+            "crossline",
+            "--ranks",
+            3,
+            "--memory",
+            "20K")
+        .done();
+    assertThat(stoneley("info", sorted).done().out())
+        .containsPattern("frame axis +CROSSLINE, 18 long, numbered 875 to 892, 25");
+    stoneley("convert", sorted, back).done();
+
+    // The original has 23 inlines of 18 traces, each with 75 samples of int16.
+    ByteBuffer before = ByteBuffer.wrap(Files.readAllBytes(f3));
+    ByteBuffer after = ByteBuffer.wrap(Files.readAllBytes(back));
+    assertThat(after.limit()).isEqualTo(3600 + 414 * 540);
+    assertThat(after.slice(0, 3260)).isEqualTo(before.putShort(3224, (short) 5).slice(0, 3260));
+    for (int trace = 0; trace < 414; trace++) {
+      int from = 3600 + (trace % 23 * 18 + trace / 23) * 390;
+      int to = 3600 + trace * 540;
+      assertThat(after.slice(to, 240)).isEqualTo(before.slice(from, 240));
+      for (int i = 0; i < 75; i++) {
+        assertThat(after.getFloat(to + 240 + 4 * i)).isEqualTo(before.getShort(from + 240 + 2 * i));
+      }
+    }
+  }
+
+  @Test
+  void sortsAndFiltersUnderMpiAsOnOneRank() throws Exception {
+    Path f3 = data("segy-segyio/f3.sgy");
+    stoneley("sort", f3, dir.resolve("a.sgy"), "--by", "-xline,inline").done();
+    stoneley("fk", dir.resolve("a.sgy"), dir.resolve("b.sgy"), "--min-velocity", 3000).done();
+    Mpi.Launch sort =
+        Mpi.OPEN_MPI.run(
+            2,
+            Main.class,
+            "sort",
+            f3,
+            dir.resolve("c.js"),
+            "--by",
+            "-xline,inline",
+            "--memory",
+            "20K");
+    Mpi.Launch filter =
+        Mpi.MPICH.run(
+            2, Main.class, "fk", dir.resolve("c.js"), dir.resolve("d.sgy"), "--min-velocity", 3000);
+    assertThat(filter.status()).as(sort.output() + filter.output()).isZero();
+    assertThat(dir.resolve("d.sgy")).hasSameBinaryContentAs(dir.resolve("b.sgy"));
+
+    Files.delete(dir.resolve("c.js/TraceFile0"));
+    Mpi.Launch broken =
+        Mpi.OPEN_MPI.run(2, Main.class, "convert", dir.resolve("c.js"), dir.resolve("e.sgy"));
+    assertThat(broken.status()).isEqualTo(2);
+    assertThat(broken.output()).contains("TraceFile0 is missing").doesNotContain("\tat ");
+  }
+
+  @Test
+  void reachesJavaSeisFromOtherFormatsAndRefusesBadFlags() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p,B.p\n0,3.0,1.0\n0.01,0.5,4.0\n");
+    Path set = dir.resolve("a.js");
+    Path out = dir.resolve("b.js");
+    stoneley("convert", table, set).done();
+    stoneley("convert", set, dir.resolve("b.csv")).done();
+    assertThat(Files.readAllLines(dir.resolve("b.csv")).getLast()).isEqualTo("0.01,0.5,4.0");
+    stoneley("convert", table, set).refused("--force");
+    stoneley("sort", set, out, "--by", "cdp", "--memory", 512).refused("unit");
+    stoneley("sort", set, out, "--by", "cdp", "--ranks", 0).refused("--ranks");
+    stoneley("sort", set, dir.resolve("b.csv"), "--by", "cdp").refused(".js");
+    stoneley("convert", set, dir.resolve("b.segy"), "--encoding", "int16").refused("compressed");
+    stoneley("fk", set, out, "--min-velocity", 900, "--max-velocity", 300).refused("900");
+    stoneley("info", set, "--plot", dir.resolve("a.png"), "--frame", 2).refused("from 1 to 1");
+    assertThat(dir.toFile().list()).containsExactlyInAnyOrder("a.csv", "a.js", "b.csv");
+  }
+
+  private static Path data(String name) {
+    Path path =
+        Path.of(System.getProperty("stoneley.root")).resolveSibling("shared/data").resolve(name);
+    Mpi.need(Files.exists(path), "../shared/data/" + name + " is absent");
+    return path;
+  }
+}

@@ -1,0 +1,31 @@
+package org.stoneley.formats.internal.io;
+
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Path;
+
+/** Whole reads and writes at a position, which several ranks may make in one file. */
+public final class Channels {
+  private Channels() {}
+
+  public static void read(FileChannel file, long position, ByteBuffer into) throws IOException {
+    for (long start = position - into.position(); into.hasRemaining(); ) {
+      if (file.read(into, start + into.position()) < 0) {
+        throw new EOFException("it ends at byte " + file.size() + ", too soon");
+      }
+    }
+  }
+
+  public static void write(FileChannel file, long position, ByteBuffer from) throws IOException {
+    for (long start = position - from.position(); from.hasRemaining(); ) {
+      file.write(from, start + from.position());
+    }
+  }
+
+  public static UncheckedIOException unwritable(Path file, IOException cause) {
+    return new UncheckedIOException(file + " cannot be written: " + Inputs.reason(cause), cause);
+  }
+}

@@ -1,0 +1,53 @@
+package org.stoneley.signal;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.DoubleConsumer;
+import org.stoneley.formats.internal.dataset.Encoding;
+import org.stoneley.formats.internal.javaseis.JavaSeisWriter;
+import org.stoneley.signal.internal.sets.Target;
+
+/**
+ * Where a data set is to go: JavaSeis if the name ends in {@code .js}, or SEG-Y or Seismic Unix.
+ * All ranks must see the same file system. Each setting returns a changed copy.
+ */
+public final class Destination {
+  final Target target;
+
+  private Destination(Target target) {
+    this.target = target;
+  }
+
+  public static Destination of(Path path) {
+    return new Destination(
+        new Target(path, Optional.empty(), false, JavaSeisWriter.EXTENT_BYTES, _ -> {}));
+  }
+
+  /** Stores JavaSeis samples as scaled int16, or as floats. By default they stay as they were. */
+  public Destination compressed(boolean int16) {
+    Optional<Encoding> encoding = Optional.of(int16 ? Encoding.COMPRESSED_INT16 : Encoding.FLOAT);
+    return new Destination(
+        new Target(
+            target.path(), encoding, target.replacing(), target.extentBytes(), target.progress()));
+  }
+
+  /** Allows an earlier data set to be replaced, once the new one is whole. */
+  public Destination force(boolean replace) {
+    return new Destination(
+        new Target(
+            target.path(), target.encoding(), replace, target.extentBytes(), target.progress()));
+  }
+
+  /** The most bytes in a JavaSeis extent, which holds at least a frame. Default: 2 GB. */
+  public Destination extentBytes(long bytes) {
+    return new Destination(
+        new Target(target.path(), target.encoding(), target.replacing(), bytes, target.progress()));
+  }
+
+  /** Tells a listener, on rank 0, what fraction of the work is done. */
+  public Destination progress(DoubleConsumer listener) {
+    return new Destination(
+        new Target(
+            target.path(), target.encoding(), target.replacing(), target.extentBytes(), listener));
+  }
+}
