@@ -93,6 +93,11 @@
           <version>3.5.6</version>
           <configuration>
             <argLine>${jvm.flags}</argLine>
+            <environmentVariables>
+              <STONELEY_CACHE>${project.build.directory}/kernel-cache</STONELEY_CACHE>
+              <!-- Or PoCL compiles each kernel a second time, for the size of its launch. -->
+              <POCL_WORK_GROUP_SPECIALIZATION>0</POCL_WORK_GROUP_SPECIALIZATION>
+            </environmentVariables>
             <systemPropertyVariables>
               <stoneley.root>${maven.multiModuleProjectDirectory}</stoneley.root>
             </systemPropertyVariables>

@@ -2,8 +2,11 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.Benchmarks;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -22,25 +25,32 @@ final class BenchCommand implements Callable<Integer> {
   @Option(names = "--backend", paramLabel = "NAME", description = "Default: auto.")
   String backend = "auto";
 
+  @Mixin DeviceNumber device;
   @Mixin Threads threads;
 
   @Option(
       names = "--size",
       paramLabel = "N",
-      description = "Cells along each side, before absorbing layers. Default: 256.")
-  int size = 256;
+      description =
+          "Cells along each side, before absorbing layers. Default: 256, or 512 on a GPU.")
+  @Nullable Integer size;
 
   @Option(names = "--json", description = "Prints JSON, for scripts.")
   boolean json;
 
   @Override
   public Integer call() {
-    Benchmarks.Report report = Benchmarks.run(backend, threads.orZero(), size);
+    Benchmarks.Report report =
+        Benchmarks.run(
+            backend,
+            threads.orZero(),
+            device.given(),
+            size == null ? OptionalInt.empty() : OptionalInt.of(size));
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(asJson(report).toPrettyString());
     } else {
-      Show.facts(out, asFacts(report));
+      print(out, report);
     }
     return Main.DONE;
   }
@@ -51,36 +61,66 @@ final class BenchCommand implements Callable<Integer> {
             .createObjectNode()
             .put("version", 1)
             .put("description", report.backendDescription())
-            .put("size", size)
+            .put("size", report.size())
             .put("streaming_bytes_per_second", report.streamingBytesPerSecond());
     ArrayNode results = root.putArray("results");
     for (Benchmarks.Result result : report.results()) {
-      results
-          .addObject()
-          .put("name", result.name())
-          .put("points", result.points())
-          .put("steps", result.steps())
-          .put("interior_points_per_second", result.interiorPointsPerSecond())
-          .put("whole_points_per_second", result.wholePointsPerSecond())
-          .put("bytes_per_point", result.bytesPerPoint());
+      ArrayNode kernels =
+          results
+              .addObject()
+              .put("name", result.name())
+              .put("points", result.points())
+              .put("steps", result.steps())
+              .put("interior_points_per_second", result.interiorPointsPerSecond())
+              .put("whole_points_per_second", result.wholePointsPerSecond())
+              .put("bytes_per_point", result.bytesPerPoint())
+              .putArray("kernels");
+      result.kernels().forEach(kernel -> put(kernels.addObject(), kernel));
     }
+    put(
+        root.putObject("spectral_elements").put("seconds_per_element", report.secondsPerElement()),
+        report.elementKernel());
     return root;
   }
 
-  private Map<String, String> asFacts(Benchmarks.Report report) {
+  private static void put(ObjectNode node, Benchmarks.KernelResult kernel) {
+    node.put("name", kernel.name())
+        .put("seconds", kernel.seconds())
+        .put("bytes", kernel.bytes())
+        .put("share_of_bandwidth", kernel.shareOfBandwidth());
+  }
+
+  private static void print(PrintWriter out, Benchmarks.Report report) {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("back end", report.backendDescription());
-    facts.put("cube", size + " cells a side");
-    facts.put("streaming", Show.digits(report.streamingBytesPerSecond() / 1e9, 3) + " GB/s");
+    facts.put("cube", report.size() + " cells a side");
+    facts.put("copy bandwidth", Show.digits(report.streamingBytesPerSecond() / 1e9, 3) + " GB/s");
+    Show.facts(out, facts);
     for (Benchmarks.Result result : report.results()) {
-      facts.put(
+      out.printf(
+          "%n%s: interior %s GPts/s, whole run %s GPts/s, %s bytes a point%n",
           result.name(),
-          "interior %s GPts/s, whole run %s GPts/s, %s bytes a point"
-              .formatted(
-                  Show.digits(result.interiorPointsPerSecond() / 1e9, 3),
-                  Show.digits(result.wholePointsPerSecond() / 1e9, 3),
-                  Show.digits(result.bytesPerPoint(), 3)));
+          Show.digits(result.interiorPointsPerSecond() / 1e9, 3),
+          Show.digits(result.wholePointsPerSecond() / 1e9, 3),
+          Show.digits(result.bytesPerPoint(), 3));
+      print(out, result.kernels());
     }
-    return facts;
+    out.printf(
+        "%nspectral elements, degree 4: %s microseconds an element%n",
+        Show.digits(report.secondsPerElement() * 1e6, 3));
+    print(out, List.of(report.elementKernel()));
+  }
+
+  private static void print(PrintWriter out, List<Benchmarks.KernelResult> kernels) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    for (Benchmarks.KernelResult kernel : kernels) {
+      facts.put(
+          "  " + kernel.name(),
+          "%s ms, %s%% of the copy bandwidth"
+              .formatted(
+                  Show.digits(kernel.seconds() * 1e3, 3),
+                  Math.round(100 * kernel.shareOfBandwidth())));
+    }
+    Show.facts(out, facts);
   }
 }

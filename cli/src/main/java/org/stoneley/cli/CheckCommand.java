@@ -4,9 +4,12 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.Checks;
@@ -23,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
     name = "check",
-    description = "Runs small exact cases on each back end, and says which are active.")
+    description = "Runs small exact cases on each back end and device, and says which are active.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CheckCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
@@ -31,6 +34,7 @@ final class CheckCommand implements Callable<Integer> {
   @Option(names = "--backend", paramLabel = "NAME", description = "Default: each in turn.")
   @Nullable String backend;
 
+  @Mixin DeviceNumber device;
   @Mixin Threads threads;
 
   @Option(names = "--json", description = "Prints JSON, for scripts.")
@@ -42,15 +46,22 @@ final class CheckCommand implements Callable<Integer> {
     int count = threads.orZero();
     ObjectNode report = JsonMapper.shared().createObjectNode().put("version", 1);
     ArrayNode backends = report.putArray("backends");
+    if (backend == null && device.given().isPresent()) {
+      throw new BadInputException(
+          "Each back end numbers its own devices. Add --backend cuda or --backend opencl.");
+    }
     List<String> names =
         backend == null
             ? Backends.names().stream().filter(name -> !name.equals("auto")).toList()
             : List.of(backend);
     for (String name : names) {
-      ObjectNode entry = backends.addObject().put("backend", name);
-      check(name, count, entry);
-      if (!json) {
-        print(out, entry);
+      for (OptionalInt number : devices(name)) {
+        ObjectNode entry = backends.addObject().put("backend", name);
+        number.ifPresent(n -> entry.put("device", n));
+        check(name, count, number, entry);
+        if (!json) {
+          print(out, entry);
+        }
       }
     }
     List<JsonNode> cases =
@@ -62,9 +73,21 @@ final class CheckCommand implements Callable<Integer> {
     return passed ? Main.DONE : Main.FAILED;
   }
 
-  private void check(String name, int count, ObjectNode entry) {
-    try (Backend device = Devices.open(name, count)) {
-      entry.put("active", true).put("description", device.description());
+  /** A back end with no device gets one try all the same, which then gives the reason. */
+  private List<OptionalInt> devices(String name) {
+    if (device.given().isPresent() || !List.of("opencl", "cuda").contains(name)) {
+      return List.of(device.given());
+    }
+    try {
+      return IntStream.range(0, Backends.devices(name).size()).mapToObj(OptionalInt::of).toList();
+    } catch (DeviceException _) {
+      return List.of(OptionalInt.empty());
+    }
+  }
+
+  private void check(String name, int count, OptionalInt number, ObjectNode entry) {
+    try (Backend open = Devices.open(name, count, number)) {
+      entry.put("active", true).put("description", open.description());
     } catch (BadInputException absent) {
       if (backend != null) {
         throw absent;
@@ -73,13 +96,15 @@ final class CheckCommand implements Callable<Integer> {
       return;
     }
     ArrayNode cases = entry.putArray("cases");
-    for (Checks.Result result : Checks.run(name, count)) {
-      cases
-          .addObject()
-          .put("name", result.name())
-          .put("misfit", result.misfit())
-          .put("limit", result.limit())
-          .put("passed", result.passed());
+    for (Checks.Result result : Checks.run(name, count, number)) {
+      ObjectNode row =
+          cases
+              .addObject()
+              .put("name", result.name())
+              .put("misfit", result.misfit())
+              .put("limit", result.limit())
+              .put("passed", result.passed());
+      result.differenceFromCpu().ifPresent(value -> row.put("difference_from_cpu", value));
     }
   }
 
@@ -92,11 +117,15 @@ final class CheckCommand implements Callable<Integer> {
     for (JsonNode result : entry.path("cases")) {
       lines.put(
           "  " + result.path("name").asString(),
-          "%s  misfit %s, limit %s"
+          "%s  misfit %s, limit %s%s"
               .formatted(
                   result.path("passed").asBoolean() ? "ok" : "FAILED",
                   Show.digits(result.path("misfit").asDouble(), 2),
-                  Show.digits(result.path("limit").asDouble(), 2)));
+                  Show.digits(result.path("limit").asDouble(), 2),
+                  result.has("difference_from_cpu")
+                      ? "; differs from cpu by "
+                          + Show.digits(result.path("difference_from_cpu").asDouble(), 2)
+                      : ""));
     }
     Show.facts(out, lines);
   }

@@ -5,6 +5,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Objects;
+import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
@@ -106,7 +107,11 @@ public final class Main {
 
   private static int stopped(Throwable cause, PrintWriter err) {
     switch (cause) {
-      case BadInputException _, RunFailedException _, UncheckedIOException _, MpiException _ ->
+      case BadInputException _,
+          RunFailedException _,
+          UncheckedIOException _,
+          MpiException _,
+          DeviceException _ ->
           err.println("error: " + cause.getMessage());
       case OutOfMemoryError _ ->
           err.println(

@@ -61,8 +61,17 @@ final class SimulateCommand implements Callable<Integer> {
       description = "Seconds a step. Default: from the tolerance.")
   Optional<Double> timeStep;
 
-  @Option(names = "--backend", paramLabel = "NAME", description = "auto (default) or cpu.")
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description = "auto (default), cpu, opencl or cuda.")
   Optional<String> backend;
+
+  @Option(
+      names = "--device",
+      paramLabel = "N",
+      description = "A GPU, by the number that check lists.")
+  Optional<Integer> device;
 
   @Option(names = "--threads", paramLabel = "N", description = "Default: one for each processor.")
   Optional<Integer> threads;
@@ -124,6 +133,7 @@ final class SimulateCommand implements Callable<Integer> {
     run = order.map(run::order).orElse(run);
     run = timeStep.map(run::timeStep).orElse(run);
     run = backend.map(run::backend).orElse(run);
+    run = device.map(run::device).orElse(run);
     run = threads.map(run::threads).orElse(run);
     run = ranks.map(run::ranks).orElse(run);
     run = checkpointEvery.map(run::checkpointEvery).orElse(run);

@@ -34,7 +34,12 @@ class CheckAndBenchTest {
         .allSatisfy(result -> {
           assertThat(result.path("points").asLong()).isGreaterThan(16 * 16 * 16);
           assertThat(result.path("whole_points_per_second").asDouble()).isPositive();
+          assertThat(result.path("kernels").values())
+              .hasSizeGreaterThan(6)
+              .allMatch(kernel -> kernel.path("share_of_bandwidth").asDouble() > 0);
         });
+    assertThat(report.path("spectral_elements").path("seconds_per_element").asDouble())
+        .isPositive();
   }
 
   @ParameterizedTest
@@ -42,6 +47,7 @@ class CheckAndBenchTest {
     "check, --backend, abacus, abacus",
     "check, --threads, 0, --threads",
     "bench, --backend, abacus, abacus",
+    "check, --device, 0, --backend",
     "bench, --size, 3, size"
   })
   void refusesBadFlags(String command, String flag, String value, String cause) {

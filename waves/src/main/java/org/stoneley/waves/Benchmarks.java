@@ -2,8 +2,10 @@ package org.stoneley.waves;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Streaming;
+import org.stoneley.compute.internal.backends.Timing;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.bench.Throughput;
 import org.stoneley.waves.internal.bench.Workload;
@@ -14,37 +16,58 @@ import org.stoneley.waves.internal.run.Devices;
 public final class Benchmarks {
   private Benchmarks() {}
 
+  /** As the other {@code run}, on the device that a simulation would take. */
+  public static Report run(String backend, int threads, int size) {
+    return run(backend, threads, OptionalInt.empty(), OptionalInt.of(size));
+  }
+
   /**
-   * Runs each form of the wave equation in turn.
+   * Runs each form of the wave equation in turn, and then the spectral-element kernel.
    *
    * @param threads how many threads to use, or 0 for one on each core
-   * @param size the cells along each side of the cube, from 16 to 2048, before absorbing layers
+   * @param device the number of a GPU, if one is wanted
+   * @param size the cells along each side of the cube, from 16 to 2048, before absorbing layers.
+   *     The default is 256 on the CPU, 512 on a GPU and 64 on a processor that acts as one, or the
+   *     largest half of that which fits
    * @throws BadInputException if the back end cannot run here, or the cube does not fit on it
    */
-  public static Report run(String backend, int threads, int size) {
-    if (size < 16 || size > 2048) {
-      throw new BadInputException("The size must be from 16 to 2048, not " + size);
+  public static Report run(String backend, int threads, OptionalInt device, OptionalInt size) {
+    if (size.orElse(16) < 16 || size.orElse(16) > 2048) {
+      throw new BadInputException("The size must be from 16 to 2048, not " + size.getAsInt());
     }
     String description;
+    int cells;
     double streaming;
-    try (Backend device = Devices.open(backend, threads)) {
-      Workload largest = Workload.ELASTIC;
-      long bytes = FiniteDifferences.plan(largest.problem(size), largest.accuracy()).bytes(device);
-      if (bytes > device.availableBytes()) {
+    try (Backend open = Devices.open(backend, threads, device)) {
+      cells = size.orElse(open.isGpu() ? 512 : open.name().equals("cpu") ? 256 : 64);
+      while (size.isEmpty() && cells > 16 && bytes(cells, open) > open.availableBytes()) {
+        cells /= 2;
+      }
+      long bytes = bytes(cells, open);
+      if (bytes > open.availableBytes()) {
         throw new BadInputException(
             "A cube of size %d needs %d MB, and %d MB are free; use a smaller size"
-                .formatted(size, bytes / 1_000_000, device.availableBytes() / 1_000_000));
+                .formatted(cells, bytes / 1_000_000, open.availableBytes() / 1_000_000));
       }
-      description = device.description();
-      streaming = Streaming.bytesPerSecond(device);
+      description = open.description();
+      streaming = Streaming.copyBytesPerSecond(open);
     }
     List<Result> results = new ArrayList<>();
     for (Workload workload : Workload.values()) {
-      try (Backend device = Devices.open(backend, threads)) {
-        results.add(new Result(workload.title(), Throughput.measure(workload, size, device)));
+      try (Backend open = Devices.open(backend, threads, device)) {
+        results.add(
+            new Result(workload.title(), Throughput.measure(workload, cells, open), streaming));
       }
     }
-    return new Report(description, streaming, results);
+    try (Backend open = Devices.open(backend, threads, device)) {
+      return new Report(
+          description, cells, streaming, results, Throughput.measureElements(cells, open));
+    }
+  }
+
+  private static long bytes(int size, Backend backend) {
+    Workload largest = Workload.ELASTIC;
+    return FiniteDifferences.plan(largest.problem(size), largest.accuracy()).bytes(backend);
   }
 
   /** All that one benchmark measured. */
@@ -52,8 +75,17 @@ public final class Benchmarks {
     private final String backend;
     private final double streaming;
     private final List<Result> results;
+    private final int size;
+    private final Throughput.Elements elements;
 
-    private Report(String backend, double streaming, List<Result> results) {
+    private Report(
+        String backend,
+        int size,
+        double streaming,
+        List<Result> results,
+        Throughput.Elements elements) {
+      this.size = size;
+      this.elements = elements;
       this.backend = backend;
       this.streaming = streaming;
       this.results = List.copyOf(results);
@@ -64,7 +96,12 @@ public final class Benchmarks {
       return backend;
     }
 
-    /** The rate at which the back end streams arrays that fit no cache. */
+    /** The cells along each side of the cube. */
+    public int size() {
+      return size;
+    }
+
+    /** The copy bandwidth, reads and writes together, on arrays that fit no cache. */
     public double streamingBytesPerSecond() {
       return streaming;
     }
@@ -72,14 +109,54 @@ public final class Benchmarks {
     public List<Result> results() {
       return results;
     }
+
+    /** The time of one spectral element of degree 4 in the elastic stiffness kernel. */
+    public double secondsPerElement() {
+      return elements.timing().seconds() / elements.count();
+    }
+
+    public KernelResult elementKernel() {
+      return new KernelResult(elements.timing(), streaming);
+    }
+  }
+
+  /** The speed of one kernel alone, a step at a time. */
+  public static final class KernelResult {
+    private final Timing timing;
+    private final double streaming;
+
+    private KernelResult(Timing timing, double streaming) {
+      this.timing = timing;
+      this.streaming = streaming;
+    }
+
+    public String name() {
+      return timing.kernel();
+    }
+
+    public double seconds() {
+      return timing.seconds();
+    }
+
+    /** The least traffic with memory: each value that it reads or writes, once. */
+    public long bytes() {
+      return timing.bytes();
+    }
+
+    /** The rate of that traffic over the copy bandwidth. Above 1, the fields fit a cache. */
+    public double shareOfBandwidth() {
+      return timing.bytesPerSecond() / streaming;
+    }
   }
 
   /** The speed of one form of the wave equation. Points include the absorbing layers'. */
   public static final class Result {
     private final String name;
     private final Throughput throughput;
+    private final double streaming;
 
-    private Result(String name, Throughput throughput) {
+    private Result(String name, Throughput throughput, double streaming) {
+      this.streaming = streaming;
       this.name = name;
       this.throughput = throughput;
     }
@@ -110,6 +187,13 @@ public final class Benchmarks {
     /** The memory of a point, with halos and padding, beside the absorbing layers' own fields. */
     public double bytesPerPoint() {
       return throughput.bytesPerPoint();
+    }
+
+    /** The grid kernels of a step, in their order. */
+    public List<KernelResult> kernels() {
+      return throughput.kernels().stream()
+          .map(timing -> new KernelResult(timing, streaming))
+          .toList();
     }
   }
 }

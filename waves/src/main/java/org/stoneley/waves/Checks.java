@@ -1,29 +1,56 @@
 package org.stoneley.waves;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.fd.FiniteDifferences;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.run.Devices;
+import org.stoneley.waves.internal.verify.Compared;
 import org.stoneley.waves.internal.verify.ExactCase;
+import org.stoneley.waves.internal.verify.StandingStrain;
+import org.stoneley.waves.internal.verify.Trial;
 
 /** Runs small cases whose answers have closed forms, to show that a back end works here. */
 public final class Checks {
   private Checks() {}
 
+  /** As the other {@code run}, on the device that a simulation would take. */
+  public static List<Result> run(String backend, int threads) {
+    return run(backend, threads, OptionalInt.empty());
+  }
+
   /**
-   * Runs every case.
+   * Runs every case. On another back end than {@code cpu}, each is also held to the results of that
+   * one.
    *
    * @param threads how many threads to use, or 0 for one on each core
+   * @param device the number of a GPU, if one is wanted
    * @throws BadInputException if the back end cannot run here
    */
-  public static List<Result> run(String backend, int threads) {
-    return ExactCase.all().stream()
-        .map(exact -> {
-          try (Backend device = Devices.open(backend, threads)) {
-            return new Result(exact.name(), exact.misfit(device), ExactCase.TOLERANCE);
-          }
-        })
-        .toList();
+  public static List<Result> run(String backend, int threads, OptionalInt device) {
+    List<Result> results = new ArrayList<>();
+    Supplier<Backend> tested = () -> Devices.open(backend, threads, device);
+    for (ExactCase exact : ExactCase.all()) {
+      Scheme scheme = FiniteDifferences.plan(exact.problem(), Accuracy.of(ExactCase.TOLERANCE));
+      Compared traces = Compared.of(tested, threads, on -> Trial.run(scheme, on));
+      double misfit = Trial.misfit(exact.problem(), traces.values(), exact.reference());
+      results.add(new Result(exact.name(), misfit, ExactCase.TOLERANCE, traces.difference()));
+    }
+    StandingStrain strain = new StandingStrain(4, 5);
+    Compared forces = Compared.of(tested, threads, strain::forces);
+    results.add(
+        new Result(
+            StandingStrain.NAME,
+            strain.misfit(forces.values()),
+            ExactCase.TOLERANCE,
+            forces.difference()));
+    return List.copyOf(results);
   }
 
   /** How one case came out. */
@@ -31,8 +58,10 @@ public final class Checks {
     private final String name;
     private final double misfit;
     private final double limit;
+    private final OptionalDouble difference;
 
-    private Result(String name, double misfit, double limit) {
+    private Result(String name, double misfit, double limit, OptionalDouble difference) {
+      this.difference = difference;
       this.name = name;
       this.misfit = misfit;
       this.limit = limit;
@@ -52,8 +81,13 @@ public final class Checks {
       return limit;
     }
 
+    /** How far the results lie from the cpu back end's, relative to their size. It may be 1e-4. */
+    public OptionalDouble differenceFromCpu() {
+      return difference;
+    }
+
     public boolean passed() {
-      return misfit <= limit;
+      return misfit <= limit && difference.orElse(0) <= Compared.LIMIT;
     }
   }
 }

@@ -67,9 +67,14 @@ public final class Simulation {
     return with("time_step", seconds);
   }
 
-  /** The back end's name. The default is {@code auto}. */
+  /** {@code cpu}, {@code opencl}, {@code cuda}, or the default, {@code auto}. */
   public Simulation backend(String name) {
     return with("backend", name);
+  }
+
+  /** The number of the GPU. The default is the one that this process uses least. */
+  public Simulation device(int number) {
+    return with("device", number);
   }
 
   /** The default is one for each processor. The result does not depend on it. */

@@ -22,6 +22,16 @@ public interface Backend extends AutoCloseable {
   /** How many threads run kernels. */
   int threads();
 
+  /** Whether this is a real GPU, and not a processor that acts as one. */
+  default boolean isGpu() {
+    return false;
+  }
+
+  /** A rough guess at its speed, in cores of the cpu back end. It serves only for forecasts. */
+  default double cores() {
+    return StrictMath.pow(threads(), 0.85);
+  }
+
   /** Kernels run fastest on boxes whose x bounds are multiples of this. Any box is allowed. */
   int alignment();
 

@@ -1,19 +1,21 @@
 package org.stoneley.compute.internal.analysis;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementArray;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Scatter;
 
 /**
@@ -29,6 +31,7 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
   public static List<Access> of(Kernel kernel) {
     return switch (kernel) {
       case GridKernel grid -> grid.box().points() == 0 ? List.of() : ofGrid(grid);
+      case ElementKernel elements -> elements.elements() == 0 ? List.of() : ofElements(elements);
       case Scatter scatter ->
           scatter.terms().stream()
               .map(term -> point(term.x(), term.y(), term.z()))
@@ -61,26 +64,46 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
 
   private static List<Access> ofGrid(GridKernel kernel) {
     Map<Field, Box> reads = new LinkedHashMap<>();
-    Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Expr leaf : kernel.leaves()) {
+      if (leaf instanceof Field field) {
+        reads.merge(field, HERE, Box::hull);
+      } else if (leaf instanceof Expr.Neighbour(Field field, int dx, int dy, int dz)) {
+        reads.merge(field, point(dx, dy, dz), Box::hull);
+      }
+    }
     List<Access> accesses = new ArrayList<>();
     for (GridKernel.Assignment assignment : kernel.assignments()) {
-      collect(assignment.value(), seen, reads);
+
       accesses.add(new Access(assignment.target(), true, kernel.box(), HERE));
     }
     reads.forEach((field, reach) -> accesses.add(new Access(field, false, kernel.box(), reach)));
     return accesses;
   }
 
-  private static void collect(Expr expr, Set<Expr> seen, Map<Field, Box> reads) {
-    if (!seen.add(expr)) {
-      return;
+  /** Any element may touch any point, so each field counts whole. */
+  private static List<Access> ofElements(ElementKernel kernel) {
+    Set<Access> accesses = new LinkedHashSet<>();
+    kernel.gathers().forEach(link -> accesses.add(whole(link.field(), false)));
+    for (ElementKernel.Link link : kernel.scatters()) {
+      accesses.addAll(List.of(whole(link.field(), false), whole(link.field(), true)));
     }
-    switch (expr) {
-      case Field field -> reads.merge(field, HERE, Box::hull);
-      case Expr.Neighbour(Field field, int dx, int dy, int dz) ->
-          reads.merge(field, point(dx, dy, dz), Box::hull);
-      default -> expr.operands().forEach(operand -> collect(operand, seen, reads));
+    for (Phase phase : kernel.phases()) {
+      for (ElementArray array : Slots.reads(phase)) {
+        if (array instanceof ElementArray.Stored(Field field)) {
+          accesses.add(whole(field, false));
+        }
+      }
+      for (Phase.Assignment assignment : phase.assignments()) {
+        if (assignment.target() instanceof ElementArray.Stored(Field field)) {
+          accesses.add(whole(field, true));
+        }
+      }
     }
+    return List.copyOf(accesses);
+  }
+
+  private static Access whole(Field field, boolean writes) {
+    return new Access(field, writes, field.shape().box(), HERE);
   }
 
   private static Access ofGather(Gather gather) {

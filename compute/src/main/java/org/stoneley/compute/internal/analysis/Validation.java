@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
@@ -63,6 +65,10 @@ public final class Validation {
     for (Kernel kernel : phase) {
       switch (kernel) {
         case GridKernel grid -> checkGrid(grid);
+        case ElementKernel elements -> {
+          ElementRules.check(elements);
+          Access.of(elements).forEach(access -> grids.add(access.field()));
+        }
         case Scatter scatter -> checkScatter(scatter);
         case Gather gather -> checkGather(gather);
       }
@@ -71,6 +77,9 @@ public final class Validation {
 
   private void checkGrid(GridKernel kernel) {
     String user = "Kernel " + kernel.name();
+    require(
+        kernel.leaves().stream().noneMatch(Expr.Slot.class::isInstance),
+        user + " reads an element's slot");
     Set<Field> written = new HashSet<>();
     for (GridKernel.Assignment assignment : kernel.assignments()) {
       Field target = assignment.target();
@@ -134,12 +143,14 @@ public final class Validation {
       }
     }
     for (Field field : signals) {
+      checkIsGrid(field);
       Box box = field.shape().box();
       require(box.z0() <= 0 && box.z1() > 0, field.name() + " has no signals at z = 0");
     }
   }
 
   private static void checkWrite(String user, Field field, Box region) {
+    checkIsGrid(field);
     require(
         field.shape().varies().contains(Axis.X),
         user + " writes " + field.name() + ", which does not vary along X");
@@ -148,7 +159,12 @@ public final class Validation {
     }
   }
 
+  private static void checkIsGrid(Field field) {
+    require(!field.shape().perElement(), field.name() + " is for element kernels alone");
+  }
+
   private static void checkRead(String user, Field field, Box region) {
+    checkIsGrid(field);
     Shape shape = field.shape();
     Box readable = shape.box().grown(shape.halo());
     for (Axis axis : shape.varies()) {
@@ -167,7 +183,7 @@ public final class Validation {
     }
   }
 
-  private static void require(boolean rule, String message) {
+  static void require(boolean rule, String message) {
     if (!rule) {
       throw new IllegalArgumentException(message);
     }

@@ -26,14 +26,21 @@ final class Gpus {
       new Gpus(
           api -> api.equals("cuda") ? Cuda.devices() : OpenCl.devices(),
           DiskCache.standard(),
-          mayHaveGpu());
+          mayHaveGpu(),
+          localRank(System.getenv()));
 
   private final Function<String, List<Device>> drivers;
   private final DiskCache cache;
   private final boolean worthSearching;
+  private final int localRank;
   private final Map<String, List<Gpu>> found = new HashMap<>();
 
-  Gpus(Function<String, List<Device>> drivers, DiskCache cache, boolean worthSearching) {
+  Gpus(
+      Function<String, List<Device>> drivers,
+      DiskCache cache,
+      boolean worthSearching,
+      int localRank) {
+    this.localRank = localRank;
     this.drivers = drivers;
     this.cache = cache;
     this.worthSearching = worthSearching;
@@ -85,14 +92,19 @@ final class Gpus {
     }
   }
 
-  /** The named device, or all of them: real GPUs first, and among those the least used. */
+  /**
+   * The named device, or all of them: real GPUs first, and among those the least used. Each process
+   * of an MPI job starts at another.
+   */
   private List<Gpu> preferred(String api, OptionalInt device) {
     List<Gpu> all = of(api);
     if (device.isEmpty()) {
+      int real = (int) Math.max(1, all.stream().filter(gpu -> gpu.device().traits().gpu()).count());
       return all.stream()
           .sorted(
               Comparator.comparing((Gpu gpu) -> !gpu.device().traits().gpu())
-                  .thenComparingInt(Gpu::users))
+                  .thenComparingInt(Gpu::users)
+                  .thenComparingInt(gpu -> Math.floorMod(all.indexOf(gpu) - localRank, real)))
           .toList();
     }
     if (device.getAsInt() < 0 || device.getAsInt() >= all.size()) {
@@ -104,6 +116,18 @@ final class Gpus {
                   all.stream().map(Gpu::description).collect(Collectors.joining("; "))));
     }
     return List.of(all.get(device.getAsInt()));
+  }
+
+  /**
+   * The number of this process among those of its job on this machine, as its launcher gives it.
+   */
+  static int localRank(Map<String, String> variables) {
+    return Stream.of("OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "SLURM_LOCALID")
+        .map(name -> variables.getOrDefault(name, ""))
+        .filter(value -> value.matches("\\d{1,9}"))
+        .mapToInt(Integer::parseInt)
+        .findFirst()
+        .orElse(0);
   }
 
   /** Loading OpenCL is slow, and on Linux no GPU works without one of these files. */

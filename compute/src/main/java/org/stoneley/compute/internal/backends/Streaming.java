@@ -22,7 +22,7 @@ public final class Streaming {
     Shape shape = Shape.volume(BOX, 0);
     Field a = backend.allocate("a", shape);
     Expr product = backend.allocate("b", shape).times(backend.allocate("c", shape));
-    return KernelTimer.time(backend, GridKernel.over("triad", BOX).add(a, product).build())
+    return Timing.of(backend, "triad", GridKernel.over("triad", BOX).add(a, product).build())
         .bytesPerSecond();
   }
 

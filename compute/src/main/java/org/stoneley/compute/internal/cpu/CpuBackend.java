@@ -13,15 +13,11 @@ import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /** Runs kernels as generated vector code on the cores of this machine. */
 public final class CpuBackend implements Backend {
-  /** A thread with fewer points than this would spend its time waiting. */
-  private static final long POINTS_PER_THREAD = 16_384;
-
   private final Tuning tuning;
   private final Workers workers;
   private final Pages pages = new Pages();
@@ -60,7 +56,8 @@ public final class CpuBackend implements Backend {
   @Override
   public long bytes(Shape shape) {
     try {
-      return Pages.footprint(Layout.of(shape).bytes());
+      return Pages.footprint(
+          shape.perElement() ? InterleavedField.bytes(shape) : Layout.of(shape).bytes());
     } catch (ArithmeticException _) {
       return Long.MAX_VALUE;
     }
@@ -74,7 +71,11 @@ public final class CpuBackend implements Backend {
   @Override
   public synchronized Field allocate(String name, Shape shape) {
     checkOpen();
-    Field field = NativeField.allocate(name, shape, pages);
+    Field field =
+        shape.perElement()
+            ? new InterleavedField(
+                name, shape, tuning.lanes(), pages.allocate(InterleavedField.bytes(shape)))
+            : NativeField.allocate(name, shape, pages);
     fields.add(field);
     return field;
   }
@@ -83,32 +84,28 @@ public final class CpuBackend implements Backend {
   public synchronized Program compile(List<List<Kernel>> phases) {
     checkOpen();
     Validation validation = Validation.of(phases, fields);
-    List<List<Stage>> stages =
-        phases.stream().map(phase -> Stage.of(phase, tuning, pages)).toList();
-    List<Stage> all = stages.stream().flatMap(List::stream).toList();
-    if (all.isEmpty()) {
-      return validation::checkRun;
-    }
-    if (tuning.warms()) {
-      try (Arena arena = Arena.ofConfined()) {
-        Warmup warmup = new Warmup(arena);
-        all.forEach(stage -> stage.launch().enlist(warmup));
+    Program program;
+    try (Arena arena = Arena.ofConfined()) {
+      Warmup warmup = new Warmup(arena);
+      program = new Schedule(tuning, pages, workers, warmup).of(phases);
+      if (tuning.warms()) {
         warmup.await();
       }
     }
-    Wavefront wavefront = wavefront(stages);
-    int batch = batch(phases);
     return (firstStep, steps) -> {
       validation.checkRun(firstStep, steps);
-      run(wavefront, batch, firstStep, steps);
+      run(program, firstStep, steps);
     };
   }
 
   @Override
   public synchronized Peak peak(Field field) {
     checkOpen();
+    if (field instanceof InterleavedField rows) {
+      return rows.peak();
+    }
     Box box = field.shape().box();
-    int threads = threadsFor(box.points() / 16);
+    int threads = tuning.threadsFor(box.points() / 16);
     long planes = box.size(Axis.Z);
     Peak[] peaks = new Peak[threads];
     workers.run(
@@ -132,36 +129,9 @@ public final class CpuBackend implements Backend {
   }
 
   /** Holds the lock, since generated code would not notice that its memory was freed. */
-  private synchronized void run(Wavefront wavefront, int batch, int firstStep, int steps) {
+  private synchronized void run(Program program, int firstStep, int steps) {
     checkOpen();
-    for (int done = 0; done < steps; done += batch) {
-      wavefront.run(firstStep + done, Math.min(batch, steps - done));
-    }
-  }
-
-  private Wavefront wavefront(List<List<Stage>> phases) {
-    if (tuning.tile() != null) {
-      return new Wavefront(phases, tuning.tile(), workers, threads());
-    }
-    Box box =
-        phases.stream().flatMap(List::stream).map(Stage::points).reduce(Box::hull).orElseThrow();
-    int threads = threadsFor(box.points());
-    // Half of the cache is left to imperfect replacement and to other programs.
-    return new Wavefront(
-        phases, Tile.fitting(phases, HostMemory.cacheBytes(threads) / 2), workers, threads);
-  }
-
-  private int threadsFor(long points) {
-    return Math.clamp(points / POINTS_PER_THREAD, 1, threads());
-  }
-
-  /** The steps that may be under way at once: no two of them may set the same sample. */
-  private static int batch(List<List<Kernel>> phases) {
-    return phases.stream()
-        .flatMap(List::stream)
-        .filter(kernel -> kernel instanceof Gather gather && !gather.patches().isEmpty())
-        .mapToInt(gather -> ((Gather) gather).samples().shape().box().y1())
-        .reduce(Wavefront.MAX_STEPS, Math::min);
+    program.run(firstStep, steps);
   }
 
   private void checkOpen() {

@@ -13,8 +13,12 @@ import org.stoneley.compute.internal.cpu.code.Loop.Code;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Phase;
 
-/** A grid kernel as a list of operations, each computed once, in an order that keeps few alive. */
+/**
+ * A grid kernel or a phase as a list of operations, each computed once, in an order that keeps few
+ * alive.
+ */
 final class Dataflow {
   /**
    * A value or a store. Nodes are equal only if identical.
@@ -26,7 +30,7 @@ final class Dataflow {
     final Code code;
     final List<Node> inputs;
 
-    /** The {@link Expr.Constant} or {@link Expr.Neighbour} to read or write, if any. */
+    /** The constant, neighbour or slot to read or write, if any. */
     final @Nullable Expr place;
 
     private Node(Code code, List<Node> inputs, @Nullable Expr place) {
@@ -57,18 +61,28 @@ final class Dataflow {
    */
   static List<Node> of(GridKernel kernel, @Nullable Field mask) {
     Dataflow flow = new Dataflow();
-    for (GridKernel.Assignment assignment : kernel.assignments()) {
-      Node old = flow.value(assignment.target());
-      Node value = flow.node(Code.FLUSH, List.of(flow.value(assignment.value())), null);
-      if (mask != null) {
-        value = flow.node(Code.SELECT, List.of(flow.value(mask), old, value), null);
-      }
-      flow.stores.add(flow.node(Code.STORE, List.of(value), old.place));
+    kernel.assignments().forEach(a -> flow.assign(a.target(), a.value(), mask));
+    return flow.scheduled();
+  }
+
+  static List<Node> of(Phase phase) {
+    Dataflow flow = new Dataflow();
+    phase.assignments().forEach(a -> flow.assign(phase.at(a.target()), a.value(), null));
+    return flow.scheduled();
+  }
+
+  private void assign(Expr target, Expr expr, @Nullable Field mask) {
+    Node old = value(target);
+    Node value = node(Code.FLUSH, List.of(value(expr)), null);
+    if (mask != null) {
+      value = node(Code.SELECT, List.of(value(mask), old, value), null);
     }
-    for (Node store : List.copyOf(flow.stores)) {
-      flow.schedule(store.inputs.getFirst());
-    }
-    return List.copyOf(flow.order);
+    stores.add(node(Code.STORE, List.of(value), old.place));
+  }
+
+  private List<Node> scheduled() {
+    stores.forEach(store -> schedule(store.inputs.getFirst()));
+    return List.copyOf(order);
   }
 
   private Node value(Expr expr) {
@@ -78,8 +92,7 @@ final class Dataflow {
       known =
           switch (expr) {
             case Field field -> node(Code.LOAD, inputs, new Expr.Neighbour(field, 0, 0, 0));
-            case Expr.Neighbour _ -> node(Code.LOAD, inputs, expr);
-            case Expr.Constant _ -> node(Code.LOAD, inputs, expr);
+            case Expr.Neighbour _, Expr.Slot _, Expr.Constant _ -> node(Code.LOAD, inputs, expr);
             case Expr.Sum _ -> node(Code.ADD, inputs, null);
             case Expr.Difference _ -> node(Code.SUBTRACT, inputs, null);
             case Expr.Product _ -> node(Code.MULTIPLY, inputs, null);

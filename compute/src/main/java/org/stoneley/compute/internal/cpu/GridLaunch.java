@@ -1,20 +1,13 @@
 package org.stoneley.compute.internal.cpu;
 
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.cpu.Dataflow.Node;
 import org.stoneley.compute.internal.cpu.LoopBuilder.Bound;
 import org.stoneley.compute.internal.cpu.LoopBuilder.Operand;
 import org.stoneley.compute.internal.cpu.code.Loop;
 import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Shape;
@@ -36,11 +29,14 @@ final class GridLaunch implements Launch {
     int x0 = Math.floorDiv(box.x0(), lanes) * lanes;
     int x1 = Math.ceilDiv(box.x1(), lanes) * lanes;
     Field mask = x0 == box.x0() && x1 == box.x1() ? null : mask(box, pages);
-    List<List<Node>> parts = Cuts.of(Dataflow.of(kernel, mask), tuning.loopSize());
-    Map<Node, Operand> spills = spills(parts, x1 - x0, tuning.threads(), pages);
     loops =
-        parts.stream()
-            .map(part -> LoopBuilder.build(part, spills, x0, x1, tuning, pages))
+        LoopBuilder.loops(
+                Dataflow.of(kernel, mask),
+                place -> locate((Expr.Neighbour) place, x0),
+                (long) (x1 - x0) * Float.BYTES,
+                ROWS_PER_TURN,
+                tuning,
+                pages)
             .toArray(Bound[]::new);
     double instructions = Arrays.stream(loops).mapToInt(bound -> bound.loop().ops().size()).sum();
     rowCost = instructions * box.size(Axis.Z) * (x1 - x0) / lanes;
@@ -78,29 +74,16 @@ final class GridLaunch implements Launch {
     return mask;
   }
 
-  private static Map<Node, Operand> spills(
-      List<List<Node>> parts, int width, int threads, Pages pages) {
-    Set<Node> passed = new LinkedHashSet<>();
-    for (List<Node> part : parts) {
-      Set<Node> own = new HashSet<>(part);
-      for (Node node : part) {
-        node.inputs.stream()
-            .filter(input -> !input.isLeaf() && !own.contains(input))
-            .forEach(passed::add);
-      }
-    }
-    long row = Math.ceilDiv(width, Backend.ALIGNMENT) * (long) Layout.LINE;
-    long slot = row * ROWS_PER_TURN + Layout.LINE;
-    long perWorker = slot * passed.size();
-    long base = pages.allocate(perWorker * threads).address();
-    Map<Node, Operand> spills = new HashMap<>();
-    for (Node node : passed) {
-      spills.put(
-          node,
-          new Operand(
-              base + slot * spills.size(),
-              new LoopBuilder.Walk(Loop.Motion.SCRATCH, row, perWorker)));
-    }
-    return spills;
+  private static Operand locate(Expr.Neighbour place, int x0) {
+    NativeField field = (NativeField) place.field();
+    Layout layout = field.layout();
+    Loop.Motion motion =
+        layout.xStride() != 0
+            ? Loop.Motion.POINT
+            : layout.yStride() != 0 ? Loop.Motion.ROW : Loop.Motion.PLANE;
+    return new Operand(
+        field,
+        field.address(x0 + place.dx(), place.dy(), place.dz()),
+        new LoopBuilder.Walk(motion, layout.yStride(), layout.zStride()));
   }
 }

@@ -21,10 +21,17 @@ final class Pages implements AutoCloseable {
   /** Near the golden section of both a page and a cache way, so that fields spread evenly. */
   private static final long STAGGER = (19 * 64 + 39) * Layout.LINE;
 
+  /** Less than this is not worth a huge page. */
+  private static final long SMALL = 256 << 10;
+
+  /** Fields of a few huge pages or less share blocks of this size. */
+  private static final long SLAB = 16 * HUGE_PAGE;
+
   private static final int MADV_HUGEPAGE = 14;
   private static final boolean LINUX = System.getProperty("os.name").equals("Linux");
 
   private final Arena arena = Arena.ofShared();
+  private MemorySegment slab = MemorySegment.NULL;
   private int count;
 
   /** What {@link #allocate} takes for a request. */
@@ -34,7 +41,7 @@ final class Pages implements AutoCloseable {
 
   MemorySegment allocate(long bytes) {
     long size = footprint(bytes);
-    MemorySegment block = LINUX && bytes >= HUGE_PAGE ? huge(size) : arena.allocate(size);
+    MemorySegment block = LINUX && bytes >= SMALL ? huge(size) : arena.allocate(size);
     return block.asSlice(Math.floorMod(count++ * STAGGER - block.address(), period(bytes)), bytes);
   }
 
@@ -51,8 +58,21 @@ final class Pages implements AutoCloseable {
     return bytes >= HUGE_PAGE ? CACHE_WAY : PAGE;
   }
 
-  /** An arena would touch the pages before they could be advised. */
   private MemorySegment huge(long size) {
+    if (size >= SLAB / 4) {
+      return advised(size).fill((byte) 0);
+    }
+    if (slab.byteSize() < size) {
+      MemorySegment block = advised(SLAB + HUGE_PAGE);
+      slab = block.asSlice(Math.floorMod(-block.address(), HUGE_PAGE));
+    }
+    MemorySegment part = slab.asSlice(0, size);
+    slab = slab.asSlice(size);
+    return part.fill((byte) 0);
+  }
+
+  /** An arena would touch the pages before they could be advised. */
+  private MemorySegment advised(long size) {
     long address = (long) Libc.call(Libc.MALLOC, size);
     if (address == 0) {
       throw new OutOfMemoryError("Cannot allocate " + size + " bytes for a field");
@@ -63,8 +83,7 @@ final class Pages implements AutoCloseable {
         Libc.call(
             Libc.MADVISE, firstPage, (address + size - firstPage) & -HUGE_PAGE, MADV_HUGEPAGE);
     return MemorySegment.ofAddress(address)
-        .reinterpret(size, arena, _ -> Libc.call(Libc.FREE, address))
-        .fill((byte) 0);
+        .reinterpret(size, arena, _ -> Libc.call(Libc.FREE, address));
   }
 
   /** Linked at first use, which small runs never reach. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -21,6 +22,7 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
         Launch launch =
             switch (kernel) {
               case GridKernel grid -> new GridLaunch(grid, tuning, pages);
+              case ElementKernel _ -> throw new IllegalArgumentException("Elements have no rows");
               case Scatter scatter -> new ScatterLaunch(scatter, points);
               case Gather gather -> new GatherLaunch(gather, points, tuning);
             };

@@ -18,7 +18,7 @@ record Tile(int steps, int rows, int planes) {
    * The tile that fetches least from memory, among those whose planes in flight fit a thread's
    * cache.
    */
-  static Tile fitting(List<List<Stage>> phases, long cacheBytes) {
+  static Tile fitting(List<List<Stage>> phases, Box box, long cacheBytes) {
     List<Stage> stages = phases.stream().flatMap(List::stream).toList();
     double rowBytes =
         stages.stream()
@@ -28,7 +28,7 @@ record Tile(int steps, int rows, int planes) {
             .distinct()
             .mapToLong(field -> field.layout().bytes())
             .sum();
-    Box box = stages.stream().map(Stage::points).reduce(Box::hull).orElseThrow();
+
     rowBytes /= (double) box.size(Axis.Y) * box.size(Axis.Z);
     Tile best = new Tile(1, 8, PLANES);
     double least = Double.POSITIVE_INFINITY;

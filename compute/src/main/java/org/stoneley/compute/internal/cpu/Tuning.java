@@ -16,10 +16,25 @@ import org.stoneley.compute.internal.cpu.code.Vectors;
 record Tuning(
     int threads, int lanes, boolean direct, int loopSize, @Nullable Tile tile, boolean warms) {
   /** Keeps a method under the 8,000 bytes that HotSpot will compile. */
-  private static final int LOOP_SIZE = 160;
+  private static final int DIRECT_LOOP_SIZE = 190;
+
+  /** Through the API, HotSpot gives up inlining in longer loops, and boxes their vectors. */
+  private static final int API_LOOP_SIZE = 64;
+
+  /** A thread with fewer points than this would spend its time waiting. */
+  private static final long POINTS_PER_THREAD = 16_384;
+
+  int threadsFor(long points) {
+    return Math.clamp(points / POINTS_PER_THREAD, 1, threads);
+  }
 
   static Tuning standard(int threads) {
+    return standard(threads, Vectors.hasIntrinsics());
+  }
+
+  static Tuning standard(int threads, boolean direct) {
     int lanes = Math.min(Backend.ALIGNMENT, Vectors.preferredLanes());
-    return new Tuning(threads, lanes, Vectors.hasIntrinsics(), LOOP_SIZE, null, true);
+    return new Tuning(
+        threads, lanes, direct, direct ? DIRECT_LOOP_SIZE : API_LOOP_SIZE, null, true);
   }
 }

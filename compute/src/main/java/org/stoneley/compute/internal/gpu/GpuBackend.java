@@ -2,8 +2,10 @@ package org.stoneley.compute.internal.gpu;
 
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.stoneley.compute.internal.Backend;
@@ -69,6 +71,17 @@ public final class GpuBackend implements Backend {
   }
 
   @Override
+  public boolean isGpu() {
+    return gpu.device().traits().gpu();
+  }
+
+  /** A GPU's bandwidth comes to about half a core's for each multiprocessor. */
+  @Override
+  public double cores() {
+    return gpu.device().traits().units() * (isGpu() ? 0.5 : 0.1);
+  }
+
+  @Override
   public int alignment() {
     return ALIGNMENT;
   }
@@ -110,11 +123,15 @@ public final class GpuBackend implements Backend {
             .map(phase ->
                 phase.stream()
                     .filter(kernel -> !Access.of(kernel).isEmpty())
-                    .map(kernel -> Source.of(kernel, tiles.apply(kernel)))
+                    .flatMap(kernel -> Source.of(kernel, tiles.apply(kernel)).stream())
                     .toList())
             .toList();
+    // Launches that name one array share its buffer.
+    Map<Object, Long> tables = new HashMap<>();
     List<List<Launch>> launches =
-        sources.stream().map(phase -> phase.stream().map(this::bind).toList()).toList();
+        sources.stream()
+            .map(phase -> phase.stream().map(source -> bind(source, tables)).toList())
+            .toList();
     return (firstStep, steps) -> {
       validation.checkRun(firstStep, steps);
       run(launches, firstStep, steps);
@@ -165,16 +182,19 @@ public final class GpuBackend implements Backend {
     lane.finish();
   }
 
-  private Launch bind(Source source) {
+  private Launch bind(Source source, Map<Object, Long> tables) {
     Lane.Call call = lane.call(gpu.module(source.text()), source.arguments().size());
     for (int i = 0; i < source.arguments().size(); i++) {
       call.set(
           i,
           switch (source.arguments().get(i)) {
             case DeviceField field -> field.buffer();
-            case int[] array -> table(MemorySegment.ofArray(array));
-            case long[] array -> table(MemorySegment.ofArray(array));
-            case float[] array -> table(MemorySegment.ofArray(array));
+            case int[] array ->
+                tables.computeIfAbsent(array, _ -> table(MemorySegment.ofArray(array)));
+            case long[] array ->
+                tables.computeIfAbsent(array, _ -> table(MemorySegment.ofArray(array)));
+            case float[] array ->
+                tables.computeIfAbsent(array, _ -> table(MemorySegment.ofArray(array)));
             case Object number -> (Number) number;
           });
     }

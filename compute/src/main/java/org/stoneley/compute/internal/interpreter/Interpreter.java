@@ -1,7 +1,6 @@
 package org.stoneley.compute.internal.interpreter;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.HostMemory;
@@ -9,6 +8,7 @@ import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Validation;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
@@ -69,6 +69,7 @@ public final class Interpreter implements Backend {
         for (Kernel kernel : kept.get(step % kept.size())) {
           switch (kernel) {
             case GridKernel grid -> update(grid);
+            case ElementKernel elements -> Elements.run(elements);
             case Scatter scatter -> scatter(scatter, step);
             case Gather gather -> gather(gather, step);
           }
@@ -103,7 +104,7 @@ public final class Interpreter implements Backend {
     Box box = kernel.box();
     for (int z = box.z0(); z < box.z1(); z++) {
       for (int y = box.y0(); y < box.y1(); y++) {
-        Row row = new Row(box.x0(), box.size(Axis.X), y, z, new IdentityHashMap<>());
+        Values row = row(box, y, z);
         List<float[]> results = kernel.assignments().stream().map(a -> row.of(a.value())).toList();
         for (int n = 0; n < results.size(); n++) {
           HeapField target = (HeapField) kernel.assignments().get(n).target();
@@ -146,32 +147,12 @@ public final class Interpreter implements Backend {
     }
   }
 
-  /** The values of expressions along one row of a kernel's box. */
-  private record Row(int x0, int width, int y, int z, IdentityHashMap<Expr, float[]> known) {
-    float[] of(Expr expr) {
-      float[] values = known.get(expr);
-      if (values == null) {
-        float[][] in = expr.operands().stream().map(this::of).toArray(float[][]::new);
-        values = new float[width];
-        for (int i = 0; i < width; i++) {
-          values[i] = at(expr, in, i);
-        }
-        known.put(expr, values);
-      }
-      return values;
-    }
-
-    private float at(Expr expr, float[][] in, int i) {
-      return switch (expr) {
-        case Expr.Neighbour n ->
-            ((HeapField) n.field()).get(x0 + i + n.dx(), y + n.dy(), z + n.dz());
-        case Expr.MultiplyAdd _ -> Math.fma(in[0][i], in[1][i], in[2][i]);
-        case Expr.Sum _ -> in[0][i] + in[1][i];
-        case Expr.Difference _ -> in[0][i] - in[1][i];
-        case Expr.Product _ -> in[0][i] * in[1][i];
-        case Expr.Constant constant -> constant.value();
-        case Field field -> ((HeapField) field).get(x0 + i, y, z);
-      };
-    }
+  private static Values row(Box box, int y, int z) {
+    return new Values(
+        box.size(Axis.X),
+        leaf ->
+            leaf instanceof Expr.Neighbour n
+                ? i -> ((HeapField) n.field()).get(box.x0() + i + n.dx(), y + n.dy(), z + n.dz())
+                : i -> ((HeapField) leaf).get(box.x0() + i, y, z));
   }
 }

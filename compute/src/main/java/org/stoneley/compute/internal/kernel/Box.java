@@ -31,6 +31,15 @@ public record Box(int x0, int x1, int y0, int y1, int z0, int z1) {
     return (long) size(Axis.X) * size(Axis.Y) * size(Axis.Z);
   }
 
+  /** The point of a number, counted with x fastest, as a box. */
+  public Box point(long number) {
+    long row = number / size(Axis.X);
+    int x = x0 + (int) (number % size(Axis.X));
+    int y = y0 + (int) (row % size(Axis.Y));
+    int z = z0 + (int) (row / size(Axis.Y));
+    return new Box(x, x + 1, y, y + 1, z, z + 1);
+  }
+
   /** This box with other bounds along one axis. */
   public Box with(Axis axis, int low, int high) {
     return switch (axis) {

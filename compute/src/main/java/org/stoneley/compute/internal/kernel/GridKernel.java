@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Updates fields at every point of a box.
@@ -24,6 +25,11 @@ public record GridKernel(String name, Box box, List<Assignment> assignments) imp
   /** What a store does to a value. NaN, infinities and magnitudes from 1e-9 up pass unchanged. */
   public static float flush(float value) {
     return (value + FLUSH_BIAS) - FLUSH_BIAS;
+  }
+
+  /** The constants, fields and neighbours that the kernel reads. */
+  public Set<Expr> leaves() {
+    return Expr.leaves(assignments.stream().map(Assignment::value).toList());
   }
 
   public static Builder over(String name, Box box) {

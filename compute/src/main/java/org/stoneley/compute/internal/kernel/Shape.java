@@ -11,8 +11,12 @@ import java.util.Set;
  * @param box the indices that kernels may write; [0, 1) along an axis that is not varied on
  * @param halo how many zeros kernels may read beyond the box, on each axis that is varied on
  * @param varies the axes that the values depend on
+ * @param perElement whether x is a slot and y an element, for element kernels alone
  */
-public record Shape(Box box, int halo, Set<Axis> varies) {
+public record Shape(Box box, int halo, Set<Axis> varies, boolean perElement) {
+  /** The row of a field of points: whole lines on every device, so that none pads it. */
+  private static final int ROW = 256;
+
   public Shape {
     if (halo < 0) {
       throw new IllegalArgumentException("A halo cannot be " + halo);
@@ -23,6 +27,24 @@ public record Shape(Box box, int halo, Set<Axis> varies) {
         box = box.with(axis, 0, 1);
       }
     }
+  }
+
+  public Shape(Box box, int halo, Set<Axis> varies) {
+    this(box, halo, varies, false);
+  }
+
+  /** Some slots for each element. */
+  public static Shape perElement(int slots, int elements) {
+    return new Shape(Box.of(slots, elements, 1), 0, Set.of(Axis.X, Axis.Y), true);
+  }
+
+  /**
+   * A value at each point of a mesh, numbered as by {@link Box#point}, and some spare ones. It is a
+   * volume, so grid kernels can update it.
+   */
+  public static Shape points(long count) {
+    int rows = Math.toIntExact(Math.ceilDiv(Math.max(1, count), ROW));
+    return volume(Box.of(ROW, Math.min(rows, 32), Math.ceilDiv(rows, 32)), 0);
   }
 
   /** A value at every point of the box. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,16 @@ class BackendsTest {
   }
 
   @Test
+  void eachProcessOfAJobStartsAtAnotherGpu() {
+    int rank = Gpus.localRank(Map.of("OMPI_COMM_WORLD_LOCAL_RANK", "3"));
+    try (Backend backend =
+        gpus(rank, posing("a", true), posing("b", true), posing("processor", false))
+            .open("opencl", ANY)) {
+      assertThat(backend.description()).startsWith("opencl device 1: b");
+    }
+  }
+
+  @Test
   void aNamedBackEndOrDeviceNeverFallsBack() {
     refuses("cuda", ANY, gpus(), "No driver");
     refuses(
@@ -88,20 +99,14 @@ class BackendsTest {
 
   @Test
   void aKernelsTrafficCountsEachValueOnce() {
-    try (KernelTimer timer = new KernelTimer(new Interpreter())) {
+    try (Backend backend = new Interpreter()) {
       Box box = Box.of(10, 4, 3);
-      Field u = timer.allocate("u", Shape.volume(box, 1));
-      Field v = timer.allocate("v", Shape.volume(box, 1));
-      Field profile = timer.allocate("profile", Shape.profile(box, Axis.Z));
-      timer.compile(
-          List.of(
-              List.of(
-                  GridKernel.over("k", box)
-                      .add(u, profile.times(v.plus(v.shifted(Axis.Y, 1))))
-                      .build())));
-      assertThat(timer.timings())
-          .extracting(KernelTimer.Timing::bytes)
-          .containsExactly(4L * (3 * 120 + 3));
+      Field u = backend.allocate("u", Shape.volume(box, 1));
+      Field v = backend.allocate("v", Shape.volume(box, 1));
+      Field profile = backend.allocate("profile", Shape.profile(box, Axis.Z));
+      GridKernel kernel =
+          GridKernel.over("k", box).add(u, profile.times(v.plus(v.shifted(Axis.Y, 1)))).build();
+      assertThat(Timing.of(backend, "k", kernel).bytes()).isEqualTo(4L * (3 * 120 + 3));
     }
   }
 
@@ -112,6 +117,10 @@ class BackendsTest {
   }
 
   private static Gpus gpus(Device... openCl) {
+    return gpus(0, openCl);
+  }
+
+  private static Gpus gpus(int localRank, Device... openCl) {
     return new Gpus(
         api -> {
           if (api.equals("cuda") || openCl.length == 0) {
@@ -120,7 +129,8 @@ class BackendsTest {
           return List.of(openCl);
         },
         new DiskCache(cache),
-        true);
+        true,
+        localRank);
   }
 
   private static Device posing(String name, boolean gpu) {

@@ -9,6 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.StaggeredWaves;
+import org.stoneley.compute.internal.cpu.code.Vectors;
 import org.stoneley.compute.internal.kernel.Box;
 
 /** Allocation in a step means that HotSpot boxes vectors, which is many times slower. */
@@ -17,9 +18,10 @@ class AllocationTest {
       ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
   @ParameterizedTest
-  @CsvSource({"4, 1", "8, 2", "16, 1", "16, 2"})
-  void aWarmStepAllocatesNothing(int order, int threads) {
-    try (CpuBackend backend = new CpuBackend(threads)) {
+  @CsvSource({"4, 1, true", "8, 2, true", "16, 2, true", "6, 2, false", "16, 1, false"})
+  void aWarmStepAllocatesNothing(int order, int threads, boolean direct) {
+    try (CpuBackend backend =
+        new CpuBackend(Tuning.standard(threads, direct && Vectors.hasIntrinsics()))) {
       Program program = new StaggeredWaves(backend, Box.of(50, 40, 30), order).compile();
       long[] ids =
           Thread.getAllStackTraces().keySet().stream()

@@ -1,14 +1,17 @@
 package org.stoneley.compute.internal.cpu;
 
+import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.compute.internal.RandomElements;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.cpu.code.Vectors;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Phase;
 
 class EquivalenceTest {
   private static final int PROGRAMS = Integer.getInteger("stoneley.programs", 12);
@@ -41,15 +44,9 @@ class EquivalenceTest {
   @MethodSource("widths")
   void optimisedCodeGivesTheInterpretersBits(int lanes) {
     for (int seed = 0; seed < PROGRAMS / 4; seed++) {
+      Tuning usual = Tuning.standard(2, seed > 0 && Vectors.hasIntrinsics());
       check(
-          seed + 1000L * lanes,
-          new Tuning(
-              2,
-              lanes,
-              seed > 0 && Vectors.hasIntrinsics(),
-              Tuning.standard(2).loopSize(),
-              null,
-              true));
+          seed + 1000L * lanes, new Tuning(2, lanes, usual.direct(), usual.loopSize(), null, true));
     }
   }
 
@@ -58,6 +55,17 @@ class EquivalenceTest {
   void aStaggeredSolverGivesTheInterpretersBits(int order) {
     try (CpuBackend backend = new CpuBackend(3)) {
       StaggeredWaves.check(backend, new Box(0, 45, 0, 37, 0, 31), order, 6);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("widths")
+  void elementKernelsGiveTheInterpretersBits(int lanes) {
+    for (Phase nodes : List.of(Phase.over(3, 4, 2), Phase.over(20, 1, 1))) {
+      try (CpuBackend backend =
+          new CpuBackend(new Tuning(3, lanes, Vectors.hasIntrinsics(), lanes * 5, null, true))) {
+        RandomElements.check(backend, nodes, 211, 0);
+      }
     }
   }
 

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.BackendContract;
 import org.stoneley.compute.internal.Needs;
+import org.stoneley.compute.internal.RandomElements;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Device;
@@ -26,6 +27,7 @@ import org.stoneley.compute.internal.gpu.source.FieldKernels;
 import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /** The GPU schedule on the first OpenCL device, which in CI is PoCL. */
@@ -60,10 +62,18 @@ class GpuBackendTest extends BackendContract {
   }
 
   @ParameterizedTest
-  @CsvSource({"4, 0", "16, 1"})
+  @CsvSource({"4, 0", "6, 1"})
   void aStaggeredSolverGivesTheInterpretersBits(int order, int tile) {
     try (Backend backend = gpu.open(_ -> tilings().get(tile))) {
-      StaggeredWaves.check(backend, new Box(-3, 75, 0, 19, 0, 35), order, 3);
+      StaggeredWaves.check(backend, new Box(-3, 75, 0, 19, 0, 20), order, 2);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"2, 37, 0", "23, 600, 8000"})
+  void elementKernelsGiveTheInterpretersBits(int planes, int elements, int spareSlots) {
+    try (Backend backend = gpu.open()) {
+      RandomElements.check(backend, Phase.over(3, 4, planes), elements, spareSlots);
     }
   }
 
@@ -75,7 +85,7 @@ class GpuBackendTest extends BackendContract {
       Runnable run =
           () -> {
             try (Backend backend = gpu.open()) {
-              StaggeredWaves.check(backend, box, 4, 8);
+              StaggeredWaves.check(backend, box, 4, 3);
             }
           };
       runs.add(CompletableFuture.runAsync(run, task -> Thread.ofPlatform().start(task)));

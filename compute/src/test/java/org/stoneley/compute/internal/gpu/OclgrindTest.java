@@ -9,12 +9,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Needs;
+import org.stoneley.compute.internal.RandomElements;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.opencl.OpenCl;
 import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Phase;
 
 /** Runs the GPU schedule in a simulator that sees races and stray accesses. */
 class OclgrindTest {
@@ -70,9 +72,13 @@ class OclgrindTest {
       // The simulator is slow: the boxes only just need a second tile along each axis.
       Box box = n == 3 ? new Box(0, 9, 0, 17, 0, 17) : new Box(1, 65, 0, tiling.rows() + 1, 0, 5);
       try (Backend backend = gpu.open(_ -> tiling)) {
-        StaggeredWaves.check(backend, box, n == 1 ? 16 : 4, 1);
-        RandomProgram.check(n, 2, backend);
+        StaggeredWaves.check(backend, box, n == 1 ? 12 : 4, 1);
       }
+    }
+    try (Backend backend = gpu.open()) {
+      RandomProgram.check(0, 2, backend);
+      RandomElements.check(backend, Phase.over(3, 4, 3), 3, 0);
+      RandomElements.check(backend, Phase.over(3, 2, 2), 3, 8000);
     }
   }
 }

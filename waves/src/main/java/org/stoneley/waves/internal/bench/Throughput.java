@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.backends.Timing;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -13,6 +14,7 @@ import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
 import org.stoneley.waves.internal.fd.physics.Equations;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.verify.StandingStrain;
 
 /**
  * The speed of one workload. Rates are in grid points a second, absorbing layers included.
@@ -20,10 +22,20 @@ import org.stoneley.waves.internal.method.Solver;
  * @param whole the rate of a run from rest, with absorbing layers, a source and receivers
  * @param interior the rate of the main kernels alone, on the field that the run has left
  * @param bytesPerPoint the memory beside the absorbing layers' own, with halos and padding
+ * @param kernels the time of each kernel of a step, alone
  */
 public record Throughput(
-    long points, int steps, double whole, double interior, double bytesPerPoint) {
+    long points,
+    int steps,
+    double whole,
+    double interior,
+    double bytesPerPoint,
+    List<Timing> kernels) {
+  /** The speed of the spectral-element stiffness kernel, with its gather and its scatter. */
+  public record Elements(long count, Timing timing) {}
+
   private static final double SECONDS = 4;
+  private static final int DEGREE = 4;
 
   /** Runs a workload for a few seconds. Its fields stay allocated until the back end is closed. */
   public static Throughput measure(Workload workload, int size, Backend backend) {
@@ -51,13 +63,30 @@ public record Throughput(
     }
     double interior = (double) scheme.points() * steps / secondsSince(start);
 
+    List<Timing> kernels =
+        equations.kernels(0).stream()
+            .map(GridKernel.class::cast)
+            .map(kernel -> Timing.of(backend, kernel.name(), kernel))
+            .toList();
+
     long bytes =
         fields.stream()
             .filter(field -> !field.name().startsWith(AbsorbingLayers.PREFIX))
             .mapToLong(field -> backend.bytes(field.shape()))
             .sum();
     return new Throughput(
-        scheme.points(), steps, whole, interior, (double) bytes / scheme.points());
+        scheme.points(), steps, whole, interior, (double) bytes / scheme.points(), kernels);
+  }
+
+  /**
+   * Times the stiffness of spectral elements that have about as many points as a cube of half the
+   * size.
+   */
+  public static Elements measureElements(int size, Backend backend) {
+    int side = size / 2 / DEGREE;
+    return new Elements(
+        (long) side * side * side,
+        Timing.of(backend, "stiffness", new StandingStrain(DEGREE, side).kernel(backend)));
   }
 
   private static List<List<Kernel>> mainKernels(Equations equations) {

@@ -135,7 +135,7 @@ public final class FdScheme implements Scheme {
     double main = form == Form.CONSTANT_DENSITY ? 1 : 2;
     double cost = form.cost(order(), setting.relaxation().mechanisms());
     double points = points() + (updates - main * points()) / 3;
-    return 1e-9 * cost * points * steps() / StrictMath.pow(backend.threads(), 0.85);
+    return 1e-9 * cost * points * steps() / backend.cores();
   }
 
   @Override

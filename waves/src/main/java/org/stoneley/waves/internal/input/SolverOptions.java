@@ -20,6 +20,7 @@ public final class SolverOptions {
   private final ObjectNode values;
   private final Optional<String> method;
   private final String backend;
+  private final OptionalInt device;
   private final int threads;
   private final Accuracy accuracy;
   private final List<String> formats;
@@ -33,6 +34,7 @@ public final class SolverOptions {
     table.allow(
         "method",
         "backend",
+        "device",
         "threads",
         "ranks",
         "tolerance",
@@ -44,6 +46,10 @@ public final class SolverOptions {
         "absorbing_points");
     method = table.has("method") ? Optional.of(table.text("method")) : Optional.empty();
     backend = table.byDefault("backend", "auto").text("backend").toLowerCase(Locale.ROOT);
+    device =
+        table.has("device")
+            ? OptionalInt.of(table.integer("device", 0, 1023))
+            : OptionalInt.empty();
     threads = count(table, "threads", 1024).orElse(Runtime.getRuntime().availableProcessors());
     count(table, "ranks", 1 << 20);
     accuracy =
@@ -88,6 +94,10 @@ public final class SolverOptions {
 
   public String backend() {
     return backend;
+  }
+
+  public OptionalInt device() {
+    return device;
   }
 
   public int threads() {

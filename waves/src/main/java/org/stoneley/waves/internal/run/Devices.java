@@ -1,17 +1,24 @@
 package org.stoneley.waves.internal.run;
 
+import java.util.OptionalInt;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 
-/** Opens the back end that a user named. */
+/**
+ * Opens the back end that a user named. The caller closes it. One that cannot run here is bad
+ * input.
+ */
 public final class Devices {
   private Devices() {}
 
-  /** The caller closes it. One that cannot run here is bad input. */
-  public static Backend open(String name, int threads) {
+  public static Backend open(String name, int threads, OptionalInt device) {
+    return choose(name, threads, device).backend();
+  }
+
+  static Backends.Choice choose(String name, int threads, OptionalInt device) {
     try {
-      return Backends.open(name, threads);
+      return Backends.choose(name, threads, device);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(String.valueOf(e.getMessage()), e);
     }

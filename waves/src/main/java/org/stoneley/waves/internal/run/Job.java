@@ -29,15 +29,16 @@ public final class Job implements AutoCloseable {
   private final TraceExport export;
   private final Forecast forecast;
 
-  Job(CaseFile file, SolverOptions options, Scheme scheme, Backend backend) {
+  Job(CaseFile file, SolverOptions options, Scheme scheme, Backends.Choice choice) {
     this.file = file;
     this.options = options;
     this.scheme = scheme;
-    this.backend = backend;
+    backend = choice.backend();
     snapshots = new Snapshots(file, scheme);
     export = new TraceExport(file.problem(), file.origin(), options.formats());
     List<String> warnings = new ArrayList<>(file.warnings());
     warnings.addAll(scheme.warnings());
+    warnings.addAll(choice.warnings());
     forecast =
         new Forecast(
             "fd",
@@ -64,23 +65,16 @@ public final class Job implements AutoCloseable {
             "This version runs on one rank. Leave ranks out; threads already use every core.");
       }
       Scheme scheme = FiniteDifferences.plan(file.problem(), options.accuracy());
-      Backend backend = open(options);
+      Backends.Choice choice =
+          Devices.choose(options.backend(), options.threads(), options.device());
       try {
-        return new Job(file, options, scheme, backend);
+        return new Job(file, options, scheme, choice);
       } catch (RuntimeException e) {
-        backend.close();
+        choice.backend().close();
         throw e;
       }
     } catch (BadInputException e) {
       throw new BadInputException(file.name() + ": " + e.getMessage(), e);
-    }
-  }
-
-  private static Backend open(SolverOptions options) {
-    try {
-      return Backends.open(options.backend(), options.threads());
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(String.valueOf(e.getMessage()), e);
     }
   }
 
@@ -90,7 +84,7 @@ public final class Job implements AutoCloseable {
 
   /** Refuses a run that memory or the chosen formats cannot hold. */
   public void requireFeasible() {
-    long needed = forecast.fieldBytes() + forecast.heapBytes();
+    long needed = forecast.fieldBytes() + (backend.isGpu() ? 0 : forecast.heapBytes());
     Runtime java = Runtime.getRuntime();
     long heap = java.maxMemory() - (java.totalMemory() - java.freeMemory());
     if (forecast.heapBytes() > heap) {
@@ -99,9 +93,15 @@ public final class Job implements AutoCloseable {
               .formatted(showBytes(forecast.heapBytes()), showBytes(heap)));
     }
     if (needed > backend.availableBytes()) {
+      boolean onHost = !List.of("opencl", "cuda").contains(backend.name());
       throw refusal(
-          "the run needs %s of memory for %s points, and %s is free. Use a smaller domain, a lower frequency, or a larger tolerance or spacing."
-              .formatted(showBytes(needed), scheme.points(), showBytes(backend.availableBytes())));
+          "the run needs %s of memory for %s points, and %s is free%s. Use a smaller domain, a lower frequency, or a larger tolerance or spacing%s."
+              .formatted(
+                  showBytes(needed),
+                  scheme.points(),
+                  showBytes(backend.availableBytes()),
+                  onHost ? "" : " on " + backend.description(),
+                  onHost ? "" : ", or another --device, or --backend cpu"));
     }
     snapshots.requireWithinLimit();
     try {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
@@ -274,7 +275,8 @@ class JobTest {
 
   private static Outcome run(String toml, Scheme scheme, Destination to, Observer observer) {
     CaseFile file = Cases.parse(toml);
-    try (Job job = new Job(file, file.options(), scheme, Backends.open("cpu", 1))) {
+    try (Job job =
+        new Job(file, file.options(), scheme, Backends.choose("cpu", 1, OptionalInt.empty()))) {
       return job.run(to, observer);
     }
   }

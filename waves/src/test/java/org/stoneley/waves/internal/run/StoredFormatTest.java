@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,7 +57,12 @@ class StoredFormatTest {
   void digestsKeepTheirValuesSoThatOldCheckpointsStillMatch() {
     CaseFile file = Cases.parse(Cases.SEABED + "[snapshots]\ninterval = 0.5");
     assertThat(Fingerprint.ofCase(file)).startsWith("f8d25036311f7e5b");
-    try (Job job = new Job(file, file.options(), ToyScheme.SOUND, Backends.open("cpu", 1))) {
+    try (Job job =
+        new Job(
+            file,
+            file.options(),
+            ToyScheme.SOUND,
+            Backends.choose("cpu", 1, OptionalInt.empty()))) {
       assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
     }
   }

@@ -65,7 +65,7 @@ final class Intrinsics extends Vectors {
             List.of(
                 vectorClass(lanes),
                 fallback("LoadOperation", lanes, api -> api.load(2, 0)),
-                fallback("StoreVectorOperation", lanes, api -> api.store(4, 2)),
+                fallback("StoreVectorOperation", lanes, api -> api.store(4, 2, 0)),
                 fallback(
                     "FromBitsCoercedOperation",
                     lanes,
@@ -99,9 +99,12 @@ final class Intrinsics extends Vectors {
   }
 
   @Override
-  void store(int value, int address) {
+  void store(int value, int address, long displacement) {
     vectorType();
-    code.aconst_null().lload(address).iconst_1().aload(value).aconst_null().lload(address);
+    code.aconst_null();
+    address(address, displacement);
+    code.iconst_1().aload(value).aconst_null();
+    address(address, displacement);
     call("store", Datum.STORE);
   }
 

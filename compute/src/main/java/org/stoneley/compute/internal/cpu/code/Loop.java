@@ -32,7 +32,7 @@ public record Loop(int lanes, List<Motion> walks, List<Integer> streams, List<Op
 
     /** Reads stream a, b bytes on. */
     LOAD,
-    /** Writes result b to stream a. */
+    /** Writes result c to stream a, b bytes on. */
     STORE,
     ADD,
     SUBTRACT,

@@ -81,8 +81,7 @@ public final class LoopEmitter {
       argument(loop.streamSlot(stream));
       bases[stream] = vectors.keep(TypeKind.LONG);
     }
-    vectors.broadcast(() -> code.loadConstant(GridKernel.FLUSH_BIAS));
-    flushBias = vectors.keep(TypeKind.REFERENCE);
+
     level(Motion.PLANE, 0);
 
     Label nextRow = code.newBoundLabel();
@@ -91,6 +90,8 @@ public final class LoopEmitter {
     int x = vectors.keep(TypeKind.LONG);
 
     Label nextVector = code.newBoundLabel();
+    vectors.broadcast(() -> code.loadConstant(GridKernel.FLUSH_BIAS));
+    flushBias = vectors.keep(TypeKind.REFERENCE);
     level(Motion.POINT, x);
     code.lload(x).loadConstant((long) loop.lanes() * Float.BYTES).ladd().lstore(x);
     // An inequality hides the trip count. Unrolling would only multiply the time to compile.
@@ -147,14 +148,17 @@ public final class LoopEmitter {
     return motion == Motion.SCRATCH ? Motion.POINT : motion;
   }
 
+  /** Through the API, HotSpot boxes a vector that lives across a loop. */
   private Motion levelOf(Op op) {
-    return op.code() == Loop.Code.LOAD ? levelOf(loop.streams().get(op.a())) : Motion.POINT;
+    return op.code() == Loop.Code.LOAD && vectors instanceof Intrinsics
+        ? levelOf(loop.streams().get(op.a()))
+        : Motion.POINT;
   }
 
   private void instruction(Op op) {
     switch (op.code()) {
       case LOAD -> vectors.load(addresses[op.a()], op.b());
-      case STORE -> vectors.store(result(op.b()), addresses[op.a()]);
+      case STORE -> vectors.store(result(op.c()), addresses[op.a()], op.b());
       case ADD -> vectors.binary("add", result(op.a()), result(op.b()));
       case SUBTRACT -> vectors.binary("sub", result(op.a()), result(op.b()));
       case MULTIPLY -> vectors.binary("mul", result(op.a()), result(op.b()));

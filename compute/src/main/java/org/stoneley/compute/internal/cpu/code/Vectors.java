@@ -28,7 +28,10 @@ import java.util.function.Consumer;
 public sealed class Vectors permits Intrinsics {
   /** All of memory. As a constant it has no bounds, owner or lifetime left to check. */
   @SuppressWarnings("restricted")
-  static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+  public static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  /** Masking an address with this lets the compiler prove the range checks away. */
+  public static final long ADDRESS_BITS = (1L << 62) - 1;
 
   private static final String API = "jdk.incubator.vector.";
   static final ClassDesc FLOATS = ClassDesc.of(API + "FloatVector");
@@ -118,7 +121,7 @@ public sealed class Vectors permits Intrinsics {
 
   /** Bounds the address on the stack, so that the compiler proves the API's range checks away. */
   void bound() {
-    code.loadConstant((1L << 62) - 1).land();
+    code.loadConstant(ADDRESS_BITS).land();
   }
 
   /** Pushes the vector at a local's address plus a displacement that is not negative. */
@@ -129,10 +132,10 @@ public sealed class Vectors permits Intrinsics {
         FLOATS, "fromMemorySegment", MethodTypeDesc.of(FLOATS, SPECIES, SEGMENT, CD_long, ORDER));
   }
 
-  /** Stores the vector in one local at the address in another. */
-  void store(int value, int address) {
+  /** Stores the vector in one local at the address in another, plus a displacement. */
+  void store(int value, int address, long displacement) {
     push(value);
-    place(address, 0);
+    place(address, displacement);
     code.invokevirtual(
         FLOATS, "intoMemorySegment", MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
   }

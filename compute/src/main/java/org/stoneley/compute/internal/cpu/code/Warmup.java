@@ -71,7 +71,7 @@ public final class Warmup {
     long rowBytes = 2L * loop.lanes() * Float.BYTES;
     long reach =
         loop.ops().stream()
-            .filter(op -> op.code() == Loop.Code.LOAD)
+            .filter(op -> op.code() == Loop.Code.LOAD || op.code() == Loop.Code.STORE)
             .mapToLong(Loop.Op::b)
             .max()
             .orElse(0);

@@ -97,6 +97,7 @@ public final class Nvrtc {
                 new DeviceException(
                     ("NVRTC, the CUDA compiler library, was not found in a version from 11.2 to the driver's %d."
                             + " Install the CUDA %d toolkit or conda-forge's cuda-nvrtc=%d, and set CUDA_HOME to its folder."
+                            + " That of a Python package serves too: site-packages/nvidia/cu13 or nvidia/cuda_nvrtc."
                             + " --backend opencl needs only the driver.")
                         .formatted(driverMajor, driverMajor, driverMajor))));
   }

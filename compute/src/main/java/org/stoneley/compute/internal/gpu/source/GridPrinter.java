@@ -1,8 +1,6 @@
 package org.stoneley.compute.internal.gpu.source;
 
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,9 +18,6 @@ import org.stoneley.compute.internal.kernel.GridKernel;
  * thread keeps one column, and {@link FieldReader} decides where it finds each neighbour.
  */
 final class GridPrinter {
-  /** OpenCL promises 32 KiB of shared memory, of which a driver may keep a little. */
-  private static final int SHARED_FLOATS = 7680;
-
   private static final String COLUMN =
       """
       const int tx = THREAD % WIDTH, ty = THREAD / WIDTH;
@@ -38,8 +33,6 @@ final class GridPrinter {
   private final Sections sections = new Sections();
   private final Map<Strides, Cursor> cursors = new HashMap<>();
   private final Map<Field, FieldReader> readers = new HashMap<>();
-  private final IdentityHashMap<Expr, String> visited = new IdentityHashMap<>();
-  private final Map<String, String> values = new HashMap<>();
 
   GridPrinter(GridKernel kernel, Tiling tiling) {
     this.kernel = kernel;
@@ -59,13 +52,12 @@ final class GridPrinter {
         .start()
         .append(COLUMN.replace("WIDTH", "" + tiling.width()).replace("ROWS", "" + tiling.rows()));
     List<GridKernel.Assignment> assignments = kernel.assignments();
-    for (int i = 0; i < assignments.size(); i++) {
-      parameters.output("out" + i, assignments.get(i).target());
-    }
+    assignments.forEach(assignment -> parameters.output(assignment.target()));
     planReads();
+    Values values = new Values(parameters, sections.compute(), leaf -> read(normalised(leaf)));
     for (GridKernel.Assignment assignment : assignments) {
       Field target = assignment.target();
-      String value = Parameters.flush(value(assignment.value()));
+      String value = Parameters.flush(values.of(assignment.value()));
       Sections.line(
           sections.compute(),
           cursor(target).at(parameters.nameOf(target), 0, 0, 0),
@@ -81,9 +73,13 @@ final class GridPrinter {
   /** Written fields are fetched before any store, which keeps the assignments simultaneous. */
   private void planReads() {
     Map<Field, Set<Expr.Neighbour>> reads = new LinkedHashMap<>();
-    Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    kernel.assignments().forEach(assignment -> collect(assignment.value(), seen, reads));
-    int room = SHARED_FLOATS;
+    for (Expr leaf : kernel.leaves()) {
+      if (!(leaf instanceof Expr.Constant)) {
+        Expr.Neighbour read = normalised(leaf);
+        reads.computeIfAbsent(read.field(), _ -> new LinkedHashSet<>()).add(read);
+      }
+    }
+    int room = Tiling.SHARED_FLOATS;
     for (Map.Entry<Field, Set<Expr.Neighbour>> entry : reads.entrySet()) {
       Field field = entry.getKey();
       boolean written = kernel.assignments().stream().anyMatch(a -> a.target().equals(field));
@@ -91,16 +87,6 @@ final class GridPrinter {
           new FieldReader(parameters.nameOf(field), cursor(field), tiling, sections);
       room -= reader.plan(entry.getValue(), written, room);
       readers.put(field, reader);
-    }
-  }
-
-  private static void collect(Expr expr, Set<Expr> seen, Map<Field, Set<Expr.Neighbour>> reads) {
-    if (seen.add(expr)) {
-      if (expr instanceof Field || expr instanceof Expr.Neighbour) {
-        Expr.Neighbour read = normalised(expr);
-        reads.computeIfAbsent(read.field(), _ -> new LinkedHashSet<>()).add(read);
-      }
-      expr.operands().forEach(operand -> collect(operand, seen, reads));
     }
   }
 
@@ -123,35 +109,7 @@ final class GridPrinter {
         strides -> Cursor.declare("i" + cursors.size(), strides, parameters, sections));
   }
 
-  private String value(Expr expr) {
-    String name = visited.get(expr);
-    if (name == null) {
-      List<String> in = expr.operands().stream().map(this::value).toList();
-      name =
-          switch (expr) {
-            case Expr.Constant(float value) -> parameters.nameOf(value);
-            case Field _, Expr.Neighbour _ -> read(normalised(expr));
-            case Expr.Sum _ -> named(String.join(" + ", in));
-            case Expr.Difference _ -> named(String.join(" - ", in));
-            case Expr.Product _ -> named(String.join(" * ", in));
-            case Expr.MultiplyAdd _ -> named("FMA(" + String.join(", ", in) + ")");
-          };
-      visited.put(expr, name);
-    }
-    return name;
-  }
-
   private String read(Expr.Neighbour read) {
-    return named(Objects.requireNonNull(readers.get(read.field())).text(read));
-  }
-
-  private String named(String text) {
-    return values.computeIfAbsent(
-        text,
-        _ -> {
-          String name = "v" + values.size();
-          Sections.line(sections.compute(), "const float ", name, " = ", text, ";");
-          return name;
-        });
+    return Objects.requireNonNull(readers.get(read.field())).text(read);
   }
 }

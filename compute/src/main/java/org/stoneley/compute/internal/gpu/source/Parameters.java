@@ -45,7 +45,16 @@ final class Parameters {
     return declare("BUFFER(float)", name, field);
   }
 
-  /** The name of a field or a constant, which is added if it is new. */
+  void output(Field field) {
+    output("out" + names.size(), field);
+  }
+
+  /** Adds memory through which the threads of a block pass values, so it cannot be restricted. */
+  void workspace(String name, int floats) {
+    declare("GLOBAL float *", name, new float[floats]);
+  }
+
+  /** The name of a field, an array or a constant, which is added if it is new. */
   String nameOf(Object value) {
     String name = names.get(value);
     if (name == null) {

@@ -11,6 +11,8 @@ public final class Preludes {
       typedef long i64;
       #define KERNEL(threads) __kernel __attribute__((reqd_work_group_size(threads, 1, 1))) void
       #define BUFFER(type) __global type *restrict
+      #define GLOBAL __global
+      #define GLOBAL_BARRIER barrier(CLK_GLOBAL_MEM_FENCE)
       #define SHARED __local
       #define BARRIER barrier(CLK_LOCAL_MEM_FENCE)
       #define BLOCK ((int) get_group_id(0))
@@ -25,6 +27,8 @@ public final class Preludes {
       typedef long long i64;
       #define KERNEL(threads) extern "C" __global__ void __launch_bounds__(threads, 1)
       #define BUFFER(type) type *__restrict__
+      #define GLOBAL
+      #define GLOBAL_BARRIER __syncthreads()
       #define SHARED __shared__
       #define BARRIER __syncthreads()
       #define BLOCK ((int) blockIdx.x)

@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.stoneley.compute.internal.analysis.Access;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -25,18 +26,19 @@ public record Source(
         new LinkedHashSet<>(List.of(FieldKernels.PACK, FieldKernels.UNPACK, FieldKernels.PEAK));
     for (Kernel kernel : kernels) {
       if (!Access.of(kernel).isEmpty()) {
-        Tiling.candidates().forEach(tiling -> texts.add(of(kernel, tiling).text()));
+        Tiling.candidates().forEach(tiling -> texts.add(of(kernel, tiling).getFirst().text()));
       }
     }
     return List.copyOf(texts);
   }
 
-  /** Prints a kernel that has work to do. */
-  public static Source of(Kernel kernel, Tiling tiling) {
+  /** The launches of a kernel that has work to do. */
+  public static List<Source> of(Kernel kernel, Tiling tiling) {
     return switch (kernel) {
-      case GridKernel grid -> new GridPrinter(grid, tiling.fitted(grid.box())).print();
-      case Scatter scatter -> SparsePrinter.print(scatter);
-      case Gather gather -> SparsePrinter.print(gather);
+      case GridKernel grid -> List.of(new GridPrinter(grid, tiling.fitted(grid.box())).print());
+      case ElementKernel elements -> new ElementPrinter(elements).print();
+      case Scatter scatter -> List.of(SparsePrinter.print(scatter));
+      case Gather gather -> List.of(SparsePrinter.print(gather));
     };
   }
 }

@@ -13,6 +13,9 @@ public record Tiling(int width, int rows, int blocks) {
   /** Every device allows this many, and each may then use all the registers that it can name. */
   public static final int MAX_THREADS = 256;
 
+  /** OpenCL promises 32 KiB of shared memory, of which a driver may keep a little. */
+  static final int SHARED_FLOATS = 7680;
+
   /** Starting a column fills its windows, which shallow blocks would do too often. */
   private static final int MIN_DEPTH = 16;
 

@@ -15,6 +15,7 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.BackendContract;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.Needs;
+import org.stoneley.compute.internal.RandomElements;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.backends.Streaming;
@@ -23,6 +24,7 @@ import org.stoneley.compute.internal.gpu.Gpu;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.driver.Headers;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Phase;
 
 /**
  * The {@code cuda} back end on a stand-in for the driver and NVRTC, which is built against their
@@ -81,6 +83,7 @@ class CudaTest extends BackendContract {
     long free = gpu.device().freeBytes();
     try (Backend backend = open()) {
       RandomProgram.check(1, 3, backend);
+      RandomElements.check(backend, Phase.over(3, 4, 2), 3, 8000);
       assertThat(Streaming.copyBytesPerSecond(backend)).isPositive();
       assertThat(gpu.device().freeBytes()).isLessThan(free);
     }

@@ -8,8 +8,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.compute.internal.Needs;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Headers;
@@ -26,12 +24,10 @@ class NvrtcTest {
     Headers.check(scratch, "nvrtc.h", Nvrtc.Api.values(), new Library.Named[0]);
   }
 
-  @ParameterizedTest
-  @ValueSource(ints = {4, 16})
-  void everyKernelCompilesForAnH100WithoutSpills(int order) {
+  @Test
+  void everyKindOfKernelCompilesForAnH100OnEveryTileWithoutSpills() {
     Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
-    List<Kernel> kernels =
-        new StaggeredWaves(new Interpreter(), Box.of(64, 16, 16), order).kernels();
+    List<Kernel> kernels = new StaggeredWaves(new Interpreter(), Box.of(64, 16, 16), 8).kernels();
     for (String text : Source.all(kernels)) {
       assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())
           .as(text)

@@ -1,0 +1,18 @@
+package org.stoneley.cli;
+
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flag {@code --device}. */
+final class DeviceNumber {
+  @Option(
+      names = "--device",
+      paramLabel = "N",
+      description = "A GPU, by the number that check lists.")
+  @Nullable Integer number;
+
+  OptionalInt given() {
+    return number == null ? OptionalInt.empty() : OptionalInt.of(number);
+  }
+}

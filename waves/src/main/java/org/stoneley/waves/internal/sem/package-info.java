@@ -1,0 +1,2 @@
+/** Spectral elements: the basis, hexahedral meshes and the elastic stiffness kernel. */
+package org.stoneley.waves.internal.sem;

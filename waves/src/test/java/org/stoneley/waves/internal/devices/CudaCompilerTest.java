@@ -1,0 +1,85 @@
+package org.stoneley.waves.internal.devices;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
+import org.stoneley.compute.internal.gpu.source.Preludes;
+import org.stoneley.compute.internal.gpu.source.Source;
+import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.waves.internal.verify.StandingStrain;
+
+/**
+ * Compiles the solvers' kernels for an H100. With {@code -Dstoneley.exhaustive=true} it takes every
+ * order, degree and tile. Sources and receivers have one kernel each, which compute's tests
+ * compile.
+ */
+class CudaCompilerTest {
+  private static final boolean EXHAUSTIVE = Boolean.getBoolean("stoneley.exhaustive");
+  private static final Pattern REGISTERS = Pattern.compile("Used (\\d+) registers");
+
+  private final Backend backend = new Interpreter();
+
+  @ParameterizedTest
+  @EnumSource
+  void noKernelOfTheFdMethodSpillsRegisters(Feature feature, @TempDir Path directory) {
+    List<Kernel> kernels = new ArrayList<>();
+    for (int order : EXHAUSTIVE ? List.of(4, 6, 8, 10, 12, 14, 16) : List.of(4, 8, 16)) {
+      for (Kernel kernel :
+          feature.scheme(order, directory).equations(backend::allocate).kernels(0)) {
+        // A printed kernel holds no extents, but a thin box would get a narrow tile.
+        GridKernel grid = (GridKernel) kernel;
+        boolean thin = grid.name().contains("X");
+        kernels.add(
+            thin ? grid : new GridKernel(grid.name(), Box.of(512, 512, 512), grid.assignments()));
+      }
+    }
+    compile(feature.toString(), kernels);
+  }
+
+  @Test
+  void theStiffnessKernelSpillsNoRegisters() {
+    compile(
+        "stiffness",
+        (EXHAUSTIVE ? IntStream.rangeClosed(1, 12) : IntStream.of(4, 7, 12))
+            .<Kernel>mapToObj(degree -> new StandingStrain(degree, 1).kernel(backend))
+            .toList());
+  }
+
+  private static void compile(String name, List<Kernel> kernels) {
+    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    Stream<String> texts =
+        EXHAUSTIVE
+            ? Source.all(kernels).stream()
+            : kernels.stream()
+                .map(kernel -> Source.of(kernel, Tiling.candidates().getFirst()).getFirst().text());
+    IntSummaryStatistics registers =
+        texts.distinct().toList().parallelStream()
+            .mapToInt(text -> {
+              String log = nvrtc.compile(Preludes.CUDA + text, 90).log();
+              assertThat(log)
+                  .as(text)
+                  .contains("for 'sm_90'", " 0 bytes spill stores, 0 bytes spill loads");
+              return Integer.parseInt(
+                  REGISTERS.matcher(log).results().findFirst().orElseThrow().group(1));
+            })
+            .summaryStatistics();
+    System.out.printf(
+        "%s: %d kernels, at most %d registers%n", name, registers.getCount(), registers.getMax());
+  }
+}
