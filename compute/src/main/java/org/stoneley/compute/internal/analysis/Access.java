@@ -58,7 +58,7 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
     return region;
   }
 
-  boolean isPointwise() {
+  public boolean isPointwise() {
     return offsets.equals(HERE);
   }
 

@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.cpu;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -16,7 +17,7 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Phase;
 
 /**
- * A grid kernel or a phase as a list of operations, each computed once, in an order that keeps few
+ * Grid kernels or a phase as a list of operations, each computed once, in an order that keeps few
  * alive.
  */
 final class Dataflow {
@@ -52,37 +53,67 @@ final class Dataflow {
   private final Set<Node> order = new LinkedHashSet<>();
   private final List<Node> stores = new ArrayList<>();
 
+  /** What the kernels so far have assigned to each place. */
+  private final Map<Expr, Node> latest = new LinkedHashMap<>();
+
+  /** The nodes that a store needs. A later kernel may replace a result without using it. */
+  private final Set<Node> live = new HashSet<>();
+
   private Dataflow() {}
 
   /**
-   * Lists a kernel's operations. A store comes after every use of the value that it replaces.
+   * Lists the operations of kernels that run in turn at each point. A store comes after every use
+   * of the value that it replaces.
    *
    * @param mask if given, points where it is zero keep their values
    */
-  static List<Node> of(GridKernel kernel, @Nullable Field mask) {
+  static List<Node> of(List<GridKernel> kernels, @Nullable Field mask) {
     Dataflow flow = new Dataflow();
-    kernel.assignments().forEach(a -> flow.assign(a.target(), a.value(), mask));
-    return flow.scheduled();
+    for (GridKernel kernel : kernels) {
+      Map<Expr, Node> results = new LinkedHashMap<>();
+      kernel
+          .assignments()
+          .forEach(
+              a -> results.put(new Expr.Neighbour(a.target(), 0, 0, 0), flow.flushed(a.value())));
+      flow.latest.putAll(results);
+      flow.visited.clear();
+    }
+    return flow.scheduled(mask);
   }
 
   static List<Node> of(Phase phase) {
     Dataflow flow = new Dataflow();
-    phase.assignments().forEach(a -> flow.assign(phase.at(a.target()), a.value(), null));
-    return flow.scheduled();
+    Map<Expr, Node> results = new LinkedHashMap<>();
+    phase.assignments().forEach(a -> results.put(phase.at(a.target()), flow.flushed(a.value())));
+    flow.latest.putAll(results);
+    return flow.scheduled(null);
   }
 
-  private void assign(Expr target, Expr expr, @Nullable Field mask) {
-    Node old = value(target);
-    Node value = node(Code.FLUSH, List.of(value(expr)), null);
-    if (mask != null) {
-      value = node(Code.SELECT, List.of(value(mask), old, value), null);
-    }
-    stores.add(node(Code.STORE, List.of(value), old.place));
+  private Node flushed(Expr expr) {
+    return node(Code.FLUSH, List.of(value(expr)), null);
   }
 
-  private List<Node> scheduled() {
+  private List<Node> scheduled(@Nullable Field mask) {
+    latest.forEach((place, result) -> {
+      Node old = node(Code.LOAD, List.of(), place);
+      Node value =
+          mask == null ? result : node(Code.SELECT, List.of(value(mask), old, result), null);
+      stores.add(node(Code.STORE, List.of(value), place));
+    });
+    stores.forEach(this::markLive);
     stores.forEach(store -> schedule(store.inputs.getFirst()));
     return List.copyOf(order);
+  }
+
+  private void markLive(Node node) {
+    if (live.add(node)) {
+      node.inputs.forEach(this::markLive);
+    }
+  }
+
+  private Node read(Expr place) {
+    Node result = latest.get(place);
+    return result == null ? node(Code.LOAD, List.of(), place) : result;
   }
 
   private Node value(Expr expr) {
@@ -91,8 +122,8 @@ final class Dataflow {
       List<Node> inputs = expr.operands().stream().map(this::value).toList();
       known =
           switch (expr) {
-            case Field field -> node(Code.LOAD, inputs, new Expr.Neighbour(field, 0, 0, 0));
-            case Expr.Neighbour _, Expr.Slot _, Expr.Constant _ -> node(Code.LOAD, inputs, expr);
+            case Field field -> read(new Expr.Neighbour(field, 0, 0, 0));
+            case Expr.Neighbour _, Expr.Slot _, Expr.Constant _ -> read(expr);
             case Expr.Sum _ -> node(Code.ADD, inputs, null);
             case Expr.Difference _ -> node(Code.SUBTRACT, inputs, null);
             case Expr.Product _ -> node(Code.MULTIPLY, inputs, null);
@@ -121,7 +152,7 @@ final class Dataflow {
     (node.code == Code.FMA ? node.inputs.reversed() : node.inputs).forEach(this::schedule);
     order.add(node);
     for (Node user : users.getOrDefault(node, List.of())) {
-      if (user.code == Code.FLUSH) {
+      if (user.code == Code.FLUSH && live.contains(user)) {
         order.add(user);
       }
     }
@@ -134,6 +165,7 @@ final class Dataflow {
 
   private boolean isFree(Node store) {
     Node old = node(Code.LOAD, List.of(), store.place);
-    return order.containsAll(users.getOrDefault(old, List.of()));
+    return users.getOrDefault(old, List.of()).stream()
+        .allMatch(user -> order.contains(user) || !live.contains(user));
   }
 }

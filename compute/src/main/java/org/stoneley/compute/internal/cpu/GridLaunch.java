@@ -9,29 +9,28 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * A grid kernel as a series of loops. Rows are widened to whole vectors, and a mask then keeps the
+ * Grid kernels as a series of loops. Rows are widened to whole vectors, and a mask then keeps the
  * values outside the box. So there is no scalar tail to round differently.
  */
 final class GridLaunch implements Launch {
   /** Rows that one loop does before the next takes over, few enough to stay in the cache. */
-  private static final int ROWS_PER_TURN = 4;
+  private static final int ROWS_PER_TURN = 8;
 
   private final Bound[] loops;
   private final double rowCost;
 
-  GridLaunch(GridKernel kernel, Tuning tuning, Pages pages) {
-    Box box = kernel.box();
+  GridLaunch(Fusion rows, Tuning tuning, Pages pages) {
+    Box box = rows.box();
     int lanes = tuning.lanes();
     int x0 = Math.floorDiv(box.x0(), lanes) * lanes;
     int x1 = Math.ceilDiv(box.x1(), lanes) * lanes;
     Field mask = x0 == box.x0() && x1 == box.x1() ? null : mask(box, pages);
     loops =
         LoopBuilder.loops(
-                Dataflow.of(kernel, mask),
+                Dataflow.of(rows.kernels(), mask),
                 place -> locate((Expr.Neighbour) place, x0),
                 (long) (x1 - x0) * Float.BYTES,
                 ROWS_PER_TURN,

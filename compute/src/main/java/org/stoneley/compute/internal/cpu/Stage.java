@@ -3,6 +3,7 @@ package org.stoneley.compute.internal.cpu;
 import java.util.ArrayList;
 import java.util.List;
 import org.stoneley.compute.internal.analysis.Access;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Gather;
@@ -10,25 +11,38 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Scatter;
 
-/** A kernel's code, with what it touches. */
+/** The code of a kernel, or of a piece of some fused ones, with what it touches. */
 record Stage(Launch launch, Box points, List<Access> accesses) {
   /** The stages of some kernels, without those that do nothing. */
-  static List<Stage> of(List<Kernel> kernels, Tuning tuning, Pages pages) {
+  static List<Stage> of(List<Kernel> all, Tuning tuning, Pages pages) {
+    List<Kernel> kernels = all.stream().filter(kernel -> !Access.of(kernel).isEmpty()).toList();
     List<Stage> stages = new ArrayList<>();
-    for (Kernel kernel : kernels) {
+    for (int n = 0; n < kernels.size(); ) {
+      Kernel kernel = kernels.get(n++);
       List<Access> accesses = Access.of(kernel);
-      if (!accesses.isEmpty()) {
-        Box points = accesses.getFirst().points();
-        Launch launch =
-            switch (kernel) {
-              case GridKernel grid -> new GridLaunch(grid, tuning, pages);
-              case ElementKernel _ -> throw new IllegalArgumentException("Elements have no rows");
-              case Scatter scatter -> new ScatterLaunch(scatter, points);
-              case Gather gather -> new GatherLaunch(gather, points, tuning);
-            };
-        stages.add(new Stage(launch, points, accesses));
+      Box points = accesses.getFirst().points();
+      switch (kernel) {
+        case GridKernel grid -> {
+          boolean fuses = points.points() >= tuning.fusedPoints();
+          Fusion fusion = Fusion.of(grid, fuses ? kernels.subList(n, kernels.size()) : List.of());
+          n += fusion.kernels().size() - 1;
+          for (Fusion slab : fusion.cut(Axis.Z)) {
+            slab.cut(Axis.Y).forEach(rows -> stages.add(of(rows, tuning, pages)));
+          }
+        }
+        case Scatter scatter ->
+            stages.add(new Stage(new ScatterLaunch(scatter, points), points, accesses));
+        case Gather gather ->
+            stages.add(new Stage(new GatherLaunch(gather, points, tuning), points, accesses));
+        case ElementKernel _ -> throw new IllegalArgumentException("Elements have no rows");
       }
     }
     return stages;
+  }
+
+  private static Stage of(Fusion rows, Tuning tuning, Pages pages) {
+    List<Access> accesses =
+        rows.kernels().stream().flatMap(kernel -> Access.of(kernel).stream()).toList();
+    return new Stage(new GridLaunch(rows, tuning, pages), rows.box(), accesses);
   }
 }

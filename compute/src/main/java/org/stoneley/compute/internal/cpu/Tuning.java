@@ -10,11 +10,18 @@ import org.stoneley.compute.internal.cpu.code.Vectors;
  * @param lanes the floats in a vector
  * @param direct whether loops call HotSpot's intrinsics in place of the Vector API
  * @param loopSize the most instructions in one generated loop
+ * @param fusedPoints the size from which a grid kernel is fused with those that follow it
  * @param tile the tile to use, or null to fit one to the program
  * @param warms whether compiling waits until HotSpot has optimised the code
  */
 record Tuning(
-    int threads, int lanes, boolean direct, int loopSize, @Nullable Tile tile, boolean warms) {
+    int threads,
+    int lanes,
+    boolean direct,
+    int loopSize,
+    long fusedPoints,
+    @Nullable Tile tile,
+    boolean warms) {
   /** Keeps a method under the 8,000 bytes that HotSpot will compile. */
   private static final int DIRECT_LOOP_SIZE = 190;
 
@@ -23,6 +30,9 @@ record Tuning(
 
   /** A thread with fewer points than this would spend its time waiting. */
   private static final long POINTS_PER_THREAD = 16_384;
+
+  /** A smaller run would spend more on compiling the fused loops than they save. */
+  private static final long FUSED_POINTS_PER_THREAD = 500_000;
 
   int threadsFor(long points) {
     return Math.clamp(points / POINTS_PER_THREAD, 1, threads);
@@ -35,6 +45,12 @@ record Tuning(
   static Tuning standard(int threads, boolean direct) {
     int lanes = Math.min(Backend.ALIGNMENT, Vectors.preferredLanes());
     return new Tuning(
-        threads, lanes, direct, direct ? DIRECT_LOOP_SIZE : API_LOOP_SIZE, null, true);
+        threads,
+        lanes,
+        direct,
+        direct ? DIRECT_LOOP_SIZE : API_LOOP_SIZE,
+        FUSED_POINTS_PER_THREAD * threads,
+        null,
+        true);
   }
 }

@@ -1,17 +1,30 @@
 package org.stoneley.compute.internal.cpu;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.RandomElements;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.cpu.code.Vectors;
+import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.compute.internal.kernel.Shape;
 
 class EquivalenceTest {
   private static final int PROGRAMS = Integer.getInteger("stoneley.programs", 12);
@@ -35,6 +48,7 @@ class EquivalenceTest {
               lanes,
               n % 2 == 0 && Vectors.hasIntrinsics(),
               random.nextInt(4, 60),
+              0,
               tile,
               false));
     }
@@ -46,7 +60,8 @@ class EquivalenceTest {
     for (int seed = 0; seed < PROGRAMS / 4; seed++) {
       Tuning usual = Tuning.standard(2, seed > 0 && Vectors.hasIntrinsics());
       check(
-          seed + 1000L * lanes, new Tuning(2, lanes, usual.direct(), usual.loopSize(), null, true));
+          seed + 1000L * lanes,
+          new Tuning(2, lanes, usual.direct(), usual.loopSize(), 0, null, true));
     }
   }
 
@@ -63,10 +78,54 @@ class EquivalenceTest {
   void elementKernelsGiveTheInterpretersBits(int lanes) {
     for (Phase nodes : List.of(Phase.over(3, 4, 2), Phase.over(20, 1, 1))) {
       try (CpuBackend backend =
-          new CpuBackend(new Tuning(3, lanes, Vectors.hasIntrinsics(), lanes * 5, null, true))) {
+          new CpuBackend(new Tuning(3, lanes, Vectors.hasIntrinsics(), lanes * 5, 0, null, true))) {
         RandomElements.check(backend, nodes, 211, 0);
       }
     }
+  }
+
+  @Test
+  void fusedLayersGiveTheInterpretersBits() {
+    Tuning usual = Tuning.standard(3);
+    try (Backend fusing =
+        new CpuBackend(new Tuning(3, usual.lanes(), usual.direct(), 24, 0, null, false))) {
+      assertThat(layered(fusing)).isEqualTo(layered(new Interpreter()));
+    }
+  }
+
+  /** Layers that overlap, read each other's results and overwrite them, over several steps. */
+  private static float[][] layered(Backend backend) {
+    Box box = new Box(-3, 38, 0, 21, 0, 17);
+    Random random = new Random(1);
+    Field[] fields = new Field[3];
+    for (int n = 0; n < fields.length; n++) {
+      float[] values = new float[(int) box.points()];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = random.nextFloat(-1, 1);
+      }
+      fields[n] = backend.allocate("field" + n, Shape.volume(box, 2));
+      fields[n].write(box, values);
+    }
+    List<Kernel> kernels = new ArrayList<>();
+    for (int n = 0; n < 2; n++) {
+      Field to = fields[n];
+      Field from = fields[1 - n];
+      Field memory = fields[2];
+      Expr slope = from.shifted(Axis.Y, 2).minus(from.shifted(Axis.Z, -1)).times(0.2);
+      kernels.add(GridKernel.over("main", box).add(to, slope).build());
+      for (Box layer :
+          List.of(box.with(Axis.Z, 12, 17), box.with(Axis.Y, 0, 4), box.with(Axis.Y, 2, 9))) {
+        kernels.add(
+            GridKernel.over("layer", layer)
+                .set(memory, memory.times(0.5).plus(slope))
+                .add(to, memory.times(0.1))
+                .build());
+      }
+      kernels.add(GridKernel.over("reset", box.with(Axis.Z, 14, 15)).set(memory, slope).build());
+      kernels.add(GridKernel.over("side", box.with(Axis.X, 0, 5)).add(to, memory).build());
+    }
+    backend.compile(List.of(kernels)).run(0, 11);
+    return Arrays.stream(fields).map(RandomProgram::contents).toArray(float[][]::new);
   }
 
   private static void check(long seed, Tuning tuning) {

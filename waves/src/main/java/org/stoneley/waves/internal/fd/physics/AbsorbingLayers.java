@@ -66,7 +66,8 @@ public record AbsorbingLayers(List<Side> sides, double shift) {
         zones.add(zone(along + "+", grid, axis, box, step, memory));
       }
     }
-    return zones;
+    // Those that span whole rows go first, so that a back end can fuse them with the main kernel.
+    return zones.reversed();
   }
 
   private int width(int axis, boolean high, int margin) {

@@ -132,17 +132,20 @@ public final class ConstantDensity implements Equations {
       Expr stretch = Differences.even(first, psi, axis, false);
       Expr bend = curvature(now, List.of(Grid.AXES.get(axis))).plus(stretch);
       Expr nextZeta = zone.atCentres().next(zeta, bend);
+      // Slopes go first, so that a back end can fuse the rest with the main kernel.
       phases
           .get(step)
-          .addAll(
-              List.of(
-                  GridKernel.over("slope." + zone.name(), zone.box())
-                      .set(psi, zone.atFaces().next(psi, slope))
-                      .build(),
-                  GridKernel.over("pressure." + zone.name(), zone.box())
-                      .set(zeta, nextZeta)
-                      .add(present(step + 1), courant.times(stretch.plus(nextZeta)))
-                      .build()));
+          .addFirst(
+              GridKernel.over("slope." + zone.name(), zone.box())
+                  .set(psi, zone.atFaces().next(psi, slope))
+                  .build());
+      phases
+          .get(step)
+          .add(
+              GridKernel.over("pressure." + zone.name(), zone.box())
+                  .set(zeta, nextZeta)
+                  .add(present(step + 1), courant.times(stretch.plus(nextZeta)))
+                  .build());
     }
   }
 
