@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.medium;
 
+import org.stoneley.earth.internal.GriddedModel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +18,7 @@ import org.stoneley.waves.internal.problem.Domain;
  * @param depths their depths
  * @param slabs the materials between them
  * @param level the largest jump at an averaged interface that is level
- * @param dipping the largest at one that dips, or in a gridded model
+ * @param dipping the largest at one that dips
  * @param slant the largest {@code sin(2 dip)} of an averaged interface
  * @param speedUp the factor by which averaging can raise a speed
  */
@@ -32,17 +33,19 @@ public record Layering(
   /** Weaker jumps are averaged, which costs them little, while a break costs time steps. */
   private static final double WEAKEST_BREAK = 0.1;
 
+/** What a gridded model is taken to have: dips of about 9 degrees. */
+private static final double GENTLE_SLANT = 0.3;
+
   /** The layering of a gridded model, which has no breaks. */
-  public static Layering of(Extremes extremes, Contrast roughness) {
+  public static Layering of(GriddedModel model, Extremes extremes, Contrast roughness) {
+ boolean level = model.count(0) == 1 && model.count(1) == 1;
     // Beside the clamp on speed, a face's density may dip below its neighbours'.
     double dip = Math.min(SmoothStep.LARGEST_DIP, SmoothStep.OVERSHOOT * roughness.density());
     return new Layering(
         List.of(),
         List.of(),
         List.of(extremes),
-        roughness,
-        Contrast.NONE,
-        0,
+        level ? roughness : Contrast.NONE, level ? Contrast.NONE : roughness, level ? 0 : GENTLE_SLANT,
         GridAverager.SPEED_UP / Math.sqrt(1 - dip));
   }
 

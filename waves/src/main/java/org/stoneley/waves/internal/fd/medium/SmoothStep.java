@@ -10,10 +10,11 @@ import org.stoneley.waves.internal.signal.Kaiser;
  * afford. A sharpness from 0 to 1 blends the two.
  */
 final class SmoothStep {
-  static final Kaiser FILTER = new Kaiser(4, 3.5);
+  /** Flat to 0.05% up to four points a wavelength: ripple would go straight into reflections. */
+static final Kaiser FILTER = new Kaiser(4, 6);
 
   /** The overshoot at full sharpness, as a share of the step. */
-  static final double OVERSHOOT = 0.072;
+  static final double OVERSHOOT = 0.073;
 
   /** No mean may fall below its true range by more than this share. */
   static final double LARGEST_DIP = 0.25;

@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.fd.medium.Shore;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -163,12 +165,12 @@ public final class Planner {
   }
 
   private Averager averager(Layering layering, Grid grid) {
-    return switch (survey.model()) {
-      case LayeredModel model -> new LayerAverager(model, layering, grid);
+    Domain domain = survey.problem().domain();
+Averager averager = switch (survey.model()) { case LayeredModel model -> new LayerAverager(model, layering, grid);
       case GriddedModel model ->
           new GridAverager(
-              model, survey.extremes(), layering.level(), survey.problem().domain(), grid);
-    };
+              model, survey.extremes(), layering.averaged(), domain, grid); };
+return layering.averaged().isFluidOnSolid() ? new Shore(averager, survey.model(), domain, grid) : averager;
   }
 
   private List<String> warnings(Resolution resolution, Map<String, Double> errors) {

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import java.util.List;
 import java.util.stream.DoubleStream;
 import org.stoneley.waves.internal.fd.grid.Stencil;
 import org.stoneley.waves.internal.fd.medium.Contrast;
@@ -101,9 +102,12 @@ final class Resolution {
 
   /** The error at interfaces that cut cells. */
   double interfaces() {
-    return StrictMath.hypot(
-        averaged(layering.level(), 0), averaged(layering.dipping(), layering.slant()));
-  }
+    double bending = survey.plates().stream().filter(plate -> !(isFace(plate.top()) && isFace(plate.bottom())))
+ .mapToDouble(plate -> Math.min(1, 0.3 * spacing / plate.thickness())).max().orElse(0);
+return Planner.combined(List.of(averaged(layering.level(), 0), averaged(layering.dipping(), layering.slant()), bending)); }
+
+private boolean isFace(double depth) { return depth == survey.problem().domain().low().z() || layering.depths().contains(depth); }
+
 
   private double averaged(Contrast jump, double slant) {
     if (jump.largest() == 0) {
@@ -114,15 +118,18 @@ final class Resolution {
     // A jump in compressibility alone leaves the pressure and its slope whole.
     double smooth = strength(jump.compression());
     double kinked = strength(Math.max(jump.density(), jump.shear()));
-    double staircase = slant * kinked * kinked * (jump.isFluidOnSolid() ? 0.15 : 0.03);
+    // A dipping interface couples shear to compression, and a staggered grid cannot hold that.
+double staircase = slant * Math.max(0.25 * square(strength(jump.shear())), 0.1 * square(strength(jump.density())));
     return band.rms(w -> {
       double k = Math.min(Math.PI, wavenumber(w));
       double dulled = 0.08 * blunt * Math.max(smooth, kinked);
-      return k * (staircase + k * (0.03 * kinked + dulled + k * 0.02 * smooth));
+      return k * (staircase + k * (0.045 * kinked + dulled + k * 0.02 * smooth));
     });
   }
 
-  private static double strength(double logRatio) {
+  private static double square(double value) { return value * value; }
+
+private static double strength(double logRatio) {
     return StrictMath.tanh(logRatio / 2);
   }
 }

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import org.stoneley.waves.internal.fd.medium.Plate;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
@@ -26,7 +27,9 @@ public final class Survey {
   private final boolean solidTop;
   private final Band band;
   private final Contrast roughness;
-  private final double travelTime;
+  private final List<Plate> plates;
+private final double slowest;
+private final double travelTime;
 
   public Survey(Problem problem) {
     this.problem = problem;
@@ -39,6 +42,9 @@ public final class Survey {
     form = chooseForm();
     solidTop = domain.freeTop() && extremes.hasSolid() && top().hasSolid();
     band = Band.of(problem, hasSurfaceWaves() ? 0.5 : 0);
+plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
+slowest = plates.stream().filter(Plate::afloat).mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
+ .reduce(extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
     roughness =
         model instanceof GriddedModel gridded
             ? Contrast.roughness(gridded, 1.5 * slowest() / band.upperEdge(0.1))
@@ -110,9 +116,8 @@ public final class Survey {
   }
 
   Layering layering(double spacing) {
-    return model instanceof LayeredModel layered
-        ? Layering.of(layered, problem.domain(), spacing, form != Form.CONSTANT_DENSITY)
-        : Layering.of(extremes, roughness);
+    return switch (model) { case LayeredModel layered -> Layering.of(layered, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
+case GriddedModel gridded -> Layering.of(gridded, extremes, roughness); };
   }
 
   public Problem problem() {
@@ -150,10 +155,10 @@ public final class Survey {
     return band;
   }
 
-  /** The speed of the slowest wave, surface waves included. */
-  double slowest() {
-    return extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1);
-  }
+  List<Plate> plates() { return plates; }
+
+/** The speed of the slowest wave, surface and flexural waves included. */
+double slowest() { return slowest; }
 
   /** The longest that a recorded wave travels. */
   double travelTime() {
