@@ -41,7 +41,7 @@ public final class Band {
   /**
    * The band of a case.
    *
-   * @param tilt further derivatives: 0 for body waves, 1/2 for surface waves, -1 for the near field
+   * @param tilt the most further derivatives that a path may take, beyond a body wave's
    */
   public static Band of(Problem problem, double tilt) {
     List<Receiver.Recording> recordings =
@@ -57,15 +57,12 @@ public final class Band {
           };
       for (Receiver.Recording recording : recordings) {
         int rate = recording == Receiver.Recording.DISPLACEMENT ? 0 : 1;
-        pulses.add(new Pulse(withoutDelay(source.wavelet()), displacement + rate + tilt));
+        Wavelet wavelet = withoutDelay(source.wavelet());
+        pulses.add(new Pulse(wavelet, displacement + rate));
+        pulses.add(new Pulse(wavelet, displacement + rate + tilt));
       }
     }
     return new Band(pulses, problem.sampling().end());
-  }
-
-  /** The band of the wavelet itself. */
-  public static Band of(Wavelet wavelet, double duration) {
-    return new Band(Set.of(new Pulse(wavelet, 0)), duration);
   }
 
   private static Wavelet withoutDelay(Wavelet wavelet) {

@@ -33,9 +33,14 @@ public record TimeDispersion(double start, double step) {
     int finer = Math.clamp((long) Math.ceil(2 * wavelet.highestFrequency() * step), 1, 64);
     // The move brings high frequencies forward, so it needs the wavelet past the last step.
     double[] samples = new double[(count + count / 3 + 2 * FADE) * finer];
+    double peak = 0;
     for (int n = 0; n < samples.length; n++) {
-      double time = Math.min(start + n * step / finer, wavelet.end());
-      samples[n] = wavelet.at(time) * fade((samples.length - 1.0 - n) / finer);
+      double time = start + n * step / finer;
+      double value = wavelet.at(Math.min(time, wavelet.end()));
+      peak = Math.max(peak, Math.abs(value));
+      // What is left of a pulse would otherwise push a fluid for ever.
+      boolean spent = time > wavelet.end() && Math.abs(value) < 1e-5 * peak;
+      samples[n] = spent ? 0 : value * fade((samples.length - 1.0 - n) / finer);
     }
     return move(
         new Series(samples, 0, step / finer),

@@ -1,11 +1,11 @@
 package org.stoneley.waves.internal.fd.medium;
 
-import org.stoneley.earth.internal.GriddedModel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.waves.internal.problem.Domain;
@@ -33,19 +33,21 @@ public record Layering(
   /** Weaker jumps are averaged, which costs them little, while a break costs time steps. */
   private static final double WEAKEST_BREAK = 0.1;
 
-/** What a gridded model is taken to have: dips of about 9 degrees. */
-private static final double GENTLE_SLANT = 0.3;
+  /** What a gridded model is taken to have: dips of about 9 degrees. */
+  private static final double GENTLE_SLANT = 0.3;
 
   /** The layering of a gridded model, which has no breaks. */
   public static Layering of(GriddedModel model, Extremes extremes, Contrast roughness) {
- boolean level = model.count(0) == 1 && model.count(1) == 1;
+    boolean level = model.count(0) == 1 && model.count(1) == 1;
     // Beside the clamp on speed, a face's density may dip below its neighbours'.
     double dip = Math.min(SmoothStep.LARGEST_DIP, SmoothStep.OVERSHOOT * roughness.density());
     return new Layering(
         List.of(),
         List.of(),
         List.of(extremes),
-        level ? roughness : Contrast.NONE, level ? Contrast.NONE : roughness, level ? 0 : GENTLE_SLANT,
+        level ? roughness : Contrast.NONE,
+        level ? Contrast.NONE : roughness,
+        level ? 0 : GENTLE_SLANT,
         GridAverager.SPEED_UP / Math.sqrt(1 - dip));
   }
 

@@ -20,7 +20,9 @@ import org.stoneley.waves.internal.problem.Domain;
  * has all of its solid's rigidity or none, while density and compressibility stay averaged.
  */
 public final class Shore implements Averager {
-  /** A solid cell is solid this far from its centre, in cells. It gave the least error on slopes. */
+  /**
+   * A solid cell is solid this far from its centre, in cells. It gave the least error on slopes.
+   */
   private static final double CLEARANCE = 0.3;
 
   private static final Mean[] SHEAR = {

@@ -11,7 +11,7 @@ import org.stoneley.waves.internal.signal.Kaiser;
  */
 final class SmoothStep {
   /** Flat to 0.05% up to four points a wavelength: ripple would go straight into reflections. */
-static final Kaiser FILTER = new Kaiser(4, 6);
+  static final Kaiser FILTER = new Kaiser(4, 6);
 
   /** The overshoot at full sharpness, as a share of the step. */
   static final double OVERSHOOT = 0.073;

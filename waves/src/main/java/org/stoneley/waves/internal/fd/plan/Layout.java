@@ -101,7 +101,9 @@ final class Layout {
         stack.add(Slab.endingAt(end, h, inner + layer, resolution.order()));
         sides.add(absorption.side(2, false, layer, h));
       } else {
-        stack.add(Slab.filling(start, end - start, Math.min(h, toBend(start, end)), low, resolution.order()));
+        stack.add(
+            Slab.filling(
+                start, end - start, Math.min(h, toBend(start, end)), low, resolution.order()));
       }
       start = end;
     }
@@ -109,12 +111,15 @@ final class Layout {
   }
 
   /** The widest spacing that lets any plate around a slab bend. With two cells it locks. */
-private double toBend(double top, double bottom) {
- return survey.plates().stream().filter(plate -> plate.top() <= top && bottom <= plate.bottom())
-  .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 4 : 3)).min().orElse(Double.POSITIVE_INFINITY);
-}
+  private double toBend(double top, double bottom) {
+    return survey.plates().stream()
+        .filter(plate -> plate.top() <= top && bottom <= plate.bottom())
+        .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 4 : 3))
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
 
-/** The cells that keep an absorbing layer off a closure or a mirror's images. */
+  /** The cells that keep an absorbing layer off a closure or a mirror's images. */
   private int clearance() {
     return Math.max(6, resolution.order() / 2);
   }

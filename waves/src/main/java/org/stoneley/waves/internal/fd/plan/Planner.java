@@ -1,7 +1,5 @@
 package org.stoneley.waves.internal.fd.plan;
 
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.fd.medium.Shore;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -17,9 +15,11 @@ import org.stoneley.waves.internal.fd.medium.Extremes;
 import org.stoneley.waves.internal.fd.medium.GridAverager;
 import org.stoneley.waves.internal.fd.medium.LayerAverager;
 import org.stoneley.waves.internal.fd.medium.Layering;
+import org.stoneley.waves.internal.fd.medium.Shore;
 import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.fd.physics.Units;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.signal.TimeDispersion;
@@ -166,11 +166,15 @@ public final class Planner {
 
   private Averager averager(Layering layering, Grid grid) {
     Domain domain = survey.problem().domain();
-Averager averager = switch (survey.model()) { case LayeredModel model -> new LayerAverager(model, layering, grid);
-      case GriddedModel model ->
-          new GridAverager(
-              model, survey.extremes(), layering.averaged(), domain, grid); };
-return layering.averaged().isFluidOnSolid() ? new Shore(averager, survey.model(), domain, grid) : averager;
+    Averager averager =
+        switch (survey.model()) {
+          case LayeredModel model -> new LayerAverager(model, layering, grid);
+          case GriddedModel model ->
+              new GridAverager(model, survey.extremes(), layering.averaged(), domain, grid);
+        };
+    return layering.averaged().isFluidOnSolid()
+        ? new Shore(averager, survey.model(), domain, grid)
+        : averager;
   }
 
   private List<String> warnings(Resolution resolution, Map<String, Double> errors) {

@@ -102,12 +102,22 @@ final class Resolution {
 
   /** The error at interfaces that cut cells. */
   double interfaces() {
-    double bending = survey.plates().stream().filter(plate -> !(isFace(plate.top()) && isFace(plate.bottom())))
- .mapToDouble(plate -> Math.min(1, 0.3 * spacing / plate.thickness())).max().orElse(0);
-return Planner.combined(List.of(averaged(layering.level(), 0), averaged(layering.dipping(), layering.slant()), bending)); }
+    double bending =
+        survey.plates().stream()
+            .filter(plate -> !(isFace(plate.top()) && isFace(plate.bottom())))
+            .mapToDouble(plate -> Math.min(1, 0.3 * spacing / plate.thickness()))
+            .max()
+            .orElse(0);
+    return Planner.combined(
+        List.of(
+            averaged(layering.level(), 0),
+            averaged(layering.dipping(), layering.slant()),
+            bending));
+  }
 
-private boolean isFace(double depth) { return depth == survey.problem().domain().low().z() || layering.depths().contains(depth); }
-
+  private boolean isFace(double depth) {
+    return depth == survey.problem().domain().low().z() || layering.depths().contains(depth);
+  }
 
   private double averaged(Contrast jump, double slant) {
     if (jump.largest() == 0) {
@@ -119,7 +129,11 @@ private boolean isFace(double depth) { return depth == survey.problem().domain()
     double smooth = strength(jump.compression());
     double kinked = strength(Math.max(jump.density(), jump.shear()));
     // A dipping interface couples shear to compression, and a staggered grid cannot hold that.
-double staircase = slant * Math.max(0.25 * square(strength(jump.shear())), 0.1 * square(strength(jump.density())));
+    // Nor can it hold the slip of a fluid on a solid inside a cell.
+    double staircase =
+        Math.max(slant, jump.isFluidOnSolid() ? 0.15 : 0)
+            * Math.max(
+                0.25 * square(strength(jump.shear())), 0.1 * square(strength(jump.density())));
     return band.rms(w -> {
       double k = Math.min(Math.PI, wavenumber(w));
       double dulled = 0.08 * blunt * Math.max(smooth, kinked);
@@ -127,9 +141,11 @@ double staircase = slant * Math.max(0.25 * square(strength(jump.shear())), 0.1 *
     });
   }
 
-  private static double square(double value) { return value * value; }
+  private static double square(double value) {
+    return value * value;
+  }
 
-private static double strength(double logRatio) {
+  private static double strength(double logRatio) {
     return StrictMath.tanh(logRatio / 2);
   }
 }

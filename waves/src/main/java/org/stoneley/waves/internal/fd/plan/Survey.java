@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.fd.plan;
 
-import org.stoneley.waves.internal.fd.medium.Plate;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
@@ -11,6 +10,7 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.medium.Contrast;
 import org.stoneley.waves.internal.fd.medium.Extremes;
 import org.stoneley.waves.internal.fd.medium.Layering;
+import org.stoneley.waves.internal.fd.medium.Plate;
 import org.stoneley.waves.internal.fd.medium.Strata;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
@@ -28,8 +28,8 @@ public final class Survey {
   private final Band band;
   private final Contrast roughness;
   private final List<Plate> plates;
-private final double slowest;
-private final double travelTime;
+  private final double slowest;
+  private final double travelTime;
 
   public Survey(Problem problem) {
     this.problem = problem;
@@ -41,10 +41,14 @@ private final double travelTime;
     extremes = Extremes.of(model);
     form = chooseForm();
     solidTop = domain.freeTop() && extremes.hasSolid() && top().hasSolid();
-    band = Band.of(problem, hasSurfaceWaves() ? 0.5 : 0);
-plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
-slowest = plates.stream().filter(Plate::afloat).mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
- .reduce(extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
+    // A grazing echo of the opposite sign differentiates a pulse, and a guided wave half does.
+    band = Band.of(problem, domain.freeTop() && !solidTop ? 1 : solidTop || !isUniform() ? 0.5 : 0);
+    plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
+    slowest =
+        plates.stream()
+            .filter(Plate::afloat)
+            .mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
+            .reduce(extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
     roughness =
         model instanceof GriddedModel gridded
             ? Contrast.roughness(gridded, 1.5 * slowest() / band.upperEdge(0.1))
@@ -116,8 +120,11 @@ slowest = plates.stream().filter(Plate::afloat).mapToDouble(plate -> plate.flexu
   }
 
   Layering layering(double spacing) {
-    return switch (model) { case LayeredModel layered -> Layering.of(layered, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
-case GriddedModel gridded -> Layering.of(gridded, extremes, roughness); };
+    return switch (model) {
+      case LayeredModel layered ->
+          Layering.of(layered, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
+      case GriddedModel gridded -> Layering.of(gridded, extremes, roughness);
+    };
   }
 
   public Problem problem() {
@@ -155,10 +162,14 @@ case GriddedModel gridded -> Layering.of(gridded, extremes, roughness); };
     return band;
   }
 
-  List<Plate> plates() { return plates; }
+  List<Plate> plates() {
+    return plates;
+  }
 
-/** The speed of the slowest wave, surface and flexural waves included. */
-double slowest() { return slowest; }
+  /** The speed of the slowest wave, surface and flexural waves included. */
+  double slowest() {
+    return slowest;
+  }
 
   /** The longest that a recorded wave travels. */
   double travelTime() {

@@ -1,0 +1,28 @@
+package org.stoneley.waves.internal.fd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.verify.Trial;
+
+class GriddedModelTest {
+  /** The layers are met by other code: slabs that end on them, or exact distances from them. */
+  @ParameterizedTest
+  @CsvSource({"CONSTANT_DENSITY", "SOFT_LAYER", "SEABED_WITH_Q"})
+  void aFineGridOfLayersActsAsTheLayersDo(Scene scene) {
+    // The interfaces lie at whole metres, just above a sample.
+    var grid = Scene.gridded(new int[] {1, 1, 2001}, new Vec3(1, 1, 0.1), scene.model::at);
+    Problem layered = scene.problem(0.7);
+    double[][] reference =
+        Arrays.stream(Scene.run(layered, Accuracy.of(0.02)))
+            .map(Scene::doubles)
+            .toArray(double[][]::new);
+    float[][] traces = Scene.run(Scene.problem(grid, 0.7), Accuracy.of(0.03));
+    assertThat(Trial.misfit(layered, traces, reference)).isLessThan(0.03);
+  }
+}

@@ -1,0 +1,82 @@
+package org.stoneley.waves.internal.fd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
+
+class PlannerTest {
+  @Test
+  void millimetresPlanAsKilometresDo() {
+    Scheme large = FiniteDifferences.plan(scaled(1, 3000), Accuracy.of(0.03));
+    Scheme small = FiniteDifferences.plan(scaled(1e-6, 3000), Accuracy.of(0.03));
+    assertThat(small.points()).isEqualTo(large.points());
+    assertThat(small.spacing()).isCloseTo(1e-6 * large.spacing(), withinPercentage(0.1));
+  }
+
+  @Test
+  void aTighterToleranceOrALongerPathCostsAFinerGridOrAHigherOrder() {
+    Scheme usual = FiniteDifferences.plan(scaled(1, 3000), Accuracy.of(0.03));
+    Scheme tight = FiniteDifferences.plan(scaled(1, 3000), Accuracy.of(0.003));
+    Scheme far = FiniteDifferences.plan(scaled(1, 30000), Accuracy.of(0.03));
+    assertThat(usual.warnings()).isEmpty();
+    assertThat(tight.expectedError()).isLessThan(0.003);
+    assertThat(tight.order() / tight.spacing()).isGreaterThan(usual.order() / usual.spacing());
+    assertThat(far.order() / far.spacing()).isGreaterThan(usual.order() / usual.spacing());
+  }
+
+  @Test
+  void aCoarseSpacingIsWarnedOfWithItsError() {
+    Scheme scheme = FiniteDifferences.plan(scaled(1, 3000), Scene.fixed(0.03, 60, 4));
+    assertThat(scheme.expectedError()).isGreaterThan(0.3);
+    assertThat(scheme.warnings().getFirst()).contains("expected error", "too coarse", "would meet");
+  }
+
+  @Test
+  void aReceiverOnItsSourceIsWarnedOf() {
+    assertThat(FiniteDifferences.plan(scaled(1, 0.01), Accuracy.of(0.03)).warnings())
+        .singleElement()
+        .asString()
+        .contains("of a source, at FAR");
+  }
+
+  @Test
+  void impossibleChoicesAreRefused() {
+    assertRefused(Scene.fixed(0.03, 20, 5), "no order 5");
+    assertRefused(Scene.fixed(0.03, 20, 18), "no order 18");
+    assertRefused(Scene.fixed(0.03, 1e-4, 4), "cells along x");
+  }
+
+  private static void assertRefused(Accuracy accuracy, String message) {
+    assertThatThrownBy(() -> FiniteDifferences.plan(scaled(1, 3000), accuracy))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining(message);
+  }
+
+  private static Problem scaled(double unit, double distance) {
+    var source = new Vec3(0, 0, 200 * unit);
+    return new Problem(
+        new Domain(new Vec3(0, 0, 0), new Vec3(distance + 500, 500, 500).times(unit), false),
+        new Sampling(0.004 * unit, (int) (distance / 6) + 100),
+        new LayeredModel(List.of(Material.lossless(1500, 0, 1000)), List.of()),
+        1,
+        List.of(new Source.Pressure(source, new Wavelet.Ricker(10 / unit, 0.15 * unit), 1)),
+        List.of(
+            new Receiver(
+                "FAR", source.plus(new Vec3(distance * unit, 0, 0)), Receiver.Recording.PRESSURE)));
+  }
+}
