@@ -61,7 +61,7 @@ class ClosedFormTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"4, 24, 12", "6, 30, 20"})
+  @CsvSource({"4, 24, 12", "6, 24, 12"})
   void theErrorFallsAsTheOrderPromises(int order, double coarse, double fine) {
     ExactCase exact = ExactCase.underSurface("water", Scene.Rocks.WATER);
     double ratio =
