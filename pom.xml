@@ -21,6 +21,7 @@
     <module>formats</module>
     <module>earth</module>
     <module>waves</module>
+    <module>tomography</module>
     <module>signal</module>
     <module>cli</module>
   </modules>

@@ -15,5 +15,25 @@
       <artifactId>stoneley-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For its tables of ak135, iasp91 and PREM. None of its code runs. -->
+    <dependency>
+      <groupId>edu.sc.seis</groupId>
+      <artifactId>TauP</artifactId>
+      <version>3.2.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-formats</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

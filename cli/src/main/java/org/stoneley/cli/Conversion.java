@@ -30,7 +30,7 @@ import picocli.CommandLine;
 /** Converts one file of traces, or one grid, to the format that its new name gives. */
 final class Conversion {
   static final String ENDINGS =
-      "Traces go to .csv, .mseed, .sac, .segy, .su, .js or .png, and grids to .f32, .segy, .su or .vti.";
+      "Traces go to .csv, .mseed, .sac, .segy, .su, .js or .png, grids to .f32, .segy, .su or .vti, Earth models to .nc or .geotess, and bulletins to .csv.";
 
   private final Path in;
   private final Path out;

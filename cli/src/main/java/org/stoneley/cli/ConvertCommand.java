@@ -1,6 +1,7 @@
 package org.stoneley.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
@@ -19,7 +20,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "convert",
-    description = "Converts traces or a grid to the format that OUT's extension names.")
+    description =
+        "Converts traces, a grid, an Earth model or a bulletin to the format that OUT's extension names.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ConvertCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
@@ -27,7 +29,7 @@ final class ConvertCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "IN",
-      description = "A run's directory, a file of traces or a grid.")
+      description = "A run's directory, a file of traces, a grid, an Earth model or a bulletin.")
   Path in;
 
   @Parameters(index = "1", paramLabel = "OUT", description = Conversion.ENDINGS)
@@ -51,9 +53,15 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Mixin DataSetFlags output;
   @Mixin RankFlags ranks;
+  @Mixin EarthConversion earth;
 
   @Override
   public Integer call() {
+    if (earth.takes(in, Targets.extension(out))) {
+      Targets.requireFree(List.of(out), List.of(in), output.force);
+      earth.run(in, out, new StageReport(spec.commandLine().getErr()));
+      return Main.DONE;
+    }
     if (isDataSet(in)
         && isDataSet(out)
         && (JavaSeisReader.isNamed(in) || JavaSeisReader.isNamed(out))

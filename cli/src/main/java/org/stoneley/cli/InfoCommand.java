@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
@@ -36,7 +37,8 @@ final class InfoCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FILE",
-      description = "A case, run, checkpoint, grid, table, data set or file of traces.")
+      description =
+          "A case, run, checkpoint, grid, Earth model, inversion, bulletin, table, data set or file of traces.")
   Path file;
 
   @Option(names = "--all", description = "Lists every trace, not just the first " + LISTED + ".")
@@ -75,7 +77,11 @@ final class InfoCommand implements Callable<Integer> {
   private void describe() {
     PrintWriter out = spec.commandLine().getOut();
     String extension = Targets.extension(file);
-    if (JavaSeisReader.isNamed(file)) {
+    Optional<Map<String, String>> earth =
+        EarthFacts.of(file, new StageReport(spec.commandLine().getErr())::warn);
+    if (earth.isPresent()) {
+      Show.facts(out, earth.get());
+    } else if (JavaSeisReader.isNamed(file)) {
       DataSetFacts.print(out, file);
     } else if (RunFolder.isRun(file)) {
       Show.facts(out, new RunFolder(file.resolve(RunFolder.RECORD)).describe());

@@ -31,6 +31,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       SimulateCommand.class,
       CompareCommand.class,
+      TravelTimeCommand.class,
+      InvertCommand.class,
+      LocateCommand.class,
       InfoCommand.class,
       ConvertCommand.class,
       SortCommand.class,

@@ -33,11 +33,15 @@ final class ProgressLine {
 
   /** For work that has no steps. */
   void update(double done, double elapsed) {
+    update("", done, elapsed);
+  }
+
+  void update(String label, double done, double elapsed) {
     if (elapsed >= due && done < 1) {
       show(
           elapsed,
-          "%s%%, %s left"
-              .formatted((int) (100 * done), Show.duration(elapsed * (1 - done) / done)));
+          "%s%s%%, %s left"
+              .formatted(label, (int) (100 * done), Show.duration(elapsed * (1 - done) / done)));
     }
   }
 

@@ -1,8 +1,11 @@
 package org.stoneley.cli;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.stoneley.formats.BadInputException;
 
@@ -22,6 +25,27 @@ final class Targets {
       throw new BadInputException(file + ": a picture's name ends in .png.");
     }
     requireFree(file, force);
+  }
+
+  /** Refuses outputs that are taken, or that would replace an input or each other. */
+  static void requireFree(List<Path> outputs, List<Path> inputs, boolean force) {
+    List<Path> others = new ArrayList<>(inputs);
+    for (Path output : outputs) {
+      if (others.stream().anyMatch(other -> isSame(other, output))) {
+        throw new BadInputException(
+            output + " is also an input or another output. Choose another name.");
+      }
+      requireFree(output, force);
+      others.add(output);
+    }
+  }
+
+  static boolean isSame(Path a, Path b) {
+    try {
+      return Files.isSameFile(a.toAbsolutePath().normalize(), b.toAbsolutePath().normalize());
+    } catch (IOException absent) {
+      return false;
+    }
   }
 
   /** Refuses a path that is taken, or that lies where nothing can be written. */

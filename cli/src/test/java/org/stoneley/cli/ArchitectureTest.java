@@ -19,6 +19,7 @@ class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("org.stoneley");
 
   private static final Map<String, List<String>> MAY_USE =
@@ -35,8 +36,10 @@ class ArchitectureTest {
           List.of("compute", "formats", "earth"),
           "signal",
           List.of("compute", "parallel", "formats"),
+          "tomography",
+          List.of("compute", "parallel", "formats", "earth"),
           "cli",
-          List.of("compute", "parallel", "formats", "earth", "waves", "signal"));
+          List.of("compute", "parallel", "formats", "earth", "waves", "signal", "tomography"));
 
   @Test
   void modulesUseOnlyThoseBelowThem() {

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Data and programs from outside the project. A test skips without them, but fails in CI. */
-final class Outside {
+public final class Outside {
   private static final Path ROOT = Path.of(System.getProperty("stoneley.root"));
 
   private Outside() {}
@@ -40,11 +40,24 @@ final class Outside {
     }
   }
 
+  /** A file or a folder under {@code ../shared/data}. */
+  public static Path data(String name) {
+    Path path = ROOT.resolveSibling("shared").resolve("data").resolve(name);
+    need(Files.exists(path), "../shared/data/" + name + " is absent");
+    return path;
+  }
+
+  /** The lines that a script prints, in a Python that has ObsPy and with it SciPy. */
+  public static List<String> python(String script, Object... arguments)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(pythonWith("obspy"), "-c", script));
+    Stream.of(arguments).forEach(argument -> command.add(argument.toString()));
+    return run(command);
+  }
+
   /** The files in a folder of {@code ../shared/data} whose names match. */
   static List<Path> data(String folder, String names) throws IOException {
-    Path path = ROOT.resolveSibling("shared").resolve("data").resolve(folder);
-    need(Files.isDirectory(path), "../shared/data/" + folder + " is absent");
-    try (Stream<Path> files = Files.list(path)) {
+    try (Stream<Path> files = Files.list(data(folder))) {
       List<Path> found =
           files.filter(f -> f.getFileName().toString().matches(names)).sorted().toList();
       assertThat(found).isNotEmpty();
@@ -55,22 +68,30 @@ final class Outside {
   /** What {@code obspy} or {@code segyio} reads from the files, in their order. */
   static List<Seen> read(String library, List<Path> files)
       throws IOException, InterruptedException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                pythonWith(library),
+                ROOT.resolve("formats/src/test/python/dump_" + library + ".py").toString()));
+    files.forEach(file -> command.add(file.toString()));
+    return run(command).stream().map(Outside::parse).toList();
+  }
+
+  private static String pythonWith(String library) throws InterruptedException {
     String variable = library.toUpperCase(Locale.ROOT) + "_PYTHON";
     String python = System.getenv().getOrDefault(variable, "python3");
     need(
         imports(python, library),
         python + " lacks " + library + "; set " + variable + " to a Python that has it");
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                python,
-                ROOT.resolve("formats/src/test/python/dump_" + library + ".py").toString()));
-    files.forEach(file -> command.add(file.toString()));
+    return python;
+  }
+
+  private static List<String> run(List<String> command) throws IOException, InterruptedException {
     Process process =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    List<Seen> traces = process.inputReader().lines().map(Outside::parse).toList();
-    assertThat(process.waitFor()).as(library + "'s exit status").isZero();
-    return traces;
+    List<String> lines = process.inputReader().lines().toList();
+    assertThat(process.waitFor()).as("Python's exit status").isZero();
+    return lines;
   }
 
   private static Seen parse(String line) {
@@ -93,7 +114,7 @@ final class Outside {
     }
   }
 
-  private static void need(boolean present, String reason) {
+  public static void need(boolean present, String reason) {
     assertThat(present || System.getenv("CI") == null).as(reason).isTrue();
     assumeTrue(present, reason);
   }

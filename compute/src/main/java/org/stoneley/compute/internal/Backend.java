@@ -1,9 +1,11 @@
 package org.stoneley.compute.internal;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.compute.internal.kernel.SparseMatrix;
 
 /** A device that holds fields and runs kernels. Closing it frees its fields and its threads. */
 public interface Backend extends AutoCloseable {
@@ -48,6 +50,13 @@ public interface Backend extends AutoCloseable {
    * result of running them one after another.
    */
   Program compile(List<List<Kernel>> phases);
+
+  /**
+   * Holds a sparse matrix, and gives its product with a vector. On the host it takes one thread.
+   */
+  default UnaryOperator<float[]> multiplier(SparseMatrix matrix) {
+    return matrix::times;
+  }
 
   Peak peak(Field field);
 

@@ -1,7 +1,9 @@
 package org.stoneley.earth.internal;
 
-/** A position or a direction: x north, y east, z down. */
-public record Vec3(double x, double y, double z) {
+import java.io.Serializable;
+
+/** A position or a direction. In a box, x is north, y east and z down. */
+public record Vec3(double x, double y, double z) implements Serializable {
   public static Vec3 of(double[] xyz) {
     return new Vec3(xyz[0], xyz[1], xyz[2]);
   }
@@ -25,6 +27,17 @@ public record Vec3(double x, double y, double z) {
 
   public double dot(Vec3 other) {
     return x * other.x + y * other.y + z * other.z;
+  }
+
+  public Vec3 cross(Vec3 other) {
+    return new Vec3(
+        y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
+  }
+
+  /** The same direction with length 1. The zero vector stays as it is. */
+  public Vec3 unit() {
+    double length = length();
+    return length == 0 ? this : times(1 / length);
   }
 
   public double length() {

@@ -8,17 +8,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.analysis.Validation;
 import org.stoneley.compute.internal.gpu.driver.Lane;
+import org.stoneley.compute.internal.gpu.source.ProductPrinter;
 import org.stoneley.compute.internal.gpu.source.Source;
 import org.stoneley.compute.internal.gpu.source.Strides;
 import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.compute.internal.kernel.SparseMatrix;
 
 /** One solver's share of a device. Its fields stay there, and a run waits only at its end. */
 public final class GpuBackend implements Backend {
@@ -135,6 +139,21 @@ public final class GpuBackend implements Backend {
     return (firstStep, steps) -> {
       validation.checkRun(firstStep, steps);
       run(launches, firstStep, steps);
+    };
+  }
+
+  @Override
+  public synchronized UnaryOperator<float[]> multiplier(SparseMatrix matrix) {
+    Field vector = allocate("vector", Shape.volume(Box.of(matrix.width(), 1, 1), 0));
+    Field product = allocate("product", Shape.volume(Box.of(matrix.height(), 1, 1), 0));
+    List<List<Launch>> launch =
+        List.of(List.of(bind(ProductPrinter.print(matrix, vector, product), new HashMap<>())));
+    return values -> {
+      float[] result = new float[matrix.height()];
+      vector.write(vector.shape().box(), values);
+      run(launch, 0, 1);
+      product.read(product.shape().box(), result);
+      return result;
     };
   }
 

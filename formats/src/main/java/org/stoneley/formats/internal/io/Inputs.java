@@ -1,10 +1,14 @@
 package org.stoneley.formats.internal.io;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.stoneley.formats.BadInputException;
@@ -16,6 +20,15 @@ public final class Inputs {
   /** The refusal of a file that would not open or read. */
   public static BadInputException unreadable(Path file, IOException cause) {
     return new BadInputException(file + ": " + reason(cause) + ". Check the path.", cause);
+  }
+
+  /** A file's first 16 kB, a character a byte, by which its format is told. */
+  public static String head(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(1 << 14), ISO_8859_1);
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
   }
 
   /** The cause of a failure in words. */

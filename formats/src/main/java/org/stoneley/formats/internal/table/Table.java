@@ -140,7 +140,7 @@ public final class Table {
     return new BadInputException(file + ", line " + line + ": " + problem);
   }
 
-  char separator() {
+  public char separator() {
     return separator;
   }
 

@@ -1,0 +1,194 @@
+package org.stoneley.cli;
+
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.cli.internal.plot.InversionPlots;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.Inverter;
+import org.stoneley.tomography.internal.invert.Result;
+import org.stoneley.tomography.internal.invert.Settings;
+import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.ray.Status;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "invert",
+    description = "Inverts travel times for a 3D model. What is not given is chosen from the data.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class InvertCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+  @Mixin PickOptions input;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "Gets the model, tables and plots.")
+  Path out;
+
+  @Option(
+      names = "--iterations",
+      paramLabel = "N",
+      description =
+          "The most times to trace and solve. Default: " + Settings.DEFAULT_ITERATIONS + ".")
+  int iterations = Settings.DEFAULT_ITERATIONS;
+
+  @Option(
+      names = "--damping",
+      paramLabel = "D",
+      description = "The weight on a node's change, for each percent.")
+  double damping = Double.NaN;
+
+  @Option(
+      names = "--smoothing",
+      paramLabel = "S",
+      description = "The weight on its difference from a neighbour.")
+  double smoothing = Double.NaN;
+
+  @Option(
+      names = "--spacing",
+      paramLabel = "DEG",
+      description = "The grid's shortest edges. Default: the stations' spacing.")
+  double spacing = Double.NaN;
+
+  @Option(
+      names = "--cluster-km",
+      paramLabel = "KM",
+      description = "Merges rays this close, or none at 0. Default: a fifth of the spacing.")
+  double clusterKm = Double.NaN;
+
+  @Option(names = "--no-station-terms", description = "Solves for no delay at each station.")
+  boolean noStationTerms;
+
+  @Option(
+      names = "--no-event-terms",
+      description = "Takes origin times as exact, as those of shots are.")
+  boolean noEventTerms;
+
+  @Option(names = "--no-robust", description = "Gives outliers their full weight.")
+  boolean noRobust;
+
+  @Option(names = "--relocate", description = "Moves the events between iterations.")
+  boolean relocate;
+
+  @Option(names = "--checkerboard", description = "Shows what the data resolve.")
+  boolean checkerboard;
+
+  @Option(
+      names = "--checker-size",
+      paramLabel = "DEG",
+      description = "The checkerboard's squares. Default: four cells.")
+  double checkerSize = Double.NaN;
+
+  @Option(
+      names = "--covariance",
+      description = "Computes errors and resolution, and lets traveltime give each path's error.")
+  boolean covariance;
+
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description =
+          "Runs the large LSQR's products on auto, cpu, opencl or cuda, in single precision.")
+  @Nullable String backend;
+
+  @Option(names = "--resume", description = "Continues an inversion that was interrupted.")
+  boolean resume;
+
+  @Option(names = "--force", description = "Replaces earlier results.")
+  boolean force;
+
+  @Mixin TaskOptions mode;
+
+  @Override
+  public Integer call() {
+    StageReport report = new StageReport(spec.commandLine().getErr());
+    double squares = checkerboard || !Double.isNaN(checkerSize) ? checkerSize : 0;
+    Settings settings =
+        new Settings(
+            iterations,
+            damping,
+            smoothing,
+            spacing,
+            clusterKm,
+            !noStationTerms,
+            !noEventTerms,
+            !noRobust,
+            relocate,
+            covariance,
+            squares,
+            backend(report));
+    Folder folder = new Folder(out);
+    if (resume && folder.isFinished()) {
+      report.note(out + " is finished already.");
+      return Main.DONE;
+    }
+    requireFree(folder);
+    Result result;
+    try (Tasks tasks = mode.open()) {
+      PickTable table = input.table(Need.TRAVEL_TIMES, report);
+      result =
+          new Inverter(
+                  table,
+                  input.model(report).predictor(),
+                  settings,
+                  folder,
+                  new Tracing(tasks, report))
+              .run(resume);
+    }
+    Pictures pictures = new Pictures(report::warn);
+    InversionPlots.of(result)
+        .forEach((name, plot) -> pictures.save(folder.file(name + ".png"), plot));
+    result.write(folder);
+    report.tally("picks", result.statuses.stream().map(Status::word));
+    Show.facts(spec.commandLine().getOut(), EarthFacts.ofInversion(folder));
+    return Main.DONE;
+  }
+
+  private @Nullable String backend(Observer report) {
+    if (backend == null) {
+      return null;
+    }
+    try (Backend device = Backends.open(backend, 1)) {
+      report.note("Sparse products run on " + device.description() + ".");
+      return device.name();
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(e.getMessage() + ".", e);
+    }
+  }
+
+  private void requireFree(Folder folder) {
+    if (resume && force) {
+      throw new BadInputException("--resume continues and --force starts again. Give one of them.");
+    }
+    if (!folder.contents().isEmpty() && !force && !(resume && folder.isInterrupted())) {
+      String cure =
+          folder.isInterrupted() ? "Continue it with --resume" : "Choose another directory";
+      throw new BadInputException(
+          "%s holds results already, such as %s. %s, or replace them with --force."
+              .formatted(out, folder.contents().getFirst().getFileName(), cure));
+    }
+    Targets.requireFree(
+        Stream.concat(Stream.of(folder.file("report.json")), folder.contents().stream())
+            .distinct()
+            .toList(),
+        input.inputs(),
+        true);
+    if (Targets.isSame(out, Path.of(input.model))) {
+      throw new BadInputException(out + " is the starting model. Choose another directory.");
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package org.stoneley.cli;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Catalogue;
+import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.ray.Status;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "locate",
+    description = "Locates each event from its arrival times, with no starting guess.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class LocateCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+  @Mixin PickOptions input;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "CSV",
+      description = "One row an event. A name that ends in .xml or .quakeml gets QuakeML.")
+  Path out;
+
+  @Option(
+      names = {"--depth", "--fix-depth"},
+      paramLabel = "KM",
+      description = "Holds every event at this depth.")
+  @Nullable Double depth;
+
+  @Option(names = "--quakeml", paramLabel = "XML", description = "Also writes QuakeML.")
+  @Nullable Path quakeMl;
+
+  @Option(
+      names = "--residuals",
+      paramLabel = "CSV",
+      description = "Also writes each pick's residual, weight and status.")
+  @Nullable Path residuals;
+
+  @Option(names = "--force", description = "Replaces earlier results.")
+  boolean force;
+
+  @Mixin TaskOptions mode;
+
+  @Override
+  public Integer call() {
+    Locator.Request request =
+        depth == null ? new Locator.Request(null, Double.NaN) : Locator.Request.atDepth(depth);
+    Targets.requireFree(
+        Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(),
+        input.inputs(),
+        force);
+    StageReport report = new StageReport(spec.commandLine().getErr());
+    Catalogue catalogue;
+    try (Tasks tasks = mode.open()) {
+      PickTable table = input.table(Need.ARRIVALS, report);
+      catalogue =
+          new Catalogue(
+              table,
+              new Locator(input.model(report).predictor())
+                  .locateAll(table, _ -> request, tasks, report));
+    }
+    if (Targets.extension(out).matches("xml|qml|quakeml")) {
+      catalogue.writeQuakeMl(out);
+    } else {
+      catalogue.writeCsv(out);
+    }
+    if (quakeMl != null) {
+      catalogue.writeQuakeMl(quakeMl);
+    }
+    if (residuals != null) {
+      catalogue.writeResiduals(residuals);
+    }
+    report.tally(
+        "picks",
+        catalogue.fits().stream()
+            .map(fit ->
+                fit.status() == Status.OK && fit.weight() == 0 ? "outliers" : fit.status().word()));
+    report.tally(
+        "events", catalogue.solutions().stream().map(solution -> solution.outcome().word()));
+    return Main.DONE;
+  }
+}

@@ -1,0 +1,70 @@
+package org.stoneley.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.report.RayTables;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "traveltime",
+    description = "Bends a ray for each pick, and adds predicted_s and status to the table.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class TravelTimeCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+  @Mixin PickOptions input;
+
+  @Option(names = "--out", required = true, paramLabel = "CSV", description = "The table of times.")
+  Path out;
+
+  @Option(
+      names = "--paths",
+      paramLabel = "CSV",
+      description = "Also writes the points of each ray.")
+  @Nullable Path paths;
+
+  @Option(
+      names = "--sensitivities",
+      paramLabel = "CSV",
+      description = "Also writes each time's derivatives with respect to the model's nodes.")
+  @Nullable Path sensitivities;
+
+  @Option(names = "--force", description = "Replaces earlier results.")
+  boolean force;
+
+  @Mixin TaskOptions mode;
+
+  @Override
+  public Integer call() {
+    Targets.requireFree(
+        Stream.of(out, paths, sensitivities).filter(Objects::nonNull).toList(),
+        input.inputs(),
+        force);
+    StageReport report = new StageReport(spec.commandLine().getErr());
+    try (Tasks tasks = mode.open()) {
+      RayTables tables =
+          new RayTables(
+              input.table(Need.RAYS, report), input.model(report), new Tracing(tasks, report));
+      List<Status> statuses = tables.writeTimes(out);
+      if (paths != null) {
+        tables.writePaths(paths);
+      }
+      if (sensitivities != null) {
+        tables.writeSensitivities(sensitivities);
+      }
+      report.tally("picks", statuses.stream().map(Status::word));
+    }
+    return Main.DONE;
+  }
+}

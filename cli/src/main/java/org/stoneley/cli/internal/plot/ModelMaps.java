@@ -1,0 +1,216 @@
+package org.stoneley.cli.internal.plot;
+
+import java.awt.Color;
+import java.awt.Rectangle;
+import java.awt.geom.Ellipse2D;
+import java.awt.image.BufferedImage;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.stoneley.cli.internal.plot.Panels.Colours;
+import org.stoneley.earth.internal.Numbers;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.model.Probe;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.tomography.internal.grid.Basis;
+import org.stoneley.tomography.internal.grid.GridSheet;
+import org.stoneley.tomography.internal.invert.Checkerboard;
+import org.stoneley.tomography.internal.invert.Result;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.picks.Position;
+
+/** Maps and sections of what an inversion holds at one wave's nodes. Grey has no rays. */
+final class ModelMaps {
+  private static final int MAPS = 6;
+  private static final int WIDTH = 420;
+  private static final int SAMPLES = 24;
+
+  private final Result result;
+  private final Wave wave;
+  private final Figure figure;
+  private final List<Position> stations;
+  private final MapWindow window;
+
+  /** The sheets that rays reach under the window, from the top down. */
+  private final List<GridSheet> reached;
+
+  ModelMaps(Result result, Wave wave) {
+    this.result = result;
+    this.wave = wave;
+    figure = result.medium.figure();
+    stations = result.table.picks().stream().map(Pick::site).distinct().toList();
+    window =
+        MapWindow.around(
+            stations,
+            result.events.stream().map(Event::position).filter(Objects::nonNull).toList());
+    // Below a depth of about its width, an array's rays have left the ground under it.
+    double deepest = Math.max(10, 1.2 * Math.toRadians(window.size()) * Figure.RADIUS);
+    List<GridSheet> own =
+        result.grid.sheets().stream().filter(sheet -> sheet.wave() == wave).toList();
+    List<GridSheet> crossed =
+        own.stream()
+            .filter(sheet ->
+                sheet.depth() < deepest && samples(sheet, result.hits).average().orElse(0) > 8)
+            .toList();
+    reached = crossed.isEmpty() ? own.subList(0, 1) : crossed;
+  }
+
+  BufferedImage slices() {
+    return maps(
+        MAPS,
+        result.change,
+        sheet -> Colours.signed(speedLabel(), limit(samples(sheet, result.change))));
+  }
+
+  BufferedImage coverage() {
+    double[] logs = Arrays.stream(result.hits).map(hits -> Math.log10(Math.max(hits, 1))).toArray();
+    return maps(
+        MAPS,
+        logs,
+        _ ->
+            new Colours(
+                "log10 of rays at a node",
+                Palette.RISING,
+                0,
+                Math.max(1, Arrays.stream(logs).max().orElse(1))));
+  }
+
+  /** Values that are never negative. */
+  BufferedImage magnitudes(String label, double[] values) {
+    return maps(
+        MAPS,
+        values,
+        sheet -> new Colours(label, Palette.RISING, 0, limit(samples(sheet, values))));
+  }
+
+  BufferedImage checkerboard(Checkerboard test) {
+    List<GridSheet> sheets = chosen(MAPS / 2);
+    Panels panels = panels(2 * sheets.size());
+    Colours colours = Colours.signed("change (%)", Checkerboard.AMPLITUDE);
+    for (GridSheet sheet : sheets) {
+      map(panels, "Given, ", sheet, test.input(), colours);
+      map(panels, "Recovered, ", sheet, test.recovered(), colours);
+    }
+    return panels.sheet.image();
+  }
+
+  /** From west to east and from south to north, through the middle of the window. */
+  BufferedImage sections() {
+    double bottom = Math.max(reached.getLast().depth(), 5);
+    Colours colours =
+        Colours.signed(
+            speedLabel(),
+            limit(reached.stream().flatMapToDouble(sheet -> samples(sheet, result.change))));
+    Panels panels = new Panels(2, 1, 2 * WIDTH, 320);
+    Axis down = Panels.axis("depth (km)", 0, bottom);
+    panels.add(
+        "Along latitude " + Numbers.show(Math.rint(50 * (window.south() + window.north())) / 100),
+        Panels.axis("longitude", window.west(), window.east()),
+        down,
+        section(along -> window.direction(figure, along, 0.5), bottom),
+        colours);
+    panels.add(
+        "Along longitude " + Numbers.show(Math.rint(50 * (window.west() + window.east())) / 100),
+        Panels.axis("latitude", window.south(), window.north()),
+        down,
+        section(along -> window.direction(figure, 0.5, 1 - along), bottom),
+        colours);
+    return panels.sheet.image();
+  }
+
+  private DoubleBinaryOperator section(Function<Double, Vec3> line, double bottom) {
+    Probe probe = new Probe(result.medium.model());
+    Basis basis = new Basis(result.grid, result.medium.reference().zones());
+    return (along, down) -> {
+      Vec3 u = line.apply(along);
+      double depth = down * bottom;
+      int layer = probe.at(u.times(figure.radius(Figure.RADIUS - depth, u.z()))).layer();
+      return basis.value(result.hits, u, depth, layer, wave) < 1
+          ? Double.NaN
+          : basis.value(result.change, u, depth, layer, wave);
+    };
+  }
+
+  private BufferedImage maps(int most, double[] values, Function<GridSheet, Colours> colours) {
+    List<GridSheet> sheets = chosen(most);
+    Panels panels = panels(sheets.size());
+    sheets.forEach(sheet -> map(panels, "", sheet, values, colours.apply(sheet)));
+    return panels.sheet.image();
+  }
+
+  private Panels panels(int count) {
+    return new Panels(
+        count,
+        2,
+        window.isGlobe() ? 600 : WIDTH,
+        window.isGlobe() ? 300 : (int) Math.clamp(WIDTH / window.aspect(), 200, 520));
+  }
+
+  private void map(
+      Panels panels, String caption, GridSheet sheet, double[] values, Colours colours) {
+    Axis across = Panels.axis("longitude", window.west(), window.east());
+    Axis down = Panels.axis("latitude", window.north(), window.south());
+    String title =
+        "%s%s at %s km"
+            .formatted(
+                caption,
+                sheet.crust() ? "crust" : "mantle",
+                Numbers.show(Math.rint(10 * sheet.depth()) / 10));
+    Rectangle area = panels.add(title, across, down, masked(sheet, values), colours);
+    for (Position station : stations) {
+      double x = across.x(area, window.unwrap(station.longitude()));
+      double y = down.y(area, station.latitude());
+      double radius = stations.size() > 200 ? 0.7 : 1.8;
+      if (area.contains(x, y)) {
+        panels.sheet.fill(
+            new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius), Color.BLACK);
+      }
+    }
+  }
+
+  private DoubleBinaryOperator masked(GridSheet sheet, double[] values) {
+    ToDoubleFunction<Vec3> field = sheet.field(values);
+    ToDoubleFunction<Vec3> hits = sheet.field(result.hits);
+    return (right, down) -> {
+      Vec3 u = window.direction(figure, right, down);
+      return hits.applyAsDouble(u) < 1 ? Double.NaN : field.applyAsDouble(u);
+    };
+  }
+
+  private DoubleStream samples(GridSheet sheet, double[] values) {
+    DoubleBinaryOperator masked = masked(sheet, values);
+    return IntStream.range(0, SAMPLES * SAMPLES)
+        .mapToDouble(i ->
+            masked.applyAsDouble(
+                (i % SAMPLES + 0.5) / SAMPLES, (Math.floorDiv(i, SAMPLES) + 0.5) / SAMPLES))
+        .filter(Double::isFinite);
+  }
+
+  /** Sheets spread over those that rays reach, closer together near the top. */
+  private List<GridSheet> chosen(int most) {
+    int spare = reached.size() - most;
+    return spare <= 0
+        ? reached
+        : IntStream.range(0, most)
+            .mapToObj(i -> reached.get(i + (int) (spare * Math.pow(i / (most - 0.5), 1.5))))
+            .toList();
+  }
+
+  private String speedLabel() {
+    return "change in v" + wave.name().toLowerCase(Locale.ROOT) + " (%)";
+  }
+
+  /** A size that all but a hundredth of the values stay under. */
+  private static double limit(DoubleStream values) {
+    double[] sizes = values.map(Math::abs).sorted().toArray();
+    return sizes.length == 0 ? 1 : Math.max(sizes[(int) (0.99 * sizes.length)], 1e-3);
+  }
+}

@@ -1,0 +1,192 @@
+package org.stoneley.earth.internal.globe;
+
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Vec3;
+
+/** Triangles that cover the unit sphere. A point is found by walking from a triangle near it. */
+public final class Tessellation implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final double[] vertices;
+  private final int[] corners;
+
+  /** For each corner, the triangle across the edge opposite. */
+  private final int[] neighbours;
+
+  /** For each corner, the inward normal of the edge opposite: its weight, but for a factor. */
+  final double[] normals;
+
+  private final float[] sizes;
+
+  /** A triangle near the middle of each box of a cubic grid around the sphere. */
+  private final int[] seeds;
+
+  private final int boxes;
+
+  /**
+   * @param corners three vertices a triangle, in either sense
+   * @throws IllegalArgumentException if the triangles do not close
+   */
+  public Tessellation(double[] vertices, int[] corners) {
+    this.vertices = vertices;
+    this.corners = corners.clone();
+    normals = new double[3 * corners.length];
+    sizes = new float[triangleCount()];
+    for (int triangle = 0; triangle < sizes.length; triangle++) {
+      measure(triangle);
+    }
+    neighbours = link();
+    boxes = (int) Math.cbrt(sizes.length) + 1;
+    seeds = new int[boxes * boxes * boxes];
+    for (int triangle = 0; triangle < sizes.length; triangle++) {
+      Vec3 v = vertex(corner(triangle, 0));
+      seeds[box(v.x(), v.y(), v.z())] = triangle;
+    }
+  }
+
+  public static Tessellation of(Refinement rule) {
+    return Subdivision.of(rule);
+  }
+
+  /** Coordinates one after another. */
+  public static double[] pack(Collection<Vec3> points) {
+    return points.stream().flatMapToDouble(p -> DoubleStream.of(p.x(), p.y(), p.z())).toArray();
+  }
+
+  public int vertexCount() {
+    return vertices.length / 3;
+  }
+
+  public int triangleCount() {
+    return corners.length / 3;
+  }
+
+  public Vec3 vertex(int vertex) {
+    return new Vec3(vertices[3 * vertex], vertices[3 * vertex + 1], vertices[3 * vertex + 2]);
+  }
+
+  /** Vertex 0, 1 or 2 of a triangle, anticlockwise seen from outside. */
+  public int corner(int triangle, int which) {
+    return corners[3 * triangle + which];
+  }
+
+  /** A triangle's middle edge by length, in radians. */
+  public double size(int triangle) {
+    return sizes[triangle];
+  }
+
+  /** The size of the smallest triangle, in degrees. */
+  public double finest() {
+    return Math.toDegrees(
+        IntStream.range(0, sizes.length).mapToDouble(this::size).min().orElseThrow());
+  }
+
+  /** A rule that is as fine as this tessellation everywhere. */
+  public Refinement refinement() {
+    double[] centres =
+        pack(
+            IntStream.range(0, sizes.length)
+                .mapToObj(t ->
+                    vertex(corner(t, 0))
+                        .plus(vertex(corner(t, 1)))
+                        .plus(vertex(corner(t, 2)))
+                        .unit())
+                .toList());
+    return refinement(IntStream.range(0, sizes.length).toArray(), centres);
+  }
+
+  private Refinement refinement(int[] triangles, double[] centres) {
+    return cell -> {
+      // A half cell has a middle edge of 0.8 or more, and a child's is 0.6 or less.
+      double finer = 0.7 * Math.toRadians(cell.degrees());
+      int[] inside =
+          Arrays.stream(cell.select(triangles, centres)).filter(t -> sizes[t] < finer).toArray();
+      return inside.length == 0 ? null : refinement(inside, centres);
+    };
+  }
+
+  /** The triangle that holds a direction of any length. The walk starts at {@code near}, or -1. */
+  int find(double x, double y, double z, int near) {
+    int triangle = near;
+    if (near < 0) {
+      double length = Math.max(Math.sqrt(x * x + y * y + z * z), Double.MIN_NORMAL);
+      triangle = seeds[box(x / length, y / length, z / length)];
+    }
+    for (int steps = 0; steps < sizes.length; steps++) {
+      int n = 9 * triangle;
+      double a = normals[n] * x + normals[n + 1] * y + normals[n + 2] * z;
+      double b = normals[n + 3] * x + normals[n + 4] * y + normals[n + 5] * z;
+      double c = normals[n + 6] * x + normals[n + 7] * y + normals[n + 8] * z;
+      double edge = -1e-9 * Math.abs(a + b + c);
+      if (!(a < edge || b < edge || c < edge)) {
+        return triangle;
+      }
+      // Leaving always by the worst edge can go in a circle, so now and then take another.
+      boolean worst = steps % 7 != 6;
+      int exit =
+          worst
+              ? (a <= b && a <= c ? 0 : b <= c ? 1 : 2)
+              : steps % 2 == 0
+                  ? (a < edge ? 0 : b < edge ? 1 : 2)
+                  : (c < edge ? 2 : b < edge ? 1 : 0);
+      triangle = neighbours[3 * triangle + exit];
+    }
+    throw new IllegalStateException("No triangle holds " + new Vec3(x, y, z));
+  }
+
+  private int box(double x, double y, double z) {
+    return (slot(x) * boxes + slot(y)) * boxes + slot(z);
+  }
+
+  private int slot(double coordinate) {
+    return Math.clamp((int) ((coordinate + 1) / 2 * boxes), 0, boxes - 1);
+  }
+
+  private void measure(int triangle) {
+    int at = 3 * triangle;
+    if (vertex(corners[at]).cross(vertex(corners[at + 1])).dot(vertex(corners[at + 2])) < 0) {
+      int first = corners[at];
+      corners[at] = corners[at + 1];
+      corners[at + 1] = first;
+    }
+    double[] edges = new double[3];
+    for (int k = 0; k < 3; k++) {
+      Vec3 from = vertex(corners[at + (k + 1) % 3]);
+      Vec3 to = vertex(corners[at + (k + 2) % 3]);
+      Vec3 normal = from.cross(to);
+      for (int axis = 0; axis < 3; axis++) {
+        normals[3 * (at + k) + axis] = normal.get(axis);
+      }
+      edges[k] = Sphere.angle(from, to);
+    }
+    Arrays.sort(edges);
+    sizes[triangle] = (float) edges[1];
+  }
+
+  private int[] link() {
+    record Edge(int from, int to) {}
+    Map<Edge, Integer> open = new HashMap<>();
+    int[] across = new int[corners.length];
+    for (int i = 0; i < corners.length; i++) {
+      int from = corner(i / 3, (i + 1) % 3);
+      int to = corner(i / 3, (i + 2) % 3);
+      Integer twin = open.remove(new Edge(to, from));
+      if (twin == null) {
+        open.put(new Edge(from, to), i);
+      } else {
+        across[i] = twin / 3;
+        across[twin] = i / 3;
+      }
+    }
+    if (!open.isEmpty()) {
+      throw new IllegalArgumentException("its triangles do not cover the sphere");
+    }
+    return across;
+  }
+}

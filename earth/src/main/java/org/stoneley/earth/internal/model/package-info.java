@@ -1,0 +1,4 @@
+/**
+ * Three-dimensional models of the whole Earth: radial profiles at the vertices of tessellations.
+ */
+package org.stoneley.earth.internal.model;

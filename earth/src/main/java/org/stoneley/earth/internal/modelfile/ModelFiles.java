@@ -1,0 +1,51 @@
+package org.stoneley.earth.internal.modelfile;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.model.TessellatedModel;
+import org.stoneley.earth.internal.radial.RadialFiles;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.geotess.GeoTessReader;
+import org.stoneley.formats.internal.netcdf.NetCdf;
+
+/** Reads and writes a model in whichever format its name or content shows. */
+public final class ModelFiles {
+  private ModelFiles() {}
+
+  /** Whether a file is, by its name or its first bytes, one that holds a whole-Earth model. */
+  public static boolean isModel(Path file) {
+    return RadialFiles.isStandard(file.toString())
+        || name(file).matches(".*\\.(tvel|nd|card|geotess|nc|nc4)")
+        || (Files.isRegularFile(file)
+            && (GeoTessReader.isModel(file) || NetCdf.isClassic(file) || RadialFiles.isCard(file)));
+  }
+
+  /** Reads a standard model by name, or a file. */
+  public static TessellatedModel read(String name, Figure figure, Consumer<String> warnings) {
+    if (RadialFiles.isStandard(name)) {
+      return TessellatedModel.of(RadialFiles.standard(name), figure);
+    }
+    Path file = Path.of(name);
+    if (!Files.isRegularFile(file)) {
+      throw new BadInputException(
+          "The model '%s' is no file. Give ak135, iasp91, prem, a model's file, or the directory of a finished inversion."
+              .formatted(name));
+    }
+    if (GeoTessReader.isModel(file)
+        || GeoTessReader.isGrid(file)
+        || name(file).endsWith(".geotess")) {
+      return GeoTessModels.read(file).withFigure(figure);
+    }
+    if (NetCdf.isClassic(file) || name(file).matches(".*\\.nc4?")) {
+      return EmcModel.read(file, figure, warnings);
+    }
+    return TessellatedModel.of(RadialFiles.read(file), figure);
+  }
+
+  private static String name(Path file) {
+    return String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,190 @@
+package org.stoneley.earth.internal.radial;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.stoneley.earth.internal.Numbers;
+import org.stoneley.earth.internal.radial.RadialModel.Knot;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.TextLine;
+
+/** Reads the standard models, TauP's {@code .tvel} and {@code .nd} tables, and Mineos cards. */
+public final class RadialFiles {
+  /** The tables come with TauP. */
+  private static final Map<String, String> STANDARD =
+      Map.of("ak135", "ak135.tvel", "iasp91", "iasp91.tvel", "prem", "prem.nd");
+
+  private static final double SURFACE = 6371;
+
+  /** A table that ends this near the centre is a whole Earth. */
+  private static final double NEAR_CENTRE = 30;
+
+  private static final double FASTEST = 20;
+  private static final int CARD_COLUMNS = 9;
+
+  private RadialFiles() {}
+
+  public static boolean isStandard(String name) {
+    return STANDARD.containsKey(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** The model called ak135, iasp91 or prem. */
+  public static RadialModel standard(String name) {
+    String key = name.toLowerCase(Locale.ROOT);
+    String table = Objects.requireNonNull(STANDARD.get(key), name);
+    try (InputStream in =
+        RadialFiles.class.getResourceAsStream("/edu/sc/seis/TauP/StdModels/" + table)) {
+      String text = new String(Objects.requireNonNull(in, "TauP is absent").readAllBytes(), UTF_8);
+      Path file = Path.of(table);
+      return new RadialModel(
+          key, table(file, text.lines().map(line -> new TextLine(file, 0, line)).toList()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether a file starts as a Mineos card does: a title, two short lines, and rows of nine. */
+  public static boolean isCard(Path file) {
+    return Inputs.head(file)
+        .matches("(?s)[^\\n]*\\n(( *[-+.\\d]++){3} *\\r?\\n){2}( *[-+.\\d]++){9}\\s.*");
+  }
+
+  /** Reads any of the three forms. Below a table that stops short of the centre lies ak135. */
+  public static RadialModel read(Path file) {
+    List<TextLine> lines = TextLine.read(file);
+    boolean card =
+        lines.stream().anyMatch(line -> isRow(line) && line.words().size() == CARD_COLUMNS);
+    return new RadialModel(
+        String.valueOf(file.getFileName()), card ? card(file, lines) : table(file, lines));
+  }
+
+  /** Rows of depth, vp, vs and then density, Qp and Qs if known, among titles and names. */
+  private static List<Knot> table(Path file, List<TextLine> lines) {
+    List<Knot> knots = new ArrayList<>();
+    for (TextLine line : lines) {
+      List<String> words = line.words();
+      // Names of boundaries are one word, and titles come before the numbers.
+      boolean numbers = !words.isEmpty() && words.getFirst().matches("[-+.]?\\d.*");
+      if (knots.isEmpty()
+          ? !(numbers && words.size() > 2 && words.get(1).matches("[-+.]?\\d.*"))
+          : !numbers && words.size() < 2) {
+        continue;
+      }
+      if (words.size() < 3 || words.size() > 6) {
+        throw line.error("a row needs depth, vp and vs, and may add density, Qp and Qs.");
+      }
+      double[] v = Arrays.copyOf(values(line), 6);
+      if (knots.isEmpty() && (v[0] > 0 || v[0] < -20)) {
+        throw line.error("the first depth is " + words.getFirst() + " km. Start at the surface.");
+      }
+      Knot knot = checked(line, new Knot(SURFACE - v[0], v[1], v[2], v[3], v[4], v[5]));
+      if (!knots.isEmpty() && knot.radius() > knots.getLast().radius()) {
+        throw line.error("the depth is less than the one before. List the rows from the top down.");
+      }
+      knots.add(knot);
+    }
+    return completed(file, knots.reversed());
+  }
+
+  /** Rows of r, density, vpv, vsv, Qκ, Qμ, vph, vsh and η in SI units, from the centre out. */
+  private static List<Knot> card(Path file, List<TextLine> lines) {
+    List<Knot> knots = new ArrayList<>();
+    boolean anisotropic = true;
+    for (TextLine line : lines) {
+      boolean row = isRow(line) && line.words().size() == CARD_COLUMNS;
+      if (knots.isEmpty() && !row) {
+        // The first of the two lines of three numbers starts with the switch for anisotropy.
+        anisotropic &= !(isRow(line) && line.words().size() == 3 && values(line)[0] == 0);
+      } else if (!line.words().isEmpty()) {
+        double[] v = values(line);
+        if (v.length != CARD_COLUMNS) {
+          throw line.error("a row of a Mineos card needs nine numbers.");
+        }
+        Knot knot =
+            checked(line, anisotropic ? voigt(v, v[6], v[7], v[8]) : voigt(v, v[2], v[3], 1));
+        if (!knots.isEmpty() && knot.radius() < knots.getLast().radius()) {
+          throw line.error("the radius is less than the one before. Start at the centre.");
+        }
+        knots.add(knot);
+      }
+    }
+    if (Math.abs(knots.getLast().radius() - SURFACE) > NEAR_CENTRE) {
+      throw new BadInputException(
+          file + ": the card does not end at a radius of 6371000 m. Complete it.");
+    }
+    return completed(file, knots);
+  }
+
+  /** The isotropic Voigt average of a transversely isotropic row. */
+  private static Knot voigt(double[] row, double vph, double vsh, double eta) {
+    double a = vph * vph;
+    double c = row[2] * row[2];
+    double l = row[3] * row[3];
+    double n = vsh * vsh;
+    double f = eta * (a - 2 * l);
+    double shear = l == 0 ? 0 : (a + c - 2 * f + 5 * n + 6 * l) / 15;
+    double modulus = (4 * a + c + 4 * f - 4 * n) / 9 + 4 * shear / 3;
+    double part = 4 * shear / (3 * modulus);
+    double loss = (row[4] > 0 ? (1 - part) / row[4] : 0) + (row[5] > 0 ? part / row[5] : 0);
+    return new Knot(
+        row[0] / 1000,
+        Math.sqrt(modulus) / 1000,
+        Math.sqrt(shear) / 1000,
+        row[1] / 1000,
+        loss > 0 ? 1 / loss : 0,
+        row[5]);
+  }
+
+  private static Knot checked(TextLine line, Knot knot) {
+    if (!(knot.vp() > 0 && knot.vp() < FASTEST)) {
+      throw line.error(
+          "vp comes to %s km/s. A table has km and km/s, and a Mineos card m and m/s."
+              .formatted(Numbers.show(knot.vp())));
+    }
+    if (!(knot.vs() >= 0 && knot.vs() < knot.vp())) {
+      throw line.error("vs must be 0 or more, and less than vp. Check the order of the columns.");
+    }
+    if (knot.radius() < -NEAR_CENTRE) {
+      throw line.error("the row lies past the Earth's centre. Give depths in km.");
+    }
+    return knot;
+  }
+
+  private static List<Knot> completed(Path file, List<Knot> rising) {
+    if (rising.isEmpty() || rising.getFirst().radius() == rising.getLast().radius()) {
+      throw new BadInputException(
+          file
+              + " is not a model that Stoneley reads. Give GeoTess, NetCDF, a Mineos card, or rows"
+              + " of depth, vp and vs, separated by spaces, for two depths or more.");
+    }
+    List<Knot> knots = new ArrayList<>();
+    Knot deepest = rising.getFirst();
+    if (deepest.radius() > NEAR_CENTRE) {
+      RadialModel ak135 = standard("ak135");
+      ak135.knots().stream().filter(knot -> knot.radius() < deepest.radius()).forEach(knots::add);
+      knots.add(ak135.at(deepest.radius()));
+    } else {
+      knots.add(deepest.towards(deepest, 0));
+    }
+    rising.stream().filter(knot -> knot.radius() > 0).forEach(knots::add);
+    return knots;
+  }
+
+  private static boolean isRow(TextLine line) {
+    return line.words().stream().allMatch(TextLine::isNumber);
+  }
+
+  private static double[] values(TextLine line) {
+    return line.words().stream().mapToDouble(word -> line.value(word, "a value")).toArray();
+  }
+}

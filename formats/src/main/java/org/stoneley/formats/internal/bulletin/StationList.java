@@ -1,0 +1,192 @@
+package org.stoneley.formats.internal.bulletin;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.TextLine;
+import org.stoneley.formats.internal.table.Table;
+
+/** Where stations stand: from a table, a CSS3.0 site table, StationXML or the ISC's list. */
+public final class StationList {
+  /**
+   * Where a station stood from some day on.
+   *
+   * @param elevation in metres
+   * @param from the first day at this place, as year times 1000 plus the day of the year
+   */
+  public record Site(
+      String place, double latitude, double longitude, double elevation, long from) {}
+
+  private static final String XML = "<fdsnstationxml";
+  private static final String TABLE = "station_lat";
+  private static final Pattern ISC = Pattern.compile("(?m)^ *\\w+, *\\w+(, *[-+\\d.]+){3} *$");
+
+  private final Map<String, List<Site>> sites = new HashMap<>();
+
+  /** The ISC's own list has a mistyped row, which should stop only those who need that station. */
+  private final Map<String, TextLine> broken = new HashMap<>();
+
+  private StationList() {}
+
+  /** Whether a file is, by its name or its first lines, a list of stations. */
+  public static boolean isList(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    String head = Inputs.head(file).toLowerCase(Locale.ROOT);
+    return String.valueOf(file.getFileName()).matches("(.*\\.)?sites?(\\.txt)?")
+        || head.contains(XML)
+        || head.contains(TABLE)
+        || ISC.matcher(head).lookingAt();
+  }
+
+  public static StationList read(Path file) {
+    StationList list = new StationList();
+    List<TextLine> lines = TextLine.read(file);
+    String head =
+        lines.stream()
+            .limit(100)
+            .map(TextLine::text)
+            .collect(Collectors.joining("\n"))
+            .toLowerCase(Locale.ROOT);
+    if (head.contains(XML)) {
+      list.addXml(file);
+    } else if (head.contains(TABLE)) {
+      list.addTable(Table.open(file, "station", "station_lat", "station_lon"), file);
+    } else if (ISC.matcher(head).find()) {
+      lines.stream().filter(line -> !line.words().isEmpty()).forEach(list::addIsc);
+    } else {
+      for (CssTable.Entry row : CssTable.read(file, "site")) {
+        double from = row.optional("ondate", -1);
+        list.add(
+            row.text("sta"),
+            new Site(
+                row.line().place(),
+                row.number("lat"),
+                row.number("lon"),
+                1000 * row.number("elev"),
+                Double.isNaN(from) ? 0 : (long) from));
+      }
+    }
+    return list;
+  }
+
+  public int size() {
+    return sites.size();
+  }
+
+  /** A station's latest site that had opened by then, or else its first. */
+  public Optional<Site> find(String code, @Nullable Instant when) {
+    if (broken.containsKey(code)) {
+      throw broken
+          .get(code)
+          .error("a row needs a code, an alternate code, latitude, longitude and elevation.");
+    }
+    long day = when == null ? Long.MAX_VALUE : day(when);
+    List<Site> all = sites.getOrDefault(code, List.of());
+    return all.stream()
+        .filter(site -> site.from() <= day)
+        .max(Comparator.comparingLong(Site::from))
+        .or(() -> all.stream().findFirst());
+  }
+
+  private static long day(Instant when) {
+    LocalDate date = LocalDate.ofInstant(when, ZoneOffset.UTC);
+    return 1000L * date.getYear() + date.getDayOfYear();
+  }
+
+  private void add(String code, Site site) {
+    sites.computeIfAbsent(code, _ -> new ArrayList<>()).add(site);
+  }
+
+  private void addTable(Table table, Path file) {
+    table.forEach(row -> {
+      double elevation =
+          row.text("station_elevation_m").isEmpty() ? 0 : row.number("station_elevation_m");
+      add(
+          row.text("station"),
+          new Site(
+              file + ", line " + row.line(),
+              row.number("station_lat"),
+              row.number("station_lon"),
+              elevation,
+              0));
+    });
+  }
+
+  /** A code, an alternate code, latitude, longitude and elevation. */
+  private void addIsc(TextLine line) {
+    List<String> cells = Arrays.stream(line.text().split(",", -1)).map(String::strip).toList();
+    if (cells.size() != 5 || !cells.subList(2, 5).stream().allMatch(TextLine::isNumber)) {
+      broken.put(cells.getFirst(), line);
+      return;
+    }
+    double latitude = line.value(cells.get(2), "the latitude");
+    double longitude = line.value(cells.get(3), "the longitude");
+    double elevation = line.value(cells.get(4), "the elevation");
+    // A station's own code wins over another's alternate.
+    add(cells.get(0), new Site(line.place(), latitude, longitude, elevation, 1));
+    add(cells.get(1), new Site(line.place(), latitude, longitude, elevation, 0));
+  }
+
+  private void addXml(Path file) {
+    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
+    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+    try (InputStream in = Files.newInputStream(file)) {
+      XMLStreamReader xml = factory.createXMLStreamReader(in);
+      while (xml.hasNext()) {
+        if (xml.next() == XMLStreamConstants.START_ELEMENT
+            && xml.getLocalName().equals("Station")) {
+          TextLine line = new TextLine(file, xml.getLocation().getLineNumber(), "");
+          String code = String.valueOf(xml.getAttributeValue(null, "code"));
+          long from =
+              Times.parse(String.valueOf(xml.getAttributeValue(null, "startDate")))
+                  .map(StationList::day)
+                  .orElse(0L);
+          add(
+              code,
+              new Site(
+                  line.place(),
+                  next(xml, "Latitude", line),
+                  next(xml, "Longitude", line),
+                  next(xml, "Elevation", line),
+                  from));
+        }
+      }
+    } catch (XMLStreamException | NoSuchElementException e) {
+      throw new BadInputException(file + " is not whole StationXML. Download it again.", e);
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+  }
+
+  private static double next(XMLStreamReader xml, String element, TextLine line)
+      throws XMLStreamException {
+    do {
+      xml.next();
+    } while (!(xml.isStartElement() && xml.getLocalName().equals(element)));
+    return line.value(xml.getElementText().strip(), element);
+  }
+}

@@ -1,0 +1,74 @@
+package org.stoneley.formats.internal.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.stoneley.formats.BadInputException;
+
+/** A numbered line of a text file that holds words and numbers, not a table with a header. */
+public record TextLine(Path file, int number, String text) {
+  private static final long MOST_BYTES = 1_000_000_000;
+  private static final Pattern GAP = Pattern.compile("[\\s\\u00a0]+");
+  private static final Pattern NUMBER =
+      Pattern.compile("(?i)[-+]?(\\d+\\.?\\d*|\\.\\d+)([ed][-+]?\\d+)?");
+
+  /** Reads UTF-8. Other bytes, which bulletins have in their comments, take one column each. */
+  public static List<TextLine> read(Path file) {
+    try {
+      if (Files.size(file) > MOST_BYTES) {
+        throw new BadInputException(file + " is over the limit of 1 GB for text. Split it.");
+      }
+      String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
+      if (text.indexOf(0) >= 0) {
+        throw new BadInputException(file + " is not UTF-8 text. Check the path, or save it so.");
+      }
+      List<TextLine> lines = new ArrayList<>();
+      text.lines().forEach(line -> lines.add(new TextLine(file, lines.size() + 1, line)));
+      return lines;
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+  }
+
+  public static boolean isNumber(String word) {
+    return NUMBER.matcher(word).matches();
+  }
+
+  /** The words before any {@code #}. */
+  public List<String> words() {
+    int comment = text.indexOf('#');
+    return GAP.splitAsStream(comment < 0 ? text : text.substring(0, comment))
+        .filter(word -> !word.isEmpty())
+        .toList();
+  }
+
+  /** The text in fixed columns, counted from 1 and both included. */
+  public String columns(int first, int last) {
+    return text.substring(Math.min(first - 1, text.length()), Math.min(last, text.length()))
+        .strip();
+  }
+
+  /** A word's finite value. Its exponent may have Fortran's d. */
+  public double value(String word, String meaning) {
+    double value =
+        isNumber(word) ? Double.parseDouble(word.replace('d', 'e').replace('D', 'e')) : Double.NaN;
+    if (!Double.isFinite(value)) {
+      throw error("%s is '%s'. Give a number, with a decimal point.".formatted(meaning, word));
+    }
+    return value;
+  }
+
+  /** The file and the line, as messages name them. */
+  public String place() {
+    return file + ", line " + number;
+  }
+
+  public BadInputException error(String problem) {
+    return new BadInputException(place() + ": " + problem);
+  }
+}

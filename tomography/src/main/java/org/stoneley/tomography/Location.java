@@ -1,0 +1,67 @@
+package org.stoneley.tomography;
+
+import java.time.Instant;
+import java.util.Optional;
+import org.stoneley.formats.internal.bulletin.Times;
+import org.stoneley.tomography.internal.locate.Solution;
+import org.stoneley.tomography.internal.picks.Event;
+
+/** Where and when an event was. Errors are half-widths at 95% confidence. */
+public final class Location {
+  private final Event event;
+  private final Solution solution;
+
+  Location(Event event, Solution solution) {
+    this.event = event;
+    this.solution = solution;
+  }
+
+  public String event() {
+    return event.name();
+  }
+
+  /** "ok", "not_converged" or "too_few_picks". */
+  public String status() {
+    return solution.outcome().word();
+  }
+
+  /** Empty if there were too few picks. The numbers below are then NaN. */
+  public Optional<Place> hypocentre() {
+    return Optional.ofNullable(solution.position()).map(Place::of);
+  }
+
+  public Optional<Instant> originTime() {
+    return hypocentre().map(_ -> Times.after(event.zero(), solution.time()));
+  }
+
+  public double semiMajorKm() {
+    return solution.errors().major();
+  }
+
+  public double semiMinorKm() {
+    return solution.errors().minor();
+  }
+
+  /** The direction of the ellipse's major axis, clockwise from north. */
+  public double azimuthDegrees() {
+    return solution.errors().azimuth();
+  }
+
+  /** NaN if the depth was fixed. */
+  public double depthErrorKm() {
+    return solution.errors().depth();
+  }
+
+  public double timeErrorSeconds() {
+    return solution.errors().time();
+  }
+
+  public double rmsSeconds() {
+    return solution.rms();
+  }
+
+  /** The picks that have a ray and are not outliers. */
+  public int picksUsed() {
+    return solution.picksUsed();
+  }
+}

@@ -1,0 +1,101 @@
+package org.stoneley.tomography;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.model.Probe;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.earth.internal.modelfile.Crust1;
+import org.stoneley.earth.internal.modelfile.GeoTessModels;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.tomography.internal.invert.StoredModel;
+import org.stoneley.tomography.internal.predict.Predictor;
+import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.Phase;
+import org.stoneley.tomography.internal.ray.Tracer;
+
+/** A model of the whole Earth's P and S speeds. It never changes, and threads may share it. */
+public final class Model {
+  final Predictor predictor;
+  private final List<String> warnings;
+
+  Model(Predictor predictor, List<String> warnings) {
+    this.predictor = predictor;
+    this.warnings = List.copyOf(warnings);
+  }
+
+  /**
+   * Reads {@code ak135}, {@code iasp91}, {@code prem}, a model's file or an inversion's directory,
+   * and lays it on WGS84.
+   *
+   * @throws BadInputException if it is none of those
+   */
+  public static Model read(String name) {
+    return read(name, Figure.WGS84);
+  }
+
+  /** As {@link #read}, on a sphere of 6371 km. */
+  public static Model readSpherical(String name) {
+    return read(name, Figure.SPHERE);
+  }
+
+  private static Model read(String name, Figure figure) {
+    List<String> warnings = new ArrayList<>();
+    return new Model(StoredModel.read(name, figure, null, warnings::add).predictor(), warnings);
+  }
+
+  /** This model under CRUST1.0, whose crust1.bnds, crust1.vp and crust1.vs are in a folder. */
+  public Model underCrust1(Path folder) {
+    return new Model(
+        new Predictor(
+            new Medium(Crust1.over(predictor.medium().model(), folder)), predictor.terms()),
+        warnings);
+  }
+
+  /** What reading it had to assume. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** The P speed in km/s. A place on a discontinuity belongs to the layer below. */
+  public double vp(Place place) {
+    return speed(place, Wave.P);
+  }
+
+  /** The S speed in km/s, or NaN in a fluid. */
+  public double vs(Place place) {
+    return speed(place, Wave.S);
+  }
+
+  /**
+   * The earliest ray of a phase. It is empty if there is none, or if bending fails.
+   *
+   * @throws BadInputException if the name is not that of a phase which is traced
+   */
+  public Optional<Ray> trace(String phase, Place source, Place receiver) {
+    Phase named =
+        Phase.named(phase)
+            .orElseThrow(() ->
+                new BadInputException("'" + phase + "' is not a phase that Stoneley traces."));
+    return Optional.ofNullable(
+            new Tracer(predictor.medium()).trace(named, point(source), point(receiver)).ray())
+        .map(ray -> new Ray(ray, predictor.medium().model()));
+  }
+
+  /** Writes or replaces a binary GeoTess file. Station terms are not part of it. */
+  public void writeGeoTess(Path file) {
+    GeoTessModels.write(predictor.medium().model(), file);
+  }
+
+  private double speed(Place place, Wave wave) {
+    Probe probe = new Probe(predictor.medium().model()).at(point(place));
+    return 1 / probe.slowness(probe.layer(), wave);
+  }
+
+  private Vec3 point(Place place) {
+    return predictor.medium().figure().point(place.latitude(), place.longitude(), place.depthKm());
+  }
+}

@@ -1,0 +1,31 @@
+package org.stoneley.tomography;
+
+import org.stoneley.formats.BadInputException;
+import org.stoneley.tomography.internal.picks.Position;
+
+/**
+ * A point in the Earth.
+ *
+ * @param latitude geographic, in degrees north
+ * @param longitude in degrees east
+ * @param depthKm below sea level, so that a station on land has a negative one
+ */
+public record Place(double latitude, double longitude, double depthKm) {
+  /**
+   * @throws BadInputException if there is no such point
+   */
+  public Place {
+    if (!(Math.abs(latitude) <= 90
+        && Double.isFinite(longitude)
+        && depthKm > -100
+        && depthKm < 6400)) {
+      throw new BadInputException(
+          "Latitude %s, longitude %s and depth %s km is no place in the Earth."
+              .formatted(latitude, longitude, depthKm));
+    }
+  }
+
+  static Place of(Position position) {
+    return new Place(position.latitude(), position.longitude(), position.depth());
+  }
+}

@@ -1,0 +1,54 @@
+package org.stoneley.tomography.internal.grid;
+
+import java.io.Serializable;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Tessellation;
+import org.stoneley.earth.internal.globe.Weights;
+import org.stoneley.earth.internal.model.Wave;
+
+/**
+ * The nodes of one wave at one depth.
+ *
+ * @param depth in km below the mean radius of sea level
+ * @param first the number of its first node in the whole grid
+ */
+public record GridSheet(
+    Wave wave, boolean crust, double depth, Tessellation tessellation, int first)
+    implements Serializable {
+  /** Whether the model is interpolated between this sheet and the other. */
+  public boolean sharesStackWith(GridSheet other) {
+    return wave == other.wave && crust == other.crust;
+  }
+
+  public IntStream nodes() {
+    return IntStream.range(first, first + tessellation.vertexCount());
+  }
+
+  public Vec3 direction(int node) {
+    return tessellation.vertex(node - first);
+  }
+
+  /** The size of the largest triangle at each vertex, in radians. */
+  public double[] cellSizes() {
+    double[] sizes = new double[tessellation.vertexCount()];
+    for (int i = 0; i < 3 * tessellation.triangleCount(); i++) {
+      int vertex = tessellation.corner(i / 3, i % 3);
+      sizes[vertex] = Math.max(sizes[vertex], tessellation.size(i / 3));
+    }
+    return sizes;
+  }
+
+  /** Interpolates values that are given at the grid's nodes. The function serves one thread. */
+  public ToDoubleFunction<Vec3> field(double[] values) {
+    Weights weights = new Weights(tessellation);
+    return direction ->
+        weights
+            .at(direction)
+            .blend(
+                values[first + weights.vertex(0)],
+                values[first + weights.vertex(1)],
+                values[first + weights.vertex(2)]);
+  }
+}

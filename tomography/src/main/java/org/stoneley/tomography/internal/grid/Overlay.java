@@ -1,0 +1,114 @@
+package org.stoneley.tomography.internal.grid;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.earth.internal.globe.Tessellation;
+import org.stoneley.earth.internal.model.Layer;
+import org.stoneley.earth.internal.model.Profile;
+import org.stoneley.earth.internal.model.TessellatedModel;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.earth.internal.model.Zones;
+import org.stoneley.tomography.internal.ray.Medium;
+
+/** A starting model, resampled once so that it can hold whatever a grid adds to it. */
+public final class Overlay {
+  private final Grid grid;
+  private final Zones zones;
+  private final TessellatedModel start;
+
+  public Overlay(Medium medium, Grid grid) {
+    this.grid = grid;
+    zones = medium.reference().zones();
+    Basis basis = new Basis(grid, zones);
+    Map<Set<Tessellation>, Tessellation> unions = new HashMap<>();
+    List<Layer> layers = new ArrayList<>(medium.model().layers());
+    for (int index = zones.mantle(); index < layers.size(); index++) {
+      Layer layer = layers.get(index);
+      List<GridSheet> sheets = sheetsIn(layer, index, basis);
+      Set<Tessellation> parts =
+          Stream.concat(
+                  Stream.of(layer.tessellation()), sheets.stream().map(GridSheet::tessellation))
+              .collect(Collectors.toSet());
+      Tessellation union =
+          unions.computeIfAbsent(
+              parts,
+              _ ->
+                  Tessellation.of(
+                      parts.stream()
+                          .map(Tessellation::refinement)
+                          .reduce(Refinement::or)
+                          .orElseThrow()));
+      Function<Vec3, Profile> columns = layer.columns();
+      layers.set(
+          index,
+          Layer.of(
+              layer.name(),
+              union,
+              direction -> {
+                Profile own = columns.apply(direction);
+                DoubleStream radii =
+                    sheets.stream().mapToDouble(sheet -> Figure.RADIUS - sheet.depth());
+                return Profile.sample(
+                    own.bottom(), own.top(), DoubleStream.concat(own.nodes(), radii), own::at);
+              }));
+    }
+    start =
+        new TessellatedModel(
+            "Inverted by Stoneley from " + medium.model().description(), medium.figure(), layers);
+  }
+
+  /** The sheets that have a share in a layer. */
+  private List<GridSheet> sheetsIn(Layer layer, int index, Basis basis) {
+    double top =
+        Figure.RADIUS - layer.profiles().stream().mapToDouble(Profile::top).max().orElseThrow();
+    double bottom =
+        Figure.RADIUS - layer.profiles().stream().mapToDouble(Profile::bottom).min().orElseThrow();
+    List<GridSheet> sheets = new ArrayList<>();
+    for (Wave wave : Wave.values()) {
+      double first = basis.place(top, index, wave);
+      if (!Double.isNaN(first)) {
+        sheets.addAll(
+            grid.sheets()
+                .subList((int) first, (int) Math.ceil(basis.place(bottom, index, wave)) + 1));
+      }
+    }
+    return sheets;
+  }
+
+  /** The starting model, changed by the values at the grid's nodes. */
+  public TessellatedModel apply(double[] values) {
+    Basis basis = new Basis(grid, zones);
+    List<Layer> layers = new ArrayList<>(start.layers());
+    for (int index = zones.mantle(); index < layers.size(); index++) {
+      Layer layer = layers.get(index);
+      List<Profile> profiles = new ArrayList<>();
+      for (Profile own : layer.profiles()) {
+        Vec3 direction = layer.tessellation().vertex(profiles.size());
+        Profile changed = new Profile(own.radii(), own.p().clone(), own.s().clone());
+        for (Wave wave : Wave.values()) {
+          for (int i = 0; i < own.radii().length; i++) {
+            changed.slowness(wave)[i] *=
+                (float)
+                    Math.exp(
+                        Grid.PERCENT
+                            * basis.value(
+                                values, direction, Figure.RADIUS - own.radii()[i], index, wave));
+          }
+        }
+        profiles.add(changed);
+      }
+      layers.set(index, new Layer(layer.name(), layer.tessellation(), profiles));
+    }
+    return new TessellatedModel(start.description(), start.figure(), layers);
+  }
+}

@@ -1,0 +1,132 @@
+package org.stoneley.tomography.internal.invert;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Numbers;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.solve.Cholesky;
+import org.stoneley.tomography.internal.solve.Dense;
+import org.stoneley.tomography.internal.solve.Equation;
+import org.stoneley.tomography.internal.solve.SparseRow;
+import org.stoneley.tomography.internal.solve.TileFile;
+
+/** The posterior covariance of the unknowns, which stays on disk, and what follows from it. */
+public final class Covariance {
+  /** The file of so many unknowns takes 14 GB, and the work grows as their cube. */
+  static final int MOST_UNKNOWNS = 60_000;
+
+  /** Each node's standard deviation in percent, and its diagonal entry of the resolution matrix. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Appraisal(double[] deviation, double[] resolution) {}
+
+  private final Unknowns unknowns;
+  private final TileFile.Entries entries;
+
+  Covariance(Unknowns unknowns, Path file) {
+    this.unknowns = unknowns;
+    entries = TileFile.map(file, unknowns.count());
+  }
+
+  /** Refuses a matrix that is past the limit or would not fit on the disk. */
+  static void requireRoom(int unknowns, Path directory) {
+    if (unknowns > MOST_UNKNOWNS) {
+      throw new BadInputException(
+          "--covariance takes up to %s unknowns, and nodes and terms come to %s. Use fewer events, or --no-event-terms."
+              .formatted(MOST_UNKNOWNS, unknowns));
+    }
+    long bytes = TileFile.bytes(unknowns, Cholesky.width(unknowns));
+    if (directory.toFile().getUsableSpace() < bytes) {
+      throw new BadInputException(
+          "The covariance needs %s, and %s has less free. Choose another --out."
+              .formatted(Numbers.showBytes(bytes), directory));
+    }
+  }
+
+  /** Writes the inverse of AᵀA, whose equations must have errors of 1. */
+  static Covariance compute(
+      Unknowns unknowns, List<Equation> equations, Path file, Tracing tracing) {
+    Observer observer = tracing.observer();
+    if (!Dense.isNative()) {
+      observer.warn(
+          "No BLAS is installed, so the covariance is computed in Java. OpenBLAS is many times faster.");
+    }
+    Path part = file.resolveSibling("." + file.getFileName() + ".part");
+    try (TileFile tiles =
+        TileFile.create(part, unknowns.count(), Cholesky.width(unknowns.count()))) {
+      Cholesky cholesky = new Cholesky(tiles, tracing.tasks());
+      long n = tiles.tiles();
+      cholesky.assemble(equations);
+      cholesky.factor(j -> observer.progress("factoring", j * (3 * n - 2L * j) * j, n * n * n));
+      cholesky.invert(
+          j -> observer.progress("inverting", n * n * n - (n - j) * (n - j) * (n - j), n * n * n));
+    } catch (ArithmeticException e) {
+      throw new BadInputException("The covariance is singular. Give a larger --damping.", e);
+    }
+    try {
+      Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new UncheckedIOException(file + " cannot be written: " + Inputs.reason(e), e);
+    }
+    return new Covariance(unknowns, file);
+  }
+
+  /** The resolution is I - C PᵀP, where P holds the prior's equations. */
+  Appraisal appraise(List<Equation> prior) {
+    double[] resolution = new double[unknowns.count()];
+    Arrays.fill(resolution, 1);
+    for (Equation equation : prior) {
+      SparseRow row = equation.row();
+      for (int a = 0; a < row.size(); a++) {
+        resolution[row.columns()[a]] -=
+            equation.weight()
+                * equation.weight()
+                * row.values()[a]
+                * dot(row, row.columns()[a], row.size());
+      }
+    }
+    return new Appraisal(
+        IntStream.range(0, unknowns.count())
+            .mapToDouble(i -> Math.sqrt(entries.get(i, i)))
+            .toArray(),
+        resolution);
+  }
+
+  public Grid grid() {
+    return unknowns.grid;
+  }
+
+  /**
+   * The standard deviation in seconds of a pick's predicted time, given its ray's row on the grid.
+   */
+  public double deviation(SparseRow ray, Pick pick) {
+    SparseRow row = unknowns.withStation(ray, pick);
+    double variance = 0;
+    for (int a = 0; a < row.size(); a++) {
+      int column = row.columns()[a];
+      variance +=
+          row.values()[a]
+              * (2 * dot(row, column, a) + row.values()[a] * entries.get(column, column));
+    }
+    return Math.sqrt(Math.max(variance, 0));
+  }
+
+  /** A column of the covariance times a row's first entries. */
+  private double dot(SparseRow row, int column, int count) {
+    double sum = 0;
+    for (int b = 0; b < count; b++) {
+      sum += row.values()[b] * entries.get(row.columns()[b], column);
+    }
+    return sum;
+  }
+}

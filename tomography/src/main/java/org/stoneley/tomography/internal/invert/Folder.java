@@ -1,0 +1,176 @@
+package org.stoneley.tomography.internal.invert;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.globe.Tessellation;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.grid.GridSheet;
+import org.stoneley.tomography.internal.predict.StationTerms;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The directory of an inversion. Its report is written last, and marks it as finished. */
+public record Folder(Path path) {
+  static final int VERSION = 1;
+  static final String MODEL = "model.geotess";
+  static final String REPORT = "report.json";
+  static final String STATIONS = "stations.csv";
+  static final String EVENTS = "events.csv";
+  static final String NODES = "nodes.csv";
+  static final String RESIDUALS = "residuals.csv";
+  static final String COVARIANCE = "covariance.bin";
+  private static final String GRID = "grid.json";
+  private static final String CHECKPOINT = "checkpoint.json";
+
+  /** The plots that a command may add. */
+  public static final List<String> PLOTS =
+      List.of(
+          "slices",
+          "slices-s",
+          "sections",
+          "sections-s",
+          "coverage",
+          "coverage-s",
+          "residuals",
+          "l-curve",
+          "checkerboard",
+          "uncertainty",
+          "resolution");
+
+  private static final JsonMapper JSON =
+      JsonMapper.builder().propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE).build();
+
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record StoredSheet(
+      Wave wave, boolean crust, double depthKm, double[] vertices, int[] triangles) {}
+
+  record StoredGrid(
+      int version,
+      List<StoredSheet> sheets,
+      List<StationTerms.Key> stations,
+      int events,
+      int perEvent) {}
+
+  public boolean isFinished() {
+    return Files.isRegularFile(file(REPORT)) && Files.isRegularFile(file(MODEL));
+  }
+
+  public boolean isInterrupted() {
+    return !isFinished() && Files.isRegularFile(file(GRID));
+  }
+
+  /** The files of an earlier inversion that are here. */
+  public List<Path> contents() {
+    return Stream.concat(
+            Stream.of(
+                REPORT, CHECKPOINT, MODEL, STATIONS, EVENTS, NODES, RESIDUALS, COVARIANCE, GRID),
+            PLOTS.stream().map(plot -> plot + ".png"))
+        .map(this::file)
+        .filter(Files::exists)
+        .toList();
+  }
+
+  public Path file(String name) {
+    return path.resolve(name);
+  }
+
+  public JsonNode report() {
+    return read(REPORT, JsonNode.class);
+  }
+
+  /** Clears away an earlier inversion, and starts one on these unknowns. */
+  void begin(Unknowns unknowns) {
+    contents().forEach(Folder::delete);
+    List<StoredSheet> sheets = new ArrayList<>();
+    for (GridSheet sheet : unknowns.grid.sheets()) {
+      Tessellation t = sheet.tessellation();
+      int[] triangles =
+          IntStream.range(0, 3 * t.triangleCount()).map(i -> t.corner(i / 3, i % 3)).toArray();
+      sheets.add(
+          new StoredSheet(
+              sheet.wave(),
+              sheet.crust(),
+              sheet.depth(),
+              Tessellation.pack(sheet.nodes().mapToObj(sheet::direction).toList()),
+              triangles));
+    }
+    write(
+        GRID,
+        JSON.writer(),
+        new StoredGrid(VERSION, sheets, unknowns.stations, unknowns.events, unknowns.perEvent));
+  }
+
+  Unknowns unknowns() {
+    StoredGrid stored = read(GRID, StoredGrid.class);
+    List<GridSheet> sheets = new ArrayList<>();
+    for (StoredSheet sheet : stored.sheets()) {
+      int first = sheets.isEmpty() ? 0 : new Grid(sheets).nodes();
+      sheets.add(
+          new GridSheet(
+              sheet.wave(),
+              sheet.crust(),
+              sheet.depthKm(),
+              new Tessellation(sheet.vertices(), sheet.triangles()),
+              first));
+    }
+    return new Unknowns(new Grid(sheets), stored.stations(), stored.events(), stored.perEvent());
+  }
+
+  void save(State state) {
+    write(CHECKPOINT, JSON.writer(), state);
+  }
+
+  Optional<State> checkpoint() {
+    return Files.isRegularFile(file(CHECKPOINT))
+        ? Optional.of(read(CHECKPOINT, State.class))
+        : Optional.empty();
+  }
+
+  void finish(Map<String, Object> report) {
+    write(REPORT, JSON.writerWithDefaultPrettyPrinter(), report);
+    delete(file(CHECKPOINT));
+  }
+
+  private void write(String name, ObjectWriter writer, Object value) {
+    AtomicFile.write(file(name), writer.writeValueAsString(value) + "\n");
+  }
+
+  private <T> T read(String name, Class<T> type) {
+    try {
+      JsonNode tree = JSON.readTree(Files.readAllBytes(file(name)));
+      if (tree.path("version").asInt(0) > VERSION) {
+        throw new BadInputException(
+            file(name) + " was written by a later Stoneley. Upgrade this one.");
+      }
+      return JSON.treeToValue(tree, type);
+    } catch (IOException e) {
+      throw Inputs.unreadable(file(name), e);
+    } catch (JacksonException e) {
+      throw new BadInputException(
+          "%s is damaged (%s). Copy it again.".formatted(file(name), e.getOriginalMessage()), e);
+    }
+  }
+
+  private static void delete(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(file + " cannot be removed: " + Inputs.reason(e), e);
+    }
+  }
+}

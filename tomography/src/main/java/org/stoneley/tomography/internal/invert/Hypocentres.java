@@ -1,0 +1,77 @@
+package org.stoneley.tomography.internal.invert;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.Solution;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.predict.Predictor;
+import org.stoneley.tomography.internal.predict.Tracing;
+
+/** The events' positions as an inversion stores and moves them. */
+final class Hypocentres {
+  private Hypocentres() {}
+
+  static List<double[]> positions(List<Event> events) {
+    return events.stream().map(event -> stored(event.position())).toList();
+  }
+
+  static List<Event> events(PickTable table, State state) {
+    List<Event> events = new ArrayList<>();
+    for (Event event : table.events()) {
+      double[] at = state.positions().get(events.size());
+      events.add(
+          new Event(
+              event.name(),
+              at.length == 0 ? null : new Position(at[0], at[1], at[2]),
+              event.zero()));
+    }
+    return events;
+  }
+
+  /**
+   * Locates each event afresh in a new model, and sets its time term in {@code x}. The moves that
+   * the linear solution proposed have kept the model from absorbing them, and are dropped.
+   */
+  static List<double[]> relocate(
+      PickTable table,
+      State state,
+      Predictor predictor,
+      Unknowns unknowns,
+      double[] x,
+      double widest,
+      Tracing tracing) {
+    List<Event> events = events(table, state);
+    List<Solution> solutions =
+        new Locator(predictor)
+            .locateAll(
+                table,
+                event -> new Locator.Request(events.get(event).position(), Double.NaN),
+                tracing.tasks(),
+                tracing.observer());
+    List<double[]> positions = new ArrayList<>(state.positions());
+    int moved = 0;
+    for (int event = 0; event < solutions.size(); event++) {
+      Solution solution = solutions.get(event);
+      Arrays.fill(x, unknowns.event(event) + 1, unknowns.event(event + 1), 0);
+      if (solution.outcome() == Solution.Outcome.OK && solution.errors().major() < widest) {
+        positions.set(event, stored(solution.position()));
+        x[unknowns.event(event)] = solution.time();
+        moved++;
+      }
+    }
+    tracing
+        .observer()
+        .note(
+            "%s of %s events are located well enough to move.".formatted(moved, solutions.size()));
+    return positions;
+  }
+
+  private static double[] stored(@Nullable Position at) {
+    return at == null ? new double[0] : new double[] {at.latitude(), at.longitude(), at.depth()};
+  }
+}

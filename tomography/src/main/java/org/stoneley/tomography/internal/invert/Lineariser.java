@@ -1,0 +1,106 @@
+package org.stoneley.tomography.internal.invert;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.task.Shared;
+import org.stoneley.tomography.internal.cluster.Clusters;
+import org.stoneley.tomography.internal.cluster.Outline;
+import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.invert.Linearised.Datum;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.TracedRay;
+import org.stoneley.tomography.internal.solve.SparseRow;
+
+/** Traces every pick through a model, and makes the equations and their clusters. */
+record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing tracing) {
+  /** The equations, and each pick's status and ray's time. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Pass(Linearised system, Status[] statuses, double[] times) {}
+
+  /**
+   * @param moves the time's derivatives for a move of the source north, east and down
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Sensitivity(SparseRow row, Outline outline, float[] moves)
+      implements Serializable {}
+
+  /**
+   * @param observed each pick's travel time, or NaN
+   * @param x the unknowns that gave the medium
+   */
+  Pass trace(String stage, Medium medium, List<Event> events, double[] observed, double[] x) {
+    Status[] statuses = new Status[picks.size()];
+    double[] times = new double[picks.size()];
+    List<Datum> data = new ArrayList<>();
+    List<Outline> outlines = new ArrayList<>();
+    try (Shared<Grid> grid = tracing.tasks().share(unknowns.grid)) {
+      tracing.each(
+          stage,
+          medium,
+          events,
+          picks,
+          extractor(grid),
+          (traced, i) -> {
+            Pick pick = picks.get(i);
+            Sensitivity ray = traced.extract();
+            times[i] = traced.time();
+            statuses[i] =
+                ray == null
+                    ? traced.status()
+                    : Double.isNaN(pick.time())
+                        ? Status.NO_TIME
+                        : Double.isNaN(observed[i]) ? Status.NO_SUCH_RAY : Status.OK;
+            if (ray != null && statuses[i] == Status.OK) {
+              double value = observed[i] - traced.time() + ray.row().dot(x);
+              int fold =
+                  (events.size() < 2 * Linearised.FOLDS ? i : pick.event()) % Linearised.FOLDS;
+              data.add(new Datum(i, pick.event(), row(ray, pick), value, pick.error(), fold));
+              outlines.add(ray.outline());
+            }
+          });
+    }
+    if (data.isEmpty()) {
+      throw new BadInputException(
+          "No pick has both a time and a ray. Run traveltime to see each one's status.");
+    }
+    IntFunction<Object> family =
+        i ->
+            List.of(
+                picks.get(data.get(i).pick()).station(),
+                picks.get(data.get(i).pick()).phaseName(),
+                data.get(i).fold());
+    return new Pass(
+        new Linearised(unknowns, data, Clusters.of(outlines, family, clusterKm, tracing.tasks())),
+        statuses,
+        times);
+  }
+
+  private SparseRow row(Sensitivity ray, Pick pick) {
+    float[] own = {1, ray.moves()[0], ray.moves()[1], ray.moves()[2]};
+    return unknowns
+        .withStation(ray.row(), pick)
+        .with(unknowns.event(pick.event()), Arrays.copyOf(own, unknowns.perEvent));
+  }
+
+  private static Tracing.Extractor<Sensitivity> extractor(Shared<Grid> grid) {
+    return medium -> {
+      Function<TracedRay, SparseRow> rows = grid.get().rows(medium);
+      return ray -> {
+        double[] moves = ray.sourceDerivatives();
+        return new Sensitivity(
+            rows.apply(ray),
+            Outline.of(ray),
+            new float[] {(float) moves[0], (float) moves[1], (float) moves[2]});
+      };
+    };
+  }
+}

@@ -1,0 +1,218 @@
+package org.stoneley.tomography.internal.invert;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.modelfile.GeoTessModels;
+import org.stoneley.formats.internal.bulletin.Times;
+import org.stoneley.formats.internal.table.TableWriter;
+import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.grid.GridSheet;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.predict.StationTerms;
+import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.Status;
+
+/** What an inversion found, and the files that hold it. */
+public final class Result {
+  public final PickTable table;
+  public final Medium medium;
+  public final Grid grid;
+  public final State state;
+  public final List<Event> events;
+  public final List<Status> statuses;
+
+  /** Of the starting model, and of each one after it. */
+  public final List<State.Misfit> misfits;
+
+  /** For each node: the change of speed in percent, and the rays that reach it. */
+  public final double[] change;
+
+  public final double[] hits;
+
+  /** For each pick, in seconds: with event terms, less its event's mean. */
+  public final double[] residuals;
+
+  public final @Nullable Checkerboard checkerboard;
+  public final Covariance.@Nullable Appraisal appraisal;
+  private final Settings settings;
+  private final double spacing;
+  private final double clusterKm;
+  private final Fit fit;
+  private final double[] times;
+
+  Result(
+      PickTable table,
+      Settings settings,
+      double spacing,
+      double clusterKm,
+      State state,
+      Medium medium,
+      Lineariser.Pass pass,
+      Fit fit,
+      @Nullable Checkerboard checkerboard,
+      Covariance.@Nullable Appraisal appraisal) {
+    this.table = table;
+    this.settings = settings;
+    this.spacing = spacing;
+    this.clusterKm = clusterKm;
+    this.state = state;
+    this.medium = medium;
+    this.fit = fit;
+    this.checkerboard = checkerboard;
+    this.appraisal = appraisal;
+    grid = fit.system.unknowns.grid;
+    events = Hypocentres.events(table, state);
+    statuses = List.of(pass.statuses());
+    times = pass.times();
+    misfits = Stream.concat(state.misfits().stream(), Stream.of(fit.misfit())).toList();
+    change = Arrays.stream(fit.x, 0, grid.nodes()).map(Grid::speedChange).toArray();
+    hits = fit.system.hits();
+    residuals = fit.byPick(fit.demeaned(), table.picks().size());
+  }
+
+  /** The part of the starting variance that the model explains. */
+  public double varianceReduction() {
+    double before = misfits.getFirst().rms();
+    return before == 0 ? 0 : 1 - Math.pow(misfits.getLast().rms() / before, 2);
+  }
+
+  /** The picks with rays that the robust weights leave out. */
+  public long outliers() {
+    return Arrays.stream(fit.trust).filter(trust -> trust == 0).count();
+  }
+
+  /** Writes every file but the plots, and last the report. */
+  public void write(Folder folder) {
+    StationTerms terms = fit.system.unknowns.terms(fit.x);
+    GeoTessModels.write(medium.model(), folder.file(Folder.MODEL));
+    terms.write(folder.file(Folder.STATIONS));
+    writeEvents(folder.file(Folder.EVENTS));
+    writeNodes(folder.file(Folder.NODES));
+    double[] trust = fit.byPick(fit.trust, residuals.length);
+    table.write(
+        folder.file(Folder.RESIDUALS),
+        List.of("predicted_s", "start_misfit_s", "misfit_s", "weight", "status"),
+        i ->
+            List.of(
+                TableWriter.fixed(times[i] + terms.of(table.picks().get(i)), 4),
+                TableWriter.fixed(state.startingResiduals()[i], 4),
+                TableWriter.fixed(residuals[i], 4),
+                TableWriter.fixed(trust[i], 3),
+                statuses.get(i).word()));
+    folder.finish(report());
+  }
+
+  private void writeEvents(Path file) {
+    Unknowns unknowns = fit.system.unknowns;
+    TableWriter.write(
+        file,
+        List.of("event", "event_lat", "event_lon", "event_depth_km", "origin_time", "term_s"),
+        rows -> {
+          for (int i = 0; i < events.size(); i++) {
+            Event event = events.get(i);
+            Position at =
+                Objects.requireNonNullElse(
+                    event.position(), new Position(Double.NaN, Double.NaN, Double.NaN));
+            double term = unknowns.perEvent == 0 ? 0 : fit.x[unknowns.event(i)];
+            rows.add(
+                event.name(),
+                TableWriter.fixed(at.latitude(), 5),
+                TableWriter.fixed(at.longitude(), 5),
+                TableWriter.fixed(at.depth(), 3),
+                event.zero().equals(Instant.EPOCH)
+                    ? ""
+                    : Times.show(Times.after(event.zero(), term)),
+                TableWriter.fixed(term, 4));
+          }
+        });
+  }
+
+  private void writeNodes(Path file) {
+    Map<String, double[]> columns = new LinkedHashMap<>();
+    columns.put("speed_change_percent", change);
+    if (appraisal != null) {
+      columns.put("sigma_percent", appraisal.deviation());
+      columns.put("resolution", appraisal.resolution());
+    }
+    if (checkerboard != null) {
+      columns.put("checker_in_percent", checkerboard.input());
+      columns.put("checker_out_percent", checkerboard.recovered());
+    }
+    Figure figure = medium.figure();
+    TableWriter.write(
+        file,
+        Stream.concat(
+                Stream.of("wave", "zone", "depth_km", "lat", "lon", "rays"),
+                columns.keySet().stream())
+            .toList(),
+        rows -> {
+          for (GridSheet sheet : grid.sheets()) {
+            sheet
+                .nodes()
+                .forEach(node ->
+                    rows.add(
+                        Stream.concat(
+                                Stream.of(
+                                    sheet.wave().name(),
+                                    sheet.crust() ? "crust" : "mantle",
+                                    TableWriter.fixed(sheet.depth(), 2),
+                                    TableWriter.fixed(figure.latitude(sheet.direction(node)), 4),
+                                    TableWriter.fixed(figure.longitude(sheet.direction(node)), 4),
+                                    TableWriter.fixed(hits[node], 0)),
+                                columns.values().stream()
+                                    .map(values -> TableWriter.fixed(values[node], 4)))
+                            .toList()));
+          }
+        });
+  }
+
+  private Map<String, Object> report() {
+    Map<String, Object> report = new LinkedHashMap<>();
+    report.put("version", Folder.VERSION);
+    report.put("model", medium.model().description());
+    report.put("figure", medium.figure());
+    report.put("picks", table.picks().size());
+    report.put(
+        "status",
+        statuses.stream()
+            .collect(Collectors.groupingBy(Status::word, TreeMap::new, Collectors.counting())));
+    report.put("outliers", outliers());
+    report.put("events", events.size());
+    report.put("relative", table.relative());
+    report.put("nodes", grid.nodes());
+    report.put("station_terms", fit.system.unknowns.stations.size());
+    report.put("event_terms", settings.eventTerms());
+    report.put("robust", settings.robust());
+    report.put("relocate", settings.relocate());
+    report.put("spacing_deg", spacing);
+    report.put("cluster_km", clusterKm);
+    report.put("damping", state.regularisation().damping());
+    report.put("smoothing", state.regularisation().smoothing());
+    report.put("iterations", state.iterations());
+    report.put("variance_reduction", varianceReduction());
+    report.put("misfits", misfits);
+    report.put("sweep", state.sweep());
+    if (checkerboard != null) {
+      report.put(
+          "checkerboard",
+          new TreeMap<>(
+              Map.of("size_deg", checkerboard.size(), "correlation", checkerboard.correlation())));
+    }
+    if (appraisal != null) {
+      report.put("resolved_nodes", Arrays.stream(appraisal.resolution(), 0, grid.nodes()).sum());
+    }
+    return report;
+  }
+}

@@ -1,0 +1,57 @@
+package org.stoneley.tomography.internal.invert;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.model.TessellatedModel;
+import org.stoneley.earth.internal.modelfile.Crust1;
+import org.stoneley.earth.internal.modelfile.ModelFiles;
+import org.stoneley.earth.internal.radial.RadialFiles;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.tomography.internal.predict.Predictor;
+import org.stoneley.tomography.internal.predict.StationTerms;
+import org.stoneley.tomography.internal.ray.Medium;
+
+/**
+ * Whatever {@code --model} names: a model, with station terms and a covariance if it was inverted.
+ */
+public record StoredModel(Predictor predictor, @Nullable Folder folder) {
+  /**
+   * Reads a model by its name, its file or its inversion's directory.
+   *
+   * @param crust the folder of CRUST1.0, to lay on top
+   */
+  public static StoredModel read(
+      String name, Figure figure, @Nullable Path crust, Consumer<String> warnings) {
+    Folder folder = new Folder(Path.of(name));
+    boolean inverted = !RadialFiles.isStandard(name) && Files.isDirectory(folder.path());
+    if (inverted && folder.isInterrupted()) {
+      throw new BadInputException(
+          name + " holds an inversion that did not finish. Run it again with --resume.");
+    }
+    TessellatedModel model =
+        ModelFiles.read(inverted ? folder.file(Folder.MODEL).toString() : name, figure, warnings);
+    if (inverted
+        && folder.isFinished()
+        && !folder.report().path("figure").asString(figure.name()).equals(figure.name())) {
+      warnings.accept(
+          "%s was inverted %s --spherical, and fits its picks only that way."
+              .formatted(name, figure == Figure.SPHERE ? "without" : "with"));
+    }
+    Path stations = folder.file(Folder.STATIONS);
+    StationTerms terms =
+        inverted && Files.exists(stations) ? StationTerms.read(stations) : StationTerms.NONE;
+    return new StoredModel(
+        new Predictor(new Medium(crust == null ? model : Crust1.over(model, crust)), terms),
+        inverted && crust == null ? folder : null);
+  }
+
+  public Optional<Covariance> covariance() {
+    return folder == null || !Files.exists(folder.file(Folder.COVARIANCE))
+        ? Optional.empty()
+        : Optional.of(new Covariance(folder.unknowns(), folder.file(Folder.COVARIANCE)));
+  }
+}

@@ -1,0 +1,54 @@
+package org.stoneley.tomography.internal.invert;
+
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.predict.StationTerms;
+import org.stoneley.tomography.internal.solve.SparseRow;
+
+/**
+ * The order of the unknowns: the grid's nodes, the station terms, and then each event's own. An
+ * event has none, or a time term, or that and a move north, east and down.
+ */
+public final class Unknowns implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  final Grid grid;
+  final List<StationTerms.Key> stations;
+  final int events;
+  final int perEvent;
+  private final Map<StationTerms.Key, Integer> columns = new HashMap<>();
+
+  Unknowns(Grid grid, List<StationTerms.Key> stations, int events, int perEvent) {
+    this.grid = grid;
+    this.stations = List.copyOf(stations);
+    this.events = events;
+    this.perEvent = perEvent;
+    stations.forEach(key -> columns.put(key, grid.nodes() + columns.size()));
+  }
+
+  int count() {
+    return event(events);
+  }
+
+  /** The column of an event's time term. */
+  int event(int event) {
+    return grid.nodes() + stations.size() + perEvent * event;
+  }
+
+  /** A ray's row on the grid, with its station's term if there is one. */
+  SparseRow withStation(SparseRow row, Pick pick) {
+    Integer column = columns.get(StationTerms.Key.of(pick));
+    return column == null ? row : row.with(column, 1);
+  }
+
+  StationTerms terms(double[] x) {
+    Map<StationTerms.Key, Double> terms = new LinkedHashMap<>();
+    stations.forEach(key -> terms.put(key, x[grid.nodes() + terms.size()]));
+    return new StationTerms(terms);
+  }
+}

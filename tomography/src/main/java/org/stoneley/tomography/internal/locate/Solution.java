@@ -1,0 +1,57 @@
+package org.stoneley.tomography.internal.locate;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.ray.Status;
+
+/**
+ * Where and when an event was.
+ *
+ * @param position null if it could not be located
+ * @param time seconds from the event's zero
+ * @param gap the widest azimuth without a used station, in degrees
+ * @param fits one for each of the event's picks, in order
+ */
+public record Solution(
+    Outcome outcome,
+    @Nullable Position position,
+    double time,
+    Errors errors,
+    double rms,
+    double gap,
+    List<Fit> fits)
+    implements Serializable {
+  public enum Outcome {
+    OK,
+    /** Fewer usable picks than unknowns, or fewer than three stations. */
+    TOO_FEW_PICKS,
+    /** The last origin is given, but it was still moving. */
+    NOT_CONVERGED;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Half-widths at 95% confidence, in km and s, and the major axis's azimuth in degrees. */
+  public record Errors(double major, double minor, double azimuth, double depth, double time)
+      implements Serializable {
+    static final Errors UNKNOWN =
+        new Errors(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+  }
+
+  /** How a pick fits. Its weight runs from 0 for an outlier to 1, and angles are in degrees. */
+  public record Fit(Status status, double residual, double weight, double distance, double azimuth)
+      implements Serializable {
+    static Fit unused(Status status) {
+      return new Fit(status, Double.NaN, 0, Double.NaN, Double.NaN);
+    }
+  }
+
+  public int picksUsed() {
+    return (int) fits.stream().filter(fit -> fit.weight() > 0).count();
+  }
+}

@@ -1,0 +1,61 @@
+package org.stoneley.tomography.internal.locate;
+
+import java.io.Serializable;
+import java.util.concurrent.ConcurrentHashMap;
+import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.Phase;
+
+/**
+ * Times in a model's radial average, by distance and depth. They are rough, and only for searching.
+ */
+final class TimeTables implements Serializable {
+  private static final long serialVersionUID = 1;
+  private static final double[] DEPTHS = {0, 5, 12, 22, 36, 70, 150, 300, 450, 600, 750};
+
+  /** Distances rise as the square of their number, so that they are close near the source. */
+  private static final int STEPS = 150;
+
+  private final Medium medium;
+  private final ConcurrentHashMap<Phase, double[][]> tables = new ConcurrentHashMap<>();
+
+  TimeTables(Medium medium) {
+    this.medium = medium;
+  }
+
+  /** A phase's table, which is made when it is first asked for. */
+  double[][] of(Phase phase) {
+    return tables.computeIfAbsent(phase, this::tabulate);
+  }
+
+  /** A time from a table, or NaN where the phase is absent. */
+  static double time(double[][] table, double depth, double distance) {
+    int k = 0;
+    while (k < DEPTHS.length - 2 && DEPTHS[k + 1] < depth) {
+      k++;
+    }
+    int i = Math.min((int) (STEPS * Math.sqrt(distance / Math.PI)), STEPS - 1);
+    double down = (depth - DEPTHS[k]) / (DEPTHS[k + 1] - DEPTHS[k]);
+    double out = (distance - distance(i)) / (distance(i + 1) - distance(i));
+    return (1 - down) * ((1 - out) * table[k][i] + out * table[k][i + 1])
+        + down * ((1 - out) * table[k + 1][i] + out * table[k + 1][i + 1]);
+  }
+
+  private static double distance(int step) {
+    return Math.PI * step * step / (STEPS * STEPS);
+  }
+
+  private double[][] tabulate(Phase phase) {
+    double[][] table = new double[DEPTHS.length][STEPS + 1];
+    for (int k = 0; k < DEPTHS.length; k++) {
+      double depth = Math.max(DEPTHS[k], 0.01);
+      for (int i = 0; i <= STEPS; i++) {
+        double time = medium.radialTime(phase, depth, distance(i));
+        table[k][i] =
+            Double.isNaN(time)
+                ? medium.radialTime(phase.withoutBranch(), depth, distance(i))
+                : time;
+      }
+    }
+    return table;
+  }
+}

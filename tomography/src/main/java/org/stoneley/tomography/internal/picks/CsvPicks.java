@@ -1,0 +1,155 @@
+package org.stoneley.tomography.internal.picks;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.internal.bulletin.Times;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.TextLine;
+import org.stoneley.formats.internal.table.Row;
+import org.stoneley.formats.internal.table.Table;
+import org.stoneley.formats.internal.table.TableWriter;
+
+/** Reads the picks table in its own form. */
+final class CsvPicks {
+  private static final List<String> NUMBERS =
+      List.of(
+          "event_lat",
+          "event_lon",
+          "event_depth_km",
+          "station_lat",
+          "station_lon",
+          "station_elevation_m",
+          "sigma_s",
+          "travel_time_s",
+          "residual_s");
+
+  /** How R, pandas and spreadsheets write a cell that has no value. */
+  private static final Pattern ABSENT = Pattern.compile("(?i)|na|nan|#?n/a|null");
+
+  private final Path file;
+  private final Need need;
+  private final Gatherer gatherer;
+  private final Table table;
+
+  /** The column that holds the picks' times, or empty. */
+  private final String timing;
+
+  CsvPicks(Path file, Need need, boolean hasList, Gatherer gatherer) {
+    this.file = file;
+    this.need = need;
+    this.gatherer = gatherer;
+    List<String> required = new ArrayList<>(List.of("phase"));
+    if (need != Need.NOTHING) {
+      required.addAll(
+          need == Need.ARRIVALS ? List.of("event", "arrival_time") : NUMBERS.subList(0, 3));
+      required.addAll(hasList ? List.of("station") : NUMBERS.subList(3, 5));
+    }
+    table = Table.open(file, required.toArray(String[]::new));
+    boolean dated =
+        table.has("arrival_time") && (table.has("origin_time") || need == Need.ARRIVALS);
+    timing =
+        dated
+            ? "arrival_time"
+            : table.has("travel_time_s")
+                ? "travel_time_s"
+                : table.has("residual_s") ? "residual_s" : "";
+    if (timing.isEmpty() && need == Need.TRAVEL_TIMES) {
+      throw table.error(
+          "the header has no times. Add origin_time and arrival_time, or travel_time_s, or residual_s.");
+    }
+    NUMBERS.stream().filter(table::has).forEach(column -> table.expectUnit(column, units(column)));
+  }
+
+  private static String[] units(String column) {
+    return switch (column.substring(column.lastIndexOf('_') + 1)) {
+      case "km" -> new String[] {"km"};
+      case "m" -> new String[] {"m"};
+      case "s" -> new String[] {"s", "sec"};
+      default -> new String[] {"degrees", "deg", "°"};
+    };
+  }
+
+  PickTable read() {
+    table.forEach(this::add);
+    return gatherer.table(file, table.header(), timing.equals("residual_s"));
+  }
+
+  private void add(Row row) {
+    String place = file + ", line " + row.line();
+    Instant origin = instant(row, "origin_time");
+    Instant arrival = instant(row, "arrival_time");
+    String name = TableWriter.unguarded(row.text("event"));
+    if (name.isEmpty() && need == Need.ARRIVALS) {
+      throw row.error("column event is empty. Name the event in every row.");
+    }
+    boolean placed =
+        need != Need.ARRIVALS
+            && NUMBERS.subList(0, 3).stream().noneMatch(column -> isAbsent(row, column));
+    Position position =
+        placed
+            ? Gatherer.hypocentre(
+                place,
+                row.number("event_lat"),
+                row.number("event_lon"),
+                row.number("event_depth_km"))
+            : null;
+    Instant zero =
+        need == Need.ARRIVALS && arrival != null
+            ? arrival
+            : Objects.requireNonNullElse(origin, Instant.EPOCH);
+    int event = gatherer.number(place, new Event(name, position, zero));
+    String station = TableWriter.unguarded(row.text("station"));
+    Position site =
+        isAbsent(row, "station_lat") && isAbsent(row, "station_lon")
+            ? gatherer.find(place, station, arrival)
+            : Gatherer.site(
+                place,
+                row.number("station_lat"),
+                row.number("station_lon"),
+                isAbsent(row, "station_elevation_m") ? 0 : row.number("station_elevation_m"));
+    double time =
+        timing.equals("arrival_time")
+            ? gatherer.since(event, origin == null && need != Need.ARRIVALS ? null : arrival)
+            : optional(row, timing);
+    gatherer.add(
+        place, event, station, site, row.text("phase"), time, optional(row, "sigma_s"), cells(row));
+  }
+
+  /** The row as typed, but with decimal points. */
+  private List<String> cells(Row row) {
+    String[] cells = new String[table.header().size()];
+    Arrays.setAll(cells, i -> TableWriter.unguarded(row.text(i)));
+    for (String column : NUMBERS) {
+      if (!isAbsent(row, column)
+          && (table.separator() != ',' || !TextLine.isNumber(row.text(column)))) {
+        cells[table.index(column)] = Inputs.number(row.number(column));
+      }
+    }
+    return List.of(cells);
+  }
+
+  private static boolean isAbsent(Row row, String column) {
+    return ABSENT.matcher(row.text(column)).matches();
+  }
+
+  private static double optional(Row row, String column) {
+    return column.isEmpty() || isAbsent(row, column) ? Double.NaN : row.number(column);
+  }
+
+  private static @Nullable Instant instant(Row row, String column) {
+    String text = row.text(column);
+    return isAbsent(row, column)
+        ? null
+        : Times.parse(text)
+            .orElseThrow(() ->
+                row.error(
+                    "column %s has '%s', which is not a clear time. %s"
+                        .formatted(column, text, Times.CURE)));
+  }
+}

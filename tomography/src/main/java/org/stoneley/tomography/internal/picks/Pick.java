@@ -1,0 +1,43 @@
+package org.stoneley.tomography.internal.picks;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.tomography.internal.ray.Phase;
+import org.stoneley.tomography.internal.ray.Status;
+
+/**
+ * One row of the table.
+ *
+ * @param event its event's number in the table
+ * @param time seconds from the event's zero, or a residual, or NaN
+ * @param sigma the stated error in seconds, or NaN
+ */
+public record Pick(
+    int event,
+    String station,
+    Position site,
+    String phaseName,
+    @Nullable Phase phase,
+    double time,
+    double sigma)
+    implements Serializable {
+  /** The stated error or, without one, a second for a first P and two for the rest. */
+  public double error() {
+    if (sigma > 0) {
+      return sigma;
+    }
+    return phase != null
+            && phase.up() == Wave.P
+            && phase.upFirst() == null
+            && !phase.twice()
+            && phase.withoutBranch().bottom() == Phase.Bottom.FIRST
+        ? 1
+        : 2;
+  }
+
+  /** Why the pick cannot be compared with a ray, or OK. */
+  public Status readiness() {
+    return phase == null ? Status.UNKNOWN_PHASE : Double.isNaN(time) ? Status.NO_TIME : Status.OK;
+  }
+}

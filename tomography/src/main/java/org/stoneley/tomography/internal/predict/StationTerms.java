@@ -1,0 +1,50 @@
+package org.stoneley.tomography.internal.predict;
+
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.formats.internal.table.Table;
+import org.stoneley.formats.internal.table.TableWriter;
+import org.stoneley.tomography.internal.picks.Pick;
+
+/** Seconds that are added to the times of each wave at each station. */
+public record StationTerms(Map<Key, Double> terms) implements Serializable {
+  public static final StationTerms NONE = new StationTerms(Map.of());
+
+  /** A station, and the wave that arrives there. */
+  public record Key(String station, Wave wave) implements Serializable {
+    public static Key of(Pick pick) {
+      return new Key(pick.station(), pick.phase() == null ? Wave.P : pick.phase().up());
+    }
+  }
+
+  public double of(Pick pick) {
+    return terms.getOrDefault(Key.of(pick), 0.0);
+  }
+
+  public static StationTerms read(Path file) {
+    Map<Key, Double> terms = new LinkedHashMap<>();
+    Table.open(file, "station", "wave", "term_s")
+        .forEach(row -> {
+          if (!row.text("wave").matches("[PS]")) {
+            throw row.error("column wave has '" + row.text("wave") + "'. Give P or S.");
+          }
+          terms.put(
+              new Key(TableWriter.unguarded(row.text("station")), Wave.valueOf(row.text("wave"))),
+              row.number("term_s"));
+        });
+    return new StationTerms(terms);
+  }
+
+  public void write(Path file) {
+    TableWriter.write(
+        file,
+        List.of("station", "wave", "term_s"),
+        table ->
+            terms.forEach((key, term) ->
+                table.add(key.station(), key.wave().name(), TableWriter.fixed(term, 4))));
+  }
+}

@@ -1,0 +1,116 @@
+package org.stoneley.tomography.internal.ray;
+
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Sphere;
+import org.stoneley.earth.internal.model.Probe;
+
+/** Traces the earliest ray of a phase between two points. It serves one thread. */
+public final class Tracer {
+  /** Seconds by which a branch may trail in a radial model and still be first on the ellipsoid. */
+  private static final double RADIAL_MARGIN = 0.3;
+
+  /** More than bending saves on a ray that starts well, in seconds. */
+  private static final double BENDING_GAIN = 1.5;
+
+  /** Within this distance the local crust may make a poor start of the reference's ray. */
+  private static final double LOCAL = Math.toRadians(6);
+
+  /** The ray, if the status is OK. */
+  public record Outcome(Status status, @Nullable TracedRay ray) {}
+
+  private final Reference reference;
+  private final Probe probe;
+  private final Mesher mesher;
+
+  public Tracer(Medium medium) {
+    reference = medium.reference();
+    probe = new Probe(medium.model());
+    mesher = new Mesher(probe, reference);
+  }
+
+  public Outcome trace(Phase phase, Vec3 source, Vec3 receiver) {
+    probe.forget();
+    double distance = Sphere.angle(source, receiver);
+    Routes routes = new Routes(reference, phase, end(source), end(receiver));
+    Status failure = Status.NO_SUCH_RAY;
+    TracedRay best = null;
+    double latest = Double.POSITIVE_INFINITY;
+    for (Start start : Starts.of(routes, distance)) {
+      if (start.time() > latest) {
+        break;
+      }
+      Bender bender = new Bender(mesher.lay(start, source, receiver), probe);
+      if (best != null && distance > LOCAL && bender.time() > best.time() + BENDING_GAIN) {
+        continue;
+      }
+      Outcome bent = bend(bender, phase, start.saddle());
+      if (bent.ray() != null) {
+        latest = Math.min(latest, start.time() + margin(start.time()));
+        best = best == null || bent.ray().time() < best.time() ? bent.ray() : best;
+      } else if (bent.status() == Status.RAY_FAILED) {
+        failure = bent.status();
+      }
+    }
+    return new Outcome(best == null ? failure : Status.OK, best);
+  }
+
+  /** By how much a branch may trail in the reference and still be first in the model. */
+  private double margin(double time) {
+    return reference.isRadial() ? RADIAL_MARGIN : Math.min(4 + 0.06 * time, 8);
+  }
+
+  private Outcome bend(Bender start, Phase phase, boolean saddle) {
+    Bender bender = start;
+    for (int meshes = 1; ; meshes++) {
+      Chain chain = bender.chain;
+      double[] lengths =
+          IntStream.range(0, chain.legs.size()).mapToDouble(bender::length).toArray();
+      Status status =
+          phase.twice()
+              ? bender.minimax(bounce(chain), bender.time() / 10)
+              : saddle ? bender.minimax(bottom(chain), 20) : bender.minimise(0);
+      if (status != Status.OK) {
+        return new Outcome(status, null);
+      }
+      if (meshes == 3 || !hasOutgrown(bender, lengths)) {
+        return new Outcome(status, new TracedRay(chain, bender.measured, probe));
+      }
+      bender = new Bender(mesher.remesh(chain), probe);
+    }
+  }
+
+  private static boolean hasOutgrown(Bender bender, double[] lengths) {
+    return IntStream.range(0, lengths.length)
+        .anyMatch(leg -> bender.length(leg) > 1.3 * lengths[leg] + 3);
+  }
+
+  /** The node at which the ray turns down again after its first arch. */
+  private static int bounce(Chain chain) {
+    int leg = turning(chain) + 1;
+    while (chain.legs.get(leg).course() == Leg.Course.UP) {
+      leg++;
+    }
+    return chain.first[leg];
+  }
+
+  private static int bottom(Chain chain) {
+    int leg = turning(chain);
+    return (chain.first[leg] + chain.first[leg + 1]) / 2;
+  }
+
+  private static int turning(Chain chain) {
+    return chain.legs.stream().map(Leg::course).toList().indexOf(Leg.Course.TURN);
+  }
+
+  /** Where a point lies in the reference: at the same part of its layer's thickness. */
+  private Route.End end(Vec3 point) {
+    int layer = probe.at(point).layer();
+    double floor = probe.boundary(layer);
+    double height =
+        Math.clamp((probe.meanRadius() - floor) / (probe.boundary(layer + 1) - floor), 0, 1);
+    return new Route.End(
+        layer, (1 - height) * reference.boundary(layer) + height * reference.boundary(layer + 1));
+  }
+}
