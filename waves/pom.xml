@@ -12,7 +12,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stoneley</groupId>
-      <artifactId>stoneley-compute</artifactId>
+      <artifactId>stoneley-parallel</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

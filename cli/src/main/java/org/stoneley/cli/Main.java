@@ -68,7 +68,7 @@ public final class Main {
   }
 
   /** Under MPI, rank 0 speaks for all, and does alone what cannot be shared. */
-  private static boolean speaks() {
+  static boolean speaks() {
     return Launcher.ofThisProcess().map(launcher -> launcher.rank() == 0).orElse(true);
   }
 

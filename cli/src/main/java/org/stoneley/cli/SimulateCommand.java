@@ -1,5 +1,6 @@
 package org.stoneley.cli;
 
+import org.stoneley.waves.Seismograms;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -73,10 +74,10 @@ final class SimulateCommand implements Callable<Integer> {
       description = "A GPU, by the number that check lists.")
   Optional<Integer> device;
 
-  @Option(names = "--threads", paramLabel = "N", description = "Default: one for each processor.")
+  @Option(names = "--threads", paramLabel = "N", description = "For each rank. Default: they share the processors.")
   Optional<Integer> threads;
 
-  @Option(names = "--ranks", paramLabel = "N", description = "This version runs 1.")
+  @Option(names = "--ranks", paramLabel = "N", description = "Ranks in this process. Under mpirun, MPI gives them.")
   Optional<Integer> ranks;
 
   @Option(
@@ -116,11 +117,11 @@ final class SimulateCommand implements Callable<Integer> {
     }
     try (RunReport report = new RunReport(out, err)) {
       try {
-        report.ended(configured().output(out).force(force).resume(resume).listener(report).run());
-      } catch (RunFailedException e) {
-        report.failed(e.traces());
-        throw e;
-      }
+        Seismograms traces = configured().output(out).force(force).resume(resume).listener(report).run();
+ if (Main.speaks()) { report.ended(traces); }
+ } catch (RunFailedException e) {
+ // Rank 0 gives the status, once it has drawn what there is.
+ if (Main.speaks()) { report.failed(e.traces()); throw e; } }
     }
     return Main.DONE;
   }

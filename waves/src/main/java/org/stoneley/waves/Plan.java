@@ -32,9 +32,11 @@ public final class Plan {
     return forecast.backendDescription();
   }
 
-  public int threads() {
-    return forecast.threads();
-  }
+  /** The threads of each rank. */
+ public int threads() { return forecast.threads(); }
+
+ /** Into how many parts the ranks cut the grid along x, y and z. */
+ public List<Integer> partition() { return forecast.partition(); }
 
   /** Grid points or elements, absorbing layers included. */
   public long points() {

@@ -1,5 +1,6 @@
 package org.stoneley.waves;
 
+import java.util.function.Function;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -77,12 +78,12 @@ public final class Simulation {
     return with("device", number);
   }
 
-  /** The default is one for each processor. The result does not depend on it. */
+  /** The threads of each rank. By default the ranks share the processors. The result does not depend on it. */
   public Simulation threads(int threads) {
     return with("threads", threads);
   }
 
-  /** The number of ranks. This version runs 1. */
+  /** The number of ranks, as threads of this process. Under an MPI launcher every process makes the same call, and MPI gives the ranks. Only rank 0 writes files and calls the listener. The result does not depend on the ranks. */
   public Simulation ranks(int ranks) {
     return with("ranks", ranks);
   }
@@ -122,10 +123,7 @@ public final class Simulation {
    * @throws BadInputException if the case cannot run with these settings on this machine
    */
   public Plan plan() {
-    try (Job job = prepare()) {
-      job.requireFeasible();
-      return new Plan(job.forecast());
-    }
+    return withJob(job -> { job.requireFeasible(); return new Plan(job.forecast()); });
   }
 
   /**
@@ -136,24 +134,21 @@ public final class Simulation {
    * @throws java.io.UncheckedIOException if a result cannot be written
    */
   public Seismograms run() {
-    try (Job job = prepare()) {
-      Destination destination =
+    Destination destination =
           directory == null ? null : new Destination(directory, force, resume);
       if (resume && destination == null) {
         throw new BadInputException("To resume, name the output directory of the earlier run.");
       }
-      Outcome outcome = job.run(destination, new ListenerBridge(listener));
+      Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener)));
       Seismograms traces = new Seismograms(outcome.traces());
       if (outcome.failure().isPresent()) {
         throw new RunFailedException(outcome.failure().get(), traces);
       }
-      return traces;
-    }
-  }
+      return traces; }
 
-  private Job prepare() {
+  private <T> T withJob(Function<Job, T> use) {
     SolverOptions options = subject.file().options().overriddenBy(overrides);
-    return Job.prepare(subject.file(), options);
+    return Job.with(subject.file(), options, use);
   }
 
   private Simulation with(String key, Object value) {

@@ -182,7 +182,7 @@ class SimulationTest {
     Simulation water = simulation(WATER).output(out);
     assertRefused(water.timeStep(0.1), "stab");
     assertRefused(water.spacing(0.05), "memory");
-    assertRefused(water.ranks(2), "one rank");
+    assertRefused(water.ranks(1021), "cannot be cut");
     assertRefused(water.backend("abacus"), "no back end");
     assertRefused(simulation(WATER + "[solver]\nmethod = 'sem'").output(out), "Use fd");
     assertRefused(simulation(WATER).resume(true), "output directory");

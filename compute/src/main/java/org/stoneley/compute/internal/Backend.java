@@ -1,5 +1,6 @@
 package org.stoneley.compute.internal;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.kernel.Field;
@@ -13,7 +14,7 @@ public interface Backend extends AutoCloseable {
   int ALIGNMENT = 16;
 
   /** The value of largest magnitude in a field, or its first NaN, and where that lies. */
-  record Peak(float magnitude, int x, int y, int z) {}
+  record Peak(float magnitude, int x, int y, int z) implements Serializable {}
 
   /** The name that {@code --backend} takes. */
   String name();

@@ -61,7 +61,7 @@ class GridFileTest {
   @Test
   void aWindowHoldsOnlyItsSamples() throws IOException {
     try (GridFile file = GridFile.open(segy(t -> t / 3, t -> t % 3), null)) {
-      Samples part = file.window(new int[] {1, 1, 2}, new int[] {1, 2, 3}, value -> 2 * value);
+      Samples part = file.window(new int[] {1, 1, 2}, new int[] {1, 2, 3}, value -> 2 * value, false);
       assertThat(counts(part)).containsExactly(1, 2, 2);
       assertThat(part.min()).isEqualTo(2 * 42);
       assertThat(part.max()).isEqualTo(2 * 53);
@@ -86,7 +86,7 @@ class GridFileTest {
   private static Samples read(Path path, int[] shape) {
     try (GridFile file = GridFile.open(path, shape)) {
       int[] last = {file.count(0) - 1, file.count(1) - 1, file.count(2) - 1};
-      return file.window(new int[3], last, value -> value);
+      return file.window(new int[3], last, value -> value, false);
     }
   }
 

@@ -1,5 +1,12 @@
 package org.stoneley.waves.internal.fd;
 
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.waves.internal.ranks.Region;
+import org.stoneley.waves.internal.ranks.Share;
+import org.stoneley.waves.internal.ranks.Shareable;
+import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +35,7 @@ import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Problem;
 
 /** A design, as the time loop sees it. */
-public final class FdScheme implements Scheme {
+public final class FdScheme implements Scheme, Shareable {
   private final Design design;
   private final Setting setting;
   private final Problem problem;
@@ -55,7 +62,7 @@ public final class FdScheme implements Scheme {
   }
 
   /** Made when first needed, because a dry run can do without the wavelets' transforms. */
-  private Sources sources() {
+  private synchronized Sources sources() {
     if (sources == null) {
       sources =
           new Sources(
@@ -114,12 +121,25 @@ public final class FdScheme implements Scheme {
   }
 
   @Override
-  public long bytes(Backend backend) {
+  public Region region(int rank, int ranks) {
+ Equations equations = equations(Placeholder::new);
+ Field samples = new Placeholder("samples", FdSolver.samplesShape(channels()));
+ List<List<Kernel>> phases = IntStream.range(0, equations.phases()).mapToObj(step -> Stream.concat(equations.kernels(step).stream(), receivers.kernels(equations, samples, step).stream()).toList()).toList();
+ return Region.of(setting.grid().box(), rank, ranks, phases);
+ }
+
+ @Override
+ public long bytes(Backend backend) { return bytes(backend, shape -> shape); }
+
+ @Override
+ public long bytes(Backend backend, Region region) { return bytes(backend, region::held); }
+
+ private long bytes(Backend backend, UnaryOperator<Shape> held) {
     List<Shape> shapes = new ArrayList<>();
     shapes.add(Sources.tableShape(problem.sources(), steps()));
     shapes.add(FdSolver.samplesShape(channels()));
     equations((name, shape) -> {
-      shapes.add(shape);
+      shapes.add(held.apply(shape));
       return new Placeholder(name, shape);
     });
     return shapes.stream().mapToLong(backend::bytes).sum();
@@ -183,8 +203,11 @@ public final class FdScheme implements Scheme {
     return start(backend, equations(backend::allocate));
   }
 
-  /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
+  @Override
+ public Solver start(Backend backend, Share share) { return new FdSolver(backend, share, setting, equations(share::allocate), sources(), receivers); }
+
+ /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
   public Solver start(Backend backend, Equations equations) {
-    return new FdSolver(backend, setting, equations, sources(), receivers);
+    return new FdSolver(backend, new Share.All(backend, setting.grid().box()), setting, equations, sources(), receivers);
   }
 }

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd;
 
+import org.stoneley.waves.internal.ranks.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -24,7 +25,7 @@ import org.stoneley.waves.internal.method.Solver;
 
 /** The equations, sources and receivers of a case, compiled into one program. */
 final class FdSolver implements Solver {
-  private final Backend backend;
+  private final Share share;
   private final Setting setting;
   private final Equations equations;
   private final double stressUnit;
@@ -33,12 +34,12 @@ final class FdSolver implements Solver {
   private final Program program;
 
   FdSolver(
-      Backend backend, Setting setting, Equations equations, Sources sources, Receivers receivers) {
-    this.backend = backend;
+      Backend backend, Share share, Setting setting, Equations equations, Sources sources, Receivers receivers) {
+    this.share = share;
     this.setting = setting;
     this.equations = equations;
     stressUnit = sources.stressUnit();
-    equations.sampleModel();
+    equations.sampleModel(share.window());
     Field signals = sources.table(backend::allocate);
     samples = backend.allocate("samples", samplesShape(receivers.channels()));
     batch = new float[Math.toIntExact(samples.shape().box().points())];
@@ -46,14 +47,14 @@ final class FdSolver implements Solver {
     for (int step = 0; step < equations.phases(); step++) {
       phases.add(
           Stream.of(
-                  sources.kernels(equations, signals, step, true),
+                  sources.kernels(equations, signals, step, true, share.window()),
                   equations.kernels(step),
-                  sources.kernels(equations, signals, step, false),
+                  sources.kernels(equations, signals, step, false, share.window()),
                   receivers.kernels(equations, samples, step))
               .flatMap(List::stream)
               .toList());
     }
-    program = backend.compile(phases);
+    program = share.compile(phases, equations.state(), samples);
   }
 
   static Shape samplesShape(int channels) {
@@ -63,7 +64,7 @@ final class FdSolver implements Solver {
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
     program.run(firstStep, steps);
-    samples.read(samples.shape().box(), batch);
+    share.whole(samples).read(samples.shape().box(), batch);
     for (int channel = 0; channel < raw.length; channel++) {
       for (int n = firstStep; n < firstStep + steps; n++) {
         raw[channel][n] = batch[n % MAX_BATCH * raw.length + channel];
@@ -73,7 +74,7 @@ final class FdSolver implements Solver {
 
   @Override
   public List<Field> state() {
-    return equations.state();
+    return equations.state().stream().map(share::whole).toList();
   }
 
   @Override
@@ -81,8 +82,8 @@ final class FdSolver implements Solver {
     // Any growth reaches these two within a step, even that of a pure shear wave.
     Field stress = equations.field(Component.ZZ, 0);
     Field velocity = equations.field(Component.VX, 0);
-    Backend.Peak first = backend.peak(stress);
-    Backend.Peak second = velocity.equals(stress) ? first : backend.peak(velocity);
+    Backend.Peak first = share.peak(stress);
+    Backend.Peak second = velocity.equals(stress) ? first : share.peak(velocity);
     Backend.Peak peak = Float.compare(first.magnitude(), second.magnitude()) < 0 ? second : first;
     Grid grid = setting.grid();
     return new Peak(
@@ -102,7 +103,7 @@ final class FdSolver implements Solver {
 
   @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
-    var pictures = new Pictures(setting.grid(), lattice);
+    var pictures = new Pictures(setting.grid(), lattice, share::whole);
     List<Component> parts =
         switch (quantity) {
           case PRESSURE -> List.of(Component.XX, Component.YY, Component.ZZ);

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.input;
 
+import org.stoneley.parallel.Ranks;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.Optional;
@@ -90,7 +91,8 @@ final class GridReader {
   private Samples load(String key, DoubleUnaryOperator convert) {
     try (GridFile file = table.file(key, path -> GridFile.open(path, shape))) {
       align(key, file);
-      return table.file(key, _ -> file.window(first, last, convert));
+      // Each process of an MPI run will read the part that it needs.
+return table.file(key, _ -> file.window(first, last, convert, Ranks.underMpi()));
     }
   }
 

@@ -21,7 +21,7 @@ public final class SolverOptions {
   private final Optional<String> method;
   private final String backend;
   private final OptionalInt device;
-  private final int threads;
+  private final OptionalInt threads;
   private final Accuracy accuracy;
   private final List<String> formats;
   private final OptionalInt checkpointEvery;
@@ -50,7 +50,7 @@ public final class SolverOptions {
         table.has("device")
             ? OptionalInt.of(table.integer("device", 0, 1023))
             : OptionalInt.empty();
-    threads = count(table, "threads", 1024).orElse(Runtime.getRuntime().availableProcessors());
+    threads = count(table, "threads", 1024);
     count(table, "ranks", 1 << 20);
     accuracy =
         new Accuracy(
@@ -100,13 +100,10 @@ public final class SolverOptions {
     return device;
   }
 
-  public int threads() {
-    return threads;
-  }
+  /** The threads of each of so many ranks on this machine. By default they share its processors. */
+ public int threads(int sharing) { return threads.orElse(Math.max(1, Runtime.getRuntime().availableProcessors() / sharing)); }
 
-  public int ranks() {
-    return values.path("ranks").asInt(1);
-  }
+  public OptionalInt ranks() { return values.has("ranks") ? OptionalInt.of(values.path("ranks").asInt()) : OptionalInt.empty(); }
 
   public Accuracy accuracy() {
     return accuracy;

@@ -94,7 +94,9 @@ public final class TraceTable {
     return traces.firstEntry().getValue().length;
   }
 
-  public double interval() {
+  public double start() { return start; }
+
+ public double interval() {
     return interval;
   }
 

@@ -6,6 +6,8 @@ import org.stoneley.waves.internal.method.Scheme;
 /**
  * A method's scheme with its cost on one back end.
  *
+ * @param partition the ranks along x, y and z
+ * @param fieldBytes on all ranks together
  * @param heapBytes what raw samples, traces and snapshots take on the Java heap
  */
 public record Forecast(
@@ -15,8 +17,8 @@ public record Forecast(
     double tolerance,
     String backend,
     String backendDescription,
-    int threads,
+    int threads, List<Integer> partition,
     long fieldBytes,
     long heapBytes,
     double seconds,
-    List<String> warnings) {}
+    List<String> warnings) { public int ranks() { return partition.stream().reduce(1, Math::multiplyExact); } }

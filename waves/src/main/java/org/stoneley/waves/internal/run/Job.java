@@ -1,5 +1,10 @@
 package org.stoneley.waves.internal.run;
 
+import org.stoneley.parallel.Communicator;
+import java.util.function.Function;
+import org.stoneley.parallel.internal.transport.Launcher;
+import org.stoneley.parallel.Ranks;
+import java.util.function.Supplier;
 import static org.stoneley.earth.internal.Numbers.showBytes;
 
 import java.util.ArrayList;
@@ -27,14 +32,16 @@ public final class Job implements AutoCloseable {
   private final Backend backend;
   private final Snapshots snapshots;
   private final TraceExport export;
-  private final Forecast forecast;
+  private final Team team;
+private final Forecast forecast;
 
-  Job(CaseFile file, SolverOptions options, Scheme scheme, Backends.Choice choice) {
+  Job(CaseFile file, SolverOptions options, Scheme scheme, Backends.Choice choice, Communicator ranks) {
     this.file = file;
     this.options = options;
     this.scheme = scheme;
     backend = choice.backend();
-    snapshots = new Snapshots(file, scheme);
+    team = new Team(ranks, scheme, backend);
+snapshots = new Snapshots(file, scheme);
     export = new TraceExport(file.problem(), file.origin(), options.formats());
     List<String> warnings = new ArrayList<>(file.warnings());
     warnings.addAll(scheme.warnings());
@@ -50,29 +57,46 @@ public final class Job implements AutoCloseable {
             backend.name(),
             backend.description(),
             backend.threads(),
-            scheme.bytes(backend),
+            team.partition(), team.bytes(),
             heapBytes(),
-            scheme.expectedSeconds(backend),
+            team.seconds(),
             List.copyOf(warnings));
   }
 
-  /** Plans the case, and opens the back end that {@link #close} frees. */
-  public static Job prepare(CaseFile file, SolverOptions options) {
-    try {
+  /** Plans the case, and uses a job on each rank. It returns this process's lowest rank's result. */
+  public static <T> T with(CaseFile file, SolverOptions options, Function<Job, T> use) {
+    int threads = Ranks.underMpi() ? 1 : options.ranks().orElse(1);
+    if (threads > Ranks.MOST_THREADS) {
+      throw new BadInputException("One process runs %s ranks at most. Use mpirun.".formatted(Ranks.MOST_THREADS));
+    }
+    Scheme scheme = named(file, () -> {
       options.method().ifPresent(SolverOptions::methodNamed);
-      if (options.ranks() != 1) {
-        throw new BadInputException(
-            "This version runs on one rank. Leave ranks out; threads already use every core.");
+      return FiniteDifferences.plan(file.problem(), options.accuracy());
+    });
+    return Ranks.call(threads, ranks -> {
+      try (Job job = named(file, () -> open(file, options, scheme, ranks))) {
+        return use.apply(job);
       }
-      Scheme scheme = FiniteDifferences.plan(file.problem(), options.accuracy());
-      Backends.Choice choice =
-          Devices.choose(options.backend(), options.threads(), options.device());
-      try {
-        return new Job(file, options, scheme, choice);
-      } catch (RuntimeException e) {
-        choice.backend().close();
-        throw e;
-      }
+    });
+  }
+
+  private static Job open(CaseFile file, SolverOptions options, Scheme scheme, Communicator ranks) {
+    if (options.ranks().orElse(ranks.size()) != ranks.size()) {
+      throw new BadInputException("MPI started %s ranks, and ranks asks for %s. Leave ranks out.".formatted(ranks.size(), options.ranks().getAsInt()));
+    }
+    int threads = options.threads(Launcher.sharingHost(ranks.size()));
+    Backends.Choice choice = Devices.choose(options.backend(), threads, options.device());
+    try {
+      return new Job(file, options, scheme, choice, ranks);
+    } catch (RuntimeException e) {
+      choice.backend().close();
+      throw e;
+    }
+  }
+
+  private static <T> T named(CaseFile file, Supplier<T> step) {
+    try {
+      return step.get();
     } catch (BadInputException e) {
       throw new BadInputException(file.name() + ": " + e.getMessage(), e);
     }
@@ -84,7 +108,7 @@ public final class Job implements AutoCloseable {
 
   /** Refuses a run that memory or the chosen formats cannot hold. */
   public void requireFeasible() {
-    long needed = forecast.fieldBytes() + (backend.isGpu() ? 0 : forecast.heapBytes());
+    long needed = team.bytesHere() + (backend.isGpu() ? 0 : forecast.heapBytes());
     Runtime java = Runtime.getRuntime();
     long heap = java.maxMemory() - (java.totalMemory() - java.freeMemory());
     if (forecast.heapBytes() > heap) {
@@ -113,9 +137,10 @@ public final class Job implements AutoCloseable {
 
   public Outcome run(@Nullable Destination destination, Observer observer) {
     requireFeasible();
-    if (destination != null) {
-      return runInto(destination, observer);
-    }
+ return team.run(forecast, () -> destination == null ? runInMemory(observer) : runInto(destination, observer));
+ }
+
+ private Outcome runInMemory(Observer observer) {
     observer.planned(forecast);
     TimeLoop loop = new TimeLoop(file.problem(), scheme, start(), observer);
     snapshots.showModel(loop.solver(), observer);
@@ -163,7 +188,7 @@ public final class Job implements AutoCloseable {
       Outcome outcome = loop.run(chores);
       List<String> written = export.write(destination.directory(), outcome.traces());
       directory.finish(
-          new RunRecord(file, options, forecast, outcome, firstStep, loop.seconds())
+          new RunRecord(file, options, forecast, outcome, firstStep, loop.seconds(), team.waitedSeconds())
               .toJson(written, export.check()),
           outcome.failure().isEmpty());
       return outcome;
@@ -171,7 +196,7 @@ public final class Job implements AutoCloseable {
   }
 
   private Solver start() {
-    Solver solver = scheme.start(backend);
+    Solver solver = team.start();
     snapshots.requireOffered(solver);
     return solver;
   }
@@ -188,7 +213,6 @@ public final class Job implements AutoCloseable {
   }
 
   @Override
-  public void close() {
-    backend.close();
+  public void close() { team.close(); backend.close();
   }
 }

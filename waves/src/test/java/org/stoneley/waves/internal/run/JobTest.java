@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.run;
 
+import org.stoneley.parallel.Communicator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -276,7 +277,7 @@ class JobTest {
   private static Outcome run(String toml, Scheme scheme, Destination to, Observer observer) {
     CaseFile file = Cases.parse(toml);
     try (Job job =
-        new Job(file, file.options(), scheme, Backends.choose("cpu", 1, OptionalInt.empty()))) {
+        new Job(file, file.options(), scheme, Backends.choose("cpu", 1, OptionalInt.empty()), Communicator.alone())) {
       return job.run(to, observer);
     }
   }

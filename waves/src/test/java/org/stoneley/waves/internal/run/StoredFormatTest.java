@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.run;
 
+import org.stoneley.parallel.Communicator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -62,7 +63,7 @@ class StoredFormatTest {
             file,
             file.options(),
             ToyScheme.SOUND,
-            Backends.choose("cpu", 1, OptionalInt.empty()))) {
+            Backends.choose("cpu", 1, OptionalInt.empty()), Communicator.alone())) {
       assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
     }
   }

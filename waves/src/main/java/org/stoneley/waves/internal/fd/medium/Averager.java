@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.medium;
 
+import org.stoneley.compute.internal.kernel.Box;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.stoneley.compute.internal.kernel.Axis;
@@ -28,6 +29,5 @@ public interface Averager {
   /** Whether the density at a side face is as good as the mean of the cells beside it. */
   boolean hasSmoothDensity();
 
-  /** Hands over every plane of these sites. */
-  void sweep(Set<Site> sites, Sink sink);
+  /** Hands over every plane of these sites, within a window. No value depends on the window. */ void sweep(Set<Site> sites, Box window, Sink sink);
 }

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.medium;
 
+import org.stoneley.compute.internal.kernel.Box;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -63,29 +64,30 @@ public final class GridAverager implements Averager {
     return smoothDensity;
   }
 
-  private AxisFilter filter(int axis) {
-    return varies.contains(Grid.AXES.get(axis))
-        ? new AxisFilter(
+  private AxisFilter filter(int axis, Box window) { Axis along = Grid.AXES.get(axis);
+    return varies.contains(along) ? new AxisFilter(
             grid.axis(axis),
             model.origin().get(axis),
             model.spacing().get(axis),
             domain.low().get(axis),
-            domain.high().get(axis))
+            domain.high().get(axis)).within(window.low(along), window.high(along))
         : new AxisFilter();
   }
 
   @Override
-  public void sweep(Set<Site> sites, Sink sink) {
-    AxisFilter x = filter(0);
-    AxisFilter y = filter(1);
-    AxisFilter z = filter(2);
+  public void sweep(Set<Site> sites, Box window, Sink sink) {
+    AxisFilter x = filter(0, window);
+    AxisFilter y = filter(1, window);
+    AxisFilter z = filter(2, window);
+ GriddedModel near = model.near(new int[] {x.firstSample(), y.firstSample(), z.firstSample()}, new int[] {x.lastSample(), y.lastSample(), z.lastSample()});
+ Sink placed = (site, plane, cells) -> sink.accept(site, window.z0() + plane, cells);
     List<Column> columns = new ArrayList<>();
-    sites.forEach(site -> columns.add(new Column(site, z.rows(site.onFace(2)), sink)));
+    sites.forEach(site -> columns.add(new Column(site, z.rows(site.onFace(2)), placed)));
     double[] depths = z.nodes();
-    var slice = new ModelSlice(model, x, y, depths[0]);
+    var slice = new ModelSlice(near, x, y, depths[0]);
     for (int node = 0; node < depths.length; node++) {
       if (node > 0 && depths[node] != depths[node - 1]) {
-        slice = new ModelSlice(model, x, y, depths[node]);
+        slice = new ModelSlice(near, x, y, depths[node]);
       }
       for (Column column : columns) {
         column.add(node, slice);

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.medium;
 
+import org.stoneley.compute.internal.kernel.Box;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -64,16 +65,18 @@ public final class LayerAverager implements Averager {
   }
 
   @Override
-  public void sweep(Set<Site> sites, Sink sink) {
-    int nx = varies.contains(Axis.X) ? grid.axis(0).cells() : 1;
+  public void sweep(Set<Site> sites, Box window, Sink sink) {
+    int nx = varies.contains(Axis.X) ? window.size(Axis.X) : 1;
+int x0 = varies.contains(Axis.X) ? window.x0() : 0;
+int y0 = varies.contains(Axis.Y) ? window.y0() : 0;
     var blend = new Blend();
     for (Site site : sites) {
-      for (int z = 0; z < grid.axis(2).cells(); z++) {
+      for (int z = window.z0(); z < window.z1(); z++) {
         Level level = new Level(grid.axis(2), site.onFace(2), z);
         sink.accept(
             site,
             z,
-            n -> mix(blend, grid.position(site, 0, n % nx), grid.position(site, 1, n / nx), level));
+            n -> mix(blend, grid.position(site, 0, x0 + n % nx), grid.position(site, 1, y0 + n / nx), level));
       }
     }
   }

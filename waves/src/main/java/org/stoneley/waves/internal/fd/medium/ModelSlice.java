@@ -153,7 +153,8 @@ final class ModelSlice {
   private float[] line(Samples property, int i, double[] vs) {
     int k = (int) Math.floor(depth);
     float[] samples = new float[property.count(1) + 1];
-    for (int j = 0; j < samples.length; j++) {
+    int last = Math.clamp(y.lastSample(), 1, samples.length - 1);
+for (int j = Math.clamp(y.firstSample(), 0, last - 1); j <= last; j++) {
       float above = property.get(i, j, k);
       samples[j] = above + (float) (depth - k) * (property.get(i, j, k + 1) - above);
     }

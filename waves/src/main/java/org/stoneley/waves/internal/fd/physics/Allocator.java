@@ -14,11 +14,12 @@ public interface Allocator {
   default Field profile(String name, Box box, int axis, IntToDoubleFunction value) {
     var along = Grid.AXES.get(axis);
     Field field = allocate(name, Shape.profile(box, along));
-    float[] values = new float[box.size(along)];
+    Box held = field.shape().box();
+float[] values = new float[held.size(along)];
     for (int i = 0; i < values.length; i++) {
-      values[i] = (float) value.applyAsDouble(box.low(along) + i);
+      values[i] = (float) value.applyAsDouble(held.low(along) + i);
     }
-    field.write(field.shape().box(), values);
+    field.write(held, values);
     return field;
   }
 }

@@ -150,8 +150,7 @@ public final class ConstantDensity implements Equations {
   }
 
   @Override
-  public void sampleModel() {
-    coefficients.fill();
+  public void sampleModel(Box window) { coefficients.fill(window);
   }
 
   @Override

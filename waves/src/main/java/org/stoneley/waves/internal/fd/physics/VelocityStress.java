@@ -205,8 +205,7 @@ public final class VelocityStress implements Equations {
   }
 
   @Override
-  public void sampleModel() {
-    coefficients.fill();
+  public void sampleModel(Box window) { coefficients.fill(window);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.points;
 
+import java.util.function.UnaryOperator;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -11,13 +12,14 @@ final class Patches {
   private Patches() {}
 
   /** A field, or a sum of a field's neighbours, at every point of a box, x fastest. */
-  static float[] read(Expr value, Box box) {
+  static float[] read(Expr value, Box box) { return read(value, box, field -> field); }
+
+ /** The same, with each field read through a view. */
+ static float[] read(Expr value, Box box, UnaryOperator<Field> view) {
     return switch (value) {
-      case Field field -> broadcast(field, box);
+      case Field field -> broadcast(view.apply(field), box);
       case Expr.Neighbour(Field field, int dx, int dy, int dz) ->
-          broadcast(
-              field,
-              new Box(
+          broadcast(view.apply(field), new Box(
                   box.x0() + dx,
                   box.x1() + dx,
                   box.y0() + dy,
@@ -25,8 +27,8 @@ final class Patches {
                   box.z0() + dz,
                   box.z1() + dz));
       case Expr.Sum(Expr a, Expr b) -> {
-        float[] sum = read(a, box);
-        float[] more = read(b, box);
+        float[] sum = read(a, box, view);
+        float[] more = read(b, box, view);
         for (int n = 0; n < sum.length; n++) {
           sum[n] += more[n];
         }

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.points;
 
+import java.util.function.UnaryOperator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,8 +15,8 @@ import org.stoneley.waves.internal.fd.physics.Equations.MaterialView;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 
-/** Fields on a lattice, read a level at a time. */
-public record Pictures(Grid grid, Lattice lattice) {
+/** Fields on a lattice, read a level at a time through a view of the whole of each. */
+public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
   /** Adds a multiple of a field, interpolated as for a receiver, to the lattice's values. */
   public void add(Field field, Site site, double scale, float[] values) {
     Taps[][] taps = new Taps[3][];
@@ -30,7 +31,7 @@ public record Pictures(Grid grid, Lattice lattice) {
     float[] row = new float[width];
     int n = 0;
     for (Taps z : taps[2]) {
-      combine(z, Patches.read(field, span(area, Axis.Z, z)), z.first(), level);
+      combine(z, Patches.read(field, span(area, Axis.Z, z), whole), z.first(), level);
       for (Taps y : taps[1]) {
         combine(y, level, area.y0(), row);
         for (Taps x : taps[0]) {
@@ -73,7 +74,7 @@ public record Pictures(Grid grid, Lattice lattice) {
     int n = 0;
     for (int z : nearest(2)) {
       List<float[]> levels =
-          view.fields().stream().map(f -> Patches.read(f, area.with(Axis.Z, z, z + 1))).toList();
+          view.fields().stream().map(f -> Patches.read(f, area.with(Axis.Z, z, z + 1), whole)).toList();
       for (int y : ys) {
         for (int x : xs) {
           for (int f = 0; f < point.length; f++) {

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.points;
 
+import org.stoneley.compute.internal.kernel.Axis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -165,15 +166,15 @@ public final class Sources {
     return table;
   }
 
-  /** The kernels that drive the velocities, or else the stresses, in a step. */
-  public List<Kernel> kernels(Equations equations, Field table, int step, boolean velocities) {
+  /** The kernels that drive the velocities, or else the stresses, in a step and a window. */ public List<Kernel> kernels(Equations equations, Field table, int step, boolean velocities, Box window) {
+ // A coefficient may be the mean with the cell before, which has to be in the window too.
+ Box known = window;
+ for (Axis axis : Grid.AXES) { known = known.with(axis, window.low(axis) == 0 ? 0 : window.low(axis) + 1, window.high(axis)); }
     Map<Field, List<Scatter.Term>> terms = new LinkedHashMap<>();
     for (Drive drive : drives) {
       Component component = drive.term.component();
-      if (component.isVelocity() != velocities) {
-        continue;
-      }
-      Box box = new Gather.Patch(0, drive.term.x(), drive.term.y(), drive.term.z()).box();
+      Box box = new Gather.Patch(0, drive.term.x(), drive.term.y(), drive.term.z()).box().overlap(known);
+ if (component.isVelocity() != velocities || box.points() == 0) { continue; }
       if (drive.glut) {
         float[] ones = new float[(int) box.points()];
         Arrays.fill(ones, 1);
@@ -208,11 +209,11 @@ public final class Sources {
     int column = column(drive);
     int n = 0;
     for (int k = box.z0(); k < box.z1(); k++) {
-      double plane = scale * term.z().weights()[k - box.z0()] / grid.axis(2).weight(face, k);
+      double plane = scale * term.z().weights()[k - term.z().first()] / grid.axis(2).weight(face, k);
       for (int j = box.y0(); j < box.y1(); j++) {
-        double row = plane * term.y().weights()[j - box.y0()];
+        double row = plane * term.y().weights()[j - term.y().first()];
         for (int i = box.x0(); i < box.x1(); i++) {
-          double weight = row * term.x().weights()[i - box.x0()] * coefficients[n++];
+          double weight = row * term.x().weights()[i - term.x().first()] * coefficients[n++];
           if (Math.abs(weight) > 1e-12) {
             into.add(new Scatter.Term(i, j, k, column, (float) weight));
           }

@@ -1,0 +1,94 @@
+package org.stoneley.waves.internal.ranks;
+
+import java.util.ArrayList;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
+import java.util.List;
+import org.stoneley.compute.internal.Program;
+import java.util.stream.Stream;
+/** One rank's time steps: the edges, the start of the exchange, the interior, and its end. */
+final class RankProgram implements Program, AutoCloseable {
+  private final int stride;
+  private final Program edges;
+  private final Program interior;
+
+  /** The exchange that follows each block. */
+  private final List<Exchange> exchanges = new ArrayList<>();
+
+  private final int[] channels;
+  private final Courier courier = new Courier();
+  private long waitedNanos;
+
+  /** Collective. */
+  RankProgram(Communicator ranks, Region region, Backend backend, List<Held> state, List<List<Kernel>> phases) {
+    stride = region.stride();
+    Partition partition = region.partition();
+    List<Cone> cones = Region.blocks(phases, stride).stream().map(block -> Cone.of(block, partition, region.rank())).toList();
+    List<List<Kernel>> outer = new ArrayList<>();
+    List<List<Kernel>> inner = new ArrayList<>();
+    for (int block = 0; block < cones.size(); block++) {
+      Exchange exchange = new Exchange(ranks, partition, state, cones.get((block + 1) % cones.size()).needs());
+      exchanges.add(exchange);
+      Split split = Split.of(cones.get(block).steps(), exchange.core(partition.realm(region.rank())));
+      outer.addAll(split.edges());
+      inner.addAll(split.interior());
+    }
+    edges = backend.compile(outer);
+    interior = backend.compile(inner);
+    channels =
+        cones.getFirst().steps().getFirst().stream()
+            .flatMap(kernel -> kernel instanceof Gather gather ? gather.patches().stream() : Stream.empty())
+            .mapToInt(Gather.Patch::channel)
+            .toArray();
+  }
+
+  /** A run may stop and go on in the middle of a block, where the margin is still good. */
+  @Override
+  public void run(int firstStep, int steps) {
+    for (int step = firstStep, end = firstStep + steps; step < end; ) {
+      int first = step;
+      int count = Math.min(end - first, stride - first % stride);
+      step += count;
+      edges.run(first, count);
+      if (step % stride != 0) {
+        interior.run(first, count);
+        continue;
+      }
+      Exchange exchange = exchanges.get(first / stride % exchanges.size());
+      waitFor(exchange::awaitSends);
+      exchange.start();
+      waitFor(
+          () -> {
+            long worked = courier.during(exchange, () -> interior.run(first, count));
+            waitedNanos -= worked;
+            exchange.awaitReceives();
+          });
+      exchange.fillMargin();
+    }
+    waitFor(() -> exchanges.forEach(Exchange::awaitSends));
+  }
+
+  /** The channels of samples that this rank records. */
+  int[] channels() {
+    return channels;
+  }
+
+  /** The time spent on margins that had not come, or edges that had not gone. */
+  double waitedSeconds() {
+    return waitedNanos * 1e-9;
+  }
+
+  @Override
+  public void close() {
+    courier.close();
+    exchanges.forEach(Exchange::close);
+  }
+
+  private void waitFor(Runnable event) {
+    long start = System.nanoTime();
+    event.run();
+    waitedNanos += System.nanoTime() - start;
+  }
+}

@@ -1,0 +1,174 @@
+package org.stoneley.waves.internal.ranks;
+
+import java.util.ArrayList;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.parallel.Reduction;
+import org.stoneley.compute.internal.kernel.Shape;
+/**
+ * One rank's part of a grid. Every rank builds the same solver on its own. After that only rank 0
+ * uses its solver, and each call becomes an order that the others {@link #follow}.
+ */
+public final class RankShare implements Share, AutoCloseable {
+  private static final float[] NOTHING = {};
+
+  private final Communicator ranks;
+  private final Region region;
+  private final Backend backend;
+  private final List<Held> fields = new ArrayList<>();
+  private @Nullable Running running;
+
+  private record Running(RankProgram program, Transfers transfers, Field samples) {}
+
+  public RankShare(Communicator ranks, Region region, Backend backend) {
+    this.ranks = ranks;
+    this.region = region;
+    this.backend = backend;
+  }
+
+  /** On rank 0, tells the others to build their solvers. */
+  public void lead() {
+    ranks.broadcastObject(new Order.Start(), 0);
+  }
+
+  /** On rank 0, lets the others return, whether or not they were started. */
+  public static void dismiss(Communicator ranks) {
+    ranks.broadcastObject(new Order.End(), 0);
+  }
+
+  /** On any other rank, does as told until dismissed. */
+  public void follow(Runnable build) {
+    for (Order order = next(); !(order instanceof Order.End); order = next()) {
+      switch (order) {
+        case Order.Start _ -> build.run();
+        case Order.Run(int first, int steps) -> running().program.run(first, steps);
+        case Order.Scan(int field) -> scan(field);
+        case Order.Read(int field, Box part) -> running().transfers.read(fields.get(field), part, NOTHING);
+        case Order.Write(int field, Box part) -> running().transfers.write(fields.get(field), part, NOTHING);
+        case Order.Samples _ -> samples(NOTHING);
+        case Order.Waits _ -> waits();
+        case Order.End _ -> {}
+      }
+    }
+  }
+
+  @Override
+  public Box window() {
+    return region.window();
+  }
+
+  @Override
+  public Field allocate(String name, Shape shape) {
+    fields.add(new Held(backend.allocate(name, region.held(shape)), shape));
+    return fields.getLast().local();
+  }
+
+  @Override
+  public Program compile(List<List<Kernel>> phases, List<Field> state, Field samples) {
+    List<Held> changed = state.stream().map(field -> fields.get(number(field))).toList();
+    RankProgram program = new RankProgram(ranks, region, backend, changed, phases);
+    running = new Running(program, new Transfers(ranks, region), samples);
+    return (firstStep, steps) -> {
+      tell(new Order.Run(firstStep, steps));
+      program.run(firstStep, steps);
+    };
+  }
+
+  @Override
+  public Field whole(Field field) {
+    return field.equals(running().samples) ? new Whole(field.name(), field.shape(), -1) : new Whole(field.name(), fields.get(number(field)).whole(), number(field));
+  }
+
+  @Override
+  public Backend.Peak peak(Field field) {
+    tell(new Order.Scan(number(field)));
+    return scan(number(field));
+  }
+
+  /** The most time that a rank has waited for its neighbours. */ public double waitedSeconds() {
+    tell(new Order.Waits());
+    return waits();
+  }
+
+  @Override
+  public void close() {
+    if (running != null) {
+      running.program.close();
+    }
+  }
+
+  private Backend.Peak scan(int field) {
+    return ranks.reduceObjects(backend.peak(fields.get(field).local()), (a, b) -> Float.compare(a.magnitude(), b.magnitude()) < 0 ? b : a);
+  }
+
+  private void samples(float[] values) {
+    running().transfers.samples(running().samples, running().program.channels(), values);
+  }
+
+  private double waits() {
+    return ranks.reduce(running().program.waitedSeconds(), Reduction.MAX);
+  }
+
+  private Order next() {
+    return ranks.<Order>broadcastObject(new Order.End(), 0);
+  }
+
+  private void tell(Order order) {
+    ranks.broadcastObject(order, 0);
+  }
+
+  private int number(Field field) {
+    return fields.stream().map(Held::local).toList().indexOf(field);
+  }
+
+  private Running running() {
+    return Objects.requireNonNull(running, "Nothing is compiled yet");
+  }
+
+  /** A field by its number, or the samples, which are read all at once. */
+  private final class Whole implements Field {
+    private final String name;
+    private final Shape shape;
+    private final int number;
+
+    Whole(String name, Shape shape, int number) {
+      this.name = name;
+      this.shape = shape;
+      this.number = number;
+    }
+
+    @Override
+    public String name() {
+      return name;
+    }
+
+    @Override
+    public Shape shape() {
+      return shape;
+    }
+
+    @Override
+    public void read(Box part, float[] values) {
+      if (number < 0) {
+        tell(new Order.Samples());
+        samples(values);
+        return;
+      }
+      tell(new Order.Read(number, part));
+      running().transfers.read(fields.get(number), part, values);
+    }
+
+    @Override
+    public void write(Box part, float[] values) {
+      tell(new Order.Write(number, part));
+      running().transfers.write(fields.get(number), part, values);
+    }
+  }
+}

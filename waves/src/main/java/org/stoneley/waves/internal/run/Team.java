@@ -1,0 +1,128 @@
+package org.stoneley.waves.internal.run;
+
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.internal.transport.Launcher;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import org.stoneley.waves.internal.ranks.RankShare;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.parallel.Reduction;
+import org.stoneley.waves.internal.ranks.Region;
+import org.stoneley.waves.internal.method.Scheme;
+import java.io.Serializable;
+import org.stoneley.waves.internal.ranks.Shareable;
+import org.stoneley.waves.internal.method.Solver;
+import java.util.function.Supplier;
+import org.stoneley.waves.internal.output.TraceTable;
+/** The ranks of a run, which may be one. Rank 0 has the time loop, the files and the observer. */
+final class Team implements AutoCloseable {
+  private final Communicator ranks;
+  private final Scheme scheme;
+  private final Backend backend;
+  private final @Nullable Part part;
+  private boolean started;
+
+  private record Part(Shareable scheme, Region region, RankShare share) {}
+
+  Team(Communicator ranks, Scheme scheme, Backend backend) {
+    this.ranks = ranks;
+    this.scheme = scheme;
+    this.backend = backend;
+    if (ranks.size() == 1) {
+      part = null;
+    } else if (scheme instanceof Shareable shareable) {
+      Region region = shareable.region(ranks.rank(), ranks.size());
+      part = new Part(shareable, region, new RankShare(ranks, region, backend));
+    } else {
+      throw new BadInputException("this method runs on one rank. Leave ranks out, or use fd.");
+    }
+  }
+
+  /** The parts along x, y and z. */
+  List<Integer> partition() {
+    return part == null ? List.of(1, 1, 1) : part.region.partition().counts();
+  }
+
+  /** The memory of all ranks' fields. Collective. */
+  long bytes() {
+    return ranks.reduce(ownBytes(), Reduction.SUM);
+  }
+
+  /** The memory for the fields of this rank and, unless it has a GPU, of all on its machine. */
+  long bytesHere() {
+    return backend.isGpu() ? ownBytes() : (long) ((double) ownBytes() * Launcher.sharingHost(ranks.size()));
+  }
+
+  /** Ranks that share a machine share its cores, so only more machines make a run shorter. */
+  double seconds() {
+    int here = Launcher.sharingHost(ranks.size());
+    double crowding = Math.max(1, (double) here * backend.threads() / Runtime.getRuntime().availableProcessors());
+    return scheme.expectedSeconds(backend) * (Ranks.underMpi() ? 1 : crowding) / ranks.size();
+  }
+
+  /** Runs the job on rank 0, while the others follow it. Under MPI all get its outcome. */
+  Outcome run(Forecast forecast, Supplier<Outcome> job) {
+    if (part == null) {
+      return job.get();
+    }
+    String plan = Fingerprint.ofPlan(forecast);
+    if (ranks.gatherObjects(plan).stream().anyMatch(other -> !other.equals(plan))) {
+      throw new BadInputException("The ranks made different plans. Give them all the same case, model and Stoneley.");
+    }
+    if (ranks.rank() > 0) {
+      part.share.follow(() -> part.scheme.start(backend, part.share));
+      return shared(new Outcome(new TraceTable(List.of(), new float[0][], 0, 0), Optional.empty()));
+    }
+    Outcome outcome = job.get();
+    RankShare.dismiss(ranks);
+    return shared(outcome);
+  }
+
+  /** On rank 0. */
+  Solver start() {
+    if (part == null) {
+      return scheme.start(backend);
+    }
+    part.share.lead();
+    started = true;
+    return part.scheme.start(backend, part.share);
+  }
+
+  /** On rank 0: the most time that a rank has waited for its neighbours. */
+  double waitedSeconds() {
+    return part == null || !started ? 0 : part.share.waitedSeconds();
+  }
+
+  @Override
+  public void close() {
+    if (part != null) {
+      part.share.close();
+    }
+  }
+
+  private long ownBytes() {
+    return part == null ? scheme.bytes(backend) : part.scheme.bytes(backend, part.region);
+  }
+
+  private record Summary(List<String> names, int length, double start, double interval, String failure) implements Serializable {}
+
+  /** A trace at a time, since together they may pass the limit of one object. */
+  private Outcome shared(Outcome own) {
+    if (!Ranks.underMpi()) {
+      return own;
+    }
+    TraceTable table = own.traces();
+    boolean first = ranks.rank() == 0;
+    Summary summary = ranks.broadcastObject(new Summary(List.copyOf(table.names()), first ? table.length() : 0, table.start(), table.interval(), own.failure().orElse("")), 0);
+    float[][] rows = new float[summary.names.size()][];
+    for (int i = 0; i < rows.length; i++) {
+      rows[i] = first ? table.trace(summary.names.get(i)) : new float[summary.length];
+      ranks.broadcast(MemorySegment.ofArray(rows[i]), 0);
+    }
+    return new Outcome(new TraceTable(summary.names, rows, summary.start, summary.interval), Optional.of(summary.failure).filter(cause -> !cause.isEmpty()));
+  }
+}
