@@ -15,8 +15,10 @@ final class PlanFacts {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("method", plan.method() + ". " + plan.reason());
     facts.put("back end", plan.backendDescription());
-    if (!plan.partition().equals(List.of(1, 1, 1))) { facts.put("ranks along x, y, z", text(plan.partition())); }
-facts.put("tolerance", Show.digits(plan.tolerance(), 6));
+    if (!plan.partition().equals(List.of(1, 1, 1))) {
+      facts.put("ranks along x, y, z", text(plan.partition()));
+    }
+    facts.put("tolerance", Show.digits(plan.tolerance(), 6));
     facts.put("expected error", Show.digits(plan.expectedError(), 2));
     facts.put("spacing", Show.digits(plan.spacing(), 4) + " m");
     facts.put("order", Integer.toString(plan.order()));

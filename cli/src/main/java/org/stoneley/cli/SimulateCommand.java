@@ -1,6 +1,5 @@
 package org.stoneley.cli;
 
-import org.stoneley.waves.Seismograms;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +11,7 @@ import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.RunFailedException;
+import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -74,10 +74,16 @@ final class SimulateCommand implements Callable<Integer> {
       description = "A GPU, by the number that check lists.")
   Optional<Integer> device;
 
-  @Option(names = "--threads", paramLabel = "N", description = "For each rank. Default: they share the processors.")
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "For each rank. Default: they share the processors.")
   Optional<Integer> threads;
 
-  @Option(names = "--ranks", paramLabel = "N", description = "Ranks in this process. Under mpirun, MPI gives them.")
+  @Option(
+      names = "--ranks",
+      paramLabel = "N",
+      description = "Ranks in this process. Under mpirun, MPI gives them.")
   Optional<Integer> ranks;
 
   @Option(
@@ -117,11 +123,18 @@ final class SimulateCommand implements Callable<Integer> {
     }
     try (RunReport report = new RunReport(out, err)) {
       try {
-        Seismograms traces = configured().output(out).force(force).resume(resume).listener(report).run();
- if (Main.speaks()) { report.ended(traces); }
- } catch (RunFailedException e) {
- // Rank 0 gives the status, once it has drawn what there is.
- if (Main.speaks()) { report.failed(e.traces()); throw e; } }
+        Seismograms traces =
+            configured().output(out).force(force).resume(resume).listener(report).run();
+        if (Main.speaks()) {
+          report.ended(traces);
+        }
+      } catch (RunFailedException e) {
+        // Rank 0 gives the status, once it has drawn what there is.
+        if (Main.speaks()) {
+          report.failed(e.traces());
+          throw e;
+        }
+      }
     }
     return Main.DONE;
   }

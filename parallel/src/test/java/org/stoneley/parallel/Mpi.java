@@ -47,6 +47,7 @@ public enum Mpi {
             Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--add-modules=jdk.incubator.vector",
+                "--add-exports=java.base/jdk.internal.vm.vector=ALL-UNNAMED",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Djava.awt.headless=true",
                 "-XX:+UseSerialGC",

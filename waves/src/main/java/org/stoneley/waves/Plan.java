@@ -33,10 +33,14 @@ public final class Plan {
   }
 
   /** The threads of each rank. */
- public int threads() { return forecast.threads(); }
+  public int threads() {
+    return forecast.threads();
+  }
 
- /** Into how many parts the ranks cut the grid along x, y and z. */
- public List<Integer> partition() { return forecast.partition(); }
+  /** Into how many parts the ranks cut the grid along x, y and z. */
+  public List<Integer> partition() {
+    return forecast.partition();
+  }
 
   /** Grid points or elements, absorbing layers included. */
   public long points() {

@@ -1,10 +1,10 @@
 package org.stoneley.waves;
 
-import java.util.function.Function;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.SolverOptions;
@@ -78,12 +78,19 @@ public final class Simulation {
     return with("device", number);
   }
 
-  /** The threads of each rank. By default the ranks share the processors. The result does not depend on it. */
+  /**
+   * The threads of each rank. By default the ranks share the processors. The result does not depend
+   * on it.
+   */
   public Simulation threads(int threads) {
     return with("threads", threads);
   }
 
-  /** The number of ranks, as threads of this process. Under an MPI launcher every process makes the same call, and MPI gives the ranks. Only rank 0 writes files and calls the listener. The result does not depend on the ranks. */
+  /**
+   * The number of ranks, as threads of this process. Under an MPI launcher every process makes the
+   * same call, and MPI gives the ranks. Only rank 0 writes files and calls the listener. The result
+   * does not depend on the ranks.
+   */
   public Simulation ranks(int ranks) {
     return with("ranks", ranks);
   }
@@ -123,7 +130,10 @@ public final class Simulation {
    * @throws BadInputException if the case cannot run with these settings on this machine
    */
   public Plan plan() {
-    return withJob(job -> { job.requireFeasible(); return new Plan(job.forecast()); });
+    return withJob(job -> {
+      job.requireFeasible();
+      return new Plan(job.forecast());
+    });
   }
 
   /**
@@ -134,17 +144,17 @@ public final class Simulation {
    * @throws java.io.UncheckedIOException if a result cannot be written
    */
   public Seismograms run() {
-    Destination destination =
-          directory == null ? null : new Destination(directory, force, resume);
-      if (resume && destination == null) {
-        throw new BadInputException("To resume, name the output directory of the earlier run.");
-      }
-      Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener)));
-      Seismograms traces = new Seismograms(outcome.traces());
-      if (outcome.failure().isPresent()) {
-        throw new RunFailedException(outcome.failure().get(), traces);
-      }
-      return traces; }
+    Destination destination = directory == null ? null : new Destination(directory, force, resume);
+    if (resume && destination == null) {
+      throw new BadInputException("To resume, name the output directory of the earlier run.");
+    }
+    Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener)));
+    Seismograms traces = new Seismograms(outcome.traces());
+    if (outcome.failure().isPresent()) {
+      throw new RunFailedException(outcome.failure().get(), traces);
+    }
+    return traces;
+  }
 
   private <T> T withJob(Function<Job, T> use) {
     SolverOptions options = subject.file().options().overriddenBy(overrides);

@@ -1,10 +1,9 @@
 package org.stoneley.earth.internal;
 
-import java.util.function.IntFunction;
-import org.stoneley.compute.internal.kernel.Shape;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.RawFloats;
@@ -22,7 +21,7 @@ public final class GridFile implements AutoCloseable {
   private final Volume volume;
   private final int[] counts;
   private final Runnable closer;
-private boolean kept;
+  private boolean kept;
 
   private GridFile(Path path, Volume volume, Runnable closer) {
     this.path = path;
@@ -68,24 +67,28 @@ private boolean kept;
   /**
    * The samples from {@code first} to {@code last} on each axis, both included, through a function.
    * An axis with a single sample keeps it.
- *
- * @param unread whether to leave them in the file, which then stays open while they are in use
+   *
+   * @param unread whether to leave them in the file, which then stays open while they are in use
    */
   public Samples window(int[] first, int[] last, DoubleUnaryOperator convert, boolean unread) {
     int[] from = new int[3];
     int[] n = new int[3];
     Arrays.setAll(from, axis -> counts[axis] == 1 ? 0 : first[axis]);
     Arrays.setAll(n, axis -> counts[axis] == 1 ? 1 : last[axis] - first[axis] + 1);
-    IntFunction<float[]> reader = index -> {
-      float[] column = volume.column().apply((from[0] + index / n[1]) * counts[1] + from[1] + index % n[1]);
-      float[] values = new float[n[2]];
-      for (int k = 0; k < n[2]; k++) {
-        values[k] = (float) convert.applyAsDouble(column[from[2] + k]);
-      }
-      return values;
-    };
+    IntFunction<float[]> reader =
+        index -> {
+          float[] column =
+              volume.column().apply((from[0] + index / n[1]) * counts[1] + from[1] + index % n[1]);
+          float[] values = new float[n[2]];
+          for (int k = 0; k < n[2]; k++) {
+            values[k] = (float) convert.applyAsDouble(column[from[2] + k]);
+          }
+          return values;
+        };
     kept |= unread;
-    return unread ? Samples.unread(n, reader) : Samples.read(n, allocate((long) n[0] * n[1] * n[2]), reader);
+    return unread
+        ? Samples.unread(n, reader)
+        : Samples.read(n, allocate((long) n[0] * n[1] * n[2]), reader);
   }
 
   private float[] allocate(long samples) {
@@ -105,6 +108,8 @@ private boolean kept;
 
   @Override
   public void close() {
-    if (!kept) { closer.run(); }
+    if (!kept) {
+      closer.run();
+    }
   }
 }

@@ -18,11 +18,18 @@ public record GriddedModel(
   }
 
   /** The same model, which need be right only from the first to the last samples on each axis. */
- public GriddedModel near(int[] first, int[] last) {
-   return new GriddedModel(origin, spacing, vp.near(first, last), vs.near(first, last), density.near(first, last), qp.near(first, last), qs.near(first, last));
- }
+  public GriddedModel near(int[] first, int[] last) {
+    return new GriddedModel(
+        origin,
+        spacing,
+        vp.near(first, last),
+        vs.near(first, last),
+        density.near(first, last),
+        qp.near(first, last),
+        qs.near(first, last));
+  }
 
- public Vec3 position(int i, int j, int k) {
+  public Vec3 position(int i, int j, int k) {
     return origin.plus(new Vec3(i * spacing.x(), j * spacing.y(), k * spacing.z()));
   }
 

@@ -1,12 +1,13 @@
 package org.stoneley.earth.internal;
 
-import java.util.function.DoublePredicate;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.function.DoublePredicate;
 import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One property on a regular grid. An axis with a single sample extends without end.
  *
@@ -47,14 +48,15 @@ public final class Samples {
   /** Samples that are read when asked for. Only the last few columns are kept. */
   static Samples unread(int[] counts, IntFunction<float[]> reader) {
     @Nullable Column[] cache = new Column[CACHED_COLUMNS];
-    Store store = (index, k) -> {
-      Column column = cache[index % CACHED_COLUMNS];
-      if (column == null || column.index != index) {
-        column = new Column(index, FloatBuffer.wrap(reader.apply(index)));
-        cache[index % CACHED_COLUMNS] = column;
-      }
-      return column.values.get(k);
-    };
+    Store store =
+        (index, k) -> {
+          Column column = cache[index % CACHED_COLUMNS];
+          if (column == null || column.index != index) {
+            column = new Column(index, FloatBuffer.wrap(reader.apply(index)));
+            cache[index % CACHED_COLUMNS] = column;
+          }
+          return column.values.get(k);
+        };
     return new Samples(counts, store, reader);
   }
 
@@ -78,10 +80,15 @@ public final class Samples {
     float[][][] held = new float[to[0] - from[0]][to[1] - from[1]][];
     for (int i = from[0]; i < to[0]; i++) {
       for (int j = from[1]; j < to[1]; j++) {
-        held[i - from[0]][j - from[1]] = Arrays.copyOfRange(reader.apply(i * counts[1] + j), from[2], to[2]);
+        held[i - from[0]][j - from[1]] =
+            Arrays.copyOfRange(reader.apply(i * counts[1] + j), from[2], to[2]);
       }
     }
-    return new Samples(counts, (column, k) -> held[column / counts[1] - from[0]][column % counts[1] - from[1]][k - from[2]], null);
+    return new Samples(
+        counts,
+        (column, k) ->
+            held[column / counts[1] - from[0]][column % counts[1] - from[1]][k - from[2]],
+        null);
   }
 
   public double min() {
@@ -93,11 +100,13 @@ public final class Samples {
   }
 
   private DoubleStream stream() {
-    return IntStream.range(0, counts[0] * counts[1]).boxed().mapMultiToDouble((column, each) -> {
-      for (int k = 0; k < counts[2]; k++) {
-        each.accept(store.get(column, k));
-      }
-    });
+    return IntStream.range(0, counts[0] * counts[1])
+        .boxed()
+        .mapMultiToDouble((column, each) -> {
+          for (int k = 0; k < counts[2]; k++) {
+            each.accept(store.get(column, k));
+          }
+        });
   }
 
   /** A copy where each unwanted sample takes the next wanted one's value, going down. */
@@ -105,20 +114,24 @@ public final class Samples {
     int columns = counts[0] * counts[1];
     // What each column takes below its last wanted sample.
     float[] below = new float[columns];
-    below[columns - 1] = (float) stream().filter(unwanted.negate()).max().orElse(Double.POSITIVE_INFINITY);
-    IntFunction<float[]> filled = column -> {
-      float[] values = new float[counts[2]];
-      float next = below[column];
-      for (int k = values.length - 1; k >= 0; k--) {
-        next = unwanted.test(store.get(column, k)) ? next : store.get(column, k);
-        values[k] = next;
-      }
-      return values;
-    };
+    below[columns - 1] =
+        (float) stream().filter(unwanted.negate()).max().orElse(Double.POSITIVE_INFINITY);
+    IntFunction<float[]> filled =
+        column -> {
+          float[] values = new float[counts[2]];
+          float next = below[column];
+          for (int k = values.length - 1; k >= 0; k--) {
+            next = unwanted.test(store.get(column, k)) ? next : store.get(column, k);
+            values[k] = next;
+          }
+          return values;
+        };
     for (int column = columns - 1; column > 0; column--) {
       below[column - 1] = filled.apply(column)[0];
     }
-    return reader == null ? read(counts, new float[columns * counts[2]], filled) : unread(counts, filled);
+    return reader == null
+        ? read(counts, new float[columns * counts[2]], filled)
+        : unread(counts, filled);
   }
 
   /** Samples that are all read now, into this array. */

@@ -61,7 +61,8 @@ class GridFileTest {
   @Test
   void aWindowHoldsOnlyItsSamples() throws IOException {
     try (GridFile file = GridFile.open(segy(t -> t / 3, t -> t % 3), null)) {
-      Samples part = file.window(new int[] {1, 1, 2}, new int[] {1, 2, 3}, value -> 2 * value, false);
+      Samples part =
+          file.window(new int[] {1, 1, 2}, new int[] {1, 2, 3}, value -> 2 * value, false);
       assertThat(counts(part)).containsExactly(1, 2, 2);
       assertThat(part.min()).isEqualTo(2 * 42);
       assertThat(part.max()).isEqualTo(2 * 53);

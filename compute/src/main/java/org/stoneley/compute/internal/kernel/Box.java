@@ -1,6 +1,7 @@
 package org.stoneley.compute.internal.kernel;
 
 import java.io.Serializable;
+
 /** The grid indices from each low bound, included, to each high bound, excluded. */
 public record Box(int x0, int x1, int y0, int y1, int z0, int z1) implements Serializable {
   /** A box that starts at index 0. */
@@ -63,7 +64,13 @@ public record Box(int x0, int x1, int y0, int y1, int z0, int z1) implements Ser
 
   /** The indices that both hold. Where there are none, a high bound may be under its low one. */
   public Box overlap(Box other) {
-    return new Box(Math.max(x0, other.x0), Math.min(x1, other.x1), Math.max(y0, other.y0), Math.min(y1, other.y1), Math.max(z0, other.z0), Math.min(z1, other.z1));
+    return new Box(
+        Math.max(x0, other.x0),
+        Math.min(x1, other.x1),
+        Math.max(y0, other.y0),
+        Math.min(y1, other.y1),
+        Math.max(z0, other.z0),
+        Math.min(z1, other.z1));
   }
 
   public boolean contains(Box other) {

@@ -1,21 +1,18 @@
 package org.stoneley.waves.internal.fd;
 
-import java.util.stream.IntStream;
-import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.waves.internal.ranks.Region;
-import org.stoneley.waves.internal.ranks.Share;
-import org.stoneley.waves.internal.ranks.Shareable;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.Slab;
@@ -33,6 +30,9 @@ import org.stoneley.waves.internal.fd.points.Sources;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.ranks.Region;
+import org.stoneley.waves.internal.ranks.Share;
+import org.stoneley.waves.internal.ranks.Shareable;
 
 /** A design, as the time loop sees it. */
 public final class FdScheme implements Scheme, Shareable {
@@ -122,19 +122,30 @@ public final class FdScheme implements Scheme, Shareable {
 
   @Override
   public Region region(int rank, int ranks) {
- Equations equations = equations(Placeholder::new);
- Field samples = new Placeholder("samples", FdSolver.samplesShape(channels()));
- List<List<Kernel>> phases = IntStream.range(0, equations.phases()).mapToObj(step -> Stream.concat(equations.kernels(step).stream(), receivers.kernels(equations, samples, step).stream()).toList()).toList();
- return Region.of(setting.grid().box(), rank, ranks, phases);
- }
+    Equations equations = equations(Placeholder::new);
+    Field samples = new Placeholder("samples", FdSolver.samplesShape(channels()));
+    List<List<Kernel>> phases =
+        IntStream.range(0, equations.phases())
+            .mapToObj(step ->
+                Stream.concat(
+                        equations.kernels(step).stream(),
+                        receivers.kernels(equations, samples, step).stream())
+                    .toList())
+            .toList();
+    return Region.of(setting.grid().box(), rank, ranks, phases);
+  }
 
- @Override
- public long bytes(Backend backend) { return bytes(backend, shape -> shape); }
+  @Override
+  public long bytes(Backend backend) {
+    return bytes(backend, shape -> shape);
+  }
 
- @Override
- public long bytes(Backend backend, Region region) { return bytes(backend, region::held); }
+  @Override
+  public long bytes(Backend backend, Region region) {
+    return bytes(backend, region::held);
+  }
 
- private long bytes(Backend backend, UnaryOperator<Shape> held) {
+  private long bytes(Backend backend, UnaryOperator<Shape> held) {
     List<Shape> shapes = new ArrayList<>();
     shapes.add(Sources.tableShape(problem.sources(), steps()));
     shapes.add(FdSolver.samplesShape(channels()));
@@ -204,10 +215,18 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
- public Solver start(Backend backend, Share share) { return new FdSolver(backend, share, setting, equations(share::allocate), sources(), receivers); }
+  public Solver start(Backend backend, Share share) {
+    return new FdSolver(backend, share, setting, equations(share::allocate), sources(), receivers);
+  }
 
- /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
+  /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
   public Solver start(Backend backend, Equations equations) {
-    return new FdSolver(backend, new Share.All(backend, setting.grid().box()), setting, equations, sources(), receivers);
+    return new FdSolver(
+        backend,
+        new Share.All(backend, setting.grid().box()),
+        setting,
+        equations,
+        sources(),
+        receivers);
   }
 }

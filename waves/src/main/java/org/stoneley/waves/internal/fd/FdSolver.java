@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.fd;
 
-import org.stoneley.waves.internal.ranks.Share;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,6 +21,7 @@ import org.stoneley.waves.internal.fd.points.Sources;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.ranks.Share;
 
 /** The equations, sources and receivers of a case, compiled into one program. */
 final class FdSolver implements Solver {
@@ -34,7 +34,12 @@ final class FdSolver implements Solver {
   private final Program program;
 
   FdSolver(
-      Backend backend, Share share, Setting setting, Equations equations, Sources sources, Receivers receivers) {
+      Backend backend,
+      Share share,
+      Setting setting,
+      Equations equations,
+      Sources sources,
+      Receivers receivers) {
     this.share = share;
     this.setting = setting;
     this.equations = equations;

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.input;
 
-import org.stoneley.parallel.Ranks;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.Optional;
@@ -14,6 +13,7 @@ import org.stoneley.earth.internal.MaterialRules.Fault;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Units;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.problem.Domain;
 
 /**
@@ -92,7 +92,7 @@ final class GridReader {
     try (GridFile file = table.file(key, path -> GridFile.open(path, shape))) {
       align(key, file);
       // Each process of an MPI run will read the part that it needs.
-return table.file(key, _ -> file.window(first, last, convert, Ranks.underMpi()));
+      return table.file(key, _ -> file.window(first, last, convert, Ranks.underMpi()));
     }
   }
 

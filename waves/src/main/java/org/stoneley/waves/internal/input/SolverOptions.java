@@ -101,9 +101,13 @@ public final class SolverOptions {
   }
 
   /** The threads of each of so many ranks on this machine. By default they share its processors. */
- public int threads(int sharing) { return threads.orElse(Math.max(1, Runtime.getRuntime().availableProcessors() / sharing)); }
+  public int threads(int sharing) {
+    return threads.orElse(Math.max(1, Runtime.getRuntime().availableProcessors() / sharing));
+  }
 
-  public OptionalInt ranks() { return values.has("ranks") ? OptionalInt.of(values.path("ranks").asInt()) : OptionalInt.empty(); }
+  public OptionalInt ranks() {
+    return values.has("ranks") ? OptionalInt.of(values.path("ranks").asInt()) : OptionalInt.empty();
+  }
 
   public Accuracy accuracy() {
     return accuracy;

@@ -94,9 +94,11 @@ public final class TraceTable {
     return traces.firstEntry().getValue().length;
   }
 
-  public double start() { return start; }
+  public double start() {
+    return start;
+  }
 
- public double interval() {
+  public double interval() {
     return interval;
   }
 

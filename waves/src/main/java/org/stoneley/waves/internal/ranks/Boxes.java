@@ -1,10 +1,11 @@
 package org.stoneley.waves.internal.ranks;
 
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.kernel.Box;
 import java.util.List;
 import java.util.function.ToIntFunction;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+
 /** Boxes as sets of points. */
 final class Boxes {
   /** Past any grid, with room for offsets. */
@@ -65,7 +66,9 @@ final class Boxes {
   private static Box moved(Box box, ToIntFunction<Axis> low, ToIntFunction<Axis> high) {
     Box moved = box;
     for (Axis axis : Axis.values()) {
-      moved = moved.with(axis, box.low(axis) + low.applyAsInt(axis), box.high(axis) + high.applyAsInt(axis));
+      moved =
+          moved.with(
+              axis, box.low(axis) + low.applyAsInt(axis), box.high(axis) + high.applyAsInt(axis));
     }
     return moved;
   }

@@ -1,16 +1,17 @@
 package org.stoneley.waves.internal.ranks;
 
-import org.stoneley.compute.internal.analysis.Access;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
-import java.util.HashMap;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
-import java.util.Map;
 import org.stoneley.compute.internal.kernel.Scatter;
+
 /**
  * What one rank must compute in a block of steps to end with its own box right. It is found
  * backwards: each kernel covers what later ones read, and so widens what is needed before it.
@@ -42,15 +43,20 @@ record Cone(List<List<Kernel>> steps, Map<Field, Box> needs) {
       return switch (kernel) {
         case GridKernel grid -> before(grid);
         case Scatter(Field target, Field signals, List<Scatter.Term> terms) ->
-            new Scatter(target, signals, terms.stream().filter(t -> Boxes.has(need(target), t.x(), t.y(), t.z())).toList());
+            new Scatter(
+                target,
+                signals,
+                terms.stream().filter(t -> Boxes.has(need(target), t.x(), t.y(), t.z())).toList());
         case Gather gather -> before(gather);
         default -> throw new IllegalArgumentException("Only a grid can be shared among ranks");
       };
     }
 
     private Kernel before(GridKernel kernel) {
-      Box wanted = kernel.assignments().stream().map(set -> need(set.target())).reduce(own, Box::hull);
-      GridKernel part = new GridKernel(kernel.name(), kernel.box().overlap(wanted), kernel.assignments());
+      Box wanted =
+          kernel.assignments().stream().map(set -> need(set.target())).reduce(own, Box::hull);
+      GridKernel part =
+          new GridKernel(kernel.name(), kernel.box().overlap(wanted), kernel.assignments());
       for (Access access : Access.of(part)) {
         require(access.field(), Boxes.reached(part.box(), access.offsets()));
       }
@@ -62,7 +68,11 @@ record Cone(List<List<Kernel>> steps, Map<Field, Box> needs) {
       List<Gather.Patch> patches = new ArrayList<>();
       for (Gather.Patch patch : gather.patches()) {
         Box box = patch.box();
-        if (Boxes.has(realm, (box.x0() + box.x1()) / 2, (box.y0() + box.y1()) / 2, (box.z0() + box.z1()) / 2)) {
+        if (Boxes.has(
+            realm,
+            (box.x0() + box.x1()) / 2,
+            (box.y0() + box.y1()) / 2,
+            (box.z0() + box.z1()) / 2)) {
           patches.add(patch);
           require(gather.source(), box);
         }

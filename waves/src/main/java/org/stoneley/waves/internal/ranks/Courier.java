@@ -14,18 +14,21 @@ import java.util.concurrent.TimeUnit;
 final class Courier implements AutoCloseable {
   private static final long PAUSE_MICROS = 500;
 
-  private final ExecutorService thread = Executors.newSingleThreadExecutor(Thread.ofPlatform().daemon().name("stoneley-courier").factory());
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(
+          Thread.ofPlatform().daemon().name("stoneley-courier").factory());
   private final Semaphore recalled = new Semaphore(0);
 
-  /** Does the work, which must not use the communicator, and returns the nanoseconds that it took. */
+  /**
+   * Does the work, which must not use the communicator, and returns the nanoseconds that it took.
+   */
   long during(Exchange exchange, Runnable work) {
     recalled.drainPermits();
     Future<?> errand =
-        thread.submit(
-            () -> {
-              while (!recalled.tryAcquire(PAUSE_MICROS, TimeUnit.MICROSECONDS) && !exchange.isDone()) {}
-              return null;
-            });
+        thread.submit(() -> {
+          while (!recalled.tryAcquire(PAUSE_MICROS, TimeUnit.MICROSECONDS) && !exchange.isDone()) {}
+          return null;
+        });
     long start = System.nanoTime();
     try {
       work.run();

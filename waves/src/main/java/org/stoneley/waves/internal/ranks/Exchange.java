@@ -1,19 +1,20 @@
 package org.stoneley.waves.internal.ranks;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import java.io.Serializable;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.parallel.Communicator;
-import org.stoneley.parallel.Element;
-import org.stoneley.compute.internal.kernel.Field;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Element;
 import org.stoneley.parallel.MultiArray;
 import org.stoneley.parallel.Request;
-import java.io.Serializable;
-import java.util.stream.Stream;
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
 /** The messages that refill one rank's margin before a block: one to and from each neighbour. */
 final class Exchange implements AutoCloseable {
@@ -44,7 +45,11 @@ final class Exchange implements AutoCloseable {
       List<Piece> pieces = new ArrayList<>();
       for (int f = 0; f < fields.size() && peer != ranks.rank(); f++) {
         Held field = fields.get(f);
-        Box box = needs.getOrDefault(field.local(), Boxes.NOWHERE).overlap(field.whole().box()).overlap(partition.box(peer));
+        Box box =
+            needs
+                .getOrDefault(field.local(), Boxes.NOWHERE)
+                .overlap(field.whole().box())
+                .overlap(partition.box(peer));
         if (!Boxes.isEmpty(box)) {
           pieces.add(new Piece(f, box));
         }
@@ -75,7 +80,10 @@ final class Exchange implements AutoCloseable {
         long above = Math.max(0, (long) core.high(axis) - piece.box.low(axis));
         if (Math.min(below, above) < thinnest) {
           thinnest = Math.min(below, above);
-          best = below < above ? core.with(axis, (int) (core.low(axis) + below), core.high(axis)) : core.with(axis, core.low(axis), (int) (core.high(axis) - above));
+          best =
+              below < above
+                  ? core.with(axis, (int) (core.low(axis) + below), core.high(axis))
+                  : core.with(axis, core.low(axis), (int) (core.high(axis) - above));
         }
       }
       core = best;

@@ -1,7 +1,8 @@
 package org.stoneley.waves.internal.ranks;
 
-import org.stoneley.compute.internal.kernel.Box;
 import java.io.Serializable;
+import org.stoneley.compute.internal.kernel.Box;
+
 /** What rank 0 tells the others to do. Fields go by the order of their allocation. */
 sealed interface Order extends Serializable {
   record Start() implements Order {}

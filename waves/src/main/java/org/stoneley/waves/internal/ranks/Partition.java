@@ -1,14 +1,15 @@
 package org.stoneley.waves.internal.ranks;
 
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Axis;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
-import org.stoneley.formats.BadInputException;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
-import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
+import org.stoneley.formats.BadInputException;
+
 /**
  * A grid cut into a box for each rank, along any of its three axes.
  *
@@ -17,7 +18,9 @@ import java.util.List;
 public record Partition(List<List<Integer>> cuts) {
   private static final List<Axis> AXES = List.of(Axis.X, Axis.Y, Axis.Z);
 
-  /** What a cut across each axis costs for its area. Across x it breaks rows; across z, symmetry. */
+  /**
+   * What a cut across each axis costs for its area. Across x it breaks rows; across z, symmetry.
+   */
   private static final List<Double> COSTS = List.of(1.5, 1.0, 1.01);
 
   /** The cuts of least area, placed so that each part has about the same work. */
@@ -40,7 +43,8 @@ public record Partition(List<List<Integer>> cuts) {
               .formatted(grid.size(Axis.X), grid.size(Axis.Y), grid.size(Axis.Z), ranks));
     }
     int[] counts = best;
-    return new Partition(IntStream.range(0, 3).mapToObj(a -> cuts(grid, AXES.get(a), counts[a], step)).toList());
+    return new Partition(
+        IntStream.range(0, 3).mapToObj(a -> cuts(grid, AXES.get(a), counts[a], step)).toList());
   }
 
   /** The parts along x, y and z. */
@@ -79,7 +83,12 @@ public record Partition(List<List<Integer>> cuts) {
     double grown = 1;
     for (List<Integer> bounds : cuts) {
       int parts = bounds.size() - 1;
-      grown *= 1 + (double) depth * Math.min(2, parts - 1) * parts / (bounds.getLast() - bounds.getFirst());
+      grown *=
+          1
+              + (double) depth
+                  * Math.min(2, parts - 1)
+                  * parts
+                  / (bounds.getLast() - bounds.getFirst());
     }
     return grown - 1;
   }
@@ -98,8 +107,12 @@ public record Partition(List<List<Integer>> cuts) {
     double[] work = new double[size];
     for (Kernel kernel : step) {
       if (kernel instanceof GridKernel on && on.box().points() > 0) {
-        double each = (double) (on.leaves().size() + on.assignments().size()) * on.box().points() / on.box().size(axis);
-        IntStream.range(on.box().low(axis), on.box().high(axis)).forEach(i -> work[i - grid.low(axis)] += each);
+        double each =
+            (double) (on.leaves().size() + on.assignments().size())
+                * on.box().points()
+                / on.box().size(axis);
+        IntStream.range(on.box().low(axis), on.box().high(axis))
+            .forEach(i -> work[i - grid.low(axis)] += each);
       }
     }
     for (int i = 1; i < size; i++) {
@@ -112,7 +125,8 @@ public record Partition(List<List<Integer>> cuts) {
       while (at < size && (work[at - 1] + work[at]) / 2 < work[size - 1] * part / parts) {
         at++;
       }
-      bounds.add(Math.clamp((at + unit / 2) / unit * unit, bounds.getLast() + 1, size - parts + part));
+      bounds.add(
+          Math.clamp((at + unit / 2L) / unit * unit, bounds.getLast() + 1, size - parts + part));
     }
     bounds.add(size);
     return bounds.stream().map(bound -> bound + grid.low(axis)).toList();

@@ -1,13 +1,14 @@
 package org.stoneley.waves.internal.ranks;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
-import org.stoneley.parallel.Communicator;
+import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
-import org.stoneley.compute.internal.Program;
-import java.util.stream.Stream;
+import org.stoneley.parallel.Communicator;
+
 /** One rank's time steps: the edges, the start of the exchange, the interior, and its end. */
 final class RankProgram implements Program, AutoCloseable {
   private final int stride;
@@ -22,16 +23,26 @@ final class RankProgram implements Program, AutoCloseable {
   private long waitedNanos;
 
   /** Collective. */
-  RankProgram(Communicator ranks, Region region, Backend backend, List<Held> state, List<List<Kernel>> phases) {
+  RankProgram(
+      Communicator ranks,
+      Region region,
+      Backend backend,
+      List<Held> state,
+      List<List<Kernel>> phases) {
     stride = region.stride();
     Partition partition = region.partition();
-    List<Cone> cones = Region.blocks(phases, stride).stream().map(block -> Cone.of(block, partition, region.rank())).toList();
+    List<Cone> cones =
+        Region.blocks(phases, stride).stream()
+            .map(block -> Cone.of(block, partition, region.rank()))
+            .toList();
     List<List<Kernel>> outer = new ArrayList<>();
     List<List<Kernel>> inner = new ArrayList<>();
     for (int block = 0; block < cones.size(); block++) {
-      Exchange exchange = new Exchange(ranks, partition, state, cones.get((block + 1) % cones.size()).needs());
+      Exchange exchange =
+          new Exchange(ranks, partition, state, cones.get((block + 1) % cones.size()).needs());
       exchanges.add(exchange);
-      Split split = Split.of(cones.get(block).steps(), exchange.core(partition.realm(region.rank())));
+      Split split =
+          Split.of(cones.get(block).steps(), exchange.core(partition.realm(region.rank())));
       outer.addAll(split.edges());
       inner.addAll(split.interior());
     }
@@ -39,7 +50,8 @@ final class RankProgram implements Program, AutoCloseable {
     interior = backend.compile(inner);
     channels =
         cones.getFirst().steps().getFirst().stream()
-            .flatMap(kernel -> kernel instanceof Gather gather ? gather.patches().stream() : Stream.empty())
+            .flatMap(kernel ->
+                kernel instanceof Gather gather ? gather.patches().stream() : Stream.empty())
             .mapToInt(Gather.Patch::channel)
             .toArray();
   }
@@ -59,12 +71,11 @@ final class RankProgram implements Program, AutoCloseable {
       Exchange exchange = exchanges.get(first / stride % exchanges.size());
       waitFor(exchange::awaitSends);
       exchange.start();
-      waitFor(
-          () -> {
-            long worked = courier.during(exchange, () -> interior.run(first, count));
-            waitedNanos -= worked;
-            exchange.awaitReceives();
-          });
+      waitFor(() -> {
+        long worked = courier.during(exchange, () -> interior.run(first, count));
+        waitedNanos -= worked;
+        exchange.awaitReceives();
+      });
       exchange.fillMargin();
     }
     waitFor(() -> exchanges.forEach(Exchange::awaitSends));

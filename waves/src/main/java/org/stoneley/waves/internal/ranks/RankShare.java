@@ -1,17 +1,18 @@
 package org.stoneley.waves.internal.ranks;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.parallel.Communicator;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.stoneley.compute.internal.Program;
-import org.stoneley.parallel.Reduction;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Reduction;
+
 /**
  * One rank's part of a grid. Every rank builds the same solver on its own. After that only rank 0
  * uses its solver, and each call becomes an order that the others {@link #follow}.
@@ -50,8 +51,10 @@ public final class RankShare implements Share, AutoCloseable {
         case Order.Start _ -> build.run();
         case Order.Run(int first, int steps) -> running().program.run(first, steps);
         case Order.Scan(int field) -> scan(field);
-        case Order.Read(int field, Box part) -> running().transfers.read(fields.get(field), part, NOTHING);
-        case Order.Write(int field, Box part) -> running().transfers.write(fields.get(field), part, NOTHING);
+        case Order.Read(int field, Box part) ->
+            running().transfers.read(fields.get(field), part, NOTHING);
+        case Order.Write(int field, Box part) ->
+            running().transfers.write(fields.get(field), part, NOTHING);
         case Order.Samples _ -> samples(NOTHING);
         case Order.Waits _ -> waits();
         case Order.End _ -> {}
@@ -83,7 +86,9 @@ public final class RankShare implements Share, AutoCloseable {
 
   @Override
   public Field whole(Field field) {
-    return field.equals(running().samples) ? new Whole(field.name(), field.shape(), -1) : new Whole(field.name(), fields.get(number(field)).whole(), number(field));
+    return field.equals(running().samples)
+        ? new Whole(field.name(), field.shape(), -1)
+        : new Whole(field.name(), fields.get(number(field)).whole(), number(field));
   }
 
   @Override
@@ -92,7 +97,8 @@ public final class RankShare implements Share, AutoCloseable {
     return scan(number(field));
   }
 
-  /** The most time that a rank has waited for its neighbours. */ public double waitedSeconds() {
+  /** The most time that a rank has waited for its neighbours. */
+  public double waitedSeconds() {
     tell(new Order.Waits());
     return waits();
   }
@@ -105,7 +111,9 @@ public final class RankShare implements Share, AutoCloseable {
   }
 
   private Backend.Peak scan(int field) {
-    return ranks.reduceObjects(backend.peak(fields.get(field).local()), (a, b) -> Float.compare(a.magnitude(), b.magnitude()) < 0 ? b : a);
+    return ranks.reduceObjects(
+        backend.peak(fields.get(field).local()),
+        (a, b) -> Float.compare(a.magnitude(), b.magnitude()) < 0 ? b : a);
   }
 
   private void samples(float[] values) {

@@ -1,13 +1,14 @@
 package org.stoneley.waves.internal.ranks;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
-import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
 import org.stoneley.compute.internal.kernel.Shape;
+
 /**
  * One rank's place in a run, known before any field is allocated.
  *
@@ -16,17 +17,22 @@ import org.stoneley.compute.internal.kernel.Shape;
  */
 public record Region(Partition partition, int rank, int stride, Box window) {
   /** The longest block. Longer ones gain little more in the cache. */
-  private static final int LONGEST = Integer.getInteger("stride", 4);
+  private static final int LONGEST = 4;
 
   /** The most that a rank should compute beyond its own box, on average, as a fraction of it. */
-  private static final double SPARE_WORK = Double.parseDouble(System.getProperty("spare", "0.06"));
+  private static final double SPARE_WORK = 0.06;
 
   /** Takes a method's phases on fields that hold nothing. Sources may be left out. */
-  public static Region of(Box grid, int rank, int ranks, List<List<Kernel>> phases) { Partition partition = Partition.of(grid, ranks, phases.getFirst());
+  public static Region of(Box grid, int rank, int ranks, List<List<Kernel>> phases) {
+    Partition partition = Partition.of(grid, ranks, phases.getFirst());
     int stride = LONGEST;
     while (stride > 1 && partition.margin(reach(phases.getFirst()) * stride / 2) > SPARE_WORK) {
       stride /= 2;
     }
+    return of(grid, partition, rank, stride, phases);
+  }
+
+  static Region of(Box grid, Partition partition, int rank, int stride, List<List<Kernel>> phases) {
     Box window = partition.box(rank);
     for (List<List<Kernel>> block : blocks(phases, stride)) {
       window = Cone.of(block, partition, rank).needs().values().stream().reduce(window, Box::hull);
@@ -41,7 +47,8 @@ public record Region(Partition partition, int rank, int stride, Box window) {
     for (Axis axis : whole.varies()) {
       int low = Math.max(box.low(axis), window.low(axis));
       int high = Math.min(box.high(axis), window.high(axis));
-      box = low < high ? box.with(axis, low, high) : box.with(axis, box.low(axis), box.low(axis) + 1);
+      box =
+          low < high ? box.with(axis, low, high) : box.with(axis, box.low(axis), box.low(axis) + 1);
     }
     return new Shape(box, whole.halo(), whole.varies());
   }
@@ -54,7 +61,10 @@ public record Region(Partition partition, int rank, int stride, Box window) {
   static List<List<List<Kernel>>> blocks(List<List<Kernel>> phases, int stride) {
     List<List<List<Kernel>>> blocks = new ArrayList<>();
     for (int first = 0; first == 0 || first % phases.size() != 0; first += stride) {
-      blocks.add(IntStream.range(first, first + stride).mapToObj(step -> phases.get(step % phases.size())).toList());
+      blocks.add(
+          IntStream.range(first, first + stride)
+              .mapToObj(step -> phases.get(step % phases.size()))
+              .toList());
     }
     return blocks;
   }
@@ -62,8 +72,18 @@ public record Region(Partition partition, int rank, int stride, Box window) {
   /** How far along y the grid kernels of one step carry a value, in the middle of the grid. */
   private static int reach(List<Kernel> step) {
     List<Kernel> kernels = step.stream().filter(GridKernel.class::isInstance).toList();
-    Box all = kernels.stream().map(kernel -> ((GridKernel) kernel).box()).reduce(Box::hull).orElseThrow();
-    Partition halves = new Partition(List.of(List.of(all.x0(), all.x1()), List.of(all.y0(), (all.y0() + all.y1()) / 2, all.y1()), List.of(all.z0(), all.z1())));
-    return Cone.of(List.of(kernels), halves, 0).needs().values().stream().mapToInt(Box::y1).max().orElseThrow() - halves.box(0).y1();
+    Box all =
+        kernels.stream().map(kernel -> ((GridKernel) kernel).box()).reduce(Box::hull).orElseThrow();
+    Partition halves =
+        new Partition(
+            List.of(
+                List.of(all.x0(), all.x1()),
+                List.of(all.y0(), (all.y0() + all.y1()) / 2, all.y1()),
+                List.of(all.z0(), all.z1())));
+    return Cone.of(List.of(kernels), halves, 0).needs().values().stream()
+            .mapToInt(Box::y1)
+            .max()
+            .orElseThrow()
+        - halves.box(0).y1();
   }
 }

@@ -1,12 +1,13 @@
 package org.stoneley.waves.internal.ranks;
 
+import java.util.List;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
-import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Shape;
+
 /** What a solver sees of its grid: all of it on one back end, or this rank's part. */
 public interface Share {
   /** The indices that the fields of the grid hold here. */
@@ -22,8 +23,6 @@ public interface Share {
   Field whole(Field field);
 
   Backend.Peak peak(Field field);
-
-  
 
   /** The whole grid. */
   record All(Backend backend, Box window) implements Share {
@@ -46,7 +45,5 @@ public interface Share {
     public Backend.Peak peak(Field field) {
       return backend.peak(field);
     }
-
-    
   }
 }

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.ranks;
 
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.waves.internal.method.Solver;
+
 /** A scheme that can run over ranks. */
 public interface Shareable {
   /** A rank's place among so many. Finding it allocates no field. */

@@ -1,16 +1,17 @@
 package org.stoneley.waves.internal.ranks;
 
-import org.stoneley.compute.internal.analysis.Access;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
-import java.util.HashMap;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
-import java.util.Map;
 import org.stoneley.compute.internal.kernel.Scatter;
+
 /**
  * A block of steps in two parts: the edges, which make all that other ranks wait for, and then the
  * interior. Running every step's edges before any interior reorders the kernels, so each interior
@@ -49,7 +50,9 @@ record Split(List<List<Kernel>> edges, List<List<Kernel>> interior) {
             clear.overlap(
                 access.writes()
                     ? untouched.getOrDefault(access.field(), core)
-                    : Boxes.staying(unwritten.getOrDefault(access.field(), Boxes.EVERYWHERE), access.offsets()));
+                    : Boxes.staying(
+                        unwritten.getOrDefault(access.field(), Boxes.EVERYWHERE),
+                        access.offsets()));
       }
       return clear;
     }
@@ -57,7 +60,9 @@ record Split(List<List<Kernel>> edges, List<List<Kernel>> interior) {
     void passed(Kernel kernel, Box clear) {
       for (Access access : Access.of(kernel)) {
         Field field = access.field();
-        untouched.put(field, untouched.getOrDefault(field, core).overlap(Boxes.unreached(clear, access.offsets())));
+        untouched.put(
+            field,
+            untouched.getOrDefault(field, core).overlap(Boxes.unreached(clear, access.offsets())));
         if (access.writes()) {
           unwritten.merge(field, clear, Box::overlap);
         }
@@ -67,7 +72,9 @@ record Split(List<List<Kernel>> edges, List<List<Kernel>> interior) {
 
   private static List<Kernel> outside(Kernel kernel, Box clear) {
     if (kernel instanceof GridKernel grid) {
-      return Boxes.without(grid.box(), clear).stream().<Kernel>map(box -> new GridKernel(grid.name(), box, grid.assignments())).toList();
+      return Boxes.without(grid.box(), clear).stream()
+          .<Kernel>map(box -> new GridKernel(grid.name(), box, grid.assignments()))
+          .toList();
     }
     return sparse(kernel, clear, false);
   }
@@ -75,7 +82,9 @@ record Split(List<List<Kernel>> edges, List<List<Kernel>> interior) {
   private static List<Kernel> inside(Kernel kernel, Box clear) {
     if (kernel instanceof GridKernel grid) {
       Box box = grid.box().overlap(clear);
-      return Boxes.isEmpty(box) ? List.of() : List.of(new GridKernel(grid.name(), box, grid.assignments()));
+      return Boxes.isEmpty(box)
+          ? List.of()
+          : List.of(new GridKernel(grid.name(), box, grid.assignments()));
     }
     return sparse(kernel, clear, true);
   }
@@ -84,9 +93,17 @@ record Split(List<List<Kernel>> edges, List<List<Kernel>> interior) {
     Kernel part =
         switch (kernel) {
           case Scatter(Field target, Field signals, List<Scatter.Term> terms) ->
-              new Scatter(target, signals, terms.stream().filter(t -> Boxes.has(box, t.x(), t.y(), t.z()) == within).toList());
+              new Scatter(
+                  target,
+                  signals,
+                  terms.stream()
+                      .filter(t -> Boxes.has(box, t.x(), t.y(), t.z()) == within)
+                      .toList());
           case Gather(Field source, Field samples, List<Gather.Patch> patches) ->
-              new Gather(source, samples, patches.stream().filter(p -> box.contains(p.last()) == within).toList());
+              new Gather(
+                  source,
+                  samples,
+                  patches.stream().filter(p -> box.contains(p.last()) == within).toList());
           default -> throw new IllegalArgumentException("Not a sparse kernel: " + kernel);
         };
     return Access.of(part).isEmpty() ? List.of() : List.of(part);

@@ -1,14 +1,17 @@
 package org.stoneley.waves.internal.ranks;
 
+import java.io.Serializable;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.function.Function;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.parallel.Communicator;
 import org.stoneley.compute.internal.kernel.Field;
-import java.util.function.Function;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import java.io.Serializable;
-/** Copies parts of shared fields between the ranks that hold them and rank 0. All are collective. */
+import org.stoneley.parallel.Communicator;
+
+/**
+ * Copies parts of shared fields between the ranks that hold them and rank 0. All are collective.
+ */
 final class Transfers {
   private static final int TAG = 2;
 
@@ -35,7 +38,11 @@ final class Transfers {
           }
           pass(piece, rank, 0);
           if (ranks.rank() == 0) {
-            rows(box, part, (inPiece, inWhole) -> System.arraycopy(piece, inPiece, values, inWhole, box.size(Axis.X)));
+            rows(
+                box,
+                part,
+                (inPiece, inWhole) ->
+                    System.arraycopy(piece, inPiece, values, inWhole, box.size(Axis.X)));
           }
         });
   }
@@ -48,7 +55,11 @@ final class Transfers {
         Place::window,
         (rank, box, piece) -> {
           if (ranks.rank() == 0) {
-            rows(box, part, (inPiece, inWhole) -> System.arraycopy(values, inWhole, piece, inPiece, box.size(Axis.X)));
+            rows(
+                box,
+                part,
+                (inPiece, inWhole) ->
+                    System.arraycopy(values, inWhole, piece, inPiece, box.size(Axis.X)));
           }
           pass(piece, 0, rank);
           if (rank == ranks.rank()) {
@@ -92,7 +103,9 @@ final class Transfers {
 
   /** Visits this rank's piece, or on rank 0 every rank's. */
   private void each(Held field, Box part, Function<Place, Box> extent, Piece visit) {
-    for (int rank = ranks.rank(); rank < (ranks.rank() == 0 ? ranks.size() : ranks.rank() + 1); rank++) {
+    for (int rank = ranks.rank();
+        rank < (ranks.rank() == 0 ? ranks.size() : ranks.rank() + 1);
+        rank++) {
       Box box = extent.apply(places.get(rank));
       for (Axis axis : Axis.values()) {
         box = field.whole().varies().contains(axis) ? box : box.with(axis, 0, 1);
@@ -116,7 +129,11 @@ final class Transfers {
     int at = 0;
     for (int z = piece.z0(); z < piece.z1(); z++) {
       for (int y = piece.y0(); y < piece.y1(); y++, at += piece.size(Axis.X)) {
-        row.copy(at, ((z - whole.z0()) * whole.size(Axis.Y) + y - whole.y0()) * whole.size(Axis.X) + piece.x0() - whole.x0());
+        row.copy(
+            at,
+            ((z - whole.z0()) * whole.size(Axis.Y) + y - whole.y0()) * whole.size(Axis.X)
+                + piece.x0()
+                - whole.x0());
       }
     }
   }

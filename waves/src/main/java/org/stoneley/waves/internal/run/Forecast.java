@@ -17,8 +17,13 @@ public record Forecast(
     double tolerance,
     String backend,
     String backendDescription,
-    int threads, List<Integer> partition,
+    int threads,
+    List<Integer> partition,
     long fieldBytes,
     long heapBytes,
     double seconds,
-    List<String> warnings) { public int ranks() { return partition.stream().reduce(1, Math::multiplyExact); } }
+    List<String> warnings) {
+  public int ranks() {
+    return partition.stream().reduce(1, Math::multiplyExact);
+  }
+}

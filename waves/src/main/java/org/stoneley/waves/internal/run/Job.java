@@ -1,19 +1,19 @@
 package org.stoneley.waves.internal.run;
 
-import org.stoneley.parallel.Communicator;
-import java.util.function.Function;
-import org.stoneley.parallel.internal.transport.Launcher;
-import org.stoneley.parallel.Ranks;
-import java.util.function.Supplier;
 import static org.stoneley.earth.internal.Numbers.showBytes;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
@@ -33,15 +33,20 @@ public final class Job implements AutoCloseable {
   private final Snapshots snapshots;
   private final TraceExport export;
   private final Team team;
-private final Forecast forecast;
+  private final Forecast forecast;
 
-  Job(CaseFile file, SolverOptions options, Scheme scheme, Backends.Choice choice, Communicator ranks) {
+  Job(
+      CaseFile file,
+      SolverOptions options,
+      Scheme scheme,
+      Backends.Choice choice,
+      Communicator ranks) {
     this.file = file;
     this.options = options;
     this.scheme = scheme;
     backend = choice.backend();
     team = new Team(ranks, scheme, backend);
-snapshots = new Snapshots(file, scheme);
+    snapshots = new Snapshots(file, scheme);
     export = new TraceExport(file.problem(), file.origin(), options.formats());
     List<String> warnings = new ArrayList<>(file.warnings());
     warnings.addAll(scheme.warnings());
@@ -57,32 +62,43 @@ snapshots = new Snapshots(file, scheme);
             backend.name(),
             backend.description(),
             backend.threads(),
-            team.partition(), team.bytes(),
+            team.partition(),
+            team.bytes(),
             heapBytes(),
             team.seconds(),
             List.copyOf(warnings));
   }
 
-  /** Plans the case, and uses a job on each rank. It returns this process's lowest rank's result. */
+  /**
+   * Plans the case, and uses a job on each rank. It returns this process's lowest rank's result.
+   */
   public static <T> T with(CaseFile file, SolverOptions options, Function<Job, T> use) {
     int threads = Ranks.underMpi() ? 1 : options.ranks().orElse(1);
     if (threads > Ranks.MOST_THREADS) {
-      throw new BadInputException("One process runs %s ranks at most. Use mpirun.".formatted(Ranks.MOST_THREADS));
+      throw new BadInputException(
+          "One process runs %s ranks at most. Use mpirun.".formatted(Ranks.MOST_THREADS));
     }
-    Scheme scheme = named(file, () -> {
-      options.method().ifPresent(SolverOptions::methodNamed);
-      return FiniteDifferences.plan(file.problem(), options.accuracy());
-    });
-    return Ranks.call(threads, ranks -> {
-      try (Job job = named(file, () -> open(file, options, scheme, ranks))) {
-        return use.apply(job);
-      }
-    });
+    Scheme scheme =
+        named(
+            file,
+            () -> {
+              options.method().ifPresent(SolverOptions::methodNamed);
+              return FiniteDifferences.plan(file.problem(), options.accuracy());
+            });
+    return Ranks.call(
+        threads,
+        ranks -> {
+          try (Job job = named(file, () -> open(file, options, scheme, ranks))) {
+            return use.apply(job);
+          }
+        });
   }
 
   private static Job open(CaseFile file, SolverOptions options, Scheme scheme, Communicator ranks) {
     if (options.ranks().orElse(ranks.size()) != ranks.size()) {
-      throw new BadInputException("MPI started %s ranks, and ranks asks for %s. Leave ranks out.".formatted(ranks.size(), options.ranks().getAsInt()));
+      throw new BadInputException(
+          "MPI started %s ranks, and ranks asks for %s. Leave ranks out."
+              .formatted(ranks.size(), options.ranks().getAsInt()));
     }
     int threads = options.threads(Launcher.sharingHost(ranks.size()));
     Backends.Choice choice = Devices.choose(options.backend(), threads, options.device());
@@ -137,10 +153,12 @@ snapshots = new Snapshots(file, scheme);
 
   public Outcome run(@Nullable Destination destination, Observer observer) {
     requireFeasible();
- return team.run(forecast, () -> destination == null ? runInMemory(observer) : runInto(destination, observer));
- }
+    return team.run(
+        forecast,
+        () -> destination == null ? runInMemory(observer) : runInto(destination, observer));
+  }
 
- private Outcome runInMemory(Observer observer) {
+  private Outcome runInMemory(Observer observer) {
     observer.planned(forecast);
     TimeLoop loop = new TimeLoop(file.problem(), scheme, start(), observer);
     snapshots.showModel(loop.solver(), observer);
@@ -188,7 +206,8 @@ snapshots = new Snapshots(file, scheme);
       Outcome outcome = loop.run(chores);
       List<String> written = export.write(destination.directory(), outcome.traces());
       directory.finish(
-          new RunRecord(file, options, forecast, outcome, firstStep, loop.seconds(), team.waitedSeconds())
+          new RunRecord(
+                  file, options, forecast, outcome, firstStep, loop.seconds(), team.waitedSeconds())
               .toJson(written, export.check()),
           outcome.failure().isEmpty());
       return outcome;
@@ -213,6 +232,8 @@ snapshots = new Snapshots(file, scheme);
   }
 
   @Override
-  public void close() { team.close(); backend.close();
+  public void close() {
+    team.close();
+    backend.close();
   }
 }

@@ -16,7 +16,8 @@ record RunRecord(
     Forecast forecast,
     Outcome outcome,
     int firstStep,
-    double loopSeconds, double waitSeconds) {
+    double loopSeconds,
+    double waitSeconds) {
   private static final int VERSION = 1;
 
   /** Whether a record is of this very run, and says that it was done. */
@@ -35,10 +36,12 @@ record RunRecord(
     run.put("method", forecast.method())
         .put("backend", forecast.backend())
         .put("threads", forecast.threads())
-        .put("ranks", forecast.ranks()).put("points", scheme.points())
+        .put("ranks", forecast.ranks())
+        .put("points", scheme.points())
         .put("steps", scheme.steps())
         .put("loop_seconds", loopSeconds)
-        .put("wait_seconds", waitSeconds).put("resumed_from_step", firstStep)
+        .put("wait_seconds", waitSeconds)
+        .put("resumed_from_step", firstStep)
         .put("samples", outcome.traces().length());
     run.putObject("plan")
         .put("reason", forecast.reason())
@@ -50,7 +53,8 @@ record RunRecord(
         .put("time_step", scheme.timeStep())
         .put("start_time", scheme.startTime())
         .put("field_bytes", forecast.fieldBytes())
-        .putPOJO("partition", forecast.partition()).set("details", json.valueToTree(scheme.details()));
+        .putPOJO("partition", forecast.partition())
+        .set("details", json.valueToTree(scheme.details()));
     run.set("warnings", json.valueToTree(forecast.warnings()));
     run.set("files", json.valueToTree(files));
     run.set("short_codes", json.valueToTree(shortCodes));

@@ -1,23 +1,24 @@
 package org.stoneley.waves.internal.run;
 
+import java.io.Serializable;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.parallel.internal.transport.Launcher;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import org.stoneley.waves.internal.ranks.RankShare;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.Reduction;
-import org.stoneley.waves.internal.ranks.Region;
+import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.method.Scheme;
-import java.io.Serializable;
-import org.stoneley.waves.internal.ranks.Shareable;
 import org.stoneley.waves.internal.method.Solver;
-import java.util.function.Supplier;
 import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.ranks.RankShare;
+import org.stoneley.waves.internal.ranks.Region;
+import org.stoneley.waves.internal.ranks.Shareable;
+
 /** The ranks of a run, which may be one. Rank 0 has the time loop, the files and the observer. */
 final class Team implements AutoCloseable {
   private final Communicator ranks;
@@ -54,13 +55,16 @@ final class Team implements AutoCloseable {
 
   /** The memory for the fields of this rank and, unless it has a GPU, of all on its machine. */
   long bytesHere() {
-    return backend.isGpu() ? ownBytes() : (long) ((double) ownBytes() * Launcher.sharingHost(ranks.size()));
+    return backend.isGpu()
+        ? ownBytes()
+        : (long) ((double) ownBytes() * Launcher.sharingHost(ranks.size()));
   }
 
   /** Ranks that share a machine share its cores, so only more machines make a run shorter. */
   double seconds() {
     int here = Launcher.sharingHost(ranks.size());
-    double crowding = Math.max(1, (double) here * backend.threads() / Runtime.getRuntime().availableProcessors());
+    double crowding =
+        Math.max(1, (double) here * backend.threads() / Runtime.getRuntime().availableProcessors());
     return scheme.expectedSeconds(backend) * (Ranks.underMpi() ? 1 : crowding) / ranks.size();
   }
 
@@ -71,7 +75,8 @@ final class Team implements AutoCloseable {
     }
     String plan = Fingerprint.ofPlan(forecast);
     if (ranks.gatherObjects(plan).stream().anyMatch(other -> !other.equals(plan))) {
-      throw new BadInputException("The ranks made different plans. Give them all the same case, model and Stoneley.");
+      throw new BadInputException(
+          "The ranks made different plans. Give them all the same case, model and Stoneley.");
     }
     if (ranks.rank() > 0) {
       part.share.follow(() -> part.scheme.start(backend, part.share));
@@ -108,7 +113,9 @@ final class Team implements AutoCloseable {
     return part == null ? scheme.bytes(backend) : part.scheme.bytes(backend, part.region);
   }
 
-  private record Summary(List<String> names, int length, double start, double interval, String failure) implements Serializable {}
+  private record Summary(
+      List<String> names, int length, double start, double interval, String failure)
+      implements Serializable {}
 
   /** A trace at a time, since together they may pass the limit of one object. */
   private Outcome shared(Outcome own) {
@@ -117,12 +124,22 @@ final class Team implements AutoCloseable {
     }
     TraceTable table = own.traces();
     boolean first = ranks.rank() == 0;
-    Summary summary = ranks.broadcastObject(new Summary(List.copyOf(table.names()), first ? table.length() : 0, table.start(), table.interval(), own.failure().orElse("")), 0);
+    Summary summary =
+        ranks.broadcastObject(
+            new Summary(
+                List.copyOf(table.names()),
+                first ? table.length() : 0,
+                table.start(),
+                table.interval(),
+                own.failure().orElse("")),
+            0);
     float[][] rows = new float[summary.names.size()][];
     for (int i = 0; i < rows.length; i++) {
       rows[i] = first ? table.trace(summary.names.get(i)) : new float[summary.length];
       ranks.broadcast(MemorySegment.ofArray(rows[i]), 0);
     }
-    return new Outcome(new TraceTable(summary.names, rows, summary.start, summary.interval), Optional.of(summary.failure).filter(cause -> !cause.isEmpty()));
+    return new Outcome(
+        new TraceTable(summary.names, rows, summary.start, summary.interval),
+        Optional.of(summary.failure).filter(cause -> !cause.isEmpty()));
   }
 }

@@ -6,10 +6,10 @@ import java.util.function.Supplier;
 import org.stoneley.compute.internal.DeviceException;
 
 /** Skips a test whose library is missing, and says why. In CI it fails instead. */
-final class Needed {
+public final class Needed {
   private Needed() {}
 
-  static <T> T library(Supplier<T> open) {
+  public static <T> T library(Supplier<T> open) {
     try {
       return open.get();
     } catch (DeviceException e) {

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.run;
 
-import org.stoneley.parallel.Communicator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.method.Scheme;
@@ -277,7 +277,12 @@ class JobTest {
   private static Outcome run(String toml, Scheme scheme, Destination to, Observer observer) {
     CaseFile file = Cases.parse(toml);
     try (Job job =
-        new Job(file, file.options(), scheme, Backends.choose("cpu", 1, OptionalInt.empty()), Communicator.alone())) {
+        new Job(
+            file,
+            file.options(),
+            scheme,
+            Backends.choose("cpu", 1, OptionalInt.empty()),
+            Communicator.alone())) {
       return job.run(to, observer);
     }
   }

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.run;
 
-import org.stoneley.parallel.Communicator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -20,6 +19,7 @@ import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.output.CheckpointFile;
@@ -63,7 +63,8 @@ class StoredFormatTest {
             file,
             file.options(),
             ToyScheme.SOUND,
-            Backends.choose("cpu", 1, OptionalInt.empty()), Communicator.alone())) {
+            Backends.choose("cpu", 1, OptionalInt.empty()),
+            Communicator.alone())) {
       assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
     }
   }

@@ -1,9 +1,9 @@
 package org.stoneley.waves.internal.fd.medium;
 
-import org.stoneley.compute.internal.kernel.Box;
 import java.util.Set;
 import java.util.function.IntFunction;
 import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.waves.internal.fd.grid.Site;
 
 /** Averages a model over the cells of a grid, a plane at a time so that little memory is held. */
@@ -29,5 +29,6 @@ public interface Averager {
   /** Whether the density at a side face is as good as the mean of the cells beside it. */
   boolean hasSmoothDensity();
 
-  /** Hands over every plane of these sites, within a window. No value depends on the window. */ void sweep(Set<Site> sites, Box window, Sink sink);
+  /** Hands over every plane of these sites, within a window. No value depends on the window. */
+  void sweep(Set<Site> sites, Box window, Sink sink);
 }

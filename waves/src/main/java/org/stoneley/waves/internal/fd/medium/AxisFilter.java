@@ -1,10 +1,10 @@
 package org.stoneley.waves.internal.fd.medium;
 
-import java.util.List;
-import java.util.stream.Stream;
-import java.util.function.UnaryOperator;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
 
 /**
@@ -60,23 +60,39 @@ final class AxisFilter {
     Arrays.setAll(centres, i -> row(axis, false, i, edges, places));
   }
 
-  private AxisFilter(double[] nodes, Row[] faces, Row[] centres) { this.nodes = nodes; this.faces = faces; this.centres = centres; }
+  private AxisFilter(double[] nodes, Row[] faces, Row[] centres) {
+    this.nodes = nodes;
+    this.faces = faces;
+    this.centres = centres;
+  }
 
- /** The filter of some points, counted from the first of them, with only the nodes that they use. */
- AxisFilter within(int low, int high) {
-   List<Row> used = Stream.of(faces, centres).flatMap(rows -> Arrays.stream(rows, low, high)).toList();
-   int first = used.stream().mapToInt(Row::first).min().orElseThrow();
-   int end = used.stream().mapToInt(Row::end).max().orElseThrow();
-   UnaryOperator<Row[]> part = rows -> Arrays.stream(rows, low, high).map(row -> new Row(row.first - first, row.sharp, row.averaged)).toArray(Row[]::new);
-   return new AxisFilter(Arrays.copyOfRange(nodes, first, end), part.apply(faces), part.apply(centres));
- }
+  /**
+   * The filter of some points, counted from the first of them, with only the nodes that they use.
+   */
+  AxisFilter within(int low, int high) {
+    List<Row> used =
+        Stream.of(faces, centres).flatMap(rows -> Arrays.stream(rows, low, high)).toList();
+    int first = used.stream().mapToInt(Row::first).min().orElseThrow();
+    int end = used.stream().mapToInt(Row::end).max().orElseThrow();
+    UnaryOperator<Row[]> part =
+        rows ->
+            Arrays.stream(rows, low, high)
+                .map(row -> new Row(row.first - first, row.sharp, row.averaged))
+                .toArray(Row[]::new);
+    return new AxisFilter(
+        Arrays.copyOfRange(nodes, first, end), part.apply(faces), part.apply(centres));
+  }
 
- /** The first of the model's samples that a node lies beside. */
- int firstSample() { return (int) Math.floor(nodes[0]); }
+  /** The first of the model's samples that a node lies beside. */
+  int firstSample() {
+    return (int) Math.floor(nodes[0]);
+  }
 
- int lastSample() { return (int) Math.floor(nodes[nodes.length - 1]) + 1; }
+  int lastSample() {
+    return (int) Math.floor(nodes[nodes.length - 1]) + 1;
+  }
 
- private static double[] subdivide(double[] knots, double longest) {
+  private static double[] subdivide(double[] knots, double longest) {
     DoubleStream.Builder edges = DoubleStream.builder().add(knots[0]);
     for (int i = 1; i < knots.length; i++) {
       double length = knots[i] - knots[i - 1];

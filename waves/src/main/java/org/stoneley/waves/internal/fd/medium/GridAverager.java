@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.fd.medium;
 
-import org.stoneley.compute.internal.kernel.Box;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.Site;
@@ -64,13 +64,16 @@ public final class GridAverager implements Averager {
     return smoothDensity;
   }
 
-  private AxisFilter filter(int axis, Box window) { Axis along = Grid.AXES.get(axis);
-    return varies.contains(along) ? new AxisFilter(
-            grid.axis(axis),
-            model.origin().get(axis),
-            model.spacing().get(axis),
-            domain.low().get(axis),
-            domain.high().get(axis)).within(window.low(along), window.high(along))
+  private AxisFilter filter(int axis, Box window) {
+    Axis along = Grid.AXES.get(axis);
+    return varies.contains(along)
+        ? new AxisFilter(
+                grid.axis(axis),
+                model.origin().get(axis),
+                model.spacing().get(axis),
+                domain.low().get(axis),
+                domain.high().get(axis))
+            .within(window.low(along), window.high(along))
         : new AxisFilter();
   }
 
@@ -79,8 +82,11 @@ public final class GridAverager implements Averager {
     AxisFilter x = filter(0, window);
     AxisFilter y = filter(1, window);
     AxisFilter z = filter(2, window);
- GriddedModel near = model.near(new int[] {x.firstSample(), y.firstSample(), z.firstSample()}, new int[] {x.lastSample(), y.lastSample(), z.lastSample()});
- Sink placed = (site, plane, cells) -> sink.accept(site, window.z0() + plane, cells);
+    GriddedModel near =
+        model.near(
+            new int[] {x.firstSample(), y.firstSample(), z.firstSample()},
+            new int[] {x.lastSample(), y.lastSample(), z.lastSample()});
+    Sink placed = (site, plane, cells) -> sink.accept(site, window.z0() + plane, cells);
     List<Column> columns = new ArrayList<>();
     sites.forEach(site -> columns.add(new Column(site, z.rows(site.onFace(2)), placed)));
     double[] depths = z.nodes();

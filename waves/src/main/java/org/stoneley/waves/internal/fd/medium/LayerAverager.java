@@ -1,11 +1,11 @@
 package org.stoneley.waves.internal.fd.medium;
 
-import org.stoneley.compute.internal.kernel.Box;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Vec3;
@@ -67,8 +67,8 @@ public final class LayerAverager implements Averager {
   @Override
   public void sweep(Set<Site> sites, Box window, Sink sink) {
     int nx = varies.contains(Axis.X) ? window.size(Axis.X) : 1;
-int x0 = varies.contains(Axis.X) ? window.x0() : 0;
-int y0 = varies.contains(Axis.Y) ? window.y0() : 0;
+    int x0 = varies.contains(Axis.X) ? window.x0() : 0;
+    int y0 = varies.contains(Axis.Y) ? window.y0() : 0;
     var blend = new Blend();
     for (Site site : sites) {
       for (int z = window.z0(); z < window.z1(); z++) {
@@ -76,7 +76,12 @@ int y0 = varies.contains(Axis.Y) ? window.y0() : 0;
         sink.accept(
             site,
             z,
-            n -> mix(blend, grid.position(site, 0, x0 + n % nx), grid.position(site, 1, y0 + n / nx), level));
+            n ->
+                mix(
+                    blend,
+                    grid.position(site, 0, x0 + n % nx),
+                    grid.position(site, 1, y0 + n / nx),
+                    level));
       }
     }
   }

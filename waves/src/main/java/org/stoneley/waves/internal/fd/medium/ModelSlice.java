@@ -154,7 +154,7 @@ final class ModelSlice {
     int k = (int) Math.floor(depth);
     float[] samples = new float[property.count(1) + 1];
     int last = Math.clamp(y.lastSample(), 1, samples.length - 1);
-for (int j = Math.clamp(y.firstSample(), 0, last - 1); j <= last; j++) {
+    for (int j = Math.clamp(y.firstSample(), 0, last - 1); j <= last; j++) {
       float above = property.get(i, j, k);
       samples[j] = above + (float) (depth - k) * (property.get(i, j, k + 1) - above);
     }

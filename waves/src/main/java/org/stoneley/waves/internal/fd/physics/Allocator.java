@@ -15,7 +15,7 @@ public interface Allocator {
     var along = Grid.AXES.get(axis);
     Field field = allocate(name, Shape.profile(box, along));
     Box held = field.shape().box();
-float[] values = new float[held.size(along)];
+    float[] values = new float[held.size(along)];
     for (int i = 0; i < values.length; i++) {
       values[i] = (float) value.applyAsDouble(held.low(along) + i);
     }

@@ -66,11 +66,13 @@ final class Coefficients {
   }
 
   /** Fills the fields, which hold this window of the grid. */
- void fill(Box window) { Box level = new Shape(window, 0, shape.varies()).box().with(Axis.Z, 0, 1);
+  void fill(Box window) {
+    Box level = new Shape(window, 0, shape.varies()).box().with(Axis.Z, 0, 1);
     int most = entries.values().stream().mapToInt(List::size).max().orElse(0);
     float[][] planes = new float[most][Math.toIntExact(level.points())];
     averager.sweep(
-        entries.keySet(), window,
+        entries.keySet(),
+        window,
         (site, z, cells) -> {
           if (freeTop && z == 0 && (site == Site.XZ || site == Site.YZ)) {
             return; // No rigidity, so no shear stress on the free surface.

@@ -150,7 +150,8 @@ public final class ConstantDensity implements Equations {
   }
 
   @Override
-  public void sampleModel(Box window) { coefficients.fill(window);
+  public void sampleModel(Box window) {
+    coefficients.fill(window);
   }
 
   @Override

@@ -1,8 +1,8 @@
 package org.stoneley.waves.internal.fd.physics;
 
-import org.stoneley.compute.internal.kernel.Box;
 import java.util.List;
 import java.util.function.ToDoubleBiFunction;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -19,7 +19,8 @@ public interface Equations {
   /** Recovers the sampled material, in SI units, from the values of some fields at a point. */
   record MaterialView(List<Expr> fields, ToDoubleBiFunction<Quantity, float[]> decoder) {}
 
-  /** Fills the coefficients from the model, in the window of the grid that they hold. */ void sampleModel(Box window);
+  /** Fills the coefficients from the model, in the window of the grid that they hold. */
+  void sampleModel(Box window);
 
   /** The number of steps after which the kernels repeat. */
   int phases();

@@ -205,7 +205,8 @@ public final class VelocityStress implements Equations {
   }
 
   @Override
-  public void sampleModel(Box window) { coefficients.fill(window);
+  public void sampleModel(Box window) {
+    coefficients.fill(window);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package org.stoneley.waves.internal.fd.points;
 
-import java.util.function.UnaryOperator;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -12,14 +12,18 @@ final class Patches {
   private Patches() {}
 
   /** A field, or a sum of a field's neighbours, at every point of a box, x fastest. */
-  static float[] read(Expr value, Box box) { return read(value, box, field -> field); }
+  static float[] read(Expr value, Box box) {
+    return read(value, box, field -> field);
+  }
 
- /** The same, with each field read through a view. */
- static float[] read(Expr value, Box box, UnaryOperator<Field> view) {
+  /** The same, with each field read through a view. */
+  static float[] read(Expr value, Box box, UnaryOperator<Field> view) {
     return switch (value) {
       case Field field -> broadcast(view.apply(field), box);
       case Expr.Neighbour(Field field, int dx, int dy, int dz) ->
-          broadcast(view.apply(field), new Box(
+          broadcast(
+              view.apply(field),
+              new Box(
                   box.x0() + dx,
                   box.x1() + dx,
                   box.y0() + dy,

@@ -1,8 +1,8 @@
 package org.stoneley.waves.internal.fd.points;
 
-import java.util.function.UnaryOperator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -74,7 +74,9 @@ public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
     int n = 0;
     for (int z : nearest(2)) {
       List<float[]> levels =
-          view.fields().stream().map(f -> Patches.read(f, area.with(Axis.Z, z, z + 1), whole)).toList();
+          view.fields().stream()
+              .map(f -> Patches.read(f, area.with(Axis.Z, z, z + 1), whole))
+              .toList();
       for (int y : ys) {
         for (int x : xs) {
           for (int f = 0; f < point.length; f++) {

@@ -1,11 +1,11 @@
 package org.stoneley.waves.internal.fd.points;
 
-import org.stoneley.compute.internal.kernel.Axis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
@@ -166,15 +166,22 @@ public final class Sources {
     return table;
   }
 
-  /** The kernels that drive the velocities, or else the stresses, in a step and a window. */ public List<Kernel> kernels(Equations equations, Field table, int step, boolean velocities, Box window) {
- // A coefficient may be the mean with the cell before, which has to be in the window too.
- Box known = window;
- for (Axis axis : Grid.AXES) { known = known.with(axis, window.low(axis) == 0 ? 0 : window.low(axis) + 1, window.high(axis)); }
+  /** The kernels that drive the velocities, or else the stresses, in a step and a window. */
+  public List<Kernel> kernels(
+      Equations equations, Field table, int step, boolean velocities, Box window) {
+    // A coefficient may be the mean with the cell before, which has to be in the window too.
+    Box known = window;
+    for (Axis axis : Grid.AXES) {
+      known = known.with(axis, window.low(axis) == 0 ? 0 : window.low(axis) + 1, window.high(axis));
+    }
     Map<Field, List<Scatter.Term>> terms = new LinkedHashMap<>();
     for (Drive drive : drives) {
       Component component = drive.term.component();
-      Box box = new Gather.Patch(0, drive.term.x(), drive.term.y(), drive.term.z()).box().overlap(known);
- if (component.isVelocity() != velocities || box.points() == 0) { continue; }
+      Box box =
+          new Gather.Patch(0, drive.term.x(), drive.term.y(), drive.term.z()).box().overlap(known);
+      if (component.isVelocity() != velocities || box.points() == 0) {
+        continue;
+      }
       if (drive.glut) {
         float[] ones = new float[(int) box.points()];
         Arrays.fill(ones, 1);
@@ -209,7 +216,8 @@ public final class Sources {
     int column = column(drive);
     int n = 0;
     for (int k = box.z0(); k < box.z1(); k++) {
-      double plane = scale * term.z().weights()[k - term.z().first()] / grid.axis(2).weight(face, k);
+      double plane =
+          scale * term.z().weights()[k - term.z().first()] / grid.axis(2).weight(face, k);
       for (int j = box.y0(); j < box.y1(); j++) {
         double row = plane * term.y().weights()[j - term.y().first()];
         for (int i = box.x0(); i < box.x1(); i++) {

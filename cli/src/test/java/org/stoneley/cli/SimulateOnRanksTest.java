@@ -1,0 +1,103 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.stoneley.cli.Ran.stoneley;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.parallel.Mpi;
+import tools.jackson.databind.json.JsonMapper;
+
+/** fd under a real MPI, against one rank in this process. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class SimulateOnRanksTest {
+  /** The source is where four ranks meet: in the middle, of a box that absorbs on every side. */
+  private static final String CASE =
+      """
+      [domain]
+      x = [0, 400]
+      y = [0, 400]
+      z = [0, 400]
+      top = "absorbing"
+      [time]
+      duration = 0.3
+      sample_interval = 0.004
+      [model.grid]
+      origin = [0, 0, 0]
+      spacing = [40, 40, 40]
+      shape = [11, 11, 11]
+      vp = "vp.f32"
+      density = 1000
+      [[sources]]
+      type = "pressure"
+      position = [200, 200, 200]
+      amplitude = 1
+      wavelet = { type = "ricker", frequency = 10 }
+      [[receivers]]
+      name = "R"
+      line = { start = [10, 20, 5], end = [390, 380, 370], count = 4 }
+      [solver]
+      spacing = 20
+      order = 4
+      absorbing_points = 6
+      backend = "cpu"
+      """;
+
+  private Path dir;
+  private Path file;
+
+  @BeforeAll
+  void runOnOneRank(@TempDir Path folder) throws IOException {
+    dir = folder;
+    file = Files.writeString(dir.resolve("case.toml"), CASE);
+    float[] vp = new float[11 * 11 * 11];
+    IntStream.range(0, vp.length).forEach(i -> vp[i] = 2000 + i * 37 % 400);
+    try (OutputStream out = Files.newOutputStream(dir.resolve("vp.f32"))) {
+      RawFloats.write(out, vp);
+    }
+    stoneley("simulate", file, "--out", dir.resolve("one")).done();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"MPICH, 3", "OPEN_MPI, 4"})
+  void givesTheSameBitsUnderMpi(Mpi mpi, int ranks) throws Exception {
+    Path out = dir.resolve("mpi" + ranks);
+    assertSame(mpi.run(ranks, Main.class, "simulate", file, "--out", out), out, ranks);
+  }
+
+  @Test
+  void givesTheSameBitsBetweenTwoHosts() throws Exception {
+    Mpi.need("mpirun.openmpi");
+    Mpi.need("ip");
+    Mpi.need("unshare");
+    Mpi.need(
+        Mpi.launch(List.of("unshare", "--map-root-user", "--net", "true")).status() == 0,
+        "network namespaces are not allowed here");
+    Path out = dir.resolve("hosts");
+    List<String> command = new ArrayList<>(Mpi.java(Main.class, "simulate", file, "--out", out));
+    command.addFirst(System.getProperty("stoneley.root") + "/cli/src/test/sh/two-hosts");
+    Mpi.Launch launch = Mpi.launch(command);
+    assertSame(launch, out, 2);
+    assertThat(launch.output()).containsPattern("bytes from the far host: \\d{6,}");
+  }
+
+  private void assertSame(Mpi.Launch launch, Path out, int ranks) {
+    assertThat(launch.status()).as(launch.output()).isZero();
+    assertThat(launch.output()).containsOnlyOnce("Results are in");
+    assertThat(JsonMapper.shared().readTree(out.resolve("run.json")).path("ranks").asInt())
+        .isEqualTo(ranks);
+    assertThat(out.resolve("traces.csv")).hasSameBinaryContentAs(dir.resolve("one/traces.csv"));
+  }
+}
