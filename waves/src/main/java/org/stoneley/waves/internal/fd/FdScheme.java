@@ -61,6 +61,10 @@ public final class FdScheme implements Scheme, Shareable {
         : new VelocityStress(setting, form == Form.ELASTIC, memory);
   }
 
+  public Grid grid() {
+    return setting.grid();
+  }
+
   /** Made when first needed, because a dry run can do without the wavelets' transforms. */
   private synchronized Sources sources() {
     if (sources == null) {

@@ -87,6 +87,19 @@ class FdOnRanksTest {
           vs = 1100
           density = 2000
           """,
+          "shore",
+          """
+          type = "force"
+          force = [1, 2, 3]
+          [[model.layers]]
+          vp = 1500
+          density = 1000
+          [[model.layers]]
+          top = { point = [200, 200, 290], normal = [0.2, 0.1, 1] }
+          vp = 2600
+          vs = 1500
+          density = 2300
+          """,
           "lossy",
           """
           type = "moment"
@@ -119,7 +132,7 @@ class FdOnRanksTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"fluid, 2 3 4 8", "rough, 4", "lossy, 2 3 4"})
+  @CsvSource({"fluid, 2 3 4 8", "rough, 4", "shore, 4", "lossy, 2 3 4"})
   void tracesAndPicturesHaveTheSameBitsWithASourceOnACorner(String model, String counts) {
     int[] sizes = Stream.of(counts.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
     Simulation simulation = onCorner(model, sizes[sizes.length - 1]);
@@ -171,15 +184,16 @@ class FdOnRanksTest {
   }
 
   private Simulation onCorner(String model, int size) {
-    Partition parts = plan(text(model, new double[] {200, 200, 250})).region(0, size).partition();
+    FdScheme trial = plan(text(model, new double[] {200, 200, 250}));
+    Partition parts = trial.region(0, size).partition();
     double[] corner = new double[3];
-    // Six absorbing cells lie before x = 0 and y = 0, and none above the free surface.
+
     Arrays.setAll(
         corner,
         axis ->
             parts.counts().get(axis) == 1
                 ? 190
-                : 20 * (parts.cuts().get(axis).get(1) - (axis < 2 ? 6 : 0)));
+                : trial.grid().axis(axis).position(true, parts.cuts().get(axis).get(1)));
     String text = text(model, corner);
     assertThat(plan(text).region(0, size).partition()).isEqualTo(parts);
     return Simulation.of(Case.parse(text, directory));
