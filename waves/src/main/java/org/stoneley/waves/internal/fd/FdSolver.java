@@ -31,7 +31,9 @@ final class FdSolver implements Solver {
   private final double stressUnit;
   private final Field samples;
   private final float[] batch;
+
   private final Program program;
+  private final Program withDrag;
 
   FdSolver(
       Backend backend,
@@ -60,6 +62,15 @@ final class FdSolver implements Solver {
               .toList());
     }
     program = share.compile(phases, equations.state(), samples);
+    withDrag =
+        Double.isInfinite(setting.absorbing().dragAfter())
+            ? program
+            : share.compile(
+                phases.stream()
+                    .map(phase -> Stream.concat(equations.drag().stream(), phase.stream()).toList())
+                    .toList(),
+                equations.state(),
+                samples);
   }
 
   static Shape samplesShape(int channels) {
@@ -68,7 +79,16 @@ final class FdSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    program.run(firstStep, steps);
+    // On a whole batch, where ranks have just exchanged their margins.
+    double batches = setting.absorbing().dragAfter() / setting.units().step() / MAX_BATCH;
+    double first = MAX_BATCH * Math.ceil(batches);
+    int early = (int) Math.clamp(first - firstStep, 0, steps);
+    if (early > 0) {
+      program.run(firstStep, early);
+    }
+    if (early < steps) {
+      withDrag.run(firstStep + early, steps - early);
+    }
     share.whole(samples).read(samples.shape().box(), batch);
     for (int channel = 0; channel < raw.length; channel++) {
       for (int n = firstStep; n < firstStep + steps; n++) {

@@ -7,7 +7,7 @@ import org.stoneley.compute.internal.kernel.Box;
 sealed interface Order extends Serializable {
   record Start() implements Order {}
 
-  record Run(int firstStep, int steps) implements Order {}
+  record Run(int program, int firstStep, int steps) implements Order {}
 
   record Scan(int field) implements Order {}
 

@@ -26,7 +26,9 @@ public final class RankShare implements Share, AutoCloseable {
   private final List<Held> fields = new ArrayList<>();
   private @Nullable Running running;
 
-  private record Running(RankProgram program, Transfers transfers, Field samples) {}
+  private final List<RankProgram> programs = new ArrayList<>();
+
+  private record Running(Transfers transfers, Field samples) {}
 
   public RankShare(Communicator ranks, Region region, Backend backend) {
     this.ranks = ranks;
@@ -49,7 +51,8 @@ public final class RankShare implements Share, AutoCloseable {
     for (Order order = next(); !(order instanceof Order.End); order = next()) {
       switch (order) {
         case Order.Start _ -> build.run();
-        case Order.Run(int first, int steps) -> running().program.run(first, steps);
+        case Order.Run(int program, int first, int steps) ->
+            programs.get(program).run(first, steps);
         case Order.Scan(int field) -> scan(field);
         case Order.Read(int field, Box part) ->
             running().transfers.read(fields.get(field), part, NOTHING);
@@ -77,9 +80,11 @@ public final class RankShare implements Share, AutoCloseable {
   public Program compile(List<List<Kernel>> phases, List<Field> state, Field samples) {
     List<Held> changed = state.stream().map(field -> fields.get(number(field))).toList();
     RankProgram program = new RankProgram(ranks, region, backend, changed, phases);
-    running = new Running(program, new Transfers(ranks, region), samples);
+    int number = programs.size();
+    programs.add(program);
+    running = new Running(new Transfers(ranks, region), samples);
     return (firstStep, steps) -> {
-      tell(new Order.Run(firstStep, steps));
+      tell(new Order.Run(number, firstStep, steps));
       program.run(firstStep, steps);
     };
   }
@@ -105,9 +110,7 @@ public final class RankShare implements Share, AutoCloseable {
 
   @Override
   public void close() {
-    if (running != null) {
-      running.program.close();
-    }
+    programs.forEach(RankProgram::close);
   }
 
   private Backend.Peak scan(int field) {
@@ -117,11 +120,12 @@ public final class RankShare implements Share, AutoCloseable {
   }
 
   private void samples(float[] values) {
-    running().transfers.samples(running().samples, running().program.channels(), values);
+    running().transfers.samples(running().samples, programs.getFirst().channels(), values);
   }
 
   private double waits() {
-    return ranks.reduce(running().program.waitedSeconds(), Reduction.MAX);
+    return ranks.reduce(
+        programs.stream().mapToDouble(RankProgram::waitedSeconds).sum(), Reduction.MAX);
   }
 
   private Order next() {

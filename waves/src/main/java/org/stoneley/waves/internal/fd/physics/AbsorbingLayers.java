@@ -19,8 +19,9 @@ import org.stoneley.waves.internal.fd.grid.GridAxis;
  *
  * @param sides the sides that absorb
  * @param shift the angular frequency below which a layer stretches waves more than it damps them
+ * @param dragAfter the seconds of stepping after which the sides drag on a solid, or infinity
  */
-public record AbsorbingLayers(List<Side> sides, double shift) {
+public record AbsorbingLayers(List<Side> sides, double shift, double dragAfter) {
   /**
    * The layer on one side.
    *
@@ -31,6 +32,9 @@ public record AbsorbingLayers(List<Side> sides, double shift) {
 
   /** How the names of the layers' fields begin. */
   public static final String PREFIX = "pml";
+
+  /** The rate of drag over that of damping. Soil nine times slower than its rock needs 0.05. */
+  private static final double DRAG = 0.15;
 
   /** A box of the grid in which derivatives along one axis have a memory. */
   record Zone(String name, int axis, Box box, Fading atFaces, Fading atCentres) {
@@ -43,6 +47,14 @@ public record AbsorbingLayers(List<Side> sides, double shift) {
   record Fading(Field keep, Field gain) {
     Expr next(Field memory, Expr derivative) {
       return keep.times(memory).plus(gain.times(derivative));
+    }
+
+    /**
+     * The change in a velocity from one step of drag. A matched layer feeds guided waves whose
+     * phase and energy travel opposite ways. Drag starves them, but it reflects, so it starts late.
+     */
+    Expr drag(Field velocity) {
+      return gain.times(DRAG).times(velocity);
     }
   }
 

@@ -27,6 +27,11 @@ public interface Equations {
 
   List<Kernel> kernels(int step);
 
+  /** What precedes each step from {@link AbsorbingLayers#dragAfter} on. */
+  default List<Kernel> drag() {
+    return List.of();
+  }
+
   /** The field that holds a component after some steps. */
   Field field(Component component, int steps);
 

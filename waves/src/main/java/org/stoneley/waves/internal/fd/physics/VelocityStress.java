@@ -37,6 +37,7 @@ public final class VelocityStress implements Equations {
 
   private final List<Field> state = new ArrayList<>();
   private final List<Kernel> kernels = new ArrayList<>();
+  private final List<Zone> zones;
 
   public VelocityStress(Setting setting, boolean elastic, Allocator memory) {
     this.elastic = elastic;
@@ -65,7 +66,7 @@ public final class VelocityStress implements Equations {
       }
       memories.put(stress, own);
     }
-    List<Zone> zones = setting.absorbing().zones(setting.grid(), units.step(), 0, memory);
+    zones = setting.absorbing().zones(setting.grid(), units.step(), 0, memory);
     kernels.add(velocity(box));
     zones.forEach(zone -> kernels.add(absorbVelocity(zone)));
     kernels.add(stress(box));
@@ -183,6 +184,22 @@ public final class VelocityStress implements Equations {
       }
     });
     return kernel.build();
+  }
+
+  @Override
+  public List<Kernel> drag() {
+    List<Kernel> drag = new ArrayList<>();
+    for (Zone zone : zones) {
+      if (zone.axis() < 2) {
+        GridKernel.Builder kernel = GridKernel.over("drag." + zone.name(), zone.box());
+        for (int i = 0; i < 3; i++) {
+          Field velocity = field(Component.velocity(i));
+          kernel.add(velocity, zone.fading(i == zone.axis()).drag(velocity));
+        }
+        drag.add(kernel.build());
+      }
+    }
+    return drag;
   }
 
   @Override

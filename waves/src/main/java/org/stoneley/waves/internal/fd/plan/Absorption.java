@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.fd.plan;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.OptionalInt;
+import java.util.stream.DoubleStream;
 import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Domain;
@@ -83,6 +84,22 @@ final class Absorption {
   AbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {
     double damping = 1.5 * survey.extremes().fastest() * strength(axis, cells) / (cells * cell);
     return new AbsorbingLayers.Side(axis, high, cells, damping);
+  }
+
+  /** When the slowest wave could have crossed the box and come back, after the sources' end. */
+  double dragAfter() {
+    if (survey.form() != Form.ELASTIC || survey.isUniform()) {
+      return Double.POSITIVE_INFINITY;
+    }
+    DoubleSummaryStatistics active =
+        survey.problem().sources().stream()
+            .map(Source::wavelet)
+            .flatMapToDouble(wavelet -> DoubleStream.of(wavelet.onset(), wavelet.end()))
+            .summaryStatistics();
+    double time = active.getMax() + survey.roundTrip();
+    return time < survey.problem().sampling().end()
+        ? time - Math.min(0, active.getMin())
+        : Double.POSITIVE_INFINITY;
   }
 
   /** Below the band, where damping gives way to stretching, which keeps long runs stable. */

@@ -142,7 +142,7 @@ final class Layout {
   }
 
   AbsorbingLayers absorbing() {
-    return new AbsorbingLayers(List.copyOf(sides), absorption.shift());
+    return new AbsorbingLayers(List.copyOf(sides), absorption.shift(), absorption.dragAfter());
   }
 
   /** Fits the closures, which takes a moment, so only the chosen layout does it. */

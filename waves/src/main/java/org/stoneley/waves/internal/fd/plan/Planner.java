@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -201,16 +202,26 @@ public final class Planner {
               Math.min(expected, 1.4), accuracy.tolerance(), cure));
     }
     double reach = resolution.spacing() * NearField.cellsFor(accuracy.tolerance(), survey.form());
-    List<String> close = search.nearField().within(reach);
-    if (!close.isEmpty()) {
-      String names = String.join(", ", close.subList(0, Math.min(5, close.size())));
-      warnings.add(
-          text(
-              "The tolerance does not hold within %.3g m of a source, at %s%s: a finer spacing"
-                  + " shortens that distance.",
-              reach, names, close.size() > 5 ? " and " + (close.size() - 5) + " more" : ""));
+    tooNear("a source", reach, search.nearField().within(reach)).ifPresent(warnings::add);
+    if (resolution.layering().averaged().isFluidOnSolid()) {
+      double cells = 2 * resolution.spacing();
+      tooNear("where fluid meets solid inside a cell", cells, survey.onTheShore(cells))
+          .ifPresent(warnings::add);
     }
     return warnings;
+  }
+
+  private static Optional<String> tooNear(String what, double reach, List<String> close) {
+    String names = String.join(", ", close.subList(0, Math.min(5, close.size())));
+    return close.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            text(
+                "The tolerance does not hold within %.3g m of %s, at %s%s: a finer spacing shortens that distance.",
+                reach,
+                what,
+                names,
+                close.size() > 5 ? " and " + (close.size() - 5) + " more" : ""));
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency for one use.

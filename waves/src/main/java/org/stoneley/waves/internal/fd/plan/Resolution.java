@@ -137,7 +137,7 @@ final class Resolution {
     return band.rms(w -> {
       double k = Math.min(Math.PI, wavenumber(w));
       double dulled = 0.08 * blunt * Math.max(smooth, kinked);
-      return k * (staircase + k * (0.045 * kinked + dulled + k * 0.02 * smooth));
+      return k * (staircase + k * (0.045 * kinked + dulled + k * 0.025 * smooth));
     });
   }
 

@@ -32,7 +32,7 @@ final class Search {
   Search(Survey survey, Accuracy accuracy) {
     this.survey = survey;
     this.accuracy = accuracy;
-    nearField = new NearField(survey.problem());
+    nearField = new NearField(survey);
   }
 
   NearField nearField() {

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,8 +42,7 @@ public final class Survey {
     extremes = Extremes.of(model);
     form = chooseForm();
     solidTop = domain.freeTop() && extremes.hasSolid() && top().hasSolid();
-    // A grazing echo of the opposite sign differentiates a pulse, and a guided wave half does.
-    band = Band.of(problem, domain.freeTop() && !solidTop ? 1 : solidTop || !isUniform() ? 0.5 : 0);
+    band = Band.of(problem, tilt());
     plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
     slowest =
         plates.stream()
@@ -54,6 +54,24 @@ public final class Survey {
             ? Contrast.roughness(gridded, 1.5 * slowest() / band.upperEdge(0.1))
             : Contrast.NONE;
     travelTime = longestTravelTime();
+  }
+
+  /** A close echo of the opposite sign differentiates a pulse, and a guided wave half does. */
+  private double tilt() {
+    if (!hasGhosts()) {
+      return solidTop || !isUniform() ? 0.5 : 0;
+    }
+    double shallow =
+        problem.domain().low().z() + 1.2 * extremes.slowest() / Band.of(problem, 0).upperEdge(0.7);
+    boolean both =
+        problem.sources().stream().anyMatch(source -> source.position().z() < shallow)
+            && problem.receivers().stream().anyMatch(receiver -> receiver.position().z() < shallow);
+    return both && !isUniform() ? 2 : 1;
+  }
+
+  /** Whether the top is the free surface of a fluid. */
+  boolean hasGhosts() {
+    return problem.domain().freeTop() && !solidTop;
   }
 
   private Form chooseForm() {
@@ -88,8 +106,7 @@ public final class Survey {
     double available = Math.max(0, problem.sampling().end() - earliest);
     Domain domain = problem.domain();
     if (!isUniform()) {
-      // Echoes may cross the box and come back.
-      return Math.min(available, 2 * domain.high().minus(domain.low()).length() / slowest());
+      return Math.min(available, roundTrip());
     }
     DoubleSummaryStatistics[] from = range(problem.sources().stream().map(Source::position));
     DoubleSummaryStatistics[] to = range(problem.receivers().stream().map(Receiver::position));
@@ -105,6 +122,11 @@ public final class Survey {
     return Math.min(available, Vec3.of(apart).length() / slowest());
   }
 
+  /** The time that the slowest echo takes to cross the box and come back. */
+  double roundTrip() {
+    return 2 * problem.domain().high().minus(problem.domain().low()).length() / slowest();
+  }
+
   static DoubleSummaryStatistics[] range(Stream<Vec3> positions) {
     List<Vec3> all = positions.toList();
     return Stream.of(0, 1, 2)
@@ -117,6 +139,24 @@ public final class Survey {
     return Stream.concat(
         problem.sources().stream().map(Source::position),
         problem.receivers().stream().map(Receiver::position));
+  }
+
+  /** The sources and receivers that have both fluid and solid within a distance. */
+  List<String> onTheShore(double reach) {
+    List<String> names = new ArrayList<>();
+    if (problem.sources().stream().anyMatch(source -> isOnTheShore(source.position(), reach))) {
+      names.add("a source");
+    }
+    problem.receivers().stream()
+        .filter(receiver -> isOnTheShore(receiver.position(), reach))
+        .forEach(receiver -> names.add(receiver.name()));
+    return names;
+  }
+
+  private boolean isOnTheShore(Vec3 at, double reach) {
+    return Stream.of(new Vec3(reach, 0, 0), new Vec3(0, reach, 0), new Vec3(0, 0, reach))
+        .flatMap(arm -> Stream.of(at.plus(arm), at.minus(arm)))
+        .anyMatch(near -> model.at(near).isFluid() != model.at(at).isFluid());
   }
 
   Layering layering(double spacing) {
