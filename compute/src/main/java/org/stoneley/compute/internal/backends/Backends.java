@@ -3,6 +3,7 @@ package org.stoneley.compute.internal.backends;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.ToLongFunction;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.cpu.CpuBackend;
@@ -23,7 +24,7 @@ public final class Backends {
 
   /** As {@link #choose}, with no device named. */
   public static Backend open(String name, int threads) {
-    return choose(name, threads, OptionalInt.empty()).backend();
+    return choose(name, threads, OptionalInt.empty(), _ -> 0).backend();
   }
 
   /**
@@ -33,13 +34,17 @@ public final class Backends {
    * @param name one of {@link #names}, or {@code interpreter}
    * @param threads how many threads may run kernels on the CPU, or 0 for one on each core
    * @param device the number of a device, or none for the one that this process uses least
+   * @param bytes the memory that the job takes on a back end; {@code auto} passes over a GPU with
+   *     less
    * @throws IllegalArgumentException if that back end cannot run here, with the cure
    */
-  public static Choice choose(String name, int threads, OptionalInt device) {
-    return choose(name, threads, device, Gpus.INSTALLED);
+  public static Choice choose(
+      String name, int threads, OptionalInt device, ToLongFunction<Backend> bytes) {
+    return choose(name, threads, device, bytes, Gpus.INSTALLED);
   }
 
-  static Choice choose(String name, int threads, OptionalInt device, Gpus gpus) {
+  static Choice choose(
+      String name, int threads, OptionalInt device, ToLongFunction<Backend> bytes, Gpus gpus) {
     if (threads < 0) {
       throw new IllegalArgumentException("The number of threads cannot be " + threads);
     }
@@ -47,7 +52,8 @@ public final class Backends {
     try {
       Backend backend =
           switch (name) {
-            case "auto" -> gpus.openTrusted(device, warnings).orElseGet(() -> cpu(threads, device));
+            case "auto" ->
+                gpus.openTrusted(device, bytes, warnings).orElseGet(() -> cpu(threads, device));
             case "cpu" -> cpu(threads, device);
             case "opencl", "cuda" -> gpus.open(name, device);
             case "interpreter" -> new Interpreter();

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,8 +62,9 @@ final class Gpus {
     return preferred(api, device).getFirst().open();
   }
 
-  /** The first real GPU that passes a trial. Each that does not adds a warning. */
-  synchronized Optional<Backend> openTrusted(OptionalInt device, List<String> warnings) {
+  /** The first real GPU that passes a trial and has room. Each that does not adds a warning. */
+  synchronized Optional<Backend> openTrusted(
+      OptionalInt device, ToLongFunction<Backend> bytes, List<String> warnings) {
     for (String api : worthSearching ? List.of("cuda", "opencl") : List.<String>of()) {
       if (!hasGpu(api)) {
         continue;
@@ -71,7 +73,16 @@ final class Gpus {
         try {
           if (gpu.device().traits().gpu()) {
             Trial.pass(gpu);
-            return Optional.of(gpu.open());
+            Backend backend = gpu.open();
+            long lacking = bytes.applyAsLong(backend) - backend.availableBytes();
+            if (lacking <= 0) {
+              return Optional.of(backend);
+            }
+            backend.close();
+            throw new DeviceException(
+                "The run needs "
+                    + Math.ceilDiv(lacking, 1_000_000)
+                    + " MB more than is free there. Use a larger tolerance, a smaller domain or a larger card.");
           }
         } catch (DeviceException e) {
           if (device.isPresent()) {

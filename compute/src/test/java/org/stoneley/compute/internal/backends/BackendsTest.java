@@ -33,7 +33,7 @@ class BackendsTest {
   @Test
   void autoTakesTheCpuWhereThereIsNoRealGpu() {
     for (Gpus gpus : List.of(gpus(), gpus(posing("processor", false)))) {
-      Backends.Choice choice = Backends.choose("auto", 1, ANY, gpus);
+      Backends.Choice choice = Backends.choose("auto", 1, ANY, _ -> 0, gpus);
       try (Backend backend = choice.backend()) {
         assertThat(backend.name()).isEqualTo("cpu");
         assertThat(choice.warnings()).isEmpty();
@@ -50,13 +50,27 @@ class BackendsTest {
                 method.equals("prelude")
                     ? result + "#undef FMA\n#define FMA(a, b, c) (c)\n"
                     : result);
-    Backends.Choice choice = Backends.choose("auto", 1, ANY, gpus(wrong, posing("right", true)));
+    Backends.Choice choice =
+        Backends.choose("auto", 1, ANY, _ -> 0, gpus(wrong, posing("right", true)));
     try (Backend backend = choice.backend()) {
       assertThat(backend.description()).startsWith("opencl device 1: right");
       assertThat(choice.warnings())
           .singleElement()
           .asString()
           .contains("device 0: wrong", "did not match the CPU");
+    }
+  }
+
+  @Test
+  void autoPassesOverAGpuThatIsTooSmall() {
+    Backends.Choice choice =
+        Backends.choose("auto", 1, ANY, _ -> 1L << 50, gpus(posing("small", true)));
+    try (Backend backend = choice.backend()) {
+      assertThat(backend.name()).isEqualTo("cpu");
+      assertThat(choice.warnings())
+          .singleElement()
+          .asString()
+          .contains("device 0: small", "a larger card");
     }
   }
 
@@ -112,7 +126,7 @@ class BackendsTest {
 
   private static void refuses(String name, OptionalInt device, Gpus gpus, String message) {
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> Backends.choose(name, 1, device, gpus))
+        .isThrownBy(() -> Backends.choose(name, 1, device, _ -> 0, gpus))
         .withMessageContaining(message);
   }
 

@@ -15,8 +15,13 @@ import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.opencl.OpenCl;
 import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.compute.internal.kernel.Shape;
 
 /** Runs the GPU schedule in a simulator that sees races and stray accesses. */
 class OclgrindTest {
@@ -72,7 +77,11 @@ class OclgrindTest {
       // The simulator is slow: the boxes only just need a second tile along each axis.
       Box box = n == 3 ? new Box(0, 9, 0, 17, 0, 17) : new Box(1, 65, 0, tiling.rows() + 1, 0, 5);
       try (Backend backend = gpu.open(_ -> tiling)) {
-        StaggeredWaves.check(backend, box, n == 1 ? 12 : 4, 1);
+        if (n % 2 == 1) {
+          StaggeredWaves.check(backend, box, 4, 1);
+        } else {
+          star(backend, box);
+        }
       }
     }
     try (Backend backend = gpu.open()) {
@@ -80,5 +89,16 @@ class OclgrindTest {
       RandomElements.check(backend, Phase.over(3, 4, 3), 3, 0);
       RandomElements.check(backend, Phase.over(3, 2, 2), 3, 8000);
     }
+  }
+
+  /** One stencil of the widest reach, which costs the simulator far less than a solver does. */
+  private static void star(Backend backend, Box box) {
+    Field from = backend.allocate("from", Shape.volume(box, 8));
+    Field to = backend.allocate("to", from.shape());
+    Expr sum = from;
+    for (Axis axis : Axis.values()) {
+      sum = Expr.sum(sum, from.shifted(axis, -8), from.shifted(axis, 8));
+    }
+    backend.compile(List.of(List.of(GridKernel.over("star", box).add(to, sum).build()))).run(0, 1);
   }
 }

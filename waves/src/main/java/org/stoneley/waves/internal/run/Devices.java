@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.run;
 
 import java.util.OptionalInt;
+import java.util.function.ToLongFunction;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
@@ -13,12 +14,13 @@ public final class Devices {
   private Devices() {}
 
   public static Backend open(String name, int threads, OptionalInt device) {
-    return choose(name, threads, device).backend();
+    return choose(name, threads, device, _ -> 0).backend();
   }
 
-  static Backends.Choice choose(String name, int threads, OptionalInt device) {
+  static Backends.Choice choose(
+      String name, int threads, OptionalInt device, ToLongFunction<Backend> bytes) {
     try {
-      return Backends.choose(name, threads, device);
+      return Backends.choose(name, threads, device, bytes);
     } catch (IllegalArgumentException e) {
       throw new BadInputException(String.valueOf(e.getMessage()), e);
     }

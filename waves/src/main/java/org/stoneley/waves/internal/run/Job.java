@@ -101,7 +101,8 @@ public final class Job implements AutoCloseable {
               .formatted(ranks.size(), options.ranks().getAsInt()));
     }
     int threads = options.threads(Launcher.sharingHost(ranks.size()));
-    Backends.Choice choice = Devices.choose(options.backend(), threads, options.device());
+    // Ranks must not part ways, so only a lone one passes over a GPU that is too small.
+Backends.Choice choice = Devices.choose(options.backend(), threads, options.device(), on -> ranks.size() == 1 ? scheme.bytes(on) : 0);
     try {
       return new Job(file, options, scheme, choice, ranks);
     } catch (RuntimeException e) {

@@ -281,7 +281,7 @@ class JobTest {
             file,
             file.options(),
             scheme,
-            Backends.choose("cpu", 1, OptionalInt.empty()),
+            new Backends.Choice(Backends.open("cpu", 1), List.of()),
             Communicator.alone())) {
       return job.run(to, observer);
     }

@@ -63,7 +63,7 @@ class StoredFormatTest {
             file,
             file.options(),
             ToyScheme.SOUND,
-            Backends.choose("cpu", 1, OptionalInt.empty()),
+            new Backends.Choice(Backends.open("cpu", 1), List.of()),
             Communicator.alone())) {
       assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
     }

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.gpu.driver.Library;
@@ -52,6 +53,7 @@ public final class Nvrtc {
   public static final int NEWEST = 13;
 
   private static final int OLDEST = 11;
+  private static final Pattern SPILLS = Pattern.compile("[1-9]\\d* bytes spill");
 
   private final Library library;
   private final String version;
@@ -107,8 +109,18 @@ public final class Nvrtc {
     return "NVRTC " + version + " " + String.join(" ", options(architecture));
   }
 
-  /** Compiles a source, with its prelude, for a compute capability such as 90. */
+  /**
+   * Compiles a source, with its prelude, for a compute capability such as 90. ptxas keeps registers
+   * few so that many blocks run at once; where that spills, it is let take all.
+   */
   public Compiled compile(String source, int architecture) {
+    Compiled lean = compileOnce(source, architecture);
+    return SPILLS.matcher(lean.log()).find()
+        ? compileOnce("#define ANY_REGISTERS\n" + source, architecture)
+        : lean;
+  }
+
+  private Compiled compileOnce(String source, int architecture) {
     try (Arena arena = Arena.ofConfined()) {
       long[] options =
           options(architecture).stream()

@@ -29,6 +29,7 @@ final class FieldReader {
   private final Tiling tiling;
   private final Sections sections;
   private final Map<Expr.Neighbour, String> held = new HashMap<>();
+  private boolean ahead;
 
   FieldReader(String name, Cursor cursor, Tiling tiling, Sections sections) {
     this.name = name;
@@ -49,6 +50,7 @@ final class FieldReader {
     // A profile, or a section across z, stays in the cache.
     boolean streams = shape.varies().contains(Axis.Z) && shape.varies().size() > 1;
     boolean windowed = !column.isEmpty() && (streams || written);
+    ahead = tiling.ahead() && shape.varies().contains(Axis.Z);
     Box reach = bounds(reads);
     Box depths = tiled ? bounds(column).hull(Box.of(1, 1, 1)) : bounds(column);
     if (windowed) {
@@ -75,12 +77,18 @@ final class FieldReader {
       line(sections.start(), "float ", register(i), " = ", load(guard, 0, 0, depths.z0() + i));
       line(sections.advance(), register(i), " = ", register(i + 1), ";");
     }
-    line(
-        sections.fetch(),
-        "const float ",
-        register(last),
-        " = ",
-        load(guard, 0, 0, depths.z0() + last));
+    fetch(register(last), guard, 0, 0, depths.z0() + last);
+  }
+
+  /** Loads a value for each plane: in that plane, or during the one before it. */
+  private void fetch(String value, String guard, int dx, int dy, int dz) {
+    if (ahead) {
+      line(sections.start(), "float ", value, "n = ", load(guard, dx, dy, dz));
+      line(sections.fetch(), "const float ", value, " = ", value, "n;");
+      line(sections.fetch(), value, "n = ", load("z + 1 < bottom && " + guard, dx, dy, dz + 1));
+    } else {
+      line(sections.fetch(), "const float ", value, " = ", load(guard, dx, dy, dz));
+    }
   }
 
   /** Covers the tile and its halo with shifted copies of the block. */
@@ -98,8 +106,7 @@ final class FieldReader {
           String value = name + "h" + count++;
           String loads = "tx < " + x.count() + " && ty < " + y.count();
           String guard = loads + " && " + needed(x.shift(), y.shift(), reach);
-          line(
-              sections.fetch(), "const float ", value, " = ", load(guard, x.shift(), y.shift(), 0));
+          fetch(value, guard, x.shift(), y.shift(), 0);
           line(sections.share(), "if (", loads, ") ", target, " = ", value, ";");
         }
       }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -18,6 +19,9 @@ import org.stoneley.compute.internal.kernel.GridKernel;
  * thread keeps one column, and {@link FieldReader} decides where it finds each neighbour.
  */
 final class GridPrinter {
+  /** A kernel that reads more fields has loads enough in flight, and no registers to spare. */
+  private static final int MOST_STREAMS_AHEAD = 20;
+
   private static final String COLUMN =
       """
       const int tx = THREAD % WIDTH, ty = THREAD / WIDTH;
@@ -36,7 +40,16 @@ final class GridPrinter {
 
   GridPrinter(GridKernel kernel, Tiling tiling) {
     this.kernel = kernel;
-    this.tiling = tiling;
+    long streams =
+        Access.of(kernel).stream()
+            .filter(access -> !access.writes() && access.field().shape().varies().size() > 1)
+            .count();
+    this.tiling =
+        new Tiling(
+            tiling.width(),
+            tiling.rows(),
+            tiling.ahead() && streams <= MOST_STREAMS_AHEAD,
+            tiling.blocks());
   }
 
   Source print() {

@@ -24,8 +24,13 @@ public final class Preludes {
   /** The compiler is told by an option to fuse nothing else. */
   public static final String CUDA =
       """
+      #ifdef ANY_REGISTERS
+      #define BOUNDS(threads) __launch_bounds__(threads, 1)
+      #else
+      #define BOUNDS(threads) __launch_bounds__(threads)
+      #endif
       typedef long long i64;
-      #define KERNEL(threads) extern "C" __global__ void __launch_bounds__(threads, 1)
+      #define KERNEL(threads) extern "C" __global__ void BOUNDS(threads)
       #define BUFFER(type) type *__restrict__
       #define GLOBAL
       #define GLOBAL_BARRIER __syncthreads()

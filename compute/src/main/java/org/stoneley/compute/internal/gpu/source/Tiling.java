@@ -7,9 +7,11 @@ import org.stoneley.compute.internal.kernel.Box;
 /**
  * The threads of a block, one for each column of a tile. It changes speed and never results.
  *
+ * @param ahead whether each plane fetches the next one's values, which hides latency and costs
+ *     registers
  * @param blocks about how many blocks keep the device busy to the end of a kernel
  */
-public record Tiling(int width, int rows, int blocks) {
+public record Tiling(int width, int rows, boolean ahead, int blocks) {
   /** Every device allows this many, and each may then use all the registers that it can name. */
   public static final int MAX_THREADS = 256;
 
@@ -22,7 +24,11 @@ public record Tiling(int width, int rows, int blocks) {
   /** The shapes worth timing. The first serves kernels too small to be worth it. */
   public static List<Tiling> candidates() {
     return List.of(
-        new Tiling(32, 8, 1), new Tiling(64, 4, 1), new Tiling(32, 4, 1), new Tiling(16, 16, 1));
+        new Tiling(32, 8, false, 1),
+        new Tiling(64, 4, true, 1),
+        new Tiling(32, 4, true, 1),
+        new Tiling(16, 16, false, 1),
+        new Tiling(32, 8, true, 1));
   }
 
   public int threads() {
@@ -30,14 +36,14 @@ public record Tiling(int width, int rows, int blocks) {
   }
 
   public Tiling withBlocks(int blocks) {
-    return new Tiling(width, rows, blocks);
+    return new Tiling(width, rows, ahead, blocks);
   }
 
   /** A narrower tile for a thin box, or most of its threads would idle. */
   Tiling fitted(Box box) {
     int narrow = Strides.LINE / 2;
     return width > narrow && box.size(Axis.X) < 2 * Strides.LINE
-        ? new Tiling(narrow, threads() / narrow, blocks)
+        ? new Tiling(narrow, threads() / narrow, ahead, blocks)
         : this;
   }
 
