@@ -16,13 +16,16 @@ import org.stoneley.compute.internal.kernel.Numbering;
  * points once a colour. Each point still takes its sums in the order of the colours.
  */
 final class BatchOrder {
-  /** The batches, counted from the kernel's first, in the order in which they start. */
-  final int[] order;
+  /**
+   * The batches, counted from the kernel's first, that each thread does: one part of the mesh, so
+   * that threads seldom meet. All keep to one order, so none can wait in a circle.
+   */
+  final int[][] orders;
 
   /** For each batch, those that add to its points before it does. */
   final int[][] awaited;
 
-  BatchOrder(ElementKernel kernel, int lanes) {
+  BatchOrder(ElementKernel kernel, int lanes, int threads) {
     int count = kernel.elements() / lanes;
     List<Set<Integer>> earlier =
         IntStream.range(0, count).<Set<Integer>>mapToObj(_ -> new TreeSet<>()).toList();
@@ -38,7 +41,7 @@ final class BatchOrder {
     int[] missing = new int[count];
     double[] progress = progress(kernel, lanes);
     PriorityQueue<Integer> ready =
-        new PriorityQueue<>(Comparator.comparingDouble(b -> progress[b]));
+        new PriorityQueue<>(Comparator.comparingDouble(b -> progress[b] * threads % 1));
     for (int batch = 0; batch < count; batch++) {
       missing[batch] = awaited[batch].length;
       for (int before : awaited[batch]) {
@@ -48,7 +51,7 @@ final class BatchOrder {
         ready.add(batch);
       }
     }
-    order = new int[count];
+    int[] order = new int[count];
     for (int n = 0; n < count; n++) {
       order[n] = ready.remove();
       for (int after : later.get(order[n])) {
@@ -57,6 +60,11 @@ final class BatchOrder {
         }
       }
     }
+    orders =
+        IntStream.range(0, threads)
+            .mapToObj(thread ->
+                Arrays.stream(order).filter(b -> (int) (progress[b] * threads) == thread).toArray())
+            .toArray(int[][]::new);
   }
 
   private static void link(

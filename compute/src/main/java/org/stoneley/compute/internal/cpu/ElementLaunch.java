@@ -3,7 +3,6 @@ package org.stoneley.compute.internal.cpu;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static org.stoneley.compute.internal.cpu.code.Vectors.MEMORY;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
 import org.stoneley.compute.internal.cpu.code.Vectors;
@@ -31,8 +30,6 @@ final class ElementLaunch {
   /** The number of the latest run in which each batch has added. */
   private final AtomicIntegerArray done;
 
-  private final AtomicInteger next = new AtomicInteger();
-
   private final IntConsumer job = this::work;
   private int runs;
 
@@ -43,9 +40,10 @@ final class ElementLaunch {
     scatters = kernel.scatters().toArray(Link[]::new);
     lanes = tuning.lanes();
     firstBatch = kernel.colours().getFirst() / lanes;
-    batches = new BatchOrder(kernel, lanes);
-    done = new AtomicIntegerArray(batches.order.length);
+
     threads = Math.clamp(kernel.elements() / ElementKernel.GROUP / 2, 1, tuning.threads());
+    batches = new BatchOrder(kernel, lanes, threads);
+    done = new AtomicIntegerArray(batches.awaited.length);
   }
 
   void enlist(Warmup warmup) {
@@ -53,30 +51,32 @@ final class ElementLaunch {
   }
 
   void run() {
-    next.set(0);
+
     runs++;
     workers.run(job, threads);
   }
 
   private void work(int worker) {
-    for (int n = next.getAndIncrement(); n < batches.order.length; n = next.getAndIncrement()) {
-      int own = batches.order[n];
-      int batch = firstBatch + own;
-      try {
+    try {
+      for (int batch : batches.orders[worker]) {
         for (Link link : gathers) {
-          gather(link, batch, worker);
+          gather(link, firstBatch + batch, worker);
         }
-        phases.run(batch, worker);
-        for (int before : batches.awaited[own]) {
+        phases.run(firstBatch + batch, worker);
+        for (int before : batches.awaited[batch]) {
           for (int tries = 0; done.get(before) != runs; tries++) {
             Workers.pause(tries);
           }
         }
         for (Link link : scatters) {
-          scatter(link, batch, worker);
+          scatter(link, firstBatch + batch, worker);
         }
-      } finally {
-        done.set(own, runs); // Also on failure, or the others would wait forever.
+        done.set(batch, runs);
+      }
+    } finally {
+      // After a failure, the others would wait forever.
+      for (int batch : batches.orders[worker]) {
+        done.set(batch, runs);
       }
     }
   }
