@@ -102,7 +102,12 @@ public final class Job implements AutoCloseable {
     }
     int threads = options.threads(Launcher.sharingHost(ranks.size()));
     // Ranks must not part ways, so only a lone one passes over a GPU that is too small.
-Backends.Choice choice = Devices.choose(options.backend(), threads, options.device(), on -> ranks.size() == 1 ? scheme.bytes(on) : 0);
+    Backends.Choice choice =
+        Devices.choose(
+            options.backend(),
+            threads,
+            options.device(),
+            on -> ranks.size() == 1 ? scheme.bytes(on) : 0);
     try {
       return new Job(file, options, scheme, choice, ranks);
     } catch (RuntimeException e) {
