@@ -34,6 +34,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       TravelTimeCommand.class,
       InvertCommand.class,
       LocateCommand.class,
+      DetectCommand.class,
       InfoCommand.class,
       ConvertCommand.class,
       SortCommand.class,

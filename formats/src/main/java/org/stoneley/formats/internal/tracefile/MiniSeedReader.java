@@ -19,6 +19,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -31,6 +32,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
@@ -52,8 +55,39 @@ final class MiniSeedReader {
         && START.matcher(ISO_8859_1.decode(head.slice(0, 8))).matches();
   }
 
-  static List<Trace> read(Path file) {
-    Map<SeedId, List<Trace>> channels = new LinkedHashMap<>();
+  /** A data record whose samples are still packed. */
+  private record Packed(Piece piece, SeedId id, DataRecord record) {
+    Trace unpack() {
+      try {
+        return new Trace(piece.header(), id.turned(record.decompress().getAsFloat()));
+      } catch (SeedFormatException | CodecException | RuntimeException e) {
+        throw damaged(piece.file(), piece.offset());
+      }
+    }
+  }
+
+  static List<Piece> index(Path file) {
+    List<Piece> pieces = new ArrayList<>();
+    scan(file, packed -> pieces.add(packed.piece()));
+    return pieces;
+  }
+
+  /** Some of a file's records, each as a trace. */
+  static List<Trace> read(Path file, List<Piece> pieces) {
+    List<Trace> traces = new ArrayList<>();
+    try (FileChannel channel = FileChannel.open(file)) {
+      for (Piece piece : pieces) {
+        ByteBuffer bytes = ByteBuffer.allocate(piece.length());
+        channel.read(bytes, piece.offset());
+        parse(file, piece.offset(), bytes.array()).map(Packed::unpack).ifPresent(traces::add);
+      }
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+    return traces;
+  }
+
+  private static void scan(Path file, Consumer<Packed> records) {
     try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
       long size = Files.size(file);
       for (long at = 0; at < size; ) {
@@ -66,17 +100,20 @@ final class MiniSeedReader {
         if (at + length > size) {
           throw refusal(file, at, "the file ends inside this record, so it is truncated");
         }
-        try {
-          add(in.readNBytes(length), channels);
-        } catch (SeedFormatException | CodecException | IOException | RuntimeException e) {
-          // The library meets damage with whatever exception its arithmetic throws.
-          throw refusal(file, at, "the record is damaged or in an unknown encoding");
-        }
+        parse(file, at, in.readNBytes(length)).ifPresent(records);
         at += length;
       }
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
     }
+  }
+
+  static List<Trace> read(Path file) {
+    Map<SeedId, List<Trace>> channels = new LinkedHashMap<>();
+    scan(
+        file,
+        packed ->
+            channels.computeIfAbsent(packed.id(), _ -> new ArrayList<>()).add(packed.unpack()));
     Instant zero =
         channels.values().stream()
             .flatMap(List::stream)
@@ -109,8 +146,21 @@ final class MiniSeedReader {
     return 0;
   }
 
-  private static void add(byte[] bytes, Map<SeedId, List<Trace>> channels)
-      throws IOException, SeedFormatException, CodecException {
+  private static Optional<Packed> parse(Path file, long at, byte[] bytes) {
+    try {
+      return packed(file, at, bytes);
+    } catch (SeedFormatException | IOException | RuntimeException e) {
+      throw damaged(file, at);
+    }
+  }
+
+  /** The library meets damage with whatever exception its arithmetic throws. */
+  private static BadInputException damaged(Path file, long at) {
+    return refusal(file, at, "the record is damaged or in an unknown encoding");
+  }
+
+  private static Optional<Packed> packed(Path file, long at, byte[] bytes)
+      throws IOException, SeedFormatException {
     // Some loggers leave these bytes zero, which the library refuses.
     Arrays.fill(bytes, 0, 6, (byte) '0');
     bytes[7] = ' ';
@@ -121,7 +171,7 @@ final class MiniSeedReader {
     if (h.getNumSamples() == 0
         || !(interval > 0 && interval < 1e9)
         || encoding.getEncodingFormat() == B1000Types.ASCII) {
-      return; // A log or an event detection.
+      return Optional.empty(); // A log or an event detection.
     }
     SeedId id =
         new SeedId(
@@ -132,9 +182,7 @@ final class MiniSeedReader {
     TraceHeader header =
         new TraceHeader(
             id.name(), id.component(), start(record), 0, interval, h.getNumSamples(), null, null);
-    channels
-        .computeIfAbsent(id, _ -> new ArrayList<>())
-        .add(new Trace(header, id.turned(record.decompress().getAsFloat())));
+    return Optional.of(new Packed(new Piece(file, at, bytes.length, header), id, record));
   }
 
   private static double interval(DataRecord record, boolean littleEndian) {

@@ -46,7 +46,11 @@ public final class Covariance {
               .formatted(MOST_UNKNOWNS, unknowns));
     }
     long bytes = TileFile.bytes(unknowns, Cholesky.width(unknowns));
-    if (directory.toFile().getUsableSpace() < bytes) {
+    Path existing = directory.toAbsolutePath();
+    while (!Files.exists(existing) && existing.getParent() != null) {
+      existing = existing.getParent();
+    }
+    if (existing.toFile().getUsableSpace() < bytes) {
       throw new BadInputException(
           "The covariance needs %s, and %s has less free. Choose another --out."
               .formatted(Numbers.showBytes(bytes), directory));

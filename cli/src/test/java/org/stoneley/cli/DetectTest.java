@@ -1,0 +1,144 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.Outside;
+import org.stoneley.formats.internal.table.Row;
+import org.stoneley.formats.internal.table.Table;
+import org.stoneley.formats.internal.trace.Trace;
+import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.tracefile.TraceFormat;
+
+class DetectTest {
+  private static final Instant ZERO = Instant.parse("2020-01-01T00:00:00Z");
+  private static final int LENGTH = 200;
+
+  @TempDir Path folder;
+
+  @Test
+  void findsThe2017TestAsObsPyDoesAndNothingElse() throws IOException {
+    Path data = Outside.data("waveforms-dprk");
+    Path out = folder.resolve("found.csv");
+    Ran.stoneley(
+            "detect",
+            "--template",
+            data.resolve("IC.MDJ.2013.043.mseed"),
+            "--template-start",
+            "2013-02-12T02:58:44.95",
+            "--template-length",
+            150,
+            "--band",
+            "0.5,2",
+            "--threshold",
+            0.3,
+            "--out",
+            out,
+            data.resolve("IC.MDJ.2017.246.mseed"))
+        .done();
+    assertThat(Files.readAllLines(out))
+        .containsExactly(
+            "time,correlation,template,channels",
+            "2017-09-03T03:30:55.3195Z,0.4602,IC.MDJ.2013.043.mseed,1");
+  }
+
+  /** Copies lie at the data's two ends, in several stretches, and beside a gap and a dead run. */
+  @Test
+  void coefficientsAreThoseOfTheDirectSumAcrossGapsAndDeadChannels() throws IOException {
+    Random random = new Random(1);
+    float[][] waves = {noise(LENGTH, random), noise(LENGTH, random)};
+    float[][] data = {noise(150_000, random), noise(150_000, random)};
+    int[] starts = {0, 30_000, 61_700, 100_000, 150_000 - LENGTH - 30};
+    for (int start : starts) {
+      for (int i = 0; i < LENGTH; i++) {
+        data[0][start + i] += 3 * waves[0][i];
+        data[1][start + 30 + i] += 2 * waves[1][i];
+      }
+    }
+    Arrays.fill(data[1], 95_000, 120_000, 7);
+    Path template = folder.resolve("template.mseed");
+    TraceFormat.MSEED.write(
+        template, List.of(trace("BH1", 0, waves[0]), trace("BH2", 30, waves[1])));
+    Path first = folder.resolve("first.mseed");
+    TraceFormat.MSEED.write(
+        first, List.of(trace("BH1", 0, Arrays.copyOf(data[0], 30_100)), trace("BH2", 0, data[1])));
+    Path second = folder.resolve("second.sac");
+    TraceFormat.SAC.write(
+        second, List.of(trace("BH1", 30_150, Arrays.copyOfRange(data[0], 30_150, 150_000))));
+    Path out = folder.resolve("found.csv");
+    Ran.stoneley("detect", "--template", template, "--out", out, second, first).done();
+    List<Row> rows = Table.open(out, "time", "correlation").rows();
+    assertThat(rows).hasSameSizeAs(Arrays.stream(starts).boxed().toList());
+    for (int k = 0; k < starts.length; k++) {
+      double one = pearson(waves[0], data[0], starts[k]);
+      double two = pearson(waves[1], data[1], starts[k] + 30);
+      assertThat(Instant.parse(rows.get(k).text("time")))
+          .isEqualTo(ZERO.plusMillis(50L * starts[k]));
+      assertThat(rows.get(k).number("correlation"))
+          .isCloseTo(k == 1 ? two : k == 3 ? one : (one + two) / 2, within(1e-4));
+    }
+    Path again = folder.resolve("again.csv");
+    Ran.stoneley(
+            "detect", "--template", template, "--out", again, "--mode", "sequential", first, second)
+        .done();
+    assertThat(again).hasSameTextualContentAs(out);
+    Ran.stoneley("detect", "--template", template, "--out", out, "--force", "--band", "1,10", first)
+        .refused("Nyquist");
+    Ran.stoneley(
+            "detect",
+            "--template",
+            template,
+            "--out",
+            out,
+            "--force",
+            "--template-length",
+            60,
+            first)
+        .refused("no live channel covers");
+  }
+
+  private static Trace trace(String channel, int first, float[] samples) {
+    return new Trace(
+        new TraceHeader(
+            "XX.STA.00",
+            channel,
+            ZERO.plusMillis(50L * first),
+            0,
+            0.05,
+            samples.length,
+            null,
+            null),
+        samples);
+  }
+
+  private static float[] noise(int count, Random random) {
+    float[] samples = new float[count];
+    for (int i = 0; i < count; i++) {
+      samples[i] = (float) (5 + random.nextGaussian()) - (count == LENGTH ? 5 : 0);
+    }
+    return samples;
+  }
+
+  private static double pearson(float[] wave, float[] data, int start) {
+    double a = IntStream.range(0, LENGTH).mapToDouble(i -> wave[i]).average().orElseThrow();
+    double b = IntStream.range(0, LENGTH).mapToDouble(i -> data[start + i]).average().orElseThrow();
+    ToDoubleFunction<IntToDoubleFunction> sum =
+        term -> IntStream.range(0, LENGTH).mapToDouble(term).sum();
+    return sum.applyAsDouble(i -> (wave[i] - a) * (data[start + i] - b))
+        / Math.sqrt(
+            sum.applyAsDouble(i -> Math.pow(wave[i] - a, 2))
+                * sum.applyAsDouble(i -> Math.pow(data[start + i] - b, 2)));
+  }
+}

@@ -1,0 +1,162 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.Outside;
+import org.stoneley.formats.internal.table.Table;
+import org.stoneley.tomography.Model;
+import org.stoneley.tomography.Place;
+
+class TomographyTest {
+  private static final Path EXAMPLE =
+      Path.of(System.getProperty("stoneley.root"), "examples/volcano-picks.csv");
+  private static final String HEADER =
+      "event,event_lat,event_lon,event_depth_km,origin_time,station,station_lat,station_lon,phase,arrival_time\n";
+  private static final String ROW =
+      "=a,10.5,20,10,2020-01-01T00:00:00Z,S1,11,20,P,2020-01-01T00:00:10Z\n";
+
+  @TempDir Path folder;
+
+  private Ran times(String table) throws IOException {
+    return Ran.stoneley(
+        "traveltime",
+        Files.writeString(folder.resolve("in.csv"), table),
+        "--model",
+        "ak135",
+        "--out",
+        folder.resolve("out.csv"),
+        "--force");
+  }
+
+  /**
+   * The example's truth is ak135 with a body 10% slower, 9 km under 38N 15E, and noise of 0.03 s.
+   */
+  @Test
+  void theExampleFindsItsSlowBodyWithHonestErrors() {
+    Path out = folder.resolve("model");
+    Ran.stoneley(
+            "invert",
+            EXAMPLE,
+            "--model",
+            "ak135",
+            "--out",
+            out,
+            "--covariance",
+            "--checkerboard",
+            "--iterations",
+            2)
+        .done();
+    assertThat(Model.read(out.toString()).vp(new Place(38, 15, 9)))
+        .isCloseTo(0.9 * 5.8, within(0.25));
+    assertThat(Model.read(out.toString()).vp(new Place(38.3, 15.35, 9)))
+        .isCloseTo(5.8, within(0.1));
+    Stream.of(
+            "slices",
+            "sections",
+            "coverage",
+            "residuals",
+            "l-curve",
+            "checkerboard",
+            "uncertainty",
+            "resolution")
+        .forEach(plot -> assertThat(out.resolve(plot + ".png")).isNotEmptyFile());
+    List<Double> resolution =
+        Table.open(out.resolve("nodes.csv"), "resolution").rows().stream()
+            .map(row -> row.number("resolution"))
+            .toList();
+    assertThat(resolution).allMatch(r -> r > -0.1 && r < 1.1).anyMatch(r -> r > 0.3);
+    Path times = folder.resolve("times.csv");
+    Ran.stoneley(
+            "traveltime",
+            EXAMPLE,
+            "--model",
+            out,
+            "--out",
+            times,
+            "--paths",
+            folder.resolve("paths.csv"))
+        .done();
+    double mean =
+        Table.open(times, "uncertainty_s").rows().stream()
+            .mapToDouble(row -> row.number("uncertainty_s"))
+            .average()
+            .orElseThrow();
+    assertThat(mean).isBetween(0.005, 0.15);
+    assertThat(Ran.stoneley("info", out).done().out()).contains("variance reduction");
+    Ran.stoneley("invert", EXAMPLE, "--model", "ak135", "--out", out).refused("--force");
+  }
+
+  @Test
+  void everyPickKeepsItsRowAndGetsAStatus() throws IOException {
+    assertThat(
+            times(HEADER + ROW + ROW.replace(",P,", ",Lg,") + ROW.replace(",P,", ",PKPab,"))
+                .done()
+                .err())
+        .contains("1 of 3", "1 no_such_ray", "1 unknown_phase");
+    List<String> lines = Files.readAllLines(folder.resolve("out.csv"));
+    assertThat(lines).hasSize(4);
+    assertThat(lines.get(1)).startsWith("'=a,10.5,").endsWith(",ok");
+    times(
+            "\ufeffMy picks\r\n"
+                + (HEADER + ROW).replace(',', ';').replace("10.5", "10,5").replace("\n", "\r\n"))
+        .done();
+    assertThat(Files.readAllLines(folder.resolve("out.csv"))).isEqualTo(lines.subList(0, 2));
+  }
+
+  @Test
+  void badRowsNameTheirLine() throws IOException {
+    times(HEADER + ROW + ROW.replace(",11,", ",91,"))
+        .refused("line 3: the station's latitude is 91");
+    times(HEADER + ROW.replace("2020-01-01T00:00:10Z", "1/2/2020 0:00"))
+        .refused("line 2: column arrival_time");
+    times(HEADER + ROW.replace(",11,20,", ",,,"))
+        .refused("line 2: the station 'S1' has no coordinates");
+  }
+
+  @Test
+  void anIscBulletinReadsAsItIs() {
+    assertThat(Ran.stoneley("info", Outside.data("isc-tunisia/tunisia.isf")).done().out())
+        .contains("1,559", "P 4212");
+    Path out = folder.resolve("picks.csv");
+    Ran.stoneley(
+            "convert",
+            Outside.data("isc-tunisia/tunisia.isf"),
+            out,
+            "--stations",
+            Outside.data("isc-stations/isc_stalist"))
+        .done();
+    assertThat(Table.open(out, "arrival_time").rows())
+        .filteredOn(row -> !row.text("arrival_time").isEmpty())
+        .hasSize(7530);
+  }
+
+  @Test
+  void obsPyReadsAndValidatesTheQuakeMl() throws IOException, InterruptedException {
+    Path xml = folder.resolve("events.xml");
+    Path csv = folder.resolve("events.csv");
+    Ran.stoneley(
+            "locate",
+            Files.write(folder.resolve("one.csv"), Files.readAllLines(EXAMPLE).subList(0, 20)),
+            "--model",
+            "ak135",
+            "--out",
+            csv,
+            "--quakeml",
+            xml)
+        .done();
+    String script =
+        "import sys, obspy\nfrom obspy.io.quakeml.core import _validate\nassert _validate(sys.argv[1])\nprint(obspy.read_events(sys.argv[1])[0].preferred_origin().depth)";
+    assertThat(Double.parseDouble(Outside.python(script, xml).getFirst()))
+        .isCloseTo(
+            1000 * Table.open(csv, "event").rows().getFirst().number("event_depth_km"),
+            within(1.0));
+  }
+}

@@ -1,0 +1,2 @@
+/** Normalised correlation of templates with continuous data, a stretch of time a task. */
+package org.stoneley.signal.internal.detect;

@@ -1,0 +1,36 @@
+"""Times detect beside ObsPy: a day of three channels at 40 Hz, and 30 templates of 30 s.
+
+Usage: python detect_beside_obspy.py SCRATCH STONELEY...
+"""
+import csv
+import subprocess
+import sys
+import time
+
+import numpy as np
+import obspy
+from obspy.signal.cross_correlation import correlation_detector
+
+data, found = sys.argv[1] + "/day.mseed", sys.argv[1] + "/found.csv"
+zero = obspy.UTCDateTime(2020, 1, 1)
+noise = np.random.default_rng(1).normal(0, 500, (3, 86400 * 40)).astype(np.int32)
+header = dict(network="XX", station="STA", sampling_rate=40, starttime=zero)
+obspy.Stream([obspy.Trace(x, dict(header, channel="BH" + c)) for x, c in zip(noise, "ZNE")]).write(data)
+starts = [zero + 1000 + 2800 * i for i in range(30)]
+
+began = time.perf_counter()
+day = obspy.read(data).filter("bandpass", freqmin=1, freqmax=8)
+theirs, _ = correlation_detector(day, [day.slice(t, t + 30) for t in starts], 0.5, 30)
+obspy_seconds = time.perf_counter() - began
+
+flags = [word for t in starts for word in ("--template-start", str(t))]
+flags += "--template-length 30 --band 1,8 --force".split()
+for mode in ("sequential", "concurrent"):
+    began = time.perf_counter()
+    command = ["detect", "--template", data, "--out", found, data, "--mode", mode]
+    subprocess.run(sys.argv[2:] + command + flags, check=True)
+    seconds = time.perf_counter() - began
+    with open(found) as rows:
+        times = [obspy.UTCDateTime(row["time"]) for row in csv.DictReader(rows)]
+    assert times == [detection["time"] for detection in theirs]
+    print(f"{mode}: {seconds:.2f} s, ObsPy {obspy_seconds:.2f} s: {obspy_seconds / seconds:.1f} times as fast")

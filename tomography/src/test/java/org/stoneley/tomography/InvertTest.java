@@ -1,0 +1,96 @@
+package org.stoneley.tomography;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.cluster.Clusters;
+import org.stoneley.tomography.internal.cluster.Outline;
+import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.Inverter;
+import org.stoneley.tomography.internal.invert.Result;
+import org.stoneley.tomography.internal.invert.Settings;
+import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.Tracing;
+
+class InvertTest {
+  private static final Model AK135 = Model.read("ak135");
+
+  @TempDir Path folder;
+
+  /** A third of the example's events, which is enough to compare runs. */
+  private Path picks() throws IOException {
+    List<String> lines =
+        Files.readAllLines(
+            Path.of(System.getProperty("stoneley.root"), "examples/volcano-picks.csv"));
+    return Files.write(folder.resolve("picks.csv"), lines.subList(0, lines.size() / 3));
+  }
+
+  private Result run(String name, Tasks tasks, Observer observer, double damping)
+      throws IOException {
+    Settings settings =
+        new Settings(2, damping, 0.3, 0.25, 5, true, true, true, true, false, 0, null);
+    Folder out = new Folder(folder.resolve(name));
+    Result result =
+        new Inverter(
+                Picks.in(picks()).read(Need.TRAVEL_TIMES),
+                AK135.predictor,
+                settings,
+                out,
+                new Tracing(tasks, observer))
+            .run(true);
+    result.write(out);
+    return result;
+  }
+
+  @Test
+  void aRunThatCrashedAndOneThatTravelledEndAlike() throws IOException {
+    Observer crash =
+        new Observer() {
+          @Override
+          public void note(String message) {
+            if (message.startsWith("model 1")) {
+              throw new IllegalStateException("the power failed");
+            }
+          }
+        };
+    try (Tasks tasks = Tasks.concurrent(2)) {
+      assertThatThrownBy(() -> run("crashed", tasks, crash, 0.05)).hasMessage("the power failed");
+      assertThatThrownBy(() -> Model.read(folder.resolve("crashed").toString()))
+          .hasMessageContaining("--resume");
+      assertThatThrownBy(() -> run("crashed", tasks, Observer.SILENT, 0.06))
+          .hasMessageContaining("other settings");
+      assertThat(run("crashed", tasks, Observer.SILENT, 0.05).varianceReduction())
+          .isGreaterThan(0.5);
+    }
+    Travelling travelling = new Travelling();
+    run("travelled", travelling, Observer.SILENT, 0.05);
+    assertThat(travelling.largest).as("no task carries the model").isLessThan(200_000);
+    for (String file : List.of("model.geotess", "report.json", "events.csv", "stations.csv")) {
+      assertThat(folder.resolve("crashed").resolve(file))
+          .hasSameBinaryContentAs(folder.resolve("travelled").resolve(file));
+    }
+  }
+
+  @Test
+  void nearRaysClusterWithoutChainingOrCrossingStations() {
+    List<Outline> rays =
+        IntStream.range(0, 2400).mapToObj(i -> new Outline(new float[] {i % 1200, 0, 0})).toList();
+    List<int[]> clusters = Clusters.of(rays, i -> i / 1200, 2.5, new Travelling());
+    assertThat(clusters.stream().flatMapToInt(Arrays::stream).sorted().toArray())
+        .isEqualTo(IntStream.range(0, 2400).toArray());
+    assertThat(clusters)
+        .hasSizeBetween(480, 802)
+        .allMatch(c ->
+            Arrays.stream(c).allMatch(i -> Math.abs(i - c[0]) <= 2 && i / 1200 == c[0] / 1200));
+  }
+}

@@ -1,0 +1,320 @@
+package org.stoneley.tomography;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.earth.internal.globe.Sphere;
+import org.stoneley.earth.internal.globe.Tessellation;
+import org.stoneley.earth.internal.model.TessellatedModel;
+import org.stoneley.earth.internal.modelfile.ModelFiles;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.Inverter;
+import org.stoneley.tomography.internal.invert.Result;
+import org.stoneley.tomography.internal.invert.Settings;
+import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.Tracer;
+import org.stoneley.tomography.internal.solve.Cholesky;
+import org.stoneley.tomography.internal.solve.Dense;
+import org.stoneley.tomography.internal.solve.TileFile;
+
+/** The long validations and the benchmarks, which {@code tomography/validate} runs. */
+public final class Validate {
+  private static final Path DATA =
+      Path.of(System.getProperty("stoneley.root")).resolveSibling("shared").resolve("data");
+
+  private static final Observer NOTES =
+      new Observer() {
+        @Override
+        public void note(String message) {
+          System.out.println(message);
+        }
+      };
+
+  private Validate() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Path scratch = Files.createDirectories(Path.of(arguments[1]));
+    try (Tasks tasks = Tasks.concurrent()) {
+      switch (arguments[0]) {
+        case "rays" -> rays();
+        case "usarray" -> usArray(scratch, tasks);
+        case "tasmania" -> tasmania(scratch, tasks);
+        case "global" -> global(scratch, tasks);
+        case "cholesky" -> cholesky(scratch);
+        case "dpotrf" -> inCore();
+        default ->
+            throw new IllegalArgumentException("There is no validation called " + arguments[0]);
+      }
+    }
+  }
+
+  private static void rays() {
+    TessellatedModel ak135 =
+        Synthetic.ak135(Figure.SPHERE).on(Tessellation.of(Refinement.uniform(4)));
+    for (TessellatedModel model : List.of(ak135, hmsl())) {
+      Tracer tracer = new Tracer(new Medium(model));
+      Random random = new Random(1);
+      double best = 0;
+      for (int round = 0; round < 6; round++) {
+        long start = System.nanoTime();
+        for (int i = 0; i < 3000; i++) {
+          Vec3 from = Synthetic.anywhere(random);
+          Vec3 to = Synthetic.away(from, random.nextDouble(30, 90), random);
+          assertThat(
+                  tracer
+                      .trace(
+                          Synthetic.phase("P"),
+                          from.times(6350),
+                          to.times(model.figure().seaLevel(to.z())))
+                      .ray())
+              .isNotNull();
+        }
+        best = Math.max(best, 3000 / seconds(start));
+      }
+      System.out.printf("%s: %.0f rays a second%n", model.description(), best);
+    }
+  }
+
+  private static void usArray(Path scratch, Tasks tasks) throws IOException {
+    List<String> lines = Files.readAllLines(DATA.resolve("usarray-2014/picks.csv"));
+    Predicate<String> out = line -> Long.parseLong(line.substring(0, line.indexOf(','))) % 5 == 0;
+    Result result =
+        invert(part(lines, out.negate(), scratch.resolve("fitted.csv")), true, scratch, tasks);
+    assertThat(
+            leftOut(
+                part(
+                    lines,
+                    out.and(line -> line.matches(".*,Pn?,[^,]*")),
+                    scratch.resolve("left.csv")),
+                result,
+                scratch,
+                tasks))
+        .isLessThan(0.9);
+  }
+
+  private static void tasmania(Path scratch, Tasks tasks) throws IOException {
+    Path all = DATA.resolve("tasmania/picks.csv");
+    assertThat(invert(all, false, scratch, tasks).varianceReduction()).isGreaterThan(0.6);
+    // The phases of one earthquake share the first nine letters of their names, and leave together.
+    List<String> lines = Files.readAllLines(all);
+    List<String> quakes =
+        lines.stream().skip(1).map(line -> line.substring(0, 9)).distinct().sorted().toList();
+    Predicate<String> out = line -> quakes.indexOf(line.substring(0, 9)) % 5 == 0;
+    Result result =
+        invert(part(lines, out.negate(), scratch.resolve("fitted.csv")), false, scratch, tasks);
+    assertThat(leftOut(part(lines, out, scratch.resolve("left.csv")), result, scratch, tasks))
+        .isLessThan(1);
+  }
+
+  /** 6,000 events at random, each at 50 of the ISC's stations 25 to 95 degrees away. */
+  private static void global(Path scratch, Tasks tasks) throws IOException {
+    Map<List<Long>, Position> thinned = new LinkedHashMap<>();
+    for (String line : Files.readAllLines(DATA.resolve("isc-stations/isc_stalist"))) {
+      String[] cells = line.split(",", -1);
+      if (cells.length == 5) {
+        Position at =
+            new Position(
+                Double.parseDouble(cells[2]),
+                Double.parseDouble(cells[3]),
+                -Double.parseDouble(cells[4]) / 1000);
+        thinned.putIfAbsent(
+            List.of(Math.round(at.latitude() / 2), Math.round(at.longitude() / 2)), at);
+      }
+    }
+    List<Position> stations = List.copyOf(thinned.values());
+    Random random = new Random(1);
+    Map<Position, List<Position>> survey = new LinkedHashMap<>();
+    while (survey.size() < 6000) {
+      Vec3 u = Synthetic.anywhere(random);
+      survey.put(
+          Position.of(
+              u.times(Figure.WGS84.seaLevel(u.z()) - 600 * Math.pow(random.nextDouble(), 4)),
+              Figure.WGS84),
+          random
+              .ints(0, stations.size())
+              .distinct()
+              .mapToObj(stations::get)
+              .filter(
+                  at -> Math.abs(Math.toDegrees(Sphere.angle(u, at.point(Figure.WGS84))) - 60) < 35)
+              .limit(50)
+              .toList());
+    }
+    TessellatedModel truth = hmsl();
+    Path picks =
+        Synthetic.picks(scratch.resolve("picks.csv"), new Medium(truth), survey, 0.5, tasks);
+    Result result = invert(picks, true, scratch, tasks);
+    double correlation =
+        Synthetic.correlation(
+            result, truth, 100, sheet -> sheet.depth() > 66 && sheet.depth() < 2798);
+    System.out.printf(
+        "%d stations; correlation %.3f at nodes with 100 rays or more; %s%n",
+        stations.size(), correlation, peakMemory());
+    assertThat(correlation).isGreaterThan(0.8);
+  }
+
+  /** A full matrix of 20,000 rows, on one thread. */
+  private static void cholesky(Path scratch) throws IOException {
+    int size = 20_000;
+    int width = Cholesky.width(size);
+    try (TileFile file = TileFile.create(scratch.resolve("tiles.bin"), size, width)) {
+      double[] tile = new double[width * width];
+      for (int i = 0; i < file.tiles(); i++) {
+        for (int j = 0; j <= i; j++) {
+          int top = i * width;
+          int left = j * width;
+          Arrays.setAll(
+              tile,
+              k ->
+                  Math.max(top + k % width, left + k / width) < size
+                      ? entry(top + k % width, left + k / width)
+                      : 0);
+          file.write(i, j, tile);
+        }
+      }
+      Cholesky cholesky = new Cholesky(file, Tasks.sequential());
+      long start = System.nanoTime();
+      cholesky.factor(_ -> {});
+      System.out.printf("out of core: %s; %s%n", rate(size, start), peakMemory());
+      double[] x =
+          cholesky.solve(IntStream.range(0, size).mapToDouble(i -> entry(i, 777)).toArray());
+      assertThat(
+              IntStream.range(0, size)
+                  .mapToDouble(i -> Math.abs(x[i] - (i == 777 ? 1 : 0)))
+                  .max()
+                  .orElseThrow())
+          .isLessThan(1e-9);
+    } finally {
+      Files.deleteIfExists(scratch.resolve("tiles.bin"));
+    }
+  }
+
+  private static void inCore() {
+    int size = 12_000;
+    double[] matrix = new double[size * size];
+    Arrays.setAll(matrix, k -> entry(k % size, k / size));
+    long start = System.nanoTime();
+    Dense.factor(matrix, size);
+    System.out.printf("in core: %s%n", rate(size, start));
+  }
+
+  /** The Cauchy kernel, which is positive definite and has no tiny entries. */
+  private static double entry(int i, int j) {
+    return 1 / (1 + (double) (i - j) * (i - j));
+  }
+
+  private static String rate(int size, long start) {
+    return "%d unknowns in %.1f s, %.1f GFlop/s"
+        .formatted(size, seconds(start), Math.pow(size, 3) / 3e9 / seconds(start));
+  }
+
+  private static Result invert(Path picks, boolean stationTerms, Path scratch, Tasks tasks) {
+    long start = System.nanoTime();
+    Duration before = ProcessHandle.current().info().totalCpuDuration().orElseThrow();
+    double auto = Double.NaN;
+    Settings settings =
+        new Settings(
+            Settings.DEFAULT_ITERATIONS,
+            auto,
+            auto,
+            auto,
+            auto,
+            stationTerms,
+            true,
+            true,
+            false,
+            false,
+            0,
+            null);
+    Folder folder = new Folder(scratch.resolve("model"));
+    Result result =
+        new Inverter(
+                Picks.in(picks).read(Need.TRAVEL_TIMES),
+                Model.read("ak135").predictor,
+                settings,
+                folder,
+                new Tracing(tasks, NOTES))
+            .run(false);
+    result.write(folder);
+    long busy =
+        ProcessHandle.current().info().totalCpuDuration().orElseThrow().minus(before).toSeconds();
+    System.out.printf(
+        "variance reduction %.3f in %.0f s, with %d s of processor time%n",
+        result.varianceReduction(), seconds(start), busy);
+    return result;
+  }
+
+  /** The rms in the stored model over that in ak135, with each event's mean removed. */
+  private static double leftOut(Path file, Result result, Path scratch, Tasks tasks) {
+    PickTable table = Picks.in(file).read(Need.TRAVEL_TIMES);
+    double[] start = Picks.in(file).predict(Model.read("ak135"), tasks);
+    double[] end = Picks.in(file).predict(Model.read(scratch.resolve("model").toString()), tasks);
+    double[] squares = new double[2];
+    int count = 0;
+    for (int[] event : table.byEvent()) {
+      int[] own = Arrays.stream(event).filter(i -> Double.isFinite(start[i] + end[i])).toArray();
+      count += own.length;
+      for (int k = 0; k < 2; k++) {
+        double[] predicted = k == 0 ? start : end;
+        double[] residuals =
+            Arrays.stream(own)
+                .mapToDouble(i ->
+                    table.picks().get(i).time()
+                        + (result.table.relative() ? start[i] : 0)
+                        - predicted[i])
+                .toArray();
+        double mean = Arrays.stream(residuals).average().orElse(0);
+        squares[k] += Arrays.stream(residuals).map(r -> (r - mean) * (r - mean)).sum();
+      }
+    }
+    double ratio = Math.sqrt(squares[1] / squares[0]);
+    System.out.printf(
+        "%d of %d left-out picks: rms %.4f s, from %.4f s, ratio %.3f%n",
+        count, start.length, Math.sqrt(squares[1] / count), Math.sqrt(squares[0] / count), ratio);
+    return ratio;
+  }
+
+  private static Path part(List<String> lines, Predicate<String> kept, Path file)
+      throws IOException {
+    return Files.write(
+        file, Stream.concat(lines.stream().limit(1), lines.stream().skip(1).filter(kept)).toList());
+  }
+
+  private static TessellatedModel hmsl() {
+    return ModelFiles.read(
+        DATA.resolve("emc-netcdf/HMSL-P06_dvp.nc").toString(), Figure.WGS84, System.out::println);
+  }
+
+  private static String peakMemory() throws IOException {
+    Path status = Path.of("/proc/self/status");
+    return Files.exists(status)
+        ? Files.readAllLines(status).stream()
+            .filter(line -> line.startsWith("VmHWM"))
+            .findFirst()
+            .orElse("")
+        : "";
+  }
+
+  private static double seconds(long start) {
+    return (System.nanoTime() - start) / 1e9;
+  }
+}
