@@ -29,7 +29,16 @@ record Tile(int steps, int rows, int planes) {
             .mapToLong(field -> field.layout().bytes())
             .sum();
 
-    rowBytes /= (double) box.size(Axis.Y) * box.size(Axis.Z);
+    // A program may cover just a slab of its fields, as the edges of a rank do.
+    rowBytes /=
+        (double)
+            stages.stream()
+                .flatMap(stage -> stage.accesses().stream())
+                .map(access -> access.field().shape())
+                .filter(shape -> shape.varies().size() == 3)
+                .mapToLong(shape -> (long) shape.box().size(Axis.Y) * shape.box().size(Axis.Z))
+                .max()
+                .orElse(1);
     Tile best = new Tile(1, 8, PLANES);
     double least = Double.POSITIVE_INFINITY;
     for (int steps = 1; steps <= 8; steps *= 2) {

@@ -1,10 +1,10 @@
 package org.stoneley.compute.internal.fft;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-import static org.stoneley.compute.internal.lanes.LaneCode.MEMORY;
+import static org.stoneley.compute.internal.cpu.code.Vectors.MEMORY;
 
 import java.util.function.IntToDoubleFunction;
-import org.stoneley.compute.internal.lanes.Codelet;
+import org.stoneley.compute.internal.cpu.code.Codelet;
 
 /**
  * A transform of any length as a convolution with a chirp (Bluestein 1970). It costs two transforms

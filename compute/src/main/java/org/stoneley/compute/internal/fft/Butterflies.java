@@ -1,14 +1,14 @@
 package org.stoneley.compute.internal.fft;
 
-import static org.stoneley.compute.internal.lanes.LaneCode.COUNT;
-import static org.stoneley.compute.internal.lanes.LaneCode.FROM;
-import static org.stoneley.compute.internal.lanes.LaneCode.STRIDE;
-import static org.stoneley.compute.internal.lanes.LaneCode.TABLE;
-import static org.stoneley.compute.internal.lanes.LaneCode.TO;
-import static org.stoneley.compute.internal.lanes.LaneCode.WEIGHTS;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.COUNT;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.FROM;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.STRIDE;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.TABLE;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.TO;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.WEIGHTS;
 
-import org.stoneley.compute.internal.lanes.Codelet;
-import org.stoneley.compute.internal.lanes.LaneCode;
+import org.stoneley.compute.internal.cpu.code.Codelet;
+import org.stoneley.compute.internal.cpu.code.LaneCode;
 
 /**
  * Generates the arithmetic of transforms. It works on points, each a vector of real parts followed

@@ -2,7 +2,7 @@ package org.stoneley.compute.internal.fft;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
-import org.stoneley.compute.internal.lanes.LaneCode;
+import org.stoneley.compute.internal.cpu.code.LaneCode;
 
 /**
  * Complex transforms of one length along any axis of an array, in place. It is fastest on many

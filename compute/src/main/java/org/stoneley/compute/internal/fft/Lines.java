@@ -1,18 +1,18 @@
 package org.stoneley.compute.internal.fft;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static org.stoneley.compute.internal.lanes.LaneCode.COUNT;
-import static org.stoneley.compute.internal.lanes.LaneCode.FROM;
-import static org.stoneley.compute.internal.lanes.LaneCode.MEMORY;
-import static org.stoneley.compute.internal.lanes.LaneCode.REPEATS;
-import static org.stoneley.compute.internal.lanes.LaneCode.STRIDE;
-import static org.stoneley.compute.internal.lanes.LaneCode.TABLE;
-import static org.stoneley.compute.internal.lanes.LaneCode.TO;
-import static org.stoneley.compute.internal.lanes.LaneCode.WEIGHTS;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.COUNT;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.FROM;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.REPEATS;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.STRIDE;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.TABLE;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.TO;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.WEIGHTS;
+import static org.stoneley.compute.internal.cpu.code.Vectors.MEMORY;
 
-import org.stoneley.compute.internal.lanes.Codelet;
-import org.stoneley.compute.internal.lanes.LaneCode;
-import org.stoneley.compute.internal.lanes.Tiles;
+import org.stoneley.compute.internal.cpu.code.Codelet;
+import org.stoneley.compute.internal.cpu.code.LaneCode;
+import org.stoneley.compute.internal.cpu.code.Transpositions;
 
 /**
  * Moves lines between a caller's memory and blocks of points. A table gives each float's offset in
@@ -27,8 +27,8 @@ final class Lines {
 
   Lines(int lanes) {
     this.lanes = lanes;
-    toLanes = Tiles.linesToLanes(lanes);
-    toLines = Tiles.lanesToLines(lanes);
+    toLanes = Transpositions.linesToLanes(lanes);
+    toLines = Transpositions.lanesToLines(lanes);
     unzip = LaneCode.define("Unzip", lanes, Lines::unzip);
     zip = LaneCode.define("Zip", lanes, Lines::zip);
   }

@@ -2,7 +2,7 @@ package org.stoneley.compute.internal.fft;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.stoneley.compute.internal.lanes.Codelet;
+import org.stoneley.compute.internal.cpu.code.Codelet;
 
 /** Decimation in time (Cooley and Tukey 1965), for lengths with no prime factor over 7. */
 final class MixedRadix implements Dft {

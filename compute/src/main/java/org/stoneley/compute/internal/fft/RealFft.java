@@ -2,8 +2,9 @@ package org.stoneley.compute.internal.fft;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
-import org.stoneley.compute.internal.lanes.Codelet;
-import org.stoneley.compute.internal.lanes.LaneCode;
+import org.stoneley.compute.internal.cpu.code.Codelet;
+import org.stoneley.compute.internal.cpu.code.LaneCode;
+import org.stoneley.compute.internal.cpu.code.Vectors;
 
 /**
  * Transforms of contiguous real lines to their {@link #frequencies} from 0 to Nyquist, and back. An
@@ -126,7 +127,7 @@ public final class RealFft {
     dft.run(block);
     if (even) {
       long last = block + (long) (length / 2) * space.point;
-      MemorySegment.copy(LaneCode.MEMORY, block, LaneCode.MEMORY, last, space.point);
+      MemorySegment.copy(Vectors.MEMORY, block, Vectors.MEMORY, last, space.point);
       join.run(block, block, last, forwardSlots, forwardWeights, length / 4 + 1, 0);
     }
     lines.write(spectra, 8L * frequencies(), batch, 2 * frequencies(), block, inOrder);
@@ -148,6 +149,6 @@ public final class RealFft {
   }
 
   private void dropImaginary(long point) {
-    LaneCode.MEMORY.asSlice(point + space.point / 2, space.point / 2).fill((byte) 0);
+    Vectors.MEMORY.asSlice(point + space.point / 2, space.point / 2).fill((byte) 0);
   }
 }

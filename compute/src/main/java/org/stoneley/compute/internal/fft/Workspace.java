@@ -7,7 +7,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
-import org.stoneley.compute.internal.lanes.LaneCode;
+import org.stoneley.compute.internal.cpu.code.Vectors;
 
 /** The native tables and scratch of one plan. They live as long as this does. */
 final class Workspace {
@@ -29,7 +29,7 @@ final class Workspace {
   }
 
   void clear(long address, long points) {
-    LaneCode.MEMORY.asSlice(address, points * point).fill((byte) 0);
+    Vectors.MEMORY.asSlice(address, points * point).fill((byte) 0);
   }
 
   long ints(int count, IntUnaryOperator value) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.compute.internal.lanes.LaneCode;
+import org.stoneley.compute.internal.cpu.code.LaneCode;
 
 /** The scalar plans are held to the sum that defines the transform, and the vector ones to them. */
 class FftTest {

@@ -11,9 +11,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.compute.internal.lanes.Codelet;
-import org.stoneley.compute.internal.lanes.LaneCode;
-import org.stoneley.compute.internal.lanes.Tiles;
+import org.stoneley.compute.internal.cpu.code.Codelet;
+import org.stoneley.compute.internal.cpu.code.LaneCode;
+import org.stoneley.compute.internal.cpu.code.Transpositions;
 
 /**
  * Primitive values in a memory segment.
@@ -107,7 +107,7 @@ public record Numbers(Kind kind, MemorySegment segment, @Nullable Arena arena) i
     long source = slice(from.start(), from.at(rows - 1, columns) - from.start()).address();
     long sink = other.slice(to, (columns - 1) * toPitch + rows * from.chunk()).address();
     copy(from.start(), other, to, 1);
-    Codelet tiles = Tiles.transposer(LANES, (int) bytes / 4);
+    Codelet tiles = Transpositions.transposer(LANES, (int) bytes / 4);
     long pitch = from.pitch() * kind.bytes;
     try {
       for (long row = 0; row < rows; row += side) {

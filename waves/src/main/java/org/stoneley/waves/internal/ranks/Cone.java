@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
@@ -17,10 +19,32 @@ import org.stoneley.compute.internal.kernel.Scatter;
  * backwards: each kernel covers what later ones read, and so widens what is needed before it.
  *
  * @param steps the kernels of each step, cut down to this rank
+ * @param opening the gathers that end the block before, which wait for the exchange to spare a
+ *     wider margin
  * @param needs where each field must be right as the block begins
  */
-record Cone(List<List<Kernel>> steps, Map<Field, Box> needs) {
-  static Cone of(List<List<Kernel>> block, Partition partition, int rank) {
+record Cone(List<Kernel> opening, List<List<Kernel>> steps, Map<Field, Box> needs) {
+  /** The cones of the blocks after which both the phases and the exchanges repeat. */
+  static List<Cone> of(List<List<Kernel>> phases, int stride, Partition partition, int rank) {
+    List<Cone> cones = new ArrayList<>();
+    for (int first = 0; first == 0 || first % phases.size() != 0; first += stride) {
+      List<List<Kernel>> block =
+          IntStream.range(first, first + stride)
+              .mapToObj(step -> phases.get(step % phases.size()))
+              .collect(Collectors.toCollection(ArrayList::new));
+      List<Kernel> last = block.removeLast();
+      block.add(last.subList(0, last.size() - closing(last).size()));
+      block.addFirst(closing(phases.get(Math.floorMod(first - 1, phases.size()))));
+      cones.add(of(block, partition, rank));
+    }
+    return cones;
+  }
+
+  private static List<Kernel> closing(List<Kernel> step) {
+    return step.reversed().stream().takeWhile(Gather.class::isInstance).toList().reversed();
+  }
+
+  private static Cone of(List<List<Kernel>> block, Partition partition, int rank) {
     Walk walk = new Walk(partition.box(rank), partition.realm(rank), new HashMap<>());
     List<List<Kernel>> steps = new ArrayList<>();
     for (List<Kernel> step : block.reversed()) {
@@ -31,7 +55,7 @@ record Cone(List<List<Kernel>> steps, Map<Field, Box> needs) {
       own.removeIf(kernel -> Access.of(kernel).isEmpty());
       steps.addFirst(own);
     }
-    return new Cone(steps, walk.needs);
+    return new Cone(steps.getFirst(), steps.subList(1, steps.size()), walk.needs);
   }
 
   private record Walk(Box own, Box realm, Map<Field, Box> needs) {

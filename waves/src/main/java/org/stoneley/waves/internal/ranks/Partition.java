@@ -19,9 +19,9 @@ public record Partition(List<List<Integer>> cuts) {
   private static final List<Axis> AXES = List.of(Axis.X, Axis.Y, Axis.Z);
 
   /**
-   * What a cut across each axis costs for its area. Across x it breaks rows; across z, symmetry.
+   * What a cut across each axis costs for its area. Across x it breaks rows, and across y planes.
    */
-  private static final List<Double> COSTS = List.of(1.5, 1.0, 1.01);
+  private static final List<Double> COSTS = List.of(1.5, 1.0, 0.9);
 
   /** The cuts of least area, placed so that each part has about the same work. */
   public static Partition of(Box grid, int ranks, List<Kernel> step) {

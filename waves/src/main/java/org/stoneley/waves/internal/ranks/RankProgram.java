@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.ranks;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
@@ -14,6 +15,9 @@ final class RankProgram implements Program, AutoCloseable {
   private final int stride;
   private final Program edges;
   private final Program interior;
+
+  /** What a block records once its margin has come. */
+  private final Program closing;
 
   /** The exchange that follows each block. */
   private final List<Exchange> exchanges = new ArrayList<>();
@@ -31,15 +35,14 @@ final class RankProgram implements Program, AutoCloseable {
       List<List<Kernel>> phases) {
     stride = region.stride();
     Partition partition = region.partition();
-    List<Cone> cones =
-        Region.blocks(phases, stride).stream()
-            .map(block -> Cone.of(block, partition, region.rank()))
-            .toList();
+    List<Cone> cones = Cone.of(phases, stride, partition, region.rank());
     List<List<Kernel>> outer = new ArrayList<>();
     List<List<Kernel>> inner = new ArrayList<>();
+    List<List<Kernel>> last = new ArrayList<>();
     for (int block = 0; block < cones.size(); block++) {
-      Exchange exchange =
-          new Exchange(ranks, partition, state, cones.get((block + 1) % cones.size()).needs());
+      Cone next = cones.get((block + 1) % cones.size());
+      last.addAll(Collections.nCopies(stride, next.opening()));
+      Exchange exchange = new Exchange(ranks, partition, state, next.needs());
       exchanges.add(exchange);
       Split split =
           Split.of(cones.get(block).steps(), exchange.core(partition.realm(region.rank())));
@@ -48,11 +51,15 @@ final class RankProgram implements Program, AutoCloseable {
     }
     edges = backend.compile(outer);
     interior = backend.compile(inner);
+    closing = backend.compile(last);
     channels =
-        cones.getFirst().steps().getFirst().stream()
+        Stream.of(outer, inner, last)
+            .flatMap(List::stream)
+            .flatMap(List::stream)
             .flatMap(kernel ->
                 kernel instanceof Gather gather ? gather.patches().stream() : Stream.empty())
             .mapToInt(Gather.Patch::channel)
+            .distinct()
             .toArray();
   }
 
@@ -77,6 +84,7 @@ final class RankProgram implements Program, AutoCloseable {
         exchange.awaitReceives();
       });
       exchange.fillMargin();
+      closing.run(step - 1, 1);
     }
     waitFor(() -> exchanges.forEach(Exchange::awaitSends));
   }

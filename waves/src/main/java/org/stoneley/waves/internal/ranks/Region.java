@@ -1,8 +1,7 @@
 package org.stoneley.waves.internal.ranks;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
@@ -16,17 +15,31 @@ import org.stoneley.compute.internal.kernel.Shape;
  * @param window the indices that this rank's fields hold: its own box and its margin
  */
 public record Region(Partition partition, int rank, int stride, Box window) {
-  /** The longest block. Longer ones gain little more in the cache. */
-  private static final int LONGEST = 4;
+  /** The longest block. */
+  private static final int LONGEST = 8;
+
+  /**
+   * A block gains only while the planes of its steps stay in the cache: its steps times its fields.
+   */
+  private static final int FIELD_STEPS = 32;
 
   /** The most that a rank should compute beyond its own box, on average, as a fraction of it. */
-  private static final double SPARE_WORK = 0.06;
+  private static final double SPARE_WORK = 0.12;
 
   /** Takes a method's phases on fields that hold nothing. Sources may be left out. */
   public static Region of(Box grid, int rank, int ranks, List<List<Kernel>> phases) {
     Partition partition = Partition.of(grid, ranks, phases.getFirst());
+    int reach = reach(phases.getFirst());
+    long fields =
+        phases.getFirst().stream()
+            .flatMap(kernel -> Access.of(kernel).stream())
+            .map(Access::field)
+            .filter(field -> field.shape().box().equals(grid))
+            .distinct()
+            .count();
     int stride = LONGEST;
-    while (stride > 1 && partition.margin(reach(phases.getFirst()) * stride / 2) > SPARE_WORK) {
+    while (stride > 1
+        && (stride * fields > FIELD_STEPS || partition.margin(reach * stride / 2) > SPARE_WORK)) {
       stride /= 2;
     }
     return of(grid, partition, rank, stride, phases);
@@ -34,8 +47,8 @@ public record Region(Partition partition, int rank, int stride, Box window) {
 
   static Region of(Box grid, Partition partition, int rank, int stride, List<List<Kernel>> phases) {
     Box window = partition.box(rank);
-    for (List<List<Kernel>> block : blocks(phases, stride)) {
-      window = Cone.of(block, partition, rank).needs().values().stream().reduce(window, Box::hull);
+    for (Cone cone : Cone.of(phases, stride, partition, rank)) {
+      window = cone.needs().values().stream().reduce(window, Box::hull);
     }
     // One more, for the coefficients that a source reads beside its points.
     return new Region(partition, rank, stride, window.grown(1).overlap(grid));
@@ -57,18 +70,6 @@ public record Region(Partition partition, int rank, int stride, Box window) {
     return partition.box(rank);
   }
 
-  /** The blocks of steps after which both the phases and the exchanges repeat. */
-  static List<List<List<Kernel>>> blocks(List<List<Kernel>> phases, int stride) {
-    List<List<List<Kernel>>> blocks = new ArrayList<>();
-    for (int first = 0; first == 0 || first % phases.size() != 0; first += stride) {
-      blocks.add(
-          IntStream.range(first, first + stride)
-              .mapToObj(step -> phases.get(step % phases.size()))
-              .toList());
-    }
-    return blocks;
-  }
-
   /** How far along y the grid kernels of one step carry a value, in the middle of the grid. */
   private static int reach(List<Kernel> step) {
     List<Kernel> kernels = step.stream().filter(GridKernel.class::isInstance).toList();
@@ -80,7 +81,7 @@ public record Region(Partition partition, int rank, int stride, Box window) {
                 List.of(all.x0(), all.x1()),
                 List.of(all.y0(), (all.y0() + all.y1()) / 2, all.y1()),
                 List.of(all.z0(), all.z1())));
-    return Cone.of(List.of(kernels), halves, 0).needs().values().stream()
+    return Cone.of(List.of(kernels), 1, halves, 0).getFirst().needs().values().stream()
             .mapToInt(Box::y1)
             .max()
             .orElseThrow()

@@ -73,7 +73,9 @@ class RankShareTest {
                 .limit(200)
                 .toList();
         fields.forEach(field -> kernels.add(random.nextInt(5), new Scatter(field, signals, terms)));
-        kernels.add(random.nextInt(7), new Gather(fields.get(random.nextInt(3)), samples, patches));
+        kernels.add(
+            random.nextBoolean() ? kernels.size() : random.nextInt(7),
+            new Gather(fields.get(random.nextInt(3)), samples, patches));
         phases.add(kernels);
       }
       return new Toy(Stream.concat(fields.stream(), Stream.of(local)).toList(), samples, phases);
@@ -119,7 +121,7 @@ class RankShareTest {
   void givesTheBitsOfOneRank(int size) {
     for (int trial = 0; trial < Integer.getInteger("seeds", 4); trial++) {
       long seed = 100L * trial + size;
-      int stride = 1 << (trial % 3);
+      int stride = 1 << (trial % 4);
       try (Backend whole = new Interpreter()) {
         Toy serial = Toy.of(seed, whole, whole::allocate);
         List<float[]> expected = serial.run(new Share.All(whole, GRID));

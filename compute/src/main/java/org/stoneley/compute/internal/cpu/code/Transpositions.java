@@ -1,17 +1,17 @@
-package org.stoneley.compute.internal.lanes;
+package org.stoneley.compute.internal.cpu.code;
 
-import static org.stoneley.compute.internal.lanes.LaneCode.COUNT;
-import static org.stoneley.compute.internal.lanes.LaneCode.FROM;
-import static org.stoneley.compute.internal.lanes.LaneCode.STRIDE;
-import static org.stoneley.compute.internal.lanes.LaneCode.TABLE;
-import static org.stoneley.compute.internal.lanes.LaneCode.TO;
-import static org.stoneley.compute.internal.lanes.LaneCode.WEIGHTS;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.COUNT;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.FROM;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.STRIDE;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.TABLE;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.TO;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.WEIGHTS;
 
 import java.util.function.UnaryOperator;
 
 /** Transposes square tiles in registers, by log n perfect shuffles of n rows (Stone 1971). */
-public final class Tiles {
-  private Tiles() {}
+public final class Transpositions {
+  private Transpositions() {}
 
   /**
    * Transposes {@code count} tiles that lie side by side at {@code from}, with rows {@code stride}

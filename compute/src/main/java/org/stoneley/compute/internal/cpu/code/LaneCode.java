@@ -1,14 +1,10 @@
-package org.stoneley.compute.internal.lanes;
+package org.stoneley.compute.internal.cpu.code;
 
-import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_float;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.INIT_NAME;
-import static java.lang.constant.ConstantDescs.MTD_void;
 
-import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
@@ -17,24 +13,17 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandles;
-import java.nio.ByteOrder;
-import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
-import org.stoneley.compute.internal.cpu.code.Vectors;
 
 /**
  * Builds the body of a {@link Codelet}. Values and addresses are the slots of locals. With one lane
  * the code is scalar, needs no Vector API, and gives the same bits.
  */
 public final class LaneCode {
-  /** All of memory. As a constant it has no bounds, owner or lifetime left to check. */
-  @SuppressWarnings("restricted")
-  public static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
-
   // The slots of the arguments.
   public static final int FROM = 1;
   public static final int TO = 3;
@@ -44,21 +33,18 @@ public final class LaneCode {
   public static final int COUNT = 11;
   public static final int REPEATS = 13;
 
-  private static final long ADDRESS_BITS = (1L << 62) - 1;
-  private static final ClassDesc FLOATS = ClassDesc.of("jdk.incubator.vector.FloatVector");
   private static final ClassDesc VECTOR = ClassDesc.of("jdk.incubator.vector.Vector");
-  private static final ClassDesc SPECIES = ClassDesc.of("jdk.incubator.vector.VectorSpecies");
-  private static final ClassDesc SEGMENT = ClassDesc.of("java.lang.foreign.MemorySegment");
-  private static final ClassDesc ORDER = ClassDesc.of("java.nio.ByteOrder");
   private static final ClassDesc SELF = ClassDesc.of(LaneCode.class.getName());
   private static final Map<String, Codelet> MADE = new ConcurrentHashMap<>();
 
+  private final Vectors vectors;
   private final CodeBuilder code;
   private final int lanes;
 
-  private LaneCode(CodeBuilder code, int lanes) {
-    this.code = code;
-    this.lanes = lanes;
+  private LaneCode(Vectors vectors) {
+    this.vectors = vectors;
+    code = vectors.code;
+    lanes = vectors.lanes;
   }
 
   /** The floats in this machine's vectors, or 1 if Java was started without the Vector API. */
@@ -69,36 +55,19 @@ public final class LaneCode {
 
   /** Generates a routine once for each name and width, so that HotSpot compiles it once too. */
   public static Codelet define(String name, int lanes, Consumer<LaneCode> body) {
-    return MADE.computeIfAbsent(name + "x" + lanes, key -> generate(key, lanes, body));
+    return MADE.computeIfAbsent(name + "x" + lanes, _ -> generate(lanes, body));
   }
 
-  private static Codelet generate(String name, int lanes, Consumer<LaneCode> body) {
-    byte[] bytes =
-        ClassFile.of()
-            .build(
-                ClassDesc.of(LaneCode.class.getPackageName(), name),
-                type -> {
-                  type.withInterfaceSymbols(ClassDesc.of(Codelet.class.getName()));
-                  type.withMethodBody(
-                      INIT_NAME,
-                      MTD_void,
-                      ClassFile.ACC_PUBLIC,
-                      c -> c.aload(0).invokespecial(CD_Object, INIT_NAME, MTD_void).return_());
-                  type.withMethodBody(
-                      "run",
-                      MethodTypeDesc.of(CD_void, Collections.nCopies(7, CD_long)),
-                      ClassFile.ACC_PUBLIC,
-                      c -> {
-                        body.accept(new LaneCode(c, lanes));
-                        c.return_();
-                      });
-                });
-    try {
-      Class<?> made = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
-      return (Codelet) made.getConstructor().newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Cannot load " + name, e);
-    }
+  private static Codelet generate(int lanes, Consumer<LaneCode> body) {
+    boolean direct = lanes > 1 && Vectors.hasIntrinsics();
+    return Vectors.implement(
+        Codelet.class,
+        direct ? Intrinsics.data(lanes) : List.of(),
+        code -> {
+          body.accept(
+              new LaneCode(direct ? new Intrinsics(code, lanes) : new Vectors(code, lanes)));
+          code.return_();
+        });
   }
 
   public int lanes() {
@@ -124,20 +93,20 @@ public final class LaneCode {
   /** A new address with the value of another. */
   public int copy(int address) {
     code.lload(address);
-    return keep(TypeKind.LONG);
+    return vectors.keep(TypeKind.LONG);
   }
 
   /** A new address, at the sum of two. */
   public int plus(int address, int offset) {
     code.lload(address).lload(offset).ladd();
-    return keep(TypeKind.LONG);
+    return vectors.keep(TypeKind.LONG);
   }
 
   /** A new address: a base plus the int at this index of a table. */
   public int lookUp(int base, int table, int index) {
-    place(table, (long) index * Integer.BYTES);
+    vectors.address(table, (long) index * Integer.BYTES);
     code.invokestatic(SELF, "intAt", MethodTypeDesc.of(CD_int, CD_long)).i2l().lload(base).ladd();
-    return keep(TypeKind.LONG);
+    return vectors.keep(TypeKind.LONG);
   }
 
   public void advance(int address, long bytes) {
@@ -152,29 +121,24 @@ public final class LaneCode {
     if (lanes == 1) {
       return weight(address, Math.toIntExact(displacement / Float.BYTES));
     }
-    species();
-    segment(address, displacement);
-    code.invokestatic(
-        FLOATS, "fromMemorySegment", MethodTypeDesc.of(FLOATS, SPECIES, SEGMENT, CD_long, ORDER));
+    vectors.load(bounded(address), displacement);
     return value();
   }
 
   public void store(int value, int address, long displacement) {
-    push(value);
     if (lanes == 1) {
-      place(address, displacement);
+      push(value);
+      vectors.address(address, displacement);
       code.invokestatic(SELF, "put", MethodTypeDesc.of(CD_void, CD_float, CD_long));
     } else {
-      segment(address, displacement);
-      code.invokevirtual(
-          FLOATS, "intoMemorySegment", MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
+      vectors.store(value, bounded(address), displacement);
     }
   }
 
   /** The float at this index of a table, in every lane. */
   public int weight(int table, int index) {
     return broadcast(() -> {
-      place(table, (long) index * Float.BYTES);
+      vectors.address(table, (long) index * Float.BYTES);
       code.invokestatic(SELF, "floatAt", MethodTypeDesc.of(CD_float, CD_long));
     });
   }
@@ -197,14 +161,14 @@ public final class LaneCode {
 
   /** a b + c, rounded once. */
   public int fma(int a, int b, int c) {
-    push(a, b, c);
     if (lanes == 1) {
+      push(a, b, c);
       code.invokestatic(
           ClassDesc.of("java.lang.Math"),
           "fma",
           MethodTypeDesc.of(CD_float, CD_float, CD_float, CD_float));
     } else {
-      code.invokevirtual(FLOATS, "fma", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
+      vectors.fma(a, b, c);
     }
     return value();
   }
@@ -219,7 +183,7 @@ public final class LaneCode {
       indices.setAtIndex(ValueLayout.JAVA_FLOAT, lane, (float) source.applyAsInt(lane));
     }
     code.loadConstant(indices.address());
-    return load(keep(TypeKind.LONG), 0);
+    return load(vectors.keep(TypeKind.LONG), 0);
   }
 
   public int shuffle(int pattern, int a, int b) {
@@ -227,29 +191,30 @@ public final class LaneCode {
       return pattern == 0 ? a : b;
     }
     push(pattern, a, b);
-    code.invokevirtual(FLOATS, "selectFrom", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
+    code.invokevirtual(
+        Vectors.FLOATS, "selectFrom", MethodTypeDesc.of(Vectors.FLOATS, VECTOR, VECTOR));
     return value();
   }
 
   // Generated code calls these three. The mask lets the compiler prove the range check away.
   static int intAt(long address) {
-    return MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, address & ADDRESS_BITS);
+    return Vectors.MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, address & Vectors.ADDRESS_BITS);
   }
 
   static float floatAt(long address) {
-    return MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, address & ADDRESS_BITS);
+    return Vectors.MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, address & Vectors.ADDRESS_BITS);
   }
 
   static void put(float value, long address) {
-    MEMORY.set(ValueLayout.JAVA_FLOAT_UNALIGNED, address & ADDRESS_BITS, value);
+    Vectors.MEMORY.set(ValueLayout.JAVA_FLOAT_UNALIGNED, address & Vectors.ADDRESS_BITS, value);
   }
 
   private int binary(String method, Consumer<CodeBuilder> scalar, int a, int b) {
-    push(a, b);
     if (lanes == 1) {
+      push(a, b);
       scalar.accept(code);
     } else {
-      code.invokevirtual(FLOATS, method, MethodTypeDesc.of(FLOATS, VECTOR));
+      vectors.binary(method, a, b);
     }
     return value();
   }
@@ -258,29 +223,15 @@ public final class LaneCode {
     if (lanes == 1) {
       scalar.run();
     } else {
-      species();
-      scalar.run();
-      code.invokestatic(FLOATS, "broadcast", MethodTypeDesc.of(FLOATS, SPECIES, CD_float));
+      vectors.broadcast(scalar);
     }
     return value();
   }
 
-  private void species() {
-    code.getstatic(FLOATS, "SPECIES_" + lanes * Float.SIZE, SPECIES);
-  }
-
-  private void segment(int address, long displacement) {
-    code.getstatic(SELF, "MEMORY", SEGMENT);
-    place(address, displacement);
-    code.loadConstant(ADDRESS_BITS).land();
-    code.getstatic(ORDER, ByteOrder.nativeOrder().toString(), ORDER);
-  }
-
-  private void place(int address, long displacement) {
+  private int bounded(int address) {
     code.lload(address);
-    if (displacement != 0) {
-      code.loadConstant(displacement).ladd();
-    }
+    vectors.bound();
+    return vectors.keep(TypeKind.LONG);
   }
 
   private void push(int... values) {
@@ -290,16 +241,10 @@ public final class LaneCode {
   }
 
   private int value() {
-    return keep(kind());
+    return vectors.keep(kind());
   }
 
   private TypeKind kind() {
     return lanes == 1 ? TypeKind.FLOAT : TypeKind.REFERENCE;
-  }
-
-  private int keep(TypeKind kind) {
-    int slot = code.allocateLocal(kind);
-    code.storeLocal(kind, slot);
-    return slot;
   }
 }

@@ -1,4 +1,4 @@
-package org.stoneley.compute.internal.lanes;
+package org.stoneley.compute.internal.cpu.code;
 
 /**
  * A generated routine over raw addresses. Nothing checks them, so its caller must. Each generator
