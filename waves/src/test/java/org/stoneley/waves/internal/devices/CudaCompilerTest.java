@@ -22,6 +22,7 @@ import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.waves.internal.fd.physics.Equations;
 import org.stoneley.waves.internal.verify.StandingStrain;
 
 /**
@@ -40,8 +41,9 @@ class CudaCompilerTest {
   void noKernelOfTheFdMethodSpillsRegisters(Feature feature, @TempDir Path directory) {
     List<Kernel> kernels = new ArrayList<>();
     for (int order : EXHAUSTIVE ? List.of(4, 6, 8, 10, 12, 14, 16) : List.of(4, 8, 16)) {
-      for (Kernel kernel :
-          feature.scheme(order, directory).equations(backend::allocate).kernels(0)) {
+      Equations equations = feature.scheme(order, directory).equations(backend::allocate);
+      kernels.addAll(equations.drag());
+      for (Kernel kernel : equations.kernels(0)) {
         // A printed kernel holds no extents, but a thin box would get a narrow tile.
         GridKernel grid = (GridKernel) kernel;
         boolean thin = grid.name().contains("X");
