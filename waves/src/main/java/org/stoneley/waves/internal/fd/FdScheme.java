@@ -162,14 +162,14 @@ public final class FdScheme implements Scheme, Shareable {
 
   @Override
   public double expectedSeconds(Backend backend) {
-    // An absorbing kernel costs a point about half of what a main one does.
+    // Each of the two kernels of an absorbing layer costs a point 0.6 of a main step.
     long updates =
         equations(Placeholder::new).kernels(0).stream()
             .mapToLong(kernel -> kernel instanceof GridKernel grid ? grid.box().points() : 0)
             .sum();
     double main = form == Form.CONSTANT_DENSITY ? 1 : 2;
     double cost = form.cost(order(), setting.relaxation().mechanisms());
-    double points = points() + (updates - main * points()) / 3;
+    double points = points() + 0.6 * (updates - main * points());
     return 1e-9 * cost * points * steps() / backend.cores();
   }
 

@@ -2,9 +2,9 @@ package org.stoneley.waves.internal.fd.plan;
 
 /** The forms of the wave equation, cheapest first. */
 public enum Form {
-  CONSTANT_DENSITY("acoustic, constant density", 0.25, 0.07),
-  ACOUSTIC("acoustic", 0.9, 0.16),
-  ELASTIC("elastic", 2.2, 0.5);
+  CONSTANT_DENSITY("acoustic, constant density", 0.5, 0.14),
+  ACOUSTIC("acoustic", 1.8, 0.32),
+  ELASTIC("elastic", 4.4, 1);
 
   private final String description;
   private final double base;
