@@ -1,5 +1,6 @@
 package org.stoneley.parallel;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -9,9 +10,12 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Times transposes against a copy, and the FFT against FFTW. benchmarks/ranks runs it. */
@@ -36,21 +40,11 @@ final class ArraysBenchmark {
         });
   }
 
+  /** The ranks copy their shares at once, so the copy has as many cores as the transpose. */
   private static void transposes(Communicator ranks) {
-    double copy;
-    try (MultiArray from = MultiArray.of(Element.FLOAT, SHAPE);
-        MultiArray to = MultiArray.of(Element.FLOAT, SHAPE)) {
-      from.storage().fill((byte) 1);
-      copy =
-          best(
-              ranks,
-              () -> {},
-              () -> to.storage().copyFrom(ranks.rank() == 0 ? from.storage() : MemorySegment.NULL));
-    }
-    say(ranks, "copy on one core: %.1f ms", copy);
-    try (DistributedArray array =
-        DistributedArray.of(ranks, Element.FLOAT, Decomposition.BLOCK, SHAPE)) {
-      array.local().storage().fill((byte) 1);
+    try (DistributedArray array = array(ranks, Element.FLOAT, SHAPE);
+        DistributedArray other = array(ranks, Element.FLOAT, SHAPE)) {
+      Runnable copy = () -> other.local().copyFrom(array.local());
       for (Transpose order :
           List.of(Transpose.T213, Transpose.T132, Transpose.T231, Transpose.T312, Transpose.T321)) {
         Runnable back =
@@ -59,41 +53,47 @@ final class ArraysBenchmark {
                 array.transpose(order);
               }
             };
-        double time = best(ranks, back, () -> array.transpose(order));
+        double[] times =
+            medians(
+                ranks, new Timed(back, copy), new Timed(() -> {}, () -> array.transpose(order)));
         back.run();
-        say(ranks, order + ": %.1f ms, %.2f of the copy's speed", time, copy / time);
+        say(
+            ranks,
+            "%s: %.1f ms, a copy %.1f ms, %.2f of its speed",
+            order,
+            times[1],
+            times[0],
+            times[0] / times[1]);
       }
     }
   }
 
-  /** Both work on the same memory, which is zero so that repeats cannot overflow. */
+  /** Both work on the same memory, which gets the same noise before each try. */
   private static void fft(Communicator ranks, int n) {
     Fourier fourier = Fourier.of(n, n, n);
-    try (DistributedArray complex =
-            DistributedArray.of(ranks, Element.COMPLEX, Decomposition.BLOCK, n, n, n);
-        DistributedArray real =
-            DistributedArray.of(ranks, Element.FLOAT, Decomposition.BLOCK, n, n, n);
-        DistributedArray half =
-            DistributedArray.of(ranks, Element.COMPLEX, Decomposition.BLOCK, n / 2 + 1, n, n)) {
-      List<MemorySegment> all =
-          Stream.of(complex, real, half).map(array -> array.local().storage()).toList();
-      long[] at = all.stream().mapToLong(MemorySegment::address).toArray();
+    try (DistributedArray noise = array(ranks, Element.COMPLEX, n, n, n);
+        DistributedArray complex = array(ranks, Element.COMPLEX, n, n, n);
+        DistributedArray real = array(ranks, Element.FLOAT, n, n, n);
+        DistributedArray half = array(ranks, Element.COMPLEX, n / 2 + 1, n, n)) {
+      Runnable refill = () -> complex.local().copyFrom(noise.local());
+      List<Timed> all = new ArrayList<>();
+      all.add(new Timed(refill, () -> fourier.forward(complex)));
+      all.add(new Timed(() -> {}, () -> fourier.forward(real, half)));
       if (ranks.size() == 1) {
+        long[] at =
+            Stream.of(complex, real, half).mapToLong(a -> a.local().storage().address()).toArray();
         long inPlace = fftw("fftwf_plan_dft_3d", n, n, n, at[0], at[0], -1, FFTW_MEASURE);
         long fromReal = fftw("fftwf_plan_dft_r2c_3d", n, n, n, at[1], at[2], FFTW_MEASURE);
-        all.forEach(memory -> memory.fill((byte) 0));
-        say(
-            ranks,
-            n + "^3 FFTW: complex %.1f ms, real %.1f ms",
-            best(ranks, () -> {}, () -> fftw("fftwf_execute", inPlace)),
-            best(ranks, () -> {}, () -> fftw("fftwf_execute", fromReal)));
+        all.add(new Timed(refill, () -> fftw("fftwf_execute", inPlace)));
+        all.add(new Timed(() -> {}, () -> fftw("fftwf_execute", fromReal)));
+        // Planning overwrites the arrays.
+        real.local().dense().copyFrom(noise.local().dense().asSlice(0, 4L * n * n * n));
       }
-      all.forEach(memory -> memory.fill((byte) 0));
-      say(
-          ranks,
-          n + "^3 Stoneley: complex %.1f ms, real %.1f ms",
-          best(ranks, () -> {}, () -> fourier.forward(complex)),
-          best(ranks, () -> {}, () -> fourier.forward(real, half)));
+      double[] times = medians(ranks, all.toArray(Timed[]::new));
+      say(ranks, "%d^3 Stoneley: complex %.1f ms, real %.1f ms", n, times[0], times[1]);
+      if (ranks.size() == 1) {
+        say(ranks, "%d^3 FFTW: complex %.1f ms, real %.1f ms", n, times[2], times[3]);
+      }
     }
   }
 
@@ -101,31 +101,51 @@ final class ArraysBenchmark {
     for (long bytes : new long[] {8, 8 << 20}) {
       try (MultiArray both = MultiArray.of(Element.BYTE, 2 * bytes)) {
         MemorySegment memory = both.storage().fill((byte) 1);
+        Runnable shift = () -> ranks.shift(memory.asSlice(0, bytes), memory.asSlice(bytes), 1);
         say(
             ranks,
-            "a shift of " + bytes + " bytes: %.4f ms",
-            best(
-                ranks,
-                () -> {},
-                () -> ranks.shift(memory.asSlice(0, bytes), memory.asSlice(bytes), 1)));
+            "a shift of %d bytes: %.4f ms",
+            bytes,
+            medians(ranks, new Timed(() -> {}, shift))[0]);
       }
     }
   }
 
-  /** The least milliseconds of 10 or more tries, over at least a second. */
-  private static double best(Communicator ranks, Runnable prepare, Runnable work) {
-    double best = Double.POSITIVE_INFINITY;
-    long begun = System.nanoTime();
-    for (int tries = 0;
-        tries < 10 || ranks.reduce(System.nanoTime() - begun, Reduction.MAX) < 1_000_000_000;
-        tries++) {
-      prepare.run();
-      ranks.barrier();
-      long start = System.nanoTime();
-      work.run();
-      best = Math.min(best, ranks.reduce((System.nanoTime() - start) * 1e-6, Reduction.MAX));
+  private static DistributedArray array(Communicator ranks, Element element, long... lengths) {
+    DistributedArray array = DistributedArray.of(ranks, element, Decomposition.BLOCK, lengths);
+    MemorySegment values = array.local().dense();
+    SplittableRandom random = new SplittableRandom(ranks.rank());
+    for (long i = 0; i < values.byteSize() / Float.BYTES; i++) {
+      values.setAtIndex(JAVA_FLOAT, i, random.nextFloat() - 0.5f);
     }
-    return best;
+    return array;
+  }
+
+  private record Timed(Runnable prepare, Runnable work) {}
+
+  /**
+   * The median milliseconds of each, on the slowest rank. They take turns, so that all meet the
+   * same noise, for a second and a half and 9 rounds at least.
+   */
+  private static double[] medians(Communicator ranks, Timed... all) {
+    List<double[]> rounds = new ArrayList<>();
+    long begun = System.nanoTime();
+    while (rounds.size() < 9
+        || ranks.reduce(System.nanoTime() - begun, Reduction.MAX) < 1_500_000_000) {
+      rounds.add(Stream.of(all).mapToDouble(timed -> time(ranks, timed)).toArray());
+    }
+    return IntStream.range(0, all.length)
+        .mapToDouble(i ->
+            rounds.stream().mapToDouble(round -> round[i]).sorted().toArray()[rounds.size() / 2])
+        .toArray();
+  }
+
+  private static double time(Communicator ranks, Timed timed) {
+    timed.prepare.run();
+    ranks.barrier();
+    long start = System.nanoTime();
+    timed.work.run();
+    return ranks.reduce((System.nanoTime() - start) * 1e-6, Reduction.MAX);
   }
 
   private static long fftw(String name, Object... arguments) {
@@ -149,6 +169,7 @@ final class ArraysBenchmark {
         SymbolLookup.libraryLookup("libfftw3f.so.3", Arena.global());
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // Its annotation is not on the class path.
   private static void say(Communicator ranks, String text, Object... values) {
     if (ranks.rank() == 0) {
       System.out.println(
