@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.stoneley.parallel.internal.transport.Mail;
 import org.stoneley.parallel.internal.transport.Parcels;
 import org.stoneley.parallel.internal.transport.ThreadWorld;
 import org.stoneley.parallel.internal.transport.Transport;
@@ -24,17 +25,17 @@ import org.stoneley.parallel.internal.transport.Transport;
  */
 public final class Communicator {
   /** Tags run from 0 to this. */
-  public static final int LAST_TAG = 32_000;
+  public static final int LAST_TAG = 16_000;
 
   private static final int OWN_TAG = LAST_TAG + 1;
 
   /** MPI counts bytes in an int. */
   private static final long PIECE = 1 << 30;
 
-  private final Transport transport;
+  private final Mail transport;
 
   Communicator(Transport transport) {
-    this.transport = transport;
+    this.transport = new Mail(transport);
   }
 
   /** The only rank of a world of its own, also under MPI. */
@@ -76,8 +77,12 @@ public final class Communicator {
     startSendObject(value, to, tag).await();
   }
 
+  public <T> Delivery<T> startReceiveObject(Class<T> type, int from, int tag) {
+    return expect(type, from, checked(tag));
+  }
+
   public <T> T receiveObject(Class<T> type, int from, int tag) {
-    return type.cast(fetch(from, checked(tag)));
+    return startReceiveObject(type, from, tag).await();
   }
 
   /** Returns once every rank has called it. */
@@ -236,18 +241,16 @@ public final class Communicator {
   }
 
   private Request post(Object value, int to, int tag) {
-    byte[] bytes = Parcels.wrap(value);
-    Request length = start(true, MemorySegment.ofArray(new int[] {bytes.length}), to, tag);
-    Request body = start(true, MemorySegment.ofArray(bytes), to, tag);
-    return new Request(List.of(length::isDone, body::isDone));
+    return new Request(
+        transport.sendSized(Parcels.wrap(value), Objects.checkIndex(to, size()), tag));
+  }
+
+  private <T> Delivery<T> expect(Class<T> type, int from, int tag) {
+    return new Delivery<>(type, transport.receiveSized(Objects.checkIndex(from, size()), tag));
   }
 
   private Object fetch(int from, int tag) {
-    int[] length = {0};
-    start(false, MemorySegment.ofArray(length), from, tag).await();
-    byte[] bytes = new byte[length[0]];
-    start(false, MemorySegment.ofArray(bytes), from, tag).await();
-    return Parcels.unwrap(bytes);
+    return expect(Object.class, from, tag).await();
   }
 
   /** In a collective call, every rank passes the same type. */

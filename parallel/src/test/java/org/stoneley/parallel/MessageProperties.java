@@ -32,6 +32,25 @@ final class MessageProperties {
     }
   }
 
+  /** Every rank blocks in its sends, which only the receives that were started can end. */
+  static void objects(Communicator ranks, Random random) {
+    int up = (ranks.rank() + 1) % ranks.size();
+    int down = (ranks.rank() + ranks.size() - 1) % ranks.size();
+    int[] lengths = random.ints(4, 0, 18).map(bits -> 1 << bits).toArray();
+    List<Delivery<String>> coming =
+        IntStream.range(0, 4)
+            .mapToObj(i -> ranks.startReceiveObject(String.class, down, i / 3))
+            .toList();
+    assertThat(ranks.reduce(coming.getFirst().isDone() ? 1 : 0, Reduction.MAX)).isZero();
+    for (int i : new int[] {3, 0, 1, 2}) {
+      ranks.sendObject((i + ":" + ranks.rank()).repeat(lengths[i]), up, i / 3);
+    }
+    for (int i = 3; i >= 0; i--) {
+      assertThat(coming.get(i).await()).isEqualTo((i + ":" + down).repeat(lengths[i]));
+      assertThat(coming.get(i).isDone()).isTrue();
+    }
+  }
+
   static void collectives(Communicator ranks, Random random) {
     int size = ranks.size();
     int rank = ranks.rank();

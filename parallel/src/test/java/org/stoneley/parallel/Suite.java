@@ -12,6 +12,7 @@ final class Suite {
 
   static {
     PROPERTIES.put("messages", MessageProperties::messages);
+    PROPERTIES.put("objects", MessageProperties::objects);
     PROPERTIES.put("collectives", MessageProperties::collectives);
     PROPERTIES.put("transposes", ArrayProperties::transposes);
     PROPERTIES.put("transformTranspose", ArrayProperties::transformTranspose);

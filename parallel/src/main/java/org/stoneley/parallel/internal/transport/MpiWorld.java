@@ -42,6 +42,10 @@ public final class MpiWorld implements Transport {
   /** Reports this rank's failure, and ends every rank. */
   public void abort(Throwable failure) {
     launcher.awaitTurn();
+    if (rank > 0) {
+      // The lower ranks have not failed, so the cause may lie with this one's machine.
+      System.err.println("Rank " + rank + " of " + size + " failed.");
+    }
     int status = reporter.applyAsInt(failure);
     // The launcher has yet to pass the message on.
     Launcher.pause(RELAY);
