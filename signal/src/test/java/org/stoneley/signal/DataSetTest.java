@@ -1,5 +1,6 @@
 package org.stoneley.signal;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -12,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -170,6 +173,57 @@ class DataSetTest {
   }
 
   @Test
+  void aSecondWriteToOneNameIsRefusedAndLeavesTheFirstWhole() {
+    Consumer<Frame> intruding =
+        _ ->
+            assertThatThrownBy(() -> Sets.on(2, set, data -> data.copy(Destination.of(out))))
+                .hasMessageContaining("Another job is writing");
+    Sets.on(1, set, data -> data.processFrames(Destination.of(out), intruding));
+    assertThat(Sets.traces(out)).isEqualTo(Sets.traces(set));
+    assertThat(dir.toFile().list()).containsExactlyInAnyOrder("a.js", "b.js");
+  }
+
+  @Test
+  void aRankThatFindsTheDraftGoneLeavesTheLastWordToTheOneThatFailed() {
+    CountDownLatch discarded = new CountDownLatch(1);
+    Consumer<Frame> step =
+        frame -> {
+          if (frame.index() == 1) {
+            throw new IllegalStateException("frame 1 is bad");
+          }
+          await(discarded, 60_000);
+        };
+    Consumer<DataSet> slowToReport =
+        data -> {
+          try {
+            data.processFrames(Destination.of(out), step);
+          } catch (IllegalStateException e) {
+            discarded.countDown();
+            await(new CountDownLatch(1), 300);
+            throw e;
+          }
+        };
+    assertThatThrownBy(() -> Sets.on(2, set, slowToReport)).hasMessage("frame 1 is bad");
+    assertThat(dir.toFile().list()).containsExactly("a.js");
+  }
+
+  @Test
+  void extendedTextAndAWritersOwnBytesComeBack() throws IOException {
+    Path plain = dir.resolve("plain.segy");
+    Sets.on(1, set, data -> data.copy(Destination.of(plain)));
+    byte[] bytes = Files.readAllBytes(plain);
+    ByteBuffer marked = ByteBuffer.allocate(bytes.length + 6400).put(bytes, 0, 3600);
+    marked.put("((Notes)) <&> ".repeat(500).getBytes(US_ASCII), 0, 6400);
+    marked.put(bytes, 3600, bytes.length - 3600);
+    marked.putInt(3400, 1234).putShort(3504, (short) 2).putInt(3596, -5);
+    Path before = Files.write(dir.resolve("before.segy"), marked.array());
+    Path after = dir.resolve("after.segy");
+    Sets.on(2, before, data -> data.copy(Destination.of(out)));
+    Sets.on(3, out, data -> data.copy(Destination.of(after)));
+    assertThat(after).hasSameBinaryContentAs(before);
+  }
+
+  @Test
   void findsARotatedBinGridInSegy() {
     Path bare = dir.resolve("bare.segy");
     Path placed = dir.resolve("placed.segy");
@@ -189,6 +243,14 @@ class DataSetTest {
           .containsExactly(new double[] {600_031.25, 6_000_042.5}, within(1e-6));
       assertThat(data.axes().get(1).position(1)).isCloseTo(5, within(1e-6));
       assertThat(data.axes().get(2).position(1)).isCloseTo(25, within(1e-6));
+    }
+  }
+
+  private static void await(CountDownLatch latch, long milliseconds) {
+    try {
+      var _ = latch.await(milliseconds, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 
 /** Whole reads and writes at a position, which several ranks may make in one file. */
@@ -22,6 +23,18 @@ public final class Channels {
   public static void write(FileChannel file, long position, ByteBuffer from) throws IOException {
     for (long start = position - from.position(); from.hasRemaining(); ) {
       file.write(from, start + from.position());
+    }
+  }
+
+  /** Locks the file until it is closed, or says that another writer has. */
+  public static boolean isLockedElsewhere(FileChannel file) {
+    try {
+      return file.tryLock() == null;
+    } catch (OverlappingFileLockException e) {
+      return true;
+    } catch (IOException e) {
+      // Cluster file systems are often mounted without locks, and jobs must work there.
+      return false;
     }
   }
 

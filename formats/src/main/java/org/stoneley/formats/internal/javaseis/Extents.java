@@ -31,6 +31,7 @@ final class Extents implements AutoCloseable {
   private final boolean writing;
   private @Nullable FileChannel channel;
   private long open = -1;
+  private ByteBuffer buffer = ByteBuffer.allocate(0);
   private final Set<Long> written = new HashSet<>();
 
   /** Files are sought in each folder in turn, and made in the first. */
@@ -74,6 +75,12 @@ final class Extents implements AutoCloseable {
                 .formatted(file(extent), found, bytes));
       }
     });
+  }
+
+  /** A buffer of this length, good until the next call. */
+  ByteBuffer buffer(int bytes) {
+    buffer = buffer.capacity() < bytes ? ByteBuffer.allocate(bytes) : buffer;
+    return buffer.clear().limit(bytes);
   }
 
   /** Reads or writes the buffer, from 0 to its limit. */

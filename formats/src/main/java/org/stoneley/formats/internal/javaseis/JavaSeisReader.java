@@ -110,7 +110,7 @@ public final class JavaSeisReader implements TraceSource {
 
   private void spread(
       Extents from, long slot, int count, int bytes, ByteBuffer records, int start) {
-    ByteBuffer packed = ByteBuffer.allocate(count * bytes);
+    ByteBuffer packed = from.buffer(count * bytes);
     from.move(slot * bytes, packed);
     for (int i = 0; i < count; i++) {
       records.put(start + i * schema().recordBytes(), packed, i * bytes, bytes);

@@ -99,7 +99,7 @@ public final class JavaSeisWriter implements TraceSink {
   }
 
   private void pack(Extents to, long slot, int count, int bytes, ByteBuffer records, int start) {
-    ByteBuffer packed = ByteBuffer.allocate(count * bytes);
+    ByteBuffer packed = to.buffer(count * bytes);
     for (int i = 0; i < count; i++) {
       packed.put(i * bytes, records, start + i * schema.recordBytes(), bytes);
     }

@@ -18,7 +18,11 @@ record Bytes(Path file, FileChannel channel, long size, ByteOrder order) {
     if (offset + length > size) {
       throw truncated("inside the " + length + " bytes that start at byte " + offset);
     }
-    ByteBuffer buffer = ByteBuffer.allocate(length).order(order);
+    return fill(offset, ByteBuffer.allocate(length).order(order));
+  }
+
+  /** Fills a buffer from 0 to its limit. */
+  ByteBuffer fill(long offset, ByteBuffer buffer) {
     try {
       while (buffer.hasRemaining()) {
         if (channel.read(buffer, offset + buffer.position()) < 0) {

@@ -65,7 +65,7 @@ public enum Dialect {
     out.write(data.array());
   }
 
-  private ByteOrder order() {
+  ByteOrder order() {
     return this == SU ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN;
   }
 }

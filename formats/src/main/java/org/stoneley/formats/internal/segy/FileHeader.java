@@ -22,7 +22,6 @@ record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
   private static final int EXTENDED_INTERVAL = 3273;
   private static final int BYTE_ORDER = 3297;
   private static final int PAIRS_SWAPPED = 0x02010403;
-  private static final int EXTENDED_TEXTS = 3505;
   private static final int EXTRA_HEADERS = 3507;
   private static final int TRACES = 3513;
   private static final int FIRST_TRACE = 3521;
@@ -65,6 +64,17 @@ record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
 
   String text() {
     return text(0);
+  }
+
+  /** The extended text headers as they are stored, of those that lie before an offset. */
+  byte[] extendedText(long firstTrace) {
+    long blocks = (Math.min(afterTexts(), firstTrace) - FILE_BYTES) / TEXT_BYTES;
+    return bytes.read(FILE_BYTES, TEXT_BYTES * Math.clamp(blocks, 0, Short.MAX_VALUE)).array();
+  }
+
+  /** Whether revision 2 has added headers to the traces, or text after them. */
+  boolean hasAdditions() {
+    return extraHeaders() > 0 || (revision() == 2 && fields.int32(TRAILERS) != 0);
   }
 
   Layout layout() {
@@ -113,7 +123,7 @@ record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
   }
 
   private long afterTexts() {
-    int count = fields.int16(EXTENDED_TEXTS);
+    int count = fields.int16(SegyHeader.EXTENDED_TEXTS);
     if (count != -1 || revision() == 0) {
       return FILE_BYTES + (long) TEXT_BYTES * Math.max(count, 0);
     }

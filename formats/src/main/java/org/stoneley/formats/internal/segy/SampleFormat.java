@@ -40,6 +40,22 @@ public enum SampleFormat {
     return description;
   }
 
+  /** Whether a float may be too short for a sample's digits. */
+  boolean isWide() {
+    return this == INT32 || this == UINT32 || bytes == 8;
+  }
+
+  /** Rounds the buffer's first samples to floats. Those that are floats keep their bits. */
+  void decode(ByteBuffer data, float[] samples) {
+    if (this == FLOAT32) {
+      data.asFloatBuffer().get(samples);
+      return;
+    }
+    for (int i = 0; i < samples.length; i++) {
+      samples[i] = (float) decode(data, i);
+    }
+  }
+
   double decode(ByteBuffer data, int sample) {
     int at = sample * bytes;
     return switch (this) {

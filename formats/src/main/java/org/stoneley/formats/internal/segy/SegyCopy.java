@@ -1,5 +1,6 @@
 package org.stoneley.formats.internal.segy;
 
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,9 @@ public final class SegyCopy {
         to,
         out -> {
           dialect.start(out, fileHeader(from));
+          if (dialect == Dialect.SEGY) {
+            out.write(from.extendedText());
+          }
           for (int t = 0; t < from.traceCount(); t++) {
             dialect.append(out, traceHeader(from, t, to, dialect), from.read(t));
           }
@@ -39,6 +43,12 @@ public final class SegyCopy {
     if (from.head().isPresent()) {
       head.put(1, from.text().getBytes(FileHeader.EBCDIC));
       copy(from.head().get().fields(), head, SegyHeader.TEXT_BYTES + 1, END_OF_FILE_FIELDS);
+      if (from.revision() < 2 && from.byteOrder().equals(ByteOrder.BIG_ENDIAN)) {
+        // Before revision 2 the rest is the writer's own, and only it knows how to turn it.
+        int rest = SegyHeader.FILE_BYTES + 1 - END_OF_FILE_FIELDS;
+        head.put(END_OF_FILE_FIELDS, from.head().get().fields().bytes(END_OF_FILE_FIELDS, rest));
+      }
+      head.put16(SegyHeader.EXTENDED_TEXTS, from.extendedText().length / SegyHeader.TEXT_BYTES);
       head.put16(SegyHeader.FILE_INTERVAL, microseconds);
       head.put16(SegyHeader.FILE_SAMPLES, samples);
       head.put16(SegyHeader.FORMAT, SampleFormat.FLOAT32.code);
@@ -47,7 +57,9 @@ public final class SegyCopy {
     head.put16(SegyHeader.REVISION, Math.min(from.revision(), 1) << 8);
     boolean even =
         IntStream.range(0, from.traceCount()).allMatch(t -> from.sampleCount(t) == samples);
-    head.put16(SegyHeader.FIXED_LENGTH, even ? 1 : 0);
+    // Revision 0 has no such flag.
+    head.put16(
+        SegyHeader.FIXED_LENGTH, even && (from.revision() > 0 || from.head().isEmpty()) ? 1 : 0);
     return head;
   }
 

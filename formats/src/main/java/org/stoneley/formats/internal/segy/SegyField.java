@@ -45,7 +45,8 @@ public record SegyField(int firstByte, int bytes, String mnemonic, String label)
       return SegyHeader.ELEVATION_SCALAR;
     }
     boolean place = firstByte >= SegyHeader.SOURCE_XY && firstByte < SegyHeader.COORDINATE_UNITS;
-    return place || label.startsWith("CDP_") ? SegyHeader.COORDINATE_SCALAR : 0;
+    boolean bin = firstByte >= SegyHeader.BIN_XY && firstByte < SegyHeader.INLINE;
+    return place || bin ? SegyHeader.COORDINATE_SCALAR : 0;
   }
 
   /** The stored number. The unassigned bytes are text to some, so their order is kept. */

@@ -18,6 +18,7 @@ public final class SegyFile implements AutoCloseable {
   private final SampleFormat format;
   private final Layout layout;
   private final @Nullable FileHeader head;
+  private ByteBuffer batch = ByteBuffer.allocate(0);
 
   private SegyFile(Bytes bytes, SampleFormat format, Layout layout, @Nullable FileHeader head) {
     this.bytes = bytes;
@@ -130,12 +131,39 @@ public final class SegyFile implements AutoCloseable {
 
   /** A trace's samples, rounded to float32. */
   public float[] read(int trace) {
-    ByteBuffer data = data(trace);
     float[] samples = new float[sampleCount(trace)];
-    for (int i = 0; i < samples.length; i++) {
-      samples[i] = (float) format.decode(data, i);
-    }
+    format.decode(data(trace), samples);
     return samples;
+  }
+
+  /** Visits consecutive traces, which are fetched in one read. The buffers last for the visit. */
+  void scan(int first, int count, Visitor visit) {
+    long start = place(first).header();
+    Layout.Place last = place(first + count - 1);
+    int length = Math.toIntExact(last.data() + (long) last.samples() * format.bytes - start);
+    batch = batch.capacity() < length ? ByteBuffer.allocate(length) : batch;
+    bytes.fill(start, batch.clear().limit(length));
+    for (int i = 0; i < count; i++) {
+      Layout.Place place = place(first + i);
+      visit.accept(
+          i,
+          new SegyHeader(
+              batch
+                  .slice((int) (place.header() - start), SegyHeader.TRACE_BYTES)
+                  .order(byteOrder())),
+          batch
+              .slice((int) (place.data() - start), place.samples() * format.bytes)
+              .order(byteOrder()));
+    }
+  }
+
+  interface Visitor {
+    void accept(int before, SegyHeader header, ByteBuffer samples);
+  }
+
+  /** The blocks of 3,200 bytes between the file's header and its traces. */
+  byte[] extendedText() {
+    return head == null ? new byte[0] : head.extendedText(place(0).header());
   }
 
   /** The grid of inlines and crosslines, if the traces fill one exactly once. */

@@ -15,6 +15,7 @@ public final class SegyHeader {
   static final int MEASUREMENT_SYSTEM = 3255;
   static final int REVISION = 3501;
   static final int FIXED_LENGTH = 3503;
+  static final int EXTENDED_TEXTS = 3505;
 
   // Fields of a trace's header.
   static final int TRACE_KIND = 29;

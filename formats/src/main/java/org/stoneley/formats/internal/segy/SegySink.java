@@ -1,15 +1,18 @@
 package org.stoneley.formats.internal.segy;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
@@ -26,6 +29,7 @@ import org.stoneley.formats.internal.io.Inputs;
  */
 public final class SegySink implements TraceSink {
   private static final int LARGEST = 0xffff;
+  private static final byte[] BLANK = new byte[SegyHeader.TRACE_BYTES];
 
   private record Match(SegyField to, HeaderField from) {}
 
@@ -37,7 +41,16 @@ public final class SegySink implements TraceSink {
   private final int microseconds;
   private final int delay;
   private final float[] samples;
+  private final Optional<HeaderField> kind;
+
+  /** The scalars that no field gives, by their bytes. Each trace gets one that fits. */
+  private final int[] chosenScalars;
+
+  /** All that comes before the traces. */
+  private final byte[] opening;
+
   private final FileChannel channel;
+  private ByteBuffer batch = ByteBuffer.allocate(0);
 
   /**
    * Opens a file that exists.
@@ -74,6 +87,12 @@ public final class SegySink implements TraceSink {
                   Inputs.number(axis.origin())));
     }
     samples = new float[schema.sampleCount()];
+    kind = schema.field(HeaderField.KIND);
+    chosenScalars =
+        IntStream.of(SegyHeader.ELEVATION_SCALAR, SegyHeader.COORDINATE_SCALAR)
+            .filter(scalar -> plain.stream().noneMatch(match -> match.to.firstByte() == scalar))
+            .toArray();
+    opening = dialect == Dialect.SU ? new byte[0] : opening();
     try {
       channel = FileChannel.open(file, StandardOpenOption.WRITE);
     } catch (IOException e) {
@@ -102,11 +121,13 @@ public final class SegySink implements TraceSink {
                 .stream());
   }
 
-  /** Writes the file's header, which one rank does. */
-  public void start() {
-    if (dialect == Dialect.SU) {
-      return;
-    }
+  /** Writes the file's header, once all ranks have synced their traces. */
+  public void finish() {
+    put(0, ByteBuffer.wrap(opening));
+    sync();
+  }
+
+  private byte[] opening() {
     Parset kept = schema.custom().set(SegySource.KEPT);
     SegyHeader head =
         Dialect.fileHeader(
@@ -116,55 +137,66 @@ public final class SegySink implements TraceSink {
             microseconds);
     if (kept.has("fileHeader")) {
       kept.whole("version", 0, 1, SegySource.KEPT_VERSION);
-      if (!kept.text("fileHeader", 0).matches("[A-Za-z0-9+/]{4800}")) {
-        throw kept.error("fileHeader", "is not 3600 bytes in Base64");
-      }
-      head.put(1, Base64.getDecoder().decode(kept.text("fileHeader", 0)));
+      byte[] stored = blocks(kept, "fileHeader", SegyHeader.FILE_BYTES);
+      head.put(1, Arrays.copyOf(stored, SegyHeader.FILE_BYTES));
       head.put16(SegyHeader.FILE_SAMPLES, samples.length);
       head.put16(SegyHeader.FILE_INTERVAL, microseconds);
     } else if (BinGrid.inFeet(schema.custom())) {
       head.put16(SegyHeader.MEASUREMENT_SYSTEM, 2);
     }
-    put(0, head.array());
+    byte[] texts =
+        kept.has("extendedText")
+            ? blocks(kept, "extendedText", SegyHeader.TEXT_BYTES)
+            : new byte[0];
+    head.put16(SegyHeader.EXTENDED_TEXTS, texts.length / SegyHeader.TEXT_BYTES);
+    return ByteBuffer.allocate(SegyHeader.FILE_BYTES + texts.length)
+        .put(head.array())
+        .put(texts)
+        .array();
+  }
+
+  private static byte[] blocks(Parset kept, String key, int size) {
+    try {
+      byte[] bytes = Base64.getDecoder().decode(kept.text(key, 0));
+      if (bytes.length > 0 && bytes.length % size == 0) {
+        return bytes;
+      }
+    } catch (IllegalArgumentException notBase64) {
+      // It gets the same message as a wrong length.
+    }
+    throw kept.error(key, "is not blocks of " + size + " bytes in Base64");
   }
 
   @Override
   public void write(long first, int count, ByteBuffer records) {
     int stride = SegyHeader.TRACE_BYTES + Float.BYTES * samples.length;
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(count * stride);
-    try {
-      for (int i = 0; i < count; i++) {
-        int start = i * schema.recordBytes();
-        schema.encoding().decode(records, start + schema.headerBytes(), samples);
-        dialect.append(bytes, header(first + i, records, start), samples);
-      }
-    } catch (IOException e) {
-      throw Channels.unwritable(target, e);
+    batch = batch.capacity() < count * stride ? ByteBuffer.allocate(count * stride) : batch;
+    FloatBuffer floats = batch.clear().order(dialect.order()).asFloatBuffer();
+    for (int i = 0; i < count; i++) {
+      int start = i * schema.recordBytes();
+      ByteBuffer header = batch.slice(i * stride, SegyHeader.TRACE_BYTES).order(dialect.order());
+      fill(new SegyHeader(header.put(0, BLANK)), first + i, records, start);
+      schema.encoding().decode(records, start + schema.headerBytes(), samples);
+      floats.put((i * stride + SegyHeader.TRACE_BYTES) / Float.BYTES, samples);
     }
-    put((dialect == Dialect.SU ? 0 : SegyHeader.FILE_BYTES) + first * stride, bytes.toByteArray());
+    put(opening.length + first * stride, batch.limit(count * stride));
   }
 
-  private SegyHeader header(long trace, ByteBuffer records, int start) {
-    SegyHeader header = dialect.traceHeader();
+  private void fill(SegyHeader header, long trace, ByteBuffer records, int start) {
     header.put32(1, (int) (trace + 1));
     header.put16(SegyHeader.SAMPLES, samples.length);
     header.put16(SegyHeader.INTERVAL, microseconds);
     header.put16(SegyHeader.DELAY, delay);
     header.put16(
         SegyHeader.TRACE_KIND,
-        schema
-            .field(HeaderField.KIND)
-            .map(kind -> (int) kind.whole(records, start))
-            .orElse(HeaderField.LIVE));
-    for (int scalar : new int[] {SegyHeader.ELEVATION_SCALAR, SegyHeader.COORDINATE_SCALAR}) {
-      if (plain.stream().noneMatch(match -> match.to.firstByte() == scalar)) {
-        double[] values =
-            scaled.stream()
-                .filter(m -> m.to.scalar() == scalar)
-                .mapToDouble(m -> m.from.get(records, start))
-                .toArray();
-        header.put16(scalar, Scalar.fitting(values, Integer.MAX_VALUE).map(Scalar::code).orElse(1));
-      }
+        kind.isPresent() ? (int) kind.get().whole(records, start) : HeaderField.LIVE);
+    for (int scalar : chosenScalars) {
+      double[] values =
+          scaled.stream()
+              .filter(m -> m.to.scalar() == scalar)
+              .mapToDouble(m -> m.from.get(records, start))
+              .toArray();
+      header.put16(scalar, Scalar.fitting(values, Integer.MAX_VALUE).map(Scalar::code).orElse(1));
     }
     for (Match match : plain) {
       store(header, match.to, match.from.get(records, start), trace);
@@ -181,7 +213,6 @@ public final class SegySink implements TraceSink {
       header.put16(SegyHeader.SAMPLES, samples.length);
       header.put16(SegyHeader.INTERVAL, microseconds);
     }
-    return header;
   }
 
   private void store(SegyHeader header, SegyField field, double value, long trace) {
@@ -199,9 +230,9 @@ public final class SegySink implements TraceSink {
     field.put(header, (int) Math.rint(value));
   }
 
-  private void put(long position, byte[] bytes) {
+  private void put(long position, ByteBuffer bytes) {
     try {
-      Channels.write(channel, position, ByteBuffer.wrap(bytes));
+      Channels.write(channel, position, bytes);
     } catch (IOException e) {
       throw Channels.unwritable(target, e);
     }

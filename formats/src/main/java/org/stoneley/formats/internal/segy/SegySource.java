@@ -2,7 +2,9 @@ package org.stoneley.formats.internal.segy;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -66,13 +68,16 @@ public final class SegySource implements TraceSource {
     }
     SegyHeader head = SegyCopy.fileHeader(file);
     file.head().ifPresent(old -> head.put(1, old.fields().bytes(1, SegyHeader.TEXT_BYTES)));
-    Parset custom =
-        BinGrid.withUnit(made.custom(), file.inFeet())
-            .with(
-                Parset.named(KEPT)
-                    .with("version", "int", KEPT_VERSION)
-                    .with(
-                        "fileHeader", "string", Base64.getEncoder().encodeToString(head.array())));
+    Base64.Encoder base64 = Base64.getEncoder();
+    Parset kept =
+        Parset.named(KEPT)
+            .with("version", "int", KEPT_VERSION)
+            .with("fileHeader", "string", base64.encodeToString(head.array()));
+    byte[] extended = file.extendedText();
+    if (extended.length > 0) {
+      kept = kept.with("extendedText", "string", base64.encodeToString(extended));
+    }
+    Parset custom = BinGrid.withUnit(made.custom(), file.inFeet()).with(kept);
     return made.with(HeaderField.KIND, "1 if live, 2 if dead", HeaderField.Format.INTEGER)
         .with("UNKNOWN", binGrid().map(grid -> grid.addedTo(custom)).orElse(custom));
   }
@@ -120,25 +125,51 @@ public final class SegySource implements TraceSource {
 
   @Override
   public void read(long first, int count, ByteBuffer records, boolean samples) {
-    for (int i = 0; i < count; i++) {
-      int trace = Math.toIntExact(first + i);
-      int start = i * schema.recordBytes();
-      SegyHeader header = file.header(trace);
-      for (int f = 0; f < SegyField.ALL.size(); f++) {
-        SegyField field = SegyField.ALL.get(f);
-        int at = start + schema.fields().get(f).offset();
-        if (field.scalar() > 0) {
-          records.putDouble(at, header.scaled(field.get(header), field.scalar()));
-        } else {
-          records.putInt(at, field.get(header));
-        }
+    if (!samples) {
+      for (int i = 0; i < count; i++) {
+        unpack(file.header(Math.toIntExact(first + i)), records, i * schema.recordBytes());
       }
-      boolean dead = header.int16(SegyHeader.TRACE_KIND) == HeaderField.DEAD;
-      schema.fields().getLast().set(records, start, dead ? HeaderField.DEAD : HeaderField.LIVE);
-      if (samples) {
-        Encoding.FLOAT.encode(file.read(trace), records, start + schema.headerBytes());
+      return;
+    }
+    float[] values = new float[schema.sampleCount()];
+    for (int done = 0; done < count; done += schema.batch()) {
+      int before = done;
+      file.scan(
+          Math.toIntExact(first + done),
+          Math.min(schema.batch(), count - done),
+          (i, header, data) -> {
+            int start = (before + i) * schema.recordBytes();
+            unpack(header, records, start);
+            file.format().decode(data, values);
+            Encoding.FLOAT.encode(values, records, start + schema.headerBytes());
+          });
+    }
+  }
+
+  /** What the file holds that a data set does not, each as the end of a sentence on the file. */
+  public List<String> losses() {
+    List<String> losses = new ArrayList<>();
+    if (file.format().isWide()) {
+      losses.add("holds " + file.format().description() + ", which is rounded to float32");
+    }
+    if (file.head().filter(FileHeader::hasAdditions).isPresent()) {
+      losses.add("has revision 2's extra trace headers or trailer, which are not kept");
+    }
+    return losses;
+  }
+
+  private void unpack(SegyHeader header, ByteBuffer records, int start) {
+    for (int f = 0; f < SegyField.ALL.size(); f++) {
+      SegyField field = SegyField.ALL.get(f);
+      int at = start + schema.fields().get(f).offset();
+      if (field.scalar() > 0) {
+        records.putDouble(at, header.scaled(field.get(header), field.scalar()));
+      } else {
+        records.putInt(at, field.get(header));
       }
     }
+    boolean dead = header.int16(SegyHeader.TRACE_KIND) == HeaderField.DEAD;
+    schema.fields().getLast().set(records, start, dead ? HeaderField.DEAD : HeaderField.LIVE);
   }
 
   @Override

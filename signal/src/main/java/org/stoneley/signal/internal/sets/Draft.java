@@ -1,0 +1,155 @@
+package org.stoneley.signal.internal.sets;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Channels;
+
+/**
+ * The hidden file or folder that becomes a data set once it is whole. Rank 0 makes it, holds its
+ * lock and renames it. Any rank may discard it, since under MPI the others are killed unwarned.
+ */
+final class Draft {
+  /** Longer than any rank waits for its turn to report. */
+  private static final Duration LAST_WORD = Duration.ofSeconds(10);
+
+  private final Path target;
+  private final Path part;
+  private final Thread onSignal = new Thread(this::discard, "stoneley-discard");
+  private @Nullable FileChannel lock;
+  private boolean ended;
+
+  Draft(Path target) {
+    this.target = target;
+    part = sibling("part");
+  }
+
+  Path path() {
+    return part;
+  }
+
+  /** Refuses if another write to this name is under way, and clears what a killed one left. */
+  synchronized void create(boolean folder) {
+    try {
+      Files.createDirectories(part.getParent());
+      lock = lock();
+      Runtime.getRuntime().addShutdownHook(onSignal);
+      delete(sibling("gone"));
+      delete(part);
+      if (folder) {
+        Files.createDirectory(part);
+      } else {
+        Files.createFile(part);
+      }
+    } catch (IOException e) {
+      unlock();
+      throw Channels.unwritable(target, e);
+    }
+  }
+
+  /** Makes the last writes, and gives the draft its name. A signal waits until both are done. */
+  synchronized void publish(Runnable finish) {
+    Path old = sibling("old");
+    try {
+      if (ended || !Files.exists(part)) {
+        throw new IOException(part + " was removed");
+      }
+      finish.run();
+      // A folder cannot be renamed over another, so the old one steps aside first.
+      if (Files.isDirectory(part) && Files.exists(target, NOFOLLOW_LINKS)) {
+        delete(old);
+        Files.move(target, old, ATOMIC_MOVE);
+      }
+      Files.move(part, target, ATOMIC_MOVE);
+      delete(old);
+    } catch (IOException e) {
+      throw Channels.unwritable(target, e);
+    }
+    ended = true;
+    unlock();
+  }
+
+  synchronized void discard() {
+    if (ended) {
+      return;
+    }
+    ended = true;
+    try {
+      // Out of reach first, or another rank could add an extent to the folder as it is emptied.
+      Files.move(part, sibling("gone"), ATOMIC_MOVE);
+      Files.deleteIfExists(sibling("lock"));
+    } catch (IOException racing) {
+      // Another rank has moved it, perhaps while this one was making an extent.
+    }
+    try {
+      delete(sibling("gone"));
+    } catch (IOException | UncheckedIOException racing) {
+      // Another rank is removing it, or else the next write will.
+    }
+    unlock();
+  }
+
+  /**
+   * A write that fails because the draft was discarded is not the cause. This gives whoever
+   * discarded it the time to say what is, and to end the job.
+   */
+  void awaitCause() {
+    try {
+      if (!Files.exists(part)) {
+        Thread.sleep(LAST_WORD);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private FileChannel lock() throws IOException {
+    FileChannel channel = FileChannel.open(sibling("lock"), CREATE, WRITE);
+    if (Channels.isLockedElsewhere(channel)) {
+      channel.close();
+      throw new BadInputException(
+          "Another job is writing " + target + ". Wait for it, or choose another name.");
+    }
+    return channel;
+  }
+
+  private void unlock() {
+    if (lock == null) {
+      return;
+    }
+    try (FileChannel _ = lock) {
+      lock = null;
+      Files.deleteIfExists(sibling("lock"));
+      Runtime.getRuntime().removeShutdownHook(onSignal);
+    } catch (IOException | IllegalStateException harmless) {
+      // The lock ends with the process, which may be ending now.
+    }
+  }
+
+  private Path sibling(String ending) {
+    Path whole = target.toAbsolutePath().normalize();
+    return whole.resolveSibling("." + whole.getFileName() + "." + ending);
+  }
+
+  private static void delete(Path path) throws IOException {
+    if (Files.exists(path, NOFOLLOW_LINKS)) {
+      try (Stream<Path> all = Files.walk(path)) {
+        for (Path each : all.sorted(Comparator.reverseOrder()).toList()) {
+          Files.deleteIfExists(each);
+        }
+      }
+    }
+  }
+}
