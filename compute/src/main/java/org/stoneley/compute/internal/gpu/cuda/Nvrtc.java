@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.DeviceException;
@@ -59,12 +60,20 @@ public final class Nvrtc {
   private final String version;
   private final int[] architectures;
 
-  private Nvrtc(Library library) {
+  private Nvrtc(Library library, Path file) {
     this.library = library;
     int[] numbers = Outputs.ints(2, out -> call(Api.nvrtcVersion, out, out + Integer.BYTES));
     version = numbers[0] + "." + numbers[1];
     int count = Outputs.int32(out -> call(Api.nvrtcGetNumSupportedArchs, out));
     architectures = Outputs.ints(count, out -> call(Api.nvrtcGetSupportedArchs, out));
+    // NVRTC opens this by its bare name, and that of a Python package does not look beside itself.
+    var _ =
+        Library.open(
+            Stream.of(
+                    "libnvrtc-builtins.so." + version,
+                    "nvrtc-builtins64_" + numbers[0] + numbers[1] + ".dll")
+                .map(name -> file.resolveSibling(name).toString())
+                .toList());
   }
 
   /** The newest NVRTC whose code a driver of this major version can load. */
@@ -93,15 +102,18 @@ public final class Nvrtc {
   }
 
   static Nvrtc open(List<String> candidates, int driverMajor) {
-    return new Nvrtc(
-        Library.open(candidates)
-            .orElseThrow(() ->
-                new DeviceException(
-                    ("NVRTC, the CUDA compiler library, was not found in a version from 11.2 to the driver's %d."
-                            + " Install the CUDA %d toolkit or conda-forge's cuda-nvrtc=%d, and set CUDA_HOME to its folder."
-                            + " That of a Python package serves too: site-packages/nvidia/cu13 or nvidia/cuda_nvrtc."
-                            + " --backend opencl needs only the driver.")
-                        .formatted(driverMajor, driverMajor, driverMajor))));
+    for (String file : candidates) {
+      Optional<Library> library = Library.open(List.of(file));
+      if (library.isPresent()) {
+        return new Nvrtc(library.get(), Path.of(file));
+      }
+    }
+    throw new DeviceException(
+        ("NVRTC, the CUDA compiler library, was not found in a version from 11.2 to the driver's %d."
+                + " Install the CUDA %d toolkit or conda-forge's cuda-nvrtc=%d, and set CUDA_HOME to its folder."
+                + " That of a Python package serves too: site-packages/nvidia/cu13 or nvidia/cuda_nvrtc."
+                + " --backend opencl needs only the driver.")
+            .formatted(driverMajor, driverMajor, driverMajor));
   }
 
   /** The version and the options, for a compute capability such as 90. */

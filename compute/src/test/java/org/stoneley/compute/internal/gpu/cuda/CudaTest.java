@@ -53,6 +53,14 @@ class CudaTest extends BackendContract {
         source.toString(),
         "-o",
         library.getFirst());
+    String builtins = "libnvrtc-builtins.so.13.99";
+    Needs.outputOf(
+        Needs.program("g++"),
+        "-shared",
+        "-Wl,-soname," + builtins,
+        Files.createFile(scratch.resolve("empty.cpp")).toString(),
+        "-o",
+        scratch.resolve(builtins).toString());
     devices = Cuda.devices(library, major -> Nvrtc.open(library, major));
     gpu = new Gpu(devices.getLast(), 1, new DiskCache(scratch));
   }

@@ -159,7 +159,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned blocks, unsigned by, unsig
 #define DONE return NVRTC_SUCCESS
 
 const char *nvrtcGetErrorString(nvrtcResult) { return "NVRTC_ERROR_COMPILATION"; }
-nvrtcResult nvrtcVersion(int *major, int *minor) { *major = 13, *minor = 0; DONE; }
+nvrtcResult nvrtcVersion(int *major, int *minor) { *major = 13, *minor = 99; DONE; }
 nvrtcResult nvrtcGetNumSupportedArchs(int *count) { *count = 1; DONE; }
 nvrtcResult nvrtcGetSupportedArchs(int *architectures) { *architectures = 90; DONE; }
 nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const char *, int, const char *const *, const char *const *) {
@@ -167,6 +167,8 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const 
   DONE;
 }
 nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int, const char *const *) {
+  // As the real one does, with no search of its own folder.
+  if (!dlopen("libnvrtc-builtins.so.13.99", RTLD_NOW)) return NVRTC_ERROR_BUILTIN_OPERATION_FAILURE;
   std::string name = SCRATCH "/" + std::to_string(std::hash<std::string>()(program->source));
   std::ofstream(name + ".cpp") << BEFORE << program->source << AFTER;
   program->library = name + ".so";
