@@ -53,12 +53,23 @@ final class Team implements AutoCloseable {
     return ranks.reduce(ownBytes(), Reduction.SUM);
   }
 
-  /** The memory for the fields of this rank and, unless it has a GPU, of all on its machine. */
+  /** The memory for the fields of this rank and of those that share its memory. Collective. */
   long bytesHere() {
-    return backend.isGpu()
-        ? ownBytes()
-        : (long) ((double) ownBytes() * Launcher.sharingHost(ranks.size()));
+    if (Ranks.underMpi()) {
+      // A scheduler may show each process another GPU under the same number.
+      return backend.isGpu()
+          ? ownBytes()
+          : (long) ((double) ownBytes() * Launcher.sharingHost(ranks.size()));
+    }
+    Need own = new Need(backend.isGpu() ? backend.description() : "host", ownBytes());
+    return (long)
+        ranks.gatherObjects(own).stream()
+            .filter(need -> need.memory.equals(own.memory))
+            .mapToDouble(Need::bytes)
+            .sum();
   }
+
+  private record Need(String memory, long bytes) implements Serializable {}
 
   /** Ranks that share a machine share its cores, so only more machines make a run shorter. */
   double seconds() {
