@@ -28,6 +28,7 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -41,19 +42,38 @@ public final class CheckpointFile {
   /** A field's name and its index ranges, as x0, x1, y0, y1, z0, z1. */
   public record Layout(String name, List<Integer> box) {}
 
-  /** The JSON that precedes the samples. */
+  /**
+   * The JSON that precedes the samples.
+   *
+   * @param plan as in {@code run.json}, so that a release that plans otherwise can still tell what
+   *     the fields mean
+   */
   public record Header(
+      String release,
       String caseFile,
       String caseDigest,
       String planDigest,
       String method,
+      JsonNode plan,
+      int checkpointEvery,
       long points,
       int step,
       int steps,
       double time,
       double loopSeconds,
       int channels,
-      List<Layout> fields) {}
+      List<Layout> fields) {
+
+    /** The choices that a resumed run must repeat. */
+    public String describePlan() {
+      return "tolerance %s, spacing %s m, order %s, time step %s s"
+          .formatted(
+              show(plan.path("tolerance").asDouble()),
+              show(plan.path("spacing").asDouble()),
+              plan.path("order").asInt(),
+              show(plan.path("time_step").asDouble()));
+    }
+  }
 
   private final Path path;
   private final Header header;
@@ -158,8 +178,8 @@ public final class CheckpointFile {
   public void load(float[][] raw, List<Field> state) {
     if (!header.fields().equals(layoutOf(state))) {
       throw new BadInputException(
-          path
-              + ": this checkpoint holds other fields than the solver has. Resume with the back end and the Stoneley that wrote it.");
+          "%s: this checkpoint holds other fields than the solver has. Resume with the flags of that run, and with Stoneley %s."
+              .formatted(path, header.release()));
     }
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(Files.newInputStream(path)))) {
@@ -187,8 +207,10 @@ public final class CheckpointFile {
     Header header = open(path).header();
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "Stoneley checkpoint, version " + VERSION + ", checksum verified");
+    facts.put("written by", "Stoneley " + header.release());
     facts.put("case", header.caseFile());
     facts.put("method", header.method());
+    facts.put("plan", header.describePlan());
     facts.put("points", Long.toString(header.points()));
     facts.put("step", header.step() + " of " + header.steps());
     facts.put("time", show(header.time()) + " s");

@@ -35,9 +35,14 @@ final class Checkpoints {
     }
     if (!saved.header().planDigest().equals(planDigest)) {
       throw mismatch(
-          "the plan has changed (it had %s points and %s steps)"
-              .formatted(saved.header().points(), saved.header().steps()),
-          "Give the same tolerance, spacing, order and time step as then");
+          "the plan has changed",
+          "It had %s and %s points. Give the flags and the [solver] table of that run%s"
+              .formatted(
+                  saved.header().describePlan(),
+                  saved.header().points(),
+                  saved.header().release().equals(RunRecord.RELEASE)
+                      ? ""
+                      : ", and use Stoneley " + saved.header().release()));
     }
     return Optional.of(saved);
   }
@@ -60,10 +65,13 @@ final class Checkpoints {
       public void perform(int step) {
         CheckpointFile.Header header =
             new CheckpointFile.Header(
+                RunRecord.RELEASE,
                 file.name(),
                 caseDigest,
                 planDigest,
                 forecast.method(),
+                RunRecord.plan(forecast),
+                every,
                 scheme.points(),
                 step,
                 scheme.steps(),

@@ -5,6 +5,7 @@ import static org.stoneley.earth.internal.Numbers.showBytes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -185,8 +186,12 @@ public final class Job implements AutoCloseable {
     directory.requireUsable(destination.force(), destination.resume());
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, forecast);
     Optional<CheckpointFile> saved = destination.resume() ? checkpoints.find() : Optional.empty();
+    OptionalInt interval =
+        options.checkpointEvery().isEmpty() && saved.isPresent()
+            ? OptionalInt.of(saved.get().header().checkpointEvery())
+            : options.checkpointEvery();
     // A checkpoint is replaced by a whole new one, so two exist for a moment.
-    long copies = options.checkpointEvery().isEmpty() ? 0 : saved.isPresent() ? 1 : 2;
+    long copies = interval.isEmpty() ? 0 : saved.isPresent() ? 1 : 2;
     directory.requireRoom(
         copies * forecast.fieldBytes()
             + snapshots.diskBytes(saved.map(s -> s.header().step()).orElse(-1)),
@@ -207,7 +212,7 @@ public final class Job implements AutoCloseable {
       List<Chore> chores = new ArrayList<>();
       // Snapshots come first, so that a checkpoint vouches for all of them up to its step.
       chores.add(snapshots.chore(loop.solver(), observer, destination.directory()));
-      options.checkpointEvery().ifPresent(every -> chores.add(checkpoints.chore(every, loop)));
+      interval.ifPresent(every -> chores.add(checkpoints.chore(every, loop)));
       int firstStep = loop.step();
       Outcome outcome = loop.run(chores);
       List<String> written = export.write(destination.directory(), outcome.traces());

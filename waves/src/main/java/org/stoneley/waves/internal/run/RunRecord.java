@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.run;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Scheme;
@@ -20,6 +21,10 @@ record RunRecord(
     double waitSeconds) {
   private static final int VERSION = 1;
 
+  static final String RELEASE =
+      Objects.requireNonNullElse(
+          RunRecord.class.getPackage().getImplementationVersion(), "(unpackaged)");
+
   /** Whether a record is of this very run, and says that it was done. */
   static boolean showsDone(JsonNode record, CaseFile file, Forecast forecast) {
     return record.path("status").asString("").equals("done")
@@ -30,7 +35,7 @@ record RunRecord(
   ObjectNode toJson(List<String> files, Map<String, Map<String, String>> shortCodes) {
     JsonMapper json = JsonMapper.shared();
     Scheme scheme = forecast.scheme();
-    ObjectNode run = json.createObjectNode().put("version", VERSION);
+    ObjectNode run = json.createObjectNode().put("version", VERSION).put("release", RELEASE);
     run.put("status", outcome.failure().isEmpty() ? "done" : "failed");
     outcome.failure().ifPresent(cause -> run.put("failure", cause));
     run.put("method", forecast.method())
@@ -43,7 +48,21 @@ record RunRecord(
         .put("wait_seconds", waitSeconds)
         .put("resumed_from_step", firstStep)
         .put("samples", outcome.traces().length());
-    run.putObject("plan")
+    run.set("plan", plan(forecast));
+    run.set("warnings", json.valueToTree(forecast.warnings()));
+    run.set("files", json.valueToTree(files));
+    run.set("short_codes", json.valueToTree(shortCodes));
+    run.put("case_file", file.name()).put("case_sha256", Fingerprint.ofCase(file));
+    run.put("plan_sha256", Fingerprint.ofPlan(forecast));
+    ObjectNode resolved = file.resolved().deepCopy();
+    resolved.set("solver", options.resolved().put("method", forecast.method()));
+    return run.set("case", resolved);
+  }
+
+  static ObjectNode plan(Forecast forecast) {
+    JsonMapper json = JsonMapper.shared();
+    Scheme scheme = forecast.scheme();
+    return json.createObjectNode()
         .put("reason", forecast.reason())
         .put("backend_description", forecast.backendDescription())
         .put("tolerance", forecast.tolerance())
@@ -55,13 +74,5 @@ record RunRecord(
         .put("field_bytes", forecast.fieldBytes())
         .putPOJO("partition", forecast.partition())
         .set("details", json.valueToTree(scheme.details()));
-    run.set("warnings", json.valueToTree(forecast.warnings()));
-    run.set("files", json.valueToTree(files));
-    run.set("short_codes", json.valueToTree(shortCodes));
-    run.put("case_file", file.name()).put("case_sha256", Fingerprint.ofCase(file));
-    run.put("plan_sha256", Fingerprint.ofPlan(forecast));
-    ObjectNode resolved = file.resolved().deepCopy();
-    resolved.set("solver", options.resolved().put("method", forecast.method()));
-    return run.set("case", resolved);
   }
 }

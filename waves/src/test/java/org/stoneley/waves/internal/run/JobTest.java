@@ -155,7 +155,18 @@ class JobTest {
     assertRefusedUntouched(
         () -> run(edit(CASE, "1700", "1701"), SOUND, true, true), "the case or a file");
     assertRefusedUntouched(
-        () -> run(CASE, new ToyScheme(-1, 1000, 40), false, true), "plan has changed");
+        () -> run(CASE, new ToyScheme(-1, 1000, 40), false, true),
+        "It had tolerance 0.03, spacing 50 m, order 2, time step 0.002 s");
+  }
+
+  @Test
+  void aResumedRunGoesOnSavingCheckpoints() {
+    interrupt();
+    stopAt = 400;
+    assertThatThrownBy(() -> run(edit(CASE, "checkpoint_every = 111", ""), SOUND, false, true))
+        .isInstanceOf(CancellationException.class);
+    assertThat(CheckpointFile.open(out.resolve("checkpoint.bin")).header().step())
+        .isGreaterThan(222);
   }
 
   @Test

@@ -27,7 +27,8 @@ import org.stoneley.waves.internal.output.CheckpointFile;
 class StoredFormatTest {
   private static final String HEADER =
       """
-      {"case_file":"c.toml","case_digest":"a","plan_digest":"b","method":"fd","points":4,"step":2,
+      {"release":"0.1.0","plan":{"order":4},"checkpoint_every":2,
+      "case_file":"c.toml","case_digest":"a","plan_digest":"b","method":"fd","points":4,"step":2,
        "steps":3,"time":0.5,"loop_seconds":1.5,"channels":2,"fields":[{"name":"u","box":[0,2,0,1,-1,1]}]}
       """;
 
