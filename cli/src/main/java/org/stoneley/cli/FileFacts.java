@@ -5,7 +5,6 @@ import static org.stoneley.formats.internal.io.Inputs.number;
 import java.io.PrintWriter;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,8 +14,6 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.Geometry;
 import org.stoneley.formats.internal.segy.SegyFile;
-import org.stoneley.formats.internal.table.Row;
-import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -111,26 +108,6 @@ final class FileFacts {
     facts.put("format", "raw float32, taken as little-endian");
     facts.put("count", Show.count(count));
     facts.put("values", values.toString());
-    return facts;
-  }
-
-  static SequencedMap<String, String> ofReceivers(Table table) {
-    List<Row> rows = table.rows();
-    SequencedMap<String, String> facts = new LinkedHashMap<>();
-    facts.put("format", "CSV table of receivers");
-    facts.put("rows", Show.count(rows.size()));
-    List<String> axes = List.of("x", "y", "z");
-    for (String axis :
-        axes.stream().allMatch(table::has) ? axes : List.of("north", "east", "depth")) {
-      table.expectUnit(axis, "m", "metres", "meters", "metre", "meter");
-      DoubleSummaryStatistics range =
-          rows.stream().mapToDouble(row -> row.number(axis)).summaryStatistics();
-      facts.put(
-          axis,
-          rows.isEmpty()
-              ? "none"
-              : number(range.getMin()) + " to " + number(range.getMax()) + " m");
-    }
     return facts;
   }
 

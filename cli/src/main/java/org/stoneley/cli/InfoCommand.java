@@ -14,7 +14,6 @@ import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
-import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Checkpoint;
@@ -111,7 +110,8 @@ final class InfoCommand implements Callable<Integer> {
     try {
       traces(out, TraceFormat.of(file));
     } catch (BadInputException notTraces) {
-      Show.facts(out, receivers().or(this::text).orElseThrow(() -> notTraces));
+      Show.facts(
+          out, TextInputs.describeReceivers(file).or(this::text).orElseThrow(() -> notTraces));
     }
   }
 
@@ -123,20 +123,6 @@ final class InfoCommand implements Callable<Integer> {
     }
     try (SegyFile segy = dialect.get().open(file)) {
       FileFacts.printSegy(out, format, segy);
-    }
-  }
-
-  private Optional<SequencedMap<String, String>> receivers() {
-    return table("x", "y", "z")
-        .or(() -> table("north", "east", "depth"))
-        .map(FileFacts::ofReceivers);
-  }
-
-  private Optional<Table> table(String... columns) {
-    try {
-      return Optional.of(Table.open(file, columns)).filter(table -> !table.has("time"));
-    } catch (BadInputException notThisTable) {
-      return Optional.empty();
     }
   }
 

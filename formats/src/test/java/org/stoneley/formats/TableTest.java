@@ -30,7 +30,7 @@ class TableTest {
         "name;x\nA;1.200,5\nB;\u22123\n",
         "name\tx\nA\t1.2005E+03\nB\t-3\n",
         "name,x\nA,\"1,200.5\"\nB,-3\n",
-        "Survey of May\n\n X (m) , Name ,,\n 1200.5 , \"A\" ,,\n,,,\n# a note\n-3,B,,\n",
+        "Survey of May\n\n X (m) , Name ,,\n 1200.5 , \"A\" ,,\n,,,\n#a note\n# 7,C\n# moved in June, see notes\n-3,B,,\n",
         "sep=;\nname;x\nA;1200.5\nB;-3\n",
         "# name,x\nA,1200.5\nB,-3\n"
       })

@@ -123,7 +123,8 @@ public final class Table {
           if (record.getStartingLineNumber() > headerLine) {
             List<String> cells = record.getFields().stream().map(Table::trim).toList();
             long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
-            if (filled > 1 || (filled == 1 && !cells.getFirst().startsWith("#"))) {
+            // A name may be #1, so a comment with separators in it needs a space after its mark.
+            if (filled > 0 && !cells.getFirst().startsWith(filled == 1 ? "#" : "# ")) {
               action.accept(new Row(this, record.getStartingLineNumber(), cells));
             }
           }

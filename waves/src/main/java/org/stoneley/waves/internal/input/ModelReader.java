@@ -85,10 +85,11 @@ final class ModelReader {
       layer.allow("top", "vp", "vs", "density", "qp", "qs");
       if (!layers.isEmpty()) {
         tops.add(top(layer, tops, domain));
-      } else if (layer.has("top")) {
+      } else if (layer.has("top")
+          && (layer.isTable("top") || layer.number("top") > domain.low().z())) {
         throw layer.error(
             "top",
-            "the first layer reaches up without end. Remove its top; layers go from the top down.");
+            "the first layer must reach the top of the domain. Remove its top; layers go from the top down.");
       }
       layers.add(material(layer, units));
     }
@@ -96,14 +97,16 @@ final class ModelReader {
   }
 
   private static Material material(TomlTable layer, Units units) {
+    double vs = layer.byDefault("vs", 0).number("vs") * units.speed();
     Material material =
         new Material(
             layer.number("vp") * units.speed(),
-            layer.byDefault("vs", 0).number("vs") * units.speed(),
+            vs,
             layer.number("density") * units.density(),
             layer.quality("qp"),
-            layer.quality("qs"));
-    if (material.isFluid() && layer.has("qs")) {
+            vs == 0 ? Double.POSITIVE_INFINITY : layer.quality("qs"));
+    // Tables of Earth models give water a qs of 0.
+    if (material.isFluid() && Double.isFinite(layer.quality("qs")) && layer.quality("qs") != 0) {
       throw layer.error("qs", QS_WITHOUT_VS);
     }
     MaterialRules.fault(material)

@@ -14,8 +14,12 @@ import org.stoneley.waves.internal.problem.Receiver.Recording;
 
 /** Reads a CSV table of receivers. */
 final class StationFile {
-  private static final List<String> AXES = List.of("x", "y", "z");
-  private static final List<String> DIRECTIONS = List.of("north", "east", "depth");
+  private static final List<List<String>> HEADERS =
+      List.of(
+          List.of("x", "y", "z"),
+          List.of("x", "y", "depth"),
+          List.of("north", "east", "depth"),
+          List.of("northing", "easting", "depth"));
 
   private StationFile() {}
 
@@ -26,12 +30,11 @@ final class StationFile {
 
   private static List<Station> read(Path path, TomlTable receivers, int limit) {
     Table csv = open(path);
-    List<String> axes = AXES.stream().allMatch(csv::has) ? AXES : DIRECTIONS;
-    axes.forEach(axis -> csv.expectUnit(axis, "m", "metres", "meters", "metre", "meter"));
+    List<String> axes = axes(csv);
     Optional<String> names = Stream.of("name", "station", "receiver").filter(csv::has).findFirst();
     if (names.isEmpty()
         && !receivers.has("name")
-        && csv.header().stream().filter(h -> !h.isEmpty()).count() > 3) {
+        && csv.header().stream().filter(h -> !h.isEmpty()).count() > (csv.has("record") ? 4 : 3)) {
       receivers.warn("file", "no column is called name, so the receivers are numbered.");
     }
     List<Station> stations = new ArrayList<>();
@@ -56,20 +59,27 @@ final class StationFile {
     return stations;
   }
 
-  private static Table open(Path path) {
-    try {
-      return open(path, AXES);
-    } catch (BadInputException withoutAxes) {
+  static Table open(Path path) {
+    List<BadInputException> refusals = new ArrayList<>();
+    for (List<String> header : HEADERS) {
       try {
-        return open(path, DIRECTIONS);
-      } catch (BadInputException _) {
-        throw withoutAxes;
+        return Table.open(path, header.toArray(String[]::new));
+      } catch (BadInputException e) {
+        refusals.add(e);
       }
     }
+    throw refusals.getFirst();
   }
 
-  private static Table open(Path path, List<String> columns) {
-    return Table.open(path, columns.toArray(String[]::new));
+  /** The columns of x, y and z in an open table. */
+  static List<String> axes(Table csv) {
+    List<String> axes =
+        HEADERS.stream()
+            .filter(header -> header.stream().allMatch(csv::has))
+            .findFirst()
+            .orElseThrow();
+    axes.forEach(axis -> csv.expectUnit(axis, "m", "metres", "meters", "metre", "meter"));
+    return axes;
   }
 
   private static Optional<Recording> recording(Row row) {

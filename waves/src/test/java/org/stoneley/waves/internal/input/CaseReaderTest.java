@@ -136,6 +136,13 @@ class CaseReaderTest {
   }
 
   @Test
+  void layersMayBeCopiedFromATableWithEveryCellFilled() {
+    assertThat(parse(edit(SEABED, "vp = 1500", "top = 0\nvp = 1500\nvs = 0\nqs = 0")).problem())
+        .isEqualTo(parse(SEABED).problem());
+    assertRefused(edit(SEABED, "vp = 1500", "top = 5\nvp = 1500"), ROOT, "must reach the top");
+  }
+
+  @Test
   void anUpwardNormalIsTheSamePlane() {
     String toml = edit(SEABED, "top = 100", "top = { point = [0, 0, 100], normal = [0.1, 0, -1] }");
     Problem problem = parse(toml).problem();

@@ -62,6 +62,8 @@ class ReceiverReaderTest {
       strings = {
         "name,x,y,z,record\nA,1.5,2,3,\n007,4,5,200,displacement\n",
         "\uFEFFZ;Y;X;Name;Record;note\r\n3;2;1,5;A;;here\r\n\r\n200;5;4;007;Displacement;\r\n",
+        "name,x,y,depth,record\nA,1.5,2,3,\n007,4,5,200,displacement\n",
+        "Name,Easting,Northing,Depth,record\nA,2,1.5,3,\n007,5,4,200,displacement\n",
         "station,north,east,depth,record\nA,1.5,2,3,pressure\n007,4,5,200,displacement"
       })
   void readsATableAsPeopleSaveIt(String csv) throws IOException {
