@@ -58,7 +58,12 @@ final class CheckCommand implements Callable<Integer> {
       for (OptionalInt number : devices(name)) {
         ObjectNode entry = backends.addObject().put("backend", name);
         number.ifPresent(n -> entry.put("device", n));
-        check(name, count, number, entry);
+        try {
+          check(name, count, number, entry);
+        } catch (DeviceException e) {
+          // One broken driver must not hide the devices that come after it.
+          entry.put("failure", e.getMessage());
+        }
         if (!json) {
           print(out, entry);
         }
@@ -66,7 +71,10 @@ final class CheckCommand implements Callable<Integer> {
     }
     List<JsonNode> cases =
         backends.valueStream().flatMap(entry -> entry.path("cases").valueStream()).toList();
-    boolean passed = !cases.isEmpty() && cases.stream().allMatch(c -> c.path("passed").asBoolean());
+    boolean passed =
+        !cases.isEmpty()
+            && cases.stream().allMatch(c -> c.path("passed").asBoolean())
+            && backends.valueStream().noneMatch(entry -> entry.has("failure"));
     report.put("passed", passed);
     out.println(
         json ? report.toPrettyString() : passed ? "All cases passed." : "The check FAILED.");
@@ -113,6 +121,9 @@ final class CheckCommand implements Callable<Integer> {
         entry.path("backend").asString()
             + (entry.path("active").asBoolean() ? " is active: " : " is not active: ")
             + entry.path("description").asString());
+    if (entry.has("failure")) {
+      out.println("  FAILED: " + entry.path("failure").asString());
+    }
     Map<String, String> lines = new LinkedHashMap<>();
     for (JsonNode result : entry.path("cases")) {
       lines.put(

@@ -15,7 +15,7 @@ final class PlanFacts {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("method", plan.method() + ". " + plan.reason());
     facts.put("back end", plan.backendDescription());
-    if (!plan.partition().equals(List.of(1, 1, 1))) {
+    if (plan.ranks() > 1) {
       facts.put("ranks along x, y, z", text(plan.partition()));
     }
     facts.put("tolerance", Show.digits(plan.tolerance(), 6));

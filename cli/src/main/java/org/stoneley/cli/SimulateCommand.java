@@ -63,6 +63,12 @@ final class SimulateCommand implements Callable<Integer> {
   Optional<Double> timeStep;
 
   @Option(
+      names = "--absorbing-points",
+      paramLabel = "N",
+      description = "Points across an absorbing layer. Default: from the tolerance.")
+  Optional<Integer> absorbingPoints;
+
+  @Option(
       names = "--backend",
       paramLabel = "NAME",
       description = "auto (default), cpu, opencl or cuda.")
@@ -146,6 +152,7 @@ final class SimulateCommand implements Callable<Integer> {
     run = spacing.map(run::spacing).orElse(run);
     run = order.map(run::order).orElse(run);
     run = timeStep.map(run::timeStep).orElse(run);
+    run = absorbingPoints.map(run::absorbingPoints).orElse(run);
     run = backend.map(run::backend).orElse(run);
     run = device.map(run::device).orElse(run);
     run = threads.map(run::threads).orElse(run);

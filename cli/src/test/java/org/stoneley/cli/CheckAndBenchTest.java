@@ -46,7 +46,7 @@ class CheckAndBenchTest {
   @CsvSource({
     "check, --backend, abacus, abacus",
     "check, --threads, 0, --threads",
-    "bench, --backend, abacus, abacus",
+    "bench, --backend, interpreter, no back end",
     "check, --device, 0, --backend",
     "bench, --size, 3, size"
   })

@@ -140,6 +140,7 @@ class SimulateTest {
     "--method, sem, Use fd",
     "--format, wav, wav",
     "--threads, 0, threads",
+    "--absorbing-points, 2, 4 to 200",
     "--tolerance, NaN, tolerance",
     "--time-step, 0.1, stab",
     "--spacing, 0.1, memory",

@@ -16,11 +16,6 @@ import org.stoneley.waves.internal.run.Devices;
 public final class Benchmarks {
   private Benchmarks() {}
 
-  /** As the other {@code run}, on the device that a simulation would take. */
-  public static Report run(String backend, int threads, int size) {
-    return run(backend, threads, OptionalInt.empty(), OptionalInt.of(size));
-  }
-
   /**
    * Runs each form of the wave equation in turn, and then the spectral-element kernel.
    *

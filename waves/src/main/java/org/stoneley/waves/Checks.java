@@ -20,11 +20,6 @@ import org.stoneley.waves.internal.verify.Trial;
 public final class Checks {
   private Checks() {}
 
-  /** As the other {@code run}, on the device that a simulation would take. */
-  public static List<Result> run(String backend, int threads) {
-    return run(backend, threads, OptionalInt.empty());
-  }
-
   /**
    * Runs every case. On another back end than {@code cpu}, each is also held to the results of that
    * one.

@@ -37,7 +37,11 @@ public final class Plan {
     return forecast.threads();
   }
 
-  /** Into how many parts the ranks cut the grid along x, y and z. */
+  public int ranks() {
+    return forecast.ranks();
+  }
+
+  /** Into how many parts the ranks cut the grid along x, y and z. Empty if there is no grid. */
   public List<Integer> partition() {
     return forecast.partition();
   }

@@ -68,6 +68,11 @@ public final class Simulation {
     return with("time_step", seconds);
   }
 
+  /** The thickness of the absorbing layers in points, instead of the planner's choice. */
+  public Simulation absorbingPoints(int points) {
+    return with("absorbing_points", points);
+  }
+
   /** {@code cpu}, {@code opencl}, {@code cuda}, or the default, {@code auto}. */
   public Simulation backend(String name) {
     return with("backend", name);

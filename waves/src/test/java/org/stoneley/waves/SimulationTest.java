@@ -183,7 +183,7 @@ class SimulationTest {
     assertRefused(water.timeStep(0.1), "stab");
     assertRefused(water.spacing(0.05), "memory");
     assertRefused(water.ranks(1021), "cannot be cut");
-    assertRefused(water.backend("abacus"), "no back end");
+    assertRefused(water.backend("cdua"), "Did you mean \"cuda\"?");
     assertRefused(simulation(WATER + "[solver]\nmethod = 'sem'").output(out), "Use fd");
     assertRefused(simulation(WATER).resume(true), "output directory");
     assertThat(out).doesNotExist();

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.method.Accuracy;
 import tools.jackson.databind.json.JsonMapper;
@@ -45,7 +46,10 @@ public final class SolverOptions {
         "time_step",
         "absorbing_points");
     method = table.has("method") ? Optional.of(table.text("method")) : Optional.empty();
-    backend = table.byDefault("backend", "auto").text("backend").toLowerCase(Locale.ROOT);
+    backend =
+        table
+            .byDefault("backend", "auto")
+            .choice("backend", Backends.names().toArray(String[]::new));
     device =
         table.has("device")
             ? OptionalInt.of(table.integer("device", 0, 1023))

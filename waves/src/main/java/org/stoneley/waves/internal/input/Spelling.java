@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** Finds the known word that an unknown one was meant to be. */
 final class Spelling {
@@ -37,7 +37,7 @@ final class Spelling {
 
   /** Edits for each letter of the longer word. An abbreviation counts as near. */
   private static double distance(String word, String known) {
-    double edits = LevenshteinDistance.getDefaultInstance().apply(word, known);
+    double edits = new DamerauLevenshteinDistance().apply(word, known);
     double share = edits / Math.max(word.length(), known.length());
     return word.length() > 2 && known.contains(word) ? share / 3 : share;
   }

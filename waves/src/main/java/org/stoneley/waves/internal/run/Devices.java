@@ -19,6 +19,12 @@ public final class Devices {
 
   static Backends.Choice choose(
       String name, int threads, OptionalInt device, ToLongFunction<Backend> bytes) {
+    // The interpreter is for tests: a name that users could give would have to last.
+    if (!Backends.names().contains(name)) {
+      throw new BadInputException(
+          "There is no back end '%s'. Use one of %s."
+              .formatted(name, String.join(", ", Backends.names())));
+    }
     try {
       return Backends.choose(name, threads, device, bytes);
     } catch (IllegalArgumentException e) {
