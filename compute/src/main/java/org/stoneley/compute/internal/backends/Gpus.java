@@ -4,10 +4,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -65,13 +67,16 @@ final class Gpus {
   /** The first real GPU that passes a trial and has room. Each that does not adds a warning. */
   synchronized Optional<Backend> openTrusted(
       OptionalInt device, ToLongFunction<Backend> bytes, List<String> warnings) {
+    // OpenCL cannot see what other processes hold, so it would take a card that CUDA found full.
+    Set<String> fullByCuda = new HashSet<>();
     for (String api : worthSearching ? List.of("cuda", "opencl") : List.<String>of()) {
-      if (!hasGpu(api)) {
+      if (!hasGpu(api, warnings)) {
         continue;
       }
       for (Gpu gpu : preferred(api, device)) {
+        Device.Traits traits = gpu.device().traits();
         try {
-          if (gpu.device().traits().gpu()) {
+          if (traits.gpu() && (api.equals("cuda") || !fullByCuda.contains(traits.name()))) {
             Trial.pass(gpu);
             Backend backend = gpu.open();
             long lacking = bytes.applyAsLong(backend) - backend.availableBytes();
@@ -79,6 +84,9 @@ final class Gpus {
               return Optional.of(backend);
             }
             backend.close();
+            if (api.equals("cuda")) {
+              fullByCuda.add(traits.name());
+            }
             throw new DeviceException(
                 "The run needs "
                     + Math.ceilDiv(lacking, 1_000_000)
@@ -95,10 +103,13 @@ final class Gpus {
     return Optional.empty();
   }
 
-  private boolean hasGpu(String api) {
+  private boolean hasGpu(String api, List<String> warnings) {
     try {
       return of(api).getFirst().device().traits().gpu();
-    } catch (DeviceException _) {
+    } catch (DeviceException.Absent _) {
+      return false;
+    } catch (DeviceException e) {
+      warnings.add("Passing over " + api + ". " + e.getMessage());
       return false;
     }
   }

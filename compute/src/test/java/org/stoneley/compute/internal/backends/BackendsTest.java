@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -75,6 +76,32 @@ class BackendsTest {
   }
 
   @Test
+  void autoDoesNotRetryAFullCardThroughOpenCl() {
+    Gpus both = new Gpus(_ -> List.of(posing("card", true)), new DiskCache(cache), true, 0);
+    Iterator<Long> needs = List.of(1L << 50, 0L).iterator();
+    try (Backend backend = Backends.choose("auto", 1, ANY, _ -> needs.next(), both).backend()) {
+      assertThat(backend.name()).isEqualTo("cpu");
+    }
+  }
+
+  @Test
+  void autoWarnsOfADriverThatIsInstalledAndBroken() {
+    Gpus broken =
+        new Gpus(
+            api -> {
+              throw api.equals("cuda")
+                  ? new DeviceException("cuInit failed.")
+                  : new DeviceException.Absent("No driver");
+            },
+            new DiskCache(cache),
+            true,
+            0);
+    Backends.Choice choice = Backends.choose("auto", 1, ANY, _ -> 0, broken);
+    choice.backend().close();
+    assertThat(choice.warnings()).containsExactly("Passing over cuda. cuInit failed.");
+  }
+
+  @Test
   void solversSpreadOverTheGpusUnlessOneIsNamed() {
     Gpus gpus = gpus(posing("a", true), posing("b", true), posing("processor", false));
     try (Backend first = gpus.open("opencl", ANY);
@@ -138,7 +165,7 @@ class BackendsTest {
     return new Gpus(
         api -> {
           if (api.equals("cuda") || openCl.length == 0) {
-            throw new DeviceException("No driver");
+            throw new DeviceException.Absent("No driver");
           }
           return List.of(openCl);
         },

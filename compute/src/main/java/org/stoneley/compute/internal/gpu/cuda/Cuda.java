@@ -29,7 +29,7 @@ public final class Cuda {
         new Cuda(
             Library.open(libraries)
                 .orElseThrow(() ->
-                    new DeviceException(
+                    new DeviceException.Absent(
                         "No NVIDIA driver is installed ("
                             + libraries.getFirst()
                             + " was not found). Install one, or use --backend cpu.")));
@@ -53,18 +53,18 @@ public final class Cuda {
   private DeviceException failure(Cu function, long status) {
     // The driver leaves a null for a status that it does not know.
     long name = Outputs.int64(out -> library.call(Cu.cuGetErrorName, status, out));
-    String cure;
-    if (status == Cu.Value.CUDA_ERROR_OUT_OF_MEMORY.value()) {
-      cure =
-          "The GPU's memory is full. Use a larger tolerance, a smaller domain, another --device or --backend cpu.";
-    } else if (status == Cu.Value.CUDA_ERROR_NO_DEVICE.value()) {
-      cure =
-          "The driver sees no GPU. Look at nvidia-smi and CUDA_VISIBLE_DEVICES, or use --backend cpu.";
-    } else {
-      cure = "Look at the GPU and its driver with nvidia-smi, or use --backend cpu.";
+    String failed =
+        "%s failed with %s. "
+            .formatted(function, name == 0 ? "status " + status : Library.string(name));
+    if (status == Cu.Value.CUDA_ERROR_NO_DEVICE.value()) {
+      return new DeviceException.Absent(
+          failed
+              + "The driver sees no GPU. Look at nvidia-smi and CUDA_VISIBLE_DEVICES, or use --backend cpu.");
     }
     return new DeviceException(
-        "%s failed with %s. %s"
-            .formatted(function, name == 0 ? "status " + status : Library.string(name), cure));
+        failed
+            + (status == Cu.Value.CUDA_ERROR_OUT_OF_MEMORY.value()
+                ? "The GPU's memory is full. Use a larger tolerance, a smaller domain, another --device or --backend cpu."
+                : "Look at the GPU and its driver with nvidia-smi, or use --backend cpu."));
   }
 }

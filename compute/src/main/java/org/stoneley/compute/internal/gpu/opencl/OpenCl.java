@@ -34,7 +34,7 @@ public final class OpenCl {
         new OpenCl(
             Library.open(libraries)
                 .orElseThrow(() ->
-                    new DeviceException(
+                    new DeviceException.Absent(
                         "OpenCL is not installed ("
                             + libraries.getFirst()
                             + " was not found)."
@@ -51,7 +51,7 @@ public final class OpenCl {
       }
     }
     if (devices.isEmpty()) {
-      throw new DeviceException("OpenCL finds no device." + INSTALL);
+      throw new DeviceException.Absent("OpenCL finds no device." + INSTALL);
     }
     devices.sort(Comparator.comparing(device -> !device.traits().gpu()));
     return devices;
