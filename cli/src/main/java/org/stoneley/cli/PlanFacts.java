@@ -27,7 +27,11 @@ final class PlanFacts {
     facts.put("time step", Show.digits(plan.timeStep(), 4) + " s");
     facts.put("steps", Show.count(plan.steps()));
     facts.put("memory", Show.bytes(plan.bytes()));
-    facts.put("expected time", "about " + Show.duration(plan.expectedSeconds()));
+    facts.put(
+        "expected time",
+        plan.expectedSeconds() < 1
+            ? "a few seconds at most"
+            : "about " + Show.duration(plan.expectedSeconds()));
     return facts;
   }
 

@@ -57,6 +57,7 @@ final class RunFolder {
             "method",
             "backend",
             "threads",
+            "ranks",
             "points",
             "steps",
             "loop_seconds",
