@@ -3,6 +3,7 @@ package org.stoneley.parallel;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.parallel.internal.storage.Cells;
 import org.stoneley.parallel.internal.storage.Kind;
 import org.stoneley.parallel.internal.storage.Transposer;
@@ -19,6 +20,10 @@ public final class DistributedArray implements AutoCloseable {
   private final Decomposition decomposition;
   private Layout whole;
   private Cells cells;
+  private long scratchBytes = Transposer.SCRATCH_BYTES;
+
+  /** Kept from one transpose to the next, since fresh pages cost more than a small transpose. */
+  private @Nullable Transposer transposer;
 
   private DistributedArray(
       Communicator ranks, Element element, Decomposition decomposition, Layout whole) {
@@ -97,27 +102,30 @@ public final class DistributedArray implements AutoCloseable {
    * the same way. Collective.
    */
   public void transpose(Transpose order) {
-    transpose(order, Transposer.SCRATCH_BYTES);
+    order.swaps(last() + 1).forEach(this::swap);
   }
 
-  void transpose(Transpose order, long scratchBytes) {
-    order.swaps(last() + 1).forEach(axis -> swap(axis, scratchBytes));
+  /** Sets another bound on the scratch, the same on all ranks. */
+  void limitScratch(long bytes) {
+    dropScratch();
+    scratchBytes = bytes;
   }
 
   /** Makes an axis change places with the next. */
-  void swap(int axis, long scratchBytes) {
+  void swap(int axis) {
     boolean across = axis == last() - 1 && ranks.size() > 1;
     if (across) {
       grow(padded(axis, last()));
     }
-    try (Transposer transposer = new Transposer(cells, scratchBytes)) {
-      if (across) {
-        long chunk = element.values() * whole.count(0, axis);
-        new TileExchange(ranks, decomposition, cells, transposer, scratchBytes)
-            .swap(chunk, length(axis), length(last()));
-      } else {
-        local().swap(transposer, axis);
-      }
+    if (transposer == null) {
+      transposer = new Transposer(cells, scratchBytes);
+    }
+    if (across) {
+      long chunk = element.values() * whole.count(0, axis);
+      new TileExchange(ranks, decomposition, cells, transposer, scratchBytes)
+          .swap(chunk, length(axis), length(last()));
+    } else {
+      local().swap(transposer, axis);
     }
     whole = whole.swapped(element.values(), axis);
   }
@@ -150,6 +158,7 @@ public final class DistributedArray implements AutoCloseable {
 
   @Override
   public void close() {
+    dropScratch();
     cells.close();
   }
 
@@ -188,8 +197,15 @@ public final class DistributedArray implements AutoCloseable {
     if (count > cells.count()) {
       Cells larger = Cells.allocate(element.kind, count);
       cells.copy(0, larger, 0, local().count() * element.values());
-      cells.close();
+      close();
       cells = larger;
+    }
+  }
+
+  private void dropScratch() {
+    if (transposer != null) {
+      transposer.close();
+      transposer = null;
     }
   }
 }

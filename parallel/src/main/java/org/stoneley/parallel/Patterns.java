@@ -1,7 +1,6 @@
 package org.stoneley.parallel;
 
 import java.util.function.ObjIntConsumer;
-import org.stoneley.parallel.internal.storage.Transposer;
 
 /** Ways to work across the shared axis of a distributed array. All are collective. */
 public final class Patterns {
@@ -21,7 +20,7 @@ public final class Patterns {
     }
     for (int axis = 0; axis <= array.last(); axis++) {
       for (int place = axis; place > 0; place--) {
-        array.swap(place - 1, Transposer.SCRATCH_BYTES);
+        array.swap(place - 1);
       }
       int along = axis;
       array.local().forEachLine(line -> transform.accept(line, along));
@@ -29,7 +28,7 @@ public final class Patterns {
     // The axes are now in reverse.
     for (int end = array.last(); end > 0; end--) {
       for (int place = 0; place < end; place++) {
-        array.swap(place, Transposer.SCRATCH_BYTES);
+        array.swap(place);
       }
     }
   }
@@ -55,7 +54,7 @@ public final class Patterns {
       if (array.owned().count() > 0) {
         reduceLast(array.local(), partial.local().slice(last, 0), how);
       }
-      partial.swap(last - 1, Transposer.SCRATCH_BYTES);
+      partial.swap(last - 1);
       DistributedArray result = like(array, Layout.without(lengths, last));
       MultiArray parts = partial.local();
       MultiArray sums = result.local();
@@ -101,7 +100,7 @@ public final class Patterns {
             .view(axis, Range.of(low - start, high - start, 1))
             .copyFrom(array.local().view(axis, Range.of(low, high, 1)));
       }
-      wide.swap(axis, Transposer.SCRATCH_BYTES);
+      wide.swap(axis);
       long owned = Decomposition.BLOCK.range(length, ranks.rank(), ranks.size()).count();
       MultiArray live =
           wide.local().view(axis + 1, Range.all(owned == 0 ? 0 : owned + 2L * overlap));

@@ -31,7 +31,8 @@ final class ArrayProperties {
         long[] lengths = array.lengths();
         List<String> names = array.names();
         // Small scratches take the paths of arrays that dwarf the real one.
-        array.transpose(order, 8L << random.nextInt(16));
+        array.limitScratch(8L << random.nextInt(16));
+        array.transpose(order);
         assertThat(array.lengths())
             .containsExactly(Arrays.stream(old).mapToLong(a -> lengths[a]).toArray());
         assertThat(array.names()).isEqualTo(Arrays.stream(old).mapToObj(names::get).toList());

@@ -1,5 +1,6 @@
 package org.stoneley.parallel.internal.storage;
 
+import java.util.function.LongUnaryOperator;
 import org.stoneley.parallel.internal.storage.Cells.Matrix;
 
 /**
@@ -22,7 +23,7 @@ public final class Transposer implements AutoCloseable {
   public Transposer(Cells cells, long scratchBytes) {
     this.cells = cells;
     long most = scratchBytes / cells.kind().bytes;
-    scratch = Cells.allocate(cells.kind(), Math.max(1, Math.min(most, 2 * cells.count())));
+    scratch = Cells.allocate(cells.kind(), Math.max(2, Math.min(most, 2 * cells.count())));
   }
 
   public Cells scratch() {
@@ -39,6 +40,16 @@ public final class Transposer implements AutoCloseable {
     }
   }
 
+  /** Turns [chunk, a, b, c] into [chunk, c, b, a], in one pass if the chunks are long. */
+  public void reverse(long chunk, long a, long b, long c) {
+    if (isLong(chunk)) {
+      permute(0, chunk, a * b * c, at -> (at % c * b + at / c % b) * a + at / c / b);
+    } else {
+      swap(chunk, a * b, c, 1);
+      swap(chunk * c, a, b, 1);
+    }
+  }
+
   /** Moves rows that are one pitch apart to be another apart, keeping a length of each. */
   public void respace(long start, long rows, long length, long from, long to) {
     for (long i = 1; i < rows && from != to; i++) {
@@ -49,7 +60,7 @@ public final class Transposer implements AutoCloseable {
 
   private void transpose(long start, long chunk, long fast, long slow) {
     long panel = scratch.count() / (chunk * Math.min(fast, slow));
-    if (chunk * cells.kind().bytes >= LONG_RUN_BYTES || panel < 2) {
+    if (isLong(chunk) || panel < 2) {
       followCycles(start, chunk, fast, slow);
     } else if (panel >= Math.max(fast, slow)) {
       throughScratch(start, chunk, fast, slow);
@@ -58,6 +69,10 @@ public final class Transposer implements AutoCloseable {
     } else {
       wide(start, chunk, fast, slow, Long.highestOneBit(panel));
     }
+  }
+
+  private boolean isLong(long chunk) {
+    return chunk * cells.kind().bytes >= LONG_RUN_BYTES;
   }
 
   private void throughScratch(long start, long chunk, long fast, long slow) {
@@ -113,10 +128,14 @@ public final class Transposer implements AutoCloseable {
   }
 
   private void followCycles(long start, long chunk, long fast, long slow) {
-    long count = fast * slow;
+    permute(start, chunk, fast * slow, at -> at % slow * fast + at / slow);
+  }
+
+  /** Fills each place from its source. The first and the last are their own. */
+  private void permute(long start, long chunk, long count, LongUnaryOperator source) {
     long[] moved = new long[Math.toIntExact(Math.ceilDiv(count, Long.SIZE))];
     for (long first = 1; first < count - 1; first++) {
-      if ((moved[(int) (first >> 6)] & 1L << first) != 0 || source(first, fast, slow) == first) {
+      if ((moved[(int) (first >> 6)] & 1L << first) != 0 || source.applyAsLong(first) == first) {
         continue;
       }
       for (long done = 0; done < chunk; done += scratch.count()) {
@@ -124,7 +143,7 @@ public final class Transposer implements AutoCloseable {
         long base = start + done;
         cells.copy(base + first * chunk, scratch, 0, length);
         long hole = first;
-        for (long next = source(hole, fast, slow); next != first; next = source(hole, fast, slow)) {
+        for (long next = source.applyAsLong(hole); next != first; next = source.applyAsLong(hole)) {
           cells.copy(base + next * chunk, cells, base + hole * chunk, length);
           moved[(int) (next >> 6)] |= 1L << next;
           hole = next;
@@ -132,10 +151,6 @@ public final class Transposer implements AutoCloseable {
         scratch.copy(0, cells, base + hole * chunk, length);
       }
     }
-  }
-
-  private static long source(long place, long fast, long slow) {
-    return place % slow * fast + place / slow;
   }
 
   @Override
