@@ -52,6 +52,11 @@ public interface Backend extends AutoCloseable {
    */
   Program compile(List<List<Kernel>> phases);
 
+  /** Compiles for runs of at most so many steps. Longer ones give the same bits, more slowly. */
+  default Program compile(List<List<Kernel>> phases, int longestRun) {
+    return compile(phases);
+  }
+
   /**
    * Holds a sparse matrix, and gives its product with a vector. On the host it takes one thread.
    */

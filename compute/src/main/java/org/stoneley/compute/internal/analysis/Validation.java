@@ -52,11 +52,15 @@ public final class Validation {
 
   /** Refuses a copy to or from the host that leaves the field or overruns the array. */
   public static void checkCopy(Field field, Box part, float[] values) {
+    checkCopy(field, part, values.length);
+  }
+
+  public static void checkCopy(Field field, Box part, long values) {
     if (part.points() > 0 && !field.shape().box().contains(part)) {
       throw new IllegalArgumentException(part + " is outside " + field.name());
     }
-    if (values.length < part.points()) {
-      throw new IllegalArgumentException(values.length + " values are too few for " + part);
+    if (values < part.points()) {
+      throw new IllegalArgumentException(values + " values are too few for " + part);
     }
   }
 

@@ -81,13 +81,18 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public synchronized Program compile(List<List<Kernel>> phases) {
+  public Program compile(List<List<Kernel>> phases) {
+    return compile(phases, Wavefront.MAX_STEPS);
+  }
+
+  @Override
+  public synchronized Program compile(List<List<Kernel>> phases, int longestRun) {
     checkOpen();
     Validation validation = Validation.of(phases, fields);
     Program program;
     try (Arena arena = Arena.ofConfined()) {
       Warmup warmup = new Warmup(arena);
-      program = new Schedule(tuning, pages, workers, warmup).of(phases);
+      program = new Schedule(tuning, pages, workers, warmup, longestRun).of(phases);
       if (tuning.warms()) {
         warmup.await();
       }

@@ -1,6 +1,5 @@
 package org.stoneley.compute.internal.cpu;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.MemorySegment;
@@ -8,11 +7,12 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.analysis.Validation;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.HostField;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /** A field in off-heap memory. */
-record NativeField(String name, Shape shape, Layout layout, MemorySegment memory) implements Field {
+record NativeField(String name, Shape shape, Layout layout, MemorySegment memory)
+    implements HostField {
   static NativeField allocate(String name, Shape shape, Pages pages) {
     Layout layout = Layout.of(shape);
     return new NativeField(name, shape, layout, pages.allocate(layout.bytes()));
@@ -24,27 +24,37 @@ record NativeField(String name, Shape shape, Layout layout, MemorySegment memory
 
   @Override
   public void read(Box part, float[] values) {
-    Validation.checkCopy(this, part, values);
-    int width = part.size(Axis.X);
-    int next = 0;
+    pack(part, MemorySegment.ofArray(values));
+  }
+
+  @Override
+  public void write(Box part, float[] values) {
+    unpack(part, MemorySegment.ofArray(values));
+  }
+
+  @Override
+  public void pack(Box part, MemorySegment values) {
+    Validation.checkCopy(this, part, values.byteSize() / Float.BYTES);
+    long width = (long) part.size(Axis.X) * Float.BYTES;
+    long next = 0;
     for (int z = part.z0(); z < part.z1() && width > 0; z++) {
       for (int y = part.y0(); y < part.y1(); y++, next += width) {
-        MemorySegment.copy(memory, JAVA_FLOAT, layout.offset(part.x0(), y, z), values, next, width);
+        MemorySegment.copy(memory, layout.offset(part.x0(), y, z), values, next, width);
       }
     }
   }
 
   @Override
-  public void write(Box part, float[] values) {
-    Validation.checkCopy(this, part, values);
-    int width = part.size(Axis.X);
+  public void unpack(Box part, MemorySegment values) {
+    Validation.checkCopy(this, part, values.byteSize() / Float.BYTES);
+    long width = (long) part.size(Axis.X) * Float.BYTES;
     int copies = layout.xStride() == 0 ? Backend.ALIGNMENT : 1;
-    int next = 0;
+    long next = 0;
     for (int z = part.z0(); z < part.z1() && width > 0; z++) {
       for (int y = part.y0(); y < part.y1(); y++, next += width) {
         for (long copy = 0; copy < copies; copy++) {
           long offset = layout.offset(part.x0(), y, z) + copy * Float.BYTES;
-          MemorySegment.copy(values, next, memory, JAVA_FLOAT, offset, width);
+          MemorySegment.copy(values, next, memory, offset, width);
         }
       }
     }

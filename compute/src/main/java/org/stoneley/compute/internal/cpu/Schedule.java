@@ -11,7 +11,7 @@ import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
 
 /** Decides the order in which threads do a program's work, and enlists its code for warming. */
-record Schedule(Tuning tuning, Pages pages, Workers workers, Warmup warmup) {
+record Schedule(Tuning tuning, Pages pages, Workers workers, Warmup warmup, int longestRun) {
   /** Elements reach all over a field, so no wavefront can pass one of their kernels. */
   Program of(List<List<Kernel>> phases) {
     if (phases.stream().flatMap(List::stream).noneMatch(ElementKernel.class::isInstance)) {
@@ -56,7 +56,7 @@ record Schedule(Tuning tuning, Pages pages, Workers workers, Warmup warmup) {
     // Half of the cache is left to imperfect replacement and to other programs.
     Tile tile =
         tuning.tile() == null
-            ? Tile.fitting(stages, box, HostMemory.cacheBytes(threads) / 2)
+            ? Tile.fitting(stages, box, HostMemory.cacheBytes(threads) / 2, longestRun)
             : tuning.tile();
     Wavefront wavefront = new Wavefront(stages, tile, workers, threads);
     int batch = batch(phases);

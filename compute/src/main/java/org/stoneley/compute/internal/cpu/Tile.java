@@ -18,7 +18,7 @@ record Tile(int steps, int rows, int planes) {
    * The tile that fetches least from memory, among those whose planes in flight fit a thread's
    * cache.
    */
-  static Tile fitting(List<List<Stage>> phases, Box box, long cacheBytes) {
+  static Tile fitting(List<List<Stage>> phases, Box box, long cacheBytes, int mostSteps) {
     List<Stage> stages = phases.stream().flatMap(List::stream).toList();
     double rowBytes =
         stages.stream()
@@ -41,7 +41,7 @@ record Tile(int steps, int rows, int planes) {
                 .orElse(1);
     Tile best = new Tile(1, 8, PLANES);
     double least = Double.POSITIVE_INFINITY;
-    for (int steps = 1; steps <= 8; steps *= 2) {
+    for (int steps = 1; steps <= Math.min(8, mostSteps); steps *= 2) {
       List<Sweep.Pass> passes = new Sweep(phases, 0, steps).passes();
       int skew = Sweep.lead(passes, Axis.Y);
       int planes = Math.min(box.size(Axis.Z), Sweep.lead(passes, Axis.Z) + PLANES);

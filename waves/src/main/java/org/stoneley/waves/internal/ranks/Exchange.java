@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.HostField;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Element;
 import org.stoneley.parallel.MultiArray;
@@ -20,7 +21,7 @@ import org.stoneley.parallel.Request;
 final class Exchange implements AutoCloseable {
   private static final int TAG = 1;
 
-  /** Values go through the heap in chunks that stay in the cache. */
+  /** A device's values go through the heap in chunks that stay in the cache. */
   private static final int CHUNK = 1 << 17;
 
   /** A part of the field with this number. */
@@ -101,8 +102,9 @@ final class Exchange implements AutoCloseable {
   }
 
   boolean isDone() {
-    boolean received = receives.stream().allMatch(Request::isDone);
-    return sends.stream().allMatch(Request::isDone) && received;
+    receives.removeIf(Request::isDone);
+    sends.removeIf(Request::isDone);
+    return receives.isEmpty() && sends.isEmpty();
   }
 
   void awaitReceives() {
@@ -125,24 +127,33 @@ final class Exchange implements AutoCloseable {
   }
 
   private void copy(Message message, boolean out) {
-    MemorySegment buffer = message.buffer.storage();
-    long at = 0;
+    MemorySegment rest = message.buffer.storage();
     for (Piece piece : message.pieces) {
       Field field = fields.get(piece.field).local();
-      int area = piece.box.size(Axis.X) * piece.box.size(Axis.Y);
-      chunk = chunk.length < area ? new float[area] : chunk;
-      int planes = chunk.length / area;
-      for (int z = piece.box.z0(); z < piece.box.z1(); z += planes) {
-        Box part = piece.box.with(Axis.Z, z, Math.min(z + planes, piece.box.z1()));
-        int count = (int) part.points();
-        if (out) {
-          field.read(part, chunk);
-          MemorySegment.copy(chunk, 0, buffer, JAVA_FLOAT, at, count);
-        } else {
-          MemorySegment.copy(buffer, JAVA_FLOAT, at, chunk, 0, count);
-          field.write(part, chunk);
-        }
-        at += (long) count * Float.BYTES;
+      if (!(field instanceof HostField host)) {
+        copyInChunks(field, piece.box, rest, out);
+      } else if (out) {
+        host.pack(piece.box, rest);
+      } else {
+        host.unpack(piece.box, rest);
+      }
+      rest = rest.asSlice(piece.box.points() * Float.BYTES);
+    }
+  }
+
+  private void copyInChunks(Field field, Box box, MemorySegment buffer, boolean out) {
+    int area = box.size(Axis.X) * box.size(Axis.Y);
+    chunk = chunk.length < area ? new float[area] : chunk;
+    int planes = chunk.length / area;
+    for (int z = box.z0(); z < box.z1(); z += planes) {
+      Box part = box.with(Axis.Z, z, Math.min(z + planes, box.z1()));
+      long at = (long) (z - box.z0()) * area * Float.BYTES;
+      if (out) {
+        field.read(part, chunk);
+        MemorySegment.copy(chunk, 0, buffer, JAVA_FLOAT, at, (int) part.points());
+      } else {
+        MemorySegment.copy(buffer, JAVA_FLOAT, at, chunk, 0, (int) part.points());
+        field.write(part, chunk);
       }
     }
   }

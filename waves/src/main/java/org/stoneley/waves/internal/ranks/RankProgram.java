@@ -49,8 +49,8 @@ final class RankProgram implements Program, AutoCloseable {
       outer.addAll(split.edges());
       inner.addAll(split.interior());
     }
-    edges = backend.compile(outer);
-    interior = backend.compile(inner);
+    edges = backend.compile(outer, stride);
+    interior = backend.compile(inner, stride);
     closing = backend.compile(last);
     channels =
         Stream.of(outer, inner, last)

@@ -15,13 +15,13 @@ import org.stoneley.compute.internal.kernel.Shape;
  * @param window the indices that this rank's fields hold: its own box and its margin
  */
 public record Region(Partition partition, int rank, int stride, Box window) {
-  /** The longest block. */
-  private static final int LONGEST = 8;
+  /** A longer block saves less traffic than its margin adds work. */
+  private static final int LONGEST = 4;
 
   /**
    * A block gains only while the planes of its steps stay in the cache: its steps times its fields.
    */
-  private static final int FIELD_STEPS = 32;
+  private static final int FIELD_STEPS = 40;
 
   /** The most that a rank should compute beyond its own box, on average, as a fraction of it. */
   private static final double SPARE_WORK = 0.12;
