@@ -10,6 +10,8 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +25,7 @@ import java.util.stream.Stream;
 final class ArraysBenchmark {
   private static final long[] SHAPE = {512, 256, 128};
   private static final int FFTW_MEASURE = 0;
+  private static final long SPELL = 1_000_000_000;
 
   private ArraysBenchmark() {}
 
@@ -32,10 +35,8 @@ final class ArraysBenchmark {
         ranks -> {
           if (args[0].equals("transposes")) {
             transposes(ranks);
-          } else if (args[0].equals("fft")) {
-            List.of(128, 256).forEach(n -> fft(ranks, n));
           } else {
-            messages(ranks);
+            List.of(128, 256).forEach(n -> fft(ranks, n));
           }
         });
   }
@@ -97,20 +98,6 @@ final class ArraysBenchmark {
     }
   }
 
-  private static void messages(Communicator ranks) {
-    for (long bytes : new long[] {8, 8 << 20}) {
-      try (MultiArray both = MultiArray.of(Element.BYTE, 2 * bytes)) {
-        MemorySegment memory = both.storage().fill((byte) 1);
-        Runnable shift = () -> ranks.shift(memory.asSlice(0, bytes), memory.asSlice(bytes), 1);
-        say(
-            ranks,
-            "a shift of %d bytes: %.4f ms",
-            bytes,
-            medians(ranks, new Timed(() -> {}, shift))[0]);
-      }
-    }
-  }
-
   private static DistributedArray array(Communicator ranks, Element element, long... lengths) {
     DistributedArray array = DistributedArray.of(ranks, element, Decomposition.BLOCK, lengths);
     MemorySegment values = array.local().dense();
@@ -124,16 +111,21 @@ final class ArraysBenchmark {
   private record Timed(Runnable prepare, Runnable work) {}
 
   /**
-   * The median milliseconds of each, on the slowest rank. They take turns, so that all meet the
-   * same noise, for a second and a half and 9 rounds at least.
+   * The median milliseconds of each, on the slowest rank, over the first spell in which HotSpot has
+   * all but stopped compiling. They take turns, so that all meet the same noise.
    */
   private static double[] medians(Communicator ranks, Timed... all) {
+    CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
     List<double[]> rounds = new ArrayList<>();
-    long begun = System.nanoTime();
-    while (rounds.size() < 9
-        || ranks.reduce(System.nanoTime() - begun, Reduction.MAX) < 1_500_000_000) {
-      rounds.add(Stream.of(all).mapToDouble(timed -> time(ranks, timed)).toArray());
-    }
+    long compiled;
+    do {
+      rounds.clear();
+      compiled = compiler.getTotalCompilationTime();
+      long begun = System.nanoTime();
+      while (rounds.size() < 5 || ranks.reduce(System.nanoTime() - begun, Reduction.MAX) < SPELL) {
+        rounds.add(Stream.of(all).mapToDouble(timed -> time(ranks, timed)).toArray());
+      }
+    } while (ranks.reduce(compiler.getTotalCompilationTime() - compiled, Reduction.MAX) > 150);
     return IntStream.range(0, all.length)
         .mapToDouble(i ->
             rounds.stream().mapToDouble(round -> round[i]).sorted().toArray()[rounds.size() / 2])

@@ -2,10 +2,13 @@ package org.stoneley.waves.internal.ranks;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.stoneley.waves.internal.bench.Workload;
 import org.stoneley.waves.internal.fd.FdScheme;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
+import org.stoneley.waves.internal.method.Accuracy;
 
 /**
  * Predicts scaling from timings on one and two ranks. It counts the work of the real partitions and
@@ -30,7 +33,8 @@ final class ScalingModel {
     double perByte = Math.max(0, times[1] - perPoint * two.points) / two.bytes;
     System.out.printf(
         Locale.ROOT,
-        "fitted: %.2f ns a point, %.2f ns a byte of margin%n",
+        "fitted on %d points: %.2f ns a point, %.2f ns a byte of margin%n",
+        measured.points(),
         1e9 * perPoint,
         1e9 * perByte);
     FdScheme large = scheme(1024);
@@ -64,9 +68,16 @@ final class ScalingModel {
     return one / ranks / (local + 2 * (padding * sent / BYTES_PER_SECOND + LATENCY * (ranks - 1)));
   }
 
+  /** At 256, the grid of benchmarks/cube-acoustic.toml. */
   private static FdScheme scheme(int size) {
-    Workload workload = Workload.CONSTANT_DENSITY;
-    return FiniteDifferences.plan(workload.problem(size), workload.accuracy());
+    return FiniteDifferences.plan(
+        Workload.CONSTANT_DENSITY.problem(size),
+        new Accuracy(
+            0.03,
+            OptionalDouble.of(10),
+            OptionalInt.of(8),
+            OptionalDouble.empty(),
+            OptionalInt.of(8)));
   }
 
   private static Load load(FdScheme scheme, int ranks) {
