@@ -57,16 +57,9 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (earth.takes(in, Targets.extension(out))) {
-      Targets.requireFree(List.of(out), List.of(in), output.force);
-      earth.run(in, out, new StageReport(spec.commandLine().getErr()));
-      return Main.DONE;
-    }
-    if (isDataSet(in)
-        && isDataSet(out)
-        && (JavaSeisReader.isNamed(in) || JavaSeisReader.isNamed(out))
-        && shape == null
-        && spacing == null) {
+    boolean ofEarth = earth.takes(in, Targets.extension(out));
+    boolean sets = isDataSet(in) && isDataSet(out) && shape == null && spacing == null;
+    if (sets && (JavaSeisReader.isNamed(in) || JavaSeisReader.isNamed(out))) {
       copy(in, out, ranks);
       return Main.DONE;
     }
@@ -76,6 +69,11 @@ final class ConvertCommand implements Callable<Integer> {
     if (Ranks.underMpi()) {
       throw new BadInputException(
           "Only a conversion between JavaSeis and SEG-Y runs on ranks. Run this one without mpirun.");
+    }
+    if (ofEarth) {
+      Targets.requireFree(List.of(out), List.of(in), output.force);
+      earth.run(in, out, new StageReport(spec.commandLine().getErr()));
+      return Main.DONE;
     }
     return JavaSeisReader.isNamed(in) || JavaSeisReader.isNamed(out)
         ? throughSegy()

@@ -10,6 +10,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.segy.SegySink;
+import org.stoneley.formats.internal.segy.SegySource;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.signal.Destination;
 import org.stoneley.signal.internal.sets.Sources;
@@ -69,18 +70,16 @@ final class DataSetFlags {
   }
 
   private static void warnOfLosses(Path in, Path out, PrintWriter err) {
-    if (JavaSeisReader.isNamed(in) && !JavaSeisReader.isNamed(out)) {
-      try (TraceSource source = Sources.open(in)) {
-        List<String> dropped = SegySink.dropped(source.schema());
-        if (!dropped.isEmpty()) {
-          err.println(
-              Show.plain(
-                  "warning: "
-                      + out
-                      + " has no place for the headers "
-                      + String.join(", ", dropped)
-                      + "."));
-        }
+    try (TraceSource source = Sources.open(in)) {
+      if (source instanceof SegySource segy) {
+        segy.losses().forEach(loss -> err.println(Show.plain("warning: " + in + " " + loss + ".")));
+      }
+      List<String> dropped = SegySink.dropped(source.schema());
+      if (!JavaSeisReader.isNamed(out) && !dropped.isEmpty()) {
+        err.println(
+            Show.plain(
+                "warning: %s has no place for the headers %s."
+                    .formatted(out, String.join(", ", dropped))));
       }
     }
   }

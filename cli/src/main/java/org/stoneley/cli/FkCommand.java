@@ -20,6 +20,9 @@ final class FkCommand implements Callable<Integer> {
   /** Nothing slower than water is a reflection. */
   private static final double WATER = 1500;
 
+  /** A limit under this was probably meant in km/s. */
+  private static final double IMPLAUSIBLE = 20;
+
   @Spec CommandSpec spec;
 
   @Parameters(index = "0", paramLabel = "IN", description = "JavaSeis, SEG-Y or Seismic Unix.")
@@ -78,6 +81,9 @@ final class FkCommand implements Callable<Integer> {
             filter.run(data, to);
           }
         });
+    if ((low > 0 && low < IMPLAUSIBLE) || fastest.orElse(IMPLAUSIBLE) < IMPLAUSIBLE) {
+      err.println("warning: velocities are in m/s. If these are in km/s, multiply them by 1000.");
+    }
     err.println(
         "%s apparent velocities from %s m/s %s."
             .formatted(

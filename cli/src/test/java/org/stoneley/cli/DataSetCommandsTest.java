@@ -64,7 +64,7 @@ class DataSetCommandsTest {
     ByteBuffer before = ByteBuffer.wrap(Files.readAllBytes(f3));
     ByteBuffer after = ByteBuffer.wrap(Files.readAllBytes(back));
     assertThat(after.limit()).isEqualTo(3600 + 414 * 540);
-    assertThat(after.slice(0, 3260)).isEqualTo(before.putShort(3224, (short) 5).slice(0, 3260));
+    assertThat(after.slice(0, 3600)).isEqualTo(before.putShort(3224, (short) 5).slice(0, 3600));
     for (int trace = 0; trace < 414; trace++) {
       int from = 3600 + (trace % 23 * 18 + trace / 23) * 390;
       int to = 3600 + trace * 540;
@@ -120,6 +120,19 @@ class DataSetCommandsTest {
     stoneley("fk", set, out, "--min-velocity", 900, "--max-velocity", 300).refused("900");
     stoneley("info", set, "--plot", dir.resolve("a.png"), "--frame", 2).refused("from 1 to 1");
     assertThat(dir.toFile().list()).containsExactlyInAnyOrder("a.csv", "a.js", "b.csv");
+  }
+
+  @Test
+  void warnsOfRoundedSamplesAndOfKilometresASecond() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p,B.p\n0,3.0,1.0\n0.01,0.5,4.0\n");
+    Path segy = dir.resolve("a.segy");
+    stoneley("convert", table, segy).done();
+    Path whole = dir.resolve("int32.segy");
+    Files.write(whole, ByteBuffer.wrap(Files.readAllBytes(segy)).putShort(3224, (short) 2).array());
+    assertThat(stoneley("convert", whole, dir.resolve("a.js")).done().err())
+        .contains("int32", "rounded to float32");
+    Ran slow = stoneley("fk", segy, dir.resolve("b.js"), "--spacing", 10, "--min-velocity", 2.5);
+    assertThat(slow.done().err()).contains("km/s").doesNotContain("rounded");
   }
 
   private static Path data(String name) {
