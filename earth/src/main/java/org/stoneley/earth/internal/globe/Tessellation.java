@@ -24,10 +24,10 @@ public final class Tessellation implements Serializable {
 
   private final float[] sizes;
 
-  /** A triangle near the middle of each box of a cubic grid around the sphere. */
+  /** The triangle at the middle of each square of a grid on the faces of a cube. */
   private final int[] seeds;
 
-  private final int boxes;
+  private final int side;
 
   /**
    * @param corners three vertices a triangle, in either sense
@@ -42,11 +42,16 @@ public final class Tessellation implements Serializable {
       measure(triangle);
     }
     neighbours = link();
-    boxes = (int) Math.cbrt(sizes.length) + 1;
-    seeds = new int[boxes * boxes * boxes];
-    for (int triangle = 0; triangle < sizes.length; triangle++) {
-      Vec3 v = vertex(corner(triangle, 0));
-      seeds[box(v.x(), v.y(), v.z())] = triangle;
+    side = (int) Math.sqrt(sizes.length / 6.0) + 1;
+    seeds = new int[6 * side * side];
+    double[] middle = new double[3];
+    for (int square = 0; square < seeds.length; square++) {
+      int face = square / (side * side);
+      middle[face / 2] = face % 2 == 0 ? side : -side;
+      middle[(face / 2 + 1) % 3] = 2 * (square / side % side) + 1 - side;
+      middle[(face / 2 + 2) % 3] = 2 * (square % side) + 1 - side;
+      int before = square % side == 0 ? square - side : square - 1;
+      seeds[square] = find(middle[0], middle[1], middle[2], seeds[Math.max(before, 0)]);
     }
   }
 
@@ -111,13 +116,29 @@ public final class Tessellation implements Serializable {
     };
   }
 
-  /** The triangle that holds a direction of any length. The walk starts at {@code near}, or -1. */
+  /** The square of the cube that a direction of any length points through. */
+  int square(double x, double y, double z) {
+    double largest = Math.max(Math.abs(x), Math.max(Math.abs(y), Math.abs(z)));
+    return largest == Math.abs(x)
+        ? square(0, x, y, z)
+        : largest == Math.abs(y) ? square(2, y, z, x) : square(4, z, x, y);
+  }
+
+  private int square(int face, double out, double u, double v) {
+    double scale = 0.5 * side / Math.abs(out);
+    int row = Math.clamp((int) (u * scale + 0.5 * side), 0, side - 1);
+    int column = Math.clamp((int) (v * scale + 0.5 * side), 0, side - 1);
+    return ((out < 0 ? face + 1 : face) * side + row) * side + column;
+  }
+
+  /** A triangle from which the walk to any direction in a square is short. */
+  int seed(int square) {
+    return seeds[square];
+  }
+
+  /** The triangle that holds a direction of any length. The walk starts at {@code near}. */
   int find(double x, double y, double z, int near) {
     int triangle = near;
-    if (near < 0) {
-      double length = Math.max(Math.sqrt(x * x + y * y + z * z), Double.MIN_NORMAL);
-      triangle = seeds[box(x / length, y / length, z / length)];
-    }
     for (int steps = 0; steps < sizes.length; steps++) {
       int n = 9 * triangle;
       double a = normals[n] * x + normals[n + 1] * y + normals[n + 2] * z;
@@ -138,14 +159,6 @@ public final class Tessellation implements Serializable {
       triangle = neighbours[3 * triangle + exit];
     }
     throw new IllegalStateException("No triangle holds " + new Vec3(x, y, z));
-  }
-
-  private int box(double x, double y, double z) {
-    return (slot(x) * boxes + slot(y)) * boxes + slot(z);
-  }
-
-  private int slot(double coordinate) {
-    return Math.clamp((int) ((coordinate + 1) / 2 * boxes), 0, boxes - 1);
   }
 
   private void measure(int triangle) {

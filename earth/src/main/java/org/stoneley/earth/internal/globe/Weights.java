@@ -10,6 +10,7 @@ public final class Weights {
   private final Tessellation tessellation;
   private final double[] normals;
   private int triangle = -1;
+  private int square;
   private double first;
   private double second;
   private double third;
@@ -33,7 +34,11 @@ public final class Weights {
   /** Moves to a direction of any length but 0. */
   public void moveTo(double x, double y, double z) {
     if (triangle < 0 || !weigh(x, y, z)) {
-      triangle = tessellation.find(x, y, z, triangle);
+      // From one end of a ray to the other would be a long walk.
+      int now = tessellation.square(x, y, z);
+      int near = triangle >= 0 && now == square ? triangle : tessellation.seed(now);
+      triangle = tessellation.find(x, y, z, near);
+      square = now;
       weigh(x, y, z);
     }
     scale = 1 / (first + second + third);
