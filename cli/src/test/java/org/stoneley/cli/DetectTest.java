@@ -94,6 +94,21 @@ class DetectTest {
             "detect", "--template", template, "--out", again, "--mode", "sequential", first, second)
         .done();
     assertThat(again).hasSameTextualContentAs(out);
+    Ran.stoneley(
+            "detect",
+            "--template",
+            template,
+            "--out",
+            out,
+            "--force",
+            "--threshold",
+            0.8,
+            first,
+            second)
+        .done();
+    assertThat(Files.readString(out))
+        .as("a close match on the one live channel")
+        .contains("T01:23:20.0000Z");
     Ran.stoneley("detect", "--template", template, "--out", out, "--force", "--band", "1,10", first)
         .refused("Nyquist");
     Ran.stoneley(

@@ -66,7 +66,21 @@ record Scan(
     return peaks;
   }
 
-  /** The mean of fewer channels is noisier, so the threshold rises by the root of their ratio. */
+  /**
+   * The least sum of some of a template's channels. The mean of fewer is noisier by the root of the
+   * ratio, so the threshold rises by that in Fisher's z, where a close match always stays within
+   * reach.
+   */
+  private double leastSum(int live, int all) {
+    return live
+        * (live == all
+            ? threshold
+            : Math.tanh(
+                0.5
+                    * Math.log((1 + threshold) / (1 - threshold))
+                    * Math.sqrt((double) all / live)));
+  }
+
   private void findPeaks(
       int number,
       float[] sums,
@@ -74,7 +88,7 @@ record Scan(
       Map<String, Stretch> channels,
       List<Peak> peaks) {
     Template template = templates.get(number);
-    float least = (float) (threshold * Math.sqrt(template.channels().size()));
+    float least = (float) leastSum(1, template.channels().size());
     for (int i = 1; i < sums.length - 1; i++) {
       if (sums[i] >= least && sums[i] > sums[i - 1] && sums[i] >= sums[i + 1]) {
         int at = i;
@@ -82,7 +96,8 @@ record Scan(
             template.channels().stream()
                 .filter(wave -> scales.containsKey(wave) && scales.get(wave)[at + wave.lag()] > 0)
                 .toList();
-        if (sums[i] >= least * Math.sqrt(live.size())) {
+        if (!live.isEmpty()
+            && sums[i] >= (float) leastSum(live.size(), template.channels().size())) {
           Template.Channel wave = live.getFirst();
           double delay =
               Objects.requireNonNull(channels.get(wave.id())).delay(lead + i + wave.lag());
