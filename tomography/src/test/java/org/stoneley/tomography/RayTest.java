@@ -66,12 +66,12 @@ class RayTest {
     }
     assertThat(errors).hasSizeGreaterThan(5);
     errors.forEach((phase, each) -> {
-      assertThat(Math.sqrt(each.stream().mapToDouble(e -> e * e).average().orElseThrow()))
-          .as(phase)
-          .isLessThan(0.02);
-      assertThat(each.stream().mapToDouble(Math::abs).max().orElseThrow())
-          .as(phase)
-          .isLessThan(0.06);
+      double rms = Math.sqrt(each.stream().mapToDouble(e -> e * e).average().orElseThrow());
+      double worst = each.stream().mapToDouble(Math::abs).max().orElseThrow();
+      System.out.printf(
+          "%s: %d rays, %.4f s rms, %.4f s at worst%n", phase, each.size(), rms, worst);
+      assertThat(rms).as(phase).isLessThan(0.02);
+      assertThat(worst).as(phase).isLessThan(0.06);
     });
   }
 
@@ -245,6 +245,31 @@ class RayTest {
           .isCloseTo(
               Double.parseDouble(table.get(first + 2 + 4 * k).split("\\s+", -1)[0]), within(0.02));
     }
+  }
+
+  /** Between 2 and 14 degrees, the first arrival from the crust dives below the Moho. */
+  @Test
+  void pnAndSnAreTheRegionalFirstArrivals() {
+    Model model = Model.readSpherical("ak135");
+    List<Row> regional =
+        Table.open(Outside.data("ak135-times/times.csv"), "phase").rows().stream()
+            .filter(row ->
+                row.text("phase").matches("[PS]")
+                    && row.number("depth_km") < 35
+                    && Math.abs(row.number("distance_deg") - 8) <= 6)
+            .toList();
+    assertThat(regional)
+        .isNotEmpty()
+        .allSatisfy(row ->
+            assertThat(
+                    model
+                        .trace(
+                            row.text("phase") + "n",
+                            new Place(0, 0, row.number("depth_km")),
+                            new Place(0, row.number("distance_deg"), 0))
+                        .orElseThrow()
+                        .seconds())
+                .isCloseTo(row.number("time_s"), within(0.02)));
   }
 
   @Test

@@ -27,6 +27,7 @@ public record Phase(@Nullable Wave upFirst, Wave down, Bottom bottom, Wave up, b
     LOWER_CRUST,
     UPPER_MANTLE,
     DIFFRACTED,
+    MOHO_REFLECTION,
     CORE_REFLECTION,
     /** The earliest branch through either core. */
     CORE,
@@ -37,7 +38,7 @@ public record Phase(@Nullable Wave upFirst, Wave down, Bottom bottom, Wave up, b
   }
 
   private static final Pattern NAME =
-      Pattern.compile("([ps]?)([PS])(?:(c|K|KiK|KIK|)([PS]))?(g|b|n|diff?|ab|bc|ac|df|)");
+      Pattern.compile("([ps]?)([PS])(?:(m|c|K|KiK|KIK|)([PS]))?(g|b|n|diff?|ab|bc|ac|df|)");
 
   /** Spellings in old bulletins, which had only capitals. */
   private static final Map<String, String> OLD =
@@ -80,6 +81,7 @@ public record Phase(@Nullable Wave upFirst, Wave down, Bottom bottom, Wave up, b
           case "b" -> Bottom.LOWER_CRUST;
           case "n" -> Bottom.UPPER_MANTLE;
           case "dif", "diff" -> Bottom.DIFFRACTED;
+          case "m" -> Bottom.MOHO_REFLECTION;
           case "c" -> Bottom.CORE_REFLECTION;
           case "K" -> Bottom.CORE;
           case "Kab" -> Bottom.OUTER_CORE_AB;

@@ -28,6 +28,14 @@ record Routes(Reference reference, Phase phase, End source, End receiver) {
           case LOWER_CRUST -> turning(zones.crust(), zones.upperCrust());
           case UPPER_MANTLE -> turning(zones.upperMantle(), zones.crust());
           case DIFFRACTED -> cored ? Stream.of(turn(zones.mantle())) : Stream.of();
+          case MOHO_REFLECTION ->
+              Math.min(source.layer(), receiver.layer()) >= zones.crust()
+                  ? Stream.of(
+                      start()
+                          .downTo(zones.crust() - 1, phase.down())
+                          .reflect()
+                          .finish(receiver, phase.up()))
+                  : Stream.of();
           case CORE_REFLECTION ->
               cored ? Stream.of(toCore().reflect().finish(receiver, phase.up())) : Stream.of();
           case CORE -> throughCore(0, zones.mantle());
