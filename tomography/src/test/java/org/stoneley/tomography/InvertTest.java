@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.cluster.Clusters;
 import org.stoneley.tomography.internal.cluster.Outline;
@@ -79,6 +80,28 @@ class InvertTest {
       assertThat(folder.resolve("crashed").resolve(file))
           .hasSameBinaryContentAs(folder.resolve("travelled").resolve(file));
     }
+  }
+
+  @Test
+  void aStartingModelKeepsItsStationTerms() throws IOException {
+    Path start = Files.createDirectory(folder.resolve("start"));
+    AK135.writeGeoTess(start.resolve("model.geotess"));
+    Files.writeString(start.resolve("stations.csv"), "station,wave,term_s\nV01,P,0.5\nFAR,P,-1\n");
+    Inversion.of(Picks.in(picks()), Model.read(start.toString()))
+        .stationTerms(false)
+        .iterations(1)
+        .spacing(0.25)
+        .regularisation(1e5, 0)
+        .run(folder.resolve("next"), Tasks.sequential());
+    assertThat(Files.readAllLines(folder.resolve("next/stations.csv")))
+        .contains("V01,P,0.5000", "FAR,P,-1.0000");
+    assertThat(
+            Table.open(folder.resolve("next/residuals.csv"), "station").rows().stream()
+                .filter(row -> row.text("station").equals("V01"))
+                .mapToDouble(row -> row.number("misfit_s"))
+                .average()
+                .orElseThrow())
+        .isBetween(-0.6, -0.35);
   }
 
   @Test

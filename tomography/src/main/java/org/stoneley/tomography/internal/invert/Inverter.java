@@ -153,6 +153,8 @@ public final class Inverter {
           tracing.times(
               "tracing the reference", new Medium(overlay.apply(x)), table.events(), table.picks());
       Arrays.setAll(observed, i -> observed[i] + reference.get(i).time());
+    } else {
+      Arrays.setAll(observed, i -> observed[i] - start.terms().of(table.picks().get(i)));
     }
     return new State(
         Folder.VERSION,
@@ -201,8 +203,7 @@ public final class Inverter {
     }
     List<double[]> positions = state.positions();
     if (settings.relocate()) {
-      Predictor predictor =
-          new Predictor(new Medium(overlay.apply(solved.x)), system.unknowns.terms(solved.x));
+      Predictor predictor = predictor(new Medium(overlay.apply(solved.x)), solved);
       positions =
           Hypocentres.relocate(
               table, state, predictor, system.unknowns, solved.x, WELL_LOCATED, tracing);
@@ -246,7 +247,21 @@ public final class Inverter {
               .appraise(unit.apply(prior));
     }
     return new Result(
-        table, settings, spacing, clusterKm, state, medium, pass, fit, checkerboard, appraisal);
+        table,
+        settings,
+        spacing,
+        clusterKm,
+        state,
+        predictor(medium, fit),
+        pass,
+        fit,
+        checkerboard,
+        appraisal);
+  }
+
+  /** The unknowns hold only the changes to the starting model's station terms. */
+  private Predictor predictor(Medium medium, Fit fit) {
+    return new Predictor(medium, start.terms().plus(fit.system.unknowns.terms(fit.x)));
   }
 
   private Lsqr lsqr() {
@@ -261,7 +276,7 @@ public final class Inverter {
   private String fingerprint() {
     CRC32C crc = new CRC32C();
     Stream.of(
-            List.of(settings.essence(), start.medium().figure().name()),
+            List.of(settings.essence(), start.medium().figure().name(), start.terms()),
             table.header(),
             table.picks().stream().map(Pick::site).distinct().toList(),
             table.rows())

@@ -20,6 +20,7 @@ import org.stoneley.tomography.internal.grid.GridSheet;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.ray.Medium;
 import org.stoneley.tomography.internal.ray.Status;
@@ -46,6 +47,7 @@ public final class Result {
 
   public final @Nullable Checkerboard checkerboard;
   public final Covariance.@Nullable Appraisal appraisal;
+  private final StationTerms terms;
   private final Settings settings;
   private final double spacing;
   private final double clusterKm;
@@ -58,7 +60,7 @@ public final class Result {
       double spacing,
       double clusterKm,
       State state,
-      Medium medium,
+      Predictor predictor,
       Lineariser.Pass pass,
       Fit fit,
       @Nullable Checkerboard checkerboard,
@@ -68,7 +70,8 @@ public final class Result {
     this.spacing = spacing;
     this.clusterKm = clusterKm;
     this.state = state;
-    this.medium = medium;
+    medium = predictor.medium();
+    terms = predictor.terms();
     this.fit = fit;
     this.checkerboard = checkerboard;
     this.appraisal = appraisal;
@@ -95,7 +98,7 @@ public final class Result {
 
   /** Writes every file but the plots, and last the report. */
   public void write(Folder folder) {
-    StationTerms terms = fit.system.unknowns.terms(fit.x);
+
     GeoTessModels.write(medium.model(), folder.file(Folder.MODEL));
     terms.write(folder.file(Folder.STATIONS));
     writeEvents(folder.file(Folder.EVENTS));

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param fingerprint of the picks, the starting model and the settings
  * @param scale by which the picks' errors are multiplied
- * @param observed each pick's travel time
+ * @param observed each pick's travel time, less its station's term in the starting model
  * @param positions each event's latitude, longitude and depth, or nothing
  * @param misfits of each model that has been traced
  */

@@ -25,6 +25,13 @@ public record StationTerms(Map<Key, Double> terms) implements Serializable {
     return terms.getOrDefault(Key.of(pick), 0.0);
   }
 
+  /** The sums of both sets of terms, for every station that is in either. */
+  public StationTerms plus(StationTerms more) {
+    Map<Key, Double> sums = new LinkedHashMap<>(terms);
+    more.terms.forEach((key, term) -> sums.merge(key, term, Double::sum));
+    return new StationTerms(sums);
+  }
+
   public static StationTerms read(Path file) {
     Map<Key, Double> terms = new LinkedHashMap<>();
     Table.open(file, "station", "wave", "term_s")
