@@ -6,21 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Sphere;
-import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.TessellatedModel;
-import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.tomography.internal.grid.GridSheet;
-import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
@@ -107,37 +100,5 @@ public final class Synthetic {
                               .toList());
                     }));
     return file;
-  }
-
-  /** Of the found and the true change from ak135, at nodes that so many rays reach. */
-  public static double correlation(
-      Result result, TessellatedModel truth, int rays, Predicate<GridSheet> counted) {
-    Probe real = new Probe(truth);
-    Probe start = new Probe(ak135(truth.figure()));
-    List<double[]> pairs = new ArrayList<>();
-    for (GridSheet sheet : result.grid.sheets().stream().filter(counted).toList()) {
-      for (int node : sheet.nodes().filter(n -> result.hits[n] >= rays).toArray()) {
-        Vec3 u = sheet.direction(node);
-        Vec3 point = u.times(truth.figure().radius(Figure.RADIUS - sheet.depth(), u.z()));
-        int layer = real.at(point).layer();
-        pairs.add(
-            new double[] {
-              result.change[node],
-              100 * (start.at(point).slowness(layer, Wave.P) / real.slowness(layer, Wave.P) - 1)
-            });
-      }
-    }
-    double[] means =
-        IntStream.range(0, 2)
-            .mapToDouble(k -> pairs.stream().mapToDouble(pair -> pair[k]).average().orElseThrow())
-            .toArray();
-    DoubleBinaryOperator moment =
-        (a, b) ->
-            pairs.stream()
-                .mapToDouble(
-                    pair -> (pair[(int) a] - means[(int) a]) * (pair[(int) b] - means[(int) b]))
-                .sum();
-    return moment.applyAsDouble(0, 1)
-        / Math.sqrt(moment.applyAsDouble(0, 0) * moment.applyAsDouble(1, 1));
   }
 }

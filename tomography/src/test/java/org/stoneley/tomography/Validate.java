@@ -3,21 +3,18 @@ package org.stoneley.tomography;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Refinement;
-import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
@@ -28,19 +25,15 @@ import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.tomography.internal.invert.Settings;
 import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.Observer;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.Medium;
 import org.stoneley.tomography.internal.ray.Tracer;
-import org.stoneley.tomography.internal.solve.Cholesky;
-import org.stoneley.tomography.internal.solve.Dense;
-import org.stoneley.tomography.internal.solve.TileFile;
 
 /** The long validations and the benchmarks, which {@code tomography/validate} runs. */
 public final class Validate {
-  private static final Path DATA =
-      Path.of(System.getProperty("stoneley.root")).resolveSibling("shared").resolve("data");
+  static final Path ROOT = Path.of(System.getProperty("stoneley.root"));
+  static final Path DATA = ROOT.resolveSibling("shared").resolve("data");
 
   private static final Observer NOTES =
       new Observer() {
@@ -52,16 +45,18 @@ public final class Validate {
 
   private Validate() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, InterruptedException {
     Path scratch = Files.createDirectories(Path.of(arguments[1]));
     try (Tasks tasks = Tasks.concurrent()) {
       switch (arguments[0]) {
         case "rays" -> rays();
         case "usarray" -> usArray(scratch, tasks);
         case "tasmania" -> tasmania(scratch, tasks);
-        case "global" -> global(scratch, tasks);
-        case "cholesky" -> cholesky(scratch);
-        case "dpotrf" -> inCore();
+        case "global" ->
+            WholeMantle.run(
+                arguments.length > 2 ? Integer.parseInt(arguments[2]) : 300_000, scratch, tasks);
+        case "cholesky" -> LargeCholesky.outOfCore(scratch);
+        case "dpotrf" -> LargeCholesky.inCore();
         default ->
             throw new IllegalArgumentException("There is no validation called " + arguments[0]);
       }
@@ -124,107 +119,6 @@ public final class Validate {
         invert(part(lines, out.negate(), scratch.resolve("fitted.csv")), false, scratch, tasks);
     assertThat(leftOut(part(lines, out, scratch.resolve("left.csv")), result, scratch, tasks))
         .isLessThan(1);
-  }
-
-  /** 6,000 events at random, each at 50 of the ISC's stations 25 to 95 degrees away. */
-  private static void global(Path scratch, Tasks tasks) throws IOException {
-    Map<List<Long>, Position> thinned = new LinkedHashMap<>();
-    for (String line : Files.readAllLines(DATA.resolve("isc-stations/isc_stalist"))) {
-      String[] cells = line.split(",", -1);
-      if (cells.length == 5) {
-        Position at =
-            new Position(
-                Double.parseDouble(cells[2]),
-                Double.parseDouble(cells[3]),
-                -Double.parseDouble(cells[4]) / 1000);
-        thinned.putIfAbsent(
-            List.of(Math.round(at.latitude() / 2), Math.round(at.longitude() / 2)), at);
-      }
-    }
-    List<Position> stations = List.copyOf(thinned.values());
-    Random random = new Random(1);
-    Map<Position, List<Position>> survey = new LinkedHashMap<>();
-    while (survey.size() < 6000) {
-      Vec3 u = Synthetic.anywhere(random);
-      survey.put(
-          Position.of(
-              u.times(Figure.WGS84.seaLevel(u.z()) - 600 * Math.pow(random.nextDouble(), 4)),
-              Figure.WGS84),
-          random
-              .ints(0, stations.size())
-              .distinct()
-              .mapToObj(stations::get)
-              .filter(
-                  at -> Math.abs(Math.toDegrees(Sphere.angle(u, at.point(Figure.WGS84))) - 60) < 35)
-              .limit(50)
-              .toList());
-    }
-    TessellatedModel truth = hmsl();
-    Path picks =
-        Synthetic.picks(scratch.resolve("picks.csv"), new Medium(truth), survey, 0.5, tasks);
-    Result result = invert(picks, true, scratch, tasks);
-    double correlation =
-        Synthetic.correlation(
-            result, truth, 100, sheet -> sheet.depth() > 66 && sheet.depth() < 2798);
-    System.out.printf(
-        "%d stations; correlation %.3f at nodes with 100 rays or more; %s%n",
-        stations.size(), correlation, peakMemory());
-    assertThat(correlation).isGreaterThan(0.8);
-  }
-
-  /** A full matrix of 20,000 rows, on one thread. */
-  private static void cholesky(Path scratch) throws IOException {
-    int size = 20_000;
-    int width = Cholesky.width(size);
-    try (TileFile file = TileFile.create(scratch.resolve("tiles.bin"), size, width)) {
-      double[] tile = new double[width * width];
-      for (int i = 0; i < file.tiles(); i++) {
-        for (int j = 0; j <= i; j++) {
-          int top = i * width;
-          int left = j * width;
-          Arrays.setAll(
-              tile,
-              k ->
-                  Math.max(top + k % width, left + k / width) < size
-                      ? entry(top + k % width, left + k / width)
-                      : 0);
-          file.write(i, j, tile);
-        }
-      }
-      Cholesky cholesky = new Cholesky(file, Tasks.sequential());
-      long start = System.nanoTime();
-      cholesky.factor(_ -> {});
-      System.out.printf("out of core: %s; %s%n", rate(size, start), peakMemory());
-      double[] x =
-          cholesky.solve(IntStream.range(0, size).mapToDouble(i -> entry(i, 777)).toArray());
-      assertThat(
-              IntStream.range(0, size)
-                  .mapToDouble(i -> Math.abs(x[i] - (i == 777 ? 1 : 0)))
-                  .max()
-                  .orElseThrow())
-          .isLessThan(1e-9);
-    } finally {
-      Files.deleteIfExists(scratch.resolve("tiles.bin"));
-    }
-  }
-
-  private static void inCore() {
-    int size = 12_000;
-    double[] matrix = new double[size * size];
-    Arrays.setAll(matrix, k -> entry(k % size, k / size));
-    long start = System.nanoTime();
-    Dense.factor(matrix, size);
-    System.out.printf("in core: %s%n", rate(size, start));
-  }
-
-  /** The Cauchy kernel, which is positive definite and has no tiny entries. */
-  private static double entry(int i, int j) {
-    return 1 / (1 + (double) (i - j) * (i - j));
-  }
-
-  private static String rate(int size, long start) {
-    return "%d unknowns in %.1f s, %.1f GFlop/s"
-        .formatted(size, seconds(start), Math.pow(size, 3) / 3e9 / seconds(start));
   }
 
   private static Result invert(Path picks, boolean stationTerms, Path scratch, Tasks tasks) {
@@ -299,22 +193,24 @@ public final class Validate {
         file, Stream.concat(lines.stream().limit(1), lines.stream().skip(1).filter(kept)).toList());
   }
 
-  private static TessellatedModel hmsl() {
+  static TessellatedModel hmsl() {
     return ModelFiles.read(
         DATA.resolve("emc-netcdf/HMSL-P06_dvp.nc").toString(), Figure.WGS84, System.out::println);
   }
 
-  private static String peakMemory() throws IOException {
-    Path status = Path.of("/proc/self/status");
-    return Files.exists(status)
-        ? Files.readAllLines(status).stream()
-            .filter(line -> line.startsWith("VmHWM"))
-            .findFirst()
-            .orElse("")
-        : "";
+  /** The most that a process has had in memory, or 0 if it has ended or this is not Linux. */
+  static double peakMegabytes(long process) {
+    try (Stream<String> lines = Files.lines(Path.of("/proc/" + process + "/status"))) {
+      return lines
+          .filter(line -> line.startsWith("VmHWM"))
+          .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024e-6)
+          .sum();
+    } catch (IOException | UncheckedIOException absent) {
+      return 0;
+    }
   }
 
-  private static double seconds(long start) {
+  static double seconds(long start) {
     return (System.nanoTime() - start) / 1e9;
   }
 }
