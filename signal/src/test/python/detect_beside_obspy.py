@@ -3,6 +3,7 @@
 Usage: python detect_beside_obspy.py SCRATCH STONELEY...
 """
 import csv
+import os
 import subprocess
 import sys
 import time
@@ -25,12 +26,16 @@ obspy_seconds = time.perf_counter() - began
 
 flags = [word for t in starts for word in ("--template-start", str(t))]
 flags += "--template-length 30 --band 1,8 --force".split()
-for mode in ("sequential", "concurrent"):
+cores = sorted(os.sched_getaffinity(0))
+for mode, allowed in (("concurrent", cores), ("sequential", cores), ("sequential", cores[:1])):
+    os.sched_setaffinity(0, allowed)
     began = time.perf_counter()
     command = ["detect", "--template", data, "--out", found, data, "--mode", mode]
     subprocess.run(sys.argv[2:] + command + flags, check=True)
     seconds = time.perf_counter() - began
     with open(found) as rows:
-        times = [obspy.UTCDateTime(row["time"]) for row in csv.DictReader(rows)]
-    assert times == [detection["time"] for detection in theirs]
-    print(f"{mode}: {seconds:.2f} s, ObsPy {obspy_seconds:.2f} s: {obspy_seconds / seconds:.1f} times as fast")
+        times, values = zip(*[(obspy.UTCDateTime(row["time"]), float(row["correlation"])) for row in csv.DictReader(rows)])
+    assert list(times) == [detection["time"] for detection in theirs]
+    assert np.allclose(values, [detection["similarity"] for detection in theirs], atol=1e-3)
+    ratio = obspy_seconds / seconds
+    print(f"{mode}, cores {allowed}: {seconds:.2f} s, ObsPy {obspy_seconds:.2f} s: {ratio:.1f} times as fast")

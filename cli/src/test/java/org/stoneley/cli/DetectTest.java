@@ -54,6 +54,15 @@ class DetectTest {
             "2017-09-03T03:30:55.3195Z,0.4602,IC.MDJ.2013.043.mseed,1");
   }
 
+  @Test
+  void aTemplateFindsItselfAtAThresholdOfOne() throws IOException {
+    Path file = folder.resolve("event.mseed");
+    TraceFormat.MSEED.write(file, List.of(trace("BHZ", 0, noise(6000, new Random(1)))));
+    Path out = folder.resolve("found.csv");
+    Ran.stoneley("detect", "--template", file, "--threshold", 1, "--out", out, file).done();
+    assertThat(Files.readAllLines(out)).endsWith("2020-01-01T00:00:00.0000Z,1.0000,event.mseed,1");
+  }
+
   /** Copies lie at the data's two ends, in several stretches, and beside a gap and a dead run. */
   @Test
   void coefficientsAreThoseOfTheDirectSumAcrossGapsAndDeadChannels() throws IOException {

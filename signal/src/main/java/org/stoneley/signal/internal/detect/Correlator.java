@@ -1,13 +1,14 @@
 package org.stoneley.signal.internal.detect;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
 import java.io.Serializable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Gatherers;
 import org.stoneley.compute.internal.fft.RealFft;
 
 /**
@@ -18,11 +19,14 @@ final class Correlator implements AutoCloseable {
   /** Below this part of its block's energy, a window is lost in the rounding of floats. */
   private static final double FAINTEST = 1e-10;
 
+  /** As many as the widest vector has lanes. */
+  private static final int BLOCKS = 16;
+
   /** The blocks of a stretch: so many of a length, each starting {@code hop} after the last. */
   record Blocks(int length, int hop, int count) implements Serializable {
     static Blocks forSpan(int span) {
       int length = Math.max(4096, Integer.highestOneBit(span) * 8);
-      return new Blocks(length, length - span, 16);
+      return new Blocks(length, length - span, BLOCKS);
     }
 
     /** The windows that are correlated. */
@@ -36,16 +40,33 @@ final class Correlator implements AutoCloseable {
   }
 
   /** Plans are dear to make, and their memory goes only when they are collected. */
-  private static final ThreadLocal<Map<Integer, List<RealFft>>> PLANS =
+  private static final ThreadLocal<Map<Integer, RealFft>> PLANS =
       ThreadLocal.withInitial(HashMap::new);
+
+  // HotSpot counts calls more than turns of loops, so many short transforms get the FFT optimised
+  // with a small part of the slow work that long ones would do.
+  static {
+    RealFft brief = new RealFft(128);
+    int stride = 2 * brief.frequencies();
+    MemorySegment zeros = Arena.ofAuto().allocate(JAVA_FLOAT, (long) BLOCKS * stride);
+    for (int i = 0; i < 2000; i++) {
+      brief.forward(zeros, stride, zeros, BLOCKS);
+    }
+  }
 
   private final Arena arena = Arena.ofConfined();
   private final Blocks blocks;
-  private final RealFft many;
-  private final RealFft one;
+  private final RealFft fft;
   private final MemorySegment real;
   private final MemorySegment spectra;
-  private final float[] dataSpectra;
+
+  // HotSpot vectorises a loop only if all its arrays have one index. So the factors of a complex
+  // product are laid out in advance: each block's spectrum as it is and times -i, and a waveform's
+  // real and imaginary parts twice each.
+  private final float[][] plain;
+  private final float[][] turned;
+  private final float[] waveRe;
+  private final float[] waveIm;
 
   private final float[] product;
   private final float[] line;
@@ -54,17 +75,33 @@ final class Correlator implements AutoCloseable {
 
   Correlator(Blocks blocks) {
     this.blocks = blocks;
-    List<RealFft> plans =
-        PLANS
-            .get()
-            .computeIfAbsent(blocks.length(), n -> List.of(new RealFft(n), new RealFft(n, 1)));
-    many = plans.getFirst();
-    one = plans.getLast();
-    product = new float[2 * many.frequencies()];
-    dataSpectra = new float[blocks.count() * product.length];
-    line = new float[blocks.length()];
-    real = arena.allocate(ValueLayout.JAVA_FLOAT, (long) blocks.count() * blocks.length());
-    spectra = arena.allocate(ValueLayout.JAVA_FLOAT, dataSpectra.length);
+    fft = PLANS.get().computeIfAbsent(blocks.length(), RealFft::new);
+    product = new float[2 * fft.frequencies()];
+    plain = new float[blocks.count()][product.length];
+    turned = new float[blocks.count()][product.length];
+    waveRe = new float[product.length];
+    waveIm = new float[product.length];
+    line = new float[blocks.windows()];
+    real = arena.allocate(JAVA_FLOAT, (long) blocks.count() * blocks.length());
+    spectra = arena.allocate(JAVA_FLOAT, (long) blocks.count() * product.length);
+  }
+
+  /** The spectra of some waveforms, which serve every stretch. */
+  Map<Template.Channel, float[]> spectra(List<Template.Channel> waves) {
+    Map<Template.Channel, float[]> all = new HashMap<>();
+    for (List<Template.Channel> batch :
+        waves.stream().gather(Gatherers.windowFixed(blocks.count())).toList()) {
+      real.fill((byte) 0);
+      for (int i = 0; i < batch.size(); i++) {
+        real.asSlice(4L * i * blocks.length())
+            .copyFrom(MemorySegment.ofArray(batch.get(i).samples()));
+      }
+      fft.forward(real, blocks.length(), spectra, blocks.count());
+      for (int i = 0; i < batch.size(); i++) {
+        all.put(batch.get(i), spectrum(i).toArray(JAVA_FLOAT));
+      }
+    }
+    return all;
   }
 
   /** Takes a channel's samples, with NaN in gaps. */
@@ -76,8 +113,14 @@ final class Correlator implements AutoCloseable {
       filled[i] = Float.isNaN(samples[i]) ? 0 : samples[i];
     }
     real.copyFrom(MemorySegment.ofArray(filled));
-    many.forward(real, blocks.hop(), spectra, blocks.count());
-    MemorySegment.ofArray(dataSpectra).copyFrom(spectra);
+    fft.forward(real, blocks.hop(), spectra, blocks.count());
+    for (int block = 0; block < blocks.count(); block++) {
+      MemorySegment.ofArray(plain[block]).copyFrom(spectrum(block));
+      for (int k = 0; k < product.length; k += 2) {
+        turned[block][k] = plain[block][k + 1];
+        turned[block][k + 1] = -plain[block][k];
+      }
+    }
   }
 
   /**
@@ -87,54 +130,50 @@ final class Correlator implements AutoCloseable {
     return scales.computeIfAbsent(length, this::measure);
   }
 
-  /** A waveform's spectrum, which serves every stretch. */
-  float[] spectrum(Template.Channel wave) {
-    float[] waveSpectrum = new float[product.length];
-    real.copyFrom(MemorySegment.ofArray(Arrays.copyOf(wave.samples(), blocks.length())));
-    one.forward(real, blocks.length(), spectra, 1);
-    MemorySegment.copy(spectra, ValueLayout.JAVA_FLOAT, 0, waveSpectrum, 0, waveSpectrum.length);
-    return waveSpectrum;
-  }
-
   /** Adds a waveform's coefficients to sums that are counted from the template's start. */
   void add(Template.Channel wave, float[] waveSpectrum, float[] sums) {
+    spread(waveSpectrum);
     for (int block = 0; block < blocks.count(); block++) {
-      multiply(block * product.length, waveSpectrum);
-      MemorySegment.copy(
-          product,
-          0,
-          spectra,
-          ValueLayout.JAVA_FLOAT,
-          (long) block * product.length * Float.BYTES,
-          product.length);
+      multiply(plain[block], turned[block]);
+      spectrum(block).copyFrom(MemorySegment.ofArray(product));
     }
-    many.inverse(spectra, real, blocks.length(), blocks.count());
-    float[] scale = scales(wave.samples().length);
+    fft.inverse(spectra, real, blocks.length(), blocks.count());
     for (int block = 0; block < blocks.count(); block++) {
       MemorySegment.copy(
-          real,
-          ValueLayout.JAVA_FLOAT,
-          (long) block * line.length * Float.BYTES,
-          line,
-          0,
-          blocks.hop());
-      accumulate(scale, block * blocks.hop(), wave.lag(), sums);
+          real, JAVA_FLOAT, 4L * block * blocks.length(), line, block * blocks.hop(), blocks.hop());
     }
+    normalise(scales(wave.samples().length));
+    System.arraycopy(line, wave.lag(), line, 0, sums.length);
+    accumulate(sums);
   }
 
-  private void multiply(int at, float[] waveSpectrum) {
+  private MemorySegment spectrum(int block) {
+    return spectra.asSlice(4L * block * product.length, 4L * product.length);
+  }
+
+  private void spread(float[] waveSpectrum) {
     for (int k = 0; k < product.length; k += 2) {
-      float re = dataSpectra[at + k];
-      float im = dataSpectra[at + k + 1];
-      product[k] = re * waveSpectrum[k] + im * waveSpectrum[k + 1];
-      product[k + 1] = im * waveSpectrum[k] - re * waveSpectrum[k + 1];
+      waveRe[k] = waveRe[k + 1] = waveSpectrum[k];
+      waveIm[k] = waveIm[k + 1] = waveSpectrum[k + 1];
     }
   }
 
-  private void accumulate(float[] scale, int first, int lag, float[] sums) {
-    int end = Math.min(blocks.hop(), sums.length + lag - first);
-    for (int i = Math.max(0, lag - first); i < end; i++) {
-      sums[first - lag + i] += line[i] * scale[first + i];
+  /** A block's spectrum times the conjugate of the waveform's. */
+  private void multiply(float[] asItIs, float[] timesMinusI) {
+    for (int k = 0; k < product.length; k++) {
+      product[k] = asItIs[k] * waveRe[k] + timesMinusI[k] * waveIm[k];
+    }
+  }
+
+  private void normalise(float[] scale) {
+    for (int i = 0; i < line.length; i++) {
+      line[i] *= scale[i];
+    }
+  }
+
+  private void accumulate(float[] sums) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += line[i];
     }
   }
 

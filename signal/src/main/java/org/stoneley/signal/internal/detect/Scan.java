@@ -7,14 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The work of one task: the peaks of every template over one stretch of time.
  *
  * @param lead the samples before the first window, in which the filter settles
- * @param spectra of the templates' channels, which each node works out once
+ * @param spectra of the templates' channels
  */
 record Scan(
     List<Template> templates,
@@ -22,14 +21,27 @@ record Scan(
     double threshold,
     Correlator.Blocks blocks,
     int lead,
-    ConcurrentHashMap<Template.Channel, float[]> spectra)
+    Map<Template.Channel, float[]> spectra)
     implements Serializable {
   /** Templates whose sums are in memory at once. */
   private static final int AT_ONCE = 32;
 
+  /** What a perfect match is sure to reach, after the rounding of floats. */
+  private static final double PERFECT = 0.99999;
+
   /** A peak, so many seconds after the first window. */
   record Peak(int template, double seconds, double correlation, int channels)
       implements Serializable {}
+
+  static Scan of(
+      List<Template> templates, @Nullable BandPass band, double threshold, int span, int lead) {
+    Correlator.Blocks blocks = Correlator.Blocks.forSpan(span);
+    try (Correlator correlator = new Correlator(blocks)) {
+      List<Template.Channel> waves =
+          templates.stream().flatMap(template -> template.channels().stream()).toList();
+      return new Scan(templates, band, threshold, blocks, lead, correlator.spectra(waves));
+    }
+  }
 
   /** The starts that are judged. One more is needed on either side, to tell a peak. */
   int starts() {
@@ -51,7 +63,7 @@ record Scan(
           for (int t = 0; t < batch.size(); t++) {
             for (Template.Channel wave : batch.get(t).channels()) {
               if (wave.id().equals(channel.getKey())) {
-                correlator.add(wave, spectra.computeIfAbsent(wave, correlator::spectrum), sums[t]);
+                correlator.add(wave, Objects.requireNonNull(spectra.get(wave)), sums[t]);
                 scales.put(wave, correlator.scales(wave.samples().length));
               }
             }
@@ -72,13 +84,9 @@ record Scan(
    * reach.
    */
   private double leastSum(int live, int all) {
-    return live
-        * (live == all
-            ? threshold
-            : Math.tanh(
-                0.5
-                    * Math.log((1 + threshold) / (1 - threshold))
-                    * Math.sqrt((double) all / live)));
+    double least = Math.min(threshold, PERFECT);
+    double z = 0.5 * Math.log((1 + least) / (1 - least));
+    return live * Math.min(Math.tanh(z * Math.sqrt((double) all / live)), PERFECT);
   }
 
   private void findPeaks(

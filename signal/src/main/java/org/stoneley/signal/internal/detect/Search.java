@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -115,14 +114,7 @@ public record Search(
     double interval = group.getFirst().interval();
     int span = group.stream().mapToInt(Template::span).max().orElseThrow();
     int lead = band == null ? 0 : (int) Math.min(band.settling() / interval, LONGEST_LEAD);
-    Scan scan =
-        new Scan(
-            group,
-            band,
-            threshold,
-            Correlator.Blocks.forSpan(span),
-            lead,
-            new ConcurrentHashMap<>());
+    Scan scan = Scan.of(group, band, threshold, span, lead);
     List<Piece> pieces =
         group.stream()
             .flatMap(template -> template.channels().stream())

@@ -14,23 +14,12 @@ public record SparseRow(int[] columns, float[] values) implements Serializable {
     return columns.length;
   }
 
-  /** Four sums, since one would wait on each addition. */
   public double dot(double[] x) {
-    double a = 0;
-    double b = 0;
-    double c = 0;
-    double d = 0;
-    int k = 0;
-    for (; k < columns.length - 3; k += 4) {
-      a += values[k] * x[columns[k]];
-      b += values[k + 1] * x[columns[k + 1]];
-      c += values[k + 2] * x[columns[k + 2]];
-      d += values[k + 3] * x[columns[k + 3]];
+    double sum = 0;
+    for (int k = 0; k < columns.length; k++) {
+      sum += values[k] * x[columns[k]];
     }
-    for (; k < columns.length; k++) {
-      a += values[k] * x[columns[k]];
-    }
-    return (a + b) + (c + d);
+    return sum;
   }
 
   /** Adds a multiple of the row to a dense vector. */
