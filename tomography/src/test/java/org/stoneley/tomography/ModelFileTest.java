@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.modelfile.NetCdfExport;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.Outside;
@@ -59,6 +60,16 @@ class ModelFileTest {
     assertThat(regional.vp(place)).isCloseTo(expected, withinPercentage(0.1));
     assertThat(regional.vp(new Place(4, 100, 1410)))
         .isCloseTo(Model.read("ak135").vp(new Place(4, 100, 1410)), within(1e-5));
+  }
+
+  @Test
+  void layersHaveTheNamesThatSandiasBenderTakes() {
+    for (String name : List.of("ak135", "prem")) {
+      assertThat(Model.read(name).predictor.medium().model().layers())
+          .extracting(Layer::name)
+          .containsExactly(
+              "ICB", "CMB", "M660", "M410", "M210", "MOHO", "LOWER_CRUST", "UPPER_CRUST");
+    }
   }
 
   @Test

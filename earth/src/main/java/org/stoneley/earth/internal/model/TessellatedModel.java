@@ -35,7 +35,7 @@ public record TessellatedModel(String description, Figure figure, List<Layer> la
       String name = "BELOW_" + Numbers.show(Figure.RADIUS - knots.getLast().radius()) + "_KM";
       layers.add(Layer.of(name, icosahedron, _ -> profile));
     }
-    return new TessellatedModel(radial.name(), figure, layers);
+    return LayerNames.given(new TessellatedModel(radial.name(), figure, layers));
   }
 
   private static boolean isOcean(List<RadialModel.Knot> knots) {

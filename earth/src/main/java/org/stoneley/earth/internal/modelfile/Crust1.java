@@ -26,9 +26,9 @@ public final class Crust1 {
       List.of(
           "WATER",
           "ICE",
-          "UPPER_SEDIMENT",
-          "MIDDLE_SEDIMENT",
-          "LOWER_SEDIMENT",
+          "SEDIMENTARY_LAYER_1",
+          "SEDIMENTARY_LAYER_2",
+          "SEDIMENTARY_LAYER_3",
           "UPPER_CRUST",
           "MIDDLE_CRUST",
           "LOWER_CRUST",
