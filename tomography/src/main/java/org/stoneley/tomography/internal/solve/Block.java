@@ -16,6 +16,7 @@ final class Block implements Serializable {
   final List<Equation> equations;
   private final @Nullable String backend;
   private transient @Nullable DeviceMatrix device;
+  private transient @Nullable PackedRows packed;
 
   /** Without a back end, products are in double precision on the worker's own thread. */
   Block(List<Equation> equations, @Nullable String backend) {
@@ -31,14 +32,8 @@ final class Block implements Serializable {
       Arrays.setAll(u, i -> forward[i] - alpha * before[i]);
       return new Products(u, device.transposedTimes(u));
     }
-    // Both products in one pass, since reading the matrix is what takes the time.
-    double[] back = new double[v.length];
-    for (int i = 0; i < u.length; i++) {
-      Equation equation = equations.get(i);
-      u[i] = equation.weight() * equation.row().dot(v) - alpha * before[i];
-      equation.row().addTo(back, equation.weight() * u[i]);
-    }
-    return new Products(u, back);
+    packed = packed == null ? new PackedRows(equations) : packed;
+    return new Products(u, packed.bothProducts(v, alpha, before, u));
   }
 
   /** Frees the device, and says whether one was in use. */
