@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.globe.Weights;
 import org.stoneley.tomography.internal.grid.GridSheet;
@@ -23,9 +22,6 @@ final class Prior implements Serializable {
   private static final double CRUST = 0.5;
 
   private static final double LOWER_MANTLE = 2;
-
-  /** Cells count as at most this much wider than thick, lest coarse sheets be locked together. */
-  private static final double FLATTEST = 3;
 
   /** A station's term is held as by this many picks of average weight with no residual. */
   private static final double STATION_PICKS = 2;
@@ -80,11 +76,9 @@ final class Prior implements Serializable {
     }
   }
 
-  /** The difference from the next sheet, which counts for more the flatter the cells are. */
+  /** The difference from the next sheet. Each of the two is tied to the other. */
   private void across(GridSheet sheet, GridSheet other, double weight, RowBuilder row) {
     Weights under = new Weights(other.tessellation());
-    double[] widths = sheet.cellSizes();
-    double gap = Math.abs(other.depth() - sheet.depth()) / (Figure.RADIUS - sheet.depth());
     sheet
         .nodes()
         .forEach(node -> {
@@ -95,8 +89,7 @@ final class Prior implements Serializable {
                 other.first() + under.vertex(corner),
                 under.weight(corner) > 1e-6 ? -under.weight(corner) : 0);
           }
-          double flatness = Math.clamp(widths[node - sheet.first()] / gap, 1, FLATTEST);
-          roughness.add(new Equation(row.take(), 0, weight * flatness / 2));
+          roughness.add(new Equation(row.take(), 0, weight / 2));
         });
   }
 
