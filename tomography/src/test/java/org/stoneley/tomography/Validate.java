@@ -55,6 +55,7 @@ public final class Validate {
         case "global" ->
             WholeMantle.run(
                 arguments.length > 2 ? Integer.parseInt(arguments[2]) : 300_000, scratch, tasks);
+        case "sandia" -> BesideSandia.run(scratch, tasks);
         case "cholesky" -> LargeCholesky.outOfCore(scratch);
         case "dpotrf" -> LargeCholesky.inCore();
         default ->

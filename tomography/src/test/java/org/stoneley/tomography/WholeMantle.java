@@ -34,17 +34,22 @@ final class WholeMantle {
   private WholeMantle() {}
 
   static void run(int times, Path scratch, Tasks tasks) throws IOException, InterruptedException {
-    TessellatedModel truth = Validate.hmsl();
-    Path picks =
-        Synthetic.picks(
-            scratch.resolve("picks.csv"),
-            new Medium(truth),
-            survey(times / RECEIVERS),
-            NOISE,
-            tasks);
+    invert(picks(times, scratch, tasks), scratch);
+  }
+
+  static Path picks(int times, Path scratch, Tasks tasks) throws IOException {
+    return Synthetic.picks(
+        scratch.resolve("picks.csv"),
+        new Medium(Validate.hmsl()),
+        survey(times / RECEIVERS),
+        NOISE,
+        tasks);
+  }
+
+  static void invert(Path picks, Path scratch) throws IOException, InterruptedException {
     Path out = scratch.resolve("model");
     long start = System.nanoTime();
-    Process invert =
+    ProcessBuilder command =
         new ProcessBuilder(
                 Validate.ROOT.resolve("stoneley").toString(),
                 "invert",
@@ -53,19 +58,22 @@ final class WholeMantle {
                 "ak135",
                 "--out",
                 out.toString())
-            .inheritIO()
-            .start();
+            .inheritIO();
+    // Java would take up to half of a larger machine before it collected in earnest.
+    command.environment().put("STONELEY_JAVA_OPTS", "-Xmx4g");
+    Process invert = command.start();
     double peak = 0;
     while (!invert.waitFor(Duration.ofMillis(200))) {
       peak = Math.max(peak, Validate.peakMegabytes(invert.pid()));
     }
     assertThat(invert.exitValue()).isZero();
-    System.out.printf("%d times in %.0f s and %.0f MB%n", times, Validate.seconds(start), peak);
+    System.out.printf("inverted in %.0f s and %.0f MB%n", Validate.seconds(start), peak);
+    TessellatedModel truth = Validate.hmsl();
     correlation(out, truth, 0);
     assertThat(correlation(out, truth, DENSE)).isGreaterThan(0.8);
   }
 
-  /** Sources stand at some of the ISC's stations, and are heard at others 25 to 95 degrees away. */
+  /** Sources stand at some of the ISC's stations, and are heard at others 1 to 95 degrees away. */
   private static Map<Position, List<Position>> survey(int sources) throws IOException {
     // One station to a square degree, or a few dense arrays would take most of the rays.
     Map<List<Long>, Position> thinned = new LinkedHashMap<>();
@@ -93,7 +101,7 @@ final class WholeMantle {
               .distinct()
               .mapToObj(stations::get)
               .filter(at ->
-                  Math.abs(Math.toDegrees(Sphere.angle(from, at.point(Figure.WGS84))) - 60) < 35)
+                  Math.abs(Math.toDegrees(Sphere.angle(from, at.point(Figure.WGS84))) - 48) < 47)
               .limit(RECEIVERS)
               .toList());
     }
