@@ -16,7 +16,9 @@ import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.picks.Position;
 
-/** Has Sandia's GeoTess open the models that Stoneley writes, and their Bender trace through them. */
+/**
+ * Has Sandia's GeoTess open the models that Stoneley writes, and their Bender trace through them.
+ */
 final class BesideSandia {
   private record Pair(Place source, Place station) {
     String line() {
