@@ -7,7 +7,6 @@ import static org.stoneley.earth.internal.Numbers.showBytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Channels;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -145,7 +145,7 @@ public final class RunDirectory {
 
   private Claim lock() throws IOException {
     FileChannel channel = FileChannel.open(directory.resolve(LOCK), CREATE, WRITE);
-    if (isTaken(channel)) {
+    if (Channels.isLockedElsewhere(channel)) {
       channel.close();
       throw new BadInputException(
           "Another run is writing to " + directory + ". Wait for it, or choose another directory.");
@@ -157,17 +157,6 @@ public final class RunDirectory {
         throw new UncheckedIOException("Cannot unlock " + directory + ": " + e, e);
       }
     };
-  }
-
-  private static boolean isTaken(FileChannel channel) {
-    try {
-      return channel.tryLock() == null;
-    } catch (OverlappingFileLockException e) {
-      return true;
-    } catch (IOException e) {
-      // Cluster file systems are often mounted without locks, and runs must work there.
-      return false;
-    }
   }
 
   private void clear(boolean resuming) throws IOException {
