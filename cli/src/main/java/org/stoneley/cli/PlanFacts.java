@@ -23,7 +23,13 @@ final class PlanFacts {
     facts.put("spacing", Show.digits(plan.spacing(), 4) + " m");
     facts.put("order", Integer.toString(plan.order()));
     facts.put("points", Show.count(plan.points()));
-    plan.details().forEach((key, value) -> facts.putIfAbsent(key.replace('_', ' '), text(value)));
+    plan.details()
+        .forEach((key, value) -> {
+          // A key may end in its unit.
+          String name = key.replaceFirst("_[ms]$", "");
+          facts.putIfAbsent(
+              name.replace('_', ' '), text(value) + key.substring(name.length()).replace('_', ' '));
+        });
     facts.put("time step", Show.digits(plan.timeStep(), 4) + " s");
     facts.put("steps", Show.count(plan.steps()));
     facts.put("memory", Show.bytes(plan.bytes()));

@@ -11,7 +11,11 @@ public final class Numbers {
 
   /** Seven significant digits at most, with no trailing zeros. */
   public static String show(double value) {
-    return number(rounded(value, 7));
+    return show(value, 7);
+  }
+
+  public static String show(double value, int digits) {
+    return number(rounded(value, digits));
   }
 
   /** Nine digits, which tell positions apart in map coordinates too. */

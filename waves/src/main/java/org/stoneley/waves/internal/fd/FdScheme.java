@@ -179,14 +179,14 @@ public final class FdScheme implements Scheme, Shareable {
     SequencedMap<String, Object> details = new LinkedHashMap<>();
     details.put("equations", form.description());
     details.put("cells", grid.axes().stream().map(axis -> axis.cells()).toList());
-    details.put("vertical_spacing", grid.axis(2).slabs().stream().map(Slab::spacing).toList());
+    details.put("vertical_spacing_m", grid.axis(2).slabs().stream().map(Slab::spacing).toList());
     details.put(
         "absorbing_points",
         setting.absorbing().sides().stream()
             .filter(AbsorbingLayers.Side::high)
             .map(AbsorbingLayers.Side::cells)
             .toList());
-    details.put("stability_limit", design.stabilityLimit());
+    details.put("stability_limit_s", design.stabilityLimit());
     details.put("relaxation_mechanisms", setting.relaxation().mechanisms());
     design.errors().forEach((cause, error) -> details.put("error_from_" + cause, error));
     return details;

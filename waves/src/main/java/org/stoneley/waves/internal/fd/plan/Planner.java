@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import static org.stoneley.earth.internal.Numbers.show;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -86,9 +88,9 @@ public final class Planner {
     if (steps > MOST_STEPS) {
       throw new BadInputException(
           text(
-              "the run would take %.3g steps of %.3g s, and the limit is %d; check the units of"
+              "the run would take %s steps of %s s, and the limit is %d; check the units of"
                   + " the duration and the wavelet, or shorten the duration",
-              steps, step, MOST_STEPS));
+              show(steps, 3), show(step, 3), MOST_STEPS));
     }
     SequencedMap<String, Double> errors = search.errors(resolution);
     errors.put("absorbing_layers", absorption.error());
@@ -121,9 +123,9 @@ public final class Planner {
       if (layout.cells(axis) > MOST_CELLS_AN_AXIS) {
         throw new BadInputException(
             text(
-                "a spacing of %.3g m needs %d cells along %c, and the limit is %d; check the units"
+                "a spacing of %s m needs %d cells along %c, and the limit is %d; check the units"
                     + " of the speeds and the wavelet, or use a smaller domain or a lower frequency",
-                spacing, layout.cells(axis), "xyz".charAt(axis), MOST_CELLS_AN_AXIS));
+                show(spacing, 3), layout.cells(axis), "xyz".charAt(axis), MOST_CELLS_AN_AXIS));
       }
     }
   }
@@ -158,9 +160,9 @@ public final class Planner {
     if (check && step > limit) {
       throw new BadInputException(
           text(
-              "the time step of %.6g s is over the stability limit of %.6g s for this grid; use a"
+              "the time step of %s s is over the stability limit of %s s for this grid; use a"
                   + " shorter step, or leave it out",
-              step, limit));
+              show(step, 6), show(limit, 6)));
     }
     return Math.min(step, limit);
   }
@@ -191,15 +193,15 @@ public final class Planner {
             case "time_step" -> "the time step is too long for the band; use a shorter one";
             default ->
                 text(
-                    "a spacing of %.4g m is too coarse for %s; a spacing of %.3g m would meet it",
-                    resolution.spacing(),
+                    "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it",
+                    show(resolution.spacing(), 4),
                     cause.equals("interfaces") ? "the model's interfaces" : "the band",
-                    search.coarsest(resolution.order(), true));
+                    show(search.coarsest(resolution.order(), true), 3));
           };
       warnings.add(
           text(
-              "The expected error is %.2g, over the tolerance of %s: %s.",
-              Math.min(expected, 1.4), accuracy.tolerance(), cure));
+              "The expected error is %s, over the tolerance of %s: %s.",
+              show(Math.min(expected, 1.4), 2), accuracy.tolerance(), cure));
     }
     double reach = resolution.spacing() * NearField.cellsFor(accuracy.tolerance(), survey.form());
     tooNear("a source", reach, search.nearField().within(reach)).ifPresent(warnings::add);
@@ -217,8 +219,8 @@ public final class Planner {
         ? Optional.empty()
         : Optional.of(
             text(
-                "The tolerance does not hold within %.3g m of %s, at %s%s: a finer spacing shortens that distance.",
-                reach,
+                "The tolerance does not hold within %s m of %s, at %s%s: a finer spacing shortens that distance.",
+                show(reach, 3),
                 what,
                 names,
                 close.size() > 5 ? " and " + (close.size() - 5) + " more" : ""));
