@@ -45,6 +45,14 @@ final class CssTable {
 
   private CssTable() {}
 
+  /** Whether the first lines have a site table's names, or a station and its first day. */
+  static boolean isSiteTable(List<TextLine> lines) {
+    return lines.stream()
+        .limit(20)
+        .anyMatch(line ->
+            line.text().matches("(?i)(?=.*\\bsta\\b).*\\blat\\b.*|\\s*\\S+\\s+-?\\d+\\s.*"));
+  }
+
   static List<Entry> read(Path file, String relation) {
     List<String> columns = Objects.requireNonNull(SCHEMA.get(relation));
     List<Entry> entries = new ArrayList<>();

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NoSuchElementException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +28,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Table;
+import org.stoneley.formats.internal.table.TableWriter;
 
 /** Where stations stand: from a table, a CSS3.0 site table, StationXML or the ISC's list. */
 public final class StationList {
@@ -36,8 +38,13 @@ public final class StationList {
    * @param elevation in metres
    * @param from the first day at this place, as year times 1000 plus the day of the year
    */
-  public record Site(
-      String place, double latitude, double longitude, double elevation, long from) {}
+  public record Site(String place, double latitude, double longitude, double elevation, long from) {
+    private boolean isAt(Site other) {
+      return latitude == other.latitude
+          && longitude == other.longitude
+          && elevation == other.elevation;
+    }
+  }
 
   private static final String XML = "<fdsnstationxml";
   private static final String TABLE = "station_lat";
@@ -47,6 +54,9 @@ public final class StationList {
 
   /** The ISC's own list has a mistyped row, which should stop only those who need that station. */
   private final Map<String, TextLine> broken = new HashMap<>();
+
+  /** A table has no dates by which to choose between two places of one station. */
+  private final Map<String, Site> twice = new HashMap<>();
 
   private StationList() {}
 
@@ -77,6 +87,11 @@ public final class StationList {
       list.addTable(Table.open(file, "station", "station_lat", "station_lon"), file);
     } else if (ISC.matcher(head).find()) {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(list::addIsc);
+    } else if (!CssTable.isSiteTable(lines)) {
+      throw new BadInputException(
+          file
+              + " is not a list of stations that Stoneley reads. Give a table with the columns"
+              + " station,station_lat,station_lon,station_elevation_m, a CSS3.0 site table, StationXML or the ISC's list.");
     } else {
       for (CssTable.Entry row : CssTable.read(file, "site")) {
         double from = row.optional("ondate", -1);
@@ -106,6 +121,12 @@ public final class StationList {
     }
     long day = when == null ? Long.MAX_VALUE : day(when);
     List<Site> all = sites.getOrDefault(code, List.of());
+    Site second = twice.get(code);
+    if (second != null) {
+      throw new BadInputException(
+          "%s: the station '%s' has other coordinates here than in its first row. Remove or rename one."
+              .formatted(second.place(), code));
+    }
     return all.stream()
         .filter(site -> site.from() <= day)
         .max(Comparator.comparingLong(Site::from))
@@ -122,17 +143,24 @@ public final class StationList {
   }
 
   private void addTable(Table table, Path file) {
+    if (table.has("station_elevation_m")) {
+      table.expectUnit("station_elevation_m", "m");
+    }
     table.forEach(row -> {
       double elevation =
           row.text("station_elevation_m").isEmpty() ? 0 : row.number("station_elevation_m");
-      add(
-          row.text("station"),
+      String code = TableWriter.unguarded(row.text("station"));
+      Site site =
           new Site(
               file + ", line " + row.line(),
-              row.number("station_lat"),
-              row.number("station_lon"),
+              row.degrees("station_lat"),
+              row.degrees("station_lon"),
               elevation,
-              0));
+              0);
+      add(code, site);
+      if (!site.isAt(Objects.requireNonNull(sites.get(code)).getFirst())) {
+        twice.putIfAbsent(code, site);
+      }
     });
   }
 

@@ -52,8 +52,17 @@ public final class Row {
   }
 
   public double number(int column) {
+    return number(column, false);
+  }
+
+  /** A latitude or longitude. It has no thousands, so 37,669 is not ambiguous. */
+  public double degrees(String column) {
+    return number(table.index(column), true);
+  }
+
+  private double number(int column, boolean underAThousand) {
     String cell = text(column);
-    double value = parse(cell, column);
+    double value = parse(cell, column, underAThousand);
     if (!Double.isFinite(value)) {
       String found = cell.isEmpty() ? "is empty" : "has '" + cell + "'";
       throw error("column %s %s. Give a number.".formatted(table.header().get(column), found));
@@ -70,7 +79,7 @@ public final class Row {
     return cells;
   }
 
-  private double parse(String cell, int column) {
+  private double parse(String cell, int column, boolean underAThousand) {
     boolean hasComma = cell.indexOf(',') >= 0;
     if (!DecimalMark.POINT.reads(cell)) {
       return DecimalMark.COMMA.reads(cell) ? DecimalMark.COMMA.value(cell) : Double.NaN;
@@ -80,6 +89,9 @@ public final class Row {
         || !DecimalMark.COMMA.reads(cell)
         || DecimalMark.COMMA.value(cell) == withPoint) {
       return withPoint;
+    }
+    if (underAThousand) {
+      return hasComma ? DecimalMark.COMMA.value(cell) : withPoint;
     }
     DecimalMark mark = table.decimalMark();
     if (mark != DecimalMark.UNKNOWN) {

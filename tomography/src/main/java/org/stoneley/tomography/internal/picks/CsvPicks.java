@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
@@ -95,8 +96,8 @@ final class CsvPicks {
         placed
             ? Gatherer.hypocentre(
                 place,
-                row.number("event_lat"),
-                row.number("event_lon"),
+                row.degrees("event_lat"),
+                row.degrees("event_lon"),
                 row.number("event_depth_km"))
             : null;
     Instant zero =
@@ -110,8 +111,8 @@ final class CsvPicks {
             ? gatherer.find(place, station, arrival)
             : Gatherer.site(
                 place,
-                row.number("station_lat"),
-                row.number("station_lon"),
+                row.degrees("station_lat"),
+                row.degrees("station_lon"),
                 isAbsent(row, "station_elevation_m") ? 0 : row.number("station_elevation_m"));
     double time =
         timing.equals("arrival_time")
@@ -128,7 +129,13 @@ final class CsvPicks {
     for (String column : NUMBERS) {
       if (!isAbsent(row, column)
           && (table.separator() != ',' || !TextLine.isNumber(row.text(column)))) {
-        cells[table.index(column)] = Inputs.number(row.number(column));
+        try {
+          cells[table.index(column)] =
+              Inputs.number(
+                  column.matches(".*_(lat|lon)") ? row.degrees(column) : row.number(column));
+        } catch (BadInputException unneeded) {
+          // Every cell that the command needs has been read by now. The others pass through.
+        }
       }
     }
     return List.of(cells);

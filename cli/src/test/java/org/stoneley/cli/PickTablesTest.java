@@ -1,0 +1,87 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.internal.table.Table;
+
+/** Picks and stations in the forms that users have them in. */
+class PickTablesTest {
+  private static final String PICKS =
+      "event_lat,event_lon,event_depth_km,station,phase\n38.255,14.791,6,V01,P\n";
+  private static final String HEADER = "station,station_lat,station_lon,station_elevation_m\n";
+  private static final String STATIONS = HEADER + "V01,37.669,14.605,500\n";
+
+  @TempDir Path folder;
+
+  private Ran run(String command, String picks, String stations) throws IOException {
+    return Ran.stoneley(
+        command,
+        Files.writeString(folder.resolve("picks.csv"), picks),
+        "--stations",
+        Files.writeString(folder.resolve("stations.txt"), stations),
+        "--model",
+        "ak135",
+        "--out",
+        folder.resolve("out.csv"),
+        "--force");
+  }
+
+  private double time(String picks, String stations) throws IOException {
+    run("traveltime", picks, stations).done();
+    return Table.open(folder.resolve("out.csv"), "predicted_s")
+        .rows()
+        .getFirst()
+        .number("predicted_s");
+  }
+
+  @Test
+  void degreesToThreeDecimalsAreNotThousands() throws IOException {
+    double clean = time(PICKS, STATIONS);
+    String picks = PICKS.replace(',', ';');
+    String stations = STATIONS.replace(',', ';');
+    assertThat(time(picks, stations)).isEqualTo(clean);
+    assertThat(time(picks.replace('.', ','), stations.replace('.', ','))).isEqualTo(clean);
+  }
+
+  @Test
+  void everyFormOfStationListGivesTheSameTime() throws IOException {
+    double clean = time(PICKS, STATIONS);
+    assertThat(time(PICKS, "V01     2001001       -1   37.6690   14.6050    0.5000 A hill\n"))
+        .isEqualTo(clean);
+    assertThat(time(PICKS, "#STA\tLAT\tLON\tELEV\nV01\t37.669\t14.605\t0.5\n")).isEqualTo(clean);
+    assertThat(time(PICKS, "V01, V01, 37.669, 14.605, 500.0\n")).isEqualTo(clean);
+    String xml =
+        """
+        <FDSNStationXML><Network code="XX"><Station code="V01"><Latitude>37.669</Latitude>
+        <Longitude>14.605</Longitude><Elevation>500</Elevation></Station></Network></FDSNStationXML>
+        """;
+    assertThat(time(PICKS, xml)).isEqualTo(clean);
+  }
+
+  @Test
+  void aDoubtfulStationListNamesItsFault() throws IOException {
+    run("traveltime", PICKS, STATIONS + "V01,47.669,14.605,500\n")
+        .refused("line 3: the station 'V01' has other coordinates");
+    run("traveltime", PICKS, STATIONS + "V01,37.669,14.605,500\nB,1,2,3\nB,4,5,6\n").done();
+    run("traveltime", PICKS, STATIONS.replace("_m", "_m (km)")).refused("is in km");
+    run("traveltime", PICKS, "name,latitude,longitude\nV01,37.669,14.605\n")
+        .refused("station,station_lat,station_lon");
+    run("traveltime", PICKS, "").refused("is not a list of stations");
+    run("traveltime", PICKS, HEADER + "B,1,2,3\n")
+        .refused("line 2: the station 'V01' is not in the list");
+  }
+
+  @Test
+  void onlyACommandThatNeedsTheOriginReadsIt() throws IOException {
+    String picks =
+        "event,event_lat,event_lon,event_depth_km,station,phase,arrival_time\n"
+            + "a,?,?,10f,V01,P,2020-01-01T00:00:10Z\n";
+    assertThat(run("locate", picks, STATIONS).done().err()).contains("1 too_few_picks");
+    run("traveltime", picks, STATIONS).refused("line 2: column event_lat has '?'");
+  }
+}
