@@ -95,6 +95,12 @@ final class EarthFacts {
                 digits(misfits.path(misfits.size() - 1).path("rms")),
                 digits(misfits.path(0).path("rms"))));
     facts.put(
+        "weighted rms",
+        "%s s, from %s s"
+            .formatted(
+                digits(misfits.path(misfits.size() - 1).path("weighted_rms")),
+                digits(misfits.path(0).path("weighted_rms"))));
+    facts.put(
         "variance reduction",
         Show.digits(100 * report.path("variance_reduction").asDouble(Double.NaN), 3) + "%");
     if (report.has("checkerboard")) {

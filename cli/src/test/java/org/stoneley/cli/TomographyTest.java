@@ -40,7 +40,7 @@ class TomographyTest {
    * The example's truth is ak135 with a body 10% slower, 9 km under 38N 15E, and noise of 0.03 s.
    */
   @Test
-  void theExampleFindsItsSlowBodyWithHonestErrors() {
+  void theExampleFindsItsSlowBodyWithHonestErrors() throws IOException {
     Path out = folder.resolve("model");
     Ran.stoneley(
             "invert",
@@ -90,7 +90,15 @@ class TomographyTest {
             .average()
             .orElseThrow();
     assertThat(mean).isBetween(0.005, 0.15);
-    assertThat(Ran.stoneley("info", out).done().out()).contains("variance reduction");
+    Path waves =
+        Files.writeString(folder.resolve("waves.csv"), HEADER + ROW + ROW.replace(",P,", ",S,"));
+    Ran.stoneley("traveltime", waves, "--model", out, "--out", times, "--force").done();
+    assertThat(Table.open(times, "uncertainty_s").rows())
+        .extracting(row -> row.text("uncertainty_s").isEmpty())
+        .containsExactly(false, true);
+    assertThat(Ran.stoneley("info", out).done().out())
+        .contains("variance reduction")
+        .containsPattern("weighted rms +0\\.0\\d+ s, from 0\\.1");
     Ran.stoneley("invert", EXAMPLE, "--model", "ak135", "--out", out).refused("--force");
   }
 
@@ -119,6 +127,14 @@ class TomographyTest {
         .refused("line 2: column arrival_time");
     times(HEADER + ROW.replace(",11,20,", ",,,"))
         .refused("line 2: the station 'S1' has no coordinates");
+  }
+
+  @Test
+  void eventsOfOnePickEachAreRefused() throws IOException {
+    Path picks = Files.writeString(folder.resolve("in.csv"), HEADER + ROW + ROW.replace("=a", "b"));
+    Path out = folder.resolve("model");
+    Ran.stoneley("invert", picks, "--model", "ak135", "--out", out).refused("--no-event-terms");
+    assertThat(out).doesNotExist();
   }
 
   @Test

@@ -8,6 +8,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
@@ -15,6 +16,7 @@ import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.predict.Observer;
 import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.ray.Phase;
 import org.stoneley.tomography.internal.solve.Cholesky;
 import org.stoneley.tomography.internal.solve.Dense;
 import org.stoneley.tomography.internal.solve.Equation;
@@ -112,8 +114,16 @@ public final class Covariance {
 
   /**
    * The standard deviation in seconds of a pick's predicted time, given its ray's row on the grid.
+   * It is NaN if a leg is of a wave that was not inverted, whose error is unknown and not 0.
    */
   public double deviation(SparseRow ray, Pick pick) {
+    Phase phase = pick.phase();
+    if (phase == null
+        || !Stream.of(phase.upFirst(), phase.down(), phase.up())
+            .allMatch(wave ->
+                wave == null || grid().sheets().stream().anyMatch(sheet -> sheet.wave() == wave))) {
+      return Double.NaN;
+    }
     SparseRow row = unknowns.withStation(ray, pick);
     double variance = 0;
     for (int a = 0; a < row.size(); a++) {

@@ -125,6 +125,11 @@ public final class Inverter {
       throw new BadInputException(
           "No pick has both a time and a ray. Run traveltime to see each one's status.");
     }
+    if (settings.eventTerms()
+        && timed.stream().map(Pick::event).distinct().count() == timed.size()) {
+      throw new BadInputException(
+          "No event has more than one pick, so the event terms would absorb every residual. Give each event's picks one name in the column event or, if origin times are exact, add --no-event-terms.");
+    }
     List<StationTerms.Key> stations =
         settings.stationTerms()
             ? timed.stream().map(StationTerms.Key::of).distinct().toList()
