@@ -18,8 +18,6 @@ import picocli.CommandLine.Option;
 
 /** The flags of the commands that write a data set. */
 final class DataSetFlags {
-  private static final double FIRST_REPORT_SECONDS = 1;
-
   @Option(
       names = "--encoding",
       paramLabel = "NAME",
@@ -40,12 +38,7 @@ final class DataSetFlags {
     long start = System.nanoTime();
     Destination to =
         encoded(Destination.of(out).force(force))
-            .progress(done -> {
-              double seconds = (System.nanoTime() - start) * 1e-9;
-              if (seconds > FIRST_REPORT_SECONDS && done > 0) {
-                line.update(done, seconds);
-              }
-            });
+            .progress(done -> line.update(done, (System.nanoTime() - start) * 1e-9));
     try {
       flags.run(ranks -> {
         job.accept(ranks, to);

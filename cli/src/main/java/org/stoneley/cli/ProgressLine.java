@@ -7,12 +7,15 @@ final class ProgressLine {
   private static final double TERMINAL_PAUSE = 0.2;
   private static final double FIRST_LOG_PAUSE = 2;
   private static final double LONGEST_LOG_PAUSE = 300;
+  private static final double LEAST_WATCH = 1;
 
   private final PrintWriter err;
   private final boolean terminal;
   private double pause;
   private double due;
   private int shown;
+  private double firstDone = Double.NaN;
+  private double firstElapsed;
 
   ProgressLine(PrintWriter err, boolean terminal) {
     this.err = err;
@@ -31,18 +34,28 @@ final class ProgressLine {
                 Show.count(step), Show.count(steps), 100 * step / steps, Show.duration(left)));
   }
 
-  /** For work that has no steps. */
+  /**
+   * For work that has no steps. Its pace is taken from the first call on, to leave out start-up.
+   */
   void update(double done, double elapsed) {
-    update("", done, elapsed);
+    if (Double.isNaN(firstDone)) {
+      firstDone = done;
+      firstElapsed = elapsed;
+    }
+    double watched = elapsed - firstElapsed;
+    if (watched >= LEAST_WATCH && done > firstDone && elapsed >= due && done < 1) {
+      show(elapsed, share(done, watched * (1 - done) / (done - firstDone)));
+    }
   }
 
   void update(String label, double done, double elapsed) {
     if (elapsed >= due && done < 1) {
-      show(
-          elapsed,
-          "%s%s%%, %s left"
-              .formatted(label, (int) (100 * done), Show.duration(elapsed * (1 - done) / done)));
+      show(elapsed, label + share(done, elapsed * (1 - done) / done));
     }
+  }
+
+  private static String share(double done, double left) {
+    return "%s%%, %s left".formatted((int) (100 * done), Show.duration(left));
   }
 
   private void show(double elapsed, String text) {

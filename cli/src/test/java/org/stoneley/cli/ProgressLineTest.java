@@ -22,6 +22,15 @@ class ProgressLineTest {
   }
 
   @Test
+  void aSlowStartDoesNotLengthenTheTimeLeft() {
+    ProgressLine line = new ProgressLine(new PrintWriter(text), false);
+    line.update(0, 30);
+    line.update(0.001, 30.1);
+    line.update(0.25, 31.5);
+    assertThat(text.toString().lines()).containsExactly("25%, 4.5 s left");
+  }
+
+  @Test
   void aTerminalKeepsOneLine() {
     ProgressLine line = new ProgressLine(new PrintWriter(text), true);
     line.update(1, 4, 1, 75);
