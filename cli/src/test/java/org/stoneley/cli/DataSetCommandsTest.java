@@ -135,6 +135,23 @@ class DataSetCommandsTest {
     assertThat(slow.done().err()).contains("km/s").doesNotContain("rounded");
   }
 
+  @Test
+  void aScaledDelayKeepsItsTimeInSeismicUnix() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p\n0,3.0\n0.01,0.5\n");
+    Path segy = dir.resolve("a.segy");
+    Path su = dir.resolve("a.su");
+    stoneley("convert", table, segy).done();
+    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(segy)).putShort(3600 + 214, (short) -10);
+    Files.write(segy, bytes.putShort(3600 + 108, (short) 10_000).array());
+    stoneley("convert", segy, dir.resolve("a.js")).done();
+    stoneley("convert", dir.resolve("a.js"), su).done();
+    stoneley("convert", su, dir.resolve("b.csv")).done();
+    assertThat(Files.readAllLines(dir.resolve("b.csv")).getLast()).isEqualTo("1.01,0.5");
+
+    Files.write(segy, bytes.putShort(3600 + 108, (short) 15).array());
+    stoneley("sort", segy, dir.resolve("b.su"), "--by", "cdp").refused("starts at 1.5 ms");
+  }
+
   private static Path data(String name) {
     Path path =
         Path.of(System.getProperty("stoneley.root")).resolveSibling("shared/data").resolve(name);

@@ -49,6 +49,9 @@ public final class SegySink implements TraceSink {
   /** All that comes before the traces. */
   private final byte[] opening;
 
+  /** Whether the set's delays have revision 1's scalar, which Seismic Unix does not know. */
+  private final boolean unscalesDelay;
+
   private final FileChannel channel;
   private ByteBuffer batch = ByteBuffer.allocate(0);
 
@@ -92,7 +95,10 @@ public final class SegySink implements TraceSink {
         IntStream.of(SegyHeader.ELEVATION_SCALAR, SegyHeader.COORDINATE_SCALAR)
             .filter(scalar -> plain.stream().noneMatch(match -> match.to.firstByte() == scalar))
             .toArray();
-    opening = dialect == Dialect.SU ? new byte[0] : opening();
+    byte[] asSegy = opening();
+    opening = dialect == Dialect.SU ? new byte[0] : asSegy;
+    unscalesDelay =
+        dialect == Dialect.SU && ByteBuffer.wrap(asSegy).getShort(SegyHeader.REVISION - 1) != 0;
     try {
       channel = FileChannel.open(file, StandardOpenOption.WRITE);
     } catch (IOException e) {
@@ -213,6 +219,20 @@ public final class SegySink implements TraceSink {
       header.put16(SegyHeader.SAMPLES, samples.length);
       header.put16(SegyHeader.INTERVAL, microseconds);
     }
+    if (unscalesDelay && Math.abs(header.int16(SegyHeader.TIME_SCALAR)) > 1) {
+      unscaleDelay(header, trace);
+    }
+  }
+
+  private void unscaleDelay(SegyHeader header, long trace) {
+    double milliseconds = header.scaled(header.int16(SegyHeader.DELAY), SegyHeader.TIME_SCALAR);
+    if (milliseconds != (short) milliseconds) {
+      throw new BadInputException(
+          "%s: trace %s starts at %s ms, and %s needs a whole number of 16 bits. Use SEG-Y or a .js data set."
+              .formatted(target, trace + 1, Inputs.number(milliseconds), dialect.title));
+    }
+    header.put16(SegyHeader.DELAY, (int) milliseconds);
+    header.put16(SegyHeader.TIME_SCALAR, 1);
   }
 
   private void store(SegyHeader header, SegyField field, double value, long trace) {
