@@ -104,6 +104,8 @@ final class ConvertCommand implements Callable<Integer> {
         out.toAbsolutePath()
             .resolveSibling(
                 "." + out.getFileName() + "." + ProcessHandle.current().pid() + ".segy");
+    // A signal skips the finally block.
+    between.toFile().deleteOnExit();
     try {
       if (JavaSeisReader.isNamed(out)) {
         int status = convert(in, between);

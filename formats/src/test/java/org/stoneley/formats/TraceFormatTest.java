@@ -53,6 +53,15 @@ class TraceFormatTest {
   }
 
   @ParameterizedTest
+  @EnumSource
+  void refusesWhatAKilledWriteLeft(TraceFormat format) throws IOException {
+    Path part = Files.move(single(format), dir.resolve(".a." + format.extension() + ".part"));
+    assertThatThrownBy(() -> TraceFormat.readAny(part))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("cut short");
+  }
+
+  @ParameterizedTest
   @EnumSource(names = {"CSV", "SAC"})
   void holdsUltrasound(TraceFormat format) {
     Path file = dir.resolve("a." + format.extension());

@@ -20,6 +20,12 @@ public final class AtomicFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
+  /** Whether this is the hidden name that a file has until it is whole. */
+  public static boolean isDraft(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.startsWith(".") && name.endsWith(".part");
+  }
+
   /** Writes UTF-8 text. */
   public static void write(Path file, String text) {
     write(file, out -> out.write(text.getBytes(UTF_8)));
@@ -29,8 +35,10 @@ public final class AtomicFile {
   public static void write(Path file, Content content) {
     // A fixed name, so that the next write replaces what a killed one left.
     Path part = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".part");
+    Thread onSignal = new Thread(part.toFile()::delete, "stoneley-discard");
     try {
       Files.createDirectories(part.getParent());
+      unlessExiting(() -> Runtime.getRuntime().addShutdownHook(onSignal));
       try {
         try (var stream = new FileOutputStream(part.toFile())) {
           var out = new BufferedOutputStream(stream, 1 << 16);
@@ -40,10 +48,19 @@ public final class AtomicFile {
         }
         Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
       } finally {
+        unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(onSignal));
         Files.deleteIfExists(part);
       }
     } catch (IOException e) {
       throw Channels.unwritable(file, e);
+    }
+  }
+
+  private static void unlessExiting(Runnable change) {
+    try {
+      change.run();
+    } catch (IllegalStateException exiting) {
+      // The hooks are running already, and the caller may be one of them.
     }
   }
 }

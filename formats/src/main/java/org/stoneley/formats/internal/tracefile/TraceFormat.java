@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
@@ -76,6 +77,11 @@ public enum TraceFormat {
 
   /** The format of an existing file: by its extension, or else by its content. */
   public static TraceFormat of(Path file) {
+    if (AtomicFile.isDraft(file)) {
+      // Seismic Unix and CSV record no count of their own, so a part of one would look whole.
+      throw new BadInputException(
+          file + " is a write that is under way or was cut short. Run its command to the end.");
+    }
     if (Files.isDirectory(file)) {
       return SAC;
     }
