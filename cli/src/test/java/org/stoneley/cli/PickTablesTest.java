@@ -79,8 +79,10 @@ class PickTablesTest {
   @Test
   void onlyACommandThatNeedsTheOriginReadsIt() throws IOException {
     String picks =
-        "event,event_lat,event_lon,event_depth_km,station,phase,arrival_time\n"
-            + "a,?,?,10f,V01,P,2020-01-01T00:00:10Z\n";
+        """
+        event,event_lat,event_lon,event_depth_km,station,phase,arrival_time
+        a,?,?,10f,V01,P,2020-01-01T00:00:10Z
+        """;
     assertThat(run("locate", picks, STATIONS).done().err()).contains("1 too_few_picks");
     run("traveltime", picks, STATIONS).refused("line 2: column event_lat has '?'");
   }
