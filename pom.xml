@@ -23,13 +23,15 @@
     <module>waves</module>
     <module>tomography</module>
     <module>signal</module>
+    <module>pool</module>
     <module>cli</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>25</maven.compiler.release>
-    <jvm.flags>--add-modules jdk.incubator.vector --add-exports java.base/jdk.internal.vm.vector=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true</jvm.flags>
+    <jvm.flags>--add-modules jdk.incubator.vector --add-exports java.base/jdk.internal.vm.vector=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true ${ignite.flags}</jvm.flags>
+    <ignite.flags>--add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</ignite.flags>
   </properties>
 
   <dependencyManagement>

@@ -34,6 +34,11 @@
     </dependency>
     <dependency>
       <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-pool</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
       <artifactId>stoneley-formats</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

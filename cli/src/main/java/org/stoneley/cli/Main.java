@@ -5,12 +5,16 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.RejectedExecutionException;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.parallel.internal.transport.MpiException;
 import org.stoneley.parallel.internal.transport.MpiWorld;
+import org.stoneley.pool.internal.PoolFailure;
+import org.stoneley.pool.internal.Refusal;
 import org.stoneley.waves.RunFailedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -39,6 +43,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ConvertCommand.class,
       SortCommand.class,
       FkCommand.class,
+      PoolCommand.class,
       CheckCommand.class,
       BenchCommand.class,
       CommandLine.HelpCommand.class
@@ -111,12 +116,16 @@ public final class Main {
 
   private static int stopped(Throwable cause, PrintWriter err) {
     switch (cause) {
-      case BadInputException _,
+      case Refusal _,
+          PoolFailure _,
+          RejectedExecutionException _,
+          BadInputException _,
           RunFailedException _,
           UncheckedIOException _,
           MpiException _,
           DeviceException _ ->
           err.println("error: " + cause.getMessage());
+      case CancellationException _ -> err.println("error: the run was interrupted.");
       case OutOfMemoryError _ ->
           err.println(
               "error: memory ran out (%s). If Java's heap is the limit, raise it: STONELEY_JAVA_OPTS=-Xmx16g."
@@ -127,7 +136,7 @@ public final class Main {
       }
     }
     err.flush();
-    return cause instanceof BadInputException ? BAD_INPUT : FAILED;
+    return cause instanceof BadInputException || cause instanceof Refusal ? BAD_INPUT : FAILED;
   }
 
   static final class Version implements CommandLine.IVersionProvider {

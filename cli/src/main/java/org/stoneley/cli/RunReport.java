@@ -2,6 +2,8 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.stoneley.cli.internal.plot.SlicePlot;
 import org.stoneley.cli.internal.plot.TracePlot;
 import org.stoneley.waves.Plan;
@@ -16,6 +18,7 @@ final class RunReport implements RunListener, AutoCloseable {
   private final PrintWriter err;
   private final ProgressLine line;
   private final Pictures pictures = new Pictures(this::warning);
+  private final List<String> warnings = new ArrayList<>();
   private double seconds;
 
   RunReport(Path directory, PrintWriter err) {
@@ -32,7 +35,12 @@ final class RunReport implements RunListener, AutoCloseable {
 
   @Override
   public void warning(String message) {
+    warnings.add(message);
     notice("warning: " + message);
+  }
+
+  List<String> warnings() {
+    return List.copyOf(warnings);
   }
 
   @Override

@@ -2,18 +2,15 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.Case;
-import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.RunFailedException;
 import org.stoneley.waves.Seismograms;
-import org.stoneley.waves.Simulation;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -32,79 +29,7 @@ final class SimulateCommand implements Callable<Integer> {
   @Option(names = "--out", paramLabel = "DIR", description = "Where the results go.")
   @Nullable Path out;
 
-  @Option(
-      names = "--method",
-      paramLabel = "NAME",
-      description = "fd. Default: one that can run the case.")
-  Optional<String> method;
-
-  @Option(
-      names = "--tolerance",
-      paramLabel = "T",
-      description = "The misfit to accept. Default: 0.03.")
-  Optional<Double> tolerance;
-
-  @Option(
-      names = "--spacing",
-      paramLabel = "H",
-      description = "Metres between grid points. Default: from the tolerance.")
-  Optional<Double> spacing;
-
-  @Option(
-      names = "--order",
-      paramLabel = "N",
-      description = "The order in space. Default: from the tolerance.")
-  Optional<Integer> order;
-
-  @Option(
-      names = "--time-step",
-      paramLabel = "S",
-      description = "Seconds a step. Default: from the tolerance.")
-  Optional<Double> timeStep;
-
-  @Option(
-      names = "--absorbing-points",
-      paramLabel = "N",
-      description = "Points across an absorbing layer. Default: from the tolerance.")
-  Optional<Integer> absorbingPoints;
-
-  @Option(
-      names = "--backend",
-      paramLabel = "NAME",
-      description = "auto (default), cpu, opencl or cuda.")
-  Optional<String> backend;
-
-  @Option(
-      names = "--device",
-      paramLabel = "N",
-      description = "A GPU, by the number that check lists.")
-  Optional<Integer> device;
-
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "For each rank. Default: they share the processors.")
-  Optional<Integer> threads;
-
-  @Option(
-      names = "--ranks",
-      paramLabel = "N",
-      description = "Ranks in this process. Under mpirun, MPI gives them.")
-  Optional<Integer> ranks;
-
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      split = "\\s*,\\s*",
-      splitSynopsisLabel = ",",
-      description = "mseed, sac or segy, beside traces.csv.")
-  @Nullable List<String> formats;
-
-  @Option(
-      names = "--checkpoint-every",
-      paramLabel = "STEPS",
-      description = "Saves the state this often.")
-  Optional<Integer> checkpointEvery;
+  @Mixin SolverFlags solver;
 
   @Option(names = "--resume", description = "Goes on from the checkpoint in DIR.")
   boolean resume;
@@ -115,11 +40,28 @@ final class SimulateCommand implements Callable<Integer> {
   @Option(names = "--force", description = "Replaces earlier results in DIR.")
   boolean force;
 
+  @Option(
+      names = "--each-source",
+      description = "Runs each source alone, as a task, into DIR/source-001 and so on.")
+  boolean eachSource;
+
+  @Mixin ModeFlags mode;
+
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
+    if (!eachSource && (mode.mode != null || mode.application.areGiven())) {
+      throw new BadInputException(
+          "--mode and the flags of a pool need --each-source. To spread one run, use --ranks or mpirun.");
+    }
+    Case subject = Case.read(caseFile);
     if (dryRun) {
-      Plan plan = configured().plan();
+      if (eachSource) {
+        spec.commandLine()
+            .getOut()
+            .println("The first of " + subject.eachSource().size() + " shots:");
+      }
+      Plan plan = solver.simulation(eachSource ? subject.eachSource().getFirst() : subject).plan();
       Show.facts(spec.commandLine().getOut(), PlanFacts.of(plan));
       plan.warnings().forEach(warning -> err.println("warning: " + warning));
       return Main.DONE;
@@ -127,10 +69,19 @@ final class SimulateCommand implements Callable<Integer> {
     if (out == null) {
       throw new BadInputException("Say where the results go with --out DIR, or give --dry-run.");
     }
+    if (eachSource) {
+      return new Survey(subject.eachSource(), solver, out, force, resume, err).run(mode);
+    }
     try (RunReport report = new RunReport(out, err)) {
       try {
         Seismograms traces =
-            configured().output(out).force(force).resume(resume).listener(report).run();
+            solver
+                .simulation(subject)
+                .output(out)
+                .force(force)
+                .resume(resume)
+                .listener(report)
+                .run();
         if (Main.speaks()) {
           report.ended(traces);
         }
@@ -143,21 +94,5 @@ final class SimulateCommand implements Callable<Integer> {
       }
     }
     return Main.DONE;
-  }
-
-  private Simulation configured() {
-    Simulation run = Simulation.of(Case.read(caseFile));
-    run = method.map(Method::named).map(run::method).orElse(run);
-    run = tolerance.map(run::tolerance).orElse(run);
-    run = spacing.map(run::spacing).orElse(run);
-    run = order.map(run::order).orElse(run);
-    run = timeStep.map(run::timeStep).orElse(run);
-    run = absorbingPoints.map(run::absorbingPoints).orElse(run);
-    run = backend.map(run::backend).orElse(run);
-    run = device.map(run::device).orElse(run);
-    run = threads.map(run::threads).orElse(run);
-    run = ranks.map(run::ranks).orElse(run);
-    run = checkpointEvery.map(run::checkpointEvery).orElse(run);
-    return formats == null ? run : run.formats(formats);
   }
 }

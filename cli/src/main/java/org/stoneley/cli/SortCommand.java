@@ -2,12 +2,8 @@ package org.stoneley.cli;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.stoneley.formats.BadInputException;
 import org.stoneley.signal.TraceSort;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -19,8 +15,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "sort", description = "Sorts a data set's traces by their headers.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SortCommand implements Callable<Integer> {
-  private static final Pattern SIZE = Pattern.compile("(?i)(\\d+(?:\\.\\d+)?) *([KMGT])(i?)B?");
-
   @Spec CommandSpec spec;
 
   @Parameters(index = "0", paramLabel = "IN", description = "JavaSeis, SEG-Y or Seismic Unix.")
@@ -40,8 +34,9 @@ final class SortCommand implements Callable<Integer> {
   @Option(
       names = "--memory",
       paramLabel = "SIZE",
+      converter = ByteSize.class,
       description = "For traces, on each rank, such as 300M or 4G. The rest goes to disk.")
-  Optional<String> memory;
+  Optional<Long> memory;
 
   @Option(
       names = "--scratch",
@@ -55,21 +50,9 @@ final class SortCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     TraceSort plain = TraceSort.by(keys);
-    TraceSort sized = memory.map(SortCommand::bytes).map(plain::memory).orElse(plain);
+    TraceSort sized = memory.map(plain::memory).orElse(plain);
     TraceSort sort = scratch.map(sized::scratch).orElse(sized);
     output.write(in, out, spec.commandLine().getErr(), ranks, (all, to) -> sort.run(all, in, to));
     return Main.DONE;
-  }
-
-  private static long bytes(String size) {
-    Matcher parts = SIZE.matcher(size.strip());
-    if (!parts.matches()) {
-      throw new BadInputException(
-          "--memory needs a number and a unit, such as 300M or 4G, not '" + size + "'.");
-    }
-    int power = "KMGT".indexOf(parts.group(2).toUpperCase(Locale.ROOT)) + 1;
-    return (long)
-        (Double.parseDouble(parts.group(1))
-            * Math.pow(parts.group(3).isEmpty() ? 1000 : 1024, power));
   }
 }

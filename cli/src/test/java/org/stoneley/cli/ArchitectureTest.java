@@ -38,8 +38,11 @@ class ArchitectureTest {
           List.of("compute", "parallel", "formats"),
           "tomography",
           List.of("compute", "parallel", "formats", "earth"),
+          "pool",
+          List.of("compute", "parallel"),
           "cli",
-          List.of("compute", "parallel", "formats", "earth", "waves", "signal", "tomography"));
+          List.of(
+              "compute", "parallel", "formats", "earth", "waves", "signal", "tomography", "pool"));
 
   @Test
   void modulesUseOnlyThoseBelowThem() {

@@ -1,13 +1,20 @@
 package org.stoneley.waves;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.stream.IntStream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.CaseFile;
 
-/** A validated case with all the files that it names. It does not change once read. */
-public final class Case {
+/**
+ * A validated case with all the files that it names. It does not change once read. It is
+ * serialisable so that tasks can carry it to a pool; that form is not for storage.
+ */
+public final class Case implements Serializable {
+  private static final long serialVersionUID = 1;
+
   private final CaseFile file;
 
   private Case(CaseFile file) {
@@ -30,6 +37,13 @@ public final class Case {
    */
   public static Case parse(String toml, Path directory) {
     return new Case(CaseFile.parse(toml, "case", directory));
+  }
+
+  /** A case for each source, in their order. They share this one's model. */
+  public List<Case> eachSource() {
+    return IntStream.range(0, file.problem().sources().size())
+        .mapToObj(i -> new Case(file.onlySource(i)))
+        .toList();
   }
 
   /** Facts for people to read, by label. Their wording may change. */

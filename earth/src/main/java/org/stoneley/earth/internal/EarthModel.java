@@ -1,6 +1,8 @@
 package org.stoneley.earth.internal;
 
+import java.io.Serializable;
+
 /** The material at every position. */
-public sealed interface EarthModel permits LayeredModel, GriddedModel {
+public sealed interface EarthModel extends Serializable permits LayeredModel, GriddedModel {
   Material at(Vec3 position);
 }

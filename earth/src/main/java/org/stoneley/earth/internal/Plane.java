@@ -1,7 +1,9 @@
 package org.stoneley.earth.internal;
 
+import java.io.Serializable;
+
 /** An interface through a point, with a unit normal that points down. */
-public record Plane(Vec3 point, Vec3 normal) {
+public record Plane(Vec3 point, Vec3 normal) implements Serializable {
   public static Plane atDepth(double z) {
     return new Plane(new Vec3(0, 0, z), new Vec3(0, 0, 1));
   }

@@ -1,5 +1,6 @@
 package org.stoneley.earth.internal;
 
+import java.io.Serializable;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.function.DoublePredicate;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The samples are in memory, or stay in their file and are read a column at a time, as on ranks
  * that each need only a part.
  */
-public final class Samples {
+public final class Samples implements Serializable {
   private static final int CACHED_COLUMNS = 61;
 
   /** A sample by its column, which is i ny + j, and its depth. */
@@ -23,6 +24,14 @@ public final class Samples {
   }
 
   private record Column(int index, FloatBuffer values) {}
+
+  /** What travels to another process: all the values, wherever they were. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Sent(int[] counts, float[] values) implements Serializable {
+    private Object readResolve() {
+      return new Samples(counts[0], counts[1], counts[2], values);
+    }
+  }
 
   private final int[] counts;
   private final Store store;
@@ -140,6 +149,13 @@ public final class Samples {
       System.arraycopy(reader.apply(column), 0, values, column * counts[2], counts[2]);
     }
     return new Samples(counts[0], counts[1], counts[2], values);
+  }
+
+  private Object writeReplace() {
+    FloatBuffer values =
+        FloatBuffer.allocate(Math.toIntExact((long) counts[0] * counts[1] * counts[2]));
+    stream().forEachOrdered(value -> values.put((float) value));
+    return new Sent(counts, values.array());
   }
 
   private int nearest(int axis, int index) {

@@ -79,6 +79,11 @@ public final class Backends {
     return Gpus.INSTALLED.of(name).stream().map(Gpu::description).toList();
   }
 
+  /** A line for each real GPU, by the first driver that finds any. */
+  public static List<String> cards() {
+    return Gpus.INSTALLED.cards();
+  }
+
   private static Backend cpu(int threads, OptionalInt device) {
     if (device.isPresent()) {
       throw new IllegalArgumentException(

@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.backends;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -101,6 +102,16 @@ final class Gpus {
       }
     }
     return Optional.empty();
+  }
+
+  synchronized List<String> cards() {
+    return Stream.of("cuda", "opencl")
+        .filter(api -> worthSearching && hasGpu(api, new ArrayList<>()))
+        .limit(1)
+        .flatMap(api -> of(api).stream())
+        .filter(gpu -> gpu.device().traits().gpu())
+        .map(Gpu::description)
+        .toList();
   }
 
   private boolean hasGpu(String api, List<String> warnings) {

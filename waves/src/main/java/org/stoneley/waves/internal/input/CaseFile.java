@@ -2,17 +2,21 @@ package org.stoneley.waves.internal.input;
 
 import static org.stoneley.earth.internal.Numbers.show;
 
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.problem.Source;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -29,7 +33,33 @@ public record CaseFile(
     SolverOptions options,
     Optional<SnapshotRequest> snapshots,
     ObjectNode resolved,
-    List<String> warnings) {
+    List<String> warnings)
+    implements Serializable {
+
+  /** What travels to another process. The options are read again from the resolved case. */
+  private record Sent(
+      String name,
+      Problem problem,
+      Instant origin,
+      @Nullable SnapshotRequest snapshots,
+      ObjectNode resolved,
+      List<String> warnings)
+      implements Serializable {
+    private Object readResolve() {
+      return new CaseFile(
+          name,
+          problem,
+          origin,
+          SolverOptions.of(resolved.withObjectProperty("solver")),
+          Optional.ofNullable(snapshots),
+          resolved,
+          warnings);
+    }
+  }
+
+  private Object writeReplace() {
+    return new Sent(name, problem, origin, snapshots.orElse(null), resolved, warnings);
+  }
 
   public static CaseFile read(Path file) {
     return CaseReader.read(file);
@@ -37,6 +67,32 @@ public record CaseFile(
 
   public static CaseFile parse(String toml, String name, Path directory) {
     return CaseReader.parse(toml, name, directory);
+  }
+
+  /** The same case with one of its sources, counted from 0. */
+  public CaseFile onlySource(int index) {
+    Source source = problem.sources().get(index);
+    String shot = name + ", source " + (index + 1);
+    if (source.wavelet().onset() >= problem.sampling().end()) {
+      throw new BadInputException(
+          shot + ": it starts after the traces end. Shorten its delay or lengthen the duration.");
+    }
+    ObjectNode tree = resolved.objectNode().setAll(resolved);
+    tree.putArray("sources").add(resolved.path("sources").path(index));
+    return new CaseFile(
+        shot,
+        new Problem(
+            problem.domain(),
+            problem.sampling(),
+            problem.model(),
+            problem.referenceFrequency(),
+            List.of(source),
+            problem.receivers()),
+        origin,
+        options,
+        snapshots,
+        tree,
+        warnings);
   }
 
   public SequencedMap<String, String> describe() {

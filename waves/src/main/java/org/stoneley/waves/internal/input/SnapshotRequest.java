@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.input;
 
 import static org.stoneley.earth.internal.Numbers.show;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,12 +22,13 @@ import org.stoneley.waves.internal.problem.Problem;
  * @param coarsen how many of the solver's spacings lie between a volume's points
  */
 public record SnapshotRequest(
-    List<Double> times, List<Quantity> quantities, List<Cut> slices, boolean volume, int coarsen) {
+    List<Double> times, List<Quantity> quantities, List<Cut> slices, boolean volume, int coarsen)
+    implements Serializable {
   private static final int MAX_TIMES = 9999;
   private static final int MAX_SLICES = 30;
 
   /** The plane where axis 0, 1 or 2 has this coordinate. */
-  public record Cut(int axis, double at) {}
+  public record Cut(int axis, double at) implements Serializable {}
 
   static SnapshotRequest read(TomlTable table, Problem problem) {
     table.allow("times", "interval", "quantity", "slices", "volume", "coarsen");

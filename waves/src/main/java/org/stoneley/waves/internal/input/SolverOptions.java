@@ -87,8 +87,12 @@ public final class SolverOptions {
   public SolverOptions overriddenBy(Map<String, Object> overrides) {
     ObjectNode merged = values.deepCopy();
     merged.setAll(JsonMapper.shared().<ObjectNode>valueToTree(overrides));
+    return of(merged);
+  }
+
+  static SolverOptions of(ObjectNode values) {
     return new SolverOptions(
-        merged, new TomlTable(merged, "", new Document("Solver options", "", Path.of(""))));
+        values, new TomlTable(values, "", new Document("Solver options", "", Path.of(""))));
   }
 
   /** The method as the user named it. A flag may still override one that this version lacks. */

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.problem;
 
+import java.io.Serializable;
 import java.util.List;
 import org.stoneley.earth.internal.EarthModel;
 
@@ -14,7 +15,8 @@ public record Problem(
     EarthModel model,
     double referenceFrequency,
     List<Source> sources,
-    List<Receiver> receivers) {
+    List<Receiver> receivers)
+    implements Serializable {
   public Problem {
     sources = List.copyOf(sources);
     receivers = List.copyOf(receivers);

@@ -1,12 +1,13 @@
 package org.stoneley.waves.internal.problem;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 
 /** A named point, and what is recorded there. */
-public record Receiver(String name, Vec3 position, Recording recording) {
+public record Receiver(String name, Vec3 position, Recording recording) implements Serializable {
   /** Pressure gives one trace. Velocity and displacement give three: x, y and z. */
   public enum Recording {
     PRESSURE,

@@ -1,9 +1,10 @@
 package org.stoneley.waves.internal.problem;
 
+import java.io.Serializable;
 import org.stoneley.earth.internal.Vec3;
 
 /** A point source. Its wavelet multiplies its strength, not the rate of it. */
-public sealed interface Source {
+public sealed interface Source extends Serializable {
   Vec3 position();
 
   Wavelet wavelet();

@@ -1,9 +1,10 @@
 package org.stoneley.waves.internal.problem;
 
+import java.io.Serializable;
 import org.apache.commons.math3.special.Erf;
 
 /** A source's history. */
-public interface Wavelet {
+public interface Wavelet extends Serializable {
   double at(double time);
 
   /** The time before which it is zero to single precision. It may be negative. */

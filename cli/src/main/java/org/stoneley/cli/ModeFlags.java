@@ -1,0 +1,50 @@
+package org.stoneley.cli;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.task.Tasks;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Where a command's tasks run. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ModeFlags {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = "--mode",
+      paramLabel = "MODE",
+      description = "sequential, concurrent (default), or distributed on a pool.")
+  @Nullable String mode;
+
+  @Mixin ApplicationFlags application;
+
+  /** The mode, once it is known to go with the other flags. */
+  String checked() {
+    String name = Objects.requireNonNullElse(mode, "concurrent");
+    if (!List.of("sequential", "concurrent", "distributed").contains(name)) {
+      throw new BadInputException(
+          "There is no --mode '" + name + "'. Give sequential, concurrent or distributed.");
+    }
+    if (application.areGiven() && !name.equals("distributed")) {
+      throw new BadInputException("The flags of a pool need --mode distributed.");
+    }
+    return name;
+  }
+
+  /** The tasks' executor, which the caller closes. Only the concurrent mode has use for threads. */
+  Tasks open(int threads) {
+    return switch (checked()) {
+      case "sequential" -> Tasks.sequential();
+      case "concurrent" -> Tasks.concurrent(threads);
+      default ->
+          application
+              .connect(spec.commandLine().getCommandName(), spec.commandLine().getErr())
+              .tasks();
+    };
+  }
+}

@@ -1,0 +1,114 @@
+package org.stoneley.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Serializable;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.pool.internal.Disk;
+import org.stoneley.pool.internal.Json;
+import org.stoneley.pool.internal.PoolFailure;
+import org.stoneley.waves.RunFailedException;
+import org.stoneley.waves.Simulation;
+import org.stoneley.waves.internal.output.RunDirectory;
+import tools.jackson.core.JacksonException;
+
+/**
+ * How one shot of a survey ended.
+ *
+ * @param failure why it blew up or was given up, if it was
+ * @param files by their paths in its directory, if it ran on another machine
+ */
+record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]> files)
+    implements Serializable {
+  private static final String RECORD = "run.json";
+
+  static Shot run(Simulation simulation, Path directory) {
+    try (RunReport report = new RunReport(directory, new PrintWriter(Writer.nullWriter()))) {
+      try {
+        report.ended(simulation.output(directory).listener(report).run());
+        return new Shot(null, report.warnings(), Map.of());
+      } catch (RunFailedException e) {
+        report.failed(e.traces());
+        return new Shot(e.getMessage(), report.warnings(), Map.of());
+      }
+    }
+  }
+
+  /** Runs on a node, which need share no disk with the application. */
+  static Shot runAway(Simulation simulation) throws IOException {
+    Path scratch = Files.createTempDirectory("shot");
+    try {
+      Shot shot = run(simulation, scratch);
+      Map<String, byte[]> files = new TreeMap<>();
+      try (Stream<Path> written = Files.walk(scratch)) {
+        for (Path file : written.filter(Files::isRegularFile).toList()) {
+          files.put(
+              scratch.relativize(file).toString().replace(File.separatorChar, '/'),
+              Files.readAllBytes(file));
+        }
+      }
+      return new Shot(shot.failure, shot.warnings, files);
+    } finally {
+      Disk.discard(scratch);
+    }
+  }
+
+  /** A shot that the pool gave up has failed, and the others go on. */
+  static Shot of(Future<Shot> ended) {
+    try {
+      return Tasks.await(ended);
+    } catch (PoolFailure e) {
+      return new Shot(e.getMessage(), List.of(), Map.of());
+    }
+  }
+
+  static Optional<Shot> endedIn(Path directory) {
+    Path file = directory.resolve(RECORD);
+    try {
+      return Optional.of(file)
+          .filter(Files::exists)
+          .map(_ ->
+              new Shot(
+                  Json.MAPPER.readTree(file).path("failure").stringValue(null),
+                  List.of(),
+                  Map.of()));
+    } catch (JacksonException _) {
+      throw new BadInputException(
+          file + " is damaged. Remove its directory to run that shot again.");
+    }
+  }
+
+  /** Writes the files that a node sent, with the record last as a run here would. */
+  void unpack(Path directory) {
+    if (files.isEmpty()) {
+      return;
+    }
+    if (!files.keySet().stream()
+        .allMatch(name -> name.matches("(sac/|snapshots/)?[^./\\\\:][^/\\\\:]*"))) {
+      throw new PoolFailure("A node sent files that are no part of a run: " + files.keySet());
+    }
+    List<String> owned =
+        files.keySet().stream().map(name -> name.startsWith("sac/") ? "sac" : name).toList();
+    try (RunDirectory.Claim _ = new RunDirectory(directory, owned).claim(false)) {
+      files.entrySet().stream()
+          .sorted(Comparator.comparing(file -> file.getKey().equals(RECORD)))
+          .forEach(file ->
+              AtomicFile.write(
+                  directory.resolve(file.getKey()), out -> out.write(file.getValue())));
+    }
+  }
+}

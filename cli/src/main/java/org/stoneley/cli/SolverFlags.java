@@ -1,0 +1,105 @@
+package org.stoneley.cli;
+
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.waves.Case;
+import org.stoneley.waves.Method;
+import org.stoneley.waves.Simulation;
+import picocli.CommandLine.Option;
+
+/** The flags that override a case's [solver] table. They travel with a shot to its node. */
+final class SolverFlags implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  @Option(
+      names = "--method",
+      paramLabel = "NAME",
+      description = "fd. Default: one that can run the case.")
+  @Nullable String method;
+
+  @Option(
+      names = "--tolerance",
+      paramLabel = "T",
+      description = "The misfit to accept. Default: 0.03.")
+  @Nullable Double tolerance;
+
+  @Option(
+      names = "--spacing",
+      paramLabel = "H",
+      description = "Metres between grid points. Default: from the tolerance.")
+  @Nullable Double spacing;
+
+  @Option(
+      names = "--order",
+      paramLabel = "N",
+      description = "The order in space. Default: from the tolerance.")
+  @Nullable Integer order;
+
+  @Option(
+      names = "--time-step",
+      paramLabel = "S",
+      description = "Seconds a step. Default: from the tolerance.")
+  @Nullable Double timeStep;
+
+  @Option(
+      names = "--absorbing-points",
+      paramLabel = "N",
+      description = "Points across an absorbing layer. Default: from the tolerance.")
+  @Nullable Integer absorbingPoints;
+
+  @Option(
+      names = "--backend",
+      paramLabel = "NAME",
+      description = "auto (default), cpu, opencl or cuda.")
+  @Nullable String backend;
+
+  @Option(
+      names = "--device",
+      paramLabel = "N",
+      description = "A GPU, by the number that check lists.")
+  @Nullable Integer device;
+
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "For each rank. Default: they share the processors.")
+  @Nullable Integer threads;
+
+  @Option(
+      names = "--ranks",
+      paramLabel = "N",
+      description = "Ranks in this process. Under mpirun, MPI gives them.")
+  @Nullable Integer ranks;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      split = "\\s*,\\s*",
+      splitSynopsisLabel = ",",
+      description = "mseed, sac or segy, beside traces.csv.")
+  @Nullable List<String> formats;
+
+  @Option(
+      names = "--checkpoint-every",
+      paramLabel = "STEPS",
+      description = "Saves the state this often.")
+  @Nullable Integer checkpointEvery;
+
+  Simulation simulation(Case subject) {
+    Simulation run = Simulation.of(subject);
+    run = method == null ? run : run.method(Method.named(method));
+    run = tolerance == null ? run : run.tolerance(tolerance);
+    run = spacing == null ? run : run.spacing(spacing);
+    run = order == null ? run : run.order(order);
+    run = timeStep == null ? run : run.timeStep(timeStep);
+    run = absorbingPoints == null ? run : run.absorbingPoints(absorbingPoints);
+    run = backend == null ? run : run.backend(backend);
+    run = device == null ? run : run.device(device);
+    run = threads == null ? run : run.threads(threads);
+    run = ranks == null ? run : run.ranks(ranks);
+    run = formats == null ? run : run.formats(formats);
+    run = checkpointEvery == null ? run : run.checkpointEvery(checkpointEvery);
+    return run;
+  }
+}

@@ -1,0 +1,164 @@
+package org.stoneley.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntFunction;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.parallel.task.Shared;
+import org.stoneley.parallel.task.Task;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.waves.Case;
+import org.stoneley.waves.Plan;
+import org.stoneley.waves.Simulation;
+import org.stoneley.waves.internal.output.RunDirectory;
+import org.stoneley.waves.internal.run.Devices;
+
+/** Runs a case's sources one by one, as tasks, each into a directory of its own. */
+record Survey(
+    List<Case> shots,
+    SolverFlags solver,
+    Path out,
+    boolean force,
+    boolean resume,
+    PrintWriter err) {
+  int run(ModeFlags mode) {
+    if (Ranks.underMpi()) {
+      throw new BadInputException(
+          "--each-source does not run under mpirun. To use many machines, give --mode distributed.");
+    }
+    boolean away = mode.checked().equals("distributed");
+    if (away && solver.checkpointEvery != null) {
+      throw new BadInputException(
+          "A pool keeps no checkpoints: a lost shot starts again. Leave --checkpoint-every out.");
+    }
+    if (away && (solver.threads != null || solver.ranks != null)) {
+      throw new BadInputException(
+          "A node runs a shot on its one processor. Leave --threads and --ranks out.");
+    }
+    List<Integer> wanted = new ArrayList<>();
+    int failed = 0;
+    for (int i = 0; i < shots.size(); i++) {
+      Optional<Shot> earlier = resume && !force ? Shot.endedIn(directory(i)) : Optional.empty();
+      if (earlier.filter(shot -> shot.failure() != null).isPresent()) {
+        failed++;
+        err.println(
+            "error: "
+                + directory(i).getFileName()
+                + " failed before, and is run again only if you remove it: "
+                + earlier.get().failure());
+      } else if (earlier.isPresent()) {
+        // This returns at once, or refuses what another case has left.
+        var _ = solver.simulation(shots.get(i)).output(directory(i)).resume(true).run();
+      } else {
+        new RunDirectory(directory(i), List.of()).requireUsable(force, resume);
+        wanted.add(i);
+      }
+    }
+    failed += wanted.isEmpty() ? 0 : away ? runAway(mode, wanted) : runHere(mode, wanted);
+    err.println(
+        failed == 0
+            ? "All " + shots.size() + " shots are done. Results are in " + out
+            : "error: " + failed + " of " + shots.size() + " shots failed.");
+    return failed == 0 ? Main.DONE : Main.FAILED;
+  }
+
+  private int runAway(ModeFlags mode, List<Integer> wanted) {
+    SolverFlags flags = solver;
+    try (Tasks tasks = mode.open(1);
+        Shared<List<Case>> shared = tasks.share(shots)) {
+      return follow(tasks, wanted, i -> () -> Shot.runAway(flags.simulation(shared.get().get(i))));
+    }
+  }
+
+  /** As many shots run at once as there are threads and memory for. */
+  private int runHere(ModeFlags mode, List<Integer> wanted) {
+    Plan first = solver.simulation(shots.get(wanted.getFirst())).plan();
+    int atOnce = 1;
+    if (mode.checked().equals("concurrent")) {
+      try (Backend backend =
+          Devices.open(
+              first.backend(),
+              1,
+              solver.device == null ? OptionalInt.empty() : OptionalInt.of(solver.device))) {
+        atOnce =
+            Math.clamp(
+                backend.availableBytes() * 3 / 4 / first.bytes(),
+                1,
+                Math.clamp(first.threads(), 1, wanted.size()));
+      }
+    }
+    int threads = Math.max(1, first.threads() / atOnce);
+    try (Tasks tasks = mode.open(atOnce)) {
+      return follow(
+          tasks,
+          wanted,
+          i -> {
+            Simulation shot =
+                solver.simulation(shots.get(i)).threads(threads).force(force).resume(resume);
+            return () -> Shot.run(shot, directory(i));
+          });
+    }
+  }
+
+  /** Reports each shot as it ends, and counts those that failed. */
+  private int follow(Tasks tasks, List<Integer> wanted, IntFunction<Task<Shot>> task) {
+    Set<String> warned = new HashSet<>();
+    Map<Path, Future<Shot>> running = new LinkedHashMap<>();
+    int failed = 0;
+    long start = System.nanoTime();
+    for (int made = 0, done = 1; done <= wanted.size(); done++) {
+      int window = tasks.workers() <= 1 ? 1 : 2 * tasks.workers();
+      for (; made < wanted.size() && running.size() < window; made++) {
+        running.put(directory(wanted.get(made)), tasks.submit(task.apply(wanted.get(made))));
+      }
+      Path directory = firstToEnd(running);
+      Shot shot = Shot.of(Objects.requireNonNull(running.remove(directory)));
+      shot.unpack(directory);
+      shot.warnings().stream()
+          .filter(warned::add)
+          .forEach(warning -> err.println("warning: " + warning));
+      int left = wanted.size() - done;
+      if (shot.failure() != null) {
+        failed++;
+        err.println("error: " + directory.getFileName() + ": " + shot.failure());
+      } else if (left > 0) {
+        err.println(
+            directory.getFileName()
+                + " is done, about "
+                + Show.duration(1e-9 * (System.nanoTime() - start) * left / done)
+                + " left");
+      }
+    }
+    return failed;
+  }
+
+  /** Not in order, or one slow node would keep the others idle. */
+  private static Path firstToEnd(Map<Path, Future<Shot>> running) {
+    while (true) {
+      for (Map.Entry<Path, Future<Shot>> shot : running.entrySet()) {
+        if (shot.getValue().isDone()) {
+          return shot.getKey();
+        }
+      }
+      LockSupport.parkNanos(20_000_000);
+    }
+  }
+
+  private Path directory(int shot) {
+    return out.resolve(String.format(Locale.ROOT, "source-%03d", shot + 1));
+  }
+}

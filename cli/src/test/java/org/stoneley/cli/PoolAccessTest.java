@@ -1,0 +1,183 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketException;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.pool.Application;
+import org.stoneley.pool.Pool;
+import org.stoneley.pool.internal.Json;
+import org.stoneley.pool.internal.identity.Credential;
+
+@ExtendWith(LivePool.Provider.class)
+@Timeout(400)
+class PoolAccessTest {
+  @TempDir Path folder;
+
+  /** A client that would talk to our pool, with a stranger's certificate or none. */
+  private static SSLContext trusting(Credential ours, Credential stranger)
+      throws GeneralSecurityException, IOException {
+    CertificateFactory certificates = CertificateFactory.getInstance("X.509");
+    Base64.Decoder base64 = Base64.getDecoder();
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, null);
+    store.setCertificateEntry(
+        "pool",
+        certificates.generateCertificate(
+            new ByteArrayInputStream(base64.decode(ours.authority()))));
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(store);
+    SSLContext context = SSLContext.getInstance("TLSv1.3");
+    context.init(null, trust.getTrustManagers(), null);
+    return stranger == null
+        ? context
+        : new Credential(
+                ours.version(),
+                ours.settings(),
+                stranger.key(),
+                stranger.certificate(),
+                ours.authority())
+            .tls();
+  }
+
+  /**
+   * In TLS 1.3 a client learns of its refusal only when it reads. One that is let in gets data, or
+   * waits.
+   */
+  private static boolean admits(int port, SSLContext client) throws IOException {
+    try (Socket socket =
+        client.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
+      socket.setSoTimeout(3000);
+      try {
+        ((SSLSocket) socket).startHandshake();
+        return socket.getInputStream().read() >= 0;
+      } catch (SocketTimeoutException _) {
+        return true;
+      } catch (SSLException | SocketException _) {
+        return false;
+      }
+    }
+  }
+
+  @Test
+  void everyPortRefusesAClientWithNoCertificateOrAnotherPools(LivePool live) throws Exception {
+    Path other = folder.resolve("other");
+    Ran.stoneley("pool", "init", other, "--port", live.port).done();
+    Ran.stoneley("pool", "status", "--pool", other).refused("another pool's");
+    assertThatThrownBy(() -> Pool.connect(other).close())
+        .isInstanceOf(IllegalArgumentException.class);
+    Credential ours = Credential.read(live.directory);
+    for (int port : List.of(live.port, live.port + 1, live.port + 3, live.port + 4)) {
+      assertThat(admits(port, trusting(ours, null))).as("no certificate on " + port).isFalse();
+      assertThat(admits(port, trusting(ours, Credential.read(other))))
+          .as("a stranger on " + port)
+          .isFalse();
+    }
+    assertThat(admits(live.port, ours.tls())).isTrue();
+    assertThat(admits(live.port + 1, ours.tls())).isTrue();
+    assertThat(admits(live.port + 3, ours.tls())).isTrue();
+  }
+
+  @Test
+  void keysAreTheirOwnersAloneAndMistakesNameTheirCause(LivePool live) throws IOException {
+    for (String secret : List.of("authority.p12", "owner.credential", "token")) {
+      assertThat(Files.getPosixFilePermissions(live.directory.resolve(secret)))
+          .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+    }
+    Path open =
+        Files.setPosixFilePermissions(
+            Files.copy(live.directory.resolve("owner.credential"), folder.resolve("open")),
+            PosixFilePermissions.fromString("rw-r--r--"));
+    Ran.stoneley("pool", "status", "--pool", open).refused("chmod 600");
+    Ran.stoneley("pool", "status", "--pool", Files.writeString(folder.resolve("junk"), "{\"key\""))
+        .refused("not a pool's credential");
+    Ran.stoneley("pool", "status", "--pool", folder).refused("pool init");
+    Ran.stoneley("pool", "init", live.directory).refused("exists already");
+    Ran.stoneley("pool", "init", folder.resolve("new"), "--address", "0.0.0.0")
+        .refused("other machines reach");
+    Ran.stoneley("pool", "issue", "server", "--pool", live.directory).refused("is not 'server'");
+    Ran.stoneley("pool", "server", "--pool", live.directory).refused("already running");
+    Ran.stoneley("pool", "policy", "nobody", "--pool", live.directory)
+        .refused("Its hosts are a, b");
+    Ran.stoneley("pool", "policy", "a", "--rule", "weekdays 2", "--pool", live.directory)
+        .refused("'weekdays' is not a day");
+    Ran.stoneley("pool", "submit", "--pool", live.directory, open).refused("not a jar");
+    assertThat(
+            Json.MAPPER
+                .readTree(
+                    Ran.stoneley("pool", "status", "--json", "--pool", live.directory).done().out())
+                .at("/hosts/1/machine/node_memory")
+                .asLong())
+        .isEqualTo(700_000_000);
+  }
+
+  @Test
+  void theDashboardWantsItsTokenAndItsOwnSite(LivePool live) throws Exception {
+    String site = "http://127.0.0.1:" + (live.port + 2);
+    String token = "Bearer " + Files.readString(live.directory.resolve("token"));
+    HttpRequest.Builder change =
+        HttpRequest.newBuilder(URI.create(site + "/api/policy"))
+            .POST(HttpRequest.BodyPublishers.ofString("{\"host\":\"a\",\"override\":\"none\"}"));
+    HttpRequest.Builder status = HttpRequest.newBuilder(URI.create(site + "/api/status"));
+    try (HttpClient http = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+        Pool pool = live.connect(Application.named("viewed"))) {
+      String view =
+          "Bearer "
+              + live.await("the application", s -> !s.applications().isEmpty())
+                  .applications()
+                  .getFirst()
+                  .viewToken();
+      HttpRequest.Builder viewing = HttpRequest.newBuilder(URI.create(site + "/api/view"));
+      Map<HttpRequest.Builder, Integer> expected =
+          Map.of(
+              status,
+              401,
+              change,
+              401,
+              status.copy().header("Authorization", view),
+              401,
+              change.copy().header("Authorization", view),
+              401,
+              viewing.copy().header("Authorization", view.replace(pool.id(), "another")),
+              401,
+              viewing.copy().header("Authorization", view),
+              200,
+              change.copy().header("Authorization", token).header("Origin", "http://127.0.0.1:1"),
+              403,
+              change.copy().header("Authorization", token).header("Origin", site),
+              200);
+      for (Map.Entry<HttpRequest.Builder, Integer> each : expected.entrySet()) {
+        HttpRequest request = each.getKey().build();
+        assertThat(http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode())
+            .as(request + " " + request.headers())
+            .isEqualTo(each.getValue());
+      }
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package org.stoneley.pool.internal.client;
+
+import org.stoneley.parallel.task.Shared;
+import org.stoneley.pool.internal.Refusal;
+import org.stoneley.pool.internal.grid.Bytes;
+
+/** Shared data, with their bytes kept so that any node can be sent them, now or after a loss. */
+@SuppressWarnings("serial") // Only its number is ever written.
+final class Part<T> implements Shared<T>, Bytes.Numbered {
+  private final long number;
+  private final T data;
+  private final Backlog backlog;
+  final Parcel parcel;
+
+  Part(long number, T data, Backlog backlog) {
+    this.number = number;
+    this.data = data;
+    this.backlog = backlog;
+    parcel = Parcel.of(data, backlog);
+  }
+
+  /** The handle as the part that it is, if this backlog made it. */
+  static Part<?> of(Object handle, Backlog backlog) {
+    if (handle instanceof Part<?> part && part.backlog.equals(backlog)) {
+      return part;
+    }
+    throw new Refusal("These shared data come from another connection. Share them with this one.");
+  }
+
+  @Override
+  public long number() {
+    return number;
+  }
+
+  @Override
+  public T get() {
+    return data;
+  }
+
+  @Override
+  public void close() {
+    backlog.forget(this);
+  }
+}

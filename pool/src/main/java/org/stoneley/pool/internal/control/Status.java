@@ -1,0 +1,98 @@
+package org.stoneley.pool.internal.control;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.pool.internal.policy.Needs;
+
+/**
+ * What the dashboard and {@code pool status} show. Scripts read it, so keys are only ever added.
+ */
+public record Status(
+    int version,
+    List<Host> hosts,
+    List<Node> nodes,
+    List<Application> applications,
+    List<Past> history,
+    List<Event> log) {
+  public static final int VERSION = 1;
+
+  /**
+   * A machine.
+   *
+   * @param gives the processors that its policy allows just now
+   */
+  public record Host(
+      String name,
+      boolean online,
+      HostReport.Machine machine,
+      int gives,
+      int nodes,
+      double cpu,
+      List<String> rules,
+      @Nullable Integer override,
+      @Nullable Instant overrideUntil) {}
+
+  /**
+   * A process that runs tasks.
+   *
+   * @param state starting, silent, idle, busy or draining
+   */
+  public record Node(
+      String id,
+      String host,
+      long pid,
+      String state,
+      @Nullable String application,
+      double speed,
+      double cpu) {}
+
+  /**
+   * A running application.
+   *
+   * @param share its part of the pool's power
+   * @param cpu the processors that its nodes use
+   * @param throughput tasks a second, over the last ten seconds
+   * @param efficiency the part of its nodes' time that went into its tasks, over the same
+   * @param viewToken lets a browser see this application, and do nothing else
+   */
+  public record Application(
+      String id,
+      String name,
+      String member,
+      Instant started,
+      Needs needs,
+      int demand,
+      int nodes,
+      double share,
+      double cpu,
+      double throughput,
+      double efficiency,
+      ApplicationReport.Tally tasks,
+      String viewToken) {}
+
+  /**
+   * An application as the database has it.
+   *
+   * @param outcome running, done, stopped or lost
+   */
+  public record Past(
+      String id,
+      String name,
+      String member,
+      Instant started,
+      Instant ended,
+      String outcome,
+      long done,
+      long failed,
+      double busySeconds,
+      double nodeSeconds) {}
+
+  /**
+   * A line of the log.
+   *
+   * @param level info, output or error
+   */
+  public record Event(
+      Instant time, String level, String source, @Nullable String application, String text) {}
+}

@@ -1,0 +1,30 @@
+package org.stoneley.pool.internal.grid;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Set;
+
+/** What an application asks of a node. Each can be sent again, if its reply is lost. */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public sealed interface Request extends Serializable {
+  /** Large things travel in pieces of this many bytes. */
+  int PIECE = 4 << 20;
+
+  String application();
+
+  /** Makes the node this application's. Its class path is the jars with these hashes. */
+  record Bind(String application, List<String> jars) implements Request {}
+
+  /** Some bytes of a jar, by its hash, or of shared data, by their number. */
+  record Piece(String application, boolean jar, String name, int offset, int total, byte[] bytes)
+      implements Request {}
+
+  /** Frees shared data. */
+  record Forget(String application, Set<Long> parts) implements Request {}
+
+  /** Interrupts a task. */
+  record Cancel(String application, long task) implements Request {}
+
+  /** Runs a task, or waits a while for it if it has begun. With no bytes it only waits. */
+  record Run(String application, long task, byte[] bytes) implements Request {}
+}

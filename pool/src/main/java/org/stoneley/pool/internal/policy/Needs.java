@@ -1,0 +1,38 @@
+package org.stoneley.pool.internal.policy;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.pool.internal.Refusal;
+
+/**
+ * An application's weight, and what it asks of a node.
+ *
+ * @param memory the least, in bytes
+ * @param speed the least, in GFlop/s
+ */
+public record Needs(int priority, int mostNodes, long memory, double speed, boolean gpu) {
+  public static final int UNLIMITED = 100_000;
+  public static final Needs NONE = new Needs(1, UNLIMITED, 0, 0, false);
+
+  public Needs {
+    Refusal.unlessBetween("The priority", priority, 1, 100);
+    Refusal.unlessBetween("The most nodes", mostNodes, 0, UNLIMITED);
+    if (memory < 0 || !(speed >= 0 && Double.isFinite(speed))) {
+      throw new Refusal("A limit on a node's memory or speed must be a number, 0 or more.");
+    }
+  }
+
+  public boolean metBy(double nodeSpeed, long nodeMemory, boolean nodeGpu) {
+    return nodeSpeed >= speed && nodeMemory >= memory && (nodeGpu || !gpu);
+  }
+
+  /** With those of the two that are given in place of its own. */
+  public Needs with(@Nullable Integer newPriority, @Nullable Integer newMost) {
+    return new Needs(
+        Objects.requireNonNullElse(newPriority, priority),
+        Objects.requireNonNullElse(newMost, mostNodes),
+        memory,
+        speed,
+        gpu);
+  }
+}

@@ -1,0 +1,253 @@
+package org.stoneley.pool.internal.server;
+
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.stoneley.pool.internal.Refusal;
+import org.stoneley.pool.internal.control.ApplicationReport;
+import org.stoneley.pool.internal.control.Change;
+import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.policy.Balancer;
+import org.stoneley.pool.internal.policy.Needs;
+
+/** The running applications, and which nodes each holds. Times are seconds on a steady clock. */
+final class Applications {
+  private static final double SAVED_EVERY = 30;
+
+  /** For so long at most, a dead node still counts against the application that it died under. */
+  private static final double CHARGED = 30;
+
+  private final Store store;
+  private final Log log;
+  private final Hosts hosts;
+  private final InstantSource clock;
+  private final Map<String, ApplicationEntry> running = new LinkedHashMap<>();
+
+  Applications(Store store, Log log, Hosts hosts, InstantSource clock) {
+    this.store = store;
+    this.log = log;
+    this.hosts = hosts;
+    this.clock = clock;
+    store.markRunningAsLost();
+  }
+
+  /**
+   * Answers a report.
+   *
+   * @param settled whether hosts have had time to report since the server's start
+   */
+  ApplicationReport.Grant hear(
+      ApplicationReport report, String member, double now, boolean settled) {
+    ApplicationEntry application = running.get(report.id());
+    if (application == null) {
+      Optional<Store.Saved> earlier = store.application(report.id());
+      if (earlier.filter(saved -> saved.past().outcome().matches("stopped|done")).isPresent()) {
+        return ApplicationReport.Grant.STOPPED;
+      }
+      Refusal.unlessName("application", report.name());
+      application = new ApplicationEntry(report, member, earlier, clock.instant(), now);
+      save(application, now);
+      running.put(report.id(), application);
+      log.info(
+          report.name(),
+          report.id(),
+          earlier.isEmpty() ? "Started by " + member + "." : "It is back.");
+    }
+    application.hear(report, now);
+    report.errors().forEach(error -> log.error(report.name(), report.id(), error));
+    if (report.leaving()) {
+      end(application, "done", "Ended after " + report.tally().done() + " tasks.");
+      return ApplicationReport.Grant.STOPPED;
+    }
+    return grant(application, now, settled);
+  }
+
+  private ApplicationReport.Grant grant(ApplicationEntry application, double now, boolean settled) {
+    ApplicationReport report = application.report;
+    Set<String> granted = new HashSet<>();
+    Set<String> unknown = new HashSet<>(report.holding());
+    List<NodeEntry> nodes = hosts.nodes().stream().filter(node -> !node.silent).toList();
+    for (NodeEntry node : nodes) {
+      boolean held = unknown.remove(node.id);
+      if (held && node.holder == null && (!node.joined || now < Ledger.GRACE)) {
+        // It had the node before the server's restart.
+        node.holder = application;
+        node.heir = application;
+      }
+      if (application.equals(node.holder)) {
+        node.busy = report.busy().contains(node.id);
+        if (application.equals(node.heir) && !node.draining && !node.withheld) {
+          granted.add(node.id);
+        } else if (!held) {
+          node.letGo();
+        }
+      }
+    }
+    Map<String, String> lost = new HashMap<>();
+    for (String id : unknown) {
+      hosts
+          .causeOfLoss(id)
+          .or(() -> Optional.of("its host did not come back").filter(_ -> settled))
+          .ifPresentOrElse(cause -> lost.put(id, cause), () -> granted.add(id));
+    }
+    return new ApplicationReport.Grant(
+        granted,
+        lost,
+        log.alarmsAfter(report.heard()),
+        log.lastAlarm(),
+        granted.isEmpty() && report.demand() > 0 ? whyNone(application, nodes) : null,
+        false);
+  }
+
+  private static String whyNone(ApplicationEntry application, List<NodeEntry> nodes) {
+    if (nodes.isEmpty()) {
+      return "no host gives the pool a processor";
+    }
+    if (nodes.stream().noneMatch(node -> node.meets(application.needs()))) {
+      return "no node has the memory, speed or GPU that was asked for";
+    }
+    if (nodes.stream().noneMatch(application::canUse)) {
+      return "it cannot reach the nodes, or they cannot take its classes";
+    }
+    if (application.needs().mostNodes() == 0) {
+      return "its limit of nodes is 0";
+    }
+    return nodes.stream().anyMatch(NodeEntry::isStarting)
+        ? "nodes are starting"
+        : "other applications have the nodes";
+  }
+
+  /** Gives up on those that have gone quiet. */
+  void watch(double now, double timeout) {
+    for (ApplicationEntry application : List.copyOf(running.values())) {
+      if (now - application.heard > timeout) {
+        end(application, "lost", "It has stopped answering.");
+      } else if (now - application.saved > SAVED_EVERY) {
+        save(application, now);
+      }
+    }
+  }
+
+  /** Chooses each node's heir, and hands over those that are free. */
+  void balance(double now) {
+    List<NodeEntry> all = hosts.nodes();
+    List<NodeEntry> usable = all.stream().filter(NodeEntry::isUsable).toList();
+    List<ApplicationEntry> claimants = List.copyOf(running.values());
+    boolean replacing = all.stream().anyMatch(NodeEntry::isStarting);
+    int[] heirs =
+        Balancer.balance(
+            usable.stream()
+                .map(node ->
+                    new Balancer.Offer(
+                        node.machine.speed(),
+                        node.machine.nodeMemory(),
+                        !node.machine.gpus().isEmpty(),
+                        node.heir == null ? Balancer.NOBODY : claimants.indexOf(node.heir),
+                        node.busy))
+                .toList(),
+            claimants.stream()
+                .map(application -> claim(application, usable, replacing, now))
+                .toList());
+    for (int i = 0; i < heirs.length; i++) {
+      usable.get(i).heir = heirs[i] == Balancer.NOBODY ? null : claimants.get(heirs[i]);
+    }
+    Handover.hasten(usable, now);
+    usable.forEach(node -> node.holder = node.holder == null ? node.heir : node.holder);
+  }
+
+  private static Balancer.Claim claim(
+      ApplicationEntry application, List<NodeEntry> usable, boolean replacing, double now) {
+    int has = (int) usable.stream().filter(node -> application.equals(node.heir)).count();
+    int demand = application.report.demand();
+    // Its turn does not begin while it waits for the node's last holder.
+    boolean served =
+        usable.stream()
+            .anyMatch(node -> application.equals(node.heir) && application.equals(node.holder));
+    if (served != application.served || demand == 0 || (has > 0 && !served)) {
+      application.streakStart = now;
+    }
+    application.served = served;
+    // Or an application whose tasks kill nodes would go on to take the others'.
+    if (replacing && now - application.lastDeath < CHARGED) {
+      demand = Math.min(demand, has);
+    }
+    Needs needs = application.needs();
+    return new Balancer.Claim(
+        application.report.releasing()
+            ? needs.with(null, Math.min(demand, needs.mostNodes()))
+            : needs,
+        demand,
+        now - application.streakStart,
+        IntStream.range(0, usable.size())
+            .filter(i -> application.report.shunned().contains(usable.get(i).id))
+            .boxed()
+            .collect(Collectors.toSet()));
+  }
+
+  String change(Change.OfApplication change, String who, double now) {
+    ApplicationEntry application = running.get(change.id());
+    if (application == null) {
+      throw new Refusal(
+          "No running application has the id '"
+              + change.id()
+              + "'. 'stoneley pool status' lists them.");
+    }
+    if (Objects.requireNonNullElse(change.stop(), false)) {
+      return end(application, "stopped", "Stopped by " + who + ".");
+    }
+    Needs needs = application.needs().with(change.priority(), change.mostNodes());
+    application.priority = needs.priority();
+    application.mostNodes = needs.mostNodes();
+    save(application, now);
+    String text =
+        "Given priority %s and %s by %s."
+            .formatted(
+                needs.priority(),
+                needs.mostNodes() == Needs.UNLIMITED
+                    ? "no limit of nodes"
+                    : "at most " + needs.mostNodes() + " nodes",
+                who);
+    log.info(application.report.name(), application.id, text);
+    return text;
+  }
+
+  List<Status.Application> status(UnaryOperator<String> viewTokens) {
+    List<NodeEntry> nodes =
+        hosts.nodes().stream().filter(node -> node.joined && !node.silent).toList();
+    double power = nodes.stream().mapToDouble(node -> node.machine.speed()).sum();
+    return running.values().stream()
+        .map(each ->
+            each.status(
+                nodes.stream().filter(node -> each.equals(node.holder)).toList(),
+                power,
+                viewTokens.apply(each.id)))
+        .toList();
+  }
+
+  private void save(ApplicationEntry application, double now) {
+    application.saved = now;
+    store.save(application.toSave("running", clock.instant()));
+  }
+
+  private String end(ApplicationEntry application, String outcome, String text) {
+    running.remove(application.id);
+    for (NodeEntry node : hosts.nodes()) {
+      if (application.equals(node.holder)) {
+        node.letGo();
+      }
+      node.heir = application.equals(node.heir) ? null : node.heir;
+    }
+    log.info(application.report.name(), application.id, text);
+    store.save(application.toSave(outcome, clock.instant()));
+    return text;
+  }
+}

@@ -1,0 +1,218 @@
+package org.stoneley.pool.internal.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.pool.internal.control.ApplicationReport;
+import org.stoneley.pool.internal.control.Change;
+import org.stoneley.pool.internal.control.HostReport;
+import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.policy.Needs;
+
+/** The server's decisions, with hosts and applications played by hand. */
+class LedgerTest {
+  private static final HostReport.Machine MACHINE =
+      new HostReport.Machine(2, 8000, 4000, 10, List.of(), "UTC", "Linux");
+  private static final double TIMEOUT = 10;
+
+  @TempDir Path folder;
+  private final List<String> alive = new ArrayList<>(List.of("n1", "n2"));
+  private Set<String> joined = Set.of("n1", "n2");
+  private Set<String> shunned = Set.of();
+  private Ledger ledger;
+
+  @BeforeEach
+  void start() {
+    ledger =
+        new Ledger(
+            new Store(folder, Store.MIGRATIONS),
+            new Tokens("secret"),
+            TIMEOUT,
+            InstantSource.system(),
+            _ -> {});
+    host(Map.of());
+  }
+
+  @AfterEach
+  void stop() {
+    ledger.close();
+  }
+
+  private HostReport.Orders host(Map<String, String> ended) {
+    return ledger.hear(
+        new HostReport(
+            "desk",
+            "run",
+            MACHINE,
+            alive.stream().map(id -> new HostReport.Node(id, 1, 0)).toList(),
+            ended,
+            List.of(),
+            false));
+  }
+
+  private ApplicationReport.Grant report(String id, int demand, String... holding) {
+    return ledger.hear(
+        new ApplicationReport(
+            id,
+            id,
+            Needs.NONE,
+            demand,
+            false,
+            Set.of(holding),
+            Set.of(holding),
+            shunned,
+            new ApplicationReport.Tally(0, 0, 0, 0, 0, 0),
+            List.of(),
+            0,
+            false),
+        "member");
+  }
+
+  private void tick() {
+    ledger.tick(1, joined);
+  }
+
+  private void giveBothTo(String id) {
+    tick();
+    tick();
+    report(id, 9);
+    tick();
+    assertThat(report(id, 9, "n1", "n2").nodes()).containsExactlyInAnyOrder("n1", "n2");
+  }
+
+  @Test
+  void aNodeMovesOnlyOnceItsHolderHasLetGo() {
+    giveBothTo("a");
+    report("b", 9);
+    tick();
+    assertThat(report("a", 9, "n1", "n2").nodes()).containsExactly("n2");
+    tick();
+    assertThat(report("b", 9).nodes()).isEmpty();
+    report("a", 9, "n2");
+    tick();
+    assertThat(report("b", 9).nodes()).containsExactly("n1");
+  }
+
+  @Test
+  void anHeirHasAnotherNodeIfItsOwnIsInALongTask() {
+    giveBothTo("a");
+    report("b", 9);
+    tick();
+    assertThat(report("a", 9, "n1", "n2").nodes()).containsExactly("n2");
+    tick();
+    tick();
+    assertThat(report("a", 9, "n1", "n2").nodes()).isEmpty();
+    report("a", 9, "n1");
+    tick();
+    assertThat(report("b", 9).nodes()).containsExactly("n2");
+    assertThat(report("a", 9, "n1").nodes()).containsExactly("n1");
+  }
+
+  @Test
+  void aNodeThatAnApplicationCannotUseGoesToAnother() {
+    giveBothTo("a");
+    shunned = Set.of("n2");
+    report("a", 9, "n1");
+    tick();
+    assertThat(report("a", 9, "n1").nodes()).containsExactly("n1");
+    shunned = Set.of();
+    report("b", 9);
+    tick();
+    assertThat(report("b", 9).nodes()).containsExactly("n2");
+  }
+
+  @Test
+  void afterARestartNobodyTakesANodeBeforeItsHolderHasSpoken() {
+    giveBothTo("a");
+    stop();
+    start();
+    report("b", 1);
+    tick();
+    assertThat(report("b", 1).nodes()).isEmpty();
+    assertThat(report("a", 9, "n1", "n2").nodes()).containsExactlyInAnyOrder("n1", "n2");
+  }
+
+  @Test
+  void aNodeThatIsTakenBackFinishesItsTaskFirst() {
+    giveBothTo("a");
+    ledger.change(new Change.OfPolicy("desk", null, "1", null), "someone");
+    assertThat(host(Map.of()).drained()).isEmpty();
+    assertThat(report("a", 9, "n1", "n2").nodes()).containsExactly("n1");
+    assertThat(host(Map.of()).drained()).isEmpty();
+    report("a", 9, "n1");
+    assertThat(host(Map.of()).drained()).containsExactly("n2");
+    assertThat(host(Map.of()).nodes()).isOne();
+  }
+
+  @Test
+  void anApplicationThatKillsItsNodeWaitsForTheReplacement() {
+    giveBothTo("killer");
+    alive.set(0, "n3");
+    host(Map.of("n1", "it ended with status 9"));
+    joined = Set.of("n2");
+    tick();
+    assertThat(report("killer", 9, "n1", "n2").lost())
+        .containsExactly(Map.entry("n1", "it ended with status 9"));
+    alive.set(1, "n4");
+    host(Map.of("n2", "it ended with status 9"));
+    report("killer", 9);
+    report("other", 9);
+    joined = Set.of("n3");
+    tick();
+    assertThat(report("killer", 9).nodes()).isEmpty();
+    assertThat(report("other", 9).nodes()).containsExactly("n3");
+  }
+
+  @Test
+  void afterARestartApplicationsKeepTheirNodesAndWhatWasDecided() {
+    giveBothTo("a");
+    report("b", 0);
+    ledger.change(new Change.OfApplication("a", 7, null, null), "someone");
+    ledger.change(new Change.OfApplication("b", null, null, true), "someone");
+    ledger.change(new Change.OfPolicy("desk", List.of("sat 2"), null, null), "someone");
+    stop();
+    alive.remove("n2");
+    joined = Set.of();
+    start();
+    assertThat(report("b", 9).stopped()).isTrue();
+    for (int second = 0; second <= TIMEOUT; second++) {
+      assertThat(report("a", 9, "n1", "n2").nodes()).containsExactlyInAnyOrder("n1", "n2");
+      host(Map.of());
+      tick();
+    }
+    assertThat(report("a", 9, "n1", "n2").lost()).containsOnlyKeys("n2");
+    assertThat(ledger.status().applications().getFirst().needs().priority()).isEqualTo(7);
+    assertThat(ledger.status().hosts().getFirst().rules()).containsExactly("sat 2");
+    assertThat(ledger.status().history())
+        .extracting(Status.Past::outcome)
+        .containsExactly("stopped");
+  }
+
+  @Test
+  void twoHostsCannotShareAName() {
+    assertThatThrownBy(() ->
+            ledger.hear(
+                new HostReport("desk", "other", MACHINE, List.of(), Map.of(), List.of(), false)))
+        .hasMessageContaining("another --name");
+  }
+
+  @Test
+  void aViewShowsNothingOfOtherApplications() {
+    giveBothTo("a");
+    report("b", 0);
+    Status view = ledger.view("b");
+    assertThat(view.applications()).extracting(Status.Application::id).containsExactly("b");
+    assertThat(view.nodes()).isEmpty();
+    assertThat(view.log()).extracting(Status.Event::source).containsOnly("b");
+  }
+}
