@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
@@ -60,6 +61,7 @@ final class InfoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    AtomicFile.refuseDraft(file);
     if (plot.isEmpty() && frame.isPresent()) {
       throw new BadInputException("Say where the frame's picture goes, with --plot PNG.");
     }

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import org.stoneley.formats.BadInputException;
 
 /** Replaces a file in one step, so that a crash leaves the old content or the new, never a part. */
 public final class AtomicFile {
@@ -20,10 +21,16 @@ public final class AtomicFile {
     void writeTo(OutputStream out) throws IOException;
   }
 
-  /** Whether this is the hidden name that a file has until it is whole. */
-  public static boolean isDraft(Path file) {
+  /**
+   * Refuses the hidden name that a file has until it is whole. Seismic Unix and CSV record no count
+   * of their own, so a part of one would look whole.
+   */
+  public static void refuseDraft(Path file) {
     String name = String.valueOf(file.getFileName());
-    return name.startsWith(".") && name.endsWith(".part");
+    if (name.startsWith(".") && name.endsWith(".part")) {
+      throw new BadInputException(
+          file + " is a write that is under way or was cut short. Run its command to the end.");
+    }
   }
 
   /** Writes UTF-8 text. */

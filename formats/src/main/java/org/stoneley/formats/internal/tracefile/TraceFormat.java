@@ -77,11 +77,7 @@ public enum TraceFormat {
 
   /** The format of an existing file: by its extension, or else by its content. */
   public static TraceFormat of(Path file) {
-    if (AtomicFile.isDraft(file)) {
-      // Seismic Unix and CSV record no count of their own, so a part of one would look whole.
-      throw new BadInputException(
-          file + " is a write that is under way or was cut short. Run its command to the end.");
-    }
+    AtomicFile.refuseDraft(file);
     if (Files.isDirectory(file)) {
       return SAC;
     }
