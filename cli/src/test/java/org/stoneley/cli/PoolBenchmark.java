@@ -2,7 +2,6 @@ package org.stoneley.cli;
 
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.util.List;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.pool.Pool;
 
@@ -32,6 +31,12 @@ final class PoolBenchmark {
     return 1e-9 * (System.nanoTime() - start);
   }
 
+  private static void report(Pool pool, int nodes, String which) {
+    System.out.printf(
+        "%s %d tasks of 100 ms on %d nodes: efficiency %.1f%%%n",
+        which, 200 * nodes, nodes, 100 * 20 / seconds(pool, 200 * nodes, 100));
+  }
+
   public static void main(String[] args) throws InterruptedException {
     int nodes = Integer.parseInt(args[0]);
     try (Pool pool = Pool.connect()) {
@@ -39,14 +44,12 @@ final class PoolBenchmark {
       while (pool.nodes() < nodes) {
         Thread.sleep(100);
       }
-      for (String which : List.of("first", "next")) {
-        System.out.printf(
-            "the %s %d tasks of 100 ms on %d nodes: efficiency %.1f%%%n",
-            which, 200 * nodes, nodes, 100 * 20 / seconds(pool, 200 * nodes, 100));
-      }
+      report(pool, nodes, "the first");
+      report(pool, nodes, "the next");
       var _ = seconds(pool, 5000, 0);
       System.out.printf(
           "an empty task takes %.2f ms of a node%n", seconds(pool, 5000, 0) * nodes / 5);
+      report(pool, nodes, "after 10,000 of those,");
     }
   }
 }

@@ -172,6 +172,7 @@ public final class Grid implements AutoCloseable {
   private static IgniteConfiguration configuration(
       Credential credential, InetAddress local, Path scratch) {
     Jvm.requireFlags();
+    Compilers.spareMessaging(scratch);
     for (String off :
         List.of("UPDATE_NOTIFIER", "QUIET", "DUMP_THREADS_ON_FAILURE", "DIAGNOSTIC_ENABLED")) {
       System.setProperty("IGNITE_" + off, "false");
