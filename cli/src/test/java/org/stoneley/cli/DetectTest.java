@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.Outside;
+import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.trace.Trace;
@@ -131,6 +132,51 @@ class DetectTest {
             60,
             first)
         .refused("no live channel covers");
+  }
+
+  /** By the copy, the data's clock has gained 12 samples on the template's. */
+  @Test
+  void aLongFileWhoseRateIsALittleOffKeepsItsTimes() throws IOException {
+    float[] data = noise(150_000, new Random(1));
+    Path template = folder.resolve("template.mseed");
+    TraceFormat.MSEED.write(
+        template, List.of(trace("BHZ", 0, Arrays.copyOfRange(data, 149_600, 149_800))));
+    Path sac = folder.resolve("long.sac");
+    TraceFormat.SAC.write(
+        sac,
+        List.of(
+            new Trace(
+                new TraceHeader("XX.STA.00", "BHZ", ZERO, 0, 0.049996, data.length, null, null),
+                data)));
+    Path out = folder.resolve("found.csv");
+    Ran.stoneley("detect", "--template", template, "--out", out, sac).done();
+    assertThat(Table.open(out, "time").rows())
+        .singleElement()
+        .satisfies(row ->
+            assertThat(Times.seconds(ZERO, Instant.parse(row.text("time"))))
+                .isCloseTo(149_600 * 0.049996, within(0.01)));
+  }
+
+  /**
+   * The copy's coefficient, about 0.55, passes for a template of one channel but not for one of
+   * three.
+   */
+  @Test
+  void channelsThatTheDataLackRaiseTheThreshold() throws IOException {
+    Random random = new Random(1);
+    float[] wave = noise(LENGTH, random);
+    float[] data = noise(6000, random);
+    IntStream.range(0, LENGTH).forEach(i -> data[1000 + i] += 0.7f * wave[i]);
+    Path file = folder.resolve("data.mseed");
+    TraceFormat.MSEED.write(file, List.of(trace("BH0", 0, data)));
+    for (int channels : new int[] {1, 3}) {
+      Path template = folder.resolve(channels + ".mseed");
+      TraceFormat.MSEED.write(
+          template, IntStream.range(0, channels).mapToObj(k -> trace("BH" + k, 0, wave)).toList());
+      Path out = folder.resolve(channels + ".csv");
+      Ran.stoneley("detect", "--template", template, "--out", out, file).done();
+      assertThat(Files.readAllLines(out)).hasSize(channels == 1 ? 2 : 1);
+    }
   }
 
   private static Trace trace(String channel, int first, float[] samples) {

@@ -63,9 +63,8 @@ public record Search(
                     piece -> piece.header().column(), TreeMap::new, Collectors.toList()));
     Map<Double, List<Template>> byRate = new TreeMap<>();
     for (Template template : templates) {
-      byRate
-          .computeIfAbsent(template.interval(), _ -> new ArrayList<>())
-          .add(fitted(template, index, warnings));
+      check(template, index, warnings);
+      byRate.computeIfAbsent(template.interval(), _ -> new ArrayList<>()).add(template);
     }
     List<Hit> hits = new ArrayList<>();
     byRate.values().forEach(group -> hits.addAll(scan(group, index, tasks, progress)));
@@ -73,8 +72,7 @@ public record Search(
     return hits;
   }
 
-  /** The template with only the channels that the data have. */
-  private static Template fitted(
+  private static void check(
       Template template, Map<String, List<Piece>> index, Consumer<String> warnings) {
     List<Template.Channel> present =
         template.channels().stream().filter(channel -> index.containsKey(channel.id())).toList();
@@ -106,7 +104,6 @@ public record Search(
         }
       }
     }
-    return new Template(template.name(), template.interval(), present);
   }
 
   private List<Hit> scan(
@@ -120,7 +117,7 @@ public record Search(
             .flatMap(template -> template.channels().stream())
             .map(Template.Channel::id)
             .distinct()
-            .flatMap(id -> Objects.requireNonNull(index.get(id)).stream())
+            .flatMap(id -> index.getOrDefault(id, List.of()).stream())
             .toList();
     Instant zero =
         pieces.stream()
@@ -134,8 +131,9 @@ public record Search(
     Map<Long, List<Piece>> stretches = new TreeMap<>();
     for (Piece piece : pieces) {
       long first = Math.round(Times.seconds(zero, piece.header().instant(0)) / interval) + back;
+      long end = first + Math.round(piece.header().count() * piece.header().interval() / interval);
       for (long n = Math.max(0, Math.ceilDiv(first - length + 1, scan.starts()));
-          n * scan.starts() < first + piece.header().count();
+          n * scan.starts() < end;
           n++) {
         stretches.computeIfAbsent(n, _ -> new ArrayList<>()).add(piece);
       }

@@ -21,6 +21,9 @@ record Stretch(float[] samples, NavigableMap<Integer, Double> delays) implements
   /** So many equal samples are a gap that was filled, or a dead sensor. */
   private static final int DEAD = 40;
 
+  /** Each run of so many samples is laid by its own time, as a trace's rate may be a little off. */
+  private static final int RUN = 2048;
+
   /**
    * Lays traces on {@code count} samples, the first of which is {@code first} samples after zero.
    */
@@ -29,16 +32,19 @@ record Stretch(float[] samples, NavigableMap<Integer, Double> delays) implements
     Arrays.fill(samples, Float.NaN);
     NavigableMap<Integer, Double> delays = new TreeMap<>();
     for (Trace trace : traces) {
-      double exact = Times.seconds(zero, trace.header().instant(0)) / interval - (double) first;
-      long at = Math.round(exact);
-      int from = Math.clamp(at, 0, count);
-      int to = Math.clamp(at + trace.samples().length, 0, count);
-      if (from < to) {
-        System.arraycopy(trace.samples(), (int) (from - at), samples, from, to - from);
-        delays.put(from, (exact - (double) at) * interval);
-        // A drifting clock skips a sample now and then.
-        if (from > 1 && Float.isNaN(samples[from - 1]) && !Float.isNaN(samples[from - 2])) {
-          samples[from - 1] = (samples[from - 2] + samples[from]) / 2;
+      double start = Times.seconds(zero, trace.header().instant(0)) / interval - (double) first;
+      for (int run = 0; run < trace.samples().length; run += RUN) {
+        double exact = start + run * (trace.header().interval() / interval);
+        long at = Math.round(exact);
+        int from = Math.clamp(at, 0, count);
+        int to = Math.clamp(at + Math.min(RUN, trace.samples().length - run), 0, count);
+        if (from < to) {
+          System.arraycopy(trace.samples(), run + (int) (from - at), samples, from, to - from);
+          delays.put(from, (exact - (double) at) * interval);
+          // A drifting clock skips a sample now and then.
+          if (from > 1 && Float.isNaN(samples[from - 1]) && !Float.isNaN(samples[from - 2])) {
+            samples[from - 1] = (samples[from - 2] + samples[from]) / 2;
+          }
         }
       }
     }
