@@ -8,6 +8,9 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.internal.table.Table;
+import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.picks.PickFiles;
 
 /** Picks and stations in the forms that users have them in. */
 class PickTablesTest {
@@ -80,10 +83,47 @@ class PickTablesTest {
   void onlyACommandThatNeedsTheOriginReadsIt() throws IOException {
     String picks =
         """
-        event,event_lat,event_lon,event_depth_km,station,phase,arrival_time
-        a,?,?,10f,V01,P,2020-01-01T00:00:10Z
+        event,event_lat,event_lon,event_depth_km,origin_time,station,phase,arrival_time
+        a,?,?,10f,?,V01,P,2020-01-01T00:00:10Z
         """;
     assertThat(run("locate", picks, STATIONS).done().err()).contains("1 too_few_picks");
-    run("traveltime", picks, STATIONS).refused("line 2: column event_lat has '?'");
+    run("traveltime", picks, STATIONS).refused("line 2: column origin_time has '?'");
+  }
+
+  @Test
+  void timesAreReadFromWhicheverColumnHoldsThem() throws IOException {
+    String header =
+        "event_lat;event_lon;event_depth_km;station;phase;origin_time;arrival_time;travel_time_s\n";
+    Path stations = Files.writeString(folder.resolve("stations.csv"), STATIONS);
+    Path picks =
+        Files.writeString(
+            folder.resolve("picks.csv"),
+            header + "38;15;6;V01;P;1391183235,5;1391183245,75;\n38;15;6;V01;P;;;10,25\n");
+    assertThat(PickFiles.read(picks, stations, Need.TRAVEL_TIMES, _ -> {}).picks())
+        .extracting(Pick::time)
+        .containsExactly(10.25, 10.25);
+    run("invert", header + "38;15;6;V01;P;;;\n", STATIONS).refused("no row has a time");
+  }
+
+  @Test
+  void convertFillsInTheStationsCoordinates() throws IOException {
+    Path out = folder.resolve("out.csv");
+    Ran.stoneley(
+            "convert",
+            Files.writeString(folder.resolve("picks.csv"), PICKS),
+            out,
+            "--stations",
+            Files.writeString(folder.resolve("stations.csv"), STATIONS))
+        .done();
+    assertThat(Files.readAllLines(out))
+        .containsExactly(
+            "event_lat,event_lon,event_depth_km,station,phase,station_lat,station_lon,station_elevation_m",
+            "38.255,14.791,6,V01,P,37.669,14.605,500");
+  }
+
+  @Test
+  void anotherModelsUncertaintyIsNotKept() throws IOException {
+    time(PICKS.replace("phase", "phase,uncertainty_s").replace(",P", ",P,0.1"), STATIONS);
+    assertThat(folder.resolve("out.csv")).content().doesNotContain("uncertainty_s");
   }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.Outside;
+import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.tomography.Model;
 import org.stoneley.tomography.Place;
@@ -73,17 +74,17 @@ class TomographyTest {
             .map(row -> row.number("resolution"))
             .toList();
     assertThat(resolution).allMatch(r -> r > -0.1 && r < 1.1).anyMatch(r -> r > 0.3);
+    List<Row> squares =
+        Table.open(out.resolve("nodes.csv"), "resolution").rows().stream()
+            .filter(row ->
+                row.number("resolution") > 0.2 && Math.abs(row.number("checker_in_percent")) > 1.5)
+            .toList();
+    assertThat(squares)
+        .as("squares that come back with their sign")
+        .filteredOn(row -> row.number("checker_in_percent") * row.number("checker_out_percent") > 0)
+        .hasSizeGreaterThan(squares.size() * 9 / 10);
     Path times = folder.resolve("times.csv");
-    Ran.stoneley(
-            "traveltime",
-            EXAMPLE,
-            "--model",
-            out,
-            "--out",
-            times,
-            "--paths",
-            folder.resolve("paths.csv"))
-        .done();
+    Ran.stoneley("traveltime", EXAMPLE, "--model", out, "--out", times).done();
     double mean =
         Table.open(times, "uncertainty_s").rows().stream()
             .mapToDouble(row -> row.number("uncertainty_s"))
@@ -100,6 +101,35 @@ class TomographyTest {
         .contains("variance reduction")
         .containsPattern("weighted rms +0\\.0\\d+ s, from 0\\.1");
     Ran.stoneley("invert", EXAMPLE, "--model", "ak135", "--out", out).refused("--force");
+  }
+
+  @Test
+  void aPathJoinsItsEndsAndSensitivitiesAddUpToTheTime() throws IOException {
+    Path times = folder.resolve("out.csv");
+    Path paths = folder.resolve("paths.csv");
+    Path rows = folder.resolve("rows.csv");
+    Ran.stoneley(
+            "traveltime",
+            Files.writeString(folder.resolve("in.csv"), HEADER + ROW.replace(",11,20,", ",60,20,")),
+            "--model",
+            "ak135",
+            "--out",
+            times,
+            "--paths",
+            paths,
+            "--sensitivities",
+            rows)
+        .done();
+    List<Row> path = Table.open(paths, "lat").rows();
+    assertThat(List.of(path.getFirst(), path.getLast()))
+        .extracting(row -> row.number("lat"))
+        .containsExactly(10.5, 60.0);
+    assertThat(
+            Table.open(rows, "length_km").rows().stream()
+                .mapToDouble(row -> row.number("length_km") * row.number("slowness_s_per_km"))
+                .sum())
+        .isCloseTo(
+            Table.open(times, "predicted_s").rows().getFirst().number("predicted_s"), within(0.02));
   }
 
   @Test

@@ -2,12 +2,16 @@ package org.stoneley.tomography;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -102,6 +106,57 @@ class InvertTest {
                 .average()
                 .orElseThrow())
         .isBetween(-0.6, -0.35);
+  }
+
+  @Test
+  void aMisplacedEventMovesBackAndABlunderLosesItsWeight() throws IOException {
+    Path picks = picks();
+    List<String> lines = new ArrayList<>(Files.readAllLines(picks));
+    lines.replaceAll(line -> line.replaceFirst("^1,38.255,", "1,38.305,"));
+    lines.set(2, lines.get(2).replace(":11.856Z", ":14.856Z"));
+    Inversion.of(Picks.in(Files.write(picks, lines)), AK135)
+        .relocate(true)
+        .iterations(2)
+        .spacing(0.25)
+        .regularisation(0.05, 0.3)
+        .run(folder.resolve("out"), Tasks.sequential());
+    assertThat(
+            Table.open(folder.resolve("out/events.csv"), "event")
+                .rows()
+                .getFirst()
+                .number("event_lat"))
+        .isCloseTo(38.255, within(0.01));
+    assertThat(Table.open(folder.resolve("out/residuals.csv"), "weight").rows().subList(0, 2))
+        .extracting(row -> row.number("weight") > 0)
+        .containsExactly(true, false);
+  }
+
+  /**
+   * Every event's residuals have their own offset, and each station is 0.05 s later than the last.
+   */
+  @Test
+  void relativeResidualsLoseTheirOffsets() throws IOException {
+    List<String> lines = new ArrayList<>(Files.readAllLines(picks()));
+    for (int i = 1; i < lines.size(); i++) {
+      String[] cells = lines.get(i).split(",", -1);
+      cells[10] =
+          Double.toString(
+              Integer.parseInt(cells[0]) + 0.05 * Integer.parseInt(cells[5].substring(1)));
+      lines.set(i, String.join(",", cells));
+    }
+    lines.set(0, lines.getFirst().replace("arrival_time", "residual_s"));
+    Inversion.of(Picks.in(Files.write(folder.resolve("relative.csv"), lines)), AK135)
+        .iterations(2)
+        .spacing(0.25)
+        .regularisation(100, 0)
+        .run(folder.resolve("out"), Tasks.sequential());
+    Map<String, Double> terms =
+        Table.open(folder.resolve("out/stations.csv"), "station").rows().stream()
+            .collect(Collectors.toMap(row -> row.text("station"), row -> row.number("term_s")));
+    // A term is held back as by two more picks with no residual.
+    double each = (lines.size() - 1.0) / terms.size();
+    assertThat(terms.get("V11") - terms.get("V03"))
+        .isCloseTo(0.4 * each / (each + 2), within(0.02));
   }
 
   @Test

@@ -62,6 +62,17 @@ class ModelFileTest {
         .isCloseTo(Model.read("ak135").vp(new Place(4, 100, 1410)), within(1e-5));
   }
 
+  /** The file was written by libnetcdf, in packed and deflated shorts. */
+  @Test
+  void aNetCdf4ModelGivesItsSpeeds() {
+    Model ramp =
+        Model.read(
+            Path.of(System.getProperty("stoneley.root"), "tomography/src/test/resources/ramp.nc")
+                .toString());
+    assertThat(ramp.vp(new Place(5, 29, 160)))
+        .isCloseTo(7 + 160 / 500.0 + 5 / 100.0 + 29 / 200.0, within(0.005));
+  }
+
   @Test
   void layersHaveTheNamesThatSandiasBenderTakes() {
     for (String name : List.of("ak135", "prem")) {

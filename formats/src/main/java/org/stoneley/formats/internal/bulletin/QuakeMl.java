@@ -32,6 +32,7 @@ public final class QuakeMl {
 
   public record Event(
       Reading.Origin origin,
+      boolean converged,
       boolean depthFixed,
       Errors errors,
       double rms,
@@ -111,6 +112,9 @@ public final class QuakeMl {
         1000 * errors.depth(),
         errors.confidence());
     text("depthType", event.depthFixed() ? "operator assigned" : "from location");
+    if (!event.converged()) {
+      text("evaluationStatus", "rejected");
+    }
     open("quality");
     text("associatedPhaseCount", Integer.toString(event.arrivals().size()));
     text(

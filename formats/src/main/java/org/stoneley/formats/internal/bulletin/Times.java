@@ -25,6 +25,8 @@ public final class Times {
   /** A smaller number is more likely a spreadsheet's count of days than seconds since 1970. */
   private static final double LEAST_EPOCH = 1e6;
 
+  private static final Pattern EPOCH_WITH_COMMA = Pattern.compile("-?\\d{7,},\\d+");
+
   private static final DateTimeFormatter WRITTEN =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
@@ -37,6 +39,9 @@ public final class Times {
 
   /** Reads a date and time, or seconds since 1970. */
   public static Optional<Instant> parse(String text) {
+    if (EPOCH_WITH_COMMA.matcher(text).matches()) {
+      return parse(text.replace(',', '.'));
+    }
     if (TextLine.isNumber(text) && !text.matches(".*[a-zA-Z].*")) {
       double seconds = Math.abs(Double.parseDouble(text));
       return seconds >= LEAST_EPOCH && seconds < 1e10

@@ -105,6 +105,13 @@ public final class Inverter {
       boolean stalled =
           state.iterations() > 0
               && misfit.weightedRms() > (1 - LEAST_GAIN) * state.misfits().getLast().weightedRms();
+      if (stalled
+          && misfit.weightedRms() > (1 + LEAST_GAIN) * state.misfits().getLast().weightedRms()) {
+        tracing
+            .observer()
+            .warn(
+                "The last iteration made the fit worse. Try more --smoothing, or fewer --iterations.");
+      }
       if (stalled || state.iterations() >= settings.iterations()) {
         return result(state, medium, pass, fit, clusterKm);
       }
@@ -204,6 +211,13 @@ public final class Inverter {
                   equations,
                   solved.x,
                   step -> tracing.observer().progress("solving", step, MOST_LSQR_STEPS));
+      if (round == 1 && !result.converged()) {
+        tracing
+            .observer()
+            .warn(
+                "LSQR had not converged after %s steps of iteration %s. More --damping or --iterations would help."
+                    .formatted(MOST_LSQR_STEPS, state.iterations() + 1));
+      }
       solved = new Fit(system, result.x(), settings.robust());
     }
     List<double[]> positions = state.positions();

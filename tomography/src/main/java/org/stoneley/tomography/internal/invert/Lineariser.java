@@ -75,9 +75,7 @@ record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing
     IntFunction<Object> family =
         i ->
             List.of(
-                picks.get(data.get(i).pick()).station(),
-                picks.get(data.get(i).pick()).phaseName(),
-                data.get(i).fold());
+                picks.get(data.get(i).pick()).station(), picks.get(data.get(i).pick()).phaseName());
     return new Pass(
         new Linearised(unknowns, data, Clusters.of(outlines, family, clusterKm, tracing.tasks())),
         statuses,

@@ -43,7 +43,7 @@ public record Settings(
         "--cluster-km must be from 0 to 1000");
     require(
         Double.isNaN(checkerboard) || (checkerboard >= 0 && checkerboard <= 90),
-        "--checkerboard must be up to 90 degrees");
+        "--checker-size must be up to 90 degrees");
     require(eventTerms || !relocate, "--relocate moves origin times, so it needs event terms");
   }
 

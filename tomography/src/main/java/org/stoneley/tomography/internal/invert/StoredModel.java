@@ -41,6 +41,10 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
           "%s was inverted %s --spherical, and fits its picks only that way."
               .formatted(name, figure == Figure.SPHERE ? "without" : "with"));
     }
+    if (inverted && crust != null && Files.exists(folder.file(Folder.COVARIANCE))) {
+      warnings.accept(
+          name + "'s covariance does not hold under --crust, so times get no uncertainty.");
+    }
     Path stations = folder.file(Folder.STATIONS);
     StationTerms terms =
         inverted && Files.exists(stations) ? StationTerms.read(stations) : StationTerms.NONE;

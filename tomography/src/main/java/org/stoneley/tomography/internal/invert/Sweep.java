@@ -42,8 +42,7 @@ public final class Sweep {
       implements Serializable {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Problem(
-      Linearised system, List<Equation> equations, double[] weights, Prior prior, double[] start)
+  private record Problem(Linearised system, double[] weights, Prior prior, double[] start)
       implements Serializable {}
 
   private final Shared<Problem> problem;
@@ -71,9 +70,7 @@ public final class Sweep {
         Math.clamp(
             Math.round(Linearised.FOLDS * ENTRIES_FOR_ALL_FOLDS / entries), 1, Linearised.FOLDS);
     try (Shared<Problem> problem =
-        tracing
-            .tasks()
-            .share(new Problem(system, system.equations(weights), weights, prior, start))) {
+        tracing.tasks().share(new Problem(system, weights, prior, start))) {
       return new Sweep(problem, settings, tracing, folds).search();
     }
   }
@@ -155,11 +152,9 @@ public final class Sweep {
       Problem problem = shared.get();
       Linearised system = problem.system();
       List<Equation> equations = new ArrayList<>(problem.prior().equations(candidate));
-      for (int k = 0; k < system.clusters.size(); k++) {
-        if (system.data.get(system.clusters.get(k)[0]).fold() != fold) {
-          equations.add(problem.equations().get(k));
-        }
-      }
+      double[] kept = new double[system.data.size()];
+      Arrays.setAll(kept, i -> system.data.get(i).fold() == fold ? 0 : problem.weights()[i]);
+      system.equations(kept).stream().filter(e -> e.weight() > 0).forEach(equations::add);
       double[] x =
           new Lsqr(Tasks.sequential(), null, 3e-3, 150)
               .solve(equations, problem.start(), _ -> {})

@@ -124,6 +124,7 @@ public record Catalogue(PickTable table, List<Solution> solutions) {
                   at.longitude(),
                   at.depth(),
                   Times.after(event.zero(), solution.time())),
+              solution.outcome() == Solution.Outcome.OK,
               Double.isNaN(e.depth()),
               new QuakeMl.Errors(95, e.major(), e.minor(), e.azimuth(), e.depth(), e.time()),
               solution.rms(),

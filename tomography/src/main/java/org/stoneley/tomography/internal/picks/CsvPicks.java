@@ -30,6 +30,8 @@ final class CsvPicks {
           "travel_time_s",
           "residual_s");
 
+  private static final List<String> SITE = NUMBERS.subList(3, 6);
+
   /** How R, pandas and spreadsheets write a cell that has no value. */
   private static final Pattern ABSENT = Pattern.compile("(?i)|na|nan|#?n/a|null");
 
@@ -37,6 +39,10 @@ final class CsvPicks {
   private final Need need;
   private final Gatherer gatherer;
   private final Table table;
+  private final List<String> header;
+
+  /** Whether a copy of the table gets the coordinates that a list of stations gives. */
+  private final boolean copiesSites;
 
   /** The column that holds the picks' times, or empty. */
   private final String timing;
@@ -52,6 +58,9 @@ final class CsvPicks {
       required.addAll(hasList ? List.of("station") : NUMBERS.subList(3, 5));
     }
     table = Table.open(file, required.toArray(String[]::new));
+    copiesSites = hasList && need == Need.NOTHING;
+    header = new ArrayList<>(table.header());
+    SITE.stream().filter(column -> copiesSites && !table.has(column)).forEach(header::add);
     boolean dated =
         table.has("arrival_time") && (table.has("origin_time") || need == Need.ARRIVALS);
     timing =
@@ -78,12 +87,19 @@ final class CsvPicks {
 
   PickTable read() {
     table.forEach(this::add);
-    return gatherer.table(file, table.header(), timing.equals("residual_s"));
+    PickTable read = gatherer.table(file, header, timing.equals("residual_s"));
+    if (need == Need.TRAVEL_TIMES
+        && read.picks().stream().allMatch(pick -> Double.isNaN(pick.time()))) {
+      throw new BadInputException(
+          file
+              + ": no row has a time. Fill origin_time and arrival_time, or travel_time_s. For residual_s, remove those columns.");
+    }
+    return read;
   }
 
   private void add(Row row) {
     String place = file + ", line " + row.line();
-    Instant origin = instant(row, "origin_time");
+    Instant origin = need == Need.ARRIVALS ? null : instant(row, "origin_time");
     Instant arrival = instant(row, "arrival_time");
     String name = TableWriter.unguarded(row.text("event"));
     if (name.isEmpty() && need == Need.ARRIVALS) {
@@ -106,8 +122,9 @@ final class CsvPicks {
             : Objects.requireNonNullElse(origin, Instant.EPOCH);
     int event = gatherer.number(place, new Event(name, position, zero));
     String station = TableWriter.unguarded(row.text("station"));
+    boolean listed = isAbsent(row, "station_lat") && isAbsent(row, "station_lon");
     Position site =
-        isAbsent(row, "station_lat") && isAbsent(row, "station_lon")
+        listed
             ? gatherer.find(place, station, arrival)
             : Gatherer.site(
                 place,
@@ -118,13 +135,23 @@ final class CsvPicks {
         timing.equals("arrival_time")
             ? gatherer.since(event, origin == null && need != Need.ARRIVALS ? null : arrival)
             : optional(row, timing);
+    if (Double.isNaN(time) && need == Need.TRAVEL_TIMES) {
+      time = optional(row, "travel_time_s");
+    }
     gatherer.add(
-        place, event, station, site, row.text("phase"), time, optional(row, "sigma_s"), cells(row));
+        place,
+        event,
+        station,
+        site,
+        row.text("phase"),
+        time,
+        optional(row, "sigma_s"),
+        cells(row, copiesSites && listed ? site : null));
   }
 
-  /** The row as typed, but with decimal points. */
-  private List<String> cells(Row row) {
-    String[] cells = new String[table.header().size()];
+  /** The row as typed, but with decimal points, and with a site if one is to be filled in. */
+  private List<String> cells(Row row, @Nullable Position site) {
+    String[] cells = new String[header.size()];
     Arrays.setAll(cells, i -> TableWriter.unguarded(row.text(i)));
     for (String column : NUMBERS) {
       if (!isAbsent(row, column)
@@ -136,6 +163,14 @@ final class CsvPicks {
         } catch (BadInputException unneeded) {
           // Every cell that the command needs has been read by now. The others pass through.
         }
+      }
+    }
+    if (site != null) {
+      double[] values = {site.latitude(), site.longitude(), 0 - 1000 * site.depth()};
+      for (int k = 0; k < values.length; k++) {
+        String column = SITE.get(k);
+        cells[table.has(column) ? table.index(column) : header.indexOf(column)] =
+            Inputs.number(values[k]);
       }
     }
     return List.of(cells);

@@ -132,7 +132,7 @@ final class Gatherer {
       double time,
       double sigma,
       List<String> cells) {
-    if (sigma <= 0) {
+    if (sigma <= 0 && (need == Need.TRAVEL_TIMES || need == Need.ARRIVALS)) {
       throw error(place, "the pick's error is %s s. Give one above 0, or none.", sigma);
     }
     if (need == Need.TRAVEL_TIMES && Math.abs(time) > LONGEST) {

@@ -25,10 +25,7 @@ public record PickTable(
 
   /** Writes the table with more columns, which replace any of the same names. */
   public void write(Path file, List<String> added, IntFunction<List<String>> cells) {
-    int[] kept =
-        IntStream.range(0, header.size())
-            .filter(i -> !added.contains(header.get(i).toLowerCase(Locale.ROOT)))
-            .toArray();
+    int[] kept = others(added);
     TableWriter.write(
         file,
         joined(header, kept, added),
@@ -37,6 +34,28 @@ public record PickTable(
             table.add(joined(List.of(rows.get(i).split(JOINT, -1)), kept, cells.apply(i)));
           }
         });
+  }
+
+  /** The table with no column of this name. */
+  public PickTable without(String column) {
+    int[] kept = others(List.of(column));
+    return kept.length == header.size()
+        ? this
+        : new PickTable(
+            events,
+            picks,
+            relative,
+            joined(header, kept, List.of()),
+            rows.stream()
+                .map(row ->
+                    String.join(JOINT, joined(List.of(row.split(JOINT, -1)), kept, List.of())))
+                .toList());
+  }
+
+  private int[] others(List<String> columns) {
+    return IntStream.range(0, header.size())
+        .filter(i -> !columns.contains(header.get(i).toLowerCase(Locale.ROOT)))
+        .toArray();
   }
 
   /** The numbers of each event's picks. */

@@ -51,12 +51,15 @@ public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
                     .orElseGet(() -> List.of(time, traced.status().word())));
           });
     }
-    table.write(
-        file,
-        covariance.isPresent()
-            ? List.of("predicted_s", "uncertainty_s", "status")
-            : List.of("predicted_s", "status"),
-        cells::get);
+    // An uncertainty that another model gave does not belong to these times.
+    table
+        .without("uncertainty_s")
+        .write(
+            file,
+            covariance.isPresent()
+                ? List.of("predicted_s", "uncertainty_s", "status")
+                : List.of("predicted_s", "status"),
+            cells::get);
     return statuses;
   }
 
