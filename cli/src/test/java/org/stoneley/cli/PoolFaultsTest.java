@@ -67,18 +67,22 @@ class PoolFaultsTest {
   @Test
   void aKilledHostTakesItsNodesAndNoResult(LivePool live) throws Exception {
     List<ProcessHandle> nodes = live.process("b").children().toList();
-    assertThat(
-            survive(
-                live,
-                _ -> {
-                  live.process("b").destroyForcibly();
-                  live.until(
-                      "its nodes to end",
-                      () -> nodes.stream().allMatch(node -> node.info().command().isEmpty()));
-                }))
-        .isEqualTo(2);
-    assertThat(live.status().hosts()).anyMatch(host -> host.name().equals("b") && !host.online());
-    live.startHost("b", "--processors", 2, "--node-memory", "700MB");
+    try {
+      assertThat(
+              survive(
+                  live,
+                  _ -> {
+                    live.process("b").destroyForcibly();
+                    live.until(
+                        "its nodes to end",
+                        () -> nodes.stream().allMatch(node -> node.info().command().isEmpty()));
+                  }))
+          .isEqualTo(2);
+      assertThat(live.status().hosts()).anyMatch(host -> host.name().equals("b") && !host.online());
+    } finally {
+      live.process("b").destroyForcibly().waitFor();
+      live.startHost("b", "--processors", 2, "--node-memory", "700MB");
+    }
   }
 
   @Test

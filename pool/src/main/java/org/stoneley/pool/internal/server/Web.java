@@ -122,6 +122,9 @@ final class Web implements AutoCloseable {
       exchange.getResponseHeaders().set("Content-Type", text.type() + "; charset=utf-8");
       exchange.getResponseHeaders().set("X-Content-Type-Options", "nosniff");
       exchange.getResponseHeaders().set("Cache-Control", "no-store");
+      // Read after the answer, the body may bring the next request with it, which the JDK's
+      // server then leaves unseen in its TLS buffer.
+      exchange.getRequestBody().close();
       exchange.sendResponseHeaders(text.status(), body.length);
       exchange.getResponseBody().write(body);
     }
