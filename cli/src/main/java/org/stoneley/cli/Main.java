@@ -93,21 +93,49 @@ public final class Main {
       root.usage(root.getErr());
       return BAD_INPUT;
     }
-    if (!speaks()
-        && parsed.asCommandLineList().getLast().getCommandSpec().findOption("--ranks") == null) {
+    boolean shared = isOnMpi(parsed.asCommandLineList().getLast());
+    if (!speaks() && !shared) {
       return DONE;
     }
     try {
+      if (shared) {
+        // MPICH would wait for ever for a rank that failed before it had started MPI.
+        Ranks.run(1, _ -> {});
+      }
       return new CommandLine.RunLast().execute(parsed);
     } catch (CommandLine.ExecutionException e) {
-      return stopped(Objects.requireNonNullElse(e.getCause(), e), root.getErr());
-    } catch (OutOfMemoryError e) {
-      return stopped(e, root.getErr());
+      return endAll(Objects.requireNonNullElse(e.getCause(), e), root.getErr());
+    } catch (MpiException | OutOfMemoryError e) {
+      return endAll(e, root.getErr());
     }
+  }
+
+  private static boolean isOnMpi(CommandLine command) {
+    return Ranks.underMpi() && command.getCommandSpec().findOption("--ranks") != null;
+  }
+
+  private static int endAll(Throwable cause, PrintWriter err) {
+    // All ranks know of a failed run, and end by themselves.
+    if (!(cause instanceof RunFailedException)) {
+      MpiWorld.running().ifPresent(world -> world.abort(cause));
+    }
+    return stopped(cause, err);
   }
 
   private static int misused(ParameterException e) {
     PrintWriter err = e.getCommandLine().getErr();
+    if (isOnMpi(e.getCommandLine())) {
+      try {
+        // The other ranks may have been given sound flags, and be waiting for this one.
+        Ranks.run(
+            1,
+            _ -> {
+              throw new BadInputException(String.valueOf(e.getMessage()));
+            });
+      } catch (MpiException unstarted) {
+        // The flags are the first thing to correct.
+      }
+    }
     err.println("error: " + e.getMessage());
     UnmatchedArgumentException.printSuggestions(e, err);
     err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");

@@ -61,7 +61,7 @@ public final class Ranks {
       throw new IllegalStateException("A job cannot start another. Pass its communicator on.");
     }
     if (world == null) {
-      MpiWorld started = new MpiWorld(launcher);
+      MpiWorld started = MpiWorld.start(launcher);
       Runtime.getRuntime().addShutdownHook(new Thread(() -> leave(started)));
       world = started;
     }

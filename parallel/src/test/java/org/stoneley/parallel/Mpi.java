@@ -34,11 +34,24 @@ public enum Mpi {
 
   public Launch run(int ranks, Class<?> main, Object... args)
       throws IOException, InterruptedException {
+    return launch(command(ranks, java(main, args)));
+  }
+
+  /** Starts two ranks, each with its own command. */
+  public Launch runPair(List<String> first, List<String> second)
+      throws IOException, InterruptedException {
+    List<String> command = command(1, first);
+    command.addAll(List.of(":", "-np", "1"));
+    command.addAll(second);
+    return launch(command);
+  }
+
+  private List<String> command(int ranks, List<String> each) {
     need(launcher);
     List<String> command = new ArrayList<>(List.of(launcher, "-np", Integer.toString(ranks)));
     command.addAll(Arrays.asList(flags.split(" ", -1)));
-    command.addAll(java(main, args));
-    return launch(command);
+    command.addAll(each);
+    return command;
   }
 
   /** The command that runs a class in a JVM of its own. */

@@ -6,6 +6,7 @@ import java.lang.foreign.ValueLayout;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ public final class MpiWorld implements Transport {
   private static final Duration RELAY = Duration.ofMillis(125);
 
   private static volatile ToIntFunction<Throwable> reporter = MpiWorld::print;
+  private static volatile @Nullable MpiWorld running;
 
   private final Launcher launcher;
   private final MpiLibrary mpi;
@@ -22,7 +24,18 @@ public final class MpiWorld implements Transport {
   private final Deque<MemorySegment> spareRequests = new ArrayDeque<>();
 
   /** Starts MPI, which a process can do once. */
-  public MpiWorld(Launcher launcher) {
+  public static MpiWorld start(Launcher launcher) {
+    MpiWorld world = new MpiWorld(launcher);
+    running = world;
+    return world;
+  }
+
+  /** The world, if this process has started MPI. */
+  public static Optional<MpiWorld> running() {
+    return Optional.ofNullable(running);
+  }
+
+  private MpiWorld(Launcher launcher) {
     this.launcher = launcher;
     mpi = new MpiLibrary(launcher.libraries());
     rank = mpi.rank();
