@@ -2,11 +2,15 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.signal.DataSet;
 import org.stoneley.signal.FanFilter;
+import org.stoneley.signal.GridAxis;
+import org.stoneley.signal.internal.sets.Regularity;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -71,6 +75,7 @@ final class FkCommand implements Callable<Integer> {
         FanFilter.between(low, fastest.orElse(Double.POSITIVE_INFINITY)).reject(reject);
     FanFilter tapered = taper.map(plain::taper).orElse(plain);
     FanFilter filter = spacing == null ? tapered : tapered.spacing(spacing);
+    List<String> counted = new ArrayList<>();
     output.write(
         in,
         out,
@@ -79,8 +84,16 @@ final class FkCommand implements Callable<Integer> {
         (all, to) -> {
           try (DataSet data = DataSet.open(all, in)) {
             filter.run(data, to);
+            if (all.rank() == 0) {
+              counted.addAll(countedAxes(data));
+            }
           }
         });
+    if (!counted.isEmpty()) {
+      err.println(
+          "warning: no header gives places along %s, so the stored order was taken as evenly spaced. If it is not, sort by the headers that give them."
+              .formatted(String.join(" and ", counted)));
+    }
     if ((low > 0 && low < IMPLAUSIBLE) || fastest.orElse(IMPLAUSIBLE) < IMPLAUSIBLE) {
       err.println("warning: velocities are in m/s. If these are in km/s, multiply them by 1000.");
     }
@@ -91,5 +104,13 @@ final class FkCommand implements Callable<Integer> {
                 Show.digits(low, 6),
                 fastest.map(v -> "to " + Show.digits(v, 6) + " m/s").orElse("up")));
     return Main.DONE;
+  }
+
+  private List<String> countedAxes(DataSet data) {
+    return data.axes().subList(1, spacing != null && spacing.length == 1 ? 2 : 3).stream()
+        .filter(axis -> axis.length() > 1)
+        .map(GridAxis::name)
+        .filter(Regularity::isCounted)
+        .toList();
   }
 }

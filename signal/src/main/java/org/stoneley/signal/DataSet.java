@@ -36,8 +36,8 @@ import org.stoneley.signal.internal.sets.Survey;
 public final class DataSet implements AutoCloseable {
   final Communicator ranks;
   final TraceSource source;
+  final Framework framework;
   private final Framing framing;
-  private final Framework framework;
 
   private DataSet(Communicator ranks, TraceSource source) {
     this.ranks = ranks;

@@ -5,6 +5,7 @@ import java.util.List;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.signal.internal.sets.Regularity;
 import org.stoneley.signal.internal.sets.SpectralFilter;
 
 /**
@@ -83,6 +84,9 @@ public final class FanFilter {
     double[] steps = {
       interval, metres(data, axes, 1), spacing.size() == 1 ? 0 : metres(data, axes, 2)
     };
+    // With no spacing given, a set of one frame is a 2D line.
+    Regularity.require(
+        data.ranks, data.source, data.framework, spacing.size() == 2 || steps[2] > 0);
     var filter =
         new SpectralFilter(
             data.ranks,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,6 +23,61 @@ class FanFilterTest {
   @TempDir Path dir;
 
   /** A 30 Hz packet that crosses the middle of the volume at a velocity and an azimuth. */
+  @Test
+  void refusesCrosslinesThatTurnBackUntilTheyAreSorted() {
+    Path snake = withHeader("crossline", (frame, trace) -> frame % 2 == 0 ? trace + 1 : 4 - trace);
+    assertThatThrownBy(() -> filtered(snake, FAST.spacing(10, 20), 2))
+        .hasMessageContainingAll("XLINE_NO", "--by inline,crossline");
+    Path sorted = dir.resolve("sorted.js");
+    TraceSort.by(List.of("inline", "crossline"))
+        .run(Communicator.alone(), snake, Destination.of(sorted));
+    assertThat(Sets.traces(filtered(sorted, FAST.spacing(10, 20), 2))).hasSize(12);
+  }
+
+  @Test
+  void refusesABinWithTwoTraces() {
+    Path input = withHeader("crossline", (frame, trace) -> frame == 1 ? trace / 2 : trace);
+    assertThatThrownBy(() -> filtered(input, FAST.spacing(10, 20), 3))
+        .hasMessageContaining("one trace in each bin");
+  }
+
+  @Test
+  void refusesASecondSpacingWhereThereAreNoFrames() {
+    Path input = withHeader("inline", (_, _) -> 0);
+    assertThatThrownBy(() -> filtered(input, FAST.spacing(10, 20), 2))
+        .hasMessageContainingAll("no frames", "sort --by");
+  }
+
+  @Test
+  void refusesDelaysThatDifferInWhatIsFilteredTogether() {
+    Path input = withHeader("delrt", (frame, _) -> 8 * frame);
+    assertThatThrownBy(() -> filtered(input, FAST.spacing(10, 20), 3))
+        .hasMessageContaining("DELRT");
+    assertThat(Sets.traces(filtered(input, FAST.spacing(10), 2))).hasSize(12);
+  }
+
+  /** SEG-Y of 3 frames of 4 traces, with a header set from their indices. */
+  private Path withHeader(String name, IntBinaryOperator value) {
+    Path bare = dir.resolve("bare.segy");
+    Path path = dir.resolve("in.segy");
+    Sets.on(
+        1,
+        Sets.volume(dir.resolve("in.js"), 9, 4, 3, at -> at[1]),
+        data -> data.copy(Destination.of(bare)));
+    Sets.on(
+        1,
+        bare,
+        data ->
+            data.processFrames(
+                Destination.of(path),
+                frame -> {
+                  for (int trace = 0; trace < frame.traces(); trace++) {
+                    frame.setHeader(trace, name, value.applyAsInt(frame.index(), trace));
+                  }
+                }));
+    return path;
+  }
+
   private static double packet(long[] at, double velocity, double azimuth) {
     double t = (at[0] - 40) / 12.0;
     double x = (at[1] - 40) / 12.0;
