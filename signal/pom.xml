@@ -20,5 +20,12 @@
       <artifactId>stoneley-formats</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-parallel</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

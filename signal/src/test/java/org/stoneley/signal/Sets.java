@@ -23,42 +23,48 @@ final class Sets {
   /** A trace as plain values, which compare by content. */
   record Plain(Map<String, Double> headers, List<Float> samples) {}
 
-  /** Time 4 ms apart, crosslines from 100 by 2 and 10 m apart, and inlines from 7, 20 m apart. */
   static Path volume(
       Path path, int samples, int traces, int frames, ToDoubleFunction<long[]> value) {
+    Ranks.run(2, ranks -> write(ranks, path, samples, traces, frames, value));
+    return path;
+  }
+
+  /** Time 4 ms apart, crosslines from 100 by 2 and 10 m apart, and inlines from 7, 20 m apart. */
+  static void write(
+      Communicator ranks,
+      Path path,
+      int samples,
+      int traces,
+      int frames,
+      ToDoubleFunction<long[]> value) {
     List<GridAxis> axes =
         List.of(
             GridAxis.of("TIME", samples).measured("milliseconds", 0, 4),
             GridAxis.of("CROSSLINE", traces).numbered(100, 2).measured("meters", 0, 10),
             GridAxis.of("INLINE", frames).numbered(7, 1).measured("meters", 0, 20));
-    Ranks.run(
-        2,
-        ranks -> {
-          try (DistributedArray array =
-              DistributedArray.of(
-                  ranks, Element.FLOAT, Decomposition.CIRCULAR, samples, traces, frames)) {
-            MultiArray own = array.local();
-            array.forEach((global, at) -> own.setDouble(value.applyAsDouble(global), at));
-            DataSet.write(array, axes, Destination.of(path).extentBytes(8L * samples * traces));
-          }
-        });
-    return path;
+    try (DistributedArray array =
+        DistributedArray.of(
+            ranks, Element.FLOAT, Decomposition.CIRCULAR, samples, traces, frames)) {
+      MultiArray own = array.local();
+      array.forEach((global, at) -> own.setDouble(value.applyAsDouble(global), at));
+      DataSet.write(array, axes, Destination.of(path).extentBytes(8L * samples * traces));
+    }
   }
 
   static void on(int size, Path path, Consumer<DataSet> job) {
-    Ranks.run(
-        size,
-        ranks -> {
-          try (DataSet data = DataSet.open(ranks, path)) {
-            job.accept(data);
-          }
-        });
+    Ranks.run(size, ranks -> on(ranks, path, job));
+  }
+
+  static void on(Communicator ranks, Path path, Consumer<DataSet> job) {
+    try (DataSet data = DataSet.open(ranks, path)) {
+      job.accept(data);
+    }
   }
 
   static List<Plain> traces(Path path, String... headers) {
     List<Plain> all = new ArrayList<>();
     on(
-        1,
+        Communicator.alone(),
         path,
         data -> {
           for (int index = 0; index < data.frames(); index++) {

@@ -23,10 +23,10 @@ public final class Output implements AutoCloseable {
   private final Communicator ranks;
   private final Target target;
   private final Draft draft;
-  private final Framing framing;
-  private final Schema stored;
-  private final TraceSink sink;
   private final float[] samples;
+  private Framing framing;
+  private Schema stored;
+  private TraceSink sink;
   private ByteBuffer recoded;
 
   /** Whether this rank has to remove the draft if it stops now. */
@@ -42,17 +42,7 @@ public final class Output implements AutoCloseable {
     if (dialect.isPresent() && framing.framework().traces() == 0) {
       throw new BadInputException(target.path() + " would have no traces. Use a .js data set.");
     }
-    Schema schema = framing.schema();
-    if (dialect.isEmpty()) {
-      schema = schema.with(target.encodingFor(schema));
-    }
-    if (dialect.isEmpty() && framing.numbered()) {
-      schema =
-          schema
-              .with(Framer.TRACE, "The trace's place in its frame", HeaderField.Format.INTEGER)
-              .with(Framer.FRAME, "The frame's place in the set", HeaderField.Format.INTEGER);
-    }
-    stored = schema;
+    stored = stored(target, framing);
     samples = new float[stored.sampleCount()];
     recoded = stored.allocate(0);
     if (ranks.rank() == 0) {
@@ -60,16 +50,40 @@ public final class Output implements AutoCloseable {
     }
     try {
       requireShared();
-      sink =
-          dialect.isPresent()
-              ? new SegySink(draft.path(), target.path(), dialect.get(), stored)
-              : new JavaSeisWriter(draft.path(), stored, framing.framework(), target.extentBytes());
+      sink = open();
     } catch (RuntimeException e) {
       if (ranks.rank() == 0) {
         draft.discard();
       }
       throw e;
     }
+  }
+
+  /** Takes another layout of the same traces, before any is written. */
+  void reframe(Framing found) {
+    framing = found;
+    stored = stored(target, found);
+    sink.close();
+    onDisk(() -> sink = open());
+  }
+
+  private static Schema stored(Target target, Framing framing) {
+    if (target.dialect().isPresent()) {
+      return framing.schema();
+    }
+    Schema schema = framing.schema().with(target.encodingFor(framing.schema()));
+    return framing.numbered()
+        ? schema
+            .with(Framer.TRACE, "The trace's place in its frame", HeaderField.Format.INTEGER)
+            .with(Framer.FRAME, "The frame's place in the set", HeaderField.Format.INTEGER)
+        : schema;
+  }
+
+  private TraceSink open() {
+    Optional<Dialect> dialect = target.dialect();
+    return dialect.isPresent()
+        ? new SegySink(draft.path(), target.path(), dialect.get(), stored)
+        : new JavaSeisWriter(draft.path(), stored, framing.framework(), target.extentBytes());
   }
 
   /** Writes records of the framing's schema as the traces from {@code first} on. */

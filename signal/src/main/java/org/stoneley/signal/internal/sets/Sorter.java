@@ -48,18 +48,23 @@ public final class Sorter {
   }
 
   public void run(Target target, long bytes, Path scratch) {
-    try (Runs runs =
-        new Runs(
-            keys.size() + 1, keyBytes + schema.recordBytes(), bytes, source.traces(), scratch)) {
+    // The output comes first, so that one that cannot be written is refused before the work.
+    try (Output output = new Output(ranks, target, framer.plain());
+        Runs runs =
+            new Runs(
+                keys.size() + 1,
+                keyBytes + schema.recordBytes(),
+                bytes,
+                source.traces(),
+                scratch)) {
       distribute(runs, bytes, ranks.rank() == 0 ? target.progress() : _ -> {});
       framer.total(ranks);
       Framing framing = framer.framing(false);
       long first =
           ranks.gatherObjects(runs.entries()).stream().limit(ranks.rank()).mapToLong(n -> n).sum();
-      try (Output output = new Output(ranks, target, framing)) {
-        write(runs, first, framing.framework(), output);
-        output.commit(framer.traceAxis(ranks, framing.framework()));
-      }
+      output.reframe(framing);
+      write(runs, first, framing.framework(), output);
+      output.commit(framer.traceAxis(ranks, framing.framework()));
     }
   }
 
