@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
-import org.stoneley.formats.internal.segy.SegySink;
+import org.stoneley.formats.internal.segy.HeaderMapping;
 import org.stoneley.formats.internal.segy.SegySource;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.signal.Destination;
@@ -67,13 +67,35 @@ final class DataSetFlags {
       if (source instanceof SegySource segy) {
         segy.losses().forEach(loss -> err.println(Show.plain("warning: " + in + " " + loss + ".")));
       }
-      List<String> dropped = SegySink.dropped(source.schema());
+      List<String> dropped = HeaderMapping.dropped(source.schema());
       if (!JavaSeisReader.isNamed(out) && !dropped.isEmpty()) {
         err.println(
             Show.plain(
                 "warning: %s has no place for the headers %s."
                     .formatted(out, String.join(", ", dropped))));
       }
+      if (!JavaSeisReader.isNamed(out) && !(source instanceof SegySource)) {
+        warnOfRounding(source, out, err);
+      }
+    }
+  }
+
+  private static void warnOfRounding(TraceSource source, Path out, PrintWriter err) {
+    HeaderMapping mapping = new HeaderMapping(out, source.schema());
+    Sources.scan(
+        Communicator.alone(),
+        source,
+        false,
+        (first, count, records) -> {
+          for (int i = 0; i < count; i++) {
+            mapping.rehearse(first + i, records, i * source.schema().recordBytes());
+          }
+        });
+    if (!mapping.rounded().isEmpty()) {
+      err.println(
+          Show.plain(
+              "warning: %s holds headers as integers, so %s lost digits. A .js data set keeps them."
+                  .formatted(out, String.join(", ", mapping.rounded()))));
     }
   }
 }

@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Mpi;
+import org.stoneley.signal.DataSet;
+import org.stoneley.signal.Destination;
 
 /** The commands convert, sort, fk and info on public data sets. */
 class DataSetCommandsTest {
@@ -132,7 +135,7 @@ class DataSetCommandsTest {
     assertThat(stoneley("convert", whole, dir.resolve("a.js")).done().err())
         .contains("int32", "rounded to float32");
     Ran slow = stoneley("fk", segy, dir.resolve("b.js"), "--spacing", 10, "--min-velocity", 2.5);
-    assertThat(slow.done().err()).contains("km/s").doesNotContain("rounded");
+    assertThat(slow.done().err()).contains("km/s", "along TRACE").doesNotContain("rounded");
   }
 
   @Test
@@ -150,6 +153,26 @@ class DataSetCommandsTest {
 
     Files.write(segy, bytes.putShort(3600 + 108, (short) 15).array());
     stoneley("sort", segy, dir.resolve("b.su"), "--by", "cdp").refused("starts at 1.5 ms");
+  }
+
+  @Test
+  void warnsOfHeadersThatSegyRounds() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p\n0,3.0\n0.01,0.5\n");
+    Path set = dir.resolve("a.js");
+    stoneley("convert", table, set).done();
+    assertThat(stoneley("convert", set, dir.resolve("a.segy")).done().err())
+        .doesNotContain("warning");
+
+    // Other programs keep OFFSET as a float.
+    Path properties = set.resolve("FileProperties.xml");
+    Files.writeString(
+        properties, Files.readString(properties).replaceFirst("(?s)(OFFSET.*?)INTEGER", "$1FLOAT"));
+    try (DataSet data = DataSet.open(Communicator.alone(), set)) {
+      data.processFrames(
+          Destination.of(dir.resolve("b.js")), frame -> frame.setHeader(0, "OFFSET", 12.5));
+    }
+    assertThat(stoneley("convert", dir.resolve("b.js"), dir.resolve("b.segy")).done().err())
+        .contains("so OFFSET lost digits");
   }
 
   private static Path data(String name) {

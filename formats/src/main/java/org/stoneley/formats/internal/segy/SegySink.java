@@ -8,12 +8,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Base64;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Dimension;
@@ -31,20 +27,14 @@ public final class SegySink implements TraceSink {
   private static final int LARGEST = 0xffff;
   private static final byte[] BLANK = new byte[SegyHeader.TRACE_BYTES];
 
-  private record Match(SegyField to, HeaderField from) {}
-
   private final Path target;
   private final Dialect dialect;
   private final Schema schema;
-  private final List<Match> plain;
-  private final List<Match> scaled;
+  private final HeaderMapping mapping;
   private final int microseconds;
   private final int delay;
   private final float[] samples;
   private final Optional<HeaderField> kind;
-
-  /** The scalars that no field gives, by their bytes. Each trace gets one that fits. */
-  private final int[] chosenScalars;
 
   /** All that comes before the traces. */
   private final byte[] opening;
@@ -64,8 +54,7 @@ public final class SegySink implements TraceSink {
     this.target = target;
     this.dialect = dialect;
     this.schema = schema;
-    plain = matches(schema).filter(match -> match.to.scalar() == 0).toList();
-    scaled = matches(schema).filter(match -> match.to.scalar() > 0).toList();
+    mapping = new HeaderMapping(target, schema);
     Dimension axis = schema.samples();
     // By custom, depths go where times would, with a unit of length for a millisecond.
     double milliseconds = Double.isNaN(axis.seconds()) ? 1 : axis.seconds() * 1e3;
@@ -91,10 +80,6 @@ public final class SegySink implements TraceSink {
     }
     samples = new float[schema.sampleCount()];
     kind = schema.field(HeaderField.KIND);
-    chosenScalars =
-        IntStream.of(SegyHeader.ELEVATION_SCALAR, SegyHeader.COORDINATE_SCALAR)
-            .filter(scalar -> plain.stream().noneMatch(match -> match.to.firstByte() == scalar))
-            .toArray();
     byte[] asSegy = opening();
     opening = dialect == Dialect.SU ? new byte[0] : asSegy;
     unscalesDelay =
@@ -104,27 +89,6 @@ public final class SegySink implements TraceSink {
     } catch (IOException e) {
       throw Channels.unwritable(target, e);
     }
-  }
-
-  /** The labels of the fields that SEG-Y has no place for, beside those of the framework. */
-  public static List<String> dropped(Schema schema) {
-    Set<String> kept = new HashSet<>(Set.of(HeaderField.KIND, "TRACE", "FRAME"));
-    matches(schema).forEach(match -> kept.add(match.from.label()));
-    return schema.fields().stream()
-        .map(HeaderField::label)
-        .filter(label -> !kept.contains(label))
-        .toList();
-  }
-
-  /** ProMAX has each coordinate as a double, such as SOU_XD, and as a float, SOU_X. */
-  private static Stream<Match> matches(Schema schema) {
-    return SegyField.ALL.stream()
-        .flatMap(to ->
-            schema
-                .field(to.label())
-                .or(() -> schema.field(to.label().replaceFirst("(_[XY])D$", "$1")))
-                .map(from -> new Match(to, from))
-                .stream());
   }
 
   /** Writes the file's header, once all ranks have synced their traces. */
@@ -196,24 +160,7 @@ public final class SegySink implements TraceSink {
     header.put16(
         SegyHeader.TRACE_KIND,
         kind.isPresent() ? (int) kind.get().whole(records, start) : HeaderField.LIVE);
-    for (int scalar : chosenScalars) {
-      double[] values =
-          scaled.stream()
-              .filter(m -> m.to.scalar() == scalar)
-              .mapToDouble(m -> m.from.get(records, start))
-              .toArray();
-      header.put16(scalar, Scalar.fitting(values, Integer.MAX_VALUE).map(Scalar::code).orElse(1));
-    }
-    for (Match match : plain) {
-      store(header, match.to, match.from.get(records, start), trace);
-    }
-    for (Match match : scaled) {
-      store(
-          header,
-          match.to,
-          match.from.get(records, start) / header.scaled(1, match.to.scalar()),
-          trace);
-    }
+    mapping.fill(header, trace, records, start);
     if (dialect == Dialect.SU) {
       // With no header for the file, these two must be right.
       header.put16(SegyHeader.SAMPLES, samples.length);
@@ -233,21 +180,6 @@ public final class SegySink implements TraceSink {
     }
     header.put16(SegyHeader.DELAY, (int) milliseconds);
     header.put16(SegyHeader.TIME_SCALAR, 1);
-  }
-
-  private void store(SegyHeader header, SegyField field, double value, long trace) {
-    if (!field.holds(Math.rint(value))) {
-      throw new BadInputException(
-          "%s: trace %s needs %s in %s, and the %s bytes at byte %s cannot hold that. Use a .js data set."
-              .formatted(
-                  target,
-                  trace + 1,
-                  Inputs.number(value),
-                  field.label(),
-                  field.bytes(),
-                  field.firstByte()));
-    }
-    field.put(header, (int) Math.rint(value));
   }
 
   private void put(long position, ByteBuffer bytes) {
