@@ -11,6 +11,7 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.signal.DataSet;
 import org.stoneley.signal.Destination;
+import org.stoneley.signal.internal.sets.Draft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -100,25 +101,23 @@ final class ConvertCommand implements Callable<Integer> {
 
   /** JavaSeis meets the other formats through a SEG-Y file that lasts for the command. */
   private int throughSegy() {
-    Path between =
-        out.toAbsolutePath()
-            .resolveSibling(
-                "." + out.getFileName() + "." + ProcessHandle.current().pid() + ".segy");
-    // A signal skips the finally block.
-    between.toFile().deleteOnExit();
+    if (!JavaSeisReader.isNamed(out)) {
+      Targets.requireFree(out, output.force);
+    }
+    Draft scratch = Draft.scratch(out);
+    Path between = scratch.path().resolve("traces.segy");
     try {
       if (JavaSeisReader.isNamed(out)) {
         int status = convert(in, between);
         copy(between, out, ranks);
         return status;
       }
-      Targets.requireFree(out, output.force);
       try (DataSet data = DataSet.open(Communicator.alone(), in)) {
         data.copy(Destination.of(between));
       }
       return convert(between, out);
     } finally {
-      between.toFile().delete();
+      scratch.discard();
     }
   }
 

@@ -39,7 +39,7 @@ class InterruptionTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"a.sgy, b.js", "a.js, b.su"})
+  @CsvSource({"a.sgy, b.js", "a.js, b.su", "a.js, b.f32"})
   void aKilledOneLeavesNothingThatOpens(String in, String out) throws Exception {
     assertThat(interrupt(in, out, true)).isEqualTo(128 + 9);
     assertThat(dir.resolve(out)).doesNotExist();

@@ -16,27 +16,41 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.Inputs;
 
 /**
  * The hidden file or folder that becomes a data set once it is whole. Rank 0 makes it, holds its
  * lock and renames it. Any rank may discard it, since under MPI the others are killed unwarned.
  */
-final class Draft {
+public final class Draft {
   /** Longer than any rank waits for its turn to report. */
   private static final Duration LAST_WORD = Duration.ofSeconds(10);
 
   private final Path target;
+  private final String role;
   private final Path part;
   private final Thread onSignal = new Thread(this::discard, "stoneley-discard");
   private @Nullable FileChannel lock;
   private boolean ended;
 
   Draft(Path target) {
+    this(target, "");
+  }
+
+  /** A folder for files on the way to the target. It is never published, only discarded. */
+  public static Draft scratch(Path target) {
+    Draft draft = new Draft(target, ".via");
+    draft.create(true);
+    return draft;
+  }
+
+  private Draft(Path target, String role) {
     this.target = target;
+    this.role = role;
     part = sibling("part");
   }
 
-  Path path() {
+  public Path path() {
     return part;
   }
 
@@ -66,13 +80,13 @@ final class Draft {
       if (ended || !Files.exists(part)) {
         throw new IOException(part + " was removed");
       }
+      boolean folder = Files.isDirectory(part);
       finish.run();
-      // A folder cannot be renamed over another, so the old one steps aside first.
-      if (Files.isDirectory(part) && Files.exists(target, NOFOLLOW_LINKS)) {
-        delete(old);
-        Files.move(target, old, ATOMIC_MOVE);
+      if (folder && Files.exists(target, NOFOLLOW_LINKS)) {
+        replaceFolder(old);
+      } else {
+        Files.move(part, target, ATOMIC_MOVE);
       }
-      Files.move(part, target, ATOMIC_MOVE);
       delete(old);
     } catch (IOException e) {
       throw Channels.unwritable(target, e);
@@ -81,7 +95,27 @@ final class Draft {
     unlock();
   }
 
-  synchronized void discard() {
+  /** A folder cannot be renamed over another, so the old one steps aside first. */
+  private void replaceFolder(Path old) throws IOException {
+    delete(old);
+    Files.move(target, old, ATOMIC_MOVE);
+    try {
+      Files.move(part, target, ATOMIC_MOVE);
+    } catch (IOException e) {
+      try {
+        Files.move(old, target, ATOMIC_MOVE);
+      } catch (IOException again) {
+        e.addSuppressed(again);
+        throw new UncheckedIOException(
+            "%s cannot be written: %s. The earlier set is whole in %s. Rename it back."
+                .formatted(target, Inputs.reason(e), old),
+            e);
+      }
+      throw e;
+    }
+  }
+
+  public synchronized void discard() {
     if (ended) {
       return;
     }
@@ -140,7 +174,7 @@ final class Draft {
 
   private Path sibling(String ending) {
     Path whole = target.toAbsolutePath().normalize();
-    return whole.resolveSibling("." + whole.getFileName() + "." + ending);
+    return whole.resolveSibling("." + whole.getFileName() + role + "." + ending);
   }
 
   private static void delete(Path path) throws IOException {
