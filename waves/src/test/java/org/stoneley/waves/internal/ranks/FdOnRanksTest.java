@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,6 +23,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.earth.internal.GridFile;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.Samples;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Progress;
@@ -34,6 +39,7 @@ import org.stoneley.waves.internal.devices.Needed;
 import org.stoneley.waves.internal.fd.FdScheme;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.problem.Problem;
 
 class FdOnRanksTest {
   private static final String CASE =
@@ -132,7 +138,7 @@ class FdOnRanksTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"fluid, 2 3 4 8", "rough, 4", "shore, 4", "lossy, 2 3 4"})
+  @CsvSource({"fluid, 2 3 4 8", "fluid, 3", "rough, 4", "shore, 4", "lossy, 2 4", "lossy, 3"})
   void tracesAndPicturesHaveTheSameBitsWithASourceOnACorner(String model, String counts) {
     int[] sizes = Stream.of(counts.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
     Simulation simulation = onCorner(model, sizes[sizes.length - 1]);
@@ -189,6 +195,63 @@ class FdOnRanksTest {
     assertThat(scheme.region(0, 8).partition().counts()).containsExactly(2, 2, 2);
     try (Backend backend = Backends.open("cpu", 1)) {
       assertThat(scheme.bytes(backend, scheme.region(5, 8))).isLessThan(scheme.bytes(backend) / 6);
+    }
+  }
+
+  @Test
+  void aRankReadsAndKeepsOnlyItsPartOfAGriddedModel() throws IOException {
+    int n = 41;
+    Path path = directory.resolve("fine.f32");
+    float[] values = new float[n * n * n];
+    IntStream.range(0, values.length).forEach(i -> values[i] = 2000 + i % 37);
+    try (OutputStream out = Files.newOutputStream(path)) {
+      RawFloats.write(out, values);
+    }
+    CaseFile file = CaseFile.parse(text("fluid", new double[] {200, 200, 250}), "case", directory);
+    Problem given = file.problem();
+    GriddedModel coarse = (GriddedModel) given.model();
+    AtomicInteger read = new AtomicInteger();
+    try (GridFile grid = GridFile.open(path, new int[] {n, n, n});
+        Backend backend = Backends.open("cpu", 1)) {
+      Samples vp =
+          grid.window(
+              new int[3],
+              new int[] {n - 1, n - 1, n - 1},
+              value -> {
+                read.incrementAndGet();
+                return value;
+              },
+              true);
+      GriddedModel model =
+          new GriddedModel(
+              coarse.origin(),
+              new Vec3(10, 10, 12.5),
+              vp,
+              coarse.vs(),
+              coarse.density(),
+              coarse.qp(),
+              coarse.qs());
+      FdScheme scheme =
+          FiniteDifferences.plan(
+              new Problem(
+                  given.domain(),
+                  given.sampling(),
+                  model,
+                  given.referenceFrequency(),
+                  given.sources(),
+                  given.receivers()),
+              file.options().accuracy());
+      Region region = scheme.region(0, 27);
+      read.set(0);
+      scheme
+          .equations((name, shape) -> backend.allocate(name, region.held(shape)))
+          .sampleModel(region.window());
+      assertThat(read.get()).isBetween(1, values.length / 4);
+
+      // Columns are read whole, and then cut to the part's depths.
+      Samples kept = model.near(new int[3], new int[] {5, 5, 5}).vp();
+      assertThat(kept.get(0, 0, 5)).isEqualTo(values[5]);
+      assertThatThrownBy(() -> kept.get(0, 0, 6)).isInstanceOf(IndexOutOfBoundsException.class);
     }
   }
 
