@@ -75,7 +75,7 @@ final class FkCommand implements Callable<Integer> {
         FanFilter.between(low, fastest.orElse(Double.POSITIVE_INFINITY)).reject(reject);
     FanFilter tapered = taper.map(plain::taper).orElse(plain);
     FanFilter filter = spacing == null ? tapered : tapered.spacing(spacing);
-    List<String> counted = new ArrayList<>();
+    List<String> warnings = new ArrayList<>();
     output.write(
         in,
         out,
@@ -85,15 +85,11 @@ final class FkCommand implements Callable<Integer> {
           try (DataSet data = DataSet.open(all, in)) {
             filter.run(data, to);
             if (all.rank() == 0) {
-              counted.addAll(countedAxes(data));
+              warnings.addAll(doubts(data.axes()));
             }
           }
         });
-    if (!counted.isEmpty()) {
-      err.println(
-          "warning: no header gives places along %s, so the stored order was taken as evenly spaced. If it is not, sort by the headers that give them."
-              .formatted(String.join(" and ", counted)));
-    }
+    warnings.forEach(warning -> err.println("warning: " + warning));
     if ((low > 0 && low < IMPLAUSIBLE) || fastest.orElse(IMPLAUSIBLE) < IMPLAUSIBLE) {
       err.println("warning: velocities are in m/s. If these are in km/s, multiply them by 1000.");
     }
@@ -106,11 +102,20 @@ final class FkCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  private List<String> countedAxes(DataSet data) {
-    return data.axes().subList(1, spacing != null && spacing.length == 1 ? 2 : 3).stream()
-        .filter(axis -> axis.length() > 1)
-        .map(GridAxis::name)
-        .filter(Regularity::isCounted)
-        .toList();
+  private List<String> doubts(List<GridAxis> axes) {
+    List<String> doubts = new ArrayList<>();
+    int given = spacing == null ? 0 : spacing.length;
+    for (GridAxis axis : axes.subList(1, given == 1 ? 2 : 3)) {
+      if (axis.length() > 1 && Regularity.isCounted(axis.name())) {
+        doubts.add(
+            "no header gives places along %s, so the stored order was taken as evenly spaced. If it is not, sort by the headers that give them."
+                .formatted(axis.name()));
+      }
+    }
+    if (given == 2 && axes.get(2).length() == 1) {
+      doubts.add(
+          "DY was not used, as a volume has one frame. If the set is 3D, sort it by the headers that hold its lines.");
+    }
+    return doubts;
   }
 }

@@ -135,7 +135,22 @@ class DataSetCommandsTest {
     assertThat(stoneley("convert", whole, dir.resolve("a.js")).done().err())
         .contains("int32", "rounded to float32");
     Ran slow = stoneley("fk", segy, dir.resolve("b.js"), "--spacing", 10, "--min-velocity", 2.5);
-    assertThat(slow.done().err()).contains("km/s", "along TRACE").doesNotContain("rounded");
+    assertThat(slow.done().err()).contains("km/s").doesNotContain("rounded");
+  }
+
+  @Test
+  void fkWarnsOfGeometryThatItHadToAssume() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p,B.p\n0,3.0,1.0\n0.01,0.5,4.0\n");
+    Path segy = dir.resolve("a.segy");
+    stoneley("convert", table, segy).done();
+    assertThat(stoneley("fk", segy, dir.resolve("a.js"), "--spacing", "10,20").done().err())
+        .contains("DY was not used")
+        .doesNotContain("along TRACE");
+
+    // The first trace takes the second's channel.
+    Files.write(segy, ByteBuffer.wrap(Files.readAllBytes(segy)).putInt(3600 + 12, 2).array());
+    assertThat(stoneley("fk", segy, dir.resolve("b.js"), "--spacing", 10).done().err())
+        .contains("along TRACE");
   }
 
   @Test

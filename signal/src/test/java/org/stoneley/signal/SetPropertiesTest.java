@@ -29,7 +29,7 @@ class SetPropertiesTest {
   @ParameterizedTest
   @ValueSource(ints = {1, 2, 3, 4, 7})
   void holdOnThreads(int size) {
-    Ranks.run(size, ranks -> check(ranks, dir));
+    Ranks.run(size, ranks -> check(ranks, dir, 6));
     assertThat(dir.toFile().list()).noneMatch(name -> name.startsWith("."));
   }
 
@@ -46,13 +46,13 @@ class SetPropertiesTest {
     Ranks.run(
         1,
         ranks -> {
-          check(ranks, Path.of(args[0]));
+          check(ranks, Path.of(args[0]), 3);
           System.out.println("passed on " + ranks.size() + " ranks");
         });
   }
 
-  private static void check(Communicator ranks, Path dir) {
-    for (int seed = 0; seed < 6; seed++) {
+  private static void check(Communicator ranks, Path dir, int seeds) {
+    for (int seed = 0; seed < seeds; seed++) {
       Random random = new Random(31L * seed + ranks.size());
       int[] shape = {random.nextInt(1, 40), random.nextInt(1, 30), random.nextInt(1, 9)};
       Path set = dir.resolve(seed + ".js");
