@@ -91,7 +91,7 @@ class SimulateOnRanksTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"MPICH, 1", "MPICH, 3", "OPEN_MPI, 4"})
+  @CsvSource({"MPICH, 1", "OPEN_MPI, 4"})
   void givesTheSameBitsUnderMpi(Mpi mpi, int ranks) throws Exception {
     Path out = dir.resolve("mpi" + ranks);
     assertSame(mpi.run(ranks, Main.class, "simulate", file, "--out", out), out, ranks);
@@ -114,11 +114,11 @@ class SimulateOnRanksTest {
   }
 
   @Test
-  void aCheckpointResumesOnOtherRanksOfTheOtherMpi() throws Exception {
+  void anEarlyCheckpointResumesToTheSameBitsOnThreeRanksOfTheOtherMpi() throws Exception {
     Path out = dir.resolve("resumed");
-    Mpi.Launch stopped = Mpi.MPICH.run(2, Stopped.class, file, out);
+    Mpi.Launch stopped = Mpi.OPEN_MPI.run(2, Stopped.class, file, out);
     assertThat(stopped.output()).contains("stopped on purpose");
-    assertSame(Mpi.OPEN_MPI.run(3, Main.class, "simulate", file, "--out", out, "--resume"), out, 3);
+    assertSame(Mpi.MPICH.run(3, Main.class, "simulate", file, "--out", out, "--resume"), out, 3);
     assertThat(out.resolve("run.json")).content().containsPattern("resumed_from_step\\W+[1-9]");
   }
 
