@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Mpi;
+import org.stoneley.signal.DataSet;
+import org.stoneley.signal.Destination;
 
 /** The commands convert, sort, fk and info on public data sets. */
 class DataSetCommandsTest {
@@ -136,6 +139,21 @@ class DataSetCommandsTest {
   }
 
   @Test
+  void fkWarnsOfGeometryThatItHadToAssume() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p,B.p\n0,3.0,1.0\n0.01,0.5,4.0\n");
+    Path segy = dir.resolve("a.segy");
+    stoneley("convert", table, segy).done();
+    assertThat(stoneley("fk", segy, dir.resolve("a.js"), "--spacing", "10,20").done().err())
+        .contains("DY was not used")
+        .doesNotContain("along TRACE");
+
+    // The first trace takes the second's channel.
+    Files.write(segy, ByteBuffer.wrap(Files.readAllBytes(segy)).putInt(3600 + 12, 2).array());
+    assertThat(stoneley("fk", segy, dir.resolve("b.js"), "--spacing", 10).done().err())
+        .contains("along TRACE");
+  }
+
+  @Test
   void aScaledDelayKeepsItsTimeInSeismicUnix() throws IOException {
     Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p\n0,3.0\n0.01,0.5\n");
     Path segy = dir.resolve("a.segy");
@@ -150,6 +168,26 @@ class DataSetCommandsTest {
 
     Files.write(segy, bytes.putShort(3600 + 108, (short) 15).array());
     stoneley("sort", segy, dir.resolve("b.su"), "--by", "cdp").refused("starts at 1.5 ms");
+  }
+
+  @Test
+  void warnsOfHeadersThatSegyRounds() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p\n0,3.0\n0.01,0.5\n");
+    Path set = dir.resolve("a.js");
+    stoneley("convert", table, set).done();
+    assertThat(stoneley("convert", set, dir.resolve("a.segy")).done().err())
+        .doesNotContain("warning");
+
+    // Other programs keep OFFSET as a float.
+    Path properties = set.resolve("FileProperties.xml");
+    Files.writeString(
+        properties, Files.readString(properties).replaceFirst("(?s)(OFFSET.*?)INTEGER", "$1FLOAT"));
+    try (DataSet data = DataSet.open(Communicator.alone(), set)) {
+      data.processFrames(
+          Destination.of(dir.resolve("b.js")), frame -> frame.setHeader(0, "OFFSET", 12.5));
+    }
+    assertThat(stoneley("convert", dir.resolve("b.js"), dir.resolve("b.segy")).done().err())
+        .contains("so OFFSET lost digits");
   }
 
   private static Path data(String name) {
