@@ -178,16 +178,18 @@ final class LivePool implements AutoCloseable {
   }
 
   Status await(String what, Predicate<Status> condition) {
+    Status[] seen = new Status[1];
     until(
         what,
         () -> {
           try {
-            return condition.test(status());
+            seen[0] = status();
+            return condition.test(seen[0]);
           } catch (PoolFailure _) {
             return false;
           }
         });
-    return status();
+    return seen[0];
   }
 
   /** Waits until the running applications, by name, hold these numbers of nodes. */
