@@ -43,7 +43,14 @@ final class BesideSandia {
     Model hmsl = Model.read(Validate.DATA.resolve("emc-netcdf/HMSL-P06_dvp.nc").toString());
     compare("HMSL-P06", hmsl, global.subList(0, 100), scratch);
     Model crust = ak135.underCrust1(Validate.DATA.resolve("crust1"));
-    compare("CRUST1.0", crust, global.subList(0, 30), scratch);
+    // Where the sea floor has no sediment, the two fill the water under a station with different
+    // layers.
+    List<String> tops = Files.readAllLines(Validate.DATA.resolve("crust1/crust1.bnds"));
+    compare(
+        "CRUST1.0",
+        crust,
+        global.stream().filter(pair -> isOnLand(pair.station(), tops)).limit(30).toList(),
+        scratch);
     Model volcano =
         Inversion.of(Picks.in(Validate.ROOT.resolve("examples/volcano-picks.csv")), ak135)
             .iterations(1)
@@ -56,6 +63,11 @@ final class BesideSandia {
             .limit(100)
             .toList();
     compare("volcano", volcano, local, scratch);
+  }
+
+  private static boolean isOnLand(Place place, List<String> tops) {
+    int cell = 360 * (int) (90 - place.latitude()) + (int) (place.longitude() + 180) % 360;
+    return Double.parseDouble(tops.get(cell).strip().split(" +", -1)[1]) > 0;
   }
 
   private static Pair pair(Vec3 from, double deepest, Random random) {
