@@ -2,6 +2,7 @@ package org.stoneley.compute.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
@@ -95,6 +96,29 @@ public abstract class BackendContract {
             .build());
     assertThat(row(fused, 0, 1)).containsExactly(0x1p-24f);
     assertThat(row(apart, 0, 1)).containsExactly(0);
+  }
+
+  @Test
+  void aMaximumKeepsNaNFromEitherSide() {
+    Shape row = Shape.volume(Box.of(4, 1, 1), 0);
+    Field a = backend.allocate("a", row);
+    Field b = backend.allocate("b", row);
+    a.write(row.box(), new float[] {-2, 3, Float.NaN, 1});
+    b.write(row.box(), new float[] {-1, 2, 1, Float.NaN});
+    run(0, 1, GridKernel.over("larger", row.box()).set(a, a.max(b)).build());
+    assertThat(Arrays.toString(RandomProgram.contents(a))).isEqualTo("[-1.0, 3.0, NaN, NaN]");
+  }
+
+  @Test
+  void aFilterIsAConvolution() {
+    RandomFilters filters = new RandomFilters(11, 6, 5);
+    List<float[]> results = filters.run(backend);
+    for (int output = 0; output < results.size(); output++) {
+      double[] expected = filters.direct(output);
+      for (int i = 0; i < expected.length; i++) {
+        assertThat((double) results.get(output)[i]).isCloseTo(expected[i], within(1e-6));
+      }
+    }
   }
 
   @Test

@@ -17,6 +17,7 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.compute.internal.kernel.Spectral;
 
 /**
  * How a kernel touches a grid field.
@@ -32,6 +33,7 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
     return switch (kernel) {
       case GridKernel grid -> grid.box().points() == 0 ? List.of() : ofGrid(grid);
       case ElementKernel elements -> elements.elements() == 0 ? List.of() : ofElements(elements);
+      case Spectral spectral -> spectral.read().points() == 0 ? List.of() : ofSpectral(spectral);
       case Scatter scatter ->
           scatter.terms().stream()
               .map(term -> point(term.x(), term.y(), term.z()))
@@ -100,6 +102,12 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
       }
     }
     return List.copyOf(accesses);
+  }
+
+  private static List<Access> ofSpectral(Spectral kernel) {
+    List<Access> accesses = new ArrayList<>(List.of(whole(kernel.source(), false)));
+    kernel.targets().forEach(target -> accesses.add(whole(target, true)));
+    return accesses;
   }
 
   private static Access whole(Field field, boolean writes) {

@@ -14,6 +14,7 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.compute.internal.kernel.Spectral;
 
 /** The rules of the kernel language. Checking them once lets kernels run with no bounds checks. */
 public final class Validation {
@@ -72,6 +73,10 @@ public final class Validation {
         case ElementKernel elements -> {
           ElementRules.check(elements);
           Access.of(elements).forEach(access -> grids.add(access.field()));
+        }
+        case Spectral spectral -> {
+          SpectralRules.check(spectral);
+          Access.of(spectral).forEach(access -> grids.add(access.field()));
         }
         case Scatter scatter -> checkScatter(scatter);
         case Gather gather -> checkGather(gather);

@@ -20,6 +20,7 @@ import org.stoneley.compute.internal.kernel.Shape;
 public final class CpuBackend implements Backend {
   private final Tuning tuning;
   private final Workers workers;
+  private final Transforms transforms;
   private final Pages pages = new Pages();
   private final Set<Field> fields = new HashSet<>();
 
@@ -30,6 +31,7 @@ public final class CpuBackend implements Backend {
   CpuBackend(Tuning tuning) {
     this.tuning = tuning;
     workers = new Workers(tuning.threads());
+    transforms = new Transforms(tuning);
   }
 
   @Override
@@ -92,7 +94,7 @@ public final class CpuBackend implements Backend {
     Program program;
     try (Arena arena = Arena.ofConfined()) {
       Warmup warmup = new Warmup(arena);
-      program = new Schedule(tuning, pages, workers, warmup, longestRun).of(phases);
+      program = new Schedule(tuning, pages, workers, warmup, transforms, longestRun).of(phases);
       if (tuning.warms()) {
         warmup.await();
       }

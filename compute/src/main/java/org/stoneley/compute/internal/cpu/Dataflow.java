@@ -127,6 +127,7 @@ final class Dataflow {
             case Expr.Sum _ -> node(Code.ADD, inputs, null);
             case Expr.Difference _ -> node(Code.SUBTRACT, inputs, null);
             case Expr.Product _ -> node(Code.MULTIPLY, inputs, null);
+            case Expr.Maximum _ -> node(Code.MAXIMUM, inputs, null);
             case Expr.MultiplyAdd _ -> node(Code.FMA, inputs, null);
           };
       visited.put(expr, known);

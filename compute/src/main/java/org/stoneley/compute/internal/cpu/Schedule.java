@@ -9,15 +9,29 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Spectral;
 
 /** Decides the order in which threads do a program's work, and enlists its code for warming. */
-record Schedule(Tuning tuning, Pages pages, Workers workers, Warmup warmup, int longestRun) {
+record Schedule(
+    Tuning tuning,
+    Pages pages,
+    Workers workers,
+    Warmup warmup,
+    Transforms transforms,
+    int longestRun) {
   /** Elements reach all over a field, so no wavefront can pass one of their kernels. */
   Program of(List<List<Kernel>> phases) {
+    if (phases.stream().flatMap(List::stream).anyMatch(Spectral.class::isInstance)) {
+      return inTurn(
+          phases.stream().map(new SpectralSchedule(this)::parts).toArray(Program[][]::new));
+    }
     if (phases.stream().flatMap(List::stream).noneMatch(ElementKernel.class::isInstance)) {
       return swept(phases);
     }
-    Program[][] parts = phases.stream().map(this::parts).toArray(Program[][]::new);
+    return inTurn(phases.stream().map(this::parts).toArray(Program[][]::new));
+  }
+
+  private static Program inTurn(Program[][] parts) {
     return (firstStep, steps) -> {
       for (int step = firstStep; step < firstStep + steps; step++) {
         for (Program part : parts[step % parts.length]) {

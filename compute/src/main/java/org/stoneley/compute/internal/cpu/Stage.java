@@ -10,6 +10,7 @@ import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.compute.internal.kernel.Spectral;
 
 /** The code of a kernel, or of a piece of some fused ones, with what it touches. */
 record Stage(Launch launch, Box points, List<Access> accesses) {
@@ -34,7 +35,8 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
             stages.add(new Stage(new ScatterLaunch(scatter, points), points, accesses));
         case Gather gather ->
             stages.add(new Stage(new GatherLaunch(gather, points, tuning), points, accesses));
-        case ElementKernel _ -> throw new IllegalArgumentException("Elements have no rows");
+        case ElementKernel _, Spectral _ ->
+            throw new IllegalArgumentException("Elements and transforms have no rows");
       }
     }
     return stages;

@@ -3,7 +3,10 @@ package org.stoneley.compute.internal.fft;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import static org.stoneley.compute.internal.cpu.code.Vectors.MEMORY;
 
+import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
 
 /**
@@ -58,6 +61,20 @@ final class Bluestein implements Dft {
   @Override
   public int slot(int j) {
     return j;
+  }
+
+  @Override
+  public List<Codelet> codelets() {
+    return Stream.concat(inner.codelets().stream(), Stream.of(product)).toList();
+  }
+
+  @Override
+  public Recipe recipe() {
+    return new Recipe.Chirped(
+        IntStream.range(0, length).toArray(),
+        inner.recipe(),
+        Workspace.floatsAt(chirp, Algebra.WEIGHT_FLOATS * length),
+        Workspace.floatsAt(response, Algebra.WEIGHT_FLOATS * padded));
   }
 
   @Override

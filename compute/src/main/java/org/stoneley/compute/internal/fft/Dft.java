@@ -1,5 +1,8 @@
 package org.stoneley.compute.internal.fft;
 
+import java.util.List;
+import org.stoneley.compute.internal.cpu.code.Codelet;
+
 /** The forward transform of a block of points, one line in each lane, in place. */
 sealed interface Dft permits MixedRadix, Bluestein {
   static Dft of(int length, Workspace space) {
@@ -12,4 +15,10 @@ sealed interface Dft permits MixedRadix, Bluestein {
   int slot(int j);
 
   void run(long block);
+
+  /** The generated code that it runs. */
+  List<Codelet> codelets();
+
+  /** What it does, for a generator of another kind of code. */
+  Recipe recipe();
 }

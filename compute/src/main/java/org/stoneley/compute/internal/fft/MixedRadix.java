@@ -2,6 +2,8 @@ package org.stoneley.compute.internal.fft;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
 
 /** Decimation in time (Cooley and Tukey 1965), for lengths with no prime factor over 7. */
@@ -71,6 +73,22 @@ final class MixedRadix implements Dft {
       rest /= passes[p].radix;
     }
     return slot;
+  }
+
+  @Override
+  public List<Codelet> codelets() {
+    return Stream.of(passes).map(Pass::code).toList();
+  }
+
+  @Override
+  public Recipe recipe() {
+    List<Recipe.Pass> described = new ArrayList<>();
+    for (Pass pass : passes) {
+      int floats = Algebra.WEIGHT_FLOATS * pass.span * (pass.radix - 1);
+      described.add(
+          new Recipe.Pass(pass.radix, pass.span, Workspace.floatsAt(pass.weights, floats)));
+    }
+    return new Recipe.Direct(IntStream.range(0, length).map(this::slot).toArray(), described);
   }
 
   @Override

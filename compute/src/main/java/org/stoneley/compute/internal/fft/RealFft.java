@@ -58,8 +58,8 @@ public final class RealFft {
           space.ints(
               2 * pairs,
               i -> (i == 1 ? n : dft.slot(i % 2 == 0 ? (n - i / 2) % n : i / 2)) * point);
-      forwardWeights = space.weights(pairs, _ -> 0.5, k -> -0.25 - (double) k / length, 0.5f);
-      backwardWeights = space.weights(pairs, _ -> 1, k -> 0.25 + (double) k / length, 1);
+      forwardWeights = space.mirrorWeights(length, false, 0);
+      backwardWeights = space.mirrorWeights(length, true, 0);
     } else {
       join = Butterflies.product(lanes);
       samplesIn = space.ints(n, j -> dft.slot(j) * point);

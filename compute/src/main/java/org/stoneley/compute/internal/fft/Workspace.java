@@ -45,10 +45,10 @@ final class Workspace {
     return ints(2 * count, i -> slot.applyAsInt(i / 2) * point + i % 2 * point / 2);
   }
 
-  /** Weights of these sizes and angles, as {@link Butterflies} takes them, after some floats. */
+  /** Weights of these sizes and angles, as {@link Algebra} takes them, after some floats. */
   long weights(int count, IntToDoubleFunction size, IntToDoubleFunction turns, float... lead) {
     MemorySegment table =
-        arena.allocate(JAVA_FLOAT, lead.length + (long) Butterflies.WEIGHT_FLOATS * count);
+        arena.allocate(JAVA_FLOAT, lead.length + (long) Algebra.WEIGHT_FLOATS * count);
     MemorySegment.copy(lead, 0, table, JAVA_FLOAT, 0, lead.length);
     long at = lead.length;
     for (int i = 0; i < count; i++) {
@@ -59,6 +59,18 @@ final class Workspace {
       table.setAtIndex(JAVA_FLOAT, at++, -im);
     }
     return table.address();
+  }
+
+  /** The weights that turn the spectrum of a real line's pairs into that of the line, or back. */
+  long mirrorWeights(int length, boolean inverse, int first) {
+    int pairs = length / 4 + 1 - first;
+    return inverse
+        ? weights(pairs, _ -> 1, k -> 0.25 + (double) (first + k) / length, 1)
+        : weights(pairs, _ -> 0.5, k -> -0.25 - (double) (first + k) / length, 0.5f);
+  }
+
+  static float[] floatsAt(long address, int count) {
+    return Vectors.MEMORY.asSlice(address, (long) count * Float.BYTES).toArray(JAVA_FLOAT);
   }
 
   /** The address of data that must hold so many floats, and that this thread may touch. */

@@ -16,6 +16,7 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.compute.internal.kernel.Spectral;
 
 /** Runs kernels one after another on one thread, by walking their expressions. */
 public final class Interpreter implements Backend {
@@ -70,6 +71,7 @@ public final class Interpreter implements Backend {
           switch (kernel) {
             case GridKernel grid -> update(grid);
             case ElementKernel elements -> Elements.run(elements);
+            case Spectral spectral -> Spectra.run(spectral);
             case Scatter scatter -> scatter(scatter, step);
             case Gather gather -> gather(gather, step);
           }

@@ -41,6 +41,7 @@ final class Values {
       case Expr.Sum _ -> i -> in[0][i] + in[1][i];
       case Expr.Difference _ -> i -> in[0][i] - in[1][i];
       case Expr.Product _ -> i -> in[0][i] * in[1][i];
+      case Expr.Maximum _ -> i -> Math.max(in[0][i], in[1][i]);
       case Expr.Constant constant -> _ -> constant.value();
       case Expr.Neighbour _, Field _, Expr.Slot _ -> reader.apply(expr);
     };

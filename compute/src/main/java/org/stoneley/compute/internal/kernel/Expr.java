@@ -22,7 +22,8 @@ public sealed interface Expr
         Expr.Sum,
         Expr.Difference,
         Expr.Product,
-        Expr.MultiplyAdd {
+        Expr.MultiplyAdd,
+        Expr.Maximum {
 
   /** The same number everywhere. */
   record Constant(float value) implements Expr {}
@@ -48,6 +49,9 @@ public sealed interface Expr
 
   /** {@code a * b + c}, rounded once. */
   record MultiplyAdd(Expr a, Expr b, Expr c) implements Expr {}
+
+  /** The larger of a and b, or NaN if either is. */
+  record Maximum(Expr a, Expr b) implements Expr {}
 
   static Expr of(double value) {
     return new Constant((float) value);
@@ -85,6 +89,7 @@ public sealed interface Expr
       case Difference(Expr a, Expr b) -> List.of(a, b);
       case Product(Expr a, Expr b) -> List.of(a, b);
       case MultiplyAdd(Expr a, Expr b, Expr c) -> List.of(a, b, c);
+      case Maximum(Expr a, Expr b) -> List.of(a, b);
       case Field _, Constant _, Neighbour _, Slot _ -> List.of();
     };
   }
@@ -101,6 +106,10 @@ public sealed interface Expr
 
   default Expr minus(Expr other) {
     return new Difference(this, other);
+  }
+
+  default Expr max(Expr other) {
+    return new Maximum(this, other);
   }
 
   default Expr times(Expr other) {

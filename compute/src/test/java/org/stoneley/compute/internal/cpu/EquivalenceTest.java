@@ -9,10 +9,12 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.RandomElements;
+import org.stoneley.compute.internal.RandomFilters;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.cpu.code.Vectors;
@@ -62,6 +64,28 @@ class EquivalenceTest {
       check(
           seed + 1000L * lanes,
           new Tuning(2, lanes, usual.direct(), usual.loopSize(), 0, null, true));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "32, 24, 20",
+    "37, 23, 13",
+    "1, 1, 1",
+    "18, 2, 7",
+    "70, 1, 9",
+    "150, 250, 1",
+    "49, 45, 16",
+    "16, 22, 35"
+  })
+  void filtersOfAnyLengthsGiveTheInterpretersBits(int nx, int ny, int nz) {
+    int[] widths = widths().toArray();
+    int lanes = widths[nx % widths.length];
+    for (Tuning tuning :
+        List.of(Tuning.standard(2), new Tuning(1, lanes, false, 60, 0, null, false))) {
+      try (Backend backend = new CpuBackend(tuning)) {
+        new RandomFilters(nx, ny, nz).check(backend);
+      }
     }
   }
 

@@ -19,6 +19,7 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.BackendContract;
 import org.stoneley.compute.internal.Needs;
 import org.stoneley.compute.internal.RandomElements;
+import org.stoneley.compute.internal.RandomFilters;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Device;
@@ -58,6 +59,15 @@ class GpuBackendTest extends BackendContract {
       try (Backend backend = gpu.open(_ -> tiling)) {
         RandomProgram.check(1000L * tilings().indexOf(tiling) + n, 7, backend);
       }
+    }
+  }
+
+  /** The second has lines too long for shared memory, and the third a prime length. */
+  @ParameterizedTest
+  @CsvSource({"24, 20, 14", "1536, 3, 1", "11, 6, 5"})
+  void filtersGiveTheInterpretersBits(int nx, int ny, int nz) {
+    try (Backend backend = gpu.open()) {
+      new RandomFilters(nx, ny, nz).check(backend);
     }
   }
 

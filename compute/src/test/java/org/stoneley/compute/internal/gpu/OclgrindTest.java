@@ -10,6 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Needs;
 import org.stoneley.compute.internal.RandomElements;
+import org.stoneley.compute.internal.RandomFilters;
 import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Device;
@@ -86,6 +87,7 @@ class OclgrindTest {
     }
     try (Backend backend = gpu.open()) {
       RandomProgram.check(0, 2, backend);
+      new RandomFilters(6, 4, 3).check(backend);
       RandomElements.check(backend, Phase.over(3, 4, 3), 3, 0);
       RandomElements.check(backend, Phase.over(3, 2, 2), 3, 8000);
     }

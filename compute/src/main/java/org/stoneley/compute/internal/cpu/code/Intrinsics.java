@@ -41,6 +41,7 @@ final class Intrinsics extends Vectors {
     ADD,
     SUB,
     MUL,
+    MAX,
     FMA
   }
 
@@ -81,6 +82,7 @@ final class Intrinsics extends Vectors {
                 fallback("BinaryOperation", lanes, api -> api.binary("add", 1, 2)),
                 fallback("BinaryOperation", lanes, api -> api.binary("sub", 1, 2)),
                 fallback("BinaryOperation", lanes, api -> api.binary("mul", 1, 2)),
+                fallback("BinaryOperation", lanes, api -> api.binary("max", 1, 2)),
                 fallback("TernaryOperation", lanes, api -> api.fma(1, 2, 3))));
   }
 

@@ -18,12 +18,13 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import org.stoneley.compute.internal.Arithmetic;
 
 /**
  * Builds the body of a {@link Codelet}. Values and addresses are the slots of locals. With one lane
  * the code is scalar, needs no Vector API, and gives the same bits.
  */
-public final class LaneCode {
+public final class LaneCode implements Arithmetic {
   // The slots of the arguments.
   public static final int FROM = 1;
   public static final int TO = 3;
@@ -109,6 +110,12 @@ public final class LaneCode {
     return vectors.keep(TypeKind.LONG);
   }
 
+  /** The int at this index of a table, as an offset. */
+  public int offset(int table, int index) {
+    code.lconst_0();
+    return lookUp(vectors.keep(TypeKind.LONG), table, index);
+  }
+
   public void advance(int address, long bytes) {
     code.lload(address).loadConstant(bytes).ladd().lstore(address);
   }
@@ -143,23 +150,27 @@ public final class LaneCode {
     });
   }
 
+  @Override
   public int constant(double value) {
     return broadcast(() -> code.loadConstant((float) value));
   }
 
+  @Override
   public int add(int a, int b) {
     return binary("add", CodeBuilder::fadd, a, b);
   }
 
+  @Override
   public int sub(int a, int b) {
     return binary("sub", CodeBuilder::fsub, a, b);
   }
 
+  @Override
   public int mul(int a, int b) {
     return binary("mul", CodeBuilder::fmul, a, b);
   }
 
-  /** a b + c, rounded once. */
+  @Override
   public int fma(int a, int b, int c) {
     if (lanes == 1) {
       push(a, b, c);

@@ -37,6 +37,7 @@ public record Loop(int lanes, List<Motion> walks, List<Integer> streams, List<Op
     ADD,
     SUBTRACT,
     MULTIPLY,
+    MAXIMUM,
     FMA,
     FLUSH,
     /** Takes b where a is zero, and c elsewhere. */

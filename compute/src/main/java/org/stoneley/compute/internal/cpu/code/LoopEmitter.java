@@ -162,6 +162,7 @@ public final class LoopEmitter {
       case ADD -> vectors.binary("add", result(op.a()), result(op.b()));
       case SUBTRACT -> vectors.binary("sub", result(op.a()), result(op.b()));
       case MULTIPLY -> vectors.binary("mul", result(op.a()), result(op.b()));
+      case MAXIMUM -> vectors.binary("max", result(op.a()), result(op.b()));
       case FMA -> vectors.fma(result(op.a()), result(op.b()), result(op.c()));
       case SELECT -> vectors.select(result(op.c()), result(op.b()), result(op.a()));
       case FLUSH -> {

@@ -85,6 +85,36 @@ public final class Transpositions {
         });
   }
 
+  /**
+   * Transposes {@code count} tiles between rows that two tables place. On one side the rows of a
+   * tile lie at the offsets in {@code weights}, and tiles are {@code stride} bytes apart. On the
+   * other, each tile takes the next offsets of {@code table}.
+   *
+   * @param toTable whether {@code to} is the second side
+   */
+  public static Codelet placed(int lanes, boolean toTable) {
+    return LaneCode.define(
+        "Placed" + toTable,
+        lanes,
+        c -> {
+          UnaryOperator<int[]> transpose = transposition(c, 1);
+          c.loop(
+              COUNT,
+              () -> {
+                int[] rows = new int[lanes];
+                for (int j = 0; j < lanes; j++) {
+                  rows[j] = c.load(c.lookUp(FROM, toTable ? WEIGHTS : TABLE, j), 0);
+                }
+                int j = 0;
+                for (int column : transpose.apply(rows)) {
+                  c.store(column, c.lookUp(TO, toTable ? TABLE : WEIGHTS, j++), 0);
+                }
+                c.advanceBy(toTable ? FROM : TO, STRIDE);
+                c.advance(TABLE, c.width());
+              });
+        });
+  }
+
   private static int[] loadRows(LaneCode c, int count) {
     int[] rows = new int[count];
     int at = c.copy(FROM);

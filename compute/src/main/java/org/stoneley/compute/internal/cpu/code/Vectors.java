@@ -154,7 +154,7 @@ public sealed class Vectors permits Intrinsics {
     code.invokestatic(FLOATS, "broadcast", MethodTypeDesc.of(FLOATS, SPECIES, CD_float));
   }
 
-  /** Pushes the result of add, sub or mul on the vectors in two locals. */
+  /** Pushes the result of add, sub, mul or max on the vectors in two locals. */
   void binary(String method, int a, int b) {
     push(a, b);
     code.invokevirtual(FLOATS, method, MethodTypeDesc.of(FLOATS, VECTOR));

@@ -19,6 +19,8 @@ public final class Warmup {
   /** Calls with no rows raise a method's counters as real ones do, and cost almost nothing. */
   private static final int IDLE_CALLS = 100;
 
+  private static final long CODELET_BYTES = 8192;
+
   private static final long PAUSE_NANOS = 500_000;
 
   /** Giving up costs only speed, and some JVMs never optimise. */
@@ -50,6 +52,11 @@ public final class Warmup {
             code.sum(zeros, 0, 0, weights, weights, columns);
           }
         });
+  }
+
+  /** Adds a codelet that takes a stride of 0, and tables and weights that are all zeros. */
+  public void add(Codelet code) {
+    calls.computeIfAbsent(code, _ -> call(code));
   }
 
   /** Returns when all the methods are optimised, or when none has become so for a long while. */
@@ -85,6 +92,16 @@ public final class Warmup {
         code.run(arguments, 0, 0, 0, 0);
       }
       code.run(arguments, 0, 2, 0, 0);
+    };
+  }
+
+  private Runnable call(Codelet code) {
+    long zeros = arena.allocate(CODELET_BYTES).address();
+    return () -> {
+      for (int i = 0; i < IDLE_CALLS; i++) {
+        code.run(zeros, zeros, 0, zeros, zeros, 0, 0);
+      }
+      code.run(zeros, zeros, 0, zeros, zeros, 2, 2);
     };
   }
 

@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Set;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Filter;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.RealTransform;
 import org.stoneley.compute.internal.kernel.Scatter;
 
 /**
@@ -26,7 +28,8 @@ public record Source(
         new LinkedHashSet<>(List.of(FieldKernels.PACK, FieldKernels.UNPACK, FieldKernels.PEAK));
     for (Kernel kernel : kernels) {
       if (!Access.of(kernel).isEmpty()) {
-        Tiling.candidates().forEach(tiling -> texts.add(of(kernel, tiling).getFirst().text()));
+        Tiling.candidates()
+            .forEach(tiling -> of(kernel, tiling).forEach(source -> texts.add(source.text())));
       }
     }
     return List.copyOf(texts);
@@ -37,6 +40,8 @@ public record Source(
     return switch (kernel) {
       case GridKernel grid -> List.of(new GridPrinter(grid, tiling.fitted(grid.box())).print());
       case ElementKernel elements -> new ElementPrinter(elements).print();
+      case RealTransform real -> List.of(SpectralPrinter.print(real));
+      case Filter filter -> SpectralPrinter.print(filter);
       case Scatter scatter -> List.of(SparsePrinter.print(scatter));
       case Gather gather -> List.of(SparsePrinter.print(gather));
     };

@@ -35,6 +35,8 @@ final class Values {
             case Expr.Sum _ -> named(String.join(" + ", in));
             case Expr.Difference _ -> named(String.join(" - ", in));
             case Expr.Product _ -> named(String.join(" * ", in));
+            case Expr.Maximum _ ->
+                named("%1$s > %2$s || %1$s != %1$s ? %1$s : %2$s".formatted(in.get(0), in.get(1)));
             case Expr.MultiplyAdd _ -> named("FMA(" + String.join(", ", in) + ")");
           };
       visited.put(expr, name);

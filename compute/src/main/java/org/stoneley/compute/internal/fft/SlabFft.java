@@ -1,0 +1,169 @@
+package org.stoneley.compute.internal.fft;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.cpu.code.Codelet;
+import org.stoneley.compute.internal.cpu.code.Transpositions;
+import org.stoneley.compute.internal.fft.Movers.Rows;
+
+/**
+ * Filters complex slabs along z and x, in one pass through memory.
+ *
+ * <p>Along z each x has a lane. The lines along x are then turned into lanes a batch at a time,
+ * transformed, multiplied, transformed back and turned back, all in the first-level cache. Thin
+ * slabs are taken in groups, so that their lines fill the lanes. Nothing checks the addresses, and
+ * each thread needs its own.
+ */
+public final class SlabFft {
+  /**
+   * An output: where its first slab lies, and its factors as points.
+   *
+   * @param perLine the bytes between the factors of one batch of lines and the next
+   * @param perPoint the bytes between the factors of one x and the next
+   */
+  public record Target(long address, long plane, long factors, long perLine, long perPoint) {}
+
+  private final int nx;
+  private final int nz;
+  private final int row;
+  private final int group;
+  private final int vectors;
+  private final int pitch;
+  private final Workspace space;
+  private final Dft alongX;
+  private final Dft alongZ;
+  private final Codelet in;
+  private final Codelet out;
+  private final Codelet toLanes;
+  private final Codelet toLines;
+  private final Codelet gain;
+  private final long[] slabs;
+  private final long spectrum;
+  private final long product;
+  private final long zForward;
+  private final long zInOrder;
+  private final long xForward;
+  private final long xInOrder;
+  private final long xGains;
+  private final long linesInOrder;
+  private final long linesReversed;
+
+  /** A plan for so many outputs, in fields whose rows have so many bytes. */
+  public SlabFft(int nx, int nz, int row, int outputs, int lanes) {
+    this.nx = Fft.checked(nx);
+    this.nz = Fft.checked(nz);
+    this.row = row;
+    group = group(nz, lanes);
+    vectors = Math.ceilDiv(nx, lanes);
+    space = new Workspace(lanes);
+    int point = space.point;
+    // Each block has an extra point, for the lanes that hold no line.
+    pitch = (nz + 1) * point;
+    alongX = Dft.of(nx, space);
+    alongZ = Dft.of(nz, space);
+    in = Movers.in(lanes, Rows.COMPLEX);
+    out = Movers.out(lanes, Rows.COMPLEX);
+    toLanes = Transpositions.placed(lanes, true);
+    toLines = Transpositions.placed(lanes, false);
+    gain = Movers.gain(lanes);
+    slabs = new long[1 + outputs];
+    Arrays.setAll(slabs, _ -> space.points((nz + 1L) * vectors * group));
+    spectrum = space.points(nx + 1);
+    product = space.points(nx + 1);
+    zForward = Movers.table(space, row, pitch, nz, z -> alongZ.slot(z) * point);
+    zInOrder = Movers.table(space, row, pitch, nz, z -> z * point);
+    xForward = space.ints(vectors * lanes, x -> (x < nx ? alongX.slot(x) : nx) * point);
+    xInOrder = space.ints(vectors * lanes, x -> Math.min(x, nx) * point);
+    xGains =
+        space.ints(
+            2 * nx,
+            i ->
+                i % 2 == 0
+                    ? alongX.slot((nx - i / 2) % nx) * point
+                    : Math.min(i / 2, nx - i / 2) * point / 2);
+    linesInOrder = lines(z -> z);
+    linesReversed = lines(z -> alongZ.slot((nz - z) % nz));
+  }
+
+  /** The fewest slabs whose lines leave no more than an eighth of their lanes idle. */
+  public static int group(int nz, int lanes) {
+    int group = 1;
+    while (8L * group * nz < 7L * lanes * Math.ceilDiv(group * nz, lanes)) {
+      group++;
+    }
+    return group;
+  }
+
+  private long lines(IntUnaryOperator slot) {
+    return space.ints(
+        Math.ceilDiv(group * nz, space.lanes) * space.lanes,
+        line ->
+            line < group * nz
+                ? line / nz * vectors * pitch + slot.applyAsInt(line % nz) * space.point
+                : nz * space.point);
+  }
+
+  public List<Codelet> codelets() {
+    return Stream.of(alongX.codelets(), alongZ.codelets(), List.of(in, out, toLanes, toLines, gain))
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  /**
+   * Filters up to a group of slabs. The first target is also the source.
+   *
+   * @param first the first slab, a multiple of the group
+   * @param magnitudes for each batch of all groups, a vector at each x up to half the length
+   */
+  public void run(Target[] targets, int first, int count, long magnitudes) {
+    int lanes = space.lanes;
+    int width = space.point / 2;
+    for (int k = 0; k < count; k++) {
+      long blocks = slabs[0] + (long) k * vectors * pitch;
+      long rows = targets[0].address + 2L * (first + k) * row;
+      in.run(rows, blocks, targets[0].plane, zForward, 0, nz, vectors);
+      transform(blocks);
+    }
+    long before = (long) (first / group) * Math.ceilDiv(group * nz, lanes);
+    for (int batch = 0; batch * lanes < count * nz; batch++) {
+      long lines = (long) batch * width;
+      for (int part = 0; part < space.point; part += width) {
+        toLanes.run(
+            slabs[0] + part, spectrum + part, pitch, xForward, linesInOrder + lines, vectors, 0);
+      }
+      alongX.run(spectrum);
+      long gains = magnitudes + (before + batch) * (nx / 2 + 1) * width;
+      for (int t = 0; t < targets.length; t++) {
+        long factors = targets[t].factors + (before + batch) * targets[t].perLine;
+        gain.run(spectrum, product, targets[t].perPoint, xGains, gains, nx, factors - spectrum);
+        alongX.run(product);
+        for (int part = 0; part < space.point; part += width) {
+          toLines.run(
+              product + part,
+              slabs[1 + t] + part,
+              pitch,
+              xInOrder,
+              linesReversed + lines,
+              vectors,
+              0);
+        }
+      }
+    }
+    for (int t = 0; t < targets.length; t++) {
+      for (int k = 0; k < count; k++) {
+        long blocks = slabs[1 + t] + (long) k * vectors * pitch;
+        transform(blocks);
+        long rows = targets[t].address + 2L * (first + k) * row;
+        out.run(blocks, rows, targets[t].plane, zInOrder, 0, nz, vectors);
+      }
+    }
+  }
+
+  private void transform(long blocks) {
+    for (int block = 0; block < vectors; block++) {
+      alongZ.run(blocks + (long) block * pitch);
+    }
+  }
+}

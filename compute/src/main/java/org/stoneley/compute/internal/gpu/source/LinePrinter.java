@@ -1,0 +1,222 @@
+package org.stoneley.compute.internal.gpu.source;
+
+import static org.stoneley.compute.internal.gpu.source.Sections.line;
+
+import java.util.function.IntUnaryOperator;
+import org.stoneley.compute.internal.Arithmetic;
+import org.stoneley.compute.internal.fft.Algebra;
+import org.stoneley.compute.internal.fft.Algebra.Point;
+import org.stoneley.compute.internal.fft.Recipe;
+
+/**
+ * Prints a kernel in which a block holds a few lines in shared memory, and its threads stride over
+ * the points or butterflies of each phase.
+ *
+ * <p>In a phase, {@code j} counts the work of a line, and {@code u} and {@code v} place the line:
+ * its number is {@code u + inner * v}. {@code live} is false for lines past the last.
+ */
+final class LinePrinter implements Arithmetic {
+  private static final int MOST_LINES = 16;
+  private static final int WARP = 32;
+
+  /** Where one line overflows shared memory, this many blocks each keep theirs in the device's. */
+  private static final int SPILLING_BLOCKS = 256;
+
+  final Parameters parameters = new Parameters();
+  final Algebra algebra = new Algebra(this);
+  private final StringBuilder text = new StringBuilder();
+  private final Recipe recipe;
+  private final int length;
+  private final int buffers;
+  private final int padded;
+  private final int lines;
+  private final int pitch;
+  private final int floats;
+  private final int threads;
+  private int values;
+
+  /** A printer with so many buffers, each of one more point than the transform's length. */
+  LinePrinter(int length, int buffers) {
+    this.length = length;
+    this.buffers = buffers;
+    recipe = Recipe.of(length);
+    padded = recipe instanceof Recipe.Chirped chirped ? chirped.inner().slots().length : 0;
+    int points = buffer(buffers) + 2 * padded;
+    int fit = Math.max(1, (Tiling.SHARED_FLOATS / points - 1) / 2);
+    lines = Math.min(MOST_LINES, Integer.highestOneBit(fit));
+    // An odd pitch spreads one line's points over the banks.
+    pitch = 2 * lines + 1;
+    floats = points * pitch;
+    threads =
+        Math.clamp(Math.ceilDiv(lines * length, 4 * WARP) * (long) WARP, WARP, Tiling.MAX_THREADS);
+  }
+
+  /** The first point of a buffer. */
+  int buffer(int index) {
+    return index * (length + 1);
+  }
+
+  /** Where input j of a forward transform goes, or of an inverse one. */
+  String slot(String j, boolean inverse) {
+    return slot(recipe, j, inverse);
+  }
+
+  private String slot(Recipe of, String j, boolean inverse) {
+    int n = of.slots().length;
+    return parameters.nameOf(of.slots())
+        + "["
+        + (inverse ? "(" + n + " - (" + j + ")) % " + n : j)
+        + "]";
+  }
+
+  /** A phase in which neighbouring threads take neighbouring lines, or else neighbouring points. */
+  void phase(int count, boolean acrossLines, Runnable body) {
+    line(text, "for (int w = THREAD; w < ", count * lines, "; w += ", threads, ") {");
+    line(
+        text,
+        "  const int t = ",
+        acrossLines ? "w % " + lines : "w / " + count,
+        ", j = ",
+        acrossLines ? "w / " + lines : "w % " + count,
+        ";");
+    line(text, "  const int number = group * ", lines, " + t, live = number < total;");
+    line(text, "  const int u = live ? number % inner : 0, v = live ? number / inner : 0;");
+    body.run();
+    line(text, "}");
+    line(text, floats <= Tiling.SHARED_FLOATS ? "BARRIER;" : "GLOBAL_BARRIER;");
+  }
+
+  /** Transforms the buffer that starts at a point. */
+  void transform(int start) {
+    transform(recipe, start);
+  }
+
+  private void transform(Recipe of, int start) {
+    switch (of) {
+      case Recipe.Direct direct ->
+          direct.passes().forEach(pass -> pass(pass, start, of.slots().length));
+      case Recipe.Chirped chirped -> {
+        Recipe inner = chirped.inner();
+        int first = buffer(buffers);
+        int second = first + padded;
+        phase(padded, true, () -> put(first + " + j", new Point(constant(0), constant(0))));
+        product(start, length, chirped.chirp(), first + " + " + slot(inner, "j", false));
+        transform(inner, first);
+        product(first, padded, chirped.response(), second + " + " + slot(inner, "j", true));
+        transform(inner, second);
+        product(second, length, chirped.chirp(), start + " + j");
+      }
+    }
+  }
+
+  private void product(int from, int count, float[] weights, String to) {
+    phase(
+        count, true, () -> put(to, algebra.weighted(get(from + " + j"), weight(weights, 0, "j"))));
+  }
+
+  private void pass(Recipe.Pass pass, int start, int points) {
+    int radix = pass.radix();
+    int span = pass.span();
+    phase(
+        points / radix,
+        true,
+        () -> {
+          statement(
+              "const int i = j % " + span + ", p = " + start + " + (j - i) * " + radix + " + i");
+          Point[] x = new Point[radix];
+          for (int leg = 0; leg < radix; leg++) {
+            x[leg] = get("p + " + leg * span);
+            if (leg > 0 && span > 1) {
+              x[leg] =
+                  algebra.weighted(
+                      x[leg], weight(pass.weights(), 0, "i * " + (radix - 1) + " + " + (leg - 1)));
+            }
+          }
+          Point[] y = algebra.dft(x);
+          for (int leg = 0; leg < radix; leg++) {
+            put("p + " + leg * span, y[leg]);
+          }
+        });
+  }
+
+  /** Fetches the floats of one of the weights that follow some floats in a table. */
+  IntUnaryOperator weight(float[] table, int lead, String index) {
+    return part ->
+        value(
+            "%s[%s * (%s) + %s]"
+                .formatted(parameters.nameOf(table), Algebra.WEIGHT_FLOATS, index, lead + part));
+  }
+
+  Point get(String point) {
+    return new Point(value(place(point, 0)), value(place(point, lines)));
+  }
+
+  void put(String point, Point x) {
+    statement(place(point, 0) + " = " + name(x.re()));
+    statement(place(point, lines) + " = " + name(x.im()));
+  }
+
+  private String place(String point, int part) {
+    return "s[(" + point + ") * " + pitch + " + t + " + part + "]";
+  }
+
+  void statement(String c) {
+    line(text, "  ", c, ";");
+  }
+
+  int value(String c) {
+    statement("const float " + name(values) + " = " + c);
+    return values++;
+  }
+
+  static String name(int value) {
+    return "a" + value;
+  }
+
+  @Override
+  public int constant(double value) {
+    return value(Float.toHexString((float) value) + "f");
+  }
+
+  @Override
+  public int add(int a, int b) {
+    return value(name(a) + " + " + name(b));
+  }
+
+  @Override
+  public int sub(int a, int b) {
+    return value(name(a) + " - " + name(b));
+  }
+
+  @Override
+  public int mul(int a, int b) {
+    return value(name(a) + " * " + name(b));
+  }
+
+  @Override
+  public int fma(int a, int b, int c) {
+    return value("FMA(" + name(a) + ", " + name(b) + ", " + name(c) + ")");
+  }
+
+  /** The launch for inner × outer lines. */
+  Source source(int inner, int outer) {
+    int total = Math.multiplyExact(inner, outer);
+    int groups = Math.ceilDiv(total, lines);
+    parameters.add("inner", inner).add("total", total);
+    if (floats <= Tiling.SHARED_FLOATS) {
+      return parameters.source(
+          "SHARED float s[" + floats + "];\nconst int group = BLOCK;\n" + text, groups, threads);
+    }
+    int blocks = Math.min(groups, SPILLING_BLOCKS);
+    parameters.add("blocks", blocks).workspace("spilled", Math.multiplyExact(blocks, floats));
+    return parameters.source(
+        "GLOBAL float *s = spilled + (i64) BLOCK * "
+            + floats
+            + ";\n"
+            + "for (int group = BLOCK; group < total; group += blocks) {\n"
+            + text.toString().indent(2)
+            + "}\n",
+        blocks,
+        threads);
+  }
+}
