@@ -15,7 +15,9 @@ final class PlanFacts {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("method", plan.method() + ". " + plan.reason());
     facts.put("back end", plan.backendDescription());
-    if (plan.ranks() > 1) {
+    if (plan.ranks() > 1 && plan.partition().isEmpty()) {
+      facts.put("ranks", Integer.toString(plan.ranks()));
+    } else if (plan.ranks() > 1) {
       facts.put("ranks along x, y, z", text(plan.partition()));
     }
     facts.put("tolerance", Show.digits(plan.tolerance(), 6));

@@ -7,7 +7,13 @@ import org.stoneley.waves.internal.input.SolverOptions;
 /** A numerical method. Later versions add more. */
 public enum Method {
   /** Finite differences on a regular grid. */
-  FD;
+  FD,
+  /** The k-space pseudo-spectral method, for fluids. */
+  KSPACE,
+  /** Spectral elements on hexahedra. */
+  SEM,
+  /** Discontinuous Galerkin on tetrahedra, for fluids. */
+  DG;
 
   /**
    * The method that {@code --method} calls by this name.

@@ -3,6 +3,7 @@ package org.stoneley.earth.internal;
 import java.io.Serializable;
 
 /** The material at every position. */
-public sealed interface EarthModel extends Serializable permits LayeredModel, GriddedModel {
+public sealed interface EarthModel extends Serializable
+    permits LayeredModel, GriddedModel, MeshModel, GlobeModel {
   Material at(Vec3 position);
 }

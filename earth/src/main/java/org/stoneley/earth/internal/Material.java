@@ -1,15 +1,49 @@
 package org.stoneley.earth.internal;
 
 import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
-/** An isotropic material. A fluid has a {@code vs} of 0, and an infinite Q means no loss. */
-public record Material(double vp, double vs, double density, double qp, double qs)
+/**
+ * A material. A fluid has a {@code vs} of 0, and an infinite Q means no loss.
+ *
+ * @param anisotropy the stiffness, if it is not isotropic; vp and vs are then its Voigt averages
+ * @param nonlinearity a fluid's B/A, or 0 where waves are linear
+ * @param absorption the factor of a fluid's power law, in dB / (MHz^y cm)
+ */
+public record Material(
+    double vp,
+    double vs,
+    double density,
+    double qp,
+    double qs,
+    @Nullable Anisotropy anisotropy,
+    double nonlinearity,
+    double absorption)
     implements Serializable {
+  /** An isotropic, linear material. */
+  public Material(double vp, double vs, double density, double qp, double qs) {
+    this(vp, vs, density, qp, qs, null, 0, 0);
+  }
+
   public static Material lossless(double vp, double vs, double density) {
     return new Material(vp, vs, density, Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY);
   }
 
+  public static Material anisotropic(Anisotropy stiffness, double density, double qp, double qs) {
+    double shear = stiffness.shearModulus();
+    double vp = Math.sqrt((stiffness.bulkModulus() + 4 * shear / 3) / density);
+    return new Material(vp, Math.sqrt(shear / density), density, qp, qs, stiffness, 0, 0);
+  }
+
+  public Material withUltrasound(double nonlinearity, double absorption) {
+    return new Material(vp, vs, density, qp, qs, anisotropy, nonlinearity, absorption);
+  }
+
   public boolean isFluid() {
     return vs == 0;
+  }
+
+  public boolean hasQ() {
+    return Double.isFinite(qp) || (!isFluid() && Double.isFinite(qs));
   }
 }

@@ -25,6 +25,14 @@ public record Vec3(double x, double y, double z) implements Serializable {
     return new Vec3(x - other.x, y - other.y, z - other.z);
   }
 
+  public Vec3 min(Vec3 other) {
+    return new Vec3(Math.min(x, other.x), Math.min(y, other.y), Math.min(z, other.z));
+  }
+
+  public Vec3 max(Vec3 other) {
+    return new Vec3(Math.max(x, other.x), Math.max(y, other.y), Math.max(z, other.z));
+  }
+
   public double dot(Vec3 other) {
     return x * other.x + y * other.y + z * other.z;
   }

@@ -80,19 +80,7 @@ public record CaseFile(
     ObjectNode tree = resolved.objectNode().setAll(resolved);
     tree.putArray("sources").add(resolved.path("sources").path(index));
     return new CaseFile(
-        shot,
-        new Problem(
-            problem.domain(),
-            problem.sampling(),
-            problem.model(),
-            problem.referenceFrequency(),
-            List.of(source),
-            problem.receivers()),
-        origin,
-        options,
-        snapshots,
-        tree,
-        warnings);
+        shot, problem.withSources(List.of(source)), origin, options, snapshots, tree, warnings);
   }
 
   public SequencedMap<String, String> describe() {
@@ -117,6 +105,7 @@ public record CaseFile(
           case GriddedModel model ->
               "a grid, with vp from %s to %s m/s in the domain"
                   .formatted(show(model.vp().min()), show(model.vp().max()));
+          default -> "a mesh";
         });
     facts.put("sources", Integer.toString(problem.sources().size()));
     facts.put("receivers", Integer.toString(problem.receivers().size()));

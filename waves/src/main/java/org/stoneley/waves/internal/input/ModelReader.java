@@ -55,6 +55,7 @@ final class ModelReader {
           case LayeredModel layered ->
               layered.layers().stream().flatMapToDouble(m -> DoubleStream.of(m.qp(), m.qs()));
           case GriddedModel grid -> DoubleStream.of(grid.qp().min(), grid.qs().min());
+          default -> DoubleStream.empty();
         };
     if (qualities.anyMatch(Double::isFinite)) {
       throw table.error(
@@ -93,7 +94,7 @@ final class ModelReader {
       }
       layers.add(material(layer, units));
     }
-    return new LayeredModel(layers, tops);
+    return new LayeredModel(layers, List.copyOf(tops));
   }
 
   private static Material material(TomlTable layer, Units units) {

@@ -32,7 +32,7 @@ public record SnapshotRequest(
 
   static SnapshotRequest read(TomlTable table, Problem problem) {
     table.allow("times", "interval", "quantity", "slices", "volume", "coarsen");
-    Vec3 source = problem.sources().getFirst().position();
+    Vec3 source = problem.start();
     table.byDefault("quantity", problem.model().at(source).isFluid() ? "pressure" : "vz");
     List<Quantity> quantities =
         table.choices("quantity", List.of("pressure", "vx", "vy", "vz")).stream()

@@ -15,8 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code [solver]} table, or flags on top of it. Both pass the same checks. */
 public final class SolverOptions {
-  private static final List<String> METHODS = List.of("fd");
-  private static final List<String> LATER_METHODS = List.of("kspace", "sem", "dg");
+  private static final List<String> METHODS = List.of("fd", "kspace", "sem", "dg");
 
   private final ObjectNode values;
   private final Optional<String> method;
@@ -72,16 +71,14 @@ public final class SolverOptions {
     checkpointEvery = count(table, "checkpoint_every", Integer.MAX_VALUE);
   }
 
-  /** The method's name in lower case, if this version has it. */
+  /** The method's name in lower case, if it is known. */
   public static String methodNamed(String name) {
     String lower = name.strip().toLowerCase(Locale.ROOT);
     if (METHODS.contains(lower)) {
       return lower;
     }
     throw new BadInputException(
-        LATER_METHODS.contains(lower)
-            ? "The method " + lower + " is not in this version. Use fd, which runs every box."
-            : "The method \"" + name + "\" is unknown. " + Spelling.suggest(name, METHODS));
+        "The method \"" + name + "\" is unknown. " + Spelling.suggest(name, METHODS));
   }
 
   public SolverOptions overriddenBy(Map<String, Object> overrides) {
@@ -95,7 +92,7 @@ public final class SolverOptions {
         values, new TomlTable(values, "", new Document("Solver options", "", Path.of(""))));
   }
 
-  /** The method as the user named it. A flag may still override one that this version lacks. */
+  /** The method as the user named it. A flag may still override one that is unknown. */
   public Optional<String> method() {
     return method;
   }

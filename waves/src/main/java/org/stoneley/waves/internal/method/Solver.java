@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.method;
 
 import java.util.List;
+import java.util.Optional;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.internal.Vec3;
 
@@ -31,4 +32,21 @@ public interface Solver {
 
   /** A quantity in SI units after {@code steps} steps, at points inside the domain, x fastest. */
   float[] sample(Quantity quantity, Lattice lattice, int steps);
+
+  /**
+   * The maps that the problem asks for, as they stand. What they gather in is part of the state.
+   */
+  default List<FieldMap> maps() {
+    return List.of();
+  }
+
+  /** The mesh, if the method has one. */
+  default Optional<Cells> cells() {
+    return Optional.empty();
+  }
+
+  /** The time that this rank has waited for its neighbours. */
+  default double waitedSeconds() {
+    return 0;
+  }
 }

@@ -2,12 +2,16 @@ package org.stoneley.waves.internal.problem;
 
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.Vec3;
 
 /**
  * The physics of a case.
  *
  * @param referenceFrequency where the model's speeds are phase speeds, in Hz; unused without Q
+ * @param sources empty only if there is an initial pressure
+ * @param absorptionPower the y of every material's power law; unused without absorption
  */
 public record Problem(
     Domain domain,
@@ -15,11 +19,45 @@ public record Problem(
     EarthModel model,
     double referenceFrequency,
     List<Source> sources,
-    List<Receiver> receivers)
+    List<Receiver> receivers,
+    double absorptionPower,
+    @Nullable InitialPressure initialPressure,
+    Maps maps)
     implements Serializable {
   public Problem {
     sources = List.copyOf(sources);
     receivers = List.copyOf(receivers);
+  }
+
+  /** A case with no power law, initial pressure or maps. */
+  public Problem(
+      Domain domain,
+      Sampling sampling,
+      EarthModel model,
+      double referenceFrequency,
+      List<Source> sources,
+      List<Receiver> receivers) {
+    this(domain, sampling, model, referenceFrequency, sources, receivers, 0, null, Maps.NONE);
+  }
+
+  public Problem withSources(List<Source> others) {
+    return new Problem(
+        domain,
+        sampling,
+        model,
+        referenceFrequency,
+        others,
+        receivers,
+        absorptionPower,
+        initialPressure,
+        maps);
+  }
+
+  /** Where the waves start: at the first source, or else in the initial pressure. */
+  public Vec3 start() {
+    return sources.isEmpty() && initialPressure != null
+        ? initialPressure.centre()
+        : sources.getFirst().position();
   }
 
   /** The name of each trace, in the receivers' order. */

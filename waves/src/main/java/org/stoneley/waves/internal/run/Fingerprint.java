@@ -43,13 +43,14 @@ final class Fingerprint {
       case LayeredModel model -> {
         print.add("layers");
         model.layers().forEach(m -> print.add(m.vp(), m.vs(), m.density(), m.qp(), m.qs()));
-        model.interfaces().forEach(plane -> print.add(plane.point()).add(plane.normal()));
+        model.planes().forEach(plane -> print.add(plane.point()).add(plane.normal()));
       }
       case GriddedModel model -> {
         print.add("grid").add(model.origin()).add(model.spacing());
         List.of(model.vp(), model.vs(), model.density(), model.qp(), model.qs())
             .forEach(print::add);
       }
+      default -> throw new IllegalArgumentException("A case file has no " + problem.model());
     }
     problem.sources().forEach(print::add);
     problem.receivers().forEach(receiver -> print.add(receiver.position()));

@@ -6,7 +6,7 @@ import org.stoneley.waves.internal.method.Scheme;
 /**
  * A method's scheme with its cost on one back end.
  *
- * @param partition the ranks along x, y and z
+ * @param partition the ranks along x, y and z, or nothing if the cut is not along axes
  * @param fieldBytes on all ranks together
  * @param heapBytes what raw samples, traces and snapshots take on the Java heap
  */
@@ -18,12 +18,9 @@ public record Forecast(
     String backend,
     String backendDescription,
     int threads,
+    int ranks,
     List<Integer> partition,
     long fieldBytes,
     long heapBytes,
     double seconds,
-    List<String> warnings) {
-  public int ranks() {
-    return partition.stream().reduce(1, Math::multiplyExact);
-  }
-}
+    List<String> warnings) {}

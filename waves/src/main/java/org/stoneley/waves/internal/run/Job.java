@@ -15,7 +15,6 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Scheme;
@@ -39,12 +38,12 @@ public final class Job implements AutoCloseable {
   Job(
       CaseFile file,
       SolverOptions options,
-      Scheme scheme,
+      Methods.Choice method,
       Backends.Choice choice,
       Communicator ranks) {
     this.file = file;
     this.options = options;
-    this.scheme = scheme;
+    scheme = method.scheme();
     backend = choice.backend();
     team = new Team(ranks, scheme, backend);
     snapshots = new Snapshots(file, scheme);
@@ -54,15 +53,14 @@ public final class Job implements AutoCloseable {
     warnings.addAll(choice.warnings());
     forecast =
         new Forecast(
-            "fd",
-            options.method().isPresent()
-                ? "It was asked for."
-                : "It runs every box, and is the only method in this version.",
+            method.method(),
+            method.reason(),
             scheme,
             options.accuracy().tolerance(),
             backend.name(),
             backend.description(),
             backend.threads(),
+            ranks.size(),
             team.partition(),
             team.bytes(),
             heapBytes(),
@@ -79,23 +77,19 @@ public final class Job implements AutoCloseable {
       throw new BadInputException(
           "One process runs %s ranks at most. Use mpirun.".formatted(Ranks.MOST_THREADS));
     }
-    Scheme scheme =
-        named(
-            file,
-            () -> {
-              options.method().ifPresent(SolverOptions::methodNamed);
-              return FiniteDifferences.plan(file.problem(), options.accuracy());
-            });
+    Methods.Choice method =
+        named(file, () -> Methods.choose(file.problem(), options.accuracy(), options.method()));
     return Ranks.call(
         threads,
         ranks -> {
-          try (Job job = named(file, () -> open(file, options, scheme, ranks))) {
+          try (Job job = named(file, () -> open(file, options, method, ranks))) {
             return use.apply(job);
           }
         });
   }
 
-  private static Job open(CaseFile file, SolverOptions options, Scheme scheme, Communicator ranks) {
+  private static Job open(
+      CaseFile file, SolverOptions options, Methods.Choice method, Communicator ranks) {
     if (options.ranks().orElse(ranks.size()) != ranks.size()) {
       throw new BadInputException(
           "MPI started %s ranks, and ranks asks for %s. Leave ranks out."
@@ -108,9 +102,9 @@ public final class Job implements AutoCloseable {
             options.backend(),
             threads,
             options.device(),
-            on -> ranks.size() == 1 ? scheme.bytes(on) : 0);
+            on -> ranks.size() == 1 ? method.scheme().bytes(on) : 0);
     try {
-      return new Job(file, options, scheme, choice, ranks);
+      return new Job(file, options, method, choice, ranks);
     } catch (RuntimeException e) {
       choice.backend().close();
       throw e;

@@ -9,7 +9,7 @@ import java.util.Locale;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.CaseFile;
@@ -80,10 +80,10 @@ final class Snapshots {
 
   /** Cuts through the first source: along x, and along y too unless the layers are flat. */
   void showModel(Solver solver, Observer observer) {
-    Vec3 source = file.problem().sources().getFirst().position();
+    Vec3 source = file.problem().start();
     boolean flat =
         file.problem().model() instanceof LayeredModel layered
-            && layered.interfaces().stream().allMatch(Plane::isHorizontal);
+            && layered.interfaces().stream().allMatch(Surface::isHorizontal);
     for (int axis : flat ? List.of(1) : List.of(1, 0)) {
       for (Quantity quantity : List.of(Quantity.VP, Quantity.VS, Quantity.DENSITY)) {
         String name = "model-" + quantity.key() + "-" + Section.AXES.get(axis);

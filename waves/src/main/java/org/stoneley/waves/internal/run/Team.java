@@ -15,6 +15,8 @@ import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.ranks.Chorus;
+import org.stoneley.waves.internal.ranks.Collective;
 import org.stoneley.waves.internal.ranks.RankShare;
 import org.stoneley.waves.internal.ranks.Region;
 import org.stoneley.waves.internal.ranks.Shareable;
@@ -25,7 +27,8 @@ final class Team implements AutoCloseable {
   private final Scheme scheme;
   private final Backend backend;
   private final @Nullable Part part;
-  private boolean started;
+  private final @Nullable Chorus chorus;
+  private @Nullable Solver solver;
 
   private record Part(Shareable scheme, Region region, RankShare share) {}
 
@@ -33,7 +36,11 @@ final class Team implements AutoCloseable {
     this.ranks = ranks;
     this.scheme = scheme;
     this.backend = backend;
-    if (ranks.size() == 1) {
+    chorus =
+        ranks.size() > 1 && scheme instanceof Collective
+            ? new Chorus(ranks, scheme, backend)
+            : null;
+    if (ranks.size() == 1 || chorus != null) {
       part = null;
     } else if (scheme instanceof Shareable shareable) {
       Region region = shareable.region(ranks.rank(), ranks.size());
@@ -45,6 +52,9 @@ final class Team implements AutoCloseable {
 
   /** The parts along x, y and z. */
   List<Integer> partition() {
+    if (scheme instanceof Collective collective) {
+      return collective.partition(ranks.size());
+    }
     return part == null ? List.of(1, 1, 1) : part.region.partition().counts();
   }
 
@@ -81,7 +91,7 @@ final class Team implements AutoCloseable {
 
   /** Runs the job on rank 0, while the others follow it. Under MPI all get its outcome. */
   Outcome run(Forecast forecast, Supplier<Outcome> job) {
-    if (part == null) {
+    if (ranks.size() == 1) {
       return job.get();
     }
     String plan = Fingerprint.ofPlan(forecast);
@@ -90,27 +100,39 @@ final class Team implements AutoCloseable {
           "The ranks made different plans. Give them all the same case, model and Stoneley.");
     }
     if (ranks.rank() > 0) {
-      part.share.follow(() -> part.scheme.start(backend, part.share));
+      if (part != null) {
+        part.share.follow(() -> part.scheme.start(backend, part.share));
+      } else if (chorus != null) {
+        chorus.follow();
+      }
       return shared(new Outcome(new TraceTable(List.of(), new float[0][], 0, 0), Optional.empty()));
     }
     Outcome outcome = job.get();
-    RankShare.dismiss(ranks);
+    if (chorus == null) {
+      RankShare.dismiss(ranks);
+    } else {
+      chorus.dismiss();
+    }
     return shared(outcome);
   }
 
   /** On rank 0. */
   Solver start() {
-    if (part == null) {
-      return scheme.start(backend);
+    if (chorus != null) {
+      chorus.lead();
+      solver = chorus;
+    } else if (part != null) {
+      part.share.lead();
+      solver = part.scheme.start(backend, part.share);
+    } else {
+      solver = scheme.start(backend);
     }
-    part.share.lead();
-    started = true;
-    return part.scheme.start(backend, part.share);
+    return solver;
   }
 
   /** On rank 0: the most time that a rank has waited for its neighbours. */
   double waitedSeconds() {
-    return part == null || !started ? 0 : part.share.waitedSeconds();
+    return solver == null ? 0 : part == null ? solver.waitedSeconds() : part.share.waitedSeconds();
   }
 
   @Override
@@ -118,9 +140,19 @@ final class Team implements AutoCloseable {
     if (part != null) {
       part.share.close();
     }
+    if ((chorus == null ? solver : chorus.own().orElse(null)) instanceof AutoCloseable held) {
+      try {
+        held.close();
+      } catch (Exception e) {
+        throw new IllegalStateException("The solver could not be closed", e);
+      }
+    }
   }
 
   private long ownBytes() {
+    if (ranks.size() > 1 && scheme instanceof Collective collective) {
+      return collective.bytes(backend, ranks.rank(), ranks.size());
+    }
     return part == null ? scheme.bytes(backend) : part.scheme.bytes(backend, part.region);
   }
 

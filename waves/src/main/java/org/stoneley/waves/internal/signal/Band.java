@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
+import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
@@ -61,6 +62,14 @@ public final class Band {
         pulses.add(new Pulse(wavelet, displacement + rate));
         pulses.add(new Pulse(wavelet, displacement + rate + tilt));
       }
+    }
+    InitialPressure initial = problem.initialPressure();
+    if (initial != null) {
+      // A Gaussian ball sends out the derivative of its profile.
+      var profile =
+          new Wavelet.Gaussian(initial.width() / problem.model().at(initial.centre()).vp(), 0);
+      pulses.add(new Pulse(profile, 1));
+      pulses.add(new Pulse(profile, 1 + tilt));
     }
     return new Band(pulses, problem.sampling().end());
   }

@@ -290,7 +290,7 @@ class JobTest {
         new Job(
             file,
             file.options(),
-            scheme,
+            new Methods.Choice("fd", "", scheme),
             new Backends.Choice(Backends.open("cpu", 1), List.of()),
             Communicator.alone())) {
       return job.run(to, observer);

@@ -62,7 +62,7 @@ class StoredFormatTest {
         new Job(
             file,
             file.options(),
-            ToyScheme.SOUND,
+            new Methods.Choice("fd", "", ToyScheme.SOUND),
             new Backends.Choice(Backends.open("cpu", 1), List.of()),
             Communicator.alone())) {
       assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");

@@ -29,6 +29,7 @@ public final class Extremes {
     return switch (model) {
       case LayeredModel layered -> of(layered.layers());
       case GriddedModel gridded -> of(gridded, gridded.count(2));
+      default -> throw new IllegalArgumentException("The method fd takes layers or a grid");
     };
   }
 

@@ -31,7 +31,7 @@ public final class LayerAverager implements Averager {
   public LayerAverager(LayeredModel model, Layering layering, Grid grid) {
     this.layering = layering;
     this.grid = grid;
-    interfaces = model.interfaces();
+    interfaces = model.planes();
     means =
         model.layers().stream()
             .map(layer -> Arrays.stream(MEANS).mapToDouble(mean -> mean.of(layer)).toArray())

@@ -53,7 +53,7 @@ public record Layering(
 
   /** Chooses breaks, strongest first, where no slab gets so thin that it would cut the step. */
   public static Layering of(LayeredModel model, Domain domain, double spacing, boolean mayBreak) {
-    List<Plane> planes = model.interfaces();
+    List<Plane> planes = model.planes();
     List<Contrast> jumps =
         IntStream.range(0, planes.size()).mapToObj(i -> Strata.contrastAt(model, i)).toList();
     TreeSet<Integer> breaks = new TreeSet<>();
@@ -102,15 +102,15 @@ public record Layering(
 
   private static boolean fits(
       LayeredModel model, Domain domain, int above, int below, double spacing) {
-    double top = above < 0 ? domain.low().z() : model.interfaces().get(above).point().z();
-    double thickness = model.interfaces().get(below).point().z() - top;
+    double top = above < 0 ? domain.low().z() : model.planes().get(above).point().z();
+    double thickness = model.planes().get(below).point().z() - top;
     double speed = between(model, above, below).fastest() / Extremes.of(model).fastest();
     return thickness >= spacing * Math.max(0.4, 1.8 * speed);
   }
 
   /** The materials between two interfaces. A dipping one may bring any layer there. */
   private static Extremes between(LayeredModel model, int above, int below) {
-    boolean level = model.interfaces().stream().allMatch(Plane::isHorizontal);
+    boolean level = model.planes().stream().allMatch(Plane::isHorizontal);
     return Extremes.of(level ? model.layers().subList(above + 1, below + 1) : model.layers());
   }
 

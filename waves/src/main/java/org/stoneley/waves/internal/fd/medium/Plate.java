@@ -21,7 +21,7 @@ public record Plate(double top, double bottom, Material material, double load, b
   public static List<Plate> in(LayeredModel model, Domain domain) {
     List<Material> layers = model.layers();
     List<Plate> plates = new ArrayList<>();
-    boolean level = model.interfaces().stream().allMatch(Plane::isHorizontal);
+    boolean level = model.planes().stream().allMatch(Plane::isHorizontal);
     for (int core = 0; level && core < layers.size(); core++) {
       double soft = SOFT * Mean.RIGIDITY.of(layers.get(core));
       int above = core - 1;
@@ -39,8 +39,8 @@ public record Plate(double top, double bottom, Material material, double load, b
           above < 0 ? List.of(layers.get(below)) : List.of(layers.get(above), layers.get(below));
       plates.add(
           new Plate(
-              above < 0 ? domain.low().z() : model.interfaces().get(above).point().z(),
-              model.interfaces().get(below - 1).point().z(),
+              above < 0 ? domain.low().z() : model.planes().get(above).point().z(),
+              model.planes().get(below - 1).point().z(),
               layers.get(core),
               sides.stream().mapToDouble(Material::density).sum(),
               sides.stream().allMatch(Material::isFluid)));

@@ -18,8 +18,8 @@ public final class Strata {
   public static LayeredModel within(LayeredModel model, Domain domain) {
     List<Material> layers = new ArrayList<>(List.of(model.layers().getFirst()));
     List<Plane> interfaces = new ArrayList<>();
-    for (int i = 0; i < model.interfaces().size(); i++) {
-      Plane plane = model.interfaces().get(i);
+    for (int i = 0; i < model.planes().size(); i++) {
+      Plane plane = model.planes().get(i);
       DoubleSummaryStatistics reach = distances(plane, domain);
       if (reach.getMax() < 0) {
         continue;
@@ -36,7 +36,7 @@ public final class Strata {
       }
       layers.add(model.layers().get(i + 1));
     }
-    return new LayeredModel(layers, interfaces);
+    return new LayeredModel(layers, List.copyOf(interfaces));
   }
 
   /** The range of distances below a plane over the corners of the box. */
@@ -60,7 +60,7 @@ public final class Strata {
 
   /** The largest jump across an interface. Unless all are level, any earlier layer may touch it. */
   public static Contrast contrastAt(LayeredModel model, int i) {
-    boolean level = model.interfaces().subList(0, i + 1).stream().allMatch(Plane::isHorizontal);
+    boolean level = model.planes().subList(0, i + 1).stream().allMatch(Plane::isHorizontal);
     return model.layers().subList(level ? i : 0, i + 1).stream()
         .map(above -> Contrast.between(above, model.layers().get(i + 1)))
         .reduce(Contrast.NONE, Contrast::max);

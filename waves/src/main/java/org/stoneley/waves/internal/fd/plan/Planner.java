@@ -174,6 +174,7 @@ public final class Planner {
           case LayeredModel model -> new LayerAverager(model, layering, grid);
           case GriddedModel model ->
               new GridAverager(model, survey.extremes(), layering.averaged(), domain, grid);
+          default -> throw new IllegalArgumentException("The method fd takes layers or a grid");
         };
     return layering.averaged().isFluidOnSolid()
         ? new Shore(averager, survey.model(), domain, grid)

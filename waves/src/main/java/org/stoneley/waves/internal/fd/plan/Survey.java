@@ -97,6 +97,7 @@ public final class Survey {
         }
         yield Extremes.of(layered.layers().subList(0, last + 1));
       }
+      default -> throw new IllegalArgumentException("The method fd takes layers or a grid");
     };
   }
 
@@ -164,6 +165,7 @@ public final class Survey {
       case LayeredModel layered ->
           Layering.of(layered, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
       case GriddedModel gridded -> Layering.of(gridded, extremes, roughness);
+      default -> throw new IllegalArgumentException("The method fd takes layers or a grid");
     };
   }
 

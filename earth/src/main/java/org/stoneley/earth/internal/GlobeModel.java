@@ -1,0 +1,4 @@
+package org.stoneley.earth.internal;
+
+/** A whole planet. Positions are in metres from its centre, with z through the north pole. */
+public non-sealed interface GlobeModel extends EarthModel {}

@@ -1,0 +1,14 @@
+package org.stoneley.earth.internal;
+
+import java.io.Serializable;
+
+/** An interface or the ground: one depth under each place. */
+public sealed interface Surface extends Serializable permits Plane, Relief {
+  /** The surface's z straight above or below a position. */
+  double depthAt(Vec3 position);
+
+  /** Whether a position lies above the surface. One that lies on it does not. */
+  boolean isBelow(Vec3 position);
+
+  boolean isHorizontal();
+}

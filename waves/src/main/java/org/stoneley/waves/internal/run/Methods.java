@@ -1,0 +1,92 @@
+package org.stoneley.waves.internal.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.fd.FiniteDifferences;
+import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.problem.Problem;
+
+/** The methods that this version has, and the choice among them. */
+public final class Methods {
+  /**
+   * A method.
+   *
+   * @param obstacle why it cannot run a case, as a clause such as "it has a solid"
+   */
+  private record Entry(
+      String name,
+      Function<Problem, Optional<String>> obstacle,
+      BiFunction<Problem, Accuracy, Scheme> plan) {}
+
+  /** A method's plan, and why it is that method's, as a sentence. */
+  public record Choice(String method, String reason, Scheme scheme) {}
+
+  /** With no method named, a case goes to the first that can run it. */
+  private static final List<Entry> ALL = new ArrayList<>();
+
+  static {
+    ALL.add(new Entry("fd", FiniteDifferences::obstacle, FiniteDifferences::plan));
+  }
+
+  private Methods() {}
+
+  public static List<String> names() {
+    return ALL.stream().map(Entry::name).toList();
+  }
+
+  /** The methods that can run a case. */
+  public static List<String> able(Problem problem) {
+    return ALL.stream()
+        .filter(entry -> entry.obstacle.apply(problem).isEmpty())
+        .map(Entry::name)
+        .toList();
+  }
+
+  /** Plans a case by the method that the user named, or else by one that can run it. */
+  public static Choice choose(Problem problem, Accuracy accuracy, Optional<String> asked) {
+    if (asked.isPresent()) {
+      String name = SolverOptions.methodNamed(asked.get());
+      return new Choice(name, "It was asked for.", plan(name, problem, accuracy));
+    }
+    List<String> passed = new ArrayList<>();
+    for (Entry entry : ALL) {
+      Optional<String> obstacle = entry.obstacle.apply(problem);
+      if (obstacle.isEmpty()) {
+        String reason =
+            passed.isEmpty()
+                ? "It can run this case, and is the first choice wherever it can."
+                : "It can run this case. " + String.join(" ", passed);
+        return new Choice(entry.name, reason, entry.plan.apply(problem, accuracy));
+      }
+      passed.add("Not %s, since %s.".formatted(entry.name, obstacle.get()));
+    }
+    throw new BadInputException("no method can run this case. " + String.join(" ", passed));
+  }
+
+  /** Plans a case by one method, or says why it cannot and which can. */
+  public static Scheme plan(String name, Problem problem, Accuracy accuracy) {
+    Optional<Entry> entry = ALL.stream().filter(e -> e.name.equals(name)).findFirst();
+    Optional<String> obstacle =
+        entry.isEmpty()
+            ? Optional.of("it is not in this version")
+            : entry.get().obstacle.apply(problem);
+    if (obstacle.isPresent()) {
+      List<String> able = able(problem);
+      throw new BadInputException(
+          "the method %s cannot run this case: %s. %s"
+              .formatted(
+                  name,
+                  obstacle.get(),
+                  able.isEmpty()
+                      ? "No other method can either."
+                      : "Use " + String.join(" or ", able) + "."));
+    }
+    return entry.orElseThrow().plan.apply(problem, accuracy);
+  }
+}
