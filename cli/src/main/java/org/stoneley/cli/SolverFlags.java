@@ -3,6 +3,7 @@ package org.stoneley.cli;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Simulation;
@@ -15,7 +16,7 @@ final class SolverFlags implements Serializable {
   @Option(
       names = "--method",
       paramLabel = "NAME",
-      description = "fd. Default: one that can run the case.")
+      description = "fd, kspace, sem or dg. Default: one that can run the case.")
   @Nullable String method;
 
   @Option(
@@ -47,6 +48,26 @@ final class SolverFlags implements Serializable {
       paramLabel = "N",
       description = "Points across an absorbing layer. Default: from the tolerance.")
   @Nullable Integer absorbingPoints;
+
+  @Option(
+      names = "--decomposition",
+      paramLabel = "NAME",
+      description = "kspace over ranks: global (default) or local Fourier bases.")
+  @Nullable String decomposition;
+
+  @Option(
+      names = "--overlap",
+      paramLabel = "N",
+      description = "Points by which local bases overlap. Default: from the tolerance.")
+  @Nullable Integer overlap;
+
+  @Option(
+      names = "--subdomains",
+      paramLabel = "NX,NY,NZ",
+      split = "\\s*[,x]\\s*",
+      hideParamSyntax = true,
+      description = "How kspace cuts its grid. Default: from the ranks.")
+  @Nullable List<Integer> subdomains;
 
   @Option(
       names = "--backend",
@@ -94,6 +115,14 @@ final class SolverFlags implements Serializable {
     run = order == null ? run : run.order(order);
     run = timeStep == null ? run : run.timeStep(timeStep);
     run = absorbingPoints == null ? run : run.absorbingPoints(absorbingPoints);
+    run = decomposition == null ? run : run.decomposition(decomposition);
+    run = overlap == null ? run : run.overlap(overlap);
+    if (subdomains != null) {
+      if (subdomains.size() != 3) {
+        throw new BadInputException("Give --subdomains three counts, such as 2,2,1.");
+      }
+      run = run.subdomains(subdomains.get(0), subdomains.get(1), subdomains.get(2));
+    }
     run = backend == null ? run : run.backend(backend);
     run = device == null ? run : run.device(device);
     run = threads == null ? run : run.threads(threads);

@@ -41,7 +41,7 @@ public final class Case implements Serializable {
 
   /** A case for each source, in their order. They share this one's model. */
   public List<Case> eachSource() {
-    return IntStream.range(0, file.problem().sources().size())
+    return IntStream.range(0, file.shots().size())
         .mapToObj(i -> new Case(file.onlySource(i)))
         .toList();
   }

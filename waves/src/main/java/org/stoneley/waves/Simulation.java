@@ -73,6 +73,21 @@ public final class Simulation {
     return with("absorbing_points", points);
   }
 
+  /** For {@link Method#KSPACE} over ranks: {@code global}, the default, or {@code local} bases. */
+  public Simulation decomposition(String name) {
+    return with("decomposition", name);
+  }
+
+  /** The points by which local Fourier bases overlap, instead of the planner's choice. */
+  public Simulation overlap(int points) {
+    return with("overlap", points);
+  }
+
+  /** The subdomains of {@link Method#KSPACE} along each axis, instead of the planner's choice. */
+  public Simulation subdomains(int nx, int ny, int nz) {
+    return with("subdomains", List.of(nx, ny, nz));
+  }
+
   /** {@code cpu}, {@code opencl}, {@code cuda}, or the default, {@code auto}. */
   public Simulation backend(String name) {
     return with("backend", name);

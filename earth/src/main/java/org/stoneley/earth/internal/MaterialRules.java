@@ -16,6 +16,19 @@ public final class MaterialRules {
 
   /** Why the material is impossible, if it is. A fluid's {@code qs} is not looked at. */
   public static Optional<Fault> fault(Material material) {
+    Anisotropy stiffness = material.anisotropy();
+    if (stiffness != null && !stiffness.isPositiveDefinite()) {
+      return Optional.of(
+          new Fault(
+              "",
+              "the stiffness is not positive definite, so some strain would release energy. Check the anisotropy's values and their order."));
+    }
+    if (material.nonlinearity() != 0 || material.absorption() != 0) {
+      Optional<Fault> fault = ultrasoundFault(material);
+      if (fault.isPresent()) {
+        return fault;
+      }
+    }
     double vp = material.vp();
     double vs = material.vs();
     if (!(vp > 0 && Double.isFinite(vp))) {
@@ -49,6 +62,24 @@ public final class MaterialRules {
   public static boolean hasBulkGain(Material material) {
     double shearShare = 4 * Math.pow(material.vs() / material.vp(), 2) / 3;
     return !material.isFluid() && 1.01 / material.qp() < shearShare / material.qs();
+  }
+
+  private static Optional<Fault> ultrasoundFault(Material material) {
+    double ratio = material.nonlinearity();
+    double absorption = material.absorption();
+    if (!(ratio >= 0 && ratio <= 1e6)) {
+      return fault("nonlinearity", ratio, "Give B/A, about 5 for water, or 0 for linear waves.");
+    }
+    if (!(absorption >= 0 && absorption <= 1e6)) {
+      return fault("absorption", absorption, "Give 0 or more, in dB / (MHz^y cm).");
+    }
+    if (!material.isFluid()) {
+      String cure = "It is a law of fluids: remove it or vs.";
+      return ratio > 0 ? fault("nonlinearity", ratio, cure) : fault("absorption", absorption, cure);
+    }
+    return absorption > 0 && material.hasQ()
+        ? fault("absorption", absorption, "The material has a qp too. Keep one of the two losses.")
+        : Optional.empty();
   }
 
   private static Optional<Fault> lowQ(String property, double q) {

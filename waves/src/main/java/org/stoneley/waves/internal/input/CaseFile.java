@@ -10,13 +10,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.problem.Source;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -25,6 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param name what messages call the file
  * @param origin the instant of time 0
  * @param resolved the same case with defaults filled in, and receivers and tensors spelled out
+ * @param shots what each table of sources adds to the problem
  */
 public record CaseFile(
     String name,
@@ -33,6 +35,7 @@ public record CaseFile(
     SolverOptions options,
     Optional<SnapshotRequest> snapshots,
     ObjectNode resolved,
+    List<Shot> shots,
     List<String> warnings)
     implements Serializable {
 
@@ -43,6 +46,7 @@ public record CaseFile(
       Instant origin,
       @Nullable SnapshotRequest snapshots,
       ObjectNode resolved,
+      List<Shot> shots,
       List<String> warnings)
       implements Serializable {
     private Object readResolve() {
@@ -53,12 +57,13 @@ public record CaseFile(
           SolverOptions.of(resolved.withObjectProperty("solver")),
           Optional.ofNullable(snapshots),
           resolved,
+          shots,
           warnings);
     }
   }
 
   private Object writeReplace() {
-    return new Sent(name, problem, origin, snapshots.orElse(null), resolved, warnings);
+    return new Sent(name, problem, origin, snapshots.orElse(null), resolved, shots, warnings);
   }
 
   public static CaseFile read(Path file) {
@@ -71,16 +76,23 @@ public record CaseFile(
 
   /** The same case with one of its sources, counted from 0. */
   public CaseFile onlySource(int index) {
-    Source source = problem.sources().get(index);
+    Shot source = shots.get(index);
     String shot = name + ", source " + (index + 1);
-    if (source.wavelet().onset() >= problem.sampling().end()) {
+    if (!source.startsBefore(problem.sampling().end())) {
       throw new BadInputException(
           shot + ": it starts after the traces end. Shorten its delay or lengthen the duration.");
     }
     ObjectNode tree = resolved.objectNode().setAll(resolved);
     tree.putArray("sources").add(resolved.path("sources").path(index));
     return new CaseFile(
-        shot, problem.withSources(List.of(source)), origin, options, snapshots, tree, warnings);
+        shot,
+        problem.withSources(source.points(), source.initial()),
+        origin,
+        options,
+        snapshots,
+        tree,
+        List.of(source),
+        warnings);
   }
 
   public SequencedMap<String, String> describe() {
@@ -93,6 +105,9 @@ public record CaseFile(
         "%s to %s m, %s top"
             .formatted(
                 show(domain.low()), show(domain.high()), domain.freeTop() ? "free" : "absorbing"));
+    if (domain.topography() != null || problem.model() instanceof MeshModel) {
+      facts.put("domain", "within %s to %s m".formatted(show(domain.low()), show(domain.high())));
+    }
     facts.put(
         "time",
         "%s samples %s s apart, from %s"
@@ -105,9 +120,17 @@ public record CaseFile(
           case GriddedModel model ->
               "a grid, with vp from %s to %s m/s in the domain"
                   .formatted(show(model.vp().min()), show(model.vp().max()));
-          default -> "a mesh";
+          case MeshModel model ->
+              "a mesh of %s cells and %s materials"
+                  .formatted(model.cellCount(), model.materials().size());
+          case GlobeModel _ -> "a globe";
         });
-    facts.put("sources", Integer.toString(problem.sources().size()));
+    facts.put(
+        "sources",
+        shots.size()
+            + (problem.sources().size() > shots.size()
+                ? ", as " + problem.sources().size() + " points"
+                : ""));
     facts.put("receivers", Integer.toString(problem.receivers().size()));
     snapshots.ifPresent(
         request -> facts.put("snapshots", Integer.toString(request.times().size())));

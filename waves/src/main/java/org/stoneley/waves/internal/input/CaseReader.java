@@ -10,22 +10,21 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.stoneley.earth.internal.EarthModel;
-import org.stoneley.earth.internal.Vec3;
+import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Trait;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
-/** Reads a case file's top level, its domain and its time axis, and hands on the other tables. */
+/** Reads a case file's top level, its time axis and its maps, and hands on the other tables. */
 final class CaseReader {
   static final int VERSION = 1;
 
@@ -46,25 +45,51 @@ final class CaseReader {
       throw root.error(
           "version", "this Stoneley reads cases of version " + VERSION + ". Use a later one.");
     }
-    root.allow("version", "domain", "time", "model", "sources", "receivers", "solver", "snapshots");
-    Domain domain = domain(root.table("domain"));
+    root.allow(
+        "version",
+        "domain",
+        "time",
+        "model",
+        "sources",
+        "receivers",
+        "solver",
+        "snapshots",
+        "maps");
     TomlTable time = root.table("time").allow("duration", "sample_interval", "origin");
     Sampling sampling = sampling(time);
     Instant origin = origin(time);
     TomlTable solver = root.byDefault("solver", Map.of()).table("solver");
     SolverOptions options = new SolverOptions(tree.withObjectProperty("solver"), solver);
-    TomlTable modelTable = root.table("model");
-    EarthModel model = ModelReader.read(modelTable, domain);
-    double reference = ModelReader.referenceFrequency(modelTable, model);
-    Ground ground = new Ground(domain, model);
-    List<Source> sources = SourceReader.read(root, ground, sampling);
-    List<Receiver> receivers = ReceiverReader.read(root, ground);
-    Problem problem = new Problem(domain, sampling, model, reference, sources, receivers);
+    Ground ground = DomainReader.read(root);
+    TomlTable model = root.table("model");
+    Map<Trait, String> traits = Trait.of(ground.model(), ground.domain());
+    if (traits.containsKey(Trait.CURVED_INTERFACES)
+        && traits.containsKey(Trait.CROSSING_INTERFACES)) {
+      model.warn(
+          "layers",
+          traits.get(Trait.CROSSING_INTERFACES) + ". There the later layer cuts the earlier.");
+    }
+    double reference = ModelReader.referenceFrequency(model, traits.keySet());
+    double power = ModelReader.absorptionPower(model, traits.keySet());
+    List<Shot> shots = SourceReader.read(root, table -> SourceReader.shot(table, ground), sampling);
+    Shot all = Shot.together(shots);
+    Problem problem =
+        new Problem(
+            ground.domain(),
+            sampling,
+            ground.model(),
+            reference,
+            all.points(),
+            ReceiverReader.read(root, ground),
+            power,
+            all.initial(),
+            root.has("maps") ? maps(root.table("maps"), sampling) : Maps.NONE);
     Optional<SnapshotRequest> snapshots =
         root.has("snapshots")
             ? Optional.of(SnapshotRequest.read(root.table("snapshots"), problem))
             : Optional.empty();
-    return new CaseFile(name, problem, origin, options, snapshots, tree, document.warnings());
+    return new CaseFile(
+        name, problem, origin, options, snapshots, tree, shots, document.warnings());
   }
 
   private static ObjectNode tree(String toml, String name) {
@@ -80,29 +105,21 @@ final class CaseReader {
     }
   }
 
-  private static Domain domain(TomlTable table) {
-    table.allow("x", "y", "z", "top", "shape");
-    if (table.has("shape") && table.choice("shape", "box", "globe").equals("globe")) {
-      throw table.error(
-          "shape",
-          "a globe is not in this version: it needs the method sem, and fd runs only boxes. Give x, y and z as [low, high].");
-    }
-    double[] x = range(table, "x");
-    double[] y = range(table, "y");
-    double[] z = range(table, "z");
-    String top = table.byDefault("top", "free").choice("top", "free", "absorbing");
-    return new Domain(new Vec3(x[0], y[0], z[0]), new Vec3(x[1], y[1], z[1]), top.equals("free"));
-  }
-
-  private static double[] range(TomlTable table, String axis) {
-    double[] range = table.numbers(axis, 2, "two numbers in metres, [low, high]");
-    if (!(range[0] < range[1] && range[1] - range[0] <= 1e9)) {
-      throw table.error(
-          axis,
-          "found [%s, %s]. Give [low, high] with low under high, 1e9 m apart at most; z points down."
-              .formatted(show(range[0]), show(range[1])));
-    }
-    return range;
+  private static Maps maps(TomlTable table, Sampling sampling) {
+    table.alias("quantity", "quantities").allow("quantities", "start", "mesh");
+    boolean mesh = table.byDefault("mesh", false).flag("mesh");
+    List<Maps.Kind> kinds =
+        mesh && !table.has("quantities")
+            ? List.of()
+            : table
+                .choices("quantities", Stream.of(Maps.Kind.values()).map(Maps.Kind::key).toList())
+                .stream()
+                .map(key -> Maps.Kind.valueOf(key.toUpperCase(Locale.ROOT)))
+                .toList();
+    return new Maps(
+        kinds,
+        table.byDefault("start", 0).between("start", 0, sampling.end() - sampling.interval()),
+        mesh);
   }
 
   private static Sampling sampling(TomlTable time) {

@@ -2,8 +2,10 @@ package org.stoneley.waves.internal.input;
 
 import static org.stoneley.earth.internal.Numbers.show;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.GridFile;
 import org.stoneley.earth.internal.GriddedModel;
@@ -39,13 +41,13 @@ final class GridReader {
   private GridReader(TomlTable table, Domain domain) {
     this.table = table;
     this.domain = domain;
-    table.allow("origin", "spacing", "shape", "units", "vp", "vs", "density", "qp", "qs");
+    table.allow(
+        List.of("origin", "spacing", "shape", "units"),
+        Stream.of(MaterialReader.PLAIN, MaterialReader.THOMSEN, MaterialReader.AXIS)
+            .flatMap(List::stream)
+            .toList());
     origin = table.vector("origin");
-    spacing = table.vector("spacing");
-    if (!(spacing.x() > 0 && spacing.y() > 0 && spacing.z() > 0)) {
-      throw table.error(
-          "spacing", "found " + show(spacing) + ". Give three distances above 0, in metres.");
-    }
+    spacing = spacing(table);
     shape = table.has("shape") ? table.shape("shape", 1L << 40) : null;
   }
 
@@ -53,27 +55,65 @@ final class GridReader {
     return new GridReader(table, domain).model(units);
   }
 
+  static Vec3 spacing(TomlTable table) {
+    Vec3 spacing = table.vector("spacing");
+    if (!(spacing.x() > 0 && spacing.y() > 0 && spacing.z() > 0)) {
+      throw table.error(
+          "spacing", "found " + show(spacing) + ". Give three distances above 0, in metres.");
+    }
+    return spacing;
+  }
+
   private GriddedModel model(Units units) {
     table.byDefault("vs", 0);
     if (table.has("qs") && !table.isText("vs") && table.number("vs") == 0) {
-      throw table.error("qs", ModelReader.QS_WITHOUT_VS);
+      throw table.error("qs", MaterialReader.QS_WITHOUT_VS);
     }
     Samples vp = property("vp", units.speed());
     Samples vs = property("vs", units.speed());
     Samples density = property("density", units.density());
     Samples qp = quality("qp");
     Samples qs = quality("qs");
+    Samples nonlinearity = optional("nonlinearity");
+    Samples absorption = optional("absorption");
+    GriddedModel.Fabric fabric = fabric(vs);
     Vec3 corner =
         origin.plus(
             new Vec3(first[0] * spacing.x(), first[1] * spacing.y(), first[2] * spacing.z()));
-    checkSamples(new GriddedModel(corner, spacing, vp, vs, density, qp, qs));
+    checkSamples(
+        new GriddedModel(
+            corner, spacing, vp, vs, density, qp, qs, nonlinearity, absorption, fabric));
     Optional<Fault> doubt = units.doubt(Material.lossless(vp.max(), vs.max(), density.max()));
     if (doubt.isPresent()) {
       throw table.error(doubt.get().property(), doubt.get().message() + hint(doubt.get()));
     }
     // Files hold 0 for qs in water, which must not be blended into the rock beside it.
     qs = qs.filled(q -> !(q >= MaterialRules.LOWEST_Q));
-    return new GriddedModel(corner, spacing, vp, vs, density, qp, qs);
+    return new GriddedModel(
+        corner, spacing, vp, vs, density, qp, qs, nonlinearity, absorption, fabric);
+  }
+
+  private GriddedModel.@Nullable Fabric fabric(Samples vs) {
+    if (MaterialReader.THOMSEN.stream().noneMatch(table::has)) {
+      table.refuse(
+          MaterialReader.AXIS,
+          "an isotropic model has no axis. Add epsilon, delta or gamma, or remove this key.");
+      return null;
+    }
+    if (vs.max() == 0) {
+      throw table.error(
+          "vs", "only a solid can be anisotropic. Give vs, the shear speed along the axis.");
+    }
+    return new GriddedModel.Fabric(
+        optional("epsilon"),
+        optional("delta"),
+        optional("gamma"),
+        optional("tilt"),
+        optional("azimuth"));
+  }
+
+  private Samples optional(String key) {
+    return table.has(key) ? property(key, 1) : Samples.constant(0);
   }
 
   private Samples quality(String key) {
@@ -153,7 +193,7 @@ final class GridReader {
       }
     }
     if (gain) {
-      table.warn("qs", ModelReader.BULK_GAIN);
+      table.warn("qs", MaterialReader.BULK_GAIN);
     }
   }
 

@@ -4,9 +4,12 @@ import static org.stoneley.earth.internal.Numbers.show;
 import static org.stoneley.formats.internal.io.Inputs.number;
 
 import java.util.Optional;
+import java.util.function.DoublePredicate;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.EarthModel;
-import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.problem.Domain;
@@ -18,22 +21,57 @@ import org.stoneley.waves.internal.problem.Domain;
  * so that a method which looks up its material cannot round to the other side.
  */
 record Ground(Domain domain, EarthModel model) {
+  private static final int SOUNDINGS = 2000;
+
+  /** A position given as {@code [x, y, z]}, or as {@code {x, y, depth}} below the surface. */
+  Vec3 given(TomlTable table, String key) {
+    if (!table.isTable(key)) {
+      return table.vector(key);
+    }
+    TomlTable at = table.table(key).allow("x", "y", "depth");
+    return belowSurface(new Vec3(at.number("x"), at.number("y"), at.number("depth")));
+  }
+
+  /** The position whose depth below the surface is given in place of z. */
+  Vec3 belowSurface(Vec3 given) {
+    double surface =
+        model instanceof MeshModel mesh
+            ? topOf(mesh, given)
+            : domain.surfaceAt(given.x(), given.y());
+    return new Vec3(given.x(), given.y(), surface + given.z());
+  }
+
+  /** Whether the surface is other than the top of the box. */
+  boolean isUneven() {
+    return domain.topography() != null || model instanceof MeshModel;
+  }
+
   /** Refuses a position outside the domain, and puts one on an interface in the layer below. */
   Vec3 place(Vec3 given, Function<String, BadInputException> error) {
+    double surface = domain.surfaceAt(given.x(), given.y());
     double[] p = new double[3];
     for (int axis = 0; axis < 3; axis++) {
-      double low = domain.low().get(axis);
+      double low = axis == 2 ? surface : domain.low().get(axis);
       double high = domain.high().get(axis);
-      p[axis] = Math.clamp(given.get(axis), low, high);
-      if (!(Math.abs(p[axis] - given.get(axis)) <= 1e-12 * (Math.abs(low) + Math.abs(high)))) {
-        throw error.apply(
-            "%s is outside the domain, whose %s runs from %s to %s m. Move it or widen the domain; x is north, y east and z down."
-                .formatted(show(given), "xyz".charAt(axis), number(low), number(high)));
+      p[axis] = Math.min(Math.max(given.get(axis), low), high);
+      if (Math.abs(p[axis] - given.get(axis)) <= 1e-12 * (Math.abs(low) + Math.abs(high))) {
+        continue;
       }
+      throw error.apply(
+          axis == 2 && domain.topography() != null && given.z() < surface
+              ? "%s is %s m above the ground, whose z is %s m there. Move it down, or place it by its depth below the surface; z points down."
+                  .formatted(show(given), show(surface - given.z(), 4), number(surface))
+              : "%s is outside the domain, whose %s runs from %s to %s m. Move it or widen the domain; x is north, y east and z down."
+                  .formatted(show(given), "xyz".charAt(axis), number(low), number(high)));
     }
     Vec3 position = new Vec3(p[0], p[1], p[2]);
+    if (!holds(position)) {
+      throw error.apply(
+          "%s is in no cell of the mesh. Move it inside, or place it by its depth below the surface; z points down."
+              .formatted(show(given)));
+    }
     Vec3 below = shifted(position, 1);
-    return model instanceof LayeredModel && !model.at(below).equals(model.at(position))
+    return !(model instanceof GriddedModel) && !model.at(below).equals(model.at(position))
         ? below
         : position;
   }
@@ -51,11 +89,38 @@ record Ground(Domain domain, EarthModel model) {
 
   /** Whether the pressure here is zero at all times. */
   boolean isOnFluidSurface(Vec3 position) {
-    return domain.freeTop() && position.z() == domain.low().z() && isFluid(position);
+    return domain.freeTop()
+        && position.z() == domain.surfaceAt(position.x(), position.y())
+        && isFluid(position);
+  }
+
+  private boolean holds(Vec3 position) {
+    return !(model instanceof MeshModel mesh) || mesh.cellAt(position) >= 0;
   }
 
   private Vec3 shifted(Vec3 p, int hairs) {
-    double z = p.z() + hairs * 1e-9 * domain.size(2);
-    return new Vec3(p.x(), p.y(), Math.clamp(z, domain.low().z(), domain.high().z()));
+    // A mesh's cells reach a little past their faces, so there a hair is thicker.
+    double z = p.z() + hairs * (model instanceof MeshModel ? 1e-6 : 1e-9) * domain.size(2);
+    Vec3 moved =
+        new Vec3(
+            p.x(), p.y(), Math.min(Math.max(z, domain.surfaceAt(p.x(), p.y())), domain.high().z()));
+    return holds(moved) ? moved : p;
+  }
+
+  /** The z of the highest cell at a place, or of the box's top if there is none. */
+  private double topOf(MeshModel mesh, Vec3 place) {
+    DoublePredicate inside = z -> mesh.cellAt(new Vec3(place.x(), place.y(), z)) >= 0;
+    double top = domain.low().z();
+    double step = domain.size(2) / SOUNDINGS;
+    double z =
+        IntStream.rangeClosed(0, SOUNDINGS)
+            .mapToDouble(n -> top + n * step)
+            .filter(inside)
+            .findFirst()
+            .orElse(top);
+    for (double rise = step / 2; z > top && rise > 1e-4 * step; rise /= 2) {
+      z -= inside.test(z - rise) ? rise : 0;
+    }
+    return z;
   }
 }

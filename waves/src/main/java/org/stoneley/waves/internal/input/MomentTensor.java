@@ -14,7 +14,10 @@ import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
 
 /** A moment tensor in N m with x north, y east and z down, from any way of writing one. */
 record MomentTensor(double xx, double yy, double zz, double xy, double xz, double yz) {
@@ -49,7 +52,7 @@ record MomentTensor(double xx, double yy, double zz, double xy, double xz, doubl
     if (forms.contains(FAULT)) {
       double moment =
           table.oneOf("magnitude", "scalar_moment").equals("magnitude")
-              ? StrictMath.pow(10, 1.5 * table.between("magnitude", -15, 10) + 9.1)
+              ? ofMagnitude(table)
               : table.positive("scalar_moment") * (dynes ? DYNE_CM : 1);
       return ofFault(
           table.between("strike", -360, 360),
@@ -62,6 +65,11 @@ record MomentTensor(double xx, double yy, double zz, double xy, double xz, doubl
     }
     double[] m = BOX.stream().mapToDouble(part).toArray();
     return new MomentTensor(m[0], m[1], m[2], m[3], m[4], m[5]);
+  }
+
+  /** The scalar moment of a table's {@code magnitude}. */
+  static double ofMagnitude(TomlTable table) {
+    return StrictMath.pow(10, 1.5 * table.between("magnitude", -15, 10) + 9.1);
   }
 
   /** A double couple, from angles in degrees (Aki and Richards 2002, box 4.4). */
@@ -118,6 +126,19 @@ record MomentTensor(double xx, double yy, double zz, double xy, double xz, doubl
       }
       return value;
     });
+  }
+
+  /** A point source with a multiple of this tensor. */
+  Source source(Vec3 position, Wavelet wavelet, double factor) {
+    return new Source.Moment(
+        position,
+        wavelet,
+        factor * xx,
+        factor * yy,
+        factor * zz,
+        factor * xy,
+        factor * xz,
+        factor * yz);
   }
 
   double scalarMoment() {

@@ -35,7 +35,7 @@ final class ReceiverReader {
   }
 
   private void add(TomlTable table) {
-    table.allow("name", "position", "record", "line", "grid", "file");
+    table.allow("name", "position", "record", "line", "grid", "file", "below_surface");
     String form = table.oneOf("position", "line", "grid", "file");
     String label = table.has("name") ? table.text("name").strip() : "";
     Optional<Recording> common =
@@ -45,7 +45,7 @@ final class ReceiverReader {
             : Optional.empty();
     List<Station> stations =
         form.equals("file")
-            ? StationFile.read(table, MAX_RECEIVERS)
+            ? StationFile.read(table, MAX_RECEIVERS, ground.isUneven())
             : positions(table, form).stream()
                 .map(p ->
                     new Station(
@@ -60,6 +60,8 @@ final class ReceiverReader {
     }
     // Without a name of its own a group counts on from the receivers before it, so none clash.
     int before = receivers.size();
+    boolean buried =
+        table.has("below_surface") && table.flag("below_surface") && !table.isTable("position");
     int first = label.isEmpty() ? before + 1 : 1;
     int width = Integer.toString(first + stations.size() - 1).length();
     for (int i = 0; i < stations.size(); i++) {
@@ -68,7 +70,7 @@ final class ReceiverReader {
       String numbered =
           (label.isEmpty() ? "R" : label) + "0".repeat(width - digits.length()) + digits;
       String name = station.name().isEmpty() ? numbered : station.name();
-      add(Normalizer.normalize(name, Normalizer.Form.NFC), station, common);
+      add(Normalizer.normalize(name, Normalizer.Form.NFC), station, buried, common);
     }
     receivers.subList(before, receivers.size()).stream()
         .filter(r -> r.recording() == Recording.PRESSURE && ground.isOnFluidSurface(r.position()))
@@ -81,7 +83,7 @@ final class ReceiverReader {
                     + ", on a free surface, is always zero. Put it deeper."));
   }
 
-  private void add(String name, Station station, Optional<Recording> common) {
+  private void add(String name, Station station, boolean buried, Optional<Recording> common) {
     if (name.length() > MAX_NAME || name.chars().anyMatch(Character::isISOControl)) {
       throw station
           .error()
@@ -91,7 +93,7 @@ final class ReceiverReader {
     if (!names.add(name)) {
       throw station.error().apply("two receivers are named \"" + name + "\". Rename one.");
     }
-    Vec3 given = station.position();
+    Vec3 given = buried ? ground.belowSurface(station.position()) : station.position();
     Vec3 position =
         ground.place(
             given, cause -> station.error().apply(cause + " This is the receiver " + name + "."));
@@ -112,11 +114,11 @@ final class ReceiverReader {
     resolved.add(entry);
   }
 
-  private static List<Vec3> positions(TomlTable table, String form) {
+  private List<Vec3> positions(TomlTable table, String form) {
     return switch (form) {
       case "line" -> line(table.table(form));
       case "grid" -> grid(table.table(form));
-      default -> List.of(table.vector(form));
+      default -> List.of(ground.given(table, form));
     };
   }
 

@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.input;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,7 +44,10 @@ public final class SolverOptions {
         "format",
         "checkpoint_every",
         "time_step",
-        "absorbing_points");
+        "absorbing_points",
+        "decomposition",
+        "overlap",
+        "subdomains");
     method = table.has("method") ? Optional.of(table.text("method")) : Optional.empty();
     backend =
         table
@@ -61,7 +65,8 @@ public final class SolverOptions {
             positive(table, "spacing"),
             count(table, "order", 1000),
             positive(table, "time_step"),
-            count(table, "absorbing_points", 1000));
+            count(table, "absorbing_points", 1000),
+            decomposition(table));
     formats =
         table.has("format")
             ? table.choices("format", List.of("csv", "mseed", "sac", "segy")).stream()
@@ -130,6 +135,24 @@ public final class SolverOptions {
   /** The table for the resolved case. */
   public ObjectNode resolved() {
     return values.deepCopy();
+  }
+
+  private static Accuracy.Decomposition decomposition(TomlTable table) {
+    boolean local =
+        table.has("decomposition")
+            && table.choice("decomposition", "global", "local").equals("local");
+    if (!local) {
+      table.refuse(
+          List.of("overlap"), "only local Fourier bases overlap. Set decomposition to local.");
+    }
+    return new Accuracy.Decomposition(
+        local,
+        table.has("overlap")
+            ? OptionalInt.of(table.integer("overlap", 2, 256))
+            : OptionalInt.empty(),
+        table.has("subdomains")
+            ? Arrays.stream(table.shape("subdomains", 1 << 20)).boxed().toList()
+            : List.of());
   }
 
   private static OptionalInt count(TomlTable table, String key, int limit) {

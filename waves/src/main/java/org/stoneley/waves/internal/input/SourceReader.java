@@ -2,7 +2,9 @@ package org.stoneley.waves.internal.input;
 
 import static org.stoneley.earth.internal.Numbers.show;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.SampledWavelet;
 import org.stoneley.waves.internal.problem.Sampling;
@@ -15,10 +17,17 @@ final class SourceReader {
 
   private SourceReader() {}
 
-  static List<Source> read(TomlTable root, Ground ground, Sampling sampling) {
+  /** Reads each table with a reader, and checks them against the time axis. */
+  static List<Shot> read(TomlTable root, Function<TomlTable, Shot> reader, Sampling sampling) {
     List<TomlTable> tables = root.tables("sources", MAX_SOURCES);
-    List<Source> sources = tables.stream().map(table -> source(table, ground)).toList();
-    if (sources.stream().allMatch(source -> source.wavelet().onset() >= sampling.end())) {
+    List<Shot> shots = new ArrayList<>();
+    int points = 0;
+    for (TomlTable table : tables) {
+      shots.add(reader.apply(table));
+      points += shots.getLast().points().size();
+      Quadrature.requireFew(table, points);
+    }
+    if (shots.stream().noneMatch(shot -> shot.startsBefore(sampling.end()))) {
       throw tables
           .getFirst()
           .error(
@@ -26,12 +35,11 @@ final class SourceReader {
               "no source starts before the traces end at %s s. Shorten the delay or lengthen the duration; both are in seconds."
                   .formatted(show(sampling.end())));
     }
-    // A formula's highest frequency is about twice the top of the band that matters.
+
     double band =
-        sources.stream()
-            .map(Source::wavelet)
-            .filter(wavelet -> !(wavelet instanceof SampledWavelet))
-            .mapToDouble(wavelet -> wavelet.highestFrequency() / 2)
+        shots.stream()
+            .flatMap(shot -> shot.points().stream().limit(1))
+            .mapToDouble(source -> band(source.wavelet()))
             .max()
             .orElse(0);
     if (band > 0.5 / sampling.interval()) {
@@ -41,7 +49,33 @@ final class SourceReader {
               "the sources reach about %s Hz, which samples %s s apart cannot show. Use %s s or less."
                   .formatted(show(band), show(sampling.interval()), show(0.5 / band)));
     }
-    return sources;
+    return shots;
+  }
+
+  /** A formula's highest frequency is about twice the top of the band that matters. */
+  private static double band(Wavelet wavelet) {
+    return switch (wavelet) {
+      case Wavelet.Delayed delayed -> band(delayed.base());
+      case Wavelet.Rate rate -> band(rate.base());
+      case Wavelet.Burst burst -> burst.frequency() + 0.5 / burst.sigma();
+      case SampledWavelet _ -> 0;
+      default -> wavelet.highestFrequency() / 2;
+    };
+  }
+
+  /** Reads a source in a box or a mesh. */
+  static Shot shot(TomlTable table, Ground ground) {
+    if (!table.has("type")) {
+      table.allow("type", "position", "wavelet", "amplitude", "force", "moment");
+    }
+    return switch (table.choice(
+        "type", "pressure", "force", "moment", "fault", "bowl", "array", "initial_pressure")) {
+      case "fault" -> Shot.of(FaultReader.read(table, ground));
+      case "bowl" -> Shot.of(TransducerReader.bowl(table, ground));
+      case "array" -> Shot.of(TransducerReader.array(table, ground));
+      case "initial_pressure" -> new Shot(List.of(), InitialPressureReader.read(table, ground));
+      default -> Shot.of(List.of(source(table, ground)));
+    };
   }
 
   private static Source source(TomlTable table, Ground ground) {
@@ -50,7 +84,7 @@ final class SourceReader {
           "strike", "write moment = { strike = ..., dip = ..., rake = ..., magnitude = ... }.");
     }
     table.allow("type", "position", "wavelet", "amplitude", "force", "moment");
-    String type = table.choice("type", "pressure", "force", "moment");
+    String type = table.text("type");
     String strength = type.equals("pressure") ? "amplitude" : type;
     for (String key : List.of("amplitude", "force", "moment")) {
       if (table.has(key) && !key.equals(strength)) {
@@ -63,7 +97,8 @@ final class SourceReader {
                 + " instead. Remove this key or change the type.");
       }
     }
-    Vec3 position = ground.place(table.vector("position"), cause -> table.error("position", cause));
+    Vec3 position =
+        ground.place(ground.given(table, "position"), cause -> table.error("position", cause));
     Wavelet wavelet = WaveletReader.read(table.table("wavelet"));
     return switch (type) {
       case "pressure" -> pressure(table, ground, position, wavelet);
@@ -106,11 +141,11 @@ final class SourceReader {
     MomentTensor m = MomentTensor.read(table);
     requireStrength(table, "moment", m.scalarMoment());
     table.set("moment", m.components());
-    return new Source.Moment(position, wavelet, m.xx(), m.yy(), m.zz(), m.xy(), m.xz(), m.yz());
+    return m.source(position, wavelet, 1);
   }
 
   /** The range keeps the traces within single precision. */
-  private static void requireStrength(TomlTable table, String key, double size) {
+  static void requireStrength(TomlTable table, String key, double size) {
     if (!(size >= 1e-20 && size <= 1e30)) {
       throw table.error(
           key, "its size is " + show(size) + ". Give one from 1e-20 to 1e30, in SI units.");

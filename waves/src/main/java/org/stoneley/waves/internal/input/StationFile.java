@@ -24,7 +24,14 @@ final class StationFile {
   private StationFile() {}
 
   /** Reads the file that a {@code [[receivers]]} table names. */
-  static List<Station> read(TomlTable receivers, int limit) {
+  static List<Station> read(TomlTable receivers, int limit, boolean uneven) {
+    if (uneven
+        && !receivers.has("below_surface")
+        && receivers.file("file", path -> axes(open(path))).contains("depth")) {
+      throw receivers.error(
+          "below_surface",
+          "missing. The file's depths may be z, or count from the surface: give false or true.");
+    }
     return receivers.file("file", path -> read(path, receivers, limit));
   }
 

@@ -7,7 +7,9 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import tools.jackson.databind.JsonNode;
@@ -40,7 +42,11 @@ final class TomlTable {
 
   /** Refuses every other key. */
   TomlTable allow(String... keys) {
-    List<String> known = List.of(keys);
+    return allow(List.of(keys), List.of());
+  }
+
+  TomlTable allow(List<String> some, List<String> more) {
+    List<String> known = Stream.concat(some.stream(), more.stream()).toList();
     for (String key : node.propertyNames()) {
       if (!known.contains(key)) {
         throw error(key, "unknown key. " + Spelling.suggest(key, known));
@@ -55,6 +61,10 @@ final class TomlTable {
 
   boolean isText(String key) {
     return node.path(key).isString();
+  }
+
+  boolean isNumber(String key) {
+    return node.path(key).isNumber();
   }
 
   boolean isTable(String key) {
@@ -228,6 +238,58 @@ final class TomlTable {
             ? List.of(value.stringValue().split(",", -1))
             : value.valueStream().map(JsonNode::stringValue).toList();
     return words.stream().map(word -> match(key, word, options)).distinct().toList();
+  }
+
+  /** Names or whole numbers, one or a list, as text. */
+  List<String> labels(String key) {
+    String form = "a name in quotes, a number, or a list of them";
+    JsonNode value = get(key, form);
+    List<JsonNode> all = value.isArray() ? value.valueStream().toList() : List.of(value);
+    if (!all.stream().allMatch(one -> one.isString() || one.isIntegralNumber())) {
+      throw wrong(key, form);
+    }
+    return all.stream().map(JsonNode::asString).toList();
+  }
+
+  /** A number above 0 for each of two directions. One number stands for both. */
+  double[] pair(String key, String form) {
+    double[] two =
+        node.path(key).isNumber() ? new double[] {number(key), number(key)} : numbers(key, 2, form);
+    if (!(two[0] > 0 && two[1] > 0)) {
+      throw wrong(key, form + ", above 0");
+    }
+    return two;
+  }
+
+  /** Two whole numbers, whose product is at most {@code limit}. */
+  int[] counts(String key, String form, int limit) {
+    double[] n = numbers(key, 2, form);
+    if (n[0] < 1
+        || n[1] < 1
+        || n[0] != Math.rint(n[0])
+        || n[1] != Math.rint(n[1])
+        || n[0] * n[1] > limit) {
+      throw wrong(key, form + ", from 1 to " + limit + " in all");
+    }
+    return new int[] {(int) n[0], (int) n[1]};
+  }
+
+  /** The table of a key whose value may instead be only that table's {@code file}. */
+  TomlTable fileTable(String key) {
+    if (isText(key)) {
+      set(key, Map.of("file", text(key)));
+    }
+    return table(key);
+  }
+
+  /** Refuses the first of these keys that is present. */
+  void refuse(List<String> keys, String message) {
+    keys.stream()
+        .filter(this::has)
+        .findFirst()
+        .ifPresent(key -> {
+          throw error(key, message);
+        });
   }
 
   /** Reads the file that a key names, and adds the key's place to what the reader refuses. */

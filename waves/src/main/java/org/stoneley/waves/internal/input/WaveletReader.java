@@ -12,9 +12,10 @@ final class WaveletReader {
 
   static Wavelet read(TomlTable table) {
     if (!table.has("type")) {
-      table.allow("type", "frequency", "sigma", "delay", "file", "trace", "sample_interval");
+      table.allow(
+          "type", "frequency", "cycles", "sigma", "delay", "file", "trace", "sample_interval");
     }
-    return switch (table.choice("type", "ricker", "gaussian", "step", "file")) {
+    return switch (table.choice("type", "ricker", "gaussian", "step", "burst", "file")) {
       case "ricker" -> {
         double frequency = scale(table, "frequency");
         yield delayed(table, delay -> new Wavelet.Ricker(frequency, delay));
@@ -27,8 +28,20 @@ final class WaveletReader {
         double sigma = scale(table, "sigma");
         yield delayed(table, delay -> new Wavelet.Step(sigma, delay));
       }
+      case "burst" -> burst(table);
       default -> sampled(table);
     };
+  }
+
+  private static Wavelet burst(TomlTable table) {
+    table.allow("type", "frequency", "cycles", "sigma", "delay");
+    double frequency = table.between("frequency", 1e-12, 1e12);
+    double cycles = table.between("cycles", 0.5, 1e5);
+    double sigma =
+        table
+            .byDefault("sigma", 0.5 / frequency)
+            .between("sigma", 0.05 / frequency, 1e4 / frequency);
+    return delayed(table, delay -> new Wavelet.Burst(frequency, cycles, sigma, delay));
   }
 
   private static double scale(TomlTable table, String key) {

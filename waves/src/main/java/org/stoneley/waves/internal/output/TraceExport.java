@@ -85,7 +85,7 @@ public final class TraceExport {
   }
 
   private List<TraceHeader> headers(int samples) {
-    Position source = position(problem.sources().getFirst().position());
+    Position source = position(problem.start());
     double interval = problem.sampling().interval();
     List<TraceHeader> headers = new ArrayList<>();
     for (Receiver receiver : problem.receivers()) {

@@ -40,7 +40,7 @@ public record Problem(
     this(domain, sampling, model, referenceFrequency, sources, receivers, 0, null, Maps.NONE);
   }
 
-  public Problem withSources(List<Source> others) {
+  public Problem withSources(List<Source> others, @Nullable InitialPressure initial) {
     return new Problem(
         domain,
         sampling,
@@ -49,7 +49,7 @@ public record Problem(
         others,
         receivers,
         absorptionPower,
-        initialPressure,
+        initial,
         maps);
   }
 

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.stoneley.earth.internal.CellShape;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -60,13 +61,24 @@ public enum Trait {
 
   /** The traits of a case, each with a clause that names it. */
   public static Map<Trait, String> of(Problem problem) {
+    Map<Trait, String> found = of(problem.model(), problem.domain());
+    Maps maps = problem.maps();
+    INITIAL_PRESSURE.addIf(problem.initialPressure() != null, found);
+    PGV_MAP.addIf(maps.has(Maps.Kind.PGV), found);
+    PRESSURE_MAPS.addIf(
+        maps.has(Maps.Kind.PEAK_PRESSURE) || maps.has(Maps.Kind.RMS_PRESSURE), found);
+    return found;
+  }
+
+  /** The traits of the ground alone. */
+  public static Map<Trait, String> of(EarthModel model, Domain domain) {
     Map<Trait, String> found = new EnumMap<>(Trait.class);
-    switch (problem.model()) {
+    switch (model) {
       case LayeredModel layered -> {
         layered.layers().forEach(material -> addMaterial(material, found));
         CURVED_INTERFACES.addIf(
             layered.interfaces().stream().anyMatch(Relief.class::isInstance), found);
-        addCrossings(layered.interfaces(), problem.domain(), found);
+        addCrossings(layered.interfaces(), domain, found);
       }
       case GriddedModel grid -> {
         GRID.addIf(true, found);
@@ -84,12 +96,7 @@ public enum Trait {
       }
       case GlobeModel _ -> GLOBE.addIf(true, found);
     }
-    Maps maps = problem.maps();
-    TOPOGRAPHY.addIf(problem.domain().topography() != null, found);
-    INITIAL_PRESSURE.addIf(problem.initialPressure() != null, found);
-    PGV_MAP.addIf(maps.has(Maps.Kind.PGV), found);
-    PRESSURE_MAPS.addIf(
-        maps.has(Maps.Kind.PEAK_PRESSURE) || maps.has(Maps.Kind.RMS_PRESSURE), found);
+    TOPOGRAPHY.addIf(domain.topography() != null, found);
     return found;
   }
 

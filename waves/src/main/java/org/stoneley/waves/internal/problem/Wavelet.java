@@ -78,4 +78,81 @@ public interface Wavelet extends Serializable {
       return Erf.erfc((delay - time) / (sigma * Math.sqrt(2))) / 2;
     }
   }
+
+  /**
+   * {@code sin(2π frequency s)} for some cycles, under an envelope that rises and falls as a step.
+   */
+  record Burst(double frequency, double cycles, double sigma, double delay) implements Wavelet {
+    @Override
+    public double at(double time) {
+      Step rise = new Step(sigma, delay);
+      return (rise.at(time) - rise.at(time - cycles / frequency))
+          * StrictMath.sin(2 * Math.PI * frequency * (time - delay));
+    }
+
+    @Override
+    public double onset() {
+      return delay - 5.3 * sigma;
+    }
+
+    @Override
+    public double end() {
+      return delay + cycles / frequency + 5.3 * sigma;
+    }
+
+    @Override
+    public double highestFrequency() {
+      return frequency + 1 / sigma;
+    }
+  }
+
+  /** The history of one point of a fault or a transducer. Its other points share the base. */
+  record Delayed(Wavelet base, double delay) implements Wavelet {
+    @Override
+    public double at(double time) {
+      return base.at(time - delay);
+    }
+
+    @Override
+    public double onset() {
+      return base.onset() + delay;
+    }
+
+    @Override
+    public double end() {
+      return base.end() + delay;
+    }
+
+    @Override
+    public double highestFrequency() {
+      return base.highestFrequency();
+    }
+  }
+
+  /** A wavelet's derivative, by a difference of fourth order. */
+  record Rate(Wavelet base) implements Wavelet {
+    @Override
+    public double at(double time) {
+      double h = 0.02 / base.highestFrequency();
+      return (8 * (base.at(time + h) - base.at(time - h))
+              - base.at(time + 2 * h)
+              + base.at(time - 2 * h))
+          / (12 * h);
+    }
+
+    @Override
+    public double onset() {
+      return base.onset();
+    }
+
+    @Override
+    public double end() {
+      return base.end();
+    }
+
+    @Override
+    public double highestFrequency() {
+      return base.highestFrequency();
+    }
+  }
 }

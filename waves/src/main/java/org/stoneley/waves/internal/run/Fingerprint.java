@@ -5,13 +5,24 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.Anisotropy;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Samples;
+import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.SampledWavelet;
 import org.stoneley.waves.internal.problem.Source;
@@ -24,6 +35,8 @@ import org.stoneley.waves.internal.problem.Wavelet;
 final class Fingerprint {
   private final MessageDigest digest;
   private final ByteBuffer pending = ByteBuffer.allocate(1 << 13);
+
+  private @Nullable Wavelet base;
 
   private Fingerprint() {
     try {
@@ -39,19 +52,7 @@ final class Fingerprint {
     print.add(problem.domain().low()).add(problem.domain().high());
     print.add(problem.domain().freeTop() ? 1 : 0, problem.referenceFrequency());
     print.add(problem.sampling().interval(), problem.sampling().count());
-    switch (problem.model()) {
-      case LayeredModel model -> {
-        print.add("layers");
-        model.layers().forEach(m -> print.add(m.vp(), m.vs(), m.density(), m.qp(), m.qs()));
-        model.planes().forEach(plane -> print.add(plane.point()).add(plane.normal()));
-      }
-      case GriddedModel model -> {
-        print.add("grid").add(model.origin()).add(model.spacing());
-        List.of(model.vp(), model.vs(), model.density(), model.qp(), model.qs())
-            .forEach(print::add);
-      }
-      default -> throw new IllegalArgumentException("A case file has no " + problem.model());
-    }
+    print.add(problem.model());
     problem.sources().forEach(print::add);
     problem.receivers().forEach(receiver -> print.add(receiver.position()));
     problem.traceNames().forEach(print::add);
@@ -62,6 +63,16 @@ final class Fingerprint {
           request.quantities().forEach(quantity -> print.add(quantity.key()));
           request.slices().forEach(cut -> print.add(cut.axis(), cut.at()));
         });
+    // What a case lacks adds nothing, so that the digests of cases without it keep their values.
+    Optional.ofNullable(problem.domain().topography()).ifPresent(print::add);
+    Optional.ofNullable(problem.initialPressure()).ifPresent(print::add);
+    if (problem.absorptionPower() != 0) {
+      print.add("power").add(problem.absorptionPower());
+    }
+    problem.maps().quantities().forEach(kind -> print.add(kind.key()).add(problem.maps().start()));
+    if (problem.maps().mesh()) {
+      print.add("mesh.vtu");
+    }
     return print.hex();
   }
 
@@ -74,6 +85,81 @@ final class Fingerprint {
         .hex();
   }
 
+  private void add(EarthModel model) {
+    switch (model) {
+      case LayeredModel layered -> {
+        add("layers");
+        layered.layers().forEach(this::add);
+        layered.interfaces().forEach(this::add);
+      }
+      case GriddedModel grid -> {
+        add("grid").add(grid.origin()).add(grid.spacing());
+        boolean plain =
+            grid.fabric() == null && grid.nonlinearity().max() == 0 && grid.absorption().max() == 0;
+        grid.properties().stream().limit(plain ? 5 : Long.MAX_VALUE).forEach(this::add);
+      }
+      case MeshModel mesh -> add(mesh);
+      case GlobeModel _ -> add("globe");
+    }
+  }
+
+  private void add(Material m) {
+    add(m.vp(), m.vs(), m.density(), m.qp(), m.qs());
+    if (m.nonlinearity() != 0 || m.absorption() != 0) {
+      add("ultrasound").add(m.nonlinearity(), m.absorption());
+    }
+    Anisotropy stiffness = m.anisotropy();
+    for (int n = 0; stiffness != null && n < 36; n++) {
+      put(stiffness.c(n / 6, n % 6));
+    }
+  }
+
+  private void add(Surface surface) {
+    switch (surface) {
+      case Plane plane -> add(plane.point()).add(plane.normal());
+      case Relief relief -> {
+        add("relief")
+            .add(
+                relief.origin(0),
+                relief.origin(1),
+                relief.spacing(0),
+                relief.spacing(1),
+                relief.count(1));
+        for (int n = 0; n < relief.count(0) * relief.count(1); n++) {
+          put(relief.sample(n / relief.count(1), n % relief.count(1)));
+        }
+      }
+    }
+  }
+
+  private void add(MeshModel mesh) {
+    add(mesh.shape().name()).add(String.valueOf(mesh.otherwise()));
+    mesh.materials().forEach(this::add);
+    IntStream.range(0, mesh.nodeCount()).forEach(node -> add(mesh.node(node)));
+    for (int cell = 0; cell < mesh.cellCount(); cell++) {
+      put(mesh.materialIndex(cell));
+      for (int k = 0; k < mesh.shape().nodes(); k++) {
+        put(mesh.cellNode(cell, k));
+      }
+    }
+    for (int face = 0; face < mesh.faceCount(); face++) {
+      put(mesh.boundary(face) == MeshModel.Boundary.FREE ? 0 : 1);
+      for (int k = 0; k < mesh.shape().faceCorners(); k++) {
+        put(mesh.faceNode(face, k));
+      }
+    }
+  }
+
+  private void add(InitialPressure pressure) {
+    switch (pressure) {
+      case InitialPressure.Ball b ->
+          add("ball").add(b.centre()).add(b.radius(), b.width(), b.amplitude());
+      case InitialPressure.Grid g ->
+          add("initial").add(g.origin()).add(g.spacing()).add(g.samples());
+      case InitialPressure.Sum sum -> sum.parts().forEach(this::add);
+    }
+  }
+
   private void add(Source source) {
     add(source.position());
     switch (source) {
@@ -81,7 +167,21 @@ final class Fingerprint {
       case Source.Force s -> add("force").add(s.force());
       case Source.Moment s -> add("moment").add(s.xx(), s.yy(), s.zz(), s.xy(), s.xz(), s.yz());
     }
-    switch (source.wavelet()) {
+    add(source.wavelet());
+  }
+
+  private void add(Wavelet wavelet) {
+    switch (wavelet) {
+      case Wavelet.Delayed w -> {
+        add("delayed").add(w.delay());
+        // The many points of one source share a base, which may be long.
+        if (!w.base().equals(base)) {
+          base = w.base();
+          add(base);
+        }
+      }
+      case Wavelet.Rate w -> add("rate").add(w.base());
+      case Wavelet.Burst w -> add("burst").add(w.frequency(), w.cycles(), w.sigma(), w.delay());
       case Wavelet.Ricker w -> add("ricker").add(w.frequency(), w.delay());
       case Wavelet.Gaussian w -> add("gaussian").add(w.sigma(), w.delay());
       case Wavelet.Step w -> add("step").add(w.sigma(), w.delay());
@@ -91,7 +191,7 @@ final class Fingerprint {
           put(sample);
         }
       }
-      default -> throw new IllegalArgumentException("A case file has no " + source.wavelet());
+      default -> throw new IllegalArgumentException("A case file has no " + wavelet);
     }
   }
 

@@ -41,9 +41,9 @@ public final class Methods {
   }
 
   /** The methods that can run a case. */
-  public static List<String> able(Problem problem) {
+  public static List<String> able(Problem problem, Accuracy accuracy) {
     return ALL.stream()
-        .filter(entry -> entry.obstacle.apply(problem).isEmpty())
+        .filter(entry -> obstacle(entry, problem, accuracy).isEmpty())
         .map(Entry::name)
         .toList();
   }
@@ -56,7 +56,7 @@ public final class Methods {
     }
     List<String> passed = new ArrayList<>();
     for (Entry entry : ALL) {
-      Optional<String> obstacle = entry.obstacle.apply(problem);
+      Optional<String> obstacle = obstacle(entry, problem, accuracy);
       if (obstacle.isEmpty()) {
         String reason =
             passed.isEmpty()
@@ -75,9 +75,9 @@ public final class Methods {
     Optional<String> obstacle =
         entry.isEmpty()
             ? Optional.of("it is not in this version")
-            : entry.get().obstacle.apply(problem);
+            : obstacle(entry.get(), problem, accuracy);
     if (obstacle.isPresent()) {
-      List<String> able = able(problem);
+      List<String> able = able(problem, accuracy);
       throw new BadInputException(
           "the method %s cannot run this case: %s. %s"
               .formatted(
@@ -88,5 +88,12 @@ public final class Methods {
                       : "Use " + String.join(" or ", able) + "."));
     }
     return entry.orElseThrow().plan.apply(problem, accuracy);
+  }
+
+  private static Optional<String> obstacle(Entry entry, Problem problem, Accuracy accuracy) {
+    return entry.name.equals("kspace")
+            || accuracy.decomposition().equals(Accuracy.Decomposition.GLOBAL)
+        ? entry.obstacle.apply(problem)
+        : Optional.of("it has a decomposition or subdomains, which are for kspace");
   }
 }

@@ -74,11 +74,17 @@ public final class Band {
     return new Band(pulses, problem.sampling().end());
   }
 
+  /** The band of one wavelet, differentiated some number of times. */
+  public static Band of(Wavelet wavelet, int derivatives) {
+    return new Band(Set.of(new Pulse(wavelet, derivatives)), wavelet.end() - wavelet.onset());
+  }
+
   private static Wavelet withoutDelay(Wavelet wavelet) {
     return switch (wavelet) {
       case Wavelet.Ricker ricker -> new Wavelet.Ricker(ricker.frequency(), 0);
       case Wavelet.Gaussian gaussian -> new Wavelet.Gaussian(gaussian.sigma(), 0);
       case Wavelet.Step step -> new Wavelet.Step(step.sigma(), 0);
+      case Wavelet.Delayed delayed -> withoutDelay(delayed.base());
       default -> wavelet;
     };
   }

@@ -6,6 +6,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
+import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
  * Averages a gridded model along one axis: Gauss nodes in the model's cells, and the weights that

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.fd.medium;
 
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
  * The size of a jump in material, as the logarithms of ratios. None is negative.

@@ -13,6 +13,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
  * Averages a gridded model: harmonically along x and y, then as fine level layers along z, which is

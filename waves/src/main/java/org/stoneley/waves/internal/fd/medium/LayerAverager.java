@@ -12,6 +12,7 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
 import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.signal.SmoothStep;
 
 /** Shares each cell among the layers, by its distance from each interface. */
 public final class LayerAverager implements Averager {

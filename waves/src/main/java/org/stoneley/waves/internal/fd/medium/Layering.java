@@ -9,6 +9,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
  * How a grid of one spacing meets a model's interfaces. A strong level one is a break: a slab ends

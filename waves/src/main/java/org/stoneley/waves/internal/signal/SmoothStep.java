@@ -1,6 +1,4 @@
-package org.stoneley.waves.internal.fd.medium;
-
-import org.stoneley.waves.internal.signal.Kaiser;
+package org.stoneley.waves.internal.signal;
 
 /**
  * A unit step as a grid can hold it, at a distance in cells.
@@ -9,15 +7,15 @@ import org.stoneley.waves.internal.signal.Kaiser;
  * off at the grid's Nyquist wavenumber does not, but it overshoots, which strong contrasts cannot
  * afford. A sharpness from 0 to 1 blends the two.
  */
-final class SmoothStep {
+public final class SmoothStep {
   /** Flat to 0.05% up to four points a wavelength: ripple would go straight into reflections. */
-  static final Kaiser FILTER = new Kaiser(4, 6);
+  public static final Kaiser FILTER = new Kaiser(4, 6);
 
   /** The overshoot at full sharpness, as a share of the step. */
-  static final double OVERSHOOT = 0.073;
+  public static final double OVERSHOOT = 0.073;
 
   /** No mean may fall below its true range by more than this share. */
-  static final double LARGEST_DIP = 0.25;
+  public static final double LARGEST_DIP = 0.25;
 
   private static final int STEPS_A_CELL = 256;
   private static final double[] INTEGRAL = integral();
@@ -36,18 +34,18 @@ final class SmoothStep {
     return sums;
   }
 
-  static double sharp(double cells) {
+  public static double sharp(double cells) {
     double at = Math.clamp((cells + FILTER.radius()) * STEPS_A_CELL, 0, INTEGRAL.length - 1);
     int i = Math.min((int) at, INTEGRAL.length - 2);
     return INTEGRAL[i] + (at - i) * (INTEGRAL[i + 1] - INTEGRAL[i]);
   }
 
-  static double averaged(double cells) {
+  public static double averaged(double cells) {
     return Math.clamp(cells + 0.5, 0, 1);
   }
 
   /** The most sharpness for a step between values in this ratio, which is 1 or more. */
-  static double sharpness(double ratio) {
+  public static double sharpness(double ratio) {
     return Math.min(1, LARGEST_DIP / (OVERSHOOT * (ratio - 1)));
   }
 }
