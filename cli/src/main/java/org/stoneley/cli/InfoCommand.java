@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.gmsh.Gmsh;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.RawFloats;
@@ -38,7 +39,7 @@ final class InfoCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       description =
-          "A case, run, checkpoint, grid, Earth model, inversion, bulletin, table, data set or file of traces.")
+          "A case, run, checkpoint, grid, mesh, Earth model, inversion, bulletin, table, data set or file of traces.")
   Path file;
 
   @Option(names = "--all", description = "Lists every trace, not just the first " + LISTED + ".")
@@ -101,6 +102,8 @@ final class InfoCommand implements Callable<Integer> {
       Show.facts(out, new RunFolder(file).describe());
     } else if (Checkpoint.isCheckpoint(file)) {
       Show.facts(out, Checkpoint.describe(file));
+    } else if (Gmsh.isMesh(file)) {
+      Show.facts(out, Gmsh.read(file).describe());
     } else if (RawFloats.hasExtension(file)) {
       Show.facts(out, FileFacts.ofRaw(file, size()));
     } else {

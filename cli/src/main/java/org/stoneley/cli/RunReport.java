@@ -65,6 +65,11 @@ final class RunReport implements RunListener, AutoCloseable {
     pictures.save(directory.resolve(slice.name() + ".png"), () -> SlicePlot.wavefield(slice));
   }
 
+  @Override
+  public void map(Slice slice) {
+    pictures.save(directory.resolve(slice.name() + ".png"), () -> SlicePlot.map(slice));
+  }
+
   void ended(Seismograms traces) {
     plot(traces);
     String took = seconds > 0 ? "Done: the time loop took " + Show.duration(seconds) + ". " : "";

@@ -2,13 +2,20 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.Case;
+import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.RunFailedException;
 import org.stoneley.waves.Seismograms;
+import org.stoneley.waves.Simulation;
+import org.stoneley.waves.internal.output.RunDirectory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -54,16 +61,13 @@ final class SimulateCommand implements Callable<Integer> {
       throw new BadInputException(
           "--mode and the flags of a pool need --each-source. To spread one run, use --ranks or mpirun.");
     }
+    List<Method> methods = solver.methods();
+    if (eachSource && methods.size() > 1) {
+      throw new BadInputException("--each-source takes one method. Compare methods on one shot.");
+    }
     Case subject = Case.read(caseFile);
     if (dryRun) {
-      if (eachSource) {
-        spec.commandLine()
-            .getOut()
-            .println("The first of " + subject.eachSource().size() + " shots:");
-      }
-      Plan plan = solver.simulation(eachSource ? subject.eachSource().getFirst() : subject).plan();
-      Show.facts(spec.commandLine().getOut(), PlanFacts.of(plan));
-      plan.warnings().forEach(warning -> err.println("warning: " + warning));
+      showPlans(subject, methods);
       return Main.DONE;
     }
     if (out == null) {
@@ -72,27 +76,87 @@ final class SimulateCommand implements Callable<Integer> {
     if (eachSource) {
       return new Survey(subject.eachSource(), solver, out, force, resume, err).run(mode);
     }
-    try (RunReport report = new RunReport(out, err)) {
-      try {
-        Seismograms traces =
-            solver
-                .simulation(subject)
-                .output(out)
-                .force(force)
-                .resume(resume)
-                .listener(report)
-                .run();
-        if (Main.speaks()) {
-          report.ended(traces);
-        }
-      } catch (RunFailedException e) {
-        // Rank 0 gives the status, once it has drawn what there is.
-        if (Main.speaks()) {
-          report.failed(e.traces());
-          throw e;
-        }
+    try {
+      if (methods.size() > 1) {
+        compare(solver.simulation(subject), methods, out);
+      } else {
+        run(solver.simulation(subject), out);
+      }
+    } catch (RunFailedException e) {
+      // Rank 0 gives the status.
+      if (Main.speaks()) {
+        throw e;
       }
     }
     return Main.DONE;
+  }
+
+  private void showPlans(Case subject, List<Method> methods) {
+    PrintWriter text = spec.commandLine().getOut();
+    if (eachSource) {
+      text.println("The first of " + subject.eachSource().size() + " shots:");
+    }
+    Simulation simulation =
+        solver.simulation(eachSource ? subject.eachSource().getFirst() : subject);
+    List<Plan> plans = methods.isEmpty() ? List.of(simulation.plan()) : plans(simulation, methods);
+    for (int i = 0; i < plans.size(); i++) {
+      if (i > 0) {
+        text.println();
+      }
+      Show.facts(text, PlanFacts.of(plans.get(i)));
+      plans
+          .get(i)
+          .warnings()
+          .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
+    }
+  }
+
+  private static List<Plan> plans(Simulation simulation, List<Method> methods) {
+    return methods.stream().map(method -> simulation.method(method).plan()).toList();
+  }
+
+  private Seismograms run(Simulation simulation, Path directory) {
+    try (RunReport report = new RunReport(directory, spec.commandLine().getErr())) {
+      try {
+        Seismograms traces =
+            simulation.output(directory).force(force).resume(resume).listener(report).run();
+        if (Main.speaks()) {
+          report.ended(traces);
+        }
+        return traces;
+      } catch (RunFailedException e) {
+        if (Main.speaks()) {
+          report.failed(e.traces());
+        }
+        throw e;
+      }
+    }
+  }
+
+  /** Runs each method into its own folder. All that can refuse one comes before the first runs. */
+  private void compare(Simulation simulation, List<Method> methods, Path directory) {
+    PrintWriter err = spec.commandLine().getErr();
+    double tolerance = plans(simulation, methods).getFirst().tolerance();
+    if (Main.speaks() && !resume) {
+      Stream.of(Agreement.TABLE, Agreement.PLOT)
+          .forEach(name -> Targets.requireFree(directory.resolve(name), force));
+      methods.forEach(method ->
+          new RunDirectory(directory.resolve(method.toString()), List.of())
+              .requireUsable(force, false));
+    }
+    SequencedMap<String, Seismograms> runs = new LinkedHashMap<>();
+    methods.forEach(method ->
+        runs.put(
+            method.toString(),
+            run(simulation.method(method), directory.resolve(method.toString()))));
+    if (Main.speaks()) {
+      Agreement agreement = new Agreement(runs);
+      agreement.write(directory, new Pictures(warning -> err.println("warning: " + warning)));
+      agreement.print(spec.commandLine().getOut());
+      if (!(agreement.worst() <= 2 * tolerance)) {
+        err.println(
+            "warning: two methods differ by more than twice the tolerance, so one at least misses it. Run them with a smaller --tolerance.");
+      }
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.stoneley.cli;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.Case;
@@ -16,7 +17,8 @@ final class SolverFlags implements Serializable {
   @Option(
       names = "--method",
       paramLabel = "NAME",
-      description = "fd, kspace, sem or dg. Default: one that can run the case.")
+      description =
+          "fd, kspace, sem or dg; several, with commas, are compared. Default: one that can run the case.")
   @Nullable String method;
 
   @Option(
@@ -107,9 +109,17 @@ final class SolverFlags implements Serializable {
       description = "Saves the state this often.")
   @Nullable Integer checkpointEvery;
 
+  /** The methods that the flag names, each once. */
+  List<Method> methods() {
+    return method == null
+        ? List.of()
+        : Stream.of(method.split(",", -1)).map(Method::named).distinct().toList();
+  }
+
+  /** The simulation by the first method that is named. */
   Simulation simulation(Case subject) {
     Simulation run = Simulation.of(subject);
-    run = method == null ? run : run.method(Method.named(method));
+    run = method == null ? run : run.method(methods().getFirst());
     run = tolerance == null ? run : run.tolerance(tolerance);
     run = spacing == null ? run : run.spacing(spacing);
     run = order == null ? run : run.order(order);

@@ -31,4 +31,9 @@ record ListenerBridge(RunListener listener) implements Observer {
   public void snapshot(Section section) {
     listener.snapshot(new Slice(section));
   }
+
+  @Override
+  public void map(Section section) {
+    listener.map(new Slice(section));
+  }
 }

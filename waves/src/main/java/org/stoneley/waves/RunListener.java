@@ -22,4 +22,7 @@ public interface RunListener {
 
   /** A section of the wavefield that the case's {@code [snapshots]} table asks for. */
   default void snapshot(Slice slice) {}
+
+  /** At the end, a plane of a map that the case's {@code [maps]} table asks for. */
+  default void map(Slice slice) {}
 }

@@ -22,17 +22,20 @@ public final class Slice {
     return section.name();
   }
 
-  /** One of vp, vs, density, pressure, vx, vy and vz. Later versions may add more. */
+  /**
+   * One of vp, vs, density, pressure, vx, vy and vz, or what a map shows. Later versions may add
+   * more.
+   */
   public String quantity() {
-    return section.quantity().key();
+    return section.quantity();
   }
 
   /** The SI unit of the values, such as {@code m/s}. */
   public String unit() {
-    return section.quantity().unit();
+    return section.unit();
   }
 
-  /** The simulated time in seconds, or 0 for the model. */
+  /** The simulated time in seconds, or 0 for the model or a map. */
   public double time() {
     return section.time();
   }

@@ -5,6 +5,7 @@ import java.awt.Polygon;
 import java.awt.Rectangle;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -18,6 +19,7 @@ public final class SlicePlot {
   private static final int TALLEST = 700;
   private static final int NARROWEST = 220;
   private static final int BAR = 18;
+  private static final int MOST_SYMBOLS = 200;
   private static final Map<String, String> AXES =
       Map.of("x", "x, north", "y", "y, east", "z", "z, down");
   private static final Shape STAR = polygon(10, 10, 4);
@@ -63,11 +65,21 @@ public final class SlicePlot {
     return new SlicePlot(slice).draw(when, Palette.SIGNED, -end, end, Scale.of(end, slice.unit()));
   }
 
+  /** A map, coloured from zero to its greatest value. */
+  public static BufferedImage map(Slice slice) {
+    double peak = range(slice.values()).getMax();
+    double end = peak > 0 ? peak : 1;
+    return new SlicePlot(slice).draw("", Palette.RISING, 0, end, Scale.of(end, slice.unit()));
+  }
+
   private BufferedImage draw(
       String caption, Palette palette, double low, double high, Scale scale) {
     String title =
-        "%s%s, %s = %s"
-            .formatted(slice.quantity(), caption, slice.fixedAxis(), length.show(slice.fixedAt()));
+        slice.quantity().equals("pgv")
+            ? "peak ground velocity"
+            : "%s%s, %s = %s"
+                .formatted(
+                    slice.quantity(), caption, slice.fixedAxis(), length.show(slice.fixedAt()));
     // Both axes get one scale, unless that would leave a sliver.
     double wide = across.to() - across.from();
     double tall = down.to() - down.from();
@@ -101,6 +113,12 @@ public final class SlicePlot {
     // Many symbols at full size would hide the picture.
     double size = points.size() > 30 ? 0.06 : 0.1;
     for (double[] point : points) {
+      if (points.size() > MOST_SYMBOLS) {
+        sheet.fill(
+            new Rectangle2D.Double(across.x(area, point[0]) - 1, down.y(area, point[1]) - 1, 2, 2),
+            fill);
+        continue;
+      }
       AffineTransform place =
           AffineTransform.getTranslateInstance(across.x(area, point[0]), down.y(area, point[1]));
       place.scale(size, size);

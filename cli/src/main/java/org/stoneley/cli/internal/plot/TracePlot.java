@@ -36,14 +36,20 @@ public final class TracePlot {
       return Gathers.draw(traces);
     }
     List<Wiggles.Row> rows = new ArrayList<>();
-    receivers.forEach((name, own) -> rows.add(new Wiggles.Row(name, "", own, List.of())));
-    return Wiggles.draw(rows, "", "", "");
+    receivers.forEach((name, own) -> rows.add(new Wiggles.Row(name, "", List.of(own))));
+    return Wiggles.draw(rows, List.of(), "");
   }
 
   /** Traces over their reference. Of many receivers, it shows those that fit worst. */
   public static BufferedImage overlay(
       Seismograms traces, String name, Seismograms reference, String referenceName, Misfit misfit) {
-    List<Map.Entry<String, Double>> shown = new ArrayList<>(misfit.byReceiver().entrySet());
+    return overlay(List.of(traces, reference), List.of(name, referenceName), misfit.byReceiver());
+  }
+
+  /** Up to four runs, one over another, at the receivers of the last. */
+  public static BufferedImage overlay(
+      List<Seismograms> runs, List<String> labels, Map<String, Double> misfits) {
+    List<Map.Entry<String, Double>> shown = new ArrayList<>(misfits.entrySet());
     String note = "";
     if (shown.size() > MOST_ROWS) {
       note = "the worst " + MOST_ROWS + " of " + shown.size() + " receivers";
@@ -52,15 +58,14 @@ public final class TracePlot {
     List<Wiggles.Row> rows = new ArrayList<>();
     for (Map.Entry<String, Double> entry : shown.subList(0, Math.min(shown.size(), MOST_ROWS))) {
       String receiver = entry.getKey();
-      List<String> names = reference.names(receiver);
+      List<String> names = runs.getLast().names(receiver);
       rows.add(
           new Wiggles.Row(
               receiver,
               String.format(Locale.ROOT, ", misfit %.3g", entry.getValue()),
-              traces(traces, receiver, names),
-              traces(reference, receiver, names)));
+              runs.stream().map(run -> traces(run, receiver, names)).toList()));
     }
-    return Wiggles.draw(rows, name, referenceName, note);
+    return Wiggles.draw(rows, labels, note);
   }
 
   private static List<Trace> traces(Seismograms all, String receiver, List<String> names) {

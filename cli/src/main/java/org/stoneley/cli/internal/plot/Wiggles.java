@@ -15,34 +15,41 @@ final class Wiggles {
   private static final int ROW_HEIGHT = 220;
   private static final int KEY_HEIGHT = 28;
   private static final int MOST_ACROSS = 3;
-  private static final Color TRACE = new Color(0x1660a8);
-  private static final Color REFERENCE = new Color(0xf0a050);
+  private static final List<Color> COLOURS =
+      Stream.of(0x1660a8, 0xf0a050, 0x7fd0b0, 0xe0c0e0).map(Color::new).toList();
 
-  /** One receiver. The note follows its name, and the references may be absent. */
-  record Row(String name, String note, List<Trace> traces, List<Trace> references) {
+  /** One receiver. The note follows its name. Each layer is drawn over the wider ones after it. */
+  record Row(String name, String note, List<List<Trace>> layers) {
     List<String> components() {
-      return traces.stream().map(t -> t.header().component()).distinct().toList();
+      return layers.getFirst().stream().map(t -> t.header().component()).distinct().toList();
     }
 
     Stream<Trace> all() {
-      return Stream.concat(traces.stream(), references.stream());
+      return layers.stream().flatMap(List::stream);
     }
   }
 
   private Wiggles() {}
 
-  /** The three texts make a key above the panels, if the first is not empty. */
-  static BufferedImage draw(List<Row> rows, String name, String referenceName, String note) {
+  /** The layers' names, if there are any, and the note make a key above the panels. */
+  static BufferedImage draw(List<Row> rows, List<String> names, String note) {
     int across =
         Math.min(
             MOST_ACROSS,
             rows.stream().mapToInt(row -> row.components().size()).max().orElseThrow());
     int down = rows.stream().mapToInt(row -> Math.ceilDiv(row.components().size(), across)).sum();
-    int y = name.isEmpty() ? 0 : KEY_HEIGHT;
+    int y = names.isEmpty() ? 0 : KEY_HEIGHT;
     Sheet sheet = new Sheet(WIDTH, y + down * ROW_HEIGHT);
     if (y > 0) {
-      int x = sheet.write("\u2014 " + name, TRACE, 20, 20);
-      x = sheet.write("\u2014 " + referenceName, REFERENCE.darker(), x + 30, 20);
+      int x = -10;
+      for (int i = 0; i < names.size(); i++) {
+        x =
+            sheet.write(
+                "\u2014 " + names.get(i),
+                i == 0 ? COLOURS.get(i) : COLOURS.get(i).darker(),
+                x + 30,
+                20);
+      }
       sheet.write(note, Color.BLACK, x + 30, 20);
     }
     Axis time = Axis.time(rows.stream().flatMap(Row::all).toList());
@@ -63,7 +70,7 @@ final class Wiggles {
   }
 
   private static void draw(Sheet sheet, Row row, String component, Axis time, Rectangle area) {
-    List<Trace> traces = only(row.traces(), component);
+    List<Trace> traces = only(row.layers().getFirst(), component);
     String unit = traces.getFirst().header().unit();
     // A receiver's components share a scale, so that a weak one looks weak.
     double peak =
@@ -74,9 +81,11 @@ final class Wiggles {
             .orElse(0);
     double top = peak > 0 ? 1.05 * peak : 1;
     Axis value = new Axis("", Scale.of(peak, unit), top, -top);
-    only(row.references(), component)
-        .forEach(t -> sheet.stroke(line(t, time, value, area), REFERENCE, 3));
-    traces.forEach(t -> sheet.stroke(line(t, time, value, area), TRACE, 1.2f));
+    for (int i = row.layers().size() - 1; i >= 0; i--) {
+      for (Trace trace : only(row.layers().get(i), component)) {
+        sheet.stroke(line(trace, time, value, area), COLOURS.get(i), 1.2f + 1.8f * i);
+      }
+    }
     sheet.frame(area, traces.getFirst().header().column() + row.note(), time, value);
   }
 

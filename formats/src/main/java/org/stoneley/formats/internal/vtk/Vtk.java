@@ -1,20 +1,15 @@
 package org.stoneley.formats.internal.vtk;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.SequencedMap;
 import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.trace.Position;
 
-/** VTK's XML image files, and the collection that makes them one time series in ParaView. */
+/**
+ * VTK's XML files of images and of cells, and the collection that makes them one time series in
+ * ParaView.
+ */
 public final class Vtk {
   private Vtk() {}
 
@@ -28,52 +23,113 @@ public final class Vtk {
   /** One image of a series. {@code file} is relative to the series, with forward slashes. */
   public record Frame(double time, String file) {}
 
+  /** The cells that can be written, with their numbers in the format. */
+  public enum CellType {
+    QUADRANGLE(9, 4),
+    TETRAHEDRON(10, 4),
+    HEXAHEDRON(12, 8),
+    TRIQUADRATIC_HEXAHEDRON(29, 27);
+
+    private final int code;
+    private final int nodes;
+
+    CellType(int code, int nodes) {
+      this.code = code;
+      this.nodes = nodes;
+    }
+  }
+
   /** Writes a {@code .vti} file. Each named array runs x fastest, then y. */
   public static void writeImage(Path file, Grid grid, SequencedMap<String, float[]> arrays) {
-    long bytes = grid.points() * Float.BYTES;
-    StringBuilder list = new StringBuilder();
-    long offset = 0;
-    for (Map.Entry<String, float[]> array : arrays.entrySet()) {
-      if (array.getValue().length != grid.points()) {
-        throw new IllegalArgumentException(array.getKey() + " does not fit the grid");
-      }
-      list.append(
-          "      <DataArray type=\"Float32\" Name=\"%s\" format=\"appended\" offset=\"%s\"/>\n"
-              .formatted(escape(array.getKey()), offset));
-      offset += Long.BYTES + bytes;
-    }
+    Appended data = new Appended();
     String extent = "0 %s 0 %s 0 %s".formatted(grid.nx() - 1, grid.ny() - 1, grid.nz() - 1);
-    String head =
+    data.write(
+        file,
+        "ImageData",
         """
-        <?xml version="1.0" encoding="UTF-8"?>
-        <VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
           <ImageData WholeExtent="%s" Origin="%s" Spacing="%s">
-            <Piece Extent="%s"><PointData Scalars="%s">
-        %s    </PointData></Piece>
+            <Piece Extent="%s">%s</Piece>
           </ImageData>
-          <AppendedData encoding="raw">_\
         """
             .formatted(
                 extent,
                 triple(grid.origin()),
                 triple(grid.spacing()),
                 extent,
-                escape(arrays.firstEntry().getKey()),
-                list);
-    AtomicFile.write(
+                values(data, "PointData", grid.points(), arrays)));
+  }
+
+  /**
+   * Writes a {@code .vtu} file of cells of one type.
+   *
+   * @param nodes each cell's points, in VTK's order
+   * @param onPoints whether the arrays have a value for each point, or else for each cell
+   */
+  public static void writeCells(
+      Path file,
+      CellType type,
+      double[] xyz,
+      int[] nodes,
+      boolean onPoints,
+      SequencedMap<String, float[]> arrays) {
+    Appended data = new Appended();
+    int points = xyz.length / 3;
+    int cells = nodes.length / type.nodes;
+    data.write(
         file,
-        out -> {
-          out.write(head.getBytes(UTF_8));
-          for (float[] values : arrays.values()) {
-            out.write(
-                ByteBuffer.allocate(Long.BYTES)
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .putLong(bytes)
-                    .array());
-            writeRows(out, grid, values);
-          }
-          out.write("\n  </AppendedData>\n</VTKFile>\n".getBytes(UTF_8));
-        });
+        "UnstructuredGrid",
+        """
+          <UnstructuredGrid><Piece NumberOfPoints="%s" NumberOfCells="%s">
+            <Points>%s</Points>
+            <Cells>%s%s%s</Cells>
+            %s
+          </Piece></UnstructuredGrid>
+        """
+            .formatted(
+                points,
+                cells,
+                data.add(
+                    "Float64",
+                    "NumberOfComponents=\"3\"",
+                    xyz.length,
+                    (out, n) -> out.putDouble(xyz[n])),
+                data.add(
+                    "Int32",
+                    "Name=\"connectivity\"",
+                    nodes.length,
+                    (out, n) -> out.putInt(nodes[n])),
+                data.add(
+                    "Int32",
+                    "Name=\"offsets\"",
+                    cells,
+                    (out, n) -> out.putInt((n + 1) * type.nodes)),
+                data.add("UInt8", "Name=\"types\"", cells, (out, _) -> out.put((byte) type.code)),
+                values(
+                    data, onPoints ? "PointData" : "CellData", onPoints ? points : cells, arrays)));
+  }
+
+  private static String values(
+      Appended data, String tag, long count, SequencedMap<String, float[]> arrays) {
+    if (arrays.isEmpty()) {
+      return "";
+    }
+    StringBuilder xml =
+        new StringBuilder(
+            "<%s Scalars=\"%s\">\n".formatted(tag, escape(arrays.firstEntry().getKey())));
+    arrays.forEach((name, values) -> {
+      if (values.length != count) {
+        throw new IllegalArgumentException(name + " does not fit the grid");
+      }
+      xml.append("      ")
+          .append(
+              data.add(
+                  "Float32",
+                  "Name=\"" + escape(name) + "\"",
+                  values.length,
+                  (out, n) -> out.putFloat(values[n])))
+          .append('\n');
+    });
+    return xml + "    </" + tag + ">";
   }
 
   /** Writes a {@code .pvd} file. Call it after each frame to keep the series whole. */
@@ -91,14 +147,6 @@ public final class Vtk {
               .formatted(frame.time(), escape(frame.file())));
     }
     AtomicFile.write(file, xml + "  </Collection>\n</VTKFile>\n");
-  }
-
-  private static void writeRows(OutputStream out, Grid grid, float[] values) throws IOException {
-    float[] row = new float[grid.nx()];
-    for (int first = 0; first < values.length; first += row.length) {
-      System.arraycopy(values, first, row, 0, row.length);
-      RawFloats.write(out, row);
-    }
   }
 
   private static String triple(Position p) {

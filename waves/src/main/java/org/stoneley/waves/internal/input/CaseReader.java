@@ -83,7 +83,7 @@ final class CaseReader {
             ReceiverReader.read(root, ground),
             power,
             all.initial(),
-            root.has("maps") ? maps(root.table("maps"), sampling) : Maps.NONE);
+            maps(root, sampling));
     Optional<SnapshotRequest> snapshots =
         root.has("snapshots")
             ? Optional.of(SnapshotRequest.read(root.table("snapshots"), problem))
@@ -105,7 +105,11 @@ final class CaseReader {
     }
   }
 
-  private static Maps maps(TomlTable table, Sampling sampling) {
+  private static Maps maps(TomlTable root, Sampling sampling) {
+    if (!root.has("maps")) {
+      return new Maps(List.of(), 0, false, root.has("snapshots"));
+    }
+    TomlTable table = root.table("maps");
     table.alias("quantity", "quantities").allow("quantities", "start", "mesh");
     boolean mesh = table.byDefault("mesh", false).flag("mesh");
     List<Maps.Kind> kinds =
@@ -119,7 +123,8 @@ final class CaseReader {
     return new Maps(
         kinds,
         table.byDefault("start", 0).between("start", 0, sampling.end() - sampling.interval()),
-        mesh);
+        mesh,
+        root.has("snapshots"));
   }
 
   private static Sampling sampling(TomlTable time) {

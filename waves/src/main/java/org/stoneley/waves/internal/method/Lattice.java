@@ -13,4 +13,25 @@ public record Lattice(Vec3 origin, Vec3 spacing, int nx, int ny, int nz) impleme
   public long points() {
     return (long) nx * ny * nz;
   }
+
+  /** The place along x, y and z of a point that is counted with x fastest. */
+  public int[] indices(int point) {
+    return new int[] {point % nx, point / nx % ny, point / nx / ny};
+  }
+
+  public Vec3 position(int point) {
+    int[] at = indices(point);
+    return origin.plus(new Vec3(at[0] * spacing.x(), at[1] * spacing.y(), at[2] * spacing.z()));
+  }
+
+  /** The points that have one index along an axis. */
+  public Lattice plane(int axis, int index) {
+    int stride = axis == 0 ? 1 : axis == 1 ? nx : nx * ny;
+    return new Lattice(
+        position(index * stride),
+        spacing,
+        axis == 0 ? 1 : nx,
+        axis == 1 ? 1 : ny,
+        axis == 2 ? 1 : nz);
+  }
 }

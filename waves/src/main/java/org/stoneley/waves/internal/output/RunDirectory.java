@@ -34,7 +34,8 @@ public final class RunDirectory {
   private static final String LOCK = ".stoneley-lock";
 
   /** What a run writes at its end, whatever its case. */
-  private static final Pattern RESULT = Pattern.compile("run\\.json|traces\\.(csv|png)");
+  private static final Pattern RESULT =
+      Pattern.compile("run\\.json|traces\\.(csv|png)|map-(pgv|(peak|rms)_pressure-[xyz])\\.png");
 
   /** What a run writes on its way. */
   private static final Pattern INTERIM =
@@ -51,7 +52,7 @@ public final class RunDirectory {
   private final Path directory;
   private final Set<String> traceFiles;
 
-  /** Takes the paths, relative to the directory, that this run's traces will go to. */
+  /** Takes the paths, relative to the directory, that this run's traces and maps will go to. */
   public RunDirectory(Path directory, List<String> traceFiles) {
     this.directory = directory;
     this.traceFiles = Set.copyOf(traceFiles);
@@ -195,7 +196,11 @@ public final class RunDirectory {
 
   /** Whether all the trace files that this run would write are there. */
   public boolean hasTraces() {
-    return traceFiles.stream().map(directory::resolve).allMatch(Files::exists);
+    // Not every method has a mesh.
+    return traceFiles.stream()
+        .filter(name -> !name.equals(MapFiles.MESH))
+        .map(directory::resolve)
+        .allMatch(Files::exists);
   }
 
   /** The trace files that an earlier run says it wrote. */

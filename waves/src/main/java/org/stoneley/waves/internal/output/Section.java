@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.problem.Problem;
 
 /** Values on a lattice that is flat along the axis {@code normal}, with x fastest. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Section(
     String name,
-    Quantity quantity,
+    String quantity,
+    String unit,
     double time,
     int normal,
     Lattice lattice,

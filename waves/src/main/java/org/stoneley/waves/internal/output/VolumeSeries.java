@@ -21,14 +21,16 @@ public final class VolumeSeries {
                 new Vtk.Frame(
                     times[i], String.format(Locale.ROOT, "snapshots/wavefield-%04d.vti", i + 1)))
             .toList();
-    Vtk.Grid grid =
-        new Vtk.Grid(
-            TraceExport.position(lattice.origin()),
-            TraceExport.position(lattice.spacing()),
-            lattice.nx(),
-            lattice.ny(),
-            lattice.nz());
-    Vtk.writeImage(directory.resolve(frames.getLast().file()), grid, arrays);
+    Vtk.writeImage(directory.resolve(frames.getLast().file()), grid(lattice), arrays);
     Vtk.writeSeries(directory.resolve("snapshots.pvd"), frames);
+  }
+
+  static Vtk.Grid grid(Lattice lattice) {
+    return new Vtk.Grid(
+        TraceExport.position(lattice.origin()),
+        TraceExport.position(lattice.spacing()),
+        lattice.nx(),
+        lattice.ny(),
+        lattice.nz());
   }
 }

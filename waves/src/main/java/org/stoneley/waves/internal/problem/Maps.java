@@ -8,8 +8,10 @@ import java.util.Locale;
  * What a run gathers over all its steps, and whether it writes its mesh.
  *
  * @param start the time in seconds from which the maps gather
+ * @param snapshots whether the wavefield is pictured on the way too
  */
-public record Maps(List<Kind> quantities, double start, boolean mesh) implements Serializable {
+public record Maps(List<Kind> quantities, double start, boolean mesh, boolean snapshots)
+    implements Serializable {
   public static final Maps NONE = new Maps(List.of(), 0, false);
 
   /** What a map shows. */
@@ -32,6 +34,10 @@ public record Maps(List<Kind> quantities, double start, boolean mesh) implements
 
   public Maps {
     quantities = List.copyOf(quantities);
+  }
+
+  public Maps(List<Kind> quantities, double start, boolean mesh) {
+    this(quantities, start, mesh, false);
   }
 
   public boolean has(Kind kind) {

@@ -53,6 +53,11 @@ public record Problem(
         maps);
   }
 
+  /** Whether the wavefield has to be right everywhere, and not only at the receivers. */
+  public boolean pictured() {
+    return maps.snapshots() || !maps.quantities().isEmpty();
+  }
+
   /** Where the waves start: at the first source, or else in the initial pressure. */
   public Vec3 start() {
     return sources.isEmpty() && initialPressure != null

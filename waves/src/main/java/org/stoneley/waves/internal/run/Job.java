@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
@@ -17,12 +18,16 @@ import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.method.FieldMap;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.CheckpointFile;
+import org.stoneley.waves.internal.output.MapFiles;
 import org.stoneley.waves.internal.output.RunDirectory;
 import org.stoneley.waves.internal.output.TraceExport;
 import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.problem.Maps;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One run from plan to files. All that can refuse it comes before the first file is touched. */
 public final class Job implements AutoCloseable {
@@ -32,6 +37,7 @@ public final class Job implements AutoCloseable {
   private final Backend backend;
   private final Snapshots snapshots;
   private final TraceExport export;
+  private final MapFiles maps;
   private final Team team;
   private final Forecast forecast;
 
@@ -48,6 +54,7 @@ public final class Job implements AutoCloseable {
     team = new Team(ranks, scheme, backend);
     snapshots = new Snapshots(file, scheme);
     export = new TraceExport(file.problem(), file.origin(), options.formats());
+    maps = new MapFiles(file.problem());
     List<String> warnings = new ArrayList<>(file.warnings());
     warnings.addAll(scheme.warnings());
     warnings.addAll(choice.warnings());
@@ -163,11 +170,27 @@ public final class Job implements AutoCloseable {
     observer.planned(forecast);
     TimeLoop loop = new TimeLoop(file.problem(), scheme, start(), observer);
     snapshots.showModel(loop.solver(), observer);
-    return loop.run(List.of(snapshots.chore(loop.solver(), observer, null)));
+    Outcome outcome = loop.run(List.of(snapshots.chore(loop.solver(), observer, null)));
+    showMaps(loop.solver(), outcome, observer);
+    return outcome;
+  }
+
+  /** Returns the maps that the case asks for. After a blow-up they mean nothing. */
+  private List<FieldMap> showMaps(Solver solver, Outcome outcome, Observer observer) {
+    Maps asked = file.problem().maps();
+    if (outcome.failure().isPresent() || asked.quantities().isEmpty()) {
+      return List.of();
+    }
+    List<FieldMap> gathered = solver.maps().stream().filter(map -> asked.has(map.kind())).toList();
+    gathered.forEach(map -> maps.sections(map).forEach(observer::map));
+    return gathered;
   }
 
   private Outcome runInto(Destination destination, Observer observer) {
-    RunDirectory directory = new RunDirectory(destination.directory(), export.targets());
+    RunDirectory directory =
+        new RunDirectory(
+            destination.directory(),
+            Stream.concat(export.targets().stream(), maps.targets().stream()).toList());
     if (destination.resume()
         && directory.hasTraces()
         && RunRecord.showsDone(directory.earlierRecord(), file, forecast)) {
@@ -209,12 +232,25 @@ public final class Job implements AutoCloseable {
       interval.ifPresent(every -> chores.add(checkpoints.chore(every, loop)));
       int firstStep = loop.step();
       Outcome outcome = loop.run(chores);
-      List<String> written = export.write(destination.directory(), outcome.traces());
-      directory.finish(
+      List<String> written =
+          new ArrayList<>(export.write(destination.directory(), outcome.traces()));
+      List<FieldMap> gathered = showMaps(loop.solver(), outcome, observer);
+      gathered.forEach(map -> written.addAll(maps.write(destination.directory(), map)));
+      if (file.problem().maps().mesh()) {
+        loop.solver()
+            .cells()
+            .ifPresentOrElse(
+                cells -> written.add(MapFiles.write(destination.directory(), cells)),
+                () ->
+                    observer.notice("The method " + forecast.method() + " has no mesh to write."));
+      }
+      ObjectNode record =
           new RunRecord(
                   file, options, forecast, outcome, firstStep, loop.seconds(), team.waitedSeconds())
-              .toJson(written, export.check()),
-          outcome.failure().isEmpty());
+              .toJson(written, export.check());
+      gathered.forEach(
+          map -> record.withObjectProperty("maps").set(map.kind().key(), maps.summary(map)));
+      directory.finish(record, outcome.failure().isEmpty());
       return outcome;
     }
   }

@@ -13,4 +13,6 @@ public interface Observer {
   default void model(Section section) {}
 
   default void snapshot(Section section) {}
+
+  default void map(Section section) {}
 }

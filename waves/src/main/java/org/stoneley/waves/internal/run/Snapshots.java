@@ -140,7 +140,8 @@ final class Snapshots {
     Lattice lattice =
         lattice(Math.min(scheme.spacing(), longest / MIN_SLICE_GAPS), MAX_SLICE_POINTS, cut);
     float[] values = solver.sample(quantity, lattice, step);
-    return new Section(name, quantity, time, cut.axis(), lattice, values, file.problem());
+    return new Section(
+        name, quantity.key(), quantity.unit(), time, cut.axis(), lattice, values, file.problem());
   }
 
   /** Points from face to face of the domain, about {@code spacing} apart, or on the cut alone. */

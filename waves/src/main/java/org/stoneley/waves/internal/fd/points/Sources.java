@@ -2,12 +2,13 @@ package org.stoneley.waves.internal.fd.points;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -42,6 +43,17 @@ public final class Sources {
    */
   private record Drive(Term term, Signal signal, double strength, boolean glut) {}
 
+  /** Where a drive goes, with a factor, and another at each point of a box. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Target(Field field, float[] coefficients, double factor) {}
+
+  /** The drives that one sum of weights can stand for. */
+  private record Kind(Component component, boolean glut) {}
+
+  /** Of the strongest point's weight. A fault or a transducer drops the terms under it. */
+  private static final double NEGLIGIBLE = 1e-5;
+
+  private final Delays delays;
   private final Probes probes;
   private final Units units;
   private final int steps;
@@ -61,6 +73,7 @@ public final class Sources {
     this.probes = probes;
     this.units = units;
     this.steps = steps;
+    delays = new Delays(sources);
     sources.forEach(source -> add(source, secondOrder));
     for (Drive drive : drives) {
       if (columns.putIfAbsent(drive.signal, columns.size()) == null) {
@@ -82,7 +95,13 @@ public final class Sources {
 
   /** An upper bound on the memory of the table of signals. */
   public static Shape tableShape(List<Source> sources, int steps) {
-    long wavelets = sources.stream().map(Source::wavelet).distinct().count();
+    Delays delays = new Delays(sources);
+    long wavelets =
+        sources.stream()
+            .flatMap(source -> delays.parts(source.wavelet()).stream())
+            .map(Delays.Part::wavelet)
+            .distinct()
+            .count();
     return Shape.volume(Box.of(Math.toIntExact(3 * wavelets), steps, 1), 0);
   }
 
@@ -108,7 +127,7 @@ public final class Sources {
         for (int n = 0; n < parts.length; n++) {
           if (moments[n] != 0) {
             Term term = probes.strain(at, parts[n]);
-            drives.add(new Drive(term, new Signal(m.wavelet(), 1), -moments[n], true));
+            drive(term, m.wavelet(), 1, -moments[n], true);
           }
         }
       }
@@ -119,8 +138,14 @@ public final class Sources {
     for (Term term : strength == 0 ? List.<Term>of() : terms) {
       // The adjoint of a time derivative is its negative.
       double scale = term.scale() * (term.rate() ? -1 / units.step() : 1);
-      var signal = new Signal(wavelet, order + (term.rate() ? 1 : 0));
-      drives.add(new Drive(term, signal, strength * scale, false));
+      drive(term, wavelet, order + (term.rate() ? 1 : 0), strength * scale, false);
+    }
+  }
+
+  private void drive(Term term, Wavelet wavelet, int order, double strength, boolean glut) {
+    for (Delays.Part part : delays.parts(wavelet)) {
+      drives.add(
+          new Drive(term, new Signal(part.wavelet(), order), strength * part.weight(), glut));
     }
   }
 
@@ -175,36 +200,85 @@ public final class Sources {
       known = known.with(axis, window.low(axis) == 0 ? 0 : window.low(axis) + 1, window.high(axis));
     }
     Map<Field, List<Scatter.Term>> terms = new LinkedHashMap<>();
+    Map<Kind, List<Drive>> sheets =
+        new TreeMap<>(Comparator.comparing(Kind::component).thenComparing(Kind::glut));
     for (Drive drive : drives) {
-      Component component = drive.term.component();
-      Box box =
-          new Gather.Patch(0, drive.term.x(), drive.term.y(), drive.term.z()).box().overlap(known);
-      if (component.isVelocity() != velocities || box.points() == 0) {
+      Kind kind = new Kind(drive.term.component(), drive.glut);
+      Box box = reach(drive, known);
+      if (kind.component.isVelocity() != velocities || box.points() == 0) {
         continue;
       }
-      if (drive.glut) {
-        float[] ones = new float[(int) box.points()];
-        Arrays.fill(ones, 1);
-        // A stress with no stiffness behind it, as in a fluid, would never relax.
-        Expr rigidity = equations.responses(component, step).getFirst().coefficient();
-        float[] stiff = Patches.read(rigidity, box);
-        for (int n = 0; component.site() != Site.NORMAL && n < ones.length; n++) {
-          ones[n] = Math.signum(stiff[n]);
-        }
-        Field target = equations.field(component, step + 1);
-        spread(drive, box, ones, 1, terms.computeIfAbsent(target, _ -> new ArrayList<>()));
-      } else {
-        for (Response response : equations.responses(component, step)) {
-          List<Scatter.Term> list =
-              terms.computeIfAbsent(response.target(), _ -> new ArrayList<>());
-          spread(drive, box, Patches.read(response.coefficient(), box), response.factor(), list);
-        }
+      if (drive.signal.wavelet instanceof Wavelet.Delayed) {
+        sheets.computeIfAbsent(kind, _ -> new ArrayList<>()).add(drive);
+        continue;
       }
+      for (Target target : targets(equations, kind, step, box)) {
+        spread(
+            drive,
+            box,
+            target.coefficients,
+            target.factor,
+            terms.computeIfAbsent(target.field, _ -> new ArrayList<>()));
+      }
+    }
+    for (Map.Entry<Kind, List<Drive>> sheet : sheets.entrySet()) {
+      Box box = hull(sheet.getValue(), known);
+      pile(sheet.getValue(), box, targets(equations, sheet.getKey(), step, box), terms);
     }
     return terms.entrySet().stream()
         .filter(entry -> !entry.getValue().isEmpty())
         .<Kernel>map(entry -> new Scatter(entry.getKey(), table, entry.getValue()))
         .toList();
+  }
+
+  private static Box reach(Drive drive, Box within) {
+    return new Gather.Patch(0, drive.term.x(), drive.term.y(), drive.term.z())
+        .box()
+        .overlap(within);
+  }
+
+  private static Box hull(List<Drive> drives, Box within) {
+    return drives.stream().map(drive -> reach(drive, within)).reduce(Box::hull).orElseThrow();
+  }
+
+  private static List<Target> targets(Equations equations, Kind kind, int step, Box box) {
+    List<Response> responses = equations.responses(kind.component, step);
+    if (!kind.glut) {
+      return responses.stream()
+          .map(r -> new Target(r.target(), Patches.read(r.coefficient(), box), r.factor()))
+          .toList();
+    }
+    // A stress with no stiffness behind it, as in a fluid, would never relax.
+    float[] stiff = Patches.read(responses.getFirst().coefficient(), box);
+    for (int n = 0; n < stiff.length; n++) {
+      stiff[n] = kind.component.site() == Site.NORMAL ? 1 : Math.signum(stiff[n]);
+    }
+    return List.of(new Target(equations.field(kind.component, step + 1), stiff, 1));
+  }
+
+  /** Gives each grid point one term for each signal, however many drives of a kind touch it. */
+  private void pile(
+      List<Drive> sheet, Box box, List<Target> targets, Map<Field, List<Scatter.Term>> into) {
+    Grid grid = probes.grid();
+    boolean face = sheet.getFirst().term.component().site().onFace(2);
+    double unit = stressUnit * grid.spacing() * grid.spacing();
+    Map<Integer, List<Drive>> byColumn = new TreeMap<>();
+    sheet.forEach(
+        drive -> byColumn.computeIfAbsent(column(drive), _ -> new ArrayList<>()).add(drive));
+    byColumn.forEach((column, same) -> {
+      Pile pile = new Pile(box);
+      same.forEach(drive -> pile.add(drive.term, reach(drive, box), amount(drive) / unit));
+      for (Target target : targets) {
+        List<Scatter.Term> list = into.computeIfAbsent(target.field, _ -> new ArrayList<>());
+        pile.forEach((i, j, k, index, sum) -> {
+          double weight = sum * target.factor / grid.axis(2).weight(face, k);
+          if (Math.abs(weight) > NEGLIGIBLE && target.coefficients[index] != 0) {
+            list.add(
+                new Scatter.Term(i, j, k, column, (float) (weight * target.coefficients[index])));
+          }
+        });
+      }
+    });
   }
 
   private void spread(

@@ -1,0 +1,205 @@
+package org.stoneley.waves.internal.output;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.formats.internal.vtk.Vtk;
+import org.stoneley.formats.internal.vtk.Vtk.CellType;
+import org.stoneley.waves.internal.method.Cells;
+import org.stoneley.waves.internal.method.FieldMap;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.problem.Maps;
+import org.stoneley.waves.internal.problem.Problem;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Writes what {@code [maps]} asks for: each map for ParaView and for scripts, and the mesh. */
+public final class MapFiles {
+  static final String MESH = "mesh.vtu";
+
+  /** Gmsh's node for each of VTK's in a hexahedron of 27. Their corners agree. */
+  private static final int[] FROM_GMSH = {
+    0, 1, 2, 3, 4, 5, 6, 7, 8, 11, 13, 9, 16, 18, 19, 17, 10, 12, 14, 15, 22, 23, 21, 24, 20, 25, 26
+  };
+
+  private final Problem problem;
+
+  public MapFiles(Problem problem) {
+    this.problem = problem;
+  }
+
+  /** The files, relative to the output directory. */
+  public List<String> targets() {
+    return Stream.concat(
+            problem.maps().quantities().stream().flatMap(kind -> files(kind).stream()),
+            problem.maps().mesh() ? Stream.of(MESH) : Stream.empty())
+        .toList();
+  }
+
+  private static List<String> files(Maps.Kind kind) {
+    String name = "map-" + kind.key();
+    return kind == Maps.Kind.PGV
+        ? List.of(name + ".vtu", name + ".csv")
+        : List.of(name + ".vti", name + ".f32");
+  }
+
+  /** Writes a map, and lists its files. */
+  public List<String> write(Path directory, FieldMap map) {
+    List<String> files = files(map.kind());
+    SequencedMap<String, float[]> arrays =
+        new LinkedHashMap<>(Map.of(map.kind().key(), map.values()));
+    if (map.kind() == Maps.Kind.PGV) {
+      writeDraped(directory.resolve(files.getFirst()), map, arrays);
+      writeTable(directory.resolve(files.getLast()), map);
+    } else {
+      Vtk.writeImage(directory.resolve(files.getFirst()), VolumeSeries.grid(map.lattice()), arrays);
+      writeRaw(directory.resolve(files.getLast()), map);
+    }
+    return files;
+  }
+
+  /** Writes the mesh, and gives its file. */
+  public static String write(Path directory, Cells cells) {
+    int[] nodes = cells.nodes();
+    CellType type =
+        switch (cells.shape()) {
+          case TETRAHEDRON -> CellType.TETRAHEDRON;
+          case HEXAHEDRON -> CellType.HEXAHEDRON;
+          case CURVED_HEXAHEDRON -> CellType.TRIQUADRATIC_HEXAHEDRON;
+        };
+    int each = cells.shape().nodes();
+    int[] ordered =
+        IntStream.range(0, nodes.length)
+            .map(n -> nodes[n - n % each + FROM_GMSH[n % each]])
+            .toArray();
+    Vtk.writeCells(directory.resolve(MESH), type, cells.xyz(), ordered, false, cells.data());
+    return MESH;
+  }
+
+  /** For {@code run.json}: where a map's values lie, and the largest. */
+  public ObjectNode summary(FieldMap map) {
+    Lattice lattice = map.lattice();
+    int peak = peak(map);
+    return JsonMapper.shared()
+        .createObjectNode()
+        .put("unit", map.kind().unit())
+        .putPOJO("origin", list(lattice.origin()))
+        .putPOJO("spacing", list(lattice.spacing()))
+        .putPOJO("shape", List.of(lattice.nx(), lattice.ny(), lattice.nz()))
+        .put("largest", map.values()[peak])
+        .putPOJO("largest_at", list(place(map, peak)));
+  }
+
+  /** The ground, or the three planes through a volume's largest value. */
+  public List<Section> sections(FieldMap map) {
+    Lattice whole = map.lattice();
+    String key = map.kind().key();
+    if (map.kind() == Maps.Kind.PGV) {
+      return List.of(
+          new Section("map-" + key, key, map.kind().unit(), 0, 2, whole, map.values(), problem));
+    }
+    int[] peak = whole.indices(peak(map));
+    List<Section> sections = new ArrayList<>();
+    for (int axis = 0; axis < 3; axis++) {
+      Lattice plane = whole.plane(axis, peak[axis]);
+      float[] values = new float[(int) plane.points()];
+      for (int n = 0; n < values.length; n++) {
+        int[] at = plane.indices(n);
+        at[axis] = peak[axis];
+        values[n] = map.values()[(at[2] * whole.ny() + at[1]) * whole.nx() + at[0]];
+      }
+      sections.add(
+          new Section(
+              "map-" + key + "-" + Section.AXES.get(axis),
+              key,
+              map.kind().unit(),
+              0,
+              axis,
+              plane,
+              values,
+              problem));
+    }
+    return sections;
+  }
+
+  private void writeDraped(Path file, FieldMap map, SequencedMap<String, float[]> arrays) {
+    int nx = map.lattice().nx();
+    int count = map.values().length;
+    double[] xyz =
+        IntStream.range(0, count)
+            .mapToObj(n -> place(map, n))
+            .flatMapToDouble(p -> DoubleStream.of(p.x(), p.y(), p.z()))
+            .toArray();
+    int[] corners =
+        IntStream.range(0, count - nx)
+            .filter(n -> n % nx < nx - 1)
+            .flatMap(n -> IntStream.of(n, n + 1, n + nx + 1, n + nx))
+            .toArray();
+    Vtk.writeCells(file, CellType.QUADRANGLE, xyz, corners, true, arrays);
+  }
+
+  private void writeTable(Path file, FieldMap map) {
+    StringBuilder text = new StringBuilder("x,y,z," + map.kind().key() + "\n");
+    for (int n = 0; n < map.values().length; n++) {
+      Vec3 at = place(map, n);
+      text.append(
+              String.join(
+                  ",",
+                  Inputs.number(at.x()),
+                  Inputs.number(at.y()),
+                  Inputs.number(at.z()),
+                  Float.toString(map.values()[n])))
+          .append('\n');
+    }
+    AtomicFile.write(file, text.toString());
+  }
+
+  /** With z fastest, as a case reads a grid. */
+  private static void writeRaw(Path file, FieldMap map) {
+    Lattice lattice = map.lattice();
+    AtomicFile.write(
+        file,
+        out -> {
+          float[] column = new float[lattice.nz()];
+          for (int i = 0; i < lattice.nx(); i++) {
+            for (int j = 0; j < lattice.ny(); j++) {
+              for (int k = 0; k < column.length; k++) {
+                column[k] = map.values()[(k * lattice.ny() + j) * lattice.nx() + i];
+              }
+              RawFloats.write(out, column);
+            }
+          }
+        });
+  }
+
+  private Vec3 place(FieldMap map, int index) {
+    Vec3 at = map.lattice().position(index);
+    return map.kind() == Maps.Kind.PGV
+        ? new Vec3(at.x(), at.y(), problem.domain().surfaceAt(at.x(), at.y()))
+        : at;
+  }
+
+  /** NaN marks a place where there is no value, and is never the largest. */
+  private static int peak(FieldMap map) {
+    float[] values = map.values();
+    int peak = 0;
+    for (int n = 1; n < values.length; n++) {
+      peak = values[n] > values[peak] || Float.isNaN(values[peak]) ? n : peak;
+    }
+    return peak;
+  }
+
+  private static List<Double> list(Vec3 v) {
+    return List.of(v.x(), v.y(), v.z());
+  }
+}
