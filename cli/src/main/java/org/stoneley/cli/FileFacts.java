@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.Centroid;
+import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.Geometry;
 import org.stoneley.formats.internal.segy.SegyFile;
@@ -45,7 +47,9 @@ final class FileFacts {
                       h.unit().isEmpty() ? "" : " " + h.unit(),
                       at == null
                           ? ""
-                          : ", at [%s, %s, %s] m"
+                          : (at.geographic()
+                                  ? ", at latitude %s, longitude %s, depth %s m"
+                                  : ", at [%s, %s, %s] m")
                               .formatted(number(at.x()), number(at.y()), number(at.z())))));
     }
     if (traces.size() > listed) {
@@ -108,6 +112,25 @@ final class FileFacts {
     facts.put("format", "raw float32, taken as little-endian");
     facts.put("count", Show.count(count));
     facts.put("values", values.toString());
+    return facts;
+  }
+
+  static SequencedMap<String, String> ofEvents(List<Centroid> events) {
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "catalogue of moment tensors");
+    facts.put("events", Show.count(events.size()));
+    events.stream()
+        .limit(20)
+        .forEach(e ->
+            facts.put(
+                e.name(),
+                "%s, latitude %s, longitude %s, depth %s m, rr to tp %s N m"
+                    .formatted(
+                        e.time(),
+                        number(e.latitude()),
+                        number(e.longitude()),
+                        number(e.depth()),
+                        e.tensor().stream().map(Inputs::number).toList())));
     return facts;
   }
 

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.gmsh.Gmsh;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
@@ -104,6 +105,8 @@ final class InfoCommand implements Callable<Integer> {
       Show.facts(out, Checkpoint.describe(file));
     } else if (Gmsh.isMesh(file)) {
       Show.facts(out, Gmsh.read(file).describe());
+    } else if (Centroid.isCatalogue(file)) {
+      Show.facts(out, FileFacts.ofEvents(Centroid.read(file)));
     } else if (RawFloats.hasExtension(file)) {
       Show.facts(out, FileFacts.ofRaw(file, size()));
     } else {

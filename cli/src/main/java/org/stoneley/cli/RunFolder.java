@@ -109,7 +109,19 @@ final class RunFolder {
     }
   }
 
+  /** What a globe's record section needs, or a missing node. */
+  JsonNode section() {
+    return record.path("record_section");
+  }
+
   private static @Nullable Position position(@Nullable JsonNode xyz) {
+    if (xyz != null && xyz.has("latitude")) {
+      return new Position(
+          xyz.path("latitude").asDouble(0),
+          xyz.path("longitude").asDouble(0),
+          xyz.path("depth").asDouble(0),
+          true);
+    }
     return xyz != null && xyz.size() == 3 && xyz.valueStream().allMatch(JsonNode::isNumber)
         ? new Position(xyz.path(0).asDouble(), xyz.path(1).asDouble(), xyz.path(2).asDouble())
         : null;

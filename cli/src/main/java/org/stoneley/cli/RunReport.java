@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.stoneley.cli.internal.plot.SectionPlot;
 import org.stoneley.cli.internal.plot.SlicePlot;
 import org.stoneley.cli.internal.plot.TracePlot;
 import org.stoneley.waves.Plan;
@@ -11,6 +12,7 @@ import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Slice;
+import tools.jackson.databind.JsonNode;
 
 /** Tells the user how a run goes, and draws its pictures. */
 final class RunReport implements RunListener, AutoCloseable {
@@ -72,6 +74,11 @@ final class RunReport implements RunListener, AutoCloseable {
 
   void ended(Seismograms traces) {
     plot(traces);
+    JsonNode section = new RunFolder(directory.resolve(RunFolder.RECORD)).section();
+    if (section.isObject()) {
+      pictures.save(
+          directory.resolve("record-section.png"), () -> SectionPlot.draw(traces, section));
+    }
     String took = seconds > 0 ? "Done: the time loop took " + Show.duration(seconds) + ". " : "";
     notice(took + "Results are in " + directory);
   }

@@ -5,7 +5,8 @@ import org.stoneley.waves.internal.output.Section;
 
 /**
  * Values on a plane at right angles to an axis, on an even grid. Columns run along x, or along y
- * where x is fixed. Rows run along z, or along y where z is fixed.
+ * where x is fixed. Rows run along z, or along y where z is fixed. On a globe the depth is fixed,
+ * columns run along longitude and rows along latitude, both in degrees.
  */
 public final class Slice {
   private final Section section;
@@ -40,9 +41,9 @@ public final class Slice {
     return section.time();
   }
 
-  /** The axis that is fixed: x, y or z. */
+  /** The axis that is fixed: x, y, z or depth. */
   public String fixedAxis() {
-    return Section.AXES.get(section.normal());
+    return section.axisName(section.normal());
   }
 
   /** The plane's coordinate on the fixed axis, in metres. */
@@ -51,11 +52,11 @@ public final class Slice {
   }
 
   public String columnAxis() {
-    return Section.AXES.get(section.columnAxis());
+    return section.axisName(section.columnAxis());
   }
 
   public String rowAxis() {
-    return Section.AXES.get(section.rowAxis());
+    return section.axisName(section.rowAxis());
   }
 
   /** The coordinate of each column, in metres. */
@@ -70,7 +71,7 @@ public final class Slice {
 
   /** A copy of the values, row after row. */
   public float[] values() {
-    return section.values().clone();
+    return section.byRows();
   }
 
   /** Each source's coordinates on the column and row axes, whether or not it lies on the plane. */

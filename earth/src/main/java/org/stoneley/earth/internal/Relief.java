@@ -2,6 +2,7 @@ package org.stoneley.earth.internal;
 
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
+import java.util.stream.DoubleStream;
 
 /**
  * A smooth surface through a regular grid of depths: the natural bicubic spline, which is exact for
@@ -65,6 +66,13 @@ public final class Relief implements Surface {
 
   public double sample(int i, int j) {
     return depths[i * counts[1] + j];
+  }
+
+  /** Every number that defines it. */
+  public DoubleStream values() {
+    return DoubleStream.concat(
+        DoubleStream.of(origin[0], origin[1], spacing[0], spacing[1], counts[1]),
+        Arrays.stream(depths));
   }
 
   @Override

@@ -26,6 +26,7 @@ public final class SlicePlot {
   private static final Shape TRIANGLE = polygon(3, 7, 7);
 
   private final Slice slice;
+  private final boolean globe;
   private final Scale length;
   private final Axis across;
   private final Axis down;
@@ -34,9 +35,17 @@ public final class SlicePlot {
     this.slice = slice;
     double[] x = edges(slice.columns());
     double[] y = edges(slice.rows());
-    length = Scale.of(Math.max(x[1] - x[0], y[1] - y[0]), "m");
-    across = new Axis(AXES.getOrDefault(slice.columnAxis(), ""), length, x[0], x[1]);
-    down = new Axis(AXES.getOrDefault(slice.rowAxis(), ""), length, y[0], y[1]);
+    globe = slice.fixedAxis().equals("depth");
+    length = Scale.of(globe ? slice.fixedAt() : Math.max(x[1] - x[0], y[1] - y[0]), "m");
+    Scale scale = globe ? new Scale(1, "degrees") : length;
+    across = new Axis(AXES.getOrDefault(slice.columnAxis(), slice.columnAxis()), scale, x[0], x[1]);
+    // North is up on a globe.
+    down =
+        new Axis(
+            AXES.getOrDefault(slice.rowAxis(), slice.rowAxis()),
+            scale,
+            y[globe ? 1 : 0],
+            y[globe ? 0 : 1]);
   }
 
   /** A property of the ground, coloured from its least value to its greatest. */
@@ -82,7 +91,7 @@ public final class SlicePlot {
                     slice.quantity(), caption, slice.fixedAxis(), length.show(slice.fixedAt()));
     // Both axes get one scale, unless that would leave a sliver.
     double wide = across.to() - across.from();
-    double tall = down.to() - down.from();
+    double tall = Math.abs(down.to() - down.from());
     double pixels = Math.min(WIDEST / wide, TALLEST / tall);
     Rectangle area =
         new Rectangle(
@@ -95,10 +104,11 @@ public final class SlicePlot {
     Sheet sheet = new Sheet(bar.x + BAR + Sheet.RIGHT, area.y + area.height + Sheet.BOTTOM);
     float[] values = slice.values();
     int columns = slice.columns().length;
+    int rows = values.length / columns;
     new Raster(
             columns,
-            values.length / columns,
-            (i, j) -> (values[j * columns + i] - low) / (high - low),
+            rows,
+            (i, j) -> (values[(globe ? rows - 1 - j : j) * columns + i] - low) / (high - low),
             palette)
         .paint(sheet, area);
     sheet.frame(area, title, across, down);

@@ -34,15 +34,28 @@ public final class ModelFiles {
           "The model '%s' is no file. Give ak135, iasp91, prem, a model's file, or the directory of a finished inversion."
               .formatted(name));
     }
-    if (GeoTessReader.isModel(file)
-        || GeoTessReader.isGrid(file)
-        || name(file).endsWith(".geotess")) {
+    if (isGeoTess(file)) {
       return GeoTessModels.read(file).withFigure(figure);
     }
-    if (NetCdf.isClassic(file) || name(file).matches(".*\\.nc4?")) {
+    if (isNetCdf(file)) {
       return EmcModel.read(file, figure, warnings);
     }
     return TessellatedModel.of(RadialFiles.read(file), figure);
+  }
+
+  /** Whether a file that exists is to be read as a table of depths. */
+  public static boolean isRadial(Path file) {
+    return !isGeoTess(file) && !isNetCdf(file);
+  }
+
+  private static boolean isGeoTess(Path file) {
+    return GeoTessReader.isModel(file)
+        || GeoTessReader.isGrid(file)
+        || name(file).endsWith(".geotess");
+  }
+
+  private static boolean isNetCdf(Path file) {
+    return NetCdf.isClassic(file) || name(file).matches(".*\\.nc4?");
   }
 
   private static String name(Path file) {

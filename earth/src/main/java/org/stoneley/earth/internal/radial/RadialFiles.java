@@ -47,7 +47,8 @@ public final class RadialFiles {
       String text = new String(Objects.requireNonNull(in, "TauP is absent").readAllBytes(), UTF_8);
       Path file = Path.of(table);
       return new RadialModel(
-          key, table(file, text.lines().map(line -> new TextLine(file, 0, line)).toList()));
+          key,
+          completed(table(file, text.lines().map(line -> new TextLine(file, 0, line)).toList())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -61,11 +62,74 @@ public final class RadialFiles {
 
   /** Reads any of the three forms. Below a table that stops short of the centre lies ak135. */
   public static RadialModel read(Path file) {
+    return new RadialModel(String.valueOf(file.getFileName()), completed(rows(file)));
+  }
+
+  /** Reads any of the three forms, and refuses a table that stops short of the centre. */
+  public static RadialModel readWhole(Path file) {
+    List<Knot> rows = rows(file);
+    requireCentre(file.toString(), rows.getFirst().radius());
+    return new RadialModel(String.valueOf(file.getFileName()), completed(rows));
+  }
+
+  public static void requireCentre(String model, double deepestRadius) {
+    if (deepestRadius > NEAR_CENTRE) {
+      throw new BadInputException(
+          "%s stops at a depth of %s km, short of the centre. Waves cross the whole Earth: continue it to 6371 km."
+              .formatted(model, Numbers.show(SURFACE - deepestRadius, 5)));
+    }
+  }
+
+  /** The frequency in Hz at which a file's speeds hold: 1, unless a card names another period. */
+  public static double frequency(Path file) {
     List<TextLine> lines = TextLine.read(file);
-    boolean card =
-        lines.stream().anyMatch(line -> isRow(line) && line.words().size() == CARD_COLUMNS);
-    return new RadialModel(
-        String.valueOf(file.getFileName()), card ? card(file, lines) : table(file, lines));
+    double period =
+        lines.stream()
+            .filter(line -> isCard(lines) && isRow(line) && line.words().size() == 3)
+            .mapToDouble(line -> values(line)[1])
+            .findFirst()
+            .orElse(0);
+    return period > 0 ? 1 / period : 1;
+  }
+
+  /** PREM with its transverse isotropy (Dziewonski and Anderson 1981, table 1). */
+  public static RadialModel anisotropicPrem() {
+    List<Knot> knots = new ArrayList<>();
+    for (Knot knot : standard("prem").knots()) {
+      double x = knot.radius() / SURFACE;
+      // The lid and the low-velocity zone are the only rock at these speeds.
+      boolean inside = knot.vp() > 7.9 && knot.vp() < 8.2 && x > 0.9;
+      double[] row = {
+        1000 * knot.radius(),
+        1000 * knot.density(),
+        831.7 + 7218.0 * x,
+        5858.2 - 1467.8 * x,
+        57823,
+        knot.qs()
+      };
+      knots.add(
+          inside
+              ? voigt(row, 3590.8 + 4617.2 * x, -1083.9 + 5717.6 * x, 3.3687 - 2.4778 * x)
+              : knot);
+    }
+    return new RadialModel("prem", knots);
+  }
+
+  private static boolean isCard(List<TextLine> lines) {
+    return lines.stream().anyMatch(line -> isRow(line) && line.words().size() == CARD_COLUMNS);
+  }
+
+  /** The file's own knots, rising. */
+  private static List<Knot> rows(Path file) {
+    List<TextLine> lines = TextLine.read(file);
+    List<Knot> rising = isCard(lines) ? card(file, lines) : table(file, lines);
+    if (rising.isEmpty() || rising.getFirst().radius() == rising.getLast().radius()) {
+      throw new BadInputException(
+          file
+              + " is not a model that Stoneley reads. Give GeoTess, NetCDF, a Mineos card, or rows"
+              + " of depth, vp and vs, separated by spaces, for two depths or more.");
+    }
+    return rising;
   }
 
   /** Rows of depth, vp, vs and then density, Qp and Qs if known, among titles and names. */
@@ -93,7 +157,7 @@ public final class RadialFiles {
       }
       knots.add(knot);
     }
-    return completed(file, knots.reversed());
+    return knots.reversed();
   }
 
   /** Rows of r, density, vpv, vsv, Qκ, Qμ, vph, vsh and η in SI units, from the centre out. */
@@ -122,7 +186,7 @@ public final class RadialFiles {
       throw new BadInputException(
           file + ": the card does not end at a radius of 6371000 m. Complete it.");
     }
-    return completed(file, knots);
+    return knots;
   }
 
   /** The isotropic Voigt average of a transversely isotropic row. */
@@ -142,7 +206,15 @@ public final class RadialFiles {
         Math.sqrt(shear) / 1000,
         row[1] / 1000,
         loss > 0 ? 1 / loss : 0,
-        row[5]);
+        row[5],
+        l == 0 || (a == c && l == n && eta == 1)
+            ? RadialModel.Fabric.NONE
+            : new RadialModel.Fabric(
+                Math.sqrt(a / modulus),
+                Math.sqrt(c / modulus),
+                Math.sqrt(n / shear),
+                Math.sqrt(l / shear),
+                eta));
   }
 
   private static Knot checked(TextLine line, Knot knot) {
@@ -160,13 +232,7 @@ public final class RadialFiles {
     return knot;
   }
 
-  private static List<Knot> completed(Path file, List<Knot> rising) {
-    if (rising.isEmpty() || rising.getFirst().radius() == rising.getLast().radius()) {
-      throw new BadInputException(
-          file
-              + " is not a model that Stoneley reads. Give GeoTess, NetCDF, a Mineos card, or rows"
-              + " of depth, vp and vs, separated by spaces, for two depths or more.");
-    }
+  private static List<Knot> completed(List<Knot> rising) {
     List<Knot> knots = new ArrayList<>();
     Knot deepest = rising.getFirst();
     if (deepest.radius() > NEAR_CENTRE) {

@@ -1,5 +1,6 @@
 package org.stoneley.earth.internal.radial;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -7,9 +8,34 @@ import java.util.List;
  * Properties that are linear in radius between knots. Knots rise from the centre, and a repeated
  * radius is a discontinuity.
  */
-public record RadialModel(String name, List<Knot> knots) {
+public record RadialModel(String name, List<Knot> knots) implements Serializable {
+  /** Transverse isotropy about the vertical: each speed over its Voigt average, and eta. */
+  public record Fabric(double vph, double vpv, double vsh, double vsv, double eta)
+      implements Serializable {
+    public static final Fabric NONE = new Fabric(1, 1, 1, 1, 1);
+
+    Fabric towards(Fabric next, double f) {
+      return new Fabric(
+          vph + f * (next.vph - vph),
+          vpv + f * (next.vpv - vpv),
+          vsh + f * (next.vsh - vsh),
+          vsv + f * (next.vsv - vsv),
+          eta + f * (next.eta - eta));
+    }
+  }
+
   /** A fluid has {@code vs} 0. A density or Q that the file lacks is 0. */
-  public record Knot(double radius, double vp, double vs, double density, double qp, double qs) {
+  public record Knot(
+      double radius, double vp, double vs, double density, double qp, double qs, Fabric fabric)
+      implements Serializable {
+    public Knot(double radius, double vp, double vs, double density, double qp, double qs) {
+      this(radius, vp, vs, density, qp, qs, Fabric.NONE);
+    }
+
+    public Knot withFabric(Fabric other) {
+      return new Knot(radius, vp, vs, density, qp, qs, other);
+    }
+
     /** The knot at a radius on the line from this one to the next. */
     public Knot towards(Knot next, double at) {
       double f = next.radius == radius ? 0 : (at - radius) / (next.radius - radius);
@@ -19,7 +45,8 @@ public record RadialModel(String name, List<Knot> knots) {
           vs + f * (next.vs - vs),
           density + f * (next.density - density),
           qp + f * (next.qp - qp),
-          qs + f * (next.qs - qs));
+          qs + f * (next.qs - qs),
+          fabric.towards(next.fabric, f));
     }
   }
 

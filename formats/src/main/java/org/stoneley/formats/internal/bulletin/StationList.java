@@ -11,12 +11,15 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLInputFactory;
@@ -30,15 +33,30 @@ import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;
 
-/** Where stations stand: from a table, a CSS3.0 site table, StationXML or the ISC's list. */
+/**
+ * Where stations stand: from a table, a CSS3.0 site table, StationXML, STATIONS or the ISC's list.
+ */
 public final class StationList {
   /**
    * Where a station stood from some day on.
    *
    * @param elevation in metres
    * @param from the first day at this place, as year times 1000 plus the day of the year
+   * @param network empty if the file has none
+   * @param burial in metres below the surface
    */
-  public record Site(String place, double latitude, double longitude, double elevation, long from) {
+  public record Site(
+      String place,
+      double latitude,
+      double longitude,
+      double elevation,
+      long from,
+      String network,
+      double burial) {
+    Site(String place, double latitude, double longitude, double elevation, long from) {
+      this(place, latitude, longitude, elevation, from, "", 0);
+    }
+
     private boolean isAt(Site other) {
       return latitude == other.latitude
           && longitude == other.longitude
@@ -50,7 +68,11 @@ public final class StationList {
   private static final String TABLE = "station_lat";
   private static final Pattern ISC = Pattern.compile("(?m)^ *\\w+, *\\w+(, *[-+\\d.]+){3} *$");
 
-  private final Map<String, List<Site>> sites = new HashMap<>();
+  private static final Pattern SPECFEM =
+      Pattern.compile(
+          "(?im)^[^\\w\\n#]*[\\w.-]+\\h+[a-z\\d]{0,7}[a-z][a-z\\d]{0,7}(\\h+[-+\\d.ed]+){4}\\h*(#.*)?$");
+
+  private final Map<String, List<Site>> sites = new LinkedHashMap<>();
 
   /** The ISC's own list has a mistyped row, which should stop only those who need that station. */
   private final Map<String, TextLine> broken = new HashMap<>();
@@ -67,6 +89,7 @@ public final class StationList {
     }
     String head = Inputs.head(file).toLowerCase(Locale.ROOT);
     return String.valueOf(file.getFileName()).matches("(.*\\.)?sites?(\\.txt)?")
+        || SPECFEM.matcher(head).lookingAt()
         || head.contains(XML)
         || head.contains(TABLE)
         || ISC.matcher(head).lookingAt();
@@ -87,11 +110,13 @@ public final class StationList {
       list.addTable(Table.open(file, "station", "station_lat", "station_lon"), file);
     } else if (ISC.matcher(head).find()) {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(list::addIsc);
+    } else if (SPECFEM.matcher(head).find()) {
+      lines.stream().filter(line -> !line.words().isEmpty()).forEach(list::addSpecfem);
     } else if (!CssTable.isSiteTable(lines)) {
       throw new BadInputException(
           file
               + " is not a list of stations that Stoneley reads. Give a table with the columns"
-              + " station,station_lat,station_lon,station_elevation_m, a CSS3.0 site table, StationXML or the ISC's list.");
+              + " station,station_lat,station_lon,station_elevation_m, a CSS3.0 site table, StationXML, STATIONS or the ISC's list.");
     } else {
       for (CssTable.Entry row : CssTable.read(file, "site")) {
         double from = row.optional("ondate", -1);
@@ -114,13 +139,31 @@ public final class StationList {
 
   /** A station's latest site that had opened by then, or else its first. */
   public Optional<Site> find(String code, @Nullable Instant when) {
+    return find(code, when, _ -> true);
+  }
+
+  /** Every station's site then, by its code, or by NETWORK.CODE where networks share a code. */
+  public SequencedMap<String, Site> all(@Nullable Instant when) {
+    SequencedMap<String, Site> found = new LinkedHashMap<>();
+    sites.forEach((code, known) -> {
+      List<String> networks = known.stream().map(Site::network).distinct().toList();
+      for (String network : networks) {
+        found.put(
+            networks.size() > 1 ? network + "." + code : code,
+            find(code, when, site -> site.network.equals(network)).orElseThrow());
+      }
+    });
+    return found;
+  }
+
+  private Optional<Site> find(String code, @Nullable Instant when, Predicate<Site> wanted) {
     if (broken.containsKey(code)) {
       throw broken
           .get(code)
           .error("a row needs a code, an alternate code, latitude, longitude and elevation.");
     }
     long day = when == null ? Long.MAX_VALUE : day(when);
-    List<Site> all = sites.getOrDefault(code, List.of());
+    List<Site> all = sites.getOrDefault(code, List.of()).stream().filter(wanted).toList();
     Site second = twice.get(code);
     if (second != null) {
       throw new BadInputException(
@@ -164,6 +207,27 @@ public final class StationList {
     });
   }
 
+  private void addSpecfem(TextLine line) {
+    List<String> words = line.words();
+    if (words.size() != 6) {
+      throw line.error("a row needs station, network, latitude, longitude, elevation and burial.");
+    }
+    Site site =
+        new Site(
+            line.place(),
+            line.value(words.get(2), "the latitude"),
+            line.value(words.get(3), "the longitude"),
+            line.value(words.get(4), "the elevation"),
+            0,
+            words.get(1),
+            line.value(words.get(5), "the burial"));
+    if (sites.getOrDefault(words.getFirst(), List.of()).stream()
+        .anyMatch(other -> other.network.equals(site.network) && !other.isAt(site))) {
+      twice.putIfAbsent(words.getFirst(), site);
+    }
+    add(words.getFirst(), site);
+  }
+
   /** A code, an alternate code, latitude, longitude and elevation. */
   private void addIsc(TextLine line) {
     List<String> cells = Arrays.stream(line.text().split(",", -1)).map(String::strip).toList();
@@ -184,9 +248,12 @@ public final class StationList {
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     try (InputStream in = Files.newInputStream(file)) {
       XMLStreamReader xml = factory.createXMLStreamReader(in);
+      String network = "";
       while (xml.hasNext()) {
-        if (xml.next() == XMLStreamConstants.START_ELEMENT
-            && xml.getLocalName().equals("Station")) {
+        String element = xml.next() == XMLStreamConstants.START_ELEMENT ? xml.getLocalName() : "";
+        if (element.equals("Network")) {
+          network = String.valueOf(xml.getAttributeValue(null, "code"));
+        } else if (element.equals("Station")) {
           TextLine line = new TextLine(file, xml.getLocation().getLineNumber(), "");
           String code = String.valueOf(xml.getAttributeValue(null, "code"));
           long from =
@@ -200,7 +267,9 @@ public final class StationList {
                   next(xml, "Latitude", line),
                   next(xml, "Longitude", line),
                   next(xml, "Elevation", line),
-                  from));
+                  from,
+                  network,
+                  0));
         }
       }
     } catch (XMLStreamException | NoSuchElementException e) {

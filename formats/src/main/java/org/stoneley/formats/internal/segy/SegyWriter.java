@@ -61,6 +61,10 @@ public final class SegyWriter {
             .flatMap(h -> Stream.of(h.receiver(), h.source()))
             .filter(Objects::nonNull)
             .toList();
+    if (points.stream().anyMatch(Position::geographic)) {
+      throw new BadInputException(
+          "SEG-Y is written with places in metres, and these traces lie on a globe. Use mseed or sac.");
+    }
     double spread =
         Math.max(
             spread(points, Position::z),

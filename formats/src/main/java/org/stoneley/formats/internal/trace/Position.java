@@ -1,4 +1,12 @@
 package org.stoneley.formats.internal.trace;
 
-/** A point in metres: x north, y east, z down. */
-public record Position(double x, double y, double z) {}
+/**
+ * A point in metres: x north, y east, z down.
+ *
+ * @param geographic whether x and y are instead a latitude and a longitude in degrees
+ */
+public record Position(double x, double y, double z, boolean geographic) {
+  public Position(double x, double y, double z) {
+    this(x, y, z, false);
+  }
+}

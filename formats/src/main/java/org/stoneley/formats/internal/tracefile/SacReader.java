@@ -107,6 +107,7 @@ final class SacReader {
             text(sac.getKhole()),
             text(sac.getKcmpnm()));
     double zero = id.simulated().isPresent() && Math.abs(sac.getO()) < 1e-3 ? sac.getO() : 0;
+    boolean onGlobe = id.simulated().isPresent() && !SacConstants.isUndef(sac.getStla());
     TraceHeader header =
         new TraceHeader(
             id.name(),
@@ -115,19 +116,34 @@ final class SacReader {
             SacConstants.isUndef(sac.getB()) ? 0 : decimal((float) (sac.getB() - zero)),
             decimal(sac.getDelta()),
             samples.length,
-            position(
-                sac.getKuser1(),
-                SacWriter.RECEIVER_MARK,
-                sac.getUser0(),
-                sac.getUser1(),
-                sac.getUser2()),
-            position(
-                sac.getKuser2(),
-                SacWriter.SOURCE_MARK,
-                sac.getUser3(),
-                sac.getUser4(),
-                sac.getUser5()));
+            onGlobe
+                ? place(sac.getStla(), sac.getStlo(), sac.getStdp(), 1)
+                : position(
+                    sac.getKuser1(),
+                    SacWriter.RECEIVER_MARK,
+                    sac.getUser0(),
+                    sac.getUser1(),
+                    sac.getUser2()),
+            onGlobe
+                ? place(sac.getEvla(), sac.getEvlo(), sac.getEvdp(), 1000)
+                : position(
+                    sac.getKuser2(),
+                    SacWriter.SOURCE_MARK,
+                    sac.getUser3(),
+                    sac.getUser4(),
+                    sac.getUser5()));
     return new Numbered(sac.getNwfid(), new Trace(header, id.turned(samples)));
+  }
+
+  private static @Nullable Position place(
+      float latitude, float longitude, float depth, double unit) {
+    return SacConstants.isUndef(latitude)
+        ? null
+        : new Position(
+            decimal(latitude),
+            decimal(longitude),
+            SacConstants.isUndef(depth) ? 0 : unit * decimal(depth),
+            true);
   }
 
   private static Instant reference(Path file, SacHeader sac) {

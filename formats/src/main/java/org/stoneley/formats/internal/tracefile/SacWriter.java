@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
@@ -91,7 +92,11 @@ final class SacWriter {
     sac.setLcalda(SacConstants.FALSE);
     sac.setLpspol(SacConstants.TRUE);
     putTimes(sac, h);
-    putPositions(sac, h);
+    if (h.receiver() != null && h.receiver().geographic()) {
+      putPlaces(sac, h.receiver(), h.source());
+    } else {
+      putPositions(sac, h);
+    }
     h.known().ifPresent(component -> putComponent(sac, component));
     float[] samples = id.turned(trace.samples());
     var range = IntStream.range(0, samples.length).mapToDouble(i -> samples[i]).summaryStatistics();
@@ -127,6 +132,37 @@ final class SacWriter {
       sac.setCmpaz(component.orientation() == 'E' ? 90 : 0);
       sac.setCmpinc(component.orientation() == 'Z' ? 0 : 90);
     }
+  }
+
+  /** Distances and azimuths are those on a sphere. */
+  private static void putPlaces(SacHeader sac, Position station, @Nullable Position event) {
+    sac.setStla((float) station.x());
+    sac.setStlo((float) station.y());
+    sac.setStdp((float) station.z());
+    if (event != null) {
+      sac.setEvla((float) event.x());
+      sac.setEvlo((float) event.y());
+      sac.setEvdp((float) (event.z() / 1000));
+      double[] there = way(event, station);
+      sac.setGcarc((float) there[0]);
+      sac.setDist((float) (Math.toRadians(there[0]) * 6371));
+      sac.setAz((float) there[1]);
+      sac.setBaz((float) way(station, event)[1]);
+    }
+  }
+
+  /** The distance and the azimuth, in degrees. */
+  private static double[] way(Position from, Position to) {
+    double a = Math.toRadians(from.x());
+    double b = Math.toRadians(to.x());
+    double turn = Math.toRadians(to.y() - from.y());
+    double east = Math.cos(b) * Math.sin(turn);
+    double north = Math.cos(a) * Math.sin(b) - Math.sin(a) * Math.cos(b) * Math.cos(turn);
+    double up = Math.sin(a) * Math.sin(b) + Math.cos(a) * Math.cos(b) * Math.cos(turn);
+    return new double[] {
+      Math.toDegrees(Math.atan2(Math.hypot(east, north), up)),
+      (Math.toDegrees(Math.atan2(east, north)) + 360) % 360
+    };
   }
 
   private static void putPositions(SacHeader sac, TraceHeader h) {

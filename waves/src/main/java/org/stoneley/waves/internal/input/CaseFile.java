@@ -14,6 +14,8 @@ import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
@@ -108,6 +110,13 @@ public record CaseFile(
     if (domain.topography() != null || problem.model() instanceof MeshModel) {
       facts.put("domain", "within %s to %s m".formatted(show(domain.low()), show(domain.high())));
     }
+    if (problem.model() instanceof Planet planet) {
+      facts.put(
+          "domain",
+          "a globe"
+              + (planet.options().figure() == Figure.SPHERE ? "" : ", elliptical")
+              + (planet.options().topography() == null ? "" : ", with topography"));
+    }
     facts.put(
         "time",
         "%s samples %s s apart, from %s"
@@ -123,7 +132,7 @@ public record CaseFile(
           case MeshModel model ->
               "a mesh of %s cells and %s materials"
                   .formatted(model.cellCount(), model.materials().size());
-          case GlobeModel _ -> "a globe";
+          case GlobeModel globe -> describe((Planet) globe);
         });
     facts.put(
         "sources",
@@ -135,5 +144,15 @@ public record CaseFile(
     snapshots.ifPresent(
         request -> facts.put("snapshots", Integer.toString(request.times().size())));
     return facts;
+  }
+
+  private static String describe(Planet planet) {
+    return "%s: %s shells, %s, %s, %s"
+        .formatted(
+            planet.name(),
+            planet.shells().size() + (planet.isRadial() ? " radial" : " 3D"),
+            planet.isAnisotropic() ? "transversely isotropic" : "isotropic",
+            planet.options().attenuation() ? "with Q" : "elastic",
+            planet.options().gravity() ? "with gravity" : "no gravity");
   }
 }

@@ -14,9 +14,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Trait;
 import tools.jackson.core.JacksonException;
@@ -57,9 +62,50 @@ final class CaseReader {
         "maps");
     TomlTable time = root.table("time").allow("duration", "sample_interval", "origin");
     Sampling sampling = sampling(time);
+    boolean dated = time.has("origin");
     Instant origin = origin(time);
     TomlTable solver = root.byDefault("solver", Map.of()).table("solver");
     SolverOptions options = new SolverOptions(tree.withObjectProperty("solver"), solver);
+    Maps maps = maps(root, sampling);
+    Read read =
+        GlobeReader.isGlobe(root)
+            ? globe(root, sampling, maps, dated ? origin : null)
+            : box(root, sampling, maps, origin);
+    time.set("origin", read.origin.toString());
+    Optional<SnapshotRequest> snapshots =
+        root.has("snapshots")
+            ? Optional.of(SnapshotRequest.read(root.table("snapshots"), read.problem))
+            : Optional.empty();
+    return new CaseFile(
+        name, read.problem, read.origin, options, snapshots, tree, read.shots, document.warnings());
+  }
+
+  private record Read(Problem problem, List<Shot> shots, Instant origin) {}
+
+  private static Read globe(
+      TomlTable root, Sampling sampling, Maps maps, @Nullable Instant origin) {
+    Planet planet = GlobeReader.read(root);
+    GlobeSourceReader sources = new GlobeSourceReader(planet, origin);
+    List<Shot> shots = SourceReader.read(root, sources::shot, sampling);
+    List<Receiver> receivers =
+        ReceiverReader.read(root, new GlobeSites(planet, sources.origin().orElse(null)));
+    Vec3 corner = new Vec3(1, 1, 1).times(planet.radius());
+    return new Read(
+        new Problem(
+            new Domain(corner.times(-1), corner, true),
+            sampling,
+            planet,
+            root.table("model").positive("reference_frequency"),
+            Shot.together(shots).points(),
+            receivers,
+            0,
+            null,
+            maps),
+        shots,
+        sources.origin().orElse(Instant.EPOCH));
+  }
+
+  private static Read box(TomlTable root, Sampling sampling, Maps maps, Instant origin) {
     Ground ground = DomainReader.read(root);
     TomlTable model = root.table("model");
     Map<Trait, String> traits = Trait.of(ground.model(), ground.domain());
@@ -83,13 +129,8 @@ final class CaseReader {
             ReceiverReader.read(root, ground),
             power,
             all.initial(),
-            maps(root, sampling));
-    Optional<SnapshotRequest> snapshots =
-        root.has("snapshots")
-            ? Optional.of(SnapshotRequest.read(root.table("snapshots"), problem))
-            : Optional.empty();
-    return new CaseFile(
-        name, problem, origin, options, snapshots, tree, shots, document.warnings());
+            maps);
+    return new Read(problem, shots, origin);
   }
 
   private static ObjectNode tree(String toml, String name) {

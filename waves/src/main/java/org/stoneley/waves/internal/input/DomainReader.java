@@ -27,9 +27,6 @@ final class DomainReader {
 
   private static Domain box(TomlTable table) {
     table.allow("x", "y", "z", "top", "shape", "topography");
-    if (table.has("shape") && table.choice("shape", "box", "globe").equals("globe")) {
-      throw table.error("shape", "a globe is not in this version. Give x, y and z as [low, high].");
-    }
     double[] x = range(table, "x");
     double[] y = range(table, "y");
     double[] z = range(table, "z");

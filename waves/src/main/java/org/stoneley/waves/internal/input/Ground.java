@@ -3,6 +3,7 @@ package org.stoneley.waves.internal.input;
 import static org.stoneley.earth.internal.Numbers.show;
 import static org.stoneley.formats.internal.io.Inputs.number;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
@@ -20,7 +21,7 @@ import org.stoneley.waves.internal.problem.Domain;
  * <p>A point on an interface is moved by a billionth of the domain to the side that it belongs to,
  * so that a method which looks up its material cannot round to the other side.
  */
-record Ground(Domain domain, EarthModel model) {
+record Ground(Domain domain, EarthModel model) implements Sites {
   private static final int SOUNDINGS = 2000;
 
   /** A position given as {@code [x, y, z]}, or as {@code {x, y, depth}} below the surface. */
@@ -32,8 +33,8 @@ record Ground(Domain domain, EarthModel model) {
     return belowSurface(new Vec3(at.number("x"), at.number("y"), at.number("depth")));
   }
 
-  /** The position whose depth below the surface is given in place of z. */
-  Vec3 belowSurface(Vec3 given) {
+  @Override
+  public Vec3 belowSurface(Vec3 given) {
     double surface =
         model instanceof MeshModel mesh
             ? topOf(mesh, given)
@@ -41,13 +42,28 @@ record Ground(Domain domain, EarthModel model) {
     return new Vec3(given.x(), given.y(), surface + given.z());
   }
 
-  /** Whether the surface is other than the top of the box. */
-  boolean isUneven() {
-    return domain.topography() != null || model instanceof MeshModel;
+  @Override
+  public List<Vec3> positions(TomlTable table, String form, int limit) {
+    return switch (form) {
+      case "line" -> Layouts.line(table.table(form), limit);
+      case "grid" -> Layouts.grid(table.table(form), limit);
+      default -> List.of(given(table, form));
+    };
   }
 
-  /** Refuses a position outside the domain, and puts one on an interface in the layer below. */
-  Vec3 place(Vec3 given, Function<String, BadInputException> error) {
+  @Override
+  public List<Station> stations(TomlTable table, int limit) {
+    return StationFile.read(
+        table, limit, domain.topography() != null || model instanceof MeshModel);
+  }
+
+  @Override
+  public Object written(Vec3 position) {
+    return List.of(position.x(), position.y(), position.z());
+  }
+
+  @Override
+  public Vec3 place(Vec3 given, Function<String, BadInputException> error) {
     double surface = domain.surfaceAt(given.x(), given.y());
     double[] p = new double[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -76,19 +92,20 @@ record Ground(Domain domain, EarthModel model) {
         : position;
   }
 
-  /** The position in a fluid that it lies in or touches, if there is one. */
-  Optional<Vec3> inFluid(Vec3 position) {
+  @Override
+  public Optional<Vec3> inFluid(Vec3 position) {
     return isFluid(position)
         ? Optional.of(position)
         : Optional.of(shifted(position, -2)).filter(this::isFluid);
   }
 
-  boolean isFluid(Vec3 position) {
+  @Override
+  public boolean isFluid(Vec3 position) {
     return model.at(position).isFluid();
   }
 
-  /** Whether the pressure here is zero at all times. */
-  boolean isOnFluidSurface(Vec3 position) {
+  @Override
+  public boolean isOnFluidSurface(Vec3 position) {
     return domain.freeTop()
         && position.z() == domain.surfaceAt(position.x(), position.y())
         && isFluid(position);

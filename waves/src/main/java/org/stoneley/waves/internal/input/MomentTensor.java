@@ -88,7 +88,7 @@ record MomentTensor(double xx, double yy, double zz, double xy, double xz, doubl
   }
 
   /** From r up, t south and p east. */
-  private static MomentTensor ofSpherical(ToDoubleFunction<String> m) {
+  static MomentTensor ofSpherical(ToDoubleFunction<String> m) {
     return new MomentTensor(
         m.applyAsDouble("tt"),
         m.applyAsDouble("pp"),

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Receiver.Recording;
@@ -18,16 +17,16 @@ final class ReceiverReader {
   private static final int MAX_RECEIVERS = 100_000;
   private static final int MAX_NAME = 100;
 
-  private final Ground ground;
+  private final Sites ground;
   private final List<Receiver> receivers = new ArrayList<>();
   private final List<Map<String, Object>> resolved = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
 
-  private ReceiverReader(Ground ground) {
+  private ReceiverReader(Sites ground) {
     this.ground = ground;
   }
 
-  static List<Receiver> read(TomlTable root, Ground ground) {
+  static List<Receiver> read(TomlTable root, Sites ground) {
     ReceiverReader reader = new ReceiverReader(ground);
     root.tables("receivers", MAX_RECEIVERS).forEach(reader::add);
     root.set("receivers", reader.resolved);
@@ -45,8 +44,8 @@ final class ReceiverReader {
             : Optional.empty();
     List<Station> stations =
         form.equals("file")
-            ? StationFile.read(table, MAX_RECEIVERS, ground.isUneven())
-            : positions(table, form).stream()
+            ? ground.stations(table, MAX_RECEIVERS)
+            : ground.positions(table, form, MAX_RECEIVERS).stream()
                 .map(p ->
                     new Station(
                         form.equals("position") ? label : "",
@@ -109,42 +108,8 @@ final class ReceiverReader {
             recording));
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("name", name);
-    entry.put("position", List.of(given.x(), given.y(), given.z()));
+    entry.put("position", ground.written(given));
     entry.put("record", recording.key());
     resolved.add(entry);
-  }
-
-  private List<Vec3> positions(TomlTable table, String form) {
-    return switch (form) {
-      case "line" -> line(table.table(form));
-      case "grid" -> grid(table.table(form));
-      default -> List.of(ground.given(table, form));
-    };
-  }
-
-  private static List<Vec3> line(TomlTable line) {
-    Vec3 start = line.allow("start", "end", "count").vector("start");
-    Vec3 span = line.vector("end").minus(start);
-    int gaps = line.integer("count", 2, MAX_RECEIVERS) - 1;
-    // Dividing last keeps round positions round.
-    return IntStream.rangeClosed(0, gaps)
-        .mapToObj(i ->
-            start.plus(new Vec3(span.x() * i / gaps, span.y() * i / gaps, span.z() * i / gaps)))
-        .toList();
-  }
-
-  private static List<Vec3> grid(TomlTable grid) {
-    Vec3 origin = grid.allow("origin", "spacing", "shape").vector("origin");
-    Vec3 step = grid.vector("spacing");
-    int[] n = grid.shape("shape", MAX_RECEIVERS);
-    List<Vec3> positions = new ArrayList<>();
-    for (int k = 0; k < n[2]; k++) {
-      for (int j = 0; j < n[1]; j++) {
-        for (int i = 0; i < n[0]; i++) {
-          positions.add(origin.plus(new Vec3(i * step.x(), j * step.y(), k * step.z())));
-        }
-      }
-    }
-    return positions;
   }
 }

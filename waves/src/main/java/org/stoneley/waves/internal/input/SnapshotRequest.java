@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
@@ -27,7 +28,7 @@ public record SnapshotRequest(
   private static final int MAX_TIMES = 9999;
   private static final int MAX_SLICES = 30;
 
-  /** The plane where axis 0, 1 or 2 has this coordinate. */
+  /** The plane where axis 0, 1 or 2 has this coordinate. On a globe, axis 2 is depth. */
   public record Cut(int axis, double at) implements Serializable {}
 
   static SnapshotRequest read(TomlTable table, Problem problem) {
@@ -44,7 +45,9 @@ public record SnapshotRequest(
     return new SnapshotRequest(
         times(table, problem.sampling().end()),
         quantities,
-        table.has("slices") ? slices(table, problem.domain()) : List.of(new Cut(1, source.y())),
+        table.has("slices")
+            ? slices(table, problem)
+            : List.of(problem.model() instanceof Planet ? new Cut(2, 0) : new Cut(1, source.y())),
         table.byDefault("volume", true).flag("volume"),
         table.byDefault("coarsen", 1).integer("coarsen", 1, 1000));
   }
@@ -75,12 +78,17 @@ public record SnapshotRequest(
     return Arrays.stream(times).boxed().toList();
   }
 
-  private static List<Cut> slices(TomlTable table, Domain domain) {
+  private static List<Cut> slices(TomlTable table, Problem problem) {
+    Domain domain = problem.domain();
     if (table.isEmptyList("slices")) {
       return List.of();
     }
     List<Cut> cuts = new ArrayList<>();
     for (TomlTable slice : table.tables("slices", MAX_SLICES)) {
+      if (problem.model() instanceof Planet planet) {
+        cuts.add(new Cut(2, slice.allow("depth").between("depth", 0, planet.radius())));
+        continue;
+      }
       String key = slice.allow("x", "y", "z").oneOf("x", "y", "z");
       int axis = "xyz".indexOf(key);
       cuts.add(new Cut(axis, slice.between(key, domain.low().get(axis), domain.high().get(axis))));

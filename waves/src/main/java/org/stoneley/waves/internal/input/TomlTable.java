@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
@@ -294,14 +295,22 @@ final class TomlTable {
 
   /** Reads the file that a key names, and adds the key's place to what the reader refuses. */
   <T> T file(String key, Function<Path, T> reader) {
+    Path file = path(key);
+    if (!Files.isRegularFile(file)) {
+      throw error(key, "there is no file " + file + ". Paths are relative to the case file.");
+    }
+    return at(key, () -> reader.apply(file));
+  }
+
+  Path path(String key) {
     String name = text(key);
+    return at(key, () -> document.directory().resolve(name));
+  }
+
+  /** Does some work, and adds a key's place to what it refuses. */
+  <T> T at(String key, Supplier<T> work) {
     try {
-      Path file = document.directory().resolve(name);
-      if (!Files.isRegularFile(file)) {
-        throw new BadInputException(
-            "there is no file " + file + ". Paths are relative to the case file.");
-      }
-      return reader.apply(file);
+      return work.get();
     } catch (BadInputException | InvalidPathException e) {
       throw error(key, String.valueOf(e.getMessage()));
     }

@@ -3,8 +3,22 @@ package org.stoneley.waves.internal.method;
 import java.io.Serializable;
 import org.stoneley.earth.internal.Vec3;
 
-/** Evenly spaced points for a picture: a volume, or a slice where one count is 1. */
+/**
+ * Evenly spaced points for a picture: a volume, or a slice where one count is 1. On a globe x is
+ * the latitude and y the longitude, in degrees, and z the depth.
+ */
 public record Lattice(Vec3 origin, Vec3 spacing, int nx, int ny, int nz) implements Serializable {
+  /** A whole globe at one depth, about so many degrees apart, but from a quarter to two. */
+  public static Lattice ofGlobe(double degrees, double depth) {
+    int gaps = Math.clamp(Math.round(180 / degrees), 90, 720);
+    return new Lattice(
+        new Vec3(-90, -180, depth),
+        new Vec3(180.0 / gaps, 180.0 / gaps, 1),
+        gaps + 1,
+        2 * gaps + 1,
+        1);
+  }
+
   /** The number of points along axis 0, 1 or 2. */
   public int count(int axis) {
     return axis == 0 ? nx : axis == 1 ? ny : nz;

@@ -6,10 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.RawFloats;
@@ -59,7 +59,11 @@ public final class MapFiles {
     SequencedMap<String, float[]> arrays =
         new LinkedHashMap<>(Map.of(map.kind().key(), map.values()));
     if (map.kind() == Maps.Kind.PGV) {
-      writeDraped(directory.resolve(files.getFirst()), map, arrays);
+      Sheets.write(
+          directory.resolve(files.getFirst()),
+          map.lattice(),
+          problem.model() instanceof Planet planet ? Sheets.on(planet) : this::onGround,
+          arrays);
       writeTable(directory.resolve(files.getLast()), map);
     } else {
       Vtk.writeImage(directory.resolve(files.getFirst()), VolumeSeries.grid(map.lattice()), arrays);
@@ -132,24 +136,12 @@ public final class MapFiles {
     return sections;
   }
 
-  private void writeDraped(Path file, FieldMap map, SequencedMap<String, float[]> arrays) {
-    int nx = map.lattice().nx();
-    int count = map.values().length;
-    double[] xyz =
-        IntStream.range(0, count)
-            .mapToObj(n -> place(map, n))
-            .flatMapToDouble(p -> DoubleStream.of(p.x(), p.y(), p.z()))
-            .toArray();
-    int[] corners =
-        IntStream.range(0, count - nx)
-            .filter(n -> n % nx < nx - 1)
-            .flatMap(n -> IntStream.of(n, n + 1, n + nx + 1, n + nx))
-            .toArray();
-    Vtk.writeCells(file, CellType.QUADRANGLE, xyz, corners, true, arrays);
-  }
-
   private void writeTable(Path file, FieldMap map) {
-    StringBuilder text = new StringBuilder("x,y,z," + map.kind().key() + "\n");
+    StringBuilder text =
+        new StringBuilder(
+            (problem.model() instanceof Planet ? "latitude,longitude,depth," : "x,y,z,")
+                + map.kind().key()
+                + "\n");
     for (int n = 0; n < map.values().length; n++) {
       Vec3 at = place(map, n);
       text.append(
@@ -184,9 +176,14 @@ public final class MapFiles {
 
   private Vec3 place(FieldMap map, int index) {
     Vec3 at = map.lattice().position(index);
-    return map.kind() == Maps.Kind.PGV
-        ? new Vec3(at.x(), at.y(), problem.domain().surfaceAt(at.x(), at.y()))
-        : at;
+    return map.kind() == Maps.Kind.PGV ? onGround(at) : at;
+  }
+
+  private Vec3 onGround(Vec3 at) {
+    return new Vec3(
+        at.x(),
+        at.y(),
+        problem.model() instanceof Planet ? 0 : problem.domain().surfaceAt(at.x(), at.y()));
   }
 
   /** NaN marks a place where there is no value, and is never the largest. */

@@ -35,13 +35,14 @@ public final class RunDirectory {
 
   /** What a run writes at its end, whatever its case. */
   private static final Pattern RESULT =
-      Pattern.compile("run\\.json|traces\\.(csv|png)|map-(pgv|(peak|rms)_pressure-[xyz])\\.png");
+      Pattern.compile(
+          "run\\.json|traces\\.(csv|png)|record-section\\.png|map-(pgv|(peak|rms)_pressure-[xyz])\\.png");
 
   /** What a run writes on its way. */
   private static final Pattern INTERIM =
       Pattern.compile(
-          "checkpoint\\.bin|snapshots\\.pvd|model-(vp|vs|density)-[xy]\\.png"
-              + "|snapshots/((pressure|v[xyz])-[xyz]\\d*-\\d{4}\\.png|wavefield-\\d{4}\\.vti)");
+          "checkpoint\\.bin|snapshots\\.pvd|model-(vp|vs|density)-[xyz]\\.png"
+              + "|snapshots/((pressure|v[xyz])-[xyz]\\d*-\\d{4}\\.png|wavefield-\\d{4}\\.vt[iu])");
 
   /** The directory's lock, which the system also frees if the process dies. */
   public interface Claim extends AutoCloseable {

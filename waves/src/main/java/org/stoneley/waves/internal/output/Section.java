@@ -3,10 +3,14 @@ package org.stoneley.waves.internal.output;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.problem.Problem;
 
-/** Values on a lattice that is flat along the axis {@code normal}, with x fastest. */
+/**
+ * Values on a lattice that is flat along the axis {@code normal}, with x fastest. On a globe the
+ * lattice's axes are latitude, longitude and depth.
+ */
 @SuppressWarnings("ArrayRecordComponent")
 public record Section(
     String name,
@@ -19,12 +23,29 @@ public record Section(
     Problem problem) {
   public static final List<String> AXES = List.of("x", "y", "z");
 
+  private boolean onGlobe() {
+    return problem.model() instanceof Planet;
+  }
+
+  public String axisName(int axis) {
+    return (onGlobe() ? List.of("latitude", "longitude", "depth") : AXES).get(axis);
+  }
+
   public int columnAxis() {
-    return normal == 0 ? 1 : 0;
+    return normal == 0 || onGlobe() ? 1 : 0;
   }
 
   public int rowAxis() {
-    return normal == 2 ? 1 : 2;
+    return onGlobe() ? 0 : normal == 2 ? 1 : 2;
+  }
+
+  /** A copy of the values, row after row. */
+  public float[] byRows() {
+    float[] rows = values.clone();
+    for (int n = 0; onGlobe() && n < rows.length; n++) {
+      rows[n] = values[n % lattice.ny() * lattice.nx() + n / lattice.ny()];
+    }
+    return rows;
   }
 
   public double[] coordinates(int axis) {
@@ -42,6 +63,8 @@ public record Section(
   }
 
   private double[] project(Vec3 position) {
-    return new double[] {position.get(columnAxis()), position.get(rowAxis())};
+    return problem.model() instanceof Planet planet
+        ? new double[] {planet.longitude(position), planet.latitude(position)}
+        : new double[] {position.get(columnAxis()), position.get(rowAxis())};
   }
 }

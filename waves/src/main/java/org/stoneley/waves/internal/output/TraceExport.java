@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -68,6 +69,12 @@ public final class TraceExport {
     return new Position(v.x(), v.y(), v.z());
   }
 
+  private Position place(Vec3 at) {
+    return problem.model() instanceof Planet planet
+        ? new Position(planet.latitude(at), planet.longitude(at), planet.depth(at), true)
+        : position(at);
+  }
+
   private static String target(TraceFormat format) {
     return format == TraceFormat.SAC ? "sac" : "traces." + format.extension();
   }
@@ -85,7 +92,7 @@ public final class TraceExport {
   }
 
   private List<TraceHeader> headers(int samples) {
-    Position source = position(problem.start());
+    Position source = place(problem.start());
     double interval = problem.sampling().interval();
     List<TraceHeader> headers = new ArrayList<>();
     for (Receiver receiver : problem.receivers()) {
@@ -98,7 +105,7 @@ public final class TraceExport {
                 0,
                 interval,
                 samples,
-                position(receiver.position()),
+                place(receiver.position()),
                 source));
       }
     }

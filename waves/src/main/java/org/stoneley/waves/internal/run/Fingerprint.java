@@ -20,6 +20,7 @@ import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.InitialPressure;
@@ -99,7 +100,10 @@ final class Fingerprint {
         grid.properties().stream().limit(plain ? 5 : Long.MAX_VALUE).forEach(this::add);
       }
       case MeshModel mesh -> add(mesh);
-      case GlobeModel _ -> add("globe");
+      case GlobeModel globe -> {
+        add("globe");
+        ((Planet) globe).forEachValue(this::put);
+      }
     }
   }
 
@@ -117,18 +121,7 @@ final class Fingerprint {
   private void add(Surface surface) {
     switch (surface) {
       case Plane plane -> add(plane.point()).add(plane.normal());
-      case Relief relief -> {
-        add("relief")
-            .add(
-                relief.origin(0),
-                relief.origin(1),
-                relief.spacing(0),
-                relief.spacing(1),
-                relief.count(1));
-        for (int n = 0; n < relief.count(0) * relief.count(1); n++) {
-          put(relief.sample(n / relief.count(1), n % relief.count(1)));
-        }
-      }
+      case Relief relief -> add("relief").add(relief.values().toArray());
     }
   }
 

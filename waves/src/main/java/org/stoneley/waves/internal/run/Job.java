@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
@@ -143,13 +144,19 @@ public final class Job implements AutoCloseable {
     if (needed > backend.availableBytes()) {
       boolean onHost = !List.of("opencl", "cuda").contains(backend.name());
       throw refusal(
-          "the run needs %s of memory for %s points, and %s is free%s. Use a smaller domain, a lower frequency, or a larger tolerance or spacing%s."
+          "the run needs %s of memory for %s points, and %s is free%s. Use %s, or a larger tolerance or spacing%s. As it is, it would take %s ranks or more, each with that much memory to itself."
               .formatted(
                   showBytes(needed),
                   scheme.points(),
                   showBytes(backend.availableBytes()),
                   onHost ? "" : " on " + backend.description(),
-                  onHost ? "" : ", or another --device, or --backend cpu"));
+                  file.problem().model() instanceof Planet
+                      ? "a longer period (a larger sigma)"
+                      : "a smaller domain, a lower frequency",
+                  onHost ? "" : ", or another --device, or --backend cpu",
+                  Math.max(
+                      2,
+                      Math.ceilDiv(forecast.fieldBytes(), Math.max(1, backend.availableBytes())))));
     }
     snapshots.requireWithinLimit();
     try {

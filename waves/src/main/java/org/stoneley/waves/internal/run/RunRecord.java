@@ -3,9 +3,11 @@ package org.stoneley.waves.internal.run;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.output.RecordSection;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -54,6 +56,9 @@ record RunRecord(
     run.set("short_codes", json.valueToTree(shortCodes));
     run.put("case_file", file.name()).put("case_sha256", Fingerprint.ofCase(file));
     run.put("plan_sha256", Fingerprint.ofPlan(forecast));
+    if (file.problem().model() instanceof Planet planet) {
+      run.set("record_section", RecordSection.of(file.problem(), planet));
+    }
     ObjectNode resolved = file.resolved().deepCopy();
     resolved.set("solver", options.resolved().put("method", forecast.method()));
     return run.set("case", resolved);

@@ -9,8 +9,10 @@ import java.util.Locale;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SnapshotRequest;
@@ -30,6 +32,8 @@ final class Snapshots {
 
   private static final int MAX_SLICE_POINTS = 2048;
   private static final long MAX_VOLUME_POINTS = 500_000_000;
+
+  private static final double SHOWN_DEPTH = 150e3;
 
   private final CaseFile file;
   private final Scheme scheme;
@@ -80,6 +84,10 @@ final class Snapshots {
 
   /** Cuts through the first source: along x, and along y too unless the layers are flat. */
   void showModel(Solver solver, Observer observer) {
+    if (file.problem().model() instanceof Planet planet) {
+      showAnomalies(planet, observer);
+      return;
+    }
     Vec3 source = file.problem().start();
     boolean flat =
         file.problem().model() instanceof LayeredModel layered
@@ -92,6 +100,30 @@ final class Snapshots {
           observer.model(section);
         }
       }
+    }
+  }
+
+  /** Maps of a 3D globe in its upper mantle. A radial one would show nothing. */
+  private void showAnomalies(Planet planet, Observer observer) {
+    Lattice map = Lattice.ofGlobe(1, SHOWN_DEPTH);
+    for (Quantity quantity :
+        planet.isRadial() ? List.<Quantity>of() : List.of(Quantity.VP, Quantity.VS)) {
+      float[] values = new float[(int) map.points()];
+      for (int n = 0; n < values.length; n++) {
+        Vec3 at = map.position(n);
+        Material material = planet.at(planet.position(at.x(), at.y(), at.z()));
+        values[n] = (float) (quantity == Quantity.VP ? material.vp() : material.vs());
+      }
+      observer.model(
+          new Section(
+              "model-" + quantity.key() + "-z",
+              quantity.key(),
+              quantity.unit(),
+              0,
+              2,
+              map,
+              values,
+              file.problem()));
     }
   }
 
@@ -113,7 +145,7 @@ final class Snapshots {
           SequencedMap<String, float[]> arrays = new LinkedHashMap<>();
           request.quantities().forEach(q -> arrays.put(q.key(), solver.sample(q, volume, step)));
           double[] times = Arrays.stream(steps, 0, index + 1).mapToDouble(s -> time(s)).toArray();
-          VolumeSeries.append(directory, times, volume, arrays);
+          VolumeSeries.append(directory, file.problem().model(), times, volume, arrays);
         }
       }
     };
@@ -146,6 +178,12 @@ final class Snapshots {
 
   /** Points from face to face of the domain, about {@code spacing} apart, or on the cut alone. */
   private Lattice lattice(double spacing, int limit, Cut cut) {
+    if (file.problem().model() instanceof Planet planet) {
+      return Lattice.ofGlobe(
+          Math.toDegrees(scheme.spacing() / planet.radius())
+              * (cut.axis() < 0 ? request.coarsen() : 1),
+          cut.at());
+    }
     Domain domain = file.problem().domain();
     double[] origin = new double[3];
     double[] gap = new double[3];

@@ -73,7 +73,6 @@ class CaseReaderTest {
           top = 100       | top = { point = [0, 0, 0], normal = [1, 0, 0] } | cannot be vertical
           top = 100       | top = { point = [0, 0, 0], normal = [0, 0, 0] } | cannot be vertical
           z = [0, 300]    | z = [300, 0]            | low under high
-          z = [0, 300]    | shape = "globe"         | a globe is not in this version
           0.004           | 4                       | gives 1 samples
           0.004           | 1e-300                  | for 2 to 10000000
           [50, 100, 40]   | [50, 100, -40]          | line 19, sources[1].position: [50, 100, -40] is outside the domain, whose z

@@ -1,0 +1,13 @@
+package org.stoneley.earth.internal.planet;
+
+import java.io.Serializable;
+
+/**
+ * How what a 3D model lacks follows from what it has.
+ *
+ * @param shearToP the relative change of vs over that of vp
+ * @param densityToShear the relative change of density over that of vs
+ */
+public record Scaling(double shearToP, double densityToShear) implements Serializable {
+  public static final Scaling USUAL = new Scaling(1.7, 0.4);
+}

@@ -1,0 +1,46 @@
+package org.stoneley.formats.internal.bulletin;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
+
+/**
+ * An earthquake's moment tensor, with the place and time of its centroid.
+ *
+ * @param depth in metres
+ * @param halfDuration of a triangle in seconds, or 0 if none is given
+ * @param tensor rr, tt, pp, rt, rp and tp in N m, with r up, t south and p east
+ */
+public record Centroid(
+    String name,
+    Instant time,
+    double latitude,
+    double longitude,
+    double depth,
+    double halfDuration,
+    List<Double> tensor) {
+  public static final List<String> PARTS = List.of("rr", "tt", "pp", "rt", "rp", "tp");
+
+  /** Whether a file starts as NDK does, or as QuakeML. */
+  public static boolean isCatalogue(Path file) {
+    String head = Inputs.head(file);
+    return head.contains("CENTROID:") || head.contains("quakeml.org");
+  }
+
+  /** The events of a CMTSOLUTION, NDK or QuakeML file, which it tells apart by content. */
+  public static List<Centroid> read(Path file) {
+    String head = Inputs.head(file);
+    List<Centroid> events =
+        head.contains("quakeml.org")
+            ? QuakeMlTensors.read(file)
+            : head.contains("CENTROID:") ? GlobalCmt.ndk(file) : GlobalCmt.solutions(file);
+    if (events.isEmpty()) {
+      throw new BadInputException(
+          file
+              + " has no event with a moment tensor. Give a CMTSOLUTION, an NDK file, or QuakeML with focal mechanisms.");
+    }
+    return events;
+  }
+}

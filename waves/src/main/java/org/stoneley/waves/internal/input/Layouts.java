@@ -1,0 +1,37 @@
+package org.stoneley.waves.internal.input;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Vec3;
+
+/** Receivers in a line or a grid. */
+final class Layouts {
+  private Layouts() {}
+
+  static List<Vec3> line(TomlTable line, int limit) {
+    Vec3 start = line.allow("start", "end", "count").vector("start");
+    Vec3 span = line.vector("end").minus(start);
+    int gaps = line.integer("count", 2, limit) - 1;
+    // Dividing last keeps round positions round.
+    return IntStream.rangeClosed(0, gaps)
+        .mapToObj(i ->
+            start.plus(new Vec3(span.x() * i / gaps, span.y() * i / gaps, span.z() * i / gaps)))
+        .toList();
+  }
+
+  static List<Vec3> grid(TomlTable grid, int limit) {
+    Vec3 origin = grid.allow("origin", "spacing", "shape").vector("origin");
+    Vec3 step = grid.vector("spacing");
+    int[] n = grid.shape("shape", limit);
+    List<Vec3> positions = new ArrayList<>();
+    for (int k = 0; k < n[2]; k++) {
+      for (int j = 0; j < n[1]; j++) {
+        for (int i = 0; i < n[0]; i++) {
+          positions.add(origin.plus(new Vec3(i * step.x(), j * step.y(), k * step.z())));
+        }
+      }
+    }
+    return positions;
+  }
+}
