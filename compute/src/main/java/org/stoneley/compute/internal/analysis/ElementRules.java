@@ -102,14 +102,12 @@ final class ElementRules {
       require(!(target instanceof ElementArray.Table), user + " sets a table");
       require(targets.add(target), user + " sets an array twice in one phase");
       checkExtent(target, phase.nodes());
-      // A barrier between phases orders only scratch.
+      // A barrier between phases orders only scratch, but one thread keeps a slot throughout.
       require(
           target instanceof ElementArray.Scratch
               || kernel.phases().stream()
-                      .filter(other -> Slots.arrays(other).contains(target))
-                      .count()
-                  == 1,
-          user + " sets a field in one phase and uses it in another");
+                  .allMatch(other -> readsOwnSlots(other, target)),
+          user + " sets a field in one phase and reads its other nodes");
     }
     for (Expr leaf : Slots.leaves(phase)) {
       if (leaf instanceof Expr.Slot slot) {
@@ -119,6 +117,12 @@ final class ElementRules {
       }
     }
     targets.forEach(target -> filled.merge(target, phase.nodes(), Math::max));
+  }
+
+  private static boolean readsOwnSlots(Phase phase, ElementArray array) {
+    return Slots.leaves(phase).stream()
+        .filter(leaf -> leaf instanceof Expr.Slot slot && slot.array().equals(array))
+        .allMatch(phase.at(array)::equals);
   }
 
   private void checkRead(Phase phase, Expr.Slot slot, Set<ElementArray> targets) {

@@ -59,10 +59,10 @@ class ElementRulesTest {
         ones,
         PAIR.set(scratch, new Expr.Slot(scratch, 0, 0, 0, 0)));
     refused(
-        "uses it in another",
+        "sets a field in one phase and reads its other nodes",
         List.of(),
         PAIR.set(stored, Expr.of(1)),
-        PAIR.set(scratch, PAIR.at(stored)));
+        PAIR.set(scratch, new Expr.Slot(stored, 0, 0, 0, 0)));
   }
 
   @Test
