@@ -1,0 +1,115 @@
+package org.stoneley.waves.internal.dg;
+
+/** A design, as the time loop sees it. Its steps are those of the largest cells. */
+public final class DgScheme implements Scheme, Collective {
+  private final Design design;
+  private final Setup setup;
+
+  DgScheme(Design design) {
+    this.design = design;
+    setup = design.setup();
+  }
+
+  @Override
+  public long points() {
+    return setup.mesh().cells();
+  }
+
+  @Override
+  public double spacing() {
+    return design.size();
+  }
+
+  @Override
+  public int order() {
+    return setup.basis().degree();
+  }
+
+  @Override
+  public double startTime() {
+    return setup.start();
+  }
+
+  @Override
+  public double timeStep() {
+    return setup.levels().step();
+  }
+
+  @Override
+  public int steps() {
+    return setup.steps();
+  }
+
+  @Override
+  public double expectedError() {
+    return design.expectedError();
+  }
+
+  @Override
+  public List<Integer> partition(int ranks) {
+    return List.of();
+  }
+
+  @Override
+  public long bytes(Backend backend) {
+    return bytes(backend, 0, 1);
+  }
+
+  @Override
+  public long bytes(Backend backend, int rank, int ranks) {
+    return DgSolver.bytes(backend, setup, design.stations(), rank, ranks);
+  }
+
+  @Override
+  public double expectedSeconds(Backend backend) {
+    double layer = 1 + 0.6 * absorbingCells() / points();
+    return setup.levels().updates() * layer * steps() * Design.cost(order()) / backend.cores();
+  }
+
+  @Override
+  public SequencedMap<String, Object> details() {
+    Levels levels = setup.levels();
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put("nodes", points() * setup.basis().size());
+    details.put("absorbing_cells", absorbingCells());
+    details.put("absorbing_points", setup.damping().slabs().counts());
+    details.put("cells_by_level", levels.counts());
+    details.put("shortest_step_s", levels.step(0));
+    details.put("multirate_gain", Math.scalb((double) points(), levels.last()) / levels.updates());
+    design.errors().forEach((cause, error) -> details.put("error_from_" + cause, error));
+    return details;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return design.warnings();
+  }
+
+  @Override
+  public int channels() {
+    return design.stations().channels();
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    return design.stations().seismograms(raw);
+  }
+
+  @Override
+  public Solver start(Backend backend) {
+    return start(backend, Communicator.alone());
+  }
+
+  @Override
+  public Solver start(Backend backend, Communicator ranks) {
+    return new DgSolver(backend, ranks, setup, design.stations());
+  }
+
+  Setup setup() {
+    return setup;
+  }
+
+  private long absorbingCells() {
+    return IntStream.range(0, setup.mesh().cells()).filter(cell -> setup.stretches(cell) > 0).count();
+  }
+}

@@ -1,0 +1,28 @@
+package org.stoneley.waves.internal.dg;
+
+/** The method {@code dg}. */
+public final class Galerkin {
+  private Galerkin() {}
+
+  /** Why this method cannot run a case, if it cannot. */
+  public static Optional<String> obstacle(Problem problem) {
+    if (problem.initialPressure() != null
+        && problem.sources().stream().anyMatch(source -> source.wavelet().onset() < 0)) {
+      return Optional.of("it has both an initial pressure and a wavelet that starts before time 0");
+    }
+    return Trait.beyond(
+        problem,
+        Trait.TETRAHEDRA,
+        Trait.GRID,
+        Trait.TOPOGRAPHY,
+        Trait.CURVED_INTERFACES,
+        Trait.CROSSING_INTERFACES,
+        Trait.OUTCROP,
+        Trait.INITIAL_PRESSURE);
+  }
+
+  /** Chooses the cheapest degree and mesh that meet the tolerance. */
+  public static DgScheme plan(Problem problem, Accuracy accuracy) {
+    return new DgScheme(Planner.plan(problem, accuracy));
+  }
+}

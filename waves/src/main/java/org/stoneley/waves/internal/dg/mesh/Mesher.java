@@ -1,0 +1,135 @@
+package org.stoneley.waves.internal.dg.mesh;
+
+import java.util.IntSummaryStatistics;
+
+/** Meshes a box from its model alone. Cells end on every interface, and on the ground. */
+public final class Mesher {
+  /** The ground's number among the surfaces. That of an interface is the layer under it. */
+  private static final int GROUND = 0;
+
+  /** The largest cubes fit this often into the box, so that whole ones come near their size. */
+  private static final int LEAST_CUBES = 5;
+
+  /** A rule that averages quadratics exactly puts this weight on one corner at a time. */
+  private static final double NEAR_CORNER = 0.5854101966249685;
+
+  /** A place where cells may be no larger than this. */
+  public record Focus(Vec3 place, double size) {}
+
+  /**
+   * How large cells are.
+   *
+   * @param size the longest edge where waves have the slowest speed. It grows with the speed
+   */
+  public record Sizes(double size, double slowest, double fastest, List<Focus> foci) {}
+
+  private final Domain domain;
+  private final EarthModel model;
+  private final Sizes sizes;
+
+  private Mesher(Domain domain, EarthModel model, Sizes sizes) {
+    this.domain = domain;
+    this.model = model;
+    this.sizes = sizes;
+  }
+
+  public static TetMesh mesh(Domain domain, EarthModel model, Sizes sizes, Slabs slabs) {
+    return new Mesher(domain, model, sizes).mesh(slabs);
+  }
+
+  private TetMesh mesh(Slabs slabs) {
+    Bounds box = slabs.box();
+    double shortest = Math.min(box.size(0), Math.min(box.size(1), box.size(2)));
+    double side = sizes.size;
+    while (1.9 * side <= sizes.size * sizes.fastest / sizes.slowest
+        && 2 * side * LEAST_CUBES <= shortest) {
+      side *= 2;
+    }
+    Draft draft = GradedLattice.of(box, side, this::wanted);
+    slabs.addTo(draft);
+    Freedom freedom = new Freedom(draft, slabs);
+    for (int point = 0; domain.freeTop() && point < draft.points.size(); point++) {
+      if (draft.points.get(point).z() == box.low().z()) {
+        freedom.bind(point, GROUND);
+      }
+    }
+    draft.points.replaceAll(this::draped);
+    if (model instanceof LayeredModel layered) {
+      // From the last, since a later layer cuts those before it.
+      for (int layer = layered.interfaces().size(); layer > 0; layer--) {
+        Surface top = layered.interfaces().get(layer - 1);
+        new Cutter(draft, freedom, point -> point.z() - top.depthAt(point), layer).cut();
+      }
+      new Stars(draft, cell -> material(draft, cell).vp()).smooth(freedom);
+    }
+    int[] across = domain.freeTop() ? draft.neighbours() : new int[0];
+    for (int n = 0; n < across.length; n++) {
+      Face face = Face.opposite(draft.cells.get(n / 4), n % 4);
+      if (across[n] < 0 && Arrays.stream(face.points()).allMatch(p -> freedom.isOn(p, GROUND))) {
+        draft.free.add(face);
+      }
+    }
+    return new TetMesh(draft, cell -> material(draft, cell));
+  }
+
+  /** Squeezes each column of the box between the ground and the bottom. */
+  private Vec3 draped(Vec3 point) {
+    double sag = domain.surfaceAt(point.x(), point.y()) - domain.low().z();
+    double share = Math.max(0, domain.high().z() - point.z()) / domain.size(2);
+    return point.plus(new Vec3(0, 0, sag * share));
+  }
+
+  private double wanted(Tetrahedron cell) {
+    double speed = Double.POSITIVE_INFINITY;
+    if (model instanceof LayeredModel layered) {
+      // A thin layer may pass between the corners.
+      IntSummaryStatistics span =
+          inside(cell).stream().map(this::draped).mapToInt(layered::layerAt).summaryStatistics();
+      for (Material layer : layered.layers().subList(span.getMin(), span.getMax() + 1)) {
+        speed = Math.min(speed, layer.vp());
+      }
+    } else {
+      for (Vec3 point : inside(cell)) {
+        speed = Math.min(speed, sample(draped(point)).vp());
+      }
+    }
+    double wanted = sizes.size * Math.max(1, speed / sizes.slowest);
+    Vec3 centre = draped(cell.centre());
+    double reach = cell.size();
+    for (Focus focus : sizes.foci) {
+      if (focus.size < wanted && focus.place.minus(centre).length() < reach) {
+        wanted = focus.size;
+      }
+    }
+    return wanted;
+  }
+
+  /** A grid's density and compressibility are averaged over the cell. */
+  private Material material(Draft draft, int cell) {
+    if (model instanceof LayeredModel layered) {
+      return layered.layers().get(Math.max(0, draft.cells.get(cell)[Draft.LABEL]));
+    }
+    double density = 0;
+    double compressibility = 0;
+    for (Vec3 point : inside(draft.shape(cell))) {
+      Material fluid = sample(point);
+      density += fluid.density() / 4;
+      compressibility += 0.25 / (fluid.density() * fluid.vp() * fluid.vp());
+    }
+    return Material.lossless(1 / Math.sqrt(density * compressibility), 0, density);
+  }
+
+  private Material sample(Vec3 point) {
+    double[] nearest = new double[3];
+    Arrays.setAll(
+        nearest, a -> Math.clamp(point.get(a), domain.low().get(a), domain.high().get(a)));
+    return model.at(Vec3.of(nearest));
+  }
+
+  private static List<Vec3> inside(Tetrahedron cell) {
+    Vec3 centre = cell.centre();
+    return cell.corners().stream()
+        .map(corner -> centre.plus(corner.minus(centre).times((4 * NEAR_CORNER - 1) / 3)))
+        .toList();
+  }
+}

@@ -1,0 +1,173 @@
+package org.stoneley.waves.internal.dg.plan;
+
+/**
+ * Gives each side as few slabs as keep the echoes small, which is often none.
+ *
+ * <p>An echo comes from an image of the source. The condition {@code p = Z n·v} returns {@code (1 -
+ * cos θ) / (1 + cos θ)} of it, and a layer {@code exp(-2 cos θ ∫σ/c)} of that. Echoes that come
+ * after the last sample do not count.
+ */
+final class Absorption {
+  private static final int MOST_SLABS = 12;
+
+  /** A layered model may turn a wave towards grazing by its ratio of speeds, up to this. */
+  private static final double MOST_TURN = 3;
+
+  /** The slabs grow stronger outwards up to this many times the first. */
+  private static final int STEEPEST = 3;
+
+  /** An image's loudness beside the direct wave, with the sides that made it and their cosines. */
+  private record Echo(double loudness, Map<Integer, Double> cosines) {}
+
+  /** An absorbing face that can take no layer. */
+  record Facet(Vec3 centre, Vec3 normal) {}
+
+  private final Survey survey;
+  private final Set<Integer> sides;
+  private final double wavenumber;
+  private final List<List<Echo>> echoes;
+
+  /** {@code sides} are those of the box that absorb. */
+  Absorption(Survey survey, Set<Integer> sides, List<Facet> facets) {
+    this.survey = survey;
+    this.sides = sides;
+    wavenumber = survey.band.rms(w -> w) / survey.fastest;
+    echoes = survey.paths.stream().map(path -> echoes(path, facets)).toList();
+  }
+
+  /** A layer, and the error that is left with it. */
+  record Choice(Damping damping, double error) {}
+
+  /**
+   * @param size that of the slowest cells
+   * @param slabs how many the user wants on each side
+   */
+  Choice choose(int degree, double size, double allowed, OptionalInt slabs) {
+    double thickness = 0.7 * size;
+    // What the first slab can take from the slowest wave, and still resolve its decay.
+    double first = 0.4 * (degree + 1) * StrictMath.pow(allowed / 0.01, 0.5 / (degree + 1));
+    List<Double> rates = new ArrayList<>();
+    double[] losses = new double[Math.max(MOST_SLABS, slabs.orElse(0)) + 1];
+    for (int n = 1; n < losses.length; n++) {
+      rates.add(first * Math.min(n, STEEPEST) * survey.slowest / thickness);
+      losses[n] = losses[n - 1] + rates.getLast() * thickness / survey.fastest;
+    }
+    int[] counts = new int[Bounds.SIDES];
+    sides.forEach(side -> counts[side] = slabs.orElse(0));
+    while (slabs.isEmpty() && error(counts, losses) > allowed && thicken(counts, losses, allowed)) {}
+    double shift = 0.5 * survey.band.lowerEdge(allowed);
+    var cells = new Slabs(survey.box, Arrays.stream(counts).boxed().toList(), thickness);
+    return new Choice(new Damping(cells, rates, shift), error(counts, losses));
+  }
+
+  /** Adds the slab that does most for its area, if one does any good. */
+  private boolean thicken(int[] counts, double[] losses, double allowed) {
+    double before = excess(counts, losses, allowed);
+    int best = -1;
+    double most = 0;
+    for (int side : sides) {
+      if (counts[side] < MOST_SLABS) {
+        counts[side]++;
+        double gain = before - excess(counts, losses, allowed);
+        counts[side]--;
+        if (gain > 0.01 * allowed * allowed && gain * survey.box.size(side / 2) > most) {
+          most = gain * survey.box.size(side / 2);
+          best = side;
+        }
+      }
+    }
+    if (best >= 0) {
+      counts[best]++;
+    }
+    return best >= 0;
+  }
+
+  private double error(int[] counts, double[] losses) {
+    return Math.sqrt(energies(counts, losses).max().orElse(0));
+  }
+
+  private double excess(int[] counts, double[] losses, double allowed) {
+    return energies(counts, losses).map(energy -> Math.max(0, energy - 0.9 * allowed * allowed)).sum();
+  }
+
+  /** Echoes from opposite sides may come together, which at worst doubles their energy. */
+  private DoubleStream energies(int[] counts, double[] losses) {
+    return echoes.stream()
+        .mapToDouble(heard -> {
+          double energy = 0;
+          for (Echo echo : heard) {
+            double loss = 0;
+            for (Map.Entry<Integer, Double> bounce : echo.cosines.entrySet()) {
+              loss += 2 * bounce.getValue() * losses[counts[bounce.getKey()]];
+            }
+            energy += 2 * echo.loudness * echo.loudness * StrictMath.exp(-2 * loss);
+          }
+          return energy;
+        });
+  }
+
+  private List<Echo> echoes(Survey.Path path, List<Facet> facets) {
+    List<Echo> heard = new ArrayList<>();
+    double direct = path.length() / Math.max(0.05, besideGhost(path));
+    // Along each axis an image is the source itself, or its mirror in one of two sides.
+    for (int image = 1; image < 27; image++) {
+      double[] way = new double[3];
+      List<Integer> mirrors = new ArrayList<>();
+      for (int axis = 0, digits = image; axis < 3; axis++, digits /= 3) {
+        way[axis] = path.to().get(axis) - path.from().get(axis);
+        if (digits % 3 > 0) {
+          int side = 2 * axis + digits % 3 - 1;
+          mirrors.add(side);
+          way[axis] = survey.box.beyond(side, path.from()) + survey.box.beyond(side, path.to());
+        }
+      }
+      double length = Vec3.of(way).length();
+      Map<Integer, Double> cosines = new TreeMap<>();
+      double loudness = direct / length;
+      for (int side : mirrors) {
+        if (sides.contains(side)) {
+          double cosine = turned(Math.abs(way[side / 2]) / length);
+          cosines.put(side, cosine);
+          loudness *= returned(cosine, length);
+        }
+      }
+      if (!cosines.isEmpty() && length > 0 && isInTime(path, length)) {
+        heard.add(new Echo(loudness, cosines));
+      }
+    }
+    ToDoubleFunction<Facet> detour =
+        facet -> facet.centre.minus(path.from()).length() + facet.centre.minus(path.to()).length();
+    facets.stream()
+        .min(Comparator.comparingDouble(detour))
+        .filter(facet -> isInTime(path, detour.applyAsDouble(facet)))
+        .ifPresent(facet -> {
+          double cosine = Math.abs(facet.centre.minus(path.from()).unit().dot(facet.normal));
+          double length = detour.applyAsDouble(facet);
+          heard.add(new Echo(direct / length * returned(cosine, length), Map.of()));
+        });
+    return heard;
+  }
+
+  /** What is left of the direct wave where its ghost from a free top nearly cancels it. */
+  private double besideGhost(Survey.Path path) {
+    double depths = survey.box.beyond(Bounds.TOP, path.from()) * survey.box.beyond(Bounds.TOP, path.to());
+    // The echoes have ghosts too, so only the square root counts.
+    return survey.problem.domain().freeTop() && path.length() > 0
+        ? Math.min(1, Math.sqrt(2 * wavenumber * Math.abs(depths) / path.length()))
+        : 1;
+  }
+
+  private boolean isInTime(Survey.Path path, double length) {
+    return path.onset() + length / survey.fastest < survey.problem.sampling().end();
+  }
+
+  private double turned(double cosine) {
+    double ratio = Math.min(MOST_TURN, survey.fastest / survey.slowest);
+    return Math.max(cosine / ratio, Math.sqrt(Math.max(0, 1 - ratio * ratio * (1 - cosine * cosine))));
+  }
+
+  /** A curved front returns a little even at normal incidence. */
+  private double returned(double cosine, double length) {
+    return Math.min(1, StrictMath.hypot((1 - cosine) / (1 + cosine), 0.5 / (wavenumber * length)));
+  }
+}

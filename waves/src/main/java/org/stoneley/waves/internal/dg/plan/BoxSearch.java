@@ -1,0 +1,151 @@
+package org.stoneley.waves.internal.dg.plan;
+
+/** Finds the degree and the size of cell that meet the tolerance in a box with the least work. */
+final class BoxSearch {
+  /** The body-centred lattice's cells in a cube, and their inradius for their size. */
+  private static final int CELLS_A_CUBE = 12;
+
+  private static final double INRADIUS = 0.177;
+  private static final double SHRINK = 0.97;
+
+  /** A receiver needs this many cells between it and a source, whose own cell rings. */
+  static final double CLEARANCE = 3;
+
+  /** Cells shrink for a near receiver by this much at most. */
+  private static final double FINEST = 1.0 / 16;
+
+  private final Survey survey;
+  private final Accuracy accuracy;
+  private final Absorption absorption;
+
+  /** The cells for each of the slowest size that the box would take. */
+  private final double density;
+
+  private BoxSearch(Survey survey, Accuracy accuracy) {
+    this.survey = survey;
+    this.accuracy = accuracy;
+    Set<Integer> sides = new TreeSet<>(List.of(0, 1, 2, 3, 4, 5));
+    if (survey.problem.domain().freeTop()) {
+      sides.remove(Bounds.TOP);
+    }
+    absorption = new Absorption(survey, sides, List.of());
+    density =
+        survey.probes().stream()
+            .mapToDouble(at -> StrictMath.pow(survey.slowest / survey.problem.model().at(at).vp(), 3))
+            .average()
+            .orElseThrow();
+  }
+
+  static Candidate best(Survey survey, Accuracy accuracy) {
+    BoxSearch search = new BoxSearch(survey, accuracy);
+    List<Candidate> all = Candidate.degrees(accuracy).mapToObj(search::candidate).toList();
+    Candidate best =
+        all.stream()
+            .filter(one -> accuracy.spacing().isEmpty() || Design.total(one.errors()) <= accuracy.tolerance())
+            .min(Comparator.comparingDouble(search::work))
+            .orElse(all.getLast());
+    Candidate.checkCount(search.cells(best), best.degree());
+    return best;
+  }
+
+  private Candidate candidate(int degree) {
+    double size = accuracy.spacing().orElseGet(() -> largest(degree));
+    SequencedMap<String, Double> errors = errors(degree, size);
+    Absorption.Choice layer =
+        absorption.choose(degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
+    errors.put("echoes", layer.error());
+    Problem problem = survey.problem;
+    Supplier<TetMesh> mesh =
+        () -> {
+          var sizes = new Mesher.Sizes(size, survey.slowest, survey.fastest, foci(size));
+          return Mesher.mesh(problem.domain(), problem.model(), sizes, layer.damping().slabs());
+        };
+    return new Candidate(degree, size, layer.damping(), errors, mesh);
+  }
+
+  private double largest(int degree) {
+    Bounds box = survey.box;
+    double size = Math.max(box.size(0), Math.max(box.size(1), box.size(2))) / 2;
+    while (Design.total(errors(degree, size)) > Candidate.CELLS * accuracy.tolerance()) {
+      size *= SHRINK;
+    }
+    return size;
+  }
+
+  private SequencedMap<String, Double> errors(int degree, double size) {
+    Resolution resolution = new Resolution(survey.band, degree);
+    double crossing = size / survey.slowest;
+    SequencedMap<String, Double> errors = new LinkedHashMap<>();
+    errors.put("points", Math.sqrt(2) * resolution.atPoint(crossing));
+    errors.put("dissipation", resolution.onPath(crossing, survey.travelTime()));
+    // A cell has one material and flat faces. What that misses delays and scatters the wave.
+    double missed = 0.1 * size * survey.roughness(size / 2) + sag(size);
+    errors.put("model", survey.band.rms(w -> w) / survey.slowest * missed);
+    return errors;
+  }
+
+  /** How far flat faces stray from curved surfaces, weighted by what those reflect. */
+  private double sag(double size) {
+    Map<Surface, Double> surfaces = new LinkedHashMap<>();
+    Surface ground = survey.problem.domain().topography();
+    if (ground != null) {
+      surfaces.put(ground, 1.0);
+    }
+    if (survey.problem.model() instanceof LayeredModel layered) {
+      for (int n = 0; n < layered.interfaces().size(); n++) {
+        Material above = layered.layers().get(n);
+        Material below = layered.layers().get(n + 1);
+        double speeds = Math.abs(StrictMath.log(below.vp() / above.vp()));
+        double densities = Math.abs(StrictMath.log(below.density() / above.density()));
+        surfaces.put(layered.interfaces().get(n), StrictMath.tanh((speeds + densities) / 2));
+      }
+    }
+    surfaces.keySet().removeIf(Plane.class::isInstance);
+    double sum = 0;
+    List<Vec3> probes = surfaces.isEmpty() ? List.of() : survey.probes();
+    for (Map.Entry<Surface, Double> entry : surfaces.entrySet()) {
+      Surface surface = entry.getKey();
+      for (Vec3 at : probes) {
+        for (Vec3 half : List.of(new Vec3(size / 2, 0, 0), new Vec3(0, size / 2, 0))) {
+          double chord = (surface.depthAt(at.plus(half)) + surface.depthAt(at.minus(half))) / 2;
+          sum += StrictMath.pow(entry.getValue() * (chord - surface.depthAt(at)), 2) / probes.size();
+        }
+      }
+    }
+    return 2 * Math.sqrt(sum);
+  }
+
+  /** Smaller cells at each source that has a receiver near it, and at that receiver. */
+  private List<Mesher.Focus> foci(double size) {
+    Map<Vec3, Double> sizes = new LinkedHashMap<>();
+    for (Source source : accuracy.spacing().isPresent() ? List.<Source>of() : survey.problem.sources()) {
+      double usual = size * survey.problem.model().at(source.position()).vp() / survey.slowest;
+      for (Receiver receiver : survey.problem.receivers()) {
+        double wanted = receiver.position().minus(source.position()).length() / (1.2 * CLEARANCE);
+        if (wanted < usual) {
+          sizes.merge(source.position(), Math.max(wanted, FINEST * size), Math::min);
+          sizes.merge(receiver.position(), Math.max(wanted, FINEST * size), Math::min);
+        }
+      }
+    }
+    return sizes.entrySet().stream().map(at -> new Mesher.Focus(at.getKey(), at.getValue())).toList();
+  }
+
+  /** With a cell of the absorbing layer counted as two. */
+  private double cells(Candidate candidate) {
+    double inner = CELLS_A_CUBE * density;
+    double outer = inner;
+    for (int axis = 0; axis < 3; axis++) {
+      List<Integer> slabs = candidate.damping().slabs().counts();
+      double cubes = Math.max(1, survey.box.size(axis) / candidate.size());
+      inner *= cubes;
+      outer *= cubes + 0.5 * (slabs.get(2 * axis) + slabs.get(2 * axis + 1));
+    }
+    return 2 * outer - inner;
+  }
+
+  private double work(Candidate candidate) {
+    double step = Levels.limit(candidate.degree(), INRADIUS * candidate.size(), survey.slowest);
+    return cells(candidate) * Design.cost(candidate.degree()) / step;
+  }
+}

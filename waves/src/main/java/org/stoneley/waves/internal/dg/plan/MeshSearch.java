@@ -1,0 +1,90 @@
+package org.stoneley.waves.internal.dg.plan;
+
+/** Finds the lowest degree that meets the tolerance on a user's mesh. */
+final class MeshSearch {
+  /** Cells are told apart by the time that a wave takes to cross them, to this part of an octave. */
+  private static final int CLASSES = 4;
+
+  private final Survey survey;
+  private final TetMesh mesh;
+  private final Locator locator;
+
+  /** The share of the volume in each class. */
+  private final Map<Long, Double> shares = new TreeMap<>();
+
+  private MeshSearch(Survey survey, TetMesh mesh) {
+    this.survey = survey;
+    this.mesh = mesh;
+    locator = new Locator(mesh);
+    double volume = IntStream.range(0, mesh.cells()).mapToDouble(e -> mesh.shape(e).volume()).sum();
+    for (int cell = 0; cell < mesh.cells(); cell++) {
+      long octaves = Math.round(CLASSES * StrictMath.log(crossing(cell)) / StrictMath.log(2));
+      shares.merge(octaves, mesh.shape(cell).volume() / volume, Double::sum);
+    }
+  }
+
+  static Candidate best(Survey survey, Accuracy accuracy, MeshModel model) {
+    if (accuracy.spacing().isPresent()) {
+      throw new BadInputException("spacing cannot change a mesh that comes from a file. Leave it out, and set order.");
+    }
+    TetMesh bare = UserMesh.of(model, Slabs.none(survey.box));
+    MeshSearch search = new MeshSearch(survey, bare);
+    int degree =
+        Candidate.degrees(accuracy)
+            .filter(one -> Design.total(search.errors(one)) <= Candidate.CELLS * accuracy.tolerance())
+            .findFirst()
+            .orElse(accuracy.order().orElse(Basis.HIGHEST_DEGREE));
+    Candidate.checkCount(bare.cells(), degree);
+    double size = survey.slowest * search.mean(crossing -> crossing);
+    Absorption.Choice layer =
+        search.absorption().choose(degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
+    SequencedMap<String, Double> errors = search.errors(degree);
+    errors.put("echoes", layer.error());
+    Slabs slabs = layer.damping().slabs();
+    boolean layered = slabs.counts().stream().anyMatch(count -> count > 0);
+    return new Candidate(degree, size, layer.damping(), errors, () -> layered ? UserMesh.of(model, slabs) : bare);
+  }
+
+  private SequencedMap<String, Double> errors(int degree) {
+    Resolution resolution = new Resolution(survey.band, degree);
+    ToDoubleFunction<Stream<Vec3>> worst =
+        points ->
+            resolution.atPoint(
+                points.map(locator::find).flatMap(Optional::stream).mapToDouble(at -> crossing(at.cell())).max().orElse(0));
+    double atSource = worst.applyAsDouble(survey.paths.stream().map(Survey.Path::from));
+    double atReceiver = worst.applyAsDouble(survey.problem.receivers().stream().map(Receiver::position));
+    SequencedMap<String, Double> errors = new LinkedHashMap<>();
+    errors.put("points", StrictMath.hypot(atSource, atReceiver));
+    errors.put("dissipation", mean(crossing -> resolution.onPath(crossing, survey.travelTime())));
+    return errors;
+  }
+
+  private Absorption absorption() {
+    Set<Integer> sides = new TreeSet<>();
+    List<Absorption.Facet> facets = new ArrayList<>();
+    for (int n = 0; n < 4 * mesh.cells(); n++) {
+      if (mesh.across(n / 4, n % 4) == TetMesh.ABSORBING) {
+        Tetrahedron shape = mesh.shape(n / 4);
+        double[] middle = {1.0 / 3, 1.0 / 3, 1.0 / 3, 1.0 / 3};
+        middle[n % 4] = 0;
+        Vec3 centre = shape.at(middle);
+        var facet = new Absorption.Facet(centre, shape.gradients()[n % 4].unit());
+        IntStream.range(0, Bounds.SIDES)
+            .filter(side -> survey.box.touches(side, centre))
+            .findFirst()
+            .ifPresentOrElse(sides::add, () -> facets.add(facet));
+      }
+    }
+    return new Absorption(survey, sides, facets);
+  }
+
+  private double mean(DoubleUnaryOperator ofCrossing) {
+    return shares.entrySet().stream()
+        .mapToDouble(one -> one.getValue() * ofCrossing.applyAsDouble(StrictMath.pow(2, (double) one.getKey() / CLASSES)))
+        .sum();
+  }
+
+  private double crossing(int cell) {
+    return mesh.shape(cell).size() / mesh.material(cell).vp();
+  }
+}

@@ -1,0 +1,82 @@
+package org.stoneley.waves.internal.dg.plan;
+
+/** Plans a case: the cells and their degree, then the steps. */
+public final class Planner {
+  /** The share of the tolerance for time stepping. */
+  private static final double STEPS = 0.1;
+
+  /** The highest frequency's phase in a step of the time loop, whose samples make the traces. */
+  private static final double SAMPLING = 0.7;
+
+  private static final int MOST_TICKS = 50_000_000;
+  private static final int NAMED = 5;
+
+  private Planner() {}
+
+  public static Design plan(Problem problem, Accuracy accuracy) {
+    Survey survey = new Survey(problem, accuracy.tolerance());
+    Candidate cells =
+        problem.model() instanceof MeshModel model
+            ? MeshSearch.best(survey, accuracy, model)
+            : BoxSearch.best(survey, accuracy);
+    TetMesh mesh = cells.mesh().get();
+
+    // Adams-Bashforth takes 3/8 (ω dt)⁴ from a wave in each step.
+    double lossRate = 0.375 * survey.travelTime() * survey.band.rms(w -> w * w * w * w);
+    double longest =
+        Math.min(
+            StrictMath.cbrt(STEPS * accuracy.tolerance() / lossRate),
+            SAMPLING / survey.band.upperEdge(STEPS * accuracy.tolerance()));
+    double[] limits = Levels.limits(mesh, cells.degree(), cells.damping());
+    Levels levels =
+        accuracy.timeStep().isPresent()
+            ? Levels.within(mesh, limits, accuracy.timeStep().getAsDouble())
+            : Levels.cheapest(mesh, limits, longest);
+    double steps = Math.ceil((problem.sampling().end() - survey.start()) / levels.step()) + Stations.WINDOW;
+    if (Math.scalb(steps, levels.last()) > MOST_TICKS) {
+      int worst = IntStream.range(0, limits.length).reduce(0, (a, b) -> limits[b] < limits[a] ? b : a);
+      throw new BadInputException(
+          ("dg would take %s steps of %s s, and the limit is %s. The smallest cell is near %s m."
+                  + " Mend the mesh or the layers there, or use a shorter duration or a larger time_step.")
+              .formatted(show(Math.scalb(steps, levels.last()), 2), show(levels.step(0), 2), MOST_TICKS, show(mesh.shape(worst).centre())));
+    }
+    Setup setup = new Setup(mesh, new Basis(cells.degree()), cells.damping(), levels, survey.start(), (int) steps);
+    Stations stations = new Stations(problem, setup);
+
+    SequencedMap<String, Double> errors = cells.errors();
+    errors.put("time_steps", lossRate * StrictMath.pow(levels.step(), 3));
+    List<String> warnings = new ArrayList<>();
+    warnOfError(errors, accuracy.tolerance(), warnings);
+    warnOfNearness(problem, mesh, stations.locator(), warnings);
+    return new Design(setup, stations, cells.size(), errors, warnings);
+  }
+
+  private static void warnOfError(Map<String, Double> errors, double tolerance, List<String> warnings) {
+    if (Design.total(errors) > tolerance) {
+      String cure =
+          switch (Collections.max(errors.entrySet(), Map.Entry.comparingByValue()).getKey()) {
+            case "echoes" -> "allow more absorbing_points, or move the absorbing faces away. Only those in a side of the mesh's bounding box can take a layer";
+            case "time_steps" -> "use a smaller time_step";
+            default -> "use smaller cells or a higher order";
+          };
+      warnings.add(
+          "The expected error is %s, over the tolerance of %s: %s."
+              .formatted(show(Math.min(Design.total(errors), 1.4), 2), show(tolerance), cure));
+    }
+  }
+
+  private static void warnOfNearness(Problem problem, TetMesh mesh, Locator locator, List<String> warnings) {
+    Set<String> near = new LinkedHashSet<>();
+    for (Source source : problem.sources()) {
+      double size = mesh.shape(locator.find(source.position()).orElseThrow().cell()).size();
+      problem.receivers().stream()
+          .filter(receiver -> receiver.position().minus(source.position()).length() < 0.7 * BoxSearch.CLEARANCE * size)
+          .forEach(receiver -> near.add(receiver.name()));
+    }
+    if (!near.isEmpty()) {
+      warnings.add(
+          "These receivers are within two cells of a source, where the field is not resolved: %s%s."
+              .formatted(String.join(", ", near.stream().limit(NAMED).toList()), near.size() > NAMED ? " and more" : ""));
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package org.stoneley.waves.internal.dg.plan;
+
+/**
+ * The error that polynomials of one degree make of a wave.
+ *
+ * <p>Both parts follow from a, the first term of the wave's Legendre series that a cell lacks. A
+ * source or a receiver errs by about a itself. On the way, the penalty takes about a² from the wave
+ * in each cell, and the phase errs at a higher order still (Ainsworth 2004). The factors are those
+ * of the body-centred lattice, averaged over places and directions.
+ */
+record Resolution(Band band, int degree) {
+  private static final double WIDTH = 0.8;
+  private static final double AT_A_POINT = 1;
+  private static final double IN_A_CELL = 1;
+
+  /** The error of one source or receiver, in a cell that a wave crosses in this time. */
+  double atPoint(double crossing) {
+    return band.rms(w -> Math.min(1, AT_A_POINT * lacking(w * crossing)));
+  }
+
+  /** The error after travelling for some time through such cells. */
+  double onPath(double crossing, double time) {
+    return band.rms(w -> {
+      double term = lacking(w * crossing);
+      return -StrictMath.expm1(-IN_A_CELL * term * term * time / crossing);
+    });
+  }
+
+  private double lacking(double phase) {
+    double term = 1;
+    for (int n = degree + 2; n <= 2 * degree + 2; n++) {
+      term *= WIDTH * phase / n;
+    }
+    return term;
+  }
+}

@@ -1,0 +1,124 @@
+package org.stoneley.waves.internal.dg.plan;
+
+/** What the planner needs to know of a case before it has a mesh. */
+final class Survey {
+  /** Of more sources or receivers than this, an even choice stands for all. */
+  private static final int MOST = 40;
+
+  private static final int PROBES = 12;
+
+  /**
+   * A source and a receiver.
+   *
+   * @param onset when the source first becomes loud enough to matter
+   */
+  record Path(Vec3 from, Vec3 to, double onset) {
+    double length() {
+      return to.minus(from).length();
+    }
+  }
+
+  final Problem problem;
+  final Band band;
+  final Bounds box;
+  final List<Path> paths = new ArrayList<>();
+  final double slowest;
+  final double fastest;
+
+  Survey(Problem problem, double tolerance) {
+    this.problem = problem;
+    band = Band.of(problem, 0);
+    box = new Bounds(problem.domain().low(), problem.domain().high());
+    DoubleSummaryStatistics speeds = speeds().summaryStatistics();
+    slowest = speeds.getMin();
+    fastest = speeds.getMax();
+    for (Source source : some(problem.sources())) {
+      addPaths(source.position(), onset(source.wavelet(), tolerance));
+    }
+    InitialPressure initial = problem.initialPressure();
+    if (initial != null) {
+      // It may reach any side at once.
+      addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
+    }
+  }
+
+  /** The time before the first step. */
+  double start() {
+    return problem.initialPressure() != null
+        ? 0
+        : problem.sources().stream().mapToDouble(s -> s.wavelet().onset()).reduce(0, Math::min);
+  }
+
+  /**
+   * How long the waves that matter travel. An echo goes further than the direct wave, but is as
+   * much weaker, unless a mesh's walls keep it in.
+   */
+  double travelTime() {
+    double duration = problem.sampling().end() - start();
+    if (problem.model() instanceof MeshModel) {
+      return duration;
+    }
+    double longest = paths.stream().mapToDouble(Path::length).max().orElse(0);
+    return Math.min(duration, (fastest > slowest ? 1.5 : 1) * longest / slowest);
+  }
+
+  /** The rms change of a grid's impedance and speed over a distance, as a fraction. */
+  double roughness(double distance) {
+    if (!(problem.model() instanceof GriddedModel grid)) {
+      return 0;
+    }
+    double sum = 0;
+    for (Vec3 point : probes()) {
+      Material here = grid.at(point);
+      for (Vec3 way : List.of(new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1))) {
+        Material there = grid.at(point.plus(way.times(distance)));
+        double speed = StrictMath.log(there.vp() / here.vp());
+        double density = StrictMath.log(there.density() / here.density());
+        sum += speed * speed + (speed + density) * (speed + density);
+      }
+    }
+    return Math.sqrt(sum / 2 / probes().size());
+  }
+
+  /** Points spread through the box, in no lattice that a model could share. */
+  List<Vec3> probes() {
+    return IntStream.range(0, PROBES * PROBES * PROBES)
+        .mapToObj(n ->
+            box.low()
+                .plus(
+                    new Vec3(
+                        n * 0.8191725134 % 1 * box.size(0),
+                        n * 0.6710436067 % 1 * box.size(1),
+                        n * 0.5497004779 % 1 * box.size(2))))
+        .toList();
+  }
+
+  private DoubleStream speeds() {
+    if (problem.model() instanceof GriddedModel grid) {
+      return DoubleStream.of(grid.vp().min(), grid.vp().max());
+    }
+    List<Material> materials =
+        problem.model() instanceof MeshModel mesh
+            ? mesh.materials()
+            : ((LayeredModel) problem.model()).layers();
+    return materials.stream().mapToDouble(Material::vp);
+  }
+
+  private void addPaths(Vec3 from, double onset) {
+    some(problem.receivers()).forEach(to -> paths.add(new Path(from, to.position(), onset)));
+  }
+
+  private static <T> List<T> some(List<T> all) {
+    return all.size() <= MOST
+        ? all
+        : IntStream.range(0, MOST).mapToObj(n -> all.get((int) (n * (all.size() - 1L) / (MOST - 1)))).toList();
+  }
+
+  private static double onset(Wavelet wavelet, double tolerance) {
+    double step = 0.25 / wavelet.highestFrequency();
+    double[] sizes = new double[(int) ((wavelet.end() - wavelet.onset()) / step) + 2];
+    Arrays.setAll(sizes, n -> Math.abs(wavelet.at(wavelet.onset() + n * step)));
+    double audible = tolerance * Arrays.stream(sizes).max().orElseThrow();
+    return wavelet.onset() + step * (Arrays.stream(sizes).takeWhile(size -> size < audible).count() - 1);
+  }
+}

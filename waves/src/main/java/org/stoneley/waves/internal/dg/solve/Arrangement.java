@@ -1,0 +1,151 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/**
+ * Where one rank keeps its cells, and the traces that they and their neighbours show each other. It
+ * allocates no field.
+ */
+final class Arrangement {
+  /** The faces, as 4 e + f and rising, that pass between this rank and each other one. */
+  record Border(Map<Integer, List<Integer>> sides) {
+    List<Integer> all() {
+      return sides.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** The room that their traces take, in whole groups and rows. */
+    long points(int faceSize) {
+      return Rows.padded((long) Block.padded(all().size()) * faceSize);
+    }
+  }
+
+  final List<Block> blocks = new ArrayList<>();
+
+  /** By the level of the cell that shows the face. */
+  final List<Border> sent = new ArrayList<>();
+
+  final List<Border> received = new ArrayList<>();
+
+  /** Where the traces that are received from each level start. */
+  final List<Integer> firstGhosts = new ArrayList<>();
+
+  private final Setup setup;
+  private final int[] blockOf;
+  private final int[] rowOf;
+  private final Map<Integer, Integer> ghosts = new HashMap<>();
+  private int points;
+
+  Arrangement(Setup setup, Set<Integer> tapped, int[] owners, int rank) {
+    this.setup = setup;
+    TetMesh mesh = setup.mesh();
+    for (int level = 0; level <= setup.levels().last(); level++) {
+      sent.add(new Border(new TreeMap<>()));
+      received.add(new Border(new TreeMap<>()));
+    }
+    Map<Block.Kind, IntStream.Builder> members = new LinkedHashMap<>();
+    for (int cell = 0; cell < mesh.cells(); cell++) {
+      boolean rim = noteBorders(cell, owners, rank);
+      if (owners[cell] == rank) {
+        var kind = new Block.Kind(setup.levels().of(cell), setup.stretches(cell), rim);
+        members.computeIfAbsent(kind, _ -> IntStream.builder()).add(cell);
+      }
+    }
+    blockOf = new int[mesh.cells()];
+    rowOf = new int[mesh.cells()];
+    Arrays.fill(blockOf, -1);
+    members.forEach((kind, cells) -> add(kind, cells.build().toArray(), tapped));
+    for (Border border : received) {
+      firstGhosts.add(points);
+      for (int side : border.all()) {
+        ghosts.put(side, points);
+        points += setup.basis().faceSize();
+      }
+      points = Math.toIntExact(firstGhosts.getLast() + border.points(setup.basis().faceSize()));
+    }
+  }
+
+  /** Ranks wait for each other at every tick, so each level is shared out by itself. */
+  static int[] owners(Setup setup, int ranks) {
+    TetMesh mesh = setup.mesh();
+    int[] owners = new int[mesh.cells()];
+    for (int n = 0; ranks > 1 && n <= setup.levels().last(); n++) {
+      int level = n;
+      int[] cells =
+          IntStream.range(0, owners.length).filter(e -> setup.levels().of(e) == level).toArray();
+      double[] centres = new double[3 * cells.length];
+      Arrays.setAll(centres, i -> mesh.shape(cells[i / 3]).centre().get(i % 3));
+      double[] weights = Arrays.stream(cells).mapToDouble(e -> 2 + setup.stretches(e)).toArray();
+      int[] parts = Bisection.parts(centres, weights, ranks);
+      for (int i = 0; i < cells.length; i++) {
+        owners[cells[i]] = parts[i];
+      }
+    }
+    return owners;
+  }
+
+  /** The index of a cell's block, or -1 if another rank has it. */
+  int block(int cell) {
+    return blockOf[cell];
+  }
+
+  int row(int cell) {
+    return rowOf[cell];
+  }
+
+  Shape traces() {
+    return Shape.points(points);
+  }
+
+  /** The first point of the trace on face f of cell e, given 4 e + f. */
+  int point(int side) {
+    int block = blockOf[side / 4];
+    return block < 0
+        ? Objects.requireNonNull(ghosts.get(side))
+        : blocks.get(block).firstPoint()
+            + (4 * rowOf[side / 4] + side % 4) * setup.basis().faceSize();
+  }
+
+  private boolean noteBorders(int cell, int[] owners, int rank) {
+    boolean rim = false;
+    for (int face = 0; face < 4; face++) {
+      int other = setup.mesh().across(cell, face) >> 2;
+      if (other >= 0 && (owners[cell] == rank) != (owners[other] == rank)) {
+        rim = true;
+        boolean own = owners[cell] == rank;
+        (own ? sent : received)
+            .get(setup.levels().of(cell))
+            .sides
+            .computeIfAbsent(owners[own ? other : cell], _ -> new ArrayList<>())
+            .add(4 * cell + face);
+      }
+    }
+    return rim;
+  }
+
+  private void add(Block.Kind kind, int[] members, Set<Integer> tapped) {
+    int[] sorts = Arrays.stream(members).map(e -> tapped.contains(e) ? 0 : onSeam(e) ? 1 : 2).toArray();
+    int[] cells = new int[members.length];
+    int[] ends = new int[3];
+    for (int sort = 0, row = 0; sort < 3; sort++) {
+      for (int i = 0; i < members.length; i++) {
+        if (sorts[i] == sort) {
+          blockOf[members[i]] = blocks.size();
+          rowOf[members[i]] = row;
+          cells[row++] = members[i];
+        }
+      }
+      ends[sort] = row;
+    }
+    Block block = new Block(kind, cells, ends[0], ends[1], points);
+    blocks.add(block);
+    points = Math.toIntExact(points + Rows.padded((long) block.rows() * setup.traceSize()));
+  }
+
+  private boolean onSeam(int cell) {
+    for (int face = 0; face < 4; face++) {
+      int other = setup.mesh().across(cell, face) >> 2;
+      if (other >= 0 && setup.levels().of(other) < setup.levels().of(cell)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,27 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/**
+ * A perfectly matched layer. In each slab, its axis is stretched by {@code 1 + σ / (shift + iω)}.
+ *
+ * @param rates σ in each slab from the inside out, in 1/s
+ */
+public record Damping(Slabs slabs, List<Double> rates, double shift) {
+  public static Damping none(Bounds box) {
+    return new Damping(Slabs.none(box), List.of(), 0);
+  }
+
+  /** σ along an axis in the cell that has this centre. */
+  double rate(Vec3 centre, int axis) {
+    int depth = slabs.depth(centre, axis);
+    return depth == 0 ? 0 : rates.get(depth - 1);
+  }
+
+  /** How many axes are stretched there. */
+  int stretches(Vec3 centre) {
+    int count = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      count += Integer.signum(slabs.depth(centre, axis));
+    }
+    return count;
+  }
+}

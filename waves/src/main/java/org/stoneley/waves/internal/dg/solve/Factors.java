@@ -1,0 +1,89 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/**
+ * The numbers that a cell's kernels need, in one row. Each rate holds the cell's step. With c the
+ * speed, {@code g = c dt ∇λ} for each face is minus its outward normal times its lift's scale.
+ */
+final class Factors {
+  /** Component d of g on face f is at {@code GRADIENT + 4 d + f}. The next four go by face. */
+  static final int GRADIENT = 0;
+
+  /** One over the length of g. */
+  static final int RECIPROCAL = 12;
+
+  /** The weights in the penalty of the neighbour's trace, of p, and of {@code g · Z v}. */
+  static final int INCOMING = 16;
+
+  static final int PRESSURE = 20;
+  static final int VELOCITY = 24;
+
+  private static final int STRETCHES = 28;
+  private static final int CHUNK = 4096;
+
+  private Factors() {}
+
+  static Shape shape(Block block) {
+    return Shape.perElement(gain(block.kind().unknowns()), block.rows());
+  }
+
+  /** How much of a memory variable its component takes. Its rate of decay comes next. */
+  static int gain(int unknown) {
+    return STRETCHES + 2 * (unknown - Setup.COMPONENTS);
+  }
+
+  static void fill(Field field, Block block, Setup setup) {
+    int width = field.shape().box().x1();
+    for (int first = 0; first < block.cells().length; first += CHUNK) {
+      int end = Math.min(first + CHUNK, block.cells().length);
+      float[] values = new float[(end - first) * width];
+      for (int row = first; row < end; row++) {
+        double[] own = new double[width];
+        faces(own, block.cells()[row], setup);
+        stretches(own, block.cells()[row], setup);
+        for (int slot = 0; slot < width; slot++) {
+          values[(row - first) * width + slot] = (float) own[slot];
+        }
+      }
+      field.write(new Box(0, width, first, end, 0, 1), values);
+    }
+  }
+
+  /**
+   * The penalty is {@code Z / (Z + Z⁺)} times {@code [p] - Z⁺ n·[v]}. Between equal impedances that
+   * is eqs. 5 and 6 of Modave et al. (2015). Their plain means would make air on water stiff.
+   */
+  private static void faces(double[] row, int cell, Setup setup) {
+    TetMesh mesh = setup.mesh();
+    double travel = mesh.material(cell).vp() * setup.levels().step(setup.levels().of(cell));
+    Vec3[] gradients = mesh.shape(cell).gradients();
+    for (int face = 0; face < 4; face++) {
+      Vec3 g = gradients[face].times(travel);
+      for (int axis = 0; axis < 3; axis++) {
+        row[GRADIENT + 4 * axis + face] = g.get(axis);
+      }
+      int across = mesh.across(cell, face);
+      double own = setup.impedance(cell);
+      double share = across < 0 ? 0.5 : own / (own + setup.impedance(across / 4));
+      row[RECIPROCAL + face] = 1 / g.length();
+      // A free surface sends back the cell's own trace, upside down.
+      row[INCOMING + face] = (across == TetMesh.FREE ? -share : share) * g.length();
+      row[PRESSURE + face] = share * g.length();
+      row[VELOCITY + face] = 1 - share;
+    }
+  }
+
+  /** A stretch divides the rates of p and of the velocity along it, and multiplies the others. */
+  private static void stretches(double[] row, int cell, Setup setup) {
+    Vec3 centre = setup.mesh().shape(cell).centre();
+    double step = setup.levels().step(setup.levels().of(cell));
+    int unknown = Setup.COMPONENTS;
+    for (int axis = 0; axis < 3; axis++) {
+      double rate = setup.damping().rate(centre, axis);
+      for (int component = 0; rate > 0 && component < Setup.COMPONENTS; component++, unknown++) {
+        boolean divides = component == 0 || component == axis + 1;
+        row[gain(unknown)] = step * (divides ? -rate : rate);
+        row[gain(unknown) + 1] = step * (setup.damping().shift() + (divides ? rate : 0));
+      }
+    }
+  }
+}

@@ -1,0 +1,96 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/** Carries traces across the faces between ranks, in a message for each level and neighbour. */
+final class Halo {
+  private final Communicator ranks;
+  private final Arrangement arrangement;
+  private final Field traces;
+  private final int faceSize;
+  private final Map<Integer, Field> outboxes = new HashMap<>();
+  private final List<Request> pending = new ArrayList<>();
+  private final float[][] outgoing;
+  private final float[][] incoming;
+  private long waited;
+
+  Halo(Communicator ranks, Arrangement arrangement, Field traces, int faceSize) {
+    this.ranks = ranks;
+    this.arrangement = arrangement;
+    this.traces = traces;
+    this.faceSize = faceSize;
+    outgoing = buffers(arrangement.sent);
+    incoming = buffers(arrangement.received);
+  }
+
+  /** The kernel that packs a level's traces for other ranks, if they need any. */
+  List<Kernel> packing(Backend backend, int level) {
+    List<Integer> sides = arrangement.sent.get(level).all();
+    if (sides.isEmpty()) {
+      return List.of();
+    }
+    int rows = Block.padded(sides.size());
+    int[] points = new int[rows * faceSize];
+    Arrays.setAll(
+        points,
+        n ->
+            n / faceSize < sides.size()
+                ? arrangement.point(sides.get(n / faceSize)) + n % faceSize
+                : Numbering.NONE);
+    Field outbox = backend.allocate("outbox", Shape.perElement(faceSize, rows));
+    outboxes.put(level, outbox);
+    Scratch trace = new Scratch(faceSize);
+    Phase nodes = Phase.over(faceSize, 1, 1);
+    return List.of(
+        new ElementKernel(
+            "pack",
+            List.of(0, rows),
+            List.of(new Link(traces, new Numbering(faceSize, points), trace)),
+            List.of(nodes.set(new Stored(outbox), nodes.at(trace))),
+            List.of()));
+  }
+
+  /** Sends the packed traces of the levels up to this one. */
+  void start(int highest) {
+    for (int level = 0; ranks.size() > 1 && level <= highest; level++) {
+      Field outbox = outboxes.get(level);
+      if (outbox != null) {
+        outbox.read(outbox.shape().box(), outgoing[level]);
+      }
+      int tag = level;
+      post(arrangement.received.get(level), incoming[level], (part, peer) -> ranks.startReceive(part, peer, tag));
+      post(arrangement.sent.get(level), outgoing[level], (part, peer) -> ranks.startSend(part, peer, tag));
+    }
+  }
+
+  void finish(int highest) {
+    if (pending.isEmpty()) {
+      return;
+    }
+    long began = System.nanoTime();
+    pending.forEach(Request::await);
+    pending.clear();
+    waited += System.nanoTime() - began;
+    for (int level = 0; level <= highest; level++) {
+      Rows.write(traces, arrangement.firstGhosts.get(level), incoming[level]);
+    }
+  }
+
+  double waitedSeconds() {
+    return waited * 1e-9;
+  }
+
+  private void post(
+      Arrangement.Border border, float[] values, BiFunction<MemorySegment, Integer, Request> start) {
+    long done = 0;
+    for (Map.Entry<Integer, List<Integer>> peer : border.sides().entrySet()) {
+      long bytes = (long) peer.getValue().size() * faceSize * Float.BYTES;
+      pending.add(start.apply(MemorySegment.ofArray(values).asSlice(done, bytes), peer.getKey()));
+      done += bytes;
+    }
+  }
+
+  private float[][] buffers(List<Arrangement.Border> borders) {
+    return borders.stream()
+        .map(border -> new float[(int) border.points(faceSize)])
+        .toArray(float[][]::new);
+  }
+}

@@ -1,0 +1,26 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/**
+ * The discrete problem.
+ *
+ * @param start the time before the first step
+ * @param steps those of the last level
+ */
+public record Setup(
+    TetMesh mesh, Basis basis, Damping damping, Levels levels, double start, int steps) {
+  /** Pressure, then the velocity times the cell's impedance, which is a pressure too. */
+  static final int COMPONENTS = 4;
+
+  double impedance(int cell) {
+    return mesh.material(cell).density() * mesh.material(cell).vp();
+  }
+
+  public int stretches(int cell) {
+    return damping.stretches(mesh.shape(cell).centre());
+  }
+
+  /** The values that a cell shows its neighbours. */
+  int traceSize() {
+    return 4 * basis.faceSize();
+  }
+}

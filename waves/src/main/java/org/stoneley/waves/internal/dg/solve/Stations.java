@@ -1,0 +1,173 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/** The sources and receivers of a case in their cells, and the unit of pressure that they set. */
+public final class Stations {
+  /** The samples around an output time that a polynomial goes through. */
+  public static final int WINDOW = 8;
+
+  /** A wavelet, or its integral over time. */
+  record Signal(Wavelet wavelet, boolean integrated) {
+    /** At even times, by Simpson's rule for the integral. */
+    double[] values(double start, double step, int count) {
+      double[] values = new double[count];
+      for (int n = 0; n < count; n++) {
+        double t = start + n * step;
+        values[n] =
+            !integrated
+                ? at(t)
+                : n == 0 ? 0 : values[n - 1] + step / 6 * (at(t - step) + 4 * at(t - step / 2) + at(t));
+      }
+      return values;
+    }
+
+    double peak() {
+      double step = 0.25 / wavelet.highestFrequency();
+      int count = (int) ((wavelet.end() - wavelet.onset()) / step) + 2;
+      return Arrays.stream(values(wavelet.onset(), step, count)).map(Math::abs).reduce(Double.MIN_NORMAL, Math::max);
+    }
+
+    private double at(double time) {
+      return wavelet.at(time);
+    }
+  }
+
+  /** One component at one place, for the signal or channel of this number, times a weight. */
+  record Tap(Locator.Place place, int component, int number, double weight) {}
+
+  /** Each weight is a rate in pascals times cubic metres, for a unit of the signal. */
+  final List<Tap> sources = new ArrayList<>();
+
+  final List<Tap> receivers = new ArrayList<>();
+  final Map<Signal, Integer> signals = new LinkedHashMap<>();
+  final double[] peaks;
+
+  /** The pascals in the solver's unit. */
+  final double unit;
+
+  final Problem problem;
+  final Locator locator;
+  private final Setup setup;
+
+  public Stations(Problem problem, Setup setup) {
+    this.problem = problem;
+    this.setup = setup;
+    locator = new Locator(setup.mesh());
+    for (int n = 0; n < problem.sources().size(); n++) {
+      Source source = problem.sources().get(n);
+      add(source, locate(source.position(), "source " + (n + 1)));
+    }
+    for (Receiver receiver : problem.receivers()) {
+      Locator.Place place = locate(receiver.position(), "the receiver " + receiver.name());
+      boolean pressure = receiver.recording() == Receiver.Recording.PRESSURE;
+      for (int component : pressure ? List.of(0) : List.of(1, 2, 3)) {
+        receivers.add(new Tap(place, component, receivers.size(), 1));
+      }
+    }
+    peaks = signals.keySet().stream().mapToDouble(Signal::peak).toArray();
+    InitialPressure initial = problem.initialPressure();
+    double largest = initial == null ? 0 : Math.abs(initial.at(initial.centre()));
+    for (Tap tap : sources) {
+      double rate = tap.weight * peaks[tap.number] / setup.mesh().shape(tap.place.cell()).volume();
+      largest = Math.max(largest, Math.abs(rate) * setup.levels().step());
+    }
+    unit = largest > 0 ? largest : 1;
+  }
+
+  public Locator locator() {
+    return locator;
+  }
+
+  public int channels() {
+    return receivers.size();
+  }
+
+  Set<Integer> cells() {
+    return Stream.concat(sources.stream(), receivers.stream())
+        .map(tap -> tap.place.cell())
+        .collect(Collectors.toSet());
+  }
+
+  /** What turns a component in a cell into SI units. */
+  double scale(int cell, int component) {
+    return component == 0 ? unit : unit / setup.impedance(cell);
+  }
+
+  /** Resamples what the steps recorded. It stops early if they did. */
+  public float[][] seismograms(float[][] raw) {
+    float[][] traces = new float[raw.length][];
+    int channel = 0;
+    for (Receiver receiver : problem.receivers()) {
+      for (int n = 0; n < receiver.recording().components().size(); n++, channel++) {
+        Tap tap = receivers.get(channel);
+        double[] samples = new double[raw[channel].length];
+        for (int step = 0; step < samples.length; step++) {
+          samples[step] = raw[channel][step] * scale(tap.place.cell(), tap.component);
+        }
+        boolean integrated = receiver.recording() == Receiver.Recording.DISPLACEMENT;
+        traces[channel] = resampled(integrated ? integral(samples) : samples);
+      }
+    }
+    return traces;
+  }
+
+  private void add(Source source, Locator.Place place) {
+    double speed = setup.mesh().material(place.cell()).vp();
+    int signal =
+        signals.computeIfAbsent(
+            new Signal(source.wavelet(), source instanceof Source.Pressure), _ -> signals.size());
+    if (source instanceof Source.Pressure pressure) {
+      sources.add(new Tap(place, 0, signal, 4 * Math.PI * speed * speed * pressure.amplitude()));
+    } else if (source instanceof Source.Force force) {
+      for (int axis = 0; axis < 3; axis++) {
+        sources.add(new Tap(place, axis + 1, signal, speed * force.force().get(axis)));
+      }
+    } else {
+      throw new IllegalArgumentException("A fluid takes no " + source);
+    }
+  }
+
+  private Locator.Place locate(Vec3 position, String name) {
+    return locator
+        .find(position)
+        .orElseThrow(() ->
+            new BadInputException(
+                "%s at %s m lies in no cell of the mesh. Move it inside, or use smaller cells at a curved boundary."
+                    .formatted(name, show(position))));
+  }
+
+  private double[] integral(double[] samples) {
+    double[] sums = new double[samples.length];
+    for (int n = 1; n < sums.length; n++) {
+      double mean = (samples[n - 1] + 4 * between(samples, n - 0.5) + samples[n]) / 6;
+      sums[n] = sums[n - 1] + setup.levels().step() * mean;
+    }
+    return sums;
+  }
+
+  /** Sample n is from before step n. */
+  private float[] resampled(double[] samples) {
+    Sampling output = problem.sampling();
+    double step = setup.levels().step();
+    double last = setup.start() + (samples.length - 1) * step;
+    float[] trace =
+        new float[Math.clamp((long) Math.floor(last / output.interval()) + 1, 0, output.count())];
+    for (int n = 0; n < trace.length; n++) {
+      trace[n] = (float) between(samples, (n * output.interval() - setup.start()) / step);
+    }
+    return trace;
+  }
+
+  private static double between(double[] samples, double at) {
+    int count = Math.min(WINDOW, samples.length);
+    int first = Math.clamp((long) at + 1 - WINDOW / 2, 0, samples.length - count);
+    double sum = 0;
+    for (int i = first; i < first + count; i++) {
+      double weight = 1;
+      for (int j = first; j < first + count; j++) {
+        weight *= j == i ? 1 : (at - j) / (i - j);
+      }
+      sum += weight * samples[i];
+    }
+    return sum;
+  }
+}

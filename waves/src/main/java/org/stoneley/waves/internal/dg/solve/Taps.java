@@ -1,0 +1,171 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/**
+ * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
+ * block are linked to small fields of points, a row for each cell.
+ */
+final class Taps {
+  private final Backend backend;
+  private final Setup setup;
+  private final Stations stations;
+  private final Arrangement arrangement;
+  private final Field samples;
+  private final Program recording;
+  private final Map<Integer, Program> drives = new HashMap<>();
+
+  Taps(Backend backend, Setup setup, Stations stations, Arrangement arrangement, List<Acoustics.Fields> fields) {
+    this.backend = backend;
+    this.setup = setup;
+    this.stations = stations;
+    this.arrangement = arrangement;
+    samples = backend.allocate("samples", samplesShape(stations));
+    List<Kernel> recorders = new ArrayList<>();
+    Map<Integer, List<Kernel>> drivers = new TreeMap<>();
+    Map<Integer, Field> tables = new HashMap<>();
+    for (int b = 0; b < fields.size(); b++) {
+      Block block = arrangement.blocks.get(b);
+      int level = block.kind().level();
+      for (int component = 0; component < Setup.COMPONENTS && block.tapped() > 0; component++) {
+        Unknown unknown = fields.get(b).unknowns().get(component);
+        List<Stations.Tap> receivers = among(stations.receivers, b, component);
+        if (!receivers.isEmpty()) {
+          recorders.addAll(recorder(block, unknown, receivers));
+        }
+        List<Stations.Tap> sources = among(stations.sources, b, component);
+        if (!sources.isEmpty()) {
+          drivers
+              .computeIfAbsent(level, _ -> new ArrayList<>())
+              .addAll(driver(block, unknown, sources, tables.computeIfAbsent(level, this::signals)));
+        }
+      }
+    }
+    recording = backend.compile(List.of(recorders), 1);
+    drivers.forEach((level, kernels) -> drives.put(level, backend.compile(List.of(kernels), 1)));
+  }
+
+  /** About what their fields take. */
+  static long bytes(Backend backend, Setup setup, Stations stations) {
+    long taps = stations.sources.size() + stations.receivers.size();
+    return backend.bytes(samplesShape(stations))
+        + Math.min(taps, 8L * setup.mesh().cells()) * Rows.LENGTH * Float.BYTES
+        + stations.sources.stream()
+            .map(tap -> setup.levels().of(tap.place().cell()))
+            .distinct()
+            .mapToLong(level -> backend.bytes(signalsShape(setup, stations, level)))
+            .sum();
+  }
+
+  /** Adds the sources to the step that a level has just taken. */
+  void drive(int level, int step) {
+    Program program = drives.get(level);
+    if (program != null) {
+      program.run(step, 1);
+    }
+  }
+
+  void record(int step) {
+    recording.run(step, 1);
+  }
+
+  /** A row of channels for each step of a batch. Those of other ranks are zero. */
+  float[] samples() {
+    float[] values = new float[Math.toIntExact(samples.shape().box().points())];
+    samples.read(samples.shape().box(), values);
+    return values;
+  }
+
+  private List<Kernel> recorder(Block block, Unknown unknown, List<Stations.Tap> receivers) {
+    Link link = link(block);
+    Phase nodes = Phase.over(setup.basis().size(), 1, 1);
+    List<Gather.Patch> patches = new ArrayList<>();
+    for (Stations.Tap tap : receivers) {
+      Box row = row(link, tap);
+      float[] weights = floats(setup.basis().at(tap.place().weights()), 1);
+      float[] one = {1};
+      patches.add(
+          new Gather.Patch(
+              tap.number(),
+              new Gather.Taps(0, weights),
+              new Gather.Taps(row.y0(), one),
+              new Gather.Taps(row.z0(), one)));
+    }
+    Phase copy = nodes.set(link.scratch(), nodes.at(unknown.value()));
+    return List.of(
+        clear(link),
+        new ElementKernel("record", rows(block), List.of(), List.of(copy), List.of(link)),
+        new Gather(link.field(), samples, patches));
+  }
+
+  private List<Kernel> driver(Block block, Unknown unknown, List<Stations.Tap> sources, Field signals) {
+    Link link = link(block);
+    Phase nodes = Phase.over(setup.basis().size(), 1, 1);
+    double step = setup.levels().step(block.kind().level());
+    List<Scatter.Term> terms = new ArrayList<>();
+    for (Stations.Tap tap : sources) {
+      Box row = row(link, tap);
+      double rate = tap.weight() * stations.peaks[tap.number()] / setup.mesh().shape(tap.place().cell()).volume();
+      float[] weights = floats(setup.basis().impulse(tap.place().weights()), rate * step / stations.unit);
+      for (int node = 0; node < weights.length; node++) {
+        terms.add(new Scatter.Term(node, row.y0(), row.z0(), tap.number(), weights[node]));
+      }
+    }
+    Phase add = unknown.driven(nodes, nodes.at(link.scratch()));
+    return List.of(
+        clear(link),
+        new Scatter(link.field(), signals, terms),
+        new ElementKernel("source", rows(block), List.of(link), List.of(add), List.of()));
+  }
+
+  private Field signals(int level) {
+    Field table = backend.allocate("signals", signalsShape(setup, stations, level));
+    Box box = table.shape().box();
+    stations.signals.forEach((signal, number) -> {
+      double[] values = signal.values(setup.start(), setup.levels().step(level), box.y1());
+      table.write(box.with(Axis.X, number, number + 1), floats(values, 1 / stations.peaks[number]));
+    });
+    return table;
+  }
+
+  private List<Stations.Tap> among(List<Stations.Tap> taps, int block, int component) {
+    return taps.stream()
+        .filter(tap -> tap.component() == component && arrangement.block(tap.place().cell()) == block)
+        .toList();
+  }
+
+  private Link link(Block block) {
+    int size = setup.basis().size();
+    int[] points = new int[Block.padded(block.tapped()) * size];
+    Arrays.setAll(points, n -> n / size < block.tapped() ? n / size * Rows.LENGTH + n % size : Numbering.NONE);
+    Field field = backend.allocate("taps", Shape.points((long) block.tapped() * Rows.LENGTH));
+    return new Link(field, new Numbering(size, points), new Scratch(size));
+  }
+
+  private Box row(Link link, Stations.Tap tap) {
+    return link.field().shape().box().point((long) arrangement.row(tap.place().cell()) * Rows.LENGTH);
+  }
+
+  private static Kernel clear(Link link) {
+    return Rows.clear(link.field(), 0, link.field().shape().box().points()).getFirst();
+  }
+
+  private static List<Integer> rows(Block block) {
+    return List.of(0, Block.padded(block.tapped()));
+  }
+
+  private static Shape samplesShape(Stations stations) {
+    return Shape.volume(Box.of(Math.max(1, stations.channels()), Solver.MAX_BATCH, 1), 0);
+  }
+
+  private static Shape signalsShape(Setup setup, Stations stations, int level) {
+    int steps = setup.steps() << (setup.levels().last() - level);
+    return Shape.volume(Box.of(stations.signals.size(), steps, 1), 0);
+  }
+
+  private static float[] floats(double[] values, double scale) {
+    float[] floats = new float[values.length];
+    for (int n = 0; n < floats.length; n++) {
+      floats[n] = (float) (values[n] * scale);
+    }
+    return floats;
+  }
+}

@@ -1,0 +1,99 @@
+package org.stoneley.waves.internal.dg.solve;
+
+/**
+ * One field of every block of every rank, in the mesh's order, so that a checkpoint suits any
+ * number of ranks. x is the node, and y and z count the cells. Copies take whole planes, and are
+ * collective.
+ */
+final class WholeField implements Field {
+  private static final int PLANE = 4096;
+
+  private final String name;
+  private final Shape shape;
+  private final int[] cells;
+  private final Arrangement arrangement;
+  private final IntFunction<Field> ofBlock;
+  private final Communicator ranks;
+
+  WholeField(String name, int nodes, int[] cells, Arrangement arrangement, IntFunction<Field> ofBlock, Communicator ranks) {
+    this.name = name;
+    this.cells = cells;
+    this.arrangement = arrangement;
+    this.ofBlock = ofBlock;
+    this.ranks = ranks;
+    int planes = Math.ceilDiv(cells.length, PLANE);
+    shape = Shape.volume(Box.of(nodes, Math.ceilDiv(cells.length, planes), planes), 0);
+  }
+
+  /** Adds up what the ranks hold, where each value is zero on all but one. */
+  static void join(float[] values, int count, Communicator ranks) {
+    if (ranks.size() > 1) {
+      MemorySegment used = MemorySegment.ofArray(values).asSlice(0, (long) count * Float.BYTES);
+      ranks.reduce(MultiArray.wrap(used, Element.FLOAT, count), Reduction.SUM);
+    }
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Shape shape() {
+    return shape;
+  }
+
+  @Override
+  public void read(Box part, float[] values) {
+    Arrays.fill(values, 0, (int) part.points(), 0);
+    copy(part, values, false);
+    join(values, (int) part.points(), ranks);
+  }
+
+  @Override
+  public void write(Box part, float[] values) {
+    ranks.broadcast(MemorySegment.ofArray(values), 0);
+    copy(part, values, true);
+  }
+
+  /** By runs of rows, since each copy from a device is dear. */
+  private void copy(Box part, float[] values, boolean writes) {
+    Box whole = shape.box();
+    if (!part.equals(whole.with(Axis.Z, part.z0(), part.z1()))) {
+      throw new IllegalArgumentException(part + " is not whole planes of " + name);
+    }
+    int nodes = whole.x1();
+    int first = part.z0() * whole.y1();
+    int[] order =
+        IntStream.range(first, Math.min(cells.length, part.z1() * whole.y1()))
+            .filter(n -> arrangement.block(cells[n]) >= 0)
+            .boxed()
+            .sorted(Comparator.comparingLong(this::place))
+            .mapToInt(n -> n)
+            .toArray();
+    for (int start = 0, end = 1; start < order.length; start = end++) {
+      while (end < order.length && place(order[end]) == place(order[end - 1]) + 1) {
+        end++;
+      }
+      Field field = ofBlock.apply(arrangement.block(cells[order[start]]));
+      int row = arrangement.row(cells[order[start]]);
+      Box rows = new Box(0, nodes, row, row + end - start, 0, 1);
+      float[] run = new float[(int) rows.points()];
+      if (writes) {
+        for (int n = start; n < end; n++) {
+          System.arraycopy(values, (order[n] - first) * nodes, run, (n - start) * nodes, nodes);
+        }
+        field.write(rows, run);
+      } else {
+        field.read(rows, run);
+        for (int n = start; n < end; n++) {
+          System.arraycopy(run, (n - start) * nodes, values, (order[n] - first) * nodes, nodes);
+        }
+      }
+    }
+  }
+
+  private long place(int index) {
+    return (long) arrangement.block(cells[index]) << 32 | arrangement.row(cells[index]);
+  }
+}
