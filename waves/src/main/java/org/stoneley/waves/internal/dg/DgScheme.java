@@ -1,5 +1,19 @@
 package org.stoneley.waves.internal.dg;
 
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.waves.internal.ranks.Collective;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.dg.plan.Design;
+import org.stoneley.waves.internal.dg.solve.DgSolver;
+import java.util.stream.IntStream;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.stoneley.waves.internal.method.Scheme;
+import java.util.SequencedMap;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.method.Solver;
+
 /** A design, as the time loop sees it. Its steps are those of the largest cells. */
 public final class DgScheme implements Scheme, Collective {
   private final Design design;

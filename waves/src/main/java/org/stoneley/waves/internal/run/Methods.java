@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.Galerkin;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Accuracy;
@@ -32,6 +33,7 @@ public final class Methods {
 
   static {
     ALL.add(new Entry("fd", FiniteDifferences::obstacle, FiniteDifferences::plan));
+    ALL.add(new Entry("dg", Galerkin::obstacle, Galerkin::plan));
   }
 
   private Methods() {}

@@ -1,5 +1,14 @@
 package org.stoneley.waves.internal.dg.mesh;
 
+import java.util.Arrays;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.LayeredModel;
+import java.util.List;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.earth.internal.Vec3;
+
 import java.util.IntSummaryStatistics;
 
 /** Meshes a box from its model alone. Cells end on every interface, and on the ground. */

@@ -1,5 +1,14 @@
 package org.stoneley.waves.internal.dg.mesh;
 
+import java.util.Arrays;
+import org.stoneley.formats.BadInputException;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.stoneley.earth.internal.MeshModel;
+import static org.stoneley.earth.internal.Numbers.show;
+
 /** Takes in a user's tetrahedra, and refuses unsound ones by their numbers in the file. */
 public final class UserMesh {
   /** A cell with a lesser inradius for its size is flat. */

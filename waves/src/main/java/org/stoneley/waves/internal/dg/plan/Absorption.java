@@ -1,5 +1,20 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import java.util.Comparator;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import java.util.stream.DoubleStream;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import java.util.function.ToDoubleFunction;
+import java.util.TreeMap;
+import org.stoneley.earth.internal.Vec3;
+
 /**
  * Gives each side as few slabs as keep the echoes small, which is often none.
  *

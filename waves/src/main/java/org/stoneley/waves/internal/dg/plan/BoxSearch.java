@@ -1,5 +1,27 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import java.util.Comparator;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.waves.internal.dg.mesh.Mesher;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import java.util.SequencedMap;
+import java.util.Set;
+import org.stoneley.waves.internal.problem.Source;
+import java.util.function.Supplier;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import java.util.TreeSet;
+import org.stoneley.earth.internal.Vec3;
+
 /** Finds the degree and the size of cell that meet the tolerance in a box with the least work. */
 final class BoxSearch {
   /** The body-centred lattice's cells in a cube, and their inradius for their size. */
@@ -118,7 +140,7 @@ final class BoxSearch {
   /** Smaller cells at each source that has a receiver near it, and at that receiver. */
   private List<Mesher.Focus> foci(double size) {
     Map<Vec3, Double> sizes = new LinkedHashMap<>();
-    for (Source source : accuracy.spacing().isPresent() ? List.<Source>of() : survey.problem.sources()) {
+    for (Source source : accuracy.spacing().isPresent() ? List.<Source>of() : survey.pointSources()) {
       double usual = size * survey.problem.model().at(source.position()).vp() / survey.slowest;
       for (Receiver receiver : survey.problem.receivers()) {
         double wanted = receiver.position().minus(source.position()).length() / (1.2 * CLEARANCE);

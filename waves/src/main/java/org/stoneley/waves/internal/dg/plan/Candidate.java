@@ -1,5 +1,15 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import java.util.stream.IntStream;
+import java.util.SequencedMap;
+import java.util.function.Supplier;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import static org.stoneley.earth.internal.Numbers.show;
+
 /**
  * A degree and cells for it, before the time steps are chosen.
  *

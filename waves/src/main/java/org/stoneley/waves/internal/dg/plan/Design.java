@@ -1,5 +1,12 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.dg.solve.Basis;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.dg.solve.Stations;
+
 /**
  * The planner's choices.
  *

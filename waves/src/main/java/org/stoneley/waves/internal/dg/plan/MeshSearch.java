@@ -1,5 +1,31 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.method.Accuracy;
+import java.util.ArrayList;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import java.util.Map;
+import org.stoneley.earth.internal.MeshModel;
+import java.util.Optional;
+import org.stoneley.waves.internal.problem.Receiver;
+import java.util.SequencedMap;
+import java.util.Set;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import java.util.stream.Stream;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
+import java.util.function.ToDoubleFunction;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.stoneley.waves.internal.dg.mesh.UserMesh;
+import org.stoneley.earth.internal.Vec3;
+
 /** Finds the lowest degree that meets the tolerance on a user's mesh. */
 final class MeshSearch {
   /** Cells are told apart by the time that a wave takes to cross them, to this part of an octave. */

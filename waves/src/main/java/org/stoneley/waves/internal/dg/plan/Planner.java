@@ -1,5 +1,26 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.method.Accuracy;
+import java.util.ArrayList;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import java.util.Collections;
+import java.util.stream.IntStream;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import java.util.LinkedHashSet;
+import java.util.List;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import java.util.Map;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.waves.internal.problem.Problem;
+import java.util.SequencedMap;
+import java.util.Set;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.dg.solve.Stations;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import static org.stoneley.earth.internal.Numbers.show;
+
 /** Plans a case: the cells and their degree, then the steps. */
 public final class Planner {
   /** The share of the tolerance for time stepping. */
@@ -47,7 +68,7 @@ public final class Planner {
     errors.put("time_steps", lossRate * StrictMath.pow(levels.step(), 3));
     List<String> warnings = new ArrayList<>();
     warnOfError(errors, accuracy.tolerance(), warnings);
-    warnOfNearness(problem, mesh, stations.locator(), warnings);
+    warnOfNearness(survey, mesh, stations.locator(), warnings);
     return new Design(setup, stations, cells.size(), errors, warnings);
   }
 
@@ -65,11 +86,11 @@ public final class Planner {
     }
   }
 
-  private static void warnOfNearness(Problem problem, TetMesh mesh, Locator locator, List<String> warnings) {
+  private static void warnOfNearness(Survey survey, TetMesh mesh, Locator locator, List<String> warnings) {
     Set<String> near = new LinkedHashSet<>();
-    for (Source source : problem.sources()) {
+    for (Source source : survey.pointSources()) {
       double size = mesh.shape(locator.find(source.position()).orElseThrow().cell()).size();
-      problem.receivers().stream()
+      survey.problem.receivers().stream()
           .filter(receiver -> receiver.position().minus(source.position()).length() < 0.7 * BoxSearch.CLEARANCE * size)
           .forEach(receiver -> near.add(receiver.name()));
     }

@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.signal.Band;
+
 /**
  * The error that polynomials of one degree make of a wave.
  *

@@ -1,5 +1,23 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.waves.internal.signal.Band;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import java.util.stream.DoubleStream;
+import java.util.DoubleSummaryStatistics;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.waves.internal.problem.InitialPressure;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.LayeredModel;
+import java.util.List;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Wavelet;
+
 /** What the planner needs to know of a case before it has a mesh. */
 final class Survey {
   /** Of more sources or receivers than this, an even choice stands for all. */
@@ -40,6 +58,11 @@ final class Survey {
       // It may reach any side at once.
       addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
     }
+  }
+
+  /** The sources, unless they are so many that they stand for a surface, with no singular field. */
+  List<Source> pointSources() {
+    return problem.sources().size() <= MOST ? problem.sources() : List.of();
   }
 
   /** The time before the first step. */

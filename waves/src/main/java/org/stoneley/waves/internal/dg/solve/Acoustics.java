@@ -1,5 +1,27 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.compute.internal.kernel.Numbering;
+import org.stoneley.compute.internal.kernel.Phase;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.kernel.ElementArray.Table;
+import java.util.TreeMap;
+
 /**
  * The kernels of the nodal penalty scheme for pressure and velocity (Modave et al. 2015).
  *

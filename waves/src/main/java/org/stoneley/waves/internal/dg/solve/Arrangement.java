@@ -1,5 +1,19 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.waves.internal.mesh.Bisection;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import java.util.TreeMap;
+
 /**
  * Where one rank keeps its cells, and the traces that they and their neighbours show each other. It
  * allocates no field.

@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import org.stoneley.compute.internal.kernel.ElementKernel;
+
 /**
  * Cells of one rank that run the same kernels at the same time, a row each.
  *

@@ -1,5 +1,23 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.waves.internal.method.Cells;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.waves.internal.problem.InitialPressure;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.stoneley.waves.internal.method.Lattice;
+import java.util.List;
+import java.util.Optional;
+import org.stoneley.waves.internal.method.Quantity;
+import java.io.Serializable;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.method.Solver;
+import java.util.function.ToDoubleFunction;
+import org.stoneley.earth.internal.Vec3;
+
 /** One rank's part of a run. With more than one, each method is collective. */
 public final class DgSolver implements Solver {
   private record Worst(float magnitude, int cell) implements Serializable {}

@@ -1,5 +1,25 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.compute.internal.Backend;
+import java.util.function.BiFunction;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Field;
+import java.util.HashMap;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
+import java.util.List;
+import java.util.Map;
+import java.lang.foreign.MemorySegment;
+import org.stoneley.compute.internal.kernel.Numbering;
+import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.parallel.Request;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+
 /** Carries traces across the faces between ranks, in a message for each level and neighbour. */
 final class Halo {
   private final Communicator ranks;

@@ -1,5 +1,13 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
+import static org.assertj.core.api.Assertions.within;
+
 /**
  * The local time steps (Gödel et al. 2010). A cell on level l takes {@code 2^l} ticks at a time,
  * and neighbours are at most one level apart. The last level's step is the time loop's.
@@ -13,7 +21,7 @@ public final class Levels {
   private static final int TRIALS_AN_OCTAVE = 12;
 
   /** By degree, a bound on a cell's eigenvalues in units of its speed over its inradius. */
-  private static final double[] RADII = {0, 3, 5, 8, 11, 15, 19, 24, 30};
+  private static final double[] RADII = {0, 5.1, 8.4, 11.5, 16.2, 20.6, 26.2, 32.5, 39.8};
 
   private final byte[] levels;
   private final int last;

@@ -1,5 +1,25 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.Arrays;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.earth.internal.CellShape;
+import org.stoneley.waves.internal.method.Cells;
+import org.stoneley.compute.internal.kernel.Field;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.function.IntToDoubleFunction;
+import org.stoneley.waves.internal.method.Lattice;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.waves.internal.method.Quantity;
+import java.util.SequencedMap;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
+import org.stoneley.earth.internal.Vec3;
+
 import org.apache.commons.math3.util.MathArrays;
 
 /** The wavefield and the materials at the points of a lattice, and the mesh itself. */

@@ -1,5 +1,15 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import java.util.List;
+import org.stoneley.compute.internal.kernel.Shape;
+
 /** Runs of whole rows in a field of points. */
 final class Rows {
   static final int LENGTH = Shape.points(1).box().x1();

@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+
 /**
  * The discrete problem.
  *

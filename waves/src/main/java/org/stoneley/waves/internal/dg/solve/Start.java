@@ -1,5 +1,15 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import org.stoneley.compute.internal.kernel.Field;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
+import java.util.function.ToDoubleFunction;
+import org.stoneley.earth.internal.Vec3;
+
 /**
  * Starts Adams-Bashforth from a wavefield that is not at rest, and keeps its order.
  *

@@ -1,5 +1,24 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.formats.BadInputException;
+import java.util.stream.Collectors;
+import org.stoneley.waves.internal.problem.InitialPressure;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import java.util.Map;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Sampling;
+import java.util.Set;
+import org.stoneley.waves.internal.problem.Source;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Wavelet;
+import static org.stoneley.earth.internal.Numbers.show;
+
 /** The sources and receivers of a case in their cells, and the unit of pressure that they set. */
 public final class Stations {
   /** The samples around an output time that a polynomial goes through. */

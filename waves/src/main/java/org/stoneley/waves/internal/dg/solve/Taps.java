@@ -1,5 +1,27 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import java.util.HashMap;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.compute.internal.kernel.Numbering;
+import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.method.Solver;
+import java.util.TreeMap;
+
 /**
  * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
  * block are linked to small fields of points, a row for each cell.

@@ -1,5 +1,19 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.util.Arrays;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.parallel.Communicator;
+import java.util.Comparator;
+import org.stoneley.parallel.Element;
+import org.stoneley.compute.internal.kernel.Field;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.lang.foreign.MemorySegment;
+import org.stoneley.parallel.MultiArray;
+import org.stoneley.parallel.Reduction;
+import org.stoneley.compute.internal.kernel.Shape;
+
 /**
  * One field of every block of every rank, in the mesh's order, so that a checkpoint suits any
  * number of ranks. x is the node, and y and z count the cells. Copies take whole planes, and are

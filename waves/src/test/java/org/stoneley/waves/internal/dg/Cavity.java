@@ -1,0 +1,143 @@
+package org.stoneley.waves.internal.dg;
+
+import java.util.Arrays;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.earth.internal.CellShape;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import org.stoneley.waves.internal.dg.solve.DgSolver;
+import org.stoneley.waves.internal.problem.Domain;
+import java.util.DoubleSummaryStatistics;
+import org.stoneley.compute.internal.kernel.Field;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import java.util.List;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.waves.internal.dg.mesh.Mesher;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.waves.internal.problem.Problem;
+import java.util.Random;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.dg.solve.Stations;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import java.util.function.UnaryOperator;
+import org.stoneley.waves.internal.dg.mesh.UserMesh;
+import org.stoneley.earth.internal.Vec3;
+
+import java.util.stream.LongStream;
+
+/** A box of fluid with no source, on a mesh and at a degree that a test chooses. */
+final class Cavity {
+  static final double SIDE = 1000;
+  static final Material WATER = Material.lossless(1500, 0, 1000);
+  static final LayeredModel UNIFORM = new LayeredModel(List.of(WATER), List.of());
+  static final Domain CUBE = new Domain(new Vec3(0, 0, 0), new Vec3(SIDE, SIDE, SIDE), true);
+  static final Bounds BOX = new Bounds(CUBE.low(), CUBE.high());
+
+  private Cavity() {}
+
+  static TetMesh mesh(LayeredModel model, double size, Slabs slabs, Mesher.Focus... foci) {
+    DoubleSummaryStatistics speeds = model.layers().stream().mapToDouble(Material::vp).summaryStatistics();
+    var sizes = new Mesher.Sizes(size, speeds.getMin(), speeds.getMax(), List.of(foci));
+    return Mesher.mesh(new Domain(slabs.box().low(), slabs.box().high(), true), model, sizes, slabs);
+  }
+
+  /** The same cells as a user's mesh, numbered from 101, with one boundary all round. */
+  static MeshModel model(TetMesh mesh, MeshModel.@Nullable Boundary boundary, UnaryOperator<int[]> edit) {
+    double[] xyz = new double[3 * mesh.points().size()];
+    Arrays.setAll(xyz, n -> mesh.points().get(n / 3).get(n % 3));
+    int[] nodes = new int[4 * mesh.cells()];
+    Arrays.setAll(nodes, n -> mesh.corners(n / 4)[n % 4 < 2 && mesh.shape(n / 4).signedVolume() < 0 ? 1 - n % 4 : n % 4]);
+    int[] edited = edit.apply(nodes);
+    List<Material> materials = IntStream.range(0, mesh.cells()).mapToObj(mesh::material).distinct().toList();
+    int[] kinds = new int[edited.length / 4];
+    Arrays.setAll(kinds, cell -> materials.indexOf(mesh.material(cell % mesh.cells())));
+    var cells = new MeshModel.Items(edited, LongStream.range(101, 101L + kinds.length).toArray(), kinds);
+    var faces = new MeshModel.Items(new int[0], new long[0], new int[0]);
+    return new MeshModel(CellShape.TETRAHEDRON, xyz, cells, materials, faces, boundary);
+  }
+
+  /** With a free surface all round. */
+  static TetMesh closed(TetMesh mesh) {
+    return UserMesh.of(model(mesh, MeshModel.Boundary.FREE, nodes -> nodes), Slabs.none(mesh.bounds()));
+  }
+
+  /** Steps of at most {@code longest}, and a whole number of them in the duration. */
+  static Setup setup(TetMesh mesh, int degree, Damping damping, double longest, double duration) {
+    int steps = (int) Math.ceil(duration / longest);
+    Levels levels = Levels.within(mesh, Levels.limits(mesh, degree, damping), duration / steps);
+    return new Setup(mesh, new Basis(degree), damping, levels, 0, steps);
+  }
+
+  static Setup singleRate(TetMesh mesh, int degree, double duration) {
+    Damping none = Damping.none(mesh.bounds());
+    return setup(mesh, degree, none, Arrays.stream(Levels.limits(mesh, degree, none)).min().orElseThrow(), duration);
+  }
+
+  static DgSolver solver(Backend backend, Setup setup) {
+    Problem silent = new Problem(CUBE, new Sampling(1, 2), UNIFORM, 0, List.of(), List.of());
+    return new DgSolver(backend, Communicator.alone(), setup, new Stations(silent, setup));
+  }
+
+  static void run(Solver solver, int steps) {
+    for (int done = 0; done < steps; done += Solver.MAX_BATCH) {
+      solver.advance(done, Math.min(Solver.MAX_BATCH, steps - done), new float[0][]);
+    }
+  }
+
+  /** A field of the state, a cell after another. */
+  static float[] read(Solver solver, String name) {
+    Field field = field(solver, name);
+    float[] values = new float[(int) field.shape().box().points()];
+    field.read(field.shape().box(), values);
+    return values;
+  }
+
+  static void write(Solver solver, String name, float[] values) {
+    field(solver, name).write(field(solver, name).shape().box(), values);
+  }
+
+  static void fillWithNoise(Solver solver, Random random) {
+    for (String name : COMPONENTS) {
+      float[] values = read(solver, name);
+      for (int n = 0; n < values.length; n++) {
+        values[n] = (float) random.nextGaussian();
+      }
+      write(solver, name, values);
+    }
+  }
+
+  static final List<String> COMPONENTS = List.of("p", "vx", "vy", "vz");
+
+  /** The integral of the product of two fields over the bulk modulus. */
+  static double product(Setup setup, float[] a, float[] b) {
+    double[][] mass = setup.basis().mass().getData();
+    double total = 0;
+    for (int cell = 0; cell < setup.mesh().cells(); cell++) {
+      double sum = 0;
+      for (int i = 0; i < mass.length; i++) {
+        for (int j = 0; j < mass.length; j++) {
+          sum += mass[i][j] * a[cell * mass.length + i] * b[cell * mass.length + j];
+        }
+      }
+      Material fluid = setup.mesh().material(cell);
+      total += sum * setup.mesh().shape(cell).volume() / (fluid.density() * fluid.vp() * fluid.vp());
+    }
+    return total;
+  }
+
+  static double energy(Setup setup, Solver solver) {
+    return COMPONENTS.stream().map(name -> read(solver, name)).mapToDouble(q -> product(setup, q, q) / 2).sum();
+  }
+
+  private static Field field(Solver solver, String name) {
+    return solver.state().stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow();
+  }
+}
