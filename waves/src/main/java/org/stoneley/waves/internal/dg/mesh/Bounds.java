@@ -44,6 +44,11 @@ public record Bounds(Vec3 low, Vec3 high) {
     return Math.abs(beyond(side, point)) <= ROUNDING * size(side / 2);
   }
 
+  /** A side, as a box with no thickness. */
+  public Bounds side(int side) {
+    return new Bounds(with(low, side / 2, plane(side)), with(high, side / 2, plane(side)));
+  }
+
   static int outward(int side) {
     return side % 2 == 0 ? -1 : 1;
   }

@@ -1,5 +1,8 @@
 package org.stoneley.waves.internal.dg.mesh;
 
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 import java.util.Arrays;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.earth.internal.EarthModel;
@@ -19,6 +22,9 @@ public final class Mesher {
   /** The largest cubes fit this often into the box, so that whole ones come near their size. */
   private static final int LEAST_CUBES = 5;
 
+  /** And they are at most this many of the slowest cells across. */
+  private static final int LARGEST_CUBE = 8;
+
   /** A rule that averages quadratics exactly puts this weight on one corner at a time. */
   private static final double NEAR_CORNER = 0.5854101966249685;
 
@@ -29,8 +35,9 @@ public final class Mesher {
    * How large cells are.
    *
    * @param size the longest edge where waves have the slowest speed. It grows with the speed
+   * @param matters whether a part of the box needs that. Other cells are as large as can be
    */
-  public record Sizes(double size, double slowest, double fastest, List<Focus> foci) {}
+  public record Sizes(double size, double slowest, List<Focus> foci, Predicate<Bounds> matters) {}
 
   private final Domain domain;
   private final EarthModel model;
@@ -46,12 +53,17 @@ public final class Mesher {
     return new Mesher(domain, model, sizes).mesh(slabs);
   }
 
+  /** The layers at some points, and the thin ones that may pass between them. */
+  public static List<Material> between(LayeredModel model, Stream<Vec3> points) {
+    IntSummaryStatistics span = points.mapToInt(model::layerAt).summaryStatistics();
+    return model.layers().subList(span.getMin(), span.getMax() + 1);
+  }
+
   private TetMesh mesh(Slabs slabs) {
     Bounds box = slabs.box();
     double shortest = Math.min(box.size(0), Math.min(box.size(1), box.size(2)));
     double side = sizes.size;
-    while (1.9 * side <= sizes.size * sizes.fastest / sizes.slowest
-        && 2 * side * LEAST_CUBES <= shortest) {
+    while (side < LARGEST_CUBE * sizes.size && 2 * side * LEAST_CUBES <= shortest) {
       side *= 2;
     }
     Draft draft = GradedLattice.of(box, side, this::wanted);
@@ -89,19 +101,12 @@ public final class Mesher {
   }
 
   private double wanted(Tetrahedron cell) {
-    double speed = Double.POSITIVE_INFINITY;
-    if (model instanceof LayeredModel layered) {
-      // A thin layer may pass between the corners.
-      IntSummaryStatistics span =
-          inside(cell).stream().map(this::draped).mapToInt(layered::layerAt).summaryStatistics();
-      for (Material layer : layered.layers().subList(span.getMin(), span.getMax() + 1)) {
-        speed = Math.min(speed, layer.vp());
-      }
-    } else {
-      for (Vec3 point : inside(cell)) {
-        speed = Math.min(speed, sample(draped(point)).vp());
-      }
+    if (!sizes.matters.test(Bounds.of(cell.corners().stream().map(this::draped).toList()))) {
+      return Double.POSITIVE_INFINITY;
     }
+    Stream<Vec3> points = inside(cell).stream().map(this::draped);
+    Stream<Material> found = model instanceof LayeredModel layered ? between(layered, points).stream() : points.map(this::sample);
+    double speed = found.mapToDouble(Material::vp).min().orElseThrow();
     double wanted = sizes.size * Math.max(1, speed / sizes.slowest);
     Vec3 centre = draped(cell.centre());
     double reach = cell.size();

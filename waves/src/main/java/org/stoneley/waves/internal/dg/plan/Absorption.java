@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import java.util.stream.IntStream;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import org.stoneley.waves.internal.dg.mesh.Bounds;
@@ -39,6 +41,7 @@ final class Absorption {
 
   private final Survey survey;
   private final Set<Integer> sides;
+  private final List<Integer> reached;
   private final double wavenumber;
   private final List<List<Echo>> echoes;
 
@@ -46,6 +49,7 @@ final class Absorption {
   Absorption(Survey survey, Set<Integer> sides, List<Facet> facets) {
     this.survey = survey;
     this.sides = sides;
+    reached = IntStream.range(0, Bounds.SIDES).filter(side -> survey.heard.test(survey.box.side(side))).boxed().toList();
     wavenumber = survey.band.rms(w -> w) / survey.fastest;
     echoes = survey.paths.stream().map(path -> echoes(path, facets)).toList();
   }
@@ -146,7 +150,7 @@ final class Absorption {
           loudness *= returned(cosine, length);
         }
       }
-      if (!cosines.isEmpty() && length > 0 && isInTime(path, length)) {
+      if (!cosines.isEmpty() && reached.containsAll(mirrors) && length > 0 && isInTime(path, length)) {
         heard.add(new Echo(loudness, cosines));
       }
     }

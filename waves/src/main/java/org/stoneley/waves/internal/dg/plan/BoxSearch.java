@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import java.util.function.Predicate;
+
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.dg.mesh.Bounds;
 import java.util.Comparator;
@@ -39,6 +41,7 @@ final class BoxSearch {
   private final Survey survey;
   private final Accuracy accuracy;
   private final Absorption absorption;
+  private final Predicate<Bounds> matters;
 
   /** The cells for each of the slowest size that the box would take. */
   private final double density;
@@ -51,9 +54,11 @@ final class BoxSearch {
       sides.remove(Bounds.TOP);
     }
     absorption = new Absorption(survey, sides, List.of());
+    // A given spacing holds everywhere, and pictures show everything.
+    matters = accuracy.spacing().isPresent() || Boolean.getBoolean("pictured") ? _ -> true : survey.heard;
     density =
         survey.probes().stream()
-            .mapToDouble(at -> StrictMath.pow(survey.slowest / survey.problem.model().at(at).vp(), 3))
+            .mapToDouble(at -> matters.test(new Bounds(at, at)) ? StrictMath.pow(survey.slowest / survey.problem.model().at(at).vp(), 3) : 0.02)
             .average()
             .orElseThrow();
   }
@@ -79,7 +84,7 @@ final class BoxSearch {
     Problem problem = survey.problem;
     Supplier<TetMesh> mesh =
         () -> {
-          var sizes = new Mesher.Sizes(size, survey.slowest, survey.fastest, foci(size));
+          var sizes = new Mesher.Sizes(size, survey.slowest, foci(size), matters);
           return Mesher.mesh(problem.domain(), problem.model(), sizes, layer.damping().slabs());
         };
     return new Candidate(degree, size, layer.damping(), errors, mesh);

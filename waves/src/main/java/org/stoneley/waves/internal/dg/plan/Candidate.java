@@ -18,7 +18,7 @@ import static org.stoneley.earth.internal.Numbers.show;
  */
 record Candidate(int degree, double size, Damping damping, SequencedMap<String, Double> errors, Supplier<TetMesh> mesh) {
   /** The shares of the tolerance for the cells and for echoes. */
-  static final double CELLS = 0.7;
+  static final double CELLS = 0.85;
 
   static final double ECHOES = 0.35;
 

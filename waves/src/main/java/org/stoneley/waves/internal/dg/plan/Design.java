@@ -25,6 +25,6 @@ public record Design(Setup setup, Stations stations, double size, SequencedMap<S
   /** The time that one core takes over a cell's step, in seconds. */
   public static double cost(int degree) {
     double nodes = Basis.size(degree);
-    return 1e-9 * nodes * (10 + 0.3 * nodes);
+    return 1e-9 * nodes * (24 + 0.0035 * nodes * nodes);
   }
 }

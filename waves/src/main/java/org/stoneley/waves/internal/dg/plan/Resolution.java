@@ -12,8 +12,8 @@ import org.stoneley.waves.internal.signal.Band;
  */
 record Resolution(Band band, int degree) {
   private static final double WIDTH = 0.8;
-  private static final double AT_A_POINT = 1;
-  private static final double IN_A_CELL = 1;
+  private static final double AT_A_POINT = 0.8;
+  private static final double IN_A_CELL = 0.6;
 
   /** The error of one source or receiver, in a cell that a wave crosses in this time. */
   double atPoint(double crossing) {

@@ -1,5 +1,9 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import org.stoneley.waves.internal.signal.Band;
@@ -43,6 +47,9 @@ final class Survey {
   final double slowest;
   final double fastest;
 
+  /** Whether a part of the box can bear on the traces. */
+  final Predicate<Bounds> heard;
+
   Survey(Problem problem, double tolerance) {
     this.problem = problem;
     band = Band.of(problem, 0);
@@ -57,6 +64,17 @@ final class Survey {
     if (initial != null) {
       // It may reach any side at once.
       addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
+    }
+    if (initial != null || problem.model() instanceof MeshModel) {
+      heard = _ -> true;
+    } else {
+      Map<Wavelet, Double> byWavelet = new HashMap<>();
+      Map<Vec3, Double> onsets = new HashMap<>();
+      for (Source source : problem.sources()) {
+        double onset = byWavelet.computeIfAbsent(source.wavelet(), one -> onset(one, tolerance));
+        onsets.merge(source.position(), onset, Math::min);
+      }
+      heard = new Reach(problem, box, onsets)::meets;
     }
   }
 
@@ -141,7 +159,7 @@ final class Survey {
     double step = 0.25 / wavelet.highestFrequency();
     double[] sizes = new double[(int) ((wavelet.end() - wavelet.onset()) / step) + 2];
     Arrays.setAll(sizes, n -> Math.abs(wavelet.at(wavelet.onset() + n * step)));
-    double audible = tolerance * Arrays.stream(sizes).max().orElseThrow();
+    double audible = 0.3 * tolerance * Arrays.stream(sizes).max().orElseThrow();
     return wavelet.onset() + step * (Arrays.stream(sizes).takeWhile(size -> size < audible).count() - 1);
   }
 }

@@ -48,6 +48,9 @@ final class Acoustics {
     }
   }
 
+  /** The columns of a derivative in one phase, so that both of its vectors stay in registers. */
+  private static final int COLUMNS = 12;
+
   private final int size;
   private final int faceSize;
   private final Phase nodes;
@@ -106,18 +109,22 @@ final class Acoustics {
     List<Scratch> forces = own;
     Scratch squeeze = new Scratch(size);
     for (int face = 0; face < 4; face++) {
-      Expr lifted = product(lifts.get(face), penalties.get(face));
+      Expr lifted = product(lifts.get(face), penalties.get(face), 0, faceSize);
       Expr force = lifted.times(fields.factor(Factors.RECIPROCAL + face));
-      if (face == 0) {
-        phases.add(nodes.set(squeeze, lifted).set(forces.getFirst(), force));
-      } else {
-        Table derivative = derivatives.get(face - 1);
-        Expr spread = product(derivative, fluxes.get(face - 1));
-        Expr slope = product(derivative, pressure);
-        phases.add(
-            nodes
-                .set(squeeze, nodes.at(squeeze).plus(lifted).minus(spread))
-                .set(forces.get(face), force.minus(nodes.at(forces.getFirst())).minus(slope)));
+      phases.add(
+          nodes
+              .set(squeeze, face == 0 ? lifted : nodes.at(squeeze).plus(lifted))
+              .set(forces.get(face), face == 0 ? force : force.minus(nodes.at(forces.getFirst()))));
+    }
+    int passes = Math.ceilDiv(size, COLUMNS);
+    for (int a = 0; a < 3; a++) {
+      Scratch force = forces.get(a + 1);
+      for (int pass = 0; pass < passes; pass++) {
+        int first = pass * size / passes;
+        int end = (pass + 1) * size / passes;
+        Expr spread = product(derivatives.get(a), fluxes.get(a), first, end);
+        Expr slope = product(derivatives.get(a), pressure, first, end);
+        phases.add(nodes.set(squeeze, nodes.at(squeeze).minus(spread)).set(force, nodes.at(force).minus(slope)));
       }
     }
     phases.add(update(fields, squeeze, forces));
@@ -180,10 +187,10 @@ final class Acoustics {
         .orElseThrow();
   }
 
-  private Expr product(Table matrix, Scratch vector) {
+  private Expr product(Table matrix, Scratch vector, int first, int end) {
     return sum(
-        vector.size(),
-        l -> new Expr.Slot(vector, l, 0, 0, 0).times(new Expr.Slot(matrix, l * size, 1, 0, 0)));
+        end - first,
+        l -> new Expr.Slot(vector, first + l, 0, 0, 0).times(new Expr.Slot(matrix, (first + l) * size, 1, 0, 0)));
   }
 
   private static Table table(RealMatrix matrix) {
