@@ -45,7 +45,7 @@ final class Cavity {
 
   static TetMesh mesh(LayeredModel model, double size, Slabs slabs, Mesher.Focus... foci) {
     DoubleSummaryStatistics speeds = model.layers().stream().mapToDouble(Material::vp).summaryStatistics();
-    var sizes = new Mesher.Sizes(size, speeds.getMin(), List.of(foci), _ -> true);
+    var sizes = new Mesher.Sizes(size, speeds.getMin(), size * speeds.getMax() / speeds.getMin(), List.of(foci), _ -> true);
     return Mesher.mesh(new Domain(slabs.box().low(), slabs.box().high(), true), model, sizes, slabs);
   }
 

@@ -22,9 +22,6 @@ public final class Mesher {
   /** The largest cubes fit this often into the box, so that whole ones come near their size. */
   private static final int LEAST_CUBES = 5;
 
-  /** And they are at most this many of the slowest cells across. */
-  private static final int LARGEST_CUBE = 8;
-
   /** A rule that averages quadratics exactly puts this weight on one corner at a time. */
   private static final double NEAR_CORNER = 0.5854101966249685;
 
@@ -35,9 +32,9 @@ public final class Mesher {
    * How large cells are.
    *
    * @param size the longest edge where waves have the slowest speed. It grows with the speed
-   * @param matters whether a part of the box needs that. Other cells are as large as can be
+   * @param matters whether a part of the box needs that. Other cells may be the largest
    */
-  public record Sizes(double size, double slowest, List<Focus> foci, Predicate<Bounds> matters) {}
+  public record Sizes(double size, double slowest, double largest, List<Focus> foci, Predicate<Bounds> matters) {}
 
   private final Domain domain;
   private final EarthModel model;
@@ -63,7 +60,7 @@ public final class Mesher {
     Bounds box = slabs.box();
     double shortest = Math.min(box.size(0), Math.min(box.size(1), box.size(2)));
     double side = sizes.size;
-    while (side < LARGEST_CUBE * sizes.size && 2 * side * LEAST_CUBES <= shortest) {
+    while (1.9 * side <= sizes.largest && 2 * side * LEAST_CUBES <= shortest) {
       side *= 2;
     }
     Draft draft = GradedLattice.of(box, side, this::wanted);

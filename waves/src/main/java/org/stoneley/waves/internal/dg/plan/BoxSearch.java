@@ -38,9 +38,13 @@ final class BoxSearch {
   /** Cells shrink for a near receiver by this much at most. */
   private static final double FINEST = 1.0 / 16;
 
+  /** And they grow by this where they do not matter. */
+  private static final double COARSEST = 4;
+
   private final Survey survey;
   private final Accuracy accuracy;
   private final Absorption absorption;
+  private final boolean whole;
   private final Predicate<Bounds> matters;
 
   /** The cells for each of the slowest size that the box would take. */
@@ -55,7 +59,8 @@ final class BoxSearch {
     }
     absorption = new Absorption(survey, sides, List.of());
     // A given spacing holds everywhere, and pictures show everything.
-    matters = accuracy.spacing().isPresent() || Boolean.getBoolean("pictured") ? _ -> true : survey.heard;
+    whole = accuracy.spacing().isPresent() || Boolean.getBoolean("pictured");
+    matters = whole ? _ -> true : survey.heard;
     density =
         survey.probes().stream()
             .mapToDouble(at -> matters.test(new Bounds(at, at)) ? StrictMath.pow(survey.slowest / survey.problem.model().at(at).vp(), 3) : 0.02)
@@ -84,7 +89,8 @@ final class BoxSearch {
     Problem problem = survey.problem;
     Supplier<TetMesh> mesh =
         () -> {
-          var sizes = new Mesher.Sizes(size, survey.slowest, foci(size), matters);
+          double largest = size * Math.max(survey.fastest / survey.slowest, whole ? 1 : COARSEST);
+          var sizes = new Mesher.Sizes(size, survey.slowest, largest, foci(size), matters);
           return Mesher.mesh(problem.domain(), problem.model(), sizes, layer.damping().slabs());
         };
     return new Candidate(degree, size, layer.damping(), errors, mesh);
