@@ -86,7 +86,7 @@ final class MethodsFigure {
 
   private void run(String curve) throws IOException {
     if (curve.equals("paper")) {
-      for (int cubes : List.of(20, 26, 32)) {
+      for (int cubes : List.of(22, 28, 34)) {
         Simulation cubic = simulation.method(Method.DG).order(3);
         run(CUBIC, "spacing " + Math.round(SIDE / cubes), cubic.spacing(SIDE / cubes));
       }

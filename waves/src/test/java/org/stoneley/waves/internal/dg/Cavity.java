@@ -40,6 +40,7 @@ final class Cavity {
   static final LayeredModel UNIFORM = new LayeredModel(List.of(WATER), List.of());
   static final Domain CUBE = new Domain(new Vec3(0, 0, 0), new Vec3(SIDE, SIDE, SIDE), true);
   static final Bounds BOX = new Bounds(CUBE.low(), CUBE.high());
+  static final List<String> COMPONENTS = List.of("p", "vx", "vy", "vz");
 
   private Cavity() {}
 
@@ -50,7 +51,7 @@ final class Cavity {
   }
 
   /** The same cells as a user's mesh, numbered from 101, with one boundary all round. */
-  static MeshModel model(TetMesh mesh, MeshModel.@Nullable Boundary boundary, UnaryOperator<int[]> edit) {
+  static MeshModel model(TetMesh mesh, MeshModel.Boundary boundary, UnaryOperator<int[]> edit) {
     double[] xyz = new double[3 * mesh.points().size()];
     Arrays.setAll(xyz, n -> mesh.points().get(n / 3).get(n % 3));
     int[] nodes = new int[4 * mesh.cells()];
@@ -81,9 +82,12 @@ final class Cavity {
     return setup(mesh, degree, none, Arrays.stream(Levels.limits(mesh, degree, none)).min().orElseThrow(), duration);
   }
 
+  static Stations silence(Setup setup) {
+    return new Stations(new Problem(CUBE, new Sampling(1, 2), UNIFORM, 0, List.of(), List.of()), setup);
+  }
+
   static DgSolver solver(Backend backend, Setup setup) {
-    Problem silent = new Problem(CUBE, new Sampling(1, 2), UNIFORM, 0, List.of(), List.of());
-    return new DgSolver(backend, Communicator.alone(), setup, new Stations(silent, setup));
+    return new DgSolver(backend, Communicator.alone(), setup, silence(setup));
   }
 
   static void run(Solver solver, int steps) {
@@ -114,27 +118,31 @@ final class Cavity {
     }
   }
 
-  static final List<String> COMPONENTS = List.of("p", "vx", "vy", "vz");
-
-  /** The integral of the product of two fields over the bulk modulus. */
-  static double product(Setup setup, float[] a, float[] b) {
+  /** A field times the mass matrix over the bulk modulus. */
+  static double[] weighted(Setup setup, float[] values) {
     double[][] mass = setup.basis().mass().getData();
-    double total = 0;
+    double[] weighted = new double[values.length];
     for (int cell = 0; cell < setup.mesh().cells(); cell++) {
-      double sum = 0;
+      Material fluid = setup.mesh().material(cell);
+      double scale = setup.mesh().shape(cell).volume() / (fluid.density() * fluid.vp() * fluid.vp());
       for (int i = 0; i < mass.length; i++) {
         for (int j = 0; j < mass.length; j++) {
-          sum += mass[i][j] * a[cell * mass.length + i] * b[cell * mass.length + j];
+          weighted[cell * mass.length + i] += scale * mass[i][j] * values[cell * mass.length + j];
         }
       }
-      Material fluid = setup.mesh().material(cell);
-      total += sum * setup.mesh().shape(cell).volume() / (fluid.density() * fluid.vp() * fluid.vp());
     }
-    return total;
+    return weighted;
   }
 
-  static double energy(Setup setup, Solver solver) {
-    return COMPONENTS.stream().map(name -> read(solver, name)).mapToDouble(q -> product(setup, q, q) / 2).sum();
+  /** The energy of some components. */
+  static double energy(Setup setup, Solver solver, List<String> components) {
+    double sum = 0;
+    for (String name : components) {
+      float[] values = read(solver, name);
+      double[] weighted = weighted(setup, values);
+      sum += IntStream.range(0, values.length).mapToDouble(n -> values[n] * weighted[n] / 2).sum();
+    }
+    return sum;
   }
 
   private static Field field(Solver solver, String name) {
