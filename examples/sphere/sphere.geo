@@ -13,4 +13,3 @@ Physical Surface("surface") = Surface In BoundingBox{-0.01, -0.01, -0.01, 1.21, 
 Mesh.MeshSizeMax = 0.13;
 Mesh.MeshSizeFromCurvature = 28;
 Mesh.MeshSizeExtendFromBoundary = 0;
-Mesh.OptimizeNetgen = 1;

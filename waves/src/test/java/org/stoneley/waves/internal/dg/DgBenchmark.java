@@ -1,5 +1,22 @@
 package org.stoneley.waves.internal.dg;
 
+import java.util.ArrayList;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import java.util.Collections;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import org.stoneley.waves.internal.dg.solve.DgSolver;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import java.util.List;
+import org.stoneley.waves.internal.dg.mesh.Mesher;
+import java.util.Random;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.earth.internal.Vec3;
+
 import java.lang.management.ManagementFactory;
 
 /** The time and the memory of a cell, and the gain from local steps, on one thread. */

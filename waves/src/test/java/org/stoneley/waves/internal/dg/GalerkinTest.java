@@ -1,5 +1,41 @@
 package org.stoneley.waves.internal.dg;
 
+import org.stoneley.waves.internal.method.Accuracy;
+import java.util.ArrayList;
+import java.util.Arrays;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.Case;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.util.function.DoubleUnaryOperator;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.stream.IntStream;
+import org.stoneley.waves.internal.method.Lattice;
+import java.util.List;
+import org.stoneley.waves.internal.devices.Needed;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import org.stoneley.formats.Outside;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.RunListener;
+import org.stoneley.waves.Seismograms;
+import org.stoneley.waves.Simulation;
+import org.stoneley.waves.Slice;
+import org.stoneley.waves.internal.method.Solver;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.function.ToDoubleBiFunction;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Wavelet;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import java.util.concurrent.CancellationException;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
@@ -37,27 +73,27 @@ class GalerkinTest {
 
   /** With every kind of block: levels, slabs, seams, and cells with sources and receivers. */
   private static final String DIPPING =
-      WATER.replace("1.25", "0.7")
+      WATER.replace("1.25", "0.12")
           + """
           [[model.layers]]
           top = { point = [500, 300, 260], normal = [0.2, 0.1, 1] }
           vp = 2400
           density = 1900
           [snapshots]
-          times = [0.6]
+          times = [0.1]
           """
-          + PING;
+          + PING.replace("3, delay = 0.4", "25, delay = 0.06");
 
   @TempDir Path directory;
 
   @Test
-  void aSourceAndItsGhostMeetTheToleranceThroughTheAbsorbingLayer() {
-    Simulation simulation = simulation(WATER + PING).tolerance(0.05);
+  void aSourceAndItsGhostFitTheirClosedFormThroughTheAbsorbingLayer() {
+    Simulation simulation = simulation(WATER + PING).tolerance(0.1);
     assertThat((Long) simulation.plan().details().get("absorbing_cells")).isPositive();
     Seismograms traces = simulation.run();
-    assertFits(traces, "P.p", 0.05, t -> withGhost((way, r) -> 2 * PULSE.at(t - r / 1500) / r));
-    assertFits(traces, "V.vx", 0.05, t -> withGhost((way, r) -> way.x() / r * flow(t, r, 0)));
-    assertFits(traces, "U.ux", 0.05, t -> withGhost((way, r) -> way.x() / r * flow(t, r, 1)));
+    assertFits(traces, "P.p", 0.03, t -> withGhost((way, r) -> 2 * PULSE.at(t - r / 1500) / r));
+    assertFits(traces, "V.vx", 0.03, t -> withGhost((way, r) -> way.x() / r * flow(t, r, 0)));
+    assertFits(traces, "U.ux", 0.03, t -> withGhost((way, r) -> way.x() / r * flow(t, r, 1)));
   }
 
   @Test
@@ -65,7 +101,7 @@ class GalerkinTest {
     String force = PING.replace("\"pressure\"", "\"force\"").replace("amplitude = 2", "force = [5, 0, 0]");
     Seismograms traces = simulation(WATER + force).tolerance(0.1).run();
     DoubleUnaryOperator slope = t -> (PULSE.at(t + 1e-5) - PULSE.at(t - 1e-5)) / 2e-5;
-    assertFits(traces, "P.p", 0.1, t -> withGhost((way, r) ->
+    assertFits(traces, "P.p", 0.03, t -> withGhost((way, r) ->
         5 * way.x() / (4 * Math.PI * r * r) * (PULSE.at(t - r / 1500) / r + slope.applyAsDouble(t - r / 1500) / 1500)));
   }
 
@@ -119,12 +155,12 @@ class GalerkinTest {
 
   @Test
   void picturesShowWhatAReceiverThereRecords() {
-    DgScheme scheme = Galerkin.plan(CaseFile.parse(DIPPING, directory).problem(), new Accuracy(0.3, OptionalDouble.of(300), OptionalInt.of(2), OptionalDouble.empty(), OptionalInt.empty()));
+    DgScheme scheme = Galerkin.plan(CaseFile.parse(DIPPING, "dipping", directory).problem(), new Accuracy(0.3, OptionalDouble.of(300), OptionalInt.of(2), OptionalDouble.empty(), OptionalInt.empty()));
     try (Backend cpu = Backends.open("cpu", 1)) {
       Solver solver = scheme.start(cpu);
       float[][] raw = new float[scheme.channels()][scheme.steps()];
       Lattice point = new Lattice(RECEIVER, new Vec3(1, 1, 1), 1, 1, 1);
-      int step = (int) ((0.69 - scheme.startTime()) / scheme.timeStep());
+      int step = (int) ((0.1 - scheme.startTime()) / scheme.timeStep());
       float[] velocities = new float[2];
       for (int n = 0; n < scheme.steps(); n++) {
         if (n == step || n == step + 1) {
@@ -132,7 +168,7 @@ class GalerkinTest {
         }
         solver.advance(n, 1, raw);
       }
-      float recorded = scheme.seismograms(raw)[1][138];
+      float recorded = scheme.seismograms(raw)[1][20];
       assertThat(recorded).isNotZero().isBetween(Math.min(velocities[0], velocities[1]), Math.max(velocities[0], velocities[1]));
       assertThat(solver.sample(Quantity.DENSITY, point, 0)).containsExactly(1900);
     }
