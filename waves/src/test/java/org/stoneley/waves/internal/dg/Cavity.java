@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg;
 
+import java.util.function.IntToDoubleFunction;
+
 import java.util.Arrays;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.waves.internal.dg.solve.Basis;
@@ -90,9 +92,9 @@ final class Cavity {
     return new DgSolver(backend, Communicator.alone(), setup, silence(setup));
   }
 
-  static void run(Solver solver, int steps) {
+  static void run(Solver solver, int steps, float[]... raw) {
     for (int done = 0; done < steps; done += Solver.MAX_BATCH) {
-      solver.advance(done, Math.min(Solver.MAX_BATCH, steps - done), new float[0][]);
+      solver.advance(done, Math.min(Solver.MAX_BATCH, steps - done), raw);
     }
   }
 
@@ -143,6 +145,13 @@ final class Cavity {
       sum += IntStream.range(0, values.length).mapToDouble(n -> values[n] * weighted[n] / 2).sum();
     }
     return sum;
+  }
+
+  /** The 2-norm of the difference, relative to the second. */
+  static double distance(float[] a, float[] b) {
+    IntToDoubleFunction square = n -> (double) b[n] * b[n];
+    double apart = IntStream.range(0, a.length).mapToDouble(n -> Math.pow(a[n] - b[n], 2)).sum();
+    return Math.sqrt(apart / IntStream.range(0, a.length).mapToDouble(square).sum());
   }
 
   private static Field field(Solver solver, String name) {

@@ -119,7 +119,7 @@ class CavityTest {
       Levels levels = Levels.within(mesh, Arrays.stream(limits).map(limit -> limit / finer).toArray(), longest.step() / finer);
       results.add(pressure(new Setup(mesh, new Basis(1), Damping.none(Cavity.BOX), levels, 0, 12 * finer)));
     }
-    double ratio = distance(results.get(0), results.get(1)) / distance(results.get(1), results.get(2));
+    double ratio = Cavity.distance(results.get(0), results.get(1)) / Cavity.distance(results.get(1), results.get(2));
     System.out.printf("halving the steps divides their error by %.2f%n", ratio);
     assertThat(ratio).isBetween(6.5, 10.0);
   }
@@ -133,7 +133,7 @@ class CavityTest {
     Setup single = Cavity.singleRate(mesh, 3, duration);
     assertThat(single.levels().last()).isZero();
     assertThat(local.levels().updates() * local.steps()).isLessThan(single.levels().updates() * single.steps() / 2);
-    double apart = distance(pressure(local), pressure(single));
+    double apart = Cavity.distance(pressure(local), pressure(single));
     double error = errorOfMode(local);
     System.out.printf("multi-rate differs from single-rate by %.1e, and errs by %.1e%n", apart, error);
     assertThat(apart).isLessThan(0.05 * error);
@@ -186,12 +186,6 @@ class CavityTest {
     for (int n = 0; n < setup.mesh().cells() * size; n++) {
       exact[n] = (float) (phase * mode(setup.mesh().shape(n / size).at(setup.basis().node(n % size))));
     }
-    return distance(found, exact);
-  }
-
-  private static double distance(float[] a, float[] b) {
-    IntToDoubleFunction square = n -> (double) b[n] * b[n];
-    double apart = IntStream.range(0, a.length).mapToDouble(n -> Math.pow(a[n] - b[n], 2)).sum();
-    return Math.sqrt(apart / IntStream.range(0, a.length).mapToDouble(square).sum());
+    return Cavity.distance(found, exact);
   }
 }

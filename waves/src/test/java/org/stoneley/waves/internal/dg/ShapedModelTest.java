@@ -1,0 +1,87 @@
+package org.stoneley.waves.internal.dg;
+
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GriddedModel;
+import java.util.List;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.earth.internal.Relief;
+import org.stoneley.earth.internal.Samples;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Source;
+import org.junit.jupiter.api.Test;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import java.util.function.ToDoubleFunction;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Wavelet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.stoneley.waves.internal.fd.FiniteDifferences;
+
+/** Models that are not flat layers, each meshed and planned from the tolerance alone. */
+class ShapedModelTest {
+  private static final Wavelet PULSE = new Wavelet.Ricker(3, 0.38);
+  private static final Vec3 SOURCE = new Vec3(170, 290, 330);
+  private static final Vec3 RECEIVER = new Vec3(720, 330, 420);
+  private static final Vec3 CORNER = new Vec3(900, 600, 650);
+  private static final Sampling TIMES = new Sampling(0.005, 221);
+
+  @Test
+  void slopingGroundGivesTheGhostOfItsImage() {
+    Relief ground = Relief.of(-2000, -2000, 500, 500, 11, 11, (x, y) -> 0.2 * x);
+    Vec3 normal = new Vec3(-0.2, 0, 1).unit();
+    double direct = RECEIVER.minus(SOURCE).length();
+    double ghost = RECEIVER.minus(SOURCE.minus(normal.times(2 * SOURCE.dot(normal)))).length();
+    float[] exact = new float[TIMES.count()];
+    for (int n = 0; n < exact.length; n++) {
+      double t = n * TIMES.interval();
+      exact[n] = (float) (PULSE.at(t - direct / 1500) / direct - PULSE.at(t - ghost / 1500) / ghost);
+    }
+    Problem problem = problem(new Domain(new Vec3(0, 0, 0), CORNER, true, ground), Cavity.UNIFORM);
+    assertThat(Cavity.distance(trace(Galerkin.plan(problem, Accuracy.of(0.2))), exact)).isLessThan(0.05);
+  }
+
+  @Test
+  void aGriddedGradientAgreesWithFiniteDifferences() {
+    Samples lossless = Samples.constant(Double.POSITIVE_INFINITY);
+    Samples speeds = new Samples(1, 1, 2, new float[] {1500, 1750});
+    var model = new GriddedModel(new Vec3(0, 0, 0), CORNER, speeds, Samples.constant(0), Samples.constant(1000), lossless, lossless);
+    Problem problem = problem(new Domain(new Vec3(0, 0, 0), CORNER, true), model);
+    float[] reference = trace(FiniteDifferences.plan(problem, Accuracy.of(0.01)));
+    assertThat(Cavity.distance(trace(Galerkin.plan(problem, Accuracy.of(0.2))), reference)).isLessThan(0.05);
+  }
+
+  @Test
+  void cellsGrowWhereNoWaveCanBeHeardFromAndShrinkForANearReceiver() {
+    Domain wide = new Domain(new Vec3(-3000, -3000, -3000), new Vec3(3000, 3000, 3000), false);
+    DgScheme scheme = Galerkin.plan(problem(wide, Cavity.UNIFORM), Accuracy.of(0.03));
+    TetMesh mesh = scheme.setup().mesh();
+    Locator locator = new Locator(mesh);
+    ToDoubleFunction<Vec3> size = at -> mesh.shape(locator.find(at).orElseThrow().cell()).size();
+    assertThat(size.applyAsDouble(new Vec3(-2900, -2800, 2700))).isGreaterThan(2 * scheme.spacing());
+    assertThat(size.applyAsDouble(new Vec3(400, 900, 400))).isLessThan(1.2 * scheme.spacing());
+    assertThat(size.applyAsDouble(SOURCE)).isLessThan(RECEIVER.minus(SOURCE).length() / 3);
+    assertThat(scheme.details()).containsEntry("absorbing_cells", 0L);
+  }
+
+  private static Problem problem(Domain domain, EarthModel model) {
+    var receiver = new Receiver("R", RECEIVER, Receiver.Recording.PRESSURE);
+    return new Problem(domain, TIMES, model, 0, List.of(new Source.Pressure(SOURCE, PULSE, 1)), List.of(receiver));
+  }
+
+  private static float[] trace(Scheme scheme) {
+    try (Backend cpu = Backends.open("cpu", 1)) {
+      Solver solver = scheme.start(cpu);
+      float[][] raw = new float[scheme.channels()][scheme.steps()];
+      Cavity.run(solver, scheme.steps(), raw);
+      return scheme.seismograms(raw)[0];
+    }
+  }
+}
