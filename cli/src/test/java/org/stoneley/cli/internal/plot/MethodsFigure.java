@@ -1,31 +1,29 @@
 package org.stoneley.cli.internal.plot;
 
-import java.io.IOException;
-
-import java.util.ArrayList;
-import org.stoneley.waves.Case;
-import java.util.DoubleSummaryStatistics;
-import java.nio.file.Files;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.nio.file.Path;
-import org.stoneley.waves.RunListener;
-import org.stoneley.waves.Seismograms;
-import org.stoneley.waves.Simulation;
-import org.stoneley.waves.Slice;
-
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import javax.imageio.ImageIO;
 import org.apache.commons.math3.stat.regression.SimpleRegression;
+import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.Progress;
+import org.stoneley.waves.RunListener;
+import org.stoneley.waves.Seismograms;
+import org.stoneley.waves.Simulation;
+import org.stoneley.waves.Slice;
 
 /**
  * Figure 2 of Modave et al. (2015), for all four methods: errors against the distance between nodes
@@ -34,12 +32,23 @@ import org.stoneley.waves.Progress;
 final class MethodsFigure {
   private static final double SIDE = 2000;
   private static final String CUBIC = "dg degree 3";
-  private static final String HEADER = "curve,setting,points,order,nodes,seconds,two_norm,maximum,two_norm_above,maximum_above";
+  private static final String HEADER =
+      "curve,setting,points,order,nodes,seconds,two_norm,maximum,two_norm_above,maximum_above";
   private static final int WIDTH = 600;
   private static final int HEIGHT = 400;
 
   private static final Map<String, Color> COLOURS =
-      Map.of("fd", new Color(0x1f5fa8), "kspace", new Color(0x2e8b57), "sem", new Color(0xd08a3c), "dg", new Color(0xb03060), CUBIC, Color.BLACK);
+      Map.of(
+          "fd",
+          new Color(0x1f5fa8),
+          "kspace",
+          new Color(0x2e8b57),
+          "sem",
+          new Color(0xd08a3c),
+          "dg",
+          new Color(0xb03060),
+          CUBIC,
+          Color.BLACK);
 
   /** A row of the table. */
   private record Run(List<String> cells) {
@@ -51,7 +60,8 @@ final class MethodsFigure {
     double log(String column) {
       return column.equals("spacing")
           ? Math.log10(SIDE) - log("nodes") / 3
-          : Math.log10(Double.parseDouble(cells.get(List.of(HEADER.split(",", -1)).indexOf(column))));
+          : Math.log10(
+              Double.parseDouble(cells.get(List.of(HEADER.split(",", -1)).indexOf(column))));
     }
   }
 
@@ -61,7 +71,8 @@ final class MethodsFigure {
 
   private MethodsFigure(Path benchmarks, Path out) {
     table = out.resolve("methods.csv");
-    simulation = Simulation.of(Case.read(benchmarks.resolve("dipping-6hz.toml"))).backend("cpu").threads(1);
+    simulation =
+        Simulation.of(Case.read(benchmarks.resolve("dipping-6hz.toml"))).backend("cpu").threads(1);
     exact = Seismograms.read(benchmarks.resolve("dipping-6hz.csv"));
   }
 
@@ -92,7 +103,10 @@ final class MethodsFigure {
       }
     } else {
       for (double tolerance : List.of(0.03, 0.01, 0.003)) {
-        run(curve, "tolerance " + tolerance, simulation.method(Method.named(curve)).tolerance(tolerance));
+        run(
+            curve,
+            "tolerance " + tolerance,
+            simulation.method(Method.named(curve)).tolerance(tolerance));
       }
     }
   }
@@ -112,8 +126,16 @@ final class MethodsFigure {
             : plan.points() * (plan.method() == Method.SEM ? Math.pow(plan.order(), 3) : 1);
     String row =
         String.format(
-            Locale.ROOT, "%s,%s,%d,%d,%.0f,%.3g,%s,%s%n", curve, setting, plan.points(), plan.order(), nodes, clock.seconds,
-            errors(traces, exact.names()), errors(traces, List.of("ABOVE.p")));
+            Locale.ROOT,
+            "%s,%s,%d,%d,%.0f,%.3g,%s,%s%n",
+            curve,
+            setting,
+            plan.points(),
+            plan.order(),
+            nodes,
+            clock.seconds,
+            errors(traces, exact.names()),
+            errors(traces, List.of("ABOVE.p")));
     Files.writeString(table, row, StandardOpenOption.APPEND);
   }
 
@@ -155,11 +177,18 @@ final class MethodsFigure {
         right.accept(Math.pow(expected[n], 2));
       }
     }
-    return String.format(Locale.ROOT, "%.2e,%.2e", Math.sqrt(wrong.getSum() / right.getSum()), Math.sqrt(wrong.getMax() / right.getMax()));
+    return String.format(
+        Locale.ROOT,
+        "%.2e,%.2e",
+        Math.sqrt(wrong.getSum() / right.getSum()),
+        Math.sqrt(wrong.getMax() / right.getMax()));
   }
 
   private List<Run> runs() throws IOException {
-    return Files.readAllLines(table).stream().skip(1).map(line -> new Run(List.of(line.split(",", -1)))).toList();
+    return Files.readAllLines(table).stream()
+        .skip(1)
+        .map(line -> new Run(List.of(line.split(",", -1))))
+        .toList();
   }
 
   private List<Run> runs(String curve) throws IOException {
@@ -173,13 +202,15 @@ final class MethodsFigure {
       String x = panel % 2 == 0 ? "spacing" : "seconds";
       String y = panel < 2 ? "two_norm" : "maximum";
       Rectangle area = Sheet.inside(panel % 2 * WIDTH, panel / 2 * HEIGHT, WIDTH, HEIGHT);
-      Axis across = axis(x, x.equals("spacing") ? "mean distance between nodes in m" : "run time in s", 1);
+      Axis across =
+          axis(x, x.equals("spacing") ? "mean distance between nodes in m" : "run time in s", 1);
       Axis down = axis(y, "relative error", -1);
       for (String curve : curves) {
         Line2D line = new Line2D.Double();
         List<Run> runs = runs(curve);
         for (Run run : runs) {
-          line.setLine(line.getX2(), line.getY2(), across.x(area, run.log(x)), down.y(area, run.log(y)));
+          line.setLine(
+              line.getX2(), line.getY2(), across.x(area, run.log(x)), down.y(area, run.log(y)));
           sheet.fill(new Ellipse2D.Double(line.getX2() - 4, line.getY2() - 4, 8, 8), colour(curve));
           if (!run.equals(runs.getFirst())) {
             sheet.stroke(line, colour(curve), 1.5f);
@@ -188,7 +219,11 @@ final class MethodsFigure {
         if (curve.equals(CUBIC) && x.equals("spacing")) {
           double rise = runs.getFirst().log(x) - runs.getLast().log(x);
           double low = runs.getLast().log(y) - 0.12;
-          line.setLine(line.getX2(), down.y(area, low), across.x(area, runs.getFirst().log(x)), down.y(area, low + 4 * rise));
+          line.setLine(
+              line.getX2(),
+              down.y(area, low),
+              across.x(area, runs.getFirst().log(x)),
+              down.y(area, low + 4 * rise));
           sheet.stroke(line, Color.LIGHT_GRAY, 3);
         }
       }
@@ -203,7 +238,8 @@ final class MethodsFigure {
   }
 
   private Axis axis(String column, String label, int direction) throws IOException {
-    DoubleSummaryStatistics range = runs().stream().mapToDouble(run -> run.log(column)).summaryStatistics();
+    DoubleSummaryStatistics range =
+        runs().stream().mapToDouble(run -> run.log(column)).summaryStatistics();
     double half = direction * (0.6 * (range.getMax() - range.getMin()) + 0.02);
     double middle = (range.getMax() + range.getMin()) / 2;
     return Panels.axis("log10 of the " + label, middle - half, middle + half);

@@ -105,8 +105,7 @@ final class ElementRules {
       // A barrier between phases orders only scratch, but one thread keeps a slot throughout.
       require(
           target instanceof ElementArray.Scratch
-              || kernel.phases().stream()
-                  .allMatch(other -> readsOwnSlots(other, target)),
+              || kernel.phases().stream().allMatch(other -> readsOwnSlots(other, target)),
           user + " sets a field in one phase and reads its other nodes");
     }
     for (Expr leaf : Slots.leaves(phase)) {

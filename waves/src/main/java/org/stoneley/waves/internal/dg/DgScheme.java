@@ -1,18 +1,18 @@
 package org.stoneley.waves.internal.dg;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
-import org.stoneley.waves.internal.ranks.Collective;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.dg.plan.Design;
 import org.stoneley.waves.internal.dg.solve.DgSolver;
-import java.util.stream.IntStream;
 import org.stoneley.waves.internal.dg.solve.Levels;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.stoneley.waves.internal.method.Scheme;
-import java.util.SequencedMap;
 import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.ranks.Collective;
 
 /** A design, as the time loop sees it. Its steps are those of the largest cells. */
 public final class DgScheme implements Scheme, Collective {
@@ -124,6 +124,8 @@ public final class DgScheme implements Scheme, Collective {
   }
 
   private long absorbingCells() {
-    return IntStream.range(0, setup.mesh().cells()).filter(cell -> setup.stretches(cell) > 0).count();
+    return IntStream.range(0, setup.mesh().cells())
+        .filter(cell -> setup.stretches(cell) > 0)
+        .count();
   }
 }

@@ -1,8 +1,8 @@
 package org.stoneley.waves.internal.dg;
 
-import org.stoneley.waves.internal.method.Accuracy;
 import java.util.Optional;
 import org.stoneley.waves.internal.dg.plan.Planner;
+import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Trait;
 

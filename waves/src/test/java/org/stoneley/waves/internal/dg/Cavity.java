@@ -1,39 +1,36 @@
 package org.stoneley.waves.internal.dg;
 
-import java.util.function.IntToDoubleFunction;
-
 import java.util.Arrays;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.waves.internal.dg.solve.Basis;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
-import org.stoneley.earth.internal.CellShape;
-import org.stoneley.parallel.Communicator;
-import org.stoneley.waves.internal.dg.solve.Damping;
-import org.stoneley.waves.internal.dg.solve.DgSolver;
-import org.stoneley.waves.internal.problem.Domain;
 import java.util.DoubleSummaryStatistics;
-import org.stoneley.compute.internal.kernel.Field;
-import java.util.stream.IntStream;
-import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.waves.internal.dg.solve.Levels;
 import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.earth.internal.CellShape;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.waves.internal.dg.mesh.Mesher;
-import org.jspecify.annotations.Nullable;
-import org.stoneley.waves.internal.problem.Problem;
-import java.util.Random;
-import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.dg.solve.Setup;
-import org.stoneley.waves.internal.dg.mesh.Slabs;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.dg.solve.Stations;
-import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import java.util.function.UnaryOperator;
-import org.stoneley.waves.internal.dg.mesh.UserMesh;
 import org.stoneley.earth.internal.Vec3;
-
-import java.util.stream.LongStream;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.waves.internal.dg.mesh.Mesher;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.mesh.UserMesh;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import org.stoneley.waves.internal.dg.solve.DgSolver;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.dg.solve.Stations;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Sampling;
 
 /** A box of fluid with no source, on a mesh and at a degree that a test chooses. */
 final class Cavity {
@@ -47,9 +44,17 @@ final class Cavity {
   private Cavity() {}
 
   static TetMesh mesh(LayeredModel model, double size, Slabs slabs, Mesher.Focus... foci) {
-    DoubleSummaryStatistics speeds = model.layers().stream().mapToDouble(Material::vp).summaryStatistics();
-    var sizes = new Mesher.Sizes(size, speeds.getMin(), size * speeds.getMax() / speeds.getMin(), List.of(foci), _ -> true);
-    return Mesher.mesh(new Domain(slabs.box().low(), slabs.box().high(), true), model, sizes, slabs);
+    DoubleSummaryStatistics speeds =
+        model.layers().stream().mapToDouble(Material::vp).summaryStatistics();
+    var sizes =
+        new Mesher.Sizes(
+            size,
+            speeds.getMin(),
+            size * speeds.getMax() / speeds.getMin(),
+            List.of(foci),
+            _ -> true);
+    return Mesher.mesh(
+        new Domain(slabs.box().low(), slabs.box().high(), true), model, sizes, slabs);
   }
 
   /** The same cells as a user's mesh, numbered from 101, with one boundary all round. */
@@ -57,19 +62,26 @@ final class Cavity {
     double[] xyz = new double[3 * mesh.points().size()];
     Arrays.setAll(xyz, n -> mesh.points().get(n / 3).get(n % 3));
     int[] nodes = new int[4 * mesh.cells()];
-    Arrays.setAll(nodes, n -> mesh.corners(n / 4)[n % 4 < 2 && mesh.shape(n / 4).signedVolume() < 0 ? 1 - n % 4 : n % 4]);
+    Arrays.setAll(
+        nodes,
+        n ->
+            mesh.corners(n / 4)[
+                n % 4 < 2 && mesh.shape(n / 4).signedVolume() < 0 ? 1 - n % 4 : n % 4]);
     int[] edited = edit.apply(nodes);
-    List<Material> materials = IntStream.range(0, mesh.cells()).mapToObj(mesh::material).distinct().toList();
+    List<Material> materials =
+        IntStream.range(0, mesh.cells()).mapToObj(mesh::material).distinct().toList();
     int[] kinds = new int[edited.length / 4];
     Arrays.setAll(kinds, cell -> materials.indexOf(mesh.material(cell % mesh.cells())));
-    var cells = new MeshModel.Items(edited, LongStream.range(101, 101L + kinds.length).toArray(), kinds);
+    var cells =
+        new MeshModel.Items(edited, LongStream.range(101, 101L + kinds.length).toArray(), kinds);
     var faces = new MeshModel.Items(new int[0], new long[0], new int[0]);
     return new MeshModel(CellShape.TETRAHEDRON, xyz, cells, materials, faces, boundary);
   }
 
   /** With a free surface all round. */
   static TetMesh closed(TetMesh mesh) {
-    return UserMesh.of(model(mesh, MeshModel.Boundary.FREE, nodes -> nodes), Slabs.none(mesh.bounds()));
+    return UserMesh.of(
+        model(mesh, MeshModel.Boundary.FREE, nodes -> nodes), Slabs.none(mesh.bounds()));
   }
 
   /** Steps of at most {@code longest}, and a whole number of them in the duration. */
@@ -81,11 +93,17 @@ final class Cavity {
 
   static Setup singleRate(TetMesh mesh, int degree, double duration) {
     Damping none = Damping.none(mesh.bounds());
-    return setup(mesh, degree, none, Arrays.stream(Levels.limits(mesh, degree, none)).min().orElseThrow(), duration);
+    return setup(
+        mesh,
+        degree,
+        none,
+        Arrays.stream(Levels.limits(mesh, degree, none)).min().orElseThrow(),
+        duration);
   }
 
   static Stations silence(Setup setup) {
-    return new Stations(new Problem(CUBE, new Sampling(1, 2), UNIFORM, 0, List.of(), List.of()), setup);
+    return new Stations(
+        new Problem(CUBE, new Sampling(1, 2), UNIFORM, 0, List.of(), List.of()), setup);
   }
 
   static DgSolver solver(Backend backend, Setup setup) {
@@ -126,7 +144,8 @@ final class Cavity {
     double[] weighted = new double[values.length];
     for (int cell = 0; cell < setup.mesh().cells(); cell++) {
       Material fluid = setup.mesh().material(cell);
-      double scale = setup.mesh().shape(cell).volume() / (fluid.density() * fluid.vp() * fluid.vp());
+      double scale =
+          setup.mesh().shape(cell).volume() / (fluid.density() * fluid.vp() * fluid.vp());
       for (int i = 0; i < mass.length; i++) {
         for (int j = 0; j < mass.length; j++) {
           weighted[cell * mass.length + i] += scale * mass[i][j] * values[cell * mass.length + j];
@@ -155,6 +174,9 @@ final class Cavity {
   }
 
   private static Field field(Solver solver, String name) {
-    return solver.state().stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow();
+    return solver.state().stream()
+        .filter(field -> field.name().equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 }

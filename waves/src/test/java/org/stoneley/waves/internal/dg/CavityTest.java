@@ -1,34 +1,33 @@
 package org.stoneley.waves.internal.dg;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.waves.internal.dg.solve.Basis;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.waves.internal.dg.solve.Damping;
-import org.stoneley.waves.internal.dg.solve.DgSolver;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
-import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.waves.internal.dg.solve.Levels;
-import java.util.List;
-import org.stoneley.earth.internal.Material;
-import org.stoneley.waves.internal.dg.mesh.Mesher;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stoneley.earth.internal.Plane;
-import java.util.Random;
-import org.apache.commons.math3.linear.RealMatrix;
-import org.stoneley.waves.internal.dg.solve.Setup;
-import org.stoneley.waves.internal.dg.mesh.Slabs;
-import org.junit.jupiter.api.Test;
-import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.earth.internal.Vec3;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Mesher;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import org.stoneley.waves.internal.dg.solve.DgSolver;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import org.stoneley.waves.internal.dg.solve.Setup;
 
 /** The discretisation itself, in boxes with no source. */
 class CavityTest {
@@ -46,11 +45,13 @@ class CavityTest {
   void aModeConvergesAtTheDegreePlusOne(int degree) {
     double[] errors =
         IntStream.of(3, 6)
-            .mapToObj(cubes -> Cavity.closed(Cavity.mesh(Cavity.UNIFORM, Cavity.SIDE / cubes, BARE)))
+            .mapToObj(
+                cubes -> Cavity.closed(Cavity.mesh(Cavity.UNIFORM, Cavity.SIDE / cubes, BARE)))
             .mapToDouble(mesh -> errorOfMode(Cavity.singleRate(mesh, degree, 0.8 / OMEGA)))
             .toArray();
     double order = Math.log(errors[0] / errors[1]) / Math.log(2);
-    System.out.printf("degree %d: errors %.2e and %.2e, order %.2f%n", degree, errors[0], errors[1], order);
+    System.out.printf(
+        "degree %d: errors %.2e and %.2e, order %.2f%n", degree, errors[0], errors[1], order);
     assertThat(order).isBetween(degree + 0.8, degree + 1.6);
   }
 
@@ -78,9 +79,11 @@ class CavityTest {
         }
         Cavity.run(solver, 1);
         for (int c = 0; c < 4; c++) {
-          double[] gain = Cavity.weighted(setup, Cavity.read(solver, Cavity.COMPONENTS.get(c) + "_last"));
+          double[] gain =
+              Cavity.weighted(setup, Cavity.read(solver, Cavity.COMPONENTS.get(c) + "_last"));
           for (int n = 0; n < each; n++) {
-            double scaled = gain[n] / Math.sqrt(weights[n][n] * weights[column % each][column % each]);
+            double scaled =
+                gain[n] / Math.sqrt(weights[n][n] * weights[column % each][column % each]);
             loss[c * each + n][column] -= scaled;
             loss[column][c * each + n] -= scaled;
           }
@@ -96,15 +99,22 @@ class CavityTest {
 
   @Test
   void localStepsLoseEnergyAtTheirStabilityLimit() {
-    TetMesh mesh = Cavity.closed(Cavity.mesh(AIR_ON_WATER, 500, BARE, new Mesher.Focus(new Vec3(300, 400, 700), 200)));
+    TetMesh mesh =
+        Cavity.closed(
+            Cavity.mesh(AIR_ON_WATER, 500, BARE, new Mesher.Focus(new Vec3(300, 400, 700), 200)));
     assertDecays(cheapest(mesh, Damping.none(Cavity.BOX)), 30, Cavity.COMPONENTS);
   }
 
   @Test
   void theAbsorbingLayerStaysQuietLongAfterTheWavesHaveLeft() {
     Slabs slabs = new Slabs(Cavity.BOX, List.of(2, 1, 1, 1, 0, 1), 350);
-    LayeredModel model = new LayeredModel(List.of(Cavity.WATER, Material.lossless(2500, 0, 2000)), AIR_ON_WATER.interfaces());
-    assertDecays(cheapest(Cavity.mesh(model, 1000, slabs), new Damping(slabs, List.of(5.0, 10.0), 0.5)), 700, List.of("p"));
+    LayeredModel model =
+        new LayeredModel(
+            List.of(Cavity.WATER, Material.lossless(2500, 0, 2000)), AIR_ON_WATER.interfaces());
+    assertDecays(
+        cheapest(Cavity.mesh(model, 1000, slabs), new Damping(slabs, List.of(5.0, 10.0), 0.5)),
+        700,
+        List.of("p"));
   }
 
   /** With a start of lower order, or a cruder value between levels, the ratio would be 4 or 2. */
@@ -116,10 +126,17 @@ class CavityTest {
     assertThat(longest.last()).isGreaterThanOrEqualTo(2);
     List<float[]> results = new ArrayList<>();
     for (int finer : List.of(1, 2, 4)) {
-      Levels levels = Levels.within(mesh, Arrays.stream(limits).map(limit -> limit / finer).toArray(), longest.step() / finer);
-      results.add(pressure(new Setup(mesh, new Basis(1), Damping.none(Cavity.BOX), levels, 0, 12 * finer)));
+      Levels levels =
+          Levels.within(
+              mesh,
+              Arrays.stream(limits).map(limit -> limit / finer).toArray(),
+              longest.step() / finer);
+      results.add(
+          pressure(new Setup(mesh, new Basis(1), Damping.none(Cavity.BOX), levels, 0, 12 * finer)));
     }
-    double ratio = Cavity.distance(results.get(0), results.get(1)) / Cavity.distance(results.get(1), results.get(2));
+    double ratio =
+        Cavity.distance(results.get(0), results.get(1))
+            / Cavity.distance(results.get(1), results.get(2));
     System.out.printf("halving the steps divides their error by %.2f%n", ratio);
     assertThat(ratio).isBetween(6.5, 10.0);
   }
@@ -129,18 +146,23 @@ class CavityTest {
     TetMesh mesh = graded(250, 30);
     Damping none = Damping.none(Cavity.BOX);
     double duration = 0.4 / OMEGA;
-    Setup local = Cavity.setup(mesh, 3, none, Levels.cheapest(mesh, Levels.limits(mesh, 3, none), 1).step(), duration);
+    Setup local =
+        Cavity.setup(
+            mesh, 3, none, Levels.cheapest(mesh, Levels.limits(mesh, 3, none), 1).step(), duration);
     Setup single = Cavity.singleRate(mesh, 3, duration);
     assertThat(single.levels().last()).isZero();
-    assertThat(local.levels().updates() * local.steps()).isLessThan(single.levels().updates() * single.steps() / 2);
+    assertThat(local.levels().updates() * local.steps())
+        .isLessThan(single.levels().updates() * single.steps() / 2);
     double apart = Cavity.distance(pressure(local), pressure(single));
     double error = errorOfMode(local);
-    System.out.printf("multi-rate differs from single-rate by %.1e, and errs by %.1e%n", apart, error);
+    System.out.printf(
+        "multi-rate differs from single-rate by %.1e, and errs by %.1e%n", apart, error);
     assertThat(apart).isLessThan(0.05 * error);
   }
 
   private static TetMesh graded(double size, double finest) {
-    return Cavity.closed(Cavity.mesh(Cavity.UNIFORM, size, BARE, new Mesher.Focus(new Vec3(330, 410, 370), finest)));
+    return Cavity.closed(
+        Cavity.mesh(Cavity.UNIFORM, size, BARE, new Mesher.Focus(new Vec3(330, 410, 370), finest)));
   }
 
   private static Setup cheapest(TetMesh mesh, Damping damping) {
@@ -184,7 +206,8 @@ class CavityTest {
     double phase = Math.cos(OMEGA * setup.steps() * setup.levels().step());
     int size = setup.basis().size();
     for (int n = 0; n < setup.mesh().cells() * size; n++) {
-      exact[n] = (float) (phase * mode(setup.mesh().shape(n / size).at(setup.basis().node(n % size))));
+      exact[n] =
+          (float) (phase * mode(setup.mesh().shape(n / size).at(setup.basis().node(n % size))));
     }
     return Cavity.distance(found, exact);
   }

@@ -1,45 +1,45 @@
 package org.stoneley.waves.internal.dg;
 
-import org.stoneley.waves.internal.method.Accuracy;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.Case;
-import org.stoneley.waves.internal.input.CaseFile;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.function.DoubleUnaryOperator;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.stoneley.waves.internal.method.Lattice;
 import java.util.List;
-import org.stoneley.waves.internal.devices.Needed;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import org.stoneley.formats.Outside;
+import java.util.concurrent.CancellationException;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.stoneley.waves.internal.method.Quantity;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.Outside;
+import org.stoneley.waves.Case;
+import org.stoneley.waves.Method;
+import org.stoneley.waves.Plan;
+import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
 import org.stoneley.waves.Slice;
+import org.stoneley.waves.internal.devices.Needed;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.function.ToDoubleBiFunction;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Wavelet;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.util.concurrent.CancellationException;
-import org.stoneley.waves.Method;
-import org.stoneley.waves.Plan;
-import org.stoneley.waves.Progress;
 
 /** Whole runs, as users start them. */
 class GalerkinTest {
@@ -98,11 +98,20 @@ class GalerkinTest {
 
   @Test
   void aForceMakesADipole() {
-    String force = PING.replace("\"pressure\"", "\"force\"").replace("amplitude = 2", "force = [5, 0, 0]");
+    String force =
+        PING.replace("\"pressure\"", "\"force\"").replace("amplitude = 2", "force = [5, 0, 0]");
     Seismograms traces = simulation(WATER + force).tolerance(0.1).run();
     DoubleUnaryOperator slope = t -> (PULSE.at(t + 1e-5) - PULSE.at(t - 1e-5)) / 2e-5;
-    assertFits(traces, "P.p", 0.03, t -> withGhost((way, r) ->
-        5 * way.x() / (4 * Math.PI * r * r) * (PULSE.at(t - r / 1500) / r + slope.applyAsDouble(t - r / 1500) / 1500)));
+    assertFits(
+        traces,
+        "P.p",
+        0.03,
+        t ->
+            withGhost((way, r) ->
+                5
+                    * way.x()
+                    / (4 * Math.PI * r * r)
+                    * (PULSE.at(t - r / 1500) / r + slope.applyAsDouble(t - r / 1500) / 1500)));
   }
 
   @Test
@@ -117,7 +126,11 @@ class GalerkinTest {
         """;
     Seismograms traces = simulation(WATER.replace("1.25", "0.26") + ball).tolerance(0.1).run();
     double r = RECEIVER.minus(new Vec3(500, 300, 250)).length();
-    assertFits(traces, "P.p", 0.03, t -> 3000 * (r - 1500 * t) / (2 * r) * Math.exp(-Math.pow((r - 1500 * t) / 55, 2) / 2));
+    assertFits(
+        traces,
+        "P.p",
+        0.03,
+        t -> 3000 * (r - 1500 * t) / (2 * r) * Math.exp(-Math.pow((r - 1500 * t) / 55, 2) / 2));
   }
 
   @ParameterizedTest
@@ -129,7 +142,9 @@ class GalerkinTest {
       other = other.device(0);
     }
     List<float[]> expected = outputs(rough());
-    assertThat(expected).hasSizeGreaterThan(7).noneMatch(values -> Arrays.equals(values, new float[values.length]));
+    assertThat(expected)
+        .hasSizeGreaterThan(7)
+        .noneMatch(values -> Arrays.equals(values, new float[values.length]));
     assertThat(outputs(other)).containsExactlyElementsOf(expected);
   }
 
@@ -148,14 +163,24 @@ class GalerkinTest {
             }
           }
         };
-    assertThatThrownBy(saving.ranks(2).listener(stopper)::run).isInstanceOf(CancellationException.class);
+    assertThatThrownBy(saving.ranks(2).listener(stopper)::run)
+        .isInstanceOf(CancellationException.class);
     assertThat(directory.resolve("checkpoint.bin")).exists();
-    assertThat(saving.ranks(3).resume(true).run().trace("V.vz")).containsExactly(rough().run().trace("V.vz"));
+    assertThat(saving.ranks(3).resume(true).run().trace("V.vz"))
+        .containsExactly(rough().run().trace("V.vz"));
   }
 
   @Test
   void picturesShowWhatAReceiverThereRecords() {
-    DgScheme scheme = Galerkin.plan(CaseFile.parse(DIPPING, "dipping", directory).problem(), new Accuracy(0.3, OptionalDouble.of(300), OptionalInt.of(2), OptionalDouble.empty(), OptionalInt.empty()));
+    DgScheme scheme =
+        Galerkin.plan(
+            CaseFile.parse(DIPPING, "dipping", directory).problem(),
+            new Accuracy(
+                0.3,
+                OptionalDouble.of(300),
+                OptionalInt.of(2),
+                OptionalDouble.empty(),
+                OptionalInt.empty()));
     try (Backend cpu = Backends.open("cpu", 1)) {
       Solver solver = scheme.start(cpu);
       float[][] raw = new float[scheme.channels()][scheme.steps()];
@@ -169,7 +194,10 @@ class GalerkinTest {
         solver.advance(n, 1, raw);
       }
       float recorded = scheme.seismograms(raw)[1][20];
-      assertThat(recorded).isNotZero().isBetween(Math.min(velocities[0], velocities[1]), Math.max(velocities[0], velocities[1]));
+      assertThat(recorded)
+          .isNotZero()
+          .isBetween(
+              Math.min(velocities[0], velocities[1]), Math.max(velocities[0], velocities[1]));
       assertThat(solver.sample(Quantity.DENSITY, point, 0)).containsExactly(1900);
     }
   }
@@ -186,26 +214,47 @@ class GalerkinTest {
     assertThatThrownBy(rough().order(9)::plan).hasMessageContaining("from 1 to 8");
     assertThatThrownBy(rough().spacing(0.5)::plan).hasMessageContaining("dg would need about");
     assertThatThrownBy(rough().timeStep(1e-9)::plan).hasMessageContaining("dg would take");
-    assertThat(rough().plan().warnings()).anyMatch(warning -> warning.contains("over the tolerance"));
+    assertThat(rough().plan().warnings())
+        .anyMatch(warning -> warning.contains("over the tolerance"));
   }
 
   @Test
   void theCurvedExampleIsMeshedByGmshAndRuns() throws IOException, InterruptedException {
     Path example = Path.of(System.getProperty("stoneley.root"), "examples", "sphere");
-    String geometry = Files.readString(example.resolve("sphere.geo")).replace("= 28", "= 8").replace("0.13", "0.3");
-    Outside.need(Stream.of(System.getenv("PATH").split(":", -1)).anyMatch(bin -> Files.isExecutable(Path.of(bin, "gmsh"))), "gmsh is not installed");
+    String geometry =
+        Files.readString(example.resolve("sphere.geo"))
+            .replace("= 28", "= 8")
+            .replace("0.13", "0.3");
+    Outside.need(
+        Stream.of(System.getenv("PATH").split(":", -1))
+            .anyMatch(bin -> Files.isExecutable(Path.of(bin, "gmsh"))),
+        "gmsh is not installed");
     Path file = Files.writeString(directory.resolve("sphere.geo"), geometry);
-    assertThat(new ProcessBuilder("gmsh", "-3", "-v", "1", file.toString()).inheritIO().start().waitFor()).isZero();
+    assertThat(
+            new ProcessBuilder("gmsh", "-3", "-v", "1", file.toString())
+                .inheritIO()
+                .start()
+                .waitFor())
+        .isZero();
 
     // With water in the ball too, the answer is known. A lower note suits the coarser mesh.
-    String toml = Files.readString(example.resolve("sphere.toml")).replace("vp = 1000", "vp = 1480").replace("950", "1000")
-        .replace("4000, delay = 0.0003", "1500, delay = 0.0008").replace("0.0011", "0.002");
-    Simulation simulation = Simulation.of(Case.parse(toml, directory)).backend("cpu").threads(1).tolerance(0.1);
+    String toml =
+        Files.readString(example.resolve("sphere.toml"))
+            .replace("vp = 1000", "vp = 1480")
+            .replace("950", "1000")
+            .replace("4000, delay = 0.0003", "1500, delay = 0.0008")
+            .replace("0.0011", "0.002");
+    Simulation simulation =
+        Simulation.of(Case.parse(toml, directory)).backend("cpu").threads(1).tolerance(0.1);
     assertThat(simulation.plan().method()).isEqualTo(Method.DG);
     Wavelet ping = new Wavelet.Ricker(1500, 0.0008);
     double ghost = Math.hypot(0.75, 0.8);
     Seismograms traces = simulation.output(directory.resolve("out")).run();
-    assertFits(traces, "FOCUS.p", 0.1, t -> ping.at(t - 0.75 / 1480) / 0.75 - ping.at(t - ghost / 1480) / ghost);
+    assertFits(
+        traces,
+        "FOCUS.p",
+        0.1,
+        t -> ping.at(t - 0.75 / 1480) / 0.75 - ping.at(t - ghost / 1480) / ghost);
     assertThat(directory.resolve("out").resolve("mesh.vtu")).exists();
   }
 
@@ -244,13 +293,18 @@ class GalerkinTest {
   private static double withGhost(ToDoubleBiFunction<Vec3, Double> field) {
     Vec3 direct = RECEIVER.minus(SOURCE);
     Vec3 ghost = direct.plus(new Vec3(0, 0, 2 * SOURCE.z()));
-    return field.applyAsDouble(direct, direct.length()) - field.applyAsDouble(ghost, ghost.length());
+    return field.applyAsDouble(direct, direct.length())
+        - field.applyAsDouble(ghost, ghost.length());
   }
 
-  private static void assertFits(Seismograms traces, String name, double limit, DoubleUnaryOperator exact) {
+  private static void assertFits(
+      Seismograms traces, String name, double limit, DoubleUnaryOperator exact) {
     double[] expected = Arrays.stream(traces.times()).map(exact).toArray();
     float[] found = traces.trace(name);
-    double wrong = IntStream.range(0, found.length).mapToDouble(n -> Math.pow(found[n] - expected[n], 2)).sum();
+    double wrong =
+        IntStream.range(0, found.length)
+            .mapToDouble(n -> Math.pow(found[n] - expected[n], 2))
+            .sum();
     double misfit = Math.sqrt(wrong / Arrays.stream(expected).map(value -> value * value).sum());
     System.out.printf("%s: misfit %.2e%n", name, misfit);
     assertThat(misfit).as(name).isLessThan(limit);

@@ -1,31 +1,32 @@
 package org.stoneley.waves.internal.dg;
 
-import java.util.Arrays;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.earth.internal.CellShape;
-import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
-import org.stoneley.earth.internal.LayeredModel;
-import java.util.List;
-import org.stoneley.waves.internal.dg.mesh.Locator;
-import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.MeshModel;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stoneley.earth.internal.Plane;
-import java.util.Random;
-import org.stoneley.waves.internal.dg.mesh.Slabs;
-import java.util.function.Supplier;
-import org.stoneley.earth.internal.Surface;
-import org.junit.jupiter.api.Test;
-import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
-import java.util.function.UnaryOperator;
-import org.stoneley.waves.internal.dg.mesh.UserMesh;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.earth.internal.Vec3;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.earth.internal.CellShape;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
+import org.stoneley.waves.internal.dg.mesh.UserMesh;
 
 class MeshTest {
   private static final Material ROCK = Material.lossless(3000, 0, 2000);
@@ -39,8 +40,12 @@ class MeshTest {
   void cellsFillTheBoxAndEndOnEveryInterface(int seed) {
     Random random = new Random(seed);
     Supplier<Surface> plane =
-        () -> new Plane(new Vec3(500, 500, 1000 * random.nextDouble()), new Vec3(0.5 * random.nextGaussian(), 0.5 * random.nextGaussian(), 1).unit());
-    LayeredModel model = new LayeredModel(List.of(Cavity.WATER, MUD, ROCK), List.of(plane.get(), plane.get()));
+        () ->
+            new Plane(
+                new Vec3(500, 500, 1000 * random.nextDouble()),
+                new Vec3(0.5 * random.nextGaussian(), 0.5 * random.nextGaussian(), 1).unit());
+    LayeredModel model =
+        new LayeredModel(List.of(Cavity.WATER, MUD, ROCK), List.of(plane.get(), plane.get()));
     TetMesh mesh = Cavity.mesh(model, 200, new Slabs(Cavity.BOX, List.of(1, 0, 2, 1, 0, 1), 100));
     double volume = 0;
     double free = 0;
@@ -50,7 +55,8 @@ class MeshTest {
       volume += shape.volume();
       assertThat(shape.inradius()).isGreaterThan(0.1);
       for (int face = 0; face < 4; face++) {
-        Vec3 nearCorner = shape.centre().plus(shape.corners().get(face).minus(shape.centre()).times(0.8));
+        Vec3 nearCorner =
+            shape.centre().plus(shape.corners().get(face).minus(shape.centre()).times(0.8));
         assertThat(model.at(nearCorner)).isEqualTo(mesh.material(cell));
         double area = 3 * shape.volume() * shape.gradients()[face].length();
         free += mesh.across(cell, face) == TetMesh.FREE ? area : 0;
@@ -67,10 +73,12 @@ class MeshTest {
     LayeredModel model = new LayeredModel(List.of(Cavity.WATER, ROCK), List.of(Plane.atDepth(437)));
     TetMesh mesh = Cavity.mesh(model, 100, BARE);
     Locator locator = new Locator(mesh);
-    DoubleUnaryOperator size = z -> mesh.shape(locator.find(new Vec3(510, 520, z)).orElseThrow().cell()).size();
+    DoubleUnaryOperator size =
+        z -> mesh.shape(locator.find(new Vec3(510, 520, z)).orElseThrow().cell()).size();
     assertThat(size.applyAsDouble(200)).isCloseTo(100, within(1e-6));
     assertThat(size.applyAsDouble(800)).isCloseTo(200, within(1e-6));
-    assertThat(mesh.material(locator.find(new Vec3(510, 520, 437)).orElseThrow().cell())).isEqualTo(ROCK);
+    assertThat(mesh.material(locator.find(new Vec3(510, 520, 437)).orElseThrow().cell()))
+        .isEqualTo(ROCK);
   }
 
   @Test
@@ -80,42 +88,73 @@ class MeshTest {
 
   @Test
   void aMirroredMeshIsTakenAsItIs() {
-    MeshModel mirrored = edited(nodes -> swapped(nodes, IntStream.range(0, PLAIN.cells()).toArray()));
+    MeshModel mirrored =
+        edited(nodes -> swapped(nodes, IntStream.range(0, PLAIN.cells()).toArray()));
     assertThat(UserMesh.of(mirrored, BARE).cells()).isEqualTo(PLAIN.cells());
   }
 
   @Test
   void aFlatCellIsNamed() {
-    int[] onTop = IntStream.range(0, PLAIN.points().size()).filter(n -> PLAIN.points().get(n).z() == 0).limit(4).toArray();
-    refused(edited(nodes -> IntStream.concat(Arrays.stream(onTop), Arrays.stream(nodes)).toArray()), "element 101 ", "is flat");
+    int[] onTop =
+        IntStream.range(0, PLAIN.points().size())
+            .filter(n -> PLAIN.points().get(n).z() == 0)
+            .limit(4)
+            .toArray();
+    refused(
+        edited(nodes -> IntStream.concat(Arrays.stream(onTop), Arrays.stream(nodes)).toArray()),
+        "element 101 ",
+        "is flat");
   }
 
   @Test
   void aCellThatIsListedTwiceIsNamed() {
-    refused(edited(nodes -> IntStream.concat(Arrays.stream(nodes, 0, 4), Arrays.stream(nodes)).toArray()), "element 101 ", "overlaps");
+    refused(
+        edited(
+            nodes -> IntStream.concat(Arrays.stream(nodes, 0, 4), Arrays.stream(nodes)).toArray()),
+        "element 101 ",
+        "overlaps");
   }
 
   @Test
   void anUnconnectedCellIsNamed() {
     int[] pair = {1, 4, 2, 3, 0, 1, 2, 3};
-    refused(small(IntStream.concat(Arrays.stream(pair), IntStream.of(4, 5, 6, 7)).toArray(), new int[0]), "element 13 ", "is not connected");
+    refused(
+        small(
+            IntStream.concat(Arrays.stream(pair), IntStream.of(4, 5, 6, 7)).toArray(), new int[0]),
+        "element 13 ",
+        "is not connected");
   }
 
   @Test
   void facesThatDoNotMatchAreNamed() {
     // Node 8 lies on the edge from 1 to 2, which only the cells on one side have split.
-    refused(small(new int[] {1, 4, 2, 3, 0, 1, 8, 3, 0, 8, 2, 3}, new int[0]), "element 11 ", "does not match element 1");
+    refused(
+        small(new int[] {1, 4, 2, 3, 0, 1, 8, 3, 0, 8, 2, 3}, new int[0]),
+        "element 11 ",
+        "does not match element 1");
   }
 
   @Test
   void boundariesMustBeTheOuterFaces() {
-    refused(small(new int[] {1, 4, 2, 3, 0, 1, 2, 3}, new int[] {1, 2, 3}), "element 51 ", "matches no outer face");
-    refused(Cavity.model(PLAIN, null, nodes -> nodes), "element 1", "an outer face with no boundary");
+    refused(
+        small(new int[] {1, 4, 2, 3, 0, 1, 2, 3}, new int[] {1, 2, 3}),
+        "element 51 ",
+        "matches no outer face");
+    refused(
+        Cavity.model(PLAIN, null, nodes -> nodes), "element 1", "an outer face with no boundary");
   }
 
   private static MeshModel small(int[] cells, int[] faces) {
-    double[] xyz = {0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 0.5, 0.5, 0};
-    return new MeshModel(CellShape.TETRAHEDRON, xyz, items(cells, 4, 11), List.of(Cavity.WATER), items(faces, 3, 51), MeshModel.Boundary.FREE);
+    double[] xyz = {
+      0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 1, 1, 1, 2, 1, 1, 1, 2, 1, 1, 1, 2, 0.5, 0.5, 0
+    };
+    return new MeshModel(
+        CellShape.TETRAHEDRON,
+        xyz,
+        items(cells, 4, 11),
+        List.of(Cavity.WATER),
+        items(faces, 3, 51),
+        MeshModel.Boundary.FREE);
   }
 
   private static MeshModel.Items items(int[] nodes, int each, long first) {
@@ -138,6 +177,8 @@ class MeshTest {
   }
 
   private static void refused(MeshModel model, String... words) {
-    assertThatThrownBy(() -> UserMesh.of(model, BARE)).isInstanceOf(BadInputException.class).hasMessageContainingAll(words);
+    assertThatThrownBy(() -> UserMesh.of(model, BARE))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll(words);
   }
 }

@@ -1,29 +1,29 @@
 package org.stoneley.waves.internal.dg;
 
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.earth.internal.EarthModel;
-import org.stoneley.earth.internal.GriddedModel;
-import java.util.List;
-import org.stoneley.waves.internal.dg.mesh.Locator;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.earth.internal.Relief;
-import org.stoneley.earth.internal.Samples;
-import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.problem.Source;
-import org.junit.jupiter.api.Test;
-import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import java.util.function.ToDoubleFunction;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.Wavelet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Test;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.Relief;
+import org.stoneley.earth.internal.Samples;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
 
 /** Models that are not flat layers, each meshed and planned from the tolerance alone. */
 class ShapedModelTest {
@@ -42,20 +42,31 @@ class ShapedModelTest {
     float[] exact = new float[TIMES.count()];
     for (int n = 0; n < exact.length; n++) {
       double t = n * TIMES.interval();
-      exact[n] = (float) (PULSE.at(t - direct / 1500) / direct - PULSE.at(t - ghost / 1500) / ghost);
+      exact[n] =
+          (float) (PULSE.at(t - direct / 1500) / direct - PULSE.at(t - ghost / 1500) / ghost);
     }
     Problem problem = problem(new Domain(new Vec3(0, 0, 0), CORNER, true, ground), Cavity.UNIFORM);
-    assertThat(Cavity.distance(trace(Galerkin.plan(problem, Accuracy.of(0.2))), exact)).isLessThan(0.05);
+    assertThat(Cavity.distance(trace(Galerkin.plan(problem, Accuracy.of(0.2))), exact))
+        .isLessThan(0.05);
   }
 
   @Test
   void aGriddedGradientAgreesWithFiniteDifferences() {
     Samples lossless = Samples.constant(Double.POSITIVE_INFINITY);
     Samples speeds = new Samples(1, 1, 2, new float[] {1500, 1750});
-    var model = new GriddedModel(new Vec3(0, 0, 0), CORNER, speeds, Samples.constant(0), Samples.constant(1000), lossless, lossless);
+    var model =
+        new GriddedModel(
+            new Vec3(0, 0, 0),
+            CORNER,
+            speeds,
+            Samples.constant(0),
+            Samples.constant(1000),
+            lossless,
+            lossless);
     Problem problem = problem(new Domain(new Vec3(0, 0, 0), CORNER, true), model);
     float[] reference = trace(FiniteDifferences.plan(problem, Accuracy.of(0.01)));
-    assertThat(Cavity.distance(trace(Galerkin.plan(problem, Accuracy.of(0.2))), reference)).isLessThan(0.05);
+    assertThat(Cavity.distance(trace(Galerkin.plan(problem, Accuracy.of(0.2))), reference))
+        .isLessThan(0.05);
   }
 
   @Test
@@ -65,7 +76,8 @@ class ShapedModelTest {
     TetMesh mesh = scheme.setup().mesh();
     Locator locator = new Locator(mesh);
     ToDoubleFunction<Vec3> size = at -> mesh.shape(locator.find(at).orElseThrow().cell()).size();
-    assertThat(size.applyAsDouble(new Vec3(-2900, -2800, 2700))).isGreaterThan(2 * scheme.spacing());
+    assertThat(size.applyAsDouble(new Vec3(-2900, -2800, 2700)))
+        .isGreaterThan(2 * scheme.spacing());
     assertThat(size.applyAsDouble(new Vec3(400, 900, 400))).isLessThan(1.2 * scheme.spacing());
     assertThat(size.applyAsDouble(SOURCE)).isLessThan(RECEIVER.minus(SOURCE).length() / 3);
     assertThat(scheme.details()).containsEntry("absorbing_cells", 0L);
@@ -73,7 +85,8 @@ class ShapedModelTest {
 
   private static Problem problem(Domain domain, EarthModel model) {
     var receiver = new Receiver("R", RECEIVER, Receiver.Recording.PRESSURE);
-    return new Problem(domain, TIMES, model, 0, List.of(new Source.Pressure(SOURCE, PULSE, 1)), List.of(receiver));
+    return new Problem(
+        domain, TIMES, model, 0, List.of(new Source.Pressure(SOURCE, PULSE, 1)), List.of(receiver));
   }
 
   private static float[] trace(Scheme scheme) {

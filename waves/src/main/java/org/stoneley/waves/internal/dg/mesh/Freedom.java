@@ -45,7 +45,9 @@ final class Freedom {
     return of(point).stream().allMatch(of(other)::get);
   }
 
-  /** Where a point meets an interface by the shortest way that it may take, if it is on no other. */
+  /**
+   * Where a point meets an interface by the shortest way that it may take, if it is on no other.
+   */
   Optional<Vec3> projection(int point, ToDoubleFunction<Vec3> below) {
     Vec3 place = draft.points.get(point);
     double nudge = 1e-6 * slabs.box().size(2);

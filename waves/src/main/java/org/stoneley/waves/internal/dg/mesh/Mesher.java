@@ -1,18 +1,16 @@
 package org.stoneley.waves.internal.dg.mesh;
 
+import java.util.Arrays;
+import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-
-import java.util.Arrays;
-import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
-import java.util.List;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
-
-import java.util.IntSummaryStatistics;
+import org.stoneley.waves.internal.problem.Domain;
 
 /** Meshes a box from its model alone. Cells end on every interface, and on the ground. */
 public final class Mesher {
@@ -34,7 +32,8 @@ public final class Mesher {
    * @param size the longest edge where waves have the slowest speed. It grows with the speed
    * @param matters whether a part of the box needs that. Other cells may be the largest
    */
-  public record Sizes(double size, double slowest, double largest, List<Focus> foci, Predicate<Bounds> matters) {}
+  public record Sizes(
+      double size, double slowest, double largest, List<Focus> foci, Predicate<Bounds> matters) {}
 
   private final Domain domain;
   private final EarthModel model;
@@ -102,7 +101,10 @@ public final class Mesher {
       return Double.POSITIVE_INFINITY;
     }
     Stream<Vec3> points = inside(cell).stream().map(this::draped);
-    Stream<Material> found = model instanceof LayeredModel layered ? between(layered, points).stream() : points.map(this::sample);
+    Stream<Material> found =
+        model instanceof LayeredModel layered
+            ? between(layered, points).stream()
+            : points.map(this::sample);
     double speed = found.mapToDouble(Material::vp).min().orElseThrow();
     double wanted = sizes.size * Math.max(1, speed / sizes.slowest);
     Vec3 centre = draped(cell.centre());

@@ -33,7 +33,8 @@ public record Slabs(Bounds box, List<Integer> counts, double thickness) {
   boolean holds(Vec3 point, int axis) {
     for (int side = 2 * axis; side < 2 * axis + 2; side++) {
       long slab = Math.clamp(Math.round(box.beyond(side, point) / thickness), 0, counts.get(side));
-      if (Math.abs(box.beyond(side, point) - slab * thickness) <= Bounds.ROUNDING * box.size(axis)) {
+      if (Math.abs(box.beyond(side, point) - slab * thickness)
+          <= Bounds.ROUNDING * box.size(axis)) {
         return true;
       }
     }

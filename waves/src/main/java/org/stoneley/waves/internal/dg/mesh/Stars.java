@@ -11,7 +11,9 @@ import org.stoneley.earth.internal.Vec3;
 final class Stars {
   private static final int PASSES = 6;
 
-  /** A cell with a lesser inradius for its size is worth mending. The lattice's have 0.13 to 0.18. */
+  /**
+   * A cell with a lesser inradius for its size is worth mending. The lattice's have 0.13 to 0.18.
+   */
   private static final double POOR = 0.1;
 
   private final Draft draft;

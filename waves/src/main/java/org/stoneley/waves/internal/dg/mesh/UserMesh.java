@@ -1,13 +1,14 @@
 package org.stoneley.waves.internal.dg.mesh;
 
+import static org.stoneley.earth.internal.Numbers.show;
+
 import java.util.Arrays;
-import org.stoneley.formats.BadInputException;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.MeshModel;
-import static org.stoneley.earth.internal.Numbers.show;
+import org.stoneley.formats.BadInputException;
 
 /** Takes in a user's tetrahedra, and refuses unsound ones by their numbers in the file. */
 public final class UserMesh {
@@ -154,7 +155,8 @@ public final class UserMesh {
     int[] found = cells().filter(unsound).toArray();
     if (found.length > 0) {
       throw fault(
-          found[0], found.length == 1 ? why : why + ". " + found.length + " elements are like this");
+          found[0],
+          found.length == 1 ? why : why + ". " + found.length + " elements are like this");
     }
   }
 

@@ -1,21 +1,20 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import java.util.stream.IntStream;
-
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import java.util.Comparator;
-import org.stoneley.waves.internal.dg.solve.Damping;
-import java.util.stream.DoubleStream;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import org.stoneley.waves.internal.dg.mesh.Slabs;
-import java.util.function.ToDoubleFunction;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.dg.solve.Damping;
 
 /**
  * Gives each side as few slabs as keep the echoes small, which is often none.
@@ -49,7 +48,11 @@ final class Absorption {
   Absorption(Survey survey, Set<Integer> sides, List<Facet> facets) {
     this.survey = survey;
     this.sides = sides;
-    reached = IntStream.range(0, Bounds.SIDES).filter(side -> survey.heard.test(survey.box.side(side))).boxed().toList();
+    reached =
+        IntStream.range(0, Bounds.SIDES)
+            .filter(side -> survey.heard.test(survey.box.side(side)))
+            .boxed()
+            .toList();
     wavenumber = survey.band.rms(w -> w) / survey.fastest;
     echoes = survey.paths.stream().map(path -> echoes(path, facets)).toList();
   }
@@ -73,7 +76,9 @@ final class Absorption {
     }
     int[] counts = new int[Bounds.SIDES];
     sides.forEach(side -> counts[side] = slabs.orElse(0));
-    while (slabs.isEmpty() && error(counts, losses) > allowed && thicken(counts, losses, allowed)) {}
+    while (slabs.isEmpty()
+        && error(counts, losses) > allowed
+        && thicken(counts, losses, allowed)) {}
     double shift = 0.5 * survey.band.lowerEdge(allowed);
     var cells = new Slabs(survey.box, Arrays.stream(counts).boxed().toList(), thickness);
     return new Choice(new Damping(cells, rates, shift), error(counts, losses));
@@ -106,7 +111,9 @@ final class Absorption {
   }
 
   private double excess(int[] counts, double[] losses, double allowed) {
-    return energies(counts, losses).map(energy -> Math.max(0, energy - 0.9 * allowed * allowed)).sum();
+    return energies(counts, losses)
+        .map(energy -> Math.max(0, energy - 0.9 * allowed * allowed))
+        .sum();
   }
 
   /** Echoes from opposite sides may come together, which at worst doubles their energy. */
@@ -150,7 +157,10 @@ final class Absorption {
           loudness *= returned(cosine, length);
         }
       }
-      if (!cosines.isEmpty() && reached.containsAll(mirrors) && length > 0 && isInTime(path, length)) {
+      if (!cosines.isEmpty()
+          && reached.containsAll(mirrors)
+          && length > 0
+          && isInTime(path, length)) {
         heard.add(new Echo(loudness, cosines));
       }
     }
@@ -169,7 +179,8 @@ final class Absorption {
 
   /** What is left of the direct wave where its ghost from a free top nearly cancels it. */
   private double besideGhost(Survey.Path path) {
-    double depths = survey.box.beyond(Bounds.TOP, path.from()) * survey.box.beyond(Bounds.TOP, path.to());
+    double depths =
+        survey.box.beyond(Bounds.TOP, path.from()) * survey.box.beyond(Bounds.TOP, path.to());
     // The echoes have ghosts too, so only the square root counts.
     return survey.problem.domain().freeTop() && path.length() > 0
         ? Math.min(1, Math.sqrt(2 * wavenumber * Math.abs(depths) / path.length()))
@@ -182,7 +193,8 @@ final class Absorption {
 
   private double turned(double cosine) {
     double ratio = Math.min(MOST_TURN, survey.fastest / survey.slowest);
-    return Math.max(cosine / ratio, Math.sqrt(Math.max(0, 1 - ratio * ratio * (1 - cosine * cosine))));
+    return Math.max(
+        cosine / ratio, Math.sqrt(Math.max(0, 1 - ratio * ratio * (1 - cosine * cosine))));
   }
 
   /** A curved front returns a little even at normal incidence. */

@@ -1,28 +1,27 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import java.util.function.Predicate;
-
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import java.util.Comparator;
-import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.waves.internal.dg.solve.Levels;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.earth.internal.Material;
-import org.stoneley.waves.internal.dg.mesh.Mesher;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
 import java.util.SequencedMap;
 import java.util.Set;
-import org.stoneley.waves.internal.problem.Source;
-import java.util.function.Supplier;
-import org.stoneley.earth.internal.Surface;
-import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.waves.internal.dg.mesh.Mesher;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
 
 /** Finds the degree and the size of cell that meet the tolerance in a box with the least work. */
 final class BoxSearch {
@@ -63,7 +62,10 @@ final class BoxSearch {
     matters = whole ? _ -> true : survey.heard;
     density =
         survey.probes().stream()
-            .mapToDouble(at -> matters.test(new Bounds(at, at)) ? StrictMath.pow(survey.slowest / survey.problem.model().at(at).vp(), 3) : 0.02)
+            .mapToDouble(at ->
+                matters.test(new Bounds(at, at))
+                    ? StrictMath.pow(survey.slowest / survey.problem.model().at(at).vp(), 3)
+                    : 0.02)
             .average()
             .orElseThrow();
   }
@@ -73,7 +75,8 @@ final class BoxSearch {
     List<Candidate> all = Candidate.degrees(accuracy).mapToObj(search::candidate).toList();
     Candidate best =
         all.stream()
-            .filter(one -> accuracy.spacing().isEmpty() || Design.total(one.errors()) <= accuracy.tolerance())
+            .filter(one ->
+                accuracy.spacing().isEmpty() || Design.total(one.errors()) <= accuracy.tolerance())
             .min(Comparator.comparingDouble(search::work))
             .orElse(all.getLast());
     Candidate.checkCount(search.cells(best), best.degree());
@@ -84,7 +87,8 @@ final class BoxSearch {
     double size = accuracy.spacing().orElseGet(() -> largest(degree));
     SequencedMap<String, Double> errors = errors(degree, size);
     Absorption.Choice layer =
-        absorption.choose(degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
+        absorption.choose(
+            degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
     errors.put("echoes", layer.error());
     Problem problem = survey.problem;
     Supplier<TetMesh> mesh =
@@ -141,7 +145,8 @@ final class BoxSearch {
       for (Vec3 at : probes) {
         for (Vec3 half : List.of(new Vec3(size / 2, 0, 0), new Vec3(0, size / 2, 0))) {
           double chord = (surface.depthAt(at.plus(half)) + surface.depthAt(at.minus(half))) / 2;
-          sum += StrictMath.pow(entry.getValue() * (chord - surface.depthAt(at)), 2) / probes.size();
+          sum +=
+              StrictMath.pow(entry.getValue() * (chord - surface.depthAt(at)), 2) / probes.size();
         }
       }
     }
@@ -151,7 +156,8 @@ final class BoxSearch {
   /** Smaller cells at each source that has a receiver near it, and at that receiver. */
   private List<Mesher.Focus> foci(double size) {
     Map<Vec3, Double> sizes = new LinkedHashMap<>();
-    for (Source source : accuracy.spacing().isPresent() ? List.<Source>of() : survey.pointSources()) {
+    for (Source source :
+        accuracy.spacing().isPresent() ? List.<Source>of() : survey.pointSources()) {
       double usual = size * survey.problem.model().at(source.position()).vp() / survey.slowest;
       for (Receiver receiver : survey.problem.receivers()) {
         double wanted = receiver.position().minus(source.position()).length() / (1.2 * CLEARANCE);
@@ -161,7 +167,9 @@ final class BoxSearch {
         }
       }
     }
-    return sizes.entrySet().stream().map(at -> new Mesher.Focus(at.getKey(), at.getValue())).toList();
+    return sizes.entrySet().stream()
+        .map(at -> new Mesher.Focus(at.getKey(), at.getValue()))
+        .toList();
   }
 
   /** With a cell of the absorbing layer counted as two. */

@@ -1,14 +1,15 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.dg.solve.Basis;
-import org.stoneley.waves.internal.dg.solve.Damping;
-import java.util.stream.IntStream;
+import static org.stoneley.earth.internal.Numbers.show;
+
 import java.util.SequencedMap;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import static org.stoneley.earth.internal.Numbers.show;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import org.stoneley.waves.internal.method.Accuracy;
 
 /**
  * A degree and cells for it, before the time steps are chosen.
@@ -16,7 +17,12 @@ import static org.stoneley.earth.internal.Numbers.show;
  * @param size that of the cells where waves are slowest
  * @param errors those that the cells and the absorbing layer cause
  */
-record Candidate(int degree, double size, Damping damping, SequencedMap<String, Double> errors, Supplier<TetMesh> mesh) {
+record Candidate(
+    int degree,
+    double size,
+    Damping damping,
+    SequencedMap<String, Double> errors,
+    Supplier<TetMesh> mesh) {
   /** The shares of the tolerance for the cells and for echoes. */
   static final double CELLS = 0.85;
 
@@ -26,14 +32,18 @@ record Candidate(int degree, double size, Damping damping, SequencedMap<String, 
     int degree = accuracy.order().orElse(1);
     if (degree > Basis.HIGHEST_DEGREE) {
       throw new BadInputException(
-          "the order of dg is its degree, from 1 to %s, and cannot be %s.".formatted(Basis.HIGHEST_DEGREE, degree));
+          "the order of dg is its degree, from 1 to %s, and cannot be %s."
+              .formatted(Basis.HIGHEST_DEGREE, degree));
     }
     return IntStream.rangeClosed(degree, accuracy.order().orElse(Basis.HIGHEST_DEGREE));
   }
 
   /** Traces are numbered by ints, and making the mesh takes about 400 bytes of heap a cell. */
   static void checkCount(double cells, int degree) {
-    double most = Math.min(0.9 * Integer.MAX_VALUE / (2 * (degree + 1) * (degree + 2)), Runtime.getRuntime().maxMemory() / 400.0);
+    double most =
+        Math.min(
+            0.9 * Integer.MAX_VALUE / (2 * (degree + 1) * (degree + 2)),
+            Runtime.getRuntime().maxMemory() / 400.0);
     if (cells > most) {
       throw new BadInputException(
           ("dg would need about %s cells of degree %s, and can hold %s here. Use a larger tolerance or spacing,"

@@ -1,9 +1,9 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import org.stoneley.waves.internal.dg.solve.Basis;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import org.stoneley.waves.internal.dg.solve.Basis;
 import org.stoneley.waves.internal.dg.solve.Setup;
 import org.stoneley.waves.internal.dg.solve.Stations;
 
@@ -13,7 +13,12 @@ import org.stoneley.waves.internal.dg.solve.Stations;
  * @param size that of the cells where waves are slowest, in metres
  * @param errors the misfit that each cause is expected to give
  */
-public record Design(Setup setup, Stations stations, double size, SequencedMap<String, Double> errors, List<String> warnings) {
+public record Design(
+    Setup setup,
+    Stations stations,
+    double size,
+    SequencedMap<String, Double> errors,
+    List<String> warnings) {
   public double expectedError() {
     return total(errors);
   }

@@ -1,34 +1,36 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import org.stoneley.waves.internal.method.Accuracy;
 import java.util.ArrayList;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.dg.solve.Basis;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
-import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.stoneley.waves.internal.dg.mesh.Locator;
 import java.util.Map;
-import org.stoneley.earth.internal.MeshModel;
 import java.util.Optional;
-import org.stoneley.waves.internal.problem.Receiver;
 import java.util.SequencedMap;
 import java.util.Set;
-import org.stoneley.waves.internal.dg.mesh.Slabs;
-import java.util.stream.Stream;
-import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
-import java.util.function.ToDoubleFunction;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.stoneley.waves.internal.dg.mesh.UserMesh;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
+import org.stoneley.waves.internal.dg.mesh.UserMesh;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Receiver;
 
 /** Finds the lowest degree that meets the tolerance on a user's mesh. */
 final class MeshSearch {
-  /** Cells are told apart by the time that a wave takes to cross them, to this part of an octave. */
+  /**
+   * Cells are told apart by the time that a wave takes to cross them, to this part of an octave.
+   */
   private static final int CLASSES = 4;
 
   private final Survey survey;
@@ -51,24 +53,30 @@ final class MeshSearch {
 
   static Candidate best(Survey survey, Accuracy accuracy, MeshModel model) {
     if (accuracy.spacing().isPresent()) {
-      throw new BadInputException("spacing cannot change a mesh that comes from a file. Leave it out, and set order.");
+      throw new BadInputException(
+          "spacing cannot change a mesh that comes from a file. Leave it out, and set order.");
     }
     TetMesh bare = UserMesh.of(model, Slabs.none(survey.box));
     MeshSearch search = new MeshSearch(survey, bare);
     int degree =
         Candidate.degrees(accuracy)
-            .filter(one -> Design.total(search.errors(one)) <= Candidate.CELLS * accuracy.tolerance())
+            .filter(
+                one -> Design.total(search.errors(one)) <= Candidate.CELLS * accuracy.tolerance())
             .findFirst()
             .orElse(accuracy.order().orElse(Basis.HIGHEST_DEGREE));
     Candidate.checkCount(bare.cells(), degree);
     double size = survey.slowest * search.mean(crossing -> crossing);
     Absorption.Choice layer =
-        search.absorption().choose(degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
+        search
+            .absorption()
+            .choose(
+                degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
     SequencedMap<String, Double> errors = search.errors(degree);
     errors.put("echoes", layer.error());
     Slabs slabs = layer.damping().slabs();
     boolean layered = slabs.counts().stream().anyMatch(count -> count > 0);
-    return new Candidate(degree, size, layer.damping(), errors, () -> layered ? UserMesh.of(model, slabs) : bare);
+    return new Candidate(
+        degree, size, layer.damping(), errors, () -> layered ? UserMesh.of(model, slabs) : bare);
   }
 
   private SequencedMap<String, Double> errors(int degree) {
@@ -76,9 +84,15 @@ final class MeshSearch {
     ToDoubleFunction<Stream<Vec3>> worst =
         points ->
             resolution.atPoint(
-                points.map(locator::find).flatMap(Optional::stream).mapToDouble(at -> crossing(at.cell())).max().orElse(0));
+                points
+                    .map(locator::find)
+                    .flatMap(Optional::stream)
+                    .mapToDouble(at -> crossing(at.cell()))
+                    .max()
+                    .orElse(0));
     double atSource = worst.applyAsDouble(survey.paths.stream().map(Survey.Path::from));
-    double atReceiver = worst.applyAsDouble(survey.problem.receivers().stream().map(Receiver::position));
+    double atReceiver =
+        worst.applyAsDouble(survey.problem.receivers().stream().map(Receiver::position));
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("points", StrictMath.hypot(atSource, atReceiver));
     errors.put("dissipation", mean(crossing -> resolution.onPath(crossing, survey.travelTime())));
@@ -106,7 +120,9 @@ final class MeshSearch {
 
   private double mean(DoubleUnaryOperator ofCrossing) {
     return shares.entrySet().stream()
-        .mapToDouble(one -> one.getValue() * ofCrossing.applyAsDouble(StrictMath.pow(2, (double) one.getKey() / CLASSES)))
+        .mapToDouble(one ->
+            one.getValue()
+                * ofCrossing.applyAsDouble(StrictMath.pow(2, (double) one.getKey() / CLASSES)))
         .sum();
   }
 

@@ -1,25 +1,26 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import org.stoneley.waves.internal.method.Accuracy;
+import static org.stoneley.earth.internal.Numbers.show;
+
 import java.util.ArrayList;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.dg.solve.Basis;
 import java.util.Collections;
-import java.util.stream.IntStream;
-import org.stoneley.waves.internal.dg.solve.Levels;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.stoneley.waves.internal.dg.mesh.Locator;
 import java.util.Map;
-import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.waves.internal.problem.Problem;
 import java.util.SequencedMap;
 import java.util.Set;
-import org.stoneley.waves.internal.dg.solve.Setup;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.dg.solve.Stations;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.mesh.Locator;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import static org.stoneley.earth.internal.Numbers.show;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.dg.solve.Stations;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Source;
 
 /** Plans a case: the cells and their degree, then the steps. */
 public final class Planner {
@@ -53,15 +54,23 @@ public final class Planner {
         accuracy.timeStep().isPresent()
             ? Levels.within(mesh, limits, accuracy.timeStep().getAsDouble())
             : Levels.cheapest(mesh, limits, longest);
-    double steps = Math.ceil((problem.sampling().end() - survey.start()) / levels.step()) + Stations.WINDOW;
+    double steps =
+        Math.ceil((problem.sampling().end() - survey.start()) / levels.step()) + Stations.WINDOW;
     if (Math.scalb(steps, levels.last()) > MOST_TICKS) {
-      int worst = IntStream.range(0, limits.length).reduce(0, (a, b) -> limits[b] < limits[a] ? b : a);
+      int worst =
+          IntStream.range(0, limits.length).reduce(0, (a, b) -> limits[b] < limits[a] ? b : a);
       throw new BadInputException(
           ("dg would take %s steps of %s s, and the limit is %s. The smallest cell is near %s m."
                   + " Mend the mesh or the layers there, or use a shorter duration or a larger time_step.")
-              .formatted(show(Math.scalb(steps, levels.last()), 2), show(levels.step(0), 2), MOST_TICKS, show(mesh.shape(worst).centre())));
+              .formatted(
+                  show(Math.scalb(steps, levels.last()), 2),
+                  show(levels.step(0), 2),
+                  MOST_TICKS,
+                  show(mesh.shape(worst).centre())));
     }
-    Setup setup = new Setup(mesh, new Basis(cells.degree()), cells.damping(), levels, survey.start(), (int) steps);
+    Setup setup =
+        new Setup(
+            mesh, new Basis(cells.degree()), cells.damping(), levels, survey.start(), (int) steps);
     Stations stations = new Stations(problem, setup);
 
     SequencedMap<String, Double> errors = cells.errors();
@@ -72,11 +81,13 @@ public final class Planner {
     return new Design(setup, stations, cells.size(), errors, warnings);
   }
 
-  private static void warnOfError(Map<String, Double> errors, double tolerance, List<String> warnings) {
+  private static void warnOfError(
+      Map<String, Double> errors, double tolerance, List<String> warnings) {
     if (Design.total(errors) > tolerance) {
       String cure =
           switch (Collections.max(errors.entrySet(), Map.Entry.comparingByValue()).getKey()) {
-            case "echoes" -> "allow more absorbing_points, or move the absorbing faces away. Only those in a side of the mesh's bounding box can take a layer";
+            case "echoes" ->
+                "allow more absorbing_points, or move the absorbing faces away. Only those in a side of the mesh's bounding box can take a layer";
             case "time_steps" -> "use a smaller time_step";
             default -> "use smaller cells or a higher order";
           };
@@ -86,18 +97,23 @@ public final class Planner {
     }
   }
 
-  private static void warnOfNearness(Survey survey, TetMesh mesh, Locator locator, List<String> warnings) {
+  private static void warnOfNearness(
+      Survey survey, TetMesh mesh, Locator locator, List<String> warnings) {
     Set<String> near = new LinkedHashSet<>();
     for (Source source : survey.pointSources()) {
       double size = mesh.shape(locator.find(source.position()).orElseThrow().cell()).size();
       survey.problem.receivers().stream()
-          .filter(receiver -> receiver.position().minus(source.position()).length() < 0.7 * BoxSearch.CLEARANCE * size)
+          .filter(receiver ->
+              receiver.position().minus(source.position()).length()
+                  < 0.7 * BoxSearch.CLEARANCE * size)
           .forEach(receiver -> near.add(receiver.name()));
     }
     if (!near.isEmpty()) {
       warnings.add(
           "These receivers are within two cells of a source, where the field is not resolved: %s%s."
-              .formatted(String.join(", ", near.stream().limit(NAMED).toList()), near.size() > NAMED ? " and more" : ""));
+              .formatted(
+                  String.join(", ", near.stream().limit(NAMED).toList()),
+                  near.size() > NAMED ? " and more" : ""));
     }
   }
 }

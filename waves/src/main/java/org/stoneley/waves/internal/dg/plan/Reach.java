@@ -2,20 +2,19 @@ package org.stoneley.waves.internal.dg.plan;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import java.util.Comparator;
-import org.stoneley.earth.internal.EarthModel;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.stoneley.earth.internal.LayeredModel;
 import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
 import org.stoneley.waves.internal.dg.mesh.Mesher;
 import org.stoneley.waves.internal.problem.Problem;
-import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
-
-import java.util.PriorityQueue;
 
 /**
  * The part of the box that can bear on the traces: where a wave can come from a source, and go on
@@ -92,10 +91,15 @@ final class Reach {
     int[] at = indices(from.node);
     for (int k = Math.max(0, at[2] - STRIDE); k <= Math.min(counts[2] - 1, at[2] + STRIDE); k++) {
       for (int j = Math.max(0, at[1] - STRIDE); j <= Math.min(counts[1] - 1, at[1] + STRIDE); j++) {
-        for (int i = Math.max(0, at[0] - STRIDE); i <= Math.min(counts[0] - 1, at[0] + STRIDE); i++) {
+        for (int i = Math.max(0, at[0] - STRIDE);
+            i <= Math.min(counts[0] - 1, at[0] + STRIDE);
+            i++) {
           int node = node(i, j, k);
-          Vec3 way = new Vec3((i - at[0]) * spacings[0], (j - at[1]) * spacings[1], (k - at[2]) * spacings[2]);
-          double time = from.time + way.length() * (1 / speeds[from.node] + 1 / speeds[node]) / (2 * DETOUR);
+          Vec3 way =
+              new Vec3(
+                  (i - at[0]) * spacings[0], (j - at[1]) * spacings[1], (k - at[2]) * spacings[2]);
+          double time =
+              from.time + way.length() * (1 / speeds[from.node] + 1 / speeds[node]) / (2 * DETOUR);
           if (time < times[node]) {
             times[node] = time;
             front.add(new Arrival(node, time));
@@ -110,15 +114,26 @@ final class Reach {
     Stream<Vec3> corners =
         IntStream.range(0, 8)
             .mapToObj(n ->
-                centre.plus(new Vec3((n % 2 - 0.5) * spacings[0], (n / 2 % 2 - 0.5) * spacings[1], ((n >> 2) - 0.5) * spacings[2])));
+                centre.plus(
+                    new Vec3(
+                        (n % 2 - 0.5) * spacings[0],
+                        (n / 2 % 2 - 0.5) * spacings[1],
+                        ((n >> 2) - 0.5) * spacings[2])));
     Stream<Material> found =
-        model instanceof LayeredModel layered ? Mesher.between(layered, corners).stream() : corners.map(model::at);
+        model instanceof LayeredModel layered
+            ? Mesher.between(layered, corners).stream()
+            : corners.map(model::at);
     return found.mapToDouble(Material::vp).max().orElseThrow();
   }
 
   private Vec3 centre(int node) {
     int[] at = indices(node);
-    return box.low().plus(new Vec3((at[0] + 0.5) * spacings[0], (at[1] + 0.5) * spacings[1], (at[2] + 0.5) * spacings[2]));
+    return box.low()
+        .plus(
+            new Vec3(
+                (at[0] + 0.5) * spacings[0],
+                (at[1] + 0.5) * spacings[1],
+                (at[2] + 0.5) * spacings[2]));
   }
 
   private int[] indices(int node) {

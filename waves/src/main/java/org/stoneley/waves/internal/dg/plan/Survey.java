@@ -1,26 +1,25 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import java.util.HashMap;
-import java.util.Map;
-import java.util.function.Predicate;
-
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.waves.internal.signal.Band;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
-import java.util.stream.DoubleStream;
 import java.util.DoubleSummaryStatistics;
-import org.stoneley.earth.internal.GriddedModel;
-import org.stoneley.waves.internal.problem.InitialPressure;
-import java.util.stream.IntStream;
-import org.stoneley.earth.internal.LayeredModel;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.signal.Band;
 
 /** What the planner needs to know of a case before it has a mesh. */
 final class Survey {
@@ -152,7 +151,9 @@ final class Survey {
   private static <T> List<T> some(List<T> all) {
     return all.size() <= MOST
         ? all
-        : IntStream.range(0, MOST).mapToObj(n -> all.get((int) (n * (all.size() - 1L) / (MOST - 1)))).toList();
+        : IntStream.range(0, MOST)
+            .mapToObj(n -> all.get((int) (n * (all.size() - 1L) / (MOST - 1))))
+            .toList();
   }
 
   private static double onset(Wavelet wavelet, double tolerance) {
@@ -160,6 +161,7 @@ final class Survey {
     double[] sizes = new double[(int) ((wavelet.end() - wavelet.onset()) / step) + 2];
     Arrays.setAll(sizes, n -> Math.abs(wavelet.at(wavelet.onset() + n * step)));
     double audible = 0.3 * tolerance * Arrays.stream(sizes).max().orElseThrow();
-    return wavelet.onset() + step * (Arrays.stream(sizes).takeWhile(size -> size < audible).count() - 1);
+    return wavelet.onset()
+        + step * (Arrays.stream(sizes).takeWhile(size -> size < audible).count() - 1);
   }
 }

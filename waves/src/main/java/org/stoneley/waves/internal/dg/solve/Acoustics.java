@@ -2,32 +2,32 @@ package org.stoneley.waves.internal.dg.solve;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.kernel.ElementKernel;
-import org.stoneley.compute.internal.kernel.Expr;
-import org.stoneley.compute.internal.kernel.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.ElementArray.Table;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.ElementKernel.Link;
-import java.util.List;
-import java.util.Map;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Phase;
-import org.apache.commons.math3.linear.RealMatrix;
-import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.compute.internal.kernel.ElementArray.Stored;
-import java.util.stream.Stream;
-import org.stoneley.compute.internal.kernel.ElementArray.Table;
-import java.util.TreeMap;
 
 /**
  * The kernels of the nodal penalty scheme for pressure and velocity (Modave et al. 2015).
  *
  * <p>Both penalties are multiples of one jump, in the wave that comes in through a face. So a cell
- * shows its neighbours one trace, {@code p + Z n·v}, and lifts each face once. With N nodes and F on
- * a face, a step costs about {@code N (6 N + 4 F + 60)} multiply-adds.
+ * shows its neighbours one trace, {@code p + Z n·v}, and lifts each face once. With N nodes and F
+ * on a face, a step costs about {@code N (6 N + 4 F + 60)} multiply-adds.
  */
 final class Acoustics {
   /** A block's fields. */
@@ -67,11 +67,17 @@ final class Acoustics {
     lifts = IntStream.range(0, 4).mapToObj(face -> table(basis.lift(face))).toList();
   }
 
-  /** Adds the traces of the first rows to their points: as they are, or as they were half a step ago. */
+  /**
+   * Adds the traces of the first rows to their points: as they are, or as they were half a step
+   * ago.
+   */
   ElementKernel traces(Fields fields, int rows, boolean halfway, Field traces, Numbering outward) {
     Function<Stored, Expr> read = array -> new Expr.Slot(array, 0, 1, 0, 0);
     IntFunction<Expr> value =
-        c -> halfway ? fields.unknowns.get(c).halfway(read) : read.apply(fields.unknowns.get(c).value());
+        c ->
+            halfway
+                ? fields.unknowns.get(c).halfway(read)
+                : read.apply(fields.unknowns.get(c).value());
     IntFunction<Expr> byFace = slot -> new Expr.Slot(fields.factors, slot, 0, 1, 0);
     Expr inward = sum(3, d -> byFace.apply(Factors.GRADIENT + 4 * d).times(value.apply(d + 1)));
     Scratch waves = new Scratch(4 * size);
@@ -124,7 +130,10 @@ final class Acoustics {
         int end = (pass + 1) * size / passes;
         Expr spread = product(derivatives.get(a), fluxes.get(a), first, end);
         Expr slope = product(derivatives.get(a), pressure, first, end);
-        phases.add(nodes.set(squeeze, nodes.at(squeeze).minus(spread)).set(force, nodes.at(force).minus(slope)));
+        phases.add(
+            nodes
+                .set(squeeze, nodes.at(squeeze).minus(spread))
+                .set(force, nodes.at(force).minus(slope)));
       }
     }
     phases.add(update(fields, squeeze, forces));
@@ -141,7 +150,9 @@ final class Acoustics {
       Expr flux = sum(3, d -> fields.factor(first + 4 * d).times(value.apply(d + 1)));
       Expr weighted = value.apply(0).times(fields.factor(Factors.PRESSURE + face));
       phase = face == 0 ? phase : phase.set(fluxes.get(face - 1), flux);
-      phase = phase.set(own.get(face), weighted.plus(flux.times(fields.factor(Factors.VELOCITY + face))));
+      phase =
+          phase.set(
+              own.get(face), weighted.plus(flux.times(fields.factor(Factors.VELOCITY + face))));
     }
     return phase;
   }
@@ -190,7 +201,9 @@ final class Acoustics {
   private Expr product(Table matrix, Scratch vector, int first, int end) {
     return sum(
         end - first,
-        l -> new Expr.Slot(vector, first + l, 0, 0, 0).times(new Expr.Slot(matrix, (first + l) * size, 1, 0, 0)));
+        l ->
+            new Expr.Slot(vector, first + l, 0, 0, 0)
+                .times(new Expr.Slot(matrix, (first + l) * size, 1, 0, 0)));
   }
 
   private static Table table(RealMatrix matrix) {

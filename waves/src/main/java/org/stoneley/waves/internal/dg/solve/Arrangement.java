@@ -2,17 +2,17 @@ package org.stoneley.waves.internal.dg.solve;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.waves.internal.mesh.Bisection;
 import java.util.HashMap;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
-import java.util.TreeMap;
+import org.stoneley.waves.internal.mesh.Bisection;
 
 /**
  * Where one rank keeps its cells, and the traces that they and their neighbours show each other. It
@@ -135,7 +135,8 @@ final class Arrangement {
   }
 
   private void add(Block.Kind kind, int[] members, Set<Integer> tapped) {
-    int[] sorts = Arrays.stream(members).map(e -> tapped.contains(e) ? 0 : onSeam(e) ? 1 : 2).toArray();
+    int[] sorts =
+        Arrays.stream(members).map(e -> tapped.contains(e) ? 0 : onSeam(e) ? 1 : 2).toArray();
     int[] cells = new int[members.length];
     int[] ends = new int[3];
     for (int sort = 0, row = 0; sort < 3; sort++) {

@@ -44,7 +44,7 @@ public final class Basis {
     nodes = powers.stream().map(Basis::place).toArray(double[][]::new);
     multinomials = powers.stream().mapToDouble(a -> factorial(degree) / factorials(a)).toArray();
     toBernstein =
- inverse(matrix((node, b) -> multinomials[b] * monomial(powers.get(b), nodes[node])));
+        inverse(matrix((node, b) -> multinomials[b] * monomial(powers.get(b), nodes[node])));
     mass = nodal(matrix((a, b) -> meanProduct(a, b, 3)));
     inverseMass = inverse(mass);
   }

@@ -1,9 +1,9 @@
 package org.stoneley.waves.internal.dg.solve;
 
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import java.util.List;
-import org.stoneley.waves.internal.dg.mesh.Slabs;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
 
 /**
  * A perfectly matched layer. In each slab, its axis is stretched by {@code 1 + σ / (shift + iω)}.

@@ -1,22 +1,22 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.io.Serializable;
 import java.util.ArrayList;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.waves.internal.method.Cells;
-import org.stoneley.parallel.Communicator;
-import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.waves.internal.problem.InitialPressure;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import org.stoneley.waves.internal.method.Lattice;
 import java.util.List;
 import java.util.Optional;
-import org.stoneley.waves.internal.method.Quantity;
-import java.io.Serializable;
-import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.waves.internal.method.Solver;
+import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.method.Cells;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.InitialPressure;
 
 /** One rank's part of a run. With more than one, each method is collective. */
 public final class DgSolver implements Solver {
@@ -94,7 +94,8 @@ public final class DgSolver implements Solver {
     for (int b = 0; b < arrangement.blocks.size(); b++) {
       Backend.Peak peak = backend.peak(stepper.fields.get(b).unknowns().getFirst().field(0));
       int[] cells = arrangement.blocks.get(b).cells();
-      worst = worse(worst, new Worst(peak.magnitude(), cells[Math.min(peak.y(), cells.length - 1)]));
+      worst =
+          worse(worst, new Worst(peak.magnitude(), cells[Math.min(peak.y(), cells.length - 1)]));
     }
     worst = ranks.reduceObjects(worst, DgSolver::worse);
     return new Peak(worst.magnitude, setup.mesh().shape(worst.cell).centre());
@@ -123,13 +124,22 @@ public final class DgSolver implements Solver {
   /** The unknowns that only cells with so many stretches or more have. */
   private void addState(int stretches) {
     int[] cells =
-        IntStream.range(0, setup.mesh().cells()).filter(cell -> setup.stretches(cell) >= stretches).toArray();
+        IntStream.range(0, setup.mesh().cells())
+            .filter(cell -> setup.stretches(cell) >= stretches)
+            .toArray();
     int parts = Unknown.PARTS.size();
     for (int n = 0; cells.length > 0 && n < Setup.COMPONENTS * parts; n++) {
       int number = stretches * Setup.COMPONENTS + n / parts;
       int part = n % parts;
       IntFunction<Field> ofBlock = b -> stepper.fields.get(b).unknowns().get(number).field(part);
-      state.add(new WholeField(Unknown.name(number, part), setup.basis().size(), cells, arrangement, ofBlock, ranks));
+      state.add(
+          new WholeField(
+              Unknown.name(number, part),
+              setup.basis().size(),
+              cells,
+              arrangement,
+              ofBlock,
+              ranks));
     }
   }
 

@@ -3,8 +3,8 @@ package org.stoneley.waves.internal.dg.solve;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
 
 /**
  * The numbers that a cell's kernels need, in one row. Each rate holds the cell's step. With c the

@@ -1,24 +1,24 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.compute.internal.Backend;
-import java.util.function.BiFunction;
-import org.stoneley.parallel.Communicator;
-import org.stoneley.compute.internal.kernel.ElementKernel;
-import org.stoneley.compute.internal.kernel.Field;
 import java.util.HashMap;
-import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
+import java.util.function.BiFunction;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Phase;
-import org.stoneley.parallel.Request;
-import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Request;
 
 /** Carries traces across the faces between ranks, in a message for each level and neighbour. */
 final class Halo {
@@ -76,8 +76,14 @@ final class Halo {
         outbox.read(outbox.shape().box(), outgoing[level]);
       }
       int tag = level;
-      post(arrangement.received.get(level), incoming[level], (part, peer) -> ranks.startReceive(part, peer, tag));
-      post(arrangement.sent.get(level), outgoing[level], (part, peer) -> ranks.startSend(part, peer, tag));
+      post(
+          arrangement.received.get(level),
+          incoming[level],
+          (part, peer) -> ranks.startReceive(part, peer, tag));
+      post(
+          arrangement.sent.get(level),
+          outgoing[level],
+          (part, peer) -> ranks.startSend(part, peer, tag));
     }
   }
 
@@ -99,7 +105,9 @@ final class Halo {
   }
 
   private void post(
-      Arrangement.Border border, float[] values, BiFunction<MemorySegment, Integer, Request> start) {
+      Arrangement.Border border,
+      float[] values,
+      BiFunction<MemorySegment, Integer, Request> start) {
     long done = 0;
     for (Map.Entry<Integer, List<Integer>> peer : border.sides().entrySet()) {
       long bytes = (long) peer.getValue().size() * faceSize * Float.BYTES;

@@ -2,11 +2,10 @@ package org.stoneley.waves.internal.dg.solve;
 
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
-import static org.assertj.core.api.Assertions.within;
 
 /**
  * The local time steps (Gödel et al. 2010). A cell on level l takes {@code 2^l} ticks at a time,

@@ -1,35 +1,37 @@
 package org.stoneley.waves.internal.dg.solve;
 
 import java.util.Arrays;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.earth.internal.CellShape;
-import org.stoneley.waves.internal.method.Cells;
-import org.stoneley.compute.internal.kernel.Field;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.function.IntToDoubleFunction;
-import org.stoneley.waves.internal.method.Lattice;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.earth.internal.Material;
-import org.stoneley.waves.internal.method.Quantity;
 import java.util.SequencedMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.util.MathArrays;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.earth.internal.CellShape;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
-import org.stoneley.earth.internal.Vec3;
-
-import org.apache.commons.math3.util.MathArrays;
+import org.stoneley.waves.internal.method.Cells;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Quantity;
 
 /** The wavefield and the materials at the points of a lattice, and the mesh itself. */
 final class Pictures {
-  static final List<Quantity> WAVEFIELD = List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ);
+  static final List<Quantity> WAVEFIELD =
+      List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ);
 
   private final Setup setup;
   private final Stations stations;
 
-  /** For the lattices that were asked for, each point's cell and then its index, in rising order. */
+  /**
+   * For the lattices that were asked for, each point's cell and then its index, in rising order.
+   */
   private final Map<Lattice, long[]> found = new HashMap<>();
 
   Pictures(Setup setup, Stations stations) {
@@ -74,7 +76,8 @@ final class Pictures {
     return new Cells(CellShape.TETRAHEDRON, xyz, nodes, data);
   }
 
-  private void evaluate(Field field, int component, Lattice lattice, long[] places, float[] values) {
+  private void evaluate(
+      Field field, int component, Lattice lattice, long[] places, float[] values) {
     Basis basis = setup.basis();
     Box box = field.shape().box();
     float[] plane = new float[box.x1() * box.y1()];
@@ -98,7 +101,12 @@ final class Pictures {
 
   private long[] find(Lattice lattice) {
     return IntStream.range(0, (int) lattice.points())
-        .mapToLong(n -> stations.locator.find(point(lattice, n)).map(at -> (long) at.cell() << 32 | n).orElse(-1L))
+        .mapToLong(n ->
+            stations
+                .locator
+                .find(point(lattice, n))
+                .map(at -> (long) at.cell() << 32 | n)
+                .orElse(-1L))
         .filter(place -> place >= 0)
         .sorted()
         .toArray();
@@ -115,6 +123,8 @@ final class Pictures {
   private static Vec3 point(Lattice lattice, int n) {
     Box at = Box.of(lattice.nx(), lattice.ny(), lattice.nz()).point(n);
     Vec3 spacing = lattice.spacing();
-    return lattice.origin().plus(new Vec3(at.x0() * spacing.x(), at.y0() * spacing.y(), at.z0() * spacing.z()));
+    return lattice
+        .origin()
+        .plus(new Vec3(at.x0() * spacing.x(), at.y0() * spacing.y(), at.z0() * spacing.z()));
   }
 }

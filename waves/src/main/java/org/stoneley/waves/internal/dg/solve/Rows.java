@@ -2,12 +2,12 @@ package org.stoneley.waves.internal.dg.solve;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /** Runs of whole rows in a field of points. */

@@ -1,14 +1,14 @@
 package org.stoneley.waves.internal.dg.solve;
 
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.compute.internal.kernel.ElementArray.Stored;
-import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
 import java.util.function.ToDoubleFunction;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
 
 /**
  * Starts Adams-Bashforth from a wavefield that is not at rest, and keeps its order.
@@ -23,7 +23,8 @@ final class Start {
   private Start() {}
 
   /** Sets the pressure, in the solver's units, with the fluid at rest. Collective. */
-  static void from(ToDoubleFunction<Vec3> pressure, Setup setup, List<Block> blocks, Stepper stepper) {
+  static void from(
+      ToDoubleFunction<Vec3> pressure, Setup setup, List<Block> blocks, Stepper stepper) {
     Map<Unknown, Series> all = new LinkedHashMap<>();
     for (int b = 0; b < blocks.size(); b++) {
       Block block = blocks.get(b);
@@ -67,18 +68,21 @@ final class Start {
       double t = steps * share;
       float[] values = new float[terms.getFirst().length];
       for (int n = 0; n < values.length; n++) {
-        values[n] = (float) (share * (terms.get(1)[n] + t * (terms.get(2)[n] + t / 2 * terms.get(3)[n])));
+        values[n] =
+            (float) (share * (terms.get(1)[n] + t * (terms.get(2)[n] + t / 2 * terms.get(3)[n])));
       }
       return values;
     }
   }
 
-  private static void sample(ToDoubleFunction<Vec3> pressure, Setup setup, Block block, float[] values) {
+  private static void sample(
+      ToDoubleFunction<Vec3> pressure, Setup setup, Block block, float[] values) {
     int size = setup.basis().size();
     for (int row = 0; row < block.cells().length; row++) {
       Tetrahedron shape = setup.mesh().shape(block.cells()[row]);
       for (int node = 0; node < size; node++) {
-        values[row * size + node] = (float) pressure.applyAsDouble(shape.at(setup.basis().node(node)));
+        values[row * size + node] =
+            (float) pressure.applyAsDouble(shape.at(setup.basis().node(node)));
       }
     }
   }

@@ -1,23 +1,24 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import static org.stoneley.earth.internal.Numbers.show;
+
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.formats.BadInputException;
-import java.util.stream.Collectors;
-import org.stoneley.waves.internal.problem.InitialPressure;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.stoneley.waves.internal.dg.mesh.Locator;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.dg.mesh.Locator;
+import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Sampling;
-import java.util.Set;
 import org.stoneley.waves.internal.problem.Source;
-import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Wavelet;
-import static org.stoneley.earth.internal.Numbers.show;
 
 /** The sources and receivers of a case in their cells, and the unit of pressure that they set. */
 public final class Stations {
@@ -34,7 +35,9 @@ public final class Stations {
         values[n] =
             !integrated
                 ? at(t)
-                : n == 0 ? 0 : values[n - 1] + step / 6 * (at(t - step) + 4 * at(t - step / 2) + at(t));
+                : n == 0
+                    ? 0
+                    : values[n - 1] + step / 6 * (at(t - step) + 4 * at(t - step / 2) + at(t));
       }
       return values;
     }
@@ -42,7 +45,9 @@ public final class Stations {
     double peak() {
       double step = 0.25 / wavelet.highestFrequency();
       int count = (int) ((wavelet.end() - wavelet.onset()) / step) + 2;
-      return Arrays.stream(values(wavelet.onset(), step, count)).map(Math::abs).reduce(Double.MIN_NORMAL, Math::max);
+      return Arrays.stream(values(wavelet.onset(), step, count))
+          .map(Math::abs)
+          .reduce(Double.MIN_NORMAL, Math::max);
     }
 
     private double at(double time) {

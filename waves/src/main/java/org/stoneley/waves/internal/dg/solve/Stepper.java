@@ -2,18 +2,17 @@ package org.stoneley.waves.internal.dg.solve;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.parallel.Communicator;
-import org.stoneley.compute.internal.kernel.Field;
-import java.util.stream.IntStream;
-import org.stoneley.compute.internal.kernel.Kernel;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.compute.internal.kernel.Numbering;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Numbering;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
-
-import java.util.EnumMap;
 
 /** One rank's blocks on a back end, and the order in which their levels step. */
 final class Stepper {

@@ -2,25 +2,25 @@ package org.stoneley.waves.internal.dg.solve;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.ElementKernel;
-import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.Gather;
 import java.util.HashMap;
-import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Phase;
-import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Scatter;
-import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.method.Solver;
-import java.util.TreeMap;
 
 /**
  * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
@@ -35,7 +35,12 @@ final class Taps {
   private final Program recording;
   private final Map<Integer, Program> drives = new HashMap<>();
 
-  Taps(Backend backend, Setup setup, Stations stations, Arrangement arrangement, List<Acoustics.Fields> fields) {
+  Taps(
+      Backend backend,
+      Setup setup,
+      Stations stations,
+      Arrangement arrangement,
+      List<Acoustics.Fields> fields) {
     this.backend = backend;
     this.setup = setup;
     this.stations = stations;
@@ -57,7 +62,8 @@ final class Taps {
         if (!sources.isEmpty()) {
           drivers
               .computeIfAbsent(level, _ -> new ArrayList<>())
-              .addAll(driver(block, unknown, sources, tables.computeIfAbsent(level, this::signals)));
+              .addAll(
+                  driver(block, unknown, sources, tables.computeIfAbsent(level, this::signals)));
         }
       }
     }
@@ -118,15 +124,20 @@ final class Taps {
         new Gather(link.field(), samples, patches));
   }
 
-  private List<Kernel> driver(Block block, Unknown unknown, List<Stations.Tap> sources, Field signals) {
+  private List<Kernel> driver(
+      Block block, Unknown unknown, List<Stations.Tap> sources, Field signals) {
     Link link = link(block);
     Phase nodes = Phase.over(setup.basis().size(), 1, 1);
     double step = setup.levels().step(block.kind().level());
     List<Scatter.Term> terms = new ArrayList<>();
     for (Stations.Tap tap : sources) {
       Box row = row(link, tap);
-      double rate = tap.weight() * stations.peaks[tap.number()] / setup.mesh().shape(tap.place().cell()).volume();
-      float[] weights = floats(setup.basis().impulse(tap.place().weights()), rate * step / stations.unit);
+      double rate =
+          tap.weight()
+              * stations.peaks[tap.number()]
+              / setup.mesh().shape(tap.place().cell()).volume();
+      float[] weights =
+          floats(setup.basis().impulse(tap.place().weights()), rate * step / stations.unit);
       for (int node = 0; node < weights.length; node++) {
         terms.add(new Scatter.Term(node, row.y0(), row.z0(), tap.number(), weights[node]));
       }
@@ -150,20 +161,26 @@ final class Taps {
 
   private List<Stations.Tap> among(List<Stations.Tap> taps, int block, int component) {
     return taps.stream()
-        .filter(tap -> tap.component() == component && arrangement.block(tap.place().cell()) == block)
+        .filter(
+            tap -> tap.component() == component && arrangement.block(tap.place().cell()) == block)
         .toList();
   }
 
   private Link link(Block block) {
     int size = setup.basis().size();
     int[] points = new int[Block.padded(block.tapped()) * size];
-    Arrays.setAll(points, n -> n / size < block.tapped() ? n / size * Rows.LENGTH + n % size : Numbering.NONE);
+    Arrays.setAll(
+        points,
+        n -> n / size < block.tapped() ? n / size * Rows.LENGTH + n % size : Numbering.NONE);
     Field field = backend.allocate("taps", Shape.points((long) block.tapped() * Rows.LENGTH));
     return new Link(field, new Numbering(size, points), new Scratch(size));
   }
 
   private Box row(Link link, Stations.Tap tap) {
-    return link.field().shape().box().point((long) arrangement.row(tap.place().cell()) * Rows.LENGTH);
+    return link.field()
+        .shape()
+        .box()
+        .point((long) arrangement.row(tap.place().cell()) * Rows.LENGTH);
   }
 
   private static Kernel clear(Link link) {

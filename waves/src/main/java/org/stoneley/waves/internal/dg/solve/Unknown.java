@@ -1,14 +1,14 @@
 package org.stoneley.waves.internal.dg.solve;
 
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.kernel.Expr;
-import org.stoneley.compute.internal.kernel.Field;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.List;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.compute.internal.kernel.ElementArray.Stored;
 
 /**
  * A quantity at the nodes of a block, stepped by third-order Adams-Bashforth.

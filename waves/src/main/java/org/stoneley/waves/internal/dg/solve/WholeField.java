@@ -1,18 +1,18 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.parallel.Communicator;
 import java.util.Comparator;
-import org.stoneley.parallel.Element;
-import org.stoneley.compute.internal.kernel.Field;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.lang.foreign.MemorySegment;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Element;
 import org.stoneley.parallel.MultiArray;
 import org.stoneley.parallel.Reduction;
-import org.stoneley.compute.internal.kernel.Shape;
 
 /**
  * One field of every block of every rank, in the mesh's order, so that a checkpoint suits any
@@ -29,7 +29,13 @@ final class WholeField implements Field {
   private final IntFunction<Field> ofBlock;
   private final Communicator ranks;
 
-  WholeField(String name, int nodes, int[] cells, Arrangement arrangement, IntFunction<Field> ofBlock, Communicator ranks) {
+  WholeField(
+      String name,
+      int nodes,
+      int[] cells,
+      Arrangement arrangement,
+      IntFunction<Field> ofBlock,
+      Communicator ranks) {
     this.name = name;
     this.cells = cells;
     this.arrangement = arrangement;
