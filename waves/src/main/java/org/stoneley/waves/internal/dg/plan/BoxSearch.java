@@ -58,7 +58,7 @@ final class BoxSearch {
     }
     absorption = new Absorption(survey, sides, List.of());
     // A given spacing holds everywhere, and pictures show everything.
-    whole = accuracy.spacing().isPresent() || Boolean.getBoolean("pictured");
+    whole = accuracy.spacing().isPresent() || survey.problem.pictured();
     matters = whole ? _ -> true : survey.heard;
     density =
         survey.probes().stream()
