@@ -2,6 +2,8 @@ package org.stoneley.waves.internal.dg;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -53,6 +55,24 @@ class CavityTest {
     System.out.printf(
         "degree %d: errors %.2e and %.2e, order %.2f%n", degree, errors[0], errors[1], order);
     assertThat(order).isBetween(degree + 0.8, degree + 1.6);
+  }
+
+  @Test
+  void theHighestDegreeResolvesAModeOnTwelveCellsAndItsWarmStepsAllocateNothing() {
+    TetMesh mesh = Cavity.closed(Cavity.mesh(Cavity.UNIFORM, Cavity.SIDE, BARE));
+    Setup setup = Cavity.singleRate(mesh, Basis.HIGHEST_DEGREE, 0.8 / OMEGA);
+    assertThat(errorOfMode(setup)).isLessThan(1e-3);
+    ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
+    try (Backend cpu = Backends.open("cpu", 1)) {
+      Solver solver = Cavity.solver(cpu, setup);
+      IntUnaryOperator allocated = steps -> {
+        long before = threads.getCurrentThreadAllocatedBytes();
+        Cavity.run(solver, steps);
+        return (int) (threads.getCurrentThreadAllocatedBytes() - before);
+      };
+      int one = allocated.applyAsInt(1);
+      assertThat(allocated.applyAsInt(Solver.MAX_BATCH)).isLessThanOrEqualTo(one);
+    }
   }
 
   /** The symmetric part of the whole operator has no positive eigenvalue, so no state gains. */

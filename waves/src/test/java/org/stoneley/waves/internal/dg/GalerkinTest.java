@@ -203,6 +203,13 @@ class GalerkinTest {
   }
 
   @Test
+  void pointsOnTheBoxStayOutOfTheAbsorbingLayer() {
+    Function<String, float[]> trace =
+        depth -> simulation(DIPPING.replace("820, 330, 270", "220, 330, " + depth)).order(2).spacing(500).absorbingPoints(1).run().trace("V.vx");
+    assertThat(Cavity.distance(trace.apply("500"), trace.apply("499.99"))).isLessThan(0.01);
+  }
+
+  @Test
   void aSolidNamesTheMethodsThatCanRunIt() {
     assertThatThrownBy(simulation(DIPPING.replace("vp = 2400", "vp = 2400\nvs = 1000"))::plan)
         .isInstanceOf(BadInputException.class)

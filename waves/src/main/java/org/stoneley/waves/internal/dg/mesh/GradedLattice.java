@@ -98,7 +98,7 @@ final class GradedLattice {
 
   private void refine(int[] cell, ToDoubleFunction<Tetrahedron> wanted, List<int[]> leaves) {
     int generation = cell[GENERATION];
-    double size = SIZES[generation % 3] * side / (1 << generation / 3);
+    double size = SIZES[generation % 3] * side / (1 << (generation / 3));
     if (generation < 3 * (HALVINGS - 1)
         && size > SLACK * wanted.applyAsDouble(Tetrahedron.of(draft.points, cell))) {
       halves(cell).forEach(half -> refine(half, wanted, leaves));

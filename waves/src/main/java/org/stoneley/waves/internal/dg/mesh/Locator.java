@@ -23,19 +23,24 @@ public final class Locator {
   private final int[] members;
 
   public Locator(TetMesh mesh) {
+    this(mesh, _ -> true);
+  }
+
+  /** Looks only among some of the cells. */
+  public Locator(TetMesh mesh, IntPredicate among) {
+    int[] cells = IntStream.range(0, mesh.cells()).filter(among).toArray();
     this.mesh = mesh;
     Bounds box = mesh.bounds();
     side = StrictMath.cbrt(box.size(0) * box.size(1) * box.size(2) * CELLS_A_BUCKET / mesh.cells());
     Arrays.setAll(counts, axis -> (int) Math.ceil(box.size(axis) / side));
     starts = new int[counts[0] * counts[1] * counts[2] + 1];
-    for (int cell = 0; cell < mesh.cells(); cell++) {
-      buckets(Bounds.of(mesh.shape(cell).corners()), bucket -> starts[bucket]++);
+    for (int cell : cells) {
+      buckets(cell, bucket -> starts[bucket]++);
     }
     Arrays.parallelPrefix(starts, Integer::sum);
     members = new int[starts[starts.length - 1]];
-    for (int n = 0; n < mesh.cells(); n++) {
-      int cell = n;
-      buckets(Bounds.of(mesh.shape(cell).corners()), bucket -> members[--starts[bucket]] = cell);
+    for (int cell : cells) {
+      buckets(cell, bucket -> members[--starts[bucket]] = cell);
     }
   }
 
@@ -63,7 +68,11 @@ public final class Locator {
     return Optional.of(new Place(best, weights));
   }
 
-  private void buckets(Bounds box, IntConsumer visit) {
+  /** With a margin, for points that lie just outside the cell. */
+  private void buckets(int cell, IntConsumer visit) {
+    Bounds tight = Bounds.of(mesh.shape(cell).corners());
+    Vec3 margin = tight.high().minus(tight.low()).times(OUTSIDE / 4);
+    Bounds box = new Bounds(tight.low().minus(margin), tight.high().plus(margin));
     for (int k = index(box.low(), 2); k <= index(box.high(), 2); k++) {
       for (int j = index(box.low(), 1); j <= index(box.high(), 1); j++) {
         for (int i = index(box.low(), 0); i <= index(box.high(), 0); i++) {

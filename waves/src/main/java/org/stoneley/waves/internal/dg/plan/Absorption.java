@@ -134,7 +134,7 @@ final class Absorption {
 
   private List<Echo> echoes(Survey.Path path, List<Facet> facets) {
     List<Echo> heard = new ArrayList<>();
-    double direct = path.length() / Math.max(0.05, besideGhost(path));
+    double direct = Math.max(path.length(), 1 / wavenumber) / Math.max(0.05, besideGhost(path));
     // Along each axis an image is the source itself, or its mirror in one of two sides.
     for (int image = 1; image < 27; image++) {
       double[] way = new double[3];

@@ -52,7 +52,7 @@ final class Survey {
   Survey(Problem problem, double tolerance) {
     this.problem = problem;
     band = Band.of(problem, 0);
-    box = new Bounds(problem.domain().low(), problem.domain().high());
+    box = problem.model() instanceof MeshModel mesh ? new Bounds(mesh.low(), mesh.high()) : new Bounds(problem.domain().low(), problem.domain().high());
     DoubleSummaryStatistics speeds = speeds().summaryStatistics();
     slowest = speeds.getMin();
     fastest = speeds.getMax();
@@ -91,11 +91,11 @@ final class Survey {
 
   /**
    * How long the waves that matter travel. An echo goes further than the direct wave, but is as
-   * much weaker, unless a mesh's walls keep it in.
+   * much weaker, unless a mesh's walls keep it in or its source is wide.
    */
   double travelTime() {
     double duration = problem.sampling().end() - start();
-    if (problem.model() instanceof MeshModel) {
+    if (problem.model() instanceof MeshModel || problem.initialPressure() != null) {
       return duration;
     }
     double longest = paths.stream().mapToDouble(Path::length).max().orElse(0);

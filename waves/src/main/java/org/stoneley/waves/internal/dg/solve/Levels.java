@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.dg.solve;
 
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

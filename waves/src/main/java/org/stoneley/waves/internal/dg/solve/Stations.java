@@ -34,10 +34,10 @@ public final class Stations {
         double t = start + n * step;
         values[n] =
             !integrated
-                ? at(t)
+                ? wavelet.at(t)
                 : n == 0
                     ? 0
-                    : values[n - 1] + step / 6 * (at(t - step) + 4 * at(t - step / 2) + at(t));
+                    : values[n - 1] + step / 6 * (wavelet.at(t - step) + 4 * wavelet.at(t - step / 2) + wavelet.at(t));
       }
       return values;
     }
@@ -48,10 +48,6 @@ public final class Stations {
       return Arrays.stream(values(wavelet.onset(), step, count))
           .map(Math::abs)
           .reduce(Double.MIN_NORMAL, Math::max);
-    }
-
-    private double at(double time) {
-      return wavelet.at(time);
     }
   }
 
@@ -75,7 +71,7 @@ public final class Stations {
   public Stations(Problem problem, Setup setup) {
     this.problem = problem;
     this.setup = setup;
-    locator = new Locator(setup.mesh());
+    locator = new Locator(setup.mesh(), cell -> setup.stretches(cell) == 0);
     for (int n = 0; n < problem.sources().size(); n++) {
       Source source = problem.sources().get(n);
       add(source, locate(source.position(), "source " + (n + 1)));

@@ -1,0 +1,70 @@
+package org.stoneley.waves.internal.dg;
+
+import java.lang.reflect.Proxy;
+import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
+import org.stoneley.compute.internal.gpu.source.Preludes;
+import org.stoneley.compute.internal.gpu.source.Source;
+import org.stoneley.compute.internal.gpu.source.Tiling;
+
+/** The kernels of inner cells, of local steps and of the absorbing layer, off the cpu back end. */
+class DevicesTest {
+  @Test
+  void theCpuGivesTheInterpretersBits() {
+    List<float[]> results = new ArrayList<>();
+    for (String name : List.of("interpreter", "cpu")) {
+      try (Backend backend = Backends.open(name, 1)) {
+        Solver solver = Cavity.solver(backend, setup(3));
+        Cavity.fillWithNoise(solver, new Random(4));
+        Cavity.run(solver, 3);
+        results.add(Cavity.read(solver, "vx_memory1"));
+      }
+    }
+    assertThat(results.getLast()).containsExactly(results.getFirst()).isNotEqualTo(new float[results.getFirst().length]);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {3, 8})
+  void theCudaKernelsSpillNoRegisters(int degree) {
+    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    List<String> texts =
+        kernels(setup(degree)).stream()
+            .filter(ElementKernel.class::isInstance)
+            .map(kernel -> Source.of(kernel, Tiling.candidates().getFirst()).getFirst().text())
+            .distinct()
+            .toList();
+    assertThat(texts).hasSizeGreaterThanOrEqualTo(4);
+    for (String text : texts) {
+      assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log()).contains(" 0 bytes spill stores, 0 bytes spill loads");
+    }
+  }
+
+  private static Setup setup(int degree) {
+    Slabs slabs = new Slabs(Cavity.BOX, List.of(1, 0, 0, 0, 0, 0), 200);
+    TetMesh mesh = Cavity.mesh(Cavity.UNIFORM, Cavity.SIDE, slabs);
+    Damping damping = new Damping(slabs, List.of(8.0), 0.5);
+    Levels levels = Levels.cheapest(mesh, Levels.limits(mesh, degree, damping), 1);
+    assertThat(levels.last()).isPositive();
+    return new Setup(mesh, new Basis(degree), damping, levels, 0, 3);
+  }
+
+  /** All that a solver asks its back end to compile. */
+  private static List<Kernel> kernels(Setup setup) {
+    List<Kernel> kernels = new ArrayList<>();
+    try (Backend real = new Interpreter()) {
+      Object spy =
+          Proxy.newProxyInstance(
+              Backend.class.getClassLoader(),
+              new Class<?>[] {Backend.class},
+              (_, method, arguments) -> {
+                if (method.getName().equals("compile")) {
+                  for (Object phase : (List<?>) arguments[0]) {
+                    ((List<?>) phase).forEach(kernel -> kernels.add((Kernel) kernel));
+                  }
+                }
+                return method.invoke(real, arguments);
+              });
+      var _ = Cavity.solver((Backend) spy, setup);
+    }
+    return kernels;
+  }
+}
