@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.linear.CholeskyDecomposition;
 import org.apache.commons.math3.linear.MatrixUtils;
@@ -30,6 +31,7 @@ import org.stoneley.waves.internal.dg.solve.Damping;
 import org.stoneley.waves.internal.dg.solve.DgSolver;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.method.Solver;
 
 /** The discretisation itself, in boxes with no source. */
 class CavityTest {
@@ -65,11 +67,12 @@ class CavityTest {
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     try (Backend cpu = Backends.open("cpu", 1)) {
       Solver solver = Cavity.solver(cpu, setup);
-      IntUnaryOperator allocated = steps -> {
-        long before = threads.getCurrentThreadAllocatedBytes();
-        Cavity.run(solver, steps);
-        return (int) (threads.getCurrentThreadAllocatedBytes() - before);
-      };
+      IntUnaryOperator allocated =
+          steps -> {
+            long before = threads.getCurrentThreadAllocatedBytes();
+            Cavity.run(solver, steps);
+            return (int) (threads.getCurrentThreadAllocatedBytes() - before);
+          };
       int one = allocated.applyAsInt(1);
       assertThat(allocated.applyAsInt(Solver.MAX_BATCH)).isLessThanOrEqualTo(one);
     }

@@ -1,10 +1,31 @@
 package org.stoneley.waves.internal.dg;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
 import org.stoneley.compute.internal.gpu.source.Preludes;
 import org.stoneley.compute.internal.gpu.source.Source;
 import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.waves.internal.devices.Needed;
+import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.solve.Basis;
+import org.stoneley.waves.internal.dg.solve.Damping;
+import org.stoneley.waves.internal.dg.solve.Levels;
+import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.method.Solver;
 
 /** The kernels of inner cells, of local steps and of the absorbing layer, off the cpu back end. */
 class DevicesTest {
@@ -19,7 +40,9 @@ class DevicesTest {
         results.add(Cavity.read(solver, "vx_memory1"));
       }
     }
-    assertThat(results.getLast()).containsExactly(results.getFirst()).isNotEqualTo(new float[results.getFirst().length]);
+    assertThat(results.getLast())
+        .containsExactly(results.getFirst())
+        .isNotEqualTo(new float[results.getFirst().length]);
   }
 
   @ParameterizedTest
@@ -34,7 +57,8 @@ class DevicesTest {
             .toList();
     assertThat(texts).hasSizeGreaterThanOrEqualTo(4);
     for (String text : texts) {
-      assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log()).contains(" 0 bytes spill stores, 0 bytes spill loads");
+      assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())
+          .contains(" 0 bytes spill stores, 0 bytes spill loads");
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -205,7 +206,13 @@ class GalerkinTest {
   @Test
   void pointsOnTheBoxStayOutOfTheAbsorbingLayer() {
     Function<String, float[]> trace =
-        depth -> simulation(DIPPING.replace("820, 330, 270", "220, 330, " + depth)).order(2).spacing(500).absorbingPoints(1).run().trace("V.vx");
+        depth ->
+            simulation(DIPPING.replace("820, 330, 270", "220, 330, " + depth))
+                .order(2)
+                .spacing(500)
+                .absorbingPoints(1)
+                .run()
+                .trace("V.vx");
     assertThat(Cavity.distance(trace.apply("500"), trace.apply("499.99"))).isLessThan(0.01);
   }
 

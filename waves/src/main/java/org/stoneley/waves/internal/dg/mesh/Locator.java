@@ -3,6 +3,8 @@ package org.stoneley.waves.internal.dg.mesh;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
 
 /** Finds the cell that holds a point, through a grid of buckets. */

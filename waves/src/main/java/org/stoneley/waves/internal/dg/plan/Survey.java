@@ -52,7 +52,10 @@ final class Survey {
   Survey(Problem problem, double tolerance) {
     this.problem = problem;
     band = Band.of(problem, 0);
-    box = problem.model() instanceof MeshModel mesh ? new Bounds(mesh.low(), mesh.high()) : new Bounds(problem.domain().low(), problem.domain().high());
+    box =
+        problem.model() instanceof MeshModel mesh
+            ? new Bounds(mesh.low(), mesh.high())
+            : new Bounds(problem.domain().low(), problem.domain().high());
     DoubleSummaryStatistics speeds = speeds().summaryStatistics();
     slowest = speeds.getMin();
     fastest = speeds.getMax();

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.dg.solve;
 
-
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;

@@ -37,7 +37,10 @@ public final class Stations {
                 ? wavelet.at(t)
                 : n == 0
                     ? 0
-                    : values[n - 1] + step / 6 * (wavelet.at(t - step) + 4 * wavelet.at(t - step / 2) + wavelet.at(t));
+                    : values[n - 1]
+                        + step
+                            / 6
+                            * (wavelet.at(t - step) + 4 * wavelet.at(t - step / 2) + wavelet.at(t));
       }
       return values;
     }
