@@ -6,12 +6,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /**
  * Moves messages along while the rank computes. MPI does that only when it is called, so without
  * this a large message would start on its way just as it is needed.
  */
-final class Courier implements AutoCloseable {
+public final class Courier implements AutoCloseable {
   private static final long PAUSE_MICROS = 500;
 
   private final ExecutorService thread =
@@ -22,11 +23,12 @@ final class Courier implements AutoCloseable {
   /**
    * Does the work, which must not use the communicator, and returns the nanoseconds that it took.
    */
-  long during(Exchange exchange, Runnable work) {
+  public long during(BooleanSupplier delivered, Runnable work) {
     recalled.drainPermits();
     Future<?> errand =
         thread.submit(() -> {
-          while (!recalled.tryAcquire(PAUSE_MICROS, TimeUnit.MICROSECONDS) && !exchange.isDone()) {}
+          while (!recalled.tryAcquire(PAUSE_MICROS, TimeUnit.MICROSECONDS)
+              && !delivered.getAsBoolean()) {}
           return null;
         });
     long start = System.nanoTime();

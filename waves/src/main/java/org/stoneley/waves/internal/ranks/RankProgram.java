@@ -79,7 +79,7 @@ final class RankProgram implements Program, AutoCloseable {
       waitFor(exchange::awaitSends);
       exchange.start();
       waitFor(() -> {
-        long worked = courier.during(exchange, () -> interior.run(first, count));
+        long worked = courier.during(exchange::isDone, () -> interior.run(first, count));
         waitedNanos -= worked;
         exchange.awaitReceives();
       });

@@ -12,6 +12,7 @@ import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.sem.SpectralElements;
 
 /** The methods that this version has, and the choice among them. */
 public final class Methods {
@@ -33,6 +34,7 @@ public final class Methods {
 
   static {
     ALL.add(new Entry("fd", FiniteDifferences::obstacle, FiniteDifferences::plan));
+    ALL.add(new Entry("sem", SpectralElements::obstacle, SpectralElements::plan));
     ALL.add(new Entry("dg", Galerkin::obstacle, Galerkin::plan));
   }
 

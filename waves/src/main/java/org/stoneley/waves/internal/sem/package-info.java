@@ -1,2 +1,2 @@
-/** Spectral elements: the basis, hexahedral meshes and the elastic stiffness kernel. */
+/** The method {@code sem}: spectral elements on curved hexahedra. */
 package org.stoneley.waves.internal.sem;

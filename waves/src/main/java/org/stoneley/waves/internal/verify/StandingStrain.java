@@ -1,21 +1,31 @@
 package org.stoneley.waves.internal.verify;
 
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementKernel;
-import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.sem.HexMesh;
-import org.stoneley.waves.internal.sem.Lobatto;
-import org.stoneley.waves.internal.sem.Stiffness;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.sem.mesh.Bent;
+import org.stoneley.waves.internal.sem.mesh.BoxMesh;
+import org.stoneley.waves.internal.sem.mesh.Filling;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.sem.mesh.Topology;
+import org.stoneley.waves.internal.sem.part.Cut;
+import org.stoneley.waves.internal.sem.part.Points;
+import org.stoneley.waves.internal.sem.part.Region;
+import org.stoneley.waves.internal.sem.part.Whole;
+import org.stoneley.waves.internal.sem.physics.Layers;
+import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.signal.Relaxation;
 
-/**
- * A plane wave frozen in a box of curved spectral elements. Inside the box, its elastic forces must
- * be those of its P part and its S part: {@code -ρ k² c² u} times each point's volume.
- */
+/** The elastic forces of a standing plane wave in a bent cube of spectral elements. */
 public final class StandingStrain {
   public static final String NAME = "forces in curved spectral elements";
 
@@ -23,54 +33,50 @@ public final class StandingStrain {
   private static final Vec3 WAVENUMBER = new Vec3(2, -3, 4).times(1e-3);
   private static final Vec3 POLARISATION = new Vec3(1, 2, 3).times(1e-3);
 
-  private final int side;
-  private final HexMesh mesh;
+  private final Setting setting;
+  private final Cut cut;
+  private final Points points;
 
   /** A cube of 1 km, with this many elements along each side. */
   public StandingStrain(int degree, int side) {
-    this.side = side;
-    mesh = HexMesh.box(new Lobatto(degree), side, side, side, StandingStrain::bend);
+    HexMesh mesh = new Bent(BoxMesh.cube(side, new Filling.Uniform(ROCK)), StandingStrain::bend);
+    setting = new Setting(mesh, new Lobatto(degree), Layers.NONE, Relaxation.NONE, 1, 1, 1);
+    cut = new Cut(setting, new Topology(mesh), 1);
+    points = new Points(cut, false, 0);
   }
 
   /** Allocates the displacement and the forces, and returns the kernel from one to the other. */
   public ElementKernel kernel(Backend backend) {
-    Shape shape = Shape.points(mesh.points());
-    List<Field> displacement =
-        IntStream.range(0, 3).mapToObj(c -> backend.allocate("u" + c, shape)).toList();
-    List<Field> force =
-        IntStream.range(0, 3).mapToObj(c -> backend.allocate("f" + c, shape)).toList();
-    float[] values = new float[(int) shape.box().points()];
-    for (int c = 0; c < 3; c++) {
-      for (int point = 0; point < mesh.points(); point++) {
-        values[point] = (float) (POLARISATION.get(c) * wave(point));
+    try (Region region = new Region(cut, false, false, backend, Communicator.alone())) {
+      Box box = Shape.points(points.count()).box();
+      float[][] values = new float[3][(int) box.points()];
+      forNodes((point, position, _, _) -> {
+        for (int c = 0; c < 3; c++) {
+          values[c][point] = (float) (POLARISATION.get(c) * wave(position));
+        }
+      });
+      for (int c = 0; c < 3; c++) {
+        region.medium().motion().get(c).write(box, values[c]);
       }
-      displacement.get(c).write(shape.box(), values);
+      return (ElementKernel) region.inner().getFirst();
     }
-    return new Stiffness(mesh, _ -> ROCK, backend).kernel(displacement, force);
   }
 
   /** Each component of the force at each point. */
   public float[][] forces(Backend backend) {
     ElementKernel kernel = kernel(backend);
     backend.compile(List.of(List.of(kernel))).run(0, 1);
-    float[][] forces = new float[3][];
-    for (int c = 0; c < 3; c++) {
-      Field field = kernel.scatters().get(c).field();
-      forces[c] = new float[(int) field.shape().box().points()];
-      field.read(field.shape().box(), forces[c]);
-    }
-    return forces;
+    return kernel.scatters().stream().map(link -> Whole.read(link.field())).toArray(float[][]::new);
   }
 
   /** The relative error of the forces, away from the faces of the box. */
   public double misfit(float[][] forces) {
-    double[] volumes = new double[mesh.points()];
-    for (int element = 0; element < mesh.numbering().elements(); element++) {
-      HexMesh.Metric[] metrics = mesh.metrics(element);
-      for (int node = 0; node < metrics.length; node++) {
-        volumes[mesh.numbering().point(element, node)] += metrics[node].volume();
-      }
-    }
+    double[] loads = new double[points.count()];
+    BitSet outside = new BitSet();
+    forNodes((point, position, volume, outer) -> {
+      loads[point] += volume * wave(position);
+      outside.set(point, outer || outside.get(point));
+    });
     double squared = WAVENUMBER.dot(WAVENUMBER);
     Vec3 along = WAVENUMBER.times(WAVENUMBER.dot(POLARISATION) / squared);
     Vec3 pull =
@@ -78,26 +84,44 @@ public final class StandingStrain {
             .times(ROCK.vp() * ROCK.vp())
             .plus(POLARISATION.minus(along).times(ROCK.vs() * ROCK.vs()))
             .times(-ROCK.density() * squared);
-    int last = side * mesh.basis().degree();
     double miss = 0;
     double size = 0;
-    for (int point = 0; point < volumes.length; point++) {
-      int row = point / (last + 1);
-      if (point % (last + 1) % last != 0
-          && row % (last + 1) % last != 0
-          && row / (last + 1) % last != 0) {
-        for (int c = 0; c < 3; c++) {
-          double exact = pull.get(c) * wave(point) * volumes[point];
-          miss += Math.pow(forces[c][point] - exact, 2);
-          size += exact * exact;
-        }
+    for (int point = outside.nextClearBit(0);
+        point < loads.length;
+        point = outside.nextClearBit(point + 1)) {
+      for (int c = 0; c < 3; c++) {
+        double exact = pull.get(c) * loads[point];
+        miss += Math.pow(forces[c][point] - exact, 2);
+        size += exact * exact;
       }
     }
     return Math.sqrt(miss / size);
   }
 
-  private double wave(int point) {
-    return StrictMath.sin(WAVENUMBER.dot(mesh.positions().apply(point)) + 0.3);
+  private interface Visit {
+    void node(int point, Vec3 position, double volume, boolean outer);
+  }
+
+  private void forNodes(Visit visit) {
+    Lobatto basis = setting.basis();
+    for (int element = 0; element < setting.mesh().elements(); element++) {
+      Geometry geometry = setting.geometry(element);
+      int[] own = points.of(element);
+      BitSet outer = new BitSet();
+      for (int face = 0; face < 6; face++) {
+        if (cut.topology().neighbour(element, face) < 0) {
+          Arrays.stream(basis.face(face)).forEach(outer::set);
+        }
+      }
+      for (int node = 0; node < own.length; node++) {
+        double volume = geometry.frame(node).jacobian() * basis.volume(node);
+        visit.node(own[node], geometry.position(node), volume, outer.get(node));
+      }
+    }
+  }
+
+  private static double wave(Vec3 position) {
+    return StrictMath.sin(WAVENUMBER.dot(position) + 0.3);
   }
 
   private static Vec3 bend(Vec3 p) {

@@ -1,34 +1,70 @@
 package org.stoneley.waves.internal.sem;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.compute.internal.kernel.Colouring;
-import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.sem.mesh.Bent;
+import org.stoneley.waves.internal.sem.mesh.BoxMesh;
+import org.stoneley.waves.internal.sem.mesh.Courses;
+import org.stoneley.waves.internal.sem.mesh.Filling;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.sem.mesh.Quality;
+import org.stoneley.waves.internal.sem.mesh.Topology;
+import org.stoneley.waves.internal.sem.part.Cut;
+import org.stoneley.waves.internal.sem.part.Points;
+import org.stoneley.waves.internal.sem.part.Region;
+import org.stoneley.waves.internal.sem.part.Whole;
+import org.stoneley.waves.internal.sem.physics.Layers;
+import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.verify.StandingStrain;
 
 class StiffnessTest {
-  /** A sheared box of volume 24. */
+  private static final Filling ROCK = new Filling.Uniform(Material.lossless(3, 1, 1));
+
+  /** A sheared box of volume 24, whose elements double in width on the way down. */
   private static final HexMesh MESH =
-      HexMesh.box(
-          new Lobatto(4), 3, 2, 4, p -> new Vec3(2 * p.x() + p.z(), 3 * p.y() - p.z(), 4 * p.z()));
+      new Bent(
+          new BoxMesh(
+              new BoxMesh.Span(0, 1.0 / 6, 6),
+              new BoxMesh.Span(0, 0.25, 4),
+              Stream.of(Courses.Course.values())
+                  .map(course ->
+                      new BoxMesh.Tier(
+                          BoxMesh.Level.flat(0),
+                          BoxMesh.Level.flat(1),
+                          course.ordinal() / 3.0,
+                          (course.ordinal() + 1) / 3.0,
+                          course,
+                          ROCK))
+                  .toList()),
+          p -> new Vec3(2 * p.x() + p.z(), 3 * p.y() - p.z(), 4 * p.z()));
 
   @ParameterizedTest
   @ValueSource(ints = {1, 4, 12})
@@ -48,7 +84,27 @@ class StiffnessTest {
 
   @Test
   void aBoxTakesEightColours() {
-    assertThat(new Colouring(MESH.numbering()).bounds()).hasSize(9);
+    try (Backend backend = Backends.open("interpreter", 1)) {
+      assertThat(new StandingStrain(2, 4).kernel(backend).colours()).hasSize(9);
+    }
+  }
+
+  @Test
+  void elementsShareAPointExactlyWhereTheirNodesMeet() {
+    Cut cut = cut();
+    Points points = new Points(cut, false, 0);
+    Map<List<Long>, Integer> byPlace = new HashMap<>();
+    for (int element = 0; element < MESH.elements(); element++) {
+      Geometry geometry = cut.setting().geometry(element);
+      int[] own = points.of(element);
+      for (int node = 0; node < own.length; node++) {
+        Vec3 at = geometry.position(node);
+        List<Long> place =
+            IntStream.range(0, 3).mapToObj(d -> Math.round(at.get(d) * 12345.6)).toList();
+        assertThat(byPlace.put(place, own[node])).isIn(null, own[node]);
+      }
+    }
+    assertThat(Set.copyOf(byPlace.values())).hasSize(byPlace.size()).hasSize(points.count());
   }
 
   /** With λ = 7 and μ = 1, twice the energy is {@code (λ (tr e)² + 2 μ e:e)} times the volume. */
@@ -88,10 +144,14 @@ class StiffnessTest {
 
   @Test
   void aFoldedElementIsRefused() {
-    HexMesh mirrored = HexMesh.box(new Lobatto(2), 1, 1, 1, p -> p.times(-1));
-    assertThatIllegalArgumentException()
-        .isThrownBy(() -> mirrored.metrics(0))
-        .withMessageContaining("folded");
+    assertThatThrownBy(() -> Quality.of(new Bent(BoxMesh.cube(1, ROCK), p -> p.times(-1))))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("element 1 is inverted at [0, 0, 0] m");
+  }
+
+  private static Cut cut() {
+    Setting setting = new Setting(MESH, new Lobatto(4), Layers.NONE, Relaxation.NONE, 1, 1, 1);
+    return new Cut(setting, new Topology(MESH), 1);
   }
 
   private static double misfit(int degree, int side) {
@@ -103,25 +163,25 @@ class StiffnessTest {
 
   /** {@code u K u}. */
   private static double work(UnaryOperator<Vec3> motion) {
-    try (Backend backend = Backends.open("interpreter", 1)) {
-      Shape shape = Shape.points(MESH.points());
-      List<Field> fields =
-          IntStream.range(0, 6).mapToObj(n -> backend.allocate("field" + n, shape)).toList();
-      float[][] u = new float[3][(int) shape.box().points()];
-      for (int c = 0; c < 3; c++) {
-        for (int point = 0; point < MESH.points(); point++) {
-          u[c][point] = (float) motion.apply(MESH.positions().apply(point)).get(c);
+    Cut cut = cut();
+    try (Backend backend = Backends.open("interpreter", 1);
+        Region region = new Region(cut, false, false, backend, Communicator.alone())) {
+      Box box = Shape.points(region.points().count()).box();
+      float[][] u = new float[3][(int) box.points()];
+      for (int element = 0; element < MESH.elements(); element++) {
+        Geometry geometry = cut.setting().geometry(element);
+        int[] own = region.points().of(element);
+        for (int n = 0; n < 3 * own.length; n++) {
+          u[n % 3][own[n / 3]] = (float) motion.apply(geometry.position(n / 3)).get(n % 3);
         }
-        fields.get(c).write(shape.box(), u[c]);
       }
-      Stiffness stiffness = new Stiffness(MESH, _ -> Material.lossless(3, 1, 1), backend);
-      backend
-          .compile(List.of(List.of(stiffness.kernel(fields.subList(0, 3), fields.subList(3, 6)))))
-          .run(0, 1);
-      double work = 0;
-      float[] force = new float[u[0].length];
       for (int c = 0; c < 3; c++) {
-        fields.get(3 + c).read(shape.box(), force);
+        region.medium().motion().get(c).write(box, u[c]);
+      }
+      backend.compile(List.of(region.inner())).run(0, 1);
+      double work = 0;
+      for (int c = 0; c < 3; c++) {
+        float[] force = Whole.read(region.medium().force().get(c));
         for (int point = 0; point < force.length; point++) {
           work -= (double) u[c][point] * force[point];
         }

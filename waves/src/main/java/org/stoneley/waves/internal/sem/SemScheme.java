@@ -1,0 +1,178 @@
+package org.stoneley.waves.internal.sem;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Maps;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.ranks.Collective;
+import org.stoneley.waves.internal.sem.mesh.Topology;
+import org.stoneley.waves.internal.sem.part.Cut;
+import org.stoneley.waves.internal.sem.part.Region;
+import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.sem.plan.Design;
+import org.stoneley.waves.internal.sem.points.Places;
+import org.stoneley.waves.internal.sem.points.Receivers;
+import org.stoneley.waves.internal.sem.points.Sources;
+
+/** A design, as the time loop sees it. */
+public final class SemScheme implements Scheme, Collective {
+  private final Design design;
+  private final Setting setting;
+  private final Topology topology;
+  private final Places places;
+  private final Sources sources;
+  private final Receivers receivers;
+  private final Map<Integer, Cut> cuts = new ConcurrentHashMap<>();
+  private Sources.@Nullable Signals signals;
+
+  public SemScheme(Design design) {
+    this.design = design;
+    setting = design.setting();
+    topology = new Topology(setting.mesh());
+    places = new Places(setting.mesh(), problem().model());
+    sources = new Sources(problem().sources(), setting, places, design.time(), design.steps());
+    receivers = new Receivers(problem().receivers(), setting, places);
+  }
+
+  Problem problem() {
+    return design.problem();
+  }
+
+  Places places() {
+    return places;
+  }
+
+  Sources sources() {
+    return sources;
+  }
+
+  Receivers receivers() {
+    return receivers;
+  }
+
+  boolean tracksPeaks() {
+    return problem().maps().has(Maps.Kind.PGV);
+  }
+
+  /** The first step that starts at or after a time, which may be infinite. */
+  double stepAt(double time) {
+    return Math.ceil((time - startTime()) / timeStep());
+  }
+
+  synchronized Sources.Signals signals() {
+    if (signals == null) {
+      signals = sources.signals();
+    }
+    return signals;
+  }
+
+  private Cut cut(int ranks) {
+    return cuts.computeIfAbsent(ranks, _ -> new Cut(setting, topology, ranks));
+  }
+
+  @Override
+  public long points() {
+    return setting.mesh().elements();
+  }
+
+  @Override
+  public double spacing() {
+    return 2 * setting.length() / order();
+  }
+
+  @Override
+  public int order() {
+    return setting.basis().degree();
+  }
+
+  @Override
+  public double startTime() {
+    return design.time().start();
+  }
+
+  @Override
+  public double timeStep() {
+    return setting.step();
+  }
+
+  @Override
+  public int steps() {
+    return design.steps();
+  }
+
+  @Override
+  public double expectedError() {
+    return design.expectedError();
+  }
+
+  @Override
+  public List<Integer> partition(int ranks) {
+    return List.of();
+  }
+
+  @Override
+  public long bytes(Backend backend) {
+    return bytes(backend, 0, 1);
+  }
+
+  @Override
+  public long bytes(Backend backend, int rank, int ranks) {
+    Cut cut = cut(ranks);
+    return backend.bytes(sources.tableShape())
+        + backend.bytes(receivers.samplesShape())
+        + Stream.of(true, false)
+            .filter(cut::has)
+            .mapToLong(fluid -> Region.bytes(cut, fluid, tracksPeaks(), backend, rank))
+            .sum();
+  }
+
+  @Override
+  public double expectedSeconds(Backend backend) {
+    int mechanisms = setting.relaxation().mechanisms();
+    double step =
+        cut(1).kinds().entrySet().stream()
+            .mapToDouble(
+                entry -> entry.getKey().cost(setting.basis(), mechanisms) * entry.getValue().length)
+            .sum();
+    return 1e-9 * step * steps() / backend.cores();
+  }
+
+  @Override
+  public SequencedMap<String, Object> details() {
+    return design.details();
+  }
+
+  @Override
+  public List<String> warnings() {
+    return design.warnings();
+  }
+
+  @Override
+  public int channels() {
+    return receivers.channels();
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    boolean whole = raw.length == 0 || raw[0].length == steps();
+    return receivers.seismograms(raw, signals().unit(), design.time(), problem().sampling(), whole);
+  }
+
+  @Override
+  public Solver start(Backend backend) {
+    return start(backend, Communicator.alone());
+  }
+
+  @Override
+  public Solver start(Backend backend, Communicator ranks) {
+    return new SemSolver(this, cut(ranks.size()), backend, ranks);
+  }
+}

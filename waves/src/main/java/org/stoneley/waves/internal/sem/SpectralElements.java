@@ -1,0 +1,42 @@
+package org.stoneley.waves.internal.sem;
+
+import java.util.Map;
+import java.util.Optional;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Trait;
+import org.stoneley.waves.internal.sem.plan.Planner;
+import org.stoneley.waves.internal.sem.plan.Seabed;
+
+/** The method {@code sem}. */
+public final class SpectralElements {
+  private SpectralElements() {}
+
+  /** Why it cannot run a case. */
+  public static Optional<String> obstacle(Problem problem) {
+    Map<Trait, String> traits = Trait.of(problem);
+    // The mesh grows past an absorbing top to take in an interface, but not past the ground.
+    Trait outcrop = problem.domain().freeTop() ? Trait.SOLID : Trait.OUTCROP;
+    return Trait.beyond(
+            problem,
+            outcrop,
+            Trait.HEXAHEDRA,
+            Trait.SOLID,
+            Trait.GRID,
+            Trait.TOPOGRAPHY,
+            Trait.CURVED_INTERFACES,
+            Trait.ANISOTROPY,
+            Trait.CONSTANT_Q,
+            traits.containsKey(Trait.SOLID) ? Trait.PGV_MAP : Trait.SOLID)
+        .or(() ->
+            problem.model() instanceof GriddedModel grid
+                ? Seabed.obstacle(grid)
+                : Optional.empty());
+  }
+
+  /** Chooses the cheapest mesh and degree that meet the tolerance. */
+  public static SemScheme plan(Problem problem, Accuracy accuracy) {
+    return new SemScheme(Planner.plan(problem, accuracy));
+  }
+}

@@ -1,0 +1,32 @@
+package org.stoneley.waves.internal.sem.mesh;
+
+import java.util.function.UnaryOperator;
+import org.stoneley.earth.internal.Vec3;
+
+/** A mesh moved by a smooth map. */
+public record Bent(HexMesh plain, UnaryOperator<Vec3> map) implements HexMesh {
+  @Override
+  public int elements() {
+    return plain.elements();
+  }
+
+  @Override
+  public int vertex(int element, int corner) {
+    return plain.vertex(element, corner);
+  }
+
+  @Override
+  public Vec3 position(int element, Vec3 reference) {
+    return map.apply(plain.position(element, reference));
+  }
+
+  @Override
+  public Form form(int element) {
+    return Form.CURVED;
+  }
+
+  @Override
+  public Filling filling(int element) {
+    return plain.filling(element);
+  }
+}

@@ -1,0 +1,111 @@
+package org.stoneley.waves.internal.sem.mesh;
+
+import org.stoneley.earth.internal.Vec3;
+
+/** One element as the solver sees it: the polynomial through its nodes. */
+public final class Geometry {
+  private final Lobatto basis;
+  private final Vec3[] nodes;
+
+  public Geometry(HexMesh mesh, Lobatto basis, int element) {
+    this.basis = basis;
+    nodes = new Vec3[basis.nodes()];
+    int n = basis.size();
+    for (int k = 0, node = 0; k < n; k++) {
+      for (int j = 0; j < n; j++) {
+        for (int i = 0; i < n; i++) {
+          nodes[node++] =
+              mesh.position(element, new Vec3(basis.point(i), basis.point(j), basis.point(k)));
+        }
+      }
+    }
+  }
+
+  public Vec3 position(int node) {
+    return nodes[node];
+  }
+
+  public Frame frame(int node) {
+    int n = basis.size();
+    int row = node / n;
+    int k = row / n;
+    return new Frame(
+        tangent(node, node - row * n, 1), tangent(node, row - k * n, n), tangent(node, k, n * n));
+  }
+
+  /** The gradient at a node of the polynomial through some values. */
+  public Vec3 gradient(double[] values, int node) {
+    Frame frame = frame(node);
+    Vec3 gradient = new Vec3(0, 0, 0);
+    for (int axis = 0; axis < 3; axis++) {
+      int i = basis.index(node, axis);
+      double slope = 0;
+      for (int l = 0; l < basis.size(); l++) {
+        slope += basis.derivative(i, l) * values[node + (l - i) * basis.stride(axis)];
+      }
+      gradient = gradient.plus(frame.gradient(axis).times(slope));
+    }
+    return gradient;
+  }
+
+  /** The value of each node's polynomial at any reference coordinates. */
+  public static double[] values(Lobatto basis, Vec3 at) {
+    return product(basis.values(at.x()), basis.values(at.y()), basis.values(at.z()));
+  }
+
+  /** The gradient of each node's polynomial at any reference coordinates, by component. */
+  public double[][] gradients(Vec3 at) {
+    double[][] slopes = new double[3][];
+    Vec3[] tangents = new Vec3[3];
+    for (int axis = 0; axis < 3; axis++) {
+      double[][] lines = new double[3][];
+      for (int a = 0; a < 3; a++) {
+        lines[a] = a == axis ? basis.slopes(at.get(a)) : basis.values(at.get(a));
+      }
+      slopes[axis] = product(lines[0], lines[1], lines[2]);
+      tangents[axis] = new Vec3(0, 0, 0);
+      for (int node = 0; node < nodes.length; node++) {
+        tangents[axis] = tangents[axis].plus(nodes[node].minus(nodes[0]).times(slopes[axis][node]));
+      }
+    }
+    Frame frame = new Frame(tangents[0], tangents[1], tangents[2]);
+    double[][] gradients = new double[3][nodes.length];
+    for (int axis = 0; axis < 3; axis++) {
+      Vec3 gradient = frame.gradient(axis);
+      for (int d = 0; d < 3; d++) {
+        for (int node = 0; node < nodes.length; node++) {
+          gradients[d][node] += slopes[axis][node] * gradient.get(d);
+        }
+      }
+    }
+    return gradients;
+  }
+
+  private Vec3 tangent(int node, int i, int stride) {
+    Vec3 own = nodes[node];
+    double x = 0;
+    double y = 0;
+    double z = 0;
+    for (int l = 0; l < basis.size(); l++) {
+      Vec3 other = nodes[node + (l - i) * stride];
+      double weight = basis.derivative(i, l);
+      x += weight * (other.x() - own.x());
+      y += weight * (other.y() - own.y());
+      z += weight * (other.z() - own.z());
+    }
+    return new Vec3(x, y, z);
+  }
+
+  private static double[] product(double[] x, double[] y, double[] z) {
+    double[] values = new double[x.length * y.length * z.length];
+    int node = 0;
+    for (double c : z) {
+      for (double b : y) {
+        for (double a : x) {
+          values[node++] = a * b * c;
+        }
+      }
+    }
+    return values;
+  }
+}

@@ -1,0 +1,61 @@
+package org.stoneley.waves.internal.sem.mesh;
+
+import org.stoneley.earth.internal.Vec3;
+
+/** Curved hexahedra that meet face to face. Each is the image of the cube [-1, 1]³. */
+public interface HexMesh {
+  /** What is known of an element's shape. A simpler one stores and computes less. */
+  enum Form {
+    /** A box along the axes. */
+    BRICK,
+    /** Upright sides along x and y, under any top and over any bottom. */
+    COLUMN,
+    CURVED;
+
+    /** Whether a reference coordinate changes along an axis of space. */
+    public boolean couples(int reference, int axis) {
+      return reference == axis || this == CURVED || (this == COLUMN && reference == 2);
+    }
+  }
+
+  int elements();
+
+  /** The vertex at a corner, whose bits 0, 1 and 2 say which end of each axis it lies at. */
+  int vertex(int element, int corner);
+
+  /** The map from the reference cube. It runs on a little way outside it. */
+  Vec3 position(int element, Vec3 reference);
+
+  Form form(int element);
+
+  Filling filling(int element);
+
+  /** The number that users know an element by. */
+  default long number(int element) {
+    return element + 1L;
+  }
+
+  default Vec3 centre(int element) {
+    return position(element, new Vec3(0, 0, 0));
+  }
+
+  /** The reference coordinates of a corner. */
+  static Vec3 corner(int corner) {
+    return new Vec3(2 * (corner & 1) - 1, (corner & 2) - 1, (corner & 4) / 2.0 - 1);
+  }
+
+  /** The map's derivatives at a place. */
+  default Frame frame(int element, Vec3 reference) {
+    double step = 1e-4;
+    Vec3 at = position(element, reference);
+    Vec3[] tangents = new Vec3[3];
+    for (int axis = 0; axis < 3; axis++) {
+      // Inwards, since the map may have a kink on a face.
+      double[] move = new double[3];
+      move[axis] = reference.get(axis) > 0 ? -step : step;
+      tangents[axis] =
+          position(element, reference.plus(Vec3.of(move))).minus(at).times(1 / move[axis]);
+    }
+    return new Frame(tangents[0], tangents[1], tangents[2]);
+  }
+}

@@ -1,0 +1,145 @@
+package org.stoneley.waves.internal.sem.mesh;
+
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.Vec3;
+
+/** Finds the element that holds a position, through a regular grid of bins. */
+public final class Locator {
+  /** A place in an element. */
+  public record Spot(int element, Vec3 reference, double outside) {}
+
+  /** A curved element may bulge past its sampled points by this share of its size. */
+  private static final double BULGE = 0.1;
+
+  private static final int NEWTON_STEPS = 12;
+
+  private final HexMesh mesh;
+
+  /** The low and the high corner of a box around each element, from {@link #origin}. */
+  private final float[] boxes;
+
+  private final Vec3 origin;
+  private final double[] low = {0, 0, 0};
+  private final double[] high = {0, 0, 0};
+  private final int[] counts = new int[3];
+  private final int[] starts;
+  private final int[] members;
+
+  public Locator(HexMesh mesh) {
+    this.mesh = mesh;
+    origin = mesh.centre(0);
+    boxes = new float[6 * mesh.elements()];
+    for (int element = 0; element < mesh.elements(); element++) {
+      enclose(element);
+    }
+    double volume = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
+    double side = StrictMath.cbrt(volume / mesh.elements());
+    Arrays.setAll(counts, d -> Math.clamp(Math.round((high[d] - low[d]) / side), 1, 400));
+    starts = new int[counts[0] * counts[1] * counts[2] + 1];
+    for (int element = 0; element < mesh.elements(); element++) {
+      forBins(element, bin -> starts[bin]++);
+    }
+    Arrays.parallelPrefix(starts, Integer::sum);
+    members = new int[starts[starts.length - 1]];
+    for (int element = mesh.elements() - 1; element >= 0; element--) {
+      int member = element;
+      forBins(element, bin -> members[--starts[bin]] = member);
+    }
+  }
+
+  /**
+   * The spot nearest to a position among some elements, or null if none is close. On a face between
+   * two, it is that of the later one.
+   */
+  public @Nullable Spot find(Vec3 position, IntPredicate among) {
+    Vec3 at = position.minus(origin);
+    int bin = bin(0, at.x()) + counts[0] * (bin(1, at.y()) + counts[1] * bin(2, at.z()));
+    Spot best = null;
+    for (int n = starts[bin + 1] - 1; n >= starts[bin]; n--) {
+      if (encloses(members[n], at) && among.test(members[n])) {
+        Spot spot = invert(members[n], position);
+        if (spot.outside < 1e-7) {
+          return spot;
+        }
+        best = best == null || spot.outside < best.outside ? spot : best;
+      }
+    }
+    return best;
+  }
+
+  private Spot invert(int element, Vec3 position) {
+    Vec3 at = new Vec3(0, 0, 0);
+    double moved = 1;
+    for (int step = 0; step < NEWTON_STEPS && moved > 1e-9; step++) {
+      Vec3 miss = position.minus(mesh.position(element, at));
+      Frame frame = mesh.frame(element, at);
+      Vec3 move =
+          new Vec3(
+              frame.gradient(0).dot(miss),
+              frame.gradient(1).dot(miss),
+              frame.gradient(2).dot(miss));
+      moved = move.length();
+      at = Double.isFinite(moved) ? clamped(at.plus(move), 1.2) : at;
+    }
+    Vec3 inside = clamped(at, 1);
+    double outside = at.minus(inside).length() + (moved > 1e-9 ? moved : 0);
+    return new Spot(element, inside, Double.isNaN(outside) ? 1 : outside);
+  }
+
+  private static Vec3 clamped(Vec3 v, double limit) {
+    return new Vec3(
+        Math.clamp(v.x(), -limit, limit),
+        Math.clamp(v.y(), -limit, limit),
+        Math.clamp(v.z(), -limit, limit));
+  }
+
+  private void enclose(int element) {
+    boolean brick = mesh.form(element) == HexMesh.Form.BRICK;
+    double[] least = {Double.MAX_VALUE, Double.MAX_VALUE, Double.MAX_VALUE};
+    double[] most = {-Double.MAX_VALUE, -Double.MAX_VALUE, -Double.MAX_VALUE};
+    for (int n = 0; n < 27; n += brick ? 26 : 1) {
+      int layer = n / 9;
+      Vec3 at = mesh.position(element, new Vec3(n % 3 - 1, n / 3 % 3 - 1, layer - 1)).minus(origin);
+      for (int d = 0; d < 3; d++) {
+        least[d] = Math.min(least[d], at.get(d));
+        most[d] = Math.max(most[d], at.get(d));
+      }
+    }
+    double size = Vec3.of(most).minus(Vec3.of(least)).length();
+    for (int d = 0; d < 3; d++) {
+      double margin = (brick ? BULGE / 10 : BULGE) * size;
+      boxes[6 * element + d] = (float) (least[d] - margin);
+      boxes[6 * element + 3 + d] = (float) (most[d] + margin);
+      low[d] = Math.min(low[d], least[d]);
+      high[d] = Math.max(high[d], most[d]);
+    }
+  }
+
+  private boolean encloses(int element, Vec3 at) {
+    for (int d = 0; d < 3; d++) {
+      if (at.get(d) < boxes[6 * element + d] || at.get(d) > boxes[6 * element + 3 + d]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void forBins(int element, IntConsumer use) {
+    int at = 6 * element;
+    for (int k = bin(2, boxes[at + 2]); k <= bin(2, boxes[at + 5]); k++) {
+      for (int j = bin(1, boxes[at + 1]); j <= bin(1, boxes[at + 4]); j++) {
+        for (int i = bin(0, boxes[at]); i <= bin(0, boxes[at + 3]); i++) {
+          use.accept(i + counts[0] * (j + counts[1] * k));
+        }
+      }
+    }
+  }
+
+  private int bin(int axis, double at) {
+    double share = (at - low[axis]) / (high[axis] - low[axis]);
+    return Math.clamp((long) (share * counts[axis]), 0, counts[axis] - 1);
+  }
+}

@@ -1,0 +1,154 @@
+package org.stoneley.waves.internal.sem.mesh;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Anisotropy;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+
+/**
+ * A material that varies inside elements, perhaps faster than their nodes could sample it.
+ *
+ * <p>A node takes the mean under its own polynomial, of density, compliances and 1/Q. So the nodes'
+ * quadrature integrates each of them, times any polynomial of the basis, as a fine one would.
+ *
+ * @param detail the distance along x, y and z over which the material may change
+ */
+public record Projection(Function<Vec3, Material> material, Vec3 detail, Material typical)
+    implements Filling {
+  private static final int PROPERTIES = 5;
+  private static final int MOST_CELLS = 24;
+
+  /**
+   * The polynomials swing negative, so a mean may pass the samples' range: by this much at most.
+   */
+  private static final double OVERSHOOT = 1.2;
+
+  @Override
+  public Material at(Vec3 position) {
+    return material.apply(position);
+  }
+
+  @Override
+  public Material[] nodes(HexMesh mesh, Lobatto basis, int element) {
+    Frame frame = mesh.frame(element, new Vec3(0, 0, 0));
+    Rule[] rules = new Rule[3];
+    Arrays.setAll(rules, axis -> Rule.of(basis, changes(frame.tangent(axis))));
+    int count = rules[0].size() * rules[1].size() * rules[2].size();
+    double[][] samples = new double[PROPERTIES][count];
+    int at = 0;
+    for (double w : rules[2].points) {
+      for (double v : rules[1].points) {
+        for (double u : rules[0].points) {
+          Material m = at(mesh.position(element, new Vec3(u, v, w)));
+          samples[0][at] = m.density();
+          samples[1][at] = 1 / (m.density() * m.vp() * m.vp());
+          samples[2][at] = m.isFluid() ? 0 : 1 / (m.density() * m.vs() * m.vs());
+          samples[3][at] = 1 / m.qp();
+          samples[4][at++] = m.isFluid() ? 0 : 1 / m.qs();
+        }
+      }
+    }
+    double[][] means = new double[PROPERTIES][];
+    Arrays.setAll(means, p -> means(samples[p], rules, basis.nodes()));
+    Geometry geometry = typical.anisotropy() == null ? null : new Geometry(mesh, basis, element);
+    Material[] nodes = new Material[basis.nodes()];
+    for (int node = 0; node < nodes.length; node++) {
+      double density = means[0][node];
+      double vp = 1 / Math.sqrt(density * means[1][node]);
+      double vs = isFluid() ? 0 : Math.min(0.85 * vp, 1 / Math.sqrt(density * means[2][node]));
+      Material mean = new Material(vp, vs, density, 1 / means[3][node], 1 / means[4][node]);
+      nodes[node] = geometry == null ? mean : withFabric(mean, at(geometry.position(node)));
+    }
+    return nodes;
+  }
+
+  /** The stiffness at the node, scaled to the mean's rigidity. */
+  private static Material withFabric(Material mean, Material local) {
+    Anisotropy fabric = local.anisotropy();
+    if (fabric == null) {
+      return mean;
+    }
+    double scale = mean.density() * mean.vs() * mean.vs() / fabric.shearModulus();
+    double[] upper = new double[21];
+    for (int i = 0, next = 0; i < 6; i++) {
+      for (int j = i; j < 6; j++) {
+        upper[next++] = scale * fabric.c(i, j);
+      }
+    }
+    return Material.anisotropic(Anisotropy.of(upper), mean.density(), mean.qp(), mean.qs());
+  }
+
+  private double changes(Vec3 tangent) {
+    return IntStream.range(0, 3)
+        .mapToDouble(d -> 2 * Math.abs(tangent.get(d)) / detail.get(d))
+        .sum();
+  }
+
+  private static double[] means(double[] samples, Rule[] rules, int nodes) {
+    DoubleSummaryStatistics range = Arrays.stream(samples).summaryStatistics();
+    if (range.getMin() == range.getMax()) {
+      double[] same = new double[nodes];
+      Arrays.fill(same, range.getMin());
+      return same;
+    }
+    double[] values = rules[2].apply(rules[1].apply(rules[0].apply(samples)));
+    Arrays.setAll(
+        values, n -> Math.clamp(values[n], range.getMin() / OVERSHOOT, range.getMax() * OVERSHOOT));
+    return values;
+  }
+
+  /** Places along an axis, and the weight of each in each node's mean. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Rule(double[] points, double[][] weights) {
+    /** Two Gauss points in each cell. The cells crowd towards the ends, as the nodes do. */
+    static Rule of(Lobatto basis, double changes) {
+      int n = basis.size();
+      if (changes < 1e-6) {
+        double[][] ones = new double[n][];
+        Arrays.setAll(ones, _ -> new double[] {1});
+        return new Rule(new double[] {0}, ones);
+      }
+      int cells = Math.clamp((long) Math.ceil(1.5 * changes), n + 1, MOST_CELLS);
+      double[] points = new double[2 * cells];
+      double[][] weights = new double[n][points.length];
+      for (int q = 0; q < points.length; q++) {
+        int cell = q / 2;
+        double low = -StrictMath.cos(Math.PI * cell / cells);
+        double half = (-StrictMath.cos(Math.PI * (cell + 1) / cells) - low) / 2;
+        points[q] = low + half * (1 + (2 * (q % 2) - 1) / Math.sqrt(3));
+        double[] values = basis.values(points[q]);
+        for (int l = 0; l < n; l++) {
+          weights[l][q] = half * values[l];
+        }
+      }
+      for (double[] row : weights) {
+        double total = Arrays.stream(row).sum();
+        Arrays.setAll(row, q -> row[q] / total);
+      }
+      return new Rule(points, weights);
+    }
+
+    int size() {
+      return points.length;
+    }
+
+    /** Averages along the fastest axis, and makes that the slowest. */
+    double[] apply(double[] values) {
+      int lines = values.length / size();
+      double[] means = new double[lines * weights.length];
+      for (int l = 0; l < weights.length; l++) {
+        for (int line = 0; line < lines; line++) {
+          double sum = 0;
+          for (int q = 0; q < size(); q++) {
+            sum += weights[l][q] * values[line * size() + q];
+          }
+          means[l * lines + line] = sum;
+        }
+      }
+      return means;
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package org.stoneley.waves.internal.sem.mesh;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.util.DoubleSummaryStatistics;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+
+/**
+ * How well shaped a mesh is, at the corners and the centre of each element.
+ *
+ * @param squareness the least {@link Frame#squareness}
+ * @param worst the element that has it
+ * @param aspect the largest ratio of an element's longest side to its shortest
+ * @param smallest the shortest side, in metres
+ */
+public record Quality(
+    double squareness, int worst, double aspect, double smallest, double largest) {
+  private static final double FLAT = 1e-3;
+  private static final double SLIVER = 1e5;
+
+  /** Refuses an inverted or degenerate element. */
+  public static Quality of(HexMesh mesh) {
+    double squareness = 2;
+    int worst = 0;
+    double aspect = 1;
+    DoubleSummaryStatistics all = new DoubleSummaryStatistics();
+    for (int element = 0; element < mesh.elements(); element++) {
+      DoubleSummaryStatistics sides = new DoubleSummaryStatistics();
+      for (int corner = mesh.form(element) == HexMesh.Form.BRICK ? 8 : 0; corner <= 8; corner++) {
+        Vec3 at = corner == 8 ? new Vec3(0, 0, 0) : HexMesh.corner(corner);
+        Frame frame = mesh.frame(element, at);
+        for (int axis = 0; axis < 3; axis++) {
+          sides.accept(2 * frame.tangent(axis).length());
+        }
+        if (!(frame.squareness() > FLAT) || sides.getMax() > SLIVER * sides.getMin()) {
+          throw refusal(mesh, element, mesh.position(element, at), frame.squareness() < -FLAT);
+        }
+        if (frame.squareness() < squareness - 1e-6) {
+          squareness = frame.squareness();
+          worst = element;
+        }
+      }
+      aspect = Math.max(aspect, sides.getMax() / sides.getMin());
+      all.combine(sides);
+    }
+    return new Quality(Math.min(1, squareness), worst, aspect, all.getMin(), all.getMax());
+  }
+
+  public static BadInputException refusal(HexMesh mesh, int element, Vec3 at, boolean inverted) {
+    return new BadInputException(
+        "element %s is %s at %s m. %s"
+            .formatted(
+                mesh.number(element),
+                inverted ? "inverted" : "degenerate",
+                show(at),
+                mesh instanceof BoxMesh
+                    ? "Keep the interfaces apart there, and smooth steep ground."
+                    : "Mend the mesh there."));
+  }
+}

@@ -1,0 +1,160 @@
+package org.stoneley.waves.internal.sem.part;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.sem.mesh.Topology;
+import org.stoneley.waves.internal.sem.physics.Coupling;
+
+/**
+ * One rank's numbers for the points of the solid, or of the fluid. Those that other ranks have too
+ * come first, and fill whole rows of a field.
+ */
+public final class Points {
+  private static final int ROW = Shape.points(1).box().size(Axis.X);
+
+  private interface Use {
+    void by(int rank, int site);
+  }
+
+  private final Cut cut;
+  private final boolean fluid;
+  private final int rank;
+  private final Topology topology;
+  private final Lobatto basis;
+
+  /** The first point of each site, or -1 for a site that is not here. */
+  private final int[] starts;
+
+  private final Map<Integer, int[]> neighbours = new TreeMap<>();
+  private final BitSet borrowed = new BitSet();
+  private final int shared;
+  private int count;
+
+  public Points(Cut cut, boolean fluid, int rank) {
+    this.cut = cut;
+    this.fluid = fluid;
+    this.rank = rank;
+    topology = cut.topology();
+    basis = cut.setting().basis();
+    BitSet here = new BitSet();
+    forUses((user, site) -> {
+      if (user == rank) {
+        here.set(site);
+      }
+    });
+    Map<Integer, BitSet> common = new TreeMap<>();
+    forUses((user, site) -> {
+      if (user != rank && here.get(site)) {
+        common.computeIfAbsent(user, _ -> new BitSet()).set(site);
+      }
+    });
+    starts = new int[topology.sites()];
+    Arrays.fill(starts, -1);
+    BitSet seam = new BitSet();
+    common.values().forEach(seam::or);
+    seam.stream().forEach(this::number);
+    shared = Math.ceilDiv(count, ROW) * ROW;
+    count = shared;
+    here.andNot(seam);
+    here.stream().forEach(this::number);
+    common.forEach((other, sites) -> {
+      int[] points =
+          sites.stream()
+              .flatMap(
+                  site -> IntStream.range(starts[site], starts[site] + topology.size(site, basis)))
+              .toArray();
+      neighbours.put(other, points);
+      if (other < rank) {
+        Arrays.stream(points).forEach(borrowed::set);
+      }
+    });
+  }
+
+  public int count() {
+    return count;
+  }
+
+  /** The points from this one on are this rank's alone. */
+  public int shared() {
+    return shared;
+  }
+
+  /** The points in common with each other rank, in the order that it has them in too. */
+  Map<Integer, int[]> neighbours() {
+    return neighbours;
+  }
+
+  /** The lowest rank that has a point owns it. */
+  public boolean owns(int point) {
+    return !borrowed.get(point);
+  }
+
+  /** The point of each node of an element. */
+  public int[] of(int element) {
+    return topology.points(element, basis, starts);
+  }
+
+  public int[] of(Coupling.Face face) {
+    int[] points = of(face.element());
+    return Arrays.stream(basis.face(face.face())).map(node -> points[node]).toArray();
+  }
+
+  /** Whether an element has a point that another rank has. */
+  public boolean isOuter(int element) {
+    for (int slot = 0; slot < Topology.SITES; slot++) {
+      if (starts[topology.site(element, slot)] < shared) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Takes runs of points: where one starts here and where on a lone rank, and its length. */
+  interface Run {
+    void at(int local, int whole, int length);
+  }
+
+  /** Visits this rank's points, and returns how many all ranks have together. */
+  int runs(Run run) {
+    BitSet all = new BitSet();
+    forUses((_, site) -> all.set(site));
+    int whole = 0;
+    for (int site = all.nextSetBit(0); site >= 0; site = all.nextSetBit(site + 1)) {
+      if (starts[site] >= 0) {
+        run.at(starts[site], whole, topology.size(site, basis));
+      }
+      whole = Math.addExact(whole, topology.size(site, basis));
+    }
+    return whole;
+  }
+
+  private void number(int site) {
+    starts[site] = count;
+    count = Math.addExact(count, topology.size(site, basis));
+  }
+
+  private void forUses(Use use) {
+    HexMesh mesh = topology.mesh();
+    for (int element = 0; element < mesh.elements(); element++) {
+      int slots = mesh.filling(element).isFluid() == fluid ? Topology.SITES : 0;
+      for (int slot = 0; slot < slots; slot++) {
+        use.by(cut.owner(element), topology.site(element, slot));
+      }
+    }
+    for (Coupling.Face face : fluid ? cut.faces() : List.<Coupling.Face>of()) {
+      for (int slot = 0; slot < Topology.SITES; slot++) {
+        if (Topology.liesOn(slot, face.face())) {
+          use.by(cut.owner(face.element()), topology.site(face.element(), slot));
+        }
+      }
+    }
+  }
+}

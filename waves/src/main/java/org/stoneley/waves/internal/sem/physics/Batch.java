@@ -1,0 +1,108 @@
+package org.stoneley.waves.internal.sem.physics;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Colouring;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Numbering;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/** Elements or faces that one kernel works on, in the order of their colours. */
+public final class Batch {
+  private final String name;
+  private final Backend backend;
+  private final Colouring colouring;
+  private final Numbering numbering;
+  private final Memory memory;
+  private final int[] places;
+  private @Nullable Field constants;
+
+  /** Takes the points of each of so many members. */
+  public Batch(String name, Backend backend, int members, IntFunction<int[]> points) {
+    this.name = name;
+    this.backend = backend;
+    Numbering plain = numbering(members, points);
+    colouring = new Colouring(plain);
+    numbering = colouring.reordered(plain);
+    places = new int[members];
+    for (int place = 0; place < colouring.elements(); place++) {
+      if (colouring.original(place) != Numbering.NONE) {
+        places[colouring.original(place)] = place;
+      }
+    }
+    Shape shape = Shape.perElement(numbering.nodes(), colouring.elements());
+    memory = new Memory(n -> backend.allocate(name + " memory " + n, shape));
+  }
+
+  /** A member's row in the fields of the batch. */
+  public int place(int member) {
+    return places[member];
+  }
+
+  /** What the kernels made so far carry from step to step. */
+  public List<Field> state() {
+    return memory.fields();
+  }
+
+  /** Writes each member's row of coefficients. */
+  public void fill(int length, IntFunction<float[]> rows) {
+    Field field = constants(length).field();
+    float[] chunk = new float[ElementKernel.GROUP * length];
+    for (int first = 0; first < colouring.elements(); first += ElementKernel.GROUP) {
+      for (int n = 0; n < ElementKernel.GROUP; n++) {
+        int member = colouring.original(first + n);
+        float[] row = member == Numbering.NONE ? new float[length] : rows.apply(member);
+        System.arraycopy(row, 0, chunk, n * length, length);
+      }
+      field.write(new Box(0, length, first, first + ElementKernel.GROUP, 0, 1), chunk);
+    }
+  }
+
+  public List<Integer> colours() {
+    return colouring.bounds();
+  }
+
+  public Stored constants(int length) {
+    if (constants == null) {
+      constants =
+          backend.allocate(name + " constants", Shape.perElement(length, colouring.elements()));
+    }
+    return new Stored(constants);
+  }
+
+  public List<Link> links(List<Field> fields, List<Scratch> arrays) {
+    return links(fields, numbering, arrays);
+  }
+
+  /** Links to other points than those that the colours were made for. They must clash no more. */
+  public List<Link> links(List<Field> fields, IntFunction<int[]> points, List<Scratch> arrays) {
+    return links(fields, colouring.reordered(numbering(places.length, points)), arrays);
+  }
+
+  Memory memory() {
+    return memory;
+  }
+
+  private static List<Link> links(List<Field> fields, Numbering numbering, List<Scratch> arrays) {
+    return IntStream.range(0, fields.size())
+        .mapToObj(c -> new Link(fields.get(c), numbering, arrays.get(c)))
+        .toList();
+  }
+
+  private static Numbering numbering(int members, IntFunction<int[]> points) {
+    int nodes = points.apply(0).length;
+    int[] all = new int[Math.multiplyExact(members, nodes)];
+    for (int member = 0; member < members; member++) {
+      System.arraycopy(points.apply(member), 0, all, member * nodes, nodes);
+    }
+    return new Numbering(nodes, all);
+  }
+}

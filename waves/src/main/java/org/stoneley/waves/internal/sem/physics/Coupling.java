@@ -1,0 +1,149 @@
+package org.stoneley.waves.internal.sem.physics;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.sem.mesh.Topology;
+
+/**
+ * The faces where a solid meets a fluid. The fluid takes the solid's normal motion, and the solid
+ * takes the fluid's pressure, so the two slip freely (Chaljub and Valette 2004).
+ */
+public final class Coupling {
+  /** A face of a solid element, numbered as by {@link Lobatto#face}. */
+  public record Face(int element, int face) {}
+
+  private final Setting setting;
+  private final Constants constants;
+  private final List<Constants.Entry> normal;
+
+  /** The two numbers of a {@link Decay} for each axis, if a face leans into a layer. */
+  private final List<Constants.Entry> stretches;
+
+  /** Takes the faces of all ranks, so that all have the same kernels. */
+  public Coupling(Setting setting, List<Face> faces) {
+    this.setting = setting;
+    constants = new Constants(nodes());
+    normal = constants.add(1, 3);
+    stretches = constants.add(1, faces.stream().anyMatch(this::leans) ? 6 : 0);
+  }
+
+  public static List<Face> faces(Topology topology) {
+    HexMesh mesh = topology.mesh();
+    List<Face> faces = new ArrayList<>();
+    for (int element = 0; element < mesh.elements(); element++) {
+      for (int face = 0; face < 6 && !mesh.filling(element).isFluid(); face++) {
+        int other = topology.neighbour(element, face);
+        if (other >= 0 && mesh.filling(other).isFluid()) {
+          faces.add(new Face(element, face));
+        }
+      }
+    }
+    return faces;
+  }
+
+  public int nodes() {
+    return setting.basis().size() * setting.basis().size();
+  }
+
+  public int constants() {
+    return constants.size();
+  }
+
+  public int memories() {
+    return stretches.size();
+  }
+
+  /** A face's row of coefficients. */
+  public float[] row(Face face) {
+    Lobatto basis = setting.basis();
+    Geometry geometry = setting.geometry(face.element);
+    int[] nodes = basis.face(face.face);
+    float[] row = new float[constants()];
+    for (int n = 0; n < nodes.length; n++) {
+      double weight = (2 * (face.face % 2) - 1) * basis.volume(nodes[n]) / basis.weight(0);
+      Vec3 area = geometry.frame(nodes[n]).area(face.face / 2);
+      for (int d = 0; d < 3; d++) {
+        row[normal.get(d).slot(n, 0, 0)] =
+            (float) (weight * area.get(d) / (setting.length() * setting.length()));
+        if (!stretches.isEmpty()) {
+          Decay decay = setting.stretch(d, geometry.position(nodes[n]));
+          row[stretches.get(2 * d).slot(n, 0, 0)] = (float) decay.keep();
+          row[stretches.get(2 * d + 1).slot(n, 0, 0)] = (float) decay.direct();
+        }
+      }
+    }
+    return row;
+  }
+
+  /** The batch is coloured for the solid's points. */
+  public ElementKernel ontoFluid(
+      Batch batch, List<Field> velocity, Field force, IntFunction<int[]> fluidPoints) {
+    Phase nodes = Phase.over(nodes(), 1, 1);
+    Memory.Step step = batch.memory().new Step(nodes);
+    List<Scratch> v = arrays(3);
+    List<Scratch> flow = arrays(1);
+    Expr total = Expr.of(0);
+    for (int d = 0; d < 3; d++) {
+      total = total.minus(along(d, nodes.at(v.get(d)), batch, step));
+    }
+    step.set(flow.getFirst(), total);
+    return new ElementKernel(
+        "solid on fluid",
+        batch.colours(),
+        batch.links(velocity, v),
+        List.of(step.phase()),
+        batch.links(List.of(force), fluidPoints, flow));
+  }
+
+  /** The tension is the potential's second difference in time, which is minus the pressure. */
+  public ElementKernel ontoSolid(
+      Batch batch, Field tension, List<Field> force, IntFunction<int[]> fluidPoints) {
+    Phase nodes = Phase.over(nodes(), 1, 1);
+    Memory.Step step = batch.memory().new Step(nodes);
+    List<Scratch> pull = arrays(1);
+    List<Scratch> traction = arrays(3);
+    for (int d = 0; d < 3; d++) {
+      step.set(traction.get(d), along(d, nodes.at(pull.getFirst()), batch, step));
+    }
+    return new ElementKernel(
+        "fluid on solid",
+        batch.colours(),
+        batch.links(List.of(tension), fluidPoints, pull),
+        List.of(step.phase()),
+        batch.links(force, traction));
+  }
+
+  /** A value times one component of the normal. */
+  private Expr along(int axis, Expr value, Batch batch, Memory.Step step) {
+    Stored row = batch.constants(constants());
+    Expr product = normal.get(axis).in(row).times(value);
+    return stretches.isEmpty()
+        ? product
+        : step.unstretch(
+            product, stretches.get(2 * axis).in(row), stretches.get(2 * axis + 1).in(row));
+  }
+
+  private boolean leans(Face face) {
+    HexMesh mesh = setting.mesh();
+    int stretched = setting.layers().stretched(mesh, face.element);
+    return mesh.form(face.element) == HexMesh.Form.BRICK
+        ? (stretched >> (face.face / 2) & 1) == 1
+        : stretched != 0;
+  }
+
+  private List<Scratch> arrays(int count) {
+    return IntStream.range(0, count).mapToObj(_ -> new Scratch(nodes())).toList();
+  }
+}

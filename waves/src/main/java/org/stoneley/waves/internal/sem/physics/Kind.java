@@ -1,0 +1,63 @@
+package org.stoneley.waves.internal.sem.physics;
+
+import java.util.Locale;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.waves.internal.sem.mesh.Filling;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+
+/**
+ * What decides an element's kernel.
+ *
+ * @param stretched the axes that an absorbing layer stretches, as bits
+ */
+public record Kind(
+    boolean fluid,
+    HexMesh.Form form,
+    boolean uniform,
+    boolean anisotropic,
+    boolean lossy,
+    int stretched) {
+  public static Kind of(HexMesh mesh, Layers layers, int element) {
+    Filling filling = mesh.filling(element);
+    Material typical = filling.typical();
+    int stretched = layers.stretched(mesh, element);
+    return new Kind(
+        typical.isFluid(),
+        mesh.form(element),
+        filling instanceof Filling.Uniform,
+        typical.anisotropy() != null,
+        typical.hasQ() && !typical.isFluid(),
+        // Edges and corners are few, so one kernel serves them all.
+        Integer.bitCount(stretched) > 1 ? 7 : stretched);
+  }
+
+  /** Checkpoints name their fields by it. */
+  @Override
+  public String toString() {
+    return "%s %s%s%s%s %s"
+        .formatted(
+            fluid ? "fluid" : "solid",
+            form.name().toLowerCase(Locale.ROOT),
+            uniform ? "" : " varying",
+            anisotropic ? " anisotropic" : "",
+            lossy ? " lossy" : "",
+            stretched);
+  }
+
+  public int components() {
+    return fluid ? 1 : 3;
+  }
+
+  public boolean stretches(int axis) {
+    return (stretched >> axis & 1) == 1;
+  }
+
+  /** About the nanoseconds that an element takes in a step, on one core. */
+  public double cost(Lobatto basis, int mechanisms) {
+    double geometry = form == HexMesh.Form.BRICK ? 0 : form == HexMesh.Form.COLUMN ? 0.3 : 0.6;
+    double layers = Integer.bitCount(stretched) * (1 + geometry) * 0.9;
+    double memory = lossy ? 1.0 * mechanisms : 0;
+    return basis.nodes() * components() * (2.6 + 0.16 * basis.size() + geometry + layers + memory);
+  }
+}

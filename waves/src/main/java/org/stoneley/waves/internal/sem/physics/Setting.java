@@ -1,0 +1,69 @@
+package org.stoneley.waves.internal.sem.physics;
+
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.signal.Relaxation;
+
+/**
+ * All that decides the discrete equations.
+ *
+ * <p>Kernels count time in steps, length in {@code length} metres and density in {@code density}
+ * kg/m³, which keeps their numbers near 1.
+ *
+ * @param step in seconds
+ */
+public record Setting(
+    HexMesh mesh,
+    Lobatto basis,
+    Layers layers,
+    Relaxation relaxation,
+    double step,
+    double length,
+    double density) {
+  /** The pascals in a kernel's unit of modulus. */
+  public double modulus() {
+    return density * length * length / (step * step);
+  }
+
+  /** The cubic metres in a kernel's unit of volume. */
+  public double volume() {
+    return length * length * length;
+  }
+
+  public Geometry geometry(int element) {
+    return new Geometry(mesh, basis, element);
+  }
+
+  public Material[] materials(int element) {
+    return mesh.filling(element).nodes(mesh, basis, element);
+  }
+
+  /** The filter of one relaxation mechanism. */
+  public Decay mechanism(int mechanism) {
+    double rate = relaxation.rate(mechanism) * step;
+    return Decay.of(rate, rate);
+  }
+
+  /** The filter that a layer takes from a derivative along an axis: {@code 1 - 1/s}. */
+  public Decay stretch(int axis, Vec3 at) {
+    double damping = layers.damping(axis, at) * step;
+    return Decay.of(damping + layers.shift() * step, damping);
+  }
+
+  /** The share of a modulus that answers a strain within the step. */
+  public double instant(double loss) {
+    double share = 1 + relaxation.stiffening(loss);
+    for (int l = 0; l < relaxation.mechanisms(); l++) {
+      share -= relaxation.defect(l, loss) * mechanism(l).direct();
+    }
+    return share;
+  }
+
+  /** The share of a modulus that a mechanism's memory takes up in a step. */
+  public double delayed(int mechanism, double loss) {
+    return relaxation.defect(mechanism, loss) * mechanism(mechanism).uptake();
+  }
+}

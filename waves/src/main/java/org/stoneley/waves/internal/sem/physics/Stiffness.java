@@ -1,0 +1,205 @@
+package org.stoneley.waves.internal.sem.physics;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.ElementArray.Table;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.sem.mesh.Frame;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+
+/**
+ * The forces {@code -K u} of one kind of element, in the weak form (Komatitsch and Tromp 1999).
+ *
+ * <p>The first phase takes the stress at each node to the reference cube, and the second spreads it
+ * by the transposed derivatives. The metric carries the root of the node's volume, so both uses of
+ * it together weigh the node. In an absorbing layer, each derivative along a stretched axis is
+ * divided by the stretch: once in the gradient, and once in the divergence. The mass is diagonal,
+ * so an element can do that for its own share of a force.
+ */
+public final class Stiffness {
+  private static final List<Axis> AXES = List.of(Axis.values());
+
+  private final Setting setting;
+  private final Kind kind;
+  private final Lobatto basis;
+  private final Constants constants;
+  private final Law law;
+
+  /** ∂ξa/∂xd at 3 a + d, where the form has one. */
+  private final Map<Integer, Constants.Entry> metric = new TreeMap<>();
+
+  /** The two numbers of a {@link Decay}, for each stretched axis. */
+  private final Map<Integer, List<Constants.Entry>> stretches = new TreeMap<>();
+
+  public Stiffness(Setting setting, Kind kind) {
+    this.setting = setting;
+    this.kind = kind;
+    basis = setting.basis();
+    constants = new Constants(basis.size());
+    for (int n = 0; n < 9; n++) {
+      if (kind.form().couples(n / 3, n % 3)) {
+        metric.put(n, constants.add(isBrick() ? Constants.NOWHERE : Constants.EVERYWHERE));
+      }
+    }
+    law = new Law(setting, kind, constants);
+    for (int axis = 0; axis < 3; axis++) {
+      if (kind.stretches(axis)) {
+        boolean straight = !kind.form().couples(axis, (axis + 1) % 3);
+        stretches.put(axis, constants.add(straight ? 1 << axis : Constants.EVERYWHERE, 2));
+      }
+    }
+  }
+
+  /** The length of an element's row of coefficients. */
+  public int constants() {
+    return constants.size();
+  }
+
+  /** How many values a node carries from step to step. */
+  public int memories() {
+    return law.memories() + 2 * kind.components() * stretches.size();
+  }
+
+  /** An element's row of coefficients. */
+  public float[] row(Geometry geometry, Material[] materials) {
+    float[] row = new float[constants()];
+    double[] moduli = law.values(materials[0]);
+    int n = basis.size();
+    for (int node = 0; node < basis.nodes(); node++) {
+      int i = node % n;
+      int j = node / n % n;
+      int k = node / (n * n);
+      if (node == 0 || !isBrick()) {
+        Frame frame = geometry.frame(node);
+        double volume = frame.jacobian() / setting.volume() * (isBrick() ? 1 : basis.volume(node));
+        double scale = Math.sqrt(volume) * setting.length() / frame.jacobian();
+        Vec3[] areas = {frame.area(0), frame.area(1), frame.area(2)};
+        metric.forEach(
+            (at, entry) -> row[entry.slot(i, j, k)] = (float) (scale * areas[at / 3].get(at % 3)));
+      }
+      if (node == 0 || !kind.uniform()) {
+        moduli = node == 0 ? moduli : law.values(materials[node]);
+        for (int m = 0; m < moduli.length; m++) {
+          row[law.entries().get(m).slot(i, j, k)] = (float) moduli[m];
+        }
+      }
+      Vec3 position = geometry.position(node);
+      stretches.forEach((axis, entries) -> {
+        Decay decay = setting.stretch(axis, position);
+        row[entries.getFirst().slot(i, j, k)] = (float) decay.keep();
+        row[entries.getLast().slot(i, j, k)] = (float) decay.direct();
+      });
+    }
+    return row;
+  }
+
+  /** Adds the forces of a batch of elements to fields of points, given those of their motion. */
+  public ElementKernel kernel(Batch batch, List<Field> motion, List<Field> force) {
+    int n = basis.size();
+    Phase nodes = Phase.over(n, n, n);
+    Stored row = batch.constants(constants());
+    Memory memory = batch.memory();
+    Memory.Step stresses = memory.new Step(nodes);
+    Memory.Step forces = memory.new Step(nodes);
+    Table derivative = table(n * n, at -> basis.derivative(at % n, at / n));
+    Table spread = table(n * n, at -> -basis.derivative(at / n, at % n));
+    Expr root = nodes.at(table(basis.nodes(), node -> Math.sqrt(basis.volume(node))));
+    Map<Integer, Expr> slopes = new TreeMap<>();
+    metric.forEach(
+        (at, entry) -> slopes.put(at, isBrick() ? entry.in(row).times(root) : entry.in(row)));
+
+    List<Scratch> u = motion.stream().map(_ -> new Scratch(nodes.nodes())).toList();
+    Expr[][] gradient = new Expr[u.size()][3];
+    for (int c = 0; c < u.size(); c++) {
+      Scratch own = u.get(c);
+      List<Expr> reference = AXES.stream().map(a -> nodes.contract(derivative, own, a)).toList();
+      for (int axis = 0; axis < 3; axis++) {
+        int d = axis;
+        Expr plain = sum(slopes, at -> at % 3 == d, at -> reference.get(at / 3)).orElseThrow();
+        gradient[c][d] = unstretched(plain, d, row, stresses);
+      }
+    }
+    Expr[][] stress = law.stress(gradient, row, stresses);
+    for (int c = 0; c < u.size(); c++) {
+      Expr[] traction = stress[c];
+      List<Expr> divergence = new ArrayList<>();
+      for (int axes : axesThatSumTogether()) {
+        List<Expr> terms = new ArrayList<>();
+        for (Axis a : AXES) {
+          sum(
+                  slopes,
+                  at -> at / 3 == a.ordinal() && (axes >> (at % 3) & 1) == 1,
+                  at -> traction[at % 3])
+              .ifPresent(value -> {
+                Scratch flux = new Scratch(nodes.nodes());
+                stresses.set(flux, value);
+                terms.add(nodes.contract(spread, flux, a));
+              });
+        }
+        Expr total = terms.stream().reduce(Expr::plus).orElseThrow();
+        divergence.add(unstretched(total, Integer.numberOfTrailingZeros(axes), row, forces));
+      }
+      // The motion is no longer needed, so its scratch takes the result.
+      forces.set(u.get(c), divergence.stream().reduce(Expr::plus).orElseThrow());
+    }
+    return new ElementKernel(
+        kind.fluid() ? "fluid stiffness" : "stiffness",
+        batch.colours(),
+        batch.links(motion, u),
+        List.of(stresses.phase(), forces.phase()),
+        batch.links(force, u));
+  }
+
+  /** Each stretched axis alone, and the others as one, as bits. */
+  private int[] axesThatSumTogether() {
+    return IntStream.concat(
+            IntStream.of(7 & ~kind.stretched()), stretches.keySet().stream().mapToInt(d -> 1 << d))
+        .filter(axes -> axes != 0)
+        .toArray();
+  }
+
+  private Expr unstretched(Expr value, int axis, Stored row, Memory.Step step) {
+    List<Constants.Entry> decay = stretches.get(axis);
+    return decay == null
+        ? value
+        : step.unstretch(value, decay.getFirst().in(row), decay.getLast().in(row));
+  }
+
+  /** Some entries of the metric, each times a factor. */
+  private static Optional<Expr> sum(
+      Map<Integer, Expr> slopes, IntPredicate chosen, IntFunction<Expr> factor) {
+    return slopes.entrySet().stream()
+        .filter(entry -> chosen.test(entry.getKey()))
+        .map(entry -> factor.apply(entry.getKey()).times(entry.getValue()))
+        .reduce(Expr::plus);
+  }
+
+  private boolean isBrick() {
+    return kind.form() == HexMesh.Form.BRICK;
+  }
+
+  private static Table table(int size, IntToDoubleFunction value) {
+    float[] values = new float[size];
+    for (int at = 0; at < size; at++) {
+      values[at] = (float) value.applyAsDouble(at);
+    }
+    return new Table(values);
+  }
+}

@@ -1,0 +1,111 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.sem.mesh.Extrusion;
+import org.stoneley.waves.internal.sem.mesh.Frame;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Quality;
+import org.stoneley.waves.internal.sem.mesh.UserMesh;
+import org.stoneley.waves.internal.sem.physics.Layers;
+
+/** A user's mesh, checked, with absorbing layers drawn out from the sides of its bounding box. */
+final class Linings {
+  private final UserMesh mesh;
+  private final MeshModel model;
+  private final Speeds speeds;
+
+  /** The mean width of the elements along each absorbing side, which is numbered as a face is. */
+  private final Map<Integer, Double> widths = new TreeMap<>();
+
+  private final double transit;
+  private final double size;
+
+  Linings(MeshModel model) {
+    this.model = model;
+    mesh = new UserMesh(model);
+    speeds = Speeds.of(model.materials().stream().map(Speeds::of));
+    Quality.of(mesh);
+    Map<MeshModel.Boundary, List<UserMesh.Outer>> faces = mesh.boundaries();
+    Map<Integer, DoubleSummaryStatistics> found = new TreeMap<>();
+    for (UserMesh.Outer face : faces.getOrDefault(MeshModel.Boundary.ABSORBING, List.of())) {
+      int side =
+          sideOf(face)
+              .orElseThrow(() ->
+                  mesh.refusal(
+                      face.element(),
+                      "has an absorbing face off the sides of the mesh's bounding box. Extend the mesh to a box"));
+      Frame frame = mesh.frame(face.element(), new Vec3(0, 0, 0));
+      found
+          .computeIfAbsent(side, _ -> new DoubleSummaryStatistics())
+          .accept(2 * frame.tangent(face.face() / 2).length());
+    }
+    found.forEach((side, all) -> widths.put(side, all.getAverage()));
+    for (UserMesh.Outer face : faces.getOrDefault(MeshModel.Boundary.FREE, List.of())) {
+      if (widths.containsKey(sideOf(face).orElse(-1))) {
+        throw mesh.refusal(
+            face.element(),
+            "has a free face on a side that absorbs elsewhere. Give a side one boundary");
+      }
+    }
+    Map<Material, Double> slowest = new HashMap<>();
+    double longest = 0;
+    double width = 0;
+    for (int element = 0; element < mesh.elements(); element++) {
+      Frame frame = mesh.frame(element, new Vec3(0, 0, 0));
+      double side =
+          2 * Math.max(frame.u().length(), Math.max(frame.v().length(), frame.w().length()));
+      double time =
+          side / slowest.computeIfAbsent(model.material(element), m -> Speeds.of(m).slowest());
+      width = time > longest ? side : width;
+      longest = Math.max(longest, time);
+    }
+    transit = longest;
+    size = width;
+  }
+
+  Speeds speeds() {
+    return speeds;
+  }
+
+  double transit() {
+    return transit;
+  }
+
+  Draft draft(Resolution resolution, Absorption absorption) {
+    HexMesh lined = mesh;
+    List<Layers.Side> sides = new ArrayList<>();
+    double echo = 0;
+    for (Map.Entry<Integer, Double> entry : widths.entrySet()) {
+      Extrusion.Wall wall = wall(entry.getKey());
+      int sign = 2 * (entry.getKey() % 2) - 1;
+      Absorption.Lining lining =
+          absorption.lining(wall.axis(), resolution.basis(), entry.getValue(), speeds);
+      lined = new Extrusion(lined, wall, lining.elements(), sign * lining.size());
+      sides.add(lining.side(wall.axis(), wall.at(), sign));
+      echo = Math.max(echo, lining.echo());
+    }
+    return new Draft(lined, lined.elements(), resolution, sides, size, transit, echo, 0);
+  }
+
+  private OptionalInt sideOf(UserMesh.Outer face) {
+    return IntStream.range(0, 6)
+        .filter(side -> wall(side).holds(mesh, face.element(), face.face()))
+        .findFirst();
+  }
+
+  private Extrusion.Wall wall(int side) {
+    double slack = 1e-9 * model.high().minus(model.low()).length();
+    return new Extrusion.Wall(
+        side / 2, (side % 2 == 0 ? model.low() : model.high()).get(side / 2), slack);
+  }
+}

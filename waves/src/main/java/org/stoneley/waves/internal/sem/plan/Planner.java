@@ -1,0 +1,186 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.sem.mesh.Quality;
+import org.stoneley.waves.internal.sem.physics.Layers;
+import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.signal.Relaxation;
+import org.stoneley.waves.internal.signal.TimeDispersion;
+
+/** Plans a run of the method {@code sem}. The plan does not depend on the machine. */
+public final class Planner {
+  static final int MOST_ELEMENTS = 50_000_000;
+  private static final long MOST_NODES = 2_000_000_000;
+  private static final int MOST_STEPS = 5_000_000;
+
+  /** The share of the stability limit that is used. The limit comes from the worst few elements. */
+  private static final double SAFETY = 0.95;
+
+  private final Problem problem;
+  private final Accuracy accuracy;
+  private final Survey survey;
+  private final Absorption absorption;
+  private final Draft draft;
+
+  private Planner(Survey survey, Accuracy accuracy, Function<Search, Draft> choose) {
+    this.survey = survey;
+    this.accuracy = accuracy;
+    problem = survey.problem();
+    absorption = new Absorption(survey, accuracy);
+    draft = choose.apply(new Search(survey, accuracy, absorption));
+  }
+
+  public static Design plan(Problem problem, Accuracy accuracy) {
+    int degree = accuracy.order().orElse(Search.LOWEST);
+    if (degree < Search.LOWEST || degree > Search.HIGHEST) {
+      throw new BadInputException(
+          "the order of sem is the degree of its elements, from %s to %s, and cannot be %s."
+              .formatted(Search.LOWEST, Search.HIGHEST, degree));
+    }
+    if (problem.model() instanceof MeshModel model) {
+      if (accuracy.spacing().isPresent()) {
+        throw new BadInputException(
+            "a mesh sets its own spacing. Leave spacing out, or give an order.");
+      }
+      Linings mesh = new Linings(model);
+      return new Planner(Survey.of(problem, mesh.speeds()), accuracy, search -> search.among(mesh))
+          .design();
+    }
+    Strata strata = new Strata(problem);
+    return new Planner(
+            Survey.of(problem, strata.speeds()), accuracy, search -> search.among(strata))
+        .design();
+  }
+
+  private Design design() {
+    Lobatto basis = draft.basis();
+    if (draft.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / basis.nodes())) {
+      throw new BadInputException(
+          "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use a lower frequency or a smaller domain."
+              .formatted(draft.elements(), basis.degree(), MOST_NODES));
+    }
+    HexMesh mesh = draft.mesh();
+    Quality quality = Quality.of(mesh);
+    Stability stability = Stability.of(mesh, basis);
+    double lowestQ = survey.speeds().lowestQ();
+    Relaxation relaxation =
+        Double.isInfinite(lowestQ)
+            ? Relaxation.NONE
+            : Relaxation.fit(
+                survey.band(),
+                problem.referenceFrequency(),
+                lowestQ,
+                survey.travelTime(),
+                step(stability.limit(), false),
+                0.3 * accuracy.tolerance());
+    double limit =
+        stability.limit() / Math.sqrt(1 + Math.max(0, relaxation.stiffening(1 / lowestQ)));
+    TimeDispersion time = new TimeDispersion(Math.min(0, Survey.onset(problem)), step(limit, true));
+    double steps = time.stepsToReach(problem.sampling().end());
+    if (steps > MOST_STEPS) {
+      throw new BadInputException(
+          "the run would take %s steps of %s s, and the limit is %s. Element %s at %s m sets the step."
+              .formatted(
+                  show(steps),
+                  show(time.step(), 3),
+                  MOST_STEPS,
+                  mesh.number(stability.element()),
+                  show(mesh.centre(stability.element()))));
+    }
+    Layers layers =
+        absorption.layers(
+            draft.sides(),
+            IntStream.range(0, mesh.elements()).mapToObj(e -> mesh.filling(e).typical()));
+    SequencedMap<String, Double> errors = new LinkedHashMap<>();
+    errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
+    errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
+    errors.put("relief", draft.relief());
+    errors.put("attenuation", relaxation.error());
+    errors.put("absorbing_layers", draft.echo());
+    double expected = Math.sqrt(errors.values().stream().mapToDouble(error -> error * error).sum());
+
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put("smallest_side_m", quality.smallest());
+    details.put("largest_side_m", quality.largest());
+    details.put("worst_aspect_ratio", quality.aspect());
+    details.put("worst_scaled_jacobian", quality.squareness());
+    details.put("worst_element", describe(quality.worst()));
+    details.put("stability_limit_s", limit);
+    details.put("limiting_element", describe(stability.element()));
+    details.put(
+        "absorbing_thickness_m",
+        draft.sides().stream().map(Layers.Side::thickness).filter(t -> t > 0).toList());
+    details.put("relaxation_mechanisms", relaxation.mechanisms());
+    errors.forEach((cause, error) -> details.put("error_from_" + cause, error));
+    double density = mesh.filling(0).typical().density();
+    Setting setting =
+        new Setting(mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density);
+    return new Design(
+        problem, setting, time, (int) steps, expected, details, warnings(errors, expected, layers));
+  }
+
+  /** The step, which must also be short enough for its dispersion to be undone. */
+  private double step(double limit, boolean checked) {
+    double sampled = 2 * TimeDispersion.PASS / survey.band().upperEdge(accuracy.tolerance() / 20);
+    if (checked && accuracy.timeStep().orElse(0) > limit) {
+      throw new BadInputException(
+          "a time_step of %s s is past the stability limit of %s s. Shorten it, or leave it out."
+              .formatted(show(accuracy.timeStep().orElse(0)), show(limit, 4)));
+    }
+    return accuracy.timeStep().orElse(Math.min(SAFETY * limit, sampled));
+  }
+
+  private String describe(int element) {
+    return "%s at %s m".formatted(draft.mesh().number(element), show(draft.mesh().centre(element)));
+  }
+
+  private List<String> warnings(Map<String, Double> errors, double expected, Layers layers) {
+    List<String> warnings = new ArrayList<>();
+    if (expected > accuracy.tolerance()) {
+      warnings.add(
+          "The expected error of %s is over the tolerance of %s, mostly from %s."
+              .formatted(
+                  show(expected, 2),
+                  show(accuracy.tolerance()),
+                  Collections.max(errors.entrySet(), Map.Entry.comparingByValue())
+                      .getKey()
+                      .replace('_', ' ')));
+    }
+    double reach = 0.99 * Search.NEAR * draft.size();
+    List<String> near =
+        problem.receivers().stream()
+            .filter(
+                receiver -> survey.nearest() < reach && Survey.distance(problem, receiver) < reach)
+            .map(Receiver::name)
+            .toList();
+    if (!near.isEmpty()) {
+      warnings.add(
+          "The tolerance does not hold within %s m of a source, at %s%s: a finer spacing shortens that distance."
+              .formatted(
+                  show(reach, 3),
+                  near.getFirst(),
+                  near.size() > 1 ? " and " + (near.size() - 1) + " more" : ""));
+    }
+    if (layers.drag() > 0.01 && !layers.sides().isEmpty()) {
+      warnings.add(
+          "This anisotropy would make the absorbing layers unstable, so they also brake the motion. They may return a few per cent of grazing waves.");
+    }
+    return warnings;
+  }
+}

@@ -1,0 +1,121 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import java.util.Arrays;
+import org.apache.commons.math3.complex.Complex;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+
+/**
+ * The errors of one degree, by the time that the slowest body wave takes to cross an element.
+ *
+ * <p>Dispersion is that of a Bloch wave on a row of elements. The error at points is that of
+ * interpolating a wave, or its slope, between the nodes.
+ */
+final class Resolution {
+  private static final int ROWS = 80;
+
+  /** Reflections and oblique shear waves err more than the one wave that is analysed. */
+  private static final double MARGIN = 1.3;
+
+  private final Survey survey;
+  private final Lobatto basis;
+  private final boolean gradients;
+
+  /** For evenly spaced radians across half an element, the logarithms of each error. */
+  private final double[] phases = new double[ROWS + 1];
+
+  private final double[] values = new double[ROWS + 1];
+
+  Resolution(Survey survey, Lobatto basis) {
+    this.survey = survey;
+    this.basis = basis;
+    gradients = survey.takesGradients();
+    double[][] weights = new double[2 * basis.size()][];
+    Arrays.setAll(
+        weights,
+        q ->
+            gradients
+                ? basis.slopes(place(q, weights.length))
+                : basis.values(place(q, weights.length)));
+    for (int row = 1; row <= ROWS; row++) {
+      double k = row * limit() / ROWS;
+      // The phase error has zeros between the stop bands, which oblique waves fill.
+      phases[row] =
+          Math.max(row > 1 ? phases[row - 1] : -40, StrictMath.log(phaseError(k) + 1e-17));
+      values[row] = StrictMath.log(interpolationError(k, weights) + 1e-17);
+    }
+    phases[0] = phases[1];
+    values[0] = values[1];
+  }
+
+  Lobatto basis() {
+    return basis;
+  }
+
+  double dispersion(double transit) {
+    double elements = 1 + survey.travelTime() / (transit * survey.slowing());
+    return survey.band().rms(w -> Math.min(1.5, MARGIN * elements * lookUp(phases, w, transit)));
+  }
+
+  /** At a source and at a receiver together. */
+  double interpolation(double transit) {
+    return survey.band().rms(w -> Math.min(1, Math.sqrt(2) * lookUp(values, w, transit)));
+  }
+
+  double error(double transit) {
+    return StrictMath.hypot(dispersion(transit), interpolation(transit));
+  }
+
+  /** The longest time to cross an element that costs no more than a misfit. */
+  double transitFor(double misfit) {
+    double low = 0;
+    double high = 2 * limit() / survey.band().upperEdge(0.7);
+    for (int n = 0; n < 24; n++) {
+      double middle = (low + high) / 2;
+      if (error(middle) > misfit) {
+        high = middle;
+      } else {
+        low = middle;
+      }
+    }
+    return Math.max(low, high / 2);
+  }
+
+  /** Radians across half an element at two nodes a wavelength. */
+  private double limit() {
+    return Math.PI * basis.degree() / 2;
+  }
+
+  private double lookUp(double[] logs, double w, double transit) {
+    double at = w * transit * survey.slowing() / 2 / limit() * ROWS;
+    int row = (int) Math.min(at, ROWS);
+    return row == ROWS ? 1 : StrictMath.exp(logs[row] + (at - row) * (logs[row + 1] - logs[row]));
+  }
+
+  /** The radians that a wave gains or loses, or the nepers that it decays, across an element. */
+  private double phaseError(double k) {
+    Complex[] ends = new Line(basis, 1, k, _ -> Complex.ONE).condensed();
+    Complex phase = ends[0].divide(ends[1]).negate().acos();
+    double exact = StrictMath.acos(StrictMath.cos(2 * k));
+    return StrictMath.hypot(phase.getReal() - exact, phase.getImaginary());
+  }
+
+  private double interpolationError(double k, double[][] weights) {
+    double squares = 0;
+    for (int q = 0; q < weights.length; q++) {
+      double re = gradients ? 0 : -1;
+      double im = gradients ? -1 : 0;
+      for (int l = 0; l < basis.size(); l++) {
+        double angle = k * (basis.point(l) - place(q, weights.length));
+        double weight = weights[q][l] / (gradients ? k : 1);
+        re += weight * StrictMath.cos(angle);
+        im += weight * StrictMath.sin(angle);
+      }
+      squares += re * re + im * im;
+    }
+    return Math.sqrt(squares / weights.length);
+  }
+
+  private static double place(int q, int count) {
+    return 2.0 * q / (count - 1) - 1;
+  }
+}

@@ -1,0 +1,118 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.sem.physics.Kind;
+import org.stoneley.waves.internal.sem.physics.Layers;
+
+/** Tries degrees and meshes, and takes the least work that meets the tolerance. */
+final class Search {
+  static final int LOWEST = 4;
+  static final int HIGHEST = 12;
+
+  /** The share of the tolerance for dispersion and interpolation together. */
+  static final double SHARE = 0.8;
+
+  /** A point source's field is wrong within about this many elements of it. */
+  static final double NEAR = 1;
+
+  /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
+  private static final int HIGHEST_UNASKED = 8;
+
+  private static final int MOST_DOUBLINGS = 3;
+  private static final int SAMPLED = 300;
+
+  private final Survey survey;
+  private final Accuracy accuracy;
+  private final Absorption absorption;
+
+  Search(Survey survey, Accuracy accuracy, Absorption absorption) {
+    this.survey = survey;
+    this.accuracy = accuracy;
+    this.absorption = absorption;
+  }
+
+  /** The lowest degree that does for a user's mesh, or else the highest. */
+  Draft among(Linings mesh) {
+    int degree = accuracy.order().orElse(LOWEST);
+    Resolution resolution = new Resolution(survey, new Lobatto(degree));
+    while (accuracy.order().isEmpty()
+        && degree < HIGHEST
+        && resolution.error(mesh.transit()) > budget()) {
+      resolution = new Resolution(survey, new Lobatto(++degree));
+    }
+    return mesh.draft(resolution, absorption);
+  }
+
+  Draft among(Strata strata) {
+    record Priced(Draft draft, boolean misses, double work) {}
+    return IntStream.rangeClosed(
+            accuracy.order().orElse(LOWEST), accuracy.order().orElse(HIGHEST_UNASKED))
+        .parallel()
+        .boxed()
+        .flatMap(degree -> drafts(strata, new Resolution(survey, new Lobatto(degree))).stream())
+        .map(draft ->
+            new Priced(
+                draft, draft.resolution().error(draft.transit()) > 1.01 * budget(), work(draft)))
+        .min(Comparator.comparing(Priced::misses).thenComparingDouble(Priced::work))
+        .orElseThrow()
+        .draft;
+  }
+
+  private double budget() {
+    return SHARE * accuracy.tolerance();
+  }
+
+  private List<Draft> drafts(Strata strata, Resolution resolution) {
+    BoxMesher mesher = new BoxMesher(survey, strata, resolution, absorption);
+    double slowest = survey.speeds().slowest();
+    boolean fixed = accuracy.spacing().isPresent();
+    double width =
+        fixed
+            ? accuracy.spacing().getAsDouble() * resolution.basis().degree()
+            : slowest * resolution.transitFor(budget());
+    double transit = width / slowest;
+    // Near receivers and rough surfaces may each halve the elements, and no more.
+    double largest =
+        fixed ? Double.POSITIVE_INFINITY : Math.max(survey.nearest() / NEAR, width / 2);
+    double least = width / 2;
+    width = Math.min(width, largest);
+    while (!fixed && width > least && mesher.relief(width) > accuracy.tolerance() / 3) {
+      width *= 0.87;
+    }
+    List<Draft> drafts = new ArrayList<>();
+    double deepest =
+        Math.min(largest, transit * strata.layers().getLast().profile().getLast().slowest());
+    for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
+      // Finer elements at the top may pay for themselves, by letting those below double.
+      double fitted = doublings == 0 ? width : Math.min(width, deepest / (1 << doublings));
+      if (fitted >= (fixed ? 1 : 0.7) * width) {
+        mesher.draft(transit, fitted, largest, doublings).ifPresent(drafts::add);
+      }
+    }
+    return drafts;
+  }
+
+  /** The cost of a step over its length, from a sample of the elements. */
+  private double work(Draft draft) {
+    if (draft.elements() > Planner.MOST_ELEMENTS) {
+      return 1e100 * draft.elements();
+    }
+    HexMesh mesh = draft.mesh();
+    Layers layers = new Layers(draft.sides(), 0, 0, 0);
+    int mechanisms = Double.isFinite(survey.speeds().lowestQ()) ? 3 : 0;
+    double cost = 0;
+    double highest = 0;
+    for (int n = 0; n < SAMPLED; n++) {
+      int element = (int) (mesh.elements() * (n * (Math.sqrt(5) - 1) / 2 % 1));
+      cost += Kind.of(mesh, layers, element).cost(draft.basis(), mechanisms);
+      highest = Math.max(highest, Stability.score(mesh, draft.basis(), element, false));
+    }
+    return cost / SAMPLED * mesh.elements() * Math.sqrt(highest);
+  }
+}

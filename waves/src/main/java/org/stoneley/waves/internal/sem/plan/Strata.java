@@ -1,0 +1,144 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.sem.mesh.Filling;
+import org.stoneley.waves.internal.sem.mesh.Projection;
+
+/**
+ * The layers that a box holds, from the top down, each under a surface that the mesh must follow.
+ */
+final class Strata {
+  /** How many depths of a layer have their speeds measured. */
+  static final int DEPTHS = 64;
+
+  private static final int MOST_COLUMNS = 48;
+
+  /** A layer, and its speeds at evenly spaced fractions of its thickness. */
+  record Stratum(Surface top, Filling filling, List<Speeds> profile) {
+    Speeds speeds() {
+      return Speeds.of(profile.stream());
+    }
+  }
+
+  private final Domain domain;
+  private final List<Stratum> layers = new ArrayList<>();
+
+  Strata(Problem problem) {
+    domain = problem.domain();
+    Surface ground =
+        Objects.requireNonNullElse(domain.topography(), Plane.atDepth(domain.low().z()));
+    Surface floor = Plane.atDepth(domain.high().z());
+    switch (problem.model()) {
+      case LayeredModel model -> addLayers(model, ground, floor);
+      case GriddedModel grid when Seabed.isIn(grid) -> addSea(grid, ground, floor);
+      case GriddedModel grid -> add(grid, grid::at, ground, floor);
+      default -> throw new IllegalArgumentException("Only layers and grids are meshed in a box");
+    }
+  }
+
+  List<Stratum> layers() {
+    return layers;
+  }
+
+  Speeds speeds() {
+    return Speeds.of(layers.stream().map(Stratum::speeds));
+  }
+
+  /** From the bottom up, since a later layer cuts off the earlier ones. */
+  private void addLayers(LayeredModel model, Surface ground, Surface floor) {
+    Surface below = floor;
+    for (int n = model.layers().size() - 1; n >= 0; n--) {
+      boolean topmost = n == 0 || !isAbove(ground, model.interfaces().get(n - 1));
+      Surface top = topmost ? ground : model.interfaces().get(n - 1);
+      if (topmost || isAbove(top, below)) {
+        Material material = model.layers().get(n);
+        layers.addFirst(
+            new Stratum(
+                top,
+                new Filling.Uniform(material),
+                Collections.nCopies(DEPTHS, Speeds.of(material))));
+        below = top;
+      }
+      if (topmost) {
+        return;
+      }
+    }
+  }
+
+  private void addSea(GriddedModel grid, Surface ground, Surface floor) {
+    Seabed seabed = new Seabed(grid);
+    Surface bed = seabed.surface();
+    boolean wet = isAbove(ground, bed);
+    boolean dry = isAbove(bed, floor);
+    if (wet) {
+      add(grid, at -> seabed.at(at, true), ground, dry ? bed : floor);
+    }
+    if (dry) {
+      add(grid, at -> seabed.at(at, false), wet ? bed : ground, floor);
+    }
+  }
+
+  private void add(
+      GriddedModel grid, Function<Vec3, Material> inside, Surface top, Surface bottom) {
+    Function<Vec3, Material> material = at -> inside.apply(nearest(at));
+    int[] columns = new int[2];
+    Arrays.setAll(columns, d -> Math.min(grid.count(d), MOST_COLUMNS));
+    List<Speeds> profile = new ArrayList<>();
+    for (int k = 0; k < DEPTHS; k++) {
+      List<Speeds> level = new ArrayList<>();
+      for (int n = 0; n < columns[0] * columns[1]; n++) {
+        int row = n / columns[0];
+        Vec3 at =
+            domain
+                .low()
+                .plus(
+                    new Vec3(
+                        (n % columns[0] + 0.5) * domain.size(0) / columns[0],
+                        (row + 0.5) * domain.size(1) / columns[1],
+                        0));
+        double z = top.depthAt(at) + (k + 0.5) / DEPTHS * (bottom.depthAt(at) - top.depthAt(at));
+        level.add(Speeds.of(material.apply(new Vec3(at.x(), at.y(), z))));
+      }
+      profile.add(Speeds.of(level.stream()));
+    }
+    Material some = material.apply(domain.low().plus(domain.high()).times(0.5));
+    double q = Math.min(grid.qp().min(), some.isFluid() ? grid.qp().min() : grid.qs().min());
+    Material typical =
+        new Material(some.vp(), some.vs(), some.density(), q, q, some.anisotropy(), 0, 0);
+    double[] detail = new double[3];
+    Arrays.setAll(
+        detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
+    layers.add(new Stratum(top, new Projection(material, Vec3.of(detail), typical), profile));
+  }
+
+  /** The box's nearest point to a position. */
+  Vec3 nearest(Vec3 at) {
+    Vec3 low = domain.low();
+    Vec3 high = domain.high();
+    return new Vec3(
+        Math.clamp(at.x(), low.x(), high.x()),
+        Math.clamp(at.y(), low.y(), high.y()),
+        Math.clamp(at.z(), low.z(), high.z()));
+  }
+
+  /** Whether there is room between two surfaces anywhere in the box. */
+  private boolean isAbove(Surface upper, Surface lower) {
+    double hair = 1e-9 * domain.size(2);
+    return domain
+        .places(List.of(upper, lower))
+        .anyMatch(at -> lower.depthAt(at) - upper.depthAt(at) > hair);
+  }
+}

@@ -1,0 +1,90 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.signal.Band;
+
+/**
+ * What a case asks of any mesh.
+ *
+ * @param guided whether waves can run along a solid's free surface or a seabed
+ * @param travelTime the longest that a recorded wave travels
+ * @param nearest the shortest distance from a source to a receiver
+ * @param reach the extents of the sources and of the receivers along each axis
+ */
+record Survey(
+    Problem problem,
+    Speeds speeds,
+    Band band,
+    boolean guided,
+    double travelTime,
+    double nearest,
+    Reach reach) {
+  /** Surface waves are about this much slower than shear waves. */
+  private static final double GUIDED = 0.9;
+
+  /** More sources than this make an aperture or a fault, whose points are never heard alone. */
+  private static final int FEW = 32;
+
+  static Survey of(Problem problem, Speeds speeds) {
+    boolean free = problem.domain().freeTop();
+    boolean guided = speeds.solid() && (free || speeds.fluid());
+    boolean uniform =
+        problem.model() instanceof LayeredModel layered
+            && layered.interfaces().isEmpty()
+            && problem.domain().topography() == null;
+    // A ghost differentiates a pulse, and a guided wave half does.
+    Band band = Band.of(problem, free && speeds.fluid() ? 1 : guided || !uniform ? 0.5 : 0);
+    Reach reach = Reach.of(problem);
+    Domain domain = problem.domain();
+    double path =
+        uniform
+            ? new Vec3(reach.apart(0), reach.apart(1), free ? reach.viaTop() : reach.apart(2))
+                .length()
+            : 2 * domain.high().minus(domain.low()).length();
+    double heard = problem.sampling().end() - onset(problem);
+    double nearest =
+        problem.sources().size() > FEW
+            ? Double.POSITIVE_INFINITY
+            : problem.receivers().stream()
+                .mapToDouble(r -> distance(problem, r))
+                .min()
+                .orElseThrow();
+    double time = Math.clamp(heard, 0, path / (speeds.slowest() * (guided ? GUIDED : 1)));
+    return new Survey(problem, speeds, band, guided, time, nearest, reach);
+  }
+
+  static double onset(Problem problem) {
+    return problem.sources().stream()
+        .mapToDouble(source -> source.wavelet().onset())
+        .min()
+        .orElse(0);
+  }
+
+  /** The distance from a receiver to its nearest source. */
+  static double distance(Problem problem, Receiver receiver) {
+    return problem.sources().stream()
+        .mapToDouble(source -> source.position().minus(receiver.position()).length())
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  /** How much longer than a body wave the slowest wave takes. */
+  double slowing() {
+    return guided ? 1 / GUIDED : 1;
+  }
+
+  /** Whether a source or a receiver takes a derivative of the field. */
+  boolean takesGradients() {
+    return problem.sources().stream().anyMatch(Source.Moment.class::isInstance)
+        || (speeds.fluid() && problem.sources().stream().anyMatch(Source.Force.class::isInstance))
+        || problem.receivers().stream()
+            .anyMatch(r ->
+                problem.model().at(r.position()).isFluid()
+                    != (r.recording() == Receiver.Recording.PRESSURE));
+  }
+}

@@ -1,0 +1,172 @@
+package org.stoneley.waves.internal.sem.points;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.DoubleFunction;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.Locator;
+import org.stoneley.waves.internal.sem.part.Region;
+import org.stoneley.waves.internal.sem.part.Whole;
+import org.stoneley.waves.internal.sem.physics.Medium;
+import org.stoneley.waves.internal.sem.physics.Setting;
+
+/** The wavefield and the material at any points. A rank gives zero outside its own elements. */
+public final class Pictures {
+  /** Values at nodes are kept for this many elements: more than a plane of a lattice crosses. */
+  private static final int CACHED = 20_000;
+
+  private final Setting setting;
+  private final Places places;
+  private final Map<Boolean, Region> regions;
+  private final IntPredicate owned;
+  private final double unit;
+
+  /** The regions are by whether they are fluid. The unit is the speed that fields count as 1. */
+  public Pictures(
+      Setting setting,
+      Places places,
+      Map<Boolean, Region> regions,
+      IntPredicate owned,
+      double unit) {
+    this.setting = setting;
+    this.places = places;
+    this.regions = regions;
+    this.owned = owned;
+    this.unit = unit;
+  }
+
+  /** Above the ground everything is zero, and so is the pressure in a solid. */
+  public float[] sample(Quantity quantity, Lattice lattice) {
+    return sample(
+        Math.toIntExact(lattice.points()), n -> places.inside(point(lattice, n)), nodal(quantity));
+  }
+
+  /** The peak speed at the top of the solid, under each point of a lattice. */
+  public float[] peakSpeeds(Lattice lattice, Domain domain) {
+    Region solid = Objects.requireNonNull(regions.get(false));
+    float[] squares = Whole.read(solid.medium().peak());
+    float[] speeds =
+        sample(
+            Math.toIntExact(lattice.points()),
+            n -> ground(point(lattice, n), domain),
+            element ->
+                Arrays.stream(solid.points().of(element))
+                    .mapToDouble(p -> unit * Math.sqrt(squares[p]))
+                    .toArray());
+    for (int n = 0; n < speeds.length; n++) {
+      speeds[n] = Math.max(0, speeds[n]);
+    }
+    return speeds;
+  }
+
+  /** The highest solid under a place, found by steps down and then by halving. */
+  private Locator.@Nullable Spot ground(Vec3 place, Domain domain) {
+    DoubleFunction<Locator.@Nullable Spot> at =
+        z -> places.inside(new Vec3(place.x(), place.y(), z), false);
+    double above = domain.surfaceAt(place.x(), place.y());
+    double below = above;
+    while (at.apply(below) == null && below < domain.high().z()) {
+      above = below;
+      below += setting.length();
+    }
+    while (below - above > 1e-3 * setting.length()) {
+      double middle = (above + below) / 2;
+      if (at.apply(middle) == null) {
+        above = middle;
+      } else {
+        below = middle;
+      }
+    }
+    return at.apply(below);
+  }
+
+  private float[] sample(
+      int count, IntFunction<Locator.@Nullable Spot> spots, IntFunction<double[]> nodal) {
+    Map<Integer, double[]> cache = new HashMap<>();
+    float[] values = new float[count];
+    for (int n = 0; n < count; n++) {
+      Locator.Spot spot = spots.apply(n);
+      if (spot != null && owned.test(spot.element())) {
+        if (cache.size() > CACHED) {
+          cache.clear();
+        }
+        double[] nodes = cache.computeIfAbsent(spot.element(), nodal::apply);
+        double[] weights = Geometry.values(setting.basis(), spot.reference());
+        double sum = 0;
+        for (int node = 0; node < nodes.length; node++) {
+          sum += weights[node] * nodes[node];
+        }
+        values[n] = (float) sum;
+      }
+    }
+    return values;
+  }
+
+  /** A quantity at the nodes of each element. */
+  private IntFunction<double[]> nodal(Quantity quantity) {
+    int axis = List.of(Quantity.VX, Quantity.VY, Quantity.VZ).indexOf(quantity);
+    if (axis < 0 && quantity != Quantity.PRESSURE) {
+      ToDoubleFunction<Material> property =
+          quantity == Quantity.VP
+              ? Material::vp
+              : quantity == Quantity.VS ? Material::vs : Material::density;
+      return element -> Stream.of(setting.materials(element)).mapToDouble(property).toArray();
+    }
+    Map<Boolean, float[]> fields = new HashMap<>();
+    regions.forEach((fluid, region) -> {
+      Medium medium = region.medium();
+      if (fluid || axis >= 0) {
+        fields.put(
+            fluid, Whole.read(axis < 0 ? medium.rate() : medium.motion().get(fluid ? 0 : axis)));
+      }
+    });
+    double scale = axis < 0 ? -unit * setting.density() * setting.length() / setting.step() : unit;
+    return element -> {
+      boolean fluid = setting.mesh().filling(element).isFluid();
+      float[] field = fields.get(fluid);
+      if (field == null) {
+        return new double[0];
+      }
+      int[] points = Objects.requireNonNull(regions.get(fluid)).points().of(element);
+      double[] values = Arrays.stream(points).mapToDouble(point -> scale * field[point]).toArray();
+      return fluid && axis >= 0 ? velocity(element, values, axis) : values;
+    };
+  }
+
+  private double[] velocity(int element, double[] potential, int axis) {
+    Geometry geometry = setting.geometry(element);
+    Material[] materials = setting.materials(element);
+    double[] velocity = new double[potential.length];
+    Arrays.setAll(
+        velocity,
+        node ->
+            geometry.gradient(potential, node).get(axis)
+                * setting.length()
+                * setting.density()
+                / materials[node].density());
+    return velocity;
+  }
+
+  private static Vec3 point(Lattice lattice, int n) {
+    int row = n / lattice.nx();
+    int plane = row / lattice.ny();
+    Vec3 step = lattice.spacing();
+    return lattice
+        .origin()
+        .plus(
+            new Vec3(n % lattice.nx() * step.x(), row % lattice.ny() * step.y(), plane * step.z()));
+  }
+}

@@ -1,0 +1,64 @@
+package org.stoneley.waves.internal.sem.points;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Locator;
+
+/** Puts sources and receivers into elements. */
+public final class Places {
+  /** A point may lie this far outside an element, in reference coordinates, and count as on it. */
+  private static final double ON = 1e-4;
+
+  /** Where a grid's seabed lies between its samples, the wanted side may be this far off. */
+  private static final double NEAR = 0.5;
+
+  private final HexMesh mesh;
+  private final EarthModel model;
+  private final Locator locator;
+
+  public Places(HexMesh mesh, EarthModel model) {
+    this.mesh = mesh;
+    this.model = model;
+    locator = new Locator(mesh);
+  }
+
+  /** The spot of a position inside the mesh, or null. */
+  public Locator.@Nullable Spot inside(Vec3 position) {
+    Locator.Spot spot = locator.find(position, _ -> true);
+    return spot != null && spot.outside() < ON ? spot : null;
+  }
+
+  /** The spot of a position in the fluid or in the solid, or null. */
+  public Locator.@Nullable Spot inside(Vec3 position, boolean fluid) {
+    Locator.Spot spot = locator.find(position, element -> mesh.filling(element).isFluid() == fluid);
+    return spot != null && spot.outside() < ON ? spot : null;
+  }
+
+  /** The spot on the side of a seabed that the model gives, or else wherever the position lies. */
+  Locator.Spot of(Vec3 position, String name) {
+    Locator.Spot spot = inside(position, model.at(position).isFluid());
+    return require(spot == null ? locator.find(position, _ -> true) : spot, position, name);
+  }
+
+  /** The spot of something that only a fluid, or only a solid, can hold. */
+  Locator.Spot of(Vec3 position, boolean fluid, String name) {
+    return require(
+        locator.find(position, element -> mesh.filling(element).isFluid() == fluid),
+        position,
+        name);
+  }
+
+  private static Locator.Spot require(Locator.@Nullable Spot spot, Vec3 position, String name) {
+    if (spot == null || spot.outside() > NEAR) {
+      throw new BadInputException(
+          "%s at %s m lies in no element that can hold it. Move it."
+              .formatted(name, show(position)));
+    }
+    return spot;
+  }
+}

@@ -1,0 +1,244 @@
+package org.stoneley.waves.internal.sem.points;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Anisotropy;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.Locator;
+import org.stoneley.waves.internal.sem.part.Region;
+import org.stoneley.waves.internal.sem.physics.Batch;
+import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.sem.physics.Voigt;
+import org.stoneley.waves.internal.signal.TimeDispersion;
+
+/**
+ * Records three channels for each receiver, each a weighted sum over its element, and makes traces.
+ */
+public final class Receivers {
+  private final Setting setting;
+  private final List<Receiver> receivers;
+  private final List<Locator.Spot> spots;
+
+  public Receivers(List<Receiver> receivers, Setting setting, Places places) {
+    this.setting = setting;
+    this.receivers = receivers;
+    spots =
+        receivers.stream().map(r -> places.of(r.position(), "The receiver " + r.name())).toList();
+  }
+
+  public int channels() {
+    return 3 * receivers.size();
+  }
+
+  public Shape samplesShape() {
+    return Shape.volume(Box.of(Math.max(1, channels()), Solver.MAX_BATCH, 1), 0);
+  }
+
+  /**
+   * The kernels that record in one medium, for the receivers in the elements that a rank owns. An
+   * element kernel sums along k, and a gather sums what that leaves.
+   */
+  public List<Kernel> kernels(
+      Field samples, boolean fluid, Region region, IntPredicate owned, Backend backend) {
+    int[] own =
+        IntStream.range(0, spots.size())
+            .filter(r -> isFluid(r) == fluid && owned.test(spots.get(r).element()))
+            .toArray();
+    if (own.length == 0) {
+      return List.of();
+    }
+    int n = setting.basis().size();
+    int nodes = setting.basis().nodes();
+    int slots = Integer.highestOneBit(2 * n * n - 1);
+    Shape shape = Shape.points((long) slots * own.length);
+    Batch batch =
+        new Batch(
+            "receivers",
+            backend,
+            own.length,
+            m -> IntStream.range(m * slots, m * slots + n * n).toArray());
+    batch.fill(3 * nodes, m -> weights(own[m]));
+    List<Field> motion = region.medium().motion();
+    List<Scratch> values = motion.stream().map(_ -> new Scratch(nodes)).toList();
+    List<Scratch> sums = Stream.generate(() -> new Scratch(n * n)).limit(3).toList();
+    List<Field> readings =
+        IntStream.range(0, 3).mapToObj(c -> backend.allocate("reading " + c, shape)).toList();
+    Phase phase = Phase.over(n * n, 1, 1);
+    GridKernel.Builder clear = GridKernel.over("clear readings", shape.box());
+    List<Kernel> gathers = new ArrayList<>();
+    float[] ones = new float[n * n];
+    Arrays.fill(ones, 1);
+    for (int c = 0; c < 3; c++) {
+      Expr sum = Expr.of(0);
+      for (int first = 0; first < nodes; first += n * n) {
+        Expr weight = new Expr.Slot(batch.constants(3 * nodes), c * nodes + first, 1, 0, 0);
+        sum = sum.plus(weight.times(new Expr.Slot(values.get(fluid ? 0 : c), first, 1, 0, 0)));
+      }
+      phase = phase.set(sums.get(c), sum);
+      clear.set(readings.get(c), Expr.of(0));
+      List<Gather.Patch> patches = new ArrayList<>();
+      for (int m = 0; m < own.length; m++) {
+        Box at = shape.box().point((long) m * slots);
+        patches.add(
+            new Gather.Patch(
+                3 * own[m] + c, new Gather.Taps(at.x0(), ones), one(at.y0()), one(at.z0())));
+      }
+      gathers.add(new Gather(readings.get(c), samples, patches));
+    }
+    Kernel read =
+        new ElementKernel(
+            "receivers",
+            batch.colours(),
+            batch.links(motion, m -> region.points().of(spots.get(own[m]).element()), values),
+            List.of(phase),
+            batch.links(readings, sums));
+    return Stream.concat(Stream.of(clear.build(), read), gathers.stream()).toList();
+  }
+
+  /**
+   * Traces in SI units. The fields of a step belong to half a step after its start.
+   *
+   * @param unit the speed that the fields count as 1
+   * @param whole whether the run reached its end
+   */
+  public float[][] seismograms(
+      float[][] raw, double unit, TimeDispersion time, Sampling sampling, boolean whole) {
+    return IntStream.range(0, receivers.size())
+        .parallel()
+        .boxed()
+        .flatMap(r -> {
+          double[][] channels = new double[3][raw[3 * r].length];
+          for (int c = 0; c < 3; c++) {
+            float[] samples = raw[3 * r + c];
+            Arrays.setAll(channels[c], n -> unit * samples[n]);
+          }
+          Receiver.Recording recording = receivers.get(r).recording();
+          double lag =
+              switch (recording) {
+                case VELOCITY -> 0.5;
+                case DISPLACEMENT -> 1;
+                case PRESSURE -> isFluid(r) ? 0 : 1;
+              };
+          Stream<double[]> series =
+              switch (recording) {
+                case VELOCITY -> Stream.of(channels);
+                case DISPLACEMENT -> Stream.of(channels).map(this::integral);
+                case PRESSURE ->
+                    Stream.of(isFluid(r) ? fluidPressure(channels[0]) : solidPressure(r, channels));
+              };
+          return series.map(s ->
+              floats(whole ? time.trace(s, lag, sampling) : time.partialTrace(s, lag, sampling)));
+        })
+        .toArray(float[][]::new);
+  }
+
+  private float[] weights(int receiver) {
+    Locator.Spot spot = spots.get(receiver);
+    double[] values = Geometry.values(setting.basis(), spot.reference());
+    double[][] weights = {values, values, values};
+    if (isFluid(receiver) != (receivers.get(receiver).recording() == Receiver.Recording.PRESSURE)) {
+      double[][] slopes = setting.geometry(spot.element()).gradients(spot.reference());
+      double[][] mix = isFluid(receiver) ? buoyancy(receiver) : meanStress(material(receiver));
+      Arrays.setAll(
+          weights,
+          c ->
+              Sources.combine(
+                  slopes, Arrays.stream(mix[c]).map(v -> v * setting.length()).toArray()));
+    }
+    return floats(Stream.of(weights).flatMapToDouble(Arrays::stream).toArray());
+  }
+
+  private double[][] buoyancy(int receiver) {
+    double b = setting.density() / material(receiver).density();
+    return new double[][] {{b, 0, 0}, {0, b, 0}, {0, 0, b}};
+  }
+
+  /** The mean stress of each component of the gradient, over the bulk modulus. */
+  private static double[][] meanStress(Material material) {
+    Anisotropy fabric = material.anisotropy();
+    double[][] mix = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int n = 0; n < 9 && fabric != null; n++) {
+      int j = Voigt.index(n / 3, n % 3);
+      mix[n / 3][n % 3] =
+          (fabric.c(0, j) + fabric.c(1, j) + fabric.c(2, j)) / (3 * fabric.bulkModulus());
+    }
+    return mix;
+  }
+
+  private double[] fluidPressure(double[] potential) {
+    double[] pressure = new double[potential.length];
+    double scale = setting.density() * setting.length() / setting.step();
+    Arrays.setAll(pressure, n -> scale * ((n > 0 ? potential[n - 1] : 0) - potential[n]));
+    return pressure;
+  }
+
+  /** The dilatation goes through the same memory as in the kernels. */
+  private double[] solidPressure(int receiver, double[][] channels) {
+    double[] strain = integral(Sources.combine(channels, 1, 1, 1));
+    Material m = material(receiver);
+    double p = m.density() * m.vp() * m.vp() / setting.length();
+    double s = 4 * m.density() * m.vs() * m.vs() / (3 * setting.length());
+    double bulk = p * setting.instant(1 / m.qp()) - s * setting.instant(1 / m.qs());
+    double[] pressure = Arrays.stream(strain).map(value -> -bulk * value).toArray();
+    for (int l = 0; l < setting.relaxation().mechanisms(); l++) {
+      double uptake = p * setting.delayed(l, 1 / m.qp()) - s * setting.delayed(l, 1 / m.qs());
+      double keep = setting.mechanism(l).keep();
+      double memory = 0;
+      for (int n = 0; n < strain.length; n++) {
+        pressure[n] += memory;
+        memory = keep * memory + uptake * strain[n];
+      }
+    }
+    return pressure;
+  }
+
+  private double[] integral(double[] rate) {
+    double[] sum = new double[rate.length];
+    for (int n = 0; n < sum.length; n++) {
+      sum[n] = (n > 0 ? sum[n - 1] : 0) + setting.step() * rate[n];
+    }
+    return sum;
+  }
+
+  private Material material(int receiver) {
+    return setting
+        .mesh()
+        .filling(spots.get(receiver).element())
+        .at(receivers.get(receiver).position());
+  }
+
+  private boolean isFluid(int receiver) {
+    return setting.mesh().filling(spots.get(receiver).element()).isFluid();
+  }
+
+  private static Gather.Taps one(int index) {
+    return new Gather.Taps(index, new float[] {1});
+  }
+
+  private static float[] floats(double[] values) {
+    float[] floats = new float[values.length];
+    for (int n = 0; n < values.length; n++) {
+      floats[n] = (float) values[n];
+    }
+    return floats;
+  }
+}

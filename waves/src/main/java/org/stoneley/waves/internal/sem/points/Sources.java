@@ -1,0 +1,198 @@
+package org.stoneley.waves.internal.sem.points;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.Locator;
+import org.stoneley.waves.internal.sem.part.Region;
+import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.signal.TimeDispersion;
+
+/**
+ * What the sources add in each step: their work on each node's polynomial, by the weights that a
+ * receiver there would have. So the scheme is reciprocal wherever they stand.
+ */
+public final class Sources {
+  /** A wavelet's increments, which drive a solid, or its running sum, which drives a fluid. */
+  private record Signal(Wavelet wavelet, boolean summed) {}
+
+  private record Placed(Source source, Locator.Spot spot, Signal signal) {}
+
+  private final Setting setting;
+  private final TimeDispersion time;
+  private final int steps;
+  private final List<Placed> placed = new ArrayList<>();
+  private final Map<Signal, Integer> columns = new LinkedHashMap<>();
+
+  public Sources(
+      List<Source> sources, Setting setting, Places places, TimeDispersion time, int steps) {
+    this.setting = setting;
+    this.time = time;
+    this.steps = steps;
+    for (Source source : sources) {
+      Locator.Spot spot =
+          source instanceof Source.Force
+              ? places.of(source.position(), "A source")
+              : places.of(source.position(), source instanceof Source.Pressure, "A source");
+      Signal signal =
+          new Signal(source.wavelet(), setting.mesh().filling(spot.element()).isFluid());
+      placed.add(new Placed(source, spot, signal));
+      columns.putIfAbsent(signal, columns.size());
+    }
+  }
+
+  public Shape tableShape() {
+    return Shape.volume(Box.of(Math.max(1, columns.size()), steps, 1), 0);
+  }
+
+  /**
+   * The signals, each scaled to a peak of 1.
+   *
+   * @param unit the speed in m/s that the fields count as 1
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Signals(float[] table, double[] peaks, double unit) {}
+
+  /** Transforms the wavelets, which a dry run can do without. */
+  public Signals signals() {
+    float[] table = new float[Math.toIntExact(tableShape().box().points())];
+    double[] peaks = new double[columns.size()];
+    columns.forEach((signal, column) -> {
+      double[] wavelet = time.source(signal.wavelet, steps + 1);
+      double[] values = new double[steps];
+      for (int n = 0; n < steps; n++) {
+        values[n] =
+            signal.summed ? wavelet[n] + (n > 0 ? values[n - 1] : 0) : wavelet[n + 1] - wavelet[n];
+        peaks[column] = Math.max(peaks[column], Math.abs(values[n]));
+      }
+      for (int n = 0; n < steps && peaks[column] > 0; n++) {
+        table[n * peaks.length + column] = (float) (values[n] / peaks[column]);
+      }
+    });
+    double unit = placed.stream().mapToDouble(p -> size(p) * peaks[column(p)]).max().orElse(0);
+    return new Signals(table, peaks, unit > 0 ? unit : 1);
+  }
+
+  /** The kernels that drive one medium, for the sources in the elements that a rank owns. */
+  public List<Kernel> kernels(
+      Signals signals, Field table, boolean fluid, Region region, IntPredicate owned) {
+    List<Field> force = region.medium().force();
+    Box box = force.getFirst().shape().box();
+    // The many points of a fault or a transducer share nodes and signals.
+    List<Map<Long, Double>> sums =
+        force.stream().<Map<Long, Double>>map(_ -> new TreeMap<>()).toList();
+    for (Placed source : placed) {
+      if (source.signal.summed == fluid && owned.test(source.spot.element())) {
+        int[] points = region.points().of(source.spot.element());
+        double[][] weights = weights(source);
+        double scale = signals.peaks[column(source)] / signals.unit;
+        for (int c = 0; c < weights.length; c++) {
+          for (int node = 0; node < points.length; node++) {
+            long key = (long) points[node] * columns.size() + column(source);
+            sums.get(c).merge(key, scale * weights[c][node], Double::sum);
+          }
+        }
+      }
+    }
+    List<Kernel> kernels = new ArrayList<>();
+    for (int c = 0; c < force.size(); c++) {
+      List<Scatter.Term> terms = new ArrayList<>();
+      sums.get(c)
+          .forEach((key, weight) -> {
+            Box at = box.point(key / columns.size());
+            terms.add(
+                new Scatter.Term(
+                    at.x0(), at.y0(), at.z0(), (int) (key % columns.size()), weight.floatValue()));
+          });
+      if (!terms.isEmpty()) {
+        kernels.add(new Scatter(force.get(c), table, terms));
+      }
+    }
+    return kernels;
+  }
+
+  private int column(Placed source) {
+    return columns.getOrDefault(source.signal, 0);
+  }
+
+  /** What a unit of signal adds to each node's force, by component, for fields in m/s. */
+  private double[][] weights(Placed placed) {
+    Vec3 at = placed.spot.reference();
+    double[][] values = {Geometry.values(setting.basis(), at)};
+    double scale = scale(placed);
+    return switch (placed.source) {
+      case Source.Pressure p ->
+          new double[][] {combine(values, -4 * Math.PI * p.amplitude() * scale)};
+      case Source.Force f when placed.signal.summed -> {
+        Vec3 force = f.force().times(-scale);
+        yield new double[][] {combine(gradients(placed), force.x(), force.y(), force.z())};
+      }
+      case Source.Force f ->
+          IntStream.range(0, 3)
+              .mapToObj(c -> combine(values, f.force().get(c) * scale))
+              .toArray(double[][]::new);
+      case Source.Moment m -> {
+        double[][] slopes = gradients(placed);
+        yield new double[][] {
+          combine(slopes, m.xx() * scale, m.xy() * scale, m.xz() * scale),
+          combine(slopes, m.xy() * scale, m.yy() * scale, m.yz() * scale),
+          combine(slopes, m.xz() * scale, m.yz() * scale, m.zz() * scale)
+        };
+      }
+    };
+  }
+
+  /** From SI to the kernels' units. A fluid's sources inject volume, and so go over its density. */
+  private double scale(Placed placed) {
+    if (!placed.signal.summed) {
+      return setting.step() / (setting.density() * setting.volume());
+    }
+    double density =
+        setting.mesh().filling(placed.spot.element()).at(placed.source.position()).density();
+    return setting.step() / (density * setting.length() * setting.length());
+  }
+
+  /**
+   * About the most that a unit of signal adds to a field. It need only be right to a few powers of
+   * 10.
+   */
+  private double size(Placed placed) {
+    double strength =
+        switch (placed.source) {
+          case Source.Pressure p -> Math.abs(p.amplitude());
+          case Source.Force f -> f.force().length() / (placed.signal.summed ? setting.length() : 1);
+          case Source.Moment m ->
+              (new Vec3(m.xx(), m.yy(), m.zz()).length()
+                      + new Vec3(m.xy(), m.xz(), m.yz()).length())
+                  / setting.length();
+        };
+    return strength * scale(placed);
+  }
+
+  private double[][] gradients(Placed placed) {
+    return setting.geometry(placed.spot.element()).gradients(placed.spot.reference());
+  }
+
+  static double[] combine(double[][] rows, double... factors) {
+    double[] sum = new double[rows[0].length];
+    for (int r = 0; r < rows.length; r++) {
+      for (int node = 0; node < sum.length; node++) {
+        sum[node] += factors[r] * rows[r][node];
+      }
+    }
+    return sum;
+  }
+}
