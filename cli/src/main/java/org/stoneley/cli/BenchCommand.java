@@ -77,6 +77,16 @@ final class BenchCommand implements Callable<Integer> {
               .putArray("kernels");
       result.kernels().forEach(kernel -> put(kernels.addObject(), kernel));
     }
+    ArrayNode methods = root.putArray("methods");
+    report
+        .methods()
+        .forEach(result ->
+            methods
+                .addObject()
+                .put("method", result.method().toString())
+                .put("points", result.points())
+                .put("steps", result.steps())
+                .put("points_per_second", result.pointsPerSecond()));
     put(
         root.putObject("spectral_elements").put("seconds_per_element", report.secondsPerElement()),
         report.elementKernel());
@@ -104,6 +114,13 @@ final class BenchCommand implements Callable<Integer> {
           Show.digits(result.wholePointsPerSecond() / 1e9, 3),
           Show.digits(result.bytesPerPoint(), 3));
       print(out, result.kernels());
+    }
+    for (Benchmarks.MethodResult result : report.methods()) {
+      out.printf(
+          "%n%s, two layers: %s million points or elements a second, of %s%n",
+          result.method(),
+          Show.digits(result.pointsPerSecond() / 1e6, 3),
+          Show.count(result.points()));
     }
     out.printf(
         "%nspectral elements, degree 4: %s microseconds an element%n",

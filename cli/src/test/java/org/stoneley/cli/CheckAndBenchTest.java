@@ -6,6 +6,7 @@ import static org.stoneley.cli.Ran.stoneley;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.waves.internal.run.Methods;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -38,6 +39,9 @@ class CheckAndBenchTest {
               .hasSizeGreaterThan(6)
               .allMatch(kernel -> kernel.path("share_of_bandwidth").asDouble() > 0);
         });
+    assertThat(report.path("methods").values())
+        .hasSize(Methods.names().size() - 1)
+        .allMatch(method -> method.path("points_per_second").asDouble() > 0);
     assertThat(report.path("spectral_elements").path("seconds_per_element").asDouble())
         .isPositive();
   }

@@ -7,17 +7,20 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Streaming;
 import org.stoneley.compute.internal.backends.Timing;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.bench.MethodRate;
 import org.stoneley.waves.internal.bench.Throughput;
 import org.stoneley.waves.internal.bench.Workload;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.run.Devices;
+import org.stoneley.waves.internal.run.Methods;
 
 /** Measures how fast a back end steps a heterogeneous cube. It takes about a minute. */
 public final class Benchmarks {
   private Benchmarks() {}
 
   /**
-   * Runs each form of the wave equation in turn, and then the spectral-element kernel.
+   * Runs each form of the wave equation in turn, then each other method, and the spectral-element
+   * kernel.
    *
    * @param threads how many threads to use, or 0 for one on each core
    * @param device the number of a GPU, if one is wanted
@@ -54,9 +57,15 @@ public final class Benchmarks {
             new Result(workload.title(), Throughput.measure(workload, cells, open), streaming));
       }
     }
+    List<MethodResult> methods = new ArrayList<>();
+    for (String method : Methods.names().stream().filter(name -> !name.equals("fd")).toList()) {
+      try (Backend open = Devices.open(backend, threads, device)) {
+        MethodRate.measure(method, cells, open).map(MethodResult::new).ifPresent(methods::add);
+      }
+    }
     try (Backend open = Devices.open(backend, threads, device)) {
       return new Report(
-          description, cells, streaming, results, Throughput.measureElements(cells, open));
+          description, cells, streaming, results, methods, Throughput.measureElements(cells, open));
     }
   }
 
@@ -70,6 +79,7 @@ public final class Benchmarks {
     private final String backend;
     private final double streaming;
     private final List<Result> results;
+    private final List<MethodResult> methods;
     private final int size;
     private final Throughput.Elements elements;
 
@@ -78,7 +88,9 @@ public final class Benchmarks {
         int size,
         double streaming,
         List<Result> results,
+        List<MethodResult> methods,
         Throughput.Elements elements) {
+      this.methods = List.copyOf(methods);
       this.size = size;
       this.elements = elements;
       this.backend = backend;
@@ -105,6 +117,11 @@ public final class Benchmarks {
       return results;
     }
 
+    /** The methods other than {@code fd}, of those whose plans fit in memory. */
+    public List<MethodResult> methods() {
+      return methods;
+    }
+
     /** The time of one spectral element of degree 4 in the elastic stiffness kernel. */
     public double secondsPerElement() {
       return elements.timing().seconds() / elements.count();
@@ -112,6 +129,33 @@ public final class Benchmarks {
 
     public KernelResult elementKernel() {
       return new KernelResult(elements.timing(), streaming);
+    }
+  }
+
+  /** The speed of a method on its own plan of a shot in two layers. */
+  public static final class MethodResult {
+    private final MethodRate rate;
+
+    private MethodResult(MethodRate rate) {
+      this.rate = rate;
+    }
+
+    public Method method() {
+      return Method.named(rate.method());
+    }
+
+    /** Grid points or elements, absorbing layers included. */
+    public long points() {
+      return rate.points();
+    }
+
+    /** How many steps were timed. */
+    public long steps() {
+      return rate.steps();
+    }
+
+    public double pointsPerSecond() {
+      return (double) rate.points() * rate.steps() / rate.seconds();
     }
   }
 

@@ -7,10 +7,10 @@ import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.run.Devices;
+import org.stoneley.waves.internal.run.Methods;
 import org.stoneley.waves.internal.verify.Compared;
 import org.stoneley.waves.internal.verify.ExactCase;
 import org.stoneley.waves.internal.verify.StandingStrain;
@@ -18,6 +18,8 @@ import org.stoneley.waves.internal.verify.Trial;
 
 /** Runs small cases whose answers have closed forms, to show that a back end works here. */
 public final class Checks {
+  private static final Accuracy ACCURACY = Accuracy.of(ExactCase.TOLERANCE);
+
   private Checks() {}
 
   /**
@@ -31,11 +33,14 @@ public final class Checks {
   public static List<Result> run(String backend, int threads, OptionalInt device) {
     List<Result> results = new ArrayList<>();
     Supplier<Backend> tested = () -> Devices.open(backend, threads, device);
-    for (ExactCase exact : ExactCase.all()) {
-      Scheme scheme = FiniteDifferences.plan(exact.problem(), Accuracy.of(ExactCase.TOLERANCE));
-      Compared traces = Compared.of(tested, threads, on -> Trial.run(scheme, on));
-      double misfit = Trial.misfit(exact.problem(), traces.values(), exact.reference());
-      results.add(new Result(exact.name(), misfit, ExactCase.TOLERANCE, traces.difference()));
+    for (String method : Methods.names()) {
+      for (ExactCase exact : cases(method)) {
+        Scheme scheme = Methods.plan(method, exact.problem(), ACCURACY);
+        Compared traces = Compared.of(tested, threads, on -> Trial.run(scheme, on));
+        double misfit = Trial.misfit(exact.problem(), traces.values(), exact.reference());
+        String name = method.equals("fd") ? exact.name() : method + ": " + exact.name();
+        results.add(new Result(name, misfit, ExactCase.TOLERANCE, traces.difference()));
+      }
     }
     StandingStrain strain = new StandingStrain(4, 5);
     Compared forces = Compared.of(tested, threads, strain::forces);
@@ -46,6 +51,16 @@ public final class Checks {
             ExactCase.TOLERANCE,
             forces.difference()));
     return List.copyOf(results);
+  }
+
+  /** The other methods cost more, so each takes the first small case that it can run. */
+  private static List<ExactCase> cases(String method) {
+    return method.equals("fd")
+        ? ExactCase.all()
+        : ExactCase.small().stream()
+            .filter(exact -> Methods.able(exact.problem(), ACCURACY).contains(method))
+            .limit(1)
+            .toList();
   }
 
   /** How one case came out. */

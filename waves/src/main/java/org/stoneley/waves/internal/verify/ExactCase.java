@@ -30,6 +30,7 @@ public record ExactCase(String name, Problem problem, Function<Vec3, Stream<doub
 
   private static final double FREQUENCY = 8;
   private static final Sampling SAMPLING = new Sampling(0.004, 176);
+  private static final int SHORT_TRACE = 126;
   private static final Wavelet WAVELET = new Wavelet.Ricker(FREQUENCY, 0.19);
   private static final Vec3 ORIGIN = new Vec3(83.1, 121.7, 104.3);
   private static final Source.Pressure SHOT = new Source.Pressure(ORIGIN, WAVELET, 250);
@@ -50,6 +51,29 @@ public record ExactCase(String name, Problem problem, Function<Vec3, Stream<doub
             "moment tensor in attenuating rock",
             new Material(2900, 1650, 2400, 45, 25),
             new Source.Moment(ORIGIN, WAVELET, 3e9, -5e9, 1e9, 4e9, -6e9, 2e9)));
+  }
+
+  /** A solid and a fluid, each in a box about a wavelength across. */
+  public static List<ExactCase> small() {
+    return Stream.of(all().get(3), all().getFirst()).map(ExactCase::shrunk).toList();
+  }
+
+  private ExactCase shrunk() {
+    boolean free = problem.domain().freeTop();
+    Domain box = new Domain(new Vec3(40, 80, free ? 0 : 60), new Vec3(280, 200, 180), free);
+    Receiver receiver =
+        new Receiver(
+            "A", new Vec3(241.9, 158.2, 139.6), problem.receivers().getFirst().recording());
+    return new ExactCase(
+        name,
+        new Problem(
+            box,
+            new Sampling(SAMPLING.interval(), SHORT_TRACE),
+            problem.model(),
+            FREQUENCY,
+            problem.sources(),
+            List.of(receiver)),
+        at -> exact.apply(at).map(trace -> Arrays.copyOf(trace, SHORT_TRACE)));
   }
 
   /** A free surface mirrors a source with the opposite sign. */
