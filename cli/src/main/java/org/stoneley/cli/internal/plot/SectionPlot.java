@@ -127,12 +127,14 @@ public final class SectionPlot {
       joined = area.contains(x, y);
     }
     sheet.stroke(line, ARRIVAL, 1);
+    // PKP ends close beside PP.
+    int drop = phase.equals("PKP") ? 26 : 12;
     if (line.getCurrentPoint() != null) {
       sheet.write(
           phase,
           ARRIVAL,
           (int) line.getCurrentPoint().getX() + 3,
-          (int) line.getCurrentPoint().getY() + 12);
+          (int) line.getCurrentPoint().getY() + drop);
     }
   }
 }

@@ -63,7 +63,7 @@ final class Anomalies implements Serializable {
     }
     List<Shell> reference =
         Collections.min(references, Comparator.comparingDouble(r -> misfit(medians, r)));
-    medians.forEach(shell -> shells.add(completed(shell, match(shell, reference))));
+    medians.forEach(shell -> shells.add(completed(shell, alike(shell, reference))));
     shells.set(shells.size() - 1, shells.getLast().upTo(Figure.RADIUS));
   }
 
@@ -159,25 +159,30 @@ final class Anomalies implements Serializable {
         });
   }
 
-  private static Shell match(Shell shell, List<Shell> reference) {
+  /** The shells on the same side of the Moho, if that is known. */
+  private static List<Shell> alike(Shell shell, List<Shell> reference) {
     List<Shell> alike =
         reference.stream()
             .filter(
                 other -> shell.knots().getLast().vp() == 0 || other.isCrust() == shell.isCrust())
             .toList();
-    return Shell.matching(
-        alike.isEmpty() ? reference : alike, shell.bottom() / 1000, shell.top() / 1000);
+    return alike.isEmpty() ? reference : alike;
   }
 
+  /** In km/s, with 100 km between two discontinuities counted as 1. */
   private static double misfit(List<Shell> medians, List<Shell> reference) {
     double sum = 0;
     for (Shell shell : medians) {
-      Shell other = match(shell, reference);
-      sum += Math.abs(shell.top() - other.top()) / 1e5;
+      List<Shell> alike = alike(shell, reference);
+      sum +=
+          reference.stream()
+              .mapToDouble(other -> Math.abs(shell.top() - other.top()) / 1e5)
+              .min()
+              .orElseThrow();
       sum +=
           shell.knots().stream()
               .filter(k -> k.vp() > 0)
-              .mapToDouble(k -> Math.abs(k.vp() - other.at(k.radius()).vp()))
+              .mapToDouble(k -> Math.abs(k.vp() - shell.like(alike, k.radius()).vp()))
               .average()
               .orElse(0);
     }
@@ -185,9 +190,9 @@ final class Anomalies implements Serializable {
   }
 
   /** Density goes as the fourth root of vp (Gardner and others 1974), which matters in sediment. */
-  private static Shell completed(Shell medians, Shell reference) {
+  private static Shell completed(Shell medians, List<Shell> reference) {
     return medians.map(own -> {
-      Knot like = reference.at(own.radius());
+      Knot like = medians.like(reference, own.radius());
       double ratio =
           own.vp() > 0
               ? own.vp() / like.vp()

@@ -122,11 +122,8 @@ public final class Planets {
   /** Each knot takes the Q of the nearest shell that is as solid or as fluid as its own. */
   private static Shell withQ(Shell shell, List<Shell> from) {
     List<Shell> alike = from.stream().filter(other -> other.isFluid() == shell.isFluid()).toList();
-    double middle = (shell.bottom() + shell.top()) / 2000;
     return shell.map(k -> {
-      // From a little inside, since two models put a discontinuity some km apart.
-      double radius = k.radius() + Math.clamp(middle - k.radius(), -15, 15);
-      Knot like = Shell.matching(alike, radius, radius).at(radius);
+      Knot like = shell.like(alike, k.radius());
       return new Knot(k.radius(), k.vp(), k.vs(), k.density(), like.qp(), like.qs(), k.fabric());
     });
   }

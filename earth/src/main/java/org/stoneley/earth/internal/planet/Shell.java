@@ -44,12 +44,16 @@ public record Shell(List<Knot> knots) implements Serializable {
     return shells.stream().filter(shell -> shell.top() > shell.bottom()).toList();
   }
 
-  /** The one of some shells that has most in common with a range of radii in km. */
-  static Shell matching(List<Shell> shells, double bottom, double top) {
-    return Collections.max(
-        shells,
-        Comparator.comparingDouble(
-            s -> Math.min(s.top() / 1000, top) - Math.max(s.bottom() / 1000, bottom)));
+  /**
+   * Another model's knot for a radius of this shell, in km. Its shell is looked for a little
+   * further inside this one, since two models put a discontinuity some km apart.
+   */
+  Knot like(List<Shell> others, double radius) {
+    double inside = 1000 * (radius + Math.clamp((bottom() + top()) / 2000 - radius, -15, 15));
+    return Collections.min(
+            others,
+            Comparator.comparingDouble(s -> Math.max(s.bottom() - inside, inside - s.top())))
+        .at(radius);
   }
 
   /** In metres. */
