@@ -20,10 +20,12 @@ public final class MeshModel implements EarthModel {
    * Cells or faces.
    *
    * @param nodes so many for each, one after another
-   * @param kinds for each, the index of its material or the ordinal of its boundary
+   * @param kinds for each, the index of its material or of its boundary in {@link #BOUNDARIES}
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Items(int[] nodes, long[] numbers, int[] kinds) implements Serializable {}
+
+  public static final List<Boundary> BOUNDARIES = List.of(Boundary.FREE, Boundary.ABSORBING);
 
   private final CellShape shape;
   private final double[] xyz;
@@ -101,7 +103,7 @@ public final class MeshModel implements EarthModel {
   }
 
   public Boundary boundary(int face) {
-    return Boundary.values()[faces.kinds[face]];
+    return BOUNDARIES.get(faces.kinds[face]);
   }
 
   /** The boundary of outer faces that are not listed, or null if such a face is an error. */

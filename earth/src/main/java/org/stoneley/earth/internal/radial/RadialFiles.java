@@ -47,8 +47,7 @@ public final class RadialFiles {
       String text = new String(Objects.requireNonNull(in, "TauP is absent").readAllBytes(), UTF_8);
       Path file = Path.of(table);
       return new RadialModel(
-          key,
-          completed(table(file, text.lines().map(line -> new TextLine(file, 0, line)).toList())));
+          key, completed(table(text.lines().map(line -> new TextLine(file, 0, line)).toList())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -122,7 +121,7 @@ public final class RadialFiles {
   /** The file's own knots, rising. */
   private static List<Knot> rows(Path file) {
     List<TextLine> lines = TextLine.read(file);
-    List<Knot> rising = isCard(lines) ? card(file, lines) : table(file, lines);
+    List<Knot> rising = isCard(lines) ? card(file, lines) : table(lines);
     if (rising.isEmpty() || rising.getFirst().radius() == rising.getLast().radius()) {
       throw new BadInputException(
           file
@@ -133,7 +132,7 @@ public final class RadialFiles {
   }
 
   /** Rows of depth, vp, vs and then density, Qp and Qs if known, among titles and names. */
-  private static List<Knot> table(Path file, List<TextLine> lines) {
+  private static List<Knot> table(List<TextLine> lines) {
     List<Knot> knots = new ArrayList<>();
     for (TextLine line : lines) {
       List<String> words = line.words();

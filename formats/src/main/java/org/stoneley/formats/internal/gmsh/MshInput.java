@@ -102,7 +102,8 @@ final class MshInput {
   /** The rest of the present line. */
   String line() {
     int end = bytes.position();
-    while (end < bytes.limit() && bytes.get(end) != '\n') {
+    // A carriage return ends a line only in text, since binary numbers may start with any byte.
+    while (end < bytes.limit() && bytes.get(end) != '\n' && (hasBinary || bytes.get(end) != '\r')) {
       end++;
     }
     return take(Math.min(end + 1, bytes.limit())).strip();

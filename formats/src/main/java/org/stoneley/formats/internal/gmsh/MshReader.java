@@ -14,13 +14,12 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.stoneley.formats.internal.gmsh.Gmsh.Block;
 import org.stoneley.formats.internal.gmsh.Gmsh.Group;
-import org.stoneley.formats.internal.gmsh.Gmsh.Type;
 
 /** Reads the sections of an MSH file, as the Gmsh reference manual lays them out. */
 final class MshReader {
   private record Entity(int dimension, int tag) {}
 
-  private record Kind(Type type, Set<Integer> groups) {}
+  private record Kind(Gmsh.Type type, Set<Integer> groups) {}
 
   private record Pending(LongStream.Builder numbers, IntStream.Builder nodes) {}
 
@@ -203,7 +202,7 @@ final class MshReader {
       int code = in.integer();
       for (int left = in.count(in.size(), 2); left > 0; left--) {
         long number = in.size();
-        Type type = type(code, number);
+        Gmsh.Type type = type(code, number);
         add(new Kind(type, groups), number, corners(type, number, in::size));
       }
     }
@@ -213,7 +212,7 @@ final class MshReader {
   private void oldElements() {
     int count = in.count(in.size(), 4);
     in.startData();
-    Kind held = new Kind(Type.POINT, Set.of());
+    Kind held = new Kind(Gmsh.Type.POINT, Set.of());
     long heldNumber = 0;
     int[] heldNodes = {};
     int code = 0;
@@ -236,7 +235,7 @@ final class MshReader {
           groups.add(Math.abs(tag));
         }
       }
-      Type type = type(code, number);
+      Gmsh.Type type = type(code, number);
       int[] corners = corners(type, number, in::integer);
       if (type == held.type
           && Arrays.equals(corners, heldNodes)
@@ -252,8 +251,8 @@ final class MshReader {
     add(held, heldNumber, heldNodes);
   }
 
-  private Type type(int code, long element) {
-    for (Type type : Type.values()) {
+  private Gmsh.Type type(int code, long element) {
+    for (Gmsh.Type type : Gmsh.Type.values()) {
       if (type.code == code) {
         return type;
       }
@@ -263,7 +262,7 @@ final class MshReader {
             .formatted(element, code));
   }
 
-  private int[] corners(Type type, long element, LongSupplier next) {
+  private int[] corners(Gmsh.Type type, long element, LongSupplier next) {
     int[] indices = new int[type.nodes()];
     for (int k = 0; k < indices.length; k++) {
       long tag = next.getAsLong();

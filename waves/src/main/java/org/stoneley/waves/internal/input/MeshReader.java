@@ -120,7 +120,7 @@ final class MeshReader {
     for (Boundary boundary : Boundary.values()) {
       String key = boundary.name().toLowerCase(Locale.ROOT);
       if (table.has(key)) {
-        assign(table, key, 2, boundary.ordinal(), boundaries);
+        assign(table, key, 2, MeshModel.BOUNDARIES.indexOf(boundary), boundaries);
       }
     }
     return items(

@@ -5,6 +5,7 @@ import static org.stoneley.earth.internal.Numbers.show;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.SampledWavelet;
 import org.stoneley.waves.internal.problem.Sampling;
@@ -65,7 +66,7 @@ final class SourceReader {
 
   /** Reads a source in a box or a mesh. */
   static Shot shot(TomlTable table, Ground ground) {
-    if (!table.has("type")) {
+    if (Stream.of("type", "dip", "focus", "direction", "sigma", "file").noneMatch(table::has)) {
       table.allow("type", "position", "wavelet", "amplitude", "force", "moment");
     }
     return switch (table.choice(

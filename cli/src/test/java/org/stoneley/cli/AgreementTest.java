@@ -1,0 +1,76 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.stoneley.cli.Ran.stoneley;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.waves.Misfit;
+import org.stoneley.waves.Seismograms;
+
+class AgreementTest {
+  private static final String CASE =
+      """
+      [domain]
+      x = [0, 200]
+      y = [0, 100]
+      z = [0, 100]
+      top = "absorbing"
+      [time]
+      duration = 0.45
+      sample_interval = 0.005
+      [[model.layers]]
+      vp = 1500
+      density = 1000
+      [[sources]]
+      type = "pressure"
+      position = [30, 50, 50]
+      wavelet = { type = "ricker", frequency = 8 }
+      [[receivers]]
+      name = "=FAR"
+      position = [180, 60, 40]
+      [solver]
+      backend = "cpu"
+      tolerance = 0.1
+      """;
+
+  @TempDir Path directory;
+
+  @Test
+  void twoMethodsRunIntoTheirFoldersAndAgree() throws IOException {
+    Path file = Files.writeString(directory.resolve("c.toml"), CASE + "[maps]\nmesh = true");
+    Path out = directory.resolve("out");
+    Ran ran = stoneley("simulate", file, "--out", out, "--method", "fd, DG").done();
+    double misfit =
+        Misfit.of(Seismograms.read(out.resolve("dg")), Seismograms.read(out.resolve("fd"))).worst();
+    assertThat(misfit).isStrictlyBetween(0.0, 0.2);
+    assertThat(ran.out()).contains("dg against fd  " + Show.digits(misfit, 3) + " at =FAR");
+    assertThat(out.resolve("agreement.csv"))
+        .hasContent("receiver,dg_against_fd\n'=FAR," + Show.digits(misfit, 4));
+    assertThat(out.resolve("agreement.png")).isNotEmptyFile();
+    assertThat(out.resolve("dg/mesh.vtu")).isNotEmptyFile();
+    assertThat(ran.err()).contains("fd has no mesh");
+    stoneley("simulate", file, "--out", out, "--method", "fd,dg").refused("--force");
+    assertThat(
+            stoneley("simulate", file, "--out", out, "--method", "fd,dg", "--resume").done().out())
+        .isEqualTo(ran.out());
+  }
+
+  @Test
+  void noneRunsIfOneCannot() throws IOException {
+    Path file =
+        Files.writeString(
+            directory.resolve("c.toml"),
+            CASE.replace("vp = 1500", "vp = 1500\nvs = 800")
+                .replace("\"pressure\"", "\"force\"\nforce = [0, 0, 1]"));
+    stoneley("simulate", file, "--out", directory.resolve("out"), "--method", "fd,dg")
+        .refused("dg cannot run this case: it has a solid. Use fd");
+    assertThat(directory.resolve("out")).doesNotExist();
+    stoneley("simulate", file, "--dry-run", "--method", "fd", "--decomposition", "local")
+        .refused("which are for kspace");
+    stoneley("simulate", file, "--dry-run", "--method", "fd,").refused("unknown");
+  }
+}
