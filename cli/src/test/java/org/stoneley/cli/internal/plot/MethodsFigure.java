@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Locale;
@@ -97,7 +98,7 @@ final class MethodsFigure {
 
   private void run(String curve) throws IOException {
     if (curve.equals("paper")) {
-      for (int cubes : List.of(22, 28, 34)) {
+      for (int cubes : List.of(16, 22, 28, 34)) {
         Simulation cubic = simulation.method(Method.DG).order(3);
         run(CUBIC, "spacing " + Math.round(SIDE / cubes), cubic.spacing(SIDE / cubes));
       }
@@ -192,7 +193,10 @@ final class MethodsFigure {
   }
 
   private List<Run> runs(String curve) throws IOException {
-    return runs().stream().filter(run -> run.curve().equals(curve)).toList();
+    return runs().stream()
+        .filter(run -> run.curve().equals(curve))
+        .sorted(Comparator.comparingDouble(run -> run.log("seconds")))
+        .toList();
   }
 
   private Sheet draw() throws IOException {

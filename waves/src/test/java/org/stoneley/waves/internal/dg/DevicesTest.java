@@ -6,9 +6,10 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
@@ -46,7 +47,7 @@ class DevicesTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {3, 8})
+  @MethodSource("degrees")
   void theCudaKernelsSpillNoRegisters(int degree) {
     Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
     List<String> texts =
@@ -60,6 +61,12 @@ class DevicesTest {
       assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())
           .contains(" 0 bytes spill stores, 0 bytes spill loads");
     }
+  }
+
+  static IntStream degrees() {
+    return Boolean.getBoolean("stoneley.exhaustive")
+        ? IntStream.rangeClosed(1, 8)
+        : IntStream.of(3);
   }
 
   private static Setup setup(int degree) {
