@@ -73,7 +73,7 @@ final class Taps {
 
   /** About what their fields take. */
   static long bytes(Backend backend, Setup setup, Stations stations) {
-    long taps = stations.sources.size() + stations.receivers.size();
+    long taps = (long) stations.sources.size() + stations.receivers.size();
     return backend.bytes(samplesShape(stations))
         + Math.min(taps, 8L * setup.mesh().cells()) * Rows.LENGTH * Float.BYTES
         + stations.sources.stream()
