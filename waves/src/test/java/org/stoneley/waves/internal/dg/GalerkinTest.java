@@ -116,6 +116,8 @@ class GalerkinTest {
           .isNotZero()
           .isBetween(
               Math.min(velocities[0], velocities[1]), Math.max(velocities[0], velocities[1]));
+      Lattice sky = new Lattice(new Vec3(500, 300, -400), point.spacing(), 1, 1, 1);
+      assertThat(solver.sample(Quantity.PRESSURE, sky, 0)[0]).isNaN();
       assertThat(solver.sample(Quantity.DENSITY, point, 0)).containsExactly(1900);
     }
   }

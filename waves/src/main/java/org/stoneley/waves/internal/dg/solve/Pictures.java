@@ -39,17 +39,22 @@ final class Pictures {
     this.stations = stations;
   }
 
-  /** Points that lie in no cell get 0. {@code state} holds each unknown's parts in turn. */
+  /** Points that lie in no cell get NaN. {@code state} holds each unknown's parts in turn. */
   float[] sample(Quantity quantity, Lattice lattice, List<Field> state) {
     float[] values = new float[Math.toIntExact(lattice.points())];
+    Arrays.fill(values, Float.NaN);
     long[] places = found.computeIfAbsent(lattice, this::find);
     int component = WAVEFIELD.indexOf(quantity);
     if (component >= 0) {
       evaluate(state.get(component * Unknown.PARTS.size()), component, lattice, places, values);
-    } else if (quantity != Quantity.VS) {
+    } else {
       for (long place : places) {
         Material fluid = setup.mesh().material((int) (place >> 32));
-        values[(int) place] = (float) (quantity == Quantity.VP ? fluid.vp() : fluid.density());
+        values[(int) place] =
+            (float)
+                (quantity == Quantity.VP
+                    ? fluid.vp()
+                    : quantity == Quantity.VS ? fluid.vs() : fluid.density());
       }
     }
     return values;
