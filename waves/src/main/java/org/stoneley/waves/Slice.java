@@ -69,7 +69,7 @@ public final class Slice {
     return section.coordinates(section.rowAxis());
   }
 
-  /** A copy of the values, row after row. */
+  /** A copy of the values, row after row. They are NaN above the ground. */
   public float[] values() {
     return section.byRows();
   }

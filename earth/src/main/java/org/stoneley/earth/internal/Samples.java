@@ -3,6 +3,7 @@ package org.stoneley.earth.internal;
 import java.io.Serializable;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.function.DoublePredicate;
 import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
@@ -35,6 +36,7 @@ public final class Samples implements Serializable {
 
   private final int[] counts;
   private final Store store;
+  private transient @Nullable DoubleSummaryStatistics range;
 
   /** Reads a column from the file, if the samples are not all in memory. */
   private final @Nullable IntFunction<float[]> reader;
@@ -101,11 +103,19 @@ public final class Samples implements Serializable {
   }
 
   public double min() {
-    return stream().min().orElseThrow();
+    return range().getMin();
   }
 
   public double max() {
-    return stream().max().orElseThrow();
+    return range().getMax();
+  }
+
+  /** Kept, because it may cost a pass over a file. */
+  private synchronized DoubleSummaryStatistics range() {
+    if (range == null) {
+      range = stream().summaryStatistics();
+    }
+    return range;
   }
 
   private DoubleStream stream() {

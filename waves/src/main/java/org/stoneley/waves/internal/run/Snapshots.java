@@ -10,6 +10,7 @@ import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
@@ -90,7 +91,8 @@ final class Snapshots {
     }
     Vec3 source = file.problem().start();
     boolean flat =
-        file.problem().model() instanceof LayeredModel layered
+        file.problem().domain().topography() == null
+            && file.problem().model() instanceof LayeredModel layered
             && layered.interfaces().stream().allMatch(Surface::isHorizontal);
     for (int axis : flat ? List.of(1) : List.of(1, 0)) {
       for (Quantity quantity : List.of(Quantity.VP, Quantity.VS, Quantity.DENSITY)) {
@@ -172,6 +174,10 @@ final class Snapshots {
     Lattice lattice =
         lattice(Math.min(scheme.spacing(), longest / MIN_SLICE_GAPS), MAX_SLICE_POINTS, cut);
     float[] values = solver.sample(quantity, lattice, step);
+    Relief ground = domain.topography();
+    for (int n = 0; ground != null && n < values.length; n++) {
+      values[n] = ground.isBelow(lattice.position(n)) ? Float.NaN : values[n];
+    }
     return new Section(
         name, quantity.key(), quantity.unit(), time, cut.axis(), lattice, values, file.problem());
   }
@@ -203,7 +209,7 @@ final class Snapshots {
 
   private static boolean isZero(float[] values) {
     for (float value : values) {
-      if (value != 0) {
+      if (Math.abs(value) > 0) {
         return false;
       }
     }
