@@ -137,7 +137,7 @@ class SimulateTest {
 
   @ParameterizedTest
   @CsvSource({
-    "--method, sem, Use fd",
+    "--method, dg, Use fd",
     "--format, wav, wav",
     "--threads, 0, threads",
     "--absorbing-points, 2, 4 to 200",

@@ -184,7 +184,8 @@ class SimulationTest {
     assertRefused(water.spacing(0.05), "memory");
     assertRefused(water.ranks(1021), "cannot be cut");
     assertRefused(water.backend("cdua"), "Did you mean \"cuda\"?");
-    assertRefused(simulation(WATER + "[solver]\nmethod = 'sem'").output(out), "Use fd");
+    assertRefused(
+        simulation(WATER + "[solver]\nmethod = 'spem'").output(out), "Did you mean \"sem\"?");
     assertRefused(simulation(WATER).resume(true), "output directory");
     assertThat(out).doesNotExist();
   }

@@ -3,6 +3,7 @@ package org.stoneley.earth.internal;
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A smooth surface through a regular grid of depths: the natural bicubic spline, which is exact for
@@ -106,6 +107,17 @@ public final class Relief implements Surface {
   @Override
   public boolean isHorizontal() {
     return Arrays.stream(depths).allMatch(depth -> depth == depths[0]);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Relief same
+        && Arrays.equals(values().toArray(), same.values().toArray());
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(depths);
   }
 
   /** Fills the weights of four coefficients in a row, and returns the index of the first. */

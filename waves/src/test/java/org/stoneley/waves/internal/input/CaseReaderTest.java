@@ -211,7 +211,8 @@ class CaseReaderTest {
     for (Path example : examples) {
       CaseFile file = CaseFile.read(example);
       assertThat(file.warnings()).isEmpty();
-      CaseFile again = parse(TomlMapper.shared().writeValueAsString(file.resolved()), ROOT);
+      CaseFile again =
+          parse(TomlMapper.shared().writeValueAsString(file.resolved()), example.getParent());
       assertThat(again.problem()).isEqualTo(file.problem());
       assertThat(again.snapshots()).isEqualTo(file.snapshots());
     }
