@@ -9,6 +9,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.RejectedExecutionException;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.kwave.NotFiniteException;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.parallel.internal.transport.MpiException;
@@ -35,6 +36,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       SimulateCommand.class,
       CompareCommand.class,
+      KwaveCommand.class,
       TravelTimeCommand.class,
       InvertCommand.class,
       LocateCommand.class,
@@ -149,6 +151,7 @@ public final class Main {
           RejectedExecutionException _,
           BadInputException _,
           RunFailedException _,
+          NotFiniteException _,
           UncheckedIOException _,
           MpiException _,
           DeviceException _ ->

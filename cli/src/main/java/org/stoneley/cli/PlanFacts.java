@@ -23,7 +23,7 @@ final class PlanFacts {
     facts.put("tolerance", Show.digits(plan.tolerance(), 6));
     facts.put("expected error", Show.digits(plan.expectedError(), 2));
     facts.put("spacing", Show.digits(plan.spacing(), 4) + " m");
-    facts.put("order", Integer.toString(plan.order()));
+    facts.put("order", plan.order() == 0 ? "spectral" : Integer.toString(plan.order()));
     facts.put("points", Show.count(plan.points()));
     plan.details()
         .forEach((key, value) -> {

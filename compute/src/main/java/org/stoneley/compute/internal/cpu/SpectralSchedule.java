@@ -124,12 +124,16 @@ record SpectralSchedule(Schedule schedule) {
     NativeField from = (NativeField) kernel.source();
     NativeField to = (NativeField) kernel.target();
     Box box = kernel.box();
+    long bytes = kernel.read().y1() * from.layout().yStride();
     int panels = Math.ceilDiv(box.x1(), width);
     int lanes = schedule.tuning().lanes();
     return (_, piece, worker) -> {
       int x = piece % panels * width;
       int z = box.z0() + piece / panels;
       int vectors = Math.ceilDiv(Math.min(width, box.x1() - x), lanes);
+      if (kernel.inverse() && panels == 1) {
+        plans[worker].fetch(from.address(0, 0, z), bytes);
+      }
       plans[worker].run(from.address(x, 0, z), to.address(x, 0, z), vectors, kernel.inverse());
     };
   }

@@ -1,9 +1,11 @@
 package org.stoneley.compute.internal.fft;
 
+import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
+import org.stoneley.compute.internal.cpu.code.Vectors;
 import org.stoneley.compute.internal.fft.Movers.Rows;
 
 /**
@@ -12,12 +14,19 @@ import org.stoneley.compute.internal.fft.Movers.Rows;
  * needs its own.
  */
 public final class ColumnFft {
-  /** Columns are taken in panels that stay in the first-level cache, where one block does. */
-  private static final int PANEL_BYTES = Integer.getInteger("panel", 64) << 10;
+  /** Columns are taken in panels that keep the reads of a row long, and stay in the cache. */
+  private static final int PANEL_BYTES = 64 << 10;
 
   /** A move, with all that stays the same from panel to panel. */
   private record Move(
       Codelet code, long offset, long stride, long table, long weights, int count) {}
+
+  /** More would leave the second-level cache before it was used. */
+  private static final int FETCHED_BYTES = 512 << 10;
+
+  /** Keeps the compiler from dropping the reads of {@link #fetch}. */
+  @SuppressWarnings("unused")
+  private int fetched;
 
   private final Workspace space;
   private final Dft dft;
@@ -108,6 +117,19 @@ public final class ColumnFft {
             dft.codelets().stream(),
             Stream.of(forward, backward).flatMap(Stream::of).map(Move::code))
         .toList();
+  }
+
+  /**
+   * Brings memory into the cache by reading a word of each line in order. The processor fetches
+   * ahead of that, and not ahead of an inverse transform, which reads a plane from both ends.
+   */
+  public void fetch(long address, long bytes) {
+    int sum = 0;
+    for (int at = 0, end = (int) Math.min(bytes, FETCHED_BYTES); at < end; at += 64) {
+      sum +=
+          Vectors.MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, (address + at) & Vectors.ADDRESS_BITS);
+    }
+    fetched = sum;
   }
 
   /** Transforms the columns of so many vectors. The two addresses may be one. */

@@ -9,6 +9,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.dg.Galerkin;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.kspace.KSpace;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
@@ -34,6 +35,7 @@ public final class Methods {
 
   static {
     ALL.add(new Entry("fd", FiniteDifferences::obstacle, FiniteDifferences::plan));
+    ALL.add(new Entry("kspace", KSpace::obstacle, KSpace::plan));
     ALL.add(new Entry("sem", SpectralElements::obstacle, SpectralElements::plan));
     ALL.add(new Entry("dg", Galerkin::obstacle, Galerkin::plan));
   }

@@ -42,7 +42,8 @@ final class Intrinsics extends Vectors {
     SUB,
     MUL,
     MAX,
-    FMA
+    FMA,
+    SHUFFLE
   }
 
   private static final Map<Integer, List<Object>> DATA = new ConcurrentHashMap<>();
@@ -83,7 +84,8 @@ final class Intrinsics extends Vectors {
                 fallback("BinaryOperation", lanes, api -> api.binary("sub", 1, 2)),
                 fallback("BinaryOperation", lanes, api -> api.binary("mul", 1, 2)),
                 fallback("BinaryOperation", lanes, api -> api.binary("max", 1, 2)),
-                fallback("TernaryOperation", lanes, api -> api.fma(1, 2, 3))));
+                fallback("TernaryOperation", lanes, api -> api.fma(1, 2, 3)),
+                fallback("SelectFromTwoVector", lanes, api -> api.shuffle(1, 2, 3))));
   }
 
   @Override
@@ -127,6 +129,13 @@ final class Intrinsics extends Vectors {
   @Override
   void fma(int a, int b, int c) {
     lanewise("ternaryOp", Datum.FMA, a, b, c);
+  }
+
+  @Override
+  void shuffle(int pattern, int a, int b) {
+    vectorType();
+    code.aload(pattern).aload(a).aload(b);
+    call("selectFromTwoVectorOp", Datum.SHUFFLE);
   }
 
   private void lanewise(String intrinsic, Datum operation, int... operands) {

@@ -34,7 +34,6 @@ public final class LaneCode implements Arithmetic {
   public static final int COUNT = 11;
   public static final int REPEATS = 13;
 
-  private static final ClassDesc VECTOR = ClassDesc.of("jdk.incubator.vector.Vector");
   private static final ClassDesc SELF = ClassDesc.of(LaneCode.class.getName());
   private static final Map<String, Codelet> MADE = new ConcurrentHashMap<>();
 
@@ -201,9 +200,7 @@ public final class LaneCode implements Arithmetic {
     if (lanes == 1) {
       return pattern == 0 ? a : b;
     }
-    push(pattern, a, b);
-    code.invokevirtual(
-        Vectors.FLOATS, "selectFrom", MethodTypeDesc.of(Vectors.FLOATS, VECTOR, VECTOR));
+    vectors.shuffle(pattern, a, b);
     return value();
   }
 

@@ -165,6 +165,12 @@ public sealed class Vectors permits Intrinsics {
     code.invokevirtual(FLOATS, "fma", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
   }
 
+  /** Pushes, for each lane, the lane of a or b that the pattern names. */
+  void shuffle(int pattern, int a, int b) {
+    push(pattern, a, b);
+    code.invokevirtual(FLOATS, "selectFrom", MethodTypeDesc.of(FLOATS, VECTOR, VECTOR));
+  }
+
   /** Pushes b where the selector is zero, and a elsewhere. */
   void select(int a, int b, int selector) {
     push(a, b, selector);

@@ -1,0 +1,137 @@
+package org.stoneley.waves.internal.kspace;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.kspace.basis.Basis;
+import org.stoneley.waves.internal.kspace.basis.Cut;
+import org.stoneley.waves.internal.kspace.plan.Design;
+import org.stoneley.waves.internal.kspace.plan.Traces;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Trait;
+import org.stoneley.waves.internal.ranks.Collective;
+
+/**
+ * A design, as the time loop sees it.
+ *
+ * @param subdomains of local bases along x, y and z, or empty to leave them open
+ */
+record KSpaceScheme(Design design, List<Integer> subdomains) implements Scheme, Collective {
+  /** For a point and a transform there and back, on one core. */
+  private static final double NANOSECONDS = 3.2;
+
+  private Cut cut(int ranks) {
+    Box grid = design.grid().box();
+    return design.overlap() == 0
+        ? Cut.global(grid, ranks)
+        : Cut.local(grid, ranks, design.overlap(), subdomains);
+  }
+
+  @Override
+  public long points() {
+    return design.grid().box().points();
+  }
+
+  @Override
+  public double spacing() {
+    return design.frame().spacing();
+  }
+
+  /** A spectral method has none. */
+  @Override
+  public int order() {
+    return 0;
+  }
+
+  @Override
+  public double startTime() {
+    return design.time(0);
+  }
+
+  @Override
+  public double timeStep() {
+    return design.grid().step();
+  }
+
+  @Override
+  public int steps() {
+    return design.steps();
+  }
+
+  @Override
+  public double expectedError() {
+    return design.expectedError();
+  }
+
+  @Override
+  public List<Integer> partition(int ranks) {
+    return cut(ranks).counts();
+  }
+
+  @Override
+  public long bytes(Backend backend) {
+    return bytes(backend, Cut.global(design.grid().box(), 1), 0);
+  }
+
+  @Override
+  public long bytes(Backend backend, int rank, int ranks) {
+    return bytes(backend, cut(ranks), rank);
+  }
+
+  private long bytes(Backend backend, Cut cut, int rank) {
+    Box own = cut.core(rank);
+    long map = Float.BYTES * own.overlap(design.frame().inside()).points();
+    return design.setup(own).bytes(backend, cut, rank)
+        + map * design.problem().maps().quantities().size();
+  }
+
+  @Override
+  public double expectedSeconds(Backend backend) {
+    int transforms = Trait.of(design.problem()).containsKey(Trait.POWER_LAW) ? 7 : 5;
+    return 1e-9 * NANOSECONDS * transforms * points() * steps() / backend.cores();
+  }
+
+  @Override
+  public SequencedMap<String, Object> details() {
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put("cells", Cut.AXES.stream().map(design.grid().box()::size).toList());
+    details.put("absorbing_points", design.layerCells());
+    details.put("reference_speed", design.grid().referenceSpeed());
+    details.put("stability_limit_s", design.longestStep());
+    details.put("decomposition", design.overlap() == 0 ? "global" : "local");
+    if (design.overlap() > 0) {
+      details.put("overlap", design.overlap());
+    }
+    design.errors().forEach((cause, error) -> details.put("error_from_" + cause, error));
+    return details;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return design.warnings();
+  }
+
+  @Override
+  public int channels() {
+    return design.problem().traceNames().size();
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    return new Traces(design).seismograms(raw);
+  }
+
+  @Override
+  public Solver start(Backend backend) {
+    return start(backend, Communicator.alone());
+  }
+
+  @Override
+  public Solver start(Backend backend, Communicator ranks) {
+    return new KSpaceSolver(design, Basis.of(cut(ranks.size()), ranks, backend));
+  }
+}

@@ -1,0 +1,109 @@
+package org.stoneley.waves.internal.kspace.physics;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.kspace.basis.Basis;
+import org.stoneley.waves.internal.kspace.basis.Cut;
+
+/**
+ * The medium and the layers as fields on a rank's core, each stored only along the axes that it
+ * varies on.
+ */
+final class Coefficients {
+  static final String SPEED = "speed";
+  static final String DENSITY = "density";
+
+  /** Twice the Mach number of a unit of compression. */
+  static final String CONVECTION = "convection";
+
+  /** B/2A over the density. */
+  static final String STIFFENING = "stiffening";
+
+  /** τ of Treeby and Cox (2010). Their η is -τ c tan(πy/2). */
+  static final String LOSS = "loss";
+
+  private final Map<String, Field> fields = new HashMap<>();
+
+  Coefficients(Setup setup, Units units, Basis basis) {
+    volumes(setup, units).forEach((name, volume) -> fields.put(name, load(name, volume, basis)));
+  }
+
+  static String buoyancy(Axis axis) {
+    return "buoyancy " + axis;
+  }
+
+  static String layer(Axis axis, boolean atVelocity) {
+    return (atVelocity ? "staggered layer " : "layer ") + axis;
+  }
+
+  Field get(String name) {
+    return Objects.requireNonNull(fields.get(name), name);
+  }
+
+  static Map<String, Volume> volumes(Setup setup, Units units) {
+    Medium medium = setup.folded();
+    Map<String, Volume> volumes = new LinkedHashMap<>();
+    volumes.put(SPEED, medium.speed().map(c -> c / units.speed()));
+    volumes.put(DENSITY, medium.density().map(rho -> rho / units.density()));
+    for (Axis axis : setup.grid().axes()) {
+      volumes.put(
+          buoyancy(axis),
+          medium.staggeredDensity().get(Cut.index(axis)).map(rho -> units.density() / rho));
+      volumes.put(layer(axis, false), Volume.profile(axis, setup.layer(axis).atPressure()));
+      volumes.put(layer(axis, true), Volume.profile(axis, setup.layer(axis).atVelocity()));
+    }
+    if (medium.nonlinearity() != null) {
+      Volume mach = medium.parity().map(sign -> sign * units.mach());
+      volumes.put(CONVECTION, mach.map(m -> 2 * m));
+      volumes.put(
+          STIFFENING,
+          medium
+              .nonlinearity()
+              .with(medium.density(), (ratio, rho) -> ratio * units.density() / (2 * rho))
+              .with(mach, (a, m) -> a * m));
+    }
+    if (medium.absorption() instanceof Medium.PowerLaw(Volume alpha, double y)) {
+      double scale =
+          -2
+              * Medium.PowerLaw.nepers(1, y)
+              * units.speed()
+              * StrictMath.pow(setup.grid().step(), 1 - y);
+      volumes.put(
+          LOSS,
+          medium
+              .speed()
+              .map(c -> StrictMath.pow(c / units.speed(), y - 1))
+              .with(alpha, (c, a) -> scale * a * c));
+    }
+    return volumes;
+  }
+
+  private static Field load(String name, Volume volume, Basis basis) {
+    Field field = basis.backend().allocate(name, new Shape(basis.core(), 0, volume.varies()));
+    fill(field, field.shape().box(), volume, basis);
+    return field;
+  }
+
+  /**
+   * Writes a rank's share of a volume to a box of a field: the core, or one line or plane of it.
+   */
+  static void fill(Field field, Box stored, Volume volume, Basis basis) {
+    if (basis.own().points() > 0) {
+      Box sampled = basis.own();
+      for (Axis axis : Cut.AXES) {
+        sampled = sampled.with(axis, sampled.low(axis), sampled.low(axis) + stored.size(axis));
+      }
+      float[] plane = new float[stored.size(Axis.X) * stored.size(Axis.Y)];
+      for (int k = 0; k < stored.size(Axis.Z); k++) {
+        volume.read(sampled.with(Axis.Z, sampled.z0() + k, sampled.z0() + k + 1), plane);
+        field.write(stored.with(Axis.Z, stored.z0() + k, stored.z0() + k + 1), plane);
+      }
+    }
+  }
+}

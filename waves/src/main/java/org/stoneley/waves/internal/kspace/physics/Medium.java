@@ -1,0 +1,43 @@
+package org.stoneley.waves.internal.kspace.physics;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fluid on a grid, in SI units.
+ *
+ * @param staggeredDensity the density at the velocities along x, y and z
+ * @param typicalDensity any density of the right size, to keep the fields near 1
+ * @param nonlinearity B/A, or null for the linear equations
+ * @param parity -1 in the mirror image above a free surface, where pressure has the other sign
+ */
+public record Medium(
+    Volume speed,
+    Volume density,
+    List<Volume> staggeredDensity,
+    double typicalDensity,
+    @Nullable Volume nonlinearity,
+    Volume parity,
+    @Nullable PowerLaw absorption) {
+
+  /**
+   * Absorption of {@code coefficient} dB/(MHz^y cm), with the dispersion that causality asks for
+   * (Treeby and Cox 2010). The medium's speed is that at zero frequency if y is over 1, and at
+   * infinite frequency if it is under.
+   */
+  public record PowerLaw(Volume coefficient, double power) {
+    /** Why a power of 1 is refused. */
+    public static final String NOT_ONE =
+        "the dispersion of a power law grows as tan(pi y / 2), which is infinite at y = 1";
+
+    /** From dB/(MHz^y cm) to Np/((rad/s)^y m). */
+    public static double nepers(double decibels, double power) {
+      return decibels * 100 * StrictMath.log(10) / 20 * StrictMath.pow(2e6 * Math.PI, -power);
+    }
+
+    /** At a power of 2 there is no dispersion, and the loss needs no transform. */
+    public boolean isViscous() {
+      return power == 2;
+    }
+  }
+}

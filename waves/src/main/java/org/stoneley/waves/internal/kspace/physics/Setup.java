@@ -1,0 +1,87 @@
+package org.stoneley.waves.internal.kspace.physics;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.kspace.basis.Cut;
+
+/**
+ * All that the solver is given.
+ *
+ * @param layers along x, y and z
+ * @param initialPressure in Pa, or null
+ */
+public record Setup(
+    Grid grid,
+    Medium medium,
+    List<Layer> layers,
+    List<Injection> injections,
+    @Nullable Volume initialPressure) {
+
+  Layer layer(Axis axis) {
+    return layers.get(Cut.index(axis));
+  }
+
+  /**
+   * The medium that the equations take. With no loss, and no source that is given as a density, the
+   * density can be carried times the square of the speed. That is the same as a medium of one speed
+   * whose density at the pressures is the bulk modulus, which takes one field less.
+   */
+  Medium folded() {
+    if (medium.absorption() != null
+        || injections.stream().anyMatch(source -> source.velocity() == null && !source.local())) {
+      return medium;
+    }
+    double reference = grid.referenceSpeed();
+    return new Medium(
+        Volume.uniform(reference),
+        medium.density().with(medium.speed(), (rho, c) -> rho * c * c / (reference * reference)),
+        medium.staggeredDensity(),
+        medium.typicalDensity(),
+        medium.nonlinearity(),
+        medium.parity(),
+        null);
+  }
+
+  /** Whether each step has the two transforms of a power law. */
+  boolean hasFractionalLoss() {
+    return medium.absorption() != null && !medium.absorption().isViscous();
+  }
+
+  /** With a loss, the work field of x is needed for the divergence, so its layers take another. */
+  boolean keepsOutflowApart(Axis axis) {
+    return axis == Axis.X && medium.absorption() != null;
+  }
+
+  /** The bytes that all ranks send in a step with no corrected source. */
+  public long bytesSent(Cut cut) {
+    int axes = grid.axes().size();
+    int loss = hasFractionalLoss() ? 2 : 0;
+    return cut.bytesSent(1 + axes + loss, 2 * axes + loss);
+  }
+
+  /** The memory of one rank's fields. The tables of gains take about one more work field. */
+  public long bytes(Backend backend, Cut cut, int rank) {
+    Box own = cut.core(rank);
+    List<Shape> shapes = new ArrayList<>(List.of(Shape.volume(own, 0)));
+    for (Axis axis : grid.axes()) {
+      shapes.add(Shape.volume(own, 0));
+      layer(axis)
+          .slabs(grid.box(), axis)
+          .forEach(slab ->
+              shapes.addAll(
+                  Collections.nCopies(
+                      keepsOutflowApart(axis) ? 2 : 1, Shape.volume(slab.overlap(own), 0))));
+    }
+    Coefficients.volumes(this, new Units(this, 1))
+        .values()
+        .forEach(volume -> shapes.add(new Shape(own, 0, volume.varies())));
+    return shapes.stream().filter(shape -> shape.box().points() > 0).mapToLong(backend::bytes).sum()
+        + cut.bytes(backend, rank, grid.axes().size() + 1);
+  }
+}

@@ -1,0 +1,24 @@
+package org.stoneley.waves.internal.kspace.physics;
+
+/**
+ * The SI values of the solver's units, in which the reference speed, a typical density and the time
+ * step are 1.
+ */
+public record Units(double pressure, double speed, double density) {
+  Units(Setup setup, double pressure) {
+    this(pressure, setup.grid().referenceSpeed(), setup.medium().typicalDensity());
+  }
+
+  public double velocity() {
+    return pressure / (density * speed);
+  }
+
+  /** The change of density that goes with a unit of pressure. */
+  double compression() {
+    return pressure / (speed * speed);
+  }
+
+  double mach() {
+    return velocity() / speed;
+  }
+}

@@ -1,0 +1,106 @@
+package org.stoneley.waves.internal.kspace.plan;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.kspace.basis.Cut;
+import org.stoneley.waves.internal.kspace.physics.Layer;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+
+/**
+ * Sizes the absorbing layers of each axis.
+ *
+ * <p>A wave that crosses both layers of an axis, as it must to come round the period, is left with
+ * exp(-strength cos θ). So the most grazing path sets the strength. The grid reflects where damping
+ * grows fast from cell to cell, and that sets the thickness.
+ */
+final class Absorber {
+  private static final int POWER = 3;
+  private static final int THINNEST = 6;
+  private static final int THICKEST = 48;
+
+  private final Survey survey;
+  private final double spacing;
+  private final double target;
+  private final int[] margins = new int[3];
+  private final int[] cells = new int[3];
+
+  /** For points that reach so many cells, most of which must stay clear of the layers. */
+  Absorber(Survey survey, Accuracy accuracy, double spacing, double reach) {
+    this.survey = survey;
+    this.spacing = spacing;
+    target = Math.min(accuracy.tolerance(), 0.1) / 8;
+    Problem problem = survey.problem;
+    List<Vec3> points =
+        Survey.corners(
+            Stream.concat(
+                    survey.from.stream(), problem.receivers().stream().map(Receiver::position))
+                .toList());
+    for (int a = 0; a < 3; a++) {
+      cells[a] = accuracy.absorbingPoints().orElse(THINNEST);
+      while (accuracy.absorbingPoints().isEmpty()
+          && cells[a] < THICKEST
+          && echo(a, cells[a]) > target) {
+        cells[a]++;
+      }
+      double room = gap(a, points, points) / 2 / spacing;
+      margins[a] = (int) Math.ceil(Math.max(0, Math.max(0.6 * reach, reach + 1 - cells[a]) - room));
+    }
+  }
+
+  /** The cells that are needed beyond each side of the domain. */
+  int[] beyond() {
+    return IntStream.range(0, 3).map(a -> margins[a] + cells[a]).toArray();
+  }
+
+  /** The layers take all that the frame has beyond the margin. */
+  double thickness(Frame frame, int axis) {
+    return frame.outside(axis) - margins[axis];
+  }
+
+  double error(Frame frame) {
+    return StrictMath.hypot(
+        target,
+        IntStream.range(0, 3).mapToDouble(a -> echo(a, thickness(frame, a))).max().orElseThrow());
+  }
+
+  private double echo(int axis, double thickness) {
+    double spread = Math.sqrt(survey.fluids.speed().ratio());
+    return Math.min(1, 0.4 * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));
+  }
+
+  /** The shortest way from some points to an absorbing side and back to others, along an axis. */
+  private double gap(int axis, List<Vec3> from, List<Vec3> to) {
+    Domain domain = survey.problem.domain();
+    double high = 2 * domain.high().get(axis) - from.getLast().get(axis) - to.getLast().get(axis);
+    double low = from.getFirst().get(axis) + to.getFirst().get(axis) - 2 * domain.low().get(axis);
+    return axis == 2 && domain.freeTop() ? high : Math.min(low, high);
+  }
+
+  private double strength(int axis, double thickness) {
+    Vec3 apart = survey.apart();
+    double along =
+        Math.min(
+            StrictMath.hypot(apart.get((axis + 1) % 3), apart.get((axis + 2) % 3)),
+            survey.fluids.speed().most() * survey.travelTime);
+    double across = gap(axis, survey.from, survey.to) + 2 * thickness * spacing;
+    return -StrictMath.log(target / 2) * StrictMath.hypot(along, across) / across;
+  }
+
+  Layer layer(Frame frame, int axis, double step) {
+    int n = frame.box().size(Cut.AXES.get(axis));
+    double thickness = thickness(frame, axis);
+    double courant = survey.fluids.speed().most() * step / spacing;
+    double most = courant * strength(axis, thickness) * (POWER + 1) / (2 * thickness);
+    return Layer.of(
+        n,
+        x ->
+            most
+                * StrictMath.pow(
+                    Math.max(0, 1 - Math.min(x + 0.5, n - 0.5 - x) / thickness), POWER));
+  }
+}

@@ -1,0 +1,56 @@
+package org.stoneley.waves.internal.kspace.plan;
+
+import java.util.function.DoubleUnaryOperator;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.waves.internal.signal.Kaiser;
+
+/**
+ * A point as a grid holds it: a windowed sinc.
+ *
+ * @param cutoff as a share of Nyquist
+ */
+public record Sinc(Kaiser window, double cutoff) {
+  /** For pictures, where speed counts for more. */
+  public static final Sinc SHORT = new Sinc(new Kaiser(4, 4), 1);
+
+  static Sinc forReceivers(double tolerance) {
+    double beta = 1.5 - StrictMath.log(Math.min(tolerance, 0.05));
+    return new Sinc(new Kaiser((int) Math.ceil(2 + beta), beta), 1);
+  }
+
+  /**
+   * A source must hold next to nothing at Nyquist. The spectral derivative has a kink there, which
+   * would carry a ripple along the grid's lines to any distance.
+   */
+  static Sinc forSources(double tolerance) {
+    Kaiser window = forReceivers(tolerance).window;
+    return new Sinc(window, Math.PI / (Math.PI + 0.75 * window.beta() / window.radius()));
+  }
+
+  /** The cells that it reaches to each side. */
+  double reach() {
+    return window.radius() / cutoff;
+  }
+
+  /** The weights of the points about a place, in cells. */
+  public Gather.Taps taps(double place) {
+    int first = (int) Math.floor(place - reach()) + 1;
+    float[] weights = new float[(int) Math.ceil(place + reach()) - first];
+    for (int i = 0; i < weights.length; i++) {
+      weights[i] = (float) (cutoff * window.at(cutoff * (first + i - place)));
+    }
+    return new Gather.Taps(first, weights);
+  }
+
+  /** The relative error at a wavenumber in radians a cell, for a place midway between points. */
+  DoubleUnaryOperator error() {
+    Gather.Taps taps = taps(0.5);
+    return k -> {
+      double sum = 0;
+      for (int i = 0; k < Math.PI && i < taps.weights().length; i++) {
+        sum += taps.weights()[i] * StrictMath.cos(k * (taps.first() + i - 0.5));
+      }
+      return Math.abs(1 - sum);
+    };
+  }
+}

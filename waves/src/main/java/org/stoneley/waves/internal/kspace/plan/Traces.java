@@ -1,0 +1,104 @@
+package org.stoneley.waves.internal.kspace.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.kspace.basis.Cut;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.signal.Kaiser;
+
+/** A case's receivers: the sums that each step records, and the seismograms that they make. */
+public record Traces(Design design) {
+  /** The steps that interpolation needs past the last sample. */
+  static final int REACH = 10;
+
+  private static final Kaiser INTERPOLATOR = new Kaiser(REACH - 2, 11);
+
+  /** A trace: of pressure, or else of the velocity or displacement along an axis. */
+  public record Channel(Vec3 position, @Nullable Axis velocity, boolean integrated) {}
+
+  public List<Channel> channels() {
+    List<Channel> channels = new ArrayList<>();
+    for (Receiver receiver : design.problem().receivers()) {
+      if (receiver.recording() == Receiver.Recording.PRESSURE) {
+        channels.add(new Channel(receiver.position(), null, false));
+      } else {
+        Cut.AXES.forEach(axis ->
+            channels.add(
+                new Channel(
+                    receiver.position(),
+                    axis,
+                    receiver.recording() == Receiver.Recording.DISPLACEMENT)));
+      }
+    }
+    return channels;
+  }
+
+  /** The part of a point's sinc that lies in a box. It may have no taps. */
+  public static Gather.Patch patch(
+      int channel, Frame frame, Sinc sinc, Vec3 at, @Nullable Axis velocity, Box box) {
+    Gather.Taps[] taps = new Gather.Taps[3];
+    for (int a = 0; a < 3; a++) {
+      Gather.Taps all = sinc.taps(frame.index(a, at.get(a), velocity));
+      int length = all.weights().length;
+      int from = Math.clamp(box.low(Cut.AXES.get(a)) - (long) all.first(), 0, length);
+      int to = Math.clamp(box.high(Cut.AXES.get(a)) - (long) all.first(), from, length);
+      taps[a] = new Gather.Taps(all.first() + from, Arrays.copyOfRange(all.weights(), from, to));
+    }
+    return new Gather.Patch(channel, taps[0], taps[1], taps[2]);
+  }
+
+  /** From samples in SI units. After a blow-up they are fewer, and the traces stop before them. */
+  public float[][] seismograms(float[][] raw) {
+    List<Channel> channels = channels();
+    Sampling sampling = design.problem().sampling();
+    int steps = raw.length == 0 ? design.steps() : raw[0].length;
+    int count =
+        steps == design.steps()
+            ? sampling.count()
+            : Math.clamp(
+                (long) Math.floor(design.time(steps - REACH) / sampling.interval()) + 1,
+                0,
+                sampling.count());
+    float[][] traces = new float[raw.length][count];
+    List<float[]> series =
+        IntStream.range(0, raw.length)
+            .mapToObj(c -> channels.get(c).integrated ? integral(raw[c]) : raw[c])
+            .toList();
+    Sinc sinc = new Sinc(INTERPOLATOR, 1);
+    for (int j = 0; j < count; j++) {
+      double step = j * sampling.interval() / design.grid().step() + design.earlySteps();
+      Gather.Taps whole = sinc.taps(step - 1);
+      Gather.Taps half = sinc.taps(step - 0.5);
+      for (int c = 0; c < raw.length; c++) {
+        Gather.Taps taps =
+            channels.get(c).velocity == null || channels.get(c).integrated ? whole : half;
+        double sum = 0;
+        for (int i = Math.max(0, -taps.first()); i < taps.weights().length; i++) {
+          sum += (double) taps.weights()[i] * series.get(c)[taps.first() + i];
+        }
+        traces[c][j] = (float) sum;
+      }
+    }
+    return traces;
+  }
+
+  /** The midpoint rule, with the first correction of Euler and Maclaurin. */
+  private float[] integral(float[] velocity) {
+    float[] displacement = new float[velocity.length];
+    double sum = 0;
+    for (int n = 0; n < velocity.length; n++) {
+      sum += velocity[n];
+      double slope = velocity[Math.min(n + 1, velocity.length - 1)] - velocity[n];
+      displacement[n] = (float) (design.grid().step() * (sum + slope / 24));
+    }
+    return displacement;
+  }
+}

@@ -1,0 +1,80 @@
+package org.stoneley.waves.internal.kspace;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.Proxy;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
+import org.stoneley.compute.internal.gpu.source.Preludes;
+import org.stoneley.compute.internal.gpu.source.Source;
+import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.devices.Needed;
+import org.stoneley.waves.internal.kspace.basis.Basis;
+import org.stoneley.waves.internal.kspace.basis.Cut;
+import org.stoneley.waves.internal.kspace.physics.Setup;
+import org.stoneley.waves.internal.kspace.physics.Wavefield;
+
+class DevicesTest {
+  private static final Box BOX = Box.of(12, 8, 12);
+  private final Setup setup = Fixtures.everything(BOX, 2);
+
+  private float[] run(Supplier<Backend> backend) {
+    return Fixtures.run(setup, Cut.global(BOX, 1), backend, 3, 4, BOX)[0];
+  }
+
+  @Test
+  void theProcessorGivesTheInterpretersBits() {
+    assertThat(run(Fixtures::cpu)).isEqualTo(run(Interpreter::new));
+  }
+
+  @Test
+  void openClGivesTheInterpretersBits() {
+    Needed.library(() -> Backends.devices("opencl"));
+    assertThat(run(() -> Backends.open("opencl", 1))).isEqualTo(run(Interpreter::new));
+  }
+
+  @Test
+  void everyKernelCompilesForAnH100WithoutSpills() {
+    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    List<Kernel> kernels = new ArrayList<>();
+    Backend real = new Interpreter();
+    Object listening =
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(),
+            new Class<?>[] {Backend.class},
+            (_, method, arguments) -> {
+              if (method.getName().equals("compile")) {
+                ((List<?>) ((List<?>) arguments[0]).getFirst())
+                    .forEach(kernel -> kernels.add((Kernel) kernel));
+              }
+              return method.invoke(real, arguments);
+            });
+    // A power of two, a prime, and a product of small primes.
+    Box box = Box.of(128, 11, 30);
+    new Wavefield(
+            Fixtures.everything(box, 2),
+            Basis.of(Cut.global(box, 1), Communicator.alone(), (Backend) listening))
+        .prepare(1);
+    List<String> texts =
+        kernels.stream()
+            .flatMap(kernel -> Source.of(kernel, Tiling.candidates().getFirst()).stream())
+            .map(Source::text)
+            .distinct()
+            .toList();
+    assertThat(texts).hasSizeGreaterThan(8);
+    for (String text : texts) {
+      assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())
+          .as(text)
+          .contains(" 0 bytes spill stores, 0 bytes spill loads");
+    }
+  }
+}
