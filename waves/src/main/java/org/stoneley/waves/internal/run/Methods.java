@@ -72,7 +72,16 @@ public final class Methods {
       }
       passed.add("Not %s, since %s.".formatted(entry.name, obstacle.get()));
     }
-    throw new BadInputException("no method can run this case. " + String.join(" ", passed));
+    List<String> causes =
+        ALL.stream()
+            .flatMap(entry -> obstacle(entry, problem, accuracy).stream())
+            .distinct()
+            .toList();
+    throw new BadInputException(
+        "no method can run this case"
+            + (causes.size() == 1
+                ? ": " + causes.getFirst() + "."
+                : ". " + String.join(" ", passed)));
   }
 
   /** Plans a case by one method, or says why it cannot and which can. */
