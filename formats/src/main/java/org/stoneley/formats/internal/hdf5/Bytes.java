@@ -13,7 +13,7 @@ final class Bytes {
   Bytes add(int size, long... values) {
     for (long value : values) {
       for (int i = 0; i < size; i++) {
-        bytes.write((int) (value >>> 8 * i));
+        bytes.write((int) (value >>> (8 * i)));
       }
     }
     return this;

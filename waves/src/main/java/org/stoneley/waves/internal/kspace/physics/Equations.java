@@ -165,7 +165,8 @@ final class Equations {
     if (setup.medium().nonlinearity() != null) {
       state = state.plus(coefficients.get(Coefficients.STIFFENING).times(density).times(density));
     }
-    if (setup.medium().absorption() instanceof Medium.PowerLaw law) {
+    Medium.PowerLaw law = setup.medium().absorption();
+    if (law != null) {
       Field rate = work.getFirst();
       Expr loss = rate;
       if (!law.isViscous()) {

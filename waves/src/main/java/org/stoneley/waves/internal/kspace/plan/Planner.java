@@ -232,11 +232,10 @@ public final class Planner {
     IntToDoubleFunction error =
         points -> {
           DoubleUnaryOperator scattered = new Bell(points).scattering();
-          // What the sincs lose near Nyquist is not there to be scattered. Cuts scatter out of
-          // phase.
+          // What the sincs lose is not there to scatter, and a receiver sees one of the two ways.
           DoubleUnaryOperator seen =
               k -> (1 - lost.applyAsDouble(k)) * Math.min(1, scattered.applyAsDouble(k));
-          return Math.sqrt(cuts) * survey.misfit(w -> seen.applyAsDouble(wavenumber(w, spacing)));
+          return cuts / 2.0 * survey.misfit(w -> seen.applyAsDouble(wavenumber(w, spacing)));
         };
     int overlap = accuracy.decomposition().overlap().orElse(4);
     while (accuracy.decomposition().overlap().isEmpty()
