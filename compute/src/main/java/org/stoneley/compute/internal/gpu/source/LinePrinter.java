@@ -71,6 +71,7 @@ final class LinePrinter implements Arithmetic {
 
   /** A phase in which neighbouring threads take neighbouring lines, or else neighbouring points. */
   void phase(int count, boolean acrossLines, Runnable body) {
+    boolean first = text.isEmpty();
     line(text, "for (int w = THREAD; w < ", count * lines, "; w += ", threads, ") {");
     line(
         text,
@@ -84,6 +85,10 @@ final class LinePrinter implements Arithmetic {
     body.run();
     line(text, "}");
     line(text, floats <= Tiling.SHARED_FLOATS ? "BARRIER;" : "GLOBAL_BARRIER;");
+    if (first) {
+      // This phase read the lines that other threads may later overwrite.
+      line(text, "GLOBAL_BARRIER;");
+    }
   }
 
   /** Transforms the buffer that starts at a point. */

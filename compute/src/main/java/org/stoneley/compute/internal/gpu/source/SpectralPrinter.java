@@ -39,7 +39,7 @@ final class SpectralPrinter {
 
     Point get(String j) {
       String re = "(" + j + ") * " + step;
-      return new Point(printer.value(at(re)), printer.value(at(re + " + " + row)));
+      return new Point(read(re), read(re + " + " + row));
     }
 
     void put(String when, String j, Point x) {
@@ -50,6 +50,10 @@ final class SpectralPrinter {
 
     void set(String when, String offset, int value) {
       printer.statement("if (" + when + ") " + at(offset) + " = " + LinePrinter.name(value));
+    }
+
+    int read(String offset) {
+      return printer.value("live ? " + at(offset) + " : 0.0f");
     }
 
     String at(String offset) {
@@ -124,10 +128,7 @@ final class SpectralPrinter {
       p.phase(
           n,
           true,
-          () ->
-              p.put(
-                  p.slot("j", false),
-                  new Point(p.value(from.at("j * " + from.row)), p.constant(0))));
+          () -> p.put(p.slot("j", false), new Point(from.read("j * " + from.row), p.constant(0))));
       p.transform(0);
       p.phase(n / 2 + 1, true, () -> to.put("live", "j", p.get("j")));
     }
