@@ -18,9 +18,8 @@ import org.stoneley.compute.internal.kernel.Numbering;
  */
 final class ElementLaunch {
   private final ElementPhases phases;
-  private final Link[] gathers;
-  private final Link[] scatters;
-  private final int lanes;
+  private final Linkage[] gathers;
+  private final Linkage[] scatters;
   private final Workers workers;
   private final int threads;
 
@@ -36,9 +35,9 @@ final class ElementLaunch {
   ElementLaunch(ElementKernel kernel, Tuning tuning, Pages pages, Workers workers) {
     this.workers = workers;
     phases = new ElementPhases(kernel, tuning, pages);
-    gathers = kernel.gathers().toArray(Link[]::new);
-    scatters = kernel.scatters().toArray(Link[]::new);
-    lanes = tuning.lanes();
+    gathers = Linkage.of(kernel.gathers(), phases, tuning);
+    scatters = Linkage.of(kernel.scatters(), phases, tuning);
+    int lanes = tuning.lanes();
     firstBatch = kernel.colours().getFirst() / lanes;
 
     threads = Math.clamp(kernel.elements() / ElementKernel.GROUP / 2, 1, tuning.threads());
@@ -59,8 +58,8 @@ final class ElementLaunch {
   private void work(int worker) {
     try {
       for (int batch : batches.orders[worker]) {
-        for (Link link : gathers) {
-          gather(link, firstBatch + batch, worker);
+        for (Linkage links : gathers) {
+          links.gather(firstBatch + batch, worker);
         }
         phases.run(firstBatch + batch, worker);
         for (int before : batches.awaited[batch]) {
@@ -68,8 +67,8 @@ final class ElementLaunch {
             Workers.pause(tries);
           }
         }
-        for (Link link : scatters) {
-          scatter(link, firstBatch + batch, worker);
+        for (Linkage links : scatters) {
+          links.scatter(firstBatch + batch, worker);
         }
         done.set(batch, runs);
       }
@@ -79,43 +78,5 @@ final class ElementLaunch {
         done.set(batch, runs);
       }
     }
-  }
-
-  /** Lanes are the inner loop, so that many misses of the cache are under way at once. */
-  private void gather(Link link, int batch, int worker) {
-    long field = ((NativeField) link.field()).address(0, 0, 0);
-    long slot = phases.address(link.scratch(), worker);
-    int[] points = link.numbering().points();
-    int nodes = link.numbering().nodes();
-    int end = (batch + 1) * lanes * nodes;
-    for (int node = 0; node < nodes; node++) {
-      for (int n = batch * lanes * nodes + node; n < end; n += nodes, slot += Float.BYTES) {
-        set(slot, points[n] == Numbering.NONE ? 0 : get(field + (long) Float.BYTES * points[n]));
-      }
-    }
-  }
-
-  private void scatter(Link link, int batch, int worker) {
-    long field = ((NativeField) link.field()).address(0, 0, 0);
-    long slot = phases.address(link.scratch(), worker);
-    int[] points = link.numbering().points();
-    int nodes = link.numbering().nodes();
-    int end = (batch + 1) * lanes * nodes;
-    for (int node = 0; node < nodes; node++) {
-      for (int n = batch * lanes * nodes + node; n < end; n += nodes, slot += Float.BYTES) {
-        if (points[n] != Numbering.NONE) {
-          long address = field + (long) Float.BYTES * points[n];
-          set(address, GridKernel.flush(get(address) + get(slot)));
-        }
-      }
-    }
-  }
-
-  private static float get(long address) {
-    return MEMORY.get(JAVA_FLOAT_UNALIGNED, address & Vectors.ADDRESS_BITS);
-  }
-
-  private static void set(long address, float value) {
-    MEMORY.set(JAVA_FLOAT_UNALIGNED, address & Vectors.ADDRESS_BITS, value);
   }
 }

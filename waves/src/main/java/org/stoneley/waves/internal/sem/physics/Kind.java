@@ -56,8 +56,8 @@ public record Kind(
   /** About the nanoseconds that an element takes in a step, on one core. */
   public double cost(Lobatto basis, int mechanisms) {
     double geometry = form == HexMesh.Form.BRICK ? 0 : form == HexMesh.Form.COLUMN ? 0.3 : 0.6;
-    double layers = Integer.bitCount(stretched) * (1 + geometry) * 0.9;
+    double layers = Integer.bitCount(stretched) * (1 + geometry) * 1.3;
     double memory = lossy ? 1.0 * mechanisms : 0;
-    return basis.nodes() * components() * (2.6 + 0.16 * basis.size() + geometry + layers + memory);
+    return basis.nodes() * components() * (1.5 + 0.45 * basis.size() + geometry + layers + memory);
   }
 }

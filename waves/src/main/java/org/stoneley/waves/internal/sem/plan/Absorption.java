@@ -51,7 +51,7 @@ final class Absorption {
   Absorption(Survey survey, Accuracy accuracy) {
     this.survey = survey;
     this.accuracy = accuracy;
-    target = Math.min(accuracy.tolerance(), 0.1) / 3;
+    target = Math.min(accuracy.tolerance(), 0.1) / 2;
     Band band = survey.band();
     double low = Math.max(band.lowerEdge(0.15), shift());
     double ratio = StrictMath.log(Math.max(2, band.upperEdge(0.05) / low)) / (FREQUENCIES - 1);
@@ -100,7 +100,7 @@ final class Absorption {
     double thickness = elements * size;
     double cosine = survey.reach().grazing(axis, thickness);
     double damping =
-        -1.5 * strength * speeds.fastest() * StrictMath.log(target / 2) / (cosine * thickness);
+        -1.5 * strength * speeds.fastest() * StrictMath.log(target / 3) / (cosine * thickness);
     double worst = 0;
     for (double slowness :
         List.of(cosine / speeds.fastest(), 1 / speeds.slowest(), 1 / speeds.fastest())) {
@@ -119,7 +119,8 @@ final class Absorption {
         double echo = impedance.subtract(matched).divide(impedance.add(matched)).abs();
         squares += shares[n] * echo * echo;
       }
-      worst = Math.max(worst, Math.sqrt(squares));
+      // A grazing echo is as strong as the direct wave. One that comes back head on has spread.
+      worst = Math.max(worst, Math.sqrt(squares) * (slowness > cosine / speeds.fastest() ? 0.4 : 1));
     }
     return new Lining(elements, size, damping, worst);
   }

@@ -13,8 +13,8 @@ import org.stoneley.waves.internal.sem.mesh.Lobatto;
 final class Resolution {
   private static final int ROWS = 80;
 
-  /** Reflections and oblique shear waves err more than the one wave that is analysed. */
-  private static final double MARGIN = 1.3;
+  /** The errors are those along an axis, where they peak. This is their mean over directions. */
+  private static final double OBLIQUE = 0.5;
 
   private final Survey survey;
   private final Lobatto basis;
@@ -52,13 +52,16 @@ final class Resolution {
   }
 
   double dispersion(double transit) {
+    // A direct wave may run along an axis, but echoes and guided waves zigzag.
+    double share = survey.uniform() ? 1 : OBLIQUE;
     double elements = 1 + survey.travelTime() / (transit * survey.slowing());
-    return survey.band().rms(w -> Math.min(1.5, MARGIN * elements * lookUp(phases, w, transit)));
+    return survey.band().rms(w -> Math.min(1.5, share * elements * lookUp(phases, w, transit)));
   }
 
-  /** At a source and at a receiver together. */
+  /** At a source and at a receiver together. A slope errs far more than a value, so it counts alone. */
   double interpolation(double transit) {
-    return survey.band().rms(w -> Math.min(1, Math.sqrt(2) * lookUp(values, w, transit)));
+    double share = gradients ? OBLIQUE : Math.sqrt(2);
+    return survey.band().rms(w -> Math.min(1, share * lookUp(values, w, transit / survey.slowing())));
   }
 
   double error(double transit) {

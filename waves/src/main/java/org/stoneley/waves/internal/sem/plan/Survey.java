@@ -11,6 +11,7 @@ import org.stoneley.waves.internal.signal.Band;
 /**
  * What a case asks of any mesh.
  *
+ * @param uniform whether it is one material under a flat top
  * @param guided whether waves can run along a solid's free surface or a seabed
  * @param travelTime the longest that a recorded wave travels
  * @param nearest the shortest distance from a source to a receiver
@@ -20,6 +21,7 @@ record Survey(
     Problem problem,
     Speeds speeds,
     Band band,
+    boolean uniform,
     boolean guided,
     double travelTime,
     double nearest,
@@ -55,7 +57,7 @@ record Survey(
                 .min()
                 .orElseThrow();
     double time = Math.clamp(heard, 0, path / (speeds.slowest() * (guided ? GUIDED : 1)));
-    return new Survey(problem, speeds, band, guided, time, nearest, reach);
+    return new Survey(problem, speeds, band, uniform, guided, time, nearest, reach);
   }
 
   static double onset(Problem problem) {
