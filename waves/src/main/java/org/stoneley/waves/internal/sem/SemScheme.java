@@ -18,6 +18,7 @@ import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.sem.plan.Design;
+import org.stoneley.waves.internal.sem.points.Chart;
 import org.stoneley.waves.internal.sem.points.Places;
 import org.stoneley.waves.internal.sem.points.Receivers;
 import org.stoneley.waves.internal.sem.points.Sources;
@@ -37,9 +38,9 @@ public final class SemScheme implements Scheme, Collective {
     this.design = design;
     setting = design.setting();
     topology = new Topology(setting.mesh());
-    places = new Places(setting.mesh(), problem().model());
+    places = new Places(setting.mesh().unbent(), problem().model());
     sources = new Sources(problem().sources(), setting, places, design.time(), design.steps());
-    receivers = new Receivers(problem().receivers(), setting, places);
+    receivers = new Receivers(problem().receivers(), setting, places, Chart.of(problem().model()));
   }
 
   Problem problem() {

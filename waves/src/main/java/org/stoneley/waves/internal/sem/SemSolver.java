@@ -15,6 +15,7 @@ import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.method.Cells;
@@ -31,6 +32,7 @@ import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.part.Seam;
 import org.stoneley.waves.internal.sem.part.Shore;
 import org.stoneley.waves.internal.sem.part.Whole;
+import org.stoneley.waves.internal.sem.points.Chart;
 import org.stoneley.waves.internal.sem.points.Pictures;
 import org.stoneley.waves.internal.sem.points.Sources;
 
@@ -84,7 +86,7 @@ final class SemSolver implements Solver, AutoCloseable {
     Field table = backend.allocate("signals", scheme.sources().tableShape());
     table.write(table.shape().box(), signals.table());
     samples = backend.allocate("samples", scheme.receivers().samplesShape());
-    pictures = new Pictures(cut.setting(), scheme.places(), regions, owned, signals.unit());
+    pictures = new Pictures(cut.setting(), scheme.places(), Chart.of(problem.model()), regions, owned, signals.unit());
 
     List<Kernel> kernels = new ArrayList<>();
     regions.forEach((fluid, region) -> {
@@ -183,7 +185,7 @@ final class SemSolver implements Solver, AutoCloseable {
 
   @Override
   public List<Quantity> wavefield() {
-    return cut.has(true)
+    return cut.has(true) && !(problem.model() instanceof Planet)
         ? List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ)
         : List.of(Quantity.VX, Quantity.VY, Quantity.VZ);
   }
@@ -204,7 +206,7 @@ final class SemSolver implements Solver, AutoCloseable {
     int nx = (int) Math.ceil(domain.size(0) / scheme.spacing());
     int ny = (int) Math.ceil(domain.size(1) / scheme.spacing());
     Lattice lattice =
-        new Lattice(
+        problem.model() instanceof Planet planet ? Lattice.ofGlobe(Math.toDegrees(scheme.spacing() / planet.radius()), 0) : new Lattice(
             domain.low(), new Vec3(domain.size(0) / nx, domain.size(1) / ny, 1), nx + 1, ny + 1, 1);
     float[] speeds = pictures.peakSpeeds(lattice, domain);
     Whole.sum(speeds, ranks);

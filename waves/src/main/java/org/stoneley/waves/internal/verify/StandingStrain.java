@@ -21,9 +21,7 @@ import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Points;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.part.Whole;
-import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Setting;
-import org.stoneley.waves.internal.signal.Relaxation;
 
 /** The elastic forces of a standing plane wave in a bent cube of spectral elements. */
 public final class StandingStrain {
@@ -40,7 +38,7 @@ public final class StandingStrain {
   /** A cube of 1 km, with this many elements along each side. */
   public StandingStrain(int degree, int side) {
     HexMesh mesh = new Bent(BoxMesh.cube(side, new Filling.Uniform(ROCK)), StandingStrain::bend);
-    setting = new Setting(mesh, new Lobatto(degree), Layers.NONE, Relaxation.NONE, 1, 1, 1);
+    setting = Setting.plain(mesh, degree);
     cut = new Cut(setting, new Topology(mesh), 1);
     points = new Points(cut, false, 0);
   }

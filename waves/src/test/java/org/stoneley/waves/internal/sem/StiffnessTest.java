@@ -150,7 +150,7 @@ class StiffnessTest {
   }
 
   private static Cut cut() {
-    Setting setting = new Setting(MESH, new Lobatto(4), Layers.NONE, Relaxation.NONE, 1, 1, 1);
+    Setting setting = Setting.plain(MESH, 4);
     return new Cut(setting, new Topology(MESH), 1);
   }
 

@@ -11,7 +11,7 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.medium.Contrast;
 import org.stoneley.waves.internal.fd.medium.Extremes;
 import org.stoneley.waves.internal.fd.medium.Layering;
-import org.stoneley.waves.internal.fd.medium.Plate;
+import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.fd.medium.Strata;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;

@@ -21,6 +21,11 @@ public record Bent(HexMesh plain, UnaryOperator<Vec3> map) implements HexMesh {
   }
 
   @Override
+  public HexMesh unbent() {
+    return plain;
+  }
+
+  @Override
   public Form form(int element) {
     return Form.CURVED;
   }

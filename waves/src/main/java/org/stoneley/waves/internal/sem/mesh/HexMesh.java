@@ -35,6 +35,11 @@ public interface HexMesh {
     return element + 1L;
   }
 
+  /** The mesh in which places and materials are looked up, before it is moved. */
+  default HexMesh unbent() {
+    return this;
+  }
+
   default Vec3 centre(int element) {
     return position(element, new Vec3(0, 0, 0));
   }

@@ -72,13 +72,8 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
       return mean;
     }
     double scale = mean.density() * mean.vs() * mean.vs() / fabric.shearModulus();
-    double[] upper = new double[21];
-    for (int i = 0, next = 0; i < 6; i++) {
-      for (int j = i; j < 6; j++) {
-        upper[next++] = scale * fabric.c(i, j);
-      }
-    }
-    return Material.anisotropic(Anisotropy.of(upper), mean.density(), mean.qp(), mean.qs());
+    Anisotropy scaled = Voigt.stiffness((i, j) -> scale * fabric.c(i, j));
+    return Material.anisotropic(scaled, mean.density(), mean.qp(), mean.qs());
   }
 
   private double changes(Vec3 tangent) {

@@ -215,11 +215,7 @@ public final class Region implements AutoCloseable {
         throw Quality.refusal(setting.mesh(), element, geometry.position(node), true);
       }
       Material m = materials[node];
-      double inertia =
-          fluid
-              ? setting.modulus() / (m.density() * m.vp() * m.vp())
-              : m.density() / setting.density();
-      double mass = inertia * frame.jacobian() * basis.volume(node) / setting.volume();
+      double mass = setting.inertia(m) * frame.jacobian() * basis.volume(node) / setting.volume();
       masses[own[node]] += (float) mass;
       if (fluid) {
         losses[own[node]] += (float) (mass / m.qp());

@@ -36,7 +36,7 @@ public final class Shore {
     Medium rock = solid.medium();
     Medium water = fluid.medium();
     ontoFluid.add(coupling.ontoFluid(batch, rock.motion(), water.force().getFirst(), wet));
-    ontoSolid.add(coupling.ontoSolid(batch, water.tension(), rock.force(), wet));
+    ontoSolid.add(coupling.ontoSolid(batch, water.tension(), rock.motion(), rock.force(), wet));
     pieces.add(new Whole.Piece(batch, own));
   }
 

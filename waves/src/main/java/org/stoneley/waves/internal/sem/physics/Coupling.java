@@ -6,6 +6,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
 import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
@@ -21,8 +22,8 @@ import org.stoneley.waves.internal.sem.mesh.Topology;
  * takes the fluid's pressure, so the two slip freely (Chaljub and Valette 2004).
  */
 public final class Coupling {
-  /** A face of a solid element, numbered as by {@link Lobatto#face}. */
-  public record Face(int element, int face) {}
+  /** A face of a solid element, numbered as by {@link Lobatto#face}, and the element across it. */
+  public record Face(int element, int face, int wet) {}
 
   private final Setting setting;
   private final Constants constants;
@@ -31,11 +32,15 @@ public final class Coupling {
   /** The two numbers of a {@link Decay} for each axis, if a face leans into a layer. */
   private final List<Constants.Entry> stretches;
 
+  /** Under gravity, the pressure that the solid loses for each step that it rises in the fluid. */
+  private final List<Constants.Entry> head;
+
   /** Takes the faces of all ranks, so that all have the same kernels. */
   public Coupling(Setting setting, List<Face> faces) {
     this.setting = setting;
     constants = new Constants(nodes());
     normal = constants.add(1, 3);
+    head = constants.add(1, setting.gravity() == null ? 0 : 3);
     stretches = constants.add(1, faces.stream().anyMatch(this::leans) ? 6 : 0);
   }
 
@@ -46,7 +51,7 @@ public final class Coupling {
       for (int face = 0; face < 6 && !mesh.filling(element).isFluid(); face++) {
         int other = topology.neighbour(element, face);
         if (other >= 0 && mesh.filling(other).isFluid()) {
-          faces.add(new Face(element, face));
+          faces.add(new Face(element, face, other));
         }
       }
     }
@@ -73,12 +78,19 @@ public final class Coupling {
     float[] row = new float[constants()];
     for (int n = 0; n < nodes.length; n++) {
       double weight = (2 * (face.face % 2) - 1) * basis.volume(nodes[n]) / basis.weight(0);
-      Vec3 area = geometry.frame(nodes[n]).area(face.face / 2);
+      Vec3 position = geometry.position(nodes[n]);
+      Gravity gravity = setting.gravity();
+      double contact = setting.contact(setting.mesh().filling(face.wet).at(position));
+      Vec3 area = geometry.frame(nodes[n]).area(face.face / 2).times(contact);
       for (int d = 0; d < 3; d++) {
         row[normal.get(d).slot(n, 0, 0)] =
             (float) (weight * area.get(d) / (setting.length() * setting.length()));
+        if (gravity != null) {
+          row[head.get(d).slot(n, 0, 0)] =
+              (float) (gravity.at(position).get(d) * setting.step() * setting.step() / setting.length());
+        }
         if (!stretches.isEmpty()) {
-          Decay decay = setting.stretch(d, geometry.position(nodes[n]));
+          Decay decay = setting.stretch(d, position);
           row[stretches.get(2 * d).slot(n, 0, 0)] = (float) decay.keep();
           row[stretches.get(2 * d + 1).slot(n, 0, 0)] = (float) decay.direct();
         }
@@ -109,18 +121,25 @@ public final class Coupling {
 
   /** The tension is the potential's second difference in time, which is minus the pressure. */
   public ElementKernel ontoSolid(
-      Batch batch, Field tension, List<Field> force, IntFunction<int[]> fluidPoints) {
+      Batch batch, Field tension, List<Field> velocity, List<Field> force, IntFunction<int[]> fluidPoints) {
     Phase nodes = Phase.over(nodes(), 1, 1);
     Memory.Step step = batch.memory().new Step(nodes);
     List<Scratch> pull = arrays(1);
     List<Scratch> traction = arrays(3);
+    List<Link> gathers = new ArrayList<>(batch.links(List.of(tension), fluidPoints, pull));
+    Expr total = nodes.at(pull.getFirst());
+    if (!head.isEmpty()) {
+      gathers.addAll(batch.links(velocity, traction));
+      for (int d = 0; d < 3; d++) {
+        total = total.plus(head.get(d).in(batch.constants(constants())).times(nodes.at(traction.get(d))));
+      }
+    }
     for (int d = 0; d < 3; d++) {
-      step.set(traction.get(d), along(d, nodes.at(pull.getFirst()), batch, step));
+      step.set(traction.get(d), along(d, total, batch, step));
     }
     return new ElementKernel(
         "fluid on solid",
-        batch.colours(),
-        batch.links(List.of(tension), fluidPoints, pull),
+        batch.colours(), gathers,
         List.of(step.phase()),
         batch.links(force, traction));
   }

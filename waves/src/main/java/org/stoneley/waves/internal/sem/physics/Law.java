@@ -8,6 +8,7 @@ import org.stoneley.compute.internal.kernel.ElementArray;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.waves.internal.sem.mesh.Voigt;
 
 /**
  * Stress from strain at a node: Hooke's law, less the memory of each relaxation mechanism. In a
@@ -48,7 +49,7 @@ final class Law {
   double[] values(Material material) {
     double[] values = new double[entries.size()];
     if (kind.fluid()) {
-      values[0] = setting.density() / material.density();
+      values[0] = setting.buoyancy(material);
       return values;
     }
     double p = material.density() * material.vp() * material.vp() / setting.modulus();
@@ -61,8 +62,8 @@ final class Law {
     for (int i = 0; i < 6 && kind.anisotropic(); i++) {
       for (int j = i; j < 6; j++) {
         double excess =
-            fabric == null ? 0 : fabric.c(i, j) / setting.modulus() - isotropic(i, j, p - 2 * s, s);
-        values[upper(i, j)] = isotropic(i, j, lambda, mu) + excess;
+            fabric == null ? 0 : fabric.c(i, j) / setting.modulus() - Voigt.isotropic(i, j, p - 2 * s, s);
+        values[Voigt.upper(i, j)] = Voigt.isotropic(i, j, lambda, mu) + excess;
       }
     }
     for (int l = 0; l < mechanisms; l++) {
@@ -115,17 +116,9 @@ final class Law {
         stress,
         i ->
             IntStream.range(0, 6)
-                .mapToObj(j -> entries.get(upper(i, j)).in(row).times(strain[j]))
+                .mapToObj(j -> entries.get(Voigt.upper(i, j)).in(row).times(strain[j]))
                 .reduce(Expr::plus)
                 .orElseThrow());
     return stress;
-  }
-
-  static double isotropic(int i, int j, double lambda, double mu) {
-    return (i < 3 && j < 3 ? lambda : 0) + (i != j ? 0 : i < 3 ? 2 * mu : mu);
-  }
-
-  private static int upper(int i, int j) {
-    return i > j ? upper(j, i) : i * (11 - i) / 2 + j;
   }
 }

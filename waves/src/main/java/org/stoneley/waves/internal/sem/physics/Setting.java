@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.sem.physics;
 
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
@@ -22,7 +23,31 @@ public record Setting(
     Relaxation relaxation,
     double step,
     double length,
-    double density) {
+    double density,
+    @Nullable Gravity gravity) {
+  /** A mesh with no layers, loss or gravity, in SI units. */
+  public static Setting plain(HexMesh mesh, int degree) {
+    return new Setting(mesh, new Lobatto(degree), Layers.NONE, Relaxation.NONE, 1, 1, 1, null);
+  }
+
+  /**
+   * A fluid's pressure over the rate of its potential. Under gravity the potential is that of the
+   * velocity itself, which holds where the fluid is neutrally stratified, as the outer core is.
+   */
+  public double contact(Material fluid) {
+    return gravity == null ? 1 : fluid.density() / density;
+  }
+
+  /** What multiplies the gradient of a fluid's potential in its energy. */
+  public double buoyancy(Material fluid) {
+    return contact(fluid) * contact(fluid) * density / fluid.density();
+  }
+
+  /** What multiplies the acceleration of a unit volume. */
+  public double inertia(Material material) {
+    double speed = material.vp() * step / length;
+    return material.isFluid() ? buoyancy(material) / (speed * speed) : material.density() / density;
+  }
   /** The pascals in a kernel's unit of modulus. */
   public double modulus() {
     return density * length * length / (step * step);

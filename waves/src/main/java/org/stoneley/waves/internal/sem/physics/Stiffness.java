@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
 import org.stoneley.compute.internal.kernel.ElementArray.Stored;
@@ -41,6 +42,7 @@ public final class Stiffness {
   private final Lobatto basis;
   private final Constants constants;
   private final Law law;
+  private final @Nullable Weight weight;
 
   /** ∂ξa/∂xd at 3 a + d, where the form has one. */
   private final Map<Integer, Constants.Entry> metric = new TreeMap<>();
@@ -59,6 +61,8 @@ public final class Stiffness {
       }
     }
     law = new Law(setting, kind, constants);
+    Gravity gravity = setting.gravity();
+    weight = gravity == null || kind.fluid() ? null : new Weight(setting, gravity, constants);
     for (int axis = 0; axis < 3; axis++) {
       if (kind.stretches(axis)) {
         boolean straight = !kind.form().couples(axis, (axis + 1) % 3);
@@ -90,6 +94,12 @@ public final class Stiffness {
         Frame frame = geometry.frame(node);
         double volume = frame.jacobian() / setting.volume() * (isBrick() ? 1 : basis.volume(node));
         double scale = Math.sqrt(volume) * setting.length() / frame.jacobian();
+        if (weight != null) {
+          double[] values = weight.values(geometry.position(node), materials[node].density(), volume);
+          for (int m = 0; m < values.length; m++) {
+            row[weight.entries().get(m).slot(i, j, k)] = (float) values[m];
+          }
+        }
         Vec3[] areas = {frame.area(0), frame.area(1), frame.area(2)};
         metric.forEach(
             (at, entry) -> row[entry.slot(i, j, k)] = (float) (scale * areas[at / 3].get(at % 3)));
@@ -137,9 +147,16 @@ public final class Stiffness {
       }
     }
     Expr[][] stress = law.stress(gradient, row, stresses);
+    List<Expr> pull =
+        weight == null ? List.of() : weight.apply(u.stream().<Expr>map(nodes::at).toList(), gradient, stress, row);
     for (int c = 0; c < u.size(); c++) {
       Expr[] traction = stress[c];
       List<Expr> divergence = new ArrayList<>();
+      if (!pull.isEmpty()) {
+        Scratch own = new Scratch(nodes.nodes());
+        stresses.set(own, pull.get(c));
+        divergence.add(nodes.at(own));
+      }
       for (int axes : axesThatSumTogether()) {
         List<Expr> terms = new ArrayList<>();
         for (Axis a : AXES) {

@@ -8,11 +8,15 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.complex.Complex;
 import org.stoneley.earth.internal.Anisotropy;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.signal.Band;
@@ -42,6 +46,7 @@ final class Absorption {
   private final Survey survey;
   private final Accuracy accuracy;
   private final double target;
+  private final int leastPoints;
 
   /** Frequencies that part the band, and the share of its energy around each. */
   private final double[] frequencies = new double[FREQUENCIES];
@@ -52,6 +57,7 @@ final class Absorption {
     this.survey = survey;
     this.accuracy = accuracy;
     target = Math.min(accuracy.tolerance(), 0.1) / 2;
+    leastPoints = leastPoints(survey.problem());
     Band band = survey.band();
     double low = Math.max(band.lowerEdge(0.15), shift());
     double ratio = StrictMath.log(Math.max(2, band.upperEdge(0.05) / low)) / (FREQUENCIES - 1);
@@ -62,10 +68,22 @@ final class Absorption {
     }
   }
 
+  /** The analysis sees neither the field that a lasting offset leaves, nor a dipping interface. */
+  private static int leastPoints(Problem problem) {
+    boolean lasting =
+        problem.receivers().stream().anyMatch(r -> r.recording() == Receiver.Recording.DISPLACEMENT)
+            && problem.sources().stream()
+                .map(Source::wavelet)
+                .anyMatch(w -> Math.abs(w.at(w.end())) > 0.1 * Math.abs(w.at((w.onset() + w.end()) / 2)));
+    boolean dips =
+        problem.model() instanceof LayeredModel model && !model.interfaces().stream().allMatch(Surface::isHorizontal);
+    return lasting ? 12 : dips ? 7 : 5;
+  }
+
   /** The thinnest layer of elements this size whose echo is small enough. */
   Lining lining(int axis, Lobatto basis, double size, Speeds speeds) {
     OptionalInt fixed = accuracy.absorbingPoints();
-    int elements = Math.ceilDiv(fixed.orElse(5), basis.degree());
+    int elements = Math.ceilDiv(fixed.orElse(leastPoints), basis.degree());
     while (true) {
       int count = elements++;
       Lining best =

@@ -5,10 +5,14 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleBinaryOperator;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.sem.mesh.BoxMesh;
 import org.stoneley.waves.internal.sem.mesh.Courses;
 import org.stoneley.waves.internal.sem.mesh.Filling;
@@ -20,15 +24,13 @@ import org.stoneley.waves.internal.sem.physics.Layers;
  * allows. Where all that lies below is fast enough, two courses double the elements' width.
  */
 final class BoxMesher {
-  /**
-   * How fast elements may grow with distance from slow ground, whose short waves leak into fast.
-   */
-  private static final double GROWTH = 1;
-
   /** Beyond the box, a layer keeps this share of its thickness, where its surfaces would cross. */
   private static final double KEPT = 0.5;
 
   private static final int PROBES = 24;
+
+  /** A wave too slow for the ground at a source fades on the way, by this in width for each metre. */
+  private static final double TUNNELLING = 0.5;
 
   private final Survey survey;
   private final Domain domain;
@@ -45,9 +47,6 @@ final class BoxMesher {
     domain = survey.problem().domain();
     layers = strata.layers();
   }
-
-  /** One course, and the largest element that it and all below it may have. */
-  private record Row(int layer, double from, double to, double widest) {}
 
   /**
    * A mesh, or nothing if it has no room for so many doublings.
@@ -80,7 +79,7 @@ final class BoxMesher {
               (cells + 2 * lining.elements()) * coarse);
     }
     List<BoxMesh.Level> levels = levels(spans, transit, largest);
-    List<Row> rows = rows(levels, spans, transit, largest);
+    List<Rows.Row> rows = rows(levels, spans, transit, largest);
     List<BoxMesh.Tier> tiers = new ArrayList<>();
     if (!domain.freeTop()) {
       echo =
@@ -95,21 +94,21 @@ final class BoxMesher {
     }
     double finest = Math.max(spans[0].size(), spans[1].size());
     int halvings = 0;
-    for (Row row : rows) {
+    for (Rows.Row row : rows) {
       boolean halves =
-          halvings < 2 * doublings && row.widest >= finest * (2 << (halvings / 2)) * 0.999;
+          halvings < 2 * doublings && row.widest() >= finest * (2 << (halvings / 2)) * 0.999;
       Courses.Course course =
           !halves
               ? Courses.Course.PLAIN
               : halvings++ % 2 == 0 ? Courses.Course.HALVE_X : Courses.Course.HALVE_Y;
       tiers.add(
           new BoxMesh.Tier(
-              levels.get(row.layer),
-              levels.get(row.layer + 1),
-              row.from,
-              row.to,
+              levels.get(row.layer()),
+              levels.get(row.layer() + 1),
+              row.from(),
+              row.to(),
               course,
-              layers.get(row.layer).filling()));
+              layers.get(row.layer()).filling()));
     }
     if (halvings < 2 * doublings) {
       return Optional.empty();
@@ -124,9 +123,35 @@ final class BoxMesher {
                 tiers,
                 sides));
     BoxMesh mesh = new BoxMesh(spans[0], spans[1], tiers);
-    double crossing = Math.max(Math.min(transit, largest / all.slowest()), finest / all.slowest());
+    double crossing = Math.max(Math.min(transit, largest / all.slowest()), transit * finest / width(transit));
     return Optional.of(
         new Draft(mesh, mesh.count(), resolution, sides, finest, crossing, echo, relief(finest)));
+  }
+
+  /**
+   * The widest elements for a transit time. Level layers keep a wave's length along them, so waves
+   * too short to exist at the sources, or at the receivers, are never recorded.
+   */
+  double width(double transit) {
+    if (!layers.stream().allMatch(l -> l.top().isHorizontal() && l.filling() instanceof Filling.Uniform)) {
+      return transit * strata.speeds().slowest();
+    }
+    Problem problem = survey.problem();
+    return Math.max(
+        width(transit, problem.sources().stream().map(Source::position)),
+        width(transit, problem.receivers().stream().map(Receiver::position)));
+  }
+
+  private double width(double transit, Stream<Vec3> positions) {
+    List<Vec3> all = positions.toList();
+    double width = Double.POSITIVE_INFINITY;
+    for (int n = 0; n < layers.size(); n++) {
+      double top = layers.get(n).top().depthAt(domain.low());
+      double bottom = n + 1 < layers.size() ? layers.get(n + 1).top().depthAt(domain.low()) : domain.high().z();
+      double away = all.stream().mapToDouble(at -> Math.abs(Math.clamp(at.z(), top, bottom) - at.z())).min().orElse(0);
+      width = Math.min(width, transit * layers.get(n).profile().getFirst().slowest() + TUNNELLING * away);
+    }
+    return width;
   }
 
   /** The misfit of following the curved surfaces by polynomials this wide: a reflection's phase. */
@@ -229,53 +254,23 @@ final class BoxMesher {
         (x, y) -> Math.max(own.depth().applyAsDouble(x, y), least.applyAsDouble(x, y)), false);
   }
 
-  private List<Row> rows(
+  private List<Rows.Row> rows(
       List<BoxMesh.Level> levels, BoxMesh.Span[] spans, double transit, double largest) {
-    int depths = Strata.DEPTHS;
+    int depths = Rows.DEPTHS;
     double[] sizes = new double[layers.size() * depths];
-    double[] slices = new double[layers.size()];
+    double[] thicknesses = new double[layers.size()];
     for (int layer = 0; layer < layers.size(); layer++) {
       DoubleBinaryOperator top = levels.get(layer).depth();
       DoubleBinaryOperator bottom = levels.get(layer + 1).depth();
-      slices[layer] =
-          over(spans, (x, y) -> bottom.applyAsDouble(x, y) - top.applyAsDouble(x, y)).getMax()
-              / depths;
+      thicknesses[layer] =
+          over(spans, (x, y) -> bottom.applyAsDouble(x, y) - top.applyAsDouble(x, y)).getMax();
       for (int k = 0; k < depths; k++) {
         sizes[layer * depths + k] =
             Math.min(largest, transit * layers.get(layer).profile().get(k).slowest());
       }
     }
-    for (int n = 1; n < sizes.length; n++) {
-      sizes[n] = Math.min(sizes[n], sizes[n - 1] + GROWTH * slices[n / depths]);
-    }
-    double[] widest = sizes.clone();
-    for (int n = sizes.length - 2; n >= 0; n--) {
-      sizes[n] = Math.min(sizes[n], sizes[n + 1] + GROWTH * slices[n / depths]);
-      widest[n] = Math.min(sizes[n], widest[n + 1]);
-    }
-    List<Row> rows = new ArrayList<>();
-    for (int layer = 0; layer < layers.size(); layer++) {
-      // Each course spans an equal share of the time to cross the layer.
-      double[] crossed = new double[depths + 1];
-      for (int k = 0; k < depths; k++) {
-        crossed[k + 1] = crossed[k] + slices[layer] / sizes[layer * depths + k];
-      }
-      int count = Math.clamp((long) Math.ceil(crossed[depths] - 0.02), 1, 100_000);
-      double from = 0;
-      for (int n = 1, k = 0; n <= count; n++) {
-        double wanted = crossed[depths] * n / count;
-        while (k < depths - 1 && crossed[k + 1] < wanted) {
-          k++;
-        }
-        double to =
-            n == count ? 1 : (k + (wanted - crossed[k]) / (crossed[k + 1] - crossed[k])) / depths;
-        rows.add(
-            new Row(layer, from, to, widest[layer * depths + (int) (depths * (from + to) / 2)]));
-        from = to;
-      }
-    }
-    return rows;
-  }
+    return Rows.of(thicknesses, sizes, _ -> 1);
+}
 
   private static DoubleSummaryStatistics depths(BoxMesh.Level level, BoxMesh.Span[] spans) {
     return over(spans, level.depth());

@@ -10,16 +10,21 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Quality;
+import org.stoneley.waves.internal.sem.physics.Gravity;
 import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.signal.Band;
 import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
@@ -38,7 +43,11 @@ public final class Planner {
   private final Absorption absorption;
   private final Draft draft;
 
-  private Planner(Survey survey, Accuracy accuracy, Function<Search, Draft> choose) {
+  /** Where the mesh's speeds are phase speeds, in Hz. */
+  private final double reference;
+
+  private Planner(Survey survey, Accuracy accuracy, double reference, Function<Search, Draft> choose) {
+    this.reference = reference;
     this.survey = survey;
     this.accuracy = accuracy;
     problem = survey.problem();
@@ -59,12 +68,23 @@ public final class Planner {
             "a mesh sets its own spacing. Leave spacing out, or give an order.");
       }
       Linings mesh = new Linings(model);
-      return new Planner(Survey.of(problem, mesh.speeds()), accuracy, search -> search.among(mesh))
+      return new Planner(Survey.of(problem, mesh.speeds()), accuracy, problem.referenceFrequency(), search -> search.among(mesh))
           .design();
     }
+    if (problem.model() instanceof Planet planet) {
+      Survey survey = Survey.of(problem, GlobeMesher.speeds(planet));
+      double centre = survey.band().rms(w -> w) / (2 * Math.PI);
+      GlobeMesher mesher = new GlobeMesher(planet, centre / problem.referenceFrequency());
+      return new Planner(survey, accuracy, centre, search -> search.among(mesher)).design();
+    }
     Strata strata = new Strata(problem);
+    if (problem.model() instanceof LayeredModel layers) {
+      Plate.in(layers, problem.domain()).stream()
+          .filter(Plate::afloat)
+          .forEach(plate -> strata.bend(plate, Band.of(problem, 0).upperEdge(0.3)));
+    }
     return new Planner(
-            Survey.of(problem, strata.speeds()), accuracy, search -> search.among(strata))
+            Survey.of(problem, strata.speeds()), accuracy, problem.referenceFrequency(), search -> search.among(strata))
         .design();
   }
 
@@ -84,10 +104,9 @@ public final class Planner {
             ? Relaxation.NONE
             : Relaxation.fit(
                 survey.band(),
-                problem.referenceFrequency(),
-                lowestQ,
-                survey.travelTime(),
-                step(stability.limit(), false),
+                reference, lowestQ,
+                // Where the ground varies, no path keeps to the lowest Q.
+ survey.travelTime() / (survey.uniform() ? 1 : 2), step(stability.limit(), false),
                 0.3 * accuracy.tolerance());
     double limit =
         stability.limit() / Math.sqrt(1 + Math.max(0, relaxation.stiffening(1 / lowestQ)));
@@ -103,8 +122,7 @@ public final class Planner {
                   mesh.number(stability.element()),
                   show(mesh.centre(stability.element()))));
     }
-    Layers layers =
-        absorption.layers(
+    Layers layers = draft.sides().isEmpty() ? Layers.NONE : absorption.layers(
             draft.sides(),
             IntStream.range(0, mesh.elements()).mapToObj(e -> mesh.filling(e).typical()));
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
@@ -128,9 +146,10 @@ public final class Planner {
         draft.sides().stream().map(Layers.Side::thickness).filter(t -> t > 0).toList());
     details.put("relaxation_mechanisms", relaxation.mechanisms());
     errors.forEach((cause, error) -> details.put("error_from_" + cause, error));
+    Gravity gravity = problem.model() instanceof Planet planet && planet.options().gravity() ? new Gravity(planet) : null;
     double density = mesh.filling(0).typical().density();
     Setting setting =
-        new Setting(mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density);
+        new Setting(mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity);
     return new Design(
         problem, setting, time, (int) steps, expected, details, warnings(errors, expected, layers));
   }
@@ -162,7 +181,7 @@ public final class Planner {
                       .getKey()
                       .replace('_', ' ')));
     }
-    double reach = 0.99 * Search.NEAR * draft.size();
+    double reach = 0.99 * survey.nearField() * draft.size();
     List<String> near =
         problem.receivers().stream()
             .filter(

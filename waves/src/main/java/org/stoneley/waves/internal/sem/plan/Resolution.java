@@ -60,7 +60,7 @@ final class Resolution {
 
   /** At a source and at a receiver together. A slope errs far more than a value, so it counts alone. */
   double interpolation(double transit) {
-    double share = gradients ? OBLIQUE : Math.sqrt(2);
+    double share = !gradients ? Math.sqrt(2) : survey.guided() ? 1.5 : 1;
     return survey.band().rms(w -> Math.min(1, share * lookUp(values, w, transit / survey.slowing())));
   }
 

@@ -3,6 +3,7 @@ package org.stoneley.waves.internal.sem.plan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
@@ -17,9 +18,6 @@ final class Search {
 
   /** The share of the tolerance for dispersion and interpolation together. */
   static final double SHARE = 0.8;
-
-  /** A point source's field is wrong within about this many elements of it. */
-  static final double NEAR = 1;
 
   /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
   private static final int HIGHEST_UNASKED = 8;
@@ -50,12 +48,26 @@ final class Search {
   }
 
   Draft among(Strata strata) {
-    record Priced(Draft draft, boolean misses, double work) {}
+    return cheapest(resolution -> drafts(strata, resolution));
+  }
+
+  Draft among(GlobeMesher mesher) {
+    return cheapest(resolution -> mesher.drafts(resolution, transit(resolution, mesher.slowest())));
+  }
+
+  private double transit(Resolution resolution, double slowest) {
+    return accuracy.spacing().isPresent()
+        ? accuracy.spacing().getAsDouble() * resolution.basis().degree() / slowest
+        : resolution.transitFor(budget());
+  }
+
+  private Draft cheapest(Function<Resolution, List<Draft>> drafts) {
+record Priced(Draft draft, boolean misses, double work) {}
     return IntStream.rangeClosed(
             accuracy.order().orElse(LOWEST), accuracy.order().orElse(HIGHEST_UNASKED))
         .parallel()
         .boxed()
-        .flatMap(degree -> drafts(strata, new Resolution(survey, new Lobatto(degree))).stream())
+        .flatMap(degree -> drafts.apply(new Resolution(survey, new Lobatto(degree))).stream())
         .map(draft ->
             new Priced(
                 draft, draft.resolution().error(draft.transit()) > 1.01 * budget(), work(draft)))
@@ -72,14 +84,11 @@ final class Search {
     BoxMesher mesher = new BoxMesher(survey, strata, resolution, absorption);
     double slowest = survey.speeds().slowest();
     boolean fixed = accuracy.spacing().isPresent();
-    double width =
-        fixed
-            ? accuracy.spacing().getAsDouble() * resolution.basis().degree()
-            : slowest * resolution.transitFor(budget());
-    double transit = width / slowest;
-    // Near receivers and rough surfaces may each halve the elements, and no more.
+    double transit = transit(resolution, slowest);
+    double width = fixed ? transit * slowest : mesher.width(transit);
+// Near receivers and rough surfaces may each halve the elements, and no more.
     double largest =
-        fixed ? Double.POSITIVE_INFINITY : Math.max(survey.nearest() / NEAR, width / 2);
+        fixed ? Double.POSITIVE_INFINITY : Math.max(survey.nearest() / survey.nearField(), width / 2);
     double least = width / 2;
     width = Math.min(width, largest);
     while (!fixed && width > least && mesher.relief(width) > accuracy.tolerance() / 3) {
@@ -109,7 +118,11 @@ final class Search {
     double cost = 0;
     double highest = 0;
     for (int n = 0; n < SAMPLED; n++) {
-      int element = (int) (mesh.elements() * (n * (Math.sqrt(5) - 1) / 2 % 1));
+      double share = n * (Math.sqrt(5) - 1) / 2 % 1;
+      int element = (int) (mesh.elements() * share);
+      // The deepest courses come last. They are few, and may be the worst.
+      int deep = mesh.elements() - 1 - (int) (mesh.elements() * share * share * share / 4);
+      highest = Math.max(highest, Stability.score(mesh, draft.basis(), deep, false));
       cost += Kind.of(mesh, layers, element).cost(draft.basis(), mechanisms);
       highest = Math.max(highest, Stability.score(mesh, draft.basis(), element, false));
     }

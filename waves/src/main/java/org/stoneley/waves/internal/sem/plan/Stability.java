@@ -103,7 +103,7 @@ record Stability(double limit, int element) {
     Topology topology = new Topology(mesh);
     double worst = 0;
     for (Coupling.Face face : Coupling.faces(topology)) {
-      int wet = topology.neighbour(face.element(), face.face());
+      int wet = face.wet();
       int back =
           IntStream.range(0, 6)
               .filter(f -> topology.neighbour(wet, f) == face.element())

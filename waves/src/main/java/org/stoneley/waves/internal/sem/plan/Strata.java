@@ -13,6 +13,7 @@ import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.sem.mesh.Filling;
 import org.stoneley.waves.internal.sem.mesh.Projection;
@@ -21,10 +22,8 @@ import org.stoneley.waves.internal.sem.mesh.Projection;
  * The layers that a box holds, from the top down, each under a surface that the mesh must follow.
  */
 final class Strata {
-  /** How many depths of a layer have their speeds measured. */
-  static final int DEPTHS = 64;
-
-  private static final int MOST_COLUMNS = 48;
+  private static final int DEPTHS = Rows.DEPTHS;
+private static final int MOST_COLUMNS = 48;
 
   /** A layer, and its speeds at evenly spaced fractions of its thickness. */
   record Stratum(Surface top, Filling filling, List<Speeds> profile) {
@@ -55,6 +54,17 @@ final class Strata {
 
   Speeds speeds() {
     return Speeds.of(layers.stream().map(Stratum::speeds));
+  }
+
+  /** Gives the layers of a floating plate the speed of its flexural wave at an angular frequency. */
+  void bend(Plate plate, double w) {
+    Speeds flexural = new Speeds(plate.flexuralSpeed(w), 0, Double.POSITIVE_INFINITY, true, false);
+    layers.replaceAll(layer -> {
+      double top = layer.top.depthAt(domain.low());
+      return top < plate.top() || top >= plate.bottom()
+          ? layer
+          : new Stratum(layer.top, layer.filling, layer.profile.stream().map(flexural::and).toList());
+    });
   }
 
   /** From the bottom up, since a later layer cuts off the earlier ones. */

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.sem.plan;
 
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -33,14 +34,15 @@ record Survey(
   private static final int FEW = 32;
 
   static Survey of(Problem problem, Speeds speeds) {
-    boolean free = problem.domain().freeTop();
+    boolean globe = problem.model() instanceof Planet;
+    boolean free = problem.domain().freeTop() || globe;
     boolean guided = speeds.solid() && (free || speeds.fluid());
     boolean uniform =
         problem.model() instanceof LayeredModel layered
             && layered.interfaces().isEmpty()
             && problem.domain().topography() == null;
     // A ghost differentiates a pulse, and a guided wave half does.
-    Band band = Band.of(problem, free && speeds.fluid() ? 1 : guided || !uniform ? 0.5 : 0);
+    Band band = Band.of(problem, free && speeds.fluid() && !globe ? 1 : guided || !uniform ? 0.5 : 0);
     Reach reach = Reach.of(problem);
     Domain domain = problem.domain();
     double path =
@@ -56,7 +58,9 @@ record Survey(
                 .mapToDouble(r -> distance(problem, r))
                 .min()
                 .orElseThrow();
-    double time = Math.clamp(heard, 0, path / (speeds.slowest() * (guided ? GUIDED : 1)));
+    // Nothing leaves a globe.
+    double longest = globe ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
+    double time = Math.clamp(heard, 0, longest);
     return new Survey(problem, speeds, band, uniform, guided, time, nearest, reach);
   }
 
@@ -73,6 +77,11 @@ record Survey(
         .mapToDouble(source -> source.position().minus(receiver.position()).length())
         .min()
         .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  /** A point source's field is wrong within about this many elements of it. */
+  double nearField() {
+    return problem.sources().stream().anyMatch(Source.Moment.class::isInstance) ? 2.5 : 1.2;
   }
 
   /** How much longer than a body wave the slowest wave takes. */

@@ -11,7 +11,7 @@ import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Quality;
-import org.stoneley.waves.internal.sem.physics.Voigt;
+import org.stoneley.waves.internal.sem.mesh.Voigt;
 
 /**
  * The highest free vibration of one element, by Lanczos's iteration. No mesh of them rings faster.

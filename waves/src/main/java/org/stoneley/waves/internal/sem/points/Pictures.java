@@ -28,8 +28,11 @@ public final class Pictures {
   /** Values at nodes are kept for this many elements: more than a plane of a lattice crosses. */
   private static final int CACHED = 20_000;
 
+  private static final List<Quantity> VELOCITIES = List.of(Quantity.VX, Quantity.VY, Quantity.VZ);
+
   private final Setting setting;
   private final Places places;
+  private final Chart chart;
   private final Map<Boolean, Region> regions;
   private final IntPredicate owned;
   private final double unit;
@@ -37,31 +40,43 @@ public final class Pictures {
   /** The regions are by whether they are fluid. The unit is the speed that fields count as 1. */
   public Pictures(
       Setting setting,
-      Places places,
-      Map<Boolean, Region> regions,
+      Places places, Chart chart, Map<Boolean, Region> regions,
       IntPredicate owned,
       double unit) {
     this.setting = setting;
     this.places = places;
+    this.chart = chart;
     this.regions = regions;
     this.owned = owned;
     this.unit = unit;
   }
 
-  /** Above the ground everything is zero, and so is the pressure in a solid. */
+  /** Above the ground everything is NaN. The pressure in a solid is 0. */
   public float[] sample(Quantity quantity, Lattice lattice) {
-    return sample(
-        Math.toIntExact(lattice.points()), n -> places.inside(point(lattice, n)), nodal(quantity));
+    int count = Math.toIntExact(lattice.points());
+    IntFunction<Locator.@Nullable Spot> spots = n -> places.inside(chart.position(lattice, n));
+    int axis = VELOCITIES.indexOf(quantity);
+    if (axis < 0 || chart.planet() == null) {
+      return sample(count, spots, nodal(quantity));
+    }
+    float[] values = new float[count];
+    for (int d = 0; d < 3; d++) {
+      float[] part = sample(count, spots, nodal(VELOCITIES.get(d)));
+      for (int n = 0; n < count; n++) {
+        values[n] += (float) (part[n] * chart.direction(axis, chart.position(lattice, n)).get(d));
+      }
+    }
+    return values;
   }
 
-  /** The peak speed at the top of the solid, under each point of a lattice. */
+/** The peak speed at the top of the solid, under each point of a lattice. */
   public float[] peakSpeeds(Lattice lattice, Domain domain) {
     Region solid = Objects.requireNonNull(regions.get(false));
     float[] squares = Whole.read(solid.medium().peak());
     float[] speeds =
         sample(
             Math.toIntExact(lattice.points()),
-            n -> ground(point(lattice, n), domain),
+            n -> chart.planet() == null ? ground(lattice.position(n), domain) : places.inside(chart.position(lattice, n)),
             element ->
                 Arrays.stream(solid.points().of(element))
                     .mapToDouble(p -> unit * Math.sqrt(squares[p]))
@@ -99,7 +114,9 @@ public final class Pictures {
     float[] values = new float[count];
     for (int n = 0; n < count; n++) {
       Locator.Spot spot = spots.apply(n);
-      if (spot != null && owned.test(spot.element())) {
+      if (spot == null) {
+        values[n] = Float.NaN;
+      } else if (owned.test(spot.element())) {
         if (cache.size() > CACHED) {
           cache.clear();
         }
@@ -117,7 +134,7 @@ public final class Pictures {
 
   /** A quantity at the nodes of each element. */
   private IntFunction<double[]> nodal(Quantity quantity) {
-    int axis = List.of(Quantity.VX, Quantity.VY, Quantity.VZ).indexOf(quantity);
+    int axis = VELOCITIES.indexOf(quantity);
     if (axis < 0 && quantity != Quantity.PRESSURE) {
       ToDoubleFunction<Material> property =
           quantity == Quantity.VP
@@ -155,18 +172,8 @@ public final class Pictures {
         node ->
             geometry.gradient(potential, node).get(axis)
                 * setting.length()
-                * setting.density()
-                / materials[node].density());
+                * setting.buoyancy(materials[node]) / setting.contact(materials[node]));
     return velocity;
   }
 
-  private static Vec3 point(Lattice lattice, int n) {
-    int row = n / lattice.nx();
-    int plane = row / lattice.ny();
-    Vec3 step = lattice.spacing();
-    return lattice
-        .origin()
-        .plus(
-            new Vec3(n % lattice.nx() * step.x(), row % lattice.ny() * step.y(), plane * step.z()));
   }
-}

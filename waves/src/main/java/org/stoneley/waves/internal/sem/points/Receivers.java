@@ -24,10 +24,10 @@ import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.Locator;
+import org.stoneley.waves.internal.sem.mesh.Voigt;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Batch;
 import org.stoneley.waves.internal.sem.physics.Setting;
-import org.stoneley.waves.internal.sem.physics.Voigt;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**
@@ -35,10 +35,12 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
  */
 public final class Receivers {
   private final Setting setting;
+  private final Chart chart;
   private final List<Receiver> receivers;
   private final List<Locator.Spot> spots;
 
-  public Receivers(List<Receiver> receivers, Setting setting, Places places) {
+  public Receivers(List<Receiver> receivers, Setting setting, Places places, Chart chart) {
+    this.chart = chart;
     this.setting = setting;
     this.receivers = receivers;
     spots =
@@ -140,10 +142,10 @@ public final class Receivers {
               };
           Stream<double[]> series =
               switch (recording) {
-                case VELOCITY -> Stream.of(channels);
-                case DISPLACEMENT -> Stream.of(channels).map(this::integral);
+                case VELOCITY -> turned(r, channels);
+                case DISPLACEMENT -> turned(r, channels).map(this::integral);
                 case PRESSURE ->
-                    Stream.of(isFluid(r) ? fluidPressure(channels[0]) : solidPressure(r, channels));
+                    Stream.of(isFluid(r) ? fluidPressure(r, channels[0]) : solidPressure(r, channels));
               };
           return series.map(s ->
               floats(whole ? time.trace(s, lag, sampling) : time.partialTrace(s, lag, sampling)));
@@ -168,7 +170,7 @@ public final class Receivers {
   }
 
   private double[][] buoyancy(int receiver) {
-    double b = setting.density() / material(receiver).density();
+    double b = setting.buoyancy(material(receiver)) / setting.contact(material(receiver));
     return new double[][] {{b, 0, 0}, {0, b, 0}, {0, 0, b}};
   }
 
@@ -184,9 +186,15 @@ public final class Receivers {
     return mix;
   }
 
-  private double[] fluidPressure(double[] potential) {
+  private Stream<double[]> turned(int receiver, double[][] channels) {
+    return IntStream.range(0, 3)
+        .mapToObj(axis -> chart.direction(axis, receivers.get(receiver).position()))
+        .map(along -> Sources.combine(channels, along.x(), along.y(), along.z()));
+  }
+
+  private double[] fluidPressure(int receiver, double[] potential) {
     double[] pressure = new double[potential.length];
-    double scale = setting.density() * setting.length() / setting.step();
+    double scale = setting.contact(material(receiver)) * setting.density() * setting.length() / setting.step();
     Arrays.setAll(pressure, n -> scale * ((n > 0 ? potential[n - 1] : 0) - potential[n]));
     return pressure;
   }

@@ -12,6 +12,7 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
@@ -160,10 +161,9 @@ public final class Sources {
     if (!placed.signal.summed) {
       return setting.step() / (setting.density() * setting.volume());
     }
-    double density =
-        setting.mesh().filling(placed.spot.element()).at(placed.source.position()).density();
-    return setting.step() / (density * setting.length() * setting.length());
-  }
+    Material fluid = setting.mesh().filling(placed.spot.element()).at(placed.source.position());
+    return setting.contact(fluid) * setting.step() / (fluid.density() * setting.length() * setting.length());
+}
 
   /**
    * About the most that a unit of signal adds to a field. It need only be right to a few powers of

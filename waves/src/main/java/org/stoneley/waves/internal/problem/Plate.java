@@ -1,11 +1,10 @@
-package org.stoneley.waves.internal.fd.medium;
+package org.stoneley.waves.internal.problem;
 
 import java.util.ArrayList;
 import java.util.List;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
-import org.stoneley.waves.internal.problem.Domain;
 
 /**
  * Level layers far more rigid than what lies on both sides, such as ice or bone. They bend, which
@@ -21,15 +20,15 @@ public record Plate(double top, double bottom, Material material, double load, b
   public static List<Plate> in(LayeredModel model, Domain domain) {
     List<Material> layers = model.layers();
     List<Plate> plates = new ArrayList<>();
-    boolean level = model.planes().stream().allMatch(Plane::isHorizontal);
+    boolean level = model.interfaces().stream().allMatch(top -> top instanceof Plane && top.isHorizontal());
     for (int core = 0; level && core < layers.size(); core++) {
-      double soft = SOFT * Mean.RIGIDITY.of(layers.get(core));
+      double soft = SOFT * rigidity(layers.get(core));
       int above = core - 1;
       int below = core + 1;
-      while (above >= 0 && Mean.RIGIDITY.of(layers.get(above)) >= soft) {
+      while (above >= 0 && rigidity(layers.get(above)) >= soft) {
         above--;
       }
-      while (below < layers.size() && Mean.RIGIDITY.of(layers.get(below)) >= soft) {
+      while (below < layers.size() && rigidity(layers.get(below)) >= soft) {
         below++;
       }
       if (below == layers.size() || (above < 0 && !domain.freeTop())) {
@@ -55,7 +54,7 @@ public record Plate(double top, double bottom, Material material, double load, b
   /** A little under the flexural wave's phase speed at an angular frequency. */
   public double flexuralSpeed(double w) {
     double ratio = material.vs() / material.vp();
-    double modulus = 4 * Mean.RIGIDITY.of(material) * (1 - ratio * ratio);
+    double modulus = 4 * rigidity(material) * (1 - ratio * ratio);
     double stiffness = modulus * StrictMath.pow(thickness(), 3) / 12;
     // D k⁴ = ω² (ρH + ρf/k), by iteration.
     double k = w / material.vs();
@@ -63,5 +62,9 @@ public record Plate(double top, double bottom, Material material, double load, b
       k = Math.sqrt(w * Math.sqrt((material.density() * thickness() + load / k) / stiffness));
     }
     return 1 / StrictMath.hypot(k / w, 1 / material.vs());
+  }
+
+  private static double rigidity(Material material) {
+    return material.density() * material.vs() * material.vs();
   }
 }

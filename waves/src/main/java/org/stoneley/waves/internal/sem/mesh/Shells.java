@@ -1,0 +1,186 @@
+package org.stoneley.waves.internal.sem.mesh;
+
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Anisotropy;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Sphere;
+import org.stoneley.earth.internal.planet.Planet;
+
+/**
+ * Some consecutive shells of a planet, as one filling.
+ *
+ * <p>Near the surface an element may hold several, as where it holds the crust. Each of its columns
+ * is then averaged as fine layers (Backus 1962) under each node's polynomial. That keeps the moments
+ * of the layers' mass and stiffness, which set the speed of long surface waves.
+ */
+public final class Shells implements Filling {
+  private static final int PROPERTIES = 9;
+  private static final int SLICES = 24;
+
+  /** The polynomials swing negative, so a mean may pass the samples' range: by this much at most. */
+  private static final double OVERSHOOT = 1.6;
+
+  private final Planet planet;
+  private final int first;
+  private final int last;
+  private final boolean averaged;
+  private final double dispersion;
+  private final Material typical;
+  private final Map<List<Long>, Column> radial = new ConcurrentHashMap<>();
+
+  /** For each node: density, 1/C, 1/L, F/C, A - F²/C, N, P = λ + 2μ, P/Qp and N/Qs. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Column(double[][] means) {}
+
+  /**
+   * Takes the shells from {@code first} out to {@code last}.
+   *
+   * @param averaged whether to average columns, which only plain courses have
+   * @param frequency the one to give the speeds at, over the one that the planet has them at
+   */
+  public Shells(Planet planet, int first, int last, boolean averaged, double frequency) {
+    this.planet = planet;
+    this.first = first;
+    this.last = last;
+    this.averaged = averaged;
+    dispersion = 2 / Math.PI * StrictMath.log(frequency);
+    List<Material> ends =
+        IntStream.rangeClosed(first, last)
+            .boxed()
+            .flatMap(n -> planet.shells().get(n).knots().stream().map(knot -> planet.radial(n, 1000 * knot.radius())))
+            .toList();
+    Material some = ends.getFirst();
+    double q = ends.stream().mapToDouble(m -> Math.min(m.qp(), m.qs())).min().orElseThrow();
+    boolean layered = (averaged && last > first) || ends.stream().anyMatch(m -> m.anisotropy() != null);
+    typical =
+        new Material(some.vp(), some.vs(), some.density(), q, q, layered ? stiffness(some) : null, 0, 0);
+  }
+
+  @Override
+  public Material typical() {
+    return typical;
+  }
+
+  /** Speeds fall with the logarithm of the period, as Earth models mean them to. */
+  @Override
+  public Material at(Vec3 position) {
+    Material m = planet.in(Math.clamp(planet.shellAt(position), first, last), position);
+    double p = 1 + dispersion / m.qp();
+    double s = 1 + dispersion / m.qs();
+    Anisotropy fabric = m.anisotropy();
+    if (fabric == null) {
+      return new Material(m.vp() * Math.sqrt(p), m.vs() * Math.sqrt(s), m.density(), m.qp(), m.qs());
+    }
+    double mu = m.density() * m.vs() * m.vs() * (s - 1);
+    double lambda = m.density() * m.vp() * m.vp() * (p - 1) - 2 * mu;
+    Anisotropy softened = Voigt.stiffness((i, j) -> fabric.c(i, j) + Voigt.isotropic(i, j, lambda, mu));
+    return Material.anisotropic(softened, m.density(), m.qp(), m.qs());
+  }
+
+  @Override
+  public Material[] nodes(HexMesh mesh, Lobatto basis, int element) {
+    Geometry geometry = new Geometry(mesh.unbent(), basis, element);
+    Material[] nodes = new Material[basis.nodes()];
+    int plane = basis.stride(2);
+    for (int node = 0; node < (averaged ? plane : nodes.length); node++) {
+      if (!averaged) {
+        nodes[node] = at(geometry.position(node));
+        continue;
+      }
+      Vec3 up = geometry.position(node).unit();
+      double top = geometry.position(node).length();
+      double bottom = geometry.position(node + basis.degree() * plane).length();
+      Column column =
+          planet.isRadial()
+              ? radial.computeIfAbsent(
+                  List.of(Math.round(top), Math.round(bottom), (long) basis.degree()),
+                  _ -> column(basis, new Vec3(0, 0, 1), Math.rint(top), Math.rint(bottom)))
+              : column(basis, up, top, bottom);
+      for (int k = 0; k < basis.size(); k++) {
+        nodes[node + k * plane] = material(column.means[k], up);
+      }
+    }
+    return nodes;
+  }
+
+  private Column column(Lobatto basis, Vec3 up, double top, double bottom) {
+    int slices = planet.isRadial() ? 10 * SLICES : SLICES;
+    double[] cuts =
+        DoubleStream.concat(
+                IntStream.rangeClosed(0, slices).mapToDouble(n -> bottom + (top - bottom) * n / slices),
+                IntStream.range(first, last).mapToDouble(n -> Math.clamp(planet.top(n, up.times(top)), bottom, top)))
+            .sorted()
+            .distinct()
+            .toArray();
+    double[][] means = new double[basis.size()][PROPERTIES];
+    double[] totals = new double[basis.size()];
+    DoubleSummaryStatistics[] ranges = new DoubleSummaryStatistics[PROPERTIES];
+    Arrays.setAll(ranges, _ -> new DoubleSummaryStatistics());
+    for (int q = 0; q < 2 * (cuts.length - 1); q++) {
+      double half = (cuts[q / 2 + 1] - cuts[q / 2]) / 2;
+      double radius = cuts[q / 2] + half * (1 + (2 * (q % 2) - 1) / Math.sqrt(3));
+      double[] sample = properties(at(up.times(radius)), up);
+      double[] weights = basis.values(2 * (top - radius) / (top - bottom) - 1);
+      for (int k = 0; k < weights.length; k++) {
+        double weight = weights[k] * half * radius * radius;
+        totals[k] += weight;
+        for (int p = 0; p < PROPERTIES; p++) {
+          means[k][p] += weight * sample[p];
+          ranges[p].accept(sample[p]);
+        }
+      }
+    }
+    for (int n = 0; n < means.length * PROPERTIES; n++) {
+      int p = n % PROPERTIES;
+      // Losses may differ by much more than the other properties do, and need only stay positive.
+      double least = p > 6 ? 0 : Math.min(ranges[p].getMin(), ranges[p].getMin() / OVERSHOOT);
+      double most = Math.max(ranges[p].getMax(), ranges[p].getMax() * OVERSHOOT);
+      means[n / PROPERTIES][p] = Math.clamp(means[n / PROPERTIES][p] / totals[n / PROPERTIES], least, most);
+    }
+    return new Column(means);
+  }
+
+  /** What averages linearly across fine layers. */
+  private static double[] properties(Material m, Vec3 up) {
+    Anisotropy c = stiffness(m);
+    if (m.anisotropy() != null) {
+      Vec3 east = Sphere.east(up);
+      Vec3 north = Sphere.north(up);
+      IntFunction<Vec3> row = d -> new Vec3(east.get(d), north.get(d), up.get(d));
+      c = c.turned(row.apply(0), row.apply(1), row.apply(2));
+    }
+    double p = m.density() * m.vp() * m.vp();
+    double ratio = c.c(0, 2) / c.c(2, 2);
+    return new double[] {
+      m.density(), 1 / c.c(2, 2), 1 / c.c(3, 3), ratio, c.c(0, 0) - ratio * c.c(0, 2), c.c(5, 5), p, p / m.qp(), c.c(5, 5) / m.qs()
+    };
+  }
+
+  private Material material(double[] mean, Vec3 up) {
+    double c = 1 / mean[1];
+    double f = mean[3] * c;
+    double qp = mean[6] / mean[7];
+    double qs = mean[5] / mean[8];
+    if (typical.anisotropy() == null) {
+      return new Material(Math.sqrt(mean[6] / mean[0]), Math.sqrt(mean[5] / mean[0]), mean[0], qp, qs);
+    }
+    Anisotropy upright = Anisotropy.love(mean[4] + mean[3] * f, c, f, 1 / mean[2], mean[5]);
+    return Material.anisotropic(upright.turned(Sphere.east(up), Sphere.north(up), up), mean[0], qp, qs);
+  }
+
+  private static Anisotropy stiffness(Material m) {
+    double mu = m.density() * m.vs() * m.vs();
+    double lambda = m.density() * m.vp() * m.vp() - 2 * mu;
+    return Objects.requireNonNullElseGet(
+        m.anisotropy(), () -> Voigt.stiffness((i, j) -> Voigt.isotropic(i, j, lambda, mu)));
+  }
+}
