@@ -67,7 +67,7 @@ final class BoxMesher {
       // Slow waves live among the narrow elements, so they meet more of them.
       Speeds seen =
           new Speeds(
-              Math.min(all.slowest() * coarse, all.fastest()), all.fastest(), 0, false, false);
+              Math.min(width(transit) / transit * coarse, all.fastest()), all.fastest(), 0, false, false);
       Absorption.Lining lining = absorption.lining(axis, resolution.basis(), size, seen);
       sides.add(lining.side(axis, domain.low().get(axis), -1));
       sides.add(lining.side(axis, domain.high().get(axis), 1));

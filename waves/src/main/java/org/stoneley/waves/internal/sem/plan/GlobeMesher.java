@@ -29,7 +29,7 @@ final class GlobeMesher {
   private static final double DEEP_SLACK = 1.2;
 
   /** The central cube's corners reach this share of the way to the first discontinuity. */
-  private static final double CUBE_REACH = 0.8;
+  private static final double CUBE_REACH = 0.77;
 
   private static final int MOST_DOUBLINGS = 4;
 
@@ -76,7 +76,7 @@ final class GlobeMesher {
 
   private Optional<Draft> draft(List<Zone> zones, Resolution resolution, double transit, double thinning, int doublings) {
     double cube = CUBE_REACH * zones.getLast().top / CubedSphere.cornerRatio();
-    double[] thicknesses = zones.stream().mapToDouble(z -> z.top - (z.bottom > 0 ? z.bottom : cube)).toArray();
+    double[] thicknesses = zones.stream().mapToDouble(z -> z.top - (z.bottom > 0 ? z.bottom : 1.2 * cube)).toArray();
     IntToDoubleFunction radius =
         n -> zones.get(n / Rows.DEPTHS).top - thicknesses[n / Rows.DEPTHS] * (n % Rows.DEPTHS + 0.5) / Rows.DEPTHS;
     double[] sizes = new double[zones.size() * Rows.DEPTHS];
@@ -91,7 +91,7 @@ final class GlobeMesher {
     for (Rows.Row row : rows) {
       Zone zone = zones.get(row.layer());
       boolean halves =
-          halvings < 3 * doublings && !zone.averaged && DEEP_SLACK * row.widest() / thinning >= width * (2 << (halvings / 3));
+          halvings < 3 * doublings && !zone.averaged && zone.bottom > 0 && DEEP_SLACK * row.widest() / thinning >= width * (2 << (halvings / 3));
       int axis = halves ? halvings++ % 3 : CubedSphere.NO_AXIS;
       tiers.add(new CubedSphere.Tier(zone.top, zone.bottom, row.from(), row.to(), axis, zone.filling));
     }
