@@ -40,9 +40,7 @@ import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Points;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.part.Whole;
-import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Setting;
-import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.verify.StandingStrain;
 
 class StiffnessTest {

@@ -29,7 +29,7 @@ final class GlobeMesher {
   private static final double DEEP_SLACK = 1.2;
 
   /** The central cube's corners reach this share of the way to the first discontinuity. */
-  private static final double CUBE_REACH = 0.77;
+  private static final double CUBE_REACH = 0.75;
 
   private static final int MOST_DOUBLINGS = 4;
 
@@ -76,7 +76,7 @@ final class GlobeMesher {
 
   private Optional<Draft> draft(List<Zone> zones, Resolution resolution, double transit, double thinning, int doublings) {
     double cube = CUBE_REACH * zones.getLast().top / CubedSphere.cornerRatio();
-    double[] thicknesses = zones.stream().mapToDouble(z -> z.top - (z.bottom > 0 ? z.bottom : 1.2 * cube)).toArray();
+    double[] thicknesses = zones.stream().mapToDouble(z -> z.top - (z.bottom > 0 ? z.bottom : CUBE_REACH * z.top)).toArray();
     IntToDoubleFunction radius =
         n -> zones.get(n / Rows.DEPTHS).top - thicknesses[n / Rows.DEPTHS] * (n % Rows.DEPTHS + 0.5) / Rows.DEPTHS;
     double[] sizes = new double[zones.size() * Rows.DEPTHS];
@@ -108,7 +108,12 @@ final class GlobeMesher {
     Vec3 at = new Vec3(0, 0, radius);
     Shell shell = planet.shells().get(planet.shellAt(at));
     boolean thin = shell.isCrust() && planet.radius() - shell.bottom() < transit * slowest();
-    return thin ? slowest() : Speeds.of(zone.filling.at(at)).slowest();
+    Speeds speeds = Speeds.of(zone.filling.at(at));
+    // Shear waves in an inner core hardly reach the surface, and resolving them would halve the step.
+    if (zone.bottom == 0 && planet.shells().stream().anyMatch(Shell::isFluid)) {
+      return Math.sqrt(speeds.slowest() * speeds.fastest());
+    }
+    return thin ? slowest() : speeds.slowest();
   }
 
   /** From the top down. The crust is one zone, or a part of the one below. */

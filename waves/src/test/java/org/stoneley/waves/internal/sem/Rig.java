@@ -1,0 +1,151 @@
+package org.stoneley.waves.internal.sem;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
+import org.stoneley.waves.internal.sem.mesh.HexMesh;
+import org.stoneley.waves.internal.sem.mesh.Lobatto;
+import org.stoneley.waves.internal.sem.mesh.Topology;
+import org.stoneley.waves.internal.sem.part.Cut;
+import org.stoneley.waves.internal.sem.part.Region;
+import org.stoneley.waves.internal.sem.part.Whole;
+import org.stoneley.waves.internal.sem.physics.Layers;
+import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.signal.Relaxation;
+import org.stoneley.waves.internal.verify.Trial;
+
+/** Small problems, and a solid whose steps a test takes by hand. */
+final class Rig implements AutoCloseable {
+  static final Material ROCK = Material.lossless(3000, 1700, 2300);
+  static final Material WATER = Material.lossless(1500, 0, 1000);
+  static final Wavelet WAVELET = new Wavelet.Ricker(6, 0.25);
+
+  private final Backend backend = Backends.open("cpu", 1);
+  private final Setting setting;
+  private final Region region;
+  private final Program program;
+  private final Vec3[] positions;
+
+  /** A closed body. */
+  Rig(HexMesh mesh, int degree, double step) {
+    setting = new Setting(mesh, new Lobatto(degree), Layers.NONE, Relaxation.NONE, step, mesh.frame(0, HexMesh.corner(0)).u().length(), 1000, null);
+    region = new Region(new Cut(setting, new Topology(mesh), 1), false, false, backend, Communicator.alone());
+    region.brake(false);
+    program = backend.compile(List.of(Stream.concat(region.inner().stream(), Stream.of(region.medium().step())).toList()));
+    positions = new Vec3[region.points().count()];
+    for (int element = 0; element < mesh.elements(); element++) {
+      Geometry geometry = setting.geometry(element);
+      int[] points = region.points().of(element);
+      for (int node = 0; node < points.length; node++) {
+        positions[points[node]] = geometry.position(node);
+      }
+    }
+  }
+
+  /** Gives it a shape, at rest. */
+  void set(UnaryOperator<Vec3> motion) {
+    Box box = Shape.points(positions.length).box();
+    for (int c = 0; c < 3; c++) {
+      float[] values = new float[(int) box.points()];
+      region.medium().force().get(c).write(box, values);
+      for (int point = 0; point < positions.length; point++) {
+        values[point] = (float) motion.apply(positions[point]).get(c);
+      }
+      region.medium().motion().get(c).write(box, values);
+    }
+  }
+
+  void run(int steps) {
+    program.run(0, steps);
+  }
+
+  Vec3[] motion() {
+    return read(region.medium().motion());
+  }
+
+  Vec3[] momentum() {
+    return read(region.medium().force());
+  }
+
+  int nearest(Vec3 place) {
+    return IntStream.range(0, positions.length)
+        .boxed()
+        .min(Comparator.comparingDouble(point -> positions[point].minus(place).length()))
+        .orElseThrow();
+  }
+
+  private Vec3[] read(List<Field> fields) {
+    float[][] values = fields.stream().map(Whole::read).toArray(float[][]::new);
+    return IntStream.range(0, positions.length).mapToObj(n -> new Vec3(values[0][n], values[1][n], values[2][n])).toArray(Vec3[]::new);
+  }
+
+  @Override
+  public void close() {
+    region.close();
+    backend.close();
+  }
+
+  static Problem problem(Domain domain, EarthModel model, double duration, Source source, Vec3... places) {
+    List<Receiver> receivers = new ArrayList<>();
+    for (Vec3 at : places) {
+      receivers.add(new Receiver("R" + receivers.size(), at, model.at(at).isFluid() ? Receiver.Recording.PRESSURE : Receiver.Recording.VELOCITY));
+    }
+    return new Problem(domain, new Sampling(duration / 100, 101), model, 6, List.of(source), receivers);
+  }
+
+  static Domain box(double x, double y, double z, boolean freeTop) {
+    return new Domain(new Vec3(0, 0, 0), new Vec3(x, y, z), freeTop);
+  }
+
+  static LayeredModel uniform(Material material) {
+    return new LayeredModel(List.of(material), List.of());
+  }
+
+  static Accuracy fixed(double width, int degree, int absorbingPoints) {
+    return new Accuracy(0.01, OptionalDouble.of(width / degree), OptionalInt.of(degree), OptionalDouble.empty(), OptionalInt.of(absorbingPoints));
+  }
+
+  static float[][] run(Problem problem, Accuracy accuracy) {
+    assertThat(SpectralElements.obstacle(problem)).isEmpty();
+    try (Backend cpu = Backends.open("cpu", 0)) {
+      return Trial.run(SpectralElements.plan(problem, accuracy), cpu);
+    }
+  }
+
+  /** The component of a receiver's three traces along a vector. */
+  static double[] along(float[][] traces, Vec3 direction) {
+    return IntStream.range(0, traces[0].length).mapToDouble(n -> new Vec3(traces[0][n], traces[1][n], traces[2][n]).dot(direction)).toArray();
+  }
+
+  static double misfit(double[] trace, double[] reference) {
+    ArrayRealVector exact = new ArrayRealVector(reference);
+    return exact.getDistance(new ArrayRealVector(trace)) / exact.getNorm();
+  }
+}
