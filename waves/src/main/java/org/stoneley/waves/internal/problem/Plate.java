@@ -20,7 +20,8 @@ public record Plate(double top, double bottom, Material material, double load, b
   public static List<Plate> in(LayeredModel model, Domain domain) {
     List<Material> layers = model.layers();
     List<Plate> plates = new ArrayList<>();
-    boolean level = model.interfaces().stream().allMatch(top -> top instanceof Plane && top.isHorizontal());
+    boolean level =
+        model.interfaces().stream().allMatch(top -> top instanceof Plane && top.isHorizontal());
     for (int core = 0; level && core < layers.size(); core++) {
       double soft = SOFT * rigidity(layers.get(core));
       int above = core - 1;

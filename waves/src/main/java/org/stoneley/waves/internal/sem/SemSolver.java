@@ -86,7 +86,14 @@ final class SemSolver implements Solver, AutoCloseable {
     Field table = backend.allocate("signals", scheme.sources().tableShape());
     table.write(table.shape().box(), signals.table());
     samples = backend.allocate("samples", scheme.receivers().samplesShape());
-    pictures = new Pictures(cut.setting(), scheme.places(), Chart.of(problem.model()), regions, owned, signals.unit());
+    pictures =
+        new Pictures(
+            cut.setting(),
+            scheme.places(),
+            Chart.of(problem.model()),
+            regions,
+            owned,
+            signals.unit());
 
     List<Kernel> kernels = new ArrayList<>();
     regions.forEach((fluid, region) -> {
@@ -206,8 +213,14 @@ final class SemSolver implements Solver, AutoCloseable {
     int nx = (int) Math.ceil(domain.size(0) / scheme.spacing());
     int ny = (int) Math.ceil(domain.size(1) / scheme.spacing());
     Lattice lattice =
-        problem.model() instanceof Planet planet ? Lattice.ofGlobe(Math.toDegrees(scheme.spacing() / planet.radius()), 0) : new Lattice(
-            domain.low(), new Vec3(domain.size(0) / nx, domain.size(1) / ny, 1), nx + 1, ny + 1, 1);
+        problem.model() instanceof Planet planet
+            ? Lattice.ofGlobe(Math.toDegrees(scheme.spacing() / planet.radius()), 0)
+            : new Lattice(
+                domain.low(),
+                new Vec3(domain.size(0) / nx, domain.size(1) / ny, 1),
+                nx + 1,
+                ny + 1,
+                1);
     float[] speeds = pictures.peakSpeeds(lattice, domain);
     Whole.sum(speeds, ranks);
     return List.of(new FieldMap(Maps.Kind.PGV, lattice, speeds));

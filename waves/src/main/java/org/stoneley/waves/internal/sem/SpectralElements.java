@@ -21,14 +21,17 @@ public final class SpectralElements {
     return Trait.beyond(
             problem,
             outcrop,
-            Trait.GLOBE, Trait.HEXAHEDRA,
+            Trait.GLOBE,
+            Trait.HEXAHEDRA,
             Trait.SOLID,
             Trait.GRID,
             Trait.TOPOGRAPHY,
             Trait.CURVED_INTERFACES,
             Trait.ANISOTROPY,
             Trait.CONSTANT_Q,
-            traits.containsKey(Trait.SOLID) || traits.containsKey(Trait.GLOBE) ? Trait.PGV_MAP : Trait.SOLID)
+            traits.containsKey(Trait.SOLID) || traits.containsKey(Trait.GLOBE)
+                ? Trait.PGV_MAP
+                : Trait.SOLID)
         .or(() ->
             problem.model() instanceof GriddedModel grid
                 ? Seabed.obstacle(grid)

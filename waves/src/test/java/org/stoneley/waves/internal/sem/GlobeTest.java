@@ -57,11 +57,15 @@ class GlobeTest {
           outer++;
           assertThat(place.length()).isCloseTo(RADIUS, within(1e-3));
         } else {
-          assertThat(IntStream.range(0, materials.length).anyMatch(n -> across.position(n).minus(place).length() < 1e-3)).isTrue();
+          assertThat(
+                  IntStream.range(0, materials.length)
+                      .anyMatch(n -> across.position(n).minus(place).length() < 1e-3))
+              .isTrue();
         }
       }
     }
-    assertThat(outer).isEqualTo(6 * Math.round(Math.pow(Math.PI / 4 * RADIUS / setting.length(), 2)));
+    assertThat(outer)
+        .isEqualTo(6 * Math.round(Math.pow(Math.PI / 4 * RADIUS / setting.length(), 2)));
     assertThat(volume).isCloseTo(4 * Math.PI / 3 * Math.pow(RADIUS, 3), withinPercentage(1e-3));
     assertThat(mass).isCloseTo(((Planet) problem.model()).mass(RADIUS), withinPercentage(1e-3));
   }
@@ -72,12 +76,17 @@ class GlobeTest {
     Filling rock = new Filling.Uniform(Material.lossless(Math.sqrt(3), 1, 1000));
     List<CubedSphere.Tier> tiers =
         IntStream.range(0, 4)
-            .mapToObj(n -> new CubedSphere.Tier(1, 0, n / 4.0, (n + 1) / 4.0, n < 3 ? n : CubedSphere.NO_AXIS, rock))
+            .mapToObj(n ->
+                new CubedSphere.Tier(
+                    1, 0, n / 4.0, (n + 1) / 4.0, n < 3 ? n : CubedSphere.NO_AXIS, rock))
             .toList();
     try (Rig rig = new Rig(new CubedSphere(4, tiers, 0.3), 4, 0.002)) {
       double twist = 2.5011326;
       DoubleUnaryOperator j2 = x -> (3 / (x * x) - 1) * Math.sin(x) / x - 3 * Math.cos(x) / (x * x);
-      rig.set(p -> new Vec3(-p.y(), p.x(), 0).times(p.length() < 1e-3 ? 0 : j2.applyAsDouble(twist * p.length()) * p.z() / p.dot(p)));
+      rig.set(p ->
+          new Vec3(-p.y(), p.x(), 0)
+              .times(
+                  p.length() < 1e-3 ? 0 : j2.applyAsDouble(twist * p.length()) * p.z() / p.dot(p)));
       assertThat(frequency(rig, 0.002)).isCloseTo(twist, withinPercentage(0.02));
       double breath = 2.5634342;
       DoubleUnaryOperator j1 = x -> Math.sin(x) / (x * x) - Math.cos(x) / x;

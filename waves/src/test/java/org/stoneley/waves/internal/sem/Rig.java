@@ -55,10 +55,25 @@ final class Rig implements AutoCloseable {
 
   /** A closed body. */
   Rig(HexMesh mesh, int degree, double step) {
-    setting = new Setting(mesh, new Lobatto(degree), Layers.NONE, Relaxation.NONE, step, mesh.frame(0, HexMesh.corner(0)).u().length(), 1000, null);
-    region = new Region(new Cut(setting, new Topology(mesh), 1), false, false, backend, Communicator.alone());
+    setting =
+        new Setting(
+            mesh,
+            new Lobatto(degree),
+            Layers.NONE,
+            Relaxation.NONE,
+            step,
+            mesh.frame(0, HexMesh.corner(0)).u().length(),
+            1000,
+            null);
+    region =
+        new Region(
+            new Cut(setting, new Topology(mesh), 1), false, false, backend, Communicator.alone());
     region.brake(false);
-    program = backend.compile(List.of(Stream.concat(region.inner().stream(), Stream.of(region.medium().step())).toList()));
+    program =
+        backend.compile(
+            List.of(
+                Stream.concat(region.inner().stream(), Stream.of(region.medium().step()))
+                    .toList()));
     positions = new Vec3[region.points().count()];
     for (int element = 0; element < mesh.elements(); element++) {
       Geometry geometry = setting.geometry(element);
@@ -103,7 +118,9 @@ final class Rig implements AutoCloseable {
 
   private Vec3[] read(List<Field> fields) {
     float[][] values = fields.stream().map(Whole::read).toArray(float[][]::new);
-    return IntStream.range(0, positions.length).mapToObj(n -> new Vec3(values[0][n], values[1][n], values[2][n])).toArray(Vec3[]::new);
+    return IntStream.range(0, positions.length)
+        .mapToObj(n -> new Vec3(values[0][n], values[1][n], values[2][n]))
+        .toArray(Vec3[]::new);
   }
 
   @Override
@@ -112,12 +129,18 @@ final class Rig implements AutoCloseable {
     backend.close();
   }
 
-  static Problem problem(Domain domain, EarthModel model, double duration, Source source, Vec3... places) {
+  static Problem problem(
+      Domain domain, EarthModel model, double duration, Source source, Vec3... places) {
     List<Receiver> receivers = new ArrayList<>();
     for (Vec3 at : places) {
-      receivers.add(new Receiver("R" + receivers.size(), at, model.at(at).isFluid() ? Receiver.Recording.PRESSURE : Receiver.Recording.VELOCITY));
+      receivers.add(
+          new Receiver(
+              "R" + receivers.size(),
+              at,
+              model.at(at).isFluid() ? Receiver.Recording.PRESSURE : Receiver.Recording.VELOCITY));
     }
-    return new Problem(domain, new Sampling(duration / 100, 101), model, 6, List.of(source), receivers);
+    return new Problem(
+        domain, new Sampling(duration / 100, 101), model, 6, List.of(source), receivers);
   }
 
   static Domain box(double x, double y, double z, boolean freeTop) {
@@ -129,7 +152,12 @@ final class Rig implements AutoCloseable {
   }
 
   static Accuracy fixed(double width, int degree, int absorbingPoints) {
-    return new Accuracy(0.01, OptionalDouble.of(width / degree), OptionalInt.of(degree), OptionalDouble.empty(), OptionalInt.of(absorbingPoints));
+    return new Accuracy(
+        0.01,
+        OptionalDouble.of(width / degree),
+        OptionalInt.of(degree),
+        OptionalDouble.empty(),
+        OptionalInt.of(absorbingPoints));
   }
 
   static float[][] run(Problem problem, Accuracy accuracy) {
@@ -141,7 +169,9 @@ final class Rig implements AutoCloseable {
 
   /** The component of a receiver's three traces along a vector. */
   static double[] along(float[][] traces, Vec3 direction) {
-    return IntStream.range(0, traces[0].length).mapToDouble(n -> new Vec3(traces[0][n], traces[1][n], traces[2][n]).dot(direction)).toArray();
+    return IntStream.range(0, traces[0].length)
+        .mapToDouble(n -> new Vec3(traces[0][n], traces[1][n], traces[2][n]).dot(direction))
+        .toArray();
   }
 
   static double misfit(double[] trace, double[] reference) {

@@ -122,14 +122,16 @@ class SameTracesTest {
     assertThatThrownBy(saving.listener(stopper)::run).isInstanceOf(CancellationException.class);
     assertThat(directory.resolve("resumed" + ranks).resolve("checkpoint.bin")).exists();
     Seismograms resumed = saving.resume(true).run();
-    
+
     for (String trace : List.of("WET.p", "DRY.vx", "DRY.vz")) {
       assertThat(resumed.trace(trace)).containsExactly(unbroken.trace(trace));
     }
   }
 
   private static void assertClose(Seismograms traces) {
-    assertThat(Misfit.of(traces, alone).byReceiver().values()).hasSize(2).allMatch(misfit -> misfit < 1e-4);
+    assertThat(Misfit.of(traces, alone).byReceiver().values())
+        .hasSize(2)
+        .allMatch(misfit -> misfit < 1e-4);
   }
 
   private static double[] peaks(Path out) throws IOException {

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 
 /**
- * A ball as six gnomonic chunks of courses around a rounded cube (Ronchi, Iacono and Paolucci 1996).
+ * A ball as six gnomonic chunks of courses around a rounded cube (Ronchi, Iacono and Paolucci
+ * 1996).
  *
  * <p>Two chunks must halve their shared edge in the same course. So a doubling takes three courses,
  * one for each axis of the cube, and each leaves the two chunks across that axis plain.
@@ -19,10 +20,11 @@ public final class CubedSphere implements HexMesh {
   private static final double ROUNDING = 0.4;
 
   /**
-   * One course, between two fractions of the way from one radius down to another. Where the lower is
-   * 0, it stands for the surface of the central cube.
+   * One course, between two fractions of the way from one radius down to another. Where the lower
+   * is 0, it stands for the surface of the central cube.
    */
-  public record Tier(double top, double bottom, double from, double to, int halved, Filling filling) {}
+  public record Tier(
+      double top, double bottom, double from, double to, int halved, Filling filling) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Piece(int element, int chunk, int course, int[] corners) {}
@@ -34,7 +36,9 @@ public final class CubedSphere implements HexMesh {
   private final Courses[] chunks = new Courses[6];
   private final long[] starts = new long[7];
 
-  /** Callers ask about one element many times. Threads may race here, since a piece never changes. */
+  /**
+   * Callers ask about one element many times. Threads may race here, since a piece never changes.
+   */
   private @Nullable Piece latest;
 
   /**
@@ -50,7 +54,8 @@ public final class CubedSphere implements HexMesh {
     cubeSide = side >> tiers.stream().filter(tier -> tier.halved == 0).count();
     for (int chunk = 0; chunk < 6; chunk++) {
       int own = chunk;
-      chunks[chunk] = new Courses(side, side, tiers.stream().map(tier -> course(own, tier.halved)).toList());
+      chunks[chunk] =
+          new Courses(side, side, tiers.stream().map(tier -> course(own, tier.halved)).toList());
       starts[chunk + 1] = starts[chunk] + chunks[chunk].elements();
     }
   }
@@ -141,7 +146,8 @@ public final class CubedSphere implements HexMesh {
 
   private int cell(int element, int axis) {
     int local = (int) (element - starts[6]);
-    return (axis == 0 ? local : axis == 1 ? local / cubeSide : local / cubeSide / cubeSide) % cubeSide;
+    return (axis == 0 ? local : axis == 1 ? local / cubeSide : local / cubeSide / cubeSide)
+        % cubeSide;
   }
 
   private static Vec3 rounded(Vec3 at) {
@@ -162,7 +168,8 @@ public final class CubedSphere implements HexMesh {
         chunk++;
       }
       int local = (int) (element - starts[chunk]);
-      piece = new Piece(element, chunk, chunks[chunk].courseOf(local), chunks[chunk].corners(local));
+      piece =
+          new Piece(element, chunk, chunks[chunk].courseOf(local), chunks[chunk].corners(local));
       latest = piece;
     }
     return piece;

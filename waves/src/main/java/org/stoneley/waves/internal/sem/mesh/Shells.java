@@ -19,14 +19,16 @@ import org.stoneley.earth.internal.planet.Planet;
  * Some consecutive shells of a planet, as one filling.
  *
  * <p>Near the surface an element may hold several, as where it holds the crust. Each of its columns
- * is then averaged as fine layers (Backus 1962) under each node's polynomial. That keeps the moments
- * of the layers' mass and stiffness, which set the speed of long surface waves.
+ * is then averaged as fine layers (Backus 1962) under each node's polynomial. That keeps the
+ * moments of the layers' mass and stiffness, which set the speed of long surface waves.
  */
 public final class Shells implements Filling {
   private static final int PROPERTIES = 9;
   private static final int SLICES = 24;
 
-  /** The polynomials swing negative, so a mean may pass the samples' range: by this much at most. */
+  /**
+   * The polynomials swing negative, so a mean may pass the samples' range: by this much at most.
+   */
   private static final double OVERSHOOT = 1.6;
 
   private final Planet planet;
@@ -56,13 +58,17 @@ public final class Shells implements Filling {
     List<Material> ends =
         IntStream.rangeClosed(first, last)
             .boxed()
-            .flatMap(n -> planet.shells().get(n).knots().stream().map(knot -> planet.radial(n, 1000 * knot.radius())))
+            .flatMap(n ->
+                planet.shells().get(n).knots().stream()
+                    .map(knot -> planet.radial(n, 1000 * knot.radius())))
             .toList();
     Material some = ends.getFirst();
     double q = ends.stream().mapToDouble(m -> Math.min(m.qp(), m.qs())).min().orElseThrow();
-    boolean layered = (averaged && last > first) || ends.stream().anyMatch(m -> m.anisotropy() != null);
+    boolean layered =
+        (averaged && last > first) || ends.stream().anyMatch(m -> m.anisotropy() != null);
     typical =
-        new Material(some.vp(), some.vs(), some.density(), q, q, layered ? stiffness(some) : null, 0, 0);
+        new Material(
+            some.vp(), some.vs(), some.density(), q, q, layered ? stiffness(some) : null, 0, 0);
   }
 
   @Override
@@ -78,11 +84,13 @@ public final class Shells implements Filling {
     double s = 1 + dispersion / m.qs();
     Anisotropy fabric = m.anisotropy();
     if (fabric == null) {
-      return new Material(m.vp() * Math.sqrt(p), m.vs() * Math.sqrt(s), m.density(), m.qp(), m.qs());
+      return new Material(
+          m.vp() * Math.sqrt(p), m.vs() * Math.sqrt(s), m.density(), m.qp(), m.qs());
     }
     double mu = m.density() * m.vs() * m.vs() * (s - 1);
     double lambda = m.density() * m.vp() * m.vp() * (p - 1) - 2 * mu;
-    Anisotropy softened = Voigt.stiffness((i, j) -> fabric.c(i, j) + Voigt.isotropic(i, j, lambda, mu));
+    Anisotropy softened =
+        Voigt.stiffness((i, j) -> fabric.c(i, j) + Voigt.isotropic(i, j, lambda, mu));
     return Material.anisotropic(softened, m.density(), m.qp(), m.qs());
   }
 
@@ -116,8 +124,10 @@ public final class Shells implements Filling {
     int slices = planet.isRadial() ? 10 * SLICES : SLICES;
     double[] cuts =
         DoubleStream.concat(
-                IntStream.rangeClosed(0, slices).mapToDouble(n -> bottom + (top - bottom) * n / slices),
-                IntStream.range(first, last).mapToDouble(n -> Math.clamp(planet.top(n, up.times(top)), bottom, top)))
+                IntStream.rangeClosed(0, slices)
+                    .mapToDouble(n -> bottom + (top - bottom) * n / slices),
+                IntStream.range(first, last)
+                    .mapToDouble(n -> Math.clamp(planet.top(n, up.times(top)), bottom, top)))
             .sorted()
             .distinct()
             .toArray();
@@ -144,7 +154,8 @@ public final class Shells implements Filling {
       // Losses may differ by much more than the other properties do, and need only stay positive.
       double least = p > 6 ? 0 : Math.min(ranges[p].getMin(), ranges[p].getMin() / OVERSHOOT);
       double most = Math.max(ranges[p].getMax(), ranges[p].getMax() * OVERSHOOT);
-      means[n / PROPERTIES][p] = Math.clamp(means[n / PROPERTIES][p] / totals[n / PROPERTIES], least, most);
+      means[n / PROPERTIES][p] =
+          Math.clamp(means[n / PROPERTIES][p] / totals[n / PROPERTIES], least, most);
     }
     return new Column(means);
   }
@@ -161,7 +172,15 @@ public final class Shells implements Filling {
     double p = m.density() * m.vp() * m.vp();
     double ratio = c.c(0, 2) / c.c(2, 2);
     return new double[] {
-      m.density(), 1 / c.c(2, 2), 1 / c.c(3, 3), ratio, c.c(0, 0) - ratio * c.c(0, 2), c.c(5, 5), p, p / m.qp(), c.c(5, 5) / m.qs()
+      m.density(),
+      1 / c.c(2, 2),
+      1 / c.c(3, 3),
+      ratio,
+      c.c(0, 0) - ratio * c.c(0, 2),
+      c.c(5, 5),
+      p,
+      p / m.qp(),
+      c.c(5, 5) / m.qs()
     };
   }
 
@@ -171,10 +190,12 @@ public final class Shells implements Filling {
     double qp = mean[6] / mean[7];
     double qs = mean[5] / mean[8];
     if (typical.anisotropy() == null) {
-      return new Material(Math.sqrt(mean[6] / mean[0]), Math.sqrt(mean[5] / mean[0]), mean[0], qp, qs);
+      return new Material(
+          Math.sqrt(mean[6] / mean[0]), Math.sqrt(mean[5] / mean[0]), mean[0], qp, qs);
     }
     Anisotropy upright = Anisotropy.love(mean[4] + mean[3] * f, c, f, 1 / mean[2], mean[5]);
-    return Material.anisotropic(upright.turned(Sphere.east(up), Sphere.north(up), up), mean[0], qp, qs);
+    return Material.anisotropic(
+        upright.turned(Sphere.east(up), Sphere.north(up), up), mean[0], qp, qs);
   }
 
   private static Anisotropy stiffness(Material m) {

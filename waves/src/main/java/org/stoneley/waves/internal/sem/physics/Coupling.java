@@ -6,8 +6,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
 import org.stoneley.compute.internal.kernel.ElementArray.Stored;
-import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Phase;
@@ -87,7 +87,11 @@ public final class Coupling {
             (float) (weight * area.get(d) / (setting.length() * setting.length()));
         if (gravity != null) {
           row[head.get(d).slot(n, 0, 0)] =
-              (float) (gravity.at(position).get(d) * setting.step() * setting.step() / setting.length());
+              (float)
+                  (gravity.at(position).get(d)
+                      * setting.step()
+                      * setting.step()
+                      / setting.length());
         }
         if (!stretches.isEmpty()) {
           Decay decay = setting.stretch(d, position);
@@ -121,7 +125,11 @@ public final class Coupling {
 
   /** The tension is the potential's second difference in time, which is minus the pressure. */
   public ElementKernel ontoSolid(
-      Batch batch, Field tension, List<Field> velocity, List<Field> force, IntFunction<int[]> fluidPoints) {
+      Batch batch,
+      Field tension,
+      List<Field> velocity,
+      List<Field> force,
+      IntFunction<int[]> fluidPoints) {
     Phase nodes = Phase.over(nodes(), 1, 1);
     Memory.Step step = batch.memory().new Step(nodes);
     List<Scratch> pull = arrays(1);
@@ -131,7 +139,9 @@ public final class Coupling {
     if (!head.isEmpty()) {
       gathers.addAll(batch.links(velocity, traction));
       for (int d = 0; d < 3; d++) {
-        total = total.plus(head.get(d).in(batch.constants(constants())).times(nodes.at(traction.get(d))));
+        total =
+            total.plus(
+                head.get(d).in(batch.constants(constants())).times(nodes.at(traction.get(d))));
       }
     }
     for (int d = 0; d < 3; d++) {
@@ -139,7 +149,8 @@ public final class Coupling {
     }
     return new ElementKernel(
         "fluid on solid",
-        batch.colours(), gathers,
+        batch.colours(),
+        gathers,
         List.of(step.phase()),
         batch.links(force, traction));
   }

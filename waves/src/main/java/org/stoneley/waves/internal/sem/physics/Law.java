@@ -62,7 +62,9 @@ final class Law {
     for (int i = 0; i < 6 && kind.anisotropic(); i++) {
       for (int j = i; j < 6; j++) {
         double excess =
-            fabric == null ? 0 : fabric.c(i, j) / setting.modulus() - Voigt.isotropic(i, j, p - 2 * s, s);
+            fabric == null
+                ? 0
+                : fabric.c(i, j) / setting.modulus() - Voigt.isotropic(i, j, p - 2 * s, s);
         values[Voigt.upper(i, j)] = Voigt.isotropic(i, j, lambda, mu) + excess;
       }
     }

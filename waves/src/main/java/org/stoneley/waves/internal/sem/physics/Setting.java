@@ -48,6 +48,7 @@ public record Setting(
     double speed = material.vp() * step / length;
     return material.isFluid() ? buoyancy(material) / (speed * speed) : material.density() / density;
   }
+
   /** The pascals in a kernel's unit of modulus. */
   public double modulus() {
     return density * length * length / (step * step);

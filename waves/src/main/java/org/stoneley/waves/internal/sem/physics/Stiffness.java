@@ -95,7 +95,8 @@ public final class Stiffness {
         double volume = frame.jacobian() / setting.volume() * (isBrick() ? 1 : basis.volume(node));
         double scale = Math.sqrt(volume) * setting.length() / frame.jacobian();
         if (weight != null) {
-          double[] values = weight.values(geometry.position(node), materials[node].density(), volume);
+          double[] values =
+              weight.values(geometry.position(node), materials[node].density(), volume);
           for (int m = 0; m < values.length; m++) {
             row[weight.entries().get(m).slot(i, j, k)] = (float) values[m];
           }
@@ -148,7 +149,9 @@ public final class Stiffness {
     }
     Expr[][] stress = law.stress(gradient, row, stresses);
     List<Expr> pull =
-        weight == null ? List.of() : weight.apply(u.stream().<Expr>map(nodes::at).toList(), gradient, stress, row);
+        weight == null
+            ? List.of()
+            : weight.apply(u.stream().<Expr>map(nodes::at).toList(), gradient, stress, row);
     for (int c = 0; c < u.size(); c++) {
       Expr[] traction = stress[c];
       List<Expr> divergence = new ArrayList<>();

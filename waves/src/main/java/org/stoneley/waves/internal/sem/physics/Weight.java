@@ -59,12 +59,16 @@ final class Weight {
       Arrays.setAll(stress[c], d -> stress[c][d].plus(q.get(c).times(u.get(d))));
       stress[c][c] = stress[c][c].minus(rise);
       Expr pull = dot(q, i -> gradient[i][c]).plus(values.get(4).times(u.get(c)));
-      force.add(root.times(q.get(c).times(divergence.minus(values.get(5).times(rise))).minus(pull)));
+      force.add(
+          root.times(q.get(c).times(divergence.minus(values.get(5).times(rise))).minus(pull)));
     }
     return force;
   }
 
   private static Expr dot(List<Expr> vector, IntFunction<Expr> other) {
-    return IntStream.range(0, 3).mapToObj(i -> vector.get(i).times(other.apply(i))).reduce(Expr::plus).orElseThrow();
+    return IntStream.range(0, 3)
+        .mapToObj(i -> vector.get(i).times(other.apply(i)))
+        .reduce(Expr::plus)
+        .orElseThrow();
   }
 }

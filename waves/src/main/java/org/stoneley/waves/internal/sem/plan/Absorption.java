@@ -74,9 +74,11 @@ final class Absorption {
         problem.receivers().stream().anyMatch(r -> r.recording() == Receiver.Recording.DISPLACEMENT)
             && problem.sources().stream()
                 .map(Source::wavelet)
-                .anyMatch(w -> Math.abs(w.at(w.end())) > 0.1 * Math.abs(w.at((w.onset() + w.end()) / 2)));
+                .anyMatch(
+                    w -> Math.abs(w.at(w.end())) > 0.1 * Math.abs(w.at((w.onset() + w.end()) / 2)));
     boolean dips =
-        problem.model() instanceof LayeredModel model && !model.interfaces().stream().allMatch(Surface::isHorizontal);
+        problem.model() instanceof LayeredModel model
+            && !model.interfaces().stream().allMatch(Surface::isHorizontal);
     return lasting ? 12 : dips ? 7 : 5;
   }
 
@@ -138,7 +140,8 @@ final class Absorption {
         squares += shares[n] * echo * echo;
       }
       // A grazing echo is as strong as the direct wave. One that comes back head on has spread.
-      worst = Math.max(worst, Math.sqrt(squares) * (slowness > cosine / speeds.fastest() ? 0.4 : 1));
+      worst =
+          Math.max(worst, Math.sqrt(squares) * (slowness > cosine / speeds.fastest() ? 0.4 : 1));
     }
     return new Lining(elements, size, damping, worst);
   }

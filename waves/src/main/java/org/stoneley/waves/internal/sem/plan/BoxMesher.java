@@ -29,7 +29,9 @@ final class BoxMesher {
 
   private static final int PROBES = 24;
 
-  /** A wave too slow for the ground at a source fades on the way, by this in width for each metre. */
+  /**
+   * A wave too slow for the ground at a source fades on the way, by this in width for each metre.
+   */
   private static final double TUNNELLING = 0.5;
 
   private final Survey survey;
@@ -67,7 +69,11 @@ final class BoxMesher {
       // Slow waves live among the narrow elements, so they meet more of them.
       Speeds seen =
           new Speeds(
-              Math.min(width(transit) / transit * coarse, all.fastest()), all.fastest(), 0, false, false);
+              Math.min(width(transit) / transit * coarse, all.fastest()),
+              all.fastest(),
+              0,
+              false,
+              false);
       Absorption.Lining lining = absorption.lining(axis, resolution.basis(), size, seen);
       sides.add(lining.side(axis, domain.low().get(axis), -1));
       sides.add(lining.side(axis, domain.high().get(axis), 1));
@@ -123,7 +129,8 @@ final class BoxMesher {
                 tiers,
                 sides));
     BoxMesh mesh = new BoxMesh(spans[0], spans[1], tiers);
-    double crossing = Math.max(Math.min(transit, largest / all.slowest()), transit * finest / width(transit));
+    double crossing =
+        Math.max(Math.min(transit, largest / all.slowest()), transit * finest / width(transit));
     return Optional.of(
         new Draft(mesh, mesh.count(), resolution, sides, finest, crossing, echo, relief(finest)));
   }
@@ -133,7 +140,8 @@ final class BoxMesher {
    * too short to exist at the sources, or at the receivers, are never recorded.
    */
   double width(double transit) {
-    if (!layers.stream().allMatch(l -> l.top().isHorizontal() && l.filling() instanceof Filling.Uniform)) {
+    if (!layers.stream()
+        .allMatch(l -> l.top().isHorizontal() && l.filling() instanceof Filling.Uniform)) {
       return transit * strata.speeds().slowest();
     }
     Problem problem = survey.problem();
@@ -147,9 +155,16 @@ final class BoxMesher {
     double width = Double.POSITIVE_INFINITY;
     for (int n = 0; n < layers.size(); n++) {
       double top = layers.get(n).top().depthAt(domain.low());
-      double bottom = n + 1 < layers.size() ? layers.get(n + 1).top().depthAt(domain.low()) : domain.high().z();
-      double away = all.stream().mapToDouble(at -> Math.abs(Math.clamp(at.z(), top, bottom) - at.z())).min().orElse(0);
-      width = Math.min(width, transit * layers.get(n).profile().getFirst().slowest() + TUNNELLING * away);
+      double bottom =
+          n + 1 < layers.size() ? layers.get(n + 1).top().depthAt(domain.low()) : domain.high().z();
+      double away =
+          all.stream()
+              .mapToDouble(at -> Math.abs(Math.clamp(at.z(), top, bottom) - at.z()))
+              .min()
+              .orElse(0);
+      width =
+          Math.min(
+              width, transit * layers.get(n).profile().getFirst().slowest() + TUNNELLING * away);
     }
     return width;
   }
@@ -270,7 +285,7 @@ final class BoxMesher {
       }
     }
     return Rows.of(thicknesses, sizes, _ -> 1);
-}
+  }
 
   private static DoubleSummaryStatistics depths(BoxMesh.Level level, BoxMesh.Span[] spans) {
     return over(spans, level.depth());

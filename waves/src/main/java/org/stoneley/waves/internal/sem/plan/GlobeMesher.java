@@ -19,13 +19,17 @@ import org.stoneley.waves.internal.sem.mesh.Shells;
  * wherever all that lies below allows it.
  */
 final class GlobeMesher {
-  /** A solid shell thinner than this share of an element would set the time step, so it is averaged. */
+  /**
+   * A solid shell thinner than this share of an element would set the time step, so it is averaged.
+   */
   private static final double THIN = 0.2;
 
   /** Above this depth, Q and the speeds change too fast to be sampled at the nodes. */
   private static final double SHALLOW = 200e3;
 
-  /** Deep elements may be this much wider than their speed allows, since surface waves miss them. */
+  /**
+   * Deep elements may be this much wider than their speed allows, since surface waves miss them.
+   */
   private static final double DEEP_SLACK = 1.2;
 
   /** The central cube's corners reach this share of the way to the first discontinuity. */
@@ -49,7 +53,9 @@ final class GlobeMesher {
     return Speeds.of(
         IntStream.range(0, planet.shells().size())
             .boxed()
-            .flatMap(n -> planet.shells().get(n).knots().stream().map(knot -> Speeds.of(planet.radial(n, 1000 * knot.radius())))));
+            .flatMap(n ->
+                planet.shells().get(n).knots().stream()
+                    .map(knot -> Speeds.of(planet.radial(n, 1000 * knot.radius())))));
   }
 
   /** The slowest speed at the top of the mantle. */
@@ -74,33 +80,62 @@ final class GlobeMesher {
     return drafts;
   }
 
-  private Optional<Draft> draft(List<Zone> zones, Resolution resolution, double transit, double thinning, int doublings) {
+  private Optional<Draft> draft(
+      List<Zone> zones, Resolution resolution, double transit, double thinning, int doublings) {
     double cube = CUBE_REACH * zones.getLast().top / CubedSphere.cornerRatio();
-    double[] thicknesses = zones.stream().mapToDouble(z -> z.top - (z.bottom > 0 ? z.bottom : CUBE_REACH * z.top)).toArray();
+    double[] thicknesses =
+        zones.stream()
+            .mapToDouble(z -> z.top - (z.bottom > 0 ? z.bottom : CUBE_REACH * z.top))
+            .toArray();
     IntToDoubleFunction radius =
-        n -> zones.get(n / Rows.DEPTHS).top - thicknesses[n / Rows.DEPTHS] * (n % Rows.DEPTHS + 0.5) / Rows.DEPTHS;
+        n ->
+            zones.get(n / Rows.DEPTHS).top
+                - thicknesses[n / Rows.DEPTHS] * (n % Rows.DEPTHS + 0.5) / Rows.DEPTHS;
     double[] sizes = new double[zones.size() * Rows.DEPTHS];
-    Arrays.setAll(sizes, n -> thinning * transit * speed(zones.get(n / Rows.DEPTHS), radius.applyAsDouble(n), transit));
-    List<Rows.Row> rows = Rows.of(thicknesses, sizes, n -> radius.applyAsDouble(n) / planet.radius());
+    Arrays.setAll(
+        sizes,
+        n ->
+            thinning
+                * transit
+                * speed(zones.get(n / Rows.DEPTHS), radius.applyAsDouble(n), transit));
+    List<Rows.Row> rows =
+        Rows.of(thicknesses, sizes, n -> radius.applyAsDouble(n) / planet.radius());
     double quarter = Math.PI / 2 * planet.radius();
     int unit = doublings == 0 ? 1 : 2 << doublings;
-    int side = unit * (int) Math.min(1e4, Math.ceil(quarter * thinning / rows.getFirst().widest() / unit - 0.02));
+    int side =
+        unit
+            * (int)
+                Math.min(
+                    1e4, Math.ceil(quarter * thinning / rows.getFirst().widest() / unit - 0.02));
     double width = quarter / side;
     List<CubedSphere.Tier> tiers = new ArrayList<>();
     int halvings = 0;
     for (Rows.Row row : rows) {
       Zone zone = zones.get(row.layer());
       boolean halves =
-          halvings < 3 * doublings && !zone.averaged && zone.bottom > 0 && DEEP_SLACK * row.widest() / thinning >= width * (2 << (halvings / 3));
+          halvings < 3 * doublings
+              && !zone.averaged
+              && zone.bottom > 0
+              && DEEP_SLACK * row.widest() / thinning >= width * (2 << (halvings / 3));
       int axis = halves ? halvings++ % 3 : CubedSphere.NO_AXIS;
-      tiers.add(new CubedSphere.Tier(zone.top, zone.bottom, row.from(), row.to(), axis, zone.filling));
+      tiers.add(
+          new CubedSphere.Tier(zone.top, zone.bottom, row.from(), row.to(), axis, zone.filling));
     }
     if (halvings < 3 * doublings) {
       return Optional.empty();
     }
     CubedSphere sphere = new CubedSphere(side, tiers, cube);
     double crossing = Math.min(transit, width / slowest());
-    return Optional.of(new Draft(new Bent(sphere, planet::deformed), sphere.count(), resolution, List.of(), width, crossing, 0, 0));
+    return Optional.of(
+        new Draft(
+            new Bent(sphere, planet::deformed),
+            sphere.count(),
+            resolution,
+            List.of(),
+            width,
+            crossing,
+            0,
+            0));
   }
 
   /** Waves far longer than the crust is thick travel at the mantle's speed. */
@@ -109,7 +144,8 @@ final class GlobeMesher {
     Shell shell = planet.shells().get(planet.shellAt(at));
     boolean thin = shell.isCrust() && planet.radius() - shell.bottom() < transit * slowest();
     Speeds speeds = Speeds.of(zone.filling.at(at));
-    // Shear waves in an inner core hardly reach the surface, and resolving them would halve the step.
+    // Shear waves in an inner core hardly reach the surface, and resolving them would halve the
+    // step.
     if (zone.bottom == 0 && planet.shells().stream().anyMatch(Shell::isFluid)) {
       return Math.sqrt(speeds.slowest() * speeds.fastest());
     }
@@ -127,10 +163,17 @@ final class GlobeMesher {
           first > 0
               && !shell.isFluid()
               && !shells.get(first - 1).isFluid()
-              && (shells.get(first - 1).isCrust() || (top - shell.bottom() < THIN * size && planet.radius() - shell.bottom() < SHALLOW));
+              && (shells.get(first - 1).isCrust()
+                  || (top - shell.bottom() < THIN * size
+                      && planet.radius() - shell.bottom() < SHALLOW));
       if (!joins) {
         boolean averaged = first > 0 && !shell.isFluid() && planet.radius() - top < SHALLOW;
-        zones.add(new Zone(top, shell.bottom(), new Shells(planet, first, last, averaged, frequency), averaged));
+        zones.add(
+            new Zone(
+                top,
+                shell.bottom(),
+                new Shells(planet, first, last, averaged, frequency),
+                averaged));
         last = first - 1;
       }
     }

@@ -46,7 +46,8 @@ public final class Planner {
   /** Where the mesh's speeds are phase speeds, in Hz. */
   private final double reference;
 
-  private Planner(Survey survey, Accuracy accuracy, double reference, Function<Search, Draft> choose) {
+  private Planner(
+      Survey survey, Accuracy accuracy, double reference, Function<Search, Draft> choose) {
     this.reference = reference;
     this.survey = survey;
     this.accuracy = accuracy;
@@ -68,7 +69,11 @@ public final class Planner {
             "a mesh sets its own spacing. Leave spacing out, or give an order.");
       }
       Linings mesh = new Linings(model);
-      return new Planner(Survey.of(problem, mesh.speeds()), accuracy, problem.referenceFrequency(), search -> search.among(mesh))
+      return new Planner(
+              Survey.of(problem, mesh.speeds()),
+              accuracy,
+              problem.referenceFrequency(),
+              search -> search.among(mesh))
           .design();
     }
     if (problem.model() instanceof Planet planet) {
@@ -84,7 +89,10 @@ public final class Planner {
           .forEach(plate -> strata.bend(plate, Band.of(problem, 0).upperEdge(0.3)));
     }
     return new Planner(
-            Survey.of(problem, strata.speeds()), accuracy, problem.referenceFrequency(), search -> search.among(strata))
+            Survey.of(problem, strata.speeds()),
+            accuracy,
+            problem.referenceFrequency(),
+            search -> search.among(strata))
         .design();
   }
 
@@ -104,9 +112,11 @@ public final class Planner {
             ? Relaxation.NONE
             : Relaxation.fit(
                 survey.band(),
-                reference, lowestQ,
+                reference,
+                lowestQ,
                 // Where the ground varies, no path keeps to the lowest Q.
- survey.travelTime() / (survey.uniform() ? 1 : 2), step(stability.limit(), false),
+                survey.travelTime() / (survey.uniform() ? 1 : 2),
+                step(stability.limit(), false),
                 0.3 * accuracy.tolerance());
     double limit =
         stability.limit() / Math.sqrt(1 + Math.max(0, relaxation.stiffening(1 / lowestQ)));
@@ -122,9 +132,12 @@ public final class Planner {
                   mesh.number(stability.element()),
                   show(mesh.centre(stability.element()))));
     }
-    Layers layers = draft.sides().isEmpty() ? Layers.NONE : absorption.layers(
-            draft.sides(),
-            IntStream.range(0, mesh.elements()).mapToObj(e -> mesh.filling(e).typical()));
+    Layers layers =
+        draft.sides().isEmpty()
+            ? Layers.NONE
+            : absorption.layers(
+                draft.sides(),
+                IntStream.range(0, mesh.elements()).mapToObj(e -> mesh.filling(e).typical()));
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
     errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
@@ -146,10 +159,14 @@ public final class Planner {
         draft.sides().stream().map(Layers.Side::thickness).filter(t -> t > 0).toList());
     details.put("relaxation_mechanisms", relaxation.mechanisms());
     errors.forEach((cause, error) -> details.put("error_from_" + cause, error));
-    Gravity gravity = problem.model() instanceof Planet planet && planet.options().gravity() ? new Gravity(planet) : null;
+    Gravity gravity =
+        problem.model() instanceof Planet planet && planet.options().gravity()
+            ? new Gravity(planet)
+            : null;
     double density = mesh.filling(0).typical().density();
     Setting setting =
-        new Setting(mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity);
+        new Setting(
+            mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity);
     return new Design(
         problem, setting, time, (int) steps, expected, details, warnings(errors, expected, layers));
   }

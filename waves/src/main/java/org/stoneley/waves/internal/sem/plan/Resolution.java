@@ -58,10 +58,14 @@ final class Resolution {
     return survey.band().rms(w -> Math.min(1.5, share * elements * lookUp(phases, w, transit)));
   }
 
-  /** At a source and at a receiver together. A slope errs far more than a value, so it counts alone. */
+  /**
+   * At a source and at a receiver together. A slope errs far more than a value, so it counts alone.
+   */
   double interpolation(double transit) {
     double share = !gradients ? Math.sqrt(2) : survey.guided() ? 1.5 : 1;
-    return survey.band().rms(w -> Math.min(1, share * lookUp(values, w, transit / survey.slowing())));
+    return survey
+        .band()
+        .rms(w -> Math.min(1, share * lookUp(values, w, transit / survey.slowing())));
   }
 
   double error(double transit) {

@@ -9,7 +9,9 @@ final class Rows {
   /** How many depths of a layer have their largest element given. */
   static final int DEPTHS = 64;
 
-  /** How fast elements may grow with distance from slow ground, whose short waves leak into fast. */
+  /**
+   * How fast elements may grow with distance from slow ground, whose short waves leak into fast.
+   */
   private static final double GROWTH = 1;
 
   /**
@@ -53,8 +55,10 @@ final class Rows {
         while (k < DEPTHS - 1 && crossed[k + 1] < wanted) {
           k++;
         }
-        double to = n == count ? 1 : (k + (wanted - crossed[k]) / (crossed[k + 1] - crossed[k])) / DEPTHS;
-        rows.add(new Row(layer, from, to, widest[layer * DEPTHS + (int) (DEPTHS * (from + to) / 2)]));
+        double to =
+            n == count ? 1 : (k + (wanted - crossed[k]) / (crossed[k + 1] - crossed[k])) / DEPTHS;
+        rows.add(
+            new Row(layer, from, to, widest[layer * DEPTHS + (int) (DEPTHS * (from + to) / 2)]));
         from = to;
       }
     }

@@ -62,7 +62,7 @@ final class Search {
   }
 
   private Draft cheapest(Function<Resolution, List<Draft>> drafts) {
-record Priced(Draft draft, boolean misses, double work) {}
+    record Priced(Draft draft, boolean misses, double work) {}
     return IntStream.rangeClosed(
             accuracy.order().orElse(LOWEST), accuracy.order().orElse(HIGHEST_UNASKED))
         .parallel()
@@ -86,9 +86,11 @@ record Priced(Draft draft, boolean misses, double work) {}
     boolean fixed = accuracy.spacing().isPresent();
     double transit = transit(resolution, slowest);
     double width = fixed ? transit * slowest : mesher.width(transit);
-// Near receivers and rough surfaces may each halve the elements, and no more.
+    // Near receivers and rough surfaces may each halve the elements, and no more.
     double largest =
-        fixed ? Double.POSITIVE_INFINITY : Math.max(survey.nearest() / survey.nearField(), width / 2);
+        fixed
+            ? Double.POSITIVE_INFINITY
+            : Math.max(survey.nearest() / survey.nearField(), width / 2);
     double least = width / 2;
     width = Math.min(width, largest);
     while (!fixed && width > least && mesher.relief(width) > accuracy.tolerance() / 3) {

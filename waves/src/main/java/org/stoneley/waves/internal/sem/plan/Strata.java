@@ -23,7 +23,7 @@ import org.stoneley.waves.internal.sem.mesh.Projection;
  */
 final class Strata {
   private static final int DEPTHS = Rows.DEPTHS;
-private static final int MOST_COLUMNS = 48;
+  private static final int MOST_COLUMNS = 48;
 
   /** A layer, and its speeds at evenly spaced fractions of its thickness. */
   record Stratum(Surface top, Filling filling, List<Speeds> profile) {
@@ -56,14 +56,17 @@ private static final int MOST_COLUMNS = 48;
     return Speeds.of(layers.stream().map(Stratum::speeds));
   }
 
-  /** Gives the layers of a floating plate the speed of its flexural wave at an angular frequency. */
+  /**
+   * Gives the layers of a floating plate the speed of its flexural wave at an angular frequency.
+   */
   void bend(Plate plate, double w) {
     Speeds flexural = new Speeds(plate.flexuralSpeed(w), 0, Double.POSITIVE_INFINITY, true, false);
     layers.replaceAll(layer -> {
       double top = layer.top.depthAt(domain.low());
       return top < plate.top() || top >= plate.bottom()
           ? layer
-          : new Stratum(layer.top, layer.filling, layer.profile.stream().map(flexural::and).toList());
+          : new Stratum(
+              layer.top, layer.filling, layer.profile.stream().map(flexural::and).toList());
     });
   }
 

@@ -42,7 +42,8 @@ record Survey(
             && layered.interfaces().isEmpty()
             && problem.domain().topography() == null;
     // A ghost differentiates a pulse, and a guided wave half does.
-    Band band = Band.of(problem, free && speeds.fluid() && !globe ? 1 : guided || !uniform ? 0.5 : 0);
+    Band band =
+        Band.of(problem, free && speeds.fluid() && !globe ? 1 : guided || !uniform ? 0.5 : 0);
     Reach reach = Reach.of(problem);
     Domain domain = problem.domain();
     double path =
@@ -59,7 +60,8 @@ record Survey(
                 .min()
                 .orElseThrow();
     // Nothing leaves a globe.
-    double longest = globe ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
+    double longest =
+        globe ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
     double time = Math.clamp(heard, 0, longest);
     return new Survey(problem, speeds, band, uniform, guided, time, nearest, reach);
   }

@@ -7,7 +7,10 @@ import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.waves.internal.method.Lattice;
 
-/** How users give places and directions: in a box as they are, and on a globe by latitude and longitude. */
+/**
+ * How users give places and directions: in a box as they are, and on a globe by latitude and
+ * longitude.
+ */
 public record Chart(@Nullable Planet planet) {
   public static Chart of(EarthModel model) {
     return new Chart(model instanceof Planet globe ? globe : null);
@@ -23,6 +26,8 @@ public record Chart(@Nullable Planet planet) {
     if (planet == null) {
       return new Vec3(axis == 0 ? 1 : 0, axis == 1 ? 1 : 0, axis == 2 ? 1 : 0);
     }
-    return axis == 0 ? Sphere.north(position) : axis == 1 ? Sphere.east(position) : position.unit().times(-1);
+    return axis == 0
+        ? Sphere.north(position)
+        : axis == 1 ? Sphere.east(position) : position.unit().times(-1);
   }
 }

@@ -40,7 +40,9 @@ public final class Pictures {
   /** The regions are by whether they are fluid. The unit is the speed that fields count as 1. */
   public Pictures(
       Setting setting,
-      Places places, Chart chart, Map<Boolean, Region> regions,
+      Places places,
+      Chart chart,
+      Map<Boolean, Region> regions,
       IntPredicate owned,
       double unit) {
     this.setting = setting;
@@ -69,14 +71,17 @@ public final class Pictures {
     return values;
   }
 
-/** The peak speed at the top of the solid, under each point of a lattice. */
+  /** The peak speed at the top of the solid, under each point of a lattice. */
   public float[] peakSpeeds(Lattice lattice, Domain domain) {
     Region solid = Objects.requireNonNull(regions.get(false));
     float[] squares = Whole.read(solid.medium().peak());
     float[] speeds =
         sample(
             Math.toIntExact(lattice.points()),
-            n -> chart.planet() == null ? ground(lattice.position(n), domain) : places.inside(chart.position(lattice, n)),
+            n ->
+                chart.planet() == null
+                    ? ground(lattice.position(n), domain)
+                    : places.inside(chart.position(lattice, n)),
             element ->
                 Arrays.stream(solid.points().of(element))
                     .mapToDouble(p -> unit * Math.sqrt(squares[p]))
@@ -172,8 +177,8 @@ public final class Pictures {
         node ->
             geometry.gradient(potential, node).get(axis)
                 * setting.length()
-                * setting.buoyancy(materials[node]) / setting.contact(materials[node]));
+                * setting.buoyancy(materials[node])
+                / setting.contact(materials[node]));
     return velocity;
   }
-
-  }
+}

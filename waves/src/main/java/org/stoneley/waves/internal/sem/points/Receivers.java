@@ -145,7 +145,8 @@ public final class Receivers {
                 case VELOCITY -> turned(r, channels);
                 case DISPLACEMENT -> turned(r, channels).map(this::integral);
                 case PRESSURE ->
-                    Stream.of(isFluid(r) ? fluidPressure(r, channels[0]) : solidPressure(r, channels));
+                    Stream.of(
+                        isFluid(r) ? fluidPressure(r, channels[0]) : solidPressure(r, channels));
               };
           return series.map(s ->
               floats(whole ? time.trace(s, lag, sampling) : time.partialTrace(s, lag, sampling)));
@@ -194,7 +195,8 @@ public final class Receivers {
 
   private double[] fluidPressure(int receiver, double[] potential) {
     double[] pressure = new double[potential.length];
-    double scale = setting.contact(material(receiver)) * setting.density() * setting.length() / setting.step();
+    double scale =
+        setting.contact(material(receiver)) * setting.density() * setting.length() / setting.step();
     Arrays.setAll(pressure, n -> scale * ((n > 0 ? potential[n - 1] : 0) - potential[n]));
     return pressure;
   }

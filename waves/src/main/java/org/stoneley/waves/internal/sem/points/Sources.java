@@ -162,8 +162,10 @@ public final class Sources {
       return setting.step() / (setting.density() * setting.volume());
     }
     Material fluid = setting.mesh().filling(placed.spot.element()).at(placed.source.position());
-    return setting.contact(fluid) * setting.step() / (fluid.density() * setting.length() * setting.length());
-}
+    return setting.contact(fluid)
+        * setting.step()
+        / (fluid.density() * setting.length() * setting.length());
+  }
 
   /**
    * About the most that a unit of signal adds to a field. It need only be right to a few powers of
