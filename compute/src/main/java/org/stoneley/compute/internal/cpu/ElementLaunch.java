@@ -1,16 +1,9 @@
 package org.stoneley.compute.internal.cpu;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
-import static org.stoneley.compute.internal.cpu.code.Vectors.MEMORY;
-
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
-import org.stoneley.compute.internal.cpu.code.Vectors;
 import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.ElementKernel;
-import org.stoneley.compute.internal.kernel.ElementKernel.Link;
-import org.stoneley.compute.internal.kernel.GridKernel;
-import org.stoneley.compute.internal.kernel.Numbering;
 
 /**
  * An element kernel. Threads take batches of elements, one in each lane, and wait only before they

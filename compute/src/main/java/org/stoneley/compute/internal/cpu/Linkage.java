@@ -16,7 +16,9 @@ import org.stoneley.compute.internal.kernel.Numbering;
  * three of one numbering. The three components of a vector then share each look-up of a point.
  */
 final class Linkage {
-  /** All lanes do this many nodes before the next, whose scratch then stays in the nearest cache. */
+  /**
+   * All lanes do this many nodes before the next, whose scratch then stays in the nearest cache.
+   */
   private static final int RUN = 32;
 
   private final int[] points;
@@ -31,10 +33,12 @@ final class Linkage {
     points = links.getFirst().numbering().points();
     nodes = links.getFirst().numbering().nodes();
     lanes = tuning.lanes();
-    fields = links.stream().mapToLong(link -> ((NativeField) link.field()).address(0, 0, 0)).toArray();
+    fields =
+        links.stream().mapToLong(link -> ((NativeField) link.field()).address(0, 0, 0)).toArray();
     scratch =
         IntStream.range(0, tuning.threads())
-            .mapToObj(worker -> links.stream().mapToLong(link -> phases.address(link.scratch(), worker)).toArray())
+            .mapToObj(worker ->
+                links.stream().mapToLong(link -> phases.address(link.scratch(), worker)).toArray())
             .toArray(long[][]::new);
   }
 
@@ -42,7 +46,8 @@ final class Linkage {
     List<Linkage> all = new ArrayList<>();
     for (int first = 0; first < links.size(); ) {
       List<Link> next = links.subList(first, Math.min(first + 3, links.size()));
-      int count = next.size() == 3 && next.stream().map(Link::numbering).distinct().count() == 1 ? 3 : 1;
+      int count =
+          next.size() == 3 && next.stream().map(Link::numbering).distinct().count() == 1 ? 3 : 1;
       all.add(new Linkage(next.subList(0, count), phases, tuning));
       first += count;
     }
