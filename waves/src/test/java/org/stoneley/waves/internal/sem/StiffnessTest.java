@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -52,14 +51,18 @@ class StiffnessTest {
           new BoxMesh(
               new BoxMesh.Span(0, 1.0 / 6, 6),
               new BoxMesh.Span(0, 0.25, 4),
-              Stream.of(Courses.Course.values())
-                  .map(course ->
+              IntStream.range(0, 3)
+                  .mapToObj(n ->
                       new BoxMesh.Tier(
                           BoxMesh.Level.flat(0),
                           BoxMesh.Level.flat(1),
-                          course.ordinal() / 3.0,
-                          (course.ordinal() + 1) / 3.0,
-                          course,
+                          n / 3.0,
+                          (n + 1) / 3.0,
+                          List.of(
+                                  Courses.Course.PLAIN,
+                                  Courses.Course.HALVE_X,
+                                  Courses.Course.HALVE_Y)
+                              .get(n),
                           ROCK))
                   .toList()),
           p -> new Vec3(2 * p.x() + p.z(), 3 * p.y() - p.z(), 4 * p.z()));

@@ -25,7 +25,6 @@ public final class Courses {
   };
 
   private final int nx;
-  private final int ny;
   private final List<Course> courses;
 
   /** For each course, the cells of the lattice in an element's width at its top. */
@@ -36,7 +35,6 @@ public final class Courses {
   /** The counts are those at the top. Every halving must divide them. */
   public Courses(int nx, int ny, List<Course> courses) {
     this.nx = nx;
-    this.ny = ny;
     this.courses = List.copyOf(courses);
     widths = new int[courses.size() + 1][];
     widths[0] = new int[] {1, 1};

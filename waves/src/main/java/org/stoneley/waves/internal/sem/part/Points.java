@@ -26,7 +26,6 @@ public final class Points {
 
   private final Cut cut;
   private final boolean fluid;
-  private final int rank;
   private final Topology topology;
   private final Lobatto basis;
 
@@ -41,7 +40,6 @@ public final class Points {
   public Points(Cut cut, boolean fluid, int rank) {
     this.cut = cut;
     this.fluid = fluid;
-    this.rank = rank;
     topology = cut.topology();
     basis = cut.setting().basis();
     BitSet here = new BitSet();

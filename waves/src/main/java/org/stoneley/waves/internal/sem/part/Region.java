@@ -151,7 +151,7 @@ public final class Region implements AutoCloseable {
     Backend.Peak peak =
         medium.motion().stream()
             .map(backend::peak)
-            .max(Comparator.comparing(Backend.Peak::magnitude))
+            .max(Comparator.comparingDouble(Backend.Peak::magnitude))
             .orElseThrow();
     Box box = medium.motion().getFirst().shape().box();
     int point = peak.x() + box.size(Axis.X) * (peak.y() + box.size(Axis.Y) * peak.z());

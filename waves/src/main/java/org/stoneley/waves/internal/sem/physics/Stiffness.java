@@ -165,7 +165,7 @@ public final class Stiffness {
         for (Axis a : AXES) {
           sum(
                   slopes,
-                  at -> at / 3 == a.ordinal() && (axes >> (at % 3) & 1) == 1,
+                  at -> at / 3 == AXES.indexOf(a) && (axes >> (at % 3) & 1) == 1,
                   at -> traction[at % 3])
               .ifPresent(value -> {
                 Scratch flux = new Scratch(nodes.nodes());
