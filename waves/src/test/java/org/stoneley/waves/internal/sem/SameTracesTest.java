@@ -62,6 +62,7 @@ class SameTracesTest {
       volume = false
       [maps]
       quantities = ["pgv"]
+      mesh = true
       [solver]
       method = "sem"
       backend = "cpu"
@@ -90,6 +91,7 @@ class SameTracesTest {
     if (ranks == 2) {
       assertResumes(ranks, traces);
     }
+    assertThat(out.resolve("mesh.vtu")).isNotEmptyFile();
     double[] peaks = peaks(out);
     assertThat(Arrays.stream(peaks).min().orElseThrow()).isPositive();
     assertThat(Rig.misfit(peaks, peaks(directory.resolve("alone")))).isLessThan(1e-4);

@@ -24,6 +24,7 @@ import org.stoneley.waves.internal.fd.physics.Equations.Response;
 import org.stoneley.waves.internal.fd.physics.Units;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.signal.Delays;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**

@@ -39,9 +39,8 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
     int count = rules[0].size() * rules[1].size() * rules[2].size();
     double[][] samples = new double[PROPERTIES][count];
     int at = 0;
-    for (double w : rules[2].points) {
-      for (double v : rules[1].points) {
-        for (double u : rules[0].points) {
+    // Down a column first, which is how a grid lies in its file.
+    for (double u : rules[0].points) { for (double v : rules[1].points) { for (double w : rules[2].points) {
           Material m = at(mesh.position(element, new Vec3(u, v, w)));
           samples[0][at] = m.density();
           samples[1][at] = 1 / (m.density() * m.vp() * m.vp());
@@ -89,10 +88,14 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
       Arrays.fill(same, range.getMin());
       return same;
     }
-    double[] values = rules[2].apply(rules[1].apply(rules[0].apply(samples)));
-    Arrays.setAll(
-        values, n -> Math.clamp(values[n], range.getMin() / OVERSHOOT, range.getMax() * OVERSHOOT));
-    return values;
+    double[] values = rules[0].apply(rules[1].apply(rules[2].apply(samples)));
+    int side = rules[0].weights.length;
+    double[] means = new double[nodes];
+    for (int n = 0; n < nodes; n++) {
+      double mean = values[n / (side * side) + side * (n / side % side + side * (n % side))];
+      means[n] = Math.clamp(mean, range.getMin() / OVERSHOOT, range.getMax() * OVERSHOOT);
+    }
+    return means;
   }
 
   /** Places along an axis, and the weight of each in each node's mean. */

@@ -47,6 +47,18 @@ public record Quality(
     return new Quality(Math.min(1, squareness), worst, aspect, all.getMin(), all.getMax());
   }
 
+  /** Refuses an element that folds at any of its nodes, which a curved one may between its corners. */
+  public static void requireUnfolded(HexMesh mesh, Lobatto basis) {
+    for (int element = 0; element < mesh.elements(); element++) {
+      Geometry geometry = new Geometry(mesh, basis, element);
+      for (int node = 0; node < basis.nodes(); node++) {
+        if (!(geometry.frame(node).jacobian() > 0)) {
+          throw refusal(mesh, element, geometry.position(node), true);
+        }
+      }
+    }
+  }
+
   public static BadInputException refusal(HexMesh mesh, int element, Vec3 at, boolean inverted) {
     return new BadInputException(
         "element %s is %s at %s m. %s"

@@ -62,6 +62,9 @@ public final class UserMesh implements HexMesh {
               element,
               "has a face that matches no other, and is in no group of free or absorbing. Make the mesh conform, or name the face's group");
         }
+        if (!listed.containsKey(vertices(element, face)) && touches(element, face)) {
+          throw refusal(element, "touches another along a face that they do not share. Merge the mesh's duplicate nodes, or list a crack under free");
+        }
         found.computeIfAbsent(boundary, _ -> new ArrayList<>()).add(new Outer(element, face));
       }
       if (neighbours == 0 && elements() > 1) {
@@ -77,6 +80,13 @@ public final class UserMesh implements HexMesh {
   public BadInputException refusal(int element, String cause) {
     return new BadInputException(
         "element %s, at %s m, %s.".formatted(number(element), show(centre(element)), cause));
+  }
+
+  private boolean touches(int element, int face) {
+    double[] beyond = {0.1, 0.2, 0.3};
+    beyond[face / 2] = (2 * (face % 2) - 1) * 1.02;
+    int other = model.cellAt(position(element, Vec3.of(beyond)));
+    return other >= 0 && other != element;
   }
 
   private Set<Integer> vertices(int element, int face) {

@@ -1,9 +1,10 @@
 package org.stoneley.waves.internal.sem.part;
 
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
@@ -15,59 +16,36 @@ import org.stoneley.waves.internal.sem.physics.Batch;
 
 /** The state over all ranks, in an order that does not depend on them. Copying it is collective. */
 public final class Whole {
+  /** The most values in a plane, which is what every rank holds at once. */
+  private static final int PLANE = 1 << 24;
+
   private Whole() {}
 
   /** A field of points. Where the ranks sum it, only a point's owner is given its value. */
   public static Field of(Field local, Points points, boolean summed, Communicator ranks) {
-    Box box = local.shape().box();
-    return new View(
-        local.name(),
-        plane(points.runs((_, _, _) -> {}), 1),
-        ranks,
-        all -> {
-          float[] own = read(local);
-          points.runs((from, to, length) -> {
-            if (points.owns(from)) {
-              System.arraycopy(own, from, all, to, length);
-            }
-          });
-        },
-        all -> {
-          float[] own = new float[Math.toIntExact(box.points())];
-          points.runs((to, from, length) -> {
-            if (!summed || points.owns(to)) {
-              System.arraycopy(all, from, own, to, length);
-            }
-          });
-          local.write(box, own);
-        });
+    Runs runs =
+        (reading, run) ->
+            points.runs((own, whole, length) -> {
+              if (points.owns(own) || !(reading || summed)) {
+                run.at(own, whole, length);
+              }
+            });
+    return new View(local.name(), planes(points.runs((_, _, _) -> {})), ranks, List.of(new Part(local, runs)));
   }
 
   /** One of the memories of so many elements, of which some batches hold this rank's. */
-  public static Field of(
-      String name, int nodes, int count, List<Piece> pieces, int memory, Communicator ranks) {
-    return new View(
-        name,
-        plane(nodes, count),
-        ranks,
-        all ->
-            pieces.forEach(piece -> {
-              float[] own = read(piece.batch.state().get(memory));
-              for (int m = 0; m < piece.members.length; m++) {
-                System.arraycopy(
-                    own, piece.batch.place(m) * nodes, all, piece.members[m] * nodes, nodes);
-              }
-            }),
-        all ->
-            pieces.forEach(piece -> {
-              Field local = piece.batch.state().get(memory);
-              float[] own = new float[Math.toIntExact(local.shape().box().points())];
-              for (int m = 0; m < piece.members.length; m++) {
-                System.arraycopy(
-                    all, piece.members[m] * nodes, own, piece.batch.place(m) * nodes, nodes);
-              }
-              local.write(local.shape().box(), own);
-            }));
+  public static Field of(String name, int nodes, int count, List<Piece> pieces, int memory, Communicator ranks) {
+    List<Part> parts = new ArrayList<>();
+    for (Piece piece : pieces) {
+      Runs runs =
+          (_, run) -> {
+            for (int m = 0; m < piece.members.length; m++) {
+              run.at(piece.batch.place(m) * nodes, piece.members[m] * nodes, nodes);
+            }
+          };
+      parts.add(new Part(piece.batch.state().get(memory), runs));
+    }
+    return new View(name, planes(nodes * count), ranks, parts);
   }
 
   /** A batch, and the place of each of its members among those of all ranks. */
@@ -89,41 +67,54 @@ public final class Whole {
     }
   }
 
-  private static Shape plane(int width, int rows) {
-    return Shape.volume(Box.of(width, rows, 1), 0);
+  private static Shape planes(int values) {
+    int planes = Math.ceilDiv(values, PLANE);
+    return Shape.volume(Box.of(Math.ceilDiv(values, planes), 1, planes), 0);
   }
 
-  /**
-   * One plane, which is read and written at once.
-   *
-   * @param collect puts the values that this rank owns among zeros
-   * @param deal takes those that this rank needs
-   */
-  private record View(
-      String name,
-      Shape shape,
-      Communicator ranks,
-      Consumer<float[]> collect,
-      Consumer<float[]> deal)
-      implements Field {
+  /** The runs of a local field that a rank gives when the whole is read, or takes when it is written. */
+  private interface Runs {
+    void visit(boolean reading, Points.Run run);
+  }
+
+  private record Part(Field local, Runs runs) {}
+
+  /** It is copied a plane at a time. */
+  private record View(String name, Shape shape, Communicator ranks, List<Part> parts) implements Field {
     @Override
-    public void read(Box part, float[] values) {
-      requireAll(part);
+    public void read(Box plane, float[] values) {
       Arrays.fill(values, 0);
-      collect.accept(values);
+      copy(plane, values, true);
       sum(values, ranks);
     }
 
     @Override
-    public void write(Box part, float[] values) {
-      requireAll(part);
+    public void write(Box plane, float[] values) {
       ranks.broadcast(MemorySegment.ofArray(values), 0);
-      deal.accept(values);
+      copy(plane, values, false);
     }
 
-    private void requireAll(Box part) {
-      if (!part.equals(shape.box())) {
-        throw new IllegalArgumentException(name + " is copied whole");
+    private void copy(Box plane, float[] values, boolean reading) {
+      if (!plane.equals(shape.box().with(Axis.Z, plane.z0(), plane.z0() + 1))) {
+        throw new IllegalArgumentException(name + " is copied in whole planes");
+      }
+      int start = plane.z0() * plane.x1();
+      for (Part part : parts) {
+        float[] own = Whole.read(part.local);
+        part.runs.visit(
+            reading,
+            (local, whole, length) -> {
+              int from = Math.max(whole, start);
+              int count = Math.min(whole + length, start + plane.x1()) - from;
+              if (count > 0 && reading) {
+                System.arraycopy(own, local + from - whole, values, from - start, count);
+              } else if (count > 0) {
+                System.arraycopy(values, from - start, own, local + from - whole, count);
+              }
+            });
+        if (!reading) {
+          part.local.write(part.local.shape().box(), own);
+        }
       }
     }
   }

@@ -8,9 +8,11 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.stoneley.earth.internal.CellShape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.sem.mesh.Extrusion;
 import org.stoneley.waves.internal.sem.mesh.Frame;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
@@ -29,6 +31,7 @@ final class Linings {
 
   private final double transit;
   private final double size;
+  private final boolean free;
 
   Linings(MeshModel model) {
     this.model = model;
@@ -69,12 +72,13 @@ final class Linings {
       width = time > longest ? side : width;
       longest = Math.max(longest, time);
     }
+    free = faces.containsKey(MeshModel.Boundary.FREE);
     transit = longest;
     size = width;
   }
 
-  Speeds speeds() {
-    return speeds;
+  Survey survey(Problem problem) {
+    return Survey.of(problem, speeds, free, widths.isEmpty());
   }
 
   double transit() {
@@ -82,6 +86,9 @@ final class Linings {
   }
 
   Draft draft(Resolution resolution, Absorption absorption) {
+    if (model.shape() == CellShape.CURVED_HEXAHEDRON) {
+      Quality.requireUnfolded(mesh, resolution.basis());
+    }
     HexMesh lined = mesh;
     List<Layers.Side> sides = new ArrayList<>();
     double echo = 0;

@@ -15,6 +15,7 @@ import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -70,14 +71,14 @@ public final class Planner {
       }
       Linings mesh = new Linings(model);
       return new Planner(
-              Survey.of(problem, mesh.speeds()),
+              mesh.survey(problem),
               accuracy,
               problem.referenceFrequency(),
               search -> search.among(mesh))
           .design();
     }
     if (problem.model() instanceof Planet planet) {
-      Survey survey = Survey.of(problem, GlobeMesher.speeds(planet));
+      Survey survey = Survey.of(problem, GlobeMesher.speeds(planet), true, true);
       double centre = survey.band().rms(w -> w) / (2 * Math.PI);
       GlobeMesher mesher = new GlobeMesher(planet, centre / problem.referenceFrequency());
       return new Planner(survey, accuracy, centre, search -> search.among(mesher)).design();
@@ -89,7 +90,7 @@ public final class Planner {
           .forEach(plate -> strata.bend(plate, Band.of(problem, 0).upperEdge(0.3)));
     }
     return new Planner(
-            Survey.of(problem, strata.speeds()),
+            Survey.of(problem, strata.speeds(), problem.domain().freeTop(), false),
             accuracy,
             problem.referenceFrequency(),
             search -> search.among(strata))
@@ -104,6 +105,9 @@ public final class Planner {
               .formatted(draft.elements(), basis.degree(), MOST_NODES));
     }
     HexMesh mesh = draft.mesh();
+    if (problem.maps().has(Maps.Kind.PGV) && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
+      throw new BadInputException("a map of peak ground velocity needs a solid inside the domain.");
+    }
     Quality quality = Quality.of(mesh);
     Stability stability = Stability.of(mesh, basis);
     double lowestQ = survey.speeds().lowestQ();

@@ -23,7 +23,8 @@ import org.stoneley.waves.internal.sem.mesh.Projection;
  */
 final class Strata {
   private static final int DEPTHS = Rows.DEPTHS;
-  private static final int MOST_COLUMNS = 48;
+  private static final int MOST_COLUMNS = 400;
+  private static final int MOST_SAMPLES_A_DEPTH = 16;
 
   /** A layer, and its speeds at evenly spaced fractions of its thickness. */
   record Stratum(Surface top, Filling filling, List<Speeds> profile) {
@@ -107,25 +108,21 @@ final class Strata {
   private void add(
       GriddedModel grid, Function<Vec3, Material> inside, Surface top, Surface bottom) {
     Function<Vec3, Material> material = at -> inside.apply(nearest(at));
-    int[] columns = new int[2];
-    Arrays.setAll(columns, d -> Math.min(grid.count(d), MOST_COLUMNS));
-    List<Speeds> profile = new ArrayList<>();
-    for (int k = 0; k < DEPTHS; k++) {
-      List<Speeds> level = new ArrayList<>();
-      for (int n = 0; n < columns[0] * columns[1]; n++) {
-        int row = n / columns[0];
-        Vec3 at =
-            domain
-                .low()
-                .plus(
-                    new Vec3(
-                        (n % columns[0] + 0.5) * domain.size(0) / columns[0],
-                        (row + 0.5) * domain.size(1) / columns[1],
-                        0));
-        double z = top.depthAt(at) + (k + 0.5) / DEPTHS * (bottom.depthAt(at) - top.depthAt(at));
-        level.add(Speeds.of(material.apply(new Vec3(at.x(), at.y(), z))));
+    int[] gaps = new int[3];
+    Arrays.setAll(gaps, d -> grid.count(d) == 1 ? 0 : (int) Math.ceil(domain.size(d) / grid.spacing().get(d)));
+    int nx = Math.min(gaps[0], MOST_COLUMNS);
+    int ny = Math.min(gaps[1], MOST_COLUMNS);
+    int each = Math.clamp(Math.ceilDiv(gaps[2], DEPTHS), 1, MOST_SAMPLES_A_DEPTH);
+    Speeds[] profile = new Speeds[DEPTHS];
+    for (int n = 0; n < (nx + 1) * (ny + 1); n++) {
+      int row = n / (ny + 1);
+      Vec3 at = domain.low().plus(new Vec3(row * domain.size(0) / Math.max(1, nx), n % (ny + 1) * domain.size(1) / Math.max(1, ny), 0));
+      double from = top.depthAt(at);
+      double step = (bottom.depthAt(at) - from) / (DEPTHS * each);
+      for (int k = 0; k < DEPTHS * each; k++) {
+        Speeds here = Speeds.of(material.apply(new Vec3(at.x(), at.y(), from + k * step)));
+        profile[k / each] = n == 0 && k % each == 0 ? here : profile[k / each].and(here);
       }
-      profile.add(Speeds.of(level.stream()));
     }
     Material some = material.apply(domain.low().plus(domain.high()).times(0.5));
     double q = Math.min(grid.qp().min(), some.isFluid() ? grid.qp().min() : grid.qs().min());
@@ -134,7 +131,7 @@ final class Strata {
     double[] detail = new double[3];
     Arrays.setAll(
         detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
-    layers.add(new Stratum(top, new Projection(material, Vec3.of(detail), typical), profile));
+    layers.add(new Stratum(top, new Projection(material, Vec3.of(detail), typical), List.of(profile)));
   }
 
   /** The box's nearest point to a position. */

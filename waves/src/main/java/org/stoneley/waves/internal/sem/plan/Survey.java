@@ -33,9 +33,9 @@ record Survey(
   /** More sources than this make an aperture or a fault, whose points are never heard alone. */
   private static final int FEW = 32;
 
-  static Survey of(Problem problem, Speeds speeds) {
+  /** The model may have a free surface, and may be closed, with no side that absorbs. */
+  static Survey of(Problem problem, Speeds speeds, boolean free, boolean closed) {
     boolean globe = problem.model() instanceof Planet;
-    boolean free = problem.domain().freeTop() || globe;
     boolean guided = speeds.solid() && (free || speeds.fluid());
     boolean uniform =
         problem.model() instanceof LayeredModel layered
@@ -59,9 +59,7 @@ record Survey(
                 .mapToDouble(r -> distance(problem, r))
                 .min()
                 .orElseThrow();
-    // Nothing leaves a globe.
-    double longest =
-        globe ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
+    double longest = closed ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
     double time = Math.clamp(heard, 0, longest);
     return new Survey(problem, speeds, band, uniform, guided, time, nearest, reach);
   }

@@ -2,8 +2,10 @@ package org.stoneley.waves.internal.sem.points;
 
 import static org.stoneley.earth.internal.Numbers.show;
 
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
@@ -14,8 +16,10 @@ public final class Places {
   /** A point may lie this far outside an element, in reference coordinates, and count as on it. */
   private static final double ON = 1e-4;
 
-  /** Where a grid's seabed lies between its samples, the wanted side may be this far off. */
-  private static final double NEAR = 0.5;
+  /** And this far, where polynomials only approach a curved face. */
+  private static final double NEAR = 0.1;
+
+  private static final int MOVES = 32;
 
   private final HexMesh mesh;
   private final EarthModel model;
@@ -39,21 +43,19 @@ public final class Places {
     return spot != null && spot.outside() < ON ? spot : null;
   }
 
-  /** The spot on the side of a seabed that the model gives, or else wherever the position lies. */
+  /** The spot on the side of a seabed that the model gives. */
   Locator.Spot of(Vec3 position, String name) {
-    Locator.Spot spot = inside(position, model.at(position).isFluid());
-    return require(spot == null ? locator.find(position, _ -> true) : spot, position, name);
-  }
+    return of(position, model.at(position).isFluid(), name);
+}
 
   /** The spot of something that only a fluid, or only a solid, can hold. */
   Locator.Spot of(Vec3 position, boolean fluid, String name) {
-    return require(
-        locator.find(position, element -> mesh.filling(element).isFluid() == fluid),
-        position,
-        name);
-  }
-
-  private static Locator.Spot require(Locator.@Nullable Spot spot, Vec3 position, String name) {
+    IntPredicate wanted = element -> mesh.filling(element).isFluid() == fluid;
+    Locator.Spot spot = locator.find(position, wanted);
+    // A grid turns solid half a sample above the seabed that the mesh follows.
+    for (int n = 1; n <= MOVES && model instanceof GriddedModel grid && (spot == null || spot.outside() > ON); n++) {
+      spot = locator.find(position.plus(new Vec3(0, 0, (fluid ? -n : n) * grid.spacing().z() / MOVES)), wanted);
+    }
     if (spot == null || spot.outside() > NEAR) {
       throw new BadInputException(
           "%s at %s m lies in no element that can hold it. Move it."

@@ -1,10 +1,10 @@
 package org.stoneley.waves.internal.sem.points;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Box;
@@ -20,6 +20,7 @@ import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.Locator;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Setting;
+import org.stoneley.waves.internal.signal.Delays;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**
@@ -30,8 +31,12 @@ public final class Sources {
   /** A wavelet's increments, which drive a solid, or its running sum, which drives a fluid. */
   private record Signal(Wavelet wavelet, boolean summed) {}
 
-  private record Placed(Source source, Locator.Spot spot, Signal signal) {}
+  private record Placed(Source source, Locator.Spot spot, boolean wet) {}
 
+  /** One signal in one element. The many points of a fault or a transducer share a few. */
+  private record Drive(int element, int column) {}
+
+  private final Delays delays;
   private final Setting setting;
   private final TimeDispersion time;
   private final int steps;
@@ -43,16 +48,16 @@ public final class Sources {
     this.setting = setting;
     this.time = time;
     this.steps = steps;
+    delays = new Delays(sources);
     for (Source source : sources) {
       Locator.Spot spot =
           source instanceof Source.Force
               ? places.of(source.position(), "A source")
               : places.of(source.position(), source instanceof Source.Pressure, "A source");
-      Signal signal =
-          new Signal(source.wavelet(), setting.mesh().filling(spot.element()).isFluid());
-      placed.add(new Placed(source, spot, signal));
-      columns.putIfAbsent(signal, columns.size());
-    }
+      Placed own = new Placed(source, spot, setting.mesh().filling(spot.element()).isFluid());
+      placed.add(own);
+      delays.parts(source.wavelet()).forEach(part -> columns.putIfAbsent(new Signal(part.wavelet(), own.wet), columns.size()));
+}
   }
 
   public Shape tableShape() {
@@ -83,7 +88,7 @@ public final class Sources {
         table[n * peaks.length + column] = (float) (values[n] / peaks[column]);
       }
     });
-    double unit = placed.stream().mapToDouble(p -> size(p) * peaks[column(p)]).max().orElse(0);
+    double unit = placed.stream().mapToDouble(p -> size(p) * peaks[column(p, delays.parts(p.source.wavelet()).getFirst())]).max().orElse(0);
     return new Signals(table, peaks, unit > 0 ? unit : 1);
   }
 
@@ -92,41 +97,35 @@ public final class Sources {
       Signals signals, Field table, boolean fluid, Region region, IntPredicate owned) {
     List<Field> force = region.medium().force();
     Box box = force.getFirst().shape().box();
-    // The many points of a fault or a transducer share nodes and signals.
-    List<Map<Long, Double>> sums =
-        force.stream().<Map<Long, Double>>map(_ -> new TreeMap<>()).toList();
+    Map<Drive, double[][]> sums = new LinkedHashMap<>();
     for (Placed source : placed) {
-      if (source.signal.summed == fluid && owned.test(source.spot.element())) {
-        int[] points = region.points().of(source.spot.element());
+      if (source.wet == fluid && owned.test(source.spot.element())) {
         double[][] weights = weights(source);
-        double scale = signals.peaks[column(source)] / signals.unit;
-        for (int c = 0; c < weights.length; c++) {
-          for (int node = 0; node < points.length; node++) {
-            long key = (long) points[node] * columns.size() + column(source);
-            sums.get(c).merge(key, scale * weights[c][node], Double::sum);
-          }
+        for (Delays.Part part : delays.parts(source.source.wavelet())) {
+          Drive drive = new Drive(source.spot.element(), column(source, part));
+          double[][] sum = sums.computeIfAbsent(drive, _ -> new double[weights.length][weights[0].length]);
+          double scale = part.weight() * signals.peaks[drive.column] / signals.unit;
+          Arrays.setAll(sum, c -> combine(new double[][] {sum[c], weights[c]}, 1, scale));
         }
       }
     }
     List<Kernel> kernels = new ArrayList<>();
-    for (int c = 0; c < force.size(); c++) {
+    for (int c = 0; c < force.size() && !sums.isEmpty(); c++) {
       List<Scatter.Term> terms = new ArrayList<>();
-      sums.get(c)
-          .forEach((key, weight) -> {
-            Box at = box.point(key / columns.size());
-            terms.add(
-                new Scatter.Term(
-                    at.x0(), at.y0(), at.z0(), (int) (key % columns.size()), weight.floatValue()));
-          });
-      if (!terms.isEmpty()) {
-        kernels.add(new Scatter(force.get(c), table, terms));
+      for (Map.Entry<Drive, double[][]> entry : sums.entrySet()) {
+        int[] points = region.points().of(entry.getKey().element);
+        for (int node = 0; node < points.length; node++) {
+          Box at = box.point(points[node]);
+          terms.add(new Scatter.Term(at.x0(), at.y0(), at.z0(), entry.getKey().column, (float) entry.getValue()[c][node]));
+        }
       }
+      kernels.add(new Scatter(force.get(c), table, terms));
     }
     return kernels;
   }
 
-  private int column(Placed source) {
-    return columns.getOrDefault(source.signal, 0);
+  private int column(Placed source, Delays.Part part) {
+    return columns.getOrDefault(new Signal(part.wavelet(), source.wet), 0);
   }
 
   /** What a unit of signal adds to each node's force, by component, for fields in m/s. */
@@ -137,7 +136,7 @@ public final class Sources {
     return switch (placed.source) {
       case Source.Pressure p ->
           new double[][] {combine(values, -4 * Math.PI * p.amplitude() * scale)};
-      case Source.Force f when placed.signal.summed -> {
+      case Source.Force f when placed.wet -> {
         Vec3 force = f.force().times(-scale);
         yield new double[][] {combine(gradients(placed), force.x(), force.y(), force.z())};
       }
@@ -158,7 +157,7 @@ public final class Sources {
 
   /** From SI to the kernels' units. A fluid's sources inject volume, and so go over its density. */
   private double scale(Placed placed) {
-    if (!placed.signal.summed) {
+    if (!placed.wet) {
       return setting.step() / (setting.density() * setting.volume());
     }
     Material fluid = setting.mesh().filling(placed.spot.element()).at(placed.source.position());
@@ -175,7 +174,7 @@ public final class Sources {
     double strength =
         switch (placed.source) {
           case Source.Pressure p -> Math.abs(p.amplitude());
-          case Source.Force f -> f.force().length() / (placed.signal.summed ? setting.length() : 1);
+          case Source.Force f -> f.force().length() / (placed.wet ? setting.length() : 1);
           case Source.Moment m ->
               (new Vec3(m.xx(), m.yy(), m.zz()).length()
                       + new Vec3(m.xy(), m.xz(), m.yz()).length())

@@ -1,4 +1,4 @@
-package org.stoneley.waves.internal.fd.points;
+package org.stoneley.waves.internal.signal;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,21 +12,21 @@ import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 
 /**
- * Writes the many delays of a fault's wavelet as sums of a few, by Lagrange's interpolation. A grid
+ * Writes the many delays of a fault's wavelet as sums of a few, by Lagrange's interpolation. A
  * point then takes one term for each of those few, however many source points lie near it.
  */
-final class Delays {
+public final class Delays {
   private static final int TAPS = 8;
 
   /** In periods of the highest frequency. It leaves an error under 1e-3. */
   private static final double GAP = 0.3;
 
-  record Part(Wavelet wavelet, double weight) {}
+  public record Part(Wavelet wavelet, double weight) {}
 
   /** The bases that have more delays than an even row of them would. */
   private final Set<Wavelet> crowded = new HashSet<>();
 
-  Delays(List<Source> sources) {
+  public Delays(List<Source> sources) {
     Map<Wavelet, SortedSet<Double>> delays = new HashMap<>();
     for (Source source : sources) {
       if (source.wavelet() instanceof Wavelet.Delayed(Wavelet base, double delay)) {
@@ -40,7 +40,7 @@ final class Delays {
     });
   }
 
-  List<Part> parts(Wavelet wavelet) {
+  public List<Part> parts(Wavelet wavelet) {
     if (!(wavelet instanceof Wavelet.Delayed(Wavelet base, double delay)
         && crowded.contains(base))) {
       return List.of(new Part(wavelet, 1));
