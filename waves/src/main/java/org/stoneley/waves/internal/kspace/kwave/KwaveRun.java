@@ -24,6 +24,7 @@ import org.stoneley.parallel.Reduction;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.kspace.basis.Basis;
 import org.stoneley.waves.internal.kspace.basis.Cut;
+import org.stoneley.waves.internal.kspace.physics.Injection;
 import org.stoneley.waves.internal.kspace.physics.Wavefield;
 import org.stoneley.waves.internal.run.Devices;
 
@@ -188,6 +189,11 @@ public final class KwaveRun {
 
   private void plan(Backend backend, List<Recorder.Dataset> datasets) {
     long own = input.setup.bytes(backend, cut, ranks.rank());
+    // A series for each of many points can outweigh the grid.
+    for (Injection source : input.setup.injections()) {
+      int signals = source.within().apply(cut.core(ranks.rank())).signals();
+      own += (long) Float.BYTES * signals * source.steps();
+    }
     for (Recorder.Dataset dataset : datasets) {
       Box box = dataset.box();
       own +=
@@ -200,7 +206,7 @@ public final class KwaveRun {
         backend.isGpu() ? own : Ranks.underMpi() ? own * Launcher.sharingHost(ranks.size()) : all;
     if (here > backend.availableBytes()) {
       throw input.file.refusal(
-          "the run needs %s of memory, and %s is free. Use a smaller grid, or ranks on more machines."
+          "the run needs %s of memory, and %s is free. Use a smaller grid, fewer or shorter source series, or ranks on more machines."
               .formatted(showBytes(here), showBytes(backend.availableBytes())));
     }
     int cores = backend.threads() * ranks.size();
