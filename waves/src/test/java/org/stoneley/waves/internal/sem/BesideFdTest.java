@@ -85,8 +85,12 @@ class BesideFdTest {
         position = [350, 40, 240]
         """;
     Simulation simulation = Simulation.of(Case.parse(model + rest, directory)).backend("cpu");
-    Seismograms elements = simulation.method(Method.SEM).order(4).spacing(17).absorbingPoints(8).run();
-    assertThat(Misfit.of(elements, simulation.method(Method.FD).tolerance(0.01).run()).byReceiver().values())
+    Seismograms elements =
+        simulation.method(Method.SEM).order(4).spacing(17).absorbingPoints(8).run();
+    assertThat(
+            Misfit.of(elements, simulation.method(Method.FD).tolerance(0.01).run())
+                .byReceiver()
+                .values())
         .hasSize(2)
         .allMatch(misfit -> misfit < 0.02);
   }

@@ -40,7 +40,9 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
     double[][] samples = new double[PROPERTIES][count];
     int at = 0;
     // Down a column first, which is how a grid lies in its file.
-    for (double u : rules[0].points) { for (double v : rules[1].points) { for (double w : rules[2].points) {
+    for (double u : rules[0].points) {
+      for (double v : rules[1].points) {
+        for (double w : rules[2].points) {
           Material m = at(mesh.position(element, new Vec3(u, v, w)));
           samples[0][at] = m.density();
           samples[1][at] = 1 / (m.density() * m.vp() * m.vp());

@@ -47,7 +47,9 @@ public record Quality(
     return new Quality(Math.min(1, squareness), worst, aspect, all.getMin(), all.getMax());
   }
 
-  /** Refuses an element that folds at any of its nodes, which a curved one may between its corners. */
+  /**
+   * Refuses an element that folds at any of its nodes, which a curved one may between its corners.
+   */
   public static void requireUnfolded(HexMesh mesh, Lobatto basis) {
     for (int element = 0; element < mesh.elements(); element++) {
       Geometry geometry = new Geometry(mesh, basis, element);

@@ -63,7 +63,9 @@ public final class UserMesh implements HexMesh {
               "has a face that matches no other, and is in no group of free or absorbing. Make the mesh conform, or name the face's group");
         }
         if (!listed.containsKey(vertices(element, face)) && touches(element, face)) {
-          throw refusal(element, "touches another along a face that they do not share. Merge the mesh's duplicate nodes, or list a crack under free");
+          throw refusal(
+              element,
+              "touches another along a face that they do not share. Merge the mesh's duplicate nodes, or list a crack under free");
         }
         found.computeIfAbsent(boundary, _ -> new ArrayList<>()).add(new Outer(element, face));
       }

@@ -30,11 +30,13 @@ public final class Whole {
                 run.at(own, whole, length);
               }
             });
-    return new View(local.name(), planes(points.runs((_, _, _) -> {})), ranks, List.of(new Part(local, runs)));
+    return new View(
+        local.name(), planes(points.runs((_, _, _) -> {})), ranks, List.of(new Part(local, runs)));
   }
 
   /** One of the memories of so many elements, of which some batches hold this rank's. */
-  public static Field of(String name, int nodes, int count, List<Piece> pieces, int memory, Communicator ranks) {
+  public static Field of(
+      String name, int nodes, int count, List<Piece> pieces, int memory, Communicator ranks) {
     List<Part> parts = new ArrayList<>();
     for (Piece piece : pieces) {
       Runs runs =
@@ -72,7 +74,10 @@ public final class Whole {
     return Shape.volume(Box.of(Math.ceilDiv(values, planes), 1, planes), 0);
   }
 
-  /** The runs of a local field that a rank gives when the whole is read, or takes when it is written. */
+  /**
+   * The runs of a local field that a rank gives when the whole is read, or takes when it is
+   * written.
+   */
   private interface Runs {
     void visit(boolean reading, Points.Run run);
   }
@@ -80,7 +85,8 @@ public final class Whole {
   private record Part(Field local, Runs runs) {}
 
   /** It is copied a plane at a time. */
-  private record View(String name, Shape shape, Communicator ranks, List<Part> parts) implements Field {
+  private record View(String name, Shape shape, Communicator ranks, List<Part> parts)
+      implements Field {
     @Override
     public void read(Box plane, float[] values) {
       Arrays.fill(values, 0);

@@ -147,7 +147,9 @@ final class BoxMesher {
     Problem problem = survey.problem();
     return Math.max(
         width(transit, problem.sources().stream().map(Source::position)),
-        problem.pictured() ? 0 : width(transit, problem.receivers().stream().map(Receiver::position)));
+        problem.pictured()
+            ? 0
+            : width(transit, problem.receivers().stream().map(Receiver::position)));
   }
 
   private double width(double transit, Stream<Vec3> positions) {

@@ -105,7 +105,8 @@ public final class Planner {
               .formatted(draft.elements(), basis.degree(), MOST_NODES));
     }
     HexMesh mesh = draft.mesh();
-    if (problem.maps().has(Maps.Kind.PGV) && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
+    if (problem.maps().has(Maps.Kind.PGV)
+        && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
       throw new BadInputException("a map of peak ground velocity needs a solid inside the domain.");
     }
     Quality quality = Quality.of(mesh);

@@ -109,14 +109,23 @@ final class Strata {
       GriddedModel grid, Function<Vec3, Material> inside, Surface top, Surface bottom) {
     Function<Vec3, Material> material = at -> inside.apply(nearest(at));
     int[] gaps = new int[3];
-    Arrays.setAll(gaps, d -> grid.count(d) == 1 ? 0 : (int) Math.ceil(domain.size(d) / grid.spacing().get(d)));
+    Arrays.setAll(
+        gaps,
+        d -> grid.count(d) == 1 ? 0 : (int) Math.ceil(domain.size(d) / grid.spacing().get(d)));
     int nx = Math.min(gaps[0], MOST_COLUMNS);
     int ny = Math.min(gaps[1], MOST_COLUMNS);
     int each = Math.clamp(Math.ceilDiv(gaps[2], DEPTHS), 1, MOST_SAMPLES_A_DEPTH);
     Speeds[] profile = new Speeds[DEPTHS];
     for (int n = 0; n < (nx + 1) * (ny + 1); n++) {
       int row = n / (ny + 1);
-      Vec3 at = domain.low().plus(new Vec3(row * domain.size(0) / Math.max(1, nx), n % (ny + 1) * domain.size(1) / Math.max(1, ny), 0));
+      Vec3 at =
+          domain
+              .low()
+              .plus(
+                  new Vec3(
+                      row * domain.size(0) / Math.max(1, nx),
+                      n % (ny + 1) * domain.size(1) / Math.max(1, ny),
+                      0));
       double from = top.depthAt(at);
       double step = (bottom.depthAt(at) - from) / (DEPTHS * each);
       for (int k = 0; k < DEPTHS * each; k++) {
@@ -131,7 +140,8 @@ final class Strata {
     double[] detail = new double[3];
     Arrays.setAll(
         detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
-    layers.add(new Stratum(top, new Projection(material, Vec3.of(detail), typical), List.of(profile)));
+    layers.add(
+        new Stratum(top, new Projection(material, Vec3.of(detail), typical), List.of(profile)));
   }
 
   /** The box's nearest point to a position. */

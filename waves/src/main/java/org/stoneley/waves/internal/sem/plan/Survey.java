@@ -59,7 +59,8 @@ record Survey(
                 .mapToDouble(r -> distance(problem, r))
                 .min()
                 .orElseThrow();
-    double longest = closed ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
+    double longest =
+        closed ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
     double time = Math.clamp(heard, 0, longest);
     return new Survey(problem, speeds, band, uniform, guided, time, nearest, reach);
   }

@@ -46,15 +46,19 @@ public final class Places {
   /** The spot on the side of a seabed that the model gives. */
   Locator.Spot of(Vec3 position, String name) {
     return of(position, model.at(position).isFluid(), name);
-}
+  }
 
   /** The spot of something that only a fluid, or only a solid, can hold. */
   Locator.Spot of(Vec3 position, boolean fluid, String name) {
     IntPredicate wanted = element -> mesh.filling(element).isFluid() == fluid;
     Locator.Spot spot = locator.find(position, wanted);
     // A grid turns solid half a sample above the seabed that the mesh follows.
-    for (int n = 1; n <= MOVES && model instanceof GriddedModel grid && (spot == null || spot.outside() > ON); n++) {
-      spot = locator.find(position.plus(new Vec3(0, 0, (fluid ? -n : n) * grid.spacing().z() / MOVES)), wanted);
+    for (int n = 1;
+        n <= MOVES && model instanceof GriddedModel grid && (spot == null || spot.outside() > ON);
+        n++) {
+      spot =
+          locator.find(
+              position.plus(new Vec3(0, 0, (fluid ? -n : n) * grid.spacing().z() / MOVES)), wanted);
     }
     if (spot == null || spot.outside() > NEAR) {
       throw new BadInputException(

@@ -56,8 +56,11 @@ public final class Sources {
               : places.of(source.position(), source instanceof Source.Pressure, "A source");
       Placed own = new Placed(source, spot, setting.mesh().filling(spot.element()).isFluid());
       placed.add(own);
-      delays.parts(source.wavelet()).forEach(part -> columns.putIfAbsent(new Signal(part.wavelet(), own.wet), columns.size()));
-}
+      delays
+          .parts(source.wavelet())
+          .forEach(
+              part -> columns.putIfAbsent(new Signal(part.wavelet(), own.wet), columns.size()));
+    }
   }
 
   public Shape tableShape() {
@@ -88,7 +91,12 @@ public final class Sources {
         table[n * peaks.length + column] = (float) (values[n] / peaks[column]);
       }
     });
-    double unit = placed.stream().mapToDouble(p -> size(p) * peaks[column(p, delays.parts(p.source.wavelet()).getFirst())]).max().orElse(0);
+    double unit =
+        placed.stream()
+            .mapToDouble(
+                p -> size(p) * peaks[column(p, delays.parts(p.source.wavelet()).getFirst())])
+            .max()
+            .orElse(0);
     return new Signals(table, peaks, unit > 0 ? unit : 1);
   }
 
@@ -103,7 +111,8 @@ public final class Sources {
         double[][] weights = weights(source);
         for (Delays.Part part : delays.parts(source.source.wavelet())) {
           Drive drive = new Drive(source.spot.element(), column(source, part));
-          double[][] sum = sums.computeIfAbsent(drive, _ -> new double[weights.length][weights[0].length]);
+          double[][] sum =
+              sums.computeIfAbsent(drive, _ -> new double[weights.length][weights[0].length]);
           double scale = part.weight() * signals.peaks[drive.column] / signals.unit;
           Arrays.setAll(sum, c -> combine(new double[][] {sum[c], weights[c]}, 1, scale));
         }
@@ -116,7 +125,13 @@ public final class Sources {
         int[] points = region.points().of(entry.getKey().element);
         for (int node = 0; node < points.length; node++) {
           Box at = box.point(points[node]);
-          terms.add(new Scatter.Term(at.x0(), at.y0(), at.z0(), entry.getKey().column, (float) entry.getValue()[c][node]));
+          terms.add(
+              new Scatter.Term(
+                  at.x0(),
+                  at.y0(),
+                  at.z0(),
+                  entry.getKey().column,
+                  (float) entry.getValue()[c][node]));
         }
       }
       kernels.add(new Scatter(force.get(c), table, terms));
