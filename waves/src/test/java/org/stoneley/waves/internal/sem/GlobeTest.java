@@ -116,6 +116,13 @@ class GlobeTest {
     assertThat(Rig.misfit(there, back)).isLessThan(1e-3);
   }
 
+  @Test
+  void aPeriodTooShortIsRefusedWithTheRanksThatItWouldTake() {
+    assertThatThrownBy(() -> Planner.plan(problem("earth = \"prem\"", 0, 90), Rig.fixed(5e3, 4, 1)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("a longer period", "ranks or more");
+  }
+
   /** From the time that a mode takes from rest to its third zero. */
   private static double frequency(Rig rig, double step) {
     Vec3[] shape = rig.motion();

@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.sem.plan;
 
 import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.earth.internal.Numbers.showBytes;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,10 +11,13 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Plate;
@@ -33,6 +37,7 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
 public final class Planner {
   static final int MOST_ELEMENTS = 50_000_000;
   private static final long MOST_NODES = 2_000_000_000;
+  private static final int LARGE = 500_000;
   private static final int MOST_STEPS = 5_000_000;
 
   /** The share of the stability limit that is used. The limit comes from the worst few elements. */
@@ -99,7 +104,8 @@ public final class Planner {
 
   private Design design() {
     Lobatto basis = draft.basis();
-    if (draft.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / basis.nodes())) {
+    refuseAtOnceIfFarTooLarge();
+    if (isPastLimit()) {
       throw new BadInputException(
           "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use a lower frequency or a smaller domain."
               .formatted(draft.elements(), basis.degree(), MOST_NODES));
@@ -164,16 +170,40 @@ public final class Planner {
         draft.sides().stream().map(Layers.Side::thickness).filter(t -> t > 0).toList());
     details.put("relaxation_mechanisms", relaxation.mechanisms());
     errors.forEach((cause, error) -> details.put("error_from_" + cause, error));
-    Gravity gravity =
-        problem.model() instanceof Planet planet && planet.options().gravity()
-            ? new Gravity(planet)
-            : null;
     double density = mesh.filling(0).typical().density();
     Setting setting =
         new Setting(
-            mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity);
+            mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity());
     return new Design(
         problem, setting, time, (int) steps, expected, details, warnings(errors, expected, layers));
+  }
+
+  /** Counting a large mesh's memory exactly would take minutes, and much of that memory. */
+  private void refuseAtOnceIfFarTooLarge() {
+    boolean globe = problem.model() instanceof Planet;
+    // The geometry, moduli, numbering and points; then gravity; then two mechanisms.
+    int values = (globe ? 16 : 5) + (gravity() == null ? 0 : 6) + (Double.isFinite(survey.speeds().lowestQ()) ? 12 : 0);
+    double bytes = (double) Float.BYTES * values * draft.basis().nodes() * draft.elements();
+    long free = HostMemory.availableBytes();
+    if (draft.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
+      throw new BadInputException(
+          "the run needs at least %s of memory for %s elements, and %s is free. Use %s, or a larger tolerance or spacing. Under MPI it would take %s ranks or more, each with this much memory%s."
+              .formatted(
+                  showBytes((long) bytes),
+                  draft.elements(),
+                  showBytes(free),
+                  globe ? "a longer period (a larger sigma)" : "a smaller domain, a lower frequency",
+                  (long) Math.ceil(bytes / free),
+                  isPastLimit() ? ", but the limit is " + MOST_NODES + " nodes" : ""));
+    }
+  }
+
+  private boolean isPastLimit() {
+    return draft.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / draft.basis().nodes());
+  }
+
+  private @Nullable Gravity gravity() {
+    return problem.model() instanceof Planet planet && planet.options().gravity() ? new Gravity(planet) : null;
   }
 
   /** The step, which must also be short enough for its dispersion to be undone. */
