@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.sem;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Problem;

@@ -24,7 +24,10 @@ final class GlobeMesher {
    */
   private static final double THIN = 0.2;
 
-  /** Above this depth, Q and the speeds change too fast to be sampled at the nodes. */
+  /** Shells that start above this depth have kinks, and jumps in Q, that nodes would miss. */
+  private static final double KINKED = 500e3;
+
+  /** A thin shell below this depth is followed all the same. */
   private static final double SHALLOW = 200e3;
 
   /**
@@ -167,7 +170,7 @@ final class GlobeMesher {
                   || (top - shell.bottom() < THIN * size
                       && planet.radius() - shell.bottom() < SHALLOW));
       if (!joins) {
-        boolean averaged = first > 0 && !shell.isFluid() && planet.radius() - top < SHALLOW;
+        boolean averaged = first > 0 && !shell.isFluid() && planet.radius() - top < KINKED;
         zones.add(
             new Zone(
                 top,

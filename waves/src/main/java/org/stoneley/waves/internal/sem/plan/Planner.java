@@ -182,7 +182,10 @@ public final class Planner {
   private void refuseAtOnceIfFarTooLarge() {
     boolean globe = problem.model() instanceof Planet;
     // The geometry, moduli, numbering and points; then gravity; then two mechanisms.
-    int values = (globe ? 16 : 5) + (gravity() == null ? 0 : 6) + (Double.isFinite(survey.speeds().lowestQ()) ? 12 : 0);
+    int values =
+        (globe ? 16 : 5)
+            + (gravity() == null ? 0 : 6)
+            + (Double.isFinite(survey.speeds().lowestQ()) ? 12 : 0);
     double bytes = (double) Float.BYTES * values * draft.basis().nodes() * draft.elements();
     long free = HostMemory.availableBytes();
     if (draft.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
@@ -192,7 +195,9 @@ public final class Planner {
                   showBytes((long) bytes),
                   draft.elements(),
                   showBytes(free),
-                  globe ? "a longer period (a larger sigma)" : "a smaller domain, a lower frequency",
+                  globe
+                      ? "a longer period (a larger sigma)"
+                      : "a smaller domain, a lower frequency",
                   (long) Math.ceil(bytes / free),
                   isPastLimit() ? ", but the limit is " + MOST_NODES + " nodes" : ""));
     }
@@ -203,7 +208,9 @@ public final class Planner {
   }
 
   private @Nullable Gravity gravity() {
-    return problem.model() instanceof Planet planet && planet.options().gravity() ? new Gravity(planet) : null;
+    return problem.model() instanceof Planet planet && planet.options().gravity()
+        ? new Gravity(planet)
+        : null;
   }
 
   /** The step, which must also be short enough for its dispersion to be undone. */
