@@ -16,11 +16,6 @@ import org.stoneley.compute.internal.kernel.Numbering;
  * three of one numbering. The three components of a vector then share each look-up of a point.
  */
 final class Linkage {
-  /**
-   * All lanes do this many nodes before the next, whose scratch then stays in the nearest cache.
-   */
-  private static final int RUN = 32;
-
   private final int[] points;
   private final int nodes;
   private final int lanes;
@@ -63,20 +58,18 @@ final class Linkage {
   }
 
   private void copy(int batch, long[] slots, boolean gathers) {
-    for (int node = 0; node < nodes; node += RUN) {
-      for (int lane = 0; lane < lanes; lane++) {
-        int first = (batch * lanes + lane) * nodes + node;
-        int end = first + Math.min(RUN, nodes - node);
-        long at = Float.BYTES * ((long) node * lanes + lane);
-        if (fields.length == 1 && gathers) {
-          gather(first, end, fields[0], slots[0] + at);
-        } else if (fields.length == 1) {
-          scatter(first, end, fields[0], slots[0] + at);
-        } else if (gathers) {
-          gather(first, end, slots[0] + at, slots[1] + at, slots[2] + at);
-        } else {
-          scatter(first, end, slots[0] + at, slots[1] + at, slots[2] + at);
-        }
+    for (int lane = 0; lane < lanes; lane++) {
+      int first = (batch * lanes + lane) * nodes;
+      int end = first + nodes;
+      long at = (long) Float.BYTES * lane;
+      if (fields.length == 1 && gathers) {
+        gather(first, end, fields[0], slots[0] + at);
+      } else if (fields.length == 1) {
+        scatter(first, end, fields[0], slots[0] + at);
+      } else if (gathers) {
+        gather(first, end, slots[0] + at, slots[1] + at, slots[2] + at);
+      } else {
+        scatter(first, end, slots[0] + at, slots[1] + at, slots[2] + at);
       }
     }
   }
