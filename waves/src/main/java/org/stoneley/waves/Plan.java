@@ -76,7 +76,7 @@ public final class Plan {
 
   /** The misfit that the method's analysis of its own error predicts. */
   public double expectedError() {
-    return forecast.scheme().expectedError();
+    return forecast.scheme().errors().total();
   }
 
   /** The memory for fields, traces and snapshots. */

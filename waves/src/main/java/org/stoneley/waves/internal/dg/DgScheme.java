@@ -10,12 +10,12 @@ import org.stoneley.waves.internal.dg.plan.Design;
 import org.stoneley.waves.internal.dg.solve.DgSolver;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.dg.solve.Setup;
-import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.ranks.Collective;
 
 /** A design, as the time loop sees it. Its steps are those of the largest cells. */
-public final class DgScheme implements Scheme, Collective {
+public final class DgScheme implements Collective {
   private final Design design;
   private final Setup setup;
 
@@ -55,18 +55,8 @@ public final class DgScheme implements Scheme, Collective {
   }
 
   @Override
-  public double expectedError() {
-    return design.expectedError();
-  }
-
-  @Override
-  public List<Integer> partition(int ranks) {
-    return List.of();
-  }
-
-  @Override
-  public long bytes(Backend backend) {
-    return bytes(backend, 0, 1);
+  public ErrorBudget errors() {
+    return design.errors();
   }
 
   @Override
@@ -81,7 +71,7 @@ public final class DgScheme implements Scheme, Collective {
   }
 
   @Override
-  public SequencedMap<String, Object> details() {
+  public SequencedMap<String, Object> choices() {
     Levels levels = setup.levels();
     SequencedMap<String, Object> details = new LinkedHashMap<>();
     details.put("nodes", points() * setup.basis().size());
@@ -90,7 +80,7 @@ public final class DgScheme implements Scheme, Collective {
     details.put("cells_by_level", levels.counts());
     details.put("shortest_step_s", levels.step(0));
     details.put("multirate_gain", Math.scalb((double) points(), levels.last()) / levels.updates());
-    design.errors().forEach((cause, error) -> details.put("error_from_" + cause, error));
+
     return details;
   }
 
@@ -107,11 +97,6 @@ public final class DgScheme implements Scheme, Collective {
   @Override
   public float[][] seismograms(float[][] raw) {
     return design.stations().seismograms(raw);
-  }
-
-  @Override
-  public Solver start(Backend backend) {
-    return start(backend, Communicator.alone());
   }
 
   @Override

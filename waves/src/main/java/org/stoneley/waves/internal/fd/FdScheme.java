@@ -27,6 +27,7 @@ import org.stoneley.waves.internal.fd.plan.Form;
 import org.stoneley.waves.internal.fd.points.Probes;
 import org.stoneley.waves.internal.fd.points.Receivers;
 import org.stoneley.waves.internal.fd.points.Sources;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Problem;
@@ -111,8 +112,8 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
-  public double expectedError() {
-    return design.expectedError();
+  public ErrorBudget errors() {
+    return design.errors();
   }
 
   /** A field that holds nothing, for counting. */
@@ -174,7 +175,7 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
-  public SequencedMap<String, Object> details() {
+  public SequencedMap<String, Object> choices() {
     Grid grid = setting.grid();
     SequencedMap<String, Object> details = new LinkedHashMap<>();
     details.put("equations", form.description());
@@ -188,7 +189,7 @@ public final class FdScheme implements Scheme, Shareable {
             .toList());
     details.put("stability_limit_s", design.stabilityLimit());
     details.put("relaxation_mechanisms", setting.relaxation().mechanisms());
-    design.errors().forEach((cause, error) -> details.put("error_from_" + cause, error));
+
     return details;
   }
 

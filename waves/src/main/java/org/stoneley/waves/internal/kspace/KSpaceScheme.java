@@ -10,7 +10,7 @@ import org.stoneley.waves.internal.kspace.basis.Basis;
 import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.plan.Design;
 import org.stoneley.waves.internal.kspace.plan.Traces;
-import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.ranks.Collective;
@@ -20,7 +20,7 @@ import org.stoneley.waves.internal.ranks.Collective;
  *
  * @param subdomains of local bases along x, y and z, or empty to leave them open
  */
-record KSpaceScheme(Design design, List<Integer> subdomains) implements Scheme, Collective {
+record KSpaceScheme(Design design, List<Integer> subdomains) implements Collective {
   /** For a point and a transform there and back, on one core. */
   private static final double NANOSECONDS = 3.2;
 
@@ -63,8 +63,8 @@ record KSpaceScheme(Design design, List<Integer> subdomains) implements Scheme, 
   }
 
   @Override
-  public double expectedError() {
-    return design.expectedError();
+  public ErrorBudget errors() {
+    return design.errors();
   }
 
   @Override
@@ -96,7 +96,7 @@ record KSpaceScheme(Design design, List<Integer> subdomains) implements Scheme, 
   }
 
   @Override
-  public SequencedMap<String, Object> details() {
+  public SequencedMap<String, Object> choices() {
     SequencedMap<String, Object> details = new LinkedHashMap<>();
     details.put("cells", Cut.AXES.stream().map(design.grid().box()::size).toList());
     details.put("absorbing_points", design.layerCells());
@@ -106,7 +106,7 @@ record KSpaceScheme(Design design, List<Integer> subdomains) implements Scheme, 
     if (design.overlap() > 0) {
       details.put("overlap", design.overlap());
     }
-    design.errors().forEach((cause, error) -> details.put("error_from_" + cause, error));
+
     return details;
   }
 
@@ -123,11 +123,6 @@ record KSpaceScheme(Design design, List<Integer> subdomains) implements Scheme, 
   @Override
   public float[][] seismograms(float[][] raw) {
     return new Traces(design).seismograms(raw);
-  }
-
-  @Override
-  public Solver start(Backend backend) {
-    return start(backend, Communicator.alone());
   }
 
   @Override

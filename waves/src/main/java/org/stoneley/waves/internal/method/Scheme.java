@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.method;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.compute.internal.Backend;
@@ -22,7 +23,7 @@ public interface Scheme {
   int steps();
 
   /** The misfit that the method's analysis of its own error predicts. */
-  double expectedError();
+  ErrorBudget errors();
 
   /** The memory that the solver's fields will take on this back end. */
   long bytes(Backend backend);
@@ -31,7 +32,14 @@ public interface Scheme {
   double expectedSeconds(Backend backend);
 
   /** The method's own choices for users to read, by snake_case name: numbers, text or lists. */
-  SequencedMap<String, Object> details();
+  SequencedMap<String, Object> choices();
+
+  /** The choices, and then the expected error of each cause. */
+  default SequencedMap<String, Object> details() {
+    SequencedMap<String, Object> details = new LinkedHashMap<>(choices());
+    errors().causes().forEach((cause, error) -> details.put("error_from_" + cause, error));
+    return details;
+  }
 
   /** What users should know before the run, a sentence each. */
   List<String> warnings();

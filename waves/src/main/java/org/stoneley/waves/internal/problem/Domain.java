@@ -20,6 +20,14 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable Relief topo
     this(low, high, freeTop, null);
   }
 
+  public Bounds bounds() {
+    return new Bounds(low, high);
+  }
+
+  public double diagonal() {
+    return high.minus(low).length();
+  }
+
   /** The length along axis 0, 1 or 2. */
   public double size(int axis) {
     return high.get(axis) - low.get(axis);

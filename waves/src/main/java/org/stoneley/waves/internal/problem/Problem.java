@@ -65,6 +65,13 @@ public record Problem(
         : sources.getFirst().position();
   }
 
+  /** When the first wave starts. */
+  public double onset() {
+    return sources.stream()
+        .mapToDouble(source -> source.wavelet().onset())
+        .reduce(initialPressure == null ? sampling.end() : 0, Math::min);
+  }
+
   /** The name of each trace, in the receivers' order. */
   public List<String> traceNames() {
     return receivers.stream()

@@ -71,7 +71,7 @@ record RunRecord(
         .put("reason", forecast.reason())
         .put("backend_description", forecast.backendDescription())
         .put("tolerance", forecast.tolerance())
-        .put("expected_error", scheme.expectedError())
+        .put("expected_error", scheme.errors().total())
         .put("spacing", scheme.spacing())
         .put("order", scheme.order())
         .put("time_step", scheme.timeStep())

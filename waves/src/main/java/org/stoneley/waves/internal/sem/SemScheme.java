@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
@@ -24,7 +24,7 @@ import org.stoneley.waves.internal.sem.points.Receivers;
 import org.stoneley.waves.internal.sem.points.Sources;
 
 /** A design, as the time loop sees it. */
-public final class SemScheme implements Scheme, Collective {
+public final class SemScheme implements Collective {
   private final Design design;
   private final Setting setting;
   private final Topology topology;
@@ -110,18 +110,8 @@ public final class SemScheme implements Scheme, Collective {
   }
 
   @Override
-  public double expectedError() {
-    return design.expectedError();
-  }
-
-  @Override
-  public List<Integer> partition(int ranks) {
-    return List.of();
-  }
-
-  @Override
-  public long bytes(Backend backend) {
-    return bytes(backend, 0, 1);
+  public ErrorBudget errors() {
+    return design.errors();
   }
 
   @Override
@@ -147,8 +137,8 @@ public final class SemScheme implements Scheme, Collective {
   }
 
   @Override
-  public SequencedMap<String, Object> details() {
-    return design.details();
+  public SequencedMap<String, Object> choices() {
+    return design.choices();
   }
 
   @Override
@@ -165,11 +155,6 @@ public final class SemScheme implements Scheme, Collective {
   public float[][] seismograms(float[][] raw) {
     boolean whole = raw.length == 0 || raw[0].length == steps();
     return receivers.seismograms(raw, signals().unit(), design.time(), problem().sampling(), whole);
-  }
-
-  @Override
-  public Solver start(Backend backend) {
-    return start(backend, Communicator.alone());
   }
 
   @Override

@@ -34,7 +34,7 @@ class PlannerTest {
     Scheme tight = FiniteDifferences.plan(scaled(1, 3000), Accuracy.of(0.003));
     Scheme far = FiniteDifferences.plan(scaled(1, 30000), Accuracy.of(0.03));
     assertThat(usual.warnings()).isEmpty();
-    assertThat(tight.expectedError()).isLessThan(0.003);
+    assertThat(tight.errors().total()).isLessThan(0.003);
     assertThat(tight.order() / tight.spacing()).isGreaterThan(usual.order() / usual.spacing());
     assertThat(far.order() / far.spacing()).isGreaterThan(usual.order() / usual.spacing());
   }
@@ -42,7 +42,7 @@ class PlannerTest {
   @Test
   void aCoarseSpacingIsWarnedOfWithItsError() {
     Scheme scheme = FiniteDifferences.plan(scaled(1, 3000), Scene.fixed(0.03, 60, 4));
-    assertThat(scheme.expectedError()).isGreaterThan(0.3);
+    assertThat(scheme.errors().total()).isGreaterThan(0.3);
     assertThat(scheme.warnings().getFirst()).contains("expected error", "too coarse", "would meet");
   }
 

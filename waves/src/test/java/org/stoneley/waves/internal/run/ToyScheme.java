@@ -3,12 +3,14 @@ package org.stoneley.waves.internal.run;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Scheme;
@@ -48,8 +50,8 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   }
 
   @Override
-  public double expectedError() {
-    return 0.01;
+  public ErrorBudget errors() {
+    return new ErrorBudget(new LinkedHashMap<>(Map.of("toy", 0.01)));
   }
 
   @Override
@@ -63,7 +65,7 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   }
 
   @Override
-  public SequencedMap<String, Object> details() {
+  public SequencedMap<String, Object> choices() {
     return new LinkedHashMap<>();
   }
 

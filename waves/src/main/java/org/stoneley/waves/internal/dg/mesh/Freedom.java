@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /** Where the points of a draft may go: each stays on its interfaces and its sides of slabs. */
 final class Freedom {

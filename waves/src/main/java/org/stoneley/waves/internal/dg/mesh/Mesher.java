@@ -10,6 +10,7 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
 
 /** Meshes a box from its model alone. Cells end on every interface, and on the ground. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /**
  * The cells of the absorbing layer: slabs one cell thick on the sides of a box. No cell crosses the

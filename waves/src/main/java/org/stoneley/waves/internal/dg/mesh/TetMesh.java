@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /**
  * Tetrahedra that meet face to face, each of one fluid. Cells follow a space-filling curve, so that

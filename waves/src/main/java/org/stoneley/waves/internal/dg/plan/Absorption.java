@@ -12,9 +12,9 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import org.stoneley.waves.internal.dg.mesh.Slabs;
 import org.stoneley.waves.internal.dg.solve.Damping;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /**
  * Gives each side as few slabs as keep the echoes small, which is often none.

@@ -14,11 +14,12 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import org.stoneley.waves.internal.dg.mesh.Mesher;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
@@ -76,7 +77,8 @@ final class BoxSearch {
     Candidate best =
         all.stream()
             .filter(one ->
-                accuracy.spacing().isEmpty() || Design.total(one.errors()) <= accuracy.tolerance())
+                accuracy.spacing().isEmpty()
+                    || new ErrorBudget(one.errors()).total() <= accuracy.tolerance())
             .min(Comparator.comparingDouble(search::work))
             .orElse(all.getLast());
     Candidate.checkCount(search.cells(best), best.degree());
@@ -103,7 +105,7 @@ final class BoxSearch {
   private double largest(int degree) {
     Bounds box = survey.box;
     double size = Math.max(box.size(0), Math.max(box.size(1), box.size(2))) / 2;
-    while (Design.total(errors(degree, size)) > Candidate.CELLS * accuracy.tolerance()) {
+    while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * accuracy.tolerance()) {
       size *= SHRINK;
     }
     return size;

@@ -16,7 +16,6 @@ import java.util.stream.Stream;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import org.stoneley.waves.internal.dg.mesh.Locator;
 import org.stoneley.waves.internal.dg.mesh.Slabs;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
@@ -24,6 +23,8 @@ import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
 import org.stoneley.waves.internal.dg.mesh.UserMesh;
 import org.stoneley.waves.internal.dg.solve.Basis;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Receiver;
 
 /** Finds the lowest degree that meets the tolerance on a user's mesh. */
@@ -60,8 +61,9 @@ final class MeshSearch {
     MeshSearch search = new MeshSearch(survey, bare);
     int degree =
         Candidate.degrees(accuracy)
-            .filter(
-                one -> Design.total(search.errors(one)) <= Candidate.CELLS * accuracy.tolerance())
+            .filter(one ->
+                new ErrorBudget(search.errors(one)).total()
+                    <= Candidate.CELLS * accuracy.tolerance())
             .findFirst()
             .orElse(accuracy.order().orElse(Basis.HIGHEST_DEGREE));
     Candidate.checkCount(bare.cells(), degree);

@@ -3,10 +3,8 @@ package org.stoneley.waves.internal.dg.plan;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -19,6 +17,7 @@ import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.dg.solve.Setup;
 import org.stoneley.waves.internal.dg.solve.Stations;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
 
@@ -76,25 +75,19 @@ public final class Planner {
     SequencedMap<String, Double> errors = cells.errors();
     errors.put("time_steps", lossRate * StrictMath.pow(levels.step(), 3));
     List<String> warnings = new ArrayList<>();
-    warnOfError(errors, accuracy.tolerance(), warnings);
+    ErrorBudget budget = new ErrorBudget(errors);
+    budget.warning(accuracy.tolerance(), Planner::cure).ifPresent(warnings::add);
     warnOfNearness(survey, mesh, stations.locator(), warnings);
-    return new Design(setup, stations, cells.size(), errors, warnings);
+    return new Design(setup, stations, cells.size(), budget, warnings);
   }
 
-  private static void warnOfError(
-      Map<String, Double> errors, double tolerance, List<String> warnings) {
-    if (Design.total(errors) > tolerance) {
-      String cure =
-          switch (Collections.max(errors.entrySet(), Map.Entry.comparingByValue()).getKey()) {
-            case "echoes" ->
-                "allow more absorbing_points, or move the absorbing faces away. Only those in a side of the mesh's bounding box can take a layer";
-            case "time_steps" -> "use a smaller time_step";
-            default -> "use smaller cells or a higher order";
-          };
-      warnings.add(
-          "The expected error is %s, over the tolerance of %s: %s."
-              .formatted(show(Math.min(Design.total(errors), 1.4), 2), show(tolerance), cure));
-    }
+  private static String cure(String cause) {
+    return switch (cause) {
+      case "echoes" ->
+          "allow more absorbing_points, or move the absorbing faces away. Only those in a side of the mesh's bounding box can take a layer";
+      case "time_steps" -> "use a smaller time_step";
+      default -> "use smaller cells or a higher order";
+    };
   }
 
   private static void warnOfNearness(

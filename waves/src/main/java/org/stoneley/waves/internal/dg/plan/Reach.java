@@ -12,8 +12,8 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import org.stoneley.waves.internal.dg.mesh.Mesher;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Problem;
 
 /**

@@ -14,7 +14,7 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
@@ -55,7 +55,7 @@ final class Survey {
     box =
         problem.model() instanceof MeshModel mesh
             ? new Bounds(mesh.low(), mesh.high())
-            : new Bounds(problem.domain().low(), problem.domain().high());
+            : problem.domain().bounds();
     DoubleSummaryStatistics speeds = speeds().summaryStatistics();
     slowest = speeds.getMin();
     fastest = speeds.getMax();
@@ -87,9 +87,7 @@ final class Survey {
 
   /** The time before the first step. */
   double start() {
-    return problem.initialPressure() != null
-        ? 0
-        : problem.sources().stream().mapToDouble(s -> s.wavelet().onset()).reduce(0, Math::min);
+    return problem.initialPressure() != null ? 0 : Math.min(0, problem.onset());
   }
 
   /**

@@ -2,8 +2,8 @@ package org.stoneley.waves.internal.dg.solve;
 
 import java.util.List;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.dg.mesh.Bounds;
 import org.stoneley.waves.internal.dg.mesh.Slabs;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /**
  * A perfectly matched layer. In each slab, its axis is stretched by {@code 1 + σ / (shift + iω)}.

@@ -5,8 +5,6 @@ import java.util.OptionalInt;
 import java.util.stream.DoubleStream;
 import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
 import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
 
 /**
@@ -23,16 +21,12 @@ final class Absorption {
   private final OptionalInt fixed;
   private final double target;
   private final double spacing;
-  private final DoubleSummaryStatistics[] from;
-  private final DoubleSummaryStatistics[] to;
 
   Absorption(Survey survey, Accuracy accuracy, double spacing) {
     this.survey = survey;
     this.spacing = spacing;
     fixed = accuracy.absorbingPoints();
     target = Math.min(accuracy.tolerance(), 0.1) / 8;
-    from = Survey.range(survey.problem().sources().stream().map(Source::position));
-    to = Survey.range(survey.problem().receivers().stream().map(Receiver::position));
   }
 
   boolean isFixed() {
@@ -64,21 +58,8 @@ final class Absorption {
 
   /** {@code -ln R}. */
   private double strength(int axis, int cells) {
-    Domain domain = survey.problem().domain();
-    double along = 0;
-    for (int other = 0; other < 3; other++) {
-      double apart =
-          Math.max(
-              from[other].getMax() - to[other].getMin(), to[other].getMax() - from[other].getMin());
-      along = other == axis ? along : StrictMath.hypot(along, apart);
-    }
-    along = Math.min(along, survey.extremes().fastest() * survey.problem().sampling().end());
-    double gap = 2 * domain.high().get(axis) - from[axis].getMax() - to[axis].getMax();
-    if (axis < 2 || !domain.freeTop()) {
-      gap = Math.min(gap, from[axis].getMin() + to[axis].getMin() - 2 * domain.low().get(axis));
-    }
-    double across = gap + 2 * cells * spacing;
-    return -StrictMath.log(target / 2) * StrictMath.hypot(along, across) / across;
+    double furthest = survey.extremes().fastest() * survey.problem().sampling().end();
+    return -StrictMath.log(target / 2) / survey.spread().grazing(axis, cells * spacing, furthest);
   }
 
   AbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {

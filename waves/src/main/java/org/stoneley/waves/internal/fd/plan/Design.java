@@ -1,9 +1,9 @@
 package org.stoneley.waves.internal.fd.plan;
 
 import java.util.List;
-import java.util.SequencedMap;
 import org.stoneley.waves.internal.fd.grid.Stencil;
 import org.stoneley.waves.internal.fd.physics.Setting;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**
@@ -11,7 +11,6 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
  *
  * @param stencil a second derivative at constant density, and else the grid's own
  * @param stabilityLimit the longest stable step, in seconds
- * @param errors the expected misfit from each cause
  */
 public record Design(
     Survey survey,
@@ -20,10 +19,5 @@ public record Design(
     TimeDispersion time,
     int steps,
     double stabilityLimit,
-    SequencedMap<String, Double> errors,
-    List<String> warnings) {
-  /** The causes are independent, so their squares add. */
-  public double expectedError() {
-    return Planner.combined(errors.values());
-  }
-}
+    ErrorBudget errors,
+    List<String> warnings) {}

@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.fd.plan;
 
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.waves.internal.fd.grid.Grid;
@@ -13,6 +12,7 @@ import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
 import org.stoneley.waves.internal.fd.physics.ConstantDensity;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.signal.Kaiser;
 
@@ -26,7 +26,7 @@ final class Layout {
   private final Absorption absorption;
   private final double wavenumber;
   private final Kaiser sinc;
-  private final DoubleSummaryStatistics[] points;
+  private final Bounds points;
   private final double largestStretch;
   private final List<AbsorbingLayers.Side> sides = new ArrayList<>();
   private final List<List<Slab>> slabs = new ArrayList<>();
@@ -39,7 +39,7 @@ final class Layout {
         resolution.wavenumber(survey.band().upperEdge(Math.min(0.1, accuracy.tolerance())));
     wavenumber = Math.min(edge, Math.PI);
     sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.tolerance(), 0.03) / 20);
-    points = Survey.range(survey.points());
+    points = survey.spread().from().and(survey.spread().to());
     largestStretch = accuracy.spacing().isPresent() ? 1 : LARGEST_STRETCH;
     slabs.add(List.of(even(0)));
     slabs.add(List.of(even(1)));
@@ -55,8 +55,8 @@ final class Layout {
   private double edge(int axis, boolean high, double spacing) {
     double margin = (sinc.radius() - 1) * spacing;
     return high
-        ? Math.max(domain().high().get(axis), points[axis].getMax() + margin)
-        : Math.min(domain().low().get(axis), points[axis].getMin() - margin);
+        ? Math.max(domain().high().get(axis), points.high().get(axis) + margin)
+        : Math.min(domain().low().get(axis), points.low().get(axis) - margin);
   }
 
   private Slab even(int axis) {

@@ -3,10 +3,8 @@ package org.stoneley.waves.internal.fd.plan;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.stoneley.earth.internal.GriddedModel;
@@ -22,6 +20,7 @@ import org.stoneley.waves.internal.fd.medium.Shore;
 import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.fd.physics.Units;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.signal.Relaxation;
@@ -58,10 +57,6 @@ public final class Planner {
     return new Planner(problem, accuracy).design();
   }
 
-  static double combined(Collection<Double> errors) {
-    return Math.sqrt(errors.stream().mapToDouble(error -> error * error).sum());
-  }
-
   private Design design() {
     Resolution resolution = search.best();
     var absorption = new Absorption(survey, accuracy, resolution.spacing());
@@ -81,9 +76,7 @@ public final class Planner {
     Relaxation relaxation = relaxation(guess);
     double limit = limit(lossless, resolution.layering(), relaxation);
     double step = step(limit, true);
-    double onset =
-        survey.problem().sources().stream().mapToDouble(s -> s.wavelet().onset()).min().orElse(0);
-    var time = new TimeDispersion(Math.min(0, onset), step);
+    var time = new TimeDispersion(Math.min(0, survey.problem().onset()), step);
     double steps = time.stepsToReach(survey.problem().sampling().end());
     if (steps > MOST_STEPS) {
       throw new BadInputException(
@@ -97,6 +90,7 @@ public final class Planner {
     errors.put("attenuation", relaxation.error());
     errors.put("time_step", survey.band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
     errors.values().removeIf(error -> error == 0);
+    var budget = new ErrorBudget(errors);
     Extremes range = survey.extremes();
     double impedance =
         Math.sqrt(range.lightest() * range.slowest() * range.heaviest() * range.fastest());
@@ -114,8 +108,8 @@ public final class Planner {
         time,
         (int) steps,
         limit,
-        errors,
-        warnings(resolution, errors));
+        budget,
+        warnings(resolution, budget));
   }
 
   private static void checkSize(Layout layout, double spacing) {
@@ -181,29 +175,23 @@ public final class Planner {
         : averager;
   }
 
-  private List<String> warnings(Resolution resolution, Map<String, Double> errors) {
-    List<String> warnings = new ArrayList<>();
-    double expected = combined(errors.values());
-    if (expected > accuracy.tolerance()) {
-      String cause =
-          errors.entrySet().stream().max(Map.Entry.comparingByValue()).orElseThrow().getKey();
-      String cure =
-          switch (cause) {
-            case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
-            case "attenuation" -> "Q is too low to hold constant over so wide a band";
-            case "time_step" -> "the time step is too long for the band; use a shorter one";
-            default ->
-                text(
-                    "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it",
-                    show(resolution.spacing(), 4),
-                    cause.equals("interfaces") ? "the model's interfaces" : "the band",
-                    show(search.coarsest(resolution.order(), true), 3));
-          };
-      warnings.add(
+  private String cure(String cause, Resolution resolution) {
+    return switch (cause) {
+      case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
+      case "attenuation" -> "Q is too low to hold constant over so wide a band";
+      case "time_step" -> "the time step is too long for the band; use a shorter one";
+      default ->
           text(
-              "The expected error is %s, over the tolerance of %s: %s.",
-              show(Math.min(expected, 1.4), 2), accuracy.tolerance(), cure));
-    }
+              "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it",
+              show(resolution.spacing(), 4),
+              cause.equals("interfaces") ? "the model's interfaces" : "the band",
+              show(search.coarsest(resolution.order(), true), 3));
+    };
+  }
+
+  private List<String> warnings(Resolution resolution, ErrorBudget errors) {
+    List<String> warnings = new ArrayList<>();
+    errors.warning(accuracy.tolerance(), cause -> cure(cause, resolution)).ifPresent(warnings::add);
     double reach = resolution.spacing() * NearField.cellsFor(accuracy.tolerance(), survey.form());
     tooNear("a source", reach, search.nearField().within(reach)).ifPresent(warnings::add);
     if (resolution.layering().averaged().isFluidOnSolid()) {

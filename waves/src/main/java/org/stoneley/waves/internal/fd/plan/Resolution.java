@@ -5,6 +5,7 @@ import java.util.stream.DoubleStream;
 import org.stoneley.waves.internal.fd.grid.Stencil;
 import org.stoneley.waves.internal.fd.medium.Contrast;
 import org.stoneley.waves.internal.fd.medium.Layering;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.signal.Band;
 
 /**
@@ -108,7 +109,7 @@ final class Resolution {
             .mapToDouble(plate -> Math.min(1, 0.3 * spacing / plate.thickness()))
             .max()
             .orElse(0);
-    return Planner.combined(
+    return ErrorBudget.combined(
         List.of(
             averaged(layering.level(), 0),
             averaged(layering.dipping(), layering.slant()),

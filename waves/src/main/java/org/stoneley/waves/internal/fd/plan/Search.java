@@ -6,6 +6,7 @@ import java.util.SequencedMap;
 import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**
@@ -106,7 +107,7 @@ final class Search {
   }
 
   private double error(Resolution resolution) {
-    return Planner.combined(errors(resolution).values());
+    return ErrorBudget.combined(errors(resolution).values());
   }
 
   /** The misfits that the grid costs, by cause. */

@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.fd.plan;
 
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.EarthModel;
@@ -17,6 +16,7 @@ import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Spread;
 import org.stoneley.waves.internal.signal.Band;
 
 /** What a case asks of any grid: its band, its slowest wave and its longest path. */
@@ -29,6 +29,7 @@ public final class Survey {
   private final Band band;
   private final Contrast roughness;
   private final List<Plate> plates;
+  private final Spread spread;
   private final double slowest;
   private final double travelTime;
 
@@ -40,6 +41,7 @@ public final class Survey {
             ? Strata.within(layered, domain)
             : problem.model();
     extremes = Extremes.of(model);
+    spread = Spread.of(problem);
     form = chooseForm();
     solidTop = domain.freeTop() && extremes.hasSolid() && top().hasSolid();
     band = Band.of(problem, tilt());
@@ -102,44 +104,17 @@ public final class Survey {
   }
 
   private double longestTravelTime() {
-    double earliest =
-        problem.sources().stream().mapToDouble(source -> source.wavelet().onset()).min().orElse(0);
-    double available = Math.max(0, problem.sampling().end() - earliest);
-    Domain domain = problem.domain();
-    if (!isUniform()) {
-      return Math.min(available, roundTrip());
-    }
-    DoubleSummaryStatistics[] from = range(problem.sources().stream().map(Source::position));
-    DoubleSummaryStatistics[] to = range(problem.receivers().stream().map(Receiver::position));
-    double[] apart = new double[3];
-    for (int axis = 0; axis < 3; axis++) {
-      apart[axis] =
-          Math.max(
-              from[axis].getMax() - to[axis].getMin(), to[axis].getMax() - from[axis].getMin());
-    }
-    if (domain.freeTop()) {
-      apart[2] = from[2].getMax() + to[2].getMax() - 2 * domain.low().z();
-    }
-    return Math.min(available, Vec3.of(apart).length() / slowest());
+    double available = problem.sampling().end() - problem.onset();
+    return Math.min(available, isUniform() ? spread.longestPath() / slowest() : roundTrip());
   }
 
   /** The time that the slowest echo takes to cross the box and come back. */
   double roundTrip() {
-    return 2 * problem.domain().high().minus(problem.domain().low()).length() / slowest();
+    return 2 * problem.domain().diagonal() / slowest();
   }
 
-  static DoubleSummaryStatistics[] range(Stream<Vec3> positions) {
-    List<Vec3> all = positions.toList();
-    return Stream.of(0, 1, 2)
-        .map(axis -> all.stream().mapToDouble(at -> at.get(axis)).summaryStatistics())
-        .toArray(DoubleSummaryStatistics[]::new);
-  }
-
-  /** The places of the sources, then of the receivers. */
-  Stream<Vec3> points() {
-    return Stream.concat(
-        problem.sources().stream().map(Source::position),
-        problem.receivers().stream().map(Receiver::position));
+  Spread spread() {
+    return spread;
   }
 
   /** The sources and receivers that have both fluid and solid within a distance. */

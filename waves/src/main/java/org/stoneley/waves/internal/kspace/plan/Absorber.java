@@ -1,15 +1,12 @@
 package org.stoneley.waves.internal.kspace.plan;
 
-import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.physics.Layer;
 import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Spread;
 
 /**
  * Sizes the absorbing layers of each axis.
@@ -35,11 +32,11 @@ final class Absorber {
     this.spacing = spacing;
     target = Math.min(accuracy.tolerance(), 0.1) / 8;
     Problem problem = survey.problem;
-    List<Vec3> points =
-        Survey.corners(
-            Stream.concat(
-                    survey.from.stream(), problem.receivers().stream().map(Receiver::position))
-                .toList());
+    Bounds points =
+        problem.receivers().stream()
+            .map(receiver -> new Bounds(receiver.position(), receiver.position()))
+            .reduce(survey.spread.from(), Bounds::and);
+    Spread among = new Spread(problem.domain(), points, points);
     for (int a = 0; a < 3; a++) {
       cells[a] = accuracy.absorbingPoints().orElse(THINNEST);
       while (accuracy.absorbingPoints().isEmpty()
@@ -47,7 +44,7 @@ final class Absorber {
           && echo(a, cells[a]) > target) {
         cells[a]++;
       }
-      double room = gap(a, points, points) / 2 / spacing;
+      double room = among.gap(a) / 2 / spacing;
       margins[a] = (int) Math.ceil(Math.max(0, Math.max(0.6 * reach, reach + 1 - cells[a]) - room));
     }
   }
@@ -73,22 +70,9 @@ final class Absorber {
     return Math.min(1, 0.4 * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));
   }
 
-  /** The shortest way from some points to an absorbing side and back to others, along an axis. */
-  private double gap(int axis, List<Vec3> from, List<Vec3> to) {
-    Domain domain = survey.problem.domain();
-    double high = 2 * domain.high().get(axis) - from.getLast().get(axis) - to.getLast().get(axis);
-    double low = from.getFirst().get(axis) + to.getFirst().get(axis) - 2 * domain.low().get(axis);
-    return axis == 2 && domain.freeTop() ? high : Math.min(low, high);
-  }
-
   private double strength(int axis, double thickness) {
-    Vec3 apart = survey.apart();
-    double along =
-        Math.min(
-            StrictMath.hypot(apart.get((axis + 1) % 3), apart.get((axis + 2) % 3)),
-            survey.fluids.speed().most() * survey.travelTime);
-    double across = gap(axis, survey.from, survey.to) + 2 * thickness * spacing;
-    return -StrictMath.log(target / 2) * StrictMath.hypot(along, across) / across;
+    double furthest = survey.fluids.speed().most() * survey.travelTime;
+    return -StrictMath.log(target / 2) / survey.spread.grazing(axis, thickness * spacing, furthest);
   }
 
   Layer layer(Frame frame, int axis, double step) {

@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.kspace.plan;
 
 import java.util.List;
-import java.util.SequencedMap;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -11,6 +10,7 @@ import org.stoneley.waves.internal.kspace.physics.Grid;
 import org.stoneley.waves.internal.kspace.physics.Layer;
 import org.stoneley.waves.internal.kspace.physics.Setup;
 import org.stoneley.waves.internal.kspace.physics.Volume;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 
@@ -20,7 +20,6 @@ import org.stoneley.waves.internal.problem.Problem;
  * @param earlySteps those before time 0
  * @param layerCells the thickness of the absorbing layers along x, y and z
  * @param overlap that of local bases, or 0 for global transforms
- * @param errors the misfit that each cause should cost
  */
 public record Design(
     Problem problem,
@@ -34,16 +33,12 @@ public record Design(
     Sinc receivers,
     int overlap,
     double longestStep,
-    SequencedMap<String, Double> errors,
+    ErrorBudget errors,
     List<String> warnings) {
 
   /** The time after so many steps. */
   public double time(double steps) {
     return (steps - earlySteps) * grid.step();
-  }
-
-  public double expectedError() {
-    return Planner.combined(errors.values());
   }
 
   /** What the solver of the rank with these points needs. Nothing is sampled until it is read. */

@@ -3,7 +3,6 @@ package org.stoneley.waves.internal.kspace.plan;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +17,7 @@ import org.stoneley.waves.internal.kspace.basis.Bell;
 import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.physics.Grid;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -93,10 +93,6 @@ public final class Planner {
     return low;
   }
 
-  static double combined(Collection<Double> errors) {
-    return errors.stream().reduce(0.0, StrictMath::hypot);
-  }
-
   public Design design() {
     double spacing = accuracy.spacing().orElseGet(this::spacing);
     Absorber absorber = new Absorber(survey, accuracy, spacing, sources.reach());
@@ -110,7 +106,8 @@ public final class Planner {
     double step = step(stepping);
     double early =
         Math.max(
-            survey.problem.initialPressure() == null ? 0 : 1, Math.ceil(-survey.onset() / step));
+            survey.problem.initialPressure() == null ? 0 : 1,
+            Math.ceil(-survey.problem.onset() / step));
     double steps = early + Math.ceil(survey.problem.sampling().end() / step) + Traces.REACH;
     if (steps > MOST_STEPS) {
       throw new BadInputException(
@@ -123,7 +120,8 @@ public final class Planner {
     errors.put("time_step", stepping.error(step));
     errors.put("absorbing_layers", absorber.error(frame));
     int overlap = accuracy.decomposition().local() ? overlap(spacing, errors) : 0;
-    warn(spacing, combined(errors.values()));
+    ErrorBudget budget = new ErrorBudget(errors);
+    warn(spacing, budget);
     return new Design(
         survey.problem,
         frame,
@@ -136,7 +134,7 @@ public final class Planner {
         receivers,
         overlap,
         stepping.longest(),
-        errors,
+        budget,
         warnings);
   }
 
@@ -167,7 +165,7 @@ public final class Planner {
       points *= domain.size(axis) / spacing + 20;
     }
     return points
-        * (survey.problem.sampling().end() - survey.onset())
+        * (survey.problem.sampling().end() - survey.problem.onset())
         / new Stepping(survey, spacing).longest();
   }
 
@@ -247,12 +245,17 @@ public final class Planner {
     return overlap;
   }
 
-  private void warn(double spacing, double error) {
-    if (error > tolerance) {
-      warnings.add(
-          "The expected misfit is %s, over the tolerance of %s. Give a smaller spacing or time_step to meet it."
-              .formatted(show(error, 2), show(tolerance)));
-    }
+  private static String cure(String cause) {
+    return switch (cause) {
+      case "time_step" -> "use a smaller time_step";
+      case "absorbing_layers" -> "allow more absorbing_points";
+      case "overlap" -> "use a wider overlap, or fewer subdomains";
+      default -> "use a smaller spacing";
+    };
+  }
+
+  private void warn(double spacing, ErrorBudget errors) {
+    errors.warning(tolerance, Planner::cure).ifPresent(warnings::add);
     List<String> near =
         survey.problem.receivers().stream()
             .filter(r -> survey.distance(r) < 0.99 * nearField() * spacing)

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.kspace.plan;
 
 import java.util.List;
 import org.stoneley.waves.internal.kspace.physics.Medium;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Maps;
 
 /** The limit and the error of a time step, on a grid of some spacing. */
@@ -69,6 +70,6 @@ record Stepping(Survey survey, double spacing) {
         survey.problem.maps().has(Maps.Kind.PEAK_PRESSURE)
             ? survey.misfit(w -> Math.min(1, w * w * step * step / 16))
             : 0;
-    return Planner.combined(List.of(dispersion, lag, steepening, missed));
+    return ErrorBudget.combined(List.of(dispersion, lag, steepening, missed));
   }
 }

@@ -9,6 +9,7 @@ import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Spread;
 import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.signal.Band;
 
@@ -24,10 +25,8 @@ final class Survey {
   final Band band;
   final Harmonics harmonics;
 
-  /** The corners of a box round the sources, and of one round the receivers. */
-  final List<Vec3> from;
-
-  final List<Vec3> to;
+  /** Maps count as receivers everywhere. */
+  final Spread spread;
 
   /** The longest that a recorded wave travels, in seconds. */
   final double travelTime;
@@ -43,19 +42,15 @@ final class Survey {
     band = Band.of(problem, domain.freeTop() ? 1 : fluids.isUniform() ? 0 : 0.5);
     harmonics = Harmonics.of(problem, fluids, band.upperEdge(Math.sqrt(0.5)));
     overtones = harmonics.amplitudes();
-    List<Vec3> whole = List.of(domain.low(), domain.high());
-    from =
-        problem.initialPressure() != null
-            ? whole
-            : corners(problem.sources().stream().map(Source::position).toList());
-    to =
+    Spread heard = Spread.of(problem);
+    spread =
         problem.maps().quantities().isEmpty()
-            ? corners(problem.receivers().stream().map(Receiver::position).toList())
-            : whole;
-    double diagonal = domain.high().minus(domain.low()).length();
-    double path = fluids.isUniform() && !domain.freeTop() ? apart().length() : 2 * diagonal;
+            ? heard
+            : new Spread(domain, heard.from(), domain.bounds());
+    double path =
+        fluids.isUniform() && !domain.freeTop() ? spread.longestPath() : 2 * domain.diagonal();
     travelTime =
-        Math.min(Math.max(0, problem.sampling().end() - onset()), path / fluids.speed().least());
+        Math.min(problem.sampling().end() - problem.onset(), path / fluids.speed().least());
     Map<Wavelet, List<Vec3>> byWavelet =
         problem.sources().stream()
             .collect(
@@ -67,24 +62,6 @@ final class Survey {
             .filter(points -> points.size() <= FEW_SOURCES)
             .flatMap(List::stream)
             .toList();
-  }
-
-  static List<Vec3> corners(List<Vec3> points) {
-    return List.of(
-        points.stream().reduce(Vec3::min).orElseThrow(),
-        points.stream().reduce(Vec3::max).orElseThrow());
-  }
-
-  /** The furthest that a receiver is from a source along each axis. */
-  Vec3 apart() {
-    return from.getLast().minus(to.getFirst()).max(to.getLast().minus(from.getFirst()));
-  }
-
-  /** When the first wave starts. */
-  double onset() {
-    return problem.sources().stream()
-        .mapToDouble(source -> source.wavelet().onset())
-        .reduce(problem.initialPressure() == null ? problem.sampling().end() : 0, Math::min);
   }
 
   /** The misfit that a relative error at each angular frequency costs, harmonics included. */

@@ -13,7 +13,6 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
@@ -101,10 +100,10 @@ final class Absorption {
 
   Layers layers(List<Layers.Side> sides, Stream<Material> materials) {
     Problem problem = survey.problem();
-    Domain domain = problem.domain();
+
     double quiet =
         problem.sources().stream().mapToDouble(source -> source.wavelet().end()).max().orElse(0);
-    double roundTrip = 2 * domain.high().minus(domain.low()).length() / survey.speeds().slowest();
+    double roundTrip = 2 * problem.domain().diagonal() / survey.speeds().slowest();
     double backward = materials.distinct().mapToDouble(Absorption::backwardness).max().orElse(0);
     // Drag takes half its rate from an amplitude.
     return new Layers(sides, shift(), 2.2 * backward, quiet + roundTrip);
@@ -118,7 +117,7 @@ final class Absorption {
   private Lining trial(
       int axis, Lobatto basis, int elements, double size, Speeds speeds, double strength) {
     double thickness = elements * size;
-    double cosine = survey.reach().grazing(axis, thickness);
+    double cosine = survey.spread().grazing(axis, thickness, Double.POSITIVE_INFINITY);
     double damping =
         -1.5 * strength * speeds.fastest() * StrictMath.log(target / 3) / (cosine * thickness);
     double worst = 0;

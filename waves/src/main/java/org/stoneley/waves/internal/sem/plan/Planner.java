@@ -4,10 +4,8 @@ import static org.stoneley.earth.internal.Numbers.show;
 import static org.stoneley.earth.internal.Numbers.showBytes;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -19,6 +17,7 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
@@ -107,8 +106,8 @@ public final class Planner {
     refuseAtOnceIfFarTooLarge();
     if (isPastLimit()) {
       throw new BadInputException(
-          "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use a lower frequency or a smaller domain."
-              .formatted(draft.elements(), basis.degree(), MOST_NODES));
+          "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use %s."
+              .formatted(draft.elements(), basis.degree(), MOST_NODES, smaller()));
     }
     HexMesh mesh = draft.mesh();
     if (problem.maps().has(Maps.Kind.PGV)
@@ -131,7 +130,7 @@ public final class Planner {
                 0.3 * accuracy.tolerance());
     double limit =
         stability.limit() / Math.sqrt(1 + Math.max(0, relaxation.stiffening(1 / lowestQ)));
-    TimeDispersion time = new TimeDispersion(Math.min(0, Survey.onset(problem)), step(limit, true));
+    TimeDispersion time = new TimeDispersion(Math.min(0, problem.onset()), step(limit, true));
     double steps = time.stepsToReach(problem.sampling().end());
     if (steps > MOST_STEPS) {
       throw new BadInputException(
@@ -155,7 +154,7 @@ public final class Planner {
     errors.put("relief", draft.relief());
     errors.put("attenuation", relaxation.error());
     errors.put("absorbing_layers", draft.echo());
-    double expected = Math.sqrt(errors.values().stream().mapToDouble(error -> error * error).sum());
+    ErrorBudget budget = new ErrorBudget(errors);
 
     SequencedMap<String, Object> details = new LinkedHashMap<>();
     details.put("smallest_side_m", quality.smallest());
@@ -165,17 +164,19 @@ public final class Planner {
     details.put("worst_element", describe(quality.worst()));
     details.put("stability_limit_s", limit);
     details.put("limiting_element", describe(stability.element()));
-    details.put(
-        "absorbing_thickness_m",
-        draft.sides().stream().map(Layers.Side::thickness).filter(t -> t > 0).toList());
+    if (!draft.sides().isEmpty()) {
+      details.put(
+          "absorbing_thickness_m",
+          draft.sides().stream().map(Layers.Side::thickness).filter(t -> t > 0).toList());
+    }
     details.put("relaxation_mechanisms", relaxation.mechanisms());
-    errors.forEach((cause, error) -> details.put("error_from_" + cause, error));
+
     double density = mesh.filling(0).typical().density();
     Setting setting =
         new Setting(
             mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity());
     return new Design(
-        problem, setting, time, (int) steps, expected, details, warnings(errors, expected, layers));
+        problem, setting, time, (int) steps, budget, details, warnings(budget, layers));
   }
 
   /** Counting a large mesh's memory exactly would take minutes, and much of that memory. */
@@ -190,17 +191,23 @@ public final class Planner {
     long free = HostMemory.availableBytes();
     if (draft.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
       throw new BadInputException(
-          "the run needs at least %s of memory for %s elements, and %s is free. Use %s, or a larger tolerance or spacing. Under MPI it would take %s ranks or more, each with this much memory%s."
+          "the run needs at least %s of memory for %s elements, and %s is free. Use %s, or a larger tolerance or spacing. Under MPI it would take about %s ranks, each with this much memory%s."
               .formatted(
                   showBytes((long) bytes),
                   draft.elements(),
                   showBytes(free),
-                  globe
-                      ? "a longer period (a larger sigma)"
-                      : "a smaller domain, a lower frequency",
-                  (long) Math.ceil(bytes / free),
+                  smaller(),
+                  // The count leaves out up to half: anisotropy, more mechanisms and the whole
+                  // mesh's tables.
+                  (long) Math.ceil(2 * bytes / free),
                   isPastLimit() ? ", but the limit is " + MOST_NODES + " nodes" : ""));
     }
+  }
+
+  private String smaller() {
+    return problem.model() instanceof Planet
+        ? "a longer period (a larger sigma)"
+        : "a smaller domain or a lower frequency";
   }
 
   private boolean isPastLimit() {
@@ -228,18 +235,18 @@ public final class Planner {
     return "%s at %s m".formatted(draft.mesh().number(element), show(draft.mesh().centre(element)));
   }
 
-  private List<String> warnings(Map<String, Double> errors, double expected, Layers layers) {
+  private static String cure(String cause) {
+    return switch (cause) {
+      case "absorbing_layers" -> "allow more absorbing_points";
+      case "attenuation" -> "Q is too low to hold constant over so wide a band";
+      case "relief" -> "the elements miss a rough surface; use a smaller spacing, or smooth it";
+      default -> "use smaller elements or a higher order";
+    };
+  }
+
+  private List<String> warnings(ErrorBudget errors, Layers layers) {
     List<String> warnings = new ArrayList<>();
-    if (expected > accuracy.tolerance()) {
-      warnings.add(
-          "The expected error of %s is over the tolerance of %s, mostly from %s."
-              .formatted(
-                  show(expected, 2),
-                  show(accuracy.tolerance()),
-                  Collections.max(errors.entrySet(), Map.Entry.comparingByValue())
-                      .getKey()
-                      .replace('_', ' ')));
-    }
+    errors.warning(accuracy.tolerance(), Planner::cure).ifPresent(warnings::add);
     double reach = 0.99 * survey.nearField() * draft.size();
     List<String> near =
         problem.receivers().stream()

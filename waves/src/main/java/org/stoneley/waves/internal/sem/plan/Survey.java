@@ -1,12 +1,11 @@
 package org.stoneley.waves.internal.sem.plan;
 
 import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
-import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Spread;
 import org.stoneley.waves.internal.signal.Band;
 
 /**
@@ -16,7 +15,6 @@ import org.stoneley.waves.internal.signal.Band;
  * @param guided whether waves can run along a solid's free surface or a seabed
  * @param travelTime the longest that a recorded wave travels
  * @param nearest the shortest distance from a source to a receiver
- * @param reach the extents of the sources and of the receivers along each axis
  */
 record Survey(
     Problem problem,
@@ -26,7 +24,7 @@ record Survey(
     boolean guided,
     double travelTime,
     double nearest,
-    Reach reach) {
+    Spread spread) {
   /** Surface waves are about this much slower than shear waves. */
   private static final double GUIDED = 0.9;
 
@@ -44,14 +42,9 @@ record Survey(
     // A ghost differentiates a pulse, and a guided wave half does.
     Band band =
         Band.of(problem, free && speeds.fluid() && !globe ? 1 : guided || !uniform ? 0.5 : 0);
-    Reach reach = Reach.of(problem);
-    Domain domain = problem.domain();
-    double path =
-        uniform
-            ? new Vec3(reach.apart(0), reach.apart(1), free ? reach.viaTop() : reach.apart(2))
-                .length()
-            : 2 * domain.high().minus(domain.low()).length();
-    double heard = problem.sampling().end() - onset(problem);
+    Spread spread = Spread.of(problem);
+    double path = uniform ? spread.longestPath() : 2 * problem.domain().diagonal();
+    double heard = problem.sampling().end() - problem.onset();
     double nearest =
         problem.sources().size() > FEW
             ? Double.POSITIVE_INFINITY
@@ -62,14 +55,7 @@ record Survey(
     double longest =
         closed ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
     double time = Math.clamp(heard, 0, longest);
-    return new Survey(problem, speeds, band, uniform, guided, time, nearest, reach);
-  }
-
-  static double onset(Problem problem) {
-    return problem.sources().stream()
-        .mapToDouble(source -> source.wavelet().onset())
-        .min()
-        .orElse(0);
+    return new Survey(problem, speeds, band, uniform, guided, time, nearest, spread);
   }
 
   /** The distance from a receiver to its nearest source. */

@@ -1,4 +1,4 @@
-package org.stoneley.waves.internal.dg.mesh;
+package org.stoneley.waves.internal.problem;
 
 import java.util.List;
 import org.stoneley.earth.internal.Vec3;
@@ -11,20 +11,17 @@ public record Bounds(Vec3 low, Vec3 high) {
   public static final int TOP = 4;
 
   /** A point this near a plane, for the size of the box, lies in it. */
-  static final double ROUNDING = 1e-7;
+  public static final double ROUNDING = 1e-7;
 
   public static Bounds of(List<Vec3> points) {
-    double[] low = new double[3];
-    double[] high = new double[3];
-    for (int axis = 0; axis < 3; axis++) {
-      low[axis] = Double.POSITIVE_INFINITY;
-      high[axis] = Double.NEGATIVE_INFINITY;
-      for (Vec3 point : points) {
-        low[axis] = Math.min(low[axis], point.get(axis));
-        high[axis] = Math.max(high[axis], point.get(axis));
-      }
-    }
-    return new Bounds(Vec3.of(low), Vec3.of(high));
+    return new Bounds(
+        points.stream().reduce(Vec3::min).orElseThrow(),
+        points.stream().reduce(Vec3::max).orElseThrow());
+  }
+
+  /** The least box that holds this one and another. */
+  public Bounds and(Bounds other) {
+    return new Bounds(low.min(other.low), high.max(other.high));
   }
 
   public double size(int axis) {
@@ -51,11 +48,11 @@ public record Bounds(Vec3 low, Vec3 high) {
     return new Bounds(with(low, side / 2, plane(side)), with(high, side / 2, plane(side)));
   }
 
-  static int outward(int side) {
+  public static int outward(int side) {
     return side % 2 == 0 ? -1 : 1;
   }
 
-  static Vec3 with(Vec3 point, int axis, double value) {
+  public static Vec3 with(Vec3 point, int axis, double value) {
     return new Vec3(
         axis == 0 ? value : point.x(),
         axis == 1 ? value : point.y(),
