@@ -3,11 +3,13 @@ package org.stoneley.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.SequencedSet;
 import java.util.stream.Stream;
 import org.stoneley.cli.internal.plot.TracePlot;
 import org.stoneley.formats.internal.table.TableWriter;
@@ -21,7 +23,13 @@ final class Agreement {
   static final String TABLE = "agreement.csv";
   static final String PLOT = "agreement.png";
 
+  /**
+   * Under this share of the loudest trace in its unit, a receiver records only the methods' noise.
+   */
+  private static final double SILENT = 1e-3;
+
   private final SequencedMap<String, Seismograms> runs;
+  private final SequencedSet<String> silent;
 
   /** Each pair of methods, with the earlier one as the reference. */
   private final SequencedMap<String, Misfit> pairs = new LinkedHashMap<>();
@@ -30,6 +38,7 @@ final class Agreement {
     this.runs = runs;
     List<String> names = List.copyOf(runs.keySet());
     List<Seismograms> traces = List.copyOf(runs.values());
+    silent = silent(traces.getFirst());
     for (int i = 0; i < names.size(); i++) {
       for (int j = i + 1; j < names.size(); j++) {
         pairs.put(
@@ -38,19 +47,49 @@ final class Agreement {
     }
   }
 
+  private static SequencedSet<String> silent(Seismograms traces) {
+    Map<String, Double> peaks = new LinkedHashMap<>();
+    Map<String, Character> units = new HashMap<>();
+    Map<Character, Double> loudest = new HashMap<>();
+    for (String name : traces.names()) {
+      String receiver = name.substring(0, name.lastIndexOf('.'));
+      char unit = name.charAt(receiver.length() + 1);
+      units.put(receiver, unit);
+      for (float value : traces.trace(name)) {
+        peaks.merge(receiver, (double) Math.abs(value), Math::max);
+      }
+      loudest.merge(unit, peaks.getOrDefault(receiver, 0.0), Math::max);
+    }
+    peaks
+        .entrySet()
+        .removeIf(peak ->
+            peak.getValue() >= SILENT * loudest.getOrDefault(units.get(peak.getKey()), 0.0));
+    return new LinkedHashSet<>(peaks.keySet());
+  }
+
   double worst() {
-    return pairs.values().stream().mapToDouble(Misfit::worst).max().orElseThrow();
+    return pairs.values().stream()
+        .mapToDouble(misfit -> worst(misfit).getValue())
+        .max()
+        .orElseThrow();
+  }
+
+  private Map.Entry<String, Double> worst(Misfit misfit) {
+    return misfit.byReceiver().entrySet().stream()
+        .filter(entry -> !silent.contains(entry.getKey()))
+        .max(Map.Entry.comparingByValue())
+        .orElseThrow();
   }
 
   void print(PrintWriter out) {
     Map<String, String> rows = new LinkedHashMap<>();
     pairs.forEach((pair, misfit) ->
-        rows.put(
-            pair,
-            Show.digits(misfit.worst(), 3)
-                + " at "
-                + Collections.max(misfit.byReceiver().entrySet(), Map.Entry.comparingByValue())
-                    .getKey()));
+        rows.put(pair, Show.digits(worst(misfit).getValue(), 3) + " at " + worst(misfit).getKey()));
+    if (!silent.isEmpty()) {
+      rows.put(
+          "too quiet to count",
+          silent.getFirst() + (silent.size() > 1 ? " and " + (silent.size() - 1) + " more" : ""));
+    }
     Show.facts(out, rows);
     out.println("worst misfit: " + Show.digits(worst(), 3));
   }

@@ -60,6 +60,20 @@ class AgreementTest {
   }
 
   @Test
+  void allFourAgreeWhereThereIsSomethingToHear() throws IOException {
+    String quiet = "[[receivers]]\nname = \"TOP\"\nposition = [150, 50, 0]";
+    Path file =
+        Files.writeString(directory.resolve("c.toml"), CASE.replace("absorbing", "free") + quiet);
+    Path out = directory.resolve("out");
+    Ran ran = stoneley("simulate", file, "--out", out, "--method", "fd,kspace,sem,dg").done();
+    assertThat(ran.out().lines().filter(line -> line.contains(" against ")))
+        .hasSize(6)
+        .allMatch(line -> line.endsWith(" at =FAR"));
+    assertThat(ran.out()).containsPattern("too quiet to count +TOP");
+    assertThat(ran.err()).doesNotContain("twice the tolerance");
+  }
+
+  @Test
   void noneRunsIfOneCannot() throws IOException {
     Path file =
         Files.writeString(

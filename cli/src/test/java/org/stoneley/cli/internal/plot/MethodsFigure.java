@@ -90,10 +90,20 @@ final class MethodsFigure {
     ImageIO.write(figure.draw().image(), "png", out.resolve("methods.png").toFile());
     System.out.print(Files.readString(figure.table));
     for (String norm : List.of("two_norm", "maximum", "two_norm_above", "maximum_above")) {
-      SimpleRegression fit = new SimpleRegression();
-      figure.runs(CUBIC).forEach(run -> fit.addData(run.log("spacing"), run.log(norm)));
-      System.out.printf(Locale.ROOT, "order of %s at degree 3: %.2f%n", norm, fit.getSlope());
+      List<Run> all = figure.runs(CUBIC);
+      System.out.printf(
+          Locale.ROOT,
+          "order of %s at degree 3: %.2f, and %.2f over the three finest meshes%n",
+          norm,
+          order(all, norm),
+          order(all.subList(Math.max(0, all.size() - 3), all.size()), norm));
     }
+  }
+
+  private static double order(List<Run> runs, String norm) {
+    SimpleRegression fit = new SimpleRegression();
+    runs.forEach(run -> fit.addData(run.log("spacing"), run.log(norm)));
+    return fit.getSlope();
   }
 
   private void run(String curve) throws IOException {
