@@ -2,7 +2,6 @@ package org.stoneley.earth.internal;
 
 import java.io.Serializable;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 public final class Anisotropy implements Serializable {
   private static final int[][] VOIGT = {{0, 5, 4}, {5, 1, 3}, {4, 3, 2}};
   private static final int[][] PAIRS = {{0, 0}, {1, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}};
-
-  /** Over a half sphere, about four degrees apart. */
-  private static final int DIRECTIONS = 1200;
 
   private final double[] c;
 
@@ -160,19 +156,6 @@ public final class Anisotropy implements Serializable {
         .mapToDouble(k -> mean + 2 * size * StrictMath.cos((angle + 2 * Math.PI * k) / 3))
         .map(modulus -> Math.sqrt(modulus / density))
         .toArray();
-  }
-
-  /** The slowest and the fastest phase speed over all directions, to about one part in 1,000. */
-  public DoubleSummaryStatistics speedRange(double density) {
-    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
-    for (int n = 0; n <= DIRECTIONS; n++) {
-      double z = (double) n / DIRECTIONS;
-      double r = Math.sqrt(1 - z * z);
-      double turn = n * Math.PI * (3 - Math.sqrt(5));
-      Vec3 direction = new Vec3(r * StrictMath.cos(turn), r * StrictMath.sin(turn), z);
-      Arrays.stream(speeds(direction, density)).forEach(range);
-    }
-    return range;
   }
 
   @Override

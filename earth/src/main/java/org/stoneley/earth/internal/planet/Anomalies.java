@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.function.DoubleConsumer;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
@@ -29,11 +30,18 @@ final class Anomalies implements Serializable {
 
   private static final double OCEAN_SPEED = 1.7;
 
+  /** In km: the radius below which nothing moves with the ground. */
+  private static final double STILL = Figure.RADIUS - Planet.STRETCHED / 1000;
+
   /** A layer of the model, and the waves whose speed changes from place to place in it. */
   private record Part(int layer, boolean p, boolean s) implements Serializable {}
 
   private final TessellatedModel model;
   private final Scaling scaling;
+
+  /** The boundary on top of the highest rock that covers most of the globe. */
+  private final int ground;
+
   private final List<Part> parts = new ArrayList<>();
   private final List<Shell> shells = new ArrayList<>();
   private transient volatile @Nullable ThreadLocal<Probe> probes;
@@ -42,24 +50,25 @@ final class Anomalies implements Serializable {
   Anomalies(TessellatedModel given, List<List<Shell>> references, Scaling scaling) {
     model = given.withFigure(Figure.SPHERE);
     this.scaling = scaling;
+    ground =
+        IntStream.range(0, model.layers().size())
+            .filter(this::isCommonRock)
+            .map(layer -> layer + 1)
+            .max()
+            .orElseThrow(() ->
+                new BadInputException(
+                    "the model has no layer of rock. Give one of P or S speeds."));
     double bottom = 0;
     List<Shell> medians = new ArrayList<>();
-    for (int i = 0; i < model.layers().size(); i++) {
+    for (int i = 0; i < ground; i++) {
       int boundary = i + 1;
-      double top = median(direction -> probe(direction).boundary(boundary));
+      double top = median(direction -> lifted(probe(direction), boundary));
       if (top - bottom > THIN) {
-        Shell shell = medians(i, bottom, top);
-        if (shell.knots().getLast().vp() > OCEAN_SPEED || shell.knots().getLast().vs() > 0) {
-          medians.add(shell);
-          parts.add(
-              new Part(
-                  i, varies(model.layers().get(i), Wave.P), varies(model.layers().get(i), Wave.S)));
-          bottom = top;
-        }
+        Layer layer = model.layers().get(i);
+        medians.add(medians(i, bottom, top));
+        parts.add(new Part(i, varies(layer, Wave.P), varies(layer, Wave.S)));
+        bottom = top;
       }
-    }
-    if (medians.isEmpty()) {
-      throw new BadInputException("the model has no layer of rock. Give one of P or S speeds.");
     }
     List<Shell> reference =
         Collections.min(references, Comparator.comparingDouble(r -> misfit(medians, r)));
@@ -73,7 +82,46 @@ final class Anomalies implements Serializable {
 
   /** In metres. */
   double top(int shell, Vec3 position) {
-    return 1000 * probe(position).boundary(parts.get(shell + 1).layer);
+    return 1000 * lifted(probe(position), parts.get(shell + 1).layer);
+  }
+
+  /** The shell that holds a radius in metres, under or over a position. */
+  int shellAt(Vec3 position, double radius) {
+    Probe probe = probe(position);
+    int shell = parts.size() - 1;
+    while (shell > 0 && radius <= 1000 * lifted(probe, parts.get(shell).layer)) {
+      shell--;
+    }
+    return shell;
+  }
+
+  private boolean isCommonRock(int layer) {
+    double thickness =
+        median(
+            direction -> probe(direction).boundary(layer + 1) - probe(direction).boundary(layer));
+    double top = median(direction -> probe(direction).boundary(layer + 1));
+    ToDoubleFunction<Wave> speed =
+        wave -> speed(direction -> probe(direction.times(top)).slowness(layer, wave));
+    return thickness > THIN
+        && (speed.applyAsDouble(Wave.P) > OCEAN_SPEED || speed.applyAsDouble(Wave.S) > 0);
+  }
+
+  /**
+   * A boundary's radius once its column's ground is moved to the sphere's surface. That undoes what
+   * topography does, and keeps a sea floor's mud from filling the ocean above it.
+   */
+  private double lifted(Probe probe, int boundary) {
+    double height = probe.boundary(ground) - Figure.RADIUS;
+    double radius = probe.boundary(boundary);
+    return radius - height * Math.max(0, radius - STILL) / (Figure.RADIUS + height - STILL);
+  }
+
+  /** A probe at the model's own point for one of the sphere, in km. */
+  private Probe lowered(Vec3 point) {
+    Probe probe = probe(point);
+    double height = probe.boundary(ground) - Figure.RADIUS;
+    double share = (point.length() - STILL) / (Figure.RADIUS - STILL);
+    return share <= 0 ? probe : probe.at(point.times(1 + height * share / point.length()));
   }
 
   /** The radial model's knot as it is at a position. */
@@ -82,7 +130,7 @@ final class Anomalies implements Serializable {
     if (!part.p && !part.s) {
       return knot;
     }
-    Probe probe = probe(position.times(1e-3));
+    Probe probe = lowered(position.times(1e-3));
     double p = part.p ? factor(probe.slowness(part.layer, Wave.P), knot.vp()) : Double.NaN;
     double s = part.s ? factor(probe.slowness(part.layer, Wave.S), knot.vs()) : Double.NaN;
     s = Double.isNaN(s) ? (Double.isNaN(p) ? 1 : StrictMath.pow(p, scaling.shearToP())) : s;
@@ -135,9 +183,13 @@ final class Anomalies implements Serializable {
   }
 
   private double speed(int layer, Wave wave, double radius) {
+    return speed(direction -> lowered(direction.times(radius)).slowness(layer, wave));
+  }
+
+  private static double speed(ToDoubleFunction<Vec3> slowness) {
     return median(direction -> {
-      double slowness = probe(direction.times(radius)).slowness(layer, wave);
-      return slowness > 0 ? 1 / slowness : Double.NaN;
+      double value = slowness.applyAsDouble(direction);
+      return value > 0 ? 1 / value : Double.NaN;
     });
   }
 

@@ -27,7 +27,7 @@ public final class Planet implements GlobeModel {
   private static final double G = 6.6743e-11;
 
   /** Topography stretches the ground above this depth. */
-  private static final double STRETCHED = 220e3;
+  static final double STRETCHED = 220e3;
 
   /** In metres: a point this far above a discontinuity lies on it, and so in the shell below. */
   private static final double ROUNDING = 1e-3;
@@ -91,6 +91,9 @@ public final class Planet implements GlobeModel {
   /** The shell that holds a position. A discontinuity belongs to the one below it. */
   public int shellAt(Vec3 position) {
     double radius = position.length() - ROUNDING;
+    if (anomalies != null) {
+      return anomalies.shellAt(position, radius);
+    }
     int shell = 0;
     while (shell < shells.size() - 1 && radius > top(shell, position)) {
       shell++;
@@ -143,6 +146,19 @@ public final class Planet implements GlobeModel {
   /** The radial model's gravity in m/s², whatever the options say. */
   public double gravity(double radius) {
     return radius == 0 ? 0 : G * mass(radius) / (radius * radius);
+  }
+
+  /** The same with its topography averaged over a width in metres, as nodes that far apart need. */
+  public Planet smoothedOver(double width) {
+    if (options.topography == null) {
+      return this;
+    }
+    Topography smooth = options.topography.averagedOver(Math.toDegrees(width / radius()));
+    return new Planet(
+        name,
+        shells,
+        anomalies,
+        new Options(options.attenuation, options.gravity, options.figure, smooth));
   }
 
   /** Where ellipticity and topography move a point to. It moves along its radius. */

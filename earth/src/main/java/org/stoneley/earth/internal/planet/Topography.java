@@ -13,7 +13,7 @@ import org.stoneley.formats.internal.elevation.Heights;
 
 /** The ground's height over a whole globe, smooth across the date line and single at the poles. */
 public final class Topography implements Serializable {
-  /** In degrees. A finer grid is averaged, since a mesh that only sampled it would alias. */
+  /** In degrees. A finer grid is averaged at once, since no mesh could use it. */
   private static final double FINEST = 0.5;
 
   /** Columns repeated on each side, over which a spline forgets its ends. */
@@ -26,6 +26,10 @@ public final class Topography implements Serializable {
 
   /** Takes latitudes along the first axis, and values that a factor turns into heights. */
   public Topography(Heights grid, double toHeight) {
+    this(grid, toHeight, FINEST);
+  }
+
+  private Topography(Heights grid, double toHeight, double finest) {
     Heights.Line north = grid.first();
     Heights.Line east = grid.second();
     int round = (int) Math.round(360 / east.spacing());
@@ -38,8 +42,8 @@ public final class Topography implements Serializable {
               .formatted(
                   show(north.origin()), show(north.end()), show(east.origin()), show(east.end())));
     }
-    int rows = Math.min(north.count(), (int) (180 / FINEST) + 1);
-    int columns = Math.min(round, (int) (360 / FINEST));
+    int rows = Math.min(north.count(), (int) (180 / finest) + 1);
+    int columns = Math.min(round, (int) (360 / finest));
     double dx = (north.end() - north.origin()) / Math.max(1, rows - 1);
     double dy = 360.0 / columns;
     relief =
@@ -58,6 +62,22 @@ public final class Topography implements Serializable {
                 .mapToDouble(j -> relief.sample(pole * (rows - 1), j))
                 .average()
                 .orElseThrow());
+  }
+
+  /** The means over cells of some degrees, or of its own if they are wider. */
+  Topography averagedOver(double degrees) {
+    int columns = relief.count(1) - 2 * WRAP - 1;
+    double[] heights = new double[relief.count(0) * columns];
+    Arrays.setAll(heights, n -> relief.sample(n / columns, WRAP + n % columns));
+    Heights grid =
+        new Heights(
+            new Heights.Line(relief.origin(0), relief.spacing(0), relief.count(0)),
+            new Heights.Line(
+                relief.origin(1) + WRAP * relief.spacing(1), relief.spacing(1), columns),
+            heights,
+            Heights.Axes.GEOGRAPHIC,
+            Heights.Sense.UP);
+    return new Topography(grid, 1, Math.min(degrees, 45));
   }
 
   /** Of the samples in a cell. */

@@ -157,6 +157,9 @@ class PlanetTest {
     assertThat(planet.at(planet.position(0, -140, 20e3)).vp())
         .as("under the Pacific")
         .isGreaterThan(7900);
+    assertThat(planet.at(planet.position(0.5, -139.5, 1500)).vs())
+        .as("where 4 km of water lie on 500 m of mud")
+        .isGreaterThan(2000);
     assertThat(Sphere.spread(500))
         .allMatch(up ->
             MaterialRules.fault(planet.at(up.times(6369e3))).isEmpty()
@@ -194,6 +197,10 @@ class PlanetTest {
       assertThat(planet.deformed(planet.position(90, longitude, 0)).length())
           .isCloseTo(6356752.3, within(1.0));
     }
+    // A mean over 45° keeps sin x / x of this wave, with x half of that.
+    assertThat(planet.smoothedOver(5004e3).deformed(planet.position(0, 70, 0)).length())
+        .isCloseTo(
+            6378137 + 3000 * Math.pow(Math.sin(Math.PI / 8) / (Math.PI / 8), 2), within(40.0));
     assertThat(planet.deformed(planet.position(0, 70, 300e3)).length())
         .isCloseTo(planet.deformed(planet.position(0, 250, 300e3)).length(), within(1e-6));
   }

@@ -50,7 +50,8 @@ public record Throughput(
     float[][] raw = new float[scheme.channels()][scheme.steps()];
     int steps = 0;
     long start = System.nanoTime();
-    while (steps + Solver.MAX_BATCH <= scheme.steps() && secondsSince(start) < SECONDS) {
+    while (steps + Solver.MAX_BATCH <= scheme.steps()
+        && secondsSince(start) < SECONDS * Math.min(1, size / 128.0)) {
       solver.advance(steps, Solver.MAX_BATCH, raw);
       steps += Solver.MAX_BATCH;
     }

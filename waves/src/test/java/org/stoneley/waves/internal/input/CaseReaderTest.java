@@ -219,20 +219,19 @@ class CaseReaderTest {
   }
 
   @Test
-  void sharedBoxesLoadWithTheColumnsOfTheirReferences() throws IOException {
+  void sharedCasesLoadWithTheColumnsOfTheirReferences() throws IOException {
     Path shared = ROOT.resolveSibling("shared").resolve("cases");
     assumeTrue(
         Files.isDirectory(shared) || "true".equals(System.getenv("CI")), "There is no " + shared);
     for (Path path : casesIn(shared)) {
-      if (!path.toString().contains("globe")) {
-        CaseFile file = CaseFile.read(path);
-        List<String> reference =
-            Files.readAllLines(Path.of(path.toString().replace(".toml", ".csv")));
-        assertThat("time," + String.join(",", file.problem().traceNames()))
-            .isEqualTo(reference.getFirst());
-        assertThat(file.problem().sampling().count()).isEqualTo(reference.size() - 1);
-        assertThat(file.warnings()).isEmpty();
-      }
+
+      CaseFile file = CaseFile.read(path);
+      List<String> reference =
+          Files.readAllLines(Path.of(path.toString().replace(".toml", ".csv")));
+      assertThat("time," + String.join(",", file.problem().traceNames()))
+          .isEqualTo(reference.getFirst());
+      assertThat(file.problem().sampling().count()).isEqualTo(reference.size() - 1);
+      assertThat(file.warnings()).isEmpty();
     }
   }
 

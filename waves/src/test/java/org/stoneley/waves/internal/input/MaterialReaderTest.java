@@ -49,7 +49,7 @@ class MaterialReaderTest {
         .containsExactly(new double[] {1700, 1700, 3000}, within(1e-3));
     assertThat(thomsen.speeds(new Vec3(1, 0, 0), 2200))
         .containsExactly(new double[] {1700, 1870, 3600}, within(1e-3));
-    assertThat(thomsen.speedRange(2200).getMax()).isCloseTo(3600, withinPercentage(0.1));
+    assertThat(thomsen.speeds(new Vec3(1, 0, 0), 2200)[2]).isCloseTo(3600, withinPercentage(0.1));
   }
 
   @Test

@@ -8,15 +8,22 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.Case;
+import org.stoneley.waves.Misfit;
+import org.stoneley.waves.Simulation;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Problem;
@@ -25,18 +32,22 @@ import org.stoneley.waves.internal.sem.mesh.Filling;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Topology;
+import org.stoneley.waves.internal.sem.physics.Coupling;
+import org.stoneley.waves.internal.sem.physics.Gravity;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.sem.plan.Planner;
 
 /** The cubed sphere, and waves in it. */
 class GlobeTest {
   private static final double RADIUS = 6371e3;
+  private static final String SHALLOW = "{ latitude = 20, longitude = 10, depth = 300e3 }";
+  private static final String DEEP = "{ latitude = -35, longitude = 140, depth = 5300e3 }";
 
   @TempDir Path directory;
 
   @Test
   void theMeshHasTheEarthsVolumeAndMassAndNoGap() {
-    Problem problem = problem("earth = \"prem\"", 0, 90);
+    Problem problem = problem("earth = \"prem\"", SHALLOW, DEEP);
     Setting setting = Planner.plan(problem, Rig.fixed(630e3, 4, 1)).setting();
     HexMesh mesh = setting.mesh();
     Topology topology = new Topology(mesh);
@@ -68,37 +79,94 @@ class GlobeTest {
     }
     assertThat(outer)
         .isEqualTo(6 * Math.round(Math.pow(Math.PI / 4 * RADIUS / setting.length(), 2)));
+    assertThat(Coupling.faces(topology))
+        .as("the core's two surfaces, below a doubling")
+        .hasSizeLessThan(2 * outer);
     assertThat(volume).isCloseTo(4 * Math.PI / 3 * Math.pow(RADIUS, 3), withinPercentage(1e-3));
     assertThat(mass).isCloseTo(((Planet) problem.model()).mass(RADIUS), withinPercentage(1e-3));
   }
 
-  /** The roots are those of {@code x j₂' = j₂}, and of {@code tan x = x / (1 - x² vp² / 4 vs²)}. */
   @Test
-  void aUniformSphereRingsAtItsExactFrequencies() {
-    Filling rock = new Filling.Uniform(Material.lossless(Math.sqrt(3), 1, 1000));
+  void theMeshTakesTheEllipsoidsShapeAndHasItsAnisotropyAboutTheVertical() {
+    String toml = toml("earth = \"prem\"\nanisotropy = true\nattenuation = false", SHALLOW, DEEP);
+    Problem problem = parse(toml.replace("[time]", "ellipticity = true\n[time]")).problem();
+    Setting setting = Planner.plan(problem, Rig.fixed(2600e3, 4, 1)).setting();
+    int top = 0;
+    for (int element = 0; element < setting.mesh().elements(); element++) {
+      Vec3 place = setting.geometry(element).position(7);
+      if (place.length() > RADIUS - 20e3) {
+        top++;
+        double ellipse =
+            Math.hypot(Math.hypot(place.x(), place.y()) / 6378137, place.z() / 6356752);
+        assertThat(ellipse).isCloseTo(1, within(1e-5));
+        Material mantle = setting.materials(element)[7 + 2 * 25];
+        double[] upward = mantle.anisotropy().speeds(place.unit(), mantle.density());
+        double[] level = mantle.anisotropy().speeds(Sphere.east(place), mantle.density());
+        assertThat(upward[1]).isCloseTo(upward[0], withinPercentage(1e-4));
+        assertThat(level[0]).isCloseTo(upward[0], withinPercentage(1e-4));
+        assertThat(level[1] / level[0]).isBetween(1.01, 1.08);
+      }
+    }
+    assertThat(top).isGreaterThanOrEqualTo(96);
+  }
+
+  /**
+   * The roots are those of {@code x j₂' = j₂}, and of {@code tan x = x / (1 - x² vp² / 4 vs²)}.
+   * Gravity leaves the twist alone, and takes g / r from the square of the breath's frequency.
+   */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aUniformSphereRingsAtItsExactFrequencies(boolean heavy) throws IOException {
+    Files.writeString(directory.resolve("ball.nd"), "0 5.2 3 5.5\n6371 5.2 3 5.5\n");
+    String model = "earth = \"ball.nd\"\nattenuation = false";
+    Planet ball = (Planet) problem(model, SHALLOW, DEEP).model();
+    Filling rock = new Filling.Uniform(Material.lossless(3000 * Math.sqrt(3), 3000, 5500));
     List<CubedSphere.Tier> tiers =
         IntStream.range(0, 4)
             .mapToObj(n ->
                 new CubedSphere.Tier(
-                    1, 0, n / 4.0, (n + 1) / 4.0, n < 3 ? n : CubedSphere.NO_AXIS, rock))
+                    RADIUS, 0, n / 4.0, (n + 1) / 4.0, n < 3 ? n : CubedSphere.NO_AXIS, rock))
             .toList();
-    try (Rig rig = new Rig(new CubedSphere(4, tiers, 0.3), 4, 0.002)) {
-      double twist = 2.5011326;
+    HexMesh mesh = new CubedSphere(4, tiers, 0.3 * RADIUS);
+    double step = 4;
+    try (Rig rig = new Rig(mesh, 4, step, heavy ? new Gravity(ball) : null)) {
+      double twist = 2.5011326 / RADIUS;
       DoubleUnaryOperator j2 = x -> (3 / (x * x) - 1) * Math.sin(x) / x - 3 * Math.cos(x) / (x * x);
       rig.set(p ->
           new Vec3(-p.y(), p.x(), 0)
               .times(
-                  p.length() < 1e-3 ? 0 : j2.applyAsDouble(twist * p.length()) * p.z() / p.dot(p)));
-      assertThat(frequency(rig, 0.002)).isCloseTo(twist, withinPercentage(0.02));
-      double breath = 2.5634342;
+                  p.length() < 1e3 ? 0 : j2.applyAsDouble(twist * p.length()) * p.z() / p.dot(p)));
+      assertThat(frequency(rig, step)).isCloseTo(3000 * twist, withinPercentage(0.02));
+      double breath = 2.5634342 / RADIUS;
       DoubleUnaryOperator j1 = x -> Math.sin(x) / (x * x) - Math.cos(x) / x;
-      rig.set(p -> p.length() < 1e-3 ? p : p.unit().times(j1.applyAsDouble(breath * p.length())));
-      assertThat(frequency(rig, 0.002)).isCloseTo(breath * Math.sqrt(3), withinPercentage(0.02));
+      rig.set(p ->
+          p.length() < 1e3 ? p.times(0) : p.unit().times(j1.applyAsDouble(breath * p.length())));
+      double square =
+          3 * Math.pow(3000 * breath, 2) - (heavy ? 4 * Math.PI / 3 * 6.6743e-11 * 5500 : 0);
+      assertThat(frequency(rig, step)).isCloseTo(Math.sqrt(square), withinPercentage(0.02));
     }
   }
 
   @Test
   void forceAndReceiverMayChangePlacesAcrossTheCore() throws IOException {
+    Accuracy coarse = Rig.fixed(2600e3, 4, 1);
+    float[][] there = Rig.run(problem(toy(), SHALLOW, DEEP), coarse);
+    String back = toml(toy(), DEEP, SHALLOW).replace("[0, 0, 1e15]", "[1e15, 0, 0]");
+    double[] north = Rig.along(there, new Vec3(1, 0, 0));
+    double[] down = Rig.along(Rig.run(parse(back).problem(), coarse), new Vec3(0, 0, 1));
+    assertThat(Arrays.stream(north).max().orElseThrow()).isPositive();
+    assertThat(Rig.misfit(north, down)).isLessThan(1e-3);
+  }
+
+  @Test
+  void fiveRanksAgreeWithOne() throws IOException {
+    Case toy = Case.parse(toml(toy(), SHALLOW, DEEP).replace("= 3000", "= 1200"), directory);
+    Simulation run = Simulation.of(toy).backend("cpu").threads(1).order(4).spacing(650e3);
+    assertThat(Misfit.of(run.ranks(5).run(), run.run()).worst()).isLessThan(1e-4);
+  }
+
+  /** A mantle, a fluid core and a wide inner core, with attenuation and gravity. */
+  private String toy() throws IOException {
     Files.writeString(
         directory.resolve("toy.nd"),
         """
@@ -111,18 +179,15 @@ class GlobeTest {
         4400 11 4 12.5 500 100
         6371 11 4 13 500 100
         """);
-    String model = "earth = \"toy.nd\"\nattenuation = true\ngravity = \"cowling\"";
-    Accuracy coarse = Rig.fixed(2600e3, 4, 1);
-    double[] there = Rig.along(Rig.run(problem(model, 10, 170), coarse), new Vec3(0, 0, 1));
-    double[] back = Rig.along(Rig.run(problem(model, 170, 10), coarse), new Vec3(0, 0, 1));
-    assertThat(Rig.misfit(there, back)).isLessThan(1e-3);
+    return "earth = \"toy.nd\"\nattenuation = true\ngravity = \"cowling\"";
   }
 
   @Test
   void aPeriodTooShortIsRefusedWithTheRanksThatItWouldTake() {
-    assertThatThrownBy(() -> Planner.plan(problem("earth = \"prem\"", 0, 90), Rig.fixed(5e3, 4, 1)))
+    assertThatThrownBy(
+            () -> Planner.plan(problem("earth = \"prem\"", SHALLOW, DEEP), Rig.fixed(5e3, 4, 1)))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("a longer period", "ranks or more");
+        .hasMessageContainingAll("a longer period", "ranks, each");
   }
 
   /** From the time that a mode takes from rest to its third zero. */
@@ -141,26 +206,32 @@ class GlobeTest {
     }
   }
 
-  /** A downward force at one longitude, and a receiver at another. */
-  private Problem problem(String model, double from, double to) {
-    String toml =
-        """
-        [domain]
-        shape = "globe"
-        [time]
-        duration = 3000
-        sample_interval = 30
-        [model]
-        %s
-        [[sources]]
-        type = "force"
-        position = { latitude = 20, longitude = %s, depth = 300e3 }
-        force = [0, 0, 1e15]
-        wavelet = { type = "ricker", frequency = 0.0015 }
-        [[receivers]]
-        position = { latitude = 20, longitude = %s, depth = 300e3 }
-        """
-            .formatted(model, from, to);
-    return CaseFile.parse(toml, "globe.toml", directory).problem();
+  private Problem problem(String model, String from, String to) {
+    return parse(toml(model, from, to)).problem();
+  }
+
+  private CaseFile parse(String toml) {
+    return CaseFile.parse(toml, "globe.toml", directory);
+  }
+
+  /** A downward force at one place, and a receiver at another. */
+  private static String toml(String model, String from, String to) {
+    return """
+    [domain]
+    shape = "globe"
+    [time]
+    duration = 3000
+    sample_interval = 30
+    [model]
+    %s
+    [[sources]]
+    type = "force"
+    position = %s
+    force = [0, 0, 1e15]
+    wavelet = { type = "ricker", frequency = 0.0015 }
+    [[receivers]]
+    position = %s
+    """
+        .formatted(model, from, to);
   }
 }

@@ -36,6 +36,7 @@ import org.stoneley.waves.internal.sem.mesh.Topology;
 import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.part.Whole;
+import org.stoneley.waves.internal.sem.physics.Gravity;
 import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.signal.Relaxation;
@@ -55,6 +56,10 @@ final class Rig implements AutoCloseable {
 
   /** A closed body. */
   Rig(HexMesh mesh, int degree, double step) {
+    this(mesh, degree, step, null);
+  }
+
+  Rig(HexMesh mesh, int degree, double step, Gravity gravity) {
     setting =
         new Setting(
             mesh,
@@ -64,7 +69,7 @@ final class Rig implements AutoCloseable {
             step,
             mesh.frame(0, HexMesh.corner(0)).u().length(),
             1000,
-            null);
+            gravity);
     region =
         new Region(
             new Cut(setting, new Topology(mesh), 1), false, false, backend, Communicator.alone());

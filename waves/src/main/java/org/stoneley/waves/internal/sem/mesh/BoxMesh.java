@@ -5,6 +5,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.fd.plan.Form;
 
 /** Courses of elements over a rectangle, stretched between the surfaces that they follow. */
 public final class BoxMesh implements HexMesh {
@@ -33,7 +34,7 @@ public final class BoxMesh implements HexMesh {
   /**
    * Callers ask about one element many times. Threads may race here, since a piece never changes.
    */
-  private @Nullable Piece latest;
+  private final @Nullable Piece[] latest = new Piece[509];
 
   public BoxMesh(Span x, Span y, List<Tier> tiers) {
     this.x = x;
@@ -104,10 +105,10 @@ public final class BoxMesh implements HexMesh {
   }
 
   private Piece piece(int element) {
-    Piece piece = latest;
+    Piece piece = latest[element % latest.length];
     if (piece == null || piece.element != element) {
       piece = new Piece(element, courses.courseOf(element), courses.corners(element));
-      latest = piece;
+      latest[element % latest.length] = piece;
     }
     return piece;
   }

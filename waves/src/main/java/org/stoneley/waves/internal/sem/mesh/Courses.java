@@ -61,10 +61,6 @@ public final class Courses {
     return found >= 0 ? found : -found - 2;
   }
 
-  public boolean isPlain(int course) {
-    return courses.get(course) == Course.PLAIN;
-  }
-
   /** The x and y of each corner, and its level: twice the course at the course's top. */
   public int[] corners(int element) {
     int c = courseOf(element);

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.fd.plan.Form;
 
 /**
  * A ball as six gnomonic chunks of courses around a rounded cube (Ronchi, Iacono and Paolucci
@@ -39,7 +40,7 @@ public final class CubedSphere implements HexMesh {
   /**
    * Callers ask about one element many times. Threads may race here, since a piece never changes.
    */
-  private @Nullable Piece latest;
+  private final @Nullable Piece[] latest = new Piece[509];
 
   /**
    * Takes the courses from the top down.
@@ -161,7 +162,7 @@ public final class CubedSphere implements HexMesh {
   }
 
   private Piece piece(int element) {
-    Piece piece = latest;
+    Piece piece = latest[element % latest.length];
     if (piece == null || piece.element != element) {
       int chunk = 0;
       while (element >= starts[chunk + 1]) {
@@ -170,7 +171,7 @@ public final class CubedSphere implements HexMesh {
       int local = (int) (element - starts[chunk]);
       piece =
           new Piece(element, chunk, chunks[chunk].courseOf(local), chunks[chunk].corners(local));
-      latest = piece;
+      latest[element % latest.length] = piece;
     }
     return piece;
   }

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.sem.mesh;
 
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 
 /** One element as the solver sees it: the polynomial through its nodes. */
@@ -7,9 +8,13 @@ public final class Geometry {
   private final Lobatto basis;
   private final Vec3[] nodes;
 
+  /** Each is found when it is first asked for. */
+  private final @Nullable Frame[] frames;
+
   public Geometry(HexMesh mesh, Lobatto basis, int element) {
     this.basis = basis;
     nodes = new Vec3[basis.nodes()];
+    frames = new Frame[nodes.length];
     int n = basis.size();
     for (int k = 0, node = 0; k < n; k++) {
       for (int j = 0; j < n; j++) {
@@ -26,11 +31,19 @@ public final class Geometry {
   }
 
   public Frame frame(int node) {
-    int n = basis.size();
-    int row = node / n;
-    int k = row / n;
-    return new Frame(
-        tangent(node, node - row * n, 1), tangent(node, row - k * n, n), tangent(node, k, n * n));
+    Frame frame = frames[node];
+    if (frame == null) {
+      int n = basis.size();
+      int row = node / n;
+      int k = row / n;
+      frame =
+          new Frame(
+              tangent(node, node - row * n, 1),
+              tangent(node, row - k * n, n),
+              tangent(node, k, n * n));
+      frames[node] = frame;
+    }
+    return frame;
   }
 
   /** The gradient at a node of the polynomial through some values. */

@@ -14,6 +14,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.earth.internal.planet.Shell;
 
 /**
  * Some consecutive shells of a planet, as one filling.
@@ -31,9 +32,12 @@ public final class Shells implements Filling {
    */
   private static final double OVERSHOOT = 1.6;
 
+  /** Shells that start above this depth have kinks, and jumps in Q, that nodes would miss. */
+  private static final double KINKED = 500e3;
+
   private final Planet planet;
-  private final int first;
-  private final int last;
+  private final int lowest;
+  private final int highest;
   private final boolean averaged;
   private final double dispersion;
   private final Material typical;
@@ -51,8 +55,14 @@ public final class Shells implements Filling {
    */
   public Shells(Planet planet, int first, int last, boolean averaged, double frequency) {
     this.planet = planet;
-    this.first = first;
-    this.last = last;
+    // A 3D model's discontinuities wander into the courses beside those that follow them.
+    int[] reach =
+        IntStream.iterate(planet.shells().size() - 1, n -> n > 0 && isKinked(planet, n), n -> n - 1)
+            .toArray();
+    boolean wanders =
+        averaged && !planet.isRadial() && reach.length > 0 && last >= reach[reach.length - 1];
+    lowest = wanders ? Math.min(first, reach[reach.length - 1]) : first;
+    highest = wanders ? reach[0] : last;
     this.averaged = averaged;
     dispersion = 2 / Math.PI * StrictMath.log(frequency);
     List<Material> ends =
@@ -71,6 +81,12 @@ public final class Shells implements Filling {
             some.vp(), some.vs(), some.density(), q, q, layered ? stiffness(some) : null, 0, 0);
   }
 
+  /** Whether a shell is a solid near the surface, whose columns need averaging. */
+  public static boolean isKinked(Planet planet, int shell) {
+    Shell one = planet.shells().get(shell);
+    return !one.isFluid() && planet.radius() - one.top() < KINKED;
+  }
+
   @Override
   public Material typical() {
     return typical;
@@ -79,7 +95,7 @@ public final class Shells implements Filling {
   /** Speeds fall with the logarithm of the period, as Earth models mean them to. */
   @Override
   public Material at(Vec3 position) {
-    Material m = planet.in(Math.clamp(planet.shellAt(position), first, last), position);
+    Material m = planet.in(Math.clamp(planet.shellAt(position), lowest, highest), position);
     double p = 1 + dispersion / m.qp();
     double s = 1 + dispersion / m.qs();
     Anisotropy fabric = m.anisotropy();
@@ -126,7 +142,7 @@ public final class Shells implements Filling {
         DoubleStream.concat(
                 IntStream.rangeClosed(0, slices)
                     .mapToDouble(n -> bottom + (top - bottom) * n / slices),
-                IntStream.range(first, last)
+                IntStream.range(lowest, highest)
                     .mapToDouble(n -> Math.clamp(planet.top(n, up.times(top)), bottom, top)))
             .sorted()
             .distinct()

@@ -19,7 +19,6 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.sem.mesh.Frame;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
@@ -190,14 +189,18 @@ public final class Region implements AutoCloseable {
     Stiffness stiffness = new Stiffness(setting, kind);
     Batch batch =
         new Batch(kind.toString(), backend, members.length, m -> points.of(elements[members[m]]));
-    batch.fill(
+    batch.fillInTwoStages(
         stiffness.constants(),
         m -> {
           int element = elements[members[m]];
           Geometry geometry = setting.geometry(element);
           Material[] materials = setting.materials(element);
-          weigh(element, kind, geometry, materials, losses);
-          return stiffness.row(geometry, materials);
+          float[] row = stiffness.row(geometry, materials);
+          // Sums must keep their order, or their bits would depend on the threads.
+          return () -> {
+            weigh(element, kind, geometry, materials, losses);
+            return row;
+          };
         });
     (isOuter ? outer : inner).add(stiffness.kernel(batch, medium.motion(), medium.force()));
     Objects.requireNonNull(pieces.get(kind)).add(new Whole.Piece(batch, members));
@@ -210,12 +213,12 @@ public final class Region implements AutoCloseable {
     Layers layers = setting.layers();
     int[] own = points.of(element);
     for (int node = 0; node < own.length; node++) {
-      Frame frame = geometry.frame(node);
-      if (!(frame.jacobian() > 0)) {
+      double jacobian = geometry.frame(node).jacobian();
+      if (!(jacobian > 0)) {
         throw Quality.refusal(setting.mesh(), element, geometry.position(node), true);
       }
       Material m = materials[node];
-      double mass = setting.inertia(m) * frame.jacobian() * basis.volume(node) / setting.volume();
+      double mass = setting.inertia(m) * jacobian * basis.volume(node) / setting.volume();
       masses[own[node]] += (float) mass;
       if (fluid) {
         losses[own[node]] += (float) (mass / m.qp());

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.sem.physics;
 
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
@@ -54,13 +55,25 @@ public final class Batch {
 
   /** Writes each member's row of coefficients. */
   public void fill(int length, IntFunction<float[]> rows) {
+    fillInTwoStages(length, member -> () -> rows.apply(member));
+  }
+
+  /**
+   * The same, where threads may share the first stage, and the second takes the members in turn.
+   */
+  public void fillInTwoStages(int length, IntFunction<Supplier<float[]>> rows) {
     Field field = constants(length).field();
     float[] chunk = new float[ElementKernel.GROUP * length];
     for (int first = 0; first < colouring.elements(); first += ElementKernel.GROUP) {
+      IntStream members =
+          IntStream.range(first, first + ElementKernel.GROUP).map(colouring::original);
+      List<Supplier<float[]>> ready =
+          (backend.threads() > 1 ? members.parallel() : members)
+              .<Supplier<float[]>>mapToObj(
+                  m -> m == Numbering.NONE ? () -> new float[length] : rows.apply(m))
+              .toList();
       for (int n = 0; n < ElementKernel.GROUP; n++) {
-        int member = colouring.original(first + n);
-        float[] row = member == Numbering.NONE ? new float[length] : rows.apply(member);
-        System.arraycopy(row, 0, chunk, n * length, length);
+        System.arraycopy(ready.get(n).get(), 0, chunk, n * length, length);
       }
       field.write(new Box(0, length, first, first + ElementKernel.GROUP, 0, 1), chunk);
     }

@@ -24,9 +24,6 @@ final class GlobeMesher {
    */
   private static final double THIN = 0.2;
 
-  /** Shells that start above this depth have kinks, and jumps in Q, that nodes would miss. */
-  private static final double KINKED = 500e3;
-
   /** A thin shell below this depth is followed all the same. */
   private static final double SHALLOW = 200e3;
 
@@ -131,7 +128,7 @@ final class GlobeMesher {
     double crossing = Math.min(transit, width / slowest());
     return Optional.of(
         new Draft(
-            new Bent(sphere, planet::deformed),
+            new Bent(sphere, planet.smoothedOver(width / resolution.basis().degree())::deformed),
             sphere.count(),
             resolution,
             List.of(),
@@ -170,7 +167,7 @@ final class GlobeMesher {
                   || (top - shell.bottom() < THIN * size
                       && planet.radius() - shell.bottom() < SHALLOW));
       if (!joins) {
-        boolean averaged = first > 0 && !shell.isFluid() && planet.radius() - top < KINKED;
+        boolean averaged = first > 0 && Shells.isKinked(planet, last);
         zones.add(
             new Zone(
                 top,

@@ -22,6 +22,11 @@ final class Search {
   /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
   private static final int HIGHEST_UNASKED = 8;
 
+  /**
+   * A globe's nodes each carry their own geometry, material and gravity, so that happens sooner.
+   */
+  private static final int HIGHEST_ON_A_GLOBE = 6;
+
   private static final int MOST_DOUBLINGS = 3;
   private static final int SAMPLED = 300;
 
@@ -48,11 +53,13 @@ final class Search {
   }
 
   Draft among(Strata strata) {
-    return cheapest(resolution -> drafts(strata, resolution));
+    return cheapest(HIGHEST_UNASKED, resolution -> drafts(strata, resolution));
   }
 
   Draft among(GlobeMesher mesher) {
-    return cheapest(resolution -> mesher.drafts(resolution, transit(resolution, mesher.slowest())));
+    return cheapest(
+        HIGHEST_ON_A_GLOBE,
+        resolution -> mesher.drafts(resolution, transit(resolution, mesher.slowest())));
   }
 
   private double transit(Resolution resolution, double slowest) {
@@ -61,10 +68,9 @@ final class Search {
         : resolution.transitFor(budget());
   }
 
-  private Draft cheapest(Function<Resolution, List<Draft>> drafts) {
+  private Draft cheapest(int highest, Function<Resolution, List<Draft>> drafts) {
     record Priced(Draft draft, boolean misses, double work) {}
-    return IntStream.rangeClosed(
-            accuracy.order().orElse(LOWEST), accuracy.order().orElse(HIGHEST_UNASKED))
+    return IntStream.rangeClosed(accuracy.order().orElse(LOWEST), accuracy.order().orElse(highest))
         .parallel()
         .boxed()
         .flatMap(degree -> drafts.apply(new Resolution(survey, new Lobatto(degree))).stream())

@@ -30,9 +30,14 @@ record Stability(double limit, int element) {
   static Stability of(HexMesh mesh, Lobatto basis) {
     Map<Group, TreeMap<Float, Integer>> groups = new LinkedHashMap<>();
     Map<Boolean, Double> worst = new HashMap<>();
+    double[] scores =
+        IntStream.range(0, mesh.elements())
+            .parallel()
+            .mapToDouble(e -> score(mesh, basis, e, !(mesh.filling(e) instanceof Filling.Uniform)))
+            .toArray();
     for (int element = 0; element < mesh.elements(); element++) {
       Filling filling = mesh.filling(element);
-      double score = score(mesh, basis, element, !(filling instanceof Filling.Uniform));
+      double score = scores[element];
       TreeMap<Float, Integer> top =
           groups.computeIfAbsent(new Group(filling, mesh.form(element)), _ -> new TreeMap<>());
       // Rounding keeps equal elements from filling the list.
