@@ -8,4 +8,9 @@
   </parent>
   <artifactId>stoneley-compute</artifactId>
   <description>The kernel language, its buffers and its back ends.</description>
+
+  <properties>
+    <!-- Many of these tests wait for a compiler on one core. -->
+    <forkCount>2</forkCount>
+  </properties>
 </project>

@@ -9,6 +9,11 @@
   <artifactId>stoneley-waves</artifactId>
   <description>Cases, the time loop and the wave methods.</description>
 
+  <properties>
+    <!-- Many of these tests wait for a compiler on one core. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.stoneley</groupId>

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.parallel.Mpi;
 import tools.jackson.databind.json.JsonMapper;
 
 class SimulateTest {
@@ -180,20 +181,15 @@ class SimulateTest {
     Path log = dir.resolve("log");
     Process process =
         new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "--add-modules=jdk.incubator.vector",
-                "--enable-native-access=ALL-UNNAMED",
-                "-Djava.awt.headless=true",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "simulate",
-                file.toString(),
-                "--out",
-                out.toString(),
-                "--threads=1",
-                "--checkpoint-every=3",
-                "--resume")
+                Mpi.java(
+                    Main.class,
+                    "simulate",
+                    file.toString(),
+                    "--out",
+                    out.toString(),
+                    "--threads=1",
+                    "--checkpoint-every=3",
+                    "--resume"))
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
