@@ -4,6 +4,8 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.RejectedExecutionException;
@@ -19,6 +21,8 @@ import org.stoneley.pool.internal.Refusal;
 import org.stoneley.waves.RunFailedException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IHelpSectionRenderer;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -34,6 +38,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {"0:done", "1:the run failed", "2:bad input"},
     subcommands = {
+      ExampleCommand.class,
       SimulateCommand.class,
       CompareCommand.class,
       KwaveCommand.class,
@@ -48,6 +53,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       PoolCommand.class,
       CheckCommand.class,
       BenchCommand.class,
+      CompletionCommand.class,
       CommandLine.HelpCommand.class
     })
 public final class Main {
@@ -81,7 +87,10 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
+    CommandLine line = new CommandLine(new Main());
+    Map<String, IHelpSectionRenderer> sections = new HashMap<>(line.getHelpSectionMap());
+    sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, HelpExamples::render);
+    return line.setHelpSectionMap(sections)
         // A file's name may start with @.
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)

@@ -13,6 +13,8 @@ import picocli.CommandLine.Spec;
 /** Where a command's tasks run. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ModeFlags {
+  static final List<String> MODES = List.of("sequential", "concurrent", "distributed");
+
   @Spec CommandSpec spec;
 
   @Option(
@@ -26,7 +28,7 @@ final class ModeFlags {
   /** The mode, once it is known to go with the other flags. */
   String checked() {
     String name = Objects.requireNonNullElse(mode, "concurrent");
-    if (!List.of("sequential", "concurrent", "distributed").contains(name)) {
+    if (!MODES.contains(name)) {
       throw new BadInputException(
           "There is no --mode '" + name + "'. Give sequential, concurrent or distributed.");
     }

@@ -1,0 +1,61 @@
+package org.stoneley.cli;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The ready cases. Their files are in {@code examples/}, beside the launcher. */
+enum Example {
+  LOH1_QUICK("A layer over a half-space, with a moment tensor", "loh1-quick.toml"),
+  EARTHQUAKE(
+      "A thrust under lossy sediments, at stations from a table",
+      "earthquake.toml",
+      "earthquake-stations.csv"),
+  FINITE_FAULT("A rupture that runs along a rectangle", "finite-fault.toml"),
+  HILL("Topography, and a map of peak ground velocity", "hill.toml", "hill.asc"),
+  GLOBE("A deep earthquake in the whole Earth, at long periods", "globe.toml"),
+  MARINE_SHOT("An air gun and a streamer over a dipping seabed", "marine-shot.toml"),
+  SURVEY("Three shots into one line of hydrophones", "survey.toml"),
+  ULTRASOUND("A 1 MHz pulse through water, fat and muscle", "ultrasound.toml"),
+  FOCUSED_BOWL("A loud bowl that focuses in liver, with maps of pressure", "focused-bowl.toml"),
+  SPHERE("A ball of oil in a tank, for Gmsh to mesh", "sphere/sphere.toml", "sphere/sphere.geo"),
+  VOLCANO("960 synthetic picks over a slow body", "volcano-picks.csv"),
+  SLURM("A Slurm job that resumes from its checkpoint", "job.sbatch", "loh1-quick.toml"),
+  JAVA(
+      "A Maven project that takes Stoneley as a library",
+      "shots/pom.xml",
+      "shots/src/main/java/org/example/Shots.java",
+      "survey.toml");
+
+  final String summary;
+  private final String files;
+
+  Example(String summary, String... files) {
+    this.summary = summary;
+    this.files = String.join(" ", files);
+  }
+
+  /** Relative paths, the main file first. */
+  List<String> files() {
+    return List.of(files.split(" "));
+  }
+
+  /** What to type next, in the directory that holds the files. */
+  List<String> commands() {
+    String main = files().getFirst();
+    String simulate = "stoneley simulate " + main + " --out out";
+    return switch (this) {
+      case SURVEY -> List.of(simulate + " --each-source");
+      case SPHERE -> List.of("gmsh -3 " + files().getLast(), simulate);
+      case VOLCANO -> List.of("stoneley invert " + main + " --model ak135 --out volcano");
+      case SLURM -> List.of("sbatch " + main + " " + files().getLast());
+      case JAVA -> List.of("mvn -q -f " + main + " compile exec:exec");
+      default -> List.of(simulate);
+    };
+  }
+
+  /** The name that the command takes. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}
