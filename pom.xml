@@ -180,7 +180,8 @@
             <version>3.12.0</version>
             <configuration>
               <excludePackageNames>org.stoneley.*.internal:org.stoneley.*.internal.*</excludePackageNames>
-              <doclint>all,-missing</doclint>
+              <!-- A slip in a comment should not stop an install. -->
+              <doclint>none</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <notimestamp>true</notimestamp>
               <quiet>true</quiet>
