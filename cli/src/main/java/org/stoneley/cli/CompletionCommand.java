@@ -1,5 +1,7 @@
 package org.stoneley.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -49,12 +51,12 @@ final class CompletionCommand implements Runnable {
     // A model is a name or a path, and only paths are long.
     OptionSpec model = command.findOption("--model");
     if (model != null) {
-      command.remove(model).addOption(model.toBuilder().type(Path.class).build());
+      command.remove(model).addOption(OptionSpec.builder("--model").type(Path.class).build());
     }
   }
 
   private static void offerExamples(CommandLine root) {
-    CommandSpec command = root.getSubcommands().get("example").getCommandSpec();
+    CommandSpec command = requireNonNull(root.getSubcommands().get("example")).getCommandSpec();
     PositionalParamSpec name = command.positionalParameters().getFirst();
     command
         .remove(name)
