@@ -77,6 +77,12 @@ class ExampleTest {
   }
 
   @Test
+  void theManualShowsTheSlurmJobAsItIs() throws IOException {
+    assertThat(Files.readString(ORIGINALS.resolveSibling("docs/install.md")))
+        .contains(Files.readString(ORIGINALS.resolve("job.sbatch")));
+  }
+
+  @Test
   void badInputIsRefused() throws IOException {
     stoneley("example", "quake", "--out", directory).refused("earthquake, finite-fault");
     assertThat(directory).isEmptyDirectory();
