@@ -13,6 +13,11 @@ enum Example {
   FINITE_FAULT("A rupture that runs along a rectangle", "finite-fault.toml"),
   HILL("Topography, and a map of peak ground velocity", "hill.toml", "hill.asc"),
   GLOBE("A deep earthquake in the whole Earth, at long periods", "globe.toml"),
+  DELAYS(
+      "A real earthquake through PREM and a 3D model, beside rays",
+      "delays/bolivia.toml",
+      "delays/stations.csv",
+      "delays/run"),
   MARINE_SHOT("An air gun and a streamer over a dipping seabed", "marine-shot.toml"),
   SURVEY("Three shots into one line of hydrophones", "survey.toml"),
   ULTRASOUND("A 1 MHz pulse through water, fat and muscle", "ultrasound.toml"),
@@ -46,6 +51,7 @@ enum Example {
     return switch (this) {
       case SURVEY -> List.of(simulate + " --each-source");
       case SPHERE -> List.of("gmsh -3 " + files().getLast(), simulate);
+      case DELAYS -> List.of("bash " + files().getLast() + " out");
       case VOLCANO -> List.of("stoneley invert " + main + " --model ak135 --out volcano");
       case SLURM -> List.of("sbatch " + main + " " + files().getLast());
       case JAVA -> List.of("mvn -q -f " + main + " compile exec:exec");
