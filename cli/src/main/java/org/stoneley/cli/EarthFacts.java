@@ -53,7 +53,7 @@ final class EarthFacts {
               : ofGeoTess(GeoTessReader.readModel(path)));
     }
     if (ModelFiles.isModel(path)) {
-      return Optional.of(ofModel(ModelFiles.read(path.toString(), Figure.WGS84, warnings)));
+      return Optional.of(ofModel(path, warnings));
     }
     if (Files.isRegularFile(path.resolve("crust1.bnds"))) {
       return Optional.of(
@@ -63,8 +63,24 @@ final class EarthFacts {
       return Optional.of(ofPicks(PickFiles.read(path, null, Need.NOTHING, warnings)));
     }
     return StationList.isList(path)
-        ? Optional.of(Map.of("stations", Show.count(StationList.read(path).size())))
+        ? Optional.of(ofStations(StationList.read(path), warnings))
         : Optional.empty();
+  }
+
+  static Map<String, String> ofModel(Path file, Consumer<String> warnings) {
+    return ofModel(ModelFiles.read(file.toString(), Figure.WGS84, warnings));
+  }
+
+  private static Map<String, String> ofStations(StationList list, Consumer<String> warnings) {
+    list.doubts().forEach(warnings);
+    List<StationList.Site> sites = list.sites();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "list of stations");
+    facts.put("stations", Show.count(list.size()));
+    facts.put("latitudes", range(sites.stream().mapToDouble(StationList.Site::latitude)));
+    facts.put("longitudes", range(sites.stream().mapToDouble(StationList.Site::longitude)));
+    facts.put("elevations", range(sites.stream().mapToDouble(StationList.Site::elevation)) + " m");
+    return facts;
   }
 
   static Map<String, String> ofInversion(Folder folder) {

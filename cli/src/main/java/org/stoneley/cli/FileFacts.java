@@ -5,6 +5,8 @@ import static org.stoneley.formats.internal.io.Inputs.number;
 import java.io.PrintWriter;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Centroid;
+import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.Geometry;
@@ -115,10 +118,41 @@ final class FileFacts {
     return facts;
   }
 
+  static SequencedMap<String, String> ofHeights(Heights heights) {
+    List<String> axes =
+        switch (heights.axes()) {
+          case NORTH_EAST -> List.of("north", "east");
+          case GEOGRAPHIC -> List.of("latitude", "longitude");
+          case UNKNOWN -> List.of("first axis", "second axis");
+        };
+    DoubleSummaryStatistics range =
+        Arrays.stream(heights.values()).filter(Double::isFinite).summaryStatistics();
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "elevation grid");
+    facts.put(axes.getFirst(), samples(heights.first()));
+    facts.put(axes.getLast(), samples(heights.second()));
+    facts.put(
+        heights.sense() == Heights.Sense.DOWN ? "depths" : "heights",
+        range.getCount() == 0
+            ? "none"
+            : number(range.getMin()) + " to " + number(range.getMax()) + " m");
+    facts.put("holes", Show.count(heights.values().length - range.getCount()));
+    return facts;
+  }
+
+  private static String samples(Heights.Line line) {
+    return "%s samples %s apart, from %s to %s"
+        .formatted(
+            Show.count(line.count()),
+            number(line.spacing()),
+            number(line.origin()),
+            number(line.end()));
+  }
+
   static SequencedMap<String, String> ofEvents(List<Centroid> events) {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "catalogue of moment tensors");
-    facts.put("events", Show.count(events.size()));
+    facts.put("events", events.isEmpty() ? "none with a moment tensor" : Show.count(events.size()));
     events.stream()
         .limit(20)
         .forEach(e ->

@@ -132,11 +132,25 @@ final class InvertCommand implements Callable<Integer> {
             squares,
             backend(report));
     Folder folder = new Folder(out);
-    if (resume && folder.isFinished()) {
+    Folder next = folder.successor();
+    boolean replacing = !next.contents().isEmpty() || (force && !folder.contents().isEmpty());
+    if (resume && !force && !replacing && folder.isFinished()) {
       report.note(out + " is finished already.");
       return Main.DONE;
     }
-    requireFree(folder);
+    requireFree(folder, replacing);
+    Folder work = replacing ? next : folder;
+    if (!(resume && work.isFinished())) {
+      invert(settings, work, report);
+    }
+    if (replacing) {
+      folder.succeed();
+    }
+    Show.facts(spec.commandLine().getOut(), EarthFacts.ofInversion(folder));
+    return Main.DONE;
+  }
+
+  private void invert(Settings settings, Folder folder, StageReport report) {
     Result result;
     try (Tasks tasks = mode.open()) {
       PickTable table = input.table(Need.TRAVEL_TIMES, report);
@@ -154,8 +168,6 @@ final class InvertCommand implements Callable<Integer> {
         .forEach((name, plot) -> pictures.save(folder.file(name + ".png"), plot));
     result.write(folder);
     report.tally("picks", result.statuses.stream().map(Status::word));
-    Show.facts(spec.commandLine().getOut(), EarthFacts.ofInversion(folder));
-    return Main.DONE;
   }
 
   private @Nullable String backend(Observer report) {
@@ -170,11 +182,16 @@ final class InvertCommand implements Callable<Integer> {
     }
   }
 
-  private void requireFree(Folder folder) {
+  private void requireFree(Folder folder, boolean replacing) {
     if (resume && force) {
       throw new BadInputException("--resume continues and --force starts again. Give one of them.");
     }
-    if (!folder.contents().isEmpty() && !force && !(resume && folder.isInterrupted())) {
+    if (replacing && !force && !resume) {
+      throw new BadInputException(
+          "%s holds results, and in %s an unfinished inversion that was to replace them. Continue it with --resume, or start again with --force."
+              .formatted(out, folder.successor().path()));
+    }
+    if (!replacing && !folder.contents().isEmpty() && !(resume && folder.isInterrupted())) {
       String cure =
           folder.isInterrupted() ? "Continue it with --resume" : "Choose another directory";
       throw new BadInputException(

@@ -103,12 +103,14 @@ record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]>
     }
     List<String> owned =
         files.keySet().stream().map(name -> name.startsWith("sac/") ? "sac" : name).toList();
-    try (RunDirectory.Claim _ = new RunDirectory(directory, owned).claim(false)) {
+    RunDirectory target = new RunDirectory(directory, owned);
+    try (RunDirectory.Claim _ = target.claim(false)) {
       files.entrySet().stream()
           .sorted(Comparator.comparing(file -> file.getKey().equals(RECORD)))
           .forEach(file ->
               AtomicFile.write(
                   directory.resolve(file.getKey()), out -> out.write(file.getValue())));
+      target.discardEarlier();
     }
   }
 }

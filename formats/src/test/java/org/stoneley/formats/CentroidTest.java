@@ -32,7 +32,7 @@ public class CentroidTest {
       Mtp:       6.600000e+25
       """;
 
-  private static final String NDK =
+  static final String NDK =
       """
       PDEW 2011/03/04 23:59:58.5  -8.00  120.00  33.0 6.1 6.0 SOMEWHERE
       TEST1            B: 88  166  40 S: 96  189  50 M: 41   52 125 CMT: 1 TRIHD:  3.0
@@ -41,7 +41,7 @@ public class CentroidTest {
       V10   4.975 73 100   0.120  8 216  -5.095 15 308   5.035  49 30  106 211 61   81
       """;
 
-  private static final String QUAKEML =
+  static final String QUAKEML =
       """
       <q:quakeml xmlns:q="http://quakeml.org/xmlns/quakeml/1.2" xmlns="http://quakeml.org/xmlns/bed/1.2">
       <eventParameters><event publicID="none"/><event publicID="e">

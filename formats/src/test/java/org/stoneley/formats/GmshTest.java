@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,33 +103,26 @@ public class GmshTest {
   @ValueSource(
       strings = {"-format msh22", "-format msh22 -bin", "-format msh41", "-format msh41 -bin"})
   void aCutFileIsRefusedAndAnAlteredOneIsRefusedOrWellFormed(String flags) throws Exception {
-    byte[] whole = Files.readAllBytes(mesh(directory, true, flags));
-    Random random = new Random(41);
-    int refused = 0;
-    for (int trial = 0; trial < 150; trial++) {
-      Path cut =
-          Files.write(
-              directory.resolve("cut" + trial),
-              Arrays.copyOf(whole, random.nextInt(whole.length - 2)));
+    Path file = mesh(directory, true, flags);
+    byte[] whole = Files.readAllBytes(file);
+    for (int length = 0; length < whole.length - 2; length += 37) {
+      Path cut = Files.write(directory.resolve("cut" + length), Arrays.copyOf(whole, length));
       assertThatThrownBy(() -> Gmsh.read(cut))
           .isInstanceOf(BadInputException.class)
           .hasMessageStartingWith(cut.toString());
-      byte[] altered = whole.clone();
-      altered[random.nextInt(whole.length)] =
-          (byte) (trial % 2 == 0 ? random.nextInt() : '0' + random.nextInt(10));
-      try {
-        Gmsh mesh = Gmsh.read(Files.write(directory.resolve("altered" + trial), altered));
-        assertThat(Arrays.stream(mesh.xyz())).allMatch(Double::isFinite);
-        for (Gmsh.Block block : mesh.blocks()) {
-          assertThat(block.nodes()).hasSize(block.numbers().length * block.type().nodes());
-          assertThat(Arrays.stream(block.nodes()))
-              .allMatch(node -> node >= 0 && node < mesh.xyz().length / 3);
-        }
-      } catch (BadInputException e) {
-        refused++;
-      }
     }
-    assertThat(refused).isGreaterThan(30);
+    Damage.to(
+            file,
+            _ -> {
+              Gmsh mesh = Gmsh.read(file);
+              assertThat(Arrays.stream(mesh.xyz())).allMatch(Double::isFinite);
+              for (Gmsh.Block block : mesh.blocks()) {
+                assertThat(block.nodes()).hasSize(block.numbers().length * block.type().nodes());
+                assertThat(Arrays.stream(block.nodes()))
+                    .allMatch(node -> node >= 0 && node < mesh.xyz().length / 3);
+              }
+            })
+        .isReadOrRefused();
   }
 
   @ParameterizedTest

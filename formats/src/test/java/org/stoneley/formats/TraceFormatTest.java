@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -201,28 +200,6 @@ class TraceFormatTest {
       assertThatThrownBy(() -> format.read(file))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining(file.toString());
-    }
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void meetsDamageWithAMessageOrWithTraces(TraceFormat format) throws IOException {
-    Path file = single(format);
-    byte[] whole = Files.readAllBytes(file);
-    Random random = new Random(1);
-    int first = format == TraceFormat.SEGY ? 3200 : 0;
-    int span = format == TraceFormat.MSEED ? 80 : 640;
-    for (int trial = 0; trial < 400; trial++) {
-      byte[] damaged = whole.clone();
-      for (int i = 0; i <= trial % 12; i++) {
-        damaged[first + random.nextInt(span)] = (byte) random.nextInt();
-      }
-      Files.write(file, damaged);
-      try {
-        assertThat(format.read(file)).isNotEmpty();
-      } catch (BadInputException e) {
-        assertThat(e).hasMessageContaining(file.toString());
-      }
     }
   }
 

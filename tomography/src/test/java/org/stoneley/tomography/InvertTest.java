@@ -171,4 +171,16 @@ class InvertTest {
         .allMatch(c ->
             Arrays.stream(c).allMatch(i -> Math.abs(i - c[0]) <= 2 && i / 1200 == c[0] / 1200));
   }
+
+  /** A list of its pairs would take 40 GB. */
+  @Test
+  void aLargeSwarmIsOneCluster() {
+    List<Outline> rays =
+        IntStream.range(0, 100_000)
+            .mapToObj(i -> new Outline(new float[] {i * 1e-5f - 0.5f, 0, 0}))
+            .toList();
+    assertThat(Clusters.of(rays, _ -> 0, 2.5, Tasks.sequential()))
+        .singleElement()
+        .satisfies(cluster -> assertThat(cluster).hasSize(rays.size()));
+  }
 }

@@ -126,7 +126,7 @@ public final class Crust1 {
     return sum;
   }
 
-  private static double[][] table(Path file, double least, double most) {
+  static double[][] table(Path file, double least, double most) {
     List<double[]> cells = new ArrayList<>();
     for (TextLine line : TextLine.read(file)) {
       double[] values =

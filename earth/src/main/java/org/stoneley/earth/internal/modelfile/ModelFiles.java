@@ -9,6 +9,7 @@ import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
+import org.stoneley.formats.internal.hdf5.Hdf5Input;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 
 /** Reads and writes a model in whichever format its name or content shows. */
@@ -55,7 +56,7 @@ public final class ModelFiles {
   }
 
   private static boolean isNetCdf(Path file) {
-    return NetCdf.isClassic(file) || name(file).matches(".*\\.nc4?");
+    return NetCdf.isClassic(file) || Hdf5Input.isHdf5(file) || name(file).matches(".*\\.nc4?");
   }
 
   private static String name(Path file) {

@@ -29,18 +29,22 @@ public record Centroid(
     return head.contains("CENTROID:") || head.contains("quakeml.org");
   }
 
-  /** The events of a CMTSOLUTION, NDK or QuakeML file, which it tells apart by content. */
+  /** The events of a CMTSOLUTION, NDK or QuakeML file, of which there must be one or more. */
   public static List<Centroid> read(Path file) {
-    String head = Inputs.head(file);
-    List<Centroid> events =
-        head.contains("quakeml.org")
-            ? QuakeMlTensors.read(file)
-            : head.contains("CENTROID:") ? GlobalCmt.ndk(file) : GlobalCmt.solutions(file);
+    List<Centroid> events = readAny(file);
     if (events.isEmpty()) {
       throw new BadInputException(
           file
               + " has no event with a moment tensor. Give a CMTSOLUTION, an NDK file, or QuakeML with focal mechanisms.");
     }
     return events;
+  }
+
+  /** The events that have a tensor. It tells the formats apart by content. */
+  public static List<Centroid> readAny(Path file) {
+    String head = Inputs.head(file);
+    return head.contains("quakeml.org")
+        ? QuakeMlTensors.read(file)
+        : head.contains("CENTROID:") ? GlobalCmt.ndk(file) : GlobalCmt.solutions(file);
   }
 }

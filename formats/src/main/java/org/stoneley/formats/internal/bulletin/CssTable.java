@@ -23,6 +23,9 @@ final class CssTable {
                   "deltim"),
           "site", List.of("sta", "ondate", "offdate", "lat", "lon", "elev"));
 
+  /** The year 5138. */
+  private static final double LATEST = 1e11;
+
   /** A row. {@code line} names its place, and need not hold its text. */
   record Entry(TextLine line, Map<String, String> cells) {
     String text(String column) {
@@ -39,6 +42,9 @@ final class CssTable {
     }
 
     Instant time() {
+      if (Math.abs(number("time")) > LATEST) {
+        throw line.error("the time is " + text("time") + ". Give seconds since 1970.");
+      }
       return Times.after(Instant.EPOCH, number("time"));
     }
   }

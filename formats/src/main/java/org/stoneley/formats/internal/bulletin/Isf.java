@@ -19,7 +19,7 @@ public final class Isf {
   private static final Pattern EVENT = Pattern.compile("(?i)event +(\\d\\S*).*");
   private static final Pattern ORIGIN = Pattern.compile("\\d{4}/\\d\\d/\\d\\d .*");
   private static final Pattern HEAD =
-      Pattern.compile("(?im)^\\W*(DATA_TYPE +BULLETIN| +Date +Time +Err +RMS)");
+      Pattern.compile("(?im)^[^\\w\\r\\n]*+(DATA_TYPE +BULLETIN|(?<= )Date +Time +Err +RMS)");
 
   private final List<Reading> readings = new ArrayList<>();
   private String event = "";

@@ -8,6 +8,7 @@ import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Xml;
 import org.stoneley.formats.internal.table.TableWriter;
 
 /** Writes located events as QuakeML 1.2. */
@@ -163,7 +164,7 @@ public final class QuakeMl {
 
   private void text(String name, String text) throws XMLStreamException {
     open(name);
-    xml.writeCharacters(legal(text));
+    xml.writeCharacters(Xml.legal(text));
     depth--;
     xml.writeEndElement();
   }
@@ -184,11 +185,6 @@ public final class QuakeMl {
   }
 
   private static String code(String name) {
-    return legal(name.substring(0, Math.min(name.length(), LONGEST_CODE)));
-  }
-
-  /** XML has no way to hold control characters. */
-  private static String legal(String text) {
-    return text.replaceAll("\\p{Cc}", " ");
+    return Xml.legal(name.substring(0, Math.min(name.length(), LONGEST_CODE)));
   }
 }

@@ -1,23 +1,15 @@
 package org.stoneley.formats.internal.bulletin;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
+import org.stoneley.formats.internal.io.Xml;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
-import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /** The moment tensors of QuakeML 1.2, which has SI units. */
 final class QuakeMlTensors {
@@ -45,18 +37,7 @@ final class QuakeMlTensors {
   }
 
   private static Element root(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultNSInstance();
-      factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-      DocumentBuilder builder = factory.newDocumentBuilder();
-      builder.setErrorHandler(new DefaultHandler());
-      return builder.parse(in).getDocumentElement();
-    } catch (SAXException | ParserConfigurationException e) {
-      throw new BadInputException(
-          "%s is not whole QuakeML (%s). Download it again.".formatted(file, e.getMessage()), e);
-    } catch (IOException e) {
-      throw Inputs.unreadable(file, e);
-    }
+    return Xml.root(file, "QuakeML", "Download it again");
   }
 
   private Optional<Centroid> centroid() {

@@ -1,5 +1,6 @@
 package org.stoneley.formats.internal.bulletin;
 
+import java.io.StringReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.util.SequencedMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
@@ -105,7 +107,7 @@ public final class StationList {
             .collect(Collectors.joining("\n"))
             .toLowerCase(Locale.ROOT);
     if (head.contains(XML)) {
-      list.addXml(file);
+      list.addXml(file, lines);
     } else if (head.contains(TABLE)) {
       list.addTable(Table.open(file, "station", "station_lat", "station_lon"), file);
     } else if (ISC.matcher(head).find()) {
@@ -137,6 +139,28 @@ public final class StationList {
     return sites.size();
   }
 
+  /** Every site of every station. */
+  public List<Site> sites() {
+    return sites.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** The rows that give no site, or a second one, each with the refusal that its station gets. */
+  public List<String> doubts() {
+    return Stream.concat(broken.keySet().stream(), twice.keySet().stream())
+        .sorted()
+        .map(this::doubt)
+        .toList();
+  }
+
+  private String doubt(String code) {
+    TextLine row = broken.get(code);
+    return row != null
+        ? row.place()
+            + ": a row needs a code, an alternate code, latitude, longitude and elevation."
+        : "%s: the station '%s' has other coordinates here than in its first row. Remove or rename one."
+            .formatted(Objects.requireNonNull(twice.get(code)).place(), code);
+  }
+
   /** A station's latest site that had opened by then, or else its first. */
   public Optional<Site> find(String code, @Nullable Instant when) {
     return find(code, when, _ -> true);
@@ -157,19 +181,12 @@ public final class StationList {
   }
 
   private Optional<Site> find(String code, @Nullable Instant when, Predicate<Site> wanted) {
-    if (broken.containsKey(code)) {
-      throw broken
-          .get(code)
-          .error("a row needs a code, an alternate code, latitude, longitude and elevation.");
+    if (broken.containsKey(code) || twice.containsKey(code)) {
+      throw new BadInputException(doubt(code));
     }
     long day = when == null ? Long.MAX_VALUE : day(when);
     List<Site> all = sites.getOrDefault(code, List.of()).stream().filter(wanted).toList();
-    Site second = twice.get(code);
-    if (second != null) {
-      throw new BadInputException(
-          "%s: the station '%s' has other coordinates here than in its first row. Remove or rename one."
-              .formatted(second.place(), code));
-    }
+
     return all.stream()
         .filter(site -> site.from() <= day)
         .max(Comparator.comparingLong(Site::from))
@@ -243,11 +260,11 @@ public final class StationList {
     add(cells.get(1), new Site(line.place(), latitude, longitude, elevation, 0));
   }
 
-  private void addXml(Path file) {
+  /** Given bytes that are not UTF-8, the parser would print a complaint of its own. */
+private void addXml(Path file, List<TextLine> lines) {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    try (InputStream in = Files.newInputStream(file)) {
-      XMLStreamReader xml = factory.createXMLStreamReader(in);
+    try { XMLStreamReader xml = factory.createXMLStreamReader(new StringReader(lines.stream().map(TextLine::text).collect(Collectors.joining("\n"))));
       String network = "";
       while (xml.hasNext()) {
         String element = xml.next() == XMLStreamConstants.START_ELEMENT ? xml.getLocalName() : "";
@@ -274,8 +291,6 @@ public final class StationList {
       }
     } catch (XMLStreamException | NoSuchElementException e) {
       throw new BadInputException(file + " is not whole StationXML. Download it again.", e);
-    } catch (IOException e) {
-      throw Inputs.unreadable(file, e);
     }
   }
 

@@ -1,9 +1,6 @@
 package org.stoneley.formats.internal.dataset;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,18 +8,13 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import javax.xml.parsers.DocumentBuilder;
-import javax.xml.parsers.DocumentBuilderFactory;
-import javax.xml.parsers.ParserConfigurationException;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.Xml;
 import org.w3c.dom.Element;
 import org.w3c.dom.Node;
-import org.xml.sax.SAXException;
-import org.xml.sax.helpers.DefaultHandler;
 
 /**
  * A named set of typed parameters and of further sets, as JavaSeis keeps them in XML.
@@ -40,18 +32,7 @@ public record Parset(String source, String name, List<Par> pars, List<Parset> se
   }
 
   public static Parset read(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      DocumentBuilderFactory factory = DocumentBuilderFactory.newDefaultInstance();
-      factory.setFeature("http://apache.org/xml/features/disallow-doctype-decl", true);
-      DocumentBuilder parser = factory.newDocumentBuilder();
-      parser.setErrorHandler(new DefaultHandler());
-      return of(file.toString(), parser.parse(in).getDocumentElement());
-    } catch (IOException e) {
-      throw Inputs.unreadable(file, e);
-    } catch (SAXException | ParserConfigurationException e) {
-      throw new BadInputException(
-          file + " is not valid XML: " + e.getMessage() + " Copy it again.", e);
-    }
+    return of(file.toString(), Xml.root(file, "XML", "Copy it again"));
   }
 
   private static Parset of(String source, Element element) {
@@ -76,10 +57,9 @@ public record Parset(String source, String name, List<Par> pars, List<Parset> se
     String text =
         Arrays.stream(values)
             .map(String::valueOf)
+            .map(Xml::legal)
             .map(v ->
-                v.matches("[^\\s\"\\\\]+")
-                    ? v
-                    : '"' + v.replaceAll("[\"\\\\]", "\\\\$0").replaceAll("\\p{Cc}", " ") + '"')
+                v.matches("[^\\s\"\\\\]+") ? v : '"' + v.replaceAll("[\"\\\\]", "\\\\$0") + '"')
             .collect(Collectors.joining(" "));
     Stream<Par> kept = pars.stream().filter(par -> !par.name.equals(key));
     return new Parset(

@@ -5,6 +5,7 @@ import static org.stoneley.formats.internal.io.Inputs.number;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.hdf5.Hdf5Input;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 
@@ -43,13 +44,18 @@ public record Heights(Line first, Line second, double[] values, Axes axes, Sense
   /** Reads NetCDF, an ESRI ASCII grid, or a list of points, which it tells apart by content. */
   public static Heights read(Path file) {
     String head = Inputs.head(file);
-    if (NetCdf.isClassic(file) || head.startsWith("HDF", 1)) {
+    if (NetCdf.isClassic(file) || Hdf5Input.isHdf5(file)) {
       return NetCdfHeights.read(file);
     }
     if (head.startsWith("II") || head.startsWith("MM")) {
       throw new BadInputException(file + " is a TIFF. Convert it with gdal_translate -of AAIGrid.");
     }
     return EsriGrid.starts(head) ? EsriGrid.read(file) : PointHeights.read(file);
+  }
+
+  /** Whether a text file starts as an ESRI grid does, or has the header of a table of heights. */
+  public static boolean isText(Path file) {
+    return EsriGrid.starts(Inputs.head(file)) || PointHeights.hasHeader(file);
   }
 
   public double get(int i, int j) {

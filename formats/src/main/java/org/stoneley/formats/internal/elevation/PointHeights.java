@@ -3,6 +3,7 @@ package org.stoneley.formats.internal.elevation;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
@@ -39,20 +40,31 @@ final class PointHeights {
     return new PointHeights(file).read();
   }
 
-  private Heights read() {
-    for (List<String> places : PLACES) {
-      Table table;
-      try {
-        table = Table.open(file, places.getFirst(), places.getLast());
-      } catch (BadInputException _) {
-        continue;
-      }
-      return table(table, places);
-    }
-    return bare();
+  static boolean hasHeader(Path file) {
+    return open(file).filter(table -> VALUES.stream().anyMatch(table::has)).isPresent();
   }
 
-  private Heights table(Table table, List<String> places) {
+  private static Optional<Table> open(Path file) {
+    for (List<String> places : PLACES) {
+      try {
+        return Optional.of(Table.open(file, places.getFirst(), places.getLast()));
+      } catch (BadInputException _) {
+        // The next pair of names may be there.
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Heights read() {
+    return open(file).map(this::table).orElseGet(this::bare);
+  }
+
+  private Heights table(Table table) {
+    List<String> places =
+        PLACES.stream()
+            .filter(names -> names.stream().allMatch(table::has))
+            .findFirst()
+            .orElseThrow();
     Axes axes = axes(places);
     String value =
         VALUES.stream()

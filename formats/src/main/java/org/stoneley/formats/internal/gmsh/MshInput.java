@@ -29,10 +29,7 @@ final class MshInput {
 
   static MshInput open(Path file) {
     try (FileChannel channel = FileChannel.open(file)) {
-      if (channel.size() > MOST_BYTES) {
-        throw new BadInputException(
-            file + " is over the limit of 2 GB for a mesh. Save it as binary, or coarsen it.");
-      }
+      Inputs.requireAtMost(file, MOST_BYTES, "a mesh", "Save it as binary, or coarsen it");
       return new MshInput(file, channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);

@@ -6,6 +6,7 @@ import io.jhdf.api.dataset.ContiguousDataset;
 import io.jhdf.object.datatype.FixedPoint;
 import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.OrderedDataType;
+import java.io.EOFException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
@@ -42,6 +43,9 @@ public final class Hdf5Array {
     lengths = padded(data.getDimensionsAsLong());
     size = data.getDataType().getSize();
     floating = data.getDataType() instanceof FloatingPoint;
+    if (!data.isEmpty()) {
+      file.requireHeld(data);
+    }
   }
 
   private static long[] padded(long[] lengths) {
@@ -74,6 +78,13 @@ public final class Hdf5Array {
   /** All of a dataset that fits an array. Integers are exact up to 2^53. */
   public double[] readAll() {
     int[] count = LongStream.of(lengths).mapToInt(Math::toIntExact).toArray();
+    if (IntStream.of(count).allMatch(length -> length > 0)) {
+      // If the lengths are wrong, this fails before they size the array.
+      visit(
+          LongStream.of(lengths).map(length -> length - 1).toArray(),
+          new int[] {1, 1, 1},
+          (_, _) -> {});
+    }
     double[] values = new double[IntStream.of(count).reduce(1, Math::multiplyExact)];
     visit(new long[RANK], count, (place, value) -> values[place] = value);
     chunks = Map.of();
@@ -139,7 +150,12 @@ public final class Hdf5Array {
 
   private ByteBuffer fetch(ChunkedDataset chunked, List<Integer> corner) {
     int[] offset = corner.stream().mapToInt(i -> i).toArray();
-    return ordered(ByteBuffer.wrap(file.guarded(() -> chunked.getDecompressedChunk(offset))));
+    byte[] bytes = file.guarded(() -> chunked.getDecompressedChunk(offset));
+    if (bytes.length
+        < IntStream.of(chunked.getChunkDimensions()).asLongStream().reduce(size, (a, b) -> a * b)) {
+      throw file.damaged(new EOFException("a chunk of " + data.getName() + " is short"));
+    }
+    return ordered(ByteBuffer.wrap(bytes));
   }
 
   private ByteBuffer ordered(ByteBuffer bytes) {

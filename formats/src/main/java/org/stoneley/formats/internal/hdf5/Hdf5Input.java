@@ -3,28 +3,43 @@ package org.stoneley.formats.internal.hdf5;
 import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
+import io.jhdf.api.Group;
 import io.jhdf.api.Node;
-import io.jhdf.exceptions.HdfException;
+import io.jhdf.api.dataset.ChunkedDataset;
 import java.io.IOException;
 import java.lang.reflect.Array;
-import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
 
 /** The root group of an HDF5 file. Each thread needs its own. */
 public final class Hdf5Input implements AutoCloseable {
+  /** Deflate's best. Values that were never written take no room, and get as much again. */
+  private static final long MOST_PACKING = 2 * 1032;
+
   private final Path path;
+  private final String kind;
   private final FileChannel channel;
   private final HdfFile file;
 
   public Hdf5Input(Path path) {
+    this(path, "HDF5");
+  }
+
+  /** Takes what messages call the format. */
+  public Hdf5Input(Path path, String kind) {
     this.path = path;
+    this.kind = kind;
     try {
       channel = FileChannel.open(path);
     } catch (IOException e) {
@@ -37,6 +52,44 @@ public final class Hdf5Input implements AutoCloseable {
       close();
       throw e;
     }
+  }
+
+  /** Whether a file starts as HDF5 does. */
+  public static boolean isHdf5(Path file) {
+    return Inputs.head(file).startsWith("\211HDF\r\n");
+  }
+
+  /** Reads through the library, and refuses the file if that fails. */
+  public <T> T withRoot(Function<Group, T> reading) {
+    return guarded(() -> reading.apply(file));
+  }
+
+  /** The root's members. */
+  public List<String> names() {
+    return withRoot(root -> root.getChildren().keySet().stream().sorted().toList());
+  }
+
+  /** Refuses a dataset that is larger than the file could hold, before room is made for it. */
+  public void requireHeld(Dataset data) {
+    long size = Inputs.size(path);
+    boolean packed = data instanceof ChunkedDataset;
+    double most =
+        (packed ? (double) MOST_PACKING : 1) * size / Math.max(1, data.getDataType().getSize());
+    if (values(LongStream.of(data.getDimensionsAsLong())) > most
+        || (data instanceof ChunkedDataset chunked
+            && (chunked.getChunkDimensions().length != data.getDimensionsAsLong().length
+                || IntStream.of(chunked.getChunkDimensions()).anyMatch(length -> length < 1)
+                || values(IntStream.of(chunked.getChunkDimensions()).asLongStream()) > most
+                || chunked.getStorageInBytes() > size))) {
+      throw damaged(
+          new IOException("the dataset " + data.getName() + " is larger than it can hold"));
+    }
+  }
+
+  private static double values(LongStream lengths) {
+    return lengths
+        .mapToDouble(length -> length < 0 ? Double.POSITIVE_INFINITY : Math.max(1, (double) length))
+        .reduce(1, (a, b) -> a * b);
   }
 
   public Optional<String> attribute(String name) {
@@ -61,23 +114,28 @@ public final class Hdf5Input implements AutoCloseable {
   void read(long address, ByteBuffer into) {
     try {
       Channels.read(channel, file.getUserBlockSize() + address, into);
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {
       throw damaged(e);
     }
   }
 
+  /**
+   * The library meets damage with whatever its arithmetic throws, and follows links in a circle.
+   */
   <T> T guarded(Supplier<T> reading) {
     try {
       return reading.get();
-    } catch (HdfException | BufferUnderflowException | IndexOutOfBoundsException e) {
+    } catch (BadInputException e) {
+      throw e;
+    } catch (RuntimeException | StackOverflowError e) {
       throw damaged(e);
     }
   }
 
-  private BadInputException damaged(Exception cause) {
+  BadInputException damaged(Throwable cause) {
     return new BadInputException(
-        "%s is not a whole HDF5 file (%s). Write or copy it again."
-            .formatted(path, cause.getMessage()),
+        "%s is not a whole %s file (%s). Write or copy it again."
+            .formatted(path, kind, Objects.requireNonNullElse(cause.getMessage(), "it is damaged")),
         cause);
   }
 

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import org.stoneley.formats.BadInputException;
 
 /** Replaces a file in one step, so that a crash leaves the old content or the new, never a part. */
@@ -53,7 +52,7 @@ public final class AtomicFile {
           out.flush();
           stream.getFD().sync();
         }
-        Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
+        SetAside.publish(part, file);
       } finally {
         unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(onSignal));
         Files.deleteIfExists(part);
@@ -63,7 +62,7 @@ public final class AtomicFile {
     }
   }
 
-  private static void unlessExiting(Runnable change) {
+  static void unlessExiting(Runnable change) {
     try {
       change.run();
     } catch (IllegalStateException exiting) {

@@ -31,6 +31,44 @@ public final class Inputs {
     }
   }
 
+  /**
+   * Refuses a file past a limit, which is whole megabytes or gigabytes, before any of it is read.
+   */
+  public static long requireAtMost(Path file, long bytes, String kind, String cure) {
+    long size = size(file);
+    if (size > bytes) {
+      throw new BadInputException(
+          "%s is over the limit of %s for %s. %s."
+              .formatted(
+                  file,
+                  bytes < 1_000_000_000 ? bytes / 1_000_000 + " MB" : bytes / 1_000_000_000 + " GB",
+                  kind,
+                  cure));
+    }
+    return size;
+  }
+
+  /**
+   * Refuses a file that is held whole and takes at least so much, if even an empty heap has less.
+   */
+  public static void requireHeap(Path file, long bytes) {
+    long heap = Runtime.getRuntime().maxMemory();
+    if (bytes > heap) {
+      throw new BadInputException(
+          "%s needs %s MB of memory or more, and Java's heap has %s MB. Split the file, or raise the heap: STONELEY_JAVA_OPTS=-Xmx%sg."
+              .formatted(
+                  file, bytes / 1_000_000, heap / 1_000_000, Math.ceilDiv(bytes, 250_000_000)));
+    }
+  }
+
+  public static long size(Path file) {
+    try {
+      return Files.size(file);
+    } catch (IOException e) {
+      throw unreadable(file, e);
+    }
+  }
+
   /** The cause of a failure in words. */
   public static String reason(IOException e) {
     return switch (e) {

@@ -15,14 +15,12 @@ public record TextLine(Path file, int number, String text) {
   private static final long MOST_BYTES = 1_000_000_000;
   private static final Pattern GAP = Pattern.compile("[\\s\\u00a0]+");
   private static final Pattern NUMBER =
-      Pattern.compile("(?i)[-+]?(\\d+\\.?\\d*|\\.\\d+)([ed][-+]?\\d+)?");
+      Pattern.compile("(?i)[-+]?(\\d++\\.?\\d*+|\\.\\d++)([ed][-+]?\\d++)?");
 
   /** Reads UTF-8. Other bytes, which bulletins have in their comments, take one column each. */
   public static List<TextLine> read(Path file) {
     try {
-      if (Files.size(file) > MOST_BYTES) {
-        throw new BadInputException(file + " is over the limit of 1 GB for text. Split it.");
-      }
+      Inputs.requireHeap(file, 2 * Inputs.requireAtMost(file, MOST_BYTES, "text", "Split it"));
       String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
       if (text.indexOf(0) >= 0) {
         throw new BadInputException(file + " is not UTF-8 text. Check the path, or save it so.");

@@ -57,6 +57,18 @@ public final class KwaveFile implements AutoCloseable {
                     .formatted(name)));
   }
 
+  /** Whether an HDF5 file has the header of k-Wave's files. */
+  public static boolean isKwave(Path path) {
+    try (KwaveFile file = new KwaveFile(path)) {
+      return file.attribute("file_type").isPresent() && file.attribute("major_version").isPresent();
+    }
+  }
+
+  /** The root's datasets and groups. */
+  public List<String> names() {
+    return file.names();
+  }
+
   public boolean has(String name) {
     return file.array(name).isPresent();
   }

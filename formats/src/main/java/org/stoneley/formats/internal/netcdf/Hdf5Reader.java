@@ -1,10 +1,9 @@
 package org.stoneley.formats.internal.netcdf;
 
-import io.jhdf.HdfFile;
 import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
+import io.jhdf.api.Group;
 import io.jhdf.api.Node;
-import io.jhdf.exceptions.HdfException;
 import java.lang.reflect.Array;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,7 +11,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.hdf5.Hdf5Input;
+import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.netcdf.NetCdf.Variable;
 
 /** Reads the root group of a NetCDF-4 file, which is HDF5 with dimension scales. */
@@ -22,30 +22,33 @@ final class Hdf5Reader {
   private Hdf5Reader() {}
 
   static NetCdf read(Path file) {
-    try (HdfFile hdf = new HdfFile(file)) {
-      Map<Long, String> names = new HashMap<>();
-      hdf.forEach(node -> names.put(node.getAddress(), node.getName()));
-      List<Variable> variables = new ArrayList<>();
-      for (Node node : hdf) {
-        if (node instanceof Dataset data
-            && !data.isScalar()
-            && !data.isEmpty()
-            && data.getJavaType().isPrimitive()) {
-          Object flat = data.getDataFlat();
-          float[] values = new float[Array.getLength(flat)];
-          for (int i = 0; i < values.length; i++) {
-            values[i] = (float) Array.getDouble(flat, i);
-          }
-          variables.add(
-              new Variable(data.getName(), dimensions(data, names), attributes(data), values)
-                  .unpacked());
-        }
-      }
-      return new NetCdf(attributes(hdf), variables);
-    } catch (HdfException e) {
-      throw new BadInputException(
-          "%s is not a whole NetCDF file (%s). Copy it again.".formatted(file, e.getMessage()), e);
+    try (Hdf5Input input = new Hdf5Input(file, "NetCDF")) {
+      return input.withRoot(root -> read(file, input, root));
     }
+  }
+
+  private static NetCdf read(Path file, Hdf5Input input, Group hdf) {
+    Map<Long, String> names = new HashMap<>();
+    hdf.forEach(node -> names.put(node.getAddress(), node.getName()));
+    List<Variable> variables = new ArrayList<>();
+    for (Node node : hdf) {
+      if (node instanceof Dataset data
+          && !data.isScalar()
+          && !data.isEmpty()
+          && data.getJavaType().isPrimitive()) {
+        input.requireHeld(data);
+        Inputs.requireHeap(file, data.getSizeInBytes() + Float.BYTES * data.getSize());
+        Object flat = data.getDataFlat();
+        float[] values = new float[Array.getLength(flat)];
+        for (int i = 0; i < values.length; i++) {
+          values[i] = (float) Array.getDouble(flat, i);
+        }
+        variables.add(
+            new Variable(data.getName(), dimensions(data, names), attributes(data), values)
+                .unpacked());
+      }
+    }
+    return new NetCdf(attributes(hdf), variables);
   }
 
   private static List<String> dimensions(Dataset data, Map<Long, String> names) {

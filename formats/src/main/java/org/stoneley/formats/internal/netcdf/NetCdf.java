@@ -50,6 +50,12 @@ public record NetCdf(Map<String, String> attributes, List<Variable> variables) {
     return Inputs.head(file).matches("(?s)CDF[\\x01\\x02\\x05].*");
   }
 
+  /** Whether its variables lie on two axes at most, as those of an elevation grid do. */
+  public boolean isFlat() {
+    return variables.stream().mapToInt(variable -> variable.dimensions().size()).max().orElse(0)
+        == 2;
+  }
+
   /** Reads any of the three classic formats, or NetCDF-4. */
   public static NetCdf read(Path file) {
     return isClassic(file) ? ClassicReader.read(file) : Hdf5Reader.read(file);

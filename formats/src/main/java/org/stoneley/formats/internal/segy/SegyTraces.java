@@ -12,8 +12,10 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.trace.Component;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.ShortCodes;
@@ -27,6 +29,9 @@ public final class SegyTraces {
   private SegyTraces() {}
 
   public static List<Trace> read(SegyFile file) {
+    Inputs.requireHeap(
+        file.path(),
+        Float.BYTES * IntStream.range(0, file.traceCount()).mapToLong(file::sampleCount).sum());
     // Seismic Unix has no text to sign, so there each trace has to look like ours.
     boolean signed = file.head().isEmpty() || file.text().startsWith(SegyWriter.SIGNATURE);
     List<Trace> traces = new ArrayList<>();

@@ -40,7 +40,7 @@ public final class Row {
 
   public String text(int column) {
     String cell = reaches(column) ? cells.get(column) : "";
-    if (cell.indexOf('\ufffd') >= 0) {
+    if (cell.indexOf('\ufffd') >= 0 || cell.indexOf(0) >= 0) {
       throw error("'" + cell + "' is not UTF-8 text. Save the file as CSV UTF-8.");
     }
     return cell;

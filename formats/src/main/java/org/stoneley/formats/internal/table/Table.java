@@ -26,7 +26,7 @@ import org.stoneley.formats.internal.io.Inputs;
 public final class Table {
   private static final int MOST_TITLE_ROWS = 100;
   private static final int MOST_COLUMNS = 4_000_000;
-  private static final Pattern WITH_UNIT = Pattern.compile("(.*?)\\s*[(\\[]([^()\\[\\]]*)[)\\]]");
+  private static final Pattern WITH_UNIT = Pattern.compile("(.*)[(\\[]([^()\\[\\]]*+)[)\\]]");
 
   private final Path file;
   private final char separator;
@@ -193,8 +193,8 @@ public final class Table {
   }
 
   private static String key(String cell) {
-    Matcher withUnit = WITH_UNIT.matcher(cell);
-    String name = withUnit.matches() ? withUnit.group(1) : cell;
+    Matcher withUnit = cell.endsWith(")") || cell.endsWith("]") ? WITH_UNIT.matcher(cell) : null;
+    String name = withUnit != null && withUnit.matches() ? withUnit.group(1) : cell;
     // NumPy writes its header as a comment.
     return (name.startsWith("#") ? name.substring(1) : name).strip().toLowerCase(Locale.ROOT);
   }

@@ -16,7 +16,7 @@ import org.stoneley.formats.internal.io.TextLine;
 
 /** Writes a CSV table whose text stays text in a spreadsheet. */
 public final class TableWriter {
-  private static final Pattern FORMULA = Pattern.compile("['\\s]*[-=+@].*", Pattern.DOTALL);
+  private static final Pattern FORMULA = Pattern.compile("['\\s]*+[-=+@].*", Pattern.DOTALL);
 
   private final CsvWriter csv;
 
@@ -47,6 +47,11 @@ public final class TableWriter {
         : "";
   }
 
+  /** A name with an apostrophe in front, if a spreadsheet would run it as a formula. */
+  public static String guarded(String name) {
+    return FORMULA.matcher(name).matches() ? "'" + name : name;
+  }
+
   /** A cell as it was before {@link #add} guarded it. */
   public static String unguarded(String cell) {
     return cell.startsWith("'") && FORMULA.matcher(cell).matches() ? cell.substring(1) : cell;
@@ -58,9 +63,6 @@ public final class TableWriter {
 
   public void add(List<String> cells) {
     csv.writeRecord(
-        cells.stream()
-            .map(cell ->
-                FORMULA.matcher(cell).matches() && !TextLine.isNumber(cell) ? "'" + cell : cell)
-            .toList());
+        cells.stream().map(cell -> TextLine.isNumber(cell) ? cell : guarded(cell)).toList());
   }
 }

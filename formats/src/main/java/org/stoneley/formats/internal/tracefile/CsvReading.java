@@ -15,8 +15,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
+import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.formats.internal.trace.Component;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -75,6 +77,8 @@ final class CsvReading {
   }
 
   static List<Trace> read(Path file) {
+    // The longest sample that is written takes 16 bytes.
+    Inputs.requireHeap(file, Inputs.size(file) / 4);
     CsvReading reading = new CsvReading(file);
     reading.table.forEach(reading::add);
     List<Trace> traces = new ArrayList<>();
@@ -171,10 +175,7 @@ final class CsvReading {
       }
       samples[i] = column.values[at[i]];
     }
-    String title = table.header().get(column.index);
-    if (title.startsWith("'") && CsvWriting.NEEDS_APOSTROPHE.matcher(title).matches()) {
-      title = title.substring(1);
-    }
+    String title = TableWriter.unguarded(table.header().get(column.index));
     int dot = title.lastIndexOf('.');
     String name = dot <= 0 ? title : title.substring(0, dot);
     String suffix = dot <= 0 ? "" : title.substring(dot + 1);

@@ -17,9 +17,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
@@ -28,8 +28,6 @@ import org.stoneley.formats.internal.trace.TraceHeader;
  * a sample, and a trace with none there has an empty cell.
  */
 final class CsvWriting {
-  /** What a spreadsheet would run as a formula, and the apostrophe that stops it doing so. */
-  static final Pattern NEEDS_APOSTROPHE = Pattern.compile("['\\s]*[-=+@].*", Pattern.DOTALL);
 
   /** Times closer than this part of an interval share a row. */
   private static final double SAME_TIME = 1e-3;
@@ -70,7 +68,7 @@ final class CsvWriting {
                   .build(new OutputStreamWriter(out, UTF_8));
           List<String> row = new ArrayList<>(List.of("time"));
           for (String name : pieces.keySet()) {
-            row.add(NEEDS_APOSTROPHE.matcher(name).matches() ? "'" + name : name);
+            row.add(TableWriter.guarded(name));
           }
           csv.writeRecord(row);
           for (double time = next(columns); Double.isFinite(time); time = next(columns)) {

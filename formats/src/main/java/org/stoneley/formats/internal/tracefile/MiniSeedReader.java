@@ -109,6 +109,7 @@ final class MiniSeedReader {
   }
 
   static List<Trace> read(Path file) {
+    Inputs.requireHeap(file, Inputs.size(file));
     Map<SeedId, List<Trace>> channels = new LinkedHashMap<>();
     scan(
         file,

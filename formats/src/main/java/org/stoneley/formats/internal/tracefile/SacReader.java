@@ -22,6 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.SetAside;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -30,6 +31,7 @@ import org.stoneley.formats.internal.trace.TraceHeader;
 final class SacReader {
   private static final int VERSION = 304;
   private static final int COUNT = 316;
+  private static final long MOST_BYTES = 2_000_000_000;
 
   /** Version 7 repeats 22 fields as doubles after the samples. */
   private static final int FOOTER = 22 * Double.BYTES;
@@ -61,6 +63,12 @@ final class SacReader {
 
   /** Reads a file, or a folder's files in the order in which they were written. */
   static List<Trace> read(Path path) {
+    List<Path> aside = SetAside.leftIn(path);
+    if (!aside.isEmpty()) {
+      throw new BadInputException(
+          "%s is a write that is under way or was cut short. Run its command to the end. Any earlier traces are in %s."
+              .formatted(path, aside.getFirst()));
+    }
     List<Numbered> traces = new ArrayList<>();
     try {
       for (Path file : Files.isDirectory(path) ? list(path) : List.of(path)) {
@@ -83,6 +91,8 @@ final class SacReader {
   }
 
   private static Numbered readFile(Path file) throws IOException {
+    Inputs.requireAtMost(file, MOST_BYTES, "a SAC file", "Cut the trace in parts");
+    Inputs.requireHeap(file, 2 * Files.size(file));
     byte[] bytes = Files.readAllBytes(file);
     if (!startsFile(ByteBuffer.wrap(bytes), bytes.length)) {
       throw refusal(

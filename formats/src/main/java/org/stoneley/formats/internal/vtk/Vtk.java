@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Xml;
 import org.stoneley.formats.internal.trace.Position;
 
 /**
@@ -154,10 +155,10 @@ public final class Vtk {
   }
 
   private static String escape(String text) {
-    return text.replace("&", "&amp;")
+    return Xml.legal(text)
+        .replace("&", "&amp;")
         .replace("<", "&lt;")
         .replace(">", "&gt;")
-        .replace("\"", "&quot;")
-        .replaceAll("\\p{Cntrl}", " ");
+        .replace("\"", "&quot;");
   }
 }

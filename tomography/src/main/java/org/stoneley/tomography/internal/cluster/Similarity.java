@@ -3,86 +3,62 @@ package org.stoneley.tomography.internal.cluster;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
 
-/**
- * Finds the pairs of similar rays. Rays of one family are cut into groups, and groups are compared.
- */
+/** Counts each ray's similar rays. Rays of one family are cut into groups, which tasks take. */
 final class Similarity {
+  /** A larger family is compared with an even sample of itself, so that the work stays linear. */
   private static final int GROUP = 1000;
 
   /** A task makes about this many comparisons. */
   private static final long WORK = 1_000_000;
 
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Group(int[] rays, List<Outline> outlines) implements Serializable {}
-
-  private record Meeting(Group first, Group second) implements Serializable {}
+  private record Meeting(List<Outline> group, List<Outline> sample) implements Serializable {}
 
   private Similarity() {}
 
-  /**
-   * Each ray's similar rays.
-   *
-   * @param families the numbers of the rays that may be compared with each other, rising
-   */
-  static int[][] neighbours(
-      List<Outline> outlines, Collection<List<Integer>> families, double distance, Tasks tasks) {
+  /** How many rays of its family, or of the sample, lie near each. One family follows another. */
+  static int[] counts(List<List<Outline>> families, double distance, Tasks tasks) {
     List<List<Meeting>> batches = new ArrayList<>();
     long work = WORK;
-    for (List<Integer> family : families) {
-      List<Group> groups = new ArrayList<>();
-      for (int from = 0; family.size() > 1 && from < family.size(); from += GROUP) {
-        List<Integer> rays = family.subList(from, Math.min(from + GROUP, family.size()));
-        groups.add(
-            new Group(
-                rays.stream().mapToInt(Integer::intValue).toArray(),
-                rays.stream().map(outlines::get).toList()));
-        for (Group other : groups) {
-          if (work >= WORK) {
-            batches.add(new ArrayList<>());
-            work = 0;
-          }
-          batches.getLast().add(new Meeting(other, groups.getLast()));
-          work += (long) other.rays().length * rays.size();
+    for (List<Outline> family : families) {
+      int step = Math.ceilDiv(family.size(), GROUP);
+      List<Outline> sample =
+          IntStream.iterate(0, i -> i < family.size(), i -> i + step)
+              .mapToObj(family::get)
+              .toList();
+      for (int from = 0; from < family.size(); from += GROUP) {
+        if (work >= WORK) {
+          batches.add(new ArrayList<>());
+          work = 0;
         }
+        List<Outline> group =
+            List.copyOf(family.subList(from, Math.min(from + GROUP, family.size())));
+        batches.getLast().add(new Meeting(group, sample));
+        work += (long) group.size() * sample.size();
       }
     }
-    return lists(
-        outlines.size(), tasks.map(batches.size(), batch -> task(batches.get(batch), distance)));
+    return tasks.map(batches.size(), batch -> task(batches.get(batch), distance)).stream()
+        .flatMapToInt(Arrays::stream)
+        .toArray();
   }
 
   private static Task<int[]> task(List<Meeting> meetings, double distance) {
     return () -> {
-      IntStream.Builder pairs = IntStream.builder();
+      IntStream.Builder counts = IntStream.builder();
       for (Meeting meeting : meetings) {
-        Group first = meeting.first();
-        Group second = meeting.second();
-        for (int b = 0; b < second.rays().length; b++) {
-          for (int a = 0; a < first.rays().length && first.rays()[a] < second.rays()[b]; a++) {
-            if (first.outlines().get(a).isNear(second.outlines().get(b), distance)) {
-              pairs.add(first.rays()[a]).add(second.rays()[b]);
-            }
+        for (Outline ray : meeting.group()) {
+          int near = 0;
+          for (Outline other : meeting.sample()) {
+            near += ray.isNear(other, distance) ? 1 : 0;
           }
+          counts.add(near);
         }
       }
-      return pairs.build().toArray();
+      return counts.build().toArray();
     };
-  }
-
-  private static int[][] lists(int rays, List<int[]> pairs) {
-    int[] counts = new int[rays];
-    pairs.stream().flatMapToInt(Arrays::stream).forEach(ray -> counts[ray]++);
-    int[][] lists = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
-    for (int[] batch : pairs) {
-      for (int k = 0; k < batch.length; k++) {
-        lists[batch[k]][--counts[batch[k]]] = batch[k ^ 1];
-      }
-    }
-    return lists;
   }
 }

@@ -1,7 +1,6 @@
 package org.stoneley.tomography.internal.invert;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -11,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Numbers;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.predict.Observer;
@@ -62,14 +61,28 @@ public final class Covariance {
   /** Writes the inverse of AᵀA, whose equations must have errors of 1. */
   static Covariance compute(
       Unknowns unknowns, List<Equation> equations, Path file, Tracing tracing) {
-    Observer observer = tracing.observer();
     if (!Dense.isNative()) {
-      observer.warn(
-          "No BLAS is installed, so the covariance is computed in Java. OpenBLAS is many times faster.");
+      tracing
+          .observer()
+          .warn(
+              "No BLAS is installed, so the covariance is computed in Java. OpenBLAS is many times faster.");
     }
     Path part = file.resolveSibling("." + file.getFileName() + ".part");
-    try (TileFile tiles =
-        TileFile.create(part, unknowns.count(), Cholesky.width(unknowns.count()))) {
+    part.toFile().deleteOnExit();
+    try {
+      invert(unknowns.count(), equations, part, tracing);
+      Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw Channels.unwritable(file, e);
+    } finally {
+      part.toFile().delete();
+    }
+    return new Covariance(unknowns, file);
+  }
+
+  private static void invert(int size, List<Equation> equations, Path file, Tracing tracing) {
+    Observer observer = tracing.observer();
+    try (TileFile tiles = TileFile.create(file, size, Cholesky.width(size))) {
       Cholesky cholesky = new Cholesky(tiles, tracing.tasks());
       long n = tiles.tiles();
       cholesky.assemble(equations);
@@ -79,12 +92,6 @@ public final class Covariance {
     } catch (ArithmeticException e) {
       throw new BadInputException("The covariance is singular. Give a larger --damping.", e);
     }
-    try {
-      Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw new UncheckedIOException(file + " cannot be written: " + Inputs.reason(e), e);
-    }
-    return new Covariance(unknowns, file);
   }
 
   /** The resolution is I - C PᵀP, where P holds the prior's equations. */

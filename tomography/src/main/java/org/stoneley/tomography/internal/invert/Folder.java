@@ -10,15 +10,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.SetAside;
 import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.grid.GridSheet;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ObjectWriter;
 import tools.jackson.databind.PropertyNamingStrategies;
@@ -36,6 +40,7 @@ public record Folder(Path path) {
   static final String COVARIANCE = "covariance.bin";
   private static final String GRID = "grid.json";
   private static final String CHECKPOINT = "checkpoint.json";
+  private static final String SUCCESSOR = "stoneley-next";
 
   /** The plots that a command may add. */
   public static final List<String> PLOTS =
@@ -53,7 +58,10 @@ public record Folder(Path path) {
           "resolution");
 
   private static final JsonMapper JSON =
-      JsonMapper.builder().propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE).build();
+      JsonMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .build();
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record StoredSheet(
@@ -93,6 +101,31 @@ public record Folder(Path path) {
     return read(REPORT, JsonNode.class);
   }
 
+  /** Where an inversion that is to replace this one works, so that this one stays whole. */
+  public Folder successor() {
+    return new Folder(file(SUCCESSOR));
+  }
+
+  /** Replaces this inversion with its successor, which is finished. */
+  public void succeed() {
+    Folder next = successor();
+    try (SetAside earlier = SetAside.in(path, this::names, () -> false)) {
+      // The report comes last.
+      for (String name : next.names().reversed()) {
+        SetAside.publish(next.file(name), file(name));
+      }
+      earlier.discard();
+    } catch (IOException e) {
+      throw Channels.unwritable(path, e);
+    }
+    // It stays if a killed write has left a part in it.
+    next.path.toFile().delete();
+  }
+
+  private List<String> names() {
+    return contents().stream().map(file -> file.getFileName().toString()).toList();
+  }
+
   /** Clears away an earlier inversion, and starts one on these unknowns. */
   void begin(Unknowns unknowns) {
     contents().forEach(Folder::delete);
@@ -116,7 +149,20 @@ public record Folder(Path path) {
   }
 
   Unknowns unknowns() {
-    StoredGrid stored = read(GRID, StoredGrid.class);
+    try {
+      return unknowns(read(GRID, StoredGrid.class));
+    } catch (IllegalArgumentException e) {
+      throw damaged(GRID, e.getMessage(), e);
+    }
+  }
+
+  private static Unknowns unknowns(StoredGrid stored) {
+    if (stored.sheets().isEmpty()
+        || stored.events() < 0
+        || stored.events() > 1 << 28
+        || !List.of(0, 1, 4).contains(stored.perEvent())) {
+      throw new IllegalArgumentException("a count is wrong");
+    }
     List<GridSheet> sheets = new ArrayList<>();
     for (StoredSheet sheet : stored.sheets()) {
       int first = sheets.isEmpty() ? 0 : new Grid(sheets).nodes();
@@ -153,6 +199,9 @@ public record Folder(Path path) {
   private <T> T read(String name, Class<T> type) {
     try {
       JsonNode tree = JSON.readTree(Files.readAllBytes(file(name)));
+      if (!tree.isObject()) {
+        throw new BadInputException(file(name) + " is empty or damaged. Copy it again.");
+      }
       if (tree.path("version").asInt(0) > VERSION) {
         throw new BadInputException(
             file(name) + " was written by a later Stoneley. Upgrade this one.");
@@ -161,9 +210,13 @@ public record Folder(Path path) {
     } catch (IOException e) {
       throw Inputs.unreadable(file(name), e);
     } catch (JacksonException e) {
-      throw new BadInputException(
-          "%s is damaged (%s). Copy it again.".formatted(file(name), e.getOriginalMessage()), e);
+      throw damaged(name, e.getOriginalMessage(), e);
     }
+  }
+
+  private BadInputException damaged(String name, @Nullable String how, Exception cause) {
+    return new BadInputException(
+        "%s is damaged (%s). Copy it again.".formatted(file(name), how), cause);
   }
 
   private static void delete(Path file) {

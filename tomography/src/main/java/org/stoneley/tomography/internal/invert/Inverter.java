@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -63,15 +64,34 @@ public final class Inverter {
             : settings.spacing();
   }
 
+  /** Where an interrupted inversion had got to. */
+  public record Saved(State state, Unknowns unknowns) {}
+
+  /** The folder's checkpoint, if it has one. That of another inversion is refused. */
+  public Optional<Saved> resumed() {
+    return folder
+        .checkpoint()
+        .map(state -> {
+          if (!fingerprint().equals(state.fingerprint())) {
+            throw new BadInputException(
+                folder.path()
+                    + " was started with other picks, another model or other settings. Give the same, or start again with --force.");
+          }
+          Unknowns unknowns = folder.unknowns();
+          if (!state.fits(unknowns, table)) {
+            throw new BadInputException(
+                folder.path()
+                    + ": its checkpoint is damaged, or does not fit its grid. Start again with --force.");
+          }
+          return new Saved(state, unknowns);
+        });
+  }
+
   /** Runs to the end. Nothing marks the directory as finished until the result is written. */
   public Result run(boolean resume) {
-    State state = resume ? folder.checkpoint().orElse(null) : null;
-    if (state != null && !state.fingerprint().equals(fingerprint())) {
-      throw new BadInputException(
-          folder.path()
-              + " was started with other picks, another model or other settings. Give the same, or start again with --force.");
-    }
-    Unknowns unknowns = state == null ? design() : folder.unknowns();
+    Optional<Saved> saved = resume ? resumed() : Optional.empty();
+    State state = saved.map(Saved::state).orElse(null);
+    Unknowns unknowns = saved.map(Saved::unknowns).orElseGet(this::design);
     Overlay overlay = new Overlay(start.medium(), unknowns.grid);
     double clusterKm =
         Double.isNaN(settings.clusterKm())

@@ -1,6 +1,7 @@
 package org.stoneley.tomography.internal.invert;
 
 import java.util.List;
+import org.stoneley.tomography.internal.picks.PickTable;
 
 /**
  * All that an inversion carries from one iteration to the next: its checkpoint.
@@ -30,6 +31,17 @@ public record State(
    * @param weightedRms with the picks' weights
    */
   public record Misfit(int picks, int clusters, double rms, double weightedRms) {}
+
+  /** Whether each list has the length that it would have, had it been saved whole. */
+  boolean fits(Unknowns unknowns, PickTable table) {
+    return x.length == unknowns.count()
+        && unknowns.events == table.events().size()
+        && observed.length == table.picks().size()
+        && startingResiduals.length == observed.length
+        && positions.size() == unknowns.events
+        && positions.stream().allMatch(position -> position.length == 0 || position.length == 3)
+        && !misfits.isEmpty();
+  }
 
   /** The iterations that are done. */
   public int iterations() {

@@ -51,6 +51,7 @@ final class CsvPicks {
     this.file = file;
     this.need = need;
     this.gatherer = gatherer;
+    Inputs.requireHeap(file, Inputs.size(file));
     List<String> required = new ArrayList<>(List.of("phase"));
     if (need != Need.NOTHING) {
       required.addAll(
@@ -60,6 +61,7 @@ final class CsvPicks {
     table = Table.open(file, required.toArray(String[]::new));
     copiesSites = hasList && need == Need.NOTHING;
     header = new ArrayList<>(table.header());
+    header.replaceAll(TableWriter::unguarded);
     SITE.stream().filter(column -> copiesSites && !table.has(column)).forEach(header::add);
     boolean dated =
         table.has("arrival_time") && (table.has("origin_time") || need == Need.ARRIVALS);

@@ -5,24 +5,19 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.TextLine;
 
 /** The small text files that a case is made of. */
 final class Texts {
   private static final int MAX_BYTES = 100_000_000;
-  private static final Pattern NUMBER =
-      Pattern.compile("(?i)[-+]?(\\d+\\.?\\d*|\\.\\d+)([ed][-+]?\\d+)?");
 
   private Texts() {}
 
   static String read(Path file) {
     try {
-      if (Files.size(file) > MAX_BYTES) {
-        throw new BadInputException(
-            file + " is over the limit of 100 MB for text. Check the path.");
-      }
+      Inputs.requireAtMost(file, MAX_BYTES, "text", "Check the path");
       return Files.readString(file).replaceFirst("^\uFEFF", "");
     } catch (CharacterCodingException e) {
       throw new BadInputException(
@@ -35,9 +30,7 @@ final class Texts {
   /** A finite number, whose exponent may have Fortran's d. */
   static OptionalDouble number(String word) {
     double value =
-        NUMBER.matcher(word).matches()
-            ? Double.parseDouble(word.replaceAll("[dD]", "e"))
-            : Double.NaN;
+        TextLine.isNumber(word) ? Double.parseDouble(word.replaceAll("[dD]", "e")) : Double.NaN;
     return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
   }
 }

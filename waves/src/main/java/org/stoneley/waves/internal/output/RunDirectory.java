@@ -11,13 +11,18 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.SetAside;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -52,6 +57,7 @@ public final class RunDirectory {
 
   private final Path directory;
   private final Set<String> traceFiles;
+  private @Nullable SetAside earlier;
 
   /** Takes the paths, relative to the directory, that this run's traces and maps will go to. */
   public RunDirectory(Path directory, List<String> traceFiles) {
@@ -76,6 +82,12 @@ public final class RunDirectory {
     List<String> found = earlierFiles();
     boolean ended = found.contains(RECORD);
     boolean restartable = !ended && found.contains(CHECKPOINT);
+    List<Path> aside = SetAside.leftIn(directory);
+    if (!aside.isEmpty() && !resume) {
+      throw new BadInputException(
+          "%s holds an unfinished run, and the results that it was to replace are in %s. Go on with --resume, start again with --force, or move those out."
+              .formatted(directory, aside.getFirst()));
+    }
     if (found.isEmpty()
         || (resume && (restartable || found.stream().allMatch(INTERIM.asMatchPredicate())))) {
       return;
@@ -96,35 +108,47 @@ public final class RunDirectory {
   /** Refuses a run whose snapshots and checkpoints would fill the disk. */
   public void requireRoom(long bytes, boolean force) {
     long room = nearestExisting().toFile().getUsableSpace();
-    if (force) {
-      room +=
-          earlierFiles().stream()
-              .mapToLong(name -> directory.resolve(name).toFile().length())
-              .sum();
-    }
+
     // Some file systems give 0 for "unknown".
     if (room > 0 && bytes > room) {
       throw new BadInputException(
-          "%s has %s free, and snapshots and checkpoints need %s. Ask for fewer or coarser snapshots, or choose another disk."
-              .formatted(directory, showBytes(room), showBytes(bytes)));
+          "%s has %s free, and snapshots and checkpoints need %s. Ask for fewer or coarser snapshots, or choose another disk.%s"
+              .formatted(
+                  directory,
+                  showBytes(room),
+                  showBytes(bytes),
+                  force ? " Earlier results keep their room until the new run has ended." : ""));
     }
   }
 
-  /** Creates and locks the directory, then removes what this run does not go on from. */
+  /**
+   * Creates and locks the directory, and sets aside what this run does not go on from. That comes
+   * back if the run is cut short before it has saved a checkpoint.
+   */
   public Claim claim(boolean resuming) {
     try {
       Files.createDirectories(directory);
-      Claim claim = lock();
+      Claim lock = lock();
       try {
-        clear(resuming);
-      } catch (IOException e) {
-        claim.close();
+        SetAside aside = clear(resuming);
+        earlier = aside;
+        return () -> {
+          try (lock) {
+            aside.close();
+          }
+        };
+      } catch (IOException | RuntimeException e) {
+        lock.close();
         throw e;
       }
-      return claim;
     } catch (IOException e) {
-      throw new UncheckedIOException("Cannot prepare " + directory + ": " + e, e);
+      throw Channels.unwritable(directory, e);
     }
+  }
+
+  /** Gives up the earlier results, now that the new ones are whole. */
+  public void discardEarlier() {
+    Objects.requireNonNull(earlier, "The directory is not claimed").discard();
   }
 
   /** Writes the record. A run that is done has no more use for its checkpoint. */
@@ -136,6 +160,7 @@ public final class RunDirectory {
           out.write(json);
           out.write('\n');
         });
+    discardEarlier();
     try {
       if (done) {
         Files.deleteIfExists(checkpoint());
@@ -161,17 +186,21 @@ public final class RunDirectory {
     };
   }
 
-  private void clear(boolean resuming) throws IOException {
-    for (String name : earlierFiles()) {
-      if (!(resuming && INTERIM.matcher(name).matches())) {
-        Files.delete(directory.resolve(name));
-      }
-    }
+  private SetAside clear(boolean resuming) throws IOException {
     for (String name : listing()) {
       if (name.endsWith(".part") && isOurs(name.replaceFirst("(^|/)\\.(.*)\\.part$", "$1$2"))) {
         Files.delete(directory.resolve(name));
       }
     }
+    Supplier<List<String>> replaced =
+        () ->
+            earlierFiles().stream()
+                .filter(name -> !(resuming && INTERIM.matcher(name).matches()))
+                .sorted(Comparator.comparing(name -> !name.equals(RECORD)))
+                .toList();
+    // With nothing to bring back, the snapshots so far are worth more than an empty directory.
+    boolean fresh = replaced.get().isEmpty();
+    return SetAside.in(directory, replaced, () -> fresh || Files.exists(checkpoint()));
   }
 
   private List<String> earlierFiles() {

@@ -19,7 +19,7 @@ import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 
 class MeshReaderTest {
-  private static final String CASE =
+  static final String CASE =
       """
       [time]
       duration = 1

@@ -1,0 +1,173 @@
+package org.stoneley.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.Centroid;
+import org.stoneley.formats.internal.elevation.Heights;
+import org.stoneley.formats.internal.gmsh.Gmsh;
+import org.stoneley.formats.internal.hdf5.Hdf5Input;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.formats.internal.javaseis.JavaSeisReader;
+import org.stoneley.formats.internal.kwave.KwaveFile;
+import org.stoneley.formats.internal.netcdf.NetCdf;
+import org.stoneley.formats.internal.segy.Dialect;
+import org.stoneley.formats.internal.segy.SegyFile;
+import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.waves.Case;
+import org.stoneley.waves.Checkpoint;
+import org.stoneley.waves.internal.input.TextInputs;
+
+/**
+ * Tells what a path holds, by its name and its first bytes, and has it read as a command would.
+ *
+ * @param listed the most traces to list
+ */
+record Description(Path file, int listed, PrintWriter out, Consumer<String> warnings) {
+  private static final long LARGEST_TEXT = 100_000_000;
+  private static final Pattern PART_OF_SET =
+      Pattern.compile(
+          "(FileProperties|VirtualFolders|Trace(File|Headers))\\.xml|Trace(Map|(File|Headers)\\d+)|(Name|Status)\\.properties");
+
+  void print() {
+    Path whole = whole();
+    if (!whole.equals(file)) {
+      Show.facts(out, Map.of("part of", whole.toString()));
+      new Description(whole, listed, out, warnings).print();
+    } else if (JavaSeisReader.isNamed(file)) {
+      DataSetFacts.print(out, file);
+    } else {
+      (Files.isRegularFile(file) ? ofFile() : ofOther())
+          .ifPresentOrElse(facts -> Show.facts(out, facts), this::tracesOrText);
+    }
+  }
+
+  /** The folder that a file means nothing without, or else the file. */
+  private Path whole() {
+    String name = String.valueOf(file.getFileName());
+    Path folder = Objects.requireNonNullElse(file.getParent(), Path.of("."));
+    boolean part =
+        name.matches("crust1\\.(bnds|vp|vs)")
+            || (PART_OF_SET.matcher(name).matches() && JavaSeisReader.isAt(folder))
+            || (new Folder(folder).isFinished()
+                && name.matches("(report|grid)\\.json|covariance\\.bin"));
+    return part && Files.isRegularFile(file) ? folder : file;
+  }
+
+  /** A folder, or the name of a standard model. */
+  private Optional<Map<String, String>> ofOther() {
+    if (RunFolder.isRun(file)) {
+      return Optional.of(new RunFolder(file.resolve(RunFolder.RECORD)).describe());
+    }
+    if (Files.isRegularFile(file.resolve("checkpoint.bin"))) {
+      return Optional.of(Checkpoint.describe(file.resolve("checkpoint.bin")));
+    }
+    return EarthFacts.of(file, warnings);
+  }
+
+  private Optional<Map<String, String>> ofFile() {
+    String extension = Targets.extension(file);
+    if (Inputs.size(file) == 0) {
+      throw new BadInputException(file + " is empty. Copy or export it again.");
+    }
+    if (extension.equals("toml")) {
+      Case read = Case.read(file);
+      read.warnings().forEach(warnings);
+      return Optional.of(read.describe());
+    }
+    if (extension.equals("json")) {
+      return Optional.of(new RunFolder(file).describe());
+    }
+    if (Checkpoint.isCheckpoint(file)) {
+      return Optional.of(Checkpoint.describe(file));
+    }
+    if (Hdf5Input.isHdf5(file) || NetCdf.isClassic(file) || extension.matches("h(df)?5")) {
+      return Optional.of(ofArrays(extension));
+    }
+    if (Gmsh.isMesh(file)) {
+      return Optional.of(Gmsh.read(file).describe());
+    }
+    if (Centroid.isCatalogue(file)) {
+      return Optional.of(FileFacts.ofEvents(Centroid.readAny(file)));
+    }
+    return EarthFacts.of(file, warnings)
+        .or(() ->
+            RawFloats.hasExtension(file)
+                ? Optional.of(FileFacts.ofRaw(file, Inputs.size(file)))
+                : Optional.empty());
+  }
+
+  private Map<String, String> ofArrays(String extension) {
+    if (!NetCdf.isClassic(file) && (extension.matches("h(df)?5") || KwaveFile.isKwave(file))) {
+      return KwaveFacts.of(file);
+    }
+    return NetCdf.read(file).isFlat()
+        ? FileFacts.ofHeights(Heights.read(file))
+        : EarthFacts.ofModel(file, warnings);
+  }
+
+  private void tracesOrText() {
+    if (!Files.exists(file)) {
+      throw Inputs.unreadable(file, new NoSuchFileException(file.toString()));
+    }
+    try {
+      traces(TraceFormat.of(file));
+    } catch (BadInputException notTraces) {
+      Show.facts(out, text().orElseThrow(() -> notTraces));
+    }
+  }
+
+  private void traces(TraceFormat format) {
+    Optional<Dialect> dialect = format.dialect();
+    if (dialect.isEmpty()) {
+      FileFacts.printTraces(out, format, format.read(file), listed);
+      return;
+    }
+    try (SegyFile segy = dialect.get().open(file)) {
+      FileFacts.printSegy(out, format, segy);
+    }
+  }
+
+  private Optional<Map<String, String>> text() {
+    Optional<TraceFormat> named = TraceFormat.byExtension(file);
+    if (Files.isDirectory(file) || named.filter(format -> format != TraceFormat.CSV).isPresent()) {
+      return Optional.empty();
+    }
+    Optional<Map<String, String>> receivers =
+        TextInputs.describeReceivers(file).map(facts -> facts);
+    if (receivers.isPresent()) {
+      return receivers;
+    }
+    if (Heights.isText(file) || Targets.extension(file).equals("xyz")) {
+      return Optional.of(FileFacts.ofHeights(Heights.read(file)));
+    }
+    if (named.isPresent()
+        || Inputs.size(file) > LARGEST_TEXT
+        || Inputs.head(file).indexOf(0) >= 0) {
+      return Optional.empty();
+    }
+    // Bare columns of numbers bear no mark, so they are whatever they can be read as.
+    return TextInputs.describe(file)
+        .<Map<String, String>>map(facts -> facts)
+        .or(() -> tried(() -> EarthFacts.ofModel(file, warnings)))
+        .or(() -> tried(() -> FileFacts.ofHeights(Heights.read(file))));
+  }
+
+  private static Optional<Map<String, String>> tried(Supplier<Map<String, String>> reading) {
+    try {
+      return Optional.of(reading.get());
+    } catch (BadInputException another) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,73 @@
+package org.stoneley.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.stoneley.cli.Ran.stoneley;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.Damage;
+import org.stoneley.formats.Outside;
+import org.stoneley.formats.internal.io.AtomicFile;
+
+class DamagedKwaveTest {
+  @TempDir Path dir;
+
+  @Test
+  void theFilesOfKwaveAndOfStoneleyAreReadOrRefused() throws Exception {
+    Damage.to(new KwaveInput(12, 8, 6).write(dir), KwaveFacts::of).isReadOrRefused();
+    for (String name : List.of("p0_linear_in.h5", "usrc_index_in.h5")) {
+      Path file = Files.write(dir.resolve(name), Files.readAllBytes(Outside.data("kwave/" + name)));
+      Damage.to(file, KwaveFacts::of).fewer(4).isReadOrRefused();
+    }
+  }
+
+  @Test
+  void aCheckpointAndItsOutputAreGoneOnFromOrRefused() throws Exception {
+    Path in = new KwaveInput(12, 8, 6).write(dir);
+    Object[] leg = {
+      "kwave",
+      "-i",
+      in,
+      "-o",
+      dir.resolve("out.h5"),
+      "-t",
+      1,
+      "--checkpoint_file",
+      dir.resolve("state.h5"),
+      "--checkpoint_timesteps",
+      1
+    };
+    stoneley(leg).done();
+    for (String name : List.of("state.h5", "out.h5")) {
+      Path work = Files.createDirectory(dir.resolve("for-" + name));
+      Damage.to(Files.copy(dir.resolve(name), work.resolve(name)), _ -> goOn(in, work, name))
+          .fewer(10)
+          .isReadOrRefused();
+    }
+  }
+
+  /** A leg changes both files, so it gets copies: one sound, and one from the folder of damage. */
+  private void goOn(Path in, Path damaged, String name) {
+    for (String each : List.of("state.h5", "out.h5")) {
+      Path from = (each.equals(name) ? damaged : dir).resolve(each);
+      AtomicFile.write(damaged.resolve("leg-" + each), out -> Files.copy(from, out));
+    }
+    Ran ran =
+        stoneley(
+            "kwave",
+            "-i",
+            in,
+            "-o",
+            damaged.resolve("leg-out.h5"),
+            "-t",
+            1,
+            "--checkpoint_file",
+            damaged.resolve("leg-state.h5"),
+            "--checkpoint_timesteps",
+            1);
+    assertThat(ran.err()).doesNotContain("\tat ", "memory ran out");
+  }
+}

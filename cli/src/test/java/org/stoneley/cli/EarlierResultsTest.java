@@ -1,0 +1,208 @@
+package org.stoneley.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.stoneley.cli.Ran.stoneley;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.formats.Sample;
+import org.stoneley.parallel.Mpi;
+
+/** What --force was to replace is still there after a write fails, or after Ctrl-C. */
+@Timeout(120)
+class EarlierResultsTest {
+  private static final Path EXAMPLES = Path.of(System.getProperty("stoneley.root"), "examples");
+  private static final String CASE =
+      """
+      domain = { x = [0, 200], y = [0, 200], z = [0, 200] }
+      time = { duration = 0.4, sample_interval = 0.004 }
+      model = { layers = [{ vp = 1500, density = 1000 }] }
+      sources = [{ type = "pressure", position = [100, 100, 100], wavelet = { type = "ricker", frequency = 8 } }]
+      receivers = [{ line = { start = [20, 50, 50], end = [180, 50, 50], count = 3 } }]
+      solver = { method = "fd", spacing = 25, order = 4, absorbing_points = 8, threads = 1, format = "sac" }
+      """;
+
+  @TempDir Path inputs;
+  @TempDir Path out;
+
+  private Path write(String name, String text) throws IOException {
+    return Files.writeString(inputs.resolve(name), text);
+  }
+
+  private Path picks() throws IOException {
+    return Files.write(
+        inputs.resolve("picks.csv"),
+        Files.readAllLines(EXAMPLES.resolve("volcano-picks.csv")).subList(0, 41));
+  }
+
+  private Map<Path, ByteBuffer> contents() throws IOException {
+    Map<Path, ByteBuffer> contents = new TreeMap<>();
+    try (Stream<Path> files = Files.walk(out)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        contents.put(out.relativize(file), ByteBuffer.wrap(Files.readAllBytes(file)));
+      }
+    }
+    return contents;
+  }
+
+  private static Object[] with(Object[] command, Object... more) {
+    return Stream.concat(Stream.of(command), Stream.of(more)).toArray();
+  }
+
+  /**
+   * Fails as on a full disk once a file passes 1 kB. Java ignores the signal that comes with it.
+   */
+  private static void failToWrite(Object... command) throws IOException, InterruptedException {
+    Process process = start("ulimit -f 1", command);
+    assertThat(new String(process.getInputStream().readAllBytes(), UTF_8))
+        .contains("cannot be written")
+        .doesNotContain("\tat ");
+    assertThat(process.waitFor()).isEqualTo(1);
+  }
+
+  /** Ends a command once it has made a file. SIGINT and SIGTERM take one path in Java. */
+  private static void stopAt(Path file, Object... command)
+      throws IOException, InterruptedException {
+    Process process = start(":", command);
+    try {
+      while (process.isAlive() && !Files.exists(file)) {
+        Thread.sleep(1);
+      }
+      process.destroy();
+      assertThat(process.waitFor()).isEqualTo(128 + 15);
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  private static Process start(String first, Object... command) throws IOException {
+    List<String> words = new ArrayList<>(List.of("bash", "-c", first + "; exec \"$@\"", "-"));
+    words.addAll(Mpi.java(Main.class, command));
+    words.add(5, "-XX:TieredStopAtLevel=1");
+    return new ProcessBuilder(words).redirectErrorStream(true).start();
+  }
+
+  @Test
+  void aRunComesBackUnlessItsSuccessorCanBeResumed() throws Exception {
+    Object[] command = {"simulate", write("case.toml", CASE), "--out", out};
+    stoneley(command).done();
+    Map<Path, ByteBuffer> earlier = contents();
+    failToWrite(with(command, "--force"));
+    assertThat(contents()).isEqualTo(earlier);
+
+    Path aside = out.resolve("stoneley-earlier-1");
+    stopAt(
+        aside.resolve("traces.csv"),
+        "simulate",
+        write("long.toml", CASE.replace("0.4", "400")),
+        "--out", out, "--force"); Files.delete(out.resolve(".stoneley-lock")); assertThat(contents()).isEqualTo(earlier);
+    assertThat(aside).doesNotExist();
+
+    // A folder in the way fails the last write but one, long after the first checkpoint.
+    Path obstacle = Files.createDirectories(out.resolve("traces.mseed"));
+    assertThat(
+            stoneley(with(command, "--force", "--format", "mseed", "--checkpoint-every", 10))
+                .status())
+        .isEqualTo(1);
+    Map<Path, ByteBuffer> now = contents();
+    earlier.forEach(
+        (name, bytes) -> assertThat(now).containsEntry(aside.getFileName().resolve(name), bytes));
+    Files.delete(obstacle);
+    assertThat(stoneley(command).err()).contains(aside.toString(), "--resume");
+    assertThat(stoneley(with(command, "--resume")).done().err()).contains("Resuming");
+    assertThat(contents()).containsOnlyKeys(earlier.keySet());
+  }
+
+  @Test
+  void anInversionStaysUntilItsSuccessorIsWhole() throws Exception {
+    Object[] command = {
+      "invert",
+      picks(),
+      "--model",
+      "ak135",
+      "--out",
+      out,
+      "--spacing",
+      2,
+      "--smoothing",
+      1,
+      "--iterations",
+      1
+    };
+    stoneley(with(command, "--damping", 1)).done();
+    Map<Path, ByteBuffer> earlier = contents();
+    failToWrite(with(command, "--damping", 2, "--force"));
+    assertThat(contents()).isEqualTo(earlier);
+
+    stopAt(out.resolve("stoneley-next/checkpoint.json"), with(command, "--damping", 2, "--force"));
+    assertThat(contents()).containsAllEntriesOf(earlier);
+    stoneley(command).refused("--resume");
+    assertThat(stoneley(with(command, "--damping", 2, "--resume")).done().out())
+        .contains("damping 2,");
+    assertThat(contents()).containsOnlyKeys(earlier.keySet());
+    assertThat(out.resolve("stoneley-next")).doesNotExist();
+  }
+
+  /** The first trace of the new SAC folder is short enough to be written. */
+  @ParameterizedTest
+  @ValueSource(strings = {"b.sac", "b.mseed"})
+  void convertedTracesStay(String name) throws Exception {
+    stoneley("convert", write("a.csv", "time,A.p,C.p\n0,1,2\n1,3,4\n"), out.resolve(name)).done();
+    String rows =
+        IntStream.range(2, 400).mapToObj(time -> time + ",,1\n").collect(Collectors.joining());
+    assertKept(
+        "convert",
+        write("long.csv", "time,A.p,B.p\n0,5,1\n1,6,1\n" + rows),
+        out.resolve(name),
+        "--force");
+  }
+
+  @Test
+  void aDataSetStays() throws Exception {
+    Path segy = Sample.SEGY.writeIn(inputs);
+    stoneley("convert", segy, out.resolve("a.js")).done();
+    assertKept("sort", segy, out.resolve("a.js"), "--by", "CHAN", "--force");
+  }
+
+  @Test
+  void aTableStays() throws Exception {
+    Path table = Files.writeString(out.resolve("times.csv"), "earlier");
+    assertKept("traveltime", picks(), "--model", "ak135", "--out", table, "--force");
+  }
+
+  @Test
+  void kwavesOutputStays() throws Exception {
+    Path file = Files.writeString(out.resolve("out.h5"), "earlier");
+    assertKept(
+        "kwave",
+        "-i",
+        new KwaveInput(12, 8, 6).write(inputs),
+        "-o",
+        file,
+        "-t",
+        1,
+        "--p_final",
+        "--force");
+  }
+
+  private void assertKept(Object... command) throws Exception {
+    Map<Path, ByteBuffer> earlier = contents();
+    failToWrite(command);
+    assertThat(contents()).isEqualTo(earlier);
+  }
+}
