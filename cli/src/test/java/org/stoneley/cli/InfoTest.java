@@ -86,6 +86,15 @@ class InfoTest {
         .containsPattern("\nNt +20\n");
   }
 
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ".*(CSV|STATION|SITES|ASCII).*|ESRI|XYZ|CMTSOLUTION|NDK|QUAKEML|ISF")
+  void aTextFileFromWindowsGivesTheSameFacts(Sample sample) throws IOException {
+    Path file = sample.writeIn(dir);
+    String clean = info(file);
+    Files.writeString(file, "\ufeff" + Files.readString(file).replace("\n", "\r\n") + "\r\n");
+    assertThat(info(file)).isEqualTo(clean);
+  }
+
   /** Damage can make a file look like one of another format. */
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NETCDF_4")

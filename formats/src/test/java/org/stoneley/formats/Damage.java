@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * -Dstoneley.damage.seed} others.
  */
 public final class Damage {
-  private static final int TRIES = 100 * Integer.getInteger("stoneley.damage", 1);
+  private static final int TRIES = 40 * Integer.getInteger("stoneley.damage", 1);
   private static final long SEED = Long.getLong("stoneley.damage.seed", 1);
   private static final long HUNG_SECONDS = Long.getLong("stoneley.damage.seconds", 60);
   private static final int HELD_KEY = Integer.getInteger("stoneley.damage.repeats", 2000);

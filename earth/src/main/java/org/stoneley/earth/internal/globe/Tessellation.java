@@ -34,6 +34,10 @@ public final class Tessellation implements Serializable {
    * @throws IllegalArgumentException if the triangles do not close
    */
   public Tessellation(double[] vertices, int[] corners) {
+    if (corners.length == 0 || corners.length % 3 != 0 || vertices.length % 3 != 0
+        || IntStream.of(corners).anyMatch(corner -> corner < 0 || corner >= vertices.length / 3)) {
+      throw new IllegalArgumentException("its triangles do not fit its vertices");
+    }
     this.vertices = vertices;
     this.corners = corners.clone();
     normals = new double[3 * corners.length];
@@ -158,7 +162,7 @@ public final class Tessellation implements Serializable {
                   : (c < edge ? 2 : b < edge ? 1 : 0);
       triangle = neighbours[3 * triangle + exit];
     }
-    throw new IllegalStateException("No triangle holds " + new Vec3(x, y, z));
+    throw new IllegalArgumentException("no triangle holds " + new Vec3(x, y, z));
   }
 
   private void measure(int triangle) {

@@ -82,9 +82,8 @@ public final class RadialFiles {
   /** The frequency in Hz at which a file's speeds hold: 1, unless a card names another period. */
   public static double frequency(Path file) {
     List<TextLine> lines = TextLine.read(file);
-    double period =
-        lines.stream()
-            .filter(line -> isCard(lines) && isRow(line) && line.words().size() == 3)
+    if (!isCard(lines)) { return 1; }
+double period = lines.stream() .filter(line -> isRow(line) && line.words().size() == 3)
             .mapToDouble(line -> values(line)[1])
             .findFirst()
             .orElse(0);

@@ -1,5 +1,7 @@
 package org.stoneley.formats.internal.bulletin;
 
+import java.util.List;
+import java.time.Month;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -19,8 +21,13 @@ import org.stoneley.formats.internal.io.TextLine;
 public final class Times {
   private static final Pattern DATE_TIME =
       Pattern.compile(
-          "(?i)(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?\\.\\d\\d?\\.\\d{4})(?:T|,?\\s+)"
+          "(?i)(\\d{4}[-/.]\\d\\d?[-/.]\\d\\d?|\\d\\d?\\.\\d\\d?\\.\\d{4})(?:T|,?\\s++)"
               + "(\\d\\d?):(\\d\\d):(\\d\\d(?:[.,]\\d*)?)\\s*([AP]M)?\\s*(?:Z|UTC|GMT|([-+]\\d\\d(?::?\\d\\d)?))?");
+
+  /** A month by its English name, after its day as MATLAB has it, or before. */
+  private static final List<Pattern> NAMED_MONTH = List.of(
+          Pattern.compile("(?i)(?<day>\\d\\d?)[- ](?<month>[a-z]{3,9})[- ](?<year>\\d{4})(?<rest>[, ].*)"),
+          Pattern.compile("(?i)(?<month>[a-z]{3,9}) (?<day>\\d\\d?),? (?<year>\\d{4})(?<rest>[, ].*)"));
 
   /** A smaller number is more likely a spreadsheet's count of days than seconds since 1970. */
   private static final double LEAST_EPOCH = 1e6;
@@ -31,11 +38,18 @@ public final class Times {
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSS'Z'", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
 
-  /** What to do about a time that {@link #parse} does not read. */
-  public static final String CURE =
-      "Write it as 2014-01-31T15:47:15.99Z, year first and with seconds. In a spreadsheet, format the column as text.";
+  private static final Pattern SLASHED = Pattern.compile("\\d\\d?[-/]\\d\\d?[-/]\\d\\d.*");
+  private static final Pattern TO_THE_MINUTE = Pattern.compile("[^:]*:\\d\\d[^:]*");
 
   private Times() {}
+
+  /** Why {@link #parse} does not read a text, and what to do. */
+  public static String cure(String text) {
+    String doubt = SLASHED.matcher(text).matches() ? "Its day and month could be either way round. "
+            : TO_THE_MINUTE.matcher(text).matches() ? "It has no seconds. "
+                : TextLine.isNumber(text) ? "A number must count seconds since 1970, not a spreadsheet's days. " : "";
+    return doubt + "Write it as 2014-01-31T15:47:15.99Z, year first and with seconds. In a spreadsheet, format the column as text.";
+  }
 
   /** Reads a date and time, or seconds since 1970. */
   public static Optional<Instant> parse(String text) {
@@ -48,7 +62,7 @@ public final class Times {
           ? Optional.of(after(Instant.EPOCH, new BigDecimal(text)))
           : Optional.empty();
     }
-    Matcher parts = DATE_TIME.matcher(text);
+    Matcher parts = DATE_TIME.matcher(numbered(text));
     if (!parts.matches()) {
       return Optional.empty();
     }
@@ -69,6 +83,18 @@ public final class Times {
     } catch (DateTimeException noSuchDay) {
       return Optional.empty();
     }
+  }
+
+  private static String numbered(String text) {
+    for (Pattern form : NAMED_MONTH) {
+      Matcher date = form.matcher(text);
+      for (Month month : date.matches() ? Month.values() : new Month[0]) {
+        if (month.name().startsWith(date.group("month").toUpperCase(Locale.ROOT))) {
+          return date.group("year") + "-" + month.getValue() + "-" + date.group("day") + date.group("rest");
+        }
+      }
+    }
+    return text;
   }
 
   /** ISO 8601 to a tenth of a millisecond. */

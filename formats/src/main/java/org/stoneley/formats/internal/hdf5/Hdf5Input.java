@@ -32,25 +32,37 @@ public final class Hdf5Input implements AutoCloseable {
   private final FileChannel channel;
   private final HdfFile file;
 
-  public Hdf5Input(Path path) {
-    this(path, "HDF5");
+  /** Reads through a channel, so that the file's pages take none of our memory. */
+  public Hdf5Input(Path path) { this(path, "HDF5", false); }
+
+  /**
+   * For a file that is read whole. Mapped, the library cannot allocate by a wrong length.
+   *
+   * @param kind what messages call the format
+   */
+  public static Hdf5Input mapped(Path path, String kind) {
+    return new Hdf5Input(path, kind, Inputs.size(path) <= Integer.MAX_VALUE);
   }
 
-  /** Takes what messages call the format. */
-  public Hdf5Input(Path path, String kind) {
-    this.path = path;
-    this.kind = kind;
+  private Hdf5Input(Path path, String kind, boolean mapped) { this.path = path; this.kind = kind;
     try {
       channel = FileChannel.open(path);
     } catch (IOException e) {
       throw Inputs.unreadable(path, e);
     }
     try {
-      // As a plain channel it is read and not mapped, so that its pages take none of our memory.
-      file = guarded(() -> new HdfFile(channel, path.toUri()));
+      file = guarded(() -> mapped ? HdfFile.fromByteBuffer(map()) : new HdfFile(channel, path.toUri()));
     } catch (BadInputException e) {
       close();
       throw e;
+    }
+  }
+
+  private ByteBuffer map() {
+    try {
+      return channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size());
+    } catch (IOException e) {
+      throw Inputs.unreadable(path, e);
     }
   }
 

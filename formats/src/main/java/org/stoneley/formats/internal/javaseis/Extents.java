@@ -77,6 +77,14 @@ final class Extents implements AutoCloseable {
     });
   }
 
+  /** Refuses a stream that ends before this position. */
+  void requireByte(long position) {
+    Path last = file(position / size);
+    if (last.toFile().length() <= position % size) {
+      throw new BadInputException(last + " is missing or short, and AxisLengths says that it holds traces. Copy the data set again.");
+    }
+  }
+
   /** A buffer of this length, good until the next call. */
   ByteBuffer buffer(int bytes) {
     buffer = buffer.capacity() < bytes ? ByteBuffer.allocate(bytes) : buffer;

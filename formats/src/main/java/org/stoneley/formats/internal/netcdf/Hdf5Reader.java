@@ -22,7 +22,7 @@ final class Hdf5Reader {
   private Hdf5Reader() {}
 
   static NetCdf read(Path file) {
-    try (Hdf5Input input = new Hdf5Input(file, "NetCDF")) {
+    try (Hdf5Input input = Hdf5Input.mapped(file, "NetCDF")) {
       return input.withRoot(root -> read(file, input, root));
     }
   }

@@ -1,5 +1,6 @@
 package org.stoneley.formats.internal.table;
 
+import java.util.Objects;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -47,10 +48,7 @@ public final class Table {
   public static Table open(Path file, String... required) {
     List<Table> candidates = new ArrayList<>();
     for (char separator : new char[] {',', ';', '\t'}) {
-      scan(
-          file,
-          separator,
-          row -> {
+      scan( file, separator, true, row -> {
             candidates.add(new Table(file, separator, row));
             return candidates.getLast().matches(required) < required.length
                 && row.getStartingLineNumber() < MOST_TITLE_ROWS;
@@ -116,10 +114,7 @@ public final class Table {
 
   /** Streams the same rows as {@link #rows()}. */
   public void forEach(Consumer<Row> action) {
-    scan(
-        file,
-        separator,
-        record -> {
+    scan( file, separator, false, record -> {
           if (record.getStartingLineNumber() > headerLine) {
             List<String> cells = record.getFields().stream().map(Table::trim).toList();
             long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
@@ -164,11 +159,12 @@ public final class Table {
     return header.size() < 2 ? 0 : List.of(required).stream().filter(keys::contains).count();
   }
 
-  private static void scan(Path file, char separator, Predicate<CsvRecord> goOn) {
+  /** A quote that is left open would swallow the rows below. At a wrong separator it means nothing. */
+private static void scan(Path file, char separator, boolean guessed, Predicate<CsvRecord> goOn) {
     try (CsvReader<CsvRecord> reader =
         CsvReader.builder()
             .fieldSeparator(separator)
-            .detectBomHeader(true)
+            .detectBomHeader(true).allowUnclosedQuote(guessed)
             .trimWhitespacesAroundQuotes(true)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -184,7 +180,7 @@ public final class Table {
       throw Inputs.unreadable(file, new IOException(e.getMessage(), e));
     } catch (CsvParseException e) {
       throw new BadInputException(
-          "%s: this is not a CSV table (%s). Save it as CSV.".formatted(file, e.getMessage()), e);
+          "%s: this is not a CSV table (%s). Close any quote, or save it as CSV.".formatted(file, Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
     }
   }
 

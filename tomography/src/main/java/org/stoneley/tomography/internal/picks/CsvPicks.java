@@ -194,6 +194,6 @@ final class CsvPicks {
             .orElseThrow(() ->
                 row.error(
                     "column %s has '%s', which is not a clear time. %s"
-                        .formatted(column, text, Times.CURE)));
+                        .formatted(column, text, Times.cure(text))));
   }
 }

@@ -139,7 +139,7 @@ final class CaseReader {
     } catch (JacksonException e) {
       TokenStreamLocation at = e.getLocation();
       throw new BadInputException(
-          "%s%s: this is not valid TOML (%s). Use plain spaces and straight quotes, write decimals as 0.5, and give each key once."
+          "%s%s: this is not valid TOML (%s). Use plain spaces and straight quotes, write decimals as 0.5 and paths with /, and give each key once."
               .formatted(
                   name, at == null ? "" : ", line " + at.getLineNr(), e.getOriginalMessage()),
           e);
