@@ -143,6 +143,9 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     if (Files.isDirectory(file) || named.filter(format -> format != TraceFormat.CSV).isPresent()) {
       return Optional.empty();
     }
+    if (Inputs.size(file) > Runtime.getRuntime().maxMemory()) {
+      return Optional.empty();
+    }
     Optional<Map<String, String>> receivers =
         TextInputs.describeReceivers(file).map(facts -> facts);
     if (receivers.isPresent()) {
@@ -151,9 +154,7 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     if (Heights.isText(file) || Targets.extension(file).equals("xyz")) {
       return Optional.of(FileFacts.ofHeights(Heights.read(file)));
     }
-    if (named.isPresent()
-        || Inputs.size(file) > LARGEST_TEXT
-        || Inputs.head(file).indexOf(0) >= 0) {
+    if (named.isPresent() || Inputs.size(file) > LARGEST_TEXT) {
       return Optional.empty();
     }
     // Bare columns of numbers bear no mark, so they are whatever they can be read as.

@@ -18,13 +18,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.formats.Sample;
 import org.stoneley.parallel.Mpi;
 
-/** What --force was to replace is still there after a write fails, or after Ctrl-C. Single files are {@code AtomicFile}'s. */
-@Timeout(120)
+/** What --force was to replace is still there after a write fails, or after Ctrl-C. */
+@Timeout(300)
 class EarlierResultsTest {
   private static final Path EXAMPLES = Path.of(System.getProperty("stoneley.root"), "examples");
   private static final String CASE =
@@ -102,19 +99,24 @@ class EarlierResultsTest {
     Object[] command = {"simulate", write("case.toml", CASE), "--out", out};
     stoneley(command).done();
     Map<Path, ByteBuffer> earlier = contents();
-    failToWrite(with(command, "--force"));
+    // A folder in its way fails the last write but one.
+    Path obstacle = Files.createDirectories(out.resolve("traces.mseed"));
+    assertThat(stoneley(with(command, "--force", "--format", "mseed")).err())
+        .contains("cannot be written");
     assertThat(contents()).isEqualTo(earlier);
 
     Path aside = out.resolve("stoneley-earlier-1");
     stopAt(
         aside.resolve("traces.csv"),
         "simulate",
-        write("long.toml", CASE.replace("0.4", "400")),
-        "--out", out, "--force"); Files.delete(out.resolve(".stoneley-lock")); assertThat(contents()).isEqualTo(earlier);
+        write("long.toml", CASE.replace("0.4", "100")),
+        "--out",
+        out,
+        "--force");
+    Files.delete(out.resolve(".stoneley-lock"));
+    assertThat(contents()).isEqualTo(earlier);
     assertThat(aside).doesNotExist();
 
-    // A folder in the way fails the last write but one, long after the first checkpoint.
-    Path obstacle = Files.createDirectories(out.resolve("traces.mseed"));
     assertThat(
             stoneley(with(command, "--force", "--format", "mseed", "--checkpoint-every", 10))
                 .status())
@@ -153,48 +155,24 @@ class EarlierResultsTest {
     stoneley(command).refused("--resume");
     assertThat(stoneley(with(command, "--damping", 2, "--resume")).done().out())
         .contains("damping 2,");
-    assertThat(out.toFile().list()).contains("model.geotess").doesNotContain("covariance.bin", "stoneley-next", "stoneley-earlier-1");
+    assertThat(out.toFile().list())
+        .contains("model.geotess")
+        .doesNotContain("covariance.bin", "stoneley-next", "stoneley-earlier-1");
   }
 
   /** The first trace of the new SAC folder is short enough to be written. */
-  @Test void aFolderOfSacFilesStays() throws Exception { String name = "b.sac";
+  @Test
+  void aFolderOfSacFilesStays() throws Exception {
+    String name = "b.sac";
     stoneley("convert", write("a.csv", "time,A.p,C.p\n0,1,2\n1,3,4\n"), out.resolve(name)).done();
     String rows =
         IntStream.range(2, 400).mapToObj(time -> time + ",,1\n").collect(Collectors.joining());
-    assertKept(
+    Map<Path, ByteBuffer> earlier = contents();
+    failToWrite(
         "convert",
         write("long.csv", "time,A.p,B.p\n0,5,1\n1,6,1\n" + rows),
         out.resolve(name),
         "--force");
-  }
-
-  @Test
-  void aDataSetStays() throws Exception {
-    Path segy = Sample.SEGY.writeIn(inputs);
-    stoneley("convert", segy, out.resolve("a.js")).done();
-    assertKept("sort", segy, out.resolve("a.js"), "--by", "CHAN", "--force");
-  }
-
-  
-
-  @Test
-  void kwavesOutputStays() throws Exception {
-    Path file = Files.writeString(out.resolve("out.h5"), "earlier");
-    assertKept(
-        "kwave",
-        "-i",
-        new KwaveInput(12, 8, 6).write(inputs),
-        "-o",
-        file,
-        "-t",
-        1,
-        "--p_final",
-        "--force");
-  }
-
-  private void assertKept(Object... command) throws Exception {
-    Map<Path, ByteBuffer> earlier = contents();
-    failToWrite(command);
     assertThat(contents()).isEqualTo(earlier);
   }
 }

@@ -87,7 +87,9 @@ class InfoTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.MATCH_ANY, names = ".*(CSV|STATION|SITES|ASCII).*|ESRI|XYZ|CMTSOLUTION|NDK|QUAKEML|ISF")
+  @EnumSource(
+      mode = EnumSource.Mode.MATCH_ANY,
+      names = ".*(CSV|STATION|SITES|ASCII).*|ESRI|XYZ|CMTSOLUTION|NDK|QUAKEML|ISF")
   void aTextFileFromWindowsGivesTheSameFacts(Sample sample) throws IOException {
     Path file = sample.writeIn(dir);
     String clean = info(file);

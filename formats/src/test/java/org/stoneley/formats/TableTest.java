@@ -54,7 +54,7 @@ class TableTest {
         "name,x/A,12 km|has '12 km'",
         "name,y/A,1|no column x",
         "A,1/B,2|no header row",
-"name,x,note/A,1,\"old/B,2,new|Close any quote",
+        "name,x,note/A,1,\"old/B,2,new|Close any quote",
         "name,x,X/A,1,2|exactly one column called x",
         "name,x/Z\u00fcrich,1|not UTF-8"
       })

@@ -1,10 +1,11 @@
 package org.stoneley.signal;
 
-import java.nio.file.Files;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,7 +28,8 @@ class DamagedSetTest {
   void eachFileOfASetIsReadOrRefused(String name, @TempDir Path dir) throws Exception {
     Path set = dir.resolve("a.js");
     Sets.write(Communicator.alone(), set, 4, 3, 3, at -> (double) at[0]);
-    Damage.to(set.resolve(name), _ -> Sets.traces(set)).isReadOrRefused(); }
+    Damage.to(set.resolve(name), _ -> Sets.traces(set)).isReadOrRefused();
+  }
 
   @Test
   void withNoMapTheExtentsVouchForTheFrames(@TempDir Path dir) throws Exception {

@@ -34,7 +34,9 @@ public final class Tessellation implements Serializable {
    * @throws IllegalArgumentException if the triangles do not close
    */
   public Tessellation(double[] vertices, int[] corners) {
-    if (corners.length == 0 || corners.length % 3 != 0 || vertices.length % 3 != 0
+    if (corners.length == 0
+        || corners.length % 3 != 0
+        || vertices.length % 3 != 0
         || IntStream.of(corners).anyMatch(corner -> corner < 0 || corner >= vertices.length / 3)) {
       throw new IllegalArgumentException("its triangles do not fit its vertices");
     }

@@ -88,11 +88,13 @@ public final class GeoTessModels {
                   s,
                   r -> figure.meanRadius(r, sine)));
         }
-        layers.add(new Layer(layer.name(), tessellation, profiles)); }
+        layers.add(new Layer(layer.name(), tessellation, profiles));
+      }
       return new TessellatedModel(stored.description(), figure, filled(layers));
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
-          "%s: %s. Export the model again.".formatted(file, e.getMessage()), e); }
+          "%s: %s. Export the model again.".formatted(file, e.getMessage()), e);
+    }
   }
 
   /** The triangles of one tessellation, on only the vertices that it uses. */
@@ -126,7 +128,11 @@ public final class GeoTessModels {
       throw new IllegalArgumentException("it mixes surfaces with profiles");
     }
     int[] nodes = IntStream.rangeClosed(0, Math.max(last, 1)).map(i -> Math.min(i, last)).toArray();
-    double[] radii = Arrays.stream(nodes).mapToDouble(i -> stored.radii()[i]).map(radius -> radius < 0 ? radius : mean.applyAsDouble(radius)).toArray();
+    double[] radii =
+        Arrays.stream(nodes)
+            .mapToDouble(i -> stored.radii()[i])
+            .map(radius -> radius < 0 ? radius : mean.applyAsDouble(radius))
+            .toArray();
     double[] vp = Arrays.stream(nodes).mapToDouble(i -> p.speed(stored, i)).toArray();
     double[] vs = Arrays.stream(nodes).mapToDouble(i -> s.speed(stored, i)).toArray();
     for (int i = 0; i < radii.length; i++) {

@@ -82,8 +82,12 @@ public final class RadialFiles {
   /** The frequency in Hz at which a file's speeds hold: 1, unless a card names another period. */
   public static double frequency(Path file) {
     List<TextLine> lines = TextLine.read(file);
-    if (!isCard(lines)) { return 1; }
-double period = lines.stream() .filter(line -> isRow(line) && line.words().size() == 3)
+    if (!isCard(lines)) {
+      return 1;
+    }
+    double period =
+        lines.stream()
+            .filter(line -> isRow(line) && line.words().size() == 3)
             .mapToDouble(line -> values(line)[1])
             .findFirst()
             .orElse(0);

@@ -1,8 +1,9 @@
 package org.stoneley.formats.internal.bulletin;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.StringReader;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -89,7 +90,10 @@ public final class StationList {
     if (!Files.isRegularFile(file)) {
       return false;
     }
-    String head = Inputs.head(file).toLowerCase(Locale.ROOT);
+    String head =
+        new String(Inputs.head(file).getBytes(ISO_8859_1), UTF_8)
+            .replace("\ufeff", "")
+            .toLowerCase(Locale.ROOT);
     return String.valueOf(file.getFileName()).matches("(.*\\.)?sites?(\\.txt)?")
         || SPECFEM.matcher(head).lookingAt()
         || head.contains(XML)
@@ -261,10 +265,14 @@ public final class StationList {
   }
 
   /** Given bytes that are not UTF-8, the parser would print a complaint of its own. */
-private void addXml(Path file, List<TextLine> lines) {
+  private void addXml(Path file, List<TextLine> lines) {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    try { XMLStreamReader xml = factory.createXMLStreamReader(new StringReader(lines.stream().map(TextLine::text).collect(Collectors.joining("\n"))));
+    try {
+      XMLStreamReader xml =
+          factory.createXMLStreamReader(
+              new StringReader(
+                  lines.stream().map(TextLine::text).collect(Collectors.joining("\n"))));
       String network = "";
       while (xml.hasNext()) {
         String element = xml.next() == XMLStreamConstants.START_ELEMENT ? xml.getLocalName() : "";

@@ -1,15 +1,15 @@
 package org.stoneley.formats.internal.bulletin;
 
-import java.util.List;
-import java.time.Month;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.Month;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
@@ -25,9 +25,12 @@ public final class Times {
               + "(\\d\\d?):(\\d\\d):(\\d\\d(?:[.,]\\d*)?)\\s*([AP]M)?\\s*(?:Z|UTC|GMT|([-+]\\d\\d(?::?\\d\\d)?))?");
 
   /** A month by its English name, after its day as MATLAB has it, or before. */
-  private static final List<Pattern> NAMED_MONTH = List.of(
-          Pattern.compile("(?i)(?<day>\\d\\d?)[- ](?<month>[a-z]{3,9})[- ](?<year>\\d{4})(?<rest>[, ].*)"),
-          Pattern.compile("(?i)(?<month>[a-z]{3,9}) (?<day>\\d\\d?),? (?<year>\\d{4})(?<rest>[, ].*)"));
+  private static final List<Pattern> NAMED_MONTH =
+      List.of(
+          Pattern.compile(
+              "(?i)(?<day>\\d\\d?)[- ](?<month>[a-z]{3,9})[- ](?<year>\\d{4})(?<rest>[, ].*)"),
+          Pattern.compile(
+              "(?i)(?<month>[a-z]{3,9}) (?<day>\\d\\d?),? (?<year>\\d{4})(?<rest>[, ].*)"));
 
   /** A smaller number is more likely a spreadsheet's count of days than seconds since 1970. */
   private static final double LEAST_EPOCH = 1e6;
@@ -45,10 +48,16 @@ public final class Times {
 
   /** Why {@link #parse} does not read a text, and what to do. */
   public static String cure(String text) {
-    String doubt = SLASHED.matcher(text).matches() ? "Its day and month could be either way round. "
-            : TO_THE_MINUTE.matcher(text).matches() ? "It has no seconds. "
-                : TextLine.isNumber(text) ? "A number must count seconds since 1970, not a spreadsheet's days. " : "";
-    return doubt + "Write it as 2014-01-31T15:47:15.99Z, year first and with seconds. In a spreadsheet, format the column as text.";
+    String doubt =
+        SLASHED.matcher(text).matches()
+            ? "Its day and month could be either way round. "
+            : TO_THE_MINUTE.matcher(text).matches()
+                ? "It has no seconds. "
+                : TextLine.isNumber(text)
+                    ? "A number must count seconds since 1970, not a spreadsheet's days. "
+                    : "";
+    return doubt
+        + "Write it as 2014-01-31T15:47:15.99Z, year first and with seconds. In a spreadsheet, format the column as text.";
   }
 
   /** Reads a date and time, or seconds since 1970. */
@@ -90,7 +99,12 @@ public final class Times {
       Matcher date = form.matcher(text);
       for (Month month : date.matches() ? Month.values() : new Month[0]) {
         if (month.name().startsWith(date.group("month").toUpperCase(Locale.ROOT))) {
-          return date.group("year") + "-" + month.getValue() + "-" + date.group("day") + date.group("rest");
+          return date.group("year")
+              + "-"
+              + month.getValue()
+              + "-"
+              + date.group("day")
+              + date.group("rest");
         }
       }
     }

@@ -33,7 +33,9 @@ public final class Hdf5Input implements AutoCloseable {
   private final HdfFile file;
 
   /** Reads through a channel, so that the file's pages take none of our memory. */
-  public Hdf5Input(Path path) { this(path, "HDF5", false); }
+  public Hdf5Input(Path path) {
+    this(path, "HDF5", false);
+  }
 
   /**
    * For a file that is read whole. Mapped, the library cannot allocate by a wrong length.
@@ -44,14 +46,18 @@ public final class Hdf5Input implements AutoCloseable {
     return new Hdf5Input(path, kind, Inputs.size(path) <= Integer.MAX_VALUE);
   }
 
-  private Hdf5Input(Path path, String kind, boolean mapped) { this.path = path; this.kind = kind;
+  private Hdf5Input(Path path, String kind, boolean mapped) {
+    this.path = path;
+    this.kind = kind;
     try {
       channel = FileChannel.open(path);
     } catch (IOException e) {
       throw Inputs.unreadable(path, e);
     }
     try {
-      file = guarded(() -> mapped ? HdfFile.fromByteBuffer(map()) : new HdfFile(channel, path.toUri()));
+      file =
+          guarded(
+              () -> mapped ? HdfFile.fromByteBuffer(map()) : new HdfFile(channel, path.toUri()));
     } catch (BadInputException e) {
       close();
       throw e;

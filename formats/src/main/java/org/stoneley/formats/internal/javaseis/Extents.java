@@ -81,7 +81,9 @@ final class Extents implements AutoCloseable {
   void requireByte(long position) {
     Path last = file(position / size);
     if (last.toFile().length() <= position % size) {
-      throw new BadInputException(last + " is missing or short, and AxisLengths says that it holds traces. Copy the data set again.");
+      throw new BadInputException(
+          last
+              + " is missing or short, and AxisLengths says that it holds traces. Copy the data set again.");
     }
   }
 

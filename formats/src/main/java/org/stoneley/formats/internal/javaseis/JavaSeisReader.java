@@ -46,13 +46,14 @@ public final class JavaSeisReader implements TraceSource {
     }
     properties = FileProperties.read(set);
     requireTraces();
-    
+
     List<Path> folders = folders();
     traces = Extents.of(set, folders, Extents.TRACES);
     headers = schema().headerBytes() == 0 ? traces : Extents.of(set, folders, Extents.HEADERS);
     if (!properties.mapped()) {
       // With no trace map, only the extents can vouch for the number of frames.
-      traces.requireByte(properties.frames() * properties.axes().getFirst().length() * schema().traceBytes() - 1);
+      traces.requireByte(
+          properties.frames() * properties.axes().getFirst().length() * schema().traceBytes() - 1);
     }
     framework = new Framework(properties.axes(), folds());
     traces.require(framework, schema().traceBytes());
@@ -152,7 +153,8 @@ public final class JavaSeisReader implements TraceSource {
       try (InputStream in = Files.newInputStream(set.resolve(STATUS))) {
         status.load(in);
       } catch (IOException e) {
-        throw Inputs.unreadable(set.resolve(STATUS), e); } catch (IllegalArgumentException e) {
+        throw Inputs.unreadable(set.resolve(STATUS), e);
+      } catch (IllegalArgumentException e) {
         throw new BadInputException(set.resolve(STATUS) + " is damaged. Copy it again.", e);
       }
     }

@@ -1,6 +1,5 @@
 package org.stoneley.formats.internal.table;
 
-import java.util.Objects;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -48,7 +48,11 @@ public final class Table {
   public static Table open(Path file, String... required) {
     List<Table> candidates = new ArrayList<>();
     for (char separator : new char[] {',', ';', '\t'}) {
-      scan( file, separator, true, row -> {
+      scan(
+          file,
+          separator,
+          true,
+          row -> {
             candidates.add(new Table(file, separator, row));
             return candidates.getLast().matches(required) < required.length
                 && row.getStartingLineNumber() < MOST_TITLE_ROWS;
@@ -114,7 +118,11 @@ public final class Table {
 
   /** Streams the same rows as {@link #rows()}. */
   public void forEach(Consumer<Row> action) {
-    scan( file, separator, false, record -> {
+    scan(
+        file,
+        separator,
+        false,
+        record -> {
           if (record.getStartingLineNumber() > headerLine) {
             List<String> cells = record.getFields().stream().map(Table::trim).toList();
             long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
@@ -159,12 +167,15 @@ public final class Table {
     return header.size() < 2 ? 0 : List.of(required).stream().filter(keys::contains).count();
   }
 
-  /** A quote that is left open would swallow the rows below. At a wrong separator it means nothing. */
-private static void scan(Path file, char separator, boolean guessed, Predicate<CsvRecord> goOn) {
+  /**
+   * A quote that is left open would swallow the rows below. At a wrong separator it means nothing.
+   */
+  private static void scan(Path file, char separator, boolean guessed, Predicate<CsvRecord> goOn) {
     try (CsvReader<CsvRecord> reader =
         CsvReader.builder()
             .fieldSeparator(separator)
-            .detectBomHeader(true).allowUnclosedQuote(guessed)
+            .detectBomHeader(true)
+            .allowUnclosedQuote(guessed)
             .trimWhitespacesAroundQuotes(true)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -180,7 +191,9 @@ private static void scan(Path file, char separator, boolean guessed, Predicate<C
       throw Inputs.unreadable(file, new IOException(e.getMessage(), e));
     } catch (CsvParseException e) {
       throw new BadInputException(
-          "%s: this is not a CSV table (%s). Close any quote, or save it as CSV.".formatted(file, Objects.requireNonNullElse(e.getCause(), e).getMessage()), e);
+          "%s: this is not a CSV table (%s). Close any quote, or save it as CSV."
+              .formatted(file, Objects.requireNonNullElse(e.getCause(), e).getMessage()),
+          e);
     }
   }
 
