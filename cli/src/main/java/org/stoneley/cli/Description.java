@@ -108,7 +108,8 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
   }
 
   private Map<String, String> ofArrays(String extension) {
-    if (!NetCdf.isClassic(file) && (extension.matches("h(df)?5") || KwaveFile.isKwave(file))) {
+    boolean netCdf = NetCdf.isClassic(file) || extension.matches("nc4?");
+    if (!netCdf && (extension.matches("h(df)?5") || KwaveFile.isKwave(file))) {
       return KwaveFacts.of(file);
     }
     return NetCdf.read(file).isFlat()

@@ -133,8 +133,9 @@ final class InvertCommand implements Callable<Integer> {
             backend(report));
     Folder folder = new Folder(out);
     Folder next = folder.successor();
-    boolean replacing = !next.contents().isEmpty() || (force && !folder.contents().isEmpty());
-    if (resume && !force && !replacing && folder.isFinished()) {
+    boolean replacing =
+        !next.contents().isEmpty() || (force && !resume && !folder.contents().isEmpty());
+    if (resume && !replacing && folder.isFinished()) {
       report.note(out + " is finished already.");
       return Main.DONE;
     }

@@ -97,7 +97,10 @@ class InfoTest {
     assertThat(info(file)).isEqualTo(clean);
   }
 
-  /** Damage can make a file look like one of another format. */
+  /**
+   * Damage can make a file look like one of another format. The model in NetCDF-4 is slow to lay
+   * out.
+   */
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "NETCDF_4")
   void aDamagedFileIsDescribedOrRefused(Sample sample) throws Exception {

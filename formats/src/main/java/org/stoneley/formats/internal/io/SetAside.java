@@ -61,7 +61,8 @@ public final class SetAside implements AutoCloseable {
     SetAside earlier = new SetAside(folder, result, resumable);
     try {
       requireOpen(folder);
-      Files.createDirectories(earlier.aside);
+      // Even when empty, it marks as unfinished a result that has no mark of its own.
+      Files.createDirectories(resumable.getAsBoolean() ? folder : earlier.aside);
       OPEN.push(earlier);
       for (String name : result.get()) {
         move(folder.resolve(name), earlier.aside.resolve(name));
@@ -75,6 +76,19 @@ public final class SetAside implements AutoCloseable {
     }
   }
 
+  /** Replaces a folder's result with these files of another. A signal waits until that is done. */
+  public static synchronized void replace(
+      Path folder, Supplier<List<String>> result, Path source, List<String> names) {
+    try (SetAside earlier = in(folder, result, () -> false)) {
+      for (String name : names) {
+        move(source.resolve(name), folder.resolve(name));
+      }
+      earlier.discard();
+    } catch (IOException e) {
+      throw Channels.unwritable(folder, e);
+    }
+  }
+
   /** What writes that never ended have left aside in a folder. */
   public static List<Path> leftIn(Path folder) {
     String[] names = folder.toFile().list((_, name) -> name.matches(PREFIX + "\\d+"));
@@ -82,7 +96,7 @@ public final class SetAside implements AutoCloseable {
   }
 
   /** Renames a file, unless that would spoil a result that a signal has brought back. */
-  public static synchronized void publish(Path from, Path to) throws IOException {
+  static synchronized void publish(Path from, Path to) throws IOException {
     requireOpen(to);
     Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
   }
@@ -120,9 +134,6 @@ public final class SetAside implements AutoCloseable {
 
   private void restore() throws IOException {
     if (cleared && resumable.getAsBoolean()) {
-      if (moved.isEmpty()) {
-        delete(aside);
-      }
       return;
     }
     for (String name : cleared ? result.get() : List.<String>of()) {
@@ -131,7 +142,9 @@ public final class SetAside implements AutoCloseable {
     for (String name : moved.reversed()) {
       move(aside.resolve(name), folder.resolve(name));
     }
-    delete(aside);
+    if (Files.exists(aside)) {
+      delete(aside);
+    }
   }
 
   /** The writers' threads run on while this does. */

@@ -15,7 +15,6 @@ import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.SetAside;
 import org.stoneley.tomography.internal.grid.Grid;
@@ -109,15 +108,8 @@ public record Folder(Path path) {
   /** Replaces this inversion with its successor, which is finished. */
   public void succeed() {
     Folder next = successor();
-    try (SetAside earlier = SetAside.in(path, this::names, () -> false)) {
-      // The report comes last.
-      for (String name : next.names().reversed()) {
-        SetAside.publish(next.file(name), file(name));
-      }
-      earlier.discard();
-    } catch (IOException e) {
-      throw Channels.unwritable(path, e);
-    }
+    // The report comes last.
+    SetAside.replace(path, this::names, next.path, next.names().reversed());
     // It stays if a killed write has left a part in it.
     next.path.toFile().delete();
   }
