@@ -57,8 +57,7 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     String name = String.valueOf(file.getFileName());
     Path folder = Objects.requireNonNullElse(file.getParent(), Path.of("."));
     boolean part =
-        name.matches("crust1\\.(bnds|vp|vs)")
-            || (PART_OF_SET.matcher(name).matches() && JavaSeisReader.isAt(folder))
+        (PART_OF_SET.matcher(name).matches() && JavaSeisReader.isAt(folder))
             || (new Folder(folder).isFinished()
                 && name.matches("(report|grid)\\.json|covariance\\.bin"));
     return part && Files.isRegularFile(file) ? folder : file;

@@ -59,6 +59,12 @@ final class EarthFacts {
       return Optional.of(
           ofModel(Crust1.over(ModelFiles.read("ak135", Figure.WGS84, warnings), path)));
     }
+    if (String.valueOf(path.getFileName()).matches("crust1\\.(bnds|vp|vs)")) {
+      Map<String, String> facts = new LinkedHashMap<>();
+      facts.put("format", "one of CRUST1.0's three tables");
+      facts.put("values", range(Arrays.stream(Crust1.table(path)).flatMapToDouble(Arrays::stream)));
+      return Optional.of(facts);
+    }
     if (PickFiles.holdsPicks(path)) {
       return Optional.of(ofPicks(PickFiles.read(path, null, Need.NOTHING, warnings)));
     }

@@ -42,11 +42,11 @@ class InfoTest {
   void everySharedFileOfAKnownFormatOpensAndTheOthersAreRefused() throws IOException {
     Path data = Outside.data("");
     try (Stream<Path> files = Files.walk(data, FileVisitOption.FOLLOW_LINKS)) {
-      // Each of CRUST1.0's three files has all of them read, which takes seconds.
+      
       assertThat(
               files
                   .filter(Files::isRegularFile)
-                  .filter(file -> !file.toString().matches(".*crust1\\.v[ps]")))
+                  )
           .hasSizeGreaterThan(100)
           .allSatisfy(file -> {
             if (FOREIGN.matcher(data.relativize(file).toString()).matches()) {

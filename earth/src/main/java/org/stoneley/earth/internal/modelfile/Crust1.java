@@ -46,9 +46,9 @@ public final class Crust1 {
 
   private Crust1(Path folder, Figure figure) {
     this.figure = figure;
-    tops = table(folder.resolve("crust1.bnds"), -100, 10);
-    vp = table(folder.resolve("crust1.vp"), 0, 10);
-    vs = table(folder.resolve("crust1.vs"), 0, 10);
+    tops = table(folder.resolve("crust1.bnds"));
+vp = table(folder.resolve("crust1.vp"));
+vs = table(folder.resolve("crust1.vs"));
   }
 
   /** The model under the crust in a folder. It keeps its mantle, which is cut or continued up. */
@@ -126,7 +126,9 @@ public final class Crust1 {
     return sum;
   }
 
-  static double[][] table(Path file, double least, double most) {
+  /** One of the three files: nine values for each cell of a degree. */
+public static double[][] table(Path file) {
+double least = file.toString().endsWith(".bnds") ? -100 : 0;
     List<double[]> cells = new ArrayList<>();
     for (TextLine line : TextLine.read(file)) {
       double[] values =
@@ -136,7 +138,7 @@ public final class Crust1 {
       }
       if (values.length != NAMES.size()
           || values[MANTLE] == 0
-          || Arrays.stream(values).anyMatch(v -> v < least || v > most)) {
+          || Arrays.stream(values).anyMatch(v -> v < least || v > 10)) {
         throw line.error("CRUST1.0 has nine numbers a line, in km or km/s. Copy the file again.");
       }
       cells.add(values);

@@ -117,6 +117,6 @@ class DamagedModelsTest {
   @Test
   void crust1IsReadOrRefused() throws Exception {
     Path file = Files.writeString(dir.resolve("crust1.vp"), "1 3 2 4 5 6 6 7 8\n".repeat(64_800));
-    Damage.to(file, _ -> Crust1.table(file, 0, 10)).fewer(20).isReadOrRefused();
+    Damage.to(file, Crust1::table).fewer(20).isReadOrRefused();
   }
 }
