@@ -42,11 +42,8 @@ class InfoTest {
   void everySharedFileOfAKnownFormatOpensAndTheOthersAreRefused() throws IOException {
     Path data = Outside.data("");
     try (Stream<Path> files = Files.walk(data, FileVisitOption.FOLLOW_LINKS)) {
-      
-      assertThat(
-              files
-                  .filter(Files::isRegularFile)
-                  )
+
+      assertThat(files.filter(Files::isRegularFile))
           .hasSizeGreaterThan(100)
           .allSatisfy(file -> {
             if (FOREIGN.matcher(data.relativize(file).toString()).matches()) {

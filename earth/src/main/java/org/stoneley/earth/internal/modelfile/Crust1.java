@@ -47,8 +47,8 @@ public final class Crust1 {
   private Crust1(Path folder, Figure figure) {
     this.figure = figure;
     tops = table(folder.resolve("crust1.bnds"));
-vp = table(folder.resolve("crust1.vp"));
-vs = table(folder.resolve("crust1.vs"));
+    vp = table(folder.resolve("crust1.vp"));
+    vs = table(folder.resolve("crust1.vs"));
   }
 
   /** The model under the crust in a folder. It keeps its mantle, which is cut or continued up. */
@@ -127,8 +127,8 @@ vs = table(folder.resolve("crust1.vs"));
   }
 
   /** One of the three files: nine values for each cell of a degree. */
-public static double[][] table(Path file) {
-double least = file.toString().endsWith(".bnds") ? -100 : 0;
+  public static double[][] table(Path file) {
+    double least = file.toString().endsWith(".bnds") ? -100 : 0;
     List<double[]> cells = new ArrayList<>();
     for (TextLine line : TextLine.read(file)) {
       double[] values =

@@ -25,7 +25,11 @@ class DamagedInputTest {
     try (KwaveFile file = new KwaveFile(path)) {
       Input input = new Input(file, OptionalInt.empty(), false);
       Mask.of(file, input.shape);
-      input.setup.injections().forEach(source -> assertThat(source.within().apply(input.shape.box()).signals()).isNotNegative());
+      input
+          .setup
+          .injections()
+          .forEach(source ->
+              assertThat(source.within().apply(input.shape.box()).signals()).isNotNegative());
     } catch (NotFiniteException e) {
       assertThat(e).hasMessageStartingWith(path.toString());
     }
