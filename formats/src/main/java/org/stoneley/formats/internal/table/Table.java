@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -26,7 +27,7 @@ import org.stoneley.formats.internal.io.Inputs;
 public final class Table {
   private static final int MOST_TITLE_ROWS = 100;
   private static final int MOST_COLUMNS = 4_000_000;
-  private static final Pattern WITH_UNIT = Pattern.compile("(.*?)\\s*[(\\[]([^()\\[\\]]*)[)\\]]");
+  private static final Pattern WITH_UNIT = Pattern.compile("(.*)[(\\[]([^()\\[\\]]*+)[)\\]]");
 
   private final Path file;
   private final char separator;
@@ -50,6 +51,7 @@ public final class Table {
       scan(
           file,
           separator,
+          true,
           row -> {
             candidates.add(new Table(file, separator, row));
             return candidates.getLast().matches(required) < required.length
@@ -119,6 +121,7 @@ public final class Table {
     scan(
         file,
         separator,
+        false,
         record -> {
           if (record.getStartingLineNumber() > headerLine) {
             List<String> cells = record.getFields().stream().map(Table::trim).toList();
@@ -164,11 +167,15 @@ public final class Table {
     return header.size() < 2 ? 0 : List.of(required).stream().filter(keys::contains).count();
   }
 
-  private static void scan(Path file, char separator, Predicate<CsvRecord> goOn) {
+  /**
+   * A quote that is left open would swallow the rows below. At a wrong separator it means nothing.
+   */
+  private static void scan(Path file, char separator, boolean guessed, Predicate<CsvRecord> goOn) {
     try (CsvReader<CsvRecord> reader =
         CsvReader.builder()
             .fieldSeparator(separator)
             .detectBomHeader(true)
+            .allowUnclosedQuote(guessed)
             .trimWhitespacesAroundQuotes(true)
             .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
             .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -184,7 +191,9 @@ public final class Table {
       throw Inputs.unreadable(file, new IOException(e.getMessage(), e));
     } catch (CsvParseException e) {
       throw new BadInputException(
-          "%s: this is not a CSV table (%s). Save it as CSV.".formatted(file, e.getMessage()), e);
+          "%s: this is not a CSV table (%s). Close any quote, or save it as CSV."
+              .formatted(file, Objects.requireNonNullElse(e.getCause(), e).getMessage()),
+          e);
     }
   }
 
@@ -193,8 +202,8 @@ public final class Table {
   }
 
   private static String key(String cell) {
-    Matcher withUnit = WITH_UNIT.matcher(cell);
-    String name = withUnit.matches() ? withUnit.group(1) : cell;
+    Matcher withUnit = cell.endsWith(")") || cell.endsWith("]") ? WITH_UNIT.matcher(cell) : null;
+    String name = withUnit != null && withUnit.matches() ? withUnit.group(1) : cell;
     // NumPy writes its header as a comment.
     return (name.startsWith("#") ? name.substring(1) : name).strip().toLowerCase(Locale.ROOT);
   }
