@@ -164,7 +164,9 @@ public final class Main {
           UncheckedIOException _,
           MpiException _,
           DeviceException _ ->
-          err.println("error: " + cause.getMessage());
+          // A message may quote a file, whose control characters a terminal would obey.
+          err.println(
+              "error: " + String.valueOf(cause.getMessage()).replaceAll("[\\p{Cc}&&[^\n\t]]", "?"));
       case CancellationException _ -> err.println("error: the run was interrupted.");
       case OutOfMemoryError _ ->
           err.println(

@@ -15,7 +15,7 @@ import org.stoneley.tomography.internal.predict.Tracing;
 
 /**
  * A picks table, an ISF bulletin or CSS3.0 tables. Each method reads the file afresh, and throws
- * {@link BadInputException} if it lacks what that method needs.
+ * {@link org.stoneley.formats.BadInputException} if it lacks what that method needs.
  */
 public final class Picks {
   private final Path file;
