@@ -101,7 +101,7 @@ class DataSetTest {
     "FileProperties.xml, 205 4 5, 205 4, AxisLengths",
     "FileProperties.xml, 205 4 5, 205 3 5, a fold of 4",
     "FileProperties.xml, > 8 <, > 9 <, byteOffset",
-    "TraceFile.xml, </parset>, '', not valid XML",
+    "TraceFile.xml, </parset>, '', not whole XML",
     "Status.properties, true, false, no traces"
   })
   void refusesABrokenDescription(String file, String from, String to, String cause)

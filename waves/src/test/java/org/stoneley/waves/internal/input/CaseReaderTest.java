@@ -213,7 +213,7 @@ class CaseReaderTest {
       assertThat(file.warnings()).isEmpty();
       CaseFile again =
           parse(TomlMapper.shared().writeValueAsString(file.resolved()), example.getParent());
-      assertThat(again.problem()).isEqualTo(file.problem());
+      assertThat(again.problem()).usingRecursiveComparison().isEqualTo(file.problem());
       assertThat(again.snapshots()).isEqualTo(file.snapshots());
     }
   }
