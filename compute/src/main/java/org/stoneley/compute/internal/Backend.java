@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Interleaving;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.compute.internal.kernel.SparseMatrix;
@@ -37,6 +38,11 @@ public interface Backend extends AutoCloseable {
 
   /** Kernels run fastest on boxes whose x bounds are multiples of this. Any box is allowed. */
   int alignment();
+
+  /** Whether elements run faster on the points of an {@link Interleaving}. */
+  default boolean interleaves() {
+    return false;
+  }
 
   /** The memory that a field of this shape would take, padding included. */
   long bytes(Shape shape);

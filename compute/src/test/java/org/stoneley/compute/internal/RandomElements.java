@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Axis;
@@ -18,6 +19,7 @@ import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Interleaving;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Phase;
@@ -30,7 +32,8 @@ public final class RandomElements {
   private final List<Field> fields = new ArrayList<>();
   private final List<Kernel> kernels = new ArrayList<>();
 
-  private RandomElements(Backend backend, Phase nodes, int elements, int spareSlots) {
+  private RandomElements(
+      Backend backend, Phase nodes, int elements, int spareSlots, boolean interleaved) {
     this.backend = backend;
     int count = nodes.nodes();
     int overlap = count / 3;
@@ -40,6 +43,9 @@ public final class RandomElements {
             .toArray();
     Colouring colouring = new Colouring(new Numbering(count, points));
     Numbering numbering = colouring.reordered(new Numbering(count, points));
+    if (interleaved) {
+      new Interleaving(elements * count, 0).apply(numbering);
+    }
     Field u = filled(Shape.points((long) elements * count));
     Field f = filled(u.shape());
     Stored memory = new Stored(filled(Shape.perElement(count, colouring.elements())));
@@ -74,9 +80,17 @@ public final class RandomElements {
    * @param spareSlots scratch that is not used, which can push it out of a GPU's shared memory
    */
   public static void check(Backend backend, Phase nodes, int elements, int spareSlots) {
-    List<float[]> expected =
-        new RandomElements(new Interpreter(), nodes, elements, spareSlots).run();
-    List<float[]> actual = new RandomElements(backend, nodes, elements, spareSlots).run();
+    check(backend, on -> new RandomElements(on, nodes, elements, spareSlots, false));
+  }
+
+  /** The same, on points that a back end can move as vectors. */
+  public static void checkInterleaved(Backend backend, Phase nodes, int elements) {
+    check(backend, on -> new RandomElements(on, nodes, elements, 0, true));
+  }
+
+  private static void check(Backend backend, Function<Backend, RandomElements> program) {
+    List<float[]> expected = program.apply(new Interpreter()).run();
+    List<float[]> actual = program.apply(backend).run();
     for (int i = 0; i < expected.size(); i++) {
       assertThat(Arrays.mismatch(actual.get(i), expected.get(i))).as("result %d", i).isEqualTo(-1);
       assertThat(expected.get(i)).doesNotContain(Float.NaN);

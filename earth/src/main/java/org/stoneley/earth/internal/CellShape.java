@@ -13,6 +13,8 @@ public enum CellShape {
   private static final String CUBE =
       "--- +-- ++- -+- --+ +-+ +++ -++ 0-- -0- --0 +0- +-0 0+- ++0 -+0 0-+ -0+ +0+ 0++ 00- 0-0 -00 +00 0+0 00+ 000";
 
+  private static final int[] SIDES = CUBE.chars().map(c -> "-0+".indexOf(c) - 1).toArray();
+
   private final int nodes;
 
   CellShape(int nodes) {
@@ -33,7 +35,7 @@ public enum CellShape {
     if (this == TETRAHEDRON) {
       return node == axis + 1 ? 1 : 0;
     }
-    return "-0+".indexOf(CUBE.charAt(4 * node + axis)) - 1;
+    return SIDES[4 * node + axis];
   }
 
   /** A node's shape function. */
@@ -41,14 +43,12 @@ public enum CellShape {
     if (this == TETRAHEDRON) {
       return node == 0 ? 1 - at.x() - at.y() - at.z() : at.get(node - 1);
     }
-    double weight = 1;
-    for (int axis = 0; axis < 3; axis++) {
-      double u = at.get(axis);
-      int side = reference(node, axis);
-      weight *=
-          this == HEXAHEDRON ? (1 + side * u) / 2 : side == 0 ? 1 - u * u : u * (u + side) / 2;
-    }
-    return weight;
+    return factor(node, 0, at.x()) * factor(node, 1, at.y()) * factor(node, 2, at.z());
+  }
+
+  private double factor(int node, int axis, double u) {
+    int side = SIDES[4 * node + axis];
+    return this == HEXAHEDRON ? (1 + side * u) / 2 : side == 0 ? 1 - u * u : u * (u + side) / 2;
   }
 
   /** How far a point is outside the reference cell: 0 or less if it is inside. */

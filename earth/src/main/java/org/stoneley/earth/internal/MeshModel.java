@@ -119,12 +119,19 @@ public final class MeshModel implements EarthModel {
   }
 
   Vec3 offset(int cell, Vec3 reference) {
-    Vec3 first = node(cellNode(cell, 0));
-    Vec3 sum = new Vec3(0, 0, 0);
+    // A sum of Vec3s would allocate in the loop, and every picture of a mesh spends its time here.
+    int first = 3 * cellNode(cell, 0);
+    double x = 0;
+    double y = 0;
+    double z = 0;
     for (int k = 1; k < shape.nodes(); k++) {
-      sum = sum.plus(node(cellNode(cell, k)).minus(first).times(shape.weight(k, reference)));
+      int node = 3 * cellNode(cell, k);
+      double weight = shape.weight(k, reference);
+      x += (xyz[node] - xyz[first]) * weight;
+      y += (xyz[node + 1] - xyz[first + 1]) * weight;
+      z += (xyz[node + 2] - xyz[first + 2]) * weight;
     }
-    return sum;
+    return new Vec3(x, y, z);
   }
 
   /** The cell that holds or touches a position, or -1. */

@@ -27,15 +27,7 @@ final class BatchOrder {
 
   BatchOrder(ElementKernel kernel, int lanes, int threads) {
     int count = kernel.elements() / lanes;
-    List<Set<Integer>> earlier =
-        IntStream.range(0, count).<Set<Integer>>mapToObj(_ -> new TreeSet<>()).toList();
-    kernel.scatters().stream()
-        .map(ElementKernel.Link::numbering)
-        .distinct()
-        .forEach(numbering -> link(numbering, kernel.colours().getFirst(), lanes, earlier));
-    awaited =
-        earlier.stream().map(set -> set.stream().mapToInt(b -> b).toArray()).toArray(int[][]::new);
-
+    int[][] earlier = earlier(kernel, lanes, 1, IntStream.range(0, count).toArray());
     List<List<Integer>> later =
         IntStream.range(0, count).<List<Integer>>mapToObj(_ -> new ArrayList<>()).toList();
     int[] missing = new int[count];
@@ -43,8 +35,8 @@ final class BatchOrder {
     PriorityQueue<Integer> ready =
         new PriorityQueue<>(Comparator.comparingDouble(b -> progress[b] * threads % 1));
     for (int batch = 0; batch < count; batch++) {
-      missing[batch] = awaited[batch].length;
-      for (int before : awaited[batch]) {
+      missing[batch] = earlier[batch].length;
+      for (int before : earlier[batch]) {
         later.get(before).add(batch);
       }
       if (missing[batch] == 0) {
@@ -60,6 +52,8 @@ final class BatchOrder {
         }
       }
     }
+    // A scatter rewrites whole vectors, so threads take turns at those, and not only at points.
+    awaited = threads == 1 ? new int[count][0] : earlier(kernel, lanes, lanes, order);
     orders =
         IntStream.range(0, threads)
             .mapToObj(thread ->
@@ -67,22 +61,33 @@ final class BatchOrder {
             .toArray(int[][]::new);
   }
 
-  private static void link(
-      Numbering numbering, int firstElement, int lanes, List<Set<Integer>> earlier) {
-    int[] last = new int[Arrays.stream(numbering.points()).max().orElse(0) + 1];
-    Arrays.fill(last, -1);
-    int next = firstElement * numbering.nodes();
-    for (int batch = 0; batch < earlier.size(); batch++) {
-      for (int end = next + lanes * numbering.nodes(); next < end; next++) {
-        int point = numbering.points()[next];
-        if (point != Numbering.NONE) {
-          if (last[point] >= 0) {
-            earlier.get(batch).add(last[point]);
+  /** For each batch, the last ones before it in an order that add to its runs of so many points. */
+  private static int[][] earlier(ElementKernel kernel, int lanes, int run, int[] order) {
+    List<Set<Integer>> earlier =
+        IntStream.of(order).<Set<Integer>>mapToObj(_ -> new TreeSet<>()).toList();
+    for (Numbering numbering :
+        kernel.scatters().stream().map(ElementKernel.Link::numbering).distinct().toList()) {
+      int[] points = numbering.points();
+      int[] last = new int[Arrays.stream(points).max().orElse(0) / run + 1];
+      Arrays.fill(last, -1);
+      for (int batch : order) {
+        int first = (kernel.colours().getFirst() + batch * lanes) * numbering.nodes();
+        int latest = -1;
+        for (int n = first; n < first + lanes * numbering.nodes(); n++) {
+          if (points[n] != Numbering.NONE) {
+            int before = last[points[n] / run];
+            if (before >= 0 && before != batch && before != latest) {
+              earlier.get(batch).add(before);
+              latest = before;
+            }
+            last[points[n] / run] = batch;
           }
-          last[point] = batch;
         }
       }
     }
+    return earlier.stream()
+        .map(set -> set.stream().mapToInt(b -> b).toArray())
+        .toArray(int[][]::new);
   }
 
   /** How far through its colour each batch lies. Colours cross the mesh in one direction. */

@@ -56,6 +56,11 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public boolean interleaves() {
+    return true;
+  }
+
+  @Override
   public long bytes(Shape shape) {
     try {
       return Pages.footprint(

@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.cpu;
 
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 
@@ -28,8 +29,8 @@ final class ElementLaunch {
   ElementLaunch(ElementKernel kernel, Tuning tuning, Pages pages, Workers workers) {
     this.workers = workers;
     phases = new ElementPhases(kernel, tuning, pages);
-    gathers = Linkage.of(kernel.gathers(), phases, tuning);
-    scatters = Linkage.of(kernel.scatters(), phases, tuning);
+    gathers = Linkage.of(kernel, true, phases, tuning, pages);
+    scatters = Linkage.of(kernel, false, phases, tuning, pages);
     int lanes = tuning.lanes();
     firstBatch = kernel.colours().getFirst() / lanes;
 
@@ -40,6 +41,7 @@ final class ElementLaunch {
 
   void enlist(Warmup warmup) {
     phases.enlist(warmup);
+    Stream.of(gathers, scatters).flatMap(Stream::of).forEach(links -> links.enlist(warmup));
   }
 
   void run() {
@@ -52,7 +54,7 @@ final class ElementLaunch {
     try {
       for (int batch : batches.orders[worker]) {
         for (Linkage links : gathers) {
-          links.gather(firstBatch + batch, worker);
+          links.run(firstBatch + batch, worker);
         }
         phases.run(firstBatch + batch, worker);
         for (int before : batches.awaited[batch]) {
@@ -61,7 +63,7 @@ final class ElementLaunch {
           }
         }
         for (Linkage links : scatters) {
-          links.scatter(firstBatch + batch, worker);
+          links.run(firstBatch + batch, worker);
         }
         done.set(batch, runs);
       }

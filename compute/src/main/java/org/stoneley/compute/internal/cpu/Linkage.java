@@ -3,28 +3,41 @@ package org.stoneley.compute.internal.cpu;
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static org.stoneley.compute.internal.cpu.code.Vectors.MEMORY;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Vectors;
+import org.stoneley.compute.internal.cpu.code.Warmup;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Numbering;
 
 /**
  * Copies between the points of a mesh and the scratch of a batch of elements, for one link or for
- * three of one numbering. The three components of a vector then share each look-up of a point.
+ * three of one numbering. A batch that has no {@link Shuffles} is copied value by value, and the
+ * three components of a vector then share each look-up of a point.
  */
 final class Linkage {
   private final int[] points;
   private final int nodes;
   private final int lanes;
   private final long[] fields;
+  private final boolean gathers;
+  private final Shuffles shuffles;
 
   /** For each worker, where each link's scratch starts. */
   private final long[][] scratch;
 
-  private Linkage(List<Link> links, ElementPhases phases, Tuning tuning) {
+  private final MemorySegment[][] arrays;
+
+  private Linkage(
+      List<Link> links, boolean gathers, Shuffles shuffles, ElementPhases phases, Tuning tuning) {
+    this.gathers = gathers;
+    this.shuffles = shuffles;
     points = links.getFirst().numbering().points();
     nodes = links.getFirst().numbering().nodes();
     lanes = tuning.lanes();
@@ -35,29 +48,51 @@ final class Linkage {
             .mapToObj(worker ->
                 links.stream().mapToLong(link -> phases.address(link.scratch(), worker)).toArray())
             .toArray(long[][]::new);
+    long bytes = (long) nodes * lanes * Float.BYTES;
+    arrays =
+        Stream.of(scratch)
+            .map(starts ->
+                LongStream.of(starts)
+                    .mapToObj(at -> MEMORY.asSlice(at, bytes))
+                    .toArray(MemorySegment[]::new))
+            .toArray(MemorySegment[][]::new);
   }
 
-  static Linkage[] of(List<Link> links, ElementPhases phases, Tuning tuning) {
+  /** A kernel's gathers, or its scatters. */
+  static Linkage[] of(
+      ElementKernel kernel, boolean gathers, ElementPhases phases, Tuning tuning, Pages pages) {
+    List<Link> links = gathers ? kernel.gathers() : kernel.scatters();
     List<Linkage> all = new ArrayList<>();
     for (int first = 0; first < links.size(); ) {
       List<Link> next = links.subList(first, Math.min(first + 3, links.size()));
       int count =
           next.size() == 3 && next.stream().map(Link::numbering).distinct().count() == 1 ? 3 : 1;
-      all.add(new Linkage(next.subList(0, count), phases, tuning));
+      var shuffles =
+          new Shuffles(kernel, next.getFirst().numbering(), gathers, tuning.lanes(), pages);
+      all.add(new Linkage(next.subList(0, count), gathers, shuffles, phases, tuning));
       first += count;
     }
     return all.toArray(Linkage[]::new);
   }
 
-  void gather(int batch, int worker) {
-    copy(batch, scratch[worker], true);
+  void enlist(Warmup warmup) {
+    shuffles.enlist(warmup);
   }
 
-  void scatter(int batch, int worker) {
-    copy(batch, scratch[worker], false);
+  void run(int batch, int worker) {
+    if (shuffles.has(batch)) {
+      for (int link = 0; link < fields.length; link++) {
+        if (gathers && shuffles.hasGaps(batch)) {
+          arrays[worker][link].fill((byte) 0);
+        }
+        shuffles.run(batch, fields[link], scratch[worker][link]);
+      }
+    } else {
+      copy(batch, scratch[worker]);
+    }
   }
 
-  private void copy(int batch, long[] slots, boolean gathers) {
+  private void copy(int batch, long[] slots) {
     for (int lane = 0; lane < lanes; lane++) {
       int first = (batch * lanes + lane) * nodes;
       int end = first + nodes;

@@ -104,6 +104,7 @@ class EquivalenceTest {
       try (CpuBackend backend =
           new CpuBackend(new Tuning(3, lanes, Vectors.hasIntrinsics(), lanes * 5, 0, null, true))) {
         RandomElements.check(backend, nodes, 211, 0);
+        RandomElements.checkInterleaved(backend, nodes, 211);
       }
     }
   }

@@ -40,31 +40,42 @@ public final class StandingStrain {
     HexMesh mesh = new Bent(BoxMesh.cube(side, new Filling.Uniform(ROCK)), StandingStrain::bend);
     setting = Setting.plain(mesh, degree);
     cut = new Cut(setting, new Topology(mesh), 1);
-    points = new Points(cut, false, 0);
+    points = new Points(cut, false, 0, false);
   }
 
   /** Allocates the displacement and the forces, and returns the kernel from one to the other. */
   public ElementKernel kernel(Backend backend) {
+    return (ElementKernel) strained(backend).inner().getFirst();
+  }
+
+  private Region strained(Backend backend) {
     try (Region region = new Region(cut, false, false, backend, Communicator.alone())) {
       Box box = Shape.points(points.count()).box();
       float[][] values = new float[3][(int) box.points()];
       forNodes((point, position, _, _) -> {
         for (int c = 0; c < 3; c++) {
-          values[c][point] = (float) (POLARISATION.get(c) * wave(position));
+          values[c][region.points().placed(point)] = (float) (POLARISATION.get(c) * wave(position));
         }
       });
       for (int c = 0; c < 3; c++) {
         region.medium().motion().get(c).write(box, values[c]);
       }
-      return (ElementKernel) region.inner().getFirst();
+      return region;
     }
   }
 
   /** Each component of the force at each point. */
   public float[][] forces(Backend backend) {
-    ElementKernel kernel = kernel(backend);
-    backend.compile(List.of(List.of(kernel))).run(0, 1);
-    return kernel.scatters().stream().map(link -> Whole.read(link.field())).toArray(float[][]::new);
+    Region region = strained(backend);
+    backend.compile(List.of(region.inner())).run(0, 1);
+    float[][] forces = new float[3][points.count()];
+    for (int c = 0; c < 3; c++) {
+      float[] field = Whole.read(region.medium().force().get(c));
+      for (int point = 0; point < points.count(); point++) {
+        forces[c][point] = field[region.points().placed(point)];
+      }
+    }
+    return forces;
   }
 
   /** The relative error of the forces, away from the faces of the box. */

@@ -213,7 +213,11 @@ class CaseReaderTest {
       assertThat(file.warnings()).isEmpty();
       CaseFile again =
           parse(TomlMapper.shared().writeValueAsString(file.resolved()), example.getParent());
-      assertThat(again.problem()).usingRecursiveComparison().isEqualTo(file.problem());
+      // On the globe, a place is written back in degrees, which rounds.
+      assertThat(again.problem())
+          .usingRecursiveComparison()
+          .withEqualsForType((a, b) -> a.minus(b).length() < 1e-6, Vec3.class)
+          .isEqualTo(file.problem());
       assertThat(again.snapshots()).isEqualTo(file.snapshots());
     }
   }

@@ -93,7 +93,7 @@ class StiffnessTest {
   @Test
   void elementsShareAPointExactlyWhereTheirNodesMeet() {
     Cut cut = cut();
-    Points points = new Points(cut, false, 0);
+    Points points = new Points(cut, false, 0, false);
     Map<List<Long>, Integer> byPlace = new HashMap<>();
     for (int element = 0; element < MESH.elements(); element++) {
       Geometry geometry = cut.setting().geometry(element);

@@ -6,11 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Interleaving;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Topology;
+import org.stoneley.waves.internal.sem.physics.Batch;
 import org.stoneley.waves.internal.sem.physics.Coupling;
 
 /**
@@ -35,9 +39,11 @@ public final class Points {
   private final Map<Integer, int[]> neighbours = new TreeMap<>();
   private final BitSet borrowed = new BitSet();
   private final int shared;
+  private final @Nullable Interleaving interleaving;
   private int count;
 
-  public Points(Cut cut, boolean fluid, int rank) {
+  /** If they are interleaved, a point that is not shared gets its number in {@link #batch}. */
+  public Points(Cut cut, boolean fluid, int rank, boolean interleaved) {
     this.cut = cut;
     this.fluid = fluid;
     topology = cut.topology();
@@ -63,6 +69,7 @@ public final class Points {
     count = shared;
     here.andNot(seam);
     here.stream().forEach(this::number);
+    interleaving = interleaved ? new Interleaving(count, shared) : null;
     common.forEach((other, sites) -> {
       int[] points =
           sites.stream()
@@ -95,9 +102,21 @@ public final class Points {
     return !borrowed.get(point);
   }
 
+  /** Makes a batch of some elements. */
+  Batch batch(String name, Backend backend, int[] elements) {
+    Batch batch =
+        new Batch(name, backend, elements.length, m -> topology.points(elements[m], basis, starts));
+    if (interleaving != null) {
+      interleaving.apply(batch.numbering());
+    }
+    return batch;
+  }
+
   /** The point of each node of an element. */
   public int[] of(int element) {
-    return topology.points(element, basis, starts);
+    int[] points = topology.points(element, basis, starts);
+    Arrays.setAll(points, node -> placed(points[node]));
+    return points;
   }
 
   public int[] of(Coupling.Face face) {
@@ -126,12 +145,17 @@ public final class Points {
     forUses((_, site) -> all.set(site));
     int whole = 0;
     for (int site = all.nextSetBit(0); site >= 0; site = all.nextSetBit(site + 1)) {
-      if (starts[site] >= 0) {
-        run.at(starts[site], whole, topology.size(site, basis));
+      for (int n = 0; starts[site] >= 0 && n < topology.size(site, basis); n++) {
+        run.at(placed(starts[site] + n), whole + n, 1);
       }
       whole = Math.addExact(whole, topology.size(site, basis));
     }
     return whole;
+  }
+
+  /** Where a point lies in a field, given its number without interleaving. */
+  public int placed(int point) {
+    return interleaving == null ? point : interleaving.of(point);
   }
 
   private void number(int site) {

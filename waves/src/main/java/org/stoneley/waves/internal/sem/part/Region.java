@@ -53,7 +53,7 @@ public final class Region implements AutoCloseable {
     this.fluid = fluid;
     this.ranks = ranks;
     setting = cut.setting();
-    points = new Points(cut, fluid, ranks.rank());
+    points = new Points(cut, fluid, ranks.rank(), backend.interleaves());
     medium =
         new Medium(
             setting, fluid, isLossy(setting, fluid), peaks, points.count(), backend::allocate);
@@ -86,7 +86,7 @@ public final class Region implements AutoCloseable {
   /** The memory that a rank's fields will take, with the numbers of its elements' points. */
   public static long bytes(Cut cut, boolean fluid, boolean peaks, Backend backend, int rank) {
     Setting setting = cut.setting();
-    Shape shape = Shape.points(new Points(cut, fluid, rank).count());
+    Shape shape = Shape.points(new Points(cut, fluid, rank, false).count());
     int mechanisms = isLossy(setting, fluid) ? setting.relaxation().mechanisms() : 0;
     long bytes = Medium.fields(fluid, mechanisms, peaks) * backend.bytes(shape);
     for (Map.Entry<Kind, int[]> entry : cut.kinds().entrySet()) {
@@ -188,7 +188,8 @@ public final class Region implements AutoCloseable {
     }
     Stiffness stiffness = new Stiffness(setting, kind);
     Batch batch =
-        new Batch(kind.toString(), backend, members.length, m -> points.of(elements[members[m]]));
+        points.batch(
+            kind.toString(), backend, IntStream.of(members).map(m -> elements[m]).toArray());
     batch.fillInTwoStages(
         stiffness.constants(),
         m -> {

@@ -43,6 +43,11 @@ public final class Batch {
     memory = new Memory(n -> backend.allocate(name + " memory " + n, shape));
   }
 
+  /** The points of its members, in the order of their colours. */
+  public Numbering numbering() {
+    return numbering;
+  }
+
   /** A member's row in the fields of the batch. */
   public int place(int member) {
     return places[member];

@@ -33,6 +33,7 @@ public final class Pictures {
   private final Setting setting;
   private final Places places;
   private final Chart chart;
+  private final Spots located;
   private final Map<Boolean, Region> regions;
   private final IntPredicate owned;
   private final double unit;
@@ -48,6 +49,7 @@ public final class Pictures {
     this.setting = setting;
     this.places = places;
     this.chart = chart;
+    located = new Spots(places, chart);
     this.regions = regions;
     this.owned = owned;
     this.unit = unit;
@@ -56,7 +58,7 @@ public final class Pictures {
   /** Above the ground everything is NaN. The pressure in a solid is 0. */
   public float[] sample(Quantity quantity, Lattice lattice) {
     int count = Math.toIntExact(lattice.points());
-    IntFunction<Locator.@Nullable Spot> spots = n -> places.inside(chart.position(lattice, n));
+    IntFunction<Locator.@Nullable Spot> spots = located.of(lattice);
     int axis = VELOCITIES.indexOf(quantity);
     if (axis < 0 || chart.planet() == null) {
       return sample(count, spots, nodal(quantity));
