@@ -2,18 +2,18 @@ package org.stoneley.waves.internal.dg.mesh;
 
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.mesh.Bins;
 import org.stoneley.waves.internal.problem.Bounds;
 
-/** Finds the cell that holds a point, through a grid of buckets. */
+/** Finds the cell that holds a point, through a grid of bins. */
 public final class Locator {
   /** Flat faces cut corners off a curved boundary, so a point may lie this many heights outside. */
   private static final double OUTSIDE = 0.15;
 
-  private static final double CELLS_A_BUCKET = 8;
+  private static final double CELLS_A_BIN = 8;
 
   /** A point in a cell's barycentric coordinates. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -21,9 +21,7 @@ public final class Locator {
 
   private final TetMesh mesh;
   private final double side;
-  private final int[] counts = new int[3];
-  private final int[] starts;
-  private final int[] members;
+  private final Bins bins;
 
   public Locator(TetMesh mesh) {
     this(mesh, _ -> true);
@@ -31,34 +29,25 @@ public final class Locator {
 
   /** Looks only among some of the cells. */
   public Locator(TetMesh mesh, IntPredicate among) {
-    int[] cells = IntStream.range(0, mesh.cells()).filter(among).toArray();
     this.mesh = mesh;
     Bounds box = mesh.bounds();
-    side = StrictMath.cbrt(box.size(0) * box.size(1) * box.size(2) * CELLS_A_BUCKET / mesh.cells());
-    Arrays.setAll(counts, axis -> (int) Math.ceil(box.size(axis) / side));
-    starts = new int[counts[0] * counts[1] * counts[2] + 1];
-    for (int cell : cells) {
-      buckets(cell, bucket -> starts[bucket]++);
-    }
-    Arrays.parallelPrefix(starts, Integer::sum);
-    members = new int[starts[starts.length - 1]];
-    for (int cell : cells) {
-      buckets(cell, bucket -> members[--starts[bucket]] = cell);
-    }
+    side = StrictMath.cbrt(box.size(0) * box.size(1) * box.size(2) * CELLS_A_BIN / mesh.cells());
+    int[] cells = IntStream.range(0, mesh.cells()).filter(among).toArray();
+    bins = new Bins(box, side, cells, this::around);
   }
 
   /** A point on a face belongs to the cell below. Its weights are moved into the cell. */
   public Optional<Place> find(Vec3 point) {
     Vec3 under = point.plus(new Vec3(0, 0, 1e-7 * side));
-    int bucket = index(under, 0) + counts[0] * (index(under, 1) + counts[1] * index(under, 2));
+    int[] near = bins.near(under);
     int best = -1;
     double depth = -OUTSIDE;
-    for (int n = starts[bucket]; n < starts[bucket + 1] && depth < 0; n++) {
-      double[] w = mesh.shape(members[n]).barycentric(under);
+    for (int n = 0; n < near.length && depth < 0; n++) {
+      double[] w = mesh.shape(near[n]).barycentric(under);
       double least = Math.min(Math.min(w[0], w[1]), Math.min(w[2], w[3]));
       if (least > depth) {
         depth = least;
-        best = members[n];
+        best = near[n];
       }
     }
     if (best < 0) {
@@ -72,21 +61,9 @@ public final class Locator {
   }
 
   /** With a margin, for points that lie just outside the cell. */
-  private void buckets(int cell, IntConsumer visit) {
+  private Bounds around(int cell) {
     Bounds tight = Bounds.of(mesh.shape(cell).corners());
     Vec3 margin = tight.high().minus(tight.low()).times(OUTSIDE / 4);
-    Bounds box = new Bounds(tight.low().minus(margin), tight.high().plus(margin));
-    for (int k = index(box.low(), 2); k <= index(box.high(), 2); k++) {
-      for (int j = index(box.low(), 1); j <= index(box.high(), 1); j++) {
-        for (int i = index(box.low(), 0); i <= index(box.high(), 0); i++) {
-          visit.accept(i + counts[0] * (j + counts[1] * k));
-        }
-      }
-    }
-  }
-
-  private int index(Vec3 point, int axis) {
-    double offset = point.get(axis) - mesh.bounds().low().get(axis);
-    return Math.clamp((long) Math.floor(offset / side), 0, counts[axis] - 1);
+    return new Bounds(tight.low().minus(margin), tight.high().plus(margin));
   }
 }

@@ -1,10 +1,11 @@
 package org.stoneley.waves.internal.sem.mesh;
 
-import java.util.Arrays;
-import java.util.function.IntConsumer;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.mesh.Bins;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /** Finds the element that holds a position, through a regular grid of bins. */
 public final class Locator {
@@ -24,9 +25,7 @@ public final class Locator {
   private final Vec3 origin;
   private final double[] low = {0, 0, 0};
   private final double[] high = {0, 0, 0};
-  private final int[] counts = new int[3];
-  private final int[] starts;
-  private final int[] members;
+  private final Bins bins;
 
   public Locator(HexMesh mesh) {
     this.mesh = mesh;
@@ -37,17 +36,8 @@ public final class Locator {
     }
     double volume = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
     double side = StrictMath.cbrt(volume / mesh.elements());
-    Arrays.setAll(counts, d -> Math.clamp(Math.round((high[d] - low[d]) / side), 1, 400));
-    starts = new int[counts[0] * counts[1] * counts[2] + 1];
-    for (int element = 0; element < mesh.elements(); element++) {
-      forBins(element, bin -> starts[bin]++);
-    }
-    Arrays.parallelPrefix(starts, Integer::sum);
-    members = new int[starts[starts.length - 1]];
-    for (int element = mesh.elements() - 1; element >= 0; element--) {
-      int member = element;
-      forBins(element, bin -> members[--starts[bin]] = member);
-    }
+    int[] elements = IntStream.range(0, mesh.elements()).toArray();
+    bins = new Bins(new Bounds(Vec3.of(low), Vec3.of(high)), side, elements, this::box);
   }
 
   /**
@@ -56,11 +46,10 @@ public final class Locator {
    */
   public @Nullable Spot find(Vec3 position, IntPredicate among) {
     Vec3 at = position.minus(origin);
-    int bin = bin(0, at.x()) + counts[0] * (bin(1, at.y()) + counts[1] * bin(2, at.z()));
     Spot best = null;
-    for (int n = starts[bin + 1] - 1; n >= starts[bin]; n--) {
-      if (encloses(members[n], at) && among.test(members[n])) {
-        Spot spot = invert(members[n], position);
+    for (int element : bins.near(at)) {
+      if (encloses(element, at) && among.test(element)) {
+        Spot spot = invert(element, position);
         if (spot.outside < 1e-7) {
           return spot;
         }
@@ -127,19 +116,10 @@ public final class Locator {
     return true;
   }
 
-  private void forBins(int element, IntConsumer use) {
+  private Bounds box(int element) {
     int at = 6 * element;
-    for (int k = bin(2, boxes[at + 2]); k <= bin(2, boxes[at + 5]); k++) {
-      for (int j = bin(1, boxes[at + 1]); j <= bin(1, boxes[at + 4]); j++) {
-        for (int i = bin(0, boxes[at]); i <= bin(0, boxes[at + 3]); i++) {
-          use.accept(i + counts[0] * (j + counts[1] * k));
-        }
-      }
-    }
-  }
-
-  private int bin(int axis, double at) {
-    double share = (at - low[axis]) / (high[axis] - low[axis]);
-    return Math.clamp((long) (share * counts[axis]), 0, counts[axis] - 1);
+    return new Bounds(
+        new Vec3(boxes[at], boxes[at + 1], boxes[at + 2]),
+        new Vec3(boxes[at + 3], boxes[at + 4], boxes[at + 5]));
   }
 }
