@@ -109,7 +109,8 @@ public final class Simulation {
   /**
    * The number of ranks, as threads of this process. Under an MPI launcher every process makes the
    * same call, and MPI gives the ranks. Only rank 0 writes files and calls the listener. The result
-   * does not depend on the ranks.
+   * has the same bits on any number by {@code fd} and {@code dg}. By the others it agrees to
+   * rounding, or with local bases to the error of their overlap.
    */
   public Simulation ranks(int ranks) {
     return with("ranks", ranks);
