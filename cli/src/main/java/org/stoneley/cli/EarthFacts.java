@@ -21,6 +21,7 @@ import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.modelfile.Crust1;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
+import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.StationList;
 import org.stoneley.formats.internal.geotess.GeoTessGrid;
 import org.stoneley.formats.internal.geotess.GeoTessModel;
@@ -68,8 +69,8 @@ final class EarthFacts {
     if (PickFiles.holdsPicks(path)) {
       return Optional.of(ofPicks(PickFiles.read(path, null, Need.NOTHING, warnings)));
     }
-    return StationList.isList(path)
-        ? Optional.of(ofStations(StationList.read(path), warnings))
+    return StationFiles.isList(path)
+        ? Optional.of(ofStations(StationFiles.read(path), warnings))
         : Optional.empty();
   }
 

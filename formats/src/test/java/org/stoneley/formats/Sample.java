@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.bulletin.Isf;
-import org.stoneley.formats.internal.bulletin.StationList;
+import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.formats.internal.io.RawFloats;
@@ -169,7 +169,7 @@ public enum Sample {
   }
 
   private static void readStations(Path file) {
-    StationList.isList(file);
-    StationList.read(file).all(Examples.ORIGIN);
+    StationFiles.isList(file);
+    StationFiles.read(file).all(Examples.ORIGIN);
   }
 }

@@ -12,7 +12,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Css;
 import org.stoneley.formats.internal.bulletin.Isf;
 import org.stoneley.formats.internal.bulletin.Reading;
-import org.stoneley.formats.internal.bulletin.StationList;
+import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.table.Table;
@@ -57,7 +57,7 @@ public final class PickFiles {
   public static PickTable read(
       Path path, @Nullable Path stations, Need need, Consumer<String> warnings) {
     Optional<Path> list = Optional.ofNullable(stations).or(() -> Css.sites(path));
-    Gatherer gatherer = new Gatherer(need, list.map(StationList::read).orElse(null));
+    Gatherer gatherer = new Gatherer(need, list.map(StationFiles::read).orElse(null));
     if (Css.isDatabase(path)) {
       return bulletin(path, Css.read(path, warnings), gatherer);
     }

@@ -15,7 +15,7 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.bulletin.StationList;
+import org.stoneley.formats.internal.bulletin.StationFiles;
 
 /**
  * Places on a globe, by latitude, longitude and depth.
@@ -80,7 +80,7 @@ record GlobeSites(Planet planet, @Nullable Instant when) implements Sites {
   public List<Station> stations(TomlTable table, int limit) {
     List<Station> stations = new ArrayList<>();
     table
-        .file("file", path -> StationList.read(path).all(when))
+        .file("file", path -> StationFiles.read(path).all(when))
         .forEach((name, site) -> {
           Function<String, BadInputException> error =
               cause -> table.error("file", site.place() + ": " + cause);
