@@ -22,6 +22,7 @@ import org.stoneley.formats.internal.kwave.KwaveFile;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
+import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.waves.Case;
@@ -123,8 +124,27 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     try {
       traces(TraceFormat.of(file));
     } catch (BadInputException notTraces) {
-      Show.facts(out, text().orElseThrow(() -> notTraces));
+      Show.facts(out, text().orElseThrow(() -> unknown().orElse(notTraces)));
     }
+  }
+
+  /** Why a file that shows no sign of holding traces is refused. */
+  private Optional<BadInputException> unknown() {
+    if (tried(() -> TraceFormat.of(file)).isEmpty()) {
+      return Optional.of(
+          new BadInputException(
+              file
+                  + " is not a whole file of any kind that Stoneley reads. If it should be one,"
+                  + " give it that format's extension to see what is wrong."));
+    }
+    return TraceFormat.of(file) == TraceFormat.CSV
+            && tried(() -> Table.open(file, "time")).isEmpty()
+        ? Optional.of(
+            new BadInputException(
+                file
+                    + " has no header that Stoneley knows. Traces need the column time, receivers"
+                    + " x,y,z, picks phase and a station, and stations station,station_lat,station_lon."))
+        : Optional.empty();
   }
 
   private void traces(TraceFormat format) {
@@ -164,7 +184,7 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
         .or(() -> tried(() -> FileFacts.ofHeights(Heights.read(file))));
   }
 
-  private static Optional<Map<String, String>> tried(Supplier<Map<String, String>> reading) {
+  private static <T> Optional<T> tried(Supplier<T> reading) {
     try {
       return Optional.of(reading.get());
     } catch (BadInputException another) {

@@ -98,6 +98,7 @@ class FileCommandsTest {
         "a.csv|name;x;y;z/A;1,5;2;3/B;4;5;6|1.5 to 4 m",
         "wavelet.txt|# t w/0 0/0.25 1/0.5 0|0.25 s apart from 0 s",
         "CMTSOLUTION|Mrr: 0/Mtt: 0/Mpp: 0/Mrt: 2e7/Mrp: 0/Mtp: 0|scalar moment  2 N m",
+        "A.SITE|ANMO    1989241       -1   34.9459 -106.4572    1.8500|list of stations",
         "a.f32|aaaabbbb|count   2"
       })
   void infoDescribes(String name, String text, String fact) throws IOException {
@@ -108,7 +109,8 @@ class FileCommandsTest {
   @CsvSource({
     "a.sgy, junk, truncated",
     "a.f32, abcde, truncated",
-    "a.txt, some words here, not a whole",
+    "a.txt, some words here, of any kind",
+    "a.csv, code;lat;lon, station_lat",
     "run.json, {}, not a run's record",
     "a.mseed, '', is empty"
   })

@@ -106,6 +106,17 @@ class PickTablesTest {
   }
 
   @Test
+  void anEventWhosePositionIsBlankInOneRowIsRefusedForThat() throws IOException {
+    String picks =
+        """
+        event,event_lat,event_lon,event_depth_km,station,phase,travel_time_s
+        a,,15,6,V01,P,10
+        a,38,15,6,V01,S,17
+        """;
+    run("invert", picks, STATIONS).refused("line 3: the event 'a' has a position in only one");
+  }
+
+  @Test
   void convertFillsInTheStationsCoordinates() throws IOException {
     Path out = folder.resolve("out.csv");
     Ran.stoneley(

@@ -46,7 +46,7 @@ public final class StationFiles {
         new String(Inputs.head(file).getBytes(ISO_8859_1), UTF_8)
             .replace("\ufeff", "")
             .toLowerCase(Locale.ROOT);
-    return String.valueOf(file.getFileName()).matches("(.*\\.)?sites?(\\.txt)?")
+    return String.valueOf(file.getFileName()).matches("(?i)(.*\\.)?sites?(\\.txt)?")
         || SPECFEM.matcher(head).lookingAt()
         || head.contains(XML)
         || head.contains(TABLE)

@@ -111,8 +111,11 @@ final class Gatherer {
     } else if (need == Need.TRAVEL_TIMES
         && !event.name().isEmpty()
         && !events.get(number).equals(event)) {
+      boolean blank = (event.position() == null) != (events.get(number).position() == null);
       throw new BadInputException(
-          "%s: the event '%s' has another origin here than in its first row. Make them agree, or rename one."
+          (blank
+                  ? "%s: the event '%s' has a position in only one of this row and its first. Fill the empty cells."
+                  : "%s: the event '%s' has another origin here than in its first row. Make them agree, or rename one.")
               .formatted(place, event.name()));
     }
     return number;
