@@ -22,6 +22,8 @@ import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.signal.Detector;
 
 class DetectTest {
   private static final Instant ZERO = Instant.parse("2020-01-01T00:00:00Z");
@@ -62,6 +64,18 @@ class DetectTest {
     Path out = folder.resolve("found.csv");
     Ran.stoneley("detect", "--template", file, "--threshold", 1, "--out", out, file).done();
     assertThat(Files.readAllLines(out)).endsWith("2020-01-01T00:00:00.0000Z,1.0000,event.mseed,1");
+
+    Instant start = ZERO.plusSeconds(20);
+    assertThat(
+            Detector.inBand(1, 4)
+                .template("part", file, start, 10)
+                .detect(List.of(file), 0.9, Tasks.sequential()))
+        .singleElement()
+        .satisfies(found -> {
+          assertThat(found.time()).isEqualTo(start);
+          assertThat(found.correlation()).isCloseTo(1, within(1e-3));
+          assertThat(found.template()).isEqualTo("part");
+        });
   }
 
   /** Copies lie at the data's two ends, in several stretches, and beside a gap and a dead run. */

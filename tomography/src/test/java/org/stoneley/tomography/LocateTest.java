@@ -32,6 +32,11 @@ class LocateTest {
       assertThat(km(neic.get(0), -57.54705, -25.10314)).isLessThan(25);
       assertThat(km(neic.get(1), -18.32505, -177.92931)).isLessThan(25);
       assertThat(neic.get(1).hypocentre().orElseThrow().depthKm()).isCloseTo(521.7, within(25.0));
+      assertThat(neic)
+          .allSatisfy(event -> {
+            assertThat(event.status()).isEqualTo("ok");
+            assertThat(event.semiMinorKm()).isPositive().isLessThanOrEqualTo(event.semiMajorKm());
+          });
     }
     // LocOO3D's answer from these CSS3.0 tables has an ellipse of 80 by 53 km.
     assertThat(

@@ -273,6 +273,14 @@ class RayTest {
   }
 
   @Test
+  void aRaysSensitivitiesSumToItsTime() {
+    Ray ray =
+        Model.read("ak135").trace("P", new Place(0, 0, 100), new Place(10, 40, 0)).orElseThrow();
+    assertThat(ray.sensitivities().stream().mapToDouble(s -> s.slowness() * s.lengthKm()).sum())
+        .isCloseTo(ray.seconds(), within(0.01));
+  }
+
+  @Test
   void elevationCountsAndAbsentPhasesHaveNoRay() {
     Model model = Model.readSpherical("ak135");
     Place source = new Place(10, 20, 10);
