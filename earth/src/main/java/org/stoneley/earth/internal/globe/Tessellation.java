@@ -92,12 +92,6 @@ public final class Tessellation implements Serializable {
     return sizes[triangle];
   }
 
-  /** The size of the smallest triangle, in degrees. */
-  public double finest() {
-    return Math.toDegrees(
-        IntStream.range(0, sizes.length).mapToDouble(this::size).min().orElseThrow());
-  }
-
   /** A rule that is as fine as this tessellation everywhere. */
   public Refinement refinement() {
     double[] centres =

@@ -17,11 +17,7 @@ import java.util.function.ToLongFunction;
 public record BinGrid(
     Lines inlines, Lines crosslines, Point origin, Point perInline, Point perCrossline) {
   /** The least and greatest line numbers. */
-  public record Lines(long min, long max) implements Serializable {
-    public Lines and(Lines other) {
-      return new Lines(Math.min(min, other.min), Math.max(max, other.max));
-    }
-  }
+  public record Lines(long min, long max) implements Serializable {}
 
   /** Map coordinates, or a move in them. */
   public record Point(double x, double y) {

@@ -64,15 +64,6 @@ public final class Framework {
     return low;
   }
 
-  /** A frame's logical number along an axis after the traces', which is axis 0 here. */
-  public long logical(int frame, int axis) {
-    long rest = frame;
-    for (int faster = 1; faster < axis; faster++) {
-      rest /= axes.get(faster).length();
-    }
-    return axes.get(axis).logical(rest % axes.get(axis).length());
-  }
-
   /** Visits the parts of a span of traces that each lie in one frame. */
   public void forEachRun(long first, int count, Run visit) {
     for (int done = 0; done < count; ) {

@@ -92,7 +92,7 @@ public final class Result {
   }
 
   /** The picks with rays that the robust weights leave out. */
-  public long outliers() {
+  private long outliers() {
     return Arrays.stream(fit.trust).filter(trust -> trust == 0).count();
   }
 

@@ -111,10 +111,6 @@ public final class TileFile implements AutoCloseable {
     return HEADER + ((long) i * (i + 1) / 2 + j) * width * width * Double.BYTES;
   }
 
-  public int size() {
-    return size;
-  }
-
   /** The rows of a tile. */
   public int width() {
     return width;

@@ -18,7 +18,7 @@ public record Spread(Domain domain, Bounds from, Bounds to) {
   }
 
   /** The furthest that the two ends of a path are apart along each axis. */
-  public Vec3 apart() {
+  private Vec3 apart() {
     return from.high().minus(to.low()).max(to.high().minus(from.low()));
   }
 

@@ -23,10 +23,6 @@ final class Boxes {
     return box.x1() <= box.x0() || box.y1() <= box.y0() || box.z1() <= box.z0();
   }
 
-  static Box union(Box a, Box b) {
-    return isEmpty(a) ? b : isEmpty(b) ? a : a.hull(b);
-  }
-
   static boolean has(Box box, int x, int y, int z) {
     return box.contains(new Box(x, x + 1, y, y + 1, z, z + 1));
   }

@@ -146,7 +146,7 @@ public final class Relaxation {
   }
 
   /** The fitted modulus over {@code ρc²} at an angular frequency. */
-  public Complex modulus(double loss, double w) {
+  private Complex modulus(double loss, double w) {
     double real = 1 + stiffening(loss);
     double imaginary = 0;
     for (int l = 0; l < rates.length; l++) {

@@ -141,11 +141,6 @@ public record ExactCase(String name, Problem problem, Function<Vec3, Stream<doub
         .toArray(double[][]::new);
   }
 
-  /** The misfit of a run that is planned for {@link #TOLERANCE}. */
-  public double misfit(Backend backend) {
-    return misfit(Accuracy.of(TOLERANCE), backend);
-  }
-
   public double misfit(Accuracy accuracy, Backend backend) {
     float[][] traces = Trial.run(FiniteDifferences.plan(problem, accuracy), backend);
     return Trial.misfit(problem, traces, reference());

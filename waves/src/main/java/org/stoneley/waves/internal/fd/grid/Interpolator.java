@@ -31,14 +31,14 @@ public record Interpolator(GridAxis axis, Stencil stencil, Kaiser sinc, double w
   }
 
   /** Weights for a place, on the faces or centres of one slab. */
-  public Taps in(int slab, boolean face, double place) {
+  private Taps in(int slab, boolean face, double place) {
     return isOneSided(slab, place)
         ? fit(slab, face, place, Double.NaN).taps
         : windowedSinc(slab, face, place);
   }
 
   /** Whether the sinc around a place would meet the crowded points of a closed end. */
-  public boolean isOneSided(int b, double place) {
+  private boolean isOneSided(int b, double place) {
     Slab slab = axis.slabs().get(b);
     double reach = (sinc.radius() + 2.5) * slab.spacing();
     return (slab.low() == End.CLOSED && place - slab.start() < reach)

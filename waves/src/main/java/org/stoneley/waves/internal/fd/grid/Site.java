@@ -20,11 +20,6 @@ public enum Site {
     this.z = z;
   }
 
-  /** Where the velocity along axis 0, 1 or 2 lives. */
-  public static Site velocity(int axis) {
-    return axis == 0 ? VX : axis == 1 ? VY : VZ;
-  }
-
   /** Where the shear stress between the other two axes lives. */
   public static Site shear(int axis) {
     return axis == 0 ? YZ : axis == 1 ? XZ : XY;

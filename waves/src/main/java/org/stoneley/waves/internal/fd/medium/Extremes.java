@@ -13,7 +13,6 @@ public final class Extremes {
   private double lightest = Double.POSITIVE_INFINITY;
   private double heaviest;
   private double lowestQ = Double.POSITIVE_INFINITY;
-  private double largestSpeedRatio = 1;
   private boolean solid;
   private boolean fluid;
 
@@ -56,7 +55,6 @@ public final class Extremes {
     lightest = Math.min(lightest, m.density());
     heaviest = Math.max(heaviest, m.density());
     lowestQ = Math.min(lowestQ, m.isFluid() ? m.qp() : Math.min(m.qp(), m.qs()));
-    largestSpeedRatio = Math.max(largestSpeedRatio, m.vp() / slow);
     solid |= !m.isFluid();
     fluid |= m.isFluid();
   }
@@ -81,11 +79,6 @@ public final class Extremes {
 
   public double lowestQ() {
     return lowestQ;
-  }
-
-  /** The largest Vp/Vs of a solid, or 1. */
-  public double largestSpeedRatio() {
-    return largestSpeedRatio;
   }
 
   public boolean hasSolid() {

@@ -40,7 +40,7 @@ public final class Strata {
   }
 
   /** The range of distances below a plane over the corners of the box. */
-  public static DoubleSummaryStatistics distances(Plane plane, Domain domain) {
+  private static DoubleSummaryStatistics distances(Plane plane, Domain domain) {
     return corners(domain).stream().mapToDouble(plane::distanceTo).summaryStatistics();
   }
 

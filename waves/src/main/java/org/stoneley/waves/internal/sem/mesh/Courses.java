@@ -52,10 +52,6 @@ public final class Courses {
     return starts[courses.size()];
   }
 
-  public int size() {
-    return courses.size();
-  }
-
   public int courseOf(int element) {
     int found = Arrays.binarySearch(starts, element);
     return found >= 0 ? found : -found - 2;

@@ -91,7 +91,7 @@ public final class Topology {
   }
 
   /** The site in the middle of a face, numbered as by {@link Lobatto#face}. */
-  public static int slotOf(int face) {
+  private static int slotOf(int face) {
     return SITES / 2 + (2 * (face % 2) - 1) * STEPS[face / 2];
   }
 
