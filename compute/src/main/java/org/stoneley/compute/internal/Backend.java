@@ -11,7 +11,7 @@ import org.stoneley.compute.internal.kernel.SparseMatrix;
 
 /** A device that holds fields and runs kernels. Closing it frees its fields and its threads. */
 public interface Backend extends AutoCloseable {
-  /** The alignment on the host: a cache line of floats. Grids do not depend on the machine. */
+  /** A cache line of floats. Kernels run fastest on boxes whose x bounds are multiples of it. */
   int ALIGNMENT = 16;
 
   /** The value of largest magnitude in a field, or its first NaN, and where that lies. */
@@ -35,9 +35,6 @@ public interface Backend extends AutoCloseable {
   default double cores() {
     return StrictMath.pow(threads(), 0.85);
   }
-
-  /** Kernels run fastest on boxes whose x bounds are multiples of this. Any box is allowed. */
-  int alignment();
 
   /** Whether elements run faster on the points of an {@link Interleaving}. */
   default boolean interleaves() {

@@ -8,9 +8,12 @@ import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** How much memory the operating system would still give this process, and how much cache. */
 public final class HostMemory {
+  private static final Path CACHES = Path.of("/sys/devices/system/cpu/cpu0/cache");
+
   private HostMemory() {}
 
   /** Free and reclaimable memory, within the limits of every enclosing control group. */
@@ -27,21 +30,29 @@ public final class HostMemory {
 
   /** Each thread's share of the largest cache, or a typical share where the system does not say. */
   public static long cacheBytes(int threads) {
-    return cacheBytes(Path.of("/sys/devices/system/cpu/cpu0/cache"), threads);
+    return cacheBytes(CACHES, threads);
+  }
+
+  /** The second-level cache, or a typical one. */
+  public static long coreCacheBytes() {
+    return share(CACHES.resolve("index2"), 1).orElse(1L << 20);
   }
 
   static long cacheBytes(Path caches, int threads) {
-    for (String index : List.of("index3", "index2")) {
-      List<String> size = lines(caches.resolve(index).resolve("size"));
-      List<String> cores = lines(caches.resolve(index).resolve("shared_cpu_map"));
-      if (!size.isEmpty() && !cores.isEmpty()) {
-        int sharers = new BigInteger(cores.getFirst().replace(",", ""), 16).bitCount();
-        return 1024
-            * Long.parseLong(size.getFirst().replace("K", ""))
-            / Math.clamp(sharers, 1, threads);
-      }
+    return share(caches.resolve("index3"), threads)
+        .or(() -> share(caches.resolve("index2"), threads))
+        .orElse(4L << 20);
+  }
+
+  private static Optional<Long> share(Path cache, int threads) {
+    List<String> size = lines(cache.resolve("size"));
+    List<String> cores = lines(cache.resolve("shared_cpu_map"));
+    if (size.isEmpty() || cores.isEmpty()) {
+      return Optional.empty();
     }
-    return 4 << 20;
+    int sharers = new BigInteger(cores.getFirst().replace(",", ""), 16).bitCount();
+    long bytes = 1024 * Long.parseLong(size.getFirst().replace("K", ""));
+    return Optional.of(bytes / Math.clamp(sharers, 1, threads));
   }
 
   static long onLinux(Path root) {

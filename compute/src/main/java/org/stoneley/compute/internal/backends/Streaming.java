@@ -18,7 +18,7 @@ public final class Streaming {
    * Times {@code a += b * c} on three fields of 128 MiB, and keeps the best pass. A point counts 16
    * bytes: three reads and one write. The fields stay allocated until the back end is closed.
    */
-  public static double bytesPerSecond(Backend backend) {
+  private static double bytesPerSecond(Backend backend) {
     Shape shape = Shape.volume(BOX, 0);
     Field a = backend.allocate("a", shape);
     Expr product = backend.allocate("b", shape).times(backend.allocate("c", shape));

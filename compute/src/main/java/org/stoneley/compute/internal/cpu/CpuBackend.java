@@ -51,11 +51,6 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public int alignment() {
-    return ALIGNMENT;
-  }
-
-  @Override
   public boolean interleaves() {
     return true;
   }

@@ -2,7 +2,6 @@ package org.stoneley.compute.internal.cpu;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.Box;
@@ -67,11 +66,8 @@ record Schedule(
     all.forEach(stage -> stage.launch().enlist(warmup));
     Box box = all.stream().map(Stage::points).reduce(Box::hull).orElseThrow();
     int threads = tuning.tile() == null ? tuning.threadsFor(box.points()) : tuning.threads();
-    // Half of the cache is left to imperfect replacement and to other programs.
     Tile tile =
-        tuning.tile() == null
-            ? Tile.fitting(stages, box, HostMemory.cacheBytes(threads) / 2, longestRun)
-            : tuning.tile();
+        tuning.tile() == null ? Tile.fitting(stages, box, threads, longestRun) : tuning.tile();
     Wavefront wavefront = new Wavefront(stages, tile, workers, threads);
     int batch = batch(phases);
     return (firstStep, steps) -> {

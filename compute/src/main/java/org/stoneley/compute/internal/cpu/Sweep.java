@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -21,7 +22,7 @@ import org.stoneley.compute.internal.kernel.Field;
  */
 final class Sweep {
   /** A stage at one step of the sweep. */
-  record Pass(Stage stage, int step, int yLag, int zLag) {
+  record Pass(Stage stage, int yLag, int zLag) {
     /** The positions of the front at which this has work. */
     Box front() {
       Box box = stage.points();
@@ -36,14 +37,15 @@ final class Sweep {
   /** An earlier access. Its region ignores x, since a masked store rewrites whole vectors. */
   private record Use(Pass pass, Access access, Box region) {}
 
-  private final Pass[] passes;
+  private final Pass[][] byStep;
 
   Sweep(List<List<Stage>> phases, int firstPhase, int steps) {
-    List<Pass> planned = new ArrayList<>();
+    byStep = new Pass[steps][];
     Map<Field, List<Use>> history = new HashMap<>();
     for (int step = 0; step < steps; step++) {
+      List<Pass> planned = new ArrayList<>();
       for (Stage stage : phases.get((firstPhase + step) % phases.size())) {
-        Pass pass = new Pass(stage, step, lag(stage, Axis.Y, history), lag(stage, Axis.Z, history));
+        Pass pass = new Pass(stage, lag(stage, Axis.Y, history), lag(stage, Axis.Z, history));
         planned.add(pass);
         for (Access access : stage.accesses()) {
           history
@@ -51,12 +53,12 @@ final class Sweep {
               .add(new Use(pass, access, access.region()));
         }
       }
+      byStep[step] = planned.toArray(Pass[]::new);
     }
-    passes = planned.toArray(Pass[]::new);
   }
 
   List<Pass> passes() {
-    return List.of(passes);
+    return Stream.of(byStep).flatMap(Stream::of).toList();
   }
 
   /** How far beyond a position one sweep must have come before the next may run there. */
@@ -79,19 +81,25 @@ final class Sweep {
     return lag + reach;
   }
 
-  /** Runs the first {@code steps} steps in a tile, whose bounds are positions of the front. */
-  void run(int firstStep, int steps, int y0, int y1, int z0, int z1, int worker) {
-    for (Pass pass : passes) {
-      if (pass.step() >= steps) {
-        return;
-      }
+  /**
+   * Runs one of the steps in a part of a tile, whose bounds are positions of the front. Its kernels
+   * take turns every few planes, so each finds in the core's cache what the last one used.
+   */
+  void run(int firstStep, int step, int y0, int y1, int z0, int z1, int worker) {
+    for (int z = z0; z < z1; z += Tile.PLANES) {
+      runPlanes(firstStep, step, y0, y1, z, Math.min(z1, z + Tile.PLANES), worker);
+    }
+  }
+
+  private void runPlanes(int firstStep, int step, int y0, int y1, int z0, int z1, int worker) {
+    for (Pass pass : byStep[step]) {
       Box points = pass.stage().points();
       int top = Math.max(points.z0(), z0 - pass.zLag());
       int bottom = Math.min(points.z1(), z1 - pass.zLag());
       int first = Math.max(points.y0(), y0 - pass.yLag());
       int last = Math.min(points.y1(), y1 - pass.yLag());
       if (top < bottom && first < last) {
-        pass.stage().launch().run(firstStep + pass.step(), first, last, top, bottom, worker);
+        pass.stage().launch().run(firstStep + step, first, last, top, bottom, worker);
       }
     }
   }

@@ -1,6 +1,7 @@
 package org.stoneley.compute.internal.cpu;
 
 import java.util.List;
+import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 
@@ -10,15 +11,23 @@ import org.stoneley.compute.internal.kernel.Box;
  * @param steps how many time steps one sweep through the grid does
  * @param rows its usual extent along y
  * @param planes its extent along z
+ * @param band about how many of its rows a step follows through those planes before it takes the
+ *     next rows
  */
-record Tile(int steps, int rows, int planes) {
-  private static final int PLANES = 2;
+record Tile(int steps, int rows, int planes, int band) {
+  /** The planes of a band that one kernel does before the next kernel of the step. */
+  static final int PLANES = 2;
+
+  /** Each step fetches its stencil's planes again for each tile, which so many planes repay. */
+  private static final int MOST_PLANES = 16;
 
   /**
    * The tile that fetches least from memory, among those whose planes in flight fit a thread's
-   * cache.
+   * share of the largest cache. Its bands fit the core's own cache.
    */
-  static Tile fitting(List<List<Stage>> phases, Box box, long cacheBytes, int mostSteps) {
+  static Tile fitting(List<List<Stage>> phases, Box box, int threads, int mostSteps) {
+    // Half of the cache is left to imperfect replacement and to other programs.
+    long cacheBytes = HostMemory.cacheBytes(threads) / 2;
     List<Stage> stages = phases.stream().flatMap(List::stream).toList();
     double rowBytes =
         stages.stream()
@@ -39,17 +48,23 @@ record Tile(int steps, int rows, int planes) {
                 .mapToLong(shape -> (long) shape.box().size(Axis.Y) * shape.box().size(Axis.Z))
                 .max()
                 .orElse(1);
-    Tile best = new Tile(1, 8, PLANES);
+    int reach = Sweep.lead(new Sweep(phases, 0, 1).passes(), Axis.Z);
+    int band = Math.clamp((long) (HostMemory.coreCacheBytes() / rowBytes / (reach + 1)), 8, 48);
+    // Threads follow each other a tile apart, so deep tiles would leave some idle.
+    int deepest = Math.clamp(box.size(Axis.Z) / (4 * threads), PLANES, MOST_PLANES);
+    Tile best = new Tile(1, 8, PLANES, band);
     double least = Double.POSITIVE_INFINITY;
     for (int steps = 1; steps <= Math.min(8, mostSteps); steps *= 2) {
       List<Sweep.Pass> passes = new Sweep(phases, 0, steps).passes();
       int skew = Sweep.lead(passes, Axis.Y);
-      int planes = Math.min(box.size(Axis.Z), Sweep.lead(passes, Axis.Z) + PLANES);
+      int lead = Sweep.lead(passes, Axis.Z);
       for (int rows = 8; rows <= 48; rows += 8) {
         double traffic = (double) (rows + skew) / rows / steps;
-        if (traffic < least && rowBytes * planes * (rows + (double) skew / steps) <= cacheBytes) {
+        long room = (long) (cacheBytes / (rowBytes * (rows + (double) skew / steps)));
+        long planes = room >= box.size(Axis.Z) ? deepest : Math.min(room - lead, deepest);
+        if (traffic < least && planes >= PLANES) {
           least = traffic;
-          best = new Tile(steps, rows, PLANES);
+          best = new Tile(steps, rows, (int) planes / PLANES * PLANES, band);
         }
       }
     }

@@ -94,6 +94,8 @@ final class Wavefront {
     int done = strip / awaited.length * tile.steps();
     int count = Math.min(tile.steps(), steps - done);
     Sweep sweep = sweeps[(firstStep + done) % sweeps.length];
+    int rows = edges[column + 1] - edges[column];
+    int bands = Math.max(1, Math.round((float) rows / tile.band()));
     for (int z = z0; z < z1; z += tile.planes()) {
       int end = Math.min(z1, z + tile.planes());
       if (column > 0) {
@@ -102,7 +104,13 @@ final class Wavefront {
       if (done > 0) {
         await(strip - column - awaited.length + awaited[column], end + zLead);
       }
-      sweep.run(firstStep + done, count, edges[column], edges[column + 1], z, end, worker);
+      for (int step = 0; step < count; step++) {
+        for (int band = 0; band < bands; band++) {
+          int y0 = edges[column] + rows * band / bands;
+          int y1 = edges[column] + rows * (band + 1) / bands;
+          sweep.run(firstStep + done, step, y0, y1, z, end, worker);
+        }
+      }
       progress.setRelease(strip * SPACING, end);
     }
   }

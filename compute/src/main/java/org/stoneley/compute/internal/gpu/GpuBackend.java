@@ -86,11 +86,6 @@ public final class GpuBackend implements Backend {
   }
 
   @Override
-  public int alignment() {
-    return ALIGNMENT;
-  }
-
-  @Override
   public long bytes(Shape shape) {
     try {
       return Math.multiplyExact(Strides.of(shape).length(), Float.BYTES);

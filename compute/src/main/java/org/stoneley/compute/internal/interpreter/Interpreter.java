@@ -38,11 +38,6 @@ public final class Interpreter implements Backend {
   }
 
   @Override
-  public int alignment() {
-    return ALIGNMENT;
-  }
-
-  @Override
   public long bytes(Shape shape) {
     return Float.BYTES * shape.box().points();
   }

@@ -41,7 +41,12 @@ class EquivalenceTest {
     Random random = new Random(threads);
     int[] widths = widths().toArray();
     for (int n = 0; n < PROGRAMS; n++) {
-      Tile tile = new Tile(random.nextInt(1, 7), random.nextInt(1, 12), random.nextInt(1, 5));
+      Tile tile =
+          new Tile(
+              random.nextInt(1, 7),
+              random.nextInt(1, 12),
+              random.nextInt(1, 8),
+              random.nextInt(1, 8));
       int lanes = widths[n % widths.length];
       check(
           100_000L * threads + n,
