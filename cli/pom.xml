@@ -9,6 +9,11 @@
   <artifactId>stoneley-cli</artifactId>
   <description>Commands, progress and plots.</description>
 
+  <properties>
+    <!-- Many of these tests wait for other processes. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.stoneley</groupId>
