@@ -1,5 +1,6 @@
 package org.stoneley.compute.internal.fft;
 
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.stoneley.compute.internal.Arithmetic;
 
@@ -51,6 +52,16 @@ public final class Algebra {
       }
     }
     return y;
+  }
+
+  /** The transform of some legs, of which each but the first is multiplied by the next weight. */
+  public Point[] butterfly(int radix, IntFunction<Point> leg, IntUnaryOperator weights) {
+    Point[] x = new Point[radix];
+    for (int j = 0; j < radix; j++) {
+      int first = WEIGHT_FLOATS * (j - 1);
+      x[j] = j == 0 ? leg.apply(0) : weighted(leg.apply(j), i -> weights.applyAsInt(first + i));
+    }
+    return dft(x);
   }
 
   /** Pairs points j and n - j, whose cosines agree and whose sines are opposite. */

@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.fft;
 
 import static org.stoneley.compute.internal.cpu.code.LaneCode.COUNT;
 import static org.stoneley.compute.internal.cpu.code.LaneCode.FROM;
+import static org.stoneley.compute.internal.cpu.code.LaneCode.REPEATS;
 import static org.stoneley.compute.internal.cpu.code.LaneCode.STRIDE;
 import static org.stoneley.compute.internal.cpu.code.LaneCode.TABLE;
 import static org.stoneley.compute.internal.cpu.code.LaneCode.TO;
@@ -31,8 +32,9 @@ final class Butterflies {
   }
 
   /**
-   * Does {@code count} adjacent butterflies at {@code from} in place, whose legs are {@code stride}
-   * bytes apart. Each leg but the first is multiplied by the next of the {@code weights}.
+   * Does {@code count} groups of {@code repeats} adjacent butterflies at {@code from} in place, whose
+   * legs are {@code stride} bytes apart. Each leg but the first is multiplied by the next of the {@code weights},
+   * which start again with each group.
    */
   static Codelet later(int lanes, int radix) {
     return LaneCode.define("Later" + radix, lanes, c -> new Butterflies(c).later(radix));
@@ -71,20 +73,23 @@ final class Butterflies {
   }
 
   private void later(int radix) {
+    int otherLegs = c.times(STRIDE, c.number(radix - 1));
     c.loop(
         COUNT,
         () -> {
-          int[] legs = new int[radix];
-          Point[] x = new Point[radix];
-          for (int j = 0; j < radix; j++) {
-            legs[j] = j == 0 ? FROM : c.plus(legs[j - 1], STRIDE);
-            x[j] = j == 0 ? load(FROM, 0) : weighted(load(legs[j], 0), j - 1);
-          }
-          Point[] y = algebra.dft(x);
-          for (int j = 0; j < radix; j++) {
-            store(y[j], legs[j], 0);
-          }
-          advance(radix - 1);
+          int weights = c.copy(WEIGHTS);
+          c.loop(
+              REPEATS,
+              () -> {
+                int[] legs = c.series(FROM, STRIDE, radix);
+                Point[] y = algebra.butterfly(radix, j -> load(legs[j], 0), i -> c.weight(weights, i));
+                for (int j = 0; j < radix; j++) {
+                  store(y[j], legs[j], 0);
+                }
+                c.advance(FROM, 2L * c.width());
+                c.advance(weights, (radix - 1L) * WEIGHT_FLOATS * Float.BYTES);
+              });
+          c.advanceBy(FROM, otherLegs);
         });
   }
 
@@ -92,9 +97,9 @@ final class Butterflies {
     c.loop(
         COUNT,
         () -> {
-          store(weighted(load(FROM, 0), 0), c.lookUp(TO, TABLE, 0), 0);
+          store(algebra.weighted(load(FROM, 0), i -> c.weight(WEIGHTS, i)), c.lookUp(TO, TABLE, 0), 0);
           c.advance(TABLE, 2 * Integer.BYTES);
-          advance(1);
+          next();
         });
   }
 
@@ -111,17 +116,13 @@ final class Butterflies {
           store(out[1], c.lookUp(TO, TABLE, 1), 0);
           c.advance(STRIDE, -2L * c.width());
           c.advance(TABLE, 2 * Integer.BYTES);
-          advance(1);
+          next();
         });
   }
 
-  private void advance(int weights) {
+  private void next() {
     c.advance(FROM, 2L * c.width());
-    c.advance(WEIGHTS, (long) weights * WEIGHT_FLOATS * Float.BYTES);
-  }
-
-  private Point weighted(Point x, int weight) {
-    return algebra.weighted(x, i -> c.weight(WEIGHTS, WEIGHT_FLOATS * weight + i));
+    c.advance(WEIGHTS, WEIGHT_FLOATS * Float.BYTES);
   }
 
   private Point load(int address, long displacement) {

@@ -19,10 +19,19 @@ public final class ColumnFft {
 
   /** A move, with all that stays the same from panel to panel. */
   private record Move(
-      Codelet code, long offset, long stride, long table, long weights, int count) {}
+      Codelet code, long offset, long stride, long table, long weights, int count) {
+    void run(long from, long to, int vectors) {
+      code.run(from + offset, to, stride, table, weights, count, vectors);
+    }
+  }
 
   /** More would leave the second-level cache before it was used. */
   private static final int FETCHED_BYTES = 512 << 10;
+
+  private static final int LINE = 64;
+
+  /** One stream alone gets two thirds of what memory can give a core. */
+  private static final int STREAMS = 8;
 
   /** Keeps the compiler from dropping the reads of {@link #fetch}. */
   @SuppressWarnings("unused")
@@ -30,13 +39,14 @@ public final class ColumnFft {
 
   private final Workspace space;
   private final Dft dft;
+  private final RowFft pairs;
   private final int row;
   private final int pitch;
   private final int panel;
   private final long blocks;
   private final boolean even;
 
-  /** The moves into the blocks and, last, the one out of them. */
+  /** The moves into the blocks and, last, the one out of them, but for those that take pairs. */
   private final Move[] forward;
 
   private final Move[] backward;
@@ -53,22 +63,21 @@ public final class ColumnFft {
     pitch = (n + 1) * point;
     panel = Math.clamp(PANEL_BYTES / (pitch - point), 1, 32);
     blocks = space.points(panel * (n + 1L));
+    pairs = new RowFft(dft, n, space, row, pitch);
     IntUnaryOperator inOrder = j -> j * point;
     IntUnaryOperator permuted = j -> dft.slot(j) * point;
     IntUnaryOperator reversed = k -> dft.slot((n - k) % n) * point;
     if (even) {
-      int pairs = n / 2 + 1;
+      int count = n / 2 + 1;
       IntUnaryOperator rows = k -> 2 * k * row;
       forward =
           new Move[] {
-            move(true, Rows.COMPLEX, 0, n, permuted),
-            mirror(false, Rows.COMPLEX, 0, pairs, length, k -> k % n * point, rows)
+            mirror(false, Rows.COMPLEX, 0, count, length, k -> k % n * point, rows)
           };
       backward =
           new Move[] {
             mirror(true, Rows.REAL, 0, 1, length, rows, k -> k == n ? n * point : 0),
-            mirror(true, Rows.COMPLEX, 1, pairs - 1, length, rows, reversed),
-            move(false, Rows.COMPLEX, 0, n, inOrder)
+            mirror(true, Rows.COMPLEX, 1, count - 1, length, rows, reversed)
           };
     } else {
       forward =
@@ -114,7 +123,7 @@ public final class ColumnFft {
 
   public List<Codelet> codelets() {
     return Stream.concat(
-            dft.codelets().stream(),
+            (even ? pairs.codelets() : dft.codelets()).stream(),
             Stream.of(forward, backward).flatMap(Stream::of).map(Move::code))
         .toList();
   }
@@ -125,31 +134,46 @@ public final class ColumnFft {
    */
   public void fetch(long address, long bytes) {
     int sum = 0;
-    for (int at = 0, end = (int) Math.min(bytes, FETCHED_BYTES); at < end; at += 64) {
-      sum +=
-          Vectors.MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, (address + at) & Vectors.ADDRESS_BITS);
+    int part = (int) Math.min(bytes, FETCHED_BYTES) / (STREAMS * LINE) * LINE;
+    for (int at = 0; at < part; at += LINE) {
+      long line = address + at;
+      for (int stream = 0; stream < STREAMS; stream++, line += part) {
+        sum += Vectors.MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, line & Vectors.ADDRESS_BITS);
+      }
     }
     fetched = sum;
   }
 
   /** Transforms the columns of so many vectors. The two addresses may be one. */
   public void run(long from, long to, int vectors, boolean inverse) {
-    Move[] moves = inverse ? backward : forward;
-    Move out = moves[moves.length - 1];
     for (int done = 0; done < vectors; done += panel) {
       int count = Math.min(panel, vectors - done);
       long x = (long) done * space.lanes * Float.BYTES;
-      if (inverse && !even) {
-        space.clear(blocks, (long) count * pitch / space.point);
+      if (!even) {
+        odd(from + x, to + x, count, inverse);
+      } else if (inverse) {
+        for (Move in : backward) {
+          in.run(from + x, blocks, count);
+        }
+        pairs.toRows(blocks, to + x, 2L * row, count);
+      } else {
+        pairs.fromRows(from + x, 2L * row, blocks, count);
+        forward[0].run(blocks, to + x, count);
       }
-      for (int i = 0; i < moves.length - 1; i++) {
-        Move in = moves[i];
-        in.code.run(from + x + in.offset, blocks, in.stride, in.table, in.weights, in.count, count);
-      }
-      for (int block = 0; block < count; block++) {
-        dft.run(blocks + (long) block * pitch);
-      }
-      out.code.run(blocks, to + x, out.stride, out.table, out.weights, out.count, count);
     }
+  }
+
+  private void odd(long from, long to, int vectors, boolean inverse) {
+    Move[] moves = inverse ? backward : forward;
+    if (inverse) {
+      space.clear(blocks, (long) vectors * pitch / space.point);
+    }
+    for (int i = 0; i < moves.length - 1; i++) {
+      moves[i].run(from, blocks, vectors);
+    }
+    for (int block = 0; block < vectors; block++) {
+      dft.run(blocks + (long) block * pitch);
+    }
+    moves[moves.length - 1].run(blocks, to, vectors);
   }
 }

@@ -13,7 +13,7 @@ final class MixedRadix implements Dft {
   private static final int MOST_TWOS = 3;
 
   /** Joins {@code radix} transforms of {@code span} points each. */
-  private record Pass(int radix, int span, Codelet code, long weights) {}
+  record Pass(int radix, int span, Codelet code, long weights) {}
 
   private final int length;
   private final int point;
@@ -64,6 +64,10 @@ final class MixedRadix implements Dft {
     return radices.stream().sorted().toList().reversed();
   }
 
+  List<Pass> passes() {
+    return List.of(passes);
+  }
+
   @Override
   public int slot(int j) {
     int slot = 0;
@@ -93,15 +97,15 @@ final class MixedRadix implements Dft {
 
   @Override
   public void run(long block) {
-    for (Pass pass : passes) {
-      if (pass.span == 1) {
-        pass.code.run(block, 0, 0, 0, 0, length / pass.radix, 0);
-        continue;
-      }
-      long stride = (long) pass.span * point;
-      for (long start = 0; start < length; start += (long) pass.span * pass.radix) {
-        pass.code.run(block + start * point, 0, stride, 0, pass.weights, pass.span, 0);
-      }
+    run(block, 0, passes.length);
+  }
+
+  /** Does some of the passes. */
+  void run(long block, int first, int end) {
+    for (int p = first; p < end; p++) {
+      Pass pass = passes[p];
+      int groups = length / (pass.span * pass.radix);
+      pass.code.run(block, 0, (long) pass.span * point, 0, pass.weights, groups, pass.span);
     }
   }
 }

@@ -58,6 +58,19 @@ final class Movers {
   }
 
   /**
+   * Does the first butterflies on the way in. The j-th has rows j, j + {@code count} and so on as its
+   * legs, and fills the points from the table's j-th offset.
+   */
+  static Codelet first(int lanes, int radix) {
+    return LaneCode.define("FirstIn" + radix, lanes, c -> new Movers(c).first(radix));
+  }
+
+  /** Does the last butterflies on the way out. Their legs are {@code count} points apart. */
+  static Codelet last(int lanes, int radix) {
+    return LaneCode.define("LastOut" + radix, lanes, c -> new Movers(c).last(radix));
+  }
+
+  /**
    * Applies {@link Algebra#mirrored} on the way in or out. For each pair the table has the offsets
    * of a, b and the two results.
    */
@@ -96,7 +109,7 @@ final class Movers {
   }
 
   private void in(Rows rows) {
-    overRows(FROM, TO, (row, point) -> store(read(row, rows), point, false));
+    overRows(FROM, TO, 0, (row, point) -> store(read(row, rows), point, false));
   }
 
   private Point read(int row, Rows rows) {
@@ -108,6 +121,7 @@ final class Movers {
     overRows(
         TO,
         FROM,
+        0,
         (row, point) -> {
           if (rows == Rows.REAL) {
             c.store(c.load(point, 0), row, 0);
@@ -117,7 +131,41 @@ final class Movers {
         });
   }
 
-  private void overRows(int rows, int blocks, BiConsumer<Integer, Integer> move) {
+  private void first(int radix) {
+    int leg = c.times(STRIDE, COUNT);
+    overRows(
+        FROM,
+        TO,
+        0,
+        (row, point) -> {
+          Point[] x = IntStream.of(c.series(row, leg, radix)).mapToObj(at -> load(at, true)).toArray(Point[]::new);
+          Point[] y = new Algebra(c).dft(x);
+          for (int j = 0; j < radix; j++) {
+            c.store(y[j].re(), point, 2L * j * c.width());
+            c.store(y[j].im(), point, (2L * j + 1) * c.width());
+          }
+        });
+  }
+
+  private void last(int radix) {
+    int rowLeg = c.times(STRIDE, COUNT);
+    int pointLeg = c.times(c.number(2L * c.width()), COUNT);
+    overRows(
+        TO,
+        FROM,
+        radix - 1,
+        (row, point) -> {
+          int[] points = c.series(point, pointLeg, radix);
+          Point[] y = new Algebra(c).butterfly(radix, j -> load(points[j], false), i -> c.weight(WEIGHTS, i));
+          int[] rows = c.series(row, rowLeg, radix);
+          for (int j = 0; j < radix; j++) {
+            store(y[j], rows[j], true);
+          }
+        });
+  }
+
+  /** Each row takes so many weights. */
+  private void overRows(int rows, int blocks, int weights, BiConsumer<Integer, Integer> move) {
     c.loop(
         COUNT,
         () -> {
@@ -132,6 +180,7 @@ final class Movers {
               });
           c.advanceBy(rows, STRIDE);
           c.advance(TABLE, Integer.BYTES);
+          c.advance(WEIGHTS, (long) weights * Algebra.WEIGHT_FLOATS * Float.BYTES);
         });
   }
 

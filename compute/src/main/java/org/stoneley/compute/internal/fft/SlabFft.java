@@ -6,7 +6,6 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
 import org.stoneley.compute.internal.cpu.code.Transpositions;
-import org.stoneley.compute.internal.fft.Movers.Rows;
 
 /**
  * Filters complex slabs along z and x, in one pass through memory.
@@ -33,17 +32,13 @@ public final class SlabFft {
   private final int pitch;
   private final Workspace space;
   private final Dft alongX;
-  private final Dft alongZ;
-  private final Codelet in;
-  private final Codelet out;
+  private final RowFft alongZ;
   private final Codelet toLanes;
   private final Codelet toLines;
   private final Codelet gain;
   private final long[] slabs;
   private final long spectrum;
   private final long product;
-  private final long zForward;
-  private final long zInOrder;
   private final long xForward;
   private final long xInOrder;
   private final long xGains;
@@ -62,9 +57,8 @@ public final class SlabFft {
     // Each block has an extra point, for the lanes that hold no line.
     pitch = (nz + 1) * point;
     alongX = Dft.of(nx, space);
-    alongZ = Dft.of(nz, space);
-    in = Movers.in(lanes, Rows.COMPLEX);
-    out = Movers.out(lanes, Rows.COMPLEX);
+    Dft planes = Dft.of(nz, space);
+    alongZ = new RowFft(planes, nz, space, row, pitch);
     toLanes = Transpositions.placed(lanes, true);
     toLines = Transpositions.placed(lanes, false);
     gain = Movers.gain(lanes);
@@ -72,8 +66,6 @@ public final class SlabFft {
     Arrays.setAll(slabs, _ -> space.points((nz + 1L) * vectors * group));
     spectrum = space.points(nx + 1);
     product = space.points(nx + 1);
-    zForward = Movers.table(space, row, pitch, nz, z -> alongZ.slot(z) * point);
-    zInOrder = Movers.table(space, row, pitch, nz, z -> z * point);
     xForward = space.ints(vectors * lanes, x -> (x < nx ? alongX.slot(x) : nx) * point);
     xInOrder = space.ints(vectors * lanes, x -> Math.min(x, nx) * point);
     xGains =
@@ -84,7 +76,7 @@ public final class SlabFft {
                     ? alongX.slot((nx - i / 2) % nx) * point
                     : Math.min(i / 2, nx - i / 2) * point / 2);
     linesInOrder = lines(z -> z);
-    linesReversed = lines(z -> alongZ.slot((nz - z) % nz));
+    linesReversed = lines(z -> planes.slot((nz - z) % nz));
   }
 
   /** The fewest slabs whose lines leave no more than an eighth of their lanes idle. */
@@ -106,7 +98,7 @@ public final class SlabFft {
   }
 
   public List<Codelet> codelets() {
-    return Stream.of(alongX.codelets(), alongZ.codelets(), List.of(in, out, toLanes, toLines, gain))
+    return Stream.of(alongX.codelets(), alongZ.codelets(), List.of(toLanes, toLines, gain))
         .flatMap(List::stream)
         .toList();
   }
@@ -123,8 +115,7 @@ public final class SlabFft {
     for (int k = 0; k < count; k++) {
       long blocks = slabs[0] + (long) k * vectors * pitch;
       long rows = targets[0].address + 2L * (first + k) * row;
-      in.run(rows, blocks, targets[0].plane, zForward, 0, nz, vectors);
-      transform(blocks);
+      alongZ.fromRows(rows, targets[0].plane, blocks, vectors);
     }
     long before = (long) (first / group) * Math.ceilDiv(group * nz, lanes);
     for (int batch = 0; batch * lanes < count * nz; batch++) {
@@ -154,16 +145,9 @@ public final class SlabFft {
     for (int t = 0; t < targets.length; t++) {
       for (int k = 0; k < count; k++) {
         long blocks = slabs[1 + t] + (long) k * vectors * pitch;
-        transform(blocks);
         long rows = targets[t].address + 2L * (first + k) * row;
-        out.run(blocks, rows, targets[t].plane, zInOrder, 0, nz, vectors);
+        alongZ.toRows(blocks, rows, targets[t].plane, vectors);
       }
-    }
-  }
-
-  private void transform(long blocks) {
-    for (int block = 0; block < vectors; block++) {
-      alongZ.run(blocks + (long) block * pitch);
     }
   }
 }

@@ -18,10 +18,11 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Arithmetic;
 
 /**
- * Builds the body of a {@link Codelet}. Values and addresses are the slots of locals. With one lane
+ * Builds the body of a {@link Codelet}. Values and addresses are handles of locals. With one lane
  * the code is scalar, needs no Vector API, and gives the same bits.
  */
 public final class LaneCode implements Arithmetic {
@@ -34,12 +35,28 @@ public final class LaneCode implements Arithmetic {
   public static final int COUNT = 11;
   public static final int REPEATS = 13;
 
-  private static final ClassDesc SELF = ClassDesc.of(LaneCode.class.getName());
+  /** What a table can hold. */
+  @SuppressWarnings("ImmutableEnumChecker") // Descriptors are immutable.
+  private enum Word {
+    INT(CD_int, ValueLayout.OfInt.class),
+    FLOAT(CD_float, ValueLayout.OfFloat.class);
+
+    final ClassDesc type;
+    final ClassDesc layout;
+
+    Word(ClassDesc type, Class<?> layout) {
+      this.type = type;
+      this.layout = describe(layout);
+    }
+  }
+
+  private static final ClassDesc SEGMENT = describe(MemorySegment.class);
   private static final Map<String, Codelet> MADE = new ConcurrentHashMap<>();
 
   private final Vectors vectors;
   private final CodeBuilder code;
   private final int lanes;
+  private final Locals locals = new Locals(REPEATS + 2);
 
   private LaneCode(Vectors vectors) {
     this.vectors = vectors;
@@ -64,8 +81,9 @@ public final class LaneCode implements Arithmetic {
         Codelet.class,
         direct ? Intrinsics.data(lanes) : List.of(),
         code -> {
-          body.accept(
-              new LaneCode(direct ? new Intrinsics(code, lanes) : new Vectors(code, lanes)));
+          LaneCode built = new LaneCode(direct ? new Intrinsics(code, lanes) : new Vectors(code, lanes));
+          body.accept(built);
+          built.locals.emit(code);
           code.return_();
         });
   }
@@ -81,72 +99,89 @@ public final class LaneCode implements Arithmetic {
 
   /** Repeats the body as often as a local says. It is not unrolled. */
   public void loop(int count, Runnable body) {
-    int left = copy(count);
+    int done = number(0);
+    Label top = code.newLabel();
     Label end = code.newLabel();
-    Label top = code.newBoundLabel();
-    code.lload(left).lconst_0().lcmp().ifeq(end);
-    body.run();
-    advance(left, -1);
-    code.goto_(top).labelBinding(end);
+    locals.repeated(() -> {
+      // HotSpot compiles the body twice if it sees the trip count, or if the test is at the end.
+      locals.perform(
+          () -> code.labelBinding(top).lload(slot(done)).lload(slot(count)).lxor().lconst_0().lcmp().ifeq(end),
+          done, count);
+      body.run();
+      advance(done, 1);
+      locals.perform(() -> code.goto_(top).labelBinding(end));
+    });
+  }
+
+  /** A new count or offset. */
+  public int number(long value) {
+    return locals.define(TypeKind.LONG, () -> code.loadConstant(value));
   }
 
   /** A new address with the value of another. */
   public int copy(int address) {
-    code.lload(address);
-    return vectors.keep(TypeKind.LONG);
+    return locals.define(TypeKind.LONG, () -> code.lload(slot(address)), address);
   }
 
   /** A new address, at the sum of two. */
   public int plus(int address, int offset) {
-    code.lload(address).lload(offset).ladd();
-    return vectors.keep(TypeKind.LONG);
+    return locals.define(TypeKind.LONG, () -> code.lload(slot(address)).lload(slot(offset)).ladd(), address, offset);
+  }
+
+  /** So many addresses a stride apart. */
+  public int[] series(int first, int stride, int count) {
+    return IntStream.iterate(first, address -> plus(address, stride)).limit(count).toArray();
+  }
+
+  /** A new offset, the product of two. */
+  public int times(int a, int b) {
+    return locals.define(TypeKind.LONG, () -> code.lload(slot(a)).lload(slot(b)).lmul(), a, b);
   }
 
   /** A new address: a base plus the int at this index of a table. */
   public int lookUp(int base, int table, int index) {
-    vectors.address(table, (long) index * Integer.BYTES);
-    code.invokestatic(SELF, "intAt", MethodTypeDesc.of(CD_int, CD_long)).i2l().lload(base).ladd();
-    return vectors.keep(TypeKind.LONG);
+    return plus(base, offset(table, index));
   }
 
   /** The int at this index of a table, as an offset. */
   public int offset(int table, int index) {
-    code.lconst_0();
-    return lookUp(vectors.keep(TypeKind.LONG), table, index);
+    return locals.define(TypeKind.LONG, () -> read(Word.INT, table, index).i2l(), table);
   }
 
   public void advance(int address, long bytes) {
-    code.lload(address).loadConstant(bytes).ladd().lstore(address);
+    advanceBy(address, number(bytes));
   }
 
   public void advanceBy(int address, int offset) {
-    code.lload(address).lload(offset).ladd().lstore(address);
+    locals.perform(() -> code.lload(slot(address)).lload(slot(offset)).ladd().lstore(slot(address)), address, offset);
   }
 
   public int load(int address, long displacement) {
     if (lanes == 1) {
       return weight(address, Math.toIntExact(displacement / Float.BYTES));
     }
-    vectors.load(bounded(address), displacement);
-    return value();
+    int at = bounded(address);
+    return value(() -> vectors.load(slot(at), displacement), at);
   }
 
   public void store(int value, int address, long displacement) {
-    if (lanes == 1) {
-      push(value);
-      vectors.address(address, displacement);
-      code.invokestatic(SELF, "put", MethodTypeDesc.of(CD_void, CD_float, CD_long));
-    } else {
-      vectors.store(value, bounded(address), displacement);
+    if (lanes > 1) {
+      int at = bounded(address);
+      locals.perform(() -> vectors.store(slot(value), slot(at), displacement), value, at);
+      return;
     }
+    locals.perform(
+        () -> {
+          place(Word.FLOAT, address, Math.toIntExact(displacement / Float.BYTES));
+          floats(value).invokeinterface(
+              SEGMENT, "set", MethodTypeDesc.of(CD_void, Word.FLOAT.layout, CD_long, CD_float));
+        },
+        value, address);
   }
 
   /** The float at this index of a table, in every lane. */
   public int weight(int table, int index) {
-    return broadcast(() -> {
-      vectors.address(table, (long) index * Float.BYTES);
-      code.invokestatic(SELF, "floatAt", MethodTypeDesc.of(CD_float, CD_long));
-    });
+    return broadcast(() -> read(Word.FLOAT, table, index), table);
   }
 
   @Override
@@ -171,16 +206,12 @@ public final class LaneCode implements Arithmetic {
 
   @Override
   public int fma(int a, int b, int c) {
-    if (lanes == 1) {
-      push(a, b, c);
-      code.invokestatic(
-          ClassDesc.of("java.lang.Math"),
-          "fma",
-          MethodTypeDesc.of(CD_float, CD_float, CD_float, CD_float));
-    } else {
-      vectors.fma(a, b, c);
-    }
-    return value();
+    MethodTypeDesc ternary = MethodTypeDesc.of(CD_float, CD_float, CD_float, CD_float);
+    return value(
+        lanes == 1
+            ? () -> floats(a, b, c).invokestatic(describe(Math.class), "fma", ternary)
+            : () -> vectors.fma(slot(a), slot(b), slot(c)),
+        a, b, c);
   }
 
   /** A pattern for {@link #shuffle}: for each lane, its source among the lanes of two values. */
@@ -192,67 +223,68 @@ public final class LaneCode implements Arithmetic {
     for (int lane = 0; lane < lanes; lane++) {
       indices.setAtIndex(ValueLayout.JAVA_FLOAT, lane, (float) source.applyAsInt(lane));
     }
-    code.loadConstant(indices.address());
-    return load(vectors.keep(TypeKind.LONG), 0);
+    return load(number(indices.address()), 0);
   }
 
   public int shuffle(int pattern, int a, int b) {
     if (lanes == 1) {
       return pattern == 0 ? a : b;
     }
-    vectors.shuffle(pattern, a, b);
-    return value();
+    return value(() -> vectors.shuffle(slot(pattern), slot(a), slot(b)), pattern, a, b);
   }
 
-  // Generated code calls these three. The mask lets the compiler prove the range check away.
-  static int intAt(long address) {
-    return Vectors.MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, address & Vectors.ADDRESS_BITS);
+  /** The segment's own methods are always inlined, where HotSpot would give up on a helper. */
+  private CodeBuilder read(Word word, int table, int index) {
+    place(word, table, index);
+    return code.invokeinterface(SEGMENT, "get", MethodTypeDesc.of(word.type, word.layout, CD_long));
   }
 
-  static float floatAt(long address) {
-    return Vectors.MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, address & Vectors.ADDRESS_BITS);
+  /**
+   * The mask lets the compiler prove the range check away. It comes before the index, so that all
+   * the words of a table share it.
+   */
+  private void place(Word word, int table, int index) {
+    code.getstatic(describe(Vectors.class), "MEMORY", SEGMENT);
+    code.getstatic(describe(ValueLayout.class), "JAVA_" + word + "_UNALIGNED", word.layout);
+    code.lload(slot(table)).loadConstant(Vectors.ADDRESS_BITS).land();
+    code.loadConstant(4L * index).ladd();
   }
 
-  static void put(float value, long address) {
-    Vectors.MEMORY.set(ValueLayout.JAVA_FLOAT_UNALIGNED, address & Vectors.ADDRESS_BITS, value);
+  private static ClassDesc describe(Class<?> type) {
+    return ClassDesc.of(type.getName());
   }
 
   private int binary(String method, Consumer<CodeBuilder> scalar, int a, int b) {
-    if (lanes == 1) {
-      push(a, b);
-      scalar.accept(code);
-    } else {
-      vectors.binary(method, a, b);
-    }
-    return value();
+    return value(
+        lanes == 1 ? () -> scalar.accept(floats(a, b)) : () -> vectors.binary(method, slot(a), slot(b)), a, b);
   }
 
-  private int broadcast(Runnable scalar) {
-    if (lanes == 1) {
-      scalar.run();
-    } else {
-      vectors.broadcast(scalar);
-    }
-    return value();
+  private int broadcast(Runnable scalar, int... used) {
+    return value(lanes == 1 ? scalar : () -> vectors.broadcast(scalar), used);
   }
 
   private int bounded(int address) {
-    code.lload(address);
-    vectors.bound();
-    return vectors.keep(TypeKind.LONG);
+    return locals.define(
+        TypeKind.LONG,
+        () -> {
+          code.lload(slot(address));
+          vectors.bound();
+        },
+        address);
   }
 
-  private void push(int... values) {
+  private CodeBuilder floats(int... values) {
     for (int value : values) {
-      code.loadLocal(kind(), value);
+      code.fload(slot(value));
     }
+    return code;
   }
 
-  private int value() {
-    return vectors.keep(kind());
+  private int value(Runnable push, int... used) {
+    return locals.define(lanes == 1 ? TypeKind.FLOAT : TypeKind.REFERENCE, push, used);
   }
 
-  private TypeKind kind() {
-    return lanes == 1 ? TypeKind.FLOAT : TypeKind.REFERENCE;
+  private int slot(int handle) {
+    return locals.slot(handle);
   }
 }
