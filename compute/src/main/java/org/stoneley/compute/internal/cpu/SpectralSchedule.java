@@ -22,7 +22,7 @@ import org.stoneley.compute.internal.kernel.Spectral;
 /**
  * Orders a step that has transforms. Kernels that keep to their own plane run together a plane at a
  * time, so that a field is transformed back, updated and transformed again while it is in the
- * cache.
+ * cache. Filters run together a slab at a time, and so fetch their gains once.
  */
 record SpectralSchedule(Schedule schedule) {
   /** The work of a kernel in one plane. */
@@ -44,7 +44,7 @@ record SpectralSchedule(Schedule schedule) {
     for (int start = 0, end; start < kernels.size(); start = end) {
       boolean planar = keepsToItsPlane(kernels.get(start));
       end = start + 1;
-      while (planar && end < kernels.size() && keepsToItsPlane(kernels.get(end))) {
+      while (end < kernels.size() && runTogether(kernels.get(start), kernels.get(end))) {
         end++;
       }
       List<Kernel> run = kernels.subList(start, end);
@@ -52,11 +52,19 @@ record SpectralSchedule(Schedule schedule) {
       int threads = schedule.tuning().threadsFor(box.points());
       if (planar && (threads == 1 || box.size(Axis.Z) >= 2 * threads)) {
         parts.add(byPlanes(run, box));
+      } else if (run.getFirst() instanceof Filter) {
+        parts.add(bySlabs(run, box));
       } else {
         run.forEach(kernel -> parts.add(alone(kernel)));
       }
     }
     return parts.toArray(Program[]::new);
+  }
+
+  private static boolean runTogether(Kernel first, Kernel next) {
+    return first instanceof Filter a && next instanceof Filter b
+        ? a.box().equals(b.box())
+        : keepsToItsPlane(first) && keepsToItsPlane(next);
   }
 
   private static boolean keepsToItsPlane(Kernel kernel) {
@@ -112,7 +120,6 @@ record SpectralSchedule(Schedule schedule) {
     return switch (kernel) {
       case RealTransform real ->
           shared(box, box.size(Axis.Z) * Math.ceilDiv(box.x1(), PANEL), columns(real, PANEL));
-      case Filter filter -> filter(filter);
       default -> schedule.of(List.of(List.of(kernel)));
     };
   }
@@ -138,7 +145,20 @@ record SpectralSchedule(Schedule schedule) {
     };
   }
 
-  private Program filter(Filter kernel) {
+  private Program bySlabs(List<Kernel> filters, Box box) {
+    Piece[] work = filters.stream().map(kernel -> slabs((Filter) kernel)).toArray(Piece[]::new);
+    return shared(
+        box,
+        Math.ceilDiv(box.size(Axis.Y) / 2, SlabFft.group(box.z1(), schedule.tuning().lanes())),
+        (step, piece, worker) -> {
+          for (Piece filter : work) {
+            filter.run(step, piece, worker);
+          }
+        });
+  }
+
+  /** The pieces are groups of slabs. */
+  private Piece slabs(Filter kernel) {
     Transforms transforms = schedule.transforms();
     SlabFft[] plans = transforms.plans(kernel);
     plans[0].codelets().forEach(schedule.warmup()::add);
@@ -150,12 +170,8 @@ record SpectralSchedule(Schedule schedule) {
             .toArray(SlabFft.Target[]::new);
     int slabs = box.size(Axis.Y) / 2;
     int group = SlabFft.group(box.z1(), schedule.tuning().lanes());
-    return shared(
-        box,
-        Math.ceilDiv(slabs, group),
-        (_, piece, worker) ->
-            plans[worker].run(
-                targets, piece * group, Math.min(group, slabs - piece * group), magnitudes));
+    return (_, piece, worker) ->
+        plans[worker].run(targets, piece * group, Math.min(group, slabs - piece * group), magnitudes);
   }
 
   /** Each thread takes the next piece that is left. */

@@ -25,18 +25,7 @@ public final class ColumnFft {
     }
   }
 
-  /** More would leave the second-level cache before it was used. */
-  private static final int FETCHED_BYTES = 512 << 10;
-
-  private static final int LINE = 64;
-
-  /** One stream alone gets two thirds of what memory can give a core. */
-  private static final int STREAMS = 8;
-
-  /** Keeps the compiler from dropping the reads of {@link #fetch}. */
-  @SuppressWarnings("unused")
-  private int fetched;
-
+  private final Fetcher fetcher = new Fetcher();
   private final Workspace space;
   private final Dft dft;
   private final RowFft pairs;
@@ -133,15 +122,7 @@ public final class ColumnFft {
    * ahead of that, and not ahead of an inverse transform, which reads a plane from both ends.
    */
   public void fetch(long address, long bytes) {
-    int sum = 0;
-    int part = (int) Math.min(bytes, FETCHED_BYTES) / (STREAMS * LINE) * LINE;
-    for (int at = 0; at < part; at += LINE) {
-      long line = address + at;
-      for (int stream = 0; stream < STREAMS; stream++, line += part) {
-        sum += Vectors.MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, line & Vectors.ADDRESS_BITS);
-      }
-    }
-    fetched = sum;
+    fetcher.fetch(address, bytes);
   }
 
   /** Transforms the columns of so many vectors. The two addresses may be one. */

@@ -24,6 +24,7 @@ public final class SlabFft {
    */
   public record Target(long address, long plane, long factors, long perLine, long perPoint) {}
 
+  private final Fetcher fetcher = new Fetcher();
   private final int nx;
   private final int nz;
   private final int row;
@@ -146,6 +147,10 @@ public final class SlabFft {
       for (int k = 0; k < count; k++) {
         long blocks = slabs[1 + t] + (long) k * vectors * pitch;
         long rows = targets[t].address + 2L * (first + k) * row;
+        if (t > 0) {
+          // Stores wait for their lines a few at a time, and loads do not.
+          fetcher.fetch(rows, 2 * row, targets[t].plane, nz);
+        }
         alongZ.toRows(blocks, rows, targets[t].plane, vectors);
       }
     }

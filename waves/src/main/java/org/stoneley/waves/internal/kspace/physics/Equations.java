@@ -84,14 +84,14 @@ final class Equations {
   /** The momentum equation. It leaves all work fields free. */
   void stepVelocity(Script script) {
     gradient(script);
+    // As one kernel it reads more streams at once, which memory serves faster.
+    GridKernel.Builder momentum = GridKernel.over("velocity", core);
     for (Axis axis : axes) {
       Field u = velocity(axis);
       Field layer = coefficients.get(Coefficients.layer(axis, true));
-      script.add(
-          GridKernel.over("velocity", core)
-              .set(u, layer.times(layer.times(u).minus(push(axis))))
-              .build());
+      momentum.set(u, layer.times(layer.times(u).minus(push(axis))));
     }
+    script.add(momentum.build());
   }
 
   /**
