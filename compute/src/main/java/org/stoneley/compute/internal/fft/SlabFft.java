@@ -2,7 +2,6 @@ package org.stoneley.compute.internal.fft;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
 import org.stoneley.compute.internal.cpu.code.Transpositions;
@@ -34,16 +33,13 @@ public final class SlabFft {
   private final Workspace space;
   private final Dft alongX;
   private final RowFft alongZ;
-  private final Codelet toLanes;
-  private final Codelet toLines;
+  private final Codelet turn;
   private final Codelet gain;
   private final long[] slabs;
   private final long spectrum;
   private final long product;
   private final long xForward;
-  private final long xInOrder;
   private final long xGains;
-  private final long linesInOrder;
   private final long linesReversed;
 
   /** A plan for so many outputs, in fields whose rows have so many bytes. */
@@ -55,20 +51,19 @@ public final class SlabFft {
     vectors = Math.ceilDiv(nx, lanes);
     space = new Workspace(lanes);
     int point = space.point;
-    // Each block has an extra point, for the lanes that hold no line.
-    pitch = (nz + 1) * point;
+    int lines = Math.ceilDiv(group * nz, lanes) * lanes;
+    // A block holds the lines of a whole group. The extra point keeps blocks from meeting in the cache.
+    pitch = (lines + 1) * point;
     alongX = Dft.of(nx, space);
     Dft planes = Dft.of(nz, space);
     alongZ = new RowFft(planes, nz, space, row, pitch);
-    toLanes = Transpositions.placed(lanes, true);
-    toLines = Transpositions.placed(lanes, false);
+    turn = Transpositions.placed(lanes);
     gain = Movers.gain(lanes);
     slabs = new long[1 + outputs];
-    Arrays.setAll(slabs, _ -> space.points((nz + 1L) * vectors * group));
+    Arrays.setAll(slabs, _ -> space.points((lines + 1L) * vectors));
     spectrum = space.points(nx + 1);
-    product = space.points(nx + 1);
+    product = space.points((long) vectors * lanes);
     xForward = space.ints(vectors * lanes, x -> (x < nx ? alongX.slot(x) : nx) * point);
-    xInOrder = space.ints(vectors * lanes, x -> Math.min(x, nx) * point);
     xGains =
         space.ints(
             2 * nx,
@@ -76,8 +71,9 @@ public final class SlabFft {
                 i % 2 == 0
                     ? alongX.slot((nx - i / 2) % nx) * point
                     : Math.min(i / 2, nx - i / 2) * point / 2);
-    linesInOrder = lines(z -> z);
-    linesReversed = lines(z -> planes.slot((nz - z) % nz));
+    linesReversed =
+        space.ints(
+            lines, i -> (i < group * nz ? i - i % nz + planes.slot((nz - i % nz) % nz) : i) * point);
   }
 
   /** The fewest slabs whose lines leave no more than an eighth of their lanes idle. */
@@ -89,17 +85,8 @@ public final class SlabFft {
     return group;
   }
 
-  private long lines(IntUnaryOperator slot) {
-    return space.ints(
-        Math.ceilDiv(group * nz, space.lanes) * space.lanes,
-        line ->
-            line < group * nz
-                ? line / nz * vectors * pitch + slot.applyAsInt(line % nz) * space.point
-                : nz * space.point);
-  }
-
   public List<Codelet> codelets() {
-    return Stream.of(alongX.codelets(), alongZ.codelets(), List.of(toLanes, toLines, gain))
+    return Stream.of(alongX.codelets(), alongZ.codelets(), List.of(turn, gain))
         .flatMap(List::stream)
         .toList();
   }
@@ -112,18 +99,17 @@ public final class SlabFft {
    */
   public void run(Target[] targets, int first, int count, long magnitudes) {
     int lanes = space.lanes;
-    int width = space.point / 2;
+    long width = space.point / 2;
+    long tile = (long) lanes * space.point;
     for (int k = 0; k < count; k++) {
-      long blocks = slabs[0] + (long) k * vectors * pitch;
+      long blocks = slabs[0] + (long) k * nz * space.point;
       long rows = targets[0].address + 2L * (first + k) * row;
       alongZ.fromRows(rows, targets[0].plane, blocks, vectors);
     }
     long before = (long) (first / group) * Math.ceilDiv(group * nz, lanes);
     for (int batch = 0; batch * lanes < count * nz; batch++) {
-      long lines = (long) batch * width;
-      for (int part = 0; part < space.point; part += width) {
-        toLanes.run(
-            slabs[0] + part, spectrum + part, pitch, xForward, linesInOrder + lines, vectors, 0);
+      for (long v = 0; v < vectors; v++) {
+        turn.run(slabs[0] + v * pitch + batch * tile, spectrum, 0, xForward + v * width, 0, 2, 0);
       }
       alongX.run(spectrum);
       long gains = magnitudes + (before + batch) * (nx / 2 + 1) * width;
@@ -131,21 +117,14 @@ public final class SlabFft {
         long factors = targets[t].factors + (before + batch) * targets[t].perLine;
         gain.run(spectrum, product, targets[t].perPoint, xGains, gains, nx, factors - spectrum);
         alongX.run(product);
-        for (int part = 0; part < space.point; part += width) {
-          toLines.run(
-              product + part,
-              slabs[1 + t] + part,
-              pitch,
-              xInOrder,
-              linesReversed + lines,
-              vectors,
-              0);
+        for (long v = 0; v < vectors; v++) {
+          turn.run(product + v * tile, slabs[1 + t] + v * pitch, 0, linesReversed + batch * width, 0, 2, 0);
         }
       }
     }
     for (int t = 0; t < targets.length; t++) {
       for (int k = 0; k < count; k++) {
-        long blocks = slabs[1 + t] + (long) k * vectors * pitch;
+        long blocks = slabs[1 + t] + (long) k * nz * space.point;
         long rows = targets[t].address + 2L * (first + k) * row;
         if (t > 0) {
           // Stores wait for their lines a few at a time, and loads do not.

@@ -1,5 +1,6 @@
 package org.stoneley.compute.internal.cpu.code;
 
+import static java.lang.constant.ConstantDescs.CD_char;
 import static java.lang.constant.ConstantDescs.CD_float;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -35,22 +36,7 @@ public final class LaneCode implements Arithmetic {
   public static final int COUNT = 11;
   public static final int REPEATS = 13;
 
-  /** What a table can hold. */
-  @SuppressWarnings("ImmutableEnumChecker") // Descriptors are immutable.
-  private enum Word {
-    INT(CD_int, ValueLayout.OfInt.class),
-    FLOAT(CD_float, ValueLayout.OfFloat.class);
-
-    final ClassDesc type;
-    final ClassDesc layout;
-
-    Word(ClassDesc type, Class<?> layout) {
-      this.type = type;
-      this.layout = describe(layout);
-    }
-  }
-
-  private static final ClassDesc SEGMENT = describe(MemorySegment.class);
+  private static final ClassDesc SELF = ClassDesc.of(LaneCode.class.getName());
   private static final Map<String, Codelet> MADE = new ConcurrentHashMap<>();
 
   private final Vectors vectors;
@@ -145,7 +131,7 @@ public final class LaneCode implements Arithmetic {
 
   /** The int at this index of a table, as an offset. */
   public int offset(int table, int index) {
-    return locals.define(TypeKind.LONG, () -> read(Word.INT, table, index).i2l(), table);
+    return locals.define(TypeKind.LONG, () -> read("intAt", CD_int, table, index).i2l(), table);
   }
 
   public void advance(int address, long bytes) {
@@ -172,16 +158,16 @@ public final class LaneCode implements Arithmetic {
     }
     locals.perform(
         () -> {
-          place(Word.FLOAT, address, Math.toIntExact(displacement / Float.BYTES));
-          floats(value).invokeinterface(
-              SEGMENT, "set", MethodTypeDesc.of(CD_void, Word.FLOAT.layout, CD_long, CD_float));
+          floats(value);
+          vectors.address(slot(address), displacement);
+          code.invokestatic(SELF, "put", MethodTypeDesc.of(CD_void, CD_float, CD_long));
         },
         value, address);
   }
 
   /** The float at this index of a table, in every lane. */
   public int weight(int table, int index) {
-    return broadcast(() -> read(Word.FLOAT, table, index), table);
+    return broadcast(() -> read("floatAt", CD_float, table, index), table);
   }
 
   @Override
@@ -209,7 +195,7 @@ public final class LaneCode implements Arithmetic {
     MethodTypeDesc ternary = MethodTypeDesc.of(CD_float, CD_float, CD_float, CD_float);
     return value(
         lanes == 1
-            ? () -> floats(a, b, c).invokestatic(describe(Math.class), "fma", ternary)
+            ? () -> floats(a, b, c).invokestatic(ClassDesc.of("java.lang.Math"), "fma", ternary)
             : () -> vectors.fma(slot(a), slot(b), slot(c)),
         a, b, c);
   }
@@ -233,25 +219,25 @@ public final class LaneCode implements Arithmetic {
     return value(() -> vectors.shuffle(slot(pattern), slot(a), slot(b)), pattern, a, b);
   }
 
-  /** The segment's own methods are always inlined, where HotSpot would give up on a helper. */
-  private CodeBuilder read(Word word, int table, int index) {
-    place(word, table, index);
-    return code.invokeinterface(SEGMENT, "get", MethodTypeDesc.of(word.type, word.layout, CD_long));
+  private CodeBuilder read(String reader, ClassDesc type, int table, int index) {
+    code.lload(slot(table)).loadConstant(index);
+    return code.invokestatic(SELF, reader, MethodTypeDesc.of(type, CD_long, CD_char));
   }
 
-  /**
-   * The mask lets the compiler prove the range check away. It comes before the index, so that all
-   * the words of a table share it.
-   */
-  private void place(Word word, int table, int index) {
-    code.getstatic(describe(Vectors.class), "MEMORY", SEGMENT);
-    code.getstatic(describe(ValueLayout.class), "JAVA_" + word + "_UNALIGNED", word.layout);
-    code.lload(slot(table)).loadConstant(Vectors.ADDRESS_BITS).land();
-    code.loadConstant(4L * index).ladd();
+  // Generated code calls these three. The mask lets the compiler prove the range check away. It comes
+  // before the index, so that all the words of a table share it.
+  static int intAt(long table, char index) {
+    return Vectors.MEMORY.get(
+        ValueLayout.JAVA_INT_UNALIGNED, (table & Vectors.ADDRESS_BITS) + 4L * index);
   }
 
-  private static ClassDesc describe(Class<?> type) {
-    return ClassDesc.of(type.getName());
+  static float floatAt(long table, char index) {
+    return Vectors.MEMORY.get(
+        ValueLayout.JAVA_FLOAT_UNALIGNED, (table & Vectors.ADDRESS_BITS) + 4L * index);
+  }
+
+  static void put(float value, long address) {
+    Vectors.MEMORY.set(ValueLayout.JAVA_FLOAT_UNALIGNED, address & Vectors.ADDRESS_BITS, value);
   }
 
   private int binary(String method, Consumer<CodeBuilder> scalar, int a, int b) {

@@ -8,6 +8,7 @@ import static org.stoneley.compute.internal.cpu.code.LaneCode.TO;
 import static org.stoneley.compute.internal.cpu.code.LaneCode.WEIGHTS;
 
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Transposes square tiles in registers, by log n perfect shuffles of n rows (Stone 1971). */
 public final class Transpositions {
@@ -86,31 +87,25 @@ public final class Transpositions {
   }
 
   /**
-   * Transposes {@code count} tiles between rows that two tables place. On one side the rows of a
-   * tile lie at the offsets in {@code weights}, and tiles are {@code stride} bytes apart. On the
-   * other, each tile takes the next offsets of {@code table}.
-   *
-   * @param toTable whether {@code to} is the second side
+   * Transposes {@code count} tiles that lie side by side at {@code from}, with rows two vectors
+   * apart. Column j of each goes to {@code to + table[j]}, side by side too.
    */
-  public static Codelet placed(int lanes, boolean toTable) {
+  public static Codelet placed(int lanes) {
     return LaneCode.define(
-        "Placed" + toTable,
+        "Placed",
         lanes,
         c -> {
           UnaryOperator<int[]> transpose = transposition(c, 1);
           c.loop(
               COUNT,
               () -> {
-                int[] rows = new int[lanes];
-                for (int j = 0; j < lanes; j++) {
-                  rows[j] = c.load(c.lookUp(FROM, toTable ? WEIGHTS : TABLE, j), 0);
-                }
+                int[] rows = IntStream.range(0, lanes).map(j -> c.load(FROM, 2L * j * c.width())).toArray();
                 int j = 0;
                 for (int column : transpose.apply(rows)) {
-                  c.store(column, c.lookUp(TO, toTable ? TABLE : WEIGHTS, j++), 0);
+                  c.store(column, c.lookUp(TO, TABLE, j++), 0);
                 }
-                c.advanceBy(toTable ? FROM : TO, STRIDE);
-                c.advance(TABLE, c.width());
+                c.advance(FROM, c.width());
+                c.advance(TO, c.width());
               });
         });
   }
