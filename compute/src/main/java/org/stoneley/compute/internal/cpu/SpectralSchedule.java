@@ -171,7 +171,8 @@ record SpectralSchedule(Schedule schedule) {
     int slabs = box.size(Axis.Y) / 2;
     int group = SlabFft.group(box.z1(), schedule.tuning().lanes());
     return (_, piece, worker) ->
-        plans[worker].run(targets, piece * group, Math.min(group, slabs - piece * group), magnitudes);
+        plans[worker].run(
+            targets, piece * group, Math.min(group, slabs - piece * group), magnitudes);
   }
 
   /** Each thread takes the next piece that is left. */

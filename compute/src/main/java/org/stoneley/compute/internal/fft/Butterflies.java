@@ -32,9 +32,9 @@ final class Butterflies {
   }
 
   /**
-   * Does {@code count} groups of {@code repeats} adjacent butterflies at {@code from} in place, whose
-   * legs are {@code stride} bytes apart. Each leg but the first is multiplied by the next of the {@code weights},
-   * which start again with each group.
+   * Does {@code count} groups of {@code repeats} adjacent butterflies at {@code from} in place,
+   * whose legs are {@code stride} bytes apart. Each leg but the first is multiplied by the next of
+   * the {@code weights}, which start again with each group.
    */
   static Codelet later(int lanes, int radix) {
     return LaneCode.define("Later" + radix, lanes, c -> new Butterflies(c).later(radix));
@@ -82,7 +82,8 @@ final class Butterflies {
               REPEATS,
               () -> {
                 int[] legs = c.series(FROM, STRIDE, radix);
-                Point[] y = algebra.butterfly(radix, j -> load(legs[j], 0), i -> c.weight(weights, i));
+                Point[] y =
+                    algebra.butterfly(radix, j -> load(legs[j], 0), i -> c.weight(weights, i));
                 for (int j = 0; j < radix; j++) {
                   store(y[j], legs[j], 0);
                 }
@@ -97,7 +98,10 @@ final class Butterflies {
     c.loop(
         COUNT,
         () -> {
-          store(algebra.weighted(load(FROM, 0), i -> c.weight(WEIGHTS, i)), c.lookUp(TO, TABLE, 0), 0);
+          store(
+              algebra.weighted(load(FROM, 0), i -> c.weight(WEIGHTS, i)),
+              c.lookUp(TO, TABLE, 0),
+              0);
           c.advance(TABLE, 2 * Integer.BYTES);
           next();
         });

@@ -1,11 +1,9 @@
 package org.stoneley.compute.internal.fft;
 
-import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
-import org.stoneley.compute.internal.cpu.code.Vectors;
 import org.stoneley.compute.internal.fft.Movers.Rows;
 
 /**
@@ -18,8 +16,7 @@ public final class ColumnFft {
   private static final int PANEL_BYTES = 64 << 10;
 
   /** A move, with all that stays the same from panel to panel. */
-  private record Move(
-      Codelet code, long offset, long stride, long table, long weights, int count) {
+  private record Move(Codelet code, long offset, long stride, long table, long weights, int count) {
     void run(long from, long to, int vectors) {
       code.run(from + offset, to, stride, table, weights, count, vectors);
     }
@@ -60,9 +57,7 @@ public final class ColumnFft {
       int count = n / 2 + 1;
       IntUnaryOperator rows = k -> 2 * k * row;
       forward =
-          new Move[] {
-            mirror(false, Rows.COMPLEX, 0, count, length, k -> k % n * point, rows)
-          };
+          new Move[] {mirror(false, Rows.COMPLEX, 0, count, length, k -> k % n * point, rows)};
       backward =
           new Move[] {
             mirror(true, Rows.REAL, 0, 1, length, rows, k -> k == n ? n * point : 0),

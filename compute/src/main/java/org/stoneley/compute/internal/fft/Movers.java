@@ -58,8 +58,8 @@ final class Movers {
   }
 
   /**
-   * Does the first butterflies on the way in. The j-th has rows j, j + {@code count} and so on as its
-   * legs, and fills the points from the table's j-th offset.
+   * Does the first butterflies on the way in. The j-th has rows j, j + {@code count} and so on as
+   * its legs, and fills the points from the table's j-th offset.
    */
   static Codelet first(int lanes, int radix) {
     return LaneCode.define("FirstIn" + radix, lanes, c -> new Movers(c).first(radix));
@@ -138,7 +138,10 @@ final class Movers {
         TO,
         0,
         (row, point) -> {
-          Point[] x = IntStream.of(c.series(row, leg, radix)).mapToObj(at -> load(at, true)).toArray(Point[]::new);
+          Point[] x =
+              IntStream.of(c.series(row, leg, radix))
+                  .mapToObj(at -> load(at, true))
+                  .toArray(Point[]::new);
           Point[] y = new Algebra(c).dft(x);
           for (int j = 0; j < radix; j++) {
             c.store(y[j].re(), point, 2L * j * c.width());
@@ -156,7 +159,9 @@ final class Movers {
         radix - 1,
         (row, point) -> {
           int[] points = c.series(point, pointLeg, radix);
-          Point[] y = new Algebra(c).butterfly(radix, j -> load(points[j], false), i -> c.weight(WEIGHTS, i));
+          Point[] y =
+              new Algebra(c)
+                  .butterfly(radix, j -> load(points[j], false), i -> c.weight(WEIGHTS, i));
           int[] rows = c.series(row, rowLeg, radix);
           for (int j = 0; j < radix; j++) {
             store(y[j], rows[j], true);

@@ -16,7 +16,9 @@ final class RowFft {
   private final Dft dft;
   private final int pitch;
 
-  /** The passes that stay in the blocks are from 1 to this on the way in, and one less going out. */
+  /**
+   * The passes that stay in the blocks are from 1 to this on the way in, and one less going out.
+   */
   private final int passes;
 
   private final Codelet in;

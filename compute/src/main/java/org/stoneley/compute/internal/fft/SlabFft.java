@@ -52,7 +52,8 @@ public final class SlabFft {
     space = new Workspace(lanes);
     int point = space.point;
     int lines = Math.ceilDiv(group * nz, lanes) * lanes;
-    // A block holds the lines of a whole group. The extra point keeps blocks from meeting in the cache.
+    // A block holds the lines of a whole group. The extra point keeps blocks from meeting in the
+    // cache.
     pitch = (lines + 1) * point;
     alongX = Dft.of(nx, space);
     Dft planes = Dft.of(nz, space);
@@ -73,7 +74,8 @@ public final class SlabFft {
                     : Math.min(i / 2, nx - i / 2) * point / 2);
     linesReversed =
         space.ints(
-            lines, i -> (i < group * nz ? i - i % nz + planes.slot((nz - i % nz) % nz) : i) * point);
+            lines,
+            i -> (i < group * nz ? i - i % nz + planes.slot((nz - i % nz) % nz) : i) * point);
   }
 
   /** The fewest slabs whose lines leave no more than an eighth of their lanes idle. */
@@ -118,7 +120,14 @@ public final class SlabFft {
         gain.run(spectrum, product, targets[t].perPoint, xGains, gains, nx, factors - spectrum);
         alongX.run(product);
         for (long v = 0; v < vectors; v++) {
-          turn.run(product + v * tile, slabs[1 + t] + v * pitch, 0, linesReversed + batch * width, 0, 2, 0);
+          turn.run(
+              product + v * tile,
+              slabs[1 + t] + v * pitch,
+              0,
+              linesReversed + batch * width,
+              0,
+              2,
+              0);
         }
       }
     }

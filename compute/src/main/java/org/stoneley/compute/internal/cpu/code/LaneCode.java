@@ -67,7 +67,8 @@ public final class LaneCode implements Arithmetic {
         Codelet.class,
         direct ? Intrinsics.data(lanes) : List.of(),
         code -> {
-          LaneCode built = new LaneCode(direct ? new Intrinsics(code, lanes) : new Vectors(code, lanes));
+          LaneCode built =
+              new LaneCode(direct ? new Intrinsics(code, lanes) : new Vectors(code, lanes));
           body.accept(built);
           built.locals.emit(code);
           code.return_();
@@ -91,8 +92,16 @@ public final class LaneCode implements Arithmetic {
     locals.repeated(() -> {
       // HotSpot compiles the body twice if it sees the trip count, or if the test is at the end.
       locals.perform(
-          () -> code.labelBinding(top).lload(slot(done)).lload(slot(count)).lxor().lconst_0().lcmp().ifeq(end),
-          done, count);
+          () ->
+              code.labelBinding(top)
+                  .lload(slot(done))
+                  .lload(slot(count))
+                  .lxor()
+                  .lconst_0()
+                  .lcmp()
+                  .ifeq(end),
+          done,
+          count);
       body.run();
       advance(done, 1);
       locals.perform(() -> code.goto_(top).labelBinding(end));
@@ -111,7 +120,8 @@ public final class LaneCode implements Arithmetic {
 
   /** A new address, at the sum of two. */
   public int plus(int address, int offset) {
-    return locals.define(TypeKind.LONG, () -> code.lload(slot(address)).lload(slot(offset)).ladd(), address, offset);
+    return locals.define(
+        TypeKind.LONG, () -> code.lload(slot(address)).lload(slot(offset)).ladd(), address, offset);
   }
 
   /** So many addresses a stride apart. */
@@ -139,7 +149,10 @@ public final class LaneCode implements Arithmetic {
   }
 
   public void advanceBy(int address, int offset) {
-    locals.perform(() -> code.lload(slot(address)).lload(slot(offset)).ladd().lstore(slot(address)), address, offset);
+    locals.perform(
+        () -> code.lload(slot(address)).lload(slot(offset)).ladd().lstore(slot(address)),
+        address,
+        offset);
   }
 
   public int load(int address, long displacement) {
@@ -162,7 +175,8 @@ public final class LaneCode implements Arithmetic {
           vectors.address(slot(address), displacement);
           code.invokestatic(SELF, "put", MethodTypeDesc.of(CD_void, CD_float, CD_long));
         },
-        value, address);
+        value,
+        address);
   }
 
   /** The float at this index of a table, in every lane. */
@@ -197,7 +211,9 @@ public final class LaneCode implements Arithmetic {
         lanes == 1
             ? () -> floats(a, b, c).invokestatic(ClassDesc.of("java.lang.Math"), "fma", ternary)
             : () -> vectors.fma(slot(a), slot(b), slot(c)),
-        a, b, c);
+        a,
+        b,
+        c);
   }
 
   /** A pattern for {@link #shuffle}: for each lane, its source among the lanes of two values. */
@@ -224,7 +240,8 @@ public final class LaneCode implements Arithmetic {
     return code.invokestatic(SELF, reader, MethodTypeDesc.of(type, CD_long, CD_char));
   }
 
-  // Generated code calls these three. The mask lets the compiler prove the range check away. It comes
+  // Generated code calls these three. The mask lets the compiler prove the range check away. It
+  // comes
   // before the index, so that all the words of a table share it.
   static int intAt(long table, char index) {
     return Vectors.MEMORY.get(
@@ -242,7 +259,11 @@ public final class LaneCode implements Arithmetic {
 
   private int binary(String method, Consumer<CodeBuilder> scalar, int a, int b) {
     return value(
-        lanes == 1 ? () -> scalar.accept(floats(a, b)) : () -> vectors.binary(method, slot(a), slot(b)), a, b);
+        lanes == 1
+            ? () -> scalar.accept(floats(a, b))
+            : () -> vectors.binary(method, slot(a), slot(b)),
+        a,
+        b);
   }
 
   private int broadcast(Runnable scalar, int... used) {

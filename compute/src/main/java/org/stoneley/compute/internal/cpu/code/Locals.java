@@ -82,7 +82,8 @@ final class Locals {
       Value result = steps.get(n).result;
       if (result != null) {
         Deque<Integer> slots = free.get(result.kind);
-        result.slot = slots == null || slots.isEmpty() ? code.allocateLocal(result.kind) : slots.pop();
+        result.slot =
+            slots == null || slots.isEmpty() ? code.allocateLocal(result.kind) : slots.pop();
         code.storeLocal(result.kind, result.slot);
         alive.add(result);
       }

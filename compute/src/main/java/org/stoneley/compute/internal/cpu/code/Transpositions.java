@@ -99,7 +99,8 @@ public final class Transpositions {
           c.loop(
               COUNT,
               () -> {
-                int[] rows = IntStream.range(0, lanes).map(j -> c.load(FROM, 2L * j * c.width())).toArray();
+                int[] rows =
+                    IntStream.range(0, lanes).map(j -> c.load(FROM, 2L * j * c.width())).toArray();
                 int j = 0;
                 for (int column : transpose.apply(rows)) {
                   c.store(column, c.lookUp(TO, TABLE, j++), 0);
