@@ -5,6 +5,9 @@ import org.stoneley.compute.internal.cpu.code.Codelet;
 
 /** The forward transform of a block of points, one line in each lane, in place. */
 sealed interface Dft permits MixedRadix, Bluestein {
+  /** Joins {@code radix} transforms of {@code span} points each. */
+  record Pass(int radix, int span, long weights) {}
+
   static Dft of(int length, Workspace space) {
     return MixedRadix.handles(length)
         ? new MixedRadix(length, space)
@@ -15,6 +18,24 @@ sealed interface Dft permits MixedRadix, Bluestein {
   int slot(int j);
 
   void run(long block);
+
+  /** A first pass that the caller may do itself as it fills the block. Radix 1 stands for none. */
+  default Pass opening() {
+    return new Pass(1, 1, 0);
+  }
+
+  /** The like for the last pass, as the caller empties the block. */
+  default Pass closing() {
+    return new Pass(1, 1, 0);
+  }
+
+  default void runAfterOpening(long block) {
+    run(block);
+  }
+
+  default void runBeforeClosing(long block) {
+    run(block);
+  }
 
   /** The generated code that it runs. */
   List<Codelet> codelets();

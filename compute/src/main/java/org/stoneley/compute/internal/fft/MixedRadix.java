@@ -3,7 +3,6 @@ package org.stoneley.compute.internal.fft;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
 
 /** Decimation in time (Cooley and Tukey 1965), for lengths with no prime factor over 7. */
@@ -12,29 +11,26 @@ final class MixedRadix implements Dft {
   private static final int[] ODD_PRIMES = {7, 5, 3};
   private static final int MOST_TWOS = 3;
 
-  /** Joins {@code radix} transforms of {@code span} points each. */
-  record Pass(int radix, int span, Codelet code, long weights) {}
-
   private final int length;
   private final int point;
   private final Pass[] passes;
+  private final Codelet[] code;
 
   MixedRadix(int length, Workspace space) {
     this.length = length;
     this.point = space.point;
     List<Integer> radices = radices(length);
     passes = new Pass[radices.size()];
+    code = new Codelet[passes.length];
     for (int p = 0, done = 1; p < passes.length; done *= radices.get(p++)) {
       int radix = radices.get(p);
       int span = done;
       int legs = radix - 1;
+      code[p] = p == 0 ? Butterflies.first(space.lanes, radix) : Butterflies.later(space.lanes, radix);
       passes[p] =
           new Pass(
               radix,
               span,
-              p == 0
-                  ? Butterflies.first(space.lanes, radix)
-                  : Butterflies.later(space.lanes, radix),
               space.weights(
                   span * legs,
                   _ -> 1,
@@ -64,33 +60,29 @@ final class MixedRadix implements Dft {
     return radices.stream().sorted().toList().reversed();
   }
 
-  List<Pass> passes() {
-    return List.of(passes);
-  }
-
   @Override
   public int slot(int j) {
     int slot = 0;
     int rest = j;
     for (int p = passes.length - 1; p >= 0; p--) {
-      slot += rest % passes[p].radix * passes[p].span;
-      rest /= passes[p].radix;
+      slot += rest % passes[p].radix() * passes[p].span();
+      rest /= passes[p].radix();
     }
     return slot;
   }
 
   @Override
   public List<Codelet> codelets() {
-    return Stream.of(passes).map(Pass::code).toList();
+    return List.of(code);
   }
 
   @Override
   public Recipe recipe() {
     List<Recipe.Pass> described = new ArrayList<>();
     for (Pass pass : passes) {
-      int floats = Algebra.WEIGHT_FLOATS * pass.span * (pass.radix - 1);
+      int floats = Algebra.WEIGHT_FLOATS * pass.span() * (pass.radix() - 1);
       described.add(
-          new Recipe.Pass(pass.radix, pass.span, Workspace.floatsAt(pass.weights, floats)));
+          new Recipe.Pass(pass.radix(), pass.span(), Workspace.floatsAt(pass.weights(), floats)));
     }
     return new Recipe.Direct(IntStream.range(0, length).map(this::slot).toArray(), described);
   }
@@ -100,12 +92,31 @@ final class MixedRadix implements Dft {
     run(block, 0, passes.length);
   }
 
-  /** Does some of the passes. */
-  void run(long block, int first, int end) {
+  @Override
+  public Pass opening() {
+    return passes.length > 0 ? passes[0] : Dft.super.opening();
+  }
+
+  @Override
+  public Pass closing() {
+    return passes.length > 1 ? passes[passes.length - 1] : Dft.super.closing();
+  }
+
+  @Override
+  public void runAfterOpening(long block) {
+    run(block, 1, passes.length);
+  }
+
+  @Override
+  public void runBeforeClosing(long block) {
+    run(block, 0, passes.length > 1 ? passes.length - 1 : passes.length);
+  }
+
+  private void run(long block, int first, int end) {
     for (int p = first; p < end; p++) {
       Pass pass = passes[p];
-      int groups = length / (pass.span * pass.radix);
-      pass.code.run(block, 0, (long) pass.span * point, 0, pass.weights, groups, pass.span);
+      int groups = length / (pass.span() * pass.radix());
+      code[p].run(block, 0, (long) pass.span() * point, 0, pass.weights(), groups, pass.span());
     }
   }
 }

@@ -3,7 +3,6 @@ package org.stoneley.compute.internal.fft;
 import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
-import org.stoneley.compute.internal.fft.Movers.Rows;
 
 /**
  * Complex transforms on the way from a field's rows to blocks of points, or back. Each x has a
@@ -15,12 +14,6 @@ import org.stoneley.compute.internal.fft.Movers.Rows;
 final class RowFft {
   private final Dft dft;
   private final int pitch;
-
-  /**
-   * The passes that stay in the blocks are from 1 to this on the way in, and one less going out.
-   */
-  private final int passes;
-
   private final Codelet in;
   private final Codelet out;
   private final int inCount;
@@ -33,25 +26,12 @@ final class RowFft {
   RowFft(Dft dft, int length, Workspace space, int row, int pitch) {
     this.dft = dft;
     this.pitch = pitch;
-    if (dft instanceof MixedRadix mixed && mixed.passes().size() > 1) {
-      passes = mixed.passes().size();
-      int radix = mixed.passes().getFirst().radix();
-      MixedRadix.Pass last = mixed.passes().getLast();
-      in = Movers.first(space.lanes, radix);
-      out = Movers.last(space.lanes, last.radix());
-      inCount = length / radix;
-      outCount = last.span();
-      inTable = Movers.table(space, row, pitch, inCount, j -> dft.slot(j) * space.point);
-      weights = last.weights();
-    } else {
-      passes = 0;
-      in = Movers.in(space.lanes, Rows.COMPLEX);
-      out = Movers.out(space.lanes, Rows.COMPLEX);
-      inCount = length;
-      outCount = length;
-      inTable = Movers.table(space, row, pitch, length, j -> dft.slot(j) * space.point);
-      weights = 0;
-    }
+    in = Movers.first(space.lanes, dft.opening().radix());
+    out = Movers.last(space.lanes, dft.closing().radix());
+    inCount = length / dft.opening().radix();
+    outCount = length / dft.closing().radix();
+    weights = dft.closing().weights();
+    inTable = Movers.table(space, row, pitch, inCount, j -> dft.slot(j) * space.point);
     outTable = Movers.table(space, row, pitch, outCount, k -> k * space.point);
   }
 
@@ -62,22 +42,16 @@ final class RowFft {
   /** Leaves output k at point k of each block. The inputs' rows are a stride apart. */
   void fromRows(long rows, long stride, long blocks, int vectors) {
     in.run(rows, blocks, stride, inTable, 0, inCount, vectors);
-    transform(blocks, vectors, 1);
+    for (long block = 0; block < vectors; block++) {
+      dft.runAfterOpening(blocks + block * pitch);
+    }
   }
 
   /** Takes blocks whose inputs are in their {@link Dft#slot slots}, and spoils them. */
   void toRows(long blocks, long rows, long stride, int vectors) {
-    transform(blocks, vectors, 0);
-    out.run(blocks, rows, stride, outTable, weights, outCount, vectors);
-  }
-
-  private void transform(long blocks, int vectors, int firstPass) {
-    for (long block = blocks; block < blocks + (long) vectors * pitch; block += pitch) {
-      if (passes == 0) {
-        dft.run(block);
-      } else {
-        ((MixedRadix) dft).run(block, firstPass, firstPass + passes - 1);
-      }
+    for (long block = 0; block < vectors; block++) {
+      dft.runBeforeClosing(blocks + block * pitch);
     }
+    out.run(blocks, rows, stride, outTable, weights, outCount, vectors);
   }
 }

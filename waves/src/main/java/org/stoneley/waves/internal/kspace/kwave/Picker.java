@@ -12,6 +12,7 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.HostField;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.kspace.basis.Basis;
 import org.stoneley.waves.internal.kspace.basis.Script;
@@ -25,6 +26,9 @@ final class Picker {
    */
   private static final int MOST_GATHERED = 4096;
 
+  /** Reading a point alone on the host costs as much as copying so many with their rows. */
+  private static final int COPIED_FOR_ONE = 200;
+
   private final Basis basis;
   private final long[] points;
 
@@ -37,6 +41,7 @@ final class Picker {
   private final Map<Integer, Box> bounds = new TreeMap<>();
 
   private final Map<Field, Runnable> gathers = new HashMap<>();
+  private final boolean dense;
   private final float[] mine;
   private final float[] all;
   private final float[] spare;
@@ -67,8 +72,9 @@ final class Picker {
     }
     mine = new float[own.length];
     all = new float[root ? points.length : 0];
+    dense = bounds.values().stream().mapToLong(Box::points).sum() < (long) COPIED_FOR_ONE * own.length;
     int plane =
-        own.length > MOST_GATHERED
+        dense || own.length > MOST_GATHERED
             ? (int) bounds.values().stream().mapToLong(Box::points).max().orElse(0)
             : 0;
     spare =
@@ -79,8 +85,10 @@ final class Picker {
 
   /** The values in the list's order on rank 0, until the next call. Other ranks get none. */
   float[] pick(Field field) {
-    if (own.length > MOST_GATHERED) {
+    if (own.length > MOST_GATHERED || (dense && field instanceof HostField)) {
       copy(field);
+    } else if (field instanceof HostField) {
+      readEach(field);
     } else if (own.length > 0) {
       gathers.computeIfAbsent(field, this::gather).run();
     }
@@ -104,6 +112,15 @@ final class Picker {
       }
     }
     return all;
+  }
+
+  /** On the host this costs less than compiling a kernel would. */
+  private void readEach(Field field) {
+    float[] value = new float[1];
+    for (int i = 0; i < own.length; i++) {
+      field.read(basis.local(basis.grid().point(points[own[i]])), value);
+      mine[i] = value[0];
+    }
   }
 
   private Runnable gather(Field field) {
