@@ -131,7 +131,7 @@ public final class ColumnFft {
         for (Move in : backward) {
           in.run(from + x, blocks, count);
         }
-        pairs.toRows(blocks, to + x, 2L * row, count);
+        pairs.toRows(blocks, to + x, 2L * row, count, false);
       } else {
         pairs.fromRows(from + x, 2L * row, blocks, count);
         forward[0].run(blocks, to + x, count);

@@ -26,7 +26,8 @@ final class MixedRadix implements Dft {
       int radix = radices.get(p);
       int span = done;
       int legs = radix - 1;
-      code[p] = p == 0 ? Butterflies.first(space.lanes, radix) : Butterflies.later(space.lanes, radix);
+      code[p] =
+          p == 0 ? Butterflies.first(space.lanes, radix) : Butterflies.later(space.lanes, radix);
       passes[p] =
           new Pass(
               radix,

@@ -12,7 +12,10 @@ import org.stoneley.compute.internal.cpu.code.Codelet;
  * are so many streams that the processor fetches ahead along all at once.
  */
 final class RowFft {
+  private final Fetcher fetcher = new Fetcher();
   private final Dft dft;
+  private final int length;
+  private final int row;
   private final int pitch;
   private final Codelet in;
   private final Codelet out;
@@ -25,6 +28,8 @@ final class RowFft {
   /** A plan for imaginary parts a row after the real ones, and for blocks a pitch apart. */
   RowFft(Dft dft, int length, Workspace space, int row, int pitch) {
     this.dft = dft;
+    this.length = length;
+    this.row = row;
     this.pitch = pitch;
     in = Movers.first(space.lanes, dft.opening().radix());
     out = Movers.last(space.lanes, dft.closing().radix());
@@ -47,10 +52,18 @@ final class RowFft {
     }
   }
 
-  /** Takes blocks whose inputs are in their {@link Dft#slot slots}, and spoils them. */
-  void toRows(long blocks, long rows, long stride, int vectors) {
+  /**
+   * Takes blocks whose inputs are in their {@link Dft#slot slots}, and spoils them.
+   *
+   * @param cold whether to fetch the whole rows first
+   */
+  void toRows(long blocks, long rows, long stride, int vectors, boolean cold) {
     for (long block = 0; block < vectors; block++) {
       dft.runBeforeClosing(blocks + block * pitch);
+    }
+    if (cold) {
+      // Stores wait for their lines a few at a time, and loads do not.
+      fetcher.fetch(rows, 2 * row, stride, length);
     }
     out.run(blocks, rows, stride, outTable, weights, outCount, vectors);
   }

@@ -23,7 +23,9 @@ public final class SlabFft {
    */
   public record Target(long address, long plane, long factors, long perLine, long perPoint) {}
 
-  private final Fetcher fetcher = new Fetcher();
+  /** A larger slab has left the second-level cache by the time that it is written. */
+  private static final int KEPT_BYTES = 256 << 10;
+
   private final int nx;
   private final int nz;
   private final int row;
@@ -135,11 +137,7 @@ public final class SlabFft {
       for (int k = 0; k < count; k++) {
         long blocks = slabs[1 + t] + (long) k * nz * space.point;
         long rows = targets[t].address + 2L * (first + k) * row;
-        if (t > 0) {
-          // Stores wait for their lines a few at a time, and loads do not.
-          fetcher.fetch(rows, 2 * row, targets[t].plane, nz);
-        }
-        alongZ.toRows(blocks, rows, targets[t].plane, vectors);
+        alongZ.toRows(blocks, rows, targets[t].plane, vectors, t > 0 || 2L * row * nz > KEPT_BYTES);
       }
     }
   }

@@ -72,7 +72,8 @@ final class Picker {
     }
     mine = new float[own.length];
     all = new float[root ? points.length : 0];
-    dense = bounds.values().stream().mapToLong(Box::points).sum() < (long) COPIED_FOR_ONE * own.length;
+    dense =
+        bounds.values().stream().mapToLong(Box::points).sum() < (long) COPIED_FOR_ONE * own.length;
     int plane =
         dense || own.length > MOST_GATHERED
             ? (int) bounds.values().stream().mapToLong(Box::points).max().orElse(0)
