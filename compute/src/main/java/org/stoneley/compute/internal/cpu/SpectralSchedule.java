@@ -62,7 +62,7 @@ record SpectralSchedule(Schedule schedule) {
   }
 
   private static boolean runTogether(Kernel first, Kernel next) {
-    return first instanceof Filter a && next instanceof Filter b
+    return (first instanceof Filter a && next instanceof Filter b)
         ? a.box().equals(b.box())
         : keepsToItsPlane(first) && keepsToItsPlane(next);
   }

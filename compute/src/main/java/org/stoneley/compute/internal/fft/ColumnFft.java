@@ -32,7 +32,7 @@ public final class ColumnFft {
   private final long blocks;
   private final boolean even;
 
-  /** The moves into the blocks and, last, the one out of them, but for those that take pairs. */
+  /** The moves into the blocks, then the one out. With an even length, pairs does the real side. */
   private final Move[] forward;
 
   private final Move[] backward;
@@ -112,10 +112,7 @@ public final class ColumnFft {
         .toList();
   }
 
-  /**
-   * Brings memory into the cache by reading a word of each line in order. The processor fetches
-   * ahead of that, and not ahead of an inverse transform, which reads a plane from both ends.
-   */
+  /** Fetches a plane for an inverse, which reads it from both ends and so defeats the processor. */
   public void fetch(long address, long bytes) {
     fetcher.fetch(address, bytes);
   }

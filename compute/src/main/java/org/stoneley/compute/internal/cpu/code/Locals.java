@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * and memory would grow as the square of the method's length.
  */
 final class Locals {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Step(Runnable emit, @Nullable Value result, int[] used) {}
 
   private static final class Value {
