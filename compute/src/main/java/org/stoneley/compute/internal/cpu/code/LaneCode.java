@@ -240,9 +240,8 @@ public final class LaneCode implements Arithmetic {
     return code.invokestatic(SELF, reader, MethodTypeDesc.of(type, CD_long, CD_char));
   }
 
-  // Generated code calls these three. The mask lets the compiler prove the range check away. It
-  // comes
-  // before the index, so that all the words of a table share it.
+  // Generated code calls these three. The mask lets the compiler prove the range check away.
+  // It comes before the index, so that all the words of a table share it.
   static int intAt(long table, char index) {
     return Vectors.MEMORY.get(
         ValueLayout.JAVA_INT_UNALIGNED, (table & Vectors.ADDRESS_BITS) + 4L * index);
