@@ -78,7 +78,10 @@ class PoolFaultsTest {
                         () -> nodes.stream().allMatch(node -> node.info().command().isEmpty()));
                   }))
           .isEqualTo(2);
-      assertThat(live.status().hosts()).anyMatch(host -> host.name().equals("b") && !host.online());
+      // The tasks can end before the host has been silent for long enough.
+      live.await(
+          "the host to be offline",
+          status -> status.hosts().stream().anyMatch(h -> h.name().equals("b") && !h.online()));
     } finally {
       live.process("b").destroyForcibly().waitFor();
       live.startHost("b", "--processors", 2, "--node-memory", "700MB");
