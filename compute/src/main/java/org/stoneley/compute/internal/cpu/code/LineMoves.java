@@ -20,26 +20,30 @@ public final class LineMoves {
 
   private LineMoves() {}
 
+  /** The new value of a target. */
+  private interface Move {
+    int onto(LaneCode c, int old, int source, int pattern);
+  }
+
   public static Codelet copier(int lanes) {
-    return LaneCode.define(
-        "CopyLines",
-        lanes,
-        c ->
-            c.loop(
-                COUNT,
-                () -> {
-                  int source = c.load(c.lookUp(FROM, TABLE, 0), 0);
-                  int target = c.lookUp(TO, TABLE, 1);
-                  int pattern = c.load(c.lookUp(WEIGHTS, TABLE, 2), 0);
-                  c.store(c.shuffle(pattern, source, c.load(target, 0)), target, 0);
-                  c.advance(TABLE, WORDS * Integer.BYTES);
-                }));
+    return define("CopyLines", lanes, (c, old, source, pattern) -> c.shuffle(pattern, source, old));
   }
 
   /** Adds and flushes. The other lanes are written too, with the values that they had. */
   public static Codelet adder(int lanes) {
-    return LaneCode.define(
+    return define(
         "AddLines",
+        lanes,
+        (c, old, source, pattern) -> {
+          int zero = c.constant(0);
+          int bias = c.shuffle(pattern, c.constant(GridKernel.FLUSH_BIAS), zero);
+          return c.sub(c.add(c.add(old, c.shuffle(pattern, source, zero)), bias), bias);
+        });
+  }
+
+  private static Codelet define(String name, int lanes, Move move) {
+    return LaneCode.define(
+        name,
         lanes,
         c ->
             c.loop(
@@ -48,10 +52,7 @@ public final class LineMoves {
                   int source = c.load(c.lookUp(FROM, TABLE, 0), 0);
                   int target = c.lookUp(TO, TABLE, 1);
                   int pattern = c.load(c.lookUp(WEIGHTS, TABLE, 2), 0);
-                  int zero = c.constant(0);
-                  int bias = c.shuffle(pattern, c.constant(GridKernel.FLUSH_BIAS), zero);
-                  int sum = c.add(c.load(target, 0), c.shuffle(pattern, source, zero));
-                  c.store(c.sub(c.add(sum, bias), bias), target, 0);
+                  c.store(move.onto(c, c.load(target, 0), source, pattern), target, 0);
                   c.advance(TABLE, WORDS * Integer.BYTES);
                 }));
   }
