@@ -79,7 +79,7 @@ final class LivePool implements AutoCloseable {
             .filter(p -> IntStream.range(p, p + 3).allMatch(LivePool::isFree))
             .findFirst()
             .orElseThrow();
-    Ran.stoneley("pool", "init", directory, "--port", port, "--failure-timeout", 6).done();
+    Ran.stoneley("pool", "init", directory, "--port", port, "--failure-timeout", 10).done();
     Ran.stoneley(
             "pool",
             "issue",

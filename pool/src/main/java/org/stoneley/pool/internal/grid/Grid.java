@@ -199,6 +199,11 @@ public final class Grid implements AutoCloseable {
         new TcpCommunicationSpi()
             .setLocalPort(settings.firstTaskPort())
             .setLocalPortRange(Settings.TASK_PORTS - 1)
+            // By default a handshake is cut off after half a second and begun anew, and a busy
+            // machine may never finish one.
+            .setConnectTimeout(timeout)
+            .setReconnectCount(2)
+            .setSocketWriteTimeout(timeout)
             .setSelectorsCount(1);
     return new IgniteConfiguration()
         .setIgniteInstanceName("stoneley-" + UUID.randomUUID())

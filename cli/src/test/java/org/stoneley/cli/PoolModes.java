@@ -13,16 +13,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.Outside;
 import org.stoneley.pool.internal.Disk;
 
 /** Each command gives the same bytes in all three modes. */
-@ExtendWith(LivePool.Provider.class)
-@Timeout(600)
-class PoolModesTest {
+abstract class PoolModes {
   private static final String SURVEY =
       """
       domain = { x = [0, 300], y = [0, 200], z = [0, 200] }

@@ -14,17 +14,13 @@ import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 
-@ExtendWith(LivePool.Provider.class)
-@Timeout(400)
-class PoolFaultsTest {
+abstract class PoolFaults {
   private static final int TASKS = 40;
 
   @TempDir Path folder;

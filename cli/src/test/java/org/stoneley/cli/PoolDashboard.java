@@ -12,15 +12,11 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 
-@ExtendWith(LivePool.Provider.class)
-@Timeout(400)
-class PoolDashboardTest {
+abstract class PoolDashboard {
   private static final String MARKUP = "<b id=bold>rays</b>";
 
   @TempDir Path folder;

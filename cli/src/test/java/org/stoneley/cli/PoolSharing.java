@@ -16,17 +16,13 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.control.Status;
 
-@ExtendWith(LivePool.Provider.class)
-@Timeout(400)
-class PoolSharingTest {
+abstract class PoolSharing {
   @TempDir Path folder;
 
   /** A user's program. It finds its version by a service in a library, and then works for ever. */

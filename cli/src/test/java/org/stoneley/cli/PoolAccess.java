@@ -27,17 +27,13 @@ import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.identity.Credential;
 
-@ExtendWith(LivePool.Provider.class)
-@Timeout(400)
-class PoolAccessTest {
+abstract class PoolAccess {
   @TempDir Path folder;
 
   /** A client that would talk to our pool, with a stranger's certificate or none. */
