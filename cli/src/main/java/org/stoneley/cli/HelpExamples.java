@@ -15,7 +15,7 @@ final class HelpExamples {
   private HelpExamples() {}
 
   /** The lines under the command's name, in brackets, in {@code help-examples.txt}. */
-  static List<String> of(CommandSpec command) {
+  private static List<String> of(CommandSpec command) {
     return text()
         .lines()
         .dropWhile(line -> !line.equals("[" + command.qualifiedName() + "]"))

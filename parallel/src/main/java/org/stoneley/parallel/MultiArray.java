@@ -182,15 +182,11 @@ public final class MultiArray implements AutoCloseable {
 
   /** Reorders the axes in place, with at most 4 MiB of scratch. A view cannot be transposed. */
   public void transpose(Transpose order) {
-    transpose(order, Transposer.SCRATCH_BYTES);
-  }
-
-  void transpose(Transpose order, long scratchBytes) {
     if (view) {
       throw new IllegalStateException("A view cannot be transposed. Copy it first.");
     }
     List<Integer> swaps = order.swaps(layout.lengths.length);
-    try (Transposer transposer = new Transposer(cells, scratchBytes)) {
+    try (Transposer transposer = new Transposer(cells, Transposer.SCRATCH_BYTES)) {
       for (int axis : swaps) {
         swap(transposer, axis);
         layout = layout.swapped(element.values(), axis);

@@ -25,8 +25,7 @@ final class LargeCholesky {
 
   static void outOfCore(Path scratch) {
     List<Equation> equations = equations();
-    double[] right = new double[SIZE];
-    equations.forEach(e -> e.row().addTo(right, e.value()));
+
     try (TileFile file =
         TileFile.create(scratch.resolve("tiles.bin"), SIZE, Cholesky.width(SIZE))) {
       Cholesky cholesky = new Cholesky(file, Tasks.sequential());
@@ -34,7 +33,7 @@ final class LargeCholesky {
       long start = System.nanoTime();
       cholesky.factor(_ -> {});
       report("out of core", start);
-      double[] x = cholesky.solve(right);
+      double[] x = Normal.solve(file, Normal.rightSide(equations, SIZE));
       double[] y =
           new Lsqr(Tasks.sequential(), null, 1e-13, 1000)
               .solve(equations, new double[SIZE], _ -> {})

@@ -48,15 +48,14 @@ class SolveTest {
   @Test
   void choleskyAgreesWithLsqrAndItsInverseIsOne() {
     List<Equation> equations = equations(1500);
-    double[] right = new double[UNKNOWNS];
-    equations.forEach(e -> e.row().addTo(right, e.weight() * e.weight() * e.value()));
+    double[] right = Normal.rightSide(equations, UNKNOWNS);
     Path file = folder.resolve("tiles");
     double[] x;
     try (TileFile tiles = TileFile.create(file, UNKNOWNS, 64)) {
       Cholesky cholesky = new Cholesky(tiles, new Travelling());
       cholesky.assemble(equations);
       cholesky.factor(_ -> {});
-      x = cholesky.solve(right);
+      x = Normal.solve(tiles, right);
       cholesky.invert(_ -> {});
     }
     assertThat(x).containsExactly(lsqr(equations, Tasks.sequential(), null), within(1e-10));

@@ -119,7 +119,7 @@ public final class Anisotropy implements Serializable {
   }
 
   /** Whether every strain stores energy: all the pivots of elimination are positive. */
-  public boolean isPositiveDefinite() {
+  boolean isPositiveDefinite() {
     double[] a = c.clone();
     for (int k = 0; k < 6; k++) {
       if (!(a[7 * k] > 1e-12 * c[7 * k] && Double.isFinite(a[7 * k]))) {

@@ -70,7 +70,7 @@ public record Profile(float[] radii, float[] p, float[] s) implements Serializab
     return profile;
   }
 
-  static Profile sized(int nodes) {
+  private static Profile sized(int nodes) {
     return new Profile(new float[nodes], new float[nodes], new float[nodes]);
   }
 

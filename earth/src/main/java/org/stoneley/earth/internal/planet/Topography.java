@@ -106,7 +106,7 @@ public final class Topography implements Serializable {
   }
 
   /** In metres above sea level. */
-  public double at(double latitude, double longitude) {
+  double at(double latitude, double longitude) {
     double first = relief.origin(1) + WRAP * relief.spacing(1);
     double height =
         relief.depthAt(latitude, longitude - 360 * Math.floor((longitude - first) / 360));

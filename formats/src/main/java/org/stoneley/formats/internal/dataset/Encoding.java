@@ -22,7 +22,7 @@ public enum Encoding {
     return this == FLOAT ? samples : Math.ceilDiv(samples, WINDOW);
   }
 
-  public int bytes(int samples) {
+  int bytes(int samples) {
     return 4 * (floats(samples) + (this == FLOAT ? 0 : Math.ceilDiv(samples, 2)));
   }
 

@@ -74,7 +74,7 @@ public final class Geometry {
   }
 
   /** The trace at the {@code i}th inline and {@code j}th crossline, all counted from 0. */
-  public int trace(int i, int j) {
+  int trace(int i, int j) {
     return traces[i * crosslines.count() + j];
   }
 }

@@ -56,7 +56,7 @@ public enum SampleFormat {
     }
   }
 
-  double decode(ByteBuffer data, int sample) {
+  private double decode(ByteBuffer data, int sample) {
     int at = sample * bytes;
     return switch (this) {
       case IBM -> ibm(data.getInt(at));

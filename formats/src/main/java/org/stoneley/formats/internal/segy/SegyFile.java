@@ -82,7 +82,7 @@ public final class SegyFile implements AutoCloseable {
     return wild;
   }
 
-  public Path path() {
+  Path path() {
     return bytes.file();
   }
 
@@ -114,7 +114,7 @@ public final class SegyFile implements AutoCloseable {
   }
 
   /** Whether lengths in the headers are in feet. */
-  public boolean inFeet() {
+  boolean inFeet() {
     return head != null && head.fields().int16(SegyHeader.MEASUREMENT_SYSTEM) == 2;
   }
 

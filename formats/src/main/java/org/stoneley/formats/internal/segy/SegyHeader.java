@@ -44,27 +44,27 @@ public final class SegyHeader {
     this.bytes = bytes;
   }
 
-  public int inline() {
+  int inline() {
     return int32(INLINE);
   }
 
-  public int crossline() {
+  int crossline() {
     return int32(CROSSLINE);
   }
 
-  public int uint8(int firstByte) {
+  int uint8(int firstByte) {
     return Byte.toUnsignedInt(bytes.get(firstByte - 1));
   }
 
-  public int int16(int firstByte) {
+  int int16(int firstByte) {
     return bytes.getShort(firstByte - 1);
   }
 
-  public int uint16(int firstByte) {
+  int uint16(int firstByte) {
     return int16(firstByte) & 0xffff;
   }
 
-  public int int32(int firstByte) {
+  int int32(int firstByte) {
     return bytes.getInt(firstByte - 1);
   }
 

@@ -32,7 +32,7 @@ public record Volume(Shape shape, IntFunction<float[]> column) {
       }
     }
 
-    public int columns() {
+    int columns() {
       return nx * ny;
     }
 

@@ -44,7 +44,7 @@ public record Launcher(int rank, int size, int onHost, List<String> libraries) {
     }
   }
 
-  static Optional<Launcher> of(Map<String, String> environment) {
+  private static Optional<Launcher> of(Map<String, String> environment) {
     if ("off".equals(environment.get("STONELEY_MPI"))) {
       return Optional.empty();
     }

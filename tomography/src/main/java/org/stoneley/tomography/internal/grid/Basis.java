@@ -11,7 +11,7 @@ import org.stoneley.earth.internal.model.Zones;
 /** The shares of a grid's nodes at a point. It serves one thread. */
 public final class Basis {
   @FunctionalInterface
-  public interface Shares {
+  interface Shares {
     void accept(int node, double share);
   }
 
@@ -60,7 +60,7 @@ public final class Basis {
         : i + (depth - above) / (sheets.get(i + 1).depth() - above);
   }
 
-  public void visit(Vec3 direction, double depth, int layer, Wave wave, Shares shares) {
+  void visit(Vec3 direction, double depth, int layer, Wave wave, Shares shares) {
     double place = place(depth, layer, wave);
     for (int i = (int) place; i < place + 1; i++) {
       Weights here = weights[i].at(direction);

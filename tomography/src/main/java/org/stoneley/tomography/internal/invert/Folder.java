@@ -42,7 +42,7 @@ public record Folder(Path path) {
   private static final String SUCCESSOR = "stoneley-next";
 
   /** The plots that a command may add. */
-  public static final List<String> PLOTS =
+  private static final List<String> PLOTS =
       List.of(
           "slices",
           "slices-s",

@@ -44,7 +44,7 @@ public record State(
   }
 
   /** The iterations that are done. */
-  public int iterations() {
+  int iterations() {
     return misfits.size();
   }
 }

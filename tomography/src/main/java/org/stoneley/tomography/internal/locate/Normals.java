@@ -38,7 +38,7 @@ final class Normals {
   }
 
   /** The inverse by Gauss-Jordan sweeps. A held depth has a row and a column of zeros. */
-  double[][] inverse(double damping, boolean depthHeld) {
+  private double[][] inverse(double damping, boolean depthHeld) {
     double[][] a = Arrays.stream(matrix).map(double[]::clone).toArray(double[][]::new);
     // Space is damped alike in all directions, so that a poorly known depth does not leap.
     double space = (a[0][0] + a[1][1] + a[DOWN][DOWN]) / 3;

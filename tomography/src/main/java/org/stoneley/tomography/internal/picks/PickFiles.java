@@ -20,7 +20,7 @@ import org.stoneley.formats.internal.table.Table;
 /** Reads a picks table, an ISF bulletin or CSS3.0 tables. */
 public final class PickFiles {
   /** The columns of a table that is made from a bulletin. */
-  public static final List<String> COLUMNS =
+  private static final List<String> COLUMNS =
       List.of(
           "event",
           "event_lat",

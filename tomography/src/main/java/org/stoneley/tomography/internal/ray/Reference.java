@@ -35,7 +35,7 @@ public final class Reference implements Serializable {
   /** Rising ray parameters in s/rad: those that graze a shell. */
   final double[] samples;
 
-  public Reference(TessellatedModel model) {
+  Reference(TessellatedModel model) {
     zones = Zones.of(model);
     radial =
         model.layers().stream()
@@ -75,7 +75,7 @@ public final class Reference implements Serializable {
   }
 
   /** The layer that holds a mean radius, or the top one. */
-  public int layerAt(double radius) {
+  int layerAt(double radius) {
     int layer = zones.layers() - 1;
     while (layer > 0 && radius <= boundaries[layer]) {
       layer--;

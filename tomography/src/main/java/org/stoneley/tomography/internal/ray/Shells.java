@@ -68,7 +68,7 @@ final class Shells implements Serializable {
     }
   }
 
-  Level top() {
+  private Level top() {
     return new Level(radii[0], 0, eta[0], eta[0]);
   }
 

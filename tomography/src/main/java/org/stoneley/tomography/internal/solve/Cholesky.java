@@ -110,25 +110,6 @@ public final class Cholesky {
     }
   }
 
-  /** Solves L Lᵀ x = b, once the file holds L. */
-  public double[] solve(double[] b) {
-    double[] x = Arrays.copyOf(b, tiles * n);
-    double[] tile = column[0];
-    for (int i = 0; i < tiles; i++) {
-      for (int k = 0; k < i; k++) {
-        Dense.subtractVector(x, i * n, "N", file.read(i, k, tile), k * n, n);
-      }
-      Dense.divideVector(x, i * n, "N", file.read(i, i, tile), n);
-    }
-    for (int i = tiles - 1; i >= 0; i--) {
-      for (int k = i + 1; k < tiles; k++) {
-        Dense.subtractVector(x, i * n, "T", file.read(k, i, tile), k * n, n);
-      }
-      Dense.divideVector(x, i * n, "T", file.read(i, i, tile), n);
-    }
-    return Arrays.copyOf(x, b.length);
-  }
-
   /** Replaces L with (L Lᵀ)⁻¹. A column of the inverse needs only later columns of L. */
   public void invert(IntConsumer done) {
     for (int j = 0; j < tiles; j++) {

@@ -66,15 +66,6 @@ public final class Dense {
     return c;
   }
 
-  /** x -= op(a) y. */
-  static void subtractVector(double[] x, int atX, String op, double[] a, int atY, int n) {
-    ROUTINES.dgemv(op, n, n, -1, a, 0, n, x, atY, 1, 1, x, atX, 1);
-  }
-
-  static void divideVector(double[] x, int at, String op, double[] lower, int n) {
-    ROUTINES.dtrsv("L", op, "N", n, lower, 0, n, x, at, 1);
-  }
-
   /** Tasks bring the parallelism. OpenBLAS's own threads would fight them, and change the bits. */
   @SuppressWarnings("restricted")
   private static void useOneThread() {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** One term of a least-squares problem: the square of weight times (row · x - value). */
 public record Equation(SparseRow row, double value, double weight) implements Serializable {
-  public double residual(double[] x) {
+  double residual(double[] x) {
     return weight * (value - row.dot(x));
   }
 

@@ -22,13 +22,6 @@ public record SparseRow(int[] columns, float[] values) implements Serializable {
     return sum;
   }
 
-  /** Adds a multiple of the row to a dense vector. */
-  public void addTo(double[] x, double factor) {
-    for (int k = 0; k < columns.length; k++) {
-      x[columns[k]] += factor * values[k];
-    }
-  }
-
   /** The row with more entries, from a column beyond its last on. */
   public SparseRow with(int column, float... more) {
     SparseRow longer =

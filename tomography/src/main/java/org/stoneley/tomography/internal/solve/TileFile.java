@@ -142,7 +142,7 @@ public final class TileFile implements AutoCloseable {
     }
   }
 
-  public void write(int i, int j, double[] tile) {
+  void write(int i, int j, double[] tile) {
     for (int k = size - i * width; i == j && k < width; k++) {
       tile[k * width + k] = 1;
     }
