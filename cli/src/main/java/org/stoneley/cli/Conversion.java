@@ -1,8 +1,6 @@
 package org.stoneley.cli;
 
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -14,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.cli.internal.plot.TracePlot;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.Folders;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyCopy;
@@ -58,7 +56,7 @@ final class Conversion {
     if (spacing != null && !extension.equals("vti")) {
       throw new BadInputException("Only a .vti file holds a spacing. Leave --spacing out.");
     }
-    requireDistinct();
+    Folders.requireApart(in, out);
     Targets.requireFree(out, force);
     if (toGrid || shape != null || RawFloats.hasExtension(in)) {
       grid(target.flatMap(TraceFormat::dialect));
@@ -161,17 +159,5 @@ final class Conversion {
       throw new BadInputException("--spacing needs three positive lengths, such as 20,20,10.");
     }
     return new Position(spacing[0], spacing[1], spacing[2]);
-  }
-
-  private void requireDistinct() {
-    try {
-      Path source = in.toRealPath();
-      if (Files.exists(out) && source.startsWith(out.toRealPath())) {
-        throw new BadInputException(
-            out + " would replace the input " + in + ". Choose another name.");
-      }
-    } catch (IOException e) {
-      throw Inputs.unreadable(in, e);
-    }
   }
 }

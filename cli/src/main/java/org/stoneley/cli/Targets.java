@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Folders;
 
 /** The files that a command is asked to write. */
 final class Targets {
@@ -57,11 +58,8 @@ final class Targets {
     if (Files.isDirectory(file) && !extension(file).equals("sac")) {
       throw new BadInputException(file + " is a directory. Choose another name.");
     }
-    Path parent = file.toAbsolutePath().getParent();
-    while (parent != null && !Files.exists(parent)) {
-      parent = parent.getParent();
-    }
-    if (parent != null && !(Files.isDirectory(parent) && Files.isWritable(parent))) {
+    Path parent = Folders.nearestExisting(file.toAbsolutePath().resolveSibling(""));
+    if (!(Files.isDirectory(parent) && Files.isWritable(parent))) {
       throw new BadInputException(
           parent
               + " is not a directory that can be written. Choose another place for "

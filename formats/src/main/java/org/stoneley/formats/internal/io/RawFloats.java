@@ -1,6 +1,5 @@
 package org.stoneley.formats.internal.io;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
@@ -65,11 +64,7 @@ public final class RawFloats implements AutoCloseable {
       for (int done = 0; done < length; ) {
         int count = Math.min(CHUNK, length - done);
         bytes.clear().limit(count * Float.BYTES);
-        while (bytes.hasRemaining()) {
-          if (channel.read(bytes, (first + done) * Float.BYTES + bytes.position()) < 0) {
-            throw new EOFException("the file ends early");
-          }
-        }
+        Channels.read(channel, (first + done) * Float.BYTES, bytes);
         bytes.flip().asFloatBuffer().get(into, offset + done, count);
         done += count;
       }

@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -107,7 +106,7 @@ public final class SetAside implements AutoCloseable {
       try {
         if (OPEN.remove(this)) {
           for (Path left : leftIn(folder)) {
-            delete(left);
+            Folders.delete(left);
           }
         }
       } catch (IOException e) {
@@ -142,9 +141,7 @@ public final class SetAside implements AutoCloseable {
     for (String name : moved.reversed()) {
       move(aside.resolve(name), folder.resolve(name));
     }
-    if (Files.exists(aside)) {
-      delete(aside);
-    }
+    Folders.delete(aside);
   }
 
   /** The writers' threads run on while this does. */
@@ -164,13 +161,5 @@ public final class SetAside implements AutoCloseable {
   private static void move(Path from, Path to) throws IOException {
     Files.createDirectories(to.getParent());
     Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
-  }
-
-  private static void delete(Path tree) throws IOException {
-    try (Stream<Path> all = Files.walk(tree)) {
-      for (Path each : all.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(each);
-      }
-    }
   }
 }

@@ -1,11 +1,13 @@
 package org.stoneley.formats.internal.segy;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
 
 /** An open file read in one byte order. No read allocates more than the file holds. */
@@ -24,11 +26,9 @@ record Bytes(Path file, FileChannel channel, long size, ByteOrder order) {
   /** Fills a buffer from 0 to its limit. */
   ByteBuffer fill(long offset, ByteBuffer buffer) {
     try {
-      while (buffer.hasRemaining()) {
-        if (channel.read(buffer, offset + buffer.position()) < 0) {
-          throw truncated("while it is being read");
-        }
-      }
+      Channels.read(channel, offset, buffer);
+    } catch (EOFException e) {
+      throw truncated("while it is being read");
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
     }

@@ -3,18 +3,15 @@ package org.stoneley.formats.internal.segy;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 
 /** Rewrites SEG-Y or Seismic Unix in IEEE floats, a trace at a time, with its standard headers. */
 public final class SegyCopy {
-  /** The first bytes of revision 1's 32-bit fields. All others have 16 bits. */
-  private static final Set<Integer> WIDE =
-      Set.of(
-          1, 5, 9, 13, 17, 21, 25, 37, 41, 45, 49, 53, 57, 61, 65, 73, 77, 81, 85, 181, 185, 189,
-          193, 197, 205, 219, 225, 3201, 3205, 3209);
+
+  /** The file's fields have 32 bits before this byte, and 16 from it on. */
+  private static final int NARROW_FIELDS = 3213;
 
   private static final int END_OF_FILE_FIELDS = 3261;
   private static final int LARGEST = 0xffff;
@@ -42,7 +39,7 @@ public final class SegyCopy {
         Dialect.fileHeader(List.of("CONVERTED FROM SEISMIC UNIX."), 0, samples, microseconds);
     if (from.head().isPresent()) {
       head.put(1, from.text().getBytes(FileHeader.EBCDIC));
-      copy(from.head().get().fields(), head, SegyHeader.TEXT_BYTES + 1, END_OF_FILE_FIELDS);
+      copyFields(from.head().get().fields(), head);
       if (from.revision() < 2 && from.byteOrder().equals(ByteOrder.BIG_ENDIAN)) {
         // Before revision 2 the rest is the writer's own, and only it knows how to turn it.
         int rest = SegyHeader.FILE_BYTES + 1 - END_OF_FILE_FIELDS;
@@ -66,12 +63,11 @@ public final class SegyCopy {
   private static SegyHeader traceHeader(SegyFile from, int trace, Path to, Dialect dialect) {
     SegyHeader old = from.header(trace);
     SegyHeader header = dialect.traceHeader();
-    copy(old, header, 1, SegyHeader.UNASSIGNED);
-    header.put(SegyHeader.UNASSIGNED, old.bytes(SegyHeader.UNASSIGNED, 8));
+    SegyField.ALL.forEach(field -> field.put(header, field.get(old)));
     double microseconds = from.interval(old) * 1e6;
     double delay = old.int16(SegyHeader.DELAY);
     if (dialect == Dialect.SU && from.revision() > 0) {
-      delay = old.scaled(delay, SegyHeader.TIME_SCALAR);
+      delay = from.delay(old);
       header.put16(SegyHeader.TIME_SCALAR, 1);
     }
     if (from.sampleCount(trace) > LARGEST
@@ -91,13 +87,12 @@ public final class SegyCopy {
     return Math.abs(value - Math.rint(value)) < 1e-6 && Math.abs(Math.rint(value)) <= largest;
   }
 
-  private static void copy(SegyHeader from, SegyHeader to, int first, int end) {
-    for (int at = first; at < end; at += WIDE.contains(at) ? 4 : 2) {
-      if (WIDE.contains(at)) {
-        to.put32(at, from.int32(at));
-      } else {
-        to.put16(at, from.int16(at));
-      }
+  private static void copyFields(SegyHeader from, SegyHeader to) {
+    for (int at = SegyHeader.TEXT_BYTES + 1; at < NARROW_FIELDS; at += 4) {
+      to.put32(at, from.int32(at));
+    }
+    for (int at = NARROW_FIELDS; at < END_OF_FILE_FIELDS; at += 2) {
+      to.put16(at, from.int16(at));
     }
   }
 }

@@ -125,6 +125,12 @@ public final class SegyFile implements AutoCloseable {
     return (stated == 0 || (own > 0 && layout instanceof Layout.Listed) ? own : stated) / 1e6;
   }
 
+  /** Milliseconds from a trace's time 0 to its first sample. Revision 1 gave them a scalar. */
+  double delay(SegyHeader trace) {
+    int stored = trace.int16(SegyHeader.DELAY);
+    return revision() > 0 ? trace.scaled(stored, SegyHeader.TIME_SCALAR) : stored;
+  }
+
   public SegyHeader header(int trace) {
     return bytes.traceHeader(place(trace).header());
   }

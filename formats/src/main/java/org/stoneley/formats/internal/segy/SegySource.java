@@ -52,8 +52,7 @@ public final class SegySource implements TraceSource {
       }
     }
     SegyHeader first = file.header(0);
-    double delay = first.int16(SegyHeader.DELAY);
-    double start = file.revision() > 0 ? first.scaled(delay, SegyHeader.TIME_SCALAR) : delay;
+    double start = file.delay(first);
     double interval = Math.rint(file.interval(first) * 1e12) / 1e9;
     Schema made =
         Schema.of(Dimension.of("TIME", samples, 0, 1).in("milliseconds", start, interval));

@@ -51,14 +51,14 @@ public final class SegyTraces {
     }
     String code = new String(h.bytes(SegyHeader.UNASSIGNED, 8), US_ASCII).trim();
     boolean ours = signed && ShortCodes.EIGHT.fits(code) && h.int16(SegyHeader.TIME_SCALAR) != 0;
-    double delay = h.int16(SegyHeader.DELAY);
+
     double metres = file.inFeet() ? FOOT : 1;
     int sourceZ = h.int32(SegyHeader.SOURCE_DEPTH) - h.int32(SegyHeader.SOURCE_ELEVATION);
     return new TraceHeader(
         ours ? code : "trace" + (trace + 1),
         ours ? component(h) : "",
         origin(h),
-        (file.revision() > 0 ? h.scaled(delay, SegyHeader.TIME_SCALAR) : delay) / 1e3,
+        file.delay(h) / 1e3,
         interval,
         file.sampleCount(trace),
         position(h, SegyHeader.RECEIVER_XY, -h.int32(SegyHeader.RECEIVER_ELEVATION), metres),

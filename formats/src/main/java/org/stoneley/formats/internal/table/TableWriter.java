@@ -26,6 +26,16 @@ public final class TableWriter {
 
   /** Replaces a file in one step with a header and the rows that {@code rows} adds. */
   public static void write(Path file, List<String> header, Consumer<TableWriter> rows) {
+    write(
+        file,
+        table -> {
+          table.add(header);
+          rows.accept(table);
+        });
+  }
+
+  /** The same, where {@code rows} adds the header too. */
+  public static void write(Path file, Consumer<TableWriter> rows) {
     AtomicFile.write(
         file,
         out -> {
@@ -33,9 +43,7 @@ public final class TableWriter {
               CsvWriter.builder()
                   .lineDelimiter(LineDelimiter.LF)
                   .build(new OutputStreamWriter(out, UTF_8));
-          TableWriter table = new TableWriter(csv);
-          table.add(header);
-          rows.accept(table);
+          rows.accept(new TableWriter(csv));
           csv.flush();
         });
   }
@@ -64,5 +72,10 @@ public final class TableWriter {
   public void add(List<String> cells) {
     csv.writeRecord(
         cells.stream().map(cell -> TextLine.isNumber(cell) ? cell : guarded(cell)).toList());
+  }
+
+  /** Adds cells that are numbers, or that are {@link #guarded} already. */
+  public void addAsIs(List<String> cells) {
+    csv.writeRecord(cells);
   }
 }

@@ -1,10 +1,5 @@
 package org.stoneley.formats.internal.tracefile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
-import java.io.OutputStreamWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
@@ -18,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -59,18 +53,14 @@ final class CsvWriting {
           .add(new Trace(trace.header().countedFrom(zero), trace.samples()));
     }
     List<Column> columns = pieces.values().stream().map(Column::new).toList();
-    AtomicFile.write(
+    TableWriter.write(
         file,
-        out -> {
-          CsvWriter csv =
-              CsvWriter.builder()
-                  .lineDelimiter(LineDelimiter.LF)
-                  .build(new OutputStreamWriter(out, UTF_8));
+        table -> {
           List<String> row = new ArrayList<>(List.of("time"));
           for (String name : pieces.keySet()) {
             row.add(TableWriter.guarded(name));
           }
-          csv.writeRecord(row);
+          table.addAsIs(row);
           for (double time = next(columns); Double.isFinite(time); time = next(columns)) {
             row.clear();
             row.add(
@@ -78,9 +68,8 @@ final class CsvWriting {
             for (Column column : columns) {
               row.add(column.take(time));
             }
-            csv.writeRecord(row);
+            table.addAsIs(row);
           }
-          csv.flush();
         });
   }
 

@@ -36,6 +36,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -78,7 +79,7 @@ final class MiniSeedReader {
     try (FileChannel channel = FileChannel.open(file)) {
       for (Piece piece : pieces) {
         ByteBuffer bytes = ByteBuffer.allocate(piece.length());
-        channel.read(bytes, piece.offset());
+        Channels.read(channel, piece.offset(), bytes);
         parse(file, piece.offset(), bytes.array()).map(Packed::unpack).ifPresent(traces::add);
       }
     } catch (IOException e) {

@@ -11,11 +11,10 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.Folders;
 import org.stoneley.formats.internal.io.Inputs;
 
 /**
@@ -60,8 +59,8 @@ public final class Draft {
       Files.createDirectories(part.getParent());
       lock = lock();
       Runtime.getRuntime().addShutdownHook(onSignal);
-      delete(sibling("gone"));
-      delete(part);
+      Folders.delete(sibling("gone"));
+      Folders.delete(part);
       if (folder) {
         Files.createDirectory(part);
       } else {
@@ -87,7 +86,7 @@ public final class Draft {
       } else {
         Files.move(part, target, ATOMIC_MOVE);
       }
-      delete(old);
+      Folders.delete(old);
     } catch (IOException e) {
       throw Channels.unwritable(target, e);
     }
@@ -97,7 +96,7 @@ public final class Draft {
 
   /** A folder cannot be renamed over another, so the old one steps aside first. */
   private void replaceFolder(Path old) throws IOException {
-    delete(old);
+    Folders.delete(old);
     Files.move(target, old, ATOMIC_MOVE);
     try {
       Files.move(part, target, ATOMIC_MOVE);
@@ -128,7 +127,7 @@ public final class Draft {
       // Another rank has moved it, perhaps while this one was making an extent.
     }
     try {
-      delete(sibling("gone"));
+      Folders.delete(sibling("gone"));
     } catch (IOException | UncheckedIOException racing) {
       // Another rank is removing it, or else the next write will.
     }
@@ -175,15 +174,5 @@ public final class Draft {
   private Path sibling(String ending) {
     Path whole = target.toAbsolutePath().normalize();
     return whole.resolveSibling("." + whole.getFileName() + role + "." + ending);
-  }
-
-  private static void delete(Path path) throws IOException {
-    if (Files.exists(path, NOFOLLOW_LINKS)) {
-      try (Stream<Path> all = Files.walk(path)) {
-        for (Path each : all.sorted(Comparator.reverseOrder()).toList()) {
-          Files.deleteIfExists(each);
-        }
-      }
-    }
   }
 }

@@ -1,6 +1,5 @@
 package org.stoneley.signal.internal.sets;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -9,7 +8,7 @@ import java.util.function.DoubleConsumer;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.Encoding;
 import org.stoneley.formats.internal.dataset.Schema;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.Folders;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
@@ -49,16 +48,7 @@ public record Target(
     if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
       return;
     }
-    try {
-      if (input.isPresent()
-          && Files.exists(path)
-          && input.get().toRealPath().startsWith(path.toRealPath())) {
-        throw new BadInputException(
-            path + " would replace the input " + input.get() + ". Choose another name.");
-      }
-    } catch (IOException e) {
-      throw Inputs.unreadable(path, e);
-    }
+    input.ifPresent(source -> Folders.requireApart(source, path));
     if (Files.isDirectory(path) && !(folder && JavaSeisReader.isAt(path))) {
       throw new BadInputException(
           path

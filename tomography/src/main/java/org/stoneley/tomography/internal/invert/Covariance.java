@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.stoneley.earth.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.Folders;
 import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.predict.Observer;
@@ -47,11 +48,7 @@ public final class Covariance {
               .formatted(MOST_UNKNOWNS, unknowns));
     }
     long bytes = TileFile.bytes(unknowns, Cholesky.width(unknowns));
-    Path existing = directory.toAbsolutePath();
-    while (!Files.exists(existing) && existing.getParent() != null) {
-      existing = existing.getParent();
-    }
-    if (existing.toFile().getUsableSpace() < bytes) {
+    if (Folders.nearestExisting(directory).toFile().getUsableSpace() < bytes) {
       throw new BadInputException(
           "The covariance needs %s, and %s has less free. Choose another --out."
               .formatted(Numbers.showBytes(bytes), directory));

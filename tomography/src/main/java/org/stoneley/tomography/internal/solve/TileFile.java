@@ -2,7 +2,6 @@ package org.stoneley.tomography.internal.solve;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
@@ -15,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
 
 /**
@@ -70,7 +70,7 @@ public final class TileFile implements AutoCloseable {
           size,
           width);
     } catch (IOException e) {
-      throw new UncheckedIOException(file + " cannot be written: " + Inputs.reason(e), e);
+      throw Channels.unwritable(file, e);
     }
   }
 
@@ -127,13 +127,7 @@ public final class TileFile implements AutoCloseable {
       for (int at = 0; at < tile.length; at += BUFFER) {
         int count = Math.min(BUFFER, tile.length - at);
         buffer.clear().limit(count * Double.BYTES);
-        while (buffer.hasRemaining()) {
-          if (channel.read(
-                  buffer, offset(i, j, width) + (long) at * Double.BYTES + buffer.position())
-              < 0) {
-            throw new EOFException("it ends early");
-          }
-        }
+        Channels.read(channel, offset(i, j, width) + (long) at * Double.BYTES, buffer);
         buffer.flip().asDoubleBuffer().get(tile, at, count);
       }
       return tile;
@@ -150,12 +144,10 @@ public final class TileFile implements AutoCloseable {
       for (int at = 0; at < tile.length; at += BUFFER) {
         int count = Math.min(BUFFER, tile.length - at);
         buffer.clear().limit(count * Double.BYTES).asDoubleBuffer().put(tile, at, count);
-        while (buffer.hasRemaining()) {
-          channel.write(buffer, offset(i, j, width) + (long) at * Double.BYTES + buffer.position());
-        }
+        Channels.write(channel, offset(i, j, width) + (long) at * Double.BYTES, buffer);
       }
     } catch (IOException e) {
-      throw new UncheckedIOException(file + " cannot be written: " + Inputs.reason(e), e);
+      throw Channels.unwritable(file, e);
     }
   }
 
@@ -164,7 +156,7 @@ public final class TileFile implements AutoCloseable {
     try {
       channel.close();
     } catch (IOException e) {
-      throw new UncheckedIOException(file + " cannot be written: " + Inputs.reason(e), e);
+      throw Channels.unwritable(file, e);
     }
   }
 }
