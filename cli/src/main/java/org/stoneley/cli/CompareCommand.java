@@ -88,10 +88,7 @@ final class CompareCommand implements Callable<Integer> {
 
   private Path picture() {
     if (plot != null) {
-      if (!Targets.extension(plot).equals("png")) {
-        throw new BadInputException(plot + ": the overlay is a picture. End its name with .png.");
-      }
-      Targets.requireFree(plot, force);
+      Targets.requirePicture(plot, force);
       return plot;
     }
     Path free = Path.of("compare.png");

@@ -34,7 +34,7 @@ final class DataSetFlags {
       PrintWriter err,
       RankFlags flags,
       BiConsumer<Communicator, Destination> job) {
-    ProgressLine line = new ProgressLine(err, Boolean.getBoolean("stoneley.terminal"));
+    ProgressLine line = new ProgressLine(err);
     long start = System.nanoTime();
     Destination to =
         encoded(Destination.of(out).force(force))

@@ -123,8 +123,8 @@ final class KwaveCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    within("-r", percent, 1, 100);
-    within("--verbose", verbose, 0, 2);
+    Flags.within("-r", percent, 1, 100);
+    Flags.within("--verbose", verbose, 0, 2);
     Optional<Request.Legs> legs = legs();
     PrintWriter err = spec.commandLine().getErr();
     ranks.run(all -> {
@@ -154,15 +154,15 @@ final class KwaveCommand implements Callable<Integer> {
         in,
         out,
         KwaveOutputs.given(spec),
-        within("-s", start, 1, Integer.MAX_VALUE) - 1,
+        Flags.within("-s", start, 1, Integer.MAX_VALUE) - 1,
         benchmark.stream()
-            .mapToInt(n -> within("--benchmark", n, 1, Integer.MAX_VALUE - 1))
+            .mapToInt(n -> Flags.within("--benchmark", n, 1, Integer.MAX_VALUE - 1))
             .findAny(),
         copiesMask,
-        within("-c", compression, 0, 9),
+        Flags.within("-c", compression, 0, 9),
         legs,
         backend.orElse(device.isPresent() ? "auto" : "cpu"),
-        within("-t", threads.or(() -> inherited).orElse(shared), 1, 4096),
+        Flags.within("-t", threads.or(() -> inherited).orElse(shared), 1, Threads.MOST),
         device.stream().mapToInt(n -> n).findAny(),
         overlap(),
         subdomains);
@@ -175,7 +175,7 @@ final class KwaveCommand implements Callable<Integer> {
           && (subdomains.size() != 3 || subdomains.stream().anyMatch(n -> n < 1))) {
         throw new BadInputException("--subdomains needs three counts, such as 2,2,1.");
       }
-      return within("--overlap", overlap.orElse(DEFAULT_OVERLAP), 2, 256);
+      return Flags.within("--overlap", overlap.orElse(DEFAULT_OVERLAP), 2, 256);
     }
     if (!decomposition.equals("global")) {
       throw new BadInputException(
@@ -204,16 +204,8 @@ final class KwaveCommand implements Callable<Integer> {
     return checkpoint.map(file ->
         new Request.Legs(
             file,
-            within("--checkpoint_interval", legSeconds.orElse(most), 1, most),
-            within("--checkpoint_timesteps", legSteps.orElse(most), 1, most)));
-  }
-
-  private static int within(String flag, int value, int least, int most) {
-    if (value < least || value > most) {
-      throw new BadInputException(
-          "%s must be from %s to %s, not %s.".formatted(flag, least, most, value));
-    }
-    return value;
+            Flags.within("--checkpoint_interval", legSeconds.orElse(most), 1, most),
+            Flags.within("--checkpoint_timesteps", legSteps.orElse(most), 1, most)));
   }
 
   private String summary(KwaveRun.Outcome outcome) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import org.stoneley.earth.internal.Numbers;
 import org.stoneley.waves.Plan;
 
 /** A plan in words. */
@@ -34,7 +35,7 @@ final class PlanFacts {
         });
     facts.put("time step", Show.digits(plan.timeStep(), 4) + " s");
     facts.put("steps", Show.count(plan.steps()));
-    facts.put("memory", Show.bytes(plan.bytes()));
+    facts.put("memory", Numbers.showBytes(plan.bytes()));
     facts.put(
         "expected time",
         plan.expectedSeconds() < 1

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Numbers;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.control.Status;
 import picocli.CommandLine.Command;
@@ -53,7 +54,7 @@ final class PoolStatusCommand implements Runnable {
                 h.nodes(),
                 percent(h.cpu()),
                 h.machine().speed(),
-                Show.bytes(h.machine().nodeMemory()),
+                Numbers.showBytes(h.machine().nodeMemory()),
                 h.machine().gpus().size()));
     table(
         out,

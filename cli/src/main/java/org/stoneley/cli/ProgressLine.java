@@ -17,6 +17,11 @@ final class ProgressLine {
   private double firstDone = Double.NaN;
   private double firstElapsed;
 
+  /** Java cannot tell where standard error goes, so the launcher says. */
+  ProgressLine(PrintWriter err) {
+    this(err, Boolean.getBoolean("stoneley.terminal"));
+  }
+
   ProgressLine(PrintWriter err, boolean terminal) {
     this.err = err;
     this.terminal = terminal;

@@ -16,12 +16,9 @@ final class RankFlags {
   @Nullable Integer count;
 
   void run(Consumer<Communicator> job) {
-    if (count != null && (count < 1 || count > Ranks.MOST_THREADS)) {
-      throw new BadInputException(
-          "--ranks must be from 1 to " + Ranks.MOST_THREADS + ", not " + count + ".");
-    }
+
     Ranks.run(
-        count == null ? 1 : count,
+        count == null ? 1 : Flags.within("--ranks", count, 1, Ranks.MOST_THREADS),
         ranks -> {
           if (count != null && count != ranks.size()) {
             throw new BadInputException(

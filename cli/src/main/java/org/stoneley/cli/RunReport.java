@@ -26,8 +26,7 @@ final class RunReport implements RunListener, AutoCloseable {
   RunReport(Path directory, PrintWriter err) {
     this.directory = directory;
     this.err = err;
-    // Java cannot tell where standard error goes, so the launcher says.
-    line = new ProgressLine(err, Boolean.getBoolean("stoneley.terminal"));
+    line = new ProgressLine(err);
   }
 
   @Override

@@ -34,7 +34,6 @@ import tools.jackson.core.JacksonException;
  */
 record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]> files)
     implements Serializable {
-  private static final String RECORD = "run.json";
 
   static Shot run(Simulation simulation, Path directory) {
     try (RunReport report = new RunReport(directory, new PrintWriter(Writer.nullWriter()))) {
@@ -77,7 +76,7 @@ record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]>
   }
 
   static Optional<Shot> endedIn(Path directory) {
-    Path file = directory.resolve(RECORD);
+    Path file = directory.resolve(RunFolder.RECORD);
     try {
       return Optional.of(file)
           .filter(Files::exists)
@@ -106,7 +105,7 @@ record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]>
     RunDirectory target = new RunDirectory(directory, owned);
     try (RunDirectory.Claim _ = target.claim(false)) {
       files.entrySet().stream()
-          .sorted(Comparator.comparing(file -> file.getKey().equals(RECORD)))
+          .sorted(Comparator.comparing(file -> file.getKey().equals(RunFolder.RECORD)))
           .forEach(file ->
               AtomicFile.write(
                   directory.resolve(file.getKey()), out -> out.write(file.getValue())));

@@ -1,11 +1,9 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Locale;
 import java.util.Map;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.earth.internal.Numbers;
 
 /** Numbers and lists of facts, for people to read. */
 final class Show {
@@ -13,20 +11,11 @@ final class Show {
 
   /** A number to so many significant digits. */
   static String digits(double value, int digits) {
-    return Inputs.number(
-        Double.isFinite(value)
-            ? BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue()
-            : value);
+    return Numbers.show(value, digits);
   }
 
   static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);
-  }
-
-  static String bytes(long bytes) {
-    String[] units = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
-    int unit = (int) (Math.log10((double) Math.max(bytes, 1)) / 3);
-    return digits(bytes / Math.pow(1000, unit), 3) + " " + units[unit];
   }
 
   static String duration(double seconds) {

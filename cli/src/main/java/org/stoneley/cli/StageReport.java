@@ -22,14 +22,14 @@ final class StageReport implements Observer {
 
   StageReport(PrintWriter err) {
     this.err = err;
-    line = newLine();
+    line = new ProgressLine(err);
   }
 
   @Override
   public void progress(String stage, long done, long total) {
     if (!stage.equals(current) || done < doneLast) {
       line.clear();
-      line = newLine();
+      line = new ProgressLine(err);
       current = stage;
       began = System.nanoTime();
       doneAtFirst = done;
@@ -71,9 +71,5 @@ final class StageReport implements Observer {
           "%s of %s %s are ok. The rest: %s."
               .formatted(Show.count(sound), Show.count(all), what, others));
     }
-  }
-
-  private ProgressLine newLine() {
-    return new ProgressLine(err, Boolean.getBoolean("stoneley.terminal"));
   }
 }

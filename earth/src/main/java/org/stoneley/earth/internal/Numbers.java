@@ -23,10 +23,11 @@ public final class Numbers {
     return "[" + number(v.x()) + ", " + number(v.y()) + ", " + number(v.z()) + "]";
   }
 
-  /** A size in kB, MB or GB, to three digits. */
+  /** A size in a unit that suits it, to three digits. */
   public static String showBytes(long bytes) {
-    double unit = bytes < 1e6 ? 1e3 : bytes < 1e9 ? 1e6 : 1e9;
-    return number(rounded(bytes / unit, 3)) + (unit == 1e3 ? " kB" : unit == 1e6 ? " MB" : " GB");
+    String[] units = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
+    int unit = (int) (Math.log10((double) Math.max(bytes, 1)) / 3);
+    return show(bytes / Math.pow(1000, unit), 3) + " " + units[unit];
   }
 
   private static double rounded(double value, int digits) {

@@ -14,7 +14,12 @@ import org.stoneley.formats.internal.trace.TraceHeader;
  */
 record Axis(String quantity, Scale scale, double from, double to) {
   /** An edge with no ticks and no label. */
-  static final Axis BARE = new Axis("", new Scale(1, ""), 0, 0);
+  static final Axis BARE = plain("", 0, 0);
+
+  /** One whose label already has any unit. */
+  static Axis plain(String label, double from, double to) {
+    return new Axis(label, new Scale(1, ""), from, to);
+  }
 
   /** The span of time that some traces cover. */
   static Axis time(List<Trace> traces) {

@@ -2,7 +2,6 @@ package org.stoneley.cli.internal.plot;
 
 import java.awt.Color;
 import java.awt.Rectangle;
-import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.image.BufferedImage;
@@ -41,8 +40,8 @@ final class FitPlots {
     int[] countsAfter = counts(result.residuals, reach);
     int most =
         IntStream.concat(Arrays.stream(countsBefore), Arrays.stream(countsAfter)).max().orElse(0);
-    Axis seconds = Panels.axis("residual (s)", -reach, reach);
-    Axis picks = Panels.axis("picks", 1.08 * most + 1, 0);
+    Axis seconds = Axis.plain("residual (s)", -reach, reach);
+    Axis picks = Axis.plain("picks", 1.08 * most + 1, 0);
     plot.histogram(countsBefore, picks, BEFORE);
     plot.histogram(countsAfter, picks, AFTER);
     plot.sheet.frame(plot.left, "Residuals", seconds, picks);
@@ -51,12 +50,11 @@ final class FitPlots {
     double[] distances =
         result.table.picks().stream().mapToDouble(pick -> distance(result, pick)).toArray();
     Axis degrees =
-        Panels.axis(
-            "distance (degrees)", 0, 1.02 * Arrays.stream(distances).max().orElse(0) + 1e-3);
-    Axis up = Panels.axis("residual (s)", reach, -reach);
+        Axis.plain("distance (degrees)", 0, 1.02 * Arrays.stream(distances).max().orElse(0) + 1e-3);
+    Axis up = Axis.plain("residual (s)", reach, -reach);
     for (int i = 0; i < distances.length; i += Math.ceilDiv(distances.length, MOST_DOTS)) {
       if (Math.abs(result.residuals[i]) < reach) {
-        plot.dot(
+        plot.sheet.dot(
             degrees.x(plot.right, distances[i]), up.y(plot.right, result.residuals[i]), 1, AFTER);
       }
     }
@@ -99,8 +97,8 @@ final class FitPlots {
       ToDoubleFunction<Sweep.Score> y) {
     double[] xs = padded(scores.stream().mapToDouble(x));
     double[] ys = padded(scores.stream().mapToDouble(y));
-    Axis across = Panels.axis(xLabel, xs[0], xs[1]);
-    Axis up = Panels.axis(yLabel, ys[1], ys[0]);
+    Axis across = Axis.plain(xLabel, xs[0], xs[1]);
+    Axis up = Axis.plain(yLabel, ys[1], ys[0]);
     Path2D line = new Path2D.Double();
     for (Sweep.Score score : scores.stream().sorted(Comparator.comparingDouble(x)).toList()) {
       double px = across.x(area, x.applyAsDouble(score));
@@ -109,10 +107,10 @@ final class FitPlots {
         line.append(new Line2D.Double(px, py, px, py), true);
       }
       if (score.equals(Sweep.best(scores))) {
-        dot(px, py, 8, BEFORE);
+        sheet.dot(px, py, 8, BEFORE);
         sheet.write("chosen", BEFORE, (int) px + 10, (int) py - 10);
       }
-      dot(px, py, 3.5, score.onCurve() ? AFTER : Color.GRAY);
+      sheet.dot(px, py, 3.5, score.onCurve() ? AFTER : Color.GRAY);
     }
     sheet.stroke(line, AFTER, 1.5f);
     sheet.frame(area, title, across, up);
@@ -131,10 +129,6 @@ final class FitPlots {
           true);
     }
     sheet.stroke(steps, colour, 2);
-  }
-
-  private void dot(double x, double y, double radius, Color colour) {
-    sheet.fill(new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius), colour);
   }
 
   private static int[] counts(double[] residuals, double reach) {

@@ -37,10 +37,9 @@ public final class FramePlot {
     sheet.frame(
         area,
         title,
-        new Axis(
+        Axis.plain(
             String.format(
                 Locale.ROOT, "trace in the frame (red is %.3g or more, blue its negative)", clip),
-            new Scale(1, ""),
             0.5,
             frame.traces() + 0.5),
         new Axis(

@@ -50,11 +50,7 @@ final class Gathers {
     sheet.frame(
         area,
         traces.getFirst().header().column() + " to " + traces.getLast().header().column(),
-        new Axis(
-            "trace, each scaled to its peak (red is positive)",
-            new Scale(1, ""),
-            0.5,
-            traces.size() + 0.5),
+        Axis.plain("trace, each scaled to its peak (red is positive)", 0.5, traces.size() + 0.5),
         time);
   }
 

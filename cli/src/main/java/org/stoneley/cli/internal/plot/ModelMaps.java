@@ -2,7 +2,6 @@ package org.stoneley.cli.internal.plot;
 
 import java.awt.Color;
 import java.awt.Rectangle;
-import java.awt.geom.Ellipse2D;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
@@ -110,16 +109,16 @@ final class ModelMaps {
             speedLabel(),
             limit(reached.stream().flatMapToDouble(sheet -> samples(sheet, result.change))));
     Panels panels = new Panels(2, 1, 2 * WIDTH, 320);
-    Axis down = Panels.axis("depth (km)", 0, bottom);
+    Axis down = Axis.plain("depth (km)", 0, bottom);
     panels.add(
         "Along latitude " + Numbers.show(Math.rint(50 * (window.south() + window.north())) / 100),
-        Panels.axis("longitude", window.west(), window.east()),
+        Axis.plain("longitude", window.west(), window.east()),
         down,
         section(along -> window.direction(figure, along, 0.5), bottom),
         colours);
     panels.add(
         "Along longitude " + Numbers.show(Math.rint(50 * (window.west() + window.east())) / 100),
-        Panels.axis("latitude", window.south(), window.north()),
+        Axis.plain("latitude", window.south(), window.north()),
         down,
         section(along -> window.direction(figure, 0.5, 1 - along), bottom),
         colours);
@@ -156,8 +155,8 @@ final class ModelMaps {
 
   private void map(
       Panels panels, String caption, GridSheet sheet, double[] values, Colours colours) {
-    Axis across = Panels.axis("longitude", window.west(), window.east());
-    Axis down = Panels.axis("latitude", window.north(), window.south());
+    Axis across = Axis.plain("longitude", window.west(), window.east());
+    Axis down = Axis.plain("latitude", window.north(), window.south());
     String title =
         "%s%s at %s km"
             .formatted(
@@ -170,8 +169,7 @@ final class ModelMaps {
       double y = down.y(area, station.latitude());
       double radius = stations.size() > 200 ? 0.7 : 1.8;
       if (area.contains(x, y)) {
-        panels.sheet.fill(
-            new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius), Color.BLACK);
+        panels.sheet.dot(x, y, radius, Color.BLACK);
       }
     }
   }

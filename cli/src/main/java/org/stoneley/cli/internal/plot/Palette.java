@@ -1,6 +1,7 @@
 package org.stoneley.cli.internal.plot;
 
 import java.awt.Color;
+import java.awt.Rectangle;
 import java.util.Arrays;
 import java.util.List;
 
@@ -31,5 +32,11 @@ record Palette(List<Color> stops) {
       rgb |= (int) Math.round(low + (high - low) * (at - below)) << shift;
     }
     return rgb;
+  }
+
+  /** Draws the colour bar, with 1 at its top. */
+  void paintBar(Sheet sheet, Rectangle bar, Axis values) {
+    new Raster(1, 256, (_, row) -> 1 - row / 255.0, this).paint(sheet, bar);
+    sheet.frame(bar, "", Axis.BARE, values);
   }
 }

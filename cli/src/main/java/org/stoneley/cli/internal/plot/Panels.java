@@ -49,13 +49,10 @@ final class Panels {
         .paint(sheet, area);
     sheet.frame(area, title, across, down);
     Rectangle bar = new Rectangle(area.x + width + Sheet.LEFT, area.y, BAR, height);
-    new Raster(1, 256, (_, j) -> 1 - j / 255.0, colours.palette()).paint(sheet, bar);
-    sheet.frame(bar, "", Axis.BARE, axis(colours.quantity(), colours.high(), colours.low()));
+    colours
+        .palette()
+        .paintBar(sheet, bar, Axis.plain(colours.quantity(), colours.high(), colours.low()));
     return area;
-  }
-
-  static Axis axis(String label, double from, double to) {
-    return new Axis(label, new Scale(1, ""), from, to);
   }
 
   private int pitchX() {

@@ -7,6 +7,7 @@ import java.awt.Graphics2D;
 import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.Shape;
+import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.image.BufferedImage;
 
@@ -81,6 +82,10 @@ final class Sheet {
   void fill(Shape shape, Color colour) {
     graphics.setColor(colour);
     graphics.fill(shape);
+  }
+
+  void dot(double x, double y, double radius, Color colour) {
+    fill(new Ellipse2D.Double(x - radius, y - radius, 2 * radius, 2 * radius), colour);
   }
 
   /** Stretches pixels over an area, without smoothing them. */

@@ -114,8 +114,7 @@ public final class SlicePlot {
     sheet.frame(area, title, across, down);
     mark(sheet, area, slice.receivers(), TRIANGLE, Color.WHITE);
     mark(sheet, area, slice.sources(), STAR, Color.ORANGE);
-    new Raster(1, 256, (_, j) -> 1 - j / 255.0, palette).paint(sheet, bar);
-    sheet.frame(bar, "", Axis.BARE, new Axis(slice.quantity(), scale, high, low));
+    palette.paintBar(sheet, bar, new Axis(slice.quantity(), scale, high, low));
     return sheet.image();
   }
 

@@ -256,7 +256,7 @@ final class MethodsFigure {
         runs().stream().mapToDouble(run -> run.log(column)).summaryStatistics();
     double half = direction * (0.6 * (range.getMax() - range.getMin()) + 0.02);
     double middle = (range.getMax() + range.getMin()) / 2;
-    return Panels.axis("log10 of the " + label, middle - half, middle + half);
+    return Axis.plain("log10 of the " + label, middle - half, middle + half);
   }
 
   private static Color colour(String curve) {
