@@ -55,7 +55,7 @@ final class LocateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Locator.Request request =
-        depth == null ? new Locator.Request(null, Double.NaN) : Locator.Request.atDepth(depth);
+        depth == null ? Locator.Request.ANYWHERE : Locator.Request.atDepth(depth);
     Targets.requireFree(
         Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(),
         input.inputs(),

@@ -48,7 +48,7 @@ public final class Picks {
 
   /** Locates each event from its arrival times alone. */
   public List<Location> locate(Model model, Tasks tasks) {
-    return locate(model, new Locator.Request(null, Double.NaN), tasks);
+    return locate(model, Locator.Request.ANYWHERE, tasks);
   }
 
   /** Locates each event at a fixed depth. */

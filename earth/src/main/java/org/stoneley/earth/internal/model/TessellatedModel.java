@@ -39,7 +39,7 @@ public record TessellatedModel(String description, Figure figure, List<Layer> la
   }
 
   private static boolean isOcean(List<RadialModel.Knot> knots) {
-    return knots.stream().allMatch(knot -> knot.vs() == 0 && knot.vp() < 1.7);
+    return knots.stream().allMatch(knot -> knot.vs() == 0 && knot.vp() < RadialModel.OCEAN_SPEED);
   }
 
   /** The same model sampled on other triangles. */

@@ -5,6 +5,7 @@ import java.util.List;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Sphere;
+import org.stoneley.earth.internal.radial.RadialModel;
 
 /**
  * Which layers make the cores, the mantle and the crust, judged by their mean depths and speeds.
@@ -15,10 +16,6 @@ import org.stoneley.earth.internal.globe.Sphere;
 public record Zones(
     int outerCore, int mantle, int upperMantle, int crust, int upperCrust, int layers)
     implements Serializable {
-  /** Mantle rock carries P at this speed or more, and S at that over the root of 3. */
-  private static final double MANTLE_SPEED = 7.5;
-
-  private static final double THICKEST_CRUST = 100;
 
   public static Zones of(TessellatedModel model) {
     int count = model.layers().size();
@@ -44,8 +41,8 @@ public record Zones(
     outerCore = Math.min(outerCore, mantle);
     int crust = count;
     while (crust > mantle + 1
-        && depth[crust - 1] < THICKEST_CRUST
-        && speed[crust - 1] < MANTLE_SPEED) {
+        && depth[crust - 1] < RadialModel.THICKEST_CRUST
+        && speed[crust - 1] < RadialModel.MANTLE_SPEED) {
       crust--;
     }
     int upperMantle = crust - 1;

@@ -18,6 +18,7 @@ import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.earth.internal.radial.RadialModel;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.BadInputException;
 
@@ -27,8 +28,6 @@ final class Anomalies implements Serializable {
 
   /** In km. A layer that is thinner over half the globe joins the one below. */
   private static final double THIN = 0.01;
-
-  private static final double OCEAN_SPEED = 1.7;
 
   /** In km: the radius below which nothing moves with the ground. */
   private static final double STILL = Figure.RADIUS - Planet.STRETCHED / 1000;
@@ -103,7 +102,8 @@ final class Anomalies implements Serializable {
     ToDoubleFunction<Wave> speed =
         wave -> speed(direction -> probe(direction.times(top)).slowness(layer, wave));
     return thickness > THIN
-        && (speed.applyAsDouble(Wave.P) > OCEAN_SPEED || speed.applyAsDouble(Wave.S) > 0);
+        && (speed.applyAsDouble(Wave.P) > RadialModel.OCEAN_SPEED
+            || speed.applyAsDouble(Wave.S) > 0);
   }
 
   /**

@@ -22,7 +22,6 @@ import org.stoneley.formats.BadInputException;
 
 /** Makes a planet from any model that the tomography takes. */
 public final class Planets {
-  private static final double OCEAN_SPEED = 1.7;
 
   private final Planet.Options options;
   private final Optional<Boolean> anisotropy;
@@ -85,7 +84,7 @@ public final class Planets {
     double surface = shells.getLast().knots().getLast().radius();
     while (shells.size() > 1
         && shells.getLast().isFluid()
-        && shells.getLast().knots().getFirst().vp() < OCEAN_SPEED) {
+        && shells.getLast().knots().getFirst().vp() < RadialModel.OCEAN_SPEED) {
       shells.removeLast();
       shells.set(shells.size() - 1, shells.getLast().upTo(surface));
       warn.accept(

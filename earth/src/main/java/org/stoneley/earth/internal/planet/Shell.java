@@ -17,8 +17,6 @@ import org.stoneley.earth.internal.radial.RadialModel.Knot;
  * @param knots two or more, rising, in the tables' units: km, km/s and g/cm3
  */
 public record Shell(List<Knot> knots) implements Serializable {
-  private static final double MANTLE_SPEED = 7.5;
-  private static final double THICKEST_CRUST = 100;
 
   public Shell {
     knots = List.copyOf(knots);
@@ -72,8 +70,8 @@ public record Shell(List<Knot> knots) implements Serializable {
 
   /** Whether it lies above the Moho. */
   public boolean isCrust() {
-    return knots.getFirst().radius() > Figure.RADIUS - THICKEST_CRUST
-        && knots.getLast().vp() < MANTLE_SPEED;
+    return knots.getFirst().radius() > Figure.RADIUS - RadialModel.THICKEST_CRUST
+        && knots.getLast().vp() < RadialModel.MANTLE_SPEED;
   }
 
   /** The properties at a radius in km. Past either end they stay as they are there. */

@@ -9,6 +9,15 @@ import java.util.List;
  * radius is a discontinuity.
  */
 public record RadialModel(String name, List<Knot> knots) implements Serializable {
+  /** A fluid with a lower P speed than this, in km/s, is an ocean. */
+  public static final double OCEAN_SPEED = 1.7;
+
+  /** Mantle rock carries P at this speed or more, and S at that over the root of 3. */
+  public static final double MANTLE_SPEED = 7.5;
+
+  /** No Moho lies deeper, in km. */
+  public static final double THICKEST_CRUST = 100;
+
   /** Transverse isotropy about the vertical: each speed over its Voigt average, and eta. */
   public record Fabric(double vph, double vpv, double vsh, double vsv, double eta)
       implements Serializable {

@@ -56,8 +56,7 @@ final class Linearised implements Serializable {
   double[] centre(double[] x) {
     double[] residuals = residuals(x);
     for (int[] own : unknowns.perEvent == 0 ? List.<int[]>of() : byEvent) {
-      double[] sorted = Arrays.stream(own).mapToDouble(i -> residuals[i]).sorted().toArray();
-      double median = (sorted[(own.length - 1) / 2] + sorted[own.length / 2]) / 2;
+      double median = Hampel.median(Arrays.stream(own).mapToDouble(i -> residuals[i]));
       x[unknowns.event(data.get(own[0]).event())] += median;
       Arrays.stream(own).forEach(i -> residuals[i] -= median);
     }

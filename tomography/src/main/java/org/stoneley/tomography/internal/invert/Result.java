@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,7 +18,6 @@ import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.grid.GridSheet;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.ray.Medium;
@@ -121,23 +119,19 @@ public final class Result {
     Unknowns unknowns = fit.system.unknowns;
     TableWriter.write(
         file,
-        List.of("event", "event_lat", "event_lon", "event_depth_km", "origin_time", "term_s"),
+        Event.header("origin_time", "term_s"),
         rows -> {
           for (int i = 0; i < events.size(); i++) {
             Event event = events.get(i);
-            Position at =
-                Objects.requireNonNullElse(
-                    event.position(), new Position(Double.NaN, Double.NaN, Double.NaN));
+
             double term = unknowns.perEvent == 0 ? 0 : fit.x[unknowns.event(i)];
             rows.add(
-                event.name(),
-                TableWriter.fixed(at.latitude(), 5),
-                TableWriter.fixed(at.longitude(), 5),
-                TableWriter.fixed(at.depth(), 3),
-                event.zero().equals(Instant.EPOCH)
-                    ? ""
-                    : Times.show(Times.after(event.zero(), term)),
-                TableWriter.fixed(term, 4));
+                event.row(
+                    event.position(),
+                    event.zero().equals(Instant.EPOCH)
+                        ? ""
+                        : Times.show(Times.after(event.zero(), term)),
+                    TableWriter.fixed(term, 4)));
           }
         });
   }

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.stoneley.formats.internal.bulletin.QuakeMl;
 import org.stoneley.formats.internal.bulletin.Reading;
@@ -18,11 +17,7 @@ import org.stoneley.tomography.internal.picks.Position;
 /** Located events, and the files that they go to. */
 public record Catalogue(PickTable table, List<Solution> solutions) {
   private static final List<String> COLUMNS =
-      List.of(
-          "event",
-          "event_lat",
-          "event_lon",
-          "event_depth_km",
+      Event.header(
           "origin_time",
           "semi_major_km",
           "semi_minor_km",
@@ -44,15 +39,10 @@ public record Catalogue(PickTable table, List<Solution> solutions) {
   private List<String> row(int number) {
     Event event = table.events().get(number);
     Solution solution = solutions.get(number);
-    Position at =
-        Objects.requireNonNullElse(
-            solution.position(), new Position(Double.NaN, Double.NaN, Double.NaN));
+
     Solution.Errors errors = solution.errors();
-    return List.of(
-        event.name(),
-        TableWriter.fixed(at.latitude(), 5),
-        TableWriter.fixed(at.longitude(), 5),
-        TableWriter.fixed(at.depth(), 3),
+    return event.row(
+        solution.position(),
         solution.position() == null ? "" : Times.show(Times.after(event.zero(), solution.time())),
         TableWriter.fixed(errors.major(), 3),
         TableWriter.fixed(errors.minor(), 3),

@@ -32,9 +32,14 @@ public final class Hampel {
    * The standard deviation that the median size of these residuals implies, or 0 if there are none.
    */
   public static double spread(DoubleStream residuals) {
-    double[] sizes = residuals.filter(Double::isFinite).map(Math::abs).sorted().toArray();
-    return sizes.length == 0
+    return 1.4826 * median(residuals.map(Math::abs));
+  }
+
+  /** The median of the finite values, or 0 if there are none. */
+  public static double median(DoubleStream values) {
+    double[] sorted = values.filter(Double::isFinite).sorted().toArray();
+    return sorted.length == 0
         ? 0
-        : 1.4826 * (sizes[(sizes.length - 1) / 2] + sizes[sizes.length / 2]) / 2;
+        : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 }

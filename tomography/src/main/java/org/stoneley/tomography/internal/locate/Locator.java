@@ -77,6 +77,9 @@ public final class Locator implements Serializable {
    * @param fixedDepth in km, or NaN to solve for depth
    */
   public record Request(@Nullable Position start, double fixedDepth) implements Serializable {
+    /** With no start and a free depth. */
+    public static final Request ANYWHERE = new Request(null, Double.NaN);
+
     public static Request atDepth(double depth) {
       if (!(depth >= -9 && depth <= DEEPEST)) {
         throw new BadInputException(

@@ -1,8 +1,11 @@
 package org.stoneley.tomography.internal.picks;
 
 import java.io.Serializable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.formats.internal.table.TableWriter;
 
 /** A geographic latitude and a longitude in degrees, and a depth below sea level in km. */
 public record Position(double latitude, double longitude, double depth) implements Serializable {
@@ -12,5 +15,15 @@ public record Position(double latitude, double longitude, double depth) implemen
 
   public Vec3 point(Figure figure) {
     return figure.point(latitude, longitude, depth);
+  }
+
+  /** Latitude, longitude and depth as tables give them. With no position the cells are empty. */
+  public static Stream<String> cells(@Nullable Position at) {
+    return at == null
+        ? Stream.of("", "", "")
+        : Stream.of(
+            TableWriter.fixed(at.latitude, 5),
+            TableWriter.fixed(at.longitude, 5),
+            TableWriter.fixed(at.depth, 3));
   }
 }

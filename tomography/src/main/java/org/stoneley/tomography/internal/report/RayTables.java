@@ -78,7 +78,7 @@ public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
                 IntStream.range(0, ray.pointCount())
                     .mapToObj(i -> Position.of(ray.point(i), medium.figure()))
                     .toList(),
-        RayTables::cells);
+        Position::cells);
   }
 
   public void writeSensitivities(Path file) {
@@ -104,7 +104,7 @@ public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
             Stream.of(
                     Stream.of(weight.wave(), weight.layer(), weight.vertex(), weight.node())
                         .map(Object::toString),
-                    cells(weight.position(earth)),
+                    Position.cells(weight.position(earth)),
                     Stream.of(
                         TableWriter.fixed(weight.slowness(earth), 8),
                         TableWriter.fixed(weight.length(), 5)))
@@ -138,12 +138,5 @@ public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
       String stage, Tracing.Extractor<R> extractor, ObjIntConsumer<Tracing.Traced<R>> results) {
     tracing.each(
         stage, model.predictor().medium(), table.events(), table.picks(), extractor, results);
-  }
-
-  private static Stream<String> cells(Position at) {
-    return Stream.of(
-        TableWriter.fixed(at.latitude(), 5),
-        TableWriter.fixed(at.longitude(), 5),
-        TableWriter.fixed(at.depth(), 3));
   }
 }

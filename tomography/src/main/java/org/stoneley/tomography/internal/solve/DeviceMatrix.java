@@ -1,6 +1,5 @@
 package org.stoneley.tomography.internal.solve;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -15,19 +14,7 @@ final class DeviceMatrix implements AutoCloseable {
   private final UnaryOperator<float[]> backward;
 
   DeviceMatrix(String name, List<Equation> equations, int unknowns) {
-    int[] starts = new int[equations.size() + 1];
-    Arrays.setAll(
-        starts, i -> i == 0 ? 0 : Math.addExact(starts[i - 1], equations.get(i - 1).row().size()));
-    int[] columns = new int[starts[equations.size()]];
-    float[] values = new float[columns.length];
-    for (int i = 0; i < equations.size(); i++) {
-      SparseRow row = equations.get(i).row();
-      for (int k = 0; k < row.size(); k++) {
-        columns[starts[i] + k] = row.columns()[k];
-        values[starts[i] + k] = (float) (equations.get(i).weight() * row.values()[k]);
-      }
-    }
-    SparseMatrix matrix = new SparseMatrix(starts, columns, values, unknowns);
+    SparseMatrix matrix = new PackedRows(equations).weighted(unknowns);
     backend = Backends.open(name, 1);
     try {
       forward = backend.multiplier(matrix);

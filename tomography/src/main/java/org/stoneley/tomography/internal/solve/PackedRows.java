@@ -1,6 +1,7 @@
 package org.stoneley.tomography.internal.solve;
 
 import java.util.List;
+import org.stoneley.compute.internal.kernel.SparseMatrix;
 
 /** Weighted rows end to end. Scattered over the heap, each would cost several cache misses. */
 final class PackedRows {
@@ -22,6 +23,17 @@ final class PackedRows {
       System.arraycopy(row.columns(), 0, columns, starts[i], row.size());
       System.arraycopy(row.values(), 0, values, starts[i], row.size());
     }
+  }
+
+  /** The same rows for a back end, with their weights multiplied in. */
+  SparseMatrix weighted(int unknowns) {
+    float[] products = new float[values.length];
+    for (int i = 0; i < weights.length; i++) {
+      for (int k = starts[i]; k < starts[i + 1]; k++) {
+        products[k] = (float) (weights[i] * values[k]);
+      }
+    }
+    return new SparseMatrix(starts, columns, products, unknowns);
   }
 
   /** Sets u to A v - α before, and gives Aᵀ u, with one reading of the matrix. */
