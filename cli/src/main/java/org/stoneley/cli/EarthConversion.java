@@ -9,7 +9,7 @@ import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Refinement;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.TessellatedModel;
-import org.stoneley.earth.internal.modelfile.GeoTessModels;
+import org.stoneley.earth.internal.modelfile.GeoTessExport;
 import org.stoneley.earth.internal.modelfile.NetCdfExport;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.geotess.GeoTessModel;
@@ -108,7 +108,7 @@ final class EarthConversion {
     } else if (step != null && !(step >= 0.5)) {
       throw new BadInputException("The --step of a .geotess file must be 0.5 degrees or more.");
     } else {
-      GeoTessModels.write(
+      GeoTessExport.write(
           step == null ? model : model.on(Tessellation.of(Refinement.uniform(step))), out);
     }
   }

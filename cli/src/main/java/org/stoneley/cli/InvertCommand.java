@@ -147,7 +147,7 @@ final class InvertCommand implements Callable<Integer> {
     if (replacing) {
       folder.succeed();
     }
-    Show.facts(spec.commandLine().getOut(), EarthFacts.ofInversion(folder));
+    Show.facts(spec.commandLine().getOut(), InversionFacts.of(folder));
     return Main.DONE;
   }
 

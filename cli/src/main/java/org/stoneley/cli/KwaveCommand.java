@@ -1,12 +1,10 @@
 package org.stoneley.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
@@ -126,7 +124,7 @@ final class KwaveCommand implements Callable<Integer> {
     Flags.within("-r", percent, 1, 100);
     Flags.within("--verbose", verbose, 0, 2);
     Optional<Request.Legs> legs = legs();
-    PrintWriter err = spec.commandLine().getErr();
+    KwaveReport report = new KwaveReport(spec.commandLine().getErr(), verbose > 0, percent);
     ranks.run(all -> {
       if (all.rank() == 0) {
         boolean resumes = checkpoint.filter(Files::exists).isPresent();
@@ -135,9 +133,9 @@ final class KwaveCommand implements Callable<Integer> {
             Stream.concat(Stream.of(in), checkpoint.stream()).toList(),
             force || resumes);
       }
-      KwaveRun.Outcome outcome = KwaveRun.run(request(legs, all.size()), all, new Report(err));
+      KwaveRun.Outcome outcome = KwaveRun.run(request(legs, all.size()), all, report);
       if (all.rank() == 0) {
-        err.println(summary(outcome));
+        report.ended(outcome, out);
       }
     });
     return Main.DONE;
@@ -206,44 +204,5 @@ final class KwaveCommand implements Callable<Integer> {
             file,
             Flags.within("--checkpoint_interval", legSeconds.orElse(most), 1, most),
             Flags.within("--checkpoint_timesteps", legSteps.orElse(most), 1, most)));
-  }
-
-  private String summary(KwaveRun.Outcome outcome) {
-    String pace =
-        "%s ms a step"
-            .formatted(
-                Show.digits(1000 * outcome.seconds() / (outcome.taken() - outcome.firstStep()), 3));
-    return outcome.taken() == outcome.steps()
-        ? "wrote %s: %s steps, %s".formatted(out, outcome.steps(), pace)
-        : "stopped after step %s of %s, at %s. Run the same command to go on."
-            .formatted(outcome.taken(), outcome.steps(), pace);
-  }
-
-  private final class Report implements KwaveRun.Listener {
-    private final PrintWriter err;
-
-    Report(PrintWriter err) {
-      this.err = err;
-    }
-
-    @Override
-    public void planned(SequencedMap<String, String> facts) {
-      if (verbose > 0) {
-        Show.facts(err, facts);
-      }
-    }
-
-    @Override
-    public void stepped(int firstStep, int taken, int steps, double seconds) {
-      if (100L * taken / steps / percent > 100L * (taken - 1) / steps / percent && taken < steps) {
-        err.println(
-            "step %s of %s (%s%%), %s left"
-                .formatted(
-                    Show.count(taken),
-                    Show.count(steps),
-                    100L * taken / steps,
-                    Show.duration(seconds / (taken - firstStep) * (steps - taken))));
-      }
-    }
   }
 }

@@ -1,8 +1,10 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
+import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import org.stoneley.earth.internal.Numbers;
 
 /** Numbers and lists of facts, for people to read. */
@@ -42,5 +44,16 @@ final class Show {
     int width = facts.keySet().stream().mapToInt(String::length).max().orElse(0);
     facts.forEach((label, value) ->
         out.println(plain(label + " ".repeat(width + 2 - label.length()) + value)));
+  }
+
+  /** The least and greatest of the finite values. */
+  static String range(DoubleStream values) {
+    DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
+    if (range.getCount() == 0) {
+      return "none";
+    }
+    String low = digits(range.getMin(), 5);
+    String high = digits(range.getMax(), 5);
+    return low.equals(high) ? low : low + " to " + high;
   }
 }

@@ -9,7 +9,7 @@ import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.modelfile.Crust1;
-import org.stoneley.earth.internal.modelfile.GeoTessModels;
+import org.stoneley.earth.internal.modelfile.GeoTessExport;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.predict.Predictor;
@@ -87,7 +87,7 @@ public final class Model {
 
   /** Writes or replaces a binary GeoTess file. Station terms are not part of it. */
   public void writeGeoTess(Path file) {
-    GeoTessModels.write(predictor.medium().model(), file);
+    GeoTessExport.write(predictor.medium().model(), file);
   }
 
   private double speed(Place place, Wave wave) {

@@ -131,8 +131,7 @@ public final class Crust1 {
     double least = file.toString().endsWith(".bnds") ? -100 : 0;
     List<double[]> cells = new ArrayList<>();
     for (TextLine line : TextLine.read(file)) {
-      double[] values =
-          line.words().stream().mapToDouble(word -> line.value(word, "a value")).toArray();
+      double[] values = line.values();
       if (values.length == 0) {
         continue;
       }

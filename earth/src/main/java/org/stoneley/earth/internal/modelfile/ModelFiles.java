@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.model.TessellatedModel;
+import org.stoneley.earth.internal.radial.MineosCard;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
@@ -21,7 +22,7 @@ public final class ModelFiles {
     return RadialFiles.isStandard(file.toString())
         || name(file).matches(".*\\.(tvel|nd|card|geotess|nc|nc4)")
         || (Files.isRegularFile(file)
-            && (GeoTessReader.isModel(file) || NetCdf.isClassic(file) || RadialFiles.isCard(file)));
+            && (GeoTessReader.isModel(file) || NetCdf.isClassic(file) || MineosCard.starts(file)));
   }
 
   /** Reads a standard model by name, or a file. */

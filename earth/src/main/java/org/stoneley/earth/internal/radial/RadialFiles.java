@@ -15,7 +15,6 @@ import java.util.Objects;
 import org.stoneley.earth.internal.Numbers;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 
 /** Reads the standard models, TauP's {@code .tvel} and {@code .nd} tables, and Mineos cards. */
@@ -23,14 +22,6 @@ public final class RadialFiles {
   /** The tables come with TauP. */
   private static final Map<String, String> STANDARD =
       Map.of("ak135", "ak135.tvel", "iasp91", "iasp91.tvel", "prem", "prem.nd");
-
-  private static final double SURFACE = 6371;
-
-  /** A table that ends this near the centre is a whole Earth. */
-  private static final double NEAR_CENTRE = 30;
-
-  private static final double FASTEST = 20;
-  private static final int CARD_COLUMNS = 9;
 
   private RadialFiles() {}
 
@@ -53,12 +44,6 @@ public final class RadialFiles {
     }
   }
 
-  /** Whether a file starts as a Mineos card does: a title, two short lines, and rows of nine. */
-  public static boolean isCard(Path file) {
-    return Inputs.head(file)
-        .matches("(?s)[^\\n]*\\n(( *[-+.\\d]++){3} *\\r?\\n){2}( *[-+.\\d]++){9}\\s.*");
-  }
-
   /** Reads any of the three forms. Below a table that stops short of the centre lies ak135. */
   public static RadialModel read(Path file) {
     return new RadialModel(String.valueOf(file.getFileName()), completed(rows(file)));
@@ -72,33 +57,24 @@ public final class RadialFiles {
   }
 
   public static void requireCentre(String model, double deepestRadius) {
-    if (deepestRadius > NEAR_CENTRE) {
+    if (deepestRadius > Rows.NEAR_CENTRE) {
       throw new BadInputException(
           "%s stops at a depth of %s km, short of the centre. Waves cross the whole Earth: continue it to 6371 km."
-              .formatted(model, Numbers.show(SURFACE - deepestRadius, 5)));
+              .formatted(model, Numbers.show(Rows.SURFACE - deepestRadius, 5)));
     }
   }
 
   /** The frequency in Hz at which a file's speeds hold: 1, unless a card names another period. */
   public static double frequency(Path file) {
     List<TextLine> lines = TextLine.read(file);
-    if (!isCard(lines)) {
-      return 1;
-    }
-    double period =
-        lines.stream()
-            .filter(line -> isRow(line) && line.words().size() == 3)
-            .mapToDouble(line -> values(line)[1])
-            .findFirst()
-            .orElse(0);
-    return period > 0 ? 1 / period : 1;
+    return MineosCard.isIn(lines) ? MineosCard.frequency(lines) : 1;
   }
 
   /** PREM with its transverse isotropy (Dziewonski and Anderson 1981, table 1). */
   public static RadialModel anisotropicPrem() {
     List<Knot> knots = new ArrayList<>();
     for (Knot knot : standard("prem").knots()) {
-      double x = knot.radius() / SURFACE;
+      double x = knot.radius() / Rows.SURFACE;
       // The lid and the low-velocity zone are the only rock at these speeds.
       boolean inside = knot.vp() > 7.9 && knot.vp() < 8.2 && x > 0.9;
       double[] row = {
@@ -111,20 +87,17 @@ public final class RadialFiles {
       };
       knots.add(
           inside
-              ? voigt(row, 3590.8 + 4617.2 * x, -1083.9 + 5717.6 * x, 3.3687 - 2.4778 * x)
+              ? MineosCard.voigt(
+                  row, 3590.8 + 4617.2 * x, -1083.9 + 5717.6 * x, 3.3687 - 2.4778 * x)
               : knot);
     }
     return new RadialModel("prem", knots);
   }
 
-  private static boolean isCard(List<TextLine> lines) {
-    return lines.stream().anyMatch(line -> isRow(line) && line.words().size() == CARD_COLUMNS);
-  }
-
   /** The file's own knots, rising. */
   private static List<Knot> rows(Path file) {
     List<TextLine> lines = TextLine.read(file);
-    List<Knot> rising = isCard(lines) ? card(file, lines) : table(lines);
+    List<Knot> rising = MineosCard.isIn(lines) ? MineosCard.knots(file, lines) : table(lines);
     if (rising.isEmpty() || rising.getFirst().radius() == rising.getLast().radius()) {
       throw new BadInputException(
           file
@@ -149,11 +122,11 @@ public final class RadialFiles {
       if (words.size() < 3 || words.size() > 6) {
         throw line.error("a row needs depth, vp and vs, and may add density, Qp and Qs.");
       }
-      double[] v = Arrays.copyOf(values(line), 6);
+      double[] v = Arrays.copyOf(line.values(), 6);
       if (knots.isEmpty() && (v[0] > 0 || v[0] < -20)) {
         throw line.error("the first depth is " + words.getFirst() + " km. Start at the surface.");
       }
-      Knot knot = checked(line, new Knot(SURFACE - v[0], v[1], v[2], v[3], v[4], v[5]));
+      Knot knot = Rows.checked(line, new Knot(Rows.SURFACE - v[0], v[1], v[2], v[3], v[4], v[5]));
       if (!knots.isEmpty() && knot.radius() > knots.getLast().radius()) {
         throw line.error("the depth is less than the one before. List the rows from the top down.");
       }
@@ -162,82 +135,10 @@ public final class RadialFiles {
     return knots.reversed();
   }
 
-  /** Rows of r, density, vpv, vsv, Qκ, Qμ, vph, vsh and η in SI units, from the centre out. */
-  private static List<Knot> card(Path file, List<TextLine> lines) {
-    List<Knot> knots = new ArrayList<>();
-    boolean anisotropic = true;
-    for (TextLine line : lines) {
-      boolean row = isRow(line) && line.words().size() == CARD_COLUMNS;
-      if (knots.isEmpty() && !row) {
-        // The first of the two lines of three numbers starts with the switch for anisotropy.
-        anisotropic &= !(isRow(line) && line.words().size() == 3 && values(line)[0] == 0);
-      } else if (!line.words().isEmpty()) {
-        double[] v = values(line);
-        if (v.length != CARD_COLUMNS) {
-          throw line.error("a row of a Mineos card needs nine numbers.");
-        }
-        Knot knot =
-            checked(line, anisotropic ? voigt(v, v[6], v[7], v[8]) : voigt(v, v[2], v[3], 1));
-        if (!knots.isEmpty() && knot.radius() < knots.getLast().radius()) {
-          throw line.error("the radius is less than the one before. Start at the centre.");
-        }
-        knots.add(knot);
-      }
-    }
-    if (Math.abs(knots.getLast().radius() - SURFACE) > NEAR_CENTRE) {
-      throw new BadInputException(
-          file + ": the card does not end at a radius of 6371000 m. Complete it.");
-    }
-    return knots;
-  }
-
-  /** The isotropic Voigt average of a transversely isotropic row. */
-  private static Knot voigt(double[] row, double vph, double vsh, double eta) {
-    double a = vph * vph;
-    double c = row[2] * row[2];
-    double l = row[3] * row[3];
-    double n = vsh * vsh;
-    double f = eta * (a - 2 * l);
-    double shear = l == 0 ? 0 : (a + c - 2 * f + 5 * n + 6 * l) / 15;
-    double modulus = (4 * a + c + 4 * f - 4 * n) / 9 + 4 * shear / 3;
-    double part = 4 * shear / (3 * modulus);
-    double loss = (row[4] > 0 ? (1 - part) / row[4] : 0) + (row[5] > 0 ? part / row[5] : 0);
-    return new Knot(
-        row[0] / 1000,
-        Math.sqrt(modulus) / 1000,
-        Math.sqrt(shear) / 1000,
-        row[1] / 1000,
-        loss > 0 ? 1 / loss : 0,
-        row[5],
-        l == 0 || (a == c && l == n && eta == 1)
-            ? RadialModel.Fabric.NONE
-            : new RadialModel.Fabric(
-                Math.sqrt(a / modulus),
-                Math.sqrt(c / modulus),
-                Math.sqrt(n / shear),
-                Math.sqrt(l / shear),
-                eta));
-  }
-
-  private static Knot checked(TextLine line, Knot knot) {
-    if (!(knot.vp() > 0 && knot.vp() < FASTEST)) {
-      throw line.error(
-          "vp comes to %s km/s. A table has km and km/s, and a Mineos card m and m/s."
-              .formatted(Numbers.show(knot.vp())));
-    }
-    if (!(knot.vs() >= 0 && knot.vs() < knot.vp())) {
-      throw line.error("vs must be 0 or more, and less than vp. Check the order of the columns.");
-    }
-    if (knot.radius() < -NEAR_CENTRE) {
-      throw line.error("the row lies past the Earth's centre. Give depths in km.");
-    }
-    return knot;
-  }
-
   private static List<Knot> completed(List<Knot> rising) {
     List<Knot> knots = new ArrayList<>();
     Knot deepest = rising.getFirst();
-    if (deepest.radius() > NEAR_CENTRE) {
+    if (deepest.radius() > Rows.NEAR_CENTRE) {
       RadialModel ak135 = standard("ak135");
       ak135.knots().stream().filter(knot -> knot.radius() < deepest.radius()).forEach(knots::add);
       knots.add(ak135.at(deepest.radius()));
@@ -246,13 +147,5 @@ public final class RadialFiles {
     }
     rising.stream().filter(knot -> knot.radius() > 0).forEach(knots::add);
     return knots;
-  }
-
-  private static boolean isRow(TextLine line) {
-    return line.words().stream().allMatch(TextLine::isNumber);
-  }
-
-  private static double[] values(TextLine line) {
-    return line.words().stream().mapToDouble(word -> line.value(word, "a value")).toArray();
   }
 }

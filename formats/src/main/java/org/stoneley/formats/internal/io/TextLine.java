@@ -61,6 +61,11 @@ public record TextLine(Path file, int number, String text) {
     return value;
   }
 
+  /** The value of every word. */
+  public double[] values() {
+    return words().stream().mapToDouble(word -> value(word, "a value")).toArray();
+  }
+
   /** The file and the line, as messages name them. */
   public String place() {
     return file + ", line " + number;

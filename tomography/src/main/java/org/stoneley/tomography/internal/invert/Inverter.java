@@ -1,18 +1,12 @@
 package org.stoneley.tomography.internal.invert;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import java.util.zip.CRC32C;
 import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.model.Layer;
-import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.tomography.internal.grid.Grid;
@@ -72,7 +66,7 @@ public final class Inverter {
     return folder
         .checkpoint()
         .map(state -> {
-          if (!fingerprint().equals(state.fingerprint())) {
+          if (!Fingerprint.of(table, start, settings).equals(state.fingerprint())) {
             throw new BadInputException(
                 folder.path()
                     + " was started with other picks, another model or other settings. Give the same, or start again with --force.");
@@ -190,7 +184,7 @@ public final class Inverter {
     }
     return new State(
         Folder.VERSION,
-        fingerprint(),
+        Fingerprint.of(table, start, settings),
         x,
         observed,
         Hypocentres.positions(table.events()),
@@ -310,27 +304,5 @@ public final class Inverter {
   private static Prior prior(Linearised system, double scale) {
     double[] errors = system.data.stream().mapToDouble(Linearised.Datum::error).sorted().toArray();
     return new Prior(system.unknowns, 1 / (scale * errors[errors.length / 2]));
-  }
-
-  private String fingerprint() {
-    CRC32C crc = new CRC32C();
-    Stream.of(
-            List.of(settings.essence(), start.medium().figure().name(), start.terms()),
-            table.header(),
-            table.picks().stream().map(Pick::site).distinct().toList(),
-            table.rows())
-        .flatMap(List::stream)
-        .forEach(part -> crc.update((part + "\n").getBytes(UTF_8)));
-    for (Layer layer : start.medium().model().layers()) {
-      for (Profile profile : layer.profiles()) {
-        crc.update(
-            ByteBuffer.allocate(12)
-                .putInt(Arrays.hashCode(profile.radii()))
-                .putInt(Arrays.hashCode(profile.p()))
-                .putInt(Arrays.hashCode(profile.s()))
-                .flip());
-      }
-    }
-    return Long.toHexString(crc.getValue());
   }
 }

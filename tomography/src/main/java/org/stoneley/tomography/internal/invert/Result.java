@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.modelfile.GeoTessModels;
+import org.stoneley.earth.internal.modelfile.GeoTessExport;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.tomography.internal.grid.Grid;
@@ -97,7 +97,7 @@ public final class Result {
   /** Writes every file but the plots, and last the report. */
   public void write(Folder folder) {
 
-    GeoTessModels.write(medium.model(), folder.file(Folder.MODEL));
+    GeoTessExport.write(medium.model(), folder.file(Folder.MODEL));
     terms.write(folder.file(Folder.STATIONS));
     writeEvents(folder.file(Folder.EVENTS));
     writeNodes(folder.file(Folder.NODES));

@@ -1,0 +1,68 @@
+package org.stoneley.cli;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.stoneley.tomography.internal.invert.Folder;
+import tools.jackson.databind.JsonNode;
+
+/** A finished inversion's report in words. */
+final class InversionFacts {
+  private InversionFacts() {}
+
+  static Map<String, String> of(Folder folder) {
+    JsonNode report = folder.report();
+    JsonNode misfits = report.path("misfits");
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("model", report.path("model").asString(""));
+    facts.put(
+        "picks",
+        "%s with rays, of %s; %s outliers"
+            .formatted(
+                count(report.path("status").path("ok")),
+                count(report.path("picks")),
+                count(report.path("outliers"))));
+    facts.put(
+        "unknowns",
+        "%s nodes, %s station terms"
+            .formatted(count(report.path("nodes")), count(report.path("station_terms"))));
+    facts.put(
+        "regularisation",
+        "damping %s, smoothing %s"
+            .formatted(digits(report.path("damping")), digits(report.path("smoothing"))));
+    facts.put("iterations", count(report.path("iterations")));
+    facts.put(
+        "rms",
+        "%s s, from %s s"
+            .formatted(
+                digits(misfits.path(misfits.size() - 1).path("rms")),
+                digits(misfits.path(0).path("rms"))));
+    facts.put(
+        "weighted rms",
+        "%s s, from %s s"
+            .formatted(
+                digits(misfits.path(misfits.size() - 1).path("weighted_rms")),
+                digits(misfits.path(0).path("weighted_rms"))));
+    facts.put(
+        "variance reduction",
+        Show.digits(100 * report.path("variance_reduction").asDouble(Double.NaN), 3) + "%");
+    if (report.has("checkerboard")) {
+      JsonNode test = report.path("checkerboard");
+      facts.put(
+          "checkerboard",
+          "correlation %s, with squares of %s degrees"
+              .formatted(digits(test.path("correlation")), digits(test.path("size_deg"))));
+    }
+    if (report.has("resolved_nodes")) {
+      facts.put("resolved nodes", digits(report.path("resolved_nodes")));
+    }
+    return facts;
+  }
+
+  private static String count(JsonNode number) {
+    return Show.count(number.asLong(0));
+  }
+
+  private static String digits(JsonNode number) {
+    return Show.digits(number.asDouble(Double.NaN), 3);
+  }
+}

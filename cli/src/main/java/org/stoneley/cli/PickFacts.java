@@ -1,0 +1,54 @@
+package org.stoneley.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stoneley.formats.internal.bulletin.StationList;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.picks.PickTable;
+
+/** What {@code info} says of picks and of lists of stations. */
+final class PickFacts {
+  private PickFacts() {}
+
+  static Map<String, String> ofPicks(PickTable table) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("picks", Show.count(table.picks().size()));
+    facts.put("events", Show.count(table.events().stream().map(Event::name).distinct().count()));
+    facts.put("stations", Show.count(table.picks().stream().map(Pick::station).distinct().count()));
+    facts.put("phases", phases(table.picks().stream().filter(pick -> pick.phase() != null)));
+    facts.put("not traced", phases(table.picks().stream().filter(pick -> pick.phase() == null)));
+    return facts;
+  }
+
+  private static String phases(Stream<Pick> picks) {
+    String listed =
+        picks
+            .collect(Collectors.groupingBy(Pick::phaseName, TreeMap::new, Collectors.counting()))
+            .entrySet()
+            .stream()
+            .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+            .map(phase ->
+                (phase.getKey().isEmpty() ? "(unnamed)" : phase.getKey()) + " " + phase.getValue())
+            .collect(Collectors.joining(", "));
+    return listed.isEmpty() ? "none" : listed;
+  }
+
+  static Map<String, String> ofStations(StationList list, Consumer<String> warnings) {
+    list.doubts().forEach(warnings);
+    List<StationList.Site> sites = list.sites();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("format", "list of stations");
+    facts.put("stations", Show.count(list.size()));
+    facts.put("latitudes", Show.range(sites.stream().mapToDouble(StationList.Site::latitude)));
+    facts.put("longitudes", Show.range(sites.stream().mapToDouble(StationList.Site::longitude)));
+    facts.put(
+        "elevations", Show.range(sites.stream().mapToDouble(StationList.Site::elevation)) + " m");
+    return facts;
+  }
+}
