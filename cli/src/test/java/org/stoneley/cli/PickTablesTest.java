@@ -52,6 +52,14 @@ class PickTablesTest {
   }
 
   @Test
+  void headersInWordsGiveTheSameTime() throws IOException {
+    String picks = PICKS.replace("depth_km", "Depth (km)").replace("event_", "Event ");
+    String stations =
+        STATIONS.replace("elevation_m", "Elevation (m)").replace("station_", "Station ");
+    assertThat(time(picks, stations)).isEqualTo(time(PICKS, STATIONS));
+  }
+
+  @Test
   void everyFormOfStationListGivesTheSameTime() throws IOException {
     double clean = time(PICKS, STATIONS);
     assertThat(time(PICKS, "V01     2001001       -1   37.6690   14.6050    0.5000 A hill\n"))

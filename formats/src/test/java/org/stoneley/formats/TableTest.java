@@ -32,10 +32,31 @@ class TableTest {
         "name,x\nA,\"1,200.5\"\nB,-3\n",
         "Survey of May\n\n X (m) , Name ,,\n 1200.5 , \"A\" ,,\n,,,\n#a note\n# 7,C\n# moved in June, see notes\n-3,B,,\n",
         "sep=;\nname;x\nA;1200.5\nB;-3\n",
-        "# name,x\nA,1200.5\nB,-3\n"
+        "# name,x\nA,1200.5\nB,-3\n",
+        "name,x\nA,1200.5\nB,-3\n\nTotal,1197.5\n",
+        "x;name;gain\n1200,5;A;2\n-3;B;3\n;Grand total:;5\n"
       })
   void readsAsPeopleSave(String text) throws IOException {
     assertThat(read(Files.writeString(dir.resolve("a.csv"), text))).isEqualTo(CLEAN);
+  }
+
+  @Test
+  void aRowCalledTotalStaysUnlessItEndsTheTableWithTheSums() throws IOException {
+    assertThat(read(Files.writeString(dir.resolve("a.csv"), "name,x\nA,1\nB,2\nTotal,4\n")))
+        .containsExactly("A 1.0", "B 2.0", "Total 4.0");
+    assertThat(read(Files.writeString(dir.resolve("a.csv"), "name,x\nA,1\nTotal,1\nB,2\n")))
+        .containsExactly("A 1.0", "Total 1.0", "B 2.0");
+  }
+
+  @Test
+  void aNameMayBeSpeltInWordsButItsExactSpellingWins() throws IOException {
+    Path file =
+        Files.writeString(
+            dir.resolve("a.csv"), "Event Lat,Event-Lon,Event Depth (km),event_lat\n1,2,3,4\n");
+    Table table = Table.open(file, "event_lon", "event_depth_km");
+    assertThat(List.of("event_lat", "event_lon", "event_depth_km"))
+        .map(table::index)
+        .containsExactly(3, 1, 2);
   }
 
   @Test

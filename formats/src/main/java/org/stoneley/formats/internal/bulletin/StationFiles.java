@@ -26,7 +26,8 @@ import org.stoneley.formats.internal.table.TableWriter;
 /** Reads stations from a table, a CSS3.0 site table, StationXML, STATIONS or the ISC's list. */
 public final class StationFiles {
   private static final String XML = "<fdsnstationxml";
-  private static final String TABLE = "station_lat";
+  private static final Pattern TABLE =
+      Pattern.compile("station_lat|station[ -]l(at|on)\\b.*station[ _-]l(on|at)\\b");
   private static final Pattern ISC = Pattern.compile("(?m)^ *\\w+, *\\w+(, *[-+\\d.]+){3} *$");
 
   private static final Pattern SPECFEM =
@@ -49,7 +50,7 @@ public final class StationFiles {
     return String.valueOf(file.getFileName()).matches("(?i)(.*\\.)?sites?(\\.txt)?")
         || SPECFEM.matcher(head).lookingAt()
         || head.contains(XML)
-        || head.contains(TABLE)
+        || TABLE.matcher(head).find()
         || ISC.matcher(head).lookingAt();
   }
 
@@ -64,7 +65,7 @@ public final class StationFiles {
             .toLowerCase(Locale.ROOT);
     if (head.contains(XML)) {
       reader.addXml(file, lines);
-    } else if (head.contains(TABLE)) {
+    } else if (TABLE.matcher(head).find()) {
       reader.addTable(Table.open(file, "station", "station_lat", "station_lon"), file);
     } else if (ISC.matcher(head).find()) {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(reader::addIsc);

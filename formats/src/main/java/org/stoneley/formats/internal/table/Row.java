@@ -75,6 +75,10 @@ public final class Row {
     return table.error(line, problem);
   }
 
+  double numberOrNaN(int column) {
+    return reaches(column) ? parse(cells.get(column), column, false) : Double.NaN;
+  }
+
   List<String> cells() {
     return cells;
   }

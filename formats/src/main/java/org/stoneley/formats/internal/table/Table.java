@@ -8,14 +8,16 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
@@ -27,21 +29,18 @@ import org.stoneley.formats.internal.io.Inputs;
 public final class Table {
   private static final int MOST_TITLE_ROWS = 100;
   private static final int MOST_COLUMNS = 4_000_000;
-  private static final Pattern WITH_UNIT = Pattern.compile("(.*)[(\\[]([^()\\[\\]]*+)[)\\]]");
 
   private final Path file;
   private final char separator;
   private final long headerLine;
-  private final List<String> header;
-  private final List<String> keys;
+  private final Header header;
   private @Nullable DecimalMark decimalMark;
 
   private Table(Path file, char separator, CsvRecord headerRow) {
     this.file = file;
     this.separator = separator;
     this.headerLine = headerRow.getStartingLineNumber();
-    this.header = headerRow.getFields().stream().map(Table::trim).toList();
-    this.keys = header.stream().map(Table::key).toList();
+    this.header = new Header(headerRow.getFields().stream().map(Table::trim).toList());
   }
 
   /** Finds the header that has all the {@code required} columns, given in lower case. */
@@ -74,7 +73,7 @@ public final class Table {
               .formatted(file, wanted));
     }
     List<String> missing = new ArrayList<>(List.of(required));
-    missing.removeAll(nearest.keys);
+    missing.removeIf(nearest::has);
     throw nearest.error(
         "the header has no column %s. It needs %s."
             .formatted(String.join(" or ", missing), wanted));
@@ -82,18 +81,18 @@ public final class Table {
 
   /** The header's cells as typed. */
   public List<String> header() {
-    return header;
+    return header.cells;
   }
 
   /** Whether there is a column of this lower-case name. */
   public boolean has(String column) {
-    return keys.contains(column);
+    return header.has(column);
   }
 
   /** The place of the one column of this lower-case name. */
   public int index(String column) {
-    int index = keys.indexOf(column);
-    if (index < 0 || index != keys.lastIndexOf(column)) {
+    int index = header.index(column);
+    if (index < 0) {
       throw error("the header needs exactly one column called " + column + ".");
     }
     return index;
@@ -101,15 +100,14 @@ public final class Table {
 
   /** Refuses a header such as {@code x (km)} that declares a unit other than these spellings. */
   public void expectUnit(String column, String... spellings) {
-    Matcher typed = WITH_UNIT.matcher(header.get(index(column)));
-    if (typed.matches()
-        && !List.of(spellings).contains(typed.group(2).strip().toLowerCase(Locale.ROOT))) {
+    Optional<String> unit = header.unit(index(column));
+    if (unit.isPresent() && !List.of(spellings).contains(unit.get().toLowerCase(Locale.ROOT))) {
       throw error(
-          "column %s is in %s. Convert it to %s.".formatted(column, typed.group(2), spellings[0]));
+          "column %s is in %s. Convert it to %s.".formatted(column, unit.get(), spellings[0]));
     }
   }
 
-  /** All rows below the header, without blank rows and comments. */
+  /** All rows below the header, without blank rows, comments and a last row of totals. */
   public List<Row> rows() {
     List<Row> rows = new ArrayList<>();
     forEach(rows::add);
@@ -118,6 +116,22 @@ public final class Table {
 
   /** Streams the same rows as {@link #rows()}. */
   public void forEach(Consumer<Row> action) {
+    // A row that is labelled as totals waits, until it is known whether it is the last.
+    Deque<Row> held = new ArrayDeque<>(1);
+    eachRow(row -> {
+      if (!held.isEmpty()) {
+        action.accept(held.pop());
+      }
+      if (Totals.labels(row)) {
+        held.push(row);
+      } else {
+        action.accept(row);
+      }
+    });
+    held.stream().filter(last -> !Totals.addUp(this, last)).forEach(action);
+  }
+
+  void eachRow(Consumer<Row> action) {
     scan(
         file,
         separator,
@@ -152,7 +166,7 @@ public final class Table {
   DecimalMark decimalMark() {
     if (decimalMark == null) {
       List<DecimalMark> seen = new ArrayList<>();
-      forEach(row ->
+      eachRow(row ->
           row.cells().stream()
               .map(DecimalMark::shownBy)
               .filter(mark -> mark != DecimalMark.UNKNOWN && !seen.contains(mark))
@@ -164,7 +178,7 @@ public final class Table {
 
   private long matches(String[] required) {
     // One cell alone is a title, or a row cut at the wrong separator.
-    return header.size() < 2 ? 0 : List.of(required).stream().filter(keys::contains).count();
+    return header().size() < 2 ? 0 : Stream.of(required).filter(this::has).count();
   }
 
   /**
@@ -199,12 +213,5 @@ public final class Table {
 
   private static String trim(String cell) {
     return cell.replace('\u00a0', ' ').strip();
-  }
-
-  private static String key(String cell) {
-    Matcher withUnit = cell.endsWith(")") || cell.endsWith("]") ? WITH_UNIT.matcher(cell) : null;
-    String name = withUnit != null && withUnit.matches() ? withUnit.group(1) : cell;
-    // NumPy writes its header as a comment.
-    return (name.startsWith("#") ? name.substring(1) : name).strip().toLowerCase(Locale.ROOT);
   }
 }
