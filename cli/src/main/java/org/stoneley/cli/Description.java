@@ -80,6 +80,11 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     if (Inputs.size(file) == 0) {
       throw new BadInputException(file + " is empty. Copy or export it again.");
     }
+    if (Inputs.head(file).startsWith("\223NUMPY")) {
+      throw new BadInputException(
+          file
+              + " is a NumPy array, which Stoneley does not read. Save it as raw floats: a.astype('<f4').tofile('a.f32').");
+    }
     if (extension.equals("toml")) {
       Case read = Case.read(file);
       read.warnings().forEach(warnings);
@@ -174,7 +179,7 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     if (Heights.isText(file) || Targets.extension(file).equals("xyz")) {
       return Optional.of(FileFacts.ofHeights(Heights.read(file)));
     }
-    if (named.isPresent() || Inputs.size(file) > LARGEST_TEXT) {
+    if (named.isPresent() || Inputs.size(file) > LARGEST_TEXT || isBinary()) {
       return Optional.empty();
     }
     // Bare columns of numbers bear no mark, so they are whatever they can be read as.
@@ -182,6 +187,12 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
         .<Map<String, String>>map(facts -> facts)
         .or(() -> tried(() -> EarthFacts.ofModel(file, warnings)))
         .or(() -> tried(() -> FileFacts.ofHeights(Heights.read(file))));
+  }
+
+  /** UTF-16 has zeros too, but starts with its mark, and its reader says how to save it. */
+  private boolean isBinary() {
+    String head = Inputs.head(file);
+    return head.contains("\0") && !head.startsWith("\377\376") && !head.startsWith("\376\377");
   }
 
   private static <T> Optional<T> tried(Supplier<T> reading) {

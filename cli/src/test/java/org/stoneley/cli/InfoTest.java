@@ -1,5 +1,6 @@
 package org.stoneley.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stoneley.cli.Ran.stoneley;
@@ -74,6 +75,14 @@ class InfoTest {
       })
   void gridsAndStationsAreDescribed(Sample sample, String fact) throws IOException {
     assertThat(stoneley("info", sample.writeIn(dir)).done().out()).contains(fact);
+  }
+
+  @Test
+  void bytesOfAnotherKindAreNotTakenForText() throws IOException {
+    Path array = Files.writeString(dir.resolve("vp.npy"), "\223NUMPY\1\0v\0{'descr'", ISO_8859_1);
+    stoneley("info", array).refused("tofile");
+    Path picture = Files.writeString(dir.resolve("a.png"), "\211PNG\r\n\32\n\0\0\0\r", ISO_8859_1);
+    stoneley("info", picture).refused("not a whole file of any kind that Stoneley reads");
   }
 
   @Test
