@@ -1,8 +1,12 @@
 package org.stoneley.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stoneley.cli.Ran.stoneley;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,6 +25,19 @@ class DamagedKwaveTest {
     for (String name : List.of("p0_linear_in.h5", "usrc_index_in.h5")) {
       Path file = Files.write(dir.resolve(name), Files.readAllBytes(Outside.data("kwave/" + name)));
       Damage.to(file, KwaveFacts::of).fewer(4).isReadOrRefused();
+    }
+  }
+
+  @Test
+  void aHeaderThatClaimsMoreThanTheHeapIsRefused() throws IOException {
+    Path file = new KwaveInput(12, 8, 6).write(dir);
+    byte[] sound = Files.readAllBytes(file);
+    String text = new String(sound, ISO_8859_1);
+    // A dataset's header and the root's, whose length follows the signature, version and flags.
+    for (int header : List.of(text.indexOf("OHDR"), text.lastIndexOf("OHDR"))) {
+      ByteBuffer bytes = ByteBuffer.wrap(sound.clone()).order(ByteOrder.LITTLE_ENDIAN);
+      Files.write(file, bytes.putInt(header + 6, Integer.MAX_VALUE).array());
+      stoneley("info", file).refused("is not a whole HDF5 file");
     }
   }
 

@@ -56,7 +56,7 @@ public final class Hdf5Input implements AutoCloseable {
     }
     try {
       file =
-          guarded(
+          metadata(
               () -> mapped ? HdfFile.fromByteBuffer(map()) : new HdfFile(channel, path.toUri()));
     } catch (BadInputException e) {
       close();
@@ -84,7 +84,7 @@ public final class Hdf5Input implements AutoCloseable {
 
   /** The root's members. */
   public List<String> names() {
-    return withRoot(root -> root.getChildren().keySet().stream().sorted().toList());
+    return metadata(() -> file.getChildren().keySet().stream().sorted().toList());
   }
 
   /** Refuses a dataset that is larger than the file could hold, before room is made for it. */
@@ -115,7 +115,7 @@ public final class Hdf5Input implements AutoCloseable {
   }
 
   Optional<String> attribute(Node node, String name) {
-    return guarded(() ->
+    return metadata(() ->
         Optional.ofNullable(node.getAttributes().get(name))
             .map(Attribute::getData)
             .map(value ->
@@ -123,7 +123,7 @@ public final class Hdf5Input implements AutoCloseable {
   }
 
   public Optional<Hdf5Array> array(String name) {
-    return guarded(() ->
+    return metadata(() ->
         file.getChildren().get(name) instanceof Dataset data
             ? Optional.of(new Hdf5Array(this, data))
             : Optional.empty());
@@ -147,6 +147,15 @@ public final class Hdf5Input implements AutoCloseable {
       throw e;
     } catch (RuntimeException | StackOverflowError e) {
       throw damaged(e);
+    }
+  }
+
+  /** Sound metadata is small, but the library allocates by each length before it checks it. */
+  private <T> T metadata(Supplier<T> reading) {
+    try {
+      return guarded(reading);
+    } catch (OutOfMemoryError e) {
+      throw damaged(new IOException("a length in its headers is more than memory holds", e));
     }
   }
 
