@@ -62,7 +62,18 @@ class DetectTest {
     Path file = folder.resolve("event.mseed");
     TraceFormat.MSEED.write(file, List.of(trace("BHZ", 0, noise(6000, new Random(1)))));
     Path out = folder.resolve("found.csv");
-    Ran.stoneley("detect", "--template", file, "--threshold", 1, "--out", out, file).done();
+    Ran.stoneley(
+            "detect",
+            "--template",
+            file,
+            "--threshold",
+            1,
+            "--separation",
+            "Infinity",
+            "--out",
+            out,
+            file)
+        .done();
     assertThat(Files.readAllLines(out)).endsWith("2020-01-01T00:00:00.0000Z,1.0000,event.mseed,1");
 
     Instant start = ZERO.plusSeconds(20);

@@ -34,6 +34,9 @@ public record Search(
   public static final double DEFAULT_THRESHOLD = 0.5;
   private static final double LONGEST_LEAD = 4e6;
 
+  /** Seconds. It is longer than any record, and can still be added to a time. */
+  private static final double WIDEST_SEPARATION = 1e11;
+
   /**
    * Where a template's earliest sample falls in the data, and the mean coefficient of so many
    * channels.
@@ -51,6 +54,7 @@ public record Search(
       throw new BadInputException(
           "The threshold must be above 0 and at most 1, and the separation 0 or more.");
     }
+    separation = Math.min(separation, WIDEST_SEPARATION);
   }
 
   /** The detections in order of time. */
