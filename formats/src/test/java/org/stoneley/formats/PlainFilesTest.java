@@ -3,6 +3,7 @@ package org.stoneley.formats;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,13 +17,15 @@ import java.util.SequencedMap;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.internal.elevation.Heights;
+import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.vtk.Vtk;
 import org.w3c.dom.Element;
 
-/** Atomic writes, raw floats and VTK. */
+/** Atomic writes, and the formats that have no test of their own. */
 class PlainFilesTest {
   @TempDir Path dir;
 
@@ -84,5 +87,41 @@ class PlainFilesTest {
                 .item(1);
     assertThat(last.getAttribute("file")).isEqualTo("\"b\"&.vti");
     assertThat(Double.parseDouble(last.getAttribute("timestep"))).isEqualTo(1e-7);
+  }
+
+  @Test
+  void aGeoTessHeaderMayHaveFortransExponent() throws IOException {
+    Path file =
+        Files.writeString(
+            dir.resolve("a.geotess"),
+"""
+GEOTESSMODEL
+3
+Model
+attributeNames = vp
+layerNames = SURFACE
+dataType = FLOAT
+eulerRotationAngles = 9d1 0 0
+
+1 0 4 5.0
+*
+id
+GEOTESSGRID
+2
+program
+date
+id
+1 1 1 1  0 1  0 1  1.0 0.0 0.0  0 0 0
+""");
+    assertThat(GeoTessReader.readModel(file).grid().vertices())
+        .containsExactly(new double[] {0, 1, 0}, within(1e-15));
+  }
+
+  @Test
+  void heightsUnderATitleThatStartsAsATiffDoesAreRead() throws IOException {
+    Path file = Files.writeString(dir.resolve("a.csv"), "MMS survey\nx,y,z\n0,0,1\n0,5,2\n");
+    assertThat(Heights.read(file).values()).containsExactly(1, 2);
+    Files.writeString(file, "MM\0*\0\0\0\b");
+    assertThatThrownBy(() -> Heights.read(file)).hasMessageContaining("is a TIFF");
   }
 }

@@ -47,7 +47,7 @@ public record Heights(Line first, Line second, double[] values, Axes axes, Sense
     if (NetCdf.isClassic(file) || Hdf5Input.isHdf5(file)) {
       return NetCdfHeights.read(file);
     }
-    if (head.startsWith("II") || head.startsWith("MM")) {
+    if (head.matches("(?s)(II[*+]\\x00|MM\\x00[*+]).*")) {
       throw new BadInputException(file + " is a TIFF. Convert it with gdal_translate -of AAIGrid.");
     }
     return EsriGrid.starts(head) ? EsriGrid.read(file) : PointHeights.read(file);

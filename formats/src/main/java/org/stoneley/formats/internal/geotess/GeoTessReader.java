@@ -155,7 +155,7 @@ public final class GeoTessReader {
     require(
         words.size() == 3 && words.stream().allMatch(TextLine::isNumber),
         "its Euler angles are '" + euler + "'");
-    double[] angles = words.stream().mapToDouble(Double::parseDouble).toArray();
+    double[] angles = words.stream().mapToDouble(TextLine::parse).toArray();
     return named.grid().rotated(angles[0], angles[1], angles[2]);
   }
 

@@ -133,10 +133,11 @@ final class MshInput {
       return need(Double.BYTES).getDouble();
     }
     String word = word();
-    if (!TextLine.isNumber(word)) {
+    double value = TextLine.parse(word);
+    if (Double.isNaN(value)) {
       throw error("found '%s' in place of a number. Save the mesh again.".formatted(word));
     }
-    return Double.parseDouble(word.replace('D', 'e').replace('d', 'e'));
+    return value;
   }
 
   BadInputException error(String problem) {

@@ -37,6 +37,13 @@ public record TextLine(Path file, int number, String text) {
     return NUMBER.matcher(word).matches();
   }
 
+  /** A word's value, or NaN if it is no number. Its exponent may have Fortran's d. */
+  public static double parse(String word) {
+    return isNumber(word)
+        ? Double.parseDouble(word.replace('d', 'e').replace('D', 'e'))
+        : Double.NaN;
+  }
+
   /** The words before any {@code #}. */
   public List<String> words() {
     int comment = text.indexOf('#');
@@ -51,10 +58,9 @@ public record TextLine(Path file, int number, String text) {
         .strip();
   }
 
-  /** A word's finite value. Its exponent may have Fortran's d. */
+  /** A word's finite value. */
   public double value(String word, String meaning) {
-    double value =
-        isNumber(word) ? Double.parseDouble(word.replace('d', 'e').replace('D', 'e')) : Double.NaN;
+    double value = parse(word);
     if (!Double.isFinite(value)) {
       throw error("%s is '%s'. Give a number, with a decimal point.".formatted(meaning, word));
     }

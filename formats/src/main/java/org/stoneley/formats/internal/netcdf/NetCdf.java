@@ -40,8 +40,8 @@ public record NetCdf(Map<String, String> attributes, List<Variable> variables) {
     }
 
     private double number(String key, double otherwise) {
-      String text = attribute(key).strip();
-      return TextLine.isNumber(text) ? Double.parseDouble(text) : otherwise;
+      double value = TextLine.parse(attribute(key).strip());
+      return Double.isNaN(value) ? otherwise : value;
     }
   }
 
