@@ -11,8 +11,7 @@ import java.util.stream.IntStream;
 
 /**
  * Sorts rows that are spread over ranks, in memory, by sampling: sorted samples choose a span of
- * keys for each rank, a transpose of variable length takes the rows there, and each rank sorts its
- * own.
+ * keys for each rank, a transpose of variable length takes the rows there, and each sorts its own.
  */
 public final class ParallelSort {
   private static final int SAMPLES = 64;

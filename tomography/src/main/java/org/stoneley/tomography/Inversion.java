@@ -73,8 +73,7 @@ public final class Inversion {
    * Runs into a directory, or continues the same inversion if it was interrupted there.
    *
    * @return the new model, with its station terms
-   * @throws BadInputException if a setting is out of range, or the directory holds another
-   *     inversion
+   * @throws BadInputException if a setting is out of range, or another inversion is there
    */
   public Model run(Path directory, Tasks tasks) {
     Settings settings =

@@ -43,8 +43,7 @@ final class BesideSandia {
     Model hmsl = Model.read(Validate.DATA.resolve("emc-netcdf/HMSL-P06_dvp.nc").toString());
     compare("HMSL-P06", hmsl, global.subList(0, 100), scratch);
     Model crust = ak135.underCrust1(Validate.DATA.resolve("crust1"));
-    // Where the sea floor has no sediment, the two fill the water under a station with different
-    // layers.
+    // Over a sea floor with no sediment, the two put different layers under a station.
     List<String> tops = Files.readAllLines(Validate.DATA.resolve("crust1/crust1.bnds"));
     compare(
         "CRUST1.0",

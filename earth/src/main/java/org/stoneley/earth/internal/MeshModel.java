@@ -6,8 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A user's mesh: cells of one shape, each of one material. Nodes, cells and faces count from 0, and
- * keep their numbers in the file for messages. Whether the cells are sound is for a method to
- * check.
+ * keep their numbers in the file for messages. A method checks that the cells are sound.
  */
 public final class MeshModel implements EarthModel {
   /** What an outer face does to waves. */

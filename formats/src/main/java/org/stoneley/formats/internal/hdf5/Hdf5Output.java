@@ -22,8 +22,7 @@ import org.stoneley.formats.internal.io.Channels;
  * An HDF5 file whose datasets are declared first, and then written in any order and in pieces.
  *
  * <p>Each lies in one piece at a place that the declarations fix, and the headers follow them all.
- * So a later run that declares the same can go on writing it. jHDF can only write what fits in
- * memory.
+ * So a later run that declares the same can go on writing it. jHDF writes only what fits in memory.
  */
 public final class Hdf5Output implements AutoCloseable {
   /**

@@ -7,10 +7,7 @@ import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Xml;
 import org.stoneley.formats.internal.trace.Position;
 
-/**
- * VTK's XML files of images and of cells, and the collection that makes them one time series in
- * ParaView.
- */
+/** VTK's XML files of images and of cells, and the collection that makes them a time series. */
 public final class Vtk {
   private Vtk() {}
 

@@ -4,8 +4,7 @@ import java.util.function.LongUnaryOperator;
 import org.stoneley.parallel.internal.storage.Cells.Matrix;
 
 /**
- * Transposes matrices of chunks in place, with a fixed scratch and a bit for each chunk or tile
- * row.
+ * Transposes matrices of chunks in place, with a fixed scratch and a bit a chunk or tile row.
  *
  * <p>A matrix that fits the scratch goes through it. A larger one has its panels transposed that
  * way, which joins chunks into long runs, and the runs then follow the cycles of their permutation.

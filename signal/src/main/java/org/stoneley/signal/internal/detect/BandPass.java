@@ -20,10 +20,7 @@ public record BandPass(double low, double high) implements Serializable {
     return 6 / low + 12 / (high - low);
   }
 
-  /**
-   * Filters a run of samples in place. The gain is of no account, since correlations are
-   * normalised.
-   */
+  /** Filters a run of samples in place. Any gain will do, since correlations are normalised. */
   void apply(float[] samples, int from, int to, double interval) {
     if (high * interval >= 0.5) {
       throw new BadInputException(

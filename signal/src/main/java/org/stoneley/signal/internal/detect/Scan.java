@@ -80,8 +80,7 @@ record Scan(
 
   /**
    * The least sum of some of a template's channels. The mean of fewer is noisier by the root of the
-   * ratio, so the threshold rises by that in Fisher's z, where a close match always stays within
-   * reach.
+   * ratio, so the threshold rises by that in Fisher's z, where a close match stays within reach.
    */
   private double leastSum(int live, int all) {
     double least = Math.min(threshold, PERFECT);

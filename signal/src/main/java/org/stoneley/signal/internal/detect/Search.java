@@ -26,8 +26,7 @@ import org.stoneley.parallel.task.Tasks;
  * Looks for templates in continuous data. Only an index of the files is held: each stretch is read
  * when a worker is free for it.
  *
- * @param separation seconds within which a template's best peak hides the others, or NaN for its
- *     length
+ * @param separation seconds within which a template's best peak hides others; NaN for its length
  */
 public record Search(
     List<Template> templates, @Nullable BandPass band, double threshold, double separation) {
@@ -37,10 +36,7 @@ public record Search(
   /** Seconds. It is longer than any record, and can still be added to a time. */
   private static final double WIDEST_SEPARATION = 1e11;
 
-  /**
-   * Where a template's earliest sample falls in the data, and the mean coefficient of so many
-   * channels.
-   */
+  /** When a template starts in the data, and the mean coefficient of so many channels. */
   public record Hit(Instant time, double correlation, String template, int channels) {}
 
   /** Hears of the part that is done. */
@@ -129,8 +125,7 @@ public record Search(
             .min(Comparator.naturalOrder())
             .orElseThrow();
     int length = lead + scan.blocks().samples();
-    // Stretch n judges the starts from n × starts - span on, as a template may start before the
-    // data.
+    // Stretch n judges starts from n × starts - span on: a template may start before the data.
     long back = span + 1L + lead;
     Map<Long, List<Piece>> stretches = new TreeMap<>();
     for (Piece piece : pieces) {

@@ -16,8 +16,7 @@ import org.stoneley.tomography.internal.solve.Lsqr;
  * regularisation make of it.
  *
  * @param size of a square, in degrees
- * @param correlation of the two, over the nodes that many rays reach, where the grid can hold the
- *     squares
+ * @param correlation of the two, at the nodes that many rays reach and that can hold the squares
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Checkerboard(double size, double[] input, double[] recovered, double correlation) {

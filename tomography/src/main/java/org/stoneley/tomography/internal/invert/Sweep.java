@@ -143,10 +143,7 @@ public final class Sweep {
     }
   }
 
-  /**
-   * Gives the weighted squares and the weights of the fitted picks, those of the rest, and the
-   * norm.
-   */
+  /** Gives the weighted squares and weights of the fitted picks, then of the rest, and the norm. */
   private static Task<double[]> task(Shared<Problem> shared, Regularisation candidate, int fold) {
     return () -> {
       Problem problem = shared.get();

@@ -127,10 +127,7 @@ public final class Cholesky {
     }
   }
 
-  /**
-   * One step of substitution with L or Lᵀ: solves for tile k, and takes it out of a range of
-   * others.
-   */
+  /** A step of substitution with L or Lᵀ: solves for tile k, and takes it out of others. */
   private void eliminate(int k, String op, int from, int to) {
     int width = n;
     update(
