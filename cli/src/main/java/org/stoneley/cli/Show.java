@@ -1,11 +1,11 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 import java.util.Map;
-import org.stoneley.formats.internal.io.Inputs;
+import java.util.stream.DoubleStream;
+import org.stoneley.earth.internal.Numbers;
 
 /** Numbers and lists of facts, for people to read. */
 final class Show {
@@ -13,20 +13,11 @@ final class Show {
 
   /** A number to so many significant digits. */
   static String digits(double value, int digits) {
-    return Inputs.number(
-        Double.isFinite(value)
-            ? BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue()
-            : value);
+    return Numbers.show(value, digits);
   }
 
   static String count(long count) {
     return String.format(Locale.ROOT, "%,d", count);
-  }
-
-  static String bytes(long bytes) {
-    String[] units = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
-    int unit = (int) (Math.log10((double) Math.max(bytes, 1)) / 3);
-    return digits(bytes / Math.pow(1000, unit), 3) + " " + units[unit];
   }
 
   static String duration(double seconds) {
@@ -53,5 +44,16 @@ final class Show {
     int width = facts.keySet().stream().mapToInt(String::length).max().orElse(0);
     facts.forEach((label, value) ->
         out.println(plain(label + " ".repeat(width + 2 - label.length()) + value)));
+  }
+
+  /** The least and greatest of the finite values. */
+  static String range(DoubleStream values) {
+    DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
+    if (range.getCount() == 0) {
+      return "none";
+    }
+    String low = digits(range.getMin(), 5);
+    String high = digits(range.getMax(), 5);
+    return low.equals(high) ? low : low + " to " + high;
   }
 }

@@ -82,7 +82,7 @@ public final class SegyFile implements AutoCloseable {
     return wild;
   }
 
-  public Path path() {
+  Path path() {
     return bytes.file();
   }
 
@@ -114,7 +114,7 @@ public final class SegyFile implements AutoCloseable {
   }
 
   /** Whether lengths in the headers are in feet. */
-  public boolean inFeet() {
+  boolean inFeet() {
     return head != null && head.fields().int16(SegyHeader.MEASUREMENT_SYSTEM) == 2;
   }
 
@@ -123,6 +123,12 @@ public final class SegyFile implements AutoCloseable {
     double stated = head == null ? 0 : head.interval();
     int own = trace.uint16(SegyHeader.INTERVAL);
     return (stated == 0 || (own > 0 && layout instanceof Layout.Listed) ? own : stated) / 1e6;
+  }
+
+  /** Milliseconds from a trace's time 0 to its first sample. Revision 1 gave them a scalar. */
+  double delay(SegyHeader trace) {
+    int stored = trace.int16(SegyHeader.DELAY);
+    return revision() > 0 ? trace.scaled(stored, SegyHeader.TIME_SCALAR) : stored;
   }
 
   public SegyHeader header(int trace) {

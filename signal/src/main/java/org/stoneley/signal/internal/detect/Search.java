@@ -26,18 +26,17 @@ import org.stoneley.parallel.task.Tasks;
  * Looks for templates in continuous data. Only an index of the files is held: each stretch is read
  * when a worker is free for it.
  *
- * @param separation seconds within which a template's best peak hides the others, or NaN for its
- *     length
+ * @param separation seconds within which a template's best peak hides others; NaN for its length
  */
 public record Search(
     List<Template> templates, @Nullable BandPass band, double threshold, double separation) {
   public static final double DEFAULT_THRESHOLD = 0.5;
   private static final double LONGEST_LEAD = 4e6;
 
-  /**
-   * Where a template's earliest sample falls in the data, and the mean coefficient of so many
-   * channels.
-   */
+  /** Seconds. It is longer than any record, and can still be added to a time. */
+  private static final double WIDEST_SEPARATION = 1e11;
+
+  /** When a template starts in the data, and the mean coefficient of so many channels. */
   public record Hit(Instant time, double correlation, String template, int channels) {}
 
   /** Hears of the part that is done. */
@@ -51,6 +50,7 @@ public record Search(
       throw new BadInputException(
           "The threshold must be above 0 and at most 1, and the separation 0 or more.");
     }
+    separation = Math.min(separation, WIDEST_SEPARATION);
   }
 
   /** The detections in order of time. */
@@ -125,8 +125,7 @@ public record Search(
             .min(Comparator.naturalOrder())
             .orElseThrow();
     int length = lead + scan.blocks().samples();
-    // Stretch n judges the starts from n × starts - span on, as a template may start before the
-    // data.
+    // Stretch n judges starts from n × starts - span on: a template may start before the data.
     long back = span + 1L + lead;
     Map<Long, List<Piece>> stretches = new TreeMap<>();
     for (Piece piece : pieces) {
