@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.cpu.code.Loop.Code;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
@@ -59,6 +60,9 @@ final class Dataflow {
   /** The nodes that a store needs. A later kernel may replace a result without using it. */
   private final Set<Node> live = new HashSet<>();
 
+  /** How far along z the point at hand lies from the first. */
+  private int plane;
+
   private Dataflow() {}
 
   /**
@@ -66,17 +70,12 @@ final class Dataflow {
    * of the value that it replaces.
    *
    * @param mask if given, points where it is zero keep their values
+   * @param planes how many points along z to do at once, which then share their loads
    */
-  static List<Node> of(List<GridKernel> kernels, @Nullable Field mask) {
+  static List<Node> of(List<GridKernel> kernels, @Nullable Field mask, int planes) {
     Dataflow flow = new Dataflow();
-    for (GridKernel kernel : kernels) {
-      Map<Expr, Node> results = new LinkedHashMap<>();
-      kernel
-          .assignments()
-          .forEach(
-              a -> results.put(new Expr.Neighbour(a.target(), 0, 0, 0), flow.flushed(a.value())));
-      flow.latest.putAll(results);
-      flow.visited.clear();
+    for (; flow.plane < planes; flow.plane++) {
+      kernels.forEach(flow::assign);
     }
     return flow.scheduled(mask);
   }
@@ -87,6 +86,18 @@ final class Dataflow {
     phase.assignments().forEach(a -> results.put(phase.at(a.target()), flow.flushed(a.value())));
     flow.latest.putAll(results);
     return flow.scheduled(null);
+  }
+
+  private void assign(GridKernel kernel) {
+    Map<Expr, Node> results = new LinkedHashMap<>();
+    kernel.assignments().forEach(a -> results.put(place(a.target(), 0, 0, 0), flushed(a.value())));
+    latest.putAll(results);
+    visited.clear();
+  }
+
+  private Expr place(Field field, int dx, int dy, int dz) {
+    return new Expr.Neighbour(
+        field, dx, dy, field.shape().varies().contains(Axis.Z) ? dz + plane : dz);
   }
 
   private Node flushed(Expr expr) {
@@ -122,8 +133,10 @@ final class Dataflow {
       List<Node> inputs = expr.operands().stream().map(this::value).toList();
       known =
           switch (expr) {
-            case Field field -> read(new Expr.Neighbour(field, 0, 0, 0));
-            case Expr.Neighbour _, Expr.Slot _, Expr.Constant _ -> read(expr);
+            case Field field -> read(place(field, 0, 0, 0));
+            case Expr.Neighbour(Field field, int dx, int dy, int dz) ->
+                read(place(field, dx, dy, dz));
+            case Expr.Slot _, Expr.Constant _ -> read(expr);
             case Expr.Sum _ -> node(Code.ADD, inputs, null);
             case Expr.Difference _ -> node(Code.SUBTRACT, inputs, null);
             case Expr.Product _ -> node(Code.MULTIPLY, inputs, null);

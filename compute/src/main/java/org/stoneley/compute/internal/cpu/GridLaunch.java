@@ -1,6 +1,9 @@
 package org.stoneley.compute.internal.cpu;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.cpu.LoopBuilder.Bound;
 import org.stoneley.compute.internal.cpu.LoopBuilder.Operand;
 import org.stoneley.compute.internal.cpu.code.Loop;
@@ -20,23 +23,36 @@ final class GridLaunch implements Launch {
   private static final int ROWS_PER_TURN = 8;
 
   private final Bound[] loops;
+
+  /**
+   * Several planes at once, where one loop can hold them. It fetches their shared neighbours once.
+   */
+  private final @Nullable Bound deep;
+
   private final double rowCost;
 
-  GridLaunch(Fusion rows, Tuning tuning, Pages pages) {
+  /** Only a large kernel repays compiling a second loop. */
+  GridLaunch(Fusion rows, boolean large, Tuning tuning, Pages pages) {
     Box box = rows.box();
     int lanes = tuning.lanes();
     int x0 = Math.floorDiv(box.x0(), lanes) * lanes;
     int x1 = Math.ceilDiv(box.x1(), lanes) * lanes;
     Field mask = x0 == box.x0() && x1 == box.x1() ? null : mask(box, pages);
-    loops =
-        LoopBuilder.loops(
-                Dataflow.of(rows.kernels(), mask),
+    Function<List<Dataflow.Node>, List<Bound>> lower =
+        order ->
+            LoopBuilder.loops(
+                order,
                 place -> locate((Expr.Neighbour) place, x0),
                 (long) (x1 - x0) * Float.BYTES,
                 ROWS_PER_TURN,
                 tuning,
-                pages)
-            .toArray(Bound[]::new);
+                pages);
+    loops = lower.apply(Dataflow.of(rows.kernels(), mask, 1)).toArray(Bound[]::new);
+    List<Dataflow.Node> both =
+        large && loops.length == 1 && box.size(Axis.Z) >= Tile.PLANES
+            ? Dataflow.of(rows.kernels(), mask, Tile.PLANES)
+            : List.of();
+    deep = Cuts.of(both, tuning.loopSize()).size() == 1 ? lower.apply(both).getFirst() : null;
     double instructions = Arrays.stream(loops).mapToInt(bound -> bound.loop().ops().size()).sum();
     rowCost = instructions * box.size(Axis.Z) * (x1 - x0) / lanes;
   }
@@ -44,7 +60,11 @@ final class GridLaunch implements Launch {
   @Override
   public void run(int step, int y0, int y1, int z0, int z1, int worker) {
     int turn = loops.length == 1 ? y1 - y0 : ROWS_PER_TURN;
-    for (int z = z0; z < z1; z++) {
+    int z = z0;
+    for (; deep != null && z + Tile.PLANES <= z1; z += Tile.PLANES) {
+      deep.code().run(deep.arguments(), y0, y1 - y0, z, worker);
+    }
+    for (; z < z1; z++) {
       for (int y = y0; y < y1; y += turn) {
         for (Bound loop : loops) {
           loop.code().run(loop.arguments(), y, Math.min(turn, y1 - y), z, worker);
@@ -62,6 +82,9 @@ final class GridLaunch implements Launch {
   public void enlist(Warmup warmup) {
     for (Bound bound : loops) {
       warmup.add(bound.loop(), bound.code());
+    }
+    if (deep != null) {
+      warmup.add(deep.loop(), deep.code());
     }
   }
 

@@ -24,11 +24,11 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
       Box points = accesses.getFirst().points();
       switch (kernel) {
         case GridKernel grid -> {
-          boolean fuses = points.points() >= tuning.fusedPoints();
-          Fusion fusion = Fusion.of(grid, fuses ? kernels.subList(n, kernels.size()) : List.of());
+          boolean large = points.points() >= tuning.fusedPoints();
+          Fusion fusion = Fusion.of(grid, large ? kernels.subList(n, kernels.size()) : List.of());
           n += fusion.kernels().size() - 1;
           for (Fusion slab : fusion.cut(Axis.Z)) {
-            slab.cut(Axis.Y).forEach(rows -> stages.add(of(rows, tuning, pages)));
+            slab.cut(Axis.Y).forEach(rows -> stages.add(of(rows, large, tuning, pages)));
           }
         }
         case Scatter scatter ->
@@ -42,9 +42,9 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
     return stages;
   }
 
-  private static Stage of(Fusion rows, Tuning tuning, Pages pages) {
+  private static Stage of(Fusion rows, boolean large, Tuning tuning, Pages pages) {
     List<Access> accesses =
         rows.kernels().stream().flatMap(kernel -> Access.of(kernel).stream()).toList();
-    return new Stage(new GridLaunch(rows, tuning, pages), rows.box(), accesses);
+    return new Stage(new GridLaunch(rows, large, tuning, pages), rows.box(), accesses);
   }
 }

@@ -1,10 +1,11 @@
 package org.stoneley.compute.internal.cpu;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.analysis.Access;
@@ -16,9 +17,8 @@ import org.stoneley.compute.internal.kernel.Field;
  * The kernels of several steps, skewed so that one pass over the grid runs them all.
  *
  * <p>Each kernel trails the front of the pass by a lag along y and another along z. The lags are
- * the least that put everything that a point depends on at the same or a lower position on both
- * axes. So any order of tiles that goes up both axes gives the bits of running the kernels one by
- * one.
+ * such that everything that a point depends on is at the same or a lower position on both axes. So
+ * any order of tiles that goes up both axes gives the bits of running the kernels one by one.
  */
 final class Sweep {
   /** A stage at one step of the sweep. */
@@ -34,26 +34,26 @@ final class Sweep {
     }
   }
 
-  /** An earlier access. Its region ignores x, since a masked store rewrites whole vectors. */
-  private record Use(Pass pass, Access access, Box region) {}
+  /** The least that a later stage must trail an earlier one. */
+  private record Gap(int y, int z) {}
 
   private final Pass[][] byStep;
 
+  /** By the earlier stage and then the later. Steps repeat them, so each pair is compared once. */
+  private final Map<Stage, Map<Stage, Optional<Gap>>> gaps = new IdentityHashMap<>();
+
   Sweep(List<List<Stage>> phases, int firstPhase, int steps) {
     byStep = new Pass[steps][];
-    Map<Field, List<Use>> history = new HashMap<>();
+    List<Pass> all = new ArrayList<>();
     for (int step = 0; step < steps; step++) {
-      List<Pass> planned = new ArrayList<>();
+      int first = all.size();
       for (Stage stage : phases.get((firstPhase + step) % phases.size())) {
-        Pass pass = new Pass(stage, lag(stage, Axis.Y, history), lag(stage, Axis.Z, history));
-        planned.add(pass);
-        for (Access access : stage.accesses()) {
-          history
-              .computeIfAbsent(access.field(), _ -> new ArrayList<>())
-              .add(new Use(pass, access, access.region()));
-        }
+        all.add(earliest(stage, all));
       }
-      byStep[step] = planned.toArray(Pass[]::new);
+      for (int n = all.size() - 1; n >= first; n--) {
+        all.set(n, latest(all.get(n), all.subList(n + 1, all.size())));
+      }
+      byStep[step] = all.subList(first, all.size()).toArray(Pass[]::new);
     }
   }
 
@@ -104,17 +104,50 @@ final class Sweep {
     }
   }
 
-  private static int lag(Stage stage, Axis axis, Map<Field, List<Use>> history) {
-    int lag = 0;
-    for (Access access : stage.accesses()) {
-      Box region = access.region();
-      for (Use use : history.getOrDefault(access.field(), List.of())) {
-        if ((access.writes() || use.access().writes()) && meet(region, use.region())) {
-          lag = Math.max(lag, use.pass().lag(axis) + distance(use.access(), access, axis));
+  private Pass earliest(Stage stage, List<Pass> before) {
+    int y = 0;
+    int z = 0;
+    for (Pass pass : before) {
+      if (gap(pass.stage(), stage).orElse(null) instanceof Gap gap) {
+        y = Math.max(y, pass.yLag() + gap.y());
+        z = Math.max(z, pass.zLag() + gap.z());
+      }
+    }
+    return new Pass(stage, y, z);
+  }
+
+  /** A kernel that ran further ahead than its step needs would find nothing in the cache. */
+  private Pass latest(Pass pass, List<Pass> after) {
+    int y = Integer.MAX_VALUE;
+    int z = Integer.MAX_VALUE;
+    for (Pass later : after) {
+      if (gap(pass.stage(), later.stage()).orElse(null) instanceof Gap gap) {
+        y = Math.min(y, later.yLag() - gap.y());
+        z = Math.min(z, later.zLag() - gap.z());
+      }
+    }
+    return y == Integer.MAX_VALUE ? pass : new Pass(pass.stage(), y, z);
+  }
+
+  private Optional<Gap> gap(Stage earlier, Stage later) {
+    return gaps.computeIfAbsent(earlier, _ -> new IdentityHashMap<>())
+        .computeIfAbsent(later, _ -> between(earlier, later));
+  }
+
+  private static Optional<Gap> between(Stage earlier, Stage later) {
+    int y = Integer.MIN_VALUE;
+    int z = Integer.MIN_VALUE;
+    for (Access first : earlier.accesses()) {
+      for (Access second : later.accesses()) {
+        if (first.field().equals(second.field())
+            && (first.writes() || second.writes())
+            && meet(first.region(), second.region())) {
+          y = Math.max(y, distance(first, second, Axis.Y));
+          z = Math.max(z, distance(first, second, Axis.Z));
         }
       }
     }
-    return lag;
+    return y == Integer.MIN_VALUE ? Optional.empty() : Optional.of(new Gap(y, z));
   }
 
   /** The furthest that the earlier kernel's point can lie beyond the later one's, on one value. */
@@ -124,6 +157,7 @@ final class Sweep {
         : earlier.points().high(axis) - 1 - later.points().low(axis);
   }
 
+  /** It ignores x, since a masked store rewrites whole vectors. */
   private static boolean meet(Box a, Box b) {
     return a.y0() < b.y1() && b.y0() < a.y1() && a.z0() < b.z1() && b.z0() < a.z1();
   }

@@ -10,7 +10,8 @@ import org.stoneley.compute.internal.cpu.code.Vectors;
  * @param lanes the floats in a vector
  * @param direct whether loops call HotSpot's intrinsics in place of the Vector API
  * @param loopSize the most instructions in one generated loop
- * @param fusedPoints the size from which a grid kernel is fused with those that follow it
+ * @param fusedPoints the size from which a grid kernel is fused with those that follow it, and does
+ *     two planes in a loop
  * @param tile the tile to use, or null to fit one to the program
  * @param warms whether compiling waits until HotSpot has optimised the code
  */

@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -114,11 +113,13 @@ class EquivalenceTest {
     }
   }
 
-  @Test
-  void fusedLayersGiveTheInterpretersBits() {
+  /** The longer loops hold two planes. */
+  @ParameterizedTest
+  @ValueSource(ints = {24, 190})
+  void fusedLayersGiveTheInterpretersBits(int loopSize) {
     Tuning usual = Tuning.standard(3);
     try (Backend fusing =
-        new CpuBackend(new Tuning(3, usual.lanes(), usual.direct(), 24, 0, null, false))) {
+        new CpuBackend(new Tuning(3, usual.lanes(), usual.direct(), loopSize, 0, null, false))) {
       assertThat(layered(fusing)).isEqualTo(layered(new Interpreter()));
     }
   }
