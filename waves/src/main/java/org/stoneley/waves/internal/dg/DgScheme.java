@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.dg;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
@@ -10,7 +9,7 @@ import org.stoneley.waves.internal.dg.plan.Design;
 import org.stoneley.waves.internal.dg.solve.DgSolver;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.dg.solve.Setup;
-import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.ranks.Collective;
 
@@ -18,45 +17,27 @@ import org.stoneley.waves.internal.ranks.Collective;
 public final class DgScheme implements Collective {
   private final Design design;
   private final Setup setup;
+  private final Outline outline;
 
   DgScheme(Design design) {
     this.design = design;
     setup = design.setup();
+    outline =
+        new Outline(
+            setup.mesh().cells(),
+            design.size(),
+            setup.basis().degree(),
+            setup.start(),
+            setup.levels().step(),
+            setup.steps(),
+            design.stations().channels(),
+            design.errors(),
+            design.warnings());
   }
 
   @Override
-  public long points() {
-    return setup.mesh().cells();
-  }
-
-  @Override
-  public double spacing() {
-    return design.size();
-  }
-
-  @Override
-  public int order() {
-    return setup.basis().degree();
-  }
-
-  @Override
-  public double startTime() {
-    return setup.start();
-  }
-
-  @Override
-  public double timeStep() {
-    return setup.levels().step();
-  }
-
-  @Override
-  public int steps() {
-    return setup.steps();
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return design.errors();
+  public Outline outline() {
+    return outline;
   }
 
   @Override
@@ -82,16 +63,6 @@ public final class DgScheme implements Collective {
     details.put("multirate_gain", Math.scalb((double) points(), levels.last()) / levels.updates());
 
     return details;
-  }
-
-  @Override
-  public List<String> warnings() {
-    return design.warnings();
-  }
-
-  @Override
-  public int channels() {
-    return design.stations().channels();
   }
 
   @Override

@@ -27,7 +27,7 @@ import org.stoneley.waves.internal.fd.plan.Form;
 import org.stoneley.waves.internal.fd.points.Probes;
 import org.stoneley.waves.internal.fd.points.Receivers;
 import org.stoneley.waves.internal.fd.points.Sources;
-import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Problem;
@@ -43,6 +43,7 @@ public final class FdScheme implements Scheme, Shareable {
   private final Form form;
   private final Probes probes;
   private final Receivers receivers;
+  private final Outline outline;
   private @Nullable Sources sources;
 
   public FdScheme(Design design) {
@@ -52,6 +53,17 @@ public final class FdScheme implements Scheme, Shareable {
     form = design.survey().form();
     probes = new Probes(setting.grid(), design.survey().model());
     receivers = new Receivers(problem.receivers(), probes);
+    outline =
+        new Outline(
+            setting.grid().box().points(),
+            setting.grid().spacing(),
+            2 * design.stencil().radius(),
+            design.time().start(),
+            design.time().step(),
+            design.steps(),
+            receivers.channels(),
+            design.errors(),
+            design.warnings());
   }
 
   /** Allocates the wavefield and the coefficients, and writes the kernels. */
@@ -82,38 +94,8 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
-  public long points() {
-    return setting.grid().box().points();
-  }
-
-  @Override
-  public double spacing() {
-    return setting.grid().spacing();
-  }
-
-  @Override
-  public int order() {
-    return 2 * design.stencil().radius();
-  }
-
-  @Override
-  public double startTime() {
-    return design.time().start();
-  }
-
-  @Override
-  public double timeStep() {
-    return design.time().step();
-  }
-
-  @Override
-  public int steps() {
-    return design.steps();
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return design.errors();
+  public Outline outline() {
+    return outline;
   }
 
   /** A field that holds nothing, for counting. */
@@ -191,16 +173,6 @@ public final class FdScheme implements Scheme, Shareable {
     details.put("relaxation_mechanisms", setting.relaxation().mechanisms());
 
     return details;
-  }
-
-  @Override
-  public List<String> warnings() {
-    return design.warnings();
-  }
-
-  @Override
-  public int channels() {
-    return receivers.channels();
   }
 
   @Override

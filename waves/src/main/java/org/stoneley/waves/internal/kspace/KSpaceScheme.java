@@ -10,19 +10,36 @@ import org.stoneley.waves.internal.kspace.basis.Basis;
 import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.plan.Design;
 import org.stoneley.waves.internal.kspace.plan.Traces;
-import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.ranks.Collective;
 
-/**
- * A design, as the time loop sees it.
- *
- * @param subdomains of local bases along x, y and z, or empty to leave them open
- */
-record KSpaceScheme(Design design, List<Integer> subdomains) implements Collective {
+/** A design, as the time loop sees it. */
+final class KSpaceScheme implements Collective {
   /** For a point and a transform there and back, on one core. */
   private static final double NANOSECONDS = 3.2;
+
+  private final Design design;
+  private final List<Integer> subdomains;
+  private final Outline outline;
+
+  /** Takes the subdomains of local bases along x, y and z, or none to leave them open. */
+  KSpaceScheme(Design design, List<Integer> subdomains) {
+    this.design = design;
+    this.subdomains = subdomains;
+    outline =
+        new Outline(
+            design.grid().box().points(),
+            design.frame().spacing(),
+            0,
+            design.time(0),
+            design.grid().step(),
+            design.steps(),
+            design.problem().traceNames().size(),
+            design.errors(),
+            design.warnings());
+  }
 
   private Cut cut(int ranks) {
     Box grid = design.grid().box();
@@ -32,39 +49,8 @@ record KSpaceScheme(Design design, List<Integer> subdomains) implements Collecti
   }
 
   @Override
-  public long points() {
-    return design.grid().box().points();
-  }
-
-  @Override
-  public double spacing() {
-    return design.frame().spacing();
-  }
-
-  /** A spectral method has none. */
-  @Override
-  public int order() {
-    return 0;
-  }
-
-  @Override
-  public double startTime() {
-    return design.time(0);
-  }
-
-  @Override
-  public double timeStep() {
-    return design.grid().step();
-  }
-
-  @Override
-  public int steps() {
-    return design.steps();
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return design.errors();
+  public Outline outline() {
+    return outline;
   }
 
   @Override
@@ -108,16 +94,6 @@ record KSpaceScheme(Design design, List<Integer> subdomains) implements Collecti
     }
 
     return details;
-  }
-
-  @Override
-  public List<String> warnings() {
-    return design.warnings();
-  }
-
-  @Override
-  public int channels() {
-    return design.problem().traceNames().size();
   }
 
   @Override

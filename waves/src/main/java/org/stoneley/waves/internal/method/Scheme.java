@@ -7,23 +7,7 @@ import org.stoneley.compute.internal.Backend;
 
 /** A method's plan for one case. Making it allocates no field. */
 public interface Scheme {
-  /** Grid points or elements, absorbing layers included. */
-  long points();
-
-  /** The typical distance between points, in metres. */
-  double spacing();
-
-  int order();
-
-  /** The time before the first step, in seconds. It is negative if a wavelet starts early. */
-  double startTime();
-
-  double timeStep();
-
-  int steps();
-
-  /** The misfit that the method's analysis of its own error predicts. */
-  ErrorBudget errors();
+  Outline outline();
 
   /** The memory that the solver's fields will take on this back end. */
   long bytes(Backend backend);
@@ -41,12 +25,6 @@ public interface Scheme {
     return details;
   }
 
-  /** What users should know before the run, a sentence each. */
-  List<String> warnings();
-
-  /** How many raw samples the solver records in a step. */
-  int channels();
-
   /**
    * Turns raw samples into seismograms at the output's times, in SI units.
    *
@@ -58,4 +36,45 @@ public interface Scheme {
 
   /** Samples the model, allocates the fields at rest and compiles the kernels. */
   Solver start(Backend backend);
+
+  default long points() {
+    return outline().points();
+  }
+
+  default double spacing() {
+    return outline().spacing();
+  }
+
+  default int order() {
+    return outline().order();
+  }
+
+  default double startTime() {
+    return outline().startTime();
+  }
+
+  default double timeStep() {
+    return outline().timeStep();
+  }
+
+  default int steps() {
+    return outline().steps();
+  }
+
+  default int channels() {
+    return outline().channels();
+  }
+
+  default ErrorBudget errors() {
+    return outline().errors();
+  }
+
+  default List<String> warnings() {
+    return outline().warnings();
+  }
+
+  /** The time in seconds after so many steps. */
+  default double timeAfter(int steps) {
+    return startTime() + steps * timeStep();
+  }
 }

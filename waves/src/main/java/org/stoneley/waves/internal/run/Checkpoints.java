@@ -75,7 +75,7 @@ final class Checkpoints {
                 scheme.points(),
                 step,
                 scheme.steps(),
-                scheme.startTime() + step * scheme.timeStep(),
+                scheme.timeAfter(step),
                 loop.seconds(),
                 scheme.channels(),
                 CheckpointFile.layoutOf(loop.solver().state()));

@@ -146,7 +146,8 @@ final class Snapshots {
         if (request.volume() && directory != null) {
           SequencedMap<String, float[]> arrays = new LinkedHashMap<>();
           request.quantities().forEach(q -> arrays.put(q.key(), solver.sample(q, volume, step)));
-          double[] times = Arrays.stream(steps, 0, index + 1).mapToDouble(s -> time(s)).toArray();
+          double[] times =
+              Arrays.stream(steps, 0, index + 1).mapToDouble(scheme::timeAfter).toArray();
           VolumeSeries.append(directory, file.problem().model(), times, volume, arrays);
         }
       }
@@ -162,7 +163,8 @@ final class Snapshots {
       for (Quantity quantity : request.quantities()) {
         String name =
             String.format(Locale.ROOT, "snapshots/%s-%s-%04d", quantity.key(), plane, index + 1);
-        observer.snapshot(section(solver, name, quantity, cut, steps[index], time(steps[index])));
+        observer.snapshot(
+            section(solver, name, quantity, cut, steps[index], scheme.timeAfter(steps[index])));
       }
     }
   }
@@ -201,10 +203,6 @@ final class Snapshots {
       count[axis] = axis == cut.axis() ? 1 : spanning;
     }
     return new Lattice(Vec3.of(origin), Vec3.of(gap), count[0], count[1], count[2]);
-  }
-
-  private double time(int step) {
-    return scheme.startTime() + step * scheme.timeStep();
   }
 
   private static boolean isZero(float[] values) {

@@ -114,11 +114,7 @@ final class TimeLoop {
   private String blowUp(int soundStep, Solver.Peak peak) {
     return "The wavefield blew up by step %s of %s (time %s s), near %s m. The traces are kept up to step %s. Try a smaller time_step, or smooth the model there."
         .formatted(
-            step,
-            scheme.steps(),
-            show(scheme.startTime() + step * scheme.timeStep()),
-            show(peak.position()),
-            soundStep);
+            step, scheme.steps(), show(scheme.timeAfter(step)), show(peak.position()), soundStep);
   }
 
   private float[][] seismograms(int steps) {

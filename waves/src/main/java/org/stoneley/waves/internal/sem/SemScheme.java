@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.sem;
 
-import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -8,7 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
@@ -31,6 +30,7 @@ public final class SemScheme implements Collective {
   private final Places places;
   private final Sources sources;
   private final Receivers receivers;
+  private final Outline outline;
   private final Map<Integer, Cut> cuts = new ConcurrentHashMap<>();
   private Sources.@Nullable Signals signals;
 
@@ -41,6 +41,18 @@ public final class SemScheme implements Collective {
     places = new Places(setting.mesh().unbent(), problem().model());
     sources = new Sources(problem().sources(), setting, places, design.time(), design.steps());
     receivers = new Receivers(problem().receivers(), setting, places, Chart.of(problem().model()));
+    int degree = setting.basis().degree();
+    outline =
+        new Outline(
+            setting.mesh().elements(),
+            2 * setting.length() / degree,
+            degree,
+            design.time().start(),
+            setting.step(),
+            design.steps(),
+            receivers.channels(),
+            design.errors(),
+            design.warnings());
   }
 
   Problem problem() {
@@ -80,38 +92,8 @@ public final class SemScheme implements Collective {
   }
 
   @Override
-  public long points() {
-    return setting.mesh().elements();
-  }
-
-  @Override
-  public double spacing() {
-    return 2 * setting.length() / order();
-  }
-
-  @Override
-  public int order() {
-    return setting.basis().degree();
-  }
-
-  @Override
-  public double startTime() {
-    return design.time().start();
-  }
-
-  @Override
-  public double timeStep() {
-    return setting.step();
-  }
-
-  @Override
-  public int steps() {
-    return design.steps();
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return design.errors();
+  public Outline outline() {
+    return outline;
   }
 
   @Override
@@ -139,16 +121,6 @@ public final class SemScheme implements Collective {
   @Override
   public SequencedMap<String, Object> choices() {
     return design.choices();
-  }
-
-  @Override
-  public List<String> warnings() {
-    return design.warnings();
-  }
-
-  @Override
-  public int channels() {
-    return receivers.channels();
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
@@ -25,33 +26,17 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   private static final Box BOX = new Box(-1, 2, 0, 2, -2, 2);
 
   @Override
-  public long points() {
-    return BOX.points();
-  }
-
-  @Override
-  public int order() {
-    return 2;
-  }
-
-  @Override
-  public double startTime() {
-    return -0.02;
-  }
-
-  @Override
-  public double timeStep() {
-    return 0.002;
-  }
-
-  @Override
-  public int steps() {
-    return 515;
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return new ErrorBudget(new LinkedHashMap<>(Map.of("toy", 0.01)));
+  public Outline outline() {
+    return new Outline(
+        BOX.points(),
+        spacing,
+        2,
+        -0.02,
+        0.002,
+        515,
+        4,
+        new ErrorBudget(new LinkedHashMap<>(Map.of("toy", 0.01))),
+        List.of());
   }
 
   @Override
@@ -67,16 +52,6 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   @Override
   public SequencedMap<String, Object> choices() {
     return new LinkedHashMap<>();
-  }
-
-  @Override
-  public List<String> warnings() {
-    return List.of();
-  }
-
-  @Override
-  public int channels() {
-    return 4;
   }
 
   @Override
