@@ -27,6 +27,7 @@ import org.stoneley.waves.internal.fd.plan.Form;
 import org.stoneley.waves.internal.fd.points.Probes;
 import org.stoneley.waves.internal.fd.points.Receivers;
 import org.stoneley.waves.internal.fd.points.Sources;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
@@ -110,7 +111,7 @@ public final class FdScheme implements Scheme, Shareable {
   @Override
   public Region region(int rank, int ranks) {
     Equations equations = equations(Placeholder::new);
-    Field samples = new Placeholder("samples", FdSolver.samplesShape(channels()));
+    Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
     List<List<Kernel>> phases =
         IntStream.range(0, equations.phases())
             .mapToObj(step ->
@@ -135,7 +136,7 @@ public final class FdScheme implements Scheme, Shareable {
   private long bytes(Backend backend, UnaryOperator<Shape> held) {
     List<Shape> shapes = new ArrayList<>();
     shapes.add(Sources.tableShape(problem.sources(), steps()));
-    shapes.add(FdSolver.samplesShape(channels()));
+    shapes.add(Fields.samplesShape(channels()));
     equations((name, shape) -> {
       shapes.add(held.apply(shape));
       return new Placeholder(name, shape);

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.kspace;
 
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,8 +12,6 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
-import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.kspace.basis.Basis;
 import org.stoneley.waves.internal.kspace.basis.Script;
 import org.stoneley.waves.internal.kspace.physics.Tally;
@@ -22,14 +19,14 @@ import org.stoneley.waves.internal.kspace.physics.Wavefield;
 import org.stoneley.waves.internal.kspace.plan.Design;
 import org.stoneley.waves.internal.kspace.plan.Traces;
 import org.stoneley.waves.internal.method.FieldMap;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Maps;
 
 /** One rank's wavefield, with a case's receivers and maps. */
-final class KSpaceSolver implements Solver, AutoCloseable {
-  private static final int TAG = 202;
+final class KSpaceSolver implements Solver {
 
   private final Design design;
   private final Basis basis;
@@ -51,11 +48,7 @@ final class KSpaceSolver implements Solver, AutoCloseable {
     this.basis = basis;
     wavefield = new Wavefield(design.setup(basis.own()), basis);
     channels = new Traces(design).channels();
-    samples =
-        basis
-            .backend()
-            .allocate(
-                "samples", Shape.volume(Box.of(Math.max(1, channels.size()), MAX_BATCH, 1), 0));
+    samples = basis.backend().allocate("samples", Fields.samplesShape(channels.size()));
     record = receivers();
     Script script = new Script(basis.backend());
     for (Maps.Kind kind : design.problem().maps().quantities()) {
@@ -144,30 +137,12 @@ final class KSpaceSolver implements Solver, AutoCloseable {
       }
     }
     taken = firstStep + steps;
-    float[] batch = summedSamples();
+    Fields.unpack(Fields.summed(Fields.read(samples), basis.ranks()), firstStep, steps, raw);
     for (int c = 0; c < raw.length; c++) {
       for (int n = firstStep; n < taken; n++) {
-        raw[c][n] =
-            (float) (unit(channels.get(c).velocity()) * batch[n % MAX_BATCH * raw.length + c]);
+        raw[c][n] = (float) (unit(channels.get(c).velocity()) * raw[c][n]);
       }
     }
-  }
-
-  private float[] summedSamples() {
-    float[] sum = new float[Math.toIntExact(samples.shape().box().points())];
-    samples.read(samples.shape().box(), sum);
-    Communicator ranks = basis.ranks();
-    if (ranks.rank() > 0) {
-      ranks.send(MemorySegment.ofArray(sum), 0, TAG);
-    }
-    for (int rank = 1; ranks.rank() == 0 && rank < ranks.size(); rank++) {
-      float[] share = new float[sum.length];
-      ranks.receive(MemorySegment.ofArray(share), rank, TAG);
-      for (int i = 0; i < sum.length; i++) {
-        sum[i] += share[i];
-      }
-    }
-    return sum;
   }
 
   @Override

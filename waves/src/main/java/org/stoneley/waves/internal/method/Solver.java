@@ -6,7 +6,7 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.internal.Vec3;
 
 /** A wavefield on a back end, which owns its memory. */
-public interface Solver {
+public interface Solver extends AutoCloseable {
   /** The most steps that one call of {@link #advance} takes. */
   int MAX_BATCH = 64;
 
@@ -49,4 +49,8 @@ public interface Solver {
   default double waitedSeconds() {
     return 0;
   }
+
+  /** Frees what it holds beside its fields. */
+  @Override
+  default void close() {}
 }

@@ -140,13 +140,7 @@ final class Team implements AutoCloseable {
     if (part != null) {
       part.share.close();
     }
-    if ((chorus == null ? solver : chorus.own().orElse(null)) instanceof AutoCloseable held) {
-      try {
-        held.close();
-      } catch (Exception e) {
-        throw new IllegalStateException("The solver could not be closed", e);
-      }
-    }
+    (chorus == null ? Optional.ofNullable(solver) : chorus.own()).ifPresent(Solver::close);
   }
 
   private long ownBytes() {

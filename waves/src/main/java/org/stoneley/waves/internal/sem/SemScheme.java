@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Maps;
@@ -100,7 +101,7 @@ public final class SemScheme implements Collective {
   public long bytes(Backend backend, int rank, int ranks) {
     Cut cut = cut(ranks);
     return backend.bytes(sources.tableShape())
-        + backend.bytes(receivers.samplesShape())
+        + backend.bytes(Fields.samplesShape(channels()))
         + Stream.of(true, false)
             .filter(cut::has)
             .mapToLong(fluid -> Region.bytes(cut, fluid, tracksPeaks(), backend, rank))

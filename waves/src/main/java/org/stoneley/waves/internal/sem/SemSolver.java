@@ -20,6 +20,7 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.method.Cells;
 import org.stoneley.waves.internal.method.FieldMap;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
@@ -31,7 +32,6 @@ import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.part.Seam;
 import org.stoneley.waves.internal.sem.part.Shore;
-import org.stoneley.waves.internal.sem.part.Whole;
 import org.stoneley.waves.internal.sem.points.Chart;
 import org.stoneley.waves.internal.sem.points.Pictures;
 import org.stoneley.waves.internal.sem.points.Sources;
@@ -41,7 +41,7 @@ import org.stoneley.waves.internal.sem.points.Sources;
  * pressure. In each, the outer elements come first, and their forces travel while the inner ones
  * run.
  */
-final class SemSolver implements Solver, AutoCloseable {
+final class SemSolver implements Solver {
   /** Below this the time loop has no use for a peak's place, which is slow to find. */
   private static final double ALARMING = 1e7;
 
@@ -85,7 +85,7 @@ final class SemSolver implements Solver, AutoCloseable {
     Sources.Signals signals = scheme.signals();
     Field table = backend.allocate("signals", scheme.sources().tableShape());
     table.write(table.shape().box(), signals.table());
-    samples = backend.allocate("samples", scheme.receivers().samplesShape());
+    samples = backend.allocate("samples", Fields.samplesShape(scheme.channels()));
     pictures =
         new Pictures(
             cut.setting(),
@@ -136,13 +136,7 @@ final class SemSolver implements Solver, AutoCloseable {
       run(step, stop - step);
       step = stop;
     }
-    float[] batch = Whole.read(samples);
-    Whole.sum(batch, ranks);
-    for (int channel = 0; channel < raw.length && ranks.rank() == 0; channel++) {
-      for (int n = firstStep; n < end; n++) {
-        raw[channel][n] = batch[n % MAX_BATCH * raw.length + channel];
-      }
-    }
+    Fields.unpack(Fields.summed(Fields.read(samples), ranks), firstStep, steps, raw);
   }
 
   private void run(int firstStep, int steps) {
@@ -199,9 +193,7 @@ final class SemSolver implements Solver, AutoCloseable {
 
   @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
-    float[] values = pictures.sample(quantity, lattice);
-    Whole.sum(values, ranks);
-    return values;
+    return Fields.summed(pictures.sample(quantity, lattice), ranks);
   }
 
   @Override
@@ -221,8 +213,7 @@ final class SemSolver implements Solver, AutoCloseable {
                 nx + 1,
                 ny + 1,
                 1);
-    float[] speeds = pictures.peakSpeeds(lattice, domain);
-    Whole.sum(speeds, ranks);
+    float[] speeds = Fields.summed(pictures.peakSpeeds(lattice, domain), ranks);
     return List.of(new FieldMap(Maps.Kind.PGV, lattice, speeds));
   }
 

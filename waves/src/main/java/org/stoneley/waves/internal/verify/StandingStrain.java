@@ -10,6 +10,7 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.sem.mesh.Bent;
 import org.stoneley.waves.internal.sem.mesh.BoxMesh;
 import org.stoneley.waves.internal.sem.mesh.Filling;
@@ -20,7 +21,6 @@ import org.stoneley.waves.internal.sem.mesh.Topology;
 import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Points;
 import org.stoneley.waves.internal.sem.part.Region;
-import org.stoneley.waves.internal.sem.part.Whole;
 import org.stoneley.waves.internal.sem.physics.Setting;
 
 /** The elastic forces of a standing plane wave in a bent cube of spectral elements. */
@@ -70,7 +70,7 @@ public final class StandingStrain {
     backend.compile(List.of(region.inner())).run(0, 1);
     float[][] forces = new float[3][points.count()];
     for (int c = 0; c < 3; c++) {
-      float[] field = Whole.read(region.medium().force().get(c));
+      float[] field = Fields.read(region.medium().force().get(c));
       for (int point = 0; point < points.count(); point++) {
         forces[c][point] = field[region.points().placed(point)];
       }

@@ -12,10 +12,12 @@ public final class Trial {
 
   /** The seismograms, in the receivers' order. */
   public static float[][] run(Scheme scheme, Backend backend) {
-    Solver solver = scheme.start(backend);
+
     float[][] raw = new float[scheme.channels()][scheme.steps()];
-    for (int step = 0; step < scheme.steps(); step += Solver.MAX_BATCH) {
-      solver.advance(step, Math.min(Solver.MAX_BATCH, scheme.steps() - step), raw);
+    try (Solver solver = scheme.start(backend)) {
+      for (int step = 0; step < scheme.steps(); step += Solver.MAX_BATCH) {
+        solver.advance(step, Math.min(Solver.MAX_BATCH, scheme.steps() - step), raw);
+      }
     }
     return scheme.seismograms(raw);
   }

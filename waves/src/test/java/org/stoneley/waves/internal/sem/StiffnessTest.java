@@ -26,6 +26,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.sem.mesh.Bent;
 import org.stoneley.waves.internal.sem.mesh.BoxMesh;
 import org.stoneley.waves.internal.sem.mesh.Courses;
@@ -38,7 +39,6 @@ import org.stoneley.waves.internal.sem.mesh.Topology;
 import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Points;
 import org.stoneley.waves.internal.sem.part.Region;
-import org.stoneley.waves.internal.sem.part.Whole;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.verify.StandingStrain;
 
@@ -182,7 +182,7 @@ class StiffnessTest {
       backend.compile(List.of(region.inner())).run(0, 1);
       double work = 0;
       for (int c = 0; c < 3; c++) {
-        float[] force = Whole.read(region.medium().force().get(c));
+        float[] force = Fields.read(region.medium().force().get(c));
         for (int point = 0; point < force.length; point++) {
           work -= (double) u[c][point] * force[point];
         }

@@ -13,6 +13,7 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.method.Cells;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
@@ -74,13 +75,7 @@ public final class DgSolver implements Solver {
       taps.record(step);
       stepper.step(step, drive);
     }
-    float[] samples = taps.samples();
-    WholeField.join(samples, samples.length, ranks);
-    for (int step = firstStep; step < firstStep + steps; step++) {
-      for (int channel = 0; channel < raw.length; channel++) {
-        raw[channel][step] = samples[step % MAX_BATCH * raw.length + channel];
-      }
-    }
+    Fields.unpack(Fields.summed(taps.samples(), ranks), firstStep, steps, raw);
   }
 
   @Override

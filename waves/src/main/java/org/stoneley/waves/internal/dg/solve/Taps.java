@@ -20,7 +20,7 @@ import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Fields;
 
 /**
  * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
@@ -45,7 +45,7 @@ final class Taps {
     this.setup = setup;
     this.stations = stations;
     this.arrangement = arrangement;
-    samples = backend.allocate("samples", samplesShape(stations));
+    samples = backend.allocate("samples", Fields.samplesShape(stations.channels()));
     List<Kernel> recorders = new ArrayList<>();
     Map<Integer, List<Kernel>> drivers = new TreeMap<>();
     Map<Integer, Field> tables = new HashMap<>();
@@ -74,7 +74,7 @@ final class Taps {
   /** About what their fields take. */
   static long bytes(Backend backend, Setup setup, Stations stations) {
     long taps = (long) stations.sources.size() + stations.receivers.size();
-    return backend.bytes(samplesShape(stations))
+    return backend.bytes(Fields.samplesShape(stations.channels()))
         + Math.min(taps, 8L * setup.mesh().cells()) * Rows.LENGTH * Float.BYTES
         + stations.sources.stream()
             .map(tap -> setup.levels().of(tap.place().cell()))
@@ -97,9 +97,7 @@ final class Taps {
 
   /** A row of channels for each step of a batch. Those of other ranks are zero. */
   float[] samples() {
-    float[] values = new float[Math.toIntExact(samples.shape().box().points())];
-    samples.read(samples.shape().box(), values);
-    return values;
+    return Fields.read(samples);
   }
 
   private List<Kernel> recorder(Block block, Unknown unknown, List<Stations.Tap> receivers) {
@@ -189,10 +187,6 @@ final class Taps {
 
   private static List<Integer> rows(Block block) {
     return List.of(0, Block.padded(block.tapped()));
-  }
-
-  private static Shape samplesShape(Stations stations) {
-    return Shape.volume(Box.of(Math.max(1, stations.channels()), Solver.MAX_BATCH, 1), 0);
   }
 
   private static Shape signalsShape(Setup setup, Stations stations, int level) {

@@ -10,9 +10,7 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.parallel.Element;
-import org.stoneley.parallel.MultiArray;
-import org.stoneley.parallel.Reduction;
+import org.stoneley.waves.internal.method.Fields;
 
 /**
  * One field of every block of every rank, in the mesh's order, so that a checkpoint suits any
@@ -45,14 +43,6 @@ final class WholeField implements Field {
     shape = Shape.volume(Box.of(nodes, Math.ceilDiv(cells.length, planes), planes), 0);
   }
 
-  /** Adds up what the ranks hold, where each value is zero on all but one. */
-  static void join(float[] values, int count, Communicator ranks) {
-    if (ranks.size() > 1) {
-      MemorySegment used = MemorySegment.ofArray(values).asSlice(0, (long) count * Float.BYTES);
-      ranks.reduce(MultiArray.wrap(used, Element.FLOAT, count), Reduction.SUM);
-    }
-  }
-
   @Override
   public String name() {
     return name;
@@ -67,7 +57,7 @@ final class WholeField implements Field {
   public void read(Box part, float[] values) {
     Arrays.fill(values, 0, (int) part.points(), 0);
     copy(part, values, false);
-    join(values, (int) part.points(), ranks);
+    Fields.sum(values, (int) part.points(), ranks);
   }
 
   @Override

@@ -9,9 +9,7 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.parallel.Element;
-import org.stoneley.parallel.MultiArray;
-import org.stoneley.parallel.Reduction;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.sem.physics.Batch;
 
 /** The state over all ranks, in an order that does not depend on them. Copying it is collective. */
@@ -54,21 +52,6 @@ public final class Whole {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Piece(Batch batch, int[] members) {}
 
-  public static float[] read(Field field) {
-    float[] values = new float[Math.toIntExact(field.shape().box().points())];
-    field.read(field.shape().box(), values);
-    return values;
-  }
-
-  /** Sums an array over the ranks, in place. */
-  public static void sum(float[] values, Communicator ranks) {
-    if (ranks.size() > 1) {
-      ranks.reduce(
-          MultiArray.wrap(MemorySegment.ofArray(values), Element.FLOAT, values.length),
-          Reduction.SUM);
-    }
-  }
-
   private static Shape planes(int values) {
     int planes = Math.ceilDiv(values, PLANE);
     return Shape.volume(Box.of(Math.ceilDiv(values, planes), 1, planes), 0);
@@ -91,7 +74,7 @@ public final class Whole {
     public void read(Box plane, float[] values) {
       Arrays.fill(values, 0);
       copy(plane, values, true);
-      sum(values, ranks);
+      Fields.sum(values, values.length, ranks);
     }
 
     @Override
@@ -106,7 +89,7 @@ public final class Whole {
       }
       int start = plane.z0() * plane.x1();
       for (Part part : parts) {
-        float[] own = Whole.read(part.local);
+        float[] own = Fields.read(part.local);
         part.runs.visit(
             reading,
             (local, whole, length) -> {

@@ -13,13 +13,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.Locator;
 import org.stoneley.waves.internal.sem.part.Region;
-import org.stoneley.waves.internal.sem.part.Whole;
 import org.stoneley.waves.internal.sem.physics.Medium;
 import org.stoneley.waves.internal.sem.physics.Setting;
 
@@ -76,7 +76,7 @@ public final class Pictures {
   /** The peak speed at the top of the solid, under each point of a lattice. */
   public float[] peakSpeeds(Lattice lattice, Domain domain) {
     Region solid = Objects.requireNonNull(regions.get(false));
-    float[] squares = Whole.read(solid.medium().peak());
+    float[] squares = Fields.read(solid.medium().peak());
     float[] speeds =
         sample(
             Math.toIntExact(lattice.points()),
@@ -154,7 +154,7 @@ public final class Pictures {
       Medium medium = region.medium();
       if (fluid || axis >= 0) {
         fields.put(
-            fluid, Whole.read(axis < 0 ? medium.rate() : medium.motion().get(fluid ? 0 : axis)));
+            fluid, Fields.read(axis < 0 ? medium.rate() : medium.motion().get(fluid ? 0 : axis)));
       }
     });
     double scale = axis < 0 ? -unit * setting.density() * setting.length() / setting.step() : unit;

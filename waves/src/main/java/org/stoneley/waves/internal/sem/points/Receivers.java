@@ -19,7 +19,6 @@ import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
@@ -49,10 +48,6 @@ public final class Receivers {
 
   public int channels() {
     return 3 * receivers.size();
-  }
-
-  public Shape samplesShape() {
-    return Shape.volume(Box.of(Math.max(1, channels()), Solver.MAX_BATCH, 1), 0);
   }
 
   /**
