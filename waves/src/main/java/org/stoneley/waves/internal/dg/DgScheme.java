@@ -9,6 +9,7 @@ import org.stoneley.waves.internal.dg.plan.Design;
 import org.stoneley.waves.internal.dg.solve.DgSolver;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.dg.solve.Setup;
+import org.stoneley.waves.internal.dg.solve.Traces;
 import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.ranks.Collective;
@@ -67,7 +68,7 @@ public final class DgScheme implements Collective {
 
   @Override
   public float[][] seismograms(float[][] raw) {
-    return design.stations().seismograms(raw);
+    return new Traces(setup, design.stations()).seismograms(raw);
   }
 
   @Override

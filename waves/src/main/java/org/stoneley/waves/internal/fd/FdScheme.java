@@ -179,12 +179,7 @@ public final class FdScheme implements Scheme, Shareable {
   @Override
   public float[][] seismograms(float[][] raw) {
     return receivers.seismograms(
-        raw,
-        setting.units(),
-        sources().stressUnit(),
-        design.time(),
-        problem.sampling(),
-        raw.length == 0 || raw[0].length == steps());
+        raw, setting.units(), sources().stressUnit(), design.time(), problem.sampling());
   }
 
   @Override

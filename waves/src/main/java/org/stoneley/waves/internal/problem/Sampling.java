@@ -8,4 +8,9 @@ public record Sampling(double interval, int count) implements Serializable {
   public double end() {
     return interval * (count - 1);
   }
+
+  /** How many samples lie at or before a time. */
+  public int countTo(double time) {
+    return Math.clamp((long) Math.floor(time / interval) + 1, 0, count);
+  }
 }

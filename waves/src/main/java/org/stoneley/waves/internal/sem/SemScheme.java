@@ -22,6 +22,7 @@ import org.stoneley.waves.internal.sem.points.Chart;
 import org.stoneley.waves.internal.sem.points.Places;
 import org.stoneley.waves.internal.sem.points.Receivers;
 import org.stoneley.waves.internal.sem.points.Sources;
+import org.stoneley.waves.internal.sem.points.Traces;
 
 /** A design, as the time loop sees it. */
 public final class SemScheme implements Collective {
@@ -41,7 +42,7 @@ public final class SemScheme implements Collective {
     topology = new Topology(setting.mesh());
     places = new Places(setting.mesh().unbent(), problem().model());
     sources = new Sources(problem().sources(), setting, places, design.time(), design.steps());
-    receivers = new Receivers(problem().receivers(), setting, places, Chart.of(problem().model()));
+    receivers = new Receivers(problem().receivers(), setting, places);
     int degree = setting.basis().degree();
     outline =
         new Outline(
@@ -126,8 +127,8 @@ public final class SemScheme implements Collective {
 
   @Override
   public float[][] seismograms(float[][] raw) {
-    boolean whole = raw.length == 0 || raw[0].length == steps();
-    return receivers.seismograms(raw, signals().unit(), design.time(), problem().sampling(), whole);
+    return new Traces(receivers, setting, Chart.of(problem().model()))
+        .seismograms(raw, signals().unit(), design.time(), problem().sampling());
   }
 
   @Override

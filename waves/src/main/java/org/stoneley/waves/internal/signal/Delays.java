@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.signal;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 
@@ -47,15 +47,10 @@ public final class Delays {
     }
     double at = delay / gap(base);
     int first = (int) Math.floor(at) - TAPS / 2 + 1;
-    List<Part> parts = new ArrayList<>();
-    for (int n = first; n < first + TAPS; n++) {
-      double weight = 1;
-      for (int other = first; other < first + TAPS; other++) {
-        weight *= other == n ? 1 : (at - other) / (n - other);
-      }
-      parts.add(new Part(new Wavelet.Delayed(base, n * gap(base)), weight));
-    }
-    return parts;
+    double[] weights = Series.lagrange(at - first, TAPS);
+    return IntStream.range(0, TAPS)
+        .mapToObj(n -> new Part(new Wavelet.Delayed(base, (first + n) * gap(base)), weights[n]))
+        .toList();
   }
 
   private static double gap(Wavelet base) {

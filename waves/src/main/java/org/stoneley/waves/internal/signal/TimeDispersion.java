@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.signal;
 
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.math3.special.Erf;
 import org.stoneley.waves.internal.problem.Sampling;
@@ -28,8 +29,24 @@ public record TimeDispersion(double start, double step) {
     return steps + FADE + 8 + Math.ceil(2 * StrictMath.cbrt(steps));
   }
 
-  /** What to inject for a wavelet at the times {@code start + n * step}. */
-  public double[] source(Wavelet wavelet, int count) {
+  /** The longest step that lets through as much of a band as a tolerance needs. */
+  public static double longestStep(Band band, double tolerance) {
+    return 2 * PASS / band.upperEdge(tolerance / 20);
+  }
+
+  /**
+   * What to inject in each step: a wavelet's running sum (order -1), its values (0) or its
+   * increments (1).
+   */
+  public double[] source(Wavelet wavelet, int order, int steps) {
+    double[] moved = source(wavelet, steps + 1);
+    double[] values = new double[steps];
+    Arrays.setAll(values, n -> order > 0 ? moved[n + 1] - moved[n] : moved[n]);
+    return order < 0 ? Series.summed(values, 1) : values;
+  }
+
+  /** A wavelet's moved values at the times {@code start + n * step}. */
+  private double[] source(Wavelet wavelet, int count) {
     int finer = Math.clamp((long) Math.ceil(2 * wavelet.highestFrequency() * step), 1, 64);
     // The move brings high frequencies forward, so it needs the wavelet past the last step.
     double[] samples = new double[(count + count / 3 + 2 * FADE) * finer];
@@ -43,35 +60,42 @@ public record TimeDispersion(double start, double step) {
       samples[n] = spent ? 0 : value * fade((samples.length - 1.0 - n) / finer);
     }
     return move(
-        new Series(samples, 0, step / finer),
-        new Series(new double[count], 0, step),
+        new Timed(samples, 0, step / finer),
+        new Timed(new double[count], 0, step),
         2 / step * StrictMath.asin(STOP),
         w -> 2 / step * StrictMath.sin(w * step / 2),
         w -> pass(StrictMath.sin(w * step / 2)));
   }
 
-  /** The seismogram of samples taken at the times {@code start + (n + lag) * step}. */
-  public double[] trace(double[] recorded, double lag, Sampling output) {
+  /**
+   * The seismogram of samples taken at the times {@code start + (n + lag) * step}. It stops early
+   * if they are fewer than {@link #stepsToReach} its end.
+   */
+  public float[] trace(double[] recorded, double lag, Sampling output) {
+    boolean whole = recorded.length >= stepsToReach(output.end());
+    return Series.floats(
+        whole ? wholeTrace(recorded, lag, output) : partialTrace(recorded, lag, output), 1);
+  }
+
+  private double[] wholeTrace(double[] recorded, double lag, Sampling output) {
     double[] samples = recorded.clone();
     for (int n = 0; n < samples.length; n++) {
       samples[n] *= fade(samples.length - 1.0 - n);
     }
     return move(
-        new Series(samples, lag * step, step),
-        new Series(new double[output.count()], -start, output.interval()),
+        new Timed(samples, lag * step, step),
+        new Timed(new double[output.count()], -start, output.interval()),
         2 / step * STOP,
         w -> 2 / step * StrictMath.asin(w * step / 2),
         w -> pass(w * step / 2));
   }
 
   /**
-   * The same for a run that broke off, by linear interpolation alone: a transform would spread the
-   * blow-up over the sound samples before it.
+   * By linear interpolation alone: a transform would spread a blow-up over the sound samples before
+   * it.
    */
-  public double[] partialTrace(double[] recorded, double lag, Sampling output) {
-    double last = start + (recorded.length - 1) * step;
-    double[] trace =
-        new double[Math.clamp((long) Math.floor(last / output.interval()) + 1, 0, output.count())];
+  private double[] partialTrace(double[] recorded, double lag, Sampling output) {
+    double[] trace = new double[output.countTo(start + (recorded.length - 1) * step)];
     for (int j = 0; j < trace.length; j++) {
       double at = Math.clamp((j * output.interval() - start) / step - lag, 0, recorded.length - 1);
       int n = (int) at;
@@ -81,7 +105,7 @@ public record TimeDispersion(double start, double step) {
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Series(double[] values, double first, double interval) {
+  private record Timed(double[] values, double first, double interval) {
     double last() {
       return first + (values.length - 1) * interval;
     }
@@ -89,7 +113,7 @@ public record TimeDispersion(double start, double step) {
 
   /** Gives {@code out} at each frequency w the spectrum that {@code in} has at {@code from(w)}. */
   private static double[] move(
-      Series in, Series out, double highest, DoubleUnaryOperator from, DoubleUnaryOperator gain) {
+      Timed in, Timed out, double highest, DoubleUnaryOperator from, DoubleUnaryOperator gain) {
     // Centred and padded, the spectrum is smooth enough to interpolate.
     int size = Fourier.length(4.0 * in.values.length);
     int middle = in.values.length / 2;

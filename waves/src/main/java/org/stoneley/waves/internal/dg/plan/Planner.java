@@ -16,6 +16,7 @@ import org.stoneley.waves.internal.dg.solve.Basis;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.dg.solve.Setup;
 import org.stoneley.waves.internal.dg.solve.Stations;
+import org.stoneley.waves.internal.dg.solve.Traces;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Problem;
@@ -54,7 +55,7 @@ public final class Planner {
             ? Levels.within(mesh, limits, accuracy.timeStep().getAsDouble())
             : Levels.cheapest(mesh, limits, longest);
     double steps =
-        Math.ceil((problem.sampling().end() - survey.start()) / levels.step()) + Stations.WINDOW;
+        Math.ceil((problem.sampling().end() - survey.start()) / levels.step()) + Traces.WINDOW;
     if (Math.scalb(steps, levels.last()) > MOST_TICKS) {
       int worst =
           IntStream.range(0, limits.length).reduce(0, (a, b) -> limits[b] < limits[a] ? b : a);

@@ -3,7 +3,6 @@ package org.stoneley.waves.internal.dg.solve;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,14 +15,12 @@ import org.stoneley.waves.internal.dg.mesh.Locator;
 import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.signal.Series;
 
 /** The sources and receivers of a case in their cells, and the unit of pressure that they set. */
 public final class Stations {
-  /** The samples around an output time that a polynomial goes through. */
-  public static final int WINDOW = 8;
 
   /** A wavelet, or its integral over time. */
   record Signal(Wavelet wavelet, boolean integrated) {
@@ -48,9 +45,7 @@ public final class Stations {
     double peak() {
       double step = 0.25 / wavelet.highestFrequency();
       int count = (int) ((wavelet.end() - wavelet.onset()) / step) + 2;
-      return Arrays.stream(values(wavelet.onset(), step, count))
-          .map(Math::abs)
-          .reduce(Double.MIN_NORMAL, Math::max);
+      return Math.max(Double.MIN_NORMAL, Series.peak(values(wavelet.onset(), step, count)));
     }
   }
 
@@ -115,24 +110,6 @@ public final class Stations {
     return component == 0 ? unit : unit / setup.impedance(cell);
   }
 
-  /** Resamples what the steps recorded. It stops early if they did. */
-  public float[][] seismograms(float[][] raw) {
-    float[][] traces = new float[raw.length][];
-    int channel = 0;
-    for (Receiver receiver : problem.receivers()) {
-      for (int n = 0; n < receiver.recording().components().size(); n++, channel++) {
-        Tap tap = receivers.get(channel);
-        double[] samples = new double[raw[channel].length];
-        for (int step = 0; step < samples.length; step++) {
-          samples[step] = raw[channel][step] * scale(tap.place.cell(), tap.component);
-        }
-        boolean integrated = receiver.recording() == Receiver.Recording.DISPLACEMENT;
-        traces[channel] = resampled(integrated ? integral(samples) : samples);
-      }
-    }
-    return traces;
-  }
-
   private void add(Source source, Locator.Place place) {
     double speed = setup.mesh().material(place.cell()).vp();
     int signal =
@@ -156,41 +133,5 @@ public final class Stations {
             new BadInputException(
                 "%s at %s m lies in no cell of the mesh. Move it inside, or use smaller cells at a curved boundary."
                     .formatted(name, show(position))));
-  }
-
-  private double[] integral(double[] samples) {
-    double[] sums = new double[samples.length];
-    for (int n = 1; n < sums.length; n++) {
-      double mean = (samples[n - 1] + 4 * between(samples, n - 0.5) + samples[n]) / 6;
-      sums[n] = sums[n - 1] + setup.levels().step() * mean;
-    }
-    return sums;
-  }
-
-  /** Sample n is from before step n. */
-  private float[] resampled(double[] samples) {
-    Sampling output = problem.sampling();
-    double step = setup.levels().step();
-    double last = setup.start() + (samples.length - 1) * step;
-    float[] trace =
-        new float[Math.clamp((long) Math.floor(last / output.interval()) + 1, 0, output.count())];
-    for (int n = 0; n < trace.length; n++) {
-      trace[n] = (float) between(samples, (n * output.interval() - setup.start()) / step);
-    }
-    return trace;
-  }
-
-  private static double between(double[] samples, double at) {
-    int count = Math.min(WINDOW, samples.length);
-    int first = Math.clamp((long) at + 1 - WINDOW / 2, 0, samples.length - count);
-    double sum = 0;
-    for (int i = first; i < first + count; i++) {
-      double weight = 1;
-      for (int j = first; j < first + count; j++) {
-        weight *= j == i ? 1 : (at - j) / (i - j);
-      }
-      sum += weight * samples[i];
-    }
-    return sum;
   }
 }

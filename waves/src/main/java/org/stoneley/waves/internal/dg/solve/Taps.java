@@ -21,6 +21,7 @@ import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.method.Fields;
+import org.stoneley.waves.internal.signal.Series;
 
 /**
  * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
@@ -106,7 +107,7 @@ final class Taps {
     List<Gather.Patch> patches = new ArrayList<>();
     for (Stations.Tap tap : receivers) {
       Box row = row(link, tap);
-      float[] weights = floats(setup.basis().at(tap.place().weights()), 1);
+      float[] weights = Series.floats(setup.basis().at(tap.place().weights()), 1);
       float[] one = {1};
       patches.add(
           new Gather.Patch(
@@ -135,7 +136,7 @@ final class Taps {
               * stations.peaks[tap.number()]
               / setup.mesh().shape(tap.place().cell()).volume();
       float[] weights =
-          floats(setup.basis().impulse(tap.place().weights()), rate * step / stations.unit);
+          Series.floats(setup.basis().impulse(tap.place().weights()), rate * step / stations.unit);
       for (int node = 0; node < weights.length; node++) {
         terms.add(new Scatter.Term(node, row.y0(), row.z0(), tap.number(), weights[node]));
       }
@@ -152,7 +153,8 @@ final class Taps {
     Box box = table.shape().box();
     stations.signals.forEach((signal, number) -> {
       double[] values = signal.values(setup.start(), setup.levels().step(level), box.y1());
-      table.write(box.with(Axis.X, number, number + 1), floats(values, 1 / stations.peaks[number]));
+      table.write(
+          box.with(Axis.X, number, number + 1), Series.floats(values, 1 / stations.peaks[number]));
     });
     return table;
   }
@@ -192,13 +194,5 @@ final class Taps {
   private static Shape signalsShape(Setup setup, Stations stations, int level) {
     int steps = setup.steps() << (setup.levels().last() - level);
     return Shape.volume(Box.of(stations.signals.size(), steps, 1), 0);
-  }
-
-  private static float[] floats(double[] values, double scale) {
-    float[] floats = new float[values.length];
-    for (int n = 0; n < floats.length; n++) {
-      floats[n] = (float) (values[n] * scale);
-    }
-    return floats;
   }
 }

@@ -121,7 +121,7 @@ final class Search {
 
   /** The longest step that lets the whole band through the correction of time dispersion. */
   double longestStep() {
-    return 2 * TimeDispersion.PASS / survey.band().upperEdge(accuracy.tolerance() / 20);
+    return TimeDispersion.longestStep(survey.band(), accuracy.tolerance());
   }
 
   private double work(Resolution resolution) {

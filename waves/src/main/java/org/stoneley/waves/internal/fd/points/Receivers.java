@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -13,6 +12,7 @@ import org.stoneley.waves.internal.fd.physics.Units;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Receiver.Recording;
 import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.signal.Series;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /** Records a channel for each term of each trace, and sums the channels after the run. */
@@ -56,28 +56,16 @@ public final class Receivers {
         .toList();
   }
 
-  /** The traces in SI units at the output's times. They stop early unless the run is whole. */
+  /** The traces in SI units at the output's times. */
   public float[][] seismograms(
-      float[][] raw,
-      Units units,
-      double stressUnit,
-      TimeDispersion time,
-      Sampling output,
-      boolean whole) {
-    return IntStream.range(0, traces.size())
-        .mapToObj(t -> {
-          Trace trace = traces.get(t);
-          double[] sum = sum(trace, raw, units, stressUnit);
-          // Velocity lies half a step behind stress, and its running sum level with it.
-          double lag = trace.recording == Recording.VELOCITY ? 0.5 : 1;
-          double[] values =
-              whole ? time.trace(sum, lag, output) : time.partialTrace(sum, lag, output);
-          float[] samples = new float[values.length];
-          for (int n = 0; n < samples.length; n++) {
-            samples[n] = (float) values[n];
-          }
-          return samples;
-        })
+      float[][] raw, Units units, double stressUnit, TimeDispersion time, Sampling output) {
+    // Velocity lies half a step behind stress, and its running sum level with it.
+    return traces.stream()
+        .map(trace ->
+            time.trace(
+                sum(trace, raw, units, stressUnit),
+                trace.recording == Recording.VELOCITY ? 0.5 : 1,
+                output))
         .toArray(float[][]::new);
   }
 
@@ -94,9 +82,6 @@ public final class Receivers {
         sum[n] += scale * (term.rate() ? change / units.step() : values[n]);
       }
     }
-    for (int n = 0; trace.recording == Recording.DISPLACEMENT && n < sum.length; n++) {
-      sum[n] = sum[n] * units.step() + (n > 0 ? sum[n - 1] : 0);
-    }
-    return sum;
+    return trace.recording == Recording.DISPLACEMENT ? Series.summed(sum, units.step()) : sum;
   }
 }

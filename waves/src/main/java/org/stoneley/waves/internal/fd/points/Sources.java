@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.fd.points;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +24,7 @@ import org.stoneley.waves.internal.fd.physics.Units;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.signal.Delays;
+import org.stoneley.waves.internal.signal.Series;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**
@@ -78,13 +78,10 @@ public final class Sources {
     sources.forEach(source -> add(source, secondOrder));
     for (Drive drive : drives) {
       if (columns.putIfAbsent(drive.signal, columns.size()) == null) {
-        series.add(values(drive.signal, time));
+        series.add(time.source(drive.signal.wavelet, drive.signal.order, steps));
       }
     }
-    peaks =
-        series.stream()
-            .mapToDouble(s -> Arrays.stream(s).map(Math::abs).reduce(0, Math::max))
-            .toArray();
+    peaks = series.stream().mapToDouble(Series::peak).toArray();
     double largest = drives.stream().mapToDouble(d -> size(d, secondOrder)).reduce(0, Math::max);
     stressUnit = largest > 0 ? largest : 1;
   }
@@ -148,18 +145,6 @@ public final class Sources {
       drives.add(
           new Drive(term, new Signal(part.wavelet(), order), strength * part.weight(), glut));
     }
-  }
-
-  private double[] values(Signal signal, TimeDispersion time) {
-    double[] wavelet = time.source(signal.wavelet, steps + 1);
-    double[] values = Arrays.copyOf(wavelet, steps);
-    if (signal.order > 0) {
-      Arrays.setAll(values, n -> wavelet[n + 1] - wavelet[n]);
-    }
-    for (int n = 1; signal.order < 0 && n < steps; n++) {
-      values[n] += values[n - 1];
-    }
-    return values;
   }
 
   private int column(Drive drive) {

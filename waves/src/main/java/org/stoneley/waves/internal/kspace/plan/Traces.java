@@ -61,12 +61,7 @@ public record Traces(Design design) {
     Sampling sampling = design.problem().sampling();
     int steps = raw.length == 0 ? design.steps() : raw[0].length;
     int count =
-        steps == design.steps()
-            ? sampling.count()
-            : Math.clamp(
-                (long) Math.floor(design.time(steps - REACH) / sampling.interval()) + 1,
-                0,
-                sampling.count());
+        steps == design.steps() ? sampling.count() : sampling.countTo(design.time(steps - REACH));
     float[][] traces = new float[raw.length][count];
     List<float[]> series =
         IntStream.range(0, raw.length)

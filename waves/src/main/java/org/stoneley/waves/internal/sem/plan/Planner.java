@@ -222,7 +222,7 @@ public final class Planner {
 
   /** The step, which must also be short enough for its dispersion to be undone. */
   private double step(double limit, boolean checked) {
-    double sampled = 2 * TimeDispersion.PASS / survey.band().upperEdge(accuracy.tolerance() / 20);
+    double sampled = TimeDispersion.longestStep(survey.band(), accuracy.tolerance());
     if (checked && accuracy.timeStep().orElse(0) > limit) {
       throw new BadInputException(
           "a time_step of %s s is past the stability limit of %s s. Shorten it, or leave it out."

@@ -20,26 +20,22 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.Locator;
 import org.stoneley.waves.internal.sem.mesh.Voigt;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Batch;
 import org.stoneley.waves.internal.sem.physics.Setting;
-import org.stoneley.waves.internal.signal.TimeDispersion;
+import org.stoneley.waves.internal.signal.Series;
 
-/**
- * Records three channels for each receiver, each a weighted sum over its element, and makes traces.
- */
+/** Records three channels for each receiver, each a weighted sum over its element. */
 public final class Receivers {
   private final Setting setting;
-  private final Chart chart;
+
   private final List<Receiver> receivers;
   private final List<Locator.Spot> spots;
 
-  public Receivers(List<Receiver> receivers, Setting setting, Places places, Chart chart) {
-    this.chart = chart;
+  public Receivers(List<Receiver> receivers, Setting setting, Places places) {
     this.setting = setting;
     this.receivers = receivers;
     spots =
@@ -111,44 +107,6 @@ public final class Receivers {
     return Stream.concat(Stream.of(clear.build(), read), gathers.stream()).toList();
   }
 
-  /**
-   * Traces in SI units. The fields of a step belong to half a step after its start.
-   *
-   * @param unit the speed that the fields count as 1
-   * @param whole whether the run reached its end
-   */
-  public float[][] seismograms(
-      float[][] raw, double unit, TimeDispersion time, Sampling sampling, boolean whole) {
-    return IntStream.range(0, receivers.size())
-        .parallel()
-        .boxed()
-        .flatMap(r -> {
-          double[][] channels = new double[3][raw[3 * r].length];
-          for (int c = 0; c < 3; c++) {
-            float[] samples = raw[3 * r + c];
-            Arrays.setAll(channels[c], n -> unit * samples[n]);
-          }
-          Receiver.Recording recording = receivers.get(r).recording();
-          double lag =
-              switch (recording) {
-                case VELOCITY -> 0.5;
-                case DISPLACEMENT -> 1;
-                case PRESSURE -> isFluid(r) ? 0 : 1;
-              };
-          Stream<double[]> series =
-              switch (recording) {
-                case VELOCITY -> turned(r, channels);
-                case DISPLACEMENT -> turned(r, channels).map(this::integral);
-                case PRESSURE ->
-                    Stream.of(
-                        isFluid(r) ? fluidPressure(r, channels[0]) : solidPressure(r, channels));
-              };
-          return series.map(s ->
-              floats(whole ? time.trace(s, lag, sampling) : time.partialTrace(s, lag, sampling)));
-        })
-        .toArray(float[][]::new);
-  }
-
   private float[] weights(int receiver) {
     Locator.Spot spot = spots.get(receiver);
     double[] values = Geometry.values(setting.basis(), spot.reference());
@@ -162,7 +120,7 @@ public final class Receivers {
               Sources.combine(
                   slopes, Arrays.stream(mix[c]).map(v -> v * setting.length()).toArray()));
     }
-    return floats(Stream.of(weights).flatMapToDouble(Arrays::stream).toArray());
+    return Series.floats(Stream.of(weights).flatMapToDouble(Arrays::stream).toArray(), 1);
   }
 
   private double[][] buoyancy(int receiver) {
@@ -182,68 +140,22 @@ public final class Receivers {
     return mix;
   }
 
-  private Stream<double[]> turned(int receiver, double[][] channels) {
-    return IntStream.range(0, 3)
-        .mapToObj(axis -> chart.direction(axis, receivers.get(receiver).position()))
-        .map(along -> Sources.combine(channels, along.x(), along.y(), along.z()));
+  Receiver get(int receiver) {
+    return receivers.get(receiver);
   }
 
-  private double[] fluidPressure(int receiver, double[] potential) {
-    double[] pressure = new double[potential.length];
-    double scale =
-        setting.contact(material(receiver)) * setting.density() * setting.length() / setting.step();
-    Arrays.setAll(pressure, n -> scale * ((n > 0 ? potential[n - 1] : 0) - potential[n]));
-    return pressure;
-  }
-
-  /** The dilatation goes through the same memory as in the kernels. */
-  private double[] solidPressure(int receiver, double[][] channels) {
-    double[] strain = integral(Sources.combine(channels, 1, 1, 1));
-    Material m = material(receiver);
-    double p = m.density() * m.vp() * m.vp() / setting.length();
-    double s = 4 * m.density() * m.vs() * m.vs() / (3 * setting.length());
-    double bulk = p * setting.instant(1 / m.qp()) - s * setting.instant(1 / m.qs());
-    double[] pressure = Arrays.stream(strain).map(value -> -bulk * value).toArray();
-    for (int l = 0; l < setting.relaxation().mechanisms(); l++) {
-      double uptake = p * setting.delayed(l, 1 / m.qp()) - s * setting.delayed(l, 1 / m.qs());
-      double keep = setting.mechanism(l).keep();
-      double memory = 0;
-      for (int n = 0; n < strain.length; n++) {
-        pressure[n] += memory;
-        memory = keep * memory + uptake * strain[n];
-      }
-    }
-    return pressure;
-  }
-
-  private double[] integral(double[] rate) {
-    double[] sum = new double[rate.length];
-    for (int n = 0; n < sum.length; n++) {
-      sum[n] = (n > 0 ? sum[n - 1] : 0) + setting.step() * rate[n];
-    }
-    return sum;
-  }
-
-  private Material material(int receiver) {
+  Material material(int receiver) {
     return setting
         .mesh()
         .filling(spots.get(receiver).element())
         .at(receivers.get(receiver).position());
   }
 
-  private boolean isFluid(int receiver) {
+  boolean isFluid(int receiver) {
     return setting.mesh().filling(spots.get(receiver).element()).isFluid();
   }
 
   private static Gather.Taps one(int index) {
     return new Gather.Taps(index, new float[] {1});
-  }
-
-  private static float[] floats(double[] values) {
-    float[] floats = new float[values.length];
-    for (int n = 0; n < values.length; n++) {
-      floats[n] = (float) values[n];
-    }
-    return floats;
   }
 }

@@ -21,6 +21,7 @@ import org.stoneley.waves.internal.sem.mesh.Locator;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.signal.Delays;
+import org.stoneley.waves.internal.signal.Series;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**
@@ -80,13 +81,8 @@ public final class Sources {
     float[] table = new float[Math.toIntExact(tableShape().box().points())];
     double[] peaks = new double[columns.size()];
     columns.forEach((signal, column) -> {
-      double[] wavelet = time.source(signal.wavelet, steps + 1);
-      double[] values = new double[steps];
-      for (int n = 0; n < steps; n++) {
-        values[n] =
-            signal.summed ? wavelet[n] + (n > 0 ? values[n - 1] : 0) : wavelet[n + 1] - wavelet[n];
-        peaks[column] = Math.max(peaks[column], Math.abs(values[n]));
-      }
+      double[] values = time.source(signal.wavelet, signal.summed ? -1 : 1, steps);
+      peaks[column] = Series.peak(values);
       for (int n = 0; n < steps && peaks[column] > 0; n++) {
         table[n * peaks.length + column] = (float) (values[n] / peaks[column]);
       }
