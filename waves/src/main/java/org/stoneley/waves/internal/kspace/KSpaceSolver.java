@@ -84,13 +84,9 @@ final class KSpaceSolver implements Solver {
     for (int c = 0; c < channels.size(); c++) {
       Axis velocity = channels.get(c).velocity();
       Gather.Patch patch =
-          Traces.patch(
-              c,
-              design.frame(),
-              design.receivers(),
-              channels.get(c).position(),
-              velocity,
-              basis.own());
+          design
+              .receivers()
+              .patch(c, design.frame(), channels.get(c).position(), velocity, basis.own());
       if (patch.box().points() > 0) {
         patches
             .computeIfAbsent(field(velocity), _ -> new ArrayList<>())

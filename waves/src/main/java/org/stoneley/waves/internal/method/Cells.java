@@ -1,7 +1,11 @@
 package org.stoneley.waves.internal.method;
 
+import java.util.LinkedHashMap;
 import java.util.SequencedMap;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.CellShape;
+import org.stoneley.waves.internal.signal.Series;
 
 /**
  * A method's mesh, for ParaView.
@@ -12,4 +16,20 @@ import org.stoneley.earth.internal.CellShape;
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record Cells(
-    CellShape shape, double[] xyz, int[] nodes, SequencedMap<String, float[]> data) {}
+    CellShape shape, double[] xyz, int[] nodes, SequencedMap<String, float[]> data) {
+  /** With the values given by the number of the cell. */
+  public static Cells of(
+      CellShape shape,
+      double[] xyz,
+      int[] nodes,
+      SequencedMap<String, IntToDoubleFunction> columns) {
+    SequencedMap<String, float[]> data = new LinkedHashMap<>();
+    columns.forEach((name, column) ->
+        data.put(
+            name,
+            Series.floats(
+                IntStream.range(0, nodes.length / shape.nodes()).mapToDouble(column).toArray(),
+                1)));
+    return new Cells(shape, xyz, nodes, data);
+  }
+}

@@ -48,4 +48,9 @@ public record Lattice(Vec3 origin, Vec3 spacing, int nx, int ny, int nz) impleme
         axis == 1 ? 1 : ny,
         axis == 2 ? 1 : nz);
   }
+
+  /** The coordinate of the points that have one index along an axis. */
+  public double coordinate(int axis, int index) {
+    return origin.get(axis) + index * spacing.get(axis);
+  }
 }

@@ -1,6 +1,8 @@
 package org.stoneley.waves.internal.method;
 
+import java.util.List;
 import java.util.Locale;
+import org.stoneley.earth.internal.Material;
 
 /** What a picture can show: the wavefield, or the material as the method sampled it. */
 public enum Quantity {
@@ -12,6 +14,9 @@ public enum Quantity {
   VS,
   DENSITY;
 
+  public static final List<Quantity> VELOCITIES = List.of(VX, VY, VZ);
+  public static final List<Quantity> WAVEFIELD = List.of(PRESSURE, VX, VY, VZ);
+
   /** The name in case files and in results. */
   public String key() {
     return name().toLowerCase(Locale.ROOT);
@@ -19,5 +24,15 @@ public enum Quantity {
 
   public String unit() {
     return this == PRESSURE ? "Pa" : this == DENSITY ? "kg/m3" : "m/s";
+  }
+
+  /** Its value in a material, if it is not of the wavefield. */
+  public double of(Material material) {
+    return switch (this) {
+      case VP -> material.vp();
+      case VS -> material.vs();
+      case DENSITY -> material.density();
+      case PRESSURE, VX, VY, VZ -> throw new IllegalStateException("A material has no " + key());
+    };
   }
 }

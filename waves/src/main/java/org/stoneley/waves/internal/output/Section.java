@@ -50,7 +50,7 @@ public record Section(
 
   public double[] coordinates(int axis) {
     return IntStream.range(0, lattice.count(axis))
-        .mapToDouble(i -> lattice.origin().get(axis) + i * lattice.spacing().get(axis))
+        .mapToDouble(i -> lattice.coordinate(axis, i))
         .toArray();
   }
 

@@ -114,7 +114,7 @@ final class Snapshots {
       for (int n = 0; n < values.length; n++) {
         Vec3 at = map.position(n);
         Material material = planet.at(planet.position(at.x(), at.y(), at.z()));
-        values[n] = (float) (quantity == Quantity.VP ? material.vp() : material.vs());
+        values[n] = (float) quantity.of(material);
       }
       observer.model(
           new Section(

@@ -41,14 +41,6 @@ final class MeshView {
     columns.put(
         "absorbing", element -> Math.min(1, cut.setting().layers().stretched(mesh, element)));
     columns.put("rank", cut::owner);
-    SequencedMap<String, float[]> data = new LinkedHashMap<>();
-    columns.forEach((name, column) -> {
-      float[] values = new float[mesh.elements()];
-      for (int element = 0; element < values.length; element++) {
-        values[element] = (float) column.applyAsDouble(element);
-      }
-      data.put(name, values);
-    });
-    return new Cells(shape, xyz, nodes, data);
+    return Cells.of(shape, xyz, nodes, columns);
   }
 }

@@ -98,7 +98,7 @@ public final class DgSolver implements Solver {
 
   @Override
   public List<Quantity> wavefield() {
-    return Pictures.WAVEFIELD;
+    return Quantity.WAVEFIELD;
   }
 
   @Override

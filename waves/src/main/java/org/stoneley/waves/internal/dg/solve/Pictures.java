@@ -13,8 +13,6 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.internal.CellShape;
-import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
 import org.stoneley.waves.internal.method.Cells;
@@ -23,8 +21,6 @@ import org.stoneley.waves.internal.method.Quantity;
 
 /** The wavefield and the materials at the points of a lattice, and the mesh itself. */
 final class Pictures {
-  static final List<Quantity> WAVEFIELD =
-      List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ);
 
   private final Setup setup;
   private final Stations stations;
@@ -44,17 +40,12 @@ final class Pictures {
     float[] values = new float[Math.toIntExact(lattice.points())];
     Arrays.fill(values, Float.NaN);
     long[] places = found.computeIfAbsent(lattice, this::find);
-    int component = WAVEFIELD.indexOf(quantity);
+    int component = Quantity.WAVEFIELD.indexOf(quantity);
     if (component >= 0) {
       evaluate(state.get(component * Unknown.PARTS.size()), component, lattice, places, values);
     } else {
       for (long place : places) {
-        Material fluid = setup.mesh().material((int) (place >> 32));
-        values[(int) place] =
-            (float)
-                (quantity == Quantity.VP
-                    ? fluid.vp()
-                    : quantity == Quantity.VS ? fluid.vs() : fluid.density());
+        values[(int) place] = (float) quantity.of(setup.mesh().material((int) (place >> 32)));
       }
     }
     return values;
@@ -73,12 +64,12 @@ final class Pictures {
         nodes[4 * cell + k] = corners[k < 2 ? k ^ swap : k];
       }
     }
-    SequencedMap<String, float[]> data = new LinkedHashMap<>();
-    data.put("vp", byCell(cell -> mesh.material(cell).vp()));
-    data.put("density", byCell(cell -> mesh.material(cell).density()));
-    data.put("time_step", byCell(cell -> setup.levels().step(setup.levels().of(cell))));
-    data.put("absorbing", byCell(cell -> Integer.signum(setup.stretches(cell))));
-    return new Cells(CellShape.TETRAHEDRON, xyz, nodes, data);
+    SequencedMap<String, IntToDoubleFunction> columns = new LinkedHashMap<>();
+    columns.put("vp", cell -> mesh.material(cell).vp());
+    columns.put("density", cell -> mesh.material(cell).density());
+    columns.put("time_step", cell -> setup.levels().step(setup.levels().of(cell)));
+    columns.put("absorbing", cell -> Integer.signum(setup.stretches(cell)));
+    return Cells.of(CellShape.TETRAHEDRON, xyz, nodes, columns);
   }
 
   private void evaluate(
@@ -98,7 +89,7 @@ final class Pictures {
       double[] coefficients = basis.coefficients(nodal);
       Tetrahedron shape = setup.mesh().shape(cell);
       for (; n < places.length && places[n] >> 32 == cell; n++) {
-        double[] terms = basis.bernstein(shape.barycentric(point(lattice, (int) places[n])));
+        double[] terms = basis.bernstein(shape.barycentric(lattice.position((int) places[n])));
         values[(int) places[n]] = (float) MathArrays.linearCombination(terms, coefficients);
       }
     }
@@ -109,27 +100,11 @@ final class Pictures {
         .mapToLong(n ->
             stations
                 .locator
-                .find(point(lattice, n))
+                .find(lattice.position(n))
                 .map(at -> (long) at.cell() << 32 | n)
                 .orElse(-1L))
         .filter(place -> place >= 0)
         .sorted()
         .toArray();
-  }
-
-  private float[] byCell(IntToDoubleFunction value) {
-    float[] values = new float[setup.mesh().cells()];
-    for (int cell = 0; cell < values.length; cell++) {
-      values[cell] = (float) value.applyAsDouble(cell);
-    }
-    return values;
-  }
-
-  private static Vec3 point(Lattice lattice, int n) {
-    Box at = Box.of(lattice.nx(), lattice.ny(), lattice.nz()).point(n);
-    Vec3 spacing = lattice.spacing();
-    return lattice
-        .origin()
-        .plus(new Vec3(at.x0() * spacing.x(), at.y0() * spacing.y(), at.z0() * spacing.z()));
   }
 }

@@ -7,61 +7,20 @@ import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.Gather.Taps;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
 import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.fd.physics.Equations.MaterialView;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.internal.method.Resampler;
 
 /** Fields on a lattice, read a level at a time through a view of the whole of each. */
 public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
   /** Adds a multiple of a field, interpolated as for a receiver, to the lattice's values. */
   public void add(Field field, Site site, double scale, float[] values) {
-    Taps[][] taps = new Taps[3][];
-    for (int a = 0; a < 3; a++) {
-      int axis = a;
-      taps[axis] = new Taps[lattice.count(axis)];
-      Arrays.setAll(taps[axis], i -> grid.interpolator(axis).at(site.onFace(axis), place(axis, i)));
-    }
-    Box area = span(span(grid.box(), Axis.X, taps[0]), Axis.Y, taps[1]);
-    int width = area.size(Axis.X);
-    float[] level = new float[width * area.size(Axis.Y)];
-    float[] row = new float[width];
-    int n = 0;
-    for (Taps z : taps[2]) {
-      combine(z, Patches.read(field, span(area, Axis.Z, z), whole), z.first(), level);
-      for (Taps y : taps[1]) {
-        combine(y, level, area.y0(), row);
-        for (Taps x : taps[0]) {
-          float sum = 0;
-          for (int t = 0; t < x.weights().length; t++) {
-            sum += x.weights()[t] * row[x.first() - area.x0() + t];
-          }
-          values[n++] += (float) (scale * sum);
-        }
-      }
-    }
-  }
-
-  /** Sums consecutive blocks of the size of {@code out}, of which the first has an index. */
-  private static void combine(Taps taps, float[] blocks, int first, float[] out) {
-    Arrays.fill(out, 0);
-    for (int t = 0; t < taps.weights().length; t++) {
-      int from = (taps.first() - first + t) * out.length;
-      float weight = taps.weights()[t];
-      for (int n = 0; n < out.length; n++) {
-        out[n] += weight * blocks[from + n];
-      }
-    }
-  }
-
-  private static Box span(Box box, Axis axis, Taps... taps) {
-    return box.with(
-        axis,
-        Arrays.stream(taps).mapToInt(Taps::first).min().orElseThrow(),
-        Arrays.stream(taps).mapToInt(t -> t.first() + t.weights().length).max().orElseThrow());
+    new Resampler(lattice, (axis, at) -> grid.interpolator(axis).at(site.onFace(axis), at))
+        .add(whole.apply(field), scale, values);
   }
 
   /** The material of the nearest cell, so that the picture shows the cells. */
@@ -94,12 +53,8 @@ public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
     double[] faces =
         IntStream.range(0, cells.cells()).mapToDouble(i -> cells.position(true, i)).toArray();
     return IntStream.range(0, lattice.count(axis))
-        .map(i -> Arrays.binarySearch(faces, place(axis, i)))
+        .map(i -> Arrays.binarySearch(faces, lattice.coordinate(axis, i)))
         .map(at -> at >= 0 ? at : Math.max(0, -at - 2))
         .toArray();
-  }
-
-  private double place(int axis, int index) {
-    return lattice.origin().get(axis) + index * lattice.spacing().get(axis);
   }
 }

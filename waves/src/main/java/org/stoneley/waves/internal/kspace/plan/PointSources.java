@@ -134,8 +134,7 @@ record PointSources(Design design) {
     Map<Integer, double[]> rows = new TreeMap<>();
     int width = own.size(Axis.X);
     for (Point point : points) {
-      Gather.Patch patch =
-          Traces.patch(0, design.frame(), design.sources(), point.position, velocity, own);
+      Gather.Patch patch = design.sources().patch(0, design.frame(), point.position, velocity, own);
       Box box = patch.box();
       for (int k = 0; box.points() > 0 && k < box.size(Axis.Z); k++) {
         for (int j = 0; j < box.size(Axis.Y); j++) {

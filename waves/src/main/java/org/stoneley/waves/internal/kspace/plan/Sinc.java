@@ -1,7 +1,14 @@
 package org.stoneley.waves.internal.kspace.plan;
 
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.signal.Kaiser;
 
 /**
@@ -40,6 +47,24 @@ public record Sinc(Kaiser window, double cutoff) {
       weights[i] = (float) (cutoff * window.at(cutoff * (first + i - place)));
     }
     return new Gather.Taps(first, weights);
+  }
+
+  /** Those of some taps that lie in a box. They may be none. */
+  public static Gather.Taps within(Gather.Taps all, Box box, Axis axis) {
+    int length = all.weights().length;
+    int from = Math.clamp(box.low(axis) - (long) all.first(), 0, length);
+    int to = Math.clamp(box.high(axis) - (long) all.first(), from, length);
+    return new Gather.Taps(all.first() + from, Arrays.copyOfRange(all.weights(), from, to));
+  }
+
+  /**
+   * The part of a point's weights that lies in a box, among the pressures or else a velocity's
+   * points.
+   */
+  public Gather.Patch patch(int channel, Frame frame, Vec3 at, @Nullable Axis velocity, Box box) {
+    IntFunction<Gather.Taps> along =
+        a -> within(taps(frame.index(a, at.get(a), velocity)), box, Cut.AXES.get(a));
+    return new Gather.Patch(channel, along.apply(0), along.apply(1), along.apply(2));
   }
 
   /** The relative error at a wavenumber in radians a cell, for a place midway between points. */

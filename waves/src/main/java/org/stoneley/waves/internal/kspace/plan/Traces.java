@@ -1,12 +1,10 @@
 package org.stoneley.waves.internal.kspace.plan;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.kspace.basis.Cut;
@@ -39,20 +37,6 @@ public record Traces(Design design) {
       }
     }
     return channels;
-  }
-
-  /** The part of a point's sinc that lies in a box. It may have no taps. */
-  public static Gather.Patch patch(
-      int channel, Frame frame, Sinc sinc, Vec3 at, @Nullable Axis velocity, Box box) {
-    Gather.Taps[] taps = new Gather.Taps[3];
-    for (int a = 0; a < 3; a++) {
-      Gather.Taps all = sinc.taps(frame.index(a, at.get(a), velocity));
-      int length = all.weights().length;
-      int from = Math.clamp(box.low(Cut.AXES.get(a)) - (long) all.first(), 0, length);
-      int to = Math.clamp(box.high(Cut.AXES.get(a)) - (long) all.first(), from, length);
-      taps[a] = new Gather.Taps(all.first() + from, Arrays.copyOfRange(all.weights(), from, to));
-    }
-    return new Gather.Patch(channel, taps[0], taps[1], taps[2]);
   }
 
   /** From samples in SI units. After a blow-up they are fewer, and the traces stop before them. */

@@ -2,13 +2,11 @@ package org.stoneley.waves.internal.sem.points;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Material;
@@ -27,8 +25,6 @@ import org.stoneley.waves.internal.sem.physics.Setting;
 public final class Pictures {
   /** Values at nodes are kept for this many elements: more than a plane of a lattice crosses. */
   private static final int CACHED = 20_000;
-
-  private static final List<Quantity> VELOCITIES = List.of(Quantity.VX, Quantity.VY, Quantity.VZ);
 
   private final Setting setting;
   private final Places places;
@@ -59,13 +55,13 @@ public final class Pictures {
   public float[] sample(Quantity quantity, Lattice lattice) {
     int count = Math.toIntExact(lattice.points());
     IntFunction<Locator.@Nullable Spot> spots = located.of(lattice);
-    int axis = VELOCITIES.indexOf(quantity);
+    int axis = Quantity.VELOCITIES.indexOf(quantity);
     if (axis < 0 || chart.planet() == null) {
       return sample(count, spots, nodal(quantity));
     }
     float[] values = new float[count];
     for (int d = 0; d < 3; d++) {
-      float[] part = sample(count, spots, nodal(VELOCITIES.get(d)));
+      float[] part = sample(count, spots, nodal(Quantity.VELOCITIES.get(d)));
       for (int n = 0; n < count; n++) {
         values[n] += (float) (part[n] * chart.direction(axis, chart.position(lattice, n)).get(d));
       }
@@ -141,13 +137,10 @@ public final class Pictures {
 
   /** A quantity at the nodes of each element. */
   private IntFunction<double[]> nodal(Quantity quantity) {
-    int axis = VELOCITIES.indexOf(quantity);
+    int axis = Quantity.VELOCITIES.indexOf(quantity);
     if (axis < 0 && quantity != Quantity.PRESSURE) {
-      ToDoubleFunction<Material> property =
-          quantity == Quantity.VP
-              ? Material::vp
-              : quantity == Quantity.VS ? Material::vs : Material::density;
-      return element -> Stream.of(setting.materials(element)).mapToDouble(property).toArray();
+
+      return element -> Stream.of(setting.materials(element)).mapToDouble(quantity::of).toArray();
     }
     Map<Boolean, float[]> fields = new HashMap<>();
     regions.forEach((fluid, region) -> {
