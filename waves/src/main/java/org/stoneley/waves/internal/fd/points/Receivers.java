@@ -48,7 +48,7 @@ public final class Receivers {
       for (Term term : trace.terms) {
         patches
             .computeIfAbsent(equations.field(term.component(), step + 1), _ -> new ArrayList<>())
-            .add(new Gather.Patch(channel++, term.x(), term.y(), term.z()));
+            .add(term.patch(channel++));
       }
     }
     return patches.entrySet().stream()

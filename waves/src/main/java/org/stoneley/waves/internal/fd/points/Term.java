@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.points;
 
+import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Gather.Taps;
 import org.stoneley.waves.internal.fd.physics.Component;
 
@@ -8,4 +9,8 @@ import org.stoneley.waves.internal.fd.physics.Component;
  *
  * @param rate whether it is the sum's time derivative that counts
  */
-record Term(Component component, Taps x, Taps y, Taps z, double scale, boolean rate) {}
+record Term(Component component, Taps x, Taps y, Taps z, double scale, boolean rate) {
+  Gather.Patch patch(int channel) {
+    return new Gather.Patch(channel, x, y, z);
+  }
+}

@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -14,6 +13,7 @@ import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.physics.Injection;
+import org.stoneley.waves.internal.method.Pile;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
@@ -131,36 +131,25 @@ record PointSources(Design design) {
       double unit,
       int signal,
       List<Scatter.Term> terms) {
-    Map<Integer, double[]> rows = new TreeMap<>();
-    int width = own.size(Axis.X);
-    for (Point point : points) {
-      Gather.Patch patch = design.sources().patch(0, design.frame(), point.position, velocity, own);
-      Box box = patch.box();
-      for (int k = 0; box.points() > 0 && k < box.size(Axis.Z); k++) {
-        for (int j = 0; j < box.size(Axis.Y); j++) {
-          double[] row =
-              rows.computeIfAbsent(
-                  (box.z0() + k) * own.y1() + box.y0() + j, _ -> new double[width]);
-          double across = point.strength * patch.z().weights()[k] * patch.y().weights()[j];
-          for (int i = 0; i < patch.x().weights().length; i++) {
-            row[box.x0() - own.x0() + i] += across * patch.x().weights()[i];
-          }
-        }
-      }
+    List<Gather.Patch> patches =
+        points.stream()
+            .map(point -> design.sources().patch(0, design.frame(), point.position, velocity, own))
+            .toList();
+    Pile pile =
+        new Pile(
+            patches.stream()
+                .map(Gather.Patch::box)
+                .filter(box -> box.points() > 0)
+                .reduce(Box::hull)
+                .orElse(Box.of(0, 0, 0)));
+    for (int n = 0; n < points.size(); n++) {
+      pile.add(patches.get(n), points.get(n).strength);
     }
     double faint =
         FAINT * points.stream().mapToDouble(point -> Math.abs(point.strength)).max().orElse(0);
-    rows.forEach((number, row) -> {
-      for (int i = 0; i < width; i++) {
-        if (Math.abs(row[i]) > faint) {
-          terms.add(
-              new Scatter.Term(
-                  own.x0() + i,
-                  number % own.y1(),
-                  number / own.y1(),
-                  signal,
-                  (float) (unit * row[i])));
-        }
+    pile.forEach((i, j, k, _, weight) -> {
+      if (Math.abs(weight) > faint) {
+        terms.add(new Scatter.Term(i, j, k, signal, (float) (unit * weight)));
       }
     });
   }

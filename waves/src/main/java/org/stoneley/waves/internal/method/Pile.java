@@ -1,31 +1,33 @@
-package org.stoneley.waves.internal.fd.points;
+package org.stoneley.waves.internal.method;
 
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Gather;
 
-/** The sum of many terms' weights in a box. Only the rows that they touch take memory. */
-final class Pile {
+/** The sum of many patches of weights in a box. Only the rows that they touch take memory. */
+public final class Pile {
   /** Takes a point, its index in the box with x fastest, and its weight. */
-  interface Visitor {
+  public interface Visitor {
     void at(int i, int j, int k, int index, double weight);
   }
 
   private final Box box;
   private final double[][] rows;
 
-  Pile(Box box) {
+  public Pile(Box box) {
     this.box = box;
     rows = new double[box.size(Axis.Y) * box.size(Axis.Z)][];
   }
 
-  /** Adds a multiple of a term, where it is in a part of the box. */
-  void add(Term term, Box part, double scale) {
-    for (int k = part.z0(); k < part.z1(); k++) {
+  /** Adds a multiple of a patch, where it is in the box. */
+  public void add(Gather.Patch patch, double scale) {
+    Box part = patch.box().overlap(box);
+    for (int k = part.z0(); part.points() > 0 && k < part.z1(); k++) {
       for (int j = part.y0(); j < part.y1(); j++) {
         double factor =
             scale
-                * term.z().weights()[k - term.z().first()]
-                * term.y().weights()[j - term.y().first()];
+                * patch.z().weights()[k - patch.z().first()]
+                * patch.y().weights()[j - patch.y().first()];
         int index = (k - box.z0()) * box.size(Axis.Y) + j - box.y0();
         double[] row = rows[index];
         if (row == null) {
@@ -33,13 +35,13 @@ final class Pile {
           rows[index] = row;
         }
         for (int i = part.x0(); i < part.x1(); i++) {
-          row[i - box.x0()] += factor * term.x().weights()[i - term.x().first()];
+          row[i - box.x0()] += factor * patch.x().weights()[i - patch.x().first()];
         }
       }
     }
   }
 
-  void forEach(Visitor visitor) {
+  public void forEach(Visitor visitor) {
     for (int index = 0; index < rows.length; index++) {
       double[] row = rows[index];
       for (int i = 0; row != null && i < row.length; i++) {
