@@ -104,7 +104,7 @@ final class InitialPressureReader {
     }
     warnIfOutside(table, "file", low, high, domain);
     // A Gaussian's fourth derivative has 105 / 16σ^8 of its energy.
-    double width = domain.high().minus(domain.low()).length();
+    double width = domain.diagonal();
     for (int axis = 0; axis < 3; axis++) {
       width =
           Math.min(

@@ -119,8 +119,7 @@ final class KSpaceSolver implements Solver {
   public void advance(int firstStep, int steps, float[][] raw) {
     for (int step = firstStep; step < firstStep + steps; step++) {
       if (step == design.earlySteps()) {
-        // The initial pressure acts on the velocity for only the half of this step that follows
-        // time 0.
+        // The initial pressure acts on the velocity only in the half of this step after time 0.
         wavefield.addInitialPressure(-0.5, false);
       }
       wavefield.step(step);

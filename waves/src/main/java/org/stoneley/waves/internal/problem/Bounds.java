@@ -28,6 +28,15 @@ public record Bounds(Vec3 low, Vec3 high) {
     return high.get(axis) - low.get(axis);
   }
 
+  public double longestSide() {
+    return Math.max(size(0), Math.max(size(1), size(2)));
+  }
+
+  /** The point of the box that is nearest to another. */
+  public Vec3 nearest(Vec3 point) {
+    return point.max(low).min(high);
+  }
+
   /** The coordinate of a side's plane. */
   public double plane(int side) {
     return (side % 2 == 0 ? low : high).get(side / 2);

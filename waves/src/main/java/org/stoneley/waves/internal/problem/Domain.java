@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
@@ -31,6 +32,11 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable Relief topo
   /** The length along axis 0, 1 or 2. */
   public double size(int axis) {
     return high.get(axis) - low.get(axis);
+  }
+
+  /** The top: the topography, or else a level plane. */
+  public Surface ground() {
+    return topography == null ? Plane.atDepth(low.z()) : topography;
   }
 
   /** The z of the top at a place. */

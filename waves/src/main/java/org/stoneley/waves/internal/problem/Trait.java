@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.stoneley.earth.internal.CellShape;
@@ -17,7 +16,6 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
@@ -110,8 +108,7 @@ public enum Trait {
 
   /** If any two interfaces cross, then two that follow each other do. */
   private static void addCrossings(List<Surface> tops, Domain domain, Map<Trait, String> found) {
-    Surface ground =
-        Objects.requireNonNullElse(domain.topography(), Plane.atDepth(domain.low().z()));
+    Surface ground = domain.ground();
     for (int i = tops.size() - 1; i >= 0; i--) {
       int layer = i + 2;
       crossing(ground, tops.get(i), domain)

@@ -23,6 +23,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -35,7 +36,6 @@ import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Topology;
 import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Region;
-import org.stoneley.waves.internal.sem.part.Whole;
 import org.stoneley.waves.internal.sem.physics.Gravity;
 import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Setting;
@@ -122,7 +122,7 @@ final class Rig implements AutoCloseable {
   }
 
   private Vec3[] read(List<Field> fields) {
-    float[][] values = fields.stream().map(Whole::read).toArray(float[][]::new);
+    float[][] values = fields.stream().map(Fields::read).toArray(float[][]::new);
     return IntStream.range(0, positions.length)
         .mapToObj(n -> new Vec3(values[0][n], values[1][n], values[2][n]))
         .toArray(Vec3[]::new);

@@ -134,10 +134,7 @@ public final class Mesher {
   }
 
   private Material sample(Vec3 point) {
-    double[] nearest = new double[3];
-    Arrays.setAll(
-        nearest, a -> Math.clamp(point.get(a), domain.low().get(a), domain.high().get(a)));
-    return model.at(Vec3.of(nearest));
+    return model.at(domain.bounds().nearest(point));
   }
 
   private static List<Vec3> inside(Tetrahedron cell) {

@@ -84,7 +84,7 @@ public final class TetMesh {
   /** Morton's order. */
   private long alongCurve(Vec3 point) {
     long place = 0;
-    double side = Math.max(bounds.size(0), Math.max(bounds.size(1), bounds.size(2)));
+    double side = bounds.longestSide();
     for (int axis = 0; axis < 3; axis++) {
       long index = (long) ((point.get(axis) - bounds.low().get(axis)) / side * (1 << CURVE_BITS));
       place |= Long.expand(index, 0x9249249L << axis);

@@ -103,8 +103,7 @@ final class BoxSearch {
   }
 
   private double largest(int degree) {
-    Bounds box = survey.box;
-    double size = Math.max(box.size(0), Math.max(box.size(1), box.size(2))) / 2;
+    double size = survey.box.longestSide() / 2;
     while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * accuracy.tolerance()) {
       size *= SHRINK;
     }

@@ -19,6 +19,7 @@ import org.stoneley.waves.internal.dg.solve.Stations;
 import org.stoneley.waves.internal.dg.solve.Traces;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
 
@@ -31,7 +32,6 @@ public final class Planner {
   private static final double SAMPLING = 0.7;
 
   private static final int MOST_TICKS = 50_000_000;
-  private static final int NAMED = 5;
 
   private Planner() {}
 
@@ -104,10 +104,9 @@ public final class Planner {
     }
     if (!near.isEmpty()) {
       warnings.add(
-          "These receivers are within two cells of a source, where the field is not resolved: %s%s."
-              .formatted(
-                  String.join(", ", near.stream().limit(NAMED).toList()),
-                  near.size() > NAMED ? " and more" : ""));
+          "These receivers are within two cells of a source, where the field is not resolved: "
+              + Planning.some(near)
+              + ".");
     }
   }
 }

@@ -1,7 +1,9 @@
 package org.stoneley.waves.internal.fd.medium;
 
+import java.util.List;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.waves.internal.method.Roughness;
 import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
@@ -20,55 +22,12 @@ public record Contrast(double density, double compression, double shear) {
         logRatio(Mean.RIGIDITY.of(a), Mean.RIGIDITY.of(b)));
   }
 
-  /**
-   * The largest jump that a grid of this spacing sees in a model. Second differences find it, so
-   * that a steady gradient does not count.
-   */
+  /** The largest jump that a grid of this spacing sees in a model. */
   public static Contrast roughness(GriddedModel model, double spacing) {
-    int[] count = {model.count(0), model.count(1), model.count(2)};
-    // A few hundred thousand points on whole lines are enough to meet any sheet-like feature.
-    long samples = (long) count[0] * count[1] * count[2];
-    int skip = (int) Math.ceil(Math.sqrt(samples / 3e5));
-    Contrast largest = NONE;
-    for (int axis = 0; axis < 3; axis++) {
-      double cells = spacing / model.spacing().get(axis);
-      int stride = Math.clamp(Math.round(cells), 1, Math.max(1, count[axis] / 2));
-      int[] at = new int[3];
-      int u = (axis + 1) % 3;
-      int v = (axis + 2) % 3;
-      for (at[u] = 0; count[axis] > 1 && at[u] < count[u]; at[u] += skip) {
-        for (at[v] = 0; at[v] < count[v]; at[v] += skip) {
-          largest = largest.max(bend(model, at, axis, count[axis], stride, Math.min(1, cells)));
-        }
-      }
-    }
-    return largest;
-  }
-
-  private static Contrast bend(
-      GriddedModel model, int[] at, int axis, int count, int stride, double scale) {
-    Mean[] means = {Mean.DENSITY, Mean.P_COMPLIANCE, Mean.RIGIDITY};
-    double[][] line = new double[means.length][count];
-    for (at[axis] = 0; at[axis] < count; at[axis]++) {
-      Material material = model.sample(at[0], at[1], at[2]);
-      for (int m = 0; m < means.length; m++) {
-        line[m][at[axis]] = means[m].of(material);
-      }
-    }
-    double[] ratio = {1, 1, 1};
-    for (int m = 0; m < means.length; m++) {
-      for (int i = 0; i < count; i++) {
-        double sides = line[m][Math.max(0, i - stride)] * line[m][Math.min(count - 1, i + stride)];
-        double middle = line[m][i] * line[m][i];
-        if (sides != middle) {
-          ratio[m] = Math.max(ratio[m], Math.max(sides / middle, middle / sides));
-        }
-      }
-    }
-    return new Contrast(
-        scale * StrictMath.log(ratio[0]),
-        scale * StrictMath.log(ratio[1]),
-        scale * StrictMath.log(ratio[2]));
+    double[] jumps =
+        Roughness.of(
+            model, spacing, List.of(Mean.DENSITY::of, Mean.P_COMPLIANCE::of, Mean.RIGIDITY::of));
+    return new Contrast(jumps[0], jumps[1], jumps[2]);
   }
 
   private static double logRatio(double a, double b) {

@@ -4,8 +4,6 @@ import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.SequencedMap;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -21,6 +19,7 @@ import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.fd.physics.Units;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.signal.Relaxation;
@@ -29,7 +28,6 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
 /** Turns the chosen resolution into a whole design: grid, time step, attenuation and warnings. */
 public final class Planner {
   private static final int MOST_CELLS_AN_AXIS = 100_000;
-  private static final int MOST_STEPS = 5_000_000;
   private static final double SAFETY = 0.98;
 
   private final Survey survey;
@@ -77,14 +75,11 @@ public final class Planner {
     double limit = limit(lossless, resolution.layering(), relaxation);
     double step = step(limit, true);
     var time = new TimeDispersion(Math.min(0, survey.problem().onset()), step);
-    double steps = time.stepsToReach(survey.problem().sampling().end());
-    if (steps > MOST_STEPS) {
-      throw new BadInputException(
-          text(
-              "the run would take %s steps of %s s, and the limit is %d; check the units of"
-                  + " the duration and the wavelet, or shorten the duration",
-              show(steps, 3), show(step, 3), MOST_STEPS));
-    }
+    int steps =
+        Planning.steps(
+            time.stepsToReach(survey.problem().sampling().end()),
+            step,
+            () -> "Check the units of the duration and the wavelet, or shorten the duration");
     SequencedMap<String, Double> errors = search.errors(resolution);
     errors.put("absorbing_layers", absorption.error());
     errors.put("attenuation", relaxation.error());
@@ -106,7 +101,7 @@ public final class Planner {
         setting,
         resolution.stencil(),
         time,
-        (int) steps,
+        steps,
         limit,
         budget,
         warnings(resolution, budget));
@@ -116,10 +111,9 @@ public final class Planner {
     for (int axis = 0; axis < 3; axis++) {
       if (layout.cells(axis) > MOST_CELLS_AN_AXIS) {
         throw new BadInputException(
-            text(
-                "a spacing of %s m needs %d cells along %c, and the limit is %d; check the units"
-                    + " of the speeds and the wavelet, or use a smaller domain or a lower frequency",
-                show(spacing, 3), layout.cells(axis), "xyz".charAt(axis), MOST_CELLS_AN_AXIS));
+            "a spacing of %s m needs %s cells along %c, and the limit is %s; check the units of the speeds and the wavelet, or use a smaller domain or a lower frequency"
+                .formatted(
+                    show(spacing, 3), layout.cells(axis), "xyz".charAt(axis), MOST_CELLS_AN_AXIS));
       }
     }
   }
@@ -153,10 +147,8 @@ public final class Planner {
     double step = accuracy.timeStep().orElse(Math.min(SAFETY * limit, search.longestStep()));
     if (check && step > limit) {
       throw new BadInputException(
-          text(
-              "the time step of %s s is over the stability limit of %s s for this grid; use a"
-                  + " shorter step, or leave it out",
-              show(step, 6), show(limit, 6)));
+          "the time step of %s s is over the stability limit of %s s for this grid; use a shorter step, or leave it out"
+              .formatted(show(step, 6), show(limit, 6)));
     }
     return Math.min(step, limit);
   }
@@ -181,11 +173,11 @@ public final class Planner {
       case "attenuation" -> "Q is too low to hold constant over so wide a band";
       case "time_step" -> "the time step is too long for the band; use a shorter one";
       default ->
-          text(
-              "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it",
-              show(resolution.spacing(), 4),
-              cause.equals("interfaces") ? "the model's interfaces" : "the band",
-              show(search.coarsest(resolution.order(), true), 3));
+          "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it"
+              .formatted(
+                  show(resolution.spacing(), 4),
+                  cause.equals("interfaces") ? "the model's interfaces" : "the band",
+                  show(search.coarsest(resolution.order(), true), 3));
     };
   }
 
@@ -193,30 +185,12 @@ public final class Planner {
     List<String> warnings = new ArrayList<>();
     errors.warning(accuracy.tolerance(), cause -> cure(cause, resolution)).ifPresent(warnings::add);
     double reach = resolution.spacing() * NearField.cellsFor(accuracy.tolerance(), survey.form());
-    tooNear("a source", reach, search.nearField().within(reach)).ifPresent(warnings::add);
+    Planning.tooNear("a source", reach, search.nearField().within(reach)).ifPresent(warnings::add);
     if (resolution.layering().averaged().isFluidOnSolid()) {
       double cells = 2 * resolution.spacing();
-      tooNear("where fluid meets solid inside a cell", cells, survey.onTheShore(cells))
+      Planning.tooNear("where fluid meets solid inside a cell", cells, survey.onTheShore(cells))
           .ifPresent(warnings::add);
     }
     return warnings;
-  }
-
-  private static Optional<String> tooNear(String what, double reach, List<String> close) {
-    String names = String.join(", ", close.subList(0, Math.min(5, close.size())));
-    return close.isEmpty()
-        ? Optional.empty()
-        : Optional.of(
-            text(
-                "The tolerance does not hold within %s m of %s, at %s%s: a finer spacing shortens that distance.",
-                show(reach, 3),
-                what,
-                names,
-                close.size() > 5 ? " and " + (close.size() - 5) + " more" : ""));
-  }
-
-  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency for one use.
-  private static String text(String format, Object... values) {
-    return String.format(Locale.ROOT, format, values);
   }
 }

@@ -7,6 +7,7 @@ import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /**
@@ -87,23 +88,14 @@ final class Search {
    */
   private double largest(DoublePredicate passes) {
     double edge = survey.band().upperEdge(Math.min(0.3, 3 * accuracy.tolerance()));
-    var domain = survey.problem().domain();
-    double box = Math.max(domain.size(0), Math.max(domain.size(1), domain.size(2)));
+    double box = survey.problem().domain().bounds().longestSide();
     double high = Math.min(2.5 * survey.slowest() / edge, box / 8);
     double low = high;
     for (int halvings = 0; halvings < 12 && !passes.test(low); halvings++) {
       high = low;
       low /= 2;
     }
-    while (high > 1.01 * low) {
-      double middle = Math.sqrt(low * high);
-      if (passes.test(middle)) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return Planning.largest(low, high, 1.01, passes);
   }
 
   private double error(Resolution resolution) {

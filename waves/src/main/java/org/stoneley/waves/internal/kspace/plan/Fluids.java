@@ -1,12 +1,12 @@
 package org.stoneley.waves.internal.kspace.plan;
 
 import java.util.List;
-import java.util.function.ToDoubleFunction;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
+import org.stoneley.waves.internal.method.Roughness;
 
 /**
  * What a planner needs to know of a model.
@@ -77,10 +77,9 @@ record Fluids(
   /** The jumps that a grid of this spacing sees. */
   Jumps jumps(double spacing) {
     if (model instanceof GriddedModel grid) {
+      double[] jumps = Roughness.of(grid, spacing, List.of(Fluids::softness, Material::density));
       return new Jumps(
-          bend(grid, spacing, Fluids::softness),
-          density.ratio() == 1 ? 0 : bend(grid, spacing, Material::density),
-          USUAL_DIP);
+          reflected(StrictMath.exp(jumps[0])), reflected(StrictMath.exp(jumps[1])), USUAL_DIP);
     }
     double slant =
         ((LayeredModel) model)
@@ -92,41 +91,6 @@ record Fluids(
                 .max()
                 .orElse(0);
     return new Jumps(reflected(softness.ratio()), reflected(density.ratio()), slant);
-  }
-
-  /** The largest second difference of a logarithm on some thousands of columns, along each axis. */
-  private static double bend(
-      GriddedModel grid, double spacing, ToDoubleFunction<Material> property) {
-    int[] count = {grid.count(0), grid.count(1), grid.count(2)};
-    int skip = (int) Math.ceil(Math.sqrt((double) count[0] * count[1] * count[2] / 1e5));
-    double largest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      double cells = spacing / grid.spacing().get(axis);
-      int reach = (int) Math.ceil(Math.min(cells, count[axis]));
-      int across = (axis + 1) % 3;
-      int over = (axis + 2) % 3;
-      for (int line = 0;
-          count[axis] > 1
-              && line < Math.ceilDiv(count[across], skip) * Math.ceilDiv(count[over], skip);
-          line++) {
-        int[] at = new int[3];
-        at[across] = line % Math.ceilDiv(count[across], skip) * skip;
-        at[over] = line / Math.ceilDiv(count[across], skip) * skip;
-        double[] logs = new double[count[axis]];
-        for (int i = 0; i < logs.length; i++) {
-          at[axis] = i;
-          logs[i] = StrictMath.log(property.applyAsDouble(grid.sample(at[0], at[1], at[2])));
-        }
-        for (int i = 0; i < logs.length; i++) {
-          double second =
-              logs[Math.max(0, i - reach)]
-                  + logs[Math.min(logs.length - 1, i + reach)]
-                  - 2 * logs[i];
-          largest = Math.max(largest, Math.min(1, cells) * Math.abs(second));
-        }
-      }
-    }
-    return reflected(StrictMath.exp(largest));
   }
 
   private static double reflected(double ratio) {

@@ -109,8 +109,7 @@ final class LayerAveraging extends Averaging {
     double least = Double.POSITIVE_INFINITY;
     double highest = Double.POSITIVE_INFINITY;
     double z = frame.folded(at.z());
-    // At first each entry is the share of all the layers from it on. A later layer cuts the
-    // earlier.
+    // At first an entry is the share of all layers from it on. A later layer cuts the earlier.
     for (int i = count - 1; i > 0; i--) {
       Surface top = model.interfaces().get(i - 1);
       double depth = top.depthAt(at);

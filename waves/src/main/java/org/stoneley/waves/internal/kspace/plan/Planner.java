@@ -18,6 +18,7 @@ import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.physics.Grid;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -40,7 +41,6 @@ public final class Planner {
 
   private static final double AFFORDABLE = 1e10;
   private static final int LONGEST_AXIS = 8192;
-  private static final int MOST_STEPS = 5_000_000;
 
   private final Survey survey;
   private final Accuracy accuracy;
@@ -77,20 +77,7 @@ public final class Planner {
 
   /** The largest value up to a bound that passes a test, which all smaller ones pass. */
   static double largest(double bound, DoublePredicate passes) {
-    if (passes.test(bound)) {
-      return bound;
-    }
-    double low = bound / 1e4;
-    double high = bound;
-    while (high > 1.002 * low) {
-      double middle = Math.sqrt(low * high);
-      if (passes.test(middle)) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
+    return passes.test(bound) ? bound : Planning.largest(bound / 1e4, bound, 1.002, passes);
   }
 
   public Design design() {
@@ -108,12 +95,11 @@ public final class Planner {
         Math.max(
             survey.problem.initialPressure() == null ? 0 : 1,
             Math.ceil(-survey.problem.onset() / step));
-    double steps = early + Math.ceil(survey.problem.sampling().end() / step) + Traces.REACH;
-    if (steps > MOST_STEPS) {
-      throw new BadInputException(
-          "the run would take %s steps of %s s, and the limit is %s. Use a shorter duration or a larger time_step."
-              .formatted(show(steps), show(step), MOST_STEPS));
-    }
+    int steps =
+        Planning.steps(
+            early + Math.ceil(survey.problem.sampling().end() / step) + Traces.REACH,
+            step,
+            () -> "Use a shorter duration or a larger time_step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("resolution", resolution(spacing));
     errors.put("interfaces", interfaces(spacing));
@@ -127,7 +113,7 @@ public final class Planner {
         frame,
         new Grid(frame.box(), new Vec3(spacing, spacing, spacing), step, stepping.referenceSpeed()),
         (int) early,
-        (int) steps,
+        steps,
         IntStream.range(0, 3).mapToObj(axis -> absorber.layer(frame, axis, step)).toList(),
         IntStream.range(0, 3).mapToObj(axis -> (int) absorber.thickness(frame, axis)).toList(),
         sources,
@@ -261,14 +247,7 @@ public final class Planner {
             .filter(r -> survey.distance(r) < 0.99 * nearField() * spacing)
             .map(Receiver::name)
             .toList();
-    if (!near.isEmpty()) {
-      warnings.add(
-          "%s%s within %s m of a source, where the grid cannot hold its field. Give a smaller spacing to record there."
-              .formatted(
-                  near.getFirst(),
-                  near.size() == 1 ? " lies" : " and " + (near.size() - 1) + " more receivers lie",
-                  show(nearField() * spacing, 2)));
-    }
+    Planning.tooNear("a source", nearField() * spacing, near).ifPresent(warnings::add);
     if (survey.harmonics.shock() > 1) {
       warnings.add(
           "The waves may steepen into shocks, which no grid resolves. Run again at a smaller spacing, and compare.");

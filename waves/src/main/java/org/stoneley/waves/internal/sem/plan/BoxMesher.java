@@ -257,7 +257,7 @@ final class BoxMesher {
   private BoxMesh.Level under(BoxMesh.Level above, BoxMesh.Level own, BoxMesh.Span[] spans) {
     DoubleBinaryOperator least =
         (x, y) -> {
-          Vec3 near = strata.nearest(new Vec3(x, y, 0));
+          Vec3 near = domain.bounds().nearest(new Vec3(x, y, 0));
           double gap =
               own.depth().applyAsDouble(near.x(), near.y())
                   - above.depth().applyAsDouble(near.x(), near.y());

@@ -144,8 +144,7 @@ final class GlobeMesher {
     Shell shell = planet.shells().get(planet.shellAt(at));
     boolean thin = shell.isCrust() && planet.radius() - shell.bottom() < transit * slowest();
     Speeds speeds = Speeds.of(zone.filling.at(at));
-    // Shear waves in an inner core hardly reach the surface, and resolving them would halve the
-    // step.
+    // Shear waves in an inner core hardly reach the surface, and would halve the step.
     if (zone.bottom == 0 && planet.shells().stream().anyMatch(Shell::isFluid)) {
       return Math.sqrt(speeds.slowest() * speeds.fastest());
     }

@@ -18,6 +18,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
@@ -37,7 +38,6 @@ public final class Planner {
   static final int MOST_ELEMENTS = 50_000_000;
   private static final long MOST_NODES = 2_000_000_000;
   private static final int LARGE = 500_000;
-  private static final int MOST_STEPS = 5_000_000;
 
   /** The share of the stability limit that is used. The limit comes from the worst few elements. */
   private static final double SAFETY = 0.95;
@@ -131,17 +131,11 @@ public final class Planner {
     double limit =
         stability.limit() / Math.sqrt(1 + Math.max(0, relaxation.stiffening(1 / lowestQ)));
     TimeDispersion time = new TimeDispersion(Math.min(0, problem.onset()), step(limit, true));
-    double steps = time.stepsToReach(problem.sampling().end());
-    if (steps > MOST_STEPS) {
-      throw new BadInputException(
-          "the run would take %s steps of %s s, and the limit is %s. Element %s at %s m sets the step."
-              .formatted(
-                  show(steps),
-                  show(time.step(), 3),
-                  MOST_STEPS,
-                  mesh.number(stability.element()),
-                  show(mesh.centre(stability.element()))));
-    }
+    int steps =
+        Planning.steps(
+            time.stepsToReach(problem.sampling().end()),
+            time.step(),
+            () -> "Element " + describe(stability.element()) + " sets the step");
     Layers layers =
         draft.sides().isEmpty()
             ? Layers.NONE
@@ -175,14 +169,14 @@ public final class Planner {
     Setting setting =
         new Setting(
             mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity());
-    return new Design(
-        problem, setting, time, (int) steps, budget, details, warnings(budget, layers));
+    return new Design(problem, setting, time, steps, budget, details, warnings(budget, layers));
   }
 
   /** Counting a large mesh's memory exactly would take minutes, and much of that memory. */
   private void refuseAtOnceIfFarTooLarge() {
     boolean globe = problem.model() instanceof Planet;
-    // The geometry, moduli, numbering and points; then gravity; then two mechanisms.
+    // The geometry, moduli, numbering and points; then gravity; then two mechanisms. This leaves
+    // out up to half: anisotropy, more mechanisms and the whole mesh's tables.
     int values =
         (globe ? 16 : 5)
             + (gravity() == null ? 0 : 6)
@@ -197,8 +191,6 @@ public final class Planner {
                   draft.elements(),
                   showBytes(free),
                   smaller(),
-                  // The count leaves out up to half: anisotropy, more mechanisms and the whole
-                  // mesh's tables.
                   (long) Math.ceil(2 * bytes / free),
                   isPastLimit() ? ", but the limit is " + MOST_NODES + " nodes" : ""));
     }
@@ -254,14 +246,7 @@ public final class Planner {
                 receiver -> survey.nearest() < reach && Survey.distance(problem, receiver) < reach)
             .map(Receiver::name)
             .toList();
-    if (!near.isEmpty()) {
-      warnings.add(
-          "The tolerance does not hold within %s m of a source, at %s%s: a finer spacing shortens that distance."
-              .formatted(
-                  show(reach, 3),
-                  near.getFirst(),
-                  near.size() > 1 ? " and " + (near.size() - 1) + " more" : ""));
-    }
+    Planning.tooNear("a source", reach, near).ifPresent(warnings::add);
     if (layers.drag() > 0.01 && !layers.sides().isEmpty()) {
       warnings.add(
           "This anisotropy would make the absorbing layers unstable, so they also brake the motion. They may return a few per cent of grazing waves.");

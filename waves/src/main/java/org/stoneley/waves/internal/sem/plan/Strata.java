@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -12,6 +11,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
@@ -38,8 +38,7 @@ final class Strata {
 
   Strata(Problem problem) {
     domain = problem.domain();
-    Surface ground =
-        Objects.requireNonNullElse(domain.topography(), Plane.atDepth(domain.low().z()));
+    Surface ground = domain.ground();
     Surface floor = Plane.atDepth(domain.high().z());
     switch (problem.model()) {
       case LayeredModel model -> addLayers(model, ground, floor);
@@ -107,7 +106,8 @@ final class Strata {
 
   private void add(
       GriddedModel grid, Function<Vec3, Material> inside, Surface top, Surface bottom) {
-    Function<Vec3, Material> material = at -> inside.apply(nearest(at));
+    Bounds box = domain.bounds();
+    Function<Vec3, Material> material = at -> inside.apply(box.nearest(at));
     int[] gaps = new int[3];
     Arrays.setAll(
         gaps,
@@ -142,16 +142,6 @@ final class Strata {
         detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
     layers.add(
         new Stratum(top, new Projection(material, Vec3.of(detail), typical), List.of(profile)));
-  }
-
-  /** The box's nearest point to a position. */
-  Vec3 nearest(Vec3 at) {
-    Vec3 low = domain.low();
-    Vec3 high = domain.high();
-    return new Vec3(
-        Math.clamp(at.x(), low.x(), high.x()),
-        Math.clamp(at.y(), low.y(), high.y()),
-        Math.clamp(at.z(), low.z(), high.z()));
   }
 
   /** Whether there is room between two surfaces anywhere in the box. */
