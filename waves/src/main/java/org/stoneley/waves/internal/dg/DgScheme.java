@@ -15,7 +15,7 @@ import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.ranks.Collective;
 
 /** A design, as the time loop sees it. Its steps are those of the largest cells. */
-public final class DgScheme implements Collective {
+final class DgScheme implements Collective {
   private final Design design;
   private final Setup setup;
   private final Outline outline;
@@ -74,10 +74,6 @@ public final class DgScheme implements Collective {
   @Override
   public Solver start(Backend backend, Communicator ranks) {
     return new DgSolver(backend, ranks, setup, design.stations());
-  }
-
-  Setup setup() {
-    return setup;
   }
 
   private long absorbingCells() {

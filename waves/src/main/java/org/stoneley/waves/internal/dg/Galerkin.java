@@ -3,6 +3,7 @@ package org.stoneley.waves.internal.dg;
 import java.util.Optional;
 import org.stoneley.waves.internal.dg.plan.Planner;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Trait;
 
@@ -28,7 +29,7 @@ public final class Galerkin {
   }
 
   /** Chooses the cheapest degree and mesh that meet the tolerance. */
-  public static DgScheme plan(Problem problem, Accuracy accuracy) {
+  public static Scheme plan(Problem problem, Accuracy accuracy) {
     return new DgScheme(Planner.plan(problem, accuracy));
   }
 }

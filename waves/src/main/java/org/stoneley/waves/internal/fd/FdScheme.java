@@ -47,7 +47,7 @@ public final class FdScheme implements Scheme, Shareable {
   private final Outline outline;
   private @Nullable Sources sources;
 
-  public FdScheme(Design design) {
+  FdScheme(Design design) {
     this.design = design;
     setting = design.setting();
     problem = design.survey().problem();

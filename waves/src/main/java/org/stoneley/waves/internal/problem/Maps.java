@@ -12,7 +12,7 @@ import java.util.Locale;
  */
 public record Maps(List<Kind> quantities, double start, boolean mesh, boolean snapshots)
     implements Serializable {
-  public static final Maps NONE = new Maps(List.of(), 0, false);
+  static final Maps NONE = new Maps(List.of(), 0, false, false);
 
   /** What a map shows. */
   public enum Kind {
@@ -34,10 +34,6 @@ public record Maps(List<Kind> quantities, double start, boolean mesh, boolean sn
 
   public Maps {
     quantities = List.copyOf(quantities);
-  }
-
-  public Maps(List<Kind> quantities, double start, boolean mesh) {
-    this(quantities, start, mesh, false);
   }
 
   public boolean has(Kind kind) {

@@ -28,17 +28,15 @@ public final class Methods {
       BiFunction<Problem, Accuracy, Scheme> plan) {}
 
   /** A method's plan, and why it is that method's, as a sentence. */
-  public record Choice(String method, String reason, Scheme scheme) {}
+  record Choice(String method, String reason, Scheme scheme) {}
 
   /** With no method named, a case goes to the first that can run it. */
-  private static final List<Entry> ALL = new ArrayList<>();
-
-  static {
-    ALL.add(new Entry("fd", FiniteDifferences::obstacle, FiniteDifferences::plan));
-    ALL.add(new Entry("kspace", KSpace::obstacle, KSpace::plan));
-    ALL.add(new Entry("sem", SpectralElements::obstacle, SpectralElements::plan));
-    ALL.add(new Entry("dg", Galerkin::obstacle, Galerkin::plan));
-  }
+  private static final List<Entry> ALL =
+      List.of(
+          new Entry("fd", FiniteDifferences::obstacle, FiniteDifferences::plan),
+          new Entry("kspace", KSpace::obstacle, KSpace::plan),
+          new Entry("sem", SpectralElements::obstacle, SpectralElements::plan),
+          new Entry("dg", Galerkin::obstacle, Galerkin::plan));
 
   private Methods() {}
 
@@ -55,7 +53,7 @@ public final class Methods {
   }
 
   /** Plans a case by the method that the user named, or else by one that can run it. */
-  public static Choice choose(Problem problem, Accuracy accuracy, Optional<String> asked) {
+  static Choice choose(Problem problem, Accuracy accuracy, Optional<String> asked) {
     if (asked.isPresent()) {
       String name = SolverOptions.methodNamed(asked.get());
       return new Choice(name, "It was asked for.", plan(name, problem, accuracy));

@@ -25,7 +25,7 @@ import org.stoneley.waves.internal.sem.points.Sources;
 import org.stoneley.waves.internal.sem.points.Traces;
 
 /** A design, as the time loop sees it. */
-public final class SemScheme implements Collective {
+final class SemScheme implements Collective {
   private final Design design;
   private final Setting setting;
   private final Topology topology;
@@ -36,7 +36,7 @@ public final class SemScheme implements Collective {
   private final Map<Integer, Cut> cuts = new ConcurrentHashMap<>();
   private Sources.@Nullable Signals signals;
 
-  public SemScheme(Design design) {
+  SemScheme(Design design) {
     this.design = design;
     setting = design.setting();
     topology = new Topology(setting.mesh());

@@ -1,9 +1,12 @@
 package org.stoneley.waves.internal.sem;
 
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.sem.plan.Planner;
@@ -16,11 +19,8 @@ public final class SpectralElements {
   /** Why it cannot run a case. */
   public static Optional<String> obstacle(Problem problem) {
     Map<Trait, String> traits = Trait.of(problem);
-    // The mesh grows past an absorbing top to take in an interface, but not past the ground.
-    Trait outcrop = problem.domain().freeTop() ? Trait.SOLID : Trait.OUTCROP;
-    return Trait.beyond(
-            problem,
-            outcrop,
+    Set<Trait> able =
+        EnumSet.of(
             Trait.GLOBE,
             Trait.HEXAHEDRA,
             Trait.SOLID,
@@ -28,10 +28,15 @@ public final class SpectralElements {
             Trait.TOPOGRAPHY,
             Trait.CURVED_INTERFACES,
             Trait.ANISOTROPY,
-            Trait.CONSTANT_Q,
-            traits.containsKey(Trait.SOLID) || traits.containsKey(Trait.GLOBE)
-                ? Trait.PGV_MAP
-                : Trait.SOLID)
+            Trait.CONSTANT_Q);
+    // The mesh grows past an absorbing top to take in an interface, but not past the ground.
+    if (!problem.domain().freeTop()) {
+      able.add(Trait.OUTCROP);
+    }
+    if (traits.containsKey(Trait.SOLID) || traits.containsKey(Trait.GLOBE)) {
+      able.add(Trait.PGV_MAP);
+    }
+    return Trait.beyond(problem, able.toArray(Trait[]::new))
         .or(() ->
             problem.model() instanceof GriddedModel grid
                 ? Seabed.obstacle(grid)
@@ -39,7 +44,7 @@ public final class SpectralElements {
   }
 
   /** Chooses the cheapest mesh and degree that meet the tolerance. */
-  public static SemScheme plan(Problem problem, Accuracy accuracy) {
+  public static Scheme plan(Problem problem, Accuracy accuracy) {
     return new SemScheme(Planner.plan(problem, accuracy));
   }
 }

@@ -5,13 +5,10 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stoneley.compute.internal.Backend;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
-import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -139,10 +136,5 @@ public record ExactCase(String name, Problem problem, Function<Vec3, Stream<doub
     return problem.receivers().stream()
         .flatMap(receiver -> exact.apply(receiver.position()))
         .toArray(double[][]::new);
-  }
-
-  public double misfit(Accuracy accuracy, Backend backend) {
-    float[][] traces = Trial.run(FiniteDifferences.plan(problem, accuracy), backend);
-    return Trial.misfit(problem, traces, reference());
   }
 }

@@ -1,13 +1,19 @@
 package org.stoneley.waves.internal.dg;
 
+import static org.apache.commons.math3.util.CombinatoricsUtils.factorialDouble;
+
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.internal.CellShape;
@@ -40,6 +46,10 @@ final class Cavity {
   static final Domain CUBE = new Domain(new Vec3(0, 0, 0), new Vec3(SIDE, SIDE, SIDE), true);
   static final Bounds BOX = new Bounds(CUBE.low(), CUBE.high());
   static final List<String> COMPONENTS = List.of("p", "vx", "vy", "vz");
+
+  static final Damping UNDAMPED = new Damping(Slabs.none(BOX), List.of(), 0);
+
+  private static final Map<Integer, double[][]> MASSES = new ConcurrentHashMap<>();
 
   private Cavity() {}
 
@@ -92,12 +102,11 @@ final class Cavity {
   }
 
   static Setup singleRate(TetMesh mesh, int degree, double duration) {
-    Damping none = Damping.none(mesh.bounds());
     return setup(
         mesh,
         degree,
-        none,
-        Arrays.stream(Levels.limits(mesh, degree, none)).min().orElseThrow(),
+        UNDAMPED,
+        Arrays.stream(Levels.limits(mesh, degree, UNDAMPED)).min().orElseThrow(),
         duration);
   }
 
@@ -140,7 +149,7 @@ final class Cavity {
 
   /** A field times the mass matrix over the bulk modulus. */
   static double[] weighted(Setup setup, float[] values) {
-    double[][] mass = setup.basis().mass().getData();
+    double[][] mass = MASSES.computeIfAbsent(setup.basis().degree(), _ -> mass(setup.basis()));
     double[] weighted = new double[values.length];
     for (int cell = 0; cell < setup.mesh().cells(); cell++) {
       Material fluid = setup.mesh().material(cell);
@@ -178,5 +187,33 @@ final class Cavity {
         .filter(field -> field.name().equals(name))
         .findFirst()
         .orElseThrow();
+  }
+
+  /** The means of the polynomials' products over a cell, from those of the monomials in λ. */
+  private static double[][] mass(Basis basis) {
+    int p = basis.degree();
+    int n = p + 1;
+    List<int[]> powers =
+        IntStream.range(0, n * n * n)
+            .mapToObj(
+                i -> new int[] {i % n, i / n % n, i / n / n, p - i % n - i / n % n - i / n / n})
+            .filter(power -> power[3] >= 0)
+            .toList();
+    RealMatrix values = MatrixUtils.createRealMatrix(basis.size(), basis.size());
+    RealMatrix means = values.copy();
+    for (int a = 0; a < basis.size(); a++) {
+      for (int b = 0; b < basis.size(); b++) {
+        double value = 1;
+        double mean = 6 / factorialDouble(2 * p + 3);
+        for (int c = 0; c < 4; c++) {
+          value *= Math.pow(basis.node(a)[c], powers.get(b)[c]);
+          mean *= factorialDouble(powers.get(a)[c] + powers.get(b)[c]);
+        }
+        values.setEntry(a, b, value);
+        means.setEntry(a, b, mean);
+      }
+    }
+    RealMatrix inverse = MatrixUtils.inverse(values);
+    return inverse.transpose().multiply(means).multiply(inverse).getData();
   }
 }

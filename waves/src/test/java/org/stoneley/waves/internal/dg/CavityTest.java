@@ -125,7 +125,7 @@ class CavityTest {
     TetMesh mesh =
         Cavity.closed(
             Cavity.mesh(AIR_ON_WATER, 500, BARE, new Mesher.Focus(new Vec3(300, 400, 700), 200)));
-    assertDecays(cheapest(mesh, Damping.none(Cavity.BOX)), 30, Cavity.COMPONENTS);
+    assertDecays(cheapest(mesh, Cavity.UNDAMPED), 30, Cavity.COMPONENTS);
   }
 
   @Test
@@ -144,7 +144,7 @@ class CavityTest {
   @Test
   void localStepsAndTheirStartAreOfThirdOrder() {
     TetMesh mesh = graded(500, 150);
-    double[] limits = Levels.limits(mesh, 1, Damping.none(Cavity.BOX));
+    double[] limits = Levels.limits(mesh, 1, Cavity.UNDAMPED);
     Levels longest = Levels.cheapest(mesh, limits, 1);
     assertThat(longest.last()).isGreaterThanOrEqualTo(2);
     List<float[]> results = new ArrayList<>();
@@ -154,8 +154,7 @@ class CavityTest {
               mesh,
               Arrays.stream(limits).map(limit -> limit / finer).toArray(),
               longest.step() / finer);
-      results.add(
-          pressure(new Setup(mesh, new Basis(1), Damping.none(Cavity.BOX), levels, 0, 12 * finer)));
+      results.add(pressure(new Setup(mesh, new Basis(1), Cavity.UNDAMPED, levels, 0, 12 * finer)));
     }
     double ratio =
         Cavity.distance(results.get(0), results.get(1))
@@ -167,7 +166,7 @@ class CavityTest {
   @Test
   void localStepsGiveTheResultOfASingleRateForFarLessWork() {
     TetMesh mesh = graded(250, 30);
-    Damping none = Damping.none(Cavity.BOX);
+    Damping none = Cavity.UNDAMPED;
     double duration = 0.4 / OMEGA;
     Setup local =
         Cavity.setup(

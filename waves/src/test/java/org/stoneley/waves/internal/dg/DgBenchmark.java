@@ -46,7 +46,7 @@ final class DgBenchmark {
             Cavity.SIDE / 16,
             bare,
             new Mesher.Focus(new Vec3(330, 410, 370), Cavity.SIDE / 128));
-    Damping none = Damping.none(Cavity.BOX);
+    Damping none = Cavity.UNDAMPED;
     Levels levels = Levels.cheapest(graded, Levels.limits(graded, 3, none), 1);
     Setup local = new Setup(graded, new Basis(3), none, levels, 0, 1);
     Setup single = Cavity.singleRate(graded, 3, 1);

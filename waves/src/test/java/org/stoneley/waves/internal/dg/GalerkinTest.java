@@ -32,6 +32,7 @@ import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
+import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 
 /** What a run promises besides accuracy: the same bits, pictures and refusals. */
@@ -90,7 +91,7 @@ class GalerkinTest {
 
   @Test
   void picturesShowWhatAReceiverThereRecords() {
-    DgScheme scheme =
+    Scheme scheme =
         Galerkin.plan(
             CaseFile.parse(DIPPING, "dipping", directory).problem(),
             new Accuracy(

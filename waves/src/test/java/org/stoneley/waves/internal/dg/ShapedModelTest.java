@@ -14,16 +14,18 @@ import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.dg.mesh.Locator;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
+import org.stoneley.waves.internal.dg.plan.Design;
+import org.stoneley.waves.internal.dg.plan.Planner;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.verify.Trial;
 
 /** Models that are not flat layers, each meshed and planned from the tolerance alone. */
 class ShapedModelTest {
@@ -72,8 +74,9 @@ class ShapedModelTest {
   @Test
   void cellsGrowWhereNoWaveCanBeHeardFromAndShrinkForANearReceiver() {
     Domain wide = new Domain(new Vec3(-3000, -3000, -3000), new Vec3(3000, 3000, 3000), false);
-    DgScheme scheme = Galerkin.plan(problem(wide, Cavity.UNIFORM), Accuracy.of(0.03));
-    TetMesh mesh = scheme.setup().mesh();
+    Design design = Planner.plan(problem(wide, Cavity.UNIFORM), Accuracy.of(0.03));
+    Scheme scheme = new DgScheme(design);
+    TetMesh mesh = design.setup().mesh();
     Locator locator = new Locator(mesh);
     ToDoubleFunction<Vec3> size = at -> mesh.shape(locator.find(at).orElseThrow().cell()).size();
     assertThat(size.applyAsDouble(new Vec3(-2900, -2800, 2700)))
@@ -91,10 +94,7 @@ class ShapedModelTest {
 
   private static float[] trace(Scheme scheme) {
     try (Backend cpu = Backends.open("cpu", 1)) {
-      Solver solver = scheme.start(cpu);
-      float[][] raw = new float[scheme.channels()][scheme.steps()];
-      Cavity.run(solver, scheme.steps(), raw);
-      return scheme.seismograms(raw)[0];
+      return Trial.run(scheme, cpu)[0];
     }
   }
 }

@@ -24,6 +24,7 @@ import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.verify.ExactCase;
+import org.stoneley.waves.internal.verify.Trial;
 
 /** Nothing is scaled or shifted, so each misfit holds amplitude, sign and time. */
 class ClosedFormTest {
@@ -132,7 +133,8 @@ class ClosedFormTest {
 
   private static double misfit(ExactCase exact, Accuracy accuracy) {
     try (Backend backend = Backends.open("cpu", 0)) {
-      return exact.misfit(accuracy, backend);
+      float[][] traces = Trial.run(FiniteDifferences.plan(exact.problem(), accuracy), backend);
+      return Trial.misfit(exact.problem(), traces, exact.reference());
     }
   }
 }

@@ -57,7 +57,7 @@ final class GradedLattice {
     }
   }
 
-  static int cubes(double length, double side) {
+  private static int cubes(double length, double side) {
     return (int) Math.max(1, Math.ceil(length / side - 0.2));
   }
 

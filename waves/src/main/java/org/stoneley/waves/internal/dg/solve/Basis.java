@@ -28,7 +28,6 @@ public final class Basis {
   private final double[][] nodes;
   private final double[] multinomials;
   private final RealMatrix toBernstein;
-  private final RealMatrix mass;
   private final RealMatrix inverseMass;
 
   public Basis(int degree) {
@@ -45,8 +44,7 @@ public final class Basis {
     multinomials = powers.stream().mapToDouble(a -> factorial(degree) / factorials(a)).toArray();
     toBernstein =
         inverse(matrix((node, b) -> multinomials[b] * monomial(powers.get(b), nodes[node])));
-    mass = nodal(matrix((a, b) -> meanProduct(a, b, 3)));
-    inverseMass = inverse(mass);
+    inverseMass = inverse(nodal(matrix((a, b) -> meanProduct(a, b, 3))));
   }
 
   /** The number of nodes at a degree. */
@@ -62,7 +60,7 @@ public final class Basis {
     return nodes.length;
   }
 
-  public int faceSize() {
+  int faceSize() {
     return (degree + 1) * (degree + 2) / 2;
   }
 
@@ -73,11 +71,6 @@ public final class Basis {
   /** The nodes of a face. Two cells whose corners both rise in number list them alike. */
   int[] faceNodes(int face) {
     return IntStream.range(0, size()).filter(n -> powers.get(n)[face] == 0).toArray();
-  }
-
-  /** The means of the polynomials' products over a cell. */
-  public RealMatrix mass() {
-    return mass.copy();
   }
 
   /** The derivative along the edge from corner 0 to another. */

@@ -3,7 +3,6 @@ package org.stoneley.waves.internal.dg.solve;
 import java.util.List;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.dg.mesh.Slabs;
-import org.stoneley.waves.internal.problem.Bounds;
 
 /**
  * A perfectly matched layer. In each slab, its axis is stretched by {@code 1 + σ / (shift + iω)}.
@@ -11,9 +10,6 @@ import org.stoneley.waves.internal.problem.Bounds;
  * @param rates σ in each slab from the inside out, in 1/s
  */
 public record Damping(Slabs slabs, List<Double> rates, double shift) {
-  public static Damping none(Bounds box) {
-    return new Damping(Slabs.none(box), List.of(), 0);
-  }
 
   /** σ along an axis in the cell that has this centre. */
   double rate(Vec3 centre, int axis) {

@@ -12,7 +12,7 @@ import org.stoneley.waves.internal.dg.mesh.Tetrahedron;
  * and neighbours are at most one level apart. The last level's step is the time loop's.
  */
 public final class Levels {
-  public static final int MOST = 16;
+  private static final int MOST = 16;
 
   /** Third-order Adams-Bashforth is stable this far along the real axis, and further elsewhere. */
   private static final double REACH = 6.0 / 11;
@@ -87,7 +87,7 @@ public final class Levels {
     return new Levels(mesh, limits, Math.scalb(step, -halvings), Math.min(MOST - 1, halvings));
   }
 
-  public int of(int cell) {
+  int of(int cell) {
     return levels[cell];
   }
 

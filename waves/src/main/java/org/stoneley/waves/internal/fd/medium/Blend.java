@@ -21,7 +21,7 @@ public final class Blend {
     means[mean.ordinal()] = value;
   }
 
-  double get(Mean mean) {
+  private double get(Mean mean) {
     return means[mean.ordinal()];
   }
 

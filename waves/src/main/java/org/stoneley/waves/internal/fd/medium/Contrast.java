@@ -15,7 +15,7 @@ import org.stoneley.waves.internal.signal.SmoothStep;
 public record Contrast(double density, double compression, double shear) {
   public static final Contrast NONE = new Contrast(0, 0, 0);
 
-  public static Contrast between(Material a, Material b) {
+  static Contrast between(Material a, Material b) {
     return new Contrast(
         logRatio(a.density(), b.density()),
         logRatio(Mean.P_COMPLIANCE.of(a), Mean.P_COMPLIANCE.of(b)),
@@ -34,7 +34,7 @@ public record Contrast(double density, double compression, double shear) {
     return a == b ? 0 : Math.abs(StrictMath.log(a / b));
   }
 
-  public Contrast max(Contrast other) {
+  Contrast max(Contrast other) {
     return new Contrast(
         Math.max(density, other.density),
         Math.max(compression, other.compression),
@@ -55,7 +55,7 @@ public record Contrast(double density, double compression, double shear) {
   }
 
   /** The factor by which the overshoot of an averaged jump can raise a speed. */
-  public double speedUp() {
+  double speedUp() {
     double dip = SmoothStep.OVERSHOOT * sharpness();
     // The stiff side overshoots in modulus and the light side in density. They can be one side.
     return 1 / Math.sqrt(1 - dip * StrictMath.expm1(Math.max(compression, density)));

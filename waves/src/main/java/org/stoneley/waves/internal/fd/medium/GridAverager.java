@@ -21,7 +21,7 @@ import org.stoneley.waves.internal.signal.SmoothStep;
  */
 public final class GridAverager implements Averager {
   /** No cell is faster than the fastest sample by more than this factor. */
-  public static final double SPEED_UP = 1.03;
+  static final double SPEED_UP = 1.03;
 
   /** Below this roughness, plainer averages change a coefficient by well under 1%. */
   private static final double SMOOTH = 0.03;

@@ -59,7 +59,7 @@ public final class Strata {
   }
 
   /** The largest jump across an interface. Unless all are level, any earlier layer may touch it. */
-  public static Contrast contrastAt(LayeredModel model, int i) {
+  static Contrast contrastAt(LayeredModel model, int i) {
     boolean level = model.planes().subList(0, i + 1).stream().allMatch(Plane::isHorizontal);
     return model.layers().subList(level ? i : 0, i + 1).stream()
         .map(above -> Contrast.between(above, model.layers().get(i + 1)))

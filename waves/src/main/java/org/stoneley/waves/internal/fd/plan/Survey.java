@@ -33,7 +33,7 @@ public final class Survey {
   private final double slowest;
   private final double travelTime;
 
-  public Survey(Problem problem) {
+  Survey(Problem problem) {
     this.problem = problem;
     Domain domain = problem.domain();
     model =
@@ -171,7 +171,7 @@ public final class Survey {
   }
 
   /** Whether Rayleigh or Scholte waves can run. */
-  boolean hasSurfaceWaves() {
+  private boolean hasSurfaceWaves() {
     return solidTop || (extremes.hasSolid() && extremes.hasFluid());
   }
 

@@ -19,7 +19,7 @@ public record Bell(int overlap) {
   private static final int REACH = 400;
 
   /** The value so many points outside the core. */
-  public double at(int distance) {
+  double at(int distance) {
     if (distance <= 0 || distance > overlap) {
       return distance <= 0 ? 1 : 0;
     }

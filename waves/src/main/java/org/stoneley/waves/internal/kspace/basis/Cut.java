@@ -129,7 +129,7 @@ public record Cut(Box grid, List<Integer> counts, int overlap) {
    * One period of a rank's transforms. Its fields count their indices from this box's low corner. A
    * local basis has the core, the overlaps, and zeros up to a length that transforms fast.
    */
-  public Box frame(int rank) {
+  Box frame(int rank) {
     Box frame = grid;
     for (Axis axis : AXES) {
       if (overlap(axis) > 0) {
@@ -142,7 +142,7 @@ public record Cut(Box grid, List<Integer> counts, int overlap) {
   }
 
   /** A box of the grid in the indices of a rank's fields. */
-  public Box toLocal(Box box, int rank) {
+  Box toLocal(Box box, int rank) {
     Box frame = frame(rank);
     return moved(box, -frame.x0(), -frame.y0(), -frame.z0());
   }

@@ -28,11 +28,11 @@ final class Equations {
    */
   record Part(Axis axis, Box slab, Field field, Field outflow) {}
 
-  final Basis basis;
+  private final Basis basis;
   final Coefficients coefficients;
   final Operators operators;
   final List<Axis> axes;
-  final List<Field> work;
+  private final List<Field> work;
   final List<Field> velocities;
   final Field density;
   final List<Part> parts = new ArrayList<>();

@@ -13,7 +13,7 @@ import org.stoneley.waves.internal.kspace.basis.Cut;
  * @param referenceSpeed the speed at which the k-space correction is exact
  */
 public record Grid(Box box, Vec3 spacing, double step, double referenceSpeed) {
-  public List<Axis> axes() {
+  List<Axis> axes() {
     return Cut.AXES.stream().filter(axis -> box.size(axis) > 1).toList();
   }
 

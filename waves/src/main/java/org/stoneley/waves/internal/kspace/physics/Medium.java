@@ -36,7 +36,7 @@ public record Medium(
     }
 
     /** At a power of 2 there is no dispersion, and the loss needs no transform. */
-    public boolean isViscous() {
+    boolean isViscous() {
       return power == 2;
     }
   }

@@ -16,7 +16,7 @@ import org.stoneley.waves.internal.problem.Problem;
  * averaged. So is density along a velocity, and its inverse across it.
  */
 abstract sealed class Averaging permits LayerAveraging, GridAveraging {
-  final Fluids fluids;
+  private final Fluids fluids;
   final Frame frame;
 
   Averaging(Fluids fluids, Frame frame) {

@@ -36,7 +36,7 @@ public record Frame(Domain domain, Box box, Vec3 origin, double spacing) {
   }
 
   /** The place of an index along an axis, which need not be whole. */
-  public double position(int axis, double index) {
+  double position(int axis, double index) {
     return origin.get(axis) + index * spacing;
   }
 

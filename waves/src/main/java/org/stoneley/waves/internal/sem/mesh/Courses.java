@@ -33,7 +33,7 @@ public final class Courses {
   private final long[] starts;
 
   /** The counts are those at the top. Every halving must divide them. */
-  public Courses(int nx, int ny, List<Course> courses) {
+  Courses(int nx, int ny, List<Course> courses) {
     this.nx = nx;
     this.courses = List.copyOf(courses);
     widths = new int[courses.size() + 1][];
@@ -48,17 +48,17 @@ public final class Courses {
     }
   }
 
-  public long elements() {
+  long elements() {
     return starts[courses.size()];
   }
 
-  public int courseOf(int element) {
+  int courseOf(int element) {
     int found = Arrays.binarySearch(starts, element);
     return found >= 0 ? found : -found - 2;
   }
 
   /** The x and y of each corner, and its level: twice the course at the course's top. */
-  public int[] corners(int element) {
+  int[] corners(int element) {
     int c = courseOf(element);
     Course course = courses.get(c);
     int local = (int) (element - starts[c]);
@@ -86,7 +86,7 @@ public final class Courses {
   /**
    * The place on the lattice of reference coordinates, with z in courses from the top of its own.
    */
-  public static Vec3 place(int[] corners, int course, Vec3 reference) {
+  static Vec3 place(int[] corners, int course, Vec3 reference) {
     double u = (1 + reference.x()) / 2;
     double v = (1 + reference.y()) / 2;
     double w = (1 + reference.z()) / 2;

@@ -23,7 +23,7 @@ public record Frame(Vec3 u, Vec3 v, Vec3 w) {
   }
 
   /** 1 where the tangents are square to each other, 0 where they are flat, and less if inverted. */
-  public double squareness() {
+  double squareness() {
     double lengths = u.length() * v.length() * w.length();
     return lengths > 0 ? jacobian() / lengths : 0;
   }

@@ -106,7 +106,7 @@ public final class Topology {
   }
 
   /** Whether an element is a third one on a face. */
-  public boolean crowds(int element, int face) {
+  boolean crowds(int element, int face) {
     int site = site(element, slotOf(face));
     return first[site] != element && last[site] != element;
   }

@@ -5,7 +5,7 @@ import org.stoneley.earth.internal.Anisotropy;
 /** Stiffness in Voigt's order of the six components of a stress: xx, yy, zz, yz, xz, xy. */
 public final class Voigt {
   /** A symmetric matrix of six rows. */
-  public interface Matrix {
+  interface Matrix {
     double at(int i, int j);
   }
 
@@ -24,7 +24,7 @@ public final class Voigt {
     return i > j ? upper(j, i) : i * (11 - i) / 2 + j;
   }
 
-  public static Anisotropy stiffness(Matrix matrix) {
+  static Anisotropy stiffness(Matrix matrix) {
     double[] upper = new double[21];
     for (int i = 0; i < 6; i++) {
       for (int j = i; j < 6; j++) {

@@ -58,7 +58,7 @@ public final class Cut {
   }
 
   /** Where solids meet fluids. A face belongs to the rank of its solid element. */
-  public List<Coupling.Face> faces() {
+  List<Coupling.Face> faces() {
     return faces;
   }
 

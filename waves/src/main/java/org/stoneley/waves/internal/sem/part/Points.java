@@ -98,7 +98,7 @@ public final class Points {
   }
 
   /** The lowest rank that has a point owns it. */
-  public boolean owns(int point) {
+  boolean owns(int point) {
     return !borrowed.get(point);
   }
 
@@ -119,13 +119,13 @@ public final class Points {
     return points;
   }
 
-  public int[] of(Coupling.Face face) {
+  int[] of(Coupling.Face face) {
     int[] points = of(face.element());
     return Arrays.stream(basis.face(face.face())).map(node -> points[node]).toArray();
   }
 
   /** Whether an element has a point that another rank has. */
-  public boolean isOuter(int element) {
+  boolean isOuter(int element) {
     for (int slot = 0; slot < Topology.SITES; slot++) {
       if (starts[topology.site(element, slot)] < shared) {
         return true;

@@ -30,7 +30,7 @@ public final class Seam implements AutoCloseable {
   private final float[] sum;
 
   /** Makes room for so many fields at once. */
-  public Seam(Communicator ranks, Points points, int fields, int tag) {
+  Seam(Communicator ranks, Points points, int fields, int tag) {
     this.ranks = ranks;
     this.tag = tag;
     own = new float[fields][points.shared()];
@@ -49,7 +49,7 @@ public final class Seam implements AutoCloseable {
   }
 
   /** Sums an array with a value for each of this rank's points. */
-  public void sum(float[] values) {
+  void sum(float[] values) {
     System.arraycopy(values, 0, own[0], 0, sum.length);
     send();
     await();

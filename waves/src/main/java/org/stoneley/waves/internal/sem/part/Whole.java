@@ -13,14 +13,14 @@ import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.sem.physics.Batch;
 
 /** The state over all ranks, in an order that does not depend on them. Copying it is collective. */
-public final class Whole {
+final class Whole {
   /** The most values in a plane, which is what every rank holds at once. */
   private static final int PLANE = 1 << 24;
 
   private Whole() {}
 
   /** A field of points. Where the ranks sum it, only a point's owner is given its value. */
-  public static Field of(Field local, Points points, boolean summed, Communicator ranks) {
+  static Field of(Field local, Points points, boolean summed, Communicator ranks) {
     Runs runs =
         (reading, run) ->
             points.runs((own, whole, length) -> {
@@ -33,7 +33,7 @@ public final class Whole {
   }
 
   /** One of the memories of so many elements, of which some batches hold this rank's. */
-  public static Field of(
+  static Field of(
       String name, int nodes, int count, List<Piece> pieces, int memory, Communicator ranks) {
     List<Part> parts = new ArrayList<>();
     for (Piece piece : pieces) {
@@ -50,7 +50,7 @@ public final class Whole {
 
   /** A batch, and the place of each of its members among those of all ranks. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Piece(Batch batch, int[] members) {}
+  record Piece(Batch batch, int[] members) {}
 
   private static Shape planes(int values) {
     int planes = Math.ceilDiv(values, PLANE);

@@ -10,7 +10,7 @@ public record Decay(double keep, double direct) {
     return new Decay((2 - rate) / (2 + rate), gain / (2 + rate));
   }
 
-  public double uptake() {
+  double uptake() {
     return direct * (1 + keep);
   }
 }

@@ -45,11 +45,11 @@ public record Kind(
             stretched);
   }
 
-  public int components() {
+  int components() {
     return fluid ? 1 : 3;
   }
 
-  public boolean stretches(int axis) {
+  boolean stretches(int axis) {
     return (stretched >> axis & 1) == 1;
   }
 

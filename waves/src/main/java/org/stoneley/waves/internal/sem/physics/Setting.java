@@ -50,7 +50,7 @@ public record Setting(
   }
 
   /** The pascals in a kernel's unit of modulus. */
-  public double modulus() {
+  double modulus() {
     return density * length * length / (step * step);
   }
 
@@ -74,7 +74,7 @@ public record Setting(
   }
 
   /** The filter that a layer takes from a derivative along an axis: {@code 1 - 1/s}. */
-  public Decay stretch(int axis, Vec3 at) {
+  Decay stretch(int axis, Vec3 at) {
     double damping = layers.damping(axis, at) * step;
     return Decay.of(damping + layers.shift() * step, damping);
   }

@@ -17,7 +17,7 @@ final class Search {
   static final int HIGHEST = 12;
 
   /** The share of the tolerance for dispersion and interpolation together. */
-  static final double SHARE = 0.8;
+  private static final double SHARE = 0.8;
 
   /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
   private static final int HIGHEST_UNASKED = 8;

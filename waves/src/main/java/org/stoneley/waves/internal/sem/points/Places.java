@@ -32,13 +32,13 @@ public final class Places {
   }
 
   /** The spot of a position inside the mesh, or null. */
-  public Locator.@Nullable Spot inside(Vec3 position) {
+  Locator.@Nullable Spot inside(Vec3 position) {
     Locator.Spot spot = locator.find(position, _ -> true);
     return spot != null && spot.outside() < ON ? spot : null;
   }
 
   /** The spot of a position in the fluid or in the solid, or null. */
-  public Locator.@Nullable Spot inside(Vec3 position, boolean fluid) {
+  Locator.@Nullable Spot inside(Vec3 position, boolean fluid) {
     Locator.Spot spot = locator.find(position, element -> mesh.filling(element).isFluid() == fluid);
     return spot != null && spot.outside() < ON ? spot : null;
   }
