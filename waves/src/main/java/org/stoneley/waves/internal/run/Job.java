@@ -4,11 +4,8 @@ import static org.stoneley.earth.internal.Numbers.showBytes;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
@@ -19,18 +16,10 @@ import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.FieldMap;
 import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.output.CheckpointFile;
-import org.stoneley.waves.internal.output.MapFiles;
-import org.stoneley.waves.internal.output.RunDirectory;
 import org.stoneley.waves.internal.output.TraceExport;
-import org.stoneley.waves.internal.output.TraceTable;
-import org.stoneley.waves.internal.problem.Maps;
-import tools.jackson.databind.node.ObjectNode;
 
-/** One run from plan to files. All that can refuse it comes before the first file is touched. */
+/** A planned case on one rank and its back end: what it will cost, and whether it can run. */
 public final class Job implements AutoCloseable {
   private final CaseFile file;
   private final SolverOptions options;
@@ -38,7 +27,7 @@ public final class Job implements AutoCloseable {
   private final Backend backend;
   private final Snapshots snapshots;
   private final TraceExport export;
-  private final MapFiles maps;
+
   private final Team team;
   private final Forecast forecast;
 
@@ -55,7 +44,7 @@ public final class Job implements AutoCloseable {
     team = new Team(ranks, scheme, backend);
     snapshots = new Snapshots(file, scheme);
     export = new TraceExport(file.problem(), file.origin(), options.formats());
-    maps = new MapFiles(file.problem());
+
     List<String> warnings = new ArrayList<>(file.warnings());
     warnings.addAll(scheme.warnings());
     warnings.addAll(choice.warnings());
@@ -168,104 +157,8 @@ public final class Job implements AutoCloseable {
 
   public Outcome run(@Nullable Destination destination, Observer observer) {
     requireFeasible();
-    return team.run(
-        forecast,
-        () -> destination == null ? runInMemory(observer) : runInto(destination, observer));
-  }
-
-  private Outcome runInMemory(Observer observer) {
-    observer.planned(forecast);
-    TimeLoop loop = new TimeLoop(file.problem(), scheme, start(), observer);
-    snapshots.showModel(loop.solver(), observer);
-    Outcome outcome = loop.run(List.of(snapshots.chore(loop.solver(), observer, null)));
-    showMaps(loop.solver(), outcome, observer);
-    return outcome;
-  }
-
-  /** Returns the maps that the case asks for. After a blow-up they mean nothing. */
-  private List<FieldMap> showMaps(Solver solver, Outcome outcome, Observer observer) {
-    Maps asked = file.problem().maps();
-    if (outcome.failure().isPresent() || asked.quantities().isEmpty()) {
-      return List.of();
-    }
-    List<FieldMap> gathered = solver.maps().stream().filter(map -> asked.has(map.kind())).toList();
-    gathered.forEach(map -> maps.sections(map).forEach(observer::map));
-    return gathered;
-  }
-
-  private Outcome runInto(Destination destination, Observer observer) {
-    RunDirectory directory =
-        new RunDirectory(
-            destination.directory(),
-            Stream.concat(export.targets().stream(), maps.targets().stream()).toList());
-    if (destination.resume()
-        && directory.hasTraces()
-        && RunRecord.showsDone(directory.earlierRecord(), file, forecast)) {
-      // A batch script that resumes until it succeeds cannot know that its last try finished.
-      TraceTable traces = TraceTable.read(destination.directory());
-      observer.planned(forecast);
-      observer.notice("The run in " + destination.directory() + " is already done.");
-      return new Outcome(traces, Optional.empty());
-    }
-    directory.requireUsable(destination.force(), destination.resume());
-    Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, forecast);
-    Optional<CheckpointFile> saved = destination.resume() ? checkpoints.find() : Optional.empty();
-    OptionalInt interval =
-        options.checkpointEvery().isEmpty() && saved.isPresent()
-            ? OptionalInt.of(saved.get().header().checkpointEvery())
-            : options.checkpointEvery();
-    // A checkpoint is replaced by a whole new one, so two exist for a moment.
-    long copies = interval.isEmpty() ? 0 : saved.isPresent() ? 1 : 2;
-    directory.requireRoom(
-        copies * forecast.fieldBytes()
-            + snapshots.diskBytes(saved.map(s -> s.header().step()).orElse(-1)),
-        destination.force());
-    observer.planned(forecast);
-    TimeLoop loop = new TimeLoop(file.problem(), scheme, start(), observer);
-    saved.ifPresent(checkpoint -> checkpoints.restore(checkpoint, loop));
-    if (destination.resume()) {
-      observer.notice(
-          saved.isPresent()
-              ? "Resuming from step " + loop.step() + " of " + scheme.steps() + "."
-              : "There is no checkpoint in "
-                  + destination.directory()
-                  + " yet, so the run starts from the beginning.");
-    }
-    try (RunDirectory.Claim _ = directory.claim(saved.isPresent())) {
-      snapshots.showModel(loop.solver(), observer);
-      List<Chore> chores = new ArrayList<>();
-      // Snapshots come first, so that a checkpoint vouches for all of them up to its step.
-      chores.add(snapshots.chore(loop.solver(), observer, destination.directory()));
-      interval.ifPresent(every -> chores.add(checkpoints.chore(every, loop)));
-      int firstStep = loop.step();
-      Outcome outcome = loop.run(chores);
-      List<String> written =
-          new ArrayList<>(export.write(destination.directory(), outcome.traces()));
-      List<FieldMap> gathered = showMaps(loop.solver(), outcome, observer);
-      gathered.forEach(map -> written.addAll(maps.write(destination.directory(), map)));
-      if (file.problem().maps().mesh()) {
-        loop.solver()
-            .cells()
-            .ifPresentOrElse(
-                cells -> written.add(MapFiles.write(destination.directory(), cells)),
-                () ->
-                    observer.notice("The method " + forecast.method() + " has no mesh to write."));
-      }
-      ObjectNode record =
-          new RunRecord(
-                  file, options, forecast, outcome, firstStep, loop.seconds(), team.waitedSeconds())
-              .toJson(written, export.check());
-      gathered.forEach(
-          map -> record.withObjectProperty("maps").set(map.kind().key(), maps.summary(map)));
-      directory.finish(record, outcome.failure().isEmpty());
-      return outcome;
-    }
-  }
-
-  private Solver start() {
-    Solver solver = team.start();
-    snapshots.requireOffered(solver);
-    return solver;
+    Run run = new Run(file, options, forecast, team, snapshots, export, observer);
+    return team.run(forecast, () -> destination == null ? run.inMemory() : run.into(destination));
   }
 
   /** Raw samples twice, for the copy after a failure, and traces twice, for the writers. */
