@@ -79,6 +79,21 @@ class SimulationTest {
   }
 
   @Test
+  void aPlanRefusesSnapshotsThatTheSolverCannotTake() {
+    Simulation simulation = simulation(WATER + "[snapshots]\ntimes = [0.35]\nquantity = 'vz'");
+    assertThatThrownBy(simulation::plan).hasMessageContaining("holds only pressure");
+    assertThat(simulation.method(Method.KSPACE).plan().method()).isEqualTo(Method.KSPACE);
+  }
+
+  @Test
+  void subdomainsWithoutLocalBasesGetAWarning() {
+    Simulation simulation = simulation(WATER).method(Method.KSPACE).subdomains(1, 1, 1);
+    assertThat(simulation.plan().warnings()).anyMatch(text -> text.contains("no effect"));
+    assertThat(simulation.decomposition("local").plan().warnings())
+        .noneMatch(text -> text.contains("no effect"));
+  }
+
+  @Test
   void aWaveletFromAFileActsAsItsFormula() throws IOException {
     Wavelet wavelet = new Wavelet.Ricker(8, 0.2);
     Files.writeString(

@@ -29,6 +29,7 @@ import org.stoneley.waves.internal.fd.points.Receivers;
 import org.stoneley.waves.internal.fd.points.Sources;
 import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Outline;
+import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Problem;
@@ -97,6 +98,11 @@ public final class FdScheme implements Scheme, Shareable {
   @Override
   public Outline outline() {
     return outline;
+  }
+
+  @Override
+  public List<Quantity> wavefield() {
+    return form == Form.CONSTANT_DENSITY ? List.of(Quantity.PRESSURE) : Quantity.WAVEFIELD;
   }
 
   /** A field that holds nothing, for counting. */

@@ -153,11 +153,6 @@ final class KSpaceSolver implements Solver {
   }
 
   @Override
-  public List<Quantity> wavefield() {
-    return List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ);
-  }
-
-  @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
     Picture picture = new Picture(design.frame(), lattice, basis);
     return switch (quantity) {

@@ -9,6 +9,11 @@ import org.stoneley.compute.internal.Backend;
 public interface Scheme {
   Outline outline();
 
+  /** The quantities of the wavefield that the solver can picture. The material's always can be. */
+  default List<Quantity> wavefield() {
+    return Quantity.WAVEFIELD;
+  }
+
   /** The memory that the solver's fields will take on this back end. */
   long bytes(Backend backend);
 

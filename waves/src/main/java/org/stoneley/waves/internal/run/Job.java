@@ -120,7 +120,7 @@ public final class Job implements AutoCloseable {
     return forecast;
   }
 
-  /** Refuses a run that memory or the chosen formats cannot hold. */
+  /** Refuses a run that memory, the solver or the chosen formats cannot serve. */
   public void requireFeasible() {
     long needed = team.bytesHere() + (backend.isGpu() ? 0 : forecast.heapBytes());
     Runtime java = Runtime.getRuntime();
@@ -147,7 +147,7 @@ public final class Job implements AutoCloseable {
                       2,
                       Math.ceilDiv(forecast.fieldBytes(), Math.max(1, backend.availableBytes())))));
     }
-    snapshots.requireWithinLimit();
+    snapshots.requireFeasible();
     try {
       export.check();
     } catch (BadInputException e) {

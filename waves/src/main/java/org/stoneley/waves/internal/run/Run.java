@@ -144,9 +144,8 @@ final class Run {
 
   private TimeLoop start() {
     observer.planned(forecast);
-    Solver solver = team.start();
-    snapshots.requireOffered(solver);
-    return new TimeLoop(file.problem(), forecast.scheme(), solver, observer);
+
+    return new TimeLoop(file.problem(), forecast.scheme(), team.start(), observer);
   }
 
   private void showModel(Solver solver) {

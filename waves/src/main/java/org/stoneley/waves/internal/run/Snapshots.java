@@ -55,21 +55,19 @@ final class Snapshots {
     return heapBytes() * Arrays.stream(steps).filter(step -> step > after).count();
   }
 
-  void requireWithinLimit() {
+  void requireFeasible() {
     if (request.volume() && volume.points() > MAX_VOLUME_POINTS) {
       throw new BadInputException(
           "%s, snapshots: a volume would have %s points, and the limit is %s. Raise coarsen, or set volume = false."
               .formatted(file.name(), volume.points(), MAX_VOLUME_POINTS));
     }
-  }
 
-  void requireOffered(Solver solver) {
-    if (!solver.wavefield().containsAll(request.quantities())) {
+    if (!scheme.wavefield().containsAll(request.quantities())) {
       throw new BadInputException(
           "%s, snapshots.quantity: the solver for this model holds only %s. Ask for that."
               .formatted(
                   file.name(),
-                  String.join(", ", solver.wavefield().stream().map(Quantity::key).toList())));
+                  String.join(", ", scheme.wavefield().stream().map(Quantity::key).toList())));
     }
   }
 

@@ -1,14 +1,17 @@
 package org.stoneley.waves.internal.sem;
 
+import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Outline;
+import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
@@ -96,6 +99,13 @@ final class SemScheme implements Collective {
   @Override
   public Outline outline() {
     return outline;
+  }
+
+  @Override
+  public List<Quantity> wavefield() {
+    return !(problem().model() instanceof Planet) && cut(1).has(true)
+        ? Quantity.WAVEFIELD
+        : Quantity.VELOCITIES;
   }
 
   @Override

@@ -185,13 +185,6 @@ final class SemSolver implements Solver {
   }
 
   @Override
-  public List<Quantity> wavefield() {
-    return cut.has(true) && !(problem.model() instanceof Planet)
-        ? List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ)
-        : List.of(Quantity.VX, Quantity.VY, Quantity.VZ);
-  }
-
-  @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
     return Fields.summed(pictures.sample(quantity, lattice), ranks);
   }

@@ -40,6 +40,11 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   }
 
   @Override
+  public List<Quantity> wavefield() {
+    return List.of(Quantity.PRESSURE);
+  }
+
+  @Override
   public long bytes(Backend backend) {
     return fieldBytes;
   }
@@ -103,11 +108,6 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
     @Override
     public Peak peak() {
       return new Peak(Math.abs(values()[0]), new Vec3(10, 20, 30));
-    }
-
-    @Override
-    public List<Quantity> wavefield() {
-      return List.of(Quantity.PRESSURE);
     }
 
     @Override

@@ -97,11 +97,6 @@ public final class DgSolver implements Solver {
   }
 
   @Override
-  public List<Quantity> wavefield() {
-    return Quantity.WAVEFIELD;
-  }
-
-  @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
     return pictures.sample(quantity, lattice, state);
   }

@@ -248,6 +248,10 @@ public final class Planner {
             .map(Receiver::name)
             .toList();
     Planning.tooNear("a source", nearField() * spacing, near).ifPresent(warnings::add);
+    if (!accuracy.decomposition().local() && !accuracy.decomposition().subdomains().isEmpty()) {
+      warnings.add(
+          "The subdomains have no effect on global transforms. Set decomposition to local, or leave them out.");
+    }
     if (survey.harmonics.shock() > 1) {
       warnings.add(
           "The waves may steepen into shocks, which no grid resolves. Run again at a smaller spacing, and compare.");
