@@ -84,7 +84,7 @@ public final class Plan {
     return forecast.fieldBytes() + forecast.heapBytes();
   }
 
-  /** A rough forecast of the time loop's duration. */
+  /** A rough forecast of the run's duration, from the plan to the last file. */
   public double expectedSeconds() {
     return forecast.seconds();
   }

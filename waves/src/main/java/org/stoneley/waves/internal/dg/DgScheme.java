@@ -12,6 +12,7 @@ import org.stoneley.waves.internal.dg.solve.Setup;
 import org.stoneley.waves.internal.dg.solve.Traces;
 import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.ranks.Collective;
 
 /** A design, as the time loop sees it. Its steps are those of the largest cells. */
@@ -47,9 +48,10 @@ final class DgScheme implements Collective {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
+  public Work work() {
     double layer = 1 + 0.6 * absorbingCells() / points();
-    return setup.levels().updates() * layer * steps() * Design.cost(order()) / backend.cores();
+    double step = setup.levels().updates() * layer * Design.cost(order());
+    return new Work(step * steps(), points() * setup.basis().size(), true);
   }
 
   @Override

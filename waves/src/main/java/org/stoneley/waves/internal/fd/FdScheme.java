@@ -32,6 +32,7 @@ import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.ranks.Region;
 import org.stoneley.waves.internal.ranks.Share;
@@ -151,7 +152,7 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
+  public Work work() {
     // Each of the two kernels of an absorbing layer costs a point 0.6 of a main step.
     long updates =
         equations(Placeholder::new).kernels(0).stream()
@@ -160,7 +161,7 @@ public final class FdScheme implements Scheme, Shareable {
     double main = form == Form.CONSTANT_DENSITY ? 1 : 2;
     double cost = form.cost(order(), setting.relaxation().mechanisms());
     double points = points() + 0.6 * (updates - main * points());
-    return 1e-9 * cost * points * steps() / backend.cores();
+    return new Work(1e-9 * cost * points * steps(), points(), false);
   }
 
   @Override

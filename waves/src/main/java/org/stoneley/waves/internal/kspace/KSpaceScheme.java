@@ -12,13 +12,14 @@ import org.stoneley.waves.internal.kspace.plan.Design;
 import org.stoneley.waves.internal.kspace.plan.Traces;
 import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.ranks.Collective;
 
 /** A design, as the time loop sees it. */
 final class KSpaceScheme implements Collective {
   /** For a point and a transform there and back, on one core. */
-  private static final double NANOSECONDS = 3.2;
+  private static final double NANOSECONDS = 4;
 
   private final Design design;
   private final List<Integer> subdomains;
@@ -76,9 +77,11 @@ final class KSpaceScheme implements Collective {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
-    int transforms = Trait.of(design.problem()).containsKey(Trait.POWER_LAW) ? 7 : 5;
-    return 1e-9 * NANOSECONDS * transforms * points() * steps() / backend.cores();
+  public Work work() {
+    // A power law takes two more, unless it is that of viscosity.
+    double power = design.problem().absorptionPower();
+    int transforms = power != 2 && Trait.of(design.problem()).containsKey(Trait.POWER_LAW) ? 7 : 5;
+    return new Work(1e-9 * NANOSECONDS * transforms * points() * steps(), points(), false);
   }
 
   @Override

@@ -17,8 +17,8 @@ public interface Scheme {
   /** The memory that the solver's fields will take on this back end. */
   long bytes(Backend backend);
 
-  /** A rough forecast of the time loop's duration on this back end. */
-  double expectedSeconds(Backend backend);
+  /** For the forecast of its time. */
+  Work work();
 
   /** The method's own choices for users to read, by snake_case name: numbers, text or lists. */
   SequencedMap<String, Object> choices();

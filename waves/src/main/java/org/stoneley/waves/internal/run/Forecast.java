@@ -9,6 +9,7 @@ import org.stoneley.waves.internal.method.Scheme;
  * @param partition the ranks along x, y and z, or nothing if the cut is not along axes
  * @param fieldBytes on all ranks together
  * @param heapBytes what raw samples, traces and snapshots take on the Java heap
+ * @param seconds from the plan to the last file
  */
 public record Forecast(
     String method,

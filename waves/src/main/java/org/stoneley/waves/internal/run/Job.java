@@ -61,7 +61,7 @@ public final class Job implements AutoCloseable {
             team.partition(),
             team.bytes(),
             heapBytes(),
-            team.seconds(),
+            Timing.seconds(scheme.work(), snapshots, backend, ranks.size()),
             List.copyOf(warnings));
   }
 

@@ -71,19 +71,22 @@ record Sections(Problem problem, double spacing) {
   }
 
   Section section(Solver solver, String name, Quantity quantity, Cut cut, int step, double time) {
-    Domain domain = problem.domain();
-    double longest = Math.max(domain.size((cut.axis() + 1) % 3), domain.size((cut.axis() + 2) % 3));
-    Lattice lattice =
-        problem.model() instanceof Planet planet
-            ? Lattice.ofGlobe(Math.toDegrees(spacing / planet.radius()), cut.at())
-            : lattice(Math.min(spacing, longest / MIN_SLICE_GAPS), MAX_SLICE_POINTS, cut);
+    Lattice lattice = plane(cut);
     float[] values = solver.sample(quantity, lattice, step);
-    Relief ground = domain.topography();
+    Relief ground = problem.domain().topography();
     for (int n = 0; ground != null && n < values.length; n++) {
       values[n] = ground.isBelow(lattice.position(n)) ? Float.NaN : values[n];
     }
     return new Section(
         name, quantity.key(), quantity.unit(), time, cut.axis(), lattice, values, problem);
+  }
+
+  Lattice plane(Cut cut) {
+    Domain domain = problem.domain();
+    double longest = Math.max(domain.size((cut.axis() + 1) % 3), domain.size((cut.axis() + 2) % 3));
+    return problem.model() instanceof Planet planet
+        ? Lattice.ofGlobe(Math.toDegrees(spacing / planet.radius()), cut.at())
+        : lattice(Math.min(spacing, longest / MIN_SLICE_GAPS), MAX_SLICE_POINTS, cut);
   }
 
   /** The whole box, or a globe's surface, at so many times the spacing. */

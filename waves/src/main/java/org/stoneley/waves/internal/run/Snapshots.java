@@ -55,6 +55,16 @@ final class Snapshots {
     return heapBytes() * Arrays.stream(steps).filter(step -> step > after).count();
   }
 
+  /** The values in all the slices of the run. */
+  long sliceValues() {
+    long frame = request.slices().stream().mapToLong(cut -> sections.plane(cut).points()).sum();
+    return frame * request.quantities().size() * steps.length;
+  }
+
+  long volumeValues() {
+    return diskBytes(-1) / Float.BYTES;
+  }
+
   void requireFeasible() {
     if (request.volume() && volume.points() > MAX_VOLUME_POINTS) {
       throw new BadInputException(

@@ -81,14 +81,6 @@ final class Team implements AutoCloseable {
 
   private record Need(String memory, long bytes) implements Serializable {}
 
-  /** Ranks that share a machine share its cores, so only more machines make a run shorter. */
-  double seconds() {
-    int here = Launcher.sharingHost(ranks.size());
-    double crowding =
-        Math.max(1, (double) here * backend.threads() / Runtime.getRuntime().availableProcessors());
-    return scheme.expectedSeconds(backend) * (Ranks.underMpi() ? 1 : crowding) / ranks.size();
-  }
-
   /** Runs the job on rank 0, while the others follow it. Under MPI all get its outcome. */
   Outcome run(Forecast forecast, Supplier<Outcome> job) {
     if (ranks.size() == 1) {

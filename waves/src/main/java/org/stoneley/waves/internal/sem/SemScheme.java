@@ -13,6 +13,7 @@ import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.ranks.Collective;
@@ -120,14 +121,14 @@ final class SemScheme implements Collective {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
+  public Work work() {
     int mechanisms = setting.relaxation().mechanisms();
     double step =
         cut(1).kinds().entrySet().stream()
             .mapToDouble(
                 entry -> entry.getKey().cost(setting.basis(), mechanisms) * entry.getValue().length)
             .sum();
-    return 1e-9 * step * steps() / backend.cores();
+    return new Work(1e-9 * step * steps(), points() * setting.basis().nodes(), true);
   }
 
   @Override

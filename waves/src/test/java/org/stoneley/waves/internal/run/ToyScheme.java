@@ -16,6 +16,7 @@ import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 
 /**
  * A chaotic map in place of a wave, so that any lost bit of state shows in the traces. It takes two
@@ -50,8 +51,8 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
-    return 0;
+  public Work work() {
+    return new Work(0, points(), false);
   }
 
   @Override
