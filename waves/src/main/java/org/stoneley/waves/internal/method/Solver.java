@@ -52,7 +52,9 @@ public interface Solver extends AutoCloseable {
     return 0;
   }
 
-  /** Frees what it holds beside its fields. */
+  /**
+   * Frees what it holds beside its fields. It waits for no other rank, since one may have failed.
+   */
   @Override
   default void close() {}
 }

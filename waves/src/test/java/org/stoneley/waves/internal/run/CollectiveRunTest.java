@@ -140,7 +140,9 @@ class CollectiveRunTest {
     return proxy(
         Solver.class,
         (_, method, arguments) -> {
-          assertThat(ranks.gatherObjects(method.getName())).containsOnly(method.getName());
+          if (!method.getName().equals("close")) {
+            assertThat(ranks.gatherObjects(method.getName())).containsOnly(method.getName());
+          }
           return switch (method.getName()) {
             case "maps" -> List.of(map(Maps.Kind.PGV, 1), map(Maps.Kind.PEAK_PRESSURE, 2));
             case "cells" -> Optional.of(cube());
