@@ -9,22 +9,25 @@ import org.stoneley.earth.internal.Material;
 /**
  * The largest jumps that a grid of some spacing sees in a gridded model. Second differences find
  * them, so that a steady gradient does not count.
+ *
+ * @param samples about how many to look at, on whole lines along each axis. Some hundred thousand
+ *     meet any sheet-like feature
  */
-public final class Roughness {
-  /** So many samples, on whole lines along each axis, are enough to meet any sheet-like feature. */
-  private static final double ENOUGH = 3e5;
-
-  private Roughness() {}
+public record Roughness(double samples, Stride stride) {
+  /** The samples between the terms of a difference, given those in a cell and in a line. */
+  public interface Stride {
+    int of(double cell, int line);
+  }
 
   /** For each property, the logarithm of its largest ratio. */
-  public static double[] of(
+  public double[] of(
       GriddedModel model, double spacing, List<ToDoubleFunction<Material>> properties) {
     int[] count = {model.count(0), model.count(1), model.count(2)};
-    int skip = (int) Math.ceil(Math.sqrt((double) count[0] * count[1] * count[2] / ENOUGH));
+    int skip = (int) Math.ceil(Math.sqrt((double) count[0] * count[1] * count[2] / samples));
     double[] largest = new double[properties.size()];
     for (int axis = 0; axis < 3; axis++) {
       double cells = spacing / model.spacing().get(axis);
-      int stride = Math.clamp(Math.round(cells), 1, Math.max(1, count[axis] / 2));
+      int apart = stride.of(cells, count[axis]);
       double[][] lines = new double[largest.length][count[axis]];
       int[] at = new int[3];
       int u = (axis + 1) % 3;
@@ -38,7 +41,7 @@ public final class Roughness {
             }
           }
           Arrays.setAll(
-              largest, p -> Math.max(largest[p], Math.min(1, cells) * bend(lines[p], stride)));
+              largest, p -> Math.max(largest[p], Math.min(1, cells) * bend(lines[p], apart)));
         }
       }
     }

@@ -15,6 +15,9 @@ import org.stoneley.waves.internal.signal.SmoothStep;
 public record Contrast(double density, double compression, double shear) {
   public static final Contrast NONE = new Contrast(0, 0, 0);
 
+  private static final Roughness ROUGHNESS =
+      new Roughness(3e5, (cell, line) -> Math.clamp(Math.round(cell), 1, Math.max(1, line / 2)));
+
   static Contrast between(Material a, Material b) {
     return new Contrast(
         logRatio(a.density(), b.density()),
@@ -25,7 +28,7 @@ public record Contrast(double density, double compression, double shear) {
   /** The largest jump that a grid of this spacing sees in a model. */
   public static Contrast roughness(GriddedModel model, double spacing) {
     double[] jumps =
-        Roughness.of(
+        ROUGHNESS.of(
             model, spacing, List.of(Mean.DENSITY::of, Mean.P_COMPLIANCE::of, Mean.RIGIDITY::of));
     return new Contrast(jumps[0], jumps[1], jumps[2]);
   }

@@ -25,6 +25,9 @@ record Fluids(
   /** A gridded model's dips are taken to have this sine. */
   private static final double USUAL_DIP = 0.15;
 
+  private static final Roughness ROUGHNESS =
+      new Roughness(1e5, (cell, line) -> (int) Math.ceil(Math.min(cell, line)));
+
   /**
    * The largest jumps, each as the share of a wave that it would reflect.
    *
@@ -77,7 +80,7 @@ record Fluids(
   /** The jumps that a grid of this spacing sees. */
   Jumps jumps(double spacing) {
     if (model instanceof GriddedModel grid) {
-      double[] jumps = Roughness.of(grid, spacing, List.of(Fluids::softness, Material::density));
+      double[] jumps = ROUGHNESS.of(grid, spacing, List.of(Fluids::softness, Material::density));
       return new Jumps(
           reflected(StrictMath.exp(jumps[0])), reflected(StrictMath.exp(jumps[1])), USUAL_DIP);
     }
