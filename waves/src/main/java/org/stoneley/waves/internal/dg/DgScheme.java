@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.dg;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
@@ -10,53 +9,37 @@ import org.stoneley.waves.internal.dg.plan.Design;
 import org.stoneley.waves.internal.dg.solve.DgSolver;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.dg.solve.Setup;
-import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.dg.solve.Traces;
+import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.ranks.Collective;
 
 /** A design, as the time loop sees it. Its steps are those of the largest cells. */
-public final class DgScheme implements Collective {
+final class DgScheme implements Collective {
   private final Design design;
   private final Setup setup;
+  private final Outline outline;
 
   DgScheme(Design design) {
     this.design = design;
     setup = design.setup();
+    outline =
+        new Outline(
+            setup.mesh().cells(),
+            design.size(),
+            setup.basis().degree(),
+            setup.start(),
+            setup.levels().step(),
+            setup.steps(),
+            design.stations().channels(),
+            design.errors(),
+            design.warnings());
   }
 
   @Override
-  public long points() {
-    return setup.mesh().cells();
-  }
-
-  @Override
-  public double spacing() {
-    return design.size();
-  }
-
-  @Override
-  public int order() {
-    return setup.basis().degree();
-  }
-
-  @Override
-  public double startTime() {
-    return setup.start();
-  }
-
-  @Override
-  public double timeStep() {
-    return setup.levels().step();
-  }
-
-  @Override
-  public int steps() {
-    return setup.steps();
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return design.errors();
+  public Outline outline() {
+    return outline;
   }
 
   @Override
@@ -65,9 +48,10 @@ public final class DgScheme implements Collective {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
+  public Work work() {
     double layer = 1 + 0.6 * absorbingCells() / points();
-    return setup.levels().updates() * layer * steps() * Design.cost(order()) / backend.cores();
+    double step = setup.levels().updates() * layer * Design.cost(order());
+    return new Work(step * steps(), points() * setup.basis().size(), true);
   }
 
   @Override
@@ -85,27 +69,13 @@ public final class DgScheme implements Collective {
   }
 
   @Override
-  public List<String> warnings() {
-    return design.warnings();
-  }
-
-  @Override
-  public int channels() {
-    return design.stations().channels();
-  }
-
-  @Override
   public float[][] seismograms(float[][] raw) {
-    return design.stations().seismograms(raw);
+    return new Traces(setup, design.stations()).seismograms(raw);
   }
 
   @Override
   public Solver start(Backend backend, Communicator ranks) {
     return new DgSolver(backend, ranks, setup, design.stations());
-  }
-
-  Setup setup() {
-    return setup;
   }
 
   private long absorbingCells() {

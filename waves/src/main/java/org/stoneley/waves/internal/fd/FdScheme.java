@@ -27,9 +27,12 @@ import org.stoneley.waves.internal.fd.plan.Form;
 import org.stoneley.waves.internal.fd.points.Probes;
 import org.stoneley.waves.internal.fd.points.Receivers;
 import org.stoneley.waves.internal.fd.points.Sources;
-import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Fields;
+import org.stoneley.waves.internal.method.Outline;
+import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.ranks.Region;
 import org.stoneley.waves.internal.ranks.Share;
@@ -43,15 +46,27 @@ public final class FdScheme implements Scheme, Shareable {
   private final Form form;
   private final Probes probes;
   private final Receivers receivers;
+  private final Outline outline;
   private @Nullable Sources sources;
 
-  public FdScheme(Design design) {
+  FdScheme(Design design) {
     this.design = design;
     setting = design.setting();
     problem = design.survey().problem();
     form = design.survey().form();
     probes = new Probes(setting.grid(), design.survey().model());
     receivers = new Receivers(problem.receivers(), probes);
+    outline =
+        new Outline(
+            setting.grid().box().points(),
+            setting.grid().spacing(),
+            2 * design.stencil().radius(),
+            design.time().start(),
+            design.time().step(),
+            design.steps(),
+            receivers.channels(),
+            design.errors(),
+            design.warnings());
   }
 
   /** Allocates the wavefield and the coefficients, and writes the kernels. */
@@ -82,38 +97,13 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
-  public long points() {
-    return setting.grid().box().points();
+  public Outline outline() {
+    return outline;
   }
 
   @Override
-  public double spacing() {
-    return setting.grid().spacing();
-  }
-
-  @Override
-  public int order() {
-    return 2 * design.stencil().radius();
-  }
-
-  @Override
-  public double startTime() {
-    return design.time().start();
-  }
-
-  @Override
-  public double timeStep() {
-    return design.time().step();
-  }
-
-  @Override
-  public int steps() {
-    return design.steps();
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return design.errors();
+  public List<Quantity> wavefield() {
+    return form == Form.CONSTANT_DENSITY ? List.of(Quantity.PRESSURE) : Quantity.WAVEFIELD;
   }
 
   /** A field that holds nothing, for counting. */
@@ -128,7 +118,7 @@ public final class FdScheme implements Scheme, Shareable {
   @Override
   public Region region(int rank, int ranks) {
     Equations equations = equations(Placeholder::new);
-    Field samples = new Placeholder("samples", FdSolver.samplesShape(channels()));
+    Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
     List<List<Kernel>> phases =
         IntStream.range(0, equations.phases())
             .mapToObj(step ->
@@ -153,7 +143,7 @@ public final class FdScheme implements Scheme, Shareable {
   private long bytes(Backend backend, UnaryOperator<Shape> held) {
     List<Shape> shapes = new ArrayList<>();
     shapes.add(Sources.tableShape(problem.sources(), steps()));
-    shapes.add(FdSolver.samplesShape(channels()));
+    shapes.add(Fields.samplesShape(channels()));
     equations((name, shape) -> {
       shapes.add(held.apply(shape));
       return new Placeholder(name, shape);
@@ -162,7 +152,7 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
+  public Work work() {
     // Each of the two kernels of an absorbing layer costs a point 0.6 of a main step.
     long updates =
         equations(Placeholder::new).kernels(0).stream()
@@ -171,7 +161,7 @@ public final class FdScheme implements Scheme, Shareable {
     double main = form == Form.CONSTANT_DENSITY ? 1 : 2;
     double cost = form.cost(order(), setting.relaxation().mechanisms());
     double points = points() + 0.6 * (updates - main * points());
-    return 1e-9 * cost * points * steps() / backend.cores();
+    return new Work(1e-9 * cost * points * steps(), points(), false);
   }
 
   @Override
@@ -194,24 +184,9 @@ public final class FdScheme implements Scheme, Shareable {
   }
 
   @Override
-  public List<String> warnings() {
-    return design.warnings();
-  }
-
-  @Override
-  public int channels() {
-    return receivers.channels();
-  }
-
-  @Override
   public float[][] seismograms(float[][] raw) {
     return receivers.seismograms(
-        raw,
-        setting.units(),
-        sources().stressUnit(),
-        design.time(),
-        problem.sampling(),
-        raw.length == 0 || raw[0].length == steps());
+        raw, setting.units(), sources().stressUnit(), design.time(), problem.sampling());
   }
 
   @Override

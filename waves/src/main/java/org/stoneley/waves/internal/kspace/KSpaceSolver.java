@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.kspace;
 
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,8 +12,6 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
-import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.kspace.basis.Basis;
 import org.stoneley.waves.internal.kspace.basis.Script;
 import org.stoneley.waves.internal.kspace.physics.Tally;
@@ -22,14 +19,14 @@ import org.stoneley.waves.internal.kspace.physics.Wavefield;
 import org.stoneley.waves.internal.kspace.plan.Design;
 import org.stoneley.waves.internal.kspace.plan.Traces;
 import org.stoneley.waves.internal.method.FieldMap;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.problem.Maps;
 
 /** One rank's wavefield, with a case's receivers and maps. */
-final class KSpaceSolver implements Solver, AutoCloseable {
-  private static final int TAG = 202;
+final class KSpaceSolver implements Solver {
 
   private final Design design;
   private final Basis basis;
@@ -51,11 +48,7 @@ final class KSpaceSolver implements Solver, AutoCloseable {
     this.basis = basis;
     wavefield = new Wavefield(design.setup(basis.own()), basis);
     channels = new Traces(design).channels();
-    samples =
-        basis
-            .backend()
-            .allocate(
-                "samples", Shape.volume(Box.of(Math.max(1, channels.size()), MAX_BATCH, 1), 0));
+    samples = basis.backend().allocate("samples", Fields.samplesShape(channels.size()));
     record = receivers();
     Script script = new Script(basis.backend());
     for (Maps.Kind kind : design.problem().maps().quantities()) {
@@ -91,13 +84,9 @@ final class KSpaceSolver implements Solver, AutoCloseable {
     for (int c = 0; c < channels.size(); c++) {
       Axis velocity = channels.get(c).velocity();
       Gather.Patch patch =
-          Traces.patch(
-              c,
-              design.frame(),
-              design.receivers(),
-              channels.get(c).position(),
-              velocity,
-              basis.own());
+          design
+              .receivers()
+              .patch(c, design.frame(), channels.get(c).position(), velocity, basis.own());
       if (patch.box().points() > 0) {
         patches
             .computeIfAbsent(field(velocity), _ -> new ArrayList<>())
@@ -130,8 +119,7 @@ final class KSpaceSolver implements Solver, AutoCloseable {
   public void advance(int firstStep, int steps, float[][] raw) {
     for (int step = firstStep; step < firstStep + steps; step++) {
       if (step == design.earlySteps()) {
-        // The initial pressure acts on the velocity for only the half of this step that follows
-        // time 0.
+        // The initial pressure acts on the velocity only in the half of this step after time 0.
         wavefield.addInitialPressure(-0.5, false);
       }
       wavefield.step(step);
@@ -144,30 +132,12 @@ final class KSpaceSolver implements Solver, AutoCloseable {
       }
     }
     taken = firstStep + steps;
-    float[] batch = summedSamples();
+    Fields.unpack(Fields.summed(Fields.read(samples), basis.ranks()), firstStep, steps, raw);
     for (int c = 0; c < raw.length; c++) {
       for (int n = firstStep; n < taken; n++) {
-        raw[c][n] =
-            (float) (unit(channels.get(c).velocity()) * batch[n % MAX_BATCH * raw.length + c]);
+        raw[c][n] = (float) (unit(channels.get(c).velocity()) * raw[c][n]);
       }
     }
-  }
-
-  private float[] summedSamples() {
-    float[] sum = new float[Math.toIntExact(samples.shape().box().points())];
-    samples.read(samples.shape().box(), sum);
-    Communicator ranks = basis.ranks();
-    if (ranks.rank() > 0) {
-      ranks.send(MemorySegment.ofArray(sum), 0, TAG);
-    }
-    for (int rank = 1; ranks.rank() == 0 && rank < ranks.size(); rank++) {
-      float[] share = new float[sum.length];
-      ranks.receive(MemorySegment.ofArray(share), rank, TAG);
-      for (int i = 0; i < sum.length; i++) {
-        sum[i] += share[i];
-      }
-    }
-    return sum;
   }
 
   @Override
@@ -180,11 +150,6 @@ final class KSpaceSolver implements Solver, AutoCloseable {
   public Peak peak() {
     Backend.Peak peak = wavefield.peak();
     return new Peak(peak.magnitude(), design.frame().position(peak.x(), peak.y(), peak.z()));
-  }
-
-  @Override
-  public List<Quantity> wavefield() {
-    return List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ);
   }
 
   @Override

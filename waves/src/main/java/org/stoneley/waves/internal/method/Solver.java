@@ -6,7 +6,7 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.internal.Vec3;
 
 /** A wavefield on a back end, which owns its memory. */
-public interface Solver {
+public interface Solver extends AutoCloseable {
   /** The most steps that one call of {@link #advance} takes. */
   int MAX_BATCH = 64;
 
@@ -27,8 +27,10 @@ public interface Solver {
   /** Scans the wavefield, which costs a fraction of a step. */
   Peak peak();
 
-  /** The quantities of the wavefield that {@link #sample} offers. The material's always are. */
-  List<Quantity> wavefield();
+  /** The same as {@link Scheme#wavefield}, which is the one that a run asks. */
+  default List<Quantity> wavefield() {
+    return Quantity.WAVEFIELD;
+  }
 
   /** A quantity in SI units after {@code steps} steps, at points inside the domain, x fastest. */
   float[] sample(Quantity quantity, Lattice lattice, int steps);
@@ -49,4 +51,10 @@ public interface Solver {
   default double waitedSeconds() {
     return 0;
   }
+
+  /**
+   * Frees what it holds beside its fields. It waits for no other rank, since one may have failed.
+   */
+  @Override
+  default void close() {}
 }

@@ -7,9 +7,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Fields;
+import org.stoneley.waves.internal.method.Outline;
+import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.ranks.Collective;
@@ -22,25 +26,39 @@ import org.stoneley.waves.internal.sem.points.Chart;
 import org.stoneley.waves.internal.sem.points.Places;
 import org.stoneley.waves.internal.sem.points.Receivers;
 import org.stoneley.waves.internal.sem.points.Sources;
+import org.stoneley.waves.internal.sem.points.Traces;
 
 /** A design, as the time loop sees it. */
-public final class SemScheme implements Collective {
+final class SemScheme implements Collective {
   private final Design design;
   private final Setting setting;
   private final Topology topology;
   private final Places places;
   private final Sources sources;
   private final Receivers receivers;
+  private final Outline outline;
   private final Map<Integer, Cut> cuts = new ConcurrentHashMap<>();
   private Sources.@Nullable Signals signals;
 
-  public SemScheme(Design design) {
+  SemScheme(Design design) {
     this.design = design;
     setting = design.setting();
     topology = new Topology(setting.mesh());
     places = new Places(setting.mesh().unbent(), problem().model());
     sources = new Sources(problem().sources(), setting, places, design.time(), design.steps());
-    receivers = new Receivers(problem().receivers(), setting, places, Chart.of(problem().model()));
+    receivers = new Receivers(problem().receivers(), setting, places);
+    int degree = setting.basis().degree();
+    outline =
+        new Outline(
+            setting.mesh().elements(),
+            2 * setting.length() / degree,
+            degree,
+            design.time().start(),
+            setting.step(),
+            design.steps(),
+            receivers.channels(),
+            design.errors(),
+            design.warnings());
   }
 
   Problem problem() {
@@ -80,45 +98,22 @@ public final class SemScheme implements Collective {
   }
 
   @Override
-  public long points() {
-    return setting.mesh().elements();
+  public Outline outline() {
+    return outline;
   }
 
   @Override
-  public double spacing() {
-    return 2 * setting.length() / order();
-  }
-
-  @Override
-  public int order() {
-    return setting.basis().degree();
-  }
-
-  @Override
-  public double startTime() {
-    return design.time().start();
-  }
-
-  @Override
-  public double timeStep() {
-    return setting.step();
-  }
-
-  @Override
-  public int steps() {
-    return design.steps();
-  }
-
-  @Override
-  public ErrorBudget errors() {
-    return design.errors();
+  public List<Quantity> wavefield() {
+    return !(problem().model() instanceof Planet) && cut(1).has(true)
+        ? Quantity.WAVEFIELD
+        : Quantity.VELOCITIES;
   }
 
   @Override
   public long bytes(Backend backend, int rank, int ranks) {
     Cut cut = cut(ranks);
     return backend.bytes(sources.tableShape())
-        + backend.bytes(receivers.samplesShape())
+        + backend.bytes(Fields.samplesShape(channels()))
         + Stream.of(true, false)
             .filter(cut::has)
             .mapToLong(fluid -> Region.bytes(cut, fluid, tracksPeaks(), backend, rank))
@@ -126,14 +121,14 @@ public final class SemScheme implements Collective {
   }
 
   @Override
-  public double expectedSeconds(Backend backend) {
+  public Work work() {
     int mechanisms = setting.relaxation().mechanisms();
     double step =
         cut(1).kinds().entrySet().stream()
             .mapToDouble(
                 entry -> entry.getKey().cost(setting.basis(), mechanisms) * entry.getValue().length)
             .sum();
-    return 1e-9 * step * steps() / backend.cores();
+    return new Work(1e-9 * step * steps(), points() * setting.basis().nodes(), true);
   }
 
   @Override
@@ -142,19 +137,9 @@ public final class SemScheme implements Collective {
   }
 
   @Override
-  public List<String> warnings() {
-    return design.warnings();
-  }
-
-  @Override
-  public int channels() {
-    return receivers.channels();
-  }
-
-  @Override
   public float[][] seismograms(float[][] raw) {
-    boolean whole = raw.length == 0 || raw[0].length == steps();
-    return receivers.seismograms(raw, signals().unit(), design.time(), problem().sampling(), whole);
+    return new Traces(receivers, setting, Chart.of(problem().model()))
+        .seismograms(raw, signals().unit(), design.time(), problem().sampling());
   }
 
   @Override

@@ -20,7 +20,8 @@ import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.method.Fields;
+import org.stoneley.waves.internal.signal.Series;
 
 /**
  * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
@@ -45,7 +46,7 @@ final class Taps {
     this.setup = setup;
     this.stations = stations;
     this.arrangement = arrangement;
-    samples = backend.allocate("samples", samplesShape(stations));
+    samples = backend.allocate("samples", Fields.samplesShape(stations.channels()));
     List<Kernel> recorders = new ArrayList<>();
     Map<Integer, List<Kernel>> drivers = new TreeMap<>();
     Map<Integer, Field> tables = new HashMap<>();
@@ -74,7 +75,7 @@ final class Taps {
   /** About what their fields take. */
   static long bytes(Backend backend, Setup setup, Stations stations) {
     long taps = (long) stations.sources.size() + stations.receivers.size();
-    return backend.bytes(samplesShape(stations))
+    return backend.bytes(Fields.samplesShape(stations.channels()))
         + Math.min(taps, 8L * setup.mesh().cells()) * Rows.LENGTH * Float.BYTES
         + stations.sources.stream()
             .map(tap -> setup.levels().of(tap.place().cell()))
@@ -97,9 +98,7 @@ final class Taps {
 
   /** A row of channels for each step of a batch. Those of other ranks are zero. */
   float[] samples() {
-    float[] values = new float[Math.toIntExact(samples.shape().box().points())];
-    samples.read(samples.shape().box(), values);
-    return values;
+    return Fields.read(samples);
   }
 
   private List<Kernel> recorder(Block block, Unknown unknown, List<Stations.Tap> receivers) {
@@ -108,7 +107,7 @@ final class Taps {
     List<Gather.Patch> patches = new ArrayList<>();
     for (Stations.Tap tap : receivers) {
       Box row = row(link, tap);
-      float[] weights = floats(setup.basis().at(tap.place().weights()), 1);
+      float[] weights = Series.floats(setup.basis().at(tap.place().weights()), 1);
       float[] one = {1};
       patches.add(
           new Gather.Patch(
@@ -137,7 +136,7 @@ final class Taps {
               * stations.peaks[tap.number()]
               / setup.mesh().shape(tap.place().cell()).volume();
       float[] weights =
-          floats(setup.basis().impulse(tap.place().weights()), rate * step / stations.unit);
+          Series.floats(setup.basis().impulse(tap.place().weights()), rate * step / stations.unit);
       for (int node = 0; node < weights.length; node++) {
         terms.add(new Scatter.Term(node, row.y0(), row.z0(), tap.number(), weights[node]));
       }
@@ -154,7 +153,8 @@ final class Taps {
     Box box = table.shape().box();
     stations.signals.forEach((signal, number) -> {
       double[] values = signal.values(setup.start(), setup.levels().step(level), box.y1());
-      table.write(box.with(Axis.X, number, number + 1), floats(values, 1 / stations.peaks[number]));
+      table.write(
+          box.with(Axis.X, number, number + 1), Series.floats(values, 1 / stations.peaks[number]));
     });
     return table;
   }
@@ -191,20 +191,8 @@ final class Taps {
     return List.of(0, Block.padded(block.tapped()));
   }
 
-  private static Shape samplesShape(Stations stations) {
-    return Shape.volume(Box.of(Math.max(1, stations.channels()), Solver.MAX_BATCH, 1), 0);
-  }
-
   private static Shape signalsShape(Setup setup, Stations stations, int level) {
     int steps = setup.steps() << (setup.levels().last() - level);
     return Shape.volume(Box.of(stations.signals.size(), steps, 1), 0);
-  }
-
-  private static float[] floats(double[] values, double scale) {
-    float[] floats = new float[values.length];
-    for (int n = 0; n < floats.length; n++) {
-      floats[n] = (float) (values[n] * scale);
-    }
-    return floats;
   }
 }

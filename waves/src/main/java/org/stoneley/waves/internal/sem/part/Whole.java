@@ -9,20 +9,18 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.parallel.Element;
-import org.stoneley.parallel.MultiArray;
-import org.stoneley.parallel.Reduction;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.sem.physics.Batch;
 
 /** The state over all ranks, in an order that does not depend on them. Copying it is collective. */
-public final class Whole {
+final class Whole {
   /** The most values in a plane, which is what every rank holds at once. */
   private static final int PLANE = 1 << 24;
 
   private Whole() {}
 
   /** A field of points. Where the ranks sum it, only a point's owner is given its value. */
-  public static Field of(Field local, Points points, boolean summed, Communicator ranks) {
+  static Field of(Field local, Points points, boolean summed, Communicator ranks) {
     Runs runs =
         (reading, run) ->
             points.runs((own, whole, length) -> {
@@ -35,7 +33,7 @@ public final class Whole {
   }
 
   /** One of the memories of so many elements, of which some batches hold this rank's. */
-  public static Field of(
+  static Field of(
       String name, int nodes, int count, List<Piece> pieces, int memory, Communicator ranks) {
     List<Part> parts = new ArrayList<>();
     for (Piece piece : pieces) {
@@ -52,22 +50,7 @@ public final class Whole {
 
   /** A batch, and the place of each of its members among those of all ranks. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Piece(Batch batch, int[] members) {}
-
-  public static float[] read(Field field) {
-    float[] values = new float[Math.toIntExact(field.shape().box().points())];
-    field.read(field.shape().box(), values);
-    return values;
-  }
-
-  /** Sums an array over the ranks, in place. */
-  public static void sum(float[] values, Communicator ranks) {
-    if (ranks.size() > 1) {
-      ranks.reduce(
-          MultiArray.wrap(MemorySegment.ofArray(values), Element.FLOAT, values.length),
-          Reduction.SUM);
-    }
-  }
+  record Piece(Batch batch, int[] members) {}
 
   private static Shape planes(int values) {
     int planes = Math.ceilDiv(values, PLANE);
@@ -91,7 +74,7 @@ public final class Whole {
     public void read(Box plane, float[] values) {
       Arrays.fill(values, 0);
       copy(plane, values, true);
-      sum(values, ranks);
+      Fields.sum(values, values.length, ranks);
     }
 
     @Override
@@ -106,7 +89,7 @@ public final class Whole {
       }
       int start = plane.z0() * plane.x1();
       for (Part part : parts) {
-        float[] own = Whole.read(part.local);
+        float[] own = Fields.read(part.local);
         part.runs.visit(
             reading,
             (local, whole, length) -> {
