@@ -5,10 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
-import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.Site;
@@ -18,6 +16,7 @@ import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.fd.points.Pictures;
 import org.stoneley.waves.internal.fd.points.Receivers;
 import org.stoneley.waves.internal.fd.points.Sources;
+import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Solver;
@@ -48,7 +47,7 @@ final class FdSolver implements Solver {
     stressUnit = sources.stressUnit();
     equations.sampleModel(share.window());
     Field signals = sources.table(backend::allocate);
-    samples = backend.allocate("samples", samplesShape(receivers.channels()));
+    samples = backend.allocate("samples", Fields.samplesShape(receivers.channels()));
     batch = new float[Math.toIntExact(samples.shape().box().points())];
     List<List<Kernel>> phases = new ArrayList<>();
     for (int step = 0; step < equations.phases(); step++) {
@@ -73,10 +72,6 @@ final class FdSolver implements Solver {
                 samples);
   }
 
-  static Shape samplesShape(int channels) {
-    return Shape.volume(Box.of(Math.max(1, channels), MAX_BATCH, 1), 0);
-  }
-
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
     // On a whole batch, where ranks have just exchanged their margins.
@@ -90,11 +85,7 @@ final class FdSolver implements Solver {
       withDrag.run(firstStep + early, steps - early);
     }
     share.whole(samples).read(samples.shape().box(), batch);
-    for (int channel = 0; channel < raw.length; channel++) {
-      for (int n = firstStep; n < firstStep + steps; n++) {
-        raw[channel][n] = batch[n % MAX_BATCH * raw.length + channel];
-      }
-    }
+    Fields.unpack(batch, firstStep, steps, raw);
   }
 
   @Override
@@ -117,13 +108,6 @@ final class FdSolver implements Solver {
             grid.position(Site.NORMAL, 0, peak.x()),
             grid.position(Site.NORMAL, 1, peak.y()),
             grid.position(Site.NORMAL, 2, peak.z())));
-  }
-
-  @Override
-  public List<Quantity> wavefield() {
-    return equations.isSecondOrder()
-        ? List.of(Quantity.PRESSURE)
-        : List.of(Quantity.PRESSURE, Quantity.VX, Quantity.VY, Quantity.VZ);
   }
 
   @Override

@@ -27,11 +27,6 @@ public interface Solver extends AutoCloseable {
   /** Scans the wavefield, which costs a fraction of a step. */
   Peak peak();
 
-  /** The same as {@link Scheme#wavefield}, which is the one that a run asks. */
-  default List<Quantity> wavefield() {
-    return Quantity.WAVEFIELD;
-  }
-
   /** A quantity in SI units after {@code steps} steps, at points inside the domain, x fastest. */
   float[] sample(Quantity quantity, Lattice lattice, int steps);
 

@@ -87,11 +87,6 @@ public final class Chorus implements Solver {
   }
 
   @Override
-  public List<Quantity> wavefield() {
-    return ask(Solver::wavefield);
-  }
-
-  @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
     return ask(solver -> solver.sample(quantity, lattice, steps));
   }
