@@ -32,6 +32,9 @@
     <maven.compiler.release>25</maven.compiler.release>
     <jvm.flags>--add-modules jdk.incubator.vector --add-exports java.base/jdk.internal.vm.vector=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Djava.awt.headless=true ${ignite.flags}</jvm.flags>
     <ignite.flags>--add-opens java.base/java.nio=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.io=ALL-UNNAMED --add-opens java.base/java.lang.invoke=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</ignite.flags>
+    <!-- Tests are short, and wait for generated code. So HotSpot gives up on optimising any other large method. -->
+    <thrifty.flags>-XX:+UseSerialGC -XX:CompileCommand=quiet -XX:CompileCommand=MemLimit,*.*,4m -XX:CompileCommand=MemLimit,*Generated*.*,1g</thrifty.flags>
+    <compiler.flags/>
   </properties>
 
   <dependencyManagement>
@@ -103,7 +106,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>${jvm.flags}</argLine>
+            <argLine>${jvm.flags} ${compiler.flags}</argLine>
             <environmentVariables>
               <STONELEY_CACHE>${project.build.directory}/kernel-cache</STONELEY_CACHE>
               <!-- Or PoCL compiles each kernel a second time, for the size of its launch. -->
@@ -111,6 +114,7 @@
             </environmentVariables>
             <systemPropertyVariables>
               <stoneley.root>${maven.multiModuleProjectDirectory}</stoneley.root>
+              <stoneley.thrifty>${thrifty.flags}</stoneley.thrifty>
             </systemPropertyVariables>
           </configuration>
         </plugin>

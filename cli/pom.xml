@@ -12,6 +12,7 @@
   <properties>
     <!-- Many of these tests wait for other processes. -->
     <forkCount>2</forkCount>
+    <compiler.flags>${thrifty.flags}</compiler.flags>
     <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
 

@@ -12,6 +12,7 @@
   <properties>
     <!-- Many of these tests wait for a compiler on one core. -->
     <forkCount>2</forkCount>
+    <compiler.flags>${thrifty.flags}</compiler.flags>
   </properties>
 
   <dependencies>

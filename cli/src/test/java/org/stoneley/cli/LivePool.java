@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.stoneley.parallel.Mpi;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.Disk;
@@ -111,7 +112,8 @@ final class LivePool implements AutoCloseable {
                     name,
                     "--work",
                     folder.resolve("work")),
-                Stream.of(flags))
+                Stream.concat(
+                    Mpi.thriftyFlags().map(flag -> "--java-option=" + flag), Stream.of(flags)))
             .toArray());
   }
 

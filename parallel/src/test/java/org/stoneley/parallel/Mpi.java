@@ -54,20 +54,26 @@ public enum Mpi {
     return command;
   }
 
+  /** The build's flags for a JVM that will not live long. */
+  public static Stream<String> thriftyFlags() {
+    return Stream.of(System.getProperty("stoneley.thrifty", "-XX:+UseSerialGC").split(" ", -1));
+  }
+
   /** The command that runs a class in a JVM of its own. */
   public static List<String> java(Class<?> main, Object... args) {
-    return Stream.concat(
+    return Stream.of(
             Stream.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "--add-modules=jdk.incubator.vector",
                 "--add-exports=java.base/jdk.internal.vm.vector=ALL-UNNAMED",
                 "--enable-native-access=ALL-UNNAMED",
                 "-Djava.awt.headless=true",
-                "-XX:+UseSerialGC",
                 "-cp",
-                System.getProperty("java.class.path"),
-                main.getName()),
+                System.getProperty("java.class.path")),
+            thriftyFlags(),
+            Stream.of(main.getName()),
             Stream.of(args).map(Object::toString))
+        .flatMap(words -> words)
         .toList();
   }
 
