@@ -15,7 +15,25 @@ public final class Blend {
   /** The squares of the normal's components. */
   private final double[] tilt = {0, 0, 1};
 
+  private boolean repeat;
+
   Blend() {}
+
+  /** Whether this is known to equal the cell before it in its plane. */
+  public boolean isRepeat() {
+    return repeat;
+  }
+
+  /** Takes another's values, so as to change them. */
+  Blend copy(Blend other) {
+    System.arraycopy(other.means, 0, means, 0, means.length);
+    System.arraycopy(other.tilt, 0, tilt, 0, tilt.length);
+    return this;
+  }
+
+  void setRepeat(boolean repeat) {
+    this.repeat = repeat;
+  }
 
   void set(Mean mean, double value) {
     means[mean.ordinal()] = value;

@@ -17,6 +17,7 @@ import org.stoneley.waves.internal.signal.SmoothStep;
 /** Shares each cell among the layers, by its distance from each interface. */
 public final class LayerAverager implements Averager {
   private static final Mean[] MEANS = Mean.values();
+  private static final Vec3 DOWN = new Vec3(0, 0, 1);
 
   private final Grid grid;
   private final List<Plane> interfaces;
@@ -70,19 +71,14 @@ public final class LayerAverager implements Averager {
     int nx = varies.contains(Axis.X) ? window.size(Axis.X) : 1;
     int x0 = varies.contains(Axis.X) ? window.x0() : 0;
     int y0 = varies.contains(Axis.Y) ? window.y0() : 0;
-    var blend = new Blend();
     for (Site site : sites) {
       for (int z = window.z0(); z < window.z1(); z++) {
-        Level level = new Level(grid.axis(2), site.onFace(2), z);
+        var mixer = new Mixer(new Level(grid.axis(2), site.onFace(2), z));
         sink.accept(
             site,
             z,
             n ->
-                mix(
-                    blend,
-                    grid.position(site, 0, x0 + n % nx),
-                    grid.position(site, 1, y0 + n / nx),
-                    level));
+                mixer.at(grid.position(site, 0, x0 + n % nx), grid.position(site, 1, y0 + n / nx)));
       }
     }
   }
@@ -100,43 +96,62 @@ public final class LayerAverager implements Averager {
     }
   }
 
-  private Blend mix(Blend blend, double x, double y, Level level) {
-    var position = new Vec3(x, y, level.middle);
-    double[] sums = new double[MEANS.length];
-    double distance = Double.NEGATIVE_INFINITY;
-    double below = 0;
-    double nearest = Double.POSITIVE_INFINITY;
-    // From the last layer up, because a later layer cuts the earlier ones.
-    for (int i = interfaces.size() - 1; i >= -1 && below != 1; i--) {
-      double share = below;
-      if (i < 0) {
-        share = 1;
-      } else if (interfaces.get(i).distanceTo(position) > distance) {
-        distance = interfaces.get(i).distanceTo(position);
-        share = shareBelow(i, distance, level);
-        if (Math.abs(distance) < nearest && share != below && share != 1) {
-          nearest = Math.abs(distance);
-          blend.setNormal(interfaces.get(i).normal());
+  /** Mixes the cells of one level. Most lie inside a layer, and so repeat the one before. */
+  private final class Mixer {
+    private final Level level;
+    private final Blend blend = new Blend();
+    private final double[] shares = new double[means.length];
+
+    Mixer(Level level) {
+      this.level = level;
+    }
+
+    Blend at(double x, double y) {
+      var position = new Vec3(x, y, level.middle);
+      double distance = Double.NEGATIVE_INFINITY;
+      double below = 0;
+      double nearest = Double.POSITIVE_INFINITY;
+      boolean same = true;
+      Vec3 normal = DOWN;
+      // From the last layer up, because a later layer cuts the earlier ones.
+      for (int i = interfaces.size() - 1; i >= -1; i--) {
+        double share = below;
+        if (i < 0) {
+          share = 1;
+        } else if (below != 1 && interfaces.get(i).distanceTo(position) > distance) {
+          distance = interfaces.get(i).distanceTo(position);
+          share = shareBelow(i, distance, level);
+          if (Math.abs(distance) < nearest && share != below && share != 1) {
+            nearest = Math.abs(distance);
+            normal = interfaces.get(i).normal();
+          }
         }
+        same &= shares[i + 1] == share - below;
+        shares[i + 1] = share - below;
+        below = share;
       }
-      for (int m = 0; share != below && m < sums.length; m++) {
-        sums[m] += (share - below) * means[i + 1][m];
+      blend.setRepeat(same && Double.isInfinite(nearest));
+      if (!blend.isRepeat()) {
+        mix(normal);
       }
-      below = share;
+      return blend;
     }
-    if (Double.isInfinite(nearest)) {
-      blend.setNormal(new Vec3(0, 0, 1));
+
+    private void mix(Vec3 normal) {
+      blend.setNormal(normal);
+      for (int m = 0; m < MEANS.length; m++) {
+        double sum = 0;
+        for (int layer = shares.length - 1; layer >= 0; layer--) {
+          sum += shares[layer] == 0 ? 0 : shares[layer] * means[layer][m];
+        }
+        // A fluid's infinite compliance holds whatever its share.
+        blend.set(MEANS[m], Double.isFinite(sum) ? Math.max(0, sum) : Double.POSITIVE_INFINITY);
+      }
+      if (!level.face) {
+        // The overshoots of two close interfaces could add up.
+        blend.limitSpeed(layering.speedLimit(level.slab));
+      }
     }
-    for (int m = 0; m < sums.length; m++) {
-      // A fluid's infinite compliance holds whatever its share.
-      blend.set(
-          MEANS[m], Double.isFinite(sums[m]) ? Math.max(0, sums[m]) : Double.POSITIVE_INFINITY);
-    }
-    if (!level.face) {
-      // The overshoots of two close interfaces could add up.
-      blend.limitSpeed(layering.speedLimit(level.slab));
-    }
-    return blend;
   }
 
   private double shareBelow(int i, double distance, Level level) {
@@ -146,6 +161,9 @@ public final class LayerAverager implements Averager {
       return shared
           ? 1 - z.weightBefore(slabBelow[i]) / z.weight(true, level.index)
           : level.slab >= slabBelow[i] ? 1 : 0;
+    }
+    if (Math.abs(distance) > SmoothStep.FILTER.radius() * Math.max(grid.spacing(), level.height)) {
+      return distance > 0 ? 1 : 0;
     }
     Vec3 n = interfaces.get(i).normal();
     var cell = new Vec3(n.x() * grid.spacing(), n.y() * grid.spacing(), n.z() * level.height);

@@ -68,6 +68,7 @@ public final class Shore implements Averager {
         IntStream.range(area.z0(), area.z1()).mapToObj(z -> near.solidCells(area, z)).toList();
     Box points = new Shape(window, 0, varies()).box();
     int nx = points.size(Axis.X);
+    var settled = new Blend();
     averager.sweep(
         sites,
         window,
@@ -79,7 +80,7 @@ public final class Shore implements Averager {
                     ? cells
                     : n ->
                         near.settle(
-                            cells.apply(n),
+                            settled.copy(cells.apply(n)),
                             area,
                             solid,
                             site,

@@ -81,7 +81,8 @@ final class Coefficients {
           for (int n = 0; n < planes[0].length; n++) {
             Blend cell = cells.apply(n);
             for (int e = 0; e < wanted.length; e++) {
-              planes[e][n] = (float) wanted[e].value.applyAsDouble(cell);
+              planes[e][n] =
+                  cell.isRepeat() ? planes[e][n - 1] : (float) wanted[e].value.applyAsDouble(cell);
             }
           }
           for (int e = 0; e < wanted.length; e++) {
