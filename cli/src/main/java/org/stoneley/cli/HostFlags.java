@@ -37,7 +37,7 @@ final class HostFlags {
       names = "--work",
       paramLabel = "DIR",
       description = "For applications' jars and nodes' files. Default: Stoneley's cache.")
-  Path work = DiskCache.standard().folder();
+  Path work = DiskCache.standard(System.getenv()).folder();
 
   @Option(
       names = "--java-option",

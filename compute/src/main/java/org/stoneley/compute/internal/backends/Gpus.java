@@ -29,7 +29,7 @@ final class Gpus {
   static final Gpus INSTALLED =
       new Gpus(
           api -> api.equals("cuda") ? Cuda.devices() : OpenCl.devices(),
-          DiskCache.standard(),
+          DiskCache.standard(System.getenv()),
           mayHaveGpu(),
           localRank(System.getenv()));
 

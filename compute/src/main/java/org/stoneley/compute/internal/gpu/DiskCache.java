@@ -22,11 +22,13 @@ public record DiskCache(Path folder) {
   private static final int DIGEST_BYTES = 32;
 
   /** The user's cache: STONELEY_CACHE, or else {@code stoneley} in the usual folder for caches. */
-  public static DiskCache standard() {
-    Map<String, String> variables = System.getenv();
-    String caches =
-        variables.getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
-    return new DiskCache(Path.of(variables.getOrDefault("STONELEY_CACHE", caches + "/stoneley")));
+  public static DiskCache standard(Map<String, String> variables) {
+    // An empty variable counts as unset, or it would name the root or the working directory.
+    String own = variables.getOrDefault("STONELEY_CACHE", "");
+    String caches = variables.getOrDefault("XDG_CACHE_HOME", "");
+    Path usual =
+        caches.isEmpty() ? Path.of(System.getProperty("user.home"), ".cache") : Path.of(caches);
+    return new DiskCache(own.isEmpty() ? usual.resolve("stoneley") : Path.of(own));
   }
 
   /** The stored value of a key, which is made and stored if it is absent. */

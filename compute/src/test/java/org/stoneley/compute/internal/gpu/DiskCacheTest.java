@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,5 +34,13 @@ class DiskCacheTest {
   void aFolderThatCannotBeWrittenStopsNothing() throws IOException {
     DiskCache cache = new DiskCache(Files.createFile(folder.resolve("file")).resolve("cache"));
     assertThat(cache.get("key", () -> FIRST)).isEqualTo(FIRST);
+  }
+
+  @Test
+  void anEmptyVariableCountsAsUnset() {
+    assertThat(DiskCache.standard(Map.of("STONELEY_CACHE", "", "XDG_CACHE_HOME", "")).folder())
+        .isEqualTo(Path.of(System.getProperty("user.home"), ".cache", "stoneley"));
+    assertThat(DiskCache.standard(Map.of("STONELEY_CACHE", "", "XDG_CACHE_HOME", "c")).folder())
+        .isEqualTo(Path.of("c", "stoneley"));
   }
 }
