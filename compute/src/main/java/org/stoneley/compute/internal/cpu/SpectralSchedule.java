@@ -104,7 +104,9 @@ record SpectralSchedule(Schedule schedule) {
       work = (step, z, worker) -> planes.run(step, z - box.z0(), worker);
     } else {
       Launch launch =
-          Stage.of(List.of(kernel), schedule.tuning(), schedule.pages()).getFirst().launch();
+          Stage.of(List.of(kernel), schedule.tuning().unfused(), schedule.pages())
+              .getFirst()
+              .launch();
       launch.enlist(schedule.warmup());
       work = (step, z, worker) -> launch.run(step, box.y0(), box.y1(), z, z + 1, worker);
     }

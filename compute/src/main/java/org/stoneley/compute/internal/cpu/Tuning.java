@@ -39,6 +39,11 @@ record Tuning(
     return Math.clamp(points / POINTS_PER_THREAD, 1, threads);
   }
 
+  /** For kernels that run alone and a plane at a time, so that no loop is compiled in vain. */
+  Tuning unfused() {
+    return new Tuning(threads, lanes, direct, loopSize, Long.MAX_VALUE, tile, warms);
+  }
+
   static Tuning standard(int threads) {
     return standard(threads, Vectors.hasIntrinsics());
   }
