@@ -36,7 +36,7 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
       case Spectral spectral -> spectral.read().points() == 0 ? List.of() : ofSpectral(spectral);
       case Scatter scatter ->
           scatter.terms().stream()
-              .map(term -> point(term.x(), term.y(), term.z()))
+              .map(term -> Box.at(term.x(), term.y(), term.z()))
               .reduce(Box::hull)
               .map(points -> new Access(scatter.target(), true, points, HERE))
               .stream()
@@ -70,7 +70,7 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
       if (leaf instanceof Field field) {
         reads.merge(field, HERE, Box::hull);
       } else if (leaf instanceof Expr.Neighbour(Field field, int dx, int dy, int dz)) {
-        reads.merge(field, point(dx, dy, dz), Box::hull);
+        reads.merge(field, Box.at(dx, dy, dz), Box::hull);
       }
     }
     List<Access> accesses = new ArrayList<>();
@@ -121,12 +121,8 @@ public record Access(Field field, boolean writes, Box points, Box offsets) {
       Box box = patch.box();
       points = points.hull(patch.last());
       offsets =
-          offsets.hull(point(1 - box.size(Axis.X), 1 - box.size(Axis.Y), 1 - box.size(Axis.Z)));
+          offsets.hull(Box.at(1 - box.size(Axis.X), 1 - box.size(Axis.Y), 1 - box.size(Axis.Z)));
     }
     return new Access(gather.source(), false, points, offsets);
-  }
-
-  private static Box point(int x, int y, int z) {
-    return new Box(x, x + 1, y, y + 1, z, z + 1);
   }
 }

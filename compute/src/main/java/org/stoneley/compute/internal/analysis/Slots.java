@@ -44,7 +44,7 @@ public record Slots(Map<ElementArray, Integer> starts, int size) {
   }
 
   /** The arrays that a phase reads or sets. */
-  static Set<ElementArray> arrays(Phase phase) {
+  private static Set<ElementArray> arrays(Phase phase) {
     Set<ElementArray> arrays = reads(phase);
     phase.assignments().forEach(assignment -> arrays.add(assignment.target()));
     return arrays;

@@ -19,9 +19,9 @@ record Layout(long origin, long xStride, long yStride, long zStride, long bytes)
 
   static Layout of(Shape shape) {
     Box box = shape.box();
-    int xHalo = halo(shape, Axis.X);
-    int yHalo = halo(shape, Axis.Y);
-    int zHalo = halo(shape, Axis.Z);
+    int xHalo = shape.halo(Axis.X);
+    int yHalo = shape.halo(Axis.Y);
+    int zHalo = shape.halo(Axis.Z);
     long first = Math.floorDiv(box.x0(), Backend.ALIGNMENT);
     long gap = Math.ceilDiv(xHalo, Backend.ALIGNMENT);
     long row = Math.max(0, Math.ceilDiv(box.x1(), Backend.ALIGNMENT) - first) + gap;
@@ -49,9 +49,5 @@ record Layout(long origin, long xStride, long yStride, long zStride, long bytes)
 
   long distance(int dx, int dy, int dz) {
     return dx * xStride + dy * yStride + dz * zStride;
-  }
-
-  private static int halo(Shape shape, Axis axis) {
-    return shape.varies().contains(axis) ? shape.halo() : 0;
   }
 }

@@ -72,10 +72,6 @@ public final class RealFft {
     }
   }
 
-  public int length() {
-    return length;
-  }
-
   /** The complex numbers in a spectrum. */
   public int frequencies() {
     return length / 2 + 1;

@@ -54,8 +54,7 @@ public final class SlabFft {
     space = new Workspace(lanes);
     int point = space.point;
     int lines = Math.ceilDiv(group * nz, lanes) * lanes;
-    // A block holds the lines of a whole group. The extra point keeps blocks from meeting in the
-    // cache.
+    // A block holds a whole group's lines. The extra point keeps blocks from meeting in the cache.
     pitch = (lines + 1) * point;
     alongX = Dft.of(nx, space);
     Dft planes = Dft.of(nz, space);

@@ -9,6 +9,11 @@ public record Box(int x0, int x1, int y0, int y1, int z0, int z1) implements Ser
     return new Box(0, nx, 0, ny, 0, nz);
   }
 
+  /** The box of one point. */
+  public static Box at(int x, int y, int z) {
+    return new Box(x, x + 1, y, y + 1, z, z + 1);
+  }
+
   public int low(Axis axis) {
     return switch (axis) {
       case X -> x0;
@@ -39,7 +44,7 @@ public record Box(int x0, int x1, int y0, int y1, int z0, int z1) implements Ser
     int x = x0 + (int) (number % size(Axis.X));
     int y = y0 + (int) (row % size(Axis.Y));
     int z = z0 + (int) (row / size(Axis.Y));
-    return new Box(x, x + 1, y, y + 1, z, z + 1);
+    return at(x, y, z);
   }
 
   /** This box with other bounds along one axis. */

@@ -30,7 +30,7 @@ public record Gather(Field source, Field samples, List<Patch> patches) implement
     /** The point with the highest indices. */
     public Box last() {
       Box box = box();
-      return new Box(box.x1() - 1, box.x1(), box.y1() - 1, box.y1(), box.z1() - 1, box.z1());
+      return Box.at(box.x1() - 1, box.y1() - 1, box.z1() - 1);
     }
   }
 

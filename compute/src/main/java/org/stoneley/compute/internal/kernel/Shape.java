@@ -33,6 +33,11 @@ public record Shape(Box box, int halo, Set<Axis> varies, boolean perElement) {
     this(box, halo, varies, false);
   }
 
+  /** The halo along one axis: none where the values do not vary. */
+  public int halo(Axis axis) {
+    return varies.contains(axis) ? halo : 0;
+  }
+
   /** Some slots for each element. */
   public static Shape perElement(int slots, int elements) {
     return new Shape(Box.of(slots, elements, 1), 0, Set.of(Axis.X, Axis.Y), true);

@@ -66,10 +66,11 @@ class CudaCompilerTest {
   private static void compile(String name, List<Kernel> kernels) {
     Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
     Stream<String> texts =
-        EXHAUSTIVE
-            ? Source.all(kernels).stream()
-            : kernels.stream()
-                .map(kernel -> Source.of(kernel, Tiling.candidates().getFirst()).getFirst().text());
+        Tiling.candidates().stream()
+            .limit(EXHAUSTIVE ? Long.MAX_VALUE : 1)
+            .flatMap(
+                tiling -> kernels.stream().flatMap(kernel -> Source.of(kernel, tiling).stream()))
+            .map(Source::text);
     IntSummaryStatistics registers =
         texts.distinct().toList().parallelStream()
             .mapToInt(text -> {

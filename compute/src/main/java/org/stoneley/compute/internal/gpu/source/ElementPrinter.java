@@ -20,11 +20,6 @@ import org.stoneley.compute.internal.kernel.Phase;
  * each colour (Komatitsch, Michéa and Erlebacher 2009). Threads stride where nodes outnumber them.
  */
 final class ElementPrinter {
-  /** Where scratch overflows shared memory, this many blocks each keep theirs in the device's. */
-  private static final int SPILLING_BLOCKS = 256;
-
-  private static final int WARP = 32;
-
   private final ElementKernel kernel;
   private final Slots scratch;
   private final Slots tables;
@@ -38,7 +33,7 @@ final class ElementPrinter {
     tables = Slots.of(kernel, ElementArray.Table.class);
     int nodes = kernel.phases().stream().mapToInt(Phase::nodes).max().orElse(1);
     int turns = Math.ceilDiv(nodes, Tiling.MAX_THREADS);
-    threads = Math.ceilDiv(nodes, turns * WARP) * WARP;
+    threads = Math.ceilDiv(nodes, turns * Tiling.WARP) * Tiling.WARP;
   }
 
   List<Source> print() {
@@ -65,7 +60,7 @@ final class ElementPrinter {
               + "];\nconst i64 e = first + BLOCK;\n"
               + String.join("BARRIER;\n", steps);
     } else {
-      parameters.workspace("spilled", SPILLING_BLOCKS * scratch.size());
+      parameters.workspace("spilled", Tiling.SPILLING_BLOCKS * scratch.size());
       body =
           "GLOBAL float *s = spilled + BLOCK * "
               + scratch.size()
@@ -79,7 +74,7 @@ final class ElementPrinter {
     for (int c = 1; c < kernel.colours().size(); c++) {
       int first = kernel.colours().get(c - 1);
       int end = kernel.colours().get(c);
-      int blocks = shared ? end - first : Math.min(end - first, SPILLING_BLOCKS);
+      int blocks = shared ? end - first : Math.min(end - first, Tiling.SPILLING_BLOCKS);
       List<Object> arguments =
           Stream.concat(Stream.of(first, end, blocks), any.arguments().stream().skip(3)).toList();
       launches.add(new Source(any.text(), arguments, blocks, threads, false));

@@ -149,7 +149,7 @@ final class FieldReader {
 
   private static Box bounds(Collection<Expr.Neighbour> reads) {
     return reads.stream()
-        .map(at -> new Box(at.dx(), at.dx() + 1, at.dy(), at.dy() + 1, at.dz(), at.dz() + 1))
+        .map(read -> Box.at(read.dx(), read.dy(), read.dz()))
         .reduce(Box::hull)
         .orElse(Box.of(1, 1, 1));
   }

@@ -2,7 +2,9 @@ package org.stoneley.compute.internal.gpu.source;
 
 import static org.stoneley.compute.internal.gpu.source.Sections.line;
 
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Arithmetic;
 import org.stoneley.compute.internal.fft.Algebra;
 import org.stoneley.compute.internal.fft.Algebra.Point;
@@ -17,10 +19,6 @@ import org.stoneley.compute.internal.fft.Recipe;
  */
 final class LinePrinter implements Arithmetic {
   private static final int MOST_LINES = 16;
-  private static final int WARP = 32;
-
-  /** Where one line overflows shared memory, this many blocks each keep theirs in the device's. */
-  private static final int SPILLING_BLOCKS = 256;
 
   final Parameters parameters = new Parameters();
   final Algebra algebra = new Algebra(this);
@@ -48,7 +46,10 @@ final class LinePrinter implements Arithmetic {
     pitch = 2 * lines + 1;
     floats = points * pitch;
     threads =
-        Math.clamp(Math.ceilDiv(lines * length, 4 * WARP) * (long) WARP, WARP, Tiling.MAX_THREADS);
+        Math.clamp(
+            Math.ceilDiv(lines * length, 4 * Tiling.WARP) * (long) Tiling.WARP,
+            Tiling.WARP,
+            Tiling.MAX_THREADS);
   }
 
   /** The first point of a buffer. */
@@ -128,16 +129,11 @@ final class LinePrinter implements Arithmetic {
         () -> {
           statement(
               "const int i = j % " + span + ", p = " + start + " + (j - i) * " + radix + " + i");
-          Point[] x = new Point[radix];
-          for (int leg = 0; leg < radix; leg++) {
-            x[leg] = get("p + " + leg * span);
-            if (leg > 0 && span > 1) {
-              x[leg] =
-                  algebra.weighted(
-                      x[leg], weight(pass.weights(), 0, "i * " + (radix - 1) + " + " + (leg - 1)));
-            }
-          }
-          Point[] y = algebra.dft(x);
+          IntFunction<Point> legs = leg -> get("p + " + leg * span);
+          Point[] y =
+              span == 1
+                  ? algebra.dft(IntStream.range(0, radix).mapToObj(legs).toArray(Point[]::new))
+                  : algebra.butterfly(radix, legs, weight(pass.weights(), 0, "i * " + (radix - 1)));
           for (int leg = 0; leg < radix; leg++) {
             put("p + " + leg * span, y[leg]);
           }
@@ -212,7 +208,7 @@ final class LinePrinter implements Arithmetic {
       return parameters.source(
           "SHARED float s[" + floats + "];\nconst int group = BLOCK;\n" + text, groups, threads);
     }
-    int blocks = Math.min(groups, SPILLING_BLOCKS);
+    int blocks = Math.min(groups, Tiling.SPILLING_BLOCKS);
     parameters.add("blocks", blocks).workspace("spilled", Math.multiplyExact(blocks, floats));
     return parameters.source(
         "GLOBAL float *s = spilled + (i64) BLOCK * "

@@ -1,9 +1,6 @@
 package org.stoneley.compute.internal.gpu.source;
 
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
-import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Filter;
 import org.stoneley.compute.internal.kernel.Gather;
@@ -22,19 +19,6 @@ import org.stoneley.compute.internal.kernel.Scatter;
  */
 public record Source(
     String text, List<Object> arguments, int blocks, int threads, boolean stepped) {
-  /** The sources of all that a back end may launch for some kernels, on any tile. */
-  public static List<String> all(List<Kernel> kernels) {
-    Set<String> texts =
-        new LinkedHashSet<>(List.of(FieldKernels.PACK, FieldKernels.UNPACK, FieldKernels.PEAK));
-    for (Kernel kernel : kernels) {
-      if (!Access.of(kernel).isEmpty()) {
-        Tiling.candidates()
-            .forEach(tiling -> of(kernel, tiling).forEach(source -> texts.add(source.text())));
-      }
-    }
-    return List.copyOf(texts);
-  }
-
   /** The launches of a kernel that has work to do. */
   public static List<Source> of(Kernel kernel, Tiling tiling) {
     return switch (kernel) {

@@ -21,10 +21,10 @@ public record Strides(long origin, int x, long y, long z, long length) {
     // Thin slabs are read by half warps, and whole lines would double their memory.
     int line = !alongX ? 1 : box.size(Axis.X) < 2 * LINE ? LINE / 2 : LINE;
     long first = Math.floorDiv(box.x0(), line);
-    long gap = Math.ceilDiv(halo(shape, Axis.X), line);
+    long gap = Math.ceilDiv(shape.halo(Axis.X), line);
     long row = (Math.max(0, Math.ceilDiv(box.x1(), line) - first) + gap) * line;
-    long yHalo = halo(shape, Axis.Y);
-    long zHalo = halo(shape, Axis.Z);
+    long yHalo = shape.halo(Axis.Y);
+    long zHalo = shape.halo(Axis.Z);
     long plane = row * (box.size(Axis.Y) + 2 * yHalo);
     return new Strides(
         (gap - first) * line + row * (yHalo - box.y0()) + plane * (zHalo - box.z0()),
@@ -36,9 +36,5 @@ public record Strides(long origin, int x, long y, long z, long length) {
 
   public long offset(int i, int j, int k) {
     return origin + (long) i * x + j * y + k * z;
-  }
-
-  private static int halo(Shape shape, Axis axis) {
-    return shape.varies().contains(axis) ? shape.halo() : 0;
   }
 }

@@ -18,6 +18,11 @@ public record Tiling(int width, int rows, boolean ahead, int blocks) {
   /** OpenCL promises 32 KiB of shared memory, of which a driver may keep a little. */
   static final int SHARED_FLOATS = 7680;
 
+  /** Where scratch overflows shared memory, this many blocks each keep theirs in the device's. */
+  static final int SPILLING_BLOCKS = 256;
+
+  static final int WARP = 32;
+
   /** Starting a column fills its windows, which shallow blocks would do too often. */
   private static final int MIN_DEPTH = 16;
 

@@ -5,15 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.compute.internal.Needs;
 import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Headers;
 import org.stoneley.compute.internal.gpu.driver.Library;
+import org.stoneley.compute.internal.gpu.source.FieldKernels;
 import org.stoneley.compute.internal.gpu.source.Preludes;
 import org.stoneley.compute.internal.gpu.source.Source;
+import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -28,7 +32,13 @@ class NvrtcTest {
   void everyKindOfKernelCompilesForAnH100OnEveryTileWithoutSpills() {
     Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
     List<Kernel> kernels = new StaggeredWaves(new Interpreter(), Box.of(64, 16, 16), 8).kernels();
-    for (String text : Source.all(kernels)) {
+    Set<String> texts =
+        new LinkedHashSet<>(List.of(FieldKernels.PACK, FieldKernels.UNPACK, FieldKernels.PEAK));
+    for (Tiling tiling : Tiling.candidates()) {
+      kernels.forEach(
+          kernel -> Source.of(kernel, tiling).forEach(source -> texts.add(source.text())));
+    }
+    for (String text : texts) {
       assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())
           .as(text)
           .contains("for 'sm_90'", " 0 bytes spill stores, 0 bytes spill loads");
