@@ -124,17 +124,25 @@ final class Tenant {
       // Thrown in the application, it would blame the wrong heap.
       throw e;
     } catch (Throwable failure) {
-      StringWriter trace = new StringWriter();
+      return new Reply.Outcome(thrown(failure), trace(failure), 1e-9 * (System.nanoTime() - start));
+    }
+  }
+
+  /** An exception's own methods may throw too, and its task must still get an outcome. */
+  private static String trace(Throwable failure) {
+    StringWriter trace = new StringWriter();
+    try {
       failure.printStackTrace(new PrintWriter(trace));
-      return new Reply.Outcome(
-          thrown(failure), trace.toString(), 1e-9 * (System.nanoTime() - start));
+      return trace.toString();
+    } catch (RuntimeException | LinkageError | StackOverflowError e) {
+      return failure.getClass().getName() + ", whose message failed with " + e.getClass().getName();
     }
   }
 
   private static byte[] thrown(Throwable failure) {
     try {
       return Bytes.of(failure, _ -> {});
-    } catch (IOException | RuntimeException _) {
+    } catch (IOException | RuntimeException | LinkageError | StackOverflowError _) {
       // The application still has its stack trace.
       return new byte[0];
     }

@@ -91,4 +91,23 @@ class WorkerTest {
     }
     assertThat(run(() -> 0)).isInstanceOf(Reply.NotNow.class);
   }
+
+  private static final class Mute extends Exception {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public String getMessage() {
+      throw new IllegalStateException();
+    }
+  }
+
+  @Test
+  void aTaskEndsThoughItsExceptionCannotBePrinted() {
+    assertThat(
+            run(() -> {
+              throw new Mute();
+            }))
+        .isInstanceOfSatisfying(
+            Reply.Outcome.class, outcome -> assertThat(outcome.failure()).contains("Mute"));
+  }
 }
