@@ -18,10 +18,12 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.jar.JarFile;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -37,6 +39,7 @@ import org.stoneley.pool.internal.identity.PoolDirectory;
 public final class ClassPath {
   private static final long DIRECTORY_LIMIT = 100_000_000;
   private static final int FILE_LIMIT = 50_000;
+  private static final Pattern NOT_IN_A_URI = Pattern.compile("[ \"<>\\[\\]\\\\^`{|}]");
 
   private final SequencedMap<String, Callable<byte[]>> jars = new LinkedHashMap<>();
   private final Set<Path> seen = new HashSet<>();
@@ -51,8 +54,7 @@ public final class ClassPath {
         entries.addAll(
             0,
             Stream.of(urls.getURLs())
-                .filter(url -> url.getProtocol().equals("file"))
-                .map(url -> Path.of(URI.create(url.toString().replace(" ", "%20"))))
+                .flatMap(url -> file(Path.of(""), url.toString()).stream())
                 .toList());
       }
     }
@@ -112,12 +114,29 @@ public final class ClassPath {
                 : jar.getManifest().getMainAttributes().getValue("Class-Path");
         for (String other : others == null ? new String[0] : others.strip().split("\\s+", -1)) {
           if (!other.isEmpty()) {
-            add(Path.of(entry.toUri().resolve(other)));
+            file(entry, other).ifPresent(this::add);
           }
         }
       }
     } catch (IOException | UncheckedIOException e) {
       throw new Refusal(entry + " is on the class path, and cannot be sent to the pool: " + e);
+    }
+  }
+
+  /** The file that a URL names, from a base. Java's loaders too pass over one that names none. */
+  private static Optional<Path> file(Path base, String url) {
+    try {
+      URI uri =
+          base.toUri()
+              .resolve(
+                  NOT_IN_A_URI
+                      .matcher(url)
+                      .replaceAll(c -> "%%%02X".formatted((int) c.group().charAt(0))));
+      return "file".equalsIgnoreCase(uri.getScheme())
+          ? Optional.of(Path.of(uri))
+          : Optional.empty();
+    } catch (IllegalArgumentException _) {
+      return Optional.empty();
     }
   }
 
