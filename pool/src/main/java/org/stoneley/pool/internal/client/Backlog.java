@@ -155,7 +155,7 @@ final class Backlog {
         || (home.homes >= seat.homes + 2 && (home.job == null || !part.equals(home.job.pin)));
   }
 
-  /** Frees a seat whose task has ended. The caller then gives the task its result. */
+  /** Counts a task that has ended. The caller then gives the task its result. */
   synchronized void finish(Seat seat, double seconds, @Nullable String error) {
     busySeconds += seconds;
     done += error == null ? 1 : 0;

@@ -30,11 +30,7 @@ public final class Balancer {
    * @param streak the seconds for which it has had a node, or waited for one
    * @param shunned the numbers of the offers that it has failed to use
    */
-  public record Claim(Needs needs, int demand, double streak, Set<Integer> shunned) {
-    public Claim(Needs needs, int demand, double streak) {
-      this(needs, demand, streak, Set.of());
-    }
-  }
+  public record Claim(Needs needs, int demand, double streak, Set<Integer> shunned) {}
 
   private final List<Offer> offers;
   private final List<Claim> claims;

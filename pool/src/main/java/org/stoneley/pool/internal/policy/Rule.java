@@ -21,7 +21,7 @@ import org.stoneley.pool.internal.Refusal;
  */
 public record Rule(Set<DayOfWeek> days, int from, int minutes, int processors, String text) {
   /** Stands for every processor that a host has. */
-  public static final int ALL = Integer.MAX_VALUE;
+  static final int ALL = Integer.MAX_VALUE;
 
   private static final int DAY = 24 * 60;
   private static final Pattern FORM =
@@ -57,7 +57,7 @@ public record Rule(Set<DayOfWeek> days, int from, int minutes, int processors, S
   }
 
   /** A number of processors, or {@code all}. */
-  public static int count(String text) {
+  static int count(String text) {
     if (!text.strip().matches("(?i)\\d{1,4}|all")) {
       throw new Refusal(
           "'" + text + "' is not a number of processors. Give one from 0 to 9999, or 'all'.");

@@ -3,6 +3,7 @@ package org.stoneley.pool.internal.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.stoneley.pool.internal.policy.Balancer.Claim;
 import org.stoneley.pool.internal.policy.Balancer.Offer;
@@ -15,7 +16,7 @@ class BalancerTest {
   }
 
   private static Claim busy(int priority) {
-    return new Claim(Needs.NONE.with(priority, null), 100, 0);
+    return claimOf(Needs.NONE.with(priority, null), 100, 0);
   }
 
   @Test
@@ -44,8 +45,8 @@ class BalancerTest {
   @Test
   void anIdleApplicationKeepsOnlyWhatNobodyWants() {
     List<Offer> its = List.of(node(1, 0), node(1, 0), node(1, 0));
-    Claim idle = new Claim(Needs.NONE.with(100, null), 0, 0);
-    assertThat(Balancer.balance(its, List.of(idle, new Claim(Needs.NONE, 2, 0))))
+    Claim idle = claimOf(Needs.NONE.with(100, null), 0, 0);
+    assertThat(Balancer.balance(its, List.of(idle, claimOf(Needs.NONE, 2, 0))))
         .containsExactlyInAnyOrder(0, 1, 1);
     assertThat(Balancer.balance(its, List.of(idle, busy(1)))).containsOnly(1);
   }
@@ -63,23 +64,24 @@ class BalancerTest {
                 nodes,
                 List.of(
                     busy(1),
-                    new Claim(new Needs(1, 9, 0, 0, true), 9, 0),
-                    new Claim(new Needs(1, 9, 5000, 0, false), 9, 0),
-                    new Claim(new Needs(1, 9, 0, 4, false), 9, 0),
-                    new Claim(new Needs(9, 9, 0, 6, false), 9, 0))))
+                    claimOf(new Needs(1, 9, 0, 0, true), 9, 0),
+                    claimOf(new Needs(1, 9, 5000, 0, false), 9, 0),
+                    claimOf(new Needs(1, 9, 0, 4, false), 9, 0),
+                    claimOf(new Needs(9, 9, 0, 6, false), 9, 0))))
         .containsExactly(1, 2, 3, 0);
   }
 
   @Test
   void moreApplicationsThanNodesTakeTurns() {
     List<Offer> one = List.of(node(1, 0));
-    assertThat(
-            Balancer.balance(
-                one, List.of(new Claim(Needs.NONE, 5, 3), new Claim(Needs.NONE, 5, 3))))
+    assertThat(Balancer.balance(one, List.of(claimOf(Needs.NONE, 5, 3), claimOf(Needs.NONE, 5, 3))))
         .containsExactly(0);
     assertThat(
-            Balancer.balance(
-                one, List.of(new Claim(Needs.NONE, 5, 16), new Claim(Needs.NONE, 5, 16))))
+            Balancer.balance(one, List.of(claimOf(Needs.NONE, 5, 16), claimOf(Needs.NONE, 5, 16))))
         .containsExactly(1);
+  }
+
+  private static Claim claimOf(Needs needs, int demand, double streak) {
+    return new Claim(needs, demand, streak, Set.of());
   }
 }

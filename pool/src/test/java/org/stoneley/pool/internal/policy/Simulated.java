@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** A pool of unequal nodes that exists only for the balancer. Its main method times that. */
@@ -82,7 +83,8 @@ final class Simulated {
             0,
             random.nextInt(20) == 0),
         Needs.UNLIMITED,
-        0);
+        0,
+        Set.of());
   }
 
   public static void main(String[] args) {
