@@ -113,7 +113,6 @@ class EarlierResultsTest {
         "--out",
         out,
         "--force");
-    Files.delete(out.resolve(".stoneley-lock"));
     assertThat(contents()).isEqualTo(earlier);
     assertThat(aside).doesNotExist();
 

@@ -62,7 +62,8 @@ public final class AtomicFile {
     }
   }
 
-  static void unlessExiting(Runnable change) {
+  /** Adds or removes a shutdown hook, if there is still time. */
+  public static void unlessExiting(Runnable change) {
     try {
       change.run();
     } catch (IllegalStateException exiting) {

@@ -23,10 +23,10 @@ public final class Folders {
     }
   }
 
-  /** The path itself, or else the closest folder above it that exists. */
+  /** The path itself, or else the closest above it that exists, if only as a broken link. */
   public static Path nearestExisting(Path path) {
     Path existing = path.toAbsolutePath();
-    while (!Files.exists(existing) && existing.getParent() != null) {
+    while (!Files.exists(existing, LinkOption.NOFOLLOW_LINKS) && existing.getParent() != null) {
       existing = existing.getParent();
     }
     return existing;

@@ -94,6 +94,12 @@ public final class SetAside implements AutoCloseable {
     return names == null ? List.of() : Stream.of(names).sorted().map(folder::resolve).toList();
   }
 
+  /** For a shutdown hook. Earlier results are back when it returns, and no new file gets in. */
+  public static synchronized void stopWrites(Path folder) {
+    RESTORED_AT_EXIT.add(folder.toAbsolutePath());
+    restoreAll();
+  }
+
   /** Renames a file, unless that would spoil a result that a signal has brought back. */
   static synchronized void publish(Path from, Path to) throws IOException {
     requireOpen(to);

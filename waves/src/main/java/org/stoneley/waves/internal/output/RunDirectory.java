@@ -1,14 +1,10 @@
 package org.stoneley.waves.internal.output;
 
-import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.WRITE;
 import static org.stoneley.earth.internal.Numbers.showBytes;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.Folders;
 import org.stoneley.formats.internal.io.SetAside;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
@@ -36,7 +33,6 @@ import tools.jackson.databind.node.MissingNode;
 public final class RunDirectory {
   private static final String RECORD = "run.json";
   private static final String CHECKPOINT = "checkpoint.bin";
-  private static final String LOCK = ".stoneley-lock";
 
   /** What a run writes at its end, whatever its case. */
   private static final Pattern RESULT =
@@ -71,7 +67,7 @@ public final class RunDirectory {
 
   /** Refuses a place that cannot be written, or results that the user has not given up. */
   public void requireUsable(boolean force, boolean resume) {
-    Path existing = nearestExisting();
+    Path existing = Folders.nearestExisting(directory);
     if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
       throw new BadInputException(
           existing + " is not a directory that can be written. Choose another output directory.");
@@ -107,7 +103,7 @@ public final class RunDirectory {
 
   /** Refuses a run whose snapshots and checkpoints would fill the disk. */
   public void requireRoom(long bytes, boolean force) {
-    long room = nearestExisting().toFile().getUsableSpace();
+    long room = Folders.nearestExisting(directory).toFile().getUsableSpace();
 
     // Some file systems give 0 for "unknown".
     if (room > 0 && bytes > room) {
@@ -128,7 +124,7 @@ public final class RunDirectory {
   public Claim claim(boolean resuming) {
     try {
       Files.createDirectories(directory);
-      Claim lock = lock();
+      Claim lock = new RunLock(directory);
       try {
         SetAside aside = clear(resuming);
         earlier = aside;
@@ -168,22 +164,6 @@ public final class RunDirectory {
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot remove " + checkpoint() + ": " + e, e);
     }
-  }
-
-  private Claim lock() throws IOException {
-    FileChannel channel = FileChannel.open(directory.resolve(LOCK), CREATE, WRITE);
-    if (Channels.isLockedElsewhere(channel)) {
-      channel.close();
-      throw new BadInputException(
-          "Another run is writing to " + directory + ". Wait for it, or choose another directory.");
-    }
-    return () -> {
-      try (channel) {
-        Files.deleteIfExists(directory.resolve(LOCK));
-      } catch (IOException e) {
-        throw new UncheckedIOException("Cannot unlock " + directory + ": " + e, e);
-      }
-    };
   }
 
   private SetAside clear(boolean resuming) throws IOException {
@@ -256,13 +236,5 @@ public final class RunDirectory {
       }
     }
     return names;
-  }
-
-  private Path nearestExisting() {
-    Path path = directory.toAbsolutePath();
-    while (!Files.exists(path, LinkOption.NOFOLLOW_LINKS) && path.getParent() != null) {
-      path = path.getParent();
-    }
-    return path;
   }
 }
