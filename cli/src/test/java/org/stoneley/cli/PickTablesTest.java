@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.internal.table.Table;
@@ -57,6 +59,38 @@ class PickTablesTest {
     String stations =
         STATIONS.replace("elevation_m", "Elevation (m)").replace("station_", "Station ");
     assertThat(time(picks, stations)).isEqualTo(time(PICKS, STATIONS));
+  }
+
+  @Test
+  void anOptionalColumnInAnotherUnitOrNoneIsNamed() throws IOException {
+    String picks = "station,phase,station_lat,station_lon,%s\nV01,P,37.669,14.605,1640\n";
+    for (String column :
+        List.of(
+            "Station Elevation (ft)",
+            "station_elevation_km",
+            "Elevation",
+            "Sigma [ms]",
+            "sigma",
+            "travel_time")) {
+      assertThat(warnings(picks.formatted(column)))
+          .singleElement()
+          .asString()
+          .contains("line 1: the column '" + column + "' is not read");
+    }
+    for (String column : List.of("Station Elevation (m)", "sigma_lat", "sigma_s,Sigma (ms)")) {
+      assertThat(warnings(picks.formatted(column))).isEmpty();
+    }
+    assertThat(run("traveltime", PICKS, STATIONS.replace("_m", " (ft)")).done().err())
+        .contains(
+            "stations.txt, line 1: the column 'station_elevation (ft)' is not read",
+            "give it in m and call it station_elevation_m");
+  }
+
+  private List<String> warnings(String picks) throws IOException {
+    List<String> warnings = new ArrayList<>();
+    Path file = Files.writeString(folder.resolve("picks.csv"), picks);
+    assertThat(PickFiles.read(file, null, Need.NOTHING, warnings::add).picks()).hasSize(1);
+    return warnings;
   }
 
   @Test

@@ -170,6 +170,6 @@ public enum Sample {
 
   private static void readStations(Path file) {
     StationFiles.isList(file);
-    StationFiles.read(file).all(Examples.ORIGIN);
+    StationFiles.read(file, _ -> {}).all(Examples.ORIGIN);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.NoSuchElementException;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLInputFactory;
@@ -54,7 +55,7 @@ public final class StationFiles {
         || ISC.matcher(head).lookingAt();
   }
 
-  public static StationList read(Path file) {
+  public static StationList read(Path file, Consumer<String> warnings) {
     StationFiles reader = new StationFiles();
     List<TextLine> lines = TextLine.read(file);
     String head =
@@ -66,7 +67,7 @@ public final class StationFiles {
     if (head.contains(XML)) {
       reader.addXml(file, lines);
     } else if (TABLE.matcher(head).find()) {
-      reader.addTable(Table.open(file, "station", "station_lat", "station_lon"), file);
+      reader.addTable(Table.open(file, "station", "station_lat", "station_lon"), file, warnings);
     } else if (ISC.matcher(head).find()) {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(reader::addIsc);
     } else if (SPECFEM.matcher(head).find()) {
@@ -92,7 +93,8 @@ public final class StationFiles {
     return reader.list;
   }
 
-  private void addTable(Table table, Path file) {
+  private void addTable(Table table, Path file, Consumer<String> warnings) {
+    table.passedOver("station_elevation_m").ifPresent(warnings);
     if (table.has("station_elevation_m")) {
       table.expectUnit("station_elevation_m", "m");
     }

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
  */
 final class Header {
   private static final Pattern WITH_UNIT = Pattern.compile("(.*)[(\\[]([^()\\[\\]]*+)[)\\]]");
+  private static final Pattern UNIT_AT_END =
+      Pattern.compile("_([kcm]?m|met(er|re)s?|ft|feet|m?s(ecs?)?|seconds|min)$");
   private static final int TWICE = -1;
 
   private record Name(String words, Optional<String> unit) {
@@ -27,6 +29,10 @@ final class Header {
       // NumPy writes its header as a comment.
       return (words.startsWith("#") ? words.substring(1) : words).strip().toLowerCase(Locale.ROOT);
     }
+
+    String joined() {
+      return key().replace(' ', '_').replace('-', '_');
+    }
   }
 
   final List<String> cells;
@@ -37,7 +43,7 @@ final class Header {
     Map<String, Integer> inWords = new HashMap<>();
     for (int i = 0; i < cells.size(); i++) {
       Name name = Name.of(cells.get(i));
-      String joined = name.key().replace(' ', '_').replace('-', '_');
+      String joined = name.joined();
       places.merge(name.key(), i, (_, _) -> TWICE);
       if (!joined.equals(name.key())) {
         inWords.merge(joined, i, (_, _) -> TWICE);
@@ -61,5 +67,18 @@ final class Header {
 
   Optional<String> unit(int column) {
     return Name.of(cells.get(column)).unit;
+  }
+
+  /** The first cell with a column's name in any unit or none. It may leave out "station". */
+  Optional<String> inAnyUnit(String column) {
+    String stem = withoutUnit(column);
+    List<String> names = List.of(stem, stem.replaceFirst("^station_", ""));
+    return cells.stream()
+        .filter(cell -> names.contains(withoutUnit(Name.of(cell).joined())))
+        .findFirst();
+  }
+
+  private static String withoutUnit(String name) {
+    return UNIT_AT_END.matcher(name).replaceFirst("");
   }
 }

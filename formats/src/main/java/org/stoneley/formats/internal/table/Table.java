@@ -107,6 +107,20 @@ public final class Table {
     }
   }
 
+  /**
+   * A warning if an optional column, whose name ends in its unit, is there only with another unit
+   * or none. It is no refusal, since such a column may be the user's own.
+   */
+  public Optional<String> passedOver(String column) {
+    String unit = column.substring(column.lastIndexOf('_') + 1);
+    return header
+        .inAnyUnit(column)
+        .filter(_ -> !has(column))
+        .map(cell ->
+            "%s, line %s: the column '%s' is not read. To have it read, give it in %s and call it %s."
+                .formatted(file, headerLine, cell, unit, column));
+  }
+
   /** All rows below the header, without blank rows, comments and a last row of totals. */
   public List<Row> rows() {
     List<Row> rows = new ArrayList<>();

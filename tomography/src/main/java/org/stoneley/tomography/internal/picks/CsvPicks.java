@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
@@ -87,7 +88,14 @@ final class CsvPicks {
     };
   }
 
-  PickTable read() {
+  PickTable read(Consumer<String> warnings) {
+    if (table.has("station_lat")) {
+      table.passedOver("station_elevation_m").ifPresent(warnings);
+    }
+    if (!timing.equals("arrival_time")) {
+      table.passedOver("travel_time_s").ifPresent(warnings);
+    }
+    table.passedOver("sigma_s").ifPresent(warnings);
     table.forEach(this::add);
     PickTable read = gatherer.table(file, header, timing.equals("residual_s"));
     if (need == Need.TRAVEL_TIMES

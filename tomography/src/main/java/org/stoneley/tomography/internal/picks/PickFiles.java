@@ -57,7 +57,8 @@ public final class PickFiles {
   public static PickTable read(
       Path path, @Nullable Path stations, Need need, Consumer<String> warnings) {
     Optional<Path> list = Optional.ofNullable(stations).or(() -> Css.sites(path));
-    Gatherer gatherer = new Gatherer(need, list.map(StationFiles::read).orElse(null));
+    Gatherer gatherer =
+        new Gatherer(need, list.map(file -> StationFiles.read(file, warnings)).orElse(null));
     if (Css.isDatabase(path)) {
       return bulletin(path, Css.read(path, warnings), gatherer);
     }
@@ -68,7 +69,7 @@ public final class PickFiles {
     }
     return Isf.isBulletin(path)
         ? bulletin(path, Isf.read(path), gatherer)
-        : new CsvPicks(path, need, list.isPresent(), gatherer).read();
+        : new CsvPicks(path, need, list.isPresent(), gatherer).read(warnings);
   }
 
   private static PickTable bulletin(Path path, List<Reading> readings, Gatherer gatherer) {

@@ -79,8 +79,9 @@ record GlobeSites(Planet planet, @Nullable Instant when) implements Sites {
   @Override
   public List<Station> stations(TomlTable table, int limit) {
     List<Station> stations = new ArrayList<>();
+    // The only warning is about elevations, which a globe does not use.
     table
-        .file("file", path -> StationFiles.read(path).all(when))
+        .file("file", path -> StationFiles.read(path, _ -> {}).all(when))
         .forEach((name, site) -> {
           Function<String, BadInputException> error =
               cause -> table.error("file", site.place() + ": " + cause);
