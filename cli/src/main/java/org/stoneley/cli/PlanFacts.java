@@ -36,11 +36,7 @@ final class PlanFacts {
     facts.put("time step", Show.digits(plan.timeStep(), 4) + " s");
     facts.put("steps", Show.count(plan.steps()));
     facts.put("memory", Numbers.showBytes(plan.bytes()));
-    facts.put(
-        "expected time",
-        plan.expectedSeconds() < 1
-            ? "a few seconds at most"
-            : "about " + Show.duration(plan.expectedSeconds()));
+    facts.put("expected time", "about " + Show.duration(plan.expectedSeconds()));
     return facts;
   }
 

@@ -39,7 +39,12 @@ public record MethodRate(String method, long points, int steps, double seconds) 
     if (scheme.bytes(backend) > backend.availableBytes()) {
       return Optional.empty();
     }
-    Solver solver = scheme.start(backend);
+    try (Solver solver = scheme.start(backend)) {
+      return Optional.of(time(method, scheme, solver, SECONDS * Math.min(1, size / 128.0)));
+    }
+  }
+
+  private static MethodRate time(String method, Scheme scheme, Solver solver, double limit) {
     float[][] raw = new float[scheme.channels()][scheme.steps()];
     // The first steps wait for the compiler.
     int first = Math.min(BATCH, scheme.steps() - 1);
@@ -47,13 +52,13 @@ public record MethodRate(String method, long points, int steps, double seconds) 
     int step = first;
     long start = System.nanoTime();
     double seconds = 0;
-    while (step < scheme.steps() && seconds < SECONDS * Math.min(1, size / 128.0)) {
+    while (step < scheme.steps() && seconds < limit) {
       int count = Math.min(BATCH, scheme.steps() - step);
       solver.advance(step, count, raw);
       step += count;
       seconds = 1e-9 * (System.nanoTime() - start);
     }
-    return Optional.of(new MethodRate(method, scheme.points(), step - first, seconds));
+    return new MethodRate(method, scheme.points(), step - first, seconds);
   }
 
   private static Problem problem(int size, double shearShare) {

@@ -15,6 +15,7 @@ import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Units;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Trait;
 
@@ -128,7 +129,7 @@ final class ModelReader {
   }
 
   private static Surface surface(TomlTable layer, Domain domain) {
-    boolean named = layer.isText("top") && Texts.number(layer.text("top").strip()).isEmpty();
+    boolean named = layer.isText("top") && !TextLine.isNumber(layer.text("top").strip());
     if (named || (layer.isTable("top") && layer.table("top").has("file"))) {
       return ReliefReader.read(layer.fileTable("top"), domain);
     }

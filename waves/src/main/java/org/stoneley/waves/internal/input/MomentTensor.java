@@ -9,13 +9,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 
@@ -107,12 +107,12 @@ record MomentTensor(double xx, double yy, double zz, double xy, double xz, doubl
       Matcher match = CMT_LINE.matcher(line.toLowerCase(Locale.ROOT));
       if (match.matches()) {
         String place = file + ", line " + number + ": ";
-        OptionalDouble value = Texts.number(match.group(2));
-        if (value.isEmpty()) {
+        double value = TextLine.parse(match.group(2));
+        if (!Double.isFinite(value)) {
           throw new BadInputException(
               place + "found \"" + match.group(2) + "\". Write a number such as -1.5e+24.");
         }
-        if (parts.put(match.group(1), value.orElseThrow() * DYNE_CM) != null) {
+        if (parts.put(match.group(1), value * DYNE_CM) != null) {
           throw new BadInputException(
               place + "a second event starts here. Give each its own file and [[sources]] table.");
         }

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 
@@ -61,7 +62,7 @@ public final class TextInputs {
             .findFirst()
             .orElse("")
             .split("\\s+", -1);
-    if (cells.length > 2 || Texts.number(cells[0]).isEmpty()) {
+    if (cells.length > 2 || !Double.isFinite(TextLine.parse(cells[0]))) {
       return Optional.empty();
     }
     facts.put("format", cells.length == 2 ? "wavelet: times and values" : "wavelet: values alone");

@@ -4,10 +4,8 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.OptionalDouble;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
-import org.stoneley.formats.internal.io.TextLine;
 
 /** The small text files that a case is made of. */
 final class Texts {
@@ -25,12 +23,5 @@ final class Texts {
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
     }
-  }
-
-  /** A finite number, whose exponent may have Fortran's d. */
-  static OptionalDouble number(String word) {
-    double value =
-        TextLine.isNumber(word) ? Double.parseDouble(word.replaceAll("[dD]", "e")) : Double.NaN;
-    return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
   }
 }

@@ -6,8 +6,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.OptionalDouble;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
@@ -71,13 +71,13 @@ record WaveletFile(float[] samples, double start, double interval) {
       if (data.isEmpty()) {
         continue;
       }
-      List<OptionalDouble> cells = Arrays.stream(data.split("\\s+")).map(Texts::number).toList();
-      if (cells.size() != columns || cells.stream().anyMatch(OptionalDouble::isEmpty)) {
+      double[] cells = Arrays.stream(data.split("\\s+")).mapToDouble(TextLine::parse).toArray();
+      if (cells.length != columns || !Arrays.stream(cells).allMatch(Double::isFinite)) {
         throw new BadInputException(
             "%s, line %s: found \"%.40s\". A line holds a time and a value with spaces between, or, with sample_interval, a value alone. Write decimals as 0.5, and start other lines with #."
                 .formatted(path, number, data));
       }
-      rows.add(cells.stream().mapToDouble(OptionalDouble::orElseThrow).toArray());
+      rows.add(cells);
     }
     if (rows.isEmpty()) {
       throw new BadInputException(path + " has no samples. Give one on each line.");

@@ -28,7 +28,7 @@ public final class Stencil {
   }
 
   /** The stencil that is exact for polynomials of the highest degree. */
-  public static Stencil taylor(Kind kind, int order) {
+  static Stencil taylor(Kind kind, int order) {
     double[] coefficients = new double[order / 2];
     for (int m = 0; m < coefficients.length; m++) {
       double x = offset(kind, m);

@@ -41,7 +41,7 @@ public enum Component {
   }
 
   /** A velocity's axis, a normal stress's axis, or the axis that a shear stress leaves out. */
-  public int axis() {
+  int axis() {
     return switch (this) {
       case VX, XX, YZ -> 0;
       case VY, YY, XZ -> 1;

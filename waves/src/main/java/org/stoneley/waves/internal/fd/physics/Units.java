@@ -6,12 +6,12 @@ package org.stoneley.waves.internal.fd.physics;
  */
 public record Units(double spacing, double step, double impedance) {
   /** What turns one over a density into a coefficient. */
-  public double perBuoyancy() {
+  double perBuoyancy() {
     return impedance * step / spacing;
   }
 
   /** What turns a modulus into a coefficient. */
-  public double perModulus() {
+  double perModulus() {
     return step / (impedance * spacing);
   }
 }
