@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -40,7 +39,8 @@ final class Sweep {
   private final Pass[][] byStep;
 
   /** By the earlier stage and then the later. Steps repeat them, so each pair is compared once. */
-  private final Map<Stage, Map<Stage, Optional<Gap>>> gaps = new IdentityHashMap<>();
+  private final IdentityHashMap<Stage, IdentityHashMap<Stage, Optional<Gap>>> gaps =
+      new IdentityHashMap<>();
 
   Sweep(List<List<Stage>> phases, int firstPhase, int steps) {
     byStep = new Pass[steps][];
@@ -108,9 +108,10 @@ final class Sweep {
     int y = 0;
     int z = 0;
     for (Pass pass : before) {
-      if (gap(pass.stage(), stage).orElse(null) instanceof Gap gap) {
-        y = Math.max(y, pass.yLag() + gap.y());
-        z = Math.max(z, pass.zLag() + gap.z());
+      Optional<Gap> gap = gap(pass.stage(), stage);
+      if (gap.isPresent()) {
+        y = Math.max(y, pass.yLag() + gap.get().y());
+        z = Math.max(z, pass.zLag() + gap.get().z());
       }
     }
     return new Pass(stage, y, z);
@@ -121,9 +122,10 @@ final class Sweep {
     int y = Integer.MAX_VALUE;
     int z = Integer.MAX_VALUE;
     for (Pass later : after) {
-      if (gap(pass.stage(), later.stage()).orElse(null) instanceof Gap gap) {
-        y = Math.min(y, later.yLag() - gap.y());
-        z = Math.min(z, later.zLag() - gap.z());
+      Optional<Gap> gap = gap(pass.stage(), later.stage());
+      if (gap.isPresent()) {
+        y = Math.min(y, later.yLag() - gap.get().y());
+        z = Math.min(z, later.zLag() - gap.get().z());
       }
     }
     return y == Integer.MAX_VALUE ? pass : new Pass(pass.stage(), y, z);

@@ -18,10 +18,19 @@ class AllocationTest {
       ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
 
   @ParameterizedTest
-  @CsvSource({"4, 1, true", "8, 2, true", "16, 2, true", "6, 2, false", "16, 1, false"})
-  void aWarmStepAllocatesNothing(int order, int threads, boolean direct) {
-    try (CpuBackend backend =
-        new CpuBackend(Tuning.standard(threads, direct && Vectors.hasIntrinsics()))) {
+  @CsvSource({
+    "4, 1, true, true",
+    "8, 2, true, true",
+    "8, 2, true, false",
+    "16, 2, true, false",
+    "6, 2, false, true",
+    "16, 1, false, false"
+  })
+  void aWarmStepAllocatesNothing(int order, int threads, boolean direct, boolean asIfLarge) {
+    Tuning usual = Tuning.standard(threads, direct && Vectors.hasIntrinsics());
+    Tuning large =
+        new Tuning(threads, usual.lanes(), usual.direct(), usual.loopSize(), 0, null, true);
+    try (CpuBackend backend = new CpuBackend(asIfLarge ? large : usual)) {
       Program program = new StaggeredWaves(backend, Box.of(50, 40, 30), order).compile();
       long[] ids =
           Thread.getAllStackTraces().keySet().stream()
