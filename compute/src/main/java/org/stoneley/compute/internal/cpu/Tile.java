@@ -21,6 +21,9 @@ record Tile(int steps, int rows, int planes, int band) {
   /** Each step fetches its stencil's planes again for each tile, which so many planes repay. */
   private static final int MOST_PLANES = 16;
 
+  /** A wider tile gains only where its rows are light, and it gives up no planes for them. */
+  private static final int USUAL_ROWS = 48;
+
   /**
    * The tile that fetches least from memory, among those whose planes in flight fit a thread's
    * share of the largest cache. Its bands fit the core's own cache.
@@ -49,7 +52,8 @@ record Tile(int steps, int rows, int planes, int band) {
                 .max()
                 .orElse(1);
     int reach = Sweep.lead(new Sweep(phases, 0, 1).passes(), Axis.Z);
-    int band = Math.clamp((long) (HostMemory.coreCacheBytes() / rowBytes / (reach + 1)), 8, 48);
+    int band =
+        Math.clamp((long) (HostMemory.coreCacheBytes() / rowBytes / (reach + 1)), 8, USUAL_ROWS);
     // Threads follow each other a tile apart, so deep tiles would leave some idle.
     int deepest = Math.clamp(box.size(Axis.Z) / (4 * threads), PLANES, MOST_PLANES);
     Tile best = new Tile(1, 8, PLANES, band);
@@ -58,11 +62,11 @@ record Tile(int steps, int rows, int planes, int band) {
       List<Sweep.Pass> passes = new Sweep(phases, 0, steps).passes();
       int skew = Sweep.lead(passes, Axis.Y);
       int lead = Sweep.lead(passes, Axis.Z);
-      for (int rows = 8; rows <= 48; rows += 8) {
+      for (int rows = 8; rows <= Math.max(USUAL_ROWS, 2 * band); rows += 8) {
         double traffic = (double) (rows + skew) / rows / steps;
         long room = (long) (cacheBytes / (rowBytes * (rows + (double) skew / steps)));
         long planes = room >= box.size(Axis.Z) ? deepest : Math.min(room - lead, deepest);
-        if (traffic < least && planes >= PLANES) {
+        if (traffic < least && planes >= (rows > USUAL_ROWS ? deepest : PLANES)) {
           least = traffic;
           best = new Tile(steps, rows, (int) planes / PLANES * PLANES, band);
         }
