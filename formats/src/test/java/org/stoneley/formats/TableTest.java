@@ -60,6 +60,18 @@ class TableTest {
   }
 
   @Test
+  void aColumnInWordsGivesWayToARivalWithItsExactName() throws IOException {
+    Path file =
+        Files.writeString(dir.resolve("a.csv"), "Arrival Time,Sigma (s),travel_time_s\n1,2,3\n");
+    Table table = Table.open(file);
+    table.preferExact("arrival_time", "travel_time_s");
+    table.preferExact("sigma_s", "weight");
+    assertThat(List.of("arrival_time", "sigma_s", "travel_time_s"))
+        .map(table::has)
+        .containsExactly(false, true, true);
+  }
+
+  @Test
   void followsAByteOrderMark() throws IOException {
     assertThat(read(Files.writeString(dir.resolve("a.csv"), "name\tx\nA\t1200.5\nB\t-3\n", UTF_16)))
         .isEqualTo(CLEAN);

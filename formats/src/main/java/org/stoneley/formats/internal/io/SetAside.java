@@ -106,6 +106,12 @@ public final class SetAside implements AutoCloseable {
     Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
   }
 
+  /** Deletes a file, unless a signal may have brought an earlier one back in its place. */
+  public static synchronized void delete(Path file) throws IOException {
+    requireOpen(file);
+    Files.deleteIfExists(file);
+  }
+
   /** The new result is whole: removes the earlier one, and any that was left aside before. */
   public void discard() {
     synchronized (SetAside.class) {

@@ -37,10 +37,10 @@ final class Header {
 
   final List<String> cells;
   private final Map<String, Integer> places = new HashMap<>();
+  private final Map<String, Integer> inWords = new HashMap<>();
 
   Header(List<String> cells) {
     this.cells = cells;
-    Map<String, Integer> inWords = new HashMap<>();
     for (int i = 0; i < cells.size(); i++) {
       Name name = Name.of(cells.get(i));
       String joined = name.joined();
@@ -53,7 +53,14 @@ final class Header {
       }
     }
     // Beside event_lat, a column Event Lat is the user's own.
-    inWords.forEach(places::putIfAbsent);
+    inWords.keySet().removeAll(places.keySet());
+    places.putAll(inWords);
+  }
+
+  void preferExact(List<String> rivals) {
+    if (rivals.stream().anyMatch(column -> has(column) && !inWords.containsKey(column))) {
+      rivals.stream().filter(inWords::containsKey).forEach(places::remove);
+    }
   }
 
   boolean has(String column) {

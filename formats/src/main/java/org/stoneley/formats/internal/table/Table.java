@@ -84,6 +84,11 @@ public final class Table {
     return header.cells;
   }
 
+  /** Of columns that compete, those named in words are the user's own if any has its exact name. */
+  public void preferExact(String... rivals) {
+    header.preferExact(List.of(rivals));
+  }
+
   /** Whether there is a column of this lower-case name. */
   public boolean has(String column) {
     return header.has(column);

@@ -69,6 +69,7 @@ final class Configurations {
             // By default a handshake is cut off after half a second and begun anew, and a busy
             // machine may never finish one.
             .setConnectTimeout(timeout)
+            .setMaxConnectTimeout(timeout)
             .setReconnectCount(1)
             .setSocketWriteTimeout(timeout)
             .setSelectorsCount(1);

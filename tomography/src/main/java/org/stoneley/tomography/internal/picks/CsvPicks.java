@@ -64,6 +64,7 @@ final class CsvPicks {
     header = new ArrayList<>(table.header());
     header.replaceAll(TableWriter::unguarded);
     SITE.stream().filter(column -> copiesSites && !table.has(column)).forEach(header::add);
+    table.preferExact("arrival_time", "travel_time_s", "residual_s");
     boolean dated =
         table.has("arrival_time") && (table.has("origin_time") || need == Need.ARRIVALS);
     timing =

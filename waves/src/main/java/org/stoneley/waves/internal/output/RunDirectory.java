@@ -159,7 +159,7 @@ public final class RunDirectory {
     discardEarlier();
     try {
       if (done) {
-        Files.deleteIfExists(checkpoint());
+        SetAside.delete(checkpoint());
       }
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot remove " + checkpoint() + ": " + e, e);

@@ -8,6 +8,8 @@ import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Channels;
@@ -15,6 +17,11 @@ import org.stoneley.formats.internal.io.SetAside;
 
 /** Keeps a second run out of a directory, by a file that goes when the run ends or is stopped. */
 final class RunLock implements RunDirectory.Claim {
+  /**
+   * POSIX drops a process's lock when it closes any channel to the file, so none is opened twice.
+   */
+  private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
   private final Path directory;
   private final Path file;
   private final FileChannel channel;
@@ -22,14 +29,25 @@ final class RunLock implements RunDirectory.Claim {
 
   RunLock(Path directory) throws IOException {
     this.directory = directory;
-    file = directory.resolve(".stoneley-lock");
-    channel = FileChannel.open(file, CREATE, WRITE);
-    if (Channels.isLockedElsewhere(channel)) {
-      channel.close();
-      throw new BadInputException(
-          "Another run is writing to " + directory + ". Wait for it, or choose another directory.");
+    file = directory.toRealPath().resolve(".stoneley-lock");
+    synchronized (HELD) {
+      if (HELD.contains(file)) {
+        throw busy();
+      }
+      channel = FileChannel.open(file, CREATE, WRITE);
+      // A run that ended just now has deleted the file that this one opened.
+      if (Channels.isLockedElsewhere(channel) || !Files.exists(file)) {
+        channel.close();
+        throw busy();
+      }
+      HELD.add(file);
     }
     AtomicFile.unlessExiting(() -> Runtime.getRuntime().addShutdownHook(onSignal));
+  }
+
+  private BadInputException busy() {
+    return new BadInputException(
+        "Another run is writing to " + directory + ". Wait for it, or choose another directory.");
   }
 
   /** The run goes on meanwhile, so it keeps the lock until it can no longer save a checkpoint. */
@@ -52,6 +70,7 @@ final class RunLock implements RunDirectory.Claim {
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot unlock " + directory + ": " + e, e);
     } finally {
+      HELD.remove(file);
       AtomicFile.unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(onSignal));
     }
   }

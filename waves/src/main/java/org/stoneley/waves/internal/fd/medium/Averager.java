@@ -17,7 +17,10 @@ public interface Averager {
 
   /** Takes the cells of one site at one depth. */
   interface Sink {
-    /** The points run with x fastest, over the axes that the material varies on. */
+    /**
+     * The points run with x fastest, over the axes that the material varies on. A sink asks for
+     * them in order and changes none, since a cell may {@linkplain Blend#isRepeat repeat} the last.
+     */
     void accept(Site site, int z, IntFunction<Blend> cells);
   }
 
