@@ -13,6 +13,9 @@ public final class Locator {
   /** Flat faces cut corners off a curved boundary, so a point may lie this many heights outside. */
   private static final double OUTSIDE = 0.15;
 
+  /** A picture often runs along faces, and rounding puts its points this many heights outside. */
+  private static final double ROUNDING = 1e-12;
+
   private static final double CELLS_A_BIN = 8;
 
   /** A point in a cell's barycentric coordinates. */
@@ -38,18 +41,7 @@ public final class Locator {
 
   /** A point on a face belongs to the cell below. Its weights are moved into the cell. */
   public Optional<Place> find(Vec3 point) {
-    Vec3 under = point.plus(new Vec3(0, 0, 1e-7 * side));
-    int[] near = bins.near(under);
-    int best = -1;
-    double depth = -OUTSIDE;
-    for (int n = 0; n < near.length && depth < 0; n++) {
-      double[] w = mesh.shape(near[n]).barycentric(under);
-      double least = Math.min(Math.min(w[0], w[1]), Math.min(w[2], w[3]));
-      if (least > depth) {
-        depth = least;
-        best = near[n];
-      }
-    }
+    int best = cell(point, -1);
     if (best < 0) {
       return Optional.empty();
     }
@@ -58,6 +50,30 @@ public final class Locator {
     double sum = weights[0] + weights[1] + weights[2] + weights[3];
     Arrays.setAll(weights, corner -> weights[corner] / sum);
     return Optional.of(new Place(best, weights));
+  }
+
+  /** The cell of a point, or -1. It first tries a guess, unless that is -1. */
+  public int cell(Vec3 point, int guess) {
+    Vec3 under = point.plus(new Vec3(0, 0, 1e-7 * side));
+    if (guess >= 0 && depth(guess, under) > -ROUNDING) {
+      return guess;
+    }
+    int[] near = bins.near(under);
+    int best = -1;
+    double deepest = -OUTSIDE;
+    for (int n = 0; n < near.length && deepest < 0; n++) {
+      double depth = depth(near[n], under);
+      if (depth > deepest) {
+        deepest = depth;
+        best = near[n];
+      }
+    }
+    return best;
+  }
+
+  private double depth(int cell, Vec3 point) {
+    double[] w = mesh.shape(cell).barycentric(point);
+    return Math.min(Math.min(w[0], w[1]), Math.min(w[2], w[3]));
   }
 
   /** With a margin, for points that lie just outside the cell. */

@@ -96,15 +96,15 @@ final class Pictures {
   }
 
   private long[] find(Lattice lattice) {
-    return IntStream.range(0, (int) lattice.points())
-        .mapToLong(n ->
-            stations
-                .locator
-                .find(lattice.position(n))
-                .map(at -> (long) at.cell() << 32 | n)
-                .orElse(-1L))
-        .filter(place -> place >= 0)
-        .sorted()
-        .toArray();
+    long[] places = new long[(int) lattice.points()];
+    int count = 0;
+    for (int n = 0, cell = -1; n < places.length; n++) {
+      cell = stations.locator.cell(lattice.position(n), cell);
+      if (cell >= 0) {
+        places[count++] = (long) cell << 32 | n;
+      }
+    }
+    Arrays.sort(places, 0, count);
+    return Arrays.copyOf(places, count);
   }
 }

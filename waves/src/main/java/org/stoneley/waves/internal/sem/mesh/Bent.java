@@ -21,6 +21,15 @@ public record Bent(HexMesh plain, UnaryOperator<Vec3> map) implements HexMesh {
   }
 
   @Override
+  public Vec3[] nodes(int element, Lobatto basis) {
+    Vec3[] nodes = plain.nodes(element, basis);
+    for (int node = 0; node < nodes.length; node++) {
+      nodes[node] = map.apply(nodes[node]);
+    }
+    return nodes;
+  }
+
+  @Override
   public HexMesh unbent() {
     return plain;
   }

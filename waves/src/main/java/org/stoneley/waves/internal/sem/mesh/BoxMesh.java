@@ -81,13 +81,16 @@ public final class BoxMesh implements HexMesh {
   @Override
   public Vec3 position(int element, Vec3 reference) {
     Piece piece = piece(element);
-    Tier tier = tiers.get(piece.course);
     Vec3 place = Courses.place(piece.corners, piece.course, reference);
-    double north = x.start + x.size * place.x();
-    double east = y.start + y.size * place.y();
-    double top = tier.top.depth.applyAsDouble(north, east);
-    double thickness = tier.bottom.depth.applyAsDouble(north, east) - top;
-    return new Vec3(north, east, top + thickness * (tier.from + (tier.to - tier.from) * place.z()));
+    return through(piece, place).at(place.z());
+  }
+
+  @Override
+  public Vec3[] nodes(int element, Lobatto basis) {
+    Piece piece = piece(element);
+    return tiers.get(piece.course).course == Courses.Course.PLAIN
+        ? Plumb.nodes(piece.corners, piece.course, basis, place -> through(piece, place))
+        : HexMesh.super.nodes(element, basis);
   }
 
   @Override
@@ -102,6 +105,15 @@ public final class BoxMesh implements HexMesh {
   @Override
   public Filling filling(int element) {
     return tiers.get(courses.courseOf(element)).filling;
+  }
+
+  private Plumb through(Piece piece, Vec3 place) {
+    Tier tier = tiers.get(piece.course);
+    double north = x.start + x.size * place.x();
+    double east = y.start + y.size * place.y();
+    double top = tier.top.depth.applyAsDouble(north, east);
+    double thickness = tier.bottom.depth.applyAsDouble(north, east) - top;
+    return new Plumb(new Vec3(north, east, top), new Vec3(0, 0, thickness), tier.from, tier.to);
   }
 
   private Piece piece(int element) {

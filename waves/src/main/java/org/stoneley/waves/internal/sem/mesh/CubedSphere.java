@@ -101,14 +101,40 @@ public final class CubedSphere implements HexMesh {
 
   @Override
   public Vec3 position(int element, Vec3 reference) {
-    double[] at = new double[3];
     if (element >= starts[6]) {
+      double[] at = new double[3];
       Arrays.setAll(at, d -> (2 * cell(element, d) + 1 + reference.get(d)) / cubeSide - 1);
       return rounded(Vec3.of(at)).times(cube);
     }
     Piece piece = piece(element);
-    Tier tier = tiers.get(piece.course);
     Vec3 place = Courses.place(piece.corners, piece.course, reference);
+    return through(piece, place).at(place.z());
+  }
+
+  @Override
+  public Vec3[] nodes(int element, Lobatto basis) {
+    if (element < starts[6]) {
+      Piece piece = piece(element);
+      if (course(piece.chunk, tiers.get(piece.course).halved) == Courses.Course.PLAIN) {
+        return Plumb.nodes(piece.corners, piece.course, basis, place -> through(piece, place));
+      }
+    }
+    return HexMesh.super.nodes(element, basis);
+  }
+
+  @Override
+  public Form form(int element) {
+    return Form.CURVED;
+  }
+
+  @Override
+  public Filling filling(int element) {
+    return (element < starts[6] ? tiers.get(piece(element).course) : tiers.getLast()).filling;
+  }
+
+  private Plumb through(Piece piece, Vec3 place) {
+    Tier tier = tiers.get(piece.course);
+    double[] at = new double[3];
     double[] ray = new double[3];
     at[piece.chunk / 2] = 2 * (piece.chunk % 2) - 1;
     ray[piece.chunk / 2] = at[piece.chunk / 2];
@@ -120,17 +146,7 @@ public final class CubedSphere implements HexMesh {
     Vec3 up = Vec3.of(ray).unit();
     Vec3 top = up.times(tier.top);
     Vec3 bottom = tier.bottom > 0 ? up.times(tier.bottom) : rounded(Vec3.of(at)).times(cube);
-    return top.plus(bottom.minus(top).times(tier.from + (tier.to - tier.from) * place.z()));
-  }
-
-  @Override
-  public Form form(int element) {
-    return Form.CURVED;
-  }
-
-  @Override
-  public Filling filling(int element) {
-    return (element < starts[6] ? tiers.get(piece(element).course) : tiers.getLast()).filling;
+    return new Plumb(top, bottom.minus(top), tier.from, tier.to);
   }
 
   /** The cube's axis along a chunk's own x or y. Their order makes z point down in every chunk. */

@@ -8,22 +8,13 @@ public final class Geometry {
   private final Lobatto basis;
   private final Vec3[] nodes;
 
-  /** Each is found when it is first asked for. */
+  /** Each is found when it is first asked for. A brick has one for all its nodes. */
   private final @Nullable Frame[] frames;
 
   public Geometry(HexMesh mesh, Lobatto basis, int element) {
     this.basis = basis;
-    nodes = new Vec3[basis.nodes()];
-    frames = new Frame[nodes.length];
-    int n = basis.size();
-    for (int k = 0, node = 0; k < n; k++) {
-      for (int j = 0; j < n; j++) {
-        for (int i = 0; i < n; i++) {
-          nodes[node++] =
-              mesh.position(element, new Vec3(basis.point(i), basis.point(j), basis.point(k)));
-        }
-      }
-    }
+    nodes = mesh.nodes(element, basis);
+    frames = new Frame[mesh.form(element) == HexMesh.Form.BRICK ? 1 : nodes.length];
   }
 
   public Vec3 position(int node) {
@@ -31,17 +22,11 @@ public final class Geometry {
   }
 
   public Frame frame(int node) {
-    Frame frame = frames[node];
+    int own = frames.length == 1 ? 0 : node;
+    Frame frame = frames[own];
     if (frame == null) {
-      int n = basis.size();
-      int row = node / n;
-      int k = row / n;
-      frame =
-          new Frame(
-              tangent(node, node - row * n, 1),
-              tangent(node, row - k * n, n),
-              tangent(node, k, n * n));
-      frames[node] = frame;
+      frame = new Frame(tangent(own, 0), tangent(own, 1), tangent(own, 2));
+      frames[own] = frame;
     }
     return frame;
   }
@@ -64,6 +49,24 @@ public final class Geometry {
   /** The value of each node's polynomial at any reference coordinates. */
   public static double[] values(Lobatto basis, Vec3 at) {
     return product(basis.values(at.x()), basis.values(at.y()), basis.values(at.z()));
+  }
+
+  /** The value at any reference coordinates of the polynomial through some values. */
+  public static double interpolate(Lobatto basis, double[] values, Vec3 at) {
+    double[] x = basis.values(at.x());
+    double[] y = basis.values(at.y());
+    int node = 0;
+    double sum = 0;
+    for (double c : basis.values(at.z())) {
+      for (double b : y) {
+        double row = 0;
+        for (double a : x) {
+          row += a * values[node++];
+        }
+        sum += b * c * row;
+      }
+    }
+    return sum;
   }
 
   /** The gradient of each node's polynomial at any reference coordinates, by component. */
@@ -94,7 +97,9 @@ public final class Geometry {
     return gradients;
   }
 
-  private Vec3 tangent(int node, int i, int stride) {
+  private Vec3 tangent(int node, int axis) {
+    int i = basis.index(node, axis);
+    int stride = basis.stride(axis);
     Vec3 own = nodes[node];
     double x = 0;
     double y = 0;

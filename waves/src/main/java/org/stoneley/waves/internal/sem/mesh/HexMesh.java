@@ -26,6 +26,15 @@ public interface HexMesh {
   /** The map from the reference cube. It runs on a little way outside it. */
   Vec3 position(int element, Vec3 reference);
 
+  /** The position of each node. */
+  default Vec3[] nodes(int element, Lobatto basis) {
+    Vec3[] nodes = new Vec3[basis.nodes()];
+    for (int node = 0; node < nodes.length; node++) {
+      nodes[node] = position(element, basis.reference(node));
+    }
+    return nodes;
+  }
+
   Form form(int element);
 
   Filling filling(int element);

@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.sem.mesh;
 
-import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Vec3;
 
 /** Lagrange polynomials on the Gauss-Lobatto-Legendre points of [-1, 1]. */
 public final class Lobatto {
@@ -11,6 +11,11 @@ public final class Lobatto {
   private final double[] legendre;
 
   private final double[][] derivatives;
+
+  /** Tables for each node, which spare the divisions: its index along each axis, and its weight. */
+  private final int[] indices;
+
+  private final double[] volumes;
 
   public Lobatto(int degree) {
     if (degree < 1) {
@@ -37,6 +42,15 @@ public final class Lobatto {
     }
     derivatives[0][0] = -degree * (degree + 1) / 4.0;
     derivatives[degree][degree] = degree * (degree + 1) / 4.0;
+    indices = new int[3 * nodes()];
+    volumes = new double[nodes()];
+    for (int node = 0; node < volumes.length; node++) {
+      volumes[node] = 1;
+      for (int axis = 0; axis < 3; axis++) {
+        indices[3 * node + axis] = node / stride(axis) % size();
+        volumes[node] *= weight(index(node, axis));
+      }
+    }
   }
 
   public int degree() {
@@ -65,10 +79,15 @@ public final class Lobatto {
   public double[] values(double x) {
     double[] values = new double[size()];
     for (int l = 0; l <= degree; l++) {
-      values[l] = 1;
+      double above = 1;
+      double below = 1;
       for (int m = 0; m <= degree; m++) {
-        values[l] *= m == l ? 1 : (x - points[m]) / (points[l] - points[m]);
+        if (m != l) {
+          above *= x - points[m];
+          below *= points[l] - points[m];
+        }
       }
+      values[l] = above / below;
     }
     return values;
   }
@@ -97,12 +116,17 @@ public final class Lobatto {
 
   /** A node's index along an axis. */
   public int index(int node, int axis) {
-    return node / stride(axis) % size();
+    return indices[3 * node + axis];
+  }
+
+  /** A node's place in the reference cube. */
+  public Vec3 reference(int node) {
+    return new Vec3(point(index(node, 0)), point(index(node, 1)), point(index(node, 2)));
   }
 
   /** The weight of a node in the reference cube. */
   public double volume(int node) {
-    return weight(index(node, 0)) * weight(index(node, 1)) * weight(index(node, 2));
+    return volumes[node];
   }
 
   /**
@@ -110,8 +134,13 @@ public final class Lobatto {
    * high.
    */
   public int[] face(int face) {
-    int end = face % 2 * degree;
-    return IntStream.range(0, nodes()).filter(node -> index(node, face / 2) == end).toArray();
+    int axis = face / 2;
+    int first = face % 2 * degree * stride(axis);
+    int[] nodes = new int[size() * size()];
+    for (int n = 0; n < nodes.length; n++) {
+      nodes[n] = first + n % stride(axis) + n / stride(axis) * stride(axis) * size();
+    }
+    return nodes;
   }
 
   private static double legendre(int degree, double x) {

@@ -158,7 +158,8 @@ public final class Topology {
     return stride;
   }
 
-  private int[] corners(int element) {
+  /** The vertex at each corner. */
+  public int[] corners(int element) {
     int[] corners = new int[8];
     Arrays.setAll(corners, corner -> mesh.vertex(element, corner));
     return corners;

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.sem.part;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -42,10 +43,12 @@ public final class Region implements AutoCloseable {
   private final List<Kernel> outer = new ArrayList<>();
   private final List<Kernel> inner = new ArrayList<>();
   private final Map<Kind, List<Whole.Piece>> pieces = new LinkedHashMap<>();
-  private final float[] masses;
-
-  /** The layers' damping at each point, summed over the axes. */
+  /** The layers' damping at each point, summed over the axes. It is empty if there are none. */
   private final float[] damping;
+
+  /** What the elements add up at each point. Only a fluid has losses. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Sums(float[] masses, float[] losses) {}
 
   /** Builds it all. Collective. */
   public Region(Cut cut, boolean fluid, boolean peaks, Backend backend, Communicator ranks) {
@@ -58,19 +61,20 @@ public final class Region implements AutoCloseable {
         new Medium(
             setting, fluid, isLossy(setting, fluid), peaks, points.count(), backend::allocate);
     seam = new Seam(ranks, points, medium.force().size(), fluid ? 1 : 2);
-    masses = new float[points.count()];
-    damping = new float[points.count()];
+    float[] masses = new float[points.count()];
+    damping = new float[setting.layers().sides().isEmpty() ? 0 : points.count()];
     float[] losses = new float[fluid ? points.count() : 0];
+    Sums sums = new Sums(masses, losses);
     cut.kinds()
         .forEach((kind, elements) -> {
           if (kind.fluid() == fluid) {
             pieces.put(kind, new ArrayList<>());
-            add(kind, elements, true, losses, backend);
-            add(kind, elements, false, losses, backend);
+            add(kind, elements, true, sums, backend);
+            add(kind, elements, false, sums, backend);
           }
         });
     seam.sum(masses);
-    for (float[] weighted : fluid ? List.of(damping, losses) : List.of(damping)) {
+    for (float[] weighted : Stream.of(damping, losses).filter(values -> values.length > 0).toList()) {
       seam.sum(weighted);
       for (int point = 0; point < masses.length; point++) {
         weighted[point] = masses[point] > 0 ? weighted[point] / masses[point] : 0;
@@ -129,7 +133,10 @@ public final class Region implements AutoCloseable {
   public void brake(boolean late) {
     double drag = setting.layers().drag(late) * setting.step();
     medium.brake(
-        point -> fluid || points.owns(point) ? 1 / (1 + drag * damping[point]) : 0, points.count());
+        point -> {
+          double rate = damping.length == 0 ? 0 : drag * damping[point];
+          return fluid || points.owns(point) ? 1 / (1 + rate) : 0;
+        }, points.count());
   }
 
   public List<Field> state() {
@@ -177,7 +184,7 @@ public final class Region implements AutoCloseable {
             .anyMatch(material -> material.isFluid() && material.hasQ());
   }
 
-  private void add(Kind kind, int[] elements, boolean isOuter, float[] losses, Backend backend) {
+  private void add(Kind kind, int[] elements, boolean isOuter, Sums sums, Backend backend) {
     int[] members =
         IntStream.range(0, elements.length)
             .filter(m ->
@@ -199,7 +206,7 @@ public final class Region implements AutoCloseable {
           float[] row = stiffness.row(geometry, materials);
           // Sums must keep their order, or their bits would depend on the threads.
           return () -> {
-            weigh(element, kind, geometry, materials, losses);
+            weigh(element, kind, batch.points(m), geometry, materials, sums);
             return row;
           };
         });
@@ -209,10 +216,9 @@ public final class Region implements AutoCloseable {
 
   /** Adds an element's masses, and what is averaged by them. */
   private void weigh(
-      int element, Kind kind, Geometry geometry, Material[] materials, float[] losses) {
+      int element, Kind kind, int[] own, Geometry geometry, Material[] materials, Sums sums) {
     Lobatto basis = setting.basis();
-    Layers layers = setting.layers();
-    int[] own = points.of(element);
+    float[] masses = sums.masses;
     for (int node = 0; node < own.length; node++) {
       double jacobian = geometry.frame(node).jacobian();
       if (!(jacobian > 0)) {
@@ -222,20 +228,21 @@ public final class Region implements AutoCloseable {
       double mass = setting.inertia(m) * jacobian * basis.volume(node) / setting.volume();
       masses[own[node]] += (float) mass;
       if (fluid) {
-        losses[own[node]] += (float) (mass / m.qp());
+        sums.losses[own[node]] += (float) (mass / m.qp());
       }
-      if (kind.stretched() != 0) {
-        Vec3 at = geometry.position(node);
-        double sum = layers.damping(0, at) + layers.damping(1, at) + layers.damping(2, at);
-        damping[own[node]] += (float) (mass * sum);
-        masses[own[node]] += layers.isEnd(at) ? Float.POSITIVE_INFINITY : 0;
+      double rate = kind.stretched() == 0 ? 0 : setting.layers().damping(geometry.position(node));
+      if (Double.isInfinite(rate)) {
+        masses[own[node]] = Float.POSITIVE_INFINITY;
+      } else if (rate > 0) {
+        damping[own[node]] += (float) (mass * rate);
       }
     }
     // A fluid's free surface has no pressure.
     for (int face = 0; face < 6 && fluid; face++) {
       if (cut.topology().neighbour(element, face) < 0) {
-        Arrays.stream(basis.face(face))
-            .forEach(node -> masses[own[node]] = Float.POSITIVE_INFINITY);
+        for (int node : basis.face(face)) {
+          masses[own[node]] = Float.POSITIVE_INFINITY;
+        }
       }
     }
   }

@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.sem.physics;
 
+import java.util.function.IntUnaryOperator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -28,11 +30,20 @@ public final class Batch {
 
   /** Takes the points of each of so many members. */
   public Batch(String name, Backend backend, int members, IntFunction<int[]> points) {
+    this(name, backend, members, points, points);
+  }
+
+  /** Colours them by a few numbers each, which members share just when they share a point. */
+  public Batch(
+      String name,
+      Backend backend,
+      int members,
+      IntFunction<int[]> points,
+      IntFunction<int[]> corners) {
     this.name = name;
     this.backend = backend;
-    Numbering plain = numbering(members, points);
-    colouring = new Colouring(plain);
-    numbering = colouring.reordered(plain);
+    colouring = new Colouring(numbering(members, place -> place, corners));
+    numbering = coloured(points);
     places = new int[members];
     for (int place = 0; place < colouring.elements(); place++) {
       if (colouring.original(place) != Numbering.NONE) {
@@ -46,6 +57,12 @@ public final class Batch {
   /** The points of its members, in the order of their colours. */
   public Numbering numbering() {
     return numbering;
+  }
+
+  /** The point of each of a member's nodes. */
+  public int[] points(int member) {
+    int first = places[member] * numbering.nodes();
+    return Arrays.copyOfRange(numbering.points(), first, first + numbering.nodes());
   }
 
   /** A member's row in the fields of the batch. */
@@ -102,7 +119,7 @@ public final class Batch {
 
   /** Links to other points than those that the colours were made for. They must clash no more. */
   public List<Link> links(List<Field> fields, IntFunction<int[]> points, List<Scratch> arrays) {
-    return links(fields, colouring.reordered(numbering(places.length, points)), arrays);
+    return links(fields, coloured(points), arrays);
   }
 
   Memory memory() {
@@ -115,11 +132,21 @@ public final class Batch {
         .toList();
   }
 
-  private static Numbering numbering(int members, IntFunction<int[]> points) {
+  private Numbering coloured(IntFunction<int[]> points) {
+    return numbering(colouring.elements(), colouring::original, points);
+  }
+
+  private static Numbering numbering(
+      int places, IntUnaryOperator members, IntFunction<int[]> points) {
     int nodes = points.apply(0).length;
-    int[] all = new int[Math.multiplyExact(members, nodes)];
-    for (int member = 0; member < members; member++) {
-      System.arraycopy(points.apply(member), 0, all, member * nodes, nodes);
+    int[] all = new int[Math.multiplyExact(places, nodes)];
+    for (int place = 0; place < places; place++) {
+      int member = members.applyAsInt(place);
+      if (member == Numbering.NONE) {
+        Arrays.fill(all, place * nodes, (place + 1) * nodes, Numbering.NONE);
+      } else {
+        System.arraycopy(points.apply(member), 0, all, place * nodes, nodes);
+      }
     }
     return new Numbering(nodes, all);
   }

@@ -12,14 +12,10 @@ final class Constants {
 
   static final int EVERYWHERE = 7;
 
-  /** Where a coefficient lies in the row. */
+  /** Where a coefficient lies in the row. Its values follow each other, with i fastest. */
   record Entry(int first, int di, int dj, int dk) {
     Expr in(ElementArray row) {
       return new Expr.Slot(row, first, di, dj, dk);
-    }
-
-    int slot(int i, int j, int k) {
-      return first + di * i + dj * j + dk * k;
     }
   }
 

@@ -83,10 +83,10 @@ public final class Coupling {
       double contact = setting.contact(setting.mesh().filling(face.wet).at(position));
       Vec3 area = geometry.frame(nodes[n]).area(face.face / 2).times(contact);
       for (int d = 0; d < 3; d++) {
-        row[normal.get(d).slot(n, 0, 0)] =
+        row[normal.get(d).first() + n] =
             (float) (weight * area.get(d) / (setting.length() * setting.length()));
         if (gravity != null) {
-          row[head.get(d).slot(n, 0, 0)] =
+          row[head.get(d).first() + n] =
               (float)
                   (gravity.at(position).get(d)
                       * setting.step()
@@ -95,8 +95,8 @@ public final class Coupling {
         }
         if (!stretches.isEmpty()) {
           Decay decay = setting.stretch(d, position);
-          row[stretches.get(2 * d).slot(n, 0, 0)] = (float) decay.keep();
-          row[stretches.get(2 * d + 1).slot(n, 0, 0)] = (float) decay.direct();
+          row[stretches.get(2 * d).first() + n] = (float) decay.keep();
+          row[stretches.get(2 * d + 1).first() + n] = (float) decay.direct();
         }
       }
     }

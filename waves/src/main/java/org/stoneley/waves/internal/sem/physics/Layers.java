@@ -38,19 +38,19 @@ public record Layers(List<Side> sides, double shift, double drag, double dragAft
     return damping;
   }
 
+  /** The sum of d over the axes, or infinity on the far end of a layer, which is held still. */
+  public double damping(Vec3 at) {
+    double damping = 0;
+    for (Side side : sides) {
+      double depth = side.depth(at);
+      damping += depth > 1 - HAIR ? Double.POSITIVE_INFINITY : side.damping * depth * depth;
+    }
+    return damping;
+  }
+
   /** The rate at which momentum decays, as a share of the sum of d over the axes. */
   public double drag(boolean late) {
     return drag + (late ? LATE_DRAG : 0);
-  }
-
-  /** Whether a place lies on the far end of a layer, which is held still. */
-  public boolean isEnd(Vec3 at) {
-    for (Side side : sides) {
-      if (side.depth(at) > 1 - HAIR) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** The axes that are stretched anywhere in an element, as bits. */

@@ -45,7 +45,7 @@ public final class Stiffness {
   private final @Nullable Weight weight;
 
   /** ∂ξa/∂xd at 3 a + d, where the form has one. */
-  private final Map<Integer, Constants.Entry> metric = new TreeMap<>();
+  private final Constants.@Nullable Entry[] metric = new Constants.Entry[9];
 
   /** The two numbers of a {@link Decay}, for each stretched axis. */
   private final Map<Integer, List<Constants.Entry>> stretches = new TreeMap<>();
@@ -57,7 +57,7 @@ public final class Stiffness {
     constants = new Constants(basis.size());
     for (int n = 0; n < 9; n++) {
       if (kind.form().couples(n / 3, n % 3)) {
-        metric.put(n, constants.add(isBrick() ? Constants.NOWHERE : Constants.EVERYWHERE));
+        metric[n] = constants.add(isBrick() ? Constants.NOWHERE : Constants.EVERYWHERE);
       }
     }
     law = new Law(setting, kind, constants);
@@ -65,8 +65,7 @@ public final class Stiffness {
     weight = gravity == null || kind.fluid() ? null : new Weight(setting, gravity, constants);
     for (int axis = 0; axis < 3; axis++) {
       if (kind.stretches(axis)) {
-        boolean straight = !kind.form().couples(axis, (axis + 1) % 3);
-        stretches.put(axis, constants.add(straight ? 1 << axis : Constants.EVERYWHERE, 2));
+        stretches.put(axis, constants.add(isStraight(axis) ? 1 << axis : Constants.EVERYWHERE, 2));
       }
     }
   }
@@ -84,40 +83,20 @@ public final class Stiffness {
   /** An element's row of coefficients. */
   public float[] row(Geometry geometry, Material[] materials) {
     float[] row = new float[constants()];
-    double[] moduli = law.values(materials[0]);
-    int n = basis.size();
-    for (int node = 0; node < basis.nodes(); node++) {
-      int i = node % n;
-      int j = node / n % n;
-      int k = node / (n * n);
-      if (node == 0 || !isBrick()) {
-        Frame frame = geometry.frame(node);
-        double volume = frame.jacobian() / setting.volume() * (isBrick() ? 1 : basis.volume(node));
-        double scale = Math.sqrt(volume) * setting.length() / frame.jacobian();
-        if (weight != null) {
-          double[] values =
-              weight.values(geometry.position(node), materials[node].density(), volume);
-          for (int m = 0; m < values.length; m++) {
-            row[weight.entries().get(m).slot(i, j, k)] = (float) values[m];
-          }
-        }
-        Vec3[] areas = {frame.area(0), frame.area(1), frame.area(2)};
-        metric.forEach(
-            (at, entry) -> row[entry.slot(i, j, k)] = (float) (scale * areas[at / 3].get(at % 3)));
-      }
-      if (node == 0 || !kind.uniform()) {
-        moduli = node == 0 ? moduli : law.values(materials[node]);
-        for (int m = 0; m < moduli.length; m++) {
-          row[law.entries().get(m).slot(i, j, k)] = (float) moduli[m];
-        }
-      }
-      Vec3 position = geometry.position(node);
-      stretches.forEach((axis, entries) -> {
-        Decay decay = setting.stretch(axis, position);
-        row[entries.getFirst().slot(i, j, k)] = (float) decay.keep();
-        row[entries.getLast().slot(i, j, k)] = (float) decay.direct();
-      });
+    for (int node = 0; node < (isBrick() ? 1 : basis.nodes()); node++) {
+      putShape(row, node, geometry, materials[node]);
     }
+    for (int node = 0; node < (kind.uniform() ? 1 : basis.nodes()); node++) {
+      put(row, law.entries(), node, law.values(materials[node]));
+    }
+    stretches.forEach((axis, entries) -> {
+      int stride = isStraight(axis) ? basis.stride(axis) : 1;
+      for (int n = 0; n < (isStraight(axis) ? basis.size() : basis.nodes()); n++) {
+        Decay decay = setting.stretch(axis, geometry.position(n * stride));
+        row[entries.getFirst().first() + n] = (float) decay.keep();
+        row[entries.getLast().first() + n] = (float) decay.direct();
+      }
+    });
     return row;
   }
 
@@ -133,9 +112,12 @@ public final class Stiffness {
     Table spread = table(n * n, at -> -basis.derivative(at / n, at % n));
     Expr root = nodes.at(table(basis.nodes(), node -> Math.sqrt(basis.volume(node))));
     Map<Integer, Expr> slopes = new TreeMap<>();
-    metric.forEach(
-        (at, entry) -> slopes.put(at, isBrick() ? entry.in(row).times(root) : entry.in(row)));
-
+    for (int at = 0; at < metric.length; at++) {
+      Constants.Entry entry = metric[at];
+      if (entry != null) {
+        slopes.put(at, isBrick() ? entry.in(row).times(root) : entry.in(row));
+      }
+    }
     List<Scratch> u = motion.stream().map(_ -> new Scratch(nodes.nodes())).toList();
     Expr[][] gradient = new Expr[u.size()][3];
     for (int c = 0; c < u.size(); c++) {
@@ -185,6 +167,37 @@ public final class Stiffness {
         batch.links(motion, u),
         List.of(stresses.phase(), forces.phase()),
         batch.links(force, u));
+  }
+
+  private void putShape(float[] row, int node, Geometry geometry, Material material) {
+    Frame frame = geometry.frame(node);
+    double jacobian = frame.jacobian();
+    double volume = jacobian / setting.volume() * (isBrick() ? 1 : basis.volume(node));
+    double scale = Math.sqrt(volume) * setting.length() / jacobian;
+    for (int a = 0; a < 3; a++) {
+      Vec3 area = frame.area(a);
+      for (int d = 0; d < 3; d++) {
+        Constants.Entry entry = metric[3 * a + d];
+        if (entry != null) {
+          row[entry.first() + node] = (float) (scale * area.get(d));
+        }
+      }
+    }
+    if (weight != null) {
+      Vec3 position = geometry.position(node);
+      put(row, weight.entries(), node, weight.values(position, material.density(), volume));
+    }
+  }
+
+  private static void put(float[] row, List<Constants.Entry> entries, int node, double[] values) {
+    for (int m = 0; m < values.length; m++) {
+      row[entries.get(m).first() + node] = (float) values[m];
+    }
+  }
+
+  /** Whether a coordinate changes along its own axis of an element alone. */
+  private boolean isStraight(int axis) {
+    return !kind.form().couples(axis, (axis + 1) % 3);
   }
 
   /** Each stretched axis alone, and the others as one, as bits. */

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.sem.points;
 
+import org.stoneley.waves.internal.sem.mesh.Filling;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -124,23 +125,25 @@ public final class Pictures {
           cache.clear();
         }
         double[] nodes = cache.computeIfAbsent(spot.element(), nodal::apply);
-        double[] weights = Geometry.values(setting.basis(), spot.reference());
-        double sum = 0;
-        for (int node = 0; node < nodes.length; node++) {
-          sum += weights[node] * nodes[node];
-        }
-        values[n] = (float) sum;
+        values[n] =
+            (float)
+                (nodes.length == 1
+                    ? nodes[0]
+                    : Geometry.interpolate(setting.basis(), nodes, spot.reference()));
       }
     }
     return values;
   }
 
-  /** A quantity at the nodes of each element. */
+  /** A quantity at the nodes of each element, or one value for all of them. */
   private IntFunction<double[]> nodal(Quantity quantity) {
     int axis = Quantity.VELOCITIES.indexOf(quantity);
     if (axis < 0 && quantity != Quantity.PRESSURE) {
 
-      return element -> Stream.of(setting.materials(element)).mapToDouble(quantity::of).toArray();
+      return element ->
+          setting.mesh().filling(element) instanceof Filling.Uniform(Material material)
+              ? new double[] {quantity.of(material)}
+              : Stream.of(setting.materials(element)).mapToDouble(quantity::of).toArray();
     }
     Map<Boolean, float[]> fields = new HashMap<>();
     regions.forEach((fluid, region) -> {
@@ -155,7 +158,7 @@ public final class Pictures {
       boolean fluid = setting.mesh().filling(element).isFluid();
       float[] field = fields.get(fluid);
       if (field == null) {
-        return new double[0];
+        return new double[] {0};
       }
       int[] points = Objects.requireNonNull(regions.get(fluid)).points().of(element);
       double[] values = Arrays.stream(points).mapToDouble(point -> scale * field[point]).toArray();

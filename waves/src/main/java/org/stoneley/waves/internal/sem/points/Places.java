@@ -31,6 +31,10 @@ public final class Places {
     locator = new Locator(mesh);
   }
 
+  HexMesh mesh() {
+    return mesh;
+  }
+
   /** The spot of a position inside the mesh, or null. */
   Locator.@Nullable Spot inside(Vec3 position) {
     Locator.Spot spot = locator.find(position, _ -> true);

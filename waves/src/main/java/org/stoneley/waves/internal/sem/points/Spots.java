@@ -29,7 +29,8 @@ final class Spots {
   /** The spot of each point, or null outside the mesh. */
   IntFunction<@Nullable Spot> of(Lattice lattice) {
     if (!known.containsKey(lattice) && kept + lattice.points() > MOST) {
-      return n -> places.inside(chart.position(lattice, n));
+      Trail trail = new Trail(places);
+      return n -> trail.next(chart.position(lattice, n));
     }
     return known.computeIfAbsent(lattice, this::find);
   }
@@ -38,8 +39,9 @@ final class Spots {
     kept += lattice.points();
     int[] elements = new int[(int) lattice.points()];
     float[] at = new float[3 * elements.length];
+    Trail trail = new Trail(places);
     for (int n = 0; n < elements.length; n++) {
-      Spot spot = places.inside(chart.position(lattice, n));
+      Spot spot = trail.next(chart.position(lattice, n));
       elements[n] = spot == null ? -1 : spot.element();
       for (int d = 0; spot != null && d < 3; d++) {
         at[3 * n + d] = (float) spot.reference().get(d);
