@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.dg.mesh;
 
+import java.util.DoubleSummaryStatistics;
 import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
@@ -50,10 +51,23 @@ public final class Mesher {
     return new Mesher(domain, model, sizes).mesh(slabs);
   }
 
-  /** The layers at some points, and the thin ones that may pass between them. */
-  public static List<Material> between(LayeredModel model, Stream<Vec3> points) {
-    IntSummaryStatistics span = points.mapToInt(model::layerAt).summaryStatistics();
-    return model.layers().subList(span.getMin(), span.getMax() + 1);
+  /** The range of speeds at some points, and in the thin layers that may pass between them. */
+  public static DoubleSummaryStatistics speeds(EarthModel model, Vec3[] points) {
+    DoubleSummaryStatistics speeds = new DoubleSummaryStatistics();
+    if (model instanceof LayeredModel layered) {
+      IntSummaryStatistics span = new IntSummaryStatistics();
+      for (Vec3 point : points) {
+        span.accept(layered.layerAt(point));
+      }
+      for (int layer = span.getMin(); layer <= span.getMax(); layer++) {
+        speeds.accept(layered.layers().get(layer).vp());
+      }
+    } else {
+      for (Vec3 point : points) {
+        speeds.accept(model.at(point).vp());
+      }
+    }
+    return speeds;
   }
 
   private TetMesh mesh(Slabs slabs) {
@@ -98,15 +112,22 @@ public final class Mesher {
   }
 
   private double wanted(Tetrahedron cell) {
-    if (!sizes.matters.test(Bounds.of(cell.corners().stream().map(this::draped).toList()))) {
+    Vec3 low = draped(cell.a());
+    Vec3 high = low;
+    for (Vec3 corner : List.of(cell.b(), cell.c(), cell.d())) {
+      Vec3 at = draped(corner);
+      low = low.min(at);
+      high = high.max(at);
+    }
+    if (!sizes.matters.test(new Bounds(low, high))) {
       return Double.POSITIVE_INFINITY;
     }
-    Stream<Vec3> points = inside(cell).stream().map(this::draped);
-    Stream<Material> found =
-        model instanceof LayeredModel layered
-            ? between(layered, points).stream()
-            : points.map(this::sample);
-    double speed = found.mapToDouble(Material::vp).min().orElseThrow();
+    Vec3[] points = inside(cell);
+    for (int n = 0; n < points.length; n++) {
+      Vec3 at = draped(points[n]);
+      points[n] = model instanceof LayeredModel ? at : domain.bounds().nearest(at);
+    }
+    double speed = speeds(model, points).getMin();
     double wanted = sizes.size * Math.max(1, speed / sizes.slowest);
     Vec3 centre = draped(cell.centre());
     double reach = cell.size();
@@ -137,10 +158,12 @@ public final class Mesher {
     return model.at(domain.bounds().nearest(point));
   }
 
-  private static List<Vec3> inside(Tetrahedron cell) {
+  private static Vec3[] inside(Tetrahedron cell) {
     Vec3 centre = cell.centre();
-    return cell.corners().stream()
-        .map(corner -> centre.plus(corner.minus(centre).times((4 * NEAR_CORNER - 1) / 3)))
-        .toList();
+    Vec3[] points = {cell.a(), cell.b(), cell.c(), cell.d()};
+    for (int n = 0; n < points.length; n++) {
+      points[n] = centre.plus(points[n].minus(centre).times((4 * NEAR_CORNER - 1) / 3));
+    }
+    return points;
   }
 }

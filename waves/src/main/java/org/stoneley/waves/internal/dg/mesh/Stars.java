@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.mesh;
 
+import java.util.LinkedHashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -30,12 +32,15 @@ final class Stars {
         cell -> Math.signum(draft.shape(cell).signedVolume()) / speed.applyAsDouble(cell));
   }
 
-  int[] neighbours(int point) {
-    return Arrays.stream(stars[point])
-        .flatMap(cell -> Arrays.stream(draft.cells.get(cell), 0, 4))
-        .filter(other -> other != point)
-        .distinct()
-        .toArray();
+  Set<Integer> neighbours(int point) {
+    Set<Integer> others = new LinkedHashSet<>();
+    for (int cell : stars[point]) {
+      for (int corner = 0; corner < 4; corner++) {
+        others.add(draft.cells.get(cell)[corner]);
+      }
+    }
+    others.remove(point);
+    return others;
   }
 
   double worst(int point) {

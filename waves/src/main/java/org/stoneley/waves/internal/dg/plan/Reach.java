@@ -95,6 +95,9 @@ final class Reach {
             i <= Math.min(counts[0] - 1, at[0] + STRIDE);
             i++) {
           int node = node(i, j, k);
+          if (times[node] <= from.time) {
+            continue;
+          }
           Vec3 way =
               new Vec3(
                   (i - at[0]) * spacings[0], (j - at[1]) * spacings[1], (k - at[2]) * spacings[2]);
@@ -111,19 +114,16 @@ final class Reach {
 
   /** In a node's own box, with any thin layer that passes through it. */
   private double fastest(EarthModel model, Vec3 centre) {
-    Stream<Vec3> corners =
-        IntStream.range(0, 8)
-            .mapToObj(n ->
-                centre.plus(
-                    new Vec3(
-                        (n % 2 - 0.5) * spacings[0],
-                        (n / 2 % 2 - 0.5) * spacings[1],
-                        ((n >> 2) - 0.5) * spacings[2])));
-    Stream<Material> found =
-        model instanceof LayeredModel layered
-            ? Mesher.between(layered, corners).stream()
-            : corners.map(model::at);
-    return found.mapToDouble(Material::vp).max().orElseThrow();
+    Vec3[] corners = new Vec3[8];
+    for (int n = 0; n < corners.length; n++) {
+      corners[n] =
+          centre.plus(
+              new Vec3(
+                  (n % 2 - 0.5) * spacings[0],
+                  (n / 2 % 2 - 0.5) * spacings[1],
+                  ((n >> 2) - 0.5) * spacings[2]));
+    }
+    return Mesher.speeds(model, corners).getMax();
   }
 
   private Vec3 centre(int node) {
