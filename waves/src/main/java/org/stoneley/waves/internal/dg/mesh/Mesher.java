@@ -1,11 +1,10 @@
 package org.stoneley.waves.internal.dg.mesh;
 
-import java.util.DoubleSummaryStatistics;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;

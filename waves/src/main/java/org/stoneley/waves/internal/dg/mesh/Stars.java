@@ -1,10 +1,10 @@
 package org.stoneley.waves.internal.dg.mesh;
 
-import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;

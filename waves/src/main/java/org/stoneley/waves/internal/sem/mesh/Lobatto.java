@@ -12,6 +12,9 @@ public final class Lobatto {
 
   private final double[][] derivatives;
 
+  /** Each of the {@link #products} at its own point. */
+  private final double[] peaks;
+
   /** Tables for each node, which spare the divisions: its index along each axis, and its weight. */
   private final int[] indices;
 
@@ -42,6 +45,10 @@ public final class Lobatto {
     }
     derivatives[0][0] = -degree * (degree + 1) / 4.0;
     derivatives[degree][degree] = degree * (degree + 1) / 4.0;
+    peaks = new double[degree + 1];
+    for (int l = 0; l <= degree; l++) {
+      peaks[l] = products(points[l])[l];
+    }
     indices = new int[3 * nodes()];
     volumes = new double[nodes()];
     for (int node = 0; node < volumes.length; node++) {
@@ -77,17 +84,9 @@ public final class Lobatto {
 
   /** The value of each polynomial at any place. */
   public double[] values(double x) {
-    double[] values = new double[size()];
+    double[] values = products(x);
     for (int l = 0; l <= degree; l++) {
-      double above = 1;
-      double below = 1;
-      for (int m = 0; m <= degree; m++) {
-        if (m != l) {
-          above *= x - points[m];
-          below *= points[l] - points[m];
-        }
-      }
-      values[l] = above / below;
+      values[l] /= peaks[l];
     }
     return values;
   }
@@ -119,6 +118,15 @@ public final class Lobatto {
     return indices[3 * node + axis];
   }
 
+  /** How many of the element's faces a node lies on. */
+  int faces(int node) {
+    int faces = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      faces += index(node, axis) == 0 || index(node, axis) == degree ? 1 : 0;
+    }
+    return faces;
+  }
+
   /** A node's place in the reference cube. */
   public Vec3 reference(int node) {
     return new Vec3(point(index(node, 0)), point(index(node, 1)), point(index(node, 2)));
@@ -141,6 +149,22 @@ public final class Lobatto {
       nodes[n] = first + n % stride(axis) + n / stride(axis) * stride(axis) * size();
     }
     return nodes;
+  }
+
+  /** For each point, the product of the ways from all the others to a place. */
+  private double[] products(double x) {
+    double[] products = new double[size()];
+    double before = 1;
+    for (int l = 0; l <= degree; l++) {
+      products[l] = before;
+      before *= x - points[l];
+    }
+    double after = 1;
+    for (int l = degree; l >= 0; l--) {
+      products[l] *= after;
+      after *= x - points[l];
+    }
+    return products;
   }
 
   private static double legendre(int degree, double x) {

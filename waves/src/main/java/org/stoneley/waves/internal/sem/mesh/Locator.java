@@ -12,6 +12,9 @@ public final class Locator {
   /** A place in an element. */
   public record Spot(int element, Vec3 reference, double outside) {}
 
+  /** How far rounding may put a position outside its element, in reference coordinates. */
+  static final double SLACK = 1e-7;
+
   /** A curved element may bulge past its sampled points by this share of its size. */
   private static final double BULGE = 0.1;
 
@@ -50,7 +53,7 @@ public final class Locator {
     for (int element : bins.near(at)) {
       if (encloses(element, at) && among.test(element)) {
         Spot spot = invert(element, position);
-        if (spot.outside < 1e-7) {
+        if (spot.outside < SLACK) {
           return spot;
         }
         best = best == null || spot.outside < best.outside ? spot : best;

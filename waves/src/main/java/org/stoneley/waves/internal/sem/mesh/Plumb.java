@@ -15,7 +15,9 @@ record Plumb(Vec3 top, Vec3 span, double from, double to) {
         top.x() + span.x() * down, top.y() + span.y() * down, top.z() + span.z() * down);
   }
 
-  /** The nodes of an element in a plain course, given the line through each {@link Courses#place}. */
+  /**
+   * The nodes of an element in a plain course, given the line through each {@link Courses#place}.
+   */
   static Vec3[] nodes(int[] corners, int course, Lobatto basis, Function<Vec3, Plumb> through) {
     int n = basis.size();
     Vec3[] diagonal = new Vec3[n];

@@ -112,28 +112,43 @@ public final class Shells implements Filling {
 
   @Override
   public Material[] nodes(HexMesh mesh, Lobatto basis, int element) {
-    Geometry geometry = new Geometry(mesh.unbent(), basis, element);
+    return nodes(mesh, basis, element, 0);
+  }
+
+  @Override
+  public Material[] edges(HexMesh mesh, Lobatto basis, int element) {
+    return nodes(mesh, basis, element, 2);
+  }
+
+  /** Finds the nodes that lie on so many faces or more. The others are left typical. */
+  private Material[] nodes(HexMesh mesh, Lobatto basis, int element, int faces) {
+    Vec3[] places = mesh.unbent().nodes(element, basis);
     Material[] nodes = new Material[basis.nodes()];
+    Arrays.fill(nodes, typical);
     int plane = basis.stride(2);
-    for (int node = 0; node < (averaged ? plane : nodes.length); node++) {
-      if (!averaged) {
-        nodes[node] = at(geometry.position(node));
+    for (int first = 0; first < plane; first++) {
+      if (basis.faces(first) < faces) {
         continue;
       }
-      Vec3 up = geometry.position(node).unit();
-      double top = geometry.position(node).length();
-      double bottom = geometry.position(node + basis.degree() * plane).length();
-      Column column =
-          planet.isRadial()
-              ? radial.computeIfAbsent(
-                  List.of(Math.round(top), Math.round(bottom), (long) basis.degree()),
-                  _ -> column(basis, new Vec3(0, 0, 1), Math.rint(top), Math.rint(bottom)))
-              : column(basis, up, top, bottom);
-      for (int k = 0; k < basis.size(); k++) {
-        nodes[node + k * plane] = material(column.means[k], up);
+      Vec3 top = places[first];
+      Column column = averaged ? column(basis, top, places[first + basis.degree() * plane]) : null;
+      for (int k = 0, node = first; k < basis.size(); k++, node += plane) {
+        if (basis.faces(node) >= faces) {
+          nodes[node] = column == null ? at(places[node]) : material(column.means[k], top.unit());
+        }
       }
     }
     return nodes;
+  }
+
+  private Column column(Lobatto basis, Vec3 upper, Vec3 lower) {
+    double top = upper.length();
+    double bottom = lower.length();
+    return planet.isRadial()
+        ? radial.computeIfAbsent(
+            List.of(Math.round(top), Math.round(bottom), (long) basis.degree()),
+            _ -> column(basis, new Vec3(0, 0, 1), Math.rint(top), Math.rint(bottom)))
+        : column(basis, upper.unit(), top, bottom);
   }
 
   private Column column(Lobatto basis, Vec3 up, double top, double bottom) {

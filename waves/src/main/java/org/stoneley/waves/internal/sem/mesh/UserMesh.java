@@ -44,6 +44,7 @@ public final class UserMesh implements HexMesh {
           model.boundary(face));
     }
     Topology topology = new Topology(this);
+    Locator locator = new Locator(this);
     Map<MeshModel.Boundary, List<Outer>> found = new EnumMap<>(MeshModel.Boundary.class);
     for (int element = 0; element < elements(); element++) {
       int neighbours = 0;
@@ -62,7 +63,7 @@ public final class UserMesh implements HexMesh {
               element,
               "has a face that matches no other, and is in no group of free or absorbing. Make the mesh conform, or name the face's group");
         }
-        if (!listed.containsKey(vertices(element, face)) && touches(element, face)) {
+        if (!listed.containsKey(vertices(element, face)) && touches(locator, element, face)) {
           throw refusal(
               element,
               "touches another along a face that they do not share. Merge the mesh's duplicate nodes, or list a crack under free");
@@ -84,11 +85,11 @@ public final class UserMesh implements HexMesh {
         "element %s, at %s m, %s.".formatted(number(element), show(centre(element)), cause));
   }
 
-  private boolean touches(int element, int face) {
+  private boolean touches(Locator locator, int element, int face) {
     double[] beyond = {0.1, 0.2, 0.3};
     beyond[face / 2] = (2 * (face % 2) - 1) * 1.02;
-    int other = model.cellAt(position(element, Vec3.of(beyond)));
-    return other >= 0 && other != element;
+    Locator.Spot spot = locator.find(position(element, Vec3.of(beyond)), other -> other != element);
+    return spot != null && spot.outside() < Locator.SLACK;
   }
 
   private Set<Integer> vertices(int element, int face) {

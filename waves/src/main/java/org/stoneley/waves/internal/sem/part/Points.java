@@ -105,7 +105,12 @@ public final class Points {
   /** Makes a batch of some elements. */
   Batch batch(String name, Backend backend, int[] elements) {
     Batch batch =
-        new Batch(name, backend, elements.length, m -> topology.points(elements[m], basis, starts), m -> topology.corners(elements[m]));
+        new Batch(
+            name,
+            backend,
+            elements.length,
+            m -> topology.points(elements[m], basis, starts),
+            m -> topology.corners(elements[m]));
     if (interleaving != null) {
       interleaving.apply(batch.numbering());
     }

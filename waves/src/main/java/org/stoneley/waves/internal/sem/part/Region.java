@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.sem.part;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -26,7 +26,6 @@ import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Quality;
 import org.stoneley.waves.internal.sem.physics.Batch;
 import org.stoneley.waves.internal.sem.physics.Kind;
-import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Medium;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.sem.physics.Stiffness;
@@ -43,6 +42,7 @@ public final class Region implements AutoCloseable {
   private final List<Kernel> outer = new ArrayList<>();
   private final List<Kernel> inner = new ArrayList<>();
   private final Map<Kind, List<Whole.Piece>> pieces = new LinkedHashMap<>();
+
   /** The layers' damping at each point, summed over the axes. It is empty if there are none. */
   private final float[] damping;
 
@@ -74,7 +74,8 @@ public final class Region implements AutoCloseable {
           }
         });
     seam.sum(masses);
-    for (float[] weighted : Stream.of(damping, losses).filter(values -> values.length > 0).toList()) {
+    for (float[] weighted :
+        Stream.of(damping, losses).filter(values -> values.length > 0).toList()) {
       seam.sum(weighted);
       for (int point = 0; point < masses.length; point++) {
         weighted[point] = masses[point] > 0 ? weighted[point] / masses[point] : 0;
@@ -136,7 +137,8 @@ public final class Region implements AutoCloseable {
         point -> {
           double rate = damping.length == 0 ? 0 : drag * damping[point];
           return fluid || points.owns(point) ? 1 / (1 + rate) : 0;
-        }, points.count());
+        },
+        points.count());
   }
 
   public List<Field> state() {

@@ -1,9 +1,9 @@
 package org.stoneley.waves.internal.sem.physics;
 
-import java.util.function.IntUnaryOperator;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

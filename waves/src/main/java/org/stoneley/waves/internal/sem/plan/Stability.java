@@ -69,7 +69,7 @@ record Stability(double limit, int element) {
   /** About the square of an element's highest angular frequency. */
   static double score(HexMesh mesh, Lobatto basis, int element, boolean byNode) {
     Filling filling = mesh.filling(element);
-    Material[] nodes = byNode ? filling.nodes(mesh, basis, element) : new Material[0];
+    Material[] nodes = byNode ? filling.edges(mesh, basis, element) : new Material[0];
     double speed = byNode ? 0 : filling.at(mesh.centre(element)).vp();
     boolean brick = mesh.form(element) == HexMesh.Form.BRICK;
     double worst = 0;

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.sem.points;
 
-import org.stoneley.waves.internal.sem.mesh.Filling;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,6 +15,7 @@ import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.sem.mesh.Filling;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.Locator;
 import org.stoneley.waves.internal.sem.part.Region;
