@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.sem.mesh.Filling;
 import org.stoneley.waves.internal.sem.mesh.Frame;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
@@ -75,27 +76,34 @@ record Stability(double limit, int element) {
     double worst = 0;
     for (int corner = 0; corner < (brick && !byNode ? 1 : 8); corner++) {
       Frame frame = mesh.frame(element, HexMesh.corner(corner));
-      int node = 0;
-      for (int axis = 0; axis < 3; axis++) {
-        node += (corner >> axis & 1) * basis.degree() * basis.stride(axis);
-      }
-      double sum = 0;
-      for (int axis = 0; axis < 3; axis++) {
-        int end = (corner >> axis & 1) * basis.degree();
-        double stiffness = 0;
-        for (int l = 0; l < basis.size(); l++) {
-          double squared =
-              byNode
-                  ? squaredSpeed(nodes[node + (l - end) * basis.stride(axis)], nodes[node])
-                  : speed * speed;
-          stiffness +=
-              basis.weight(l) * basis.derivative(l, end) * basis.derivative(l, end) * squared;
-        }
-        sum += stiffness / basis.weight(0) * frame.gradient(axis).dot(frame.gradient(axis));
-      }
-      worst = Math.max(worst, sum);
+      worst = Math.max(worst, score(basis, corner, frame, nodes, speed));
     }
     return 1.5 * worst;
+  }
+
+  /** At one corner. With no nodes, the speed holds throughout. */
+  private static double score(
+      Lobatto basis, int corner, Frame frame, Material[] nodes, double speed) {
+    int node = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      node += (corner >> axis & 1) * basis.degree() * basis.stride(axis);
+    }
+    double sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      int end = (corner >> axis & 1) * basis.degree();
+      double stiffness = 0;
+      for (int l = 0; l < basis.size(); l++) {
+        double squared =
+            nodes.length > 0
+                ? squaredSpeed(nodes[node + (l - end) * basis.stride(axis)], nodes[node])
+                : speed * speed;
+        stiffness +=
+            basis.weight(l) * basis.derivative(l, end) * basis.derivative(l, end) * squared;
+      }
+      Vec3 gradient = frame.gradient(axis);
+      sum += stiffness / basis.weight(0) * gradient.dot(gradient);
+    }
+    return sum;
   }
 
   /** The stiffness at one node over the inertia at another. */
