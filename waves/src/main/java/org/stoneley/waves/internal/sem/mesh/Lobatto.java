@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.sem.mesh;
 
-import java.util.stream.IntStream;
+import org.stoneley.earth.internal.Vec3;
 
 /** Lagrange polynomials on the Gauss-Lobatto-Legendre points of [-1, 1]. */
 public final class Lobatto {
@@ -11,6 +11,14 @@ public final class Lobatto {
   private final double[] legendre;
 
   private final double[][] derivatives;
+
+  /** Each of the {@link #products} at its own point. */
+  private final double[] peaks;
+
+  /** Tables for each node, which spare the divisions: its index along each axis, and its weight. */
+  private final int[] indices;
+
+  private final double[] volumes;
 
   public Lobatto(int degree) {
     if (degree < 1) {
@@ -37,6 +45,19 @@ public final class Lobatto {
     }
     derivatives[0][0] = -degree * (degree + 1) / 4.0;
     derivatives[degree][degree] = degree * (degree + 1) / 4.0;
+    peaks = new double[degree + 1];
+    for (int l = 0; l <= degree; l++) {
+      peaks[l] = products(points[l])[l];
+    }
+    indices = new int[3 * nodes()];
+    volumes = new double[nodes()];
+    for (int node = 0; node < volumes.length; node++) {
+      volumes[node] = 1;
+      for (int axis = 0; axis < 3; axis++) {
+        indices[3 * node + axis] = node / stride(axis) % size();
+        volumes[node] *= weight(index(node, axis));
+      }
+    }
   }
 
   public int degree() {
@@ -63,12 +84,9 @@ public final class Lobatto {
 
   /** The value of each polynomial at any place. */
   public double[] values(double x) {
-    double[] values = new double[size()];
+    double[] values = products(x);
     for (int l = 0; l <= degree; l++) {
-      values[l] = 1;
-      for (int m = 0; m <= degree; m++) {
-        values[l] *= m == l ? 1 : (x - points[m]) / (points[l] - points[m]);
-      }
+      values[l] /= peaks[l];
     }
     return values;
   }
@@ -97,12 +115,26 @@ public final class Lobatto {
 
   /** A node's index along an axis. */
   public int index(int node, int axis) {
-    return node / stride(axis) % size();
+    return indices[3 * node + axis];
+  }
+
+  /** How many of the element's faces a node lies on. */
+  int faces(int node) {
+    int faces = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      faces += index(node, axis) == 0 || index(node, axis) == degree ? 1 : 0;
+    }
+    return faces;
+  }
+
+  /** A node's place in the reference cube. */
+  public Vec3 reference(int node) {
+    return new Vec3(point(index(node, 0)), point(index(node, 1)), point(index(node, 2)));
   }
 
   /** The weight of a node in the reference cube. */
   public double volume(int node) {
-    return weight(index(node, 0)) * weight(index(node, 1)) * weight(index(node, 2));
+    return volumes[node];
   }
 
   /**
@@ -110,8 +142,29 @@ public final class Lobatto {
    * high.
    */
   public int[] face(int face) {
-    int end = face % 2 * degree;
-    return IntStream.range(0, nodes()).filter(node -> index(node, face / 2) == end).toArray();
+    int axis = face / 2;
+    int first = face % 2 * degree * stride(axis);
+    int[] nodes = new int[size() * size()];
+    for (int n = 0; n < nodes.length; n++) {
+      nodes[n] = first + n % stride(axis) + n / stride(axis) * stride(axis) * size();
+    }
+    return nodes;
+  }
+
+  /** For each point, the product of the ways from all the others to a place. */
+  private double[] products(double x) {
+    double[] products = new double[size()];
+    double before = 1;
+    for (int l = 0; l <= degree; l++) {
+      products[l] = before;
+      before *= x - points[l];
+    }
+    double after = 1;
+    for (int l = degree; l >= 0; l--) {
+      products[l] *= after;
+      after *= x - points[l];
+    }
+    return products;
   }
 
   private static double legendre(int degree, double x) {
