@@ -5,7 +5,6 @@ import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 import java.lang.foreign.MemorySegment;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.analysis.Validation;
-import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Field;
@@ -33,9 +32,12 @@ record InterleavedField(String name, Shape shape, int lanes, MemorySegment memor
   @Override
   public void write(Box part, float[] values) {
     Validation.checkCopy(this, part, values);
-    int width = part.size(Axis.X);
-    for (int n = 0; n < part.points(); n++) {
-      memory.setAtIndex(JAVA_FLOAT, index(part.x0() + n % width, part.y0() + n / width), values[n]);
+    int next = 0;
+    for (int element = part.y0(); element < part.y1() && part.points() > 0; element++) {
+      long first = index(0, element);
+      for (int slot = part.x0(); slot < part.x1(); slot++) {
+        memory.setAtIndex(JAVA_FLOAT, first + (long) slot * lanes, values[next++]);
+      }
     }
   }
 
