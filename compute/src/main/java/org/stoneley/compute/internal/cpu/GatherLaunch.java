@@ -14,7 +14,7 @@ final class GatherLaunch implements Launch {
   private static final double PATCH_COST = 500;
 
   /** Most patches are eight taps wide. */
-  private static final int MAX_LANES = 8;
+  static final int MAX_LANES = 8;
 
   private final NativeField source;
   private final NativeField samples;
@@ -38,34 +38,30 @@ final class GatherLaunch implements Launch {
 
   @Override
   public void run(int step, int y0, int y1, int z0, int z1, int worker) {
-    int row = step % samples.shape().box().y1();
+    Layout layout = source.layout();
     for (int z = z0; z < z1; z++) {
       for (int i = index.start(y0, z), end = index.start(y1, z); i < end; i++) {
-        long offset = samples.layout().offset(patches[i].channel(), row, 0);
-        samples.memory().set(JAVA_FLOAT_UNALIGNED, offset, sum(patches[i], columns[worker]));
+        Gather.Patch patch = patches[i];
+        long address = source.address(patch.x().first(), patch.y().first(), patch.z().first());
+        record(step, patch, address, layout.yStride(), layout.zStride(), worker);
       }
     }
   }
 
-  private float sum(Gather.Patch patch, float[] columns) {
-    Layout layout = source.layout();
+  /** Sets a step's sample from a patch whose values start at an address. */
+  void record(int step, Gather.Patch patch, long address, long yStride, long zStride, int worker) {
     float[] weights = patch.x().weights();
+    float[] sums = columns[worker];
     float sum = 0;
     for (int first = 0; first < weights.length; first += lanes) {
-      long address =
-          source.address(patch.x().first() + first, patch.y().first(), patch.z().first());
-      code.sum(
-          address,
-          layout.yStride(),
-          layout.zStride(),
-          patch.y().weights(),
-          patch.z().weights(),
-          columns);
+      long start = address + (long) first * Float.BYTES;
+      code.sum(start, yStride, zStride, patch.y().weights(), patch.z().weights(), sums);
       for (int i = 0; i < Math.min(lanes, weights.length - first); i++) {
-        sum = Math.fma(columns[i], weights[first + i], sum);
+        sum = Math.fma(sums[i], weights[first + i], sum);
       }
     }
-    return sum;
+    long offset = samples.layout().offset(patch.channel(), step % samples.shape().box().y1(), 0);
+    samples.memory().set(JAVA_FLOAT_UNALIGNED, offset, sum);
   }
 
   @Override

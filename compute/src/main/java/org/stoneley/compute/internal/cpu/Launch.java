@@ -3,7 +3,7 @@ package org.stoneley.compute.internal.cpu;
 import org.stoneley.compute.internal.cpu.code.Warmup;
 
 /** A kernel that is ready to run, a few rows at a time. */
-sealed interface Launch permits GridLaunch, ScatterLaunch, GatherLaunch {
+sealed interface Launch permits GridLaunch, ScatterLaunch, GatherLaunch, StagedGather {
   /**
    * Does the kernel's work in rows y0 to y1 of planes z0 to z1, none of which is outside its
    * points.

@@ -34,7 +34,10 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
         case Scatter scatter ->
             stages.add(new Stage(new ScatterLaunch(scatter, points), points, accesses));
         case Gather gather ->
-            stages.add(new Stage(new GatherLaunch(gather, points, tuning), points, accesses));
+            stages.add(
+                StagedGather.suits(gather, tuning)
+                    ? StagedGather.stage(gather, tuning, pages)
+                    : new Stage(new GatherLaunch(gather, points, tuning), points, accesses));
         case ElementKernel _, Spectral _ ->
             throw new IllegalArgumentException("Elements and transforms have no rows");
       }

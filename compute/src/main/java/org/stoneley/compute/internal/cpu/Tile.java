@@ -15,6 +15,8 @@ import org.stoneley.compute.internal.kernel.Box;
  *     next rows
  */
 record Tile(int steps, int rows, int planes, int band) {
+  static final int MOST_STEPS = 8;
+
   /** The planes of a band that one kernel does before the next kernel of the step. */
   static final int PLANES = 2;
 
@@ -58,7 +60,7 @@ record Tile(int steps, int rows, int planes, int band) {
     int deepest = Math.clamp(box.size(Axis.Z) / (4 * threads), PLANES, MOST_PLANES);
     Tile best = new Tile(1, 8, PLANES, band);
     double least = Double.POSITIVE_INFINITY;
-    for (int steps = 1; steps <= Math.min(8, mostSteps); steps *= 2) {
+    for (int steps = 1; steps <= Math.min(MOST_STEPS, mostSteps); steps *= 2) {
       List<Sweep.Pass> passes = new Sweep(phases, 0, steps).passes();
       int skew = Sweep.lead(passes, Axis.Y);
       int lead = Sweep.lead(passes, Axis.Z);

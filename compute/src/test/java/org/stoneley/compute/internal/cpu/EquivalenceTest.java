@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -22,6 +23,7 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Phase;
@@ -54,7 +56,7 @@ class EquivalenceTest {
               lanes,
               n % 2 == 0 && Vectors.hasIntrinsics(),
               random.nextInt(4, 60),
-              0,
+              n % 3 == 2 ? Long.MAX_VALUE : 0,
               tile,
               false));
     }
@@ -122,6 +124,32 @@ class EquivalenceTest {
         new CpuBackend(new Tuning(3, usual.lanes(), usual.direct(), loopSize, 0, null, false))) {
       assertThat(layered(fusing)).isEqualTo(layered(new Interpreter()));
     }
+  }
+
+  @Test
+  void sweepsThatFollowCloselyKeepTheirCopiesOfAPatchApart() {
+    Tuning usual = Tuning.standard(4);
+    Tile tile = new Tile(Tile.MOST_STEPS, 2, 1, 2);
+    try (Backend staging =
+        new CpuBackend(new Tuning(4, usual.lanes(), usual.direct(), 60, 0, tile, false))) {
+      assertThat(recorded(staging)).isEqualTo(recorded(new Interpreter()));
+    }
+  }
+
+  /** A field that needs no skew, under a patch nearly as large as it is. */
+  private static float[] recorded(Backend backend) {
+    Box box = Box.of(16, 16, 24);
+    Field field = backend.allocate("field", Shape.volume(box, 0));
+    Field samples = backend.allocate("samples", Shape.volume(Box.of(1, 64, 1), 0));
+    float[] ones = new float[15];
+    Arrays.fill(ones, 1);
+    Gather.Taps taps = new Gather.Taps(0, ones);
+    Kernel count = GridKernel.over("count", box).add(field, new Expr.Constant(1)).build();
+    Kernel gather = new Gather(field, samples, List.of(new Gather.Patch(0, taps, taps, taps)));
+    backend.compile(List.of(List.of(count, gather))).run(0, 64);
+    float[] values = new float[64];
+    samples.read(samples.shape().box(), values);
+    return values;
   }
 
   /** Layers that overlap, read each other's results and overwrite them, over several steps. */
