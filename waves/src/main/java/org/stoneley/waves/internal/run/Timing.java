@@ -5,8 +5,8 @@ import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.method.Work;
 
 /**
- * Forecasts the seconds from a plan to the run's last file. The rates are fitted to the runs that
- * docs/commands.md describes.
+ * Forecasts the seconds from a plan to the run's last file. The rates are fitted to runs on one
+ * core, and docs/commands.md says how well they hold.
  *
  * @param fixed for compiling the kernels, HotSpot's warm-up, pictures of the model and the output
  * @param node for sampling the model at a node
