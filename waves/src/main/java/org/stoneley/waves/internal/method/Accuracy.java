@@ -4,14 +4,19 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
-/** The misfit that the user accepts, and the choices taken out of the planner's hands. */
+/**
+ * The misfit that the user accepts, and the choices taken out of the planner's hands.
+ *
+ * @param refinement how this plan departs from the first one that the tolerance gives
+ */
 public record Accuracy(
     double tolerance,
     OptionalDouble spacing,
     OptionalInt order,
     OptionalDouble timeStep,
     OptionalInt absorbingPoints,
-    Decomposition decomposition) {
+    Decomposition decomposition,
+    Refinement refinement) {
 
   /**
    * How the method kspace shares its Fourier transforms among ranks.
@@ -29,8 +34,27 @@ public record Accuracy(
       OptionalDouble spacing,
       OptionalInt order,
       OptionalDouble timeStep,
+      OptionalInt absorbingPoints,
+      Decomposition decomposition) {
+    this(tolerance, spacing, order, timeStep, absorbingPoints, decomposition, Refinement.NONE);
+  }
+
+  public Accuracy(
+      double tolerance,
+      OptionalDouble spacing,
+      OptionalInt order,
+      OptionalDouble timeStep,
       OptionalInt absorbingPoints) {
     this(tolerance, spacing, order, timeStep, absorbingPoints, Decomposition.GLOBAL);
+  }
+
+  public Accuracy with(Refinement other) {
+    return new Accuracy(tolerance, spacing, order, timeStep, absorbingPoints, decomposition, other);
+  }
+
+  /** The misfit that a planner's estimates aim at: the tolerance, as refinement changes it. */
+  public double target() {
+    return Math.min(0.5, tolerance * refinement.errorScale());
   }
 
   /** Leaves every choice to the planner. */

@@ -27,6 +27,14 @@ public interface Solver extends AutoCloseable {
   /** Scans the wavefield, which costs a fraction of a step. */
   Peak peak();
 
+  /**
+   * The kinetic energy of the waves, or where there is no velocity that of compression, in a unit
+   * that stays the same through the run. Absorbing layers may be left out or count for less.
+   */
+  default double energy() {
+    return Double.NaN;
+  }
+
   /** A quantity in SI units after {@code steps} steps, at points inside the domain, x fastest. */
   float[] sample(Quantity quantity, Lattice lattice, int steps);
 
