@@ -7,31 +7,113 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Properties sampled on one regular grid, and trilinear between the samples.
- *
- * @param fabric transverse isotropy, if there is any; vp and vs are then the speeds along its axis
+ * Properties sampled on one regular grid. They are trilinear between the samples, except that
+ * fluids and solids do not mix: see {@link GridInterfaces}.
  */
-public record GriddedModel(
-    Vec3 origin,
-    Vec3 spacing,
-    Samples vp,
-    Samples vs,
-    Samples density,
-    Samples qp,
-    Samples qs,
-    Samples nonlinearity,
-    Samples absorption,
-    @Nullable Fabric fabric)
-    implements EarthModel {
+public final class GriddedModel implements EarthModel {
+  private final Vec3 origin;
+  private final Vec3 spacing;
+  private final Samples vp;
+  private final Samples vs;
+  private final Samples density;
+  private final Samples qp;
+  private final Samples qs;
+  private final Samples nonlinearity;
+  private final Samples absorption;
+  private final @Nullable Fabric fabric;
+
+  /** The model that this is a part of, if it came from {@link #near}. */
+  private transient @Nullable GriddedModel whole;
+
+  private transient volatile @Nullable GridInterfaces interfaces;
 
   /** Thomsen's parameters, and the axis as {@link Anisotropy#tilted} takes it. */
   public record Fabric(Samples epsilon, Samples delta, Samples gamma, Samples tilt, Samples azimuth)
       implements Serializable {}
 
+  /** With a fabric, which is transverse isotropy, vp and vs are the speeds along its axis. */
+  public GriddedModel(
+      Vec3 origin,
+      Vec3 spacing,
+      Samples vp,
+      Samples vs,
+      Samples density,
+      Samples qp,
+      Samples qs,
+      Samples nonlinearity,
+      Samples absorption,
+      @Nullable Fabric fabric) {
+    this.origin = origin;
+    this.spacing = spacing;
+    this.vp = vp;
+    this.vs = vs;
+    this.density = density;
+    this.qp = qp;
+    this.qs = qs;
+    this.nonlinearity = nonlinearity;
+    this.absorption = absorption;
+    this.fabric = fabric;
+  }
+
   /** An isotropic, linear model. */
   public GriddedModel(
       Vec3 origin, Vec3 spacing, Samples vp, Samples vs, Samples density, Samples qp, Samples qs) {
     this(origin, spacing, vp, vs, density, qp, qs, Samples.constant(0), Samples.constant(0), null);
+  }
+
+  public Vec3 origin() {
+    return origin;
+  }
+
+  public Vec3 spacing() {
+    return spacing;
+  }
+
+  public Samples vp() {
+    return vp;
+  }
+
+  public Samples vs() {
+    return vs;
+  }
+
+  public Samples density() {
+    return density;
+  }
+
+  public Samples qp() {
+    return qp;
+  }
+
+  public Samples qs() {
+    return qs;
+  }
+
+  public Samples nonlinearity() {
+    return nonlinearity;
+  }
+
+  public Samples absorption() {
+    return absorption;
+  }
+
+  public @Nullable Fabric fabric() {
+    return fabric;
+  }
+
+  /** The sharp interfaces of the whole model, which are found once. */
+  public GridInterfaces interfaces() {
+    GridInterfaces found = interfaces;
+    if (found == null) {
+      synchronized (this) {
+        found = interfaces;
+        if (found == null) {
+          found = whole == null ? new GridInterfaces(this) : whole.interfaces();
+          interfaces = found;
+        }
+      }
+    }
+    return found;
   }
 
   /** Every property, in the order of the components. */
@@ -54,17 +136,20 @@ public record GriddedModel(
 
   /** The same model, which need be right only from the first to the last samples on each axis. */
   public GriddedModel near(int[] first, int[] last) {
-    return new GriddedModel(
-        origin,
-        spacing,
-        vp.near(first, last),
-        vs.near(first, last),
-        density.near(first, last),
-        qp.near(first, last),
-        qs.near(first, last),
-        nonlinearity.near(first, last),
-        absorption.near(first, last),
-        fabric);
+    GriddedModel part =
+        new GriddedModel(
+            origin,
+            spacing,
+            vp.near(first, last),
+            vs.near(first, last),
+            density.near(first, last),
+            qp.near(first, last),
+            qs.near(first, last),
+            nonlinearity.near(first, last),
+            absorption.near(first, last),
+            fabric);
+    part.whole = this;
+    return part;
   }
 
   public Vec3 position(int i, int j, int k) {
@@ -73,10 +158,49 @@ public record GriddedModel(
 
   @Override
   public Material at(Vec3 position) {
+    return side(position, interfaces().isMixed() && interfaces().isFluid(position));
+  }
+
+  /** As {@link GridInterfaces#side}, but it reads this model's samples where they will do. */
+  public Material side(Vec3 position, boolean fluid) {
     double u = (position.x() - origin.x()) / spacing.x();
     double v = (position.y() - origin.y()) / spacing.y();
     double w = (position.z() - origin.z()) / spacing.z();
-    return material(p -> p.at(u, v, w));
+    if (!interfaces().isMixed()) {
+      return material(p -> p.at(u, v, w));
+    }
+    int i = (int) Math.floor(u);
+    int j = (int) Math.floor(v);
+    int k = (int) Math.floor(w);
+    double[] weights = new double[8];
+    double sum = 0;
+    int heaviest = 0;
+    for (int c = 0; c < 8; c++) {
+      double weight =
+          Math.abs(1 - c / 4 - (u - i))
+              * Math.abs(1 - c / 2 % 2 - (v - j))
+              * Math.abs(1 - c % 2 - (w - k));
+      if (weight > 0 && (vs.get(i + c / 4, j + c / 2 % 2, k + c % 2) == 0) == fluid) {
+        weights[c] = weight;
+        sum += weight;
+        heaviest = weight > weights[heaviest] ? c : heaviest;
+      }
+    }
+    if (sum == 0) {
+      return interfaces().nearestSample(position, fluid);
+    }
+    double total = sum;
+    int first = heaviest;
+    return material(p -> {
+      // Differences from one sample keep equal samples equal, and an infinite Q infinite.
+      double base = p.get(i + first / 4, j + first / 2 % 2, k + first % 2);
+      double change = 0;
+      for (int c = 0; c < 8; c++) {
+        double value = weights[c] == 0 ? base : p.get(i + c / 4, j + c / 2 % 2, k + c % 2);
+        change += value == base ? 0 : weights[c] * (value - base);
+      }
+      return base + change / total;
+    });
   }
 
   private Material material(ToDoubleFunction<Samples> value) {

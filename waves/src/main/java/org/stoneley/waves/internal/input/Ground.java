@@ -3,11 +3,13 @@ package org.stoneley.waves.internal.input;
 import static org.stoneley.earth.internal.Numbers.show;
 import static org.stoneley.formats.internal.io.Inputs.number;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.MeshModel;
@@ -23,6 +25,9 @@ import org.stoneley.waves.internal.problem.Domain;
  */
 record Ground(Domain domain, EarthModel model) implements Sites {
   private static final int SOUNDINGS = 2000;
+
+  /** The farthest that a point is moved onto a grid's seabed, over the size of the box. */
+  private static final double SLIGHT = 0.002;
 
   /** A position given as {@code [x, y, z]}, or as {@code {x, y, depth}} below the surface. */
   Vec3 given(TomlTable table, String key) {
@@ -87,16 +92,41 @@ record Ground(Domain domain, EarthModel model) implements Sites {
               .formatted(show(given)));
     }
     Vec3 below = shifted(position, 1);
-    return !(model instanceof GriddedModel) && !model.at(below).equals(model.at(position))
-        ? below
-        : position;
+    boolean onInterface =
+        model instanceof GriddedModel
+            ? isFluid(below) != isFluid(position)
+            : !model.at(below).equals(model.at(position));
+    return onInterface ? below : position;
   }
 
   @Override
   public Optional<Vec3> inFluid(Vec3 position) {
     return isFluid(position)
         ? Optional.of(position)
-        : Optional.of(shifted(position, -2)).filter(this::isFluid);
+        : Optional.of(shifted(position, -2)).filter(this::isFluid).or(() -> acrossSeabed(position));
+  }
+
+  @Override
+  public Vec3 onSolid(Vec3 position) {
+    return isFluid(position) ? acrossSeabed(position).orElse(position) : position;
+  }
+
+  /**
+   * The place just across a grid's seabed, from a position that stands on it. A grid holds its
+   * seabed only to half a sample, so a position within that counts, if the move is also slight.
+   */
+  private Optional<Vec3> acrossSeabed(Vec3 position) {
+    if (!(model instanceof GriddedModel grid)) {
+      return Optional.empty();
+    }
+    double size = Math.max(domain.size(0), Math.max(domain.size(1), domain.size(2)));
+    double reach = Math.min(grid.spacing().z() / 2, SLIGHT * size) + 1e-9 * size;
+    return Arrays.stream(grid.interfaces().crossings(position.x(), position.y()))
+        .filter(z -> Math.abs(z - position.z()) <= reach)
+        .mapToObj(z -> new Vec3(position.x(), position.y(), z))
+        .flatMap(on -> Stream.of(shifted(on, 1), shifted(on, -1)))
+        .filter(across -> isFluid(across) != isFluid(position))
+        .findFirst();
   }
 
   @Override

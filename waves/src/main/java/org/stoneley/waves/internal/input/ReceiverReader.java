@@ -104,7 +104,9 @@ final class ReceiverReader {
     receivers.add(
         new Receiver(
             name,
-            recording == Recording.PRESSURE ? ground.inFluid(position).orElse(position) : position,
+            recording == Recording.PRESSURE
+                ? ground.inFluid(position).orElse(position)
+                : ground.onSolid(position),
             recording));
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("name", name);

@@ -23,6 +23,11 @@ interface Sites {
   /** The position in a fluid that it lies in or touches, if there is one. */
   Optional<Vec3> inFluid(Vec3 position);
 
+  /** The position in a solid that it touches as closely as the model can tell, or else itself. */
+  default Vec3 onSolid(Vec3 position) {
+    return position;
+  }
+
   boolean isFluid(Vec3 position);
 
   /** Whether the pressure here is zero at all times. */

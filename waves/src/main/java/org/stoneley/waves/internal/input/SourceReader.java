@@ -103,8 +103,8 @@ final class SourceReader {
     Wavelet wavelet = WaveletReader.read(table.table("wavelet"));
     return switch (type) {
       case "pressure" -> pressure(table, ground, position, wavelet);
-      case "force" -> force(table, position, wavelet);
-      default -> moment(table, ground, position, wavelet);
+      case "force" -> force(table, ground.onSolid(position), wavelet);
+      default -> moment(table, ground, ground.onSolid(position), wavelet);
     };
   }
 

@@ -10,7 +10,6 @@ import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.sem.plan.Planner;
-import org.stoneley.waves.internal.sem.plan.Seabed;
 
 /** The method {@code sem}. */
 public final class SpectralElements {
@@ -39,7 +38,9 @@ public final class SpectralElements {
     return Trait.beyond(problem, able.toArray(Trait[]::new))
         .or(() ->
             problem.model() instanceof GriddedModel grid
-                ? Seabed.obstacle(grid)
+                    && grid.interfaces().isMixed()
+                    && grid.interfaces().seabed().isEmpty()
+                ? Optional.of("its grid is not one fluid over one solid")
                 : Optional.empty());
   }
 

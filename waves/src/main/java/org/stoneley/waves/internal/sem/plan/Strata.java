@@ -42,7 +42,7 @@ final class Strata {
     Surface floor = Plane.atDepth(domain.high().z());
     switch (problem.model()) {
       case LayeredModel model -> addLayers(model, ground, floor);
-      case GriddedModel grid when Seabed.isIn(grid) -> addSea(grid, ground, floor);
+      case GriddedModel grid when grid.interfaces().isMixed() -> addSea(grid, ground, floor);
       case GriddedModel grid -> add(grid, grid::at, ground, floor);
       default -> throw new IllegalArgumentException("Only layers and grids are meshed in a box");
     }
@@ -92,15 +92,14 @@ final class Strata {
   }
 
   private void addSea(GriddedModel grid, Surface ground, Surface floor) {
-    Seabed seabed = new Seabed(grid);
-    Surface bed = seabed.surface();
+    Surface bed = grid.interfaces().seabed().orElseThrow();
     boolean wet = isAbove(ground, bed);
     boolean dry = isAbove(bed, floor);
     if (wet) {
-      add(grid, at -> seabed.at(at, true), ground, dry ? bed : floor);
+      add(grid, at -> grid.side(at, true), ground, dry ? bed : floor);
     }
     if (dry) {
-      add(grid, at -> seabed.at(at, false), wet ? bed : ground, floor);
+      add(grid, at -> grid.side(at, false), wet ? bed : ground, floor);
     }
   }
 

@@ -1,0 +1,101 @@
+package org.stoneley.earth.internal;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import org.junit.jupiter.api.Test;
+
+class GridInterfacesTest {
+  private static final Material WATER = Material.lossless(1500, 0, 1000);
+  private static final Material ICE = Material.lossless(3800, 1900, 900);
+  private static final Material ROCK = Material.lossless(3000, 1500, 2400);
+
+  /** Samples 2 m apart. */
+  private static GriddedModel grid(int nx, int ny, int nz, Function<Vec3, Material> material) {
+    Function<ToDoubleFunction<Material>, Samples> sampled =
+        property -> {
+          float[] values = new float[nx * ny * nz];
+          for (int n = 0; n < values.length; n++) {
+            int i = n / nz / ny;
+            int j = n / nz % ny;
+            values[n] =
+                (float) property.applyAsDouble(material.apply(new Vec3(i, j, n % nz).times(2)));
+          }
+          return new Samples(nx, ny, nz, values);
+        };
+    Samples lossless = Samples.constant(Double.POSITIVE_INFINITY);
+    return new GriddedModel(
+        new Vec3(0, 0, 0),
+        new Vec3(2, 2, 2),
+        sampled.apply(Material::vp),
+        sampled.apply(Material::vs),
+        sampled.apply(Material::density),
+        lossless,
+        lossless);
+  }
+
+  @Test
+  void aLevelSeabedIsSharpAndHalfway() {
+    GriddedModel grid =
+        grid(1, 1, 20, at -> at.z() < 9 ? WATER : Material.lossless(3000, 1490 + at.z(), 2400));
+    assertEquals(WATER, grid.at(new Vec3(5, 5, 8.99)));
+    assertEquals(ROCK, grid.at(new Vec3(5, 5, 9)));
+    assertEquals(1501, grid.at(new Vec3(5, 5, 11)).vs());
+    assertEquals(ROCK, grid.interfaces().side(new Vec3(0, 0, 1), false));
+    assertEquals(WATER, grid.interfaces().side(new Vec3(0, 0, 31), true));
+    assertEquals(List.of(new GridInterfaces.LevelJump(9, 1)), grid.interfaces().levelJumps());
+  }
+
+  @Test
+  void theStaircaseOfAPlaneIsThatPlane() {
+    Random random = new Random(15);
+    for (int n = 0; n < 12; n++) {
+      double slope = Math.tan(Math.toRadians(random.nextDouble(3, 72)));
+      double azimuth = n % 2 == 0 ? Math.PI * n / 2 : random.nextDouble(7);
+      Vec3 normal = new Vec3(slope * Math.cos(azimuth), slope * Math.sin(azimuth), 1).unit();
+      Plane plane = new Plane(new Vec3(100, 0, random.nextDouble(50, 70)), normal);
+      GriddedModel grid =
+          grid(100, n % 2 == 0 ? 1 : 20, 60, at -> plane.isBelow(at) ? WATER : ROCK);
+      Plane found = assertInstanceOf(Plane.class, grid.interfaces().seabed().orElseThrow());
+      assertEquals(0, found.distanceTo(plane.point()), 0.2);
+      assertEquals(0, found.normal().minus(normal).length(), 0.003);
+      assertEquals(WATER, grid.side(new Vec3(199, 0, 117), true));
+      assertEquals(ROCK, grid.side(new Vec3(1, 0, 1), false));
+    }
+  }
+
+  @Test
+  void aCurvedSeabedPassesThroughTheHalfwayDepths() {
+    GriddedModel grid =
+        grid(40, 1, 30, at -> at.z() < 30 + 20 * Math.sin(at.x() / 9) ? WATER : ROCK);
+    assertInstanceOf(Relief.class, grid.interfaces().seabed().orElseThrow());
+    assertArrayEquals(new double[] {49}, grid.interfaces().crossings(14, 3), 1e-9);
+  }
+
+  @Test
+  void iceOnWaterTurnsHalfwayBetweenSamples() {
+    GridInterfaces found =
+        grid(3, 1, 20, at -> at.z() < 5 ? ICE : at.z() < 21 + at.x() ? WATER : ROCK).interfaces();
+    assertTrue(found.seabed().isEmpty());
+    assertTrue(found.startsSolid(0, 0));
+    assertArrayEquals(new double[] {5, 23}, found.crossings(1.2, 0));
+    assertFalse(found.isFluid(new Vec3(0.9, 0, 22)));
+    assertEquals(ICE, found.side(new Vec3(0, 0, 9), false));
+    assertEquals(ROCK, found.side(new Vec3(0, 0, 17), false));
+    assertEquals(List.of(new GridInterfaces.LevelJump(5, 1)), found.levelJumps());
+  }
+
+  @Test
+  void aGradientIsNoJump() {
+    GriddedModel log =
+        grid(1, 1, 20, at -> Material.lossless(3000, at.z() < 11 ? 100 + 20 * at.z() : 1200, 2000));
+    assertEquals(List.of(new GridInterfaces.LevelJump(11, 0.75)), log.interfaces().levelJumps());
+  }
+}
