@@ -23,6 +23,8 @@ final class PlanFacts {
     }
     facts.put("tolerance", Show.digits(plan.tolerance(), 6));
     facts.put("expected error", Show.digits(plan.expectedError(), 2));
+    facts.put(
+        "check", plan.verifies() ? "a coarser run first, counted in memory and time" : "none");
     facts.put("spacing", Show.digits(plan.spacing(), 4) + " m");
     facts.put("order", plan.order() == 0 ? "spectral" : Integer.toString(plan.order()));
     facts.put("points", Show.count(plan.points()));

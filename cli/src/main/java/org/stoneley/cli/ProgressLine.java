@@ -29,14 +29,19 @@ final class ProgressLine {
   }
 
   void update(long step, long steps, double elapsed, double left) {
+    update("", step, steps, elapsed, left);
+  }
+
+  void update(String label, long step, long steps, double elapsed, double left) {
     if (elapsed < due && step < steps) {
       return;
     }
     show(
         elapsed,
-        "step %s of %s (%s%%), %s left"
-            .formatted(
-                Show.count(step), Show.count(steps), 100 * step / steps, Show.duration(left)));
+        label
+            + "step %s of %s (%s%%), %s left"
+                .formatted(
+                    Show.count(step), Show.count(steps), 100 * step / steps, Show.duration(left)));
   }
 
   /**

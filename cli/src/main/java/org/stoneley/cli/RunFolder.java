@@ -1,20 +1,26 @@
 package org.stoneley.cli;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.waves.Method;
+import org.stoneley.waves.internal.method.Planning;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -46,6 +52,19 @@ final class RunFolder {
     return Files.isRegularFile(directory.resolve(RECORD));
   }
 
+  /** Whether it is done, and was checked. */
+  boolean metTolerance() {
+    return record.path("status").asString("").equals("done") && record.has("measured_error");
+  }
+
+  Method method() {
+    return Method.named(record.path("method").asString(""));
+  }
+
+  double refinement() {
+    return record.at("/plan/refinement").asDouble(1);
+  }
+
   SequencedMap<String, String> describe() {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "Stoneley run, version " + VERSION);
@@ -54,6 +73,7 @@ final class RunFolder {
             "case_file",
             "status",
             "failure",
+            "measured_error",
             "method",
             "backend",
             "threads",
@@ -64,14 +84,44 @@ final class RunFolder {
             "samples")) {
       add(facts, record, key);
     }
-    for (String key : List.of("tolerance", "expected_error", "spacing", "order", "time_step")) {
+    for (String key :
+        List.of("tolerance", "refinement", "expected_error", "spacing", "order", "time_step")) {
       add(facts, record.path("plan"), key);
     }
     facts.put("receivers", Integer.toString(record.at("/case/receivers").size()));
+    addErrors(facts);
     for (int i = 0; i < record.path("warnings").size(); i++) {
       facts.put("warning " + (i + 1), record.path("warnings").path(i).asString(""));
     }
     return facts;
+  }
+
+  private void addErrors(Map<String, String> facts) {
+    List<String> errors =
+        Stream.of("receiver_errors", "map_errors")
+            .flatMap(key -> record.path(key).propertyStream())
+            .sorted(Comparator.comparingDouble(entry -> -entry.getValue().asDouble(0)))
+            .map(entry -> entry.getKey() + " " + Show.digits(entry.getValue().asDouble(0), 2))
+            .toList();
+    List<String> quiet =
+        record.path("quiet_receivers").valueStream().map(name -> name.asString("")).toList();
+    if (!errors.isEmpty()) {
+      facts.put("largest errors", Planning.some(errors));
+    }
+    if (!quiet.isEmpty()) {
+      facts.put("judged against the floor", Planning.some(quiet));
+    }
+    for (int i = 0; i < record.path("passes").size(); i++) {
+      SequencedMap<String, String> pass = new LinkedHashMap<>();
+      for (String key : List.of("method", "refinement", "points", "steps", "measured_error")) {
+        add(pass, record.path("passes").path(i), key);
+      }
+      facts.put(
+          "pass " + (i + 1),
+          pass.entrySet().stream()
+              .map(e -> e.getKey() + " " + e.getValue())
+              .collect(joining(", ")));
+    }
   }
 
   /** The traces, with the positions and origin time that the CSV file cannot hold. */

@@ -7,11 +7,13 @@ import java.util.List;
 import org.stoneley.cli.internal.plot.SectionPlot;
 import org.stoneley.cli.internal.plot.SlicePlot;
 import org.stoneley.cli.internal.plot.TracePlot;
+import org.stoneley.waves.MeasuredError;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Slice;
+import org.stoneley.waves.internal.method.Planning;
 import tools.jackson.databind.JsonNode;
 
 /** Tells the user how a run goes, and draws its pictures. */
@@ -22,6 +24,7 @@ final class RunReport implements RunListener, AutoCloseable {
   private final Pictures pictures = new Pictures(this::warning);
   private final List<String> warnings = new ArrayList<>();
   private double seconds;
+  private boolean verifies;
 
   RunReport(Path directory, PrintWriter err) {
     this.directory = directory;
@@ -31,6 +34,7 @@ final class RunReport implements RunListener, AutoCloseable {
 
   @Override
   public void planned(Plan plan) {
+    verifies = plan.verifies();
     Show.facts(err, PlanFacts.of(plan));
   }
 
@@ -53,7 +57,8 @@ final class RunReport implements RunListener, AutoCloseable {
   @Override
   public void progress(Progress progress) {
     seconds = progress.secondsElapsed();
-    line.update(progress.step(), progress.steps(), seconds, progress.secondsLeft());
+    String pass = progress.isCheck() ? "check: " : verifies ? "pass " + progress.pass() + ": " : "";
+    line.update(pass, progress.step(), progress.steps(), seconds, progress.secondsLeft());
   }
 
   @Override
@@ -78,8 +83,21 @@ final class RunReport implements RunListener, AutoCloseable {
       pictures.save(
           directory.resolve("record-section.png"), () -> SectionPlot.draw(traces, section));
     }
+    traces.measuredError().ifPresent(this::report);
     String took = seconds > 0 ? "Done: the time loop took " + Show.duration(seconds) + ". " : "";
     notice(took + "Results are in " + directory);
+  }
+
+  private void report(MeasuredError error) {
+    List<String> quiet = error.quietReceivers();
+    notice(
+        "The measured error is "
+            + Show.digits(error.worst(), 2)
+            + "."
+            + (quiet.isEmpty()
+                ? ""
+                : " Next to nothing is recorded at %s, where it is relative to a thousandth of the direct wave."
+                    .formatted(Planning.some(quiet))));
   }
 
   void failed(Seismograms traces) {

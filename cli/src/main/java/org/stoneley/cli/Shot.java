@@ -29,7 +29,7 @@ import tools.jackson.core.JacksonException;
 /**
  * How one shot of a survey ended.
  *
- * @param failure why it blew up or was given up, if it was
+ * @param failure why it blew up, missed the tolerance or was given up, if it did
  * @param files by their paths in its directory, if it ran on another machine
  */
 record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]> files)
@@ -109,7 +109,7 @@ record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]>
           .forEach(file ->
               AtomicFile.write(
                   directory.resolve(file.getKey()), out -> out.write(file.getValue())));
-      target.discardEarlier();
+      target.settle();
     }
   }
 }

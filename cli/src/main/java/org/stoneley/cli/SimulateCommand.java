@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.Case;
+import org.stoneley.waves.InaccurateRunException;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.RunFailedException;
@@ -145,10 +146,20 @@ final class SimulateCommand implements Callable<Integer> {
               .requireUsable(force, false));
     }
     SequencedMap<String, Seismograms> runs = new LinkedHashMap<>();
-    methods.forEach(method ->
-        runs.put(
-            method.toString(),
-            run(simulation.method(method), directory.resolve(method.toString()))));
+    InaccurateRunException missed = null;
+    for (Method method : methods) {
+      String name = method.toString();
+      try {
+        runs.put(name, run(simulation.method(method), directory.resolve(name)));
+      } catch (InaccurateRunException e) {
+        // Its traces are whole, and how far the others differ from them is still of use.
+        runs.put(name, e.traces());
+        if (missed != null) {
+          err.println("error: " + missed.getMessage());
+        }
+        missed = e;
+      }
+    }
     if (Main.speaks()) {
       Agreement agreement = new Agreement(runs);
       agreement.write(directory, new Pictures(warning -> err.println("warning: " + warning)));
@@ -157,6 +168,9 @@ final class SimulateCommand implements Callable<Integer> {
         err.println(
             "warning: two methods differ by more than twice the tolerance, so one at least misses it. Run them with a smaller --tolerance.");
       }
+    }
+    if (missed != null) {
+      throw missed;
     }
   }
 }

@@ -18,7 +18,7 @@ final class SolverFlags implements Serializable {
       names = "--method",
       paramLabel = "NAME",
       description =
-          "fd, kspace, sem or dg; several, with commas, are compared. Default: one that can run the case.")
+          "fd, kspace, sem or dg; several, with commas, are compared. Default: the cheapest for the case.")
   @Nullable String method;
 
   @Option(
@@ -26,6 +26,19 @@ final class SolverFlags implements Serializable {
       paramLabel = "T",
       description = "The misfit to accept. Default: 0.03.")
   @Nullable Double tolerance;
+
+  @Option(
+      names = "--verify",
+      negatable = true,
+      description =
+          "Measures the error, and refines to the tolerance. Default: unless the spacing, order or step is given.")
+  @Nullable Boolean verify;
+
+  @Option(
+      names = "--refinement",
+      paramLabel = "F",
+      description = "Starts at F times the planned resolution. Default: 1.")
+  @Nullable Double refinement;
 
   @Option(
       names = "--spacing",
@@ -121,6 +134,8 @@ final class SolverFlags implements Serializable {
     Simulation run = Simulation.of(subject);
     run = method == null ? run : run.method(methods().getFirst());
     run = tolerance == null ? run : run.tolerance(tolerance);
+    run = verify == null ? run : run.verify(verify);
+    run = refinement == null ? run : run.refinement(refinement);
     run = spacing == null ? run : run.spacing(spacing);
     run = order == null ? run : run.order(order);
     run = timeStep == null ? run : run.timeStep(timeStep);

@@ -1,6 +1,7 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
+import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,6 +16,8 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Ranks;
@@ -35,6 +38,18 @@ record Survey(
     boolean force,
     boolean resume,
     PrintWriter err) {
+  /** What refining a checked shot once may multiply its memory by. */
+  private static final int ROOM_TO_REFINE = 8;
+
+  /** Makes a shot's simulation, on whichever machine runs it. */
+  private record Settings(SolverFlags flags, @Nullable CheckedShots checked)
+      implements Serializable {
+    Simulation of(List<Case> shots, int shot) {
+      Simulation simulation = flags.simulation(shots.get(shot));
+      return checked == null ? simulation : checked.applyTo(simulation, shot);
+    }
+  }
+
   int run(ModeFlags mode) {
     if (Ranks.underMpi()) {
       throw new BadInputException(
@@ -68,25 +83,47 @@ record Survey(
         wanted.add(i);
       }
     }
-    failed += wanted.isEmpty() ? 0 : away ? runAway(mode, wanted) : runHere(mode, wanted);
+    // With --verify or --no-verify, all shots are treated alike.
+    List<Integer> sample =
+        solver.verify == null
+            ? CheckedShots.sample(shots.size())
+            : IntStream.range(0, shots.size()).boxed().toList();
+    List<Integer> rest = wanted.stream().filter(shot -> !sample.contains(shot)).toList();
+    wanted.retainAll(sample);
+    failed += run(mode, wanted, new Settings(solver, null), rest.size());
+    if (!rest.isEmpty()) {
+      Optional<CheckedShots> checked = CheckedShots.of(sample, this::directory);
+      checked.ifPresent(found -> err.println(found.describe()));
+      failed += run(mode, rest, new Settings(solver, checked.orElse(null)), 0);
+    }
     err.println(
         failed == 0
             ? "All " + shots.size() + " shots are done. Results are in " + out
-            : "error: " + failed + " of " + shots.size() + " shots failed.");
+            : "error: "
+                + failed
+                + " of "
+                + shots.size()
+                + " shots failed or missed the tolerance.");
     return failed == 0 ? Main.DONE : Main.FAILED;
   }
 
-  private int runAway(ModeFlags mode, List<Integer> wanted) {
-    SolverFlags flags = solver;
+  /** Runs some shots, before so many others, and counts those that fail. */
+  private int run(ModeFlags mode, List<Integer> wanted, Settings settings, int later) {
+    if (wanted.isEmpty()) {
+      return 0;
+    }
+    if (!mode.checked().equals("distributed")) {
+      return runHere(mode, wanted, settings, later);
+    }
     try (Tasks tasks = mode.open(1);
         Shared<List<Case>> shared = tasks.share(shots)) {
-      return follow(tasks, wanted, i -> () -> Shot.runAway(flags.simulation(shared.get().get(i))));
+      return follow(tasks, wanted, later, i -> () -> Shot.runAway(settings.of(shared.get(), i)));
     }
   }
 
   /** As many shots run at once as there are threads and memory for. */
-  private int runHere(ModeFlags mode, List<Integer> wanted) {
-    Plan first = solver.simulation(shots.get(wanted.getFirst())).plan();
+  private int runHere(ModeFlags mode, List<Integer> wanted, Settings settings, int later) {
+    Plan first = settings.of(shots, wanted.getFirst()).plan();
     int atOnce = 1;
     if (mode.checked().equals("concurrent")) {
       try (Backend backend =
@@ -96,7 +133,11 @@ record Survey(
               solver.device == null ? OptionalInt.empty() : OptionalInt.of(solver.device))) {
         atOnce =
             Math.clamp(
-                backend.availableBytes() * 3 / 4 / first.bytes(),
+                backend.availableBytes()
+                    * 3
+                    / 4
+                    / first.bytes()
+                    / (first.verifies() ? ROOM_TO_REFINE : 1),
                 1,
                 Math.clamp(first.threads(), 1, wanted.size()));
       }
@@ -106,16 +147,16 @@ record Survey(
       return follow(
           tasks,
           wanted,
+          later,
           i -> {
-            Simulation shot =
-                solver.simulation(shots.get(i)).threads(threads).force(force).resume(resume);
+            Simulation shot = settings.of(shots, i).threads(threads).force(force).resume(resume);
             return () -> Shot.run(shot, directory(i));
           });
     }
   }
 
   /** Reports each shot as it ends, and counts those that failed. */
-  private int follow(Tasks tasks, List<Integer> wanted, IntFunction<Task<Shot>> task) {
+  private int follow(Tasks tasks, List<Integer> wanted, int later, IntFunction<Task<Shot>> task) {
     Set<String> warned = new HashSet<>();
     Map<Path, Future<Shot>> running = new LinkedHashMap<>();
     int failed = 0;
@@ -131,7 +172,7 @@ record Survey(
       shot.warnings().stream()
           .filter(warned::add)
           .forEach(warning -> err.println("warning: " + warning));
-      int left = wanted.size() - done;
+      int left = wanted.size() - done + later;
       if (shot.failure() != null) {
         failed++;
         err.println("error: " + directory.getFileName() + ": " + shot.failure());

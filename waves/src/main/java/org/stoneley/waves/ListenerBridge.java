@@ -18,8 +18,8 @@ record ListenerBridge(RunListener listener) implements Observer {
   }
 
   @Override
-  public void progress(int step, int steps, double secondsElapsed, double secondsLeft) {
-    listener.progress(new Progress(step, steps, secondsElapsed, secondsLeft));
+  public void progress(Advance advance) {
+    listener.progress(new Progress(advance));
   }
 
   @Override

@@ -74,17 +74,22 @@ public final class Plan {
     return forecast.tolerance();
   }
 
+  /** Whether the run will measure its error. It may then go on to finer plans than this. */
+  public boolean verifies() {
+    return forecast.verified();
+  }
+
   /** The misfit that the method's analysis of its own error predicts. */
   public double expectedError() {
     return forecast.scheme().errors().total();
   }
 
-  /** The memory for fields, traces and snapshots. */
+  /** The memory for fields, traces and snapshots, and for the check's results. */
   public long bytes() {
     return forecast.fieldBytes() + forecast.heapBytes();
   }
 
-  /** A rough forecast of the run's duration, from the plan to the last file. */
+  /** A rough forecast of the run's duration, from the plan to the last file, its check included. */
   public double expectedSeconds() {
     return forecast.seconds();
   }

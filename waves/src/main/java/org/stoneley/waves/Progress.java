@@ -1,36 +1,42 @@
 package org.stoneley.waves;
 
-/** How far the time loop has come. */
+import org.stoneley.waves.internal.run.Observer;
+
+/** How far the time loop has come. A run that checks itself goes through it in several passes. */
 public final class Progress {
-  private final long step;
-  private final long steps;
-  private final double secondsElapsed;
-  private final double secondsLeft;
+  private final Observer.Advance advance;
 
-  Progress(long step, long steps, double secondsElapsed, double secondsLeft) {
-    this.step = step;
-    this.steps = steps;
-    this.secondsElapsed = secondsElapsed;
-    this.secondsLeft = secondsLeft;
+  Progress(Observer.Advance advance) {
+    this.advance = advance;
   }
 
-  /** The steps that are done, those before a resume included. */
+  /** The number of the pass, from 1. */
+  public int pass() {
+    return advance.pass();
+  }
+
+  /** Whether this pass is the coarse one that serves only to check the next. */
+  public boolean isCheck() {
+    return advance.check();
+  }
+
+  /** The steps of this pass that are done, those before a resume included. */
   public long step() {
-    return step;
+    return advance.step();
   }
 
-  /** The steps of the whole run. */
+  /** The steps of this whole pass. */
   public long steps() {
-    return steps;
+    return advance.steps();
   }
 
-  /** The wall-clock time in the loop, that before a resume included. */
+  /** The wall-clock time in the loop, that of earlier passes and before a resume included. */
   public double secondsElapsed() {
-    return secondsElapsed;
+    return advance.secondsElapsed();
   }
 
-  /** An estimate from the recent rate. */
+  /** An estimate for this pass, from the recent rate. */
   public double secondsLeft() {
-    return secondsLeft;
+    return advance.secondsLeft();
   }
 }

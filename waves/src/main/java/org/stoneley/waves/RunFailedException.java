@@ -1,7 +1,7 @@
 package org.stoneley.waves;
 
-/** A run that started and could not finish. The message gives the step and the place. */
-public final class RunFailedException extends RuntimeException {
+/** A run that started and could not finish. The message gives the step, the place and the cause. */
+public sealed class RunFailedException extends RuntimeException permits InaccurateRunException {
   private static final long serialVersionUID = 1;
 
   private final transient Seismograms traces;

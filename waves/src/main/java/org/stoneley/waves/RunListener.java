@@ -5,7 +5,7 @@ package org.stoneley.waves;
  * listener stops the run, and leaves its last checkpoint in place.
  */
 public interface RunListener {
-  /** The input has been accepted, and the run is about to start. */
+  /** The input has been accepted, and the run is about to start. Later passes come as notices. */
   default void planned(Plan plan) {}
 
   /** Something that may make the result differ from what was meant. */
@@ -20,7 +20,10 @@ public interface RunListener {
   /** A section through the first source, of a property as the method sampled it. */
   default void model(Slice slice) {}
 
-  /** A section of the wavefield that the case's {@code [snapshots]} table asks for. */
+  /**
+   * A section of the wavefield that the case's {@code [snapshots]} table asks for. A finer pass
+   * sends its own, which take the place of all earlier ones.
+   */
   default void snapshot(Slice slice) {}
 
   /** At the end, a plane of a map that the case's {@code [maps]} table asks for. */

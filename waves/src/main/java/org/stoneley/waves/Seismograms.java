@@ -2,14 +2,19 @@ package org.stoneley.waves;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.check.Measurement;
 import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.run.RunRecord;
 
 /** Named traces on one even time axis, in SI units with x north, y east and z down. */
 public final class Seismograms {
   private final TraceTable table;
+  private final Optional<Measurement> measurement;
 
-  Seismograms(TraceTable table) {
+  Seismograms(TraceTable table, Optional<Measurement> measurement) {
+    this.measurement = measurement;
     this.table = table;
   }
 
@@ -19,7 +24,7 @@ public final class Seismograms {
    * @throws BadInputException if it cannot be read, or its traces share no time axis
    */
   public static Seismograms read(Path path) {
-    return new Seismograms(TraceTable.read(path));
+    return new Seismograms(TraceTable.read(path), RunRecord.measurementIn(path));
   }
 
   /** The traces' names as in {@code traces.csv}, such as {@code R1.p} or {@code R1.vx}. */
@@ -54,6 +59,11 @@ public final class Seismograms {
   /** A copy of a trace's samples. */
   public float[] trace(String name) {
     return table.trace(name).clone();
+  }
+
+  /** The error that their run measured. Empty if it made no check, or for a file of traces. */
+  public Optional<MeasuredError> measuredError() {
+    return measurement.map(MeasuredError::new);
   }
 
   TraceTable table() {

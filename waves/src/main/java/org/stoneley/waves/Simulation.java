@@ -53,6 +53,19 @@ public final class Simulation {
     return with("tolerance", tolerance);
   }
 
+  /**
+   * Whether the run measures its error against a coarser one, and is refined until that meets the
+   * tolerance. By default it does, unless the spacing, the order or the time step is given.
+   */
+  public Simulation verify(boolean verify) {
+    return with("verify", verify);
+  }
+
+  /** The resolution to start from, over that which the tolerance gives. The default is 1. */
+  public Simulation refinement(double factor) {
+    return with("refinement", factor);
+  }
+
   /** The distance between grid points in metres, instead of the planner's choice. */
   public Simulation spacing(double metres) {
     return with("spacing", metres);
@@ -151,17 +164,15 @@ public final class Simulation {
    * @throws BadInputException if the case cannot run with these settings on this machine
    */
   public Plan plan() {
-    return withJob(job -> {
-      job.requireFeasible();
-      return new Plan(job.forecast());
-    });
+    return withJob(job -> new Plan(job.forecast()));
   }
 
   /**
    * Runs the case and writes the output directory, if there is one.
    *
    * @throws BadInputException before any file is touched
-   * @throws RunFailedException if the wavefield blows up
+   * @throws RunFailedException if the wavefield blows up or gains energy
+   * @throws InaccurateRunException if the tolerance cannot be met
    * @throws java.io.UncheckedIOException if a result cannot be written
    */
   public Seismograms run() {
@@ -170,11 +181,12 @@ public final class Simulation {
       throw new BadInputException("To resume, name the output directory of the earlier run.");
     }
     Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener)));
-    Seismograms traces = new Seismograms(outcome.traces());
-    if (outcome.failure().isPresent()) {
-      throw new RunFailedException(outcome.failure().get(), traces);
-    }
-    return traces;
+    Seismograms traces = new Seismograms(outcome.traces(), outcome.measurement());
+    return switch (outcome.status()) {
+      case DONE -> traces;
+      case INACCURATE -> throw new InaccurateRunException(outcome.failure().orElseThrow(), traces);
+      case FAILED -> throw new RunFailedException(outcome.failure().orElseThrow(), traces);
+    };
   }
 
   private <T> T withJob(Function<Job, T> use) {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -114,11 +115,18 @@ public final class SetAside implements AutoCloseable {
 
   /** The new result is whole: removes the earlier one, and any that was left aside before. */
   public void discard() {
+    discard(_ -> true);
+  }
+
+  /** The new result stays, and of the folders of earlier ones only those that match are removed. */
+  public void discard(Predicate<Path> worthless) {
     synchronized (SetAside.class) {
       try {
         if (OPEN.remove(this)) {
           for (Path left : leftIn(folder)) {
-            Folders.delete(left);
+            if (worthless.test(left)) {
+              Folders.delete(left);
+            }
           }
         }
       } catch (IOException e) {

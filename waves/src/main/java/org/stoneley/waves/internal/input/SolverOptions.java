@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Refinement;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -24,6 +25,7 @@ public final class SolverOptions {
   private final OptionalInt device;
   private final OptionalInt threads;
   private final Accuracy accuracy;
+  private final boolean verifies;
   private final List<String> formats;
   private final OptionalInt checkpointEvery;
 
@@ -39,6 +41,8 @@ public final class SolverOptions {
         "threads",
         "ranks",
         "tolerance",
+        "verify",
+        "refinement",
         "spacing",
         "order",
         "format",
@@ -66,7 +70,11 @@ public final class SolverOptions {
             count(table, "order", 1000),
             positive(table, "time_step"),
             count(table, "absorbing_points", 1000),
-            decomposition(table));
+            decomposition(table),
+            table.has("refinement")
+                ? new Refinement(table.between("refinement", 0.25, 64))
+                : Refinement.NONE);
+    verifies = table.has("verify") ? table.flag("verify") : !accuracy.fixesResolution();
     formats =
         table.has("format")
             ? table.choices("format", List.of("csv", "mseed", "sac", "segy")).stream()
@@ -92,7 +100,7 @@ public final class SolverOptions {
     return of(merged);
   }
 
-  static SolverOptions of(ObjectNode values) {
+  public static SolverOptions of(ObjectNode values) {
     return new SolverOptions(
         values, new TomlTable(values, "", new Document("Solver options", "", Path.of(""))));
   }
@@ -121,6 +129,36 @@ public final class SolverOptions {
 
   public Accuracy accuracy() {
     return accuracy;
+  }
+
+  /** Whether the run measures its error. */
+  public boolean verifies() {
+    return verifies;
+  }
+
+  /** Whether the check was asked for, and is not just the default. */
+  public boolean insistsOnCheck() {
+    return verifies && values.has("verify");
+  }
+
+  /** Whether a run whose error is over the tolerance may go on to a finer plan. */
+  public boolean refines() {
+    return verifies && accuracy.spacing().isEmpty() && accuracy.timeStep().isEmpty();
+  }
+
+  /** Whether no other method is named. */
+  public boolean allows(String used) {
+    return method.map(name -> methodNamed(name).equals(used)).orElse(true);
+  }
+
+  /**
+   * Whether an earlier run's settings are these. Where these name no method any will do, and so
+   * will a greater refinement.
+   */
+  public boolean asksFor(String used, SolverOptions earlier) {
+    return allows(used)
+        && earlier.accuracy.refinement().factor() >= accuracy.refinement().factor()
+        && earlier.accuracy.equals(accuracy.with(earlier.accuracy.refinement()));
   }
 
   /** The formats to write beside CSV. */

@@ -52,6 +52,16 @@ public record Accuracy(
     return new Accuracy(tolerance, spacing, order, timeStep, absorbingPoints, decomposition, other);
   }
 
+  public Accuracy withTolerance(double other) {
+    return new Accuracy(
+        other, spacing, order, timeStep, absorbingPoints, decomposition, refinement);
+  }
+
+  /** Whether the user has chosen the spacing, the order or the time step. */
+  public boolean fixesResolution() {
+    return spacing.isPresent() || order.isPresent() || timeStep.isPresent();
+  }
+
   /** The misfit that a planner's estimates aim at: the tolerance, as refinement changes it. */
   public double target() {
     return Math.min(0.5, tolerance * refinement.errorScale());

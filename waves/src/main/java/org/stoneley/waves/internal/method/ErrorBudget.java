@@ -14,6 +14,8 @@ public record ErrorBudget(SequencedMap<String, Double> causes) {
   /** Traces that have nothing in common differ by about this much. */
   private static final double UNRELATED = 1.4;
 
+  private static final String WARNING = "The expected error is ";
+
   /** Causes are independent, so their squares add. */
   public static double combined(Collection<Double> errors) {
     return errors.stream().reduce(0.0, StrictMath::hypot);
@@ -23,6 +25,11 @@ public record ErrorBudget(SequencedMap<String, Double> causes) {
     return combined(causes.values());
   }
 
+  /** Whether a sentence is one that {@link #warning} gives. */
+  public static boolean isWarning(String sentence) {
+    return sentence.startsWith(WARNING);
+  }
+
   /** A warning if the total is over a tolerance, with the cure for the largest cause. */
   public Optional<String> warning(double tolerance, UnaryOperator<String> cure) {
     if (total() <= tolerance) {
@@ -30,8 +37,9 @@ public record ErrorBudget(SequencedMap<String, Double> causes) {
     }
     String largest = Collections.max(causes.entrySet(), Map.Entry.comparingByValue()).getKey();
     return Optional.of(
-        "The expected error is %s, over the tolerance of %s: %s."
-            .formatted(
-                show(Math.min(total(), UNRELATED), 2), show(tolerance), cure.apply(largest)));
+        WARNING
+            + "%s, over the tolerance of %s: %s."
+                .formatted(
+                    show(Math.min(total(), UNRELATED), 2), show(tolerance), cure.apply(largest)));
   }
 }

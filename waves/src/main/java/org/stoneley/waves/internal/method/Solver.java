@@ -28,6 +28,13 @@ public interface Solver extends AutoCloseable {
   Peak peak();
 
   /**
+   * The place of the peak, for a solver that is slow to find it and leaves it out of a small one.
+   */
+  default Vec3 peakPlace() {
+    return peak().position();
+  }
+
+  /**
    * The kinetic energy of the waves, or where there is no velocity that of compression, in a unit
    * that stays the same through the run. Absorbing layers may be left out or count for less.
    */

@@ -13,20 +13,26 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.RawFloats;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
@@ -34,9 +40,11 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The checkpoint format, which docs/output.md lays out. An instance has passed its checksum. */
 public final class CheckpointFile {
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final byte[] MAGIC = "STNLYCKP".getBytes(US_ASCII);
-  private static final JsonMapper JSON =
+
+  /** Reads and writes the header. */
+  public static final JsonMapper JSON =
       JsonMapper.builder().propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE).build();
 
   /** A field's name and its index ranges, as x0, x1, y0, y1, z0, z1. */
@@ -47,6 +55,8 @@ public final class CheckpointFile {
    *
    * @param plan as in {@code run.json}, so that a release that plans otherwise can still tell what
    *     the fields mean
+   * @param arrays the length of each array after the fields. Absent in version 1
+   * @param run the settings and the earlier passes, which the arrays belong to. Absent in version 1
    */
   public record Header(
       String release,
@@ -62,7 +72,13 @@ public final class CheckpointFile {
       double time,
       double loopSeconds,
       int channels,
-      List<Layout> fields) {
+      List<Layout> fields,
+      @Nullable List<Integer> arrays,
+      @Nullable JsonNode run) {
+
+    public Header {
+      run = run == null || !run.isObject() ? null : run;
+    }
 
     /** The choices that a resumed run must repeat. */
     public String describePlan() {
@@ -76,10 +92,12 @@ public final class CheckpointFile {
   }
 
   private final Path path;
+  private final int version;
   private final Header header;
   private final long dataOffset;
 
-  private CheckpointFile(Path path, Header header, long dataOffset) {
+  private CheckpointFile(Path path, int version, Header header, long dataOffset) {
+    this.version = version;
     this.path = path;
     this.header = header;
     this.dataOffset = dataOffset;
@@ -99,7 +117,8 @@ public final class CheckpointFile {
   }
 
   /** Replaces the file in one step, once the new one is whole and on the disk. */
-  public static void write(Path path, Header header, float[][] raw, List<Field> state) {
+  public static void write(
+      Path path, Header header, float[][] raw, List<Field> state, List<float[]> arrays) {
     byte[] json = JSON.writeValueAsBytes(header);
     AtomicFile.write(
         path,
@@ -123,6 +142,9 @@ public final class CheckpointFile {
                   out.write(bytes);
                 });
           }
+          for (float[] array : arrays) {
+            RawFloats.write(out, array);
+          }
           writeInt(stream, (int) out.getChecksum().getValue());
         });
   }
@@ -144,13 +166,13 @@ public final class CheckpointFile {
         throw damaged(path, "it does not start as a checkpoint does");
       }
       int version = Integer.reverseBytes(in.readInt());
-      if (version != VERSION) {
+      if (version < 1 || version > VERSION) {
         throw new BadInputException(
-            "%s: this checkpoint has version %s, and this Stoneley reads version %s. Use the Stoneley that wrote it."
+            "%s: this checkpoint has version %s, and this Stoneley reads up to version %s. Use the Stoneley that wrote it."
                 .formatted(path, version, VERSION));
       }
       int length = Integer.reverseBytes(in.readInt());
-      if (length < 0 || length > 1 << 24) {
+      if (length < 0 || length > Files.size(path)) {
         throw damaged(path, "its header has an impossible length");
       }
       byte[] json = new byte[length];
@@ -166,7 +188,7 @@ public final class CheckpointFile {
       if (sum != Integer.reverseBytes(in.readInt())) {
         throw damaged(path, "its checksum does not match");
       }
-      return new CheckpointFile(path, JSON.readValue(json, Header.class), dataOffset);
+      return new CheckpointFile(path, version, JSON.readValue(json, Header.class), dataOffset);
     } catch (EOFException e) {
       throw damaged(path, "it is cut short");
     } catch (IOException | JacksonException e) {
@@ -203,14 +225,40 @@ public final class CheckpointFile {
     }
   }
 
+  /** The results of earlier passes. */
+  public List<float[]> arrays() {
+    List<Integer> lengths = Objects.requireNonNullElse(header.arrays(), List.of());
+    try (FileChannel in = FileChannel.open(path)) {
+      long values = lengths.stream().mapToLong(Integer::longValue).sum();
+      in.position(in.size() - Integer.BYTES - Float.BYTES * values);
+      InputStream stream = new BufferedInputStream(Channels.newInputStream(in));
+      List<float[]> arrays = new ArrayList<>();
+      for (int length : lengths) {
+        float[] array = new float[length];
+        for (int done = 0, count; done < length; done += count) {
+          count = Math.min(length - done, 1 << 16);
+          view(stream.readNBytes(count * Float.BYTES)).asFloatBuffer().get(array, done, count);
+        }
+        arrays.add(array);
+      }
+      return arrays;
+    } catch (IOException e) {
+      throw damaged(path, "it cannot be read: " + e.getMessage());
+    }
+  }
+
   public static SequencedMap<String, String> describe(Path path) {
-    Header header = open(path).header();
+    CheckpointFile file = open(path);
+    Header header = file.header;
     SequencedMap<String, String> facts = new LinkedHashMap<>();
-    facts.put("format", "Stoneley checkpoint, version " + VERSION + ", checksum verified");
+    facts.put("format", "Stoneley checkpoint, version " + file.version + ", checksum verified");
     facts.put("written by", "Stoneley " + header.release());
     facts.put("case", header.caseFile());
     facts.put("method", header.method());
     facts.put("plan", header.describePlan());
+    if (header.run() != null) {
+      facts.put("pass", Integer.toString(header.run().path("passes").size() + 1));
+    }
     facts.put("points", Long.toString(header.points()));
     facts.put("step", header.step() + " of " + header.steps());
     facts.put("time", show(header.time()) + " s");

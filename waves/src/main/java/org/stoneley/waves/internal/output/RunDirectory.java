@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -79,7 +80,7 @@ public final class RunDirectory {
     boolean ended = found.contains(RECORD);
     boolean restartable = !ended && found.contains(CHECKPOINT);
     List<Path> aside = SetAside.leftIn(directory);
-    if (!aside.isEmpty() && !resume) {
+    if (!aside.isEmpty() && !resume && !ended) {
       throw new BadInputException(
           "%s holds an unfinished run, and the results that it was to replace are in %s. Go on with --resume, start again with --force, or move those out."
               .formatted(directory, aside.getFirst()));
@@ -93,7 +94,7 @@ public final class RunDirectory {
             + (ended
                 ? " holds a run that has ended"
                     + (resume
-                        ? ", and that failed or had another case, plan or formats, so there is nothing to resume."
+                        ? ", and that failed, was inaccurate or had another case, plan or formats, so there is nothing to resume."
                         : ".")
                 : restartable
                     ? " holds an unfinished run, which --resume goes on with."
@@ -142,13 +143,40 @@ public final class RunDirectory {
     }
   }
 
-  /** Gives up the earlier results, now that the new ones are whole. */
-  public void discardEarlier() {
-    Objects.requireNonNull(earlier, "The directory is not claimed").discard();
+  /** Removes the pictures and snapshots of a pass that another takes the place of. */
+  public void discardPictures() {
+    try {
+      for (String name : listing()) {
+        if (INTERIM.matcher(name).matches() && !name.equals(CHECKPOINT)) {
+          SetAside.delete(directory.resolve(name));
+        }
+      }
+    } catch (IOException e) {
+      throw Channels.unwritable(directory, e);
+    }
   }
 
-  /** Writes the record. A run that is done has no more use for its checkpoint. */
-  public void finish(JsonNode record, boolean done) {
+  /**
+   * Ends the claim's hold on earlier results, now that the new record is written. They are given up
+   * if the new run is done. Otherwise those that have not failed stay aside, and it says where.
+   */
+  public Optional<Path> settle() {
+    SetAside aside = Objects.requireNonNull(earlier, "The directory is not claimed");
+    if (statusIn(directory).equals("done")) {
+      aside.discard();
+    } else {
+      aside.discard(folder ->
+          statusIn(folder).equals("failed") || !Files.exists(folder.resolve("traces.csv")));
+    }
+    return SetAside.leftIn(directory).stream().findFirst();
+  }
+
+  private static String statusIn(Path folder) {
+    return new RunDirectory(folder, List.of()).earlierRecord().path("status").asString("");
+  }
+
+  /** Writes the record and {@link #settle}s. Only a run that has failed keeps its checkpoint. */
+  public Optional<Path> finish(JsonNode record) {
     byte[] json = JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(record);
     AtomicFile.write(
         directory.resolve(RECORD),
@@ -156,14 +184,15 @@ public final class RunDirectory {
           out.write(json);
           out.write('\n');
         });
-    discardEarlier();
+    Optional<Path> kept = settle();
     try {
-      if (done) {
+      if (!record.path("status").asString("").equals("failed")) {
         SetAside.delete(checkpoint());
       }
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot remove " + checkpoint() + ": " + e, e);
     }
+    return kept;
   }
 
   private SetAside clear(boolean resuming) throws IOException {

@@ -10,6 +10,7 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Reduction;
 import org.stoneley.waves.internal.method.Cells;
@@ -84,6 +85,16 @@ public final class Chorus implements Solver {
   @Override
   public Peak peak() {
     return ask(Solver::peak);
+  }
+
+  @Override
+  public Vec3 peakPlace() {
+    return ask(Solver::peakPlace);
+  }
+
+  @Override
+  public double energy() {
+    return ask(Solver::energy);
   }
 
   @Override

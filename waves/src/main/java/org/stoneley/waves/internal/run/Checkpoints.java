@@ -2,26 +2,53 @@ package org.stoneley.waves.internal.run;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SequencedMap;
+import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.check.Recording;
 import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.FieldMap;
+import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.output.CheckpointFile;
+import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.problem.Maps;
+import org.stoneley.waves.internal.problem.Problem;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Saves a run's state as it goes, and gives it back only to the same run. */
 final class Checkpoints {
+  /** How far a version 1 plan's spacing or step may lie from the one that was asked for. */
+  private static final double ROUNDED = 0.05;
+
+  /** The header's {@code run}: all of a run's state that its solver does not hold. */
+  private record Stored(
+      ObjectNode solver, List<PassRecord> passes, List<Kept> kept, EnergyWatch.State watch) {}
+
+  /** A method's latest results. Their values are the file's arrays: the traces, then the maps. */
+  private record Kept(String method, List<KeptMap> maps) {}
+
+  private record KeptMap(Maps.Kind kind, Lattice lattice) {}
+
   private final Path path;
   private final CaseFile file;
-  private final Forecast forecast;
-  private final String caseDigest;
-  private final String planDigest;
+  private final SolverOptions options;
+  private String caseDigest = "";
 
-  Checkpoints(Path path, CaseFile file, Forecast forecast) {
+  Checkpoints(Path path, CaseFile file, SolverOptions options) {
     this.path = path;
     this.file = file;
-    this.forecast = forecast;
-    caseDigest = Fingerprint.ofCase(file);
-    planDigest = Fingerprint.ofPlan(forecast);
+    this.options = options;
   }
 
   /** The checkpoint, if there is one. A damaged one, or one of another run, is refused. */
@@ -30,58 +57,153 @@ final class Checkpoints {
       return Optional.empty();
     }
     CheckpointFile saved = CheckpointFile.open(path);
-    if (!saved.header().caseDigest().equals(caseDigest)) {
+    CheckpointFile.Header header = saved.header();
+    if (!header.caseDigest().equals(caseDigest())) {
       throw mismatch("the case or a file that it names has changed", "Restore the case");
     }
-    if (!saved.header().planDigest().equals(planDigest)) {
+    if (!(header.run() == null ? couldHavePlanned(header) : hasSettingsOf(header))) {
       throw mismatch(
           "the plan has changed",
-          "It had %s and %s points. Give the flags and the [solver] table of that run%s"
-              .formatted(
-                  saved.header().describePlan(),
-                  saved.header().points(),
-                  saved.header().release().equals(RunRecord.RELEASE)
-                      ? ""
-                      : ", and use Stoneley " + saved.header().release()));
+          "It had %s and %s points, by %s. Give the flags and the [solver] table of that run"
+              .formatted(header.describePlan(), header.points(), header.method()));
     }
     return Optional.of(saved);
   }
 
-  void restore(CheckpointFile saved, TimeLoop loop) {
-    saved.load(loop.raw(), loop.solver().state());
-    loop.resumeAt(saved.header().step(), saved.header().loopSeconds());
+  private boolean hasSettingsOf(CheckpointFile.Header header) {
+    SolverOptions earlier = SolverOptions.of(stored(header).solver);
+    return options.allows(header.method())
+        && options.accuracy().equals(earlier.accuracy())
+        && options.verifies() == earlier.verifies();
   }
 
-  Chore chore(int every, TimeLoop loop) {
-    Scheme scheme = forecast.scheme();
+  /** Version 1 holds no flags, only the plan that they gave. */
+  private boolean couldHavePlanned(CheckpointFile.Header header) {
+    Accuracy asked = options.accuracy();
+    JsonNode plan = header.plan();
+    boolean onGrid = List.of("fd", "kspace").contains(header.method());
+    int order = plan.path("order").asInt(0);
+    return options.allows(header.method())
+        && asked.tolerance() == plan.path("tolerance").asDouble(0)
+        && asked.order().orElse(order) == order
+        && isNear(asked.timeStep(), plan.path("time_step"))
+        && (!onGrid || isNear(asked.spacing(), plan.path("spacing")));
+  }
+
+  private static boolean isNear(OptionalDouble asked, JsonNode planned) {
+    return asked.stream().allMatch(value -> Math.abs(planned.asDouble(0) / value - 1) <= ROUNDED);
+  }
+
+  /** Whether this release still makes the plan that a checkpoint was saved on. */
+  boolean isCurrent(CheckpointFile saved, Plans plans) {
+    CheckpointFile.Header header = saved.header();
+    if (header.run() == null) {
+      return false;
+    }
+    Scheme scheme = Job.named(file, () -> plans.get(choice(saved).key()));
+    return Fingerprint.ofPlan(header.method(), options.accuracy().tolerance(), scheme)
+        .equals(header.planDigest());
+  }
+
+  /** The pass that a checkpoint was saved in. */
+  static MethodChoice.Choice choice(CheckpointFile saved) {
+    JsonNode plan = saved.header().plan();
+    return new MethodChoice.Choice(
+        new PlanKey(saved.header().method(), plan.path("refinement").asDouble(1)),
+        plan.path("reason").asString(""));
+  }
+
+  History history(CheckpointFile saved) {
+    Problem problem = file.problem();
+    Stored stored = stored(saved.header());
+    Iterator<float[]> arrays = saved.arrays().iterator();
+    SequencedMap<String, Recording> latest = new LinkedHashMap<>();
+    for (Kept kept : stored.kept) {
+      List<String> names = problem.traceNames();
+      float[][] rows = new float[names.size()][];
+      for (int i = 0; i < rows.length; i++) {
+        rows[i] = arrays.next();
+      }
+      List<FieldMap> maps = new ArrayList<>();
+      kept.maps.forEach(map -> maps.add(new FieldMap(map.kind, map.lattice, arrays.next())));
+      latest.put(
+          kept.method,
+          new Recording(new TraceTable(names, rows, 0, problem.sampling().interval()), maps));
+    }
+    return new History(stored.passes, latest);
+  }
+
+  void restore(CheckpointFile saved, TimeLoop loop) {
+    CheckpointFile.Header header = saved.header();
+    if (header.step() > 0) {
+      saved.load(loop.raw(), loop.solver().state());
+      loop.resumeAt(header.step(), header.loopSeconds(), stored(header).watch);
+    }
+  }
+
+  /** It can also be performed at step 0, where it saves the earlier passes and no field. */
+  Chore chore(int every, Forecast forecast, History history, TimeLoop loop) {
     return new Chore() {
       @Override
       public long nextAfter(int step) {
         long next = (step / every + 1L) * every;
-        return step >= 0 && next < scheme.steps() ? next : Long.MAX_VALUE;
+        return step >= 0 && next < forecast.scheme().steps() ? next : Long.MAX_VALUE;
       }
 
       @Override
       public void perform(int step) {
-        CheckpointFile.Header header =
-            new CheckpointFile.Header(
-                RunRecord.RELEASE,
-                file.name(),
-                caseDigest,
-                planDigest,
-                forecast.method(),
-                RunRecord.plan(forecast),
-                every,
-                scheme.points(),
-                step,
-                scheme.steps(),
-                scheme.timeAfter(step),
-                loop.seconds(),
-                scheme.channels(),
-                CheckpointFile.layoutOf(loop.solver().state()));
-        CheckpointFile.write(path, header, loop.raw(), loop.solver().state());
+        save(every, forecast, history, loop);
       }
     };
+  }
+
+  private void save(int every, Forecast forecast, History history, TimeLoop loop) {
+    List<Kept> kept = new ArrayList<>();
+    List<float[]> arrays = new ArrayList<>();
+    history
+        .latest()
+        .forEach((method, results) -> {
+          results.traces().names().forEach(name -> arrays.add(results.traces().trace(name)));
+          results.maps().forEach(map -> arrays.add(map.values()));
+          kept.add(
+              new Kept(
+                  method,
+                  results.maps().stream().map(m -> new KeptMap(m.kind(), m.lattice())).toList()));
+        });
+    Scheme scheme = forecast.scheme();
+    List<Field> state = loop.step() == 0 ? List.of() : loop.solver().state();
+    CheckpointFile.Header header =
+        new CheckpointFile.Header(
+            RunRecord.RELEASE,
+            file.name(),
+            caseDigest(),
+            Fingerprint.ofPlan(forecast),
+            forecast.method(),
+            RunRecord.plan(forecast),
+            every,
+            scheme.points(),
+            loop.step(),
+            scheme.steps(),
+            scheme.timeAfter(loop.step()),
+            loop.seconds(),
+            scheme.channels(),
+            CheckpointFile.layoutOf(state),
+            arrays.stream().map(array -> array.length).toList(),
+            CheckpointFile.JSON.valueToTree(
+                new Stored(options.resolved(), history.passes(), kept, loop.watched())));
+    CheckpointFile.write(path, header, loop.raw(), state, arrays);
+  }
+
+  private static Stored stored(CheckpointFile.Header header) {
+    return CheckpointFile.JSON.treeToValue(Objects.requireNonNull(header.run()), Stored.class);
+  }
+
+  /** A large model's takes a while, and most runs save no checkpoint. */
+  private String caseDigest() {
+    if (caseDigest.isEmpty()) {
+      caseDigest = Fingerprint.ofCase(file);
+    }
+    return caseDigest;
   }
 
   private BadInputException mismatch(String cause, String cure) {

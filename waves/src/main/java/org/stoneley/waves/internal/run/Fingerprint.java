@@ -78,10 +78,13 @@ final class Fingerprint {
   }
 
   static String ofPlan(Forecast forecast) {
-    Scheme scheme = forecast.scheme();
+    return ofPlan(forecast.method(), forecast.tolerance(), forecast.scheme());
+  }
+
+  static String ofPlan(String method, double tolerance, Scheme scheme) {
     return new Fingerprint()
-        .add(forecast.method())
-        .add(forecast.tolerance(), (double) scheme.points(), scheme.spacing(), scheme.order())
+        .add(method)
+        .add(tolerance, (double) scheme.points(), scheme.spacing(), scheme.order())
         .add(scheme.startTime(), scheme.timeStep(), scheme.steps(), scheme.channels())
         .hex();
   }

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.run;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
@@ -8,35 +7,33 @@ import java.util.function.Function;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.dg.Galerkin;
 import org.stoneley.waves.internal.fd.FiniteDifferences;
-import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.kspace.KSpace;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.sem.SpectralElements;
 
-/** The methods that this version has, and the choice among them. */
+/** The methods that this version has, and which of them can run a case. */
 public final class Methods {
   /**
    * A method.
    *
+   * @param onMesh whether its plans are, which tells their least cost before one is made
    * @param obstacle why it cannot run a case, as a clause such as "it has a solid"
    */
-  private record Entry(
+  record Entry(
       String name,
+      boolean onMesh,
       Function<Problem, Optional<String>> obstacle,
       BiFunction<Problem, Accuracy, Scheme> plan) {}
 
-  /** A method's plan, and why it is that method's, as a sentence. */
-  record Choice(String method, String reason, Scheme scheme) {}
-
-  /** With no method named, a case goes to the first that can run it. */
-  private static final List<Entry> ALL =
+  /** In the order of their cost to plan. */
+  static final List<Entry> ALL =
       List.of(
-          new Entry("fd", FiniteDifferences::obstacle, FiniteDifferences::plan),
-          new Entry("kspace", KSpace::obstacle, KSpace::plan),
-          new Entry("sem", SpectralElements::obstacle, SpectralElements::plan),
-          new Entry("dg", Galerkin::obstacle, Galerkin::plan));
+          new Entry("fd", false, FiniteDifferences::obstacle, FiniteDifferences::plan),
+          new Entry("kspace", false, KSpace::obstacle, KSpace::plan),
+          new Entry("sem", true, SpectralElements::obstacle, SpectralElements::plan),
+          new Entry("dg", true, Galerkin::obstacle, Galerkin::plan));
 
   private Methods() {}
 
@@ -46,51 +43,22 @@ public final class Methods {
 
   /** The methods that can run a case. */
   public static List<String> able(Problem problem, Accuracy accuracy) {
-    return ALL.stream()
-        .filter(entry -> obstacle(entry, problem, accuracy).isEmpty())
-        .map(Entry::name)
-        .toList();
-  }
-
-  /** Plans a case by the method that the user named, or else by one that can run it. */
-  static Choice choose(Problem problem, Accuracy accuracy, Optional<String> asked) {
-    if (asked.isPresent()) {
-      String name = SolverOptions.methodNamed(asked.get());
-      return new Choice(name, "It was asked for.", plan(name, problem, accuracy));
-    }
-    List<String> passed = new ArrayList<>();
-    for (Entry entry : ALL) {
-      Optional<String> obstacle = obstacle(entry, problem, accuracy);
-      if (obstacle.isEmpty()) {
-        String reason =
-            passed.isEmpty()
-                ? "It can run this case, and is the first choice wherever it can."
-                : "It can run this case. " + String.join(" ", passed);
-        return new Choice(entry.name, reason, entry.plan.apply(problem, accuracy));
-      }
-      passed.add("Not %s, since %s.".formatted(entry.name, obstacle.get()));
-    }
-    List<String> causes =
-        ALL.stream()
-            .flatMap(entry -> obstacle(entry, problem, accuracy).stream())
-            .distinct()
-            .toList();
-    throw new BadInputException(
-        "no method can run this case"
-            + (causes.size() == 1
-                ? ": " + causes.getFirst() + "."
-                : ". " + String.join(" ", passed)));
+    return able(ALL, problem, accuracy).stream().map(Entry::name).toList();
   }
 
   /** Plans a case by one method, or says why it cannot and which can. */
   public static Scheme plan(String name, Problem problem, Accuracy accuracy) {
-    Optional<Entry> entry = ALL.stream().filter(e -> e.name.equals(name)).findFirst();
+    return plan(ALL, name, problem, accuracy);
+  }
+
+  static Scheme plan(List<Entry> methods, String name, Problem problem, Accuracy accuracy) {
+    Optional<Entry> entry = methods.stream().filter(e -> e.name.equals(name)).findFirst();
     Optional<String> obstacle =
         entry.isEmpty()
             ? Optional.of("it is not in this version")
             : obstacle(entry.get(), problem, accuracy);
     if (obstacle.isPresent()) {
-      List<String> able = able(problem, accuracy);
+      List<String> able = able(methods, problem, accuracy).stream().map(Entry::name).toList();
       throw new BadInputException(
           "the method %s cannot run this case: %s. %s"
               .formatted(
@@ -101,6 +69,36 @@ public final class Methods {
                       : "Use " + String.join(" or ", able) + "."));
     }
     return entry.orElseThrow().plan.apply(problem, accuracy);
+  }
+
+  static List<Entry> requireAble(List<Entry> methods, Problem problem, Accuracy accuracy) {
+    List<Entry> able = able(methods, problem, accuracy);
+    if (able.isEmpty()) {
+      List<String> causes =
+          methods.stream()
+              .flatMap(entry -> obstacle(entry, problem, accuracy).stream())
+              .distinct()
+              .toList();
+      throw new BadInputException(
+          "no method can run this case"
+              + (causes.size() == 1
+                  ? ": " + causes.getFirst() + "."
+                  : ". " + String.join(" ", unable(methods, problem, accuracy))));
+    }
+    return able;
+  }
+
+  static List<String> unable(List<Entry> methods, Problem problem, Accuracy accuracy) {
+    return methods.stream()
+        .flatMap(entry ->
+            obstacle(entry, problem, accuracy)
+                .map(cause -> "Not %s, since %s.".formatted(entry.name, cause))
+                .stream())
+        .toList();
+  }
+
+  private static List<Entry> able(List<Entry> methods, Problem problem, Accuracy accuracy) {
+    return methods.stream().filter(entry -> obstacle(entry, problem, accuracy).isEmpty()).toList();
   }
 
   private static Optional<String> obstacle(Entry entry, Problem problem, Accuracy accuracy) {

@@ -6,149 +6,197 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.FieldMap;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.MapFiles;
 import org.stoneley.waves.internal.output.RunDirectory;
 import org.stoneley.waves.internal.output.TraceExport;
 import org.stoneley.waves.internal.output.TraceTable;
-import org.stoneley.waves.internal.problem.Maps;
+import org.stoneley.waves.internal.run.MethodChoice.Choice;
+import org.stoneley.waves.internal.run.PassSequence.Result;
+import org.stoneley.waves.internal.run.PassSequence.Started;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * What rank 0 does with a job that can run. All that can still refuse it comes before the first
- * file is touched.
+ * What rank 0 does with a job: its start, from nothing or from a checkpoint, and its files. All
+ * that can refuse it comes before the first file is touched.
  */
 final class Run {
   private final CaseFile file;
   private final SolverOptions options;
-  private final Forecast forecast;
-  private final Team team;
-  private final Snapshots snapshots;
+  private final Passes passes;
   private final TraceExport export;
   private final Observer observer;
   private final MapFiles maps;
 
-  Run(
-      CaseFile file,
-      SolverOptions options,
-      Forecast forecast,
-      Team team,
-      Snapshots snapshots,
-      TraceExport export,
-      Observer observer) {
+  Run(CaseFile file, SolverOptions options, Passes passes, TraceExport export, Observer observer) {
     this.file = file;
     this.options = options;
-    this.forecast = forecast;
-    this.team = team;
-    this.snapshots = snapshots;
+    this.passes = passes;
     this.export = export;
     this.observer = observer;
     maps = new MapFiles(file.problem());
+    var _ = Job.named(file, export::check);
   }
 
   Outcome inMemory() {
-    TimeLoop loop = start();
-    showModel(loop.solver());
-    Outcome outcome = loop.run(List.of(snapshots.chore(loop.solver(), observer, null)));
-    showMaps(loop.solver(), outcome);
-    return outcome;
-  }
-
-  /** Returns the maps that the case asks for. After a blow-up they mean nothing. */
-  private List<FieldMap> showMaps(Solver solver, Outcome outcome) {
-    Maps asked = file.problem().maps();
-    if (outcome.failure().isPresent() || asked.quantities().isEmpty()) {
-      return List.of();
-    }
-    List<FieldMap> gathered = solver.maps().stream().filter(map -> asked.has(map.kind())).toList();
-    gathered.forEach(map -> maps.sections(map).forEach(observer::map));
-    return gathered;
+    PassSequence sequence = new PassSequence(file, options, passes, new History(), observer);
+    Choice choice = choose();
+    observer.planned(passes.open(choice.key()).forecast(choice.reason()));
+    Started first =
+        sequence.start(sequence.policy().opening(choice.key().method()), choice.reason());
+    Result result = sequence.run(first, new PassSequence.Store() {});
+    showMaps(result);
+    return result.outcome();
   }
 
   Outcome into(Destination destination) {
+    Path path = destination.directory();
     RunDirectory directory =
         new RunDirectory(
-            destination.directory(),
-            Stream.concat(export.targets().stream(), maps.targets().stream()).toList());
+            path, Stream.concat(export.targets().stream(), maps.targets().stream()).toList());
     if (destination.resume()
         && directory.hasTraces()
-        && RunRecord.showsDone(directory.earlierRecord(), file, forecast)) {
+        && RunRecord.showsDone(directory.earlierRecord(), file, options)) {
       // A batch script that resumes until it succeeds cannot know that its last try finished.
-      TraceTable traces = TraceTable.read(destination.directory());
-      observer.planned(forecast);
-      observer.notice("The run in " + destination.directory() + " is already done.");
-      return new Outcome(traces, Optional.empty());
+      observer.notice("The run in " + path + " is already done.");
+      return new Outcome(
+          TraceTable.read(path),
+          Outcome.Status.DONE,
+          Optional.empty(),
+          RunRecord.measurementIn(path));
     }
     directory.requireUsable(destination.force(), destination.resume());
-    Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, forecast);
-    Optional<CheckpointFile> saved = destination.resume() ? checkpoints.find() : Optional.empty();
+    Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, options);
+    Optional<CheckpointFile> found = destination.resume() ? checkpoints.find() : Optional.empty();
+    Optional<CheckpointFile> saved = found.filter(f -> checkpoints.isCurrent(f, passes.plans()));
+    History history = saved.map(checkpoints::history).orElseGet(History::new);
+    PassSequence sequence = new PassSequence(file, options, passes, history, observer);
+    Choice choice = saved.map(Checkpoints::choice).orElseGet(this::choose);
+    String method = choice.key().method();
+
+    PlanKey shown =
+        sequence.policy().isCheck(choice.key()) ? passes.plans().first(method) : choice.key();
+    Pass pass = Job.named(file, () -> passes.open(shown));
+    if (pass.obstacle().isPresent()) {
+      throw new BadInputException(file.name() + ": " + pass.obstacle().get());
+    }
     OptionalInt interval =
-        options.checkpointEvery().isEmpty() && saved.isPresent()
-            ? OptionalInt.of(saved.get().header().checkpointEvery())
+        options.checkpointEvery().isEmpty() && found.isPresent()
+            ? OptionalInt.of(found.get().header().checkpointEvery())
             : options.checkpointEvery();
-    // A checkpoint is replaced by a whole new one, so two exist for a moment.
-    long copies = interval.isEmpty() ? 0 : saved.isPresent() ? 1 : 2;
-    directory.requireRoom(
-        copies * forecast.fieldBytes()
-            + snapshots.diskBytes(saved.map(s -> s.header().step()).orElse(-1)),
-        destination.force());
-    TimeLoop loop = start();
-    saved.ifPresent(checkpoint -> checkpoints.restore(checkpoint, loop));
-    if (destination.resume()) {
+    Files files = new Files(destination, directory, checkpoints, history, interval);
+    files.requireRoom(pass, saved.filter(_ -> shown.equals(choice.key())));
+    observer.planned(pass.forecast(choice.reason()));
+
+    Started first =
+        sequence.start(
+            saved.isPresent() ? choice.key() : sequence.policy().opening(method), choice.reason());
+    saved.ifPresent(checkpoint -> checkpoints.restore(checkpoint, first.loop()));
+    if (saved.isPresent()) {
       observer.notice(
-          saved.isPresent()
-              ? "Resuming from step " + loop.step() + " of " + forecast.scheme().steps() + "."
-              : "There is no checkpoint in "
-                  + destination.directory()
-                  + " yet, so the run starts from the beginning.");
+          "Resuming from step %s of %s%s."
+              .formatted(
+                  first.loop().step(),
+                  first.pass().scheme().steps(),
+                  options.verifies() ? " in pass " + (history.passes().size() + 1) : ""));
+    } else if (found.isPresent()) {
+      observer.notice(
+          "The checkpoint in %s was saved by a scheme that has since been replaced, so the run is computed again."
+              .formatted(path));
+    } else if (destination.resume()) {
+      observer.notice(
+          "There is no checkpoint in %s yet, so the run starts from the beginning."
+              .formatted(path));
     }
     try (RunDirectory.Claim _ = directory.claim(saved.isPresent())) {
-      showModel(loop.solver());
-      List<Chore> chores = new ArrayList<>();
-      // Snapshots come first, so that a checkpoint vouches for all of them up to its step.
-      chores.add(snapshots.chore(loop.solver(), observer, destination.directory()));
-      interval.ifPresent(every -> chores.add(checkpoints.chore(every, loop)));
-      int firstStep = loop.step();
-      Outcome outcome = loop.run(chores);
-      JsonNode record = write(destination.directory(), loop, outcome, firstStep);
-      directory.finish(record, outcome.failure().isEmpty());
-      return outcome;
+      Result result = sequence.run(first, files);
+      directory
+          .finish(write(path, result, history))
+          .ifPresent(aside -> observer.notice("The earlier results are kept in " + aside + "."));
+      return result.outcome();
     }
+  }
+
+  private Choice choose() {
+    return Job.named(file, () -> new MethodChoice(passes, options).choose());
   }
 
   /** Writes the results, and returns their record. */
-  private JsonNode write(Path directory, TimeLoop loop, Outcome outcome, int firstStep) {
-    List<String> written = new ArrayList<>(export.write(directory, outcome.traces()));
-    List<FieldMap> gathered = showMaps(loop.solver(), outcome);
-    gathered.forEach(map -> written.addAll(maps.write(directory, map)));
-    if (file.problem().maps().mesh()) {
-      loop.solver()
-          .cells()
-          .ifPresentOrElse(
-              cells -> written.add(MapFiles.write(directory, cells)),
-              () -> observer.notice("The method " + forecast.method() + " has no mesh to write."));
+  private JsonNode write(Path directory, Result result, History history) {
+    List<String> written = new ArrayList<>(export.write(directory, result.outcome().traces()));
+    showMaps(result);
+    result.maps().forEach(map -> written.addAll(maps.write(directory, map)));
+    result.cells().ifPresent(cells -> written.add(MapFiles.write(directory, cells)));
+    if (file.problem().maps().mesh() && !result.forecast().scheme().work().onMesh()) {
+      observer.notice("The method " + result.forecast().method() + " has no mesh to write.");
     }
     ObjectNode record =
-        new RunRecord(
-                file, options, forecast, outcome, firstStep, loop.seconds(), team.waitedSeconds())
-            .toJson(written, export.check());
-    gathered.forEach(
-        map -> record.withObjectProperty("maps").set(map.kind().key(), maps.summary(map)));
+        new RunRecord(file, options, result, history.passes()).toJson(written, export.check());
+    result
+        .maps()
+        .forEach(map -> record.withObjectProperty("maps").set(map.kind().key(), maps.summary(map)));
     return record;
   }
 
-  private TimeLoop start() {
-    observer.planned(forecast);
-
-    return new TimeLoop(file.problem(), forecast.scheme(), team.start(), observer);
+  private void showMaps(Result result) {
+    result.maps().forEach(map -> maps.sections(map).forEach(observer::map));
   }
 
-  private void showModel(Solver solver) {
-    new Sections(file.problem(), forecast.scheme().spacing()).showModel(solver, observer);
+  /** The snapshots and checkpoints of a run with a directory. */
+  private record Files(
+      Destination destination,
+      RunDirectory directory,
+      Checkpoints checkpoints,
+      History history,
+      OptionalInt interval)
+      implements PassSequence.Store {
+
+    void requireRoom(Pass pass, Optional<CheckpointFile> saved) {
+      // A checkpoint is replaced by a whole new one, so two exist for a moment.
+      long copies = interval.isEmpty() ? 0 : saved.isPresent() ? 1 : 2;
+      directory.requireRoom(
+          copies * pass.fieldBytes()
+              + pass.snapshots().diskBytes(saved.map(s -> s.header().step()).orElse(-1)),
+          destination.force());
+    }
+
+    @Override
+    public Optional<String> obstacle(Pass pass) {
+      try {
+        requireRoom(pass, Optional.empty());
+        return Optional.empty();
+      } catch (BadInputException e) {
+        return Optional.of("The next pass cannot run: " + e.getMessage());
+      }
+    }
+
+    @Override
+    public List<Chore> begin(Forecast forecast, TimeLoop loop) {
+      List<Chore> chores =
+          interval.stream()
+              .mapToObj(every -> checkpoints.chore(every, forecast, history, loop))
+              .toList();
+      if (loop.step() == 0 && !history.passes().isEmpty()) {
+        // The last checkpoint vouches for snapshots, so it goes before they do.
+        chores.forEach(chore -> chore.perform(0));
+        discardPictures();
+      }
+      return chores;
+    }
+
+    @Override
+    public Chore snapshots(Pass pass, Solver solver, Observer observer) {
+      return pass.snapshots().chore(solver, observer, destination.directory());
+    }
+
+    @Override
+    public void discardPictures() {
+      directory.discardPictures();
+    }
   }
 }

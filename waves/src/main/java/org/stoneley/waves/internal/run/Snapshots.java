@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SnapshotRequest;
 import org.stoneley.waves.internal.input.SnapshotRequest.Cut;
@@ -18,6 +18,7 @@ import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.Section;
 import org.stoneley.waves.internal.output.VolumeSeries;
+import org.stoneley.waves.internal.problem.Maps;
 
 /** Pictures of the wavefield, at the steps nearest some times. */
 final class Snapshots {
@@ -65,20 +66,28 @@ final class Snapshots {
     return diskBytes(-1) / Float.BYTES;
   }
 
-  void requireFeasible() {
-    if (request.volume() && volume.points() > MAX_VOLUME_POINTS) {
-      throw new BadInputException(
-          "%s, snapshots: a volume would have %s points, and the limit is %s. Raise coarsen, or set volume = false."
-              .formatted(file.name(), volume.points(), MAX_VOLUME_POINTS));
-    }
+  /** About how many values the case's maps hold. */
+  long mapValues() {
+    Lattice whole = sections.volume(1);
+    return file.problem().maps().quantities().stream()
+        .mapToLong(kind -> whole.points() / (kind == Maps.Kind.PGV ? whole.nz() : 1))
+        .sum();
+  }
 
+  /** Why the scheme cannot give these snapshots, with the cure. */
+  Optional<String> obstacle() {
+    if (request.volume() && volume.points() > MAX_VOLUME_POINTS) {
+      return Optional.of(
+          "snapshots: a volume would have %s points, and the limit is %s. Raise coarsen, or set volume = false."
+              .formatted(volume.points(), MAX_VOLUME_POINTS));
+    }
     if (!scheme.wavefield().containsAll(request.quantities())) {
-      throw new BadInputException(
-          "%s, snapshots.quantity: the solver for this model holds only %s. Ask for that."
+      return Optional.of(
+          "snapshots.quantity: the solver for this model holds only %s. Ask for that."
               .formatted(
-                  file.name(),
                   String.join(", ", scheme.wavefield().stream().map(Quantity::key).toList())));
     }
+    return Optional.empty();
   }
 
   /** Sends slices to the observer, and writes volumes if there is a directory. */

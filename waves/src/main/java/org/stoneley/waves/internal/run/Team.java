@@ -1,10 +1,8 @@
 package org.stoneley.waves.internal.run;
 
 import java.io.Serializable;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
@@ -14,14 +12,13 @@ import org.stoneley.parallel.Reduction;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.output.TraceTable;
 import org.stoneley.waves.internal.ranks.Chorus;
 import org.stoneley.waves.internal.ranks.Collective;
 import org.stoneley.waves.internal.ranks.RankShare;
 import org.stoneley.waves.internal.ranks.Region;
 import org.stoneley.waves.internal.ranks.Shareable;
 
-/** The ranks of a run, which may be one. Rank 0 has the time loop, the files and the observer. */
+/** The ranks of a pass, which may be one. Rank 0 has the time loop, the files and the observer. */
 final class Team implements AutoCloseable {
   private final Communicator ranks;
   private final Scheme scheme;
@@ -81,31 +78,37 @@ final class Team implements AutoCloseable {
 
   private record Need(String memory, long bytes) implements Serializable {}
 
-  /** Runs the job on rank 0, while the others follow it. Under MPI all get its outcome. */
-  Outcome run(Forecast forecast, Supplier<Outcome> job) {
-    if (ranks.size() == 1) {
-      return job.get();
-    }
-    String plan = Fingerprint.ofPlan(forecast);
-    if (ranks.gatherObjects(plan).stream().anyMatch(other -> !other.equals(plan))) {
+  /** The lowest rank's cause, if any has one. Collective. */
+  Optional<String> firstOf(Optional<String> own) {
+    return ranks.size() == 1
+        ? own
+        : ranks.gatherObjects(own.orElse("")).stream().filter(c -> !c.isEmpty()).findFirst();
+  }
+
+  /** Collective. */
+  void requireOnePlan(String digest) {
+    if (ranks.size() > 1 && !ranks.gatherObjects(digest).stream().allMatch(digest::equals)) {
       throw new BadInputException(
           "The ranks made different plans. Give them all the same case, model and Stoneley.");
     }
-    if (ranks.rank() > 0) {
-      if (part != null) {
-        part.share.follow(() -> part.scheme.start(backend, part.share));
-      } else if (chorus != null) {
-        chorus.follow();
-      }
-      return shared(new Outcome(new TraceTable(List.of(), new float[0][], 0, 0), Optional.empty()));
+  }
+
+  /** On any rank but 0, does as that one's solver tells it, until dismissed. */
+  void follow() {
+    if (part != null) {
+      part.share.follow(() -> part.scheme.start(backend, part.share));
+    } else if (chorus != null) {
+      chorus.follow();
     }
-    Outcome outcome = job.get();
+  }
+
+  /** On rank 0, lets the others stop following. */
+  void dismiss() {
     if (chorus == null) {
       RankShare.dismiss(ranks);
     } else {
       chorus.dismiss();
     }
-    return shared(outcome);
   }
 
   /** On rank 0. */
@@ -140,35 +143,5 @@ final class Team implements AutoCloseable {
       return collective.bytes(backend, ranks.rank(), ranks.size());
     }
     return part == null ? scheme.bytes(backend) : part.scheme.bytes(backend, part.region);
-  }
-
-  private record Summary(
-      List<String> names, int length, double start, double interval, String failure)
-      implements Serializable {}
-
-  /** A trace at a time, since together they may pass the limit of one object. */
-  private Outcome shared(Outcome own) {
-    if (!Ranks.underMpi()) {
-      return own;
-    }
-    TraceTable table = own.traces();
-    boolean first = ranks.rank() == 0;
-    Summary summary =
-        ranks.broadcastObject(
-            new Summary(
-                List.copyOf(table.names()),
-                first ? table.length() : 0,
-                table.start(),
-                table.interval(),
-                own.failure().orElse("")),
-            0);
-    float[][] rows = new float[summary.names.size()][];
-    for (int i = 0; i < rows.length; i++) {
-      rows[i] = first ? table.trace(summary.names.get(i)) : new float[summary.length];
-      ranks.broadcast(MemorySegment.ofArray(rows[i]), 0);
-    }
-    return new Outcome(
-        new TraceTable(summary.names, rows, summary.start, summary.interval),
-        Optional.of(summary.failure).filter(cause -> !cause.isEmpty()));
   }
 }

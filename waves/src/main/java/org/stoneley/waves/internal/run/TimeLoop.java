@@ -4,37 +4,49 @@ import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.TraceTable;
 import org.stoneley.waves.internal.problem.Problem;
 
-/** Steps a solver in batches, watches for a blow-up, and stops for chores. It knows no physics. */
+/** Steps a solver in batches, watches for growth, and stops for chores. It knows no physics. */
 final class TimeLoop {
   private static final double BLOW_UP = 1e12;
 
   /** Past this the watch comes often, to find the place before NaN spreads from it. */
   private static final double SUSPECT = 1e7;
 
+  private static final String GROWTH = "With the sources ended, the energy had grown";
+
   private static final int SHORT_BATCH = 8;
 
   /** Point updates in a batch, which keeps progress coming every few seconds on a large grid. */
   private static final long BATCH_WORK = 2_000_000_000L;
 
+  /** Slow growth is followed until the wavefield's peak has risen so much, and shows its place. */
+  private static final double PLAIN_RISE = 3;
+
+  /** Hears of each batch. */
+  interface Listener {
+    void reached(int step, double secondsLeft);
+  }
+
   private final Problem problem;
   private final Scheme scheme;
   private final Solver solver;
-  private final Observer observer;
+  private final Instability instability;
+  private final EnergyWatch watch;
   private final float[][] raw;
   private int step;
   private double seconds;
 
-  TimeLoop(Problem problem, Scheme scheme, Solver solver, Observer observer) {
+  TimeLoop(Problem problem, Scheme scheme, Solver solver, Instability instability) {
     this.problem = problem;
     this.scheme = scheme;
     this.solver = solver;
-    this.observer = observer;
+    this.instability = instability;
+    watch = new EnergyWatch(problem, scheme);
     raw = new float[scheme.channels()][scheme.steps()];
   }
 
@@ -55,16 +67,22 @@ final class TimeLoop {
     return seconds;
   }
 
+  EnergyWatch.State watched() {
+    return watch.state();
+  }
+
   /** Goes on from a state that has been put into the solver and the raw samples. */
-  void resumeAt(int step, double seconds) {
+  void resumeAt(int step, double seconds, EnergyWatch.State watched) {
+    watch.restore(watched);
     this.step = step;
     this.seconds = seconds;
   }
 
-  Outcome run(List<Chore> chores) {
+  Outcome run(List<Chore> chores, Listener listener) {
     int steps = scheme.steps();
     int usual = Math.clamp(BATCH_WORK / scheme.points(), SHORT_BATCH, Solver.MAX_BATCH);
-    int batch = usual;
+    int soundStep = step;
+    double magnitude = 0;
     double secondsPerStep = 0;
     if (step == 0) {
       perform(chores, -1);
@@ -73,34 +91,43 @@ final class TimeLoop {
       long began = System.nanoTime();
       int from = step;
       long due = chores.stream().mapToLong(chore -> chore.nextAfter(from)).min().orElse(steps);
-      int count = (int) Math.min(batch, Math.min(due, steps) - from);
+      due = Math.min(Math.min(due, watch.nextAfter(from)), steps);
+      int count = (int) Math.min(magnitude > SUSPECT ? SHORT_BATCH : usual, due - from);
       solver.advance(from, count, raw);
       step += count;
       Solver.Peak peak = solver.peak();
-      boolean sound = Math.abs(peak.magnitude()) <= BLOW_UP;
-      if (sound) {
+      double rate = Math.log(Math.abs(peak.magnitude()) / magnitude) / count;
+      magnitude = Math.abs(peak.magnitude());
+      boolean blown = !(magnitude <= BLOW_UP);
+      if (!blown && soundStep == from && !watch.hasGrown(step, solver.energy(), magnitude)) {
+        soundStep = step;
         perform(chores, from);
       }
       double taken = (System.nanoTime() - began) * 1e-9;
       seconds += taken;
-      if (!sound) {
-        return new Outcome(finitePart(seismograms(from)), Optional.of(blowUp(from, peak)));
+      if (blown || (soundStep < step && magnitude > PLAIN_RISE * watch.state().quietPeak())) {
+        Vec3 place = solver.peakPlace();
+        return failure(
+            blown ? "The wavefield blew up" : GROWTH,
+            soundStep,
+            ", near " + show(place) + " m. " + instability.cause(place, rate));
       }
-      batch = Math.abs(peak.magnitude()) > SUSPECT ? SHORT_BATCH : usual;
       // A mean over about the last 200 steps, so that it forgets the compiler's warm-up.
       double weight = secondsPerStep == 0 ? 1 : count / 200.0;
       secondsPerStep += weight * (taken / count - secondsPerStep);
-      observer.progress(step, steps, seconds, secondsPerStep * (steps - step));
+      listener.reached(step, secondsPerStep * (steps - step));
+    }
+    if (soundStep < steps) {
+      return failure(GROWTH, soundStep, ". " + instability.unplaced());
     }
     float[][] traces = seismograms(steps);
     TraceTable finite = finitePart(traces);
-    return new Outcome(
-        finite,
-        finite.length() == traces[0].length
-            ? Optional.empty()
-            : Optional.of(
-                "The traces overflow single precision at sample %s. Use weaker sources and scale the result."
-                    .formatted(finite.length())));
+    return finite.length() == traces[0].length
+        ? Outcome.done(finite)
+        : Outcome.failed(
+            finite,
+            "The traces overflow single precision at sample %s. Use weaker sources and scale the result."
+                .formatted(finite.length()));
   }
 
   private void perform(List<Chore> chores, int previousStep) {
@@ -111,10 +138,11 @@ final class TimeLoop {
     }
   }
 
-  private String blowUp(int soundStep, Solver.Peak peak) {
-    return "The wavefield blew up by step %s of %s (time %s s), near %s m. The traces are kept up to step %s. Try a smaller time_step, or smooth the model there."
-        .formatted(
-            step, scheme.steps(), show(scheme.timeAfter(step)), show(peak.position()), soundStep);
+  private Outcome failure(String what, int soundStep, String cause) {
+    return Outcome.failed(
+        finitePart(seismograms(soundStep)),
+        "%s by step %s of %s (time %s s)%s The traces are kept up to step %s."
+            .formatted(what, step, scheme.steps(), show(scheme.timeAfter(step)), cause, soundStep));
   }
 
   private float[][] seismograms(int steps) {

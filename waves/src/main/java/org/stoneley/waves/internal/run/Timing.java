@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.run;
 
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.parallel.Ranks;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.method.Work;
 
 /**
@@ -18,12 +19,41 @@ record Timing(double fixed, double node, double sliceValue, double volumeValue) 
   private static final Timing MESH = new Timing(7.5, 1.2e-6, 1e-6, 1e-6);
 
   /** Ranks share the set-up and the steps. Snapshots go through rank 0. */
-  static double seconds(Work work, Snapshots snapshots, Backend backend, int ranks) {
-    Timing rates = work.onMesh() ? MESH : GRID;
+  static double seconds(
+      Work work, boolean checked, Snapshots snapshots, Backend backend, int ranks) {
+    Timing rates = of(work.onMesh());
+    double check = checked ? Refinement.CHECK.factor() : 0;
+    double setUp = rates.node * work.nodes() * (1 + StrictMath.pow(check, 3));
+    double steps = work.seconds() * (1 + growth(check)) / backend.cores();
     return rates.fixed
-        + (rates.node * work.nodes() + work.seconds() / backend.cores()) / speedUp(backend, ranks)
+        + (setUp + steps) / speedUp(backend, ranks)
         + rates.sliceValue * snapshots.sliceValues()
         + rates.volumeValue * snapshots.volumeValues();
+  }
+
+  /** What methods are compared by: a run's seconds on one core, whatever this machine is. */
+  static double cost(Work work, boolean checked) {
+    return leastCost(work.onMesh())
+        + passCost(work) * (1 + (checked ? growth(Refinement.CHECK.factor()) : 0));
+  }
+
+  /** The cost of a run however small. */
+  static double leastCost(boolean onMesh) {
+    return of(onMesh).fixed;
+  }
+
+  /** The part of the cost that grows with the resolution. */
+  static double passCost(Work work) {
+    return of(work.onMesh()).node * work.nodes() + work.seconds();
+  }
+
+  /** What a ratio of resolutions multiplies the work by: three axes, and time. */
+  static double growth(double ratio) {
+    return ratio * ratio * ratio * ratio;
+  }
+
+  private static Timing of(boolean onMesh) {
+    return onMesh ? MESH : GRID;
   }
 
   /** Ranks that are threads of one process cannot outrun its processors. */

@@ -171,9 +171,18 @@ final class SemSolver implements Solver {
 
   @Override
   public Peak peak() {
+    return peak(ALARMING);
+  }
+
+  @Override
+  public Vec3 peakPlace() {
+    return peak(0).position();
+  }
+
+  private Peak peak(double alarming) {
     Peak own =
         regions.values().stream()
-            .map(region -> region.peak(backend, ALARMING))
+            .map(region -> region.peak(backend, alarming))
             .max(Comparator.comparingDouble(Peak::magnitude))
             .orElseThrow();
     Vec3 at = own.position();

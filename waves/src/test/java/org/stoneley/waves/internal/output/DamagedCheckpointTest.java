@@ -29,8 +29,10 @@ class DamagedCheckpointTest {
             0.5,
             1.5,
             1,
-            List.of());
-    CheckpointFile.write(file, header, new float[][] {{1, 2}}, List.of());
+            List.of(),
+            List.of(1),
+            JsonMapper.shared().createObjectNode());
+    CheckpointFile.write(file, header, new float[][] {{1, 2}}, List.of(), List.of(new float[] {3}));
     byte[] whole = Files.readAllBytes(file);
     Damage.to(
             file,

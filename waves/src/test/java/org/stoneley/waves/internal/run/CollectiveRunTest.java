@@ -20,7 +20,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.CellShape;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.internal.io.RawFloats;
@@ -101,8 +100,8 @@ class CollectiveRunTest {
     Observer observer =
         new Observer() {
           @Override
-          public void progress(int step, int steps, double elapsed, double left) {
-            if (step == stopAt) {
+          public void progress(Advance advance) {
+            if (advance.step() == stopAt) {
               throw new IllegalStateException("stopped");
             }
           }
@@ -110,10 +109,7 @@ class CollectiveRunTest {
     return Ranks.call(
         size,
         ranks -> {
-          var choice = new Backends.Choice(Backends.open("cpu", 1), List.of());
-          try (Job job =
-              new Job(
-                  file, file.options(), new Methods.Choice("sem", "", scheme()), choice, ranks)) {
+          try (Job job = ToyScheme.job(file, "sem", scheme(), ranks)) {
             assertThat(job.forecast().ranks()).isEqualTo(size);
             return job.run(new Destination(directory.resolve(name), false, resume), observer);
           }

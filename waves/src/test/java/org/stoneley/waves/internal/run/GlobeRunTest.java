@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -30,14 +29,7 @@ class GlobeRunTest {
 
   private void run(String toml, Scheme scheme) {
     CaseFile file = Cases.parse(toml);
-    var choice = new Backends.Choice(Backends.open("cpu", 1), List.of());
-    try (Job job =
-        new Job(
-            file,
-            file.options(),
-            new Methods.Choice("sem", "", scheme),
-            choice,
-            Communicator.alone())) {
+    try (Job job = ToyScheme.job(file, "sem", scheme, Communicator.alone())) {
       job.run(
           new Destination(directory, false, false),
           new Observer() {

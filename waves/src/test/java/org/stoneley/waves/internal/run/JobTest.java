@@ -20,7 +20,6 @@ import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.input.CaseFile;
@@ -103,7 +102,7 @@ class JobTest {
     assertRefusedUntouched(
         () -> run(edit(CASE, "1700", "1701"), SOUND, false, true), "nothing to resume");
     assertRefusedUntouched(
-        () -> run(CASE, new ToyScheme(-1, 1000, 40), false, true), "nothing to resume");
+        () -> run(CASE + "tolerance = 0.02", SOUND, false, true), "nothing to resume");
   }
 
   @Test
@@ -137,9 +136,9 @@ class JobTest {
     Observer watcher =
         new Observer() {
           @Override
-          public void progress(int step, int total, double elapsed, double secondsLeft) {
-            steps.add(step);
-            left.add(secondsLeft);
+          public void progress(Advance advance) {
+            steps.add(advance.step());
+            left.add(advance.secondsLeft());
           }
         };
     run(CASE, SOUND, new Destination(out, false, false), watcher);
@@ -155,7 +154,7 @@ class JobTest {
     assertRefusedUntouched(
         () -> run(edit(CASE, "1700", "1701"), SOUND, true, true), "the case or a file");
     assertRefusedUntouched(
-        () -> run(CASE, new ToyScheme(-1, 1000, 40), false, true),
+        () -> run(CASE + "spacing = 40", SOUND, false, true),
         "It had tolerance 0.03, spacing 50 m, order 2, time step 0.002 s");
   }
 
@@ -276,8 +275,8 @@ class JobTest {
           }
 
           @Override
-          public void progress(int step, int steps, double elapsed, double left) {
-            if (step >= stopAt) {
+          public void progress(Advance advance) {
+            if (advance.step() >= stopAt) {
               throw new CancellationException();
             }
           }
@@ -286,13 +285,7 @@ class JobTest {
 
   private static Outcome run(String toml, Scheme scheme, Destination to, Observer observer) {
     CaseFile file = Cases.parse(toml);
-    try (Job job =
-        new Job(
-            file,
-            file.options(),
-            new Methods.Choice("fd", "", scheme),
-            new Backends.Choice(Backends.open("cpu", 1), List.of()),
-            Communicator.alone())) {
+    try (Job job = ToyScheme.job(file, "fd", scheme, Communicator.alone())) {
       return job.run(to, observer);
     }
   }

@@ -50,21 +50,15 @@ class StoredFormatTest {
 
   @Test
   void aLaterVersionIsRefusedByItsNumber() {
-    assertThatThrownBy(() -> CheckpointFile.open(checkpoint(2)))
-        .hasMessageContaining("has version 2");
+    assertThatThrownBy(() -> CheckpointFile.open(checkpoint(3)))
+        .hasMessageContaining("has version 3");
   }
 
   @Test
   void digestsKeepTheirValuesSoThatOldCheckpointsStillMatch() {
     CaseFile file = Cases.parse(Cases.SEABED + "[snapshots]\ninterval = 0.5");
     assertThat(Fingerprint.ofCase(file)).startsWith("f8d25036311f7e5b");
-    try (Job job =
-        new Job(
-            file,
-            file.options(),
-            new Methods.Choice("fd", "", ToyScheme.SOUND),
-            new Backends.Choice(Backends.open("cpu", 1), List.of()),
-            Communicator.alone())) {
+    try (Job job = ToyScheme.job(file, "fd", ToyScheme.SOUND, Communicator.alone())) {
       assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
     }
   }

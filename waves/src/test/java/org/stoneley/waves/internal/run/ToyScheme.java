@@ -4,12 +4,16 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Outline;
@@ -25,6 +29,14 @@ import org.stoneley.waves.internal.method.Work;
 record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   static final ToyScheme SOUND = new ToyScheme(-1, 1000, 50);
   private static final Box BOX = new Box(-1, 2, 0, 2, -2, 2);
+
+  /** A job whose one method has only this plan, and which therefore makes no check. */
+  static Job job(CaseFile file, String method, Scheme scheme, Communicator ranks) {
+    SolverOptions options = file.options().overriddenBy(Map.of("verify", false, "backend", "cpu"));
+    Methods.Entry entry = new Methods.Entry(method, false, _ -> Optional.empty(), (_, _) -> scheme);
+    return new Job(
+        file, options, new Plans(List.of(entry), file.problem(), options.accuracy()), ranks);
+  }
 
   @Override
   public Outline outline() {
@@ -109,6 +121,11 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
     @Override
     public Peak peak() {
       return new Peak(Math.abs(values()[0]), new Vec3(10, 20, 30));
+    }
+
+    @Override
+    public double energy() {
+      return 0;
     }
 
     @Override

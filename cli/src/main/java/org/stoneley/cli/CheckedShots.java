@@ -1,0 +1,72 @@
+package org.stoneley.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.stoneley.waves.Method;
+import org.stoneley.waves.Simulation;
+
+/** What the shots of a survey that were checked needed to meet the tolerance, for the others. */
+record CheckedShots(List<Need> needs) implements Serializable {
+  private static final int FEWEST = 3;
+
+  /** The plan on which a shot, counted from 0, met the tolerance. */
+  record Need(int shot, Method method, double refinement) implements Serializable {}
+
+  /** The square root of the shots, evenly spread from the first to the last. */
+  static List<Integer> sample(int shots) {
+    int count = Math.min(shots, Math.max(FEWEST, (int) Math.ceil(Math.sqrt(shots))));
+    return IntStream.range(0, count)
+        .mapToObj(i -> (int) Math.round(i * (shots - 1.0) / Math.max(1, count - 1)))
+        .toList();
+  }
+
+  /** Nothing unless all of the sample were measured and done. Each other shot then stands alone. */
+  static Optional<CheckedShots> of(List<Integer> sample, IntFunction<Path> directory) {
+    List<Need> needs = new ArrayList<>();
+    for (int shot : sample) {
+      Optional.of(directory.apply(shot))
+          .filter(RunFolder::isRun)
+          .map(path -> new RunFolder(path.resolve(RunFolder.RECORD)))
+          .filter(RunFolder::metTolerance)
+          .ifPresent(run -> needs.add(new Need(shot, run.method(), run.refinement())));
+    }
+    return Optional.of(new CheckedShots(needs)).filter(_ -> needs.size() == sample.size());
+  }
+
+  /** An unchecked run by the method of the nearest checked shot, as fine as any needed by it. */
+  Simulation applyTo(Simulation simulation, int shot) {
+    Method method =
+        needs.stream()
+            .min(Comparator.comparingInt(need -> Math.abs(need.shot - shot)))
+            .orElseThrow()
+            .method;
+    return simulation.method(method).refinement(finest(method)).verify(false);
+  }
+
+  String describe() {
+    return "Shots %s were checked, and met the tolerance. The others are not checked, and run by %s."
+        .formatted(
+            needs.stream().map(need -> Integer.toString(need.shot + 1)).collect(joining(", ")),
+            needs.stream()
+                .map(Need::method)
+                .distinct()
+                .map(method -> method + " at a refinement of " + Show.digits(finest(method), 3))
+                .collect(joining(" or ")));
+  }
+
+  private double finest(Method method) {
+    return needs.stream()
+        .filter(need -> need.method == method)
+        .mapToDouble(Need::refinement)
+        .max()
+        .orElseThrow();
+  }
+}

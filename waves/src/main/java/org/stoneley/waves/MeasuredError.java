@@ -1,0 +1,42 @@
+package org.stoneley.waves;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.waves.internal.check.Measurement;
+
+/**
+ * A run's {@link Misfit} to the true solution, as estimated from its difference to a coarser run.
+ */
+public final class MeasuredError {
+  private final Measurement measurement;
+
+  MeasuredError(Measurement measurement) {
+    this.measurement = measurement;
+  }
+
+  /** The largest error of any receiver or map, which is what the tolerance bounds. */
+  public double worst() {
+    return measurement.error();
+  }
+
+  /** The error of each receiver, in the case's order. */
+  public SequencedMap<String, Double> byReceiver() {
+    return Collections.unmodifiableSequencedMap(Measurement.errorsOf(measurement.receivers()));
+  }
+
+  /**
+   * The errors of each map's values and of its largest: {@code map-pgv}, {@code map-pgv-largest}.
+   */
+  public SequencedMap<String, Double> byMap() {
+    return Collections.unmodifiableSequencedMap(Measurement.errorsOf(measurement.maps()));
+  }
+
+  /**
+   * The receivers that record next to nothing. Their errors are relative to a floor, a thousandth
+   * of the direct wave, and not to their own traces.
+   */
+  public List<String> quietReceivers() {
+    return measurement.quiet();
+  }
+}

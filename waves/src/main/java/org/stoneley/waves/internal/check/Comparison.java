@@ -1,0 +1,86 @@
+package org.stoneley.waves.internal.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.waves.internal.check.Measurement.Entry;
+import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.problem.Problem;
+
+/**
+ * Two passes of one method over a problem.
+ *
+ * @param ratio the resolution of the finer over that of the coarser
+ * @param firstSpacing the spacing of the method's first plan, in metres
+ */
+public record Comparison(
+    Problem problem, Recording coarse, Recording fine, double ratio, double firstSpacing) {
+
+  /** The measurement of the coarser pass, and the ratio of resolutions that it was made at. */
+  public record Earlier(Measurement measurement, double ratio) {}
+
+  record Difference(String name, double value, boolean quiet) {}
+
+  public Measurement measure(@Nullable Earlier earlier) {
+    List<Difference> maps = new ArrayList<>();
+    for (int i = 0; i < fine.maps().size(); i++) {
+      maps.addAll(
+          MapMisfit.between(problem, coarse.maps().get(i), fine.maps().get(i), firstSpacing));
+    }
+    return earlier == null
+        ? new Measurement(entries(receivers(), List.of(), 0), entries(maps, List.of(), 0))
+        : new Measurement(
+            entries(receivers(), earlier.measurement.receivers(), earlier.ratio),
+            entries(maps, earlier.measurement.maps(), earlier.ratio));
+  }
+
+  private List<Entry> entries(List<Difference> now, List<Entry> earlier, double earlierRatio) {
+    return IntStream.range(0, now.size())
+        .mapToObj(i -> {
+          Difference d = now.get(i);
+          double order =
+              earlier.isEmpty()
+                  ? ErrorEstimator.ASSUMED_ORDER
+                  : ErrorEstimator.order(earlier.get(i).difference(), earlierRatio, d.value, ratio);
+          return new Entry(
+              d.name, d.value, order, ErrorEstimator.error(d.value, ratio, order), d.quiet);
+        })
+        .toList();
+  }
+
+  private List<Difference> receivers() {
+    TraceTable traces = fine.traces();
+    List<List<String>> components = List.copyOf(traces.byReceiver().values());
+    double[] norms = new double[components.size()];
+    double[] gaps = new double[components.size()];
+    for (int r = 0; r < norms.length; r++) {
+      double norm = 0;
+      double gap = 0;
+      for (String name : components.get(r)) {
+        float[] a = coarse.traces().trace(name);
+        float[] b = traces.trace(name);
+        for (int i = 0; i < b.length; i++) {
+          double d = (double) a[i] - b[i];
+          gap += d * d;
+          norm += (double) b[i] * b[i];
+        }
+      }
+      norms[r] = Math.sqrt(norm);
+      gaps[r] = Math.sqrt(gap);
+    }
+    double[] floors = NoiseFloor.of(problem, norms);
+    return IntStream.range(0, norms.length)
+        .mapToObj(r ->
+            new Difference(
+                problem.receivers().get(r).name(),
+                misfit(gaps[r], Math.max(norms[r], floors[r])),
+                norms[r] < floors[r]))
+        .toList();
+  }
+
+  /** Something against nothing at all counts as a misfit of 1. */
+  static double misfit(double gap, double norm) {
+    return gap == 0 ? 0 : norm == 0 ? 1 : gap / norm;
+  }
+}

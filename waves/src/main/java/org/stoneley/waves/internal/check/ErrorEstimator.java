@@ -1,0 +1,55 @@
+package org.stoneley.waves.internal.check;
+
+import org.stoneley.waves.internal.method.Planning;
+
+/**
+ * Richardson's estimate of a run's error. If errors fall as the resolution to the power -p, a run
+ * that is r times finer than another, and differs from it by D, has an error of D / (r^p - 1).
+ *
+ * <p>Two runs cannot show p, so it is assumed. Three can, and a lower p than that assumed is then
+ * believed, but not a higher one.
+ */
+public final class ErrorEstimator {
+  /**
+   * The order that is assumed. It divides the difference by 1.5 for one {@code Refinement.STEP}.
+   */
+  public static final double ASSUMED_ORDER = 3.2;
+
+  /** The slowest convergence that is believed: that of a staircase. It triples the difference. */
+  static final double LOWEST_ORDER = 1;
+
+  /** However much finer a run is, a slower cause of error may have taken over on the way. */
+  static final double LARGEST_DIVISOR = 4;
+
+  /** Runs that differ by this much have too little in common to tell the finer one's error. */
+  public static final double UNRELATED = 0.7;
+
+  private ErrorEstimator() {}
+
+  /** The error of the finer of two runs, whose resolutions have this ratio. */
+  static double error(double difference, double ratio, double order) {
+    double divisor = Math.min(StrictMath.pow(ratio, order) - 1, LARGEST_DIVISOR);
+    double doubt = Math.min(1, difference * difference / (UNRELATED * UNRELATED));
+    return difference / (divisor - doubt * Math.max(0, divisor - 1));
+  }
+
+  /**
+   * The order that three runs show, from the difference and the ratio of resolutions of the first
+   * two and of the last two.
+   */
+  static double order(double earlier, double earlierRatio, double later, double laterRatio) {
+    if (fall(ASSUMED_ORDER, earlierRatio, laterRatio) * earlier >= later) {
+      return ASSUMED_ORDER;
+    }
+    return Planning.largest(
+        LOWEST_ORDER,
+        ASSUMED_ORDER,
+        1.001,
+        order -> fall(order, earlierRatio, laterRatio) * earlier >= later);
+  }
+
+  /** The later difference over the earlier one, at an order of convergence. */
+  private static double fall(double order, double earlierRatio, double laterRatio) {
+    return (1 - StrictMath.pow(laterRatio, -order)) / (StrictMath.pow(earlierRatio, order) - 1);
+  }
+}

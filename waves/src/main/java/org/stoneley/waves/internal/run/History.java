@@ -1,0 +1,87 @@
+package org.stoneley.waves.internal.run;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SequencedMap;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.waves.internal.check.Comparison;
+import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.waves.internal.check.Recording;
+import org.stoneley.waves.internal.problem.Problem;
+
+/** The passes of a run so far, and the results of each method's latest, which check its next. */
+final class History {
+  private final List<PassRecord> passes;
+  private final SequencedMap<String, Recording> latest;
+
+  History() {
+    this(List.of(), new LinkedHashMap<>());
+  }
+
+  History(List<PassRecord> passes, SequencedMap<String, Recording> latest) {
+    this.passes = new ArrayList<>(passes);
+    this.latest = latest;
+  }
+
+  List<PassRecord> passes() {
+    return List.copyOf(passes);
+  }
+
+  SequencedMap<String, Recording> latest() {
+    return latest;
+  }
+
+  /** The passes of one method that ran to their end, from coarse to fine. */
+  List<PassRecord> sound(String method) {
+    return passes.stream()
+        .filter(pass -> pass.plan().method().equals(method) && pass.failure() == null)
+        .toList();
+  }
+
+  /** Of each method's latest pass, the one with the least measured error. */
+  Optional<PassRecord> best() {
+    return latest.keySet().stream()
+        .map(method -> sound(method).getLast())
+        .min(Comparator.comparingDouble(PassRecord::error));
+  }
+
+  Recording recording(String method) {
+    return Objects.requireNonNull(latest.get(method));
+  }
+
+  double seconds() {
+    return passes.stream().mapToDouble(PassRecord::seconds).sum();
+  }
+
+  /** The error of a pass that is not yet added, if its method has run before. */
+  @Nullable Measurement measure(Problem problem, PlanKey plan, double spacing, Recording results) {
+    List<PassRecord> before = sound(plan.method());
+    if (before.isEmpty()) {
+      return null;
+    }
+    double factor = before.getLast().plan().factor();
+    Measurement earlier = before.getLast().measurement();
+    return new Comparison(
+            problem,
+            recording(plan.method()),
+            results,
+            plan.factor() / factor,
+            spacing * plan.factor())
+        .measure(
+            earlier == null
+                ? null
+                : new Comparison.Earlier(
+                    earlier, factor / before.get(before.size() - 2).plan().factor()));
+  }
+
+  void add(PassRecord pass, Recording results) {
+    passes.add(pass);
+    if (pass.failure() == null) {
+      latest.put(pass.plan().method(), results);
+    }
+  }
+}

@@ -1,0 +1,27 @@
+package org.stoneley.waves.internal.run;
+
+import org.jspecify.annotations.Nullable;
+import org.stoneley.waves.internal.check.Measurement;
+
+/**
+ * A pass that has ended. Checkpoints store these, so the names are part of their format.
+ *
+ * @param digest that of its plan
+ * @param cost its {@link Timing#passCost}
+ * @param seconds of wall-clock time in its time loop
+ * @param measurement absent if no earlier pass of its method could check it
+ */
+record PassRecord(
+    PlanKey plan,
+    String digest,
+    long points,
+    int steps,
+    double cost,
+    double seconds,
+    @Nullable Measurement measurement,
+    @Nullable String failure) {
+
+  double error() {
+    return measurement == null ? Double.POSITIVE_INFINITY : measurement.error();
+  }
+}

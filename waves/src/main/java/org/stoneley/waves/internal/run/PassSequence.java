@@ -1,0 +1,261 @@
+package org.stoneley.waves.internal.run;
+
+import static org.stoneley.earth.internal.Numbers.show;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.waves.internal.check.Recording;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.method.Cells;
+import org.stoneley.waves.internal.method.FieldMap;
+import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Maps;
+
+/** Runs passes on rank 0 until one meets the tolerance, one fails, or no more would help. */
+final class PassSequence {
+  /** The largest tolerance that a user can ask for. */
+  private static final double LOOSEST = 0.5;
+
+  /** What a run does with its files, if it has any, as its passes go by. */
+  interface Store {
+    /** Why a pass cannot run for want of disk, if it cannot. */
+    default Optional<String> obstacle(Pass pass) {
+      return Optional.empty();
+    }
+
+    /** A pass is about to step. It returns the chores beside those of the snapshots. */
+    default List<Chore> begin(Forecast forecast, TimeLoop loop) {
+      return List.of();
+    }
+
+    default Chore snapshots(Pass pass, Solver solver, Observer observer) {
+      return pass.snapshots().chore(solver, observer, null);
+    }
+
+    /** The pictures and snapshots so far are of a pass that is not the result. */
+    default void discardPictures() {}
+  }
+
+  /** The pass whose results are kept. */
+  record Result(
+      Outcome outcome,
+      Forecast forecast,
+      List<FieldMap> maps,
+      Optional<Cells> cells,
+      int firstStep,
+      double loopSeconds,
+      double waitSeconds) {}
+
+  private final CaseFile file;
+  private final SolverOptions options;
+  private final Passes passes;
+  private final History history;
+  private final RefinementPolicy policy;
+  private final Observer observer;
+  private final Map<String, String> reasons = new HashMap<>();
+
+  PassSequence(
+      CaseFile file, SolverOptions options, Passes passes, History history, Observer observer) {
+    this.file = file;
+    this.options = options;
+    this.passes = passes;
+    this.history = history;
+    this.observer = observer;
+    policy = new RefinementPolicy(passes, options, history);
+  }
+
+  /** A pass whose solver is built. */
+  record Started(Pass pass, Forecast forecast, TimeLoop loop) {}
+
+  RefinementPolicy policy() {
+    return policy;
+  }
+
+  Started start(PlanKey key, String reason) {
+    reasons.put(key.method(), reason);
+    Pass pass = passes.open(key);
+    Forecast forecast = pass.forecast(reason);
+    Instability instability = new Instability(file.problem(), options.accuracy(), key.method());
+    return new Started(
+        pass,
+        forecast,
+        new TimeLoop(file.problem(), pass.scheme(), passes.start(key), instability));
+  }
+
+  Result run(Started first, Store store) {
+    for (Started started = first; ; ) {
+      Result result = step(started, store);
+      PassRecord last = history.passes().getLast();
+      if (!policy.isCheck(last.plan()) && isFinal(last)) {
+        return result;
+      }
+      RefinementPolicy.Next next = policy.after(last);
+      if (next instanceof RefinementPolicy.Go go && !policy.isCheck(last.plan())) {
+        Optional<String> obstacle = store.obstacle(passes.open(go.plan()));
+        next = obstacle.isPresent() ? new RefinementPolicy.Stop(obstacle.get()) : next;
+      }
+      switch (next) {
+        case RefinementPolicy.Stop stop -> {
+          return inaccurate(result, stop.cause(), store);
+        }
+        case RefinementPolicy.Go go -> {
+          String method = go.plan().method();
+          verdict(last, method).ifPresent(observer::notice);
+          started =
+              start(
+                  go.plan(),
+                  reasons.getOrDefault(
+                      method, "The tolerance was not met by " + last.plan().method() + "."));
+        }
+      }
+    }
+  }
+
+  private boolean isFinal(PassRecord pass) {
+    return pass.failure() != null
+        || !options.verifies()
+        || (pass.measurement() == null && history.passes().size() == 1) // INTERIM
+        || pass.error() <= options.accuracy().tolerance();
+  }
+
+  /** Runs a pass to its end, and adds it to the history. */
+  private Result step(Started started, Store store) {
+    Pass pass = started.pass;
+    Scheme scheme = pass.scheme();
+    TimeLoop loop = started.loop;
+    Solver solver = loop.solver();
+    boolean check = policy.isCheck(pass.key());
+    announce(pass, check);
+    int firstStep = loop.step();
+    List<Chore> chores = new ArrayList<>(store.begin(started.forecast, loop));
+    if (!check) {
+      new Sections(file.problem(), scheme.spacing()).showModel(solver, observer);
+      // Snapshots come first, so that a checkpoint vouches for all of them up to its step.
+      chores.addFirst(store.snapshots(pass, solver, observer));
+    }
+    int number = history.passes().size() + 1;
+    double before = history.seconds();
+    Outcome outcome =
+        loop.run(
+            chores,
+            (step, left) ->
+                observer.progress(
+                    new Observer.Advance(
+                        number, check, step, scheme.steps(), before + loop.seconds(), left)));
+    boolean sound = outcome.failure().isEmpty();
+    Recording results = new Recording(outcome.traces(), sound ? maps(solver) : List.of());
+    Measurement measured =
+        sound ? history.measure(file.problem(), pass.key(), scheme.spacing(), results) : null;
+    history.add(
+        new PassRecord(
+            pass.key(),
+            Fingerprint.ofPlan(started.forecast),
+            scheme.points(),
+            scheme.steps(),
+            Timing.passCost(scheme.work()),
+            loop.seconds(),
+            measured,
+            outcome.failure().orElse(null)),
+        results);
+    return new Result(
+        new Outcome(
+            outcome.traces(), outcome.status(), outcome.failure(), Optional.ofNullable(measured)),
+        started.forecast,
+        results.maps(),
+        file.problem().maps().mesh() && !check ? solver.cells() : Optional.empty(),
+        firstStep,
+        loop.seconds(),
+        pass.team().waitedSeconds());
+  }
+
+  private List<FieldMap> maps(Solver solver) {
+    Maps asked = file.problem().maps();
+    return asked.quantities().isEmpty()
+        ? List.of()
+        : solver.maps().stream().filter(map -> asked.has(map.kind())).toList();
+  }
+
+  private void announce(Pass pass, boolean check) {
+    if (options.verifies()) {
+      observer.notice(
+          "Pass %s%s: %s at a refinement of %s, %s points, %s steps."
+              .formatted(
+                  history.passes().size() + 1,
+                  check ? ", the check" : "",
+                  pass.key().method(),
+                  show(pass.key().factor(), 3),
+                  pass.scheme().points(),
+                  pass.scheme().steps()));
+    }
+  }
+
+  /** Why there is another pass, or nothing after a sound check. */
+  private Optional<String> verdict(PassRecord last, String nextMethod) {
+    if (policy.isCheck(last.plan())) {
+      return Optional.ofNullable(last.failure())
+          .map(cause -> "The check failed, so a finer pass will take its place. " + cause);
+    }
+    return Optional.of(
+        miss(last)
+            + (nextMethod.equals(last.plan().method())
+                ? " Refining."
+                : " Going on by %s, which promises to meet it sooner.".formatted(nextMethod)));
+  }
+
+  private String miss(PassRecord pass) {
+    Measurement measured = pass.measurement();
+    return measured == null
+        ? "No coarser pass could run, so the error is not measured."
+        : "The measured error is %s at %s, over the tolerance of %s."
+            .formatted(
+                show(measured.error(), 3),
+                measured.worst().name(),
+                show(options.accuracy().tolerance()));
+  }
+
+  /** Keeps the most accurate method's results, which need not be the last. */
+  private Result inaccurate(Result last, String cause, Store store) {
+    PassRecord best = history.best().orElseThrow();
+    String method = best.plan().method();
+    Recording results = history.recording(method);
+    String reach =
+        best.error() > LOOSEST
+            ? "No tolerance is met."
+            : "A tolerance of %s can be reached.".formatted(show(roundedUp(best.error())));
+    Outcome outcome =
+        new Outcome(
+            results.traces(),
+            Outcome.Status.INACCURATE,
+            Optional.of(String.join(" ", miss(best), cause, reach, "The traces are kept.")),
+            Optional.ofNullable(best.measurement()));
+    if (method.equals(last.forecast.method())) {
+      return new Result(
+          outcome,
+          last.forecast,
+          last.maps,
+          last.cells,
+          last.firstStep,
+          last.loopSeconds,
+          last.waitSeconds);
+    }
+    store.discardPictures();
+    observer.notice(
+        "The traces by %s are the most accurate. They are kept, without snapshots or a mesh."
+            .formatted(method));
+    Forecast forecast = passes.open(best.plan()).forecast("It came nearest to the tolerance.");
+    return new Result(outcome, forecast, results.maps(), Optional.empty(), 0, best.seconds(), 0);
+  }
+
+  private static double roundedUp(double error) {
+    return BigDecimal.valueOf(error).round(new MathContext(2, RoundingMode.UP)).doubleValue();
+  }
+}

@@ -1,0 +1,149 @@
+package org.stoneley.waves.internal.run;
+
+import java.io.Serializable;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.SolverOptions;
+import org.stoneley.waves.internal.method.Solver;
+
+/**
+ * Opens a run's passes on all its ranks, one at a time, so that each has the memory to itself.
+ * Calls are collective, except that within {@link #led} rank 0 makes them for all.
+ */
+final class Passes implements AutoCloseable {
+  private sealed interface Command extends Serializable {}
+
+  private record Open(PlanKey key) implements Command {}
+
+  private record Probe(PlanKey key, double tolerance) implements Command {}
+
+  private record Start() implements Command {}
+
+  private record Finish() implements Command {}
+
+  private final CaseFile file;
+  private final SolverOptions options;
+  private final Plans plans;
+  private final Communicator ranks;
+  private @Nullable Pass current;
+  private boolean started;
+  private boolean leading;
+
+  Passes(CaseFile file, SolverOptions options, Plans plans, Communicator ranks) {
+    this.file = file;
+    this.options = options;
+    this.plans = plans;
+    this.ranks = ranks;
+  }
+
+  Plans plans() {
+    return plans;
+  }
+
+  /** Whether a plan could run if the tolerance were another. */
+  boolean wouldRun(PlanKey key, double tolerance) {
+    tell(new Probe(key, tolerance));
+    close();
+    try (Passes others = new Passes(file, options, plans.at(tolerance), ranks)) {
+      return others.obstacle(key).isEmpty();
+    }
+  }
+
+  /**
+   * Closes the pass that is open, unless it is this one and has not started.
+   *
+   * @throws BadInputException on all ranks, if the planner or the back end refuses
+   */
+  Pass open(PlanKey key) {
+    if (current != null && !started && current.key().equals(key)) {
+      return current;
+    }
+    tell(new Open(key));
+    close();
+    current = Pass.open(file, options, key, plans.get(key), ranks);
+    return current;
+  }
+
+  /** Why a plan cannot be made or run here, with the cure. */
+  Optional<String> obstacle(PlanKey key) {
+    try {
+      return open(key).obstacle();
+    } catch (BadInputException e) {
+      return Optional.of(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** On rank 0, builds the solvers of a pass. They last until another is opened. */
+  Solver start(PlanKey key) {
+    Pass pass = open(key);
+    tell(new Start());
+    begin(pass);
+    return pass.team().start();
+  }
+
+  /** Does some work on rank 0, while the others follow it and return nothing. */
+  <T> Optional<T> led(Supplier<T> work) {
+    if (ranks.rank() > 0) {
+      follow();
+      return Optional.empty();
+    }
+    leading = true;
+    T result = work.get();
+    tell(new Finish());
+    leading = false;
+    return Optional.of(result);
+  }
+
+  private void follow() {
+    while (true) {
+      switch (ranks.<Command>broadcastObject(new Finish(), 0)) {
+        case Open(PlanKey key) -> {
+          close();
+          var _ = obstacle(key);
+        }
+        case Probe(PlanKey key, double tolerance) -> {
+          var _ = wouldRun(key, tolerance);
+        }
+        case Start _ -> {
+          Pass pass = Objects.requireNonNull(current);
+          begin(pass);
+          pass.team().follow();
+        }
+        case Finish _ -> {
+          return;
+        }
+      }
+    }
+  }
+
+  private void begin(Pass pass) {
+    started = true;
+    plans.forget(pass.key());
+    pass.team()
+        .requireOnePlan(
+            Fingerprint.ofPlan(pass.key().method(), options.accuracy().tolerance(), pass.scheme()));
+  }
+
+  private void tell(Command command) {
+    if (leading && ranks.size() > 1) {
+      if (current != null && started) {
+        current.team().dismiss();
+      }
+      ranks.broadcastObject(command, 0);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (current != null) {
+      current.close();
+    }
+    current = null;
+    started = false;
+  }
+}
