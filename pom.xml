@@ -104,8 +104,11 @@
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
-          <version>3.5.6</version>
+          <!-- With two forks, Surefire first lists the tests. Before 3.6 it loads them into Maven's own Java
+               for that, which may be older than they are. 3.6.0 lists them in a fork, and drops the list. -->
+          <version>3.6.1</version>
           <configuration>
+            <failIfNoTests>true</failIfNoTests>
             <argLine>${jvm.flags} ${compiler.flags}</argLine>
             <environmentVariables>
               <STONELEY_CACHE>${project.build.directory}/kernel-cache</STONELEY_CACHE>

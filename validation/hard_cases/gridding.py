@@ -54,7 +54,7 @@ def write_grid(case: Case, folder: Path) -> Table:
             spacing.append(float(math.ceil((high - low) / (IDLE_SAMPLES - 1))))
             shape.append(IDLE_SAMPLES if present else 1)
     x, y, z = np.ix_(*(o + d * np.arange(n) for o, d, n in zip(origin, spacing, shape, strict=True)))
-    layer = np.searchsorted(stack.tops, dot(stack.normal, (x, y, z)))  # type: ignore[arg-type]
+    layer = np.searchsorted(stack.tops, dot(stack.normal, (x, y, z)))
     table: Table = {"origin": origin, "spacing": spacing, "shape": shape}
     for key, absent in {"vp": 0, "vs": 0, "density": 0, "qp": math.inf, "qs": 0}.items():
         values = [getattr(m, key) for m in stack.materials]
