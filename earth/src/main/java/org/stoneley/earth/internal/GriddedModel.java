@@ -228,7 +228,7 @@ public final class GriddedModel implements EarthModel {
     return Material.anisotropic(
         upright.tilted(value.applyAsDouble(fabric.tilt), value.applyAsDouble(fabric.azimuth)),
         m.density(),
-        m.qp(),
+        value.applyAsDouble(qp),
         m.qs());
   }
 }

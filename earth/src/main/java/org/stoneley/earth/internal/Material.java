@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A material. A fluid has a {@code vs} of 0, and an infinite Q means no loss.
  *
+ * <p>A P wave shears a solid as well as compressing it. So {@code qp} is lowered, where need be, to
+ * the value that shear alone gives: above that, compression would gain energy.
+ *
  * @param anisotropy the stiffness, if it is not isotropic; vp and vs are then its Voigt averages
  * @param nonlinearity a fluid's B/A, or 0 where waves are linear
  * @param absorption the factor of a fluid's power law, in dB / (MHz^y cm)
@@ -20,6 +23,11 @@ public record Material(
     double nonlinearity,
     double absorption)
     implements Serializable {
+  public Material {
+    double withoutBulkLoss = 0.75 * (vp / vs) * (vp / vs) * qs;
+    qp = vs > 0 && withoutBulkLoss < qp ? withoutBulkLoss : qp;
+  }
+
   /** An isotropic, linear material. */
   public Material(double vp, double vs, double density, double qp, double qs) {
     this(vp, vs, density, qp, qs, null, 0, 0);

@@ -9,6 +9,9 @@ public final class MaterialRules {
   /** Below this, a few relaxation mechanisms cannot hold Q constant over a band. */
   public static final double LOWEST_Q = 5;
 
+  /** Tables round a qp that stands for no bulk loss, by up to this factor. */
+  private static final double ROUNDING = 1.01;
+
   /** The property at fault, and a sentence with its cure. */
   public record Fault(String property, String message) {}
 
@@ -47,21 +50,27 @@ public final class MaterialRules {
           "With a vp of %s m/s the bulk modulus is not positive. Keep vs under %s m/s; check that vp and vs are not swapped and share their units."
               .formatted(show(vp), show(vp * Math.sqrt(0.75))));
     }
-    if (!(material.qp() >= LOWEST_Q)) {
-      return lowQ("qp", material.qp());
+    if (!material.isFluid() && !(material.qs() >= LOWEST_Q)) {
+      return lowQ("qs", material.qs());
     }
-    return material.isFluid() || material.qs() >= LOWEST_Q
-        ? Optional.empty()
-        : lowQ("qs", material.qs());
+    return material.qp() >= LOWEST_Q ? Optional.empty() : lowQ("qp", material.qp());
   }
 
   /**
-   * Whether compression would gain energy: the P modulus loses less than its shear part does, so
-   * the bulk modulus has a negative Q.
+   * The same, or else that the qp which the user gave would make compression gain energy.
+   *
+   * @param statedQp infinite if none was given. The material holds it lowered
    */
-  public static boolean hasBulkGain(Material material) {
-    double shearShare = 4 * Math.pow(material.vs() / material.vp(), 2) / 3;
-    return !material.isFluid() && 1.01 / material.qp() < shearShare / material.qs();
+  public static Optional<Fault> fault(Material material, double statedQp) {
+    Optional<Fault> fault = fault(material);
+    if (fault.isPresent() || Double.isInfinite(statedQp) || statedQp <= ROUNDING * material.qp()) {
+      return fault;
+    }
+    return fault(
+        "qp",
+        statedQp,
+        "With a qs of %s, compression would gain energy and the waves would grow. Give at most 0.75 (vp/vs)^2 qs, which is %s, or leave qp out to get that value."
+            .formatted(show(material.qs()), show(material.qp(), 4)));
   }
 
   private static Optional<Fault> ultrasoundFault(Material material) {

@@ -177,23 +177,21 @@ final class GridReader {
     int nx = model.count(0);
     int ny = model.count(1);
     int nz = model.count(2);
-    boolean gain = false;
+
     for (int i = 0; i < nx; i++) {
       for (int j = 0; j < ny; j++) {
         for (int k = 0; k < nz; k++) {
           Material material = model.sample(i, j, k);
-          Optional<Fault> fault = MaterialRules.fault(material);
+          double qp = model.qp().get(i, j, k);
+          Optional<Fault> fault =
+              MaterialRules.fault(material, qp < HIGHEST_Q ? qp : Double.POSITIVE_INFINITY);
           if (fault.isPresent()) {
             throw table.error(
                 fault.get().property(),
                 where(model, i, j, k) + fault.get().message() + hint(fault.get()));
           }
-          gain |= MaterialRules.hasBulkGain(material);
         }
       }
-    }
-    if (gain) {
-      table.warn("qs", MaterialReader.BULK_GAIN);
     }
   }
 

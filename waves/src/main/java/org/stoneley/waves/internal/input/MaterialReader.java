@@ -15,8 +15,6 @@ import org.stoneley.earth.internal.Units;
 final class MaterialReader {
   static final String QS_WITHOUT_VS =
       "a fluid has no shear waves to damp. Give vs, or use qp in place of qs.";
-  static final String BULK_GAIN =
-      "qp is so far above qs that compression gains energy, which can make a run grow. An absent qp is infinite; keep qp under 0.75 (vp/vs)^2 qs.";
 
   static final List<String> PLAIN =
       List.of("vp", "vs", "density", "qp", "qs", "nonlinearity", "absorption");
@@ -47,14 +45,12 @@ final class MaterialReader {
     Material material =
         (anisotropic ? anisotropic(table, units) : isotropic(table, units))
             .withUltrasound(optional(table, "nonlinearity"), optional(table, "absorption"));
-    MaterialRules.fault(material)
+    MaterialRules.fault(material, table.quality("qp"))
         .or(() -> units.doubt(material))
         .ifPresent(fault -> {
           throw table.error(fault.property(), fault.message());
         });
-    if (MaterialRules.hasBulkGain(material)) {
-      table.warn("qs", BULK_GAIN);
-    }
+
     return material;
   }
 

@@ -103,7 +103,7 @@ final class ModelSlice {
     return switch (mean) {
       case P_COMPLIANCE -> cached(lines, mean, () -> compliance(model.vp()));
       case S_COMPLIANCE -> cached(lines, mean, () -> compliance(model.vs()));
-      case P_LOSS -> cached(lines, mean, () -> loss(Mean.P_COMPLIANCE, model.qp()));
+      case P_LOSS -> cached(lines, mean, this::pLoss);
       case S_LOSS -> cached(lines, mean, () -> loss(Mean.S_COMPLIANCE, model.qs()));
       default -> cached(lines, Mean.DENSITY, () -> interpolate(model.density()));
     };
@@ -115,6 +115,21 @@ final class ModelSlice {
     for (int i = 0; i < out.length; i++) {
       for (int j = 0; j < out[i].length; j++) {
         out[i][j] = 1 / (density[i][j] * out[i][j] * out[i][j]);
+      }
+    }
+    return out;
+  }
+
+  /** At least what shear alone takes from a P wave, as in a {@code Material}. */
+  private float[][] pLoss() {
+    float[][] out = loss(Mean.P_COMPLIANCE, model.qp());
+    float[][] p = atNodes(Mean.P_COMPLIANCE);
+    float[][] s = atNodes(Mean.S_COMPLIANCE);
+    float[][] shear = atNodes(Mean.S_LOSS);
+    for (int i = 0; i < out.length; i++) {
+      for (int j = 0; j < out[i].length; j++) {
+        float ratio = p[i][j] / s[i][j];
+        out[i][j] = Math.max(out[i][j], 4f / 3 * ratio * ratio * shear[i][j]);
       }
     }
     return out;
