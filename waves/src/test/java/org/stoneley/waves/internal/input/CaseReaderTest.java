@@ -228,6 +228,10 @@ class CaseReaderTest {
     assumeTrue(
         Files.isDirectory(shared) || "true".equals(System.getenv("CI")), "There is no " + shared);
     for (Path path : casesIn(shared)) {
+      // Stoneley has neither two dimensions nor waveform inversion.
+      if (path.getFileName().toString().matches("2d-.*|.*-fwi\\.toml")) {
+        continue;
+      }
 
       CaseFile file = CaseFile.read(path);
       List<String> reference =
