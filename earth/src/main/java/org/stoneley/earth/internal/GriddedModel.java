@@ -3,6 +3,7 @@ package org.stoneley.earth.internal;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -150,6 +151,40 @@ public final class GriddedModel implements EarthModel {
             fabric);
     part.whole = this;
     return part;
+  }
+
+  /**
+   * The fluid or the solid of an isotropic, linear grid that has both, with its nearest samples in
+   * place of the other's. They are found when asked for.
+   */
+  public GriddedModel extended(boolean fluid) {
+    int[] counts = {count(0), count(1), count(2)};
+    BiFunction<Samples, ToDoubleFunction<Material>, Samples> filled =
+        (own, property) ->
+            Samples.unread(
+                counts,
+                column -> {
+                  int i = column / counts[1];
+                  int j = column % counts[1];
+                  float[] values = new float[counts[2]];
+                  for (int k = 0; k < values.length; k++) {
+                    values[k] =
+                        (vs.get(i, j, k) == 0) == fluid
+                            ? own.get(i, j, k)
+                            : (float)
+                                property.applyAsDouble(
+                                    interfaces().nearestSample(position(i, j, k), fluid));
+                  }
+                  return values;
+                });
+    return new GriddedModel(
+        origin,
+        spacing,
+        filled.apply(vp, Material::vp),
+        filled.apply(vs, Material::vs),
+        filled.apply(density, Material::density),
+        filled.apply(qp, Material::qp),
+        filled.apply(qs, Material::qs));
   }
 
   public Vec3 position(int i, int j, int k) {

@@ -11,15 +11,16 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.fd.medium.Averager;
 import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
 import org.stoneley.waves.internal.fd.physics.Allocator;
 import org.stoneley.waves.internal.fd.physics.ConstantDensity;
 import org.stoneley.waves.internal.fd.physics.Equations;
+import org.stoneley.waves.internal.fd.physics.ImmersedSeabed;
 import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.fd.physics.VelocityStress;
 import org.stoneley.waves.internal.fd.plan.Design;
@@ -38,7 +39,7 @@ import org.stoneley.waves.internal.ranks.Region;
 import org.stoneley.waves.internal.ranks.Share;
 import org.stoneley.waves.internal.ranks.Shareable;
 
-/** A design, as the time loop sees it. */
+/** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
 public final class FdScheme implements Scheme, Shareable {
   private final Design design;
   private final Setting setting;
@@ -54,7 +55,7 @@ public final class FdScheme implements Scheme, Shareable {
     setting = design.setting();
     problem = design.survey().problem();
     form = design.survey().form();
-    probes = new Probes(setting.grid(), design.survey().model());
+    probes = new Probes(setting, design.survey().model(), problem.domain());
     receivers = new Receivers(problem.receivers(), probes);
     outline =
         new Outline(
@@ -71,6 +72,9 @@ public final class FdScheme implements Scheme, Shareable {
 
   /** Allocates the wavefield and the coefficients, and writes the kernels. */
   public Equations equations(Allocator memory) {
+    if (setting.seabed() != null) {
+      return new ImmersedSeabed(setting, setting.seabed().fluid(), memory);
+    }
     return form == Form.CONSTANT_DENSITY
         ? new ConstantDensity(
             setting, design.stencil(), design.survey().extremes().lightest(), memory)
@@ -153,22 +157,21 @@ public final class FdScheme implements Scheme, Shareable {
 
   @Override
   public Work work() {
-    // Each of the two kernels of an absorbing layer costs a point 0.6 of a main step.
-    long updates =
-        equations(Placeholder::new).kernels(0).stream()
-            .mapToLong(kernel -> kernel instanceof GridKernel grid ? grid.box().points() : 0)
-            .sum();
-    double main = form == Form.CONSTANT_DENSITY ? 1 : 2;
-    double cost = form.cost(order(), setting.relaxation().mechanisms());
-    double points = points() + 0.6 * (updates - main * points());
-    return new Work(1e-9 * cost * points * steps(), points(), false);
+    return new Work(1e-9 * design.nanosecondsAStep() * steps(), points(), false);
   }
 
   @Override
   public SequencedMap<String, Object> choices() {
     Grid grid = setting.grid();
     SequencedMap<String, Object> details = new LinkedHashMap<>();
-    details.put("equations", form.description());
+    details.put(
+        "equations",
+        form.description()
+            + (setting.seabed() == null ? "" : ", with an immersed seabed")
+            + (setting.averager().symmetry() == Averager.Symmetry.TILTED
+                ? ", with tilted cells"
+                : ""));
+    details.put("absorbing_layers", form == Form.CONSTANT_DENSITY ? "PML" : "supergrid");
     details.put("cells", grid.axes().stream().map(axis -> axis.cells()).toList());
     details.put("vertical_spacing_m", grid.axis(2).slabs().stream().map(Slab::spacing).toList());
     details.put(
@@ -196,7 +199,8 @@ public final class FdScheme implements Scheme, Shareable {
 
   @Override
   public Solver start(Backend backend, Share share) {
-    return new FdSolver(backend, share, setting, equations(share::allocate), sources(), receivers);
+    return new FdSolver(
+        backend, share, setting, problem.model(), equations(share::allocate), sources(), receivers);
   }
 
   /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
@@ -205,6 +209,7 @@ public final class FdScheme implements Scheme, Shareable {
         backend,
         new Share.All(backend, setting.grid().box()),
         setting,
+        problem.model(),
         equations,
         sources(),
         receivers);

@@ -2,16 +2,21 @@ package org.stoneley.waves.internal.fd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.fd.physics.Component;
 import org.stoneley.waves.internal.fd.physics.Equations;
+import org.stoneley.waves.internal.fd.physics.Patches;
 import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.fd.points.Pictures;
 import org.stoneley.waves.internal.fd.points.Receivers;
@@ -32,17 +37,20 @@ final class FdSolver implements Solver {
   private final float[] batch;
 
   private final Program program;
-  private final Program withDrag;
+  private final DoubleSupplier energy;
+  private final EarthModel model;
 
   FdSolver(
       Backend backend,
       Share share,
       Setting setting,
+      EarthModel model,
       Equations equations,
       Sources sources,
       Receivers receivers) {
     this.share = share;
     this.setting = setting;
+    this.model = model;
     this.equations = equations;
     stressUnit = sources.stressUnit();
     equations.sampleModel(share.window());
@@ -61,29 +69,12 @@ final class FdSolver implements Solver {
               .toList());
     }
     program = share.compile(phases, equations.state(), samples);
-    withDrag =
-        Double.isInfinite(setting.absorbing().dragAfter())
-            ? program
-            : share.compile(
-                phases.stream()
-                    .map(phase -> Stream.concat(equations.drag().stream(), phase.stream()).toList())
-                    .toList(),
-                equations.state(),
-                samples);
+    energy = share.summed(this::energyIn);
   }
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    // On a whole batch, where ranks have just exchanged their margins.
-    double batches = setting.absorbing().dragAfter() / setting.units().step() / MAX_BATCH;
-    double first = MAX_BATCH * Math.ceil(batches);
-    int early = (int) Math.clamp(first - firstStep, 0, steps);
-    if (early > 0) {
-      program.run(firstStep, early);
-    }
-    if (early < steps) {
-      withDrag.run(firstStep + early, steps - early);
-    }
+    program.run(firstStep, steps);
     share.whole(samples).read(samples.shape().box(), batch);
     Fields.unpack(batch, firstStep, steps, raw);
   }
@@ -95,12 +86,17 @@ final class FdSolver implements Solver {
 
   @Override
   public Peak peak() {
-    // Any growth reaches these two within a step, even that of a pure shear wave.
-    Field stress = equations.field(Component.ZZ, 0);
-    Field velocity = equations.field(Component.VX, 0);
-    Backend.Peak first = share.peak(stress);
-    Backend.Peak second = velocity.equals(stress) ? first : share.peak(velocity);
-    Backend.Peak peak = Float.compare(first.magnitude(), second.magnitude()) < 0 ? second : first;
+    // Any growth reaches these within a few steps, even that of a pure shear wave.
+    Backend.Peak peak =
+        Stream.of(
+                Component.ZZ,
+                Component.VX,
+                setting.seabed() == null ? Component.ZZ : Component.FLUID_STRESS)
+            .map(component -> equations.field(component, 0))
+            .distinct()
+            .map(share::peak)
+            .max((a, b) -> Float.compare(a.magnitude(), b.magnitude()))
+            .orElseThrow();
     Grid grid = setting.grid();
     return new Peak(
         peak.magnitude(),
@@ -111,24 +107,44 @@ final class FdSolver implements Solver {
   }
 
   @Override
+  public double energy() {
+    return energy.getAsDouble();
+  }
+
+  /** Stretched cells count as unstretched ones. */
+  private double energyIn(Box part) {
+    double sum = 0;
+    for (Equations.Store store : equations.energy()) {
+      for (int z = part.z0(); z < part.z1(); z++) {
+        Box plane = part.with(Axis.Z, z, z + 1);
+        float[] values = Patches.read(store.field(), plane);
+        float[] coefficients = Patches.read(store.coefficient(), plane);
+        double level = 0;
+        for (int n = 0; n < values.length; n++) {
+          level += coefficients[n] == 0 ? 0 : values[n] * values[n] / coefficients[n];
+        }
+        sum += level * setting.grid().axis(2).weight(false, z);
+      }
+    }
+    return sum;
+  }
+
+  @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
     var pictures = new Pictures(setting.grid(), lattice, share::whole);
-    List<Component> parts =
-        switch (quantity) {
-          case PRESSURE -> List.of(Component.XX, Component.YY, Component.ZZ);
-          case VX -> List.of(Component.VX);
-          case VY -> List.of(Component.VY);
-          case VZ -> List.of(Component.VZ);
-          case VP, VS, DENSITY -> List.of();
-        };
-    if (parts.isEmpty()) {
-      return pictures.material(equations.material(), quantity);
+    if (!Quantity.WAVEFIELD.contains(quantity)) {
+      return equations
+          .material()
+          .map(view -> pictures.material(view, quantity))
+          .orElseGet(() -> pictures.material(model, quantity));
     }
-    List<Field> fields = parts.stream().map(c -> equations.field(c, steps)).distinct().toList();
-    double scale =
-        stressUnit / (quantity == Quantity.PRESSURE ? -fields.size() : setting.units().impedance());
+    int axis = Quantity.VELOCITIES.indexOf(quantity);
     float[] values = new float[Math.toIntExact(lattice.points())];
-    fields.forEach(field -> pictures.add(field, parts.getFirst().site(), scale, values));
+    pictures.add(
+        equations.picture(quantity, steps),
+        axis < 0 ? Site.NORMAL : Component.velocity(axis).site(),
+        stressUnit / (axis < 0 ? 1 : setting.units().impedance()),
+        values);
     return values;
   }
 }

@@ -19,5 +19,7 @@ sealed interface Order extends Serializable {
 
   record Waits() implements Order {}
 
+  record Sum(int number) implements Order {}
+
   record End() implements Order {}
 }

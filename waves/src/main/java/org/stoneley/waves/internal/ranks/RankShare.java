@@ -3,6 +3,8 @@ package org.stoneley.waves.internal.ranks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
@@ -27,6 +29,8 @@ public final class RankShare implements Share, AutoCloseable {
   private @Nullable Running running;
 
   private final List<RankProgram> programs = new ArrayList<>();
+
+  private final List<DoubleSupplier> sums = new ArrayList<>();
 
   private record Running(Transfers transfers, Field samples) {}
 
@@ -60,6 +64,7 @@ public final class RankShare implements Share, AutoCloseable {
             running().transfers.write(fields.get(field), part, NOTHING);
         case Order.Samples _ -> samples(NOTHING);
         case Order.Waits _ -> waits();
+        case Order.Sum(int number) -> sums.get(number).getAsDouble();
         case Order.End _ -> {}
       }
     }
@@ -100,6 +105,16 @@ public final class RankShare implements Share, AutoCloseable {
   public Backend.Peak peak(Field field) {
     tell(new Order.Scan(number(field)));
     return scan(number(field));
+  }
+
+  @Override
+  public DoubleSupplier summed(ToDoubleFunction<Box> part) {
+    int number = sums.size();
+    sums.add(() -> ranks.reduce(part.applyAsDouble(region.own()), Reduction.SUM));
+    return () -> {
+      tell(new Order.Sum(number));
+      return sums.get(number).getAsDouble();
+    };
   }
 
   /** The most time that a rank has waited for its neighbours. */

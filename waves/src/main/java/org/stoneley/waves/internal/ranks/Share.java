@@ -1,6 +1,8 @@
 package org.stoneley.waves.internal.ranks;
 
 import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Box;
@@ -24,6 +26,9 @@ public interface Share {
 
   Backend.Peak peak(Field field);
 
+  /** The sum over the whole grid of what a function gives for a part that is held here. */
+  DoubleSupplier summed(ToDoubleFunction<Box> part);
+
   /** The whole grid. */
   record All(Backend backend, Box window) implements Share {
     @Override
@@ -44,6 +49,11 @@ public interface Share {
     @Override
     public Backend.Peak peak(Field field) {
       return backend.peak(field);
+    }
+
+    @Override
+    public DoubleSupplier summed(ToDoubleFunction<Box> part) {
+      return () -> part.applyAsDouble(window);
     }
   }
 }

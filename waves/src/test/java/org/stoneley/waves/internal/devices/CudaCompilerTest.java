@@ -42,7 +42,6 @@ class CudaCompilerTest {
     List<Kernel> kernels = new ArrayList<>();
     for (int order : EXHAUSTIVE ? List.of(4, 6, 8, 10, 12, 14, 16) : List.of(4, 8, 16)) {
       Equations equations = feature.scheme(order, directory).equations(backend::allocate);
-      kernels.addAll(equations.drag());
       for (Kernel kernel : equations.kernels(0)) {
         // A printed kernel holds no extents, but a thin box would get a narrow tile.
         GridKernel grid = (GridKernel) kernel;

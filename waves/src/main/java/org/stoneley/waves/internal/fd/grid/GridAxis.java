@@ -140,6 +140,11 @@ public final class GridAxis {
     return firstCell[slab];
   }
 
+  /** Whether a face begins or ends a slab. */
+  public boolean isSlabEnd(int face) {
+    return Arrays.binarySearch(firstCell, face) >= 0;
+  }
+
   /** The slab that holds a place. A shared face belongs to the later one. */
   public int slabAt(double place) {
     int slab = slabs.size() - 1;
@@ -147,6 +152,12 @@ public final class GridAxis {
       slab--;
     }
     return slab;
+  }
+
+  /** The cell that holds a place, or the nearest. */
+  public int cellAt(double place) {
+    int found = Arrays.binarySearch(position, place);
+    return Math.clamp((found >= 0 ? found : -found - 2) / 2, 0, cells() - 1);
   }
 
   /** The largest wavenumber in a slab, in radians a metre. */

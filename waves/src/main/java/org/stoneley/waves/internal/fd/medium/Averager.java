@@ -12,7 +12,9 @@ public interface Averager {
   enum Symmetry {
     ISOTROPIC,
     LEVEL_LAYERS,
-    ORTHORHOMBIC
+    ORTHORHOMBIC,
+    /** Orthorhombic, with normal and shear strains coupled too. */
+    TILTED
   }
 
   /** Takes the cells of one site at one depth. */

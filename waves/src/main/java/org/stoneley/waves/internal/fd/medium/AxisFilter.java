@@ -2,27 +2,48 @@ package org.stoneley.waves.internal.fd.medium;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
+import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.signal.Series;
 import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
  * Averages a gridded model along one axis: Gauss nodes in the model's cells, and the weights that
  * take values at the nodes to the faces or centres of a grid.
  *
- * <p>Each point gets a low-pass value and a plain cell average. The first is used where it stays
- * near the second, for the reason that {@link SmoothStep} gives.
+ * <p>Each point gets a low-pass value and a plain cell average. The first is only as sharp as the
+ * model's contrast allows, for the reason that {@link SmoothStep} gives, and is held near the
+ * second. No point sees across a break.
  */
 final class AxisFilter {
   private static final double GAUSS = 0.5 / Math.sqrt(3);
 
+  /** The width in cells of the Gaussian under which the direction of a jump is found. */
+  private static final double SMOOTHING = 0.7;
+
+  /** The kinds of weights that a point has. */
+  enum Weights {
+    SHARP,
+    AVERAGED,
+    SMOOTH,
+    /** The slope in 1/m under the smooth weights. */
+    SLOPE
+  }
+
   /** The weights of one point, for the nodes from {@code first} on. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Row(int first, float[] sharp, float[] averaged) {
+  record Row(int first, Map<Weights, float[]> weights) {
+    float[] of(Weights kind) {
+      return Objects.requireNonNull(weights.get(kind));
+    }
+
     int end() {
-      return first + sharp.length;
+      return first + of(Weights.SHARP).length;
     }
   }
 
@@ -35,30 +56,52 @@ final class AxisFilter {
   /** A filter for an axis that the model does not vary on. */
   AxisFilter() {
     nodes = new double[1];
-    faces = new Row[] {new Row(0, new float[] {1}, new float[] {1})};
+    float[] one = {1};
+    faces = new Row[] {new Row(0, kinds(one, one, one, new float[1]))};
     centres = faces;
   }
 
-  /** A filter for a model whose values outside {@code low} and {@code high} are those at them. */
-  AxisFilter(GridAxis axis, double origin, double step, double low, double high) {
-    double spacing = axis.slabs().getFirst().spacing();
-    double reach = (SmoothStep.FILTER.radius() + 1) * spacing;
+  /**
+   * A filter for a model whose values outside {@code low} and {@code high} are those at them.
+   *
+   * @param seabeds the level places, each halfway between two samples, where the change is sudden
+   */
+  AxisFilter(
+      GridAxis axis,
+      double origin,
+      double step,
+      double low,
+      double high,
+      double sharpness,
+      List<Double> seabeds) {
+    double reach =
+        (SmoothStep.FILTER.radius() + 1)
+            * axis.slabs().stream().mapToDouble(Slab::spacing).max().orElseThrow();
     DoubleStream.Builder knots = DoubleStream.builder();
     knots.add(axis.position(true, 0) - reach).add(low);
     for (long i = (long) Math.floor((low - origin) / step) + 1; origin + i * step < high; i++) {
       knots.add(origin + i * step);
     }
+    axis.slabs().stream().skip(1).forEach(slab -> knots.add(slab.start()));
     knots.add(high).add(axis.position(true, axis.cells()) + reach);
-    double[] edges = subdivide(knots.build().toArray(), spacing);
+    double[] edges = subdivide(knots.build().sorted().toArray(), axis);
     double[] places = new double[2 * (edges.length - 1)];
     Arrays.setAll(
         places,
         n -> edges[n / 2] + (edges[n / 2 + 1] - edges[n / 2]) * (0.5 + (n % 2 * 2 - 1) * GAUSS));
-    nodes = Arrays.stream(places).map(x -> (Math.clamp(x, low, high) - origin) / step).toArray();
+    nodes =
+        Arrays.stream(places)
+            .map(x -> {
+              double index = (Math.clamp(x, low, high) - origin) / step;
+              return seabeds.stream().anyMatch(z -> Math.abs(x - z) < step / 2)
+                  ? Math.rint(index)
+                  : index;
+            })
+            .toArray();
     faces = new Row[axis.cells()];
     centres = new Row[axis.cells()];
-    Arrays.setAll(faces, i -> row(axis, true, i, edges, places));
-    Arrays.setAll(centres, i -> row(axis, false, i, edges, places));
+    Arrays.setAll(faces, i -> row(axis, true, i, edges, places, sharpness));
+    Arrays.setAll(centres, i -> row(axis, false, i, edges, places, sharpness));
   }
 
   private AxisFilter(double[] nodes, Row[] faces, Row[] centres) {
@@ -78,7 +121,7 @@ final class AxisFilter {
     UnaryOperator<Row[]> part =
         rows ->
             Arrays.stream(rows, low, high)
-                .map(row -> new Row(row.first - first, row.sharp, row.averaged))
+                .map(row -> new Row(row.first - first, row.weights))
                 .toArray(Row[]::new);
     return new AxisFilter(
         Arrays.copyOfRange(nodes, first, end), part.apply(faces), part.apply(centres));
@@ -93,10 +136,12 @@ final class AxisFilter {
     return (int) Math.floor(nodes[nodes.length - 1]) + 1;
   }
 
-  private static double[] subdivide(double[] knots, double longest) {
+  private static double[] subdivide(double[] knots, GridAxis axis) {
     DoubleStream.Builder edges = DoubleStream.builder().add(knots[0]);
     for (int i = 1; i < knots.length; i++) {
       double length = knots[i] - knots[i - 1];
+      double longest =
+          axis.slabs().get(axis.slabAt(knots[i - 1])).spacing() / (axis.isEven() ? 1 : 2);
       int pieces = (int) Math.ceil(length / longest - 1e-6);
       for (int p = 1; p <= pieces; p++) {
         edges.add(knots[i - 1] + length * p / pieces);
@@ -105,25 +150,79 @@ final class AxisFilter {
     return edges.build().toArray();
   }
 
-  private static Row row(GridAxis axis, boolean face, int index, double[] edges, double[] places) {
+  private static Row row(
+      GridAxis axis, boolean face, int index, double[] edges, double[] places, double sharpness) {
     double place = axis.position(face, index);
-    double spacing = axis.slabs().getFirst().spacing();
+    int slab = axis.slabAt(place);
+    boolean shared = face && axis.isSlabEnd(index);
+    double spacing = axis.slabs().get(slab).spacing();
     boolean crowded = axis.isNearClosedEnd(place, SmoothStep.FILTER.radius());
     double start = crowded ? axis.cellStart(face, index) : place - spacing / 2;
     double end = start + (crowded ? axis.weight(face, index) : spacing);
     double reach = (crowded ? 2 : SmoothStep.FILTER.radius()) * spacing;
-    int first = insertion(places, place - reach);
-    double[] sharp = new double[insertion(places, place + reach) - first];
-    double[] averaged = new double[sharp.length];
-    for (int t = 0; t < sharp.length; t++) {
+    int first = insertion(places, Math.min(place - reach, start - spacing));
+    int count = insertion(places, place + reach) - first;
+    double[] sharp = new double[count];
+    double[] averaged = new double[count];
+    double[] smooth = new double[count];
+    for (int t = 0; t < count; t++) {
       int n = first + t;
-      double half = (edges[n / 2 + 1] - edges[n / 2]) / 2;
-      double from = edges[n / 2] + n % 2 * half;
-      double overlap = Math.min(end, from + half) - Math.max(start, from);
-      averaged[t] = overlap > 1e-6 * spacing ? overlap : 0;
-      sharp[t] = crowded ? averaged[t] : half * SmoothStep.FILTER.at((places[n] - place) / spacing);
+      if (shared || axis.slabAt(places[n]) == slab) {
+        double half = (edges[n / 2 + 1] - edges[n / 2]) / 2;
+        double from = edges[n / 2] + n % 2 * half;
+        double overlap = Math.min(end, from + half) - Math.max(start, from);
+        double away = (places[n] - place) / spacing;
+        averaged[t] = overlap > 1e-6 * spacing ? overlap : 0;
+        sharp[t] = crowded ? averaged[t] : half * SmoothStep.FILTER.at(away);
+        smooth[t] =
+            Math.abs(away) > 3.5 * SMOOTHING
+                ? 0
+                : half * StrictMath.exp(-away * away / (2 * SMOOTHING * SMOOTHING));
+      }
     }
-    return new Row(first, normalised(sharp), normalised(averaged));
+    float[] plain = normalised(averaged);
+    float[] blend = normalised(sharp);
+    for (int t = 0; t < count; t++) {
+      blend[t] = (float) (plain[t] + sharpness * (blend[t] - plain[t]));
+    }
+    float[] gaussian = normalised(smooth);
+    return new Row(
+        first,
+        kinds(
+            blend,
+            plain,
+            gaussian,
+            slope(gaussian, Arrays.copyOfRange(places, first, first + count))));
+  }
+
+  private static Map<Weights, float[]> kinds(
+      float[] sharp, float[] averaged, float[] smooth, float[] slope) {
+    return Map.of(
+        Weights.SHARP,
+        sharp,
+        Weights.AVERAGED,
+        averaged,
+        Weights.SMOOTH,
+        smooth,
+        Weights.SLOPE,
+        slope);
+  }
+
+  /** The weights that give the slope of the best line under some weights. */
+  private static float[] slope(float[] weights, double[] places) {
+    double middle =
+        IntStream.range(0, places.length)
+                .mapToDouble(t -> weights[t] * (places[t] - places[0]))
+                .sum()
+            + places[0];
+    double[] moments = new double[places.length];
+    Arrays.setAll(moments, t -> weights[t] * (places[t] - middle));
+    return Series.floats(
+        moments,
+        1
+            / IntStream.range(0, places.length)
+                .mapToDouble(t -> moments[t] * (places[t] - middle))
+                .sum());
   }
 
   private static int insertion(double[] sorted, double value) {
@@ -149,19 +248,26 @@ final class AxisFilter {
   }
 
   /** Filters across an array of lines, one for each node, into a line for each point. */
-  float[][] apply(boolean face, float[][] lines) {
+  float[][] apply(boolean face, Weights kind, float[][] lines) {
     Row[] rows = rows(face);
     float[][] out = new float[rows.length][lines[0].length];
     float[] averaged = new float[lines[0].length];
     for (int i = 0; i < rows.length; i++) {
-      Arrays.fill(averaged, 0);
-      for (int t = 0; t < rows[i].sharp.length; t++) {
-        accumulate(out[i], rows[i].sharp[t], lines[rows[i].first + t]);
-        accumulate(averaged, rows[i].averaged[t], lines[rows[i].first + t]);
+      sum(out[i], rows[i], kind, lines);
+      if (kind == Weights.SHARP) {
+        Arrays.fill(averaged, 0);
+        sum(averaged, rows[i], Weights.AVERAGED, lines);
+        limit(out[i], averaged);
       }
-      limit(out[i], averaged);
     }
     return out;
+  }
+
+  private static void sum(float[] into, Row row, Weights kind, float[][] lines) {
+    float[] weights = row.of(kind);
+    for (int t = 0; t < weights.length; t++) {
+      accumulate(into, weights[t], lines[row.first + t]);
+    }
   }
 
   static void accumulate(float[] sum, float weight, float[] values) {

@@ -5,8 +5,9 @@ import org.stoneley.earth.internal.Vec3;
 /**
  * The material of one cell, taken as fine layers with one normal. Averagers refill one instance.
  *
- * <p>Such layers are transversely isotropic about their normal. A staggered grid holds only the
- * orthorhombic part of that (Kristek et al. 2017), which is all of it for level layers.
+ * <p>Such layers are transversely isotropic about their normal. The points of a staggered grid hold
+ * the orthorhombic part of that (Kristek et al. 2017), which is all of it for level layers. {@link
+ * #laminate} gives the rest.
  */
 @SuppressWarnings("EnumOrdinal") // Filled for every cell, so an EnumMap of boxes would be slow.
 public final class Blend {
@@ -15,6 +16,10 @@ public final class Blend {
   /** The squares of the normal's components. */
   private final double[] tilt = {0, 0, 1};
 
+  private final double[] normal = {0, 0, 1};
+  private final Laminate laminate = new Laminate();
+  private boolean factorised;
+  private double intoSolid = Double.NaN;
   private boolean repeat;
 
   Blend() {}
@@ -24,11 +29,14 @@ public final class Blend {
     return repeat;
   }
 
-  /** Takes another's values, so as to change them. */
-  Blend copy(Blend other) {
-    System.arraycopy(other.means, 0, means, 0, means.length);
-    System.arraycopy(other.tilt, 0, tilt, 0, tilt.length);
-    return this;
+  /** The distance in cells into the solid, where there is a seabed that cuts cells. */
+  public double intoSolid() {
+    return intoSolid;
+  }
+
+  void setIntoSolid(double cells) {
+    repeat &= cells == intoSolid;
+    intoSolid = cells;
   }
 
   void setRepeat(boolean repeat) {
@@ -37,16 +45,19 @@ public final class Blend {
 
   void set(Mean mean, double value) {
     means[mean.ordinal()] = value;
+    factorised = false;
   }
 
   private double get(Mean mean) {
     return means[mean.ordinal()];
   }
 
-  void setNormal(Vec3 normal) {
+  void setNormal(Vec3 unit) {
     for (int axis = 0; axis < 3; axis++) {
-      tilt[axis] = normal.get(axis) * normal.get(axis);
+      normal[axis] = unit.get(axis);
+      tilt[axis] = normal[axis] * normal[axis];
     }
+    factorised = false;
   }
 
   /** Softens the cell until no wave in it outruns a speed. */
@@ -90,19 +101,27 @@ public final class Blend {
 
   /** The normal stress along axis i from a unit strain along axis j. */
   public double stiffness(int i, int j) {
+    return get(Mean.RIGIDITY) == 0 ? pModulus() : love().at(normal, i, i, j, j);
+  }
+
+  /** The stiffness with all its couplings. It lasts until the cell is refilled. */
+  public Laminate laminate() {
+    if (!factorised) {
+      if (sModulus() == 0 || tilt[0] == 1 || tilt[1] == 1 || tilt[2] == 1) {
+        laminate.uncouple(this::rigidity);
+      } else {
+        laminate.factorise(love(), normal);
+      }
+      factorised = true;
+    }
+    return laminate;
+  }
+
+  private Laminate.Love love() {
     double c = pModulus();
     double n = get(Mean.RIGIDITY);
-    if (n == 0) {
-      return c;
-    }
-    // Love's constants A, C, F, L and N.
     double f = c * (1 - 2 * get(Mean.RATIO));
-    double a = get(Mean.PLATE) + n + f * f / c;
-    double l = sModulus();
-    double isotropic = i == j ? a + 4 * (l - n) * tilt[i] : a - 2 * n;
-    return isotropic
-        + (f - a + 2 * n) * (tilt[i] + tilt[j])
-        + (a + c - 2 * f - 4 * l) * tilt[i] * tilt[j];
+    return new Laminate.Love(get(Mean.PLATE) + n + f * f / c, c, f, sModulus(), n);
   }
 
   /** The rigidity in the plane normal to an axis, from the compliance of the layers. */

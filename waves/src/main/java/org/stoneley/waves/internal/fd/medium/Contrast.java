@@ -1,9 +1,6 @@
 package org.stoneley.waves.internal.fd.medium;
 
-import java.util.List;
-import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.waves.internal.method.Roughness;
 import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
@@ -15,22 +12,11 @@ import org.stoneley.waves.internal.signal.SmoothStep;
 public record Contrast(double density, double compression, double shear) {
   public static final Contrast NONE = new Contrast(0, 0, 0);
 
-  private static final Roughness ROUGHNESS =
-      new Roughness(3e5, (cell, line) -> Math.clamp(Math.round(cell), 1, Math.max(1, line / 2)));
-
   static Contrast between(Material a, Material b) {
     return new Contrast(
         logRatio(a.density(), b.density()),
         logRatio(Mean.P_COMPLIANCE.of(a), Mean.P_COMPLIANCE.of(b)),
         logRatio(Mean.RIGIDITY.of(a), Mean.RIGIDITY.of(b)));
-  }
-
-  /** The largest jump that a grid of this spacing sees in a model. */
-  public static Contrast roughness(GriddedModel model, double spacing) {
-    double[] jumps =
-        ROUGHNESS.of(
-            model, spacing, List.of(Mean.DENSITY::of, Mean.P_COMPLIANCE::of, Mean.RIGIDITY::of));
-    return new Contrast(jumps[0], jumps[1], jumps[2]);
   }
 
   private static double logRatio(double a, double b) {

@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.fd.medium;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -13,6 +14,8 @@ public final class Extremes {
   private double lightest = Double.POSITIVE_INFINITY;
   private double heaviest;
   private double lowestQ = Double.POSITIVE_INFINITY;
+  private double stiffestFluid;
+  private double lightestSolid = Double.POSITIVE_INFINITY;
   private boolean solid;
   private boolean fluid;
 
@@ -47,7 +50,47 @@ public final class Extremes {
     return extremes;
   }
 
+  /** The range at each depth of a grid. */
+  static List<Extremes> byDepth(GriddedModel model) {
+    List<Extremes> levels = Stream.generate(Extremes::new).limit(model.count(2)).toList();
+    int ny = model.count(1);
+    for (int column = 0, columns = model.count(0) * ny; column < columns; column++) {
+      for (int k = 0; k < levels.size(); k++) {
+        levels.get(k).include(model.sample(column / ny, column % ny, k));
+      }
+    }
+    return levels;
+  }
+
+  /** The range of some parts, and of those of their neighbours that lie across no seabed. */
+  static Extremes ofAll(List<Extremes> parts, List<Extremes> neighbours) {
+    var all = new Extremes();
+    parts.forEach(all::include);
+    neighbours.stream()
+        .filter(other -> other.solid ? all.solid : all.fluid)
+        .toList()
+        .forEach(all::include);
+    return all;
+  }
+
+  private void include(Extremes other) {
+    slowest = Math.min(slowest, other.slowest);
+    fastest = Math.max(fastest, other.fastest);
+    lightest = Math.min(lightest, other.lightest);
+    heaviest = Math.max(heaviest, other.heaviest);
+    lowestQ = Math.min(lowestQ, other.lowestQ);
+    stiffestFluid = Math.max(stiffestFluid, other.stiffestFluid);
+    lightestSolid = Math.min(lightestSolid, other.lightestSolid);
+    solid |= other.solid;
+    fluid |= other.fluid;
+  }
+
   private void include(Material m) {
+    if (m.isFluid()) {
+      stiffestFluid = Math.max(stiffestFluid, m.density() * m.vp() * m.vp());
+    } else {
+      lightestSolid = Math.min(lightestSolid, m.density());
+    }
     double slow = m.isFluid() ? m.vp() : m.vs();
     slowest = Math.min(slowest, slow);
     // Where λ is negative, 2μ bounds the stiffness beside a free surface.
@@ -67,6 +110,11 @@ public final class Extremes {
   /** The speed that limits the time step. */
   public double fastest() {
     return fastest;
+  }
+
+  /** The speed that the stiffest fluid's modulus would give the lightest solid. */
+  public double acrossSeabed() {
+    return Math.sqrt(stiffestFluid / lightestSolid);
   }
 
   public double lightest() {

@@ -7,47 +7,71 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grid;
+import org.stoneley.waves.internal.fd.grid.GridAxis;
 import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.medium.AxisFilter.Weights;
 import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
- * Averages a gridded model: harmonically along x and y, then as fine level layers along z, which is
- * the way that the Earth mostly changes.
+ * Averages a gridded model over each cell, as fine layers. Where the model has jumps that dip,
+ * their normal is the direction in which the moduli change. Otherwise it is z.
  */
 public final class GridAverager implements Averager {
-  /** No cell is faster than the fastest sample by more than this factor. */
-  static final double SPEED_UP = 1.03;
-
   /** Below this roughness, plainer averages change a coefficient by well under 1%. */
   private static final double SMOOTH = 0.03;
 
+  /** A cell over which the moduli change by less than this has no direction worth keeping. */
+  private static final double FLAT = 0.01;
+
   private final GriddedModel model;
-  private final Extremes extremes;
+  private final Layering layering;
+  private final boolean solid;
+  private final boolean fluid;
+  private final boolean lossy;
   private final Symmetry symmetry;
   private final boolean smoothDensity;
   private final Grid grid;
   private final Domain domain;
-  private final Set<Axis> varies = EnumSet.of(Axis.Z);
+  private final Set<Axis> varies;
+
+  /** What a model holds. */
+  public record Contents(boolean solid, boolean fluid, boolean lossy) {}
 
   /** A smooth model needs fewer coefficients, which saves memory and time. */
   public GridAverager(
-      GriddedModel model, Extremes extremes, Contrast roughness, Domain domain, Grid grid) {
+      GriddedModel model,
+      Contents contents,
+      Layering layering,
+      Set<Axis> varies,
+      Domain domain,
+      Grid grid) {
     this.model = model;
-    this.extremes = extremes;
+    this.layering = layering;
+    this.varies = varies;
     this.grid = grid;
     this.domain = domain;
-    smoothDensity = roughness.density() < SMOOTH;
-    symmetry = roughness.shear() < 2 * SMOOTH ? Symmetry.ISOTROPIC : Symmetry.LEVEL_LAYERS;
-    for (int axis = 0; axis < 2; axis++) {
-      if (model.count(axis) > 1) {
-        varies.add(Grid.AXES.get(axis));
-      }
+    solid = contents.solid;
+    fluid = contents.fluid;
+    lossy = contents.lossy;
+    smoothDensity = layering.averaged().density() < SMOOTH;
+    if (!solid || layering.averaged().shear() < 2 * SMOOTH) {
+      symmetry = Symmetry.ISOTROPIC;
+    } else if (layering.dipping().shear() < 2 * SMOOTH) {
+      symmetry = Symmetry.LEVEL_LAYERS;
+    } else {
+      symmetry = layering.isTilted() ? Symmetry.TILTED : Symmetry.ORTHORHOMBIC;
     }
+  }
+
+  private boolean dips() {
+    return symmetry == Symmetry.TILTED || symmetry == Symmetry.ORTHORHOMBIC;
   }
 
   @Override
@@ -73,9 +97,19 @@ public final class GridAverager implements Averager {
                 model.origin().get(axis),
                 model.spacing().get(axis),
                 domain.low().get(axis),
-                domain.high().get(axis))
+                domain.high().get(axis),
+                layering.averaged().sharpness(),
+                axis == 2 ? seabeds() : List.of())
             .within(window.low(along), window.high(along))
         : new AxisFilter();
+  }
+
+  private List<Double> seabeds() {
+    List<Extremes> slabs = layering.slabs();
+    return IntStream.range(0, layering.breaks().size())
+        .filter(b -> slabs.get(b).hasFluid() != slabs.get(b + 1).hasFluid())
+        .mapToObj(layering.breaks()::get)
+        .toList();
   }
 
   @Override
@@ -87,14 +121,14 @@ public final class GridAverager implements Averager {
         model.near(
             new int[] {x.firstSample(), y.firstSample(), z.firstSample()},
             new int[] {x.lastSample(), y.lastSample(), z.lastSample()});
-    Sink placed = (site, plane, cells) -> sink.accept(site, window.z0() + plane, cells);
+
     List<Column> columns = new ArrayList<>();
-    sites.forEach(site -> columns.add(new Column(site, z.rows(site.onFace(2)), placed)));
+    sites.forEach(site -> columns.add(new Column(site, z.rows(site.onFace(2)), window.z0(), sink)));
     double[] depths = z.nodes();
-    var slice = new ModelSlice(near, x, y, depths[0]);
+    var slice = new ModelSlice(near, x, y, depths[0], dips());
     for (int node = 0; node < depths.length; node++) {
       if (node > 0 && depths[node] != depths[node - 1]) {
-        slice = new ModelSlice(near, x, y, depths[node]);
+        slice = new ModelSlice(near, x, y, depths[node], dips());
       }
       for (Column column : columns) {
         column.add(node, slice);
@@ -105,7 +139,7 @@ public final class GridAverager implements Averager {
   /** The means that a site's coefficients need. */
   private Set<Mean> needs(Site site) {
     Set<Mean> means =
-        switch (site) {
+        switch (dips() && !isVelocity(site) ? Site.NORMAL : site) {
           case NORMAL ->
               EnumSet.of(
                   Mean.DENSITY,
@@ -118,39 +152,48 @@ public final class GridAverager implements Averager {
                   Mean.RATIO,
                   Mean.PLATE);
           case VX, VY ->
-              extremes.hasSolid() && !extremes.hasFluid()
+              solid && !fluid
                   ? EnumSet.of(Mean.DENSITY)
                   : EnumSet.of(Mean.DENSITY, Mean.BUOYANCY, Mean.RIGIDITY);
           case VZ -> EnumSet.of(Mean.DENSITY);
           case XZ, YZ -> EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS);
           case XY -> EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS, Mean.RIGIDITY);
         };
-    if (!extremes.hasSolid()) {
+    if (!solid) {
       means.removeAll(
           EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS, Mean.RIGIDITY, Mean.RATIO, Mean.PLATE));
     }
-    if (!extremes.hasFluid() || (site == Site.NORMAL && !smoothDensity)) {
+    if (!fluid || !(isVelocity(site) || (site == Site.NORMAL && smoothDensity))) {
       means.remove(Mean.BUOYANCY);
     }
-    if (!extremes.isLossy()) {
+    if (!lossy) {
       means.removeAll(EnumSet.of(Mean.P_LOSS, Mean.S_LOSS));
     }
     return means;
+  }
+
+  private static boolean isVelocity(Site site) {
+    return site == Site.VX || site == Site.VY || site == Site.VZ;
   }
 
   /** Sums slices into the planes of one site, and hands each over once it is whole. */
   private final class Column {
     private final Site site;
     private final AxisFilter.Row[] rows;
+    private final int first;
     private final Sink sink;
     private final Set<Mean> means;
 
     /** For each unfinished plane and mean: the low-pass sum and the cell average. */
     private final Map<Integer, Map<Mean, float[][]>> open = new HashMap<>();
 
+    /** For each unfinished plane, the slope of the moduli along each axis. */
+    private final Map<Integer, float[][]> slopes = new HashMap<>();
+
     private int next;
 
-    Column(Site site, AxisFilter.Row[] rows, Sink sink) {
+    Column(Site site, AxisFilter.Row[] rows, int first, Sink sink) {
+      this.first = first;
       this.site = site;
       this.rows = rows;
       this.sink = sink;
@@ -159,8 +202,7 @@ public final class GridAverager implements Averager {
 
     void add(int node, ModelSlice slice) {
       // Crowded points reach less far than their neighbours, so rows do not start in order.
-      int last = Math.min(rows.length, next + 4 * SmoothStep.FILTER.radius());
-      for (int z = next; z < last; z++) {
+      for (int z = next; z < rows.length; z++) {
         AxisFilter.Row row = rows[z];
         if (node < row.first() || node >= row.end()) {
           continue;
@@ -169,11 +211,18 @@ public final class GridAverager implements Averager {
         for (Mean mean : means) {
           float[] values = slice.plane(mean, site);
           float[][] pair = sums.computeIfAbsent(mean, _ -> new float[2][values.length]);
-          AxisFilter.accumulate(pair[0], row.sharp()[node - row.first()], values);
-          AxisFilter.accumulate(pair[1], row.averaged()[node - row.first()], values);
+          AxisFilter.accumulate(pair[0], row.of(Weights.SHARP)[node - row.first()], values);
+          AxisFilter.accumulate(pair[1], row.of(Weights.AVERAGED)[node - row.first()], values);
+        }
+        for (int axis = 0; axis < 3 && dips() && !isVelocity(site); axis++) {
+          float[] values = slice.stiffness(axis, site);
+          AxisFilter.accumulate(
+              slopes.computeIfAbsent(z, _ -> new float[3][values.length])[axis],
+              row.of(axis == 2 ? Weights.SLOPE : Weights.SMOOTH)[node - row.first()],
+              values);
         }
         if (node == row.end() - 1) {
-          finish(z, sums);
+          finish(first + z, sums, slopes.remove(z));
           open.remove(z);
         }
       }
@@ -182,13 +231,15 @@ public final class GridAverager implements Averager {
       }
     }
 
-    private void finish(int z, Map<Mean, float[][]> sums) {
+    private void finish(int z, Map<Mean, float[][]> sums, float @Nullable [][] slope) {
+      GridAxis down = grid.axis(2);
+      double fastest = layering.speedLimit(down.slabAt(down.position(site.onFace(2), z)));
       sums.values().forEach(pair -> AxisFilter.limit(pair[0], pair[1]));
       Mean[] present = sums.keySet().toArray(Mean[]::new);
       float[][] values = sums.values().stream().map(pair -> pair[0]).toArray(float[][]::new);
       var blend = new Blend();
       blend.set(Mean.S_COMPLIANCE, Double.POSITIVE_INFINITY);
-      blend.set(Mean.RIGIDITY, extremes.hasFluid() ? 0 : 1);
+      blend.set(Mean.RIGIDITY, fluid ? 0 : 1);
       sink.accept(
           site,
           z,
@@ -196,8 +247,13 @@ public final class GridAverager implements Averager {
             for (int m = 0; m < present.length; m++) {
               blend.set(present[m], values[m][n]);
             }
+            if (slope != null) {
+              var direction = new Vec3(slope[0][n], slope[1][n], slope[2][n]);
+              boolean flat = direction.length() * grid.spacing() < FLAT || blend.sModulus() == 0;
+              blend.setNormal(flat ? new Vec3(0, 0, 1) : direction.unit());
+            }
             if (site == Site.NORMAL) {
-              blend.limitSpeed(SPEED_UP * extremes.fastest());
+              blend.limitSpeed(fastest);
             }
             return blend;
           });

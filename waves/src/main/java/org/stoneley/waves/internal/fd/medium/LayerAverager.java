@@ -1,17 +1,21 @@
 package org.stoneley.waves.internal.fd.medium;
 
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
+import org.stoneley.waves.internal.fd.grid.Mapping;
 import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.grid.Slab;
+import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.signal.SmoothStep;
 
 /** Shares each cell among the layers, by its distance from each interface. */
@@ -24,13 +28,25 @@ public final class LayerAverager implements Averager {
   private final double[][] means;
   private final Layering layering;
   private final double sharpness;
+  private final boolean tilted;
 
   /** The slab that starts at each interface, or 0 where the interface cuts through cells. */
   private final int[] slabBelow;
 
-  private final Set<Axis> varies = EnumSet.of(Axis.Z);
+  private final Set<Axis> varies;
 
-  public LayerAverager(LayeredModel model, Layering layering, Grid grid) {
+  /** For each slab and interface, whether it is kept out: it would reach across a seabed. */
+  private final boolean[][] barred;
+
+  public LayerAverager(
+      LayeredModel model,
+      Layering layering,
+      boolean solid,
+      Set<Axis> varies,
+      Domain domain,
+      Grid grid) {
+    this.varies = varies;
+    tilted = solid && layering.isTilted();
     this.layering = layering;
     this.grid = grid;
     interfaces = model.planes();
@@ -40,13 +56,15 @@ public final class LayerAverager implements Averager {
             .toArray(double[][]::new);
     sharpness = layering.averaged().sharpness();
     slabBelow = new int[interfaces.size()];
+    List<Slab> slabs = grid.axis(2).slabs();
+    barred = new boolean[slabs.size()][interfaces.size()];
     for (int i = 0; i < interfaces.size(); i++) {
       Plane plane = interfaces.get(i);
-      slabBelow[i] = layering.breaks().indexOf(i) + 1;
-      for (int axis = 0; axis < 2; axis++) {
-        if (plane.normal().get(axis) != 0) {
-          varies.add(Grid.AXES.get(axis));
-        }
+      slabBelow[i] = plane.isHorizontal() ? layering.breaks().indexOf(plane.point().z()) + 1 : 0;
+      for (int b = 0; b < slabs.size() && !plane.isHorizontal(); b++) {
+        double top = b == 0 ? domain.low().z() : layering.breaks().get(b - 1);
+        barred[b][i] =
+            Structure.isFluidAt(model, domain, top) != model.layers().get(i + 1).isFluid();
       }
     }
   }
@@ -58,7 +76,9 @@ public final class LayerAverager implements Averager {
 
   @Override
   public Symmetry symmetry() {
-    return varies.size() > 1 ? Symmetry.ORTHORHOMBIC : Symmetry.LEVEL_LAYERS;
+    return tilted
+        ? Symmetry.TILTED
+        : layering.dipping().largest() > 0 ? Symmetry.ORTHORHOMBIC : Symmetry.LEVEL_LAYERS;
   }
 
   @Override
@@ -68,19 +88,28 @@ public final class LayerAverager implements Averager {
 
   @Override
   public void sweep(Set<Site> sites, Box window, Sink sink) {
-    int nx = varies.contains(Axis.X) ? window.size(Axis.X) : 1;
-    int x0 = varies.contains(Axis.X) ? window.x0() : 0;
-    int y0 = varies.contains(Axis.Y) ? window.y0() : 0;
+    Box area = new Shape(window, 0, varies).box();
     for (Site site : sites) {
+      List<Span> xs = spans(site, 0, area.x0(), area.x1());
+      List<Span> ys = spans(site, 1, area.y0(), area.y1());
       for (int z = window.z0(); z < window.z1(); z++) {
         var mixer = new Mixer(new Level(grid.axis(2), site.onFace(2), z));
-        sink.accept(
-            site,
-            z,
-            n ->
-                mixer.at(grid.position(site, 0, x0 + n % nx), grid.position(site, 1, y0 + n / nx)));
+        sink.accept(site, z, n -> mixer.at(xs.get(n % xs.size()), ys.get(n / xs.size())));
       }
     }
+  }
+
+  /** The true place and width of a cell along one axis. */
+  private record Span(double middle, double width) {}
+
+  private List<Span> spans(Site site, int axis, int low, int high) {
+    Mapping mapping = grid.mapping(axis);
+    return IntStream.range(low, high)
+        .mapToObj(i ->
+            new Span(
+                mapping.place(grid.position(site, axis, i)),
+                grid.spacing() * mapping.width(site.onFace(axis), i)))
+        .toList();
   }
 
   /** The extent in depth of a plane of cells. */
@@ -99,15 +128,21 @@ public final class LayerAverager implements Averager {
   /** Mixes the cells of one level. Most lie inside a layer, and so repeat the one before. */
   private final class Mixer {
     private final Level level;
+    private final Span z;
     private final Blend blend = new Blend();
     private final double[] shares = new double[means.length];
 
     Mixer(Level level) {
       this.level = level;
+      Mapping mapping = grid.mapping(2);
+      z =
+          new Span(
+              mapping.place(level.middle), level.height * mapping.width(level.face, level.index));
     }
 
-    Blend at(double x, double y) {
-      var position = new Vec3(x, y, level.middle);
+    Blend at(Span x, Span y) {
+      var position = new Vec3(x.middle, y.middle, z.middle);
+      var size = new Vec3(x.width, y.width, z.width);
       double distance = Double.NEGATIVE_INFINITY;
       double below = 0;
       double nearest = Double.POSITIVE_INFINITY;
@@ -118,9 +153,11 @@ public final class LayerAverager implements Averager {
         double share = below;
         if (i < 0) {
           share = 1;
-        } else if (below != 1 && interfaces.get(i).distanceTo(position) > distance) {
+        } else if (below != 1
+            && !barred[level.slab][i]
+            && interfaces.get(i).distanceTo(position) > distance) {
           distance = interfaces.get(i).distanceTo(position);
-          share = shareBelow(i, distance, level);
+          share = shareBelow(i, distance, level, size);
           if (Math.abs(distance) < nearest && share != below && share != 1) {
             nearest = Math.abs(distance);
             normal = interfaces.get(i).normal();
@@ -154,7 +191,7 @@ public final class LayerAverager implements Averager {
     }
   }
 
-  private double shareBelow(int i, double distance, Level level) {
+  private double shareBelow(int i, double distance, Level level, Vec3 size) {
     GridAxis z = grid.axis(2);
     if (slabBelow[i] > 0) {
       boolean shared = level.face && level.index == z.firstCell(slabBelow[i]);
@@ -162,16 +199,16 @@ public final class LayerAverager implements Averager {
           ? 1 - z.weightBefore(slabBelow[i]) / z.weight(true, level.index)
           : level.slab >= slabBelow[i] ? 1 : 0;
     }
-    if (Math.abs(distance) > SmoothStep.FILTER.radius() * Math.max(grid.spacing(), level.height)) {
+    Vec3 n = interfaces.get(i).normal();
+    var cell = new Vec3(n.x() * size.x(), n.y() * size.y(), n.z() * size.z());
+    double widest = Math.max(Math.abs(cell.z()), Math.max(Math.abs(cell.x()), Math.abs(cell.y())));
+    if (Math.abs(distance) > SmoothStep.FILTER.radius() * widest) {
       return distance > 0 ? 1 : 0;
     }
-    Vec3 n = interfaces.get(i).normal();
-    var cell = new Vec3(n.x() * grid.spacing(), n.y() * grid.spacing(), n.z() * level.height);
     double averaged = SmoothStep.averaged(distance / cell.length());
     if (level.crowded && interfaces.get(i).isHorizontal()) {
       return averaged;
     }
-    double widest = Math.max(Math.abs(cell.z()), Math.max(Math.abs(cell.x()), Math.abs(cell.y())));
     return averaged + sharpness * (SmoothStep.sharp(distance / widest) - averaged);
   }
 }

@@ -2,29 +2,42 @@ package org.stoneley.waves.internal.fd.medium;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.waves.internal.fd.grid.Site;
+import org.stoneley.waves.internal.fd.medium.AxisFilter.Weights;
 
 /**
  * A gridded model at one depth, averaged along x and y. Each plane is made when first asked for.
  */
 final class ModelSlice {
-  private record Key(Mean mean, boolean xFace, boolean yFace) {}
+  /** What stands in for a mean in a key: the logarithm of the moduli, whose slope shows a jump. */
+  private static final String STIFFNESS = "stiffness";
+
+  private record Key(
+      Object quantity, boolean xFace, Weights alongX, boolean yFace, Weights alongY) {}
 
   private final GriddedModel model;
   private final AxisFilter x;
   private final AxisFilter y;
   private final double depth;
+  private final boolean rough;
 
   /** Arrays by x node and then y node, or by y node and then x point once filtered along x. */
   private final Map<Object, float[][]> lines = new HashMap<>();
 
   private final Map<Key, float[]> planes = new HashMap<>();
 
-  /** The depth is in samples. */
-  ModelSlice(GriddedModel model, AxisFilter x, AxisFilter y, double depth) {
+  /**
+   * The depth is in samples.
+   *
+   * @param rough whether to average every mean, and not to derive some from the averages of others
+   */
+  ModelSlice(GriddedModel model, AxisFilter x, AxisFilter y, double depth, boolean rough) {
+    this.rough = rough;
     this.model = model;
     this.x = x;
     this.y = y;
@@ -33,17 +46,50 @@ final class ModelSlice {
 
   /** A mean at the lateral places of a site, x fastest. */
   float[] plane(Mean mean, Site site) {
-    var key = new Key(mean, site.onFace(0), site.onFace(1));
+    var key = new Key(mean, site.onFace(0), Weights.SHARP, site.onFace(1), Weights.SHARP);
     return cached(
         planes,
         key,
         () ->
-            switch (mean) {
-              case DENSITY, P_COMPLIANCE, S_COMPLIANCE, P_LOSS, S_LOSS -> filtered(key);
-              case BUOYANCY -> inverse(plane(Mean.DENSITY, site));
-              case RIGIDITY -> inverse(plane(Mean.S_COMPLIANCE, site));
-              case RATIO, PLATE -> fromModuli(mean, site);
-            });
+            rough
+                ? filtered(key, () -> atNodes(mean))
+                : switch (mean) {
+                  case DENSITY, P_COMPLIANCE, S_COMPLIANCE, P_LOSS, S_LOSS ->
+                      filtered(key, () -> atNodes(mean));
+                  case BUOYANCY -> inverse(plane(Mean.DENSITY, site));
+                  case RIGIDITY -> inverse(plane(Mean.S_COMPLIANCE, site));
+                  case RATIO, PLATE ->
+                      fromModuli(mean, plane(Mean.P_COMPLIANCE, site), plane(Mean.RIGIDITY, site));
+                });
+  }
+
+  /** The smoothed logarithm of the moduli: its slope along x or y, or for z its value. */
+  float[] stiffness(int axis, Site site) {
+    var key =
+        new Key(
+            STIFFNESS,
+            site.onFace(0),
+            axis == 0 ? Weights.SLOPE : Weights.SMOOTH,
+            site.onFace(1),
+            axis == 1 ? Weights.SLOPE : Weights.SMOOTH);
+    return cached(
+        planes, key, () -> filtered(key, () -> cached(lines, STIFFNESS, this::logModuli)));
+  }
+
+  private float[][] logModuli() {
+    float[][] compliance = atNodes(Mean.P_COMPLIANCE);
+    float[][] rigidity = atNodes(Mean.RIGIDITY);
+    float[][] out = new float[rigidity.length][rigidity[0].length];
+    for (int i = 0; i < out.length; i++) {
+      for (int j = 0; j < out[i].length; j++) {
+        // A float's bits rise as its logarithm does, which is near enough for a direction.
+        int bits =
+            Float.floatToRawIntBits(
+                Math.max(rigidity[i][j], 1) * 1e-9f / compliance[i][j] * 1e-10f);
+        out[i][j] = (bits - Float.floatToRawIntBits(1)) * 0x1p-23f;
+      }
+    }
+    return out;
   }
 
   /** Unlike computeIfAbsent, this lets one entry be made from others. */
@@ -64,9 +110,7 @@ final class ModelSlice {
     return out;
   }
 
-  private float[] fromModuli(Mean mean, Site site) {
-    float[] compliance = plane(Mean.P_COMPLIANCE, site);
-    float[] rigidity = plane(Mean.RIGIDITY, site);
+  private static float[] fromModuli(Mean mean, float[] compliance, float[] rigidity) {
     float[] out = new float[rigidity.length];
     for (int n = 0; n < out.length; n++) {
       out[n] = Math.max(0, (float) mean.of(1, 1.0 / compliance[n], rigidity[n], 0, 0));
@@ -74,13 +118,13 @@ final class ModelSlice {
     return out;
   }
 
-  private float[] filtered(Key key) {
+  private float[] filtered(Key key, Supplier<float[][]> atNodes) {
     float[][] alongX =
         cached(
             lines,
-            new Key(key.mean, key.xFace, false),
-            () -> transpose(x.apply(key.xFace, atNodes(key.mean))));
-    float[][] rows = y.apply(key.yFace, alongX);
+            new Key(key.quantity, key.xFace, key.alongX, false, Weights.SHARP),
+            () -> transpose(x.apply(key.xFace, key.alongX, atNodes.get())));
+    float[][] rows = y.apply(key.yFace, key.alongY, alongX);
     int nx = rows[0].length;
     float[] plane = new float[rows.length * nx];
     for (int j = 0; j < rows.length; j++) {
@@ -100,13 +144,26 @@ final class ModelSlice {
   }
 
   private float[][] atNodes(Mean mean) {
-    return switch (mean) {
-      case P_COMPLIANCE -> cached(lines, mean, () -> compliance(model.vp()));
-      case S_COMPLIANCE -> cached(lines, mean, () -> compliance(model.vs()));
-      case P_LOSS -> cached(lines, mean, this::pLoss);
-      case S_LOSS -> cached(lines, mean, () -> loss(Mean.S_COMPLIANCE, model.qs()));
-      default -> cached(lines, Mean.DENSITY, () -> interpolate(model.density()));
-    };
+    return cached(
+        lines,
+        mean,
+        () ->
+            switch (mean) {
+              case DENSITY -> interpolate(model.density());
+              case P_COMPLIANCE -> compliance(model.vp());
+              case S_COMPLIANCE -> compliance(model.vs());
+              case P_LOSS -> pLoss();
+              case S_LOSS -> loss(Mean.S_COMPLIANCE, model.qs());
+              case BUOYANCY -> byLine(i -> inverse(atNodes(Mean.DENSITY)[i]));
+              case RIGIDITY -> byLine(i -> inverse(atNodes(Mean.S_COMPLIANCE)[i]));
+              case RATIO, PLATE ->
+                  byLine(i ->
+                      fromModuli(mean, atNodes(Mean.P_COMPLIANCE)[i], atNodes(Mean.RIGIDITY)[i]));
+            });
+  }
+
+  private float[][] byLine(IntFunction<float[]> line) {
+    return IntStream.range(0, x.nodes().length).mapToObj(line).toArray(float[][]::new);
   }
 
   private float[][] compliance(Samples speed) {

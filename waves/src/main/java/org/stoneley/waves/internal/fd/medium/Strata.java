@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Domain;
 
@@ -58,11 +59,40 @@ public final class Strata {
     return corners(domain).stream().allMatch(c -> later.distanceTo(c) >= earlier.distanceTo(c));
   }
 
-  /** The largest jump across an interface. Unless all are level, any earlier layer may touch it. */
+  /** The fluid layers alone, or the solid ones, run on halfway through what lies between them. */
+  public static LayeredModel side(LayeredModel model, boolean fluid) {
+    List<Material> layers = new ArrayList<>();
+    List<Surface> interfaces = new ArrayList<>();
+    int last = -1;
+    for (int layer = 0; layer < model.layers().size(); layer++) {
+      if (model.layers().get(layer).isFluid() == fluid) {
+        if (last >= 0) {
+          interfaces.add(halfway(model.planes().get(last), model.planes().get(layer - 1)));
+        }
+        layers.add(model.layers().get(layer));
+        last = layer;
+      }
+    }
+    return new LayeredModel(layers, interfaces);
+  }
+
+  private static Plane halfway(Plane upper, Plane lower) {
+    Vec3 point = upper.point();
+    Vec3 sum = upper.normal().plus(lower.normal());
+    return upper.equals(lower)
+        ? upper
+        : new Plane(point.minus(new Vec3(0, 0, lower.distanceTo(point) / sum.z())), sum.unit());
+  }
+
+  /**
+   * The largest jump across an interface. Unless all are level, any earlier layer may touch it. A
+   * fluid meets a solid only at a level one.
+   */
   static Contrast contrastAt(LayeredModel model, int i) {
     boolean level = model.planes().subList(0, i + 1).stream().allMatch(Plane::isHorizontal);
     return model.layers().subList(level ? i : 0, i + 1).stream()
         .map(above -> Contrast.between(above, model.layers().get(i + 1)))
+        .filter(jump -> model.planes().get(i).isHorizontal() || !jump.isFluidOnSolid())
         .reduce(Contrast.NONE, Contrast::max);
   }
 }

@@ -24,13 +24,15 @@ final class Coefficients {
   private record Entry(Field field, ToDoubleFunction<Blend> value) {}
 
   private final Averager averager;
+  private final Occupancy occupancy;
   private final Allocator memory;
   private final Shape shape;
   private final boolean freeTop;
   private final Map<Site, List<Entry>> entries = new EnumMap<>(Site.class);
 
-  Coefficients(Grid grid, Averager averager, Allocator memory) {
+  Coefficients(Grid grid, Averager averager, Occupancy occupancy, Allocator memory) {
     this.averager = averager;
+    this.occupancy = occupancy;
     this.memory = memory;
     shape = new Shape(grid.box(), 0, averager.varies());
     freeTop = grid.axis(2).slabs().getFirst().low() != Slab.End.OPEN;
@@ -45,19 +47,35 @@ final class Coefficients {
     return hold(memory.allocate(name, shape), site, value);
   }
 
+  /** The same, for a field that kernels read so many points away. */
+  Field add(String name, Site site, int halo, ToDoubleFunction<Blend> value) {
+    return hold(memory.allocate(name, new Shape(shape.box(), halo, shape.varies())), site, value);
+  }
+
+  /** Allocates a modulus, which counts as much as its wavefield occupies the cell. */
+  Field modulus(String name, Site site, ToDoubleFunction<Blend> value) {
+    return add(
+        name, site, cell -> occupancy.ofModulus(cell.intoSolid()) * value.applyAsDouble(cell));
+  }
+
   /** The buoyancy, times a scale, at the points of each velocity. */
   List<Expr> buoyancy(double scale) {
-    Field down = add("buoyancy.z", Site.VZ, cell -> scale * cell.buoyancy(2));
     if (!averager.hasSmoothDensity() || shape.varies().size() < 3) {
-      return List.of(
-          add("buoyancy.x", Site.VX, cell -> scale * cell.buoyancy(0)),
-          add("buoyancy.y", Site.VY, cell -> scale * cell.buoyancy(1)),
-          down);
+      return List.of(buoyancy(0, scale), buoyancy(1, scale), buoyancy(2, scale));
     }
     // One field serves both horizontal axes.
-    Field half = memory.allocate("buoyancy.xy", Shape.volume(shape.box(), 1));
-    hold(half, Site.NORMAL, cell -> scale / 2 * cell.buoyancy(0));
-    return List.of(half.plus(half.shifted(Axis.X, -1)), half.plus(half.shifted(Axis.Y, -1)), down);
+    Field half = add("buoyancy.xy", Site.NORMAL, 1, cell -> scale / 2 * cell.buoyancy(0));
+    return List.of(
+        half.plus(half.shifted(Axis.X, -1)),
+        half.plus(half.shifted(Axis.Y, -1)),
+        buoyancy(2, scale));
+  }
+
+  private Field buoyancy(int axis, double scale) {
+    return add(
+        "buoyancy." + "xyz".charAt(axis),
+        Component.velocity(axis).site(),
+        cell -> scale * occupancy.ofBuoyancy(cell.intoSolid()) * cell.buoyancy(axis));
   }
 
   private Field hold(Field field, Site site, ToDoubleFunction<Blend> value) {

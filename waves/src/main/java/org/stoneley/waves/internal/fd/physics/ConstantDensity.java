@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.fd.physics;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -40,7 +41,7 @@ public final class ConstantDensity implements Equations {
     units = setting.units();
     Grid grid = setting.grid();
     Box box = grid.box();
-    coefficients = new Coefficients(grid, setting.averager(), memory);
+    coefficients = new Coefficients(grid, setting.averager(), Occupancy.WHOLE, memory);
     double scale = units.perModulus() * units.perBuoyancy() / density;
     courant = coefficients.add("courant", Site.NORMAL, cell -> scale * cell.pModulus());
     state.add(memory.allocate("stress.even", Shape.volume(box, second.radius())));
@@ -50,7 +51,7 @@ public final class ConstantDensity implements Equations {
     for (int step = 0; step < 2; step++) {
       phases.get(step).add(leapfrog(box, step));
       if (mirror) {
-        Expr fromImages = Differences.weighted(images, present(step), 1 - second.radius());
+        Expr fromImages = Differences.weighted(images, present(step)::shifted, 1 - second.radius());
         phases
             .get(step)
             .add(
@@ -59,8 +60,8 @@ public final class ConstantDensity implements Equations {
                     .build());
       }
     }
-    for (Zone zone : setting.absorbing().zones(grid, units.step(), margin(second), memory)) {
-      absorb(zone, memory);
+    for (Zone zone : setting.absorbing().zones(grid, margin(second))) {
+      absorb(setting, zone, memory);
     }
   }
 
@@ -121,23 +122,25 @@ public final class ConstantDensity implements Equations {
   }
 
   /** Each of the two derivatives across the layer has its own memory. */
-  private void absorb(Zone zone, Allocator memory) {
+  private void absorb(Setting setting, Zone zone, Allocator memory) {
+    Cpml atFaces = Cpml.of(setting, zone, true, memory);
+    Cpml atCentres = Cpml.of(setting, zone, false, memory);
     Field psi = memory.allocate(zone.name() + ".first", Shape.volume(zone.box(), first.radius()));
     Field zeta = memory.allocate(zone.name() + ".second", Shape.volume(zone.box(), 0));
     state.addAll(List.of(psi, zeta));
     int axis = zone.axis();
     for (int step = 0; step < 2; step++) {
       Field now = present(step);
-      Expr slope = Differences.even(first, now, axis, true);
-      Expr stretch = Differences.even(first, psi, axis, false);
+      Expr slope = Differences.even(first, now::shifted, axis, true);
+      Expr stretch = Differences.even(first, psi::shifted, axis, false);
       Expr bend = curvature(now, List.of(Grid.AXES.get(axis))).plus(stretch);
-      Expr nextZeta = zone.atCentres().next(zeta, bend);
+      Expr nextZeta = atCentres.next(zeta, bend);
       // Slopes go first, so that a back end can fuse the rest with the main kernel.
       phases
           .get(step)
           .addFirst(
               GridKernel.over("slope." + zone.name(), zone.box())
-                  .set(psi, zone.atFaces().next(psi, slope))
+                  .set(psi, atFaces.next(psi, slope))
                   .build());
       phases
           .get(step)
@@ -176,6 +179,16 @@ public final class ConstantDensity implements Equations {
   }
 
   @Override
+  public Expr picture(Quantity quantity, int steps) {
+    return present(steps).times(-1);
+  }
+
+  @Override
+  public List<Store> energy() {
+    return List.of(new Store(present(0), courant));
+  }
+
+  @Override
   public boolean isSecondOrder() {
     return true;
   }
@@ -186,13 +199,14 @@ public final class ConstantDensity implements Equations {
   }
 
   @Override
-  public MaterialView material() {
+  public Optional<MaterialView> material() {
     double cellsAStep = units.spacing() / units.step();
-    return new MaterialView(
-        List.of(courant),
-        (quantity, values) ->
-            quantity == Quantity.VP
-                ? Math.sqrt(values[0]) * cellsAStep
-                : quantity == Quantity.DENSITY ? density : 0);
+    return Optional.of(
+        new MaterialView(
+            List.of(courant),
+            (quantity, values) ->
+                quantity == Quantity.VP
+                    ? Math.sqrt(values[0]) * cellsAStep
+                    : quantity == Quantity.DENSITY ? density : 0));
   }
 }

@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.fd.physics;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleBiFunction;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -19,6 +20,9 @@ public interface Equations {
   /** Recovers the sampled material, in SI units, from the values of some fields at a point. */
   record MaterialView(List<Expr> fields, ToDoubleBiFunction<Quantity, float[]> decoder) {}
 
+  /** A field whose square, over a coefficient, is a density of energy. */
+  record Store(Field field, Expr coefficient) {}
+
   /** Fills the coefficients from the model, in the window of the grid that they hold. */
   void sampleModel(Box window);
 
@@ -26,11 +30,6 @@ public interface Equations {
   int phases();
 
   List<Kernel> kernels(int step);
-
-  /** What precedes each step from {@link AbsorbingLayers#dragAfter} on. */
-  default List<Kernel> drag() {
-    return List.of();
-  }
 
   /** The field that holds a component after some steps. */
   Field field(Component component, int steps);
@@ -44,5 +43,12 @@ public interface Equations {
   /** Every field that a step changes. */
   List<Field> state();
 
-  MaterialView material();
+  /** A quantity of the wavefield at the points of its site, in the kernels' units. */
+  Expr picture(Quantity quantity, int steps);
+
+  /** What holds the kinetic energy, or with no velocity that of compression. */
+  List<Store> energy();
+
+  /** Nothing if the coefficients do not give the material back. */
+  Optional<MaterialView> material();
 }

@@ -86,6 +86,7 @@ final class Rheology {
     ToDoubleFunction<Blend> s =
         cell -> lossless ? 0 : cell.sModulus() * lossy.applyAsDouble(cell.sLoss());
     double scale = units.perModulus();
+    boolean tilted = share > 0 && symmetry == Symmetry.TILTED;
     Field[][] normal = new Field[3][3];
     for (int row = 2; row >= 0; row--) {
       for (int column = 2; column >= row; column--) {
@@ -99,7 +100,7 @@ final class Rheology {
                       + p.applyAsDouble(cell)
                       - (i == j ? 0 : 2 * s.applyAsDouble(cell));
           field =
-              coefficients.add(
+              coefficients.modulus(
                   name + (i + 1) + (j + 1), Site.NORMAL, cell -> scale * value.applyAsDouble(cell));
         }
         normal[i][j] = field;
@@ -110,10 +111,13 @@ final class Rheology {
     for (int a = 0; elastic && a < 3; a++) {
       int axis = a;
       shear.add(
-          coefficients.add(
+          coefficients.modulus(
               name + Site.shear(axis).name().toLowerCase(Locale.ROOT),
               Site.shear(axis),
-              cell -> scale * (share * cell.rigidity(axis) + s.applyAsDouble(cell))));
+              cell ->
+                  scale
+                      * (share * (tilted ? cell.laminate().rigidity(axis) : cell.rigidity(axis))
+                          + s.applyAsDouble(cell))));
     }
     return new Moduli(List.of(List.of(normal[0]), List.of(normal[1]), List.of(normal[2])), shear);
   }
@@ -126,7 +130,7 @@ final class Rheology {
     return switch (symmetry) {
       case ISOTROPIC -> i == j ? made[2][2] : made[1][2];
       case LEVEL_LAYERS -> i == 0 && j != 1 ? made[1][j == 0 ? 1 : 2] : null;
-      case ORTHORHOMBIC -> null;
+      case ORTHORHOMBIC, TILTED -> null;
     };
   }
 }

@@ -2,18 +2,24 @@ package org.stoneley.waves.internal.fd.physics;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.Site;
-import org.stoneley.waves.internal.fd.physics.AbsorbingLayers.Zone;
+import org.stoneley.waves.internal.fd.medium.Averager;
 import org.stoneley.waves.internal.fd.physics.Rheology.Moduli;
 import org.stoneley.waves.internal.method.Quantity;
 
@@ -22,8 +28,12 @@ import org.stoneley.waves.internal.method.Quantity;
  * four where all is fluid. Step n takes velocity to time n + 1/2 and stress to n + 1.
  */
 public final class VelocityStress implements Equations {
+  /** How far inside an absorbing layer its filter is felt, in cells. */
+  public static final int MARGIN = Supergrid.MARGIN;
+
   private final boolean elastic;
   private final Units units;
+  private final Box box;
   private final Allocator memory;
   private final Coefficients coefficients;
   private final Rheology rheology;
@@ -36,18 +46,37 @@ public final class VelocityStress implements Equations {
   private final Map<Component, List<Field>> memories = new EnumMap<>(Component.class);
 
   private final List<Field> state = new ArrayList<>();
-  private final List<Kernel> kernels = new ArrayList<>();
-  private final List<Zone> zones;
+  private final @Nullable TiltCoupling tilt;
+  private final Supergrid supergrid;
+  private final List<Kernel> velocityUpdate = new ArrayList<>();
+  private final List<Kernel> stressUpdate = new ArrayList<>();
 
   public VelocityStress(Setting setting, boolean elastic, Allocator memory) {
+    this(
+        setting,
+        setting.averager(),
+        elastic,
+        Occupancy.WHOLE,
+        new Differences(setting.grid(), memory),
+        memory);
+  }
+
+  VelocityStress(
+      Setting setting,
+      Averager averager,
+      boolean elastic,
+      Occupancy occupancy,
+      Differences differences,
+      Allocator memory) {
     this.elastic = elastic;
     this.memory = memory;
+    this.differences = differences;
     units = setting.units();
-    coefficients = new Coefficients(setting.grid(), setting.averager(), memory);
+    Grid grid = setting.grid();
+    box = grid.box();
+    coefficients = new Coefficients(grid, averager, occupancy, memory);
     rheology = new Rheology(coefficients, setting.relaxation(), units, elastic);
-    differences = new Differences(setting.grid(), memory);
-    Box box = setting.grid().box();
-    Shape volume = Shape.volume(box, setting.grid().stencil().radius());
+    Shape volume = Shape.volume(box, grid.stencil().radius());
     stresses =
         elastic
             ? List.of(
@@ -66,11 +95,19 @@ public final class VelocityStress implements Equations {
       }
       memories.put(stress, own);
     }
-    zones = setting.absorbing().zones(setting.grid(), units.step(), 0, memory);
-    kernels.add(velocity(box));
-    zones.forEach(zone -> kernels.add(absorbVelocity(zone)));
-    kernels.add(stress(box));
-    zones.forEach(zone -> kernels.add(absorbStress(zone)));
+    tilt =
+        averager.symmetry() == Averager.Symmetry.TILTED
+            ? new TiltCoupling(grid, coefficients, averager.varies(), memory)
+            : null;
+    supergrid =
+        new Supergrid(
+            setting, IntStream.range(0, 3).mapToObj(this::motion).toList(), differences, memory);
+    velocityUpdate.add(velocity());
+    stressUpdate.add(stress());
+    if (tilt != null) {
+      velocityUpdate.addFirst(tilt.trueStresses(this::field));
+      stressUpdate.add(strained("stress.tilt", tilt.addedStrains()));
+    }
   }
 
   private static String name(Component component) {
@@ -82,7 +119,7 @@ public final class VelocityStress implements Equations {
     return state.getLast();
   }
 
-  private Field field(Component component) {
+  Field field(Component component) {
     return Objects.requireNonNull(
         fields.get(elastic || component.isVelocity() ? component : Component.ZZ));
   }
@@ -93,7 +130,21 @@ public final class VelocityStress implements Equations {
 
   /** ∂σij/∂xj, at the points of velocity i. */
   private Expr traction(int i, int j) {
-    return differences.of(field(Component.stress(i, j)), j, i == j);
+    Component stress = Component.stress(i, j);
+    return differences.of(tilted(stress).orElse(field(stress)), j, i == j);
+  }
+
+  private Optional<Field> tilted(Component stress) {
+    return tilt == null ? Optional.empty() : tilt.scratch(stress);
+  }
+
+  private Supergrid.Motion motion(int i) {
+    List<@Nullable Field> moduli = new ArrayList<>();
+    for (int j = 0; j < 3; j++) {
+      Component stress = Component.stress(i, j);
+      moduli.add(elastic || i == j ? modulus(rheology.instant(), stress, stress) : null);
+    }
+    return new Supergrid.Motion(i, field(Component.velocity(i)), buoyancy.get(i), moduli);
   }
 
   /** ∂vi/∂xj, at the points of stress ij. */
@@ -101,7 +152,7 @@ public final class VelocityStress implements Equations {
     return differences.of(field(Component.velocity(i)), j, i != j);
   }
 
-  private GridKernel velocity(Box box) {
+  private GridKernel velocity() {
     GridKernel.Builder kernel = GridKernel.over("velocity", box);
     for (int i = 0; i < 3; i++) {
       Expr force =
@@ -111,7 +162,7 @@ public final class VelocityStress implements Equations {
     return kernel.build();
   }
 
-  private GridKernel stress(Box box) {
+  private GridKernel stress() {
     Map<Component, Expr> strain = new EnumMap<>(Component.class);
     for (int i = 0; i < 3; i++) {
       for (int j = 0; j < 3; j++) {
@@ -130,6 +181,8 @@ public final class VelocityStress implements Equations {
             s, answer(s.times(rheology.decay(l)), rheology.defects().get(l), stress, strain));
       }
       kernel.set(field(stress), next);
+      tilted(stress)
+          .ifPresent(kept -> kernel.set(kept, Objects.requireNonNull(strain.get(stress))));
     }
     return kernel.build();
   }
@@ -151,55 +204,35 @@ public final class VelocityStress implements Equations {
         : moduli.shear().get(stress.axis());
   }
 
-  private GridKernel absorbVelocity(Zone zone) {
-    GridKernel.Builder kernel = GridKernel.over("velocity." + zone.name(), zone.box());
-    int j = zone.axis();
-    for (int i = 0; i < 3; i++) {
-      if (elastic || i == j) {
-        Component velocity = Component.velocity(i);
-        Field psi = stateField(zone.name() + "." + name(velocity), Shape.volume(zone.box(), 0));
-        Expr next = zone.fading(i == j).next(psi, traction(i, j));
-        kernel.set(psi, next).add(field(velocity), buoyancy.get(i).times(next));
-      }
-    }
-    return kernel.build();
-  }
-
-  private GridKernel absorbStress(Zone zone) {
-    GridKernel.Builder kernel = GridKernel.over("stress." + zone.name(), zone.box());
-    Map<Component, Expr> strain = new EnumMap<>(Component.class);
-    int j = zone.axis();
-    for (int i = 0; i < 3; i++) {
-      if (elastic || i == j) {
-        Component part = elastic ? Component.stress(i, j) : Component.ZZ;
-        Field psi = stateField(zone.name() + "." + name(part), Shape.volume(zone.box(), 0));
-        Expr next = zone.fading(i != j).next(psi, gradient(i, j));
-        kernel.set(psi, next);
-        strain.put(part, next);
-      }
-    }
+  /** Adds what some more strain gives, after the stress update. */
+  GridKernel strained(String name, Map<Component, Expr> strain) {
+    Map<Field, Expr> sums = new LinkedHashMap<>();
     strain.forEach((part, value) -> {
       for (Response response : responses(part, 0)) {
-        kernel.add(response.target(), response.coefficient().times(value));
+        Expr sum = sums.getOrDefault(response.target(), response.target());
+        sums.put(response.target(), sum.plus(response.coefficient().times(value)));
       }
     });
+    GridKernel.Builder kernel = GridKernel.over(name, box);
+    sums.forEach(kernel::set);
     return kernel.build();
   }
 
-  @Override
-  public List<Kernel> drag() {
-    List<Kernel> drag = new ArrayList<>();
-    for (Zone zone : zones) {
-      if (zone.axis() < 2) {
-        GridKernel.Builder kernel = GridKernel.over("drag." + zone.name(), zone.box());
-        for (int i = 0; i < 3; i++) {
-          Field velocity = field(Component.velocity(i));
-          kernel.add(velocity, zone.fading(i == zone.axis()).drag(velocity));
-        }
-        drag.add(kernel.build());
-      }
-    }
-    return drag;
+  Coefficients coefficients() {
+    return coefficients;
+  }
+
+  /** The kernels of the first half of a step, without the absorbing layers'. */
+  List<Kernel> velocityUpdate() {
+    return velocityUpdate;
+  }
+
+  List<Kernel> filters() {
+    return supergrid.kernels();
+  }
+
+  List<Kernel> stressUpdate() {
+    return stressUpdate;
   }
 
   @Override
@@ -224,6 +257,7 @@ public final class VelocityStress implements Equations {
   @Override
   public void sampleModel(Box window) {
     coefficients.fill(window);
+    supergrid.fill(window);
   }
 
   @Override
@@ -233,7 +267,7 @@ public final class VelocityStress implements Equations {
 
   @Override
   public List<Kernel> kernels(int step) {
-    return kernels;
+    return Stream.of(velocityUpdate, filters(), stressUpdate).flatMap(List::stream).toList();
   }
 
   @Override
@@ -252,7 +286,24 @@ public final class VelocityStress implements Equations {
   }
 
   @Override
-  public MaterialView material() {
+  public Expr picture(Quantity quantity, int steps) {
+    if (quantity != Quantity.PRESSURE) {
+      return field(Component.velocity(Quantity.VELOCITIES.indexOf(quantity)));
+    }
+    return elastic
+        ? Expr.sum(field(Component.XX), field(Component.YY), field(Component.ZZ)).times(-1.0 / 3)
+        : field(Component.ZZ).times(-1);
+  }
+
+  @Override
+  public List<Store> energy() {
+    return IntStream.range(0, 3)
+        .mapToObj(i -> new Store(field(Component.velocity(i)), buoyancy.get(i)))
+        .toList();
+  }
+
+  @Override
+  public Optional<MaterialView> material() {
     List<Moduli> all = new ArrayList<>(rheology.defects());
     all.addFirst(rheology.instant());
     List<Expr> read = new ArrayList<>(List.of(buoyancy.getFirst()));
@@ -260,17 +311,18 @@ public final class VelocityStress implements Equations {
       read.add(moduli.normal(2, 2));
       read.add(elastic ? moduli.shear().get(2) : moduli.normal(2, 2));
     }
-    return new MaterialView(
-        read,
-        (quantity, values) -> {
-          double density = units.perBuoyancy() / values[0];
-          int at = quantity == Quantity.VP ? 1 : 2;
-          double modulus = values[at];
-          for (int l = 0; l < rheology.defects().size(); l++) {
-            modulus += rheology.towardsReference(l) * values[at + 2 * (l + 1)];
-          }
-          double speed = Math.sqrt(modulus / units.perModulus() / density);
-          return quantity == Quantity.DENSITY ? density : elastic || at == 1 ? speed : 0;
-        });
+    return Optional.of(
+        new MaterialView(
+            read,
+            (quantity, values) -> {
+              double density = units.perBuoyancy() / values[0];
+              int at = quantity == Quantity.VP ? 1 : 2;
+              double modulus = values[at];
+              for (int l = 0; l < rheology.defects().size(); l++) {
+                modulus += rheology.towardsReference(l) * values[at + 2 * (l + 1)];
+              }
+              double speed = Math.sqrt(modulus / units.perModulus() / density);
+              return quantity == Quantity.DENSITY ? density : elastic || at == 1 ? speed : 0;
+            }));
   }
 }

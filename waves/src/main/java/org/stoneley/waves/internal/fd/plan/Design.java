@@ -11,6 +11,7 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
  *
  * @param stencil a second derivative at constant density, and else the grid's own
  * @param stabilityLimit the longest stable step, in seconds
+ * @param nanosecondsAStep on one core
  */
 public record Design(
     Survey survey,
@@ -19,5 +20,6 @@ public record Design(
     TimeDispersion time,
     int steps,
     double stabilityLimit,
+    double nanosecondsAStep,
     ErrorBudget errors,
     List<String> warnings) {}

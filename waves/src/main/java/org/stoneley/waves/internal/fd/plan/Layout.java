@@ -2,15 +2,19 @@ package org.stoneley.waves.internal.fd.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
+import org.stoneley.waves.internal.fd.grid.Mapping;
 import org.stoneley.waves.internal.fd.grid.Slab;
 import org.stoneley.waves.internal.fd.grid.Slab.End;
 import org.stoneley.waves.internal.fd.grid.Stencil;
+import org.stoneley.waves.internal.fd.grid.Stretch;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
 import org.stoneley.waves.internal.fd.physics.ConstantDensity;
+import org.stoneley.waves.internal.fd.physics.VelocityStress;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
@@ -21,6 +25,11 @@ final class Layout {
   /** A fast slab's cells stay near the others' size, because slow waves leak into it. */
   private static final double LARGEST_STRETCH = 1.4;
 
+  /** What an immersed seabed and tilted cells add to the cost of a point, as shares of it. */
+  private static final double SEABED_COST = 1;
+
+  private static final double TILT_COST = 0.5;
+
   private final Survey survey;
   private final Resolution resolution;
   private final Absorption absorption;
@@ -28,6 +37,8 @@ final class Layout {
   private final Kaiser sinc;
   private final Bounds points;
   private final double largestStretch;
+  private final boolean fixed;
+  private final double factor;
   private final List<AbsorbingLayers.Side> sides = new ArrayList<>();
   private final List<List<Slab>> slabs = new ArrayList<>();
 
@@ -35,10 +46,11 @@ final class Layout {
     this.survey = survey;
     this.resolution = resolution;
     this.absorption = absorption;
-    double edge =
-        resolution.wavenumber(survey.band().upperEdge(Math.min(0.1, accuracy.tolerance())));
+    double edge = resolution.wavenumber(survey.band().upperEdge(Math.min(0.1, accuracy.target())));
     wavenumber = Math.min(edge, Math.PI);
-    sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.tolerance(), 0.03) / 20);
+    sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.target(), 0.1) / 20);
+    fixed = accuracy.absorbingPoints().isPresent();
+    factor = accuracy.refinement().factor();
     points = survey.spread().from().and(survey.spread().to());
     largestStretch = accuracy.spacing().isPresent() ? 1 : LARGEST_STRETCH;
     slabs.add(List.of(even(0)));
@@ -69,9 +81,11 @@ final class Layout {
       // Rows and layers fill whole vectors anyway, so the spare cells may as well absorb.
       int spare = Math.floorMod(-cells, Backend.ALIGNMENT);
       int felt =
-          survey.form() == Form.CONSTANT_DENSITY ? ConstantDensity.margin(resolution.stencil()) : 0;
+          survey.form() == Form.CONSTANT_DENSITY
+              ? ConstantDensity.margin(resolution.stencil())
+              : VelocityStress.MARGIN;
       int room = Math.floorMod(-(layer + felt), Backend.ALIGNMENT);
-      layer += absorption.isFixed() ? 0 : Math.min(spare / 2, room);
+      layer += fixed ? 0 : Math.min(spare / 2, room);
       cells += spare;
     }
     sides.add(absorption.side(axis, false, layer, h));
@@ -89,13 +103,13 @@ final class Layout {
       double faster = layering.slabs().get(b).slowest() / survey.extremes().slowest();
       double h = resolution.spacing() * Math.min(faster, largestStretch);
       End low = b == 0 ? top : End.CLOSED;
-      if (b == layering.depths().size()) {
+      if (b == layering.breaks().size()) {
         int inner = Math.max(cells(edge(2, true, h) - start, h) + 1, clearance());
         stack.add(new Slab(start, h, inner + layer, low, End.OPEN));
         sides.add(absorption.side(2, true, layer, h));
         break;
       }
-      double end = layering.depths().get(b);
+      double end = layering.breaks().get(b);
       if (low == End.OPEN) {
         int inner = Math.max(cells(end - edge(2, false, h), h) + 1, clearance());
         stack.add(Slab.endingAt(end, h, inner + layer, resolution.order()));
@@ -114,14 +128,15 @@ final class Layout {
   private double toBend(double top, double bottom) {
     return survey.plates().stream()
         .filter(plate -> plate.top() <= top && bottom <= plate.bottom())
-        .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 4 : 3))
+        .mapToDouble(
+            plate -> plate.thickness() / (resolution.order() == 4 ? 4 : 3) / Math.max(1, factor))
         .min()
         .orElse(Double.POSITIVE_INFINITY);
   }
 
   /** The cells that keep an absorbing layer off a closure or a mirror's images. */
   private int clearance() {
-    return Math.max(6, resolution.order() / 2);
+    return Math.max(7, resolution.order() / 2);
   }
 
   private static int cells(double length, double spacing) {
@@ -142,7 +157,7 @@ final class Layout {
   }
 
   AbsorbingLayers absorbing() {
-    return new AbsorbingLayers(List.copyOf(sides), absorption.shift(), absorption.dragAfter());
+    return new AbsorbingLayers(List.copyOf(sides), absorption.frequency());
   }
 
   /** Fits the closures, which takes a moment, so only the chosen layout does it. */
@@ -153,6 +168,30 @@ final class Layout {
             : resolution.stencil();
     double fitted = 0.9 * wavenumber;
     List<GridAxis> axes = slabs.stream().map(stack -> new GridAxis(stack, first, fitted)).toList();
-    return new Grid(axes, resolution.spacing(), first, sinc, fitted);
+    List<Mapping> mappings =
+        IntStream.range(0, 3)
+            .mapToObj(a -> new Mapping(axes.get(a), stretch(a, false), stretch(a, true)))
+            .toList();
+    return new Grid(axes, mappings, resolution.spacing(), first, sinc, fitted);
+  }
+
+  private Stretch stretch(int axis, boolean high) {
+    return sides.stream()
+        .filter(side -> side.axis() == axis && side.high() == high)
+        .map(absorption::stretch)
+        .findFirst()
+        .orElse(Stretch.NONE);
+  }
+
+  /** The nanoseconds of one core for a step. */
+  double cost(int mechanisms) {
+    double layers =
+        sides.stream().mapToDouble(side -> (double) side.cells() / cells(side.axis())).sum();
+    double point = survey.form().cost(resolution.order(), mechanisms);
+    double plain = survey.form().cost(resolution.order(), 0);
+    double more =
+        (survey.hasSlopingSeabed() ? SEABED_COST : 0)
+            + (resolution.layering().isTilted() ? TILT_COST : 0);
+    return points() * (point * (1 + more) + plain * absorption.extraCost() * layers);
   }
 }

@@ -2,26 +2,37 @@ package org.stoneley.waves.internal.fd.plan;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
 
 /**
  * The error of receivers that stand within a few cells of a source. A grid spreads a point over
  * several cells, and the ripple that this leaves dies away only with distance.
  */
 final class NearField {
-  private final List<Receiver> receivers;
+  /** The error at no distance, in a solid and in a fluid, and the nepers that it falls a cell. */
+  static final double IN_A_SOLID = 12;
+
+  static final double IN_A_FLUID = 5;
+  static final double DECAY = 1.1;
+
+  private final Form form;
   private final double[] distances;
 
   NearField(Survey survey) {
     Problem problem = survey.problem();
-    receivers = problem.receivers();
+    form = survey.form();
+    // The points of a fault or a transducer are never heard alone.
+    List<Source> points =
+        problem.sources().stream()
+            .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
+            .toList();
     distances =
-        receivers.stream()
+        problem.receivers().stream()
             .mapToDouble(receiver ->
-                problem.sources().stream()
+                points.stream()
                     .mapToDouble(s -> distance(survey, s.position(), receiver.position()))
                     .min()
                     .orElse(Double.POSITIVE_INFINITY))
@@ -45,16 +56,17 @@ final class NearField {
     return Arrays.stream(distances).filter(d -> d >= bound).min().orElse(Double.POSITIVE_INFINITY);
   }
 
-  /** The names of the receivers that are closer to a source than a bound. */
-  List<String> within(double bound) {
-    return IntStream.range(0, distances.length)
-        .filter(r -> distances[r] < bound)
-        .mapToObj(r -> receivers.get(r).name())
-        .toList();
+  /** The error at the nearest receiver, on a grid of a spacing. */
+  double error(double spacing) {
+    return Math.min(1, atSource() * StrictMath.exp(-DECAY * closestBeyond(0) / spacing));
   }
 
   /** The cells from a source at which the error falls to a misfit. */
-  static double cellsFor(double misfit, Form form) {
-    return Math.max(1, StrictMath.log((form == Form.ELASTIC ? 12 : 5) / misfit) / 1.1);
+  double cellsFor(double misfit) {
+    return Math.max(1, StrictMath.log(atSource() / misfit) / DECAY);
+  }
+
+  private double atSource() {
+    return form == Form.ELASTIC ? IN_A_SOLID : IN_A_FLUID;
   }
 }

@@ -2,25 +2,16 @@ package org.stoneley.waves.internal.fd.plan;
 
 import static org.stoneley.earth.internal.Numbers.show;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SequencedMap;
-import org.stoneley.earth.internal.GriddedModel;
-import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.fd.grid.Grid;
-import org.stoneley.waves.internal.fd.medium.Averager;
 import org.stoneley.waves.internal.fd.medium.Extremes;
-import org.stoneley.waves.internal.fd.medium.GridAverager;
-import org.stoneley.waves.internal.fd.medium.LayerAverager;
 import org.stoneley.waves.internal.fd.medium.Layering;
-import org.stoneley.waves.internal.fd.medium.Shore;
 import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.fd.physics.Units;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Planning;
-import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.signal.TimeDispersion;
@@ -57,7 +48,7 @@ public final class Planner {
 
   private Design design() {
     Resolution resolution = search.best();
-    var absorption = new Absorption(survey, accuracy, resolution.spacing());
+    var absorption = Absorption.of(survey, accuracy, resolution.spacing());
     var layout = new Layout(survey, resolution, absorption, accuracy);
     checkSize(layout, resolution.spacing());
     Grid grid = layout.grid();
@@ -84,16 +75,18 @@ public final class Planner {
     errors.put("absorbing_layers", absorption.error());
     errors.put("attenuation", relaxation.error());
     errors.put("time_step", survey.band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
-    errors.values().removeIf(error -> error == 0);
+    errors.values().removeIf(error -> error < 1e-3 * accuracy.target());
     var budget = new ErrorBudget(errors);
     Extremes range = survey.extremes();
     double impedance =
         Math.sqrt(range.lightest() * range.slowest() * range.heaviest() * range.fastest());
+    var averaging = new Averaging(survey, resolution.layering(), grid);
     var setting =
         new Setting(
             grid,
             new Units(grid.spacing(), step, impedance),
-            averager(resolution.layering(), grid),
+            averaging.main(),
+            averaging.seabed(),
             layout.absorbing(),
             relaxation);
     return new Design(
@@ -103,8 +96,9 @@ public final class Planner {
         time,
         steps,
         limit,
+        layout.cost(relaxation.mechanisms()),
         budget,
-        warnings(resolution, budget));
+        budget.warning(accuracy.tolerance(), cause -> cure(cause, resolution)).stream().toList());
   }
 
   private static void checkSize(Layout layout, double spacing) {
@@ -126,7 +120,7 @@ public final class Planner {
             survey.extremes().lowestQ(),
             survey.travelTime(),
             step,
-            Search.ATTENUATION_SHARE * accuracy.tolerance())
+            Search.ATTENUATION_SHARE * accuracy.target())
         : Relaxation.NONE;
   }
 
@@ -144,53 +138,31 @@ public final class Planner {
   }
 
   private double step(double limit, boolean check) {
-    double step = accuracy.timeStep().orElse(Math.min(SAFETY * limit, search.longestStep()));
-    if (check && step > limit) {
+    double factor = accuracy.refinement().factor();
+    double step =
+        accuracy.timeStep().isPresent()
+            ? accuracy.timeStep().getAsDouble() / factor
+            : Math.min(SAFETY * limit, search.longestStep());
+    if (check && factor == 1 && step > limit) {
       throw new BadInputException(
           "the time step of %s s is over the stability limit of %s s for this grid; use a shorter step, or leave it out"
               .formatted(show(step, 6), show(limit, 6)));
     }
-    return Math.min(step, limit);
-  }
-
-  private Averager averager(Layering layering, Grid grid) {
-    Domain domain = survey.problem().domain();
-    Averager averager =
-        switch (survey.model()) {
-          case LayeredModel model -> new LayerAverager(model, layering, grid);
-          case GriddedModel model ->
-              new GridAverager(model, survey.extremes(), layering.averaged(), domain, grid);
-          default -> throw new IllegalArgumentException("The method fd takes layers or a grid");
-        };
-    return layering.averaged().isFluidOnSolid()
-        ? new Shore(averager, survey.model(), domain, grid)
-        : averager;
+    return Math.min(step, factor == 1 ? limit : SAFETY * limit);
   }
 
   private String cure(String cause, Resolution resolution) {
     return switch (cause) {
       case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
       case "attenuation" -> "Q is too low to hold constant over so wide a band";
+      case "near_field" -> "a receiver is only a few cells from a source";
       case "time_step" -> "the time step is too long for the band; use a shorter one";
       default ->
           "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it"
               .formatted(
                   show(resolution.spacing(), 4),
-                  cause.equals("interfaces") ? "the model's interfaces" : "the band",
-                  show(search.coarsest(resolution.order(), true), 3));
+                  cause.equals("dispersion") ? "the band" : "the model's interfaces",
+                  show(search.coarsest(resolution.order(), search.budget()), 3));
     };
-  }
-
-  private List<String> warnings(Resolution resolution, ErrorBudget errors) {
-    List<String> warnings = new ArrayList<>();
-    errors.warning(accuracy.tolerance(), cause -> cure(cause, resolution)).ifPresent(warnings::add);
-    double reach = resolution.spacing() * NearField.cellsFor(accuracy.tolerance(), survey.form());
-    Planning.tooNear("a source", reach, search.nearField().within(reach)).ifPresent(warnings::add);
-    if (resolution.layering().averaged().isFluidOnSolid()) {
-      double cells = 2 * resolution.spacing();
-      Planning.tooNear("where fluid meets solid inside a cell", cells, survey.onTheShore(cells))
-          .ifPresent(warnings::add);
-    }
-    return warnings;
   }
 }

@@ -13,9 +13,36 @@ import org.stoneley.waves.internal.signal.Band;
  *
  * <p>Each is the root mean square, over the band, of the error of one wave with kh radians a cell.
  * Dispersion is computed from the stencil. The other terms are power laws of kh, whose constants
- * were measured on plane interfaces against exact solutions.
+ * {@code validation/constants fd} measures.
  */
 final class Resolution {
+  /** At closures of order 8 or more: a guided wave's error in speed, over kh² and over kh⁶. */
+  static final double GUIDED_SECOND = 4e-5;
+
+  static final double GUIDED_SIXTH = 3e-5;
+
+  /** And the error of a source or a receiver beside one, over kh⁴. */
+  static final double BESIDE_CLOSURE = 0.006;
+
+  /** At an averaged jump of strength 1: the error over kh² if the waves kink, and else over kh³. */
+  static final double KINKED = 0.045;
+
+  static final double SMOOTH = 0.025;
+
+  /** What a plain cell average adds to that, over kh². */
+  static final double BLUNT = Double.parseDouble(System.getProperty("blunt", "0.08"));
+
+  /** At a jump in density between fluids that dips 45 degrees, the error over kh. */
+  static final double STAIRCASE = 0.1;
+
+  /** At an immersed seabed: a Scholte wave's error in speed over kh³, and the rest over kh². */
+  static final double SCHOLTE = Double.parseDouble(System.getProperty("scholte", "0.012"));
+
+  static final double BESIDE_SEABED = 0.08;
+
+  /** The error in the bending of a plate that is one cell thick, and is averaged. */
+  static final double ONE_CELL_PLATE = 0.3;
+
   private final Survey survey;
   private final double spacing;
   private final Stencil stencil;
@@ -50,6 +77,10 @@ final class Resolution {
 
   int order() {
     return 2 * stencil.radius();
+  }
+
+  Survey survey() {
+    return survey;
   }
 
   Stencil stencil() {
@@ -96,8 +127,8 @@ final class Resolution {
         .band()
         .rms(w -> {
           double k = wavenumber(w);
-          double speedError = guided * k * k * (4e-5 + 3e-5 * k * k * k * k);
-          return Math.min(1.5, w * time * speedError + 0.006 * k * k * k * k);
+          double speedError = guided * k * k * (GUIDED_SECOND + GUIDED_SIXTH * k * k * k * k);
+          return Math.min(1.5, w * time * speedError + BESIDE_CLOSURE * k * k * k * k);
         });
   }
 
@@ -106,7 +137,7 @@ final class Resolution {
     double bending =
         survey.plates().stream()
             .filter(plate -> !(isFace(plate.top()) && isFace(plate.bottom())))
-            .mapToDouble(plate -> Math.min(1, 0.3 * spacing / plate.thickness()))
+            .mapToDouble(plate -> Math.min(1, ONE_CELL_PLATE * spacing / plate.thickness()))
             .max()
             .orElse(0);
     return ErrorBudget.combined(
@@ -116,8 +147,24 @@ final class Resolution {
             bending));
   }
 
+  /** The error at a seabed that cuts cells. */
+  double seabed() {
+    if (!survey.hasSlopingSeabed()) {
+      return 0;
+    }
+    double waves =
+        survey
+            .band()
+            .rms(w -> {
+              double k = wavenumber(w);
+              return Math.min(1.5, k * k * (BESIDE_SEABED + w * survey.travelTime() * SCHOLTE * k));
+            });
+    return StrictMath.hypot(
+        waves, Math.min(1, ONE_CELL_PLATE * square(spacing / survey.structure().thinnest())));
+  }
+
   private boolean isFace(double depth) {
-    return depth == survey.problem().domain().low().z() || layering.depths().contains(depth);
+    return depth == survey.problem().domain().low().z() || layering.breaks().contains(depth);
   }
 
   private double averaged(Contrast jump, double slant) {
@@ -129,16 +176,15 @@ final class Resolution {
     // A jump in compressibility alone leaves the pressure and its slope whole.
     double smooth = strength(jump.compression());
     double kinked = strength(Math.max(jump.density(), jump.shear()));
-    // A dipping interface couples shear to compression, and a staggered grid cannot hold that.
-    // Nor can it hold the slip of a fluid on a solid inside a cell.
+    // Fluids that slide past each other couple the velocities, and the grid does not hold that.
     double staircase =
-        Math.max(slant, jump.isFluidOnSolid() ? 0.15 : 0)
-            * Math.max(
-                0.25 * square(strength(jump.shear())), 0.1 * square(strength(jump.density())));
+        survey.extremes().hasFluid() && jump.shear() == 0
+            ? STAIRCASE * slant * square(strength(jump.density()))
+            : 0;
     return band.rms(w -> {
       double k = Math.min(Math.PI, wavenumber(w));
-      double dulled = 0.08 * blunt * Math.max(smooth, kinked);
-      return k * (staircase + k * (0.045 * kinked + dulled + k * 0.025 * smooth));
+      double dulled = BLUNT * blunt * Math.max(smooth, kinked);
+      return k * (staircase + k * (KINKED * kinked + dulled + k * SMOOTH * smooth));
     });
   }
 

@@ -2,104 +2,131 @@ package org.stoneley.waves.internal.fd.plan;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Planning;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
-/**
- * Finds the spacing and order that meet a tolerance for the least work.
- *
- * <p>The waves are always resolved. Errors that shrink slowly, at a staircase or right beside a
- * source, could ask for any amount of work, so they get a bounded amount, and a warning past it.
- */
+/** Finds the spacing and order that meet a tolerance for the least work, and refines them. */
 final class Search {
-  /** The shares of the tolerance. With the absorbing layers', their squares add to under 1. */
+  /** The shares of the tolerance. The estimates are for the worst path, so these may add past 1. */
   static final double ATTENUATION_SHARE = 0.3;
 
-  private static final double GRID_SHARE = 0.8;
+  static final double GRID_SHARE = Double.parseDouble(System.getProperty("share", "0.9"));
 
-  /** Slow errors may multiply the work by this, or raise it to some minutes of one core. */
-  private static final double MOST_EXTRA_WORK = 16;
+  /**
+   * The most that a near receiver refines the first plan by. One that needs more counts in the
+   * plan's error, so that a method which grades its mesh is preferred.
+   */
+  private static final double NEAR_REFINEMENT = 4;
 
-  private static final double FREE_NANOSECONDS = 1.2e11;
+  private static final int HIGHEST_ORDER = 16;
 
   private final Survey survey;
   private final Accuracy accuracy;
+  private final Accuracy first;
   private final NearField nearField;
 
   Search(Survey survey, Accuracy accuracy) {
     this.survey = survey;
     this.accuracy = accuracy;
+    first = accuracy.with(Refinement.NONE);
     nearField = new NearField(survey);
   }
 
-  NearField nearField() {
-    return nearField;
-  }
-
+  /**
+   * The first plan's resolution, refined. Dispersion changes far faster with the spacing than other
+   * errors do, so the order changes the other way, and keeps it in step with them.
+   */
   Resolution best() {
-    IntStream orders =
-        accuracy.order().isPresent()
-            ? accuracy.order().stream()
-            : IntStream.rangeClosed(2, 8).map(radius -> 2 * radius);
-    if (accuracy.spacing().isPresent()) {
-      // The lowest order that is good enough, or else about as good as any.
-      var all =
-          orders
-              .mapToObj(o -> new Resolution(survey, accuracy.spacing().getAsDouble(), o))
-              .toList();
-      double least = all.stream().mapToDouble(this::error).min().orElseThrow();
-      double enough = Math.max(budget() / 2, 1.15 * least);
-      return all.stream().filter(r -> error(r) <= enough).findFirst().orElseThrow();
+    Resolution plain = unrefined();
+    Refinement refinement = accuracy.refinement();
+    if (refinement.factor() == 1) {
+      return plain;
     }
-    var waves = orders.mapToObj(o -> new Resolution(survey, coarsest(o, false), o)).toList();
-    double least = waves.stream().mapToDouble(this::work).min().orElseThrow();
-    double allowed = Math.max(MOST_EXTRA_WORK * least, FREE_NANOSECONDS);
-    double finest = largest(h -> work(new Resolution(survey, h, 8)) > allowed);
-    double cells = NearField.cellsFor(budget() / 2, survey.form());
-    double nearest = nearField.closestBeyond(cells * finest) / cells;
-    return waves.stream()
-        .map(r -> {
-          double wanted = Math.min(coarsest(r.order(), true), nearest);
-          return new Resolution(survey, Math.min(r.spacing(), Math.max(wanted, finest)), r.order());
-        })
-        .min(Comparator.comparingDouble(r -> work(r) * Math.max(1, error(r) / budget())))
+    double wanted = refinement.errorScale() * waves(plain);
+    return orders()
+        .filter(order -> refinement.factor() > 1 || order >= plain.order())
+        .mapToObj(order -> new Resolution(survey, plain.spacing() / refinement.factor(), order))
+        .min(Comparator.comparingDouble(r -> Math.abs(StrictMath.log(waves(r) / wanted))))
         .orElseThrow();
   }
 
-  private double budget() {
+  private IntStream orders() {
+    return accuracy.order().isPresent()
+        ? accuracy.order().stream()
+        : IntStream.rangeClosed(2, HIGHEST_ORDER / 2).map(radius -> 2 * radius);
+  }
+
+  private Resolution unrefined() {
+    if (accuracy.spacing().isPresent()) {
+      return cheapestAt(accuracy.spacing().getAsDouble(), budget() / 2);
+    }
+    // A check on a grid that no order can serve would say nothing.
+    double checked =
+        coarsest(accuracy.order().orElse(HIGHEST_ORDER), Refinement.CHECK.errorScale() * budget())
+            / Refinement.STEP;
+    Resolution best = null;
+    double least = Double.POSITIVE_INFINITY;
+    for (int order : orders().toArray()) {
+      var next = new Resolution(survey, Math.min(checked, coarsest(order, budget())), order);
+      double work = work(next);
+      if (best == null || work < least) {
+        best = next;
+        least = work;
+      }
+      if (next.spacing() == checked || work > 1.3 * least) {
+        break;
+      }
+    }
+    double spacing = Objects.requireNonNull(best).spacing();
+    double cells = nearField.cellsFor(budget() / 2);
+    double near = nearField.closestBeyond(cells * spacing / NEAR_REFINEMENT) / cells;
+    return near < spacing ? cheapestAt(near, budget() / 2) : best;
+  }
+
+  /** The lowest order that is good enough, or else about as good as any. */
+  private Resolution cheapestAt(double spacing, double misfit) {
+    var all = orders().mapToObj(order -> new Resolution(survey, spacing, order)).toList();
+    double enough =
+        Math.max(misfit, 1.15 * all.stream().mapToDouble(Search::error).min().orElseThrow());
+    return all.stream().filter(r -> error(r) <= enough).findFirst().orElseThrow();
+  }
+
+  double budget() {
     return GRID_SHARE * accuracy.tolerance();
   }
 
-  /** The largest spacing at which an order meets the budget, with or without the interfaces. */
-  double coarsest(int order, boolean interfaces) {
-    return largest(h -> {
-      var r = new Resolution(survey, h, order);
-      return (interfaces ? error(r) : StrictMath.hypot(r.dispersion(), r.surfaces())) <= budget();
-    });
-  }
-
-  /**
-   * Bisects for the largest spacing that passes, from two points a wavelength at the band's edge.
-   */
-  private double largest(DoublePredicate passes) {
-    double edge = survey.band().upperEdge(Math.min(0.3, 3 * accuracy.tolerance()));
-    double box = survey.problem().domain().bounds().longestSide();
-    double high = Math.min(2.5 * survey.slowest() / edge, box / 8);
+  /** The largest spacing at which an order costs no more than a misfit. */
+  double coarsest(int order, double misfit) {
+    DoublePredicate passes = h -> error(new Resolution(survey, h, order)) <= misfit;
+    // From two points a wavelength at the band's edge.
+    double edge = survey.band().upperEdge(Math.min(0.3, 3 * misfit));
+    double high =
+        Math.min(
+            2.8 * survey.slowest() / edge, survey.problem().domain().bounds().longestSide() / 6);
     double low = high;
     for (int halvings = 0; halvings < 12 && !passes.test(low); halvings++) {
       high = low;
       low /= 2;
     }
-    return Planning.largest(low, high, 1.01, passes);
+    return Planning.largest(low, high, 1.02, passes);
   }
 
-  private double error(Resolution resolution) {
-    return ErrorBudget.combined(errors(resolution).values());
+  /** The errors that depend on the order. */
+  private static double waves(Resolution resolution) {
+    return StrictMath.hypot(resolution.dispersion(), resolution.surfaces());
+  }
+
+  private static double error(Resolution resolution) {
+    return ErrorBudget.combined(
+        List.of(waves(resolution), resolution.interfaces(), resolution.seabed()));
   }
 
   /** The misfits that the grid costs, by cause. */
@@ -108,23 +135,25 @@ final class Search {
     errors.put("dispersion", resolution.dispersion());
     errors.put("surfaces", resolution.surfaces());
     errors.put("interfaces", resolution.interfaces());
+    errors.put("seabed", resolution.seabed());
+    errors.put("near_field", nearField.error(resolution.spacing()));
     return errors;
   }
 
   /** The longest step that lets the whole band through the correction of time dispersion. */
   double longestStep() {
-    return TimeDispersion.longestStep(survey.band(), accuracy.tolerance());
+    return TimeDispersion.longestStep(survey.band(), accuracy.tolerance())
+        / accuracy.refinement().factor();
   }
 
   private double work(Resolution resolution) {
-    var absorption = new Absorption(survey, accuracy, resolution.spacing());
-    var layout = new Layout(survey, resolution, absorption, accuracy);
-    double step = Math.min(longestStep(), Stability.roughLimit(resolution, layout.slabs(2)));
-    double zones = 1;
-    for (int axis = 0; axis < 3; axis++) {
-      zones += Math.min(1, 2.0 * absorption.cells(axis) / layout.cells(axis));
-    }
-    double cost = survey.form().cost(resolution.order(), survey.extremes().isLossy() ? 2 : 0);
-    return layout.points() * zones * cost * (survey.problem().sampling().end() / step + 50);
+    var layout =
+        new Layout(survey, resolution, Absorption.of(survey, first, resolution.spacing()), first);
+    double step =
+        Math.min(
+            TimeDispersion.longestStep(survey.band(), accuracy.tolerance()),
+            Stability.roughLimit(resolution, layout.slabs(2)));
+    return layout.cost(survey.extremes().isLossy() ? 2 : 0)
+        * (survey.problem().sampling().end() / step + 50);
   }
 }

@@ -9,6 +9,15 @@ import org.stoneley.waves.internal.fd.medium.Layering;
 
 /** The longest stable step: 2 over the highest frequency that any slab can ring at. */
 final class Stability {
+  /**
+   * What an immersed seabed adds to the highest frequency's square, over the square of the
+   * stencil's largest wavenumber: times the fastest speed's square, and times that across the
+   * seabed.
+   */
+  static final double SEABED_TAILS = 1.3;
+
+  static final double SEABED_COUPLING = 5.5;
+
   private Stability() {}
 
   /** An estimate that needs no closure, for comparing layouts. */
@@ -39,7 +48,15 @@ final class Stability {
       double coupling = 3 * tail * tail * (slab.heaviest() / slab.lightest() - 1);
       double z = vertical.applyAsDouble(b);
       double wavenumber = Math.sqrt(2 * lateral * lateral + z * z + coupling);
-      highest = Math.max(highest, layering.speedLimit(b) * wavenumber);
+      double speed = layering.speedLimit(b);
+      double seabed =
+          resolution.survey().hasSlopingSeabed()
+              ? lateral
+                  * Math.sqrt(
+                      SEABED_TAILS * speed * speed
+                          + SEABED_COUPLING * slab.acrossSeabed() * slab.acrossSeabed())
+              : 0;
+      highest = Math.max(highest, StrictMath.hypot(speed * wavenumber, seabed));
     }
     return 2 / highest;
   }

@@ -1,16 +1,13 @@
 package org.stoneley.waves.internal.fd.plan;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.fd.medium.Contrast;
 import org.stoneley.waves.internal.fd.medium.Extremes;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.fd.medium.Strata;
+import org.stoneley.waves.internal.fd.medium.Structure;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
@@ -21,13 +18,16 @@ import org.stoneley.waves.internal.signal.Band;
 
 /** What a case asks of any grid: its band, its slowest wave and its longest path. */
 public final class Survey {
+  /** How much longer than on the straight path the slowest wave is heard, among reflectors. */
+  static final double DETOUR = Double.parseDouble(System.getProperty("detour", "1.3"));
+
   private final Problem problem;
   private final EarthModel model;
   private final Extremes extremes;
   private final Form form;
   private final boolean solidTop;
   private final Band band;
-  private final Contrast roughness;
+  private final Structure structure;
   private final List<Plate> plates;
   private final Spread spread;
   private final double slowest;
@@ -51,10 +51,7 @@ public final class Survey {
             .filter(Plate::afloat)
             .mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
             .reduce(extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
-    roughness =
-        model instanceof GriddedModel gridded
-            ? Contrast.roughness(gridded, 1.5 * slowest() / band.upperEdge(0.1))
-            : Contrast.NONE;
+    structure = Structure.of(model, extremes, domain, 1.5 * slowest() / band.upperEdge(0.1));
     travelTime = longestTravelTime();
   }
 
@@ -105,43 +102,28 @@ public final class Survey {
 
   private double longestTravelTime() {
     double available = problem.sampling().end() - problem.onset();
-    return Math.min(available, isUniform() ? spread.longestPath() / slowest() : roundTrip());
+    return Math.min(available, (isUniform() ? 1 : DETOUR) * spread.longestPath() / slowest());
   }
 
-  /** The time that the slowest echo takes to cross the box and come back. */
-  double roundTrip() {
-    return 2 * problem.domain().diagonal() / slowest();
+  /** How far the fastest wave runs within the record. */
+  double furthest() {
+    return extremes.fastest() * (problem.sampling().end() - problem.onset());
   }
 
   Spread spread() {
     return spread;
   }
 
-  /** The sources and receivers that have both fluid and solid within a distance. */
-  List<String> onTheShore(double reach) {
-    List<String> names = new ArrayList<>();
-    if (problem.sources().stream().anyMatch(source -> isOnTheShore(source.position(), reach))) {
-      names.add("a source");
-    }
-    problem.receivers().stream()
-        .filter(receiver -> isOnTheShore(receiver.position(), reach))
-        .forEach(receiver -> names.add(receiver.name()));
-    return names;
-  }
-
-  private boolean isOnTheShore(Vec3 at, double reach) {
-    return Stream.of(new Vec3(reach, 0, 0), new Vec3(0, reach, 0), new Vec3(0, 0, reach))
-        .flatMap(arm -> Stream.of(at.plus(arm), at.minus(arm)))
-        .anyMatch(near -> model.at(near).isFluid() != model.at(at).isFluid());
-  }
-
   Layering layering(double spacing) {
-    return switch (model) {
-      case LayeredModel layered ->
-          Layering.of(layered, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
-      case GriddedModel gridded -> Layering.of(gridded, extremes, roughness);
-      default -> throw new IllegalArgumentException("The method fd takes layers or a grid");
-    };
+    return Layering.of(structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
+  }
+
+  Structure structure() {
+    return structure;
+  }
+
+  boolean hasSlopingSeabed() {
+    return structure.seabed() != null;
   }
 
   public Problem problem() {

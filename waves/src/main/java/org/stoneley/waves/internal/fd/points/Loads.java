@@ -16,6 +16,7 @@ import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.fd.physics.Component;
 import org.stoneley.waves.internal.fd.physics.Equations;
 import org.stoneley.waves.internal.fd.physics.Equations.Response;
+import org.stoneley.waves.internal.fd.physics.Patches;
 import org.stoneley.waves.internal.method.Pile;
 
 /** Spreads what sources add over the points of the grid, as the kernels of one step. */

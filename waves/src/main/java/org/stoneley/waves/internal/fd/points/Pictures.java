@@ -1,26 +1,47 @@
 package org.stoneley.waves.internal.fd.points;
 
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
 import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.fd.physics.Equations.MaterialView;
+import org.stoneley.waves.internal.fd.physics.Patches;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Quantity;
 import org.stoneley.waves.internal.method.Resampler;
 
 /** Fields on a lattice, read a level at a time through a view of the whole of each. */
 public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
-  /** Adds a multiple of a field, interpolated as for a receiver, to the lattice's values. */
-  public void add(Field field, Site site, double scale, float[] values) {
+  /** An expression that is read as a field is. */
+  private record Computed(Expr value, Shape shape, UnaryOperator<Field> whole) implements Field {
+    @Override
+    public String name() {
+      return "picture";
+    }
+
+    @Override
+    public void read(Box part, float[] values) {
+      System.arraycopy(Patches.read(value, part, whole), 0, values, 0, (int) part.points());
+    }
+
+    @Override
+    public void write(Box part, float[] values) {
+      throw new UnsupportedOperationException("A picture is only read");
+    }
+  }
+
+  /** Adds a multiple of an expression, interpolated as for a receiver, to the lattice's values. */
+  public void add(Expr value, Site site, double scale, float[] values) {
     new Resampler(lattice, (axis, at) -> grid.interpolator(axis).at(site.onFace(axis), at))
-        .add(whole.apply(field), scale, values);
+        .add(new Computed(value, Shape.volume(grid.box(), 0), whole), scale, values);
   }
 
   /** The material of the nearest cell, so that the picture shows the cells. */
@@ -48,13 +69,19 @@ public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
     return values;
   }
 
+  /** The material of a model itself. */
+  public float[] material(EarthModel model, Quantity quantity) {
+    float[] values = new float[Math.toIntExact(lattice.points())];
+    for (int n = 0; n < values.length; n++) {
+      values[n] = (float) quantity.of(model.at(lattice.position(n)));
+    }
+    return values;
+  }
+
   private int[] nearest(int axis) {
     GridAxis cells = grid.axis(axis);
-    double[] faces =
-        IntStream.range(0, cells.cells()).mapToDouble(i -> cells.position(true, i)).toArray();
     return IntStream.range(0, lattice.count(axis))
-        .map(i -> Arrays.binarySearch(faces, lattice.coordinate(axis, i)))
-        .map(at -> at >= 0 ? at : Math.max(0, -at - 2))
+        .map(i -> cells.cellAt(lattice.coordinate(axis, i)))
         .toArray();
   }
 }

@@ -2,6 +2,8 @@ package org.stoneley.waves.internal.fd.points;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Gather.Taps;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.Material;
@@ -12,6 +14,8 @@ import org.stoneley.waves.internal.fd.grid.Interpolator;
 import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.fd.grid.Slab.End;
 import org.stoneley.waves.internal.fd.physics.Component;
+import org.stoneley.waves.internal.fd.physics.Setting;
+import org.stoneley.waves.internal.problem.Domain;
 
 /**
  * The terms that give a quantity at a position.
@@ -28,8 +32,11 @@ public final class Probes {
   private final EarthModel model;
   private final GridAxis z;
 
-  public Probes(Grid grid, EarthModel model) {
-    this.grid = grid;
+  private final CutInterfaces cuts;
+
+  public Probes(Setting setting, EarthModel model, Domain domain) {
+    grid = setting.grid();
+    cuts = new CutInterfaces(setting, model, domain);
     this.model = model;
     z = grid.axis(2);
   }
@@ -43,6 +50,48 @@ public final class Probes {
   }
 
   List<Term> velocity(Vec3 at, int axis) {
+    Component component = Component.velocity(axis);
+    return onOwnSide(
+        at,
+        cuts.atSeabed(component, at, 1, model.at(at).isFluid())
+            .or(() -> cuts.atJump(component, at, 1))
+            .orElseGet(() -> smoothVelocity(at, axis)));
+  }
+
+  List<Term> pressure(Vec3 at) {
+    if (model.at(at).isFluid()) {
+      return onOwnSide(
+          at, cuts.atSeabed(Component.ZZ, at, -1, false).orElseGet(() -> smoothPressure(at)));
+    }
+    return Stream.of(Component.XX, Component.YY, Component.ZZ)
+        .flatMap(part ->
+            cuts
+                .atSeabed(part, at, -1.0 / 3, true)
+                .or(() -> cuts.atJump(part, at, -1.0 / 3))
+                .orElseGet(() -> List.of(plain(part, at, -1.0 / 3)))
+                .stream())
+        .toList();
+  }
+
+  /**
+   * The weights for a strain, on the points of the stress with the same indices.
+   *
+   * @param alone whether the point is not one of a fault, whose sum across a jump is smooth
+   */
+  List<Term> strain(Vec3 at, Component component, boolean alone) {
+    return cuts.atSeabed(component, at, 1, false)
+        .or(() -> alone ? cuts.atJump(component, at, 1) : Optional.empty())
+        .orElseGet(() -> List.of(smoothStrain(at, component)));
+  }
+
+  /** Moves the terms of a place in a fluid to its own wavefield, if it has one. */
+  private List<Term> onOwnSide(Vec3 at, List<Term> terms) {
+    return cuts.hasSeabed() && model.at(at).isFluid()
+        ? terms.stream().map(term -> term.on(term.component().inFluid())).toList()
+        : terms;
+  }
+
+  private List<Term> smoothVelocity(Vec3 at, int axis) {
     Component component = Component.velocity(axis);
     int face = nearEnd(at);
     if (axis == 2 || face < 0) {
@@ -69,14 +118,8 @@ public final class Probes {
     return terms;
   }
 
-  List<Term> pressure(Vec3 at) {
+  private List<Term> smoothPressure(Vec3 at) {
     Material material = model.at(at);
-    if (!material.isFluid()) {
-      return List.of(
-          plain(Component.XX, at, -1.0 / 3),
-          plain(Component.YY, at, -1.0 / 3),
-          plain(Component.ZZ, at, -1.0 / 3));
-    }
     int face = nearEnd(at);
     if (face < 0) {
       return List.of(plain(Component.ZZ, at, -1));
@@ -87,8 +130,7 @@ public final class Probes {
         term(Component.VZ, at, only(face), -material.density() * down.slope(), true));
   }
 
-  /** The weights for a strain, on the points of the stress with the same indices. */
-  Term strain(Vec3 at, Component component) {
+  private Term smoothStrain(Vec3 at, Component component) {
     Term term = plain(component, at, 1);
     float[] weights = term.z().weights();
     for (int t = 0; component.site().onFace(2) && t < weights.length; t++) {

@@ -106,8 +106,10 @@ public final class Sources {
         double[] moments = {m.xx(), m.yy(), m.zz(), m.yz(), m.xz(), m.xy()};
         for (int n = 0; n < parts.length; n++) {
           if (moments[n] != 0) {
-            Term term = probes.strain(at, parts[n]);
-            drive(term, m.wavelet(), 1, -moments[n], true);
+            for (Term term :
+                probes.strain(at, parts[n], !(m.wavelet() instanceof Wavelet.Delayed))) {
+              drive(term, m.wavelet(), 1, -moments[n], true);
+            }
           }
         }
       }

@@ -10,6 +10,10 @@ import org.stoneley.waves.internal.fd.physics.Component;
  * @param rate whether it is the sum's time derivative that counts
  */
 record Term(Component component, Taps x, Taps y, Taps z, double scale, boolean rate) {
+  Term on(Component other) {
+    return new Term(other, x, y, z, scale, rate);
+  }
+
   Gather.Patch patch(int channel) {
     return new Gather.Patch(channel, x, y, z);
   }

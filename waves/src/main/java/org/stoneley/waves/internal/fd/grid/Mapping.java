@@ -1,0 +1,74 @@
+package org.stoneley.waves.internal.fd.grid;
+
+import java.util.Arrays;
+
+/**
+ * Where the points of an axis truly lie. A {@link GridAxis} counts in a coordinate that is the true
+ * one inside the box, and runs on evenly through the supergrid layers at its ends.
+ */
+public final class Mapping {
+  private final GridAxis axis;
+  private final Stretch low;
+  private final Stretch high;
+
+  /** The places of faces and centres in turn: in the axis's coordinate, and in truth. */
+  private final double[] even;
+
+  private final double[] stretched;
+
+  public Mapping(GridAxis axis, Stretch low, Stretch high) {
+    this.axis = axis;
+    this.low = low;
+    this.high = high;
+    even = new double[2 * axis.cells() + 1];
+    Arrays.setAll(even, s -> axis.position(s % 2 == 0, s / 2));
+    stretched = even.clone();
+    for (int s = 2 * low.cells() - 1; s >= 0; s--) {
+      stretched[s] = stretched[s + 1] - (even[s + 1] - even[s]) * widthAt(s / 2.0 + 0.25);
+    }
+    for (int s = even.length - 2 * high.cells(); s < even.length; s++) {
+      stretched[s] = stretched[s - 1] + (even[s] - even[s - 1]) * widthAt(s / 2.0 - 0.25);
+    }
+  }
+
+  public boolean isIdentity() {
+    return low.cells() + high.cells() == 0;
+  }
+
+  /** A cell's true width over its width in the axis's coordinate. */
+  public double width(boolean face, int index) {
+    return widthAt(index + (face ? 0 : 0.5));
+  }
+
+  /** How many e-folds of growth a point lies inside a layer. */
+  public double depth(boolean face, int index) {
+    double place = index + (face ? 0 : 0.5);
+    return low.growth() * Math.max(0, low.cells() - place)
+        + high.growth() * Math.max(0, place - axis.cells() + high.cells());
+  }
+
+  /** The growth of the layer that is nearer to an index. */
+  public double growth(int index) {
+    return (index < low.cells() ? low : high).growth();
+  }
+
+  /** The true place of a coordinate. */
+  public double place(double coordinate) {
+    return isIdentity() ? coordinate : interpolate(even, stretched, coordinate);
+  }
+
+  /** The coordinate of a true place. */
+  public double coordinate(double place) {
+    return isIdentity() ? place : interpolate(stretched, even, place);
+  }
+
+  private double widthAt(double place) {
+    return low.width(low.cells() - place) * high.width(place - axis.cells() + high.cells());
+  }
+
+  private static double interpolate(double[] from, double[] to, double value) {
+    int found = Arrays.binarySearch(from, value);
+    int s = Math.clamp(found >= 0 ? found : -found - 2, 0, from.length - 2);
+    return to[s] + (value - from[s]) * ((to[s + 1] - to[s]) / (from[s + 1] - from[s]));
+  }
+}

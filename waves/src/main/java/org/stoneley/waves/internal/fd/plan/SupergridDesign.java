@@ -1,0 +1,134 @@
+package org.stoneley.waves.internal.fd.plan;
+
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.stoneley.waves.internal.fd.grid.Stretch;
+import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
+import org.stoneley.waves.internal.method.Planning;
+import org.stoneley.waves.internal.problem.Spread;
+
+/**
+ * Sizes the supergrid layer of each axis.
+ *
+ * <p>The growth of the cells sets how much the filter reflects, whatever the wave. The layer's true
+ * thickness sets the longest wave that it takes, as measured across it. Longer ones, and a static
+ * field, meet the grid's end, which therefore lies where their return is weak or too late.
+ */
+final class SupergridDesign implements Absorption {
+  /** The filter's reflection is this, times the growth to {@link #STEEPNESS}. */
+  static final double REFLECTION = Double.parseDouble(System.getProperty("refl", "0.45"));
+
+  static final double STEEPNESS = 3.3;
+
+  /** A wave of this many radians a cell is reflected twice as much as a long one. */
+  static final double SHORT_WAVE = 1.3;
+
+  /** The nepers that a wave loses on its way to the end and back, for each radian of the layer. */
+  static final double LOSS_A_RADIAN = 0.27;
+
+  /** The shares of the tolerance for the filter's reflection and for that of the end. */
+  private static final double FILTER_SHARE = 0.3;
+
+  private static final double END_SHARE = Double.parseDouble(System.getProperty("end", "0.3"));
+
+  /** Cells that grow faster than this leave no room for the filter. */
+  private static final double FASTEST_GROWTH = 0.45;
+
+  private static final int THINNEST = 6;
+
+  private final Survey survey;
+  private final double spacing;
+  private final double shortness;
+  private final Stretch[] stretches = new Stretch[3];
+  private final double[] thickness = new double[3];
+
+  SupergridDesign(Survey survey, OptionalInt fixed, double tolerance, double spacing) {
+    this.survey = survey;
+    this.spacing = spacing;
+    shortness =
+        survey
+            .band()
+            .rms(w ->
+                1 + StrictMath.pow(Math.min(2, w * spacing / survey.slowest()) / SHORT_WAVE, 4));
+    double growth =
+        Math.min(
+            FASTEST_GROWTH,
+            StrictMath.pow(FILTER_SHARE * tolerance / (REFLECTION * shortness), 1 / STEEPNESS));
+    for (int a = 0; a < 3; a++) {
+      int axis = a;
+      thickness[axis] =
+          1
+              / Planning.largest(
+                  2 / Math.max(survey.furthest(), spacing) / 2,
+                  1 / spacing,
+                  1.05,
+                  inverse -> fromEnd(axis, 1 / inverse) <= END_SHARE * tolerance);
+      stretches[axis] =
+          fixed.isPresent()
+              ? fitted(axis, fixed.getAsInt(), spacing)
+              : Stretch.reaching(thickness[axis] / spacing, growth, THINNEST);
+    }
+  }
+
+  @Override
+  public int cells(int axis) {
+    return stretches[axis].cells();
+  }
+
+  @Override
+  public double error() {
+    return IntStream.range(0, 3)
+        .mapToDouble(axis ->
+            StrictMath.hypot(
+                REFLECTION * shortness * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
+                fromEnd(axis, stretches[axis].reach() * spacing)))
+        .reduce(0, Math::max);
+  }
+
+  /** What the fastest wave brings back from the end of a layer so many metres thick. */
+  private double fromEnd(int axis, double metres) {
+    Spread spread = survey.spread();
+    double across = spread.gap(axis) + 2 * metres;
+    if (across >= survey.furthest()) {
+      return 0;
+    }
+    double cosine = spread.grazing(axis, metres, survey.furthest());
+    double spreading = Math.min(1, spread.longestPath() * cosine / across);
+    double seconds = cosine * metres / survey.extremes().fastest();
+    return spreading * survey.band().rms(w -> StrictMath.exp(-LOSS_A_RADIAN * w * seconds));
+  }
+
+  /** The gentlest growth at which so many cells are as thick as they need be. */
+  private Stretch fitted(int axis, int cells, double cell) {
+    double growth =
+        Planning.largest(
+            0.02,
+            FASTEST_GROWTH,
+            1.005,
+            g -> new Stretch(cells, g).reach() * cell < thickness[axis]);
+    return new Stretch(cells, growth);
+  }
+
+  @Override
+  public AbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {
+    // Spare cells may make the growth gentler, though not so gentle that the filter stays weak.
+    double planned = stretches[axis].growth() * stretches[axis].cells() / cells;
+    return new AbsorbingLayers.Side(
+        axis, high, cells, Math.max(planned, fitted(axis, cells, cell).growth()));
+  }
+
+  @Override
+  public Stretch stretch(AbsorbingLayers.Side side) {
+    return new Stretch(side.cells(), side.strength());
+  }
+
+  @Override
+  public double frequency() {
+    return survey.band().rms(w -> w);
+  }
+
+  @Override
+  public double extraCost() {
+    return 0.35;
+  }
+}
