@@ -3,7 +3,9 @@ package org.stoneley.earth.internal;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.IntStream;
@@ -26,9 +28,6 @@ public final class GridInterfaces {
   /** A jump is this many times the change over the next gap, above or below. */
   private static final double SHARPNESS = 3;
 
-  /** Fewer depths than this are a step in the seabed, and no slope. */
-  private static final int LEAST_STAIRS = 3;
-
   /**
    * A jump between two adjacent depths in every column.
    *
@@ -38,6 +37,9 @@ public final class GridInterfaces {
    *     between the two samples
    */
   public record LevelJump(double depth, double size) {}
+
+  /** The same across any axis, at a coordinate along it. */
+  public record Jump(double at, double size) {}
 
   private final GriddedModel grid;
   private final int nx;
@@ -53,7 +55,9 @@ public final class GridInterfaces {
   /** The nearest column that has a solid sample, and then the nearest that has a fluid one. */
   private final int[][] donors;
 
-  private @Nullable List<LevelJump> jumps;
+  private final Map<Integer, List<Jump>> jumps = new HashMap<>();
+  private boolean soughtLayers;
+  private @Nullable GridLayers layers;
 
   GridInterfaces(GriddedModel grid) {
     this.grid = grid;
@@ -118,11 +122,22 @@ public final class GridInterfaces {
   }
 
   /** The level jumps, from the top down. The first call may take a pass over the grid. */
-  public synchronized List<LevelJump> levelJumps() {
-    if (jumps == null) {
-      jumps = findLevelJumps();
+  public List<LevelJump> levelJumps() {
+    return jumps(2).stream().map(jump -> new LevelJump(jump.at, jump.size)).toList();
+  }
+
+  /** The jumps across an axis, in rising order. */
+  public synchronized List<Jump> jumps(int axis) {
+    return jumps.computeIfAbsent(axis, this::findJumps);
+  }
+
+  /** The layers that the grid was sampled from, if it was. The first call may take a pass. */
+  public synchronized Optional<GridLayers> layers() {
+    if (!soughtLayers) {
+      layers = GridLayers.of(grid).orElse(null);
+      soughtLayers = true;
     }
-    return jumps;
+    return Optional.ofNullable(layers);
   }
 
   /** One side's nearest sample in the nearest column that has any. */
@@ -159,15 +174,10 @@ public final class GridInterfaces {
       return null;
     }
     int[] floors = Arrays.stream(turns).mapToInt(c -> c.length == 0 ? nz : c[0]).toArray();
-    long stairs = Arrays.stream(floors).filter(k -> k > 0 && k < nz).distinct().count();
-    if (stairs == 0) {
+    if (Arrays.stream(floors).noneMatch(k -> k > 0 && k < nz)) {
       return null;
     }
-    if (Arrays.stream(floors).allMatch(k -> k == floors[0])) {
-      return Plane.atDepth(halfway(floors[0]));
-    }
-    Optional<Plane> plane =
-        stairs < LEAST_STAIRS ? Optional.empty() : StaircasePlane.fit(grid, floors, ny, nz);
+    Optional<Plane> plane = StaircasePlane.of(grid, floors, ny, nz);
     if (plane.isPresent()) {
       return plane.get();
     }
@@ -202,33 +212,43 @@ public final class GridInterfaces {
     return donor;
   }
 
-  private List<LevelJump> findLevelJumps() {
-    int depths = grid.count(2);
-    int across = grid.count(1);
-    int columns = grid.count(0) * across;
-    double[] sizes = new double[depths];
+  private List<Jump> findJumps(int axis) {
+    int count = grid.count(axis);
+    int slow = axis == 0 ? 1 : 0;
+    int fast = axis == 2 ? 1 : 2;
+    int across = grid.count(fast);
+    int lines = grid.count(slow) * across;
+    double[] sizes = new double[count];
     Arrays.fill(sizes, 1);
-    List<Integer> candidates = new ArrayList<>(IntStream.range(1, depths).boxed().toList());
-    for (int n = 0; n < columns && !candidates.isEmpty(); n++) {
-      int i = n / across;
-      int j = n % across;
+    List<Integer> candidates = new ArrayList<>(IntStream.range(1, count).boxed().toList());
+    int[] line = new int[3];
+    for (int n = 0; n < lines && !candidates.isEmpty(); n++) {
+      line[slow] = n / across;
+      line[fast] = n % across;
       for (int k : candidates) {
-        double change = change(i, j, k);
+        double change = change(line, axis, k);
         double beside =
-            Math.min(k > 1 ? change(i, j, k - 1) : 1, k + 1 < depths ? change(i, j, k + 1) : 1);
+            Math.min(
+                k > 1 ? change(line, axis, k - 1) : 1,
+                k + 1 < count ? change(line, axis, k + 1) : 1);
         sizes[k] = change == 1 || change > SHARPNESS * beside ? Math.min(sizes[k], change) : 0;
       }
       candidates.removeIf(k -> sizes[k] < LEAST_JUMP);
     }
-    return candidates.stream().map(k -> new LevelJump(halfway(k), sizes[k])).toList();
+    return candidates.stream()
+        .map(
+            k -> new Jump(grid.origin().get(axis) + (k - 0.5) * grid.spacing().get(axis), sizes[k]))
+        .toList();
   }
 
-  /** The largest relative change from sample k - 1 of a column to sample k. */
-  private double change(int i, int j, int k) {
+  /** The largest relative change from sample k - 1 of a line along an axis to sample k. */
+  private double change(int[] line, int axis, int k) {
     double largest = 0;
     for (Samples property : List.of(grid.vp(), grid.vs(), grid.density())) {
-      double a = property.get(i, j, k - 1);
-      double b = property.get(i, j, k);
+      line[axis] = k - 1;
+      double a = property.get(line[0], line[1], line[2]);
+      line[axis] = k;
+      double b = property.get(line[0], line[1], line[2]);
       largest = a == b ? largest : Math.max(largest, 1 - Math.min(a, b) / Math.max(a, b));
     }
     return largest;

@@ -1,6 +1,7 @@
 package org.stoneley.earth.internal;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,9 @@ import java.util.stream.IntStream;
 final class StaircasePlane {
   private static final int MOST_EXCHANGES = 60;
   private static final int SECTIONS = 70;
+
+  /** Fewer depths than this are a step, and no slope. */
+  private static final int LEAST_STAIRS = 3;
 
   /** In samples: a plane may pass through a sample. */
   private static final double ROUNDING = 1e-6;
@@ -38,8 +42,13 @@ final class StaircasePlane {
    *
    * @param floors for each column, y fastest, how many of its {@code nz} samples lie above
    */
-  static Optional<Plane> fit(GriddedModel grid, int[] floors, int ny, int nz) {
-    return new StaircasePlane(floors, ny, nz).fit(grid.origin(), grid.spacing());
+  static Optional<Plane> of(GriddedModel grid, int[] floors, int ny, int nz) {
+    if (Arrays.stream(floors).allMatch(k -> k == floors[0])) {
+      return Optional.of(Plane.atDepth(grid.origin().z() + (floors[0] - 0.5) * grid.spacing().z()));
+    }
+    return Arrays.stream(floors).filter(k -> k > 0 && k < nz).distinct().count() < LEAST_STAIRS
+        ? Optional.empty()
+        : new StaircasePlane(floors, ny, nz).fit(grid.origin(), grid.spacing());
   }
 
   private Optional<Plane> fit(Vec3 origin, Vec3 spacing) {

@@ -38,8 +38,7 @@ final class MeshView {
     columns.put("vs", element -> material.apply(element).vs());
     columns.put("density", element -> material.apply(element).density());
     columns.put("number", element -> (double) mesh.number(element));
-    columns.put(
-        "absorbing", element -> Math.min(1, cut.setting().layers().stretched(mesh, element)));
+    columns.put("absorbing", element -> Math.min(1, mesh.stretched(element)));
     columns.put("rank", cut::owner);
     return Cells.of(shape, xyz, nodes, columns);
   }

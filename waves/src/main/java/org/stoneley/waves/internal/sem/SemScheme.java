@@ -21,7 +21,7 @@ import org.stoneley.waves.internal.sem.mesh.Topology;
 import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Setting;
-import org.stoneley.waves.internal.sem.plan.Design;
+import org.stoneley.waves.internal.sem.plan.SemPlan;
 import org.stoneley.waves.internal.sem.points.Chart;
 import org.stoneley.waves.internal.sem.points.Places;
 import org.stoneley.waves.internal.sem.points.Receivers;
@@ -30,7 +30,7 @@ import org.stoneley.waves.internal.sem.points.Traces;
 
 /** A design, as the time loop sees it. */
 final class SemScheme implements Collective {
-  private final Design design;
+  private final SemPlan design;
   private final Setting setting;
   private final Topology topology;
   private final Places places;
@@ -40,7 +40,7 @@ final class SemScheme implements Collective {
   private final Map<Integer, Cut> cuts = new ConcurrentHashMap<>();
   private Sources.@Nullable Signals signals;
 
-  SemScheme(Design design) {
+  SemScheme(SemPlan design) {
     this.design = design;
     setting = design.setting();
     topology = new Topology(setting.mesh());

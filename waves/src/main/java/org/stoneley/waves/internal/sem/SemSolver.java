@@ -8,8 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Field;
@@ -54,15 +52,11 @@ final class SemSolver implements Solver {
   private final Backend backend;
   private final Communicator ranks;
   private final Map<Boolean, Region> regions = new LinkedHashMap<>();
-  private final @Nullable Shore shore;
   private final Field samples;
   private final Pictures pictures;
   private final List<Stage> stages = new ArrayList<>();
   private final Program last;
   private final Courier courier = new Courier();
-
-  /** Whether the layers' late drag is on, once a step has been taken. */
-  private @Nullable Boolean late;
 
   private long waited;
 
@@ -79,7 +73,7 @@ final class SemSolver implements Solver {
     }
     Region rock = regions.get(false);
     Region water = regions.get(true);
-    shore =
+    Shore shore =
         rock == null || water == null ? null : new Shore(cut, rock, water, backend, ranks.rank());
     IntPredicate owned = element -> cut.owner(element) == ranks.rank();
     Sources.Signals signals = scheme.signals();
@@ -118,21 +112,14 @@ final class SemSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    double dragFrom = scheme.stepAt(cut.setting().layers().dragAfter());
     double peaksFrom = scheme.tracksPeaks() ? scheme.stepAt(problem.maps().start()) : 0;
     int end = firstStep + steps;
     for (int step = firstStep; step < end; ) {
-      boolean due = step >= dragFrom;
-      if (late == null || late != due) {
-        regions.values().forEach(region -> region.brake(due));
-        late = due;
-      }
       if (step == peaksFrom && step > 0) {
         Field peak = Objects.requireNonNull(regions.get(false)).medium().peak();
         peak.write(peak.shape().box(), new float[(int) peak.shape().box().points()]);
       }
-      int stop =
-          (int) Math.min(Math.min(due ? end : dragFrom, step < peaksFrom ? peaksFrom : end), end);
+      int stop = step < peaksFrom ? (int) Math.min(peaksFrom, end) : end;
       run(step, stop - step);
       step = stop;
     }
@@ -163,10 +150,13 @@ final class SemSolver implements Solver {
 
   @Override
   public List<Field> state() {
-    return Stream.concat(
-            regions.values().stream().flatMap(region -> region.state().stream()),
-            Stream.ofNullable(shore).flatMap(faces -> faces.state(ranks).stream()))
-        .toList();
+    return regions.values().stream().flatMap(region -> region.state().stream()).toList();
+  }
+
+  @Override
+  public double energy() {
+    double own = regions.values().stream().mapToDouble(Region::energy).sum();
+    return ranks.reduceObjects(own, Double::sum);
   }
 
   @Override

@@ -37,7 +37,6 @@ import org.stoneley.waves.internal.sem.mesh.Topology;
 import org.stoneley.waves.internal.sem.part.Cut;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Gravity;
-import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.verify.Trial;
@@ -64,7 +63,7 @@ final class Rig implements AutoCloseable {
         new Setting(
             mesh,
             new Lobatto(degree),
-            Layers.NONE,
+            1,
             Relaxation.NONE,
             step,
             mesh.frame(0, HexMesh.corner(0)).u().length(),
@@ -73,7 +72,6 @@ final class Rig implements AutoCloseable {
     region =
         new Region(
             new Cut(setting, new Topology(mesh), 1), false, false, backend, Communicator.alone());
-    region.brake(false);
     program =
         backend.compile(
             List.of(

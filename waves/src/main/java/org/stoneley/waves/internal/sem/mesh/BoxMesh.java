@@ -5,7 +5,6 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.fd.plan.Form;
 
 /** Courses of elements over a rectangle, stretched between the surfaces that they follow. */
 public final class BoxMesh implements HexMesh {
@@ -16,12 +15,68 @@ public final class BoxMesh implements HexMesh {
     }
   }
 
-  /** One course, which reaches between two fractions of the way from one level to another. */
+  /**
+   * One course, which reaches between two fractions of the way from one level to another.
+   *
+   * @param ring its place in an absorbing layer. It then lies outside the level {@code top}
+   */
   public record Tier(
-      Level top, Level bottom, double from, double to, Courses.Course course, Filling filling) {}
+      Level top,
+      Level bottom,
+      double from,
+      double to,
+      Courses.Course course,
+      Filling filling,
+      Supergrid.@Nullable Ring ring) {
+    public Tier(
+        Level top, Level bottom, double from, double to, Courses.Course course, Filling filling) {
+      this(top, bottom, from, to, course, filling, null);
+    }
 
-  /** Equal cells along x or y. */
-  public record Span(double start, double size, int count) {}
+    public static Tier absorbing(Level face, Supergrid.Ring ring, Filling filling) {
+      return new Tier(face, face, 0, 1, Courses.Course.PLAIN, filling, ring);
+    }
+  }
+
+  /** The cells along x or y: those between some edges, and an absorbing layer at each end. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Span(double[] edges, @Nullable Supergrid layer) {
+    /** Equal cells, and no layers. */
+    public Span(double start, double size, int count) {
+      this(IntStream.rangeClosed(0, count).mapToDouble(n -> start + n * size).toArray(), null);
+    }
+
+    public int count() {
+      return edges.length - 1 + 2 * rings();
+    }
+
+    public int rings() {
+      return layer == null ? 0 : layer.rings();
+    }
+
+    /** The coordinate so many cells from the start. */
+    public double at(double cells) {
+      double inner = cells - rings();
+      int last = edges.length - 1;
+      if (layer != null && (inner < 0 || inner > last)) {
+        return inner < 0
+            ? edges[0] - layer.distance(-inner)
+            : edges[last] + layer.distance(inner - last);
+      }
+      int cell = Math.clamp((long) inner, 0, last - 1);
+      return edges[cell] + (inner - cell) * (edges[cell + 1] - edges[cell]);
+    }
+
+    private Supergrid.@Nullable Ring ring(int cell) {
+      int beyond = cell + rings() - count();
+      if (layer == null || (cell >= rings() && beyond < 0)) {
+        return null;
+      }
+      return beyond < 0
+          ? new Supergrid.Ring(layer, rings() - 1 - cell, -1)
+          : new Supergrid.Ring(layer, beyond, 1);
+    }
+  }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Piece(int element, int course, int[] corners) {}
@@ -40,7 +95,11 @@ public final class BoxMesh implements HexMesh {
     this.x = x;
     this.y = y;
     this.tiers = List.copyOf(tiers);
-    courses = new Courses(x.count, y.count, tiers.stream().map(Tier::course).toList());
+    courses =
+        new Courses(
+            new int[] {x.count(), y.count()},
+            new int[] {x.rings(), y.rings()},
+            tiers.stream().map(Tier::course).toList());
   }
 
   /** The unit cube, with so many elements along each side. */
@@ -54,8 +113,8 @@ public final class BoxMesh implements HexMesh {
                 new Tier(
                     Level.flat(0),
                     Level.flat(1),
-                    n * span.size,
-                    (n + 1) * span.size,
+                    (double) n / side,
+                    (n + 1.0) / side,
                     Courses.Course.PLAIN,
                     filling))
             .toList());
@@ -74,7 +133,7 @@ public final class BoxMesh implements HexMesh {
   @Override
   public int vertex(int element, int corner) {
     int[] at = piece(element).corners;
-    return (at[3 * corner + 2] * (y.count + 1) + at[3 * corner + 1]) * (x.count + 1)
+    return (at[3 * corner + 2] * (y.count() + 1) + at[3 * corner + 1]) * (x.count() + 1)
         + at[3 * corner];
   }
 
@@ -82,15 +141,28 @@ public final class BoxMesh implements HexMesh {
   public Vec3 position(int element, Vec3 reference) {
     Piece piece = piece(element);
     Vec3 place = Courses.place(piece.corners, piece.course, reference);
-    return through(piece, place).at(place.z());
+    Plumb line = through(piece, place);
+    Supergrid.Ring ring = tiers.get(piece.course).ring;
+    if (ring == null) {
+      return line.at(place.z());
+    }
+    double out = ring.layer().distance(ring.ring() + (ring.sign() > 0 ? place.z() : 1 - place.z()));
+    return line.top().plus(new Vec3(0, 0, ring.sign() * out));
   }
 
   @Override
   public Vec3[] nodes(int element, Lobatto basis) {
     Piece piece = piece(element);
-    return tiers.get(piece.course).course == Courses.Course.PLAIN
+    Tier tier = tiers.get(piece.course);
+    return tier.course == Courses.Course.PLAIN && tier.ring == null
         ? Plumb.nodes(piece.corners, piece.course, basis, place -> through(piece, place))
         : HexMesh.super.nodes(element, basis);
+  }
+
+  @Override
+  public Supergrid.@Nullable Ring ring(int element, int axis) {
+    Piece piece = piece(element);
+    return axis == 2 ? tiers.get(piece.course).ring : (axis == 0 ? x : y).ring(piece.corners[axis]);
   }
 
   @Override
@@ -99,7 +171,10 @@ public final class BoxMesh implements HexMesh {
     if (tier.course != Courses.Course.PLAIN) {
       return Form.CURVED;
     }
-    return tier.top.isFlat && tier.bottom.isFlat ? Form.BRICK : Form.COLUMN;
+    if (!tier.top.isFlat || !tier.bottom.isFlat) {
+      return Form.COLUMN;
+    }
+    return stretched(element) == 0 ? Form.BRICK : Form.GRADED;
   }
 
   @Override
@@ -109,8 +184,8 @@ public final class BoxMesh implements HexMesh {
 
   private Plumb through(Piece piece, Vec3 place) {
     Tier tier = tiers.get(piece.course);
-    double north = x.start + x.size * place.x();
-    double east = y.start + y.size * place.y();
+    double north = x.at(place.x());
+    double east = y.at(place.y());
     double top = tier.top.depth.applyAsDouble(north, east);
     double thickness = tier.bottom.depth.applyAsDouble(north, east) - top;
     return new Plumb(new Vec3(north, east, top), new Vec3(0, 0, thickness), tier.from, tier.to);

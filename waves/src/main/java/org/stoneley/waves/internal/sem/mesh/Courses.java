@@ -24,7 +24,10 @@ public final class Courses {
     {0, 0, 1, 0, 0, 2, 1, 1}, {1, 0, 2, 0, 1, 1, 2, 1}, {1, 1, 2, 1, 0, 2, 2, 2}
   };
 
-  private final int nx;
+  /** The cells of the lattice along x and y, and those at each end that are never joined. */
+  private final int[] counts;
+
+  private final int[] margins;
   private final List<Course> courses;
 
   /** For each course, the cells of the lattice in an element's width at its top. */
@@ -34,17 +37,21 @@ public final class Courses {
 
   /** The counts are those at the top. Every halving must divide them. */
   Courses(int nx, int ny, List<Course> courses) {
-    this.nx = nx;
+    this(new int[] {nx, ny}, new int[2], courses);
+  }
+
+  /** The counts include a margin at each end. Every halving must divide what lies between. */
+  Courses(int[] counts, int[] margins, List<Course> courses) {
+    this.counts = counts;
+    this.margins = margins;
     this.courses = List.copyOf(courses);
     widths = new int[courses.size() + 1][];
     widths[0] = new int[] {1, 1};
     starts = new long[courses.size() + 1];
     for (int c = 0; c < courses.size(); c++) {
-      Course course = courses.get(c);
-      int wx = widths[c][0] * (course == Course.HALVE_X ? 2 : 1);
-      int wy = widths[c][1] * (course == Course.HALVE_Y ? 2 : 1);
-      widths[c + 1] = new int[] {wx, wy};
-      starts[c + 1] = starts[c] + (long) (nx / wx) * (ny / wy) * (course == Course.PLAIN ? 1 : 3);
+      widths[c + 1] =
+          new int[] {widths[c][0] * (halves(c, 0) ? 2 : 1), widths[c][1] * (halves(c, 1) ? 2 : 1)};
+      starts[c + 1] = starts[c] + (long) pieces(c, 0) * pieces(c, 1);
     }
   }
 
@@ -60,27 +67,59 @@ public final class Courses {
   /** The x and y of each corner, and its level: twice the course at the course's top. */
   int[] corners(int element) {
     int c = courseOf(element);
-    Course course = courses.get(c);
     int local = (int) (element - starts[c]);
-    int pieces = course == Course.PLAIN ? 1 : 3;
-    int[] width = widths[c + 1];
-    int[] cell = {local / pieces % (nx / width[0]), local / pieces / (nx / width[0])};
     int[] corners = new int[24];
     for (int corner = 0; corner < 8; corner++) {
-      corners[3 * corner] = (cell[0] + (corner & 1)) * width[0];
-      corners[3 * corner + 1] = (cell[1] + (corner >> 1 & 1)) * width[1];
       corners[3 * corner + 2] = 2 * (c + (corner >> 2));
-      if (pieces > 1) {
-        int axis = course == Course.HALVE_X ? 0 : 1;
-        int mirror = cell[axis] % 2;
-        int at = 2 * (((corner >> axis & 1) ^ mirror) + 2 * (corner >> 2));
-        int across = GROUP[local % 3][at];
-        corners[3 * corner + axis] =
-            (2 * cell[axis] + (mirror == 0 ? across : 2 - across)) * widths[c][axis];
-        corners[3 * corner + 2] = 2 * c + GROUP[local % 3][at + 1];
+    }
+    putCorners(c, 0, local % pieces(c, 0), corners);
+    putCorners(c, 1, local / pieces(c, 0), corners);
+    return corners;
+  }
+
+  private boolean halves(int course, int axis) {
+    return courses.get(course) == (axis == 0 ? Course.HALVE_X : Course.HALVE_Y);
+  }
+
+  /** The cells between the margins, at the bottom of a course. */
+  private int cells(int course, int axis) {
+    return (counts[axis] - 2 * margins[axis]) / widths[course + 1][axis];
+  }
+
+  /** The elements in a row. The vertex that an odd group leaves splits the margin beside it. */
+  private int pieces(int course, int axis) {
+    int cells = cells(course, axis);
+    return halves(course, axis)
+        ? 3 * cells + (2 + cells % 2) * margins[axis]
+        : cells + 2 * margins[axis];
+  }
+
+  /** Sets what an element's place in its row along one axis decides. */
+  private void putCorners(int c, int axis, int piece, int[] corners) {
+    int margin = margins[axis];
+    int group = halves(c, axis) ? 3 : 1;
+    int inner = piece - margin;
+    int beyond = inner - group * cells(c, axis);
+    int split = group == 3 ? 1 + cells(c, axis) % 2 : 1;
+    for (int corner = 0; corner < 8; corner++) {
+      int end = corner >> axis & 1;
+      if (inner < 0) {
+        corners[3 * corner + axis] = piece + end;
+      } else if (beyond >= 0) {
+        corners[3 * corner + axis] = counts[axis] - margin + beyond / split + end;
+        if (split == 2) {
+          corners[3 * corner + 2] = 2 * c + beyond % 2 + (corner >> 2);
+        }
+      } else if (group == 1) {
+        corners[3 * corner + axis] = margin + (inner + end) * widths[c + 1][axis];
+      } else {
+        int mirror = inner / 3 % 2;
+        int at = 2 * ((end ^ mirror) + 2 * (corner >> 2));
+        int across = mirror == 0 ? GROUP[inner % 3][at] : 2 - GROUP[inner % 3][at];
+        corners[3 * corner + axis] = margin + (2 * (inner / 3) + across) * widths[c][axis];
+        corners[3 * corner + 2] = 2 * c + GROUP[inner % 3][at + 1];
       }
     }
-    return corners;
   }
 
   /**

@@ -4,9 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 
-/** A mesh with courses of elements drawn out from all its faces that lie on one plane. */
+/** A mesh with an absorbing layer drawn out from all its faces that lie on one plane. */
 public final class Extrusion implements HexMesh {
   /** The place where one coordinate has a value, to within a slack. */
   public record Wall(int axis, double at, double slack) {
@@ -24,7 +25,8 @@ public final class Extrusion implements HexMesh {
 
   private final HexMesh core;
   private final int courses;
-  private final Vec3 stride;
+  private final Supergrid layer;
+  private final Vec3 outward;
 
   /** Six times the element of each face, plus the face. */
   private final int[] faces;
@@ -32,13 +34,14 @@ public final class Extrusion implements HexMesh {
   /** The first new vertex over each old one. */
   private final Map<Integer, Integer> raised = new HashMap<>();
 
-  /** Each course is {@code thickness} further along the wall's axis. */
-  public Extrusion(HexMesh core, Wall wall, int courses, double thickness) {
+  /** The sign is that of the way out along the wall's axis. */
+  public Extrusion(HexMesh core, Wall wall, int sign, Supergrid layer) {
     this.core = core;
-    this.courses = courses;
+    this.layer = layer;
+    courses = layer.rings();
     double[] step = new double[3];
-    step[wall.axis] = thickness;
-    stride = Vec3.of(step);
+    step[wall.axis] = sign;
+    outward = Vec3.of(step);
     faces =
         IntStream.range(0, 6 * core.elements())
             .filter(n -> wall.holds(core, n / 6, n % 6))
@@ -80,7 +83,14 @@ public final class Extrusion implements HexMesh {
     int face = face(element);
     double out = (1 + (2 * (face % 2) - 1) * reference.get(face % 6 / 2)) / 2;
     return core.position(face / 6, onFace(reference, face % 6))
-        .plus(stride.times(course(element) + out));
+        .plus(outward.times(layer.distance(course(element) + out)));
+  }
+
+  @Override
+  public Supergrid.@Nullable Ring ring(int element, int axis) {
+    return element >= core.elements() && face(element) % 6 / 2 == axis
+        ? new Supergrid.Ring(layer, course(element), 2 * (face(element) % 2) - 1)
+        : core.ring(root(element), axis);
   }
 
   @Override

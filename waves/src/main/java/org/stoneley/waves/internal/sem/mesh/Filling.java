@@ -12,11 +12,6 @@ public interface Filling {
   /** The material at each node of an element. */
   Material[] nodes(HexMesh mesh, Lobatto basis, int element);
 
-  /** The same, but it need be right only at the nodes on the element's edges. */
-  default Material[] edges(HexMesh mesh, Lobatto basis, int element) {
-    return nodes(mesh, basis, element);
-  }
-
   /** The material at a position inside. */
   Material at(Vec3 position);
 

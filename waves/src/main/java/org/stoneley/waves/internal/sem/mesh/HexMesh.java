@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.sem.mesh;
 
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 
 /** Curved hexahedra that meet face to face. Each is the image of the cube [-1, 1]³. */
@@ -8,6 +9,8 @@ public interface HexMesh {
   enum Form {
     /** A box along the axes. */
     BRICK,
+    /** Such a box, whose nodes are stretched along some axes. */
+    GRADED,
     /** Upright sides along x and y, under any top and over any bottom. */
     COLUMN,
     CURVED;
@@ -38,6 +41,20 @@ public interface HexMesh {
   Form form(int element);
 
   Filling filling(int element);
+
+  /** The absorbing layer that a reference axis of an element runs across, if there is one. */
+  default Supergrid.@Nullable Ring ring(int element, int axis) {
+    return null;
+  }
+
+  /** The reference axes that run across absorbing layers, as bits. */
+  default int stretched(int element) {
+    int axes = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      axes |= ring(element, axis) == null ? 0 : 1 << axis;
+    }
+    return axes;
+  }
 
   /** The number that users know an element by. */
   default long number(int element) {

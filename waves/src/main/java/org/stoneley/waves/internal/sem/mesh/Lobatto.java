@@ -118,15 +118,6 @@ public final class Lobatto {
     return indices[3 * node + axis];
   }
 
-  /** How many of the element's faces a node lies on. */
-  int faces(int node) {
-    int faces = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      faces += index(node, axis) == 0 || index(node, axis) == degree ? 1 : 0;
-    }
-    return faces;
-  }
-
   /** A node's place in the reference cube. */
   public Vec3 reference(int node) {
     return new Vec3(point(index(node, 0)), point(index(node, 1)), point(index(node, 2)));
@@ -167,7 +158,8 @@ public final class Lobatto {
     return products;
   }
 
-  private static double legendre(int degree, double x) {
+  /** The Legendre polynomial of a degree. */
+  public static double legendre(int degree, double x) {
     double previous = 0;
     double value = 1;
     for (int n = 1; n <= degree; n++) {

@@ -7,7 +7,10 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.mesh.Bins;
 import org.stoneley.waves.internal.problem.Bounds;
 
-/** Finds the element that holds a position, through a regular grid of bins. */
+/**
+ * Finds the element that holds a position, through a regular grid of bins. It leaves out absorbing
+ * layers.
+ */
 public final class Locator {
   /** A place in an element. */
   public record Spot(int element, Vec3 reference, double outside) {}
@@ -32,14 +35,15 @@ public final class Locator {
 
   public Locator(HexMesh mesh) {
     this.mesh = mesh;
-    origin = mesh.centre(0);
     boxes = new float[6 * mesh.elements()];
-    for (int element = 0; element < mesh.elements(); element++) {
+    int[] elements =
+        IntStream.range(0, mesh.elements()).filter(e -> mesh.stretched(e) == 0).toArray();
+    origin = mesh.centre(elements[0]);
+    for (int element : elements) {
       enclose(element);
     }
     double volume = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
-    double side = StrictMath.cbrt(volume / mesh.elements());
-    int[] elements = IntStream.range(0, mesh.elements()).toArray();
+    double side = StrictMath.cbrt(volume / elements.length);
     bins = new Bins(new Bounds(Vec3.of(low), Vec3.of(high)), side, elements, this::box);
   }
 

@@ -35,7 +35,11 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
   public Material[] nodes(HexMesh mesh, Lobatto basis, int element) {
     Frame frame = mesh.frame(element, new Vec3(0, 0, 0));
     Rule[] rules = new Rule[3];
-    Arrays.setAll(rules, axis -> Rule.of(basis, changes(frame.tangent(axis))));
+    // The ground does not change across an absorbing layer.
+    Arrays.setAll(
+        rules,
+        axis ->
+            Rule.of(basis, mesh.ring(element, axis) == null ? changes(frame.tangent(axis)) : 0));
     int count = rules[0].size() * rules[1].size() * rules[2].size();
     double[][] samples = new double[PROPERTIES][count];
     int at = 0;

@@ -7,7 +7,8 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 
 /**
- * How well shaped a mesh is, at the corners and the centre of each element.
+ * How well shaped a mesh is, at the corners and the centre of each element outside its absorbing
+ * layers.
  *
  * @param squareness the least {@link Frame#squareness}
  * @param worst the element that has it
@@ -26,6 +27,9 @@ public record Quality(
     double aspect = 1;
     DoubleSummaryStatistics all = new DoubleSummaryStatistics();
     for (int element = 0; element < mesh.elements(); element++) {
+      if (mesh.stretched(element) != 0) {
+        continue;
+      }
       DoubleSummaryStatistics sides = new DoubleSummaryStatistics();
       for (int corner = mesh.form(element) == HexMesh.Form.BRICK ? 8 : 0; corner <= 8; corner++) {
         Vec3 at = corner == 8 ? new Vec3(0, 0, 0) : HexMesh.corner(corner);

@@ -112,30 +112,14 @@ public final class Shells implements Filling {
 
   @Override
   public Material[] nodes(HexMesh mesh, Lobatto basis, int element) {
-    return nodes(mesh, basis, element, 0);
-  }
-
-  @Override
-  public Material[] edges(HexMesh mesh, Lobatto basis, int element) {
-    return nodes(mesh, basis, element, 2);
-  }
-
-  /** Finds the nodes that lie on so many faces or more. The others are left typical. */
-  private Material[] nodes(HexMesh mesh, Lobatto basis, int element, int faces) {
     Vec3[] places = mesh.unbent().nodes(element, basis);
     Material[] nodes = new Material[basis.nodes()];
-    Arrays.fill(nodes, typical);
     int plane = basis.stride(2);
     for (int first = 0; first < plane; first++) {
-      if (basis.faces(first) < faces) {
-        continue;
-      }
       Vec3 top = places[first];
       Column column = averaged ? column(basis, top, places[first + basis.degree() * plane]) : null;
       for (int k = 0, node = first; k < basis.size(); k++, node += plane) {
-        if (basis.faces(node) >= faces) {
-          nodes[node] = column == null ? at(places[node]) : material(column.means[k], top.unit());
-        }
+        nodes[node] = column == null ? at(places[node]) : material(column.means[k], top.unit());
       }
     }
     return nodes;

@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.sem.mesh;
 
 import org.stoneley.earth.internal.Anisotropy;
+import org.stoneley.earth.internal.Material;
 
 /** Stiffness in Voigt's order of the six components of a stress: xx, yy, zz, yz, xz, xy. */
 public final class Voigt {
@@ -17,6 +18,15 @@ public final class Voigt {
 
   public static double isotropic(int i, int j, double lambda, double mu) {
     return (i < 3 && j < 3 ? lambda : 0) + (i != j ? 0 : i < 3 ? 2 * mu : mu);
+  }
+
+  /** An entry of a solid's stiffness, in Pa. */
+  public static double modulus(Material m, int i, int j) {
+    Anisotropy fabric = m.anisotropy();
+    double mu = m.density() * m.vs() * m.vs();
+    return fabric != null
+        ? fabric.c(i, j)
+        : isotropic(i, j, m.density() * m.vp() * m.vp() - 2 * mu, mu);
   }
 
   /** The place of an entry in the upper triangle, row by row. */

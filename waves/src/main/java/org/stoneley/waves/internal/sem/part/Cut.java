@@ -35,7 +35,7 @@ public final class Cut {
     double[] centres = new double[ranks == 1 ? 0 : 3 * mesh.elements()];
     double[] weights = new double[centres.length / 3];
     for (int element = 0; element < mesh.elements(); element++) {
-      Kind kind = Kind.of(mesh, setting.layers(), element);
+      Kind kind = Kind.of(mesh, element);
       found.computeIfAbsent(kind, _ -> IntStream.builder()).add(element);
       if (ranks > 1) {
         weights[element] = kind.cost(setting.basis(), setting.relaxation().mechanisms());

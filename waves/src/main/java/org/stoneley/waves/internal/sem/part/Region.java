@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -24,6 +23,7 @@ import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Quality;
+import org.stoneley.waves.internal.sem.mesh.Supergrid;
 import org.stoneley.waves.internal.sem.physics.Batch;
 import org.stoneley.waves.internal.sem.physics.Kind;
 import org.stoneley.waves.internal.sem.physics.Medium;
@@ -43,8 +43,8 @@ public final class Region implements AutoCloseable {
   private final List<Kernel> inner = new ArrayList<>();
   private final Map<Kind, List<Whole.Piece>> pieces = new LinkedHashMap<>();
 
-  /** The layers' damping at each point, summed over the axes. It is empty if there are none. */
-  private final float[] damping;
+  /** The mass that this rank's elements give each point, leaving out the absorbing layers. */
+  private final float[] innerMasses;
 
   /** What the elements add up at each point. Only a fluid has losses. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -62,7 +62,7 @@ public final class Region implements AutoCloseable {
             setting, fluid, isLossy(setting, fluid), peaks, points.count(), backend::allocate);
     seam = new Seam(ranks, points, medium.force().size(), fluid ? 1 : 2);
     float[] masses = new float[points.count()];
-    damping = new float[setting.layers().sides().isEmpty() ? 0 : points.count()];
+    innerMasses = new float[points.count()];
     float[] losses = new float[fluid ? points.count() : 0];
     Sums sums = new Sums(masses, losses);
     cut.kinds()
@@ -74,11 +74,10 @@ public final class Region implements AutoCloseable {
           }
         });
     seam.sum(masses);
-    for (float[] weighted :
-        Stream.of(damping, losses).filter(values -> values.length > 0).toList()) {
-      seam.sum(weighted);
+    if (fluid) {
+      seam.sum(losses);
       for (int point = 0; point < masses.length; point++) {
-        weighted[point] = masses[point] > 0 ? weighted[point] / masses[point] : 0;
+        losses[point] = masses[point] > 0 ? losses[point] / masses[point] : 0;
       }
     }
     for (int point = 0; point < points.shared(); point++) {
@@ -86,6 +85,7 @@ public final class Region implements AutoCloseable {
       masses[point] = masses[point] > 0 ? masses[point] : Float.POSITIVE_INFINITY;
     }
     medium.weigh(masses, losses);
+    medium.own(points::owns, points.count());
   }
 
   /** The memory that a rank's fields will take, with the numbers of its elements' points. */
@@ -130,15 +130,9 @@ public final class Region implements AutoCloseable {
     return inner;
   }
 
-  /** Sets the layers' drag. A solid's momentum at a shared point lives on with its owner alone. */
-  public void brake(boolean late) {
-    double drag = setting.layers().drag(late) * setting.step();
-    medium.brake(
-        point -> {
-          double rate = damping.length == 0 ? 0 : drag * damping[point];
-          return fluid || points.owns(point) ? 1 / (1 + rate) : 0;
-        },
-        points.count());
+  /** This rank's share of the {@link Solver#energy}. */
+  public double energy() {
+    return medium.energy(innerMasses);
   }
 
   public List<Field> state() {
@@ -205,7 +199,7 @@ public final class Region implements AutoCloseable {
           int element = elements[members[m]];
           Geometry geometry = setting.geometry(element);
           Material[] materials = setting.materials(element);
-          float[] row = stiffness.row(geometry, materials);
+          float[] row = stiffness.row(element, geometry, materials);
           // Sums must keep their order, or their bits would depend on the threads.
           return () -> {
             weigh(element, kind, batch.points(m), geometry, materials, sums);
@@ -232,16 +226,13 @@ public final class Region implements AutoCloseable {
       if (fluid) {
         sums.losses[own[node]] += (float) (mass / m.qp());
       }
-      double rate = kind.stretched() == 0 ? 0 : setting.layers().damping(geometry.position(node));
-      if (Double.isInfinite(rate)) {
-        masses[own[node]] = Float.POSITIVE_INFINITY;
-      } else if (rate > 0) {
-        damping[own[node]] += (float) (mass * rate);
-      }
+      innerMasses[own[node]] += kind.stretched() == 0 ? (float) mass : 0;
     }
-    // A fluid's free surface has no pressure.
-    for (int face = 0; face < 6 && fluid; face++) {
-      if (cut.topology().neighbour(element, face) < 0) {
+    // A fluid's free surface has no pressure, and the far end of an absorbing layer is held still.
+    for (int face = 0; face < 6; face++) {
+      Supergrid.Ring ring = kind.stretched() == 0 ? null : setting.mesh().ring(element, face / 2);
+      if ((fluid && cut.topology().neighbour(element, face) < 0)
+          || (ring != null && ring.isHeld(face % 2 * basis.degree()))) {
         for (int node : basis.face(face)) {
           masses[own[node]] = Float.POSITIVE_INFINITY;
         }

@@ -5,27 +5,23 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.sem.physics.Batch;
 import org.stoneley.waves.internal.sem.physics.Coupling;
 import org.stoneley.waves.internal.sem.physics.Medium;
 
 /** One rank's faces between solid and fluid, and their kernels. */
 public final class Shore {
-  private final Coupling coupling;
-  private final int count;
-  private final List<Whole.Piece> pieces = new ArrayList<>();
   private final List<Kernel> ontoFluid = new ArrayList<>();
   private final List<Kernel> ontoSolid = new ArrayList<>();
 
   public Shore(Cut cut, Region solid, Region fluid, Backend backend, int rank) {
     List<Coupling.Face> faces = cut.faces();
-    coupling = new Coupling(cut.setting(), faces);
-    count = faces.size();
+    Coupling coupling = new Coupling(cut.setting());
     int[] own =
-        IntStream.range(0, count).filter(n -> cut.owner(faces.get(n).element()) == rank).toArray();
+        IntStream.range(0, faces.size())
+            .filter(n -> cut.owner(faces.get(n).element()) == rank)
+            .toArray();
     if (own.length == 0) {
       return;
     }
@@ -37,16 +33,9 @@ public final class Shore {
     Medium water = fluid.medium();
     ontoFluid.add(coupling.ontoFluid(batch, rock.motion(), water.force().getFirst(), wet));
     ontoSolid.add(coupling.ontoSolid(batch, water.tension(), rock.motion(), rock.force(), wet));
-    pieces.add(new Whole.Piece(batch, own));
   }
 
   public List<Kernel> onto(boolean fluid) {
     return fluid ? ontoFluid : ontoSolid;
-  }
-
-  public List<Field> state(Communicator ranks) {
-    return IntStream.range(0, coupling.memories())
-        .mapToObj(m -> Whole.of("shore memory " + m, coupling.nodes(), count, pieces, m, ranks))
-        .toList();
   }
 }

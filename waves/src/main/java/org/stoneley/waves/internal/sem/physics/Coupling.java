@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
-import org.stoneley.compute.internal.kernel.ElementArray.Stored;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.ElementKernel.Link;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -29,19 +28,14 @@ public final class Coupling {
   private final Constants constants;
   private final List<Constants.Entry> normal;
 
-  /** The two numbers of a {@link Decay} for each axis, if a face leans into a layer. */
-  private final List<Constants.Entry> stretches;
-
   /** Under gravity, the pressure that the solid loses for each step that it rises in the fluid. */
   private final List<Constants.Entry> head;
 
-  /** Takes the faces of all ranks, so that all have the same kernels. */
-  public Coupling(Setting setting, List<Face> faces) {
+  public Coupling(Setting setting) {
     this.setting = setting;
     constants = new Constants(nodes());
     normal = constants.add(1, 3);
     head = constants.add(1, setting.gravity() == null ? 0 : 3);
-    stretches = constants.add(1, faces.stream().anyMatch(this::leans) ? 6 : 0);
   }
 
   public static List<Face> faces(Topology topology) {
@@ -64,10 +58,6 @@ public final class Coupling {
 
   public int constants() {
     return constants.size();
-  }
-
-  public int memories() {
-    return stretches.size();
   }
 
   /** A face's row of coefficients. */
@@ -93,11 +83,6 @@ public final class Coupling {
                       * setting.step()
                       / setting.length());
         }
-        if (!stretches.isEmpty()) {
-          Decay decay = setting.stretch(d, position);
-          row[stretches.get(2 * d).first() + n] = (float) decay.keep();
-          row[stretches.get(2 * d + 1).first() + n] = (float) decay.direct();
-        }
       }
     }
     return row;
@@ -112,7 +97,7 @@ public final class Coupling {
     List<Scratch> flow = arrays(1);
     Expr total = Expr.of(0);
     for (int d = 0; d < 3; d++) {
-      total = total.minus(along(d, nodes.at(v.get(d)), batch, step));
+      total = total.minus(along(d, nodes.at(v.get(d)), batch));
     }
     step.set(flow.getFirst(), total);
     return new ElementKernel(
@@ -145,7 +130,7 @@ public final class Coupling {
       }
     }
     for (int d = 0; d < 3; d++) {
-      step.set(traction.get(d), along(d, total, batch, step));
+      step.set(traction.get(d), along(d, total, batch));
     }
     return new ElementKernel(
         "fluid on solid",
@@ -156,21 +141,8 @@ public final class Coupling {
   }
 
   /** A value times one component of the normal. */
-  private Expr along(int axis, Expr value, Batch batch, Memory.Step step) {
-    Stored row = batch.constants(constants());
-    Expr product = normal.get(axis).in(row).times(value);
-    return stretches.isEmpty()
-        ? product
-        : step.unstretch(
-            product, stretches.get(2 * axis).in(row), stretches.get(2 * axis + 1).in(row));
-  }
-
-  private boolean leans(Face face) {
-    HexMesh mesh = setting.mesh();
-    int stretched = setting.layers().stretched(mesh, face.element);
-    return mesh.form(face.element) == HexMesh.Form.BRICK
-        ? (stretched >> (face.face / 2) & 1) == 1
-        : stretched != 0;
+  private Expr along(int axis, Expr value, Batch batch) {
+    return normal.get(axis).in(batch.constants(constants())).times(value);
   }
 
   private List<Scratch> arrays(int count) {

@@ -9,7 +9,7 @@ import org.stoneley.waves.internal.sem.mesh.Lobatto;
 /**
  * What decides an element's kernel.
  *
- * @param stretched the axes that an absorbing layer stretches, as bits
+ * @param stretched the reference axes that run across absorbing layers, as bits
  */
 public record Kind(
     boolean fluid,
@@ -18,10 +18,10 @@ public record Kind(
     boolean anisotropic,
     boolean lossy,
     int stretched) {
-  public static Kind of(HexMesh mesh, Layers layers, int element) {
+  public static Kind of(HexMesh mesh, int element) {
     Filling filling = mesh.filling(element);
     Material typical = filling.typical();
-    int stretched = layers.stretched(mesh, element);
+    int stretched = mesh.stretched(element);
     return new Kind(
         typical.isFluid(),
         mesh.form(element),
@@ -55,8 +55,14 @@ public record Kind(
 
   /** About the nanoseconds that an element takes in a step, on one core. */
   public double cost(Lobatto basis, int mechanisms) {
-    double geometry = form == HexMesh.Form.BRICK ? 0 : form == HexMesh.Form.COLUMN ? 0.3 : 0.6;
-    double layers = Integer.bitCount(stretched) * (1 + geometry) * 1.3;
+    double geometry =
+        switch (form) {
+          case BRICK -> 0;
+          case GRADED -> 0.2;
+          case COLUMN -> 0.3;
+          case CURVED -> 0.6;
+        };
+    double layers = stretched == 0 ? 0 : 0.7 + 0.1 * basis.size() * Integer.bitCount(stretched);
     double memory = lossy ? 1.0 * mechanisms : 0;
     return basis.nodes() * components() * (1.5 + 0.45 * basis.size() + geometry + layers + memory);
   }

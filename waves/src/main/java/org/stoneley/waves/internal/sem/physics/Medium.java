@@ -3,6 +3,7 @@ package org.stoneley.waves.internal.sem.physics;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,6 +14,7 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.waves.internal.method.Fields;
 
 /**
  * The points of the solid or of the fluid, and their leapfrog step.
@@ -32,7 +34,10 @@ public final class Medium {
   private final List<Field> force;
 
   private final Field mobility;
-  private final Field keep;
+
+  /** 1 where a solid keeps its momentum: at a shared point, on its owner alone. */
+  private final @Nullable Field keep;
+
   private final @Nullable Field rate;
   private final @Nullable Field tension;
   private final List<Field> memories;
@@ -54,7 +59,7 @@ public final class Medium {
     motion = fields("motion", fluid ? 1 : 3);
     force = fields("force", motion.size());
     mobility = field("mobility");
-    keep = field("keep");
+    keep = fluid ? null : field("keep");
     rate = fluid ? field("rate") : null;
     tension = fluid ? field("tension") : null;
     memories = fields("memory", fluid && lossy ? setting.relaxation().mechanisms() : 0);
@@ -64,7 +69,7 @@ public final class Medium {
 
   /** How many fields a medium allocates. */
   public static int fields(boolean fluid, int mechanisms, boolean peaks) {
-    return fluid ? 6 + 2 * mechanisms : peaks ? 9 : 8;
+    return fluid ? 5 + 2 * mechanisms : peaks ? 9 : 8;
   }
 
   public List<Field> motion() {
@@ -116,9 +121,23 @@ public final class Medium {
     }
   }
 
-  /** Sets the share of its momentum that each point keeps over a step. */
-  public void brake(IntToDoubleFunction shares, int points) {
-    write(keep, shares, points);
+  /** Says which points this rank owns. */
+  public void own(IntPredicate owned, int points) {
+    if (keep != null) {
+      write(keep, point -> owned.test(point) ? 1 : 0, points);
+    }
+  }
+
+  /** Twice the kinetic energy of a solid, or that of a fluid's compression, with these masses. */
+  public double energy(float[] masses) {
+    double sum = 0;
+    for (Field field : fluid ? List.of(rate()) : motion) {
+      float[] values = Fields.read(field);
+      for (int point = 0; point < masses.length; point++) {
+        sum += (double) masses[point] * values[point] * values[point];
+      }
+    }
+    return sum;
   }
 
   public GridKernel step() {
@@ -132,7 +151,7 @@ public final class Medium {
         step.set(
             memory, uptakes.get(l).times(flow).plus(memory.times(setting.mechanism(l).keep())));
       }
-      Expr next = change.plus(keep.times(rate()));
+      Expr next = change.plus(rate());
       return step.set(tension(), change)
           .set(rate(), next)
           .add(motion.getFirst(), next)
@@ -141,7 +160,7 @@ public final class Medium {
     }
     for (int c = 0; c < 3; c++) {
       step.add(motion.get(c), mobility.times(force.get(c)))
-          .set(force.get(c), keep.times(force.get(c)));
+          .set(force.get(c), Objects.requireNonNull(keep).times(force.get(c)));
     }
     if (peak != null) {
       step.set(

@@ -42,8 +42,10 @@ final class Memory {
       return phase.at(stored);
     }
 
-    /** A derivative over a layer's stretch, given the two numbers of its {@link Decay}. */
-    Expr unstretch(Expr value, Expr keep, Expr direct) {
+    /** A value less its low frequencies, which pass a filter of unit gain. */
+    Expr highPass(Expr value, Decay lowPass) {
+      Expr keep = Expr.of(lowPass.keep());
+      Expr direct = Expr.of(lowPass.direct());
       Stored stored = create();
       Expr taken = direct.times(value).plus(phase.at(stored));
       set(stored, direct.times(value).plus(keep.times(taken)));

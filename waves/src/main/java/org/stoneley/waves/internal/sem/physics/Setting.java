@@ -2,7 +2,6 @@ package org.stoneley.waves.internal.sem.physics;
 
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
@@ -14,12 +13,13 @@ import org.stoneley.waves.internal.signal.Relaxation;
  * <p>Kernels count time in steps, length in {@code length} metres and density in {@code density}
  * kg/m³, which keeps their numbers near 1.
  *
+ * @param dampingTime in which the damping of absorbing layers relaxes, in seconds
  * @param step in seconds
  */
 public record Setting(
     HexMesh mesh,
     Lobatto basis,
-    Layers layers,
+    double dampingTime,
     Relaxation relaxation,
     double step,
     double length,
@@ -27,7 +27,7 @@ public record Setting(
     @Nullable Gravity gravity) {
   /** A mesh with no layers, loss or gravity, in SI units. */
   public static Setting plain(HexMesh mesh, int degree) {
-    return new Setting(mesh, new Lobatto(degree), Layers.NONE, Relaxation.NONE, 1, 1, 1, null);
+    return new Setting(mesh, new Lobatto(degree), 1, Relaxation.NONE, 1, 1, 1, null);
   }
 
   /**
@@ -73,10 +73,9 @@ public record Setting(
     return Decay.of(rate, rate);
   }
 
-  /** The filter that a layer takes from a derivative along an axis: {@code 1 - 1/s}. */
-  Decay stretch(int axis, Vec3 at) {
-    double damping = layers.damping(axis, at) * step;
-    return Decay.of(damping + layers.shift() * step, damping);
+  /** The filter that passes the motion which is too slow for an absorbing layer to damp. */
+  Decay undamped() {
+    return Decay.of(step / dampingTime, step / dampingTime);
   }
 
   /** The share of a modulus that answers a strain within the step. */

@@ -3,12 +3,10 @@ package org.stoneley.waves.internal.sem.physics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
@@ -30,9 +28,7 @@ import org.stoneley.waves.internal.sem.mesh.Lobatto;
  *
  * <p>The first phase takes the stress at each node to the reference cube, and the second spreads it
  * by the transposed derivatives. The metric carries the root of the node's volume, so both uses of
- * it together weigh the node. In an absorbing layer, each derivative along a stretched axis is
- * divided by the stretch: once in the gradient, and once in the divergence. The mass is diagonal,
- * so an element can do that for its own share of a force.
+ * it together weigh the node.
  */
 public final class Stiffness {
   private static final List<Axis> AXES = List.of(Axis.values());
@@ -47,8 +43,7 @@ public final class Stiffness {
   /** ∂ξa/∂xd at 3 a + d, where the form has one. */
   private final Constants.@Nullable Entry[] metric = new Constants.Entry[9];
 
-  /** The two numbers of a {@link Decay}, for each stretched axis. */
-  private final Map<Integer, List<Constants.Entry>> stretches = new TreeMap<>();
+  private final @Nullable SupergridDamping damping;
 
   public Stiffness(Setting setting, Kind kind) {
     this.setting = setting;
@@ -63,11 +58,7 @@ public final class Stiffness {
     law = new Law(setting, kind, constants);
     Gravity gravity = setting.gravity();
     weight = gravity == null || kind.fluid() ? null : new Weight(setting, gravity, constants);
-    for (int axis = 0; axis < 3; axis++) {
-      if (kind.stretches(axis)) {
-        stretches.put(axis, constants.add(isStraight(axis) ? 1 << axis : Constants.EVERYWHERE, 2));
-      }
-    }
+    damping = kind.stretched() == 0 ? null : new SupergridDamping(setting, kind, constants);
   }
 
   /** The length of an element's row of coefficients. */
@@ -77,11 +68,11 @@ public final class Stiffness {
 
   /** How many values a node carries from step to step. */
   public int memories() {
-    return law.memories() + 2 * kind.components() * stretches.size();
+    return law.memories() + (damping == null ? 0 : kind.components());
   }
 
   /** An element's row of coefficients. */
-  public float[] row(Geometry geometry, Material[] materials) {
+  public float[] row(int element, Geometry geometry, Material[] materials) {
     float[] row = new float[constants()];
     for (int node = 0; node < (isBrick() ? 1 : basis.nodes()); node++) {
       putShape(row, node, geometry, materials[node]);
@@ -89,14 +80,9 @@ public final class Stiffness {
     for (int node = 0; node < (kind.uniform() ? 1 : basis.nodes()); node++) {
       put(row, law.entries(), node, law.values(materials[node]));
     }
-    stretches.forEach((axis, entries) -> {
-      int stride = isStraight(axis) ? basis.stride(axis) : 1;
-      for (int n = 0; n < (isStraight(axis) ? basis.size() : basis.nodes()); n++) {
-        Decay decay = setting.stretch(axis, geometry.position(n * stride));
-        row[entries.getFirst().first() + n] = (float) decay.keep();
-        row[entries.getLast().first() + n] = (float) decay.direct();
-      }
-    });
+    if (damping != null) {
+      damping.put(row, element, geometry, materials);
+    }
     return row;
   }
 
@@ -125,8 +111,7 @@ public final class Stiffness {
       List<Expr> reference = AXES.stream().map(a -> nodes.contract(derivative, own, a)).toList();
       for (int axis = 0; axis < 3; axis++) {
         int d = axis;
-        Expr plain = sum(slopes, at -> at % 3 == d, at -> reference.get(at / 3)).orElseThrow();
-        gradient[c][d] = unstretched(plain, d, row, stresses);
+        gradient[c][d] = sum(slopes, at -> at % 3 == d, at -> reference.get(at / 3));
       }
     }
     Expr[][] stress = law.stress(gradient, row, stresses);
@@ -134,6 +119,7 @@ public final class Stiffness {
         weight == null
             ? List.of()
             : weight.apply(u.stream().<Expr>map(nodes::at).toList(), gradient, stress, row);
+    List<Expr> damped = damping == null ? List.of() : damping.forces(u, row, nodes, stresses);
     for (int c = 0; c < u.size(); c++) {
       Expr[] traction = stress[c];
       List<Expr> divergence = new ArrayList<>();
@@ -142,21 +128,13 @@ public final class Stiffness {
         stresses.set(own, pull.get(c));
         divergence.add(nodes.at(own));
       }
-      for (int axes : axesThatSumTogether()) {
-        List<Expr> terms = new ArrayList<>();
-        for (Axis a : AXES) {
-          sum(
-                  slopes,
-                  at -> at / 3 == AXES.indexOf(a) && (axes >> (at % 3) & 1) == 1,
-                  at -> traction[at % 3])
-              .ifPresent(value -> {
-                Scratch flux = new Scratch(nodes.nodes());
-                stresses.set(flux, value);
-                terms.add(nodes.contract(spread, flux, a));
-              });
-        }
-        Expr total = terms.stream().reduce(Expr::plus).orElseThrow();
-        divergence.add(unstretched(total, Integer.numberOfTrailingZeros(axes), row, forces));
+      for (Axis a : AXES) {
+        Scratch flux = new Scratch(nodes.nodes());
+        stresses.set(flux, sum(slopes, at -> at / 3 == AXES.indexOf(a), at -> traction[at % 3]));
+        divergence.add(nodes.contract(spread, flux, a));
+      }
+      if (!damped.isEmpty()) {
+        divergence.add(damped.get(c));
       }
       // The motion is no longer needed, so its scratch takes the result.
       forces.set(u.get(c), divergence.stream().reduce(Expr::plus).orElseThrow());
@@ -195,33 +173,14 @@ public final class Stiffness {
     }
   }
 
-  /** Whether a coordinate changes along its own axis of an element alone. */
-  private boolean isStraight(int axis) {
-    return !kind.form().couples(axis, (axis + 1) % 3);
-  }
-
-  /** Each stretched axis alone, and the others as one, as bits. */
-  private int[] axesThatSumTogether() {
-    return IntStream.concat(
-            IntStream.of(7 & ~kind.stretched()), stretches.keySet().stream().mapToInt(d -> 1 << d))
-        .filter(axes -> axes != 0)
-        .toArray();
-  }
-
-  private Expr unstretched(Expr value, int axis, Stored row, Memory.Step step) {
-    List<Constants.Entry> decay = stretches.get(axis);
-    return decay == null
-        ? value
-        : step.unstretch(value, decay.getFirst().in(row), decay.getLast().in(row));
-  }
-
   /** Some entries of the metric, each times a factor. */
-  private static Optional<Expr> sum(
+  private static Expr sum(
       Map<Integer, Expr> slopes, IntPredicate chosen, IntFunction<Expr> factor) {
     return slopes.entrySet().stream()
         .filter(entry -> chosen.test(entry.getKey()))
         .map(entry -> factor.apply(entry.getKey()).times(entry.getValue()))
-        .reduce(Expr::plus);
+        .reduce(Expr::plus)
+        .orElseThrow();
   }
 
   private boolean isBrick() {

@@ -1,108 +1,146 @@
 package org.stoneley.waves.internal.sem.plan;
 
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Relief;
-import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.sem.mesh.BoxMesh;
 import org.stoneley.waves.internal.sem.mesh.Courses;
-import org.stoneley.waves.internal.sem.mesh.Filling;
-import org.stoneley.waves.internal.sem.mesh.Lobatto;
-import org.stoneley.waves.internal.sem.physics.Layers;
+import org.stoneley.waves.internal.sem.mesh.Supergrid;
 
 /**
- * Meshes a box for one degree. Courses follow the surfaces, and are as thick as the ground's speed
- * allows. Where all that lies below is fast enough, two courses double the elements' width.
+ * Meshes a box. Courses follow the surfaces, and are as thick as the ground's speed allows. Where
+ * all that lies below is fast enough, two courses double the elements' width.
  */
-final class BoxMesher {
-  /** Beyond the box, a layer keeps this share of its thickness, where its surfaces would cross. */
-  private static final double KEPT = 0.5;
+final class BoxMesher implements Mesher {
+  /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
+  private static final int HIGHEST_DEGREE = 8;
 
-  private static final int PROBES = 24;
+  private static final int MOST_DOUBLINGS = 3;
+
+  /** Elements may be this much narrower than needed, to let those below double or to fit a grid. */
+  private static final double NARROWEST = 0.7;
 
   /**
    * A wave too slow for the ground at a source fades on the way, by this in width for each metre.
    */
   private static final double TUNNELLING = 0.5;
 
-  private final Survey survey;
+  /** The share of the tolerance for following curved surfaces. */
+  private static final double RELIEF_SHARE = 1 / 3.0;
+
+  /** How far dipping surfaces run on outside the box, in radians of the slowest wave. */
+  private static final double REACH = 8;
+
+  /**
+   * What decides a mesh.
+   *
+   * @param width the most that elements measure along x and y at the top
+   */
+  private record Sizing(
+      Resolution resolution,
+      double transit,
+      double width,
+      int doublings,
+      NearField near,
+      double refinement) {}
+
+  private final ProblemScales scales;
+  private final Accuracy accuracy;
   private final Domain domain;
   private final Strata strata;
   private final List<Strata.Stratum> layers;
-  private final Resolution resolution;
-  private final Absorption absorption;
 
-  BoxMesher(Survey survey, Strata strata, Resolution resolution, Absorption absorption) {
-    this.survey = survey;
+  BoxMesher(ProblemScales scales, Strata strata, Accuracy accuracy) {
+    this.scales = scales;
     this.strata = strata;
-    this.resolution = resolution;
-    this.absorption = absorption;
-    domain = survey.problem().domain();
+    this.accuracy = accuracy;
+    domain = scales.problem().domain();
     layers = strata.layers();
   }
 
-  /**
-   * A mesh, or nothing if it has no room for so many doublings.
-   *
-   * @param transit the longest that the slowest wave may take to cross an element
-   * @param width the most that elements measure along x and y at the top
-   * @param largest and anywhere
-   */
-  Optional<Draft> draft(double transit, double width, double largest, int doublings) {
-    int coarse = 1 << doublings;
-    Speeds all = strata.speeds();
+  @Override
+  public double slowest() {
+    return strata.speeds().slowest();
+  }
+
+  @Override
+  public int highestDegree() {
+    return HIGHEST_DEGREE;
+  }
+
+  @Override
+  public boolean isRough() {
+    return layers.stream().anyMatch(layer -> !layer.isUniform());
+  }
+
+  @Override
+  public List<Recipe> recipes(Resolution resolution, double transit, double refinement) {
+    boolean fixed = accuracy.spacing().isPresent();
+    double width = fixed ? transit * slowest() : width(transit);
+    double relief = RELIEF_SHARE * accuracy.with(new Refinement(refinement)).target();
+    while (!fixed && ReliefError.of(scales, strata, resolution.basis(), width) > relief) {
+      width *= 0.87;
+    }
+    NearField near =
+        fixed ? NearField.NONE : NearField.of(scales.problem(), width, Math.sqrt(refinement));
+    List<Recipe> recipes = new ArrayList<>();
+    double deepest = transit * speeds(1).slowest();
+    for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
+      double fitted = doublings == 0 ? width : Math.min(width, deepest / (1 << doublings));
+      Sizing sizing = new Sizing(resolution, transit, fitted, doublings, near, refinement);
+      // Doubling needs equal cells.
+      boolean even =
+          near.smallest() >= fitted * (1 << doublings)
+              && strata.breaks(0).length + strata.breaks(1).length == 0;
+      if (doublings == 0 || (even && fitted >= (fixed ? 1 : NARROWEST) * width)) {
+        recipes.add(sides -> draft(sizing, sides));
+      }
+    }
+    return recipes;
+  }
+
+  /** A mesh, or nothing if it has no room for so many doublings. */
+  private Optional<Draft> draft(Sizing sizing, AbsorbingSides sides) {
+    double transit = sizing.transit;
     BoxMesh.Span[] spans = new BoxMesh.Span[2];
-    List<Layers.Side> sides = new ArrayList<>();
-    double echo = 0;
+    double widest = 0;
     for (int axis = 0; axis < 2; axis++) {
-      int cells = (int) Math.min(1e6, Math.ceil(domain.size(axis) / (width * coarse) - 1e-9));
-      double size = domain.size(axis) / cells;
-      // Slow waves live among the narrow elements, so they meet more of them.
-      Speeds seen =
-          new Speeds(
-              Math.min(width(transit) / transit * coarse, all.fastest()),
-              all.fastest(),
-              0,
-              false,
-              false);
-      Absorption.Lining lining = absorption.lining(axis, resolution.basis(), size, seen);
-      sides.add(lining.side(axis, domain.low().get(axis), -1));
-      sides.add(lining.side(axis, domain.high().get(axis), 1));
-      echo = Math.max(echo, lining.echo());
+      double[] edges = edges(axis, sizing);
+      double seen = width(transit) / transit;
       spans[axis] =
-          new BoxMesh.Span(
-              domain.low().get(axis) - lining.thickness(),
-              size / coarse,
-              (cells + 2 * lining.elements()) * coarse);
+          new BoxMesh.Span(edges, sides.layer(axis, strata.beside(axis, seen), sizing.width));
+      for (int n = 1; n < edges.length; n++) {
+        widest = Math.max(widest, edges[n] - edges[n - 1]);
+      }
     }
-    List<BoxMesh.Level> levels = levels(spans, transit, largest);
-    List<Rows.Row> rows = rows(levels, spans, transit, largest);
+    double reach = REACH * sizing.refinement * slowest() / scales.band().rms(w -> w);
+    double[] ends = {transit * speeds(-1).slowest(), transit * speeds(1).slowest()};
+    Levels levels = new Levels(domain, layers, spans, reach, ends);
+    // A half-space may as well end on a whole element, which lengthens the step.
+    Rows fitted = rows(levels, sizing);
+    if (!domain.freeTop() && layers.getFirst().isUniform()) {
+      levels.move(0, -fitted.spare(-1) / (layers.size() == 1 ? 2 : 1));
+    }
+    if (layers.getLast().isUniform()) {
+      levels.move(layers.size(), rows(levels, sizing).spare(1));
+    }
     List<BoxMesh.Tier> tiers = new ArrayList<>();
-    if (!domain.freeTop()) {
-      echo =
-          Math.max(
-              echo,
-              line(
-                  levels.getFirst(),
-                  -1,
-                  Math.min(largest, transit * speeds(-1).slowest()),
-                  tiers,
-                  sides));
-    }
-    double finest = Math.max(spans[0].size(), spans[1].size());
     int halvings = 0;
-    for (Rows.Row row : rows) {
+    for (Rows.Row row : rows(levels, sizing).all()) {
       boolean halves =
-          halvings < 2 * doublings && row.widest() >= finest * (2 << (halvings / 2)) * 0.999;
+          halvings < 2 * sizing.doublings && row.widest() >= widest * (2 << (halvings / 2)) * 0.999;
       Courses.Course course =
           !halves
               ? Courses.Course.PLAIN
@@ -116,35 +154,68 @@ final class BoxMesher {
               course,
               layers.get(row.layer()).filling()));
     }
-    if (halvings < 2 * doublings) {
+    if (halvings < 2 * sizing.doublings) {
       return Optional.empty();
     }
-    echo =
-        Math.max(
-            echo,
-            line(
-                levels.getLast(),
-                1,
-                Math.min(largest, transit * speeds(1).slowest()),
-                tiers,
-                sides));
+    if (!domain.freeTop()) {
+      tiers.addAll(
+          0, absorbing(levels.get(0), -1, sides.layer(2, strata.at(-1), ends[0])).reversed());
+    }
+    tiers.addAll(absorbing(levels.get(layers.size()), 1, sides.layer(2, strata.at(1), ends[1])));
     BoxMesh mesh = new BoxMesh(spans[0], spans[1], tiers);
-    double crossing =
-        Math.max(Math.min(transit, largest / all.slowest()), transit * finest / width(transit));
     return Optional.of(
-        new Draft(mesh, mesh.count(), resolution, sides, finest, crossing, echo, relief(finest)));
+        new Draft(
+            mesh,
+            mesh.count(),
+            sizing.resolution,
+            widest,
+            transit * Math.max(1, widest / width(transit)),
+            ReliefError.of(scales, strata, sizing.resolution.basis(), widest),
+            accuracy.spacing().isPresent() ? widest : NearField.COINCIDENT * widest));
+  }
+
+  /**
+   * The edges of the cells along x or y. The mesh is widened to whole elements, unless a grid ends
+   * there and the box is wide enough to hold them.
+   */
+  private double[] edges(int axis, Sizing sizing) {
+    int coarse = 1 << sizing.doublings;
+    DoubleUnaryOperator size = at -> Math.min(sizing.width * coarse, sizing.near.size(axis, at));
+    double low = domain.low().get(axis);
+    double high = domain.high().get(axis);
+    double[] breaks = strata.breaks(axis);
+    if (breaks.length == 0) {
+      Grading exact = new Grading(low, high, size);
+      if (!strata.endsAlong(axis) || exact.spare() > (1 - NARROWEST) * exact.count()) {
+        double spare = exact.spare() / 2;
+        low -= spare * size.applyAsDouble(low);
+        high += spare * size.applyAsDouble(high);
+      }
+    }
+    double[] stops =
+        Stream.of(new double[] {low}, breaks, new double[] {high})
+            .flatMapToDouble(Arrays::stream)
+            .toArray();
+    DoubleStream.Builder edges = DoubleStream.builder().add(low);
+    for (int n = 1; n < stops.length; n++) {
+      double[] part = new Grading(stops[n - 1], stops[n], size).edges();
+      for (int fine = 1; fine <= (part.length - 1) * coarse; fine++) {
+        int cell = (fine - 1) / coarse;
+        edges.add(part[cell] + (part[cell + 1] - part[cell]) * (fine - cell * coarse) / coarse);
+      }
+    }
+    return edges.build().toArray();
   }
 
   /**
    * The widest elements for a transit time. Level layers keep a wave's length along them, so waves
    * too short to exist at the sources, or at the receivers, are never recorded.
    */
-  double width(double transit) {
-    if (!layers.stream()
-        .allMatch(l -> l.top().isHorizontal() && l.filling() instanceof Filling.Uniform)) {
-      return transit * strata.speeds().slowest();
+  private double width(double transit) {
+    if (!layers.stream().allMatch(l -> l.top().isHorizontal() && l.isUniform())) {
+      return transit * slowest();
     }
-    Problem problem = survey.problem();
+    Problem problem = scales.problem();
     return Math.max(
         width(transit, problem.sources().stream().map(Source::position)),
         problem.pictured()
@@ -171,140 +242,44 @@ final class BoxMesher {
     return width;
   }
 
-  /** The misfit of following the curved surfaces by polynomials this wide: a reflection's phase. */
-  double relief(double width) {
-    Lobatto basis = resolution.basis();
-    double squares = 0;
-    for (Strata.Stratum layer : layers) {
-      double worst = 0;
-      for (int n = 0; n < PROBES * PROBES && layer.top() instanceof Relief; n++) {
-        int row = n / PROBES;
-        Vec3 centre =
-            domain
-                .low()
-                .plus(
-                    new Vec3(
-                        (n % PROBES + 0.5) * domain.size(0) / PROBES,
-                        (row + 0.5) * domain.size(1) / PROBES,
-                        0));
-        Vec3 arm = (n + row) % 2 == 0 ? new Vec3(width / 2, 0, 0) : new Vec3(0, width / 2, 0);
-        int gap = n % basis.degree();
-        double between = (basis.point(gap) + basis.point(gap + 1)) / 2;
-        double[] weights = basis.values(between);
-        double miss = layer.top().depthAt(centre.plus(arm.times(between)));
-        for (int l = 0; l < weights.length; l++) {
-          miss -= weights[l] * layer.top().depthAt(centre.plus(arm.times(basis.point(l))));
-        }
-        worst += miss * miss / (PROBES * PROBES);
-      }
-      squares += worst;
-    }
-    return 2 * Math.sqrt(squares) * survey.band().rms(w -> w) / strata.speeds().slowest();
-  }
-
   /** The speeds at the top (-1) or at the bottom (1). */
   private Speeds speeds(int end) {
     return end < 0 ? layers.getFirst().profile().getFirst() : layers.getLast().profile().getLast();
   }
 
-  /** Adds the absorbing courses over the top or under the bottom, and returns their echo. */
-  private double line(
-      BoxMesh.Level level,
-      int end,
-      double size,
-      List<BoxMesh.Tier> tiers,
-      List<Layers.Side> sides) {
-    Absorption.Lining lining = absorption.lining(2, resolution.basis(), size, speeds(end));
-    double start = level.depth().applyAsDouble(0, 0);
-    sides.add(lining.side(2, start, end));
-    BoxMesh.Level far = BoxMesh.Level.flat(start + end * lining.thickness());
-    Filling filling = (end < 0 ? layers.getFirst() : layers.getLast()).filling();
-    double count = lining.elements();
-    for (int n = 0; n < count; n++) {
-      tiers.add(
-          new BoxMesh.Tier(
-              end < 0 ? far : level,
-              end < 0 ? level : far,
-              n / count,
-              (n + 1) / count,
-              Courses.Course.PLAIN,
-              filling));
-    }
-    return lining.echo();
+  /** The courses over the top (-1) or under the bottom (1), from the box outward. */
+  private List<BoxMesh.Tier> absorbing(BoxMesh.Level face, int end, Supergrid layer) {
+    Strata.Stratum ground = end < 0 ? layers.getFirst() : layers.getLast();
+    return IntStream.range(0, layer.rings())
+        .mapToObj(
+            n -> BoxMesh.Tier.absorbing(face, new Supergrid.Ring(layer, n, end), ground.filling()))
+        .toList();
   }
 
-  /** The top of each layer, and the bottom. An absorbing end moves out to clear the interfaces. */
-  private List<BoxMesh.Level> levels(BoxMesh.Span[] spans, double transit, double largest) {
-    List<BoxMesh.Level> levels = new ArrayList<>();
-    for (Strata.Stratum layer : layers) {
-      Surface top = layer.top();
-      BoxMesh.Level own =
-          new BoxMesh.Level((x, y) -> top.depthAt(new Vec3(x, y, 0)), top.isHorizontal());
-      if (levels.size() == 1 && !domain.freeTop()) {
-        double room = KEPT * Math.min(largest, transit * speeds(-1).slowest());
-        levels.set(
-            0, BoxMesh.Level.flat(Math.min(domain.low().z(), depths(own, spans).getMin() - room)));
-      }
-      levels.add(levels.isEmpty() ? own : under(levels.getLast(), own, spans));
-    }
-    double room = KEPT * Math.min(largest, transit * speeds(1).slowest());
-    levels.add(
-        BoxMesh.Level.flat(
-            Math.max(domain.high().z(), depths(levels.getLast(), spans).getMax() + room)));
-    return levels;
-  }
-
-  private BoxMesh.Level under(BoxMesh.Level above, BoxMesh.Level own, BoxMesh.Span[] spans) {
-    DoubleBinaryOperator least =
-        (x, y) -> {
-          Vec3 near = domain.bounds().nearest(new Vec3(x, y, 0));
-          double gap =
-              own.depth().applyAsDouble(near.x(), near.y())
-                  - above.depth().applyAsDouble(near.x(), near.y());
-          return above.depth().applyAsDouble(x, y) + KEPT * gap;
-        };
-    if (over(spans, (x, y) -> own.depth().applyAsDouble(x, y) - least.applyAsDouble(x, y)).getMin()
-        >= 0) {
-      return own;
-    }
-    return new BoxMesh.Level(
-        (x, y) -> Math.max(own.depth().applyAsDouble(x, y), least.applyAsDouble(x, y)), false);
-  }
-
-  private List<Rows.Row> rows(
-      List<BoxMesh.Level> levels, BoxMesh.Span[] spans, double transit, double largest) {
-    int depths = Rows.DEPTHS;
-    double[] sizes = new double[layers.size() * depths];
-    double[] thicknesses = new double[layers.size()];
-    for (int layer = 0; layer < layers.size(); layer++) {
-      DoubleBinaryOperator top = levels.get(layer).depth();
-      DoubleBinaryOperator bottom = levels.get(layer + 1).depth();
-      thicknesses[layer] =
-          over(spans, (x, y) -> bottom.applyAsDouble(x, y) - top.applyAsDouble(x, y)).getMax();
-      for (int k = 0; k < depths; k++) {
-        sizes[layer * depths + k] =
-            Math.min(largest, transit * layers.get(layer).profile().get(k).slowest());
-      }
-    }
-    return Rows.of(thicknesses, sizes, _ -> 1);
-  }
-
-  private static DoubleSummaryStatistics depths(BoxMesh.Level level, BoxMesh.Span[] spans) {
-    return over(spans, level.depth());
-  }
-
-  /** A function's values over the whole mesh, absorbing layers included. */
-  private static DoubleSummaryStatistics over(BoxMesh.Span[] spans, DoubleBinaryOperator function) {
-    DoubleSummaryStatistics values = new DoubleSummaryStatistics();
-    int[] gaps = {Math.min(2 * spans[0].count(), 100), Math.min(2 * spans[1].count(), 100)};
-    for (int i = 0; i <= gaps[0]; i++) {
-      for (int j = 0; j <= gaps[1]; j++) {
-        values.accept(
-            function.applyAsDouble(
-                spans[0].start() + spans[0].size() * spans[0].count() * i / gaps[0],
-                spans[1].start() + spans[1].size() * spans[1].count() * j / gaps[1]));
-      }
-    }
-    return values;
+  private Rows rows(Levels levels, Sizing sizing) {
+    double[] thicknesses =
+        IntStream.range(0, layers.size()).mapToDouble(levels::thickness).toArray();
+    double[] sizes =
+        layers.stream()
+            .flatMap(layer -> layer.profile().stream())
+            .mapToDouble(speeds -> sizing.transit * speeds.slowest())
+            .toArray();
+    return new Rows(
+        thicknesses,
+        sizes,
+        _ -> 1,
+        layer ->
+            fraction -> {
+              double limit = Double.POSITIVE_INFINITY;
+              for (NearField.Zone zone : sizing.near.zones()) {
+                double top = levels.depth(layer, zone.source());
+                double thickness = levels.depth(layer + 1, zone.source()) - top;
+                limit =
+                    Math.min(
+                        limit,
+                        zone.size(2, top + fraction * thickness) * thicknesses[layer] / thickness);
+              }
+              return limit;
+            });
   }
 }

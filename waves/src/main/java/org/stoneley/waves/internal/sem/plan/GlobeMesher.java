@@ -18,7 +18,7 @@ import org.stoneley.waves.internal.sem.mesh.Shells;
  * Meshes a planet. Courses end on its discontinuities, and the elements double in width with depth
  * wherever all that lies below allows it.
  */
-final class GlobeMesher {
+final class GlobeMesher implements Mesher {
   /**
    * A solid shell thinner than this share of an element would set the time step, so it is averaged.
    */
@@ -36,6 +36,9 @@ final class GlobeMesher {
   private static final double CUBE_REACH = 0.75;
 
   private static final int MOST_DOUBLINGS = 4;
+
+  /** Each node has its own geometry, material and gravity, so higher degrees outgrow the cache. */
+  private static final int HIGHEST_DEGREE = 6;
 
   /** Shells that the mesh does not part. */
   private record Zone(double top, double bottom, Filling filling, boolean averaged) {}
@@ -59,7 +62,8 @@ final class GlobeMesher {
   }
 
   /** The slowest speed at the top of the mantle. */
-  double slowest() {
+  @Override
+  public double slowest() {
     int shell = planet.shells().size() - 1;
     while (shell > 0 && planet.shells().get(shell).isCrust()) {
       shell--;
@@ -67,17 +71,23 @@ final class GlobeMesher {
     return Speeds.of(planet.radial(shell, planet.shells().get(shell).top())).slowest();
   }
 
-  /** Meshes in which the slowest wave takes no longer than {@code transit} to cross an element. */
-  List<Draft> drafts(Resolution resolution, double transit) {
+  @Override
+  public int highestDegree() {
+    return HIGHEST_DEGREE;
+  }
+
+  @Override
+  public List<Recipe> recipes(Resolution resolution, double transit, double refinement) {
     List<Zone> zones = zones(transit * slowest());
-    List<Draft> drafts = new ArrayList<>();
+    List<Recipe> recipes = new ArrayList<>();
     // Thinner courses make room for more doublings.
     for (double thinning : List.of(1.0, 0.8, 0.6)) {
       for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
-        draft(zones, resolution, transit, thinning, doublings).ifPresent(drafts::add);
+        Optional<Draft> draft = draft(zones, resolution, transit, thinning, doublings);
+        recipes.add(_ -> draft);
       }
     }
-    return drafts;
+    return recipes;
   }
 
   private Optional<Draft> draft(
@@ -99,7 +109,12 @@ final class GlobeMesher {
                 * transit
                 * speed(zones.get(n / Rows.DEPTHS), radius.applyAsDouble(n), transit));
     List<Rows.Row> rows =
-        Rows.of(thicknesses, sizes, n -> radius.applyAsDouble(n) / planet.radius());
+        new Rows(
+                thicknesses,
+                sizes,
+                n -> radius.applyAsDouble(n) / planet.radius(),
+                _ -> _ -> Double.POSITIVE_INFINITY)
+            .all();
     double quarter = Math.PI / 2 * planet.radius();
     int unit = doublings == 0 ? 1 : 2 << doublings;
     int side =
@@ -131,11 +146,10 @@ final class GlobeMesher {
             new Bent(sphere, planet.smoothedOver(width / resolution.basis().degree())::deformed),
             sphere.count(),
             resolution,
-            List.of(),
             width,
             crossing,
             0,
-            0));
+            width));
   }
 
   /** Waves far longer than the crust is thick travel at the mantle's speed. */

@@ -7,11 +7,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.HostMemory;
-import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
@@ -20,16 +19,14 @@ import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.problem.Maps;
-import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Quality;
+import org.stoneley.waves.internal.sem.mesh.Supergrid;
 import org.stoneley.waves.internal.sem.physics.Gravity;
-import org.stoneley.waves.internal.sem.physics.Layers;
 import org.stoneley.waves.internal.sem.physics.Setting;
-import org.stoneley.waves.internal.signal.Band;
+import org.stoneley.waves.internal.sem.supergrid.Incidence;
 import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
@@ -39,69 +36,79 @@ public final class Planner {
   private static final long MOST_NODES = 2_000_000_000;
   private static final int LARGE = 500_000;
 
-  /** The share of the stability limit that is used. The limit comes from the worst few elements. */
+  /**
+   * The share of the CFL limit that is used. Lanczos's iteration nears its eigenvalue from below.
+   */
   private static final double SAFETY = 0.95;
+
+  /** The share of the tolerance for the fit of constant Q. */
+  private static final double ATTENUATION_SHARE = 0.3;
 
   private final Problem problem;
   private final Accuracy accuracy;
-  private final Survey survey;
-  private final Absorption absorption;
+  private final ProblemScales scales;
   private final Draft draft;
+  private final HexMesh mesh;
+  private final double reflections;
 
   /** Where the mesh's speeds are phase speeds, in Hz. */
   private final double reference;
 
   private Planner(
-      Survey survey, Accuracy accuracy, double reference, Function<Search, Draft> choose) {
+      Alignment seen,
+      Problem problem,
+      ProblemScales scales,
+      Accuracy accuracy,
+      double reference,
+      Search.Choice choice) {
+    this.problem = problem;
     this.reference = reference;
-    this.survey = survey;
+    this.scales = scales;
     this.accuracy = accuracy;
-    problem = survey.problem();
-    absorption = new Absorption(survey, accuracy);
-    draft = choose.apply(new Search(survey, accuracy, absorption));
+    draft = choice.draft();
+    mesh = seen.restored(draft.mesh());
+    reflections = choice.reflections();
   }
 
-  public static Design plan(Problem problem, Accuracy accuracy) {
+  public static SemPlan plan(Problem problem, Accuracy accuracy) {
     int degree = accuracy.order().orElse(Search.LOWEST);
     if (degree < Search.LOWEST || degree > Search.HIGHEST) {
       throw new BadInputException(
           "the order of sem is the degree of its elements, from %s to %s, and cannot be %s."
               .formatted(Search.LOWEST, Search.HIGHEST, degree));
     }
-    if (problem.model() instanceof MeshModel model) {
-      if (accuracy.spacing().isPresent()) {
-        throw new BadInputException(
-            "a mesh sets its own spacing. Leave spacing out, or give an order.");
+    Alignment seen = Alignment.of(problem, accuracy.tolerance());
+    double reference = problem.referenceFrequency();
+    ProblemScales scales;
+    Search.Choice choice;
+    switch (problem.model()) {
+      case MeshModel model -> {
+        if (accuracy.spacing().isPresent()) {
+          throw new BadInputException(
+              "a mesh sets its own spacing. Leave spacing out, or give an order.");
+        }
+        UserMesher mesher = new UserMesher(model);
+        scales = mesher.scales(problem);
+        choice = new Search(scales, accuracy).among(mesher);
       }
-      Linings mesh = new Linings(model);
-      return new Planner(
-              mesh.survey(problem),
-              accuracy,
-              problem.referenceFrequency(),
-              search -> search.among(mesh))
-          .design();
+      case Planet planet -> {
+        scales = ProblemScales.of(problem, GlobeMesher.speeds(planet), true, true);
+        reference = scales.band().rms(w -> w) / (2 * Math.PI);
+        choice =
+            new Search(scales, accuracy)
+                .among(new GlobeMesher(planet, reference / problem.referenceFrequency()));
+      }
+      default -> {
+        Strata strata = new Strata(seen.problem());
+        scales =
+            ProblemScales.of(seen.problem(), strata.speeds(), problem.domain().freeTop(), false);
+        choice = new Search(scales, accuracy).among(new BoxMesher(scales, strata, accuracy));
+      }
     }
-    if (problem.model() instanceof Planet planet) {
-      Survey survey = Survey.of(problem, GlobeMesher.speeds(planet), true, true);
-      double centre = survey.band().rms(w -> w) / (2 * Math.PI);
-      GlobeMesher mesher = new GlobeMesher(planet, centre / problem.referenceFrequency());
-      return new Planner(survey, accuracy, centre, search -> search.among(mesher)).design();
-    }
-    Strata strata = new Strata(problem);
-    if (problem.model() instanceof LayeredModel layers) {
-      Plate.in(layers, problem.domain()).stream()
-          .filter(Plate::afloat)
-          .forEach(plate -> strata.bend(plate, Band.of(problem, 0).upperEdge(0.3)));
-    }
-    return new Planner(
-            Survey.of(problem, strata.speeds(), problem.domain().freeTop(), false),
-            accuracy,
-            problem.referenceFrequency(),
-            search -> search.among(strata))
-        .design();
+    return new Planner(seen, problem, scales, accuracy, reference, choice).plan();
   }
 
-  private Design design() {
+  private SemPlan plan() {
     Lobatto basis = draft.basis();
     refuseAtOnceIfFarTooLarge();
     if (isPastLimit()) {
@@ -109,25 +116,24 @@ public final class Planner {
           "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use %s."
               .formatted(draft.elements(), basis.degree(), MOST_NODES, smaller()));
     }
-    HexMesh mesh = draft.mesh();
     if (problem.maps().has(Maps.Kind.PGV)
         && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
       throw new BadInputException("a map of peak ground velocity needs a solid inside the domain.");
     }
     Quality quality = Quality.of(mesh);
     Stability stability = Stability.of(mesh, basis);
-    double lowestQ = survey.speeds().lowestQ();
+    double lowestQ = scales.speeds().lowestQ();
     Relaxation relaxation =
         Double.isInfinite(lowestQ)
             ? Relaxation.NONE
             : Relaxation.fit(
-                survey.band(),
+                scales.band(),
                 reference,
                 lowestQ,
                 // Where the ground varies, no path keeps to the lowest Q.
-                survey.travelTime() / (survey.uniform() ? 1 : 2),
+                scales.travelTime() / (scales.uniform() ? 1 : 2),
                 step(stability.limit(), false),
-                0.3 * accuracy.tolerance());
+                ATTENUATION_SHARE * accuracy.target());
     double limit =
         stability.limit() / Math.sqrt(1 + Math.max(0, relaxation.stiffening(1 / lowestQ)));
     TimeDispersion time = new TimeDispersion(Math.min(0, problem.onset()), step(limit, true));
@@ -136,18 +142,12 @@ public final class Planner {
             time.stepsToReach(problem.sampling().end()),
             time.step(),
             () -> "Element " + describe(stability.element()) + " sets the step");
-    Layers layers =
-        draft.sides().isEmpty()
-            ? Layers.NONE
-            : absorption.layers(
-                draft.sides(),
-                IntStream.range(0, mesh.elements()).mapToObj(e -> mesh.filling(e).typical()));
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
     errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
     errors.put("relief", draft.relief());
     errors.put("attenuation", relaxation.error());
-    errors.put("absorbing_layers", draft.echo());
+    errors.put("absorbing_layers", reflections);
     ErrorBudget budget = new ErrorBudget(errors);
 
     SequencedMap<String, Object> details = new LinkedHashMap<>();
@@ -158,18 +158,34 @@ public final class Planner {
     details.put("worst_element", describe(quality.worst()));
     details.put("stability_limit_s", limit);
     details.put("limiting_element", describe(stability.element()));
-    if (!draft.sides().isEmpty()) {
-      details.put(
-          "absorbing_thickness_m",
-          draft.sides().stream().map(Layers.Side::thickness).filter(t -> t > 0).toList());
+    List<Supergrid> layers = absorbingLayers();
+    if (!layers.isEmpty()) {
+      details.put("absorbing_elements", layers.stream().map(Supergrid::rings).toList());
+      details.put("absorbing_thickness_m", layers.stream().map(Supergrid::thickness).toList());
     }
     details.put("relaxation_mechanisms", relaxation.mechanisms());
 
     double density = mesh.filling(0).typical().density();
     Setting setting =
         new Setting(
-            mesh, basis, layers, relaxation, time.step(), draft.size() / 2, density, gravity());
-    return new Design(problem, setting, time, steps, budget, details, warnings(budget, layers));
+            mesh,
+            basis,
+            Incidence.relaxationTime(scales.band()),
+            relaxation,
+            time.step(),
+            draft.size() / 2,
+            density,
+            gravity());
+    return new SemPlan(problem, setting, time, steps, budget, details, warnings(budget));
+  }
+
+  /** Each layer that the mesh has, though several sides may share one. */
+  private List<Supergrid> absorbingLayers() {
+    return IntStream.range(0, 3 * mesh.elements())
+        .mapToObj(n -> mesh.ring(n % mesh.elements(), n / mesh.elements()))
+        .flatMap(ring -> ring == null ? Stream.empty() : Stream.of(ring.layer()))
+        .distinct()
+        .toList();
   }
 
   /** Counting a large mesh's memory exactly would take minutes, and much of that memory. */
@@ -180,7 +196,7 @@ public final class Planner {
     int values =
         (globe ? 16 : 5)
             + (gravity() == null ? 0 : 6)
-            + (Double.isFinite(survey.speeds().lowestQ()) ? 12 : 0);
+            + (Double.isFinite(scales.speeds().lowestQ()) ? 12 : 0);
     double bytes = (double) Float.BYTES * values * draft.basis().nodes() * draft.elements();
     long free = HostMemory.availableBytes();
     if (draft.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
@@ -214,7 +230,7 @@ public final class Planner {
 
   /** The step, which must also be short enough for its dispersion to be undone. */
   private double step(double limit, boolean checked) {
-    double sampled = TimeDispersion.longestStep(survey.band(), accuracy.tolerance());
+    double sampled = TimeDispersion.longestStep(scales.band(), accuracy.target());
     if (checked && accuracy.timeStep().orElse(0) > limit) {
       throw new BadInputException(
           "a time_step of %s s is past the stability limit of %s s. Shorten it, or leave it out."
@@ -224,7 +240,7 @@ public final class Planner {
   }
 
   private String describe(int element) {
-    return "%s at %s m".formatted(draft.mesh().number(element), show(draft.mesh().centre(element)));
+    return "%s at %s m".formatted(mesh.number(element), show(mesh.centre(element)));
   }
 
   private static String cure(String cause) {
@@ -236,21 +252,13 @@ public final class Planner {
     };
   }
 
-  private List<String> warnings(ErrorBudget errors, Layers layers) {
+  /** Only a mesh or a spacing that the user fixed can leave anything to warn of. */
+  private List<String> warnings(ErrorBudget errors) {
     List<String> warnings = new ArrayList<>();
     errors.warning(accuracy.tolerance(), Planner::cure).ifPresent(warnings::add);
-    double reach = 0.99 * survey.nearField() * draft.size();
-    List<String> near =
-        problem.receivers().stream()
-            .filter(
-                receiver -> survey.nearest() < reach && Survey.distance(problem, receiver) < reach)
-            .map(Receiver::name)
-            .toList();
-    Planning.tooNear("a source", reach, near).ifPresent(warnings::add);
-    if (layers.drag() > 0.01 && !layers.sides().isEmpty()) {
-      warnings.add(
-          "This anisotropy would make the absorbing layers unstable, so they also brake the motion. They may return a few per cent of grazing waves.");
-    }
+    Planning.tooNear(
+            "a source", draft.nearField(), NearField.unresolved(problem, draft.nearField()))
+        .ifPresent(warnings::add);
     return warnings;
   }
 }

@@ -16,7 +16,7 @@ final class Resolution {
   /** The errors are those along an axis, where they peak. This is their mean over directions. */
   private static final double OBLIQUE = 0.5;
 
-  private final Survey survey;
+  private final ProblemScales scales;
   private final Lobatto basis;
   private final boolean gradients;
 
@@ -25,10 +25,10 @@ final class Resolution {
 
   private final double[] values = new double[ROWS + 1];
 
-  Resolution(Survey survey, Lobatto basis) {
-    this.survey = survey;
+  Resolution(ProblemScales scales, Lobatto basis) {
+    this.scales = scales;
     this.basis = basis;
-    gradients = survey.takesGradients();
+    gradients = scales.takesGradients();
     double[][] weights = new double[2 * basis.size()][];
     Arrays.setAll(
         weights,
@@ -53,19 +53,19 @@ final class Resolution {
 
   double dispersion(double transit) {
     // A direct wave may run along an axis, but echoes and guided waves zigzag.
-    double share = survey.uniform() ? 1 : OBLIQUE;
-    double elements = 1 + survey.travelTime() / (transit * survey.slowing());
-    return survey.band().rms(w -> Math.min(1.5, share * elements * lookUp(phases, w, transit)));
+    double share = scales.uniform() ? 1 : OBLIQUE;
+    double elements = 1 + scales.travelTime() / (transit * scales.slowing());
+    return scales.band().rms(w -> Math.min(1.5, share * elements * lookUp(phases, w, transit)));
   }
 
   /**
    * At a source and at a receiver together. A slope errs far more than a value, so it counts alone.
    */
   double interpolation(double transit) {
-    double share = !gradients ? Math.sqrt(2) : survey.guided() ? 1.5 : 1;
-    return survey
+    double share = !gradients ? Math.sqrt(2) : scales.guided() ? 1.5 : 1;
+    return scales
         .band()
-        .rms(w -> Math.min(1, share * lookUp(values, w, transit / survey.slowing())));
+        .rms(w -> Math.min(1, share * lookUp(values, w, transit / scales.slowing())));
   }
 
   double error(double transit) {
@@ -75,7 +75,7 @@ final class Resolution {
   /** The longest time to cross an element that costs no more than a misfit. */
   double transitFor(double misfit) {
     double low = 0;
-    double high = 2 * limit() / survey.band().upperEdge(0.7);
+    double high = 2 * limit() / scales.band().upperEdge(0.7);
     for (int n = 0; n < 24; n++) {
       double middle = (low + high) / 2;
       if (error(middle) > misfit) {
@@ -93,15 +93,33 @@ final class Resolution {
   }
 
   private double lookUp(double[] logs, double w, double transit) {
-    double at = w * transit * survey.slowing() / 2 / limit() * ROWS;
+    double at = w * transit * scales.slowing() / 2 / limit() * ROWS;
     int row = (int) Math.min(at, ROWS);
     return row == ROWS ? 1 : StrictMath.exp(logs[row] + (at - row) * (logs[row + 1] - logs[row]));
   }
 
   /** The radians that a wave gains or loses, or the nepers that it decays, across an element. */
   private double phaseError(double k) {
-    Complex[] ends = new Line(basis, 1, k, _ -> Complex.ONE).condensed();
-    Complex phase = ends[0].divide(ends[1]).negate().acos();
+    int last = basis.degree();
+    double[][] matrix = new double[last + 1][last + 1];
+    for (int i = 0; i <= last; i++) {
+      matrix[i][i] = -k * k * basis.weight(i);
+      for (int l = 0; l <= last; l++) {
+        for (int q = 0; q <= last; q++) {
+          matrix[i][l] += basis.weight(q) * basis.derivative(q, i) * basis.derivative(q, l);
+        }
+      }
+    }
+    // Eliminating the inner nodes leaves a recurrence between the elements' ends.
+    for (int pivot = last - 1; pivot > 0; pivot--) {
+      for (int i = 0; i < pivot; i++) {
+        double factor = matrix[i][pivot] / matrix[pivot][pivot];
+        for (int l = 0; l <= last; l++) {
+          matrix[i][l] -= factor * matrix[pivot][l];
+        }
+      }
+    }
+    Complex phase = new Complex(-matrix[0][0] / matrix[0][last]).acos();
     double exact = StrictMath.acos(StrictMath.cos(2 * k));
     return StrictMath.hypot(phase.getReal() - exact, phase.getImaginary());
   }

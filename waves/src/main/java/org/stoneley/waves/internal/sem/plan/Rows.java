@@ -2,6 +2,8 @@ package org.stoneley.waves.internal.sem.plan;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
 /** Cuts a stack of layers into courses, each as thick as the elements at its depth may be. */
@@ -21,47 +23,70 @@ final class Rows {
    */
   record Row(int layer, double from, double to, double widest) {}
 
-  private Rows() {}
+  private final double[] sizes;
+  private final double[] widest;
+  private final List<Grading> layers = new ArrayList<>();
 
   /**
-   * The courses from the top down.
+   * Grades each layer.
    *
    * @param allowed the largest element at each depth of each layer
    * @param taper how much narrower a column is at each of them than at the top
+   * @param limits for each layer, a further limit at each fraction of its thickness
    */
-  static List<Row> of(double[] thicknesses, double[] allowed, IntToDoubleFunction taper) {
-    double[] sizes = allowed.clone();
+  Rows(
+      double[] thicknesses,
+      double[] allowed,
+      IntToDoubleFunction taper,
+      IntFunction<DoubleUnaryOperator> limits) {
+    sizes = allowed.clone();
     IntToDoubleFunction slice = n -> thicknesses[n / DEPTHS] / DEPTHS;
     for (int n = 1; n < sizes.length; n++) {
       sizes[n] = Math.min(sizes[n], sizes[n - 1] + GROWTH * slice.applyAsDouble(n));
     }
-    double[] widest = new double[sizes.length];
+    widest = new double[sizes.length];
     widest[sizes.length - 1] = sizes[sizes.length - 1] / taper.applyAsDouble(sizes.length - 1);
     for (int n = sizes.length - 2; n >= 0; n--) {
       sizes[n] = Math.min(sizes[n], sizes[n + 1] + GROWTH * slice.applyAsDouble(n));
       widest[n] = Math.min(sizes[n] / taper.applyAsDouble(n), widest[n + 1]);
     }
+    for (int n = 0; n < thicknesses.length; n++) {
+      int layer = n;
+      DoubleUnaryOperator limit = limits.apply(layer);
+      layers.add(
+          new Grading(
+              0,
+              1,
+              at ->
+                  Math.min(sizes[slice(layer, at)], limit.applyAsDouble(at)) / thicknesses[layer]));
+    }
+  }
+
+  /** The courses from the top down. */
+  List<Row> all() {
     List<Row> rows = new ArrayList<>();
-    for (int layer = 0; layer < thicknesses.length; layer++) {
-      // Each course spans an equal share of the time to cross the layer.
-      double[] crossed = new double[DEPTHS + 1];
-      for (int k = 0; k < DEPTHS; k++) {
-        crossed[k + 1] = crossed[k] + thicknesses[layer] / DEPTHS / sizes[layer * DEPTHS + k];
-      }
-      int count = Math.clamp((long) Math.ceil(crossed[DEPTHS] - 0.02), 1, 100_000);
-      double from = 0;
-      for (int n = 1, k = 0; n <= count; n++) {
-        double wanted = crossed[DEPTHS] * n / count;
-        while (k < DEPTHS - 1 && crossed[k + 1] < wanted) {
-          k++;
-        }
-        double to =
-            n == count ? 1 : (k + (wanted - crossed[k]) / (crossed[k + 1] - crossed[k])) / DEPTHS;
+    for (int layer = 0; layer < layers.size(); layer++) {
+      double[] edges = layers.get(layer).edges();
+      for (int n = 1; n < edges.length; n++) {
         rows.add(
-            new Row(layer, from, to, widest[layer * DEPTHS + (int) (DEPTHS * (from + to) / 2)]));
-        from = to;
+            new Row(
+                layer,
+                edges[n - 1],
+                edges[n],
+                widest[slice(layer, (edges[n - 1] + edges[n]) / 2)]));
       }
     }
     return rows;
+  }
+
+  /** The metres that the top (-1) or the bottom (1) could move out without another course. */
+  double spare(int end) {
+    return end < 0
+        ? layers.getFirst().spare() * sizes[0]
+        : layers.getLast().spare() * sizes[sizes.length - 1];
+  }
+
+  private static int slice(int layer, double fraction) {
+    return layer * DEPTHS + Math.min(DEPTHS - 1, (int) (DEPTHS * fraction));
   }
 }

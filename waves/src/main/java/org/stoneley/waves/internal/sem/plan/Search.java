@@ -1,118 +1,117 @@
 package org.stoneley.waves.internal.sem.plan;
 
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.List;
-import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.physics.Kind;
-import org.stoneley.waves.internal.sem.physics.Layers;
 
-/** Tries degrees and meshes, and takes the least work that meets the tolerance. */
+/**
+ * Tries degrees and meshes, and takes the least work that meets the tolerance.
+ *
+ * <p>A refined plan moves one degree from that first choice for each step of refinement. So a layer
+ * that is one element thick changes too, and so does all that the elements cannot follow.
+ */
 final class Search {
   static final int LOWEST = 4;
   static final int HIGHEST = 12;
 
-  /** The share of the tolerance for dispersion and interpolation together. */
-  private static final double SHARE = 0.8;
+  /** The share of the tolerance for the estimates of dispersion and interpolation together. */
+  static final double SHARE = 0.8;
 
-  /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
-  private static final int HIGHEST_UNASKED = 8;
+  private static final int SAMPLED = 200;
 
-  /**
-   * A globe's nodes each carry their own geometry, material and gravity, so that happens sooner.
-   */
-  private static final int HIGHEST_ON_A_GLOBE = 6;
+  /** A mesh, and the misfit of its absorbing layers. */
+  record Choice(Draft draft, double reflections) {}
 
-  private static final int MOST_DOUBLINGS = 3;
-  private static final int SAMPLED = 300;
+  private record Priced(Mesher.Recipe recipe, Lobatto basis, double transit, double work) {}
 
-  private final Survey survey;
+  private final ProblemScales scales;
   private final Accuracy accuracy;
-  private final Absorption absorption;
+  private final double factor;
 
-  Search(Survey survey, Accuracy accuracy, Absorption absorption) {
-    this.survey = survey;
+  Search(ProblemScales scales, Accuracy accuracy) {
+    this.scales = scales;
     this.accuracy = accuracy;
-    this.absorption = absorption;
+    factor = accuracy.refinement().factor();
   }
 
   /** The lowest degree that does for a user's mesh, or else the highest. */
-  Draft among(Linings mesh) {
+  Choice among(UserMesher mesh) {
     int degree = accuracy.order().orElse(LOWEST);
-    Resolution resolution = new Resolution(survey, new Lobatto(degree));
     while (accuracy.order().isEmpty()
         && degree < HIGHEST
-        && resolution.error(mesh.transit()) > budget()) {
-      resolution = new Resolution(survey, new Lobatto(++degree));
+        && resolution(degree).error(mesh.transit()) > SHARE * accuracy.tolerance()) {
+      degree++;
     }
-    return mesh.draft(resolution, absorption);
+    Resolution resolution = resolution(refined(degree, HIGHEST));
+    AbsorbingSides sides = new AbsorbingSides(scales, accuracy, resolution.basis(), true);
+    return new Choice(mesh.draft(resolution, sides), sides.misfit());
   }
 
-  Draft among(Strata strata) {
-    return cheapest(HIGHEST_UNASKED, resolution -> drafts(strata, resolution));
-  }
-
-  Draft among(GlobeMesher mesher) {
-    return cheapest(
-        HIGHEST_ON_A_GLOBE,
-        resolution -> mesher.drafts(resolution, transit(resolution, mesher.slowest())));
-  }
-
-  private double transit(Resolution resolution, double slowest) {
-    return accuracy.spacing().isPresent()
-        ? accuracy.spacing().getAsDouble() * resolution.basis().degree() / slowest
-        : resolution.transitFor(budget());
-  }
-
-  private Draft cheapest(int highest, Function<Resolution, List<Draft>> drafts) {
-    record Priced(Draft draft, boolean misses, double work) {}
-    return IntStream.rangeClosed(accuracy.order().orElse(LOWEST), accuracy.order().orElse(highest))
-        .parallel()
-        .boxed()
-        .flatMap(degree -> drafts.apply(new Resolution(survey, new Lobatto(degree))).stream())
-        .map(draft ->
-            new Priced(
-                draft, draft.resolution().error(draft.transit()) > 1.01 * budget(), work(draft)))
-        .min(Comparator.comparing(Priced::misses).thenComparingDouble(Priced::work))
-        .orElseThrow()
-        .draft;
-  }
-
-  private double budget() {
-    return SHARE * accuracy.tolerance();
-  }
-
-  private List<Draft> drafts(Strata strata, Resolution resolution) {
-    BoxMesher mesher = new BoxMesher(survey, strata, resolution, absorption);
-    double slowest = survey.speeds().slowest();
-    boolean fixed = accuracy.spacing().isPresent();
-    double transit = transit(resolution, slowest);
-    double width = fixed ? transit * slowest : mesher.width(transit);
-    // Near receivers and rough surfaces may each halve the elements, and no more.
-    double largest =
-        fixed
-            ? Double.POSITIVE_INFINITY
-            : Math.max(survey.nearest() / survey.nearField(), width / 2);
-    double least = width / 2;
-    width = Math.min(width, largest);
-    while (!fixed && width > least && mesher.relief(width) > accuracy.tolerance() / 3) {
-      width *= 0.87;
-    }
-    List<Draft> drafts = new ArrayList<>();
-    double deepest =
-        Math.min(largest, transit * strata.layers().getLast().profile().getLast().slowest());
-    for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
-      // Finer elements at the top may pay for themselves, by letting those below double.
-      double fitted = doublings == 0 ? width : Math.min(width, deepest / (1 << doublings));
-      if (fitted >= (fixed ? 1 : 0.7) * width) {
-        mesher.draft(transit, fitted, largest, doublings).ifPresent(drafts::add);
+  Choice among(Mesher mesher) {
+    Accuracy first = accuracy.with(Refinement.NONE);
+    Priced best =
+        cheapest(
+            IntStream.rangeClosed(
+                    accuracy.order().orElse(LOWEST),
+                    accuracy.order().orElse(mesher.highestDegree()))
+                .parallel()
+                .mapToObj(this::resolution)
+                .flatMap(own -> priced(mesher, own, transit(mesher, own, first), first)));
+    if (factor != 1) {
+      int degree = best.basis.degree();
+      Resolution resolution =
+          resolution(refined(degree, Math.clamp(degree + 1, mesher.highestDegree(), HIGHEST)));
+      double transit = transit(mesher, resolution, accuracy);
+      double sameSpacing = best.transit * resolution.basis().degree() / degree;
+      // Polynomials gain so fast that a smooth model needs only part of the change in spacing.
+      if (factor > 1) {
+        transit = Math.min(transit, sameSpacing / (mesher.isRough() ? factor : Math.sqrt(factor)));
+      } else if (mesher.isRough()) {
+        transit = Math.max(transit, sameSpacing / factor);
       }
+      best = cheapest(priced(mesher, resolution, transit, accuracy));
     }
-    return drafts;
+    AbsorbingSides sides = new AbsorbingSides(scales, accuracy, best.basis, true);
+    return new Choice(best.recipe.apply(sides).orElseThrow(), sides.misfit());
+  }
+
+  private Resolution resolution(int degree) {
+    return new Resolution(scales, new Lobatto(degree));
+  }
+
+  private int refined(int degree, int highest) {
+    double steps = StrictMath.log(factor) / StrictMath.log(Refinement.STEP);
+    long whole = (long) Math.signum(steps) * Math.max(1, Math.round(Math.abs(steps)));
+    return Math.clamp(degree + whole, LOWEST - 1, highest);
+  }
+
+  private static double transit(Mesher mesher, Resolution resolution, Accuracy accuracy) {
+    return accuracy.spacing().isPresent()
+        ? accuracy.spacing().getAsDouble()
+            * resolution.basis().degree()
+            / (mesher.slowest() * accuracy.refinement().factor())
+        : resolution.transitFor(SHARE * accuracy.target());
+  }
+
+  private Stream<Priced> priced(
+      Mesher mesher, Resolution resolution, double transit, Accuracy aim) {
+    Lobatto basis = resolution.basis();
+    AbsorbingSides sides = new AbsorbingSides(scales, aim, basis, false);
+    return mesher.recipes(resolution, transit, aim.refinement().factor()).stream()
+        .flatMap(recipe ->
+            recipe
+                .apply(sides)
+                .map(draft -> new Priced(recipe, basis, transit, work(draft)))
+                .stream());
+  }
+
+  private static Priced cheapest(Stream<Priced> all) {
+    return all.min(Comparator.comparingDouble(Priced::work)).orElseThrow();
   }
 
   /** The cost of a step over its length, from a sample of the elements. */
@@ -121,8 +120,7 @@ final class Search {
       return 1e100 * draft.elements();
     }
     HexMesh mesh = draft.mesh();
-    Layers layers = new Layers(draft.sides(), 0, 0, 0);
-    int mechanisms = Double.isFinite(survey.speeds().lowestQ()) ? 3 : 0;
+    int mechanisms = Double.isFinite(scales.speeds().lowestQ()) ? 3 : 0;
     double cost = 0;
     double highest = 0;
     for (int n = 0; n < SAMPLED; n++) {
@@ -130,9 +128,9 @@ final class Search {
       int element = (int) (mesh.elements() * share);
       // The deepest courses come last. They are few, and may be the worst.
       int deep = mesh.elements() - 1 - (int) (mesh.elements() * share * share * share / 4);
-      highest = Math.max(highest, Stability.score(mesh, draft.basis(), deep, false));
-      cost += Kind.of(mesh, layers, element).cost(draft.basis(), mechanisms);
-      highest = Math.max(highest, Stability.score(mesh, draft.basis(), element, false));
+      highest = Math.max(highest, Stability.score(mesh, draft.basis(), deep));
+      cost += Kind.of(mesh, element).cost(draft.basis(), mechanisms);
+      highest = Math.max(highest, Stability.score(mesh, draft.basis(), element));
     }
     return cost / SAMPLED * mesh.elements() * Math.sqrt(highest);
   }

@@ -4,6 +4,7 @@ import java.util.stream.Stream;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.sem.supergrid.Incidence;
 
 /**
  * The slowest and the fastest body wave in some materials, their lowest Q, and what they include.
@@ -28,6 +29,14 @@ record Speeds(double slowest, double fastest, double lowestQ, boolean solid, boo
 
   static Speeds of(Stream<Speeds> all) {
     return all.reduce(Speeds::and).orElseThrow();
+  }
+
+  /** As an absorbing layer sees one material, with its slowest wave made faster by a factor. */
+  Incidence.Medium medium(double factor) {
+    double slow = slowest * factor;
+    return solid
+        ? new Incidence.Medium(Math.max(fastest, 1.2 * slow), slow)
+        : new Incidence.Medium(slow, 0);
   }
 
   Speeds and(Speeds other) {

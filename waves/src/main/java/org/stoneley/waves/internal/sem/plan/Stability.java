@@ -1,145 +1,153 @@
 package org.stoneley.waves.internal.sem.plan;
 
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.sem.mesh.Filling;
 import org.stoneley.waves.internal.sem.mesh.Frame;
+import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 import org.stoneley.waves.internal.sem.mesh.Topology;
 import org.stoneley.waves.internal.sem.physics.Coupling;
 
 /**
- * The longest stable leapfrog step without loss, and the element that sets it.
+ * The CFL limit of the leapfrog step without loss, and the element that sets it.
  *
- * <p>A cheap score ranks the elements, and the worst few of each class have their highest vibration
- * computed. A seabed rings on its own, with the fluid as a spring under the solid's nodes.
+ * <p>It comes from the eigenvalue of every element, where those of one shape and material count
+ * once. A seabed rings on its own, with the fluid as a spring under the solid's nodes.
  */
 record Stability(double limit, int element) {
-  private static final int CANDIDATES = 3;
+  private static final int LARGEST_ROUND = 1024;
 
-  /** An element whose score is under this share of the worst cannot set the step. */
-  private static final double CONTENDER = 0.6;
+  /** Shapes are the same if their nodes agree to this share of an element's diagonal. */
+  private static final double SAME = 1e-6;
 
-  private record Group(Filling filling, HexMesh.Form form) {}
+  /** The highest eigenvalue among some elements. */
+  private record Highest(double square, int element) {}
 
   static Stability of(HexMesh mesh, Lobatto basis) {
-    Map<Group, TreeMap<Float, Integer>> groups = new LinkedHashMap<>();
-    Map<Boolean, Double> worst = new HashMap<>();
-    double[] scores =
+    long[] keys =
         IntStream.range(0, mesh.elements())
             .parallel()
-            .mapToDouble(e -> score(mesh, basis, e, !(mesh.filling(e) instanceof Filling.Uniform)))
+            .mapToLong(e -> key(mesh, basis, e))
             .toArray();
-    for (int element = 0; element < mesh.elements(); element++) {
-      Filling filling = mesh.filling(element);
-      double score = scores[element];
-      TreeMap<Float, Integer> top =
-          groups.computeIfAbsent(new Group(filling, mesh.form(element)), _ -> new TreeMap<>());
-      // Rounding keeps equal elements from filling the list.
-      top.putIfAbsent(Float.intBitsToFloat(Float.floatToIntBits((float) score) & -0x4000), element);
-      if (top.size() > CANDIDATES) {
-        top.pollFirstEntry();
-      }
-      worst.merge(filling.isFluid(), score, Math::max);
-    }
-    double[] highest = new double[2];
-    int[] culprits = new int[2];
-    groups.forEach((group, top) ->
-        top.forEach((score, element) -> {
-          boolean fluid = group.filling.isFluid();
-          int side = fluid ? 1 : 0;
-          if (score >= CONTENDER * worst.getOrDefault(fluid, 0.0)) {
-            double square = new Vibration(mesh, basis, element).highest();
-            culprits[side] = square > highest[side] ? element : culprits[side];
-            highest[side] = Math.max(highest[side], square);
-          }
-        }));
-    double a = highest[0] + (highest[0] > 0 && highest[1] > 0 ? seabed(mesh, basis) : 0);
-    double b = highest[1];
+    Set<Long> seen = new HashSet<>();
+    int[] distinct =
+        IntStream.range(0, keys.length).filter(e -> keys[e] == 0 || seen.add(keys[e])).toArray();
+    Highest solid = highest(mesh, basis, distinct, false);
+    Highest fluid = highest(mesh, basis, distinct, true);
+    double a = solid.square + (solid.square > 0 && fluid.square > 0 ? seabed(mesh, basis) : 0);
+    double b = fluid.square;
     // The largest root for two oscillators that the seabed couples.
-    double square = (a + b) / 2 + Math.sqrt((a + b) * (a + b) / 4 - highest[0] * b);
-    return new Stability(2 / Math.sqrt(square), culprits[highest[0] > b ? 0 : 1]);
+    double square = (a + b) / 2 + Math.sqrt((a + b) * (a + b) / 4 - solid.square * b);
+    return new Stability(2 / Math.sqrt(square), (solid.square > b ? solid : fluid).element);
   }
 
-  /** About the square of an element's highest angular frequency. */
-  static double score(HexMesh mesh, Lobatto basis, int element, boolean byNode) {
-    Filling filling = mesh.filling(element);
-    Material[] nodes = byNode ? filling.edges(mesh, basis, element) : new Material[0];
-    double speed = byNode ? 0 : filling.at(mesh.centre(element)).vp();
-    boolean brick = mesh.form(element) == HexMesh.Form.BRICK;
+  /** About the square of an element's highest angular frequency. It serves to compare meshes. */
+  static double score(HexMesh mesh, Lobatto basis, int element) {
+    double speed = mesh.filling(element).at(mesh.centre(element)).vp();
+    int stretched = mesh.stretched(element);
     double worst = 0;
-    for (int corner = 0; corner < (brick && !byNode ? 1 : 8); corner++) {
+    for (int corner = 0; corner < (mesh.form(element) == HexMesh.Form.BRICK ? 1 : 8); corner++) {
       Frame frame = mesh.frame(element, HexMesh.corner(corner));
-      worst = Math.max(worst, score(basis, corner, frame, nodes, speed));
-    }
-    return 1.5 * worst;
-  }
-
-  /** At one corner. With no nodes, the speed holds throughout. */
-  private static double score(
-      Lobatto basis, int corner, Frame frame, Material[] nodes, double speed) {
-    int node = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      node += (corner >> axis & 1) * basis.degree() * basis.stride(axis);
-    }
-    double sum = 0;
-    for (int axis = 0; axis < 3; axis++) {
-      int end = (corner >> axis & 1) * basis.degree();
-      double stiffness = 0;
-      for (int l = 0; l < basis.size(); l++) {
-        double squared =
-            nodes.length > 0
-                ? squaredSpeed(nodes[node + (l - end) * basis.stride(axis)], nodes[node])
-                : speed * speed;
-        stiffness +=
-            basis.weight(l) * basis.derivative(l, end) * basis.derivative(l, end) * squared;
+      double sum = 0;
+      for (int axis = 0; axis < 3; axis++) {
+        Vec3 gradient = frame.gradient(axis);
+        sum += (stretched >> axis & 1) == 1 ? 0 : gradient.dot(gradient);
       }
-      Vec3 gradient = frame.gradient(axis);
-      sum += stiffness / basis.weight(0) * gradient.dot(gradient);
+      worst = Math.max(worst, sum);
     }
-    return sum;
+    double stiffness = 0;
+    for (int l = 0; l < basis.size(); l++) {
+      stiffness += basis.weight(l) * basis.derivative(l, 0) * basis.derivative(l, 0);
+    }
+    return 1.5 * speed * speed * worst * stiffness / basis.weight(0);
   }
 
-  /** The stiffness at one node over the inertia at another. */
-  private static double squaredSpeed(Material spring, Material mass) {
-    return Vibration.inertia(spring) * spring.vp() * spring.vp() / Vibration.inertia(mass);
+  /**
+   * The likeliest come first, in rounds, so that the others stop early on any number of threads.
+   */
+  private static Highest highest(HexMesh mesh, Lobatto basis, int[] all, boolean fluid) {
+    int[] elements =
+        Arrays.stream(all)
+            .parallel()
+            .filter(e -> mesh.filling(e).isFluid() == fluid)
+            .mapToObj(e -> new Highest(score(mesh, basis, e), e))
+            .sorted(Comparator.comparingDouble(Highest::square).reversed())
+            .mapToInt(Highest::element)
+            .toArray();
+    Highest best = new Highest(0, 0);
+    for (int from = 0; from < elements.length; ) {
+      int to = Math.min(elements.length, from + Math.clamp(from, 2, LARGEST_ROUND));
+      double rival = best.square;
+      best =
+          Arrays.stream(elements, from, to)
+              .parallel()
+              .mapToObj(e -> new Highest(new ElementEigenvalue(mesh, basis, e).highest(rival), e))
+              .reduce(best, (a, b) -> b.square > a.square ? b : a);
+      from = to;
+    }
+    return best;
+  }
+
+  /** A hash of all that decides an element's eigenvalue, or 0 if its material varies. */
+  private static long key(HexMesh mesh, Lobatto basis, int element) {
+    if (!(mesh.filling(element) instanceof Filling.Uniform filling)) {
+      return 0;
+    }
+    HexMesh.Form form = mesh.form(element);
+    Vec3[] nodes =
+        form == HexMesh.Form.BRICK || form == HexMesh.Form.GRADED
+            ? new Vec3[] {
+              mesh.position(element, HexMesh.corner(0)), mesh.position(element, HexMesh.corner(7))
+            }
+            : mesh.nodes(element, basis);
+    double quantum =
+        Math.scalb(1.0, Math.getExponent(SAME * nodes[nodes.length - 1].minus(nodes[0]).length()));
+    long key =
+        Objects.hash(
+            filling, quantum, mesh.ring(element, 0), mesh.ring(element, 1), mesh.ring(element, 2));
+    for (Vec3 node : nodes) {
+      for (int d = 0; d < 3; d++) {
+        key =
+            Long.rotateLeft(key * 0x9E3779B97F4A7C15L, 31)
+                + Math.round((node.get(d) - nodes[0].get(d)) / quantum);
+      }
+    }
+    return key;
   }
 
   /** The most that the fluid's nodes on a seabed stiffen the solid's, as a squared frequency. */
   private static double seabed(HexMesh mesh, Lobatto basis) {
     Topology topology = new Topology(mesh);
-    double worst = 0;
-    for (Coupling.Face face : Coupling.faces(topology)) {
-      int wet = face.wet();
-      int back =
-          IntStream.range(0, 6)
-              .filter(f -> topology.neighbour(wet, f) == face.element())
-              .findFirst()
-              .orElseThrow();
-      worst =
-          Math.max(
-              worst,
-              lightness(mesh, basis, face.element(), face.face())
-                  * lightness(mesh, basis, wet, back));
-    }
-    return worst;
+    return Coupling.faces(topology).parallelStream()
+        .mapToDouble(face -> {
+          int back =
+              IntStream.range(0, 6)
+                  .filter(f -> topology.neighbour(face.wet(), f) == face.element())
+                  .findFirst()
+                  .orElseThrow();
+          return lightness(mesh, basis, face.element(), face.face())
+              * lightness(mesh, basis, face.wet(), back);
+        })
+        .max()
+        .orElse(0);
   }
 
-  /** The largest area over mass among the corners of a face. */
+  /** The largest area over mass among the nodes of a face. */
   private static double lightness(HexMesh mesh, Lobatto basis, int element, int face) {
-    return IntStream.range(0, 8)
-        .filter(corner -> (corner >> (face / 2) & 1) == face % 2)
-        .mapToObj(HexMesh::corner)
-        .mapToDouble(at ->
-            mesh.frame(element, at).gradient(face / 2).length()
+    Geometry geometry = new Geometry(mesh, basis, element);
+    Filling filling = mesh.filling(element);
+    return Arrays.stream(basis.face(face))
+        .mapToDouble(node ->
+            geometry.frame(node).gradient(face / 2).length()
                 / (basis.weight(0)
-                    * Vibration.inertia(mesh.filling(element).at(mesh.position(element, at)))))
+                    * ElementEigenvalue.inertia(filling.at(geometry.position(node)))))
         .max()
         .orElseThrow();
   }

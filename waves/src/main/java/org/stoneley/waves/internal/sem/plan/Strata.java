@@ -1,10 +1,10 @@
 package org.stoneley.waves.internal.sem.plan;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
@@ -16,34 +16,57 @@ import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.sem.mesh.Filling;
-import org.stoneley.waves.internal.sem.mesh.Projection;
+import org.stoneley.waves.internal.sem.supergrid.Incidence;
+import org.stoneley.waves.internal.signal.Band;
 
 /**
  * The layers that a box holds, from the top down, each under a surface that the mesh must follow.
  */
 final class Strata {
-  private static final int DEPTHS = Rows.DEPTHS;
-  private static final int MOST_COLUMNS = 400;
-  private static final int MOST_SAMPLES_A_DEPTH = 16;
+  /** The places along each edge of a side at which a grid's materials are looked up. */
+  private static final int PROBES = 5;
 
-  /** A layer, and its speeds at evenly spaced fractions of its thickness. */
-  record Stratum(Surface top, Filling filling, List<Speeds> profile) {
+  /**
+   * A layer, and its speeds at evenly spaced fractions of its thickness.
+   *
+   * @param runsOn whether its top keeps its dip outside the box
+   * @param isExact whether the model has its interface where the mesh has its top. If not, the top
+   *     only brings the elements' ends near a jump
+   */
+  record Stratum(
+      Surface top, Filling filling, List<Speeds> profile, boolean runsOn, boolean isExact) {
     Speeds speeds() {
       return Speeds.of(profile.stream());
+    }
+
+    boolean isUniform() {
+      return filling instanceof Filling.Uniform;
     }
   }
 
   private final Domain domain;
   private final List<Stratum> layers = new ArrayList<>();
+  private final double[][] breaks = new double[2][0];
+  private final boolean[] ends = new boolean[2];
 
   Strata(Problem problem) {
     domain = problem.domain();
-    Surface ground = domain.ground();
-    Surface floor = Plane.atDepth(domain.high().z());
+    Band band = Band.of(problem, 0);
     switch (problem.model()) {
-      case LayeredModel model -> addLayers(model, ground, floor);
-      case GriddedModel grid when grid.interfaces().isMixed() -> addSea(grid, ground, floor);
-      case GriddedModel grid -> add(grid, grid::at, ground, floor);
+      case LayeredModel model -> {
+        addLayers(model);
+        Plate.in(model, domain).stream()
+            .filter(Plate::afloat)
+            .forEach(plate -> bend(plate, band.upperEdge(0.3)));
+      }
+      case GriddedModel grid -> {
+        GridStrata parts = new GridStrata(grid, domain, band.rms(w -> w));
+        layers.addAll(parts.layers());
+        for (int axis = 0; axis < 2; axis++) {
+          breaks[axis] = parts.breaks(axis);
+          ends[axis] = grid.count(axis) > 1;
+        }
+      }
       default -> throw new IllegalArgumentException("Only layers and grids are meshed in a box");
     }
   }
@@ -56,98 +79,97 @@ final class Strata {
     return Speeds.of(layers.stream().map(Stratum::speeds));
   }
 
+  /** The places along x or y where elements should end. */
+  double[] breaks(int axis) {
+    return breaks[axis];
+  }
+
+  /** Whether the ground stops changing at the box's sides across x or y. */
+  boolean endsAlong(int axis) {
+    return ends[axis];
+  }
+
+  /** The ground at the two sides across x or y, where no wave is recorded under some speed. */
+  List<Incidence.Medium> beside(int axis, double slowest) {
+    List<Speeds> found = new ArrayList<>();
+    for (int n = 0; n < layers.size(); n++) {
+      Stratum layer = layers.get(n);
+      Surface bottom =
+          n + 1 < layers.size() ? layers.get(n + 1).top : Plane.atDepth(domain.high().z());
+      for (int probe = 0; probe < 2 * PROBES * PROBES; probe++) {
+        Vec3 at = Bounds.with(domain.low(), axis, domain.bounds().plane(2 * axis + probe % 2));
+        at = Bounds.with(at, 1 - axis, across(1 - axis, probe / 2 % PROBES));
+        int down = probe / 2 / PROBES;
+        double top = layer.top.depthAt(at);
+        double z = top + (bottom.depthAt(at) - top) * (down + 0.1) / PROBES;
+        found.add(
+            layer.isUniform()
+                ? layer.speeds()
+                : Speeds.of(layer.filling.at(Bounds.with(at, 2, z))));
+      }
+    }
+    return found.stream()
+        .map(speeds -> speeds.medium(Math.max(1, slowest / speeds.slowest())))
+        .distinct()
+        .toList();
+  }
+
+  /** The ground at the top (-1) or at the bottom (1). */
+  List<Incidence.Medium> at(int end) {
+    Filling filling = (end < 0 ? layers.getFirst() : layers.getLast()).filling;
+    double z = (end < 0 ? domain.low() : domain.high()).z();
+    Stream<Vec3> places =
+        IntStream.range(0, PROBES * PROBES)
+            .mapToObj(n -> new Vec3(across(0, n / PROBES), across(1, n % PROBES), z));
+    return places.map(at -> Speeds.of(filling.at(at)).medium(1)).distinct().toList();
+  }
+
+  /** Whether there is room between two surfaces anywhere in a box. */
+  static boolean isAbove(Domain domain, Surface upper, Surface lower) {
+    double hair = 1e-9 * domain.size(2);
+    return domain
+        .places(List.of(upper, lower))
+        .anyMatch(at -> lower.depthAt(at) - upper.depthAt(at) > hair);
+  }
+
+  private double across(int axis, int probe) {
+    return domain.low().get(axis) + domain.size(axis) * probe / (PROBES - 1);
+  }
+
   /**
    * Gives the layers of a floating plate the speed of its flexural wave at an angular frequency.
    */
-  void bend(Plate plate, double w) {
+  private void bend(Plate plate, double w) {
     Speeds flexural = new Speeds(plate.flexuralSpeed(w), 0, Double.POSITIVE_INFINITY, true, false);
     layers.replaceAll(layer -> {
       double top = layer.top.depthAt(domain.low());
       return top < plate.top() || top >= plate.bottom()
           ? layer
           : new Stratum(
-              layer.top, layer.filling, layer.profile.stream().map(flexural::and).toList());
+              layer.top,
+              layer.filling,
+              layer.profile.stream().map(flexural::and).toList(),
+              true,
+              true);
     });
   }
 
   /** From the bottom up, since a later layer cuts off the earlier ones. */
-  private void addLayers(LayeredModel model, Surface ground, Surface floor) {
-    Surface below = floor;
+  private void addLayers(LayeredModel model) {
+    Surface ground = domain.ground();
+    Surface below = Plane.atDepth(domain.high().z());
     for (int n = model.layers().size() - 1; n >= 0; n--) {
-      boolean topmost = n == 0 || !isAbove(ground, model.interfaces().get(n - 1));
+      boolean topmost = n == 0 || !isAbove(domain, ground, model.interfaces().get(n - 1));
       Surface top = topmost ? ground : model.interfaces().get(n - 1);
-      if (topmost || isAbove(top, below)) {
+      if (topmost || isAbove(domain, top, below)) {
         Material material = model.layers().get(n);
-        layers.addFirst(
-            new Stratum(
-                top,
-                new Filling.Uniform(material),
-                Collections.nCopies(DEPTHS, Speeds.of(material))));
+        List<Speeds> profile = Collections.nCopies(Rows.DEPTHS, Speeds.of(material));
+        layers.addFirst(new Stratum(top, new Filling.Uniform(material), profile, true, true));
         below = top;
       }
       if (topmost) {
         return;
       }
     }
-  }
-
-  private void addSea(GriddedModel grid, Surface ground, Surface floor) {
-    Surface bed = grid.interfaces().seabed().orElseThrow();
-    boolean wet = isAbove(ground, bed);
-    boolean dry = isAbove(bed, floor);
-    if (wet) {
-      add(grid, at -> grid.side(at, true), ground, dry ? bed : floor);
-    }
-    if (dry) {
-      add(grid, at -> grid.side(at, false), wet ? bed : ground, floor);
-    }
-  }
-
-  private void add(
-      GriddedModel grid, Function<Vec3, Material> inside, Surface top, Surface bottom) {
-    Bounds box = domain.bounds();
-    Function<Vec3, Material> material = at -> inside.apply(box.nearest(at));
-    int[] gaps = new int[3];
-    Arrays.setAll(
-        gaps,
-        d -> grid.count(d) == 1 ? 0 : (int) Math.ceil(domain.size(d) / grid.spacing().get(d)));
-    int nx = Math.min(gaps[0], MOST_COLUMNS);
-    int ny = Math.min(gaps[1], MOST_COLUMNS);
-    int each = Math.clamp(Math.ceilDiv(gaps[2], DEPTHS), 1, MOST_SAMPLES_A_DEPTH);
-    Speeds[] profile = new Speeds[DEPTHS];
-    for (int n = 0; n < (nx + 1) * (ny + 1); n++) {
-      int row = n / (ny + 1);
-      Vec3 at =
-          domain
-              .low()
-              .plus(
-                  new Vec3(
-                      row * domain.size(0) / Math.max(1, nx),
-                      n % (ny + 1) * domain.size(1) / Math.max(1, ny),
-                      0));
-      double from = top.depthAt(at);
-      double step = (bottom.depthAt(at) - from) / (DEPTHS * each);
-      for (int k = 0; k < DEPTHS * each; k++) {
-        Speeds here = Speeds.of(material.apply(new Vec3(at.x(), at.y(), from + k * step)));
-        profile[k / each] = n == 0 && k % each == 0 ? here : profile[k / each].and(here);
-      }
-    }
-    Material some = material.apply(domain.low().plus(domain.high()).times(0.5));
-    double q = Math.min(grid.qp().min(), some.isFluid() ? grid.qp().min() : grid.qs().min());
-    Material typical =
-        new Material(some.vp(), some.vs(), some.density(), q, q, some.anisotropy(), 0, 0);
-    double[] detail = new double[3];
-    Arrays.setAll(
-        detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
-    layers.add(
-        new Stratum(top, new Projection(material, Vec3.of(detail), typical), List.of(profile)));
-  }
-
-  /** Whether there is room between two surfaces anywhere in the box. */
-  private boolean isAbove(Surface upper, Surface lower) {
-    double hair = 1e-9 * domain.size(2);
-    return domain
-        .places(List.of(upper, lower))
-        .anyMatch(at -> lower.depthAt(at) - upper.depthAt(at) > hair);
   }
 }

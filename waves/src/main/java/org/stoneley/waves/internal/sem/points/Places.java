@@ -56,7 +56,7 @@ public final class Places {
   Locator.Spot of(Vec3 position, boolean fluid, String name) {
     IntPredicate wanted = element -> mesh.filling(element).isFluid() == fluid;
     Locator.Spot spot = locator.find(position, wanted);
-    // A grid turns solid half a sample above the seabed that the mesh follows.
+    // The mesh smooths the stairs of a grid's seabed, so it may pass on the other side.
     for (int n = 1;
         n <= MOVES && model instanceof GriddedModel grid && (spot == null || spot.outside() > ON);
         n++) {

@@ -12,7 +12,7 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
  *
  * @param choices what {@code --dry-run} shows of the mesh
  */
-public record Design(
+public record SemPlan(
     Problem problem,
     Setting setting,
     TimeDispersion time,

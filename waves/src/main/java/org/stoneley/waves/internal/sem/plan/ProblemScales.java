@@ -14,25 +14,20 @@ import org.stoneley.waves.internal.signal.Band;
  * @param uniform whether it is one material under a flat top
  * @param guided whether waves can run along a solid's free surface or a seabed
  * @param travelTime the longest that a recorded wave travels
- * @param nearest the shortest distance from a source to a receiver
  */
-record Survey(
+record ProblemScales(
     Problem problem,
     Speeds speeds,
     Band band,
     boolean uniform,
     boolean guided,
     double travelTime,
-    double nearest,
     Spread spread) {
   /** Surface waves are about this much slower than shear waves. */
   private static final double GUIDED = 0.9;
 
-  /** More sources than this make an aperture or a fault, whose points are never heard alone. */
-  private static final int FEW = 32;
-
   /** The model may have a free surface, and may be closed, with no side that absorbs. */
-  static Survey of(Problem problem, Speeds speeds, boolean free, boolean closed) {
+  static ProblemScales of(Problem problem, Speeds speeds, boolean free, boolean closed) {
     boolean globe = problem.model() instanceof Planet;
     boolean guided = speeds.solid() && (free || speeds.fluid());
     boolean uniform =
@@ -45,30 +40,10 @@ record Survey(
     Spread spread = Spread.of(problem);
     double path = uniform ? spread.longestPath() : 2 * problem.domain().diagonal();
     double heard = problem.sampling().end() - problem.onset();
-    double nearest =
-        problem.sources().size() > FEW
-            ? Double.POSITIVE_INFINITY
-            : problem.receivers().stream()
-                .mapToDouble(r -> distance(problem, r))
-                .min()
-                .orElseThrow();
     double longest =
         closed ? Double.POSITIVE_INFINITY : path / (speeds.slowest() * (guided ? GUIDED : 1));
     double time = Math.clamp(heard, 0, longest);
-    return new Survey(problem, speeds, band, uniform, guided, time, nearest, spread);
-  }
-
-  /** The distance from a receiver to its nearest source. */
-  static double distance(Problem problem, Receiver receiver) {
-    return problem.sources().stream()
-        .mapToDouble(source -> source.position().minus(receiver.position()).length())
-        .min()
-        .orElse(Double.POSITIVE_INFINITY);
-  }
-
-  /** A point source's field is wrong within about this many elements of it. */
-  double nearField() {
-    return problem.sources().stream().anyMatch(Source.Moment.class::isInstance) ? 2.5 : 1.2;
+    return new ProblemScales(problem, speeds, band, uniform, guided, time, spread);
   }
 
   /** How much longer than a body wave the slowest wave takes. */
@@ -78,11 +53,17 @@ record Survey(
 
   /** Whether a source or a receiver takes a derivative of the field. */
   boolean takesGradients() {
-    return problem.sources().stream().anyMatch(Source.Moment.class::isInstance)
-        || (speeds.fluid() && problem.sources().stream().anyMatch(Source.Force.class::isInstance))
-        || problem.receivers().stream()
-            .anyMatch(r ->
-                problem.model().at(r.position()).isFluid()
-                    != (r.recording() == Receiver.Recording.PRESSURE));
+    return problem.sources().stream().anyMatch(source -> takesGradient(problem, source))
+        || problem.receivers().stream().anyMatch(receiver -> takesGradient(problem, receiver));
+  }
+
+  static boolean takesGradient(Problem problem, Source source) {
+    return source instanceof Source.Moment
+        || (source instanceof Source.Force && problem.model().at(source.position()).isFluid());
+  }
+
+  static boolean takesGradient(Problem problem, Receiver receiver) {
+    return problem.model().at(receiver.position()).isFluid()
+        != (receiver.recording() == Receiver.Recording.PRESSURE);
   }
 }

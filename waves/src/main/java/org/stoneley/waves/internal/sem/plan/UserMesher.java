@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.sem.plan;
 
-import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
@@ -18,10 +17,10 @@ import org.stoneley.waves.internal.sem.mesh.Frame;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
 import org.stoneley.waves.internal.sem.mesh.Quality;
 import org.stoneley.waves.internal.sem.mesh.UserMesh;
-import org.stoneley.waves.internal.sem.physics.Layers;
+import org.stoneley.waves.internal.sem.supergrid.Incidence;
 
 /** A user's mesh, checked, with absorbing layers drawn out from the sides of its bounding box. */
-final class Linings {
+final class UserMesher {
   private final UserMesh mesh;
   private final MeshModel model;
   private final Speeds speeds;
@@ -31,13 +30,14 @@ final class Linings {
 
   private final double transit;
   private final double size;
+  private final double smallest;
   private final boolean free;
 
-  Linings(MeshModel model) {
+  UserMesher(MeshModel model) {
     this.model = model;
     mesh = new UserMesh(model);
     speeds = Speeds.of(model.materials().stream().map(Speeds::of));
-    Quality.of(mesh);
+    smallest = Quality.of(mesh).smallest();
     Map<MeshModel.Boundary, List<UserMesh.Outer>> faces = mesh.boundaries();
     Map<Integer, DoubleSummaryStatistics> found = new TreeMap<>();
     for (UserMesh.Outer face : faces.getOrDefault(MeshModel.Boundary.ABSORBING, List.of())) {
@@ -77,31 +77,27 @@ final class Linings {
     size = width;
   }
 
-  Survey survey(Problem problem) {
-    return Survey.of(problem, speeds, free, widths.isEmpty());
+  ProblemScales scales(Problem problem) {
+    return ProblemScales.of(problem, speeds, free, widths.isEmpty());
   }
 
   double transit() {
     return transit;
   }
 
-  Draft draft(Resolution resolution, Absorption absorption) {
+  Draft draft(Resolution resolution, AbsorbingSides sides) {
     if (model.shape() == CellShape.CURVED_HEXAHEDRON) {
       Quality.requireUnfolded(mesh, resolution.basis());
     }
     HexMesh lined = mesh;
-    List<Layers.Side> sides = new ArrayList<>();
-    double echo = 0;
+    List<Incidence.Medium> media =
+        model.materials().stream().map(m -> Speeds.of(m).medium(1)).distinct().toList();
     for (Map.Entry<Integer, Double> entry : widths.entrySet()) {
       Extrusion.Wall wall = wall(entry.getKey());
       int sign = 2 * (entry.getKey() % 2) - 1;
-      Absorption.Lining lining =
-          absorption.lining(wall.axis(), resolution.basis(), entry.getValue(), speeds);
-      lined = new Extrusion(lined, wall, lining.elements(), sign * lining.size());
-      sides.add(lining.side(wall.axis(), wall.at(), sign));
-      echo = Math.max(echo, lining.echo());
+      lined = new Extrusion(lined, wall, sign, sides.layer(wall.axis(), media, entry.getValue()));
     }
-    return new Draft(lined, lined.elements(), resolution, sides, size, transit, echo, 0);
+    return new Draft(lined, lined.elements(), resolution, size, transit, 0, smallest);
   }
 
   private OptionalInt sideOf(UserMesh.Outer face) {

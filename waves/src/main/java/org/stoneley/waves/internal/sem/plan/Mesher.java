@@ -1,0 +1,25 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Makes the meshes that {@link Search} chooses among. */
+interface Mesher {
+  /** One way to mesh, which may turn out to have no room. */
+  interface Recipe extends Function<AbsorbingSides, Optional<Draft>> {}
+
+  /** Meshes in which the slowest wave takes no longer than {@code transit} to cross an element. */
+  List<Recipe> recipes(Resolution resolution, double transit, double refinement);
+
+  /** The speed of the ground that a user's spacing is meant for. */
+  double slowest();
+
+  /** The highest degree that is worth trying. */
+  int highestDegree();
+
+  /** Whether the ground jumps inside elements, so that the error follows the spacing of nodes. */
+  default boolean isRough() {
+    return false;
+  }
+}

@@ -1,0 +1,97 @@
+package org.stoneley.waves.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Bounds;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Source;
+
+/**
+ * Where elements must be small because a receiver is near a source. Polynomials cannot hold a point
+ * source's field in its own element or the next, so the mesh is graded down to the gap between.
+ */
+record NearField(List<Zone> zones) {
+  static final NearField NONE = new NearField(List.of());
+
+  /** The elements between a receiver and a force or a pressure source. */
+  static final double MONOPOLE_ELEMENTS = 1.2;
+
+  /** And between one and a moment, or where the receiver takes a derivative. */
+  static final double DIPOLE_ELEMENTS = 2.5;
+
+  /** How fast elements grow with distance from a zone. */
+  private static final double GROWTH = 1.2;
+
+  /** A receiver within this share of an element is on its source, where no field is finite. */
+  static final double COINCIDENT = 1e-3;
+
+  /** More sources than this make an aperture or a fault, whose points are never heard alone. */
+  private static final int FEW = 32;
+
+  /** The box around a source and its nearest receiver, and the largest element in it. */
+  record Zone(Vec3 source, Bounds bounds, double size) {
+    /** The largest element at a coordinate. */
+    double size(int axis, double at) {
+      return size
+          + GROWTH * Math.abs(Math.clamp(at, bounds.low().get(axis), bounds.high().get(axis)) - at);
+    }
+  }
+
+  /**
+   * The zones that a mesh would not resolve.
+   *
+   * @param width that of its elements
+   * @param fineness a factor on the elements between a source and a receiver
+   */
+  static NearField of(Problem problem, double width, double fineness) {
+    List<Zone> zones = new ArrayList<>();
+    for (Source source : problem.sources().size() > FEW ? List.<Source>of() : problem.sources()) {
+      Vec3 from = source.position();
+      problem.receivers().stream()
+          .filter(receiver -> receiver.position().minus(from).length() > COINCIDENT * width)
+          .map(receiver ->
+              new Zone(
+                  from,
+                  Bounds.of(List.of(from, receiver.position())),
+                  receiver.position().minus(from).length()
+                      / (fineness * elements(problem, source, receiver))))
+          .min(Comparator.comparingDouble(Zone::size))
+          .ifPresent(zones::add);
+    }
+    return new NearField(zones);
+  }
+
+  /** The receivers that are too near a source for elements of a size. */
+  static List<String> unresolved(Problem problem, double size) {
+    return problem.receivers().stream()
+        .filter(receiver ->
+            problem.sources().size() <= FEW
+                && problem.sources().stream()
+                    .anyMatch(
+                        source -> receiver.position().minus(source.position()).length() < size))
+        .map(Receiver::name)
+        .toList();
+  }
+
+  /** The largest element at a coordinate. */
+  double size(int axis, double at) {
+    return zones.stream()
+        .mapToDouble(zone -> zone.size(axis, at))
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  double smallest() {
+    return zones.stream().mapToDouble(Zone::size).min().orElse(Double.POSITIVE_INFINITY);
+  }
+
+  private static double elements(Problem problem, Source source, Receiver receiver) {
+    return ProblemScales.takesGradient(problem, source)
+            || ProblemScales.takesGradient(problem, receiver)
+        ? DIPOLE_ELEMENTS
+        : MONOPOLE_ELEMENTS;
+  }
+}
