@@ -1,5 +1,6 @@
 package org.stoneley.cli;
 
+import java.util.List;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -36,8 +37,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
     sortOptions = false,
     versionProvider = Main.Version.class,
     exitCodeListHeading = "%nExit status:%n",
-    exitCodeList = {"0:done", "1:the run failed", "2:bad input"},
-    subcommands = {
+    exitCodeList = {"0:done", "1:the run failed", "2:bad input"})
+public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
       ExampleCommand.class,
       SimulateCommand.class,
       CompareCommand.class,
@@ -55,8 +58,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       BenchCommand.class,
       CompletionCommand.class,
       CommandLine.HelpCommand.class
-    })
-public final class Main {
+);
+
   static final int DONE = 0;
   static final int FAILED = 1;
   static final int BAD_INPUT = 2;
@@ -64,7 +67,9 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    CommandLine line = commandLine();
+    // Reading every command's flags would take a tenth of a small simulation's time.
+    boolean simulates = args.length > 0 && args[0].equals("simulate");
+    CommandLine line = commandLine(simulates ? List.of(SimulateCommand.class) : COMMANDS);
     if (Ranks.underMpi()) {
       PrintWriter err = line.getErr();
       MpiWorld.reportFailuresWith(cause -> stopped(cause, err));
@@ -87,7 +92,12 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
+    return commandLine(COMMANDS);
+  }
+
+  private static CommandLine commandLine(List<Class<?>> commands) {
     CommandLine line = new CommandLine(new Main());
+    commands.forEach(line::addSubcommand);
     Map<String, IHelpSectionRenderer> sections = new HashMap<>(line.getHelpSectionMap());
     sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, HelpExamples::render);
     return line.setHelpSectionMap(sections)
