@@ -1,11 +1,11 @@
 package org.stoneley.cli;
 
-import java.util.List;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
@@ -41,24 +41,23 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private static final List<Class<?>> COMMANDS =
       List.of(
-      ExampleCommand.class,
-      SimulateCommand.class,
-      CompareCommand.class,
-      KwaveCommand.class,
-      TravelTimeCommand.class,
-      InvertCommand.class,
-      LocateCommand.class,
-      DetectCommand.class,
-      InfoCommand.class,
-      ConvertCommand.class,
-      SortCommand.class,
-      FkCommand.class,
-      PoolCommand.class,
-      CheckCommand.class,
-      BenchCommand.class,
-      CompletionCommand.class,
-      CommandLine.HelpCommand.class
-);
+          ExampleCommand.class,
+          SimulateCommand.class,
+          CompareCommand.class,
+          KwaveCommand.class,
+          TravelTimeCommand.class,
+          InvertCommand.class,
+          LocateCommand.class,
+          DetectCommand.class,
+          InfoCommand.class,
+          ConvertCommand.class,
+          SortCommand.class,
+          FkCommand.class,
+          PoolCommand.class,
+          CheckCommand.class,
+          BenchCommand.class,
+          CompletionCommand.class,
+          CommandLine.HelpCommand.class);
 
   static final int DONE = 0;
   static final int FAILED = 1;

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.check;
 
-import java.util.BitSet;
 import java.util.List;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
@@ -17,7 +16,7 @@ import org.stoneley.waves.internal.problem.Source;
  */
 final class MapMisfit {
   /** How far from a source the points are left out, in spacings of the method's first plan. */
-  private static final double NEAR_SOURCE = 4;
+  private static final double NEAR_SOURCE = 3;
 
   private static final int TAPS = 6;
 
@@ -26,15 +25,15 @@ final class MapMisfit {
   static List<Difference> between(
       Problem problem, FieldMap coarse, FieldMap fine, double firstSpacing) {
     float[] ours = fine.values();
-    float[] theirs = interpolated(coarse, fine.lattice());
-    BitSet near = nearSources(problem, fine, NEAR_SOURCE * firstSpacing);
+    float[] theirs =
+        interpolated(masked(problem, coarse, NEAR_SOURCE * firstSpacing), fine.lattice());
     double gap = 0;
     double norm = 0;
     double peak = 0;
     double theirPeak = 0;
-    for (int n = near.nextClearBit(0); n < ours.length; n = near.nextClearBit(n + 1)) {
+    for (int n = 0; n < ours.length; n++) {
       double d = (double) theirs[n] - ours[n];
-      // NaN marks a place with no value.
+      // NaN marks a place with no value, and spreads to all that is interpolated from it.
       if (!Double.isNaN(d)) {
         gap += d * d;
         norm += (double) ours[n] * ours[n];
@@ -92,9 +91,10 @@ final class MapMisfit {
     return (coordinate - lattice.origin().get(axis)) / lattice.spacing().get(axis);
   }
 
-  private static BitSet nearSources(Problem problem, FieldMap map, double reach) {
+  /** The map with no value within some metres of a source. */
+  private static FieldMap masked(Problem problem, FieldMap map, double reach) {
     Lattice lattice = map.lattice();
-    BitSet near = new BitSet();
+    float[] values = map.values().clone();
     for (Source source : problem.sources()) {
       int[] low = new int[3];
       int[] high = {lattice.nx() - 1, lattice.ny() - 1, lattice.nz() - 1};
@@ -109,14 +109,15 @@ final class MapMisfit {
         for (int j = low[1]; j <= high[1]; j++) {
           for (int i = low[0]; i <= high[0]; i++) {
             int n = (k * lattice.ny() + j) * lattice.nx() + i;
-            if (!near.get(n) && place(problem, map, n).minus(source.position()).length() < reach) {
-              near.set(n);
+            if (!Float.isNaN(values[n])
+                && place(problem, map, n).minus(source.position()).length() < reach) {
+              values[n] = Float.NaN;
             }
           }
         }
       }
     }
-    return near;
+    return new FieldMap(map.kind(), lattice, values);
   }
 
   private static Vec3 place(Problem problem, FieldMap map, int point) {

@@ -58,7 +58,7 @@ final class Checkpoints {
     }
     CheckpointFile saved = CheckpointFile.open(path);
     CheckpointFile.Header header = saved.header();
-    if (!header.caseDigest().equals(caseDigest())) {
+    if (!Fingerprint.isOf(file, header.caseDigest())) {
       throw mismatch("the case or a file that it names has changed", "Restore the case");
     }
     if (!(header.run() == null ? couldHavePlanned(header) : hasSettingsOf(header))) {

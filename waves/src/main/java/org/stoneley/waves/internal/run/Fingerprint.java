@@ -27,6 +27,7 @@ import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.SampledWavelet;
 import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.problem.Wavelet;
 
 /**
@@ -39,7 +40,11 @@ final class Fingerprint {
 
   private @Nullable Wavelet base;
 
-  private Fingerprint() {
+  /** Whether to leave out the defaults that version 1 of the checkpoint had no value for. */
+  private final boolean firstVersion;
+
+  private Fingerprint(boolean firstVersion) {
+    this.firstVersion = firstVersion;
     try {
       digest = MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
@@ -48,10 +53,20 @@ final class Fingerprint {
   }
 
   static String ofCase(CaseFile file) {
+    return ofCase(file, false);
+  }
+
+  /** Whether a stored digest is of this case, whichever release stored it. */
+  static boolean isOf(CaseFile file, String digest) {
+    return digest.equals(ofCase(file)) || digest.equals(ofCase(file, true));
+  }
+
+  private static String ofCase(CaseFile file, boolean firstVersion) {
     Problem problem = file.problem();
-    Fingerprint print = new Fingerprint();
+    Fingerprint print = new Fingerprint(firstVersion);
+    boolean unused = firstVersion && Trait.of(problem).containsKey(Trait.POWER_LAW);
     print.add(problem.domain().low()).add(problem.domain().high());
-    print.add(problem.domain().freeTop() ? 1 : 0, problem.referenceFrequency());
+    print.add(problem.domain().freeTop() ? 1 : 0, unused ? 0 : problem.referenceFrequency());
     print.add(problem.sampling().interval(), problem.sampling().count());
     print.add(problem.model());
     problem.sources().forEach(print::add);
@@ -82,7 +97,7 @@ final class Fingerprint {
   }
 
   static String ofPlan(String method, double tolerance, Scheme scheme) {
-    return new Fingerprint()
+    return new Fingerprint(false)
         .add(method)
         .add(tolerance, (double) scheme.points(), scheme.spacing(), scheme.order())
         .add(scheme.startTime(), scheme.timeStep(), scheme.steps(), scheme.channels())
@@ -111,7 +126,10 @@ final class Fingerprint {
   }
 
   private void add(Material m) {
-    add(m.vp(), m.vs(), m.density(), m.qp(), m.qs());
+    double absent =
+        new Material(m.vp(), m.vs(), m.density(), Double.POSITIVE_INFINITY, m.qs()).qp();
+    double qp = firstVersion && m.qp() == absent ? Double.POSITIVE_INFINITY : m.qp();
+    add(m.vp(), m.vs(), m.density(), qp, m.qs());
     if (m.nonlinearity() != 0 || m.absorption() != 0) {
       add("ultrasound").add(m.nonlinearity(), m.absorption());
     }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.check.Measurement;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Solver;
@@ -63,12 +64,13 @@ final class Run {
         && directory.hasTraces()
         && RunRecord.showsDone(directory.earlierRecord(), file, options)) {
       // A batch script that resumes until it succeeds cannot know that its last try finished.
-      observer.notice("The run in " + path + " is already done.");
-      return new Outcome(
-          TraceTable.read(path),
-          Outcome.Status.DONE,
-          Optional.empty(),
-          RunRecord.measurementIn(path));
+      Optional<Measurement> measured = RunRecord.measurementIn(path);
+      observer.notice(
+          "The run in %s is already done.%s"
+              .formatted(
+                  path,
+                  measured.isEmpty() && options.verifies() ? " Its error was not measured." : ""));
+      return new Outcome(TraceTable.read(path), Outcome.Status.DONE, Optional.empty(), measured);
     }
     directory.requireUsable(destination.force(), destination.resume());
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, options);

@@ -39,7 +39,7 @@ public record RunRecord(
         && record.at("/case/solver") instanceof ObjectNode solver
         && options.asksFor(record.path("method").asString(""), SolverOptions.of(solver))
         && (record.has("measured_error") || !options.insistsOnCheck())
-        && record.path("case_sha256").asString("").equals(Fingerprint.ofCase(file));
+        && Fingerprint.isOf(file, record.path("case_sha256").asString(""));
   }
 
   /** The errors in a directory's record, without the differences and orders that they came from. */
