@@ -96,7 +96,7 @@ final class RunReport implements RunListener, AutoCloseable {
             + "."
             + (quiet.isEmpty()
                 ? ""
-                : " Next to nothing is recorded at %s, where it is relative to a thousandth of the direct wave."
+                : " Next to nothing is recorded at %s, where the error is relative to a floor."
                     .formatted(Planning.some(quiet))));
   }
 

@@ -123,6 +123,17 @@ class SimulateOnRanksTest {
   }
 
   @Test
+  void allRanksGoThroughTheCheckAndEndAsInaccurateTogether() throws Exception {
+    Path out = dir.resolve("inaccurate");
+    Mpi.Launch launch =
+        Mpi.MPICH.run(
+            2, Main.class, "simulate", file, "--out", out, "--verify", "--tolerance", 1e-4);
+    assertThat(launch.status()).as(launch.output()).isEqualTo(1);
+    assertThat(launch.output()).containsOnlyOnce("can be reached").contains("Pass 1, the check");
+    assertThat(out.resolve("run.json")).content().contains("inaccurate", "receiver_errors");
+  }
+
+  @Test
   void aRankThatCannotReadTheCaseEndsAll() throws Exception {
     Path out = dir.resolve("never");
     Mpi.Launch launch =

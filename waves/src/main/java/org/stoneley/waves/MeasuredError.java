@@ -33,7 +33,7 @@ public final class MeasuredError {
   }
 
   /**
-   * The receivers that record next to nothing. Their errors are relative to a floor, a thousandth
+   * The receivers that record next to nothing. Their errors are relative to a floor, a small share
    * of the direct wave, and not to their own traces.
    */
   public List<String> quietReceivers() {

@@ -20,7 +20,17 @@ public record Comparison(
   /** The measurement of the coarser pass, and the ratio of resolutions that it was made at. */
   public record Earlier(Measurement measurement, double ratio) {}
 
-  record Difference(String name, double value, boolean quiet) {}
+  /**
+   * What a receiver records: a signal, one under its floor, or under that and unlike the check's.
+   */
+  enum Level {
+    LOUD,
+    QUIET,
+    NOISE
+  }
+
+  /** The misfit between the passes, or for noise the error itself. */
+  record Difference(String name, double value, Level level) {}
 
   public Measurement measure(@Nullable Earlier earlier) {
     List<Difference> maps = new ArrayList<>();
@@ -43,8 +53,9 @@ public record Comparison(
               earlier.isEmpty()
                   ? ErrorEstimator.ASSUMED_ORDER
                   : ErrorEstimator.order(earlier.get(i).difference(), earlierRatio, d.value, ratio);
-          return new Entry(
-              d.name, d.value, order, ErrorEstimator.error(d.value, ratio, order), d.quiet);
+          double error =
+              d.level == Level.NOISE ? d.value : ErrorEstimator.error(d.value, ratio, order);
+          return new Entry(d.name, d.value, order, error, d.level != Level.LOUD);
         })
         .toList();
   }
@@ -71,12 +82,18 @@ public record Comparison(
     }
     double[] floors = NoiseFloor.of(problem, norms);
     return IntStream.range(0, norms.length)
-        .mapToObj(r ->
-            new Difference(
-                problem.receivers().get(r).name(),
-                misfit(gaps[r], Math.max(norms[r], floors[r])),
-                norms[r] < floors[r]))
+        .mapToObj(r -> judged(problem.receivers().get(r).name(), gaps[r], norms[r], floors[r]))
         .toList();
+  }
+
+  private static Difference judged(String name, double gap, double norm, double floor) {
+    if (norm >= floor) {
+      return new Difference(name, misfit(gap, norm), Level.LOUD);
+    }
+    // The truth is then nothing, so all that the finer pass records is its error.
+    return gap > ErrorEstimator.UNRELATED * norm
+        ? new Difference(name, norm / (NoiseFloor.FOR_NOISE * floor), Level.NOISE)
+        : new Difference(name, gap / floor, Level.QUIET);
   }
 
   /** Something against nothing at all counts as a misfit of 1. */

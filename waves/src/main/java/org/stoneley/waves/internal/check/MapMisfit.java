@@ -4,6 +4,7 @@ import java.util.List;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.waves.internal.check.Comparison.Difference;
+import org.stoneley.waves.internal.check.Comparison.Level;
 import org.stoneley.waves.internal.method.FieldMap;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.problem.Maps;
@@ -43,9 +44,12 @@ final class MapMisfit {
     }
     String key = fine.kind().key();
     return List.of(
-        new Difference("map-" + key, Comparison.misfit(Math.sqrt(gap), Math.sqrt(norm)), false),
         new Difference(
-            "map-" + key + "-largest", Comparison.misfit(Math.abs(theirPeak - peak), peak), false));
+            "map-" + key, Comparison.misfit(Math.sqrt(gap), Math.sqrt(norm)), Level.LOUD),
+        new Difference(
+            "map-" + key + "-largest",
+            Comparison.misfit(Math.abs(theirPeak - peak), peak),
+            Level.LOUD));
   }
 
   /** By Lagrange polynomials, along one axis after another. */

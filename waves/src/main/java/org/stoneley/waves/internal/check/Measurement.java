@@ -14,7 +14,7 @@ public record Measurement(List<Entry> receivers, List<Entry> maps) implements Se
    *
    * @param difference the misfit between the two passes
    * @param order the order of convergence that turned the difference into the error
-   * @param quiet whether it records so little that it was judged against the {@link NoiseFloor}
+   * @param quiet whether it records so little that it was judged against a floor
    */
   public record Entry(String name, double difference, double order, double error, boolean quiet)
       implements Serializable {}

@@ -22,8 +22,14 @@ import org.stoneley.waves.internal.problem.Wavelet;
  * floor. Where even the loudest receiver falls short of its direct wave, as in lossy ground, all
  * floors are lowered in step, unless it too is under its floor.
  */
-public final class NoiseFloor {
-  public static final double SHARE = 1e-3;
+final class NoiseFloor {
+  private static final double SHARE = 1e-3;
+
+  /**
+   * How much higher the floor is for a receiver that records nothing but noise. Without that, one
+   * on a node would have the whole run refined until its boundaries reflected 0.003%.
+   */
+  static final double FOR_NOISE = 10;
 
   private static final int SAMPLES_PER_PERIOD = 4;
 

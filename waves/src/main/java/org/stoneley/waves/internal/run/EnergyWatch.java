@@ -26,8 +26,16 @@ final class EnergyWatch {
   /** A window spans this many periods of the highest frequency: the length of a Ricker wavelet. */
   private static final double WINDOW_PERIODS = 13;
 
-  /** The least samples in a window, and in the time for which the sources act. */
-  private static final int SAMPLES = 4;
+  private static final int WINDOW_SAMPLES = 2;
+
+  /** So many are taken while the sources act, before a brief one's waves can leave the box. */
+  private static final int SOURCE_SAMPLES = 3;
+
+  /** A sample costs a step or two, and on a GPU far more. So later ones are few and far apart. */
+  private static final int STEPS_PER_SAMPLE = 200;
+
+  private static final int FEWEST_SAMPLES = 5;
+  private static final int MOST_SAMPLES = 40;
 
   /**
    * What the watch has seen. Checkpoints store it, so the names are part of their format.
@@ -46,6 +54,7 @@ final class EnergyWatch {
     static final State START = new State(0, -1, 0, 0, 0, 0);
   }
 
+  private final int steps;
   private final int sourcesEnd;
   private final int windowSteps;
   private final boolean lasting;
@@ -65,6 +74,7 @@ final class EnergyWatch {
     sourcesEnd = Math.max(1, (int) Math.ceil((end - scheme.startTime()) / scheme.timeStep()));
     windowSteps = (int) (WINDOW_PERIODS * period / scheme.timeStep());
     lasting = staysOn;
+    steps = scheme.steps();
   }
 
   State state() {
@@ -75,10 +85,19 @@ final class EnergyWatch {
     state = saved;
   }
 
-  /** A step to be sampled, so that a brief source's waves are seen before they leave the box. */
+  /** The first step after this one to be sampled. There is none if the sources never end. */
   long nextAfter(int step) {
-    long gap = Math.ceilDiv(sourcesEnd, SAMPLES);
-    return step < sourcesEnd ? (step / gap + 1) * gap : Long.MAX_VALUE;
+    if (sourcesEnd + (long) windowSteps >= steps) {
+      return Long.MAX_VALUE;
+    }
+    if (step < sourcesEnd) {
+      long gap = Math.ceilDiv(sourcesEnd, SOURCE_SAMPLES);
+      return Math.min(sourcesEnd, (step / gap + 1) * gap);
+    }
+    int quiet = steps - sourcesEnd;
+    long gap =
+        Math.ceilDiv(quiet, Math.clamp(quiet / STEPS_PER_SAMPLE, FEWEST_SAMPLES, MOST_SAMPLES));
+    return Math.min(steps, sourcesEnd + ((step - sourcesEnd) / gap + 1) * gap);
   }
 
   /** Takes a sample, and says whether the energy has grown. */
@@ -90,7 +109,7 @@ final class EnergyWatch {
     double window = Math.max(s.windowEnergy, energy);
     if (step <= sourcesEnd) {
       state = new State(sources, -1, 0, step, 0, 0);
-    } else if (s.windowSamples + 1 < SAMPLES || step - s.windowStart < windowSteps) {
+    } else if (s.windowSamples + 1 < WINDOW_SAMPLES || step - s.windowStart < windowSteps) {
       state = new State(sources, s.lowest, s.quietPeak, s.windowStart, s.windowSamples + 1, window);
     } else if (s.lowest < 0 || window < s.lowest) {
       state = new State(sources, window, peak, step, 0, 0);

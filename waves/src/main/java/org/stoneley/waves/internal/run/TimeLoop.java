@@ -99,7 +99,9 @@ final class TimeLoop {
       double rate = Math.log(Math.abs(peak.magnitude()) / magnitude) / count;
       magnitude = Math.abs(peak.magnitude());
       boolean blown = !(magnitude <= BLOW_UP);
-      if (!blown && soundStep == from && !watch.hasGrown(step, solver.energy(), magnitude)) {
+      if (!blown
+          && soundStep == from
+          && !(step == watch.nextAfter(from) && watch.hasGrown(step, solver.energy(), magnitude))) {
         soundStep = step;
         perform(chores, from);
       }

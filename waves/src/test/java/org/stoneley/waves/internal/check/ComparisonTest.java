@@ -51,10 +51,17 @@ class ComparisonTest {
 
   @Test
   void theFloorIsAThousandthOfTheDirectWaveWhateverLiesBesideTheSource() {
-    Measurement measured = measure(new double[] {1, 1, 2e-5}, new double[] {1, 1.01, 1e-5});
+    Measurement measured = measure(new double[] {1, 1, 11e-5}, new double[] {1, 1.01, 10e-5});
     assertThat(measured.quiet()).containsExactly("R2");
     assertThat(measured.receivers().get(1).difference()).isCloseTo(0.01, withinPercentage(2));
     assertThat(measured.receivers().get(2).difference()).isCloseTo(0.01, withinPercentage(2));
+  }
+
+  @Test
+  void noiseOnANodeCountsAgainstAHundredthOfTheDirectWave() {
+    Measurement measured = measure(new double[] {1, 1, 0.02}, new double[] {1, 1, 2e-4});
+    assertThat(measured.quiet()).containsExactly("R2");
+    assertThat(measured.error()).isCloseTo(0.02, withinPercentage(2));
   }
 
   @Test

@@ -218,8 +218,8 @@ class JobTest {
   void aBlowUpGivesStepAndPlaceAndKeepsTheSoundPart() {
     float[] sound = run(CASE, SOUND, false, false).traces().trace("WET.p");
     Outcome outcome = run(CASE + "format = 'segy'", new ToyScheme(300, 1000, 50), true, false);
-    assertThat(outcome.failure().orElseThrow()).contains("step 324 of 515", "[10, 20, 30]");
-    assertThat(TraceTable.read(out).trace("WET.p")).isEqualTo(Arrays.copyOf(sound, 125));
+    assertThat(outcome.failure().orElseThrow()).contains("step 327 of 515", "[10, 20, 30]");
+    assertThat(TraceTable.read(out).trace("WET.p")).isEqualTo(Arrays.copyOf(sound, 127));
     assertThat(record().path("status").asString()).isEqualTo("failed");
     assertThat(CheckpointFile.open(out.resolve("checkpoint.bin")).header().step()).isEqualTo(222);
   }
