@@ -101,9 +101,9 @@ final class FdSolver implements Solver {
     return new Peak(
         peak.magnitude(),
         new Vec3(
-            grid.position(Site.NORMAL, 0, peak.x()),
-            grid.position(Site.NORMAL, 1, peak.y()),
-            grid.position(Site.NORMAL, 2, peak.z())));
+            grid.place(Site.NORMAL, 0, peak.x()),
+            grid.place(Site.NORMAL, 1, peak.y()),
+            grid.place(Site.NORMAL, 2, peak.z())));
   }
 
   @Override

@@ -3,12 +3,13 @@ package org.stoneley.waves.internal.fd.grid;
 import java.util.List;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.signal.Kaiser;
 
 /**
  * The three axes of a run. Only z may have slabs of different spacing.
  *
- * @param mappings how supergrid layers stretch each axis
+ * @param mappings where the points of each axis truly lie
  * @param spacing the spacing along x and y, which is the kernels' unit of length
  * @param stencil the staggered first derivative
  * @param wavenumber the band's edge, in radians a cell
@@ -39,7 +40,20 @@ public record Grid(
     return new Interpolator(axis(axis), stencil, sinc, wavenumber);
   }
 
-  /** The coordinate of a site's points along an axis, which is their place inside the box. */
+  /** The coordinates of a true place. */
+  public Vec3 coordinates(Vec3 place) {
+    return new Vec3(
+        mapping(0).coordinate(place.x()),
+        mapping(1).coordinate(place.y()),
+        mapping(2).coordinate(place.z()));
+  }
+
+  /** The true place of a site's points along an axis. */
+  public double place(Site site, int axis, int index) {
+    return mapping(axis).place(position(site, axis, index));
+  }
+
+  /** The coordinate of a site's points along an axis. */
   public double position(Site site, int axis, int index) {
     return axis(axis).position(site.onFace(axis), index);
   }

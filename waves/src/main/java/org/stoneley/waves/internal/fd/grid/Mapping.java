@@ -3,20 +3,24 @@ package org.stoneley.waves.internal.fd.grid;
 import java.util.Arrays;
 
 /**
- * Where the points of an axis truly lie. A {@link GridAxis} counts in a coordinate that is the true
- * one inside the box, and runs on evenly through the supergrid layers at its ends.
+ * Where the points of an axis truly lie. A {@link GridAxis} counts in a coordinate in which they
+ * are even. A {@link Stretch} spreads them at its ends, and a {@link Grading} crowds them near
+ * sources.
  */
 public final class Mapping {
   private final GridAxis axis;
+  private final Grading grading;
   private final Stretch low;
   private final Stretch high;
 
-  /** The places of faces and centres in turn: in the axis's coordinate, and in truth. */
+  /** The places of faces and centres in turn: in the axis's coordinate, and stretched. */
   private final double[] even;
 
   private final double[] stretched;
+  private final double[] widths;
 
-  public Mapping(GridAxis axis, Stretch low, Stretch high) {
+  public Mapping(GridAxis axis, Grading grading, Stretch low, Stretch high) {
+    this.grading = grading;
     this.axis = axis;
     this.low = low;
     this.high = high;
@@ -29,15 +33,26 @@ public final class Mapping {
     for (int s = even.length - 2 * high.cells(); s < even.length; s++) {
       stretched[s] = stretched[s - 1] + (even[s] - even[s - 1]) * widthAt(s / 2.0 - 0.25);
     }
+    widths = new double[even.length];
+    Arrays.setAll(widths, s -> widthAt(s / 2.0) * grading.width(grading.place(stretched[s])));
   }
 
   public boolean isIdentity() {
+    return isUnstretched() && grading.foci().isEmpty();
+  }
+
+  /** The same as {@link #width}, at a true place inside the box. */
+  public double widthNear(double place) {
+    return grading.width(place);
+  }
+
+  private boolean isUnstretched() {
     return low.cells() + high.cells() == 0;
   }
 
   /** A cell's true width over its width in the axis's coordinate. */
   public double width(boolean face, int index) {
-    return widthAt(index + (face ? 0 : 0.5));
+    return widths[2 * index + (face ? 0 : 1)];
   }
 
   /** How many e-folds of growth a point lies inside a layer. */
@@ -54,12 +69,13 @@ public final class Mapping {
 
   /** The true place of a coordinate. */
   public double place(double coordinate) {
-    return isIdentity() ? coordinate : interpolate(even, stretched, coordinate);
+    return grading.place(isUnstretched() ? coordinate : interpolate(even, stretched, coordinate));
   }
 
   /** The coordinate of a true place. */
   public double coordinate(double place) {
-    return isIdentity() ? place : interpolate(stretched, even, place);
+    double graded = grading.coordinate(place);
+    return isUnstretched() ? graded : interpolate(stretched, even, graded);
   }
 
   private double widthAt(double place) {
@@ -69,6 +85,9 @@ public final class Mapping {
   private static double interpolate(double[] from, double[] to, double value) {
     int found = Arrays.binarySearch(from, value);
     int s = Math.clamp(found >= 0 ? found : -found - 2, 0, from.length - 2);
-    return to[s] + (value - from[s]) * ((to[s + 1] - to[s]) / (from[s + 1] - from[s]));
+    // Where nothing is stretched, a place on an interface must stay exactly on it.
+    return to[s] == from[s] && to[s + 1] == from[s + 1]
+        ? value
+        : to[s] + (value - from[s]) * ((to[s + 1] - to[s]) / (from[s + 1] - from[s]));
   }
 }

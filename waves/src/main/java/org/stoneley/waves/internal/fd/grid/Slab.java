@@ -23,10 +23,18 @@ public record Slab(double start, double spacing, int cells, End low, End high) {
   }
 
   /** The fewest cells, no wider than a spacing, that fill a layer down to a closed end. */
-  public static Slab filling(double start, double thickness, double spacing, End low, int order) {
-    double extra = Closure.crowding(order / 2) * (low == End.CLOSED ? 2 : 1);
-    int cells = Math.max(low == End.CLOSED ? 2 : 1, (int) Math.ceil(thickness / spacing + extra));
-    return new Slab(start, thickness / (cells - extra), cells, low, End.CLOSED);
+  public static int cellsAcross(double thickness, double spacing, End low, int order) {
+    return Math.max(
+        low == End.CLOSED ? 2 : 1, (int) Math.ceil(thickness / spacing + crowding(low, order)));
+  }
+
+  /** So many cells that fill a layer down to a closed end. */
+  public static Slab filling(double start, double thickness, int cells, End low, int order) {
+    return new Slab(start, thickness / (cells - crowding(low, order)), cells, low, End.CLOSED);
+  }
+
+  private static double crowding(End low, int order) {
+    return Closure.crowding(order / 2) * (low == End.CLOSED ? 2 : 1);
   }
 
   /** Cells from an absorbing end down to a closed one. */

@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
+import org.stoneley.waves.internal.fd.grid.Mapping;
 import org.stoneley.waves.internal.fd.grid.Slab;
 import org.stoneley.waves.internal.signal.Series;
 import org.stoneley.waves.internal.signal.SmoothStep;
@@ -26,6 +27,9 @@ final class AxisFilter {
 
   /** The width in cells of the Gaussian under which the direction of a jump is found. */
   private static final double SMOOTHING = 0.7;
+
+  /** How many pairs of nodes a cell needs along an axis that jumps cross at a slant. */
+  private static final int KNOTS_A_CELL = 6;
 
   /** The kinds of weights that a point has. */
   enum Weights {
@@ -65,25 +69,34 @@ final class AxisFilter {
    * A filter for a model whose values outside {@code low} and {@code high} are those at them.
    *
    * @param seabeds the level places, each halfway between two samples, where the change is sudden
+   * @param thinned whether samples that lie far closer than the cells may be passed over
    */
   AxisFilter(
       GridAxis axis,
+      Mapping mapping,
       double origin,
       double step,
       double low,
       double high,
       double sharpness,
-      List<Double> seabeds) {
+      List<Double> seabeds,
+      boolean thinned) {
     double reach =
         (SmoothStep.FILTER.radius() + 1)
             * axis.slabs().stream().mapToDouble(Slab::spacing).max().orElseThrow();
     DoubleStream.Builder knots = DoubleStream.builder();
-    knots.add(axis.position(true, 0) - reach).add(low);
+    knots.add(axis.position(true, 0) - reach).add(mapping.coordinate(low));
+    double finest = axis.slabs().stream().mapToDouble(Slab::spacing).min().orElseThrow();
+    double last = Double.NEGATIVE_INFINITY;
     for (long i = (long) Math.floor((low - origin) / step) + 1; origin + i * step < high; i++) {
-      knots.add(origin + i * step);
+      double knot = mapping.coordinate(origin + i * step);
+      if (!thinned || knot - last > finest / KNOTS_A_CELL) {
+        knots.add(knot);
+        last = knot;
+      }
     }
     axis.slabs().stream().skip(1).forEach(slab -> knots.add(slab.start()));
-    knots.add(high).add(axis.position(true, axis.cells()) + reach);
+    knots.add(mapping.coordinate(high)).add(axis.position(true, axis.cells()) + reach);
     double[] edges = subdivide(knots.build().sorted().toArray(), axis);
     double[] places = new double[2 * (edges.length - 1)];
     Arrays.setAll(
@@ -91,6 +104,7 @@ final class AxisFilter {
         n -> edges[n / 2] + (edges[n / 2 + 1] - edges[n / 2]) * (0.5 + (n % 2 * 2 - 1) * GAUSS));
     nodes =
         Arrays.stream(places)
+            .map(mapping::place)
             .map(x -> {
               double index = (Math.clamp(x, low, high) - origin) / step;
               return seabeds.stream().anyMatch(z -> Math.abs(x - z) < step / 2)
@@ -100,8 +114,9 @@ final class AxisFilter {
             .toArray();
     faces = new Row[axis.cells()];
     centres = new Row[axis.cells()];
-    Arrays.setAll(faces, i -> row(axis, true, i, edges, places, sharpness));
-    Arrays.setAll(centres, i -> row(axis, false, i, edges, places, sharpness));
+    Arrays.setAll(faces, i -> row(axis, mapping.width(true, i), true, i, edges, places, sharpness));
+    Arrays.setAll(
+        centres, i -> row(axis, mapping.width(false, i), false, i, edges, places, sharpness));
   }
 
   private AxisFilter(double[] nodes, Row[] faces, Row[] centres) {
@@ -151,7 +166,13 @@ final class AxisFilter {
   }
 
   private static Row row(
-      GridAxis axis, boolean face, int index, double[] edges, double[] places, double sharpness) {
+      GridAxis axis,
+      double width,
+      boolean face,
+      int index,
+      double[] edges,
+      double[] places,
+      double sharpness) {
     double place = axis.position(face, index);
     int slab = axis.slabAt(place);
     boolean shared = face && axis.isSlabEnd(index);
@@ -192,7 +213,7 @@ final class AxisFilter {
             blend,
             plain,
             gaussian,
-            slope(gaussian, Arrays.copyOfRange(places, first, first + count))));
+            slope(gaussian, Arrays.copyOfRange(places, first, first + count), width)));
   }
 
   private static Map<Weights, float[]> kinds(
@@ -209,7 +230,7 @@ final class AxisFilter {
   }
 
   /** The weights that give the slope of the best line under some weights. */
-  private static float[] slope(float[] weights, double[] places) {
+  private static float[] slope(float[] weights, double[] places, double width) {
     double middle =
         IntStream.range(0, places.length)
                 .mapToDouble(t -> weights[t] * (places[t] - places[0]))
@@ -220,6 +241,7 @@ final class AxisFilter {
     return Series.floats(
         moments,
         1
+            / width
             / IntStream.range(0, places.length)
                 .mapToDouble(t -> moments[t] * (places[t] - middle))
                 .sum());
@@ -265,6 +287,13 @@ final class AxisFilter {
 
   private static void sum(float[] into, Row row, Weights kind, float[][] lines) {
     float[] weights = row.of(kind);
+    if (into.length == 1) {
+      // The lines of a section are single values, and a call for each would cost more than the sum.
+      for (int t = 0; t < weights.length; t++) {
+        into[0] += weights[t] == 0 ? 0 : weights[t] * lines[row.first + t][0];
+      }
+      return;
+    }
     for (int t = 0; t < weights.length; t++) {
       accumulate(into, weights[t], lines[row.first + t]);
     }

@@ -30,6 +30,9 @@ public final class GridAverager implements Averager {
   /** A cell over which the moduli change by less than this has no direction worth keeping. */
   private static final double FLAT = 0.01;
 
+  /** Past this slant, the errors of passing over some samples cancel along a jump. */
+  private static final double OBLIQUE = 0.2;
+
   private final GriddedModel model;
   private final Layering layering;
   private final boolean solid;
@@ -94,12 +97,14 @@ public final class GridAverager implements Averager {
     return varies.contains(along)
         ? new AxisFilter(
                 grid.axis(axis),
+                grid.mapping(axis),
                 model.origin().get(axis),
                 model.spacing().get(axis),
                 domain.low().get(axis),
                 domain.high().get(axis),
                 layering.averaged().sharpness(),
-                axis == 2 ? seabeds() : List.of())
+                axis == 2 ? seabeds() : List.of(),
+                layering.slant() > OBLIQUE && (axis < 2 || layering.level().largest() == 0))
             .within(window.low(along), window.high(along))
         : new AxisFilter();
   }

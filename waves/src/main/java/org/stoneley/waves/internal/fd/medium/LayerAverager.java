@@ -107,8 +107,7 @@ public final class LayerAverager implements Averager {
     return IntStream.range(low, high)
         .mapToObj(i ->
             new Span(
-                mapping.place(grid.position(site, axis, i)),
-                grid.spacing() * mapping.width(site.onFace(axis), i)))
+                grid.place(site, axis, i), grid.spacing() * mapping.width(site.onFace(axis), i)))
         .toList();
   }
 

@@ -87,7 +87,14 @@ final class Supergrid {
   void fill(Box window) {
     for (Viscosity viscosity : viscosities) {
       Shape shape = viscosity.field.shape();
-      Box known = new Shape(window, 0, shape.varies()).box();
+      // A buoyancy may be the mean with the cell before, which has to be in the window too.
+      Box inner =
+          viscosity.motion.buoyancy instanceof Field
+              ? window
+              : window
+                  .with(Axis.X, window.x0() + 1, window.x1())
+                  .with(Axis.Y, window.y0() + 1, window.y1());
+      Box known = new Shape(inner, 0, shape.varies()).box();
       Box held = shape.box().overlap(known);
       for (int z = held.z0(); held.points() > 0 && z < held.z1(); z++) {
         fill(viscosity, held.with(Axis.Z, z, z + 1), known);

@@ -1,9 +1,6 @@
 package org.stoneley.waves.internal.fd.plan;
 
-import java.util.EnumSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -33,7 +30,7 @@ record Averaging(Survey survey, Layering layering, Grid grid) {
     if (boundary == null) {
       return null;
     }
-    var distance = new SeabedDistance(boundary, grid, varies());
+    var distance = new SeabedDistance(boundary, grid, survey.varies());
     return new Setting.Seabed(distance, distance.marking(side(true)));
   }
 
@@ -50,26 +47,13 @@ record Averaging(Survey survey, Layering layering, Grid grid) {
   private Averager of(EarthModel model, boolean solid, boolean fluid) {
     Domain domain = survey.problem().domain();
     return model instanceof LayeredModel layered
-        ? new LayerAverager(layered, layering, solid, varies(), domain, grid)
+        ? new LayerAverager(layered, layering, solid, survey.varies(), domain, grid)
         : new GridAverager(
             (GriddedModel) model,
             new GridAverager.Contents(solid, fluid, survey.extremes().isLossy()),
             layering,
-            varies(),
+            survey.varies(),
             domain,
             grid);
-  }
-
-  private Set<Axis> varies() {
-    Set<Axis> varies = EnumSet.of(Axis.Z);
-    for (int a = 0; a < 2; a++) {
-      int axis = a;
-      if (survey.model() instanceof LayeredModel layered
-          ? layered.planes().stream().anyMatch(plane -> plane.normal().get(axis) != 0)
-          : ((GriddedModel) survey.model()).count(axis) > 1) {
-        varies.add(Grid.AXES.get(axis));
-      }
-    }
-    return varies;
   }
 }

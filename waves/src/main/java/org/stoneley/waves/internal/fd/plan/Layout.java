@@ -30,6 +30,9 @@ final class Layout {
 
   private static final double TILT_COST = 0.5;
 
+  /** Fewer cells across a slab cannot place a source or a receiver in it well. */
+  private static final int FEWEST_AROUND_A_POINT = 4;
+
   private final Survey survey;
   private final Resolution resolution;
   private final Absorption absorption;
@@ -67,8 +70,16 @@ final class Layout {
   private double edge(int axis, boolean high, double spacing) {
     double margin = (sinc.radius() - 1) * spacing;
     return high
-        ? Math.max(domain().high().get(axis), points.high().get(axis) + margin)
-        : Math.min(domain().low().get(axis), points.low().get(axis) - margin);
+        ? Math.max(
+            coordinate(axis, domain().high().get(axis)),
+            coordinate(axis, points.high().get(axis)) + margin)
+        : Math.min(
+            coordinate(axis, domain().low().get(axis)),
+            coordinate(axis, points.low().get(axis)) - margin);
+  }
+
+  private double coordinate(int axis, double place) {
+    return resolution.grading().get(axis).coordinate(place);
   }
 
   private Slab even(int axis) {
@@ -98,7 +109,7 @@ final class Layout {
     int layer = absorption.cells(2);
     End top = !domain().freeTop() ? End.OPEN : survey.hasSolidTop() ? End.CLOSED : End.MIRROR;
     List<Slab> stack = new ArrayList<>();
-    double start = domain().low().z();
+    double start = coordinate(2, domain().low().z());
     for (int b = 0; b < layering.slabs().size(); b++) {
       double faster = layering.slabs().get(b).slowest() / survey.extremes().slowest();
       double h = resolution.spacing() * Math.min(faster, largestStretch);
@@ -109,27 +120,47 @@ final class Layout {
         sides.add(absorption.side(2, true, layer, h));
         break;
       }
-      double end = layering.breaks().get(b);
+      double end = coordinate(2, layering.breaks().get(b));
       if (low == End.OPEN) {
         int inner = Math.max(cells(end - edge(2, false, h), h) + 1, clearance());
         stack.add(Slab.endingAt(end, h, inner + layer, resolution.order()));
         sides.add(absorption.side(2, false, layer, h));
       } else {
+        double above = b == 0 ? domain().low().z() : layering.breaks().get(b - 1);
         stack.add(
             Slab.filling(
-                start, end - start, Math.min(h, toBend(start, end)), low, resolution.order()));
+                start,
+                end - start,
+                cellsAcross(end - start, h, above, layering.breaks().get(b), low),
+                low,
+                resolution.order()));
       }
       start = end;
     }
     return stack;
   }
 
+  /**
+   * The cells of a closed slab. They are those of the first plan, refined: a count that only
+   * rounded up could be the same in a run and its check.
+   */
+  private int cellsAcross(double thickness, double spacing, double top, double bottom, End low) {
+    double first = Math.min(spacing * factor, toBend(top, bottom));
+    int cells = Slab.cellsAcross(thickness, first, low, resolution.order());
+    if (points.low().z() <= bottom && points.high().z() >= top) {
+      cells = Math.max(cells, Math.min(FEWEST_AROUND_A_POINT, (int) (2.5 * thickness / first)));
+    }
+    double refined = cells * factor;
+    return Math.max(
+        low == End.CLOSED ? 2 : 1,
+        (int) (factor < 1 ? Math.min(Math.rint(refined), cells - 1) : Math.ceil(refined - 0.2)));
+  }
+
   /** The widest spacing that lets any plate around a slab bend. With two cells it locks. */
   private double toBend(double top, double bottom) {
     return survey.plates().stream()
         .filter(plate -> plate.top() <= top && bottom <= plate.bottom())
-        .mapToDouble(
-            plate -> plate.thickness() / (resolution.order() == 4 ? 4 : 3) / Math.max(1, factor))
+        .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 4 : 3))
         .min()
         .orElse(Double.POSITIVE_INFINITY);
   }
@@ -170,7 +201,9 @@ final class Layout {
     List<GridAxis> axes = slabs.stream().map(stack -> new GridAxis(stack, first, fitted)).toList();
     List<Mapping> mappings =
         IntStream.range(0, 3)
-            .mapToObj(a -> new Mapping(axes.get(a), stretch(a, false), stretch(a, true)))
+            .mapToObj(a ->
+                new Mapping(
+                    axes.get(a), resolution.grading().get(a), stretch(a, false), stretch(a, true)))
             .toList();
     return new Grid(axes, mappings, resolution.spacing(), first, sinc, fitted);
   }

@@ -1,42 +1,67 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.fd.grid.Grading;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 
 /**
- * The error of receivers that stand within a few cells of a source. A grid spreads a point over
- * several cells, and the ripple that this leaves dies away only with distance.
+ * The error of receivers that stand within a few cells of a source, and the grading that mends it.
+ * A grid spreads a point over several cells, and the ripple that this leaves dies away only with
+ * distance.
  */
 final class NearField {
-  /** The error at no distance, in a solid and in a fluid, and the nepers that it falls a cell. */
-  static final double IN_A_SOLID = 12;
+  /** The error at no distance, and the nepers by which it falls in a cell. */
+  static final double AT_SOURCE = Double.parseDouble(System.getProperty("near", "2.5"));
 
-  static final double IN_A_FLUID = 5;
   static final double DECAY = 1.1;
 
-  private final Form form;
-  private final double[] distances;
+  /** How many times more that is for a moment, whose field is steeper. */
+  static final double OF_MOMENT = 6;
+
+  /** By this share of its width a cell may exceed the one nearer to a source. */
+  private static final double GROWTH = Double.parseDouble(System.getProperty("grade", "0.25"));
+
+  /**
+   * A receiver that would need narrower cells than this stands on the source, and has no answer.
+   */
+  private static final double NARROWEST = 1e-3;
+
+  /** A source, its error at no distance, and how far its receivers are. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Heard(Vec3 source, double atSource, double[] distances) {
+    double nearestBeyond(double bound) {
+      return Arrays.stream(distances)
+          .filter(d -> d >= bound)
+          .min()
+          .orElse(Double.POSITIVE_INFINITY);
+    }
+  }
+
+  private final List<Heard> sources;
 
   NearField(Survey survey) {
     Problem problem = survey.problem();
-    form = survey.form();
     // The points of a fault or a transducer are never heard alone.
-    List<Source> points =
+    sources =
         problem.sources().stream()
             .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
+            .map(source ->
+                new Heard(
+                    source.position(),
+                    source instanceof Source.Moment ? OF_MOMENT * AT_SOURCE : AT_SOURCE,
+                    problem.receivers().stream()
+                        .mapToDouble(r -> distance(survey, source.position(), r.position()))
+                        .toArray()))
             .toList();
-    distances =
-        problem.receivers().stream()
-            .mapToDouble(receiver ->
-                points.stream()
-                    .mapToDouble(s -> distance(survey, s.position(), receiver.position()))
-                    .min()
-                    .orElse(Double.POSITIVE_INFINITY))
-            .toArray();
   }
 
   /** Counted short where a ghost cancels most of the direct wave, but not the ripple. */
@@ -51,22 +76,45 @@ final class NearField {
     return r / (1 - StrictMath.log(Math.clamp(left, 0.01, 1)) / 5);
   }
 
-  /** The least distance of a receiver from a source, of those no less than a bound. */
-  double closestBeyond(double bound) {
-    return Arrays.stream(distances).filter(d -> d >= bound).min().orElse(Double.POSITIVE_INFINITY);
+  /**
+   * For each axis, the grading at which a grid of a spacing costs no receiver more than a misfit.
+   */
+  List<Grading> grading(double spacing, double misfit) {
+    List<Grading> axes =
+        new ArrayList<>(Collections.nCopies(3, new Grading(spacing / GROWTH, List.of())));
+    ToDoubleFunction<Heard> width = heard -> width(heard, spacing, misfit);
+    for (Heard heard : sources.stream().sorted(Comparator.comparingDouble(width)).toList()) {
+      for (int axis = 0; axis < 3; axis++) {
+        axes.set(axis, axes.get(axis).narrowed(heard.source.get(axis), width.applyAsDouble(heard)));
+      }
+    }
+    return axes;
   }
 
-  /** The error at the nearest receiver, on a grid of a spacing. */
-  double error(double spacing) {
-    return Math.min(1, atSource() * StrictMath.exp(-DECAY * closestBeyond(0) / spacing));
+  /** The least share of a spacing that the cells at any source may have. */
+  double narrowest(double spacing, double misfit) {
+    return sources.stream().mapToDouble(heard -> width(heard, spacing, misfit)).min().orElse(1);
   }
 
-  /** The cells from a source at which the error falls to a misfit. */
-  double cellsFor(double misfit) {
-    return Math.max(1, StrictMath.log(atSource() / misfit) / DECAY);
+  private static double width(Heard heard, double spacing, double misfit) {
+    double reach = spacing * Math.max(1, StrictMath.log(heard.atSource / misfit) / DECAY);
+    return Math.min(1, heard.nearestBeyond(NARROWEST * reach) / reach);
   }
 
-  private double atSource() {
-    return form == Form.ELASTIC ? IN_A_SOLID : IN_A_FLUID;
+  /** The error at the worst receiver. */
+  double error(double spacing, List<Grading> grading) {
+    double worst = 0;
+    for (Heard heard : sources) {
+      double width =
+          IntStream.range(0, 3)
+              .mapToDouble(axis -> grading.get(axis).width(heard.source.get(axis)))
+              .max()
+              .orElseThrow();
+      worst =
+          Math.max(
+              worst,
+              heard.atSource * StrictMath.exp(-DECAY * heard.nearestBeyond(0) / (spacing * width)));
+    }
+    return Math.min(1, worst);
   }
 }

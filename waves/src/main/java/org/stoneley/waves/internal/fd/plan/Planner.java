@@ -25,8 +25,8 @@ public final class Planner {
   private final Accuracy accuracy;
   private final Search search;
 
-  private Planner(Problem problem, Accuracy accuracy) {
-    survey = new Survey(problem);
+  private Planner(Problem problem, Accuracy accuracy, boolean graded) {
+    survey = new Survey(problem, graded);
     this.accuracy = accuracy;
     search = new Search(survey, accuracy);
   }
@@ -43,7 +43,8 @@ public final class Planner {
       throw new BadInputException(
           "an absorbing layer cannot have " + cells + " points; use 4 to 200");
     }
-    return new Planner(problem, accuracy).design();
+    var plain = new Planner(problem, accuracy, false);
+    return (plain.search.wantsGrading() ? new Planner(problem, accuracy, true) : plain).design();
   }
 
   private Design design() {
@@ -155,7 +156,7 @@ public final class Planner {
     return switch (cause) {
       case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
       case "attenuation" -> "Q is too low to hold constant over so wide a band";
-      case "near_field" -> "a receiver is only a few cells from a source";
+      case "near_field" -> "a receiver stands on a source, or within a few cells of one";
       case "time_step" -> "the time step is too long for the band; use a shorter one";
       default ->
           "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it"

@@ -1,7 +1,9 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.stoneley.waves.internal.fd.grid.Grading;
 import org.stoneley.waves.internal.fd.grid.Stencil;
 import org.stoneley.waves.internal.fd.medium.Contrast;
 import org.stoneley.waves.internal.fd.medium.Layering;
@@ -16,27 +18,30 @@ import org.stoneley.waves.internal.signal.Band;
  * {@code validation/constants fd} measures.
  */
 final class Resolution {
-  /** At closures of order 8 or more: a guided wave's error in speed, over kh² and over kh⁶. */
-  static final double GUIDED_SECOND = 4e-5;
+  /** The phase error on a usual path, over that along an axis. */
+  static final double OFF_AXIS = Double.parseDouble(System.getProperty("axis", "0.5"));
 
-  static final double GUIDED_SIXTH = 3e-5;
+  /** At closures of order 8 or more: a guided wave's error in speed, over kh² and over kh⁶. */
+  static final double GUIDED_SECOND = 2e-5;
+
+  static final double GUIDED_SIXTH = 1.5e-5;
 
   /** And the error of a source or a receiver beside one, over kh⁴. */
-  static final double BESIDE_CLOSURE = 0.006;
+  static final double BESIDE_CLOSURE = 0.002;
 
   /** At an averaged jump of strength 1: the error over kh² if the waves kink, and else over kh³. */
-  static final double KINKED = 0.045;
+  static final double KINKED = 0.025;
 
   static final double SMOOTH = 0.025;
 
   /** What a plain cell average adds to that, over kh². */
-  static final double BLUNT = Double.parseDouble(System.getProperty("blunt", "0.08"));
+  static final double BLUNT = Double.parseDouble(System.getProperty("blunt", "0.04"));
 
   /** At a jump in density between fluids that dips 45 degrees, the error over kh. */
   static final double STAIRCASE = 0.1;
 
   /** At an immersed seabed: a Scholte wave's error in speed over kh³, and the rest over kh². */
-  static final double SCHOLTE = Double.parseDouble(System.getProperty("scholte", "0.012"));
+  static final double SCHOLTE = Double.parseDouble(System.getProperty("scholte", "0.008"));
 
   static final double BESIDE_SEABED = 0.08;
 
@@ -45,6 +50,7 @@ final class Resolution {
 
   private final Survey survey;
   private final double spacing;
+  private final List<Grading> grading;
   private final Stencil stencil;
   private final Layering layering;
 
@@ -52,9 +58,14 @@ final class Resolution {
   private final double[] speeds;
 
   Resolution(Survey survey, double spacing, int order) {
+    this(survey, spacing, order, Collections.nCopies(3, Grading.NONE), survey.layering(spacing));
+  }
+
+  Resolution(Survey survey, double spacing, int order, List<Grading> grading, Layering layering) {
+    this.grading = grading;
     this.survey = survey;
     this.spacing = spacing;
-    layering = survey.layering(spacing);
+    this.layering = layering;
     speeds = DoubleStream.of(1, 1.15, 1.4, 1.8).map(f -> f * survey.slowest()).toArray();
     Stencil.Kind kind =
         survey.form() == Form.CONSTANT_DENSITY ? Stencil.Kind.SECOND : Stencil.Kind.FIRST;
@@ -83,6 +94,11 @@ final class Resolution {
     return survey;
   }
 
+  /** Of each axis. */
+  List<Grading> grading() {
+    return grading;
+  }
+
   Stencil stencil() {
     return stencil;
   }
@@ -96,12 +112,12 @@ final class Resolution {
     return w * spacing / survey.slowest();
   }
 
-  /** The phase that waves gain or lose on the longest path, along an axis, where it is worst. */
+  /** The phase that waves gain or lose on the longest path. */
   double dispersion() {
     double worst = 0;
     for (double speed : speeds) {
       // Even a short path needs the amplitude right, which goes as the group speed.
-      double cells = 3 + speed * survey.travelTime() / spacing;
+      double cells = 3 + OFF_AXIS * speed * survey.travelTime() / spacing;
       worst =
           Math.max(
               worst,

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
+import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Planning;
@@ -21,10 +22,9 @@ final class Search {
   static final double GRID_SHARE = Double.parseDouble(System.getProperty("share", "0.9"));
 
   /**
-   * The most that a near receiver refines the first plan by. One that needs more counts in the
-   * plan's error, so that a method which grades its mesh is preferred.
+   * A fluid of one density is refined everywhere by up to this, rather than graded as any fluid.
    */
-  private static final double NEAR_REFINEMENT = 4;
+  private static final double EVEN_REFINEMENT = 1.5;
 
   private static final int HIGHEST_ORDER = 16;
 
@@ -50,10 +50,13 @@ final class Search {
     if (refinement.factor() == 1) {
       return plain;
     }
+    double spacing = plain.spacing() / refinement.factor();
+    // A check that lost a break would be far worse than the run, and so say little of it.
+    Layering layering = refinement.factor() < 1 ? plain.layering() : survey.layering(spacing);
     double wanted = refinement.errorScale() * waves(plain);
     return orders()
         .filter(order -> refinement.factor() > 1 || order >= plain.order())
-        .mapToObj(order -> new Resolution(survey, plain.spacing() / refinement.factor(), order))
+        .mapToObj(order -> new Resolution(survey, spacing, order, plain.grading(), layering))
         .min(Comparator.comparingDouble(r -> Math.abs(StrictMath.log(waves(r) / wanted))))
         .orElseThrow();
   }
@@ -86,9 +89,22 @@ final class Search {
       }
     }
     double spacing = Objects.requireNonNull(best).spacing();
-    double cells = nearField.cellsFor(budget() / 2);
-    double near = nearField.closestBeyond(cells * spacing / NEAR_REFINEMENT) / cells;
-    return near < spacing ? cheapestAt(near, budget() / 2) : best;
+    if (survey.form() != Form.CONSTANT_DENSITY) {
+      return new Resolution(
+          survey, spacing, best.order(), nearField.grading(spacing, budget() / 2), best.layering());
+    }
+    double narrowest = nearField.narrowest(spacing, budget() / 2);
+    return narrowest < 1 ? cheapestAt(narrowest * spacing, budget() / 2) : best;
+  }
+
+  /**
+   * Whether a receiver is so near a source that the equations should be those that can be graded.
+   */
+  boolean wantsGrading() {
+    return survey.form() == Form.CONSTANT_DENSITY
+        && accuracy.spacing().isEmpty()
+        && nearField.narrowest(survey.slowest() / survey.band().upperEdge(0.3), budget() / 2)
+            < 1 / EVEN_REFINEMENT;
   }
 
   /** The lowest order that is good enough, or else about as good as any. */
@@ -136,7 +152,7 @@ final class Search {
     errors.put("surfaces", resolution.surfaces());
     errors.put("interfaces", resolution.interfaces());
     errors.put("seabed", resolution.seabed());
-    errors.put("near_field", nearField.error(resolution.spacing()));
+    errors.put("near_field", nearField.error(resolution.spacing(), resolution.grading()));
     return errors;
   }
 

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.fd.plan;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import org.stoneley.waves.internal.fd.grid.Grading;
 import org.stoneley.waves.internal.fd.grid.Slab;
 import org.stoneley.waves.internal.fd.grid.Stencil;
 import org.stoneley.waves.internal.fd.medium.Extremes;
@@ -36,17 +37,26 @@ final class Stability {
   static double limit(Resolution resolution, IntToDoubleFunction vertical) {
     Layering layering = resolution.layering();
     Stencil stencil = resolution.stencil();
-    double lateral = stencil.largestWavenumber() / resolution.spacing();
+    List<Grading> grading = resolution.grading();
+    double narrowest = Math.min(narrowest(grading.get(0)), narrowest(grading.get(1)));
+    double lateral = stencil.largestWavenumber() / resolution.spacing() / narrowest;
     double tail = 0;
     for (int m = 1; m < stencil.radius(); m++) {
-      tail += Math.abs(stencil.coefficient(m)) / resolution.spacing();
+      tail += Math.abs(stencil.coefficient(m)) / resolution.spacing() / narrowest;
     }
     double highest = 0;
     for (int b = 0; b < layering.slabs().size(); b++) {
       // Across an averaged jump, the stencil's tail couples light faces to stiff centres.
       Extremes slab = layering.slabs().get(b);
       double coupling = 3 * tail * tail * (slab.heaviest() / slab.lightest() - 1);
-      double z = vertical.applyAsDouble(b);
+      List<Double> breaks = layering.breaks();
+      double z =
+          vertical.applyAsDouble(b)
+              / grading
+                  .get(2)
+                  .narrowest(
+                      b == 0 ? Double.NEGATIVE_INFINITY : breaks.get(b - 1),
+                      b == breaks.size() ? Double.POSITIVE_INFINITY : breaks.get(b));
       double wavenumber = Math.sqrt(2 * lateral * lateral + z * z + coupling);
       double speed = layering.speedLimit(b);
       double seabed =
@@ -59,5 +69,9 @@ final class Stability {
       highest = Math.max(highest, StrictMath.hypot(speed * wavenumber, seabed));
     }
     return 2 / highest;
+  }
+
+  private static double narrowest(Grading grading) {
+    return grading.narrowest(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
   }
 }

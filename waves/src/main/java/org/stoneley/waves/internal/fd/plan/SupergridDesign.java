@@ -26,6 +26,12 @@ final class SupergridDesign implements Absorption {
   /** The nepers that a wave loses on its way to the end and back, for each radian of the layer. */
   static final double LOSS_A_RADIAN = 0.27;
 
+  /** The last cells are most of a layer's thickness, and a stencil feels the end across them. */
+  private static final double OUT_OF_REACH = 3;
+
+  /** A long wave comes back from opposite ends in step. */
+  private static final double ENDS = 2;
+
   /** The shares of the tolerance for the filter's reflection and for that of the end. */
   private static final double FILTER_SHARE = 0.3;
 
@@ -59,7 +65,7 @@ final class SupergridDesign implements Absorption {
       thickness[axis] =
           1
               / Planning.largest(
-                  2 / Math.max(survey.furthest(), spacing) / 2,
+                  2 / OUT_OF_REACH / Math.max(survey.furthest(), spacing),
                   1 / spacing,
                   1.05,
                   inverse -> fromEnd(axis, 1 / inverse) <= END_SHARE * tolerance);
@@ -89,11 +95,11 @@ final class SupergridDesign implements Absorption {
   private double fromEnd(int axis, double metres) {
     Spread spread = survey.spread();
     double across = spread.gap(axis) + 2 * metres;
-    if (across >= survey.furthest()) {
+    if (across >= OUT_OF_REACH * survey.furthest()) {
       return 0;
     }
     double cosine = spread.grazing(axis, metres, survey.furthest());
-    double spreading = Math.min(1, spread.longestPath() * cosine / across);
+    double spreading = Math.min(1, ENDS * spread.longestPath() * cosine / across);
     double seconds = cosine * metres / survey.extremes().fastest();
     return spreading * survey.band().rms(w -> StrictMath.exp(-LOSS_A_RADIAN * w * seconds));
   }

@@ -1,6 +1,8 @@
 package org.stoneley.waves.internal.fd.plan;
 
 import java.util.List;
+import java.util.Set;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -8,6 +10,7 @@ import org.stoneley.waves.internal.fd.medium.Extremes;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.fd.medium.Strata;
 import org.stoneley.waves.internal.fd.medium.Structure;
+import org.stoneley.waves.internal.fd.medium.Variation;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
@@ -28,12 +31,14 @@ public final class Survey {
   private final boolean solidTop;
   private final Band band;
   private final Structure structure;
+  private final Set<Axis> varies;
   private final List<Plate> plates;
   private final Spread spread;
   private final double slowest;
   private final double travelTime;
 
-  Survey(Problem problem) {
+  /** The form for one density is left out if the grid is to be graded. */
+  Survey(Problem problem, boolean graded) {
     this.problem = problem;
     Domain domain = problem.domain();
     model =
@@ -42,7 +47,7 @@ public final class Survey {
             : problem.model();
     extremes = Extremes.of(model);
     spread = Spread.of(problem);
-    form = chooseForm();
+    form = chooseForm(graded);
     solidTop = domain.freeTop() && extremes.hasSolid() && top().hasSolid();
     band = Band.of(problem, tilt());
     plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
@@ -52,6 +57,7 @@ public final class Survey {
             .mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
             .reduce(extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
     structure = Structure.of(model, extremes, domain, 1.5 * slowest() / band.upperEdge(0.1));
+    varies = Variation.of(model);
     travelTime = longestTravelTime();
   }
 
@@ -73,7 +79,7 @@ public final class Survey {
     return problem.domain().freeTop() && !solidTop;
   }
 
-  private Form chooseForm() {
+  private Form chooseForm(boolean graded) {
     boolean onlyPressure =
         problem.sources().stream().allMatch(Source.Pressure.class::isInstance)
             && problem.receivers().stream()
@@ -82,7 +88,7 @@ public final class Survey {
       return Form.ELASTIC;
     }
     boolean plain = extremes.lightest() == extremes.heaviest() && !extremes.isLossy();
-    return plain && onlyPressure ? Form.CONSTANT_DENSITY : Form.ACOUSTIC;
+    return plain && onlyPressure && !graded ? Form.CONSTANT_DENSITY : Form.ACOUSTIC;
   }
 
   /** The materials that may touch the top. */
@@ -116,6 +122,10 @@ public final class Survey {
 
   Layering layering(double spacing) {
     return Layering.of(structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
+  }
+
+  Set<Axis> varies() {
+    return varies;
   }
 
   Structure structure() {

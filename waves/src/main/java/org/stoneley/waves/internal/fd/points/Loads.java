@@ -80,7 +80,7 @@ record Loads(Grid grid, Equations equations, int step) {
             .reduce(Box::hull)
             .orElseThrow();
     List<Target> targets = targets(kind, box);
-    boolean face = kind.component.site().onFace(2);
+    Site site = kind.component.site();
     Map<Integer, List<Load>> byColumn = new TreeMap<>();
     loads.forEach(load -> byColumn.computeIfAbsent(load.column, _ -> new ArrayList<>()).add(load));
     byColumn.forEach((column, same) -> {
@@ -89,7 +89,7 @@ record Loads(Grid grid, Equations equations, int step) {
       for (Target target : targets) {
         List<Scatter.Term> list = into.computeIfAbsent(target.field, _ -> new ArrayList<>());
         pile.forEach((i, j, k, index, sum) -> {
-          double weight = sum * target.factor / grid.axis(2).weight(face, k);
+          double weight = sum * target.factor / volume(site, i, j, k);
           if (Math.abs(weight) > faint && target.coefficients[index] != 0) {
             list.add(
                 new Scatter.Term(i, j, k, column, (float) (weight * target.coefficients[index])));
@@ -97,6 +97,14 @@ record Loads(Grid grid, Equations equations, int step) {
         });
       }
     });
+  }
+
+  /** The volume that a point stands for, over the square of the spacing. */
+  private double volume(Site site, int i, int j, int k) {
+    return grid.mapping(0).width(site.onFace(0), i)
+        * grid.mapping(1).width(site.onFace(1), j)
+        * grid.mapping(2).width(site.onFace(2), k)
+        * grid.axis(2).weight(site.onFace(2), k);
   }
 
   private List<Target> targets(Kind kind, Box box) {

@@ -40,7 +40,10 @@ public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
 
   /** Adds a multiple of an expression, interpolated as for a receiver, to the lattice's values. */
   public void add(Expr value, Site site, double scale, float[] values) {
-    new Resampler(lattice, (axis, at) -> grid.interpolator(axis).at(site.onFace(axis), at))
+    new Resampler(
+            lattice,
+            (axis, at) ->
+                grid.interpolator(axis).at(site.onFace(axis), grid.mapping(axis).coordinate(at)))
         .add(new Computed(value, Shape.volume(grid.box(), 0), whole), scale, values);
   }
 
@@ -81,7 +84,7 @@ public record Pictures(Grid grid, Lattice lattice, UnaryOperator<Field> whole) {
   private int[] nearest(int axis) {
     GridAxis cells = grid.axis(axis);
     return IntStream.range(0, lattice.count(axis))
-        .map(i -> cells.cellAt(lattice.coordinate(axis, i)))
+        .map(i -> cells.cellAt(grid.mapping(axis).coordinate(lattice.coordinate(axis, i))))
         .toArray();
   }
 }

@@ -15,6 +15,7 @@ import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.fd.grid.Slab.End;
 import org.stoneley.waves.internal.fd.physics.Component;
 import org.stoneley.waves.internal.fd.physics.Setting;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
 
 /**
@@ -31,7 +32,6 @@ public final class Probes {
   private final Grid grid;
   private final EarthModel model;
   private final GridAxis z;
-
   private final CutInterfaces cuts;
 
   public Probes(Setting setting, EarthModel model, Domain domain) {
@@ -68,7 +68,7 @@ public final class Probes {
             cuts
                 .atSeabed(part, at, -1.0 / 3, true)
                 .or(() -> cuts.atJump(part, at, -1.0 / 3))
-                .orElseGet(() -> List.of(plain(part, at, -1.0 / 3)))
+                .orElseGet(() -> List.of(plain(part, grid.coordinates(at), -1.0 / 3)))
                 .stream())
         .toList();
   }
@@ -91,7 +91,8 @@ public final class Probes {
         : terms;
   }
 
-  private List<Term> smoothVelocity(Vec3 at, int axis) {
+  private List<Term> smoothVelocity(Vec3 place, int axis) {
+    Vec3 at = grid.coordinates(place);
     Component component = Component.velocity(axis);
     int face = nearEnd(at);
     if (axis == 2 || face < 0) {
@@ -99,7 +100,8 @@ public final class Probes {
     }
     Interpolator.Sloped down = sloped(at, face);
     List<Term> terms = new ArrayList<>(List.of(term(component, at, down.taps(), 1, false)));
-    Material material = model.at(at);
+    Material material = beside(place, face);
+    double slope = down.slope() * grid.mapping(2).width(true, face);
     // A fluid has no vorticity, and a solid's shear strain follows from its stress.
     Taps across = grid.interpolator(axis).slopeAt(at.get(axis));
     Taps along = grid.interpolator(1 - axis).at(false, at.get(1 - axis));
@@ -109,17 +111,17 @@ public final class Probes {
             axis == 0 ? across : along,
             axis == 0 ? along : across,
             only(face),
-            (material.isFluid() ? 1 : -1) * down.slope(),
+            (material.isFluid() ? 1 : -1) * slope / grid.mapping(axis).widthNear(place.get(axis)),
             false));
-    if (strainShare(at, face) > 0) {
-      double scale = down.slope() / rigidity(material);
+    if (strainShare(place, face) > 0) {
+      double scale = slope / rigidity(material);
       terms.add(term(Component.stress(axis, 2), at, only(face), scale, true));
     }
     return terms;
   }
 
-  private List<Term> smoothPressure(Vec3 at) {
-    Material material = model.at(at);
+  private List<Term> smoothPressure(Vec3 place) {
+    Vec3 at = grid.coordinates(place);
     int face = nearEnd(at);
     if (face < 0) {
       return List.of(plain(Component.ZZ, at, -1));
@@ -127,31 +129,49 @@ public final class Probes {
     Interpolator.Sloped down = sloped(at, face);
     return List.of(
         term(Component.ZZ, at, down.taps(), -1, false),
-        term(Component.VZ, at, only(face), -material.density() * down.slope(), true));
+        term(
+            Component.VZ,
+            at,
+            only(face),
+            -beside(place, face).density() * down.slope() * grid.mapping(2).width(true, face),
+            true));
   }
 
-  private Term smoothStrain(Vec3 at, Component component) {
+  private Term smoothStrain(Vec3 place, Component component) {
+    Vec3 at = grid.coordinates(place);
     Term term = plain(component, at, 1);
     float[] weights = term.z().weights();
     for (int t = 0; component.site().onFace(2) && t < weights.length; t++) {
       if (isEnd(z.slabAt(at.z()), term.z().first() + t)) {
-        weights[t] *= (float) strainShare(at, term.z().first() + t);
+        weights[t] *= (float) strainShare(place, term.z().first() + t);
       }
     }
     return term;
   }
 
   /** The shear strain on a position's side of a closed end, over the face's mean strain. */
-  private double strainShare(Vec3 at, int face) {
+  private double strainShare(Vec3 place, int face) {
     if (face == 0) {
       return 0;
     }
-    double depth = z.position(true, face);
-    double before = z.weightBefore(z.slabAt(depth)) / z.weight(true, face);
-    double above = rigidity(model.at(new Vec3(at.x(), at.y(), z.position(false, face - 1))));
-    double below = rigidity(model.at(new Vec3(at.x(), at.y(), z.position(false, face))));
-    double mean = 1 / (before / above + (1 - before) / below);
-    return mean == 0 || model.at(at).isFluid() ? 0 : mean / (at.z() < depth ? above : below);
+    double before = z.weightBefore(z.slabAt(z.position(true, face))) / z.weight(true, face);
+    double mean =
+        1
+            / (before / rigidity(inCell(place, face - 1))
+                + (1 - before) / rigidity(inCell(place, face)));
+    return mean == 0 ? 0 : mean / rigidity(beside(place, face));
+  }
+
+  /**
+   * The material of the cell at a closed end, on a place's side. A grid blends the two at the end.
+   */
+  private Material beside(Vec3 place, int face) {
+    return inCell(
+        place, grid.mapping(2).coordinate(place.z()) < z.position(true, face) ? face - 1 : face);
+  }
+
+  private Material inCell(Vec3 place, int cell) {
+    return model.at(Bounds.with(place, 2, grid.place(Site.NORMAL, 2, cell)));
   }
 
   private static double rigidity(Material material) {

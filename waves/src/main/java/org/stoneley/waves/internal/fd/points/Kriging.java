@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
@@ -19,20 +20,18 @@ import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.grid.GridAxis;
 import org.stoneley.waves.internal.fd.grid.Site;
 import org.stoneley.waves.internal.fd.physics.Component;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /**
- * Weights that give a field at a position from the points on one side of an interface that cuts
- * cells, where a sinc would straddle a kink. They are the best for a random field with the case's
- * band and a little noise, as in kriging.
+ * Weights that give a field at a position beside an interface that cuts cells, where a sinc would
+ * straddle a kink or a jump. They are the best for a sum of random fields with the case's band,
+ * each times a known shape, and a little noise.
  *
  * @param axes those along which the model varies. The others keep their sinc
  */
-record SidedFit(Grid grid, List<Integer> axes) {
+record Kriging(Grid grid, List<Integer> axes) {
   /** The cells around a position whose points count. */
   static final int RADIUS = 3;
-
-  /** The noise, over the square of the band's radians a cell: the interface's own error. */
-  private static final double NOISE = Double.parseDouble(System.getProperty("noise", "0.003"));
 
   /** The variance of the field's mean, which is large so that a uniform field is read exactly. */
   private static final double MEAN = 100;
@@ -40,13 +39,32 @@ record SidedFit(Grid grid, List<Integer> axes) {
   /** Weights whose squares sum to more than this lean on too few points. */
   private static final double LOUDEST = 30;
 
-  /** What multiplies the weight of a point, by its indices. It is 0 for one on the other side. */
-  interface Side {
-    double factor(int[] index);
-  }
+  /**
+   * How a point counts.
+   *
+   * @param factor what multiplies its weight
+   * @param shapes the value there of each shape
+   */
+  record Sample(double factor, List<Double> shapes) {}
+
+  /**
+   * What is known of a field.
+   *
+   * @param shapes those at the position
+   * @param samples each point by its indices, unless it is not to be used
+   * @param noise the error of the points, as a share of the field
+   * @param odd whether it is odd about the top, as a fluid's pressure is at a free one
+   */
+  record Prior(
+      List<Double> shapes, Function<int[], Optional<Sample>> samples, double noise, boolean odd) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Point(int[] index, Vec3 place, double factor) {}
+  private record Point(int[] index, Vec3 place, Sample sample) {}
+
+  /** The band's edge, in radians a cell. Longer waves would leave the weights ill-conditioned. */
+  double wavenumber() {
+    return Math.max(0.2, grid.wavenumber());
+  }
 
   /** The points that a fit at a position may use. They lie in its slab. */
   Box around(Vec3 at) {
@@ -65,32 +83,31 @@ record SidedFit(Grid grid, List<Integer> axes) {
     return box;
   }
 
-  /**
-   * A term for each row of points, or nothing if the side has too few.
-   *
-   * @param odd whether the field is odd about the top, as a fluid's pressure is at a free one
-   */
-  Optional<List<Term>> terms(Component component, Vec3 at, double scale, boolean odd, Side side) {
-    List<Point> points = points(component.site(), at, side);
-    double wavenumber = Math.max(0.2, grid.wavenumber());
-    double noise = NOISE * wavenumber * wavenumber;
+  /** A term for each row of points, or nothing if there are too few. */
+  Optional<List<Term>> terms(Component component, Vec3 at, double scale, Prior prior) {
+    List<Point> points = points(component.site(), at, prior);
     double top = 2 * (grid.axis(2).position(true, 0) - at.z()) / grid.spacing();
-    ToDoubleBiFunction<Vec3, Vec3> covariance =
-        (a, b) ->
-            bell(a.minus(b), wavenumber)
-                + (odd && top > -4 * RADIUS
-                    ? -bell(a.minus(new Vec3(b.x(), b.y(), top - b.z())), wavenumber)
-                    : MEAN);
+    boolean odd = prior.odd && top > -4 * RADIUS;
+    ToDoubleBiFunction<Point, Point> covariance =
+        (a, b) -> {
+          double shared = 0;
+          for (int s = 0; s < prior.shapes.size(); s++) {
+            shared += a.sample.shapes.get(s) * b.sample.shapes.get(s);
+          }
+          return shared * bell(a.place.minus(b.place))
+              + (odd ? -bell(a.place.minus(Bounds.with(b.place, 2, top - b.place.z()))) : MEAN);
+        };
+    var wanted = new Point(new int[0], new Vec3(0, 0, 0), new Sample(1, prior.shapes));
     int count = points.size();
     double[][] matrix = new double[count][count];
     double[] right = new double[count];
     for (int m = 0; m < count; m++) {
       for (int n = 0; n <= m; n++) {
-        matrix[m][n] = covariance.applyAsDouble(points.get(m).place, points.get(n).place);
+        matrix[m][n] = covariance.applyAsDouble(points.get(m), points.get(n));
         matrix[n][m] = matrix[m][n];
       }
-      matrix[m][m] += noise * noise;
-      right[m] = covariance.applyAsDouble(points.get(m).place, new Vec3(0, 0, 0));
+      matrix[m][m] += prior.noise * prior.noise;
+      right[m] = covariance.applyAsDouble(points.get(m), wanted);
     }
     if (count <= axes.size()) {
       return Optional.empty();
@@ -104,7 +121,7 @@ record SidedFit(Grid grid, List<Integer> axes) {
         : Optional.of(rows(component, at, scale, points, weights));
   }
 
-  private List<Point> points(Site site, Vec3 at, Side side) {
+  private List<Point> points(Site site, Vec3 at, Prior prior) {
     Box box = around(at);
     List<Point> points = new ArrayList<>();
     for (int k = box.z0(); k < box.z1(); k++) {
@@ -114,9 +131,11 @@ record SidedFit(Grid grid, List<Integer> axes) {
           double[] away = new double[3];
           axes.forEach(
               a -> away[a] = (grid.position(site, a, index[a]) - at.get(a)) / grid.spacing());
-          double factor = Vec3.of(away).length() > RADIUS + 0.3 ? 0 : side.factor(index);
-          if (factor != 0) {
-            points.add(new Point(index, Vec3.of(away), factor));
+          if (Vec3.of(away).length() <= RADIUS + 0.3) {
+            prior
+                .samples
+                .apply(index)
+                .ifPresent(sample -> points.add(new Point(index, Vec3.of(away), sample)));
           }
         }
       }
@@ -134,7 +153,7 @@ record SidedFit(Grid grid, List<Integer> axes) {
       int[] index = points.get(n).index;
       List<Integer> row = IntStream.range(0, 3).mapToObj(a -> a == run ? first : index[a]).toList();
       rows.computeIfAbsent(row, _ -> new float[box.size(Grid.AXES.get(run))])[index[run] - first] =
-          (float) (weights.getEntry(n) * points.get(n).factor);
+          (float) (weights.getEntry(n) * points.get(n).sample.factor);
     }
     List<Term> terms = new ArrayList<>();
     rows.forEach((row, values) -> {
@@ -148,8 +167,11 @@ record SidedFit(Grid grid, List<Integer> axes) {
     return terms;
   }
 
-  /** The covariance of a field whose wavenumbers along each axis have half this as deviation. */
-  private static double bell(Vec3 apart, double wavenumber) {
+  /**
+   * The covariance of a field whose wavenumbers along each axis have half the edge as deviation.
+   */
+  private double bell(Vec3 apart) {
+    double wavenumber = wavenumber();
     return StrictMath.exp(-apart.dot(apart) * wavenumber * wavenumber / 8);
   }
 }
