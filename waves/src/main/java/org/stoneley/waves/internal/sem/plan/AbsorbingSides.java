@@ -16,7 +16,7 @@ import org.stoneley.waves.internal.sem.supergrid.SupergridDesign;
 /** Gives each side of one mesh its absorbing layer, and keeps the worst of their errors. */
 final class AbsorbingSides {
   /** The misfit that the layers cost, over the rms reflection of the worst. */
-  static final double MISFIT_PER_REFLECTION = 0.8;
+  static final double MISFIT_PER_REFLECTION = 2;
 
   /** The share of the tolerance for that misfit. */
   private static final double SHARE = 0.4;
@@ -42,9 +42,9 @@ final class AbsorbingSides {
     this.tunes = tunes;
   }
 
-  /** The layer across an axis, beside some ground whose elements have a size. */
-  Supergrid layer(int axis, List<Incidence.Medium> media, double size) {
-    return made.computeIfAbsent(incidence(axis, media), waves -> design(waves, size));
+  /** The layer across an axis, beside some ground whose elements have a size. No wave that is slower across it than a floor is recorded. */
+  Supergrid layer(int axis, List<Incidence.Medium> media, double floor, double size) {
+    return made.computeIfAbsent(incidence(axis, media, floor), waves -> design(waves, size));
   }
 
   double misfit() {
@@ -76,7 +76,7 @@ final class AbsorbingSides {
   }
 
   /** A finer plan allows for longer paths, so that two plans differ in what they leave out. */
-  private Incidence incidence(int axis, List<Incidence.Medium> media) {
+  private Incidence incidence(int axis, List<Incidence.Medium> media, double floor) {
     Problem problem = scales.problem();
     double factor = accuracy.refinement().factor();
     double heard = problem.sampling().end() - problem.onset();
@@ -86,6 +86,7 @@ final class AbsorbingSides {
     return new Incidence(
         scales.band(),
         media,
+        floor,
         factor * factor * path,
         Math.min(Incidence.STEEP, scales.spread().grazing(axis, 1e-6 * path, path) / factor),
         lasting.isEmpty() ? Double.POSITIVE_INFINITY : 1 / (factor * heard),

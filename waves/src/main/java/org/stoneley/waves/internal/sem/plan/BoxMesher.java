@@ -120,7 +120,7 @@ final class BoxMesher implements Mesher {
       double[] edges = edges(axis, sizing);
       double seen = width(transit) / transit;
       spans[axis] =
-          new BoxMesh.Span(edges, sides.layer(axis, strata.beside(axis, seen), sizing.width));
+          new BoxMesh.Span(edges, sides.layer(axis, strata.beside(axis), seen, sizing.width));
       for (int n = 1; n < edges.length; n++) {
         widest = Math.max(widest, edges[n] - edges[n - 1]);
       }
@@ -159,9 +159,9 @@ final class BoxMesher implements Mesher {
     }
     if (!domain.freeTop()) {
       tiers.addAll(
-          0, absorbing(levels.get(0), -1, sides.layer(2, strata.at(-1), ends[0])).reversed());
+          0, absorbing(levels.get(0), -1, sides.layer(2, strata.at(-1), 0, ends[0])).reversed());
     }
-    tiers.addAll(absorbing(levels.get(layers.size()), 1, sides.layer(2, strata.at(1), ends[1])));
+    tiers.addAll(absorbing(levels.get(layers.size()), 1, sides.layer(2, strata.at(1), 0, ends[1])));
     BoxMesh mesh = new BoxMesh(spans[0], spans[1], tiers);
     return Optional.of(
         new Draft(

@@ -20,7 +20,7 @@ final class Search {
   static final int HIGHEST = 12;
 
   /** The share of the tolerance for the estimates of dispersion and interpolation together. */
-  static final double SHARE = 0.8;
+  static final double SHARE = 0.55;
 
   private static final int SAMPLED = 200;
 

@@ -31,12 +31,9 @@ record Speeds(double slowest, double fastest, double lowestQ, boolean solid, boo
     return all.reduce(Speeds::and).orElseThrow();
   }
 
-  /** As an absorbing layer sees one material, with its slowest wave made faster by a factor. */
-  Incidence.Medium medium(double factor) {
-    double slow = slowest * factor;
-    return solid
-        ? new Incidence.Medium(Math.max(fastest, 1.2 * slow), slow)
-        : new Incidence.Medium(slow, 0);
+  /** One material, as an absorbing layer sees it. */
+  Incidence.Medium medium() {
+    return solid ? new Incidence.Medium(fastest, slowest) : new Incidence.Medium(slowest, 0);
   }
 
   Speeds and(Speeds other) {

@@ -89,8 +89,8 @@ final class Strata {
     return ends[axis];
   }
 
-  /** The ground at the two sides across x or y, where no wave is recorded under some speed. */
-  List<Incidence.Medium> beside(int axis, double slowest) {
+  /** The ground at the two sides across x or y. */
+  List<Incidence.Medium> beside(int axis) {
     List<Speeds> found = new ArrayList<>();
     for (int n = 0; n < layers.size(); n++) {
       Stratum layer = layers.get(n);
@@ -109,7 +109,7 @@ final class Strata {
       }
     }
     return found.stream()
-        .map(speeds -> speeds.medium(Math.max(1, slowest / speeds.slowest())))
+        .map(Speeds::medium)
         .distinct()
         .toList();
   }
@@ -121,7 +121,7 @@ final class Strata {
     Stream<Vec3> places =
         IntStream.range(0, PROBES * PROBES)
             .mapToObj(n -> new Vec3(across(0, n / PROBES), across(1, n % PROBES), z));
-    return places.map(at -> Speeds.of(filling.at(at)).medium(1)).distinct().toList();
+    return places.map(at -> Speeds.of(filling.at(at)).medium()).distinct().toList();
   }
 
   /** Whether there is room between two surfaces anywhere in a box. */

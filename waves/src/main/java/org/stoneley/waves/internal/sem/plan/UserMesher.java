@@ -91,11 +91,11 @@ final class UserMesher {
     }
     HexMesh lined = mesh;
     List<Incidence.Medium> media =
-        model.materials().stream().map(m -> Speeds.of(m).medium(1)).distinct().toList();
+        model.materials().stream().map(m -> Speeds.of(m).medium()).distinct().toList();
     for (Map.Entry<Integer, Double> entry : widths.entrySet()) {
       Extrusion.Wall wall = wall(entry.getKey());
       int sign = 2 * (entry.getKey() % 2) - 1;
-      lined = new Extrusion(lined, wall, sign, sides.layer(wall.axis(), media, entry.getValue()));
+      lined = new Extrusion(lined, wall, sign, sides.layer(wall.axis(), media, 0, entry.getValue()));
     }
     return new Draft(lined, lined.elements(), resolution, size, transit, 0, smallest);
   }

@@ -9,13 +9,14 @@ import org.stoneley.waves.internal.signal.Band;
  * The waves that reach one absorbing side, and how much the reflection of each would matter.
  *
  * @param media the ground along the side
+ * @param floor the least speed across the side of any wave that is recorded, or 0
  * @param path the longest way from a source to a receiver, in metres
  * @param cosine that of the most grazing ray by way of the side's inner face
  * @param lasting the angular frequency down to which a static offset must hold, or infinity
  * @param nearField the power of distance by which that offset fades
  */
 public record Incidence(
-    Band band, List<Medium> media, double path, double cosine, double lasting, int nearField) {
+    Band band, List<Medium> media, double floor, double path, double cosine, double lasting, int nearField) {
   /** A pair of speeds. A fluid has no vs. */
   public record Medium(double vp, double vs) {
     double slowest() {
@@ -27,7 +28,7 @@ public record Incidence(
    * A ray that grazes the side turns about a Fresnel zone inside the layer. Its cosine is then at
    * least this over the root of its path in radians.
    */
-  public static final double FRESNEL = 1;
+  public static final double FRESNEL = 1.3;
 
   /** Rays this steep count on every side. */
   public static final double STEEP = 0.5;
@@ -57,7 +58,7 @@ public record Incidence(
 
   /** The unit of speed. */
   double slowest() {
-    return media.stream().mapToDouble(Medium::slowest).min().orElseThrow();
+    return Math.max(floor, media.stream().mapToDouble(Medium::slowest).min().orElseThrow());
   }
 
   boolean isFluid() {
@@ -104,7 +105,8 @@ public record Incidence(
     boolean scalar = medium.vs == 0 || draw[2] < 0.35;
     boolean isP = !scalar && draw[2] < 0.7;
     double k = w / (isP ? medium.vp : medium.slowest());
-    double least = leastCosine(k);
+    double most = Math.min(1, w / (k * slowest()));
+    double least = Math.min(leastCosine(k), STEEP * most);
     // A wave much longer than the path returns from far away, and has spread.
     double weight = share * Math.min(1, k * path);
     double unit = slowest() / centre();
@@ -112,7 +114,7 @@ public record Incidence(
       double decay = StrictMath.pow(least * k * unit, draw[3]);
       return PlaneWave.scalar(w / centre(), -decay * decay, EVANESCENT * weight);
     }
-    double steepness = StrictMath.pow(least, draw[3] * Math.sqrt(draw[3]));
+    double steepness = most * StrictMath.pow(least / most, draw[3] * Math.sqrt(draw[3]));
     double across = k * unit * steepness;
     return scalar
         ? PlaneWave.scalar(w / centre(), across * across, weight)

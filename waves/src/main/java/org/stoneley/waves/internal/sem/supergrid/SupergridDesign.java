@@ -14,7 +14,7 @@ public record SupergridDesign(Supergrid layer, double reflection) {
   private static final int MOST_NODES = 30;
 
   /** The waves that are drawn for each node across the layer. */
-  private static final int WAVES_A_NODE = 8;
+  private static final int WAVES_A_NODE = 14;
 
   /**
    * A tuned layer of n rings of degree N returns about {@code (a / (N n^RING_WORTH))^FALL}, where a

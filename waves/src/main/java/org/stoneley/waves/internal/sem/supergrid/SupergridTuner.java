@@ -15,7 +15,7 @@ import org.stoneley.waves.internal.sem.mesh.Supergrid;
  */
 final class SupergridTuner {
   /** The damping relaxes in this time, so it is a bounded stiffness at the highest frequencies. */
-  static final double RELAXATION_TIME = 0.2;
+  static final double RELAXATION_TIME = 0.25;
 
   private static final int MOST_ITERATIONS = 40;
 
@@ -44,7 +44,7 @@ final class SupergridTuner {
     this.count = count;
     each = RingModel.parameters(basis);
     start = new double[count * each];
-    double rise = StrictMath.log(8 * range);
+    double rise = StrictMath.log(4 * range);
     for (int e = 0; e < count; e++) {
       double growth = rise * (e + 0.5) / count;
       start[e * each] = StrictMath.log(0.4 * basis.degree()) + growth;
