@@ -11,20 +11,26 @@ import org.stoneley.earth.internal.Vec3;
 /**
  * A material that varies inside elements, perhaps faster than their nodes could sample it.
  *
- * <p>A node takes the mean under its own polynomial, of density, compliances and 1/Q. So the nodes'
- * quadrature integrates each of them, times any polynomial of the basis, as a fine one would.
+ * <p>A node takes the mean under its own polynomial, of density, compliances and their lossy parts.
+ * So the nodes' quadrature integrates each of them, times any polynomial of the basis, as a fine
+ * one would.
  *
  * @param detail the distance along x, y and z over which the material may change
  */
 public record Projection(Function<Vec3, Material> material, Vec3 detail, Material typical)
     implements Filling {
   private static final int PROPERTIES = 5;
-  private static final int MOST_CELLS = 24;
 
   /**
-   * The polynomials swing negative, so a mean may pass the samples' range: by this much at most.
+   * The most cells along an axis of an element, by how many of its axes the ground varies along.
    */
-  private static final double OVERSHOOT = 1.2;
+  private static final int[] MOST_CELLS = {1, 128, 40, 20};
+
+  /** The polynomials swing negative, so a mean may fall this far under its samples, as a factor. */
+  private static final double UNDERSHOOT = 1.2;
+
+  /** And rise this far over them, which costs no time step. */
+  private static final double OVERSHOOT = 2;
 
   @Override
   public Material at(Vec3 position) {
@@ -34,15 +40,18 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
   @Override
   public Material[] nodes(HexMesh mesh, Lobatto basis, int element) {
     Frame frame = mesh.frame(element, new Vec3(0, 0, 0));
-    Rule[] rules = new Rule[3];
     // The ground does not change across an absorbing layer.
-    Arrays.setAll(
-        rules,
-        axis ->
-            Rule.of(basis, mesh.ring(element, axis) == null ? changes(frame.tangent(axis)) : 0));
+    double[] changes =
+        IntStream.range(0, 3)
+            .mapToDouble(a -> mesh.ring(element, a) == null ? changes(frame.tangent(a)) : 0)
+            .toArray();
+    int most = MOST_CELLS[(int) Arrays.stream(changes).filter(c -> c >= Rule.STEADY).count()];
+    Rule[] rules =
+        Arrays.stream(changes).mapToObj(c -> Rule.of(basis, c, most)).toArray(Rule[]::new);
     int count = rules[0].size() * rules[1].size() * rules[2].size();
     double[][] samples = new double[PROPERTIES][count];
     int at = 0;
+    double lowestQ = Double.POSITIVE_INFINITY;
     // Down a column first, which is how a grid lies in its file.
     for (double u : rules[0].points) {
       for (double v : rules[1].points) {
@@ -51,20 +60,25 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
           samples[0][at] = m.density();
           samples[1][at] = 1 / (m.density() * m.vp() * m.vp());
           samples[2][at] = m.isFluid() ? 0 : 1 / (m.density() * m.vs() * m.vs());
-          samples[3][at] = 1 / m.qp();
-          samples[4][at++] = m.isFluid() ? 0 : 1 / m.qs();
+          samples[3][at] = samples[1][at] / m.qp();
+          samples[4][at] = m.isFluid() ? 0 : samples[2][at] / m.qs();
+          lowestQ = Math.min(lowestQ, Math.min(m.qp(), m.isFluid() ? m.qp() : m.qs()));
+          at++;
         }
       }
     }
     double[][] means = new double[PROPERTIES][];
-    Arrays.setAll(means, p -> means(samples[p], rules, basis.nodes()));
+    Arrays.setAll(means, p -> means(samples[p], rules, basis));
     Geometry geometry = typical.anisotropy() == null ? null : new Geometry(mesh, basis, element);
     Material[] nodes = new Material[basis.nodes()];
     for (int node = 0; node < nodes.length; node++) {
       double density = means[0][node];
       double vp = 1 / Math.sqrt(density * means[1][node]);
       double vs = isFluid() ? 0 : Math.min(0.85 * vp, 1 / Math.sqrt(density * means[2][node]));
-      Material mean = new Material(vp, vs, density, 1 / means[3][node], 1 / means[4][node]);
+      double qp = Math.max(lowestQ, means[1][node] / means[3][node]);
+      double qs =
+          isFluid() ? Double.POSITIVE_INFINITY : Math.max(lowestQ, means[2][node] / means[4][node]);
+      Material mean = new Material(vp, vs, density, qp, qs);
       nodes[node] = geometry == null ? mean : withFabric(mean, at(geometry.position(node)));
     }
     return nodes;
@@ -87,19 +101,22 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
         .sum();
   }
 
-  private static double[] means(double[] samples, Rule[] rules, int nodes) {
+  private static double[] means(double[] samples, Rule[] rules, Lobatto basis) {
+    int nodes = basis.nodes();
     DoubleSummaryStatistics range = Arrays.stream(samples).summaryStatistics();
     if (range.getMin() == range.getMax()) {
       double[] same = new double[nodes];
       Arrays.fill(same, range.getMin());
       return same;
     }
-    double[] values = rules[0].apply(rules[1].apply(rules[2].apply(samples)));
+    double[] values = samples;
+    for (int axis = 2; axis >= 0; axis--) {
+      values = rules[axis].apply(values, MomentLimiter.of(basis), range);
+    }
     int side = rules[0].weights.length;
     double[] means = new double[nodes];
     for (int n = 0; n < nodes; n++) {
-      double mean = values[n / (side * side) + side * (n / side % side + side * (n % side))];
-      means[n] = Math.clamp(mean, range.getMin() / OVERSHOOT, range.getMax() * OVERSHOOT);
+      means[n] = values[n / (side * side) + side * (n / side % side + side * (n % side))];
     }
     return means;
   }
@@ -107,15 +124,17 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
   /** Places along an axis, and the weight of each in each node's mean. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Rule(double[] points, double[][] weights) {
+    static final double STEADY = 1e-6;
+
     /** Two Gauss points in each cell. The cells crowd towards the ends, as the nodes do. */
-    static Rule of(Lobatto basis, double changes) {
+    static Rule of(Lobatto basis, double changes, int most) {
       int n = basis.size();
-      if (changes < 1e-6) {
+      if (changes < STEADY) {
         double[][] ones = new double[n][];
         Arrays.setAll(ones, _ -> new double[] {1});
         return new Rule(new double[] {0}, ones);
       }
-      int cells = Math.clamp((long) Math.ceil(1.5 * changes), n + 1, MOST_CELLS);
+      int cells = Math.clamp((long) Math.ceil(1.5 * changes), n + 1, most);
       double[] points = new double[2 * cells];
       double[][] weights = new double[n][points.length];
       for (int q = 0; q < points.length; q++) {
@@ -140,16 +159,20 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
     }
 
     /** Averages along the fastest axis, and makes that the slowest. */
-    double[] apply(double[] values) {
+    double[] apply(double[] values, MomentLimiter limiter, DoubleSummaryStatistics range) {
       int lines = values.length / size();
       double[] means = new double[lines * weights.length];
-      for (int l = 0; l < weights.length; l++) {
-        for (int line = 0; line < lines; line++) {
-          double sum = 0;
+      double[] own = new double[weights.length];
+      for (int line = 0; line < lines; line++) {
+        for (int l = 0; l < own.length; l++) {
+          own[l] = 0;
           for (int q = 0; q < size(); q++) {
-            sum += weights[l][q] * values[line * size() + q];
+            own[l] += weights[l][q] * values[line * size() + q];
           }
-          means[l * lines + line] = sum;
+        }
+        limiter.limit(own, range.getMin() / UNDERSHOOT, range.getMax() * OVERSHOOT);
+        for (int l = 0; l < own.length; l++) {
+          means[l * lines + line] = own[l];
         }
       }
       return means;

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
@@ -15,14 +16,20 @@ import org.stoneley.waves.internal.sem.supergrid.SupergridDesign;
 
 /** Gives each side of one mesh its absorbing layer, and keeps the worst of their errors. */
 final class AbsorbingSides {
-  /** The misfit that the layers cost, over the rms reflection of the worst. */
-  static final double MISFIT_PER_REFLECTION = 2;
+  /** The misfit that the layers cost under a free surface, over the rms reflection of the worst. */
+  static final double MISFIT_UNDER_A_SURFACE = 1.3;
+
+  /** And with none, where a path may graze four sides whose echoes add. */
+  static final double MISFIT_IN_THE_OPEN = 2;
 
   /** The share of the tolerance for that misfit. */
   private static final double SHARE = 0.4;
 
   /** A layer that misses its aim by more than this takes another ring. */
   private static final double LENIENCE = 1.3;
+
+  /** That ring is kept if it leaves no more than this share of the reflection. */
+  private static final double WORTH_A_RING = 0.85;
 
   /** A wavelet that ends above this share of its middle leaves a static field. */
   private static final double LASTING = 0.1;
@@ -42,18 +49,25 @@ final class AbsorbingSides {
     this.tunes = tunes;
   }
 
-  /** The layer across an axis, beside some ground whose elements have a size. No wave that is slower across it than a floor is recorded. */
+  /**
+   * The layer across an axis, beside some ground whose elements have a size. No wave that is slower
+   * across it than a floor is recorded.
+   */
   Supergrid layer(int axis, List<Incidence.Medium> media, double floor, double size) {
     return made.computeIfAbsent(incidence(axis, media, floor), waves -> design(waves, size));
   }
 
   double misfit() {
-    return MISFIT_PER_REFLECTION * reflection;
+    return misfitPerReflection() * reflection;
+  }
+
+  private double misfitPerReflection() {
+    return scales.problem().domain().freeTop() ? MISFIT_UNDER_A_SURFACE : MISFIT_IN_THE_OPEN;
   }
 
   private Supergrid design(Incidence waves, double size) {
     OptionalInt fixed = accuracy.absorbingPoints();
-    double aim = SHARE * Math.min(accuracy.target(), 0.2) / MISFIT_PER_REFLECTION;
+    double aim = SHARE * Math.min(accuracy.target(), 0.2) / misfitPerReflection();
     int most = SupergridDesign.mostRings(basis);
     int rings = 1;
     while (rings < most && SupergridDesign.expected(waves, basis, rings) > aim) {
@@ -69,7 +83,11 @@ final class AbsorbingSides {
             : SupergridDesign.forecast(waves, basis, rings);
     while (tunes && fixed.isEmpty() && best.reflection() > LENIENCE * aim && rings < most) {
       SupergridDesign thicker = SupergridDesign.tuned(waves, basis, ++rings, size);
-      best = thicker.reflection() < best.reflection() ? thicker : best;
+      if (thicker.reflection() < WORTH_A_RING * best.reflection()) {
+        best = thicker;
+      } else if (rings > best.layer().rings() + 1) {
+        break;
+      }
     }
     reflection = Math.max(reflection, best.reflection());
     return best.layer();
@@ -82,7 +100,14 @@ final class AbsorbingSides {
     double heard = problem.sampling().end() - problem.onset();
     double path = Math.min(scales.spread().longestPath(), heard * scales.speeds().fastest());
     path = Math.max(path, scales.speeds().slowest() / scales.band().rms(w -> w));
-    List<Source> lasting = problem.sources().stream().filter(s -> lasts(s.wavelet())).toList();
+    boolean recorded =
+        problem.receivers().stream()
+            .anyMatch(r ->
+                r.recording() == Receiver.Recording.DISPLACEMENT
+                    || (r.recording() == Receiver.Recording.PRESSURE
+                        && !problem.model().at(r.position()).isFluid()));
+    List<Source> lasting =
+        problem.sources().stream().filter(s -> recorded && lasts(s.wavelet())).toList();
     return new Incidence(
         scales.band(),
         media,

@@ -40,6 +40,17 @@ final class BoxMesher implements Mesher {
   /** The share of the tolerance for following curved surfaces. */
   private static final double RELIEF_SHARE = 1 / 3.0;
 
+  /**
+   * A jump of size J inside an element that is as thick as the speed allows costs this times J². It
+   * falls as the thickness to the power {@link #JUMP_ORDER}.
+   */
+  static final double JUMP_MISFIT = 0.1;
+
+  private static final double JUMP_ORDER = 1.5;
+
+  /** The share of the tolerance for that. */
+  private static final double JUMP_SHARE = 0.4;
+
   /** How far dipping surfaces run on outside the box, in radians of the slowest wave. */
   private static final double REACH = 8;
 
@@ -171,6 +182,7 @@ final class BoxMesher implements Mesher {
             widest,
             transit * Math.max(1, widest / width(transit)),
             ReliefError.of(scales, strata, sizing.resolution.basis(), widest),
+            averaging(sizing.refinement),
             accuracy.spacing().isPresent() ? widest : NearField.COINCIDENT * widest));
   }
 
@@ -242,6 +254,27 @@ final class BoxMesher implements Mesher {
     return width;
   }
 
+  /** The factor on the thickness of elements that hold a jump of some size. */
+  private double thinning(double jump, double refinement) {
+    double excess =
+        JUMP_MISFIT
+            * jump
+            * jump
+            / (JUMP_SHARE * accuracy.tolerance() * Math.max(1, 1 / refinement));
+    return accuracy.spacing().isPresent()
+        ? 1
+        : StrictMath.pow(Math.max(1, excess), -1 / JUMP_ORDER);
+  }
+
+  private double averaging(double refinement) {
+    double jump = layers.stream().flatMap(layer -> layer.jumps().stream()).reduce(0.0, Math::max);
+    return JUMP_MISFIT
+        * jump
+        * jump
+        * StrictMath.pow(
+            thinning(jump, refinement) / Math.max(refinement, Math.sqrt(refinement)), JUMP_ORDER);
+  }
+
   /** The speeds at the top (-1) or at the bottom (1). */
   private Speeds speeds(int end) {
     return end < 0 ? layers.getFirst().profile().getFirst() : layers.getLast().profile().getLast();
@@ -261,8 +294,12 @@ final class BoxMesher implements Mesher {
         IntStream.range(0, layers.size()).mapToDouble(levels::thickness).toArray();
     double[] sizes =
         layers.stream()
-            .flatMap(layer -> layer.profile().stream())
-            .mapToDouble(speeds -> sizing.transit * speeds.slowest())
+            .flatMapToDouble(layer ->
+                IntStream.range(0, Rows.DEPTHS)
+                    .mapToDouble(n ->
+                        sizing.transit
+                            * layer.profile().get(n).slowest()
+                            * thinning(layer.jumps().get(n), sizing.refinement)))
             .toArray();
     return new Rows(
         thicknesses,

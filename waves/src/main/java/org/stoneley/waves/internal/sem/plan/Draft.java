@@ -10,6 +10,7 @@ import org.stoneley.waves.internal.sem.mesh.Lobatto;
  * @param size the width of the elements in the slowest ground, in metres
  * @param transit the longest that the slowest body wave takes to cross an element
  * @param relief the misfit of the polynomials that follow curved surfaces
+ * @param averaging and that of jumps inside elements
  * @param nearField the distance from a source within which its field is not resolved
  */
 record Draft(
@@ -19,6 +20,7 @@ record Draft(
     double size,
     double transit,
     double relief,
+    double averaging,
     double nearField) {
   Lobatto basis() {
     return resolution.basis();

@@ -149,6 +149,7 @@ final class GlobeMesher implements Mesher {
             width,
             crossing,
             0,
+            0,
             width));
   }
 

@@ -32,6 +32,9 @@ final class GridStrata {
    */
   private static final double THINNEST = 0.15;
 
+  /** As {@link Strata.Stratum} has them. */
+  private record Profile(List<Speeds> speeds, List<Double> jumps) {}
+
   private final GriddedModel grid;
   private final Domain domain;
 
@@ -42,7 +45,8 @@ final class GridStrata {
     this.grid = grid;
     this.domain = domain;
     double slowest = Double.POSITIVE_INFINITY;
-    for (Speeds speeds : profile(grid::at, domain.ground(), Plane.atDepth(domain.high().z()), 20)) {
+    for (Speeds speeds :
+        profile(grid::at, domain.ground(), Plane.atDepth(domain.high().z()), 20).speeds) {
       slowest = Math.min(slowest, speeds.slowest());
     }
     radian = slowest / frequency;
@@ -114,15 +118,16 @@ final class GridStrata {
     double[] detail = new double[3];
     Arrays.setAll(
         detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
+    Profile profile = profile(material, top, bottom, MOST_COLUMNS);
     return new Strata.Stratum(
         top,
         new Projection(material, Vec3.of(detail), typical),
-        profile(material, top, bottom, MOST_COLUMNS),
+        profile.speeds,
         runsOn,
-        true);
+        profile.jumps);
   }
 
-  private List<Speeds> profile(
+  private Profile profile(
       Function<Vec3, Material> material, Surface top, Surface bottom, int columns) {
     int[] gaps = new int[3];
     Arrays.setAll(
@@ -132,6 +137,8 @@ final class GridStrata {
     int ny = Math.min(gaps[1], columns);
     int each = Math.clamp(Math.ceilDiv(gaps[2], DEPTHS), 1, MOST_SAMPLES_A_DEPTH);
     Speeds[] profile = new Speeds[DEPTHS];
+    double[] jumps = new double[DEPTHS];
+    double[] column = new double[DEPTHS * each];
     for (int n = 0; n < (nx + 1) * (ny + 1); n++) {
       int row = n / (ny + 1);
       Vec3 at =
@@ -144,11 +151,18 @@ final class GridStrata {
                       0));
       double from = top.depthAt(at);
       double step = (bottom.depthAt(at) - from) / (DEPTHS * each);
+      int lag = (int) Math.clamp(Math.ceil(grid.spacing().z() / step), 1, column.length - 1);
       for (int k = 0; k < DEPTHS * each; k++) {
         Speeds here = Speeds.of(material.apply(new Vec3(at.x(), at.y(), from + (k + 0.5) * step)));
         profile[k / each] = n == 0 && k % each == 0 ? here : profile[k / each].and(here);
+        column[k] = here.slowest();
+        if (k >= lag) {
+          double ratio = column[k] / column[k - lag];
+          int slice = (k - lag / 2) / each;
+          jumps[slice] = Math.max(jumps[slice], 1 - Math.min(ratio, 1 / ratio));
+        }
       }
     }
-    return List.of(profile);
+    return new Profile(List.of(profile), Arrays.stream(jumps).boxed().toList());
   }
 }

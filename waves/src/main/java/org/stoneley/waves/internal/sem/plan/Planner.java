@@ -146,6 +146,7 @@ public final class Planner {
     errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
     errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
     errors.put("relief", draft.relief());
+    errors.put("averaging", draft.averaging());
     errors.put("attenuation", relaxation.error());
     errors.put("absorbing_layers", reflections);
     ErrorBudget budget = new ErrorBudget(errors);

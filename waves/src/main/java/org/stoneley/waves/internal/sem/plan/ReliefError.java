@@ -22,9 +22,7 @@ final class ReliefError {
     double window = Math.min(2, 2 / (k * width));
     double squares = 0;
     for (Strata.Stratum layer : strata.layers()) {
-      for (int n = 0;
-          n < PROBES * PROBES && layer.isExact() && layer.top() instanceof Relief;
-          n++) {
+      for (int n = 0; n < PROBES * PROBES && layer.top() instanceof Relief; n++) {
         int row = n / PROBES;
         Vec3 centre =
             domain

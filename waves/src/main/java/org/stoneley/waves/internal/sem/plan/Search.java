@@ -20,7 +20,7 @@ final class Search {
   static final int HIGHEST = 12;
 
   /** The share of the tolerance for the estimates of dispersion and interpolation together. */
-  static final double SHARE = 0.55;
+  static final double SHARE = 0.65;
 
   private static final int SAMPLED = 200;
 
@@ -71,8 +71,6 @@ final class Search {
       // Polynomials gain so fast that a smooth model needs only part of the change in spacing.
       if (factor > 1) {
         transit = Math.min(transit, sameSpacing / (mesher.isRough() ? factor : Math.sqrt(factor)));
-      } else if (mesher.isRough()) {
-        transit = Math.max(transit, sameSpacing / factor);
       }
       best = cheapest(priced(mesher, resolution, transit, accuracy));
     }

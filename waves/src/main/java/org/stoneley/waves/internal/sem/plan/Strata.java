@@ -30,11 +30,15 @@ final class Strata {
    * A layer, and its speeds at evenly spaced fractions of its thickness.
    *
    * @param runsOn whether its top keeps its dip outside the box
-   * @param isExact whether the model has its interface where the mesh has its top. If not, the top
-   *     only brings the elements' ends near a jump
+   * @param jumps at each of those fractions, the largest 1 - min / max of the slowest speed between
+   *     two samples of a grid
    */
   record Stratum(
-      Surface top, Filling filling, List<Speeds> profile, boolean runsOn, boolean isExact) {
+      Surface top, Filling filling, List<Speeds> profile, boolean runsOn, List<Double> jumps) {
+    Stratum(Surface top, Filling filling, List<Speeds> profile) {
+      this(top, filling, profile, true, Collections.nCopies(profile.size(), 0.0));
+    }
+
     Speeds speeds() {
       return Speeds.of(profile.stream());
     }
@@ -108,10 +112,7 @@ final class Strata {
                 : Speeds.of(layer.filling.at(Bounds.with(at, 2, z))));
       }
     }
-    return found.stream()
-        .map(Speeds::medium)
-        .distinct()
-        .toList();
+    return found.stream().map(Speeds::medium).distinct().toList();
   }
 
   /** The ground at the top (-1) or at the bottom (1). */
@@ -146,11 +147,7 @@ final class Strata {
       return top < plate.top() || top >= plate.bottom()
           ? layer
           : new Stratum(
-              layer.top,
-              layer.filling,
-              layer.profile.stream().map(flexural::and).toList(),
-              true,
-              true);
+              layer.top, layer.filling, layer.profile.stream().map(flexural::and).toList());
     });
   }
 
@@ -164,7 +161,7 @@ final class Strata {
       if (topmost || isAbove(domain, top, below)) {
         Material material = model.layers().get(n);
         List<Speeds> profile = Collections.nCopies(Rows.DEPTHS, Speeds.of(material));
-        layers.addFirst(new Stratum(top, new Filling.Uniform(material), profile, true, true));
+        layers.addFirst(new Stratum(top, new Filling.Uniform(material), profile));
         below = top;
       }
       if (topmost) {

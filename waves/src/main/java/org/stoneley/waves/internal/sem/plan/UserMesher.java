@@ -95,9 +95,10 @@ final class UserMesher {
     for (Map.Entry<Integer, Double> entry : widths.entrySet()) {
       Extrusion.Wall wall = wall(entry.getKey());
       int sign = 2 * (entry.getKey() % 2) - 1;
-      lined = new Extrusion(lined, wall, sign, sides.layer(wall.axis(), media, 0, entry.getValue()));
+      lined =
+          new Extrusion(lined, wall, sign, sides.layer(wall.axis(), media, 0, entry.getValue()));
     }
-    return new Draft(lined, lined.elements(), resolution, size, transit, 0, smallest);
+    return new Draft(lined, lined.elements(), resolution, size, transit, 0, 0, smallest);
   }
 
   private OptionalInt sideOf(UserMesh.Outer face) {

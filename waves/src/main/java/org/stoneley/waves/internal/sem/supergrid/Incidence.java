@@ -16,7 +16,13 @@ import org.stoneley.waves.internal.signal.Band;
  * @param nearField the power of distance by which that offset fades
  */
 public record Incidence(
-    Band band, List<Medium> media, double floor, double path, double cosine, double lasting, int nearField) {
+    Band band,
+    List<Medium> media,
+    double floor,
+    double path,
+    double cosine,
+    double lasting,
+    int nearField) {
   /** A pair of speeds. A fluid has no vs. */
   public record Medium(double vp, double vs) {
     double slowest() {
