@@ -15,7 +15,7 @@ import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.ranks.Collective;
 
-/** A design, as the time loop sees it. Its steps are those of the largest cells. */
+/** The planned mesh, time steps and PML of a run. Its steps are those of the largest cells. */
 final class DgScheme implements Collective {
   private final Design design;
   private final Setup setup;

@@ -119,6 +119,10 @@ final class CaseReader {
     double power = ModelReader.absorptionPower(model, traits.keySet());
     List<Shot> shots = SourceReader.read(root, table -> SourceReader.shot(table, ground), sampling);
     Shot all = Shot.together(shots);
+    if (reference == 0 && traits.containsKey(Trait.POWER_LAW)) {
+      reference = all.centreFrequency(ground.model());
+      model.set("reference_frequency", reference);
+    }
     Problem problem =
         new Problem(
             ground.domain(),

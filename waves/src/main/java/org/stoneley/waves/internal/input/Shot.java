@@ -1,5 +1,8 @@
 package org.stoneley.waves.internal.input;
 
+import org.stoneley.waves.internal.signal.Band;
+import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.earth.internal.EarthModel;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -26,5 +29,29 @@ public record Shot(List<Source> points, @Nullable InitialPressure initial) imple
 
   boolean startsBefore(double time) {
     return initial != null || points.stream().anyMatch(point -> point.wavelet().onset() < time);
+  }
+
+  /** In Hz: the mean over the distinct wavelets, or else that of the initial pressure's wave. */
+  double centreFrequency(EarthModel model) {
+    if (points.isEmpty() && initial != null) {
+      // A Gaussian ball sends out the derivative of its profile.
+      return rmsFrequency(new Wavelet.Gaussian(initial.width() / model.at(initial.centre()).vp(), 0), 1);
+    }
+    return points.stream()
+        .map(source -> source.wavelet() instanceof Wavelet.Delayed late ? late.base() : source.wavelet())
+        .distinct()
+        .mapToDouble(wavelet ->
+            switch (wavelet) {
+              case Wavelet.Ricker ricker -> ricker.frequency();
+              case Wavelet.Burst burst -> burst.frequency();
+              case Wavelet.Step step -> rmsFrequency(step, 1);
+              default -> rmsFrequency(wavelet, 0);
+            })
+        .average()
+        .orElseThrow();
+  }
+
+  private static double rmsFrequency(Wavelet wavelet, int derivatives) {
+    return Band.of(wavelet, derivatives).rms(w -> w) / (2 * Math.PI);
   }
 }

@@ -14,12 +14,7 @@ public final class KSpace {
 
   /** Why it cannot run a case, as a clause. */
   public static Optional<String> obstacle(Problem problem) {
-    if (Trait.of(problem).containsKey(Trait.POWER_LAW) && problem.absorptionPower() == 1) {
-      return Optional.of(
-          "its absorption_power is exactly 1, and "
-              + Medium.PowerLaw.NOT_ONE
-              + " (1.05 would serve)");
-    }
+    
     return Trait.beyond(
             problem,
             Trait.GRID,

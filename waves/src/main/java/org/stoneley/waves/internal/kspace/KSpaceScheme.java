@@ -16,10 +16,15 @@ import org.stoneley.waves.internal.method.Work;
 import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.ranks.Collective;
 
-/** A design, as the time loop sees it. */
+/** The planned grid, time step and PML of a k-space run, from which solvers are made. */
 final class KSpaceScheme implements Collective {
   /** For a point and a transform there and back, on one core. */
   private static final double NANOSECONDS = 4;
+
+  private static final int TRANSFORMS = 5;
+
+  /** For a point's memory variable. */
+  private static final double MECHANISM_NANOSECONDS = 0.7;
 
   private final Design design;
   private final List<Integer> subdomains;
@@ -78,10 +83,8 @@ final class KSpaceScheme implements Collective {
 
   @Override
   public Work work() {
-    // A power law takes two more, unless it is that of viscosity.
-    double power = design.problem().absorptionPower();
-    int transforms = power != 2 && Trait.of(design.problem()).containsKey(Trait.POWER_LAW) ? 7 : 5;
-    return new Work(1e-9 * NANOSECONDS * transforms * points() * steps(), points(), false);
+    double nanoseconds = TRANSFORMS * NANOSECONDS + MECHANISM_NANOSECONDS * design.loss().mechanisms();
+    return new Work(1e-9 * nanoseconds * points() * steps(), points(), false);
   }
 
   @Override
@@ -91,6 +94,9 @@ final class KSpaceScheme implements Collective {
     details.put("absorbing_points", design.layerCells());
     details.put("reference_speed", design.grid().referenceSpeed());
     details.put("stability_limit_s", design.longestStep());
+    if (design.loss().mechanisms() > 0) {
+      details.put("relaxation_mechanisms", design.loss().mechanisms());
+    }
     details.put("decomposition", design.overlap() == 0 ? "global" : "local");
     if (design.overlap() > 0) {
       details.put("overlap", design.overlap());

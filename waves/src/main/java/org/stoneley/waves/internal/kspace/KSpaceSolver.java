@@ -153,6 +153,11 @@ final class KSpaceSolver implements Solver {
   }
 
   @Override
+  public double energy() {
+    return wavefield.energy();
+  }
+
+  @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
     Picture picture = new Picture(design.frame(), lattice, basis);
     return switch (quantity) {

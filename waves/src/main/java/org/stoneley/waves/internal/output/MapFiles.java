@@ -93,15 +93,15 @@ public final class MapFiles {
   /** For {@code run.json}: where a map's values lie, and the largest. */
   public ObjectNode summary(FieldMap map) {
     Lattice lattice = map.lattice();
-    int peak = peak(map);
-    return JsonMapper.shared()
+    MapPeak peak = MapPeak.of(map);
+ return JsonMapper.shared()
         .createObjectNode()
         .put("unit", map.kind().unit())
         .putPOJO("origin", list(lattice.origin()))
         .putPOJO("spacing", list(lattice.spacing()))
         .putPOJO("shape", List.of(lattice.nx(), lattice.ny(), lattice.nz()))
-        .put("largest", map.values()[peak])
-        .putPOJO("largest_at", list(place(map, peak)));
+        .put("largest", (float) peak.value())
+.putPOJO("largest_at", list(place(map, peak.place())));
   }
 
   /** The ground, or the three planes through a volume's largest value. */
@@ -112,7 +112,7 @@ public final class MapFiles {
       return List.of(
           new Section("map-" + key, key, map.kind().unit(), 0, 2, whole, map.values(), problem));
     }
-    int[] peak = whole.indices(peak(map));
+    int[] peak = whole.indices(MapPeak.highestPoint(map));
     List<Section> sections = new ArrayList<>();
     for (int axis = 0; axis < 3; axis++) {
       Lattice plane = whole.plane(axis, peak[axis]);
@@ -143,7 +143,7 @@ public final class MapFiles {
                 + map.kind().key()
                 + "\n");
     for (int n = 0; n < map.values().length; n++) {
-      Vec3 at = place(map, n);
+      Vec3 at = place(map, map.lattice().position(n));
       text.append(
               String.join(
                   ",",
@@ -174,8 +174,7 @@ public final class MapFiles {
         });
   }
 
-  private Vec3 place(FieldMap map, int index) {
-    Vec3 at = map.lattice().position(index);
+  private Vec3 place(FieldMap map, Vec3 at) {
     return map.kind() == Maps.Kind.PGV ? onGround(at) : at;
   }
 
@@ -186,15 +185,7 @@ public final class MapFiles {
         problem.model() instanceof Planet ? 0 : problem.domain().surfaceAt(at.x(), at.y()));
   }
 
-  /** NaN marks a place where there is no value, and is never the largest. */
-  private static int peak(FieldMap map) {
-    float[] values = map.values();
-    int peak = 0;
-    for (int n = 1; n < values.length; n++) {
-      peak = values[n] > values[peak] || Float.isNaN(values[peak]) ? n : peak;
-    }
-    return peak;
-  }
+  
 
   private static List<Double> list(Vec3 v) {
     return List.of(v.x(), v.y(), v.z());

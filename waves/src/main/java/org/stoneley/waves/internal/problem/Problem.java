@@ -9,7 +9,7 @@ import org.stoneley.earth.internal.Vec3;
 /**
  * The physics of a case.
  *
- * @param referenceFrequency where the model's speeds are phase speeds, in Hz; unused without Q
+ * @param referenceFrequency where the model's speeds are phase speeds, in Hz; unused without loss
  * @param sources empty only if there is an initial pressure
  * @param absorptionPower the y of every material's power law; unused without absorption
  */

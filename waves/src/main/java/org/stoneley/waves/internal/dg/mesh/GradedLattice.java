@@ -16,7 +16,7 @@ import org.stoneley.waves.internal.problem.Bounds;
  */
 final class GradedLattice {
   /** A point is three whole numbers, in units of a cube's side halved this often. */
-  private static final int HALVINGS = 7;
+  private static final int HALVINGS = 14;
 
   private static final int[][] PATHS = {
     {0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}

@@ -24,7 +24,24 @@ import org.stoneley.waves.internal.problem.Bounds;
  * after the last sample do not count.
  */
 final class Absorption {
-  private static final int MOST_SLABS = 12;
+  private static final int MOST_SLABS = 64;
+
+  /** A slab's thickness over the cells' size, which keeps its cells' steps as long as the others'. */
+  private static final double THICKNESS = 0.7;
+
+  /**
+   * The nepers for each node across it that the first slab can take from the slowest wave, while it
+   * reflects no more than {@link #AT_ECHO}. `validation/constants dg` measures it.
+   */
+  static final double FIRST_SLAB = 0.4;
+
+  static final double AT_ECHO = 0.01;
+
+  /** The PML's frequency shift over the band's lower edge. Lower frequencies pass it undamped. */
+  private static final double SHIFT = 0.5;
+
+  /** A direct wave that its ghost cancels counts as no weaker than this. */
+  private static final double FAINTEST = 0.05;
 
   /** A layered model may turn a wave towards grazing by its ratio of speeds, up to this. */
   private static final double MOST_TURN = 3;
@@ -65,9 +82,9 @@ final class Absorption {
    * @param slabs how many the user wants on each side
    */
   Choice choose(int degree, double size, double allowed, OptionalInt slabs) {
-    double thickness = 0.7 * size;
+    double thickness = THICKNESS * size;
     // What the first slab can take from the slowest wave, and still resolve its decay.
-    double first = 0.4 * (degree + 1) * StrictMath.pow(allowed / 0.01, 0.5 / (degree + 1));
+    double first = FIRST_SLAB * (degree + 1) * StrictMath.pow(allowed / AT_ECHO, 0.5 / (degree + 1));
     List<Double> rates = new ArrayList<>();
     double[] losses = new double[Math.max(MOST_SLABS, slabs.orElse(0)) + 1];
     for (int n = 1; n < losses.length; n++) {
@@ -79,9 +96,14 @@ final class Absorption {
     while (slabs.isEmpty()
         && error(counts, losses) > allowed
         && thicken(counts, losses, allowed)) {}
-    double shift = 0.5 * survey.band.lowerEdge(allowed);
-    var cells = new Slabs(survey.box, Arrays.stream(counts).boxed().toList(), thickness);
+    double shift = SHIFT * survey.band.lowerEdge(allowed);
+    var cells = new Slabs(survey.meshed(size), Arrays.stream(counts).boxed().toList(), thickness);
     return new Choice(new Damping(cells, rates, shift), error(counts, losses));
+  }
+
+  /** The loudest echo from a face that can take no layer. */
+  double ofBareFaces() {
+    return echoes.stream().flatMap(List::stream).filter(echo -> echo.cosines.isEmpty()).mapToDouble(Echo::loudness).max().orElse(0);
   }
 
   /** Adds the slab that does most for its area, if one does any good. */
@@ -134,7 +156,7 @@ final class Absorption {
 
   private List<Echo> echoes(Survey.Path path, List<Facet> facets) {
     List<Echo> heard = new ArrayList<>();
-    double direct = Math.max(path.length(), 1 / wavenumber) / Math.max(0.05, besideGhost(path));
+    double direct = Math.max(path.length(), 1 / wavenumber) / Math.max(FAINTEST, besideGhost(path));
     // Along each axis an image is the source itself, or its mirror in one of two sides.
     for (int image = 1; image < 27; image++) {
       double[] way = new double[3];

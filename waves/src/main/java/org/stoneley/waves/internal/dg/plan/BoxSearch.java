@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.method.Refinement;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,13 +33,19 @@ final class BoxSearch {
   private static final double INRADIUS = 0.177;
   private static final double SHRINK = 0.97;
 
+  /** Along the box's longest side. With fewer, a check could be given the same mesh. */
+  private static final int FEWEST_CUBES = 4;
+
+  /** The share of cells that are left in a part of the box that no recorded wave passes. */
+  private static final double UNHEARD = 0.02;
+
+  /** The misfit of one material in a cell, over the radians a cell times the change across half of it. */
+  static final double GRIDDED = 0.1;
+
   /** A receiver needs this many cells between it and a source, whose own cell rings. */
-  static final double CLEARANCE = 3;
+  static final double CLEARANCE = 3.6;
 
-  /** Cells shrink for a near receiver by this much at most. */
-  private static final double FINEST = 1.0 / 16;
-
-  /** And they grow by this where they do not matter. */
+  /** Cells grow by this where they do not matter. */
   private static final double COARSEST = 4;
 
   private final Survey survey;
@@ -66,14 +73,18 @@ final class BoxSearch {
             .mapToDouble(at ->
                 matters.test(new Bounds(at, at))
                     ? StrictMath.pow(survey.slowest / survey.problem.model().at(at).vp(), 3)
-                    : 0.02)
+                    : UNHEARD)
             .average()
             .orElseThrow();
   }
 
   static Candidate best(Survey survey, Accuracy accuracy) {
     BoxSearch search = new BoxSearch(survey, accuracy);
-    List<Candidate> all = Candidate.degrees(accuracy).mapToObj(search::candidate).toList();
+    Accuracy first = accuracy.with(Refinement.NONE);
+    List<Candidate> all =
+        Candidate.degrees(accuracy)
+            .mapToObj(degree -> search.candidate(degree, accuracy.spacing().orElseGet(() -> search.largest(degree, first.target())), first))
+            .toList();
     Candidate best =
         all.stream()
             .filter(one ->
@@ -81,16 +92,25 @@ final class BoxSearch {
                     || new ErrorBudget(one.errors()).total() <= accuracy.tolerance())
             .min(Comparator.comparingDouble(search::work))
             .orElse(all.getLast());
+    best = search.refined(best);
     Candidate.checkCount(search.cells(best), best.degree());
     return best;
   }
 
-  private Candidate candidate(int degree) {
-    double size = accuracy.spacing().orElseGet(() -> largest(degree));
+  /** The first plan's degree, on smaller or larger cells. */
+  private Candidate refined(Candidate first) {
+    double factor = accuracy.refinement().factor();
+    double size = first.size() / factor;
+    if (factor > 1 && accuracy.spacing().isEmpty()) {
+      size = Math.min(size, largest(first.degree(), accuracy.target()));
+    }
+    return factor == 1 ? first : candidate(first.degree(), size, accuracy);
+  }
+
+  private Candidate candidate(int degree, double size, Accuracy aim) {
     SequencedMap<String, Double> errors = errors(degree, size);
     Absorption.Choice layer =
-        absorption.choose(
-            degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
+        Candidate.layer(absorption, degree, size, aim);
     errors.put("echoes", layer.error());
     Problem problem = survey.problem;
     Supplier<TetMesh> mesh =
@@ -102,9 +122,9 @@ final class BoxSearch {
     return new Candidate(degree, size, layer.damping(), errors, mesh);
   }
 
-  private double largest(int degree) {
-    double size = survey.box.longestSide() / 2;
-    while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * accuracy.tolerance()) {
+  private double largest(int degree, double misfit) {
+ double size = survey.box.longestSide() / FEWEST_CUBES;
+    while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * misfit) {
       size *= SHRINK;
     }
     return size;
@@ -117,7 +137,7 @@ final class BoxSearch {
     errors.put("points", Math.sqrt(2) * resolution.atPoint(crossing));
     errors.put("dissipation", resolution.onPath(crossing, survey.travelTime()));
     // A cell has one material and flat faces. What that misses delays and scatters the wave.
-    double missed = 0.1 * size * survey.roughness(size / 2) + sag(size);
+    double missed = GRIDDED * size * survey.roughness(size / 2) + sag(size);
     errors.put("model", survey.band.rms(w -> w) / survey.slowest * missed);
     return errors;
   }
@@ -161,10 +181,11 @@ final class BoxSearch {
         accuracy.spacing().isPresent() ? List.<Source>of() : survey.pointSources()) {
       double usual = size * survey.problem.model().at(source.position()).vp() / survey.slowest;
       for (Receiver receiver : survey.problem.receivers()) {
-        double wanted = receiver.position().minus(source.position()).length() / (1.2 * CLEARANCE);
-        if (wanted < usual) {
-          sizes.merge(source.position(), Math.max(wanted, FINEST * size), Math::min);
-          sizes.merge(receiver.position(), Math.max(wanted, FINEST * size), Math::min);
+        double wanted = receiver.position().minus(source.position()).length() / (CLEARANCE * accuracy.refinement().factor());
+ // On the source itself the field is infinite, and no cell is small enough.
+ if (wanted > 0 && wanted < usual) {
+          sizes.merge(source.position(), wanted, Math::min);
+          sizes.merge(receiver.position(), wanted, Math::min);
         }
       }
     }

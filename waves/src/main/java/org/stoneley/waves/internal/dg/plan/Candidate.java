@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import java.util.OptionalInt;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.SequencedMap;
@@ -24,9 +25,15 @@ record Candidate(
     SequencedMap<String, Double> errors,
     Supplier<TetMesh> mesh) {
   /** The shares of the tolerance for the cells and for echoes. */
-  static final double CELLS = 0.85;
+  static final double CELLS = 0.65;
 
-  static final double ECHOES = 0.35;
+  static final double ECHOES = 0.3;
+
+  /** The PML for cells of this degree and size. Slabs that the user fixed are refined too. */
+  static Absorption.Choice layer(Absorption absorption, int degree, double size, Accuracy accuracy) {
+    OptionalInt slabs = accuracy.absorbingPoints().stream().map(given -> (int) Math.round(given * accuracy.refinement().factor())).findFirst();
+    return absorption.choose(degree, size, ECHOES * accuracy.target(), slabs);
+  }
 
   static IntStream degrees(Accuracy accuracy) {
     int degree = accuracy.order().orElse(1);

@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.plan;
 
+import org.stoneley.waves.internal.method.Refinement;
+import static org.stoneley.earth.internal.Numbers.show;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +29,7 @@ import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Receiver;
 
-/** Finds the lowest degree that meets the tolerance on a user's mesh. */
+/** Finds the lowest degree that meets the tolerance on a user's mesh, which is refined by degree. */
 final class MeshSearch {
   /**
    * Cells are told apart by the time that a wave takes to cross them, to this part of an octave.
@@ -59,20 +61,28 @@ final class MeshSearch {
     }
     TetMesh bare = UserMesh.of(model, Slabs.none(survey.box));
     MeshSearch search = new MeshSearch(survey, bare);
-    int degree =
+    int first =
         Candidate.degrees(accuracy)
+            // A check needs a lower degree than the run.
+            .filter(one -> one > 1)
             .filter(one ->
                 new ErrorBudget(search.errors(one)).total()
                     <= Candidate.CELLS * accuracy.tolerance())
             .findFirst()
             .orElse(accuracy.order().orElse(Basis.HIGHEST_DEGREE));
+    long steps = Math.round(StrictMath.log(accuracy.refinement().factor()) / StrictMath.log(Refinement.STEP));
+    int degree = Math.clamp(first + steps, 1, Basis.HIGHEST_DEGREE);
     Candidate.checkCount(bare.cells(), degree);
     double size = survey.slowest * search.mean(crossing -> crossing);
-    Absorption.Choice layer =
-        search
-            .absorption()
-            .choose(
-                degree, size, Candidate.ECHOES * accuracy.tolerance(), accuracy.absorbingPoints());
+    Absorption absorption = search.absorption();
+ Absorption.Choice layer = Candidate.layer(absorption, degree, size, accuracy);
+    // Every degree has the same reflections from such faces, so no check would see them.
+    double bareEcho = absorption.ofBareFaces();
+    if (bareEcho > accuracy.tolerance() && !accuracy.fixesResolution()) {
+      throw new BadInputException(
+          "the mesh's absorbing faces would reflect about %s of the waves, which is over the tolerance. Only faces in a side of the mesh's bounding box can take a PML. Make them so, move them further off, or accept a tolerance of %s."
+              .formatted(show(bareEcho, 2), show(1.05 * bareEcho, 2)));
+    }
     SequencedMap<String, Double> errors = search.errors(degree);
     errors.put("echoes", layer.error());
     Slabs slabs = layer.damping().slabs();

@@ -47,12 +47,12 @@ public final class Planner {
     double lossRate = 0.375 * survey.travelTime() * survey.band.rms(w -> w * w * w * w);
     double longest =
         Math.min(
-            StrictMath.cbrt(STEPS * accuracy.tolerance() / lossRate),
-            SAMPLING / survey.band.upperEdge(STEPS * accuracy.tolerance()));
+            StrictMath.cbrt(STEPS * accuracy.target() / lossRate),
+            SAMPLING / survey.band.upperEdge(STEPS * accuracy.target()));
     double[] limits = Levels.limits(mesh, cells.degree(), cells.damping());
     Levels levels =
         accuracy.timeStep().isPresent()
-            ? Levels.within(mesh, limits, accuracy.timeStep().getAsDouble())
+            ? Levels.within(mesh, limits, accuracy.timeStep().getAsDouble() / accuracy.refinement().factor())
             : Levels.cheapest(mesh, limits, longest);
     double steps =
         Math.ceil((problem.sampling().end() - survey.start()) / levels.step()) + Traces.WINDOW;
@@ -77,36 +77,21 @@ public final class Planner {
     errors.put("time_steps", lossRate * StrictMath.pow(levels.step(), 3));
     List<String> warnings = new ArrayList<>();
     ErrorBudget budget = new ErrorBudget(errors);
-    budget.warning(accuracy.tolerance(), Planner::cure).ifPresent(warnings::add);
-    warnOfNearness(survey, mesh, stations.locator(), warnings);
+    // Only the user's own choices, or mesh, can leave a plan short of the tolerance.
+    if (accuracy.refinement().factor() == 1 && accuracy.fixesResolution()) {
+      budget.warning(accuracy.tolerance(), Planner::cure).ifPresent(warnings::add);
+    }
     return new Design(setup, stations, cells.size(), budget, warnings);
   }
 
   private static String cure(String cause) {
     return switch (cause) {
       case "echoes" ->
-          "allow more absorbing_points, or move the absorbing faces away. Only those in a side of the mesh's bounding box can take a layer";
+          "allow more absorbing_points";
       case "time_steps" -> "use a smaller time_step";
       default -> "use smaller cells or a higher order";
     };
   }
 
-  private static void warnOfNearness(
-      Survey survey, TetMesh mesh, Locator locator, List<String> warnings) {
-    Set<String> near = new LinkedHashSet<>();
-    for (Source source : survey.pointSources()) {
-      double size = mesh.shape(locator.find(source.position()).orElseThrow().cell()).size();
-      survey.problem.receivers().stream()
-          .filter(receiver ->
-              receiver.position().minus(source.position()).length()
-                  < 0.7 * BoxSearch.CLEARANCE * size)
-          .forEach(receiver -> near.add(receiver.name()));
-    }
-    if (!near.isEmpty()) {
-      warnings.add(
-          "These receivers are within two cells of a source, where the field is not resolved: "
-              + Planning.some(near)
-              + ".");
-    }
-  }
+  
 }

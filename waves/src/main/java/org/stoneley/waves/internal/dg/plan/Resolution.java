@@ -11,9 +11,14 @@ import org.stoneley.waves.internal.signal.Band;
  * of the body-centred lattice, averaged over places and directions.
  */
 record Resolution(Band band, int degree) {
+  /** A cell's width along a wave, over its longest edge. */
   private static final double WIDTH = 0.8;
-  private static final double AT_A_POINT = 0.8;
-  private static final double IN_A_CELL = 0.6;
+
+  /** The error at a source or receiver over a. `validation/constants dg` measures it, and the next. */
+  static final double AT_A_POINT = 0.8;
+
+  /** The loss in a cell over a². */
+  static final double IN_A_CELL = 0.6;
 
   /** The error of one source or receiver, in a cell that a wave crosses in this time. */
   double atPoint(double crossing) {

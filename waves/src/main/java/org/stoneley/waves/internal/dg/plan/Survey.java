@@ -28,6 +28,12 @@ final class Survey {
 
   private static final int PROBES = 12;
 
+  /** Where speeds differ, a recorded wave is taken to go this much further than straight. */
+  private static final double DETOUR = 1.5;
+
+  /** A wavelet is heard once it reaches this share of the tolerance. */
+  private static final double AUDIBLE = 0.3;
+
   /**
    * A source and a receiver.
    *
@@ -85,6 +91,20 @@ final class Survey {
     return problem.sources().size() <= MOST ? problem.sources() : List.of();
   }
 
+  /**
+   * The box that cells of a size fill. Where the case's is thinner than a cell it is widened, at
+   * both sides or at the bottom, since flat cells would shorten the steps.
+   */
+  Bounds meshed(double size) {
+    if (problem.model() instanceof MeshModel) {
+      return box;
+    }
+    Vec3 lack = new Vec3(size, size, size).minus(box.high().minus(box.low())).max(new Vec3(0, 0, 0));
+    return new Bounds(
+        box.low().minus(new Vec3(lack.x() / 2, lack.y() / 2, 0)),
+        box.high().plus(new Vec3(lack.x() / 2, lack.y() / 2, lack.z())));
+  }
+
   /** The time before the first step. */
   double start() {
     return problem.initialPressure() != null ? 0 : Math.min(0, problem.onset());
@@ -100,7 +120,7 @@ final class Survey {
       return duration;
     }
     double longest = paths.stream().mapToDouble(Path::length).max().orElse(0);
-    return Math.min(duration, (fastest > slowest ? 1.5 : 1) * longest / slowest);
+    return Math.min(duration, (fastest > slowest ? DETOUR : 1) * longest / slowest);
   }
 
   /** The rms change of a grid's impedance and speed over a distance, as a fraction. */
@@ -121,16 +141,10 @@ final class Survey {
     return Math.sqrt(sum / 2 / probes().size());
   }
 
-  /** Points spread through the box, in no lattice that a model could share. */
+  /** Points spread through the box. */
   List<Vec3> probes() {
     return IntStream.range(0, PROBES * PROBES * PROBES)
-        .mapToObj(n ->
-            box.low()
-                .plus(
-                    new Vec3(
-                        n * 0.8191725134 % 1 * box.size(0),
-                        n * 0.6710436067 % 1 * box.size(1),
-                        n * 0.5497004779 % 1 * box.size(2))))
+        .mapToObj(box::probe)
         .toList();
   }
 
@@ -161,7 +175,7 @@ final class Survey {
     double step = 0.25 / wavelet.highestFrequency();
     double[] sizes = new double[(int) ((wavelet.end() - wavelet.onset()) / step) + 2];
     Arrays.setAll(sizes, n -> Math.abs(wavelet.at(wavelet.onset() + n * step)));
-    double audible = 0.3 * tolerance * Arrays.stream(sizes).max().orElseThrow();
+    double audible = AUDIBLE * tolerance * Arrays.stream(sizes).max().orElseThrow();
     return wavelet.onset()
         + step * (Arrays.stream(sizes).takeWhile(size -> size < audible).count() - 1);
   }

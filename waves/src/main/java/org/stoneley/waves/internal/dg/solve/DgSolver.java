@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.dg.solve;
 
+import org.stoneley.earth.internal.Material;
+import org.stoneley.parallel.Reduction;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,6 +96,26 @@ public final class DgSolver implements Solver {
     }
     worst = ranks.reduceObjects(worst, DgSolver::worse);
     return new Peak(worst.magnitude, setup.mesh().shape(worst.cell).centre());
+  }
+
+  /** That of compression, from each cell's mean square at its nodes. It takes one field of four. */
+  @Override
+  public double energy() {
+    int nodes = setup.basis().size();
+    double sum = 0;
+    for (int b = 0; b < arrangement.blocks.size(); b++) {
+      float[] pressures = Fields.read(stepper.fields.get(b).unknowns().getFirst().field(0));
+      int[] cells = arrangement.blocks.get(b).cells();
+      for (int row = 0; row < cells.length; row++) {
+        double squares = 0;
+        for (int n = row * nodes; n < (row + 1) * nodes; n++) {
+          squares += (double) pressures[n] * pressures[n];
+        }
+        Material fluid = setup.mesh().material(cells[row]);
+        sum += squares / nodes * setup.mesh().shape(cells[row]).volume() / (2 * fluid.density() * fluid.vp() * fluid.vp());
+      }
+    }
+    return ranks.reduce(sum, Reduction.SUM);
   }
 
   @Override

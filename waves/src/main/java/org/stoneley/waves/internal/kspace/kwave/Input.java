@@ -117,8 +117,7 @@ final class Input {
             : file.scalar("alpha_power", y -> y >= 0 && y < 3, "from 0 to under 3");
     if (power == 1) {
       throw file.refusal(
-          "alpha_power is exactly 1: %s. Use a power such as 1.05."
-              .formatted(Medium.PowerLaw.NOT_ONE));
+          "alpha_power is exactly 1: the dispersion of a power law grows as tan(pi y / 2), which is infinite at y = 1. Use a power such as 1.1, or a case file, where a power of 1 works.");
     }
     return new Medium.PowerLaw(volume("alpha_coeff", alpha -> alpha >= 0, "0 or more"), power);
   }

@@ -87,7 +87,8 @@ public final class KwaveRun {
         request.overlap() == 0
             ? Cut.global(grid, ranks.size())
             : Cut.local(grid, ranks.size(), request.overlap(), request.subdomains());
-    boolean sensed =
+    PowerLawGrowth.check(input, cut.core(ranks.rank()), ranks);
+ boolean sensed =
         request.copiesMask() || !request.products().stream().allMatch(Product::isEverywhere);
     mask = sensed ? Mask.of(file, input.shape) : Mask.NONE;
     checkpoint =

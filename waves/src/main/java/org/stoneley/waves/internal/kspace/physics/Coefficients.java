@@ -25,7 +25,7 @@ final class Coefficients {
   /** B/2A over the density. */
   static final String STIFFENING = "stiffening";
 
-  /** τ of Treeby and Cox (2010). Their η is -τ c tan(πy/2). */
+  /** τ of Treeby and Cox (2010). Their η is -τ c tan(πy/2). Or else a {@link RelaxationLoss#share}. */
   static final String LOSS = "loss";
 
   private final Map<String, Field> fields = new HashMap<>();
@@ -80,6 +80,9 @@ final class Coefficients {
               .speed()
               .map(c -> StrictMath.pow(c / units.speed(), y - 1))
               .with(alpha, (c, a) -> scale * a * c));
+    }
+    if (medium.absorption() instanceof RelaxationLoss loss) {
+      volumes.put(LOSS, loss.share());
     }
     return volumes;
   }

@@ -36,6 +36,10 @@ final class Equations {
   final List<Field> velocities;
   final Field density;
   final List<Part> parts = new ArrayList<>();
+
+  /** A memory variable for each relaxation mechanism. */
+  final List<Field> memories = new ArrayList<>();
+
   private final Setup setup;
   private final Box core;
 
@@ -53,6 +57,9 @@ final class Equations {
     velocities =
         axes.stream().map(axis -> basis.allocate("velocity " + axis, basis.grid())).toList();
     density = basis.allocate("compression", basis.grid());
+    if (setup.medium().absorption() instanceof RelaxationLoss loss) {
+      loss.mechanisms().forEach(_ -> memories.add(basis.allocate("memory " + memories.size(), basis.grid())));
+    }
     for (Axis axis : axes) {
       for (Box slab : setup.layer(axis).slabs(basis.grid(), axis)) {
         String name = "compression " + axis + " from " + slab.low(axis);
@@ -114,7 +121,7 @@ final class Equations {
     return coefficients.get(Coefficients.buoyancy(axis)).times(slope(axis));
   }
 
-  /** The conservation of mass. With a loss, the first work field keeps the rate of expansion. */
+  /** The conservation of mass. With k-Wave's loss, the first work field keeps the rate of expansion. */
   void stepDensity(Script script) {
     basis.convolve(
         script,
@@ -165,8 +172,7 @@ final class Equations {
     if (setup.medium().nonlinearity() != null) {
       state = state.plus(coefficients.get(Coefficients.STIFFENING).times(density).times(density));
     }
-    Medium.PowerLaw law = setup.medium().absorption();
-    if (law != null) {
+    if (setup.medium().absorption() instanceof Medium.PowerLaw law) {
       Field rate = work.getFirst();
       Expr loss = rate;
       if (!law.isViscous()) {
@@ -181,7 +187,34 @@ final class Equations {
       }
       state = state.plus(coefficients.get(Coefficients.LOSS).times(loss));
     }
-    script.add(
-        GridKernel.over("pressure", core).set(pressure(), speed.times(speed).times(state)).build());
+    GridKernel.Builder kernel = GridKernel.over("pressure", core);
+    if (setup.medium().absorption() instanceof RelaxationLoss loss) {
+      state = state.plus(relax(loss, kernel));
+    }
+    script.add(kernel.set(pressure(), speed.times(speed).times(state)).build());
+  }
+
+  /**
+   * Steps each mechanism's high-pass filter by the trapezoid rule, which keeps it passive, and gives
+   * what they add to the compression.
+   */
+  private Expr relax(RelaxationLoss loss, GridKernel.Builder kernel) {
+    Field share = coefficients.get(Coefficients.LOSS);
+    Expr sum = loss.relaxed().at(share).times(density);
+    for (int l = 0; l < memories.size(); l++) {
+      RelaxationLoss.Mechanism mechanism = loss.mechanisms().get(l);
+      double half = mechanism.rate() * setup.grid().step() / 2;
+      Expr input = density.times(1 / (1 + half));
+      Expr unrelaxed = input.plus(memories.get(l));
+      kernel.set(memories.get(l), unrelaxed.times((1 - half) / (1 + half)).minus(input));
+      sum = sum.plus(mechanism.weight().at(share).times(unrelaxed));
+    }
+    return sum;
+  }
+
+  /** Puts the square of the velocity in the spare field. */
+  GridKernel speedSquared() {
+    Expr squares = axes.stream().map(axis -> velocity(axis).times(velocity(axis))).reduce(Expr::plus).orElseThrow();
+    return GridKernel.over("energy", core).set(spare(), squares).build();
   }
 }

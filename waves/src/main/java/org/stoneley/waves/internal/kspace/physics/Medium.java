@@ -18,17 +18,17 @@ public record Medium(
     double typicalDensity,
     @Nullable Volume nonlinearity,
     Volume parity,
-    @Nullable PowerLaw absorption) {
+    @Nullable Absorption absorption) {
+
+  /** How a fluid loses energy. */
+  public sealed interface Absorption permits PowerLaw, RelaxationLoss {}
 
   /**
-   * Absorption of {@code coefficient} dB/(MHz^y cm), with the dispersion that causality asks for
-   * (Treeby and Cox 2010). The medium's speed is that at zero frequency if y is over 1, and at
+   * k-Wave's absorption of {@code coefficient} dB/(MHz^y cm), and its dispersion, by fractional
+ * Laplacians (Treeby and Cox 2010). The medium's speed is that at zero frequency if y is over 1, and at
    * infinite frequency if it is under.
    */
-  public record PowerLaw(Volume coefficient, double power) {
-    /** Why a power of 1 is refused. */
-    public static final String NOT_ONE =
-        "the dispersion of a power law grows as tan(pi y / 2), which is infinite at y = 1";
+  public record PowerLaw(Volume coefficient, double power) implements Absorption {
 
     /** From dB/(MHz^y cm) to Np/((rad/s)^y m). */
     public static double nepers(double decibels, double power) {

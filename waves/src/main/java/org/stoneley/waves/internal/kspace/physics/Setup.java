@@ -28,13 +28,12 @@ public record Setup(
   }
 
   /**
-   * The medium that the equations take. With no loss, and no source that is given as a density, the
+   * The medium that the equations take. Without k-Wave's power law or a source that is given as a density, the
    * density can be carried times the square of the speed. That is the same as a medium of one speed
    * whose density at the pressures is the bulk modulus, which takes one field less.
    */
   Medium folded() {
-    if (medium.absorption() != null
-        || injections.stream().anyMatch(source -> source.velocity() == null && !source.local())) {
+    if (medium.absorption() instanceof Medium.PowerLaw || injections.stream().anyMatch(source -> source.velocity() == null && !source.local())) {
       return medium;
     }
     double reference = grid.referenceSpeed();
@@ -44,18 +43,17 @@ public record Setup(
         medium.staggeredDensity(),
         medium.typicalDensity(),
         medium.nonlinearity(),
-        medium.parity(),
-        null);
+        medium.parity(), medium.absorption());
   }
 
   /** Whether each step has the two transforms of a power law. */
   boolean hasFractionalLoss() {
-    return medium.absorption() != null && !medium.absorption().isViscous();
+    return medium.absorption() instanceof Medium.PowerLaw law && !law.isViscous();
   }
 
-  /** With a loss, the work field of x is needed for the divergence, so its layers take another. */
+  /** With k-Wave's power law, the work field of x is needed for the divergence, so its layers take another. */
   boolean keepsOutflowApart(Axis axis) {
-    return axis == Axis.X && medium.absorption() != null;
+    return axis == Axis.X && medium.absorption() instanceof Medium.PowerLaw;
   }
 
   /** The bytes that all ranks send in a step with no corrected source. */
@@ -77,6 +75,9 @@ public record Setup(
               shapes.addAll(
                   Collections.nCopies(
                       keepsOutflowApart(axis) ? 2 : 1, Shape.volume(slab.overlap(own), 0))));
+    }
+    if (medium.absorption() instanceof RelaxationLoss loss) {
+      shapes.addAll(Collections.nCopies(loss.mechanisms().size(), Shape.volume(own, 0)));
     }
     Coefficients.volumes(this, new Units(this, 1))
         .values()

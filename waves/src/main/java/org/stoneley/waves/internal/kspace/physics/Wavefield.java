@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.kspace.physics;
 
+import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,8 @@ public final class Wavefield {
 
   /** A step for each set of sources that are on together. */
   private final Map<List<Drive>, IntConsumer> steps = new HashMap<>();
+
+  private @Nullable IntConsumer speedSquared;
 
   /** Reads this rank's part of the medium and the sources. The fluid is at rest. */
   public Wavefield(Setup setup, Basis basis) {
@@ -181,10 +184,41 @@ public final class Wavefield {
    */
   public List<Field> state() {
     return Stream.concat(
-            Stream.concat(Stream.of(pressure(), equations.density), equations.velocities.stream())
+            Stream.of(List.of(pressure(), equations.density), equations.velocities, equations.memories).flatMap(List::stream)
                 .map(field -> basis.spread(field, basis.grid())),
             equations.parts.stream().map(part -> basis.spread(part.field(), part.slab())))
         .toList();
+  }
+
+  /** The kinetic energy over all ranks, in the solver's units. */
+  public double energy() {
+    if (speedSquared == null) {
+      Script script = new Script(basis.backend());
+      script.add(equations.speedSquared());
+      speedSquared = script.compile();
+    }
+    speedSquared.accept(0);
+    Box core = basis.core();
+    Field buoyancy = equations.coefficients.get(Coefficients.buoyancy(equations.axes.getFirst()));
+    int width = core.size(Axis.X);
+    float[] squares = new float[width * core.size(Axis.Y)];
+    float[] buoyancies = new float[squares.length];
+    double sum = 0;
+    for (int z = core.z0(); basis.own().points() > 0 && z < core.z1(); z++) {
+      equations.spare().read(core.with(Axis.Z, z, z + 1), squares);
+      // A coefficient is one point thick along each axis that it does not vary on.
+      Box stored = buoyancy.shape().box();
+      int level = Math.min(z, stored.z1() - 1);
+      buoyancy.read(stored.with(Axis.Z, level, level + 1), buoyancies);
+      int across = stored.size(Axis.X);
+      for (int y = 0; y < core.size(Axis.Y); y++) {
+        int row = Math.min(y, stored.size(Axis.Y) - 1) * across;
+        for (int x = 0; x < width; x++) {
+          sum += squares[y * width + x] / buoyancies[row + Math.min(x, across - 1)];
+        }
+      }
+    }
+    return basis.ranks().reduce(sum / 2, Reduction.SUM);
   }
 
   /** The largest compression on any rank, or a NaN, in the grid's indices. Sources add about 1. */

@@ -20,6 +20,15 @@ final class Absorber {
   private static final int THINNEST = 6;
   private static final int THICKEST = 48;
 
+  /** The share of the misfit for each of two errors: what comes round, and what is reflected. */
+  private static final double SHARE = 1.0 / 8;
+
+  /** The reflection, times the cube of the thickness in cells, over the strength. */
+  static final double REFLECTION = 0.1;
+
+  /** The share of a sinc's reach that must stay clear of the layers. */
+  private static final double CLEAR = 0.6;
+
   private final Survey survey;
   private final double spacing;
   private final double target;
@@ -30,7 +39,7 @@ final class Absorber {
   Absorber(Survey survey, Accuracy accuracy, double spacing, double reach) {
     this.survey = survey;
     this.spacing = spacing;
-    target = Math.min(accuracy.tolerance(), 0.1) / 8;
+    target = SHARE * Math.min(accuracy.target(), 0.1);
     Problem problem = survey.problem;
     Bounds points =
         problem.receivers().stream()
@@ -38,14 +47,14 @@ final class Absorber {
             .reduce(survey.spread.from(), Bounds::and);
     Spread among = new Spread(problem.domain(), points, points);
     for (int a = 0; a < 3; a++) {
-      cells[a] = accuracy.absorbingPoints().orElse(THINNEST);
+      cells[a] = accuracy.absorbingPoints().isEmpty() ? THINNEST : (int) Math.max(1, Math.round(accuracy.absorbingPoints().getAsInt() * accuracy.refinement().factor()));
       while (accuracy.absorbingPoints().isEmpty()
           && cells[a] < THICKEST
           && echo(a, cells[a]) > target) {
         cells[a]++;
       }
       double room = among.gap(a) / 2 / spacing;
-      margins[a] = (int) Math.ceil(Math.max(0, Math.max(0.6 * reach, reach + 1 - cells[a]) - room));
+      margins[a] = (int) Math.ceil(Math.max(0, Math.max(CLEAR * reach, reach + 1 - cells[a]) - room));
     }
   }
 
@@ -67,7 +76,7 @@ final class Absorber {
 
   private double echo(int axis, double thickness) {
     double spread = Math.sqrt(survey.fluids.speed().ratio());
-    return Math.min(1, 0.4 * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));
+    return Math.min(1, REFLECTION * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));
   }
 
   private double strength(int axis, double thickness) {

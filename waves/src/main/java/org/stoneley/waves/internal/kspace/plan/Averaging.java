@@ -39,9 +39,10 @@ abstract sealed class Averaging permits LayerAveraging, GridAveraging {
 
   abstract Volume nonlinearity();
 
-  abstract Volume absorption();
+  /** The absorption over the impedance, to which the loss in the compressibility is proportional. */
+  abstract Volume lossySoftness();
 
-  final Medium medium(double power, Volume parity) {
+  final Medium medium(PowerLawFit fit, Volume parity) {
     Range range = fluids.density();
     Function<@Nullable Axis, Volume> density =
         velocity ->
@@ -58,8 +59,10 @@ abstract sealed class Averaging permits LayerAveraging, GridAveraging {
         Math.sqrt(range.least() * range.most()),
         fluids.nonlinearity() == 0 ? null : nonlinearity(),
         parity,
-        fluids.absorption() == 0
-            ? null
-            : new Medium.PowerLaw(absorption().map(alpha -> Math.max(0, alpha)), power));
+        fit.mechanisms() == 0 ? null : fit.loss(lossShare()));
+  }
+
+  private Volume lossShare() {
+    return lossySoftness().with(softness(), (loss, softness) -> Math.clamp(loss / (softness * fluids.lossRate()), 0, 1));
   }
 }

@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.kspace.plan;
 
+import org.stoneley.waves.internal.problem.Source;
 import java.util.List;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
@@ -19,6 +20,7 @@ import org.stoneley.waves.internal.problem.Problem;
  *
  * @param earlySteps those before time 0
  * @param layerCells the thickness of the absorbing layers along x, y and z
+ * @param pointSources those that are not part of a surface
  * @param overlap that of local bases, or 0 for global transforms
  */
 public record Design(
@@ -31,6 +33,8 @@ public record Design(
     List<Integer> layerCells,
     Sinc sources,
     Sinc receivers,
+ PowerLawFit loss,
+ List<Source> pointSources,
     int overlap,
     double longestStep,
     ErrorBudget errors,
@@ -52,7 +56,7 @@ public record Design(
             : Volume.uniform(1);
     return new Setup(
         grid,
-        Averaging.of(problem, frame, own).medium(problem.absorptionPower(), parity),
+        Averaging.of(problem, frame, own).medium(loss, parity),
         layers,
         new PointSources(this).injections(),
         initial == null

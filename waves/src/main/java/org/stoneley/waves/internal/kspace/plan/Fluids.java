@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.kspace.plan;
 
+import org.stoneley.waves.internal.problem.Bounds;
+import org.stoneley.earth.internal.Vec3;
 import java.util.List;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
@@ -13,7 +15,8 @@ import org.stoneley.waves.internal.method.Roughness;
  *
  * @param softness the range of compressibility, 1/(ρc²)
  * @param nonlinearity the largest B/A
- * @param absorption the largest coefficient of the power law
+ * @param absorption the range of the power law's coefficient
+ * @param lossRate the largest product of that coefficient and the speed, or a bound on it
  */
 record Fluids(
     EarthModel model,
@@ -21,9 +24,10 @@ record Fluids(
     Range density,
     Range softness,
     double nonlinearity,
-    double absorption) {
-  /** A gridded model's dips are taken to have this sine. */
-  private static final double USUAL_DIP = 0.15;
+    Range absorption,
+    double lossRate) {
+  /** How many points of the box {@link #slant} looks at. */
+  private static final int PROBES = 20_000;
 
   private static final Roughness ROUGHNESS =
       new Roughness(1e5, (cell, line) -> (int) Math.ceil(Math.min(cell, line)));
@@ -49,7 +53,7 @@ record Fluids(
           density,
           stiffness.inverse(),
           grid.nonlinearity().max(),
-          grid.absorption().max());
+          Range.of(grid.absorption()), grid.absorption().max() * speed.most());
     }
     List<Material> layers = ((LayeredModel) model).layers();
     return new Fluids(
@@ -58,7 +62,8 @@ record Fluids(
         Range.of(layers.stream(), Material::density),
         Range.of(layers.stream(), Fluids::softness),
         Range.of(layers.stream(), Material::nonlinearity).most(),
-        Range.of(layers.stream(), Material::absorption).most());
+        Range.of(layers.stream(), Material::absorption),
+        Range.of(layers.stream(), fluid -> fluid.absorption() * fluid.vp()).most());
   }
 
   static double softness(Material fluid) {
@@ -78,22 +83,46 @@ record Fluids(
   }
 
   /** The jumps that a grid of this spacing sees. */
-  Jumps jumps(double spacing) {
+  Jumps jumps(double spacing, Bounds box) {
     if (model instanceof GriddedModel grid) {
       double[] jumps = ROUGHNESS.of(grid, spacing, List.of(Fluids::softness, Material::density));
       return new Jumps(
-          reflected(StrictMath.exp(jumps[0])), reflected(StrictMath.exp(jumps[1])), USUAL_DIP);
+          reflected(StrictMath.exp(jumps[0])), reflected(StrictMath.exp(jumps[1])), slant(spacing, box));
     }
     double slant =
         ((LayeredModel) model)
             .interfaces().stream()
-                .mapToDouble(top ->
-                    top instanceof Plane plane
-                        ? plane.normal().z() * Math.hypot(plane.normal().x(), plane.normal().y())
-                        : USUAL_DIP)
+                .mapToDouble(top -> top instanceof Plane plane ? slant(plane.normal()) : slant(spacing, box))
                 .max()
                 .orElse(0);
     return new Jumps(reflected(softness.ratio()), reflected(density.ratio()), slant);
+  }
+
+  /** The mean slant of the changes in density across a cell, each weighted by its square. */
+  private double slant(double spacing, Bounds box) {
+    double sum = 0;
+    double total = 0;
+    for (int n = 0; density.ratio() > 1 && n < PROBES; n++) {
+      Vec3 centre = box.probe(n);
+      double[] changes = new double[3];
+      for (int a = 0; a < 3; a++) {
+        Vec3 before = box.nearest(Bounds.with(centre, a, centre.get(a) - spacing / 2));
+        Vec3 after = box.nearest(Bounds.with(centre, a, centre.get(a) + spacing / 2));
+        changes[a] = StrictMath.log(model.at(after).density() / model.at(before).density());
+      }
+      Vec3 change = Vec3.of(changes);
+      if (change.length() > 0) {
+        sum += change.dot(change) * slant(change.unit());
+        total += change.dot(change);
+      }
+    }
+    return total == 0 ? 0 : sum / total;
+  }
+
+  /** The sine times the cosine of the angle from a unit normal to the nearest axis. */
+  private static double slant(Vec3 normal) {
+    double cosine = Math.max(Math.abs(normal.x()), Math.max(Math.abs(normal.y()), Math.abs(normal.z())));
+    return cosine * Math.sqrt(Math.max(0, 1 - cosine * cosine));
   }
 
   private static double reflected(double ratio) {

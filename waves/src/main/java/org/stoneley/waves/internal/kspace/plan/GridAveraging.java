@@ -26,10 +26,13 @@ import org.stoneley.waves.internal.signal.SmoothStep;
  */
 final class GridAveraging extends Averaging {
   private static final int RADIUS = SmoothStep.FILTER.radius();
-  private static final int MOST_NODES = 8;
+  
+  /** The most places in a cell at which the model is sampled. */
+  private static final int MOST_NODES = 512;
 
   private final GriddedModel whole;
   private final Box own;
+  private final int[] nodes = new int[3];
   private @Nullable GriddedModel near;
 
   /** A property at a place, in samples of a model. */
@@ -41,6 +44,13 @@ final class GridAveraging extends Averaging {
     super(fluids, frame);
     whole = model;
     this.own = own;
+    // Two for each of the model's samples, or as near to that as the three axes can afford.
+    for (int most = MOST_NODES; most == MOST_NODES || nodes[0] * nodes[1] * nodes[2] > MOST_NODES; most--) {
+      for (int a = 0; a < 3; a++) {
+        long wanted = (long) Math.ceil(2 * frame.spacing() / whole.spacing().get(a));
+        nodes[a] = whole.count(a) == 1 ? 1 : Math.clamp(wanted, 2, most);
+      }
+    }
   }
 
   @Override
@@ -65,9 +75,9 @@ final class GridAveraging extends Averaging {
   }
 
   @Override
-  Volume absorption() {
-    return new Filtered(
-        (model, u, v, w) -> model.absorption().at(u, v, w), null, whole.absorption());
+  Volume lossySoftness() {
+    Property loss = (model, u, v, w) -> model.absorption().at(u, v, w) / (model.density().at(u, v, w) * model.vp().at(u, v, w));
+    return new Filtered(loss, null, whole.absorption(), whole.density(), whole.vp());
   }
 
   /**
@@ -117,10 +127,7 @@ final class GridAveraging extends Averaging {
     Line(int axis, boolean varies, @Nullable Axis velocity) {
       this.axis = axis;
       perCell =
-          varies
-              ? Math.clamp(
-                  (long) Math.ceil(2 * frame.spacing() / whole.spacing().get(axis)), 2, MOST_NODES)
-              : 0;
+          varies ? nodes[axis] : 0;
       shift = velocity == Cut.AXES.get(axis) ? 0.5 : 0;
       inverts = velocity != null && shift == 0;
       double[] raw =

@@ -70,8 +70,8 @@ final class LayerAveraging extends Averaging {
   }
 
   @Override
-  Volume absorption() {
-    return mean(Material::absorption);
+  Volume lossySoftness() {
+ return mean(fluid -> fluid.absorption() / (fluid.density() * fluid.vp()));
   }
 
   private Volume mean(ToDoubleFunction<Material> of) {

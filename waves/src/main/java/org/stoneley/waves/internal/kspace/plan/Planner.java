@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.kspace.plan;
 
+import org.stoneley.waves.internal.method.Refinement;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
@@ -29,28 +30,19 @@ import org.stoneley.waves.internal.signal.SmoothStep;
  * spectrum that the receivers will see, and adds their squares.
  */
 public final class Planner {
-  private static final double SPACE_SHARE = 0.65;
-  private static final double TIME_SHARE = 0.6;
-  private static final double OVERLAP_SHARE = 0.4;
+  // Shares of the misfit. SpatialError and Absorber hold the others.
+  private static final double TIME_SHARE = 0.4;
+  private static final double LOSS_SHARE = 0.15;
+  private static final double OVERLAP_SHARE = 0.3;
+
   private static final int WIDEST_OVERLAP = 32;
-
-  /**
-   * Jumps, harmonics and near receivers may cost this much more work, or that many point updates.
-   */
-  private static final double MOST_REFINEMENT = 16;
-
-  private static final double AFFORDABLE = 1e10;
   private static final int LONGEST_AXIS = 8192;
 
   private final Survey survey;
   private final Accuracy accuracy;
-  private final double tolerance;
-  private final Sinc sources;
-  private final Sinc receivers;
-  private final DoubleUnaryOperator lost;
-  private final double plainSpacing;
-  private final Fluids.Jumps jumps;
-  private final List<String> warnings = new ArrayList<>();
+  private final double factor;
+  private final double target;
+  private final SpatialError space;
 
   public Planner(Problem problem, Accuracy accuracy) {
     if (accuracy.order().isPresent()) {
@@ -59,20 +51,9 @@ public final class Planner {
     }
     survey = new Survey(problem);
     this.accuracy = accuracy;
-    tolerance = accuracy.tolerance();
-    sources = Sinc.forSources(tolerance);
-    receivers = Sinc.forReceivers(tolerance);
-    DoubleUnaryOperator sent = sources.error();
-    DoubleUnaryOperator received = receivers.error();
-    lost = k -> Math.min(1, sent.applyAsDouble(k) + received.applyAsDouble(k));
-    double shortest = Math.PI * survey.fluids.speed().least() / survey.band.upperEdge(0.5);
-    plainSpacing =
-        largest(
-            shortest,
-            h ->
-                survey.band.rms(w -> lost.applyAsDouble(wavenumber(w, h)))
-                    <= SPACE_SHARE * tolerance);
-    jumps = survey.fluids.jumps(plainSpacing);
+    factor = accuracy.refinement().factor();
+    target = accuracy.target();
+    space = new SpatialError(survey, target);
   }
 
   /** The largest value up to a bound that passes a test, which all smaller ones pass. */
@@ -81,15 +62,16 @@ public final class Planner {
   }
 
   public Design design() {
-    double spacing = accuracy.spacing().orElseGet(this::spacing);
-    Absorber absorber = new Absorber(survey, accuracy, spacing, sources.reach());
+    double spacing = spacing();
+    Absorber absorber = new Absorber(survey, accuracy, spacing, space.sources.reach());
     Frame frame = Frame.around(survey.problem.domain(), spacing, absorber.beyond());
     if (Cut.AXES.stream().anyMatch(axis -> frame.box().size(axis) > LONGEST_AXIS)) {
       throw new BadInputException(
-          "at a spacing of %s m the grid has over %s points along an axis, which is the limit of kspace. Use a smaller domain, a lower frequency, or a larger tolerance or spacing."
+          "at a spacing of %s m the grid has over %s points along an axis, which is the limit of kspace. Use a smaller domain, a lower frequency, receivers further from the sources, or a larger tolerance or spacing."
               .formatted(show(spacing), LONGEST_AXIS));
     }
-    Stepping stepping = new Stepping(survey, spacing);
+    PowerLawFit loss = loss();
+ Stepping stepping = new Stepping(survey, loss, spacing);
     double step = step(stepping);
     double early =
         Math.max(
@@ -101,13 +83,14 @@ public final class Planner {
             step,
             () -> "Use a shorter duration or a larger time_step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
-    errors.put("resolution", resolution(spacing));
-    errors.put("interfaces", interfaces(spacing));
+    errors.put("resolution", space.resolution(spacing));
+ errors.put("interfaces", space.interfaces(spacing));
+ if (loss.mechanisms() > 0) { errors.put("attenuation", loss.error()); }
     errors.put("time_step", stepping.error(step));
     errors.put("absorbing_layers", absorber.error(frame));
     int overlap = accuracy.decomposition().local() ? overlap(spacing, errors) : 0;
     ErrorBudget budget = new ErrorBudget(errors);
-    warn(spacing, budget);
+    
     return new Design(
         survey.problem,
         frame,
@@ -116,92 +99,54 @@ public final class Planner {
         steps,
         IntStream.range(0, 3).mapToObj(axis -> absorber.layer(frame, axis, step)).toList(),
         IntStream.range(0, 3).mapToObj(axis -> (int) absorber.thickness(frame, axis)).toList(),
-        sources,
-        receivers,
-        overlap,
+        space.sources, space.receivers, loss, survey.pointSources, overlap,
         stepping.longest(),
-        budget,
-        warnings);
-  }
-
-  private double spacing() {
-    double finest =
-        largest(
-            plainSpacing,
-            h -> work(h) >= Math.max(AFFORDABLE, MOST_REFINEMENT * work(plainSpacing)));
-    double nearest =
-        survey.problem.receivers().stream()
-            .mapToDouble(survey::distance)
-            .map(d -> d / nearField())
-            .filter(h -> h >= finest)
-            .min()
-            .orElse(plainSpacing);
-    return Math.max(
-        finest,
-        largest(
-            Math.min(plainSpacing, nearest),
-            h -> StrictMath.hypot(resolution(h), interfaces(h)) <= SPACE_SHARE * tolerance));
-  }
-
-  /** Point updates, roughly. */
-  private double work(double spacing) {
-    Domain domain = survey.problem.domain();
-    double points = domain.freeTop() ? 2 : 1;
-    for (int axis = 0; axis < 3; axis++) {
-      points *= domain.size(axis) / spacing + 20;
-    }
-    return points
-        * (survey.problem.sampling().end() - survey.problem.onset())
-        / new Stepping(survey, spacing).longest();
-  }
-
-  /** The cells from a source within which its sinc shows. */
-  private double nearField() {
-    return sources.reach();
-  }
-
-  /** The slowest wave's radians a cell. */
-  private double wavenumber(double frequency, double spacing) {
-    return frequency * spacing / survey.fluids.speed().least();
-  }
-
-  /** What the sincs of sources and receivers lose near Nyquist, and all that lies past it. */
-  private double resolution(double spacing) {
-    return survey.misfit(w -> lost.applyAsDouble(wavenumber(w, spacing)));
+        budget, warnings(budget));
   }
 
   /**
-   * A jump in compressibility leaves the pressure and its slope whole, so its error falls as the
-   * cube of the spacing. One in density kinks the pressure, and where it dips it also couples the
-   * axes.
+   * Near Nyquist the error of resolution rises far faster than a power of the spacing. So the first
+   * plan leaves room for a check that is a whole step coarser and still resolves the band. Where
+   * that error is the only one, the check is just as much coarser as its own target allows.
    */
-  private double interfaces(double spacing) {
-    double blunt =
-        1
-            - SmoothStep.sharpness(
-                Math.max(survey.fluids.softness().ratio(), survey.fluids.density().ratio()));
-    double first = 0.1 * jumps.slant() * jumps.density() * jumps.density();
-    double second =
-        0.045 * jumps.density() + 0.08 * blunt * Math.max(jumps.softness(), jumps.density());
-    double third = 0.012 * jumps.softness();
-    return survey.misfit(w -> {
-      double k = Math.min(Math.PI, wavenumber(w, spacing));
-      return k * (first + k * (second + k * third));
-    });
+  private double spacing() {
+    if (accuracy.spacing().isPresent()) {
+      return accuracy.spacing().getAsDouble() / factor;
+    }
+    SpatialError first = factor == 1 ? space : new SpatialError(survey, accuracy.tolerance());
+    double spacing = first.largestSpacing();
+    if (!first.isSpectral()) {
+      double check = new SpatialError(survey, accuracy.with(Refinement.CHECK).target()).largestResolved();
+      spacing = Math.min(spacing, check / Refinement.STEP);
+    } else if (factor < 1) {
+      return space.largestSpacing();
+    }
+    return factor > 1 ? Math.min(spacing / factor, space.largestSpacing()) : spacing / factor;
+  }
+
+  /** No finer plan could mend a law that cannot be fitted, nor any check see it. */
+  private PowerLawFit loss() {
+    PowerLawFit fit = PowerLawFit.of(survey, LOSS_SHARE * target);
+    if (fit.error() > Math.max(target, accuracy.tolerance())) {
+      throw new BadInputException(
+          "no stable fluid has this absorption with an absorption_power of %s over the sources' band: the nearest would miss by %s. The dispersion grows without bound as the power nears 3. Use a lower power, less absorption or a narrower band."
+              .formatted(show(survey.problem.absorptionPower()), show(fit.error(), 2)));
+    }
+    return fit;
   }
 
   private double step(Stepping stepping) {
     double longest = stepping.longest();
     if (accuracy.timeStep().isPresent()) {
-      double step = accuracy.timeStep().getAsDouble();
-      if (step > longest) {
+      double step = accuracy.timeStep().getAsDouble() / factor;
+ if (step > longest && factor == 1) {
         throw new BadInputException(
             "a time_step of %s s may be unstable at a spacing of %s m. Use %s s or less."
                 .formatted(show(step), show(stepping.spacing()), show(0.999 * longest, 3)));
-      }
-      return step;
+ }
+ return Math.min(step, longest);
     }
-    double step = largest(longest, dt -> stepping.error(dt) <= TIME_SHARE * tolerance);
+    double step = largest(longest, dt -> stepping.error(dt) <= TIME_SHARE * target);
     // An initial pressure is a jump in time, so its traces must be had with no interpolation.
     double interval = survey.problem.sampling().interval();
     return survey.problem.initialPressure() == null ? step : interval / Math.ceil(interval / step);
@@ -217,14 +162,15 @@ public final class Planner {
         points -> {
           DoubleUnaryOperator scattered = new Bell(points).scattering();
           // What the sincs lose is not there to scatter, and a receiver sees one of the two ways.
-          DoubleUnaryOperator seen =
-              k -> (1 - lost.applyAsDouble(k)) * Math.min(1, scattered.applyAsDouble(k));
-          return cuts / 2.0 * survey.misfit(w -> seen.applyAsDouble(wavenumber(w, spacing)));
+          return cuts / 2.0 * survey.misfit(w -> (1 - space.lost(w, spacing)) * Math.min(1, scattered.applyAsDouble(space.wavenumber(w, spacing))));
         };
     int overlap = accuracy.decomposition().overlap().orElse(4);
+    if (factor < 1 && overlap > 4) {
+      overlap = Math.max(4, 2 * (int) (overlap * factor / 2));
+    }
     while (accuracy.decomposition().overlap().isEmpty()
         && overlap < WIDEST_OVERLAP
-        && error.applyAsDouble(overlap) > OVERLAP_SHARE * tolerance) {
+        && error.applyAsDouble(overlap) > OVERLAP_SHARE * target) {
       overlap += 2;
     }
     errors.put("overlap", error.applyAsDouble(overlap));
@@ -240,21 +186,16 @@ public final class Planner {
     };
   }
 
-  private void warn(double spacing, ErrorBudget errors) {
-    errors.warning(tolerance, Planner::cure).ifPresent(warnings::add);
-    List<String> near =
-        survey.problem.receivers().stream()
-            .filter(r -> survey.distance(r) < 0.99 * nearField() * spacing)
-            .map(Receiver::name)
-            .toList();
-    Planning.tooNear("a source", nearField() * spacing, near).ifPresent(warnings::add);
+  /** Only the user's own choices can leave a plan short of the tolerance. */
+  private List<String> warnings(ErrorBudget errors) {
+    List<String> warnings = new ArrayList<>();
+    if (factor == 1) {
+      errors.warning(target, Planner::cure).ifPresent(warnings::add);
+    }
     if (!accuracy.decomposition().local() && !accuracy.decomposition().subdomains().isEmpty()) {
       warnings.add(
           "The subdomains have no effect on global transforms. Set decomposition to local, or leave them out.");
     }
-    if (survey.harmonics.shock() > 1) {
-      warnings.add(
-          "The waves may steepen into shocks, which no grid resolves. Run again at a smaller spacing, and compare.");
-    }
+    return warnings;
   }
 }

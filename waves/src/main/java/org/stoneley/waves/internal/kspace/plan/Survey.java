@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.kspace.plan;
 
+import org.stoneley.waves.internal.kspace.physics.Medium;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
@@ -32,7 +34,9 @@ final class Survey {
   final double travelTime;
 
   private final double[] overtones;
-  private final List<Vec3> lonelySources;
+  
+  /** The sources that are not part of a surface. */
+  final List<Source> pointSources;
 
   Survey(Problem problem) {
     this.problem = problem;
@@ -51,13 +55,13 @@ final class Survey {
         fluids.isUniform() && !domain.freeTop() ? spread.longestPath() : 2 * domain.diagonal();
     travelTime =
         Math.min(problem.sampling().end() - problem.onset(), path / fluids.speed().least());
-    Map<Wavelet, List<Vec3>> byWavelet =
+    Map<Wavelet, List<Source>> byWavelet =
         problem.sources().stream()
             .collect(
                 Collectors.groupingBy(
                     s -> s.wavelet() instanceof Wavelet.Delayed late ? late.base() : s.wavelet(),
-                    Collectors.mapping(Source::position, Collectors.toList())));
-    lonelySources =
+                    LinkedHashMap::new, Collectors.toList()));
+    pointSources =
         byWavelet.values().stream()
             .filter(points -> points.size() <= FEW_SOURCES)
             .flatMap(List::stream)
@@ -78,11 +82,21 @@ final class Survey {
     return sum;
   }
 
-  /** From a receiver to the nearest point source. */
-  double distance(Receiver receiver) {
-    return lonelySources.stream()
-        .mapToDouble(at -> at.minus(receiver.position()).length())
-        .min()
-        .orElse(Double.POSITIVE_INFINITY);
+  /** How far the highest harmonic lies above the sources' band, in radians a second. */
+  double highestOvertone() {
+    return overtones.length * harmonics.fundamental();
+  }
+
+  /** The largest absorption over the wavenumber, at the reference frequency. */
+  double lossTangent() {
+    double y = problem.absorptionPower();
+    return Medium.PowerLaw.nepers(fluids.lossRate(), y)
+        * StrictMath.pow(2 * Math.PI * problem.referenceFrequency(), y - 1);
+  }
+
+  /** The nepers that a wave of an angular frequency loses in a second, at most. */
+  double decayRate(double frequency) {
+    double y = problem.absorptionPower();
+    return Medium.PowerLaw.nepers(fluids.lossRate(), y) * StrictMath.pow(frequency, y);
   }
 }

@@ -66,6 +66,12 @@ public record Traces(Design design) {
         traces[c][j] = (float) sum;
       }
     }
+    NearField near = new NearField(design);
+    for (int c = 0; c < raw.length; c++) {
+      if (channels.get(c).velocity == null) {
+        near.add(channels.get(c).position, traces[c]);
+      }
+    }
     return traces;
   }
 
