@@ -212,8 +212,22 @@ class KwaveTest {
         input -> input.with("absorbing_flag", 1).scalar("alpha_power", 1),
         "-p",
         "alpha_power is exactly 1");
-    refused(input -> input.with("absorbing_flag", 1).scalar("alpha_coeff", 0.75).scalar("alpha_power", 0.9999), "-p", "alpha_power of 0.9999");
-    refused(input -> input.with("absorbing_flag", 1).scalar("alpha_coeff", 0.75).scalar("alpha_power", 1.0001), "-p", "need a smaller dt");
+    refused(
+        input ->
+            input
+                .with("absorbing_flag", 1)
+                .scalar("alpha_coeff", 0.75)
+                .scalar("alpha_power", 0.9999),
+        "-p",
+        "alpha_power of 0.9999");
+    refused(
+        input ->
+            input
+                .with("absorbing_flag", 1)
+                .scalar("alpha_coeff", 0.75)
+                .scalar("alpha_power", 1.0001),
+        "-p",
+        "need a smaller dt");
     refused(input -> input.with("p_source_flag", 5), "-p", "p_source_mode is missing");
     refused(input -> input, "--I_avg", "--I_avg");
     refused(input -> input, "-s 21", "-s must be from 1 to 20");

@@ -32,7 +32,8 @@ public final class FluidTrial {
   private FluidTrial() {}
 
   /** In a box from the origin to a corner, all of whose sides absorb. */
-  public static Problem shot(LayeredModel model, Vec3 corner, double duration, Vec3 source, List<Vec3> receivers) {
+  public static Problem shot(
+      LayeredModel model, Vec3 corner, double duration, Vec3 source, List<Vec3> receivers) {
     return new Problem(
         new Domain(new Vec3(0, 0, 0), corner, false),
         new Sampling(0.008, 1 + (int) Math.round(duration / 0.008)),
@@ -49,7 +50,8 @@ public final class FluidTrial {
   }
 
   public static Accuracy fixed(double tolerance, double spacing, OptionalInt order) {
-    return new Accuracy(tolerance, OptionalDouble.of(spacing), order, OptionalDouble.empty(), OptionalInt.empty());
+    return new Accuracy(
+        tolerance, OptionalDouble.of(spacing), order, OptionalDouble.empty(), OptionalInt.empty());
   }
 
   public static float[][] traces(Scheme scheme) {
@@ -58,7 +60,7 @@ public final class FluidTrial {
 
   /** Reports the energy every few steps. */
   public static float[][] traces(Scheme scheme, DoubleConsumer energies) {
-    
+
     float[][] raw = new float[scheme.channels()][scheme.steps()];
     try (Backend backend = Backends.open("cpu", 1);
         Solver solver = scheme.start(backend)) {
@@ -87,7 +89,10 @@ public final class FluidTrial {
       double other = model.layerAt(at) == 0 ? at.minus(image).length() : direct;
       for (int j = 0; j < traces[r].length; j++) {
         double time = j * problem.sampling().interval();
-        traces[r][j] = (float) (RICKER.at(time - direct / WATER.vp()) / direct + reflected * RICKER.at(time - other / WATER.vp()) / other);
+        traces[r][j] =
+            (float)
+                (RICKER.at(time - direct / WATER.vp()) / direct
+                    + reflected * RICKER.at(time - other / WATER.vp()) / other);
       }
     }
     return traces;

@@ -1,14 +1,14 @@
 package org.stoneley.waves.internal.input;
 
-import org.stoneley.waves.internal.signal.Band;
-import org.stoneley.waves.internal.problem.Wavelet;
-import org.stoneley.earth.internal.EarthModel;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.signal.Band;
 
 /** What one {@code [[sources]]} table sets off: some points, or an initial pressure. */
 public record Shot(List<Source> points, @Nullable InitialPressure initial) implements Serializable {
@@ -35,10 +35,12 @@ public record Shot(List<Source> points, @Nullable InitialPressure initial) imple
   double centreFrequency(EarthModel model) {
     if (points.isEmpty() && initial != null) {
       // A Gaussian ball sends out the derivative of its profile.
-      return rmsFrequency(new Wavelet.Gaussian(initial.width() / model.at(initial.centre()).vp(), 0), 1);
+      return rmsFrequency(
+          new Wavelet.Gaussian(initial.width() / model.at(initial.centre()).vp(), 0), 1);
     }
     return points.stream()
-        .map(source -> source.wavelet() instanceof Wavelet.Delayed late ? late.base() : source.wavelet())
+        .map(source ->
+            source.wavelet() instanceof Wavelet.Delayed late ? late.base() : source.wavelet())
         .distinct()
         .mapToDouble(wavelet ->
             switch (wavelet) {

@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.kspace;
 
 import java.util.Optional;
-import org.stoneley.waves.internal.kspace.physics.Medium;
 import org.stoneley.waves.internal.kspace.plan.Planner;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
@@ -14,7 +13,7 @@ public final class KSpace {
 
   /** Why it cannot run a case, as a clause. */
   public static Optional<String> obstacle(Problem problem) {
-    
+
     return Trait.beyond(
             problem,
             Trait.GRID,

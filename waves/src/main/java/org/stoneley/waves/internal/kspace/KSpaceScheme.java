@@ -13,7 +13,6 @@ import org.stoneley.waves.internal.kspace.plan.Traces;
 import org.stoneley.waves.internal.method.Outline;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.method.Work;
-import org.stoneley.waves.internal.problem.Trait;
 import org.stoneley.waves.internal.ranks.Collective;
 
 /** The planned grid, time step and PML of a k-space run, from which solvers are made. */
@@ -83,7 +82,8 @@ final class KSpaceScheme implements Collective {
 
   @Override
   public Work work() {
-    double nanoseconds = TRANSFORMS * NANOSECONDS + MECHANISM_NANOSECONDS * design.loss().mechanisms();
+    double nanoseconds =
+        TRANSFORMS * NANOSECONDS + MECHANISM_NANOSECONDS * design.loss().mechanisms();
     return new Work(1e-9 * nanoseconds * points() * steps(), points(), false);
   }
 

@@ -94,14 +94,14 @@ public final class MapFiles {
   public ObjectNode summary(FieldMap map) {
     Lattice lattice = map.lattice();
     MapPeak peak = MapPeak.of(map);
- return JsonMapper.shared()
+    return JsonMapper.shared()
         .createObjectNode()
         .put("unit", map.kind().unit())
         .putPOJO("origin", list(lattice.origin()))
         .putPOJO("spacing", list(lattice.spacing()))
         .putPOJO("shape", List.of(lattice.nx(), lattice.ny(), lattice.nz()))
         .put("largest", (float) peak.value())
-.putPOJO("largest_at", list(place(map, peak.place())));
+        .putPOJO("largest_at", list(place(map, peak.place())));
   }
 
   /** The ground, or the three planes through a volume's largest value. */
@@ -184,8 +184,6 @@ public final class MapFiles {
         at.y(),
         problem.model() instanceof Planet ? 0 : problem.domain().surfaceAt(at.x(), at.y()));
   }
-
-  
 
   private static List<Double> list(Vec3 v) {
     return List.of(v.x(), v.y(), v.z());

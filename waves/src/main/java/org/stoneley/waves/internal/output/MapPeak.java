@@ -79,7 +79,8 @@ record MapPeak(double value, Vec3 place) {
         int axis = move / 2 % 3;
         double[] moved = offset.clone();
         moved[axis] += move % 2 == 0 ? step : -step;
-        double value = radii[axis] == 0 || Math.abs(moved[axis]) > 1 ? 0 : square(map, point, radii, moved);
+        double value =
+            radii[axis] == 0 || Math.abs(moved[axis]) > 1 ? 0 : square(map, point, radii, moved);
         if (value > best) {
           best = value;
           offset = moved;
@@ -87,7 +88,8 @@ record MapPeak(double value, Vec3 place) {
       }
     }
     Vec3 spacing = lattice.spacing();
-    Vec3 shift = new Vec3(offset[0] * spacing.x(), offset[1] * spacing.y(), offset[2] * spacing.z());
+    Vec3 shift =
+        new Vec3(offset[0] * spacing.x(), offset[1] * spacing.y(), offset[2] * spacing.z());
     return new MapPeak(Math.sqrt(best), lattice.position(point).plus(shift));
   }
 

@@ -68,8 +68,15 @@ public record Bounds(Vec3 low, Vec3 high) {
         axis == 2 ? value : point.z());
   }
 
-  /** Point n of a sequence that spreads evenly through the box, in no lattice that a model could share. */
+  /**
+   * Point n of a sequence that spreads evenly through the box, in no lattice that a model could
+   * share.
+   */
   public Vec3 probe(int n) {
-    return low.plus(new Vec3(n * 0.8191725134 % 1 * size(0), n * 0.6710436067 % 1 * size(1), n * 0.5497004779 % 1 * size(2)));
+    return low.plus(
+        new Vec3(
+            n * 0.8191725134 % 1 * size(0),
+            n * 0.6710436067 % 1 * size(1),
+            n * 0.5497004779 % 1 * size(2)));
   }
 }

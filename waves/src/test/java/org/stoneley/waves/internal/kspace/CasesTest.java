@@ -1,9 +1,8 @@
 package org.stoneley.waves.internal.kspace;
 
-import java.util.Comparator;
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.function.DoubleBinaryOperator;
@@ -223,10 +223,20 @@ class CasesTest {
     Path out = dir.resolve("out");
     Simulation.of(Case.read(file)).backend("cpu").threads(1).verify(false).output(out).run();
     double depth = 0.01 - Math.sqrt(0.01 * 0.01 - 0.007 * 0.007);
-    DoubleUnaryOperator onAxis = z -> Math.abs(2 / (1 - z / 0.01) * Math.sin(Math.PI / 0.003 * (Math.hypot(z - depth, 0.007) - z)));
-    double focus = IntStream.range(0, 990).mapToObj(n -> n * 1e-5).max(Comparator.comparingDouble(onAxis::applyAsDouble)).orElseThrow();
+    DoubleUnaryOperator onAxis =
+        z ->
+            Math.abs(
+                2
+                    / (1 - z / 0.01)
+                    * Math.sin(Math.PI / 0.003 * (Math.hypot(z - depth, 0.007) - z)));
+    double focus =
+        IntStream.range(0, 990)
+            .mapToObj(n -> n * 1e-5)
+            .max(Comparator.comparingDouble(onAxis::applyAsDouble))
+            .orElseThrow();
     var map = JsonMapper.shared().readTree(out.resolve("run.json")).at("/maps/peak_pressure");
-    assertThat(map.path("largest").asDouble()).isCloseTo(onAxis.applyAsDouble(focus), withinPercentage(3));
+    assertThat(map.path("largest").asDouble())
+        .isCloseTo(onAxis.applyAsDouble(focus), withinPercentage(3));
     assertThat(map.at("/largest_at/0").asDouble()).isCloseTo(0, within(1e-4));
     assertThat(map.at("/largest_at/2").asDouble()).isCloseTo(focus, within(4e-4));
   }
@@ -236,7 +246,8 @@ class CasesTest {
     Path out = dir.resolve("out");
     Simulation local =
         simulation("absorbing", WATER + SHOT, "pressure")
-            .verify(false).decomposition("local")
+            .verify(false)
+            .decomposition("local")
             .ranks(2)
             .output(out)
             .checkpointEvery(30);
@@ -276,7 +287,7 @@ class CasesTest {
         simulation(
             "free", "[model]\nreference_frequency = 8\n" + WATER + "qp = 50\n" + SHOT, "pressure");
     assertThatThrownBy(lossy::plan).hasMessageContainingAll("it has Q", "power law", "fd");
-    
+
     assertThatThrownBy(simulation("free", WATER + SHOT, "pressure").timeStep(0.1)::plan)
         .hasMessageContaining("unstable");
     assertThatThrownBy(simulation("free", WATER + SHOT, "pressure").order(8)::plan)

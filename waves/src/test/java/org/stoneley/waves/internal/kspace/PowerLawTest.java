@@ -40,7 +40,9 @@ class PowerLawTest {
         .problem();
   }
 
-  /** The dispersion is that of Kramers and Kronig, about the frequency at which the speed is given. */
+  /**
+   * The dispersion is that of Kramers and Kronig, about the frequency at which the speed is given.
+   */
   private static float[] exact(double power, double decibels, double reference) {
     float[] trace = new float[121];
     double gap = 5e3;
@@ -55,15 +57,16 @@ class PowerLawTest {
       double ricker = 2 / Math.sqrt(Math.PI) * x * x / CENTRE * Math.exp(-x * x);
       for (int j = 0; j < trace.length; j++) {
         double phase = 2 * Math.PI * f * (j * 1e-7 - 3e-6) - wavenumber * DISTANCE;
-        trace[j] += (float) (2 * gap * ricker * Math.exp(-nepers * DISTANCE) * Math.cos(phase) / DISTANCE);
+        trace[j] +=
+            (float) (2 * gap * ricker * Math.exp(-nepers * DISTANCE) * Math.cos(phase) / DISTANCE);
       }
     }
     return trace;
   }
 
   private static double misfit(Problem problem, float[] exact) {
-    return FluidTrial.misfit(FluidTrial.traces(KSpace.plan(problem, Accuracy.of(0.01))), new float[][] {exact});
-    
+    return FluidTrial.misfit(
+        FluidTrial.traces(KSpace.plan(problem, Accuracy.of(0.01))), new float[][] {exact});
   }
 
   @ParameterizedTest

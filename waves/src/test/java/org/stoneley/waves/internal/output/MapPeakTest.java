@@ -37,7 +37,8 @@ class MapPeakTest {
 
   @Test
   void pointsWithNoValueAreKeptOut() {
-    assertThat(peak(at -> at.x() > 15 ? Double.NaN : beam(at)).value()).isCloseTo(1, withinPercentage(1));
+    assertThat(peak(at -> at.x() > 15 ? Double.NaN : beam(at)).value())
+        .isCloseTo(1, withinPercentage(1));
   }
 
   @Test

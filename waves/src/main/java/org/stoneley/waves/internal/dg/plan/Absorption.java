@@ -26,7 +26,9 @@ import org.stoneley.waves.internal.problem.Bounds;
 final class Absorption {
   private static final int MOST_SLABS = 64;
 
-  /** A slab's thickness over the cells' size, which keeps its cells' steps as long as the others'. */
+  /**
+   * A slab's thickness over the cells' size, which keeps its cells' steps as long as the others'.
+   */
   private static final double THICKNESS = 0.7;
 
   /**
@@ -84,7 +86,8 @@ final class Absorption {
   Choice choose(int degree, double size, double allowed, OptionalInt slabs) {
     double thickness = THICKNESS * size;
     // What the first slab can take from the slowest wave, and still resolve its decay.
-    double first = FIRST_SLAB * (degree + 1) * StrictMath.pow(allowed / AT_ECHO, 0.5 / (degree + 1));
+    double first =
+        FIRST_SLAB * (degree + 1) * StrictMath.pow(allowed / AT_ECHO, 0.5 / (degree + 1));
     List<Double> rates = new ArrayList<>();
     double[] losses = new double[Math.max(MOST_SLABS, slabs.orElse(0)) + 1];
     for (int n = 1; n < losses.length; n++) {
@@ -103,7 +106,12 @@ final class Absorption {
 
   /** The loudest echo from a face that can take no layer. */
   double ofBareFaces() {
-    return echoes.stream().flatMap(List::stream).filter(echo -> echo.cosines.isEmpty()).mapToDouble(Echo::loudness).max().orElse(0);
+    return echoes.stream()
+        .flatMap(List::stream)
+        .filter(echo -> echo.cosines.isEmpty())
+        .mapToDouble(Echo::loudness)
+        .max()
+        .orElse(0);
   }
 
   /** Adds the slab that does most for its area, if one does any good. */

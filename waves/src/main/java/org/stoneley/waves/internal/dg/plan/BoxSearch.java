@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import org.stoneley.waves.internal.method.Refinement;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.waves.internal.dg.solve.Levels;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -39,7 +39,10 @@ final class BoxSearch {
   /** The share of cells that are left in a part of the box that no recorded wave passes. */
   private static final double UNHEARD = 0.02;
 
-  /** The misfit of one material in a cell, over the radians a cell times the change across half of it. */
+  /**
+   * The misfit of one material in a cell, over the radians a cell times the change across half of
+   * it.
+   */
   static final double GRIDDED = 0.1;
 
   /** A receiver needs this many cells between it and a source, whose own cell rings. */
@@ -83,7 +86,11 @@ final class BoxSearch {
     Accuracy first = accuracy.with(Refinement.NONE);
     List<Candidate> all =
         Candidate.degrees(accuracy)
-            .mapToObj(degree -> search.candidate(degree, accuracy.spacing().orElseGet(() -> search.largest(degree, first.target())), first))
+            .mapToObj(degree ->
+                search.candidate(
+                    degree,
+                    accuracy.spacing().orElseGet(() -> search.largest(degree, first.target())),
+                    first))
             .toList();
     Candidate best =
         all.stream()
@@ -109,8 +116,7 @@ final class BoxSearch {
 
   private Candidate candidate(int degree, double size, Accuracy aim) {
     SequencedMap<String, Double> errors = errors(degree, size);
-    Absorption.Choice layer =
-        Candidate.layer(absorption, degree, size, aim);
+    Absorption.Choice layer = Candidate.layer(absorption, degree, size, aim);
     errors.put("echoes", layer.error());
     Problem problem = survey.problem;
     Supplier<TetMesh> mesh =
@@ -123,7 +129,7 @@ final class BoxSearch {
   }
 
   private double largest(int degree, double misfit) {
- double size = survey.box.longestSide() / FEWEST_CUBES;
+    double size = survey.box.longestSide() / FEWEST_CUBES;
     while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * misfit) {
       size *= SHRINK;
     }
@@ -181,9 +187,11 @@ final class BoxSearch {
         accuracy.spacing().isPresent() ? List.<Source>of() : survey.pointSources()) {
       double usual = size * survey.problem.model().at(source.position()).vp() / survey.slowest;
       for (Receiver receiver : survey.problem.receivers()) {
-        double wanted = receiver.position().minus(source.position()).length() / (CLEARANCE * accuracy.refinement().factor());
- // On the source itself the field is infinite, and no cell is small enough.
- if (wanted > 0 && wanted < usual) {
+        double wanted =
+            receiver.position().minus(source.position()).length()
+                / (CLEARANCE * accuracy.refinement().factor());
+        // On the source itself the field is infinite, and no cell is small enough.
+        if (wanted > 0 && wanted < usual) {
           sizes.merge(source.position(), wanted, Math::min);
           sizes.merge(receiver.position(), wanted, Math::min);
         }

@@ -1,8 +1,8 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import java.util.OptionalInt;
 import static org.stoneley.earth.internal.Numbers.show;
 
+import java.util.OptionalInt;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -30,8 +30,12 @@ record Candidate(
   static final double ECHOES = 0.3;
 
   /** The PML for cells of this degree and size. Slabs that the user fixed are refined too. */
-  static Absorption.Choice layer(Absorption absorption, int degree, double size, Accuracy accuracy) {
-    OptionalInt slabs = accuracy.absorbingPoints().stream().map(given -> (int) Math.round(given * accuracy.refinement().factor())).findFirst();
+  static Absorption.Choice layer(
+      Absorption absorption, int degree, double size, Accuracy accuracy) {
+    OptionalInt slabs =
+        accuracy.absorbingPoints().stream()
+            .map(given -> (int) Math.round(given * accuracy.refinement().factor()))
+            .findFirst();
     return absorption.choose(degree, size, ECHOES * accuracy.target(), slabs);
   }
 

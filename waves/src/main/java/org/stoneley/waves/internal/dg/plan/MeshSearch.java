@@ -1,7 +1,7 @@
 package org.stoneley.waves.internal.dg.plan;
 
-import org.stoneley.waves.internal.method.Refinement;
 import static org.stoneley.earth.internal.Numbers.show;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,10 +26,13 @@ import org.stoneley.waves.internal.dg.mesh.UserMesh;
 import org.stoneley.waves.internal.dg.solve.Basis;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Receiver;
 
-/** Finds the lowest degree that meets the tolerance on a user's mesh, which is refined by degree. */
+/**
+ * Finds the lowest degree that meets the tolerance on a user's mesh, which is refined by degree.
+ */
 final class MeshSearch {
   /**
    * Cells are told apart by the time that a wave takes to cross them, to this part of an octave.
@@ -70,12 +73,14 @@ final class MeshSearch {
                     <= Candidate.CELLS * accuracy.tolerance())
             .findFirst()
             .orElse(accuracy.order().orElse(Basis.HIGHEST_DEGREE));
-    long steps = Math.round(StrictMath.log(accuracy.refinement().factor()) / StrictMath.log(Refinement.STEP));
+    long steps =
+        Math.round(
+            StrictMath.log(accuracy.refinement().factor()) / StrictMath.log(Refinement.STEP));
     int degree = Math.clamp(first + steps, 1, Basis.HIGHEST_DEGREE);
     Candidate.checkCount(bare.cells(), degree);
     double size = survey.slowest * search.mean(crossing -> crossing);
     Absorption absorption = search.absorption();
- Absorption.Choice layer = Candidate.layer(absorption, degree, size, accuracy);
+    Absorption.Choice layer = Candidate.layer(absorption, degree, size, accuracy);
     // Every degree has the same reflections from such faces, so no check would see them.
     double bareEcho = absorption.ofBareFaces();
     if (bareEcho > accuracy.tolerance() && !accuracy.fixesResolution()) {

@@ -3,14 +3,11 @@ package org.stoneley.waves.internal.dg.plan;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedMap;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.dg.mesh.Locator;
 import org.stoneley.waves.internal.dg.mesh.TetMesh;
 import org.stoneley.waves.internal.dg.solve.Basis;
 import org.stoneley.waves.internal.dg.solve.Levels;
@@ -19,9 +16,7 @@ import org.stoneley.waves.internal.dg.solve.Stations;
 import org.stoneley.waves.internal.dg.solve.Traces;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
-import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Source;
 
 /** Plans a case: the cells and their degree, then the steps. */
 public final class Planner {
@@ -36,7 +31,7 @@ public final class Planner {
   private Planner() {}
 
   public static Design plan(Problem problem, Accuracy accuracy) {
-    Survey survey = new Survey(problem, accuracy.tolerance());
+    Survey survey = new Survey(problem, accuracy);
     Candidate cells =
         problem.model() instanceof MeshModel model
             ? MeshSearch.best(survey, accuracy, model)
@@ -52,7 +47,8 @@ public final class Planner {
     double[] limits = Levels.limits(mesh, cells.degree(), cells.damping());
     Levels levels =
         accuracy.timeStep().isPresent()
-            ? Levels.within(mesh, limits, accuracy.timeStep().getAsDouble() / accuracy.refinement().factor())
+            ? Levels.within(
+                mesh, limits, accuracy.timeStep().getAsDouble() / accuracy.refinement().factor())
             : Levels.cheapest(mesh, limits, longest);
     double steps =
         Math.ceil((problem.sampling().end() - survey.start()) / levels.step()) + Traces.WINDOW;
@@ -86,12 +82,9 @@ public final class Planner {
 
   private static String cure(String cause) {
     return switch (cause) {
-      case "echoes" ->
-          "allow more absorbing_points";
+      case "echoes" -> "allow more absorbing_points";
       case "time_steps" -> "use a smaller time_step";
       default -> "use smaller cells or a higher order";
     };
   }
-
-  
 }

@@ -14,7 +14,9 @@ record Resolution(Band band, int degree) {
   /** A cell's width along a wave, over its longest edge. */
   private static final double WIDTH = 0.8;
 
-  /** The error at a source or receiver over a. `validation/constants dg` measures it, and the next. */
+  /**
+   * The error at a source or receiver over a. `validation/constants dg` measures it, and the next.
+   */
   static final double AT_A_POINT = 0.8;
 
   /** The loss in a cell over a². */

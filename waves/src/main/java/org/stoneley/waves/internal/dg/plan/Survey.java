@@ -14,7 +14,9 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Bounds;
+import org.stoneley.waves.internal.problem.DippingReflectors;
 import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
@@ -55,16 +57,18 @@ final class Survey {
   /** Whether a part of the box can bear on the traces. */
   final Predicate<Bounds> heard;
 
-  Survey(Problem problem, double tolerance) {
+  Survey(Problem problem, Accuracy accuracy) {
+    double tolerance = accuracy.tolerance();
     this.problem = problem;
     band = Band.of(problem, 0);
-    box =
-        problem.model() instanceof MeshModel mesh
-            ? new Bounds(mesh.low(), mesh.high())
-            : problem.domain().bounds();
     DoubleSummaryStatistics speeds = speeds().summaryStatistics();
     slowest = speeds.getMin();
     fastest = speeds.getMax();
+    double wavelength = 2 * Math.PI * fastest / band.rms(w -> w);
+    box =
+        problem.model() instanceof MeshModel mesh
+            ? new Bounds(mesh.low(), mesh.high())
+            : DippingReflectors.around(problem, wavelength * accuracy.refinement().factor());
     for (Source source : some(problem.sources())) {
       addPaths(source.position(), onset(source.wavelet(), tolerance));
     }
@@ -99,7 +103,8 @@ final class Survey {
     if (problem.model() instanceof MeshModel) {
       return box;
     }
-    Vec3 lack = new Vec3(size, size, size).minus(box.high().minus(box.low())).max(new Vec3(0, 0, 0));
+    Vec3 lack =
+        new Vec3(size, size, size).minus(box.high().minus(box.low())).max(new Vec3(0, 0, 0));
     return new Bounds(
         box.low().minus(new Vec3(lack.x() / 2, lack.y() / 2, 0)),
         box.high().plus(new Vec3(lack.x() / 2, lack.y() / 2, lack.z())));
@@ -143,9 +148,7 @@ final class Survey {
 
   /** Points spread through the box. */
   List<Vec3> probes() {
-    return IntStream.range(0, PROBES * PROBES * PROBES)
-        .mapToObj(box::probe)
-        .toList();
+    return IntStream.range(0, PROBES * PROBES * PROBES).mapToObj(box::probe).toList();
   }
 
   private DoubleStream speeds() {

@@ -1,7 +1,5 @@
 package org.stoneley.waves.internal.dg.solve;
 
-import org.stoneley.earth.internal.Material;
-import org.stoneley.parallel.Reduction;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +10,10 @@ import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Reduction;
 import org.stoneley.waves.internal.method.Cells;
 import org.stoneley.waves.internal.method.Fields;
 import org.stoneley.waves.internal.method.Lattice;
@@ -112,7 +112,11 @@ public final class DgSolver implements Solver {
           squares += (double) pressures[n] * pressures[n];
         }
         Material fluid = setup.mesh().material(cells[row]);
-        sum += squares / nodes * setup.mesh().shape(cells[row]).volume() / (2 * fluid.density() * fluid.vp() * fluid.vp());
+        sum +=
+            squares
+                / nodes
+                * setup.mesh().shape(cells[row]).volume()
+                / (2 * fluid.density() * fluid.vp() * fluid.vp());
       }
     }
     return ranks.reduce(sum, Reduction.SUM);

@@ -88,7 +88,7 @@ public final class KwaveRun {
             ? Cut.global(grid, ranks.size())
             : Cut.local(grid, ranks.size(), request.overlap(), request.subdomains());
     PowerLawGrowth.check(input, cut.core(ranks.rank()), ranks);
- boolean sensed =
+    boolean sensed =
         request.copiesMask() || !request.products().stream().allMatch(Product::isEverywhere);
     mask = sensed ? Mask.of(file, input.shape) : Mask.NONE;
     checkpoint =

@@ -30,7 +30,9 @@ final class PowerLawGrowth {
     if (!(input.setup.medium().absorption() instanceof Medium.PowerLaw law)) {
       return;
     }
-    Fluid fluid = ranks.reduceObjects(strongest(input.setup.medium(), law, own), (a, b) -> b.strength > a.strength ? b : a);
+    Fluid fluid =
+        ranks.reduceObjects(
+            strongest(input.setup.medium(), law, own), (a, b) -> b.strength > a.strength ? b : a);
     Grid grid = input.setup.grid();
     double longest = 0;
     double squares = 0;
@@ -44,7 +46,11 @@ final class PowerLawGrowth {
     boolean negative = false;
     for (int n = 0; n <= WAVENUMBERS; n++) {
       double k = least * Math.pow(Math.sqrt(squares) / least, (double) n / WAVENUMBERS);
-      double turn = 2 * fluid.speed / grid.referenceSpeed() * Math.sin(grid.referenceSpeed() * k * grid.step() / 2);
+      double turn =
+          2
+              * fluid.speed
+              / grid.referenceSpeed()
+              * Math.sin(grid.referenceSpeed() * k * grid.step() / 2);
       double tangent = 2 * fluid.strength * Math.pow(k, y - 1);
       double modulus = 1 - tangent * Math.tan(Math.PI * y / 2);
       double viscosity = tangent / (fluid.speed * k * grid.step());

@@ -25,7 +25,9 @@ final class Coefficients {
   /** B/2A over the density. */
   static final String STIFFENING = "stiffening";
 
-  /** τ of Treeby and Cox (2010). Their η is -τ c tan(πy/2). Or else a {@link RelaxationLoss#share}. */
+  /**
+   * τ of Treeby and Cox (2010). Their η is -τ c tan(πy/2). Or else a {@link RelaxationLoss#share}.
+   */
   static final String LOSS = "loss";
 
   private final Map<String, Field> fields = new HashMap<>();

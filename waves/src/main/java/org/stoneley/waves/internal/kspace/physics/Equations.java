@@ -58,7 +58,8 @@ final class Equations {
         axes.stream().map(axis -> basis.allocate("velocity " + axis, basis.grid())).toList();
     density = basis.allocate("compression", basis.grid());
     if (setup.medium().absorption() instanceof RelaxationLoss loss) {
-      loss.mechanisms().forEach(_ -> memories.add(basis.allocate("memory " + memories.size(), basis.grid())));
+      loss.mechanisms()
+          .forEach(_ -> memories.add(basis.allocate("memory " + memories.size(), basis.grid())));
     }
     for (Axis axis : axes) {
       for (Box slab : setup.layer(axis).slabs(basis.grid(), axis)) {
@@ -121,7 +122,9 @@ final class Equations {
     return coefficients.get(Coefficients.buoyancy(axis)).times(slope(axis));
   }
 
-  /** The conservation of mass. With k-Wave's loss, the first work field keeps the rate of expansion. */
+  /**
+   * The conservation of mass. With k-Wave's loss, the first work field keeps the rate of expansion.
+   */
   void stepDensity(Script script) {
     basis.convolve(
         script,
@@ -195,8 +198,8 @@ final class Equations {
   }
 
   /**
-   * Steps each mechanism's high-pass filter by the trapezoid rule, which keeps it passive, and gives
-   * what they add to the compression.
+   * Steps each mechanism's high-pass filter by the trapezoid rule, which keeps it passive, and
+   * gives what they add to the compression.
    */
   private Expr relax(RelaxationLoss loss, GridKernel.Builder kernel) {
     Field share = coefficients.get(Coefficients.LOSS);
@@ -214,7 +217,11 @@ final class Equations {
 
   /** Puts the square of the velocity in the spare field. */
   GridKernel speedSquared() {
-    Expr squares = axes.stream().map(axis -> velocity(axis).times(velocity(axis))).reduce(Expr::plus).orElseThrow();
+    Expr squares =
+        axes.stream()
+            .map(axis -> velocity(axis).times(velocity(axis)))
+            .reduce(Expr::plus)
+            .orElseThrow();
     return GridKernel.over("energy", core).set(spare(), squares).build();
   }
 }

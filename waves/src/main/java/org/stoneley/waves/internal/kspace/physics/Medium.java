@@ -25,8 +25,8 @@ public record Medium(
 
   /**
    * k-Wave's absorption of {@code coefficient} dB/(MHz^y cm), and its dispersion, by fractional
- * Laplacians (Treeby and Cox 2010). The medium's speed is that at zero frequency if y is over 1, and at
-   * infinite frequency if it is under.
+   * Laplacians (Treeby and Cox 2010). The medium's speed is that at zero frequency if y is over 1,
+   * and at infinite frequency if it is under.
    */
   public record PowerLaw(Volume coefficient, double power) implements Absorption {
 

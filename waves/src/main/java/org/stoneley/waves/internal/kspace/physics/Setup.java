@@ -28,12 +28,13 @@ public record Setup(
   }
 
   /**
-   * The medium that the equations take. Without k-Wave's power law or a source that is given as a density, the
-   * density can be carried times the square of the speed. That is the same as a medium of one speed
-   * whose density at the pressures is the bulk modulus, which takes one field less.
+   * The medium that the equations take. Without k-Wave's power law or a source that is given as a
+   * density, the density can be carried times the square of the speed. That is the same as a medium
+   * of one speed whose density at the pressures is the bulk modulus, which takes one field less.
    */
   Medium folded() {
-    if (medium.absorption() instanceof Medium.PowerLaw || injections.stream().anyMatch(source -> source.velocity() == null && !source.local())) {
+    if (medium.absorption() instanceof Medium.PowerLaw
+        || injections.stream().anyMatch(source -> source.velocity() == null && !source.local())) {
       return medium;
     }
     double reference = grid.referenceSpeed();
@@ -43,7 +44,8 @@ public record Setup(
         medium.staggeredDensity(),
         medium.typicalDensity(),
         medium.nonlinearity(),
-        medium.parity(), medium.absorption());
+        medium.parity(),
+        medium.absorption());
   }
 
   /** Whether each step has the two transforms of a power law. */
@@ -51,7 +53,10 @@ public record Setup(
     return medium.absorption() instanceof Medium.PowerLaw law && !law.isViscous();
   }
 
-  /** With k-Wave's power law, the work field of x is needed for the divergence, so its layers take another. */
+  /**
+   * With k-Wave's power law, the work field of x is needed for the divergence, so its layers take
+   * another.
+   */
   boolean keepsOutflowApart(Axis axis) {
     return axis == Axis.X && medium.absorption() instanceof Medium.PowerLaw;
   }

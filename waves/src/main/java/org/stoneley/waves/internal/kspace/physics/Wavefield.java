@@ -1,12 +1,12 @@
 package org.stoneley.waves.internal.kspace.physics;
 
-import org.jspecify.annotations.Nullable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -184,7 +184,11 @@ public final class Wavefield {
    */
   public List<Field> state() {
     return Stream.concat(
-            Stream.of(List.of(pressure(), equations.density), equations.velocities, equations.memories).flatMap(List::stream)
+            Stream.of(
+                    List.of(pressure(), equations.density),
+                    equations.velocities,
+                    equations.memories)
+                .flatMap(List::stream)
                 .map(field -> basis.spread(field, basis.grid())),
             equations.parts.stream().map(part -> basis.spread(part.field(), part.slab())))
         .toList();

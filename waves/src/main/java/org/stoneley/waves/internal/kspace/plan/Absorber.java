@@ -5,6 +5,7 @@ import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.physics.Layer;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Bounds;
+import org.stoneley.waves.internal.problem.DippingReflectors;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Spread;
 
@@ -46,15 +47,29 @@ final class Absorber {
             .map(receiver -> new Bounds(receiver.position(), receiver.position()))
             .reduce(survey.spread.from(), Bounds::and);
     Spread among = new Spread(problem.domain(), points, points);
+    double wavelength = 2 * Math.PI * survey.fluids.speed().most() / survey.band.rms(w -> w);
+    Bounds box = problem.domain().bounds();
+    Bounds wide = DippingReflectors.around(problem, wavelength * accuracy.refinement().factor());
     for (int a = 0; a < 3; a++) {
-      cells[a] = accuracy.absorbingPoints().isEmpty() ? THINNEST : (int) Math.max(1, Math.round(accuracy.absorbingPoints().getAsInt() * accuracy.refinement().factor()));
+      cells[a] =
+          accuracy.absorbingPoints().isEmpty()
+              ? THINNEST
+              : (int)
+                  Math.max(
+                      1,
+                      Math.round(
+                          accuracy.absorbingPoints().getAsInt() * accuracy.refinement().factor()));
       while (accuracy.absorbingPoints().isEmpty()
           && cells[a] < THICKEST
           && echo(a, cells[a]) > target) {
         cells[a]++;
       }
       double room = among.gap(a) / 2 / spacing;
-      margins[a] = (int) Math.ceil(Math.max(0, Math.max(CLEAR * reach, reach + 1 - cells[a]) - room));
+      margins[a] =
+          (int) Math.ceil(Math.max(0, Math.max(CLEAR * reach, reach + 1 - cells[a]) - room));
+      double beyond =
+          Math.max(box.low().get(a) - wide.low().get(a), wide.high().get(a) - box.high().get(a));
+      margins[a] = Math.max(margins[a], (int) Math.ceil(beyond / spacing - 1e-9));
     }
   }
 
@@ -76,7 +91,8 @@ final class Absorber {
 
   private double echo(int axis, double thickness) {
     double spread = Math.sqrt(survey.fluids.speed().ratio());
-    return Math.min(1, REFLECTION * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));
+    return Math.min(
+        1, REFLECTION * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));
   }
 
   private double strength(int axis, double thickness) {

@@ -39,7 +39,9 @@ abstract sealed class Averaging permits LayerAveraging, GridAveraging {
 
   abstract Volume nonlinearity();
 
-  /** The absorption over the impedance, to which the loss in the compressibility is proportional. */
+  /**
+   * The absorption over the impedance, to which the loss in the compressibility is proportional.
+   */
   abstract Volume lossySoftness();
 
   final Medium medium(PowerLawFit fit, Volume parity) {
@@ -63,6 +65,9 @@ abstract sealed class Averaging permits LayerAveraging, GridAveraging {
   }
 
   private Volume lossShare() {
-    return lossySoftness().with(softness(), (loss, softness) -> Math.clamp(loss / (softness * fluids.lossRate()), 0, 1));
+    return lossySoftness()
+        .with(
+            softness(),
+            (loss, softness) -> Math.clamp(loss / (softness * fluids.lossRate()), 0, 1));
   }
 }

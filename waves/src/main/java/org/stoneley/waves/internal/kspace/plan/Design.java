@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.kspace.plan;
 
-import org.stoneley.waves.internal.problem.Source;
 import java.util.List;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
@@ -14,6 +13,7 @@ import org.stoneley.waves.internal.kspace.physics.Volume;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Source;
 
 /**
  * A plan. Step n leaves the pressure at {@code time(n + 1)}, and the velocity half a step before.
@@ -33,8 +33,8 @@ public record Design(
     List<Integer> layerCells,
     Sinc sources,
     Sinc receivers,
- PowerLawFit loss,
- List<Source> pointSources,
+    PowerLawFit loss,
+    List<Source> pointSources,
     int overlap,
     double longestStep,
     ErrorBudget errors,

@@ -1,14 +1,14 @@
 package org.stoneley.waves.internal.kspace.plan;
 
-import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.earth.internal.Vec3;
 import java.util.List;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Roughness;
+import org.stoneley.waves.internal.problem.Bounds;
 
 /**
  * What a planner needs to know of a model.
@@ -53,7 +53,8 @@ record Fluids(
           density,
           stiffness.inverse(),
           grid.nonlinearity().max(),
-          Range.of(grid.absorption()), grid.absorption().max() * speed.most());
+          Range.of(grid.absorption()),
+          grid.absorption().max() * speed.most());
     }
     List<Material> layers = ((LayeredModel) model).layers();
     return new Fluids(
@@ -87,12 +88,15 @@ record Fluids(
     if (model instanceof GriddedModel grid) {
       double[] jumps = ROUGHNESS.of(grid, spacing, List.of(Fluids::softness, Material::density));
       return new Jumps(
-          reflected(StrictMath.exp(jumps[0])), reflected(StrictMath.exp(jumps[1])), slant(spacing, box));
+          reflected(StrictMath.exp(jumps[0])),
+          reflected(StrictMath.exp(jumps[1])),
+          slant(spacing, box));
     }
     double slant =
         ((LayeredModel) model)
             .interfaces().stream()
-                .mapToDouble(top -> top instanceof Plane plane ? slant(plane.normal()) : slant(spacing, box))
+                .mapToDouble(
+                    top -> top instanceof Plane plane ? slant(plane.normal()) : slant(spacing, box))
                 .max()
                 .orElse(0);
     return new Jumps(reflected(softness.ratio()), reflected(density.ratio()), slant);
@@ -121,7 +125,8 @@ record Fluids(
 
   /** The sine times the cosine of the angle from a unit normal to the nearest axis. */
   private static double slant(Vec3 normal) {
-    double cosine = Math.max(Math.abs(normal.x()), Math.max(Math.abs(normal.y()), Math.abs(normal.z())));
+    double cosine =
+        Math.max(Math.abs(normal.x()), Math.max(Math.abs(normal.y()), Math.abs(normal.z())));
     return cosine * Math.sqrt(Math.max(0, 1 - cosine * cosine));
   }
 

@@ -26,7 +26,7 @@ import org.stoneley.waves.internal.signal.SmoothStep;
  */
 final class GridAveraging extends Averaging {
   private static final int RADIUS = SmoothStep.FILTER.radius();
-  
+
   /** The most places in a cell at which the model is sampled. */
   private static final int MOST_NODES = 512;
 
@@ -45,7 +45,9 @@ final class GridAveraging extends Averaging {
     whole = model;
     this.own = own;
     // Two for each of the model's samples, or as near to that as the three axes can afford.
-    for (int most = MOST_NODES; most == MOST_NODES || nodes[0] * nodes[1] * nodes[2] > MOST_NODES; most--) {
+    for (int most = MOST_NODES;
+        most == MOST_NODES || nodes[0] * nodes[1] * nodes[2] > MOST_NODES;
+        most--) {
       for (int a = 0; a < 3; a++) {
         long wanted = (long) Math.ceil(2 * frame.spacing() / whole.spacing().get(a));
         nodes[a] = whole.count(a) == 1 ? 1 : Math.clamp(wanted, 2, most);
@@ -76,7 +78,9 @@ final class GridAveraging extends Averaging {
 
   @Override
   Volume lossySoftness() {
-    Property loss = (model, u, v, w) -> model.absorption().at(u, v, w) / (model.density().at(u, v, w) * model.vp().at(u, v, w));
+    Property loss =
+        (model, u, v, w) ->
+            model.absorption().at(u, v, w) / (model.density().at(u, v, w) * model.vp().at(u, v, w));
     return new Filtered(loss, null, whole.absorption(), whole.density(), whole.vp());
   }
 
@@ -126,8 +130,7 @@ final class GridAveraging extends Averaging {
 
     Line(int axis, boolean varies, @Nullable Axis velocity) {
       this.axis = axis;
-      perCell =
-          varies ? nodes[axis] : 0;
+      perCell = varies ? nodes[axis] : 0;
       shift = velocity == Cut.AXES.get(axis) ? 0.5 : 0;
       inverts = velocity != null && shift == 0;
       double[] raw =

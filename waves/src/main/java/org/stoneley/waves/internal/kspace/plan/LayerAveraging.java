@@ -71,7 +71,7 @@ final class LayerAveraging extends Averaging {
 
   @Override
   Volume lossySoftness() {
- return mean(fluid -> fluid.absorption() / (fluid.density() * fluid.vp()));
+    return mean(fluid -> fluid.absorption() / (fluid.density() * fluid.vp()));
   }
 
   private Volume mean(ToDoubleFunction<Material> of) {

@@ -53,7 +53,8 @@ record NearField(Design design) {
     DoubleUnaryOperator held = held(at, receiver);
     double tail = Erf.erfc(r / (2 * Math.sqrt(WIDEST)));
     double first = tail / r;
-    double second = Math.sqrt(WIDEST / Math.PI) * StrictMath.exp(-r * r / (4 * WIDEST)) - r / 2 * tail;
+    double second =
+        Math.sqrt(WIDEST / Math.PI) * StrictMath.exp(-r * r / (4 * WIDEST)) - r / 2 * tail;
     for (int n = 0; n < WIDTHS; n++) {
       double width = (n + 0.5) * WIDEST / WIDTHS;
       double part = held.applyAsDouble(width) * WIDEST / WIDTHS;
@@ -68,7 +69,8 @@ record NearField(Design design) {
     Wavelet curvature = new Wavelet.Rate(new Wavelet.Rate(source.wavelet()));
     for (int j = 0; j < trace.length; j++) {
       double time = j * design.problem().sampling().interval();
-      double lacking = first * source.wavelet().at(time) - second * crossing * crossing * curvature.at(time);
+      double lacking =
+          first * source.wavelet().at(time) - second * crossing * crossing * curvature.at(time);
       trace[j] += (float) (sign * source.amplitude() * lacking / spacing);
     }
   }
@@ -79,16 +81,20 @@ record NearField(Design design) {
     for (int a = 0; a < 3; a++) {
       Gather.Taps from = design.sources().taps(design.frame().index(a, source.get(a), null));
       Gather.Taps to = design.receivers().taps(design.frame().index(a, receiver.get(a), null));
-      Arrays.setAll(spectra[a], n ->
-          sum(from, wavenumber(n), StrictMath::cos) * sum(to, wavenumber(n), StrictMath::cos)
-              + sum(from, wavenumber(n), StrictMath::sin) * sum(to, wavenumber(n), StrictMath::sin));
+      Arrays.setAll(
+          spectra[a],
+          n ->
+              sum(from, wavenumber(n), StrictMath::cos) * sum(to, wavenumber(n), StrictMath::cos)
+                  + sum(from, wavenumber(n), StrictMath::sin)
+                      * sum(to, wavenumber(n), StrictMath::sin));
     }
     return width -> {
       double product = 4 * Math.PI;
       for (double[] spectrum : spectra) {
         double mean = 0;
         for (int n = 0; n < WAVENUMBERS; n++) {
-          mean += spectrum[n] * StrictMath.exp(-wavenumber(n) * wavenumber(n) * width) / WAVENUMBERS;
+          mean +=
+              spectrum[n] * StrictMath.exp(-wavenumber(n) * wavenumber(n) * width) / WAVENUMBERS;
         }
         product *= mean;
       }

@@ -1,6 +1,5 @@
 package org.stoneley.waves.internal.kspace.plan;
 
-import org.stoneley.waves.internal.method.Refinement;
 import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.ArrayList;
@@ -20,10 +19,8 @@ import org.stoneley.waves.internal.kspace.physics.Grid;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Planning;
-import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.signal.SmoothStep;
 
 /**
  * Chooses the spacing, the step and the absorbing layers. It estimates each cause of error over the
@@ -71,7 +68,7 @@ public final class Planner {
               .formatted(show(spacing), LONGEST_AXIS));
     }
     PowerLawFit loss = loss();
- Stepping stepping = new Stepping(survey, loss, spacing);
+    Stepping stepping = new Stepping(survey, loss, spacing);
     double step = step(stepping);
     double early =
         Math.max(
@@ -84,13 +81,15 @@ public final class Planner {
             () -> "Use a shorter duration or a larger time_step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("resolution", space.resolution(spacing));
- errors.put("interfaces", space.interfaces(spacing));
- if (loss.mechanisms() > 0) { errors.put("attenuation", loss.error()); }
+    errors.put("interfaces", space.interfaces(spacing));
+    if (loss.mechanisms() > 0) {
+      errors.put("attenuation", loss.error());
+    }
     errors.put("time_step", stepping.error(step));
     errors.put("absorbing_layers", absorber.error(frame));
     int overlap = accuracy.decomposition().local() ? overlap(spacing, errors) : 0;
     ErrorBudget budget = new ErrorBudget(errors);
-    
+
     return new Design(
         survey.problem,
         frame,
@@ -99,9 +98,14 @@ public final class Planner {
         steps,
         IntStream.range(0, 3).mapToObj(axis -> absorber.layer(frame, axis, step)).toList(),
         IntStream.range(0, 3).mapToObj(axis -> (int) absorber.thickness(frame, axis)).toList(),
-        space.sources, space.receivers, loss, survey.pointSources, overlap,
+        space.sources,
+        space.receivers,
+        loss,
+        survey.pointSources,
+        overlap,
         stepping.longest(),
-        budget, warnings(budget));
+        budget,
+        warnings(budget));
   }
 
   /**
@@ -116,7 +120,8 @@ public final class Planner {
     SpatialError first = factor == 1 ? space : new SpatialError(survey, accuracy.tolerance());
     double spacing = first.largestSpacing();
     if (!first.isSpectral()) {
-      double check = new SpatialError(survey, accuracy.with(Refinement.CHECK).target()).largestResolved();
+      double check =
+          new SpatialError(survey, accuracy.with(Refinement.CHECK).target()).largestResolved();
       spacing = Math.min(spacing, check / Refinement.STEP);
     } else if (factor < 1) {
       return space.largestSpacing();
@@ -139,12 +144,12 @@ public final class Planner {
     double longest = stepping.longest();
     if (accuracy.timeStep().isPresent()) {
       double step = accuracy.timeStep().getAsDouble() / factor;
- if (step > longest && factor == 1) {
+      if (step > longest && factor == 1) {
         throw new BadInputException(
             "a time_step of %s s may be unstable at a spacing of %s m. Use %s s or less."
                 .formatted(show(step), show(stepping.spacing()), show(0.999 * longest, 3)));
- }
- return Math.min(step, longest);
+      }
+      return Math.min(step, longest);
     }
     double step = largest(longest, dt -> stepping.error(dt) <= TIME_SHARE * target);
     // An initial pressure is a jump in time, so its traces must be had with no interpolation.
@@ -162,7 +167,11 @@ public final class Planner {
         points -> {
           DoubleUnaryOperator scattered = new Bell(points).scattering();
           // What the sincs lose is not there to scatter, and a receiver sees one of the two ways.
-          return cuts / 2.0 * survey.misfit(w -> (1 - space.lost(w, spacing)) * Math.min(1, scattered.applyAsDouble(space.wavenumber(w, spacing))));
+          return cuts
+              / 2.0
+              * survey.misfit(w ->
+                  (1 - space.lost(w, spacing))
+                      * Math.min(1, scattered.applyAsDouble(space.wavenumber(w, spacing))));
         };
     int overlap = accuracy.decomposition().overlap().orElse(4);
     if (factor < 1 && overlap > 4) {

@@ -19,9 +19,9 @@ import org.stoneley.waves.internal.signal.LeastSquares;
  * causality asks for, and tends to {@code -(2/π) ln x} at y = 1. So c is the phase speed at the
  * reference frequency, where the loss tangent ε is the absorption over the wavenumber.
  *
- * <p>The modulus {@code (1 + ε h)^-2} is fitted at the model's largest ε and in the limit of a small
- * one, and the weights over ε are linear in between. Some weights are negative for y of 2 or more,
- * so each fit is held to lose energy at every frequency, which makes it stable.
+ * <p>The modulus {@code (1 + ε h)^-2} is fitted at the model's largest ε and in the limit of a
+ * small one, and the weights over ε are linear in between. Some weights are negative for y of 2 or
+ * more, so each fit is held to lose energy at every frequency, which makes it stable.
  */
 public final class PowerLawFit {
   private static final int MOST_MECHANISMS = 8;
@@ -41,7 +41,8 @@ public final class PowerLawFit {
   /** The least that the mechanisms' losses may add up to, over the sum of their sizes. */
   private static final double LEAST_NET_LOSS = 0.002;
 
-  static final PowerLawFit LOSSLESS = new PowerLawFit(new double[0], new double[1], new double[1], 0);
+  static final PowerLawFit LOSSLESS =
+      new PowerLawFit(new double[0], new double[1], new double[1], 0);
 
   private final double[] rates;
 
@@ -69,7 +70,8 @@ public final class PowerLawFit {
       for (int f = 0; f < FASTEST.length && best.error > misfit; f++) {
         for (double slowest : SLOWEST) {
           double least = best.error;
-          best = search.fit(count, slowest, FASTEST[f]).filter(fit -> fit.error < least).orElse(best);
+          best =
+              search.fit(count, slowest, FASTEST[f]).filter(fit -> fit.error < least).orElse(best);
         }
       }
     }
@@ -91,7 +93,8 @@ public final class PowerLawFit {
   }
 
   RelaxationLoss loss(Volume share) {
-    IntFunction<RelaxationLoss.Weight> weight = n -> new RelaxationLoss.Weight(weak[n], strong[n] - weak[n]);
+    IntFunction<RelaxationLoss.Weight> weight =
+        n -> new RelaxationLoss.Weight(weak[n], strong[n] - weak[n]);
     return new RelaxationLoss(
         share,
         weight.apply(0),
@@ -157,7 +160,8 @@ public final class PowerLawFit {
           heard++;
           for (int i = 0; i < weights.length; i++) {
             double kept = StrictMath.exp(-survey.decayRate(frequencies[i]) * time) / left;
-            weights[i] = Math.max(weights[i], amplitudes[i] * kept * (1 + frequencies[i] * time) / 2);
+            weights[i] =
+                Math.max(weights[i], amplitudes[i] * kept * (1 + frequencies[i] * time) / 2);
           }
         }
       }
@@ -169,13 +173,16 @@ public final class PowerLawFit {
       double span = fastest * high / from;
       double[] rates = new double[count];
       Arrays.setAll(rates, l -> from * StrictMath.pow(span, count == 1 ? 0.5 : l / (count - 1.0)));
-      return passive(rates, 1).flatMap(strong ->
-          (uniform ? Optional.of(strong) : passive(rates, 0)).map(weak -> {
-            double[] halfway = new double[weak.length];
-            Arrays.setAll(halfway, n -> (weak[n] + strong[n]) / 2);
-            double between = uniform ? 0 : error(rates, halfway, 0.5) / 2;
-            return new PowerLawFit(rates, weak, strong, Math.max(error(rates, strong, 1), between));
-          }));
+      return passive(rates, 1)
+          .flatMap(strong ->
+              (uniform ? Optional.of(strong) : passive(rates, 0))
+                  .map(weak -> {
+                    double[] halfway = new double[weak.length];
+                    Arrays.setAll(halfway, n -> (weak[n] + strong[n]) / 2);
+                    double between = uniform ? 0 : error(rates, halfway, 0.5) / 2;
+                    return new PowerLawFit(
+                        rates, weak, strong, Math.max(error(rates, strong, 1), between));
+                  }));
     }
 
     /** The modulus less 1 at a share of the largest loss, over that share. */
@@ -192,11 +199,15 @@ public final class PowerLawFit {
 
     private static double[] loss(double[] rates, double w) {
       double[] row = new double[rates.length + 1];
-      Arrays.setAll(row, n -> n == 0 ? 0 : w * rates[n - 1] / (w * w + rates[n - 1] * rates[n - 1]));
+      Arrays.setAll(
+          row, n -> n == 0 ? 0 : w * rates[n - 1] / (w * w + rates[n - 1] * rates[n - 1]));
       return row;
     }
 
-    /** Least squares, where each frequency that is found to gain energy is then held to a small loss. */
+    /**
+     * Least squares, where each frequency that is found to gain energy is then held to a small
+     * loss.
+     */
     private Optional<double[]> passive(double[] rates, double share) {
       LeastSquares system = new LeastSquares(rates.length + 1, 1e-5 * heaviest);
       for (Bin bin : bins) {
@@ -235,9 +246,16 @@ public final class PowerLawFit {
     private double error(double[] rates, double[] weights, double share) {
       double sum = 0;
       for (Bin bin : bins) {
-        Complex fitted = new Complex(dot(stiffness(rates, bin.frequency), weights), -dot(loss(rates, bin.frequency), weights));
+        Complex fitted =
+            new Complex(
+                dot(stiffness(rates, bin.frequency), weights),
+                -dot(loss(rates, bin.frequency), weights));
         // Where the law's speed would be negative, nothing stands for it.
-        double miss = share * bin.law.getReal() <= -1 ? 1 : fitted.subtract(target(bin, share)).abs() * StrictMath.pow(bin.law.multiply(share).add(1).abs(), 3);
+        double miss =
+            share * bin.law.getReal() <= -1
+                ? 1
+                : fitted.subtract(target(bin, share)).abs()
+                    * StrictMath.pow(bin.law.multiply(share).add(1).abs(), 3);
         sum += bin.weight * bin.weight * miss * miss;
       }
       return Math.sqrt(sum);

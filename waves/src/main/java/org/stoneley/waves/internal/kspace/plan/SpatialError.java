@@ -49,7 +49,9 @@ final class SpatialError {
     jumps = survey.fluids.jumps(plain, survey.problem.domain().bounds());
   }
 
-  /** With each receiver clear of the sincs of the point sources, unless {@link NearField} covers it. */
+  /**
+   * With each receiver clear of the sincs of the point sources, unless {@link NearField} covers it.
+   */
   double largestSpacing() {
     double clear = plain;
     for (Source source : survey.pointSources) {
@@ -73,8 +75,11 @@ final class SpatialError {
         && survey.fluids.absorption().least() == survey.fluids.absorption().most()
         && survey.highestOvertone() == 0
         && survey.problem.initialPressure() == null
-        && survey.problem.receivers().stream().allMatch(receiver ->
-            survey.problem.sources().stream().allMatch(source -> source.position().minus(receiver.position()).length() > reach));
+        && survey.problem.receivers().stream()
+            .allMatch(receiver ->
+                survey.problem.sources().stream()
+                    .allMatch(
+                        source -> source.position().minus(receiver.position()).length() > reach));
   }
 
   /** The largest spacing at which the resolution alone meets the misfit. */
@@ -97,9 +102,13 @@ final class SpatialError {
   }
 
   double interfaces(double spacing) {
-    double blunt = 1 - SmoothStep.sharpness(Math.max(survey.fluids.softness().ratio(), survey.fluids.density().ratio()));
+    double blunt =
+        1
+            - SmoothStep.sharpness(
+                Math.max(survey.fluids.softness().ratio(), survey.fluids.density().ratio()));
     double first = SLANTED_DENSITY * jumps.slant() * jumps.density() * jumps.density();
-    double second = DENSITY * jumps.density() + BLUNTED * blunt * Math.max(jumps.softness(), jumps.density());
+    double second =
+        DENSITY * jumps.density() + BLUNTED * blunt * Math.max(jumps.softness(), jumps.density());
     double third = SOFTNESS * jumps.softness();
     return survey.misfit(w -> {
       double k = Math.min(Math.PI, wavenumber(w, spacing));

@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.kspace.plan;
 
 import java.util.List;
-import org.stoneley.waves.internal.kspace.physics.Medium;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.problem.Maps;
 
@@ -52,7 +51,9 @@ record Stepping(Survey survey, PowerLawFit loss, double spacing) {
         survey.misfit(w -> Math.min(1.5, mismatch * (3 + w * time) * w * w * step * step / 24));
     // The k-space correction and the trapezoid rule each misjudge the loss by (ω dt)²/12.
     double lag =
-        survey.misfit(w -> Math.min(MOST_NEPERS, survey.decayRate(w) * time) * Math.min(1, w * w * step * step / 6));
+        survey.misfit(w ->
+            Math.min(MOST_NEPERS, survey.decayRate(w) * time)
+                * Math.min(1, w * w * step * step / 6));
     // The density that carries a wave is taken half a step early.
     double steepening =
         survey.ofHarmonics(w -> Math.min(1, w * step / 8 + w * w * step * step / 12));
@@ -63,7 +64,10 @@ record Stepping(Survey survey, PowerLawFit loss, double spacing) {
             : 0;
     // And its window for a mean is a whole number of them.
     Maps maps = survey.problem.maps();
-    double window = maps.has(Maps.Kind.RMS_PRESSURE) ? step / (2 * (survey.problem.sampling().end() - maps.start())) : 0;
+    double window =
+        maps.has(Maps.Kind.RMS_PRESSURE)
+            ? step / (2 * (survey.problem.sampling().end() - maps.start()))
+            : 0;
     return ErrorBudget.combined(List.of(dispersion, lag, steepening, missed, window));
   }
 }

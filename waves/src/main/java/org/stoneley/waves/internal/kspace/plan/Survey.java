@@ -1,15 +1,13 @@
 package org.stoneley.waves.internal.kspace.plan;
 
-import org.stoneley.waves.internal.kspace.physics.Medium;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.kspace.physics.Medium;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Spread;
 import org.stoneley.waves.internal.problem.Wavelet;
@@ -34,7 +32,7 @@ final class Survey {
   final double travelTime;
 
   private final double[] overtones;
-  
+
   /** The sources that are not part of a surface. */
   final List<Source> pointSources;
 
@@ -60,7 +58,8 @@ final class Survey {
             .collect(
                 Collectors.groupingBy(
                     s -> s.wavelet() instanceof Wavelet.Delayed late ? late.base() : s.wavelet(),
-                    LinkedHashMap::new, Collectors.toList()));
+                    LinkedHashMap::new,
+                    Collectors.toList()));
     pointSources =
         byWavelet.values().stream()
             .filter(points -> points.size() <= FEW_SOURCES)

@@ -10,15 +10,11 @@ import static org.stoneley.waves.internal.FluidTrial.scattered;
 import static org.stoneley.waves.internal.FluidTrial.shot;
 import static org.stoneley.waves.internal.FluidTrial.traces;
 
-import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import org.stoneley.earth.internal.GriddedModel;
-import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.kspace.KSpace;
-import org.stoneley.waves.internal.dg.Galerkin;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
@@ -40,10 +36,22 @@ public final class Calibration {
   public static void main(String[] args) {
     Vec3 level = new Vec3(0, 0, 1);
     Vec3 dipping = new Vec3(-0.5, 0, 1).unit();
-    print("SpatialError.DENSITY", SpatialError.DENSITY, SpatialError.DENSITY * atInterface(level, 1500, 1800));
-    print("SpatialError.SLANTED_DENSITY", SpatialError.SLANTED_DENSITY, SpatialError.SLANTED_DENSITY * atInterface(dipping, 1500, 3000));
-    print("SpatialError.BLUNTED", SpatialError.BLUNTED, SpatialError.BLUNTED * atInterface(level, 1500, 12_000));
-    print("SpatialError.SOFTNESS", SpatialError.SOFTNESS, SpatialError.SOFTNESS * atInterface(level, 2200, 1000));
+    print(
+        "SpatialError.DENSITY",
+        SpatialError.DENSITY,
+        SpatialError.DENSITY * atInterface(level, 1500, 1800));
+    print(
+        "SpatialError.SLANTED_DENSITY",
+        SpatialError.SLANTED_DENSITY,
+        SpatialError.SLANTED_DENSITY * atInterface(dipping, 1500, 3000));
+    print(
+        "SpatialError.BLUNTED",
+        SpatialError.BLUNTED,
+        SpatialError.BLUNTED * atInterface(level, 1500, 12_000));
+    print(
+        "SpatialError.SOFTNESS",
+        SpatialError.SOFTNESS,
+        SpatialError.SOFTNESS * atInterface(level, 2200, 1000));
     print("Absorber.REFLECTION", Absorber.REFLECTION, Absorber.REFLECTION * fromThinLayers());
   }
 
@@ -52,10 +60,22 @@ public final class Calibration {
     double largest = 0;
     for (int third = 0; third < 3; third++) {
       Plane top = new Plane(new Vec3(150, 0, 140 + third * SPACING / 3), normal);
-      Problem problem = shot(over(top, speed, density), CORNER, 0.48, SOURCE, scattered(new Vec3(150, 0, 0), new Vec3(300, 100, 70), 8));
+      Problem problem =
+          shot(
+              over(top, speed, density),
+              CORNER,
+              0.48,
+              SOURCE,
+              scattered(new Vec3(150, 0, 0), new Vec3(300, 100, 70), 8));
       Scheme scheme = KSpace.plan(problem, fixed(TOLERANCE, SPACING, OptionalInt.empty()));
-      float[][] reference = speed == 1500 ? exact(problem) : traces(KSpace.plan(problem, fixed(TOLERANCE, SPACING / 2, OptionalInt.empty())));
-      largest = Math.max(largest, misfit(traces(scheme), reference) / scheme.errors().causes().get("interfaces"));
+      float[][] reference =
+          speed == 1500
+              ? exact(problem)
+              : traces(KSpace.plan(problem, fixed(TOLERANCE, SPACING / 2, OptionalInt.empty())));
+      largest =
+          Math.max(
+              largest,
+              misfit(traces(scheme), reference) / scheme.errors().causes().get("interfaces"));
     }
     return largest;
   }
@@ -63,9 +83,22 @@ public final class Calibration {
   /** Along a thin box, where waves graze the PML. */
   private static double fromThinLayers() {
     Vec3 corner = new Vec3(600, 40, 40);
-    Problem problem = shot(OPEN_WATER, corner, 0.72, new Vec3(10, 15, 20), scattered(new Vec3(150, 0, 0), corner, 16));
-    Accuracy thin = new Accuracy(TOLERANCE, OptionalDouble.of(SPACING), OptionalInt.empty(), OptionalDouble.empty(), OptionalInt.of(7));
+    Problem problem =
+        shot(
+            OPEN_WATER,
+            corner,
+            0.72,
+            new Vec3(10, 15, 20),
+            scattered(new Vec3(150, 0, 0), corner, 16));
+    Accuracy thin =
+        new Accuracy(
+            TOLERANCE,
+            OptionalDouble.of(SPACING),
+            OptionalInt.empty(),
+            OptionalDouble.empty(),
+            OptionalInt.of(7));
     Scheme scheme = KSpace.plan(problem, thin);
-    return misfit(traces(scheme), exact(problem)) / scheme.errors().causes().get("absorbing_layers");
+    return misfit(traces(scheme), exact(problem))
+        / scheme.errors().causes().get("absorbing_layers");
   }
 }
