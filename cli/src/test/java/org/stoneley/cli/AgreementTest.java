@@ -65,7 +65,9 @@ class AgreementTest {
     Path file =
         Files.writeString(directory.resolve("c.toml"), CASE.replace("absorbing", "free") + quiet);
     Path out = directory.resolve("out");
-    Ran ran = stoneley("simulate", file, "--out", out, "--method", "fd,kspace,sem,dg").done();
+    Ran ran =
+        stoneley("simulate", file, "--out", out, "--method", "fd,kspace,sem,dg", "--no-verify")
+            .done();
     assertThat(ran.out().lines().filter(line -> line.contains(" against ")))
         .hasSize(6)
         .allMatch(line -> line.endsWith(" at =FAR"));

@@ -81,8 +81,9 @@ class SimulationTest {
   @Test
   void aPlanRefusesSnapshotsThatTheSolverCannotTake() {
     Simulation simulation = simulation(WATER + "[snapshots]\ntimes = [0.35]\nquantity = 'vz'");
-    assertThatThrownBy(simulation::plan).hasMessageContaining("holds only pressure");
-    assertThat(simulation.method(Method.KSPACE).plan().method()).isEqualTo(Method.KSPACE);
+    assertThatThrownBy(simulation.method(Method.FD)::plan)
+        .hasMessageContaining("holds only pressure");
+    assertThat(simulation.plan().method()).isEqualTo(Method.KSPACE);
   }
 
   @Test
@@ -108,7 +109,10 @@ class SimulationTest {
             "'file', file = 'w.txt', sample_interval = 0.001",
             "amplitude = 1",
             "amplitude = 1e-6");
-    assertThat(Misfit.of(simulation(sampled).run(), simulation(WATER).run()).worst())
+    assertThat(
+            Misfit.of(
+                    simulation(sampled).verify(false).run(), simulation(WATER).verify(false).run())
+                .worst())
         .isLessThan(0.01);
   }
 
@@ -120,7 +124,7 @@ class SimulationTest {
             ? WATER
             : edit(SEABED, "vs = 1700\ndensity = 2200", floor, "duration = 1", "duration = 0.5")
                 + "[model]\nreference_frequency = 8";
-    Simulation simulation = simulation(toml).tolerance(0.2);
+    Simulation simulation = simulation(toml).tolerance(0.2).verify(false);
     Seismograms unbroken = simulation.threads(1).run();
     // An odd step, since a solver may swap its fields on every step.
     int every = (int) (simulation.plan().steps() * 2 / 3) | 1;
@@ -183,6 +187,9 @@ class SimulationTest {
 
     @Override
     public void progress(Progress progress) {
+      if (progress.isCheck()) {
+        return;
+      }
       if (progress.step() == progress.steps() / 2) {
         System.out.println("halfway");
       } else if (progress.step() == progress.steps()) {

@@ -87,7 +87,8 @@ final class MethodChoice {
       }
       Offer offer = best.orElseThrow();
       offers.remove(offer);
-      Optional<String> obstacle = passes.obstacle(offer.key).or(() -> knownMiss(offer.key));
+      // A back end or a number of ranks that is refused is no reason to take another method.
+      Optional<String> obstacle = passes.open(offer.key).obstacle().or(() -> knownMiss(offer.key));
       if (obstacle.isEmpty()) {
         offers.forEach(other -> plans.forget(other.key));
         StringBuilder reason =

@@ -51,7 +51,6 @@ final class PassSequence {
       Forecast forecast,
       List<FieldMap> maps,
       Optional<Cells> cells,
-      int firstStep,
       double loopSeconds,
       double waitSeconds) {}
 
@@ -135,7 +134,6 @@ final class PassSequence {
     Solver solver = loop.solver();
     boolean check = policy.isCheck(pass.key());
     announce(pass, check);
-    int firstStep = loop.step();
     List<Chore> chores = new ArrayList<>(store.begin(started.forecast, loop));
     if (!check) {
       new Sections(file.problem(), scheme.spacing()).showModel(solver, observer);
@@ -172,7 +170,6 @@ final class PassSequence {
         started.forecast,
         results.maps(),
         file.problem().maps().mesh() && !check ? solver.cells() : Optional.empty(),
-        firstStep,
         loop.seconds(),
         pass.team().waitedSeconds());
   }
@@ -239,20 +236,14 @@ final class PassSequence {
             Optional.ofNullable(best.measurement()));
     if (method.equals(last.forecast.method())) {
       return new Result(
-          outcome,
-          last.forecast,
-          last.maps,
-          last.cells,
-          last.firstStep,
-          last.loopSeconds,
-          last.waitSeconds);
+          outcome, last.forecast, last.maps, last.cells, last.loopSeconds, last.waitSeconds);
     }
     store.discardPictures();
     observer.notice(
         "The traces by %s are the most accurate. They are kept, without snapshots or a mesh."
             .formatted(method));
     Forecast forecast = passes.open(best.plan()).forecast("It came nearest to the tolerance.");
-    return new Result(outcome, forecast, results.maps(), Optional.empty(), 0, best.seconds(), 0);
+    return new Result(outcome, forecast, results.maps(), Optional.empty(), best.seconds(), 0);
   }
 
   private static double roundedUp(double error) {

@@ -116,9 +116,13 @@ final class Run {
               .formatted(path));
     }
     try (RunDirectory.Claim _ = directory.claim(saved.isPresent())) {
+      int firstPass = saved.isPresent() ? history.passes().size() + 1 : 0;
+      int firstStep = first.loop().step();
       Result result = sequence.run(first, files);
+      RunRecord record =
+          new RunRecord(file, options, result, history.passes(), firstPass, firstStep);
       directory
-          .finish(write(path, result, history))
+          .finish(write(path, record))
           .ifPresent(aside -> observer.notice("The earlier results are kept in " + aside + "."));
       return result.outcome();
     }
@@ -129,7 +133,8 @@ final class Run {
   }
 
   /** Writes the results, and returns their record. */
-  private JsonNode write(Path directory, Result result, History history) {
+  private JsonNode write(Path directory, RunRecord run) {
+    Result result = run.result();
     List<String> written = new ArrayList<>(export.write(directory, result.outcome().traces()));
     showMaps(result);
     result.maps().forEach(map -> written.addAll(maps.write(directory, map)));
@@ -137,8 +142,7 @@ final class Run {
     if (file.problem().maps().mesh() && !result.forecast().scheme().work().onMesh()) {
       observer.notice("The method " + result.forecast().method() + " has no mesh to write.");
     }
-    ObjectNode record =
-        new RunRecord(file, options, result, history.passes()).toJson(written, export.check());
+    ObjectNode record = run.toJson(written, export.check());
     result
         .maps()
         .forEach(map -> record.withObjectProperty("maps").set(map.kind().key(), maps.summary(map)));

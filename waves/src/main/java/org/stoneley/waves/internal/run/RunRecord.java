@@ -23,7 +23,12 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The content of {@code run.json}. Scripts read it, so keys are only ever added. */
 public record RunRecord(
-    CaseFile file, SolverOptions options, PassSequence.Result result, List<PassRecord> passes) {
+    CaseFile file,
+    SolverOptions options,
+    PassSequence.Result result,
+    List<PassRecord> passes,
+    int firstPass,
+    int firstStep) {
   private static final int VERSION = 1;
 
   static final String RELEASE =
@@ -82,7 +87,8 @@ public record RunRecord(
         .put("steps", scheme.steps())
         .put("loop_seconds", result.loopSeconds())
         .put("wait_seconds", result.waitSeconds())
-        .put("resumed_from_step", result.firstStep())
+        .put("resumed_in_pass", firstPass)
+        .put("resumed_from_step", firstStep)
         .put("samples", outcome.traces().length());
     run.set("plan", plan(forecast));
     ArrayNode list = run.putArray("passes");
