@@ -96,7 +96,8 @@ public final class Main {
 
   private static CommandLine commandLine(List<Class<?>> commands) {
     CommandLine line = new CommandLine(new Main());
-    commands.forEach(line::addSubcommand);
+    // Only a CommandLine's own constructor applies a model transformer, as kwave's flags need.
+    commands.forEach(command -> line.addSubcommand(new CommandLine(command)));
     Map<String, IHelpSectionRenderer> sections = new HashMap<>(line.getHelpSectionMap());
     sections.put(UsageMessageSpec.SECTION_KEY_FOOTER, HelpExamples::render);
     return line.setHelpSectionMap(sections)

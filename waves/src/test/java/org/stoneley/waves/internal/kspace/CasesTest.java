@@ -255,7 +255,9 @@ class CasesTest {
         new RunListener() {
           @Override
           public void progress(Progress progress) {
-            throw new CancellationException();
+            if (progress.step() >= 30) {
+              throw new CancellationException();
+            }
           }
         };
     assertThatThrownBy(() -> local.listener(stopper).run())
