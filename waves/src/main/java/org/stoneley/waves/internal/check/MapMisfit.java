@@ -7,27 +7,35 @@ import org.stoneley.waves.internal.check.Comparison.Difference;
 import org.stoneley.waves.internal.check.Comparison.Level;
 import org.stoneley.waves.internal.method.FieldMap;
 import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.waves.internal.output.MapPeak;
 import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
 
 /**
- * How far the maps of two passes differ on the finer one's lattice: in the 2-norm, and in their
- * largest value. The field of a point source is singular, so the points beside one are left out.
+ * How far the maps of two passes differ: in the 2-norm, and in their largest value.
+ *
+ * <p>An amplitude varies twice as fast as its wave, so the coarser map cannot be interpolated to
+ * within the tolerance. The finer one is, at the coarser one's points. The field of a point source
+ * is singular, so the points beside one are left out.
  */
 final class MapMisfit {
   /** How far from a source the points are left out, in spacings of the method's first plan. */
   private static final double NEAR_SOURCE = 3;
 
-  private static final int TAPS = 6;
+  private static final int TAPS = 8;
+
+  /** In spacings: how far rounding may put a point outside a lattice with the same bounds. */
+  private static final double ON_EDGE = 1e-6;
 
   private MapMisfit() {}
 
   static List<Difference> between(
       Problem problem, FieldMap coarse, FieldMap fine, double firstSpacing) {
-    float[] ours = fine.values();
-    float[] theirs =
-        interpolated(masked(problem, coarse, NEAR_SOURCE * firstSpacing), fine.lattice());
+    double reach = NEAR_SOURCE * firstSpacing;
+    FieldMap fineApart = masked(problem, fine, reach);
+    float[] ours = interpolated(fineApart, coarse.lattice());
+    float[] theirs = masked(problem, coarse, reach).values();
     double gap = 0;
     double norm = 0;
     double peak = 0;
@@ -42,6 +50,12 @@ final class MapMisfit {
         theirPeak = Math.max(theirPeak, theirs[n]);
       }
     }
+    // Unless it lies at a source, the largest value is the one that a run reports.
+    if (!Float.isNaN(fineApart.values()[MapPeak.highestPoint(fine)])
+        && !Float.isNaN(theirs[MapPeak.highestPoint(coarse)])) {
+      peak = MapPeak.of(fine).value();
+      theirPeak = MapPeak.of(coarse).value();
+    }
     String key = fine.kind().key();
     return List.of(
         new Difference(
@@ -52,22 +66,32 @@ final class MapMisfit {
             Level.LOUD));
   }
 
-  /** By Lagrange polynomials, along one axis after another. */
+  /**
+   * By Lagrange polynomials through the squares, which have no kink at a node of the field. They
+   * shorten towards an edge, and beyond it there is no value.
+   */
   private static float[] interpolated(FieldMap map, Lattice onto) {
     Lattice from = map.lattice();
-    float[] values = map.values();
+    float[] values = map.values().clone();
+    // In units of the largest, so that no square leaves the range of a float.
+    float unit = Math.max(values[MapPeak.highestPoint(map)], Float.MIN_NORMAL);
+    for (int n = 0; n < values.length; n++) {
+      values[n] = (values[n] / unit) * (values[n] / unit);
+    }
     int inner = 1;
     for (int axis = 0; axis < 3; axis++) {
       int had = from.count(axis);
       int wanted = onto.count(axis);
       int outer = values.length / (inner * had);
-      int taps = Math.min(TAPS, had);
       float[] result = new float[Math.multiplyExact(inner * outer, wanted)];
       for (int i = 0; i < wanted; i++) {
         double at = had == 1 ? 0 : index(from, axis, onto.coordinate(axis, i));
-        int first = Math.clamp((long) Math.floor(at) + 1 - taps / 2, 0, had - taps);
+        int cell = Math.clamp((long) Math.floor(at), 0, Math.max(0, had - 2));
+        int taps = Math.clamp(2L * Math.min(cell + 1, had - 1 - cell), 1, TAPS);
+        int first = cell - (taps - 1) / 2;
+        boolean inside = at > -ON_EDGE && at < had - 1 + ON_EDGE;
         for (int t = 0; t < taps; t++) {
-          float weight = (float) lagrange(t, taps, at - first);
+          float weight = inside ? (float) lagrange(t, taps, at - first) : Float.NaN;
           for (int o = 0; o < outer; o++) {
             int source = (o * had + first + t) * inner;
             int target = (o * wanted + i) * inner;
@@ -79,6 +103,9 @@ final class MapMisfit {
       }
       values = result;
       inner *= wanted;
+    }
+    for (int n = 0; n < values.length; n++) {
+      values[n] = unit * (float) Math.sqrt(Math.max(0, values[n]));
     }
     return values;
   }

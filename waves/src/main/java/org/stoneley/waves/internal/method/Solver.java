@@ -38,9 +38,7 @@ public interface Solver extends AutoCloseable {
    * The kinetic energy of the waves, or where there is no velocity that of compression, in a unit
    * that stays the same through the run. Absorbing layers may be left out or count for less.
    */
-  default double energy() {
-    return Double.NaN;
-  }
+  double energy();
 
   /** A quantity in SI units after {@code steps} steps, at points inside the domain, x fastest. */
   float[] sample(Quantity quantity, Lattice lattice, int steps);

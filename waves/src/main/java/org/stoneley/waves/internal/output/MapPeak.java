@@ -14,7 +14,7 @@ import org.stoneley.waves.internal.method.Lattice;
  * interpolated, by a polynomial about each of the highest local maxima. The polynomial is shorter
  * near the map's edge, and near a point with no value.
  */
-record MapPeak(double value, Vec3 place) {
+public record MapPeak(double value, Vec3 place) {
   /** The most points that the polynomial takes on each side. */
   private static final int RADIUS = 8;
 
@@ -26,7 +26,7 @@ record MapPeak(double value, Vec3 place) {
   /** In spacings: how closely the place is sought. */
   private static final double PRECISION = 1.0 / 128;
 
-  static MapPeak of(FieldMap map) {
+  public static MapPeak of(FieldMap map) {
     float[] values = map.values();
     int highest = highestPoint(map);
     return IntStream.range(0, values.length)
@@ -40,7 +40,7 @@ record MapPeak(double value, Vec3 place) {
   }
 
   /** NaN marks a place where there is no value, and is never the largest. */
-  static int highestPoint(FieldMap map) {
+  public static int highestPoint(FieldMap map) {
     float[] values = map.values();
     int peak = 0;
     for (int n = 1; n < values.length; n++) {

@@ -75,7 +75,7 @@ final class MethodChoice {
       Optional<Offer> best =
           offers.stream().min(Comparator.comparing(Offer::misses).thenComparing(Offer::cost));
       double toBeat = best.filter(o -> !o.misses).map(Offer::cost).orElse(Double.MAX_VALUE);
-      if (!unplanned.isEmpty() && Timing.leastCost(unplanned.getFirst().onMesh()) < toBeat) {
+      if (!unplanned.isEmpty() && unplanned.getFirst().worthFrom() < toBeat) {
         String method = unplanned.removeFirst().name();
         try {
           offers.add(offer(plans.first(method)));

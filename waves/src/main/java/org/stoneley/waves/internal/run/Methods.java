@@ -18,22 +18,32 @@ public final class Methods {
   /**
    * A method.
    *
-   * @param onMesh whether its plans are, which tells their least cost before one is made
+   * @param worthFrom it is planned only if the best plan so far costs more seconds than this
    * @param obstacle why it cannot run a case, as a clause such as "it has a solid"
    */
   record Entry(
       String name,
-      boolean onMesh,
+      double worthFrom,
       Function<Problem, Optional<String>> obstacle,
       BiFunction<Problem, Accuracy, Scheme> plan) {}
+
+  private static final double GRID = Timing.leastCost(false);
+
+  /** Planning a mesh takes over a second, which the saving must repay twice. */
+  private static final double MESH = Timing.leastCost(true) + 2.5;
+
+  /**
+   * dg costs tens of times what the others do, and is slow to plan: it serves where they cannot.
+   */
+  private static final double LAST_RESORT = 1e12;
 
   /** In the order of their cost to plan. */
   static final List<Entry> ALL =
       List.of(
-          new Entry("fd", false, FiniteDifferences::obstacle, FiniteDifferences::plan),
-          new Entry("kspace", false, KSpace::obstacle, KSpace::plan),
-          new Entry("sem", true, SpectralElements::obstacle, SpectralElements::plan),
-          new Entry("dg", true, Galerkin::obstacle, Galerkin::plan));
+          new Entry("fd", GRID, FiniteDifferences::obstacle, FiniteDifferences::plan),
+          new Entry("kspace", GRID, KSpace::obstacle, KSpace::plan),
+          new Entry("sem", MESH, SpectralElements::obstacle, SpectralElements::plan),
+          new Entry("dg", LAST_RESORT, Galerkin::obstacle, Galerkin::plan));
 
   private Methods() {}
 

@@ -122,7 +122,6 @@ final class PassSequence {
   private boolean isFinal(PassRecord pass) {
     return pass.failure() != null
         || !options.verifies()
-        || (pass.measurement() == null && history.passes().size() == 1) // INTERIM
         || pass.error() <= options.accuracy().tolerance();
   }
 

@@ -106,7 +106,7 @@ final class RefinementPolicy {
       double toBeat = best instanceof Go go ? go.cost : Double.MAX_VALUE;
       Next next = own;
       if (!rival.name().equals(method)) {
-        if (Timing.leastCost(rival.onMesh()) >= toBeat) {
+        if (rival.worthFrom() >= toBeat) {
           continue;
         }
         next = history.sound(rival.name()).isEmpty() ? fresh(rival, last) : refined(rival.name());

@@ -267,7 +267,7 @@ class RefinementTest {
   private Methods.Entry method(String name, DoubleFunction<Scheme> plan) {
     return new Methods.Entry(
         name,
-        name.equals("sem"),
+        Timing.leastCost(name.equals("sem")),
         _ -> Optional.empty(),
         (_, accuracy) -> {
           planned.add(name);

@@ -33,7 +33,7 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   /** A job whose one method has only this plan, and which therefore makes no check. */
   static Job job(CaseFile file, String method, Scheme scheme, Communicator ranks) {
     SolverOptions options = file.options().overriddenBy(Map.of("verify", false, "backend", "cpu"));
-    Methods.Entry entry = new Methods.Entry(method, false, _ -> Optional.empty(), (_, _) -> scheme);
+    Methods.Entry entry = new Methods.Entry(method, 0, _ -> Optional.empty(), (_, _) -> scheme);
     return new Job(
         file, options, new Plans(List.of(entry), file.problem(), options.accuracy()), ranks);
   }
