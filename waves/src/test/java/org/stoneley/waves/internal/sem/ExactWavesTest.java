@@ -54,7 +54,7 @@ class ExactWavesTest {
               Accuracy accuracy =
                   new Accuracy(
                       1e-4,
-                      OptionalDouble.of(100.0 / degree),
+                      OptionalDouble.of(120.0 / degree),
                       OptionalInt.of(degree),
                       OptionalDouble.empty(),
                       OptionalInt.of(3 * degree));
@@ -168,7 +168,7 @@ class ExactWavesTest {
                 0.65,
                 new Source.Force(from, Rig.WAVELET, force),
                 to),
-            Rig.fixed(67, 4, 12));
+            Rig.fixed(67, 4, 16));
     float[][] tilted =
         Rig.run(
             Rig.problem(
@@ -177,7 +177,7 @@ class ExactWavesTest {
                 0.65,
                 new Source.Force(turn.apply(from), Rig.WAVELET, turn.apply(force)),
                 turn.apply(to)),
-            Rig.fixed(67, 4, 12));
+            Rig.fixed(67, 4, 16));
     for (Vec3 axis : List.of(new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1))) {
       assertThat(Rig.misfit(Rig.along(tilted, turn.apply(axis)), Rig.along(flat, axis)))
           .isLessThan(0.01);
@@ -218,9 +218,7 @@ class ExactWavesTest {
     }
   }
 
-  /**
-   * Guided waves in soft soil may run backwards, and this crystal's do. Plain layers amplify both.
-   */
+  /** Guided waves in soft soil may run backwards, and this crystal's do. A PML amplifies both. */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void theLayersStayQuietLongAfterTheWavesHaveLeft(boolean crystal) {

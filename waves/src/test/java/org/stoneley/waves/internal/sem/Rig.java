@@ -7,6 +7,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,8 +20,10 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.waves.internal.method.Accuracy;
@@ -40,12 +44,13 @@ import org.stoneley.waves.internal.sem.physics.Gravity;
 import org.stoneley.waves.internal.sem.physics.Setting;
 import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.verify.Trial;
+import org.stoneley.waves.internal.verify.WholeSpace;
 
 /** Small problems, and a solid whose steps a test takes by hand. */
-final class Rig implements AutoCloseable {
-  static final Material ROCK = Material.lossless(3000, 1700, 2300);
-  static final Material WATER = Material.lossless(1500, 0, 1000);
-  static final Wavelet WAVELET = new Wavelet.Ricker(6, 0.25);
+public final class Rig implements AutoCloseable {
+  public static final Material ROCK = Material.lossless(3000, 1700, 2300);
+  public static final Material WATER = Material.lossless(1500, 0, 1000);
+  public static final Wavelet WAVELET = new Wavelet.Ricker(6, 0.25);
 
   private final Backend backend = Backends.open("cpu", 1);
   private final Setting setting;
@@ -132,7 +137,7 @@ final class Rig implements AutoCloseable {
     backend.close();
   }
 
-  static Problem problem(
+  public static Problem problem(
       Domain domain, EarthModel model, double duration, Source source, Vec3... places) {
     List<Receiver> receivers = new ArrayList<>();
     for (Vec3 at : places) {
@@ -146,15 +151,15 @@ final class Rig implements AutoCloseable {
         domain, new Sampling(duration / 100, 101), model, 6, List.of(source), receivers);
   }
 
-  static Domain box(double x, double y, double z, boolean freeTop) {
+  public static Domain box(double x, double y, double z, boolean freeTop) {
     return new Domain(new Vec3(0, 0, 0), new Vec3(x, y, z), freeTop);
   }
 
-  static LayeredModel uniform(Material material) {
+  public static LayeredModel uniform(Material material) {
     return new LayeredModel(List.of(material), List.of());
   }
 
-  static Accuracy fixed(double width, int degree, int absorbingPoints) {
+  public static Accuracy fixed(double width, int degree, int absorbingPoints) {
     return new Accuracy(
         0.01,
         OptionalDouble.of(width / degree),
@@ -163,11 +168,59 @@ final class Rig implements AutoCloseable {
         OptionalInt.of(absorbingPoints));
   }
 
-  static float[][] run(Problem problem, Accuracy accuracy) {
+  public static float[][] run(Problem problem, Accuracy accuracy) {
     assertThat(SpectralElements.obstacle(problem)).isEmpty();
     try (Backend cpu = Backends.open("cpu", 0)) {
       return Trial.run(SpectralElements.plan(problem, accuracy), cpu);
     }
+  }
+
+  /** The worst receiver's misfit to another run. */
+  public static double misfit(Problem problem, float[][] traces, float[][] other) {
+    return Trial.misfit(
+        problem,
+        traces,
+        Stream.of(other)
+            .map(t -> IntStream.range(0, t.length).mapToDouble(n -> t[n]).toArray())
+            .toArray(double[][]::new));
+  }
+
+  /** The closed form at each receiver of a uniform whole space. */
+  public static double[][] exact(Problem problem) {
+    Source source = problem.sources().getFirst();
+    WholeSpace space = new WholeSpace(problem.model().at(source.position()), 6, problem.sampling());
+    return problem.receivers().stream()
+        .flatMap(r ->
+            source instanceof Source.Pressure sound
+                ? Stream.of(space.pressure(sound, r.position()))
+                : IntStream.range(0, 3)
+                    .mapToObj(axis -> space.velocity(source, r.position(), axis)))
+        .toArray(double[][]::new);
+  }
+
+  /** A grid of some counts from the origin, sampled from a model. */
+  public static GriddedModel sampled(EarthModel model, Vec3 spacing, int nx, int nz) {
+    Function<ToDoubleFunction<Material>, Samples> property =
+        value -> {
+          float[] values = new float[nx * nz];
+          for (int n = 0; n < values.length; n++) {
+            int column = n / nz;
+            values[n] =
+                (float)
+                    value.applyAsDouble(
+                        model.at(new Vec3(column * spacing.x(), 0, n % nz * spacing.z())));
+          }
+          return new Samples(nx, 1, nz, values);
+        };
+    Samples lossless = Samples.constant(Double.POSITIVE_INFINITY);
+    return new GriddedModel(
+        new Vec3(0, 0, 0),
+        spacing,
+        property.apply(Material::vp),
+        property.apply(Material::vs),
+        property.apply(Material::density),
+        lossless,
+        lossless);
   }
 
   /** The component of a receiver's three traces along a vector. */

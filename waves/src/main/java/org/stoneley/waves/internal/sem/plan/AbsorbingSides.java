@@ -67,7 +67,7 @@ final class AbsorbingSides {
 
   private Supergrid design(Incidence waves, double size) {
     OptionalInt fixed = accuracy.absorbingPoints();
-    double aim = SHARE * Math.min(accuracy.target(), 0.2) / misfitPerReflection();
+    double aim = waves.aim();
     int most = SupergridDesign.mostRings(basis);
     int rings = 1;
     while (rings < most && SupergridDesign.expected(waves, basis, rings) > aim) {
@@ -111,6 +111,7 @@ final class AbsorbingSides {
     return new Incidence(
         scales.band(),
         media,
+        SHARE * Math.min(accuracy.target(), 0.2) / misfitPerReflection(),
         floor,
         factor * factor * path,
         Math.min(Incidence.STEEP, scales.spread().grazing(axis, 1e-6 * path, path) / factor),

@@ -52,7 +52,7 @@ final class BoxMesher implements Mesher {
   private static final double JUMP_SHARE = 0.4;
 
   /** How far dipping surfaces run on outside the box, in radians of the slowest wave. */
-  private static final double REACH = 8;
+  static final double REACH = 8;
 
   /**
    * What decides a mesh.
@@ -105,7 +105,9 @@ final class BoxMesher implements Mesher {
       width *= 0.87;
     }
     NearField near =
-        fixed ? NearField.NONE : NearField.of(scales.problem(), width, Math.sqrt(refinement));
+        fixed
+            ? NearField.NONE
+            : NearField.of(scales.problem(), width, Math.sqrt(Math.max(1, refinement)));
     List<Recipe> recipes = new ArrayList<>();
     double deepest = transit * speeds(1).slowest();
     for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {

@@ -3,8 +3,10 @@ package org.stoneley.waves.internal.sem.plan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Bounds;
+import org.stoneley.waves.internal.problem.Maps;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
@@ -20,7 +22,7 @@ record NearField(List<Zone> zones) {
   static final double MONOPOLE_ELEMENTS = 1.2;
 
   /** And between one and a moment, or where the receiver takes a derivative. */
-  static final double DIPOLE_ELEMENTS = 2.5;
+  static final double DIPOLE_ELEMENTS = 2;
 
   /** How fast elements grow with distance from a zone. */
   private static final double GROWTH = 1.2;
@@ -50,7 +52,7 @@ record NearField(List<Zone> zones) {
     List<Zone> zones = new ArrayList<>();
     for (Source source : problem.sources().size() > FEW ? List.<Source>of() : problem.sources()) {
       Vec3 from = source.position();
-      problem.receivers().stream()
+      listeners(problem, from)
           .filter(receiver -> receiver.position().minus(from).length() > COINCIDENT * width)
           .map(receiver ->
               new Zone(
@@ -86,6 +88,20 @@ record NearField(List<Zone> zones) {
 
   double smallest() {
     return zones.stream().mapToDouble(Zone::size).min().orElse(Double.POSITIVE_INFINITY);
+  }
+
+  /** The receivers, and for a map of the ground its point above a source. */
+  private static Stream<Receiver> listeners(Problem problem, Vec3 source) {
+    Vec3 above = Bounds.with(source, 2, problem.domain().surfaceAt(source.x(), source.y()));
+    boolean mapped =
+        problem.maps().has(Maps.Kind.PGV)
+            && problem.domain().freeTop()
+            && !problem.model().at(above).isFluid();
+    return Stream.concat(
+        problem.receivers().stream(),
+        mapped
+            ? Stream.of(new Receiver("map", above, Receiver.Recording.VELOCITY))
+            : Stream.empty());
   }
 
   private static double elements(Problem problem, Source source, Receiver receiver) {

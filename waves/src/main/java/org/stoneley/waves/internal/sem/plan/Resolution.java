@@ -14,7 +14,7 @@ final class Resolution {
   private static final int ROWS = 80;
 
   /** The errors are those along an axis, where they peak. This is their mean over directions. */
-  private static final double OBLIQUE = 0.5;
+  static final double OBLIQUE = 0.5;
 
   private final ProblemScales scales;
   private final Lobatto basis;

@@ -18,6 +18,7 @@ import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.sem.mesh.Filling;
 import org.stoneley.waves.internal.sem.mesh.Geometry;
 import org.stoneley.waves.internal.sem.mesh.Locator;
+import org.stoneley.waves.internal.sem.mesh.Rotated;
 import org.stoneley.waves.internal.sem.part.Region;
 import org.stoneley.waves.internal.sem.physics.Medium;
 import org.stoneley.waves.internal.sem.physics.Setting;
@@ -57,6 +58,14 @@ public final class Pictures {
     int count = Math.toIntExact(lattice.points());
     IntFunction<Locator.@Nullable Spot> spots = located.of(lattice);
     int axis = Quantity.VELOCITIES.indexOf(quantity);
+    if (axis < 0 && quantity != Quantity.PRESSURE && setting.mesh() instanceof Rotated) {
+      // Such a mesh need not fill the box. Its materials are the model's own.
+      float[] values = new float[count];
+      for (int n = 0; n < count && owned.test(0); n++) {
+        values[n] = (float) quantity.of(places.model().at(lattice.position(n)));
+      }
+      return values;
+    }
     if (axis < 0 || chart.planet() == null) {
       return sample(count, spots, nodal(quantity));
     }

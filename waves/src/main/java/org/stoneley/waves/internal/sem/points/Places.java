@@ -31,6 +31,10 @@ public final class Places {
     locator = new Locator(mesh);
   }
 
+  EarthModel model() {
+    return model;
+  }
+
   HexMesh mesh() {
     return mesh;
   }

@@ -9,6 +9,7 @@ import org.stoneley.waves.internal.signal.Band;
  * The waves that reach one absorbing side, and how much the reflection of each would matter.
  *
  * @param media the ground along the side
+ * @param aim the reflection that is wanted
  * @param floor the least speed across the side of any wave that is recorded, or 0
  * @param path the longest way from a source to a receiver, in metres
  * @param cosine that of the most grazing ray by way of the side's inner face
@@ -18,6 +19,7 @@ import org.stoneley.waves.internal.signal.Band;
 public record Incidence(
     Band band,
     List<Medium> media,
+    double aim,
     double floor,
     double path,
     double cosine,
@@ -39,8 +41,8 @@ public record Incidence(
   /** Rays this steep count on every side. */
   public static final double STEEP = 0.5;
 
-  /** What is left out at each end of the band, as a misfit. */
-  private static final double BAND_EDGE = 0.03;
+  /** What is left out at the low end of the band, as a misfit over the aim. */
+  private static final double BAND_EDGE = 3;
 
   /** The weight of an evanescent wave, which has faded on its way to the side and back. */
   private static final double EVANESCENT = 0.3;
@@ -83,11 +85,12 @@ public record Incidence(
 
   /** An even sample, whose weights' squares sum to at most 1. Later ones are other waves. */
   List<PlaneWave> sample(int first, int count) {
-    double low = band.lowerEdge(BAND_EDGE);
+    double low = band.lowerEdge(Math.min(0.03, BAND_EDGE * aim));
+    double high = band.upperEdge(Math.min(0.01, aim));
     double[] sums = new double[band.size() + 1];
     for (int bin = 0; bin < band.size(); bin++) {
       double w = band.frequency(bin);
-      boolean inside = w >= low && w <= band.upperEdge(BAND_EDGE / 3);
+      boolean inside = w >= low && w <= high;
       sums[bin + 1] = sums[bin] + (inside ? Math.sqrt(band.share(bin)) : 0);
     }
     double total = band.rms(_ -> 1);

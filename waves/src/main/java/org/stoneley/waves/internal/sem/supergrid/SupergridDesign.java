@@ -54,7 +54,7 @@ public record SupergridDesign(Supergrid layer, double reflection) {
   public static SupergridDesign tuned(Incidence waves, Lobatto basis, int rings, double size) {
     SupergridTuner tuner = new SupergridTuner(basis, rings, waves.range());
     int count = WAVES_A_NODE * Math.max(10, rings * basis.degree());
-    tuner.tune(waves.sample(0, count), size / metres(waves));
+    tuner.tune(waves.sample(0, count), size / metres(waves), waves.aim());
     List<PlaneWave> others = waves.sample(count, count);
     return new SupergridDesign(tuner.layer(metres(waves)), tuner.reflection(others));
   }

@@ -17,26 +17,35 @@ final class SupergridTuner {
   /** The damping relaxes in this time, so it is a bounded stiffness at the highest frequencies. */
   static final double RELAXATION_TIME = 0.25;
 
-  private static final int MOST_ITERATIONS = 40;
+  /** The most iterations, times the root of the aim. */
+  private static final double ITERATIONS = 3;
+
+  /** The search stops at this share of the aim's square. */
+  private static final double ENOUGH = 0.1;
 
   /** The search stops once {@link #PATIENCE} steps in turn each leave this share of the squares. */
-  private static final double STALLED = 0.98;
+  private static final double STALLED = 0.99;
 
   private static final int PATIENCE = 3;
 
-  /** The reflection that is worth an e-fold rise of a ring's eigenvalue over a plain element's. */
-  private static final double STIFFNESS_PRICE = 0.05;
+  /**
+   * The reflection, over the aim, that is worth an e-fold rise of a ring's eigenvalue over a plain
+   * element's.
+   */
+  private static final double STIFFNESS_PRICE = 10;
 
   /**
-   * And that is worth a unit change of a parameter. It keeps the fit from the samples' accidents.
+   * The reflection that is worth a unit change of a parameter. It keeps the fit from the samples'
+   * accidents.
    */
-  private static final double CHANGE_PRICE = 2e-5;
+  private static final double CHANGE_PRICE = 3e-6;
 
   private final Lobatto basis;
   private final int count;
   private final int each;
   private final double[] start;
   private double[] parameters;
+  private double price;
 
   /** A first guess, for wavenumbers across the layer from 1 down to {@code 1 / range}. */
   SupergridTuner(Lobatto basis, int count, double range) {
@@ -58,16 +67,21 @@ final class SupergridTuner {
   }
 
   /** Tunes the layer. It should not ring faster than a plain element of a size. */
-  void tune(List<PlaneWave> waves, double size) {
+  void tune(List<PlaneWave> waves, double size, double aim) {
+    price = Math.clamp(STIFFNESS_PRICE * aim, 0.002, 0.05);
+    int iterations = (int) Math.clamp(ITERATIONS / Math.sqrt(aim), 30, 200);
     double[] plain = new double[each];
     plain[0] = StrictMath.log(size / 2);
     double limit = new RingModel(basis, plain, 0).logEigenvalue(0, new double[each], 0);
     Fit fit = new Fit(parameters, waves, limit);
     double restraint = 1e-3;
-    for (int n = 0, slow = 0; n < MOST_ITERATIONS && slow < PATIENCE; n++) {
+    for (int n = 0, slow = 0;
+        n < iterations && fit.squares > ENOUGH * aim * aim && slow < PATIENCE;
+        n++) {
       Fit next = new Fit(fit.step(restraint), waves, limit);
       if (next.squares < fit.squares) {
-        slow = next.squares > STALLED * fit.squares ? slow + 1 : 0;
+        // A short step is slow for its restraint, and not for want of a better layer.
+        slow = next.squares > STALLED * fit.squares && restraint < 10 * fit.squares ? slow + 1 : 0;
         fit = next;
         restraint /= 3;
       } else {
@@ -132,9 +146,9 @@ final class SupergridTuner {
         double[] row = new double[at.length];
         double excess = rings[e].logEigenvalue(1 / RELAXATION_TIME, row, e * each) - limit;
         if (excess > 0) {
-          Arrays.setAll(row, p -> STIFFNESS_PRICE * row[p]);
-          add(row, STIFFNESS_PRICE * excess);
-          squares += STIFFNESS_PRICE * STIFFNESS_PRICE * excess * excess;
+          Arrays.setAll(row, p -> price * row[p]);
+          add(row, price * excess);
+          squares += price * price * excess * excess;
         }
       }
       for (int p = 0; p < at.length; p++) {
