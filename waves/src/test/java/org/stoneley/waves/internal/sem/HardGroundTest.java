@@ -167,7 +167,7 @@ class HardGroundTest {
         Rig.problem(
             Rig.box(1800, 1800, 1800, false),
             Rig.uniform(Rig.WATER),
-            0.65,
+            0.55,
             source,
             new Vec3(1, 1, 1));
     double[] energies = energies(problem, Rig.fixed(120, 4, 4));
@@ -180,7 +180,7 @@ class HardGroundTest {
         Rig.uniform(Rig.WATER),
         0.6,
         new Source.Pressure(new Vec3(50, 50, 50), Rig.WAVELET, 1),
-        new Vec3(55, 50, 50),
+        new Vec3(62, 50, 50),
         new Vec3(190, 50, 50));
   }
 
