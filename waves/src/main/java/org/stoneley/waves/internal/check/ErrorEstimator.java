@@ -11,9 +11,11 @@ import org.stoneley.waves.internal.method.Planning;
  */
 public final class ErrorEstimator {
   /**
-   * The order that is assumed. It divides the difference by 1.5 for one {@code Refinement.STEP}.
+   * The order that is assumed. It divides the difference by 2.2 for one {@code Refinement.STEP}.
+   * The true divisors of {@code validation/hard_cases} scatter about 3, so this errs on the safe
+   * side.
    */
-  public static final double ASSUMED_ORDER = 3.2;
+  public static final double ASSUMED_ORDER = 4;
 
   /** The slowest convergence that is believed: that of a staircase. It triples the difference. */
   static final double LOWEST_ORDER = 1;

@@ -55,7 +55,7 @@ public final class FdScheme implements Scheme, Shareable {
     setting = design.setting();
     problem = design.survey().problem();
     form = design.survey().form();
-    probes = new Probes(setting, design.survey().model(), problem.domain());
+    probes = new Probes(setting, design.survey().model(), problem);
     receivers = new Receivers(problem.receivers(), probes);
     outline =
         new Outline(

@@ -65,6 +65,20 @@ enum Feature {
       """
           + Feature.SHOT
           + Feature.QUAKE),
+  SLOPING_SEABED(
+      "free",
+      """
+      [[model.layers]]
+      vp = 1500
+      density = 1000
+      [[model.layers]]
+      top = { point = [0, 0, 100], normal = [0.1, 0, 1] }
+      vp = 2600
+      vs = 1500
+      density = 2000
+      """
+          + Feature.SHOT
+          + Feature.QUAKE),
   GRIDDED_ROCK_UNDER_A_SURFACE(
       "free",
       """

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -95,7 +97,7 @@ class ClosedFormTest {
       }
       exact[n] *= 1e9 / (32 * Math.PI * 2000 * vs * vs * r);
     }
-    assertThat(Scene.misfit(Scene.run(problem, Accuracy.of(0.02))[2], exact)).isLessThan(0.02);
+    assertThat(Scene.misfit(Scene.checked(problem, 0.02)[2], exact)).isLessThan(0.02);
   }
 
   /** The surface's sag before the Rayleigh wave, at τ = vs t / r, for Poisson's ratio 1/4. */
@@ -118,6 +120,51 @@ class ClosedFormTest {
     double exact = 1e9 * (1 - poisson) / (2 * Math.PI * 2e9 * 300);
     assertThat((double) Scene.run(problem, Accuracy.of(0.03))[2][100])
         .isCloseTo(exact, withinPercentage(1));
+  }
+
+  @Test
+  void anExplosionsLastingBulgeIsMogisAndStays() {
+    Material rock = Material.lossless(Math.sqrt(3) * 2000, 2000, 2500);
+    var problem =
+        new Problem(
+            new Domain(new Vec3(0, -500, 0), new Vec3(2000, 500, 1200), true),
+            new Sampling(0.1, 401),
+            new LayeredModel(List.of(rock), List.of()),
+            1,
+            List.of(
+                new Source.Moment(
+                    new Vec3(500, 0, 800), new Wavelet.Step(0.25, 1.5), 1e15, 1e15, 1e15, 0, 0, 0)),
+            List.of(new Receiver("GNSS", new Vec3(1500, 0, 0), Recording.DISPLACEMENT)));
+    float[][] traces = Scene.run(problem, Accuracy.of(0.03));
+    double perMetre = 0.75 * 1e15 / (Math.PI * 3e10 * Math.pow(Math.hypot(1000, 800), 3));
+    for (int sample : new int[] {100, 200, 400}) {
+      assertThat((double) traces[0][sample]).isCloseTo(1000 * perMetre, withinPercentage(1));
+      assertThat((double) traces[2][sample]).isCloseTo(-800 * perMetre, withinPercentage(1));
+    }
+  }
+
+  @Test
+  void aReceiverAFractionOfACellFromItsSourceMeetsTheTolerance() {
+    var source = new Vec3(50, 60, 70);
+    var problem =
+        new Problem(
+            new Domain(new Vec3(0, 0, 0), new Vec3(240, 120, 120), false),
+            new Sampling(0.01, 56),
+            new LayeredModel(List.of(Scene.Rocks.WATER), List.of()),
+            1,
+            List.of(new Source.Pressure(source, Scene.WAVELET, 1)),
+            List.of(
+                new Receiver("NEAR", source.plus(new Vec3(6, 0, 8)), Recording.PRESSURE),
+                new Receiver("FAR", source.plus(new Vec3(180, 0, 0)), Recording.PRESSURE)));
+    double[][] exact =
+        DoubleStream.of(10, 180)
+            .mapToObj(r ->
+                IntStream.range(0, 56)
+                    .mapToDouble(n -> Scene.WAVELET.at(0.01 * n - r / 1500) / r)
+                    .toArray())
+            .toArray(double[][]::new);
+    assertThat(Trial.misfit(problem, Scene.run(problem, Accuracy.of(0.03)), exact))
+        .isLessThan(0.03);
   }
 
   /** A vertical force on the surface, and the displacement there at a distance. */

@@ -3,8 +3,12 @@ package org.stoneley.waves.internal.fd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Problem;
@@ -19,10 +23,25 @@ class GriddedModelTest {
     var grid = Scene.gridded(new int[] {1, 1, 2001}, new Vec3(1, 1, 0.1), scene.model::at);
     Problem layered = scene.problem(0.7);
     double[][] reference =
-        Arrays.stream(Scene.run(layered, Accuracy.of(0.02)))
+        Arrays.stream(Scene.checked(layered, 0.02)).map(Scene::doubles).toArray(double[][]::new);
+    float[][] traces = Scene.checked(Scene.problem(grid, 0.7), 0.03);
+    assertThat(Trial.misfit(layered, traces, reference)).isLessThan(0.03);
+  }
+
+  /** Samples 20 m apart, whose seabed lies halfway between two of them. */
+  @Test
+  void aCoarseGridsSeabedIsSharp() {
+    Material mud = Material.lossless(1840, 1060, 1960);
+    LayeredModel layers = Scene.layers(Plane.atDepth(130), Scene.Rocks.WATER, mud);
+    var grid = Scene.gridded(new int[] {1, 1, 11}, new Vec3(20, 20, 20), layers::at);
+    Problem layered = Scene.problem(layers, 0.7);
+    double[][] reference =
+        Arrays.stream(Scene.run(layered, Accuracy.of(0.03)))
             .map(Scene::doubles)
             .toArray(double[][]::new);
-    float[][] traces = Scene.run(Scene.problem(grid, 0.7), Accuracy.of(0.03));
-    assertThat(Trial.misfit(layered, traces, reference)).isLessThan(0.03);
+    assertThat(
+            Trial.misfit(
+                layered, Scene.run(Scene.problem(grid, 0.7), Accuracy.of(0.03)), reference))
+        .isLessThan(1e-3);
   }
 }

@@ -2,49 +2,116 @@ package org.stoneley.waves.internal.fd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.problem.Source;
 
 class LongRunTest {
   @ParameterizedTest
-  @EnumSource(names = {"CONSTANT_DENSITY", "ACOUSTIC_WITH_Q", "SOFT_LAYER", "SEABED_WITH_Q"})
-  void theWavefieldDecaysOverFiftyThousandSteps(Scene scene) {
-    double[] peaks = peaksByTenth(scene.model, 50_000);
+  @EnumSource(names = {"CONSTANT_DENSITY", "ACOUSTIC_WITH_Q", "SEABED_WITH_Q"})
+  void theWavefieldDecaysOverTwentyThousandSteps(Scene scene) {
+    double[] energy = energyByTenth(scene.problem(1), 20_000);
     // Rounding leaves a floor, which must not rise.
-    assertThat(peaks[9]).isLessThan(1e-4 * peaks[0]).isLessThan(peaks[4] + 1e-6 * peaks[0]);
+    assertThat(energy[9]).isLessThan(1e-7 * energy[0]).isLessThan(energy[4] + 1e-11 * energy[0]);
   }
 
-  /** Without the layers' drag this grows ten thousandfold in 3,000 steps. */
+  /** In a PML the backward guided waves of this box grow ten thousandfold in 3,000 steps. */
   @Test
-  void backwardWavesInSoftSoilDoNotGrow() {
+  void softSoilOnRockInAThinBoxOnlyLosesEnergy() {
     Material soil = Material.lossless(1500, 400, 1700);
-    double[] peaks = peaksByTenth(Scene.layers(Plane.atDepth(60), soil, Scene.Rocks.GRANITE), 6000);
-    assertThat(peaks[9]).isLessThan(peaks[4]).isLessThan(0.1 * peaks[0]);
+    Problem wide = Scene.problem(Scene.layers(Plane.atDepth(60), soil, Scene.Rocks.GRANITE), 1);
+    var thin = new Domain(new Vec3(0, 20, 0), new Vec3(240, 60, 90), true);
+    double[] energy =
+        energyByTenth(
+            new Problem(
+                thin,
+                wide.sampling(),
+                wide.model(),
+                6,
+                wide.sources(),
+                wide.receivers().subList(0, 1)),
+            8000);
+    assertThat(DoubleStream.of(energy).boxed()).isSortedAccordingTo(Comparator.reverseOrder());
+    assertThat(energy[9]).isLessThan(0.01 * energy[0]);
   }
 
-  private static double[] peaksByTenth(EarthModel model, int steps) {
+  /** Blocks of any material, fluids among them in half the cases, meet in every direction. */
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3, 4})
+  void randomGroundIsStableAtThePlannedStep(int seed) {
+    var random = new Random(seed);
+    Map<Vec3, Material> blocks = new HashMap<>();
+    var model =
+        Scene.gridded(
+            new int[] {25, 17, 21},
+            new Vec3(10, 10, 10),
+            at ->
+                blocks.computeIfAbsent(
+                    new Vec3(
+                        Math.floor((at.x() + at.z() / 2) / 70),
+                        Math.floor(at.y() / 50),
+                        Math.floor((at.z() - at.x() / 3) / 40)),
+                    _ -> {
+                      double vs = 300 * Math.pow(10, random.nextDouble());
+                      return seed % 2 == 0 && random.nextInt(3) == 0
+                          ? Material.lossless(1500, 0, 1000)
+                          : Material.lossless(
+                              Math.min(6000, vs * random.nextDouble(1.5, 8)),
+                              vs,
+                              random.nextDouble(900, 3000));
+                    }));
+    double[] energy =
+        energyByTenth(
+            Scene.problem(
+                model,
+                1,
+                new Source.Force(Scene.SHALLOW, Scene.WAVELET, new Vec3(1, 2, 3)),
+                Scene.DEEP),
+            2500);
+    assertThat(energy[9]).isLessThan(energy[4]).isLessThan(Math.max(energy[0], energy[1]));
+  }
+
+  private static double[] energyByTenth(Problem brief, int steps) {
     Accuracy accuracy = Scene.fixed(0.1, 30, 4);
-    double step = FiniteDifferences.plan(Scene.problem(model, 1), accuracy).timeStep();
-    Scheme scheme = FiniteDifferences.plan(Scene.problem(model, 1.02 * steps * step), accuracy);
-    double[] peaks = new double[10];
+    int samples = (int) (105 * steps * FiniteDifferences.plan(brief, accuracy).timeStep());
+    Scheme scheme =
+        FiniteDifferences.plan(
+            new Problem(
+                brief.domain(),
+                new Sampling(0.01, samples),
+                brief.model(),
+                6,
+                brief.sources(),
+                brief.receivers()),
+            accuracy);
+    double[] energy = new double[10];
     try (Backend backend = Backends.open("cpu", 1)) {
       Solver solver = scheme.start(backend);
       float[][] raw = new float[scheme.channels()][scheme.steps()];
       for (int n = 0; n < steps; n += 50) {
         solver.advance(n, 50, raw);
-        int tenth = n * peaks.length / steps;
-        peaks[tenth] = Math.max(peaks[tenth], solver.peak().magnitude());
+        int tenth = n * energy.length / steps;
+        energy[tenth] = Math.max(energy[tenth], solver.energy());
       }
     }
-    return peaks;
+    return energy;
   }
 }

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
@@ -47,11 +50,25 @@ class PlannerTest {
   }
 
   @Test
-  void aReceiverOnItsSourceIsWarnedOf() {
-    assertThat(FiniteDifferences.plan(scaled(1, 0.01), Accuracy.of(0.03)).warnings())
-        .singleElement()
-        .asString()
-        .contains("of a source, at FAR");
+  void aReceiverOnItsSourceCountsAsAMiss() {
+    assertThat(FiniteDifferences.plan(scaled(1, 0), Accuracy.of(0.03)).errors().causes())
+        .containsEntry("near_field", 1.0);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCheckIsCoarserAlongEveryAxisAndExpectsMoreOfEachError(Scene scene) {
+    FdScheme run = FiniteDifferences.plan(scene.problem(1), Accuracy.of(0.03));
+    FdScheme check =
+        FiniteDifferences.plan(scene.problem(1), Accuracy.of(0.03).with(Refinement.CHECK));
+    assertThat(check.spacing()).isCloseTo(Refinement.STEP * run.spacing(), withinPercentage(0.1));
+    for (int slab = 0; slab < run.grid().axis(2).slabs().size(); slab++) {
+      assertThat(check.grid().axis(2).slabs().get(slab).spacing())
+          .isGreaterThan(1.15 * run.grid().axis(2).slabs().get(slab).spacing());
+    }
+    assertThat(check.errors().causes().get("absorbing_layers"))
+        .isGreaterThan(2 * run.errors().causes().get("absorbing_layers"));
+    assertThat(check.errors().total() / run.errors().total()).isBetween(2.0, 5.0);
   }
 
   @Test

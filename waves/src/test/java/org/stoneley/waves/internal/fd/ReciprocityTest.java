@@ -2,10 +2,12 @@ package org.stoneley.waves.internal.fd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
 
 /** The grid is coarse, so these hold by the scheme's symmetry and not by its accuracy. */
 class ReciprocityTest {
@@ -24,6 +26,17 @@ class ReciprocityTest {
     var surface = new Vec3(41.3, 52.9, 0);
     float[] down = run(scene, force(surface, new Vec3(1, 0, 0)), Scene.DEEP)[2];
     float[] up = run(scene, force(Scene.DEEP, new Vec3(0, 0, 1)), surface)[0];
+    assertThat(Scene.misfit(down, Scene.doubles(up))).isLessThan(1e-3);
+  }
+
+  /** A rate of volume in the water moves the rock as a force in the rock presses on the water. */
+  @Test
+  void pressureAndMotionSwapAcrossASlopingSeabed() {
+    Scene scene = Scene.SLOPING_SEABED;
+    var wet = new Vec3(41.3, 52.9, 80);
+    var volume = new Source.Pressure(wet, new Wavelet.Rate(Scene.WAVELET), -1000 / (4 * Math.PI));
+    float[] down = run(scene, volume, Scene.DEEP)[2];
+    float[] up = run(scene, force(Scene.DEEP, new Vec3(0, 0, 1)), wet)[0];
     assertThat(Scene.misfit(down, Scene.doubles(up))).isLessThan(1e-3);
   }
 

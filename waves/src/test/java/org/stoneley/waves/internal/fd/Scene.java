@@ -1,5 +1,8 @@
 package org.stoneley.waves.internal.fd;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -16,6 +19,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
@@ -24,10 +28,13 @@ import org.stoneley.waves.internal.problem.Receiver.Recording;
 import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.run.Job;
+import org.stoneley.waves.internal.run.Observer;
+import org.stoneley.waves.internal.run.Outcome;
 import org.stoneley.waves.internal.verify.Trial;
 
 /** Tiny models under a free surface. Between them they use every shape of kernel. */
-enum Scene {
+public enum Scene {
   CONSTANT_DENSITY(layers(Plane.atDepth(131), Rocks.WATER, Material.lossless(2100, 0, 1000))),
   ACOUSTIC_WITH_Q(
       layers(Rocks.SLOPE, Rocks.WATER, new Material(1900, 0, 1700, 30, Double.POSITIVE_INFINITY))),
@@ -119,7 +126,7 @@ enum Scene {
         list);
   }
 
-  static Accuracy fixed(double tolerance, double spacing, int order) {
+  public static Accuracy fixed(double tolerance, double spacing, int order) {
     return new Accuracy(
         tolerance,
         OptionalDouble.of(spacing),
@@ -128,7 +135,7 @@ enum Scene {
         OptionalInt.empty());
   }
 
-  static float[][] run(Problem problem, Accuracy accuracy) {
+  public static float[][] run(Problem problem, Accuracy accuracy) {
     return run(problem, accuracy, "cpu", 1);
   }
 
@@ -138,7 +145,37 @@ enum Scene {
     }
   }
 
-  static double[] doubles(float[] trace) {
+  /** A run as users get it: checked, and refined until it meets the tolerance. */
+  static float[][] checked(Problem problem, double tolerance) {
+    CaseFile any =
+        CaseFile.parse(
+            """
+            domain = { x = [0, 9], y = [0, 9], z = [0, 9] }
+            time = { duration = 1, sample_interval = 0.01 }
+            model = { layers = [{ vp = 1500, density = 1000 }] }
+            sources = [{ type = "pressure", position = [1, 1, 1], wavelet = { type = "ricker", frequency = 5 } }]
+            receivers = [{ position = [8, 8, 8] }]
+            solver = { method = "fd", backend = "cpu", threads = 1, tolerance = %s }
+            """
+                .formatted(tolerance),
+            "scene",
+            Path.of(""));
+    var file =
+        new CaseFile(
+            any.name(),
+            problem,
+            any.origin(),
+            any.options(),
+            any.snapshots(),
+            any.resolved(),
+            any.shots(),
+            List.of());
+    Outcome outcome = Job.with(file, file.options(), job -> job.run(null, new Observer() {}));
+    assertThat(outcome.status()).isEqualTo(Outcome.Status.DONE);
+    return problem.traceNames().stream().map(outcome.traces()::trace).toArray(float[][]::new);
+  }
+
+  public static double[] doubles(float[] trace) {
     double[] values = new double[trace.length];
     Arrays.setAll(values, n -> trace[n]);
     return values;

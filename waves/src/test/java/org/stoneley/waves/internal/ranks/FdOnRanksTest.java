@@ -152,15 +152,6 @@ class FdOnRanksTest {
   }
 
   @Test
-  void theLateDragOfTheLayersHasTheSameBits() {
-    String toml =
-        CASE.replace("SOURCE", "[200, 200, 250]").replace("duration = 0.3", "duration = 1.6")
-            + MODELS.get("shore");
-    Simulation simulation = Simulation.of(Case.parse(toml, directory));
-    assertThat(results(simulation.ranks(3))).containsExactlyElementsOf(results(simulation));
-  }
-
-  @Test
   void aCheckpointResumesOnOtherRanks() throws IOException {
     Simulation simulation = onCorner("fluid", 4);
     simulation.output(directory.resolve("whole")).run();

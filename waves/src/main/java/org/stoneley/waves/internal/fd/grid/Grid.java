@@ -37,7 +37,7 @@ public record Grid(
   }
 
   public Interpolator interpolator(int axis) {
-    return new Interpolator(axis(axis), stencil, sinc, wavenumber);
+    return new Interpolator(axis(axis), stencil, sinc, wavenumber, Integer.MAX_VALUE);
   }
 
   /** The coordinates of a true place. */

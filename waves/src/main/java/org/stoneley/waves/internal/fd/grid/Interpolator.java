@@ -14,8 +14,10 @@ import org.stoneley.waves.internal.signal.LeastSquares;
  * field has a kink, they use one side only and are fitted to the waves of the band.
  *
  * @param wavenumber the band's edge, in radians a cell
+ * @param most the most points of a one-sided fit
  */
-public record Interpolator(GridAxis axis, Stencil stencil, Kaiser sinc, double wavenumber) {
+public record Interpolator(
+    GridAxis axis, Stencil stencil, Kaiser sinc, double wavenumber, int most) {
   private static final int FEWEST_POINTS = 7;
 
   /**
@@ -24,6 +26,10 @@ public record Interpolator(GridAxis axis, Stencil stencil, Kaiser sinc, double w
    * @param slope what multiplies that slope, in metres
    */
   public record Sloped(Taps taps, double slope) {}
+
+  public Interpolator withMost(int points) {
+    return new Interpolator(axis, stencil, sinc, wavenumber, points);
+  }
 
   /** Weights for a place, on the faces or centres of the slab that holds it. */
   public Taps at(boolean face, double place) {
@@ -92,6 +98,10 @@ public record Interpolator(GridAxis axis, Stencil stencil, Kaiser sinc, double w
       int kept = Math.min(count, Math.max(FEWEST_POINTS, near + sinc.radius()));
       first += after <= near ? 0 : count - kept;
       count = kept;
+    }
+    while (count > most) {
+      first += place - position(face, first) > position(face, first + count - 1) - place ? 1 : 0;
+      count--;
     }
     boolean fromLow =
         slab.low() == End.CLOSED

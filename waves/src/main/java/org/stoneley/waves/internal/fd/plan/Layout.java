@@ -31,7 +31,7 @@ final class Layout {
   private static final double TILT_COST = 0.5;
 
   /** Fewer cells across a slab cannot place a source or a receiver in it well. */
-  private static final int FEWEST_AROUND_A_POINT = 4;
+  private static final int FEWEST_AROUND_A_POINT = 5;
 
   private final Survey survey;
   private final Resolution resolution;
@@ -156,11 +156,13 @@ final class Layout {
         (int) (factor < 1 ? Math.min(Math.rint(refined), cells - 1) : Math.ceil(refined - 0.2)));
   }
 
-  /** The widest spacing that lets any plate around a slab bend. With two cells it locks. */
+  /**
+   * The widest spacing that lets any plate around a slab bend, in the check too. Fewer cells lock.
+   */
   private double toBend(double top, double bottom) {
     return survey.plates().stream()
         .filter(plate -> plate.top() <= top && bottom <= plate.bottom())
-        .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 4 : 3))
+        .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 5 : 4))
         .min()
         .orElse(Double.POSITIVE_INFINITY);
   }

@@ -20,7 +20,7 @@ import org.stoneley.waves.internal.problem.Wavelet;
  */
 final class NearField {
   /** The error at no distance, and the nepers by which it falls in a cell. */
-  static final double AT_SOURCE = Double.parseDouble(System.getProperty("near", "2.5"));
+  static final double AT_SOURCE = 2.5;
 
   static final double DECAY = 1.1;
 
@@ -28,7 +28,7 @@ final class NearField {
   static final double OF_MOMENT = 6;
 
   /** By this share of its width a cell may exceed the one nearer to a source. */
-  private static final double GROWTH = Double.parseDouble(System.getProperty("grade", "0.25"));
+  private static final double GROWTH = 0.25;
 
   /**
    * A receiver that would need narrower cells than this stands on the source, and has no answer.
@@ -78,10 +78,11 @@ final class NearField {
 
   /**
    * For each axis, the grading at which a grid of a spacing costs no receiver more than a misfit.
+   * The cells grow more slowly by the factor of refinement.
    */
-  List<Grading> grading(double spacing, double misfit) {
+  List<Grading> grading(double spacing, double factor, double misfit) {
     List<Grading> axes =
-        new ArrayList<>(Collections.nCopies(3, new Grading(spacing / GROWTH, List.of())));
+        new ArrayList<>(Collections.nCopies(3, new Grading(factor * spacing / GROWTH, List.of())));
     ToDoubleFunction<Heard> width = heard -> width(heard, spacing, misfit);
     for (Heard heard : sources.stream().sorted(Comparator.comparingDouble(width)).toList()) {
       for (int axis = 0; axis < 3; axis++) {

@@ -19,12 +19,12 @@ import org.stoneley.waves.internal.signal.Band;
  */
 final class Resolution {
   /** The phase error on a usual path, over that along an axis. */
-  static final double OFF_AXIS = Double.parseDouble(System.getProperty("axis", "0.5"));
+  static final double OFF_AXIS = 0.7;
 
   /** At closures of order 8 or more: a guided wave's error in speed, over kh² and over kh⁶. */
   static final double GUIDED_SECOND = 2e-5;
 
-  static final double GUIDED_SIXTH = 1.5e-5;
+  static final double GUIDED_SIXTH = 2e-5;
 
   /** And the error of a source or a receiver beside one, over kh⁴. */
   static final double BESIDE_CLOSURE = 0.002;
@@ -35,13 +35,13 @@ final class Resolution {
   static final double SMOOTH = 0.025;
 
   /** What a plain cell average adds to that, over kh². */
-  static final double BLUNT = Double.parseDouble(System.getProperty("blunt", "0.04"));
+  static final double BLUNT = 0.04;
 
   /** At a jump in density between fluids that dips 45 degrees, the error over kh. */
   static final double STAIRCASE = 0.1;
 
   /** At an immersed seabed: a Scholte wave's error in speed over kh³, and the rest over kh². */
-  static final double SCHOLTE = Double.parseDouble(System.getProperty("scholte", "0.008"));
+  static final double SCHOLTE = 0.008;
 
   static final double BESIDE_SEABED = 0.08;
 

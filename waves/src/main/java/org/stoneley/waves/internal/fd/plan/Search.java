@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
+import org.stoneley.waves.internal.fd.grid.Grading;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
@@ -17,9 +19,9 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
 /** Finds the spacing and order that meet a tolerance for the least work, and refines them. */
 final class Search {
   /** The shares of the tolerance. The estimates are for the worst path, so these may add past 1. */
-  static final double ATTENUATION_SHARE = 0.3;
+  static final double ATTENUATION_SHARE = 0.15;
 
-  static final double GRID_SHARE = Double.parseDouble(System.getProperty("share", "0.9"));
+  static final double GRID_SHARE = 0.9;
 
   /**
    * A fluid of one density is refined everywhere by up to this, rather than graded as any fluid.
@@ -27,6 +29,9 @@ final class Search {
   private static final double EVEN_REFINEMENT = 1.5;
 
   private static final int HIGHEST_ORDER = 16;
+
+  /** A lower order holds the steep field of a source too poorly. */
+  private static final int LOWEST_GRADED_ORDER = 6;
 
   private final Survey survey;
   private final Accuracy accuracy;
@@ -56,7 +61,8 @@ final class Search {
     double wanted = refinement.errorScale() * waves(plain);
     return orders()
         .filter(order -> refinement.factor() > 1 || order >= plain.order())
-        .mapToObj(order -> new Resolution(survey, spacing, order, plain.grading(), layering))
+        .mapToObj(
+            order -> new Resolution(survey, spacing, order, grading(spacing, refinement), layering))
         .min(Comparator.comparingDouble(r -> Math.abs(StrictMath.log(waves(r) / wanted))))
         .orElseThrow();
   }
@@ -90,11 +96,22 @@ final class Search {
     }
     double spacing = Objects.requireNonNull(best).spacing();
     if (survey.form() != Form.CONSTANT_DENSITY) {
-      return new Resolution(
-          survey, spacing, best.order(), nearField.grading(spacing, budget() / 2), best.layering());
+      List<Grading> grading = grading(spacing, Refinement.NONE);
+      int order =
+          grading.getFirst().foci().isEmpty()
+              ? best.order()
+              : accuracy.order().orElse(Math.max(best.order(), LOWEST_GRADED_ORDER));
+      return new Resolution(survey, spacing, order, grading, best.layering());
     }
     double narrowest = nearField.narrowest(spacing, budget() / 2);
     return narrowest < 1 ? cheapestAt(narrowest * spacing, budget() / 2) : best;
+  }
+
+  /** The near field's error falls exponentially, so it is aimed at and not just refined. */
+  private List<Grading> grading(double spacing, Refinement refinement) {
+    return survey.form() == Form.CONSTANT_DENSITY || accuracy.spacing().isPresent()
+        ? Collections.nCopies(3, Grading.NONE)
+        : nearField.grading(spacing, refinement.factor(), refinement.errorScale() * budget() / 4);
   }
 
   /**

@@ -16,7 +16,7 @@ import org.stoneley.waves.internal.problem.Spread;
  */
 final class SupergridDesign implements Absorption {
   /** The filter's reflection is this, times the growth to {@link #STEEPNESS}. */
-  static final double REFLECTION = Double.parseDouble(System.getProperty("refl", "0.45"));
+  static final double REFLECTION = 0.45;
 
   static final double STEEPNESS = 3.3;
 
@@ -35,7 +35,7 @@ final class SupergridDesign implements Absorption {
   /** The shares of the tolerance for the filter's reflection and for that of the end. */
   private static final double FILTER_SHARE = 0.3;
 
-  private static final double END_SHARE = Double.parseDouble(System.getProperty("end", "0.3"));
+  private static final double END_SHARE = 0.3;
 
   /** Cells that grow faster than this leave no room for the filter. */
   private static final double FASTEST_GROWTH = 0.45;

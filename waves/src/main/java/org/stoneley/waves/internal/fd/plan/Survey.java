@@ -22,7 +22,7 @@ import org.stoneley.waves.internal.signal.Band;
 /** What a case asks of any grid: its band, its slowest wave and its longest path. */
 public final class Survey {
   /** How much longer than on the straight path the slowest wave is heard, among reflectors. */
-  static final double DETOUR = Double.parseDouble(System.getProperty("detour", "1.3"));
+  static final double DETOUR = 1.3;
 
   private final Problem problem;
   private final EarthModel model;

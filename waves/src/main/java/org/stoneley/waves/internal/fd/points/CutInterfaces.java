@@ -29,8 +29,11 @@ final class CutInterfaces {
   /** The same in what is a derivative across it: a fluid's velocity, or a solid's stress. */
   private static final double SLOPE_NOISE = 0.06;
 
-  /** The noise beside a jump, over those radians. */
-  private static final double JUMP_NOISE = 0.01;
+  /** The noise in the cells that a jump cuts, over those radians. */
+  private static final double JUMP_NOISE = 0.03;
+
+  /** The share of it that is left some cells away. */
+  private static final double FAR_NOISE = 0.1;
 
   private final Grid grid;
   private final EarthModel model;
@@ -103,10 +106,11 @@ final class CutInterfaces {
                       double distance = intoSolid.applyAsDouble(index);
                       return Optional.of(
                               new Kriging.Sample(
-                                  weighed ? 1 / own.share(distance) : 1, List.of(1.0)))
+                                  weighed ? 1 / own.share(distance) : 1,
+                                  List.of(1.0),
+                                  noise * fit.wavenumber() * fit.wavenumber()))
                           .filter(_ -> (fluid ? -distance : distance) >= least);
                     },
-                    noise * fit.wavenumber() * fit.wavenumber(),
                     odd)))
         .flatMap(Optional::stream)
         .findFirst();
@@ -134,16 +138,18 @@ final class CutInterfaces {
                 // The cells that the jump cuts hold a mean.
                 double ramp =
                     Math.abs(soft) < 0.5 ? (soft + 0.5) * (soft + 0.5) / 2 : Math.max(0, soft);
-                return Optional.of(new Kriging.Sample(1, shapes(ramp, velocity)))
+                return Optional.of(
+                        new Kriging.Sample(
+                            1,
+                            shapes(ramp, velocity),
+                            fit.wavenumber()
+                                * JUMP_NOISE
+                                * (FAR_NOISE + StrictMath.exp(-soft * soft))))
                     .filter(_ -> velocity || Math.abs(soft) >= 0.5);
               };
           double ramp = Math.max(0, plane.distanceTo(new Vec3(0, 0, 0)));
           return fit.terms(
-              component,
-              on,
-              scale,
-              new Kriging.Prior(
-                  shapes(ramp, velocity), samples, JUMP_NOISE * fit.wavenumber(), false));
+              component, on, scale, new Kriging.Prior(shapes(ramp, velocity), samples, false));
         });
   }
 

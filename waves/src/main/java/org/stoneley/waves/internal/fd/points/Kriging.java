@@ -44,19 +44,18 @@ record Kriging(Grid grid, List<Integer> axes) {
    *
    * @param factor what multiplies its weight
    * @param shapes the value there of each shape
+   * @param noise its error, as a share of the field
    */
-  record Sample(double factor, List<Double> shapes) {}
+  record Sample(double factor, List<Double> shapes, double noise) {}
 
   /**
    * What is known of a field.
    *
    * @param shapes those at the position
    * @param samples each point by its indices, unless it is not to be used
-   * @param noise the error of the points, as a share of the field
    * @param odd whether it is odd about the top, as a fluid's pressure is at a free one
    */
-  record Prior(
-      List<Double> shapes, Function<int[], Optional<Sample>> samples, double noise, boolean odd) {}
+  record Prior(List<Double> shapes, Function<int[], Optional<Sample>> samples, boolean odd) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Point(int[] index, Vec3 place, Sample sample) {}
@@ -97,7 +96,7 @@ record Kriging(Grid grid, List<Integer> axes) {
           return shared * bell(a.place.minus(b.place))
               + (odd ? -bell(a.place.minus(Bounds.with(b.place, 2, top - b.place.z()))) : MEAN);
         };
-    var wanted = new Point(new int[0], new Vec3(0, 0, 0), new Sample(1, prior.shapes));
+    var wanted = new Point(new int[0], new Vec3(0, 0, 0), new Sample(1, prior.shapes, 0));
     int count = points.size();
     double[][] matrix = new double[count][count];
     double[] right = new double[count];
@@ -106,7 +105,7 @@ record Kriging(Grid grid, List<Integer> axes) {
         matrix[m][n] = covariance.applyAsDouble(points.get(m), points.get(n));
         matrix[n][m] = matrix[m][n];
       }
-      matrix[m][m] += prior.noise * prior.noise;
+      matrix[m][m] += points.get(m).sample.noise * points.get(m).sample.noise;
       right[m] = covariance.applyAsDouble(points.get(m), wanted);
     }
     if (count <= axes.size()) {

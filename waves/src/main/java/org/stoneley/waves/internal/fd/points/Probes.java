@@ -16,7 +16,8 @@ import org.stoneley.waves.internal.fd.grid.Slab.End;
 import org.stoneley.waves.internal.fd.physics.Component;
 import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Source;
 
 /**
  * The terms that give a quantity at a position.
@@ -29,14 +30,27 @@ public final class Probes {
   /** Within this many cells of a closed end, the slope there is used. */
   private static final double NEAR = 2.5;
 
+  private static final int SHORTEST_FIT = 3;
+
+  /** Cells under this share of their usual width see only long waves. */
+  private static final double GRADED = 0.75;
+
   private final Grid grid;
   private final EarthModel model;
   private final GridAxis z;
   private final CutInterfaces cuts;
 
-  public Probes(Setting setting, EarthModel model, Domain domain) {
+  /** The grid's coordinates of the moments. */
+  private final List<Vec3> moments;
+
+  public Probes(Setting setting, EarthModel model, Problem problem) {
     grid = setting.grid();
-    cuts = new CutInterfaces(setting, model, domain);
+    cuts = new CutInterfaces(setting, model, problem.domain());
+    moments =
+        problem.sources().stream()
+            .filter(Source.Moment.class::isInstance)
+            .map(source -> grid.coordinates(source.position()))
+            .toList();
     this.model = model;
     z = grid.axis(2);
   }
@@ -95,10 +109,11 @@ public final class Probes {
     Vec3 at = grid.coordinates(place);
     Component component = Component.velocity(axis);
     int face = nearEnd(at);
+    Interpolator vertical = clearOfMoments(at);
     if (axis == 2 || face < 0) {
-      return List.of(plain(component, at, 1));
+      return List.of(term(component, at, vertical.at(axis == 2, at.z()), 1, false));
     }
-    Interpolator.Sloped down = sloped(at, face);
+    Interpolator.Sloped down = sloped(vertical, at, face);
     List<Term> terms = new ArrayList<>(List.of(term(component, at, down.taps(), 1, false)));
     Material material = beside(place, face);
     double slope = down.slope() * grid.mapping(2).width(true, face);
@@ -120,13 +135,29 @@ public final class Probes {
     return terms;
   }
 
+  /** A one-sided fit is long, and must stop short of a moment, whose field is not in the band. */
+  private Interpolator clearOfMoments(Vec3 at) {
+    double reach = (grid.sinc().radius() + 1) * grid.spacing();
+    int most =
+        moments.stream()
+            .filter(moment ->
+                Math.max(Math.abs(moment.x() - at.x()), Math.abs(moment.y() - at.y())) < reach)
+            .filter(moment -> z.slabAt(moment.z()) == z.slabAt(at.z()))
+            .mapToInt(moment ->
+                Math.max(
+                    SHORTEST_FIT, Math.abs(z.cellAt(moment.z()) - z.cellAt(at.z())) - SHORTEST_FIT))
+            .min()
+            .orElse(Integer.MAX_VALUE);
+    return nearEnd(at) < 0 ? grid.interpolator(2) : grid.interpolator(2).withMost(most);
+  }
+
   private List<Term> smoothPressure(Vec3 place) {
     Vec3 at = grid.coordinates(place);
     int face = nearEnd(at);
     if (face < 0) {
       return List.of(plain(Component.ZZ, at, -1));
     }
-    Interpolator.Sloped down = sloped(at, face);
+    Interpolator.Sloped down = sloped(grid.interpolator(2), at, face);
     return List.of(
         term(Component.ZZ, at, down.taps(), -1, false),
         term(
@@ -139,7 +170,12 @@ public final class Probes {
 
   private Term smoothStrain(Vec3 place, Component component) {
     Vec3 at = grid.coordinates(place);
-    Term term = plain(component, at, 1);
+    // Graded cells need no long fit, and one would reach the receivers that they are graded for.
+    Interpolator vertical =
+        grid.mapping(2).widthNear(place.z()) < GRADED
+            ? grid.interpolator(2).withMost(2 * SHORTEST_FIT - 1)
+            : grid.interpolator(2);
+    Term term = term(component, at, vertical.at(component.site().onFace(2), at.z()), 1, false);
     float[] weights = term.z().weights();
     for (int t = 0; component.site().onFace(2) && t < weights.length; t++) {
       if (isEnd(z.slabAt(at.z()), term.z().first() + t)) {
@@ -197,8 +233,8 @@ public final class Probes {
     return nearest;
   }
 
-  private Interpolator.Sloped sloped(Vec3 at, int face) {
-    return grid.interpolator(2).withSlope(z.slabAt(at.z()), at.z(), z.position(true, face));
+  private Interpolator.Sloped sloped(Interpolator vertical, Vec3 at, int face) {
+    return vertical.withSlope(z.slabAt(at.z()), at.z(), z.position(true, face));
   }
 
   private static Taps only(int index) {

@@ -23,8 +23,8 @@ class GridAxisTest {
   @ParameterizedTest
   @ValueSource(ints = {4, 8, 16})
   void differencesSumByPartsAcrossSlabs(int order) {
-    Slab first = Slab.filling(0, 35, 10, End.CLOSED, order);
-    Slab second = Slab.filling(35, 260, 13, End.CLOSED, order);
+    Slab first = Slab.filling(0, 35, 5, End.CLOSED, order);
+    Slab second = Slab.filling(35, 260, 21, End.CLOSED, order);
     var axis =
         new GridAxis(
             List.of(first, second, new Slab(295, 11, 25, End.CLOSED, End.OPEN)),

@@ -1,0 +1,56 @@
+package org.stoneley.waves.internal.fd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.verify.Trial;
+
+class DippingInterfaceTest {
+  static List<Dip> dips() {
+    return List.of(Dip.SEABED, Dip.ROCK);
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("dips")
+  void theErrorFallsAtSecondOrderOnTheInterfaceToo(Dip dip) {
+    double[][] reference = dip.reference();
+    double coarse = misfit(dip.problem(), Scene.fixed(0.01, 26, 6), reference);
+    double fine = misfit(dip.problem(), Scene.fixed(0.01, 13, 6), reference);
+    assertThat(fine).isLessThan(0.05).isLessThan(coarse / 4);
+  }
+
+  /** Between solids the grid has a ramp 4 m thick, which is itself worth 0.03. */
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("dips")
+  void aVolumeThatDipsAlongBothAxesActsAsItsLayersDo(Dip along) {
+    Dip dip = along.turned(40, 35);
+    var corner = new Vec3(-180, -120, -160);
+    GriddedModel samples =
+        Scene.gridded(
+            new int[] {91, 61, 81}, new Vec3(4, 4, 4), at -> dip.layers().at(at.plus(corner)));
+    var grid =
+        new GriddedModel(
+            corner,
+            samples.spacing(),
+            samples.vp(),
+            samples.vs(),
+            samples.density(),
+            samples.qp(),
+            samples.qs());
+    double[][] reference = dip.reference();
+    double layers = misfit(dip.problem(), Scene.fixed(0.03, 16, 6), reference);
+    assertThat(layers).isLessThan(dip.above().isFluid() ? 0.1 : 0.05);
+    assertThat(misfit(dip.problem(grid), Scene.fixed(0.03, 16, 6), reference))
+        .isLessThan(layers + 0.035);
+  }
+
+  private static double misfit(Problem problem, Accuracy accuracy, double[][] reference) {
+    return Trial.misfit(problem, Scene.run(problem, accuracy), reference);
+  }
+}
