@@ -3,7 +3,6 @@ package org.stoneley.waves.internal.check;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
@@ -35,7 +34,7 @@ final class NoiseFloor {
 
   private final Problem problem;
   private final Material ground;
-  private final Map<Wavelet, double[]> wavelets = new IdentityHashMap<>();
+  private final IdentityHashMap<Wavelet, double[]> wavelets = new IdentityHashMap<>();
 
   /** The norms of displacement and of velocity in the far field, times the distance. */
   private final double[] radiated = new double[2];

@@ -64,7 +64,9 @@ public final class RankShare implements Share, AutoCloseable {
             running().transfers.write(fields.get(field), part, NOTHING);
         case Order.Samples _ -> samples(NOTHING);
         case Order.Waits _ -> waits();
-        case Order.Sum(int number) -> sums.get(number).getAsDouble();
+        case Order.Sum(int number) -> {
+          var _ = sums.get(number).getAsDouble();
+        }
         case Order.End _ -> {}
       }
     }

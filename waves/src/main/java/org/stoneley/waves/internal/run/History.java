@@ -63,19 +63,20 @@ final class History {
     if (before.isEmpty()) {
       return null;
     }
-    double factor = before.getLast().plan().factor();
-    Measurement earlier = before.getLast().measurement();
+    PassRecord last = before.getLast();
+    Measurement earlier = last.measurement();
     return new Comparison(
             problem,
             recording(plan.method()),
             results,
-            plan.factor() / factor,
+            last.ratioTo(plan.factor(), spacing),
             spacing * plan.factor())
         .measure(
             earlier == null
                 ? null
                 : new Comparison.Earlier(
-                    earlier, factor / before.get(before.size() - 2).plan().factor()));
+                    earlier,
+                    before.get(before.size() - 2).ratioTo(last.plan().factor(), last.spacing())));
   }
 
   void add(PassRecord pass, Recording results) {

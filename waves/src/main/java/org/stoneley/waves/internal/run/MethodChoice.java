@@ -73,7 +73,7 @@ final class MethodChoice {
     List<String> refusals = new ArrayList<>();
     while (!unplanned.isEmpty() || !offers.isEmpty()) {
       Optional<Offer> best =
-          offers.stream().min(Comparator.comparing(Offer::misses).thenComparing(Offer::cost));
+          offers.stream().min(Comparator.comparing(Offer::misses).thenComparingDouble(Offer::cost));
       double toBeat = best.filter(o -> !o.misses).map(Offer::cost).orElse(Double.MAX_VALUE);
       if (!unplanned.isEmpty() && unplanned.getFirst().worthFrom() < toBeat) {
         String method = unplanned.removeFirst().name();

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.run;
 
 import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.waves.internal.method.Refinement;
 
 /**
  * A pass that has ended. Checkpoints store these, so the names are part of their format.
@@ -14,12 +15,21 @@ import org.stoneley.waves.internal.check.Measurement;
 record PassRecord(
     PlanKey plan,
     String digest,
+    double spacing,
     long points,
     int steps,
     double cost,
     double seconds,
     @Nullable Measurement measurement,
     @Nullable String failure) {
+
+  /**
+   * How many times finer a later plan is. Past one step it is not taken on trust, since a method
+   * that has met a limit gives less than its factor asks.
+   */
+  double ratioTo(double laterFactor, double laterSpacing) {
+    return Math.min(laterFactor / plan.factor(), Math.max(Refinement.STEP, spacing / laterSpacing));
+  }
 
   double error() {
     return measurement == null ? Double.POSITIVE_INFINITY : measurement.error();

@@ -156,6 +156,7 @@ final class PassSequence {
         new PassRecord(
             pass.key(),
             Fingerprint.ofPlan(started.forecast),
+            scheme.spacing(),
             scheme.points(),
             scheme.steps(),
             Timing.passCost(scheme.work()),
