@@ -108,7 +108,6 @@
                for that, which may be older than they are. 3.6.0 lists them in a fork, and drops the list. -->
           <version>3.6.1</version>
           <configuration>
-            <failIfNoTests>true</failIfNoTests>
             <argLine>${jvm.flags} ${compiler.flags}</argLine>
             <environmentVariables>
               <STONELEY_CACHE>${project.build.directory}/kernel-cache</STONELEY_CACHE>
@@ -164,6 +163,19 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Unless some tests are asked for by name, a module that runs none has failed. -->
+    <profile>
+      <id>all-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <failIfNoTests>true</failIfNoTests>
+      </properties>
     </profile>
 
     <!-- A jar of sources and one of Javadoc beside each library. -->

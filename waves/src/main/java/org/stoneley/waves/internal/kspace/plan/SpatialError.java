@@ -14,13 +14,13 @@ final class SpatialError {
   // are its coefficients, which `validation/constants kspace` measures.
 
   /** First order: a jump in density that dips, and so couples the axes. */
-  static final double SLANTED_DENSITY = 0.1;
+  static final double SLANTED_DENSITY = 0.22;
 
   /** Second order: a jump in density, which kinks the pressure. */
   static final double DENSITY = 0.025;
 
   /** Second order: a jump so large that its filter is blunted, to keep from overshooting. */
-  static final double BLUNTED = 0.16;
+  static final double BLUNTED = 0.5;
 
   /** Third order: a jump in compressibility, which leaves the pressure and its slope whole. */
   static final double SOFTNESS = 0.012;

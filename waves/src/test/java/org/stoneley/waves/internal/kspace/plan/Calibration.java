@@ -47,7 +47,7 @@ public final class Calibration {
     print(
         "SpatialError.BLUNTED",
         SpatialError.BLUNTED,
-        SpatialError.BLUNTED * atInterface(level, 1500, 12_000));
+        SpatialError.BLUNTED * atInterface(level, 1500, 60_000));
     print(
         "SpatialError.SOFTNESS",
         SpatialError.SOFTNESS,
