@@ -12,10 +12,16 @@ import org.stoneley.waves.internal.problem.Problem;
  * Two passes of one method over a problem.
  *
  * @param ratio the resolution of the finer over that of the coarser
+ * @param assumedOrder of convergence, unless three passes show a lower one
  * @param firstSpacing the spacing of the method's first plan, in metres
  */
 public record Comparison(
-    Problem problem, Recording coarse, Recording fine, double ratio, double firstSpacing) {
+    Problem problem,
+    Recording coarse,
+    Recording fine,
+    double ratio,
+    double assumedOrder,
+    double firstSpacing) {
 
   /** The measurement of the coarser pass, and the ratio of resolutions that it was made at. */
   public record Earlier(Measurement measurement, double ratio) {}
@@ -51,8 +57,9 @@ public record Comparison(
           Difference d = now.get(i);
           double order =
               earlier.isEmpty()
-                  ? ErrorEstimator.ASSUMED_ORDER
-                  : ErrorEstimator.order(earlier.get(i).difference(), earlierRatio, d.value, ratio);
+                  ? assumedOrder
+                  : ErrorEstimator.order(
+                      assumedOrder, earlier.get(i).difference(), earlierRatio, d.value, ratio);
           double error =
               d.level == Level.NOISE ? d.value : ErrorEstimator.error(d.value, ratio, order);
           return new Entry(d.name, d.value, order, error, d.level != Level.LOUD);

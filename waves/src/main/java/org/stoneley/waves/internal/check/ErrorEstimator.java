@@ -6,16 +6,21 @@ import org.stoneley.waves.internal.method.Planning;
  * Richardson's estimate of a run's error. If errors fall as the resolution to the power -p, a run
  * that is r times finer than another, and differs from it by D, has an error of D / (r^p - 1).
  *
- * <p>Two runs cannot show p, so it is assumed. Three can, and a lower p than that assumed is then
- * believed, but not a higher one.
+ * <p>Two runs cannot show p, so it is assumed from their plans' estimates. Three can, and a lower p
+ * than that assumed is then believed, but not a higher one.
  */
 public final class ErrorEstimator {
+  /** The order that is assumed where the plans' estimates tell none. */
+  public static final double USUAL_ORDER = 3.2;
+
   /**
-   * The order that is assumed. It divides the difference by 2.2 for one {@code Refinement.STEP}.
-   * The true divisors of {@code validation/hard_cases} scatter about 3, so this errs on the safe
-   * side.
+   * The most that is believed of the plans. It divides the difference by 2.2 for one {@code
+   * Refinement.STEP}. The true divisors of {@code validation/hard_cases} scatter about 3.
    */
-  public static final double ASSUMED_ORDER = 4;
+  static final double HIGHEST_ORDER = 4;
+
+  /** By how much the order that plans expect is lowered, since they do not know every cause. */
+  static final double CAUTION = 0.3;
 
   /** The slowest convergence that is believed: that of a staircase. It triples the difference. */
   static final double LOWEST_ORDER = 1;
@@ -28,6 +33,16 @@ public final class ErrorEstimator {
 
   private ErrorEstimator() {}
 
+  /**
+   * The order to assume for two plans, from the ratios of their estimates and their resolutions.
+   */
+  public static double assumedOrder(double estimates, double ratio) {
+    double expected = StrictMath.log(estimates) / StrictMath.log(ratio);
+    return expected > LOWEST_ORDER && Double.isFinite(expected)
+        ? Math.clamp(expected - CAUTION, LOWEST_ORDER, HIGHEST_ORDER)
+        : USUAL_ORDER;
+  }
+
   /** The error of the finer of two runs, whose resolutions have this ratio. */
   static double error(double difference, double ratio, double order) {
     double divisor = Math.min(StrictMath.pow(ratio, order) - 1, LARGEST_DIVISOR);
@@ -39,13 +54,14 @@ public final class ErrorEstimator {
    * The order that three runs show, from the difference and the ratio of resolutions of the first
    * two and of the last two.
    */
-  static double order(double earlier, double earlierRatio, double later, double laterRatio) {
-    if (fall(ASSUMED_ORDER, earlierRatio, laterRatio) * earlier >= later) {
-      return ASSUMED_ORDER;
+  static double order(
+      double assumed, double earlier, double earlierRatio, double later, double laterRatio) {
+    if (fall(assumed, earlierRatio, laterRatio) * earlier >= later) {
+      return assumed;
     }
     return Planning.largest(
         LOWEST_ORDER,
-        ASSUMED_ORDER,
+        assumed,
         1.001,
         order -> fall(order, earlierRatio, laterRatio) * earlier >= later);
   }

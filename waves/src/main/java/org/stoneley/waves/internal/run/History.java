@@ -9,8 +9,10 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.internal.check.Comparison;
+import org.stoneley.waves.internal.check.ErrorEstimator;
 import org.stoneley.waves.internal.check.Measurement;
 import org.stoneley.waves.internal.check.Recording;
+import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
 
 /** The passes of a run so far, and the results of each method's latest, which check its next. */
@@ -58,19 +60,21 @@ final class History {
   }
 
   /** The error of a pass that is not yet added, if its method has run before. */
-  @Nullable Measurement measure(Problem problem, PlanKey plan, double spacing, Recording results) {
+  @Nullable Measurement measure(Problem problem, PlanKey plan, Scheme scheme, Recording results) {
     List<PassRecord> before = sound(plan.method());
     if (before.isEmpty()) {
       return null;
     }
     PassRecord last = before.getLast();
     Measurement earlier = last.measurement();
+    double ratio = last.ratioTo(plan.factor(), scheme.spacing());
     return new Comparison(
             problem,
             recording(plan.method()),
             results,
-            last.ratioTo(plan.factor(), spacing),
-            spacing * plan.factor())
+            ratio,
+            ErrorEstimator.assumedOrder(last.expected() / scheme.errors().total(), ratio),
+            scheme.spacing() * plan.factor())
         .measure(
             earlier == null
                 ? null

@@ -9,6 +9,7 @@ import org.stoneley.waves.internal.method.Refinement;
  *
  * @param digest that of its plan
  * @param cost its {@link Timing#passCost}
+ * @param expected its plan's estimate of its error
  * @param seconds of wall-clock time in its time loop
  * @param measurement absent if no earlier pass of its method could check it
  */
@@ -19,6 +20,7 @@ record PassRecord(
     long points,
     int steps,
     double cost,
+    double expected,
     double seconds,
     @Nullable Measurement measurement,
     @Nullable String failure) {

@@ -151,7 +151,7 @@ final class PassSequence {
     boolean sound = outcome.failure().isEmpty();
     Recording results = new Recording(outcome.traces(), sound ? maps(solver) : List.of());
     Measurement measured =
-        sound ? history.measure(file.problem(), pass.key(), scheme.spacing(), results) : null;
+        sound ? history.measure(file.problem(), pass.key(), scheme, results) : null;
     history.add(
         new PassRecord(
             pass.key(),
@@ -160,6 +160,7 @@ final class PassSequence {
             scheme.points(),
             scheme.steps(),
             Timing.passCost(scheme.work()),
+            scheme.errors().total(),
             loop.seconds(),
             measured,
             outcome.failure().orElse(null)),

@@ -40,13 +40,20 @@ class ComparisonTest {
               .toList());
 
   @Test
+  void plansThatExpectSlowConvergenceAreBelievedAndFastOnesOnlySoFar() {
+    assertThat(ErrorEstimator.assumedOrder(4, 2)).isCloseTo(1.7, within(1e-9));
+    assertThat(ErrorEstimator.assumedOrder(256, 2)).isEqualTo(4);
+    assertThat(ErrorEstimator.assumedOrder(1, 2)).isEqualTo(ErrorEstimator.USUAL_ORDER);
+  }
+
+  @Test
   void threeRunsShowASlowOrderAndUnrelatedOnesNoSmallError() {
     double earlier = Math.pow(0.75, -1.5) - 1;
     double later = 1 - Math.pow(2, -1.5);
-    assertThat(ErrorEstimator.order(earlier, Refinement.STEP, later, 2))
+    assertThat(ErrorEstimator.order(4, earlier, Refinement.STEP, later, 2))
         .isCloseTo(1.5, within(0.01));
-    assertThat(ErrorEstimator.order(0, 2, 0.1, 2)).isEqualTo(ErrorEstimator.LOWEST_ORDER);
-    assertThat(ErrorEstimator.error(0.9, 2, ErrorEstimator.ASSUMED_ORDER)).isEqualTo(0.9);
+    assertThat(ErrorEstimator.order(4, 0, 2, 0.1, 2)).isEqualTo(ErrorEstimator.LOWEST_ORDER);
+    assertThat(ErrorEstimator.error(0.9, 2, ErrorEstimator.HIGHEST_ORDER)).isEqualTo(0.9);
   }
 
   @Test
@@ -97,7 +104,13 @@ class ComparisonTest {
 
   /** Each receiver records so many times its direct wave. */
   private static Measurement measure(double[] coarse, double[] fine) {
-    return new Comparison(PROBLEM, recording(coarse), recording(fine), Refinement.STEP, 10)
+    return new Comparison(
+            PROBLEM,
+            recording(coarse),
+            recording(fine),
+            Refinement.STEP,
+            ErrorEstimator.USUAL_ORDER,
+            10)
         .measure(null);
   }
 
