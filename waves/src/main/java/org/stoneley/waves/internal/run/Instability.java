@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.run;
 
+import static org.stoneley.earth.internal.Numbers.show;
+
 import java.util.List;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
@@ -17,19 +19,26 @@ record Instability(Problem problem, Accuracy accuracy, String method) {
   private static final double GRID_SCALE_RATE = 0.02;
 
   /**
-   * One or two sentences.
+   * The end of a sentence, with the place, and then the cause and its cure.
    *
    * @param rate the logarithm of the growth in a step, or NaN if it overflowed between two scans
    */
-  String cause(Vec3 place, double rate) {
+  String describe(Vec3 place, double rate) {
+    boolean nonlinear = Trait.of(problem).containsKey(Trait.NONLINEARITY);
+    // A transform spreads an overflow over the whole grid at once, so that it has no place.
+    String near = nonlinear && !Double.isFinite(rate) ? "" : ", near " + show(place) + " m";
+    boolean shock = nonlinear && (isInside(place) || !(rate < GRID_SCALE_RATE));
+    return near
+        + ". "
+        + (shock
+            ? "The fluid is nonlinear, and the wave has steepened into a shock that the grid cannot hold. Use a weaker source, or a smaller spacing."
+            : linearCause(place, rate));
+  }
+
+  private String linearCause(Vec3 place, double rate) {
     boolean fast = !(rate < GRID_SCALE_RATE);
     if (fast && accuracy.timeStep().isPresent()) {
       return "It grows at every step, so the time step is over the CFL limit. Give a smaller time_step, or none.";
-    }
-    if (isInside(place)
-        && Trait.of(problem).containsKey(Trait.NONLINEARITY)
-        && problem.model().at(place).nonlinearity() > 0) {
-      return "The material there is nonlinear, and the wave has steepened into a shock that the grid cannot hold. Use a weaker source, or a smaller spacing.";
     }
     if (fast) {
       return "It grows at every step, so the planned time step is over the CFL limit there. That is a fault in Stoneley: please report it. Meanwhile give a smaller time_step"
@@ -47,7 +56,7 @@ record Instability(Problem problem, Accuracy accuracy, String method) {
         + ".";
   }
 
-  /** As {@link #cause}, when the growth has not yet outdone the wavefield's other values. */
+  /** As {@link #describe}, when the growth has not yet outdone the wavefield's other values. */
   String unplaced() {
     return "It grows too slowly for the time step to be the cause, and too little for its place to show. The usual one is an absorbing layer: widen the box"
         + otherMethods(", or use ")

@@ -4,7 +4,6 @@ import static org.stoneley.earth.internal.Numbers.show;
 
 import java.util.Arrays;
 import java.util.List;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.TraceTable;
@@ -108,11 +107,10 @@ final class TimeLoop {
       double taken = (System.nanoTime() - began) * 1e-9;
       seconds += taken;
       if (blown || (soundStep < step && magnitude > PLAIN_RISE * watch.state().quietPeak())) {
-        Vec3 place = solver.peakPlace();
         return failure(
             blown ? "The wavefield blew up" : GROWTH,
             soundStep,
-            ", near " + show(place) + " m. " + instability.cause(place, rate));
+            instability.describe(solver.peakPlace(), rate));
       }
       // A mean over about the last 200 steps, so that it forgets the compiler's warm-up.
       double weight = secondsPerStep == 0 ? 1 : count / 200.0;

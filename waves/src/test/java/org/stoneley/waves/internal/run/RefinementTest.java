@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.waves.internal.check.ErrorEstimator;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.method.Scheme;
@@ -44,7 +45,7 @@ class RefinementTest {
 
   @Test
   void aPlanThatMeetsTheToleranceIsCheckedOnceAndMeasured() {
-    Outcome outcome = run(CASE, converging("fd", 0.012, 3.2));
+    Outcome outcome = run(CASE, converging("fd", 0.012, ErrorEstimator.ASSUMED_ORDER));
     assertThat(outcome.status()).isEqualTo(Status.DONE);
     assertThat(passes("refinement")).containsExactly("0.75", "1.0");
     assertThat(record().path("measured_error").asDouble()).isCloseTo(0.012, within(2e-4));
@@ -55,7 +56,7 @@ class RefinementTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.04,4", "0.1,3", "0.5,4", "0.08,2", "0.3,2", "0.16,1", "3,6"})
+  @CsvSource({"0.04,4", "0.1,3", "0.5,4", "0.12,2", "0.3,2", "0.3,1", "3,6"})
   void aMissIsRefinedUntilTheTrueErrorMeetsTheTolerance(double error, double order) {
     Outcome outcome = run(CASE, method("fd", f -> scheme(f, error, order).costing(0.01, 1)));
     double truth = error * Math.pow(record().at("/plan/refinement").asDouble(), -order);
@@ -88,7 +89,7 @@ class RefinementTest {
     assertThat(passes("refinement")).hasSizeLessThan(5);
     assertInaccurate("no finer plan", f -> slow.apply(Math.min(f, 1)));
     assertInaccurate(
-        "stopped falling", f -> new ErringScheme(f, 0.2 * Math.log(f)).costing(1e-6, 1));
+        "stopped falling", f -> new ErringScheme(f, 0.35 * Math.log(f)).costing(1e-6, 1));
   }
 
   private void assertInaccurate(String cause, DoubleFunction<Scheme> plan) {
@@ -171,7 +172,7 @@ class RefinementTest {
   @CsvSource({"1,500", "2,1", "2,700", "3,1", "3,900"})
   void aRunThatIsResumedInAnyPassEndsInTheSameBytes(int pass, int step) throws IOException {
     String toml = CASE + "checkpoint_every = 300\n[snapshots]\ntimes = [0.1, 0.9]";
-    Methods.Entry fd = converging("fd", 0.08, 2.5);
+    Methods.Entry fd = converging("fd", 0.1, 2.5);
     run(toml, fd);
     List<String> files = List.of("traces.csv", "snapshots.pvd", "snapshots/wavefield-0001.vti");
     List<byte[]> unbroken = new ArrayList<>();
@@ -226,6 +227,10 @@ class RefinementTest {
     assertThat(failure("", slow, new Vec3(450, 20, 30)))
         .contains("the energy had grown", "[450, 20, 30]", "absorbing layer", "will not help");
     assertThat(failure("", slow, INSIDE)).contains("inside the box");
+    String nonlinear = edit(CASE, "vs = 1700\n", "nonlinearity = 5\n");
+    assertThat(run(nonlinear, growing(_ -> Double.NaN, INSIDE)).failure().orElseThrow())
+        .contains("shock")
+        .doesNotContain(", near", "CFL");
     IntToDoubleFunction fast = n -> 1 + 1e-14 * Math.exp(0.2 * n);
     assertThat(failure("time_step = 0.004", fast, INSIDE)).contains("Give a smaller time_step");
     assertThat(failure("", fast, INSIDE)).contains("planned time step is over the CFL limit");
