@@ -92,6 +92,28 @@ class GridInterfacesTest {
     assertEquals(List.of(new GridInterfaces.LevelJump(5, 1)), found.levelJumps());
   }
 
+  /** With one density and speeds a and b, a linear ramp has the mean compliance 1 / (ρ a b). */
+  @Test
+  void sampledLayersMeetWhereAJumpHasTheRampsCompliance() {
+    Material soil = Material.lossless(1000, 500, 2400);
+    GridLayers found =
+        grid(3, 2, 20, at -> at.z() < 5 ? WATER : at.z() < 21 ? soil : ROCK)
+            .interfaces()
+            .layers()
+            .orElseThrow();
+    assertEquals(List.of(WATER, soil, ROCK), found.model().layers());
+    assertEquals(5, found.model().planes().get(0).point().z());
+    assertEquals(20 + 2 * 500.0 / (500 + 1500), found.model().planes().get(1).point().z(), 1e-3);
+    assertEquals(2, found.ramp());
+  }
+
+  @Test
+  void anUprightContactIsAJumpAcrossX() {
+    GridInterfaces found = grid(9, 2, 3, at -> at.x() < 7 ? ICE : ROCK).interfaces();
+    assertEquals(List.of(new GridInterfaces.Jump(7, 0.625)), found.jumps(0));
+    assertTrue(found.layers().isEmpty());
+  }
+
   @Test
   void aGradientIsNoJump() {
     GriddedModel log =

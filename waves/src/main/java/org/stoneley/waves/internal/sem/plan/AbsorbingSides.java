@@ -22,6 +22,9 @@ final class AbsorbingSides {
   /** And with none, where a path may graze four sides whose echoes add. */
   static final double MISFIT_IN_THE_OPEN = 2;
 
+  /** And in fluids alone, where no other kind of wave dilutes those that graze. */
+  static final double MISFIT_IN_FLUIDS = 4;
+
   /** The share of the tolerance for that misfit. */
   private static final double SHARE = 0.4;
 
@@ -62,6 +65,9 @@ final class AbsorbingSides {
   }
 
   private double misfitPerReflection() {
+    if (!scales.speeds().solid()) {
+      return MISFIT_IN_FLUIDS;
+    }
     return scales.problem().domain().freeTop() ? MISFIT_UNDER_A_SURFACE : MISFIT_IN_THE_OPEN;
   }
 

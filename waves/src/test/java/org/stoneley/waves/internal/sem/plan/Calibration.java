@@ -148,30 +148,42 @@ public final class Calibration {
   }
 
   private static void sides() {
-    Problem open =
-        Rig.problem(
-            Rig.box(900, 120, 120, false),
-            Rig.uniform(Rig.WATER),
-            1.1,
-            new Source.Pressure(FROM, Rig.WAVELET, 1),
-            new Vec3(880, 40, 70),
-            new Vec3(400, 100, 20));
-    Accuracy thin = Rig.fixed(100, 6, 6);
-    double misfit = Trial.misfit(open, Rig.run(open, thin), Rig.exact(open));
+    print(
+        "AbsorbingSides.MISFIT_IN_FLUIDS",
+        AbsorbingSides.MISFIT_IN_FLUIDS,
+        AbsorbingSides.MISFIT_IN_FLUIDS
+            * grazing(Rig.WATER, new Source.Pressure(FROM, Rig.WAVELET, 1)));
     print(
         "AbsorbingSides.MISFIT_IN_THE_OPEN",
         AbsorbingSides.MISFIT_IN_THE_OPEN,
-        AbsorbingSides.MISFIT_IN_THE_OPEN * misfit / expected(open, thin, "absorbing_layers"));
+        AbsorbingSides.MISFIT_IN_THE_OPEN
+            * grazing(Rig.ROCK, new Source.Force(FROM, Rig.WAVELET, FORCE)));
 
     Problem ground = onSoil(layers(Plane.atDepth(50)));
-    thin = Rig.fixed(50, 4, 8);
-    misfit = Rig.misfit(ground, Rig.run(ground, thin), Rig.run(ground, Rig.fixed(50, 4, 24)));
+    Accuracy thin = Rig.fixed(50, 4, 8);
+    double misfit =
+        Rig.misfit(ground, Rig.run(ground, thin), Rig.run(ground, Rig.fixed(50, 4, 24)));
     print(
         "AbsorbingSides.MISFIT_UNDER_A_SURFACE",
         AbsorbingSides.MISFIT_UNDER_A_SURFACE,
         AbsorbingSides.MISFIT_UNDER_A_SURFACE
             * misfit
             / expected(ground, thin, "absorbing_layers"));
+  }
+
+  /** The true misfit over the expected one, along a narrow box with one ring on each side. */
+  private static double grazing(Material material, Source source) {
+    Problem open =
+        Rig.problem(
+            Rig.box(900, 120, 120, false),
+            Rig.uniform(material),
+            1.1,
+            source,
+            new Vec3(880, 40, 70),
+            new Vec3(400, 100, 20));
+    Accuracy thin = Rig.fixed(100, 6, 6);
+    return Trial.misfit(open, Rig.run(open, thin), Rig.exact(open))
+        / expected(open, thin, "absorbing_layers");
   }
 
   private static void dispersion() {
