@@ -43,7 +43,7 @@ final class BoxSearch {
    * The misfit of one material in a cell, over the radians a cell times the change across half of
    * it.
    */
-  static final double GRIDDED = 0.1;
+  static final double GRIDDED = 0.24;
 
   /** A receiver needs this many cells between it and a source, whose own cell rings. */
   static final double CLEARANCE = 3.6;
