@@ -30,7 +30,7 @@ public record GridLayers(LayeredModel model, double ramp) {
       Runs runs = runs(grid, n / ny, n % ny);
       stack = runs.materials.size() > stack.size() ? runs.materials : stack;
       if (stack.size() > MOST_LAYERS
-          || Collections.indexOfSubList(stack, runs.materials) < 0 && stack.size() > 1) {
+          || (stack.size() > 1 && Collections.indexOfSubList(stack, runs.materials) < 0)) {
         return Optional.empty();
       }
       columns.add(runs);
