@@ -37,6 +37,9 @@ final class GlobeMesher implements Mesher {
 
   private static final int MOST_DOUBLINGS = 4;
 
+  /** The share of the tolerance for the elements. A globe has no absorbing layers to allow for. */
+  private static final double SHARE = 0.8;
+
   /** Each node has its own geometry, material and gravity, so higher degrees outgrow the cache. */
   private static final int HIGHEST_DEGREE = 6;
 
@@ -69,6 +72,11 @@ final class GlobeMesher implements Mesher {
       shell--;
     }
     return Speeds.of(planet.radial(shell, planet.shells().get(shell).top())).slowest();
+  }
+
+  @Override
+  public double share() {
+    return SHARE;
   }
 
   @Override

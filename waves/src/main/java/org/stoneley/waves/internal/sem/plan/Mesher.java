@@ -18,6 +18,11 @@ interface Mesher {
   /** The highest degree that is worth trying. */
   int highestDegree();
 
+  /** The share of the tolerance for the estimates of dispersion and interpolation together. */
+  default double share() {
+    return Search.SHARE;
+  }
+
   /** Whether the ground jumps inside elements, so that the error follows the spacing of nodes. */
   default boolean isRough() {
     return false;

@@ -93,7 +93,7 @@ final class Search {
         ? accuracy.spacing().getAsDouble()
             * resolution.basis().degree()
             / (mesher.slowest() * accuracy.refinement().factor())
-        : resolution.transitFor(SHARE * accuracy.target());
+        : resolution.transitFor(mesher.share() * accuracy.target());
   }
 
   private Stream<Priced> priced(
