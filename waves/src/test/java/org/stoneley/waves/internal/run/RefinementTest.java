@@ -45,7 +45,7 @@ class RefinementTest {
 
   @Test
   void aPlanThatMeetsTheToleranceIsCheckedOnceAndMeasured() {
-    Outcome outcome = run(CASE, converging("fd", 0.012, ErrorEstimator.ASSUMED_ORDER));
+    Outcome outcome = run(CASE, converging("fd", 0.012, ErrorEstimator.USUAL_ORDER));
     assertThat(outcome.status()).isEqualTo(Status.DONE);
     assertThat(passes("refinement")).containsExactly("0.75", "1.0");
     assertThat(record().path("measured_error").asDouble()).isCloseTo(0.012, within(2e-4));
