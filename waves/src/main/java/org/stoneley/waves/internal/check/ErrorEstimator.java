@@ -14,13 +14,13 @@ public final class ErrorEstimator {
   public static final double USUAL_ORDER = 3.2;
 
   /**
-   * The most that is believed of the plans. It divides the difference by 2.2 for one {@code
+   * The most that is believed of the plans. It divides the difference by 2.4 for one {@code
    * Refinement.STEP}. The true divisors of {@code validation/hard_cases} scatter about 3.
    */
-  static final double HIGHEST_ORDER = 4;
+  static final double HIGHEST_ORDER = 4.3;
 
   /** By how much the order that plans expect is lowered, since they do not know every cause. */
-  static final double CAUTION = 0.3;
+  static final double CAUTION = 0.2;
 
   /** The slowest convergence that is believed: that of a staircase. It triples the difference. */
   static final double LOWEST_ORDER = 1;

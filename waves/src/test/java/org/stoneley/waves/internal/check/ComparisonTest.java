@@ -41,8 +41,8 @@ class ComparisonTest {
 
   @Test
   void plansThatExpectSlowConvergenceAreBelievedAndFastOnesOnlySoFar() {
-    assertThat(ErrorEstimator.assumedOrder(4, 2)).isCloseTo(1.7, within(1e-9));
-    assertThat(ErrorEstimator.assumedOrder(256, 2)).isEqualTo(4);
+    assertThat(ErrorEstimator.assumedOrder(4, 2)).isCloseTo(1.8, within(1e-9));
+    assertThat(ErrorEstimator.assumedOrder(256, 2)).isEqualTo(4.3);
     assertThat(ErrorEstimator.assumedOrder(1, 2)).isEqualTo(ErrorEstimator.USUAL_ORDER);
   }
 

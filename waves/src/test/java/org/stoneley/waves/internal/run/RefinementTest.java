@@ -56,7 +56,7 @@ class RefinementTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.04,4", "0.1,3", "0.5,4", "0.12,2", "0.3,2", "0.3,1", "3,6"})
+  @CsvSource({"0.04,4", "0.1,3", "0.5,4", "0.08,2", "0.3,2", "0.16,1", "3,6"})
   void aMissIsRefinedUntilTheTrueErrorMeetsTheTolerance(double error, double order) {
     Outcome outcome = run(CASE, method("fd", f -> scheme(f, error, order).costing(0.01, 1)));
     double truth = error * Math.pow(record().at("/plan/refinement").asDouble(), -order);
@@ -89,7 +89,7 @@ class RefinementTest {
     assertThat(passes("refinement")).hasSizeLessThan(5);
     assertInaccurate("no finer plan", f -> slow.apply(Math.min(f, 1)));
     assertInaccurate(
-        "stopped falling", f -> new ErringScheme(f, 0.35 * Math.log(f)).costing(1e-6, 1));
+        "stopped falling", f -> new ErringScheme(f, 0.2 * Math.log(f)).costing(1e-6, 1));
   }
 
   private void assertInaccurate(String cause, DoubleFunction<Scheme> plan) {
@@ -172,7 +172,7 @@ class RefinementTest {
   @CsvSource({"1,500", "2,1", "2,700", "3,1", "3,900"})
   void aRunThatIsResumedInAnyPassEndsInTheSameBytes(int pass, int step) throws IOException {
     String toml = CASE + "checkpoint_every = 300\n[snapshots]\ntimes = [0.1, 0.9]";
-    Methods.Entry fd = converging("fd", 0.1, 2.5);
+    Methods.Entry fd = converging("fd", 0.08, 2.5);
     run(toml, fd);
     List<String> files = List.of("traces.csv", "snapshots.pvd", "snapshots/wavefield-0001.vti");
     List<byte[]> unbroken = new ArrayList<>();

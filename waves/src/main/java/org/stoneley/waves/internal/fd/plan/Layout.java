@@ -39,6 +39,10 @@ final class Layout {
   private final double wavenumber;
   private final Kaiser sinc;
   private final Bounds points;
+
+  /** The domain, and the places beyond it from which a dipping layer reflects into it. */
+  private final Bounds box;
+
   private final double largestStretch;
   private final boolean fixed;
   private final double factor;
@@ -55,6 +59,7 @@ final class Layout {
     fixed = accuracy.absorbingPoints().isPresent();
     factor = accuracy.refinement().factor();
     points = survey.spread().from().and(survey.spread().to());
+    box = survey.reflecting(factor);
     largestStretch = accuracy.spacing().isPresent() ? 1 : LARGEST_STRETCH;
     slabs.add(List.of(even(0)));
     slabs.add(List.of(even(1)));
@@ -71,10 +76,10 @@ final class Layout {
     double margin = (sinc.radius() - 1) * spacing;
     return high
         ? Math.max(
-            coordinate(axis, domain().high().get(axis)),
+            coordinate(axis, box.high().get(axis)),
             coordinate(axis, points.high().get(axis)) + margin)
         : Math.min(
-            coordinate(axis, domain().low().get(axis)),
+            coordinate(axis, box.low().get(axis)),
             coordinate(axis, points.low().get(axis)) - margin);
   }
 

@@ -1,6 +1,8 @@
 package org.stoneley.waves.internal.fd.plan;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.earth.internal.EarthModel;
@@ -11,6 +13,8 @@ import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.fd.medium.Strata;
 import org.stoneley.waves.internal.fd.medium.Structure;
 import org.stoneley.waves.internal.fd.medium.Variation;
+import org.stoneley.waves.internal.problem.Bounds;
+import org.stoneley.waves.internal.problem.DippingReflectors;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
@@ -24,6 +28,10 @@ public final class Survey {
   /** How much longer than on the straight path the slowest wave is heard, among reflectors. */
   static final double DETOUR = 1.3;
 
+  /** The wavelengths around a reflection point that must lie outside the absorbing layers. */
+  private static final double FRESNEL_ZONE = 0.4;
+
+  private final Map<Double, Bounds> reflecting = new HashMap<>();
   private final Problem problem;
   private final EarthModel model;
   private final Extremes extremes;
@@ -114,6 +122,13 @@ public final class Survey {
   /** How far the fastest wave runs within the record. */
   double furthest() {
     return extremes.fastest() * (problem.sampling().end() - problem.onset());
+  }
+
+  /** The box that holds the reflection points, with more of their Fresnel zones in a finer plan. */
+  synchronized Bounds reflecting(double factor) {
+    double wavelength = 2 * Math.PI * slowest / band.rms(w -> w);
+    return reflecting.computeIfAbsent(
+        factor, _ -> DippingReflectors.around(problem, FRESNEL_ZONE * factor * wavelength));
   }
 
   Spread spread() {
