@@ -16,14 +16,14 @@ import org.stoneley.waves.internal.sem.supergrid.SupergridDesign;
 
 /** Gives each side of one mesh its absorbing layer, and keeps the worst of their errors. */
 final class AbsorbingSides {
-  /** The misfit that the layers cost under a free surface, over the rms reflection of the worst. */
+  /** The misfit that the layers cost on land, over the rms reflection of the worst. */
   static final double MISFIT_UNDER_A_SURFACE = 1.3;
 
-  /** And with none, where a path may graze four sides whose echoes add. */
-  static final double MISFIT_IN_THE_OPEN = 2;
+  /** And in water or with no free surface, where a path may graze four sides whose echoes add. */
+  static final double MISFIT_IN_THE_OPEN = 2.5;
 
   /** And in fluids alone, where no other kind of wave dilutes those that graze. */
-  static final double MISFIT_IN_FLUIDS = 4;
+  static final double MISFIT_IN_FLUIDS = 6;
 
   /** The share of the tolerance for that misfit. */
   private static final double SHARE = 0.4;
@@ -68,7 +68,11 @@ final class AbsorbingSides {
     if (!scales.speeds().solid()) {
       return MISFIT_IN_FLUIDS;
     }
-    return scales.problem().domain().freeTop() ? MISFIT_UNDER_A_SURFACE : MISFIT_IN_THE_OPEN;
+    Problem problem = scales.problem();
+    // The ghost all but cancels the direct wave at a hydrophone, and echoes are not so weakened.
+    boolean onLand =
+        problem.receivers().stream().noneMatch(r -> problem.model().at(r.position()).isFluid());
+    return problem.domain().freeTop() && onLand ? MISFIT_UNDER_A_SURFACE : MISFIT_IN_THE_OPEN;
   }
 
   private Supergrid design(Incidence waves, double size) {

@@ -3,7 +3,6 @@ package org.stoneley.waves.internal.sem.plan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +30,17 @@ import org.stoneley.waves.internal.signal.Band;
  * boxes at any dip, and the planes run on exactly through the absorbing layers.
  *
  * @param problem the case along those axes. Only its geometry is turned, since only that is meshed
+ * @param rampMisfit what it costs to take a grid's ramps for jumps
  */
-record Alignment(Problem problem, @Nullable Frame axes) {
-  /** A ramp between samples counts as a jump up to this many radians thick, over the tolerance. */
-  static final double THIN_RAMP = 8;
+record Alignment(Problem problem, @Nullable Frame axes, double rampMisfit) {
+  /** A jump of size J in place of a ramp costs this times J² for each radian of the ramp. */
+  static final double RAMP_MISFIT = 0.25;
+
+  /** The share of the tolerance for that. No check can see it, since all passes share it. */
+  private static final double RAMP_SHARE = 0.5;
+
+  /** The radians of the thickest ramp that is taken for a jump, over the tolerance. */
+  private static final double THICKEST_RAMP = 8;
 
   private static final int AZIMUTHS = 18;
   private static final double PARALLEL = 1e-9;
@@ -45,26 +51,40 @@ record Alignment(Problem problem, @Nullable Frame axes) {
   static Alignment of(Problem given, double tolerance) {
     double frequency = Band.of(given, 0).rms(w -> w);
     Problem problem = given;
-    if (given.model() instanceof GriddedModel grid) {
-      Optional<GridLayers> found = grid.interfaces().layers();
-      if (found.isPresent()
-          && found.get().ramp() * frequency / slowest(found.get().model()) <= THIN_RAMP * tolerance
-          && (!given.domain().freeTop()
-              || found.get().model().interfaces().stream().allMatch(Surface::isHorizontal))) {
-        problem =
-            with(given, given.domain(), found.get().model(), given.sources(), given.receivers());
+    double ramps = 0;
+    GridLayers found =
+        given.model() instanceof GriddedModel grid ? grid.interfaces().layers().orElse(null) : null;
+    if (found != null
+        && (!given.domain().freeTop()
+            || found.model().interfaces().stream().allMatch(Surface::isHorizontal))) {
+      double radians = found.ramp() * frequency / slowest(found.model());
+      double misfit = RAMP_MISFIT * radians * squaredJump(found.model().layers());
+      if (radians <= THICKEST_RAMP * tolerance && misfit <= RAMP_SHARE * tolerance) {
+        problem = with(given, given.domain(), found.model(), given.sources(), given.receivers());
+        ramps = misfit;
       }
     }
     return problem.model() instanceof LayeredModel model
             && dipsAsOne(model)
             && !given.domain().freeTop()
-        ? turned(problem, model, ROOM * slowest(model) / frequency)
-        : new Alignment(problem, null);
+        ? turned(problem, model, ROOM * slowest(model) / frequency, ramps)
+        : new Alignment(problem, null, ramps);
   }
 
   /** A mesh of {@link #problem}, along the case's own axes. */
   HexMesh restored(HexMesh mesh) {
     return axes == null ? mesh : new Rotated(mesh, axes);
+  }
+
+  /** The largest square of 1 - min / max of the slowest speed across a ramp. */
+  private static double squaredJump(List<Material> layers) {
+    return IntStream.range(1, layers.size())
+        .filter(n -> layers.get(n).isFluid() == layers.get(n - 1).isFluid())
+        .mapToDouble(
+            n -> Speeds.of(layers.get(n)).slowest() / Speeds.of(layers.get(n - 1)).slowest())
+        .map(ratio -> StrictMath.pow(1 - Math.min(ratio, 1 / ratio), 2))
+        .max()
+        .orElse(0);
   }
 
   private static boolean dipsAsOne(LayeredModel model) {
@@ -75,7 +95,7 @@ record Alignment(Problem problem, @Nullable Frame axes) {
                 top -> top.normal().minus(model.planes().getFirst().normal()).length() < PARALLEL);
   }
 
-  private static Alignment turned(Problem problem, LayeredModel model, double room) {
+  private static Alignment turned(Problem problem, LayeredModel model, double room, double ramps) {
     List<Material> layers = model.layers();
     List<Plane> planes = model.planes();
     // Elements can widen only downward, so the slower end goes on top.
@@ -111,7 +131,8 @@ record Alignment(Problem problem, @Nullable Frame axes) {
             problem.receivers().stream()
                 .map(r -> new Receiver(r.name(), along(axes, r.position()), r.recording()))
                 .toList()),
-        axes);
+        axes,
+        ramps);
   }
 
   /** The layers have no end, so the mesh need hold only the places where waves are wanted. */

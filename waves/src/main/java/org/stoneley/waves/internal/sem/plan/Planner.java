@@ -50,6 +50,7 @@ public final class Planner {
   private final Draft draft;
   private final HexMesh mesh;
   private final double reflections;
+  private final double ramps;
 
   /** Where the mesh's speeds are phase speeds, in Hz. */
   private final double reference;
@@ -68,6 +69,7 @@ public final class Planner {
     draft = choice.draft();
     mesh = seen.restored(draft.mesh());
     reflections = choice.reflections();
+    ramps = seen.rampMisfit();
   }
 
   public static SemPlan plan(Problem problem, Accuracy accuracy) {
@@ -146,7 +148,7 @@ public final class Planner {
     errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
     errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
     errors.put("relief", draft.relief());
-    errors.put("averaging", draft.averaging());
+    errors.put("averaging", StrictMath.hypot(draft.averaging(), ramps));
     errors.put("attenuation", relaxation.error());
     errors.put("absorbing_layers", reflections);
     ErrorBudget budget = new ErrorBudget(errors);

@@ -212,13 +212,13 @@ public final class Calibration {
         BoxMesher.JUMP_MISFIT * misfit / expected(rough, accuracy, "averaging"));
 
     // The tolerance alone decides whether this log's ramp is meshed as a jump.
-    double gap = 4;
-    Problem log = onSoil(Rig.sampled(layers(Plane.atDepth(50)), new Vec3(1, 1, gap), 1, 26));
-    misfit =
-        Rig.misfit(
-            log, Rig.run(log, accuracy.withTolerance(0.05)), Rig.run(log, Rig.fixed(35, 6, 18)));
-    double radians = gap * Band.of(log, 0).rms(w -> w) / SOIL.vs();
-    print("Alignment.THIN_RAMP", Alignment.THIN_RAMP, radians / misfit);
+    Problem log = onSoil(Rig.sampled(layers(Plane.atDepth(50)), new Vec3(1, 1, 4), 1, 26));
+    Accuracy loose = accuracy.withTolerance(0.1);
+    misfit = Rig.misfit(log, Rig.run(log, loose), Rig.run(log, Rig.fixed(35, 6, 18)));
+    print(
+        "Alignment.RAMP_MISFIT",
+        Alignment.RAMP_MISFIT,
+        Alignment.RAMP_MISFIT * misfit / expected(log, loose, "averaging"));
   }
 
   private static LayeredModel layers(Plane top) {
