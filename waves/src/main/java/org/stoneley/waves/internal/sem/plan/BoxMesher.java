@@ -8,6 +8,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Refinement;
@@ -93,7 +94,7 @@ final class BoxMesher implements Mesher {
 
   @Override
   public boolean isRough() {
-    return layers.stream().anyMatch(layer -> !layer.isUniform());
+    return layers.stream().anyMatch(layer -> !layer.isUniform() || layer.top() instanceof Relief);
   }
 
   @Override

@@ -23,7 +23,9 @@ interface Mesher {
     return Search.SHARE;
   }
 
-  /** Whether the ground jumps inside elements, so that the error follows the spacing of nodes. */
+  /**
+   * Whether the ground has detail inside elements, so that the error follows the spacing of nodes.
+   */
   default boolean isRough() {
     return false;
   }

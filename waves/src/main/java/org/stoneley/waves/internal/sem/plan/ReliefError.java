@@ -1,8 +1,13 @@
 package org.stoneley.waves.internal.sem.plan;
 
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Relief;
+import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.sem.mesh.Lobatto;
 
 /** The misfit of following curved surfaces by polynomials: the phase that a reflection loses. */
@@ -12,6 +17,12 @@ final class ReliefError {
 
   /** A miss that averages out within a radian of the wave counts for this share of itself. */
   private static final double FINE_ROUGHNESS = 0.25;
+
+  /**
+   * The misfit at a receiver on the ground, over the miss beside it in widths of an element, and
+   * over the square of the change of slope in that element.
+   */
+  static final double SITE_MISFIT = 5;
 
   private ReliefError() {}
 
@@ -33,25 +44,65 @@ final class ReliefError {
                         (row + 0.5) * domain.size(1) / PROBES,
                         0));
         Vec3 arm = (n + row) % 2 == 0 ? new Vec3(width / 2, 0, 0) : new Vec3(0, width / 2, 0);
-        double[] nodes = new double[basis.size()];
-        for (int l = 0; l < nodes.length; l++) {
-          nodes[l] = layer.top().depthAt(centre.plus(arm.times(basis.point(l))));
-        }
+        double[] nodes = nodes(layer.top(), centre, arm, basis);
         double start = -1 + (2 - window) * (n * (Math.sqrt(5) - 1) / 2 % 1);
         double mean = 0;
         for (int q = 0; q < SAMPLES; q++) {
           double at = start + window * (q + 0.5) / SAMPLES;
-          double[] weights = basis.values(at);
-          double miss = layer.top().depthAt(centre.plus(arm.times(at)));
-          for (int l = 0; l < nodes.length; l++) {
-            miss -= weights[l] * nodes[l];
-          }
+          double miss = miss(layer.top(), centre, arm, basis, nodes, at);
           mean += miss / SAMPLES;
           squares += FINE_ROUGHNESS * FINE_ROUGHNESS * miss * miss / SAMPLES;
         }
         squares += mean * mean;
       }
     }
-    return 2 * k * Math.sqrt(squares) / PROBES;
+    return StrictMath.hypot(2 * k * Math.sqrt(squares) / PROBES, atReceivers(scales, basis, width));
+  }
+
+  /**
+   * A receiver on steep ground records the shape of that ground, however long the waves are. This
+   * is the worst miss of the topography beside one, over the width of the elements.
+   */
+  private static double atReceivers(ProblemScales scales, Lobatto basis, double width) {
+    Relief ground = scales.problem().domain().topography();
+    double worst = 0;
+    for (Receiver receiver : ground == null ? List.<Receiver>of() : scales.problem().receivers()) {
+      Vec3 at = receiver.position();
+      for (int n = 0; n < 6 && ground != null && at.z() - ground.depthAt(at) < width / 2; n++) {
+        Vec3 arm = n % 2 == 0 ? new Vec3(width / 2, 0, 0) : new Vec3(0, width / 2, 0);
+        Vec3 centre = at.plus(arm.times(0.6 * ((n >> 1) - 1)));
+        double[] nodes = nodes(ground, centre, arm, basis);
+        double squares = 0;
+        for (int q = 0; q < SAMPLES; q++) {
+          double miss = miss(ground, centre, arm, basis, nodes, 2 * (q + 0.5) / SAMPLES - 1);
+          squares += miss * miss / SAMPLES;
+        }
+        DoubleSummaryStatistics slopes =
+            IntStream.range(1, nodes.length)
+                .mapToDouble(l ->
+                    2 * (nodes[l] - nodes[l - 1]) / (width * (basis.point(l) - basis.point(l - 1))))
+                .summaryStatistics();
+        double bend = slopes.getMax() - slopes.getMin();
+        worst = Math.max(worst, SITE_MISFIT * bend * bend * Math.sqrt(squares) / width);
+      }
+    }
+    return worst;
+  }
+
+  private static double[] nodes(Surface surface, Vec3 centre, Vec3 arm, Lobatto basis) {
+    return IntStream.range(0, basis.size())
+        .mapToDouble(l -> surface.depthAt(centre.plus(arm.times(basis.point(l)))))
+        .toArray();
+  }
+
+  /** The surface less the polynomial through its nodes, at a reference coordinate. */
+  private static double miss(
+      Surface surface, Vec3 centre, Vec3 arm, Lobatto basis, double[] nodes, double at) {
+    double[] weights = basis.values(at);
+    double miss = surface.depthAt(centre.plus(arm.times(at)));
+    for (int l = 0; l < nodes.length; l++) {
+      miss -= weights[l] * nodes[l];
+    }
+    return miss;
   }
 }

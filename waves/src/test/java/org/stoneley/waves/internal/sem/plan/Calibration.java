@@ -12,8 +12,10 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Relief;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.sem.Rig;
@@ -43,11 +45,18 @@ public final class Calibration {
     Map<String, Runnable> groups =
         new TreeMap<>(
             Map.of(
-                "near", Calibration::nearField,
-                "rings", Calibration::rings,
-                "sides", Calibration::sides,
-                "dispersion", Calibration::dispersion,
-                "grids", Calibration::grids));
+                "near",
+                Calibration::nearField,
+                "rings",
+                Calibration::rings,
+                "sides",
+                Calibration::sides,
+                "dispersion",
+                Calibration::dispersion,
+                "peak",
+                Calibration::peak,
+                "grids",
+                Calibration::grids));
     groups.forEach((name, group) -> {
       if (args.length == 0 || List.of(args).contains(name)) {
         group.run();
@@ -195,6 +204,32 @@ public final class Calibration {
         "Resolution.OBLIQUE",
         Resolution.OBLIQUE,
         Resolution.OBLIQUE * misfit / expected(ground, coarse, "dispersion"));
+  }
+
+  private static void peak() {
+    Relief peak =
+        Relief.of(
+            -100,
+            -100,
+            5,
+            5,
+            81,
+            81,
+            (x, y) -> -75 * Math.exp(-(Math.pow(x - 100, 2) + Math.pow(y - 100, 2)) / 2000));
+    Problem problem =
+        Rig.problem(
+            new Domain(new Vec3(0, 0, -75), new Vec3(200, 200, 100), true, peak),
+            Rig.uniform(Rig.ROCK),
+            0.7,
+            new Source.Force(new Vec3(25, 100, 75), Rig.WAVELET, FORCE),
+            new Vec3(100, 100, -72));
+    Accuracy coarse = Rig.fixed(50, 4, 12);
+    double misfit =
+        Rig.misfit(problem, Rig.run(problem, coarse), Rig.run(problem, Rig.fixed(25, 4, 12)));
+    print(
+        "ReliefError.SITE_MISFIT",
+        ReliefError.SITE_MISFIT,
+        ReliefError.SITE_MISFIT * misfit / expected(problem, coarse, "relief"));
   }
 
   private static void grids() {
