@@ -24,12 +24,14 @@ import org.stoneley.formats.Outside;
 import org.stoneley.formats.Sample;
 
 class InfoTest {
-  /** Notes, logs, and results of other programs in layouts of their own. */
+  /** Notes, logs, results of other programs, and formats that Stoneley does not read. */
   private static final Pattern FOREIGN =
       Pattern.compile(
           ".*/SOURCE\\.txt|.*\\.npy|scec-loh/.*|prem-modes/modes_.*|locoo3d/.*_output_.*|isc-stations/ELCOR\\.dat"
               + "|ak135-times/times\\.csv|neic-events/solutions\\.csv|tasmania/crust\\.vel"
-              + "|.*/default\\.(affiliation|network|remark|sitechan)");
+              + "|.*/default\\.(affiliation|network|remark|sitechan)"
+              + "|(bbp-whittier|head-ct|itrusst|masw-wghs|nonlinloc-alaska|response-spectra|ruptures)/.*"
+              + "|calaveras/(?!layers).*");
 
   @TempDir Path dir;
 

@@ -54,4 +54,8 @@ final class Plans {
   Plans at(double tolerance) {
     return new Plans(methods, problem, accuracy.withTolerance(tolerance));
   }
+
+  Problem problem() {
+    return problem;
+  }
 }

@@ -101,6 +101,16 @@ class RefinementTest {
   }
 
   @Test
+  void aReceiverOnASourceIsRefusedByNameUnlessTheCheckIsOff() {
+    String toml = edit(CASE, "[300, 100, 50]", "[50, 100, 40]");
+    assertThatThrownBy(() -> run(toml, converging("fd", 0.01, 4)))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("at WET");
+    assertThat(run(toml + "verify = false", converging("fd", 0.01, 4)).status())
+        .isEqualTo(Status.DONE);
+  }
+
+  @Test
   void aMissThatNoRefinementMendsIsRefusedBeforehand() {
     assertThatThrownBy(() -> run(CASE, method("fd", f -> scheme(f, 0.1, 0).expecting(0.1))))
         .isInstanceOf(BadInputException.class)

@@ -18,10 +18,10 @@ import org.stoneley.waves.internal.signal.TimeDispersion;
 
 /** Finds the spacing and order that meet a tolerance for the least work, and refines them. */
 final class Search {
-  /** The shares of the tolerance. The estimates are for the worst path, so these may add past 1. */
+  /** The shares of the tolerance. With the others', their squares add to under 1. */
   static final double ATTENUATION_SHARE = 0.15;
 
-  static final double GRID_SHARE = 0.9;
+  static final double GRID_SHARE = 0.86;
 
   /**
    * A fluid of one density is refined everywhere by up to this, rather than graded as any fluid.
