@@ -28,6 +28,9 @@ final class BoxMesher implements Mesher {
   /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
   private static final int HIGHEST_DEGREE = 8;
 
+  /** Few, wide elements follow a peak well, but not the field inside it. */
+  private static final int HIGHEST_UNDER_TOPOGRAPHY = 6;
+
   private static final int MOST_DOUBLINGS = 3;
 
   /** Elements may be this much narrower than needed, to let those below double or to fit a grid. */
@@ -89,7 +92,7 @@ final class BoxMesher implements Mesher {
 
   @Override
   public int highestDegree() {
-    return HIGHEST_DEGREE;
+    return domain.topography() == null ? HIGHEST_DEGREE : HIGHEST_UNDER_TOPOGRAPHY;
   }
 
   @Override
@@ -310,7 +313,11 @@ final class BoxMesher implements Mesher {
         _ -> 1,
         layer ->
             fraction -> {
-              double limit = Double.POSITIVE_INFINITY;
+              // Ground that needs narrow elements shapes the field as finely with depth.
+              double limit =
+                  layer == 0 && domain.topography() != null
+                      ? sizing.width + TUNNELLING * fraction * thicknesses[0]
+                      : Double.POSITIVE_INFINITY;
               for (NearField.Zone zone : sizing.near.zones()) {
                 double top = levels.depth(layer, zone.source());
                 double thickness = levels.depth(layer + 1, zone.source()) - top;

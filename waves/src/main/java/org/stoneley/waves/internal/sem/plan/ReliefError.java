@@ -22,7 +22,7 @@ final class ReliefError {
    * The misfit at a receiver on the ground, over the miss beside it in widths of an element, and
    * over the square of the change of slope in that element.
    */
-  static final double SITE_MISFIT = 5;
+  static final double SITE_MISFIT = 15;
 
   private ReliefError() {}
 
@@ -61,7 +61,7 @@ final class ReliefError {
 
   /**
    * A receiver on steep ground records the shape of that ground, however long the waves are. This
-   * is the worst miss of the topography beside one, over the width of the elements.
+   * is the misfit at the worst one.
    */
   private static double atReceivers(ProblemScales scales, Lobatto basis, double width) {
     Relief ground = scales.problem().domain().topography();
