@@ -64,6 +64,11 @@ record Survey(
       throw new BadInputException(
           "A node runs a shot on its one processor. Leave --threads and --ranks out.");
     }
+    // With --verify or --no-verify, all shots are treated alike.
+    List<Integer> sample =
+        solver.verify == null
+            ? CheckedShots.sample(shots.size())
+            : IntStream.range(0, shots.size()).boxed().toList();
     List<Integer> wanted = new ArrayList<>();
     int failed = 0;
     for (int i = 0; i < shots.size(); i++) {
@@ -77,17 +82,13 @@ record Survey(
                 + earlier.get().failure());
       } else if (earlier.isPresent()) {
         // This returns at once, or refuses what another case has left.
-        var _ = solver.simulation(shots.get(i)).output(directory(i)).resume(true).run();
+        Simulation again = solver.simulation(shots.get(i)).output(directory(i)).resume(true);
+        var _ = (sample.contains(i) ? again : again.verify(false)).run();
       } else {
         new RunDirectory(directory(i), List.of()).requireUsable(force, resume);
         wanted.add(i);
       }
     }
-    // With --verify or --no-verify, all shots are treated alike.
-    List<Integer> sample =
-        solver.verify == null
-            ? CheckedShots.sample(shots.size())
-            : IntStream.range(0, shots.size()).boxed().toList();
     List<Integer> rest = wanted.stream().filter(shot -> !sample.contains(shot)).toList();
     wanted.retainAll(sample);
     failed += run(mode, wanted, new Settings(solver, null), rest.size());

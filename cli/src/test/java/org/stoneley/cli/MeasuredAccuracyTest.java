@@ -99,6 +99,15 @@ class MeasuredAccuracyTest {
     assertThat(stoneley(command).done().err()).contains("All 4 shots are done");
   }
 
+  @Test
+  void aSurveyWhoseCaseAsksForTheCheckResumesPastItsUncheckedShots() throws IOException {
+    Path file = shots(20, 40, 60, 80);
+    Files.writeString(file, Files.readString(file).replace("[solver]", "[solver]\nverify = true"));
+    Object[] command = {"simulate", file, "--out", dir, "--each-source", "--resume"};
+    stoneley(command).done();
+    assertThat(stoneley(command).done().err()).contains("All 4 shots are done");
+  }
+
   private Path shots(int... xs) throws IOException {
     String source =
         """
