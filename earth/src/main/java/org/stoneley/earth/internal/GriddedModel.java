@@ -4,7 +4,9 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.IntBinaryOperator;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -185,6 +187,41 @@ public final class GriddedModel implements EarthModel {
         filled.apply(density, Material::density),
         filled.apply(qp, Material::qp),
         filled.apply(qs, Material::qs));
+  }
+
+  /** An isotropic, linear grid without the samples that are nearest to no point of a box. */
+  public GriddedModel heldWithin(Vec3 low, Vec3 high) {
+    int[] counts = {count(0), count(1), count(2)};
+    IntBinaryOperator held =
+        (axis, index) ->
+            (int)
+                Math.clamp(
+                    index,
+                    Math.floor((low.get(axis) - origin.get(axis)) / spacing.get(axis) + 0.5),
+                    Math.floor((high.get(axis) - origin.get(axis)) / spacing.get(axis) + 0.5));
+    UnaryOperator<Samples> within =
+        own ->
+            Samples.unread(
+                counts,
+                column -> {
+                  float[] values = new float[counts[2]];
+                  for (int k = 0; k < values.length; k++) {
+                    values[k] =
+                        own.get(
+                            held.applyAsInt(0, column / counts[1]),
+                            held.applyAsInt(1, column % counts[1]),
+                            held.applyAsInt(2, k));
+                  }
+                  return values;
+                });
+    return new GriddedModel(
+        origin,
+        spacing,
+        within.apply(vp),
+        within.apply(vs),
+        within.apply(density),
+        within.apply(qp),
+        within.apply(qs));
   }
 
   public Vec3 position(int i, int j, int k) {

@@ -138,10 +138,17 @@ class PlanetTest {
         Material own = lateral.at(lateral.position(10, longitude, depth));
         Material plain = ak135.at(ak135.position(10, longitude, depth));
         double p = depth == 1000e3 && longitude == 40 ? 1.02 : 1;
+        // Where vs gains more than vp, the table's Qp would give compression energy.
+        double qp =
+            Math.min(
+                plain.qp(),
+                own.isFluid()
+                    ? plain.qp()
+                    : 0.75 * Math.pow(plain.vp() / plain.vs() / p, 2) * plain.qs());
         assertThat(new double[] {own.vp(), own.vs(), own.density(), own.qp()})
             .containsExactly(
                 new double[] {
-                  p * plain.vp(), p * p * plain.vs(), Math.pow(p, 0.6) * plain.density(), plain.qp()
+                  p * plain.vp(), p * p * plain.vs(), Math.pow(p, 0.6) * plain.density(), qp
                 },
                 within(0.5));
       }

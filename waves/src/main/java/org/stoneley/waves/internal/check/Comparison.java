@@ -87,8 +87,9 @@ public record Comparison(
       norms[r] = Math.sqrt(norm);
       gaps[r] = Math.sqrt(gap);
     }
-    double[] floors = NoiseFloor.of(problem, norms);
+    double[] floors = NoiseFloor.of(problem, norms, gaps);
     return IntStream.range(0, norms.length)
+        .filter(r -> !problem.isSingular(problem.receivers().get(r)))
         .mapToObj(r -> judged(problem.receivers().get(r).name(), gaps[r], norms[r], floors[r]))
         .toList();
   }

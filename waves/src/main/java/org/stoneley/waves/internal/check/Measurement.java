@@ -22,7 +22,7 @@ public record Measurement(List<Entry> receivers, List<Entry> maps) implements Se
   public Entry worst() {
     return Stream.concat(receivers.stream(), maps.stream())
         .max(Comparator.comparingDouble(Entry::error))
-        .orElseThrow();
+        .orElse(new Entry("no receiver", 0, 0, 0, false));
   }
 
   public double error() {

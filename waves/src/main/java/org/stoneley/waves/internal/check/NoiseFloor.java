@@ -19,7 +19,7 @@ import org.stoneley.waves.internal.problem.Wavelet;
  * <p>The floor is a share of the direct wave: the far field that the sources would send to the
  * receiver's distance through uniform ground. So a receiver beside a source raises no other's
  * floor. Where even the loudest receiver falls short of its direct wave, as in lossy ground, all
- * floors are lowered in step, unless it too is under its floor.
+ * floors are lowered in step, unless nothing but noise is recorded.
  */
 final class NoiseFloor {
   private static final double SHARE = 1e-3;
@@ -29,6 +29,9 @@ final class NoiseFloor {
    * on a node would have the whole run refined until its boundaries reflected 0.003%.
    */
   static final double FOR_NOISE = 10;
+
+  /** Under this share of the direct wave, single precision holds no signal. */
+  private static final double FAINTEST = 1e-6;
 
   private static final int SAMPLES_PER_PERIOD = 4;
 
@@ -52,15 +55,19 @@ final class NoiseFloor {
     }
   }
 
-  /** Each receiver's floor, given the 2-norm of what each has recorded. */
-  static double[] of(Problem problem, double[] norms) {
+  /** Each receiver's floor, given the 2-norms of what each has recorded and of its change. */
+  static double[] of(Problem problem, double[] norms, double[] changes) {
     double[] direct = new NoiseFloor(problem).directWaves();
     double loudest =
         IntStream.range(0, norms.length)
+            .filter(r ->
+                norms[r] >= SHARE * direct[r]
+                    || (norms[r] >= FAINTEST * direct[r]
+                        && changes[r] < ErrorEstimator.UNRELATED * norms[r]))
             .mapToDouble(r -> direct[r] > 0 ? norms[r] / direct[r] : 1)
             .max()
             .orElse(1);
-    double share = SHARE * (loudest < SHARE ? 1 : Math.min(1, loudest));
+    double share = SHARE * Math.min(1, loudest);
     return Arrays.stream(direct).map(norm -> share * norm).toArray();
   }
 
@@ -94,13 +101,14 @@ final class NoiseFloor {
   private void add(Source source) {
     Wavelet wavelet = source.wavelet() instanceof Wavelet.Delayed d ? d.base() : source.wavelet();
     double[] norms = wavelets.computeIfAbsent(wavelet, this::norms);
-    double speed = ground.isFluid() ? ground.vp() : ground.vs();
-    double stiffness = 4 * Math.PI * ground.density() * speed * speed;
+    Material own = problem.model().at(source.position());
+    double speed = own.isFluid() ? own.vp() : own.vs();
+    double stiffness = 4 * Math.PI * own.density() * speed * speed;
     nearest = Math.max(nearest, speed / wavelet.highestFrequency());
     for (int n = 0; n < 2; n++) {
       radiated[n] +=
           switch (source) {
-            case Source.Pressure s -> Math.abs(s.amplitude()) * norms[n] / impedance(ground);
+            case Source.Pressure s -> Math.abs(s.amplitude()) * norms[n] / impedance(own);
             case Source.Force s -> s.force().length() * norms[n + 1] / stiffness;
             case Source.Moment s -> moment(s) * norms[n + 2] / (stiffness * speed);
           };

@@ -53,6 +53,19 @@ public record Problem(
         maps);
   }
 
+  public Problem withModel(EarthModel other) {
+    return new Problem(
+        domain,
+        sampling,
+        other,
+        referenceFrequency,
+        sources,
+        receivers,
+        absorptionPower,
+        initialPressure,
+        maps);
+  }
+
   /** Whether the wavefield has to be right everywhere, and not only at the receivers. */
   public boolean pictured() {
     return maps.snapshots() || !maps.quantities().isEmpty();
@@ -63,6 +76,15 @@ public record Problem(
     return sources.isEmpty() && initialPressure != null
         ? initialPressure.centre()
         : sources.getFirst().position();
+  }
+
+  /** Whether a receiver stands on a lone point source, where the true field is infinite. */
+  public boolean isSingular(Receiver receiver) {
+    double hair = Bounds.ROUNDING * domain.diagonal();
+    return sources.stream()
+        .anyMatch(source ->
+            !(source.wavelet() instanceof Wavelet.Delayed)
+                && source.position().minus(receiver.position()).length() <= hair);
   }
 
   /** When the first wave starts. */

@@ -6,17 +6,10 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.method.Refinement;
 import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
 
 /**
  * Chooses the plan that a run starts from: that of the method named, or else the cheapest that
@@ -46,9 +39,7 @@ final class MethodChoice {
   }
 
   Choice choose() {
-    if (options.verifies()) {
-      refuseReceiversOnSources();
-    }
+
     if (options.method().isPresent()) {
       return only(SolverOptions.methodNamed(options.method().get()), "It was asked for.");
     }
@@ -61,28 +52,6 @@ final class MethodChoice {
     return options.accuracy().fixesResolution()
         ? only(able.getFirst().name(), "It is the first that can run this case.")
         : cheapest(able);
-  }
-
-  /** No resolution would settle such a trace, so no method is planned for it. */
-  private void refuseReceiversOnSources() {
-    Problem problem = plans.problem();
-    double hair = Bounds.ROUNDING * problem.domain().diagonal();
-    List<Vec3> points =
-        problem.sources().stream()
-            .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
-            .map(Source::position)
-            .toList();
-    List<String> names =
-        problem.receivers().stream()
-            .filter(receiver ->
-                points.stream().anyMatch(at -> at.minus(receiver.position()).length() <= hair))
-            .map(Receiver::name)
-            .toList();
-    if (!names.isEmpty()) {
-      throw new BadInputException(
-          "a point source's field is infinite at the source, so no tolerance can be met at %s. Move or remove that receiver, or give --no-verify to record the smoothed value there."
-              .formatted(Planning.some(names)));
-    }
   }
 
   private Choice only(String method, String reason) {

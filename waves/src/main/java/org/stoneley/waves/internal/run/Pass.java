@@ -13,8 +13,10 @@ import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
 
 /**
  * One plan on one rank's back end: what it will cost, and whether it can run. Closing it frees its
@@ -104,6 +106,16 @@ final class Pass implements AutoCloseable {
       warnings.removeIf(ErrorBudget::isWarning);
     }
     warnings.addAll(choice.warnings());
+    List<String> singular =
+        file.problem().receivers().stream()
+            .filter(file.problem()::isSingular)
+            .map(Receiver::name)
+            .toList();
+    if (!singular.isEmpty()) {
+      warnings.add(
+          "A point source's field is infinite at the source itself, so no trace is true there. What is recorded at %s depends on the grid, and is not checked."
+              .formatted(Planning.some(singular)));
+    }
     return new Forecast(
         key.method(),
         key.factor(),

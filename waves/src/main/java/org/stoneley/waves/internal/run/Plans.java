@@ -54,8 +54,4 @@ final class Plans {
   Plans at(double tolerance) {
     return new Plans(methods, problem, accuracy.withTolerance(tolerance));
   }
-
-  Problem problem() {
-    return problem;
-  }
 }

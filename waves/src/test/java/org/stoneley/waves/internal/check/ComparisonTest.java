@@ -75,6 +75,8 @@ class ComparisonTest {
   void weakRecordsAreJudgedAsTheyAreAndSilentOnesAgainstTheFloor() {
     Measurement weak = measure(new double[] {0, 0.01, 2e-4}, new double[] {0, 0.01, 1e-4});
     assertThat(weak.receivers().get(2).difference()).isCloseTo(1, withinPercentage(1));
+    Measurement faint = measure(new double[] {0, 1.2e-5, 0}, new double[] {0, 1e-5, 0});
+    assertThat(faint.receivers().get(1).difference()).isCloseTo(0.2, withinPercentage(1));
     Measurement silent = measure(new double[] {0, 1e-7, 3e-8}, new double[] {0, 1e-9, 0});
     assertThat(silent.quiet()).hasSize(3);
     assertThat(silent.error()).isLessThan(1e-3);

@@ -6,6 +6,7 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Problem;
@@ -33,7 +34,13 @@ class DippingInterfaceTest {
     var corner = new Vec3(-180, -120, -160);
     GriddedModel samples =
         Scene.gridded(
-            new int[] {91, 61, 81}, new Vec3(4, 4, 4), at -> dip.layers().at(at.plus(corner)));
+            new int[] {91, 61, 81},
+            new Vec3(4, 4, 4),
+            at -> {
+              // A trace of a gradient keeps the grid from being taken for its planes.
+              Material own = dip.layers().at(at.plus(corner));
+              return Material.lossless(own.vp(), own.vs(), own.density() + 1e-3 * at.length());
+            });
     var grid =
         new GriddedModel(
             corner,

@@ -3,9 +3,11 @@ package org.stoneley.waves.internal.fd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
@@ -43,5 +45,24 @@ class GriddedModelTest {
             Trial.misfit(
                 layered, Scene.run(Scene.problem(grid, 0.7), Accuracy.of(0.03)), reference))
         .isLessThan(1e-3);
+  }
+
+  @Test
+  void aStepInTheSeabedJustOutsideTheBoxChangesNothing() {
+    Material ice = Material.lossless(3600, 1800, 920);
+    Function<Double, EarthModel> stepped =
+        step ->
+            Scene.gridded(
+                new int[] {14, 1, 11},
+                new Vec3(19.8, 20, 20),
+                at ->
+                    at.z() < 10
+                        ? ice
+                        : at.z() < (at.x() > 250 ? step : 130)
+                            ? Scene.Rocks.WATER
+                            : Scene.Rocks.GRANITE);
+    float[][] level = Scene.run(Scene.problem(stepped.apply(130.0), 0.6), Scene.fixed(0.03, 20, 4));
+    assertThat(Scene.run(Scene.problem(stepped.apply(150.0), 0.6), Scene.fixed(0.03, 20, 4)))
+        .isDeepEqualTo(level);
   }
 }

@@ -26,11 +26,11 @@ import org.stoneley.waves.internal.problem.Source;
 
 class LongRunTest {
   @ParameterizedTest
-  @EnumSource(names = {"CONSTANT_DENSITY", "ACOUSTIC_WITH_Q", "SEABED_WITH_Q"})
-  void theWavefieldDecaysOverTwentyThousandSteps(Scene scene) {
-    double[] energy = energyByTenth(scene.problem(1), 20_000);
+  @EnumSource(names = {"CONSTANT_DENSITY", "ACOUSTIC_WITH_Q", "SOFT_LAYER", "SEABED_WITH_Q"})
+  void theWavefieldDecaysOverFiftyThousandSteps(Scene scene) {
+    double[] energy = energyByTenth(scene.problem(1), 50_000);
     // Rounding leaves a floor, which must not rise.
-    assertThat(energy[9]).isLessThan(1e-7 * energy[0]).isLessThan(energy[4] + 1e-11 * energy[0]);
+    assertThat(energy[9]).isLessThan(1e-8 * energy[0]).isLessThan(energy[4] + 1e-12 * energy[0]);
   }
 
   /** In a PML the backward guided waves of this box grow ten thousandfold in 3,000 steps. */

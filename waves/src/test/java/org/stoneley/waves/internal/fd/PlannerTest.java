@@ -50,8 +50,8 @@ class PlannerTest {
   }
 
   @Test
-  void aReceiverOnItsSourceCountsAsAMiss() {
-    assertThat(FiniteDifferences.plan(scaled(1, 0), Accuracy.of(0.03)).errors().causes())
+  void aReceiverTooNearItsSourceToGradeForCountsAsAMiss() {
+    assertThat(FiniteDifferences.plan(scaled(1, 0.01), Accuracy.of(0.03)).errors().causes())
         .containsEntry("near_field", 1.0);
   }
 

@@ -152,6 +152,19 @@ class FdOnRanksTest {
   }
 
   @Test
+  void aGradedGridHasTheSameBits() {
+    String toml =
+        CASE.replace("SOURCE", "[200, 200, 235]")
+                .replace("spacing = 20\n", "tolerance = 0.2\n")
+                .replace("frequency = 10", "frequency = 5")
+            + MODELS.get("rough");
+    Simulation simulation = Simulation.of(Case.parse(toml, directory));
+    assertThat(simulation.plan().timeStep())
+        .isLessThan(simulation.spacing(simulation.plan().spacing()).plan().timeStep() / 2);
+    assertThat(results(simulation.ranks(3))).containsExactlyElementsOf(results(simulation));
+  }
+
+  @Test
   void aCheckpointResumesOnOtherRanks() throws IOException {
     Simulation simulation = onCorner("fluid", 4);
     simulation.output(directory.resolve("whole")).run();

@@ -101,13 +101,11 @@ class RefinementTest {
   }
 
   @Test
-  void aReceiverOnASourceIsRefusedByNameUnlessTheCheckIsOff() {
-    String toml = edit(CASE, "[300, 100, 50]", "[50, 100, 40]");
-    assertThatThrownBy(() -> run(toml, converging("fd", 0.01, 4)))
-        .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("at WET");
-    assertThat(run(toml + "verify = false", converging("fd", 0.01, 4)).status())
-        .isEqualTo(Status.DONE);
+  void aReceiverOnASourceIsNamedAndNotJudged() {
+    Outcome outcome = run(edit(CASE, "[300, 100, 50]", "[50, 100, 40]"), converging("fd", 0.01, 4));
+    assertThat(outcome.status()).isEqualTo(Status.DONE);
+    assertThat(record().path("receiver_errors").propertyNames()).containsExactly("DRY");
+    assertThat(record().path("warnings").toString()).contains("infinite", "WET");
   }
 
   @Test

@@ -30,6 +30,25 @@ public record FluidBoundary(EarthModel model, Domain domain) {
     };
   }
 
+  /**
+   * The grid, less any samples just outside the box in which fluid and solid lie otherwise than
+   * along a boundary that is level inside it. Cells at the box's edge would mix the two.
+   */
+  public static GriddedModel levelled(GriddedModel grid, Domain domain) {
+    var boundary = new FluidBoundary(grid, domain);
+    if (!grid.interfaces().isMixed() || boundary.slopes()) {
+      return grid;
+    }
+    double[] inside =
+        Arrays.stream(boundary.inside(domain.low())).filter(Double::isFinite).toArray();
+    int ny = grid.count(1);
+    boolean same =
+        IntStream.range(0, grid.count(0) * ny)
+            .mapToObj(column -> grid.position(column / ny, column % ny, 0))
+            .allMatch(at -> Arrays.equals(grid.interfaces().crossings(at.x(), at.y()), inside));
+    return same ? grid : grid.heldWithin(domain.low(), domain.high());
+  }
+
   /** Whether the boundary is anything but level inside the box. */
   boolean slopes() {
     double[] first = inside(domain.low());

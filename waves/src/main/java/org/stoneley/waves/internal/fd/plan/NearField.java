@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grading;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
 
@@ -31,7 +32,7 @@ final class NearField {
   private static final double GROWTH = 0.25;
 
   /**
-   * A receiver that would need narrower cells than this stands on the source, and has no answer.
+   * A receiver that would need narrower cells than this is not graded for, and counts as a miss.
    */
   private static final double NARROWEST = 1e-3;
 
@@ -50,6 +51,8 @@ final class NearField {
 
   NearField(Survey survey) {
     Problem problem = survey.problem();
+    List<Receiver> heard =
+        problem.receivers().stream().filter(receiver -> !problem.isSingular(receiver)).toList();
     // The points of a fault or a transducer are never heard alone.
     sources =
         problem.sources().stream()
@@ -58,7 +61,7 @@ final class NearField {
                 new Heard(
                     source.position(),
                     source instanceof Source.Moment ? OF_MOMENT * AT_SOURCE : AT_SOURCE,
-                    problem.receivers().stream()
+                    heard.stream()
                         .mapToDouble(r -> distance(survey, source.position(), r.position()))
                         .toArray()))
             .toList();

@@ -2,7 +2,9 @@ package org.stoneley.waves.internal.fd.plan;
 
 import static org.stoneley.earth.internal.Numbers.show;
 
+import java.util.Optional;
 import java.util.SequencedMap;
+import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.fd.grid.Grid;
 import org.stoneley.waves.internal.fd.medium.Extremes;
@@ -13,6 +15,8 @@ import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Planning;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.SampledLayers;
+import org.stoneley.waves.internal.signal.Band;
 import org.stoneley.waves.internal.signal.Relaxation;
 import org.stoneley.waves.internal.signal.TimeDispersion;
 
@@ -25,7 +29,11 @@ public final class Planner {
   private final Accuracy accuracy;
   private final Search search;
 
-  private Planner(Problem problem, Accuracy accuracy, boolean graded) {
+  /** The misfit of taking a grid for the planes that it samples. */
+  private final double ramps;
+
+  private Planner(Problem problem, Accuracy accuracy, double ramps, boolean graded) {
+    this.ramps = ramps;
     survey = new Survey(problem, graded);
     this.accuracy = accuracy;
     search = new Search(survey, accuracy);
@@ -43,8 +51,19 @@ public final class Planner {
       throw new BadInputException(
           "an absorbing layer cannot have " + cells + " points; use 4 to 200");
     }
-    var plain = new Planner(problem, accuracy, false);
-    return (plain.search.wantsGrading() ? new Planner(problem, accuracy, true) : plain).design();
+    // A sampled plane that dips must run on outside the box as it does in the other methods.
+    Optional<SampledLayers> planes =
+        problem.model() instanceof GriddedModel grid
+                && !problem.domain().freeTop()
+                && grid.count(0) * grid.count(1) > 1
+            ? SampledLayers.of(problem, Band.of(problem, 0).rms(w -> w), accuracy.tolerance())
+                .filter(layers -> SampledLayers.dips(layers.model()))
+            : Optional.empty();
+    Problem meant = planes.map(layers -> problem.withModel(layers.model())).orElse(problem);
+    double ramps = planes.map(SampledLayers::misfit).orElse(0.0);
+    var plain = new Planner(meant, accuracy, ramps, false);
+    return (plain.search.wantsGrading() ? new Planner(meant, accuracy, ramps, true) : plain)
+        .design();
   }
 
   private Design design() {
@@ -73,6 +92,7 @@ public final class Planner {
             step,
             () -> "Check the units of the duration and the wavelet, or shorten the duration");
     SequencedMap<String, Double> errors = search.errors(resolution);
+    errors.put("ramps", ramps);
     errors.put("absorbing_layers", absorption.error());
     errors.put("attenuation", relaxation.error());
     errors.put("time_step", survey.band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
@@ -156,7 +176,7 @@ public final class Planner {
     return switch (cause) {
       case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
       case "attenuation" -> "Q is too low to hold constant over so wide a band";
-      case "near_field" -> "a receiver stands on a source, or within a few cells of one";
+      case "near_field" -> "a receiver is within a few cells of a source";
       case "time_step" -> "the time step is too long for the band; use a shorter one";
       default ->
           "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it"

@@ -9,6 +9,7 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.waves.internal.fd.medium.Extremes;
+import org.stoneley.waves.internal.fd.medium.FluidBoundary;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.fd.medium.Strata;
 import org.stoneley.waves.internal.fd.medium.Structure;
@@ -52,7 +53,7 @@ public final class Survey {
     model =
         problem.model() instanceof LayeredModel layered
             ? Strata.within(layered, domain)
-            : problem.model();
+            : FluidBoundary.levelled((GriddedModel) problem.model(), domain);
     extremes = Extremes.of(model);
     spread = Spread.of(problem);
     form = chooseForm(graded);

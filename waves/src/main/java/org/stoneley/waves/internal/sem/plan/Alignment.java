@@ -3,12 +3,11 @@ package org.stoneley.waves.internal.sem.plan;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.EarthModel;
-import org.stoneley.earth.internal.GridLayers;
-import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
@@ -18,6 +17,7 @@ import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.SampledLayers;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.sem.mesh.Frame;
 import org.stoneley.waves.internal.sem.mesh.HexMesh;
@@ -33,15 +33,6 @@ import org.stoneley.waves.internal.signal.Band;
  * @param rampMisfit what it costs to take a grid's ramps for jumps
  */
 record Alignment(Problem problem, @Nullable Frame axes, double rampMisfit) {
-  /** A jump of size J in place of a ramp costs this times J² for each radian of the ramp. */
-  static final double RAMP_MISFIT = 0.25;
-
-  /** The share of the tolerance for that. No check can see it, since all passes share it. */
-  private static final double RAMP_SHARE = 0.5;
-
-  /** The radians of the thickest ramp that is taken for a jump, over the tolerance. */
-  private static final double THICKEST_RAMP = 8;
-
   private static final int AZIMUTHS = 18;
   private static final double PARALLEL = 1e-9;
 
@@ -50,41 +41,27 @@ record Alignment(Problem problem, @Nullable Frame axes, double rampMisfit) {
 
   static Alignment of(Problem given, double tolerance) {
     double frequency = Band.of(given, 0).rms(w -> w);
-    Problem problem = given;
-    double ramps = 0;
-    GridLayers found =
-        given.model() instanceof GriddedModel grid ? grid.interfaces().layers().orElse(null) : null;
-    if (found != null
-        && (!given.domain().freeTop()
-            || found.model().interfaces().stream().allMatch(Surface::isHorizontal))) {
-      double radians = found.ramp() * frequency / slowest(found.model());
-      double misfit = RAMP_MISFIT * radians * squaredJump(found.model().layers());
-      if (radians <= THICKEST_RAMP * tolerance && misfit <= RAMP_SHARE * tolerance) {
-        problem = with(given, given.domain(), found.model(), given.sources(), given.receivers());
-        ramps = misfit;
-      }
-    }
+    Optional<SampledLayers> found = SampledLayers.of(given, frequency, tolerance);
+    Problem problem =
+        found
+            .map(layers ->
+                with(given, given.domain(), layers.model(), given.sources(), given.receivers()))
+            .orElse(given);
+    double ramps = found.map(SampledLayers::misfit).orElse(0.0);
     return problem.model() instanceof LayeredModel model
             && dipsAsOne(model)
             && !given.domain().freeTop()
-        ? turned(problem, model, ROOM * slowest(model) / frequency, ramps)
+        ? turned(
+            problem,
+            model,
+            ROOM * Speeds.of(model.layers().stream().map(Speeds::of)).slowest() / frequency,
+            ramps)
         : new Alignment(problem, null, ramps);
   }
 
   /** A mesh of {@link #problem}, along the case's own axes. */
   HexMesh restored(HexMesh mesh) {
     return axes == null ? mesh : new Rotated(mesh, axes);
-  }
-
-  /** The largest square of 1 - min / max of the slowest speed across a ramp. */
-  private static double squaredJump(List<Material> layers) {
-    return IntStream.range(1, layers.size())
-        .filter(n -> layers.get(n).isFluid() == layers.get(n - 1).isFluid())
-        .mapToDouble(
-            n -> Speeds.of(layers.get(n)).slowest() / Speeds.of(layers.get(n - 1)).slowest())
-        .map(ratio -> StrictMath.pow(1 - Math.min(ratio, 1 / ratio), 2))
-        .max()
-        .orElse(0);
   }
 
   private static boolean dipsAsOne(LayeredModel model) {
@@ -168,10 +145,6 @@ record Alignment(Problem problem, @Nullable Frame axes, double rampMisfit) {
 
   private static Vec3 along(Frame axes, Vec3 at) {
     return new Vec3(at.dot(axes.u()), at.dot(axes.v()), at.dot(axes.w()));
-  }
-
-  private static double slowest(LayeredModel model) {
-    return Speeds.of(model.layers().stream().map(Speeds::of)).slowest();
   }
 
   private static Source moved(Source source, Vec3 to) {

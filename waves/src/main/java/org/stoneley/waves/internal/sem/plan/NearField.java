@@ -71,6 +71,7 @@ record NearField(List<Zone> zones) {
     return problem.receivers().stream()
         .filter(receiver ->
             problem.sources().size() <= FEW
+                && !problem.isSingular(receiver)
                 && problem.sources().stream()
                     .anyMatch(
                         source -> receiver.position().minus(source.position()).length() < size))

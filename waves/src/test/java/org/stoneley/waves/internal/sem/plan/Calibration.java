@@ -17,6 +17,7 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.SampledLayers;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.sem.Rig;
 import org.stoneley.waves.internal.sem.SpectralElements;
@@ -251,9 +252,9 @@ public final class Calibration {
     Accuracy loose = accuracy.withTolerance(0.1);
     misfit = Rig.misfit(log, Rig.run(log, loose), Rig.run(log, Rig.fixed(35, 6, 18)));
     print(
-        "Alignment.RAMP_MISFIT",
-        Alignment.RAMP_MISFIT,
-        Alignment.RAMP_MISFIT * misfit / expected(log, loose, "averaging"));
+        "SampledLayers.RAMP_MISFIT",
+        SampledLayers.RAMP_MISFIT,
+        SampledLayers.RAMP_MISFIT * misfit / expected(log, loose, "averaging"));
   }
 
   private static LayeredModel layers(Plane top) {
