@@ -2,7 +2,9 @@ package org.stoneley.waves.internal.fd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.stoneley.earth.internal.GriddedModel;
@@ -17,13 +19,32 @@ class DippingInterfaceTest {
     return List.of(Dip.SEABED, Dip.ROCK);
   }
 
-  @ParameterizedTest(name = "{index}")
-  @MethodSource("dips")
-  void theErrorFallsAtSecondOrderOnTheInterfaceToo(Dip dip) {
-    double[][] reference = dip.reference();
-    double coarse = misfit(dip.problem(), Scene.fixed(0.01, 26, 6), reference);
-    double fine = misfit(dip.problem(), Scene.fixed(0.01, 13, 6), reference);
+  @Test
+  void aSlopingSeabedConvergesAtSecondOrderOrBetterOnItToo() {
+    double[][] reference = Dip.SEABED.reference();
+    double coarse = misfit(Dip.SEABED.problem(), Scene.fixed(0.01, 26, 6), reference);
+    double fine = misfit(Dip.SEABED.problem(), Scene.fixed(0.01, 13, 6), reference);
     assertThat(fine).isLessThan(0.05).isLessThan(coarse / 4);
+  }
+
+  /** Inside the cells that the jump cuts the order is lower, and the plan has to know it. */
+  @Test
+  void aDippingJumpInRigidityConvergesAtSecondOrderBesideIt() {
+    Problem all = Dip.ROCK.problem();
+    var beside =
+        new Problem(
+            all.domain(),
+            all.sampling(),
+            all.model(),
+            5,
+            all.sources(),
+            all.receivers().subList(1, 3));
+    double[][] reference = Dip.ROCK.reference();
+    double[][] rest = Arrays.copyOfRange(reference, 3, 9);
+    assertThat(misfit(beside, Scene.fixed(0.01, 13, 6), rest))
+        .isLessThan(0.005)
+        .isLessThan(misfit(beside, Scene.fixed(0.01, 26, 6), rest) / 4);
+    assertThat(misfit(all, Accuracy.of(0.05), reference)).isLessThan(0.05);
   }
 
   /** Between solids the grid has a ramp 4 m thick, which is itself worth 0.03. */

@@ -12,7 +12,7 @@ import org.stoneley.waves.internal.signal.SmoothStep;
 public record Contrast(double density, double compression, double shear) {
   public static final Contrast NONE = new Contrast(0, 0, 0);
 
-  static Contrast between(Material a, Material b) {
+  public static Contrast between(Material a, Material b) {
     return new Contrast(
         logRatio(a.density(), b.density()),
         logRatio(Mean.P_COMPLIANCE.of(a), Mean.P_COMPLIANCE.of(b)),

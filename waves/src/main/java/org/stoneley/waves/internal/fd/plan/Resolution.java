@@ -3,11 +3,13 @@ package org.stoneley.waves.internal.fd.plan;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grading;
 import org.stoneley.waves.internal.fd.grid.Stencil;
 import org.stoneley.waves.internal.fd.medium.Contrast;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.method.ErrorBudget;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.signal.Band;
 
 /**
@@ -39,6 +41,9 @@ final class Resolution {
 
   /** At a jump in density between fluids that dips 45 degrees, the error over kh. */
   static final double STAIRCASE = 0.1;
+
+  /** At a receiver in a cell that a dipping jump of strength 1 cuts, the error over kh. */
+  static final double ON_JUMP = 0.09;
 
   /** At an immersed seabed: a Scholte wave's error in speed over kh³, and the rest over kh². */
   static final double SCHOLTE = 0.008;
@@ -160,7 +165,39 @@ final class Resolution {
         List.of(
             averaged(layering.level(), 0),
             averaged(layering.dipping(), layering.slant()),
-            bending));
+            bending,
+            onJumps()));
+  }
+
+  /** The error at the worst receiver that stands in a cell with a dipping jump in rigidity. */
+  private double onJumps() {
+    if (!layering.isTilted()) {
+      return 0;
+    }
+    double jump =
+        survey.problem().receivers().stream()
+            .mapToDouble(receiver -> jumpAround(receiver.position()))
+            .max()
+            .orElse(0);
+    return ON_JUMP * strength(jump) * survey.band().rms(w -> Math.min(Math.PI, wavenumber(w)));
+  }
+
+  /** The logarithm of the largest ratio of rigidities across a place's cell, within its slab. */
+  private double jumpAround(Vec3 at) {
+    double largest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+      Vec3 arm = Bounds.with(new Vec3(0, 0, 0), axis, spacing / 2);
+      if (layering.breaks().stream().noneMatch(z -> Math.abs(z - at.z()) <= arm.z())) {
+        Bounds box = survey.problem().domain().bounds();
+        double shear =
+            Contrast.between(
+                    survey.model().at(box.nearest(at.minus(arm))),
+                    survey.model().at(box.nearest(at.plus(arm))))
+                .shear();
+        largest = Double.isFinite(shear) ? Math.max(largest, shear) : largest;
+      }
+    }
+    return largest;
   }
 
   /** The error at a seabed that cuts cells. */

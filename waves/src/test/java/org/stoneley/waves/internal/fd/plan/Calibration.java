@@ -93,6 +93,7 @@ public final class Calibration {
         "Resolution.STAIRCASE",
         Resolution.STAIRCASE,
         trial(new Dip(WATER, Material.lossless(1500, 0, 3000), 40, 0), 10, "interfaces"));
+    show("Resolution.ON_JUMP", Resolution.ON_JUMP, trial(Dip.ROCK, 13, "interfaces"));
     show("Resolution.BESIDE_SEABED", Resolution.BESIDE_SEABED, trial(Dip.SEABED, 13, "seabed"));
     show(
         "Resolution.SCHOLTE",
