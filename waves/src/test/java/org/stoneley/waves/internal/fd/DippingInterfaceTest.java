@@ -44,7 +44,9 @@ class DippingInterfaceTest {
     assertThat(misfit(beside, Scene.fixed(0.01, 13, 6), rest))
         .isLessThan(0.005)
         .isLessThan(misfit(beside, Scene.fixed(0.01, 26, 6), rest) / 4);
-    assertThat(misfit(all, Accuracy.of(0.05), reference)).isLessThan(0.05);
+    Accuracy given = Scene.fixed(0.01, 26, 6);
+    assertThat(misfit(all, given, reference))
+        .isLessThan(FiniteDifferences.plan(all, given).errors().causes().get("interfaces"));
   }
 
   /** Between solids the grid has a ramp 4 m thick, which is itself worth 0.03. */

@@ -67,6 +67,12 @@ final class Layout {
     slabs.add(plain ? List.of(even(2)) : vertical());
   }
 
+  /** The height of a slab's cells in spacings, unless the spacing is given. */
+  static double height(Survey survey, Layering layering, int slab) {
+    return Math.min(
+        LARGEST_STRETCH, layering.slabs().get(slab).slowest() / survey.extremes().slowest());
+  }
+
   private Domain domain() {
     return survey.problem().domain();
   }
@@ -116,8 +122,8 @@ final class Layout {
     List<Slab> stack = new ArrayList<>();
     double start = coordinate(2, domain().low().z());
     for (int b = 0; b < layering.slabs().size(); b++) {
-      double faster = layering.slabs().get(b).slowest() / survey.extremes().slowest();
-      double h = resolution.spacing() * Math.min(faster, largestStretch);
+
+      double h = resolution.spacing() * Math.min(height(survey, layering, b), largestStretch);
       End low = b == 0 ? top : End.CLOSED;
       if (b == layering.breaks().size()) {
         int inner = Math.max(cells(edge(2, true, h) - start, h) + 1, clearance());

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.fd.grid.Grading;
@@ -82,14 +82,20 @@ final class NearField {
   /**
    * For each axis, the grading at which a grid of a spacing costs no receiver more than a misfit.
    * The cells grow more slowly by the factor of refinement.
+   *
+   * @param height that of the cells at a depth, in spacings
    */
-  List<Grading> grading(double spacing, double factor, double misfit) {
+  List<Grading> grading(double spacing, double factor, double misfit, DoubleUnaryOperator height) {
     List<Grading> axes =
         new ArrayList<>(Collections.nCopies(3, new Grading(factor * spacing / GROWTH, List.of())));
-    ToDoubleFunction<Heard> width = heard -> width(heard, spacing, misfit);
-    for (Heard heard : sources.stream().sorted(Comparator.comparingDouble(width)).toList()) {
+
+    for (Heard heard :
+        sources.stream()
+            .sorted(Comparator.comparingDouble(heard -> width(heard, spacing, misfit)))
+            .toList()) {
       for (int axis = 0; axis < 3; axis++) {
-        axes.set(axis, axes.get(axis).narrowed(heard.source.get(axis), width.applyAsDouble(heard)));
+        double cell = spacing * (axis == 2 ? height.applyAsDouble(heard.source.z()) : 1);
+        axes.set(axis, axes.get(axis).narrowed(heard.source.get(axis), width(heard, cell, misfit)));
       }
     }
     return axes;

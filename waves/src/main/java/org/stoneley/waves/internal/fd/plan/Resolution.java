@@ -42,8 +42,10 @@ final class Resolution {
   /** At a jump in density between fluids that dips 45 degrees, the error over kh. */
   static final double STAIRCASE = 0.1;
 
-  /** At a receiver in a cell that a dipping jump of strength 1 cuts, the error over kh. */
-  static final double ON_JUMP = 0.09;
+  /**
+   * Within a cell of a dipping jump of strength 1, the most error over kh. A static field has it.
+   */
+  static final double ON_JUMP = 0.2;
 
   /** At an immersed seabed: a Scholte wave's error in speed over kh³, and the rest over kh². */
   static final double SCHOLTE = 0.008;
@@ -169,7 +171,7 @@ final class Resolution {
             onJumps()));
   }
 
-  /** The error at the worst receiver that stands in a cell with a dipping jump in rigidity. */
+  /** The error at the worst receiver that stands beside a dipping jump in rigidity. */
   private double onJumps() {
     if (!layering.isTilted()) {
       return 0;
@@ -182,11 +184,11 @@ final class Resolution {
     return ON_JUMP * strength(jump) * survey.band().rms(w -> Math.min(Math.PI, wavenumber(w)));
   }
 
-  /** The logarithm of the largest ratio of rigidities across a place's cell, within its slab. */
+  /** The logarithm of the largest ratio of rigidities around a place, within its slab. */
   private double jumpAround(Vec3 at) {
     double largest = 0;
     for (int axis = 0; axis < 3; axis++) {
-      Vec3 arm = Bounds.with(new Vec3(0, 0, 0), axis, spacing / 2);
+      Vec3 arm = Bounds.with(new Vec3(0, 0, 0), axis, 0.7 * spacing);
       if (layering.breaks().stream().noneMatch(z -> Math.abs(z - at.z()) <= arm.z())) {
         Bounds box = survey.problem().domain().bounds();
         double shear =

@@ -61,8 +61,9 @@ final class Search {
     double wanted = refinement.errorScale() * waves(plain);
     return orders()
         .filter(order -> refinement.factor() > 1 || order >= plain.order())
-        .mapToObj(
-            order -> new Resolution(survey, spacing, order, grading(spacing, refinement), layering))
+        .mapToObj(order ->
+            new Resolution(
+                survey, spacing, order, grading(spacing, refinement, layering), layering))
         .min(Comparator.comparingDouble(r -> Math.abs(StrictMath.log(waves(r) / wanted))))
         .orElseThrow();
   }
@@ -96,9 +97,9 @@ final class Search {
     }
     double spacing = Objects.requireNonNull(best).spacing();
     if (survey.form() != Form.CONSTANT_DENSITY) {
-      List<Grading> grading = grading(spacing, Refinement.NONE);
+      List<Grading> grading = grading(spacing, Refinement.NONE, best.layering());
       int order =
-          grading.getFirst().foci().isEmpty()
+          grading.getLast().foci().isEmpty()
               ? best.order()
               : accuracy.order().orElse(Math.max(best.order(), LOWEST_GRADED_ORDER));
       return new Resolution(survey, spacing, order, grading, best.layering());
@@ -108,10 +109,18 @@ final class Search {
   }
 
   /** The near field's error falls exponentially, so it is aimed at and not just refined. */
-  private List<Grading> grading(double spacing, Refinement refinement) {
+  private List<Grading> grading(double spacing, Refinement refinement, Layering layering) {
     return survey.form() == Form.CONSTANT_DENSITY || accuracy.spacing().isPresent()
         ? Collections.nCopies(3, Grading.NONE)
-        : nearField.grading(spacing, refinement.factor(), refinement.errorScale() * budget() / 4);
+        : nearField.grading(
+            spacing,
+            refinement.factor(),
+            refinement.errorScale() * budget() / 4,
+            z ->
+                Layout.height(
+                    survey,
+                    layering,
+                    (int) layering.breaks().stream().filter(top -> top <= z).count()));
   }
 
   /**
