@@ -62,7 +62,8 @@ public record Comparison(
                       assumedOrder, earlier.get(i).difference(), earlierRatio, d.value, ratio);
           double error =
               d.level == Level.NOISE ? d.value : ErrorEstimator.error(d.value, ratio, order);
-          return new Entry(d.name, d.value, order, error, d.level != Level.LOUD);
+          return new Entry(
+              d.name, d.value, order, error / ErrorEstimator.MARGIN, d.level != Level.LOUD);
         })
         .toList();
   }

@@ -22,6 +22,13 @@ public final class ErrorEstimator {
   /** By how much the order that plans expect is lowered, since they do not know every cause. */
   static final double CAUTION = 0.2;
 
+  /**
+   * How many times the likely error Richardson's estimate is. A coarse pass is mostly worse than
+   * its order says, so against exact solutions the estimate runs high. Runs are judged by it all
+   * the same.
+   */
+  public static final double MARGIN = 1.4;
+
   /** The slowest convergence that is believed: that of a staircase. It triples the difference. */
   static final double LOWEST_ORDER = 1;
 

@@ -29,6 +29,11 @@ public record Measurement(List<Entry> receivers, List<Entry> maps) implements Se
     return worst().error();
   }
 
+  /** The error with its margin, which is what must meet the tolerance. */
+  public double bound() {
+    return ErrorEstimator.MARGIN * error();
+  }
+
   public List<String> quiet() {
     return receivers.stream().filter(Entry::quiet).map(Entry::name).toList();
   }

@@ -33,7 +33,8 @@ record PassRecord(
     return Math.min(laterFactor / plan.factor(), Math.max(Refinement.STEP, spacing / laterSpacing));
   }
 
+  /** With its margin. */
   double error() {
-    return measurement == null ? Double.POSITIVE_INFINITY : measurement.error();
+    return measurement == null ? Double.POSITIVE_INFINITY : measurement.bound();
   }
 }

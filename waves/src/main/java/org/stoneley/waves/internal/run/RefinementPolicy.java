@@ -184,7 +184,8 @@ final class RefinementPolicy {
       return LARGEST_RATIO;
     }
     double order = Math.max(worst.order(), LOWEST_PROJECTED_ORDER);
-    return Math.max(Refinement.STEP, StrictMath.pow(worst.error() / (AIM * tolerance), 1 / order));
+    return Math.max(
+        Refinement.STEP, StrictMath.pow(measured.bound() / (AIM * tolerance), 1 / order));
   }
 
   /** The first measurement rests on an assumed order, so it is not compared with later ones. */

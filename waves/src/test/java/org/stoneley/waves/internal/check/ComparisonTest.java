@@ -68,7 +68,7 @@ class ComparisonTest {
   void noiseOnANodeCountsAgainstAHundredthOfTheDirectWave() {
     Measurement measured = measure(new double[] {1, 1, 0.02}, new double[] {1, 1, 2e-4});
     assertThat(measured.quiet()).containsExactly("R2");
-    assertThat(measured.error()).isCloseTo(0.02, withinPercentage(2));
+    assertThat(measured.bound()).isCloseTo(0.02, withinPercentage(2));
   }
 
   @Test
@@ -79,7 +79,7 @@ class ComparisonTest {
     assertThat(faint.receivers().get(1).difference()).isCloseTo(0.2, withinPercentage(1));
     Measurement silent = measure(new double[] {0, 1e-7, 3e-8}, new double[] {0, 1e-9, 0});
     assertThat(silent.quiet()).hasSize(3);
-    assertThat(silent.error()).isLessThan(1e-3);
+    assertThat(silent.bound()).isLessThan(1e-3);
   }
 
   @Test

@@ -48,7 +48,8 @@ class RefinementTest {
     Outcome outcome = run(CASE, converging("fd", 0.012, ErrorEstimator.USUAL_ORDER));
     assertThat(outcome.status()).isEqualTo(Status.DONE);
     assertThat(passes("refinement")).containsExactly("0.75", "1.0");
-    assertThat(record().path("measured_error").asDouble()).isCloseTo(0.012, within(2e-4));
+    assertThat(record().path("measured_error").asDouble())
+        .isCloseTo(0.012 / ErrorEstimator.MARGIN, within(2e-4));
     assertThat(record().path("receiver_errors").propertyNames()).containsExactly("WET", "DRY");
     assertThat(RunRecord.measurementIn(out).orElseThrow().error())
         .isEqualTo(outcome.measurement().orElseThrow().error());
@@ -62,7 +63,7 @@ class RefinementTest {
     double truth = error * Math.pow(record().at("/plan/refinement").asDouble(), -order);
     assertThat(outcome.status()).isEqualTo(Status.DONE);
     assertThat(truth).isLessThan(0.03);
-    assertThat(outcome.measurement().orElseThrow().error()).isBetween(0.95 * truth, 0.03);
+    assertThat(outcome.measurement().orElseThrow().bound()).isBetween(0.95 * truth, 0.03);
     assertThat(notices).anyMatch(notice -> notice.endsWith("tolerance of 0.03. Refining."));
   }
 
