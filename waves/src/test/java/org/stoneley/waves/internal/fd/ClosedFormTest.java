@@ -123,6 +123,17 @@ class ClosedFormTest {
   }
 
   @Test
+  void aDentIsBoussinesqsAFractionOfAWavelengthFromTheLoadToo() {
+    Material rock = Material.lossless(2000, 1000, 2000);
+    Problem problem = halfSpace(rock, new Wavelet.Step(0.04, 0.25), 40, new Sampling(0.01, 81));
+    float[][] traces = Scene.run(problem, Accuracy.of(0.03));
+    assertThat((double) traces[2][80])
+        .isCloseTo(1e9 * 2 / 3 / (2 * Math.PI * 2e9 * 40), withinPercentage(1));
+    assertThat((double) traces[0][80])
+        .isCloseTo(-1e9 / 3 / (4 * Math.PI * 2e9 * 40), withinPercentage(3));
+  }
+
+  @Test
   void anExplosionsLastingBulgeIsMogisAndStays() {
     Material rock = Material.lossless(Math.sqrt(3) * 2000, 2000, 2500);
     var problem =

@@ -28,6 +28,9 @@ final class NearField {
   /** How many times more that is for a moment, whose field is steeper. */
   static final double OF_MOMENT = 6;
 
+  /** And for a source on the free surface of a solid, along which the ripple runs furthest. */
+  static final double ON_SURFACE = 40;
+
   /** By this share of its width a cell may exceed the one nearer to a source. */
   private static final double GROWTH = 0.25;
 
@@ -57,14 +60,22 @@ final class NearField {
     sources =
         problem.sources().stream()
             .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
-            .map(source ->
-                new Heard(
-                    source.position(),
-                    source instanceof Source.Moment ? OF_MOMENT * AT_SOURCE : AT_SOURCE,
-                    heard.stream()
-                        .mapToDouble(r -> distance(survey, source.position(), r.position()))
-                        .toArray()))
+            .map(source -> heard(survey, source, heard))
             .toList();
+  }
+
+  private static Heard heard(Survey survey, Source source, List<Receiver> receivers) {
+    double[] distances =
+        receivers.stream()
+            .mapToDouble(r -> distance(survey, source.position(), r.position()))
+            .toArray();
+    double depth = source.position().z() - survey.problem().domain().low().z();
+    // Within a cell of it, where the nearest receiver is some cells away.
+    boolean shallow = survey.hasSolidTop() && 4 * depth < Arrays.stream(distances).min().orElse(0);
+    return new Heard(
+        source.position(),
+        AT_SOURCE * (shallow ? ON_SURFACE : source instanceof Source.Moment ? OF_MOMENT : 1),
+        distances);
   }
 
   /** Counted short where a ghost cancels most of the direct wave, but not the ripple. */

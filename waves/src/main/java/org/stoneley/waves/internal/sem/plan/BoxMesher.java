@@ -109,9 +109,7 @@ final class BoxMesher implements Mesher {
       width *= 0.87;
     }
     NearField near =
-        fixed
-            ? NearField.NONE
-            : NearField.of(scales.problem(), width, Math.sqrt(Math.max(1, refinement)));
+        fixed ? NearField.NONE : NearField.of(scales.problem(), width, Math.sqrt(refinement));
     List<Recipe> recipes = new ArrayList<>();
     double deepest = transit * speeds(1).slowest();
     for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {

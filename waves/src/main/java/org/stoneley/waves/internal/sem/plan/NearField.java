@@ -19,10 +19,10 @@ record NearField(List<Zone> zones) {
   static final NearField NONE = new NearField(List.of());
 
   /** The elements between a receiver and a force or a pressure source. */
-  static final double MONOPOLE_ELEMENTS = 1.2;
+  static final double MONOPOLE_ELEMENTS = 1.8;
 
   /** And between one and a moment, or where the receiver takes a derivative. */
-  static final double DIPOLE_ELEMENTS = 2;
+  static final double DIPOLE_ELEMENTS = 2.8;
 
   /** How fast elements grow with distance from a zone. */
   private static final double GROWTH = 1.2;

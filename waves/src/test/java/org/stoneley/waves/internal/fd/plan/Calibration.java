@@ -120,6 +120,12 @@ public final class Calibration {
     Result four = trial(force, Scene.fixed(TIGHT, 13, 6), "near_field");
     show("NearField.AT_SOURCE", NearField.AT_SOURCE, four);
     show("NearField.DECAY", NearField.DECAY, exponent(three, four));
+    Problem surface = problem(List.of(SOIL), 0, true, new Vec3(70, 0, 0));
+    var blow = new Source.Force(new Vec3(0, 0, 0), WAVELET, new Vec3(0, 0, 1));
+    show(
+        "NearField.ON_SURFACE",
+        NearField.ON_SURFACE,
+        trial(surface.withSources(List.of(blow), null), Scene.fixed(TIGHT, 13, 6), "near_field"));
     var moment = new Source.Moment(force.start(), WAVELET, 3, -5, 1, 4, -6, 2);
     Result steeper =
         trial(force.withSources(List.of(moment), null), Scene.fixed(TIGHT, 13, 6), "near_field");
