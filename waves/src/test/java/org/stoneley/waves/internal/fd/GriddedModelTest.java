@@ -3,7 +3,10 @@ package org.stoneley.waves.internal.fd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -13,7 +16,12 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
+import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.verify.Trial;
 
 class GriddedModelTest {
@@ -64,5 +72,38 @@ class GriddedModelTest {
     float[][] level = Scene.run(Scene.problem(stepped.apply(130.0), 0.6), Scene.fixed(0.03, 20, 4));
     assertThat(Scene.run(Scene.problem(stepped.apply(150.0), 0.6), Scene.fixed(0.03, 20, 4)))
         .isDeepEqualTo(level);
+  }
+
+  /** The level twin's interface ends two slabs, and the wall is averaged. */
+  @Test
+  void aWallMeetsTheToleranceAsItsLevelTwinDoes() {
+    Material soft = Material.lossless(2000, 900, 2000);
+    Material hard = Material.lossless(5000, 2900, 2700);
+    UnaryOperator<Vec3> turn = at -> new Vec3(at.z(), at.y(), at.x());
+    BiFunction<EarthModel, UnaryOperator<Vec3>, Problem> problem =
+        (model, place) ->
+            new Problem(
+                new Domain(new Vec3(0, 0, 0), place.apply(new Vec3(420, 60, 160)), false),
+                new Sampling(0.01, 121),
+                model,
+                3,
+                List.of(
+                    new Source.Force(
+                        place.apply(new Vec3(10, 30, 60)),
+                        new Wavelet.Ricker(3, 0.5),
+                        new Vec3(1e6, 0, 1e6))),
+                List.of(
+                    new Receiver(
+                        "A", place.apply(new Vec3(410, 30, 80)), Receiver.Recording.VELOCITY)));
+    Problem level =
+        problem.apply(Scene.layers(Plane.atDepth(100.5), soft, hard), UnaryOperator.identity());
+    var wall =
+        Scene.gridded(
+            new int[] {161, 1, 1}, new Vec3(1, 1, 1), at -> level.model().at(turn.apply(at)));
+    List<float[]> twin = List.of(Scene.run(level, Accuracy.of(0.01))).reversed();
+    double[][] reference = twin.stream().map(Scene::doubles).toArray(double[][]::new);
+    assertThat(
+            Trial.misfit(level, Scene.run(problem.apply(wall, turn), Accuracy.of(0.03)), reference))
+        .isLessThan(0.03);
   }
 }

@@ -39,6 +39,18 @@ final class Resolution {
   /** What a plain cell average adds to that, over kh². */
   static final double BLUNT = 0.04;
 
+  /**
+   * How many times more a jump in rigidity can cost if it lies along the grid. It then cuts all its
+   * cells alike, so their errors do not cancel, and they do not fall steadily with the spacing.
+   */
+  static final double ALIGNED = 8;
+
+  /** The same for level jumps. Only those of thin layers are averaged, and they come in pairs. */
+  static final double THIN_LAYERS = 3;
+
+  /** Under this slant a jump lies along the grid. */
+  private static final double ALONG_THE_GRID = 0.05;
+
   /** At a jump in density between fluids that dips 45 degrees, the error over kh. */
   static final double STAIRCASE = 0.1;
 
@@ -165,8 +177,8 @@ final class Resolution {
             .orElse(0);
     return ErrorBudget.combined(
         List.of(
-            averaged(layering.level(), 0),
-            averaged(layering.dipping(), layering.slant()),
+            averaged(layering.level(), 0, THIN_LAYERS),
+            averaged(layering.dipping(), layering.slant(), ALIGNED),
             bending,
             onJumps()));
   }
@@ -222,7 +234,7 @@ final class Resolution {
     return depth == survey.problem().domain().low().z() || layering.breaks().contains(depth);
   }
 
-  private double averaged(Contrast jump, double slant) {
+  private double averaged(Contrast jump, double slant, double alongTheGrid) {
     if (jump.largest() == 0) {
       return 0;
     }
@@ -231,6 +243,7 @@ final class Resolution {
     // A jump in compressibility alone leaves the pressure and its slope whole.
     double smooth = strength(jump.compression());
     double kinked = strength(Math.max(jump.density(), jump.shear()));
+    double aligned = jump.shear() > 0 && slant < ALONG_THE_GRID ? alongTheGrid : 1;
     // Fluids that slide past each other couple the velocities, and the grid does not hold that.
     double staircase =
         survey.extremes().hasFluid() && jump.shear() == 0
@@ -238,8 +251,8 @@ final class Resolution {
             : 0;
     return band.rms(w -> {
       double k = Math.min(Math.PI, wavenumber(w));
-      double dulled = BLUNT * blunt * Math.max(smooth, kinked);
-      return k * (staircase + k * (KINKED * kinked + dulled + k * SMOOTH * smooth));
+      double dulled = aligned * BLUNT * blunt * Math.max(smooth, kinked);
+      return k * (staircase + k * (aligned * KINKED * kinked + dulled + k * SMOOTH * smooth));
     });
   }
 

@@ -93,6 +93,10 @@ public final class Calibration {
         "Resolution.STAIRCASE",
         Resolution.STAIRCASE,
         trial(new Dip(WATER, Material.lossless(1500, 0, 3000), 40, 0), 10, "interfaces"));
+    show(
+        "Resolution.ALIGNED",
+        Resolution.ALIGNED,
+        trial(Dip.ROCK.turned(89.99, 0), 20, "interfaces"));
     show("Resolution.ON_JUMP", Resolution.ON_JUMP, trial(Dip.ROCK, 13, "interfaces"));
     show("Resolution.BESIDE_SEABED", Resolution.BESIDE_SEABED, trial(Dip.SEABED, 13, "seabed"));
     show(
@@ -104,6 +108,13 @@ public final class Calibration {
             List.of(SOIL, Material.lossless(6000, 3600, 2700), SOIL),
             List.of(Plane.atDepth(150), Plane.atDepth(170)));
     Problem under = problem(List.of(SOIL), 0, false, new Vec3(400, 0, 260));
+    var bed =
+        new LayeredModel(
+            List.of(SOIL, Material.lossless(3000, 1700, 2200), SOIL), slab.interfaces());
+    show(
+        "Resolution.THIN_LAYERS",
+        Resolution.THIN_LAYERS,
+        trial(under.withModel(bed), Scene.fixed(TIGHT, 20, 8), "interfaces"));
     show(
         "Resolution.ONE_CELL_PLATE",
         Resolution.ONE_CELL_PLATE,
