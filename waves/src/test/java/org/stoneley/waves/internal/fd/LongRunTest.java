@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,9 +29,9 @@ class LongRunTest {
   @ParameterizedTest
   @EnumSource(names = {"CONSTANT_DENSITY", "ACOUSTIC_WITH_Q", "SOFT_LAYER", "SEABED_WITH_Q"})
   void theWavefieldDecaysOverFiftyThousandSteps(Scene scene) {
-    double[] energy = energyByTenth(scene.problem(1), 50_000);
+    double[] peaks = byTenth(scene.problem(1), 50_000, solver -> solver.peak().magnitude());
     // Rounding leaves a floor, which must not rise.
-    assertThat(energy[9]).isLessThan(1e-8 * energy[0]).isLessThan(energy[4] + 1e-12 * energy[0]);
+    assertThat(peaks[9]).isLessThan(1e-4 * peaks[0]).isLessThan(peaks[4] + 1e-6 * peaks[0]);
   }
 
   /** In a PML the backward guided waves of this box grow ten thousandfold in 3,000 steps. */
@@ -90,6 +91,11 @@ class LongRunTest {
   }
 
   private static double[] energyByTenth(Problem brief, int steps) {
+    return byTenth(brief, steps, Solver::energy);
+  }
+
+  /** The most of a measure in each tenth of a run. */
+  private static double[] byTenth(Problem brief, int steps, ToDoubleFunction<Solver> measure) {
     Accuracy accuracy = Scene.fixed(0.1, 30, 4);
     int samples = (int) (105 * steps * FiniteDifferences.plan(brief, accuracy).timeStep());
     Scheme scheme =
@@ -102,16 +108,16 @@ class LongRunTest {
                 brief.sources(),
                 brief.receivers()),
             accuracy);
-    double[] energy = new double[10];
+    double[] most = new double[10];
     try (Backend backend = Backends.open("cpu", 1)) {
       Solver solver = scheme.start(backend);
       float[][] raw = new float[scheme.channels()][scheme.steps()];
       for (int n = 0; n < steps; n += 50) {
         solver.advance(n, 50, raw);
-        int tenth = n * energy.length / steps;
-        energy[tenth] = Math.max(energy[tenth], solver.energy());
+        int tenth = n * most.length / steps;
+        most[tenth] = Math.max(most[tenth], measure.applyAsDouble(solver));
       }
     }
-    return energy;
+    return most;
   }
 }

@@ -28,8 +28,8 @@ final class NearField {
   /** How many times more that is for a moment, whose field is steeper. */
   static final double OF_MOMENT = 6;
 
-  /** And for a source on the free surface of a solid, along which the ripple runs furthest. */
-  static final double ON_SURFACE = 40;
+  /** And for a source on the free surface of a solid, where its sinc must clear the receiver's. */
+  static final double ON_SURFACE = 400;
 
   /** By this share of its width a cell may exceed the one nearer to a source. */
   private static final double GROWTH = 0.25;
