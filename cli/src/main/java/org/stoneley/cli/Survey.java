@@ -64,9 +64,9 @@ record Survey(
       throw new BadInputException(
           "A node runs a shot on its one processor. Leave --threads and --ranks out.");
     }
-    // With --verify or --no-verify, all shots are treated alike.
+    // Where the user has turned the check on or off, all shots are treated alike.
     List<Integer> sample =
-        solver.verify == null
+        solver.verify == null && !shots.getFirst().asksForCheck()
             ? CheckedShots.sample(shots.size())
             : IntStream.range(0, shots.size()).boxed().toList();
     List<Integer> wanted = new ArrayList<>();

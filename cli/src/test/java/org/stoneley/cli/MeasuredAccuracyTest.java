@@ -100,11 +100,12 @@ class MeasuredAccuracyTest {
   }
 
   @Test
-  void aSurveyWhoseCaseAsksForTheCheckResumesPastItsUncheckedShots() throws IOException {
+  void aSurveyWhoseCaseAsksForTheCheckChecksEveryShot() throws IOException {
     Path file = shots(20, 40, 60, 80);
     Files.writeString(file, Files.readString(file).replace("[solver]", "[solver]\nverify = true"));
     Object[] command = {"simulate", file, "--out", dir, "--each-source", "--resume"};
     stoneley(command).done();
+    assertThat(record("source-002").path("measured_error").asDouble()).isBetween(1e-6, 0.03);
     assertThat(stoneley(command).done().err()).contains("All 4 shots are done");
   }
 

@@ -56,6 +56,11 @@ public final class Case implements Serializable {
     return file.warnings();
   }
 
+  /** Whether the case sets {@code verify = true}, so that a survey checks every shot. */
+  public boolean asksForCheck() {
+    return file.options().insistsOnCheck();
+  }
+
   CaseFile file() {
     return file;
   }

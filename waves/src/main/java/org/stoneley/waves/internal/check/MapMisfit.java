@@ -32,10 +32,23 @@ final class MapMisfit {
 
   static List<Difference> between(
       Problem problem, FieldMap coarse, FieldMap fine, double firstSpacing) {
+    // A small map may lie wholly beside a source. It is then judged nearer, and at last everywhere.
     double reach = NEAR_SOURCE * firstSpacing;
+    List<Difference> found = beyond(reach, problem, coarse, fine);
+    while (found.isEmpty() && reach > 0) {
+      reach = reach > firstSpacing ? reach / 2 : 0;
+      found = beyond(reach, problem, coarse, fine);
+    }
+    return found;
+  }
+
+  /** Over the points that are so many metres from every source. It is empty if there are none. */
+  private static List<Difference> beyond(
+      double reach, Problem problem, FieldMap coarse, FieldMap fine) {
     FieldMap fineApart = masked(problem, fine, reach);
     float[] ours = interpolated(fineApart, coarse.lattice());
     float[] theirs = masked(problem, coarse, reach).values();
+    int compared = 0;
     double gap = 0;
     double norm = 0;
     double peak = 0;
@@ -44,11 +57,15 @@ final class MapMisfit {
       double d = (double) theirs[n] - ours[n];
       // NaN marks a place with no value, and spreads to all that is interpolated from it.
       if (!Double.isNaN(d)) {
+        compared++;
         gap += d * d;
         norm += (double) ours[n] * ours[n];
         peak = Math.max(peak, ours[n]);
         theirPeak = Math.max(theirPeak, theirs[n]);
       }
+    }
+    if (compared == 0) {
+      return List.of();
     }
     // Unless it lies at a source, the largest value is the one that a run reports.
     if (!Float.isNaN(fineApart.values()[MapPeak.highestPoint(fine)])

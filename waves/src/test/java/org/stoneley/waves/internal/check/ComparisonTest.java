@@ -94,6 +94,13 @@ class ComparisonTest {
     }
   }
 
+  @Test
+  void aMapThatLiesWhollyBesideASourceIsStillJudged() {
+    assertThat(MapMisfit.between(PROBLEM, map(5, _ -> 1, 1.1), map(7, _ -> 1, 1), 1000))
+        .hasSize(2)
+        .allSatisfy(d -> assertThat(d.value()).isCloseTo(0.1, within(0.004)));
+  }
+
   private static FieldMap map(int count, ToDoubleFunction<Vec3> field, double scale) {
     Lattice lattice =
         new Lattice(SOURCE, new Vec3(1, 1, 1).times(1000.0 / (count - 1)), count, count, count);
