@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.check;
 
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Planning;
 
 /**
@@ -41,9 +42,20 @@ public final class ErrorEstimator {
   private ErrorEstimator() {}
 
   /**
-   * The order to assume for two plans, from the ratios of their estimates and their resolutions.
+   * The order to assume for two plans with a ratio of resolutions. Errors at cut cells fall slowly,
+   * however fast the coarser plan's others do, so they count by their share of the finer plan's.
    */
-  public static double assumedOrder(double estimates, double ratio) {
+  public static double assumedOrder(ErrorBudget coarse, ErrorBudget fine, double ratio) {
+    double order = expectedOrder(coarse.total() / fine.total(), ratio);
+    if (fine.atCutCells() == 0) {
+      return order;
+    }
+    double share = fine.atCutCells() / fine.total();
+    double slow = expectedOrder(coarse.atCutCells() / fine.atCutCells(), ratio);
+    return order - share * share * Math.max(0, order - slow);
+  }
+
+  private static double expectedOrder(double estimates, double ratio) {
     double expected = StrictMath.log(estimates) / StrictMath.log(ratio);
     return expected > LOWEST_ORDER && Double.isFinite(expected)
         ? Math.clamp(expected - CAUTION, LOWEST_ORDER, HIGHEST_ORDER)

@@ -25,6 +25,12 @@ public record ErrorBudget(SequencedMap<String, Double> causes) {
     return combined(causes.values());
   }
 
+  /** The misfit from jumps that cut cells. */
+  public double atCutCells() {
+    return StrictMath.hypot(
+        causes.getOrDefault("interfaces", 0.0), causes.getOrDefault("seabed", 0.0));
+  }
+
   /** Whether a sentence is one that {@link #warning} gives. */
   public static boolean isWarning(String sentence) {
     return sentence.startsWith(WARNING);

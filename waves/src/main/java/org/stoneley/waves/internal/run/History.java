@@ -73,7 +73,7 @@ final class History {
             recording(plan.method()),
             results,
             ratio,
-            ErrorEstimator.assumedOrder(last.expected() / scheme.errors().total(), ratio),
+            ErrorEstimator.assumedOrder(last.expected(), scheme.errors(), ratio),
             scheme.spacing() * plan.factor())
         .measure(
             earlier == null

@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.run;
 
 import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.Refinement;
 
 /**
@@ -20,7 +21,7 @@ record PassRecord(
     long points,
     int steps,
     double cost,
-    double expected,
+    ErrorBudget expected,
     double seconds,
     @Nullable Measurement measurement,
     @Nullable String failure) {

@@ -160,7 +160,7 @@ final class PassSequence {
             scheme.points(),
             scheme.steps(),
             Timing.passCost(scheme.work()),
-            scheme.errors().total(),
+            scheme.errors(),
             loop.seconds(),
             measured,
             outcome.failure().orElse(null)),

@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.method.ErrorBudget;
 import org.stoneley.waves.internal.method.FieldMap;
 import org.stoneley.waves.internal.method.Lattice;
 import org.stoneley.waves.internal.method.Refinement;
@@ -41,9 +44,23 @@ class ComparisonTest {
 
   @Test
   void plansThatExpectSlowConvergenceAreBelievedAndFastOnesOnlySoFar() {
-    assertThat(ErrorEstimator.assumedOrder(4, 2)).isCloseTo(1.8, within(1e-9));
-    assertThat(ErrorEstimator.assumedOrder(256, 2)).isEqualTo(4.3);
-    assertThat(ErrorEstimator.assumedOrder(1, 2)).isEqualTo(ErrorEstimator.USUAL_ORDER);
+    assertThat(order(4, 0, 0)).isCloseTo(1.8, within(1e-9));
+    assertThat(order(256, 0, 0)).isEqualTo(4.3);
+    assertThat(order(1, 0, 0)).isEqualTo(ErrorEstimator.USUAL_ORDER);
+  }
+
+  @Test
+  void slowErrorsAtCutCellsAreNotHiddenByTheChecksDispersion() {
+    assertThat(order(4000, 400, 100)).isCloseTo(1.8, within(0.01));
+  }
+
+  /** At twice the resolution, where the dispersion is 1. */
+  private static double order(double coarseDispersion, double coarseCut, double fineCut) {
+    return ErrorEstimator.assumedOrder(
+        new ErrorBudget(
+            new TreeMap<>(Map.of("dispersion", coarseDispersion, "interfaces", coarseCut))),
+        new ErrorBudget(new TreeMap<>(Map.of("dispersion", 1.0, "interfaces", fineCut))),
+        2);
   }
 
   @Test

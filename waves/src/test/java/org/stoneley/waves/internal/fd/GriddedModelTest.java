@@ -38,6 +38,23 @@ class GriddedModelTest {
     assertThat(Trial.misfit(layered, traces, reference)).isLessThan(0.03);
   }
 
+  /** An error that is the same at every spacing would escape the check. */
+  @Test
+  void theRampOfAWellLogDoesNotSoftenTheSoilAboveIt() {
+    LayeredModel layers =
+        Scene.layers(
+            Plane.atDepth(60.045),
+            Material.lossless(1050, 500, 2080),
+            Material.lossless(8400, 5000, 2250));
+    var log = Scene.gridded(new int[] {1, 1, 2001}, new Vec3(1, 1, 0.1), layers::at);
+    Problem layered = Scene.problem(layers, 0.7);
+    Accuracy same = Scene.fixed(0.03, 12, 6);
+    double[][] reference =
+        Arrays.stream(Scene.run(layered, same)).map(Scene::doubles).toArray(double[][]::new);
+    assertThat(Trial.misfit(layered, Scene.run(Scene.problem(log, 0.7), same), reference))
+        .isLessThan(0.01);
+  }
+
   /** Samples 20 m apart, whose seabed lies halfway between two of them. */
   @Test
   void aCoarseGridsSeabedIsSharp() {

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleToIntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.method.Accuracy;
@@ -21,6 +24,7 @@ import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.waves.internal.verify.Trial;
 
 class PlannerTest {
   @Test
@@ -69,6 +73,42 @@ class PlannerTest {
     assertThat(check.errors().causes().get("absorbing_layers"))
         .isGreaterThan(2 * run.errors().causes().get("absorbing_layers"));
     assertThat(check.errors().total() / run.errors().total()).isBetween(2.0, 5.0);
+  }
+
+  @Test
+  void aThinLayerIsAveragedUnlessAReceiverIsBesideItsFoot() {
+    var model =
+        Scene.layers(Plane.atDepth(28), Material.lossless(3500, 1200, 2000), Scene.Rocks.GRANITE);
+    var source = new Source.Force(Scene.DEEP, Scene.WAVELET, new Vec3(0, 0, 1));
+    DoubleToIntFunction slabs =
+        depth ->
+            FiniteDifferences.plan(
+                    Scene.problem(model, 1, source, new Vec3(20, 20, depth)),
+                    Scene.fixed(0.03, 20, 6))
+                .grid()
+                .axis(2)
+                .slabs()
+                .size();
+    assertThat(slabs.applyAsInt(120)).isEqualTo(1);
+    assertThat(slabs.applyAsInt(29)).isEqualTo(2);
+  }
+
+  /** Long weights at both would overlap, most of all along an axis. */
+  @Test
+  void aReceiverBesideAMomentIsRightInTheCheckToo() {
+    var at = new Vec3(110, 80, 100);
+    Problem problem =
+        Scene.problem(
+            new LayeredModel(List.of(Scene.Rocks.GRANITE), List.of()),
+            0.45,
+            new Source.Moment(at, Scene.WAVELET, -7e8, 9e8, 7e8, -7e8, 2e8, -3e8),
+            at.plus(new Vec3(30, 3, 4.5)));
+    double[][] reference =
+        Arrays.stream(Scene.run(problem, Accuracy.of(0.01)))
+            .map(Scene::doubles)
+            .toArray(double[][]::new);
+    float[][] check = Scene.run(problem, Accuracy.of(0.03).with(Refinement.CHECK));
+    assertThat(Trial.misfit(problem, check, reference)).isLessThan(0.03);
   }
 
   @Test

@@ -24,6 +24,12 @@ public record Grid(
   /** The kernel language's axes, by number. */
   public static final List<Axis> AXES = List.of(Axis.X, Axis.Y, Axis.Z);
 
+  /** Cells under this share of their usual width see only long waves. */
+  private static final double NARROW = 0.75;
+
+  /** The most points of a one-sided fit in such cells. */
+  private static final int NARROW_FIT = 5;
+
   public GridAxis axis(int axis) {
     return axes.get(axis);
   }
@@ -38,6 +44,22 @@ public record Grid(
 
   public Interpolator interpolator(int axis) {
     return new Interpolator(axis(axis), stencil, sinc, wavenumber, Integer.MAX_VALUE);
+  }
+
+  /**
+   * For some coordinates. Short weights serve in narrow cells, and keep a receiver's clear of the
+   * source that the cells are graded for.
+   */
+  public Interpolator interpolator(int axis, Vec3 coordinates) {
+    double width = mapping(axis).widthNear(mapping(axis).place(coordinates.get(axis)));
+    return width > NARROW
+        ? interpolator(axis)
+        : new Interpolator(
+            axis(axis),
+            stencil,
+            Kaiser.forBand(width * wavenumber, StrictMath.exp(-sinc.beta())),
+            width * wavenumber,
+            NARROW_FIT);
   }
 
   /** The coordinates of a true place. */

@@ -28,7 +28,7 @@ public record Interpolator(
   public record Sloped(Taps taps, double slope) {}
 
   public Interpolator withMost(int points) {
-    return new Interpolator(axis, stencil, sinc, wavenumber, points);
+    return new Interpolator(axis, stencil, sinc, wavenumber, Math.min(most, points));
   }
 
   /** Weights for a place, on the faces or centres of the slab that holds it. */

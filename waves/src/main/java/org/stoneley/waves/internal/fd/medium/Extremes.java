@@ -73,6 +73,15 @@ public final class Extremes {
     return all;
   }
 
+  /** This range, with the speed of a cell that holds a share of the stiffest of another. */
+  Extremes stiffenedBy(Extremes other, double share) {
+    var all = new Extremes();
+    all.include(this);
+    double own = fastest * fastest;
+    all.fastest = Math.sqrt(own + share * Math.max(0, other.fastest * other.fastest - own));
+    return all;
+  }
+
   private void include(Extremes other) {
     slowest = Math.min(slowest, other.slowest);
     fastest = Math.max(fastest, other.fastest);

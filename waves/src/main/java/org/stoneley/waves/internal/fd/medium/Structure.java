@@ -34,6 +34,9 @@ public record Structure(
     double thinnest,
     Materials materials) {
 
+  /** In cells: a thicker ramp puts all the materials of one side into the cells of the other. */
+  private static final double THIN_RAMP = 1.0 / 16;
+
   /** A level interface. In a grid the change is spread over a thickness. */
   record Jump(double depth, Contrast size, double thickness) {}
 
@@ -147,15 +150,18 @@ public record Structure(
     List<Extremes> byDepth = jumps.isEmpty() ? List.of() : Extremes.byDepth(model);
     Materials materials =
         (top, bottom, cell) -> {
-          // A thick ramp lifts the cells on its slow side.
-          int more = step > cell / 16 ? 1 : 0;
+          if (jumps.isEmpty()) {
+            return extremes;
+          }
+          // Half of a jump's ramp lies in the cells on each side, which can be narrow.
           int first = below.applyAsInt(top);
           int end = below.applyAsInt(bottom);
-          return jumps.isEmpty()
-              ? extremes
-              : Extremes.ofAll(
-                  byDepth.subList(first, end),
-                  byDepth.subList(Math.max(0, first - more), Math.min(byDepth.size(), end + more)));
+          List<Extremes> own = byDepth.subList(first, end);
+          Extremes wider =
+              Extremes.ofAll(
+                  own, byDepth.subList(Math.max(0, first - 1), Math.min(byDepth.size(), end + 1)));
+          double share = step / (THIN_RAMP * cell);
+          return share > 1 ? wider : Extremes.ofAll(own, List.of()).stiffenedBy(wider, share / 2);
         };
     return new Structure(
         jumps,

@@ -66,7 +66,7 @@ public final class ConstantDensity implements Equations {
   }
 
   /** How far inside an absorbing layer its memory is felt, in cells. */
-  public static int margin(Stencil second) {
+  private static int margin(Stencil second) {
     return second.firstDerivativeWithin().radius() - 1;
   }
 

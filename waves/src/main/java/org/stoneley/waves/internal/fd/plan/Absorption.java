@@ -15,7 +15,7 @@ sealed interface Absorption permits PmlDesign, SupergridDesign {
     double target = Math.min(accuracy.tolerance(), 0.1) * accuracy.refinement().errorScale();
     return survey.form() == Form.CONSTANT_DENSITY
         ? new PmlDesign(survey, fixed, target, spacing)
-        : new SupergridDesign(survey, fixed, target, spacing);
+        : new SupergridDesign(survey, fixed, target, spacing, accuracy.refinement().factor());
   }
 
   /** The fewest cells of a layer across an axis. */

@@ -13,8 +13,6 @@ import org.stoneley.waves.internal.fd.grid.Stencil;
 import org.stoneley.waves.internal.fd.grid.Stretch;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.fd.physics.AbsorbingLayers;
-import org.stoneley.waves.internal.fd.physics.ConstantDensity;
-import org.stoneley.waves.internal.fd.physics.VelocityStress;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
@@ -44,7 +42,7 @@ final class Layout {
   private final Bounds box;
 
   private final double largestStretch;
-  private final boolean fixed;
+
   private final double factor;
   private final List<AbsorbingLayers.Side> sides = new ArrayList<>();
   private final List<List<Slab>> slabs = new ArrayList<>();
@@ -56,7 +54,7 @@ final class Layout {
     double edge = resolution.wavenumber(survey.band().upperEdge(Math.min(0.1, accuracy.target())));
     wavenumber = Math.min(edge, Math.PI);
     sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.target(), 0.1) / 20);
-    fixed = accuracy.absorbingPoints().isPresent();
+
     factor = accuracy.refinement().factor();
     points = survey.spread().from().and(survey.spread().to());
     box = survey.reflecting(factor);
@@ -100,15 +98,9 @@ final class Layout {
     int layer = absorption.cells(axis);
     int cells = cells(high - low, h) + 2 * layer;
     if (axis == 0) {
-      // Rows and layers fill whole vectors anyway, so the spare cells may as well absorb.
-      int spare = Math.floorMod(-cells, Backend.ALIGNMENT);
-      int felt =
-          survey.form() == Form.CONSTANT_DENSITY
-              ? ConstantDensity.margin(resolution.stencil())
-              : VelocityStress.MARGIN;
-      int room = Math.floorMod(-(layer + felt), Backend.ALIGNMENT);
-      layer += fixed ? 0 : Math.min(spare / 2, room);
-      cells += spare;
+      // Rows fill whole vectors. The spare cells widen the box: in the layers they could make a
+      // check absorb better than the run that it checks, which would hide that run's echoes.
+      cells += Math.floorMod(-cells, Backend.ALIGNMENT);
     }
     sides.add(absorption.side(axis, false, layer, h));
     sides.add(absorption.side(axis, true, layer, h));

@@ -48,6 +48,9 @@ final class Resolution {
   /** The same for level jumps. Only those of thin layers are averaged, and they come in pairs. */
   static final double THIN_LAYERS = 3;
 
+  /** Past this logarithm of its ratio, a slanting jump in rigidity errs in proportion to that. */
+  private static final double STRONG_JUMP = 1.5;
+
   /** Under this slant a jump lies along the grid. */
   private static final double ALONG_THE_GRID = 0.05;
 
@@ -183,9 +186,9 @@ final class Resolution {
             onJumps()));
   }
 
-  /** The error at the worst receiver that stands beside a dipping jump in rigidity. */
+  /** The error at the worst receiver that stands beside a jump in rigidity that cuts cells. */
   private double onJumps() {
-    if (!layering.isTilted()) {
+    if (!layering.isTilted() && layering.level().shear() == 0) {
       return 0;
     }
     double jump =
@@ -243,7 +246,10 @@ final class Resolution {
     // A jump in compressibility alone leaves the pressure and its slope whole.
     double smooth = strength(jump.compression());
     double kinked = strength(Math.max(jump.density(), jump.shear()));
-    double aligned = jump.shear() > 0 && slant < ALONG_THE_GRID ? alongTheGrid : 1;
+    double aligned =
+        jump.shear() > 0 && slant < ALONG_THE_GRID
+            ? alongTheGrid
+            : Math.max(1, jump.shear() / STRONG_JUMP);
     // Fluids that slide past each other couple the velocities, and the grid does not hold that.
     double staircase =
         survey.extremes().hasFluid() && jump.shear() == 0

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.internal.fd.grid.Grading;
 import org.stoneley.waves.internal.fd.medium.Layering;
 import org.stoneley.waves.internal.method.Accuracy;
@@ -37,6 +38,7 @@ final class Search {
   private final Accuracy accuracy;
   private final Accuracy first;
   private final NearField nearField;
+  private @Nullable Resolution unrefined;
 
   Search(Survey survey, Accuracy accuracy) {
     this.survey = survey;
@@ -75,6 +77,13 @@ final class Search {
   }
 
   private Resolution unrefined() {
+    if (unrefined == null) {
+      unrefined = search();
+    }
+    return unrefined;
+  }
+
+  private Resolution search() {
     if (accuracy.spacing().isPresent()) {
       return cheapestAt(accuracy.spacing().getAsDouble(), budget() / 2);
     }
@@ -174,8 +183,14 @@ final class Search {
   /** The misfits that the grid costs, by cause. */
   SequencedMap<String, Double> errors(Resolution resolution) {
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
-    errors.put("dispersion", resolution.dispersion());
-    errors.put("surfaces", resolution.surfaces());
+    // A check's higher order buys less than its estimate says, since thin slabs cannot use it.
+    Refinement refinement = accuracy.refinement();
+    double doubt =
+        refinement.factor() < 1
+            ? Math.max(1, refinement.errorScale() * waves(unrefined()) / waves(resolution))
+            : 1;
+    errors.put("dispersion", doubt * resolution.dispersion());
+    errors.put("surfaces", doubt * resolution.surfaces());
     errors.put("interfaces", resolution.interfaces());
     errors.put("seabed", resolution.seabed());
     errors.put("near_field", nearField.error(resolution.spacing(), resolution.grading()));

@@ -20,6 +20,14 @@ final class SupergridDesign implements Absorption {
 
   static final double STEEPNESS = 3.3;
 
+  /**
+   * The misfit over that reflection. Echoes spread on their way through a wide box. Across one that
+   * is thinner than a wavelength, those of both sides come back in step.
+   */
+  private static final double IN_WIDE_BOX = 0.7;
+
+  private static final double IN_THIN_BOX = 2;
+
   /** A wave of this many radians a cell is reflected twice as much as a long one. */
   static final double SHORT_WAVE = 1.3;
 
@@ -48,20 +56,22 @@ final class SupergridDesign implements Absorption {
   private final Stretch[] stretches = new Stretch[3];
   private final double[] thickness = new double[3];
 
-  SupergridDesign(Survey survey, OptionalInt fixed, double tolerance, double spacing) {
+  SupergridDesign(
+      Survey survey, OptionalInt fixed, double tolerance, double spacing, double factor) {
     this.survey = survey;
     this.spacing = spacing;
+    // Halfway to the first plan's spacing. Long waves may make most of the echo, and a check whose
+    // cells grew as gently as short ones need would share it.
+    double cell = spacing * Math.sqrt(factor);
     shortness =
         survey
             .band()
-            .rms(w ->
-                1 + StrictMath.pow(Math.min(2, w * spacing / survey.slowest()) / SHORT_WAVE, 4));
-    double growth =
-        Math.min(
-            FASTEST_GROWTH,
-            StrictMath.pow(FILTER_SHARE * tolerance / (REFLECTION * shortness), 1 / STEEPNESS));
+            .rms(w -> 1 + StrictMath.pow(Math.min(2, w * cell / survey.slowest()) / SHORT_WAVE, 4));
     for (int a = 0; a < 3; a++) {
       int axis = a;
+      double growth =
+          Math.min(
+              FASTEST_GROWTH, StrictMath.pow(FILTER_SHARE * tolerance / echo(axis), 1 / STEEPNESS));
       thickness[axis] =
           1
               / Planning.largest(
@@ -86,9 +96,21 @@ final class SupergridDesign implements Absorption {
     return IntStream.range(0, 3)
         .mapToDouble(axis ->
             StrictMath.hypot(
-                REFLECTION * shortness * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
+                echo(axis) * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
                 fromEnd(axis, stretches[axis].reach() * spacing)))
         .reduce(0, Math::max);
+  }
+
+  /** The misfit from an axis's filters at a growth of 1. */
+  private double echo(int axis) {
+    var domain = survey.problem().domain();
+    double wavelengths =
+        (domain.high().get(axis) - domain.low().get(axis))
+            * frequency()
+            / (2 * Math.PI * survey.slowest());
+    return REFLECTION
+        * shortness
+        * (IN_WIDE_BOX + (IN_THIN_BOX - IN_WIDE_BOX) / (1 + StrictMath.pow(wavelengths, 4)));
   }
 
   /** What the fastest wave brings back from the end of a layer so many metres thick. */

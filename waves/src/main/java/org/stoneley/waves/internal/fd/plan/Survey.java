@@ -3,7 +3,9 @@ package org.stoneley.waves.internal.fd.plan;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeSet;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
@@ -22,6 +24,7 @@ import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Spread;
+import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.signal.Band;
 
 /** What a case asks of any grid: its band, its slowest wave and its longest path. */
@@ -40,6 +43,7 @@ public final class Survey {
   private final boolean solidTop;
   private final Band band;
   private final Structure structure;
+  private final NavigableSet<Double> instruments = new TreeSet<>();
   private final Set<Axis> varies;
   private final List<Plate> plates;
   private final Spread spread;
@@ -67,6 +71,11 @@ public final class Survey {
             .reduce(extremes.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
     structure = Structure.of(model, extremes, domain, 1.5 * slowest() / band.upperEdge(0.1));
     varies = Variation.of(model);
+    problem.receivers().forEach(receiver -> instruments.add(receiver.position().z()));
+    // The sum over the points of a fault is smooth across a jump.
+    problem.sources().stream()
+        .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
+        .forEach(source -> instruments.add(source.position().z()));
     travelTime = longestTravelTime();
   }
 
@@ -137,7 +146,8 @@ public final class Survey {
   }
 
   Layering layering(double spacing) {
-    return Layering.of(structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY);
+    return Layering.of(
+        structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY, instruments);
   }
 
   Set<Axis> varies() {

@@ -32,9 +32,6 @@ public final class Probes {
 
   private static final int SHORTEST_FIT = 3;
 
-  /** Cells under this share of their usual width see only long waves. */
-  private static final double GRADED = 0.75;
-
   private final Grid grid;
   private final EarthModel model;
   private final GridAxis z;
@@ -118,8 +115,8 @@ public final class Probes {
     Material material = beside(place, face);
     double slope = down.slope() * grid.mapping(2).width(true, face);
     // A fluid has no vorticity, and a solid's shear strain follows from its stress.
-    Taps across = grid.interpolator(axis).slopeAt(at.get(axis));
-    Taps along = grid.interpolator(1 - axis).at(false, at.get(1 - axis));
+    Taps across = grid.interpolator(axis, at).slopeAt(at.get(axis));
+    Taps along = grid.interpolator(1 - axis, at).at(false, at.get(1 - axis));
     terms.add(
         new Term(
             Component.VZ,
@@ -148,7 +145,7 @@ public final class Probes {
                     SHORTEST_FIT, Math.abs(z.cellAt(moment.z()) - z.cellAt(at.z())) - SHORTEST_FIT))
             .min()
             .orElse(Integer.MAX_VALUE);
-    return nearEnd(at) < 0 ? grid.interpolator(2) : grid.interpolator(2).withMost(most);
+    return nearEnd(at) < 0 ? grid.interpolator(2, at) : grid.interpolator(2, at).withMost(most);
   }
 
   private List<Term> smoothPressure(Vec3 place) {
@@ -157,7 +154,7 @@ public final class Probes {
     if (face < 0) {
       return List.of(plain(Component.ZZ, at, -1));
     }
-    Interpolator.Sloped down = sloped(grid.interpolator(2), at, face);
+    Interpolator.Sloped down = sloped(grid.interpolator(2, at), at, face);
     return List.of(
         term(Component.ZZ, at, down.taps(), -1, false),
         term(
@@ -170,12 +167,7 @@ public final class Probes {
 
   private Term smoothStrain(Vec3 place, Component component) {
     Vec3 at = grid.coordinates(place);
-    // Graded cells need no long fit, and one would reach the receivers that they are graded for.
-    Interpolator vertical =
-        grid.mapping(2).widthNear(place.z()) < GRADED
-            ? grid.interpolator(2).withMost(2 * SHORTEST_FIT - 1)
-            : grid.interpolator(2);
-    Term term = term(component, at, vertical.at(component.site().onFace(2), at.z()), 1, false);
+    Term term = plain(component, at, 1);
     float[] weights = term.z().weights();
     for (int t = 0; component.site().onFace(2) && t < weights.length; t++) {
       if (isEnd(z.slabAt(at.z()), term.z().first() + t)) {
@@ -242,7 +234,7 @@ public final class Probes {
   }
 
   private Term plain(Component component, Vec3 at, double scale) {
-    Taps down = grid.interpolator(2).at(component.site().onFace(2), at.z());
+    Taps down = grid.interpolator(2, at).at(component.site().onFace(2), at.z());
     return term(component, at, down, scale, false);
   }
 
@@ -250,8 +242,8 @@ public final class Probes {
     Site site = component.site();
     return new Term(
         component,
-        grid.interpolator(0).at(site.onFace(0), at.x()),
-        grid.interpolator(1).at(site.onFace(1), at.y()),
+        grid.interpolator(0, at).at(site.onFace(0), at.x()),
+        grid.interpolator(1, at).at(site.onFace(1), at.y()),
         down,
         scale,
         rate);
