@@ -95,8 +95,10 @@ final class EarthConversion {
             .model();
     if (extension.equals("nc")) {
       if (depths != null
-          && !Arrays.stream(depths).allMatch(depth -> depth >= -10 && depth <= Figure.RADIUS)) {
-        throw new BadInputException("--depths must be from -10 to 6371 km.");
+          && !Arrays.stream(depths)
+              .allMatch(depth -> depth >= -10 && depth <= model.figure().radius())) {
+        throw new BadInputException(
+            "--depths must be from -10 to " + Math.round(model.figure().radius()) + " km.");
       }
       NetCdfExport.write(
           model,

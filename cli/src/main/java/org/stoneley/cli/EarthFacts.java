@@ -108,6 +108,9 @@ final class EarthFacts {
   private static Map<String, String> ofModel(TessellatedModel model) {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("model", model.description());
+    if (model.figure().radius() != Figure.RADIUS) {
+      facts.put("planet's radius", model.figure().radius() + " km");
+    }
     for (int i = model.layers().size() - 1; i >= 0; i--) {
       Layer layer = model.layers().get(i);
       List<Profile> profiles = layer.profiles();
@@ -117,8 +120,8 @@ final class EarthFacts {
               .formatted(
                   Show.range(
                       profiles.stream()
-                          .mapToDouble(
-                              profile -> Math.rint(100 * (Figure.RADIUS - profile.top())) / 100)),
+                          .mapToDouble(profile ->
+                              Math.rint(100 * (model.figure().radius() - profile.top())) / 100)),
                   speeds(profiles, Wave.P),
                   speeds(profiles, Wave.S),
                   profiles.stream().distinct().count() > 1

@@ -29,7 +29,7 @@ public final class Model {
 
   /**
    * Reads {@code ak135}, {@code iasp91}, {@code prem}, a model's file or an inversion's directory,
-   * and lays it on WGS84.
+   * and lays it on WGS84. Another planet is a sphere, and an inverted model keeps its own figure.
    *
    * @throws BadInputException if it is none of those
    */
@@ -37,7 +37,7 @@ public final class Model {
     return read(name, Figure.WGS84);
   }
 
-  /** As {@link #read}, on a sphere of 6371 km. */
+  /** As {@link #read}, but on a sphere. */
   public static Model readSpherical(String name) {
     return read(name, Figure.SPHERE);
   }

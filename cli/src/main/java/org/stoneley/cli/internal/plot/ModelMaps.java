@@ -51,7 +51,7 @@ final class ModelMaps {
             stations,
             result.events.stream().map(Event::position).filter(Objects::nonNull).toList());
     // Below a depth of about its width, an array's rays have left the ground under it.
-    double deepest = Math.max(10, 1.2 * Math.toRadians(window.size()) * Figure.RADIUS);
+    double deepest = Math.max(10, 1.2 * Math.toRadians(window.size()) * figure.radius());
     List<GridSheet> own =
         result.grid.sheets().stream().filter(sheet -> sheet.wave() == wave).toList();
     List<GridSheet> crossed =
@@ -131,7 +131,7 @@ final class ModelMaps {
     return (along, down) -> {
       Vec3 u = line.apply(along);
       double depth = down * bottom;
-      int layer = probe.at(u.times(figure.radius(Figure.RADIUS - depth, u.z()))).layer();
+      int layer = probe.at(u.times(figure.radius(figure.radius() - depth, u.z()))).layer();
       return basis.value(result.hits, u, depth, layer, wave) < 1
           ? Double.NaN
           : basis.value(result.change, u, depth, layer, wave);

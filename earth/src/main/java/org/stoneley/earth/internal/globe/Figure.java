@@ -1,36 +1,53 @@
 package org.stoneley.earth.internal.globe;
 
+import java.io.Serializable;
 import java.util.Arrays;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.earth.internal.radial.RadialModel;
 
 /**
- * The shape of the Earth. Models are stored on a sphere, by <i>mean radius</i>, and the figure
- * stretches each such sphere into an ellipsoid. The surface is that of WGS84, and the flattening
- * falls with depth as in a fluid of the Earth's density.
+ * The shape of a planet. Models are stored on a sphere, by <i>mean radius</i>, and the figure
+ * stretches each such sphere into an ellipsoid. The Earth's surface is that of WGS84, and the
+ * flattening falls with depth as in a fluid of the Earth's density. Other planets are spheres.
+ *
+ * @param radius the mean radius of sea level, from which depths count
  */
-public enum Figure {
-  SPHERE(6371, 0),
-  WGS84(6378.137, 1 / 298.257223563);
-
-  /** The mean radius of sea level. */
+public record Figure(double radius, boolean flattened) implements Serializable {
+  /** The mean radius of the Earth's sea level. */
   public static final double RADIUS = 6371;
 
+  public static final Figure SPHERE = new Figure(RADIUS, false);
+  public static final Figure WGS84 = new Figure(RADIUS, true);
+
+  /** Models of the Earth have radii this near the mean: the equator's, or the sea floor's. */
+  private static final double EARTH_SPREAD = 10;
+
+  private static final double EQUATOR = 6378.137;
+
+  /** The square of the polar radius over the equatorial. */
+  private static final double SQUASH = (1 - 1 / 298.257223563) * (1 - 1 / 298.257223563);
+
+  private static final double SECOND_ECCENTRICITY2 = 1 / SQUASH - 1;
   private static final double STEP = 50;
   private static final double[] FLATTENING = relativeFlattening();
 
-  private final double equator;
+  /** This figure for a planet of some radius. Only the Earth is flattened. */
+  public Figure withRadius(double other) {
+    return new Figure(other, flattened && new Figure(other, false).isEarth());
+  }
 
-  /** The square of the polar radius over the equatorial. */
-  private final double squash;
+  public boolean isEarth() {
+    return Math.abs(radius - RADIUS) < EARTH_SPREAD;
+  }
 
-  private final double secondEccentricity2;
+  /** The shape's name in GeoTess files and reports. */
+  public String name() {
+    return flattened ? "WGS84" : "SPHERE";
+  }
 
-  Figure(double equator, double flattening) {
-    this.equator = equator;
-    squash = (1 - flattening) * (1 - flattening);
-    secondEccentricity2 = 1 / squash - 1;
+  private double squash() {
+    return flattened ? SQUASH : 1;
   }
 
   /** The unit vector from the centre towards a geographic latitude and a longitude in degrees. */
@@ -40,7 +57,7 @@ public enum Figure {
     return new Vec3(
             across * Math.cos(east),
             across * Math.sin(east),
-            squash * Math.sin(Math.toRadians(latitude)))
+            squash() * Math.sin(Math.toRadians(latitude)))
         .unit();
   }
 
@@ -51,7 +68,7 @@ public enum Figure {
   }
 
   public double latitude(Vec3 point) {
-    return Math.toDegrees(Math.atan2(point.z(), squash * Math.hypot(point.x(), point.y())));
+    return Math.toDegrees(Math.atan2(point.z(), squash() * Math.hypot(point.x(), point.y())));
   }
 
   public double longitude(Vec3 point) {
@@ -64,7 +81,7 @@ public enum Figure {
 
   /** The radius of sea level at this sine of the geocentric latitude. */
   public double seaLevel(double sine) {
-    return RADIUS / (1 - bulge(sine));
+    return radius / (1 - bulge(sine));
   }
 
   /** The mean radius of the level surface through a point. */
@@ -86,14 +103,14 @@ public enum Figure {
   /** The part of its radius by which sea level stands above the mean. */
   public double bulge(double sine) {
     // Two terms of the square root are right to 0.1 m.
-    double x = secondEccentricity2 * sine * sine;
-    return 1 - RADIUS / equator * (1 + x * (0.5 - 0.125 * x));
+    double x = SECOND_ECCENTRICITY2 * sine * sine;
+    return flattened ? 1 - RADIUS / EQUATOR * (1 + x * (0.5 - 0.125 * x)) : 0;
   }
 
   /** The derivative of {@link #bulge}. */
   public double bulgeSlope(double sine) {
-    double x = secondEccentricity2 * sine;
-    return -RADIUS / equator * x * (1 - 0.5 * x * sine);
+    double x = SECOND_ECCENTRICITY2 * sine;
+    return flattened ? -RADIUS / EQUATOR * x * (1 - 0.5 * x * sine) : 0;
   }
 
   /** The flattening at a radius, over that of the surface. */

@@ -14,14 +14,14 @@ final class LayerNames {
     Zones zones = Zones.of(model);
     List<Layer> named = new ArrayList<>();
     for (Layer layer : model.layers()) {
-      String name = name(layer, named.size(), zones);
+      String name = name(layer, named.size(), zones, model.figure());
       boolean taken = named.stream().anyMatch(below -> below.name().equals(name));
       named.add(taken ? layer : new Layer(name, layer.tessellation(), layer.profiles()));
     }
     return new TessellatedModel(model.description(), model.figure(), named);
   }
 
-  private static String name(Layer layer, int index, Zones zones) {
+  private static String name(Layer layer, int index, Zones zones, Figure figure) {
     if (index >= zones.crust()) {
       return inCrust(index - zones.crust(), zones.layers() - index - 1);
     }
@@ -34,9 +34,9 @@ final class LayerNames {
     if (index + 1 == zones.outerCore()) {
       return "ICB";
     }
-    double depth = Figure.RADIUS - layer.profiles().getFirst().top();
+    double depth = figure.radius() - layer.profiles().getFirst().top();
     return IntStream.of(210, 410, 660)
-        .filter(usual -> Math.abs(depth - usual) < 50)
+        .filter(usual -> figure.isEarth() && Math.abs(depth - usual) < 50)
         .mapToObj(usual -> "M" + usual)
         .findAny()
         .orElse(layer.name());

@@ -16,8 +16,11 @@ public record Profile(float[] radii, float[] p, float[] s) implements Serializab
   /** The change of speed between nodes at which linear slowness is within 3e-6 of linear speed. */
   private static final double SPEED_STEP = 0.004;
 
-  /** Radii closer than this are one node. */
-  private static final double SAME = 0.01;
+  /** Radii closer than this are one node. They are stored to half a metre. */
+  private static final double SAME = 4e-4;
+
+  /** Between nodes closer than this, the rounding of their radii would put kinks in a ramp. */
+  private static final double CLOSE = 0.01;
 
   /** A slowness as a function of mean radius. */
   @FunctionalInterface
@@ -31,11 +34,19 @@ public record Profile(float[] radii, float[] p, float[] s) implements Serializab
     nodes.add(new double[] {radii[0], vp[0], vs[0]});
     for (int i = 1; i < radii.length; i++) {
       int steps = Math.max(steps(vp[i - 1], vp[i]), steps(vs[i - 1], vs[i]));
+      double span = radii[i] - radii[i - 1];
+      boolean close = span < CLOSE * steps;
+      steps = Math.clamp((long) (span / (3 * SAME)), 1, steps);
+      double bottom = (float) radii[i - 1];
+      double top = (float) radii[i];
       for (int step = steps - 1; step >= 0; step--) {
         double back = (double) step / steps;
+        if (close && step > 0) {
+          back = (top - (float) (top - back * (top - bottom))) / (top - bottom);
+        }
         nodes.add(
             new double[] {
-              radii[i] - back * (radii[i] - radii[i - 1]),
+              close ? top - back * (top - bottom) : radii[i] - back * span,
               vp[i] - back * (vp[i] - vp[i - 1]),
               vs[i] - back * (vs[i] - vs[i - 1])
             });

@@ -1,9 +1,7 @@
 package org.stoneley.earth.internal.model;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.List;
-import org.stoneley.earth.internal.Numbers;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.radial.RadialModel;
@@ -18,28 +16,14 @@ public record TessellatedModel(String description, Figure figure, List<Layer> la
     layers = List.copyOf(layers);
   }
 
-  /** Lays a radial model on the bare icosahedron. Rays do not cross an ocean, so it is left out. */
-  public static TessellatedModel of(RadialModel radial, Figure figure) {
-    Tessellation icosahedron = Tessellation.of(_ -> null);
-    List<List<RadialModel.Knot>> solid = new ArrayList<>(radial.layers());
-    while (solid.size() > 1 && isOcean(solid.getLast())) {
-      solid.removeLast();
-    }
-    List<Layer> layers = new ArrayList<>();
-    for (List<RadialModel.Knot> knots : solid) {
-      Profile profile =
-          Profile.ofSpeeds(
-              knots.stream().mapToDouble(RadialModel.Knot::radius).toArray(),
-              knots.stream().mapToDouble(RadialModel.Knot::vp).toArray(),
-              knots.stream().mapToDouble(RadialModel.Knot::vs).toArray());
-      String name = "BELOW_" + Numbers.show(Figure.RADIUS - knots.getLast().radius()) + "_KM";
-      layers.add(Layer.of(name, icosahedron, _ -> profile));
-    }
-    return LayerNames.given(new TessellatedModel(radial.name(), figure, layers));
-  }
+  /** How the description of an inversion's result starts. */
+  public static final String INVERTED = "Inverted by Stoneley from ";
 
-  private static boolean isOcean(List<RadialModel.Knot> knots) {
-    return knots.stream().allMatch(knot -> knot.vs() == 0 && knot.vp() < RadialModel.OCEAN_SPEED);
+  /** Lays a radial model on a figure of its own radius. */
+  public static TessellatedModel of(RadialModel radial, Figure figure) {
+    return LayerNames.given(
+        new TessellatedModel(
+            radial.name(), figure.withRadius(radial.radius()), TableLayers.of(radial)));
   }
 
   /** The same model sampled on other triangles. */
@@ -52,8 +36,9 @@ public record TessellatedModel(String description, Figure figure, List<Layer> la
             .toList());
   }
 
+  /** The model in another shape. It keeps its radius. */
   public TessellatedModel withFigure(Figure other) {
-    return new TessellatedModel(description, other, layers);
+    return new TessellatedModel(description, other.withRadius(figure.radius()), layers);
   }
 
   /**

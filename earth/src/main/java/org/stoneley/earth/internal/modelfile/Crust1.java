@@ -53,10 +53,15 @@ public final class Crust1 {
 
   /** The model under the crust in a folder. It keeps its mantle, which is cut or continued up. */
   public static TessellatedModel over(TessellatedModel model, Path folder) {
+    if (!model.figure().isEarth()) {
+      throw new BadInputException(
+          "%s is a planet with a radius of %d km, and CRUST1.0 is the Earth's crust. Leave it out."
+              .formatted(model.description(), Math.round(model.figure().radius())));
+    }
     Crust1 crust = new Crust1(folder, model.figure());
     List<Layer> layers = new ArrayList<>(model.layers().subList(0, Zones.of(model).crust()));
     double deepestMoho =
-        Figure.RADIUS
+        model.figure().radius()
             + Arrays.stream(crust.tops).mapToDouble(cell -> cell[MANTLE]).min().orElseThrow();
     // A thin lid has no room under the thickest crust.
     while (layers.size() > 1
@@ -84,7 +89,7 @@ public final class Crust1 {
   }
 
   private double top(Vec3 direction, int layer) {
-    return Figure.RADIUS + mean(direction, cell -> tops[cell][layer]);
+    return figure.radius() + mean(direction, cell -> tops[cell][layer]);
   }
 
   /** Slowness is weighted by thickness, so that vertical times are interpolated. */

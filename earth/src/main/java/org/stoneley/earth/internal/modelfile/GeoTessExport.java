@@ -69,7 +69,7 @@ public final class GeoTessExport {
     GeoTessWriter.write(
         file,
         new GeoTessModel(
-            model.description(),
+            GeoTessModels.description(model),
             model.figure().name(),
             List.of("PSLOWNESS", "SSLOWNESS"),
             List.of("sec/km", "sec/km"),

@@ -30,6 +30,10 @@ final class GeoTessModels {
   private static final Pattern SPEED = Pattern.compile("(?i)v_?([ps])|([ps])_?(?:velocity|speed)");
   private static final Pattern SLOWNESS = Pattern.compile("(?i)([ps])_?slowness");
 
+  /** GeoTess has no field for another planet's radius, so it ends the description. */
+  private static final Pattern RADIUS =
+      Pattern.compile("\\s*Radius of the planet: ([1-9]\\d{0,5}\\.\\d+) km$");
+
   /** Which attribute holds a wave, or -1, and what turns it into km/s or s/km. */
   private record Column(int index, boolean slowness, double scale) {
     double speed(GeoTessModel.Profile profile, int node) {
@@ -41,6 +45,13 @@ final class GeoTessModels {
   }
 
   private GeoTessModels() {}
+
+  /** The description to store, from which {@link #read} takes the planet's radius. */
+  static String description(TessellatedModel model) {
+    double radius = model.figure().radius();
+    return model.description()
+        + (radius == Figure.RADIUS ? "" : "\nRadius of the planet: " + radius + " km");
+  }
 
   static TessellatedModel read(Path file) {
     GeoTessModel stored = GeoTessReader.readModel(file);
@@ -54,10 +65,12 @@ final class GeoTessModels {
                   String.join(", ", stored.attributes()),
                   stored.isSurface() ? " on a surface" : ""));
     }
+    Matcher radius = RADIUS.matcher(stored.description());
     Figure figure =
-        stored.shape().equals("SPHERE") || stored.shape().endsWith("_RCONST")
-            ? Figure.SPHERE
-            : Figure.WGS84;
+        (stored.shape().equals("SPHERE") || stored.shape().endsWith("_RCONST")
+                ? Figure.SPHERE
+                : Figure.WGS84)
+            .withRadius(radius.find() ? Double.parseDouble(radius.group(1)) : Figure.RADIUS);
     Map<Integer, Tessellation> tessellations = new HashMap<>();
     List<Layer> layers = new ArrayList<>();
     try {
@@ -75,11 +88,12 @@ final class GeoTessModels {
                   stored.profiles()[used[vertex]][layers.size()],
                   p,
                   s,
-                  r -> figure.meanRadius(r, sine)));
+                  r -> figure.meanRadius(r, sine),
+                  figure.radius()));
         }
         layers.add(new Layer(layer.name(), tessellation, profiles));
       }
-      return new TessellatedModel(stored.description(), figure, filled(layers));
+      return new TessellatedModel(radius.replaceFirst(""), figure, filled(layers));
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
           "%s: %s. Export the model again.".formatted(file, e.getMessage()), e);
@@ -111,7 +125,7 @@ final class GeoTessModels {
   }
 
   private static Profile profile(
-      GeoTessModel.Profile stored, Column p, Column s, DoubleUnaryOperator mean) {
+      GeoTessModel.Profile stored, Column p, Column s, DoubleUnaryOperator mean, double surface) {
     int last = stored.radii().length - 1;
     if (last < 0) {
       throw new IllegalArgumentException("it mixes surfaces with profiles");
@@ -125,9 +139,9 @@ final class GeoTessModels {
     double[] vp = Arrays.stream(nodes).mapToDouble(i -> p.speed(stored, i)).toArray();
     double[] vs = Arrays.stream(nodes).mapToDouble(i -> s.speed(stored, i)).toArray();
     for (int i = 0; i < radii.length; i++) {
-      if (!(radii[i] >= (i == 0 ? 0 : radii[i - 1]) && radii[i] < 1.1 * Figure.RADIUS)) {
+      if (!(radii[i] >= (i == 0 ? 0 : radii[i - 1]) && radii[i] < 1.1 * surface)) {
         throw new IllegalArgumentException(
-            "the radii of a profile do not rise from 0 to about 6371 km");
+            "the radii of a profile do not rise from 0 to about " + Math.round(surface) + " km");
       }
       if (vp[i] > 100 || vs[i] > 100) {
         throw new IllegalArgumentException("a speed is over 100 km/s, so its unit is wrong");

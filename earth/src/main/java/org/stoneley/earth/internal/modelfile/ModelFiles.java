@@ -25,7 +25,10 @@ public final class ModelFiles {
             && (GeoTessReader.isModel(file) || NetCdf.isClassic(file) || MineosCard.starts(file)));
   }
 
-  /** Reads a standard model by name, or a file. */
+  /**
+   * Reads a standard model by name, or a file, and lays it on a figure. An inverted model keeps its
+   * own, since it fits its picks on no other.
+   */
   public static TessellatedModel read(String name, Figure figure, Consumer<String> warnings) {
     if (RadialFiles.isStandard(name)) {
       return TessellatedModel.of(RadialFiles.standard(name), figure);
@@ -37,12 +40,15 @@ public final class ModelFiles {
               .formatted(name));
     }
     if (isGeoTess(file)) {
-      return GeoTessModels.read(file).withFigure(figure);
+      TessellatedModel model = GeoTessModels.read(file);
+      return model.description().startsWith(TessellatedModel.INVERTED)
+          ? model
+          : model.withFigure(figure);
     }
     if (isNetCdf(file)) {
       return EmcModel.read(file, figure, warnings);
     }
-    return TessellatedModel.of(RadialFiles.read(file), figure);
+    return TessellatedModel.of(RadialFiles.read(file, warnings), figure);
   }
 
   /** Whether a file that exists is to be read as a table of depths. */

@@ -52,10 +52,10 @@ public final class NetCdfExport {
     DoubleStream.Builder depths = DoubleStream.builder();
     for (Layer layer : model.layers().subList(zones.mantle(), zones.layers())) {
       double top =
-          Figure.RADIUS
+          model.figure().radius()
               - layer.profiles().stream().mapToDouble(Profile::top).average().orElseThrow();
       double bottom =
-          Figure.RADIUS
+          model.figure().radius()
               - layer.profiles().stream().mapToDouble(Profile::bottom).average().orElseThrow();
       for (double depth = top + BESIDE;
           depth < bottom - 2 * BESIDE;
@@ -87,7 +87,7 @@ public final class NetCdfExport {
                 .direction(
                     latitudes[column / longitudes.length], longitudes[column % longitudes.length]);
         for (int k = 0; k < depths.length; k++) {
-          probe.at(u.times(model.figure().radius(Figure.RADIUS - depths[k], u.z())));
+          probe.at(u.times(model.figure().radius(model.figure().radius() - depths[k], u.z())));
           speeds[k * columns + column] = (float) (1 / probe.slowness(probe.layer(), wave));
         }
       }

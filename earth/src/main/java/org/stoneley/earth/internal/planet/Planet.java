@@ -164,7 +164,7 @@ public final class Planet implements GlobeModel {
   /** Where ellipticity and topography move a point to. It moves along its radius. */
   public Vec3 deformed(Vec3 position) {
     double radius = position.length();
-    if (radius == 0 || (options.figure == Figure.SPHERE && options.topography == null)) {
+    if (radius == 0 || (!options.figure.flattened() && options.topography == null)) {
       return position;
     }
     double moved = 1000 * options.figure.radius(radius / 1000, position.z() / radius);
@@ -198,7 +198,7 @@ public final class Planet implements GlobeModel {
     DoubleStream.of(
             options.attenuation ? 1 : 0,
             options.gravity ? 1 : 0,
-            options.figure == Figure.SPHERE ? 0 : 1)
+            options.figure.flattened() ? 1 : 0)
         .forEach(action);
     for (Shell shell : shells) {
       for (Knot k : shell.knots()) {

@@ -64,6 +64,7 @@ public final class Planets {
                 .map(standard -> shells(standard, _ -> {}))
                 .toList();
     TessellatedModel model = ModelFiles.read(name, options.figure(), warnings);
+    RadialFiles.requireEarth(name, model.figure().radius());
     RadialFiles.requireCentre(
         name,
         model.layers().getFirst().profiles().stream()

@@ -39,11 +39,14 @@ public final class MineosCard {
   static List<Knot> knots(Path file, List<TextLine> lines) {
     List<Knot> knots = new ArrayList<>();
     boolean anisotropic = true;
+    double announced = 0;
     for (TextLine line : lines) {
       boolean row = isRow(line) && line.words().size() == COLUMNS;
       if (knots.isEmpty() && !row) {
         // The first of the two lines of three numbers starts with the switch for anisotropy.
         anisotropic &= !(isRow(line) && line.words().size() == 3 && line.values()[0] == 0);
+        // The second starts with the number of rows.
+        announced = isRow(line) && line.words().size() == 3 ? line.values()[0] : announced;
       } else if (!line.words().isEmpty()) {
         double[] v = line.values();
         if (v.length != COLUMNS) {
@@ -51,17 +54,25 @@ public final class MineosCard {
         }
         Knot knot =
             Rows.checked(line, anisotropic ? voigt(v, v[6], v[7], v[8]) : voigt(v, v[2], v[3], 1));
-        if (!knots.isEmpty() && knot.radius() < knots.getLast().radius()) {
+        if (knot.radius() < (knots.isEmpty() ? 0 : knots.getLast().radius())) {
           throw line.error("the radius is less than the one before. Start at the centre.");
         }
         knots.add(knot);
       }
     }
-    if (Math.abs(knots.getLast().radius() - Rows.SURFACE) > Rows.NEAR_CENTRE) {
+    if (radius(knots) != Rows.SURFACE
+        && !(knots.size() == announced && knots.getFirst().radius() == 0)) {
       throw new BadInputException(
-          file + ": the card does not end at a radius of 6371000 m. Complete it.");
+          file
+              + ": the card does not end at a radius of 6371000 m, nor has it all the rows of another planet. Complete it.");
     }
     return knots;
+  }
+
+  /** The planet's radius. A card of the Earth may end at the sea floor. */
+  static double radius(List<Knot> knots) {
+    double top = knots.getLast().radius();
+    return Math.abs(top - Rows.SURFACE) > Rows.NEAR_CENTRE ? top : Rows.SURFACE;
   }
 
   /** The isotropic Voigt average of a transversely isotropic row. */

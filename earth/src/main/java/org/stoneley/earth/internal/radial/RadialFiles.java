@@ -7,12 +7,14 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.stoneley.earth.internal.Numbers;
+import org.stoneley.earth.internal.radial.RadialModel.Boundary;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.TextLine;
@@ -22,6 +24,9 @@ public final class RadialFiles {
   /** The tables come with TauP. */
   private static final Map<String, String> STANDARD =
       Map.of("ak135", "ak135.tvel", "iasp91", "iasp91.tvel", "prem", "prem.nd");
+
+  /** A table that ends this near 6371 km has the Earth's radius, rounded. */
+  private static final double SAME_RADIUS = 0.1;
 
   private RadialFiles() {}
 
@@ -38,22 +43,66 @@ public final class RadialFiles {
       String text = new String(Objects.requireNonNull(in, "TauP is absent").readAllBytes(), UTF_8);
       Path file = Path.of(table);
       return new RadialModel(
-          key, completed(table(text.lines().map(line -> new TextLine(file, 0, line)).toList())));
+          key,
+          completed(
+              new TauPTable(text.lines().map(line -> new TextLine(file, 0, line)).toList()).knots));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Reads any of the three forms. Below a table that stops short of the centre lies ak135. */
-  public static RadialModel read(Path file) {
-    return new RadialModel(String.valueOf(file.getFileName()), completed(rows(file)));
+  /**
+   * Reads any of the three forms. One that reaches its own centre is a planet of that radius. Below
+   * one that stops short lies ak135.
+   */
+  public static RadialModel read(Path file, Consumer<String> warnings) {
+    String name = String.valueOf(file.getFileName());
+    List<TextLine> lines = TextLine.read(file);
+    if (MineosCard.isIn(lines)) {
+      List<Knot> knots = rows(file, MineosCard.knots(file, lines));
+      return new RadialModel(name, completed(knots), MineosCard.radius(knots), Map.of());
+    }
+    TauPTable table = new TauPTable(lines);
+    List<Knot> knots = rows(file, table.knots);
+    boolean other = Math.abs(table.depth() - Rows.SURFACE) > SAME_RADIUS && table.reachesCentre();
+    double radius = other ? table.depth() : Rows.SURFACE;
+    if (radius < Rows.SURFACE - Rows.NEAR_CENTRE && !table.hasCore()) {
+      warnings.accept(
+          ("%s ends at %s km with speeds that are not the Earth's, so it is a planet of that radius."
+                  + " For the top of the Earth, end it above 1000 km.")
+              .formatted(file, Numbers.show(radius, 5)));
+    }
+    double shift = other ? -knots.getFirst().radius() : 0;
+    Map<Boundary, Double> named = new EnumMap<>(table.named);
+    named.replaceAll((_, at) -> at + shift);
+    return new RadialModel(
+        name,
+        completed(knots.stream().map(knot -> knot.towards(knot, knot.radius() + shift)).toList()),
+        radius,
+        named);
   }
 
-  /** Reads any of the three forms, and refuses a table that stops short of the centre. */
+  /** Reads any of the three forms, and refuses all but a whole Earth. */
   public static RadialModel readWhole(Path file) {
-    List<Knot> rows = rows(file);
+    List<TextLine> lines = TextLine.read(file);
+    List<Knot> rows =
+        rows(
+            file,
+            MineosCard.isIn(lines) ? MineosCard.knots(file, lines) : new TauPTable(lines).knots);
+    RadialModel own = read(file, _ -> {});
+    if (Math.abs(own.radius() - Rows.SURFACE) > Rows.NEAR_CENTRE) {
+      requireEarth(file.toString(), own.radius());
+    }
     requireCentre(file.toString(), rows.getFirst().radius());
-    return new RadialModel(String.valueOf(file.getFileName()), completed(rows));
+    return new RadialModel(own.name(), completed(rows));
+  }
+
+  public static void requireEarth(String model, double radius) {
+    if (radius != Rows.SURFACE) {
+      throw new BadInputException(
+          "%s is a planet with a radius of %s km, and waves are simulated only in the Earth. Give a model that ends at 6371 km."
+              .formatted(model, Numbers.show(radius, 5)));
+    }
   }
 
   public static void requireCentre(String model, double deepestRadius) {
@@ -94,10 +143,8 @@ public final class RadialFiles {
     return new RadialModel("prem", knots);
   }
 
-  /** The file's own knots, rising. */
-  private static List<Knot> rows(Path file) {
-    List<TextLine> lines = TextLine.read(file);
-    List<Knot> rising = MineosCard.isIn(lines) ? MineosCard.knots(file, lines) : table(lines);
+  /** A file's own rising knots, if they make a model. */
+  private static List<Knot> rows(Path file, List<Knot> rising) {
     if (rising.isEmpty() || rising.getFirst().radius() == rising.getLast().radius()) {
       throw new BadInputException(
           file
@@ -105,34 +152,6 @@ public final class RadialFiles {
               + " of depth, vp and vs, separated by spaces, for two depths or more.");
     }
     return rising;
-  }
-
-  /** Rows of depth, vp, vs and then density, Qp and Qs if known, among titles and names. */
-  private static List<Knot> table(List<TextLine> lines) {
-    List<Knot> knots = new ArrayList<>();
-    for (TextLine line : lines) {
-      List<String> words = line.words();
-      // Names of boundaries are one word, and titles come before the numbers.
-      boolean numbers = !words.isEmpty() && words.getFirst().matches("[-+.]?\\d.*");
-      if (knots.isEmpty()
-          ? !(numbers && words.size() > 2 && words.get(1).matches("[-+.]?\\d.*"))
-          : !numbers && words.size() < 2) {
-        continue;
-      }
-      if (words.size() < 3 || words.size() > 6) {
-        throw line.error("a row needs depth, vp and vs, and may add density, Qp and Qs.");
-      }
-      double[] v = Arrays.copyOf(line.values(), 6);
-      if (knots.isEmpty() && (v[0] > 0 || v[0] < -20)) {
-        throw line.error("the first depth is " + words.getFirst() + " km. Start at the surface.");
-      }
-      Knot knot = Rows.checked(line, new Knot(Rows.SURFACE - v[0], v[1], v[2], v[3], v[4], v[5]));
-      if (!knots.isEmpty() && knot.radius() > knots.getLast().radius()) {
-        throw line.error("the depth is less than the one before. List the rows from the top down.");
-      }
-      knots.add(knot);
-    }
-    return knots.reversed();
   }
 
   private static List<Knot> completed(List<Knot> rising) {

@@ -3,12 +3,24 @@ package org.stoneley.earth.internal.radial;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Properties that are linear in radius between knots. Knots rise from the centre, and a repeated
  * radius is a discontinuity.
+ *
+ * @param radius the planet's, from which depths count
+ * @param named the radii of the boundaries that its table names
  */
-public record RadialModel(String name, List<Knot> knots) implements Serializable {
+public record RadialModel(String name, List<Knot> knots, double radius, Map<Boundary, Double> named)
+    implements Serializable {
+  /** The tops of the mantle, the outer core and the inner core. */
+  public enum Boundary {
+    MOHO,
+    CMB,
+    ICB
+  }
+
   /** A fluid with a lower P speed than this, in km/s, is an ocean. */
   public static final double OCEAN_SPEED = 1.7;
 
@@ -61,6 +73,12 @@ public record RadialModel(String name, List<Knot> knots) implements Serializable
 
   public RadialModel {
     knots = List.copyOf(knots);
+    named = Map.copyOf(named);
+  }
+
+  /** A model of the Earth. */
+  public RadialModel(String name, List<Knot> knots) {
+    this(name, knots, Rows.SURFACE, Map.of());
   }
 
   /** The properties at a radius. A discontinuity belongs to the layer below. */

@@ -18,14 +18,11 @@ final class Rows {
   static Knot checked(TextLine line, Knot knot) {
     if (!(knot.vp() > 0 && knot.vp() < FASTEST)) {
       throw line.error(
-          "vp comes to %s km/s. A table has km and km/s, and a Mineos card m and m/s."
+          "vp comes to %s km/s, and rock has between 0 and 20. A table has km and km/s, and a Mineos card m and m/s."
               .formatted(Numbers.show(knot.vp())));
     }
     if (!(knot.vs() >= 0 && knot.vs() < knot.vp())) {
       throw line.error("vs must be 0 or more, and less than vp. Check the order of the columns.");
-    }
-    if (knot.radius() < -NEAR_CENTRE) {
-      throw line.error("the row lies past the Earth's centre. Give depths in km.");
     }
     return knot;
   }

@@ -3,7 +3,6 @@ package org.stoneley.tomography.internal.grid;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
-import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.tomography.internal.ray.Medium;
 import org.stoneley.tomography.internal.ray.TracedRay;
@@ -38,7 +37,7 @@ public record Grid(List<GridSheet> sheets) implements Serializable {
         double time = length * probe.at(point).slowness(layer, wave);
         basis.visit(
             point,
-            Figure.RADIUS - probe.meanRadius(),
+            medium.figure().radius() - probe.meanRadius(),
             layer,
             wave,
             (node, share) -> row.add(node, PERCENT * time * share));

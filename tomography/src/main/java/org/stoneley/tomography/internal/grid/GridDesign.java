@@ -29,8 +29,6 @@ import org.stoneley.tomography.internal.ray.TracedRay;
 
 /** Lays out a grid that is fine where rays are dense and varied, within a budget of nodes. */
 public final class GridDesign {
-  private static final double KM_A_DEGREE = Math.toRadians(Figure.RADIUS);
-
   /** The density of rays is judged from this many. */
   private static final int SAMPLE = 30_000;
 
@@ -85,7 +83,7 @@ public final class GridDesign {
     List<Pick> sample = new ArrayList<>(picks);
     Collections.shuffle(sample, new Random(1));
     sample = sample.subList(0, Math.min(SAMPLE, sample.size()));
-    Grid bare = bare(medium.reference(), finest * KM_A_DEGREE);
+    Grid bare = bare(medium, Math.toRadians(medium.figure().radius()) * finest);
     List<Track> tracks =
         tracing
             .all("surveying rays", medium, events, sample, m -> ray -> track(ray, bare, m, finest))
@@ -103,7 +101,9 @@ public final class GridDesign {
     for (int i = 0; i < bare.sheets().size(); i++) {
       GridSheet sheet = bare.sheets().get(i);
       if (waves.contains(sheet.wave())) {
-        counts.put(sheet, Census.of(points(tracks, i), sample, finestAt(sheet.depth(), finest)));
+        counts.put(
+            sheet,
+            Census.of(points(tracks, i), sample, finestAt(sheet.depth(), finest, medium.figure())));
       }
     }
     if (counts.isEmpty()) {
@@ -120,8 +120,9 @@ public final class GridDesign {
   }
 
   /** Cells are never much narrower than the gap between sheets. */
-  private static double finestAt(double depth, double finest) {
-    return Math.max(finest, 0.7 * Math.min(GROWTH * depth, WIDEST_GAP) / KM_A_DEGREE);
+  private static double finestAt(double depth, double finest, Figure figure) {
+    return Math.max(
+        finest, 0.7 * Math.min(GROWTH * depth, WIDEST_GAP) / Math.toRadians(figure.radius()));
   }
 
   private static Grid refined(Map<GridSheet, Census> counts, double threshold) {
@@ -138,10 +139,11 @@ public final class GridDesign {
   }
 
   /** The sheets of both waves, not yet refined. */
-  private static Grid bare(Reference reference, double finestKm) {
+  private static Grid bare(Medium medium, double finestKm) {
+    Reference reference = medium.reference();
     Zones zones = reference.zones();
-    double moho = Figure.RADIUS - reference.boundary(zones.crust());
-    double core = Figure.RADIUS - reference.boundary(zones.mantle());
+    double moho = medium.figure().radius() - reference.boundary(zones.crust());
+    double core = medium.figure().radius() - reference.boundary(zones.mantle());
     double gap = Math.clamp(0.8 * finestKm, 1, 100);
     Tessellation icosahedron = Tessellation.of(_ -> null);
     List<GridSheet> sheets = new ArrayList<>();
@@ -173,12 +175,15 @@ public final class GridDesign {
     Vec3[] before = {ray.point(0)};
     ray.sample((point, layer, wave, _) -> {
       // Points must be closer than the finest cell, or cells would be missed.
-      double cell = Math.toRadians(finestAt(Figure.RADIUS - point.length(), finest));
+      double cell =
+          Math.toRadians(
+              finestAt(medium.figure().radius() - point.length(), finest, medium.figure()));
       int steps = 1 + (int) (before[0].unit().minus(point.unit()).length() / cell);
       for (int step = 0; step < steps; step++) {
         Vec3 between = point.plus(before[0].minus(point).times((double) step / steps));
         double place =
-            basis.place(Figure.RADIUS - medium.figure().meanRadius(between), layer, wave);
+            basis.place(
+                medium.figure().radius() - medium.figure().meanRadius(between), layer, wave);
         if (!Double.isNaN(place)) {
           points.add(between);
           sheets.add((int) Math.round(place));

@@ -10,7 +10,6 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Refinement;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
@@ -24,10 +23,12 @@ import org.stoneley.tomography.internal.ray.Medium;
 public final class Overlay {
   private final Grid grid;
   private final Zones zones;
+  private final double surface;
   private final TessellatedModel start;
 
   public Overlay(Medium medium, Grid grid) {
     this.grid = grid;
+    surface = medium.figure().radius();
     zones = medium.reference().zones();
     Basis basis = new Basis(grid, zones);
     Map<Set<Tessellation>, Tessellation> unions = new HashMap<>();
@@ -56,23 +57,21 @@ public final class Overlay {
               union,
               direction -> {
                 Profile own = columns.apply(direction);
-                DoubleStream radii =
-                    sheets.stream().mapToDouble(sheet -> Figure.RADIUS - sheet.depth());
+                DoubleStream radii = sheets.stream().mapToDouble(sheet -> surface - sheet.depth());
                 return Profile.sample(
                     own.bottom(), own.top(), DoubleStream.concat(own.nodes(), radii), own::at);
               }));
     }
     start =
         new TessellatedModel(
-            "Inverted by Stoneley from " + medium.model().description(), medium.figure(), layers);
+            TessellatedModel.INVERTED + medium.model().description(), medium.figure(), layers);
   }
 
   /** The sheets that have a share in a layer. */
   private List<GridSheet> sheetsIn(Layer layer, int index, Basis basis) {
-    double top =
-        Figure.RADIUS - layer.profiles().stream().mapToDouble(Profile::top).max().orElseThrow();
+    double top = surface - layer.profiles().stream().mapToDouble(Profile::top).max().orElseThrow();
     double bottom =
-        Figure.RADIUS - layer.profiles().stream().mapToDouble(Profile::bottom).min().orElseThrow();
+        surface - layer.profiles().stream().mapToDouble(Profile::bottom).min().orElseThrow();
     List<GridSheet> sheets = new ArrayList<>();
     for (Wave wave : Wave.values()) {
       double first = basis.place(top, index, wave);
@@ -102,7 +101,7 @@ public final class Overlay {
                     Math.exp(
                         Grid.PERCENT
                             * basis.value(
-                                values, direction, Figure.RADIUS - own.radii()[i], index, wave));
+                                values, direction, surface - own.radii()[i], index, wave));
           }
         }
         profiles.add(changed);

@@ -179,7 +179,8 @@ public final class Result {
     Map<String, Object> report = new LinkedHashMap<>();
     report.put("version", Folder.VERSION);
     report.put("model", medium.model().description());
-    report.put("figure", medium.figure());
+    report.put("figure", medium.figure().name());
+    report.put("radius_km", medium.figure().radius());
     report.put("picks", table.picks().size());
     report.put(
         "status",

@@ -34,12 +34,8 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
     }
     TessellatedModel model =
         ModelFiles.read(inverted ? folder.file(Folder.MODEL).toString() : name, figure, warnings);
-    if (inverted
-        && folder.isFinished()
-        && !folder.report().path("figure").asString(figure.name()).equals(figure.name())) {
-      warnings.accept(
-          "%s was inverted %s --spherical, and fits its picks only that way."
-              .formatted(name, figure == Figure.SPHERE ? "without" : "with"));
+    if (model.figure().flattened() && !figure.flattened()) {
+      warnings.accept(name + " was inverted on WGS84 and stays there: --spherical does not apply.");
     }
     if (inverted && crust != null && Files.exists(folder.file(Folder.COVARIANCE))) {
       warnings.accept(

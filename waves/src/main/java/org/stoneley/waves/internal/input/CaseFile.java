@@ -14,7 +14,6 @@ import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.problem.Domain;
@@ -114,7 +113,7 @@ public record CaseFile(
       facts.put(
           "domain",
           "a globe"
-              + (planet.options().figure() == Figure.SPHERE ? "" : ", elliptical")
+              + (planet.options().figure().flattened() ? ", elliptical" : "")
               + (planet.options().topography() == null ? "" : ", with topography"));
     }
     facts.put(
