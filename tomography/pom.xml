@@ -42,5 +42,12 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- Tests run TauP, which needs this. -->
+    <dependency>
+      <groupId>net.sf.geographiclib</groupId>
+      <artifactId>GeographicLib-Java</artifactId>
+      <version>2.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

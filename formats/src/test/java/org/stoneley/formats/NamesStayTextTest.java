@@ -43,6 +43,7 @@ class NamesStayTextTest {
             new QuakeMl.Event(
                 new Reading.Origin("", name, 1, 2, 3, Examples.ORIGIN),
                 true,
+                "",
                 false,
                 new QuakeMl.Errors(95, 1, 1, 1, 1, 1),
                 1,

@@ -20,7 +20,7 @@ public final class Location {
     return event.name();
   }
 
-  /** "ok", "not_converged" or "too_few_picks". */
+  /** "ok", "depth_at_bound", "above_stations", "not_converged" or "too_few_picks". */
   public String status() {
     return solution.outcome().word();
   }

@@ -50,6 +50,10 @@ public final class Validate {
     try (Tasks tasks = Tasks.concurrent()) {
       switch (arguments[0]) {
         case "rays" -> rays();
+        case "events" ->
+            RandomEvents.run(number(arguments, 3, 500), number(arguments, 2, 1), scratch);
+        case "crusts" ->
+            RandomCrusts.run(number(arguments, 3, 200), number(arguments, 2, 1), true, scratch);
         case "usarray" -> usArray(scratch, tasks);
         case "tasmania" -> tasmania(scratch, tasks);
         case "global" ->
@@ -62,6 +66,10 @@ public final class Validate {
             throw new IllegalArgumentException("There is no validation called " + arguments[0]);
       }
     }
+  }
+
+  private static int number(String[] arguments, int at, int otherwise) {
+    return arguments.length > at ? Integer.parseInt(arguments[at]) : otherwise;
   }
 
   private static void rays() {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.earth.internal.radial.RadialModel;
+import org.stoneley.formats.BadInputException;
 
 /**
  * The shape of a planet. Models are stored on a sphere, by <i>mean radius</i>, and the figure
@@ -63,6 +64,11 @@ public record Figure(double radius, boolean flattened) implements Serializable {
 
   /** The point at a depth below sea level, which is measured towards the centre. */
   public Vec3 point(double latitude, double longitude, double depth) {
+    if (depth > radius) {
+      throw new BadInputException(
+          "A depth of %s km is past the centre of the model, whose radius is %s km. Check both."
+              .formatted(depth, radius));
+    }
     Vec3 direction = direction(latitude, longitude);
     return direction.times(seaLevel(direction.z()) - depth);
   }

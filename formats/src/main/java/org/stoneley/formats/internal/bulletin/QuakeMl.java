@@ -34,6 +34,7 @@ public final class QuakeMl {
   public record Event(
       Reading.Origin origin,
       boolean converged,
+      String remark,
       boolean depthFixed,
       Errors errors,
       double rms,
@@ -115,6 +116,11 @@ public final class QuakeMl {
     text("depthType", event.depthFixed() ? "operator assigned" : "from location");
     if (!event.converged()) {
       text("evaluationStatus", "rejected");
+    }
+    if (!event.remark().isEmpty()) {
+      open("comment");
+      text("text", event.remark());
+      close();
     }
     open("quality");
     text("associatedPhaseCount", Integer.toString(event.arrivals().size()));

@@ -58,7 +58,7 @@ final class Hypocentres {
     for (int event = 0; event < solutions.size(); event++) {
       Solution solution = solutions.get(event);
       Arrays.fill(x, unknowns.event(event) + 1, unknowns.event(event + 1), 0);
-      if (solution.outcome() == Solution.Outcome.OK && solution.errors().major() < widest) {
+      if (solution.outcome().isSettled() && solution.errors().major() < widest) {
         positions.set(event, stored(solution.position()));
         x[unknowns.event(event)] = solution.time();
         moved++;

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Sphere;
-import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Descent.Minimum;
 import org.stoneley.tomography.internal.locate.Solution.Fit;
 import org.stoneley.tomography.internal.locate.Solution.Outcome;
 import org.stoneley.tomography.internal.picks.Pick;
@@ -23,20 +23,15 @@ import org.stoneley.tomography.internal.predict.Observer;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.ray.Medium;
 import org.stoneley.tomography.internal.ray.Status;
-import org.stoneley.tomography.internal.ray.Tracer;
 
-/** Locates one event at a time, by Levenberg-Marquardt on a robust loss. Threads may share it. */
+/**
+ * Locates one event at a time, by a search, a descent and a scan of depths. Threads may share it.
+ */
 public final class Locator implements Serializable {
   private static final long serialVersionUID = 1;
 
-  /** No earthquake is known deeper, in km. */
-  static final double DEEPEST = 750;
-
-  private static final int MOST_TRIALS = 60;
-  private static final double LONGEST_STEP = 300;
-
-  /** A step has settled below this many km. */
-  private static final double SETTLED = 0.02;
+  /** No mountain on Earth is higher, in km. */
+  private static final double HIGHEST = 9;
 
   /** How many picks' worth of belief the default errors get (Jordan and Sverdrup 1981). */
   private static final double PRIOR_PICKS = 2;
@@ -61,7 +56,7 @@ public final class Locator implements Serializable {
               task(
                   shared,
                   Arrays.stream(byEvent.get(event)).mapToObj(table.picks()::get).toList(),
-                  requests.apply(event)),
+                  checked(requests.apply(event))),
           (solution, event) -> {
             solutions.add(solution);
             observer.progress("locating", event + 1, byEvent.size());
@@ -81,9 +76,8 @@ public final class Locator implements Serializable {
     public static final Request ANYWHERE = new Request(null, Double.NaN);
 
     public static Request atDepth(double depth) {
-      if (!(depth >= -9 && depth <= DEEPEST)) {
-        throw new BadInputException(
-            "The fixed depth is " + depth + ". Give km below sea level, from -9 to 750.");
+      if (Double.isNaN(depth)) {
+        throw new BadInputException("The fixed depth is NaN. Give km below sea level.");
       }
       return new Request(null, depth);
     }
@@ -99,45 +93,63 @@ public final class Locator implements Serializable {
     if (!suffice(ready, fixed)) {
       return unlocated(picks);
     }
-    Figure figure = predictor.medium().figure();
-    Tracer tracer = new Tracer(predictor.medium());
-    Position start = request.start();
-    double time = 0;
-    if (start == null) {
-      Search.Guess guess = new Search(ready, tables, figure, request.fixedDepth()).best();
-      start =
+    Medium medium = predictor.medium();
+    Figure figure = medium.figure();
+    Trial.Source rays = Trial.traced(picks, predictor);
+    List<Search.Guess> starts =
+        request.start() == null
+            ? new Search(ready, tables, figure, request.fixedDepth()).starts()
+            : List.of(
+                new Search.Guess(
+                    request.start().point(figure).unit(), request.start().depth(), 0, 0));
+    List<Minimum> minima = new ArrayList<>();
+    for (Search.Guess guess : starts) {
+      Position start =
           new Position(
               figure.latitude(guess.direction()),
               figure.longitude(guess.direction()),
               guess.depth());
-      time = guess.time();
+      Ground ground = Ground.at(start, ready, medium);
+      Descent descent =
+          fixed
+              ? new Descent(rays, figure, request.fixedDepth(), request.fixedDepth())
+              : new Descent(rays, figure, ground.ceiling(), ground.deepest());
+      minima.add(descent.from(start, guess.time()));
     }
-    Trial trial = new Trial(start, time, picks, predictor, tracer);
-    double damping = 1e-4;
-    // The scale only falls, so that the loss cannot be lowered by widening it.
-    double scale = Double.POSITIVE_INFINITY;
-    boolean settled = false;
-    for (int trials = 0; trials < MOST_TRIALS && !settled; trials++) {
-      scale = Math.max(1, Math.min(scale, trial.spread()));
-      double[] step = step(trial, scale, damping, fixed);
-      double length = new Vec3(step[0], step[1], step[Normals.DOWN]).length();
-      double part = Math.min(1, LONGEST_STEP / length);
-      Trial next =
-          new Trial(
-              moved(trial.position, step, part),
-              trial.time + part * step[Normals.TIME],
-              picks,
-              predictor,
-              tracer);
-      double gain = trial.loss(scale) - next.loss(scale);
-      settled =
-          (length < SETTLED && Math.abs(step[Normals.TIME]) < SETTLED)
-              || (gain >= 0 && gain < 1e-3 && damping < 1e-3)
-              || damping > 100;
-      trial = gain > 0 ? next : trial;
-      damping = gain > 0 ? damping / 5 : Math.max(10 * damping, 1e-3);
+    Minimum first = Minimum.least(minima);
+    if (fixed) {
+      return solution(first, picks, true, first.settled() ? Outcome.OK : Outcome.NOT_CONVERGED);
     }
-    return solution(trial, picks, Math.max(1, Math.min(scale, trial.spread())), fixed, settled);
+    Ground ground = Ground.at(first.trial().position, ready, medium);
+    DepthChoice choice = new DepthChoice(rays, medium, ground);
+    if (first.onBound() || first.depth() < ground.ceiling()) {
+      // The ground may be higher or lower here than at the start.
+      first = choice.descent(ground.ceiling()).from(first.trial().position, first.trial().time);
+    }
+    Minimum best = choice.best(first);
+    return solution(best, picks, false, outcome(best, ground));
+  }
+
+  private static Outcome outcome(Minimum minimum, Ground ground) {
+    if (!minimum.settled()) {
+      return Outcome.NOT_CONVERGED;
+    }
+    if (minimum.onBound()) {
+      return Outcome.DEPTH_AT_BOUND;
+    }
+    return minimum.depth() < Math.min(ground.cover(), ground.surface())
+        ? Outcome.ABOVE_STATIONS
+        : Outcome.OK;
+  }
+
+  private Request checked(Request request) {
+    double deepest = Ground.deepest(predictor.medium());
+    if (request.fixedDepth() < -HIGHEST || request.fixedDepth() > deepest) {
+      throw new BadInputException(
+          "The fixed depth is %s. Give km below sea level, from -9 to %d."
+              .formatted(request.fixedDepth(), (int) deepest));
+    }
+    return request;
   }
 
   private static boolean suffice(List<Pick> picks, boolean fixed) {
@@ -161,36 +173,9 @@ public final class Locator implements Serializable {
         fits);
   }
 
-  /** A step that would leave the range of depths stops at its end. */
-  private double[] step(Trial trial, double scale, double damping, boolean fixed) {
-    Normals normals = trial.normals(scale);
-    double[] step = normals.step(damping, fixed ? 0 : Double.NaN);
-    double depth = trial.position.depth();
-    double allowed =
-        Math.clamp(
-            depth + step[Normals.DOWN],
-            Math.min(shallowest(trial.position), depth),
-            Math.max(DEEPEST, depth));
-    return allowed == depth + step[Normals.DOWN] ? step : normals.step(damping, allowed - depth);
-  }
-
-  /** Just under the model's surface, where depth phases still exist. */
-  private double shallowest(Position position) {
-    Medium medium = predictor.medium();
-    Probe probe = new Probe(medium.model()).at(position.point(medium.figure()));
-    return Figure.RADIUS - probe.boundary(medium.model().layers().size()) + 0.01;
-  }
-
-  private Position moved(Position from, double[] step, double part) {
-    Figure figure = predictor.medium().figure();
-    Vec3 point = from.point(figure);
-    Vec3 to = Sphere.moved(point, part * step[0] / point.length(), part * step[1] / point.length());
-    return new Position(
-        figure.latitude(to), figure.longitude(to), from.depth() + part * step[Normals.DOWN]);
-  }
-
-  private Solution solution(
-      Trial trial, List<Pick> picks, double scale, boolean fixed, boolean settled) {
+  private Solution solution(Minimum minimum, List<Pick> picks, boolean fixed, Outcome outcome) {
+    Trial trial = minimum.trial();
+    double scale = minimum.scale();
     Figure figure = predictor.medium().figure();
     Vec3 source = trial.position.point(figure);
     List<Fit> fits = new ArrayList<>();
@@ -233,13 +218,7 @@ public final class Locator implements Serializable {
                     PRIOR_PICKS + freedom,
                     fixed);
     return new Solution(
-        settled ? Outcome.OK : Outcome.NOT_CONVERGED,
-        trial.position,
-        trial.time,
-        errors,
-        Math.sqrt(seconds / weights),
-        gap(fits),
-        fits);
+        outcome, trial.position, trial.time, errors, Math.sqrt(seconds / weights), gap(fits), fits);
   }
 
   private static double gap(List<Fit> fits) {

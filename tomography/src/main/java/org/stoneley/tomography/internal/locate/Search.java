@@ -10,6 +10,7 @@ import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.picks.Position;
 
 /**
  * Finds roughly where an event is, with no guess: a coarse grid over the globe that is fine around
@@ -19,8 +20,10 @@ import org.stoneley.tomography.internal.picks.Pick;
 final class Search {
   private static final int PICKS_ON_GRID = 40;
   private static final int STARTS = 6;
-  private static final double KM = 1 / Figure.RADIUS;
   private static final List<Vec3> GLOBE = Sphere.spread(400);
+
+  /** Half of a local network's stations are within this many km of any one. */
+  private static final double LOCAL = 100;
 
   /** What a pick costs whose phase does not reach its station, in units of its error. */
   private static final double ABSENT = 100;
@@ -31,28 +34,65 @@ final class Search {
   private final List<Pick> picks;
   private final List<Vec3> stations;
   private final List<double[][]> tables;
+  private final TimeTables times;
   private final double fixedDepth;
+
+  /** The angle of a km. */
+  private final double km;
+
+  /** The depth and direction of the second station to hear it: the very first may be a blunder. */
+  private final double level;
+
+  private final Vec3 near;
 
   Search(List<Pick> picks, TimeTables times, Figure figure, double fixedDepth) {
     this.picks = picks;
+    this.times = times;
     this.fixedDepth = fixedDepth;
+    km = 1 / figure.radius();
+    Position early =
+        picks.stream().sorted(Comparator.comparingDouble(Pick::time)).toList().get(1).site();
+    level = Math.min(early.depth(), times.deepest - 1);
+    near = early.point(figure).unit();
     stations = picks.stream().map(pick -> pick.site().point(figure).unit()).toList();
     tables = picks.stream().map(pick -> times.of(Objects.requireNonNull(pick.phase()))).toList();
   }
 
-  Guess best() {
-    // The second earliest, since the very first may be a blunder.
-    Vec3 near =
-        stations.get(
-            IntStream.range(0, picks.size())
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> picks.get(i).time()))
-                .toList()
-                .get(1));
+  /**
+   * The best guess and, if that is outside a local network, one inside it. The tables are too rough
+   * to tell an event under a small network from a distant one.
+   */
+  List<Guess> starts() {
+    Guess best = best();
+    double[] apart =
+        stations.stream().mapToDouble(station -> Sphere.angle(near, station)).sorted().toArray();
+    double width = apart[apart.length / 2];
+    if (width > LOCAL * km || Sphere.angle(near, best.direction()) < width) {
+      return List.of(best);
+    }
+    Vec3 middle =
+        IntStream.range(0, picks.size())
+            .boxed()
+            .sorted(Comparator.comparingDouble(i -> picks.get(i).time()))
+            .map(stations::get)
+            .distinct()
+            .limit(3)
+            .reduce(Vec3::plus)
+            .orElseThrow()
+            .unit();
+    return List.of(
+        best,
+        judge(
+            middle,
+            Double.isNaN(fixedDepth) ? level + Math.min(width / (2 * km), 10) : fixedDepth,
+            1));
+  }
+
+  private Guess best() {
     List<Vec3> grid = new ArrayList<>(GLOBE);
     for (int ring = 0; ring < 20; ring++) {
       for (int spoke = 0; spoke < 16; spoke++) {
-        double angle = 2 * KM * Math.pow(1.5, ring);
+        double angle = 2 * km * Math.pow(1.5, ring);
         double azimuth = (spoke + ring / 2.0) * Math.PI / 8;
         grid.add(Sphere.moved(near, angle * Math.cos(azimuth), angle * Math.sin(azimuth)));
       }
@@ -61,15 +101,18 @@ final class Search {
     int stride = Math.ceilDiv(picks.size(), PICKS_ON_GRID);
     Comparator<Guess> better = Comparator.comparingDouble(Guess::misfit);
     List<Guess> found = new ArrayList<>();
-    for (double depth : free ? new double[] {10, 300} : new double[] {fixedDepth}) {
+    for (double depth :
+        free
+            ? new double[] {Math.min(level + 10, times.deepest), 0.4 * times.deepest}
+            : new double[] {fixedDepth}) {
       grid.stream()
           .map(direction -> judge(direction, depth, stride))
           .sorted(better)
-          .limit(depth > 100 && free ? STARTS / 3 : STARTS)
+          .limit(depth > level + 10 && free ? STARTS / 3 : STARTS)
           .map(guess ->
               descend(
                   guess,
-                  Math.clamp(Sphere.angle(near, guess.direction()) / (4 * KM), 2, 500),
+                  Math.clamp(Sphere.angle(near, guess.direction()) / (4 * km), 2, 500),
                   stride))
           .forEach(found::add);
     }
@@ -92,16 +135,16 @@ final class Search {
                 ? judge(
                     Sphere.moved(
                         centre.direction(),
-                        step * KM * Math.cos(way * Math.PI / 4),
-                        step * KM * Math.sin(way * Math.PI / 4)),
+                        step * km * Math.cos(way * Math.PI / 4),
+                        step * km * Math.sin(way * Math.PI / 4)),
                     centre.depth(),
                     stride)
                 : judge(
                     centre.direction(),
                     Math.clamp(
                         centre.depth() + step * (way % 2 == 0 ? 1 : -1) * (way < 10 ? 1 : 4),
-                        1,
-                        Locator.DEEPEST),
+                        level + 1,
+                        times.deepest),
                     stride);
         best = next.misfit() < best.misfit() ? next : best;
       }
@@ -116,7 +159,9 @@ final class Search {
     for (int k = 0; k < delays.length; k++) {
       int i = k * stride;
       double distance = Math.acos(Math.clamp(direction.dot(stations.get(i)), -1, 1));
-      delays[k] = picks.get(i).time() - TimeTables.time(tables.get(i), depth, distance);
+      delays[k] =
+          picks.get(i).time()
+              - times.time(tables.get(i), depth - picks.get(i).site().depth(), distance);
       reached += Double.isNaN(delays[k]) ? 0 : 1;
     }
     double[] sorted = delays.clone();

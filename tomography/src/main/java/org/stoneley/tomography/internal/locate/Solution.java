@@ -26,10 +26,22 @@ public record Solution(
     implements Serializable {
   public enum Outcome {
     OK,
+    /** The picks would fit better at a depth that the ground does not allow. */
+    DEPTH_AT_BOUND,
+    /**
+     * The picks put it above the model's surface and every station near it: in a summit, or in the
+     * air.
+     */
+    ABOVE_STATIONS,
     /** Fewer usable picks than unknowns, or fewer than three stations. */
     TOO_FEW_PICKS,
     /** The last origin is given, but it was still moving. */
     NOT_CONVERGED;
+
+    /** Whether the origin is the best that the ground allows. */
+    public boolean isSettled() {
+      return this != TOO_FEW_PICKS && this != NOT_CONVERGED;
+    }
 
     public String word() {
       return name().toLowerCase(Locale.ROOT);

@@ -15,11 +15,18 @@ final class TimeTables implements Serializable {
   /** Distances rise as the square of their number, so that they are close near the source. */
   private static final int STEPS = 150;
 
+  final double deepest;
+
+  /** Fits the depths to those that the planet allows. */
+  private final double stretch;
+
   private final Medium medium;
   private final ConcurrentHashMap<Phase, double[][]> tables = new ConcurrentHashMap<>();
 
   TimeTables(Medium medium) {
     this.medium = medium;
+    deepest = Ground.deepest(medium);
+    stretch = (deepest - medium.surfaceDepth()) / Ground.DEEPEST_ON_EARTH;
   }
 
   /** A phase's table, which is made when it is first asked for. */
@@ -27,8 +34,11 @@ final class TimeTables implements Serializable {
     return tables.computeIfAbsent(phase, this::tabulate);
   }
 
-  /** A time from a table, or NaN where the phase is absent. */
-  static double time(double[][] table, double depth, double distance) {
+  /**
+   * A time from a table for a source so far below its station, or NaN where the phase is absent.
+   */
+  double time(double[][] table, double below, double distance) {
+    double depth = Math.abs(below) / stretch;
     int k = 0;
     while (k < DEPTHS.length - 2 && DEPTHS[k + 1] < depth) {
       k++;
@@ -47,13 +57,10 @@ final class TimeTables implements Serializable {
   private double[][] tabulate(Phase phase) {
     double[][] table = new double[DEPTHS.length][STEPS + 1];
     for (int k = 0; k < DEPTHS.length; k++) {
-      double depth = Math.max(DEPTHS[k], 0.01);
+      double depth = Math.max(stretch * DEPTHS[k], 0.01) + medium.surfaceDepth();
       for (int i = 0; i <= STEPS; i++) {
-        double time = medium.radialTime(phase, depth, distance(i));
-        table[k][i] =
-            Double.isNaN(time)
-                ? medium.radialTime(phase.withoutBranch(), depth, distance(i))
-                : time;
+        Medium.Estimate ray = medium.estimate(phase, depth, medium.surfaceDepth(), distance(i));
+        table[k][i] = ray == null ? Double.NaN : ray.time();
       }
     }
     return table;

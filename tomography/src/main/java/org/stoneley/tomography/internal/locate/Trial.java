@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.Predictor;
+import org.stoneley.tomography.internal.ray.Medium;
 import org.stoneley.tomography.internal.ray.Phase;
 import org.stoneley.tomography.internal.ray.Status;
 import org.stoneley.tomography.internal.ray.TracedRay;
@@ -15,6 +17,11 @@ import org.stoneley.tomography.internal.ray.Tracer;
 
 /** One origin's residuals, and their derivatives with respect to it. */
 final class Trial {
+  /** Makes the trial of any origin. */
+  interface Source {
+    Trial at(Position position, double time);
+  }
+
   final Position position;
   final double time;
   final Status[] statuses;
@@ -23,38 +30,97 @@ final class Trial {
   final double[] residuals;
 
   private final List<Pick> picks;
+  private final double[] rayTimes;
   private final double[][] derivatives;
 
-  /** A pick whose branch does not exist from here is taken for the phase without the branch. */
-  Trial(Position position, double time, List<Pick> picks, Predictor predictor, Tracer tracer) {
+  private Trial(Position position, double time, List<Pick> picks) {
     this.position = position;
     this.time = time;
     this.picks = picks;
-    statuses = new Status[picks.size()];
+    statuses = picks.stream().map(Pick::readiness).toArray(Status[]::new);
     residuals = new double[picks.size()];
+    Arrays.fill(residuals, Double.NaN);
+    rayTimes = residuals.clone();
     derivatives = new double[picks.size()][];
+  }
+
+  /**
+   * Trials with bent rays, for one thread. A pick whose branch does not exist from an origin is
+   * taken for the phase without the branch.
+   */
+  static Source traced(List<Pick> picks, Predictor predictor) {
+    Tracer tracer = new Tracer(predictor.medium());
     Figure figure = predictor.medium().figure();
-    Vec3 source = position.point(figure);
-    for (int i = 0; i < residuals.length; i++) {
-      Pick pick = picks.get(i);
-      Phase phase = pick.phase();
-      statuses[i] = pick.readiness();
-      residuals[i] = Double.NaN;
-      if (phase == null || statuses[i] != Status.OK) {
-        continue;
+    return (position, time) -> {
+      Trial trial = new Trial(position, time, picks);
+      Vec3 source = position.point(figure);
+      for (int i = 0; i < picks.size(); i++) {
+        Pick pick = picks.get(i);
+        Phase phase = pick.phase();
+        if (phase == null || trial.statuses[i] != Status.OK) {
+          continue;
+        }
+        Tracer.Outcome outcome = tracer.trace(phase, source, pick.site().point(figure));
+        if (outcome.ray() == null && !phase.withoutBranch().equals(phase)) {
+          outcome = tracer.trace(phase.withoutBranch(), source, pick.site().point(figure));
+        }
+        trial.statuses[i] = outcome.status();
+        TracedRay ray = outcome.ray();
+        if (ray != null) {
+          trial.set(
+              i, ray.time(), pick.time() - predictor.terms().of(pick), ray.sourceDerivatives());
+        }
       }
-      Tracer.Outcome outcome = tracer.trace(phase, source, pick.site().point(figure));
-      if (outcome.ray() == null && !phase.withoutBranch().equals(phase)) {
-        outcome = tracer.trace(phase.withoutBranch(), source, pick.site().point(figure));
-      }
-      statuses[i] = outcome.status();
-      TracedRay ray = outcome.ray();
-      if (ray != null) {
-        residuals[i] = pick.time() - time - ray.time() - predictor.terms().of(pick);
-        derivatives[i] = Arrays.copyOf(ray.sourceDerivatives(), 4);
-        derivatives[i][Normals.TIME] = 1;
-      }
-    }
+      return trial;
+    };
+  }
+
+  /** Quick trials in the radial average, whose times are scaled to agree with this one's here. */
+  Source estimates(Medium medium) {
+    Figure figure = medium.figure();
+    List<Vec3> sites = picks.stream().map(pick -> pick.site().point(figure)).toList();
+    double[] factors = new double[picks.size()];
+    Arrays.fill(factors, 1);
+    Source estimates =
+        (at, when) -> {
+          Trial trial = new Trial(at, when, picks);
+          Vec3 source = at.point(figure);
+          for (int i = 0; i < factors.length; i++) {
+            Pick pick = picks.get(i);
+            Medium.Estimate ray =
+                pick.phase() == null || statuses[i] != Status.OK
+                    ? null
+                    : medium.estimate(
+                        pick.phase(),
+                        at.depth(),
+                        pick.site().depth(),
+                        Sphere.angle(source, sites.get(i)));
+            if (ray != null) {
+              double azimuth = Sphere.azimuth(source, sites.get(i));
+              double towards = -factors[i] * ray.perAngle() / source.length();
+              trial.set(
+                  i,
+                  factors[i] * ray.time(),
+                  residuals[i] + time + rayTimes[i],
+                  new double[] {
+                    towards * Math.cos(azimuth),
+                    towards * Math.sin(azimuth),
+                    factors[i] * ray.perDepth()
+                  });
+            }
+          }
+          return trial;
+        };
+    Trial here = estimates.at(position, time);
+    Arrays.setAll(factors, i -> here.rayTimes[i] > 0 ? rayTimes[i] / here.rayTimes[i] : 1);
+    return estimates;
+  }
+
+  private void set(int i, double rayTime, double arrival, double[] moves) {
+    rayTimes[i] = rayTime;
+    residuals[i] = arrival - time - rayTime;
+    derivatives[i] = Arrays.copyOf(moves, 4);
+    derivatives[i][Normals.TIME] = 1;
   }
 
   /** A residual in units of its pick's error. */
@@ -70,6 +136,24 @@ final class Trial {
     return IntStream.range(0, residuals.length)
         .mapToDouble(i -> Hampel.loss(scaled(i) / scale))
         .sum();
+  }
+
+  /** The loss that the derivatives foretell after a step. */
+  double lossAfter(double[] step, double scale) {
+    double loss = 0;
+    for (int i = 0; i < residuals.length; i++) {
+      double residual = residuals[i];
+      for (int k = 0; k < step.length && !Double.isNaN(residual); k++) {
+        residual -= derivatives[i][k] * step[k];
+      }
+      loss += Hampel.loss(residual / (picks.get(i).error() * scale));
+    }
+    return loss;
+  }
+
+  /** The loss if every residual were so many seconds. */
+  double lossOf(double seconds, double scale) {
+    return picks.stream().mapToDouble(pick -> Hampel.loss(seconds / (pick.error() * scale))).sum();
   }
 
   double weight(int i, double scale) {

@@ -12,8 +12,8 @@ final class Bender {
 
   private static final double MOST_SHORTENING = 0.7;
 
-  /** A turning leg shorter than this has become a reflection. */
-  private static final double COLLAPSED = 0.1;
+  /** A turning leg shorter than so many times the chain's rounding has become a reflection. */
+  private static final double COLLAPSED = 10;
 
   final Chain chain;
   final ChainTime measured;
@@ -134,7 +134,7 @@ final class Bender {
 
   private boolean hasCollapsed() {
     for (int leg = 1; leg < chain.legs.size() - 1; leg++) {
-      if (chain.legs.get(leg).course() == Leg.Course.TURN && chain.length(leg) < COLLAPSED) {
+      if (chain.legs.get(leg).turns() && chain.length(leg) < COLLAPSED * chain.rounding) {
         return true;
       }
     }

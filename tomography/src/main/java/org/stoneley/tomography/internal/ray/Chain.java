@@ -21,18 +21,23 @@ final class Chain {
   /** The normal of the plane through both ends and the Earth's centre. */
   final Vec3 pole;
 
+  /** Rounds off the corner that a segment's length has at 0, where a layer pinches out. In km. */
+  final double rounding;
+
   /** The mean radii of the ends, which may stand above the model's surface. */
   private final double startRadius;
 
   private final double endRadius;
 
-  Chain(List<Leg> legs, int[] first, double[] xyz, Vec3 pole, Figure figure) {
+  Chain(List<Leg> legs, int[] first, double[] xyz, Vec3 pole, Figure figure, boolean level) {
     this.legs = legs;
     this.first = first;
     this.xyz = xyz;
     this.pole = pole;
     startRadius = figure.meanRadius(node(0));
     endRadius = figure.meanRadius(node(nodes() - 1));
+    double chord = node(0).minus(node(nodes() - 1)).length();
+    rounding = Math.clamp(1e-3 * chord, 1e-6, level ? 1e-3 : 1e-2);
   }
 
   int nodes() {

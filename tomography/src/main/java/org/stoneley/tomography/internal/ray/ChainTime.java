@@ -6,9 +6,6 @@ import org.stoneley.earth.internal.model.Wave;
 
 /** The time along a chain by Simpson's rule, and its derivatives with respect to the nodes. */
 final class ChainTime {
-  /** Rounds off the corner that a segment's length has at 0, where a layer pinches out. */
-  private static final double ROUNDING = 0.01;
-
   /** Three values a node. */
   final double[] force;
 
@@ -50,7 +47,7 @@ final class ChainTime {
         double dx = x[a + 3] - x[a];
         double dy = x[a + 4] - x[a + 1];
         double dz = x[a + 5] - x[a + 2];
-        double span = Math.sqrt(dx * dx + dy * dy + dz * dz + ROUNDING * ROUNDING);
+        double span = Math.sqrt(dx * dx + dy * dy + dz * dz + chain.rounding * chain.rounding);
         probe.moveTo(x[a] + dx / 2, x[a + 1] + dy / 2, x[a + 2] + dz / 2);
         double sum = end + 4 * probe.slowness(layer, wave, atMiddle);
         for (int k = 0; k < 3; k++) {

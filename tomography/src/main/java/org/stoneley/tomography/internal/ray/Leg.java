@@ -1,61 +1,56 @@
 package org.stoneley.tomography.internal.ray;
 
-import java.util.Arrays;
-import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.tomography.internal.ray.Shells.Level;
 
 /** The part of a ray between two boundaries, with its ends as they lie in the reference. */
 record Leg(int layer, Wave wave, Course course, Shells shells, Level from, Level to) {
+  /** A creeping ray has points this many km apart. */
+  private static final double CREEP_STEP = 50;
+
   enum Course {
     DOWN,
+    /** Down, and up again. */
     TURN,
+    /** Up, and down again: to a buried station, by way of faster rock above. */
+    ARCH,
     UP
+  }
+
+  boolean turns() {
+    return course == Course.TURN || course == Course.ARCH;
+  }
+
+  /** Whether it sets out upward. */
+  boolean rises() {
+    return course == Course.UP || course == Course.ARCH;
   }
 
   /** The boundary on which it ends, unless it is the last. */
   int exit() {
-    return course == Course.DOWN ? layer : layer + 1;
+    return course == Course.DOWN || course == Course.ARCH ? layer : layer + 1;
   }
 
-  /** The largest ray parameter that passes. */
-  double widest() {
-    return Math.min(from.least(), to.least());
+  /** The level between its ends that bounds the ray parameter. */
+  Level narrowest() {
+    return shells.narrowest(from, to);
   }
 
-  /** A sum over the leg, from a function that sums from the layer's top down to a level. */
-  double sum(ToDoubleFunction<Level> down) {
-    double start = down.applyAsDouble(from);
-    double end = down.applyAsDouble(to);
-    return course == Course.TURN
-        ? 2 * down.applyAsDouble(shells.bottom()) - start - end
-        : Math.abs(start - end);
+  /** The end beyond which it turns. */
+  Level threshold() {
+    return (from.radius() < to.radius()) == (course == Course.TURN) ? from : to;
   }
 
-  /** Angle and radius of points along the leg. Where it turns, it creeps on by an extra angle. */
-  double[] points(double p, double creep) {
-    double[] down =
-        course == Course.UP
-            ? new double[] {0, from.radius()}
-            : shells.descend(p, from, course == Course.DOWN ? to : shells.bottom());
-    if (course == Course.DOWN) {
-      return down;
-    }
-    double[] up = shells.descend(p, to, course == Course.UP ? from : shells.bottom());
-    double radius = down[down.length - 1];
-    double along = course == Course.TURN ? creep : 0;
-    int steps = 1 + (int) (along * radius / 50);
-    double[] points = Arrays.copyOf(down, down.length + 2 * steps + up.length - 2);
-    int at = down.length;
+  /** Angle and radius of points along the leg, which creeps on by an extra angle at one level. */
+  double[] points(double p, Level via, double creep) {
+    DoubleStream.Builder points = DoubleStream.builder().add(0).add(from.radius());
+    double angle = shells.walk(p, from, via, 0, points);
+    int steps = (int) Math.ceil(creep * via.radius() / CREEP_STEP);
     for (int step = 1; step <= steps; step++) {
-      points[at++] = down[down.length - 2] + along * step / steps;
-      points[at++] = radius;
+      points.add(angle + creep * step / steps).add(via.radius());
     }
-    double end = points[at - 2] + up[up.length - 2];
-    for (int i = up.length - 4; i >= 0; i -= 2) {
-      points[at++] = end - up[i];
-      points[at++] = up[i + 1];
-    }
-    return points;
+    shells.walk(p, via, to, angle + creep, points);
+    return points.build().toArray();
   }
 }

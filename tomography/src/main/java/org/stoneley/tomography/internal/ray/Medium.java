@@ -2,6 +2,7 @@ package org.stoneley.tomography.internal.ray;
 
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.model.TessellatedModel;
 
@@ -15,17 +16,39 @@ public record Medium(TessellatedModel model, Reference reference) implements Ser
     return model.figure();
   }
 
-  /** The time of a phase from a depth to the surface in the radial average, or NaN. */
-  public double radialTime(Phase phase, double depth, double distance) {
-    int layers = reference.zones().layers();
-    double radius = Math.min(Figure.RADIUS - depth, reference.boundary(layers));
+  /**
+   * A time in s, and its derivatives for a longer distance, in s/rad, and a deeper source, in s/km.
+   */
+  public record Estimate(double time, double perAngle, double perDepth) {}
+
+  /**
+   * The earliest arrival between two depths in the radial average: of a phase, or else of that
+   * phase without its branch.
+   */
+  public @Nullable Estimate estimate(
+      Phase phase, double depth, double stationDepth, double distance) {
+    double radius = figure().radius() - depth;
     Routes routes =
         new Routes(
             reference,
             phase,
-            new Route.End(reference.layerAt(radius), radius),
-            new Route.End(layers - 1, reference.boundary(layers)));
+            reference.end(radius),
+            reference.end(figure().radius() - stationDepth));
     List<Start> starts = Starts.of(routes, distance);
-    return starts.isEmpty() ? Double.NaN : starts.getFirst().time();
+    if (starts.isEmpty()) {
+      return phase.withoutBranch().equals(phase)
+          ? null
+          : estimate(phase.withoutBranch(), depth, stationDepth, distance);
+    }
+    Start start = starts.getFirst();
+    Leg leg = start.route().legs.getFirst();
+    double vertical =
+        Math.sqrt(Math.max(0, Math.pow(leg.from().eta(), 2) - start.p() * start.p())) / radius;
+    return new Estimate(start.time(), start.p(), leg.rises() ? vertical : -vertical);
+  }
+
+  /** The depth of the radial average's surface. */
+  public double surfaceDepth() {
+    return figure().radius() - reference.surface().radius();
   }
 }

@@ -12,13 +12,22 @@ import org.stoneley.earth.internal.model.Probe;
 final class Mesher {
   private static final double LONGEST_SHALLOW = 60;
   private static final double LONGEST_DEEP = 130;
-  private static final double SHALLOW = Figure.RADIUS - 800;
+  private static final double SHALLOW = 800;
 
   /** The part of a triangle's width that a segment may span. */
   private static final double PER_CELL = 0.6;
 
   /** The most that a segment may turn in radians, or its slowness change in proportion. */
   private static final double MOST_TURN = 0.025;
+
+  /** However steep the gradient, a segment need be no shorter than this. */
+  private static final double SHORTEST = 0.05;
+
+  /** The part by which the slowness may change over the depth that a creeping chord sags. */
+  private static final double MOST_SAG = 2e-4;
+
+  /** A point this near a boundary is on it. */
+  private static final double ON_BOUNDARY = 2e-4;
 
   private static final int MOST_SEGMENTS = 400;
 
@@ -38,23 +47,25 @@ final class Mesher {
     Vec3 ahead = Sphere.heading(source, receiver);
     double reach = start.angle() + start.creep();
     double stretch = reach > 0 ? Sphere.angle(source, receiver) / reach : 0;
-    long turns = legs.stream().filter(leg -> leg.course() == Leg.Course.TURN).count();
     List<double[]> lines = new ArrayList<>();
     double gone = 0;
     for (Leg leg : legs) {
-      double[] points = leg.points(start.p(), start.creep() / (double) Math.max(turns, 1));
+      double[] points = start.points(lines.size());
       int count = Math.max(points.length / 2, 2);
       double[] line = new double[3 * count];
-      double floor = reference.boundary(leg.layer());
-      double thickness = reference.boundary(leg.layer() + 1) - floor;
+      double floor = reference.floor(leg.layer());
+      double thickness = reference.floor(leg.layer() + 1) - floor;
       for (int i = 0; i < count; i++) {
         int from = Math.min(2 * i, points.length - 2);
         double angle = stretch * (gone + points[from]);
         put(up.times(Math.cos(angle)).plus(ahead.times(Math.sin(angle))), line, 3 * i);
         probe.moveTo(line[3 * i], line[3 * i + 1], line[3 * i + 2]);
         double height = (points[from + 1] - floor) / thickness;
+        double top = probe.boundary(leg.layer() + 1);
         Chain.lift(
-            (1 - height) * probe.boundary(leg.layer()) + height * probe.boundary(leg.layer() + 1),
+            height > 1
+                ? top + (height - 1) * thickness
+                : (1 - height) * probe.boundary(leg.layer()) + height * top,
             line,
             3 * i,
             probe);
@@ -79,9 +90,11 @@ final class Mesher {
   private Chain mesh(List<Leg> legs, List<double[]> lines, Vec3 pole) {
     int[] first = new int[legs.size() + 1];
     double[][] costs = new double[legs.size()][];
+    int[][] held = new int[legs.size()][];
     for (int leg = 0; leg < legs.size(); leg++) {
-      costs[leg] = cost(legs.get(leg), lines.get(leg));
-      int fewest = legs.get(leg).course() == Leg.Course.TURN ? 4 : 1;
+      held[leg] = new int[lines.get(leg).length / 3];
+      costs[leg] = cost(legs.get(leg), lines.get(leg), held[leg]);
+      int fewest = legs.get(leg).turns() ? 4 : 1;
       first[leg + 1] =
           first[leg]
               + Math.clamp(
@@ -102,27 +115,42 @@ final class Mesher {
           xyz[3 * (first[leg] + node) + axis] =
               (1 - f) * line[3 * i + axis] + f * line[3 * i + 3 + axis];
         }
+        if (f > 0 && held[leg][i] >= 0 && held[leg][i] == held[leg][i + 1]) {
+          int at = 3 * (first[leg] + node);
+          probe.moveTo(xyz[at], xyz[at + 1], xyz[at + 2]);
+          Chain.lift(probe.boundary(held[leg][i]), xyz, at, probe);
+        }
       }
       System.arraycopy(line, line.length - 3, xyz, 3 * first[leg + 1], 3);
     }
-    Chain chain = new Chain(legs, first, xyz, pole, probe.figure());
+    Chain chain = new Chain(legs, first, xyz, pole, probe.figure(), reference.isLevel());
     chain.settle(probe);
     return chain;
   }
 
-  /** How many segments the line needs up to each of its points. */
-  private double[] cost(Leg leg, double[] line) {
+  /**
+   * How many segments the line needs up to each of its points.
+   *
+   * @param held is set to the boundary that each point lies on, or -1
+   */
+  private double[] cost(Leg leg, double[] line, int[] held) {
+    double surface = probe.figure().radius();
     double[] cost = new double[line.length / 3];
     double before = 0;
     for (int i = 0; i < cost.length; i++) {
       int at = 3 * i;
       probe.moveTo(line[at], line[at + 1], line[at + 2]);
       double slowness = probe.slowness(leg.layer(), leg.wave(), gradient);
-      double step = probe.meanRadius() > SHALLOW ? LONGEST_SHALLOW : LONGEST_DEEP;
+      double step =
+          (probe.meanRadius() > surface - SHALLOW ? LONGEST_SHALLOW : LONGEST_DEEP)
+              * Math.min(1, surface / Figure.RADIUS);
       if (!reference.isRadial() && probe.meanRadius() > 1000) {
         step = Math.min(step, PER_CELL * probe.cellSize(leg.layer()));
       }
-      double density = Math.max(1 / step, Vec3.of(gradient).length() / (slowness * MOST_TURN));
+      held[i] = boundaryAt(leg.layer());
+      double curvature = Vec3.of(gradient).length() / slowness;
+      double density =
+          Math.clamp(curvature / MOST_TURN, 1 / step, Math.max(1 / step, 1 / SHORTEST));
       if (i > 0) {
         double length =
             new Vec3(
@@ -130,11 +158,24 @@ final class Mesher {
                     line[at + 1] - line[at - 2],
                     line[at + 2] - line[at - 1])
                 .length();
-        cost[i] = cost[i - 1] + length * (density + before) / 2;
+        double mean = (density + before) / 2;
+        // Along a boundary, the ray does not curve with the gradient.
+        if (held[i] >= 0 && held[i] == held[i - 1]) {
+          mean = Math.max(1 / step, Math.sqrt(curvature / (8 * surface * MOST_SAG)));
+        }
+        cost[i] = cost[i - 1] + length * mean;
       }
       before = density;
     }
     return cost;
+  }
+
+  /** The boundary of a layer on which the probe is, or -1. */
+  private int boundaryAt(int layer) {
+    if (Math.abs(probe.meanRadius() - probe.boundary(layer)) < ON_BOUNDARY) {
+      return layer;
+    }
+    return Math.abs(probe.meanRadius() - probe.boundary(layer + 1)) < ON_BOUNDARY ? layer + 1 : -1;
   }
 
   private static void put(Vec3 point, double[] line, int at) {

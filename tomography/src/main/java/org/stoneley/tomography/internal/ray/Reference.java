@@ -3,11 +3,13 @@ package org.stoneley.tomography.internal.ray;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
@@ -24,63 +26,150 @@ public final class Reference implements Serializable {
   private static final int DIRECTIONS = 100;
   private static final double THICKEST_SHELL = 60;
 
+  /** The part by which a shell's power law may miss the slowness of a node inside it. */
+  private static final double SHELL_ERROR = 2e-5;
+
   /** A layer that is absent nearly everywhere still needs a thickness. */
   private static final double THINNEST_LAYER = 1e-3;
 
-  private final Zones zones;
-  private final boolean radial;
-  private final double[] boundaries;
-  private final List<Map<Wave, Shells>> shells = new ArrayList<>();
+  /** The top layer goes on this far above the surface, in km, for stations and events there. */
+  private static final double HEADROOM = 100;
+
+  /** A ray that turns in a thinner ramp than this is all but reflected. */
+  private static final double THIN_RAMP = 1;
+
+  final Strata strata;
 
   /** Rising ray parameters in s/rad: those that graze a shell. */
   final double[] samples;
 
-  Reference(TessellatedModel model) {
-    zones = Zones.of(model);
+  private final Zones zones;
+  private final Zones strataZones;
+  private final boolean radial;
+  private final boolean level;
+  private final double[] floors;
+  private final List<Map<Wave, Shells>> shells = new ArrayList<>();
+
+  Reference(TessellatedModel uncut) {
+    zones = Zones.of(uncut);
+    strata = Strata.of(uncut);
+    strataZones = strata.zones(zones);
+    TessellatedModel model = strata.model();
     radial =
         model.layers().stream()
             .allMatch(l -> l.profiles().stream().distinct().limit(2).count() == 1);
     Probe probe = new Probe(model);
     List<Vec3> directions = Sphere.spread(radial ? 1 : DIRECTIONS);
-    boundaries = new double[model.layers().size() + 1];
-    for (int i = 0; i < boundaries.length; i++) {
+    floors = new double[model.layers().size() + 1];
+    double relief = 0;
+    for (int i = 0; i < floors.length; i++) {
       int boundary = i;
-      double mean =
-          directions.stream()
-              .mapToDouble(u -> probe.at(u).boundary(boundary))
-              .average()
-              .orElseThrow();
-      boundaries[i] = i == 0 ? mean : Math.max(mean, boundaries[i - 1] + THINNEST_LAYER);
+      DoubleSummaryStatistics radii =
+          directions.stream().mapToDouble(u -> probe.at(u).boundary(boundary)).summaryStatistics();
+      floors[i] =
+          i == 0
+              ? radii.getAverage()
+              : Math.max(radii.getAverage(), floors[i - 1] + THINNEST_LAYER);
+      relief = Math.max(relief, radii.getMax() - radii.getMin());
     }
+    level = relief < 0.1;
     for (int layer = 0; layer < model.layers().size(); layer++) {
       shells.add(average(model.layers().get(layer), layer, directions));
     }
     List<Shells> all = shells.stream().flatMap(waves -> waves.values().stream()).toList();
     samples = all.stream().flatMapToDouble(Shells::etas).sorted().distinct().toArray();
-    all.forEach(each -> each.tabulate(samples));
+    all.forEach(each -> each.reserve(samples.length));
   }
 
+  /** The zones, by the model's own layers. */
   public Zones zones() {
     return zones;
   }
 
+  /** The mean radius of the bottom of one of the model's own layers, or of the surface. */
+  public double boundary(int boundary) {
+    return boundary == zones.layers() ? surface().radius() : floors[strata.first(boundary)];
+  }
+
+  /** The mean radii of every discontinuity and seam, rising. */
+  public DoubleStream floors() {
+    return Arrays.stream(floors);
+  }
+
+  Zones strataZones() {
+    return strataZones;
+  }
+
   /** Whether the model is the same under every point. */
-  boolean isRadial() {
+  public boolean isRadial() {
     return radial;
   }
 
-  /** The mean radius of the bottom of a layer, or of the surface. */
-  public double boundary(int boundary) {
-    return boundaries[boundary];
+  /** Whether its boundaries are level, so that no layer pinches out. */
+  boolean isLevel() {
+    return level;
   }
 
-  /** The layer that holds a mean radius, or the top one. */
-  int layerAt(double radius) {
-    int layer = zones.layers() - 1;
-    while (layer > 0 && radius <= boundaries[layer]) {
+  /** By how much a branch may trail in the reference and still be first in the model. */
+  double margin(double time) {
+    if (!radial) {
+      return Math.min(4 + 0.06 * time, 8);
+    }
+    return strata.model().figure().flattened()
+        ? Math.min(0.003 * time, 0.3)
+        : 5 * SHELL_ERROR * time;
+  }
+
+  /** The mean radius of the bottom of a stratum, or of the top of the last. */
+  double floor(int layer) {
+    return floors[layer];
+  }
+
+  Route.End surface() {
+    int layer = floors.length - (strata.capped() ? 3 : 2);
+    return new Route.End(layer, floors[layer + 1]);
+  }
+
+  /** The end of a ray at a mean radius. */
+  Route.End end(double radius) {
+    int layer = floors.length - 2;
+    while (layer > 0 && radius <= floors[layer]) {
       layer--;
     }
-    return layer;
+    return new Route.End(layer, radius);
+  }
+
+  /** The least η in a stratum. No wave passes one that does not carry it. */
+  double leastEta(int layer, Wave wave) {
+    Shells own = shells(layer, wave);
+    return own == null ? 0 : own.leastEta();
+  }
+
+  /** Whether a ray that has passed an η may turn in a stratum. */
+  boolean mayTurn(int layer, Wave wave, double passed) {
+    return leastEta(layer, wave) <= passed * (radial ? 1 : Starts.NEARLY_AS_FAST);
+  }
+
+  /** Whether the rays that graze the bottom of a leg's stratum have a shadow behind them. */
+  boolean isOverSlower(Leg leg) {
+    int layer = leg.layer();
+    Shells below = layer > strataZones.mantle() ? shells(layer - 1, leg.wave()) : null;
+    return below != null
+        && below.level(floors[layer]).eta() > (1 + 1e-6) * leg.shells().level(floors[layer]).eta();
+  }
+
+  /**
+   * Whether a stratum is so thin, over a seam, that the rays of the one below stand for its own.
+   */
+  boolean isThinRamp(int layer) {
+    return layer > 0
+        && layer <= surface().layer()
+        && floors[layer + 1] - floors[layer] < THIN_RAMP
+        && strata.parents().get(layer).equals(strata.parents().get(layer - 1));
+  }
+
+  boolean isUnderMoho(int layer) {
+    return layer == strataZones.crust() - 1;
   }
 
   /** Null if the wave does not travel in the layer. */
@@ -90,33 +179,41 @@ public final class Reference implements Serializable {
 
   private Map<Wave, Shells> average(Layer layer, int index, List<Vec3> directions) {
     List<Profile> columns = directions.stream().map(layer.columns()).toList();
-    double thickness = boundaries[index + 1] - boundaries[index];
-    double[] heights = heights(columns.getFirst(), thickness);
-    double[] radii = Arrays.stream(heights).map(h -> boundaries[index] + h * thickness).toArray();
+    double thickness = floors[index + 1] - floors[index];
+    DoubleStream above =
+        index == floors.length - 2
+            ? DoubleStream.of(1 + HEADROOM / thickness)
+            : DoubleStream.empty();
+    double[] heights = DoubleStream.concat(above, heights(columns.getFirst(), thickness)).toArray();
+    double[] radii =
+        Arrays.stream(heights)
+            .map(h -> h == 1 ? floors[index + 1] : floors[index] + h * thickness)
+            .toArray();
     Map<Wave, Shells> waves = new EnumMap<>(Wave.class);
     for (Wave wave : Wave.values()) {
       if (layer.carries(wave)) {
         DoubleUnaryOperator slowness =
             h ->
                 columns.stream()
-                    .mapToDouble(c -> c.at(wave, c.bottom() + h * (c.top() - c.bottom())))
+                    .mapToDouble(c -> c.at(wave, c.bottom() + h * ((double) c.top() - c.bottom())))
                     .average()
                     .orElseThrow();
-        waves.put(wave, new Shells(radii, Arrays.stream(heights).map(slowness).toArray()));
+        waves.put(wave, fitted(radii, Arrays.stream(heights).map(slowness).toArray()));
       }
     }
     return waves;
   }
 
-  /** Falling parts of the layer's thickness. They follow a profile's nodes, to keep its kinks. */
-  private static double[] heights(Profile profile, double thickness) {
+  /**
+   * Falling parts of the layer's thickness: a profile's nodes, and more where they are far apart.
+   */
+  private static DoubleStream heights(Profile profile, double thickness) {
     DoubleStream.Builder heights = DoubleStream.builder().add(1);
-    double span = Math.max(profile.top() - profile.bottom(), THINNEST_LAYER);
-    double closest = Math.min(0.05, 4 / thickness);
+    double span = Math.max((double) profile.top() - profile.bottom(), Double.MIN_NORMAL);
     double last = 1;
     for (int i = profile.radii().length - 2; i >= 0; i--) {
-      double height = (profile.radii()[i] - profile.bottom()) / span;
-      if (i == 0 || (last - height > closest && height > closest)) {
+      double height = (profile.radii()[i] - (double) profile.bottom()) / span;
+      if (i == 0 || (height < last && height > 0)) {
         int steps = 1 + (int) ((last - height) * thickness / THICKEST_SHELL);
         for (int step = steps - 1; step >= 0; step--) {
           heights.add(height + (last - height) * step / steps);
@@ -124,6 +221,32 @@ public final class Reference implements Serializable {
         last = height;
       }
     }
-    return heights.build().toArray();
+    return heights.build();
+  }
+
+  /** As few shells as follow the slowness at the falling radii. */
+  private static Shells fitted(double[] radii, double[] slowness) {
+    IntStream.Builder kept = IntStream.builder().add(0);
+    for (int top = 0, bottom = 1; bottom < radii.length; bottom++) {
+      if (bottom == radii.length - 1 || !fits(radii, slowness, top, bottom + 1)) {
+        kept.add(bottom);
+        top = bottom;
+      }
+    }
+    int[] nodes = kept.build().toArray();
+    return new Shells(
+        Arrays.stream(nodes).mapToDouble(i -> radii[i]).toArray(),
+        Arrays.stream(nodes).mapToDouble(i -> slowness[i]).toArray());
+  }
+
+  private static boolean fits(double[] radii, double[] slowness, int top, int bottom) {
+    double power =
+        Math.log(slowness[bottom] / slowness[top]) / Math.log(radii[bottom] / radii[top]);
+    return radii[top] - radii[bottom] <= THICKEST_SHELL
+        && radii[bottom] > 0
+        && IntStream.range(top + 1, bottom)
+            .allMatch(i ->
+                Math.abs(slowness[top] * Math.pow(radii[i] / radii[top], power) / slowness[i] - 1)
+                    < SHELL_ERROR);
   }
 }

@@ -5,16 +5,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.tomography.internal.ray.Leg.Course;
+import org.stoneley.tomography.internal.ray.Shells.Level;
 
 /** One sequence of layers that a phase may take, and its rays in the reference. */
 final class Route {
   /** An end of the ray: its layer, and its radius in the reference. */
   record End(int layer, double radius) {}
 
+  private interface Integral {
+    double between(Shells shells, Level a, Level b);
+  }
+
   final List<Leg> legs = new ArrayList<>();
   private final Reference reference;
   private End at;
   private boolean blocked;
+  private int narrowestLeg;
+  private double widest = Double.POSITIVE_INFINITY;
 
   Route(Reference reference, End source) {
     this.reference = reference;
@@ -25,7 +32,7 @@ final class Route {
   Route downTo(int layer, Wave wave) {
     blocked |= layer > at.layer();
     while (at.layer() > layer) {
-      add(wave, Course.DOWN, reference.boundary(at.layer()));
+      add(wave, Course.DOWN, reference.floor(at.layer()));
       at = new End(at.layer() - 1, at.radius());
     }
     return this;
@@ -41,15 +48,23 @@ final class Route {
   Route turn(Wave wave, End end) {
     blocked |= end.layer() < at.layer();
     boolean arrives = end.layer() == at.layer();
-    add(wave, Course.TURN, arrives ? end.radius() : reference.boundary(at.layer() + 1));
+    add(wave, Course.TURN, arrives ? end.radius() : reference.floor(at.layer() + 1));
     at = arrives ? end : new End(at.layer() + 1, at.radius());
+    return this;
+  }
+
+  /** Turns downward in this layer, and sinks to its bottom or to the end, if that is in it. */
+  Route arch(Wave wave, End end) {
+    boolean arrives = end.layer() == at.layer();
+    add(wave, Course.ARCH, arrives ? end.radius() : reference.floor(at.layer()));
+    at = arrives ? end : new End(at.layer() - 1, at.radius());
     return this;
   }
 
   /** Rises to the bottom of a layer. */
   Route upTo(int layer, Wave wave) {
     while (at.layer() < layer) {
-      add(wave, Course.UP, reference.boundary(at.layer() + 1));
+      add(wave, Course.UP, reference.floor(at.layer() + 1));
       at = new End(at.layer() + 1, at.radius());
     }
     return this;
@@ -57,9 +72,7 @@ final class Route {
 
   /** Goes straight up or down to a point, unless a turn has just ended there. */
   Route finish(End end, Wave wave) {
-    if (legs.isEmpty()
-        || legs.getLast().course() != Course.TURN
-        || legs.getLast().layer() != end.layer()) {
+    if (legs.isEmpty() || !legs.getLast().turns() || legs.getLast().layer() != end.layer()) {
       downTo(Math.min(end.layer(), at.layer()), wave).upTo(end.layer(), wave);
       add(wave, end.radius() < at.radius() ? Course.DOWN : Course.UP, end.radius());
     }
@@ -74,6 +87,9 @@ final class Route {
       legs.add(
           new Leg(
               at.layer(), wave, course, shells, shells.level(at.radius()), shells.level(radius)));
+      double eta = legs.getLast().narrowest().eta();
+      narrowestLeg = eta < widest ? legs.size() - 1 : narrowestLeg;
+      widest = Math.min(widest, eta);
     }
     at = new End(at.layer(), radius);
   }
@@ -86,49 +102,55 @@ final class Route {
   /** The leg that turns, or the first of them. */
   @Nullable Leg turning() {
     for (Leg leg : legs) {
-      if (leg.course() == Course.TURN) {
+      if (leg.turns()) {
         return leg;
       }
     }
     return null;
   }
 
-  /** The largest ray parameter. */
-  double widest() {
-    double widest = Double.POSITIVE_INFINITY;
-    for (Leg leg : legs) {
-      widest = Math.min(widest, leg.widest());
-    }
-    return widest;
-  }
-
-  /** The smallest. */
-  double steepest() {
+  boolean turnsIn(int layer) {
     Leg turning = turning();
-    return turning == null ? 0 : turning.shells().bottom().least();
+    return turning != null && turning.layer() == layer;
   }
 
-  double angle(int sample, double p) {
-    double angle = 0;
-    for (Leg leg : legs) {
-      angle += leg.sum(level -> leg.shells().angle(sample, p, level));
-    }
-    return angle;
+  /** The level of least η that every ray must pass, which bounds the ray parameter. */
+  Level narrowest() {
+    return legs.get(narrowestLeg).narrowest();
   }
 
-  double angle(double p) {
-    double angle = 0;
-    for (Leg leg : legs) {
-      angle += leg.sum(level -> leg.shells().sum(p, level).angle());
-    }
-    return angle;
+  int narrowestLeg() {
+    return narrowestLeg;
   }
 
-  double time(double p) {
-    double time = 0;
+  /** The angle for one of the reference's sampled ray parameters. */
+  double sampledAngle(int sample, Level via) {
+    double p = reference.samples[sample];
+    return sum(via, (shells, a, b) -> shells.angle(sample, p, a, b));
+  }
+
+  double angle(double p, Level via) {
+    return sum(via, (shells, a, b) -> shells.angle(p, a, b));
+  }
+
+  double time(double p, Level via) {
+    return sum(via, (shells, a, b) -> shells.time(p, a, b));
+  }
+
+  /** Legs that turn go by way of a level. */
+  private double sum(Level via, Integral integral) {
+    double sum = 0;
     for (Leg leg : legs) {
-      time += leg.sum(level -> leg.shells().sum(p, level).time());
+      if (!leg.turns()) {
+        sum += integral.between(leg.shells(), leg.from(), leg.to());
+      } else if (leg.from().equals(leg.to())) {
+        sum += 2 * integral.between(leg.shells(), leg.from(), via);
+      } else {
+        sum +=
+            integral.between(leg.shells(), leg.from(), via)
+                + integral.between(leg.shells(), via, leg.to());
+      }
     }
-    return time;
+    return sum;
   }
 }

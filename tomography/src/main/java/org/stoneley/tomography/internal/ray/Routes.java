@@ -1,6 +1,7 @@
 package org.stoneley.tomography.internal.ray;
 
-import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.DoublePredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.model.Wave;
@@ -13,40 +14,63 @@ record Routes(Reference reference, Phase phase, End source, End receiver) {
   /** A source this near the surface has no depth phases. */
   private static final double AT_SURFACE = 1e-3;
 
-  List<Route> list() {
-    Zones zones = reference.zones();
+  /**
+   * Passes on each route that is open to the phase, the shallowest first.
+   *
+   * @param worthDiving whether to go on to layers that lie so many km below both ends
+   */
+  void each(DoublePredicate worthDiving, Consumer<Route> action) {
+    Zones zones = reference.strataZones();
     boolean cored = zones.mantle() > zones.outerCore();
     if (Math.min(source.layer(), receiver.layer()) < zones.mantle()
         || (phase.upFirst() != null && source.radius() > surface().radius() - AT_SURFACE)) {
-      return List.of();
+      return;
     }
-    Stream<Route> routes =
-        switch (phase.bottom()) {
-          case FIRST -> turning(zones.mantle(), zones.layers());
-          case NONE -> source.radius() < receiver.radius() ? Stream.of(straight()) : Stream.of();
-          case UPPER_CRUST -> turning(zones.upperCrust(), zones.layers());
-          case LOWER_CRUST -> turning(zones.crust(), zones.upperCrust());
-          case UPPER_MANTLE -> turning(zones.upperMantle(), zones.crust());
-          case DIFFRACTED -> cored ? Stream.of(turn(zones.mantle())) : Stream.of();
-          case MOHO_REFLECTION ->
-              Math.min(source.layer(), receiver.layer()) >= zones.crust()
-                  ? Stream.of(
-                      start()
-                          .downTo(zones.crust() - 1, phase.down())
-                          .reflect()
-                          .finish(receiver, phase.up()))
-                  : Stream.of();
-          case CORE_REFLECTION ->
-              cored ? Stream.of(toCore().reflect().finish(receiver, phase.up())) : Stream.of();
-          case CORE -> throughCore(0, zones.mantle());
-          case OUTER_CORE_AB, OUTER_CORE_BC -> throughCore(zones.outerCore(), zones.mantle());
-          case INNER_CORE -> throughCore(0, zones.outerCore());
-          case INNER_CORE_REFLECTION ->
-              zones.outerCore() > 0
-                  ? Stream.of(fromCore(toCore().downTo(zones.outerCore() - 1, Wave.P).reflect()))
-                  : Stream.of();
+    Consumer<Route> open =
+        route -> {
+          if (!route.isBlocked()) {
+            action.accept(route);
+          }
         };
-    return routes.filter(route -> !route.isBlocked()).toList();
+    switch (phase.bottom()) {
+      case FIRST -> turning(zones.mantle(), zones.layers(), worthDiving, open);
+      case NONE -> {
+        if (source.radius() < receiver.radius()) {
+          open.accept(straight());
+        }
+      }
+      case UPPER_CRUST -> turning(zones.upperCrust(), zones.layers(), worthDiving, open);
+      case LOWER_CRUST -> turning(zones.crust(), zones.upperCrust(), worthDiving, open);
+      case UPPER_MANTLE -> turning(zones.upperMantle(), zones.crust(), worthDiving, open);
+      case DIFFRACTED -> {
+        if (cored) {
+          open.accept(turn(zones.mantle()));
+        }
+      }
+      case MOHO_REFLECTION -> {
+        if (Math.min(source.layer(), receiver.layer()) >= zones.crust()) {
+          open.accept(
+              start()
+                  .downTo(zones.crust() - 1, phase.down())
+                  .reflect()
+                  .finish(receiver, phase.up()));
+        }
+      }
+      case CORE_REFLECTION -> {
+        if (cored) {
+          open.accept(toCore().reflect().finish(receiver, phase.up()));
+        }
+      }
+      case CORE -> throughCore(0, zones.mantle()).forEach(open);
+      case OUTER_CORE_AB, OUTER_CORE_BC ->
+          throughCore(zones.outerCore(), zones.mantle()).forEach(open);
+      case INNER_CORE -> throughCore(0, zones.outerCore()).forEach(open);
+      case INNER_CORE_REFLECTION -> {
+        if (zones.outerCore() > 0) {
+          open.accept(fromCore(toCore().downTo(zones.outerCore() - 1, Wave.P).reflect()));
+        }
+      }
+    }
   }
 
   /** Whether the phase is a direct wave that may run along the bottom of its layer. */
@@ -58,13 +82,34 @@ record Routes(Reference reference, Phase phase, End source, End receiver) {
     };
   }
 
-  private Stream<Route> turning(int lowest, int above) {
-    int deeper = Math.min(source.layer(), receiver.layer());
+  /** The routes whose deepest point is in a range of layers. */
+  private void turning(int lowest, int above, DoublePredicate worthDiving, Consumer<Route> action) {
+    Wave wave = phase.down();
     boolean direct = phase.upFirst() == null && !phase.twice();
-    Stream<Route> turning = IntStream.range(lowest, above).mapToObj(this::turn);
-    return direct && deeper >= lowest && deeper < above
-        ? Stream.concat(turning, Stream.of(straight()))
-        : turning;
+    int deeper = Math.min(source.layer(), receiver.layer());
+    double deepest = Math.min(source.radius(), receiver.radius());
+    double least = Double.POSITIVE_INFINITY;
+    for (int layer = Math.min(above - 1, deeper);
+        layer >= lowest && worthDiving.test(deepest - reference.floor(layer + 1));
+        layer--) {
+      if (reference.mayTurn(layer, wave, least)) {
+        action.accept(turn(layer));
+      }
+      least = layer < deeper ? Math.min(least, reference.leastEta(layer, wave)) : least;
+    }
+    if (!direct || deeper < lowest || deeper >= above) {
+      return;
+    }
+    End higher = source.radius() > receiver.radius() ? source : receiver;
+    Route straight = straight();
+    if (!straight.isBlocked() && higher.radius() < surface().radius()) {
+      for (int layer = higher.layer(); layer <= surface().layer(); layer++) {
+        if (reference.mayTurn(layer, wave, straight.narrowest().eta())) {
+          action.accept(start().upTo(layer, wave).arch(wave, receiver).finish(receiver, wave));
+        }
+      }
+    }
+    action.accept(straight);
   }
 
   private Route straight() {
@@ -86,11 +131,11 @@ record Routes(Reference reference, Phase phase, End source, End receiver) {
   }
 
   private Route toCore() {
-    return start().downTo(reference.zones().mantle() - 1, phase.down());
+    return start().downTo(reference.strataZones().mantle() - 1, phase.down());
   }
 
   private Route fromCore(Route route) {
-    return route.upTo(reference.zones().mantle(), Wave.P).finish(receiver, phase.up());
+    return route.upTo(reference.strataZones().mantle(), Wave.P).finish(receiver, phase.up());
   }
 
   private Route start() {
@@ -99,8 +144,7 @@ record Routes(Reference reference, Phase phase, End source, End receiver) {
   }
 
   private End surface() {
-    int layers = reference.zones().layers();
-    return new End(layers - 1, reference.boundary(layers));
+    return reference.surface();
   }
 
   boolean is(Bottom bottom) {

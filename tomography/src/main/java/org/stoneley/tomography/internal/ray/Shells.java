@@ -2,12 +2,13 @@ package org.stoneley.tomography.internal.ray;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.DoubleStream;
 
 /**
  * One wave in one layer of a radial model. In each shell η = r / v is a power of r, so angles and
- * times have closed forms (Bullen's law). Sums run down from the layer's top, and stop where a ray
- * of parameter p turns.
+ * times have closed forms (Bullen's law). A ray of parameter p gathers nothing where η is under p,
+ * so a sum to the far side of the shell in which it turns is a sum to its turning point.
  */
 final class Shells implements Serializable {
   private static final long serialVersionUID = 1;
@@ -15,135 +16,164 @@ final class Shells implements Serializable {
   /** Points on a path are at most this far apart. */
   private static final double POINT_STEP = 80;
 
-  /**
-   * A radius, and what sums down to it need.
-   *
-   * @param least the least η from the top down to here, which bounds p
-   */
-  record Level(double radius, int shell, double eta, double least) {}
+  /** A radius in a shell or on its top. The layer's bottom is on top of the shell past the last. */
+  record Level(double radius, int shell, double eta) implements Serializable {}
 
-  /** What a ray gathers on its way down: angle and time, and where it stopped. */
-  record Sum(double angle, double time, double radius) {}
-
-  private final double[] radii;
-  private final double[] eta;
-  private final double[] least;
+  /** The top of each shell, falling, and the layer's bottom. */
+  private final Level[] nodes;
 
   /** d ln r / d ln η in each shell. */
   private final double[] power;
 
-  /** The angle from the top to each radius, for each of the sampled ray parameters. */
-  private double[][] angles = new double[0][];
+  /** The node of least η. */
+  private final Level least;
+
+  /**
+   * The angle from the top to each node, for each sampled ray parameter that has been asked for.
+   */
+  private AtomicReferenceArray<double[]> angles = new AtomicReferenceArray<>(0);
 
   /** Takes falling radii and the slowness at each. */
   Shells(double[] radii, double[] slowness) {
-    this.radii = radii;
-    eta = new double[radii.length];
-    least = new double[radii.length];
+    nodes = new Level[radii.length];
     power = new double[radii.length - 1];
-    eta[0] = radii[0] * slowness[0];
-    least[0] = eta[0];
+    nodes[0] = new Level(radii[0], 0, radii[0] * slowness[0]);
+    Level lowest = nodes[0];
     for (int i = 1; i < radii.length; i++) {
-      eta[i] = radii[i] * slowness[i];
-      if (Math.abs(eta[i] / eta[i - 1] - 1) < 1e-9) {
-        eta[i] = eta[i - 1] * (1 - 1e-9);
-      }
-      least[i] = Math.min(least[i - 1], eta[i]);
-      power[i - 1] =
-          radii[i] == 0 ? 1 : Math.log(radii[i - 1] / radii[i]) / Math.log(eta[i - 1] / eta[i]);
+      double above = nodes[i - 1].eta;
+      double eta = radii[i] * slowness[i];
+      eta = Math.abs(eta / above - 1) < 1e-9 ? above * (1 - 1e-9) : eta;
+      nodes[i] = new Level(radii[i], i, eta);
+      lowest = eta < lowest.eta ? nodes[i] : lowest;
+      power[i - 1] = radii[i] == 0 ? 1 : Math.log(radii[i - 1] / radii[i]) / Math.log(above / eta);
     }
+    least = lowest;
   }
 
   DoubleStream etas() {
-    return Arrays.stream(eta);
+    return Arrays.stream(nodes).mapToDouble(Level::eta);
   }
 
-  void tabulate(double[] samples) {
-    angles = new double[samples.length][radii.length];
-    for (int k = 0; k < samples.length; k++) {
-      for (int i = 0; i < power.length; i++) {
-        double p = samples[k];
-        angles[k][i + 1] = angles[k][i] + (least[i] > p ? angle(i, p, eta[i + 1]) : 0);
-      }
-    }
+  double leastEta() {
+    return least.eta;
   }
 
-  private Level top() {
-    return new Level(radii[0], 0, eta[0], eta[0]);
-  }
-
-  Level bottom() {
-    int last = power.length;
-    return new Level(radii[last], last, eta[last], least[last]);
+  void reserve(int samples) {
+    angles = new AtomicReferenceArray<>(samples);
   }
 
   Level level(double radius) {
-    if (radius >= radii[0] || radius <= radii[power.length]) {
-      return radius >= radii[0] ? top() : bottom();
+    if (radius >= nodes[0].radius) {
+      return nodes[0];
     }
     int i = 0;
-    while (radii[i + 1] >= radius) {
+    while (i < power.length && nodes[i + 1].radius >= radius) {
       i++;
     }
-    double there = eta[i] * Math.pow(radius / radii[i], 1 / power[i]);
-    return new Level(radius, i, there, Math.min(least[i], there));
+    return i == power.length || radius == nodes[i].radius
+        ? nodes[i]
+        : new Level(radius, i, nodes[i].eta * Math.pow(radius / nodes[i].radius, 1 / power[i]));
   }
 
-  /** The angle down to a level, from the table. */
-  double angle(int sample, double p, Level to) {
-    int i = to.shell();
-    return angles[sample][i] + (to.radius() < radii[i] && least[i] > p ? angle(i, p, to.eta()) : 0);
+  /** The next node below or above a level, or that level if the layer ends there. */
+  Level next(Level level, boolean down) {
+    int i = level.shell;
+    return nodes[
+        Math.clamp(down ? i + 1 : level.radius < nodes[i].radius ? i : i - 1, 0, power.length)];
   }
 
-  Sum sum(double p, Level to) {
-    double angle = 0;
-    double time = 0;
-    double radius = radii[0];
-    double rise = vertical(eta[0], p);
-    double tilt = Math.atan2(rise, p);
-    for (int i = 0; radii[i] > to.radius() && eta[i] > p; i++) {
-      double lower = i == to.shell() ? to.eta() : eta[i + 1];
-      double nextRise = vertical(lower, p);
-      double nextTilt = nextRise == 0 ? 0 : Math.atan2(nextRise, p);
-      angle += power[i] * (tilt - nextTilt);
-      time += power[i] * (rise - nextRise);
-      radius = lower < p ? radiusOf(i, p) : Math.max(radii[i + 1], to.radius());
-      rise = nextRise;
-      tilt = nextTilt;
+  /** The level of least η from one level to another, which bounds p. */
+  Level narrowest(Level a, Level b) {
+    Level narrowest = a.eta < b.eta ? a : b;
+    for (int i = Math.min(a.shell, b.shell) + 1; i <= Math.max(a.shell, b.shell); i++) {
+      narrowest = nodes[i].eta < narrowest.eta ? nodes[i] : narrowest;
     }
-    return new Sum(angle, time, radius);
+    return narrowest;
   }
 
-  /** Points of a ray from one level down to another: the angle gone, then the radius, of each. */
-  double[] descend(double p, Level from, Level to) {
-    DoubleStream.Builder points = DoubleStream.builder().add(0).add(from.radius());
-    double angle = 0;
-    double upper = from.eta();
-    for (int i = from.shell(); radii[i] > to.radius() && upper > p; i++) {
-      double lower = Math.max(p, i == to.shell() ? to.eta() : eta[i + 1]);
-      double first = vertical(upper, p);
-      double last = vertical(lower, p);
-      double length = Math.abs(power[i] * (first - last)) * radii[i] / eta[i];
-      double tilt = Math.atan2(first, p);
-      double gone = 0;
-      int steps = 1 + (int) (length / POINT_STEP);
-      for (int step = steps - 1; step >= 0; step--) {
-        double rise = last + (first - last) * step / steps;
-        gone = power[i] * (tilt - (rise == 0 ? 0 : Math.atan2(rise, p)));
-        points.add(angle + gone).add(radiusOf(i, Math.sqrt(rise * rise + p * p)));
+  /** Where η falls to p, between a level and the next node. */
+  Level turn(double p, Level near, Level far) {
+    if (p >= near.eta || p <= far.eta) {
+      return p <= far.eta ? far : near;
+    }
+    int shell = Math.min(near.shell, far.shell);
+    return new Level(radiusOf(shell, p), shell, p);
+  }
+
+  /** The angle between two levels, from the table. */
+  double angle(int sample, double p, Level a, Level b) {
+    double[] row = angles.get(sample);
+    if (row == null) {
+      row = new double[nodes.length];
+      for (int i = 0; i < power.length; i++) {
+        row[i + 1] = row[i] + angle(p, nodes[i], nodes[i + 1]);
       }
-      angle += gone;
-      upper = lower;
+      angles.set(sample, row);
     }
-    return points.build().toArray();
+    return Math.abs(
+        row[a.shell] + angle(p, nodes[a.shell], a) - row[b.shell] - angle(p, nodes[b.shell], b));
   }
 
-  private double radiusOf(int shell, double there) {
-    return radii[shell] * Math.pow(there / eta[shell], power[shell]);
+  double angle(double p, Level a, Level b) {
+    return sum(p, a, b, true);
   }
 
-  private double angle(int shell, double p, double lower) {
-    return power[shell] * (Math.acos(p / eta[shell]) - (lower > p ? Math.acos(p / lower) : 0));
+  double time(double p, Level a, Level b) {
+    return sum(p, a, b, false);
+  }
+
+  private double sum(double p, Level a, Level b, boolean angle) {
+    if (a.radius == b.radius) {
+      return 0;
+    }
+    Level upper = a.radius > b.radius ? a : b;
+    Level lower = a.radius > b.radius ? b : a;
+    double sum = 0;
+    double before = angle ? tilt(upper.eta, p) : vertical(upper.eta, p);
+    for (int i = upper.shell; i < power.length && nodes[i].radius > lower.radius; i++) {
+      double eta = i == lower.shell ? lower.eta : nodes[i + 1].eta;
+      double after = angle ? tilt(eta, p) : vertical(eta, p);
+      sum += power[i] * (before - after);
+      before = after;
+    }
+    return sum;
+  }
+
+  /**
+   * Adds the angle and the radius of a ray's points after one level, up or down to another.
+   *
+   * @return the angle at the last point
+   */
+  double walk(double p, Level from, Level to, double start, DoubleStream.Builder points) {
+    boolean down = to.radius < from.radius;
+    double angle = start;
+    for (Level near = from; near.radius != to.radius; ) {
+      Level node = next(near, down);
+      Level far = down == (node.radius < to.radius) ? to : node;
+      int i = Math.min(near.shell, node.shell);
+      double first = vertical(near.eta, p);
+      double last = vertical(far.eta, p);
+      double length = Math.abs(power[i] * (first - last)) * nodes[i].radius / nodes[i].eta;
+      double tilt = tilt(near.eta, p);
+      int steps = 1 + (int) (length / POINT_STEP);
+      for (int step = 1; step < steps; step++) {
+        double eta = Math.hypot(first + (last - first) * step / steps, p);
+        points.add(angle + Math.abs(power[i] * (tilt - tilt(eta, p)))).add(radiusOf(i, eta));
+      }
+      angle += Math.abs(power[i] * (tilt - tilt(far.eta, p)));
+      points.add(angle).add(far.radius);
+      near = far;
+    }
+    return angle;
+  }
+
+  private double radiusOf(int shell, double eta) {
+    return nodes[shell].radius * Math.pow(eta / nodes[shell].eta, power[shell]);
+  }
+
+  /** The ray's angle from the horizontal. */
+  private static double tilt(double eta, double p) {
+    return eta > p ? Math.atan2(vertical(eta, p), p) : 0;
   }
 
   private static double vertical(double eta, double p) {

@@ -5,8 +5,16 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.stoneley.tomography.internal.ray.Phase.Bottom;
+import org.stoneley.tomography.internal.ray.Shells.Level;
 
-/** Finds a phase's rays in the reference: one on each branch that reaches a distance. */
+/**
+ * Finds a phase's rays in the reference: one on each branch that reaches a distance.
+ *
+ * <p>Of the paths that reach a given depth, the quickest takes pX + τ(p), with p no more than the
+ * least η on the way. That time falls with the depth for as long as the ray which turns there lands
+ * short. So the least times are those of the rays on prograde branches, and of the paths that creep
+ * along a level past which η stops falling: head waves, and waves diffracted into a shadow.
+ */
 final class Starts {
   /** A branch in 3D may end this far from where it does in the reference. */
   private static final double SLACK = Math.toRadians(1);
@@ -14,10 +22,29 @@ final class Starts {
   /** Rays of one route that turn this close together bend into the same ray. */
   private static final double SAME_DEPTH = 20;
 
+  /** A ray lands if it misses by under this part of the distance. */
+  private static final double LANDED = 2e-4;
+
+  /** No wave is faster, in km/s. */
+  private static final double FASTEST = 20;
+
+  /** A layer that is slower than those above by under this factor may be faster locally. */
+  static final double NEARLY_AS_FAST = 1.05;
+
+  /** A ray of a route: it turns no further than the level {@code far}. */
+  private record Shot(double p, double angle, Level near, Level far) {}
+
   private final Routes routes;
   private final Reference reference;
   private final double distance;
   private final List<Start> found = new ArrayList<>();
+
+  /** Paths that creep into a shadow, and rays that land beyond the distance. */
+  private final List<Start> shadowed = new ArrayList<>();
+
+  private final List<Start> precritical = new ArrayList<>();
+  private double farthest;
+  private double earliest = Double.POSITIVE_INFINITY;
 
   private Starts(Routes routes, double distance) {
     this.routes = routes;
@@ -28,88 +55,201 @@ final class Starts {
   /** The starting rays, earliest first. */
   static List<Start> of(Routes routes, double distance) {
     Starts starts = new Starts(routes, distance);
-    routes.list().forEach(starts::search);
+    routes.each(starts::isWorthDiving, starts::search);
+    if (distance < starts.farthest || routes.is(Bottom.UPPER_MANTLE)) {
+      starts.found.addAll(starts.shadowed);
+    }
+    if (starts.found.isEmpty() || !starts.reference.isRadial()) {
+      starts.found.addAll(starts.precritical);
+    }
     starts.found.sort(Comparator.comparingDouble(Start::time));
     return starts.found;
   }
 
+  /** Whether a ray that goes so many km below its ends might be the earliest. */
+  private boolean isWorthDiving(double depth) {
+    return 2 * depth / FASTEST < earliest + reference.margin(earliest);
+  }
+
   private void search(Route route) {
     Leg turning = route.turning();
-    double widest = route.widest();
-    if (turning != null && widest < turning.widest() && widest <= route.steepest()) {
-      return; // The layer is slower than one above it throughout.
+    if (turning == null) {
+      searchStraight(route);
+    } else {
+      searchTurning(route, turning);
     }
-    double steepest = Math.min(route.steepest(), widest);
-    int first = firstAbove(steepest);
-    int count = Math.max(firstAbove(Math.nextDown(widest)) - first, 0) + 2;
-    double[] p = new double[count];
-    double[] angle = new double[count];
-    for (int i = 0; i < count; i++) {
-      boolean end = i == 0 || i == count - 1;
-      p[i] = i == 0 ? steepest : end ? widest : reference.samples[first + i - 1];
-      angle[i] = end ? route.angle(p[i]) : route.angle(first + i - 1, p[i]);
+  }
+
+  /** The angle rises with p, until the ray grazes the narrowest level. */
+  private void searchStraight(Route route) {
+    Level via = route.narrowest();
+    Shot high = new Shot(via.eta(), route.angle(via.eta(), via), via, via);
+    if (high.angle >= distance) {
+      Shot low = new Shot(0, 0, via, via);
+      for (int first = 0, past = firstFrom(via.eta()); first < past; ) {
+        int middle = (first + past) / 2;
+        Shot shot = new Shot(reference.samples[middle], route.sampledAngle(middle, via), via, via);
+        if (shot.angle < distance) {
+          low = shot;
+          first = middle + 1;
+        } else {
+          high = shot;
+          past = middle;
+        }
+      }
+      add(root(route, low, high), found.size());
+    } else if (routes.mayCreep()) {
+      Start creeping = start(route, high);
+      // A ray that turns in the same layer is what this path would bend into.
+      int layer = route.legs.get(route.narrowestLeg()).layer();
+      if (found.stream()
+          .noneMatch(other -> other.time() <= creeping.time() && other.route().turnsIn(layer))) {
+        add(creeping, found.size());
+      }
+    } else if (distance - high.angle < SLACK
+        && route.legs.getFirst().course() != route.legs.getLast().course()) {
+      add(start(route, high), found.size());
     }
-    if (routes.is(Bottom.DIFFRACTED) && distance < angle[0] - SLACK) {
-      return;
-    }
+  }
+
+  /** Takes the turning point through the layer, by runs of shells in which η falls to new lows. */
+  private void searchTurning(Route route, Leg turning) {
+    boolean down = turning.course() == Leg.Course.TURN;
     boolean retrograde = routes.is(Bottom.OUTER_CORE_AB);
     int before = found.size();
-    for (int i = 1; i < count; i++) {
-      boolean wanted = turning == null || (angle[i] > angle[i - 1]) == retrograde;
-      if (wanted && (angle[i - 1] - distance) * (angle[i] - distance) <= 0) {
-        add(root(route, p[i - 1], angle[i - 1], p[i], angle[i]), before);
+    double least = route.narrowest().eta();
+    Level near = turning.threshold();
+    // A head wave runs along the top of a faster layer, whatever the gradient inside it.
+    Shot last = near.eta() <= least ? shoot(route, least, near, near) : null;
+    Shot first = last;
+    Shot nearest = last;
+    for (Level far = turning.shells().next(near, down);
+        far.radius() != near.radius();
+        near = far, far = turning.shells().next(near, down)) {
+      if (far.eta() >= least) {
+        if (last != null && last.angle < distance) {
+          enterShadow(start(route, last), before);
+        }
+        last = null;
+        continue;
+      }
+      Shot high = last != null ? last : shoot(route, least, near, far);
+      last = shoot(route, far.eta(), near, far);
+      least = far.eta();
+      if ((high.angle > last.angle) == retrograde
+          && (high.angle - distance) * (last.angle - distance) <= 0) {
+        add(root(route, last, high), before);
+      }
+      first = first == null ? high : first;
+      nearest = nearer(nearer(nearest == null ? high : nearest, high), last);
+      farthest = Math.max(farthest, Math.max(high.angle, last.angle));
+    }
+    if (first == null || nearest == null) {
+      tryLocally(route, turning, near);
+      return;
+    }
+    if (routes.is(Bottom.DIFFRACTED) && distance < (last == null ? nearest : last).angle - SLACK) {
+      found.subList(before, found.size()).clear();
+      return;
+    }
+    boolean landed = found.size() > before;
+    if (last != null && last.angle < distance) {
+      if (down && reference.isOverSlower(turning)) {
+        enterShadow(start(route, last), before);
+      } else if (routes.mayCreep() && !(down && reference.isThinRamp(turning.layer()))) {
+        add(start(route, last), before);
       }
     }
     if (found.size() == before) {
-      nearMiss(route, p, angle);
-    } else if (!reference.isRadial()
-        && turning != null
-        && turning.layer() == reference.zones().crust() - 1
-        && angle[count - 1] < distance) {
+      nearMiss(route, turning, nearest);
+    } else if (landed
+        && !reference.isRadial()
+        && down
+        && reference.isUnderMoho(turning.layer())
+        && first.angle < distance) {
       // Where the mantle's gradient is not the average, Pn may keep to the Moho.
-      add(Start.of(route, widest, angle[count - 1], distance, true, false), before);
+      add(start(route, first), before);
+    }
+  }
+
+  /** Phases such as pP creep across a gap between their branches, but not past their end. */
+  private void enterShadow(Start creeping, int before) {
+    if (routes.mayCreep()) {
+      add(creeping, before);
+    } else if (routes.is(Bottom.FIRST) || routes.is(Bottom.UPPER_MANTLE)) {
+      shadowed.add(creeping);
+    }
+  }
+
+  /** No ray turns in this layer of the reference, but in 3D one may. */
+  private void tryLocally(Route route, Leg turning, Level end) {
+    Level via = turning.shells().narrowest(turning.threshold(), end);
+    double least = route.narrowest().eta();
+    if (!reference.isRadial() && routes.mayCreep() && via.eta() < NEARLY_AS_FAST * least) {
+      double p = least / NEARLY_AS_FAST;
+      double angle = route.angle(p, via);
+      if (angle < distance) {
+        found.add(
+            new Start(
+                route,
+                p,
+                via,
+                angle,
+                distance - angle,
+                route.time(p, via) + via.eta() * (distance - angle),
+                false));
+      }
     }
   }
 
   /** Takes the end of a branch that falls short of the distance or starts beyond it. */
-  private void nearMiss(Route route, double[] p, double[] angle) {
-    int nearest = 0;
-    for (int i = 1; i < p.length; i++) {
-      nearest = Math.abs(angle[i] - distance) < Math.abs(angle[nearest] - distance) ? i : nearest;
+  private void nearMiss(Route route, Leg turning, Shot nearest) {
+    double missing = distance - nearest.angle;
+    if (reference.isThinRamp(turning.layer())) {
+      return;
     }
-    Leg turning = route.turning();
-    double missing = distance - angle[nearest];
-    boolean takes;
-    if (turning == null) {
-      takes =
-          routes.mayCreep()
-              ? found.isEmpty()
-              : missing < SLACK && route.legs.getFirst().course() != route.legs.getLast().course();
-    } else if (missing > 0) {
-      takes = missing < SLACK || routes.mayCreep() || route.steepest() >= route.widest();
-    } else {
+    if (missing > 0) {
+      if (missing < SLACK) {
+        found.add(start(route, nearest));
+      }
+    } else if (turning.from().equals(turning.to())
+        && -missing < (reference.isRadial() ? SLACK / 4 : SLACK)
+        && distance > 0.15 * nearest.angle) {
       // Short of the critical distance. Bending shows whether it is so in 3D too.
-      boolean entered = turning.from().equals(turning.to());
-      takes =
-          entered
-              && -missing < (reference.isRadial() ? SLACK / 4 : SLACK)
-              && distance > 0.15 * angle[nearest];
-    }
-    if (takes) {
-      found.add(
-          Start.of(
-              route,
-              p[nearest],
-              angle[nearest],
-              distance,
-              turning != null,
-              routes.is(Bottom.OUTER_CORE_AB)));
+      precritical.add(start(route, nearest));
     }
   }
 
+  private Shot nearer(Shot a, Shot b) {
+    return Math.abs(b.angle - distance) < Math.abs(a.angle - distance) ? b : a;
+  }
+
+  private Shot shoot(Route route, double p, Level near, Level far) {
+    int sample = Arrays.binarySearch(reference.samples, p);
+    return new Shot(
+        p, sample < 0 ? route.angle(p, far) : route.sampledAngle(sample, far), near, far);
+  }
+
+  private Start start(Route route, Shot shot) {
+    Leg turning = route.turning();
+    Level via = turning == null ? shot.far : turning.shells().turn(shot.p, shot.near, shot.far);
+    double missing = distance - shot.angle;
+    boolean creeps = missing > LANDED * distance && (turning != null || routes.mayCreep());
+    return new Start(
+        route,
+        shot.p,
+        via,
+        shot.angle,
+        creeps ? missing : 0,
+        route.time(shot.p, via) + shot.p * missing,
+        routes.is(Bottom.OUTER_CORE_AB));
+  }
+
+  /** Keeps the earlier of two rays that turn close together, among those found from a number on. */
   private void add(Start start, int from) {
+    earliest = Math.min(earliest, start.time());
     for (int i = from; i < found.size(); i++) {
-      if (Math.abs(found.get(i).bottom() - start.bottom()) < SAME_DEPTH) {
+      if (Math.abs(found.get(i).via().radius() - start.via().radius()) < SAME_DEPTH) {
         found.set(i, found.get(i).time() <= start.time() ? found.get(i) : start);
         return;
       }
@@ -117,35 +257,29 @@ final class Starts {
     found.add(start);
   }
 
-  /** Regula falsi in the root of (high - p), in which the angle is smooth near a grazing ray. */
-  private Start root(Route route, double low, double atLow, double high, double atHigh) {
-    boolean saddle = routes.is(Bottom.OUTER_CORE_AB);
-    double[] x = {0, Math.sqrt(high - low)};
-    double[] miss = {atHigh - distance, atLow - distance};
-    for (int step = 0; step < 8 && miss[0] != miss[1]; step++) {
+  /** The Illinois method, in the root of (high - p), in which the angle is smooth near grazing. */
+  private Start root(Route route, Shot low, Shot high) {
+    double[] x = {0, Math.sqrt(high.p - low.p)};
+    double[] miss = {high.angle - distance, low.angle - distance};
+    Shot best = nearer(low, high);
+    for (int step = 0, kept = -1;
+        step < 40 && Math.abs(best.angle - distance) > LANDED * distance + 1e-12;
+        step++) {
       double next = x[0] + (x[1] - x[0]) * miss[0] / (miss[0] - miss[1]);
-      double p = Math.max(low, high - next * next);
-      double angle = route.angle(p);
-      if (Math.abs(angle - distance) <= 2e-4 * distance + 1e-9) {
-        return Start.of(route, p, angle, distance, false, saddle);
-      }
-      int side = (angle - distance) * miss[0] > 0 ? 0 : 1;
+      double p = Math.max(low.p, high.p - next * next);
+      Shot shot = new Shot(p, route.angle(p, low.far), low.near, low.far);
+      int side = (shot.angle - distance) * miss[0] > 0 ? 0 : 1;
       x[side] = next;
-      miss[side] = angle - distance;
+      miss[side] = shot.angle - distance;
+      miss[1 - side] /= kept == 1 - side ? 2 : 1;
+      kept = 1 - side;
+      best = nearer(best, shot);
     }
-    // The angle jumps here, at the edge of a shadow. The ray creeps into it.
-    int side = miss[0] < 0 ? 0 : 1;
-    return Start.of(
-        route,
-        Math.max(low, high - x[side] * x[side]),
-        distance + miss[side],
-        distance,
-        route.turning() != null,
-        saddle);
+    return start(route, best);
   }
 
-  private int firstAbove(double p) {
-    int found = Arrays.binarySearch(reference.samples, p);
-    return Math.abs(found + 1);
+  private int firstFrom(double p) {
+    int index = Arrays.binarySearch(reference.samples, p);
+    return index < 0 ? -index - 1 : index;
   }
 }

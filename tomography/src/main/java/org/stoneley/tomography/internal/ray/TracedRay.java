@@ -18,6 +18,7 @@ public final class TracedRay {
   }
 
   private final List<Leg> legs;
+  private final List<Integer> parents;
   private final int[] first;
 
   /** The nodes, and between each two the middle of their arc. */
@@ -27,7 +28,8 @@ public final class TracedRay {
   private final double time;
   private final Vec3 takeOff;
 
-  TracedRay(Chain chain, ChainTime measured, Probe probe) {
+  TracedRay(Chain chain, ChainTime measured, Probe probe, Strata strata) {
+    parents = strata.parents();
     legs = chain.legs;
     first = chain.first;
     points = new double[2 * chain.xyz.length - 3];
@@ -66,7 +68,12 @@ public final class TracedRay {
             .minus(gradient.times(chord.dot(chord)))
             .times(1 / (8 * measured.slowness[i]));
     Vec3 middle =
-        from.plus(to).times(0.5).plus(sag.length() < chord.length() / 16 ? sag : sag.times(0));
+        from.plus(to)
+            .times(0.5)
+            .plus(
+                sag.length() <= chord.length() / 16
+                    ? sag
+                    : sag.times(chord.length() / (16 * sag.length())));
     for (int axis = 0; axis < 3; axis++) {
       points[6 * i + 3 + axis] = middle.get(axis);
       points[6 * i + 6 + axis] = to.get(axis);
@@ -99,7 +106,7 @@ public final class TracedRay {
     Vec3 level = pull.minus(up.times(pull.dot(up)));
     double slowness = probe.at(source).slowness(leg.layer(), leg.wave());
     double vertical = Math.sqrt(Math.max(0, slowness * slowness - level.dot(level)));
-    return level.plus(up.times(leg.course() == Leg.Course.UP ? vertical : -vertical));
+    return level.plus(up.times(leg.rises() ? vertical : -vertical));
   }
 
   /** Seconds. */
@@ -129,7 +136,7 @@ public final class TracedRay {
   /** Visits the points of Simpson's rule, over which length times slowness sums to the time. */
   public void sample(Sampler sampler) {
     for (int leg = 0; leg < legs.size(); leg++) {
-      int layer = legs.get(leg).layer();
+      int layer = parents.get(legs.get(leg).layer());
       Wave wave = legs.get(leg).wave();
       double carried = 0;
       for (int i = first[leg]; i < first[leg + 1]; i++) {

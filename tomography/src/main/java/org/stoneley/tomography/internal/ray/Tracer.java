@@ -8,14 +8,14 @@ import org.stoneley.earth.internal.model.Probe;
 
 /** Traces the earliest ray of a phase between two points. It serves one thread. */
 public final class Tracer {
-  /** Seconds by which a branch may trail in a radial model and still be first on the ellipsoid. */
-  private static final double RADIAL_MARGIN = 0.3;
-
   /** More than bending saves on a ray that starts well, in seconds. */
   private static final double BENDING_GAIN = 1.5;
 
   /** Within this distance the local crust may make a poor start of the reference's ray. */
   private static final double LOCAL = Math.toRadians(6);
+
+  /** A boundary belongs to the layer below, and this much above it is rounding. */
+  private static final double ON_BOUNDARY = 1e-3;
 
   /** The ray, if the status is OK. */
   public record Outcome(Status status, @Nullable TracedRay ray) {}
@@ -26,7 +26,7 @@ public final class Tracer {
 
   public Tracer(Medium medium) {
     reference = medium.reference();
-    probe = new Probe(medium.model());
+    probe = new Probe(reference.strata.model());
     mesher = new Mesher(probe, reference);
   }
 
@@ -47,18 +47,13 @@ public final class Tracer {
       }
       Outcome bent = bend(bender, phase, start.saddle());
       if (bent.ray() != null) {
-        latest = Math.min(latest, start.time() + margin(start.time()));
+        latest = Math.min(latest, start.time() + reference.margin(start.time()));
         best = best == null || bent.ray().time() < best.time() ? bent.ray() : best;
       } else if (bent.status() == Status.RAY_FAILED) {
         failure = bent.status();
       }
     }
     return new Outcome(best == null ? failure : Status.OK, best);
-  }
-
-  /** By how much a branch may trail in the reference and still be first in the model. */
-  private double margin(double time) {
-    return reference.isRadial() ? RADIAL_MARGIN : Math.min(4 + 0.06 * time, 8);
   }
 
   private Outcome bend(Bender start, Phase phase, boolean saddle) {
@@ -75,7 +70,7 @@ public final class Tracer {
         return new Outcome(status, null);
       }
       if (meshes == 3 || !hasOutgrown(bender, lengths)) {
-        return new Outcome(status, new TracedRay(chain, bender.measured, probe));
+        return new Outcome(status, new TracedRay(chain, bender.measured, probe, reference.strata));
       }
       bender = new Bender(mesher.remesh(chain), probe);
     }
@@ -107,10 +102,20 @@ public final class Tracer {
   /** Where a point lies in the reference: at the same part of its layer's thickness. */
   private Route.End end(Vec3 point) {
     int layer = probe.at(point).layer();
+    int last = reference.strataZones().layers() - 1;
+    double above = probe.meanRadius() - probe.boundary(last + 1);
+    if (reference.isRadial() || (reference.isLevel() && above > ON_BOUNDARY)) {
+      Route.End end = reference.end(probe.meanRadius() - ON_BOUNDARY);
+      return new Route.End(
+          end.layer(),
+          end.layer() < last
+              ? Math.min(probe.meanRadius(), reference.floor(end.layer() + 1))
+              : probe.meanRadius());
+    }
     double floor = probe.boundary(layer);
     double height =
         Math.clamp((probe.meanRadius() - floor) / (probe.boundary(layer + 1) - floor), 0, 1);
     return new Route.End(
-        layer, (1 - height) * reference.boundary(layer) + height * reference.boundary(layer + 1));
+        layer, (1 - height) * reference.floor(layer) + height * reference.floor(layer + 1));
   }
 }
