@@ -15,4 +15,4 @@ set -euo pipefail
 # Unbound, or mpirun would pin all the threads of a rank to one core.
 mpirun -np "$SLURM_NTASKS" --bind-to none \
   stoneley simulate "$@" --out "${1%.toml}-out" \
-  --threads "$SLURM_CPUS_PER_TASK" --checkpoint-every 2000 --resume
+  --threads "$SLURM_CPUS_PER_TASK" --resume

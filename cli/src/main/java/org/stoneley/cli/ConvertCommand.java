@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Draft;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.signal.DataSet;
 import org.stoneley.signal.Destination;
-import org.stoneley.signal.internal.sets.Draft;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,6 +58,7 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Draft.recover(in);
     boolean ofEarth = earth.takes(in, Targets.extension(out));
     boolean sets = isDataSet(in) && isDataSet(out) && shape == null && spacing == null;
     if (sets && (JavaSeisReader.isNamed(in) || JavaSeisReader.isNamed(out))) {
@@ -117,7 +118,7 @@ final class ConvertCommand implements Callable<Integer> {
       }
       return convert(between, out);
     } finally {
-      scratch.discard();
+      scratch.close();
     }
   }
 

@@ -3,6 +3,7 @@ package org.stoneley.cli;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -12,7 +13,6 @@ import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
-import org.stoneley.parallel.task.Tasks;
 import org.stoneley.signal.internal.detect.BandPass;
 import org.stoneley.signal.internal.detect.Search;
 import org.stoneley.signal.internal.detect.Template;
@@ -78,29 +78,33 @@ final class DetectCommand implements Callable<Integer> {
       description = "The least time between a template's detections. Default: its length.")
   double separation = Double.NaN;
 
-  @Option(names = "--force", description = "Replaces earlier results.")
-  boolean force;
-
-  @Mixin TaskOptions mode;
+  @Mixin ResumableJob job;
 
   @Override
   public Integer call() {
     if (band != null && band.length != 2) {
       throw new BadInputException("--band needs two frequencies, as in 0.5,2.");
     }
-    Targets.requireFree(List.of(out), Stream.concat(data.stream(), files.stream()).toList(), force);
+    List<Path> inputs = Stream.concat(data.stream(), files.stream()).toList();
+    job.requireFree(List.of(out), inputs);
     StageReport report = new StageReport(spec.commandLine().getErr());
     BandPass filter = band == null ? null : new BandPass(band[0], band[1]);
     Search search = new Search(templates(filter, report), filter, threshold, separation);
-    List<Search.Hit> hits;
-    try (Tasks tasks = mode.open()) {
-      hits =
-          search.run(
-              data,
-              tasks,
-              (done, total) -> report.progress("correlating", done, total),
-              report::warn);
-    }
+    job.run(
+        List.of(Arrays.toString(band), starts, lengths, threshold) + ResumableJob.stamps(inputs),
+        Search.class,
+        tasks ->
+            write(
+                search.run(
+                    data,
+                    tasks,
+                    (done, total) -> report.progress("correlating", done, total),
+                    report::warn),
+                report));
+    return Main.DONE;
+  }
+
+  private void write(List<Search.Hit> hits, StageReport report) {
     TableWriter.write(
         out,
         List.of("time", "correlation", "template", "channels"),
@@ -112,7 +116,6 @@ final class DetectCommand implements Callable<Integer> {
                     hit.template(),
                     Integer.toString(hit.channels()))));
     report.note("Detections: " + Show.count(hits.size()) + ".");
-    return Main.DONE;
   }
 
   private List<Template> templates(@Nullable BandPass filter, StageReport report) {

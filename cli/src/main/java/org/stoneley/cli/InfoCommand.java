@@ -5,6 +5,8 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Draft;
+import org.stoneley.formats.internal.io.ResultFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -47,6 +49,8 @@ final class InfoCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     AtomicFile.refuseDraft(file);
+    Draft.recover(file);
+    ResultFolder.recover(file);
     if (plot.isEmpty() && frame.isPresent()) {
       throw new BadInputException("Say where the frame's picture goes, with --plot PNG.");
     }

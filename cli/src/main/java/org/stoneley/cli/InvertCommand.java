@@ -1,13 +1,18 @@
 package org.stoneley.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.cli.internal.plot.InversionPlots;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.ResultFolder;
+import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.Inverter;
@@ -16,6 +21,7 @@ import org.stoneley.tomography.internal.invert.Settings;
 import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.Status;
 import picocli.CommandLine.Command;
@@ -133,37 +139,53 @@ final class InvertCommand implements Callable<Integer> {
             backend(report));
     Folder folder = new Folder(out);
     Folder next = folder.successor();
-    boolean replacing =
-        !next.contents().isEmpty() || (force && !resume && !folder.contents().isEmpty());
-    if (resume && !replacing && folder.isFinished()) {
-      report.note(out + " is finished already.");
-      return Main.DONE;
-    }
-    requireFree(folder, replacing);
-    Folder work = replacing ? next : folder;
-    if (!(resume && work.isFinished())) {
-      invert(settings, work, report);
-    }
-    if (replacing) {
-      folder.succeed();
+    ResultFolder.recover(out);
+    requireFree(folder);
+    PickTable table = input.table(Need.TRAVEL_TIMES, report);
+    Predictor start = input.model(report).predictor();
+    boolean fresh = !Files.exists(out);
+    try (Tasks tasks = mode.open();
+        ResultFolder claim = ResultFolder.claim(out);
+        Shutdown.Registration _ =
+            Shutdown.atExit(() -> report.note("Stopped. Give --resume to go on."))) {
+      Function<Folder, Inverter> in =
+          work -> new Inverter(table, start, settings, work, new Tracing(tasks, report));
+      Predicate<Folder> isDone =
+          work -> resume && work.isFinished() && in.apply(work).hasWritten(work);
+      if (!Files.isDirectory(next.path()) && isDone.test(folder)) {
+        folder.tidy();
+        claim.finish();
+        report.note(out + " is finished already.");
+        return Main.DONE;
+      }
+      if (!Files.isDirectory(next.path())
+          && (folder.contents().isEmpty() || (resume && folder.isInterrupted()))) {
+        write(in.apply(folder).run(resume), folder, report);
+      } else if (force || Files.isDirectory(next.path())) {
+        if (!isDone.test(next)) {
+          // The folder tells --resume what is meant, before there is any checkpoint.
+          next.create();
+          write(in.apply(next).run(resume), next, report);
+        }
+        folder.succeed(claim);
+      } else {
+        throw new BadInputException(
+            out
+                + " holds a finished inversion of other picks, another model or other settings. Choose another directory, or replace it with --force.");
+      }
+    } catch (BadInputException e) {
+      // These go only if they are empty.
+      next.path().toFile().delete();
+      if (fresh) {
+        out.toFile().delete();
+      }
+      throw e;
     }
     Show.facts(spec.commandLine().getOut(), InversionFacts.of(folder));
     return Main.DONE;
   }
 
-  private void invert(Settings settings, Folder folder, StageReport report) {
-    Result result;
-    try (Tasks tasks = mode.open()) {
-      PickTable table = input.table(Need.TRAVEL_TIMES, report);
-      result =
-          new Inverter(
-                  table,
-                  input.model(report).predictor(),
-                  settings,
-                  folder,
-                  new Tracing(tasks, report))
-              .run(resume);
-    }
+  private static void write(Result result, Folder folder, StageReport report) {
     Pictures pictures = new Pictures(report::warn);
     InversionPlots.of(result)
         .forEach((name, plot) -> pictures.save(folder.file(name + ".png"), plot));
@@ -183,16 +205,17 @@ final class InvertCommand implements Callable<Integer> {
     }
   }
 
-  private void requireFree(Folder folder, boolean replacing) {
-    if (resume && force) {
-      throw new BadInputException("--resume continues and --force starts again. Give one of them.");
+  private void requireFree(Folder folder) {
+    if (Files.isDirectory(folder.successor().path())) {
+      if (!force && !resume) {
+        throw new BadInputException(
+            "%s holds results, and in %s an unfinished inversion that was to replace them. Continue it with --resume, or start again with --force."
+                .formatted(out, folder.successor().path()));
+      }
+    } else {
+      folder.requireOwn();
     }
-    if (replacing && !force && !resume) {
-      throw new BadInputException(
-          "%s holds results, and in %s an unfinished inversion that was to replace them. Continue it with --resume, or start again with --force."
-              .formatted(out, folder.successor().path()));
-    }
-    if (!replacing && !folder.contents().isEmpty() && !(resume && folder.isInterrupted())) {
+    if (!force && !resume && !folder.contents().isEmpty()) {
       String cure =
           folder.isInterrupted() ? "Continue it with --resume" : "Choose another directory";
       throw new BadInputException(

@@ -5,11 +5,12 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.invert.Fingerprint;
 import org.stoneley.tomography.internal.locate.Catalogue;
 import org.stoneley.tomography.internal.locate.Locator;
 import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.ray.Status;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,29 +48,29 @@ final class LocateCommand implements Callable<Integer> {
       description = "Also writes each pick's residual, weight and status.")
   @Nullable Path residuals;
 
-  @Option(names = "--force", description = "Replaces earlier results.")
-  boolean force;
-
-  @Mixin TaskOptions mode;
+  @Mixin ResumableJob job;
 
   @Override
   public Integer call() {
     Locator.Request request =
         depth == null ? Locator.Request.ANYWHERE : Locator.Request.atDepth(depth);
-    Targets.requireFree(
-        Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(),
-        input.inputs(),
-        force);
+    job.requireFree(
+        Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(), input.inputs());
     StageReport report = new StageReport(spec.commandLine().getErr());
-    Catalogue catalogue;
-    try (Tasks tasks = mode.open()) {
-      PickTable table = input.table(Need.ARRIVALS, report);
-      catalogue =
-          new Catalogue(
-              table,
-              new Locator(input.model(report).predictor())
-                  .locateAll(table, _ -> request, tasks, report));
-    }
+    PickTable table = input.table(Need.ARRIVALS, report);
+    Predictor predictor = input.model(report).predictor();
+    job.run(
+        Fingerprint.of(table, predictor, "locate " + depth),
+        Locator.class,
+        tasks ->
+            write(
+                new Catalogue(
+                    table, new Locator(predictor).locateAll(table, _ -> request, tasks, report)),
+                report));
+    return Main.DONE;
+  }
+
+  private void write(Catalogue catalogue, StageReport report) {
     if (Targets.extension(out).matches("xml|qml|quakeml")) {
       catalogue.writeQuakeMl(out);
     } else {
@@ -88,6 +89,5 @@ final class LocateCommand implements Callable<Integer> {
                 fit.status() == Status.OK && fit.weight() == 0 ? "outliers" : fit.status().word()));
     report.tally(
         "events", catalogue.solutions().stream().map(solution -> solution.outcome().word()));
-    return Main.DONE;
   }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.RejectedExecutionException;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.formats.internal.kwave.NotFiniteException;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
@@ -164,6 +165,7 @@ public final class Main {
   }
 
   private static int stopped(Throwable cause, PrintWriter err) {
+    Shutdown.yieldIfRequested();
     switch (cause) {
       case Refusal _,
           PoolFailure _,

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickFiles;
@@ -55,6 +56,10 @@ final class PickOptions {
 
   /** The files and folders that are read. */
   List<Path> inputs() {
-    return Stream.of(picks, stations, Path.of(model)).filter(Objects::nonNull).toList();
+    return Stream.concat(
+            Stream.of(picks, stations, Path.of(model)),
+            new Folder(Path.of(model)).contents().stream())
+        .filter(Objects::nonNull)
+        .toList();
   }
 }

@@ -12,11 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.ResultFolder;
+import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.Json;
@@ -43,7 +46,20 @@ record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]>
       } catch (RunFailedException e) {
         report.failed(e.traces());
         return new Shot(e.getMessage(), report.warnings(), Map.of());
+      } catch (CancellationException e) {
+        // Were this to end the survey, the other shots could not save their checkpoints.
+        Shutdown.yieldIfRequested();
+        throw e;
       }
+    }
+  }
+
+  /** Draws the pictures of a shot that is done, if a kill came before they were drawn. */
+  static void complete(Simulation resumed, Path directory) {
+    if (Files.exists(directory.resolve("traces.png"))) {
+      var _ = resumed.output(directory).run();
+    } else {
+      var _ = run(resumed, directory);
     }
   }
 
@@ -51,7 +67,7 @@ record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]>
   static Shot runAway(Simulation simulation) throws IOException {
     Path scratch = Files.createTempDirectory("shot");
     try {
-      Shot shot = run(simulation, scratch);
+      Shot shot = run(simulation.checkpointEvery(0), scratch);
       Map<String, byte[]> files = new TreeMap<>();
       try (Stream<Path> written = Files.walk(scratch)) {
         for (Path file : written.filter(Files::isRegularFile).toList()) {
@@ -100,10 +116,9 @@ record Shot(@Nullable String failure, List<String> warnings, Map<String, byte[]>
         .allMatch(name -> name.matches("(sac/|snapshots/)?[^./\\\\:][^/\\\\:]*"))) {
       throw new PoolFailure("A node sent files that are no part of a run: " + files.keySet());
     }
-    List<String> owned =
-        files.keySet().stream().map(name -> name.startsWith("sac/") ? "sac" : name).toList();
-    RunDirectory target = new RunDirectory(directory, owned);
-    try (RunDirectory.Claim _ = target.claim(false)) {
+    RunDirectory target = new RunDirectory(directory, List.copyOf(files.keySet()));
+    target.requireUsable(true, false, List.of());
+    try (ResultFolder _ = target.claim(false)) {
       files.entrySet().stream()
           .sorted(Comparator.comparing(file -> file.getKey().equals(RunFolder.RECORD)))
           .forEach(file ->

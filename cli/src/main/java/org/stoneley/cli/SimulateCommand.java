@@ -9,6 +9,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.ResultFolder;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.InaccurateRunException;
 import org.stoneley.waves.Method;
@@ -16,7 +17,6 @@ import org.stoneley.waves.Plan;
 import org.stoneley.waves.RunFailedException;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
-import org.stoneley.waves.internal.output.RunDirectory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -79,7 +79,7 @@ final class SimulateCommand implements Callable<Integer> {
     }
     try {
       if (methods.size() > 1) {
-        compare(solver.simulation(subject), methods, out);
+        compare(solver.simulation(subject), methods, out, subject.inputs());
       } else {
         run(solver.simulation(subject), out);
       }
@@ -135,16 +135,39 @@ final class SimulateCommand implements Callable<Integer> {
   }
 
   /** Runs each method into its own folder. All that can refuse one comes before the first runs. */
-  private void compare(Simulation simulation, List<Method> methods, Path directory) {
-    PrintWriter err = spec.commandLine().getErr();
+  private void compare(
+      Simulation simulation, List<Method> methods, Path directory, List<Path> inputs) {
     double tolerance = plans(simulation, methods).getFirst().tolerance();
-    if (Main.speaks() && !resume) {
-      Stream.of(Agreement.TABLE, Agreement.PLOT)
-          .forEach(name -> Targets.requireFree(directory.resolve(name), force));
-      methods.forEach(method ->
-          new RunDirectory(directory.resolve(method.toString()), List.of())
-              .requireUsable(force, false));
+    if (!Main.speaks()) {
+      runEach(simulation, methods, directory, tolerance);
+      return;
     }
+    List<String> summaries = List.of(Agreement.TABLE, Agreement.PLOT);
+    List<String> names = Stream.of(Method.values()).map(Method::toString).toList();
+    RunGroup group = new RunGroup(directory, names::contains, summaries);
+    if (!resume) {
+      summaries.forEach(name -> Targets.requireFree(directory.resolve(name), force));
+    }
+    group.requireUsable(
+        methods.stream().map(method -> directory.resolve(method.toString())).toList(),
+        force || resume,
+        resume,
+        inputs);
+    try (ResultFolder claim = group.claim(force && !resume)) {
+      boolean done = false;
+      try {
+        runEach(simulation, methods, directory, tolerance);
+        done = true;
+      } finally {
+        (done ? group.settle(claim, true) : group.whereEarlier())
+            .ifPresent(spec.commandLine().getErr()::println);
+      }
+    }
+  }
+
+  private void runEach(
+      Simulation simulation, List<Method> methods, Path directory, double tolerance) {
+    PrintWriter err = spec.commandLine().getErr();
     SequencedMap<String, Seismograms> runs = new LinkedHashMap<>();
     InaccurateRunException missed = null;
     for (Method method : methods) {

@@ -119,7 +119,7 @@ final class SolverFlags implements Serializable {
   @Option(
       names = "--checkpoint-every",
       paramLabel = "STEPS",
-      description = "Saves the state this often.")
+      description = "Saves the state this often, or never at 0. Default: by the clock.")
   @Nullable Integer checkpointEvery;
 
   /** The methods that the flag names, each once. */

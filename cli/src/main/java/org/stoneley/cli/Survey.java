@@ -2,6 +2,7 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -20,6 +21,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.ResultFolder;
+import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.parallel.task.Task;
@@ -27,7 +30,6 @@ import org.stoneley.parallel.task.Tasks;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.Simulation;
-import org.stoneley.waves.internal.output.RunDirectory;
 import org.stoneley.waves.internal.run.Devices;
 
 /** Runs a case's sources one by one, as tasks, each into a directory of its own. */
@@ -69,23 +71,65 @@ record Survey(
         solver.verify == null && !shots.getFirst().asksForCheck()
             ? CheckedShots.sample(shots.size())
             : IntStream.range(0, shots.size()).boxed().toList();
+    RunGroup group = new RunGroup(out, name -> name.matches("source-\\d{3,}"), List.of());
+    List<Path> inputs = shots.getFirst().inputs();
+    group.requireUsable(directories(), force || resume, resume, inputs);
+    boolean replacing = force && !(resume && isBegun(sample));
+
+    try (Shutdown.Registration _ = Shutdown.atExit(() -> advise(group));
+        ResultFolder claim = group.claim(replacing)) {
+      int failed = run(mode, sample);
+      group.settle(claim, failed == 0).ifPresent(err::println);
+      err.println(
+          failed == 0
+              ? "All " + shots.size() + " shots are done. Results are in " + out
+              : "error: %s of %s shots failed or missed the tolerance."
+                  .formatted(failed, shots.size()));
+      return failed == 0 ? Main.DONE : Main.FAILED;
+    }
+  }
+
+  private void advise(RunGroup group) {
+    err.println("Stopped. Give --resume to go on.");
+    group.whereEarlier().ifPresent(err::println);
+    err.flush();
+  }
+
+  private List<Path> directories() {
+    return IntStream.range(0, shots.size()).mapToObj(this::directory).toList();
+  }
+
+  /** Whether each shot that is done is one of this survey. */
+  private boolean isBegun(List<Integer> sample) {
+    return !Files.exists(directory(shots.size()).resolve(RunFolder.RECORD))
+        && IntStream.range(0, shots.size())
+            .filter(
+                i -> Shot.endedIn(directory(i)).filter(shot -> shot.failure() == null).isPresent())
+            .allMatch(i -> RunGroup.isResultOf(settings(i, sample), directory(i)));
+  }
+
+  private Simulation settings(int shot, List<Integer> sample) {
+    Simulation simulation = solver.simulation(shots.get(shot));
+    return sample.contains(shot) ? simulation : simulation.verify(false);
+  }
+
+  /** Runs the shots that have not ended, the checked sample first, and counts those that fail. */
+  private int run(ModeFlags mode, List<Integer> sample) {
     List<Integer> wanted = new ArrayList<>();
     int failed = 0;
     for (int i = 0; i < shots.size(); i++) {
-      Optional<Shot> earlier = resume && !force ? Shot.endedIn(directory(i)) : Optional.empty();
-      if (earlier.filter(shot -> shot.failure() != null).isPresent()) {
+      Optional<Shot> earlier = Shot.endedIn(directory(i));
+      if (earlier.isPresent() && earlier.get().failure() == null) {
+        // This returns at once, or refuses what another case has left.
+        Shot.complete(settings(i, sample).resume(true), directory(i));
+      } else if (earlier.isPresent() && !force) {
         failed++;
         err.println(
             "error: "
                 + directory(i).getFileName()
-                + " failed before, and is run again only if you remove it: "
+                + " failed before, and is run again only if you add --force: "
                 + earlier.get().failure());
-      } else if (earlier.isPresent()) {
-        // This returns at once, or refuses what another case has left.
-        Simulation again = solver.simulation(shots.get(i)).output(directory(i)).resume(true);
-        var _ = (sample.contains(i) ? again : again.verify(false)).run();
       } else {
-        new RunDirectory(directory(i), List.of()).requireUsable(force, resume);
         wanted.add(i);
       }
     }
@@ -97,15 +141,7 @@ record Survey(
       checked.ifPresent(found -> err.println(found.describe()));
       failed += run(mode, rest, new Settings(solver, checked.orElse(null)), 0);
     }
-    err.println(
-        failed == 0
-            ? "All " + shots.size() + " shots are done. Results are in " + out
-            : "error: "
-                + failed
-                + " of "
-                + shots.size()
-                + " shots failed or missed the tolerance.");
-    return failed == 0 ? Main.DONE : Main.FAILED;
+    return failed;
   }
 
   /** Runs some shots, before so many others, and counts those that fail. */

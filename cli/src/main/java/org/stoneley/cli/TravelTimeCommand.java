@@ -6,8 +6,10 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.invert.Fingerprint;
+import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.Status;
 import org.stoneley.tomography.internal.report.RayTables;
@@ -40,31 +42,32 @@ final class TravelTimeCommand implements Callable<Integer> {
       description = "Also writes each time's derivatives with respect to the model's nodes.")
   @Nullable Path sensitivities;
 
-  @Option(names = "--force", description = "Replaces earlier results.")
-  boolean force;
-
-  @Mixin TaskOptions mode;
+  @Mixin ResumableJob job;
 
   @Override
   public Integer call() {
-    Targets.requireFree(
-        Stream.of(out, paths, sensitivities).filter(Objects::nonNull).toList(),
-        input.inputs(),
-        force);
+    job.requireFree(
+        Stream.of(out, paths, sensitivities).filter(Objects::nonNull).toList(), input.inputs());
     StageReport report = new StageReport(spec.commandLine().getErr());
-    try (Tasks tasks = mode.open()) {
-      RayTables tables =
-          new RayTables(
-              input.table(Need.RAYS, report), input.model(report), new Tracing(tasks, report));
-      List<Status> statuses = tables.writeTimes(out);
-      if (paths != null) {
-        tables.writePaths(paths);
-      }
-      if (sensitivities != null) {
-        tables.writeSensitivities(sensitivities);
-      }
-      report.tally("picks", statuses.stream().map(Status::word));
-    }
+    PickTable table = input.table(Need.RAYS, report);
+    StoredModel model = input.model(report);
+    String asked =
+        "traveltime "
+            + List.of(paths != null, sensitivities != null, model.covariance().isPresent());
+    job.run(
+        Fingerprint.of(table, model.predictor(), asked),
+        RayTables.class,
+        tasks -> {
+          RayTables tables = new RayTables(table, model, new Tracing(tasks, report));
+          List<Status> statuses = tables.writeTimes(out);
+          if (paths != null) {
+            tables.writePaths(paths);
+          }
+          if (sensitivities != null) {
+            tables.writeSensitivities(sensitivities);
+          }
+          report.tally("picks", statuses.stream().map(Status::word));
+        });
     return Main.DONE;
   }
 }

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,13 +47,7 @@ class EarlierResultsTest {
   }
 
   private Map<Path, ByteBuffer> contents() throws IOException {
-    Map<Path, ByteBuffer> contents = new TreeMap<>();
-    try (Stream<Path> files = Files.walk(out)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        contents.put(out.relativize(file), ByteBuffer.wrap(Files.readAllBytes(file)));
-      }
-    }
-    return contents;
+    return Tree.read(out);
   }
 
   private static Object[] with(Object[] command, Object... more) {
@@ -72,18 +65,12 @@ class EarlierResultsTest {
     assertThat(process.waitFor()).isEqualTo(1);
   }
 
-  /** Ends a command once it has made a file. SIGINT and SIGTERM take one path in Java. */
-  private static void stopAt(Path file, Object... command)
+  /** Ends a command once it has made a file, and gives what it printed. */
+  private static String stopAt(Path file, Object... command)
       throws IOException, InterruptedException {
-    Process process = start(":", command);
-    try {
-      while (process.isAlive() && !Files.exists(file)) {
-        Thread.sleep(1);
-      }
-      process.destroy();
-      assertThat(process.waitFor()).isEqualTo(128 + 15);
-    } finally {
-      process.destroyForcibly();
+    try (Child child = new Child(command)) {
+      assertThat(child.until(() -> Files.exists(file)).stop("TERM")).isEqualTo(128 + 15);
+      return child.output();
     }
   }
 
@@ -100,7 +87,7 @@ class EarlierResultsTest {
     stoneley(command).done();
     Map<Path, ByteBuffer> earlier = contents();
     // A folder in its way fails the last write but one.
-    Path obstacle = Files.createDirectories(out.resolve("traces.mseed"));
+    Path obstacle = Files.createDirectories(out.resolve(".traces.mseed.part"));
     assertThat(stoneley(with(command, "--force", "--format", "mseed")).err())
         .contains("cannot be written");
     assertThat(contents()).isEqualTo(earlier);
@@ -112,9 +99,13 @@ class EarlierResultsTest {
         write("long.toml", CASE.replace("0.4", "100")),
         "--out",
         out,
-        "--force");
+        "--force",
+        "--checkpoint-every",
+        0);
     assertThat(contents()).isEqualTo(earlier);
     assertThat(aside).doesNotExist();
+
+    Files.createDirectories(obstacle);
 
     assertThat(
             stoneley(with(command, "--force", "--format", "mseed", "--checkpoint-every", 10))
@@ -123,10 +114,132 @@ class EarlierResultsTest {
     Map<Path, ByteBuffer> now = contents();
     earlier.forEach(
         (name, bytes) -> assertThat(now).containsEntry(aside.getFileName().resolve(name), bytes));
-    Files.delete(obstacle);
+
     assertThat(stoneley(command).err()).contains(aside.toString(), "--resume");
     assertThat(stoneley(with(command, "--resume")).done().err()).contains("Resuming");
     assertThat(contents()).containsOnlyKeys(earlier.keySet());
+  }
+
+  @Test
+  void aSignalLeavesACheckpointAndSaysHowToGoOn() throws Exception {
+    Object[] command = {"simulate", write("long.toml", CASE.replace("0.4", "100")), "--out", out};
+    assertThat(stopAt(out.resolve("model-vp-y.png"), command))
+        .contains("Stopped at step", "with a checkpoint", "--resume")
+        .doesNotContain("error");
+    assertThat(stoneley("info", out).done().out()).contains("checksum verified");
+  }
+
+  @Test
+  void aSurveyIsSetAsideWholeAndItsSuccessorResumes() throws Exception {
+    String source =
+        CASE.lines()
+            .filter(line -> line.startsWith("sources"))
+            .findAny()
+            .orElseThrow()
+            .replaceAll("^sources = \\[|]$", "");
+    stoneley(
+            "simulate",
+            write("three.toml", CASE.replace(source, String.join(",", source, source, source))),
+            "--out",
+            out,
+            "--each-source")
+        .done();
+    Map<Path, ByteBuffer> earlier = contents();
+    Path mine = Files.writeString(out.resolve("source-001/notes.txt"), "mine");
+    Object[] command = {
+      "simulate",
+      write("two.toml", CASE.replace(source, source + "," + source).replace("1500", "1700")),
+      "--out",
+      out,
+      "--each-source",
+      "--mode",
+      "sequential"
+    };
+
+    Path aside = out.resolve("stoneley-earlier-1");
+    assertThat(stopAt(aside, with(command, "--force"))).contains("--resume", aside.toString());
+    assertThat(Tree.read(aside)).isEqualTo(earlier);
+    stoneley(command).refused("--resume");
+    stoneley(with(command, "--resume")).done();
+    assertThat(out.toFile().list()).containsExactlyInAnyOrder("source-001", "source-002");
+    assertThat(out.resolve("source-002/run.json")).content().contains("1700");
+    assertThat(mine).hasContent("mine");
+  }
+
+  @Test
+  void forceTouchesNoFileOfTheUsers() throws Exception {
+    Object[] command = {"simulate", write("case.toml", CASE), "--out", out, "--force"};
+    stoneley(command).done();
+    // Even a copy of another run's trace, under its own name.
+    Path mine =
+        Files.copy(out.resolve("sac/SY.R1.PA.CDH.sac"), out.resolve("sac/SY.R9.PA.CDH.sac"));
+    stoneley(command).done();
+    assertThat(mine).exists();
+    assertThat(out.resolve("run.json")).content().contains("SY.R1.").doesNotContain("SY.R9.");
+
+    Files.writeString(out.resolve("traces.mseed"), "recorded");
+    Map<Path, ByteBuffer> earlier = contents();
+    stoneley(with(command, "--format", "mseed")).refused("no part of an earlier result");
+    Path ownWavelet =
+        write(
+            "again.toml",
+            CASE.replace(
+                "type = \"ricker\", frequency = 8",
+                "type = \"file\", file = '" + out.resolve("wavelet/traces.csv") + "'"));
+    Files.createDirectory(out.resolve("wavelet"));
+    stoneley(
+            "simulate",
+            write("one.toml", CASE.replaceAll("line = \\{.*?}", "position = [20, 50, 50]")),
+            "--out",
+            out.resolve("wavelet"))
+        .done();
+    Map<Path, ByteBuffer> withWavelet = contents();
+    assertThat(withWavelet).containsAllEntriesOf(earlier);
+    stoneley("simulate", ownWavelet, "--out", out.resolve("wavelet"), "--force")
+        .refused("would replace the input");
+    assertThat(contents()).isEqualTo(withWavelet);
+  }
+
+  @Test
+  void aConversionReplacesOnlyItsOwnSacFiles() throws Exception {
+    Path folder = out.resolve("b.sac");
+    stoneley("convert", write("a.csv", "time,A.p,C.p\n0,1,2\n1,3,4\n"), folder).done();
+    Files.copy(folder.resolve(folder.toFile().list()[0]), folder.resolve("recorded.sac"));
+    stoneley("convert", write("b.csv", "time,A.p,B.p\n0,1,2\n1,3,4\n"), folder, "--force").done();
+    assertThat(folder.toFile().list())
+        .hasSize(3)
+        .contains("recorded.sac")
+        .noneMatch(name -> name.contains(".C."));
+  }
+
+  @Test
+  void aDataSetThatAKillLeftHiddenIsPutBackAndKeepsTheUsersNotes() throws Exception {
+    Path in = inputs.resolve("a.sgy");
+    Path set = out.resolve("a.js");
+    stoneley(
+            "convert",
+            Files.write(inputs.resolve("a.f32"), new byte[4 * 24]),
+            in,
+            "--shape",
+            "2,3,4")
+        .done();
+    Object[] sort = {"sort", in, set, "--by", "crossline,inline"};
+    stoneley(sort).done();
+    Files.writeString(set.resolve("notes.txt"), "mine");
+    Map<Path, ByteBuffer> earlier = contents();
+    for (Object[] next : List.of(sort, new Object[] {"info", set}, with(sort, "--force"))) {
+      Files.move(set, out.resolve(".a.js.old"));
+      assertThat(stoneley(next).status()).isEqualTo(next == sort ? 2 : 0);
+      assertThat(contents()).isEqualTo(earlier);
+    }
+  }
+
+  @Test
+  void anInversionIsNotWrittenOverTheUsersTables() throws Exception {
+    Path mine = Files.writeString(out.resolve("events.csv"), "mine");
+    stoneley("invert", picks(), "--model", "ak135", "--out", out, "--force")
+        .refused("no part of an earlier result");
+    assertThat(mine).hasContent("mine");
   }
 
   @Test
@@ -157,6 +270,9 @@ class EarlierResultsTest {
     assertThat(out.toFile().list())
         .contains("model.geotess")
         .doesNotContain("covariance.bin", "stoneley-next", "stoneley-earlier-1");
+    assertThat(stoneley(with(command, "--damping", 2, "--resume")).done().err())
+        .contains("finished already");
+    stoneley(with(command, "--damping", 3, "--resume")).refused("other settings");
   }
 
   /** The first trace of the new SAC folder is short enough to be written. */

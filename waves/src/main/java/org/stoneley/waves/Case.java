@@ -61,6 +61,11 @@ public final class Case implements Serializable {
     return file.options().insistsOnCheck();
   }
 
+  /** The files that the case names. */
+  public List<Path> inputs() {
+    return file.inputs();
+  }
+
   CaseFile file() {
     return file;
   }

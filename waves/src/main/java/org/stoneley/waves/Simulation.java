@@ -134,7 +134,10 @@ public final class Simulation {
     return with("format", List.copyOf(names));
   }
 
-  /** Saves a checkpoint in the output directory whenever this many steps have passed. */
+  /**
+   * Saves a checkpoint in the output directory whenever this many steps have passed, or never at 0.
+   * By default the clock decides. SIGINT and SIGTERM save one too.
+   */
   public Simulation checkpointEvery(int steps) {
     return with("checkpoint_every", steps);
   }
@@ -173,6 +176,8 @@ public final class Simulation {
    * @throws BadInputException before any file is touched
    * @throws RunFailedException if the wavefield blows up or gains energy
    * @throws InaccurateRunException if the tolerance cannot be met
+   * @throws java.util.concurrent.CancellationException if the program is ending, once a checkpoint
+   *     is saved
    * @throws java.io.UncheckedIOException if a result cannot be written
    */
   public Seismograms run() {

@@ -6,12 +6,15 @@ import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.stoneley.formats.BadInputException;
 
-/** Replaces a file in one step, so that a crash leaves the old content or the new, never a part. */
+/** Writes a file as a {@link Draft}, so that a crash leaves the old content or the new. */
 public final class AtomicFile {
+  private static final ScopedValue<List<Draft>> WAITING = ScopedValue.newInstance();
+
   private AtomicFile() {}
 
   /** Writes a file's bytes. It flushes any wrapper of its own and leaves the stream open. */
@@ -32,6 +35,19 @@ public final class AtomicFile {
     }
   }
 
+  /** No file that this thread writes meanwhile takes its name until all of them are whole. */
+  public static void together(Runnable writes) {
+    List<Draft> drafts = new ArrayList<>();
+    try {
+      ScopedValue.where(WAITING, drafts).run(writes);
+      try (Shutdown.Registration _ = Shutdown.delay()) {
+        drafts.forEach(Draft::publish);
+      }
+    } finally {
+      drafts.forEach(Draft::close);
+    }
+  }
+
   /** Writes UTF-8 text. */
   public static void write(Path file, String text) {
     write(file, out -> out.write(text.getBytes(UTF_8)));
@@ -39,35 +55,26 @@ public final class AtomicFile {
 
   /** Writes the content, creating missing folders. */
   public static void write(Path file, Content content) {
-    // A fixed name, so that the next write replaces what a killed one left.
-    Path part = file.toAbsolutePath().resolveSibling("." + file.getFileName() + ".part");
-    Thread onSignal = new Thread(part.toFile()::delete, "stoneley-discard");
-    try {
-      Files.createDirectories(part.getParent());
-      unlessExiting(() -> Runtime.getRuntime().addShutdownHook(onSignal));
-      try {
-        try (var stream = new FileOutputStream(part.toFile())) {
-          var out = new BufferedOutputStream(stream, 1 << 16);
-          content.writeTo(out);
-          out.flush();
-          stream.getFD().sync();
-        }
-        SetAside.publish(part, file);
-      } finally {
-        unlessExiting(() -> Runtime.getRuntime().removeShutdownHook(onSignal));
-        Files.deleteIfExists(part);
-      }
-    } catch (IOException e) {
-      throw Channels.unwritable(file, e);
+    Draft draft = Draft.ofFile(file);
+    if (WAITING.isBound()) {
+      WAITING.get().add(draft);
+      fill(draft, file, content);
+      return;
+    }
+    try (draft) {
+      fill(draft, file, content);
+      draft.publish();
     }
   }
 
-  /** Adds or removes a shutdown hook, if there is still time. */
-  public static void unlessExiting(Runnable change) {
-    try {
-      change.run();
-    } catch (IllegalStateException exiting) {
-      // The hooks are running already, and the caller may be one of them.
+  private static void fill(Draft draft, Path file, Content content) {
+    try (var stream = new FileOutputStream(draft.path().toFile())) {
+      var out = new BufferedOutputStream(stream, 1 << 16);
+      content.writeTo(out);
+      out.flush();
+      stream.getFD().sync();
+    } catch (IOException e) {
+      throw Channels.unwritable(file, e);
     }
   }
 }

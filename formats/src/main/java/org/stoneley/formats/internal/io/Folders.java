@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 
@@ -21,6 +22,12 @@ public final class Folders {
         }
       }
     }
+  }
+
+  /** The names in a folder, in order. There are none if it cannot be listed. */
+  public static List<String> names(Path folder) {
+    String[] names = folder.toAbsolutePath().toFile().list();
+    return names == null ? List.of() : Stream.of(names).sorted().toList();
   }
 
   /** The path itself, or else the closest above it that exists, if only as a broken link. */

@@ -19,6 +19,7 @@ import org.stoneley.formats.internal.dataset.Parset;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.Draft;
 import org.stoneley.formats.internal.io.Inputs;
 
 /** An open JavaSeis data set, whose extents have been checked against its trace map. */
@@ -66,7 +67,15 @@ public final class JavaSeisReader implements TraceSource {
         || isAt(path);
   }
 
+  /** Whether a file of this name, in a set's folder, is a part of the set. */
+  public static boolean isOfSet(String name) {
+    return name.matches(
+        "\\.?(Trace(File|Headers|Map)|(FileProperties|VirtualFolders)\\.xml|(Name|Status)\\.properties)\\d*(\\.xml|\\.part)?");
+  }
+
+  /** Whether there is a set, once any that a killed job had renamed is put back. */
   public static boolean isAt(Path path) {
+    Draft.recover(path);
     return Files.isRegularFile(path.resolve(FileProperties.FILE));
   }
 

@@ -1,9 +1,6 @@
 package org.stoneley.formats.internal.kwave;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -15,7 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.internal.hdf5.Hdf5Output;
 import org.stoneley.formats.internal.hdf5.Hdf5Output.Entry;
-import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.Draft;
 
 /** A file of version 1.2 that is being written. Lengths are in HDF5's order, slowest first. */
 public final class KwaveWriter implements AutoCloseable {
@@ -23,7 +20,7 @@ public final class KwaveWriter implements AutoCloseable {
   private final List<Runnable> constants = new ArrayList<>();
   private final Map<String, String> header = new HashMap<>();
   private Path path = Path.of("");
-  private @Nullable Path draft;
+  private @Nullable Draft draft;
 
   /** A file of a type such as {@code output}. */
   public KwaveWriter(String type, String description) {
@@ -75,10 +72,8 @@ public final class KwaveWriter implements AutoCloseable {
   /** Starts a new file, which has a hidden name until it is finished. */
   public void create(Path path) {
     this.path = path;
-    Path hidden = hidden(".part");
-    file.open(hidden, false);
-    draft = hidden;
-    hidden.toFile().deleteOnExit();
+    draft = Draft.ofFile(path);
+    file.open(draft.path(), false);
   }
 
   /** Goes on with a file that was finished with the same declarations. */
@@ -94,38 +89,26 @@ public final class KwaveWriter implements AutoCloseable {
   /** Makes the file whole, with a level of compression from 0 to 9. Only 0 can be reopened. */
   public void finish(int compression) {
     constants.forEach(Runnable::run);
-    try {
-      if (compression > 0) {
-        Path packed = hidden(".packed.part");
-        packed.toFile().deleteOnExit();
-        file.copyDeflated(packed, compression, header);
-        Files.move(packed, path, StandardCopyOption.ATOMIC_MOVE);
-      } else {
-        file.finish(header);
-        if (draft != null) {
-          Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
-          draft = null;
-        }
+    if (compression > 0) {
+      try (Draft packed = Draft.ofFile(path, ".packed")) {
+        file.copyDeflated(packed.path(), compression, header);
+        packed.publish();
       }
-    } catch (IOException e) {
-      throw Channels.unwritable(path, e);
+    } else {
+      file.finish(header);
+      if (draft != null) {
+        draft.publish();
+        draft = null;
+      }
     }
-  }
-
-  private Path hidden(String suffix) {
-    return path.toAbsolutePath().resolveSibling("." + path.getFileName() + suffix);
   }
 
   /** Discards a new file that was not finished. */
   @Override
   public void close() {
     file.close();
-    try {
-      if (draft != null) {
-        Files.deleteIfExists(draft);
-      }
-    } catch (IOException e) {
-      throw Channels.unwritable(path, e);
+    if (draft != null) {
+      draft.close();
     }
   }
 }

@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
-import org.stoneley.formats.internal.io.SetAside;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -63,11 +62,8 @@ final class SacReader {
 
   /** Reads a file, or a folder's files in the order in which they were written. */
   static List<Trace> read(Path path) {
-    List<Path> aside = SetAside.leftIn(path);
-    if (!aside.isEmpty()) {
-      throw new BadInputException(
-          "%s is a write that is under way or was cut short. Run its command to the end. Any earlier traces are in %s."
-              .formatted(path, aside.getFirst()));
+    if (Files.isDirectory(path)) {
+      SacFolder.requireWhole(path);
     }
     List<Numbered> traces = new ArrayList<>();
     try {

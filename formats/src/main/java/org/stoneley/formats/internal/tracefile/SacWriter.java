@@ -4,21 +4,16 @@ import edu.sc.seis.seisFile.sac.SacConstants;
 import edu.sc.seis.seisFile.sac.SacHeader;
 import edu.sc.seis.seisFile.sac.SacTimeSeries;
 import java.io.DataOutputStream;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Channels;
-import org.stoneley.formats.internal.io.SetAside;
 import org.stoneley.formats.internal.trace.Component;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.ShortCodes;
@@ -50,35 +45,14 @@ final class SacWriter {
   }
 
   static void write(Path target, List<Trace> traces) {
-    Map<String, String> stations = SeedId.stations(Trace.headers(traces), ShortCodes.EIGHT);
     if (traces.size() == 1 && SacReader.hasExtension(target) && !Files.isDirectory(target)) {
-      write(target, traces.getFirst(), SeedId.of(traces.getFirst().header(), stations), 1);
-      return;
-    }
-    // The folder is one result, so traces of an earlier one must not stay in it.
-    try (SetAside earlier = SetAside.in(target, () -> names(target), () -> false)) {
-      Map<String, Integer> pieces = new HashMap<>();
-      for (int t = 0; t < traces.size(); t++) {
-        SeedId id = SeedId.of(traces.get(t).header(), stations);
-        int piece = pieces.merge(id.dotted().toUpperCase(Locale.ROOT), 1, Integer::sum);
-        // A blank network code would start the name with a dot, and hide the file.
-        String name =
-            id.dotted().replaceFirst("^\\.", "") + (piece > 1 ? "." + piece : "") + ".sac";
-        write(target.resolve(name), traces.get(t), id, t + 1);
-      }
-      earlier.discard();
+      write(target, traces.getFirst(), SacFolder.ids(Trace.headers(traces)).getFirst(), 1);
+    } else {
+      SacFolder.replace(target, traces);
     }
   }
 
-  private static List<String> names(Path folder) {
-    try {
-      return SacReader.list(folder).stream().map(file -> file.getFileName().toString()).toList();
-    } catch (IOException e) {
-      throw Channels.unwritable(folder, e);
-    }
-  }
-
-  private static void write(Path file, Trace trace, SeedId id, int number) {
+  static void write(Path file, Trace trace, SeedId id, int number) {
     TraceHeader h = trace.header();
     SacHeader sac = SacHeader.createEmptyEvenSampledTimeSeriesHeader();
     sac.setLittleEndian();

@@ -9,6 +9,8 @@ import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSink;
+import org.stoneley.formats.internal.io.Draft;
+import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.javaseis.JavaSeisWriter;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegySink;
@@ -53,7 +55,7 @@ public final class Output implements AutoCloseable {
       sink = open();
     } catch (RuntimeException e) {
       if (ranks.rank() == 0) {
-        draft.discard();
+        draft.close();
       }
       throw e;
     }
@@ -113,7 +115,7 @@ public final class Output implements AutoCloseable {
     answerable = ranks.rank() == 0;
     ranks.barrier();
     if (ranks.rank() == 0) {
-      draft.publish(() -> finish(traceAxis));
+      draft.publish(() -> finish(traceAxis), JavaSeisReader::isOfSet);
     }
     ranks.barrier();
     progress(1);
@@ -125,7 +127,7 @@ public final class Output implements AutoCloseable {
       sink.close();
     } finally {
       if (answerable) {
-        draft.discard();
+        draft.close();
       }
     }
   }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.TraceSource;
+import org.stoneley.formats.internal.io.Draft;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegySource;
@@ -18,6 +19,7 @@ public final class Sources {
   private Sources() {}
 
   public static TraceSource open(Path path) {
+    Draft.recover(path);
     if (JavaSeisReader.isNamed(path) || Files.isDirectory(path)) {
       return new JavaSeisReader(path);
     }

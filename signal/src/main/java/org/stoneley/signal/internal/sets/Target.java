@@ -8,6 +8,7 @@ import java.util.function.DoubleConsumer;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.Encoding;
 import org.stoneley.formats.internal.dataset.Schema;
+import org.stoneley.formats.internal.io.Draft;
 import org.stoneley.formats.internal.io.Folders;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.segy.Dialect;
@@ -44,6 +45,7 @@ public record Target(
 
   /** Refuses, before any work, a place that is taken or that holds the input. */
   public void check(Optional<Path> input) {
+    Draft.recover(path);
     boolean folder = dialect().isEmpty();
     if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
       return;

@@ -1,16 +1,13 @@
 package org.stoneley.tomography.internal.invert;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Numbers;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Channels;
+import org.stoneley.formats.internal.io.Draft;
 import org.stoneley.formats.internal.io.Folders;
 import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.picks.Pick;
@@ -64,15 +61,9 @@ public final class Covariance {
           .warn(
               "No BLAS is installed, so the covariance is computed in Java. OpenBLAS is many times faster.");
     }
-    Path part = file.resolveSibling("." + file.getFileName() + ".part");
-    part.toFile().deleteOnExit();
-    try {
-      invert(unknowns.count(), equations, part, tracing);
-      Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException e) {
-      throw Channels.unwritable(file, e);
-    } finally {
-      part.toFile().delete();
+    try (Draft draft = Draft.ofFile(file)) {
+      invert(unknowns.count(), equations, draft.path(), tracing);
+      draft.publish();
     }
     return new Covariance(unknowns, file);
   }

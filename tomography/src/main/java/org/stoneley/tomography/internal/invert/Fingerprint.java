@@ -14,13 +14,17 @@ import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
 
 /** Tells whether a checkpoint belongs to these picks, this starting model and these settings. */
-final class Fingerprint {
+public final class Fingerprint {
   private Fingerprint() {}
 
   static String of(PickTable table, Predictor start, Settings settings) {
+    return of(table, start, settings.essence());
+  }
+
+  public static String of(PickTable table, Predictor start, String settings) {
     CRC32C crc = new CRC32C();
     Stream.of(
-            List.of(settings.essence(), start.medium().figure().name(), start.terms()),
+            List.of(settings, start.medium().figure().name(), start.terms()),
             table.header(),
             table.picks().stream().map(Pick::site).distinct().toList(),
             table.rows())

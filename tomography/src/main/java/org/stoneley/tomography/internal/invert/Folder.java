@@ -15,8 +15,9 @@ import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
-import org.stoneley.formats.internal.io.SetAside;
+import org.stoneley.formats.internal.io.ResultFolder;
 import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.grid.GridSheet;
 import org.stoneley.tomography.internal.predict.StationTerms;
@@ -105,13 +106,29 @@ public record Folder(Path path) {
     return new Folder(file(SUCCESSOR));
   }
 
+  public void create() {
+    try {
+      Files.createDirectories(path);
+    } catch (IOException e) {
+      throw Channels.unwritable(path, e);
+    }
+  }
+
   /** Replaces this inversion with its successor, which is finished. */
-  public void succeed() {
-    Folder next = successor();
-    // The report comes last.
-    SetAside.replace(path, this::names, next.path, next.names().reversed());
-    // It stays if a killed write has left a part in it.
-    next.path.toFile().delete();
+  public void succeed(ResultFolder claim) {
+    successor().tidy();
+    claim.replace(names(), successor().path);
+  }
+
+  /** Removes the checkpoint of a finished inversion, which a kill may have left. */
+  public void tidy() {
+    delete(file(CHECKPOINT));
+  }
+
+  /** Refuses to write over files that have an inversion's names, and are not of one. */
+  public void requireOwn() {
+    boolean begun = isFinished() || isInterrupted();
+    ResultFolder.requireFree(path, names(), begun ? names() : List.of());
   }
 
   private List<String> names() {
@@ -181,7 +198,7 @@ public record Folder(Path path) {
 
   void finish(Map<String, Object> report) {
     write(REPORT, JSON.writerWithDefaultPrettyPrinter(), report);
-    delete(file(CHECKPOINT));
+    tidy();
   }
 
   private void write(String name, ObjectWriter writer, Object value) {

@@ -81,6 +81,12 @@ public final class Inverter {
         });
   }
 
+  /** Whether a finished inversion is this one. A report with no fingerprint is taken to be. */
+  public boolean hasWritten(Folder finished) {
+    String own = Fingerprint.of(table, start, settings);
+    return finished.report().path("fingerprint").asString(own).equals(own);
+  }
+
   /** Runs to the end. Nothing marks the directory as finished until the result is written. */
   public Result run(boolean resume) {
     Optional<Saved> saved = resume ? resumed() : Optional.empty();

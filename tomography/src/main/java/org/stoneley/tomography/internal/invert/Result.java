@@ -181,6 +181,7 @@ public final class Result {
     report.put("model", medium.model().description());
     report.put("figure", medium.figure().name());
     report.put("radius_km", medium.figure().radius());
+    report.put("fingerprint", state.fingerprint());
     report.put("picks", table.picks().size());
     report.put(
         "status",

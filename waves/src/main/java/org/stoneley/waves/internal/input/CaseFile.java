@@ -28,6 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param origin the instant of time 0
  * @param resolved the same case with defaults filled in, and receivers and tensors spelled out
  * @param shots what each table of sources adds to the problem
+ * @param inputs the files that it names, which no result may replace
  */
 public record CaseFile(
     String name,
@@ -37,9 +38,9 @@ public record CaseFile(
     Optional<SnapshotRequest> snapshots,
     ObjectNode resolved,
     List<Shot> shots,
-    List<String> warnings)
+    List<String> warnings,
+    List<Path> inputs)
     implements Serializable {
-
   /** What travels to another process. The options are read again from the resolved case. */
   private record Sent(
       String name,
@@ -59,7 +60,8 @@ public record CaseFile(
           Optional.ofNullable(snapshots),
           resolved,
           shots,
-          warnings);
+          warnings,
+          List.of());
     }
   }
 
@@ -93,7 +95,8 @@ public record CaseFile(
         snapshots,
         tree,
         List.of(source),
-        warnings);
+        warnings,
+        inputs);
   }
 
   public SequencedMap<String, String> describe() {

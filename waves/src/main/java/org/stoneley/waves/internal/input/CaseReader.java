@@ -77,7 +77,15 @@ final class CaseReader {
             ? Optional.of(SnapshotRequest.read(root.table("snapshots"), read.problem))
             : Optional.empty();
     return new CaseFile(
-        name, read.problem, read.origin, options, snapshots, tree, read.shots, document.warnings());
+        name,
+        read.problem,
+        read.origin,
+        options,
+        snapshots,
+        tree,
+        read.shots,
+        document.warnings(),
+        document.files());
   }
 
   private record Read(Problem problem, List<Shot> shots, Instant origin) {}

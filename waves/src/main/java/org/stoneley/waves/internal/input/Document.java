@@ -1,10 +1,13 @@
 package org.stoneley.waves.internal.input;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -16,6 +19,7 @@ final class Document {
 
   private final String name;
   private final Path directory;
+  private final Set<Path> files = new LinkedHashSet<>();
   private final List<String> warnings = new ArrayList<>();
 
   /** The TOML parser keeps no positions, so lines are found by a scan that serves only messages. */
@@ -59,8 +63,15 @@ final class Document {
     return table.isEmpty() || key.isEmpty() ? table + key : table + "." + key;
   }
 
-  Path directory() {
-    return directory;
+  /** A file that the case names. */
+  Path resolve(String name) {
+    Path file = directory.resolve(name);
+    files.add(file);
+    return file;
+  }
+
+  List<Path> files() {
+    return files.stream().filter(Files::exists).toList();
   }
 
   /** The file, the line of the key or of its nearest parent, and the key's path. */

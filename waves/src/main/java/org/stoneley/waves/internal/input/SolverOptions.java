@@ -81,7 +81,10 @@ public final class SolverOptions {
                 .filter(name -> !name.equals("csv"))
                 .toList()
             : List.of();
-    checkpointEvery = count(table, "checkpoint_every", Integer.MAX_VALUE);
+    checkpointEvery =
+        table.has("checkpoint_every")
+            ? OptionalInt.of(table.integer("checkpoint_every", 0, Integer.MAX_VALUE))
+            : OptionalInt.empty();
   }
 
   /** The method's name in lower case, if it is known. */
@@ -166,6 +169,7 @@ public final class SolverOptions {
     return formats;
   }
 
+  /** Steps, or 0 for no checkpoints. Without a value, the clock decides. */
   public OptionalInt checkpointEvery() {
     return checkpointEvery;
   }

@@ -304,7 +304,7 @@ final class TomlTable {
 
   Path path(String key) {
     String name = text(key);
-    return at(key, () -> document.directory().resolve(name));
+    return at(key, () -> document.resolve(name));
   }
 
   /** Does some work, and adds a key's place to what it refuses. */

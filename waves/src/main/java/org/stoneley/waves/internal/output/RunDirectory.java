@@ -3,11 +3,11 @@ package org.stoneley.waves.internal.output;
 import static org.stoneley.earth.internal.Numbers.showBytes;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -18,9 +18,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Folders;
-import org.stoneley.formats.internal.io.SetAside;
+import org.stoneley.formats.internal.io.ResultFolder;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -46,47 +45,50 @@ public final class RunDirectory {
           "checkpoint\\.bin|snapshots\\.pvd|model-(vp|vs|density)-[xyz]\\.png"
               + "|snapshots/((pressure|v[xyz])-[xyz]\\d*-\\d{4}\\.png|wavefield-\\d{4}\\.vt[iu])");
 
-  /** The directory's lock, which the system also frees if the process dies. */
-  public interface Claim extends AutoCloseable {
-    @Override
-    void close();
-  }
-
   private final Path directory;
-  private final Set<String> traceFiles;
-  private @Nullable SetAside earlier;
+  private final List<String> traceFiles;
+  private @Nullable ResultFolder claimed;
 
   /** Takes the paths, relative to the directory, that this run's traces and maps will go to. */
   public RunDirectory(Path directory, List<String> traceFiles) {
     this.directory = directory;
-    this.traceFiles = Set.copyOf(traceFiles);
+    this.traceFiles = List.copyOf(traceFiles);
   }
 
   public Path checkpoint() {
     return directory.resolve(CHECKPOINT);
   }
 
-  /** Refuses a place that cannot be written, or results that the user has not given up. */
-  public void requireUsable(boolean force, boolean resume) {
+  /**
+   * Refuses a place that cannot be written, results that the user has not given up, and any run
+   * that would replace its inputs or another file of the user's.
+   */
+  public void requireUsable(boolean force, boolean resume, List<Path> inputs) {
     Path existing = Folders.nearestExisting(directory);
     if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
       throw new BadInputException(
           existing + " is not a directory that can be written. Choose another output directory.");
     }
+    ResultFolder.recover(directory);
+    List<String> found = files();
+    ResultFolder.requireApart(directory, found, inputs);
+    ResultFolder.requireFree(
+        directory,
+        Stream.concat(traceFiles.stream(), listing().stream().filter(RESULT.asMatchPredicate()))
+            .toList(),
+        found);
     if (force) {
       return;
     }
-    List<String> found = earlierFiles();
     boolean ended = found.contains(RECORD);
-    boolean restartable = !ended && found.contains(CHECKPOINT);
-    List<Path> aside = SetAside.leftIn(directory);
+
+    List<Path> aside = ResultFolder.earlierIn(directory);
     if (!aside.isEmpty() && !resume && !ended) {
       throw new BadInputException(
           "%s holds an unfinished run, and the results that it was to replace are in %s. Go on with --resume, start again with --force, or move those out."
               .formatted(directory, aside.getFirst()));
     }
-    if (found.isEmpty()
-        || (resume && (restartable || found.stream().allMatch(INTERIM.asMatchPredicate())))) {
+    if (found.isEmpty() || (resume && !ended)) {
       return;
     }
     throw new BadInputException(
@@ -96,9 +98,7 @@ public final class RunDirectory {
                     + (resume
                         ? ", and that failed, was inaccurate or had another case, plan or formats, so there is nothing to resume."
                         : ".")
-                : restartable
-                    ? " holds an unfinished run, which --resume goes on with."
-                    : " already holds " + found.getLast() + ".")
+                : " holds an unfinished run, which --resume goes on with.")
             + " Choose another directory, or replace it with --force.");
   }
 
@@ -122,60 +122,63 @@ public final class RunDirectory {
    * Creates and locks the directory, and sets aside what this run does not go on from. That comes
    * back if the run is cut short before it has saved a checkpoint.
    */
-  public Claim claim(boolean resuming) {
+  public ResultFolder claim(boolean resuming) {
+    ResultFolder folder = ResultFolder.claim(directory);
+    claimed = folder;
     try {
-      Files.createDirectories(directory);
-      Claim lock = new RunLock(directory);
-      try {
-        SetAside aside = clear(resuming);
-        earlier = aside;
-        return () -> {
-          try (lock) {
-            aside.close();
-          }
-        };
-      } catch (IOException | RuntimeException e) {
-        lock.close();
-        throw e;
-      }
-    } catch (IOException e) {
-      throw Channels.unwritable(directory, e);
+      deleteDrafts();
+      Supplier<List<String>> replaced =
+          () ->
+              files().stream()
+                  .filter(name -> !(resuming && INTERIM.matcher(name).matches()))
+                  .toList();
+      // With nothing to bring back, the snapshots so far are worth more than an empty directory.
+      boolean fresh = replaced.get().isEmpty();
+      folder.begin(replaced, traceFiles, () -> fresh || Files.exists(checkpoint()));
+      return folder;
+    } catch (RuntimeException e) {
+      folder.close();
+      throw e;
     }
   }
 
   /** Removes the pictures and snapshots of a pass that another takes the place of. */
   public void discardPictures() {
-    try {
-      for (String name : listing()) {
-        if (INTERIM.matcher(name).matches() && !name.equals(CHECKPOINT)) {
-          SetAside.delete(directory.resolve(name));
-        }
-      }
-    } catch (IOException e) {
-      throw Channels.unwritable(directory, e);
-    }
+    listing().stream()
+        .filter(name -> INTERIM.matcher(name).matches() && !name.equals(CHECKPOINT))
+        .forEach(claimed()::delete);
   }
 
   /**
    * Ends the claim's hold on earlier results, now that the new record is written. They are given up
    * if the new run is done. Otherwise those that have not failed stay aside, and it says where.
+   * Only a run that has failed keeps its checkpoint.
    */
   public Optional<Path> settle() {
-    SetAside aside = Objects.requireNonNull(earlier, "The directory is not claimed");
-    if (statusIn(directory).equals("done")) {
-      aside.discard();
-    } else {
-      aside.discard(folder ->
-          statusIn(folder).equals("failed") || !Files.exists(folder.resolve("traces.csv")));
+    String status = statusIn(directory);
+    if (!status.equals("failed")) {
+      claimed().delete(CHECKPOINT);
     }
-    return SetAside.leftIn(directory).stream().findFirst();
+    claimed()
+        .finish(earlier ->
+            status.equals("done")
+                || statusIn(earlier).equals("failed")
+                || Folders.names(earlier).stream()
+                    .allMatch(name -> name.matches("\\..*|snapshots.*|.*\\.png")));
+    return ResultFolder.earlierIn(directory).stream().findFirst();
   }
 
-  private static String statusIn(Path folder) {
-    return new RunDirectory(folder, List.of()).earlierRecord().path("status").asString("");
+  /** Settles a run that was killed just after it had written its record. */
+  public void tidy() {
+    if (ResultFolder.isClaimed(directory)) {
+      try (ResultFolder folder = ResultFolder.claim(directory)) {
+        claimed = folder;
+        var _ = settle();
+      }
+    }
   }
 
-  /** Writes the record and {@link #settle}s. Only a run that has failed keeps its checkpoint. */
+  /** Writes the record and {@link #settle}s. */
   public Optional<Path> finish(JsonNode record) {
     byte[] json = JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsBytes(record);
     AtomicFile.write(
@@ -184,44 +187,50 @@ public final class RunDirectory {
           out.write(json);
           out.write('\n');
         });
-    Optional<Path> kept = settle();
-    try {
-      if (!record.path("status").asString("").equals("failed")) {
-        SetAside.delete(checkpoint());
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException("Cannot remove " + checkpoint() + ": " + e, e);
-    }
-    return kept;
+    return settle();
   }
 
-  private SetAside clear(boolean resuming) throws IOException {
+  /** The files that a run has written here, as relative paths, from its record. */
+  public List<String> files() {
+    JsonNode record = earlierRecord();
+    Optional<List<String>> unfinished = ResultFolder.unfinishedIn(directory);
+    Set<String> listed = new HashSet<>(unfinished.orElse(List.of()));
+    record.path("files").forEach(name -> listed.add(name.asString("")));
+    List<String> present = listing();
+    // A record that cannot be read is taken for a damaged one, and any other for another program's.
+    boolean ofRun =
+        present.contains(RECORD)
+            ? !record.isObject() || record.has("case_sha256")
+            : unfinished.isPresent() || present.contains(CHECKPOINT);
+    return present.stream()
+        .filter(name ->
+            listed.contains(name)
+                || INTERIM.matcher(name).matches()
+                || (ofRun && RESULT.matcher(name).matches()))
+        .sorted(Comparator.comparing(name -> !name.equals(RECORD)))
+        .toList();
+  }
+
+  private ResultFolder claimed() {
+    return Objects.requireNonNull(claimed, "The directory is not claimed");
+  }
+
+  private static String statusIn(Path folder) {
+    return new RunDirectory(folder, List.of()).earlierRecord().path("status").asString("");
+  }
+
+  /** Removes the hidden files that a killed run was writing. */
+  private void deleteDrafts() {
+    List<String> unfinished = ResultFolder.unfinishedIn(directory).orElse(List.of());
     for (String name : listing()) {
-      if (name.endsWith(".part") && isOurs(name.replaceFirst("(^|/)\\.(.*)\\.part$", "$1$2"))) {
-        Files.delete(directory.resolve(name));
+      String whole = name.replaceFirst("(^|/)\\.(.*)\\.part$", "$1$2");
+      if (!whole.equals(name)
+          && (unfinished.contains(whole)
+              || RESULT.matcher(whole).matches()
+              || INTERIM.matcher(whole).matches())) {
+        claimed().delete(name);
       }
     }
-    Supplier<List<String>> replaced =
-        () ->
-            earlierFiles().stream()
-                .filter(name -> !(resuming && INTERIM.matcher(name).matches()))
-                .sorted(Comparator.comparing(name -> !name.equals(RECORD)))
-                .toList();
-    // With nothing to bring back, the snapshots so far are worth more than an empty directory.
-    boolean fresh = replaced.get().isEmpty();
-    return SetAside.in(directory, replaced, () -> fresh || Files.exists(checkpoint()));
-  }
-
-  private List<String> earlierFiles() {
-    Set<String> recorded = Set.copyOf(recordedFiles());
-    return listing().stream().filter(name -> recorded.contains(name) || isOurs(name)).toList();
-  }
-
-  /** SAC's folder is one result, so a run that writes it replaces every trace in it. */
-  private boolean isOurs(String name) {
-    return traceFiles.contains(name.matches("(?i)sac/.*\\.sac") ? "sac" : name)
-        || RESULT.matcher(name).matches()
-        || INTERIM.matcher(name).matches();
   }
 
   /** An earlier run's {@code run.json}, or a missing node if there is none that can be read. */
@@ -240,12 +249,6 @@ public final class RunDirectory {
         .filter(name -> !name.equals(MapFiles.MESH))
         .map(directory::resolve)
         .allMatch(Files::exists);
-  }
-
-  /** The trace files that an earlier run says it wrote. */
-  private List<String> recordedFiles() {
-    JsonNode files = earlierRecord().path("files");
-    return files.valueStream().filter(JsonNode::isString).map(JsonNode::stringValue).toList();
   }
 
   /** The files in the directory and in the folders that runs make, as relative paths. */

@@ -1,8 +1,5 @@
 package org.stoneley.waves.internal.output;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,6 +12,7 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.tracefile.SacFolder;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
@@ -34,9 +32,9 @@ public final class TraceExport {
             .toList();
   }
 
-  /** The files, and SAC's folder, relative to the output directory. */
+  /** The files, relative to the output directory. */
   public List<String> targets() {
-    return formats.stream().map(TraceExport::target).toList();
+    return formats.stream().flatMap(format -> files(format).stream()).toList();
   }
 
   /**
@@ -59,8 +57,12 @@ public final class TraceExport {
     List<String> files = new ArrayList<>();
     for (TraceFormat format : table.length() == 0 ? List.of(TraceFormat.CSV) : formats) {
       Path target = directory.resolve(target(format));
-      format.write(target, traces);
-      files.addAll(format == TraceFormat.SAC ? sacFiles(target) : List.of(target(format)));
+      if (format == TraceFormat.SAC) {
+        SacFolder.add(target, traces);
+      } else {
+        format.write(target, traces);
+      }
+      files.addAll(files(format));
     }
     return files;
   }
@@ -79,16 +81,10 @@ public final class TraceExport {
     return format == TraceFormat.SAC ? "sac" : "traces." + format.extension();
   }
 
-  private static List<String> sacFiles(Path folder) {
-    try (Stream<Path> files = Files.list(folder)) {
-      return files
-          .map(file -> "sac/" + file.getFileName())
-          .filter(name -> name.endsWith(".sac"))
-          .sorted()
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException("Cannot list " + folder + ": " + e, e);
-    }
+  private List<String> files(TraceFormat format) {
+    return format == TraceFormat.SAC
+        ? SacFolder.names(headers(1)).stream().map(name -> "sac/" + name).sorted().toList()
+        : List.of(target(format));
   }
 
   private List<TraceHeader> headers(int samples) {

@@ -141,23 +141,12 @@ final class Checkpoints {
     }
   }
 
-  /** It can also be performed at step 0, where it saves the earlier passes and no field. */
-  Chore chore(int every, Forecast forecast, History history, TimeLoop loop) {
-    return new Chore() {
-      @Override
-      public long nextAfter(int step) {
-        long next = (step / every + 1L) * every;
-        return step >= 0 && next < forecast.scheme().steps() ? next : Long.MAX_VALUE;
-      }
-
-      @Override
-      public void perform(int step) {
-        save(every, forecast, history, loop);
-      }
-    };
-  }
-
-  private void save(int every, Forecast forecast, History history, TimeLoop loop) {
+  /**
+   * At step 0 it saves the earlier passes, and no field.
+   *
+   * @param every the steps between checkpoints, or 0 if the clock decides
+   */
+  void save(int every, Forecast forecast, History history, TimeLoop loop) {
     List<Kept> kept = new ArrayList<>();
     List<float[]> arrays = new ArrayList<>();
     history

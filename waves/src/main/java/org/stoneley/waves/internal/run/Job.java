@@ -1,5 +1,6 @@
 package org.stoneley.waves.internal.run;
 
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -57,12 +58,15 @@ public final class Job implements AutoCloseable {
 
   /** Runs on rank 0, while the others follow it. Under MPI all get its outcome. */
   public Outcome run(@Nullable Destination destination, Observer observer) {
+    boolean saves = destination != null && !options.checkpointEvery().equals(OptionalInt.of(0));
     Outcome outcome =
         passes
-            .led(() -> {
-              Run run = new Run(file, options, passes, export, observer);
-              return destination == null ? run.inMemory() : run.into(destination);
-            })
+            .led(
+                saves,
+                () -> {
+                  Run run = new Run(file, options, passes, export, observer);
+                  return destination == null ? run.inMemory() : run.into(destination);
+                })
             .orElse(Outcome.NONE);
     return Ranks.underMpi() ? outcome.sharedAmong(ranks) : outcome;
   }

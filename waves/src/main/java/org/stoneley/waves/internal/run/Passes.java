@@ -6,7 +6,9 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Ranks;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.Solver;
@@ -86,10 +88,16 @@ final class Passes implements AutoCloseable {
     return pass.team().start();
   }
 
-  /** Does some work on rank 0, while the others follow it and return nothing. */
-  <T> Optional<T> led(Supplier<T> work) {
+  /**
+   * Does some work on rank 0, while the others follow it and return nothing.
+   *
+   * @param saves whether rank 0 saves a checkpoint at a signal, which needs the others alive
+   */
+  <T> Optional<T> led(boolean saves, Supplier<T> work) {
     if (ranks.rank() > 0) {
-      follow();
+      try (Shutdown.Registration _ = saves && Ranks.underMpi() ? Shutdown.delay() : () -> {}) {
+        follow();
+      }
       return Optional.empty();
     }
     leading = true;

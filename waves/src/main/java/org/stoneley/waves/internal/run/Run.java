@@ -5,12 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.ResultFolder;
+import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.waves.internal.check.Measurement;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.MapFiles;
 import org.stoneley.waves.internal.output.RunDirectory;
@@ -60,10 +62,12 @@ final class Run {
     RunDirectory directory =
         new RunDirectory(
             path, Stream.concat(export.targets().stream(), maps.targets().stream()).toList());
+    ResultFolder.recover(path);
     if (destination.resume()
         && directory.hasTraces()
         && RunRecord.showsDone(directory.earlierRecord(), file, options)) {
       // A batch script that resumes until it succeeds cannot know that its last try finished.
+      directory.tidy();
       Optional<Measurement> measured = RunRecord.measurementIn(path);
       observer.notice(
           "The run in %s is already done.%s"
@@ -72,7 +76,7 @@ final class Run {
                   measured.isEmpty() && options.verifies() ? " Its error was not measured." : ""));
       return new Outcome(TraceTable.read(path), Outcome.Status.DONE, Optional.empty(), measured);
     }
-    directory.requireUsable(destination.force(), destination.resume());
+    directory.requireUsable(destination.force(), destination.resume(), file.inputs());
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, options);
     Optional<CheckpointFile> found = destination.resume() ? checkpoints.find() : Optional.empty();
     Optional<CheckpointFile> saved = found.filter(f -> checkpoints.isCurrent(f, passes.plans()));
@@ -88,10 +92,15 @@ final class Run {
       throw new BadInputException(file.name() + ": " + pass.obstacle().get());
     }
     OptionalInt interval =
-        options.checkpointEvery().isEmpty() && found.isPresent()
-            ? OptionalInt.of(found.get().header().checkpointEvery())
+        options.checkpointEvery().isEmpty()
+            ? found.stream()
+                .mapToInt(f -> f.header().checkpointEvery())
+                .filter(n -> n > 0)
+                .findAny()
             : options.checkpointEvery();
-    Files files = new Files(destination, directory, checkpoints, history, interval);
+    CheckpointSchedule schedule =
+        new CheckpointSchedule(interval, observer, () -> 1e-9 * System.nanoTime());
+    RunFiles files = new RunFiles(destination, directory, checkpoints, history, schedule);
     files.requireRoom(pass, saved.filter(_ -> shown.equals(choice.key())));
     observer.planned(pass.forecast(choice.reason()));
 
@@ -115,17 +124,31 @@ final class Run {
           "There is no checkpoint in %s yet, so the run starts from the beginning."
               .formatted(path));
     }
-    try (RunDirectory.Claim _ = directory.claim(saved.isPresent())) {
+    try (Shutdown.Registration _ = schedule.isOff() ? () -> {} : Shutdown.delay();
+        ResultFolder _ = directory.claim(saved.isPresent())) {
       int firstPass = saved.isPresent() ? history.passes().size() + 1 : 0;
       int firstStep = first.loop().step();
-      Result result = sequence.run(first, files);
+      Result result = run(sequence, first, files, path);
       RunRecord record =
           new RunRecord(file, options, result, history.passes(), firstPass, firstStep);
-      directory
-          .finish(write(path, record))
-          .ifPresent(aside -> observer.notice("The earlier results are kept in " + aside + "."));
+      directory.finish(write(path, record)).ifPresent(this::tellOfEarlier);
       return result.outcome();
     }
+  }
+
+  private Result run(PassSequence sequence, Started first, RunFiles files, Path path) {
+    try {
+      return sequence.run(first, files);
+    } catch (CancellationException e) {
+      if (Shutdown.isRequested()) {
+        ResultFolder.earlierIn(path).stream().findFirst().ifPresent(this::tellOfEarlier);
+      }
+      throw e;
+    }
+  }
+
+  private void tellOfEarlier(Path aside) {
+    observer.notice("The earlier results are kept in " + aside + ".");
   }
 
   private Choice choose() {
@@ -151,58 +174,5 @@ final class Run {
 
   private void showMaps(Result result) {
     result.maps().forEach(map -> maps.sections(map).forEach(observer::map));
-  }
-
-  /** The snapshots and checkpoints of a run with a directory. */
-  private record Files(
-      Destination destination,
-      RunDirectory directory,
-      Checkpoints checkpoints,
-      History history,
-      OptionalInt interval)
-      implements PassSequence.Store {
-
-    void requireRoom(Pass pass, Optional<CheckpointFile> saved) {
-      // A checkpoint is replaced by a whole new one, so two exist for a moment.
-      long copies = interval.isEmpty() ? 0 : saved.isPresent() ? 1 : 2;
-      directory.requireRoom(
-          copies * pass.fieldBytes()
-              + pass.snapshots().diskBytes(saved.map(s -> s.header().step()).orElse(-1)),
-          destination.force());
-    }
-
-    @Override
-    public Optional<String> obstacle(Pass pass) {
-      try {
-        requireRoom(pass, Optional.empty());
-        return Optional.empty();
-      } catch (BadInputException e) {
-        return Optional.of("The next pass cannot run: " + e.getMessage());
-      }
-    }
-
-    @Override
-    public List<Chore> begin(Forecast forecast, TimeLoop loop) {
-      List<Chore> chores =
-          interval.stream()
-              .mapToObj(every -> checkpoints.chore(every, forecast, history, loop))
-              .toList();
-      if (loop.step() == 0 && !history.passes().isEmpty()) {
-        // The last checkpoint vouches for snapshots, so it goes before they do.
-        chores.forEach(chore -> chore.perform(0));
-        discardPictures();
-      }
-      return chores;
-    }
-
-    @Override
-    public Chore snapshots(Pass pass, Solver solver, Observer observer) {
-      return pass.snapshots().chore(solver, observer, destination.directory());
-    }
-
-    @Override
-    public void discardPictures() {
-      directory.discardPictures();
-    }
   }
 }

@@ -23,6 +23,9 @@ final class TimeLoop {
   /** Point updates in a batch, which keeps progress coming every few seconds on a large grid. */
   private static final long BATCH_WORK = 2_000_000_000L;
 
+  /** Where steps are slow, batches are cut to about this, so that a signal is answered in time. */
+  private static final double BATCH_SECONDS = 2;
+
   /** Slow growth is followed until the wavefield's peak has risen so much, and shows its place. */
   private static final double PLAIN_RISE = 3;
 
@@ -91,7 +94,12 @@ final class TimeLoop {
       int from = step;
       long due = chores.stream().mapToLong(chore -> chore.nextAfter(from)).min().orElse(steps);
       due = Math.min(Math.min(due, watch.nextAfter(from)), steps);
-      int count = (int) Math.min(magnitude > SUSPECT ? SHORT_BATCH : usual, due - from);
+      long prompt = secondsPerStep == 0 ? usual : (long) (BATCH_SECONDS / secondsPerStep);
+      int count =
+          (int)
+              Math.min(
+                  magnitude > SUSPECT ? SHORT_BATCH : Math.clamp(prompt, SHORT_BATCH, usual),
+                  due - from);
       solver.advance(from, count, raw);
       step += count;
       Solver.Peak peak = solver.peak();
@@ -132,7 +140,7 @@ final class TimeLoop {
 
   private void perform(List<Chore> chores, int previousStep) {
     for (Chore chore : chores) {
-      if (chore.nextAfter(previousStep) == step) {
+      if (chore.nextAfter(previousStep) == step || chore.isUrgent()) {
         chore.perform(step);
       }
     }

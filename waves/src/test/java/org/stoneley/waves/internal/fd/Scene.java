@@ -169,6 +169,7 @@ public enum Scene {
             any.snapshots(),
             any.resolved(),
             any.shots(),
+            List.of(),
             List.of());
     Outcome outcome = Job.with(file, file.options(), job -> job.run(null, new Observer() {}));
     assertThat(outcome.status()).isEqualTo(Outcome.Status.DONE);

@@ -1,4 +1,4 @@
-package org.stoneley.signal.internal.sets;
+package org.stoneley.formats;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.internal.io.Draft;
 
 class DraftTest {
   @Test
@@ -16,10 +17,10 @@ class DraftTest {
     Files.writeString(set.resolve("TraceFile0"), "earlier");
     Draft draft = new Draft(set);
     draft.create(true);
-    assertThatThrownBy(
-            () -> draft.publish(() -> assertThat(draft.path().toFile().delete()).isTrue()))
+    assertThatThrownBy(() ->
+            draft.publish(() -> assertThat(draft.path().toFile().delete()).isTrue(), _ -> true))
         .hasMessageContaining("a.js cannot be written");
-    draft.discard();
+    draft.close();
     assertThat(set.resolve("TraceFile0")).hasContent("earlier");
     assertThat(dir.toFile().list()).containsExactly("a.js");
   }

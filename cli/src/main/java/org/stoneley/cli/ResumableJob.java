@@ -1,0 +1,154 @@
+package org.stoneley.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.Shutdown;
+import org.stoneley.parallel.task.Tasks;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/**
+ * The flags and the course of a command that runs tasks and writes tables. Finished tasks are kept
+ * in {@code OUT.checkpoint} until the tables are whole.
+ */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class ResumableJob {
+  @Spec CommandSpec spec;
+
+  @Option(names = "--resume", description = "Goes on from the tasks that a stopped job finished.")
+  boolean resume;
+
+  @Option(names = "--force", description = "Replaces earlier results.")
+  boolean force;
+
+  @Mixin TaskOptions mode;
+
+  private List<Path> outputs = List.of();
+
+  /** Refuses outputs that are taken. The first is the main one. */
+  void requireFree(List<Path> outputs, List<Path> inputs) {
+    this.outputs = outputs;
+    mode.mode.checked();
+    // The job that left a checkpoint had leave to replace these files, and may have begun to.
+    Targets.requireFree(outputs, inputs, force || Files.exists(checkpoint()));
+  }
+
+  /**
+   * Does the work, whose files all take their names at its end.
+   *
+   * @param job all that decides the tasks' results
+   * @param code a class of the module that computes them
+   */
+  void run(String job, Class<?> code, Consumer<Tasks> work) {
+    PrintWriter err = spec.commandLine().getErr();
+    try (TaskJournal journal = new TaskJournal(checkpoint())) {
+      String outputNames = outputs.stream().map(Path::getFileName).toList().toString();
+      begin(journal, List.of(digest(job + outputNames), digest(build(code))), err);
+      JournalledTasks tasks = null;
+      try (Shutdown.Registration _ = Shutdown.atExit(this::advise)) {
+        try (JournalledTasks opened = new JournalledTasks(mode.open(), journal)) {
+          tasks = opened;
+          AtomicFile.together(() -> work.accept(opened));
+        }
+        journal.delete();
+      } catch (RuntimeException e) {
+        // Bad input must change, and then no task's result holds.
+        if (e instanceof BadInputException
+            || (!resume && (tasks == null || !tasks.hasFinishedAny()))) {
+          journal.delete();
+        } else {
+          advise();
+        }
+        throw e;
+      }
+    }
+  }
+
+  /** The names, sizes and dates of files, and of those in folders: enough to tell a change by. */
+  static String stamps(List<Path> paths) {
+    StringBuilder stamps = new StringBuilder();
+    for (Path path : paths) {
+      try (Stream<Path> files = Files.walk(path, 1, FileVisitOption.FOLLOW_LINKS)) {
+        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
+          String name = String.valueOf(file.getFileName());
+          // A job may write into the folder that it reads.
+          if (file.equals(path) || !name.matches("\\..*|.*\\.(checkpoint|csv)")) {
+            stamps.append(List.of(name, Files.size(file), Files.getLastModifiedTime(file)));
+          }
+        }
+      } catch (IOException e) {
+        throw Inputs.unreadable(path, e);
+      }
+    }
+    return stamps.toString();
+  }
+
+  /** The first record holds the digests of the job, and of the build that ran it. */
+  private void begin(TaskJournal journal, List<String> digests, PrintWriter err) {
+    Optional<List<?>> found = journal.next().map(first -> (List<?>) first);
+    boolean sameJob =
+        found.filter(first -> first.getFirst().equals(digests.getFirst())).isPresent();
+    if (resume && found.equals(Optional.of(digests))) {
+      err.println("Resuming from " + checkpoint() + ".");
+      return;
+    }
+    if (found.isPresent() && !force && !(resume && sameJob)) {
+      throw new BadInputException(
+          checkpoint()
+              + (sameJob
+                  ? " holds the finished tasks of a job that was stopped. Go on with --resume"
+                  : " holds the finished tasks of a job with other inputs or flags. Give the same with --resume")
+              + ", or start again with --force.");
+    }
+    if (resume && sameJob) {
+      err.println(
+          checkpoint() + " was saved by another build of Stoneley, so all is computed again.");
+    }
+    journal.rewind();
+    journal.add(digests);
+  }
+
+  private void advise() {
+    PrintWriter err = spec.commandLine().getErr();
+    err.println("The finished tasks are kept in " + checkpoint() + ". Give --resume to go on.");
+    err.flush();
+  }
+
+  private Path checkpoint() {
+    return outputs.getFirst().resolveSibling(outputs.getFirst().getFileName() + ".checkpoint");
+  }
+
+  private static String digest(String text) {
+    return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
+  }
+
+  /** Builds between two releases have one version, so the size of the module's jar is added. */
+  private static String build(Class<?> code) {
+    try {
+      return code.getPackage().getImplementationVersion()
+          + " "
+          + Files.size(Path.of(code.getProtectionDomain().getCodeSource().getLocation().toURI()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
