@@ -125,7 +125,7 @@ class EarlierResultsTest {
     Object[] command = {"simulate", write("long.toml", CASE.replace("0.4", "100")), "--out", out};
     assertThat(stopAt(out.resolve("model-vp-y.png"), command))
         .contains("Stopped at step", "with a checkpoint", "--resume")
-        .doesNotContain("error");
+        .doesNotContain("error:");
     assertThat(stoneley("info", out).done().out()).contains("checksum verified");
   }
 

@@ -1,5 +1,8 @@
 package org.stoneley.formats.internal.javaseis;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -95,7 +98,13 @@ public final class JavaSeisWriter implements TraceSink {
     Properties properties = new Properties();
     properties.setProperty(key, value);
     AtomicFile.write(
-        folder.resolve(file), out -> properties.store(out, "JavaSeis File Properties 2006.3"));
+        folder.resolve(file),
+        out -> {
+          ByteArrayOutputStream dated = new ByteArrayOutputStream();
+          properties.store(dated, "JavaSeis File Properties 2006.3");
+          // Without the line of the date, the same traces always make the same bytes.
+          out.write(dated.toString(ISO_8859_1).replaceFirst("\n#.*", "").getBytes(ISO_8859_1));
+        });
   }
 
   private void pack(Extents to, long slot, int count, int bytes, ByteBuffer records, int start) {
