@@ -12,6 +12,9 @@ set -euo pipefail
 
 # Load your site's Open MPI or MPICH here, as with: module load openmpi
 
+# Seconds for the ranks to save a checkpoint at the time limit. Open MPI's default is 1.
+export OMPI_MCA_odls_base_sigkill_timeout=10
+
 # Unbound, or mpirun would pin all the threads of a rank to one core.
 mpirun -np "$SLURM_NTASKS" --bind-to none \
   stoneley simulate "$@" --out "${1%.toml}-out" \
