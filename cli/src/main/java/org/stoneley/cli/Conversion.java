@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.cli.internal.plot.TracePlot;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Folders;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyCopy;
@@ -53,8 +54,11 @@ final class Conversion {
     if (!toGrid && target.isEmpty() && !extension.equals("png")) {
       throw new BadInputException(out + ": the extension names no format. " + ENDINGS);
     }
-    if (spacing != null && !extension.equals("vti")) {
-      throw new BadInputException("Only a .vti file holds a spacing. Leave --spacing out.");
+    if (spacing != null
+        && !extension.equals("vti")
+        && !(extension.equals("su") && (shape != null || RawFloats.hasExtension(in)))) {
+      throw new BadInputException(
+          "Only a .vti file, or a .su file with --shape, holds a spacing. Leave --spacing out.");
     }
     Folders.requireApart(in, out);
     Targets.requireFree(out, force);
@@ -116,6 +120,7 @@ final class Conversion {
     Volume.Shape given = shape == null ? null : new Volume.Shape(shape[0], shape[1], shape[2]);
     if (RawFloats.hasExtension(in)) {
       if (given == null) {
+        KnownFormat.requireRaw(in);
         throw new BadInputException(
             in + ": a raw file does not know its shape. Give --shape NX,NY,NZ.");
       }
@@ -124,6 +129,11 @@ final class Conversion {
       }
       return;
     }
+    KnownFormat.refuse(
+        in,
+        "a grid in SEG-Y, Seismic Unix or raw float32",
+        KnownFormat.SEGY,
+        KnownFormat.SEISMIC_UNIX);
     Dialect from =
         TraceFormat.of(in)
             .dialect()
@@ -139,7 +149,7 @@ final class Conversion {
   private void write(Volume volume, Optional<Dialect> to) {
     Volume.Shape n = volume.shape();
     if (to.isPresent()) {
-      volume.writeSegy(out, to.get());
+      volume.writeSegy(out, to.get(), step());
     } else if (RawFloats.hasExtension(out)) {
       volume.writeRaw(out);
     } else if (Targets.extension(out).equals("vti")) {

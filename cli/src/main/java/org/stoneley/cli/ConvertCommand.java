@@ -49,7 +49,7 @@ final class ConvertCommand implements Callable<Integer> {
       paramLabel = "DX,DY,DZ",
       split = ",",
       hideParamSyntax = true,
-      description = "Metres between a .vti file's points. Default: 1,1,1.")
+      description = "Metres between the points of a grid in .vti or .su. Default: 1,1,1.")
   double @Nullable [] spacing;
 
   @Mixin DataSetFlags output;

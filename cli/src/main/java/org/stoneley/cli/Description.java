@@ -4,9 +4,11 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -16,6 +18,7 @@ import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.gmsh.Gmsh;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.kwave.KwaveFile;
@@ -23,6 +26,7 @@ import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.table.Table;
+import org.stoneley.formats.internal.tracefile.MiniSeedReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.waves.Case;
@@ -40,7 +44,28 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
       Pattern.compile(
           "(FileProperties|VirtualFolders|Trace(File|Headers))\\.xml|Trace(Map|(File|Headers)\\d+)|(Name|Status)\\.properties");
 
+  private static final Set<KnownFormat> TRACES =
+      EnumSet.of(
+          KnownFormat.SEED,
+          KnownFormat.MINISEED,
+          KnownFormat.MINISEED_3,
+          KnownFormat.SAC,
+          KnownFormat.SAC_TEXT,
+          KnownFormat.SEGY,
+          KnownFormat.SEISMIC_UNIX);
+
   void print() {
+    try {
+      describe();
+    } catch (BadInputException e) {
+      if (KnownFormat.of(file).filter(format -> !format.isRead()).isPresent()) {
+        KnownFormat.refuse(file, "a file that Stoneley reads");
+      }
+      throw e;
+    }
+  }
+
+  private void describe() {
     Path whole = whole();
     if (!whole.equals(file)) {
       Show.facts(out, Map.of("part of", whole.toString()));
@@ -80,10 +105,9 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     if (Inputs.size(file) == 0) {
       throw new BadInputException(file + " is empty. Copy or export it again.");
     }
-    if (Inputs.head(file).startsWith("\223NUMPY")) {
-      throw new BadInputException(
-          file
-              + " is a NumPy array, which Stoneley does not read. Save it as raw floats: a.astype('<f4').tofile('a.f32').");
+    KnownFormat known = KnownFormat.of(file).orElse(null);
+    if (known != null && TRACES.contains(known)) {
+      return Optional.empty();
     }
     if (extension.equals("toml")) {
       Case read = Case.read(file);
@@ -154,6 +178,10 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
 
   private void traces(TraceFormat format) {
     Optional<Dialect> dialect = format.dialect();
+    if (format == TraceFormat.MSEED) {
+      FileFacts.printMiniSeed(out, MiniSeedReader.contents(file), listed);
+      return;
+    }
     if (dialect.isEmpty()) {
       FileFacts.printTraces(out, format, format.read(file), listed);
       return;
@@ -168,7 +196,8 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     if (Files.isDirectory(file) || named.filter(format -> format != TraceFormat.CSV).isPresent()) {
       return Optional.empty();
     }
-    if (Inputs.size(file) > Runtime.getRuntime().maxMemory()) {
+    if (KnownFormat.of(file).filter(TRACES::contains).isPresent()
+        || Inputs.size(file) > Runtime.getRuntime().maxMemory()) {
       return Optional.empty();
     }
     Optional<Map<String, String>> receivers =

@@ -16,12 +16,14 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.Geometry;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.tracefile.MiniSeedReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
 /** What {@code info} says of files in formats that others defined. */
@@ -58,6 +60,16 @@ final class FileFacts {
     if (traces.size() > listed) {
       out.println("and " + Show.count(traces.size() - listed) + " more, which --all lists");
     }
+  }
+
+  static void printMiniSeed(PrintWriter out, MiniSeedReader.Contents contents, int listed) {
+    printTraces(out, TraceFormat.MSEED, contents.traces(), listed);
+    contents
+        .logs()
+        .forEach((channel, text) -> {
+          out.println(Show.plain("%s: text of %s characters".formatted(channel, text.length())));
+          text.lines().limit(listed).forEach(line -> out.println("  " + Show.plain(line)));
+        });
   }
 
   /** Reads a trace at a time, since these files may be larger than memory. */
@@ -97,6 +109,7 @@ final class FileFacts {
   }
 
   static SequencedMap<String, String> ofRaw(Path file, long bytes) {
+    KnownFormat.requireRaw(file);
     if (bytes % Float.BYTES != 0) {
       throw new BadInputException(
           "%s: its %s bytes are not a whole number of float32 values. It may be truncated; copy it again."

@@ -84,7 +84,9 @@ class InfoTest {
     Path array = Files.writeString(dir.resolve("vp.npy"), "\223NUMPY\1\0v\0{'descr'", ISO_8859_1);
     stoneley("info", array).refused("tofile");
     Path picture = Files.writeString(dir.resolve("a.png"), "\211PNG\r\n\32\n\0\0\0\r", ISO_8859_1);
-    stoneley("info", picture).refused("not a whole file of any kind that Stoneley reads");
+    stoneley("info", picture).refused("is a PNG picture");
+    Path bytes = Files.writeString(dir.resolve("a.dat"), "\211abc\r\n\32\n\0\0\0\r", ISO_8859_1);
+    stoneley("info", bytes).refused("not a whole file of any kind that Stoneley reads");
   }
 
   @Test

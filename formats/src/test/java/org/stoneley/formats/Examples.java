@@ -1,5 +1,6 @@
 package org.stoneley.formats;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
@@ -8,7 +9,7 @@ import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
 /** Traces such as a run gives. */
-final class Examples {
+public final class Examples {
   static final Instant ORIGIN = Instant.parse("2024-02-29T23:59:58Z");
   static final Position SOURCE = new Position(100, -200, 2000);
   static final Position RECEIVER = new Position(3100.25, 3800.5, 12.125);
@@ -33,5 +34,10 @@ final class Examples {
     return List.of("W1.p", "R1.vx", "R1.vy", "R1.vz", "D1.ux", "D1.uy", "D1.uz").stream()
         .map(column -> trace(header(column.substring(0, 2), column.substring(3), interval, 2501)))
         .toList();
+  }
+
+  /** A small file that was once misread. */
+  public static Path fault(String name) {
+    return Path.of(System.getProperty("stoneley.root"), "formats/src/test/resources/faults", name);
   }
 }

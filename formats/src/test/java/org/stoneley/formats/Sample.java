@@ -25,6 +25,8 @@ public enum Sample {
   TRACES_CSV("a.csv", Sample::traces, TraceFormat::readAny),
   MINISEED("a.mseed", Sample::traces, TraceFormat::readAny),
   STEIM("a.mseed", shared("waveform-formats/test.mseed"), file -> Piece.read(Piece.index(file))),
+  MINISEED_3("a.mseed", fault("v3.mseed"), TraceFormat::readAny),
+  SAC_7("a.sac", fault("v7.sac"), TraceFormat::readAny),
   SAC("a.sac", Sample::traces, TraceFormat::readAny),
   SEGY("a.sgy", Sample::traces, Sample::readSegy),
   SEGY_2("a.sgy", shared("segy-segyio/rotated-small-rev2.sgy"), Sample::readSegy),
@@ -63,6 +65,12 @@ public enum Sample {
           <Latitude>37.669</Latitude><Longitude>14.605</Longitude><Elevation>500</Elevation>
           </Station></Network></FDSNStationXML>
           """),
+      Sample::readStations),
+  STATION_CHANNELS("a.xml", fault("two.xml"), Sample::readStations),
+  STATION_TEXT(
+      "a.txt",
+      text(
+          "#Network|Station|Latitude|Longitude|Elevation|SiteName|StartTime|EndTime\nXX|V01|37.669|14.605|500|A hill|2001-01-01T00:00:00|\n"),
       Sample::readStations),
   SPECFEM_STATIONS(
       "STATIONS",
@@ -127,6 +135,10 @@ public enum Sample {
 
   private static Maker shared(String name) {
     return file -> Files.write(file, Files.readAllBytes(Outside.data(name)));
+  }
+
+  private static Maker fault(String name) {
+    return file -> Files.copy(Examples.fault(name), file);
   }
 
   private static Maker project(String name) {

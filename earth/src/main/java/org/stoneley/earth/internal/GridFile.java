@@ -6,6 +6,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.segy.Volume;
@@ -36,7 +37,8 @@ public final class GridFile implements AutoCloseable {
     if (isRaw(path)) {
       return raw(path, shape);
     }
-    SegyFile file = TraceFormat.of(path).dialect().orElseThrow().open(path);
+    SegyFile file =
+        TraceFormat.byExtension(path).flatMap(TraceFormat::dialect).orElseThrow().open(path);
     try {
       return new GridFile(path, Volume.of(file, shape), file::close);
     } catch (BadInputException e) {
@@ -51,6 +53,7 @@ public final class GridFile implements AutoCloseable {
 
   private static GridFile raw(Path path, Volume.@Nullable Shape shape) {
     if (shape == null) {
+      KnownFormat.requireRaw(path);
       throw new BadInputException(
           path
               + " is read as raw float32, which needs shape = [nx, ny, nz]. If it is SEG-Y, name it .sgy or .segy.");

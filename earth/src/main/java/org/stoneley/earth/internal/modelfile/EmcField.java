@@ -109,7 +109,7 @@ final class EmcField {
             (axis.attribute("units").matches("m|met(er|re)s?") ? 1e-3 : 1)
                 * (axis.attribute("positive").equals("up") ? -1 : 1);
         double[] coordinates = new double[axis.values().length];
-        Arrays.setAll(coordinates, i -> scale * axis.values()[i]);
+        Arrays.setAll(coordinates, i -> scale * axis.at(i));
         return new GridAxis(coordinates, stride, dimension.matches("(?i)lon.*"));
       }
     }

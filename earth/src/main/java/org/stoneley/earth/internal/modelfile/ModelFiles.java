@@ -11,6 +11,7 @@ import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 
 /** Reads and writes a model in whichever format its name or content shows. */
@@ -39,6 +40,16 @@ public final class ModelFiles {
           "The model '%s' is no file. Give ak135, iasp91, prem, a model's file, or the directory of a finished inversion."
               .formatted(name));
     }
+    return KnownFormat.reading(
+        file,
+        "an Earth model",
+        () -> read(file, figure, warnings),
+        KnownFormat.NETCDF,
+        KnownFormat.NETCDF_4,
+        KnownFormat.GEOTESS);
+  }
+
+  private static TessellatedModel read(Path file, Figure figure, Consumer<String> warnings) {
     if (isGeoTess(file)) {
       TessellatedModel model = GeoTessModels.read(file);
       return model.description().startsWith(TessellatedModel.INVERTED)

@@ -3,9 +3,11 @@ package org.stoneley.formats.internal.bulletin;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +20,6 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.CssTable.Entry;
 import org.stoneley.formats.internal.bulletin.Reading.Origin;
 import org.stoneley.formats.internal.io.Inputs;
-import org.stoneley.formats.internal.io.TextLine;
 
 /** Joins the origin, assoc and arrival tables of a CSS3.0 database. Each origin is an event. */
 public final class Css {
@@ -33,61 +34,106 @@ public final class Css {
     return member(path).isPresent();
   }
 
-  /** The associated arrivals. With an event table, only those of preferred origins. */
+  /**
+   * The associated arrivals whose times may be used. With an event table, only those of preferred
+   * origins.
+   */
   public static List<Reading> read(Path path, Consumer<String> warnings) {
     Path member = member(path).orElseThrow();
-    Map<String, Origin> origins = new HashMap<>();
-    for (Entry row : CssTable.read(table(member, "origin"), "origin")) {
-      origins.put(
-          row.text("orid"),
-          new Origin(
-              row.line().place(),
-              row.text("orid"),
-              row.number("lat"),
-              row.number("lon"),
-              row.optional("depth", -999),
-              row.time()));
-    }
-    Map<String, Entry> arrivals = new HashMap<>();
-    CssTable.read(table(member, "arrival"), "arrival")
-        .forEach(row -> arrivals.put(row.text("arid"), row));
-    Path events = table(member, "event");
-    Set<String> preferred =
-        events.toString().endsWith(".event") && Files.isRegularFile(events)
-            ? TextLine.read(events).stream()
-                .map(line -> line.columns(26, 33))
-                .collect(Collectors.toSet())
-            : origins.keySet();
+    Map<String, Entry> origins = byKey(table(member, "origin"), "origin", "orid");
+    Map<String, Entry> arrivals = byKey(table(member, "arrival"), "arrival", "arid");
+    Set<String> preferred = preferred(table(member, "event"), origins);
     Set<String> unused = new HashSet<>(arrivals.keySet());
+    Map<String, Origin> made = new HashMap<>();
     List<Reading> readings = new ArrayList<>();
+    int undefining = 0;
     for (Entry link : CssTable.read(table(member, "assoc"), "assoc")) {
-      Origin origin = origins.get(link.text("orid"));
-      Entry arrival = arrivals.get(link.text("arid"));
-      if (origin == null || arrival == null) {
-        String key = origin == null ? "orid" : "arid";
-        throw link.line()
-            .error(
-                "%s %s is in no other table. Export the tables together."
-                    .formatted(key, link.text(key)));
+      if (link.lacks("orid") || link.lacks("arid")) {
+        continue;
       }
-      if (preferred.contains(link.text("orid"))) {
-        unused.remove(link.text("arid"));
-        readings.add(
-            new Reading(
-                arrival.line().place(),
-                origin,
-                arrival.text("sta"),
-                link.text("phase"),
-                arrival.time(),
-                arrival.optional("deltim", -1)));
+      Entry origin = joined(link, "orid", origins);
+      Entry arrival = joined(link, "arid", arrivals);
+      if (!preferred.contains(link.text("orid"))) {
+        continue;
       }
+      unused.remove(link.text("arid"));
+      // The IDC adds x, and capitals, for a choice that a locator may not change.
+      if (link.text("timedef").matches("[nNxX]")) {
+        undefining++;
+        continue;
+      }
+      readings.add(
+          new Reading(
+              arrival.line().place(),
+              made.computeIfAbsent(link.text("orid"), _ -> origin(origin)),
+              StationCode.of("", arrival.text("sta")).at(null, arrival.text("chan")),
+              link.lacks("phase")
+                  ? arrival.text("iphase").replaceFirst("^-$", "")
+                  : link.text("phase"),
+              arrival.time(),
+              arrival.optional("deltim") > 0 ? arrival.optional("deltim") : Double.NaN));
     }
     if (!unused.isEmpty()) {
       warnings.accept(
           "%s arrivals in %s belong to no preferred origin, and are left out."
               .formatted(unused.size(), table(member, "arrival")));
     }
+    if (undefining > 0) {
+      warnings.accept(
+          "%s arrivals are not time-defining by their timedef in %s, and are left out."
+              .formatted(undefining, table(member, "assoc")));
+    }
     return readings;
+  }
+
+  /** A table's rows, without those whose key is null: Antelope marks a deleted row so. */
+  private static Map<String, Entry> byKey(Path file, String relation, String key) {
+    Map<String, Entry> rows = new LinkedHashMap<>();
+    for (Entry row : CssTable.read(file, relation)) {
+      Entry first = row.lacks(key) ? null : rows.putIfAbsent(row.text(key), row);
+      if (first != null && !first.cells().equals(row.cells())) {
+        throw row.line()
+            .error(
+                "%s %s is also that of line %s. Give each row its own."
+                    .formatted(key, row.text(key), first.line().number()));
+      }
+    }
+    return rows;
+  }
+
+  private static Entry joined(Entry link, String key, Map<String, Entry> rows) {
+    Entry row = rows.get(link.text(key));
+    if (row == null) {
+      throw link.line()
+          .error(
+              "%s %s is in no other table. Export the tables together."
+                  .formatted(key, link.text(key)));
+    }
+    return row;
+  }
+
+  /** Each event's preferred origin, or its last if it names none. With no table, every origin. */
+  private static Set<String> preferred(Path events, Map<String, Entry> origins) {
+    if (!Files.isRegularFile(events)) {
+      return origins.keySet();
+    }
+    Map<String, String> last = new HashMap<>();
+    origins.forEach((orid, origin) -> last.put(origin.text("evid"), orid));
+    return CssTable.read(events, "event").stream()
+        .map(row ->
+            row.lacks("prefor") ? last.getOrDefault(row.text("evid"), "") : row.text("prefor"))
+        .collect(Collectors.toSet());
+  }
+
+  private static Origin origin(Entry row) {
+    Instant time = row.time();
+    return new Origin(
+        row.line().place(),
+        row.text("orid"),
+        row.optional("lat"),
+        row.optional("lon"),
+        row.optional("depth"),
+        time == null ? Origin.UNDATED : time);
   }
 
   /** The site table beside the others, if there is one. */

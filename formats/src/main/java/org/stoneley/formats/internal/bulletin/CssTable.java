@@ -6,22 +6,31 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Table;
 
 /** A CSS3.0 table: a flat file in the schema's order, or a table with the schema's names on top. */
 final class CssTable {
-  /** The leading columns of each flat file. None of them may hold a space or be empty. */
-  private static final Map<String, List<String>> SCHEMA =
+  /** The leading columns of each flat file. None may hold a space. A row may end at the bar. */
+  private static final Map<String, String> SCHEMA =
       Map.of(
-          "origin", List.of("lat", "lon", "depth", "time", "orid"),
-          "assoc", List.of("arid", "orid", "sta", "phase"),
-          "arrival",
-              List.of(
-                  "sta", "time", "arid", "jdate", "stassid", "chanid", "chan", "iphase", "stype",
-                  "deltim"),
-          "site", List.of("sta", "ondate", "offdate", "lat", "lon", "elev"));
+          "origin", "lat lon depth time orid | evid",
+          "assoc", "arid orid sta phase | belief delta seaz esaz timeres timedef",
+          "arrival", "sta time arid jdate stassid chanid chan iphase stype deltim |",
+          "event", "evid evname prefor |",
+          "site", "sta ondate offdate lat lon elev |",
+          "sitechan", "sta chan ondate chanid offdate ctype edepth |");
+
+  /** The null of coordinates and depths. That of dates, errors and keys is -1. */
+  private static final double NULL = -999;
+
+  private static final double NULL_TIME = -9_999_999_999.0;
+
+  private static final Pattern FIXED_EVENT =
+      Pattern.compile("[- \\d]{7}\\d .{15} [- \\d]{7}\\d(\\s|$)");
 
   /** The year 5138. */
   private static final double LATEST = 1e11;
@@ -32,20 +41,23 @@ final class CssTable {
       return cells.getOrDefault(column, "");
     }
 
-    double number(String column) {
-      return line.value(text(column), column);
+    /** Whether a key or a name is null. */
+    boolean lacks(String column) {
+      return text(column).matches("|-|-1");
     }
 
-    /** NaN for the schema's null, which is -1 or -999. */
-    double optional(String column, double absent) {
-      return text(column).isEmpty() || number(column) == absent ? Double.NaN : number(column);
+    /** A number, or NaN for a null. */
+    double optional(String column) {
+      double value = text(column).matches("|-") ? Double.NaN : line.value(text(column), column);
+      return value == NULL ? Double.NaN : value;
     }
 
-    Instant time() {
-      if (Math.abs(number("time")) > LATEST) {
+    @Nullable Instant time() {
+      double seconds = optional("time");
+      if (Math.abs(seconds) > LATEST) {
         throw line.error("the time is " + text("time") + ". Give seconds since 1970.");
       }
-      return Times.after(Instant.EPOCH, number("time"));
+      return seconds > NULL_TIME ? Times.after(Instant.EPOCH, seconds) : null;
     }
   }
 
@@ -60,10 +72,15 @@ final class CssTable {
   }
 
   static List<Entry> read(Path file, String relation) {
-    List<String> columns = Objects.requireNonNull(SCHEMA.get(relation));
+    String schema = Objects.requireNonNull(SCHEMA.get(relation));
+    List<String> columns = List.of(schema.split("[ |]+", 0));
+    List<String> needed = List.of(schema.substring(0, schema.indexOf(" |")).split(" ", -1));
     List<Entry> entries = new ArrayList<>();
     List<TextLine> lines = TextLine.read(file);
-    String[] keys = {columns.getFirst(), columns.get(relation.equals("site") ? 3 : 1)};
+    String[] keys = {
+      columns.getFirst(),
+      columns.get(relation.equals("site") ? 3 : relation.equals("event") ? 2 : 1)
+    };
     if (lines.stream()
         .limit(20)
         .anyMatch(line ->
@@ -78,18 +95,26 @@ final class CssTable {
       return entries;
     }
     for (TextLine line : lines) {
-      List<String> words = line.words();
-      if (words.size() >= columns.size()) {
+      List<String> words = relation.equals("event") ? eventCells(line) : line.words();
+      if (words.size() >= needed.size()) {
         entries.add(
             new Entry(
                 line,
                 columns.stream()
+                    .limit(words.size())
                     .collect(Collectors.toMap(c -> c, c -> words.get(columns.indexOf(c))))));
       } else if (!words.isEmpty()) {
         throw line.error(
-            "a row of the %s table starts with %s.".formatted(relation, String.join(" ", columns)));
+            "a row of the %s table starts with %s.".formatted(relation, String.join(" ", needed)));
       }
     }
     return entries;
+  }
+
+  /** An event's name may hold spaces, so its row is cut by columns where it keeps to them. */
+  private static List<String> eventCells(TextLine line) {
+    return FIXED_EVENT.matcher(line.text()).lookingAt()
+        ? List.of(line.columns(1, 8), line.columns(10, 24), line.columns(26, 33))
+        : line.words();
   }
 }

@@ -86,7 +86,12 @@ public final class Isf {
           arrival.plus(Duration.ofDays(Math.round(Times.seconds(arrival, origin.time()) / 86400)));
     }
     return new Reading(
-        line.place(), origin, line.columns(1, 5), line.columns(20, 27), arrival, Double.NaN);
+        line.place(),
+        origin,
+        StationCode.of("", line.columns(1, 5)),
+        line.columns(20, 27),
+        arrival,
+        Double.NaN);
   }
 
   private static Instant time(TextLine line, String text) {

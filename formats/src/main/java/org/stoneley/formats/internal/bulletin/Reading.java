@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record Reading(
     String place,
     Origin origin,
-    String station,
+    StationCode station,
     String phase,
     @Nullable Instant arrival,
     double sigma) {
@@ -21,5 +21,8 @@ public record Reading(
    * @param depth in km
    */
   public record Origin(
-      String place, String event, double latitude, double longitude, double depth, Instant time) {}
+      String place, String event, double latitude, double longitude, double depth, Instant time) {
+    /** The time of an origin that has none. */
+    public static final Instant UNDATED = Instant.MIN;
+  }
 }

@@ -3,30 +3,30 @@ package org.stoneley.formats.internal.bulletin;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.NoSuchElementException;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import javax.xml.stream.XMLInputFactory;
-import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.bulletin.StationList.Site;
+import org.stoneley.formats.internal.bulletin.Site.Epoch;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.TextLine;
+import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;
 
-/** Reads stations from a table, a CSS3.0 site table, StationXML, STATIONS or the ISC's list. */
+/**
+ * Reads stations from a table, a CSS3.0 site table, StationXML, FDSN's text, STATIONS or the ISC's
+ * list.
+ */
 public final class StationFiles {
-  private static final String XML = "<fdsnstationxml";
+  private static final Pattern FDSN = Pattern.compile("\\s*#?\\s*network\\s*\\|\\s*station\\s*\\|");
   private static final Pattern TABLE =
       Pattern.compile("station_lat|station[ -]l(at|on)\\b.*station[ _-]l(on|at)\\b");
   private static final Pattern ISC = Pattern.compile("(?m)^ *\\w+, *\\w+(, *[-+\\d.]+){3} *$");
@@ -34,6 +34,10 @@ public final class StationFiles {
   private static final Pattern SPECFEM =
       Pattern.compile(
           "(?im)^[^\\w\\n#]*[\\w.-]+\\h+[a-z\\d]{0,7}[a-z][a-z\\d]{0,7}(\\h+[-+\\d.ed]+){4}\\h*(#.*)?$");
+
+  private static final Pattern NETWORK = Pattern.compile("\\w{1,2}|[A-Z\\d]{3,8}");
+  private static final Pattern LOCATION = Pattern.compile("[A-Z\\d]{0,2}|--");
+  private static final Pattern CHANNEL = Pattern.compile("\\w{1,3}");
 
   private final StationList list = new StationList();
 
@@ -50,12 +54,19 @@ public final class StationFiles {
             .toLowerCase(Locale.ROOT);
     return String.valueOf(file.getFileName()).matches("(?i)(.*\\.)?sites?(\\.txt)?")
         || SPECFEM.matcher(head).lookingAt()
-        || head.contains(XML)
+        || KnownFormat.STATION_XML.fits(file)
+        || FDSN.matcher(head).lookingAt()
         || TABLE.matcher(head).find()
         || ISC.matcher(head).lookingAt();
   }
 
   public static StationList read(Path file, Consumer<String> warnings) {
+    return KnownFormat.STATION_XML.fits(file)
+        ? StationXml.read(file)
+        : KnownFormat.reading(file, "a list of stations", () -> readText(file, warnings));
+  }
+
+  private static StationList readText(Path file, Consumer<String> warnings) {
     StationFiles reader = new StationFiles();
     List<TextLine> lines = TextLine.read(file);
     String head =
@@ -64,8 +75,8 @@ public final class StationFiles {
             .map(TextLine::text)
             .collect(Collectors.joining("\n"))
             .toLowerCase(Locale.ROOT);
-    if (head.contains(XML)) {
-      reader.addXml(file, lines);
+    if (FDSN.matcher(head).lookingAt()) {
+      reader.addFdsn(lines.stream().filter(line -> !line.text().isBlank()).toList());
     } else if (TABLE.matcher(head).find()) {
       reader.addTable(Table.open(file, "station", "station_lat", "station_lon"), file, warnings);
     } else if (ISC.matcher(head).find()) {
@@ -76,41 +87,54 @@ public final class StationFiles {
       throw new BadInputException(
           file
               + " is not a list of stations that Stoneley reads. Give a table with the columns"
-              + " station,station_lat,station_lon,station_elevation_m, a CSS3.0 site table, StationXML, STATIONS or the ISC's list.");
+              + " station,station_lat,station_lon,station_elevation_m, a CSS3.0 site table, StationXML, FDSN's text, STATIONS or the ISC's list.");
     } else {
-      for (CssTable.Entry row : CssTable.read(file, "site")) {
-        double from = row.optional("ondate", -1);
-        reader.list.add(
-            row.text("sta"),
-            new Site(
-                row.line().place(),
-                row.number("lat"),
-                row.number("lon"),
-                1000 * row.number("elev"),
-                Double.isNaN(from) ? 0 : (long) from));
-      }
+      return CssSites.read(file);
     }
     return reader.list;
   }
 
   private void addTable(Table table, Path file, Consumer<String> warnings) {
-    table.passedOver("station_elevation_m").ifPresent(warnings);
-    if (table.has("station_elevation_m")) {
-      table.expectUnit("station_elevation_m", "m");
+    for (String column : List.of("station_elevation_m", "station_depth_m")) {
+      table.passedOver(column).ifPresent(warnings);
+      if (table.has(column)) {
+        table.expectUnit(column, "m");
+      }
     }
     table.forEach(row -> {
-      double elevation =
-          row.text("station_elevation_m").isEmpty() ? 0 : row.number("station_elevation_m");
-      String code = TableWriter.unguarded(row.text("station"));
-      Site site =
+      TextLine line = new TextLine(file, (int) row.line(), "");
+      double depth = metres(row, "station_depth_m");
+      list.add(
           new Site(
-              file + ", line " + row.line(),
+              line.place(),
+              code(row),
               row.degrees("station_lat"),
               row.degrees("station_lon"),
-              elevation,
-              0);
-      list.addUndated(code, site);
+              metres(row, "station_elevation_m") - depth,
+              depth,
+              Epoch.of(
+                  StationXml.date(line, row.text("station_start")),
+                  StationXml.date(line, row.text("station_end")))));
     });
+  }
+
+  /**
+   * The station that a row names, with its network, location and channel if it has those columns. A
+   * cell that cannot be such a code is the user's own, as a location that names a town is.
+   */
+  public static StationCode code(Row row) {
+    return new StationCode(
+        row.matching("network", NETWORK).orElse(""),
+        TableWriter.unguarded(row.text("station")),
+        // A spreadsheet takes the location 00 for the number 0.
+        row.matching("location", LOCATION)
+            .map(code -> code.matches("\\d") ? "0" + code : code)
+            .orElse(null),
+        row.matching("channel", CHANNEL).orElse(""));
+  }
+
+  private static double metres(Row row, String column) {
+    return row.text(column).isEmpty() ? 0 : row.number(column);
   }
 
   private void addSpecfem(TextLine line) {
@@ -118,76 +142,80 @@ public final class StationFiles {
     if (words.size() != 6) {
       throw line.error("a row needs station, network, latitude, longitude, elevation and burial.");
     }
-    Site site =
+    double burial = line.value(words.get(5), "the burial");
+    list.add(
         new Site(
             line.place(),
+            StationCode.of(words.get(1), words.get(0)),
             line.value(words.get(2), "the latitude"),
             line.value(words.get(3), "the longitude"),
-            line.value(words.get(4), "the elevation"),
-            0,
-            words.get(1),
-            line.value(words.get(5), "the burial"));
-    list.addUndated(words.getFirst(), site);
+            line.value(words.get(4), "the elevation") - burial,
+            burial,
+            Epoch.ALWAYS));
   }
 
   /** A code, an alternate code, latitude, longitude and elevation. */
   private void addIsc(TextLine line) {
-    List<String> cells = Arrays.stream(line.text().split(",", -1)).map(String::strip).toList();
+    List<String> cells = cells(line, ",");
     if (cells.size() != 5 || !cells.subList(2, 5).stream().allMatch(TextLine::isNumber)) {
-      list.addBroken(cells.getFirst(), line);
+      list.addBroken(
+          cells.getFirst(),
+          line.place()
+              + ": a row needs a code, an alternate code, latitude, longitude and elevation.");
       return;
     }
-    double latitude = line.value(cells.get(2), "the latitude");
-    double longitude = line.value(cells.get(3), "the longitude");
-    double elevation = line.value(cells.get(4), "the elevation");
-    // A station's own code wins over another's alternate.
-    list.add(cells.get(0), new Site(line.place(), latitude, longitude, elevation, 1));
-    list.add(cells.get(1), new Site(line.place(), latitude, longitude, elevation, 0));
+    Function<String, Site> named =
+        code ->
+            new Site(
+                line.place(),
+                StationCode.of("", code),
+                line.value(cells.get(2), "the latitude"),
+                line.value(cells.get(3), "the longitude"),
+                line.value(cells.get(4), "the elevation"),
+                0,
+                Epoch.ALWAYS);
+    list.add(named.apply(cells.get(0)), List.of());
+    list.addAlternate(named.apply(cells.get(1)));
   }
 
-  /** Given bytes that are not UTF-8, the parser would print a complaint of its own. */
-  private void addXml(Path file, List<TextLine> lines) {
-    XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
-    factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-    try {
-      XMLStreamReader xml =
-          factory.createXMLStreamReader(
-              new StringReader(
-                  lines.stream().map(TextLine::text).collect(Collectors.joining("\n"))));
-      String network = "";
-      while (xml.hasNext()) {
-        String element = xml.next() == XMLStreamConstants.START_ELEMENT ? xml.getLocalName() : "";
-        if (element.equals("Network")) {
-          network = String.valueOf(xml.getAttributeValue(null, "code"));
-        } else if (element.equals("Station")) {
-          TextLine line = new TextLine(file, xml.getLocation().getLineNumber(), "");
-          String code = String.valueOf(xml.getAttributeValue(null, "code"));
-          long from =
-              Times.parse(String.valueOf(xml.getAttributeValue(null, "startDate")))
-                  .map(StationList::day)
-                  .orElse(0L);
-          list.add(
-              code,
-              new Site(
-                  line.place(),
-                  next(xml, "Latitude", line),
-                  next(xml, "Longitude", line),
-                  next(xml, "Elevation", line),
-                  from,
-                  network,
-                  0));
-        }
+  /** What fdsnws-station gives with format=text, at the level of stations or of channels. */
+  private void addFdsn(List<TextLine> lines) {
+    List<String> header =
+        cells(lines.getFirst(), "\\|").stream()
+            .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\W", ""))
+            .toList();
+    for (TextLine line : lines.subList(1, lines.size())) {
+      if (line.words().isEmpty()) {
+        continue;
       }
-    } catch (XMLStreamException | NoSuchElementException e) {
-      throw new BadInputException(file + " is not whole StationXML. Download it again.", e);
+      List<String> cells = cells(line, "\\|");
+      if (cells.size() != header.size()) {
+        throw line.error("a row needs " + header.size() + " cells, as the header has.");
+      }
+      Function<String, String> cell =
+          name -> header.contains(name) ? cells.get(header.indexOf(name)) : "";
+      StationCode station = StationCode.of(cell.apply("network"), cell.apply("station"));
+      boolean isChannel = header.contains("channel");
+      Site site =
+          new Site(
+              line.place(),
+              isChannel ? station.at(cell.apply("location"), cell.apply("channel")) : station,
+              line.value(cell.apply("latitude"), "the latitude"),
+              line.value(cell.apply("longitude"), "the longitude"),
+              line.value(cell.apply("elevation"), "the elevation"),
+              isChannel ? Math.max(0, line.value(cell.apply("depth"), "the depth")) : 0,
+              Epoch.of(
+                  StationXml.date(line, cell.apply("starttime")),
+                  StationXml.date(line, cell.apply("endtime"))));
+      if (isChannel && !StationList.isSeismometer(site)) {
+        list.addAlternate(site);
+      } else {
+        list.add(site, List.of());
+      }
     }
   }
 
-  private static double next(XMLStreamReader xml, String element, TextLine line)
-      throws XMLStreamException {
-    do {
-      xml.next();
-    } while (!(xml.isStartElement() && xml.getLocalName().equals(element)));
-    return line.value(xml.getElementText().strip(), element);
+  private static List<String> cells(TextLine line, String separator) {
+    return Arrays.stream(line.text().split(separator, -1)).map(String::strip).toList();
   }
 }

@@ -1,8 +1,6 @@
 package org.stoneley.formats.internal.bulletin;
 
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,132 +8,309 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.TextLine;
 
-/** Where stations stand, and since when. */
+/** Where stations' sensors stand, by network and epoch. What is ambiguous is refused. */
 public final class StationList {
   /**
-   * Where a station stood from some day on.
-   *
-   * @param elevation in metres
-   * @param from the first day at this place, as year times 1000 plus the day of the year
-   * @param network empty if the file has none
-   * @param burial in metres below the surface
+   * Sensors this many metres apart count as one place. That is 5 ms of a P wave in the crust, and
+   * more than rounding to four decimals of a degree moves a channel from its station.
    */
-  public record Site(
-      String place,
-      double latitude,
-      double longitude,
-      double elevation,
-      long from,
-      String network,
-      double burial) {
-    Site(String place, double latitude, double longitude, double elevation, long from) {
-      this(place, latitude, longitude, elevation, from, "", 0);
-    }
+  private static final double SAME_PLACE = 30;
 
-    private boolean isAt(Site other) {
-      return latitude == other.latitude
-          && longitude == other.longitude
-          && elevation == other.elevation;
-    }
-  }
+  /** The same for a receiver on a globe, where the shortest waves are tens of km long. */
+  private static final double SAME_RECEIVER = 300;
 
-  private final Map<String, List<Site>> sites = new LinkedHashMap<>();
+  private static final int MOST_NAMED = 4;
 
-  /** The ISC's own list has a mistyped row, which should stop only those who need that station. */
-  private final Map<String, TextLine> broken = new HashMap<>();
+  /**
+   * A site, with its rank among those that a name could mean.
+   *
+   * @param fallback whether it is taken only when no other is open
+   */
+  private record Entry(Site site, boolean fallback) {}
 
-  /** A table has no dates by which to choose between two places of one station. */
-  private final Map<String, Site> twice = new HashMap<>();
+  /** By the station's code alone. */
+  private final Map<String, List<Entry>> entries = new LinkedHashMap<>();
+
+  /** A mistyped row, as the ISC's own list has, stops only those who need its station. */
+  private final Map<String, String> broken = new TreeMap<>();
+
+  /** By code and epoch. */
+  private final Map<List<Object>, Site> firstRows = new HashMap<>();
 
   StationList() {}
 
-  public int size() {
-    return sites.size();
+  /** The number of stations. One code in two networks counts twice. */
+  public long size() {
+    return sites().stream().map(site -> site.code().qualified()).distinct().count();
   }
 
   /** Every site of every station. */
   public List<Site> sites() {
-    return sites.values().stream().flatMap(List::stream).toList();
+    return entries.values().stream().flatMap(List::stream).map(Entry::site).toList();
   }
 
-  /** The rows that give no site, or a second one, each with the refusal that its station gets. */
+  /** The refusals of the stations whose rows give no site, or two with nothing to choose by. */
   public List<String> doubts() {
-    return Stream.concat(broken.keySet().stream(), twice.keySet().stream())
-        .sorted()
-        .map(this::doubt)
-        .toList();
+    return List.copyOf(broken.values());
   }
 
-  private String doubt(String code) {
-    TextLine row = broken.get(code);
-    return row != null
-        ? row.place()
-            + ": a row needs a code, an alternate code, latitude, longitude and elevation."
-        : "%s: the station '%s' has other coordinates here than in its first row. Remove or rename one."
-            .formatted(Objects.requireNonNull(twice.get(code)).place(), code);
+  /** Whether stations of different networks, in different places, have this code. */
+  public boolean isShared(String station) {
+    List<Site> sites = entries.getOrDefault(station, List.of()).stream().map(Entry::site).toList();
+    return sites.stream().map(site -> site.code().network()).distinct().count() > 1
+        && !isWithin(sites, SAME_PLACE);
   }
 
-  /** A station's latest site that had opened by then, or else its first. */
-  public Optional<Site> find(String code, @Nullable Instant when) {
-    return find(code, when, _ -> true);
+  /**
+   * The site of a pick's station. Its name may be dotted, up to {@code NET.STA.LOC.CHA}.
+   *
+   * @param place the pick's file and line
+   * @param when null if the pick has no date
+   */
+  public Site find(String place, StationCode given, @Nullable Instant when) {
+    StationCode wanted = isListed(given.station()) ? given : given.split();
+    String key = isListed(wanted.qualified()) ? wanted.qualified() : wanted.station();
+    List<Entry> named =
+        entries(key, wanted.network()).stream()
+            .filter(entry -> hasLocation(entry.site.code(), wanted.location()))
+            .toList();
+    String subject = "%s: the station '%s'".formatted(place, wanted.at(wanted.location(), ""));
+    if (named.isEmpty()) {
+      List<Entry> others = entries.getOrDefault(key, List.of());
+      throw new BadInputException(
+          "%s is not in the list of stations%s. Add it there, or remove the pick."
+              .formatted(subject, others.isEmpty() ? "" : ", which has " + show(others)));
+    }
+    List<Entry> open = when == null ? named : openAt(named, when);
+    if (open.isEmpty()) {
+      throw new BadInputException(
+          "%s is not open at %s. The list has %s. Give a list that covers that time, or remove the pick."
+              .formatted(subject, when, show(named)));
+    }
+    open =
+        preferring(
+            open,
+            entry ->
+                entry.site.code().channel().equalsIgnoreCase(wanted.channel())
+                    && !wanted.channel().isEmpty());
+    open = preferring(open, entry -> !entry.fallback);
+    open =
+        preferring(open, entry -> Objects.equals(entry.site.code().location(), wanted.location()));
+    return theOne(
+        open, SAME_PLACE, subject, "Give the pick's date, as origin_time or arrival_time", when);
   }
 
-  /** Every station's site then, by its code, or by NETWORK.CODE where networks share a code. */
+  /**
+   * Every station's site, for a simulation. A station that was closed then has its nearest epoch.
+   * Each is named by its code, by {@code NET.STA} where networks share one, and with its location
+   * code after that where it has sensors in several places.
+   */
   public SequencedMap<String, Site> all(@Nullable Instant when) {
+    if (!broken.isEmpty()) {
+      throw new BadInputException(doubts().getFirst());
+    }
     SequencedMap<String, Site> found = new LinkedHashMap<>();
-    sites.forEach((code, known) -> {
-      List<String> networks = known.stream().map(Site::network).distinct().toList();
+    entries.forEach((code, known) -> {
+      List<String> networks =
+          known.stream().map(entry -> entry.site.code().network()).distinct().toList();
       for (String network : networks) {
-        found.put(
-            networks.size() > 1 ? network + "." + code : code,
-            find(code, when, site -> site.network.equals(network)).orElseThrow());
+        List<Entry> own =
+            known.stream().filter(entry -> entry.site.code().network().equals(network)).toList();
+        addReceivers(
+            networks.size() > 1 ? StationCode.of(network, code).qualified() : code,
+            preferring(when == null ? own : nearest(own, when), entry -> !entry.fallback),
+            when,
+            found);
       }
     });
     return found;
   }
 
-  private Optional<Site> find(String code, @Nullable Instant when, Predicate<Site> wanted) {
-    if (broken.containsKey(code) || twice.containsKey(code)) {
-      throw new BadInputException(doubt(code));
+  private static void addReceivers(
+      String name, List<Entry> sensors, @Nullable Instant when, Map<String, Site> found) {
+    boolean together = isWithin(sensors.stream().map(Entry::site).toList(), SAME_RECEIVER);
+    Map<String, List<Entry>> places = new LinkedHashMap<>();
+    for (Entry sensor : sensors) {
+      StationCode code = sensor.site.code();
+      String label = together ? "" : Objects.requireNonNullElse(code.location(), "");
+      places.computeIfAbsent(label, _ -> new ArrayList<>()).add(sensor);
     }
-    long day = when == null ? Long.MAX_VALUE : day(when);
-    List<Site> all = sites.getOrDefault(code, List.of()).stream().filter(wanted).toList();
-
-    return all.stream()
-        .filter(site -> site.from() <= day)
-        .max(Comparator.comparingLong(Site::from))
-        .or(() -> all.stream().findFirst());
+    places.forEach((location, those) -> {
+      String full = location.isEmpty() || places.size() == 1 ? name : name + "." + location;
+      String subject = "%s: the station '%s'".formatted(those.getFirst().site.place(), full);
+      found.put(
+          full,
+          theOne(those, SAME_RECEIVER, subject, "Give the date as origin under [time]", when));
+    });
   }
 
-  static long day(Instant when) {
-    LocalDate date = LocalDate.ofInstant(when, ZoneOffset.UTC);
-    return 1000L * date.getYear() + date.getDayOfYear();
+  private boolean isListed(String station) {
+    return entries.containsKey(station) || broken.containsKey(station);
   }
 
-  void add(String code, Site site) {
-    sites.computeIfAbsent(code, _ -> new ArrayList<>()).add(site);
-  }
-
-  /** Adds a site from a file with no dates, where a network's station can have only one place. */
-  void addUndated(String code, Site site) {
-    if (sites.getOrDefault(code, List.of()).stream()
-        .filter(other -> other.network.equals(site.network))
-        .limit(1)
-        .anyMatch(first -> !first.isAt(site))) {
-      twice.putIfAbsent(code, site);
+  /** A station's entries in a network, or in any if either side names none. */
+  private List<Entry> entries(String station, String network) {
+    if (broken.containsKey(station)) {
+      throw new BadInputException(broken.get(station));
     }
-    add(code, site);
+    return entries.getOrDefault(station, List.of()).stream()
+        .filter(entry ->
+            network.isEmpty()
+                || entry.site.code().network().isEmpty()
+                || entry.site.code().network().equalsIgnoreCase(network))
+        .toList();
   }
 
-  void addBroken(String code, TextLine row) {
-    broken.put(code, row);
+  private static boolean hasLocation(StationCode code, @Nullable String location) {
+    // An empty location may be a cell that was left out, so it is only preferred.
+    return location == null
+        || location.isEmpty()
+        || code.location() == null
+        || location.equals(code.location());
+  }
+
+  private static List<Entry> openAt(List<Entry> all, Instant when) {
+    List<Entry> open = all.stream().filter(entry -> entry.site.epoch().covers(when)).toList();
+    // An epoch that nobody closed ends where the same sensor's next one starts.
+    Map<StationCode, Instant> latest = new HashMap<>();
+    open.forEach(entry ->
+        latest.merge(
+            entry.site.code(), entry.site.epoch().start(), (a, b) -> a.isAfter(b) ? a : b));
+    return open.stream()
+        .filter(entry ->
+            !entry.site.epoch().isOpenEnded()
+                || entry.site.epoch().start().equals(latest.get(entry.site.code())))
+        .toList();
+  }
+
+  private static List<Entry> nearest(List<Entry> all, Instant when) {
+    long least = all.stream().mapToLong(entry -> entry.site.epoch().distance(when)).min().orElse(0);
+    return least < 0
+        ? openAt(all, when)
+        : all.stream().filter(entry -> entry.site.epoch().distance(when) == least).toList();
+  }
+
+  private static List<Entry> preferring(List<Entry> all, Predicate<Entry> better) {
+    return all.stream().anyMatch(better) ? all.stream().filter(better).toList() : all;
+  }
+
+  /** Of sites in one place, the latest at the first location code, which is the main sensor's. */
+  private static Site theOne(
+      List<Entry> candidates,
+      double metres,
+      String subject,
+      String dateCure,
+      @Nullable Instant when) {
+    List<Site> sites = candidates.stream().map(Entry::site).toList();
+    if (isWithin(sites, metres)) {
+      return sites.stream()
+          .min(
+              Comparator.comparing(
+                      (Site site) -> Objects.requireNonNullElse(site.code().location(), ""))
+                  .thenComparing(site -> site.epoch().start(), Comparator.reverseOrder()))
+          .orElseThrow();
+    }
+    String cure =
+        sites.stream().map(site -> site.code().network()).distinct().count() > 1
+            ? "Name it with its network, as in " + sites.getFirst().code().qualified()
+            : when == null && sites.stream().map(Site::epoch).distinct().count() > 1
+                ? dateCure
+                : sites.stream().map(Site::code).distinct().count() > 1
+                    ? "Name the sensor, as in "
+                        + sites.getFirst().code()
+                        + ", give a list without channels"
+                    : "Correct the dates";
+    throw new BadInputException(
+        "%s could be %s. %s, or keep only one in the list."
+            .formatted(subject, show(candidates).replace("; ", "; or "), cure));
+  }
+
+  private static boolean isWithin(List<Site> sites, double metres) {
+    return sites.stream().allMatch(site -> site.distance(sites.getFirst()) <= metres);
+  }
+
+  /** The first few that differ in more than their channels. */
+  private static String show(List<Entry> entries) {
+    Map<List<Object>, Site> distinct = new LinkedHashMap<>();
+    for (Entry entry : preferring(entries, each -> !each.fallback)) {
+      Site site = entry.site;
+      distinct.putIfAbsent(
+          List.of(
+              site.code().qualified(),
+              site.latitude(),
+              site.longitude(),
+              site.height(),
+              site.epoch()),
+          site);
+    }
+    return distinct.values().stream()
+            .limit(MOST_NAMED)
+            .map(Site::toString)
+            .collect(Collectors.joining("; "))
+        + (distinct.size() > MOST_NAMED ? "; more" : "");
+  }
+
+  /** Adds a site. Two of one name and epoch in different places leave the station in doubt. */
+  void add(Site site) {
+    String code = site.code().station();
+    Site first = firstRows.putIfAbsent(List.of(site.code(), site.epoch()), site);
+    if (first != null && first.distance(site) == 0) {
+      return;
+    }
+    if (first != null) {
+      addBroken(
+          code,
+          "%s: the station '%s' has other coordinates here than in its first row. Remove or rename one."
+              .formatted(site.place(), site.code()));
+    }
+    put(site, false);
+  }
+
+  /** Adds a site that yields to any other, as an alternate code does to a station's own. */
+  void addAlternate(Site site) {
+    put(site, true);
+  }
+
+  /**
+   * Adds an epoch of a station with its channels. Its seismometers give its place, or else its
+   * hydrophones, or else the station itself.
+   */
+  void add(Site station, List<Site> channels) {
+    List<Site> sensors = channels.stream().filter(StationList::isSeismometer).toList();
+    sensors =
+        sensors.isEmpty()
+            ? channels.stream().filter(site -> site.code().channel().matches(".DH")).toList()
+            : sensors;
+    if (sensors.isEmpty()) {
+      put(station, false);
+    }
+    for (Site sensor : sensors) {
+      put(sensor.during(sensor.epoch().within(station.epoch())), false);
+    }
+    // A pick may be from a channel that the list leaves out, at a time when none of these ran.
+    sensors.forEach(sensor -> put(sensor.during(station.epoch()), true));
+  }
+
+  /** By SEED's instrument code. A name of another length is not SEED's, and could be anything. */
+  static boolean isSeismometer(Site site) {
+    String channel = site.code().channel();
+    return channel.length() != 3 || "HLNPXhlnpx".indexOf(channel.charAt(1)) >= 0;
+  }
+
+  private void put(Site site, boolean fallback) {
+    entries
+        .computeIfAbsent(site.code().station(), _ -> new ArrayList<>())
+        .add(new Entry(site, fallback));
+  }
+
+  void addBroken(String code, String refusal) {
+    broken.putIfAbsent(code, refusal);
   }
 }

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 
 /**
@@ -43,14 +44,17 @@ public record Heights(Line first, Line second, double[] values, Axes axes, Sense
 
   /** Reads NetCDF, an ESRI ASCII grid, or a list of points, which it tells apart by content. */
   public static Heights read(Path file) {
-    String head = Inputs.head(file);
     if (NetCdf.isClassic(file) || Hdf5Input.isHdf5(file)) {
-      return NetCdfHeights.read(file);
+      return KnownFormat.reading(
+          file,
+          "an elevation grid",
+          () -> NetCdfHeights.read(file),
+          KnownFormat.NETCDF,
+          KnownFormat.NETCDF_4);
     }
-    if (head.matches("(?s)(II[*+]\\x00|MM\\x00[*+]).*")) {
-      throw new BadInputException(file + " is a TIFF. Convert it with gdal_translate -of AAIGrid.");
-    }
-    return EsriGrid.starts(head) ? EsriGrid.read(file) : PointHeights.read(file);
+    return EsriGrid.starts(Inputs.head(file))
+        ? EsriGrid.read(file)
+        : KnownFormat.reading(file, "an elevation grid", () -> PointHeights.read(file));
   }
 
   /** Whether a text file starts as an ESRI grid does, or has the header of a table of heights. */

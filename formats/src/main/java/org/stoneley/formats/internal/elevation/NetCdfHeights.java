@@ -18,7 +18,12 @@ final class NetCdfHeights {
   static Heights read(Path file) {
     NetCdf netCdf = NetCdf.read(file);
     List<Variable> grids =
-        netCdf.variables().stream().filter(v -> v.dimensions().size() == 2).toList();
+        netCdf.variables().stream()
+            .filter(v -> v.dimensions().size() == 2)
+            .filter(v ->
+                netCdf.variables().stream()
+                    .noneMatch(axis -> axis.attribute("bounds").equals(v.name())))
+            .toList();
     if (grids.size() != 1 || grids.getFirst().values().length == 0) {
       throw new BadInputException(
           "%s has the 2D variables %s. Give a file with exactly one."
@@ -72,13 +77,16 @@ final class NetCdfHeights {
   }
 
   private static Line line(Path file, Variable variable, double[] coordinates) {
-    // They were rounded to single precision.
-    return Heights.line(file, variable.name(), coordinates, 2e-7 * Math.abs(coordinates[0]));
+    boolean single =
+        IntStream.range(0, coordinates.length)
+            .allMatch(n -> variable.at(n) == variable.values()[n]);
+    return Heights.line(
+        file, variable.name(), coordinates, single ? 2e-7 * Math.abs(coordinates[0]) : 0);
   }
 
   private static double[] scaled(Variable variable, double unit) {
     return IntStream.range(0, variable.values().length)
-        .mapToDouble(n -> variable.values()[n] * unit)
+        .mapToDouble(n -> variable.at(n) * unit)
         .toArray();
   }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 
 /**
  * The volume and surface elements of an MSH file.
@@ -69,7 +70,8 @@ public record Gmsh(String version, double[] xyz, List<Block> blocks, Map<Group, 
   }
 
   public static Gmsh read(Path file) {
-    return new MshReader(MshInput.open(file)).read();
+    return KnownFormat.reading(
+        file, "a Gmsh mesh", () -> new MshReader(MshInput.open(file)).read(), KnownFormat.GMSH);
   }
 
   public List<Block> blocks(int dimension) {

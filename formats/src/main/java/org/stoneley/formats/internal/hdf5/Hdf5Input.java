@@ -21,6 +21,7 @@ import java.util.stream.LongStream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 
 /** The root group of an HDF5 file. Each thread needs its own. */
 public final class Hdf5Input implements AutoCloseable {
@@ -60,6 +61,7 @@ public final class Hdf5Input implements AutoCloseable {
               () -> mapped ? HdfFile.fromByteBuffer(map()) : new HdfFile(channel, path.toUri()));
     } catch (BadInputException e) {
       close();
+      KnownFormat.refuse(path, kind, KnownFormat.HDF5, KnownFormat.NETCDF_4);
       throw e;
     }
   }

@@ -26,8 +26,11 @@ public final class RawFloats implements AutoCloseable {
     return file.toString().matches("(?is).*\\.(f32|raw|bin)");
   }
 
-  /** Opens a file, and refuses it unless it holds exactly {@code count} values. */
+  /**
+   * Opens a file, and refuses it unless it holds exactly {@code count} values and no known format.
+   */
   public static RawFloats open(Path file, long count) {
+    KnownFormat.requireRaw(file);
     try {
       long size = Files.size(file);
       if (size % Float.BYTES != 0 || size / Float.BYTES != count) {

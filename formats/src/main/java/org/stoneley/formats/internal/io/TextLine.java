@@ -23,6 +23,7 @@ public record TextLine(Path file, int number, String text) {
       Inputs.requireHeap(file, 2 * Inputs.requireAtMost(file, MOST_BYTES, "text", "Split it"));
       String text = new String(Files.readAllBytes(file), UTF_8).replaceFirst("^\uFEFF", "");
       if (text.indexOf(0) >= 0) {
+        KnownFormat.refuse(file, "text");
         throw new BadInputException(file + " is not UTF-8 text. Check the path, or save it so.");
       }
       List<TextLine> lines = new ArrayList<>();

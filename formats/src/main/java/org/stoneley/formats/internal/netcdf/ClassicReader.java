@@ -11,8 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.PrimitiveIterator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
@@ -97,15 +99,30 @@ final class ClassicReader {
 
   private Variable load(Stored variable, int records, long stride) {
     int slab = variable.slab();
-    float[] values = new float[Objects.checkIndex(Math.multiplyExact(slab, records), in.limit())];
-    for (int record = 0; record < records; record++) {
-      in.position(Math.toIntExact(variable.begin() + record * stride));
-      for (int i = 0; i < slab; i++) {
-        values[record * slab + i] = (float) number(variable.type());
-      }
-    }
-    List<String> dimensions = variable.shape().stream().map(Dimension::name).toList();
-    return new Variable(variable.name(), dimensions, variable.attributes(), values).unpacked();
+    int count = Objects.checkIndex(Math.multiplyExact(slab, records), in.limit());
+    PrimitiveIterator.OfInt indices = IntStream.range(0, count).iterator();
+    return new Packing(variable.attributes(), type(variable.type()), true)
+        .unpack(
+            variable.name(),
+            variable.shape().stream().map(Dimension::name).toList(),
+            count,
+            () -> {
+              int i = indices.nextInt();
+              if (i % slab == 0) {
+                in.position(Math.toIntExact(variable.begin() + i / slab * stride));
+              }
+              return number(variable.type());
+            });
+  }
+
+  private static Packing.Type type(int code) {
+    return switch (code) {
+      case 5 -> Packing.Type.FLOAT;
+      case 6 -> Packing.Type.DOUBLE;
+      case 1, 3, 4, 10 -> Packing.Type.integer(WIDTH[code], true);
+      case 7, 8, 9, 11 -> Packing.Type.integer(WIDTH[code], false);
+      default -> throw new IllegalArgumentException("type " + code);
+    };
   }
 
   private Map<String, String> attributes() {
@@ -143,7 +160,8 @@ final class ClassicReader {
       case 7 -> Byte.toUnsignedInt(in.get());
       case 8 -> Short.toUnsignedInt(in.getShort());
       case 9 -> (double) Integer.toUnsignedLong(in.getInt());
-      case 10, 11 -> (double) in.getLong();
+      case 10 -> (double) in.getLong();
+      case 11 -> Double.parseDouble(Long.toUnsignedString(in.getLong()));
       default -> throw new IllegalArgumentException("type " + type);
     };
   }

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
-import org.stoneley.formats.internal.io.TextLine;
+import org.stoneley.formats.internal.io.KnownFormat;
 
 /** A NetCDF file's variables and global attributes. Attributes that are numbers come as text. */
 public record NetCdf(Map<String, String> attributes, List<Variable> variables) {
@@ -16,32 +16,30 @@ public record NetCdf(Map<String, String> attributes, List<Variable> variables) {
   static final int CHAR = 2;
   static final int FLOAT = 5;
 
-  /** Values with the last dimension fastest. They are unpacked, and NaN where they are missing. */
+  /**
+   * Values with the last dimension fastest. They are unpacked, and NaN where they are missing.
+   *
+   * @param exact the same in double precision, or empty
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Variable(
-      String name, List<String> dimensions, Map<String, String> attributes, float[] values) {
-    private static final double DEFAULT_FILL = 9.9e36;
+      String name,
+      List<String> dimensions,
+      Map<String, String> attributes,
+      float[] values,
+      double[] exact) {
+    public Variable(
+        String name, List<String> dimensions, Map<String, String> attributes, float[] values) {
+      this(name, dimensions, attributes, values, new double[0]);
+    }
 
     public String attribute(String key) {
       return attributes.getOrDefault(key, "");
     }
 
-    /** Applies the CF conventions' fill values, scale and offset to stored values, in place. */
-    Variable unpacked() {
-      float fill = (float) number("_FillValue", Double.NaN);
-      float missing = (float) number("missing_value", Double.NaN);
-      double scale = number("scale_factor", 1);
-      double offset = number("add_offset", 0);
-      for (int i = 0; i < values.length; i++) {
-        boolean absent = values[i] == fill || values[i] == missing || values[i] > DEFAULT_FILL;
-        values[i] = absent ? Float.NaN : (float) (values[i] * scale + offset);
-      }
-      return this;
-    }
-
-    private double number(String key, double otherwise) {
-      double value = TextLine.parse(attribute(key).strip());
-      return Double.isNaN(value) ? otherwise : value;
+    /** A value, as precisely as it is held. */
+    public double at(int index) {
+      return exact.length > 0 ? exact[index] : values[index];
     }
   }
 
@@ -58,7 +56,13 @@ public record NetCdf(Map<String, String> attributes, List<Variable> variables) {
 
   /** Reads any of the three classic formats, or NetCDF-4. */
   public static NetCdf read(Path file) {
-    return isClassic(file) ? ClassicReader.read(file) : Hdf5Reader.read(file);
+    return KnownFormat.reading(
+        file,
+        "NetCDF",
+        () -> isClassic(file) ? ClassicReader.read(file) : Hdf5Reader.read(file),
+        KnownFormat.NETCDF,
+        KnownFormat.NETCDF_4,
+        KnownFormat.HDF5);
   }
 
   /** Writes floats in the 64-bit offset format. Each dimension needs a variable of its name. */

@@ -61,6 +61,7 @@ public enum Dialect {
   void append(OutputStream out, SegyHeader traceHeader, float[] samples) throws IOException {
     ByteBuffer data = ByteBuffer.allocate(samples.length * Float.BYTES);
     data.order(order()).asFloatBuffer().put(samples);
+    SuFields.prepare(traceHeader, this);
     out.write(traceHeader.array());
     out.write(data.array());
   }

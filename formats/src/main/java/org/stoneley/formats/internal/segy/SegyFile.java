@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 
 /** An open SEG-Y or Seismic Unix file, read a trace at a time and in any order. */
 public final class SegyFile implements AutoCloseable {
@@ -29,16 +30,20 @@ public final class SegyFile implements AutoCloseable {
 
   /** Opens SEG-Y of either byte order. A truncated file is refused. */
   public static SegyFile open(Path file) {
-    return open(
-        file,
-        bytes -> {
-          FileHeader head = FileHeader.read(bytes);
-          return new SegyFile(head.bytes(), head.format(), head.layout(), head);
-        });
+    return KnownFormat.reading(file, "SEG-Y", () -> open(file, SegyFile::segy), KnownFormat.SEGY);
+  }
+
+  private static SegyFile segy(Bytes file) {
+    FileHeader head = FileHeader.read(file);
+    return new SegyFile(head.bytes(), head.format(), head.layout(), head);
   }
 
   /** Opens Seismic Unix: SEG-Y's traces in float32, with no header for the file. */
   public static SegyFile openSu(Path file) {
+    // It has no signature, and another format's size may happen to fit.
+    if (!KnownFormat.SEISMIC_UNIX.fits(file)) {
+      KnownFormat.refuse(file, "Seismic Unix");
+    }
     return open(file, SegyFile::su);
   }
 
@@ -132,7 +137,11 @@ public final class SegyFile implements AutoCloseable {
   }
 
   public SegyHeader header(int trace) {
-    return bytes.traceHeader(place(trace).header());
+    return asSegy(bytes.traceHeader(place(trace).header()));
+  }
+
+  private SegyHeader asSegy(SegyHeader stored) {
+    return head == null ? SuFields.read(stored) : stored;
   }
 
   /** A trace's samples, rounded to float32. */
@@ -153,10 +162,11 @@ public final class SegyFile implements AutoCloseable {
       Layout.Place place = place(first + i);
       visit.accept(
           i,
-          new SegyHeader(
-              batch
-                  .slice((int) (place.header() - start), SegyHeader.TRACE_BYTES)
-                  .order(byteOrder())),
+          asSegy(
+              new SegyHeader(
+                  batch
+                      .slice((int) (place.header() - start), SegyHeader.TRACE_BYTES)
+                      .order(byteOrder()))),
           batch
               .slice((int) (place.data() - start), place.samples() * format.bytes)
               .order(byteOrder()));

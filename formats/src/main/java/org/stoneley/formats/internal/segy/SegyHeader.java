@@ -45,11 +45,11 @@ public final class SegyHeader {
   }
 
   int inline() {
-    return int32(INLINE);
+    return SuFields.line(this, INLINE);
   }
 
   int crossline() {
-    return int32(CROSSLINE);
+    return SuFields.line(this, CROSSLINE);
   }
 
   int uint8(int firstByte) {

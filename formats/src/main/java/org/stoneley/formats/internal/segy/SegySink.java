@@ -169,6 +169,7 @@ public final class SegySink implements TraceSink {
     if (unscalesDelay && Math.abs(header.int16(SegyHeader.TIME_SCALAR)) > 1) {
       unscaleDelay(header, trace);
     }
+    SuFields.prepare(header, dialect);
   }
 
   private void unscaleDelay(SegyHeader header, long trace) {

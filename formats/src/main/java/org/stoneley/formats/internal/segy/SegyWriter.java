@@ -58,6 +58,7 @@ public final class SegyWriter {
     headers.forEach(this::checkTimes);
     List<Position> points =
         headers.stream()
+            .filter(SegyWriter::keepsPositions)
             .flatMap(h -> Stream.of(h.receiver(), h.source()))
             .filter(Objects::nonNull)
             .toList();
@@ -98,6 +99,12 @@ public final class SegyWriter {
             dialect.append(out, header, traces.get(t).samples());
           }
         });
+  }
+
+  /** A recording is written without its station's latitude and longitude. */
+  private static boolean keepsPositions(TraceHeader h) {
+    Position receiver = h.receiver();
+    return h.known().isPresent() || receiver == null || !receiver.geographic();
   }
 
   static int kind(Component component) {
@@ -176,7 +183,9 @@ public final class SegyWriter {
     out.put32(13, number);
     out.put16(SegyHeader.TRACE_KIND, h.known().map(SegyWriter::kind).orElse(1));
     out.put16(SegyHeader.VALUE_UNIT, h.known().map(SegyWriter::unit).orElse(0));
-    putPositions(out, h);
+    if (keepsPositions(h)) {
+      putPositions(out, h);
+    }
     out.put16(SegyHeader.DELAY, delay.store(h.start() * 1e3));
     out.put16(SegyHeader.TIME_SCALAR, delay.code());
     out.put16(SegyHeader.SAMPLES, samples);

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.formats.internal.trace.Position;
 
 /**
  * A gridded property in an open file, read a column at a time.
@@ -113,8 +114,13 @@ public record Volume(Shape shape, IntFunction<float[]> column) {
         });
   }
 
-  /** Writes a trace a column, numbered by inline and crossline. */
+  /** Writes a trace a column, numbered by inline and crossline, with points a unit apart. */
   public void writeSegy(Path file, Dialect dialect) {
+    writeSegy(file, dialect, new Position(1, 1, 1));
+  }
+
+  /** The same with a spacing, which only Seismic Unix has a place for. */
+  public void writeSegy(Path file, Dialect dialect, Position spacing) {
     if (shape.nz() > Short.MAX_VALUE) {
       throw new BadInputException(
           "%s: %s cannot hold %s samples in a trace: its limit is 32767. Keep the raw file."
@@ -132,6 +138,9 @@ public record Volume(Shape shape, IntFunction<float[]> column) {
             header.put16(SegyHeader.INTERVAL, NOMINAL_INTERVAL);
             header.put32(SegyHeader.INLINE, c / shape.ny() + 1);
             header.put32(SegyHeader.CROSSLINE, c % shape.ny() + 1);
+            if (dialect == Dialect.SU) {
+              SuFields.putSpacing(header, spacing.z(), shape.ny() > 1 ? spacing.y() : spacing.x());
+            }
             dialect.append(out, header, column.apply(c));
           }
         });

@@ -1,6 +1,8 @@
 package org.stoneley.formats.internal.table;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.stoneley.formats.BadInputException;
 
 /** One row of a {@link Table}. Columns go by lower-case name or by place. */
@@ -36,6 +38,13 @@ public final class Row {
   /** A cell without spaces around it. It is empty if the table lacks the column. */
   public String text(String column) {
     return table.has(column) ? text(table.index(column)) : "";
+  }
+
+  /** A cell of an optional column if it has this form. Anything else there is the user's own. */
+  public Optional<String> matching(String column, Pattern form) {
+    int at = table.place(column);
+    return Optional.of(at >= 0 && reaches(at) ? cells.get(at) : "")
+        .filter(cell -> at >= 0 && form.matcher(cell).matches());
   }
 
   public String text(int column) {

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 
 /**
  * A CSV file with a header. The header is the first row that names the columns asked for, which
@@ -45,6 +46,10 @@ public final class Table {
 
   /** Finds the header that has all the {@code required} columns, given in lower case. */
   public static Table open(Path file, String... required) {
+    return KnownFormat.reading(file, "a CSV table", () -> find(file, required));
+  }
+
+  private static Table find(Path file, String... required) {
     List<Table> candidates = new ArrayList<>();
     for (char separator : new char[] {',', ';', '\t'}) {
       scan(
@@ -101,6 +106,11 @@ public final class Table {
       throw error("the header needs exactly one column called " + column + ".");
     }
     return index;
+  }
+
+  /** The same, or a negative number if there is not exactly one. */
+  int place(String column) {
+    return header.index(column);
   }
 
   /** Refuses a header such as {@code x (km)} that declares a unit other than these spellings. */

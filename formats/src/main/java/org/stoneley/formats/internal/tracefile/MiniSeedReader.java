@@ -1,75 +1,93 @@
 package org.stoneley.formats.internal.tracefile;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import edu.iris.dmc.seedcodec.B1000Types;
-import edu.iris.dmc.seedcodec.CodecException;
-import edu.sc.seis.seisFile.mseed.Blockette;
-import edu.sc.seis.seisFile.mseed.Blockette100;
-import edu.sc.seis.seisFile.mseed.Blockette1000;
-import edu.sc.seis.seisFile.mseed.Blockette1001;
-import edu.sc.seis.seisFile.mseed.Btime;
-import edu.sc.seis.seisFile.mseed.DataHeader;
-import edu.sc.seis.seisFile.mseed.DataRecord;
-import edu.sc.seis.seisFile.mseed.SeedFormatException;
-import edu.sc.seis.seisFile.mseed.SeedRecord;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
+import java.util.SequencedMap;
+import java.util.function.ObjLongConsumer;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.Signatures;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
-/** Reads miniSEED 2. Records that follow on make one trace, and time 0 is the earliest sample. */
-final class MiniSeedReader {
-  private static final int FIXED_HEADER = 48;
-  private static final int SHORTEST_RECORD = 128;
-  private static final int PEEK = 512;
-  private static final int CORRECTION_APPLIED = 2;
-  private static final Pattern START = Pattern.compile("[0-9 \\x00]{6}[DRQM][ *\\x00]");
+/**
+ * Reads miniSEED 2 and 3, and the data of a full SEED volume. Records that follow on make one
+ * trace, and time 0 is the earliest sample.
+ */
+public final class MiniSeedReader {
+  /** A file's time series, and the text of each channel that holds a log. */
+  public record Contents(List<Trace> traces, SequencedMap<String, String> logs) {}
 
   private MiniSeedReader() {}
 
-  static boolean startsRecord(ByteBuffer head) {
-    return head.limit() >= FIXED_HEADER
-        && START.matcher(ISO_8859_1.decode(head.slice(0, 8))).matches();
+  /** Reads a whole file, which holds samples or text. */
+  public static Contents contents(Path file) {
+    Inputs.requireHeap(file, Inputs.size(file));
+    Map<SeedId, List<Trace>> channels = new LinkedHashMap<>();
+    Map<String, StringBuilder> texts = new LinkedHashMap<>();
+    scan(
+        file,
+        (record, _) -> {
+          if (record.isSeries()) {
+            channels.computeIfAbsent(record.id(), _ -> new ArrayList<>()).add(record.unpack());
+          } else if (record.isText()) {
+            texts
+                .computeIfAbsent(record.id().dotted(), _ -> new StringBuilder())
+                .append(record.text());
+          }
+        });
+    if (channels.isEmpty() && texts.isEmpty()) {
+      throw new BadInputException(
+          file
+              + " holds no time series: it is empty, a dataless SEED volume, or has only records without samples or a rate. Give a file of waveforms.");
+    }
+    Instant zero =
+        channels.values().stream()
+            .flatMap(List::stream)
+            .map(record -> record.header().origin())
+            .min(Comparator.naturalOrder())
+            .orElse(Instant.EPOCH);
+    SequencedMap<String, String> logs = new LinkedHashMap<>();
+    texts.forEach((channel, text) -> logs.put(channel, text.toString()));
+    return new Contents(
+        channels.values().stream()
+            .flatMap(records -> runs(records).stream())
+            .map(run -> joined(run, zero))
+            .toList(),
+        logs);
   }
 
-  /** A data record whose samples are still packed. */
-  private record Packed(Piece piece, SeedId id, DataRecord record) {
-    Trace unpack() {
-      try {
-        return new Trace(piece.header(), id.turned(record.decompress().getAsFloat()));
-      } catch (SeedFormatException | CodecException | RuntimeException e) {
-        throw damaged(piece.file(), piece.offset());
-      }
+  static List<Trace> read(Path file) {
+    Contents contents = contents(file);
+    if (contents.traces().isEmpty()) {
+      throw new BadInputException(
+          "%s holds only the text of %s, and no samples. stoneley info prints it."
+              .formatted(file, String.join(", ", contents.logs().keySet())));
     }
+    return contents.traces();
   }
 
   static List<Piece> index(Path file) {
     List<Piece> pieces = new ArrayList<>();
-    scan(file, packed -> pieces.add(packed.piece()));
+    scan(
+        file,
+        (record, at) -> {
+          if (record.isSeries()) {
+            pieces.add(new Piece(file, at, record.length(), record.header()));
+          }
+        });
     return pieces;
   }
 
@@ -80,7 +98,11 @@ final class MiniSeedReader {
       for (Piece piece : pieces) {
         ByteBuffer bytes = ByteBuffer.allocate(piece.length());
         Channels.read(channel, piece.offset(), bytes);
-        parse(file, piece.offset(), bytes.array()).map(Packed::unpack).ifPresent(traces::add);
+        try {
+          traces.add(parse(bytes.flip()).unpack());
+        } catch (BadRecord e) {
+          throw refusal(file, piece.offset(), e);
+        }
       }
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
@@ -88,164 +110,95 @@ final class MiniSeedReader {
     return traces;
   }
 
-  private static void scan(Path file, Consumer<Packed> records) {
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-      long size = Files.size(file);
-      for (long at = 0; at < size; ) {
-        in.mark(PEEK);
-        int length = recordLength(ByteBuffer.wrap(in.readNBytes(PEEK)));
-        in.reset();
-        if (length == 0) {
-          throw refusal(file, at, "no miniSEED 2 data record with a blockette 1000 starts here");
+  /** Visits each data record with its offset. A record's payload lasts for the visit. */
+  private static void scan(Path file, ObjLongConsumer<SeedRecord> visit) {
+    long at = 0;
+    try (FileChannel channel = FileChannel.open(file);
+        Arena arena = Arena.ofConfined()) {
+      long size = channel.size();
+      MemorySegment bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena);
+      // Control headers and noise records do not give their lengths, so they last until data.
+      boolean amongOthers = false;
+      while (at < size) {
+        ByteBuffer rest = bytes.asSlice(at, Math.min(size - at, 1 << 30)).asByteBuffer();
+        boolean data = Signatures.startsMiniSeed2(rest) || Signatures.startsMiniSeed3(rest);
+        amongOthers = !data && (amongOthers || MiniSeed2.startsOther(rest));
+        if (amongOthers || (!data && MiniSeed2.isBlank(rest))) {
+          at += MiniSeed2.BLOCK;
+        } else {
+          SeedRecord record = parse(rest);
+          visit.accept(record, at);
+          at += record.length();
         }
-        if (at + length > size) {
-          throw refusal(file, at, "the file ends inside this record, so it is truncated");
-        }
-        parse(file, at, in.readNBytes(length)).ifPresent(records);
-        at += length;
       }
+    } catch (BadRecord e) {
+      throw refusal(file, at, e);
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
     }
   }
 
-  static List<Trace> read(Path file) {
-    Inputs.requireHeap(file, Inputs.size(file));
-    Map<SeedId, List<Trace>> channels = new LinkedHashMap<>();
-    scan(
-        file,
-        packed ->
-            channels.computeIfAbsent(packed.id(), _ -> new ArrayList<>()).add(packed.unpack()));
-    Instant zero =
-        channels.values().stream()
-            .flatMap(List::stream)
-            .map(record -> record.header().origin())
-            .min(Comparator.naturalOrder())
-            .orElseThrow(() -> refusal(file, 0, "the file holds no samples"));
-    List<Trace> traces = new ArrayList<>();
-    channels.values().forEach(records -> join(records, zero, traces));
-    return traces;
+  private static SeedRecord parse(ByteBuffer rest) {
+    if (Signatures.startsMiniSeed3(rest)) {
+      return MiniSeed3.parse(rest);
+    }
+    if (Signatures.startsMiniSeed2(rest)) {
+      return MiniSeed2.parse(rest);
+    }
+    throw new BadRecord(
+        rest.limit() < MiniSeed2.BLOCK
+            ? SeedRecord.TRUNCATED
+            : "that should start here has no miniSEED header");
   }
 
-  /** The length in blockette 1000, or 0. The library would allocate it unchecked. */
-  private static int recordLength(ByteBuffer head) {
-    if (!startsRecord(head)) {
-      return 0;
-    }
-    byte[] time = new byte[4];
-    head.get(20, time);
-    head.order(Btime.shouldSwapBytes(time) ? ByteOrder.LITTLE_ENDIAN : ByteOrder.BIG_ENDIAN);
-    int at = head.getShort(46);
-    for (int left = head.get(39);
-        left > 0 && at >= FIXED_HEADER && at + 8 <= head.limit();
-        left--) {
-      if (head.getShort(at) == 1000) {
-        int power = head.get(at + 6);
-        return power > 0 && power <= 20 && 1 << power >= SHORTEST_RECORD ? 1 << power : 0;
-      }
-      at = head.getShort(at + 2);
-    }
-    return 0;
-  }
-
-  private static Optional<Packed> parse(Path file, long at, byte[] bytes) {
-    try {
-      return packed(file, at, bytes);
-    } catch (SeedFormatException | IOException | RuntimeException e) {
-      throw damaged(file, at);
-    }
-  }
-
-  /** The library meets damage with whatever exception its arithmetic throws. */
-  private static BadInputException damaged(Path file, long at) {
-    return refusal(file, at, "the record is damaged or in an unknown encoding");
-  }
-
-  private static Optional<Packed> packed(Path file, long at, byte[] bytes)
-      throws IOException, SeedFormatException {
-    // Some loggers leave these bytes zero, which the library refuses.
-    Arrays.fill(bytes, 0, 6, (byte) '0');
-    bytes[7] = ' ';
-    DataRecord record = (DataRecord) SeedRecord.read(bytes);
-    DataHeader h = record.getHeader();
-    Blockette1000 encoding = (Blockette1000) record.getUniqueBlockette(1000);
-    double interval = interval(record, Btime.shouldSwapBytes(bytes, 20));
-    if (h.getNumSamples() == 0
-        || !(interval > 0 && interval < 1e9)
-        || encoding.getEncodingFormat() == B1000Types.ASCII) {
-      return Optional.empty(); // A log or an event detection.
-    }
-    SeedId id =
-        new SeedId(
-            h.getNetworkCode().trim(),
-            h.getStationIdentifier().trim(),
-            h.getLocationIdentifier().trim(),
-            h.getChannelIdentifier().trim());
-    TraceHeader header =
-        new TraceHeader(
-            id.name(), id.component(), start(record), 0, interval, h.getNumSamples(), null, null);
-    return Optional.of(new Packed(new Piece(file, at, bytes.length, header), id, record));
-  }
-
-  private static double interval(DataRecord record, boolean littleEndian) {
-    Blockette[] actual = record.getBlockettes(100);
-    if (actual.length > 0) {
-      // The library reads this float as big-endian in any file.
-      int bits = Float.floatToRawIntBits(((Blockette100) actual[0]).getActualSampleRate());
-      return 1.0 / Float.intBitsToFloat(littleEndian ? Integer.reverseBytes(bits) : bits);
-    }
-    DataHeader h = record.getHeader();
-    return new SeedRate(h.getSampleRateFactor(), h.getSampleRateMultiplier()).interval();
-  }
-
-  /** The library's own start leaves out the corrections, and throws on a leap second. */
-  private static Instant start(DataRecord record) {
-    DataHeader h = record.getHeader();
-    Btime t = h.getStartBtime();
-    long tenthMillis = t.getTenthMilli();
-    if ((h.getActivityFlags() & CORRECTION_APPLIED) == 0) {
-      tenthMillis += h.getTimeCorrection();
-    }
-    long micros = 100 * tenthMillis;
-    for (Blockette fine : record.getBlockettes(1001)) {
-      micros += ((Blockette1001) fine).getMicrosecond();
-    }
-    return LocalDate.ofYearDay(t.getYear(), t.getDayOfYear())
-        .atTime(t.getHour(), t.getMin())
-        .toInstant(ZoneOffset.UTC)
-        .plus(Duration.ofSeconds(t.getSec(), 1000 * micros));
-  }
-
-  private static void join(List<Trace> records, Instant zero, List<Trace> traces) {
+  /** One channel's records, as runs without a gap. Where records overlap, so do the runs. */
+  private static List<List<Trace>> runs(List<Trace> records) {
     records.sort(Comparator.comparing(record -> record.header().origin()));
-    int from = 0;
-    for (int i = 1; i <= records.size(); i++) {
-      if (i == records.size() || !follows(records.get(i - 1).header(), records.get(i).header())) {
-        List<Trace> run = records.subList(from, i);
-        int count = run.stream().mapToInt(record -> record.header().count()).sum();
-        float[] samples = new float[count];
-        FloatBuffer filling = FloatBuffer.wrap(samples);
-        run.forEach(record -> filling.put(record.samples()));
-        TraceHeader h = run.getFirst().header().countedFrom(zero);
-        traces.add(
-            new Trace(
-                new TraceHeader(
-                    h.name(), h.component(), zero, h.start(), h.interval(), count, null, null),
-                samples));
-        from = i;
+    List<List<Trace>> runs = new ArrayList<>();
+    List<List<Trace>> open = new ArrayList<>();
+    for (Trace record : records) {
+      TraceHeader next = record.header();
+      open.removeIf(run -> gap(run, next) > 0.5);
+      List<Trace> followed =
+          open.stream()
+              .filter(run -> gap(run, next) >= -0.5)
+              .filter(
+                  run -> Math.abs(next.interval() / run.getFirst().header().interval() - 1) < 1e-4)
+              .findFirst()
+              .orElseGet(ArrayList::new);
+      if (followed.isEmpty()) {
+        runs.add(followed);
+        open.add(followed);
       }
+      followed.add(record);
     }
+    return runs;
   }
 
-  private static boolean follows(TraceHeader before, TraceHeader after) {
-    double gap = after.countedFrom(before.origin()).start() - before.time(before.count());
-    return Math.abs(gap) <= before.interval() / 2
-        && Math.abs(after.interval() / before.interval() - 1) < 1e-4;
+  /** The samples that are missing between a run and a record. */
+  private static double gap(List<Trace> run, TraceHeader next) {
+    TraceHeader last = run.getLast().header();
+    return (next.countedFrom(last.origin()).start() - last.time(last.count())) / last.interval();
   }
 
-  private static BadInputException refusal(Path file, long offset, String problem) {
+  private static Trace joined(List<Trace> run, Instant zero) {
+    float[] samples = new float[run.stream().mapToInt(record -> record.header().count()).sum()];
+    FloatBuffer filling = FloatBuffer.wrap(samples);
+    run.forEach(record -> filling.put(record.samples()));
+    TraceHeader h = run.getFirst().header().countedFrom(zero);
+    return new Trace(
+        new TraceHeader(
+            h.name(), h.component(), zero, h.start(), h.interval(), samples.length, null, null),
+        samples);
+  }
+
+  private static BadInputException refusal(Path file, long offset, BadRecord cause) {
     return new BadInputException(
-        "%s, byte %s: %s. Copy the file again, or export it as miniSEED 2."
-            .formatted(file, offset, problem));
+        "%s, byte %s: the record %s. Copy or export the file again%s."
+            .formatted(
+                file,
+                offset,
+                cause.getMessage(),
+                offset == 0 ? "" : ", or keep only its first " + offset + " bytes"));
   }
 }

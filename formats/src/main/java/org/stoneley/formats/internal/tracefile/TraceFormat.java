@@ -1,8 +1,5 @@
 package org.stoneley.formats.internal.tracefile;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,6 +11,7 @@ import java.util.TreeMap;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.segy.SegyTraces;
@@ -75,13 +73,31 @@ public enum TraceFormat {
     return named(name.substring(name.lastIndexOf('.') + 1));
   }
 
-  /** The format of an existing file: by its extension, or else by its content. */
+  /** The format of an existing file: by a signature in it, by its extension, or else by trial. */
   public static TraceFormat of(Path file) {
     AtomicFile.refuseDraft(file);
     if (Files.isDirectory(file)) {
       return SAC;
     }
-    return byExtension(file).orElseGet(() -> byContent(file));
+    Optional<TraceFormat> named = byExtension(file);
+    if (named.equals(Optional.of(SU)) && KnownFormat.SEISMIC_UNIX.fits(file)) {
+      return SU;
+    }
+    KnownFormat known = KnownFormat.of(file).orElse(null);
+    return switch (known) {
+      case MINISEED, MINISEED_3, SEED -> MSEED;
+      case SAC, SAC_TEXT -> SAC;
+      case SEGY -> SEGY;
+      case SEISMIC_UNIX -> named.filter(format -> format == SEGY).orElse(SU);
+      case null -> named.orElseGet(() -> byTrial(file));
+      default -> {
+        // A table's title, or a SEG-Y header's text, may look like something else.
+        if (named.filter(format -> format.opens(file)).isEmpty()) {
+          KnownFormat.refuse(file, "a file of traces");
+        }
+        yield named.orElseThrow();
+      }
+    };
   }
 
   /** Reads every trace of a file of any format, or of a folder of SAC files. */
@@ -142,22 +158,9 @@ public enum TraceFormat {
     return codes;
   }
 
-  private static TraceFormat byContent(Path file) {
-    ByteBuffer head;
-    long size;
-    try (InputStream in = Files.newInputStream(file)) {
-      head = ByteBuffer.wrap(in.readNBytes(4096));
-      size = Files.size(file);
-    } catch (IOException e) {
-      throw Inputs.unreadable(file, e);
-    }
-    if (MiniSeedReader.startsRecord(head)) {
-      return MSEED;
-    }
-    if (SacReader.startsFile(head, size)) {
-      return SAC;
-    }
-    for (TraceFormat format : List.of(SEGY, SU, CSV)) {
+  private static TraceFormat byTrial(Path file) {
+    Inputs.head(file); // Says why a file cannot be read at all.
+    for (TraceFormat format : List.of(SEGY, SU, CSV, MSEED)) {
       if (format.opens(file)) {
         return format;
       }
@@ -173,7 +176,12 @@ public enum TraceFormat {
       switch (this) {
         case SEGY -> SegyFile.open(file).close();
         case SU -> SegyFile.openSu(file).close();
-        default -> CsvReading.open(file);
+        case CSV -> CsvReading.open(file);
+        // A noise record may come before the first data.
+        case MSEED -> {
+          return !MiniSeedReader.index(file).isEmpty();
+        }
+        case SAC -> SacReader.read(file);
       }
       return true;
     } catch (BadInputException notThisFormat) {

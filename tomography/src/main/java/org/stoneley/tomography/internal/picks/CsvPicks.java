@@ -10,12 +10,15 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.StationCode;
+import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;
+import org.stoneley.tomography.internal.picks.Gatherer.Station;
 
 /** Reads the picks table in its own form. */
 final class CsvPicks {
@@ -98,7 +101,7 @@ final class CsvPicks {
     }
     table.passedOver("sigma_s").ifPresent(warnings);
     table.forEach(this::add);
-    PickTable read = gatherer.table(file, header, timing.equals("residual_s"));
+    PickTable read = gatherer.table(file, header, timing.equals("residual_s"), warnings);
     if (need == Need.TRAVEL_TIMES
         && read.picks().stream().allMatch(pick -> Double.isNaN(pick.time()))) {
       throw new BadInputException(
@@ -132,16 +135,18 @@ final class CsvPicks {
             ? arrival
             : Objects.requireNonNullElse(origin, Instant.EPOCH);
     int event = gatherer.number(place, new Event(name, position, zero));
-    String station = TableWriter.unguarded(row.text("station"));
+    StationCode code = StationFiles.code(row);
     boolean listed = isAbsent(row, "station_lat") && isAbsent(row, "station_lon");
-    Position site =
+    Station station =
         listed
-            ? gatherer.find(place, station, arrival)
-            : Gatherer.site(
-                place,
-                row.degrees("station_lat"),
-                row.degrees("station_lon"),
-                isAbsent(row, "station_elevation_m") ? 0 : row.number("station_elevation_m"));
+            ? gatherer.find(place, code, arrival != null ? arrival : origin)
+            : new Station(
+                code,
+                Gatherer.site(
+                    place,
+                    row.degrees("station_lat"),
+                    row.degrees("station_lon"),
+                    isAbsent(row, "station_elevation_m") ? 0 : row.number("station_elevation_m")));
     double time =
         timing.equals("arrival_time")
             ? gatherer.since(event, origin == null && need != Need.ARRIVALS ? null : arrival)
@@ -153,15 +158,14 @@ final class CsvPicks {
         place,
         event,
         station,
-        site,
         row.text("phase"),
         time,
         optional(row, "sigma_s"),
-        cells(row, copiesSites && listed ? site : null));
+        cells(row, copiesSites && listed ? station : null));
   }
 
   /** The row as typed, but with decimal points, and with a site if one is to be filled in. */
-  private List<String> cells(Row row, @Nullable Position site) {
+  private List<String> cells(Row row, @Nullable Station station) {
     String[] cells = new String[header.size()];
     Arrays.setAll(cells, i -> TableWriter.unguarded(row.text(i)));
     for (String column : NUMBERS) {
@@ -176,12 +180,16 @@ final class CsvPicks {
         }
       }
     }
-    if (site != null) {
-      double[] values = {site.latitude(), site.longitude(), 0 - 1000 * site.depth()};
+    Position site = station == null ? null : station.site();
+    if (station != null && site != null) {
+      if (table.has("station")) {
+        cells[table.index("station")] = station.name();
+      }
+      double[] values = {site.latitude(), site.longitude(), station.elevation()};
       for (int k = 0; k < values.length; k++) {
         String column = SITE.get(k);
         cells[table.has(column) ? table.index(column) : header.indexOf(column)] =
-            Inputs.number(values[k]);
+            PickFiles.cell(values[k]);
       }
     }
     return List.of(cells);

@@ -4,11 +4,18 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.Site;
+import org.stoneley.formats.internal.bulletin.StationCode;
 import org.stoneley.formats.internal.bulletin.StationList;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.io.Inputs;
@@ -30,6 +37,12 @@ final class Gatherer {
   private final List<Event> events = new ArrayList<>();
   private final List<Pick> picks = new ArrayList<>();
   private final List<String> rows = new ArrayList<>();
+
+  /** The network of each pick, or empty. */
+  private final List<String> networks = new ArrayList<>();
+
+  private final Map<String, Boolean> shared = new HashMap<>();
+  private final Set<String> unelevated = new TreeSet<>();
 
   Gatherer(Need need, @Nullable StationList stations) {
     this.need = need;
@@ -77,24 +90,44 @@ final class Gatherer {
     return new BadInputException(place + ": " + problem.formatted(Inputs.number(value)));
   }
 
-  /** Looks a station up. It is null only if the list is absent and no site is needed. */
-  @Nullable Position find(String place, String station, @Nullable Instant when) {
+  /**
+   * A pick's station.
+   *
+   * @param code with the network that the pick or the list gives
+   * @param name as typed, or with its network where the list has that code in several
+   * @param site null only if the list is absent and no site is needed
+   * @param elevation in metres, or NaN if it is not known
+   */
+  record Station(StationCode code, String name, @Nullable Position site, double elevation) {
+    /** One whose row has its coordinates, or needs none. */
+    Station(StationCode code, @Nullable Position site) {
+      this(code, code.station(), site, Double.NaN);
+    }
+  }
+
+  /** Looks a station up, as it was at a time. */
+  Station find(String place, StationCode code, @Nullable Instant when) {
     if (stations == null && need == Need.NOTHING) {
-      return null;
+      return new Station(code, null);
     }
     if (stations == null) {
       throw new BadInputException(
           "%s: the station '%s' has no coordinates. Give them with --stations FILE."
-              .formatted(place, station));
+              .formatted(place, code.station()));
     }
-    StationList.Site site =
-        stations
-            .find(station, when)
-            .orElseThrow(() ->
-                new BadInputException(
-                    "%s: the station '%s' is not in the list of stations. Add it there, or remove the pick."
-                        .formatted(place, station)));
-    return site(site.place(), site.latitude(), site.longitude(), site.elevation());
+    Site site = stations.find(place, code, when);
+    if (Double.isNaN(site.elevation())) {
+      unelevated.add(code.station());
+    }
+    StationCode listed = site.code();
+    boolean bare = code.station().equals(listed.station());
+    return new Station(
+        bare && !listed.network().isEmpty() ? listed : code,
+        bare && shared.computeIfAbsent(listed.station(), stations::isShared)
+            ? listed.qualified()
+            : code.station(),
+        site(site.place(), site.latitude(), site.longitude(), site.height()),
+        site.elevation());
   }
 
   /** An event's number. One without a name is known by its origin. */
@@ -129,8 +162,7 @@ final class Gatherer {
   void add(
       String place,
       int event,
-      String station,
-      @Nullable Position site,
+      Station station,
       String phase,
       double time,
       double sigma,
@@ -141,12 +173,14 @@ final class Gatherer {
     if (need == Need.TRAVEL_TIMES && Math.abs(time) > LONGEST) {
       throw error(place, "the arrival is %s s after the origin. Check both dates.", time);
     }
+    Position site = station.site();
     Position at =
         sites.computeIfAbsent(site == null ? new Position(0, 0, 0) : site, first -> first);
     String name =
-        station.isEmpty()
+        station.name().isEmpty()
             ? Inputs.number(at.latitude()) + "/" + Inputs.number(at.longitude())
-            : station;
+            : station.name();
+    networks.add(station.code().network().intern());
     picks.add(
         new Pick(
             event,
@@ -159,10 +193,38 @@ final class Gatherer {
     rows.add(String.join(PickTable.JOINT, cells));
   }
 
-  PickTable table(Path file, List<String> header, boolean relative) {
+  PickTable table(Path file, List<String> header, boolean relative, Consumer<String> warnings) {
     if (picks.isEmpty()) {
       throw new BadInputException(file + " holds no picks. Add a row for each.");
     }
+    if (!unelevated.isEmpty()) {
+      warnings.accept(
+          "The list of stations has no elevation for %s, so the ground there is taken at sea level."
+              .formatted(String.join(", ", unelevated)));
+    }
+    nameApart();
     return new PickTable(events, picks, relative, header, rows);
+  }
+
+  /** Puts the network before a name that two networks use, so that they share no station term. */
+  private void nameApart() {
+    Map<String, Integer> firsts = new HashMap<>();
+    Set<String> clashing = new HashSet<>();
+    for (int i = 0; i < picks.size(); i++) {
+      Pick pick = picks.get(i);
+      int first = Objects.requireNonNullElse(firsts.putIfAbsent(pick.station(), i), i);
+      if (!networks.get(first).equals(networks.get(i))
+          && !picks.get(first).site().equals(pick.site())) {
+        clashing.add(pick.station());
+      }
+    }
+    for (int i = 0; i < picks.size(); i++) {
+      Pick p = picks.get(i);
+      if (clashing.contains(p.station())) {
+        String name = StationCode.of(networks.get(i), p.station()).qualified().intern();
+        picks.set(
+            i, new Pick(p.event(), name, p.site(), p.phaseName(), p.phase(), p.time(), p.sigma()));
+      }
+    }
   }
 }

@@ -3,8 +3,10 @@ package org.stoneley.tomography.internal.picks;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import org.stoneley.formats.internal.bulletin.Reading;
 import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.table.Table;
 
 /** Reads a picks table, an ISF bulletin or CSS3.0 tables. */
@@ -56,11 +59,17 @@ public final class PickFiles {
 
   public static PickTable read(
       Path path, @Nullable Path stations, Need need, Consumer<String> warnings) {
+    return KnownFormat.reading(
+        path, "a table of picks", () -> gather(path, stations, need, warnings), KnownFormat.ISF);
+  }
+
+  private static PickTable gather(
+      Path path, @Nullable Path stations, Need need, Consumer<String> warnings) {
     Optional<Path> list = Optional.ofNullable(stations).or(() -> Css.sites(path));
     Gatherer gatherer =
         new Gatherer(need, list.map(file -> StationFiles.read(file, warnings)).orElse(null));
     if (Css.isDatabase(path)) {
-      return bulletin(path, Css.read(path, warnings), gatherer);
+      return bulletin(path, Css.read(path, warnings), need, gatherer, warnings);
     }
     if (Files.isDirectory(path)) {
       throw new BadInputException(
@@ -68,11 +77,13 @@ public final class PickFiles {
               + " is a directory without CSS3.0 origin, assoc and arrival tables. Give a file of picks.");
     }
     return Isf.isBulletin(path)
-        ? bulletin(path, Isf.read(path), gatherer)
+        ? bulletin(path, Isf.read(path), need, gatherer, warnings)
         : new CsvPicks(path, need, list.isPresent(), gatherer).read(warnings);
   }
 
-  private static PickTable bulletin(Path path, List<Reading> readings, Gatherer gatherer) {
+  private static PickTable bulletin(
+      Path path, List<Reading> readings, Need need, Gatherer gatherer, Consumer<String> warnings) {
+    Map<String, Instant> firstArrivals = new HashMap<>();
     for (Reading reading : readings) {
       Reading.Origin origin = reading.origin();
       boolean placed = Double.isFinite(origin.latitude() + origin.longitude() + origin.depth());
@@ -81,38 +92,45 @@ public final class PickFiles {
               ? Gatherer.hypocentre(
                   origin.place(), origin.latitude(), origin.longitude(), origin.depth())
               : null;
-      int event =
-          gatherer.number(origin.place(), new Event(origin.event(), position, origin.time()));
-      Position site = gatherer.find(reading.place(), reading.station(), origin.time());
       Instant arrival = reading.arrival();
+      boolean dated = !origin.time().equals(Reading.Origin.UNDATED);
+      if (!dated && arrival == null) {
+        continue;
+      }
+      // With no origin time there are no travel times, but the event can still be located.
+      Instant zero =
+          dated ? origin.time() : firstArrivals.computeIfAbsent(origin.event(), _ -> arrival);
+      int event = gatherer.number(origin.place(), new Event(origin.event(), position, zero));
+      Gatherer.Station station =
+          gatherer.find(reading.place(), reading.station(), arrival != null ? arrival : zero);
+      Position site = station.site();
       List<String> cells =
           List.of(
               origin.event(),
               cell(origin.latitude()),
               cell(origin.longitude()),
               cell(origin.depth()),
-              Times.show(origin.time()),
-              reading.station(),
+              dated ? Times.show(zero) : "",
+              station.name(),
               site == null ? "" : cell(site.latitude()),
               site == null ? "" : cell(site.longitude()),
-              site == null ? "" : cell(-1000 * site.depth()),
+              cell(station.elevation()),
               reading.phase(),
               arrival == null ? "" : Times.show(arrival),
               cell(reading.sigma()));
       gatherer.add(
           reading.place(),
           event,
-          reading.station(),
-          site,
+          station,
           reading.phase(),
-          gatherer.since(event, arrival),
+          gatherer.since(event, dated || need == Need.ARRIVALS ? arrival : null),
           reading.sigma(),
           cells);
     }
-    return gatherer.table(path, COLUMNS, false);
+    return gatherer.table(path, COLUMNS, false, warnings);
   }
 
-  private static String cell(double value) {
+  static String cell(double value) {
     return Double.isNaN(value) ? "" : Inputs.number(value);
   }
 }

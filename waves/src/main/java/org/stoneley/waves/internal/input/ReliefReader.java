@@ -10,6 +10,7 @@ import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.elevation.Heights.Axes;
 import org.stoneley.formats.internal.elevation.Heights.Line;
 import org.stoneley.formats.internal.elevation.Heights.Sense;
+import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.waves.internal.problem.Domain;
 
@@ -50,6 +51,12 @@ final class ReliefReader {
   }
 
   private Heights raw() {
+    table.file(
+        "file",
+        path -> {
+          KnownFormat.requireRaw(path);
+          return path;
+        });
     table.refuse(
         List.of("axes"), "a raw file has the case's axes, with y fastest. Remove this key.");
     int[] n = table.counts("shape", "two whole numbers, [nx, ny]", Heights.MOST);

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.io.KnownFormat;
 
 /** The small text files that a case is made of. */
 final class Texts {
@@ -18,6 +19,7 @@ final class Texts {
       Inputs.requireAtMost(file, MAX_BYTES, "text", "Check the path");
       return Files.readString(file).replaceFirst("^\uFEFF", "");
     } catch (CharacterCodingException e) {
+      KnownFormat.refuse(file, "text");
       throw new BadInputException(
           file + " is not UTF-8 text. Check the path, or save it as UTF-8.", e);
     } catch (IOException e) {
