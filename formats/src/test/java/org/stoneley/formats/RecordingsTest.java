@@ -43,6 +43,7 @@ class RecordingsTest {
     return ByteBuffer.wrap(Files.readAllBytes(fault(name)));
   }
 
+  @SuppressWarnings("ByteBufferBackingArray") // Each is wrapped or allocated here.
   private Path saved(ByteBuffer bytes) throws IOException {
     return Files.write(dir.resolve("recording"), bytes.array());
   }
