@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.check;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.internal.check.Measurement.Entry;
@@ -52,14 +53,17 @@ public record Comparison(
   }
 
   private List<Entry> entries(List<Difference> now, List<Entry> earlier, double earlierRatio) {
+    Set<String> kinked = KinkedField.receivers(problem, firstSpacing);
     return IntStream.range(0, now.size())
         .mapToObj(i -> {
           Difference d = now.get(i);
+          double assumed =
+              kinked.contains(d.name) ? Math.min(assumedOrder, KinkedField.ORDER) : assumedOrder;
           double order =
               earlier.isEmpty()
-                  ? assumedOrder
+                  ? assumed
                   : ErrorEstimator.order(
-                      assumedOrder, earlier.get(i).difference(), earlierRatio, d.value, ratio);
+                      assumed, earlier.get(i).difference(), earlierRatio, d.value, ratio);
           double error =
               d.level == Level.NOISE ? d.value : ErrorEstimator.error(d.value, ratio, order);
           return new Entry(

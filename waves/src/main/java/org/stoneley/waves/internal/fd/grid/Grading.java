@@ -1,6 +1,7 @@
 package org.stoneley.waves.internal.fd.grid;
 
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
 import org.apache.commons.math3.util.FastMath;
@@ -27,6 +28,27 @@ public record Grading(double length, List<Focus> foci) {
         : new Grading(
             length,
             Stream.concat(foci.stream(), Stream.of(new Focus(place, 1 / (1 + missing)))).toList());
+  }
+
+  /**
+   * The same with the focus's image in a mirror. Cells that still grew at the mirror would meet
+   * their images in a kink, which costs an error of first order.
+   */
+  public Grading narrowed(double place, double width, double mirror) {
+    if (narrowed(place, width).equals(this)) {
+      return this;
+    }
+    DoubleFunction<Grading> pair =
+        each ->
+            new Grading(
+                length,
+                Stream.concat(
+                        foci.stream(),
+                        Stream.of(new Focus(place, each), new Focus(2 * mirror - place, each)))
+                    .toList());
+    return pair.apply(
+        new BrentSolver(1e-9 * width)
+            .solve(200, each -> pair.apply(each).width(place) - width, width / 2, 1));
   }
 
   public double coordinate(double place) {

@@ -16,6 +16,7 @@ public final class Extremes {
   private double lowestQ = Double.POSITIVE_INFINITY;
   private double stiffestFluid;
   private double lightestSolid = Double.POSITIVE_INFINITY;
+  private double highestVpVs;
   private boolean solid;
   private boolean fluid;
 
@@ -84,6 +85,7 @@ public final class Extremes {
 
   private void include(Extremes other) {
     slowest = Math.min(slowest, other.slowest);
+    highestVpVs = Math.max(highestVpVs, other.highestVpVs);
     fastest = Math.max(fastest, other.fastest);
     lightest = Math.min(lightest, other.lightest);
     heaviest = Math.max(heaviest, other.heaviest);
@@ -94,7 +96,13 @@ public final class Extremes {
     fluid |= other.fluid;
   }
 
+  /** Among the solids, or 0 if there are none. */
+  public double highestVpVs() {
+    return highestVpVs;
+  }
+
   private void include(Material m) {
+    highestVpVs = Math.max(highestVpVs, m.isFluid() ? 0 : m.vp() / m.vs());
     if (m.isFluid()) {
       stiffestFluid = Math.max(stiffestFluid, m.density() * m.vp() * m.vp());
     } else {

@@ -77,7 +77,9 @@ final class Layout {
 
   /** Where the absorbing layer starts: outside the box, and clear of every point's weights. */
   private double edge(int axis, boolean high, double spacing) {
-    double margin = (sinc.radius() - 1) * spacing;
+    // A check's supergrid starts no further out than the run's, or distance would weaken its echo.
+    double share = survey.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
+    double margin = (sinc.radius() - 1) * spacing * share;
     return high
         ? Math.max(
             coordinate(axis, box.high().get(axis)),

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.Vec3;
@@ -52,8 +53,13 @@ final class NearField {
 
   private final List<Heard> sources;
 
+  /** The depth of a fluid's free surface. */
+  private final OptionalDouble mirror;
+
   NearField(Survey survey) {
     Problem problem = survey.problem();
+    mirror =
+        survey.hasGhosts() ? OptionalDouble.of(problem.domain().low().z()) : OptionalDouble.empty();
     List<Receiver> heard =
         problem.receivers().stream().filter(receiver -> !problem.isSingular(receiver)).toList();
     // The points of a fault or a transducer are never heard alone.
@@ -106,7 +112,13 @@ final class NearField {
             .toList()) {
       for (int axis = 0; axis < 3; axis++) {
         double cell = spacing * (axis == 2 ? height.applyAsDouble(heard.source.z()) : 1);
-        axes.set(axis, axes.get(axis).narrowed(heard.source.get(axis), width(heard, cell, misfit)));
+        double place = heard.source.get(axis);
+        double width = width(heard, cell, misfit);
+        axes.set(
+            axis,
+            axis == 2 && mirror.isPresent()
+                ? axes.get(axis).narrowed(place, width, mirror.getAsDouble())
+                : axes.get(axis).narrowed(place, width));
       }
     }
     return axes;

@@ -28,6 +28,15 @@ final class SupergridDesign implements Absorption {
 
   private static final double IN_THIN_BOX = 2;
 
+  /**
+   * Above this Vp/Vs, the echo from the sides grows with it, up to {@link #MOST_RINGING} times.
+   * Such a soil rings under its free surface in modes that hardly travel, and so meet the layers
+   * again and again.
+   */
+  private static final double RINGING_VP_VS = 2.7;
+
+  private static final double MOST_RINGING = 3;
+
   /** A wave of this many radians a cell is reflected twice as much as a long one. */
   static final double SHORT_WAVE = 1.3;
 
@@ -108,7 +117,12 @@ final class SupergridDesign implements Absorption {
         (domain.high().get(axis) - domain.low().get(axis))
             * frequency()
             / (2 * Math.PI * survey.slowest());
+    double ringing =
+        axis < 2 && survey.hasSolidTop()
+            ? Math.clamp(survey.extremes().highestVpVs() / RINGING_VP_VS, 1, MOST_RINGING)
+            : 1;
     return REFLECTION
+        * ringing
         * shortness
         * (IN_WIDE_BOX + (IN_THIN_BOX - IN_WIDE_BOX) / (1 + StrictMath.pow(wavelengths, 4)));
   }
