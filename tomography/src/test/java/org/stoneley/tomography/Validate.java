@@ -50,6 +50,7 @@ public final class Validate {
     try (Tasks tasks = Tasks.concurrent()) {
       switch (arguments[0]) {
         case "rays" -> rays();
+        case "models" -> ObsPyModels.run(scratch);
         case "events" ->
             RandomEvents.run(number(arguments, 3, 500), number(arguments, 2, 1), scratch);
         case "crusts" ->

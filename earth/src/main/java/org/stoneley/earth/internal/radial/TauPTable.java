@@ -40,6 +40,9 @@ final class TauPTable {
   private static final double DEPTH_SPREAD = 60;
   private static final double EARTH_CMB = 2890;
 
+  /** The radius of Venus, whose speeds cannot be told from the Earth's. */
+  private static final double VENUS = 6052;
+
   /** Rising. */
   final List<Knot> knots;
 
@@ -104,7 +107,7 @@ final class TauPTable {
    */
   boolean reachesCentre() {
     double depth = depth();
-    if (depth > Rows.SURFACE - Rows.NEAR_CENTRE) {
+    if (depth > Rows.SURFACE - Rows.NEAR_CENTRE || Math.abs(depth - VENUS) < Rows.NEAR_CENTRE) {
       return true;
     }
     if (!hasCore() && (depth <= DEEPEST_HALF_SPACE || Math.abs(depth - EARTH_CMB) < DEPTH_SPREAD)) {

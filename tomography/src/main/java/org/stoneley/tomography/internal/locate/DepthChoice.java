@@ -19,8 +19,8 @@ record DepthChoice(Trial.Source rays, Medium medium, Ground ground) {
   /** How much likelier an origin above the cover must be than the best one under it. */
   private static final double ODDS = 200;
 
-  /** The rms, in seconds, of times that are rounded to the millisecond. */
-  private static final double ROUNDING = 3e-4;
+  /** Residuals under so many seconds are the rays' own rounding. */
+  private static final double ROUNDING = 2e-5;
 
   /** The error of the radial average's times, in seconds for each km from the known minimum. */
   private static final double RADIAL_ERROR = 1e-3;

@@ -23,6 +23,12 @@ final class DepthScan {
   /** A table of many thin layers adds no more cells than this. */
   private static final int MOST_BOUNDARIES = 24;
 
+  /** Minima closer than this many km are not told apart. */
+  private static final double CLOSEST = 0.02;
+
+  /** Well below the stations, the scan ends at residuals of so many seconds. */
+  private static final double HOPELESS = 0.5;
+
   private static final int MOST_DESCENTS = 5;
 
   /** The origin of least loss within one cell of depths, by a linear step. */
@@ -80,6 +86,10 @@ final class DepthScan {
         away += Math.max(finest, GROWTH * away)) {
       edges.add(ground.cover() - away).add(ground.cover() + away);
     }
+    // A kink in the times can hide a second minimum close to the first.
+    for (double away = finest / 4; away > CLOSEST; away /= 4) {
+      edges.add(known.depth() - away).add(known.depth() + away);
+    }
     double[] boundaries =
         medium
             .reference()
@@ -118,6 +128,13 @@ final class DepthScan {
               time,
               trial.lossAfter(step, wide()),
               Math.min(at.depth() - top, bottom - at.depth()) > 1e-6));
+      boolean pastMirror =
+          top - ground.cover() > ground.nearest() + Math.abs(known.depth() - ground.cover()) + 5;
+      if (pastMirror
+          && walked.getLast().loss
+              > Math.max(0.8 * trial.lossOf(HOPELESS, wide()), 10 * known.trial().loss(wide()))) {
+        break;
+      }
     }
     return walked;
   }

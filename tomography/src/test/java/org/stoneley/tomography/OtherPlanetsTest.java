@@ -1,0 +1,153 @@
+package org.stoneley.tomography;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.stoneley.tomography.FirstArrivalTest.fault;
+import static org.stoneley.tomography.FirstArrivalTest.times;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.radial.RadialFiles;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.Solution;
+import org.stoneley.tomography.internal.picks.Position;
+
+/** Tables that reach their own centres, and the figures that models keep. */
+class OtherPlanetsTest {
+  private static final Path MARS = fault("table-of-another-planet/mars.nd");
+
+  @TempDir Path folder;
+
+  /** The times are those of ObsPy's TauP. */
+  @Test
+  void marsHasItsOwnRadiusAndCore() {
+    Model mars = Model.read(MARS.toString());
+    assertThat(times("table-of-another-planet/picks.csv", mars)[0])
+        .isCloseTo(223.207, within(0.01));
+    assertThat(mars.warnings()).isEmpty();
+    Place source = new Place(45, 0, 0);
+    assertThat(mars.trace("PcP", source, source).orElseThrow().seconds())
+        .isCloseTo(2 * (1 / 2.9 + 79 / 5.4 + 1470 * Math.log(10.6 / 8.4) / 2.2), within(0.01));
+    assertThatThrownBy(() -> mars.vp(new Place(0, 0, 4000)))
+        .hasMessageContaining("past the centre");
+    assertThatThrownBy(() -> mars.underCrust1(folder)).hasMessageContaining("the Earth's crust");
+    assertThatThrownBy(() -> RadialFiles.readWhole(MARS))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("3389.5");
+  }
+
+  @Test
+  void aDensityMayBeNaN() {
+    double chord = Figure.SPHERE.point(0, 0, 10).minus(Figure.SPHERE.point(0, 1, 0)).length();
+    assertThat(
+            times(
+                "tvel-nan-density/picks.csv",
+                Model.readSpherical(fault("tvel-nan-density/nan.tvel").toString()))[0])
+        .isCloseTo(chord / 6.2, within(1e-3));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0 8 4.5;1737.1 8 4.5, 1737.1",
+    "0 8 4.5;3389.5 8 4.5, 3389.5",
+    "0 8 4.5;6378.137 8 4.5, 6378.137",
+    "0 8 4.5;6370.98 8 4.5, 6371",
+    "0 8 4.5;2900 13.5 7;2900 8 0;6051.8 10.5 0;6051.8 10.5 0, 6051.8",
+    "0 8 4.5;4000 15 8;outer-core;4000 9 0;9000 13 0, 9000",
+    "0 3.9 1.9;20 3.9 1.9;20 1.5 0;80 1.5 0;80 6 3.4;252 6 3.4, 252",
+    "0 6 3.5;35 6 3.5;35 8 4.5;999 8 4.5, 6371",
+    "0 6 3.5;5 6 3.5;5 3 0;6 3 0;6 6 3.5;40 7 4, 6371",
+    "0 8 4.5;660 10.8 6;2000 12.8 6.9, 6371",
+    "0 8 4.5;2891 13.7 7.3;outer-core;2891 8 0;5150 10.3 0, 6371",
+    "0 6 0;35 6 0;35 8 0;1200 11.8 0, 6371"
+  })
+  void aTableIsAPlanetOrTheTopOfTheEarth(String rows, double radius) throws IOException {
+    Path table = Files.writeString(folder.resolve("table.nd"), rows.replace(';', '\n'));
+    assertThat(Model.read(table.toString()).predictor.medium().figure().radius())
+        .isCloseTo(radius, within(1e-6));
+  }
+
+  @Test
+  void raysInAUniformBallAreChords() throws IOException {
+    Path table =
+        Files.writeString(folder.resolve("moon.tvel"), "P\nS\n0 8 4.5 3\n1737.1 8 4.5 3\n");
+    Path card =
+        Files.writeString(
+            folder.resolve("moon.card"),
+            "Moon\n0 -1 1\n2 0 0\n0 3000 8000 4500 0 0 8000 4500 1\n1737100 3000 8000 4500 0 0 8000 4500 1\n");
+    for (Path file : List.of(table, card)) {
+      for (double degrees : new double[] {1, 60, 170, 180}) {
+        assertThat(
+                Model.read(file.toString())
+                    .trace("P", new Place(90, 0, 0), new Place(90 - degrees, 0, 0))
+                    .orElseThrow()
+                    .seconds())
+            .isCloseTo(2 * 1737.1 * Math.sin(Math.toRadians(degrees) / 2) / 8, within(0.005));
+      }
+    }
+  }
+
+  @Test
+  void aMarsquakeDeeperThanAnyEarthquakeIsLocated() {
+    Model mars = Model.read(MARS.toString());
+    Random random = new Random(1);
+    List<Position> sites = new ArrayList<>();
+    for (int i = 0; i < 8; i++) {
+      sites.add(new Position(random.nextDouble(-30, 40), random.nextDouble(0, 60), 0));
+    }
+    RandomEvents.Scene scene = new RandomEvents.Scene(new Position(12, 33, 900), sites);
+    Solution found =
+        new Locator(mars.predictor)
+            .locate(scene.picks(mars, List.of("P", "S"), 0.1, 0, random), Locator.Request.ANYWHERE);
+    assertThat(found.outcome()).isEqualTo(Solution.Outcome.OK);
+    assertThat(scene.miss(found, mars.predictor.medium().figure())).isLessThan(0.05);
+  }
+
+  /** The picks fit the starting model, so the inverted one must give their times again. */
+  @ParameterizedTest
+  @CsvSource({
+    "table-of-another-planet/mars.nd, false",
+    "rays-thin-gradient/ramp.nd, false",
+    "rays-below-fast-lid/crust.nd, true"
+  })
+  void anInvertedModelKeepsItsFigureAndItsRays(String table, boolean spherical) {
+    Model start =
+        spherical
+            ? Model.readSpherical(fault(table).toString())
+            : Model.read(fault(table).toString());
+    Random random = new Random(1);
+    List<Position> sites = new ArrayList<>();
+    Map<Position, List<Position>> survey = new LinkedHashMap<>();
+    for (int i = 0; i < 8; i++) {
+      sites.add(new Position(random.nextDouble(1), random.nextDouble(1), 0));
+      survey.put(
+          new Position(random.nextDouble(1), random.nextDouble(1), random.nextDouble(20)), sites);
+    }
+    Path out = folder.resolve("model");
+    try (Tasks tasks = Tasks.sequential()) {
+      Picks picks =
+          Picks.in(
+              Synthetic.picks(
+                  folder.resolve("picks.csv"), start.predictor.medium(), survey, 1e-3, tasks));
+      Inversion.of(picks, start).iterations(1).regularisation(10, 10).run(out, tasks);
+      Model stored = spherical ? Model.read(out.toString()) : Model.readSpherical(out.toString());
+      assertThat(stored.predictor.medium().figure()).isEqualTo(start.predictor.medium().figure());
+      assertThat(picks.predict(stored, tasks))
+          .containsExactly(picks.predict(start, tasks), within(0.005));
+    }
+  }
+}
