@@ -122,6 +122,12 @@ class FirstArrivalTest {
     }
   }
 
+  /** The path of the ray in the table is one that the ray in the 3D model must match or beat. */
+  @Test
+  void bodiesInARoughCrustOnlyEverShortenItsPaths() throws IOException {
+    RandomCrusts.withBodies(new Random(1), 60, folder);
+  }
+
   @Test
   void randomCrustsMatchBruteForce() throws IOException {
     RandomCrusts.run(5, 2, false, folder);

@@ -126,6 +126,9 @@ class InvertTest {
                 .getFirst()
                 .number("event_lat"))
         .isCloseTo(38.255, within(0.01));
+    assertThat(
+            Table.open(folder.resolve("out/events.csv"), "event").rows().getFirst().text("status"))
+        .isEqualTo("ok");
     assertThat(Table.open(folder.resolve("out/residuals.csv"), "weight").rows().subList(0, 2))
         .extracting(row -> row.number("weight") > 0)
         .containsExactly(true, false);

@@ -99,6 +99,10 @@ class ModelFileTest {
                     .seconds())
         .isBetween(1.0, 8.0);
     assertThat(model.trace("P", new Place(40, -110, 10), ocean)).isPresent();
+    // An island that CRUST1.0 lacks is of rock: sediment would take over 6 s more.
+    assertThat(
+            model.trace("S", new Place(0, -140, 20), new Place(0, -140, 0)).orElseThrow().seconds())
+        .isBetween(4.5, 6.0);
   }
 
   @Test

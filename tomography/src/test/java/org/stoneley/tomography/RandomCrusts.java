@@ -20,11 +20,16 @@ import java.util.Random;
 import java.util.TreeMap;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.earth.internal.globe.Sphere;
+import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
+import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
 import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.Phase;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.ray.Tracer;
 
@@ -124,6 +129,62 @@ final class RandomCrusts {
         }
       }
     }
+  }
+
+  /** Traces local rays in a crust whose slowness also varies by 6% over some 50 km. */
+  static void withBodies(Random random, int rays, Path scratch) throws IOException {
+    Path file = Files.writeString(scratch.resolve("bodies.nd"), Crust.random(random).nd());
+    TessellatedModel table = ModelFiles.read(file.toString(), Figure.WGS84, _ -> {});
+    Vec3 centre = Synthetic.anywhere(random);
+    Tessellation fine =
+        Tessellation.of(
+            Refinement.where(cell ->
+                cell.degrees() > 0.25
+                    && Math.toDegrees(Sphere.angle(cell.centre(), centre)) < 1 + cell.degrees()));
+    TessellatedModel model = RayTest.changed(table.on(fine), 0.06, 400);
+    Tracer radial = new Tracer(new Medium(table));
+    Tracer lateral = new Tracer(new Medium(model));
+    Probe probe = new Probe(model);
+    RandomCrusts sweep = new RandomCrusts();
+    for (int i = 0; i < rays; i++) {
+      Vec3 u = Synthetic.away(centre, random.nextDouble(0.8), random);
+      Vec3 v = Synthetic.away(centre, random.nextDouble(0.8), random);
+      Vec3 from = u.times(Figure.WGS84.seaLevel(u.z()) - random.nextDouble(40));
+      Vec3 to = v.times(Figure.WGS84.seaLevel(v.z()) + random.nextDouble(-1, 1));
+      Phase phase = Synthetic.phase(i % 2 == 0 ? "P" : "S");
+      double unbent = along(radial.trace(phase, from, to).ray(), probe);
+      TracedRay ray = lateral.trace(phase, from, to).ray();
+      sweep.note(
+          "later than the table's path",
+          ray == null ? Double.NaN : ray.time() - unbent,
+          "ray " + i);
+      sweep.note(
+          "off the sum along its own path",
+          ray == null ? 0 : Math.abs(along(ray, probe) - ray.time()),
+          "ray " + i);
+    }
+    System.out.println(sweep.worst);
+    assertThat(sweep.failures).isEmpty();
+  }
+
+  /** A model's slowness, summed in short steps along any ray's path. */
+  private static double along(TracedRay ray, Probe probe) {
+    int steps = 20;
+    double[] time = {0};
+    Vec3[] before = {ray.point(0)};
+    ray.sample((point, layer, wave, _) -> {
+      Vec3 from = before[0];
+      for (int step = 0; step < steps; step++) {
+        double f = (step + 0.5) / steps;
+        Vec3 at =
+            from.plus(point.minus(from).times(f))
+                .unit()
+                .times(from.length() + f * (point.length() - from.length()));
+        time[0] += point.minus(from).length() / steps * probe.at(at).slowness(layer, wave);
+      }
+      before[0] = point;
+    });
+    return time[0];
   }
 
   private void note(String what, double seconds, String ray) {

@@ -305,7 +305,7 @@ class RayTest {
   }
 
   /** The model with a smooth pattern of this relative size in its slownesses. */
-  private static TessellatedModel changed(TessellatedModel model, double size, double turns) {
+  static TessellatedModel changed(TessellatedModel model, double size, double turns) {
     List<Layer> layers = new ArrayList<>();
     for (Layer layer : model.layers()) {
       Function<Vec3, Profile> columns = layer.columns();

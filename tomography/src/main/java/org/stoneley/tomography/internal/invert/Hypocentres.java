@@ -14,7 +14,24 @@ import org.stoneley.tomography.internal.predict.Tracing;
 
 /** The events' positions as an inversion stores and moves them. */
 final class Hypocentres {
+  /** An event that has moved has a fourth number after its position: its place in this list. */
+  private static final List<Solution.Outcome> MOVED =
+      List.of(
+          Solution.Outcome.OK, Solution.Outcome.DEPTH_AT_BOUND, Solution.Outcome.ABOVE_STATIONS);
+
   private Hypocentres() {}
+
+  /** Whether a stored position is whole. */
+  static boolean isWhole(double[] at) {
+    return at.length == 0
+        || at.length == 3
+        || (at.length == 4 && at[3] >= 0 && at[3] < MOVED.size());
+  }
+
+  /** The status of the location that gave a stored position, or nothing if none did. */
+  static String status(double[] at) {
+    return at.length == 4 ? MOVED.get((int) at[3]).word() : "";
+  }
 
   static List<double[]> positions(List<Event> events) {
     return events.stream().map(event -> stored(event.position())).toList();
@@ -59,7 +76,9 @@ final class Hypocentres {
       Solution solution = solutions.get(event);
       Arrays.fill(x, unknowns.event(event) + 1, unknowns.event(event + 1), 0);
       if (solution.outcome().isSettled() && solution.errors().major() < widest) {
-        positions.set(event, stored(solution.position()));
+        double[] place = Arrays.copyOf(stored(solution.position()), 4);
+        place[3] = MOVED.indexOf(solution.outcome());
+        positions.set(event, place);
         x[unknowns.event(event)] = solution.time();
         moved++;
       }

@@ -119,7 +119,7 @@ public final class Result {
     Unknowns unknowns = fit.system.unknowns;
     TableWriter.write(
         file,
-        Event.header("origin_time", "term_s"),
+        Event.header("origin_time", "term_s", "status"),
         rows -> {
           for (int i = 0; i < events.size(); i++) {
             Event event = events.get(i);
@@ -131,7 +131,8 @@ public final class Result {
                     event.zero().equals(Instant.EPOCH)
                         ? ""
                         : Times.show(Times.after(event.zero(), term)),
-                    TableWriter.fixed(term, 4)));
+                    TableWriter.fixed(term, 4),
+                    Hypocentres.status(state.positions().get(i))));
           }
         });
   }

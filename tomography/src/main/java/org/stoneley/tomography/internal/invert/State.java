@@ -39,7 +39,7 @@ public record State(
         && observed.length == table.picks().size()
         && startingResiduals.length == observed.length
         && positions.size() == unknowns.events
-        && positions.stream().allMatch(position -> position.length == 0 || position.length == 3)
+        && positions.stream().allMatch(Hypocentres::isWhole)
         && !misfits.isEmpty();
   }
 

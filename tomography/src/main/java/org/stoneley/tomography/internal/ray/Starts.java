@@ -25,6 +25,12 @@ final class Starts {
   /** A ray lands if it misses by under this part of the distance. */
   private static final double LANDED = 2e-4;
 
+  /** A branch may fold back in a shell whose gradient is greater than the last by this factor. */
+  private static final double STEEPER = 1.2;
+
+  /** Where such a shell is sampled, in the root of the fall in p. */
+  private static final double[] FOLD_SAMPLES = {0.06, 0.15, 0.3, 0.5, 0.75};
+
   /** No wave is faster, in km/s. */
   private static final double FASTEST = 20;
 
@@ -123,6 +129,8 @@ final class Starts {
     Shot last = near.eta() <= least ? shoot(route, least, near, near) : null;
     Shot first = last;
     Shot nearest = last;
+    // How steeply η fell in the shell before, if its branch was prograde.
+    double smooth = 0;
     for (Level far = turning.shells().next(near, down);
         far.radius() != near.radius();
         near = far, far = turning.shells().next(near, down)) {
@@ -131,15 +139,23 @@ final class Starts {
           enterShadow(start(route, last), before);
         }
         last = null;
+        smooth = 0;
         continue;
       }
       Shot high = last != null ? last : shoot(route, least, near, far);
       last = shoot(route, far.eta(), near, far);
       least = far.eta();
-      if ((high.angle > last.angle) == retrograde
-          && (high.angle - distance) * (last.angle - distance) <= 0) {
-        add(root(route, last, high), before);
+      double steepness = Math.log(near.eta() / far.eta()) / Math.abs(near.radius() - far.radius());
+      List<Shot> shots =
+          steepness > STEEPER * smooth ? across(route, high, last) : List.of(high, last);
+      for (int i = 1; i < shots.size(); i++) {
+        Shot a = shots.get(i - 1);
+        Shot b = shots.get(i);
+        if ((a.angle > b.angle) == retrograde && (a.angle - distance) * (b.angle - distance) <= 0) {
+          add(root(route, b, a), before);
+        }
       }
+      smooth = last.angle > shots.get(shots.size() - 2).angle ? steepness : 0;
       first = first == null ? high : first;
       nearest = nearer(nearer(nearest == null ? high : nearest, high), last);
       farthest = Math.max(farthest, Math.max(high.angle, last.angle));
@@ -152,7 +168,6 @@ final class Starts {
       found.subList(before, found.size()).clear();
       return;
     }
-    boolean landed = found.size() > before;
     if (last != null && last.angle < distance) {
       if (down && reference.isOverSlower(turning)) {
         enterShadow(start(route, last), before);
@@ -162,14 +177,30 @@ final class Starts {
     }
     if (found.size() == before) {
       nearMiss(route, turning, nearest);
-    } else if (landed
-        && !reference.isRadial()
+    } else if (!reference.isRadial()
         && down
         && reference.isUnderMoho(turning.layer())
         && first.angle < distance) {
       // Where the mantle's gradient is not the average, Pn may keep to the Moho.
       add(start(route, first), before);
     }
+  }
+
+  /**
+   * The rays at both ends of a shell, and more between if the branch may fold over the distance.
+   */
+  private List<Shot> across(Route route, Shot high, Shot low) {
+    // As p falls, the angle above the shell shrinks and that within it grows.
+    double above = shoot(route, low.p, low.near, low.near).angle;
+    if (distance < above || distance > high.angle + low.angle - above) {
+      return List.of(high, low);
+    }
+    List<Shot> shots = new ArrayList<>(List.of(high));
+    for (double part : FOLD_SAMPLES) {
+      shots.add(shoot(route, high.p - part * part * (high.p - low.p), low.near, low.far));
+    }
+    shots.add(low);
+    return shots;
   }
 
   /** Phases such as pP creep across a gap between their branches, but not past their end. */

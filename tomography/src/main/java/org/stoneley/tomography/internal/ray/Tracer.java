@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.Probe;
+import org.stoneley.earth.internal.model.Wave;
 
 /** Traces the earliest ray of a phase between two points. It serves one thread. */
 public final class Tracer {
@@ -16,6 +17,12 @@ public final class Tracer {
 
   /** A boundary belongs to the layer below, and this much above it is rounding. */
   private static final double ON_BOUNDARY = 1e-3;
+
+  /** A point this many km above a model's sea floor is on an island or a seamount, not on mud. */
+  private static final double ISLAND = 0.5;
+
+  /** The least P speed of the rock that they are made of, in km/s. */
+  private static final double HARD_ROCK = 4.5;
 
   /** The ray, if the status is OK. */
   public record Outcome(Status status, @Nullable TracedRay ray) {}
@@ -99,6 +106,17 @@ public final class Tracer {
     return chain.legs.stream().map(Leg::course).toList().indexOf(Leg.Course.TURN);
   }
 
+  /** The highest layer of hard rock under the probe, from one layer down. */
+  private int basement(int top) {
+    for (int layer = top; layer >= reference.strataZones().crust(); layer--) {
+      if (probe.boundary(layer + 1) - probe.boundary(layer) > ON_BOUNDARY
+          && probe.slowness(layer, Wave.P) < 1 / HARD_ROCK) {
+        return layer;
+      }
+    }
+    return top;
+  }
+
   /** Where a point lies in the reference: at the same part of its layer's thickness. */
   private Route.End end(Vec3 point) {
     int layer = probe.at(point).layer();
@@ -111,6 +129,9 @@ public final class Tracer {
           end.layer() < last
               ? Math.min(probe.meanRadius(), reference.floor(end.layer() + 1))
               : probe.meanRadius());
+    }
+    if (above > ISLAND && probe.boundary(last + 1) < probe.figure().radius()) {
+      layer = basement(layer);
     }
     double floor = probe.boundary(layer);
     double height =
