@@ -62,8 +62,9 @@ record Descent(Trial.Source trials, Figure figure, double top, double bottom) {
       double gain = loss - next.loss(scale);
       // Picks that fit far better than their stated errors still have something to say.
       double small = 1e-3 * Math.min(1, Math.pow(trial.spread(), 2));
+      // In a flat valley, it may be the damping alone that keeps a step short.
       settled =
-          (length < SETTLED && Math.abs(step[Normals.TIME]) < SETTLED)
+          (isShort(step) && (gain <= 0 || isShort(step(trial, scale, 0))))
               || (gain >= 0 && gain < small && damping < 1e-3)
               || damping > 100;
       trial = gain > 0 ? next : trial;
@@ -75,6 +76,11 @@ record Descent(Trial.Source trials, Figure figure, double top, double bottom) {
         Math.max(1, Math.min(scale, trial.spread())),
         settled,
         top < bottom && Math.min(depth - top, bottom - depth) < ON_BOUND);
+  }
+
+  private static boolean isShort(double[] step) {
+    return new Vec3(step[0], step[1], step[Normals.DOWN]).length() < SETTLED
+        && Math.abs(step[Normals.TIME]) < SETTLED;
   }
 
   /** A step that would leave the range of depths stops at its end. */
