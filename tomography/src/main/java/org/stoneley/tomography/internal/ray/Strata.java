@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.globe.Sphere;
@@ -125,7 +124,7 @@ record Strata(TessellatedModel model, List<Integer> parents, boolean capped)
 
   /** What lies between two radii. Vertices that shared a profile still do. */
   private static Layer part(Layer layer, double bottom, double top) {
-    Map<Profile, Profile> parts = new IdentityHashMap<>();
+    IdentityHashMap<Profile, Profile> parts = new IdentityHashMap<>();
     return new Layer(
         layer.name(),
         layer.tessellation(),
