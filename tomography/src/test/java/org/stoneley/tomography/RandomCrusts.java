@@ -36,6 +36,7 @@ import org.stoneley.tomography.internal.ray.Tracer;
 /** First arrivals through random crusts, beside TauP's, brute force and their own paths. */
 final class RandomCrusts {
   private static final double LIMIT = 0.05;
+  private static final double BRUTE_FORCE_ERROR = 0.02;
   private static final int PLACES = 15;
 
   /** The 3D models are this much slower than their tables under the rays, and faster far away. */
@@ -46,6 +47,12 @@ final class RandomCrusts {
   private int rays;
   private int inTauP;
   private int earlier;
+
+  /**
+   * TauP's times that no path can have: in some slow zones they even beat the vertical ray. ObsPy's
+   * TauP has no such fault, and {@code taup_crusts.py} compares every ray with it.
+   */
+  private int impossible;
 
   /** The phases for which TauP throws an exception, as it does in some slow zones. */
   private int thrown;
@@ -60,8 +67,8 @@ final class RandomCrusts {
       sweep.check(new Random(seeds.nextLong()), withTauP, scratch.resolve("crust" + i + ".nd"));
     }
     System.out.printf(
-        "%d rays in %d crusts; TauP has %d of them, and %d are over 0.05 s earlier; it throws on %d phases%n",
-        sweep.rays, crusts, sweep.inTauP, sweep.earlier, sweep.thrown);
+        "%d rays in %d crusts; TauP has %d of them, and %d are over 0.05 s earlier; it throws on %d phases, and gives %d more times that no path has%n",
+        sweep.rays, crusts, sweep.inTauP, sweep.earlier, sweep.thrown, sweep.impossible);
     sweep.worst.forEach(
         (what, seconds) -> System.out.printf("%s: %.4f s at most%n", what, seconds));
     assertThat(sweep.failures).isEmpty();
@@ -77,6 +84,7 @@ final class RandomCrusts {
     Tracer lateral = new Tracer(new Medium(slowerAround(centre, model)));
     TauModel tauP = withTauP ? tauP(file) : null;
     double moho = crust.rows().get(crust.moho())[0];
+    List<String> table = new ArrayList<>();
     for (int place = 0; place < PLACES; place++) {
       double depth =
           switch (place % 5) {
@@ -122,13 +130,19 @@ final class RandomCrusts {
             tauP == null || station < 0
                 ? Double.POSITIVE_INFINITY
                 : first(tauP, wave, depth, station, degrees);
-        if (Double.isFinite(theirs)) {
+        table.add(
+            String.format(
+                Locale.ROOT, "%s,%s,%s,%s,%s", wave, depth, station, degrees, ray.time()));
+        if (theirs < least - BRUTE_FORCE_ERROR) {
+          impossible++;
+        } else if (Double.isFinite(theirs)) {
           inTauP++;
           earlier += ray.time() < theirs - LIMIT ? 1 : 0;
           note("later than TauP", ray.time() - theirs, name);
         }
       }
     }
+    Files.write(Path.of(file + ".csv"), table);
   }
 
   /** Traces local rays in a crust whose slowness also varies by 6% over some 50 km. */
