@@ -52,19 +52,26 @@ final class ApplicationFlags {
   Submission submission(String defaultName) {
     Refusal.unlessBetween("--nodes", nodes, 1, Needs.UNLIMITED);
     return new Submission(
-        name == null ? defaultName : Refusal.unlessName("application", name),
+        name == null
+            ? Submission.defaultName(defaultName)
+            : Refusal.unlessName("application", name),
         new Needs(priority, nodes, memory, speed, gpu));
   }
 
   Pool connect(String defaultName, PrintWriter err) {
-    return Pool.connect(
-        pool.path(),
-        Application.named(submission(defaultName).name())
-            .priority(priority)
-            .mostNodes(nodes)
-            .nodeMemory(memory)
-            .nodeSpeed(speed)
-            .gpu(gpu)
-            .warnings(text -> ("warning: " + text).lines().map(Show::plain).forEach(err::println)));
+    String chosen = submission(defaultName).name();
+    Pool joined =
+        Pool.connect(
+            pool.path(),
+            Application.named(chosen)
+                .priority(priority)
+                .mostNodes(nodes)
+                .nodeMemory(memory)
+                .nodeSpeed(speed)
+                .gpu(gpu)
+                .warnings(
+                    text -> ("warning: " + text).lines().map(Show::plain).forEach(err::println)));
+    err.println("In the pool as '" + chosen + "', with the id " + joined.id() + ".");
+    return joined;
   }
 }

@@ -1,12 +1,16 @@
 package org.stoneley.cli;
 
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -43,10 +47,22 @@ final class ModeFlags {
     return switch (checked()) {
       case "sequential" -> Tasks.sequential();
       case "concurrent" -> Tasks.concurrent(threads);
-      default ->
-          application
-              .connect(spec.commandLine().getCommandName(), spec.commandLine().getErr())
-              .tasks();
+      default -> application.connect(description(), spec.commandLine().getErr()).tasks();
     };
+  }
+
+  /** The command with its first input and its output, as in "locate picks.csv to events.csv". */
+  private String description() {
+    StringJoiner words = new StringJoiner(" ").add(spec.commandLine().getCommandName());
+    CommandSpec command = spec.commandLine().getCommandSpec();
+    command.positionalParameters().stream()
+        .flatMap(input -> input.stringValues().stream())
+        .findFirst()
+        .ifPresent(input -> words.add(new File(input).getName()));
+    if (command.findOption("--out") instanceof OptionSpec option
+        && option.getValue() instanceof Path out) {
+      words.add("to").add(out.toFile().getName());
+    }
+    return words.toString();
   }
 }

@@ -21,6 +21,7 @@ import picocli.CommandLine.Spec;
     subcommands = {
       PoolCommand.Init.class,
       PoolCommand.Issue.class,
+      PoolRevokeCommand.class,
       PoolServerCommand.class,
       PoolHostCommand.class,
       PoolStatusCommand.class,

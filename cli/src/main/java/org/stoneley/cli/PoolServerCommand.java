@@ -34,7 +34,11 @@ final class PoolServerCommand implements Callable<Integer> {
     PoolDirectory directory = PoolDirectory.open(pool.path());
     Optional<Host> host =
         Optional.ofNullable(local).map(nodes -> flags.host(directory.owner(), nodes, "local", err));
-    Server server = new Server(directory, event -> PoolStatusCommand.print(err, event));
+    Server server =
+        new Server(
+            directory,
+            event -> PoolStatusCommand.print(err, event),
+            link -> spec.commandLine().getOut().println("Dashboard: " + link));
     Runnable stop =
         () -> {
           host.ifPresent(Host::close);
@@ -42,7 +46,7 @@ final class PoolServerCommand implements Callable<Integer> {
         };
     Runtime.getRuntime().addShutdownHook(new Thread(stop));
     try {
-      spec.commandLine().getOut().println("Dashboard: " + server.link());
+
       host.ifPresent(own -> Thread.ofPlatform().daemon().name("host").start(() -> serve(own, err)));
       server.serve();
     } finally {

@@ -43,13 +43,21 @@ final class PoolStatusCommand implements Runnable {
       out.println(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(status));
       return;
     }
+    if (!status.server().equals("running")) {
+      out.println(
+          "The server is "
+              + status.server()
+              + ", and shares out no nodes."
+              + System.lineSeparator());
+    }
     table(
         out,
-        "host,gives,nodes,cpu,GFlop/s,memory a node,GPUs",
+        "host,member,gives,nodes,cpu,GFlop/s,memory a node,GPUs",
         status.hosts(),
         h ->
             List.of(
                 h.name(),
+                Objects.requireNonNullElse(h.member(), ""),
                 h.online() ? h.gives() + " of " + h.machine().processors() : "offline",
                 h.nodes(),
                 percent(h.cpu()),
@@ -68,7 +76,7 @@ final class PoolStatusCommand implements Runnable {
                 Objects.requireNonNullElse(n.application(), "")));
     table(
         out,
-        "application,name,member,priority,nodes,share,tasks/s,efficiency,done,queued,failed",
+        "application,name,member,priority,nodes,share,tasks/s,efficiency,done,running,queued,failed,left",
         status.applications(),
         a ->
             List.of(
@@ -78,11 +86,13 @@ final class PoolStatusCommand implements Runnable {
                 a.needs().priority(),
                 a.nodes(),
                 percent(a.share()),
-                Show.digits(a.throughput(), 3),
+                a.tasks().meanSeconds() > 0 ? Show.digits(a.throughput(), 3) : "",
                 percent(a.efficiency()),
-                a.tasks().done(),
+                a.tasks().done() + " of " + a.tasks().total() + (a.tasks().growing() ? "+" : ""),
+                a.tasks().running(),
                 a.tasks().queued(),
-                a.tasks().failed()));
+                a.tasks().failed(),
+                left(a)));
     List<Status.Event> errors =
         status.log().stream().filter(event -> event.level().equals("error")).toList();
     errors.stream()
@@ -97,6 +107,16 @@ final class PoolStatusCommand implements Runnable {
             .formatted(TIME.format(event.time()), event.level(), event.source(), event.text());
     out.println(
         text.lines().map(Show::plain).collect(Collectors.joining(System.lineSeparator() + "    ")));
+  }
+
+  private static String left(Status.Application application) {
+    Double seconds = application.secondsLeft();
+    if (seconds != null) {
+      return (application.tasks().growing() ? "at least " : "about ") + Show.duration(seconds);
+    }
+    return application.waiting() != null
+        ? "waiting, because " + application.waiting()
+        : application.state();
   }
 
   private static String percent(double part) {

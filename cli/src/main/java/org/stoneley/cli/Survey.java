@@ -135,27 +135,36 @@ record Survey(
     }
     List<Integer> rest = wanted.stream().filter(shot -> !sample.contains(shot)).toList();
     wanted.retainAll(sample);
-    failed += run(mode, wanted, new Settings(solver, null), rest.size());
-    if (!rest.isEmpty()) {
-      Optional<CheckedShots> checked = CheckedShots.of(sample, this::directory);
-      checked.ifPresent(found -> err.println(found.describe()));
-      failed += run(mode, rest, new Settings(solver, checked.orElse(null)), 0);
+    // In a pool the sample and the rest are one application, with one total.
+    int count = wanted.size() + rest.size();
+    try (Tasks pool = away && count > 0 ? mode.open(1) : Tasks.sequential()) {
+      pool.expect(count);
+      Shared<List<Case>> shared = pool.share(shots);
+      failed += run(mode, pool, shared, wanted, new Settings(solver, null), rest.size());
+      if (!rest.isEmpty()) {
+        Optional<CheckedShots> checked = CheckedShots.of(sample, this::directory);
+        checked.ifPresent(found -> err.println(found.describe()));
+        failed += run(mode, pool, shared, rest, new Settings(solver, checked.orElse(null)), 0);
+      }
     }
     return failed;
   }
 
   /** Runs some shots, before so many others, and counts those that fail. */
-  private int run(ModeFlags mode, List<Integer> wanted, Settings settings, int later) {
+  private int run(
+      ModeFlags mode,
+      Tasks pool,
+      Shared<List<Case>> shared,
+      List<Integer> wanted,
+      Settings settings,
+      int later) {
     if (wanted.isEmpty()) {
       return 0;
     }
     if (!mode.checked().equals("distributed")) {
       return runHere(mode, wanted, settings, later);
     }
-    try (Tasks tasks = mode.open(1);
-        Shared<List<Case>> shared = tasks.share(shots)) {
-      return follow(tasks, wanted, later, i -> () -> Shot.runAway(settings.of(shared.get(), i)));
-    }
+    return follow(pool, wanted, later, i -> () -> Shot.runAway(settings.of(shared.get(), i)));
   }
 
   /** As many shots run at once as there are threads and memory for. */

@@ -97,6 +97,11 @@ public final class Pool extends AbstractExecutorService {
     session.request(0);
   }
 
+  /** As {@link Tasks#expect}: announces tasks that are yet to be submitted. */
+  public void expect(int tasks) {
+    session.expect(tasks);
+  }
+
   /** Offers large read-only data to tasks. They are sent once to each node that needs them. */
   public <T> Shared<T> share(T data) {
     return session.share(data);

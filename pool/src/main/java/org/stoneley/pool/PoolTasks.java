@@ -29,6 +29,11 @@ record PoolTasks(Pool pool) implements Tasks {
   }
 
   @Override
+  public void expect(int count) {
+    pool.expect(count);
+  }
+
+  @Override
   public void close() {
     pool.shutdownNow();
     pool.close();

@@ -42,6 +42,13 @@ public interface Tasks extends AutoCloseable {
   <R> Future<R> submit(Task<R> task);
 
   /**
+   * Announces tasks that will be submitted a few at a time, so that a pool can show their total and
+   * the time left. A negative count gives up some that were announced. {@link #run} does both
+   * itself.
+   */
+  default void expect(int count) {}
+
+  /**
    * Runs a task on the one node that keeps {@code part}, so that data split over the nodes stay
    * where they are. If that node is lost, another is sent the part.
    */
@@ -55,18 +62,22 @@ public interface Tasks extends AutoCloseable {
    */
   default <R> void run(int count, IntFunction<Task<R>> tasks, ObjIntConsumer<R> results) {
     Deque<Future<R>> running = new ArrayDeque<>();
+    int made = 0;
+    expect(count);
     try {
-      for (int made = 0, done = 0; done < count; done++) {
+      for (int done = 0; done < count; done++) {
         // One worker needs no queue to stay busy, and its results are then seen at once.
         int window = workers() <= 1 ? 1 : 2 * workers();
         while (made < count && running.size() < window) {
-          running.add(submit(tasks.apply(made++)));
+          running.add(submit(tasks.apply(made)));
+          made++;
         }
         R result = await(running.element());
         var _ = running.remove();
         results.accept(result, done);
       }
     } finally {
+      expect(made - count);
       running.forEach(future -> future.cancel(true));
     }
   }

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.AclEntry;
 import java.nio.file.attribute.AclEntryFlag;
 import java.nio.file.attribute.AclEntryPermission;
@@ -29,7 +30,8 @@ public final class Disk {
   public static void writeSecret(Path file, byte[] content) throws IOException {
     Path part = Files.createTempFile(file.toAbsolutePath().getParent(), ".", ".part");
     try {
-      Files.write(restrict(part, "rw-------"), content);
+      Files.write(
+          restrict(part, "rw-------"), content, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
       Files.move(part, file, StandardCopyOption.ATOMIC_MOVE);
     } finally {
       Files.deleteIfExists(part);

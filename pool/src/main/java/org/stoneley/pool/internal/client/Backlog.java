@@ -39,12 +39,9 @@ final class Backlog {
   private final Map<Long, Part<?>> parts = new HashMap<>();
   private final Map<String, Seat> seats = new HashMap<>();
   private final List<String> errors = new ArrayList<>();
+  private final Progress progress = new Progress();
   private @Nullable String closedBecause;
   private int peak;
-  private long done;
-  private long failed;
-  private long retried;
-  private double busySeconds;
 
   /** Takes what to call when the server should hear sooner than usual. */
   Backlog(Runnable changed) {
@@ -56,6 +53,7 @@ final class Backlog {
       throw new RejectedExecutionException(closedBecause);
     }
     queueOf(job).addLast(job);
+    progress.submitted();
     if (job.pin != null || peak <= seats.size()) {
       peak = Math.max(peak, demand());
     }
@@ -63,6 +61,14 @@ final class Backlog {
       changed.run();
     }
     notifyAll();
+  }
+
+  synchronized void expect(int tasks) {
+    progress.expect(tasks);
+  }
+
+  synchronized String outcome(boolean abrupt) {
+    return progress.outcome(abrupt);
   }
 
   synchronized void keep(Part<?> part) {
@@ -110,6 +116,7 @@ final class Backlog {
       seat.job = pinnedFor(seat).orElseGet(() -> loose.isEmpty() ? null : loose.removeFirst());
       if (seat.job != null) {
         seat.jobStart = System.nanoTime();
+        seat.counted = false;
         return seat.job;
       }
       wait();
@@ -157,9 +164,8 @@ final class Backlog {
 
   /** Counts a task that has ended. The caller then gives the task its result. */
   synchronized void finish(Seat seat, double seconds, @Nullable String error) {
-    busySeconds += seconds;
-    done += error == null ? 1 : 0;
-    failed += error == null ? 0 : 1;
+    seat.counted = true;
+    progress.ended(error == null, seconds, 1e-9 * (System.nanoTime() - seat.jobStart));
     if (error != null && errors.size() < ERRORS_A_REPORT) {
       errors.add(
           "A task failed on "
@@ -174,7 +180,9 @@ final class Backlog {
     Job<?> job = seat.job;
     seat.job = null;
     if (job != null && !job.isDone()) {
-      retried += again ? 1 : 0;
+      if (again) {
+        progress.retried();
+      }
       queueOf(job).addFirst(job);
     }
     if (closedBecause != null) {
@@ -222,14 +230,12 @@ final class Backlog {
         new Snapshot(
             Set.copyOf(seats.keySet()),
             busy.stream().map(seat -> seat.node).collect(Collectors.toSet()),
-            new ApplicationReport.Tally(
+            progress.tally(
                 loose.size() + pinned.values().stream().mapToInt(Set::size).sum(),
-                busy.size(),
-                done,
-                failed,
-                retried,
-                busySeconds
-                    + busy.stream().mapToDouble(seat -> 1e-9 * (now - seat.jobStart)).sum()),
+                busy.stream()
+                    .filter(seat -> !seat.counted)
+                    .mapToDouble(seat -> 1e-9 * (now - seat.jobStart))
+                    .toArray()),
             Math.max(peak, demand()),
             List.copyOf(errors));
     peak = 0;

@@ -9,6 +9,7 @@ import org.stoneley.pool.internal.grid.ClassPath;
 import org.stoneley.pool.internal.grid.Grid;
 import org.stoneley.pool.internal.grid.Reply;
 import org.stoneley.pool.internal.grid.Request;
+import org.stoneley.pool.internal.identity.Member;
 
 /**
  * The calls that an application makes to one node. Each gives nothing if it was lost on the way.
@@ -17,20 +18,22 @@ final class Line {
   private final Grid grid;
   private final String node;
   private final String application;
+  private final Member member;
   private final ClassPath classes;
   private final Set<Long> held = new HashSet<>();
 
-  Line(Grid grid, String node, String application, ClassPath classes) {
+  Line(Grid grid, String node, String application, Member member, ClassPath classes) {
     this.grid = grid;
     this.node = node;
     this.application = application;
+    this.member = member;
     this.classes = classes;
   }
 
   /** Makes the node this application's, and sends it the jars that it lacks. */
   Optional<Reply> bind() throws InterruptedException {
     while (true) {
-      Optional<Reply> reply = ask(new Request.Bind(application, classes.hashes()));
+      Optional<Reply> reply = ask(new Request.Bind(application, member, classes.hashes()));
       if (!(reply.orElse(null) instanceof Reply.Bound(Set<String> missing, Set<Long> parts))) {
         return reply;
       }

@@ -17,6 +17,9 @@ final class Seat {
   @Nullable Job<?> job;
   long jobStart;
 
+  /** Whether its task is already counted as ended. */
+  boolean counted;
+
   /** How many pinned parts live here. */
   int homes;
 

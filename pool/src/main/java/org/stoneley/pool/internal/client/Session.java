@@ -29,6 +29,8 @@ import org.stoneley.pool.internal.grid.Bytes;
 import org.stoneley.pool.internal.grid.ClassPath;
 import org.stoneley.pool.internal.grid.Grid;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.internal.identity.Member;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.identity.Settings;
 import org.stoneley.pool.internal.policy.Needs;
 
@@ -47,6 +49,7 @@ public final class Session {
 
   private final String id = UUID.randomUUID().toString().replace("-", "").substring(0, 10);
   private final String name;
+  private final Member member;
   private final Needs needs;
   private final Consumer<String> warn;
   private final ClassLoader loader;
@@ -65,6 +68,9 @@ public final class Session {
   private final Thread hook = new Thread(this::atExit);
   private volatile int requested;
   private volatile boolean releasing;
+  private volatile boolean abrupt;
+  private volatile boolean broken;
+  private volatile boolean interrupted;
   private long heard;
   private int reportsUnserved;
   private boolean serverAway;
@@ -76,8 +82,10 @@ public final class Session {
     loader =
         Objects.requireNonNullElse(
             Thread.currentThread().getContextClassLoader(), ClassLoader.getSystemClassLoader());
+    member = credential.member();
     control = new Control(credential);
     settings = control.hello();
+    Revocations revoked = control.revocations();
     classes = ClassPath.of(loader);
     try {
       scratch = Files.createTempDirectory("stoneley-pool");
@@ -85,7 +93,7 @@ public final class Session {
       throw new PoolFailure("Cannot make a temporary directory: " + e, e);
     }
     try {
-      grid = Grid.application(credential.with(settings), scratch);
+      grid = Grid.application(credential.with(settings), revoked, scratch);
     } catch (RuntimeException e) {
       Disk.discard(scratch);
       throw e;
@@ -114,6 +122,10 @@ public final class Session {
     return job;
   }
 
+  public void expect(int tasks) {
+    backlog.expect(tasks);
+  }
+
   public int nodes() {
     return backlog.granted();
   }
@@ -131,6 +143,10 @@ public final class Session {
 
   /** Cancels all that has no result, and returns what had not begun. */
   public List<Runnable> shutdownNow() {
+    abrupt = true;
+    if (Thread.currentThread().isInterrupted()) {
+      interrupted = true;
+    }
     List<Runnable> waiting = List.copyOf(backlog.waiting());
     close().forEach(job -> job.cancel(true));
     return waiting;
@@ -150,6 +166,7 @@ public final class Session {
 
   /** Ends the application, and fails its tasks with the cause. */
   void fail(String why) {
+    broken = true;
     for (Job<?> job : backlog.close(why)) {
       job.fail(new PoolFailure(why));
       backlog.withdraw(job);
@@ -201,11 +218,9 @@ public final class Session {
   }
 
   private void exchange() {
-    if (!grid.isRunning()) {
-      fail("The application's connection to the nodes has stopped.");
-    }
     try {
-      act(control.report(report(false)));
+      // A process that is exiting may not live to see its tasks cancelled, so it says so first.
+      act(control.report(report(interrupted)));
       if (serverAway) {
         warn.accept("The pool's server is back.");
       }
@@ -218,12 +233,17 @@ public final class Session {
       }
       serverAway = true;
     }
+    // After the report, whose answer may give the cause.
+    if (!grid.isRunning()) {
+      fail("The application's connection to the nodes has stopped.");
+    }
   }
 
   private void act(ApplicationReport.Grant grant) {
+    grid.revoke(grant.revoked());
     grant.alarms().forEach(warn);
     heard = Math.max(heard, grant.heard());
-    if (grant.stopped()) {
+    if (grant.stopped() && !interrupted) {
       fail("The application was stopped from the pool's dashboard or command line.");
     }
     reportsUnserved = grant.waiting() == null ? 0 : reportsUnserved + 1;
@@ -236,7 +256,8 @@ public final class Session {
               .daemon()
               .stackSize(Bytes.STACK)
               .name("lane-" + seat.node)
-              .unstarted(new Lane(this, backlog, seat, new Line(grid, seat.node, id, classes)));
+              .unstarted(
+                  new Lane(this, backlog, seat, new Line(grid, seat.node, id, member, classes)));
       seat.interrupt = lane::interrupt;
       lane.start();
     }
@@ -262,7 +283,11 @@ public final class Session {
         now.tally(),
         now.errors(),
         heard,
-        leaving);
+        leaving ? outcome() : null);
+  }
+
+  private String outcome() {
+    return interrupted ? "interrupted" : broken ? "failed" : backlog.outcome(abrupt);
   }
 
   private void leave() {
@@ -285,9 +310,12 @@ public final class Session {
 
   /** Gives the nodes back at Ctrl-C, and not only after the failure timeout. */
   private void atExit() {
-    var _ = shutdownNow();
+    if (!backlog.isFinished()) {
+      interrupted = true;
+      var _ = shutdownNow();
+    }
     try {
-      var _ = ended.await(3, TimeUnit.SECONDS);
+      var _ = ended.await(5, TimeUnit.SECONDS);
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }

@@ -1,5 +1,6 @@
 package org.stoneley.pool.internal.client;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +24,19 @@ public record Submission(String name, Needs needs) {
   public static Submission ofThisProcess() {
     String json = System.getenv(APPLICATION);
     return json == null
-        ? new Submission("application", Needs.NONE)
+        ? new Submission(defaultName(program()), Needs.NONE)
         : Json.MAPPER.readValue(json, Submission.class);
+  }
+
+  /** Any text as an application's name: on one line, and cut to fit. */
+  public static String defaultName(String text) {
+    String line = text.replaceAll("\\p{Cc}", " ").strip();
+    return line.isEmpty() ? "application" : line.replaceFirst("(?s)^(.{80}).+", "$1...");
+  }
+
+  /** The main class or the jar that Java was started with. Its arguments may hold secrets. */
+  private static String program() {
+    return new File(System.getProperty("sun.java.command", "").split(" ", -1)[0]).getName();
   }
 
   /** The process that runs a program, which has its own classes first and Stoneley's after. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Needs;
 
 /**
@@ -16,6 +17,7 @@ import org.stoneley.pool.internal.policy.Needs;
  * @param shunned those that it cannot reach, or that cannot take its classes
  * @param errors its tasks' failures since the last report
  * @param heard the number of the last alarm that it has had
+ * @param outcome how it has ended, if it has: done, failed or interrupted
  */
 public record ApplicationReport(
     String id,
@@ -29,10 +31,27 @@ public record ApplicationReport(
     Tally tally,
     List<String> errors,
     long heard,
-    boolean leaving) {
-  /** Counts of tasks, and the seconds that nodes have spent in them. */
+    @Nullable String outcome) {
+  /**
+   * Counts of tasks, and the seconds that nodes have spent in them.
+   *
+   * @param total all that have been submitted or announced, cancelled ones included
+   * @param growing whether the total has risen since a task first ended, and so may rise again
+   * @param queued those that have not begun, whether submitted or only announced
+   * @param meanSeconds how long the latest tasks held their nodes, or 0 before any has ended
+   * @param runningSeconds the age of the running tasks in sum, each counted up to that mean
+   */
   public record Tally(
-      int queued, int running, long done, long failed, long retried, double busySeconds) {}
+      long total,
+      boolean growing,
+      long queued,
+      int running,
+      long done,
+      long failed,
+      long retried,
+      double busySeconds,
+      double meanSeconds,
+      double runningSeconds) {}
 
   /**
    * The server's answer.
@@ -47,7 +66,9 @@ public record ApplicationReport(
       List<String> alarms,
       long heard,
       @Nullable String waiting,
-      boolean stopped) {
-    public static final Grant STOPPED = new Grant(Set.of(), Map.of(), List.of(), 0, null, true);
+      boolean stopped,
+      Revocations revoked) {
+    public static final Grant STOPPED =
+        new Grant(Set.of(), Map.of(), List.of(), 0, null, true, Revocations.NONE);
   }
 }

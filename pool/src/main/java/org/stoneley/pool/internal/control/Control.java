@@ -15,14 +15,16 @@ import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.PoolDirectory;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.identity.Settings;
 import tools.jackson.core.JacksonException;
 
 /** A member's line to the server. */
 public final class Control {
   /** The protocol's version is in every path. */
-  public static final String PREFIX = "/1/";
+  public static final String PREFIX = "/2/";
 
   private static final int TIMEOUT_MILLIS = 15_000;
 
@@ -40,6 +42,11 @@ public final class Control {
         settings.address(),
         settings.port(),
         ask("hello", Map.of(), Settings.class).failureTimeout());
+  }
+
+  /** Has the server read the roster again, and act on it before it answers. */
+  public Revocations revocations() {
+    return ask("revocations", Map.of(), Revocations.class);
   }
 
   public Status status() {
@@ -79,7 +86,7 @@ public final class Control {
       https.setSSLSocketFactory(sockets);
       // The server may have several names, and only the pool's authority is trusted.
       https.setHostnameVerifier(
-          (_, session) -> Credential.peer(session).equals(PoolDirectory.SERVER));
+          (_, session) -> Member.of(session).name().equals(PoolDirectory.SERVER));
       https.setConnectTimeout(TIMEOUT_MILLIS);
       https.setReadTimeout(TIMEOUT_MILLIS);
       https.setDoOutput(true);

@@ -3,6 +3,8 @@ package org.stoneley.pool.internal.control;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.pool.internal.identity.Revocations;
 
 /**
  * What a host tells the server twice a second.
@@ -31,8 +33,13 @@ public record HostReport(
   /** A node's process, with the part of a processor that it uses. */
   public record Node(String id, long pid, double cpu) {}
 
-  /** A line for the log. An {@code alarm} goes to every application too. */
-  public record Notice(String node, String text, boolean alarm) {}
+  /**
+   * A line for the log.
+   *
+   * @param application the one whose code printed it, if that is known
+   * @param alarm whether it goes to every application too
+   */
+  public record Notice(String node, @Nullable String application, String text, boolean alarm) {}
 
   /**
    * The server's answer.
@@ -42,5 +49,10 @@ public record HostReport(
    * @param drained those to stop for good
    * @param silent those to replace
    */
-  public record Orders(int nodes, Set<String> joined, Set<String> drained, Set<String> silent) {}
+  public record Orders(
+      int nodes,
+      Set<String> joined,
+      Set<String> drained,
+      Set<String> silent,
+      Revocations revoked) {}
 }

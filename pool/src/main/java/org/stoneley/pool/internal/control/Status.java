@@ -7,9 +7,12 @@ import org.stoneley.pool.internal.policy.Needs;
 
 /**
  * What the dashboard and {@code pool status} show. Scripts read it, so keys are only ever added.
+ *
+ * @param server starting, running, or stalled if it answers but has stopped sharing out nodes
  */
 public record Status(
     int version,
+    String server,
     List<Host> hosts,
     List<Node> nodes,
     List<Application> applications,
@@ -20,11 +23,13 @@ public record Status(
   /**
    * A machine.
    *
+   * @param member whose credential it has joined with, while it is online
    * @param gives the processors that its policy allows just now
    */
   public record Host(
       String name,
       boolean online,
+      @Nullable String member,
       HostReport.Machine machine,
       int gives,
       int nodes,
@@ -52,8 +57,11 @@ public record Status(
    *
    * @param share its part of the pool's power
    * @param cpu the processors that its nodes use
-   * @param throughput tasks a second, over the last ten seconds
-   * @param efficiency the part of its nodes' time that went into its tasks, over the same
+   * @param throughput tasks a second
+   * @param efficiency the part of its nodes' time that went into its tasks, over ten seconds
+   * @param state running, waiting, idle, or reconnecting after a restart of the server
+   * @param waiting why it has no node, if it wants one
+   * @param secondsLeft for the tasks known so far, if there is a pace to judge by
    * @param viewToken lets a browser see this application, and do nothing else
    */
   public record Application(
@@ -69,12 +77,15 @@ public record Status(
       double throughput,
       double efficiency,
       ApplicationReport.Tally tasks,
+      String state,
+      @Nullable String waiting,
+      @Nullable Double secondsLeft,
       String viewToken) {}
 
   /**
    * An application as the database has it.
    *
-   * @param outcome running, done, stopped or lost
+   * @param outcome running, done, failed, interrupted, stopped, revoked or lost
    */
   public record Past(
       String id,
@@ -83,6 +94,7 @@ public record Status(
       Instant started,
       Instant ended,
       String outcome,
+      long total,
       long done,
       long failed,
       double busySeconds,

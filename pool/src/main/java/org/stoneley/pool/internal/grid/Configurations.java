@@ -77,7 +77,6 @@ final class Configurations {
         .setIgniteInstanceName("stoneley-" + UUID.randomUUID())
         .setWorkDirectory(scratch.toAbsolutePath().toString())
         .setLocalHost(local.getHostAddress())
-        .setSslContextFactory(credential::tls)
         .setDiscoverySpi(discovery)
         .setCommunicationSpi(communication)
         .setConnectorConfiguration(null)

@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import javax.net.ssl.SSLContext;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteException;
 import org.apache.ignite.IgniteState;
@@ -21,6 +22,9 @@ import org.apache.ignite.lang.IgniteFuture;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.internal.identity.Member;
+import org.stoneley.pool.internal.identity.PeerTrust;
+import org.stoneley.pool.internal.identity.Revocations;
 
 /**
  * This process's member of the Ignite cluster. The pool's server is the one Ignite server, and
@@ -29,11 +33,14 @@ import org.stoneley.pool.internal.identity.Credential;
  */
 public final class Grid implements AutoCloseable {
   private static final String NODE = "stoneley.node";
+  private static final String MEMBER = "stoneley.member";
+  private static final String GENERATION = "stoneley.generation";
 
   /** How this process answers, if it is a node. */
   private static volatile @Nullable UnaryOperator<byte[]> answers;
 
   private final Ignite ignite;
+  private final PeerTrust trust;
 
   /** Ignite cannot serialise records, so requests and replies cross as bytes. */
   private static final class Call implements IgniteCallable<byte[]> {
@@ -50,7 +57,15 @@ public final class Grid implements AutoCloseable {
     }
   }
 
-  private Grid(IgniteConfiguration configuration) {
+  private Grid(
+      IgniteConfiguration configuration, Credential credential, Revocations revoked, String node) {
+    trust = new PeerTrust(credential, revoked);
+    SSLContext tls = credential.tls(trust);
+    Member member = credential.member();
+    configuration
+        .setSslContextFactory(() -> tls)
+        .setUserAttributes(
+            Map.of(NODE, node, MEMBER, member.name(), GENERATION, member.generation()));
     try {
       ignite = Ignition.start(configuration);
     } catch (IgniteException e) {
@@ -62,25 +77,49 @@ public final class Grid implements AutoCloseable {
     }
   }
 
-  public static Grid server(Credential credential, InetAddress address, Path scratch) {
-    return new Grid(Configurations.member(credential, address, scratch));
+  public static Grid server(
+      Credential credential, Revocations revoked, InetAddress address, Path scratch) {
+    return new Grid(Configurations.member(credential, address, scratch), credential, revoked, "");
   }
 
-  public static Grid application(Credential credential, Path scratch) {
-    return new Grid(Configurations.client(credential, scratch));
+  public static Grid application(Credential credential, Revocations revoked, Path scratch) {
+    return new Grid(Configurations.client(credential, scratch), credential, revoked, "");
   }
 
   public static Grid node(
-      Credential credential, Path scratch, String id, UnaryOperator<byte[]> answer) {
+      Credential credential,
+      Revocations revoked,
+      Path scratch,
+      String id,
+      UnaryOperator<byte[]> answer) {
     answers = answer;
-    return new Grid(Configurations.client(credential, scratch).setUserAttributes(Map.of(NODE, id)));
+    return new Grid(Configurations.client(credential, scratch), credential, revoked, id);
+  }
+
+  /** Closes this process's connections to revoked members, and takes no more from them. */
+  public void revoke(Revocations revoked) {
+    trust.revoke(revoked);
+  }
+
+  /**
+   * For the server, after {@link #revoke}: drops revoked members from the cluster without waiting
+   * for the failure timeout. One that has lied about its name is cut off too, and lasts until then.
+   */
+  public void expel(Revocations revoked) {
+    for (ClusterNode process : ignite.cluster().forClients().nodes()) {
+      if (process.attribute(MEMBER) instanceof String name
+          && process.attribute(GENERATION) instanceof Integer generation
+          && revoked.cover(new Member(name, generation))) {
+        ignite.configuration().getDiscoverySpi().failNode(process.id(), null);
+      }
+    }
   }
 
   /** The ids of the nodes that Ignite takes to be alive. */
   public Set<String> nodes() {
     return ignite.cluster().nodes().stream()
         .<String>map(node -> node.attribute(NODE))
-        .filter(Objects::nonNull)
+        .filter(id -> id != null && !id.isEmpty())
         .collect(Collectors.toSet());
   }
 

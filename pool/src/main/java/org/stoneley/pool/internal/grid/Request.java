@@ -3,6 +3,7 @@ package org.stoneley.pool.internal.grid;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Set;
+import org.stoneley.pool.internal.identity.Member;
 
 /** What an application asks of a node. Each can be sent again, if its reply is lost. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -13,7 +14,7 @@ public sealed interface Request extends Serializable {
   String application();
 
   /** Makes the node this application's. Its class path is the jars with these hashes. */
-  record Bind(String application, List<String> jars) implements Request {}
+  record Bind(String application, Member member, List<String> jars) implements Request {}
 
   /** Some bytes of a jar, by its hash, or of shared data, by their number. */
   record Piece(String application, boolean jar, String name, int offset, int total, byte[] bytes)

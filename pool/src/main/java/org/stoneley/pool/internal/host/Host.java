@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
@@ -18,6 +21,7 @@ import org.stoneley.pool.internal.control.Control;
 import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.grid.ClassPath;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.node.JarCache;
 
 /** Runs as many nodes as the server directs, and replaces those that die. */
@@ -28,6 +32,9 @@ public final class Host implements AutoCloseable {
   private static final int REFUSALS = 12;
 
   private static final int LONGEST_PAUSE = 300;
+
+  /** The lines that it keeps for a server that is away. */
+  private static final int NOTICES_KEPT = 400;
 
   /**
    * How a host is set up.
@@ -48,6 +55,8 @@ public final class Host implements AutoCloseable {
   private final List<NodeProcess> nodes = new ArrayList<>();
   private final Map<String, String> ended = new HashMap<>();
   private final List<HostReport.Notice> alarms = new ArrayList<>();
+  private final Deque<HostReport.Notice> output = new ArrayDeque<>();
+  private Revocations revoked = Revocations.NONE;
   private int started;
   private int failedStarts;
   private long pausedUntil = System.nanoTime();
@@ -110,17 +119,25 @@ public final class Host implements AutoCloseable {
     if (closed) {
       return false;
     }
-    List<HostReport.Notice> notices = new ArrayList<>();
+
     for (NodeProcess node : List.copyOf(nodes)) {
       if (!node.isAlive()) {
         bury(node);
       }
-      node.news().forEach(line -> notices.add(new HostReport.Notice(node.id, line, false)));
+      output.addAll(node.news());
     }
-    notices.addAll(alarms);
-    HostReport.Orders orders = control.report(report(notices, false));
+    while (output.size() > NOTICES_KEPT) {
+      output.removeFirst();
+    }
+    HostReport.Orders orders =
+        control.report(report(Stream.concat(output.stream(), alarms.stream()).toList(), false));
     ended.clear();
+    output.clear();
     alarms.clear();
+    if (!orders.revoked().equals(revoked)) {
+      revoked = orders.revoked();
+      nodes.forEach(node -> node.tell(revoked));
+    }
     for (NodeProcess node : nodes) {
       if (!node.joined && orders.joined().contains(node.id)) {
         node.joined = true;
@@ -159,6 +176,7 @@ public final class Host implements AutoCloseable {
           new NodeProcess(
               setup.name() + "/" + run + "-" + started,
               current,
+              revoked,
               setup.machine().nodeMemory(),
               setup.javaOptions(),
               jars,
@@ -184,7 +202,7 @@ public final class Host implements AutoCloseable {
     }
     String text = "A node cannot start: " + why;
     say.accept(text);
-    alarms.add(new HostReport.Notice("", text, true));
+    alarms.add(new HostReport.Notice("", null, text, true));
     pausedUntil =
         System.nanoTime()
             + TimeUnit.SECONDS.toNanos(Math.min(LONGEST_PAUSE, 5L << Math.min(failedStarts++, 10)));

@@ -16,13 +16,18 @@ import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.grid.ClassPath;
 import org.stoneley.pool.internal.grid.Jvm;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.node.JarCache;
 import org.stoneley.pool.internal.node.Node;
+import org.stoneley.pool.internal.node.OutputLine;
 
 /** One node's process, and what it prints. */
 final class NodeProcess {
   private static final int LINES_KEPT = 40;
   private static final int LINE_LIMIT = 2000;
+
+  /** As many as the server's log holds. */
+  private static final int UNSENT_KEPT = 200;
 
   final String id;
 
@@ -36,13 +41,14 @@ final class NodeProcess {
   private final Path scratch;
   private final Thread reader;
   private final Deque<String> tail = new ArrayDeque<>();
-  private int unsent;
+  private final Deque<HostReport.Notice> unsent = new ArrayDeque<>();
   private long cpuNanos;
   private long cpuRead = System.nanoTime();
 
   NodeProcess(
       String id,
       Credential credential,
+      Revocations revoked,
       long memory,
       List<String> options,
       JarCache jars,
@@ -74,10 +80,16 @@ final class NodeProcess {
     builder.environment().put("OPENBLAS_NUM_THREADS", "1");
     process = builder.start();
     reader = Thread.ofPlatform().daemon().name("output-" + id).start(this::read);
+    tell(credential);
+    tell(revoked);
+  }
+
+  /** Writes a line to its standard input. */
+  void tell(Record message) {
     try {
       process
           .getOutputStream()
-          .write((Json.MAPPER.writeValueAsString(credential) + "\n").getBytes(UTF_8));
+          .write((Json.MAPPER.writeValueAsString(message) + "\n").getBytes(UTF_8));
       process.getOutputStream().flush();
     } catch (IOException _) {
       // It has died already, and its log will say why.
@@ -119,9 +131,9 @@ final class NodeProcess {
   }
 
   /** The latest of the lines that it has printed since the last call. */
-  synchronized List<String> news() {
-    List<String> lines = tail.stream().skip(Math.max(0, tail.size() - unsent)).toList();
-    unsent = 0;
+  synchronized List<HostReport.Notice> news() {
+    List<HostReport.Notice> lines = List.copyOf(unsent);
+    unsent.clear();
     return lines;
   }
 
@@ -142,12 +154,20 @@ final class NodeProcess {
     }
   }
 
-  private synchronized void add(String line) {
-    if (line.isBlank() || line.startsWith("WARNING: Using incubator modules")) {
+  private synchronized void add(String framed) {
+    OutputLine line = OutputLine.parse(framed);
+    String text = line.text().stripTrailing();
+    if (text.isEmpty() || text.startsWith("WARNING: Using incubator modules")) {
       return;
     }
-    tail.add(line.stripTrailing());
-    unsent = Math.min(unsent + 1, LINES_KEPT);
+    unsent.add(new HostReport.Notice(id, line.application(), text, false));
+    if (unsent.size() > UNSENT_KEPT) {
+      unsent.removeFirst();
+    }
+    // Every application may be sent the log, so it holds no application's lines.
+    if (line.application() == null) {
+      tail.add(text);
+    }
     if (tail.size() > LINES_KEPT) {
       tail.removeFirst();
     }

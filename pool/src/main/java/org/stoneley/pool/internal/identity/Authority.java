@@ -30,7 +30,7 @@ record Authority(Path file) {
   }
 
   /** A new key with a certificate that also names these addresses, for browsers. */
-  Credential issue(String name, Settings settings, List<String> addresses) throws IOException {
+  Credential issue(Member member, Settings settings, List<String> addresses) throws IOException {
     Disk.requireSecret(file);
     Path copy = file.resolveSibling("." + UUID.randomUUID());
     try {
@@ -41,7 +41,7 @@ record Authority(Path file) {
           flags.addAll(
               List.of(
                   "-ext", (address.matches("[0-9.]+|.*:.*") ? "san=ip:" : "san=dns:") + address)));
-      keytool(copy, "member", "CN=" + name, flags.toArray(String[]::new));
+      keytool(copy, "member", member.subject(), flags.toArray(String[]::new));
       KeyStore store = KeyStore.getInstance(copy.toFile(), PASSWORD.toCharArray());
       Base64.Encoder base64 = Base64.getEncoder();
       return new Credential(

@@ -14,15 +14,16 @@ import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Base64;
 import java.util.Objects;
 import java.util.UUID;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.SSLPeerUnverifiedException;
-import javax.net.ssl.SSLSession;
+import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedTrustManager;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.PoolFailure;
@@ -90,31 +91,41 @@ public record Credential(
     return UUID.nameUUIDFromBytes(authority.getBytes(UTF_8)).toString().substring(0, 13);
   }
 
+  public Member member() {
+    try {
+      return Member.of((X509Certificate) parse(certificate));
+    } catch (CertificateException e) {
+      throw new PoolFailure("The certificate cannot be read: " + e, e);
+    }
+  }
+
   /** Shows this member's certificate, and trusts the pool's authority alone. */
   public SSLContext tls() {
+    return tls(trust());
+  }
+
+  public SSLContext tls(TrustManager trust) {
     try {
-      KeyStore store = keys();
       KeyManagerFactory keys = KeyManagerFactory.getInstance("PKIX");
-      keys.init(store, new char[0]);
-      KeyStore anchors = KeyStore.getInstance("JKS");
-      anchors.load(null, null);
-      anchors.setCertificateEntry("pool", parse(authority));
-      TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-      trust.init(anchors);
+      keys.init(keys(), new char[0]);
       SSLContext context = SSLContext.getInstance("TLSv1.3");
-      context.init(keys.getKeyManagers(), trust.getTrustManagers(), null);
+      context.init(keys.getKeyManagers(), new TrustManager[] {trust}, null);
       return context;
     } catch (GeneralSecurityException | IOException e) {
       throw new PoolFailure("TLS cannot start: " + e, e);
     }
   }
 
-  /** The name in the certificate that the other end showed. */
-  public static String peer(SSLSession session) {
+  X509ExtendedTrustManager trust() {
     try {
-      return session.getPeerPrincipal().getName().replaceFirst("^CN=([^,]*).*", "$1");
-    } catch (SSLPeerUnverifiedException e) {
-      throw new PoolFailure("The other end showed no certificate.", e);
+      KeyStore anchors = KeyStore.getInstance("JKS");
+      anchors.load(null, null);
+      anchors.setCertificateEntry("pool", parse(authority));
+      TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+      trust.init(anchors);
+      return (X509ExtendedTrustManager) trust.getTrustManagers()[0];
+    } catch (GeneralSecurityException | IOException e) {
+      throw new PoolFailure("TLS cannot start: " + e, e);
     }
   }
 

@@ -12,7 +12,7 @@ import java.util.List;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.Refusal;
 
-/** What {@code pool init} makes: settings, the authority, its owner's credential and the token. */
+/** A pool's own files: its settings, authority, owner's credential, roster and token. */
 public record PoolDirectory(Path path, Settings settings) {
   /** The name in the server's certificate, which no member may have. */
   public static final String SERVER = "server";
@@ -21,6 +21,8 @@ public record PoolDirectory(Path path, Settings settings) {
   private static final String AUTHORITY = "authority.p12";
   private static final String OWNER = "owner.credential";
   private static final String TOKEN = "token";
+  private static final String ROSTER = "members.json";
+  private static final String SERVER_CREDENTIAL = "server.credential";
 
   public static PoolDirectory create(Path path, Settings settings) {
     String[] present = path.toFile().list();
@@ -60,19 +62,35 @@ public record PoolDirectory(Path path, Settings settings) {
     return Credential.readFile(path.resolve(OWNER)).with(settings);
   }
 
-  public Credential issue(String name) {
-    if (!isMember(name)) {
-      throw new Refusal(
-          "A member's name has 1 to 64 letters, digits, dots, dashes, underscores or @, and is not '"
-              + SERVER
-              + "'.");
-    }
-    return issue(name, List.of());
+  public Roster roster() {
+    return new Roster(path.resolve(ROSTER));
   }
 
-  /** Made at each start, so that it follows the address in the settings. */
+  public Credential issue(String name) {
+    return issue(roster().enrol(requireMember(name)), List.of());
+  }
+
+  /**
+   * Revokes every credential issued to a name so far. The token changes too, since the member may
+   * have the dashboard's link, and was free to read every embed link. An owner who revokes their
+   * own name is issued another credential.
+   */
+  public void revoke(String name) {
+    roster().revoke(requireMember(name));
+    renewToken();
+    if (owner().member().name().equals(name)) {
+      issue(name).write(path.resolve(OWNER));
+    }
+  }
+
+  /** Kept until the address changes, since a browser accepts one certificate at a time. */
   public Credential server() {
-    return issue(SERVER, List.of(settings.address()));
+    Path file = path.resolve(SERVER_CREDENTIAL);
+    if (!Files.exists(file)
+        || !Credential.readFile(file).settings().address().equals(settings.address())) {
+      issue(new Member(SERVER, 0), List.of(settings.address())).write(file);
+    }
+    return Credential.readFile(file).with(settings);
   }
 
   /** The dashboard's token. Deleting its file makes a new one. */
@@ -80,9 +98,7 @@ public record PoolDirectory(Path path, Settings settings) {
     Path file = path.resolve(TOKEN);
     try {
       if (!Files.exists(file)) {
-        byte[] random = new byte[24];
-        new SecureRandom().nextBytes(random);
-        Disk.writeSecret(file, HexFormat.of().formatHex(random).getBytes(UTF_8));
+        renewToken();
       }
       Disk.requireSecret(file);
       String token = Files.readString(file).strip();
@@ -95,9 +111,19 @@ public record PoolDirectory(Path path, Settings settings) {
     }
   }
 
-  private Credential issue(String name, List<String> addresses) {
+  private void renewToken() {
+    byte[] random = new byte[24];
+    new SecureRandom().nextBytes(random);
     try {
-      return authority().issue(name, settings, addresses);
+      Disk.writeSecret(path.resolve(TOKEN), HexFormat.of().formatHex(random).getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot write " + path.resolve(TOKEN) + ": " + e, e);
+    }
+  }
+
+  private Credential issue(Member member, List<String> addresses) {
+    try {
+      return authority().issue(member, settings, addresses);
     } catch (IOException e) {
       throw new UncheckedIOException("Cannot issue a certificate from " + path + ": " + e, e);
     }
@@ -105,6 +131,16 @@ public record PoolDirectory(Path path, Settings settings) {
 
   private Authority authority() {
     return new Authority(path.resolve(AUTHORITY));
+  }
+
+  private static String requireMember(String name) {
+    if (!isMember(name)) {
+      throw new Refusal(
+          "A member's name has 1 to 64 letters, digits, dots, dashes, underscores or @, and is not '"
+              + SERVER
+              + "'.");
+    }
+    return name;
   }
 
   private static boolean isMember(String name) {

@@ -1,6 +1,7 @@
 package org.stoneley.pool.internal.identity;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,14 @@ public record Settings(String address, int port, int failureTimeout) {
 
   public int dashboardPort() {
     return port + 2;
+  }
+
+  /** The dashboard's link, if the server's address resolves to this. */
+  public String dashboardLink(InetAddress resolved, String token) {
+    return (resolved.isLoopbackAddress() ? "http://" : "https://")
+        + at(dashboardPort())
+        + "/#"
+        + token;
   }
 
   public int firstTaskPort() {

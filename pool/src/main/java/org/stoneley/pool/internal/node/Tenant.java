@@ -17,27 +17,50 @@ import java.util.Set;
 import java.util.TimeZone;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.pool.internal.grid.Bytes;
 import org.stoneley.pool.internal.grid.Reply;
+import org.stoneley.pool.internal.identity.Member;
 
 /** What a node holds of the application that it serves: its classes and its shared data. */
 final class Tenant {
   private final String application;
+  private final Member member;
+  private final Output output;
   private final URLClassLoader loader;
-  private final ThreadGroup threads = new ThreadGroup("tenant");
+  private final ThreadGroup threads = new Threads();
   private final Runnable restore = defaults();
   private final Map<Long, Part> parts = new ConcurrentHashMap<>();
 
+  private final class Threads extends ThreadGroup implements Output.Source {
+    Threads() {
+      super("tenant");
+    }
+
+    @Override
+    public Output output() {
+      return output;
+    }
+  }
+
   /** Sees the JDK and the application's jars. Of the node's classes it sees only the task API. */
-  private static final class Loader extends URLClassLoader {
+  private static final class Loader extends URLClassLoader implements Output.Source {
     static {
       registerAsParallelCapable();
     }
 
-    Loader(URL[] jars) {
+    private final Output output;
+
+    Loader(URL[] jars, Output output) {
       super(jars, getPlatformClassLoader());
+      this.output = output;
+    }
+
+    @Override
+    public Output output() {
+      return output;
     }
 
     @Override
@@ -83,13 +106,22 @@ final class Tenant {
     public void close() {}
   }
 
-  Tenant(String application, List<Path> jars) throws MalformedURLException {
+  Tenant(String application, Member member, List<Path> jars, Consumer<OutputLine> printed)
+      throws MalformedURLException {
+    this.member = member;
+    output = new Output(application, printed);
     this.application = application;
     URL[] urls = new URL[jars.size()];
     for (int i = 0; i < urls.length; i++) {
       urls[i] = jars.get(i).toUri().toURL();
     }
-    loader = new Loader(urls);
+    loader = new Loader(urls, output);
+    // Streams of its own, so that closing them silences no later tenant.
+    Output.install(printed);
+  }
+
+  Member member() {
+    return member;
   }
 
   ThreadGroup threads() {
@@ -125,6 +157,8 @@ final class Tenant {
       throw e;
     } catch (Throwable failure) {
       return new Reply.Outcome(thrown(failure), trace(failure), 1e-9 * (System.nanoTime() - start));
+    } finally {
+      output.flush();
     }
   }
 
@@ -159,6 +193,7 @@ final class Tenant {
 
   /** Undoes what its tasks did to the process, and says whether all their threads have ended. */
   boolean leave(long patienceMillis) {
+    output.leave();
     threads.interrupt();
     try {
       for (long waited = 0; threads.activeCount() > 0 && waited < patienceMillis; waited += 10) {

@@ -6,11 +6,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.grid.Bytes;
 import org.stoneley.pool.internal.grid.Reply;
 import org.stoneley.pool.internal.grid.Request;
+import org.stoneley.pool.internal.identity.Revocations;
 
 /**
  * Answers applications. A task runs on a thread of its own and outlives the call that began it, so
@@ -28,6 +30,7 @@ final class Worker {
 
   private final JarCache jars;
   private final Runnable giveUp;
+  private final Consumer<OutputLine> printed;
   private @Nullable Tenant tenant;
   private @Nullable Running running;
   private byte[] arriving = new byte[0];
@@ -66,7 +69,8 @@ final class Worker {
     }
   }
 
-  Worker(JarCache jars, Runnable giveUp) {
+  Worker(JarCache jars, Consumer<OutputLine> printed, Runnable giveUp) {
+    this.printed = printed;
     this.jars = jars;
     this.giveUp = giveUp;
   }
@@ -93,6 +97,13 @@ final class Worker {
       makeRoom();
     }
     if (running.interrupted >= 0 && ++running.interrupted > PATIENCE) {
+      giveUp.run();
+    }
+  }
+
+  /** A revoked member's code may be running on any thread, so the node ends with it. */
+  synchronized void revoke(Revocations revoked) {
+    if (tenant != null && revoked.cover(tenant.member())) {
       giveUp.run();
     }
   }
@@ -134,7 +145,12 @@ final class Worker {
       if (!missing.isEmpty()) {
         return new Reply.Bound(missing, Set.of());
       }
-      tenant = new Tenant(bind.application(), bind.jars().stream().map(jars::file).toList());
+      tenant =
+          new Tenant(
+              bind.application(),
+              bind.member(),
+              bind.jars().stream().map(jars::file).toList(),
+              printed);
     }
     // No task is sent to a node that may be about to give up.
     return isDying() ? new Reply.NotNow() : new Reply.Bound(Set.of(), tenant.parts());

@@ -1,25 +1,27 @@
 package org.stoneley.pool.internal.server;
 
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.policy.Needs;
 
 /** A running application as the server sees it. Times are seconds on the server's steady clock. */
 final class ApplicationEntry {
-  /** Throughput and efficiency are means over this many seconds. */
-  private static final double WINDOW = 10;
-
-  private record Sample(double time, long tasks, double busySeconds, double nodeSeconds) {}
 
   final String id;
   final String member;
   ApplicationReport report;
+
+  /**
+   * Whose certificate its reports come with. There is none until it has reported to this server.
+   */
+  @Nullable Member reporter;
+
   double heard;
   double saved;
 
@@ -34,35 +36,72 @@ final class ApplicationEntry {
   @Nullable Integer mostNodes;
 
   private final Instant started;
-  private final Deque<Sample> samples = new ArrayDeque<>();
+  private Instant lastSeen;
+  private Pace pace;
   private double nodeSeconds;
 
-  ApplicationEntry(
-      ApplicationReport report,
-      String member,
-      Optional<Store.Saved> earlier,
-      Instant instant,
-      double now) {
-    this.report = report;
-    this.member = member;
-    id = report.id();
-    started = earlier.map(s -> s.past().started()).orElse(instant);
-    nodeSeconds = earlier.map(s -> s.past().nodeSeconds()).orElse(0.0);
-    priority = earlier.map(Store.Saved::priority).orElse(null);
-    mostNodes = earlier.map(Store.Saved::mostNodes).orElse(null);
+  /** The application as the database has it, until it reports. */
+  ApplicationEntry(Store.Saved saved, double now) {
+    Status.Past past = saved.past();
+    id = past.id();
+    member = past.member();
+    started = past.started();
+    lastSeen = past.ended();
+    nodeSeconds = past.nodeSeconds();
+    priority = saved.priority();
+    mostNodes = saved.mostNodes();
+    long left = past.total() - past.done() - past.failed();
+    ApplicationReport.Tally tally =
+        new ApplicationReport.Tally(
+            past.total(), false, left, 0, past.done(), past.failed(), 0, past.busySeconds(), 0, 0);
+    report =
+        new ApplicationReport(
+            id,
+            past.name(),
+            saved.needs(),
+            0,
+            false,
+            Set.of(),
+            Set.of(),
+            Set.of(),
+            tally,
+            List.of(),
+            0,
+            null);
+    pace = new Pace(now, tally, nodeSeconds);
     heard = now;
     streakStart = now;
   }
 
-  void hear(ApplicationReport latest, double now) {
+  static ApplicationEntry starting(
+      ApplicationReport report, Member member, Instant instant, double now) {
+    Status.Past past =
+        new Status.Past(
+            report.id(),
+            Refusal.unlessName("application", report.name()),
+            member.name(),
+            instant,
+            instant,
+            "running",
+            0,
+            0,
+            0,
+            0,
+            0);
+    return new ApplicationEntry(new Store.Saved(past, report.needs(), null, null), now);
+  }
+
+  void hear(ApplicationReport latest, Member from, Instant instant, double now) {
     nodeSeconds += (now - heard) * report.holding().size();
-    report = latest;
-    heard = now;
-    ApplicationReport.Tally tally = latest.tally();
-    samples.add(new Sample(now, tally.done() + tally.failed(), tally.busySeconds(), nodeSeconds));
-    while (samples.getFirst().time() < now - WINDOW) {
-      samples.removeFirst();
+    if (reporter == null) {
+      pace = new Pace(now, latest.tally(), nodeSeconds);
+    } else {
+      pace.add(now, latest.tally(), nodeSeconds);
     }
+    report = latest;
+    reporter = from;
+    heard = now;
+    lastSeen = instant;
   }
 
   Needs needs() {
@@ -73,7 +112,7 @@ final class ApplicationEntry {
     return node.meets(needs()) && !report.shunned().contains(node.id);
   }
 
-  Store.Saved toSave(String outcome, Instant instant) {
+  Store.Saved toSave(String outcome) {
     ApplicationReport.Tally tally = report.tally();
     return new Store.Saved(
         new Status.Past(
@@ -81,19 +120,20 @@ final class ApplicationEntry {
             report.name(),
             member,
             started,
-            instant,
+            lastSeen,
             outcome,
+            tally.total(),
             tally.done(),
             tally.failed(),
             tally.busySeconds(),
             nodeSeconds),
+        report.needs(),
         priority,
         mostNodes);
   }
 
-  Status.Application status(List<NodeEntry> held, double poolPower, String viewToken) {
-    Sample first = samples.getFirst();
-    Sample last = samples.getLast();
+  Status.Application status(
+      List<NodeEntry> held, double poolPower, @Nullable String waiting, String viewToken) {
     return new Status.Application(
         id,
         report.name(),
@@ -102,20 +142,23 @@ final class ApplicationEntry {
         needs(),
         report.demand(),
         held.size(),
-        Math.min(
-            1, ratio(held.stream().mapToDouble(node -> node.machine.speed()).sum(), poolPower)),
+        poolPower > 0
+            ? Math.min(1, held.stream().mapToDouble(node -> node.machine.speed()).sum() / poolPower)
+            : 0,
         held.stream().mapToDouble(node -> node.cpu).sum(),
-        ratio((double) (last.tasks() - first.tasks()), last.time() - first.time()),
-        Math.clamp(
-            ratio(
-                last.busySeconds() - first.busySeconds(), last.nodeSeconds() - first.nodeSeconds()),
-            0,
-            1),
+        pace.throughput(),
+        pace.efficiency(),
         report.tally(),
+        state(waiting != null),
+        waiting,
+        waiting == null ? pace.secondsLeft() : null,
         viewToken);
   }
 
-  private static double ratio(double part, double whole) {
-    return whole > 0 ? part / whole : 0;
+  private String state(boolean waiting) {
+    if (reporter == null) {
+      return "reconnecting";
+    }
+    return waiting ? "waiting" : report.demand() > 0 ? "running" : "idle";
   }
 }

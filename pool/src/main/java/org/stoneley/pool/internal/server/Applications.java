@@ -16,12 +16,14 @@ import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.identity.Member;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Balancer;
 import org.stoneley.pool.internal.policy.Needs;
 
 /** The running applications, and which nodes each holds. Times are seconds on a steady clock. */
 final class Applications {
-  private static final double SAVED_EVERY = 30;
+  private static final double SAVED_EVERY = 5;
 
   /** For so long at most, a dead node still counts against the application that it died under. */
   private static final double CHARGED = 30;
@@ -37,7 +39,10 @@ final class Applications {
     this.log = log;
     this.hosts = hosts;
     this.clock = clock;
-    store.markRunningAsLost();
+    // They have the failure timeout in which to report to this server.
+    store
+        .running()
+        .forEach(saved -> running.put(saved.past().id(), new ApplicationEntry(saved, 0)));
   }
 
   /**
@@ -46,32 +51,42 @@ final class Applications {
    * @param settled whether hosts have had time to report since the server's start
    */
   ApplicationReport.Grant hear(
-      ApplicationReport report, String member, double now, boolean settled) {
+      ApplicationReport report, Member member, Revocations revoked, double now, boolean settled) {
     ApplicationEntry application = running.get(report.id());
+    String greeting = "It is back.";
     if (application == null) {
       Optional<Store.Saved> earlier = store.application(report.id());
-      if (earlier.filter(saved -> saved.past().outcome().matches("stopped|done")).isPresent()) {
+      if (earlier.isEmpty()) {
+        application = ApplicationEntry.starting(report, member, clock.instant(), now);
+        greeting = "Started by " + member.name() + ", as " + report.id() + ".";
+      } else if (earlier.get().past().outcome().matches("lost|running")) {
+        application = new ApplicationEntry(earlier.get(), now);
+      } else {
         return ApplicationReport.Grant.STOPPED;
       }
-      Refusal.unlessName("application", report.name());
-      application = new ApplicationEntry(report, member, earlier, clock.instant(), now);
-      save(application, now);
       running.put(report.id(), application);
-      log.info(
-          report.name(),
-          report.id(),
-          earlier.isEmpty() ? "Started by " + member + "." : "It is back.");
     }
-    application.hear(report, now);
+    boolean first = application.reporter == null;
+    application.hear(report, member, clock.instant(), now);
+    if (first) {
+      save(application, now);
+      log.info(report.name(), report.id(), greeting);
+    }
     report.errors().forEach(error -> log.error(report.name(), report.id(), error));
-    if (report.leaving()) {
-      end(application, "done", "Ended after " + report.tally().done() + " tasks.");
+    String outcome = report.outcome();
+    if (outcome != null) {
+      end(
+          application,
+          outcome,
+          "Ended as %s, after %s of %s tasks."
+              .formatted(outcome, report.tally().done(), report.tally().total()));
       return ApplicationReport.Grant.STOPPED;
     }
-    return grant(application, now, settled);
+    return grant(application, revoked, now, settled);
   }
 
-  private ApplicationReport.Grant grant(ApplicationEntry application, double now, boolean settled) {
+  private ApplicationReport.Grant grant(
+      ApplicationEntry application, Revocations revoked, double now, boolean settled) {
     ApplicationReport report = application.report;
     Set<String> granted = new HashSet<>();
     Set<String> unknown = new HashSet<>(report.holding());
@@ -104,26 +119,17 @@ final class Applications {
         lost,
         log.alarmsAfter(report.heard()),
         log.lastAlarm(),
-        granted.isEmpty() && report.demand() > 0 ? whyNone(application, nodes) : null,
-        false);
+        granted.isEmpty() && report.demand() > 0 ? Waiting.reason(application, hosts) : null,
+        false,
+        revoked);
   }
 
-  private static String whyNone(ApplicationEntry application, List<NodeEntry> nodes) {
-    if (nodes.isEmpty()) {
-      return "no host gives the pool a processor";
+  void revoke(Revocations revoked) {
+    for (ApplicationEntry application : List.copyOf(running.values())) {
+      if (application.reporter != null && revoked.cover(application.reporter)) {
+        end(application, "revoked", "Ended, because its credential was revoked.");
+      }
     }
-    if (nodes.stream().noneMatch(node -> node.meets(application.needs()))) {
-      return "no node has the memory, speed or GPU that was asked for";
-    }
-    if (nodes.stream().noneMatch(application::canUse)) {
-      return "it cannot reach the nodes, or they cannot take its classes";
-    }
-    if (application.needs().mostNodes() == 0) {
-      return "its limit of nodes is 0";
-    }
-    return nodes.stream().anyMatch(NodeEntry::isStarting)
-        ? "nodes are starting"
-        : "other applications have the nodes";
   }
 
   /** Gives up on those that have gone quiet. */
@@ -195,13 +201,23 @@ final class Applications {
 
   String change(Change.OfApplication change, String who, double now) {
     ApplicationEntry application = running.get(change.id());
+    boolean stop = Objects.requireNonNullElse(change.stop(), false);
+    // A request whose answer was lost comes again.
+    if (application == null
+        && stop
+        && store
+            .application(change.id())
+            .filter(saved -> saved.past().outcome().equals("stopped"))
+            .isPresent()) {
+      return "It has been stopped already.";
+    }
     if (application == null) {
       throw new Refusal(
           "No running application has the id '"
               + change.id()
               + "'. 'stoneley pool status' lists them.");
     }
-    if (Objects.requireNonNullElse(change.stop(), false)) {
+    if (stop) {
       return end(application, "stopped", "Stopped by " + who + ".");
     }
     Needs needs = application.needs().with(change.priority(), change.mostNodes());
@@ -225,17 +241,19 @@ final class Applications {
         hosts.nodes().stream().filter(node -> node.joined && !node.silent).toList();
     double power = nodes.stream().mapToDouble(node -> node.machine.speed()).sum();
     return running.values().stream()
-        .map(each ->
-            each.status(
-                nodes.stream().filter(node -> each.equals(node.holder)).toList(),
-                power,
-                viewTokens.apply(each.id)))
+        .map(each -> {
+          List<NodeEntry> held = nodes.stream().filter(node -> each.equals(node.holder)).toList();
+          boolean waits =
+              held.isEmpty() && each.report.demand() > 0 && each.report.busy().isEmpty();
+          return each.status(
+              held, power, waits ? Waiting.reason(each, hosts) : null, viewTokens.apply(each.id));
+        })
         .toList();
   }
 
   private void save(ApplicationEntry application, double now) {
     application.saved = now;
-    store.save(application.toSave("running", clock.instant()));
+    store.save(application.toSave("running"));
   }
 
   private String end(ApplicationEntry application, String outcome, String text) {
@@ -247,7 +265,7 @@ final class Applications {
       node.heir = application.equals(node.heir) ? null : node.heir;
     }
     log.info(application.report.name(), application.id, text);
-    store.save(application.toSave(outcome, clock.instant()));
+    store.save(application.toSave(outcome));
     return text;
   }
 }

@@ -47,6 +47,8 @@ record Dashboard(Ledger ledger, Tokens tokens) implements Web.Routes {
     String token =
         Objects.requireNonNullElse(headers.getFirst("Authorization"), "")
             .replaceFirst("^Bearer ", "");
+    // Before the token is checked, or a request sent slowly could outlast a revocation.
+    byte[] body = Web.body(exchange);
     Optional<String> viewed = tokens.viewed(token);
     if (route.equals("GET /api/view") && viewed.isPresent()) {
       return ledger.view(viewed.get());
@@ -54,13 +56,13 @@ record Dashboard(Ledger ledger, Tokens tokens) implements Web.Routes {
     if (!tokens.admits(token)) {
       return Web.Text.plain(
           401,
-          "This needs the pool's token. Open the whole link that 'stoneley pool server' prints.");
+          "This needs the pool's token. Open the whole link that 'stoneley pool server' printed last: revoking a credential ends all earlier links.");
     }
     return switch (route) {
       case "GET /api/status" -> ledger.status();
       case "POST /api/application" ->
-          ledger.change(Web.body(exchange, Change.OfApplication.class), WHO);
-      case "POST /api/policy" -> ledger.change(Web.body(exchange, Change.OfPolicy.class), WHO);
+          ledger.change(Web.parse(body, Change.OfApplication.class), WHO);
+      case "POST /api/policy" -> ledger.change(Web.parse(body, Change.OfPolicy.class), WHO);
       default -> Web.Text.plain(404, "There is no such route.");
     };
   }

@@ -17,6 +17,8 @@ import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.identity.Member;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Policy;
 
 /** The hosts and their nodes, kept to each host's policy. Times are seconds on a steady clock. */
@@ -35,6 +37,7 @@ final class Hosts {
     HostReport.Machine machine;
     Policy policy;
     @Nullable String run;
+    @Nullable Member member;
     double heard;
 
     Entry(String name, HostReport.Machine machine, Policy policy) {
@@ -66,20 +69,21 @@ final class Hosts {
     return Optional.ofNullable(causes.get(node));
   }
 
-  HostReport.Orders hear(HostReport report, double now) {
+  HostReport.Orders hear(HostReport report, Member member, Revocations revoked, double now) {
     Entry host = admit(report, now);
+    host.member = member;
     for (HostReport.Notice notice : report.notices()) {
-      NodeEntry node = host.nodes.get(notice.node());
+
       if (notice.alarm()) {
         log.alarm(host.name, notice.text());
       } else {
-        log.output(notice.node(), node == null ? null : node.holderId(), notice.text());
+        log.output(notice.node(), notice.application(), notice.text());
       }
     }
     if (report.leaving()) {
       log.info(host.name, null, "The host has left.");
       drop(host, "its host left the pool");
-      return new HostReport.Orders(0, Set.of(), Set.of(), Set.of());
+      return new HostReport.Orders(0, Set.of(), Set.of(), Set.of(), revoked);
     }
     report.ended().forEach((id, cause) -> bury(host, id, cause, now));
     for (HostReport.Node process : report.nodes()) {
@@ -98,7 +102,18 @@ final class Hosts {
         gives(host),
         ids(host, node -> node.joined),
         ids(host, node -> node.draining && node.holder == null),
-        ids(host, node -> node.silent));
+        ids(host, node -> node.silent),
+        revoked);
+  }
+
+  void revoke(Revocations revoked) {
+    for (Entry host : hosts.values()) {
+      if (host.member != null && revoked.cover(host.member)) {
+        log.info(
+            host.name, null, "The host is out of the pool, because its credential was revoked.");
+        drop(host, "its host's credential was revoked");
+      }
+    }
   }
 
   /** Takes in which nodes Ignite sees, and gives up on what has gone quiet. */
@@ -190,6 +205,7 @@ final class Hosts {
     host.nodes.keySet().forEach(id -> remember(id, cause));
     host.nodes.clear();
     host.run = null;
+    host.member = null;
   }
 
   private void remember(String node, String cause) {
@@ -235,6 +251,7 @@ final class Hosts {
     return new Status.Host(
         host.name,
         host.run != null,
+        host.member == null ? null : host.member.name(),
         host.machine,
         gives(host),
         host.nodes.size(),

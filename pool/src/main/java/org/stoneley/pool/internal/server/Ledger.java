@@ -1,14 +1,21 @@
 package org.stoneley.pool.internal.server;
 
+import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.PoolFailure;
+import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.identity.Member;
+import org.stoneley.pool.internal.identity.Revocations;
 
 /** All that the server knows, behind one lock. It opens no socket, and is told the time. */
 final class Ledger implements AutoCloseable {
@@ -17,12 +24,18 @@ final class Ledger implements AutoCloseable {
 
   private static final int HISTORY_SHOWN = 50;
 
+  /** It ticks ten times a second, so a silence of this long is no mere pause. */
+  private static final Duration STALLED = Duration.ofSeconds(5);
+
   private final Store store;
   private final Log log;
   private final Hosts hosts;
   private final Applications applications;
   private final Tokens tokens;
   private final double timeout;
+  private final InstantSource clock;
+  private Revocations revoked = Revocations.NONE;
+  private @Nullable Instant ticked;
 
   /** The seconds that the server has been awake. A laptop's sleep does not count as silence. */
   private double now;
@@ -36,6 +49,7 @@ final class Ledger implements AutoCloseable {
     this.store = store;
     this.tokens = tokens;
     this.timeout = timeout;
+    this.clock = clock;
     log = new Log(clock, echo);
     hosts = new Hosts(store, log, clock);
     applications = new Applications(store, log, hosts, clock);
@@ -43,6 +57,7 @@ final class Ledger implements AutoCloseable {
 
   synchronized void tick(double seconds, Set<String> joined) {
     now += Math.min(seconds, 1);
+    ticked = clock.instant();
     try {
       hosts.watch(joined, now, timeout);
       applications.watch(now, timeout);
@@ -50,16 +65,46 @@ final class Ledger implements AutoCloseable {
         applications.balance(now);
       }
     } catch (PoolFailure e) {
-      log.error("server", null, String.valueOf(e.getMessage()));
+      error(String.valueOf(e.getMessage()));
     }
   }
 
-  synchronized HostReport.Orders hear(HostReport report) {
-    return hosts.hear(report, now);
+  /** Ends the hosts and applications of revoked members, and returns all revocations so far. */
+  synchronized Revocations revoke(Revocations latest) {
+    Revocations all = revoked.and(latest);
+    all.generations()
+        .forEach((name, generation) -> {
+          if (ticked != null && !generation.equals(revoked.generations().get(name))) {
+            log.info("server", null, "The credentials of " + name + " are revoked.");
+          }
+        });
+    revoked = all;
+    hosts.revoke(revoked);
+    applications.revoke(revoked);
+    return revoked;
   }
 
-  synchronized ApplicationReport.Grant hear(ApplicationReport report, String member) {
-    return applications.hear(report, member, now, now > timeout);
+  /** Answers a member who is not revoked. No revocation can come between the check and the act. */
+  synchronized <T> T answer(Member member, Supplier<T> act) {
+    if (revoked.cover(member)) {
+      throw new Refusal(
+          "This credential of "
+              + member.name()
+              + " has been revoked. Ask the pool's owner for another.");
+    }
+    return act.get();
+  }
+
+  synchronized void error(String text) {
+    log.error("server", null, text);
+  }
+
+  synchronized HostReport.Orders hear(HostReport report, Member member) {
+    return hosts.hear(report, member, revoked, now);
+  }
+
+  synchronized ApplicationReport.Grant hear(ApplicationReport report, Member member) {
+    return applications.hear(report, member, revoked, now, now > timeout);
   }
 
   synchronized String change(Change.OfApplication change, String who) {
@@ -73,6 +118,9 @@ final class Ledger implements AutoCloseable {
   synchronized Status status() {
     return new Status(
         Status.VERSION,
+        ticked == null
+            ? "starting"
+            : ticked.plus(STALLED).isBefore(clock.instant()) ? "stalled" : "running",
         hosts.status(),
         hosts.nodes().stream().map(NodeEntry::status).toList(),
         applications.status(tokens::view),
@@ -85,6 +133,7 @@ final class Ledger implements AutoCloseable {
     Status all = status();
     return new Status(
         Status.VERSION,
+        all.server(),
         List.of(),
         all.nodes().stream().filter(node -> id.equals(node.application())).toList(),
         all.applications().stream().filter(application -> application.id().equals(id)).toList(),

@@ -3,6 +3,7 @@ package org.stoneley.pool.internal.server;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsExchange;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
@@ -10,7 +11,10 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.PoolFailure;
@@ -22,24 +26,43 @@ import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.control.Status;
 import org.stoneley.pool.internal.grid.Grid;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.PoolDirectory;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.identity.Settings;
 
 /** A pool's server, with its database, its three ports and its clock. */
 public final class Server implements AutoCloseable {
   private static final long TICK_MILLIS = 100;
 
+  /** The roster and the token are read this often, in case word of a change did not arrive. */
+  private static final int TICKS_A_READING = 10;
+
   private final Deque<Runnable> undo = new ArrayDeque<>();
   private final Settings settings;
   private final Ledger ledger;
   private final Grid grid;
-  private final String link;
+  private final PoolDirectory pool;
+  private final InetAddress address;
+  private final Tokens tokens;
+  private final Consumer<String> links;
+  private final Set<String> enrolled = ConcurrentHashMap.newKeySet();
+  private String shownToken = "";
+  private String lastTrouble = "";
   private volatile boolean closed;
 
-  public Server(PoolDirectory pool, Consumer<Status.Event> echo) {
+  /**
+   * Starts a server.
+   *
+   * @param links is given the dashboard's link once the server is up, and again if its token
+   *     changes
+   */
+  public Server(PoolDirectory pool, Consumer<Status.Event> echo, Consumer<String> links) {
+    this.pool = pool;
+    this.links = links;
     settings = pool.settings();
     try {
-      InetAddress address = InetAddress.getByName(settings.address());
+      address = InetAddress.getByName(settings.address());
       // Debian gives a machine's own name the address 127.0.1.1.
       if (address.isLoopbackAddress() && !settings.address().matches("localhost|[0-9.]+|.*:.*")) {
         throw new Refusal(
@@ -49,7 +72,7 @@ public final class Server implements AutoCloseable {
                     address.getHostAddress(),
                     pool.path().resolve(PoolDirectory.SETTINGS)));
       }
-      Tokens tokens = new Tokens(pool.token());
+      tokens = new Tokens(pool.token());
       ledger =
           new Ledger(
               new Store(pool.path(), Store.MIGRATIONS),
@@ -58,6 +81,8 @@ public final class Server implements AutoCloseable {
               InstantSource.system(),
               echo);
       undo.push(ledger::close);
+      Revocations revoked = ledger.revoke(pool.roster().revocations());
+      enrolled.addAll(pool.roster().names());
       Credential credential = pool.server();
       // On loopback nobody can listen in, and a browser is spared an unknown certificate.
       SSLContext browsers = address.isLoopbackAddress() ? null : credential.tls();
@@ -68,15 +93,11 @@ public final class Server implements AutoCloseable {
                   false,
                   new Dashboard(ledger, tokens))
               ::close);
-      link =
-          (browsers == null ? "http://" : "https://")
-              + settings.at(settings.dashboardPort())
-              + "/#"
-              + pool.token();
+
       Web.requireFree(new InetSocketAddress(address, settings.discoveryPort()));
       Path scratch = pool.path().resolve("ignite");
       Disk.discard(scratch);
-      grid = Grid.server(credential, address, scratch);
+      grid = Grid.server(credential, revoked, address, scratch);
       undo.push(grid::close);
       undo.push(
           new Web(
@@ -98,14 +119,9 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  /** The dashboard's address, with its token. */
-  public String link() {
-    return link;
-  }
-
   /** Runs the pool until it is closed. */
   public void serve() throws InterruptedException {
-    for (long last = System.nanoTime(); ; ) {
+    for (long last = System.nanoTime(), tick = 0; ; tick++) {
       Thread.sleep(TICK_MILLIS);
       long now = System.nanoTime();
       synchronized (this) {
@@ -116,24 +132,70 @@ public final class Server implements AutoCloseable {
           throw new PoolFailure(
               "Ignite has stopped. Start the server again: hosts and applications will wait for it.");
         }
+        if (tick % TICKS_A_READING == 0) {
+          reportTrouble(this::enforce);
+        }
         ledger.tick(1e-9 * (now - last), grid.nodes());
       }
       last = now;
     }
   }
 
+  /** Shuts out those whom the roster says are revoked, and the links of an earlier token. */
+  private synchronized Revocations enforce() {
+    Revocations revoked = ledger.revoke(pool.roster().revocations());
+    grid.revoke(revoked);
+    grid.expel(revoked);
+    String token = pool.token();
+    if (!token.equals(shownToken)) {
+      // It may have changed after the roster was read. No revoked member may see its embed links.
+      var _ = ledger.revoke(pool.roster().revocations());
+      tokens.replace(token);
+      shownToken = token;
+      links.accept(settings.dashboardLink(address, token));
+    }
+    return revoked;
+  }
+
+  /** A file that cannot be used leaves the pool running, with the revocations that it had. */
+  private synchronized void reportTrouble(Supplier<?> action) {
+    try {
+      var _ = action.get();
+    } catch (Refusal | PoolFailure | UncheckedIOException e) {
+      String trouble = String.valueOf(e.getMessage());
+      if (!trouble.equals(lastTrouble)) {
+        ledger.error(trouble);
+      }
+      lastTrouble = trouble;
+    }
+  }
+
   private Object answer(HttpExchange exchange) throws IOException {
-    String member = Credential.peer(((HttpsExchange) exchange).getSSLSession());
-    return switch (exchange.getRequestURI().getPath()) {
+    Member member = Member.of(((HttpsExchange) exchange).getSSLSession());
+    if (enrolled.add(member.name())) {
+      // Its credential may be older than the roster.
+      reportTrouble(() -> pool.roster().enrol(member.name()));
+    }
+    String route = exchange.getRequestURI().getPath();
+    byte[] body = Web.body(exchange);
+    if (route.equals(Control.PREFIX + "revocations")) {
+      Revocations revoked = enforce();
+      return ledger.answer(member, () -> revoked);
+    }
+    return ledger.answer(member, () -> answer(member, route, body));
+  }
+
+  private Object answer(Member member, String route, byte[] body) {
+    return switch (route) {
       case Control.PREFIX + "hello" -> settings;
       case Control.PREFIX + "status" -> ledger.status();
-      case Control.PREFIX + "host" -> ledger.hear(Web.body(exchange, HostReport.class));
+      case Control.PREFIX + "host" -> ledger.hear(Web.parse(body, HostReport.class), member);
       case Control.PREFIX + "report" ->
-          ledger.hear(Web.body(exchange, ApplicationReport.class), member);
+          ledger.hear(Web.parse(body, ApplicationReport.class), member);
       case Control.PREFIX + "application" ->
-          ledger.change(Web.body(exchange, Change.OfApplication.class), member);
+          ledger.change(Web.parse(body, Change.OfApplication.class), member.name());
       case Control.PREFIX + "policy" ->
-          ledger.change(Web.body(exchange, Change.OfPolicy.class), member);
+          ledger.change(Web.parse(body, Change.OfPolicy.class), member.name());
       default -> Web.Text.plain(404, "There is no such route.");
     };
   }

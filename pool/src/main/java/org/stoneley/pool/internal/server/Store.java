@@ -13,10 +13,12 @@ import java.util.Optional;
 import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.policy.Needs;
 import org.stoneley.pool.internal.policy.Policy;
 import org.stoneley.pool.internal.policy.Rule;
 
@@ -47,10 +49,15 @@ final class Store implements AutoCloseable {
                 outcome VARCHAR NOT NULL, done BIGINT NOT NULL, failed BIGINT NOT NULL,
                 busy_seconds DOUBLE PRECISION NOT NULL, node_seconds DOUBLE PRECISION NOT NULL,
                 priority INT, most_nodes INT)\
-              """));
+              """),
+          List.of(
+              "ALTER TABLE application ADD COLUMN IF NOT EXISTS total BIGINT",
+              "ALTER TABLE application ADD COLUMN IF NOT EXISTS needs VARCHAR",
+              "UPDATE application SET total = done + failed WHERE total IS NULL"));
 
   /** An application, with the priority and the limit that someone gave it in place of its own. */
-  record Saved(Status.Past past, @Nullable Integer priority, @Nullable Integer mostNodes) {}
+  record Saved(
+      Status.Past past, Needs needs, @Nullable Integer priority, @Nullable Integer mostNodes) {}
 
   private interface Reader<T> {
     T read(ResultSet row) throws SQLException;
@@ -124,7 +131,7 @@ final class Store implements AutoCloseable {
   void save(Saved saved) {
     Status.Past p = saved.past();
     update(
-        "MERGE INTO application VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "MERGE INTO application VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         p.id(),
         p.name(),
         p.member(),
@@ -136,7 +143,9 @@ final class Store implements AutoCloseable {
         p.busySeconds(),
         p.nodeSeconds(),
         saved.priority(),
-        saved.mostNodes());
+        saved.mostNodes(),
+        p.total(),
+        Json.MAPPER.writeValueAsString(saved.needs()));
   }
 
   List<Map.Entry<String, HostReport.Machine>> hosts() {
@@ -169,16 +178,7 @@ final class Store implements AutoCloseable {
   }
 
   Optional<Saved> application(String id) {
-    return query(
-            "SELECT * FROM application WHERE id = ?",
-            row ->
-                new Saved(
-                    past(row),
-                    row.getObject("priority", Integer.class),
-                    row.getObject("most_nodes", Integer.class)),
-            id)
-        .stream()
-        .findFirst();
+    return query("SELECT * FROM application WHERE id = ?", Store::saved, id).stream().findFirst();
   }
 
   /** The applications that ended last, the latest first. */
@@ -189,9 +189,19 @@ final class Store implements AutoCloseable {
         most);
   }
 
-  /** For a server's start. Those that come back are running again. */
-  void markRunningAsLost() {
-    update("UPDATE application SET outcome = 'lost' WHERE outcome = 'running'");
+  /** Those that were running when they were last saved. */
+  List<Saved> running() {
+    return query(
+        "SELECT * FROM application WHERE outcome = 'running' ORDER BY started", Store::saved);
+  }
+
+  private static Saved saved(ResultSet row) throws SQLException {
+    String needs = row.getString("needs");
+    return new Saved(
+        past(row),
+        needs == null ? Needs.NONE : Json.MAPPER.readValue(needs, Needs.class),
+        row.getObject("priority", Integer.class),
+        row.getObject("most_nodes", Integer.class));
   }
 
   private static Status.Past past(ResultSet row) throws SQLException {
@@ -202,6 +212,7 @@ final class Store implements AutoCloseable {
         row.getObject("started", Instant.class),
         row.getObject("ended", Instant.class),
         row.getString("outcome"),
+        row.getLong("total"),
         row.getLong("done"),
         row.getLong("failed"),
         row.getDouble("busy_seconds"),

@@ -11,10 +11,15 @@ import javax.crypto.spec.SecretKeySpec;
 
 /** The dashboard's token, and those derived from it that show one application each. */
 final class Tokens {
-  private final byte[] token;
+  private volatile byte[] token;
 
   Tokens(String token) {
     this.token = token.getBytes(UTF_8);
+  }
+
+  /** Ends every link that was made from another token. */
+  void replace(String latest) {
+    token = latest.getBytes(UTF_8);
   }
 
   boolean admits(String shown) {

@@ -71,11 +71,15 @@ final class Web implements AutoCloseable {
                 PoolDirectory.SETTINGS));
   }
 
-  static <T> T body(HttpExchange exchange, Class<T> type) throws IOException {
+  static byte[] body(HttpExchange exchange) throws IOException {
     byte[] body = exchange.getRequestBody().readNBytes(BODY_LIMIT + 1);
     if (body.length > BODY_LIMIT) {
       throw new Refusal("The request is over the limit of 8 MiB.");
     }
+    return body;
+  }
+
+  static <T> T parse(byte[] body, Class<T> type) {
     try {
       return Optional.ofNullable(Json.MAPPER.readValue(body, type))
           .orElseThrow(() -> new Refusal("The request is empty."));

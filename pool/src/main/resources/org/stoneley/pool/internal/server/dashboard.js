@@ -9,6 +9,42 @@ const clock = (instant) => new Date(instant).toLocaleTimeString([], { hour12: fa
 const date = (instant) => new Date(instant).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 const colours = new Map();
 const UNLIMITED = 100000;
+const POLL_MILLIS = 1000;
+// A server that has taken the connection and says nothing for this long is hung.
+const PATIENCE_MILLIS = 4000;
+// A change gets longer, since one that is given up and sent again could arrive twice.
+const CHANGE_PATIENCE_MILLIS = 60000;
+const SERVER_STATES = {
+  starting: "The server is starting. Hosts and applications will rejoin by themselves.",
+  stalled: "The server answers, but has stopped sharing out nodes. If this lasts, start it again.",
+};
+
+// The changes that the server has not yet confirmed, the oldest first.
+const unsent = [];
+let lastAnswer = null;
+let wake = () => {};
+
+class Silence extends Error {}
+class Shut extends Error {}
+
+function duration(seconds) {
+  const whole = Math.max(1, Math.round(seconds));
+  if (whole < 90) return `${whole} s`;
+  const minutes = Math.round(whole / 60);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+function rate({ throughput, tasks }) {
+  if (tasks.mean_seconds === 0) return "\u2013";
+  if (throughput === 0) return "0";
+  const [seconds, unit] = throughput >= 1 ? [1, "s"] : throughput >= 1 / 60 ? [60, "min"] : [3600, "h"];
+  return `${Number((throughput * seconds).toPrecision(3))}/${unit}`;
+}
+
+function timeLeft({ seconds_left, tasks }) {
+  if (seconds_left === null) return "\u2013";
+  return `${tasks.growing ? "at least" : "about"} ${duration(seconds_left)}`;
+}
 
 function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -30,22 +66,56 @@ function bar(part, application) {
   return make("span", {}, tint(make("span", { className: "bar" }, fill), application), percent(part));
 }
 
-async function call(route, body) {
-  const response = await fetch(`api/${route}`, {
-    method: body ? "POST" : "GET",
-    headers: { Authorization: `Bearer ${token}` },
-    body: body && JSON.stringify(body),
-  }).catch(() => Promise.reject(new Error("The server does not answer. What is shown may be old.")));
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
-}
-
-async function change(route, body) {
-  $("refusal").textContent = await call(route, body).then(() => "", (error) => error.message);
-  await refresh();
-}
-
 const button = (text, onclick) => make("button", { type: "button", onclick }, text);
+const titled = (title, detail) => make("span", {}, title, make("small", {}, detail));
+
+async function call(route, body) {
+  let response, text;
+  try {
+    response = await fetch(`api/${route}`, {
+      method: body ? "POST" : "GET",
+      headers: { Authorization: `Bearer ${encodeURIComponent(token)}` },
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.timeout(body ? CHANGE_PATIENCE_MILLIS : PATIENCE_MILLIS),
+    });
+    text = await response.text();
+  } catch {
+    throw new Silence();
+  }
+  if (!response.ok) throw response.status === 401 ? new Shut(text) : new Error(text);
+  return JSON.parse(text);
+}
+
+// A change waits in the page until the server answers, so that an outage loses none.
+function change(what, route, body) {
+  const discard = button("Discard", () => settle(entry));
+  const entry = { what, route, body, discard, banner: make("p", {}, `Waiting to send: ${what}.`, discard) };
+  unsent.push(entry);
+  $("unsent").append(entry.banner);
+  $("refusals").replaceChildren();
+  wake();
+}
+
+function settle(entry, refusal) {
+  unsent.splice(unsent.indexOf(entry), 1);
+  entry.banner.remove();
+  if (refusal) {
+    const banner = make("p", {}, `Not done: ${entry.what}. ${refusal}`, button("Dismiss", () => banner.remove()));
+    $("refusals").append(banner);
+  }
+}
+
+async function send(entry) {
+  entry.discard.disabled = true;
+  try {
+    await call(entry.route, entry.body);
+    settle(entry);
+  } catch (error) {
+    entry.discard.disabled = false;
+    if (error instanceof Silence) throw error;
+    settle(entry, error.message);
+  }
+}
 
 function form(submit, ...children) {
   const onsubmit = (event) => {
@@ -61,13 +131,18 @@ function applicationControls({ id, name, view_token }) {
   const priority = number("priority", 1, 100);
   const nodes = number("nodes", 0, UNLIMITED);
   const given = (input) => (input.value === "" ? null : input.valueAsNumber);
+  const label = `${name} (${id})`;
+  const set = () => {
+    const asked = [priority, nodes].filter((input) => input.value !== "").map((input) => `${input.name} ${input.value}`);
+    if (asked.length > 0) change(`${asked.join(" and ")} for ${label}`, "application", { id, priority: given(priority), most_nodes: given(nodes) });
+  };
   return form(
-    () => change("application", { id, priority: given(priority), most_nodes: given(nodes) }),
+    set,
     priority,
     nodes,
     make("button", {}, "Set"),
-    button("No limit", () => change("application", { id, most_nodes: UNLIMITED })),
-    button("Stop", () => confirm(`Stop ${name}?`) && change("application", { id, stop: true })),
+    button("No limit", () => change(`no limit of nodes for ${label}`, "application", { id, most_nodes: UNLIMITED })),
+    button("Stop", () => confirm(`Stop ${label}?`) && change(`stop ${label}`, "application", { id, stop: true })),
     make("a", { href: `embed#${view_token}`, title: "A view of this application alone, for another page" }, "embed"),
   );
 }
@@ -77,11 +152,11 @@ function hostControls({ name }) {
   const spans = [["for an hour", 3600], ["for 8 hours", 8 * 3600], ["for a day", 86400], ["for good", ""]];
   const span = make("select", { ariaLabel: "how long" }, ...spans.map(([text, value]) => make("option", { value }, text)));
   return form(
-    () => change("policy", { host: name, override: count.value, seconds: Number(span.value) || null }),
+    () => change(`override ${name} to ${count.value}`, "policy", { host: name, override: count.value, seconds: Number(span.value) || null }),
     count,
     span,
     make("button", {}, "Override"),
-    button("Follow rules", () => change("policy", { host: name, override: "none" })),
+    button("Follow rules", () => change(`let ${name} follow its rules`, "policy", { host: name, override: "none" })),
   );
 }
 
@@ -103,7 +178,9 @@ function fill(id, items, key, columns, controls) {
     row.className = item.level ?? (item.online === false ? "faint" : "");
     names.forEach((column, i) => {
       const value = columns[column](item);
-      if (value instanceof Node || row.cells[i].textContent !== String(value)) row.cells[i].replaceChildren(value);
+      const cell = row.cells[i];
+      cell.dataset.label = column;
+      if (value instanceof Node ? !value.isEqualNode(cell.firstChild) : cell.textContent !== String(value)) cell.replaceChildren(value);
     });
   });
   table.closest("section").hidden = items.length === 0 && id === "history";
@@ -123,20 +200,24 @@ function show({ hosts, nodes, applications, history, log }) {
     count(applications.length, "application"),
   ].join(" · ");
   fill("applications", applications, (a) => a.id, {
-    Name: (a) => a.name,
+    Name: (a) => titled(a.name, `${a.id} · ${clock(a.started)}`),
     Member: (a) => a.member,
+    State: (a) => (a.waiting ? `waiting: ${a.waiting}` : a.state),
+    Done: (a) => `${a.tasks.done} of ${a.tasks.total}${a.tasks.growing ? "+" : ""}`,
+    Running: (a) => a.tasks.running,
+    Queued: (a) => a.tasks.queued,
+    Failed: (a) => a.tasks.failed,
+    "Time left": timeLeft,
+    Throughput: rate,
     Priority: (a) => a.needs.priority,
     Nodes: (a) => a.nodes + (a.needs.most_nodes < UNLIMITED ? ` (limit ${a.needs.most_nodes})` : ""),
     Share: (a) => bar(a.share, a.id),
     CPU: (a) => percent(a.cpu),
-    "Tasks/s": (a) => a.throughput.toPrecision(a.throughput < 1000 ? 3 : 5),
     Efficiency: (a) => percent(a.efficiency),
-    Done: (a) => a.tasks.done,
-    Queued: (a) => a.tasks.queued,
-    Failed: (a) => a.tasks.failed,
   }, embedded ? null : applicationControls);
   fill("hosts", hosts, (h) => h.name, {
     Name: (h) => h.name,
+    Member: (h) => h.member ?? "",
     Gives: (h) => (h.online ? `${h.gives} of ${h.machine.processors}` : "offline"),
     Policy: policy,
     "Time zone": (h) => h.machine.zone,
@@ -145,33 +226,68 @@ function show({ hosts, nodes, applications, history, log }) {
     "Memory a node": (h) => gigabytes(h.machine.node_memory),
     GPUs: (h) => h.machine.gpus.join(", ") || "none",
   }, hostControls);
-  const names = new Map(applications.map((a) => [a.id, a.name]));
+  const known = [...applications, ...history];
+  const isShared = (name) => known.filter((a) => a.name === name).length > 1;
+  const names = new Map(known.map((a) => [a.id, isShared(a.name) ? `${a.id} ${a.name}` : a.name]));
+  const source = (e) => (e.level === "output" ? `${e.source} ${names.get(e.application) ?? ""}` : known.some((a) => a.id === e.application && a.name === e.source) ? names.get(e.application) : e.source);
   $("nodes").replaceChildren(...nodes.map((node) => tint(make("div", { className: "node", title: `process ${node.pid}` },
     make("div", {}, node.id),
     make("div", { className: "faint" }, `${node.state}, CPU ${percent(node.cpu)}`),
     make("div", {}, names.get(node.application) ?? "free")), node.application)));
   const events = log.filter((event) => event.level === "error" || !$("errors").checked).reverse();
-  fill("log", events, (e) => e.time + e.source + e.text, { Time: (e) => clock(e.time), From: (e) => e.source, Event: (e) => e.text });
+  fill("log", events, (e) => e.time + e.source + e.text, { Time: (e) => clock(e.time), From: source, Event: (e) => e.text });
   fill("history", history, (p) => p.id, {
-    Name: (p) => p.name,
+    Name: (p) => titled(p.name, p.id),
     Member: (p) => p.member,
     Started: (p) => date(p.started),
-    Took: (p) => `${Math.round((new Date(p.ended) - new Date(p.started)) / 1000)} s`,
+    Took: (p) => duration((new Date(p.ended) - new Date(p.started)) / 1000),
     Outcome: (p) => p.outcome,
-    Done: (p) => p.done,
+    Done: (p) => `${p.done} of ${p.total}`,
     Failed: (p) => p.failed,
     Efficiency: (p) => (p.node_seconds > 0 ? percent(Math.min(1, p.busy_seconds / p.node_seconds)) : ""),
   });
 }
 
+async function poll() {
+  const status = await call(embedded ? "view" : "status");
+  lastAnswer = new Date();
+  show(status);
+  warn(SERVER_STATES[status.server] ?? "", status.server === "running" ? null : "stale");
+}
+
+function warn(text, look) {
+  if ($("trouble").textContent !== text) $("trouble").textContent = text;
+  ["stale", "shut"].forEach((each) => document.body.classList.toggle(each, each === look));
+}
+
+// Changes go one at a time, and only to a server that has just answered, so they keep their order.
 async function refresh() {
-  $("trouble").textContent = await call(embedded ? "view" : "status").then(show).then(() => "", (error) => error.message);
+  try {
+    await poll();
+    while (unsent.length > 0) {
+      await send(unsent[0]);
+      await poll();
+    }
+  } catch (error) {
+    if (error instanceof Shut) {
+      [...unsent].forEach((entry) => settle(entry, "The link has ended."));
+      show({ hosts: [], nodes: [], applications: [], history: [], log: [] });
+      warn(error.message, "shut");
+    } else {
+      const cause = error instanceof Silence ? "The server does not answer." : error.message;
+      warn(lastAnswer ? `${cause} What is shown is from ${clock(lastAnswer)}.` : cause, "stale");
+    }
+  }
 }
 
 document.body.classList.toggle("embedded", embedded);
 addEventListener("hashchange", () => location.reload());
-$("errors").onchange = refresh;
+addEventListener("beforeunload", (event) => unsent.length > 0 && event.preventDefault());
+$("errors").onchange = () => wake();
 for (;;) {
   await refresh();
-  await new Promise((resume) => setTimeout(resume, 1000));
+  await new Promise((resume) => {
+    wake = resume;
+    setTimeout(resume, POLL_MILLIS);
+  });
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.internal.identity.PoolDirectory;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.identity.Settings;
 
 class GridTest {
@@ -22,7 +23,8 @@ class GridTest {
     }
     Settings settings = new Settings(loopback.getHostAddress(), discovery - 1, 3600);
     PoolDirectory pool = PoolDirectory.create(folder.resolve("pool"), settings);
-    try (Grid grid = Grid.server(pool.server(), loopback, folder.resolve("ignite"))) {
+    try (Grid grid =
+        Grid.server(pool.server(), Revocations.NONE, loopback, folder.resolve("ignite"))) {
       assertThat(grid.isConnected()).isTrue();
     }
   }

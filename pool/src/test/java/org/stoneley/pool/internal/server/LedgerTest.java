@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
-import java.time.InstantSource;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +17,8 @@ import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.identity.Member;
+import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Needs;
 
 /** The server's decisions, with hosts and applications played by hand. */
@@ -29,6 +31,9 @@ class LedgerTest {
   private final List<String> alive = new ArrayList<>(List.of("n1", "n2"));
   private Set<String> joined = Set.of("n1", "n2");
   private Set<String> shunned = Set.of();
+  private Needs needs = Needs.NONE;
+  private List<HostReport.Notice> notices = List.of();
+  private Instant instant = Instant.parse("2026-01-05T12:00:00Z");
   private Ledger ledger;
 
   @BeforeEach
@@ -38,7 +43,7 @@ class LedgerTest {
             new Store(folder, Store.MIGRATIONS),
             new Tokens("secret"),
             TIMEOUT,
-            InstantSource.system(),
+            () -> instant,
             _ -> {});
     host(Map.of());
   }
@@ -56,8 +61,9 @@ class LedgerTest {
             MACHINE,
             alive.stream().map(id -> new HostReport.Node(id, 1, 0)).toList(),
             ended,
-            List.of(),
-            false));
+            notices,
+            false),
+        new Member("machines", 0));
   }
 
   private ApplicationReport.Grant report(String id, int demand, String... holding) {
@@ -65,17 +71,17 @@ class LedgerTest {
         new ApplicationReport(
             id,
             id,
-            Needs.NONE,
+            needs,
             demand,
             false,
             Set.of(holding),
             Set.of(holding),
             shunned,
-            new ApplicationReport.Tally(0, 0, 0, 0, 0, 0),
+            new ApplicationReport.Tally(100, false, 78, 0, 22, 0, 0, 0, 0, 0),
             List.of(),
             0,
-            false),
-        "member");
+            null),
+        new Member(id, 0));
   }
 
   private void tick() {
@@ -202,8 +208,104 @@ class LedgerTest {
   void twoHostsCannotShareAName() {
     assertThatThrownBy(() ->
             ledger.hear(
-                new HostReport("desk", "other", MACHINE, List.of(), Map.of(), List.of(), false)))
+                new HostReport("desk", "other", MACHINE, List.of(), Map.of(), List.of(), false),
+                new Member("machines", 0)))
         .hasMessageContaining("another --name");
+  }
+
+  @Test
+  void afterARestartAnApplicationIsLostOnlyIfItStaysAway() {
+    needs = Needs.NONE.with(3, null);
+    report("back", 1);
+    report("gone", 1);
+    stop();
+    start();
+    assertThat(ledger.status().server()).isEqualTo("starting");
+    assertThat(ledger.status().history()).isEmpty();
+    assertThat(ledger.status().applications())
+        .hasSize(2)
+        .allMatch(a -> a.state().equals("reconnecting") && a.needs().equals(needs))
+        .allMatch(a -> a.tasks().done() == 22 && a.tasks().total() == 100);
+    for (int second = 0; second <= TIMEOUT; second++) {
+      report("back", 1);
+      tick();
+    }
+    assertThat(ledger.status().history())
+        .singleElement()
+        .extracting(Status.Past::id, Status.Past::outcome)
+        .containsExactly("gone", "lost");
+  }
+
+  @Test
+  void aServerThatAnswersButNoLongerTicksSaysSo() {
+    tick();
+    assertThat(ledger.status().server()).isEqualTo("running");
+    instant = instant.plusSeconds(6);
+    assertThat(ledger.status().server()).isEqualTo("stalled");
+    assertThat(ledger.view("any").server()).isEqualTo("stalled");
+  }
+
+  private String whyWaits(Needs asked) {
+    needs = asked;
+    String told = report("b", 1).waiting();
+    assertThat(ledger.view("b").applications().getFirst().waiting()).isEqualTo(told);
+    return told;
+  }
+
+  @Test
+  void aWaitingApplicationGivesItsReason() {
+    giveBothTo("a");
+    assertThat(whyWaits(Needs.NONE)).contains("other applications");
+    assertThat(whyWaits(Needs.NONE.with(null, 0))).contains("limit of nodes is 0");
+    assertThat(whyWaits(new Needs(1, 9, 2_500_000_000L, 0, true)))
+        .isEqualTo("no node has 2.5 GB of memory and a GPU");
+    ledger.change(new Change.OfPolicy("desk", null, "0", null), "someone");
+    assertThat(whyWaits(Needs.NONE)).contains("policies");
+    ledger.revoke(new Revocations(Map.of("machines", 1)));
+    assertThat(whyWaits(Needs.NONE)).isEqualTo("no host is online");
+  }
+
+  @Test
+  void aRevokedMembersApplicationsAndHostsEndAndNoStaleListBringsItBack() {
+    giveBothTo("a");
+    report("b", 9);
+    ledger.revoke(new Revocations(Map.of("a", 1)));
+    ledger.revoke(Revocations.NONE);
+    assertThat(ledger.status().history())
+        .extracting(Status.Past::outcome)
+        .containsExactly("revoked");
+    assertThatThrownBy(() -> ledger.answer(new Member("a", 0), ledger::status))
+        .hasMessageContaining("revoked");
+    assertThat(ledger.answer(new Member("a", 1), ledger::status).applications()).hasSize(1);
+    tick();
+    assertThat(report("b", 9).nodes()).hasSize(2);
+    assertThat(host(Map.of()).revoked().cover(new Member("a", 0))).isTrue();
+    ledger.revoke(new Revocations(Map.of("machines", 1)));
+    assertThat(report("b", 9, "n1").lost())
+        .containsEntry("n1", "its host's credential was revoked");
+  }
+
+  @Test
+  void stoppingTwiceIsNoError() {
+    report("a", 1);
+    Change.OfApplication stop = new Change.OfApplication("a", null, null, true);
+    ledger.change(stop, "someone");
+    assertThat(ledger.change(stop, "someone")).contains("already");
+  }
+
+  @Test
+  void outputGoesByItsTagAndNotByWhoHoldsTheNode() {
+    giveBothTo("a");
+    notices =
+        List.of(
+            new HostReport.Notice("n1", "earlier", "the last holder's", false),
+            new HostReport.Notice("n1", null, "a child process's", false),
+            new HostReport.Notice("n1", "a", "its own", false));
+    host(Map.of());
+    assertThat(ledger.view("a").log())
+        .filteredOn(e -> e.level().equals("output"))
+        .extracting(Status.Event::text)
+        .containsExactly("its own");
   }
 
   @Test

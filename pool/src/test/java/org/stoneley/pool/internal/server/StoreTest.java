@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.HostReport;
 import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.policy.Needs;
 import org.stoneley.pool.internal.policy.Policy;
 import org.stoneley.pool.internal.policy.Rule;
 
@@ -58,10 +59,12 @@ class StoreTest {
                     noon,
                     noon.plusSeconds(60),
                     "done",
+                    102,
                     100,
                     2,
                     200.5,
                     240),
+                Needs.NONE,
                 3,
                 null));
   }
