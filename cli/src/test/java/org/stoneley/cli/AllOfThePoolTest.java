@@ -24,5 +24,8 @@ class AllOfThePoolTest {
   class Modes extends PoolModes {}
 
   @Nested
+  class Remote extends PoolRemote {}
+
+  @Nested
   class Sharing extends PoolSharing {}
 }

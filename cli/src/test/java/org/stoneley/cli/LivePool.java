@@ -1,5 +1,7 @@
 package org.stoneley.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -30,10 +32,11 @@ import org.stoneley.pool.internal.control.Control;
 import org.stoneley.pool.internal.control.Status;
 import org.stoneley.pool.internal.grid.Jvm;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.internal.identity.PoolDirectory;
 
 /** A pool of real processes on loopback: a server, and the hosts a and b with two nodes each. */
 final class LivePool implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  static final Duration PATIENCE = Duration.ofMinutes(3);
 
   final Path folder;
   final Path directory;
@@ -43,6 +46,7 @@ final class LivePool implements AutoCloseable {
   private final Control control;
   private final List<Process> started = new ArrayList<>();
   private final Map<String, Process> named = new HashMap<>();
+  private Browser browser;
 
   /** Starting takes long, so all tests share one. Each gets it whole and idle. */
   static final class Provider implements ParameterResolver {
@@ -122,6 +126,11 @@ final class LivePool implements AutoCloseable {
    * numerics.
    */
   Process start(String name, Object... arguments) {
+    return start(name, List.of(), Stream.concat(Stream.of("pool"), Stream.of(arguments)).toArray());
+  }
+
+  /** Starts {@code stoneley ...} by way of another command. */
+  Process start(String name, List<String> prefix, Object[] arguments) {
     List<String> command = Jvm.command();
     command.addAll(
         List.of(
@@ -129,25 +138,61 @@ final class LivePool implements AutoCloseable {
             "-XX:+UseSerialGC",
             "-cp",
             System.getProperty("java.class.path"),
-            Main.class.getName(),
-            "pool"));
+            Main.class.getName()));
+    command.addAll(0, prefix);
     Stream.of(arguments).forEach(argument -> command.add(argument.toString()));
     return start(name, new ProcessBuilder(command));
   }
 
   Process start(String name, ProcessBuilder builder) {
+    Process process =
+        start(
+            builder
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve(name + ".log").toFile()));
+    named.put(name, process);
+    return process;
+  }
+
+  Process start(ProcessBuilder builder) {
     try {
-      Process process =
-          builder
-              .redirectErrorStream(true)
-              .redirectOutput(folder.resolve(name + ".log").toFile())
-              .start();
+      Process process = builder.start();
       started.add(process);
-      named.put(name, process);
       return process;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The dashboard's link, with today's token. */
+  String link() {
+    return "http://127.0.0.1:" + (port + 2) + "/#" + PoolDirectory.open(directory).token();
+  }
+
+  /** The one browser that the tests share, showing the dashboard. */
+  Browser dashboard() {
+    if (browser == null) {
+      browser = new Browser(this, "127.0.0.1", List.of());
+    }
+
+    browser.open(link());
+    browser.await("#summary", "hosts");
+    return browser;
+  }
+
+  static void signal(ProcessHandle process, String signal)
+      throws IOException, InterruptedException {
+    assertThat(
+            new ProcessBuilder("sh", "-c", "kill -" + signal + " " + process.pid())
+                .start()
+                .waitFor())
+        .isZero();
+  }
+
+  static void kill(Process process) {
+    List<ProcessHandle> children = process.descendants().toList();
+    process.destroyForcibly().onExit().join();
+    children.forEach(ProcessHandle::destroyForcibly);
   }
 
   Process process(String name) {
@@ -225,11 +270,7 @@ final class LivePool implements AutoCloseable {
 
   @Override
   public void close() {
-    for (Process process : started) {
-      List<ProcessHandle> children = process.descendants().toList();
-      process.destroyForcibly().onExit().join();
-      children.forEach(ProcessHandle::destroyForcibly);
-    }
+    started.forEach(LivePool::kill);
     Disk.discard(folder);
   }
 }

@@ -22,6 +22,7 @@ import java.security.cert.CertificateFactory;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Future;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocket;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.Json;
+import org.stoneley.pool.internal.control.Status;
 import org.stoneley.pool.internal.identity.Credential;
 
 abstract class PoolAccess {
@@ -98,6 +100,89 @@ abstract class PoolAccess {
     assertThat(admits(live.port, ours.tls())).isTrue();
     assertThat(admits(live.port + 1, ours.tls())).isTrue();
     assertThat(admits(live.port + 3, ours.tls())).isTrue();
+  }
+
+  @Test
+  void revokingACredentialEndsAllThatItHadOpen(LivePool live) throws Exception {
+    Path file = folder.resolve("guest.credential");
+    Ran.stoneley("pool", "issue", "guest", "--pool", live.directory, "--out", file).done();
+    SSLContext tls = Credential.read(file).tls();
+    Gate gate = Gate.in(folder);
+    Browser page = live.dashboard();
+    Process host =
+        live.start(
+            "guest",
+            "host",
+            "--pool",
+            file,
+            "--name",
+            "guest's",
+            "--processors",
+            1,
+            "--node-memory",
+            "200MB",
+            "--work",
+            live.folder.resolve("work"),
+            "--java-option=-XX:TieredStopAtLevel=1");
+    try (Pool guest =
+            Pool.connect(
+                file, Application.named("guest").nodeMemory(400_000_000).warnings(_ -> {}));
+        Pool other = live.connect(Application.named("other").nodeMemory(400_000_000))) {
+      Future<Integer> doomed = guest.submit(gate.task(0));
+      live.until("its task", () -> gate.starts().size() == 1);
+      ProcessHandle itsNode = live.node(gate.starts().getFirst());
+      Future<Integer> spared = other.submit(gate.task(1));
+      live.await(
+          "its host's node",
+          status ->
+              status.nodes().stream()
+                  .anyMatch(n -> n.host().equals("guest's") && n.state().equals("idle")));
+      live.until("the other's task", () -> gate.starts().size() == 2);
+      String embed = page.embedLink(other.id());
+      Ran.stoneley("pool", "revoke", "geust", "--pool", live.directory)
+          .refused("It has guest, machines");
+      Ran.stoneley("pool", "revoke", "machines", "--pool", file).refused("not a pool's directory");
+
+      assertThat(Ran.stoneley("pool", "revoke", "guest", "--pool", live.directory).done().out())
+          .contains(live.link());
+      Status after = live.status();
+      assertThat(after.history())
+          .filteredOn(past -> past.id().equals(guest.id()))
+          .extracting(Status.Past::outcome)
+          .containsExactly("revoked");
+      assertThat(after.nodes()).noneMatch(node -> node.host().equals("guest's"));
+      Ran.stoneley("pool", "status", "--pool", file).refused("has been revoked");
+      assertThat(admits(live.port + 1, tls)).isFalse();
+      assertThatThrownBy(doomed::get).hasMessageContaining("revoked");
+      live.until("its task's node to end", () -> !itsNode.isAlive());
+      for (int port = live.port + 3; port < live.port + 8; port++) {
+        int each = port;
+        live.until("port " + port + " to refuse it", () -> refuses(each, tls));
+      }
+      assertThat(host.waitFor()).isEqualTo(2);
+      assertThat(live.log("guest")).contains("has been revoked");
+      page.await("#trouble", "ends all earlier links");
+      assertThat(page.text("body")).doesNotContain(other.id());
+      page.open(embed);
+      page.await("#trouble", "ends all earlier links");
+
+      gate.open();
+      assertThat(spared.get()).isOne();
+      assertThat(gate.starts()).hasSize(2);
+      Ran.stoneley("pool", "issue", "guest", "--pool", live.directory, "--out", file, "--force")
+          .done();
+      Ran.stoneley("pool", "status", "--pool", file).done();
+    } finally {
+      LivePool.kill(host);
+    }
+  }
+
+  private static boolean refuses(int port, SSLContext client) {
+    try {
+      return !admits(port, client);
+    } catch (IOException nobodyListens) {
+      return true;
+    }
   }
 
   @Test

@@ -92,22 +92,35 @@ abstract class PoolFaults {
                 live,
                 node -> {
                   frozen.add(live.node(node));
-                  assertThat(new ProcessBuilder("sh", "-c", "kill -STOP " + node).start().waitFor())
-                      .isZero();
+                  LivePool.signal(frozen.getFirst(), "STOP");
                 }))
         .isOne();
     live.until("the frozen node to be killed", () -> !frozen.getFirst().isAlive());
   }
 
   @Test
-  void tasksOutliveARestartOfTheServer(LivePool live) throws Exception {
+  void tasksAndAChangeFromTheDashboardOutliveARestartOfTheServer(LivePool live) throws Exception {
+    Browser page = live.dashboard();
     assertThat(
             survive(
                 live,
                 _ -> {
+                  String id = live.status().applications().getFirst().id();
+                  page.await("#applications", id);
                   live.process("server").destroyForcibly().waitFor();
                   live.until("the application to notice", () -> !live.warnings.isEmpty());
+                  page.await("#trouble", "does not answer");
+                  page.type("applications", id, "priority", 9);
                   live.startServer();
+                  page.await(
+                      "the application to be back",
+                      () -> {
+                        assertThat(page.text("#history")).doesNotContain(id);
+                        return page.text("#log");
+                      },
+                      log -> log.contains("It is back"));
+                  page.awaitCell("applications", id, "Priority", "9");
+                  page.await("the banners to go", () -> page.text("#banners"), String::isBlank);
                 }))
         .isZero();
     assertThat(live.warnings).anyMatch(text -> text.contains("is back"));

@@ -45,7 +45,12 @@ abstract class PoolModes {
               .hasSameBinaryContentAs(folder.resolve("sequential").resolve(file)));
     }
     assertThat(live.status().history().getFirst())
-        .matches(past -> past.name().equals(command[0]) && past.done() > 0 && past.failed() == 0);
+        .matches(past ->
+            past.name().matches(command[0] + " \\S+ to distributed")
+                && past.outcome().equals("done")
+                && past.done() == past.total()
+                && past.done() > 0
+                && past.failed() == 0);
     return folder.resolve("distributed");
   }
 
@@ -101,7 +106,7 @@ abstract class PoolModes {
     assertThat(found).content().contains("2017-09-03T03:30:55");
   }
 
-  private Path survey(String name, int... xs) throws IOException {
+  static Path survey(Path folder, String name, int... xs) throws IOException {
     ByteBuffer speeds = ByteBuffer.allocate(32).order(ByteOrder.LITTLE_ENDIAN);
     IntStream.range(0, 8).forEach(i -> speeds.putFloat(1500 + 50 * i));
     Files.write(folder.resolve("vp.bin"), speeds.array());
@@ -118,7 +123,7 @@ abstract class PoolModes {
 
   @Test
   void eachShotOfASurveyIsTheRunOfItsSourceAlone(LivePool live) throws IOException {
-    Path file = survey("survey.toml", 60, 120, 180);
+    Path file = survey(folder, "survey.toml", 60, 120, 180);
     Path out =
         agree(
             live,
@@ -128,7 +133,8 @@ abstract class PoolModes {
             "--each-source",
             "--format",
             "segy");
-    Ran.stoneley("simulate", survey("second.toml", 120), "--out", folder.resolve("alone")).done();
+    Ran.stoneley("simulate", survey(folder, "second.toml", 120), "--out", folder.resolve("alone"))
+        .done();
     assertThat(out.resolve("source-002/traces.csv"))
         .hasSameBinaryContentAs(folder.resolve("alone/traces.csv"));
     Ran.stoneley("simulate", file, "--each-source", "--out", out).refused("--force");

@@ -2,20 +2,28 @@ package org.stoneley.pool.internal.grid;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.internal.identity.PoolDirectory;
 import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.identity.Settings;
 
 class GridTest {
-  /** Ignite has limits of its own on the timeouts that follow from this one. */
+  /**
+   * Ignite has limits of its own on the timeouts that follow from the longest. Under it, no member
+   * can leave the cluster by mere silence.
+   */
   @Test
-  void itStartsWithTheLongestFailureTimeout(@TempDir Path folder) throws IOException {
+  @Timeout(300)
+  void aRevokedMemberIsCutOffAndExpelledLongBeforeTheFailureTimeout(@TempDir Path folder)
+      throws Exception {
     InetAddress loopback = InetAddress.getLoopbackAddress();
     int discovery;
     try (ServerSocket free = new ServerSocket(0, 1, loopback)) {
@@ -23,9 +31,28 @@ class GridTest {
     }
     Settings settings = new Settings(loopback.getHostAddress(), discovery - 1, 3600);
     PoolDirectory pool = PoolDirectory.create(folder.resolve("pool"), settings);
+    BlockingQueue<byte[]> heard = new LinkedBlockingQueue<>();
     try (Grid grid =
-        Grid.server(pool.server(), Revocations.NONE, loopback, folder.resolve("ignite"))) {
-      assertThat(grid.isConnected()).isTrue();
+            Grid.server(pool.server(), Revocations.NONE, loopback, folder.resolve("ignite"));
+        Grid _ =
+            Grid.node(
+                pool.issue("guest"),
+                Revocations.NONE,
+                folder.resolve("node"),
+                "n",
+                request -> {
+                  heard.add(request);
+                  return request;
+                })) {
+      assertThat(grid.ask("n", new byte[] {1})).isPresent();
+      Revocations revoked = new Revocations(Map.of("guest", 1));
+      grid.revoke(revoked);
+      assertThat(grid.ask("n", new byte[] {2})).isEmpty();
+      grid.expel(revoked);
+      while (!grid.nodes().isEmpty()) {
+        Thread.sleep(20);
+      }
+      assertThat(heard).hasSize(1);
     }
   }
 }
