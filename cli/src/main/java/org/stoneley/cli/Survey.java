@@ -137,6 +137,7 @@ record Survey(
     wanted.retainAll(sample);
     // In a pool the sample and the rest are one application, with one total.
     int count = wanted.size() + rest.size();
+    boolean away = mode.checked().equals("distributed");
     try (Tasks pool = away && count > 0 ? mode.open(1) : Tasks.sequential()) {
       pool.expect(count);
       Shared<List<Case>> shared = pool.share(shots);

@@ -6,7 +6,9 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -47,8 +49,11 @@ class GridTest {
       assertThat(grid.ask("n", new byte[] {1})).isPresent();
       Revocations revoked = new Revocations(Map.of("guest", 1));
       grid.revoke(revoked);
-      assertThat(grid.ask("n", new byte[] {2})).isEmpty();
+      FutureTask<Optional<byte[]>> unanswered =
+          new FutureTask<>(() -> grid.ask("n", new byte[] {2}));
+      Thread.startVirtualThread(unanswered);
       grid.expel(revoked);
+      assertThat(unanswered.get()).isEmpty();
       while (!grid.nodes().isEmpty()) {
         Thread.sleep(20);
       }
