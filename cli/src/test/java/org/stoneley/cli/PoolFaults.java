@@ -38,8 +38,11 @@ abstract class PoolFaults {
         var _ = results.submit(gate.task(i));
       }
       live.until("four running tasks", () -> gate.starts().size() == 4);
-      fault.strike(gate.starts().getFirst());
-      gate.open();
+      try {
+        fault.strike(gate.starts().getFirst());
+      } finally {
+        gate.open();
+      }
       List<Integer> arrived = new ArrayList<>();
       for (int i = 0; i < TASKS; i++) {
         arrived.add(results.take().get());

@@ -23,7 +23,7 @@ import org.stoneley.pool.internal.policy.Needs;
 
 /** The running applications, and which nodes each holds. Times are seconds on a steady clock. */
 final class Applications {
-  private static final double SAVED_EVERY = 5;
+  private static final double SAVED_EVERY = 30;
 
   /** For so long at most, a dead node still counts against the application that it died under. */
   private static final double CHARGED = 30;

@@ -64,7 +64,9 @@ final class Store implements AutoCloseable {
   }
 
   private final Path directory;
-  private final Connection connection;
+  // DriverManager would start Ignite's driver too, before Ignite is configured.
+  private final JdbcDataSource source = new JdbcDataSource();
+  private @Nullable Connection connection;
 
   Store(Path directory, List<List<String>> migrations) {
     this.directory = directory;
@@ -74,23 +76,40 @@ final class Store implements AutoCloseable {
           directory
               + " has a semicolon in its path, which the database cannot take. Move the pool.");
     }
-    try {
-      // DriverManager would start Ignite's driver too, before Ignite is configured.
-      JdbcDataSource source = new JdbcDataSource();
-      source.setURL(
-          "jdbc:h2:file:" + file + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE");
-      connection = source.getConnection();
-    } catch (SQLException e) {
-      throw e.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1
-          ? new Refusal("A server is already running on " + directory + ".")
-          : failure(e);
-    }
+    source.setURL(
+        "jdbc:h2:file:"
+            + file
+            + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;DB_CLOSE_ON_EXIT=FALSE;MAX_COMPACT_TIME=0");
     try {
       migrate(migrations);
     } catch (RuntimeException e) {
       close();
       throw e;
     }
+  }
+
+  private Connection connection() {
+    if (connection == null) {
+      try {
+        connection = source.getConnection();
+      } catch (SQLException e) {
+        throw e.getErrorCode() == ErrorCode.DATABASE_ALREADY_OPEN_1
+            ? new Refusal("A server is already running on " + directory + ".")
+            : failure(e);
+      }
+    }
+    return connection;
+  }
+
+  /**
+   * Makes a change that outlasts a kill. A commit is not enough: once H2 reuses space in its file,
+   * it may not find the latest ones again. Closing makes the file's header point to them.
+   */
+  private void keep(String sql, @Nullable Object... values) {
+    update(sql, values);
+    close();
+    // Its lock on the file keeps out a second server.
+    var _ = connection();
   }
 
   private void migrate(List<List<String>> migrations) {
@@ -107,7 +126,7 @@ final class Store implements AutoCloseable {
   }
 
   void save(String host, HostReport.Machine m) {
-    update(
+    keep(
         "MERGE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         host,
         m.processors(),
@@ -120,7 +139,7 @@ final class Store implements AutoCloseable {
   }
 
   void save(String host, Policy policy) {
-    update(
+    keep(
         "MERGE INTO policy VALUES (?, ?, ?, ?)",
         host,
         String.join("\n", policy.texts()),
@@ -130,7 +149,7 @@ final class Store implements AutoCloseable {
 
   void save(Saved saved) {
     Status.Past p = saved.past();
-    update(
+    keep(
         "MERGE INTO application VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         p.id(),
         p.name(),
@@ -220,7 +239,7 @@ final class Store implements AutoCloseable {
   }
 
   private void update(String sql, @Nullable Object... values) {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+    try (PreparedStatement statement = connection().prepareStatement(sql)) {
       bind(statement, values).execute();
     } catch (SQLException e) {
       throw failure(e);
@@ -228,7 +247,7 @@ final class Store implements AutoCloseable {
   }
 
   private <T> List<T> query(String sql, Reader<T> reader, Object... values) {
-    try (PreparedStatement statement = connection.prepareStatement(sql);
+    try (PreparedStatement statement = connection().prepareStatement(sql);
         ResultSet rows = bind(statement, values).executeQuery()) {
       List<T> found = new ArrayList<>();
       while (rows.next()) {
@@ -255,9 +274,13 @@ final class Store implements AutoCloseable {
   @Override
   public void close() {
     try {
-      connection.close();
+      if (connection != null) {
+        connection.close();
+      }
     } catch (SQLException e) {
       throw failure(e);
+    } finally {
+      connection = null;
     }
   }
 }

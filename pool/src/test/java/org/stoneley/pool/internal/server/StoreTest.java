@@ -26,8 +26,11 @@ class StoreTest {
 
   /** The file is as the first release wrote it, and must never be made anew. */
   private void unpackVersion1() throws IOException {
-    try (InputStream in =
-        new GZIPInputStream(StoreTest.class.getResourceAsStream("pool-1.mv.db.gz"))) {
+    unpack("pool-1.mv.db.gz");
+  }
+
+  private void unpack(String name) throws IOException {
+    try (InputStream in = new GZIPInputStream(StoreTest.class.getResourceAsStream(name))) {
       Files.copy(in, folder.resolve("pool.mv.db"));
     }
   }
@@ -74,6 +77,21 @@ class StoreTest {
     unpackVersion1();
     try (Store store = new Store(folder, Store.MIGRATIONS)) {
       assertWhole(store);
+    }
+  }
+
+  /** The file has free space to reuse, as that of a pool that has run for some minutes. */
+  @Test
+  void theLastChangeBeforeAKillIsKept(@TempDir Path killed) throws IOException {
+    unpack("pool-used.mv.db.gz");
+    Policy policy = new Policy(List.of(Rule.parse("sat 2")), null, null);
+    try (Store store = new Store(folder, Store.MIGRATIONS)) {
+      store.save("last", policy);
+      Files.copy(folder.resolve("pool.mv.db"), killed.resolve("pool.mv.db"));
+    }
+    try (Store store = new Store(killed, Store.MIGRATIONS)) {
+      assertThat(store.policy("last")).contains(policy);
+      assertThat(store.history(50)).hasSize(16);
     }
   }
 
