@@ -15,6 +15,7 @@ import org.apache.ignite.plugin.segmentation.SegmentationPolicy;
 import org.apache.ignite.spi.communication.tcp.TcpCommunicationSpi;
 import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
 import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
+import org.apache.ignite.spi.loadbalancing.weightedrandom.WeightedRandomLoadBalancingSpi;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Settings;
@@ -79,6 +80,10 @@ final class Configurations {
         .setLocalHost(local.getHostAddress())
         .setDiscoverySpi(discovery)
         .setCommunicationSpi(communication)
+        // Each call names its node. The default keeps a list of its own, which after a restart of
+        // the
+        // server lacks the nodes that rejoined first, and refuses to call them.
+        .setLoadBalancingSpi(new WeightedRandomLoadBalancingSpi())
         .setConnectorConfiguration(null)
         .setClientConnectorConfiguration(null)
         // Or every member would be sent this process's environment, secrets and all.
