@@ -30,7 +30,11 @@ final class JournalledTasks implements Tasks {
   @SuppressWarnings("unchecked") // The same job wrote them, in the same order.
   public <R> void run(int count, IntFunction<Task<R>> make, ObjIntConsumer<R> results) {
     int replayed = 0;
-    for (Optional<Object> kept; replayed < count && (kept = journal.next()).isPresent(); ) {
+    while (replayed < count) {
+      Optional<Object> kept = journal.next();
+      if (kept.isEmpty()) {
+        break;
+      }
       finished++;
       results.accept((R) kept.get(), replayed++);
     }

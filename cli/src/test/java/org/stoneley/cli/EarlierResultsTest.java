@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -229,7 +230,7 @@ class EarlierResultsTest {
     Map<Path, ByteBuffer> earlier = contents();
     for (Object[] next : List.of(sort, new Object[] {"info", set}, with(sort, "--force"))) {
       Files.move(set, out.resolve(".a.js.old"));
-      assertThat(stoneley(next).status()).isEqualTo(next == sort ? 2 : 0);
+      assertThat(stoneley(next).status()).isEqualTo(Arrays.equals(next, sort) ? 2 : 0);
       assertThat(contents()).isEqualTo(earlier);
     }
   }

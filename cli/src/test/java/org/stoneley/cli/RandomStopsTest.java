@@ -180,7 +180,9 @@ class RandomStopsTest {
     files.replaceAll((name, bytes) ->
         name.endsWith("run.json")
             ? UTF_8.encode(
-                new String(bytes.array(), UTF_8)
+                UTF_8
+                    .decode(bytes)
+                    .toString()
                     .replaceAll(
                         "\"(\\w+_seconds|resumed_\\w+|threads|backend_description)\" :.*", ""))
             : bytes);

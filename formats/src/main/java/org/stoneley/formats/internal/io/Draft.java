@@ -8,6 +8,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -227,7 +228,8 @@ public final class Draft implements AutoCloseable {
   }
 
   private Optional<LockFile> tryLock() throws IOException {
-    return LockFile.acquire(part.getParent(), String.valueOf(sibling("lock").getFileName()));
+    return LockFile.acquire(
+        Objects.requireNonNull(part.getParent()), String.valueOf(sibling("lock").getFileName()));
   }
 
   private void release() {

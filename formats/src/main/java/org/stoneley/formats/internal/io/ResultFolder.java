@@ -96,7 +96,7 @@ public final class ResultFolder implements AutoCloseable {
   public static List<Path> earlierIn(Path folder) {
     return Folders.names(folder).stream()
         .filter(name -> name.matches(EARLIER + "\\d+"))
-        .sorted(Comparator.comparing(String::length))
+        .sorted(Comparator.comparingInt(String::length))
         .map(folder::resolve)
         .toList();
   }
