@@ -59,8 +59,8 @@ final class ModeFlags {
         .flatMap(input -> input.stringValues().stream())
         .findFirst()
         .ifPresent(input -> words.add(new File(input).getName()));
-    if (command.findOption("--out") instanceof OptionSpec option
-        && option.getValue() instanceof Path out) {
+    OptionSpec option = command.findOption("--out");
+    if (option != null && option.getValue() instanceof Path out) {
       words.add("to").add(out.toFile().getName());
     }
     return words.toString();
