@@ -1,9 +1,11 @@
 package org.stoneley.waves.internal.dg;
 
 import java.util.Optional;
+import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.waves.internal.dg.plan.Planner;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Scheme;
+import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Trait;
 
@@ -13,7 +15,11 @@ public final class Galerkin {
 
   /** Why this method cannot run a case, if it cannot. */
   public static Optional<String> obstacle(Problem problem) {
-    if (problem.initialPressure() != null
+    InitialPressure initial = problem.initialPressure();
+    if (initial != null && initial.isEndless() && !(problem.model() instanceof MeshModel)) {
+      return Optional.of("its initial pressure runs on without end along an axis");
+    }
+    if (initial != null
         && problem.sources().stream().anyMatch(source -> source.wavelet().onset() < 0)) {
       return Optional.of("it has both an initial pressure and a wavelet that starts before time 0");
     }

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.stoneley.earth.internal.GridFile;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.InitialPressure;
 
@@ -40,11 +41,6 @@ final class InitialPressureReader {
           key,
           "an initial pressure needs a fluid, and %s is in a solid. Move it."
               .formatted(show(centre)));
-    }
-    if (pressure instanceof InitialPressure.Ball b) {
-      double reach = b.radius() + 3 * b.width();
-      Vec3 arm = new Vec3(reach, reach, reach);
-      warnIfOutside(table, key, centre.minus(arm), centre.plus(arm), ground.domain());
     }
     return pressure;
   }
@@ -86,7 +82,7 @@ final class InitialPressureReader {
             double difference = fourthDifference(samples, at, axis);
             roughness[axis] += difference * difference;
           }
-          if (size >= 0.01 * peak) {
+          if (size >= InitialPressure.FAINT * peak) {
             Vec3 position =
                 Vec3.of(
                     IntStream.range(0, 3)
@@ -102,7 +98,6 @@ final class InitialPressureReader {
         }
       }
     }
-    warnIfOutside(table, "file", low, high, domain);
     // A Gaussian's fourth derivative has 105 / 16σ^8 of its energy.
     double width = domain.diagonal();
     for (int axis = 0; axis < 3; axis++) {
@@ -111,7 +106,7 @@ final class InitialPressureReader {
               width,
               spacing.get(axis) * StrictMath.pow(105 * energy / (16 * roughness[axis]), 0.125));
     }
-    return new InitialPressure.Grid(origin, spacing, samples, width, centre);
+    return new InitialPressure.Grid(origin, spacing, samples, width, centre, new Bounds(low, high));
   }
 
   /** With the zeros that lie outside the grid. */
@@ -129,16 +124,5 @@ final class InitialPressureReader {
       }
     }
     return sum;
-  }
-
-  private static void warnIfOutside(
-      TomlTable table, String key, Vec3 low, Vec3 high, Domain domain) {
-    double beyond =
-        domain.low().minus(low).max(high.minus(domain.high())).max(new Vec3(0, 0, 0)).length();
-    if (beyond > 1e-9 * domain.size(2)) {
-      table.warn(
-          key,
-          "the initial pressure reaches outside the domain, where the tolerance does not hold. Widen the domain.");
-    }
   }
 }

@@ -1,12 +1,13 @@
 package org.stoneley.waves.internal.problem;
 
+import java.io.Serializable;
 import java.util.List;
 import org.stoneley.earth.internal.Vec3;
 
 /**
  * A box with sides along the axes. Side 2 a is the low one of axis a, and side 2 a + 1 the high.
  */
-public record Bounds(Vec3 low, Vec3 high) {
+public record Bounds(Vec3 low, Vec3 high) implements Serializable {
   public static final int SIDES = 6;
   public static final int TOP = 4;
 

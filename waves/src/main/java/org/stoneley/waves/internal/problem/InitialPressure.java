@@ -8,7 +8,18 @@ import org.stoneley.earth.internal.Vec3;
 
 /** The pressure at time 0, in pascals, in a fluid at rest. */
 public sealed interface InitialPressure extends Serializable {
+  /** The share of the peak under which a pressure does not count toward the extent. */
+  double FAINT = 1e-3;
+
   double at(Vec3 position);
+
+  /** Where it is more than faint. Along an axis that it does not vary on, a place in the box. */
+  Bounds extent();
+
+  /** Whether it runs on without end along some axis, as a section or a plane wave does. */
+  default boolean isEndless() {
+    return false;
+  }
 
   /** The standard deviation in metres of a Gaussian with as much fine detail. It sets the band. */
   double width();
@@ -28,10 +39,17 @@ public sealed interface InitialPressure extends Serializable {
       }
       return amplitude * (radius == 0 ? StrictMath.exp(-s * s) : Erf.erfc(s) / 2);
     }
+
+    @Override
+    public Bounds extent() {
+      double reach = radius + width * Math.sqrt(-2 * StrictMath.log(FAINT));
+      Vec3 arm = new Vec3(reach, reach, reach);
+      return new Bounds(centre.minus(arm), centre.plus(arm));
+    }
   }
 
   /** Samples that are zero outside their grid, with cubic convolution (Keys 1981) between them. */
-  record Grid(Vec3 origin, Vec3 spacing, Samples samples, double width, Vec3 centre)
+  record Grid(Vec3 origin, Vec3 spacing, Samples samples, double width, Vec3 centre, Bounds extent)
       implements InitialPressure {
     @Override
     public double at(Vec3 position) {
@@ -63,6 +81,11 @@ public sealed interface InitialPressure extends Serializable {
       }
       return sum;
     }
+
+    @Override
+    public boolean isEndless() {
+      return samples.count(0) == 1 || samples.count(1) == 1 || samples.count(2) == 1;
+    }
   }
 
   /** Several, added. */
@@ -74,6 +97,16 @@ public sealed interface InitialPressure extends Serializable {
         sum += part.at(position);
       }
       return sum;
+    }
+
+    @Override
+    public Bounds extent() {
+      return parts.stream().map(InitialPressure::extent).reduce(Bounds::and).orElseThrow();
+    }
+
+    @Override
+    public boolean isEndless() {
+      return parts.stream().anyMatch(InitialPressure::isEndless);
     }
 
     @Override

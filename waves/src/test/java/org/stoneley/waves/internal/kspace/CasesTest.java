@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.earth.internal.Vec3;
+import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Progress;
@@ -184,6 +186,46 @@ class CasesTest {
         .isCloseTo(
             Math.sqrt(DoubleStream.of(history).map(p -> p * p).average().orElseThrow()),
             withinPercentage(3));
+  }
+
+  @Test
+  void anInitialPressureCountsOutsideTheBoxToo() throws IOException {
+    String ball = "[[sources]]\ntype = \"initial_pressure\"\nposition = [300, 5, 10]\nsigma = 60\n";
+    Seismograms traces = simulation("absorbing", WATER + ball, "pressure").tolerance(0.01).run();
+    DoubleUnaryOperator profile = x -> x * Math.exp(-x * x / 7200);
+    double r = RECEIVER.minus(new Vec3(300, 5, 10)).length();
+    assertThat(
+            misfit(
+                traces,
+                "R.p",
+                t -> (profile.applyAsDouble(r - C * t) + profile.applyAsDouble(r + C * t)) / 2 / r))
+        .isLessThan(0.01);
+  }
+
+  @Test
+  void anInitialPressureWithOneSampleAcrossIsAPlaneWave() throws IOException {
+    DoubleUnaryOperator profile = x -> Math.exp(-x * x / 7200);
+    float[] values = new float[200];
+    for (int n = 0; n < values.length; n++) {
+      values[n] = (float) profile.applyAsDouble(4 * n - 340);
+    }
+    try (OutputStream out = Files.newOutputStream(dir.resolve("p0.f32"))) {
+      RawFloats.write(out, values);
+    }
+    String slab =
+        """
+        [[sources]]
+        type = "initial_pressure"
+        file = "p0.f32"
+        origin = [-300, 0, 0]
+        spacing = [4, 4, 4]
+        shape = [200, 1, 1]
+        """;
+    Simulation simulation = simulation("absorbing", WATER + slab, "pressure");
+    assertThat(misfit(simulation.run(), "R.p", t -> profile.applyAsDouble(355 - C * t) / 2))
+        .isLessThan(0.03);
+    assertThatThrownBy(() -> simulation.method(Method.DG).plan())
+        .hasMessageContaining("runs on without end");
   }
 
   private static double first(Path floats) throws IOException {

@@ -16,10 +16,10 @@ import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.Vec3;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.waves.internal.problem.DippingReflectors;
 import org.stoneley.waves.internal.problem.InitialPressure;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Source;
+import org.stoneley.waves.internal.problem.UndampedRegion;
 import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.signal.Band;
 
@@ -68,7 +68,7 @@ final class Survey {
     box =
         problem.model() instanceof MeshModel mesh
             ? new Bounds(mesh.low(), mesh.high())
-            : DippingReflectors.around(problem, wavelength * accuracy.refinement().factor());
+            : UndampedRegion.of(problem, wavelength * accuracy.refinement().factor());
     for (Source source : some(problem.sources())) {
       addPaths(source.position(), onset(source.wavelet(), tolerance));
     }

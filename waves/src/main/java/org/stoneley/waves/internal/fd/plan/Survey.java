@@ -17,13 +17,13 @@ import org.stoneley.waves.internal.fd.medium.Strata;
 import org.stoneley.waves.internal.fd.medium.Structure;
 import org.stoneley.waves.internal.fd.medium.Variation;
 import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.waves.internal.problem.DippingReflectors;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Plate;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Receiver;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Spread;
+import org.stoneley.waves.internal.problem.UndampedRegion;
 import org.stoneley.waves.internal.problem.Wavelet;
 import org.stoneley.waves.internal.signal.Band;
 
@@ -138,7 +138,7 @@ public final class Survey {
   synchronized Bounds reflecting(double factor) {
     double wavelength = 2 * Math.PI * slowest / band.rms(w -> w);
     return reflecting.computeIfAbsent(
-        factor, _ -> DippingReflectors.around(problem, FRESNEL_ZONE * factor * wavelength));
+        factor, _ -> UndampedRegion.of(problem, FRESNEL_ZONE * factor * wavelength));
   }
 
   Spread spread() {

@@ -95,10 +95,11 @@ public final class Wavefield {
 
   /**
    * Gives a fluid that has not been stepped its initial pressure, and the velocity of half a step
-   * before that, so that it is at rest in between.
+   * before that, so that it is at rest in between. As in k-Wave, each axis takes an equal part of
+   * the density, of which its absorbing layers then drain their own.
    */
   public void startFromInitialPressure() {
-    addInitialPressure(1, true);
+    addInitialPressure(1, true, 1.0 / equations.axes.size());
     Script script = new Script(basis.backend());
     equations.startVelocity(script);
     script.add(GridKernel.over("clear", basis.core()).set(pressure(), Expr.of(0)).build());
@@ -106,8 +107,15 @@ public final class Wavefield {
     addInitialPressure(1, false);
   }
 
-  /** Adds a multiple of the initial pressure to the pressure and, if asked, to the density. */
+  /**
+   * Adds a multiple of the initial pressure to the pressure and, if asked, to the density. The
+   * absorbing layers take no part of it, so a pressure that is even along an axis stays so.
+   */
   public void addInitialPressure(double multiple, boolean compresses) {
+    addInitialPressure(multiple, compresses, 0);
+  }
+
+  private void addInitialPressure(double multiple, boolean compresses, double layersPart) {
     float[][] buffers = new float[2][basis.own().size(Axis.X) * basis.own().size(Axis.Y)];
     overInitialPressure((plane, values) -> {
       add(pressure(), plane, plane, values, multiple / units.pressure(), buffers[0]);
@@ -124,7 +132,7 @@ public final class Wavefield {
               part.slab().overlap(plane),
               plane,
               values,
-              multiple / equations.axes.size(),
+              multiple * layersPart,
               buffers[0]);
         }
       }

@@ -5,9 +5,9 @@ import org.stoneley.waves.internal.kspace.basis.Cut;
 import org.stoneley.waves.internal.kspace.physics.Layer;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.waves.internal.problem.DippingReflectors;
 import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.problem.Spread;
+import org.stoneley.waves.internal.problem.UndampedRegion;
 
 /**
  * Sizes the absorbing layers of each axis.
@@ -49,7 +49,7 @@ final class Absorber {
     Spread among = new Spread(problem.domain(), points, points);
     double wavelength = 2 * Math.PI * survey.fluids.speed().most() / survey.band.rms(w -> w);
     Bounds box = problem.domain().bounds();
-    Bounds wide = DippingReflectors.around(problem, wavelength * accuracy.refinement().factor());
+    Bounds wide = UndampedRegion.of(problem, wavelength * accuracy.refinement().factor());
     for (int a = 0; a < 3; a++) {
       cells[a] =
           accuracy.absorbingPoints().isEmpty()

@@ -9,23 +9,25 @@ import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.Vec3;
 
 /**
- * Layers run on outside the box, and a dipping one can reflect waves from there back into it. An
- * absorbing layer would swallow them. The points of reflection and refraction lie between the feet
- * of the perpendiculars from the sources and the receivers to the plane.
+ * The region that absorbing layers must stay out of: the box, all of an initial pressure, and the
+ * places from which a dipping plane reflects waves back into the box. The points of reflection and
+ * refraction lie between the feet of the perpendiculars from the sources and the receivers to the
+ * plane.
  */
-public final class DippingReflectors {
-  private DippingReflectors() {}
+public final class UndampedRegion {
+  private UndampedRegion() {}
 
   /**
-   * The domain, widened to hold those feet and their Fresnel zones.
+   * The domain, widened to hold the initial pressure, those feet and their Fresnel zones.
    *
-   * @param zone the radius of one in metres, which a wavelength stands for. It counts in full along
-   *     an axis that the plane meets at 45 degrees, and not at all along one that it is parallel or
-   *     normal to
+   * @param zone the radius of a zone in metres, which a wavelength stands for. It counts in full
+   *     along an axis that the plane meets at 45 degrees, and not at all along one that it is
+   *     parallel or normal to
    */
-  public static Bounds around(Problem problem, double zone) {
+  public static Bounds of(Problem problem, double zone) {
     Domain domain = problem.domain();
-    Bounds box = domain.bounds();
+    InitialPressure initial = problem.initialPressure();
+    Bounds box = initial == null ? domain.bounds() : domain.bounds().and(initial.extent());
     List<Surface> tops =
         problem.model() instanceof LayeredModel layered ? layered.interfaces() : List.of();
     List<Vec3> points =
