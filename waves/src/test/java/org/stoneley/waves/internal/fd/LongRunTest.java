@@ -26,10 +26,13 @@ import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Source;
 
 class LongRunTest {
+  /** The soft layer takes a finer grid, or it is fed waves at Nyquist, which do not travel. */
   @ParameterizedTest
   @EnumSource(names = {"CONSTANT_DENSITY", "ACOUSTIC_WITH_Q", "SOFT_LAYER", "SEABED_WITH_Q"})
   void theWavefieldDecaysOverFiftyThousandSteps(Scene scene) {
-    double[] peaks = byTenth(scene.problem(1), 50_000, solver -> solver.peak().magnitude());
+    double spacing = scene == Scene.SOFT_LAYER ? 20 : 30;
+    double[] peaks =
+        byTenth(scene.problem(1), spacing, 50_000, solver -> solver.peak().magnitude());
     // Rounding leaves a floor, which must not rise.
     assertThat(peaks[9]).isLessThan(1e-4 * peaks[0]).isLessThan(peaks[4] + 1e-6 * peaks[0]);
   }
@@ -91,12 +94,13 @@ class LongRunTest {
   }
 
   private static double[] energyByTenth(Problem brief, int steps) {
-    return byTenth(brief, steps, Solver::energy);
+    return byTenth(brief, 30, steps, Solver::energy);
   }
 
   /** The most of a measure in each tenth of a run. */
-  private static double[] byTenth(Problem brief, int steps, ToDoubleFunction<Solver> measure) {
-    Accuracy accuracy = Scene.fixed(0.1, 30, 4);
+  private static double[] byTenth(
+      Problem brief, double spacing, int steps, ToDoubleFunction<Solver> measure) {
+    Accuracy accuracy = Scene.fixed(0.1, spacing, 4);
     int samples = (int) (105 * steps * FiniteDifferences.plan(brief, accuracy).timeStep());
     Scheme scheme =
         FiniteDifferences.plan(

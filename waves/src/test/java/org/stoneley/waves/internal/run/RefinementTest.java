@@ -45,7 +45,8 @@ class RefinementTest {
 
   @Test
   void aPlanThatMeetsTheToleranceIsCheckedOnceAndMeasured() {
-    Outcome outcome = run(CASE, converging("fd", 0.012, ErrorEstimator.USUAL_ORDER));
+    String far = Cases.edit(CASE, "x = [0, 400]", "x = [0, 900]", "[300, 100,", "[800, 100,");
+    Outcome outcome = run(far, converging("fd", 0.012, ErrorEstimator.USUAL_ORDER));
     assertThat(outcome.status()).isEqualTo(Status.DONE);
     assertThat(passes("refinement")).containsExactly("0.75", "1.0");
     assertThat(record().path("measured_error").asDouble())
@@ -54,6 +55,13 @@ class RefinementTest {
     assertThat(RunRecord.measurementIn(out).orElseThrow().error())
         .isEqualTo(outcome.measurement().orElseThrow().error());
     assertThat(notices.getFirst()).startsWith("Pass 1, the check");
+  }
+
+  @Test
+  void aReceiverNearASourceAndBesideAJumpIsTakenToConvergeSlowly() {
+    run(CASE, converging("fd", 0.012, 2.5));
+    assertThat(record().path("measured_error").asDouble())
+        .isCloseTo(0.012 / ErrorEstimator.MARGIN, within(2e-4));
   }
 
   @ParameterizedTest
