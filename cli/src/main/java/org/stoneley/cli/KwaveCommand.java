@@ -142,8 +142,7 @@ final class KwaveCommand implements Callable<Integer> {
   }
 
   private Request request(Optional<Request.Legs> legs, int rankCount) {
-    int shared =
-        Math.max(1, Runtime.getRuntime().availableProcessors() / Launcher.sharingHost(rankCount));
+    int shared = Launcher.processorsEach(rankCount);
     Optional<Integer> inherited =
         Optional.ofNullable(System.getenv("OMP_NUM_THREADS"))
             .filter(text -> text.matches("[1-9]\\d{0,2}"))

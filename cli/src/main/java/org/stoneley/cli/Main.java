@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.RejectedExecutionException;
 import org.stoneley.compute.internal.DeviceException;
@@ -75,11 +76,12 @@ public final class Main {
       MpiWorld.reportFailuresWith(cause -> stopped(cause, err));
     }
     StringWriter held = new StringWriter();
-    if (!speaks()) {
+    boolean quiet = !speaks() && !LaunchRules.runsOnEach(List.of(args));
+    if (quiet) {
       line.setOut(new PrintWriter(Writer.nullWriter())).setErr(new PrintWriter(held));
     }
     int status = line.execute(args);
-    if (status != DONE && !speaks()) {
+    if (status != DONE && quiet) {
       Launcher.ofThisProcess().ifPresent(Launcher::awaitTurn);
       System.err.print(held);
     }
@@ -116,7 +118,16 @@ public final class Main {
       return BAD_INPUT;
     }
     boolean shared = isOnMpi(parsed.asCommandLineList().getLast());
-    if (!speaks() && !shared) {
+    Optional<String> refusal = Launcher.refusal().filter(_ -> LaunchRules.writes(parsed));
+    if (refusal.isPresent()) {
+      return stopped(new BadInputException(refusal.get()), root.getErr());
+    }
+    if (!speaks() && !shared && !LaunchRules.runsOnEach(parsed.originalArgs())) {
+      // Its arguments may be its own, so its leaving must not pass for a result.
+      if (Launcher.ofThisProcess().orElseThrow().rank() == 1 && LaunchRules.writes(parsed)) {
+        System.err.println(
+            "This command runs on rank 0 alone. If each rank has work of its own, set STONELEY_MPI=off.");
+      }
       return DONE;
     }
     try {

@@ -12,6 +12,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.internal.transport.Launcher;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -78,6 +79,8 @@ final class PoolSubmitCommand implements Callable<Integer> {
         application
             .submission(String.valueOf(jar.getFileName()))
             .process(application.pool.path(), classPath, javaOptions, mainClass(), arguments);
+    // Only rank 0 submits, so the program has no other ranks to wait for.
+    builder.environment().put(Launcher.SWITCH, "off");
     var _ = application.pool.control().hello();
     try {
       Process program = builder.inheritIO().start();

@@ -29,12 +29,19 @@ public final class Ranks {
     return Launcher.ofThisProcess().isPresent();
   }
 
-  /** Runs the job on MPI's ranks if {@link #underMpi}, and otherwise on so many threads. */
+  /**
+   * Runs the job on MPI's ranks if {@link #underMpi}, and otherwise on so many threads. It fails in
+   * one of several tasks that srun started without MPI, since each would run the whole job.
+   */
   public static void run(int threads, Consumer<Communicator> job) {
     if (threads < 1 || threads > MOST_THREADS) {
       throw new IllegalArgumentException(
           "The ranks must number from 1 to " + MOST_THREADS + ", not " + threads);
     }
+    Launcher.refusal()
+        .ifPresent(refusal -> {
+          throw new MpiException(refusal);
+        });
     Launcher.ofThisProcess()
         .ifPresentOrElse(
             launcher -> onMpi(launcher, job),

@@ -45,6 +45,9 @@ final class MpiLibrary {
   MpiLibrary(List<String> names) {
     MethodHandle setenv = link(Linker.nativeLinker().defaultLookup(), "setenv", 3);
     KEEP_SIGNALS.forEach((name, value) -> invoke(setenv, text(name), text(value), 0L));
+    // Sites set this for all jobs, and Cray MPICH then aborts unless its GPU library is linked.
+    // Every buffer here is on the host.
+    invoke(setenv, text("MPICH_GPU_SUPPORT_ENABLED"), text("0"), 1L);
     symbols = load(names);
     world =
         symbols.find("ompi_mpi_comm_world").map(MemorySegment::address).orElse(MPICH_COMM_WORLD);

@@ -42,7 +42,7 @@ public final class MpiWorld implements Transport {
     size = mpi.size();
     if (size != launcher.size()) {
       throw new MpiException(
-          "The launcher started %s ranks, but the MPI library sees %s. Set STONELEY_MPI_LIBRARY to the library that belongs to this launcher."
+          "The launcher started %s ranks, but the MPI library sees %s. Set STONELEY_MPI_LIBRARY to the library that belongs to this launcher, or give srun the --mpi that the library was built for."
               .formatted(launcher.size(), size));
     }
   }

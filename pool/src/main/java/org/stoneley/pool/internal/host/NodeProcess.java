@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.control.HostReport;
@@ -78,6 +79,8 @@ final class NodeProcess {
     ProcessBuilder builder =
         new ProcessBuilder(command).directory(scratch.toFile()).redirectErrorStream(true);
     builder.environment().put("OPENBLAS_NUM_THREADS", "1");
+    // A host may be a task of srun or mpirun, and its nodes are no ranks of that job.
+    builder.environment().put(Launcher.SWITCH, "off");
     process = builder.start();
     reader = Thread.ofPlatform().daemon().name("output-" + id).start(this::read);
     tell(credential);

@@ -10,6 +10,7 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.method.Refinement;
 import tools.jackson.databind.json.JsonMapper;
@@ -121,9 +122,9 @@ public final class SolverOptions {
     return device;
   }
 
-  /** The threads of each of so many ranks on this machine. By default they share its processors. */
-  public int threads(int sharing) {
-    return threads.orElse(Math.max(1, Runtime.getRuntime().availableProcessors() / sharing));
+  /** The threads of each of so many ranks. By default those on a machine share its processors. */
+  public int threads(int ranks) {
+    return threads.orElse(Launcher.processorsEach(ranks));
   }
 
   public OptionalInt ranks() {
