@@ -47,6 +47,11 @@ public interface Backend extends AutoCloseable {
   /** The memory that fields can still take. */
   long availableBytes();
 
+  /** The most memory that one field can take, however much is free. */
+  default long largestBuffer() {
+    return Long.MAX_VALUE;
+  }
+
   Field allocate(String name, Shape shape);
 
   /**

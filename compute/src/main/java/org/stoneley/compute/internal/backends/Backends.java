@@ -35,7 +35,7 @@ public final class Backends {
    * @param threads how many threads may run kernels on the CPU, or 0 for one on each core
    * @param device the number of a device, or none for the one that this process uses least
    * @param bytes the memory that the job takes on a back end; {@code auto} passes over a GPU with
-   *     less
+   *     less, or with no buffer for the largest shape that this asks the size of
    * @throws IllegalArgumentException if that back end cannot run here, with the cure
    */
   public static Choice choose(
@@ -84,6 +84,10 @@ public final class Backends {
     return Gpus.INSTALLED.cards();
   }
 
+  static boolean hasVectorApi() {
+    return ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent();
+  }
+
   private static Backend cpu(int threads, OptionalInt device) {
     if (device.isPresent()) {
       throw new IllegalArgumentException(
@@ -91,7 +95,7 @@ public final class Backends {
               + device.getAsInt()
               + " was asked for, but this run would use the CPU. Leave the device out, or use --backend cuda or opencl.");
     }
-    if (ModuleLayer.boot().findModule("jdk.incubator.vector").isEmpty()) {
+    if (!hasVectorApi()) {
       throw new IllegalArgumentException(
           "The cpu back end needs the Vector API: start Java with"
               + " --add-modules jdk.incubator.vector");

@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.DeviceException;
+import org.stoneley.compute.internal.Footprint;
 import org.stoneley.compute.internal.gpu.DiskCache;
 import org.stoneley.compute.internal.gpu.Gpu;
 import org.stoneley.compute.internal.gpu.cuda.Cuda;
@@ -26,27 +27,37 @@ import org.stoneley.compute.internal.gpu.opencl.OpenCl;
 
 /** The devices of this process, and the choice among them. */
 final class Gpus {
+  private static final DiskCache CACHE = DiskCache.standard(System.getenv());
+
   static final Gpus INSTALLED =
       new Gpus(
           api -> api.equals("cuda") ? Cuda.devices() : OpenCl.devices(),
-          DiskCache.standard(System.getenv()),
+          CACHE,
+          new StencilSpeeds(CACHE, StencilSpeeds.BOX),
           mayHaveGpu(),
           localRank(System.getenv()));
 
+  /** A GPU with under this share of another's speed would hold back the ranks on that one. */
+  private static final double PEER_SHARE = 0.5;
+
   private final Function<String, List<Device>> drivers;
   private final DiskCache cache;
+  private final Speeds speeds;
   private final boolean worthSearching;
   private final int localRank;
   private final Map<String, List<Gpu>> found = new HashMap<>();
+  private final Set<Gpu> tried = new HashSet<>();
 
   Gpus(
       Function<String, List<Device>> drivers,
       DiskCache cache,
+      Speeds speeds,
       boolean worthSearching,
       int localRank) {
     this.localRank = localRank;
     this.drivers = drivers;
     this.cache = cache;
+    this.speeds = speeds;
     this.worthSearching = worthSearching;
   }
 
@@ -65,7 +76,10 @@ final class Gpus {
     return preferred(api, device).getFirst().open();
   }
 
-  /** The first real GPU that passes a trial and has room. Each that does not adds a warning. */
+  /**
+   * The first real GPU that is fast enough, passes a trial and has room. Each that does not adds a
+   * warning.
+   */
   synchronized Optional<Backend> openTrusted(
       OptionalInt device, ToLongFunction<Backend> bytes, List<String> warnings) {
     // OpenCL cannot see what other processes hold, so it would take a card that CUDA found full.
@@ -74,25 +88,29 @@ final class Gpus {
       if (!hasGpu(api, warnings)) {
         continue;
       }
-      for (Gpu gpu : preferred(api, device)) {
-        Device.Traits traits = gpu.device().traits();
+      List<Gpu> cards =
+          preferred(api, device).stream()
+              .filter(gpu -> gpu.device().traits().gpu())
+              .filter(gpu -> !fullByCuda.contains(gpu.device().traits().name()))
+              .toList();
+      for (Gpu gpu : cards) {
         try {
-          if (traits.gpu() && (api.equals("cuda") || !fullByCuda.contains(traits.name()))) {
-            Trial.pass(gpu);
-            Backend backend = gpu.open();
-            long lacking = bytes.applyAsLong(backend) - backend.availableBytes();
-            if (lacking <= 0) {
-              return Optional.of(backend);
-            }
-            backend.close();
-            if (api.equals("cuda")) {
-              fullByCuda.add(traits.name());
-            }
-            throw new DeviceException(
-                "The run needs "
-                    + Math.ceilDiv(lacking, 1_000_000)
-                    + " MB more than is free there. Use a larger tolerance, a smaller domain or a larger card.");
+          // OpenCL also offers the graphics that are built into processors.
+          if (api.equals("opencl") && device.isEmpty()) {
+            requireSpeed(gpu, cards);
           }
+          if (!tried.contains(gpu)) {
+            Trial.pass(gpu);
+            tried.add(gpu);
+          }
+          Backend backend = gpu.open();
+          Optional<String> lack = lackOfRoom(backend, bytes);
+          if (lack.isEmpty()) {
+            return Optional.of(backend);
+          }
+          backend.close();
+          fullByCuda.add(gpu.device().traits().name());
+          throw new DeviceException(lack.get());
         } catch (DeviceException e) {
           if (device.isPresent()) {
             throw e;
@@ -102,6 +120,42 @@ final class Gpus {
       }
     }
     return Optional.empty();
+  }
+
+  /** Fails if the CPU is faster, or a card that has yet to be tried is much faster. */
+  private void requireSpeed(Gpu gpu, List<Gpu> cards) {
+    double speed = speeds.of(gpu);
+    if (speed < speeds.ofCpuBeside(gpu)) {
+      throw new DeviceException("It is slower than the CPU. --backend cpu spares this trial.");
+    }
+    for (Gpu other : cards.subList(cards.indexOf(gpu) + 1, cards.size())) {
+      if (speed < PEER_SHARE * speedOrZero(other)) {
+        throw new DeviceException("It is much slower than " + other.description() + ".");
+      }
+    }
+  }
+
+  private double speedOrZero(Gpu gpu) {
+    try {
+      return speeds.of(gpu);
+    } catch (DeviceException _) {
+      // Its fault is reported if its turn comes.
+      return 0;
+    }
+  }
+
+  private static Optional<String> lackOfRoom(Backend backend, ToLongFunction<Backend> bytes) {
+    Footprint need = Footprint.of(backend, bytes);
+    long lacking = need.bytes() - backend.availableBytes();
+    if (lacking > 0) {
+      return Optional.of(
+          "The run needs %s MB more than is free there. Use a larger tolerance, a smaller domain or a larger card."
+              .formatted(Math.ceilDiv(lacking, 1_000_000)));
+    }
+    return need.largestField() <= backend.largestBuffer()
+        ? Optional.empty()
+        : Optional.of(
+            "One field of the run is larger than a buffer may be there. More ranks would share it out.");
   }
 
   synchronized List<String> cards() {
@@ -155,7 +209,8 @@ final class Gpus {
    * The number of this process among those of its job on this machine, as its launcher gives it.
    */
   static int localRank(Map<String, String> variables) {
-    return Stream.of("OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "SLURM_LOCALID")
+    return Stream.of(
+            "OMPI_COMM_WORLD_LOCAL_RANK", "MPI_LOCALRANKID", "PALS_LOCAL_RANKID", "SLURM_LOCALID")
         .map(name -> variables.getOrDefault(name, ""))
         .filter(value -> value.matches("\\d{1,9}"))
         .mapToInt(Integer::parseInt)

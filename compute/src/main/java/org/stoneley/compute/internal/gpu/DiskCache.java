@@ -32,7 +32,7 @@ public record DiskCache(Path folder) {
   }
 
   /** The stored value of a key, which is made and stored if it is absent. */
-  byte[] get(String key, Supplier<byte[]> make) {
+  public byte[] get(String key, Supplier<byte[]> make) {
     Path file = folder.resolve(HexFormat.of().formatHex(digest(key.getBytes(UTF_8))) + ".v1");
     return read(file)
         .orElseGet(() -> {

@@ -66,6 +66,11 @@ public final class Gpu {
     return open(this::tiling);
   }
 
+  /** As {@link #open()}, with the first tile for every kernel, so that none is timed. */
+  public GpuBackend openUntuned() {
+    return open(_ -> candidates().getFirst());
+  }
+
   GpuBackend open(Function<Kernel, Tiling> tiler) {
     if (device.traits().blockThreads() < Tiling.MAX_THREADS) {
       throw new DeviceException(

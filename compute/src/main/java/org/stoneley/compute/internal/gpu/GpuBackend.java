@@ -1,15 +1,19 @@
 package org.stoneley.compute.internal.gpu;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.DeviceException;
+import org.stoneley.compute.internal.Footprint;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.analysis.Validation;
@@ -100,6 +104,11 @@ public final class GpuBackend implements Backend {
   }
 
   @Override
+  public long largestBuffer() {
+    return gpu.device().largestBuffer();
+  }
+
+  @Override
   public synchronized Field allocate(String name, Shape shape) {
     transfers.checkOpen();
     long buffer = buffer(bytes(shape));
@@ -137,18 +146,26 @@ public final class GpuBackend implements Backend {
     };
   }
 
+  /** A matrix too large for one buffer is held in blocks of rows. */
   @Override
   public synchronized UnaryOperator<float[]> multiplier(SparseMatrix matrix) {
     Field vector = allocate("vector", Shape.volume(Box.of(matrix.width(), 1, 1), 0));
-    Field product = allocate("product", Shape.volume(Box.of(matrix.height(), 1, 1), 0));
-    List<List<Launch>> launch =
-        List.of(List.of(bind(ProductPrinter.print(matrix, vector, product), new HashMap<>())));
+    List<Field> products = new ArrayList<>();
+    List<Launch> launches = new ArrayList<>();
+    for (SparseMatrix block : matrix.inBlocksOf(largestBuffer() / Float.BYTES)) {
+      products.add(allocate("product", Shape.volume(Box.of(block.height(), 1, 1), 0)));
+      launches.add(bind(ProductPrinter.print(block, vector, products.getLast()), new HashMap<>()));
+    }
     return values -> {
-      float[] result = new float[matrix.height()];
       vector.write(vector.shape().box(), values);
-      run(launch, 0, 1);
-      product.read(product.shape().box(), result);
-      return result;
+      run(List.of(launches), 0, 1);
+      FloatBuffer result = FloatBuffer.allocate(matrix.height());
+      for (Field product : products) {
+        float[] rows = new float[product.shape().box().x1()];
+        product.read(product.shape().box(), rows);
+        result.put(rows);
+      }
+      return result.array();
     };
   }
 
@@ -160,7 +177,9 @@ public final class GpuBackend implements Backend {
   /** The best rate of the driver's copy between two large buffers, counting reads and writes. */
   public synchronized double copyBytesPerSecond() {
     transfers.checkOpen();
-    long bytes = Math.min(COPY_BYTES, gpu.device().freeBytes() / 8) & -Float.BYTES;
+    long bytes =
+        Math.min(Math.min(COPY_BYTES, largestBuffer()), gpu.device().freeBytes() / 8)
+            & -Float.BYTES;
     long from = buffer(bytes);
     long to = buffer(bytes);
     lane.zero(from, bytes);
@@ -216,12 +235,17 @@ public final class GpuBackend implements Backend {
   }
 
   private long table(MemorySegment array) {
-    long buffer = buffer(array.byteSize());
+    // Drivers refuse an empty buffer, as for rows with no entries.
+    long buffer = buffer(Math.max(Long.BYTES, array.byteSize()));
     transfers.load(array, buffer);
     return buffer;
   }
 
   private long buffer(long bytes) {
+    Optional<String> refusal = new Footprint(bytes, bytes).oversizedField(this);
+    if (refusal.isPresent()) {
+      throw new DeviceException(refusal.get());
+    }
     buffers.add(gpu.device().allocate(bytes));
     return buffers.getLast();
   }

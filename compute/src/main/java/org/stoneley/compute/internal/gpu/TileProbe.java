@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.gpu;
 
 import java.util.List;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Footprint;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.gpu.source.Tiling;
@@ -41,8 +42,8 @@ record TileProbe(int fields, int radius) {
     // The fields must overflow a GPU's cache. A processor that acts as one is much slower.
     Box box = gpu.device().traits().gpu() ? Box.of(512, 256, 192 / fields) : Box.of(128, 32, 16);
     Shape shape = Shape.volume(box, radius);
-    try (GpuBackend backend = gpu.open(_ -> candidates.getFirst())) {
-      if (3L * fields * backend.bytes(shape) > backend.availableBytes()) {
+    try (GpuBackend backend = gpu.openUntuned()) {
+      if (!Footprint.of(backend, on -> 3L * fields * on.bytes(shape)).fits(backend)) {
         throw new NoRoom();
       }
       List<List<Kernel>> step = List.of(List.of(kernel(backend, shape)));

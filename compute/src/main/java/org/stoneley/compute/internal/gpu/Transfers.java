@@ -72,6 +72,9 @@ final class Transfers implements AutoCloseable {
 
   /** Fills a whole buffer from an array. This is for tables that cross once. */
   synchronized void load(MemorySegment array, long buffer) {
+    if (array.byteSize() == 0) {
+      return;
+    }
     try (Arena arena = Arena.ofConfined()) {
       lane.upload(arena.allocate(array.byteSize()).copyFrom(array), buffer);
       lane.finish();

@@ -1,7 +1,9 @@
 package org.stoneley.compute.internal.kernel;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * A matrix in compressed rows, for products with a vector.
@@ -49,6 +51,24 @@ public record SparseMatrix(int[] starts, int[] columns, float[] values, int widt
       }
     }
     return new SparseMatrix(firsts, rows, moved, height());
+  }
+
+  /** Blocks of whole rows, in order, each with at most so many entries unless it is one row. */
+  public List<SparseMatrix> inBlocksOf(long entries) {
+    if (values.length <= entries || height() == 1) {
+      return List.of(this);
+    }
+    return Stream.of(rows(0, height() / 2), rows(height() / 2, height()))
+        .flatMap(half -> half.inBlocksOf(entries).stream())
+        .toList();
+  }
+
+  private SparseMatrix rows(int first, int end) {
+    return new SparseMatrix(
+        Arrays.stream(starts, first, end + 1).map(start -> start - starts[first]).toArray(),
+        Arrays.copyOfRange(columns, starts[first], starts[end]),
+        Arrays.copyOfRange(values, starts[first], starts[end]),
+        width);
   }
 
   /** The product on this thread. */

@@ -2,19 +2,24 @@ package org.stoneley.compute.internal.backends;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.Needs;
 import org.stoneley.compute.internal.gpu.DiskCache;
+import org.stoneley.compute.internal.gpu.Gpu;
 import org.stoneley.compute.internal.gpu.Spy;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.opencl.OpenCl;
@@ -28,6 +33,21 @@ import org.stoneley.compute.internal.kernel.Shape;
 /** The choice of a device, with the first OpenCL device playing the part of each GPU. */
 class BackendsTest {
   private static final OptionalInt ANY = OptionalInt.empty();
+
+  /** The CPU's speed is 10, and a GPU's is the number in its name, or else 100. */
+  private static final Speeds BY_NAME =
+      new Speeds() {
+        @Override
+        public double of(Gpu gpu) {
+          String name = gpu.device().traits().name();
+          return name.matches("\\d+") ? Integer.parseInt(name) : 100;
+        }
+
+        @Override
+        public double ofCpuBeside(Gpu gpu) {
+          return 10;
+        }
+      };
 
   @TempDir static Path cache;
 
@@ -62,6 +82,72 @@ class BackendsTest {
     }
   }
 
+  /** The driver gets wrong only the kernels whose text has the mark. */
+  @ParameterizedTest
+  @CsvSource({"first + BLOCK, element kernel", "live ?, FFT", "starts[row], sparse product"})
+  void theTrialSeesAFaultInAnyOneKindOfKernel(String mark, String kind) {
+    Device wrong =
+        Spy.editing(
+            posing("wrong in its " + kind, true),
+            source ->
+                source.contains(mark)
+                    ? source.replace("#define FMA fma", "#define FMA(a, b, c) (c)")
+                    : source);
+    assertThatThrownBy(() -> Trial.pass(new Gpu(wrong, 0, new DiskCache(cache))))
+        .hasMessageContaining("A trial " + kind + " there did not match");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "5, 8, cpu, slower than the CPU",
+    "5, 20, opencl device 1, slower than the CPU",
+    "20, 100, opencl device 1, much slower than opencl device 1",
+    "90, 100, opencl device 0, ''"
+  })
+  void autoPassesOverASlowGpu(String first, String second, String taken, String reason) {
+    Backends.Choice choice =
+        Backends.choose("auto", 1, ANY, _ -> 0, gpus(posing(first, true), posing(second, true)));
+    try (Backend backend = choice.backend()) {
+      assertThat(backend.description()).startsWith(taken);
+      assertThat(String.join("", choice.warnings())).contains(reason);
+      assertThat(choice.warnings().isEmpty()).isEqualTo(reason.isEmpty());
+    }
+  }
+
+  @Test
+  void aSlowGpuIsTakenIfItIsNamed() {
+    try (Backend backend =
+        Backends.choose("auto", 1, OptionalInt.of(0), _ -> 0, gpus(posing("5", true))).backend()) {
+      assertThat(backend.name()).isEqualTo("opencl");
+    }
+  }
+
+  @Test
+  void theCpusSpeedIsMeasuredOnceOnAMachine() {
+    Gpu gpu = new Gpu(posing("card", true), 0, new DiskCache(cache));
+    Supplier<Speeds> process = () -> new StencilSpeeds(new DiskCache(cache), Box.of(64, 16, 16));
+    assertThat(process.get().of(gpu)).isPositive().isFinite();
+    assertThat(process.get().ofCpuBeside(gpu))
+        .isPositive()
+        .isEqualTo(process.get().ofCpuBeside(gpu));
+  }
+
+  @Test
+  void autoPassesOverAGpuWhoseBuffersAreTooSmallForAField() {
+    Device narrow =
+        Spy.on(
+            posing("card", true),
+            (method, result) -> method.equals("largestBuffer") ? (Object) 1_000_000L : result);
+    Gpus gpus = gpus(narrow);
+    for (int side : new int[] {50, 70}) {
+      Shape field = Shape.volume(Box.of(side, side, side), 0);
+      try (Backend backend =
+          Backends.choose("auto", 1, ANY, on -> 9 * on.bytes(field), gpus).backend()) {
+        assertThat(backend.name()).isEqualTo(side == 50 ? "opencl" : "cpu");
+      }
+    }
+  }
+
   @Test
   void autoPassesOverAGpuThatIsTooSmall() {
     Backends.Choice choice =
@@ -77,7 +163,8 @@ class BackendsTest {
 
   @Test
   void autoDoesNotRetryAFullCardThroughOpenCl() {
-    Gpus both = new Gpus(_ -> List.of(posing("card", true)), new DiskCache(cache), true, 0);
+    Gpus both =
+        new Gpus(_ -> List.of(posing("card", true)), new DiskCache(cache), BY_NAME, true, 0);
     Iterator<Long> needs = List.of(1L << 50, 0L).iterator();
     try (Backend backend = Backends.choose("auto", 1, ANY, _ -> needs.next(), both).backend()) {
       assertThat(backend.name()).isEqualTo("cpu");
@@ -94,6 +181,7 @@ class BackendsTest {
                   : new DeviceException.Absent("No driver");
             },
             new DiskCache(cache),
+            BY_NAME,
             true,
             0);
     Backends.Choice choice = Backends.choose("auto", 1, ANY, _ -> 0, broken);
@@ -170,6 +258,7 @@ class BackendsTest {
           return List.of(openCl);
         },
         new DiskCache(cache),
+        BY_NAME,
         true,
         localRank);
   }

@@ -2,13 +2,16 @@ package org.stoneley.compute.internal.gpu;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +33,7 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.compute.internal.kernel.SparseMatrix;
 
 /** The GPU schedule on the first OpenCL device, which in CI is PoCL. */
 class GpuBackendTest extends BackendContract {
@@ -46,6 +50,29 @@ class GpuBackendTest extends BackendContract {
   @Override
   protected Backend open() {
     return gpu.open();
+  }
+
+  @Test
+  void aMatrixLargerThanABufferIsSplitAndAFieldIsRefused() {
+    Device narrow =
+        Spy.on(
+            gpu.device(),
+            (method, result) -> method.equals("largestBuffer") ? (Object) 1000L : result);
+    Random random = new Random(3);
+    // The first half of the rows is empty, and the rest hold 2,000 entries.
+    int[] starts = IntStream.rangeClosed(-50, 50).map(row -> 40 * Math.max(0, row)).toArray();
+    float[] values = new float[2000];
+    float[] vector = new float[90];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = random.nextFloat();
+      vector[i % vector.length] = random.nextFloat();
+    }
+    SparseMatrix matrix = new SparseMatrix(starts, random.ints(2000, 0, 90).toArray(), values, 90);
+    try (Backend backend = new Gpu(narrow, 0, new DiskCache(cache)).open()) {
+      assertThat(backend.multiplier(matrix).apply(vector)).containsExactly(matrix.times(vector));
+      assertThatThrownBy(() -> backend.allocate("wide", Shape.volume(Box.of(300, 1, 1), 0)))
+          .hasMessageContaining("a buffer holds at most");
+    }
   }
 
   static List<Tiling> tilings() {

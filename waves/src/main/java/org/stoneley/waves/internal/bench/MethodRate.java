@@ -3,6 +3,7 @@ package org.stoneley.waves.internal.bench;
 import java.util.List;
 import java.util.Optional;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Footprint;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
@@ -36,7 +37,7 @@ public record MethodRate(String method, long points, int steps, double seconds) 
             method,
             Methods.able(rock, accuracy).contains(method) ? rock : problem(size, 0),
             accuracy);
-    if (scheme.bytes(backend) > backend.availableBytes()) {
+    if (!Footprint.of(backend, scheme::bytes).fits(backend)) {
       return Optional.empty();
     }
     try (Solver solver = scheme.start(backend)) {

@@ -17,7 +17,7 @@ public final class Devices {
     return choose(name, threads, device, _ -> 0).backend();
   }
 
-  static Backends.Choice choose(
+  public static Backends.Choice choose(
       String name, int threads, OptionalInt device, ToLongFunction<Backend> bytes) {
     // The interpreter is for tests: a name that users could give would have to last.
     if (!Backends.names().contains(name)) {

@@ -9,7 +9,6 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.method.ErrorBudget;
@@ -42,7 +41,7 @@ final class Pass implements AutoCloseable {
     Backends.Choice choice =
         Devices.choose(
             options.backend(),
-            options.threads(Launcher.sharingHost(ranks.size())),
+            options.threads(ranks.size()),
             options.device(),
             on -> ranks.size() == 1 ? scheme.bytes(on) : 0);
     try {
@@ -70,7 +69,7 @@ final class Pass implements AutoCloseable {
     team = new Team(ranks, scheme, backend);
     snapshots = new Snapshots(file, scheme);
     fieldBytes = team.bytes();
-    obstacle = team.firstOf(lackOfMemory().or(snapshots::obstacle));
+    obstacle = team.firstOf(lackOfMemory().or(team::oversizedField).or(snapshots::obstacle));
   }
 
   PlanKey key() {

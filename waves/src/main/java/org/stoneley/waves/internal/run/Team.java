@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Footprint;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
@@ -25,6 +26,7 @@ final class Team implements AutoCloseable {
   private final Backend backend;
   private final @Nullable Part part;
   private final @Nullable Chorus chorus;
+  private final Footprint footprint;
   private @Nullable Solver solver;
 
   private record Part(Shareable scheme, Region region, RankShare share) {}
@@ -45,6 +47,7 @@ final class Team implements AutoCloseable {
     } else {
       throw new BadInputException("this method runs on one rank. Leave ranks out, or use fd.");
     }
+    footprint = Footprint.of(backend, this::ownBytes);
   }
 
   /** The parts along x, y and z. */
@@ -57,7 +60,7 @@ final class Team implements AutoCloseable {
 
   /** The memory of all ranks' fields. Collective. */
   long bytes() {
-    return ranks.reduce(ownBytes(), Reduction.SUM);
+    return ranks.reduce(footprint.bytes(), Reduction.SUM);
   }
 
   /** The memory for the fields of this rank and of those that share its memory. Collective. */
@@ -65,15 +68,20 @@ final class Team implements AutoCloseable {
     if (Ranks.underMpi()) {
       // A scheduler may show each process another GPU under the same number.
       return backend.isGpu()
-          ? ownBytes()
-          : (long) ((double) ownBytes() * Launcher.sharingHost(ranks.size()));
+          ? footprint.bytes()
+          : (long) ((double) footprint.bytes() * Launcher.sharingHost(ranks.size()));
     }
-    Need own = new Need(backend.isGpu() ? backend.description() : "host", ownBytes());
+    Need own = new Need(backend.isGpu() ? backend.description() : "host", footprint.bytes());
     return (long)
         ranks.gatherObjects(own).stream()
             .filter(need -> need.memory.equals(own.memory))
             .mapToDouble(Need::bytes)
             .sum();
+  }
+
+  /** Why one of this rank's fields cannot be held, however much memory is free. */
+  Optional<String> oversizedField() {
+    return footprint.oversizedField(backend);
   }
 
   private record Need(String memory, long bytes) implements Serializable {}
@@ -138,10 +146,10 @@ final class Team implements AutoCloseable {
     (chorus == null ? Optional.ofNullable(solver) : chorus.own()).ifPresent(Solver::close);
   }
 
-  private long ownBytes() {
+  private long ownBytes(Backend on) {
     if (ranks.size() > 1 && scheme instanceof Collective collective) {
-      return collective.bytes(backend, ranks.rank(), ranks.size());
+      return collective.bytes(on, ranks.rank(), ranks.size());
     }
-    return part == null ? scheme.bytes(backend) : part.scheme.bytes(backend, part.region);
+    return part == null ? scheme.bytes(on) : part.scheme.bytes(on, part.region);
   }
 }

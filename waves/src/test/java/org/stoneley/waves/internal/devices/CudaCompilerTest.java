@@ -63,7 +63,7 @@ class CudaCompilerTest {
   }
 
   private static void compile(String name, List<Kernel> kernels) {
-    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
     Stream<String> texts =
         Tiling.candidates().stream()
             .limit(EXHAUSTIVE ? Long.MAX_VALUE : 1)

@@ -49,7 +49,7 @@ class DevicesTest {
   @ParameterizedTest
   @MethodSource("degrees")
   void theCudaKernelsSpillNoRegisters(int degree) {
-    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
     List<String> texts =
         kernels(setup(degree)).stream()
             .filter(ElementKernel.class::isInstance)

@@ -44,7 +44,7 @@ class DevicesTest {
 
   @Test
   void everyKernelCompilesForAnH100WithoutSpills() {
-    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
     List<Kernel> kernels = new ArrayList<>();
     Backend real = new Interpreter();
     Object listening =

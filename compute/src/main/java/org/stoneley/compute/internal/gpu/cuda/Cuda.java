@@ -1,7 +1,6 @@
 package org.stoneley.compute.internal.gpu.cuda;
 
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.gpu.driver.Device;
@@ -10,6 +9,11 @@ import org.stoneley.compute.internal.gpu.driver.Outputs;
 
 /** NVIDIA's driver, with every status checked. */
 public final class Cuda {
+  /** Finds the compiler for a driver and a compute capability. */
+  interface Compilers {
+    Nvrtc open(int driverMajor, int architecture);
+  }
+
   private static final List<String> LIBRARIES = List.of("libcuda.so.1", "nvcuda.dll");
 
   private final Library library;
@@ -23,8 +27,8 @@ public final class Cuda {
     return devices(LIBRARIES, Nvrtc::installed);
   }
 
-  /** The compiler is opened when first needed, given the driver's major version. */
-  static List<Device> devices(List<String> libraries, IntFunction<Nvrtc> compiler) {
+  /** The compiler is opened when first needed. */
+  static List<Device> devices(List<String> libraries, Compilers compiler) {
     Cuda cuda =
         new Cuda(
             Library.open(libraries)

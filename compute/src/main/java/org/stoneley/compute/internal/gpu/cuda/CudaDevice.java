@@ -2,7 +2,6 @@ package org.stoneley.compute.internal.gpu.cuda;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.driver.Lane;
@@ -19,11 +18,11 @@ final class CudaDevice implements Device {
   private final int version;
   private final int architecture;
   private final Traits traits;
-  private final IntFunction<Nvrtc> compilers;
+  private final Cuda.Compilers compilers;
   private @Nullable Nvrtc nvrtc;
   private long context;
 
-  CudaDevice(Cuda cuda, int ordinal, IntFunction<Nvrtc> compilers) {
+  CudaDevice(Cuda cuda, int ordinal, Cuda.Compilers compilers) {
     this.cuda = cuda;
     this.compilers = compilers;
     handle = Outputs.int32(out -> cuda.call(Cu.cuDeviceGet, out, ordinal));
@@ -76,6 +75,12 @@ final class CudaDevice implements Device {
     return Outputs.longs(2, out -> call(Cu.cuMemGetInfo_v2, out, out + Long.BYTES))[0];
   }
 
+  /** CUDA has no limit of its own. */
+  @Override
+  public long largestBuffer() {
+    return Long.MAX_VALUE;
+  }
+
   @Override
   public long allocate(long bytes) {
     return Outputs.int64(out -> call(Cu.cuMemAlloc_v2, out, bytes));
@@ -112,7 +117,7 @@ final class CudaDevice implements Device {
 
   private synchronized Nvrtc nvrtc() {
     if (nvrtc == null) {
-      nvrtc = compilers.apply(version / 1000);
+      nvrtc = compilers.open(version / 1000, architecture);
     }
     return nvrtc;
   }

@@ -8,8 +8,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.DeviceException;
@@ -60,10 +61,17 @@ public final class Nvrtc {
   private final String version;
   private final int[] architectures;
 
+  /**
+   * A hit in its cache returns no log of ptxas, which would hide a spill. Older ones refuse the
+   * flag.
+   */
+  private final boolean hasCache;
+
   private Nvrtc(Library library, Path file) {
     this.library = library;
     int[] numbers = Outputs.ints(2, out -> call(Api.nvrtcVersion, out, out + Integer.BYTES));
     version = numbers[0] + "." + numbers[1];
+    hasCache = Arrays.compare(numbers, new int[] {12, 9}) >= 0;
     int count = Outputs.int32(out -> call(Api.nvrtcGetNumSupportedArchs, out));
     architectures = Outputs.ints(count, out -> call(Api.nvrtcGetSupportedArchs, out));
     // NVRTC opens this by its bare name, and that of a Python package does not look beside itself.
@@ -76,44 +84,66 @@ public final class Nvrtc {
                 .toList());
   }
 
-  /** The newest NVRTC whose code a driver of this major version can load. */
-  public static Nvrtc installed(int driverMajor) {
-    List<Path> folders =
-        Stream.of(
-                System.getenv("CUDA_HOME"),
-                System.getenv("CUDA_PATH"),
-                System.getenv("CONDA_PREFIX"),
-                "/usr/local/cuda")
-            .filter(Objects::nonNull)
-            .flatMap(home ->
-                Stream.of("lib64", "lib", "bin", "bin/x64").map(folder -> Path.of(home, folder)))
-            .toList();
-    List<String> candidates = new ArrayList<>();
-    for (int major = driverMajor; major >= OLDEST; major--) {
-      for (String file :
-          major == OLDEST
-              ? List.of("libnvrtc.so.11.2", "nvrtc64_112_0.dll")
-              : List.of("libnvrtc.so." + major, "nvrtc64_" + major + "0_0.dll")) {
-        folders.forEach(folder -> candidates.add(folder.resolve(file).toString()));
-        candidates.add(file);
-      }
-    }
-    return open(candidates, driverMajor);
+  /**
+   * The first NVRTC that supports a compute capability such as 90, among those whose code a driver
+   * of this major version can load.
+   */
+  public static Nvrtc installed(int driverMajor, int architecture) {
+    return open(candidates(System.getenv(), driverMajor), driverMajor, architecture);
   }
 
-  static Nvrtc open(List<String> candidates, int driverMajor) {
+  /** Folder by folder, with the newest first in each, and then the loader's own search. */
+  static List<String> candidates(Map<String, String> variables, int driverMajor) {
+    List<String> files = new ArrayList<>();
+    for (int major = driverMajor; major >= OLDEST; major--) {
+      files.addAll(
+          major == OLDEST
+              ? List.of("libnvrtc.so.11.2", "nvrtc64_112_0.dll")
+              : List.of("libnvrtc.so." + major, "nvrtc64_" + major + "0_0.dll"));
+    }
+    Stream<String> inFolders =
+        Stream.of(
+                variables.getOrDefault("CUDA_HOME", ""),
+                variables.getOrDefault("CUDA_PATH", ""),
+                variables.getOrDefault("CONDA_PREFIX", ""),
+                "/usr/local/cuda")
+            .filter(home -> !home.isEmpty())
+            .flatMap(home ->
+                Stream.of("lib64", "lib", "bin", "bin/x64").map(folder -> Path.of(home, folder)))
+            .flatMap(folder -> files.stream().map(file -> folder.resolve(file).toString()));
+    return Stream.concat(inFolders, files.stream()).toList();
+  }
+
+  /** One that knows only older cards serves if there is no other, since the driver finishes PTX. */
+  static Nvrtc open(List<String> candidates, int driverMajor, int architecture) {
+    List<Nvrtc> others = new ArrayList<>();
     for (String file : candidates) {
       Optional<Library> library = Library.open(List.of(file));
       if (library.isPresent()) {
-        return new Nvrtc(library.get(), Path.of(file));
+        Nvrtc nvrtc = new Nvrtc(library.get(), Path.of(file));
+        if (nvrtc.newestUpTo(architecture).equals(OptionalInt.of(architecture))) {
+          return nvrtc;
+        }
+        others.add(nvrtc);
       }
     }
-    throw new DeviceException(
-        ("NVRTC, the CUDA compiler library, was not found in a version from 11.2 to the driver's %d."
-                + " Install the CUDA %d toolkit or conda-forge's cuda-nvrtc=%d, and set CUDA_HOME to its folder."
-                + " That of a Python package serves too: site-packages/nvidia/cu13 or nvidia/cuda_nvrtc."
-                + " --backend opencl needs only the driver.")
-            .formatted(driverMajor, driverMajor, driverMajor));
+    if (others.isEmpty()) {
+      throw new DeviceException(
+          ("NVRTC, the CUDA compiler library, was not found in a version from 11.2 to the driver's %1$d."
+                  + " Install the CUDA %2$d toolkit or conda-forge's cuda-nvrtc=%2$d, and set CUDA_HOME to its folder."
+                  + " That of a Python package serves too: site-packages/nvidia/cu13 or nvidia/cuda_nvrtc."
+                  + " --backend opencl needs only the driver.")
+              .formatted(driverMajor, Math.min(driverMajor, lastMajorFor(architecture))));
+    }
+    return others.stream()
+        .filter(nvrtc -> nvrtc.newestUpTo(architecture).isPresent())
+        .findFirst()
+        .orElseThrow(() -> others.getFirst().tooNewFor(architecture));
+  }
+
+  /** CUDA 12 dropped Kepler, and CUDA 13 all before Turing. */
+  private static int lastMajorFor(int architecture) {
+    return architecture < 50 ? 11 : architecture < 75 ? 12 : Integer.MAX_VALUE;
   }
 
   /** The version and the options, for a compute capability such as 90. */
@@ -171,19 +201,29 @@ public final class Nvrtc {
   /** A GPU newer than this compiler gets PTX, which its driver finishes. */
   private List<String> options(int architecture) {
     int target = target(architecture);
-    return target == architecture
-        ? List.of("--gpu-architecture=sm_" + target, "--fmad=false", "--ptxas-options=-v")
-        : List.of("--gpu-architecture=compute_" + target, "--fmad=false");
+    List<String> options =
+        new ArrayList<>(
+            target == architecture
+                ? List.of("--gpu-architecture=sm_" + target, "--fmad=false", "--ptxas-options=-v")
+                : List.of("--gpu-architecture=compute_" + target, "--fmad=false"));
+    if (hasCache) {
+      options.add("--no-cache");
+    }
+    return options;
   }
 
   private int target(int architecture) {
-    return Arrays.stream(architectures)
-        .filter(known -> known <= architecture)
-        .max()
-        .orElseThrow(() ->
-            new DeviceException(
-                "NVRTC %s no longer compiles for this GPU (sm_%d). Use an older NVRTC, or --backend opencl."
-                    .formatted(version, architecture)));
+    return newestUpTo(architecture).orElseThrow(() -> tooNewFor(architecture));
+  }
+
+  private OptionalInt newestUpTo(int architecture) {
+    return Arrays.stream(architectures).filter(known -> known <= architecture).max();
+  }
+
+  private DeviceException tooNewFor(int architecture) {
+    return new DeviceException(
+        "NVRTC %s no longer compiles for this GPU (sm_%d). Use an older NVRTC, such as conda-forge's cuda-nvrtc=%d with CUDA_HOME set to its folder, or --backend opencl."
+            .formatted(version, architecture, Math.min(NEWEST, lastMajorFor(architecture))));
   }
 
   private long size(Api function, long program) {

@@ -40,6 +40,9 @@ public interface Device {
 
   long freeBytes();
 
+  /** The most bytes that one call of {@link #allocate} may ask for. */
+  long largestBuffer();
+
   /** Returns the handle of new memory, with any contents. */
   long allocate(long bytes);
 

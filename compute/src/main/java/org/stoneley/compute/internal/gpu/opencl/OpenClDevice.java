@@ -98,6 +98,12 @@ final class OpenClDevice implements Device {
     return sharesHostMemory ? Math.min(free, HostMemory.availableBytes()) : free;
   }
 
+  /** OpenCL promises only a quarter of the memory. */
+  @Override
+  public long largestBuffer() {
+    return int64(Cl.Value.CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+  }
+
   @Override
   public long allocate(long bytes) {
     long buffer =

@@ -61,7 +61,7 @@ class CudaTest extends BackendContract {
         Files.createFile(scratch.resolve("empty.cpp")).toString(),
         "-o",
         scratch.resolve(builtins).toString());
-    devices = Cuda.devices(library, major -> Nvrtc.open(library, major));
+    devices = Cuda.devices(library, (major, card) -> Nvrtc.open(library, major, card));
     gpu = new Gpu(devices.getLast(), 1, new DiskCache(scratch));
   }
 

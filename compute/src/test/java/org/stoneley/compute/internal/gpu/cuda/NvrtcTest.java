@@ -30,7 +30,7 @@ class NvrtcTest {
 
   @Test
   void everyKindOfKernelCompilesForAnH100OnEveryTileWithoutSpills() {
-    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
     List<Kernel> kernels = new StaggeredWaves(new Interpreter(), Box.of(64, 16, 16), 8).kernels();
     Set<String> texts =
         new LinkedHashSet<>(List.of(FieldKernels.PACK, FieldKernels.UNPACK, FieldKernels.PEAK));
@@ -47,7 +47,7 @@ class NvrtcTest {
 
   @Test
   void aGpuNewerThanTheCompilerGetsPtxThatFusesNothingMore() {
-    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
     String source = Preludes.CUDA + "KERNEL(32) k(BUFFER(float) a) { a[0] = a[1] * a[2] + a[3]; }";
     assertThat(new String(nvrtc.compile(source, 990).image(), UTF_8))
         .contains("mul.rn.f32", "add.rn.f32")
@@ -56,10 +56,19 @@ class NvrtcTest {
   }
 
   @Test
+  void aSecondCompilationReportsItsRegistersToo() {
+    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
+    for (int turn = 0; turn < 2; turn++) {
+      assertThat(nvrtc.compile(Preludes.CUDA + FieldKernels.PACK, 90).log()).contains("registers");
+    }
+    assertThat(nvrtc.describe(90)).matches("NVRTC (11\\.\\d|12\\.[0-8]) .*|.* --no-cache");
+  }
+
+  @Test
   void failuresNameTheCure() {
-    assertThatThrownBy(() -> Nvrtc.open(List.of("libAbsent.so"), 12))
+    assertThatThrownBy(() -> Nvrtc.open(List.of("libAbsent.so"), 13, 70))
         .hasMessageContainingAll("cuda-nvrtc=12", "CUDA_HOME");
-    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST));
+    Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
     assertThatThrownBy(() -> nvrtc.compile("", 20)).hasMessageContaining("Use an older NVRTC");
     assertThatThrownBy(() -> nvrtc.compile("mistake here;", 90))
         .hasMessageContainingAll("NVRTC_ERROR_COMPILATION", "mistake");

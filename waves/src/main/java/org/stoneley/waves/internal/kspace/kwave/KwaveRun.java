@@ -12,6 +12,7 @@ import java.util.SequencedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Footprint;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.formats.BadInputException;
@@ -99,7 +100,7 @@ public final class KwaveRun {
     List<Recorder.Dataset> datasets = declare();
     int first = (int) ranks.reduce((long) (root ? open() : 0), Reduction.MAX);
     taken = first;
-    try (Backend backend = Devices.open(request.backend(), request.threads(), request.device());
+    try (Backend backend = openBackend(datasets);
         Basis basis = Basis.of(cut, ranks, backend)) {
       plan(backend, datasets);
       Wavefield wavefield = new Wavefield(input.setup, basis);
@@ -188,7 +189,17 @@ public final class KwaveRun {
             .formatted(request.output(), size));
   }
 
-  private void plan(Backend backend, List<Recorder.Dataset> datasets) {
+  /** Ranks must not part ways, so only a lone one passes over a GPU that is too small. */
+  private Backend openBackend(List<Recorder.Dataset> datasets) {
+    return Devices.choose(
+            request.backend(),
+            request.threads(),
+            request.device(),
+            on -> ranks.size() == 1 ? ownBytes(on, datasets) : 0)
+        .backend();
+  }
+
+  private long ownBytes(Backend backend, List<Recorder.Dataset> datasets) {
     long own = input.setup.bytes(backend, cut, ranks.rank());
     // A series for each of many points can outweigh the grid.
     for (Injection source : input.setup.injections()) {
@@ -202,6 +213,12 @@ public final class KwaveRun {
               ? 0
               : Float.BYTES * box.overlap(cut.core(ranks.rank())).points();
     }
+    return own;
+  }
+
+  private void plan(Backend backend, List<Recorder.Dataset> datasets) {
+    Footprint footprint = Footprint.of(backend, on -> ownBytes(on, datasets));
+    long own = footprint.bytes();
     long all = ranks.reduce(own, Reduction.SUM);
     long here =
         backend.isGpu() ? own : Ranks.underMpi() ? own * Launcher.sharingHost(ranks.size()) : all;
@@ -209,6 +226,10 @@ public final class KwaveRun {
       throw input.file.refusal(
           "the run needs %s of memory, and %s is free. Use a smaller grid, fewer or shorter source series, or ranks on more machines."
               .formatted(showBytes(here), showBytes(backend.availableBytes())));
+    }
+    Optional<String> oversized = footprint.oversizedField(backend);
+    if (oversized.isPresent()) {
+      throw input.file.refusal(oversized.get());
     }
     int cores = backend.threads() * ranks.size();
     output.attribute("host_names", backend.description());
