@@ -39,6 +39,9 @@ def stations(path):
     for network in obspy.read_inventory(str(path)):
         for station in network:
             sensors = [c for c in station if len(c.code) != 3 or c.code[1] in "HLNPXhlnpx"]
+            if path.suffix == ".txt":
+                # A table of channels gives a station no place of its own, so every channel counts.
+                sensors = list(station)
             for each in sensors or [station]:
                 codes = [each.location_code, each.code] if sensors else ["", ""]
                 place = [float(v) for v in (each.latitude, each.longitude, each.elevation)]
@@ -62,12 +65,15 @@ def written(folder):
 warnings.simplefilter("ignore")
 root = pathlib.Path(obspy.__file__).parent / "io"
 sets = {name: sorted((root / name / "tests" / "data").rglob("*")) for name in ("mseed", "sac", "stationxml")}
+sets["stationtxt"] = sorted((root / "stationtxt" / "tests" / "data").glob("*.txt"))
+served = root.parent / "clients" / "fdsn" / "tests" / "data"
+sets["stationtxt"] += sorted(served.glob("*channel*.txt"))
 sets["written"] = list(written(pathlib.Path(sys.argv[1])))
 for name, paths in sets.items():
     for path in paths:
         if path.is_file() and not any(part in path.name for part in LEFT_OUT):
             show("file", name, path)
             try:
-                (stations if name == "stationxml" else waveforms)(path)
+                (stations if name.startswith("station") else waveforms)(path)
             except (TypeError, OSError):
                 show("refused")

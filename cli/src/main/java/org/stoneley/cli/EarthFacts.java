@@ -63,7 +63,7 @@ final class EarthFacts {
       return Optional.of(PickFacts.ofPicks(PickFiles.read(path, null, Need.NOTHING, warnings)));
     }
     return StationFiles.isList(path)
-        ? Optional.of(PickFacts.ofStations(StationFiles.read(path, warnings), warnings))
+        ? Optional.of(PickFacts.ofStations(StationFiles.read(path), warnings))
         : Optional.empty();
   }
 

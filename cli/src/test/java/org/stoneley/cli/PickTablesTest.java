@@ -80,10 +80,17 @@ class PickTablesTest {
     for (String column : List.of("Station Elevation (m)", "sigma_lat", "sigma_s,Sigma (ms)")) {
       assertThat(warnings(picks.formatted(column))).isEmpty();
     }
-    assertThat(run("traveltime", PICKS, STATIONS.replace("_m", " (ft)")).done().err())
-        .contains(
-            "stations.txt, line 1: the column 'station_elevation (ft)' is not read",
-            "give it in m and call it station_elevation_m");
+  }
+
+  @Test
+  void suchAColumnIsRefusedWhereAResultWouldDependOnIt() throws IOException {
+    run("traveltime", PICKS, STATIONS.replace("_m", " (ft)"))
+        .refused("stations.txt, line 1: the column 'station_elevation (ft)' is not read");
+    String header = "event,arrival_time,phase,station,station_lat,station_lon,";
+    for (String column : List.of("station_elevation_km", "Elevation", "Sigma [ms]")) {
+      run("locate", header + column + "\ne,2020-01-01T00:00:05,P,V01,37,14,1.6\n", STATIONS)
+          .refused("the column '" + column + "' is not read");
+    }
   }
 
   private List<String> warnings(String picks) throws IOException {

@@ -66,19 +66,27 @@ class ObspyFilesTest {
     assertThat(files)
         .allSatisfy(read -> {
           String reason = REFUSED.get(read.file.getFileName().toString());
-          counts.merge(read.set + (reason == null ? " read" : " refused"), 1, Integer::sum);
-          if (reason != null) {
+          boolean networks = read.file.getFileName().toString().startsWith("network_level");
+          counts.merge(
+              read.set + (reason == null && !networks ? " read" : " refused"), 1, Integer::sum);
+          if (networks) {
+            assertThat(read.all("sensor")).isEmpty();
+            assertThatThrownBy(() -> StationFiles.read(read.file))
+                .hasMessageContaining("lists networks, and no stations");
+          } else if (reason != null) {
             assertThatThrownBy(() -> TraceFormat.readAny(read.file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(reason);
-          } else if (read.set.equals("stationxml")) {
+          } else if (read.set.startsWith("station")) {
             assertSameSensors(read);
           } else {
             assertSameTraces(read);
           }
         });
     System.out.println("ObsPy's files: " + counts);
-    assertThat(counts).containsKeys("mseed read", "sac read", "stationxml read", "written read");
+    assertThat(counts)
+        .containsKeys(
+            "mseed read", "sac read", "stationxml read", "stationtxt read", "written read");
   }
 
   private static void assertSameTraces(Read read) {
@@ -134,7 +142,7 @@ class ObspyFilesTest {
 
   private static void assertSameSensors(Read read) {
     assertThat(StationFiles.isList(read.file)).isTrue();
-    List<Site> ours = StationFiles.read(read.file, _ -> {}).sites();
+    List<Site> ours = StationFiles.read(read.file).sites();
     assertThat(ours.stream().map(ObspyFilesTest::place).distinct())
         .as(read.file.toString())
         .containsExactlyInAnyOrderElementsOf(

@@ -100,7 +100,7 @@ public enum Sample {
           V02     0.30  17.0 Sg       00:00:07.25    0.5
           STOP
           """),
-      Isf::read);
+      p -> Isf.read(p, _ -> {}));
 
   private interface Maker {
     void write(Path file) throws IOException;
@@ -182,6 +182,6 @@ public enum Sample {
 
   private static void readStations(Path file) {
     StationFiles.isList(file);
-    StationFiles.read(file, _ -> {}).all(Examples.ORIGIN);
+    StationFiles.read(file).all(Examples.ORIGIN);
   }
 }

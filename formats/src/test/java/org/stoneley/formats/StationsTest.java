@@ -20,7 +20,7 @@ class StationsTest {
   @TempDir Path dir;
 
   private StationList list(String name, String text) throws IOException {
-    return StationFiles.read(Files.writeString(dir.resolve(name), text), _ -> {});
+    return StationFiles.read(Files.writeString(dir.resolve(name), text));
   }
 
   private static Site find(StationList list, String name, String day) {
@@ -45,7 +45,7 @@ class StationsTest {
 
   @Test
   void theEpochOrTheNetworkChoosesAStation() {
-    StationList list = StationFiles.read(fault("two.xml"), _ -> {});
+    StationList list = StationFiles.read(fault("two.xml"));
     assertThat(find(list, "ABC", "2020-01-01").latitude()).isEqualTo(10);
     assertThat(find(list, "XB.ABC", "2005-06-01").latitude()).isEqualTo(-40);
     assertThat(find(list, "AA.ABC..HHZ", null).latitude()).isEqualTo(10);

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,14 @@ public final class Isf {
   private static final Pattern HEAD =
       Pattern.compile("(?im)^[^\\w\\r\\n]*+(DATA_TYPE +BULLETIN|(?<= )Date +Time +Err +RMS)");
 
+  /** The column that holds T if a reading's time defines the origin, and _ if it does not. */
+  private static final int TIME_DEFINING = 74;
+
+  private record Flagged(Reading reading, String flag) {}
+
   private final List<Reading> readings = new ArrayList<>();
+  private final List<Flagged> ofEvent = new ArrayList<>();
+  private int undefining;
   private String event = "";
   private @Nullable Origin origin;
   private boolean prime;
@@ -34,10 +42,16 @@ public final class Isf {
     return HEAD.matcher(Inputs.head(file)).find();
   }
 
-  /** Every reading, with its event's prime origin, or else its last. */
-  public static List<Reading> read(Path file) {
+  /** The readings whose times may be used, with their event's prime origin, or else its last. */
+  public static List<Reading> read(Path file, Consumer<String> warnings) {
     Isf bulletin = new Isf();
     TextLine.read(file).forEach(bulletin::take);
+    bulletin.endEvent();
+    if (bulletin.undefining > 0) {
+      warnings.accept(
+          "%s readings are not time-defining by their Def flag in %s, and are left out."
+              .formatted(bulletin.undefining, file));
+    }
     return bulletin.readings;
   }
 
@@ -45,6 +59,7 @@ public final class Isf {
     String text = line.text();
     Matcher title = EVENT.matcher(text);
     if (title.matches()) {
+      endEvent();
       event = title.group(1);
       origin = null;
       prime = false;
@@ -56,7 +71,7 @@ public final class Isf {
     } else if (text.matches("(STOP|DATA_TYPE|Magnitude|Year|Effects|\\s+Date)\\b.*")) {
       inPhases = false;
     } else if (inPhases) {
-      readings.add(reading(line));
+      ofEvent.add(new Flagged(reading(line), line.columns(TIME_DEFINING, TIME_DEFINING)));
     } else if (!event.isEmpty() && !prime && ORIGIN.matcher(text).matches()) {
       origin =
           new Origin(
@@ -67,6 +82,22 @@ public final class Isf {
               number(line, 72, 76, "the depth"),
               time(line, line.columns(1, 22)));
     }
+  }
+
+  /**
+   * The ISC marks every reading with _ where it prints another agency's origin. So the mark is a
+   * verdict only where some reading is time-defining.
+   */
+  private void endEvent() {
+    boolean judged = ofEvent.stream().anyMatch(one -> one.flag.equals("T"));
+    for (Flagged one : ofEvent) {
+      if (judged && one.flag.equals("_")) {
+        undefining++;
+      } else {
+        readings.add(one.reading);
+      }
+    }
+    ofEvent.clear();
   }
 
   private Reading reading(TextLine line) {

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -27,6 +26,8 @@ import org.stoneley.formats.internal.table.TableWriter;
  */
 public final class StationFiles {
   private static final Pattern FDSN = Pattern.compile("\\s*#?\\s*network\\s*\\|\\s*station\\s*\\|");
+  private static final Pattern FDSN_NETWORKS =
+      Pattern.compile("\\s*#?\\s*network\\s*\\|\\s*description\\s*\\|");
   private static final Pattern TABLE =
       Pattern.compile("station_lat|station[ -]l(at|on)\\b.*station[ _-]l(on|at)\\b");
   private static final Pattern ISC = Pattern.compile("(?m)^ *\\w+, *\\w+(, *[-+\\d.]+){3} *$");
@@ -56,17 +57,18 @@ public final class StationFiles {
         || SPECFEM.matcher(head).lookingAt()
         || KnownFormat.STATION_XML.fits(file)
         || FDSN.matcher(head).lookingAt()
+        || FDSN_NETWORKS.matcher(head).lookingAt()
         || TABLE.matcher(head).find()
         || ISC.matcher(head).lookingAt();
   }
 
-  public static StationList read(Path file, Consumer<String> warnings) {
+  public static StationList read(Path file) {
     return KnownFormat.STATION_XML.fits(file)
         ? StationXml.read(file)
-        : KnownFormat.reading(file, "a list of stations", () -> readText(file, warnings));
+        : KnownFormat.reading(file, "a list of stations", () -> readText(file));
   }
 
-  private static StationList readText(Path file, Consumer<String> warnings) {
+  private static StationList readText(Path file) {
     StationFiles reader = new StationFiles();
     List<TextLine> lines = TextLine.read(file);
     String head =
@@ -77,8 +79,12 @@ public final class StationFiles {
             .toLowerCase(Locale.ROOT);
     if (FDSN.matcher(head).lookingAt()) {
       reader.addFdsn(lines.stream().filter(line -> !line.text().isBlank()).toList());
+    } else if (FDSN_NETWORKS.matcher(head).lookingAt()) {
+      throw new BadInputException(
+          file
+              + " is FDSN text that lists networks, and no stations. Download it again with level=station or level=channel.");
     } else if (TABLE.matcher(head).find()) {
-      reader.addTable(Table.open(file, "station", "station_lat", "station_lon"), file, warnings);
+      reader.addTable(Table.open(file, "station", "station_lat", "station_lon"), file);
     } else if (ISC.matcher(head).find()) {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(reader::addIsc);
     } else if (SPECFEM.matcher(head).find()) {
@@ -94,9 +100,9 @@ public final class StationFiles {
     return reader.list;
   }
 
-  private void addTable(Table table, Path file, Consumer<String> warnings) {
+  private void addTable(Table table, Path file) {
     for (String column : List.of("station_elevation_m", "station_depth_m")) {
-      table.passedOver(column).ifPresent(warnings);
+      table.refusePassedOver(column);
       if (table.has(column)) {
         table.expectUnit(column, "m");
       }

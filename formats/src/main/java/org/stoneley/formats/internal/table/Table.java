@@ -124,7 +124,7 @@ public final class Table {
 
   /**
    * A warning if an optional column, whose name ends in its unit, is there only with another unit
-   * or none. It is no refusal, since such a column may be the user's own.
+   * or none.
    */
   public Optional<String> passedOver(String column) {
     String unit = column.substring(column.lastIndexOf('_') + 1);
@@ -134,6 +134,14 @@ public final class Table {
         .map(cell ->
             "%s, line %s: the column '%s' is not read. To have it read, give it in %s and call it %s."
                 .formatted(file, headerLine, cell, unit, column));
+  }
+
+  /** Refuses the same column, where a result without it would be wrong. */
+  public void refusePassedOver(String column) {
+    Optional<String> cause = passedOver(column);
+    if (cause.isPresent()) {
+      throw new BadInputException(cause.get() + " If it holds something else, rename it.");
+    }
   }
 
   /** All rows below the header, without blank rows, comments and a last row of totals. */

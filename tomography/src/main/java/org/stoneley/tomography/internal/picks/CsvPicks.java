@@ -94,10 +94,16 @@ final class CsvPicks {
 
   PickTable read(Consumer<String> warnings) {
     if (table.has("station_lat")) {
+      if (need != Need.NOTHING) {
+        table.refusePassedOver("station_elevation_m");
+      }
       table.passedOver("station_elevation_m").ifPresent(warnings);
     }
     if (!timing.equals("arrival_time")) {
       table.passedOver("travel_time_s").ifPresent(warnings);
+    }
+    if (need == Need.TRAVEL_TIMES || need == Need.ARRIVALS) {
+      table.refusePassedOver("sigma_s");
     }
     table.passedOver("sigma_s").ifPresent(warnings);
     table.forEach(this::add);

@@ -66,8 +66,7 @@ public final class PickFiles {
   private static PickTable gather(
       Path path, @Nullable Path stations, Need need, Consumer<String> warnings) {
     Optional<Path> list = Optional.ofNullable(stations).or(() -> Css.sites(path));
-    Gatherer gatherer =
-        new Gatherer(need, list.map(file -> StationFiles.read(file, warnings)).orElse(null));
+    Gatherer gatherer = new Gatherer(need, list.map(file -> StationFiles.read(file)).orElse(null));
     if (Css.isDatabase(path)) {
       return bulletin(path, Css.read(path, warnings), need, gatherer, warnings);
     }
@@ -77,7 +76,7 @@ public final class PickFiles {
               + " is a directory without CSS3.0 origin, assoc and arrival tables. Give a file of picks.");
     }
     return Isf.isBulletin(path)
-        ? bulletin(path, Isf.read(path), need, gatherer, warnings)
+        ? bulletin(path, Isf.read(path, warnings), need, gatherer, warnings)
         : new CsvPicks(path, need, list.isPresent(), gatherer).read(warnings);
   }
 

@@ -81,7 +81,7 @@ record GlobeSites(Planet planet, @Nullable Instant when) implements Sites {
     List<Station> stations = new ArrayList<>();
     // The only warning is about elevations, which a globe does not use.
     table
-        .file("file", path -> StationFiles.read(path, _ -> {}).all(when))
+        .file("file", path -> StationFiles.read(path).all(when))
         .forEach((name, site) -> {
           Function<String, BadInputException> error =
               cause -> table.error("file", site.place() + ": " + cause);
