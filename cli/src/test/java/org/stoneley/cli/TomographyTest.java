@@ -169,9 +169,9 @@ class TomographyTest {
 
   @Test
   void anIscBulletinReadsAsItIs() {
-    // Of its 7,860 readings, 1,377 are not time-defining in an event where others are.
+    // Of its 7,860 readings, 193 are not time-defining where others of their phase and event are.
     assertThat(Ran.stoneley("info", Outside.data("isc-tunisia/tunisia.isf")).done().out())
-        .contains("1,522", "P 4173");
+        .contains("1,542", "P 4173");
     Path out = folder.resolve("picks.csv");
     Ran.stoneley(
             "convert",
@@ -182,7 +182,7 @@ class TomographyTest {
         .done();
     assertThat(Table.open(out, "arrival_time").rows())
         .filteredOn(row -> !row.text("arrival_time").isEmpty())
-        .hasSize(6324);
+        .hasSize(7337);
   }
 
   @Test

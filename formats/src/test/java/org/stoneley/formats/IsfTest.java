@@ -32,13 +32,15 @@ class IsfTest {
   }
 
   @Test
-  void aReadingThatIsNotTimeDefiningIsLeftOutWhereOthersAre(@TempDir Path dir) throws IOException {
+  void aReadingThatIsNotTimeDefiningIsLeftOutWhereOthersOfItsPhaseAre(@TempDir Path dir)
+      throws IOException {
     String text =
         event(1, "___", "T__", "_AS", "") + event(2, "___", "___") + event(3, "TA_", "___");
+    text += event(4, "T__", "___").replace("S1    0.60 194.0 P", "S1    0.60 194.0 S");
     List<String> warnings = new ArrayList<>();
     assertThat(Isf.read(Files.writeString(dir.resolve("a.isf"), text), warnings::add))
         .extracting(reading -> reading.station().station())
-        .containsExactly("E1S1", "E1S3", "E2S0", "E2S1", "E3S0");
+        .containsExactly("E1S1", "E1S3", "E2S0", "E2S1", "E3S0", "E4S0", "E4S1");
     assertThat(warnings).singleElement().asString().startsWith("3 readings are not time-defining");
   }
 }

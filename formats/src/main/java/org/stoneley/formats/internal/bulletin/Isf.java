@@ -7,9 +7,11 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.internal.bulletin.Reading.Origin;
 import org.stoneley.formats.internal.io.Inputs;
@@ -85,13 +87,17 @@ public final class Isf {
   }
 
   /**
-   * The ISC marks every reading with _ where it prints another agency's origin. So the mark is a
-   * verdict only where some reading is time-defining.
+   * The ISC marks with _ all readings of a phase that it did not locate with, and all of an event
+   * with another agency's origin. So the mark is a verdict only where that phase has a T too.
    */
   private void endEvent() {
-    boolean judged = ofEvent.stream().anyMatch(one -> one.flag.equals("T"));
+    Set<String> judged =
+        ofEvent.stream()
+            .filter(one -> one.flag.equals("T"))
+            .map(one -> one.reading.phase())
+            .collect(Collectors.toSet());
     for (Flagged one : ofEvent) {
-      if (judged && one.flag.equals("_")) {
+      if (judged.contains(one.reading.phase()) && one.flag.equals("_")) {
         undefining++;
       } else {
         readings.add(one.reading);
