@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
@@ -125,7 +127,8 @@ final class DetectCommand implements Callable<Integer> {
       throw new BadInputException(
           "Give --template, --template-start and --template-length once each, or once for every template.");
     }
-    boolean distinct = files.stream().map(Path::getFileName).distinct().count() == count;
+    List<Path> names =
+        IntStream.range(0, count).mapToObj(i -> files.get(i % files.size()).getFileName()).toList();
     List<Template> templates = new ArrayList<>();
     List<Trace> traces = List.of();
     for (int i = 0; i < count; i++) {
@@ -140,7 +143,8 @@ final class DetectCommand implements Callable<Integer> {
                       new BadInputException(
                           "--template-start is '%s'. Write it as 2013-02-12T02:58:44.95."
                               .formatted(text)));
-      String name = file.getFileName() + (distinct ? "" : "#" + (i + 1));
+      boolean unique = Collections.frequency(names, names.get(i)) == 1;
+      String name = names.get(i) + (unique ? "" : "#" + (i + 1));
       templates.add(
           Template.cut(
               name,

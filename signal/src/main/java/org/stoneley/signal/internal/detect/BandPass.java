@@ -2,11 +2,16 @@ package org.stoneley.signal.internal.detect;
 
 import java.io.Serializable;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 
 /** A causal Butterworth band-pass with four poles at each corner, by the bilinear transform. */
 public record BandPass(double low, double high) implements Serializable {
   private static final int ORDER = 4;
+
+  /** The upper corner, in cycles a sample, of a channel too slow for the whole band. */
+  private static final double TOP_CORNER = 0.45;
+
+  /** Such a channel is of use if the lower corner is under this. */
+  private static final double USEFUL_CORNER = 0.4;
 
   public BandPass {
     if (!(low > 0 && high > low)) {
@@ -20,15 +25,23 @@ public record BandPass(double low, double high) implements Serializable {
     return 6 / low + 12 / (high - low);
   }
 
+  /** Whether the whole band is under the Nyquist frequency. */
+  boolean fits(double interval) {
+    return high * interval < 0.5;
+  }
+
+  /** Whether samples so far apart hold some of the band. */
+  boolean reaches(double interval) {
+    return fits(interval) || low * interval < USEFUL_CORNER;
+  }
+
   /** Filters a run of samples in place. Any gain will do, since correlations are normalised. */
-  void apply(float[] samples, int from, int to, double interval) {
-    if (high * interval >= 0.5) {
-      throw new BadInputException(
-          "The band ends at %s Hz, but the data's Nyquist frequency is %s Hz. Lower it."
-              .formatted(Inputs.number(high), Inputs.number(0.5 / interval)));
+  void apply(double[] samples, int from, int to, double interval) {
+    if (from == to) {
+      return;
     }
     double lower = Math.tan(Math.PI * low * interval);
-    double upper = Math.tan(Math.PI * high * interval);
+    double upper = Math.tan(Math.PI * (fits(interval) ? high * interval : TOP_CORNER));
     double half = (upper - lower) / 2;
     double[] gain = new double[ORDER];
     double[] first = new double[ORDER];
@@ -59,7 +72,7 @@ public record BandPass(double low, double high) implements Serializable {
         near[k] = far[k] - first[k] * value;
         far[k] = -in - second[k] * value;
       }
-      samples[i] = (float) value;
+      samples[i] = value;
     }
   }
 }

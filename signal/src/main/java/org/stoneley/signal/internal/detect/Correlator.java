@@ -2,206 +2,211 @@ package org.stoneley.signal.internal.detect;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
 
-import java.io.Serializable;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Gatherers;
-import org.stoneley.compute.internal.fft.RealFft;
+import java.util.Optional;
 
 /**
- * Correlates one channel's stretch with many waveforms by overlap-save. The data are transformed
- * once, and the blocks of the stretch fill the FFT's lanes. It serves one thread.
+ * Pearson's coefficient between every window of one channel's segments and waveforms of one length,
+ * by overlap-save. The data are transformed once, and their blocks fill the FFT's lanes.
+ *
+ * <p>An FFT spreads the rounding of its largest samples over the whole block. So the windows that
+ * are faint beside the rest of theirs get a block of their own, and so on down. A coefficient is
+ * then good to about 0.0001 whatever lies outside its window. It serves one thread.
  */
-final class Correlator implements AutoCloseable {
-  /** Below this part of its block's energy, a window is lost in the rounding of floats. */
-  private static final double FAINTEST = 1e-10;
+final class Correlator {
+  /** Below this part of its block's energy, a window would feel the rounding of floats. */
+  private static final double FAINT = 1e-7;
 
-  /** As many as the widest vector has lanes. */
-  private static final int BLOCKS = 16;
+  /** Windows up to this part go along with faint neighbours, which keeps the new blocks few. */
+  private static final double DIM = 100 * FAINT;
 
-  /** The blocks of a stretch: so many of a length, each starting {@code hop} after the last. */
-  record Blocks(int length, int hop, int count) implements Serializable {
-    static Blocks forSpan(int span) {
-      int length = Math.max(4096, Integer.highestOneBit(span) * 8);
-      return new Blocks(length, length - span, BLOCKS);
-    }
+  /**
+   * The spectrum of the samples under windows {@code from} to {@code to} of a segment.
+   *
+   * <p>HotSpot vectorises a loop only if all its arrays have one index. So the factors of a complex
+   * product are laid out in advance: a block's spectrum as it is and times -i, and a waveform's
+   * real and imaginary parts twice each.
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Block(int segment, int from, int to, float[] plain, float[] turned) {}
 
-    /** The windows that are correlated. */
-    int windows() {
-      return hop * count;
-    }
+  private final List<Segment> segments;
+  private final int length;
+  private final Transforms transforms;
+  private final List<Block> blocks = new ArrayList<>();
+  private int transformed;
 
-    int samples() {
-      return hop * (count - 1) + length;
-    }
-  }
+  /** For each segment's windows: what normalises them, and their latest coefficients. */
+  private final float[][] scales;
 
-  /** Plans are dear to make, and their memory goes only when they are collected. */
-  private static final ThreadLocal<Map<Integer, RealFft>> PLANS =
-      ThreadLocal.withInitial(HashMap::new);
+  private final float[][] coefficients;
 
-  // HotSpot counts calls more than turns of loops, so many short transforms get the FFT optimised
-  // with a small part of the slow work that long ones would do.
-  static {
-    RealFft brief = new RealFft(128);
-    int stride = 2 * brief.frequencies();
-    MemorySegment zeros = Arena.ofAuto().allocate(JAVA_FLOAT, (long) BLOCKS * stride);
-    for (int i = 0; i < 2000; i++) {
-      brief.forward(zeros, stride, zeros, BLOCKS);
-    }
-  }
-
-  private final Arena arena = Arena.ofConfined();
-  private final Blocks blocks;
-  private final RealFft fft;
-  private final MemorySegment real;
-  private final MemorySegment spectra;
-
-  // HotSpot vectorises a loop only if all its arrays have one index. So the factors of a complex
-  // product are laid out in advance: each block's spectrum as it is and times -i, and a waveform's
-  // real and imaginary parts twice each.
-  private final float[][] plain;
-  private final float[][] turned;
-  private final float[] waveRe;
-  private final float[] waveIm;
-
-  private final float[] product;
-  private final float[] line;
-  private final Map<Integer, float[]> scales = new HashMap<>();
-  private float[] data = new float[0];
-
-  Correlator(Blocks blocks) {
-    this.blocks = blocks;
-    fft = PLANS.get().computeIfAbsent(blocks.length(), RealFft::new);
-    product = new float[2 * fft.frequencies()];
-    plain = new float[blocks.count()][product.length];
-    turned = new float[blocks.count()][product.length];
-    waveRe = new float[product.length];
-    waveIm = new float[product.length];
-    line = new float[blocks.windows()];
-    real = arena.allocate(JAVA_FLOAT, (long) blocks.count() * blocks.length());
-    spectra = arena.allocate(JAVA_FLOAT, (long) blocks.count() * product.length);
-  }
-
-  /** The spectra of some waveforms, which serve every stretch. */
-  Map<Template.Channel, float[]> spectra(List<Template.Channel> waves) {
-    Map<Template.Channel, float[]> all = new HashMap<>();
-    for (List<Template.Channel> batch :
-        waves.stream().gather(Gatherers.windowFixed(blocks.count())).toList()) {
-      real.fill((byte) 0);
-      for (int i = 0; i < batch.size(); i++) {
-        real.asSlice(4L * i * blocks.length())
-            .copyFrom(MemorySegment.ofArray(batch.get(i).samples()));
-      }
-      fft.forward(real, blocks.length(), spectra, blocks.count());
-      for (int i = 0; i < batch.size(); i++) {
-        all.put(batch.get(i), spectrum(i).toArray(JAVA_FLOAT));
+  /** Each segment must hold a window of the length. */
+  Correlator(List<Segment> segments, int length, Transforms transforms) {
+    this.segments = segments;
+    this.length = length;
+    this.transforms = transforms;
+    scales = new float[segments.size()][];
+    coefficients = new float[segments.size()][];
+    int hop = transforms.length() - length + 1;
+    for (int s = 0; s < segments.size(); s++) {
+      int windows = segments.get(s).count() - length + 1;
+      scales[s] = new float[windows];
+      coefficients[s] = new float[windows];
+      for (int from = 0; from < windows; from += hop) {
+        cover(s, from, Math.min(from + hop, windows));
       }
     }
-    return all;
+    transformLoaded();
   }
 
-  /** Takes a channel's samples, with NaN in gaps. */
-  void load(float[] samples) {
-    data = samples;
-    scales.clear();
-    float[] filled = new float[samples.length];
-    for (int i = 0; i < filled.length; i++) {
-      filled[i] = Float.isNaN(samples[i]) ? 0 : samples[i];
-    }
-    real.copyFrom(MemorySegment.ofArray(filled));
-    fft.forward(real, blocks.hop(), spectra, blocks.count());
-    for (int block = 0; block < blocks.count(); block++) {
-      MemorySegment.ofArray(plain[block]).copyFrom(spectrum(block));
-      for (int k = 0; k < product.length; k += 2) {
-        turned[block][k] = plain[block][k + 1];
-        turned[block][k + 1] = -plain[block][k];
-      }
-    }
+  boolean serves(List<Segment> others, int otherLength, Transforms otherTransforms) {
+    return length == otherLength && transforms.equals(otherTransforms) && segments.equals(others);
   }
 
   /**
-   * For each window of a length: what normalises its correlation, or 0 if it is not whole and live.
+   * The coefficients of each segment's windows, which last until the next call.
+   *
+   * @param spectrum of a waveform with no mean and of unit length
    */
-  float[] scales(int length) {
-    return scales.computeIfAbsent(length, this::measure);
-  }
-
-  /** Adds a waveform's coefficients to sums that are counted from the template's start. */
-  void add(Template.Channel wave, float[] waveSpectrum, float[] sums) {
-    spread(waveSpectrum);
-    for (int block = 0; block < blocks.count(); block++) {
-      multiply(plain[block], turned[block]);
-      spectrum(block).copyFrom(MemorySegment.ofArray(product));
+  float[][] correlate(float[] spectrum) {
+    float[] re = new float[spectrum.length];
+    float[] im = new float[spectrum.length];
+    float[] product = new float[spectrum.length];
+    spread(spectrum, re, im);
+    for (int first = 0; first < blocks.size(); first += Transforms.BATCH) {
+      int lanes = Math.min(Transforms.BATCH, blocks.size() - first);
+      for (int lane = 0; lane < lanes; lane++) {
+        Block block = blocks.get(first + lane);
+        multiply(block.plain(), block.turned(), re, im, product);
+        transforms.spectrum(lane).copyFrom(MemorySegment.ofArray(product));
+      }
+      transforms.inverse(lanes);
+      // A block of faint windows comes after the one that it corrects.
+      for (int lane = 0; lane < lanes; lane++) {
+        Block block = blocks.get(first + lane);
+        float[] into = coefficients[block.segment()];
+        MemorySegment.copy(
+            transforms.block(lane), JAVA_FLOAT, 0, into, block.from(), block.to() - block.from());
+      }
     }
-    fft.inverse(spectra, real, blocks.length(), blocks.count());
-    for (int block = 0; block < blocks.count(); block++) {
-      MemorySegment.copy(
-          real, JAVA_FLOAT, 4L * block * blocks.length(), line, block * blocks.hop(), blocks.hop());
+    for (int s = 0; s < scales.length; s++) {
+      normalise(coefficients[s], scales[s]);
     }
-    normalise(scales(wave.samples().length));
-    System.arraycopy(line, wave.lag(), line, 0, sums.length);
-    accumulate(sums);
+    return coefficients;
   }
 
-  private MemorySegment spectrum(int block) {
-    return spectra.asSlice(4L * block * product.length, 4L * product.length);
+  /** Makes the block of some windows, and then those of the faint ones among them. */
+  private void cover(int segment, int from, int to) {
+    float[] samples = new float[to - from + length - 1];
+    if (!standardise(segments.get(segment).samples(), from, samples)) {
+      Arrays.fill(scales[segment], from, to, 0);
+      return;
+    }
+    float[] energies = energies(samples);
+    for (int i = 0; i < energies.length; i++) {
+      scales[segment][from + i] = 1 / ((float) Math.sqrt(energies[i]) * transforms.length());
+    }
+    transforms.load(blocks.size() - transformed, samples);
+    int floats = transforms.spectrumLength();
+    blocks.add(new Block(segment, from, to, new float[floats], new float[floats]));
+    if (blocks.size() - transformed == Transforms.BATCH) {
+      transformLoaded();
+    }
+    for (int first = 0, end; first < energies.length; first = end + 1) {
+      boolean faint = false;
+      for (end = first; end < energies.length && energies[end] < DIM; end++) {
+        faint |= energies[end] < FAINT;
+      }
+      if (faint && end - first == energies.length) {
+        cover(segment, from, (from + to) / 2);
+        cover(segment, (from + to) / 2, to);
+      } else if (faint) {
+        cover(segment, from + first, from + end);
+      }
+    }
   }
 
-  private void spread(float[] waveSpectrum) {
-    for (int k = 0; k < product.length; k += 2) {
-      waveRe[k] = waveRe[k + 1] = waveSpectrum[k];
-      waveIm[k] = waveIm[k + 1] = waveSpectrum[k + 1];
+  /** Copies samples with no mean and an energy of 1, unless they are all equal. */
+  private static boolean standardise(double[] samples, int from, float[] into) {
+    double sum = 0;
+    for (int i = 0; i < into.length; i++) {
+      sum += samples[from + i] - samples[from];
+    }
+    double mean = samples[from] + sum / into.length;
+    double energy = 0;
+    for (int i = 0; i < into.length; i++) {
+      energy += (samples[from + i] - mean) * (samples[from + i] - mean);
+    }
+    double scale = 1 / Math.sqrt(energy);
+    for (int i = 0; i < into.length; i++) {
+      into[i] = (float) ((samples[from + i] - mean) * scale);
+    }
+    return energy > 0;
+  }
+
+  /** A waveform with no mean and of unit length, or none if its samples are all equal. */
+  static Optional<float[]> standardised(double[] samples, int from, int count) {
+    float[] waveform = new float[count];
+    return standardise(samples, from, waveform) ? Optional.of(waveform) : Optional.empty();
+  }
+
+  /** The energy of each window about its own mean. */
+  private float[] energies(float[] samples) {
+    float[] energies = new float[samples.length - length + 1];
+    double share = 1.0 / length;
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < length - 1; i++) {
+      sum += samples[i];
+      squares += (double) samples[i] * samples[i];
+    }
+    double leaving = 0;
+    for (int i = 0; i < energies.length; i++) {
+      double entering = samples[i + length - 1];
+      sum += entering - leaving;
+      squares += entering * entering - leaving * leaving;
+      energies[i] = (float) (squares - sum * sum * share);
+      leaving = samples[i];
+    }
+    return energies;
+  }
+
+  private void transformLoaded() {
+    transforms.forward(blocks.size() - transformed);
+    for (int lane = 0; transformed < blocks.size(); lane++) {
+      Block block = blocks.get(transformed++);
+      float[] plain = block.plain();
+      float[] turned = block.turned();
+      MemorySegment.ofArray(plain).copyFrom(transforms.spectrum(lane));
+      for (int k = 0; k < plain.length; k += 2) {
+        turned[k] = plain[k + 1];
+        turned[k + 1] = -plain[k];
+      }
+    }
+  }
+
+  private static void spread(float[] spectrum, float[] re, float[] im) {
+    for (int k = 0; k < spectrum.length; k += 2) {
+      re[k] = re[k + 1] = spectrum[k];
+      im[k] = im[k + 1] = spectrum[k + 1];
     }
   }
 
   /** A block's spectrum times the conjugate of the waveform's. */
-  private void multiply(float[] asItIs, float[] timesMinusI) {
+  private static void multiply(
+      float[] plain, float[] turned, float[] re, float[] im, float[] product) {
     for (int k = 0; k < product.length; k++) {
-      product[k] = asItIs[k] * waveRe[k] + timesMinusI[k] * waveIm[k];
+      product[k] = plain[k] * re[k] + turned[k] * im[k];
     }
   }
 
-  private void normalise(float[] scale) {
-    for (int i = 0; i < line.length; i++) {
-      line[i] *= scale[i];
+  private static void normalise(float[] values, float[] scale) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] *= scale[i];
     }
-  }
-
-  private void accumulate(float[] sums) {
-    for (int i = 0; i < sums.length; i++) {
-      sums[i] += line[i];
-    }
-  }
-
-  private float[] measure(int length) {
-    float[] scale = new float[blocks.windows()];
-    double[] sums = new double[blocks.length() + 1];
-    double[] squares = new double[sums.length];
-    int[] gaps = new int[sums.length];
-    for (int first = 0; first < scale.length; first += blocks.hop()) {
-      for (int i = 0; i < blocks.length(); i++) {
-        boolean gap = Float.isNaN(data[first + i]);
-        double value = gap ? 0 : data[first + i];
-        sums[i + 1] = sums[i] + value;
-        squares[i + 1] = squares[i] + value * value;
-        gaps[i + 1] = gaps[i] + (gap ? 1 : 0);
-      }
-      for (int i = 0; i < blocks.hop(); i++) {
-        double sum = sums[i + length] - sums[i];
-        double energy = squares[i + length] - squares[i] - sum * sum / length;
-        boolean live = gaps[i + length] == gaps[i] && energy > FAINTEST * squares[blocks.length()];
-        scale[first + i] = live ? (float) (1 / (Math.sqrt(energy) * blocks.length())) : 0;
-      }
-    }
-    return scale;
-  }
-
-  @Override
-  public void close() {
-    arena.close();
   }
 }

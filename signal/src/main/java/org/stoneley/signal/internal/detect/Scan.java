@@ -2,80 +2,101 @@ package org.stoneley.signal.internal.detect;
 
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.signal.internal.detect.Timeline.Section;
 
-/**
- * The work of one task: the peaks of every template over one stretch of time.
- *
- * @param lead the samples before the first window, in which the filter settles
- * @param spectra of the templates' channels
- */
-record Scan(
-    List<Template> templates,
-    @Nullable BandPass band,
-    double threshold,
-    Correlator.Blocks blocks,
-    int lead,
-    Map<Template.Channel, float[]> spectra)
-    implements Serializable {
-  /** Templates whose sums are in memory at once. */
-  private static final int AT_ONCE = 32;
+/** The work of one task: the peaks of some templates over one stretch of time. */
+final class Scan implements Serializable {
+  private static final long serialVersionUID = 1;
 
   /** What a perfect match is sure to reach, after the rounding of floats. */
-  private static final double PERFECT = 0.99999;
+  private static final double PERFECT = 0.9999;
 
-  /** A peak, so many seconds after the first window. */
+  /** A peak, so many seconds after the stretch's start. */
   record Peak(int template, double seconds, double correlation, int channels)
       implements Serializable {}
 
-  static Scan of(
-      List<Template> templates, @Nullable BandPass band, double threshold, int span, int lead) {
-    Correlator.Blocks blocks = Correlator.Blocks.forSpan(span);
-    try (Correlator correlator = new Correlator(blocks)) {
-      List<Template.Channel> waves =
-          templates.stream().flatMap(template -> template.channels().stream()).toList();
-      return new Scan(templates, band, threshold, blocks, lead, correlator.spectra(waves));
-    }
+  private record Waveform(int template, String channel, double interval) implements Serializable {}
+
+  private final List<Template> templates;
+  private final @Nullable BandPass band;
+  private final double threshold;
+  private final Stretches stretches;
+
+  /** Made when first needed, since they depend on the data's rate. They serve every stretch. */
+  private final Map<Waveform, float[]> spectra = new ConcurrentHashMap<>();
+
+  Scan(List<Template> templates, @Nullable BandPass band, double threshold, Stretches stretches) {
+    this.templates = templates;
+    this.band = band;
+    this.threshold = threshold;
+    this.stretches = stretches;
   }
 
-  /** The starts that are judged. One more is needed on either side, to tell a peak. */
-  int starts() {
-    return blocks.windows() - (blocks.length() - blocks.hop()) - 2;
-  }
-
-  List<Peak> run(Map<String, Stretch> channels) {
+  /** The peaks in each channel's excerpts. One at the stretch's edge is its neighbour's too. */
+  List<Peak> run(Map<String, List<Excerpt>> excerpts) {
+    Map<String, ChannelData> data = new HashMap<>();
+    excerpts.forEach((id, its) -> data.put(id, new ChannelData(its, band, -stretches.margin())));
     List<Peak> peaks = new ArrayList<>();
-    double interval = templates.getFirst().interval();
-    try (Correlator correlator = new Correlator(blocks)) {
-      float[][] sums = new float[Math.min(AT_ONCE, templates.size())][starts() + 2];
-      for (int first = 0; first < templates.size(); first += AT_ONCE) {
-        List<Template> batch =
-            templates.subList(first, Math.min(first + AT_ONCE, templates.size()));
-        Map<Template.Channel, float[]> scales = new HashMap<>();
-        for (Map.Entry<String, Stretch> channel : channels.entrySet()) {
-          float[] samples = channel.getValue().prepared(band, interval);
-          correlator.load(Arrays.copyOfRange(samples, lead, samples.length));
-          for (int t = 0; t < batch.size(); t++) {
-            for (Template.Channel wave : batch.get(t).channels()) {
-              if (wave.id().equals(channel.getKey())) {
-                correlator.add(wave, Objects.requireNonNull(spectra.get(wave)), sums[t]);
-                scales.put(wave, correlator.scales(wave.samples().length));
-              }
-            }
-          }
-        }
-        for (int t = 0; t < batch.size(); t++) {
-          findPeaks(first + t, sums[t], scales, channels, peaks);
-          Arrays.fill(sums[t], 0);
+    IntStream.range(0, templates.size())
+        .boxed()
+        .sorted(Comparator.comparing(t -> templates.get(t).channels().getFirst().count()))
+        .forEachOrdered(t -> findPeaks(t, correlate(t, data), peaks));
+    return peaks;
+  }
+
+  private Timeline correlate(int number, Map<String, ChannelData> data) {
+    Template template = templates.get(number);
+    Timeline timeline = new Timeline();
+    for (Template.Channel wave : template.channels()) {
+      ChannelData channel = data.get(wave.id());
+      if (channel == null) {
+        continue;
+      }
+      timeline.nextChannel();
+      List<ChannelData.Group> groups = channel.groups(wave);
+      for (int g = 0; g < groups.size(); g++) {
+        ChannelData.Group group = groups.get(g);
+        double interval = group.interval();
+        Transforms transforms = Transforms.ofLength(stretches.blockLength(interval));
+        float[] spectrum =
+            spectra.computeIfAbsent(
+                new Waveform(number, wave.id(), interval),
+                _ -> transforms.spectrumOf(wave.waveform(interval, band).orElse(new float[0])));
+        float[][] values =
+            channel.correlator(g, group, wave.countAt(interval), transforms).correlate(spectrum);
+        for (int s = 0; s < values.length; s++) {
+          Clock clock = group.segments().get(s).clock();
+          timeline.add(values[s], clock, template.lag(wave), group.resampled());
         }
       }
     }
-    return peaks;
+    return timeline;
+  }
+
+  private void findPeaks(int number, Timeline timeline, List<Peak> peaks) {
+    double margin = stretches.margin();
+    List<Section> sections = timeline.sections(-margin / 2, stretches.length() + margin / 2);
+    for (int s = 0; s < sections.size(); s++) {
+      Section section = sections.get(s);
+      int live = section.live().size();
+      new Stack(section)
+          .findPeaks(
+              leastSum(live, templates.get(number).channels().size()),
+              s > 0 && sections.get(s - 1).runsInto(section),
+              s + 1 < sections.size() && section.runsInto(sections.get(s + 1)),
+              (time, sum) -> {
+                if (time > -margin / 4 && time < stretches.length() + margin / 4) {
+                  peaks.add(new Peak(number, time, Math.min(1, sum / live), live));
+                }
+              });
+    }
   }
 
   /**
@@ -86,36 +107,5 @@ record Scan(
     double least = Math.min(threshold, PERFECT);
     double z = 0.5 * Math.log((1 + least) / (1 - least));
     return live * Math.min(Math.tanh(z * Math.sqrt((double) all / live)), PERFECT);
-  }
-
-  private void findPeaks(
-      int number,
-      float[] sums,
-      Map<Template.Channel, float[]> scales,
-      Map<String, Stretch> channels,
-      List<Peak> peaks) {
-    Template template = templates.get(number);
-    float least = (float) leastSum(1, template.channels().size());
-    for (int i = 1; i < sums.length - 1; i++) {
-      if (sums[i] >= least && sums[i] > sums[i - 1] && sums[i] >= sums[i + 1]) {
-        int at = i;
-        List<Template.Channel> live =
-            template.channels().stream()
-                .filter(wave -> scales.containsKey(wave) && scales.get(wave)[at + wave.lag()] > 0)
-                .toList();
-        if (!live.isEmpty()
-            && sums[i] >= (float) leastSum(live.size(), template.channels().size())) {
-          Template.Channel wave = live.getFirst();
-          double delay =
-              Objects.requireNonNull(channels.get(wave.id())).delay(lead + i + wave.lag());
-          peaks.add(
-              new Peak(
-                  number,
-                  i * template.interval() + delay,
-                  Math.min(1, sums[i] / live.size()),
-                  live.size()));
-        }
-      }
-    }
   }
 }

@@ -4,11 +4,14 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.tracefile.Piece;
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.parallel.task.Task;
@@ -31,7 +35,6 @@ import org.stoneley.parallel.task.Tasks;
 public record Search(
     List<Template> templates, @Nullable BandPass band, double threshold, double separation) {
   public static final double DEFAULT_THRESHOLD = 0.5;
-  private static final double LONGEST_LEAD = 4e6;
 
   /** Seconds. It is longer than any record, and can still be added to a time. */
   private static final double WIDEST_SEPARATION = 1e11;
@@ -61,57 +64,71 @@ public record Search(
             .collect(
                 Collectors.groupingBy(
                     piece -> piece.header().column(), TreeMap::new, Collectors.toList()));
-    Map<Double, List<Template>> byRate = new TreeMap<>();
-    for (Template template : templates) {
-      check(template, index, warnings);
-      byRate.computeIfAbsent(template.interval(), _ -> new ArrayList<>()).add(template);
+    Map<Stretches, List<Template>> groups = new LinkedHashMap<>();
+    for (Template template : matched(index, warnings)) {
+      groups.computeIfAbsent(Stretches.of(template, band), _ -> new ArrayList<>()).add(template);
     }
     List<Hit> hits = new ArrayList<>();
-    byRate.values().forEach(group -> hits.addAll(scan(group, index, tasks, progress)));
+    groups.forEach(
+        (stretches, group) -> hits.addAll(scan(group, stretches, index, tasks, progress)));
     hits.sort(Comparator.comparing(Hit::time).thenComparing(Hit::template));
     return hits;
   }
 
-  private static void check(
-      Template template, Map<String, List<Piece>> index, Consumer<String> warnings) {
-    List<Template.Channel> present =
-        template.channels().stream().filter(channel -> index.containsKey(channel.id())).toList();
-    List<String> absent =
-        template.channels().stream()
-            .map(Template.Channel::id)
-            .filter(id -> !index.containsKey(id))
-            .toList();
-    if (present.isEmpty()) {
-      throw new BadInputException(
-          "The template %s has the channels %s, and the data have %s. Their names must match."
-              .formatted(template.name(), absent, index.keySet()));
-    }
-    if (!absent.isEmpty()) {
-      warnings.accept(
-          "The data lack %s, so the template %s goes without.".formatted(absent, template.name()));
-    }
-    for (Template.Channel channel : present) {
-      for (Piece piece : Objects.requireNonNull(index.get(channel.id()))) {
-        if (!Template.sameRate(piece.header().interval(), template.interval())) {
-          throw new BadInputException(
-              "%s: %s is sampled at %s Hz, and the template %s at %s Hz. Resample one of them."
-                  .formatted(
-                      piece.file(),
-                      channel.id(),
-                      Inputs.number(1 / piece.header().interval()),
-                      template.name(),
-                      Inputs.number(1 / template.interval())));
+  /** The templates for which there are data. It says which channels go without. */
+  private List<Template> matched(Map<String, List<Piece>> index, Consumer<String> warnings) {
+    Map<String, Set<Double>> intervals = new HashMap<>();
+    index.forEach((id, pieces) ->
+        intervals.put(
+            id,
+            pieces.stream().map(piece -> piece.header().interval()).collect(Collectors.toSet())));
+    List<Template> matched = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    for (Template template : templates) {
+      List<String> absent = new ArrayList<>();
+      int usable = 0;
+      for (Template.Channel wave : template.channels()) {
+        Set<Double> own = intervals.getOrDefault(wave.id(), Set.of());
+        List<Double> slow =
+            own.stream()
+                .filter(interval ->
+                    !ChannelData.comparable(ChannelData.commonInterval(interval, wave), wave, band))
+                .toList();
+        if (own.isEmpty()) {
+          absent.add(wave.id());
+        } else if (!slow.isEmpty()) {
+          notes.add(
+              "Where %s is sampled at %s Hz, it is too slow for the band or the length of the template %s, which goes without."
+                  .formatted(wave.id(), Inputs.number(1 / Collections.min(slow)), template.name()));
         }
+        usable += own.size() > slow.size() ? 1 : 0;
+      }
+      if (absent.size() == template.channels().size()) {
+        notes.add(
+            "The template %s has the channels %s, and the data have %s. Their names must match."
+                .formatted(template.name(), absent, index.keySet()));
+      } else if (!absent.isEmpty()) {
+        notes.add(
+            "The data lack %s, so the template %s goes without."
+                .formatted(absent, template.name()));
+      }
+      if (usable > 0) {
+        matched.add(template);
       }
     }
+    if (matched.isEmpty() && !notes.isEmpty()) {
+      throw new BadInputException("No template can be compared with the data. " + notes.getFirst());
+    }
+    notes.forEach(warnings);
+    return matched;
   }
 
   private List<Hit> scan(
-      List<Template> group, Map<String, List<Piece>> index, Tasks tasks, Progress progress) {
-    double interval = group.getFirst().interval();
-    int span = group.stream().mapToInt(Template::span).max().orElseThrow();
-    int lead = band == null ? 0 : (int) Math.min(band.settling() / interval, LONGEST_LEAD);
-    Scan scan = Scan.of(group, band, threshold, span, lead);
+      List<Template> group,
+      Stretches stretches,
+      Map<String, List<Piece>> index,
+      Tasks tasks,
+      Progress progress) {
     List<Piece> pieces =
         group.stream()
             .flatMap(template -> template.channels().stream())
@@ -119,46 +136,27 @@ public record Search(
             .distinct()
             .flatMap(id -> index.getOrDefault(id, List.of()).stream())
             .toList();
-    Instant zero =
-        pieces.stream()
-            .map(piece -> piece.header().instant(0))
-            .min(Comparator.naturalOrder())
-            .orElseThrow();
-    int length = lead + scan.blocks().samples();
-    // Stretch n judges starts from n × starts - span on: a template may start before the data.
-    long back = span + 1L + lead;
-    Map<Long, List<Piece>> stretches = new TreeMap<>();
-    for (Piece piece : pieces) {
-      long first = Math.round(Times.seconds(zero, piece.header().instant(0)) / interval) + back;
-      long end = first + Math.round(piece.header().count() * piece.header().interval() / interval);
-      for (long n = Math.max(0, Math.ceilDiv(first - length + 1, scan.starts()));
-          n * scan.starts() < end;
-          n++) {
-        stretches.computeIfAbsent(n, _ -> new ArrayList<>()).add(piece);
-      }
-    }
-    List<Map.Entry<Long, List<Piece>>> work = List.copyOf(stretches.entrySet());
+    List<Map.Entry<Instant, List<Piece>>> work = List.copyOf(stretches.assign(pieces).entrySet());
     List<List<Hit>> found = group.stream().<List<Hit>>map(_ -> new ArrayList<>()).toList();
-    try (Shared<Scan> shared = tasks.share(scan)) {
+    Map<Piece, List<Trace>> wholeFiles = new HashMap<>();
+    try (Shared<Scan> shared = tasks.share(new Scan(group, band, threshold, stretches))) {
       tasks.<List<Scan.Peak>>run(
           work.size(),
           k ->
               task(
                   shared,
-                  read(
-                      work.get(k).getValue(),
-                      zero,
-                      work.get(k).getKey() * scan.starts() - back,
-                      length,
-                      interval)),
+                  Excerpt.byChannel(
+                      read(work.get(k).getValue(), wholeFiles),
+                      work.get(k).getKey(),
+                      stretches.readFrom(),
+                      stretches.readTo())),
           (peaks, k) -> {
-            double start = (double) (work.get(k).getKey() * scan.starts() - back + lead) * interval;
             for (Scan.Peak peak : peaks) {
               found
                   .get(peak.template())
                   .add(
                       new Hit(
-                          Times.after(zero, start + peak.seconds()),
+                          work.get(k).getKey().plusNanos(Math.round(1e9 * peak.seconds())),
                           peak.correlation(),
                           group.get(peak.template()).name(),
                           peak.channels()));
@@ -168,29 +166,34 @@ public record Search(
     }
     return IntStream.range(0, group.size())
         .boxed()
-        .flatMap(t ->
-            strongest(
-                found.get(t),
-                Double.isNaN(separation) ? group.get(t).span() * interval : separation)
-                .stream())
+        .flatMap(t -> strongest(found.get(t), group.get(t)).stream())
         .toList();
   }
 
-  private static Map<String, Stretch> read(
-      List<Piece> pieces, Instant zero, long first, int length, double interval) {
-    Map<String, Stretch> channels = new TreeMap<>();
-    Piece.read(pieces).stream()
-        .collect(Collectors.groupingBy(trace -> trace.header().column()))
-        .forEach(
-            (id, traces) -> channels.put(id, Stretch.of(traces, zero, first, length, interval)));
-    return channels;
+  /** A SAC file can only be read whole, so it is kept for as long as stretches need it. */
+  private static List<Trace> read(List<Piece> pieces, Map<Piece, List<Trace>> wholeFiles) {
+    Map<Boolean, List<Piece>> byWholeness =
+        pieces.stream().collect(Collectors.partitioningBy(piece -> piece.length() == 0));
+    List<Piece> files = byWholeness.getOrDefault(true, List.of());
+    wholeFiles.keySet().retainAll(Set.copyOf(files));
+    List<Trace> traces = new ArrayList<>(Piece.read(byWholeness.getOrDefault(false, List.of())));
+    for (Piece file : files) {
+      traces.addAll(wholeFiles.computeIfAbsent(file, _ -> Piece.read(List.of(file))));
+    }
+    return traces;
   }
 
-  private static Task<List<Scan.Peak>> task(Shared<Scan> scan, Map<String, Stretch> channels) {
-    return () -> scan.get().run(channels);
+  private static Task<List<Scan.Peak>> task(
+      Shared<Scan> scan, Map<String, List<Excerpt>> excerpts) {
+    return () -> scan.get().run(excerpts);
   }
 
-  private static Collection<Hit> strongest(List<Hit> peaks, double apart) {
+  /** The peaks that have no better one within the separation. */
+  private Collection<Hit> strongest(List<Hit> peaks, Template template) {
+    double interval = template.interval();
+    double wanted = Double.isNaN(separation) ? (double) template.span() * interval : separation;
+    // Peaks just the separation apart both count. One that two stretches found counts once.
+    double apart = Math.max(wanted, interval) - interval / 2;
     NavigableMap<Instant, Hit> kept = new TreeMap<>();
     for (Hit peak :
         peaks.stream()

@@ -4,35 +4,69 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.bulletin.Times;
+import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
-/** Filtered waveforms of one event, each with no mean and of unit length. */
-public record Template(String name, double interval, List<Channel> channels)
-    implements Serializable {
-  private static final int SHORTEST = 8;
+/** The waveforms of one event. Each channel keeps its own rate and its own start. */
+public final class Template implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  static final int SHORTEST = 8;
   private static final int LONGEST = 1 << 17;
 
-  /**
-   * One channel's waveform.
-   *
-   * @param lag the samples by which it starts after the template's earliest
-   */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Channel(String id, int lag, float[] samples) implements Serializable {}
+  /** Samples kept on either side of a window, by which glitches are judged and rates changed. */
+  private static final int CONTEXT = 64;
 
   /**
-   * Filters the traces of a file, then cuts them.
+   * A window of one channel, as it was recorded.
+   *
+   * @param around the window, and what a filter needs on either side
+   * @param still whether it holds a run that would be taken for dead, as synthetics do. Then such
+   *     runs in the data are signal too
+   */
+  record Channel(String id, Segment around, int first, int count, boolean still)
+      implements Serializable {
+    double start() {
+      return around.clock().time(first);
+    }
+
+    double interval() {
+      return around.interval();
+    }
+
+    /** Its samples at another interval. */
+    int countAt(double other) {
+      return (int) ((count - 1) * interval() / other + 1e-6) + 1;
+    }
+
+    /** The filtered window at some interval, with no mean and of unit length, unless it is flat. */
+    Optional<float[]> waveform(double other, @Nullable BandPass band) {
+      Segment ready = around.conditioned(other, start(), band);
+      int from = (int) Math.round(ready.clock().position(start()));
+      return Correlator.standardised(
+          ready.samples(), from, Math.min(countAt(other), ready.count() - from));
+    }
+  }
+
+  private final String name;
+  private final List<Channel> channels;
+  private final double start;
+
+  private Template(String name, List<Channel> channels) {
+    this.name = name;
+    this.channels = channels;
+    start = channels.stream().mapToDouble(Channel::start).min().orElseThrow();
+  }
+
+  /**
+   * Cuts a window from the traces of a file.
    *
    * @param start where to cut, or null for each trace's own start
    * @param seconds how much to keep, or NaN for all that follows
@@ -45,105 +79,105 @@ public record Template(String name, double interval, List<Channel> channels)
       double seconds,
       @Nullable BandPass band,
       Consumer<String> warnings) {
-    double interval = traces.getFirst().header().interval();
-    Map<String, Trace> cuts = new LinkedHashMap<>();
-    for (Trace trace : traces) {
-      TraceHeader header = trace.header();
-      if (!sameRate(header.interval(), interval)) {
-        throw new BadInputException(
-            file
-                + ": its channels have different sampling rates. Resample them, or make a template of each rate.");
-      }
-      double first =
-          start == null ? 0 : Math.rint(Times.seconds(header.instant(0), start) / interval);
-      double count =
-          Double.isNaN(seconds) ? header.count() - first : Math.rint(seconds / interval) + 1;
-      if (first < 0 || first + count > header.count() || count < SHORTEST) {
-        continue;
-      }
-      int lead = (int) Math.min(first, band == null ? 0 : band.settling() / interval);
-      float[] samples =
-          Arrays.copyOfRange(trace.samples(), (int) first - lead, (int) (first + count));
-      boolean flat =
-          IntStream.range(lead, samples.length).allMatch(i -> samples[i] == samples[lead]);
-      if (band != null) {
-        band.apply(samples, 0, samples.length, interval);
-      }
-      float[] cut = Arrays.copyOfRange(samples, lead, samples.length);
-      TraceHeader kept =
-          new TraceHeader(
-              header.name(),
-              header.component(),
-              header.instant((int) first),
-              0,
-              interval,
-              cut.length,
-              null,
-              null);
-      if (!flat && normalise(cut) && cuts.put(header.column(), new Trace(kept, cut)) != null) {
-        throw new BadInputException(
-            "%s: %s has a gap. Choose a part without one, with --template-start and --template-length."
-                .formatted(file, header.column()));
-      }
+    TraceHeader first = traces.getFirst().header();
+    DoubleSummaryStatistics intervals =
+        traces.stream().mapToDouble(trace -> trace.header().interval()).summaryStatistics();
+    if (band != null && !band.fits(intervals.getMin())) {
+      throw new BadInputException(
+          "The band ends at %s Hz, but the Nyquist frequency of %s is %s Hz. Lower it."
+              .formatted(
+                  Inputs.number(band.high()), file, Inputs.number(0.5 / intervals.getMin())));
     }
-    if (cuts.isEmpty()) {
+    double margin = CONTEXT * intervals.getMax();
+    double all = Double.POSITIVE_INFINITY;
+    double before = start == null ? all : margin + (band == null ? 0 : band.settling());
+    double after = start == null || Double.isNaN(seconds) ? all : seconds + margin;
+    List<Channel> channels = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    Excerpt.byChannel(traces, start == null ? first.instant(0) : start, -before, after)
+        .forEach((id, excerpts) -> {
+          List<Channel> cuts =
+              Splicer.join(excerpts).stream()
+                  .flatMap(segment -> window(id, segment, start != null, seconds).stream())
+                  .toList();
+          if (cuts.size() > 1) {
+            throw new BadInputException(
+                "%s: %s has a gap. Choose a part without one, with --template-start and --template-length."
+                    .formatted(file, id));
+          } else if (cuts.isEmpty()) {
+            notes.add(id + " is dead or does not cover the window");
+          } else if (band != null && !band.reaches(cuts.getFirst().interval())) {
+            notes.add(id + " is sampled too slowly for the band");
+          } else {
+            channels.add(cuts.getFirst());
+          }
+        });
+    if (channels.isEmpty()) {
       throw new BadInputException(
           "%s: no live channel covers the template's window with %s samples or more. The first runs from %s to %s."
-              .formatted(
-                  file,
-                  SHORTEST,
-                  traces.getFirst().header().instant(0),
-                  traces.getFirst().header().instant(traces.getFirst().header().count() - 1)));
+              .formatted(file, SHORTEST, first.instant(0), first.instant(first.count() - 1)));
     }
-    traces.stream()
-        .map(trace -> trace.header().column())
-        .distinct()
-        .filter(id -> !cuts.containsKey(id))
-        .forEach(id ->
-            warnings.accept(
-                "%s: %s is dead or does not cover the window, and is left out."
-                    .formatted(file, id)));
-    Instant earliest =
-        cuts.values().stream()
-            .map(cut -> cut.header().origin())
-            .min(Comparator.naturalOrder())
-            .orElseThrow();
-    List<Channel> channels = new ArrayList<>();
-    for (Trace cut : cuts.values()) {
-      double lag = Math.rint(Times.seconds(earliest, cut.header().origin()) / interval);
-      if (lag + cut.samples().length > LONGEST) {
-        throw new BadInputException(
-            "%s: a template may span %s samples. Cut it with --template-start and --template-length."
-                .formatted(file, LONGEST));
+    Template template = new Template(name, channels);
+    if (template.span() > LONGEST) {
+      throw new BadInputException(
+          "%s: a template may span %s samples of its fastest channel. Cut it with --template-start and --template-length."
+              .formatted(file, LONGEST));
+    }
+    notes.forEach(note -> warnings.accept("%s: %s, and is left out.".formatted(file, note)));
+    return template;
+  }
+
+  /** The window at time 0 or at the segment's start, if the segment covers it and is live. */
+  private static Optional<Channel> window(
+      String id, Segment segment, boolean atZero, double seconds) {
+    double first = atZero ? Math.rint(segment.clock().position(0)) : 0;
+    double wanted =
+        Double.isNaN(seconds)
+            ? segment.count() - first
+            : Math.rint(seconds / segment.interval()) + 1;
+    if (first < 0 || first + wanted > segment.count() || wanted < SHORTEST) {
+      return Optional.empty();
+    }
+    double start = segment.clock().time((int) first);
+    int count = (int) wanted;
+    for (boolean still : new boolean[] {false, true}) {
+      for (Segment part : segment.live(still ? count - 1 : 0)) {
+        long from = Math.round(part.clock().position(start));
+        if (from >= 0 && from + count <= part.count()) {
+          Segment around = part.slice(0, (int) Math.min(part.count(), from + count + CONTEXT));
+          return Optional.of(new Channel(id, around, (int) from, count, still))
+              .filter(channel -> channel.waveform(channel.interval(), null).isPresent());
+        }
       }
-      channels.add(new Channel(cut.header().column(), (int) lag, cut.samples()));
     }
-    return new Template(name, interval, channels);
+    return Optional.empty();
   }
 
-  static boolean sameRate(double interval, double other) {
-    return Math.abs(interval / other - 1) < 1e-4;
+  String name() {
+    return name;
   }
 
-  /** The samples from its earliest to its latest. */
-  int span() {
-    return channels.stream()
-        .mapToInt(channel -> channel.lag() + channel.samples().length)
-        .max()
-        .orElseThrow();
+  List<Channel> channels() {
+    return channels;
   }
 
-  private static boolean normalise(float[] samples) {
-    double mean =
-        IntStream.range(0, samples.length).mapToDouble(i -> samples[i]).average().orElseThrow();
-    double length =
-        Math.sqrt(
-            IntStream.range(0, samples.length)
-                .mapToDouble(i -> (samples[i] - mean) * (samples[i] - mean))
-                .sum());
-    for (int i = 0; i < samples.length; i++) {
-      samples[i] = (float) ((samples[i] - mean) / length);
-    }
-    return length > 0;
+  /** Seconds by which a channel starts after the earliest. */
+  double lag(Channel channel) {
+    return channel.start() - start;
+  }
+
+  /** The interval of its fastest channel. */
+  double interval() {
+    return channels.stream().mapToDouble(Channel::interval).min().orElseThrow();
+  }
+
+  /** The samples of its fastest channel from its start to its end. */
+  long span() {
+    double seconds =
+        channels.stream()
+            .mapToDouble(channel -> lag(channel) + (channel.count() - 1) * channel.interval())
+            .max()
+            .orElseThrow();
+    return Math.round(seconds / interval()) + 1;
   }
 }

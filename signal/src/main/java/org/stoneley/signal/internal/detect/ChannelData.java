@@ -1,0 +1,105 @@
+package org.stoneley.signal.internal.detect;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One channel's data in one task. It keeps what it has filtered and transformed, for the next
+ * template that needs the same.
+ */
+final class ChannelData {
+  /** The samples by which a template and its data may drift apart over its length, each way. */
+  private static final double DRIFT = 0.05;
+
+  /**
+   * Segments of one rate, ready for a waveform.
+   *
+   * @param interval at which the waveform is to be sampled
+   * @param resampled whether the data or the waveform changes its rate
+   */
+  record Group(List<Segment> segments, double interval, boolean resampled) {}
+
+  private record Recipe(int segment, double interval, int kept) {}
+
+  private record Rate(double interval, boolean resampled) {}
+
+  private final List<Segment> recorded;
+  private final @Nullable BandPass band;
+  private final double from;
+  private final Map<Recipe, List<Segment>> ready = new HashMap<>();
+  private final Map<Integer, Correlator> correlators = new HashMap<>();
+
+  /** Samples before {@code from} only let the filter settle. */
+  ChannelData(List<Excerpt> excerpts, @Nullable BandPass band, double from) {
+    recorded = Splicer.join(excerpts);
+    this.band = band;
+    this.from = from;
+  }
+
+  /** The interval at which data and a template's channel are compared: that of the slower. */
+  static double commonInterval(double data, Template.Channel wave) {
+    return data * Resampler.NEARLY_EQUAL < wave.interval() ? wave.interval() : data;
+  }
+
+  /** Whether enough is left of a template's channel and of the band at some interval. */
+  static boolean comparable(double interval, Template.Channel wave, @Nullable BandPass band) {
+    return wave.countAt(interval) >= Template.SHORTEST && (band == null || band.reaches(interval));
+  }
+
+  /** The segments that hold a window of a template's channel. */
+  List<Group> groups(Template.Channel wave) {
+    Map<Rate, List<Segment>> byRate = new LinkedHashMap<>();
+    for (int s = 0; s < recorded.size(); s++) {
+      double own = recorded.get(s).interval();
+      double common = commonInterval(own, wave);
+      // Rates that differ too little to matter share a waveform, and so its spectrum.
+      double grain = 2 * DRIFT / wave.count();
+      double grains = Math.rint((common / wave.interval() - 1) / grain);
+      double interval = wave.interval() * (1 + grains * grain);
+      if (comparable(common, wave, band)) {
+        int kept = wave.still() ? (int) ((wave.count() - 1) * wave.interval() / own + DRIFT) : 0;
+        for (Segment part : ready.computeIfAbsent(new Recipe(s, common, kept), this::prepare)) {
+          if (part.count() >= wave.countAt(interval)) {
+            byRate
+                .computeIfAbsent(
+                    new Rate(interval, common != own || grains != 0), _ -> new ArrayList<>())
+                .add(part);
+          }
+        }
+      }
+    }
+    return byRate.entrySet().stream()
+        .map(
+            rate -> new Group(rate.getValue(), rate.getKey().interval(), rate.getKey().resampled()))
+        .toList();
+  }
+
+  /**
+   * The correlator for a template's group. Only the latest of each number is kept, since templates
+   * of one length come in a row.
+   */
+  Correlator correlator(int number, Group group, int length, Transforms transforms) {
+    Correlator correlator = correlators.get(number);
+    if (correlator == null || !correlator.serves(group.segments(), length, transforms)) {
+      correlator = new Correlator(group.segments(), length, transforms);
+      correlators.put(number, correlator);
+    }
+    return correlator;
+  }
+
+  private List<Segment> prepare(Recipe recipe) {
+    List<Segment> parts = new ArrayList<>();
+    for (Segment live : recorded.get(recipe.segment()).live(recipe.kept())) {
+      Segment part = live.conditioned(recipe.interval(), 0, band);
+      double first = Math.max(0, Math.ceil(part.clock().position(from)));
+      if (first < part.count()) {
+        parts.add(part.slice((int) first, part.count()));
+      }
+    }
+    return parts;
+  }
+}

@@ -1,0 +1,73 @@
+package org.stoneley.signal.internal.detect;
+
+/**
+ * Band-limited interpolation by a sinc under a Blackman window. It is good to a part in a thousand
+ * up to three quarters of the Nyquist frequency. Near the ends of a series it takes fewer samples,
+ * and damps high frequencies.
+ */
+final class Sinc {
+  private static final int RADIUS = 12;
+
+  /** Positions are rounded to so many parts of a sample. */
+  private static final int PHASES = 256;
+
+  /** By radius, then phase. */
+  private static final float[][][] WEIGHTS = new float[RADIUS + 1][PHASES][];
+
+  static {
+    for (int radius = 1; radius <= RADIUS; radius++) {
+      for (int phase = 0; phase < PHASES; phase++) {
+        double[] exact = weights(radius - 1 + (double) phase / PHASES, 2 * radius, radius, 1);
+        WEIGHTS[radius][phase] = new float[exact.length];
+        for (int i = 0; i < exact.length; i++) {
+          WEIGHTS[radius][phase][i] = (float) exact[i];
+        }
+      }
+    }
+  }
+
+  private Sinc() {}
+
+  /**
+   * Weights that add up to 1, for samples 0 to {@code count - 1}.
+   *
+   * @param position where the value is wanted, in samples
+   * @param radius the samples from there to the end of the window
+   * @param cutoff as a part of the Nyquist frequency
+   */
+  static double[] weights(double position, int count, double radius, double cutoff) {
+    double[] weights = new double[count];
+    double sum = 0;
+    for (int i = 0; i < count; i++) {
+      double x = Math.PI * (i - position);
+      double cosine = Math.cos(Math.min(Math.abs(x) / radius, Math.PI));
+      double window = 0.34 + 0.5 * cosine + 0.16 * cosine * cosine;
+      weights[i] = window * (x == 0 ? cutoff : Math.sin(cutoff * x) / x);
+      sum += weights[i];
+    }
+    for (int i = 0; i < count; i++) {
+      weights[i] /= sum;
+    }
+    return weights;
+  }
+
+  /** A series between its samples. Past either end it keeps its value. */
+  static float at(float[] series, double position) {
+    long fine = Math.clamp((long) (position * PHASES + 0.5), 0, (series.length - 1L) * PHASES);
+    int below = (int) (fine / PHASES);
+    int phase = (int) (fine % PHASES);
+    if (phase == 0) {
+      return series[below];
+    }
+    int radius = Math.min(RADIUS, Math.min(below + 1, series.length - 1 - below));
+    float[] weights = WEIGHTS[radius][phase];
+    int first = below + 1 - radius;
+    float left = 0;
+    float right = 0;
+    for (int i = 0; i < radius; i++) {
+      left += weights[i] * series[first + i];
+      right += weights[radius + i] * series[below + 1 + i];
+    }
+    return left + right;
+  }
+}
