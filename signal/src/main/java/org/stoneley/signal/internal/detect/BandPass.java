@@ -63,7 +63,7 @@ public record BandPass(double low, double high) implements Serializable {
     double[] near = new double[ORDER];
     double[] far = new double[ORDER];
     // An offset would be a step at the start, and ring.
-    double offset = samples[from];
+    double offset = Glitches.baseline(samples, from, to).orElse(samples[from]);
     for (int i = from; i < to; i++) {
       double value = samples[i] - offset;
       for (int k = 0; k < ORDER; k++) {

@@ -61,7 +61,7 @@ final class ChannelData {
       double grains = Math.rint((common / wave.interval() - 1) / grain);
       double interval = wave.interval() * (1 + grains * grain);
       if (comparable(common, wave, band)) {
-        int kept = wave.still() ? (int) ((wave.count() - 1) * wave.interval() / own + DRIFT) : 0;
+        int kept = (int) (wave.still() * wave.interval() / own + DRIFT);
         for (Segment part : ready.computeIfAbsent(new Recipe(s, common, kept), this::prepare)) {
           if (part.count() >= wave.countAt(interval)) {
             byRate

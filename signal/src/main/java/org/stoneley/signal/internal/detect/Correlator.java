@@ -6,7 +6,9 @@ import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.TreeSet;
 
 /**
  * Pearson's coefficient between every window of one channel's segments and waveforms of one length,
@@ -22,6 +24,9 @@ final class Correlator {
 
   /** Windows up to this part go along with faint neighbours, which keeps the new blocks few. */
   private static final double DIM = 100 * FAINT;
+
+  /** A sample that changes a window's energy by this factor breaks the coefficients' curve. */
+  private static final float ABRUPT = 1.5f;
 
   /**
    * The spectrum of the samples under windows {@code from} to {@code to} of a segment.
@@ -44,6 +49,8 @@ final class Correlator {
 
   private final float[][] coefficients;
 
+  private final List<NavigableSet<Integer>> breaks = new ArrayList<>();
+
   /** Each segment must hold a window of the length. */
   Correlator(List<Segment> segments, int length, Transforms transforms) {
     this.segments = segments;
@@ -51,16 +58,26 @@ final class Correlator {
     this.transforms = transforms;
     scales = new float[segments.size()][];
     coefficients = new float[segments.size()][];
-    int hop = transforms.length() - length + 1;
+    // Blocks share a window, so that a break between two is seen.
+    int hop = transforms.length() - length;
     for (int s = 0; s < segments.size(); s++) {
       int windows = segments.get(s).count() - length + 1;
+      breaks.add(new TreeSet<>(List.of(windows)));
       scales[s] = new float[windows];
       coefficients[s] = new float[windows];
       for (int from = 0; from < windows; from += hop) {
-        cover(s, from, Math.min(from + hop, windows));
+        cover(s, from, Math.min(from + hop + 1, windows));
       }
     }
     transformLoaded();
+  }
+
+  /**
+   * The windows of a segment at which something far larger enters or leaves, and then their count.
+   * The coefficients jump there, and must not be interpolated across.
+   */
+  NavigableSet<Integer> breaks(int segment) {
+    return breaks.get(segment);
   }
 
   boolean serves(List<Segment> others, int otherLength, Transforms otherTransforms) {
@@ -109,6 +126,12 @@ final class Correlator {
     float[] energies = energies(samples);
     for (int i = 0; i < energies.length; i++) {
       scales[segment][from + i] = 1 / ((float) Math.sqrt(energies[i]) * transforms.length());
+    }
+    for (int i = 1; i < energies.length; i++) {
+      float larger = Math.max(energies[i], energies[i - 1]);
+      if (larger >= FAINT && larger > ABRUPT * Math.min(energies[i], energies[i - 1])) {
+        breaks.get(segment).add(from + i);
+      }
     }
     transforms.load(blocks.size() - transformed, samples);
     int floats = transforms.spectrumLength();

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.signal.internal.detect.Timeline.Curve;
 import org.stoneley.signal.internal.detect.Timeline.Section;
 
 /** The work of one task: the peaks of some templates over one stretch of time. */
@@ -69,11 +70,16 @@ final class Scan implements Serializable {
             spectra.computeIfAbsent(
                 new Waveform(number, wave.id(), interval),
                 _ -> transforms.spectrumOf(wave.waveform(interval, band).orElse(new float[0])));
-        float[][] values =
-            channel.correlator(g, group, wave.countAt(interval), transforms).correlate(spectrum);
+        Correlator correlator = channel.correlator(g, group, wave.countAt(interval), transforms);
+        float[][] values = correlator.correlate(spectrum);
         for (int s = 0; s < values.length; s++) {
           Clock clock = group.segments().get(s).clock();
-          timeline.add(values[s], clock, template.lag(wave), group.resampled());
+          int from = 0;
+          for (int to : correlator.breaks(s)) {
+            timeline.add(
+                new Curve(values[s], from, to), clock, template.lag(wave), group.resampled());
+            from = to;
+          }
         }
       }
     }

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ArrayRecordComponent") // Compared by identity, as the key of a cache.
 record Segment(double[] samples, Clock clock) implements Serializable {
   /** So many samples on a straight line are a gap that was filled, or a dead sensor. */
-  private static final int DEAD = 40;
+  static final int DEAD = 40;
+
+  /** The jumps beside a dead run by which a step at its end is told. */
+  private static final int JUNCTION = 8;
 
   int count() {
     return samples.length;
@@ -32,7 +36,8 @@ record Segment(double[] samples, Clock clock) implements Serializable {
   /**
    * The parts between dead runs.
    *
-   * @param kept the samples of a dead run that stay with the part on either side of it
+   * @param kept the samples of a dead run that stay with the part on either side of it, unless a
+   *     step divides them
    */
   List<Segment> live(int kept) {
     List<Segment> parts = new ArrayList<>();
@@ -42,15 +47,34 @@ record Segment(double[] samples, Clock clock) implements Serializable {
       to = endOfLine(from, quantum);
       if (to - from >= Math.max(DEAD, kept + 1)) {
         if (from > begun) {
-          parts.add(slice(begun, from + kept));
+          parts.add(slice(begun, stepsAt(from, -1) ? from : from + kept));
         }
-        begun = to == count() ? to : to - kept;
+        begun = to == count() || stepsAt(to, 1) ? to : to - kept;
       }
     }
     if (begun < count()) {
       parts.add(slice(begun, count()));
     }
     return parts;
+  }
+
+  /** The most samples that lie on one straight line. */
+  int longestLine() {
+    double quantum = Glitches.quantum(samples);
+    int longest = 0;
+    for (int from = 0, to; from + 2 <= count(); from = to - 1) {
+      to = endOfLine(from, quantum);
+      longest = Math.max(longest, to - from);
+    }
+    return longest;
+  }
+
+  /** Whether the jump to a sample is twice any of those after it (1) or before it (-1). */
+  private boolean stepsAt(int at, int direction) {
+    return IntStream.rangeClosed(1, JUNCTION)
+        .map(i -> Math.clamp(at + i * direction, 1, count() - 1))
+        .allMatch(i ->
+            2 * Math.abs(samples[i] - samples[i - 1]) < Math.abs(samples[at] - samples[at - 1]));
   }
 
   /** Where the samples leave a straight line by more than their rounding. */

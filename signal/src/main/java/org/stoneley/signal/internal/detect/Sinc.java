@@ -17,7 +17,11 @@ final class Sinc {
   static {
     for (int radius = 1; radius <= RADIUS; radius++) {
       for (int phase = 0; phase < PHASES; phase++) {
-        double[] exact = weights(radius - 1 + (double) phase / PHASES, 2 * radius, radius, 1);
+        double position = radius - 1 + (double) phase / PHASES;
+        double[] exact =
+            radius < RADIUS / 2
+                ? lagrange(position, 2 * radius)
+                : weights(position, 2 * radius, radius, 1);
         WEIGHTS[radius][phase] = new float[exact.length];
         for (int i = 0; i < exact.length; i++) {
           WEIGHTS[radius][phase][i] = (float) exact[i];
@@ -51,15 +55,28 @@ final class Sinc {
     return weights;
   }
 
-  /** A series between its samples. Past either end it keeps its value. */
-  static float at(float[] series, double position) {
-    long fine = Math.clamp((long) (position * PHASES + 0.5), 0, (series.length - 1L) * PHASES);
+  /** On few samples, a polynomial damps less than a windowed sinc. */
+  private static double[] lagrange(double position, int count) {
+    double[] weights = new double[count];
+    for (int i = 0; i < count; i++) {
+      weights[i] = 1;
+      for (int j = 0; j < count; j++) {
+        weights[i] *= i == j ? 1 : (position - j) / (i - j);
+      }
+    }
+    return weights;
+  }
+
+  /** A series between its samples {@code from} to {@code to}. Past either it keeps its value. */
+  static float at(float[] series, int from, int to, double position) {
+    long fine =
+        Math.clamp((long) (position * PHASES + 0.5), (long) from * PHASES, (to - 1L) * PHASES);
     int below = (int) (fine / PHASES);
     int phase = (int) (fine % PHASES);
     if (phase == 0) {
       return series[below];
     }
-    int radius = Math.min(RADIUS, Math.min(below + 1, series.length - 1 - below));
+    int radius = Math.min(RADIUS, Math.min(below + 1 - from, to - 1 - below));
     float[] weights = WEIGHTS[radius][phase];
     int first = below + 1 - radius;
     float left = 0;

@@ -2,6 +2,7 @@ package org.stoneley.signal.internal.detect;
 
 import java.util.Arrays;
 import java.util.List;
+import org.stoneley.signal.internal.detect.Timeline.Curve;
 import org.stoneley.signal.internal.detect.Timeline.Section;
 import org.stoneley.signal.internal.detect.Timeline.Series;
 
@@ -26,6 +27,13 @@ final class Stack {
 
   /** The least part of a peak that its nearest sample shows. White noise shows 2/π. */
   private static final float SHOWN = 0.5f;
+
+  /**
+   * Between samples a peak rises by at most so many times what a parabola through three of them
+   * does: 3.4 for white noise, and 4.9 at 0.8 of the Nyquist frequency. Interpolation gives more
+   * only where a glitch enters the window a few samples away.
+   */
+  private static final float MOST_RISE = 5;
 
   /** A peak's time is found to this part of a sample. */
   private static final double FINEST_STEP = 1.0 / 64;
@@ -71,8 +79,8 @@ final class Stack {
       long nearest = Math.round(offset);
       onGrid[c] =
           Math.abs(offset - (double) nearest) + Math.abs(stride - 1) * trials < ON_GRID
-              && nearest >= 0
-              && nearest + trials <= live.get(c).values().length;
+              && nearest >= live.get(c).curve().from()
+              && nearest + trials <= live.get(c).curve().to();
       offsets[c] = onGrid[c] ? (double) nearest : offset;
       strides[c] = onGrid[c] ? 1 : stride;
       plain &= onGrid[c] && !live.get(c).resampled();
@@ -99,9 +107,12 @@ final class Stack {
         float before = i > 0 ? sums[i - 1] : trial > 0 || openBefore ? at(trial - 1) : 0;
         float after =
             i + 1 < count ? sums[i + 1] : trial + 1 < trials || openAfter ? at(trial + 1) : 0;
-        // Between samples, a band-limited peak rises by less than its second difference.
-        if (sums[i] > before && sums[i] >= after && 3 * sums[i] - before - after >= least) {
-          refine(trial, sums[i], least, peaks);
+        if (sums[i] > before && sums[i] >= after) {
+          float rise = (after - before) * (after - before) / (8 * (2 * sums[i] - before - after));
+          float most = sums[i] + MOST_RISE * rise;
+          if (most >= least) {
+            refine(trial, sums[i], most, least, peaks);
+          }
         }
       }
     }
@@ -119,12 +130,12 @@ final class Stack {
   private void sum(int first, int count, float[] sums, float[] scratch) {
     Arrays.fill(sums, 0);
     for (int c = 0; c < live.size(); c++) {
-      float[] values = live.get(c).values();
+      Curve curve = live.get(c).curve();
       if (onGrid[c]) {
-        System.arraycopy(values, (int) offsets[c] + first, scratch, 0, count);
+        System.arraycopy(curve.values(), (int) offsets[c] + first, scratch, 0, count);
       } else {
         for (int i = 0; i < count; i++) {
-          scratch[i] = Sinc.at(values, offsets[c] + (first + i) * strides[c]);
+          scratch[i] = curve.at(offsets[c] + (first + i) * strides[c]);
         }
       }
       accumulate(sums, scratch);
@@ -140,12 +151,12 @@ final class Stack {
   private float at(double trial) {
     float sum = 0;
     for (int c = 0; c < live.size(); c++) {
-      sum += Sinc.at(live.get(c).values(), offsets[c] + trial * strides[c]);
+      sum += live.get(c).curve().at(offsets[c] + trial * strides[c]);
     }
     return sum;
   }
 
-  private void refine(int trial, float sum, double least, Peaks peaks) {
+  private void refine(int trial, float sum, float most, double least, Peaks peaks) {
     double best = trial;
     float highest = sum;
     for (double step = 0.5; step >= FINEST_STEP; step /= 2) {
@@ -156,6 +167,7 @@ final class Stack {
         highest = Math.max(earlier, later);
       }
     }
+    highest = Math.min(highest, most);
     boolean moved = Math.min(highest, live.size()) > gain * sum;
     if ((moved ? highest : sum) >= least) {
       peaks.add(start + (moved ? best : trial) * interval, moved ? highest : sum);

@@ -28,10 +28,10 @@ public final class Template implements Serializable {
    * A window of one channel, as it was recorded.
    *
    * @param around the window, and what a filter needs on either side
-   * @param still whether it holds a run that would be taken for dead, as synthetics do. Then such
-   *     runs in the data are signal too
+   * @param still the samples of a dead run that a window of the data may hold. They are few, unless
+   *     the template has such a run itself, as synthetics do
    */
-  record Channel(String id, Segment around, int first, int count, boolean still)
+  record Channel(String id, Segment around, int first, int count, int still)
       implements Serializable {
     double start() {
       return around.clock().time(first);
@@ -140,14 +140,15 @@ public final class Template implements Serializable {
     }
     double start = segment.clock().time((int) first);
     int count = (int) wanted;
-    for (boolean still : new boolean[] {false, true}) {
-      for (Segment part : segment.live(still ? count - 1 : 0)) {
-        long from = Math.round(part.clock().position(start));
-        if (from >= 0 && from + count <= part.count()) {
-          Segment around = part.slice(0, (int) Math.min(part.count(), from + count + CONTEXT));
-          return Optional.of(new Channel(id, around, (int) from, count, still))
-              .filter(channel -> channel.waveform(channel.interval(), null).isPresent());
-        }
+    int few = Math.min(Segment.DEAD - 1, count / 4);
+    int line = segment.slice((int) first, (int) first + count).longestLine();
+    int still = line > Math.max(few, SHORTEST) ? count - 1 : few;
+    for (Segment part : line < count ? segment.live(still) : List.<Segment>of()) {
+      long from = Math.round(part.clock().position(start));
+      if (from >= 0 && from + count <= part.count()) {
+        Segment around = part.slice(0, (int) Math.min(part.count(), from + count + CONTEXT));
+        return Optional.of(new Channel(id, around, (int) from, count, still))
+            .filter(channel -> channel.waveform(channel.interval(), null).isPresent());
       }
     }
     return Optional.empty();

@@ -11,15 +11,22 @@ import java.util.stream.DoubleStream;
  * none of those changes.
  */
 final class Timeline {
+  /** The coefficients {@code from} to {@code to} of a segment, which may be interpolated. */
+  @SuppressWarnings("ArrayRecordComponent") // Compared by identity.
+  record Curve(float[] values, int from, int to) {
+    float at(double position) {
+      return Sinc.at(values, from, to, position);
+    }
+  }
+
   /**
-   * Evenly spaced coefficients of one channel.
+   * The part of a curve between two times, in which it is evenly spaced.
    *
-   * @param zero the time of coefficient 0, as counted back from those between the two times
+   * @param zero the time of coefficient 0, as counted back from that part
    * @param resampled whether the template and the data have different rates
    */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record Series(
-      float[] values, double zero, double interval, double from, double to, boolean resampled) {
+      Curve curve, double zero, double interval, double from, double to, boolean resampled) {
     double position(double time) {
       return (time - zero) / interval;
     }
@@ -29,11 +36,11 @@ final class Timeline {
   record Section(double from, double to, List<Series> live) {
     /** Whether the next differs only in a time stamp. */
     boolean runsInto(Section next) {
-      return to == next.from && arrays().equals(next.arrays());
+      return to == next.from && curves().equals(next.curves());
     }
 
-    private List<float[]> arrays() {
-      return live.stream().map(Series::values).toList();
+    private List<Curve> curves() {
+      return live.stream().map(Series::curve).toList();
     }
   }
 
@@ -45,22 +52,21 @@ final class Timeline {
   }
 
   /**
-   * Adds the coefficients of a segment's windows. Each stands for the times nearest to it.
+   * Adds some coefficients of a segment's windows. Each stands for the times nearest to it.
    *
    * @param lag seconds from the template's start to this channel's
    */
-  void add(float[] values, Clock clock, double lag, boolean resampled) {
+  void add(Curve curve, Clock clock, double lag, boolean resampled) {
     double interval = clock.interval();
-    List<Clock.Stamp> stamps = clock.slice(0, values.length).stamps();
+    double early = lag + interval / 2;
+    List<Clock.Stamp> stamps = clock.slice(curve.from(), curve.to()).stamps();
     for (int i = 0; i < stamps.size(); i++) {
       double start = stamps.get(i).time();
-      double zero = start - stamps.get(i).sample() * interval;
-      double end =
-          i + 1 < stamps.size() ? stamps.get(i + 1).time() : zero + values.length * interval;
-      double early = lag + interval / 2;
+      double zero = start - (curve.from() + stamps.get(i).sample()) * interval;
+      double end = i + 1 < stamps.size() ? stamps.get(i + 1).time() : clock.time(curve.to());
       channels
           .getLast()
-          .add(new Series(values, zero - lag, interval, start - early, end - early, resampled));
+          .add(new Series(curve, zero - lag, interval, start - early, end - early, resampled));
     }
   }
 
