@@ -93,12 +93,12 @@ final class DetectCommand implements Callable<Integer> {
     BandPass filter = band == null ? null : new BandPass(band[0], band[1]);
     Search search = new Search(templates(filter, report), filter, threshold, separation);
     job.run(
-        List.of(Arrays.toString(band), starts, lengths, threshold) + ResumableJob.stamps(inputs),
+        List.of(Arrays.toString(band), starts, lengths, threshold) + job.stamps(inputs),
         Search.class,
         tasks ->
             write(
                 search.run(
-                    data,
+                    job.filesIn(data),
                     tasks,
                     (done, total) -> report.progress("correlating", done, total),
                     report::warn),

@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -81,20 +81,39 @@ final class ResumableJob {
     }
   }
 
-  /** The names, sizes and dates of files, and of those in folders: enough to tell a change by. */
-  static String stamps(List<Path> paths) {
-    StringBuilder stamps = new StringBuilder();
+  /** Some files, and those at any depth in some folders, but for hidden ones and the job's own. */
+  List<Path> filesIn(List<Path> paths) {
+    List<Path> files = new ArrayList<>();
     for (Path path : paths) {
-      try (Stream<Path> files = Files.walk(path, 1, FileVisitOption.FOLLOW_LINKS)) {
-        for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-          String name = String.valueOf(file.getFileName());
-          // A job may write into the folder that it reads.
-          if (file.equals(path) || !name.matches("\\..*|.*\\.(checkpoint|csv)")) {
-            stamps.append(List.of(name, Files.size(file), Files.getLastModifiedTime(file)));
-          }
-        }
+      if (!Files.isDirectory(path)) {
+        files.add(path);
+        continue;
+      }
+      try (Stream<Path> entries = Files.list(path)) {
+        files.addAll(filesIn(entries.filter(this::isInput).sorted().toList()));
       } catch (IOException e) {
         throw Inputs.unreadable(path, e);
+      }
+    }
+    return files;
+  }
+
+  /** A job may write into a folder that it reads. */
+  private boolean isInput(Path entry) {
+    return !String.valueOf(entry.getFileName()).startsWith(".")
+        && Stream.concat(outputs.stream(), Stream.of(checkpoint()))
+            .noneMatch(own -> Targets.isSame(own, entry));
+  }
+
+  /** The names, sizes and dates of {@link #filesIn} some paths: enough to tell a change by. */
+  String stamps(List<Path> paths) {
+    StringBuilder stamps = new StringBuilder();
+    for (Path file : filesIn(paths)) {
+      try {
+        stamps.append(
+            List.of(file.getFileName(), Files.size(file), Files.getLastModifiedTime(file)));
+      } catch (IOException e) {
+        throw Inputs.unreadable(file, e);
       }
     }
     return stamps.toString();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -202,6 +203,54 @@ class DetectTest {
       Ran.stoneley("detect", "--template", template, "--out", out, file).done();
       assertThat(Files.readAllLines(out)).hasSize(channels == 1 ? 2 : 1);
     }
+  }
+
+  @Test
+  void resumingSeesAChangeDeepInAFolderThatAlsoTakesTheOutput() throws IOException {
+    float[] data = noise(6000, new Random(1));
+    Path template = folder.resolve("template.mseed");
+    TraceFormat.MSEED.write(
+        template, List.of(trace("BHZ", 0, Arrays.copyOfRange(data, 1000, 1200))));
+    Path archive = folder.resolve("archive");
+    Path day = Files.createDirectories(archive.resolve("2020/XX")).resolve("day.mseed");
+    TraceFormat.MSEED.write(day, List.of(trace("BHZ", 0, data)));
+    Path out = archive.resolve("found.csv");
+    Object[] command = {"detect", "--template", template, "--out", out, "--resume", archive};
+    Path obstacle = Files.createDirectory(archive.resolve(".found.csv.part"));
+    assertThat(Ran.stoneley(command).err()).contains("finished tasks are kept");
+    Files.deleteIfExists(obstacle);
+
+    FileTime written = Files.getLastModifiedTime(day);
+    Files.setLastModifiedTime(day, FileTime.fromMillis(0));
+    Ran.stoneley(command).refused("other inputs or flags");
+    Files.setLastModifiedTime(day, written);
+    assertThat(Ran.stoneley(command).done().err()).contains("Resuming");
+    assertThat(Files.readAllLines(out))
+        .endsWith("2020-01-01T00:00:50.0000Z,1.0000,template.mseed,1");
+  }
+
+  @Test
+  void onlyTemplatesThatShareANameAreNumbered() throws IOException {
+    Path first = folder.resolve("a.mseed");
+    Path second = folder.resolve("b.mseed");
+    TraceFormat.MSEED.write(first, List.of(trace("BHZ", 0, noise(600, new Random(1)))));
+    Files.copy(first, second);
+    Path out = folder.resolve("found.csv");
+    Ran.stoneley(
+            "detect",
+            "--template",
+            first,
+            "--template",
+            first,
+            "--template",
+            second,
+            "--out",
+            out,
+            first)
+        .done();
+    assertThat(Table.open(out, "template").rows())
+        .extracting(row -> row.text("template"))
+        .containsExactly("a.mseed#1", "a.mseed#2", "b.mseed");
   }
 
   private static Trace trace(String channel, int first, float[] samples) {
