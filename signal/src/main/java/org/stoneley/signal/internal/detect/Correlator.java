@@ -101,7 +101,7 @@ final class Correlator {
         multiply(block.plain(), block.turned(), re, im, product);
         transforms.spectrum(lane).copyFrom(MemorySegment.ofArray(product));
       }
-      transforms.inverse(lanes);
+      transforms.inverse();
       // A block of faint windows comes after the one that it corrects.
       for (int lane = 0; lane < lanes; lane++) {
         Block block = blocks.get(first + lane);
@@ -199,7 +199,9 @@ final class Correlator {
   }
 
   private void transformLoaded() {
-    transforms.forward(blocks.size() - transformed);
+    if (transformed < blocks.size()) {
+      transforms.forward();
+    }
     for (int lane = 0; transformed < blocks.size(); lane++) {
       Block block = blocks.get(transformed++);
       float[] plain = block.plain();

@@ -1,12 +1,14 @@
 package org.stoneley.signal.internal.detect;
 
 import java.io.Serializable;
+import java.lang.ref.SoftReference;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.signal.internal.detect.Timeline.Curve;
@@ -42,8 +44,22 @@ final class Scan implements Serializable {
 
   /** The peaks in each channel's excerpts. One at the stretch's edge is its neighbour's too. */
   List<Peak> run(Map<String, List<Excerpt>> excerpts) {
-    Map<String, ChannelData> data = new HashMap<>();
-    excerpts.forEach((id, its) -> data.put(id, new ChannelData(its, band, -stretches.margin())));
+    // What is filtered and transformed is ten times the samples' size. If a large network's does
+    // not
+    // fit in memory, it is made again for each template.
+    Map<String, SoftReference<ChannelData>> kept = new HashMap<>();
+    Function<String, ChannelData> data =
+        id -> {
+          ChannelData channel = kept.containsKey(id) ? kept.get(id).get() : null;
+          if (channel == null) {
+            channel =
+                new ChannelData(excerpts.getOrDefault(id, List.of()), band, -stretches.margin());
+            if (templates.size() > 1) {
+              kept.put(id, new SoftReference<>(channel));
+            }
+          }
+          return channel;
+        };
     List<Peak> peaks = new ArrayList<>();
     IntStream.range(0, templates.size())
         .boxed()
@@ -52,14 +68,11 @@ final class Scan implements Serializable {
     return peaks;
   }
 
-  private Timeline correlate(int number, Map<String, ChannelData> data) {
+  private Timeline correlate(int number, Function<String, ChannelData> data) {
     Template template = templates.get(number);
     Timeline timeline = new Timeline();
     for (Template.Channel wave : template.channels()) {
-      ChannelData channel = data.get(wave.id());
-      if (channel == null) {
-        continue;
-      }
+      ChannelData channel = data.apply(wave.id());
       timeline.nextChannel();
       List<ChannelData.Group> groups = channel.groups(wave);
       for (int g = 0; g < groups.size(); g++) {

@@ -40,8 +40,14 @@ record Segment(double[] samples, Clock clock) implements Serializable {
    *     step divides them
    */
   List<Segment> live(int kept) {
-    List<Segment> parts = new ArrayList<>();
     double quantum = Glitches.quantum(samples);
+    // A dead run would hold a whole one of these halves, which are quick to try.
+    int half = DEAD / 2;
+    if (IntStream.range(0, count() / half)
+        .allMatch(i -> endOfLine(i * half, quantum) < (i + 1) * half)) {
+      return List.of(this);
+    }
+    List<Segment> parts = new ArrayList<>();
     int begun = 0;
     for (int from = 0, to; from + DEAD <= count(); from = to - 1) {
       to = endOfLine(from, quantum);

@@ -11,6 +11,9 @@ final class Sinc {
   /** Positions are rounded to so many parts of a sample. */
   private static final int PHASES = 256;
 
+  /** The most phases for which filters are quicker than one value at a time. */
+  private static final int LONGEST_PERIOD = 10;
+
   /** By radius, then phase. */
   private static final float[][][] WEIGHTS = new float[RADIUS + 1][PHASES][];
 
@@ -86,5 +89,62 @@ final class Sinc {
       right += weights[radius + i] * series[below + 1 + i];
     }
     return left + right;
+  }
+
+  /**
+   * Fills {@code count} values with those {@link #at} evenly spaced positions. Where the two rates
+   * are in a simple ratio, the positions have few phases, and each phase is one plain filter.
+   */
+  static void fill(
+      float[] series, int from, int to, double start, double stride, float[] values, int count) {
+    int period = 1;
+    while (period <= LONGEST_PERIOD && !repeats(period, stride, count)) {
+      period++;
+    }
+    int first = Math.clamp((long) Math.ceil((from + RADIUS - start) / stride), 0, count);
+    int end = Math.clamp((long) ((to - RADIUS - 2 - start) / stride), first, count);
+    if (period > LONGEST_PERIOD) {
+      end = first;
+    }
+    int advance = (int) Math.round(period * stride);
+    for (int i = first; i < Math.min(end, first + period); i++) {
+      int steps = (end - 1 - i) / period;
+      float[] filtered = filter(series, start + i * stride, steps * advance + 1);
+      for (int k = 0; k <= steps; k++) {
+        values[i + k * period] = filtered[k * advance];
+      }
+    }
+    for (int i = 0; i < first; i++) {
+      values[i] = at(series, from, to, start + i * stride);
+    }
+    for (int i = end; i < count; i++) {
+      values[i] = at(series, from, to, start + i * stride);
+    }
+  }
+
+  /** Whether positions that are a period apart keep their phase, over so many of them. */
+  private static boolean repeats(int period, double stride, int count) {
+    double advance = Math.max(1, Math.rint(period * stride));
+    return Math.abs(period * stride - advance) * count < (double) period / PHASES;
+  }
+
+  /** The series at a position and at each whole sample after it. */
+  private static float[] filter(float[] series, double position, int count) {
+    long fine = (long) (position * PHASES + 0.5);
+    float[] weights = WEIGHTS[RADIUS][(int) (fine % PHASES)];
+    float[] sums = new float[count];
+    float[] shifted = new float[count];
+    for (int tap = 0; tap < weights.length; tap++) {
+      // HotSpot vectorises a loop only if all its arrays have one index.
+      System.arraycopy(series, (int) (fine / PHASES) + 1 - RADIUS + tap, shifted, 0, count);
+      addScaled(sums, weights[tap], shifted);
+    }
+    return sums;
+  }
+
+  private static void addScaled(float[] sums, float weight, float[] values) {
+    for (int i = 0; i < sums.length; i++) {
+      sums[i] += weight * values[i];
+    }
   }
 }

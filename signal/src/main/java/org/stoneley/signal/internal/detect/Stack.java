@@ -134,9 +134,7 @@ final class Stack {
       if (onGrid[c]) {
         System.arraycopy(curve.values(), (int) offsets[c] + first, scratch, 0, count);
       } else {
-        for (int i = 0; i < count; i++) {
-          scratch[i] = curve.at(offsets[c] + (first + i) * strides[c]);
-        }
+        curve.fill(offsets[c] + first * strides[c], strides[c], scratch, count);
       }
       accumulate(sums, scratch);
     }

@@ -17,6 +17,10 @@ final class Timeline {
     float at(double position) {
       return Sinc.at(values, from, to, position);
     }
+
+    void fill(double start, double stride, float[] into, int count) {
+      Sinc.fill(values, from, to, start, stride, into, count);
+    }
   }
 
   /**

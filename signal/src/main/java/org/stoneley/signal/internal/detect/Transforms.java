@@ -22,7 +22,7 @@ final class Transforms {
   static {
     Transforms brief = new Transforms(128);
     for (int i = 0; i < 2000; i++) {
-      brief.forward(BATCH);
+      brief.forward();
     }
   }
 
@@ -64,18 +64,19 @@ final class Transforms {
     block(lane).fill((byte) 0).copyFrom(MemorySegment.ofArray(samples));
   }
 
-  void forward(int lanes) {
-    fft.forward(blocks, length, spectra, lanes);
+  /** Transforms every block, in use or not: a part of a batch takes the FFT longer than all. */
+  void forward() {
+    fft.forward(blocks, length, spectra, BATCH);
   }
 
   /** Undoes {@link #forward}, but for a factor of the length. */
-  void inverse(int lanes) {
-    fft.inverse(spectra, blocks, length, lanes);
+  void inverse() {
+    fft.inverse(spectra, blocks, length, BATCH);
   }
 
   float[] spectrumOf(float[] samples) {
     load(0, samples);
-    forward(1);
+    forward();
     return spectrum(0).toArray(JAVA_FLOAT);
   }
 }
