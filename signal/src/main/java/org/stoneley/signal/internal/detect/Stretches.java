@@ -38,7 +38,7 @@ record Stretches(double interval, int reach, double settling) implements Seriali
 
   /** The seconds in which a stretch looks for the starts of templates. */
   double length() {
-    return duration().getSeconds() + duration().getNano() / 1e9;
+    return duration().toNanos() / 1e9;
   }
 
   /** Seconds on either side that are correlated too, so that peaks can be interpolated. */
