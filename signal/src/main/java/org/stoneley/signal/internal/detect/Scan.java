@@ -63,7 +63,7 @@ final class Scan implements Serializable {
     List<Peak> peaks = new ArrayList<>();
     IntStream.range(0, templates.size())
         .boxed()
-        .sorted(Comparator.comparing(t -> templates.get(t).channels().getFirst().count()))
+        .sorted(Comparator.comparingInt(t -> templates.get(t).channels().getFirst().count()))
         .forEachOrdered(t -> findPeaks(t, correlate(t, data), peaks));
     return peaks;
   }
