@@ -21,7 +21,7 @@ import org.stoneley.waves.internal.fd.physics.Occupancy;
 import org.stoneley.waves.internal.fd.physics.Setting;
 import org.stoneley.waves.internal.problem.Domain;
 
-/** The terms of a quantity beside a seabed or a strong jump in rigidity that cuts cells. */
+/** The terms of a quantity beside a seabed or a strong jump that cuts cells. */
 final class CutInterfaces {
   /** The noise beside a seabed, over the square of the band's radians a cell. */
   private static final double SEABED_NOISE = 0.02;
@@ -116,16 +116,21 @@ final class CutInterfaces {
         .findFirst();
   }
 
-  /** The terms in a solid beside a jump in rigidity, at which velocity kinks and stress jumps. */
+  /**
+   * The terms beside a jump in a solid's rigidity, at which velocity kinks and stress jumps, or in
+   * a fluid's density, at which pressure kinks and velocity jumps.
+   */
   Optional<List<Term>> atJump(Component component, Vec3 at, double scale) {
-    if (!jumps || model.at(at).isFluid()) {
+    if (!jumps) {
       return Optional.empty();
     }
+    boolean fluid = model.at(at).isFluid();
+    boolean odd = fluid && domain.freeTop() && component.site() == Site.NORMAL;
     Vec3 on = grid.coordinates(at);
-    return new JumpFinder(grid, fit.axes(), model, domain, on)
+    return new JumpFinder(grid, fit.axes(), model, domain, on, fluid)
         .plane()
         .flatMap(plane -> {
-          boolean velocity = component.isVelocity();
+          boolean continuous = component.isVelocity() != fluid;
           Function<int[], Optional<Kriging.Sample>> samples =
               index -> {
                 double[] away = new double[3];
@@ -141,15 +146,15 @@ final class CutInterfaces {
                 return Optional.of(
                         new Kriging.Sample(
                             1,
-                            shapes(ramp, velocity),
+                            shapes(ramp, continuous),
                             fit.wavenumber()
                                 * JUMP_NOISE
                                 * (FAR_NOISE + StrictMath.exp(-soft * soft))))
-                    .filter(_ -> velocity || Math.abs(soft) >= 0.5);
+                    .filter(_ -> continuous || Math.abs(soft) >= 0.5);
               };
           double ramp = Math.max(0, plane.distanceTo(new Vec3(0, 0, 0)));
           return fit.terms(
-              component, on, scale, new Kriging.Prior(shapes(ramp, velocity), samples, false));
+              component, on, scale, new Kriging.Prior(shapes(ramp, continuous), samples, odd));
         });
   }
 

@@ -15,20 +15,23 @@ import org.stoneley.waves.internal.problem.Bounds;
 import org.stoneley.waves.internal.problem.Domain;
 
 /**
- * Finds the strongest jump in rigidity within a few cells of a position, in layers or in a grid.
- * Places are in cells from that position.
+ * Finds the strongest jump in stiffness within a few cells of a position, in layers or in a grid.
+ * Places are in cells from that position. A solid's stiffness is its rigidity. A fluid's is one
+ * over its density, which is to the slope of pressure what rigidity is to that of displacement.
  *
  * @param axes those along which the model varies
  * @param centre the grid's coordinates of the position
+ * @param fluid whether the jump is sought among fluids, or else among solids
  */
-record JumpFinder(Grid grid, List<Integer> axes, EarthModel model, Domain domain, Vec3 centre) {
+record JumpFinder(
+    Grid grid, List<Integer> axes, EarthModel model, Domain domain, Vec3 centre, boolean fluid) {
   /** A jump under this ratio bends a wave too little to matter. */
   private static final double WEAKEST = 1.25;
 
   /** The steps of half a cell that are taken each way. */
   private static final int STEPS = 5;
 
-  /** Two places on a line along an axis, and the rigidity halfway up the jump between them. */
+  /** Two places on a line along an axis, and the stiffness halfway up the jump between them. */
   private record Jump(int axis, Vec3 stiff, Vec3 soft, double ratio, double middle) {}
 
   /** The plane of the jump, with its normal towards the soft side. A steady gradient has none. */
@@ -65,10 +68,10 @@ record JumpFinder(Grid grid, List<Integer> axes, EarthModel model, Domain domain
   private Optional<Jump> strongest(int axis, Vec3 through, int steps) {
     Jump best = null;
     Vec3 before = through.plus(along(axis, 0.25 - 0.5 * steps));
-    double a = rigidity(before);
+    double a = stiffness(before);
     for (int n = 1; n < 2 * steps; n++) {
       Vec3 next = before.plus(along(axis, 0.5));
-      double b = rigidity(next);
+      double b = stiffness(next);
       double ratio = Math.max(a / b, b / a);
       if (Math.min(a, b) > 0 && ratio > (best == null ? WEAKEST : best.ratio)) {
         best =
@@ -85,7 +88,7 @@ record JumpFinder(Grid grid, List<Integer> axes, EarthModel model, Domain domain
     Vec3 soft = jump.soft;
     for (int n = 0; n < 8; n++) {
       Vec3 middle = stiff.plus(soft).times(0.5);
-      if (rigidity(middle) > jump.middle) {
+      if (stiffness(middle) > jump.middle) {
         stiff = middle;
       } else {
         soft = middle;
@@ -95,7 +98,7 @@ record JumpFinder(Grid grid, List<Integer> axes, EarthModel model, Domain domain
   }
 
   /** It keeps between the end cells of the position's slab, so that a break is no jump. */
-  private double rigidity(Vec3 cells) {
+  private double stiffness(Vec3 cells) {
     GridAxis z = grid.axis(2);
     int slab = z.slabAt(centre.z());
     Vec3 on = centre.plus(cells.times(grid.spacing()));
@@ -111,6 +114,9 @@ record JumpFinder(Grid grid, List<Integer> axes, EarthModel model, Domain domain
             grid.mapping(2).place(depth));
     Material material =
         model.at(model instanceof GriddedModel ? domain.bounds().nearest(place) : place);
+    if (fluid) {
+      return material.isFluid() ? 1 / material.density() : 0;
+    }
     return material.density() * material.vs() * material.vs();
   }
 

@@ -72,7 +72,10 @@ public final class Probes {
   List<Term> pressure(Vec3 at) {
     if (model.at(at).isFluid()) {
       return onOwnSide(
-          at, cuts.atSeabed(Component.ZZ, at, -1, false).orElseGet(() -> smoothPressure(at)));
+          at,
+          cuts.atSeabed(Component.ZZ, at, -1, false)
+              .or(() -> cuts.atJump(Component.ZZ, at, -1))
+              .orElseGet(() -> smoothPressure(at)));
     }
     return Stream.of(Component.XX, Component.YY, Component.ZZ)
         .flatMap(part ->
