@@ -1,5 +1,6 @@
 package org.stoneley.cli.internal.plot;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Vec3;
@@ -10,13 +11,27 @@ import org.stoneley.tomography.internal.picks.Position;
 record MapWindow(double south, double north, double west, double east) {
   private static final MapWindow GLOBE = new MapWindow(-90, 90, -180, 180);
 
-  /** The stations and, unless they are teleseismic, the events: whichever of the two lie closer. */
+  /** An event within so many degrees of the network's window is local to it. */
+  private static final double LOCAL = 3;
+
+  /**
+   * Every station, and every event unless that would double the window's size. It then holds the
+   * local events, but for the furthest hundredth.
+   */
   static MapWindow around(List<Position> stations, List<Position> events) {
-    MapWindow ofStations = around(stations);
-    MapWindow ofEvents = around(events);
+    MapWindow network = around(stations);
     MapWindow both = around(Stream.concat(stations.stream(), events.stream()).toList());
-    MapWindow smaller = ofStations.size() <= ofEvents.size() ? ofStations : ofEvents;
-    return both.size() < 2 * smaller.size() ? both : smaller;
+    if (both.size() < 2 * network.size()) {
+      return both;
+    }
+    List<Position> local =
+        events.stream()
+            .filter(event -> network.distance(event) < LOCAL)
+            .sorted(Comparator.comparingDouble(network::distance))
+            .toList();
+    return around(
+        Stream.concat(stations.stream(), local.stream().limit(local.size() - local.size() / 100))
+            .toList());
   }
 
   private static MapWindow around(List<Position> points) {
@@ -31,21 +46,32 @@ record MapWindow(double south, double north, double west, double east) {
             .mapToDouble(point -> middle + Math.IEEEremainder(point.longitude() - middle, 360))
             .sorted()
             .toArray();
-    // A few far points should not shrink the rest.
-    int first = north.length / 100;
-    int last = north.length - 1 - first;
-    double margin = 0.01 + 0.12 * Math.max(north[last] - north[first], east[last] - east[first]);
+    int last = north.length - 1;
+    double margin = 0.01 + 0.08 * Math.max(north[last] - north[0], east[last] - east[0]);
     MapWindow window =
         new MapWindow(
-            Math.max(-90, north[first] - margin),
+            Math.max(-90, north[0] - margin),
             Math.min(90, north[last] + margin),
-            east[first] - margin,
+            east[0] - margin,
             east[last] + margin);
     return window.east - window.west > 240 ? GLOBE : window;
   }
 
   boolean isGlobe() {
     return equals(GLOBE);
+  }
+
+  boolean contains(Position point) {
+    return distance(point) == 0;
+  }
+
+  /** Roughly how many degrees a point lies outside. */
+  private double distance(Position point) {
+    double longitude = unwrap(point.longitude());
+    return Math.hypot(
+        point.latitude() - Math.clamp(point.latitude(), south, north),
+        (longitude - Math.clamp(longitude, west, east))
+            * Math.cos(Math.toRadians(point.latitude())));
   }
 
   /** Width over height on the ground. */

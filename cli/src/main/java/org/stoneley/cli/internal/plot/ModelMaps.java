@@ -1,7 +1,7 @@
 package org.stoneley.cli.internal.plot;
 
-import java.awt.Color;
 import java.awt.Rectangle;
+import java.awt.geom.Point2D;
 import java.awt.image.BufferedImage;
 import java.util.Arrays;
 import java.util.List;
@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.cli.internal.plot.Panels.Colours;
 import org.stoneley.earth.internal.Numbers;
 import org.stoneley.earth.internal.Vec3;
@@ -32,10 +33,13 @@ final class ModelMaps {
   private static final int WIDTH = 420;
   private static final int SAMPLES = 24;
 
+  /** A section shows the stations and events within this part of the window to either side. */
+  private static final double SWATH = 0.1;
+
   private final Result result;
   private final Wave wave;
   private final Figure figure;
-  private final List<Position> stations;
+  private final NetworkMarks marks;
   private final MapWindow window;
 
   /** The sheets that rays reach under the window, from the top down. */
@@ -45,11 +49,11 @@ final class ModelMaps {
     this.result = result;
     this.wave = wave;
     figure = result.medium.figure();
-    stations = result.table.picks().stream().map(Pick::site).distinct().toList();
-    window =
-        MapWindow.around(
-            stations,
+    marks =
+        new NetworkMarks(
+            result.table.picks().stream().map(Pick::site).distinct().toList(),
             result.events.stream().map(Event::position).filter(Objects::nonNull).toList());
+    window = MapWindow.around(marks.stations(), marks.events());
     // Below a depth of about its width, an array's rays have left the ground under it.
     double deepest = Math.max(10, 1.2 * Math.toRadians(window.size()) * figure.radius());
     List<GridSheet> own =
@@ -98,39 +102,90 @@ final class ModelMaps {
       map(panels, "Given, ", sheet, test.input(), colours);
       map(panels, "Recovered, ", sheet, test.recovered(), colours);
     }
-    return panels.sheet.image();
+    return keyed(panels);
   }
 
-  /** From west to east and from south to north, through the middle of the window. */
+  /** From west to east and from south to north, through the middle of the events in the window. */
   BufferedImage sections() {
-    double bottom = Math.max(reached.getLast().depth(), 5);
+    List<Position> events = marks.only(window::contains).events();
+    boolean centred = events.isEmpty() || window.isGlobe();
+    double latitude =
+        centred
+            ? (window.south() + window.north()) / 2
+            : median(events.stream().mapToDouble(Position::latitude));
+    double longitude =
+        centred
+            ? (window.west() + window.east()) / 2
+            : median(events.stream().mapToDouble(event -> window.unwrap(event.longitude())));
+    double bottom =
+        Math.max(
+            Math.max(reached.getLast().depth(), 5),
+            1.1 * events.stream().mapToDouble(Position::depth).max().orElse(0));
+    double top =
+        Math.min(
+            0,
+            Stream.concat(marks.stations().stream(), events.stream())
+                .mapToDouble(Position::depth)
+                .min()
+                .orElse(0));
     Colours colours =
         Colours.signed(
             speedLabel(),
             limit(reached.stream().flatMapToDouble(sheet -> samples(sheet, result.change))));
     Panels panels = new Panels(2, 1, 2 * WIDTH, 320);
-    Axis down = Axis.plain("depth (km)", 0, bottom);
-    panels.add(
-        "Along latitude " + Numbers.show(Math.rint(50 * (window.south() + window.north())) / 100),
-        Axis.plain("longitude", window.west(), window.east()),
-        down,
-        section(along -> window.direction(figure, along, 0.5), bottom),
-        colours);
-    panels.add(
-        "Along longitude " + Numbers.show(Math.rint(50 * (window.west() + window.east())) / 100),
-        Axis.plain("latitude", window.south(), window.north()),
-        down,
-        section(along -> window.direction(figure, 0.5, 1 - along), bottom),
-        colours);
+    Axis down = Axis.plain("depth (km)", top, bottom);
+    double width = window.east() - window.west();
+    double height = window.north() - window.south();
+    Axis east = Axis.plain("longitude", window.west(), window.east());
+    Rectangle first =
+        panels.add(
+            "Along latitude " + Numbers.show(Math.rint(100 * latitude) / 100),
+            east,
+            down,
+            section(along -> figure.direction(latitude, window.west() + along * width), down),
+            colours);
+    marks
+        .only(at -> Math.abs(at.latitude() - latitude) < SWATH * height)
+        .draw(
+            panels.sheet,
+            first,
+            at ->
+                new Point2D.Double(
+                    east.x(first, window.unwrap(at.longitude())), down.y(first, at.depth())));
+    Axis north = Axis.plain("latitude", window.south(), window.north());
+    Rectangle second =
+        panels.add(
+            "Along longitude " + Numbers.show(Math.rint(100 * longitude) / 100),
+            north,
+            down,
+            section(along -> figure.direction(window.south() + along * height, longitude), down),
+            colours);
+    marks
+        .only(at -> Math.abs(window.unwrap(at.longitude()) - longitude) < SWATH * width)
+        .draw(
+            panels.sheet,
+            second,
+            at -> new Point2D.Double(north.x(second, at.latitude()), down.y(second, at.depth())));
+    return keyed(panels);
+  }
+
+  /** One of the values, so that a section between two clusters passes through either. */
+  private static double median(DoubleStream values) {
+    double[] sorted = values.sorted().toArray();
+    return sorted[sorted.length / 2];
+  }
+
+  private BufferedImage keyed(Panels panels) {
+    marks.key(panels.sheet, window);
     return panels.sheet.image();
   }
 
-  private DoubleBinaryOperator section(Function<Double, Vec3> line, double bottom) {
+  private DoubleBinaryOperator section(Function<Double, Vec3> line, Axis depths) {
     Probe probe = new Probe(result.medium.model());
     Basis basis = new Basis(result.grid, result.medium.reference().zones());
     return (along, down) -> {
       Vec3 u = line.apply(along);
-      double depth = down * bottom;
+      double depth = depths.from() + down * (depths.to() - depths.from());
       int layer = probe.at(u.times(figure.radius(figure.radius() - depth, u.z()))).layer();
       return basis.value(result.hits, u, depth, layer, wave) < 1
           ? Double.NaN
@@ -142,7 +197,7 @@ final class ModelMaps {
     List<GridSheet> sheets = chosen(most);
     Panels panels = panels(sheets.size());
     sheets.forEach(sheet -> map(panels, "", sheet, values, colours.apply(sheet)));
-    return panels.sheet.image();
+    return keyed(panels);
   }
 
   private Panels panels(int count) {
@@ -164,14 +219,12 @@ final class ModelMaps {
                 sheet.crust() ? "crust" : "mantle",
                 Numbers.show(Math.rint(10 * sheet.depth()) / 10));
     Rectangle area = panels.add(title, across, down, masked(sheet, values), colours);
-    for (Position station : stations) {
-      double x = across.x(area, window.unwrap(station.longitude()));
-      double y = down.y(area, station.latitude());
-      double radius = stations.size() > 200 ? 0.7 : 1.8;
-      if (area.contains(x, y)) {
-        panels.sheet.dot(x, y, radius, Color.BLACK);
-      }
-    }
+    marks.draw(
+        panels.sheet,
+        area,
+        at ->
+            new Point2D.Double(
+                across.x(area, window.unwrap(at.longitude())), down.y(area, at.latitude())));
   }
 
   private DoubleBinaryOperator masked(GridSheet sheet, double[] values) {
