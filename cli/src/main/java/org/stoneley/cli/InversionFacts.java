@@ -50,7 +50,10 @@ final class InversionFacts {
       facts.put(
           "checkerboard",
           "correlation %s, with squares of %s degrees"
-              .formatted(digits(test.path("correlation")), digits(test.path("size_deg"))));
+                  .formatted(digits(test.path("correlation")), digits(test.path("size_deg")))
+              + (test.has("peak_percent")
+                  ? "; 3%% comes back as %s%% at most".formatted(digits(test.path("peak_percent")))
+                  : ""));
     }
     if (report.has("resolved_nodes")) {
       facts.put("resolved nodes", digits(report.path("resolved_nodes")));

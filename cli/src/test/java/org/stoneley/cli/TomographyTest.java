@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.formats.Outside;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
@@ -101,6 +103,48 @@ class TomographyTest {
         .contains("variance reduction")
         .containsPattern("weighted rms +0\\.0\\d+ s, from 0\\.1");
     Ran.stoneley("invert", EXAMPLE, "--model", "ak135", "--out", out).refused("--force");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anInvertedModelIsUsedOnItsOwnFigure(boolean spherical) throws IOException {
+    Path picks = Files.write(folder.resolve("few.csv"), Files.readAllLines(EXAMPLE).subList(0, 41));
+    Path model = folder.resolve("model");
+    Ran.stoneley(
+            "invert",
+            picks,
+            "--model",
+            "ak135",
+            "--out",
+            model,
+            "--spacing",
+            2,
+            "--damping",
+            1,
+            "--smoothing",
+            1,
+            "--iterations",
+            1,
+            "--spherical=" + spherical)
+        .done();
+    assertThat(Files.readString(model.resolve("report.json")))
+        .contains(spherical ? "SPHERE" : "WGS84");
+    for (String command : List.of("traveltime", "locate")) {
+      for (boolean flag : List.of(false, true)) {
+        Path out = folder.resolve(command + flag + ".csv");
+        Ran.stoneley(command, picks, "--model", model, "--out", out, "--spherical=" + flag).done();
+      }
+      assertThat(folder.resolve(command + "true.csv"))
+          .hasSameBinaryContentAs(folder.resolve(command + "false.csv"));
+    }
+    assertThat(predicted(folder.resolve("traveltimetrue.csv")))
+        .containsExactly(predicted(model.resolve("residuals.csv")), within(0.001));
+  }
+
+  private static double[] predicted(Path table) {
+    return Table.open(table, "predicted_s").rows().stream()
+        .mapToDouble(row -> row.number("predicted_s"))
+        .toArray();
   }
 
   @Test

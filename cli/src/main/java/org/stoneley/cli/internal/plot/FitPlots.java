@@ -14,6 +14,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.invert.Result;
+import org.stoneley.tomography.internal.invert.State;
 import org.stoneley.tomography.internal.invert.Sweep;
 import org.stoneley.tomography.internal.locate.Hampel;
 import org.stoneley.tomography.internal.picks.Pick;
@@ -62,12 +63,13 @@ final class FitPlots {
     return plot.sheet.image();
   }
 
-  static BufferedImage lCurve(List<Sweep.Score> scores) {
+  static BufferedImage lCurve(State state) {
+    List<Sweep.Score> scores = state.sweep();
     FitPlots plot = new FitPlots();
     plot.curve(
         plot.left,
         "L-curve",
-        scores,
+        state,
         "log10 of the model's norm",
         score -> Math.log10(score.modelNorm() + 1e-9),
         "weighted rms of fitted picks (s)",
@@ -77,7 +79,7 @@ final class FitPlots {
     plot.curve(
         plot.right,
         "Cross-validation",
-        scores,
+        state,
         smoothed ? "log10 of the smoothing" : "log10 of the damping",
         score ->
             Math.log10(
@@ -90,11 +92,12 @@ final class FitPlots {
   private void curve(
       Rectangle area,
       String title,
-      List<Sweep.Score> scores,
+      State state,
       String xLabel,
       ToDoubleFunction<Sweep.Score> x,
       String yLabel,
       ToDoubleFunction<Sweep.Score> y) {
+    List<Sweep.Score> scores = state.sweep();
     double[] xs = padded(scores.stream().mapToDouble(x));
     double[] ys = padded(scores.stream().mapToDouble(y));
     Axis across = Axis.plain(xLabel, xs[0], xs[1]);
@@ -106,7 +109,7 @@ final class FitPlots {
       if (score.onCurve()) {
         line.append(new Line2D.Double(px, py, px, py), true);
       }
-      if (score.equals(Sweep.best(scores))) {
+      if (score.regularisation().equals(state.regularisation())) {
         sheet.dot(px, py, 8, BEFORE);
         sheet.write("chosen", BEFORE, (int) px + 10, (int) py - 10);
       }

@@ -37,7 +37,7 @@ public final class InversionPlots {
     }
     plots.put("residuals", () -> FitPlots.residuals(result));
     if (!result.state.sweep().isEmpty()) {
-      plots.put("l-curve", () -> FitPlots.lCurve(result.state.sweep()));
+      plots.put("l-curve", () -> FitPlots.lCurve(result.state));
     }
     return plots;
   }

@@ -2,6 +2,7 @@ package org.stoneley.tomography.internal.cluster;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +25,11 @@ public final class Clusters {
   private static final int WORK = 20_000;
 
   private record Member(int ray, Outline outline, int neighbours) implements Serializable {}
+
+  /** Ties go by place, so that the order of the rays does not change their clusters. */
+  private static final Comparator<Member> CENTRAL_FIRST =
+      Comparator.<Member>comparingInt(member -> -member.neighbours())
+          .thenComparing(member -> member.outline().points(), Arrays::compare);
 
   /** A cube as wide as the distance. Similar rays start in the same, or in two that touch. */
   private record Cube(long x, long y, long z) {
@@ -93,8 +99,7 @@ public final class Clusters {
         free.computeIfAbsent(Cube.of(member, distance), _ -> new ArrayList<>()).add(member));
     Set<Integer> taken = new HashSet<>();
     List<int[]> clusters = new ArrayList<>();
-    for (Member centre :
-        family.stream().sorted(Comparator.comparingInt(member -> -member.neighbours())).toList()) {
+    for (Member centre : family.stream().sorted(CENTRAL_FIRST).toList()) {
       if (!taken.add(centre.ray())) {
         continue;
       }

@@ -16,6 +16,7 @@ import org.stoneley.tomography.internal.solve.Lsqr;
  * regularisation make of it.
  *
  * @param size of a square, in degrees
+ * @param recovered at each node, as the input is
  * @param correlation of the two, at the nodes that many rays reach and that can hold the squares
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -28,15 +29,14 @@ public record Checkerboard(double size, double[] input, double[] recovered, doub
 
   /**
    * @param size of a square, or NaN for four cells of the grid where rays are dense
-   * @param noise the standard deviation of a residual of unit weight
+   * @param solution of the real data, whose misfit gives the noise
    */
   static Checkerboard run(
-      Linearised system,
-      List<Equation> data,
-      List<Equation> prior,
-      double size,
-      double noise,
-      Lsqr lsqr) {
+      Problem problem, Regularisation strength, double[] solution, double size, Lsqr lsqr) {
+    Linearised system = problem.system();
+    SummaryRays rays = problem.rays();
+    List<Equation> prior = problem.prior().equations(strength);
+    double noise = rays.noise(prior, solution);
     Grid grid = system.unknowns.grid;
     double[] hits = system.hits();
     double[] cells =
@@ -66,14 +66,12 @@ public record Checkerboard(double size, double[] input, double[] recovered, doub
     }
     Random random = new Random(1);
     List<Equation> equations = new ArrayList<>(prior);
-    for (Equation equation : data) {
-      if (equation.weight() > 0) {
-        equations.add(
-            new Equation(
-                equation.row(),
-                equation.row().dot(input) + noise * random.nextGaussian() / equation.weight(),
-                equation.weight()));
-      }
+    for (Equation equation : rays.equations()) {
+      equations.add(
+          new Equation(
+              equation.row(),
+              equation.row().dot(input) + noise * random.nextGaussian() / equation.weight(),
+              equation.weight()));
     }
     double[] recovered = lsqr.solve(equations, new double[input.length], _ -> {}).x();
     double[] sums = new double[3];
@@ -84,7 +82,16 @@ public record Checkerboard(double size, double[] input, double[] recovered, doub
         sums[2] += recovered[node] * recovered[node];
       }
     }
-    return new Checkerboard(square, input, recovered, sums[0] / Math.sqrt(sums[1] * sums[2]));
+    return new Checkerboard(
+        square,
+        Arrays.copyOf(input, hits.length),
+        Arrays.copyOf(recovered, hits.length),
+        sums[0] / Math.sqrt(sums[1] * sums[2]));
+  }
+
+  /** The largest change that came back at any node, in percent. */
+  public double peak() {
+    return Arrays.stream(recovered).map(Math::abs).max().orElse(0);
   }
 
   /** Four of the finer cells among those that many rays reach. */

@@ -9,9 +9,11 @@ final class Fit {
   final double[] x;
   final double[] residuals;
   final double[] trust;
+  final boolean robust;
 
   Fit(Linearised system, double[] unknowns, boolean robust) {
     this.system = system;
+    this.robust = robust;
     x = unknowns.clone();
     residuals = system.centre(x);
     trust = system.trust(residuals, robust);
@@ -24,9 +26,14 @@ final class Fit {
     return system.demeaned(residuals, equal);
   }
 
+  /** The residuals less each event's weighted mean, as least squares leaves them. */
+  double[] centred() {
+    return system.demeaned(residuals, system.weights(trust, 1));
+  }
+
   State.Misfit misfit() {
     double[] weights = system.weights(trust, 1);
-    double[] left = system.demeaned(residuals, weights);
+    double[] left = centred();
     return new State.Misfit(
         residuals.length,
         system.clusters.size(),

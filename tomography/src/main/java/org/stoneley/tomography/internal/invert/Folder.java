@@ -211,7 +211,7 @@ public record Folder(Path path) {
       if (!tree.isObject()) {
         throw new BadInputException(file(name) + " is empty or damaged. Copy it again.");
       }
-      if (tree.path("version").asInt(0) > VERSION) {
+      if (tree.path("version").asInt(0) > (name.equals(CHECKPOINT) ? State.VERSION : VERSION)) {
         throw new BadInputException(
             file(name) + " was written by a later Stoneley. Upgrade this one.");
       }

@@ -1,18 +1,16 @@
 package org.stoneley.tomography.internal.invert;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.grid.GridDesign;
 import org.stoneley.tomography.internal.grid.Overlay;
-import org.stoneley.tomography.internal.invert.Lineariser.Pass;
+import org.stoneley.tomography.internal.invert.Stepper.Traced;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
@@ -21,25 +19,16 @@ import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.Medium;
 import org.stoneley.tomography.internal.ray.Status;
 import org.stoneley.tomography.internal.solve.Equation;
-import org.stoneley.tomography.internal.solve.Lsqr;
 
 /** Runs an inversion: trace, weigh, solve, relocate and save, until the fit stops improving. */
 public final class Inverter {
-  private static final int MOST_LSQR_STEPS = 300;
-  private static final double LSQR_TOLERANCE = 1e-3;
-
-  /** An iteration that lowers the misfit by less than this part is the last. */
-  private static final double LEAST_GAIN = 0.005;
-
-  /** An event moves only if the major half-axis of its new ellipse is shorter, in km. */
-  private static final double WELL_LOCATED = 50;
-
   private final PickTable table;
   private final Predictor start;
   private final Settings settings;
   private final Folder folder;
   private final Tracing tracing;
   private final double spacing;
+  private final double clusterKm;
 
   public Inverter(
       PickTable table, Predictor start, Settings settings, Folder folder, Tracing tracing) {
@@ -56,15 +45,30 @@ public final class Inverter {
         Double.isNaN(settings.spacing())
             ? GridDesign.stationSpacing(table.picks())
             : settings.spacing();
+    clusterKm =
+        Double.isNaN(settings.clusterKm())
+            ? Math.toRadians(spacing) * start.medium().figure().radius() / 5
+            : settings.clusterKm();
   }
 
   /** Where an interrupted inversion had got to. */
   public record Saved(State state, Unknowns unknowns) {}
 
-  /** The folder's checkpoint, if it has one. That of another inversion is refused. */
+  /**
+   * The folder's checkpoint, if it has one of this scheme. That of another inversion is refused.
+   */
   public Optional<Saved> resumed() {
     return folder
         .checkpoint()
+        .filter(state -> {
+          if (state.version() < State.VERSION) {
+            tracing
+                .observer()
+                .note(
+                    "The checkpoint's scheme has since been replaced, so the inversion is computed again.");
+          }
+          return state.version() == State.VERSION;
+        })
         .map(state -> {
           if (!Fingerprint.of(table, start, settings).equals(state.fingerprint())) {
             throw new BadInputException(
@@ -90,54 +94,41 @@ public final class Inverter {
   /** Runs to the end. Nothing marks the directory as finished until the result is written. */
   public Result run(boolean resume) {
     Optional<Saved> saved = resume ? resumed() : Optional.empty();
-    State state = saved.map(Saved::state).orElse(null);
     Unknowns unknowns = saved.map(Saved::unknowns).orElseGet(this::design);
     Overlay overlay = new Overlay(start.medium(), unknowns.grid);
-    double clusterKm =
-        Double.isNaN(settings.clusterKm())
-            ? Math.toRadians(spacing) * Figure.RADIUS / 5
-            : settings.clusterKm();
-    Lineariser lineariser = new Lineariser(unknowns, table.picks(), clusterKm, tracing);
-    if (state == null) {
-      state = first(unknowns, overlay);
-    } else {
-      tracing.observer().note("Resuming after iteration " + state.iterations() + ".");
+    Stepper stepper = new Stepper(table, start, settings, unknowns, overlay, clusterKm, tracing);
+    saved.ifPresent(at -> note("Resuming after iteration " + at.state.iterations() + "."));
+    Traced model = stepper.trace(saved.map(Saved::state).orElseGet(() -> first(unknowns, overlay)));
+    announce(model);
+    if (saved.isEmpty()) {
+      model = stepper.planned(model);
     }
-    while (true) {
-      Medium medium = new Medium(overlay.apply(state.x()));
-      Pass pass =
-          lineariser.trace(
-              "tracing model " + state.iterations(),
-              medium,
-              Hypocentres.events(table, state),
-              state.observed(),
-              state.x());
-      Fit fit = new Fit(pass.system(), state.x(), settings.robust());
-      State.Misfit misfit = fit.misfit();
-      tracing
-          .observer()
-          .note(
-              "model %s: rms %s s, weighted %s s"
-                  .formatted(
-                      state.iterations(),
-                      TableWriter.fixed(misfit.rms(), 4),
-                      TableWriter.fixed(misfit.weightedRms(), 4)));
-      boolean stalled =
-          state.iterations() > 0
-              && misfit.weightedRms() > (1 - LEAST_GAIN) * state.misfits().getLast().weightedRms();
-      if (stalled
-          && misfit.weightedRms() > (1 + LEAST_GAIN) * state.misfits().getLast().weightedRms()) {
-        tracing
-            .observer()
-            .warn(
-                "The last iteration made the fit worse. Try more --smoothing, or fewer --iterations.");
+    while (!stepper.isLast(model)) {
+      State state = model.state();
+      Standard standard = Standard.of(model.fit(), table.picks().size());
+      double[] from = model.fit().x;
+      double[] to = stepper.solve(model);
+      // The rays of two models might not fit in memory together.
+      model = null;
+      model = stepper.step(state, standard, from, to);
+      if (model == null) {
+        note("No step from model %s fits better, so it is kept.".formatted(state.iterations()));
+        return result(stepper, stepper.trace(state));
       }
-      if (stalled || state.iterations() >= settings.iterations()) {
-        return result(state, medium, pass, fit, clusterKm);
-      }
-      state = iterate(state, fit, overlay);
-      folder.save(state);
+      folder.save(model.state());
+      announce(model);
     }
+    return result(stepper, model);
+  }
+
+  private void announce(Traced model) {
+    State.Misfit misfit = model.fit().misfit();
+    note(
+        "model %s: rms %s s, weighted %s s"
+            .formatted(
+                model.state().iterations(),
+                TableWriter.fixed(misfit.rms(), 4),
+                TableWriter.fixed(misfit.weightedRms(), 4)));
   }
 
   private Unknowns design() {
@@ -189,7 +180,7 @@ public final class Inverter {
       Arrays.setAll(observed, i -> observed[i] - start.terms().of(table.picks().get(i)));
     }
     return new State(
-        Folder.VERSION,
+        State.VERSION,
         Fingerprint.of(table, start, settings),
         x,
         observed,
@@ -201,86 +192,29 @@ public final class Inverter {
         List.of());
   }
 
-  private State iterate(State state, Fit fit, Overlay overlay) {
+  private Result result(Stepper stepper, Traced model) {
+    State state = model.state();
+    Fit fit = model.fit();
     Linearised system = fit.system;
-    boolean first = state.iterations() == 0;
-    double scale = first ? system.spread(fit.residuals) : state.scale();
-    Prior prior = prior(system, scale);
-    Regularisation strength = state.regularisation();
-    List<Sweep.Score> sweep = state.sweep();
-    if (Double.isNaN(strength.damping() + strength.smoothing())) {
-      sweep = Sweep.run(system, system.weights(fit.trust, scale), prior, fit.x, settings, tracing);
-      strength = Sweep.best(sweep).regularisation();
-      tracing
-          .observer()
-          .note(
-              "Cross-validation chose damping %s and smoothing %s."
-                  .formatted(
-                      TableWriter.fixed(strength.damping(), 4),
-                      TableWriter.fixed(strength.smoothing(), 4)));
-    }
-    // The first weights come from a model that explains nothing, so they are found twice.
-    Fit solved = fit;
-    for (int round = first && settings.robust() ? 0 : 1; round < 2; round++) {
-      List<Equation> equations =
-          new ArrayList<>(system.equations(system.weights(solved.trust, scale)));
-      equations.addAll(prior.equations(strength));
-      Lsqr.Result result =
-          lsqr()
-              .solve(
-                  equations,
-                  solved.x,
-                  step -> tracing.observer().progress("solving", step, MOST_LSQR_STEPS));
-      if (round == 1 && !result.converged()) {
-        tracing
-            .observer()
-            .warn(
-                "LSQR had not converged after %s steps of iteration %s. More --damping or --iterations would help."
-                    .formatted(MOST_LSQR_STEPS, state.iterations() + 1));
-      }
-      solved = new Fit(system, result.x(), settings.robust());
-    }
-    List<double[]> positions = state.positions();
-    if (settings.relocate()) {
-      Predictor predictor = predictor(new Medium(overlay.apply(solved.x)), solved);
-      positions =
-          Hypocentres.relocate(
-              table, state, predictor, system.unknowns, solved.x, WELL_LOCATED, tracing);
-    }
-    return new State(
-        Folder.VERSION,
-        state.fingerprint(),
-        solved.x,
-        state.observed(),
-        positions,
-        scale,
-        strength,
-        sweep,
-        first ? fit.byPick(fit.demeaned(), table.picks().size()) : state.startingResiduals(),
-        Stream.concat(state.misfits().stream(), Stream.of(fit.misfit())).toList());
-  }
-
-  private Result result(State state, Medium medium, Pass pass, Fit fit, double clusterKm) {
-    Linearised system = fit.system;
-    double[] weights = system.weights(fit.trust, state.scale());
-    List<Equation> data = system.equations(weights);
-    List<Equation> prior = prior(system, state.scale()).equations(state.regularisation());
-    // At the solution, the whole sum of squares has as many degrees of freedom as there are data.
-    double freedom =
-        (double) data.stream().filter(e -> e.weight() > 0).count()
-            - (settings.eventTerms() ? system.unknowns.events : 0);
-    double noise =
-        Math.hypot(Equation.norm(data, fit.x), Equation.norm(prior, fit.x))
-            / Math.sqrt(Math.max(1, freedom));
+    Problem problem = Problem.of(fit, state.scale());
     Checkerboard checkerboard =
         settings.checkerboard() == 0
             ? null
-            : Checkerboard.run(system, data, prior, settings.checkerboard(), noise, lsqr());
+            : Checkerboard.run(
+                problem,
+                state.regularisation(),
+                fit.x,
+                settings.checkerboard(),
+                stepper.lsqr(system));
     Covariance.Appraisal appraisal = null;
     if (settings.covariance()) {
+      SummaryRays rays = problem.rays();
+      List<Equation> prior = problem.prior().equations(state.regularisation());
+      double noise = rays.noise(prior, fit.x);
       UnaryOperator<List<Equation>> unit =
           equations -> equations.stream().map(e -> e.scaled(1 / Math.max(noise, 1e-6))).toList();
-      List<Equation> all = unit.apply(Stream.concat(data.stream(), prior.stream()).toList());
+      List<Equation> all =
+          unit.apply(Stream.concat(rays.equations().stream(), prior.stream()).toList());
       appraisal =
           Covariance.compute(system.unknowns, all, folder.file(Folder.COVARIANCE), tracing)
               .appraise(unit.apply(prior));
@@ -291,24 +225,14 @@ public final class Inverter {
         spacing,
         clusterKm,
         state,
-        predictor(medium, fit),
-        pass,
+        stepper.predictor(model.medium(), fit.x),
+        model.pass(),
         fit,
         checkerboard,
         appraisal);
   }
 
-  /** The unknowns hold only the changes to the starting model's station terms. */
-  private Predictor predictor(Medium medium, Fit fit) {
-    return new Predictor(medium, start.terms().plus(fit.system.unknowns.terms(fit.x)));
-  }
-
-  private Lsqr lsqr() {
-    return new Lsqr(tracing.tasks(), settings.backend(), LSQR_TOLERANCE, MOST_LSQR_STEPS);
-  }
-
-  private static Prior prior(Linearised system, double scale) {
-    double[] errors = system.data.stream().mapToDouble(Linearised.Datum::error).sorted().toArray();
-    return new Prior(system.unknowns, 1 / (scale * errors[errors.length / 2]));
+  private void note(String message) {
+    tracing.observer().note(message);
   }
 }

@@ -1,50 +1,65 @@
 package org.stoneley.tomography.internal.invert;
 
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.stoneley.tomography.internal.locate.Hampel;
-import org.stoneley.tomography.internal.solve.Equation;
-import org.stoneley.tomography.internal.solve.RowBuilder;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
 /** The picks that have rays, as equations in the unknowns near one model. */
 final class Linearised implements Serializable {
   private static final long serialVersionUID = 1;
-  static final int FOLDS = 5;
 
   /**
    * One pick's equation.
    *
+   * @param station the column of its station's term, or {@link Unknowns#NONE}
    * @param value its time, less the part that the unknowns do not explain
    * @param error its stated or default error
-   * @param fold the part of the data that it is left out with
    */
-  record Datum(int pick, int event, SparseRow row, double value, double error, int fold)
+  record Datum(int pick, int event, int station, SparseRow row, double value, double error)
       implements Serializable {}
 
   final Unknowns unknowns;
   final List<Datum> data;
   final List<int[]> clusters;
   private final List<int[]> byEvent;
+  private final Map<Integer, int[]> byStation;
 
   Linearised(Unknowns unknowns, List<Datum> data, List<int[]> clusters) {
     this.unknowns = unknowns;
     this.data = data;
     this.clusters = clusters;
-    byEvent =
-        IntStream.range(0, data.size())
-            .boxed()
-            .collect(
-                Collectors.groupingBy(i -> data.get(i).event(), TreeMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .map(numbers -> numbers.stream().mapToInt(Integer::intValue).toArray())
-            .toList();
+    byEvent = List.copyOf(grouped(Datum::event).values());
+    byStation = grouped(Datum::station);
+    byStation.remove(Unknowns.NONE);
+  }
+
+  private Map<Integer, int[]> grouped(ToIntFunction<Datum> key) {
+    return IntStream.range(0, data.size())
+        .boxed()
+        .collect(
+            Collectors.groupingBy(
+                i -> key.applyAsInt(data.get(i)),
+                TreeMap::new,
+                Collectors.collectingAndThen(
+                    Collectors.toList(),
+                    numbers -> numbers.stream().mapToInt(Integer::intValue).toArray())));
+  }
+
+  /** The data of each station term's column. */
+  Map<Integer, int[]> byStation() {
+    return byStation;
+  }
+
+  /** Of the matrix, before any rays are merged. */
+  double entries() {
+    return data.stream().mapToDouble(datum -> datum.row().size()).sum();
   }
 
   /** Seconds. */
@@ -77,6 +92,46 @@ final class Linearised implements Serializable {
     return left;
   }
 
+  /**
+   * The residuals less what each event's own unknowns can explain, by Gram-Schmidt on their
+   * columns. Those are fitted to an event's kept picks or, if it has none, to all of its picks.
+   */
+  double[] lessEventTerms(double[] residuals, double[] weights, double[] kept) {
+    double[] left = residuals.clone();
+    for (int[] own : byEvent) {
+      boolean fitted = Arrays.stream(own).anyMatch(i -> kept[i] > 0);
+      double[] w = Arrays.stream(own).mapToDouble(i -> fitted ? kept[i] : weights[i]).toArray();
+      // A fitted event's move is in the solution already, held by its prior.
+      int count = fitted ? Math.min(unknowns.perEvent, 1) : unknowns.perEvent;
+      double[][] columns = new double[count + 1][own.length];
+      for (int k = 0; k < own.length; k++) {
+        float[] values = data.get(own[k]).row().values();
+        for (int j = 0; j < count; j++) {
+          columns[j][k] = values[values.length - unknowns.perEvent + j];
+        }
+        columns[count][k] = residuals[own[k]];
+      }
+      double negligible = 1e-10 * Arrays.stream(w).sum();
+      for (int j = 0; j < count; j++) {
+        double[] basis = columns[j];
+        double square = product(basis, basis, w);
+        for (int later = j + 1; later <= count && square > negligible; later++) {
+          double[] column = columns[later];
+          double part = product(basis, column, w) / square;
+          Arrays.setAll(column, k -> column[k] - part * basis[k]);
+        }
+      }
+      for (int k = 0; k < own.length; k++) {
+        left[own[k]] = columns[count][k];
+      }
+    }
+    return left;
+  }
+
+  private static double product(double[] a, double[] b, double[] weights) {
+    return IntStream.range(0, a.length).mapToDouble(k -> weights[k] * a[k] * b[k]).sum();
+  }
+
   /** The typical residual in units of its pick's error. An event's only pick says nothing of it. */
   double spread(double[] residuals) {
     IntStream telling =
@@ -102,32 +157,6 @@ final class Linearised implements Serializable {
     return IntStream.range(0, trust.length)
         .mapToDouble(i -> trust[i] / Math.pow(scale * data.get(i).error(), 2))
         .toArray();
-  }
-
-  /**
-   * One representative equation a cluster: the weighted mean of its rays. The model's own error is
-   * common to them, so n equal rays count as √n.
-   */
-  List<Equation> equations(double[] weights) {
-    RowBuilder mean = new RowBuilder(unknowns.count());
-    List<Equation> equations = new ArrayList<>(clusters.size());
-    for (int[] cluster : clusters) {
-      double total = Arrays.stream(cluster).mapToDouble(i -> weights[i]).sum();
-      Datum centre = data.get(cluster[0]);
-      if (cluster.length == 1 || total == 0) {
-        equations.add(new Equation(centre.row(), centre.value(), Math.sqrt(total)));
-        continue;
-      }
-      double value = 0;
-      for (int i : cluster) {
-        mean.add(data.get(i).row(), weights[i] / total);
-        value += weights[i] / total * data.get(i).value();
-      }
-      long counted = Arrays.stream(cluster).filter(i -> weights[i] > 0).count();
-      equations.add(
-          new Equation(mean.take(), value, Math.sqrt(total / Math.sqrt((double) counted))));
-    }
-    return equations;
   }
 
   /** How many rays each node has a share in. */

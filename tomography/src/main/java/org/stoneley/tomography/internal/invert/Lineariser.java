@@ -61,9 +61,14 @@ record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing
                         : Double.isNaN(observed[i]) ? Status.NO_SUCH_RAY : Status.OK;
             if (ray != null && statuses[i] == Status.OK) {
               double value = observed[i] - traced.time() + ray.row().dot(x);
-              int fold =
-                  (events.size() < 2 * Linearised.FOLDS ? i : pick.event()) % Linearised.FOLDS;
-              data.add(new Datum(i, pick.event(), row(ray, pick), value, pick.error(), fold));
+              data.add(
+                  new Datum(
+                      i,
+                      pick.event(),
+                      unknowns.station(pick),
+                      row(ray, pick),
+                      value,
+                      pick.error()));
               outlines.add(ray.outline());
             }
           });

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.globe.Weights;
 import org.stoneley.tomography.internal.grid.GridSheet;
+import org.stoneley.tomography.internal.locate.Hampel;
 import org.stoneley.tomography.internal.solve.Equation;
 import org.stoneley.tomography.internal.solve.RowBuilder;
 import org.stoneley.tomography.internal.solve.SparseRow;
@@ -26,6 +27,9 @@ final class Prior implements Serializable {
   /** A station's term is held as by this many picks of average weight with no residual. */
   private static final double STATION_PICKS = 2;
 
+  /** The part of that which holds a term that is an outlier. */
+  private static final double LEAST_HOLD = 1e-3;
+
   /** The standard deviations of an event's time term in s, and of its move in km. */
   private static final double EVENT_TIME = 30;
 
@@ -34,8 +38,14 @@ final class Prior implements Serializable {
   private final List<Equation> size = new ArrayList<>();
   private final List<Equation> roughness = new ArrayList<>();
   private final List<Equation> terms = new ArrayList<>();
+  private final int nodes;
 
-  Prior(Unknowns unknowns, double pickWeight) {
+  /**
+   * @param error of a typical pick, in seconds
+   * @param x the terms so far. One that is an outlier is held less, or the model would share it.
+   */
+  Prior(Unknowns unknowns, double error, double[] x) {
+    nodes = unknowns.grid.nodes();
     List<GridSheet> sheets = unknowns.grid.sheets();
     RowBuilder row = new RowBuilder(unknowns.grid.nodes());
     for (int i = 0; i < sheets.size(); i++) {
@@ -56,7 +66,8 @@ final class Prior implements Serializable {
       int own = column - unknowns.event(0);
       double weight =
           own < 0
-              ? pickWeight * Math.sqrt(STATION_PICKS)
+              ? Math.sqrt(STATION_PICKS * Math.max(Hampel.weight(x[column] / error), LEAST_HOLD))
+                  / error
               : 1 / (own % unknowns.perEvent == 0 ? EVENT_TIME : EVENT_MOVE);
       terms.add(new Equation(SparseRow.unit(column), 0, weight));
     }
@@ -100,6 +111,11 @@ final class Prior implements Serializable {
             terms.stream())
         .flatMap(each -> each)
         .toList();
+  }
+
+  /** The weight that draws a station's or an event's unknown towards 0. */
+  double termWeight(int column) {
+    return terms.get(column - nodes).weight();
   }
 
   /** The root of the model's squared size and roughness, for the L-curve. */

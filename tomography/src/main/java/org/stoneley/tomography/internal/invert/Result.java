@@ -208,7 +208,13 @@ public final class Result {
       report.put(
           "checkerboard",
           new TreeMap<>(
-              Map.of("size_deg", checkerboard.size(), "correlation", checkerboard.correlation())));
+              Map.of(
+                  "size_deg",
+                  checkerboard.size(),
+                  "correlation",
+                  checkerboard.correlation(),
+                  "peak_percent",
+                  checkerboard.peak())));
     }
     if (appraisal != null) {
       report.put("resolved_nodes", Arrays.stream(appraisal.resolution(), 0, grid.nodes()).sum());

@@ -1,6 +1,7 @@
 package org.stoneley.tomography.internal.invert;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.stoneley.tomography.internal.picks.PickTable;
 
 /**
@@ -10,7 +11,7 @@ import org.stoneley.tomography.internal.picks.PickTable;
  * @param scale by which the picks' errors are multiplied
  * @param observed each pick's travel time, less its station's term in the starting model
  * @param positions each event's latitude, longitude and depth, or nothing
- * @param misfits of each model that has been traced
+ * @param misfits of each model before this one
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record State(
@@ -24,6 +25,9 @@ public record State(
     List<Sweep.Score> sweep,
     double[] startingResiduals,
     List<Misfit> misfits) {
+  /** Version 1 chose its regularisation otherwise, and saved models before it had tested them. */
+  static final int VERSION = 2;
+
   /**
    * How well one model fits, in seconds. With event terms, each event's mean is removed.
    *
@@ -41,6 +45,36 @@ public record State(
         && positions.size() == unknowns.events
         && positions.stream().allMatch(Hypocentres::isWhole)
         && !misfits.isEmpty();
+  }
+
+  /** The starting state, with what its model's fit settles for the whole inversion. */
+  State planned(double errorScale, Sweep.Choice choice, double[] residuals) {
+    return new State(
+        version,
+        fingerprint,
+        x,
+        observed,
+        positions,
+        errorScale,
+        choice.regularisation(),
+        choice.scores(),
+        residuals,
+        misfits);
+  }
+
+  /** The state one iteration on from this one, whose model had a misfit. */
+  State next(Misfit misfit, double[] unknowns, List<double[]> moved) {
+    return new State(
+        version,
+        fingerprint,
+        unknowns,
+        observed,
+        moved,
+        scale,
+        regularisation,
+        sweep,
+        startingResiduals,
+        Stream.concat(misfits.stream(), Stream.of(misfit)).toList());
   }
 
   /** The iterations that are done. */

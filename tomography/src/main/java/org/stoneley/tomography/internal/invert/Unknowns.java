@@ -17,6 +17,9 @@ import org.stoneley.tomography.internal.solve.SparseRow;
 public final class Unknowns implements Serializable {
   private static final long serialVersionUID = 1;
 
+  /** The column of a term that is not solved for. */
+  static final int NONE = -1;
+
   final Grid grid;
   final List<StationTerms.Key> stations;
   final int events;
@@ -40,10 +43,15 @@ public final class Unknowns implements Serializable {
     return grid.nodes() + stations.size() + perEvent * event;
   }
 
+  /** The column of the term of a pick's station. */
+  int station(Pick pick) {
+    return columns.getOrDefault(StationTerms.Key.of(pick), NONE);
+  }
+
   /** A ray's row on the grid, with its station's term if there is one. */
   SparseRow withStation(SparseRow row, Pick pick) {
-    Integer column = columns.get(StationTerms.Key.of(pick));
-    return column == null ? row : row.with(column, 1);
+    int column = station(pick);
+    return column == NONE ? row : row.with(column, 1);
   }
 
   StationTerms terms(double[] x) {

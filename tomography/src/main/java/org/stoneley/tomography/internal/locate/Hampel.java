@@ -19,7 +19,8 @@ public final class Hampel {
     return r <= A ? 1 : r <= B ? A / r : r < C ? A * (C - r) / ((C - B) * r) : 0;
   }
 
-  static double loss(double residual) {
+  /** Half the square of a small residual, and the same for all from 8 on. */
+  public static double loss(double residual) {
     double r = Math.abs(residual);
     if (r <= B) {
       return r <= A ? r * r / 2 : A * (r - A / 2);

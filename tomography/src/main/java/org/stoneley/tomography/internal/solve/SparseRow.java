@@ -35,6 +35,13 @@ public record SparseRow(int[] columns, float[] values) implements Serializable {
     return longer;
   }
 
+  /** The entries at and after a column. */
+  public SparseRow from(int column) {
+    int first = firstFrom(column);
+    return new SparseRow(
+        Arrays.copyOfRange(columns, first, size()), Arrays.copyOfRange(values, first, size()));
+  }
+
   /** The place of the first entry at or after a column. */
   int firstFrom(int column) {
     int found = Arrays.binarySearch(columns, column);
