@@ -176,8 +176,7 @@ final class ModelMaps {
   }
 
   private BufferedImage keyed(Panels panels) {
-    marks.key(panels.sheet, window);
-    return panels.sheet.image();
+    return marks.keyed(panels.sheet.image(), window);
   }
 
   private DoubleBinaryOperator section(Function<Double, Vec3> line, Axis depths) {

@@ -6,6 +6,7 @@ import java.awt.Shape;
 import java.awt.geom.Ellipse2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
+import java.awt.image.BufferedImage;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -17,6 +18,8 @@ record NetworkMarks(List<Position> stations, List<Position> events) {
 
   /** Marks shrink beyond so many, so that they hide no more of the map. */
   private static final int AT_FULL_SIZE = 100;
+
+  private static final int KEY_HEIGHT = 16;
 
   NetworkMarks only(Predicate<Position> kept) {
     return new NetworkMarks(
@@ -41,8 +44,10 @@ record NetworkMarks(List<Position> stations, List<Position> events) {
     }
   }
 
-  /** Writes the key at the foot of a page, and says how many events its maps leave out. */
-  void key(Sheet sheet, MapWindow window) {
+  /** A page with the key below it, which says how many events its maps leave out. */
+  BufferedImage keyed(BufferedImage page, MapWindow window) {
+    Sheet sheet = new Sheet(page.getWidth(), page.getHeight() + KEY_HEIGHT);
+    sheet.fill(new Rectangle(page.getWidth(), page.getHeight()), page);
     int y = sheet.image().getHeight() - 6;
     station(sheet, new Point2D.Double(12, y - 4), 1);
     int x = sheet.write("stations: " + stations.size(), Color.BLACK, 22, y) + 18;
@@ -53,6 +58,7 @@ record NetworkMarks(List<Position> stations, List<Position> events) {
         Color.BLACK,
         x + 8,
         y);
+    return sheet.image();
   }
 
   private static double size(List<Position> marks) {
