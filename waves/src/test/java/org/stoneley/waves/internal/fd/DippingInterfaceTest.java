@@ -49,6 +49,16 @@ class DippingInterfaceTest {
         .isLessThan(FiniteDifferences.plan(all, given).errors().causes().get("interfaces"));
   }
 
+  /** Pressure has a kink there, across which a sinc would converge at first order. */
+  @Test
+  void pressureOnADippingJumpInDensityIsReadAcrossItsKink() {
+    var dip = new Dip(Dip.SEABED.above(), Material.lossless(1970, 0, 1860), 35, 0);
+    double[][] reference = dip.reference();
+    assertThat(misfit(dip.problem(), Scene.fixed(0.01, 13, 6), reference))
+        .isLessThan(0.004)
+        .isLessThan(misfit(dip.problem(), Scene.fixed(0.01, 26, 6), reference) / 4);
+  }
+
   /** Between solids the grid has a ramp 4 m thick, which is itself worth 0.03. */
   @ParameterizedTest(name = "{index}")
   @MethodSource("dips")

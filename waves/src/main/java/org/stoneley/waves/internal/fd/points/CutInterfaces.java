@@ -35,6 +35,12 @@ final class CutInterfaces {
   /** The share of it that is left some cells away. */
   private static final double FAR_NOISE = 0.1;
 
+  /**
+   * The cells on either side of a jump over which averaging rounds off a kink. {@code
+   * DippingInterfaceTest} holds receivers on a jump to what this gives.
+   */
+  private static final double ROUNDED = 0.3;
+
   private final Grid grid;
   private final EarthModel model;
   private final Domain domain;
@@ -140,9 +146,10 @@ final class CutInterfaces {
                             (grid.position(component.site(), a, index[a]) - on.get(a))
                                 / grid.spacing());
                 double soft = plane.distanceTo(Vec3.of(away));
-                // The cells that the jump cuts hold a mean.
                 double ramp =
-                    Math.abs(soft) < 0.5 ? (soft + 0.5) * (soft + 0.5) / 2 : Math.max(0, soft);
+                    Math.abs(soft) < ROUNDED
+                        ? (soft + ROUNDED) * (soft + ROUNDED) / (4 * ROUNDED)
+                        : Math.max(0, soft);
                 return Optional.of(
                         new Kriging.Sample(
                             1,
