@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.AtomicFile;
@@ -30,6 +32,15 @@ import picocli.CommandLine.Spec;
  */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ResumableJob {
+  /**
+   * A journal's first record.
+   *
+   * @param job a digest of all that decides the results
+   * @param build a digest of the build that ran it
+   * @param replaced the stamps of the files that the job had leave to replace
+   */
+  private record Header(String job, String build, List<String> replaced) implements Serializable {}
+
   @Spec CommandSpec spec;
 
   @Option(names = "--resume", description = "Goes on from the tasks that a stopped job finished.")
@@ -46,7 +57,7 @@ final class ResumableJob {
   void requireFree(List<Path> outputs, List<Path> inputs) {
     this.outputs = outputs;
     mode.mode.checked();
-    // The job that left a checkpoint had leave to replace these files, and may have begun to.
+    // The job that left a checkpoint may have had leave to replace these. The checkpoint tells.
     Targets.requireFree(outputs, inputs, force || Files.exists(checkpoint()));
   }
 
@@ -60,7 +71,7 @@ final class ResumableJob {
     PrintWriter err = spec.commandLine().getErr();
     try (TaskJournal journal = new TaskJournal(checkpoint())) {
       String outputNames = outputs.stream().map(Path::getFileName).toList().toString();
-      begin(journal, List.of(digest(job + outputNames), digest(build(code))), err);
+      boolean resumed = begin(journal, digest(job + outputNames), digest(build(code)), err);
       JournalledTasks tasks = null;
       try (Shutdown.Registration _ = Shutdown.atExit(this::advise)) {
         try (JournalledTasks opened = new JournalledTasks(mode.open(), journal)) {
@@ -69,12 +80,10 @@ final class ResumableJob {
         }
         journal.delete();
       } catch (RuntimeException e) {
-        // Bad input must change, and then no task's result holds.
-        if (e instanceof BadInputException
-            || (!resume && (tasks == null || !tasks.hasFinishedAny()))) {
-          journal.delete();
-        } else {
+        if (resumed || (tasks != null && tasks.hasFinishedAny())) {
           advise();
+        } else {
+          journal.delete();
         }
         throw e;
       }
@@ -107,27 +116,22 @@ final class ResumableJob {
 
   /** The names, sizes and dates of {@link #filesIn} some paths: enough to tell a change by. */
   String stamps(List<Path> paths) {
-    StringBuilder stamps = new StringBuilder();
-    for (Path file : filesIn(paths)) {
-      try {
-        stamps.append(
-            List.of(file.getFileName(), Files.size(file), Files.getLastModifiedTime(file)));
-      } catch (IOException e) {
-        throw Inputs.unreadable(file, e);
-      }
-    }
-    return stamps.toString();
+    return filesIn(paths).stream().map(ResumableJob::stamp).collect(Collectors.joining());
   }
 
-  /** The first record holds the digests of the job, and of the build that ran it. */
-  private void begin(TaskJournal journal, List<String> digests, PrintWriter err) {
-    Optional<List<?>> found = journal.next().map(first -> (List<?>) first);
-    boolean sameJob =
-        found.filter(first -> first.getFirst().equals(digests.getFirst())).isPresent();
-    if (resume && found.equals(Optional.of(digests))) {
-      err.println("Resuming from " + checkpoint() + ".");
-      return;
+  private static String stamp(Path file) {
+    try {
+      return List.of(file.getFileName(), Files.size(file), Files.getLastModifiedTime(file))
+          .toString();
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
     }
+  }
+
+  /** Says whether the job goes on from the journal's tasks. */
+  private boolean begin(TaskJournal journal, String job, String build, PrintWriter err) {
+    Optional<Header> found = journal.next().map(Header.class::cast);
+    boolean sameJob = found.filter(first -> first.job.equals(job)).isPresent();
     if (found.isPresent() && !force && !(resume && sameJob)) {
       throw new BadInputException(
           checkpoint()
@@ -136,12 +140,20 @@ final class ResumableJob {
                   : " holds the finished tasks of a job with other inputs or flags. Give the same with --resume")
               + ", or start again with --force.");
     }
+    List<Path> taken = outputs.stream().filter(Files::isRegularFile).toList();
+    List<String> replaced = found.map(Header::replaced).orElse(List.of());
+    taken.forEach(file -> Targets.requireFree(file, force || replaced.contains(stamp(file))));
     if (resume && sameJob) {
+      if (found.orElseThrow().build.equals(build)) {
+        err.println("Resuming from " + checkpoint() + ".");
+        return true;
+      }
       err.println(
           checkpoint() + " was saved by another build of Stoneley, so all is computed again.");
     }
     journal.rewind();
-    journal.add(digests);
+    journal.add(new Header(job, build, taken.stream().map(ResumableJob::stamp).toList()));
+    return false;
   }
 
   private void advise() {

@@ -3,6 +3,7 @@ package org.stoneley.cli;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -21,8 +22,15 @@ import org.stoneley.waves.internal.output.RunDirectory;
  * @param summaries the files that are made from all the runs
  */
 record RunGroup(Path directory, Predicate<String> isMember, List<String> summaries) {
-  /** Whether a run that is done is of this simulation. */
-  static boolean isResultOf(Simulation simulation, Path member) {
+  /** Whether each run here that is done is the result of the simulation for its folder. */
+  boolean isBegunBy(Map<Path, Simulation> simulations) {
+    return members()
+        .filter(member -> Shot.endedIn(member).filter(run -> run.failure() == null).isPresent())
+        .allMatch(member ->
+            simulations.containsKey(member) && isResultOf(simulations.get(member), member));
+  }
+
+  private static boolean isResultOf(Simulation simulation, Path member) {
     try {
       var _ = simulation.output(member).resume(true).run();
       return true;
@@ -35,13 +43,16 @@ record RunGroup(Path directory, Predicate<String> isMember, List<String> summari
   void requireUsable(List<Path> members, boolean force, boolean resume, List<Path> inputs) {
     ResultFolder.recover(directory);
     ResultFolder.requireApart(directory, files(), inputs);
+    // Summaries with no run beside them are not those of a group that could go on.
+    summaries.forEach(
+        name -> Targets.requireFree(directory.resolve(name), force || (resume && hasWork())));
     List<Path> earlier = ResultFolder.earlierIn(directory);
     if (!force && !resume && !earlier.isEmpty() && ResultFolder.isClaimed(directory)) {
       throw new BadInputException(
           "%s holds unfinished runs, and the results that they were to replace are in %s. Go on with --resume, or start again with --force."
               .formatted(directory, earlier.getFirst()));
     }
-    members.forEach(member -> run(member).requireUsable(force, resume, inputs));
+    members.forEach(member -> run(member).requireUsable(force || resume, resume, inputs));
   }
 
   /** Locks the directory, and sets the earlier runs aside if they are to be replaced. */
@@ -60,7 +71,7 @@ record RunGroup(Path directory, Predicate<String> isMember, List<String> summari
 
   /** Gives up the earlier runs if all the new ones are done. Otherwise it says where they are. */
   Optional<String> settle(ResultFolder claim, boolean done) {
-    claim.finish(_ -> done);
+    claim.finish(earlier -> done && !new RunGroup(earlier, isMember, summaries).files().isEmpty());
     return whereEarlier();
   }
 

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -145,15 +146,11 @@ final class SimulateCommand implements Callable<Integer> {
     List<String> summaries = List.of(Agreement.TABLE, Agreement.PLOT);
     List<String> names = Stream.of(Method.values()).map(Method::toString).toList();
     RunGroup group = new RunGroup(directory, names::contains, summaries);
-    if (!resume) {
-      summaries.forEach(name -> Targets.requireFree(directory.resolve(name), force));
-    }
-    group.requireUsable(
-        methods.stream().map(method -> directory.resolve(method.toString())).toList(),
-        force || resume,
-        resume,
-        inputs);
-    try (ResultFolder claim = group.claim(force && !resume)) {
+    Map<Path, Simulation> members = new LinkedHashMap<>();
+    methods.forEach(
+        method -> members.put(directory.resolve(method.toString()), simulation.method(method)));
+    group.requireUsable(List.copyOf(members.keySet()), force, resume, inputs);
+    try (ResultFolder claim = group.claim(force && !(resume && group.isBegunBy(members)))) {
       boolean done = false;
       try {
         runEach(simulation, methods, directory, tolerance);

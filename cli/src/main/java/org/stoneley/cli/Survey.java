@@ -2,7 +2,6 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.io.Serializable;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
@@ -73,8 +73,8 @@ record Survey(
             : IntStream.range(0, shots.size()).boxed().toList();
     RunGroup group = new RunGroup(out, name -> name.matches("source-\\d{3,}"), List.of());
     List<Path> inputs = shots.getFirst().inputs();
-    group.requireUsable(directories(), force || resume, resume, inputs);
-    boolean replacing = force && !(resume && isBegun(sample));
+    group.requireUsable(directories(), force, resume, inputs);
+    boolean replacing = force && !(resume && group.isBegunBy(simulations(sample)));
 
     try (Shutdown.Registration _ = Shutdown.atExit(() -> advise(group));
         ResultFolder claim = group.claim(replacing)) {
@@ -99,13 +99,10 @@ record Survey(
     return IntStream.range(0, shots.size()).mapToObj(this::directory).toList();
   }
 
-  /** Whether each shot that is done is one of this survey. */
-  private boolean isBegun(List<Integer> sample) {
-    return !Files.exists(directory(shots.size()).resolve(RunFolder.RECORD))
-        && IntStream.range(0, shots.size())
-            .filter(
-                i -> Shot.endedIn(directory(i)).filter(shot -> shot.failure() == null).isPresent())
-            .allMatch(i -> RunGroup.isResultOf(settings(i, sample), directory(i)));
+  private Map<Path, Simulation> simulations(List<Integer> sample) {
+    return IntStream.range(0, shots.size())
+        .boxed()
+        .collect(Collectors.toMap(this::directory, shot -> settings(shot, sample)));
   }
 
   private Simulation settings(int shot, List<Integer> sample) {

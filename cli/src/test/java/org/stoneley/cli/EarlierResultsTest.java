@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.parallel.Mpi;
 
 /** What --force was to replace is still there after a write fails, or after Ctrl-C. */
@@ -205,12 +206,67 @@ class EarlierResultsTest {
   void aConversionReplacesOnlyItsOwnSacFiles() throws Exception {
     Path folder = out.resolve("b.sac");
     stoneley("convert", write("a.csv", "time,A.p,C.p\n0,1,2\n1,3,4\n"), folder).done();
-    Files.copy(folder.resolve(folder.toFile().list()[0]), folder.resolve("recorded.sac"));
+    Path other = inputs.resolve("other.sac");
+    stoneley("convert", write("c.csv", "time,D.p,E.p\n0,1,2\n1,3,4\n"), other).done();
+    // Even a copy of another conversion's trace, under its own name.
+    String mine = other.toFile().list((_, name) -> name.contains(".D."))[0];
+    Files.copy(other.resolve(mine), folder.resolve(mine));
     stoneley("convert", write("b.csv", "time,A.p,B.p\n0,1,2\n1,3,4\n"), folder, "--force").done();
-    assertThat(folder.toFile().list())
+    assertThat(folder.toFile().list((_, name) -> name.endsWith(".sac")))
         .hasSize(3)
-        .contains("recorded.sac")
+        .contains(mine)
         .noneMatch(name -> name.contains(".C."));
+  }
+
+  @Test
+  void filesThatOnlyHaveARunsNamesAreTheUsers() throws Exception {
+    for (String name : List.of("checkpoint.bin", "snapshots.pvd", "traces.csv")) {
+      Files.writeString(out.resolve(name), "the user's own");
+    }
+    Map<Path, ByteBuffer> earlier = contents();
+    stoneley("simulate", write("case.toml", CASE), "--out", out, "--force")
+        .refused("no part of an earlier result");
+    assertThat(contents()).isEqualTo(earlier);
+  }
+
+  @Test
+  void aResultThatWaitsAsideGoesOnlyForItsSuccessorAndWithoutTheUsersNotes() throws Exception {
+    Object[] command = {"simulate", write("case.toml", CASE), "--out", out};
+    stoneley(command).done();
+    assertThat(stoneley(with(command, "--force", "--verify", "--tolerance", 0.002)).status())
+        .isOne();
+    Path aside = out.resolve("stoneley-earlier-1");
+    Files.writeString(aside.resolve("notes.txt"), "the good run");
+    stoneley(with(command, "--each-source")).done();
+    assertThat(aside.resolve("traces.csv")).exists();
+    stoneley(with(command, "--force")).done();
+    assertThat(aside).doesNotExist();
+    assertThat(Tree.read(out.resolve("stoneley-kept-1"))).containsOnlyKeys(Path.of("notes.txt"));
+  }
+
+  @Test
+  void aComparisonOfAnotherCaseIsReplacedWhole() throws Exception {
+    String text = CASE.replaceAll("solver = .*", "solver = { threads = 1, tolerance = 0.1 }");
+    stoneley("simulate", write("a.toml", text), "--out", out, "--method", "fd,kspace").done();
+    Files.move(out.resolve("kspace"), out.resolve("dg"));
+    Path other = write("b.toml", text.replace("0.4", "0.36"));
+    stoneley("simulate", other, "--out", out, "--method", "fd,kspace", "--force", "--resume")
+        .done();
+    assertThat(out.resolve("dg")).doesNotExist();
+  }
+
+  @Test
+  void aFileThatAnotherJobIsWritingIsRefused() throws Exception {
+    Path file = out.resolve("b.csv");
+    Object[] command = {"convert", write("a.csv", "time,A.p\n0,1\n1,3\n"), file};
+    AtomicFile.write(
+        file,
+        stream -> {
+          stream.write('a');
+          stoneley(command).refused("Another job is writing");
+        });
+    assertThat(contents()).hasSize(1);
+    assertThat(file).hasContent("a");
   }
 
   @Test

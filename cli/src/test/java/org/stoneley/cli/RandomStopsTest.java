@@ -51,7 +51,11 @@ class RandomStopsTest {
   @Test
   void simulate() throws Exception {
     Path earlier = write("earlier.toml", CASE.formatted(1600));
-    Path later = write("later.toml", CASE.formatted(1500));
+    // With no spacing given, a signal may also land in the check, or between passes.
+    Path later =
+        write(
+            "later.toml",
+            CASE.formatted(1500).replaceAll("spacing.*points = 4", "tolerance = 0.1"));
     stop(
         out -> List.of("simulate", earlier, "--out", out),
         out -> List.of("simulate", later, "--out", out),

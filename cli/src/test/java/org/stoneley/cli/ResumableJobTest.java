@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -84,6 +85,13 @@ class ResumableJobTest {
             : new Object[] {"--model", "iasp91"};
     assertThat(stoneley(with(with(command, other), "--resume")).err())
         .contains("other inputs or flags");
+    assertThat(stoneley(with(command, "--resume", "--threads=-1")).status()).isEqualTo(2);
+    // The leave to replace was for the file as it stood then.
+    Path last = out.resolve("last.csv");
+    Path moved = Files.move(last, out.resolve("moved"));
+    Files.writeString(last, "the user's own");
+    assertThat(stoneley(with(command, "--resume")).err()).contains("exists already");
+    Files.move(moved, last, StandardCopyOption.REPLACE_EXISTING);
     assertThat(stoneley(with(command, "--resume")).done().err()).contains("Resuming");
     assertThat(Tree.read(out)).isEqualTo(unbroken);
   }

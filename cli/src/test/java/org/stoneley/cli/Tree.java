@@ -12,12 +12,16 @@ import java.util.stream.Stream;
 final class Tree {
   private Tree() {}
 
-  /** The bytes of each, by its relative path. */
+  /** The bytes of each, by its relative path, but for the list of those that were set aside. */
   static Map<Path, ByteBuffer> read(Path top) throws IOException {
     Map<Path, ByteBuffer> contents = new TreeMap<>();
     if (Files.exists(top)) {
       try (Stream<Path> files = Files.walk(top)) {
-        for (Path file : files.filter(Files::isRegularFile).toList()) {
+        for (Path file :
+            files
+                .filter(Files::isRegularFile)
+                .filter(file -> !file.endsWith(".stoneley-set-aside"))
+                .toList()) {
           contents.put(top.relativize(file), ByteBuffer.wrap(Files.readAllBytes(file)));
         }
       }

@@ -44,7 +44,7 @@ public final class Draft implements AutoCloseable {
     part = sibling("part");
   }
 
-  /** The draft of one file, which the caller creates. */
+  /** The draft of one file, which the caller creates. It is refused while another job has one. */
   public static Draft ofFile(Path target) {
     return ofFile(target, "");
   }
@@ -54,6 +54,9 @@ public final class Draft implements AutoCloseable {
     Draft draft = new Draft(target, role);
     try {
       ResultFolder.unlessStopped(target, () -> Files.createDirectories(draft.part.getParent()));
+      if (!ResultFolder.isGuarded(target)) {
+        draft.lock();
+      }
     } catch (IOException e) {
       throw Channels.unwritable(target, e);
     }
@@ -93,13 +96,7 @@ public final class Draft implements AutoCloseable {
   public synchronized void create(boolean folder) {
     try {
       Files.createDirectories(part.getParent());
-      lock =
-          tryLock()
-              .orElseThrow(() ->
-                  new BadInputException(
-                      "Another job is writing "
-                          + target
-                          + ". Wait for it, or choose another name."));
+      lock();
       onSignal = Shutdown.atExit(this::close);
       putBack();
       Folders.delete(sibling("gone"));
@@ -225,6 +222,14 @@ public final class Draft implements AutoCloseable {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  private void lock() throws IOException {
+    lock =
+        tryLock()
+            .orElseThrow(() ->
+                new BadInputException(
+                    "Another job is writing " + target + ". Wait for it, or choose another name."));
   }
 
   private Optional<LockFile> tryLock() throws IOException {

@@ -44,6 +44,14 @@ public final class LockFile implements AutoCloseable {
     }
   }
 
+  /** Whether this process holds a lock of this name in a folder, or in one above it. */
+  static boolean isHeldOver(Path realFolder, String name) {
+    synchronized (HELD) {
+      return HELD.stream()
+          .anyMatch(file -> file.endsWith(name) && realFolder.startsWith(file.getParent()));
+    }
+  }
+
   /** A second call does nothing, since the file may be another job's by then. */
   @Override
   public void close() {

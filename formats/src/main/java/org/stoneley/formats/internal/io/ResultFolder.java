@@ -9,8 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -35,6 +37,12 @@ public final class ResultFolder implements AutoCloseable {
 
   /** Marks a result that is not whole, and lists the files that it will have. */
   private static final String UNFINISHED = ".stoneley-unfinished";
+
+  /** Lists the files that were set aside. Any other beside them is the user's. */
+  private static final String SET_ASIDE = ".stoneley-set-aside";
+
+  /** Takes the user's files out of an earlier result that is removed. */
+  private static final String KEPT = "stoneley-kept-";
 
   /** The folders that a signal has closed. The class's lock guards this, and every move. */
   private static final List<Path> STOPPED = new ArrayList<>();
@@ -90,6 +98,11 @@ public final class ResultFolder implements AutoCloseable {
   /** Whether a job is at work in a folder, or was killed there. */
   public static boolean isClaimed(Path folder) {
     return Stream.of(LOCK, UNFINISHED).map(folder::resolve).anyMatch(Files::exists);
+  }
+
+  /** Whether a file lies in a folder that this process has claimed. */
+  static boolean isGuarded(Path file) throws IOException {
+    return LockFile.isHeldOver(file.toAbsolutePath().resolveSibling("").toRealPath(), LOCK);
   }
 
   /** The earlier results that wait in a folder, oldest first. */
@@ -237,10 +250,6 @@ public final class ResultFolder implements AutoCloseable {
     if (names.isEmpty()) {
       return Optional.empty();
     }
-    int number = 1;
-    while (Files.exists(folder.resolve(EARLIER + number), NOFOLLOW_LINKS)) {
-      number++;
-    }
     Path moving = folder.resolve(IN_TRANSIT);
     try {
       for (String name : names) {
@@ -250,11 +259,20 @@ public final class ResultFolder implements AutoCloseable {
       if (Files.exists(folder.resolve(UNFINISHED))) {
         move(folder, moving, UNFINISHED);
       }
-      return Optional.of(Files.move(moving, folder.resolve(EARLIER + number), ATOMIC_MOVE));
+      Files.write(moving.resolve(SET_ASIDE), names);
+      return Optional.of(Files.move(moving, firstFree(EARLIER), ATOMIC_MOVE));
     } catch (IOException e) {
       moveIn();
       throw e;
     }
+  }
+
+  private Path firstFree(String prefix) {
+    return Stream.iterate(1, number -> number + 1)
+        .map(number -> folder.resolve(prefix + number))
+        .filter(path -> !Files.exists(path, NOFOLLOW_LINKS))
+        .findFirst()
+        .orElseThrow();
   }
 
   private void restore(Begun unfinished) {
@@ -278,6 +296,7 @@ public final class ResultFolder implements AutoCloseable {
   private void moveIn() throws IOException {
     Path moving = folder.resolve(IN_TRANSIT);
     if (Files.isDirectory(moving)) {
+      Files.deleteIfExists(moving.resolve(SET_ASIDE));
       for (Path file : filesUnder(moving)) {
         move(moving, folder, moving.relativize(file).toString());
       }
@@ -297,6 +316,17 @@ public final class ResultFolder implements AutoCloseable {
 
   /** Also removes the folders that only the earlier result had a use for. */
   private void discard(Path earlier) throws IOException {
+    Set<String> own = new HashSet<>(List.of(SET_ASIDE, UNFINISHED));
+    if (Files.exists(earlier.resolve(SET_ASIDE))) {
+      own.addAll(Files.readAllLines(earlier.resolve(SET_ASIDE)));
+    }
+    Path kept = firstFree(KEPT);
+    for (Path file : filesUnder(earlier)) {
+      String name = earlier.relativize(file).toString();
+      if (!own.contains(name)) {
+        move(earlier, kept, name);
+      }
+    }
     Path gone = Files.move(earlier, folder.resolve(DISCARDED), ATOMIC_MOVE);
     try (Stream<Path> all = Files.walk(gone)) {
       for (Path path : all.skip(1).sorted(Comparator.reverseOrder()).toList()) {

@@ -1,19 +1,19 @@
 package org.stoneley.formats.internal.tracefile;
 
-import edu.sc.seis.seisFile.sac.SacHeader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Folders;
+import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.ResultFolder;
 import org.stoneley.formats.internal.trace.ShortCodes;
 import org.stoneley.formats.internal.trace.Trace;
@@ -21,6 +21,9 @@ import org.stoneley.formats.internal.trace.TraceHeader;
 
 /** Traces as a folder of SAC files, beside which users keep files of their own. */
 public final class SacFolder {
+  /** Names the files that a conversion wrote. Nothing in a SAC file tells whose it is. */
+  private static final String LIST = ".stoneley-files";
+
   private SacFolder() {}
 
   /** The file of each trace. */
@@ -50,6 +53,7 @@ public final class SacFolder {
     try (ResultFolder result = ResultFolder.claim(folder)) {
       ResultFolder.requireFree(folder, names, converted(folder));
       result.begin(() -> converted(folder), names, () -> false);
+      AtomicFile.write(folder.resolve(LIST), String.join("\n", names));
       add(folder, traces);
       result.finish();
     }
@@ -79,28 +83,15 @@ public final class SacFolder {
     return headers.stream().map(header -> SeedId.of(header, stations)).toList();
   }
 
+  /** The files of the conversion that wrote here, and their list. */
   private static List<String> converted(Path folder) {
-    return Folders.names(folder).stream()
-        .filter(name -> isConverted(folder.resolve(name)))
-        .toList();
-  }
-
-  /** Stoneley numbers its files in {@code nwfid}, and names each by the codes in its header. */
-  private static boolean isConverted(Path file) {
-    if (!SacReader.hasExtension(file) || !Files.isRegularFile(file)) {
-      return false;
-    }
+    Path list = folder.resolve(LIST);
     try {
-      SacHeader sac = new SacHeader(file.toFile());
-      String codes =
-          Stream.of(sac.getKnetwk(), sac.getKstnm(), sac.getKhole(), sac.getKcmpnm())
-              .map(code -> code.replace("-12345", "").trim())
-              .collect(Collectors.joining("."))
-              .replaceFirst("^\\.", "");
-      return sac.getNwfid() > 0
-          && file.getFileName().toString().matches(Pattern.quote(codes) + "(\\.\\d+)?\\.sac");
-    } catch (IOException notSac) {
-      return false;
+      Set<String> own = new HashSet<>(Files.exists(list) ? Files.readAllLines(list) : List.of());
+      own.add(LIST);
+      return Folders.names(folder).stream().filter(own::contains).toList();
+    } catch (IOException e) {
+      throw Inputs.unreadable(list, e);
     }
   }
 }

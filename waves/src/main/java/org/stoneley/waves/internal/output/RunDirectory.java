@@ -74,7 +74,7 @@ public final class RunDirectory {
     ResultFolder.requireApart(directory, found, inputs);
     ResultFolder.requireFree(
         directory,
-        Stream.concat(traceFiles.stream(), listing().stream().filter(RESULT.asMatchPredicate()))
+        Stream.concat(traceFiles.stream(), listing().stream().filter(RunDirectory::isRunsName))
             .toList(),
         found);
     if (force) {
@@ -161,7 +161,7 @@ public final class RunDirectory {
     }
     claimed()
         .finish(earlier ->
-            status.equals("done")
+            (status.equals("done") && !new RunDirectory(earlier, List.of()).files().isEmpty())
                 || statusIn(earlier).equals("failed")
                 || Folders.names(earlier).stream()
                     .allMatch(name -> name.matches("\\..*|snapshots.*|.*\\.png")));
@@ -201,14 +201,15 @@ public final class RunDirectory {
     boolean ofRun =
         present.contains(RECORD)
             ? !record.isObject() || record.has("case_sha256")
-            : unfinished.isPresent() || present.contains(CHECKPOINT);
+            : unfinished.isPresent() || CheckpointFile.isCheckpoint(checkpoint());
     return present.stream()
-        .filter(name ->
-            listed.contains(name)
-                || INTERIM.matcher(name).matches()
-                || (ofRun && RESULT.matcher(name).matches()))
+        .filter(name -> listed.contains(name) || (ofRun && isRunsName(name)))
         .sorted(Comparator.comparing(name -> !name.equals(RECORD)))
         .toList();
+  }
+
+  private static boolean isRunsName(String name) {
+    return RESULT.matcher(name).matches() || INTERIM.matcher(name).matches();
   }
 
   private ResultFolder claimed() {
@@ -224,10 +225,7 @@ public final class RunDirectory {
     List<String> unfinished = ResultFolder.unfinishedIn(directory).orElse(List.of());
     for (String name : listing()) {
       String whole = name.replaceFirst("(^|/)\\.(.*)\\.part$", "$1$2");
-      if (!whole.equals(name)
-          && (unfinished.contains(whole)
-              || RESULT.matcher(whole).matches()
-              || INTERIM.matcher(whole).matches())) {
+      if (!whole.equals(name) && (unfinished.contains(whole) || isRunsName(whole))) {
         claimed().delete(name);
       }
     }
