@@ -24,6 +24,7 @@ import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.tracefile.DamagedRecord;
 import org.stoneley.formats.internal.tracefile.MiniSeedReader;
 import org.stoneley.formats.internal.tracefile.Piece;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
@@ -114,7 +115,10 @@ class ObspyFilesTest {
                   text[1], new String(Base64.getDecoder().decode(text[2]), UTF_8), String::concat));
       assertThat(MiniSeedReader.contents(read.file).logs()).isEqualTo(logs);
       assertThat(
-              Piece.read(Piece.index(read.file)).stream().mapToInt(t -> t.samples().length).sum())
+              Piece.read(Piece.index(read.file, DamagedRecord::refuse), DamagedRecord::refuse)
+                  .stream()
+                  .mapToInt(t -> t.samples().length)
+                  .sum())
           .isEqualTo(count);
     }
   }

@@ -17,6 +17,7 @@ import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.segy.SegySource;
 import org.stoneley.formats.internal.segy.Volume;
+import org.stoneley.formats.internal.tracefile.DamagedRecord;
 import org.stoneley.formats.internal.tracefile.Piece;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
@@ -24,7 +25,10 @@ import org.stoneley.formats.internal.tracefile.TraceFormat;
 public enum Sample {
   TRACES_CSV("a.csv", Sample::traces, TraceFormat::readAny),
   MINISEED("a.mseed", Sample::traces, TraceFormat::readAny),
-  STEIM("a.mseed", shared("waveform-formats/test.mseed"), file -> Piece.read(Piece.index(file))),
+  STEIM(
+      "a.mseed",
+      shared("waveform-formats/test.mseed"),
+      file -> Piece.read(Piece.index(file, DamagedRecord::refuse), DamagedRecord::refuse)),
   MINISEED_3("a.mseed", fault("v3.mseed"), TraceFormat::readAny),
   SAC_7("a.sac", fault("v7.sac"), TraceFormat::readAny),
   SAC("a.sac", Sample::traces, TraceFormat::readAny),

@@ -37,7 +37,13 @@ final class MiniSeed2 {
         return false;
       }
     }
-    return "VAST".indexOf(in.get(6)) >= 0 || isBlank(in, 6, FIXED_HEADER);
+    // A data record whose quality code is damaged still has its binary date.
+    return ("VAST".indexOf(in.get(6)) >= 0 && !isDated(in.duplicate().order(headerOrder(in))))
+        || isBlank(in, 6, FIXED_HEADER);
+  }
+
+  static boolean startsControl(ByteBuffer in) {
+    return startsOther(in) && !isBlank(in, 6, FIXED_HEADER);
   }
 
   private static boolean isBlank(ByteBuffer in, int from, int to) {

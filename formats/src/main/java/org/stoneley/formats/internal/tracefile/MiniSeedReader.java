@@ -14,7 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
+import java.util.stream.LongStream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Channels;
 import org.stoneley.formats.internal.io.Inputs;
@@ -39,6 +41,7 @@ public final class MiniSeedReader {
     Map<String, StringBuilder> texts = new LinkedHashMap<>();
     scan(
         file,
+        DamagedRecord::refuse,
         (record, _) -> {
           if (record.isSeries()) {
             channels.computeIfAbsent(record.id(), _ -> new ArrayList<>()).add(record.unpack());
@@ -79,10 +82,11 @@ public final class MiniSeedReader {
     return contents.traces();
   }
 
-  static List<Piece> index(Path file) {
+  static List<Piece> index(Path file, Consumer<DamagedRecord> damaged) {
     List<Piece> pieces = new ArrayList<>();
     scan(
         file,
+        damaged,
         (record, at) -> {
           if (record.isSeries()) {
             pieces.add(new Piece(file, at, record.length(), record.header()));
@@ -91,8 +95,21 @@ public final class MiniSeedReader {
     return pieces;
   }
 
+  /** Whether a sound record lies where a second one would, as when the first is damaged. */
+  static boolean hasSecondRecord(Path file) {
+    try (FileChannel channel = FileChannel.open(file);
+        Arena arena = Arena.ofConfined()) {
+      MemorySegment bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
+      return LongStream.iterate(
+              2L * MiniSeed2.BLOCK, at -> at < bytes.byteSize() && at <= 1 << 16, at -> 2 * at)
+          .anyMatch(at -> startsSoundSeries(from(bytes, at)));
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+  }
+
   /** Some of a file's records, each as a trace. */
-  static List<Trace> read(Path file, List<Piece> pieces) {
+  static List<Trace> read(Path file, List<Piece> pieces, Consumer<DamagedRecord> damaged) {
     List<Trace> traces = new ArrayList<>();
     try (FileChannel channel = FileChannel.open(file)) {
       for (Piece piece : pieces) {
@@ -101,7 +118,7 @@ public final class MiniSeedReader {
         try {
           traces.add(parse(bytes.flip()).unpack());
         } catch (BadRecord e) {
-          throw refusal(file, piece.offset(), e);
+          damaged.accept(e.at(file, piece.offset()));
         }
       }
     } catch (IOException e) {
@@ -110,32 +127,60 @@ public final class MiniSeedReader {
     return traces;
   }
 
-  /** Visits each data record with its offset. A record's payload lasts for the visit. */
-  private static void scan(Path file, ObjLongConsumer<SeedRecord> visit) {
-    long at = 0;
+  /**
+   * Visits each data record with its offset. A record's payload lasts for the visit. Damage is told
+   * of where it starts, and lasts until the next sound record.
+   */
+  private static void scan(
+      Path file, Consumer<DamagedRecord> damaged, ObjLongConsumer<SeedRecord> visit) {
     try (FileChannel channel = FileChannel.open(file);
         Arena arena = Arena.ofConfined()) {
-      long size = channel.size();
-      MemorySegment bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, size, arena);
-      // Control headers and noise records do not give their lengths, so they last until data.
-      boolean amongOthers = false;
-      while (at < size) {
-        ByteBuffer rest = bytes.asSlice(at, Math.min(size - at, 1 << 30)).asByteBuffer();
-        boolean data = Signatures.startsMiniSeed2(rest) || Signatures.startsMiniSeed3(rest);
-        amongOthers = !data && (amongOthers || MiniSeed2.startsOther(rest));
-        if (amongOthers || (!data && MiniSeed2.isBlank(rest))) {
+      MemorySegment bytes = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
+      SeedFiller filler = new SeedFiller();
+      long at = 0;
+      while (at < bytes.byteSize()) {
+        ByteBuffer rest = from(bytes, at);
+        if (!startsData(rest) && filler.covers(rest, at)) {
           at += MiniSeed2.BLOCK;
-        } else {
+          continue;
+        }
+        try {
           SeedRecord record = parse(rest);
           visit.accept(record, at);
           at += record.length();
+        } catch (BadRecord e) {
+          damaged.accept(e.at(file, at));
+          at = nextSound(bytes, at);
         }
       }
-    } catch (BadRecord e) {
-      throw refusal(file, at, e);
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
     }
+  }
+
+  /** It may start at any byte: version 3 has any length, and a record may have been cut short. */
+  private static long nextSound(MemorySegment bytes, long damage) {
+    long at = damage + 1;
+    while (at < bytes.byteSize() && !startsSoundSeries(from(bytes, at))) {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean startsSoundSeries(ByteBuffer rest) {
+    try {
+      return startsData(rest) && parse(rest).isSeries();
+    } catch (BadRecord stillDamaged) {
+      return false;
+    }
+  }
+
+  private static ByteBuffer from(MemorySegment bytes, long at) {
+    return bytes.asSlice(at, Math.min(bytes.byteSize() - at, 1 << 30)).asByteBuffer();
+  }
+
+  private static boolean startsData(ByteBuffer rest) {
+    return Signatures.startsMiniSeed2(rest) || Signatures.startsMiniSeed3(rest);
   }
 
   private static SeedRecord parse(ByteBuffer rest) {
@@ -190,15 +235,5 @@ public final class MiniSeedReader {
         new TraceHeader(
             h.name(), h.component(), zero, h.start(), h.interval(), samples.length, null, null),
         samples);
-  }
-
-  private static BadInputException refusal(Path file, long offset, BadRecord cause) {
-    return new BadInputException(
-        "%s, byte %s: the record %s. Copy or export the file again%s."
-            .formatted(
-                file,
-                offset,
-                cause.getMessage(),
-                offset == 0 ? "" : ", or keep only its first " + offset + " bytes"));
   }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.Inputs;
@@ -19,20 +20,20 @@ import org.stoneley.formats.internal.trace.TraceHeader;
  */
 public record Piece(Path file, long offset, int length, TraceHeader header) {
   /** The pieces of a miniSEED or SAC file, or of all those in a folder and below it. */
-  public static List<Piece> index(Path path) {
+  public static List<Piece> index(Path path, Consumer<DamagedRecord> damaged) {
     if (Files.isDirectory(path)) {
       try (Stream<Path> files = Files.list(path)) {
         return files
             .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
             .sorted()
-            .flatMap(file -> index(file).stream())
+            .flatMap(file -> index(file, damaged).stream())
             .toList();
       } catch (IOException e) {
         throw Inputs.unreadable(path, e);
       }
     }
     return switch (TraceFormat.of(path)) {
-      case MSEED -> MiniSeedReader.index(path);
+      case MSEED -> MiniSeedReader.index(path, damaged);
       case SAC -> List.of(new Piece(path, 0, 0, SacReader.read(path).getFirst().header()));
       default ->
           throw new BadInputException(
@@ -40,8 +41,8 @@ public record Piece(Path file, long offset, int length, TraceHeader header) {
     };
   }
 
-  /** The samples of some pieces, in their order. */
-  public static List<Trace> read(List<Piece> pieces) {
+  /** The samples of some pieces, in their order, but for those that prove damaged. */
+  public static List<Trace> read(List<Piece> pieces, Consumer<DamagedRecord> damaged) {
     List<Trace> traces = new ArrayList<>();
     for (int from = 0, to; from < pieces.size(); from = to) {
       Piece first = pieces.get(from);
@@ -52,7 +53,7 @@ public record Piece(Path file, long offset, int length, TraceHeader header) {
       traces.addAll(
           first.length == 0
               ? SacReader.read(first.file)
-              : MiniSeedReader.read(first.file, pieces.subList(from, to)));
+              : MiniSeedReader.read(first.file, pieces.subList(from, to), damaged));
     }
     return traces;
   }

@@ -165,6 +165,9 @@ public enum TraceFormat {
         return format;
       }
     }
+    if (MiniSeedReader.hasSecondRecord(file)) {
+      return MSEED;
+    }
     throw new BadInputException(
         file
             + ": this is not a whole CSV, miniSEED, SAC, SEG-Y or Seismic Unix file of traces."
@@ -179,7 +182,7 @@ public enum TraceFormat {
         case CSV -> CsvReading.open(file);
         // A noise record may come before the first data.
         case MSEED -> {
-          return !MiniSeedReader.index(file).isEmpty();
+          return !MiniSeedReader.index(file, DamagedRecord::refuse).isEmpty();
         }
         case SAC -> SacReader.read(file);
       }

@@ -56,11 +56,12 @@ public record Search(
     separation = Math.min(separation, WIDEST_SEPARATION);
   }
 
-  /** The detections in order of time. */
+  /** The detections in order of time. A damaged record is a gap. */
   public List<Hit> run(List<Path> data, Tasks tasks, Progress progress, Consumer<String> warnings) {
+    DamageReport damage = new DamageReport(warnings);
     Map<String, List<Piece>> index =
         data.stream()
-            .flatMap(path -> Piece.index(path).stream())
+            .flatMap(path -> Piece.index(path, damage).stream())
             .collect(
                 Collectors.groupingBy(
                     piece -> piece.header().column(), TreeMap::new, Collectors.toList()));
@@ -70,7 +71,8 @@ public record Search(
     }
     List<Hit> hits = new ArrayList<>();
     groups.forEach(
-        (stretches, group) -> hits.addAll(scan(group, stretches, index, tasks, progress)));
+        (stretches, group) -> hits.addAll(scan(group, stretches, index, tasks, progress, damage)));
+    damage.countTheRest();
     hits.sort(Comparator.comparing(Hit::time).thenComparing(Hit::template));
     return hits;
   }
@@ -128,7 +130,8 @@ public record Search(
       Stretches stretches,
       Map<String, List<Piece>> index,
       Tasks tasks,
-      Progress progress) {
+      Progress progress,
+      DamageReport damage) {
     List<Piece> pieces =
         group.stream()
             .flatMap(template -> template.channels().stream())
@@ -146,7 +149,7 @@ public record Search(
               task(
                   shared,
                   Excerpt.byChannel(
-                      read(work.get(k).getValue(), wholeFiles),
+                      read(work.get(k).getValue(), wholeFiles, damage),
                       work.get(k).getKey(),
                       stretches.readFrom(),
                       stretches.readTo())),
@@ -171,14 +174,16 @@ public record Search(
   }
 
   /** A SAC file can only be read whole, so it is kept for as long as stretches need it. */
-  private static List<Trace> read(List<Piece> pieces, Map<Piece, List<Trace>> wholeFiles) {
+  private static List<Trace> read(
+      List<Piece> pieces, Map<Piece, List<Trace>> wholeFiles, DamageReport damage) {
     Map<Boolean, List<Piece>> byWholeness =
         pieces.stream().collect(Collectors.partitioningBy(piece -> piece.length() == 0));
     List<Piece> files = byWholeness.getOrDefault(true, List.of());
     wholeFiles.keySet().retainAll(Set.copyOf(files));
-    List<Trace> traces = new ArrayList<>(Piece.read(byWholeness.getOrDefault(false, List.of())));
+    List<Trace> traces =
+        new ArrayList<>(Piece.read(byWholeness.getOrDefault(false, List.of()), damage));
     for (Piece file : files) {
-      traces.addAll(wholeFiles.computeIfAbsent(file, _ -> Piece.read(List.of(file))));
+      traces.addAll(wholeFiles.computeIfAbsent(file, _ -> Piece.read(List.of(file), damage)));
     }
     return traces;
   }
