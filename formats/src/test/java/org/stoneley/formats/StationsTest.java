@@ -70,6 +70,40 @@ class StationsTest {
         .isEqualTo(-900);
   }
 
+  /** FDSN text of a station B. Each row has a location, a channel, an elevation and a depth. */
+  private StationList channels(String... rows) throws IOException {
+    return list(
+        "b.txt",
+        "#Network|Station|Latitude|Longitude|Location|Channel|Elevation|Depth\nN|A|3|4||HHZ|5|0\nN|B|1|2|"
+            + String.join("\nN|B|1|2|", rows));
+  }
+
+  @Test
+  void inFdsnTextOtherChannelsShowWhoseElevationItIs() throws IOException {
+    for (StationList list :
+        List.of(
+            channels("00|HHZ|10|2000", "10|HNZ|10|0"),
+            channels("00|HHZ|10|2000", "|LOG|10|0"),
+            channels("00|HHZ|10|2000", "10|HHZ|10|500"),
+            channels("00|HHZ|-1990|2000", "10|HNZ|10|0"),
+            channels("00|HHZ|-1990|2000", "10|HHZ|-490|500"),
+            channels("00|HHZ|-1990|1990"),
+            channels("00|HHZ|-1990|3"))) {
+      assertThat(find(list, "N.B.00", null).elevation()).isEqualTo(-1990);
+    }
+  }
+
+  @Test
+  void anAmbiguousElevationStopsOnlyThePicksOfItsSensor() throws IOException {
+    for (StationList list :
+        List.of(channels("00|HHZ|10|2000"), channels("00|HHZ|10|2000", "|LOG|12|0"))) {
+      assertThatThrownBy(() -> find(list, "B", null))
+          .hasMessageContainingAll("line 3", "N.B.00.HHZ", "at 10 m", "at -1990 m", "StationXML");
+      assertThat(find(list, "A", null).elevation()).isEqualTo(5);
+      assertThat(list.all(null).get("B").burial()).isEqualTo(2000);
+    }
+  }
+
   @Test
   void sensorsInTwoPlacesMustBeToldApart() throws IOException {
     StationList list = borehole("00,HHZ,2000,2599,-900,1000", "10,HNZ,2010,2599,100,0");

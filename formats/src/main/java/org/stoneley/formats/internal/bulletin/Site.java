@@ -37,6 +37,10 @@ public record Site(
           end.isBefore(other.end) ? end : other.end);
     }
 
+    boolean overlaps(Epoch other) {
+      return start.isBefore(other.end) && other.start.isBefore(end);
+    }
+
     boolean covers(Instant when) {
       return !when.isBefore(start) && when.isBefore(end);
     }

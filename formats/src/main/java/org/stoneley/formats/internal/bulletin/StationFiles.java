@@ -78,7 +78,7 @@ public final class StationFiles {
             .collect(Collectors.joining("\n"))
             .toLowerCase(Locale.ROOT);
     if (FDSN.matcher(head).lookingAt()) {
-      reader.addFdsn(lines.stream().filter(line -> !line.text().isBlank()).toList());
+      return FdsnText.read(lines.stream().filter(line -> !line.text().isBlank()).toList());
     } else if (FDSN_NETWORKS.matcher(head).lookingAt()) {
       throw new BadInputException(
           file
@@ -184,44 +184,7 @@ public final class StationFiles {
     list.addAlternate(named.apply(cells.get(1)));
   }
 
-  /** What fdsnws-station gives with format=text, at the level of stations or of channels. */
-  private void addFdsn(List<TextLine> lines) {
-    List<String> header =
-        cells(lines.getFirst(), "\\|").stream()
-            .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\W", ""))
-            .toList();
-    for (TextLine line : lines.subList(1, lines.size())) {
-      if (line.words().isEmpty()) {
-        continue;
-      }
-      List<String> cells = cells(line, "\\|");
-      if (cells.size() != header.size()) {
-        throw line.error("a row needs " + header.size() + " cells, as the header has.");
-      }
-      Function<String, String> cell =
-          name -> header.contains(name) ? cells.get(header.indexOf(name)) : "";
-      StationCode station = StationCode.of(cell.apply("network"), cell.apply("station"));
-      boolean isChannel = header.contains("channel");
-      Site site =
-          new Site(
-              line.place(),
-              isChannel ? station.at(cell.apply("location"), cell.apply("channel")) : station,
-              line.value(cell.apply("latitude"), "the latitude"),
-              line.value(cell.apply("longitude"), "the longitude"),
-              line.value(cell.apply("elevation"), "the elevation"),
-              isChannel ? Math.max(0, line.value(cell.apply("depth"), "the depth")) : 0,
-              Epoch.of(
-                  StationXml.date(line, cell.apply("starttime")),
-                  StationXml.date(line, cell.apply("endtime"))));
-      if (isChannel && !StationList.isSeismometer(site)) {
-        list.addAlternate(site);
-      } else {
-        list.add(site, List.of());
-      }
-    }
-  }
-
-  private static List<String> cells(TextLine line, String separator) {
+  static List<String> cells(TextLine line, String separator) {
     return Arrays.stream(line.text().split(separator, -1)).map(String::strip).toList();
   }
 }

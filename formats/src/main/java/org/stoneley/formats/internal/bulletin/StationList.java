@@ -21,7 +21,7 @@ public final class StationList {
    * Sensors this many metres apart count as one place. That is 5 ms of a P wave in the crust, and
    * more than rounding to four decimals of a degree moves a channel from its station.
    */
-  private static final double SAME_PLACE = 30;
+  static final double SAME_PLACE = 30;
 
   /** The same for a receiver on a globe, where the shortest waves are tens of km long. */
   private static final double SAME_RECEIVER = 300;
@@ -40,6 +40,9 @@ public final class StationList {
 
   /** A mistyped row, as the ISC's own list has, stops only those who need its station. */
   private final Map<String, String> broken = new TreeMap<>();
+
+  /** The refusals of sensors whose elevation is ambiguous. A globe needs only their depth. */
+  private final Map<Site, String> doubtfulElevations = new HashMap<>();
 
   /** By code and epoch. */
   private final Map<List<Object>, Site> firstRows = new HashMap<>();
@@ -103,8 +106,18 @@ public final class StationList {
     open = preferring(open, entry -> !entry.fallback);
     open =
         preferring(open, entry -> Objects.equals(entry.site.code().location(), wanted.location()));
-    return theOne(
-        open, SAME_PLACE, subject, "Give the pick's date, as origin_time or arrival_time", when);
+    Site site =
+        theOne(
+            open,
+            SAME_PLACE,
+            subject,
+            "Give the pick's date, as origin_time or arrival_time",
+            when);
+    String doubt = doubtfulElevations.get(site);
+    if (doubt != null) {
+      throw new BadInputException(doubt);
+    }
+    return site;
   }
 
   /**
@@ -308,6 +321,10 @@ public final class StationList {
     entries
         .computeIfAbsent(site.code().station(), _ -> new ArrayList<>())
         .add(new Entry(site, fallback));
+  }
+
+  void doubtElevation(Site sensor, String refusal) {
+    doubtfulElevations.put(sensor, refusal);
   }
 
   void addBroken(String code, String refusal) {
