@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.stoneley.tomography.FirstArrivalTest.fault;
 import static org.stoneley.tomography.FirstArrivalTest.times;
 
+import edu.sc.seis.TauP.VelocityModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.earth.internal.globe.Figure;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.Outside;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.locate.Locator;
 import org.stoneley.tomography.internal.locate.Solution;
@@ -73,12 +75,76 @@ class OtherPlanetsTest {
     "0 6 3.5;5 6 3.5;5 3 0;6 3 0;6 6 3.5;40 7 4, 6371",
     "0 8 4.5;660 10.8 6;2000 12.8 6.9, 6371",
     "0 8 4.5;2891 13.7 7.3;outer-core;2891 8 0;5150 10.3 0, 6371",
-    "0 6 0;35 6 0;35 8 0;1200 11.8 0, 6371"
+    "0 6 0;35 6 0;35 8 0;1200 11.8 0, 6371",
+    "0 3.9 2 1.3;40 4 2.1 1.3;40 5.5 3 2.4;470 6 3.3 2.5, 470",
+    "0 3.9 2;40 4 2.1;40 5.5 3;470 6 3.3, 470",
+    "0 6 3.4 2.8;30 6.5 3.6 2.9;30 8 4.5 3.3;150 8 4.5 3.3;150 7 3.5 7.8;263 7 3.5 7.8, 263",
+    "0 5.5 3.2;40 6.5 3.8;40 7.7 4.4;1737.1 8 4.5, 1737.1",
+    "0 4.5 2.5;1500 7 4, 1500",
+    "0 5.8 3.4;35 6.5 3.8;35 8.04 4.48;2000 8.3 4.6, 6371",
+    "0 5.8 3.4 2700;35 6.5 3.8 2900;35 8.04 4.48 3300;4000 8.04 4.48 3300, 6371",
+    "0 6 3.5;35 6 3.5;35 8 4.5;660 10 5.6;660 10.8 6;2500 10.8 6, 6371",
+    "0 6 3.5 1;35 6 3.5 1;35 8 4.5 1;300 8.6 4.7 1, 6371",
+    "0 4 2.3;5 6 3.5;500 6 3.5, 6371",
+    "0 5 2.9;120 6.9 4, 6371",
+    "0 6 3.5;12 6 3.5 # stoneley: planet, 12",
+    "0 8 4.5;9000 8 4.5 #Stoneley:Planet, 9000",
+    "0 8 4.5;1737.1 8 4.5;# stoneley: earth, 6371"
   })
   void aTableIsAPlanetOrTheTopOfTheEarth(String rows, double radius) throws IOException {
     Path table = Files.writeString(folder.resolve("table.nd"), rows.replace(';', '\n'));
     assertThat(Model.read(table.toString()).predictor.medium().figure().radius())
         .isCloseTo(radius, within(1e-6));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0 8 4.5 3;2000 8 4.5 3, 2000",
+    "0 6 3.5 3;470 6 3.5 3, 470",
+    "0 3.9 2 1.2;250 3.9 2 1.2, 250",
+    "0 6 3.5 3;35 6 3.5 3;35 8 4.5 3;2000 9.5 5 3, 2000"
+  })
+  void anAmbiguousTableMustSayWhichItIs(String rows, double depth) throws Exception {
+    String text = rows.replace(';', '\n');
+    Path table = Files.writeString(folder.resolve("table.nd"), text);
+    assertThatThrownBy(() -> RadialFiles.read(table))
+        .hasMessageContainingAll("'# stoneley: planet'", "'# stoneley: earth'");
+    Files.writeString(table, text + " # stoneley: eath\n");
+    assertThatThrownBy(() -> RadialFiles.read(table)).hasMessageContaining("write '# stoneley");
+    Files.writeString(table, text + " # stoneley: earth\n");
+    assertThat(RadialFiles.read(table).radius()).isEqualTo(6371);
+    Files.writeString(table, text + " # stoneley: planet\n");
+    assertThat(RadialFiles.read(table).radius()).isEqualTo(depth);
+    assertThat(VelocityModel.readNDFile(table.toFile()).getRadiusOfEarth()).isEqualTo(depth);
+    Path tvel = Files.writeString(folder.resolve("table.tvel"), "P\nS\n" + Files.readString(table));
+    assertThat(VelocityModel.readTVelFile(tvel.toFile()).getRadiusOfEarth()).isEqualTo(depth);
+  }
+
+  @Test
+  void obspysModelsHaveObspysRadius() throws Exception {
+    List<String> models =
+        Outside.python(
+            """
+            import pathlib
+            from obspy import taup
+            from obspy.taup.velocity_model import VelocityModel
+            for path in sorted(pathlib.Path(taup.__file__).parent.rglob("*")):
+                if path.suffix in (".nd", ".tvel"):
+                    print(VelocityModel.read_velocity_file(str(path)).radius_of_planet, path)
+            """);
+    assertThat(models)
+        .hasSizeGreaterThan(20)
+        .allSatisfy(line -> {
+          String[] fields = line.split(" ", 2);
+          Path file = Path.of(fields[1]);
+          if (file.endsWith("fruit.nd")) {
+            assertThatThrownBy(() -> RadialFiles.read(file)).hasMessageContaining("118 km/s");
+          } else {
+            // 1066b ends at 6370.98 km, which is taken as the Earth's radius, rounded.
+            assertThat(RadialFiles.read(file).radius())
+                .isCloseTo(Double.parseDouble(fields[0]), within(0.03));
+          }
+        });
   }
 
   @Test

@@ -59,7 +59,7 @@ public final class ModelFiles {
     if (isNetCdf(file)) {
       return EmcModel.read(file, figure, warnings);
     }
-    return TessellatedModel.of(RadialFiles.read(file, warnings), figure);
+    return TessellatedModel.of(RadialFiles.read(file), figure);
   }
 
   /** Whether a file that exists is to be read as a table of depths. */

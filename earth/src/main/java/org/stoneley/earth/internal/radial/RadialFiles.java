@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.stoneley.earth.internal.Numbers;
 import org.stoneley.earth.internal.radial.RadialModel.Boundary;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
@@ -55,7 +54,7 @@ public final class RadialFiles {
    * Reads any of the three forms. One that reaches its own centre is a planet of that radius. Below
    * one that stops short lies ak135.
    */
-  public static RadialModel read(Path file, Consumer<String> warnings) {
+  public static RadialModel read(Path file) {
     String name = String.valueOf(file.getFileName());
     List<TextLine> lines = TextLine.read(file);
     if (MineosCard.isIn(lines)) {
@@ -64,14 +63,15 @@ public final class RadialFiles {
     }
     TauPTable table = new TauPTable(lines);
     List<Knot> knots = rows(file, table.knots);
-    boolean other = Math.abs(table.depth() - Rows.SURFACE) > SAME_RADIUS && table.reachesCentre();
-    double radius = other ? table.depth() : Rows.SURFACE;
-    if (radius < Rows.SURFACE - Rows.NEAR_CENTRE && !table.hasCore()) {
-      warnings.accept(
-          ("%s ends at %s km with speeds that are not the Earth's, so it is a planet of that radius."
-                  + " For the top of the Earth, end it above 1000 km.")
-              .formatted(file, Numbers.show(radius, 5)));
+    Body body = BodyJudge.of(table);
+    if (body == Body.UNKNOWN) {
+      throw new BadInputException(
+          ("%s ends at %s km, and its speeds do not show whether that is the centre of a planet or a depth in the Earth."
+                  + " Add the comment '# stoneley: planet' or '# stoneley: earth' at the end of its last row.")
+              .formatted(file, Numbers.show(table.depth(), 5)));
     }
+    boolean other = body == Body.PLANET && Math.abs(table.depth() - Rows.SURFACE) > SAME_RADIUS;
+    double radius = other ? table.depth() : Rows.SURFACE;
     double shift = other ? -knots.getFirst().radius() : 0;
     Map<Boundary, Double> named = new EnumMap<>(table.named);
     named.replaceAll((_, at) -> at + shift);
@@ -89,7 +89,7 @@ public final class RadialFiles {
         rows(
             file,
             MineosCard.isIn(lines) ? MineosCard.knots(file, lines) : new TauPTable(lines).knots);
-    RadialModel own = read(file, _ -> {});
+    RadialModel own = read(file);
     if (Math.abs(own.radius() - Rows.SURFACE) > Rows.NEAR_CENTRE) {
       requireEarth(file.toString(), own.radius());
     }

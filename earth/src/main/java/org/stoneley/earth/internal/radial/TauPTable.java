@@ -5,7 +5,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.DoubleStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.stoneley.earth.internal.radial.RadialModel.Boundary;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.internal.io.TextLine;
@@ -25,8 +26,8 @@ final class TauPTable {
           "iocb", Boundary.ICB,
           "icocb", Boundary.ICB);
 
-  /** Crustal models often end in a half-space that goes this deep, in km. */
-  private static final double DEEPEST_HALF_SPACE = 1000;
+  /** A comment that says what the table is. */
+  private static final Pattern STATEMENT = Pattern.compile("(?i)#[#\\h]*stoneley\\h*:\\h*(\\w*)");
 
   /** A fluid that is thinner than this, in km, is a sill or a lake. */
   private static final double THINNEST_CORE = 50;
@@ -34,20 +35,14 @@ final class TauPTable {
   /** A greater depth than this is in metres: Jupiter's radius is 70,000 km. */
   private static final double LARGEST_PLANET = 80_000;
 
-  /** Models of the Earth have vp within this part of ak135's, at a depth within so many km. */
-  private static final double SPEED_SPREAD = 0.12;
-
-  private static final double DEPTH_SPREAD = 60;
-  private static final double EARTH_CMB = 2890;
-
-  /** The radius of Venus, whose speeds cannot be told from the Earth's. */
-  private static final double VENUS = 6052;
-
   /** Rising. */
   final List<Knot> knots;
 
   /** The radii of the boundaries that it names. */
   final Map<Boundary, Double> named = new EnumMap<>(Boundary.class);
+
+  /** What it says that it is. */
+  final Body stated;
 
   TauPTable(List<TextLine> lines) {
     List<Knot> falling = new ArrayList<>();
@@ -71,9 +66,34 @@ final class TauPTable {
       }
     }
     knots = falling.reversed();
-    if (!pastCentre.isEmpty() && !(hasCore() && depth() < LARGEST_PLANET)) {
-      throw pastCentre.getFirst().error("the row lies past the Earth's centre. Give depths in km.");
+    stated = statement(lines);
+    boolean planet = stated == Body.PLANET || (stated == Body.UNKNOWN && hasCore());
+    if (!pastCentre.isEmpty() && !(planet && depth() < LARGEST_PLANET)) {
+      throw pastCentre
+          .getFirst()
+          .error(
+              "the row lies past the Earth's centre. Give depths in km, and for a larger planet add the comment '# stoneley: planet' at the end of the last row.");
     }
+  }
+
+  private static Body statement(List<TextLine> lines) {
+    Body stated = Body.UNKNOWN;
+    for (TextLine line : lines) {
+      Matcher comment = STATEMENT.matcher(line.text());
+      if (comment.find()) {
+        Body body =
+            switch (comment.group(1).toLowerCase(Locale.ROOT)) {
+              case "earth" -> Body.EARTH;
+              case "planet" -> Body.PLANET;
+              default -> throw line.error("write '# stoneley: earth' or '# stoneley: planet'.");
+            };
+        if (stated != Body.UNKNOWN && stated != body) {
+          throw line.error("an earlier '# stoneley:' says the opposite. Keep one.");
+        }
+        stated = body;
+      }
+    }
+    return stated;
   }
 
   private static Knot row(TextLine line, List<Knot> above) {
@@ -99,33 +119,6 @@ final class TauPTable {
   /** The last row's depth. */
   double depth() {
     return Rows.SURFACE - knots.getFirst().radius();
-  }
-
-  /**
-   * Whether the last row is the centre of a planet, as TauP always takes it. Otherwise the table is
-   * the top of the Earth. The formats do not say which, so it is judged from the speeds.
-   */
-  boolean reachesCentre() {
-    double depth = depth();
-    if (depth > Rows.SURFACE - Rows.NEAR_CENTRE || Math.abs(depth - VENUS) < Rows.NEAR_CENTRE) {
-      return true;
-    }
-    if (!hasCore() && (depth <= DEEPEST_HALF_SPACE || Math.abs(depth - EARTH_CMB) < DEPTH_SPREAD)) {
-      return false;
-    }
-    RadialModel own = new RadialModel("", knots);
-    RadialModel earth = RadialFiles.standard("ak135");
-    // In its core, the Earth is known by the drop in speed that lies above.
-    return !DoubleStream.of(depth, EARTH_CMB - 2 * DEPTH_SPREAD, EARTH_CMB + 2 * DEPTH_SPREAD)
-        .filter(at -> at <= depth)
-        .map(at -> Rows.SURFACE - at)
-        .allMatch(radius -> resembles(own.at(radius), earth));
-  }
-
-  private static boolean resembles(Knot knot, RadialModel earth) {
-    return DoubleStream.of(-DEPTH_SPREAD, 0, DEPTH_SPREAD)
-        .mapToObj(shift -> earth.at(Math.clamp(knot.radius() + shift, 0, Rows.SURFACE)))
-        .anyMatch(there -> Math.abs(knot.vp() / there.vp() - 1) < SPEED_SPREAD);
   }
 
   /** Whether it names a core, or has a thick fluid under rock. */
