@@ -48,11 +48,17 @@ final class FdsnText {
   }
 
   private static Site buried(Site channel, List<Site> station, StationList list) {
+    // Its own other rows are other epochs, even if nobody closed them.
     Set<Elevation> shown =
         shown(
             channel,
-            station.stream().filter(other -> other.epoch().overlaps(channel.epoch())).toList());
-    if (shown.isEmpty()) {
+            station.stream()
+                .filter(other -> !other.code().equals(channel.code()))
+                .filter(other -> other.epoch().overlaps(channel.epoch()))
+                .toList());
+    boolean deep = channel.burial() > StationList.SAME_PLACE;
+    // Elevations are seldom revised for a shallow vault, so other epochs count only for a deep one.
+    if (shown.isEmpty() && deep) {
       shown = shown(channel, station);
     }
     if (shown.equals(Set.of(Elevation.SENSOR))) {
@@ -62,7 +68,7 @@ final class FdsnText {
     if (seaFloor || shown.equals(Set.of(Elevation.GROUND))) {
       return StationXml.sensor(channel, channel.elevation());
     }
-    if (channel.burial() > StationList.SAME_PLACE) {
+    if (deep) {
       list.doubtElevation(
           channel,
           ("%s: the sensor '%s' is %s m deep, so it is at %s m if Elevation is its own, or at %s m if that is the ground's."
