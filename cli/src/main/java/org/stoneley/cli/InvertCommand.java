@@ -140,7 +140,7 @@ final class InvertCommand implements Callable<Integer> {
     Folder folder = new Folder(out);
     Folder next = folder.successor();
     ResultFolder.recover(out);
-    requireFree(folder);
+    requireFree(folder, squares != 0);
     PickTable table = input.table(Need.TRAVEL_TIMES, report);
     Predictor start = input.model(report).predictor();
     boolean fresh = !Files.exists(out);
@@ -205,7 +205,7 @@ final class InvertCommand implements Callable<Integer> {
     }
   }
 
-  private void requireFree(Folder folder) {
+  private void requireFree(Folder folder, boolean checkered) {
     if (Files.isDirectory(folder.successor().path())) {
       if (!force && !resume) {
         throw new BadInputException(
@@ -213,7 +213,7 @@ final class InvertCommand implements Callable<Integer> {
                 .formatted(out, folder.successor().path()));
       }
     } else {
-      folder.requireOwn();
+      folder.requireOwn(covariance, checkered);
     }
     if (!force && !resume && !folder.contents().isEmpty()) {
       String cure =

@@ -330,6 +330,12 @@ class EarlierResultsTest {
     assertThat(stoneley(with(command, "--damping", 2, "--resume")).done().err())
         .contains("finished already");
     stoneley(with(command, "--damping", 3, "--resume")).refused("other settings");
+
+    Path mine = Files.writeString(out.resolve("checkerboard.png"), "mine");
+    stoneley(with(command, "--damping", 3, "--force", "--checkerboard"))
+        .refused("no part of an earlier result");
+    stoneley(with(command, "--damping", 3, "--force")).done();
+    assertThat(mine).hasContent("mine");
   }
 
   /** The first trace of the new SAC folder is short enough to be written. */

@@ -2,6 +2,7 @@ package org.stoneley.tomography.internal.invert;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -57,6 +58,12 @@ public record Folder(Path path) {
           "uncertainty",
           "resolution");
 
+  /** The files of a covariance and of a checkerboard, which not every inversion has. */
+  private static final List<String> OF_COVARIANCE =
+      List.of(COVARIANCE, "uncertainty.png", "resolution.png");
+
+  private static final List<String> OF_CHECKERBOARD = List.of("checkerboard.png");
+
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
@@ -84,12 +91,34 @@ public record Folder(Path path) {
 
   /** The files of an earlier inversion that are here. */
   public List<Path> contents() {
+    List<String> others = notWritten();
     return Stream.concat(
             Stream.of(
                 REPORT, CHECKPOINT, MODEL, STATIONS, EVENTS, NODES, RESIDUALS, COVARIANCE, GRID),
             PLOTS.stream().map(plot -> plot + ".png"))
+        .filter(name -> !others.contains(name))
         .map(this::file)
         .filter(Files::exists)
+        .toList();
+  }
+
+  /** The optional files that a finished inversion has not written, by the columns of its nodes. */
+  private List<String> notWritten() {
+    if (!isFinished() || !Files.isRegularFile(file(NODES))) {
+      return List.of();
+    }
+    try (Stream<String> lines = Files.lines(file(NODES), StandardCharsets.ISO_8859_1)) {
+      String columns = lines.findFirst().orElse("");
+      return optional(!columns.contains("sigma_percent"), !columns.contains("checker_in_percent"));
+    } catch (IOException e) {
+      throw Inputs.unreadable(file(NODES), e);
+    }
+  }
+
+  private static List<String> optional(boolean covariance, boolean checkerboard) {
+    return Stream.concat(
+            OF_COVARIANCE.stream().filter(_ -> covariance),
+            OF_CHECKERBOARD.stream().filter(_ -> checkerboard))
         .toList();
   }
 
@@ -126,9 +155,10 @@ public record Folder(Path path) {
   }
 
   /** Refuses to write over files that have an inversion's names, and are not of one. */
-  public void requireOwn() {
+  public void requireOwn(boolean covariance, boolean checkerboard) {
     boolean begun = isFinished() || isInterrupted();
     ResultFolder.requireFree(path, names(), begun ? names() : List.of());
+    ResultFolder.requireFree(path, optional(covariance, checkerboard), names());
   }
 
   private List<String> names() {
