@@ -10,6 +10,7 @@ import org.stoneley.formats.BadInputException;
  */
 public record DamagedRecord(Path file, long offset, String problem) {
   /** What a reader that needs every record does with one. */
+  @SuppressWarnings("DoNotCallSuggester") // It is the callback of such a reader.
   public void refuse() {
     throw new BadInputException(
         "%s. Copy or export the file again%s."
