@@ -93,6 +93,56 @@ class GroundTest {
     assertThat(found.position().depth()).isCloseTo(given, within(0.01));
   }
 
+  /** The cone's top is 1.6 km over its highest station. It stands on land, or under the sea. */
+  @ParameterizedTest
+  @CsvSource({"-5.9", "1"})
+  void eventsInASummitAreNotPinnedAtTheHighestStation(double top) {
+    double[] km = {4, 6, 9, 5, 12, 7, 10, 4.5, 6.3};
+    List<Position> flanks =
+        IntStream.range(0, km.length)
+            .mapToObj(i ->
+                new Position(
+                    10 + km[i] / 111 * Math.cos(0.8 * i),
+                    20 + km[i] / 109 * Math.sin(0.8 * i),
+                    top + 2.7 * (1 - Math.exp(-km[i] / 4.5))))
+            .toList();
+    Scene scene = new Scene(new Position(10, 20, top + 0.6), flanks);
+    List<Solution> found = noisy(scene, 0.02, 20);
+    assertThat(found).noneMatch(each -> each.outcome() == Outcome.DEPTH_AT_BOUND);
+    // The rest have a mirror image that fits nearly as well.
+    assertThat(found)
+        .filteredOn(each -> each.outcome() == Outcome.ABOVE_STATIONS)
+        .hasSizeGreaterThanOrEqualTo(15)
+        .allMatch(each -> scene.miss(each, Figure.WGS84) < 0.6);
+  }
+
+  /** From so far, the picks say next to nothing of the depth. */
+  @ParameterizedTest
+  @CsvSource({"20.65", "22.2"})
+  void anEventFarFromASeabedNetworkIsNotOkInTheWater(double longitude) {
+    assertThat(noisy(new Scene(new Position(10.2, longitude, 5), ring(3, 0.25)), 0.05, 12))
+        .allMatch(each -> each.position().depth() > 2.999 || each.outcome() != Outcome.OK)
+        .filteredOn(each -> each.position().depth() < 2.999)
+        .hasSizeLessThan(2);
+  }
+
+  @Test
+  void anOriginThatThePicksPutInTheSeaSaysSo() {
+    Scene scene = new Scene(new Position(10, 20, 2), ring(4, 0.5));
+    Solution found =
+        LOCATOR.locate(scene.picks(UNIFORM, BOTH, 0.02, 0, random), Locator.Request.ANYWHERE);
+    assertThat(found.outcome()).isEqualTo(Outcome.ABOVE_STATIONS);
+    assertThat(scene.miss(found, Figure.WGS84)).isLessThan(0.01);
+  }
+
+  private List<Solution> noisy(Scene scene, double seconds, int count) {
+    return IntStream.range(0, count)
+        .mapToObj(_ ->
+            LOCATOR.locate(
+                scene.picks(UNIFORM, BOTH, seconds, seconds, random), Locator.Request.ANYWHERE))
+        .toList();
+  }
+
   /** Nine stations, 2 to 8 km from 10°N 20°E, from a depth down by a relief. */
   private static List<Position> ring(double depth, double relief) {
     return IntStream.range(0, 9)

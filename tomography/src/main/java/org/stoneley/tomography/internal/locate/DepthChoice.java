@@ -43,7 +43,12 @@ record DepthChoice(Trial.Source rays, Medium medium, Ground ground) {
       refine(scan.minima(ground.cover()), ground.cover(), first, found);
     }
     Minimum covered = Minimum.least(found);
-    return isFarLikelier(best, covered) ? best : covered;
+    // An origin that rests on the cover is no mirror image: it is the same minimum, cut short.
+    boolean inSummit =
+        covered.depth() < ground.cover() + SAME
+            && !best.onBound()
+            && best.depth() >= ground.summit();
+    return inSummit || isFarLikelier(best, covered) ? best : covered;
   }
 
   Descent descent(double top) {

@@ -17,23 +17,33 @@ import org.stoneley.tomography.internal.ray.Medium;
  * above: air, the sea, the rest of a mountain, or the rock round a borehole.
  *
  * @param ceiling no event is sought above this
+ * @param summit a mountain that has no station on its top may reach up to this
  * @param cover rock is known to reach up to this, so an event lies above it only if its picks
  *     insist
- * @param surface the model's own
+ * @param open above this, neither the stations nor the model rule out air or water
  * @param nearest the distance to the nearest station, in km
  */
-record Ground(double ceiling, double cover, double surface, double deepest, double nearest) {
+record Ground(
+    double ceiling, double summit, double cover, double open, double deepest, double nearest) {
   /** No earthquake is known deeper. */
   static final double DEEPEST_ON_EARTH = 750;
 
-  /** Beyond this many km, the nearest station says nothing of the ground at the epicentre. */
+  /**
+   * Beyond this many km, the nearest station says nothing of the land's height at the epicentre.
+   */
   private static final double NEARBY = 50;
 
   /** Stations within this many km show how high the region is. */
   private static final double REGION = 200;
 
-  /** A summit may stand over the highest station by the network's relief, up to this. */
+  /**
+   * A summit may stand over the highest station by the network's relief, or twice that where the
+   * ground rises towards it, up to this.
+   */
   private static final double SUMMIT = 2;
+
+  /** The ground rises if the stations' depths have this correlation with their distances. */
+  private static final double RISING = 0.7;
 
   /** Depth phases exist from this far under the model's surface. */
   private static final double BURIED = 0.01;
@@ -48,13 +58,47 @@ record Ground(double ceiling, double cover, double surface, double deepest, doub
     ToDoubleFunction<Position> distance =
         site -> figure.radius() * Sphere.angle(point, site.point(figure));
     double[] closest = sites.stream().mapToDouble(distance).sorted().limit(3).toArray();
-    double around = Math.min(2 * closest[closest.length - 1], REGION);
+    double around = 2 * closest[closest.length - 1];
     DoubleSummaryStatistics region = depths(sites, distance, REGION);
-    double summit = region.getMin() - Math.clamp(region.getMax() - region.getMin(), 0, SUMMIT);
+    boolean rising = risesTowards(sites, distance);
+    double relief = region.getMax() - region.getMin();
+    double summit = region.getMin() - Math.clamp(rising ? 2 * relief : relief, 0, SUMMIT);
     double ceiling = summit < surface - BURIED ? summit : surface + BURIED;
-    double cover =
-        closest[0] < NEARBY ? depths(sites, distance, around).getMin() : surface + BURIED;
-    return new Ground(ceiling, Math.max(cover, ceiling), surface, deepest(medium), closest[0]);
+    // A model whose surface is at sea level knows no sea floor, so the stations must show it.
+    boolean level = Math.abs(surface) < BURIED;
+    double cover = surface + BURIED;
+    if (closest[0] < NEARBY) {
+      cover = depths(sites, distance, Math.min(around, REGION)).getMin();
+    } else if (level) {
+      cover = Math.max(cover, depths(sites, distance, around).getMin());
+    }
+    cover = Math.max(cover, ceiling);
+    return new Ground(
+        ceiling,
+        rising || cover < surface ? summit : cover,
+        cover,
+        level ? cover : Math.min(cover, surface),
+        deepest(medium),
+        closest[0]);
+  }
+
+  /** Whether the region's stations stand higher the nearer they are, as on a volcano's flanks. */
+  private static boolean risesTowards(List<Position> sites, ToDoubleFunction<Position> distance) {
+    List<Position> region =
+        sites.stream().filter(site -> distance.applyAsDouble(site) <= REGION).toList();
+    double meanDistance = region.stream().mapToDouble(distance).average().orElse(0);
+    double meanDepth = region.stream().mapToDouble(Position::depth).average().orElse(0);
+    double product = 0;
+    double distances = 0;
+    double depths = 0;
+    for (Position site : region) {
+      double further = distance.applyAsDouble(site) - meanDistance;
+      double lower = site.depth() - meanDepth;
+      product += further * lower;
+      distances += further * further;
+      depths += lower * lower;
+    }
+    return product > RISING * Math.sqrt(distances * depths);
   }
 
   /** On another planet, events are sought throughout the mantle. */

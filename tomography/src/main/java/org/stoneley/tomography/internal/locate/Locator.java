@@ -137,9 +137,7 @@ public final class Locator implements Serializable {
     if (minimum.onBound()) {
       return Outcome.DEPTH_AT_BOUND;
     }
-    return minimum.depth() < Math.min(ground.cover(), ground.surface())
-        ? Outcome.ABOVE_STATIONS
-        : Outcome.OK;
+    return minimum.depth() < ground.open() ? Outcome.ABOVE_STATIONS : Outcome.OK;
   }
 
   private Request checked(Request request) {

@@ -29,8 +29,8 @@ public record Solution(
     /** The picks would fit better at a depth that the ground does not allow. */
     DEPTH_AT_BOUND,
     /**
-     * The picks put it above the model's surface and every station near it: in a summit, or in the
-     * air.
+     * The picks put it above every station near it, where the model shows no ground either: in a
+     * summit, over boreholes, in the air or in the sea.
      */
     ABOVE_STATIONS,
     /** Fewer usable picks than unknowns, or fewer than three stations. */
