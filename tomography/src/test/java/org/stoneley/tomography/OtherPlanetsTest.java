@@ -50,6 +50,35 @@ class OtherPlanetsTest {
         .hasMessageContaining("3389.5");
   }
 
+  /** The times are those of ObsPy's TauP, whose rays cover 360° less the distance. */
+  @ParameterizedTest
+  @CsvSource({
+    "PKIKP, 150, 524.24",
+    "PKIKP, 170, 516.21",
+    "PKIKP, 178, 515.07",
+    "PKIKP, 179.9, 515.02",
+    "PKIKP, 180, 515.02",
+    "PKP, 160, 519.47",
+    "SKIKS, 170, 823.32"
+  })
+  void theMoonsCoreBendsRaysPastTheAntipode(String phase, double degrees, double seconds)
+      throws IOException {
+    String rows =
+        """
+        0 1 0.5;1 1 0.5;1 3.2 1.8;15 3.2 1.8;15 5.5 3.2;40 5.5 3.2;mantle;40 7.7 4.4;238 7.7 4.4
+        238 7.8 4.4;488 7.8 4.4;488 7.6 4.4;738 7.6 4.4;738 8.5 4.5;1257.1 8.5 4.5;1257.1 7.5 3.2
+        1407.1 7.5 3.2;outer-core;1407.1 4.1 0;1497.1 4.1 0;inner-core;1497.1 4.3 2.3;1737.1 4.3 2.3
+        """;
+    Model moon =
+        Model.read(
+            Files.writeString(folder.resolve("moon.nd"), rows.replace(';', '\n')).toString());
+    assertThat(
+            moon.trace(phase, new Place(0, 0, 10), new Place(0, degrees, 0))
+                .orElseThrow()
+                .seconds())
+        .isCloseTo(seconds, within(0.02));
+  }
+
   @Test
   void aDensityMayBeNaN() {
     double chord = Figure.SPHERE.point(0, 0, 10).minus(Figure.SPHERE.point(0, 1, 0)).length();

@@ -21,6 +21,11 @@ final class Chain {
   /** The normal of the plane through both ends and the Earth's centre. */
   final Vec3 pole;
 
+  /**
+   * Whether it passes the antipode, beyond which a ray is slower than the paths beside its plane.
+   */
+  final boolean longWay;
+
   /** Rounds off the corner that a segment's length has at 0, where a layer pinches out. In km. */
   final double rounding;
 
@@ -29,11 +34,19 @@ final class Chain {
 
   private final double endRadius;
 
-  Chain(List<Leg> legs, int[] first, double[] xyz, Vec3 pole, Figure figure, boolean level) {
+  Chain(
+      List<Leg> legs,
+      int[] first,
+      double[] xyz,
+      Vec3 pole,
+      boolean longWay,
+      Figure figure,
+      boolean level) {
     this.legs = legs;
     this.first = first;
     this.xyz = xyz;
     this.pole = pole;
+    this.longWay = longWay;
     startRadius = figure.meanRadius(node(0));
     endRadius = figure.meanRadius(node(nodes() - 1));
     double chord = node(0).minus(node(nodes() - 1)).length();

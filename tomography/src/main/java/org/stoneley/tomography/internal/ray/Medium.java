@@ -44,7 +44,8 @@ public record Medium(TessellatedModel model, Reference reference) implements Ser
     Leg leg = start.route().legs.getFirst();
     double vertical =
         Math.sqrt(Math.max(0, Math.pow(leg.from().eta(), 2) - start.p() * start.p())) / radius;
-    return new Estimate(start.time(), start.p(), leg.rises() ? vertical : -vertical);
+    return new Estimate(
+        start.time(), start.longWay() ? -start.p() : start.p(), leg.rises() ? vertical : -vertical);
   }
 
   /** The depth of the radial average's surface. */

@@ -44,9 +44,10 @@ final class Mesher {
   Chain lay(Start start, Vec3 source, Vec3 receiver) {
     List<Leg> legs = start.route().legs;
     Vec3 up = source.unit();
-    Vec3 ahead = Sphere.heading(source, receiver);
+    Vec3 ahead = Sphere.heading(source, receiver).times(start.longWay() ? -1 : 1);
+    double distance = Sphere.angle(source, receiver);
     double reach = start.angle() + start.creep();
-    double stretch = reach > 0 ? Sphere.angle(source, receiver) / reach : 0;
+    double stretch = reach > 0 ? (start.longWay() ? 2 * Math.PI - distance : distance) / reach : 0;
     List<double[]> lines = new ArrayList<>();
     double gone = 0;
     for (Leg leg : legs) {
@@ -75,7 +76,7 @@ final class Mesher {
     }
     put(source, lines.getFirst(), 0);
     put(receiver, lines.getLast(), lines.getLast().length - 3);
-    return mesh(legs, lines, up.cross(ahead));
+    return mesh(legs, lines, up.cross(ahead), start.longWay());
   }
 
   /** The same path with its nodes placed afresh. */
@@ -84,10 +85,10 @@ final class Mesher {
     for (int leg = 0; leg < chain.legs.size(); leg++) {
       lines.add(Arrays.copyOfRange(chain.xyz, 3 * chain.first[leg], 3 * chain.first[leg + 1] + 3));
     }
-    return mesh(chain.legs, lines, chain.pole);
+    return mesh(chain.legs, lines, chain.pole, chain.longWay);
   }
 
-  private Chain mesh(List<Leg> legs, List<double[]> lines, Vec3 pole) {
+  private Chain mesh(List<Leg> legs, List<double[]> lines, Vec3 pole, boolean longWay) {
     int[] first = new int[legs.size() + 1];
     double[][] costs = new double[legs.size()][];
     int[][] held = new int[legs.size()][];
@@ -123,7 +124,7 @@ final class Mesher {
       }
       System.arraycopy(line, line.length - 3, xyz, 3 * first[leg + 1], 3);
     }
-    Chain chain = new Chain(legs, first, xyz, pole, probe.figure(), reference.isLevel());
+    Chain chain = new Chain(legs, first, xyz, pole, longWay, probe.figure(), reference.isLevel());
     chain.settle(probe);
     return chain;
   }

@@ -54,7 +54,8 @@ final class NewtonStep {
   /**
    * Sets the move from the last measurement, and returns the time that it should save.
    *
-   * @param pin a node that is held in the plane, or 0
+   * @param pin a node that is held in the plane, and across it too if the ray goes the long way, or
+   *     0
    */
   double plan(int pin) {
     return plan(pin, 0);
@@ -77,6 +78,10 @@ final class NewtonStep {
     }
     inPlane.low[pin] = pinMove;
     inPlane.high[pin] = pinMove;
+    if (chain.longWay) {
+      across.low[pin] = 0;
+      across.high[pin] = 0;
+    }
     solve(inPlane, inPlaneAxes);
     solve(across, acrossAxes);
     for (int i = 0; i < move.length; i++) {

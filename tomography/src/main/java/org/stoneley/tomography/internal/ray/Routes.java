@@ -82,6 +82,14 @@ record Routes(Reference reference, Phase phase, End source, End receiver) {
     };
   }
 
+  /** Whether the phase turns in either core. */
+  boolean crossesCore() {
+    return switch (phase.bottom()) {
+      case CORE, OUTER_CORE_AB, OUTER_CORE_BC, INNER_CORE -> true;
+      default -> false;
+    };
+  }
+
   /** The routes whose deepest point is in a range of layers. */
   private void turning(int lowest, int above, DoublePredicate worthDiving, Consumer<Route> action) {
     Wave wave = phase.down();

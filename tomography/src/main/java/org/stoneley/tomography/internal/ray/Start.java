@@ -10,9 +10,17 @@ import org.stoneley.tomography.internal.ray.Shells.Level;
  * @param creep the further angle that it runs along that level, as a head wave does
  * @param time its time, carried on to the wanted distance
  * @param saddle whether it has touched a caustic, so that its time is not a minimum
+ * @param longWay whether it leaves away from the receiver, and passes the antipode
  */
 record Start(
-    Route route, double p, Level via, double angle, double creep, double time, boolean saddle) {
+    Route route,
+    double p,
+    Level via,
+    double angle,
+    double creep,
+    double time,
+    boolean saddle,
+    boolean longWay) {
   /** Angle and radius of points along one of its legs. */
   double[] points(int index) {
     Leg leg = route.legs.get(index);

@@ -43,6 +43,7 @@ final class Starts {
   private final Routes routes;
   private final Reference reference;
   private final double distance;
+  private final boolean longWay;
   private final List<Start> found = new ArrayList<>();
 
   /** Paths that creep into a shadow, and rays that land beyond the distance. */
@@ -52,23 +53,33 @@ final class Starts {
   private double farthest;
   private double earliest = Double.POSITIVE_INFINITY;
 
-  private Starts(Routes routes, double distance) {
+  private Starts(Routes routes, double distance, boolean longWay) {
     this.routes = routes;
-    this.distance = distance;
+    this.distance = longWay ? 2 * Math.PI - distance : distance;
+    this.longWay = longWay;
     reference = routes.reference();
   }
 
   /** The starting rays, earliest first. */
   static List<Start> of(Routes routes, double distance) {
-    Starts starts = new Starts(routes, distance);
+    Starts starts = new Starts(routes, distance, false);
     routes.each(starts::isWorthDiving, starts::search);
     if (distance < starts.farthest || routes.is(Bottom.UPPER_MANTLE)) {
       starts.found.addAll(starts.shadowed);
     }
-    if (starts.found.isEmpty() || !starts.reference.isRadial()) {
+    List<Start> round = routes.crossesCore() ? pastAntipode(routes, distance) : List.of();
+    if (round.isEmpty() && (starts.found.isEmpty() || !starts.reference.isRadial())) {
       starts.found.addAll(starts.precritical);
     }
+    starts.found.addAll(round);
     starts.found.sort(Comparator.comparingDouble(Start::time));
+    return starts.found;
+  }
+
+  /** A slow core is a lens, which may bend rays through more than half a turn. */
+  private static List<Start> pastAntipode(Routes routes, double distance) {
+    Starts starts = new Starts(routes, distance, true);
+    routes.each(starts::isWorthDiving, starts::search);
     return starts.found;
   }
 
@@ -122,6 +133,7 @@ final class Starts {
   private void searchTurning(Route route, Leg turning) {
     boolean down = turning.course() == Leg.Course.TURN;
     boolean retrograde = routes.is(Bottom.OUTER_CORE_AB);
+    boolean eitherWay = longWay && !retrograde && !routes.is(Bottom.OUTER_CORE_BC);
     int before = found.size();
     double least = route.narrowest().eta();
     Level near = turning.threshold();
@@ -151,7 +163,8 @@ final class Starts {
       for (int i = 1; i < shots.size(); i++) {
         Shot a = shots.get(i - 1);
         Shot b = shots.get(i);
-        if ((a.angle > b.angle) == retrograde && (a.angle - distance) * (b.angle - distance) <= 0) {
+        if ((eitherWay || (a.angle > b.angle) == retrograde)
+            && (a.angle - distance) * (b.angle - distance) <= 0) {
           add(root(route, b, a), before);
         }
       }
@@ -159,6 +172,9 @@ final class Starts {
       first = first == null ? high : first;
       nearest = nearer(nearer(nearest == null ? high : nearest, high), last);
       farthest = Math.max(farthest, Math.max(high.angle, last.angle));
+    }
+    if (longWay) {
+      return;
     }
     if (first == null || nearest == null) {
       tryLocally(route, turning, near);
@@ -228,6 +244,7 @@ final class Starts {
                 angle,
                 distance - angle,
                 route.time(p, via) + via.eta() * (distance - angle),
+                false,
                 false));
       }
     }
@@ -273,7 +290,8 @@ final class Starts {
         shot.angle,
         creeps ? missing : 0,
         route.time(shot.p, via) + shot.p * missing,
-        routes.is(Bottom.OUTER_CORE_AB));
+        longWay || routes.is(Bottom.OUTER_CORE_AB),
+        longWay);
   }
 
   /** Keeps the earlier of two rays that turn close together, among those found from a number on. */
