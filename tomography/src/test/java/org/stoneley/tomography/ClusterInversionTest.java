@@ -116,6 +116,24 @@ class ClusterInversionTest {
   }
 
   @Test
+  void errorsThatRelocationRemovesDoNotDampTheModel() throws IOException {
+    Path picks = picks(new Aftershocks(6, 18, 20, 0, 0), 2);
+    Settings settings = settings(1, AUTO, AUTO, true);
+    Result good = invert(picks, settings);
+    List<String> lines = new ArrayList<>(Files.readAllLines(picks));
+    for (int i = 1; i < lines.size(); i++) {
+      String[] cells = lines.get(i).split(",", -1);
+      double turn = 2.4 * Integer.parseInt(cells[0].substring(1));
+      cells[1] = String.valueOf(Double.parseDouble(cells[1]) + 0.03 * Math.cos(turn));
+      cells[2] = String.valueOf(Double.parseDouble(cells[2]) + 0.03 * Math.sin(turn));
+      lines.set(i, String.join(",", cells));
+    }
+    Result poor = invert(Files.write(picks, lines), settings);
+    assertThat(poor.state.scale() / good.state.scale()).isBetween(0.8, 1.25);
+    assertThat(largest(poor.change) / largest(good.change)).isBetween(0.67, 1.5);
+  }
+
+  @Test
   void theChoiceHoldsForShuffledRowsAndFewerEvents() throws IOException {
     Path picks = picks(ONE, 1);
     Settings settings = settings(1, AUTO, AUTO, false);

@@ -16,8 +16,8 @@ import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.cluster.Clusters;
 import org.stoneley.tomography.internal.cluster.Outline;
 import org.stoneley.tomography.internal.grid.GridDesign;
+import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
-import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.Position;
 
 /**
@@ -40,13 +40,13 @@ record Folds(int[] block, int[] fold, int blocks) implements Serializable {
   /** Stations within this part of their usual spacing are one site. */
   private static final double SITE = 0.25;
 
-  static Folds of(PickTable table, Linearised system, Figure figure) {
-    List<Pick> picks = system.data.stream().map(datum -> table.picks().get(datum.pick())).toList();
+  static Folds of(List<Pick> all, List<Event> events, Linearised system, Figure figure) {
+    List<Pick> picks = system.data.stream().map(datum -> all.get(datum.pick())).toList();
     double spacing = Math.toRadians(GridDesign.stationSpacing(picks)) * figure.radius();
     int[] region =
         groups(
             picks.stream()
-                .map(pick -> Objects.requireNonNull(table.events().get(pick.event()).position()))
+                .map(pick -> Objects.requireNonNull(events.get(pick.event()).position()))
                 .toList(),
             spacing,
             figure);

@@ -101,7 +101,16 @@ public final class Inverter {
     Traced model = stepper.trace(saved.map(Saved::state).orElseGet(() -> first(unknowns, overlay)));
     announce(model);
     if (saved.isEmpty()) {
-      model = stepper.planned(model);
+      State first = model.state();
+      double[] residuals = model.fit().byPick(model.fit().demeaned(), table.picks().size());
+      if (settings.relocate()) {
+        // Errors in the origins will go, so the model must not be damped against them.
+        State moved = stepper.relocated(model);
+        model = null;
+        model = stepper.trace(stepper.planned(first, residuals, stepper.trace(moved)));
+      } else {
+        model = model.with(stepper.planned(first, residuals, model));
+      }
     }
     while (!stepper.isLast(model)) {
       State state = model.state();

@@ -77,6 +77,21 @@ public record State(
         Stream.concat(misfits.stream(), Stream.of(misfit)).toList());
   }
 
+  /** This state with its events elsewhere. */
+  State moved(double[] unknowns, List<double[]> moved) {
+    return new State(
+        version,
+        fingerprint,
+        unknowns,
+        observed,
+        moved,
+        scale,
+        regularisation,
+        sweep,
+        startingResiduals,
+        misfits);
+  }
+
   /** The iterations that are done. */
   int iterations() {
     return misfits.size();

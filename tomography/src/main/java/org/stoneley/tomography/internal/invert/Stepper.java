@@ -48,7 +48,11 @@ record Stepper(
   private static final double WELL_LOCATED = 50;
 
   /** A state, with its model's rays and their fit. */
-  record Traced(State state, Medium medium, Pass pass, Fit fit) {}
+  record Traced(State state, Medium medium, Pass pass, Fit fit) {
+    Traced with(State other) {
+      return new Traced(other, medium, pass, fit);
+    }
+  }
 
   Traced trace(State state) {
     Medium medium = new Medium(overlay.apply(state.x()));
@@ -71,8 +75,13 @@ record Stepper(
                 > (1 - LEAST_GAIN) * earlier.getLast().weightedRms());
   }
 
-  /** Settles the scale of the errors and the regularisation, from the starting model's fit. */
-  Traced planned(Traced model) {
+  /**
+   * Settles the scale of the errors and the regularisation, from the starting model's fit.
+   *
+   * @param first the starting state, whose events may have moved in that fit
+   * @param residuals those of the starting state
+   */
+  State planned(State first, double[] residuals, Traced model) {
     Fit fit = model.fit;
     double scale = fit.system.spread(fit.residuals);
     Sweep.Choice choice = new Sweep.Choice(model.state.regularisation(), List.of());
@@ -80,7 +89,11 @@ record Stepper(
       choice =
           Sweep.run(
               Problem.of(Problem.withClockErrors(fit), scale),
-              Folds.of(table, fit.system, model.medium.figure()),
+              Folds.of(
+                  table.picks(),
+                  Hypocentres.events(table, model.state),
+                  fit.system,
+                  model.medium.figure()),
               settings,
               tracing);
       tracing
@@ -91,9 +104,16 @@ record Stepper(
                       TableWriter.fixed(choice.regularisation().damping(), 4),
                       TableWriter.fixed(choice.regularisation().smoothing(), 4)));
     }
-    State state =
-        model.state.planned(scale, choice, fit.byPick(fit.demeaned(), table.picks().size()));
-    return new Traced(state, model.medium, model.pass, fit);
+    return first.planned(scale, choice, residuals);
+  }
+
+  /** A model's state, with the events located in that model. */
+  State relocated(Traced model) {
+    double[] x = Problem.withClockErrors(model.fit).x;
+    List<double[]> positions =
+        Hypocentres.relocate(
+            table, model.state, predictor(model.medium, x), unknowns, x, WELL_LOCATED, tracing);
+    return model.state.moved(x, positions);
   }
 
   /** The unknowns that fit best if the rays stay as they are. */
