@@ -3,6 +3,7 @@ package org.stoneley.waves.internal.fd.points;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Gather.Taps;
 import org.stoneley.earth.internal.EarthModel;
@@ -117,6 +118,8 @@ public final class Probes {
     List<Term> terms = new ArrayList<>(List.of(term(component, at, down.taps(), 1, false)));
     Material material = beside(place, face);
     double slope = down.slope() * grid.mapping(2).width(true, face);
+    double share = strainShare(place, face);
+    double bySlopes = share > 0 ? partBySlopes(place, face) : 0;
     // A fluid has no vorticity, and a solid's shear strain follows from its stress.
     Taps across = grid.interpolator(axis, at).slopeAt(at.get(axis));
     Taps along = grid.interpolator(1 - axis, at).at(false, at.get(1 - axis));
@@ -126,13 +129,42 @@ public final class Probes {
             axis == 0 ? across : along,
             axis == 0 ? along : across,
             only(face),
-            (material.isFluid() ? 1 : -1) * slope / grid.mapping(axis).widthNear(place.get(axis)),
+            (material.isFluid() ? 1 : bySlopes * share - 1)
+                * slope
+                / grid.mapping(axis).widthNear(place.get(axis)),
             false));
-    if (strainShare(place, face) > 0) {
-      double scale = slope / rigidity(material);
+    if (share > 0) {
+      double scale = (1 - bySlopes) * slope / rigidity(material);
       terms.add(term(Component.stress(axis, 2), at, only(face), scale, true));
     }
+    if (bySlopes > 0) {
+      terms.add(term(component, at, derivativeAt(face), bySlopes * share * down.slope(), false));
+    }
     return terms;
+  }
+
+  /**
+   * With attenuation, the strain on one side of a face follows from its stress with an error of the
+   * side's 1/Q, and from the slopes of velocity with that less the face's 1/Q. This part of the
+   * second, with the rest of the first, cancels the two.
+   */
+  private double partBySlopes(Vec3 place, int face) {
+    double own = 1 / beside(place, face).qs();
+    return own == 0
+        ? 0
+        : own
+            * meanAt(place, face, m -> 1 / rigidity(m))
+            / meanAt(place, face, m -> 1 / (m.qs() * rigidity(m)));
+  }
+
+  /** The scheme's own vertical derivative at a face. */
+  private Taps derivativeAt(int face) {
+    int first = Math.max(0, face - grid.stencil().radius());
+    float[] weights = new float[Math.min(z.cells(), face + grid.stencil().radius()) - first];
+    for (int t = 0; t < weights.length; t++) {
+      weights[t] = (float) z.derivative(true, face, first + t - face);
+    }
+    return new Taps(first, weights);
   }
 
   /** A one-sided fit is long, and must stop short of a moment, whose field is not in the band. */
@@ -185,12 +217,15 @@ public final class Probes {
     if (face == 0) {
       return 0;
     }
-    double before = z.weightBefore(z.slabAt(z.position(true, face))) / z.weight(true, face);
-    double mean =
-        1
-            / (before / rigidity(inCell(place, face - 1))
-                + (1 - before) / rigidity(inCell(place, face)));
+    double mean = 1 / meanAt(place, face, m -> 1 / rigidity(m));
     return mean == 0 ? 0 : mean / rigidity(beside(place, face));
+  }
+
+  /** The mean of a property over the two sides of a closed end, by their parts of its face. */
+  private double meanAt(Vec3 place, int face, ToDoubleFunction<Material> property) {
+    double before = z.weightBefore(z.slabAt(z.position(true, face))) / z.weight(true, face);
+    return before * property.applyAsDouble(inCell(place, face - 1))
+        + (1 - before) * property.applyAsDouble(inCell(place, face));
   }
 
   /**
