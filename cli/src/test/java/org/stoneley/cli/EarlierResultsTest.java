@@ -206,15 +206,15 @@ class EarlierResultsTest {
   void aConversionReplacesOnlyItsOwnSacFiles() throws Exception {
     Path folder = out.resolve("b.sac");
     stoneley("convert", write("a.csv", "time,A.p,C.p\n0,1,2\n1,3,4\n"), folder).done();
-    Path other = inputs.resolve("other.sac");
-    stoneley("convert", write("c.csv", "time,D.p,E.p\n0,1,2\n1,3,4\n"), other).done();
-    // Even a copy of another conversion's trace, under its own name.
-    String mine = other.toFile().list((_, name) -> name.contains(".D."))[0];
-    Files.copy(other.resolve(mine), folder.resolve(mine));
+    Files.copy(folder.resolve(folder.toFile().list()[0]), folder.resolve("recorded.sac"));
+    // Even a run's trace, which is numbered and named as a conversion's are.
+    stoneley("simulate", write("case.toml", CASE), "--out", inputs.resolve("run")).done();
+    String mine = "SY.R1.PA.CDH.sac";
+    Files.copy(inputs.resolve("run/sac").resolve(mine), folder.resolve(mine));
     stoneley("convert", write("b.csv", "time,A.p,B.p\n0,1,2\n1,3,4\n"), folder, "--force").done();
-    assertThat(folder.toFile().list((_, name) -> name.endsWith(".sac")))
-        .hasSize(3)
-        .contains(mine)
+    assertThat(folder.toFile().list())
+        .hasSize(4)
+        .contains("recorded.sac", mine)
         .noneMatch(name -> name.contains(".C."));
   }
 

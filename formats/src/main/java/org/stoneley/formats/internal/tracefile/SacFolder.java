@@ -1,19 +1,19 @@
 package org.stoneley.formats.internal.tracefile;
 
+import edu.sc.seis.seisFile.sac.SacHeader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.Folders;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.ResultFolder;
 import org.stoneley.formats.internal.trace.ShortCodes;
 import org.stoneley.formats.internal.trace.Trace;
@@ -21,8 +21,8 @@ import org.stoneley.formats.internal.trace.TraceHeader;
 
 /** Traces as a folder of SAC files, beside which users keep files of their own. */
 public final class SacFolder {
-  /** Names the files that a conversion wrote. Nothing in a SAC file tells whose it is. */
-  private static final String LIST = ".stoneley-files";
+  /** In {@code kdatrd}, marks a file of a converted folder, which the next conversion replaces. */
+  static final String CONVERTED = "Stoneley";
 
   private SacFolder() {}
 
@@ -40,10 +40,14 @@ public final class SacFolder {
 
   /** Writes the files as part of a larger result, whose writer has made room for them. */
   public static void add(Path folder, List<Trace> traces) {
+    write(folder, traces, false);
+  }
+
+  private static void write(Path folder, List<Trace> traces, boolean converted) {
     List<SeedId> ids = ids(Trace.headers(traces));
     List<String> names = names(Trace.headers(traces));
     for (int t = 0; t < traces.size(); t++) {
-      SacWriter.write(folder.resolve(names.get(t)), traces.get(t), ids.get(t), t + 1);
+      SacWriter.write(folder.resolve(names.get(t)), traces.get(t), ids.get(t), t + 1, converted);
     }
   }
 
@@ -53,8 +57,7 @@ public final class SacFolder {
     try (ResultFolder result = ResultFolder.claim(folder)) {
       ResultFolder.requireFree(folder, names, converted(folder));
       result.begin(() -> converted(folder), names, () -> false);
-      AtomicFile.write(folder.resolve(LIST), String.join("\n", names));
-      add(folder, traces);
+      write(folder, traces, true);
       result.finish();
     }
   }
@@ -83,15 +86,28 @@ public final class SacFolder {
     return headers.stream().map(header -> SeedId.of(header, stations)).toList();
   }
 
-  /** The files of the conversion that wrote here, and their list. */
   private static List<String> converted(Path folder) {
-    Path list = folder.resolve(LIST);
+    return Folders.names(folder).stream()
+        .filter(name -> isConverted(folder.resolve(name)))
+        .toList();
+  }
+
+  /** A conversion marks its files, and names each by the codes in its header. */
+  private static boolean isConverted(Path file) {
+    if (!SacReader.hasExtension(file) || !Files.isRegularFile(file)) {
+      return false;
+    }
     try {
-      Set<String> own = new HashSet<>(Files.exists(list) ? Files.readAllLines(list) : List.of());
-      own.add(LIST);
-      return Folders.names(folder).stream().filter(own::contains).toList();
-    } catch (IOException e) {
-      throw Inputs.unreadable(list, e);
+      SacHeader sac = new SacHeader(file.toFile());
+      String codes =
+          Stream.of(sac.getKnetwk(), sac.getKstnm(), sac.getKhole(), sac.getKcmpnm())
+              .map(code -> code.replace("-12345", "").trim())
+              .collect(Collectors.joining("."))
+              .replaceFirst("^\\.", "");
+      return sac.getKdatrd().equals(CONVERTED)
+          && file.getFileName().toString().matches(Pattern.quote(codes) + "(\\.\\d+)?\\.sac");
+    } catch (IOException notSac) {
+      return false;
     }
   }
 }

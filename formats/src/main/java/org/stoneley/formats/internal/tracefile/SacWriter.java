@@ -46,13 +46,13 @@ final class SacWriter {
 
   static void write(Path target, List<Trace> traces) {
     if (traces.size() == 1 && SacReader.hasExtension(target) && !Files.isDirectory(target)) {
-      write(target, traces.getFirst(), SacFolder.ids(Trace.headers(traces)).getFirst(), 1);
+      write(target, traces.getFirst(), SacFolder.ids(Trace.headers(traces)).getFirst(), 1, false);
     } else {
       SacFolder.replace(target, traces);
     }
   }
 
-  static void write(Path file, Trace trace, SeedId id, int number) {
+  static void write(Path file, Trace trace, SeedId id, int number, boolean converted) {
     TraceHeader h = trace.header();
     SacHeader sac = SacHeader.createEmptyEvenSampledTimeSeriesHeader();
     sac.setLittleEndian();
@@ -61,6 +61,9 @@ final class SacWriter {
     sac.setKhole(id.location());
     sac.setKcmpnm(id.channel());
     sac.setNwfid(number);
+    if (converted) {
+      sac.setKdatrd(SacFolder.CONVERTED);
+    }
     sac.setLovrok(SacConstants.TRUE);
     sac.setLcalda(SacConstants.FALSE);
     sac.setLpspol(SacConstants.TRUE);
