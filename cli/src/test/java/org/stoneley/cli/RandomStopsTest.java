@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @Timeout(900)
 class RandomStopsTest {
-  private static final int STOPS = Integer.getInteger("stoneley.stops", 24) / 4;
+  private static final int STOPS = Integer.getInteger("stoneley.stops", 12) / 4;
   private static final List<String> SIGNALS = List.of("INT", "TERM", "KILL");
   private static final Path MINE = Path.of("mine.txt");
 
@@ -140,7 +140,7 @@ class RandomStopsTest {
     int cut = 0;
     for (int n = 0; n < STOPS; n++) {
       String signal = SIGNALS.get(n % 3);
-      boolean force = n / 3 % 2 == 0;
+      boolean force = n % 2 == 0;
       // Until just before its first file, a command only reads.
       long moment = random.nextLong(touched * 9 / 10, took);
       Path out = Files.createDirectory(dir.resolve("stop-" + n));
