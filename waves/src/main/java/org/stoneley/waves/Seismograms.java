@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.waves.internal.output.TraceImport;
 import org.stoneley.waves.internal.output.TraceTable;
 import org.stoneley.waves.internal.run.RunRecord;
 
@@ -24,7 +25,7 @@ public final class Seismograms {
    * @throws BadInputException if it cannot be read, or its traces share no time axis
    */
   public static Seismograms read(Path path) {
-    return new Seismograms(TraceTable.read(path), RunRecord.measurementIn(path));
+    return new Seismograms(TraceImport.read(path), RunRecord.measurementIn(path));
   }
 
   /** The traces' names as in {@code traces.csv}, such as {@code R1.p} or {@code R1.vx}. */

@@ -129,7 +129,13 @@ final class Pass implements AutoCloseable {
         team.partition(),
         fieldBytes,
         heapBytes(),
-        Timing.seconds(scheme.work(), options.verifies(), snapshots, backend, ranks),
+        Timing.seconds(
+            scheme.work(),
+            options.verifies(),
+            snapshots.sliceValues(),
+            snapshots.volumeValues(),
+            backend,
+            ranks),
         List.copyOf(warnings));
   }
 

@@ -17,7 +17,7 @@ import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.MapFiles;
 import org.stoneley.waves.internal.output.RunDirectory;
 import org.stoneley.waves.internal.output.TraceExport;
-import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.output.TraceImport;
 import org.stoneley.waves.internal.run.MethodChoice.Choice;
 import org.stoneley.waves.internal.run.PassSequence.Result;
 import org.stoneley.waves.internal.run.PassSequence.Started;
@@ -74,7 +74,7 @@ final class Run {
               .formatted(
                   path,
                   measured.isEmpty() && options.verifies() ? " Its error was not measured." : ""));
-      return new Outcome(TraceTable.read(path), Outcome.Status.DONE, Optional.empty(), measured);
+      return new Outcome(TraceImport.read(path), Outcome.Status.DONE, Optional.empty(), measured);
     }
     directory.requireUsable(destination.force(), destination.resume(), file.inputs());
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, options);

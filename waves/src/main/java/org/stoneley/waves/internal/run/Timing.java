@@ -20,15 +20,20 @@ record Timing(double fixed, double node, double sliceValue, double volumeValue) 
 
   /** Ranks share the set-up and the steps. Snapshots go through rank 0. */
   static double seconds(
-      Work work, boolean checked, Snapshots snapshots, Backend backend, int ranks) {
+      Work work,
+      boolean checked,
+      double sliceValues,
+      double volumeValues,
+      Backend backend,
+      int ranks) {
     Timing rates = of(work.onMesh());
     double check = checked ? Refinement.CHECK.factor() : 0;
     double setUp = rates.node * work.nodes() * (1 + StrictMath.pow(check, 3));
     double steps = work.seconds() * (1 + growth(check)) / backend.cores();
     return rates.fixed
         + (setUp + steps) / speedUp(backend, ranks)
-        + rates.sliceValue * snapshots.sliceValues()
-        + rates.volumeValue * snapshots.volumeValues();
+        + rates.sliceValue * sliceValues
+        + rates.volumeValue * volumeValues;
   }
 
   /** What methods are compared by: a run's seconds on one core, whatever this machine is. */

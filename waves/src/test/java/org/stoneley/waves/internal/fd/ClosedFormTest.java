@@ -97,7 +97,7 @@ class ClosedFormTest {
       }
       exact[n] *= 1e9 / (32 * Math.PI * 2000 * vs * vs * r);
     }
-    assertThat(Scene.misfit(Scene.checked(problem, 0.02)[2], exact)).isLessThan(0.02);
+    assertThat(Scene.misfit(CheckedRun.traces(problem, 0.02)[2], exact)).isLessThan(0.02);
   }
 
   /** The surface's sag before the Rayleigh wave, at τ = vs t / r, for Poisson's ratio 1/4. */

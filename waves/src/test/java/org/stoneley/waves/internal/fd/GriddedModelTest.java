@@ -33,8 +33,10 @@ class GriddedModelTest {
     var grid = Scene.gridded(new int[] {1, 1, 2001}, new Vec3(1, 1, 0.1), scene.model::at);
     Problem layered = scene.problem(0.7);
     double[][] reference =
-        Arrays.stream(Scene.checked(layered, 0.02)).map(Scene::doubles).toArray(double[][]::new);
-    float[][] traces = Scene.checked(Scene.problem(grid, 0.7), 0.03);
+        Arrays.stream(CheckedRun.traces(layered, 0.02))
+            .map(Scene::doubles)
+            .toArray(double[][]::new);
+    float[][] traces = CheckedRun.traces(Scene.problem(grid, 0.7), 0.03);
     assertThat(Trial.misfit(layered, traces, reference)).isLessThan(0.03);
   }
 

@@ -1,8 +1,5 @@
 package org.stoneley.waves.internal.fd;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -19,7 +16,6 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.method.Accuracy;
 import org.stoneley.waves.internal.problem.Domain;
 import org.stoneley.waves.internal.problem.Problem;
@@ -28,9 +24,6 @@ import org.stoneley.waves.internal.problem.Receiver.Recording;
 import org.stoneley.waves.internal.problem.Sampling;
 import org.stoneley.waves.internal.problem.Source;
 import org.stoneley.waves.internal.problem.Wavelet;
-import org.stoneley.waves.internal.run.Job;
-import org.stoneley.waves.internal.run.Observer;
-import org.stoneley.waves.internal.run.Outcome;
 import org.stoneley.waves.internal.verify.Trial;
 
 /** Tiny models under a free surface. Between them they use every shape of kernel. */
@@ -143,37 +136,6 @@ public enum Scene {
     try (Backend backend = Backends.open(name, threads)) {
       return Trial.run(FiniteDifferences.plan(problem, accuracy), backend);
     }
-  }
-
-  /** A run as users get it: checked, and refined until it meets the tolerance. */
-  static float[][] checked(Problem problem, double tolerance) {
-    CaseFile any =
-        CaseFile.parse(
-            """
-            domain = { x = [0, 9], y = [0, 9], z = [0, 9] }
-            time = { duration = 1, sample_interval = 0.01 }
-            model = { layers = [{ vp = 1500, density = 1000 }] }
-            sources = [{ type = "pressure", position = [1, 1, 1], wavelet = { type = "ricker", frequency = 5 } }]
-            receivers = [{ position = [8, 8, 8] }]
-            solver = { method = "fd", backend = "cpu", threads = 1, tolerance = %s }
-            """
-                .formatted(tolerance),
-            "scene",
-            Path.of(""));
-    var file =
-        new CaseFile(
-            any.name(),
-            problem,
-            any.origin(),
-            any.options(),
-            any.snapshots(),
-            any.resolved(),
-            any.shots(),
-            List.of(),
-            List.of());
-    Outcome outcome = Job.with(file, file.options(), job -> job.run(null, new Observer() {}));
-    assertThat(outcome.status()).isEqualTo(Outcome.Status.DONE);
-    return problem.traceNames().stream().map(outcome.traces()::trace).toArray(float[][]::new);
   }
 
   public static double[] doubles(float[] trace) {

@@ -27,6 +27,7 @@ import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.Section;
+import org.stoneley.waves.internal.output.TraceImport;
 import org.stoneley.waves.internal.output.TraceTable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -43,7 +44,7 @@ class JobTest {
   @Test
   void writesTracesThatReadBackToTheSameBitsAndARecord() {
     TraceTable traces = run(CASE, SOUND, false, false).traces();
-    TraceTable read = TraceTable.read(out);
+    TraceTable read = TraceImport.read(out);
     assertThat(read.names()).containsExactly("WET.p", "DRY.vx", "DRY.vy", "DRY.vz");
     assertThat(read.hasTimesOf(traces)).isTrue();
     assertThat(read.trace("DRY.vz")).hasSize(251).isEqualTo(traces.trace("DRY.vz"));
@@ -124,8 +125,8 @@ class JobTest {
         .hasSize(6)
         .allMatch(name -> Files.isRegularFile(out.resolve(name.asString())));
     String code = record().at("/short_codes/mseed/=Deep well 7").asString();
-    assertThat(TraceTable.read(out.resolve("traces.mseed")).trace(code + ".vz"))
-        .isEqualTo(TraceTable.read(out).trace("=Deep well 7.vz"));
+    assertThat(TraceImport.read(out.resolve("traces.mseed")).trace(code + ".vz"))
+        .isEqualTo(TraceImport.read(out).trace("=Deep well 7.vz"));
     assertThat(out.resolve("traces.csv")).content().startsWith("time,WET.p,'=Deep well 7.vx");
   }
 
@@ -219,7 +220,7 @@ class JobTest {
     float[] sound = run(CASE, SOUND, false, false).traces().trace("WET.p");
     Outcome outcome = run(CASE + "format = 'segy'", new ToyScheme(300, 1000, 50), true, false);
     assertThat(outcome.failure().orElseThrow()).contains("step 327 of 515", "[10, 20, 30]");
-    assertThat(TraceTable.read(out).trace("WET.p")).isEqualTo(Arrays.copyOf(sound, 127));
+    assertThat(TraceImport.read(out).trace("WET.p")).isEqualTo(Arrays.copyOf(sound, 127));
     assertThat(record().path("status").asString()).isEqualTo("failed");
     assertThat(CheckpointFile.open(out.resolve("checkpoint.bin")).header().step()).isEqualTo(222);
   }

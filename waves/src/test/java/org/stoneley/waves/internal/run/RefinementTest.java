@@ -27,7 +27,7 @@ import org.stoneley.waves.internal.check.ErrorEstimator;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.waves.internal.output.TraceImport;
 import org.stoneley.waves.internal.run.Outcome.Status;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -106,7 +106,7 @@ class RefinementTest {
     assertThat(outcome.status()).isEqualTo(Status.INACCURATE);
     assertThat(outcome.failure().orElseThrow()).contains(cause, "can be reached");
     assertThat(record().path("status").asString()).isEqualTo("inaccurate");
-    assertThat(TraceTable.read(out).trace("WET.p")).hasSize(251);
+    assertThat(TraceImport.read(out).trace("WET.p")).hasSize(251);
   }
 
   @Test
