@@ -16,14 +16,17 @@
   </licenses>
 
   <modules>
+    <module>base</module>
     <module>compute</module>
     <module>parallel</module>
     <module>formats</module>
     <module>earth</module>
+    <module>propagation</module>
     <module>waves</module>
     <module>tomography</module>
     <module>signal</module>
     <module>pool</module>
+    <module>plot</module>
     <module>cli</module>
   </modules>
 

@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>stoneley-cli</artifactId>
-  <description>Commands, progress and plots.</description>
+  <description>Commands, their flags and their messages.</description>
 
   <properties>
     <!-- Many of these tests wait for other processes. -->
@@ -42,6 +42,11 @@
     <dependency>
       <groupId>org.stoneley</groupId>
       <artifactId>stoneley-pool</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-plot</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -11,6 +11,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-base</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.4.0</version>

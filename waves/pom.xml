@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>stoneley-waves</artifactId>
-  <description>Cases, the time loop and the wave methods.</description>
+  <description>Case files, their runs and their output.</description>
 
   <properties>
     <!-- Many of these tests wait for a compiler on one core. -->
@@ -18,12 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stoneley</groupId>
-      <artifactId>stoneley-parallel</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.stoneley</groupId>
-      <artifactId>stoneley-earth</artifactId>
+      <artifactId>stoneley-propagation</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
@@ -44,6 +39,13 @@
     <dependency>
       <groupId>org.stoneley</groupId>
       <artifactId>stoneley-formats</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-propagation</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>
       <scope>test</scope>

@@ -11,8 +11,8 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.stream.Stream;
-import org.stoneley.cli.internal.plot.TracePlot;
 import org.stoneley.formats.internal.table.TableWriter;
+import org.stoneley.plot.internal.TracePlot;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Seismograms;
 
@@ -94,7 +94,7 @@ final class Agreement {
     out.println("worst misfit: " + Show.digits(worst(), 3));
   }
 
-  void write(Path directory, Pictures pictures) {
+  void write(Path directory, PlotSaver pictures) {
     SequencedMap<String, Double> worst = new LinkedHashMap<>();
     Map<String, List<String>> rows = new LinkedHashMap<>();
     pairs

@@ -7,8 +7,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.cli.internal.plot.TracePlot;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.plot.internal.TracePlot;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Seismograms;
 import picocli.CommandLine.Command;
@@ -63,7 +63,7 @@ final class CompareCommand implements Callable<Integer> {
     Show.facts(spec.commandLine().getOut(), rows);
     spec.commandLine().getOut().println("worst misfit: " + Show.digits(misfit.worst(), 3));
     if (picture != null
-        && new Pictures(warning -> err.println("warning: " + warning))
+        && new PlotSaver(warning -> err.println("warning: " + warning))
             .save(
                 picture,
                 () ->

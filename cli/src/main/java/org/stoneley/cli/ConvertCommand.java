@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Draft;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Draft;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.parallel.Communicator;
@@ -33,7 +33,7 @@ final class ConvertCommand implements Callable<Integer> {
       description = "A run's directory, a file of traces, a grid, an Earth model or a bulletin.")
   Path in;
 
-  @Parameters(index = "1", paramLabel = "OUT", description = Conversion.ENDINGS)
+  @Parameters(index = "1", paramLabel = "OUT", description = FileConverter.ENDINGS)
   Path out;
 
   @Option(
@@ -123,6 +123,6 @@ final class ConvertCommand implements Callable<Integer> {
   }
 
   private int convert(Path in, Path out) {
-    return new Conversion(in, out, shape, spacing, spec.commandLine()).run(output.force);
+    return new FileConverter(in, out, shape, spacing, spec.commandLine()).run(output.force);
   }
 }

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stoneley.cli.internal.plot.FramePlot;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Dimension;
@@ -22,10 +21,11 @@ import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.plot.internal.FramePlot;
 import org.stoneley.signal.DataSet;
 import org.stoneley.signal.Frame;
 import org.stoneley.signal.GridAxis;
-import org.stoneley.signal.internal.sets.Sources;
+import org.stoneley.signal.internal.sets.TraceSources;
 
 /** What {@code info} says and shows of a data set. */
 final class DataSetFacts {
@@ -36,7 +36,7 @@ final class DataSetFacts {
 
   /** Reads every trace, and so shows that the set is whole. */
   static void print(PrintWriter out, Path path) {
-    try (TraceSource source = Sources.open(path)) {
+    try (TraceSource source = TraceSources.open(path)) {
       Schema schema = source.schema();
       Framework framework = source.framework().orElseThrow();
       SequencedMap<String, String> facts = new LinkedHashMap<>();
@@ -98,7 +98,7 @@ final class DataSetFacts {
     schema.fields().stream()
         .filter(field -> field.count() == 1)
         .forEach(field -> headers.put(field, new DoubleSummaryStatistics()));
-    Sources.scan(
+    TraceSources.scan(
         Communicator.alone(),
         source,
         true,

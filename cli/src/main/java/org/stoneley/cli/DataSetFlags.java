@@ -13,7 +13,7 @@ import org.stoneley.formats.internal.segy.HeaderMapping;
 import org.stoneley.formats.internal.segy.SegySource;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.signal.Destination;
-import org.stoneley.signal.internal.sets.Sources;
+import org.stoneley.signal.internal.sets.TraceSources;
 import picocli.CommandLine.Option;
 
 /** The flags of the commands that write a data set. */
@@ -63,7 +63,7 @@ final class DataSetFlags {
   }
 
   private static void warnOfLosses(Path in, Path out, PrintWriter err) {
-    try (TraceSource source = Sources.open(in)) {
+    try (TraceSource source = TraceSources.open(in)) {
       if (source instanceof SegySource segy) {
         segy.losses().forEach(loss -> err.println(Show.plain("warning: " + in + " " + loss + ".")));
       }
@@ -82,7 +82,7 @@ final class DataSetFlags {
 
   private static void warnOfRounding(TraceSource source, Path out, PrintWriter err) {
     HeaderMapping mapping = new HeaderMapping(out, source.schema());
-    Sources.scan(
+    TraceSources.scan(
         Communicator.alone(),
         source,
         false,

@@ -16,8 +16,8 @@ import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.signal.internal.detect.BandPass;
-import org.stoneley.signal.internal.detect.Search;
 import org.stoneley.signal.internal.detect.Template;
+import org.stoneley.signal.internal.detect.TemplateSearch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -71,8 +71,8 @@ final class DetectCommand implements Callable<Integer> {
   @Option(
       names = "--threshold",
       paramLabel = "C",
-      description = "The least correlation. Default: " + Search.DEFAULT_THRESHOLD + ".")
-  double threshold = Search.DEFAULT_THRESHOLD;
+      description = "The least correlation. Default: " + TemplateSearch.DEFAULT_THRESHOLD + ".")
+  double threshold = TemplateSearch.DEFAULT_THRESHOLD;
 
   @Option(
       names = "--separation",
@@ -91,10 +91,11 @@ final class DetectCommand implements Callable<Integer> {
     job.requireFree(List.of(out), inputs);
     StageReport report = new StageReport(spec.commandLine().getErr());
     BandPass filter = band == null ? null : new BandPass(band[0], band[1]);
-    Search search = new Search(templates(filter, report), filter, threshold, separation);
+    TemplateSearch search =
+        new TemplateSearch(templates(filter, report), filter, threshold, separation);
     job.run(
         List.of(Arrays.toString(band), starts, lengths, threshold) + job.stamps(inputs),
-        Search.class,
+        TemplateSearch.class,
         tasks ->
             write(
                 search.run(
@@ -106,7 +107,7 @@ final class DetectCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  private void write(List<Search.Hit> hits, StageReport report) {
+  private void write(List<TemplateSearch.Hit> hits, StageReport report) {
     TableWriter.write(
         out,
         List.of("time", "correlation", "template", "channels"),

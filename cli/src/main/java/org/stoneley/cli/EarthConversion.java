@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.modelfile.GeoTessExport;
@@ -15,9 +15,9 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.geotess.GeoTessModel;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.tomography.internal.invert.StoredModel;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickFiles;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import picocli.CommandLine.Option;
 
 /** The part of {@code convert} that takes models of the whole Earth, and bulletins. */
@@ -73,10 +73,10 @@ final class EarthConversion {
     return model || picks;
   }
 
-  void run(Path in, Path out, Observer report) {
+  void run(Path in, Path out, TomographyObserver report) {
     String extension = Targets.extension(out);
     if (extension.equals("csv")) {
-      PickFiles.read(in, stations, Need.NOTHING, report::warn)
+      PickFiles.read(in, stations, RequiredColumns.NOTHING, report::warn)
           .write(out, List.of(), _ -> List.of());
       return;
     }
@@ -89,16 +89,19 @@ final class EarthConversion {
     }
     TessellatedModel model =
         StoredModel.read(
-                in.toString(), spherical ? Figure.SPHERE : Figure.WGS84, crust, report::warn)
+                in.toString(),
+                spherical ? ReferenceEllipsoid.SPHERE : ReferenceEllipsoid.WGS84,
+                crust,
+                report::warn)
             .predictor()
             .medium()
             .model();
     if (extension.equals("nc")) {
       if (depths != null
           && !Arrays.stream(depths)
-              .allMatch(depth -> depth >= -10 && depth <= model.figure().radius())) {
+              .allMatch(depth -> depth >= -10 && depth <= model.ellipsoid().radius())) {
         throw new BadInputException(
-            "--depths must be from -10 to " + Math.round(model.figure().radius()) + " km.");
+            "--depths must be from -10 to " + Math.round(model.ellipsoid().radius()) + " km.");
       }
       NetCdfExport.write(
           model,
@@ -111,7 +114,7 @@ final class EarthConversion {
       throw new BadInputException("The --step of a .geotess file must be 0.5 degrees or more.");
     } else {
       GeoTessExport.write(
-          step == null ? model : model.on(Tessellation.of(Refinement.uniform(step))), out);
+          step == null ? model : model.on(Tessellation.of(CellRefinement.uniform(step))), out);
     }
   }
 

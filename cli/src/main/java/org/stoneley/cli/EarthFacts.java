@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.earth.internal.model.TessellatedModel;
@@ -23,8 +23,8 @@ import org.stoneley.formats.internal.geotess.GeoTessGrid;
 import org.stoneley.formats.internal.geotess.GeoTessModel;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.tomography.internal.invert.Folder;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickFiles;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
 
 /** Describes models of the whole Earth, and tells apart the files that go with them. */
 final class EarthFacts {
@@ -50,7 +50,7 @@ final class EarthFacts {
     }
     if (Files.isRegularFile(path.resolve("crust1.bnds"))) {
       return Optional.of(
-          ofModel(Crust1.over(ModelFiles.read("ak135", Figure.WGS84, warnings), path)));
+          ofModel(Crust1.over(ModelFiles.read("ak135", ReferenceEllipsoid.WGS84, warnings), path)));
     }
     if (String.valueOf(path.getFileName()).matches("crust1\\.(bnds|vp|vs)")) {
       Map<String, String> facts = new LinkedHashMap<>();
@@ -60,7 +60,8 @@ final class EarthFacts {
       return Optional.of(facts);
     }
     if (PickFiles.holdsPicks(path)) {
-      return Optional.of(PickFacts.ofPicks(PickFiles.read(path, null, Need.NOTHING, warnings)));
+      return Optional.of(
+          PickFacts.ofPicks(PickFiles.read(path, null, RequiredColumns.NOTHING, warnings)));
     }
     return StationFiles.isList(path)
         ? Optional.of(PickFacts.ofStations(StationFiles.read(path), warnings))
@@ -68,7 +69,7 @@ final class EarthFacts {
   }
 
   static Map<String, String> ofModel(Path file, Consumer<String> warnings) {
-    return ofModel(ModelFiles.read(file.toString(), Figure.WGS84, warnings));
+    return ofModel(ModelFiles.read(file.toString(), ReferenceEllipsoid.WGS84, warnings));
   }
 
   private static Map<String, String> ofGrid(GeoTessGrid grid) {
@@ -108,8 +109,8 @@ final class EarthFacts {
   private static Map<String, String> ofModel(TessellatedModel model) {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("model", model.description());
-    if (model.figure().radius() != Figure.RADIUS) {
-      facts.put("planet's radius", model.figure().radius() + " km");
+    if (model.ellipsoid().radius() != ReferenceEllipsoid.RADIUS) {
+      facts.put("planet's radius", model.ellipsoid().radius() + " km");
     }
     for (int i = model.layers().size() - 1; i >= 0; i--) {
       Layer layer = model.layers().get(i);
@@ -121,7 +122,7 @@ final class EarthFacts {
                   Show.range(
                       profiles.stream()
                           .mapToDouble(profile ->
-                              Math.rint(100 * (model.figure().radius() - profile.top())) / 100)),
+                              Math.rint(100 * (model.ellipsoid().radius() - profile.top())) / 100)),
                   speeds(profiles, Wave.P),
                   speeds(profiles, Wave.S),
                   profiles.stream().distinct().count() > 1

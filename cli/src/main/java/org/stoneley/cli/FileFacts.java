@@ -1,6 +1,6 @@
 package org.stoneley.cli;
 
-import static org.stoneley.formats.internal.io.Inputs.number;
+import static org.stoneley.base.internal.Numbers.number;
 
 import java.io.PrintWriter;
 import java.nio.ByteOrder;
@@ -12,17 +12,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.elevation.Heights;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
-import org.stoneley.formats.internal.segy.Geometry;
 import org.stoneley.formats.internal.segy.SegyFile;
-import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.segy.SegyGeometry;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.MiniSeedReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
@@ -39,7 +39,7 @@ final class FileFacts {
     Show.facts(out, facts);
     for (Trace trace : traces.subList(0, Math.min(listed, traces.size()))) {
       TraceHeader h = trace.header();
-      Position at = h.receiver();
+      TracePosition at = h.receiver();
       out.println(
           Show.plain(
               "%s: %s samples %s s apart from %s, values %s%s%s"
@@ -177,11 +177,11 @@ final class FileFacts {
                         number(e.latitude()),
                         number(e.longitude()),
                         number(e.depth()),
-                        e.tensor().stream().map(Inputs::number).toList())));
+                        e.tensor().stream().map(Numbers::number).toList())));
     return facts;
   }
 
-  private static String lines(Geometry.Lines lines, String kind) {
+  private static String lines(SegyGeometry.Lines lines, String kind) {
     return "%s %s (%s to %s)".formatted(lines.count(), kind, lines.first(), lines.last());
   }
 }

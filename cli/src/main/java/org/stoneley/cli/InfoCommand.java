@@ -3,10 +3,10 @@ package org.stoneley.cli;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Draft;
+import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Draft;
-import org.stoneley.formats.internal.io.ResultFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -57,7 +57,7 @@ final class InfoCommand implements Callable<Integer> {
     plot.ifPresent(png -> Targets.requirePicture(png, force));
     boolean drawn =
         plot.map(png ->
-                new Pictures(cause -> spec.commandLine().getErr().println("error: " + cause))
+                new PlotSaver(cause -> spec.commandLine().getErr().println("error: " + cause))
                     .save(png, () -> DataSetFacts.picture(file, frame)))
             .orElse(true);
     new Description(

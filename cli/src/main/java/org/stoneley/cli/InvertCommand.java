@@ -7,23 +7,23 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.cli.internal.plot.InversionPlots;
+import org.stoneley.base.internal.ResultFolder;
+import org.stoneley.base.internal.Shutdown;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.ResultFolder;
-import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.plot.internal.InversionPlots;
 import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
-import org.stoneley.tomography.internal.invert.Settings;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.Predictor;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -49,8 +49,10 @@ final class InvertCommand implements Callable<Integer> {
       names = "--iterations",
       paramLabel = "N",
       description =
-          "The most times to trace and solve. Default: " + Settings.DEFAULT_ITERATIONS + ".")
-  int iterations = Settings.DEFAULT_ITERATIONS;
+          "The most times to trace and solve. Default: "
+              + InversionSettings.DEFAULT_ITERATIONS
+              + ".")
+  int iterations = InversionSettings.DEFAULT_ITERATIONS;
 
   @Option(
       names = "--damping",
@@ -123,8 +125,8 @@ final class InvertCommand implements Callable<Integer> {
   public Integer call() {
     StageReport report = new StageReport(spec.commandLine().getErr());
     double squares = checkerboard || !Double.isNaN(checkerSize) ? checkerSize : 0;
-    Settings settings =
-        new Settings(
+    InversionSettings settings =
+        new InversionSettings(
             iterations,
             damping,
             smoothing,
@@ -141,7 +143,7 @@ final class InvertCommand implements Callable<Integer> {
     Folder next = folder.successor();
     ResultFolder.recover(out);
     requireFree(folder, squares != 0);
-    PickTable table = input.table(Need.TRAVEL_TIMES, report);
+    PickTable table = input.table(RequiredColumns.TRAVEL_TIMES, report);
     Predictor start = input.model(report).predictor();
     boolean fresh = !Files.exists(out);
     try (Tasks tasks = mode.open();
@@ -186,14 +188,14 @@ final class InvertCommand implements Callable<Integer> {
   }
 
   private static void write(Result result, Folder folder, StageReport report) {
-    Pictures pictures = new Pictures(report::warn);
+    PlotSaver pictures = new PlotSaver(report::warn);
     InversionPlots.of(result)
         .forEach((name, plot) -> pictures.save(folder.file(name + ".png"), plot));
     result.write(folder);
-    report.tally("picks", result.statuses.stream().map(Status::word));
+    report.tally("picks", result.statuses.stream().map(RayStatus::word));
   }
 
-  private @Nullable String backend(Observer report) {
+  private @Nullable String backend(TomographyObserver report) {
     if (backend == null) {
       return null;
     }

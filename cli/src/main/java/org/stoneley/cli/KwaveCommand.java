@@ -9,8 +9,8 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.internal.transport.Launcher;
-import org.stoneley.waves.internal.kspace.kwave.KwaveRun;
-import org.stoneley.waves.internal.kspace.kwave.Request;
+import org.stoneley.waves.internal.kwave.KwaveRequest;
+import org.stoneley.waves.internal.kwave.KwaveRun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -123,7 +123,7 @@ final class KwaveCommand implements Callable<Integer> {
   public Integer call() {
     Flags.within("-r", percent, 1, 100);
     Flags.within("--verbose", verbose, 0, 2);
-    Optional<Request.Legs> legs = legs();
+    Optional<KwaveRequest.Legs> legs = legs();
     KwaveReport report = new KwaveReport(spec.commandLine().getErr(), verbose > 0, percent);
     ranks.run(all -> {
       if (all.rank() == 0) {
@@ -141,13 +141,13 @@ final class KwaveCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  private Request request(Optional<Request.Legs> legs, int rankCount) {
+  private KwaveRequest request(Optional<KwaveRequest.Legs> legs, int rankCount) {
     int shared = Launcher.processorsEach(rankCount);
     Optional<Integer> inherited =
         Optional.ofNullable(System.getenv("OMP_NUM_THREADS"))
             .filter(text -> text.matches("[1-9]\\d{0,2}"))
             .map(Integer::valueOf);
-    return new Request(
+    return new KwaveRequest(
         in,
         out,
         KwaveOutputs.given(spec),
@@ -184,7 +184,7 @@ final class KwaveCommand implements Callable<Integer> {
     return 0;
   }
 
-  private Optional<Request.Legs> legs() {
+  private Optional<KwaveRequest.Legs> legs() {
     if (checkpoint.isPresent() != (legSeconds.isPresent() || legSteps.isPresent())) {
       throw new BadInputException(
           "--checkpoint_file goes with --checkpoint_interval or --checkpoint_timesteps. Give both, or neither.");
@@ -199,7 +199,7 @@ final class KwaveCommand implements Callable<Integer> {
     }
     int most = Integer.MAX_VALUE;
     return checkpoint.map(file ->
-        new Request.Legs(
+        new KwaveRequest.Legs(
             file,
             Flags.within("--checkpoint_interval", legSeconds.orElse(most), 1, most),
             Flags.within("--checkpoint_timesteps", legSteps.orElse(most), 1, most)));

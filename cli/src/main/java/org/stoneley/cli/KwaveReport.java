@@ -3,7 +3,7 @@ package org.stoneley.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.SequencedMap;
-import org.stoneley.waves.internal.kspace.kwave.KwaveRun;
+import org.stoneley.waves.internal.kwave.KwaveRun;
 
 /**
  * Tells the user how a run of {@code kwave} goes.

@@ -5,13 +5,13 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.tomography.internal.invert.Fingerprint;
+import org.stoneley.tomography.internal.invert.InversionFingerprint;
 import org.stoneley.tomography.internal.locate.Catalogue;
-import org.stoneley.tomography.internal.locate.Locator;
-import org.stoneley.tomography.internal.picks.Need;
+import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -52,20 +52,21 @@ final class LocateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Locator.Request request =
-        depth == null ? Locator.Request.ANYWHERE : Locator.Request.atDepth(depth);
+    EventLocator.Request request =
+        depth == null ? EventLocator.Request.ANYWHERE : EventLocator.Request.atDepth(depth);
     job.requireFree(
         Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(), input.inputs());
     StageReport report = new StageReport(spec.commandLine().getErr());
-    PickTable table = input.table(Need.ARRIVALS, report);
+    PickTable table = input.table(RequiredColumns.ARRIVALS, report);
     Predictor predictor = input.model(report).predictor();
     job.run(
-        Fingerprint.of(table, predictor, "locate " + depth),
-        Locator.class,
+        InversionFingerprint.of(table, predictor, "locate " + depth),
+        EventLocator.class,
         tasks ->
             write(
                 new Catalogue(
-                    table, new Locator(predictor).locateAll(table, _ -> request, tasks, report)),
+                    table,
+                    new EventLocator(predictor).locateAll(table, _ -> request, tasks, report)),
                 report));
     return Main.DONE;
   }
@@ -86,7 +87,9 @@ final class LocateCommand implements Callable<Integer> {
         "picks",
         catalogue.fits().stream()
             .map(fit ->
-                fit.status() == Status.OK && fit.weight() == 0 ? "outliers" : fit.status().word()));
+                fit.status() == RayStatus.OK && fit.weight() == 0
+                    ? "outliers"
+                    : fit.status().word()));
     report.tally(
         "events", catalogue.solutions().stream().map(solution -> solution.outcome().word()));
   }

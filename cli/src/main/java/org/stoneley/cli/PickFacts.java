@@ -7,8 +7,8 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stoneley.formats.internal.bulletin.Site;
 import org.stoneley.formats.internal.bulletin.StationList;
+import org.stoneley.formats.internal.bulletin.StationSite;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
@@ -42,13 +42,13 @@ final class PickFacts {
 
   static Map<String, String> ofStations(StationList list, Consumer<String> warnings) {
     list.doubts().forEach(warnings);
-    List<Site> sites = list.sites();
+    List<StationSite> sites = list.sites();
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "list of stations");
     facts.put("stations", Show.count(list.size()));
-    facts.put("latitudes", Show.range(sites.stream().mapToDouble(Site::latitude)));
-    facts.put("longitudes", Show.range(sites.stream().mapToDouble(Site::longitude)));
-    facts.put("elevations", Show.range(sites.stream().mapToDouble(Site::elevation)) + " m");
+    facts.put("latitudes", Show.range(sites.stream().mapToDouble(StationSite::latitude)));
+    facts.put("longitudes", Show.range(sites.stream().mapToDouble(StationSite::longitude)));
+    facts.put("elevations", Show.range(sites.stream().mapToDouble(StationSite::elevation)) + " m");
     return facts;
   }
 }

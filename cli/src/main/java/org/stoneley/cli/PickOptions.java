@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.StoredModel;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -46,12 +46,16 @@ final class PickOptions {
   @Option(names = "--spherical", description = "Takes the Earth for a sphere, not WGS84.")
   boolean spherical;
 
-  PickTable table(Need need, Observer observer) {
-    return PickFiles.read(picks, stations, need, observer::warn);
+  PickTable table(RequiredColumns required, TomographyObserver observer) {
+    return PickFiles.read(picks, stations, required, observer::warn);
   }
 
-  StoredModel model(Observer observer) {
-    return StoredModel.read(model, spherical ? Figure.SPHERE : Figure.WGS84, crust, observer::warn);
+  StoredModel model(TomographyObserver observer) {
+    return StoredModel.read(
+        model,
+        spherical ? ReferenceEllipsoid.SPHERE : ReferenceEllipsoid.WGS84,
+        crust,
+        observer::warn);
   }
 
   /** The files and folders that are read. */

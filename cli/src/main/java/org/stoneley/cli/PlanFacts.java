@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
-import org.stoneley.earth.internal.Numbers;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.waves.Plan;
 
 /** A plan in words. */

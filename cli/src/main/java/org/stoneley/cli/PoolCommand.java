@@ -7,7 +7,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.PoolDirectory;
-import org.stoneley.pool.internal.identity.Settings;
+import org.stoneley.pool.internal.identity.PoolSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,23 +45,23 @@ final class PoolCommand {
         paramLabel = "HOST",
         description =
             "The name or number by which other machines reach the server. Default: loopback.")
-    String address = Settings.DEFAULT.address();
+    String address = PoolSettings.DEFAULT.address();
 
     @Option(
         names = "--port",
         paramLabel = "N",
         description = "The first of its ports. Default: 7460.")
-    int port = Settings.DEFAULT.port();
+    int port = PoolSettings.DEFAULT.port();
 
     @Option(
         names = "--failure-timeout",
         paramLabel = "S",
         description = "Seconds of silence after which a member is taken for dead. Default: 20.")
-    int timeout = Settings.DEFAULT.failureTimeout();
+    int timeout = PoolSettings.DEFAULT.failureTimeout();
 
     @Override
     public void run() {
-      PoolDirectory.create(directory, new Settings(address, port, timeout));
+      PoolDirectory.create(directory, new PoolSettings(address, port, timeout));
       spec.commandLine()
           .getErr()
           .println("Made a pool. Start it with: stoneley pool server --pool " + directory);

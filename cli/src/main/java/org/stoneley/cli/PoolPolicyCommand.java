@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.pool.internal.control.Change;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -56,7 +56,7 @@ final class PoolPolicyCommand implements Runnable {
             rules,
             override,
             span == null ? null : seconds(span));
-    Status.Host now = pool.control().change(change);
+    PoolStatus.Host now = pool.control().change(change);
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("host", now.name() + (now.online() ? "" : " (offline)"));
     facts.put("time zone", now.machine().zone());

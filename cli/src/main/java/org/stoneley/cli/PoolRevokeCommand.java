@@ -10,7 +10,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.identity.PoolDirectory;
-import org.stoneley.pool.internal.identity.Settings;
+import org.stoneley.pool.internal.identity.PoolSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -55,7 +55,7 @@ final class PoolRevokeCommand implements Callable<Integer> {
     }
     try {
       var _ = pool.control().revocations();
-      Settings settings = directory.settings();
+      PoolSettings settings = directory.settings();
       spec.commandLine()
           .getOut()
           .println(

@@ -10,9 +10,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Numbers;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.pool.internal.Json;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,7 +38,7 @@ final class PoolStatusCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    Status status = pool.control().status();
+    PoolStatus status = pool.control().status();
     if (json) {
       out.println(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(status));
       return;
@@ -93,7 +93,7 @@ final class PoolStatusCommand implements Runnable {
                 a.tasks().queued(),
                 a.tasks().failed(),
                 left(a)));
-    List<Status.Event> errors =
+    List<PoolStatus.Event> errors =
         status.log().stream().filter(event -> event.level().equals("error")).toList();
     errors.stream()
         .skip(Math.max(0, errors.size() - ERRORS_SHOWN))
@@ -101,7 +101,7 @@ final class PoolStatusCommand implements Runnable {
   }
 
   /** Later lines are indented, so that a member's text cannot pass for another event. */
-  static void print(PrintWriter out, Status.Event event) {
+  static void print(PrintWriter out, PoolStatus.Event event) {
     String text =
         "%s %s %s: %s"
             .formatted(TIME.format(event.time()), event.level(), event.source(), event.text());
@@ -109,7 +109,7 @@ final class PoolStatusCommand implements Runnable {
         text.lines().map(Show::plain).collect(Collectors.joining(System.lineSeparator() + "    ")));
   }
 
-  private static String left(Status.Application application) {
+  private static String left(PoolStatus.Application application) {
     Double seconds = application.secondsLeft();
     if (seconds != null) {
       return (application.tasks().growing() ? "at least " : "about ") + Show.duration(seconds);

@@ -15,12 +15,12 @@ import java.util.SequencedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.waves.Method;
-import org.stoneley.waves.internal.method.Planning;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -130,12 +130,12 @@ final class RunFolder {
     record
         .at("/case/receivers")
         .forEach(r -> receivers.put(r.path("name").asString(""), r.path("position")));
-    Position source = position(record.at("/case/sources/0/position"));
+    TracePosition source = position(record.at("/case/sources/0/position"));
     Instant origin = origin();
     return TraceFormat.CSV.read(file.resolveSibling("traces.csv")).stream()
         .map(trace -> {
           TraceHeader h = trace.header();
-          Position receiver = position(receivers.get(h.name()));
+          TracePosition receiver = position(receivers.get(h.name()));
           return new Trace(
               new TraceHeader(
                   h.name(),
@@ -164,16 +164,16 @@ final class RunFolder {
     return record.path("record_section");
   }
 
-  private static @Nullable Position position(@Nullable JsonNode xyz) {
+  private static @Nullable TracePosition position(@Nullable JsonNode xyz) {
     if (xyz != null && xyz.has("latitude")) {
-      return new Position(
+      return new TracePosition(
           xyz.path("latitude").asDouble(0),
           xyz.path("longitude").asDouble(0),
           xyz.path("depth").asDouble(0),
           true);
     }
     return xyz != null && xyz.size() == 3 && xyz.valueStream().allMatch(JsonNode::isNumber)
-        ? new Position(xyz.path(0).asDouble(), xyz.path(1).asDouble(), xyz.path(2).asDouble())
+        ? new TracePosition(xyz.path(0).asDouble(), xyz.path(1).asDouble(), xyz.path(2).asDouble())
         : null;
   }
 

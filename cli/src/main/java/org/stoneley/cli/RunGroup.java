@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.Folders;
+import org.stoneley.base.internal.ResultFolder;
+import org.stoneley.base.internal.Shutdown;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Folders;
-import org.stoneley.formats.internal.io.ResultFolder;
-import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.waves.Simulation;
 import org.stoneley.waves.internal.output.RunDirectory;
 
@@ -25,7 +25,8 @@ record RunGroup(Path directory, Predicate<String> isMember, List<String> summari
   /** Whether each run here that is done is the result of the simulation for its folder. */
   boolean isBegunBy(Map<Path, Simulation> simulations) {
     return members()
-        .filter(member -> Shot.endedIn(member).filter(run -> run.failure() == null).isPresent())
+        .filter(
+            member -> ShotOutcome.endedIn(member).filter(run -> run.failure() == null).isPresent())
         .allMatch(member ->
             simulations.containsKey(member) && isResultOf(simulations.get(member), member));
   }

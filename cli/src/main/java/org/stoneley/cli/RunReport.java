@@ -4,16 +4,16 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.stoneley.cli.internal.plot.SectionPlot;
-import org.stoneley.cli.internal.plot.SlicePlot;
-import org.stoneley.cli.internal.plot.TracePlot;
+import org.stoneley.plot.internal.SectionPlot;
+import org.stoneley.plot.internal.SlicePlot;
+import org.stoneley.plot.internal.TracePlot;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.waves.MeasuredError;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Slice;
-import org.stoneley.waves.internal.method.Planning;
 import tools.jackson.databind.JsonNode;
 
 /** Tells the user how a run goes, and draws its pictures. */
@@ -21,7 +21,7 @@ final class RunReport implements RunListener, AutoCloseable {
   private final Path directory;
   private final PrintWriter err;
   private final ProgressLine line;
-  private final Pictures pictures = new Pictures(this::warning);
+  private final PlotSaver pictures = new PlotSaver(this::warning);
   private final List<String> warnings = new ArrayList<>();
   private double seconds;
   private boolean verifies;

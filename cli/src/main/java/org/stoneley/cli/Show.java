@@ -5,7 +5,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
-import org.stoneley.earth.internal.Numbers;
+import org.stoneley.base.internal.Numbers;
 
 /** Numbers and lists of facts, for people to read. */
 final class Show {

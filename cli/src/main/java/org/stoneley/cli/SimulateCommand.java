@@ -9,8 +9,8 @@ import java.util.SequencedMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.ResultFolder;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.InaccurateRunException;
 import org.stoneley.waves.Method;
@@ -76,7 +76,7 @@ final class SimulateCommand implements Callable<Integer> {
       throw new BadInputException("Say where the results go with --out DIR, or give --dry-run.");
     }
     if (eachSource) {
-      return new Survey(subject.eachSource(), solver, out, force, resume, err).run(mode);
+      return new SurveyRunner(subject.eachSource(), solver, out, force, resume, err).run(mode);
     }
     try {
       if (methods.size() > 1) {
@@ -182,7 +182,7 @@ final class SimulateCommand implements Callable<Integer> {
     }
     if (Main.speaks()) {
       Agreement agreement = new Agreement(runs);
-      agreement.write(directory, new Pictures(warning -> err.println("warning: " + warning)));
+      agreement.write(directory, new PlotSaver(warning -> err.println("warning: " + warning)));
       agreement.print(spec.commandLine().getOut());
       if (!(agreement.worst() <= 2 * tolerance)) {
         err.println(

@@ -7,10 +7,10 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 
 /** Tells of a computation in stages on standard error. Only a stage that lasts shows progress. */
-final class StageReport implements Observer {
+final class StageReport implements TomographyObserver {
   private static final double SHOWN_AFTER = 2;
 
   private final PrintWriter err;

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.stoneley.base.internal.Folders;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Folders;
 
 /** The files that a command is asked to write. */
 final class Targets {

@@ -16,8 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.zip.CRC32C;
+import org.stoneley.base.internal.Channels;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Channels;
 
 /**
  * A file of records that is only ever added to. Each has its length and its checksum, so reading

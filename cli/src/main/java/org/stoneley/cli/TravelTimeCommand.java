@@ -6,12 +6,12 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.tomography.internal.invert.Fingerprint;
+import org.stoneley.tomography.internal.invert.InversionFingerprint;
 import org.stoneley.tomography.internal.invert.StoredModel;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.report.RayTables;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,24 +49,24 @@ final class TravelTimeCommand implements Callable<Integer> {
     job.requireFree(
         Stream.of(out, paths, sensitivities).filter(Objects::nonNull).toList(), input.inputs());
     StageReport report = new StageReport(spec.commandLine().getErr());
-    PickTable table = input.table(Need.RAYS, report);
+    PickTable table = input.table(RequiredColumns.RAYS, report);
     StoredModel model = input.model(report);
     String asked =
         "traveltime "
             + List.of(paths != null, sensitivities != null, model.covariance().isPresent());
     job.run(
-        Fingerprint.of(table, model.predictor(), asked),
+        InversionFingerprint.of(table, model.predictor(), asked),
         RayTables.class,
         tasks -> {
           RayTables tables = new RayTables(table, model, new Tracing(tasks, report));
-          List<Status> statuses = tables.writeTimes(out);
+          List<RayStatus> statuses = tables.writeTimes(out);
           if (paths != null) {
             tables.writePaths(paths);
           }
           if (sensitivities != null) {
             tables.writeSensitivities(sensitivities);
           }
-          report.tally("picks", statuses.stream().map(Status::word));
+          report.tally("picks", statuses.stream().map(RayStatus::word));
         });
     return Main.DONE;
   }

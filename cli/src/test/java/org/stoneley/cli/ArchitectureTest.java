@@ -1,10 +1,14 @@
 package org.stoneley.cli;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.Map.entry;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
@@ -22,43 +26,68 @@ class ArchitectureTest {
           .withImportOption(location -> !location.contains("-tests.jar"))
           .importPackages("org.stoneley");
 
-  private static final Map<String, List<String>> MAY_USE =
-      Map.of(
-          "compute",
-          List.of(),
-          "parallel",
-          List.of("compute"),
-          "formats",
-          List.of(),
-          "earth",
-          List.of("formats"),
-          "waves",
-          List.of("compute", "parallel", "formats", "earth"),
-          "signal",
-          List.of("compute", "parallel", "formats"),
-          "tomography",
-          List.of("compute", "parallel", "formats", "earth"),
-          "pool",
-          List.of("compute", "parallel"),
-          "cli",
-          List.of(
-              "compute", "parallel", "formats", "earth", "waves", "signal", "tomography", "pool"));
+  /** Each module's foundations. It may also use what they may use. */
+  private static final Map<String, List<String>> BUILT_ON =
+      Map.ofEntries(
+          entry("base", List.of()),
+          entry("compute", List.of()),
+          entry("parallel", List.of("compute")),
+          entry("formats", List.of("base")),
+          entry("earth", List.of("formats")),
+          entry("propagation", List.of("parallel", "earth")),
+          entry("waves", List.of("propagation")),
+          entry("signal", List.of("parallel", "formats")),
+          entry("tomography", List.of("parallel", "earth")),
+          entry("pool", List.of("parallel")),
+          entry("plot", List.of("waves", "signal", "tomography")),
+          entry("cli", List.of("plot", "pool")));
+
+  /** The package {@code org.stoneley.formats} itself lies in base's jar. */
+  private static String moduleOf(JavaClass type) {
+    String name = type.getPackageName();
+    return name.equals("org.stoneley.formats") ? "base" : name.split("\\.", -1)[2];
+  }
+
+  private static boolean mayUse(String module, String other) {
+    return module.equals(other)
+        || BUILT_ON.get(module).stream().anyMatch(below -> mayUse(below, other));
+  }
+
+  private static DescribedPredicate<JavaClass> in(String module) {
+    return describe(
+        "lie in " + module,
+        type -> type.getPackageName().startsWith("org.stoneley.") && moduleOf(type).equals(module));
+  }
 
   @Test
   void modulesUseOnlyThoseBelowThem() {
-    assertThat(CLASSES.stream().map(c -> c.getPackageName().split("\\.", -1)[2]).distinct())
-        .containsExactlyInAnyOrderElementsOf(MAY_USE.keySet());
-    MAY_USE.forEach((module, allowed) ->
-        MAY_USE.keySet().stream()
-            .filter(other -> !other.equals(module) && !allowed.contains(other))
-            .forEach(other ->
-                noClasses()
-                    .that()
-                    .resideInAPackage("org.stoneley." + module + "..")
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAPackage("org.stoneley." + other + "..")
-                    .check(CLASSES)));
+    assertThat(CLASSES.stream().map(ArchitectureTest::moduleOf).distinct())
+        .containsExactlyInAnyOrderElementsOf(BUILT_ON.keySet());
+    for (String module : BUILT_ON.keySet()) {
+      BUILT_ON.keySet().stream()
+          .filter(other -> !mayUse(module, other))
+          .forEach(other ->
+              noClasses().that(in(module)).should().dependOnClassesThat(in(other)).check(CLASSES));
+    }
+  }
+
+  @Test
+  void propagationKnowsNoFileFormat() {
+    noClasses().that(in("propagation")).should().dependOnClassesThat(in("formats")).check(CLASSES);
+  }
+
+  @Test
+  void fewClassesShareASimpleName() {
+    Map<String, List<JavaClass>> byName =
+        CLASSES.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+            .collect(groupingBy(JavaClass::getSimpleName));
+    Stream<String> sharing =
+        byName.values().stream()
+            .filter(same -> same.size() > 1)
+            .flatMap(List::stream)
+            .map(JavaClass::getName);
+    assertThat(sharing).hasSizeLessThanOrEqualTo(20);
   }
 
   @Test

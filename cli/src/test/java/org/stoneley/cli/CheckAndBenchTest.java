@@ -6,7 +6,7 @@ import static org.stoneley.cli.Ran.stoneley;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.waves.internal.run.Methods;
+import org.stoneley.propagation.internal.run.Methods;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

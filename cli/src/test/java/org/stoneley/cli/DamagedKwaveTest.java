@@ -12,9 +12,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Outside;
-import org.stoneley.formats.internal.io.AtomicFile;
 
 class DamagedKwaveTest {
   @TempDir Path dir;

@@ -11,7 +11,7 @@ import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.PoolDirectory;
-import org.stoneley.pool.internal.identity.Settings;
+import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.policy.Rule;
 
 /** These are here because the pool does not depend on the module that has {@link Damage}. */
@@ -20,7 +20,7 @@ class DamagedPoolTest {
 
   @Test
   void settingsAndCredentialsAreReadOrRefused() throws Exception {
-    Path pool = PoolDirectory.create(dir.resolve("lab"), Settings.DEFAULT).path();
+    Path pool = PoolDirectory.create(dir.resolve("lab"), PoolSettings.DEFAULT).path();
     for (String name : List.of("pool.toml", "owner.credential")) {
       Damage.to(pool.resolve(name), _ -> readOrRefuse(pool)).isReadOrRefused();
     }

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.parallel.Mpi;
 
 /** What --force was to replace is still there after a write fails, or after Ctrl-C. */

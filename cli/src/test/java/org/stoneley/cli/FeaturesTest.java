@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.Methods;
 import org.stoneley.waves.internal.input.CaseFile;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Trait;
-import org.stoneley.waves.internal.run.Methods;
 
 /** Holds the manual's table of features to what the methods accept, with a case for each row. */
 class FeaturesTest {
@@ -92,13 +92,13 @@ class FeaturesTest {
     problems.put("The globe", CaseFile.read(ROOT.resolve("examples/globe.toml")).problem());
 
     Map<String, List<String>> able = new HashMap<>();
-    Set<Trait> shown = EnumSet.noneOf(Trait.class);
+    Set<Feature> shown = EnumSet.noneOf(Feature.class);
     problems.forEach((row, problem) -> {
       able.put(row, Methods.able(problem, Accuracy.of(0.03)));
-      shown.addAll(Trait.of(problem).keySet());
+      shown.addAll(Feature.of(problem).keySet());
     });
     assertThat(table()).containsExactlyInAnyOrderEntriesOf(able);
-    assertThat(shown).containsExactly(Trait.values());
+    assertThat(shown).containsExactly(Feature.values());
   }
 
   /** Each row's label, and the methods under which it says yes. */

@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.parallel.Mpi;
-import org.stoneley.waves.internal.kspace.kwave.Product;
+import org.stoneley.waves.internal.kwave.Product;
 
 class KwaveTest {
   private static final String EVERYTHING =

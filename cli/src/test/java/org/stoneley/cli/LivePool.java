@@ -29,7 +29,7 @@ import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.control.Control;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.grid.Jvm;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.PoolDirectory;
@@ -220,12 +220,12 @@ final class LivePool implements AutoCloseable {
     return Pool.connect(directory, application.warnings(warnings::add));
   }
 
-  Status status() {
+  PoolStatus status() {
     return control.status();
   }
 
-  Status await(String what, Predicate<Status> condition) {
-    Status[] seen = new Status[1];
+  PoolStatus await(String what, Predicate<PoolStatus> condition) {
+    PoolStatus[] seen = new PoolStatus[1];
     until(
         what,
         () -> {
@@ -244,9 +244,9 @@ final class LivePool implements AutoCloseable {
     await("the shares " + shares, status -> shares(status).equals(shares));
   }
 
-  static Map<String, Integer> shares(Status status) {
+  static Map<String, Integer> shares(PoolStatus status) {
     return status.applications().stream()
-        .collect(Collectors.toMap(Status.Application::name, Status.Application::nodes));
+        .collect(Collectors.toMap(PoolStatus.Application::name, PoolStatus.Application::nodes));
   }
 
   void until(String what, BooleanSupplier condition) {

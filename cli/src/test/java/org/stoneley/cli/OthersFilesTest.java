@@ -13,9 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickFiles;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
 
 /** Stations, bulletins and misplaced files, through the commands. */
 class OthersFilesTest {
@@ -61,7 +61,7 @@ class OthersFilesTest {
         Files.writeString(
             dir.resolve("b.csv"),
             "network,station,station_lat,station_lon,phase\nXB,ABC,1,2,P\nAA,ABC,3,4,P\nAA,D,5,6,P\n");
-    assertThat(PickFiles.read(placed, null, Need.NOTHING, _ -> {}).picks())
+    assertThat(PickFiles.read(placed, null, RequiredColumns.NOTHING, _ -> {}).picks())
         .extracting(Pick::station)
         .containsExactly("XB.ABC", "AA.ABC", "D");
   }
@@ -88,7 +88,12 @@ class OthersFilesTest {
         "DEF 1577836845.0 1 -1 -1 -1 - Pn - -1.0\nABC -9999999999.99900 2 -1 -1 -1 - - - -1\n");
     assertThat(converted(dir.resolve("db.origin")))
         .containsExactly("2,,,,,DEF,10,24,,Pn,2020-01-01T00:00:45.0000Z,");
-    assertThat(PickFiles.read(dir, null, Need.ARRIVALS, _ -> {}).picks().getFirst().site().depth())
+    assertThat(
+            PickFiles.read(dir, null, RequiredColumns.ARRIVALS, _ -> {})
+                .picks()
+                .getFirst()
+                .site()
+                .depth())
         .isZero();
   }
 

@@ -10,9 +10,9 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.internal.table.Table;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickFiles;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
 
 /** Picks and stations in the forms that users have them in. */
 class PickTablesTest {
@@ -96,7 +96,8 @@ class PickTablesTest {
   private List<String> warnings(String picks) throws IOException {
     List<String> warnings = new ArrayList<>();
     Path file = Files.writeString(folder.resolve("picks.csv"), picks);
-    assertThat(PickFiles.read(file, null, Need.NOTHING, warnings::add).picks()).hasSize(1);
+    assertThat(PickFiles.read(file, null, RequiredColumns.NOTHING, warnings::add).picks())
+        .hasSize(1);
     return warnings;
   }
 
@@ -148,7 +149,7 @@ class PickTablesTest {
         Files.writeString(
             folder.resolve("picks.csv"),
             header + "38;15;6;V01;P;1391183235,5;1391183245,75;\n38;15;6;V01;P;;;10,25\n");
-    assertThat(PickFiles.read(picks, stations, Need.TRAVEL_TIMES, _ -> {}).picks())
+    assertThat(PickFiles.read(picks, stations, RequiredColumns.TRAVEL_TIMES, _ -> {}).picks())
         .extracting(Pick::time)
         .containsExactly(10.25, 10.25);
     run("invert", header + "38;15;6;V01;P;;;\n", STATIONS).refused("no row has a time");

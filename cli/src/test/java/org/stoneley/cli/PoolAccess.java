@@ -32,7 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.Json;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Credential;
 
 abstract class PoolAccess {
@@ -145,10 +145,10 @@ abstract class PoolAccess {
 
       assertThat(Ran.stoneley("pool", "revoke", "guest", "--pool", live.directory).done().out())
           .contains(live.link());
-      Status after = live.status();
+      PoolStatus after = live.status();
       assertThat(after.history())
           .filteredOn(past -> past.id().equals(guest.id()))
-          .extracting(Status.Past::outcome)
+          .extracting(PoolStatus.Past::outcome)
           .containsExactly("revoked");
       assertThat(after.nodes()).noneMatch(node -> node.host().equals("guest's"));
       Ran.stoneley("pool", "status", "--pool", file).refused("has been revoked");

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 
 abstract class PoolSharing {
   @TempDir Path folder;
@@ -118,12 +118,12 @@ abstract class PoolSharing {
     live.until("results", () -> live.log("high").contains("saw"));
     high.children().forEach(ProcessHandle::destroyForcibly);
     live.awaitShares(Map.of("low", 4));
-    Status.Application survivor = live.status().applications().getFirst();
+    PoolStatus.Application survivor = live.status().applications().getFirst();
     live.await(
         "work on the old nodes",
         status -> status.applications().getFirst().tasks().done() > survivor.tasks().done() + 60);
     assertThat(live.status().history().getFirst())
-        .extracting(Status.Past::name, Status.Past::outcome)
+        .extracting(PoolStatus.Past::name, PoolStatus.Past::outcome)
         .containsExactly("high", "lost");
     Ran.stoneley("pool", "application", survivor.id(), "--stop", "--pool", live.directory).done();
     assertThat(low.waitFor()).isOne();

@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.cli.internal.plot.SectionPlot;
+import org.stoneley.plot.internal.SectionPlot;
 import org.stoneley.waves.Seismograms;
 import tools.jackson.databind.json.JsonMapper;
 

@@ -20,12 +20,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.parallel.Mpi;
+import org.stoneley.propagation.internal.fd.FdScheme;
+import org.stoneley.propagation.internal.fd.FiniteDifferences;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Simulation;
-import org.stoneley.waves.internal.fd.FdScheme;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.CaseFile;
 import tools.jackson.databind.json.JsonMapper;
 

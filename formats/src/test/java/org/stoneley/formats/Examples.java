@@ -4,15 +4,15 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 
 /** Traces such as a run gives. */
 public final class Examples {
   static final Instant ORIGIN = Instant.parse("2024-02-29T23:59:58Z");
-  static final Position SOURCE = new Position(100, -200, 2000);
-  static final Position RECEIVER = new Position(3100.25, 3800.5, 12.125);
+  static final TracePosition SOURCE = new TracePosition(100, -200, 2000);
+  static final TracePosition RECEIVER = new TracePosition(3100.25, 3800.5, 12.125);
 
   private Examples() {}
 

@@ -21,8 +21,8 @@ import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyCopy;
 import org.stoneley.formats.internal.segy.SegyFile;
-import org.stoneley.formats.internal.segy.Volume;
-import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.segy.SegyVolume;
+import org.stoneley.formats.internal.trace.TracePosition;
 
 /** Grids in NetCDF and Seismic Unix. The expected values of NetCDF are netCDF4-python 1.7's. */
 class GridsTest {
@@ -65,9 +65,10 @@ class GridsTest {
 
   @Test
   void seismicUnixHasFloatsForItsSpacingAndKeepsTheGrid() throws IOException {
-    Volume grid = new Volume(new Volume.Shape(3, 2, 2), column -> new float[] {column, 1});
+    SegyVolume grid =
+        new SegyVolume(new SegyVolume.Shape(3, 2, 2), column -> new float[] {column, 1});
     Path su = dir.resolve("a.su");
-    grid.writeSegy(su, Dialect.SU, new Position(30, 20, 12.5));
+    grid.writeSegy(su, Dialect.SU, new TracePosition(30, 20, 12.5));
     assertThat(floats(su)).containsExactly(12.5f, 0, 20, 0);
     Path segy = copied(su, Dialect.SU, "b.sgy", Dialect.SEGY);
     assertThat(ByteBuffer.wrap(Files.readAllBytes(segy)).getInt(3600 + 5 * 248 + 188)).isEqualTo(3);
@@ -75,8 +76,8 @@ class GridsTest {
     assertThat(floats(again)).containsOnly(0);
     for (Path file : List.of(su, again)) {
       try (SegyFile read = SegyFile.openSu(file)) {
-        assertThat(Volume.of(read, null).shape()).isEqualTo(grid.shape());
-        assertThat(Volume.of(read, null).xFastest()).isEqualTo(grid.xFastest());
+        assertThat(SegyVolume.of(read, null).shape()).isEqualTo(grid.shape());
+        assertThat(SegyVolume.of(read, null).xFastest()).isEqualTo(grid.xFastest());
       }
     }
   }
@@ -98,7 +99,7 @@ class GridsTest {
     Path foreign = Files.write(dir.resolve("b.su"), floats.array());
     try (SegyFile earlier = SegyFile.openSu(Files.write(dir.resolve("a.su"), lines.array()));
         SegyFile other = SegyFile.openSu(foreign)) {
-      assertThat(Volume.of(earlier, null).shape()).isEqualTo(new Volume.Shape(2, 2, 1));
+      assertThat(SegyVolume.of(earlier, null).shape()).isEqualTo(new SegyVolume.Shape(2, 2, 1));
       assertThat(other.geometry()).isEmpty();
     }
     assertThat(floats(copied(foreign, Dialect.SU, "c.su", Dialect.SU)))

@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.formats.internal.bulletin.Site;
 import org.stoneley.formats.internal.bulletin.StationFiles;
+import org.stoneley.formats.internal.bulletin.StationSite;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -146,7 +146,7 @@ class ObspyFilesTest {
 
   private static void assertSameSensors(Read read) {
     assertThat(StationFiles.isList(read.file)).isTrue();
-    List<Site> ours = StationFiles.read(read.file).sites();
+    List<StationSite> ours = StationFiles.read(read.file).sites();
     assertThat(ours.stream().map(ObspyFilesTest::place).distinct())
         .as(read.file.toString())
         .containsExactlyInAnyOrderElementsOf(
@@ -164,7 +164,7 @@ class ObspyFilesTest {
                 .toList());
   }
 
-  private static List<Object> place(Site site) {
+  private static List<Object> place(StationSite site) {
     return List.of(
         site.code().network(),
         site.code().station(),

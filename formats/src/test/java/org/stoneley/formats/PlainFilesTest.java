@@ -17,11 +17,11 @@ import java.util.SequencedMap;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
-import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.RawFloats;
-import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.vtk.Vtk;
 import org.w3c.dom.Element;
 
@@ -62,7 +62,9 @@ class PlainFilesTest {
     arrays.put("v<y", new float[] {3, 4});
     Path file = dir.resolve("a.vti");
     Vtk.writeImage(
-        file, new Vtk.Grid(new Position(1, 2, 3), new Position(4, 5, 6), 2, 1, 1), arrays);
+        file,
+        new Vtk.Grid(new TracePosition(1, 2, 3), new TracePosition(4, 5, 6), 2, 1, 1),
+        arrays);
     String text = Files.readString(file, ISO_8859_1);
     assertThat(text)
         .contains("WholeExtent=\"0 1 0 0 0 0\" Origin=\"1.0 2.0 3.0\" Spacing=\"4.0 5.0 6.0\"")

@@ -18,9 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
 /** miniSEED and SAC as other programs write them. */
@@ -134,7 +134,8 @@ class RecordingsTest {
         .putDouble(footer + 19 * 8, -8.987654321);
     TraceHeader header = only(saved(sac)).header();
     assertThat(header.interval()).isEqualTo(0.0010000000123);
-    assertThat(header.receiver()).isEqualTo(new Position(-8.987654321, 120.123456789, 0, true));
+    assertThat(header.receiver())
+        .isEqualTo(new TracePosition(-8.987654321, 120.123456789, 0, true));
   }
 
   @Test
@@ -147,7 +148,7 @@ class RecordingsTest {
             0,
             0.01,
             9,
-            new Position(35, -106, 145, true),
+            new TracePosition(35, -106, 145, true),
             null);
     TraceFormat.SAC.write(dir.resolve("a.sac"), List.of(Examples.trace(header)));
     Trace read = only(dir.resolve("a.sac"));

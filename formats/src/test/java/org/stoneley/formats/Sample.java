@@ -16,7 +16,7 @@ import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.segy.SegySource;
-import org.stoneley.formats.internal.segy.Volume;
+import org.stoneley.formats.internal.segy.SegyVolume;
 import org.stoneley.formats.internal.tracefile.DamagedRecord;
 import org.stoneley.formats.internal.tracefile.Piece;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
@@ -179,7 +179,7 @@ public enum Sample {
     try (SegyFile segy = TraceFormat.of(file).dialect().orElseThrow().open(file)) {
       SegySource set = new SegySource(segy);
       set.read(0, segy.traceCount(), set.schema().allocate(segy.traceCount()), true);
-      Volume.of(segy, segy.geometry().isPresent() ? null : Volume.section(segy)).xFastest();
+      SegyVolume.of(segy, segy.geometry().isPresent() ? null : SegyVolume.section(segy)).xFastest();
     }
     TraceFormat.readAny(file);
   }

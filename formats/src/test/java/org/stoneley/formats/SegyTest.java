@@ -19,7 +19,7 @@ import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyCopy;
 import org.stoneley.formats.internal.segy.SegyFile;
-import org.stoneley.formats.internal.segy.Volume;
+import org.stoneley.formats.internal.segy.SegyVolume;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
@@ -64,7 +64,7 @@ class SegyTest {
     Path file = save(bytes);
     try (SegyFile segy = SegyFile.open(file)) {
       SegyCopy.write(segy, dir.resolve("copy.su"), Dialect.SU);
-      assertThatThrownBy(() -> Volume.of(segy, Volume.section(segy)).xFastest())
+      assertThatThrownBy(() -> SegyVolume.of(segy, SegyVolume.section(segy)).xFastest())
           .hasMessageContaining("trace 2 has 3 samples");
     }
     for (Path each : List.of(file, dir.resolve("copy.su"))) {
@@ -92,12 +92,12 @@ class SegyTest {
     }
     Path raw = dir.resolve("a.f32");
     try (SegyFile segy = SegyFile.open(save(bytes))) {
-      Volume volume = Volume.of(segy, null);
-      assertThat(volume.shape()).isEqualTo(new Volume.Shape(2, 3, 2));
+      SegyVolume volume = SegyVolume.of(segy, null);
+      assertThat(volume.shape()).isEqualTo(new SegyVolume.Shape(2, 3, 2));
       assertThat(volume.xFastest())
           .containsExactly(110, 210, 120, 220, 130, 230, -1, -2, -1, -2, -1, -2);
       volume.writeRaw(raw);
-      assertThatThrownBy(() -> Volume.of(segy, new Volume.Shape(3, 2, 2)))
+      assertThatThrownBy(() -> SegyVolume.of(segy, new SegyVolume.Shape(3, 2, 2)))
           .hasMessageContaining("has 2 inlines (x) and 3 crosslines (y)");
     }
     assertThat(RawFloats.read(raw, 12))

@@ -11,10 +11,10 @@ import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.formats.internal.bulletin.Site;
 import org.stoneley.formats.internal.bulletin.StationCode;
 import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.StationList;
+import org.stoneley.formats.internal.bulletin.StationSite;
 
 class StationsTest {
   @TempDir Path dir;
@@ -23,7 +23,7 @@ class StationsTest {
     return StationFiles.read(Files.writeString(dir.resolve(name), text));
   }
 
-  private static Site find(StationList list, String name, String day) {
+  private static StationSite find(StationList list, String name, String day) {
     return list.find(
         "here", StationCode.of("", name), day == null ? null : Instant.parse(day + "T12:00:00Z"));
   }

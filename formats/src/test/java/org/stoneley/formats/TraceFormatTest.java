@@ -16,9 +16,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
 class TraceFormatTest {
@@ -92,7 +92,7 @@ class TraceFormatTest {
         Stream.of(1e-5, 4e-5)
             .map(x ->
                 new TraceHeader(
-                    "A" + x, "p", Examples.ORIGIN, 0, 1e-6, 9, new Position(x, 0, 0), null))
+                    "A" + x, "p", Examples.ORIGIN, 0, 1e-6, 9, new TracePosition(x, 0, 0), null))
             .toList();
     assertThatThrownBy(() -> TraceFormat.SEGY.check(dir, headers))
         .hasMessageContaining("these positions");

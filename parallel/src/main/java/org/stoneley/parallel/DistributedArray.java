@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.parallel.internal.storage.Cells;
-import org.stoneley.parallel.internal.storage.Kind;
+import org.stoneley.parallel.internal.storage.FlatStorage;
 import org.stoneley.parallel.internal.storage.Transposer;
+import org.stoneley.parallel.internal.storage.ValueType;
 
 /**
  * An array whose last axis is shared among ranks. Each holds the whole of the other axes.
@@ -19,7 +19,7 @@ public final class DistributedArray implements AutoCloseable {
   private final Element element;
   private final Decomposition decomposition;
   private Layout whole;
-  private Cells cells;
+  private FlatStorage cells;
   private long scratchBytes = Transposer.SCRATCH_BYTES;
 
   /** Kept from one transpose to the next, since fresh pages cost more than a small transpose. */
@@ -31,7 +31,7 @@ public final class DistributedArray implements AutoCloseable {
     this.element = element;
     this.decomposition = decomposition;
     this.whole = whole;
-    cells = Cells.allocate(element.kind, reserve());
+    cells = FlatStorage.allocate(element.kind, reserve());
   }
 
   /** A new array of zeros or nulls. Every rank gives the same arguments. */
@@ -136,16 +136,16 @@ public final class DistributedArray implements AutoCloseable {
     for (int rank = 0; rank < ranks.size(); rank++) {
       MultiArray part = all.view(last(), decomposition.range(length(last()), rank, ranks.size()));
       int count =
-          element.kind == Kind.OBJECT ? Math.toIntExact(part.count() * element.values()) : 0;
+          element.kind == ValueType.OBJECT ? Math.toIntExact(part.count() * element.values()) : 0;
       Object[] objects = new Object[count];
       try (MultiArray copy =
-          element.kind == Kind.OBJECT
+          element.kind == ValueType.OBJECT
               ? MultiArray.over(objects, element, part.lengths())
               : MultiArray.of(element, part.lengths())) {
         if (rank == ranks.rank()) {
           copy.copyFrom(local());
         }
-        if (element.kind == Kind.OBJECT) {
+        if (element.kind == ValueType.OBJECT) {
           System.arraycopy(ranks.broadcastObject(objects, rank), 0, objects, 0, count);
         } else {
           ranks.broadcast(copy.dense(), rank);
@@ -195,7 +195,7 @@ public final class DistributedArray implements AutoCloseable {
 
   private void grow(long count) {
     if (count > cells.count()) {
-      Cells larger = Cells.allocate(element.kind, count);
+      FlatStorage larger = FlatStorage.allocate(element.kind, count);
       cells.copy(0, larger, 0, local().count() * element.values());
       close();
       cells = larger;

@@ -1,26 +1,26 @@
 package org.stoneley.parallel;
 
-import org.stoneley.parallel.internal.storage.Kind;
+import org.stoneley.parallel.internal.storage.ValueType;
 
 /** What an array holds at each index: one or more values of one type. */
 public final class Element {
-  public static final Element BYTE = new Element(Kind.BYTE, 1);
-  public static final Element SHORT = new Element(Kind.SHORT, 1);
-  public static final Element INT = new Element(Kind.INT, 1);
-  public static final Element LONG = new Element(Kind.LONG, 1);
-  public static final Element FLOAT = new Element(Kind.FLOAT, 1);
-  public static final Element DOUBLE = new Element(Kind.DOUBLE, 1);
+  public static final Element BYTE = new Element(ValueType.BYTE, 1);
+  public static final Element SHORT = new Element(ValueType.SHORT, 1);
+  public static final Element INT = new Element(ValueType.INT, 1);
+  public static final Element LONG = new Element(ValueType.LONG, 1);
+  public static final Element FLOAT = new Element(ValueType.FLOAT, 1);
+  public static final Element DOUBLE = new Element(ValueType.DOUBLE, 1);
 
   /** A reference, null at first. It must be serializable to move between ranks. */
-  public static final Element OBJECT = new Element(Kind.OBJECT, 1);
+  public static final Element OBJECT = new Element(ValueType.OBJECT, 1);
 
   /** Two floats: the real part, then the imaginary. */
   public static final Element COMPLEX = FLOAT.times(2);
 
-  final Kind kind;
+  final ValueType kind;
   private final int values;
 
-  private Element(Kind kind, int values) {
+  private Element(ValueType kind, int values) {
     this.kind = kind;
     this.values = values;
   }

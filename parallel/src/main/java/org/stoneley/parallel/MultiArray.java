@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.parallel.internal.storage.Cells;
-import org.stoneley.parallel.internal.storage.Kind;
-import org.stoneley.parallel.internal.storage.Numbers;
-import org.stoneley.parallel.internal.storage.References;
+import org.stoneley.parallel.internal.storage.FlatStorage;
+import org.stoneley.parallel.internal.storage.PrimitiveStorage;
+import org.stoneley.parallel.internal.storage.ReferenceStorage;
 import org.stoneley.parallel.internal.storage.Transposer;
+import org.stoneley.parallel.internal.storage.ValueType;
 
 /**
  * An array of one to five axes in Fortran order, the first fastest, with long indices from 0.
@@ -29,11 +29,11 @@ public final class MultiArray implements AutoCloseable {
   public static final int HYPERCUBE = 4;
 
   private final Element element;
-  private final Cells cells;
+  private final FlatStorage cells;
   private final boolean view;
   private Layout layout;
 
-  MultiArray(Element element, Cells cells, Layout layout, boolean view) {
+  MultiArray(Element element, FlatStorage cells, Layout layout, boolean view) {
     this.element = element;
     this.cells = cells;
     this.layout = layout;
@@ -44,15 +44,18 @@ public final class MultiArray implements AutoCloseable {
   public static MultiArray of(Element element, long... lengths) {
     Layout layout = Layout.dense(element.values(), lengths);
     return new MultiArray(
-        element, Cells.allocate(element.kind, layout.count() * element.values()), layout, false);
+        element,
+        FlatStorage.allocate(element.kind, layout.count() * element.values()),
+        layout,
+        false);
   }
 
   /** Lays a shape over the start of a segment, such as {@code MemorySegment.ofArray(floats)}. */
   public static MultiArray wrap(MemorySegment storage, Element element, long... lengths) {
-    if (element.kind == Kind.OBJECT || storage.isReadOnly()) {
+    if (element.kind == ValueType.OBJECT || storage.isReadOnly()) {
       throw new IllegalArgumentException("This takes numbers, in memory that can be written");
     }
-    return over(new Numbers(element.kind, storage, null), element, lengths);
+    return over(new PrimitiveStorage(element.kind, storage, null), element, lengths);
   }
 
   /** Lays a shape over the start of an array of objects. */
@@ -61,10 +64,10 @@ public final class MultiArray implements AutoCloseable {
   }
 
   static MultiArray over(Object[] storage, Element element, long[] lengths) {
-    return over(new References(storage), element, lengths);
+    return over(new ReferenceStorage(storage), element, lengths);
   }
 
-  private static MultiArray over(Cells cells, Element element, long[] lengths) {
+  private static MultiArray over(FlatStorage cells, Element element, long[] lengths) {
     Layout layout = Layout.dense(element.values(), lengths);
     Objects.checkFromIndexSize(0, layout.count() * element.values(), cells.count());
     return new MultiArray(element, cells, layout, false);
@@ -233,8 +236,8 @@ public final class MultiArray implements AutoCloseable {
   /** Combines another dense array into this one. */
   void combine(MultiArray other, Reduction how) {
     requireLike(other);
-    Numbers own = new Numbers(element.kind, dense(), null);
-    Numbers theirs = new Numbers(element.kind, other.dense(), null);
+    PrimitiveStorage own = new PrimitiveStorage(element.kind, dense(), null);
+    PrimitiveStorage theirs = new PrimitiveStorage(element.kind, other.dense(), null);
     for (long i = 0, count = own.count(); i < count; i++) {
       if (element.kind.isWhole()) {
         own.setLong(i, how.apply(own.getLong(i), theirs.getLong(i)));
@@ -250,15 +253,15 @@ public final class MultiArray implements AutoCloseable {
     }
   }
 
-  private Numbers numbers() {
-    if (cells instanceof Numbers numbers) {
+  private PrimitiveStorage numbers() {
+    if (cells instanceof PrimitiveStorage numbers) {
       return numbers;
     }
     throw new IllegalStateException("This array holds objects, not numbers");
   }
 
-  private References references() {
-    if (cells instanceof References references) {
+  private ReferenceStorage references() {
+    if (cells instanceof ReferenceStorage references) {
       return references;
     }
     throw new IllegalStateException("This array holds numbers, not objects");

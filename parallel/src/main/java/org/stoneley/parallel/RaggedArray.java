@@ -6,9 +6,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntUnaryOperator;
-import org.stoneley.parallel.internal.storage.Cells;
-import org.stoneley.parallel.internal.storage.Kind;
-import org.stoneley.parallel.internal.storage.Numbers;
+import org.stoneley.parallel.internal.storage.FlatStorage;
+import org.stoneley.parallel.internal.storage.PrimitiveStorage;
+import org.stoneley.parallel.internal.storage.ValueType;
 
 /**
  * One rank's rows of numbers, each of its own length, end to end off the heap. For rows of objects,
@@ -17,7 +17,7 @@ import org.stoneley.parallel.internal.storage.Numbers;
 public final class RaggedArray implements AutoCloseable {
   private final Element element;
   private final long elementBytes;
-  private Numbers bytes = allocate(0);
+  private PrimitiveStorage bytes = allocate(0);
   private long[] starts = new long[16];
   private int rows;
 
@@ -28,7 +28,7 @@ public final class RaggedArray implements AutoCloseable {
 
   /** An array with no rows yet. */
   public static RaggedArray of(Element element) {
-    if (element.kind == Kind.OBJECT) {
+    if (element.kind == ValueType.OBJECT) {
       throw new IllegalArgumentException("A ragged array holds numbers");
     }
     return new RaggedArray(element);
@@ -60,7 +60,7 @@ public final class RaggedArray implements AutoCloseable {
           row.byteSize() + " bytes are not whole elements of " + element);
     }
     if (starts[rows] + row.byteSize() > bytes.count()) {
-      Numbers larger = allocate(2 * starts[rows] + row.byteSize());
+      PrimitiveStorage larger = allocate(2 * starts[rows] + row.byteSize());
       bytes.copy(0, larger, 0, starts[rows]);
       // The row may be one of this array's own.
       larger.slice(starts[rows], row.byteSize()).copyFrom(row);
@@ -90,7 +90,7 @@ public final class RaggedArray implements AutoCloseable {
     }
     Arrays.parallelPrefix(ends, Long::sum);
     List<long[]> sizes = Arrays.stream(counts).mapToObj(long[]::new).toList();
-    try (Numbers packed = allocate(starts[rows])) {
+    try (PrimitiveStorage packed = allocate(starts[rows])) {
       List<MemorySegment> leaving = new ArrayList<>();
       for (int rank = 0; rank < size; rank++) {
         leaving.add(packed.slice(ends[rank], ends[rank + 1] - ends[rank]));
@@ -131,7 +131,7 @@ public final class RaggedArray implements AutoCloseable {
     rows++;
   }
 
-  private static Numbers allocate(long count) {
-    return (Numbers) Cells.allocate(Kind.BYTE, count);
+  private static PrimitiveStorage allocate(long count) {
+    return (PrimitiveStorage) FlatStorage.allocate(ValueType.BYTE, count);
   }
 }

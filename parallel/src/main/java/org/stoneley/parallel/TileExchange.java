@@ -1,8 +1,8 @@
 package org.stoneley.parallel;
 
-import org.stoneley.parallel.internal.storage.Cells;
-import org.stoneley.parallel.internal.storage.Numbers;
-import org.stoneley.parallel.internal.storage.References;
+import org.stoneley.parallel.internal.storage.FlatStorage;
+import org.stoneley.parallel.internal.storage.PrimitiveStorage;
+import org.stoneley.parallel.internal.storage.ReferenceStorage;
 import org.stoneley.parallel.internal.storage.Transposer;
 
 /**
@@ -15,7 +15,7 @@ import org.stoneley.parallel.internal.storage.Transposer;
 record TileExchange(
     Communicator ranks,
     Decomposition decomposition,
-    Cells cells,
+    FlatStorage cells,
     Transposer transposer,
     long scratchBytes) {
 
@@ -71,13 +71,13 @@ record TileExchange(
   }
 
   private void tradeScratch(int peer, int count) {
-    Cells scratch = transposer.scratch();
-    if (scratch instanceof Numbers numbers) {
+    FlatStorage scratch = transposer.scratch();
+    if (scratch instanceof PrimitiveStorage numbers) {
       ranks.trade(numbers.slice(0, count), peer, numbers.slice(count, count), peer);
     } else {
       Object[] leaving = new Object[count];
-      scratch.copy(0, new References(leaving), 0, count);
-      new References(ranks.tradeObjects(leaving, peer, peer)).copy(0, scratch, count, count);
+      scratch.copy(0, new ReferenceStorage(leaving), 0, count);
+      new ReferenceStorage(ranks.tradeObjects(leaving, peer, peer)).copy(0, scratch, count, count);
     }
   }
 }

@@ -14,7 +14,7 @@ import org.stoneley.parallel.task.Shared;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.client.Job;
+import org.stoneley.pool.internal.client.PoolJob;
 import org.stoneley.pool.internal.client.Session;
 import org.stoneley.pool.internal.client.Submission;
 import org.stoneley.pool.internal.identity.Credential;
@@ -28,7 +28,7 @@ import org.stoneley.pool.internal.identity.Credential;
  */
 public final class Pool extends AbstractExecutorService {
   /** The task that this thread made last, which {@link ExecutorCompletionService} then wraps. */
-  private static final ThreadLocal<@Nullable Job<?>> MADE = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable PoolJob<?>> MADE = new ThreadLocal<>();
 
   private final Session session;
   private final Consumer<String> warnings;
@@ -127,16 +127,16 @@ public final class Pool extends AbstractExecutorService {
 
   @Override
   public void execute(Runnable command) {
-    Job<?> made = MADE.get();
+    PoolJob<?> made = MADE.get();
     MADE.remove();
-    if (command instanceof Job<?> job) {
+    if (command instanceof PoolJob<?> job) {
       var _ = session.submit(job);
     } else if (made != null
         && ExecutorCompletionService.class.equals(command.getClass().getEnclosingClass())) {
       made.then(command);
       var _ = session.submit(made);
     } else {
-      Job<String> job = session.job(new Action<>(command, ""), null);
+      PoolJob<String> job = session.job(new Action<>(command, ""), null);
       job.then(() -> {
         if (job.state() == Future.State.FAILED) {
           warnings.accept("A task failed: " + job.exceptionNow());
@@ -148,7 +148,7 @@ public final class Pool extends AbstractExecutorService {
 
   @Override
   protected <T> RunnableFuture<T> newTaskFor(Callable<T> task) {
-    Job<T> job = session.job(task, null);
+    PoolJob<T> job = session.job(task, null);
     MADE.set(job);
     return job;
   }

@@ -21,10 +21,10 @@ import org.stoneley.parallel.Element;
 import org.stoneley.parallel.MultiArray;
 import org.stoneley.parallel.Range;
 import org.stoneley.signal.internal.sets.ArrayWriter;
+import org.stoneley.signal.internal.sets.FrameScanner;
 import org.stoneley.signal.internal.sets.Framing;
-import org.stoneley.signal.internal.sets.Output;
-import org.stoneley.signal.internal.sets.Sources;
-import org.stoneley.signal.internal.sets.Survey;
+import org.stoneley.signal.internal.sets.StagedOutput;
+import org.stoneley.signal.internal.sets.TraceSources;
 
 /**
  * A JavaSeis, SEG-Y or Seismic Unix data set, open on every rank: traces with headers, in frames,
@@ -42,12 +42,12 @@ public final class DataSet implements AutoCloseable {
   private DataSet(Communicator ranks, TraceSource source) {
     this.ranks = ranks;
     this.source = source;
-    framing = Survey.of(ranks, source);
+    framing = FrameScanner.of(ranks, source);
     framework = framing.framework();
   }
 
   public static DataSet open(Communicator ranks, Path path) {
-    TraceSource source = Sources.open(path);
+    TraceSource source = TraceSources.open(path);
     try {
       return new DataSet(ranks, source);
     } catch (RuntimeException e) {
@@ -129,9 +129,9 @@ public final class DataSet implements AutoCloseable {
 
   /** Copies every trace and header, in order, to another format or encoding. */
   public void copy(Destination to) {
-    try (Output output = output(to, framing)) {
+    try (StagedOutput output = output(to, framing)) {
       long share = Math.ceilDiv(traces(), ranks.size());
-      Sources.scan(
+      TraceSources.scan(
           ranks,
           source,
           true,
@@ -146,7 +146,7 @@ public final class DataSet implements AutoCloseable {
   /** Reads each frame on one rank, lets the step change it, and writes it. */
   public void processFrames(Destination to, Consumer<Frame> step) {
     Framing written = decoded(to);
-    try (Output output = output(to, written)) {
+    try (StagedOutput output = output(to, written)) {
       Range own = Decomposition.CIRCULAR.range(frames(), ranks.rank(), ranks.size());
       for (long i = 0; i < own.count(); i++) {
         Frame frame = frame((int) own.get(i));
@@ -165,7 +165,7 @@ public final class DataSet implements AutoCloseable {
    */
   public void processVolumes(Destination to, Consumer<DistributedArray> step) {
     Framing written = decoded(to);
-    try (Output output = output(to, written)) {
+    try (StagedOutput output = output(to, written)) {
       for (int index = 0; index < volumes(); index++) {
         try (DistributedArray array = volume(index, Decomposition.BLOCK)) {
           String before = array.toString();
@@ -198,9 +198,9 @@ public final class DataSet implements AutoCloseable {
     return new Framing(schema.with(to.target.encodingFor(schema)), framework, framing.numbered());
   }
 
-  private Output output(Destination to, Framing written) {
+  private StagedOutput output(Destination to, Framing written) {
     to.target.check(Optional.of(source.path()));
-    return new Output(ranks, to.target, written);
+    return new StagedOutput(ranks, to.target, written);
   }
 
   private Frame frameOf(DistributedArray array, int volume, long own) {

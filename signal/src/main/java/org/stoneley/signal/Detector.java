@@ -7,8 +7,8 @@ import java.util.List;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.signal.internal.detect.BandPass;
-import org.stoneley.signal.internal.detect.Search;
 import org.stoneley.signal.internal.detect.Template;
+import org.stoneley.signal.internal.detect.TemplateSearch;
 
 /**
  * Finds repeats of a recorded waveform in continuous miniSEED or SAC, by normalised correlation.
@@ -16,9 +16,9 @@ import org.stoneley.signal.internal.detect.Template;
 public final class Detector {
   /** A match. */
   public static final class Detection {
-    private final Search.Hit hit;
+    private final TemplateSearch.Hit hit;
 
-    private Detection(Search.Hit hit) {
+    private Detection(TemplateSearch.Hit hit) {
       this.hit = hit;
     }
 
@@ -62,7 +62,7 @@ public final class Detector {
 
   /** The peaks above a threshold in some files or folders, in order of time. */
   public List<Detection> detect(List<Path> data, double threshold, Tasks tasks) {
-    return new Search(templates, band, threshold, Double.NaN)
+    return new TemplateSearch(templates, band, threshold, Double.NaN)
         .run(data, tasks, (_, _) -> {}, Detector::warn).stream().map(Detection::new).toList();
   }
 

@@ -2,9 +2,9 @@ package org.stoneley.signal;
 
 import java.util.Arrays;
 import java.util.List;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.Dimension;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.signal.internal.sets.Regularity;
 import org.stoneley.signal.internal.sets.SpectralFilter;
 
@@ -34,7 +34,7 @@ public final class FanFilter {
     if (!(slowest >= 0 && fastest > slowest)) {
       throw new BadInputException(
           "A fan needs a least velocity of 0 or more and a greater greatest one, not %s and %s m/s."
-              .formatted(Inputs.number(slowest), Inputs.number(fastest)));
+              .formatted(Numbers.number(slowest), Numbers.number(fastest)));
     }
     return new FanFilter(slowest, fastest, 0.15, false, List.of());
   }
@@ -43,7 +43,7 @@ public final class FanFilter {
   public FanFilter taper(double fraction) {
     if (!(fraction >= 0 && fraction < 1)) {
       throw new BadInputException(
-          "The taper must be at least 0 and under 1, not " + Inputs.number(fraction) + ".");
+          "The taper must be at least 0 and under 1, not " + Numbers.number(fraction) + ".");
     }
     return new FanFilter(slowest, fastest, fraction, rejects, spacing);
   }
@@ -78,7 +78,7 @@ public final class FanFilter {
           "%s: its samples are %s %s apart. An f-k filter needs an interval of time."
               .formatted(
                   data.source.path(),
-                  Inputs.number(axes.getFirst().delta()),
+                  Numbers.number(axes.getFirst().delta()),
                   axes.getFirst().unit()));
     }
     double[] steps = {

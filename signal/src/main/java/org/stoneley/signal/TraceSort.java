@@ -12,7 +12,7 @@ import org.stoneley.parallel.Reduction;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.signal.internal.sets.Key;
 import org.stoneley.signal.internal.sets.Sorter;
-import org.stoneley.signal.internal.sets.Sources;
+import org.stoneley.signal.internal.sets.TraceSources;
 
 /**
  * Sorts a data set's traces by their headers, over ranks, and on disk when they do not fit in
@@ -61,7 +61,7 @@ public final class TraceSort {
 
   /** Collective. */
   public void run(Communicator ranks, Path input, Destination to) {
-    try (TraceSource source = Sources.open(input)) {
+    try (TraceSource source = TraceSources.open(input)) {
       List<Key> parsed = Key.parse(source, keys);
       to.target.check(Optional.of(input));
       long free = HostMemory.availableBytes() / Launcher.sharingHost(ranks.size());

@@ -5,18 +5,18 @@ import java.util.List;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
-import org.stoneley.tomography.internal.invert.Settings;
 import org.stoneley.tomography.internal.invert.StoredModel;
-import org.stoneley.tomography.internal.picks.Need;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 /** An inversion of picks for a 3D model. What is not set here is chosen from the data. */
 public final class Inversion {
   private final Picks picks;
   private final Model start;
-  private int iterations = Settings.DEFAULT_ITERATIONS;
+  private int iterations = InversionSettings.DEFAULT_ITERATIONS;
   private double damping = Double.NaN;
   private double smoothing = Double.NaN;
   private double spacing = Double.NaN;
@@ -76,8 +76,8 @@ public final class Inversion {
    * @throws BadInputException if a setting is out of range, or another inversion is there
    */
   public Model run(Path directory, Tasks tasks) {
-    Settings settings =
-        new Settings(
+    InversionSettings settings =
+        new InversionSettings(
             iterations,
             damping,
             smoothing,
@@ -95,15 +95,15 @@ public final class Inversion {
       throw new BadInputException(directory + " holds results already. Choose another directory.");
     }
     new Inverter(
-            picks.read(Need.TRAVEL_TIMES),
+            picks.read(RequiredColumns.TRAVEL_TIMES),
             start.predictor,
             settings,
             folder,
-            new Tracing(tasks, Observer.SILENT))
+            new Tracing(tasks, TomographyObserver.SILENT))
         .run(true)
         .write(folder);
     return new Model(
-        StoredModel.read(directory.toString(), start.predictor.medium().figure(), null, _ -> {})
+        StoredModel.read(directory.toString(), start.predictor.medium().ellipsoid(), null, _ -> {})
             .predictor(),
         List.of());
   }

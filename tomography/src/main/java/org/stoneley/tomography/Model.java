@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.modelfile.Crust1;
@@ -13,8 +13,8 @@ import org.stoneley.earth.internal.modelfile.GeoTessExport;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.tomography.internal.ray.Medium;
-import org.stoneley.tomography.internal.ray.Phase;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.ray.Tracer;
 
 /** A model of the whole Earth's P and S speeds. It never changes, and threads may share it. */
@@ -34,24 +34,24 @@ public final class Model {
    * @throws BadInputException if it is none of those
    */
   public static Model read(String name) {
-    return read(name, Figure.WGS84);
+    return read(name, ReferenceEllipsoid.WGS84);
   }
 
   /** As {@link #read}, but on a sphere. */
   public static Model readSpherical(String name) {
-    return read(name, Figure.SPHERE);
+    return read(name, ReferenceEllipsoid.SPHERE);
   }
 
-  private static Model read(String name, Figure figure) {
+  private static Model read(String name, ReferenceEllipsoid ellipsoid) {
     List<String> warnings = new ArrayList<>();
-    return new Model(StoredModel.read(name, figure, null, warnings::add).predictor(), warnings);
+    return new Model(StoredModel.read(name, ellipsoid, null, warnings::add).predictor(), warnings);
   }
 
   /** This model under CRUST1.0, whose crust1.bnds, crust1.vp and crust1.vs are in a folder. */
   public Model underCrust1(Path folder) {
     return new Model(
         new Predictor(
-            new Medium(Crust1.over(predictor.medium().model(), folder)), predictor.terms()),
+            new RayMedium(Crust1.over(predictor.medium().model(), folder)), predictor.terms()),
         warnings);
   }
 
@@ -76,8 +76,8 @@ public final class Model {
    * @throws BadInputException if the name is not that of a phase which is traced
    */
   public Optional<Ray> trace(String phase, Place source, Place receiver) {
-    Phase named =
-        Phase.named(phase)
+    SeismicPhase named =
+        SeismicPhase.named(phase)
             .orElseThrow(() ->
                 new BadInputException("'" + phase + "' is not a phase that Stoneley traces."));
     return Optional.ofNullable(
@@ -96,6 +96,9 @@ public final class Model {
   }
 
   private Vec3 point(Place place) {
-    return predictor.medium().figure().point(place.latitude(), place.longitude(), place.depthKm());
+    return predictor
+        .medium()
+        .ellipsoid()
+        .point(place.latitude(), place.longitude(), place.depthKm());
   }
 }

@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 /**
@@ -37,9 +37,9 @@ public final class Picks {
 
   /** Each pick's travel time with its station's term, or NaN where there is no ray. */
   public double[] predict(Model model, Tasks tasks) {
-    PickTable table = read(Need.RAYS);
+    PickTable table = read(RequiredColumns.RAYS);
     List<Tracing.Traced<Boolean>> rays =
-        new Tracing(tasks, Observer.SILENT)
+        new Tracing(tasks, TomographyObserver.SILENT)
             .times("", model.predictor.medium(), table.events(), table.picks());
     return IntStream.range(0, rays.size())
         .mapToDouble(i -> rays.get(i).time() + model.predictor.terms().of(table.picks().get(i)))
@@ -48,28 +48,29 @@ public final class Picks {
 
   /** Locates each event from its arrival times alone. */
   public List<Location> locate(Model model, Tasks tasks) {
-    return locate(model, Locator.Request.ANYWHERE, tasks);
+    return locate(model, EventLocator.Request.ANYWHERE, tasks);
   }
 
   /** Locates each event at a fixed depth. */
   public List<Location> locate(Model model, double depthKm, Tasks tasks) {
-    return locate(model, Locator.Request.atDepth(depthKm), tasks);
+    return locate(model, EventLocator.Request.atDepth(depthKm), tasks);
   }
 
-  private List<Location> locate(Model model, Locator.Request request, Tasks tasks) {
-    PickTable table = read(Need.ARRIVALS);
+  private List<Location> locate(Model model, EventLocator.Request request, Tasks tasks) {
+    PickTable table = read(RequiredColumns.ARRIVALS);
     List<Solution> solutions =
-        new Locator(model.predictor).locateAll(table, _ -> request, tasks, Observer.SILENT);
+        new EventLocator(model.predictor)
+            .locateAll(table, _ -> request, tasks, TomographyObserver.SILENT);
     return IntStream.range(0, solutions.size())
         .mapToObj(i -> new Location(table.events().get(i), solutions.get(i)))
         .toList();
   }
 
-  PickTable read(Need need) {
+  PickTable read(RequiredColumns required) {
     return PickFiles.read(
         file,
         stations,
-        need,
+        required,
         warning ->
             System.getLogger(Picks.class.getName()).log(System.Logger.Level.WARNING, warning));
   }

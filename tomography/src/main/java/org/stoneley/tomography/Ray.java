@@ -61,7 +61,7 @@ public final class Ray {
   /** Points along the ray, from the source to the receiver. */
   public List<Place> path() {
     return IntStream.range(0, ray.pointCount())
-        .mapToObj(i -> Place.of(Position.of(ray.point(i), model.figure())))
+        .mapToObj(i -> Place.of(Position.of(ray.point(i), model.ellipsoid())))
         .toList();
   }
 

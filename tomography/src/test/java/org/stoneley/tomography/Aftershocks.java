@@ -7,8 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.tomography.internal.picks.Position;
 
 /**
@@ -98,7 +98,7 @@ record Aftershocks(int clusters, int events, int stations, double blunders, doub
 
   private static double time(Position from, Position to) {
     int steps = 50;
-    Vec3 chord = to.point(Figure.WGS84).minus(from.point(Figure.WGS84));
+    Vec3 chord = to.point(ReferenceEllipsoid.WGS84).minus(from.point(ReferenceEllipsoid.WGS84));
     double time = 0;
     for (int step = 0; step < steps; step++) {
       double longitude =

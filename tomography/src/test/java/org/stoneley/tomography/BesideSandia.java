@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.picks.Position;
 
@@ -55,7 +55,7 @@ final class BesideSandia {
             .iterations(1)
             .regularisation(0.1, 0.4)
             .run(scratch.resolve("inversion"), tasks);
-    Vec3 summit = Figure.WGS84.direction(38, 15);
+    Vec3 summit = ReferenceEllipsoid.WGS84.direction(38, 15);
     List<Pair> local =
         Stream.generate(
                 () -> pair(Synthetic.away(summit, random.nextDouble(0.3), random), 18, random))
@@ -75,7 +75,10 @@ final class BesideSandia {
   }
 
   private static Place place(Vec3 direction, double depth) {
-    Position at = Position.of(direction.times(Figure.WGS84.seaLevel(direction.z())), Figure.WGS84);
+    Position at =
+        Position.of(
+            direction.times(ReferenceEllipsoid.WGS84.seaLevel(direction.z())),
+            ReferenceEllipsoid.WGS84);
     return new Place(at.latitude(), at.longitude(), depth);
   }
 

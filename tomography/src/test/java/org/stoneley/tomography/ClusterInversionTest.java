@@ -22,12 +22,12 @@ import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.Checkerboard;
 import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
-import org.stoneley.tomography.internal.invert.Settings;
 import org.stoneley.tomography.internal.invert.State;
-import org.stoneley.tomography.internal.picks.Need;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 /** Inversions of events that lie close together, whose rays say much the same many times. */
@@ -38,26 +38,27 @@ class ClusterInversionTest {
   @TempDir Path folder;
   private final List<String> notes = new ArrayList<>();
 
-  private static Settings settings(int iterations, double strength, double km, boolean relocate) {
-    return new Settings(
+  private static InversionSettings settings(
+      int iterations, double strength, double km, boolean relocate) {
+    return new InversionSettings(
         iterations, strength, strength, AUTO, km, true, true, true, relocate, false, AUTO, null);
   }
 
-  private Result invert(Path picks, Settings settings) throws IOException {
+  private Result invert(Path picks, InversionSettings settings) throws IOException {
     return invert(
         picks, Files.writeString(folder.resolve("crust.nd"), Aftershocks.CRUST), settings, false);
   }
 
-  private Result invert(Path picks, Path model, Settings settings, boolean resume) {
-    Observer observer =
-        new Observer() {
+  private Result invert(Path picks, Path model, InversionSettings settings, boolean resume) {
+    TomographyObserver observer =
+        new TomographyObserver() {
           @Override
           public void note(String message) {
             notes.add(message);
           }
         };
     return new Inverter(
-            Picks.in(picks).read(Need.TRAVEL_TIMES),
+            Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES),
             Model.read(model.toString()).predictor,
             settings,
             new Folder(folder.resolve("out")),
@@ -118,7 +119,7 @@ class ClusterInversionTest {
   @Test
   void errorsThatRelocationRemovesDoNotDampTheModel() throws IOException {
     Path picks = picks(new Aftershocks(6, 18, 20, 0, 0), 2);
-    Settings settings = settings(1, AUTO, AUTO, true);
+    InversionSettings settings = settings(1, AUTO, AUTO, true);
     Result good = invert(picks, settings);
     List<String> lines = new ArrayList<>(Files.readAllLines(picks));
     for (int i = 1; i < lines.size(); i++) {
@@ -136,7 +137,7 @@ class ClusterInversionTest {
   @Test
   void theChoiceHoldsForShuffledRowsAndFewerEvents() throws IOException {
     Path picks = picks(ONE, 1);
-    Settings settings = settings(1, AUTO, AUTO, false);
+    InversionSettings settings = settings(1, AUTO, AUTO, false);
     Result all = invert(picks, settings);
     List<String> lines = new ArrayList<>(Files.readAllLines(picks));
     Collections.shuffle(lines.subList(1, lines.size()), new Random(1));
@@ -164,7 +165,7 @@ class ClusterInversionTest {
 
   @Test
   void aWrongClockBecomesItsStationsTerm() throws IOException {
-    Settings settings = settings(2, 0.3, AUTO, false);
+    InversionSettings settings = settings(2, 0.3, AUTO, false);
     Result right = invert(picks(ONE, 1), settings);
     Result wrong = invert(picks(new Aftershocks(1, 30, 24, 0, 10), 1), settings);
     wrong.write(new Folder(folder.resolve("out")));
@@ -200,7 +201,7 @@ class ClusterInversionTest {
   @Test
   void aCheckpointOfVersion1IsComputedAgain() throws IOException {
     Path picks = picks(ONE, 1);
-    Settings settings = settings(1, 0.3, AUTO, false);
+    InversionSettings settings = settings(1, 0.3, AUTO, false);
     Result unbroken = invert(picks, settings);
     Path checkpoint = folder.resolve("out/checkpoint.json");
     Files.writeString(

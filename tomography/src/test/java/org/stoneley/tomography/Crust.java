@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.ray.TracedRay;
 

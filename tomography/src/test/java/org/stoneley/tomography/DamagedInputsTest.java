@@ -8,20 +8,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Sample;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
-import org.stoneley.tomography.internal.invert.Settings;
 import org.stoneley.tomography.internal.invert.StoredModel;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.StationTerms;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 class DamagedInputsTest {
@@ -37,12 +37,12 @@ class DamagedInputsTest {
 
   @ParameterizedTest
   @EnumSource
-  void picksAreReadOrRefused(Need need) throws Exception {
+  void picksAreReadOrRefused(RequiredColumns required) throws Exception {
     Damage.to(
             picks(3),
             file -> {
               PickFiles.holdsPicks(file);
-              PickFiles.read(file, null, need, _ -> {});
+              PickFiles.read(file, null, required, _ -> {});
             })
         .isReadOrRefused();
   }
@@ -52,27 +52,28 @@ class DamagedInputsTest {
     Path stations = Sample.STATION_TABLE.writeIn(dir);
     Damage.to(
             Sample.ISF.writeIn(dir),
-            file -> PickFiles.read(file, stations, Need.TRAVEL_TIMES, _ -> {}))
+            file -> PickFiles.read(file, stations, RequiredColumns.TRAVEL_TIMES, _ -> {}))
         .isReadOrRefused();
   }
 
   @Test
   void anInversionsFilesAreReadOrRefused() throws Exception {
-    PickTable table = PickFiles.read(picks(40), null, Need.TRAVEL_TIMES, _ -> {});
+    PickTable table = PickFiles.read(picks(40), null, RequiredColumns.TRAVEL_TIMES, _ -> {});
     Folder folder = new Folder(dir.resolve("model"));
     Inverter inverter =
         new Inverter(
             table,
             Model.read("ak135").predictor,
-            new Settings(1, 1, 0.3, 2, 5, true, true, false, false, true, 0, null),
+            new InversionSettings(1, 1, 0.3, 2, 5, true, true, false, false, true, 0, null),
             folder,
-            new Tracing(Tasks.sequential(), Observer.SILENT));
+            new Tracing(Tasks.sequential(), TomographyObserver.SILENT));
     Result result = inverter.run(false);
     for (String name : List.of("checkpoint.json", "grid.json")) {
       Damage.to(folder.file(name), _ -> inverter.resumed()).isReadOrRefused();
     }
     result.write(folder);
-    StoredModel model = StoredModel.read(folder.path().toString(), Figure.WGS84, null, _ -> {});
+    StoredModel model =
+        StoredModel.read(folder.path().toString(), ReferenceEllipsoid.WGS84, null, _ -> {});
     Damage.to(folder.file("covariance.bin"), _ -> model.covariance()).fewer(4).isReadOrRefused();
     Damage.to(folder.file("stations.csv"), StationTerms::read).isReadOrRefused();
     Damage.to(folder.file("report.json"), _ -> folder.report()).isReadOrRefused();

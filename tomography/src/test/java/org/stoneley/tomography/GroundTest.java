@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.RandomEvents.Scene;
-import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.locate.Solution.Outcome;
 import org.stoneley.tomography.internal.picks.Position;
@@ -24,7 +24,7 @@ import org.stoneley.tomography.internal.picks.Position;
 /** Events in mountains, under the sea floor and among boreholes. */
 class GroundTest {
   private static final Model UNIFORM = Model.read(fault("locate-mirror-depth/uni.nd").toString());
-  private static final Locator LOCATOR = new Locator(UNIFORM.predictor);
+  private static final EventLocator LOCATOR = new EventLocator(UNIFORM.predictor);
   private static final List<String> BOTH = List.of("P", "S");
 
   private final Random random = new Random(1);
@@ -37,9 +37,9 @@ class GroundTest {
       assertThat(found.status()).isEqualTo("ok");
       Place at = found.hypocentre().orElseThrow();
       assertThat(
-              Figure.WGS84
+              ReferenceEllipsoid.WGS84
                   .point(at.latitude(), at.longitude(), at.depthKm())
-                  .minus(Figure.WGS84.point(latitude, longitude, depth))
+                  .minus(ReferenceEllipsoid.WGS84.point(latitude, longitude, depth))
                   .length())
           .isLessThan(0.02);
     }
@@ -57,7 +57,8 @@ class GroundTest {
     Scene scene = new Scene(new Position(10, 20, 6), ring(4, relief));
     for (int i = 0; i < 25; i++) {
       Solution found =
-          LOCATOR.locate(scene.picks(UNIFORM, BOTH, 0.05, 0.05, random), Locator.Request.ANYWHERE);
+          LOCATOR.locate(
+              scene.picks(UNIFORM, BOTH, 0.05, 0.05, random), EventLocator.Request.ANYWHERE);
       assertThat(found.position().depth()).isCloseTo(6, within(0.7));
     }
   }
@@ -69,8 +70,8 @@ class GroundTest {
     Solution found =
         LOCATOR.locate(
             scene.picks(UNIFORM, BOTH, 0.02, 0, random),
-            new Locator.Request(new Position(10, 20, 2), Double.NaN));
-    assertThat(scene.miss(found, Figure.WGS84)).isLessThan(0.01);
+            new EventLocator.Request(new Position(10, 20, 2), Double.NaN));
+    assertThat(scene.miss(found, ReferenceEllipsoid.WGS84)).isLessThan(0.01);
   }
 
   @ParameterizedTest
@@ -88,7 +89,7 @@ class GroundTest {
                 .toList();
     Scene scene = new Scene(new Position(10, 20, depth), sites);
     Solution found =
-        LOCATOR.locate(scene.picks(UNIFORM, BOTH, 0.02, 0, random), Locator.Request.ANYWHERE);
+        LOCATOR.locate(scene.picks(UNIFORM, BOTH, 0.02, 0, random), EventLocator.Request.ANYWHERE);
     assertThat(found.outcome()).isEqualTo(outcome);
     assertThat(found.position().depth()).isCloseTo(given, within(0.01));
   }
@@ -113,7 +114,7 @@ class GroundTest {
     assertThat(found)
         .filteredOn(each -> each.outcome() == Outcome.ABOVE_STATIONS)
         .hasSizeGreaterThanOrEqualTo(15)
-        .allMatch(each -> scene.miss(each, Figure.WGS84) < 0.6);
+        .allMatch(each -> scene.miss(each, ReferenceEllipsoid.WGS84) < 0.6);
   }
 
   /** From so far, the picks say next to nothing of the depth. */
@@ -130,16 +131,17 @@ class GroundTest {
   void anOriginThatThePicksPutInTheSeaSaysSo() {
     Scene scene = new Scene(new Position(10, 20, 2), ring(4, 0.5));
     Solution found =
-        LOCATOR.locate(scene.picks(UNIFORM, BOTH, 0.02, 0, random), Locator.Request.ANYWHERE);
+        LOCATOR.locate(scene.picks(UNIFORM, BOTH, 0.02, 0, random), EventLocator.Request.ANYWHERE);
     assertThat(found.outcome()).isEqualTo(Outcome.ABOVE_STATIONS);
-    assertThat(scene.miss(found, Figure.WGS84)).isLessThan(0.01);
+    assertThat(scene.miss(found, ReferenceEllipsoid.WGS84)).isLessThan(0.01);
   }
 
   private List<Solution> noisy(Scene scene, double seconds, int count) {
     return IntStream.range(0, count)
         .mapToObj(_ ->
             LOCATOR.locate(
-                scene.picks(UNIFORM, BOTH, seconds, seconds, random), Locator.Request.ANYWHERE))
+                scene.picks(UNIFORM, BOTH, seconds, seconds, random),
+                EventLocator.Request.ANYWHERE))
         .toList();
   }
 

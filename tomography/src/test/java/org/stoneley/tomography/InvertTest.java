@@ -18,13 +18,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.cluster.Clusters;
-import org.stoneley.tomography.internal.cluster.Outline;
+import org.stoneley.tomography.internal.cluster.RayOutline;
 import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
-import org.stoneley.tomography.internal.invert.Settings;
-import org.stoneley.tomography.internal.picks.Need;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 class InvertTest {
@@ -40,14 +40,14 @@ class InvertTest {
     return Files.write(folder.resolve("picks.csv"), lines.subList(0, lines.size() / 3));
   }
 
-  private Result run(String name, Tasks tasks, Observer observer, double damping)
+  private Result run(String name, Tasks tasks, TomographyObserver observer, double damping)
       throws IOException {
-    Settings settings =
-        new Settings(2, damping, 0.3, 0.25, 5, true, true, true, true, false, 0, null);
+    InversionSettings settings =
+        new InversionSettings(2, damping, 0.3, 0.25, 5, true, true, true, true, false, 0, null);
     Folder out = new Folder(folder.resolve(name));
     Result result =
         new Inverter(
-                Picks.in(picks()).read(Need.TRAVEL_TIMES),
+                Picks.in(picks()).read(RequiredColumns.TRAVEL_TIMES),
                 AK135.predictor,
                 settings,
                 out,
@@ -59,8 +59,8 @@ class InvertTest {
 
   @Test
   void aRunThatCrashedAndOneThatTravelledEndAlike() throws IOException {
-    Observer crash =
-        new Observer() {
+    TomographyObserver crash =
+        new TomographyObserver() {
           @Override
           public void note(String message) {
             if (message.startsWith("model 1")) {
@@ -72,13 +72,13 @@ class InvertTest {
       assertThatThrownBy(() -> run("crashed", tasks, crash, 0.05)).hasMessage("the power failed");
       assertThatThrownBy(() -> Model.read(folder.resolve("crashed").toString()))
           .hasMessageContaining("--resume");
-      assertThatThrownBy(() -> run("crashed", tasks, Observer.SILENT, 0.06))
+      assertThatThrownBy(() -> run("crashed", tasks, TomographyObserver.SILENT, 0.06))
           .hasMessageContaining("other settings");
-      assertThat(run("crashed", tasks, Observer.SILENT, 0.05).varianceReduction())
+      assertThat(run("crashed", tasks, TomographyObserver.SILENT, 0.05).varianceReduction())
           .isGreaterThan(0.5);
     }
     Travelling travelling = new Travelling();
-    run("travelled", travelling, Observer.SILENT, 0.05);
+    run("travelled", travelling, TomographyObserver.SILENT, 0.05);
     assertThat(travelling.largest).as("no task carries the model").isLessThan(200_000);
     for (String file : List.of("model.geotess", "report.json", "events.csv", "stations.csv")) {
       assertThat(folder.resolve("crashed").resolve(file))
@@ -164,8 +164,10 @@ class InvertTest {
 
   @Test
   void nearRaysClusterWithoutChainingOrCrossingStations() {
-    List<Outline> rays =
-        IntStream.range(0, 2400).mapToObj(i -> new Outline(new float[] {i % 1200, 0, 0})).toList();
+    List<RayOutline> rays =
+        IntStream.range(0, 2400)
+            .mapToObj(i -> new RayOutline(new float[] {i % 1200, 0, 0}))
+            .toList();
     List<int[]> clusters = Clusters.of(rays, i -> i / 1200, 2.5, new Travelling());
     assertThat(clusters.stream().flatMapToInt(Arrays::stream).sorted().toArray())
         .isEqualTo(IntStream.range(0, 2400).toArray());
@@ -178,9 +180,9 @@ class InvertTest {
   /** A list of its pairs would take 40 GB. */
   @Test
   void aLargeSwarmIsOneCluster() {
-    List<Outline> rays =
+    List<RayOutline> rays =
         IntStream.range(0, 100_000)
-            .mapToObj(i -> new Outline(new float[] {i * 1e-5f - 0.5f, 0, 0}))
+            .mapToObj(i -> new RayOutline(new float[] {i * 1e-5f - 0.5f, 0, 0}))
             .toList();
     assertThat(Clusters.of(rays, _ -> 0, 2.5, Tasks.sequential()))
         .singleElement()

@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.formats.Outside;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
@@ -51,27 +51,33 @@ class LocateTest {
   @Test
   void ellipsesHoldTheTruthNineteenTimesInTwenty() {
     Random random = new Random(1);
-    Locator locator = new Locator(AK135.predictor);
+    EventLocator locator = new EventLocator(AK135.predictor);
     Tracer tracer = new Tracer(AK135.predictor.medium());
     int events = 400;
     int inside = 0;
     for (int event = 0; event < events; event++) {
       Vec3 u = Synthetic.anywhere(random);
-      Vec3 truth = u.times(Figure.WGS84.seaLevel(u.z()) - random.nextDouble(60, 150));
+      Vec3 truth = u.times(ReferenceEllipsoid.WGS84.seaLevel(u.z()) - random.nextDouble(60, 150));
       List<Pick> picks = new ArrayList<>();
       for (int i = 0; i < 12; i++) {
         Vec3 v = Synthetic.away(u, random.nextDouble(0.2, 3), random);
-        Vec3 site = v.times(Figure.WGS84.seaLevel(v.z()));
+        Vec3 site = v.times(ReferenceEllipsoid.WGS84.seaLevel(v.z()));
         double time =
             tracer.trace(Synthetic.phase("P"), truth, site).ray().time()
                 + 0.1 * random.nextGaussian()
                 + (i == 0 ? 30 : 0);
         picks.add(
             new Pick(
-                0, "s" + i, Position.of(site, Figure.WGS84), "P", Synthetic.phase("P"), time, 0.1));
+                0,
+                "s" + i,
+                Position.of(site, ReferenceEllipsoid.WGS84),
+                "P",
+                Synthetic.phase("P"),
+                time,
+                0.1));
       }
-      Solution found = locator.locate(picks, new Locator.Request(null, Double.NaN));
-      Vec3 at = found.position().point(Figure.WGS84);
+      Solution found = locator.locate(picks, new EventLocator.Request(null, Double.NaN));
+      Vec3 at = found.position().point(ReferenceEllipsoid.WGS84);
       double off = Sphere.angle(at, truth) * at.length();
       double turn = Sphere.azimuth(at, truth) - Math.toRadians(found.errors().azimuth());
       inside +=
@@ -89,9 +95,9 @@ class LocateTest {
   private static double km(Location found, double latitude, double longitude) {
     Place at = found.hypocentre().orElseThrow();
     double km =
-        Figure.WGS84
+        ReferenceEllipsoid.WGS84
             .point(at.latitude(), at.longitude(), 0)
-            .minus(Figure.WGS84.point(latitude, longitude, 0))
+            .minus(ReferenceEllipsoid.WGS84.point(latitude, longitude, 0))
             .length();
     System.out.println(found.event() + ": " + km + " km off");
     return km;

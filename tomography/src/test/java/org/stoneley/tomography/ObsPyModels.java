@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Row;
@@ -46,7 +46,7 @@ final class ObsPyModels {
 
   private static void compare(Path table, List<String> failures) {
     Model model = Model.readSpherical(table.toString());
-    Figure figure = model.predictor.medium().figure();
+    ReferenceEllipsoid ellipsoid = model.predictor.medium().ellipsoid();
     Tracer tracer = new Tracer(model.predictor.medium());
     Crust own =
         new Crust(
@@ -76,8 +76,8 @@ final class ObsPyModels {
           tracer
               .trace(
                   Synthetic.phase(phase),
-                  figure.point(0, 0, depth),
-                  figure.point(0, row.number("distance_deg"), 0))
+                  ellipsoid.point(0, 0, depth),
+                  ellipsoid.point(0, row.number("distance_deg"), 0))
               .ray();
       double late = ray == null ? Double.POSITIVE_INFINITY : ray.time() - theirs;
       times++;

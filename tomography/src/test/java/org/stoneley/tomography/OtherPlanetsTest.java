@@ -19,12 +19,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.Outside;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Position;
 
@@ -83,7 +83,11 @@ class OtherPlanetsTest {
 
   @Test
   void aDensityMayBeNaN() {
-    double chord = Figure.SPHERE.point(0, 0, 10).minus(Figure.SPHERE.point(0, 1, 0)).length();
+    double chord =
+        ReferenceEllipsoid.SPHERE
+            .point(0, 0, 10)
+            .minus(ReferenceEllipsoid.SPHERE.point(0, 1, 0))
+            .length();
     assertThat(
             times(
                 "tvel-nan-density/picks.csv",
@@ -122,7 +126,7 @@ class OtherPlanetsTest {
   })
   void aTableIsAPlanetOrTheTopOfTheEarth(String rows, double radius) throws IOException {
     Path table = Files.writeString(folder.resolve("table.nd"), rows.replace(';', '\n'));
-    assertThat(Model.read(table.toString()).predictor.medium().figure().radius())
+    assertThat(Model.read(table.toString()).predictor.medium().ellipsoid().radius())
         .isCloseTo(radius, within(1e-6));
   }
 
@@ -206,10 +210,12 @@ class OtherPlanetsTest {
     }
     RandomEvents.Scene scene = new RandomEvents.Scene(new Position(12, 33, 900), sites);
     Solution found =
-        new Locator(mars.predictor)
-            .locate(scene.picks(mars, List.of("P", "S"), 0.1, 0, random), Locator.Request.ANYWHERE);
+        new EventLocator(mars.predictor)
+            .locate(
+                scene.picks(mars, List.of("P", "S"), 0.1, 0, random),
+                EventLocator.Request.ANYWHERE);
     assertThat(found.outcome()).isEqualTo(Solution.Outcome.OK);
-    assertThat(scene.miss(found, mars.predictor.medium().figure())).isLessThan(0.05);
+    assertThat(scene.miss(found, mars.predictor.medium().ellipsoid())).isLessThan(0.05);
   }
 
   /** The picks fit the starting model, so the inverted one must give their times again. */
@@ -240,7 +246,8 @@ class OtherPlanetsTest {
                   folder.resolve("picks.csv"), start.predictor.medium(), survey, 1e-3, tasks));
       Inversion.of(picks, start).iterations(1).regularisation(10, 10).run(out, tasks);
       Model stored = spherical ? Model.read(out.toString()) : Model.readSpherical(out.toString());
-      assertThat(stored.predictor.medium().figure()).isEqualTo(start.predictor.medium().figure());
+      assertThat(stored.predictor.medium().ellipsoid())
+          .isEqualTo(start.predictor.medium().ellipsoid());
       assertThat(picks.predict(stored, tasks))
           .containsExactly(picks.predict(start, tasks), within(0.005));
     }

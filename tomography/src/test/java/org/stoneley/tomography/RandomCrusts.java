@@ -18,9 +18,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
@@ -28,8 +28,8 @@ import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
-import org.stoneley.tomography.internal.ray.Medium;
-import org.stoneley.tomography.internal.ray.Phase;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.ray.Tracer;
 
@@ -78,10 +78,10 @@ final class RandomCrusts {
   private void check(Random random, boolean withTauP, Path file) throws IOException {
     Crust crust = Crust.random(random);
     Files.writeString(file, crust.nd());
-    TessellatedModel model = ModelFiles.read(file.toString(), Figure.SPHERE, _ -> {});
+    TessellatedModel model = ModelFiles.read(file.toString(), ReferenceEllipsoid.SPHERE, _ -> {});
     Vec3 centre = Synthetic.anywhere(random);
-    Tracer radial = new Tracer(new Medium(model));
-    Tracer lateral = new Tracer(new Medium(slowerAround(centre, model)));
+    Tracer radial = new Tracer(new RayMedium(model));
+    Tracer lateral = new Tracer(new RayMedium(slowerAround(centre, model)));
     TauModel tauP = withTauP ? tauP(file) : null;
     double moho = crust.rows().get(crust.moho())[0];
     List<String> table = new ArrayList<>();
@@ -102,8 +102,8 @@ final class RandomCrusts {
               ? 0
               : random.nextInt(3) == 0 ? -random.nextDouble(3) : random.nextDouble(moho);
       double degrees = 0.005 * Math.pow(1600, Math.sqrt(random.nextDouble()));
-      Vec3 from = centre.times(Figure.RADIUS - depth);
-      Vec3 to = Synthetic.away(centre, degrees, random).times(Figure.RADIUS - station);
+      Vec3 from = centre.times(ReferenceEllipsoid.RADIUS - depth);
+      Vec3 to = Synthetic.away(centre, degrees, random).times(ReferenceEllipsoid.RADIUS - station);
       for (int column = 1; column <= 2; column++) {
         String wave = column == 1 ? "P" : "S";
         String name =
@@ -148,24 +148,24 @@ final class RandomCrusts {
   /** Traces local rays in a crust whose slowness also varies by 6% over some 50 km. */
   static void withBodies(Random random, int rays, Path scratch) throws IOException {
     Path file = Files.writeString(scratch.resolve("bodies.nd"), Crust.random(random).nd());
-    TessellatedModel table = ModelFiles.read(file.toString(), Figure.WGS84, _ -> {});
+    TessellatedModel table = ModelFiles.read(file.toString(), ReferenceEllipsoid.WGS84, _ -> {});
     Vec3 centre = Synthetic.anywhere(random);
     Tessellation fine =
         Tessellation.of(
-            Refinement.where(cell ->
+            CellRefinement.where(cell ->
                 cell.degrees() > 0.25
                     && Math.toDegrees(Sphere.angle(cell.centre(), centre)) < 1 + cell.degrees()));
     TessellatedModel model = RayTest.changed(table.on(fine), 0.06, 400);
-    Tracer radial = new Tracer(new Medium(table));
-    Tracer lateral = new Tracer(new Medium(model));
+    Tracer radial = new Tracer(new RayMedium(table));
+    Tracer lateral = new Tracer(new RayMedium(model));
     Probe probe = new Probe(model);
     RandomCrusts sweep = new RandomCrusts();
     for (int i = 0; i < rays; i++) {
       Vec3 u = Synthetic.away(centre, random.nextDouble(0.8), random);
       Vec3 v = Synthetic.away(centre, random.nextDouble(0.8), random);
-      Vec3 from = u.times(Figure.WGS84.seaLevel(u.z()) - random.nextDouble(40));
-      Vec3 to = v.times(Figure.WGS84.seaLevel(v.z()) + random.nextDouble(-1, 1));
-      Phase phase = Synthetic.phase(i % 2 == 0 ? "P" : "S");
+      Vec3 from = u.times(ReferenceEllipsoid.WGS84.seaLevel(u.z()) - random.nextDouble(40));
+      Vec3 to = v.times(ReferenceEllipsoid.WGS84.seaLevel(v.z()) + random.nextDouble(-1, 1));
+      SeismicPhase phase = Synthetic.phase(i % 2 == 0 ? "P" : "S");
       double unbent = along(radial.trace(phase, from, to).ray(), probe);
       TracedRay ray = lateral.trace(phase, from, to).ray();
       sweep.note(
@@ -219,7 +219,7 @@ final class RandomCrusts {
               layer.tessellation(),
               u -> scaled(own, u.dot(centre) > 0 ? SLOWER : 1 / SLOWER)));
     }
-    return new TessellatedModel("", model.figure(), layers);
+    return new TessellatedModel("", model.ellipsoid(), layers);
   }
 
   private static Profile scaled(Profile own, float factor) {

@@ -11,10 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
-import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
@@ -70,23 +70,24 @@ final class RandomEvents {
     }
 
     private static Position place(Vec3 centre, double km, double turn, double depth) {
-      double angle = km / Figure.RADIUS;
+      double angle = km / ReferenceEllipsoid.RADIUS;
       Vec3 u =
           Sphere.moved(
               centre, angle * Math.cos(2 * Math.PI * turn), angle * Math.sin(2 * Math.PI * turn));
-      return new Position(Figure.WGS84.latitude(u), Figure.WGS84.longitude(u), depth);
+      return new Position(
+          ReferenceEllipsoid.WGS84.latitude(u), ReferenceEllipsoid.WGS84.longitude(u), depth);
     }
 
     /** Picks of each phase at each station, with Gaussian noise. */
     List<Pick> picks(Model model, List<String> phases, double sigma, double noise, Random random) {
       Tracer tracer = new Tracer(model.predictor.medium());
-      Figure figure = model.predictor.medium().figure();
+      ReferenceEllipsoid ellipsoid = model.predictor.medium().ellipsoid();
       List<Pick> picks = new ArrayList<>();
       for (Position site : sites) {
         for (String phase : phases) {
           double time =
               tracer
-                  .trace(Synthetic.phase(phase), truth.point(figure), site.point(figure))
+                  .trace(Synthetic.phase(phase), truth.point(ellipsoid), site.point(ellipsoid))
                   .ray()
                   .time();
           picks.add(
@@ -103,10 +104,10 @@ final class RandomEvents {
       return picks;
     }
 
-    double miss(Solution found, Figure figure) {
+    double miss(Solution found, ReferenceEllipsoid ellipsoid) {
       return found.position() == null
           ? Double.POSITIVE_INFINITY
-          : found.position().point(figure).minus(truth.point(figure)).length();
+          : found.position().point(ellipsoid).minus(truth.point(ellipsoid)).length();
     }
   }
 
@@ -126,15 +127,16 @@ final class RandomEvents {
               group % 3 == 1
                   ? "ak135"
                   : Files.writeString(scratch.resolve("events" + group + ".nd"), table).toString());
-      Locator locator = new Locator(model.predictor);
+      EventLocator locator = new EventLocator(model.predictor);
       for (int event = 10 * group; event < Math.min(events, 10 * group + 10); event++) {
         Setting setting = Setting.values()[event % Setting.values().length];
         Scene scene = Scene.random(setting, random);
         List<String> phases = random.nextInt(4) == 0 ? List.of("P") : List.of("P", "S");
         double sigma = random.nextBoolean() ? 0.02 : Double.NaN;
         Solution found =
-            locator.locate(scene.picks(model, phases, sigma, 0, random), Locator.Request.ANYWHERE);
-        double miss = scene.miss(found, Figure.WGS84);
+            locator.locate(
+                scene.picks(model, phases, sigma, 0, random), EventLocator.Request.ANYWHERE);
+        double miss = scene.miss(found, ReferenceEllipsoid.WGS84);
         misses.add(miss);
         aboveSea += scene.truth.depth() < 0 ? 1 : 0;
         statuses.merge(found.outcome().word(), 1, Integer::sum);

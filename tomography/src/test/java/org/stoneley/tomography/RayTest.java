@@ -16,9 +16,9 @@ import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
@@ -29,7 +29,7 @@ import org.stoneley.formats.Outside;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.tomography.internal.predict.NodeWeight;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.ray.Tracer;
 
@@ -52,7 +52,9 @@ class RayTest {
   private void matchTauP(Path file) {
     Tracer tracer =
         new Tracer(
-            new Medium(Synthetic.ak135(Figure.SPHERE).on(Tessellation.of(Refinement.uniform(4)))));
+            new RayMedium(
+                Synthetic.ak135(ReferenceEllipsoid.SPHERE)
+                    .on(Tessellation.of(CellRefinement.uniform(4)))));
     Map<String, List<Double>> errors = new TreeMap<>();
     for (Row row : Table.open(file, "phase", "time_s").rows()) {
       Vec3 from = Synthetic.anywhere(random);
@@ -87,7 +89,7 @@ class RayTest {
     ToDoubleFunction<Vec3> speed = x -> 6 + gradient.dot(x.minus(centre.times(6371)));
     Tessellation fine =
         Tessellation.of(
-            Refinement.where(cell ->
+            CellRefinement.where(cell ->
                 cell.degrees() > 0.25
                     && Math.toDegrees(Sphere.angle(cell.centre(), centre)) < 4 + cell.degrees()));
     double[] radii = {5900, 6371};
@@ -102,7 +104,9 @@ class RayTest {
                         .map(r -> Math.clamp(speed.applyAsDouble(u.times(r)), 3, 12))
                         .toArray(),
                     new double[2]));
-    Tracer tracer = new Tracer(new Medium(new TessellatedModel("", Figure.SPHERE, List.of(layer))));
+    Tracer tracer =
+        new Tracer(
+            new RayMedium(new TessellatedModel("", ReferenceEllipsoid.SPHERE, List.of(layer))));
     double worst = 0;
     for (int i = 0; i < 100; i++) {
       Vec3 a =
@@ -127,12 +131,16 @@ class RayTest {
   @Test
   void timesAreReciprocalAndDerivativesMatchFiniteDifferences() {
     TessellatedModel model =
-        changed(Synthetic.ak135(Figure.WGS84).on(Tessellation.of(Refinement.uniform(8))), 0.02, 7);
-    Tracer tracer = new Tracer(new Medium(model));
+        changed(
+            Synthetic.ak135(ReferenceEllipsoid.WGS84)
+                .on(Tessellation.of(CellRefinement.uniform(8))),
+            0.02,
+            7);
+    Tracer tracer = new Tracer(new RayMedium(model));
     double step = 2e-3;
     TessellatedModel slower = changed(model, step, 11);
-    Tracer more = new Tracer(new Medium(slower));
-    Tracer less = new Tracer(new Medium(changed(model, -step, 11)));
+    Tracer more = new Tracer(new RayMedium(slower));
+    Tracer less = new Tracer(new RayMedium(changed(model, -step, 11)));
     for (String ray :
         List.of(
             "P 0.5",
@@ -147,8 +155,8 @@ class RayTest {
       String phase = ray.substring(0, ray.indexOf(' '));
       Vec3 u = Synthetic.anywhere(random);
       Vec3 v = Synthetic.away(u, Double.parseDouble(ray.substring(phase.length())), random);
-      Vec3 a = u.times(Figure.WGS84.seaLevel(u.z()) - 12);
-      Vec3 b = v.times(Figure.WGS84.seaLevel(v.z()) + 1);
+      Vec3 a = u.times(ReferenceEllipsoid.WGS84.seaLevel(u.z()) - 12);
+      Vec3 b = v.times(ReferenceEllipsoid.WGS84.seaLevel(v.z()) + 1);
       TracedRay traced = tracer.trace(Synthetic.phase(phase), a, b).ray();
       assertThat(time(tracer, phase, b, a)).as(ray).isCloseTo(traced.time(), within(0.005));
       List<NodeWeight> row = NodeWeight.of(traced, new Probe(model));
@@ -181,7 +189,7 @@ class RayTest {
     Vec3 under = new Vec3(6341, 0, 0);
     Tessellation fine =
         Tessellation.of(
-            Refinement.where(cell ->
+            CellRefinement.where(cell ->
                 cell.degrees() > 0.125
                     && Math.toDegrees(Sphere.angle(cell.centre(), under)) < 1.5 + cell.degrees()));
     ToDoubleFunction<Vec3> moho =
@@ -204,13 +212,14 @@ class RayTest {
                         new double[] {moho.applyAsDouble(u), 6371},
                         new double[] {6, 6},
                         new double[2])));
-    Vec3 a = Figure.SPHERE.point(0.3, -1, 5);
-    Vec3 b = Figure.SPHERE.point(-0.4, 1, 0);
+    Vec3 a = ReferenceEllipsoid.SPHERE.point(0.3, -1, 5);
+    Vec3 b = ReferenceEllipsoid.SPHERE.point(-0.4, 1, 0);
     double heights = normal.dot(a.minus(under)) + normal.dot(b.minus(under));
     double along = normal.cross(b.minus(a)).length();
     assertThat(
             time(
-                new Tracer(new Medium(new TessellatedModel("", Figure.SPHERE, layers))),
+                new Tracer(
+                    new RayMedium(new TessellatedModel("", ReferenceEllipsoid.SPHERE, layers))),
                 "Pn",
                 a,
                 b))
@@ -229,8 +238,8 @@ class RayTest {
             .filter(i -> table.get(i).startsWith("P "))
             .findFirst()
             .orElseThrow();
-    Tracer round = new Tracer(new Medium(Synthetic.ak135(Figure.SPHERE)));
-    Tracer flattened = new Tracer(new Medium(Synthetic.ak135(Figure.WGS84)));
+    Tracer round = new Tracer(new RayMedium(Synthetic.ak135(ReferenceEllipsoid.SPHERE)));
+    Tracer flattened = new Tracer(new RayMedium(Synthetic.ak135(ReferenceEllipsoid.WGS84)));
     for (int k = 6; k < 18; k += 2) {
       Vec3 pole = new Vec3(0, 0, 1);
       Vec3 u = Synthetic.away(pole, Double.parseDouble(table.get(first + 1 + 4 * k)), random);
@@ -238,8 +247,8 @@ class RayTest {
           time(
                   flattened,
                   "P",
-                  pole.times(Figure.WGS84.seaLevel(1)),
-                  u.times(Figure.WGS84.seaLevel(u.z())))
+                  pole.times(ReferenceEllipsoid.WGS84.seaLevel(1)),
+                  u.times(ReferenceEllipsoid.WGS84.seaLevel(u.z())))
               - time(round, "P", pole.times(6371), u.times(6371));
       assertThat(correction)
           .isCloseTo(
@@ -332,6 +341,6 @@ class RayTest {
                 return other;
               }));
     }
-    return new TessellatedModel("", model.figure(), layers);
+    return new TessellatedModel("", model.ellipsoid(), layers);
   }
 }

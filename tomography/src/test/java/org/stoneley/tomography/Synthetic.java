@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.radial.RadialFiles;
@@ -17,21 +17,21 @@ import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Medium;
-import org.stoneley.tomography.internal.ray.Phase;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
 
 /** Models and picks whose truth is known. */
 public final class Synthetic {
   private Synthetic() {}
 
-  public static TessellatedModel ak135(Figure figure) {
-    return TessellatedModel.of(RadialFiles.standard("ak135"), figure);
+  public static TessellatedModel ak135(ReferenceEllipsoid ellipsoid) {
+    return TessellatedModel.of(RadialFiles.standard("ak135"), ellipsoid);
   }
 
-  public static Phase phase(String name) {
-    return Phase.named(name).orElseThrow();
+  public static SeismicPhase phase(String name) {
+    return SeismicPhase.named(name).orElseThrow();
   }
 
   public static Vec3 anywhere(Random random) {
@@ -49,10 +49,14 @@ public final class Synthetic {
 
   /** Writes the P times from each event to its stations, with Gaussian noise. */
   public static Path picks(
-      Path file, Medium medium, Map<Position, List<Position>> survey, double noise, Tasks tasks) {
+      Path file,
+      RayMedium medium,
+      Map<Position, List<Position>> survey,
+      double noise,
+      Tasks tasks) {
     List<Event> events = new ArrayList<>();
     List<Pick> picks = new ArrayList<>();
-    Phase p = phase("P");
+    SeismicPhase p = phase("P");
     survey.forEach((source, sites) -> {
       sites.forEach(site -> picks.add(new Pick(events.size(), "", site, "P", p, 0, noise)));
       events.add(new Event("e" + events.size(), source, Instant.EPOCH));
@@ -72,7 +76,7 @@ public final class Synthetic {
             "travel_time_s",
             "sigma_s"),
         rows ->
-            new Tracing(tasks, Observer.SILENT)
+            new Tracing(tasks, TomographyObserver.SILENT)
                 .<Boolean>each(
                     "",
                     medium,

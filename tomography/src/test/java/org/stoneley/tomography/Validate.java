@@ -12,22 +12,22 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
-import org.stoneley.tomography.internal.invert.Settings;
-import org.stoneley.tomography.internal.picks.Need;
 import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.Tracer;
 
 /** The long validations and the benchmarks, which {@code tomography/validate} runs. */
@@ -35,8 +35,8 @@ public final class Validate {
   static final Path ROOT = Path.of(System.getProperty("stoneley.root"));
   static final Path DATA = ROOT.resolveSibling("shared").resolve("data");
 
-  private static final Observer NOTES =
-      new Observer() {
+  private static final TomographyObserver NOTES =
+      new TomographyObserver() {
         @Override
         public void note(String message) {
           System.out.println(message);
@@ -75,9 +75,9 @@ public final class Validate {
 
   private static void rays() {
     TessellatedModel ak135 =
-        Synthetic.ak135(Figure.SPHERE).on(Tessellation.of(Refinement.uniform(4)));
+        Synthetic.ak135(ReferenceEllipsoid.SPHERE).on(Tessellation.of(CellRefinement.uniform(4)));
     for (TessellatedModel model : List.of(ak135, hmsl())) {
-      Tracer tracer = new Tracer(new Medium(model));
+      Tracer tracer = new Tracer(new RayMedium(model));
       Random random = new Random(1);
       double best = 0;
       for (int round = 0; round < 6; round++) {
@@ -90,7 +90,7 @@ public final class Validate {
                       .trace(
                           Synthetic.phase("P"),
                           from.times(6350),
-                          to.times(model.figure().seaLevel(to.z())))
+                          to.times(model.ellipsoid().seaLevel(to.z())))
                       .ray())
               .isNotNull();
         }
@@ -135,9 +135,9 @@ public final class Validate {
     long start = System.nanoTime();
     Duration before = ProcessHandle.current().info().totalCpuDuration().orElseThrow();
     double auto = Double.NaN;
-    Settings settings =
-        new Settings(
-            Settings.DEFAULT_ITERATIONS,
+    InversionSettings settings =
+        new InversionSettings(
+            InversionSettings.DEFAULT_ITERATIONS,
             auto,
             auto,
             auto,
@@ -152,7 +152,7 @@ public final class Validate {
     Folder folder = new Folder(scratch.resolve("model"));
     Result result =
         new Inverter(
-                Picks.in(picks).read(Need.TRAVEL_TIMES),
+                Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES),
                 Model.read("ak135").predictor,
                 settings,
                 folder,
@@ -169,7 +169,7 @@ public final class Validate {
 
   /** The rms in the stored model over that in ak135, with each event's mean removed. */
   private static double leftOut(Path file, Result result, Path scratch, Tasks tasks) {
-    PickTable table = Picks.in(file).read(Need.TRAVEL_TIMES);
+    PickTable table = Picks.in(file).read(RequiredColumns.TRAVEL_TIMES);
     double[] start = Picks.in(file).predict(Model.read("ak135"), tasks);
     double[] end = Picks.in(file).predict(Model.read(scratch.resolve("model").toString()), tasks);
     double[] squares = new double[2];
@@ -205,7 +205,9 @@ public final class Validate {
 
   static TessellatedModel hmsl() {
     return ModelFiles.read(
-        DATA.resolve("emc-netcdf/HMSL-P06_dvp.nc").toString(), Figure.WGS84, System.out::println);
+        DATA.resolve("emc-netcdf/HMSL-P06_dvp.nc").toString(),
+        ReferenceEllipsoid.WGS84,
+        System.out::println);
   }
 
   /** The most that a process has had in memory, or 0 if it has ended or this is not Linux. */

@@ -13,8 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.TessellatedModel;
@@ -23,7 +23,7 @@ import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 
 /** Inverts synthetic P times through HMSL-P06 with the command itself, as a user would. */
 final class WholeMantle {
@@ -40,7 +40,7 @@ final class WholeMantle {
   static Path picks(int times, Path scratch, Tasks tasks) throws IOException {
     return Synthetic.picks(
         scratch.resolve("picks.csv"),
-        new Medium(Validate.hmsl()),
+        new RayMedium(Validate.hmsl()),
         survey(times / RECEIVERS),
         NOISE,
         tasks);
@@ -93,7 +93,7 @@ final class WholeMantle {
     Collections.shuffle(stations, random);
     Map<Position, List<Position>> survey = new LinkedHashMap<>();
     for (Position source : stations.subList(0, sources)) {
-      Vec3 from = source.point(Figure.WGS84);
+      Vec3 from = source.point(ReferenceEllipsoid.WGS84);
       survey.put(
           source,
           random
@@ -101,7 +101,10 @@ final class WholeMantle {
               .distinct()
               .mapToObj(stations::get)
               .filter(at ->
-                  Math.abs(Math.toDegrees(Sphere.angle(from, at.point(Figure.WGS84))) - 48) < 47)
+                  Math.abs(
+                          Math.toDegrees(Sphere.angle(from, at.point(ReferenceEllipsoid.WGS84)))
+                              - 48)
+                      < 47)
               .limit(RECEIVERS)
               .toList());
     }
@@ -115,13 +118,14 @@ final class WholeMantle {
    */
   private static double correlation(Path out, TessellatedModel truth, int rays) {
     Probe real = new Probe(truth);
-    Probe start = new Probe(Synthetic.ak135(Figure.WGS84));
+    Probe start = new Probe(Synthetic.ak135(ReferenceEllipsoid.WGS84));
     List<double[]> pairs = new ArrayList<>();
     for (Row node : Table.open(out.resolve("nodes.csv"), "depth_km", "rays").rows()) {
       double depth = node.number("depth_km");
       if (node.number("rays") >= rays && depth > 66 && depth < 2798) {
-        Vec3 u = Figure.WGS84.direction(node.number("lat"), node.number("lon"));
-        Vec3 point = u.times(Figure.WGS84.radius(Figure.RADIUS - depth, u.z()));
+        Vec3 u = ReferenceEllipsoid.WGS84.direction(node.number("lat"), node.number("lon"));
+        Vec3 point =
+            u.times(ReferenceEllipsoid.WGS84.radius(ReferenceEllipsoid.RADIUS - depth, u.z()));
         int layer = real.at(point).layer();
         double change = start.at(point).slowness(layer, Wave.P) / real.slowness(layer, Wave.P) - 1;
         pairs.add(new double[] {node.number("speed_change_percent"), 100 * change});

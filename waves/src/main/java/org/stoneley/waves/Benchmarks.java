@@ -7,12 +7,12 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Streaming;
 import org.stoneley.compute.internal.backends.Timing;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.bench.MethodRate;
-import org.stoneley.waves.internal.bench.Throughput;
-import org.stoneley.waves.internal.bench.Workload;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
-import org.stoneley.waves.internal.run.Devices;
-import org.stoneley.waves.internal.run.Methods;
+import org.stoneley.propagation.internal.bench.MethodRate;
+import org.stoneley.propagation.internal.bench.Throughput;
+import org.stoneley.propagation.internal.bench.Workload;
+import org.stoneley.propagation.internal.fd.FiniteDifferences;
+import org.stoneley.propagation.internal.run.Devices;
+import org.stoneley.propagation.internal.run.Methods;
 
 /** Measures how fast a back end steps a heterogeneous cube. It takes about a minute. */
 public final class Benchmarks {

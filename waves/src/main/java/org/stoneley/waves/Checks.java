@@ -7,14 +7,14 @@ import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.run.Devices;
-import org.stoneley.waves.internal.run.Methods;
-import org.stoneley.waves.internal.verify.Compared;
-import org.stoneley.waves.internal.verify.ExactCase;
-import org.stoneley.waves.internal.verify.StandingStrain;
-import org.stoneley.waves.internal.verify.Trial;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.run.Devices;
+import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.verify.Compared;
+import org.stoneley.propagation.internal.verify.ExactCase;
+import org.stoneley.propagation.internal.verify.SchemeTrial;
+import org.stoneley.propagation.internal.verify.StandingStrain;
 
 /** Runs small cases whose answers have closed forms, to show that a back end works here. */
 public final class Checks {
@@ -36,8 +36,8 @@ public final class Checks {
     for (String method : Methods.names()) {
       for (ExactCase exact : cases(method)) {
         Scheme scheme = Methods.plan(method, exact.problem(), ACCURACY);
-        Compared traces = Compared.of(tested, threads, on -> Trial.run(scheme, on));
-        double misfit = Trial.misfit(exact.problem(), traces.values(), exact.reference());
+        Compared traces = Compared.of(tested, threads, on -> SchemeTrial.run(scheme, on));
+        double misfit = SchemeTrial.misfit(exact.problem(), traces.values(), exact.reference());
         String name = method.equals("fd") ? exact.name() : method + ": " + exact.name();
         results.add(new Result(name, misfit, ExactCase.TOLERANCE, traces.difference()));
       }

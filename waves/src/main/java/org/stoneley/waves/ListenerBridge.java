@@ -1,11 +1,11 @@
 package org.stoneley.waves;
 
+import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.waves.internal.output.Section;
-import org.stoneley.waves.internal.run.Forecast;
-import org.stoneley.waves.internal.run.Observer;
+import org.stoneley.waves.internal.run.RunObserver;
 
 /** Passes what a run reports to a user's listener, in public types. */
-record ListenerBridge(RunListener listener) implements Observer {
+record ListenerBridge(RunListener listener) implements RunObserver {
   @Override
   public void planned(Forecast forecast) {
     listener.planned(new Plan(forecast));

@@ -3,7 +3,7 @@ package org.stoneley.waves;
 import java.util.Collections;
 import java.util.List;
 import java.util.SequencedMap;
-import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.propagation.internal.check.Measurement;
 
 /**
  * A run's {@link Misfit} to the true solution, as estimated from its difference to a coarser run.

@@ -5,7 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.propagation.internal.method.TraceTable;
 
 /**
  * For each receiver, {@code |traces - reference| / |reference|} in the 2-norm over all its

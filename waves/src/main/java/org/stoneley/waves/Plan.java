@@ -3,7 +3,7 @@ package org.stoneley.waves;
 import java.util.Collections;
 import java.util.List;
 import java.util.SequencedMap;
-import org.stoneley.waves.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.Forecast;
 
 /** How a case will be run, and what that will cost. */
 public final class Plan {

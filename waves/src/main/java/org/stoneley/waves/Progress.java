@@ -1,12 +1,12 @@
 package org.stoneley.waves;
 
-import org.stoneley.waves.internal.run.Observer;
+import org.stoneley.waves.internal.run.RunObserver;
 
 /** How far the time loop has come. A run that checks itself goes through it in several passes. */
 public final class Progress {
-  private final Observer.Advance advance;
+  private final RunObserver.Advance advance;
 
-  Progress(Observer.Advance advance) {
+  Progress(RunObserver.Advance advance) {
     this.advance = advance;
   }
 

@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.waves.internal.output.TraceImport;
-import org.stoneley.waves.internal.output.TraceTable;
 import org.stoneley.waves.internal.run.RunRecord;
 
 /** Named traces on one even time axis, in SI units with x north, y east and z down. */

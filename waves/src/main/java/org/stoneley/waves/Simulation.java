@@ -8,9 +8,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.run.Destination;
 import org.stoneley.waves.internal.run.Job;
 import org.stoneley.waves.internal.run.Outcome;
+import org.stoneley.waves.internal.run.RunDestination;
 
 /**
  * A case and how to run it. Each setter returns a new simulation, and overrides the key of the same
@@ -181,7 +181,8 @@ public final class Simulation {
    * @throws java.io.UncheckedIOException if a result cannot be written
    */
   public Seismograms run() {
-    Destination destination = directory == null ? null : new Destination(directory, force, resume);
+    RunDestination destination =
+        directory == null ? null : new RunDestination(directory, force, resume);
     if (resume && destination == null) {
       throw new BadInputException("To resume, name the output directory of the earlier run.");
     }

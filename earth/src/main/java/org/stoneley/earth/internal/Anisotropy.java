@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
 
 /**
  * An elastic stiffness in pascals, as Voigt's 6 by 6 matrix: xx, yy, zz, yz, xz, xy, with shear

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
 
 /** Finds the cell at a position, through a tree of bounding boxes and Newton's method. */
 final class CellIndex {

@@ -1,5 +1,7 @@
 package org.stoneley.earth.internal;
 
+import org.stoneley.base.Vec3;
+
 /** The cells of a mesh, with their nodes in Gmsh's order. */
 public enum CellShape {
   /** Its nodes lie at the origin of (u, v, w) and at 1 along each axis. */

@@ -1,6 +1,7 @@
 package org.stoneley.earth.internal;
 
 import java.io.Serializable;
+import org.stoneley.base.Vec3;
 
 /** The material at every position. */
 public sealed interface EarthModel extends Serializable

@@ -5,11 +5,12 @@ import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.segy.SegyFile;
-import org.stoneley.formats.internal.segy.Volume;
+import org.stoneley.formats.internal.segy.SegyVolume;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
 /**
@@ -19,12 +20,12 @@ public final class GridFile implements AutoCloseable {
   private static final int MAX_WINDOW = 2_000_000_000;
 
   private final Path path;
-  private final Volume volume;
+  private final SegyVolume volume;
   private final int[] counts;
   private final Runnable closer;
   private boolean kept;
 
-  private GridFile(Path path, Volume volume, Runnable closer) {
+  private GridFile(Path path, SegyVolume volume, Runnable closer) {
     this.path = path;
     this.volume = volume;
     this.counts = new int[] {volume.shape().nx(), volume.shape().ny(), volume.shape().nz()};
@@ -33,14 +34,15 @@ public final class GridFile implements AutoCloseable {
 
   /** Opens SEG-Y or Seismic Unix by its extension, and any other file as raw float32. */
   public static GridFile open(Path path, int @Nullable [] counts) {
-    Volume.Shape shape = counts == null ? null : new Volume.Shape(counts[0], counts[1], counts[2]);
+    SegyVolume.Shape shape =
+        counts == null ? null : new SegyVolume.Shape(counts[0], counts[1], counts[2]);
     if (isRaw(path)) {
       return raw(path, shape);
     }
     SegyFile file =
         TraceFormat.byExtension(path).flatMap(TraceFormat::dialect).orElseThrow().open(path);
     try {
-      return new GridFile(path, Volume.of(file, shape), file::close);
+      return new GridFile(path, SegyVolume.of(file, shape), file::close);
     } catch (BadInputException e) {
       file.close();
       throw e;
@@ -51,7 +53,7 @@ public final class GridFile implements AutoCloseable {
     return TraceFormat.byExtension(path).flatMap(TraceFormat::dialect).isEmpty();
   }
 
-  private static GridFile raw(Path path, Volume.@Nullable Shape shape) {
+  private static GridFile raw(Path path, SegyVolume.@Nullable Shape shape) {
     if (shape == null) {
       KnownFormat.requireRaw(path);
       throw new BadInputException(
@@ -59,7 +61,7 @@ public final class GridFile implements AutoCloseable {
               + " is read as raw float32, which needs shape = [nx, ny, nz]. If it is SEG-Y, name it .sgy or .segy.");
     }
     RawFloats file = RawFloats.open(path, shape.points());
-    return new GridFile(path, Volume.of(file, shape), file::close);
+    return new GridFile(path, SegyVolume.of(file, shape), file::close);
   }
 
   /** The number of samples along axis 0, 1 or 2. */

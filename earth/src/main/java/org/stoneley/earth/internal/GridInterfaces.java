@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
 
 /**
  * The sharp interfaces of a gridded model, which mean the same in every method.
@@ -80,8 +81,8 @@ public final class GridInterfaces {
   /**
    * The seabed of a grid that is one fluid over one solid. If a plane parts the fluid samples from
    * the solid ones, it is that {@link Plane}, which runs on outside the grid. Otherwise it is the
-   * {@link Relief} through the columns' halfway depths, and lies half a sample outside the grid in
-   * a column that is all fluid or all solid.
+   * {@link SplineSurface} through the columns' halfway depths, and lies half a sample outside the
+   * grid in a column that is all fluid or all solid.
    */
   public Optional<Surface> seabed() {
     return Optional.ofNullable(seabed);
@@ -183,7 +184,7 @@ public final class GridInterfaces {
     }
     Vec3 origin = grid.origin();
     double[] depths = Arrays.stream(floors).mapToDouble(this::halfway).toArray();
-    return new Relief(
+    return new SplineSurface(
         origin.x(), origin.y(), grid.spacing().x(), grid.spacing().y(), nx, ny, depths);
   }
 

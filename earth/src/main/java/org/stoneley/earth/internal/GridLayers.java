@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
 
 /**
  * The uniform layers between planes that a grid was sampled from. Between two solids, or two

@@ -8,6 +8,7 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
 
 /**
  * Properties sampled on one regular grid. They are trilinear between the samples, except that

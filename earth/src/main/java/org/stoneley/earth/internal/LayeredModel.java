@@ -1,6 +1,7 @@
 package org.stoneley.earth.internal;
 
 import java.util.List;
+import org.stoneley.base.Vec3;
 
 /**
  * Uniform layers from the top down. Interface i is the top of layer i + 1.

@@ -1,6 +1,6 @@
 package org.stoneley.earth.internal;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Optional;
 

@@ -3,6 +3,7 @@ package org.stoneley.earth.internal;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
 
 /**
  * A user's mesh: cells of one shape, each of one material. Nodes, cells and faces count from 0, and

@@ -1,5 +1,7 @@
 package org.stoneley.earth.internal;
 
+import org.stoneley.base.Vec3;
+
 /** An interface through a point, with a unit normal that points down. */
 public record Plane(Vec3 point, Vec3 normal) implements Surface {
   public static Plane atDepth(double z) {

@@ -1,9 +1,10 @@
 package org.stoneley.earth.internal;
 
 import java.io.Serializable;
+import org.stoneley.base.Vec3;
 
 /** An interface or the ground: one depth under each place. */
-public sealed interface Surface extends Serializable permits Plane, Relief {
+public sealed interface Surface extends Serializable permits Plane, SplineSurface {
   /** The surface's z straight above or below a position. */
   double depthAt(Vec3 position);
 

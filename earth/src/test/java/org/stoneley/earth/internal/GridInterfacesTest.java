@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.stoneley.base.Vec3;
 
 class GridInterfacesTest {
   private static final Material WATER = Material.lossless(1500, 0, 1000);
@@ -75,7 +76,7 @@ class GridInterfacesTest {
   void aCurvedSeabedPassesThroughTheHalfwayDepths() {
     GriddedModel grid =
         grid(40, 1, 30, at -> at.z() < 30 + 20 * Math.sin(at.x() / 9) ? WATER : ROCK);
-    assertInstanceOf(Relief.class, grid.interfaces().seabed().orElseThrow());
+    assertInstanceOf(SplineSurface.class, grid.interfaces().seabed().orElseThrow());
     assertArrayEquals(new double[] {49}, grid.interfaces().crossings(14, 3), 1e-9);
   }
 

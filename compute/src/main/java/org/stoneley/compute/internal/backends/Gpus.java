@@ -42,7 +42,7 @@ final class Gpus {
 
   private final Function<String, List<Device>> drivers;
   private final DiskCache cache;
-  private final Speeds speeds;
+  private final BackendSpeeds speeds;
   private final boolean worthSearching;
   private final int localRank;
   private final Map<String, List<Gpu>> found = new HashMap<>();
@@ -51,7 +51,7 @@ final class Gpus {
   Gpus(
       Function<String, List<Device>> drivers,
       DiskCache cache,
-      Speeds speeds,
+      BackendSpeeds speeds,
       boolean worthSearching,
       int localRank) {
     this.localRank = localRank;
@@ -100,7 +100,7 @@ final class Gpus {
             requireSpeed(gpu, cards);
           }
           if (!tried.contains(gpu)) {
-            Trial.pass(gpu);
+            GpuSelfTest.pass(gpu);
             tried.add(gpu);
           }
           Backend backend = gpu.open();

@@ -23,7 +23,7 @@ import org.stoneley.compute.internal.kernel.Shape;
  * <p>Each model of GPU is timed once in a process, so that a card that was busy is not shunned
  * afterwards. The CPU takes a second or two to warm up, so its rate is kept on disk.
  */
-final class StencilSpeeds implements Speeds {
+final class StencilSpeeds implements BackendSpeeds {
   /** Two fields of 64 MiB, which overflow most caches. */
   static final Box BOX = Box.of(512, 256, 128);
 

@@ -20,7 +20,7 @@ import org.stoneley.compute.internal.kernel.Shape;
 public final class CpuBackend implements Backend {
   private final Tuning tuning;
   private final Workers workers;
-  private final Transforms transforms;
+  private final TransformCache transforms;
   private final Pages pages = new Pages();
   private final Set<Field> fields = new HashSet<>();
 
@@ -31,7 +31,7 @@ public final class CpuBackend implements Backend {
   CpuBackend(Tuning tuning) {
     this.tuning = tuning;
     workers = new Workers(tuning.threads());
-    transforms = new Transforms(tuning);
+    transforms = new TransformCache(tuning);
   }
 
   @Override
@@ -59,7 +59,7 @@ public final class CpuBackend implements Backend {
   public long bytes(Shape shape) {
     try {
       return Pages.footprint(
-          shape.perElement() ? InterleavedField.bytes(shape) : Layout.of(shape).bytes());
+          shape.perElement() ? InterleavedField.bytes(shape) : FieldLayout.of(shape).bytes());
     } catch (ArithmeticException _) {
       return Long.MAX_VALUE;
     }

@@ -12,8 +12,8 @@ import org.stoneley.compute.internal.kernel.ElementKernel;
  */
 final class ElementLaunch {
   private final ElementPhases phases;
-  private final Linkage[] gathers;
-  private final Linkage[] scatters;
+  private final ElementGatherScatter[] gathers;
+  private final ElementGatherScatter[] scatters;
   private final Workers workers;
   private final int threads;
 
@@ -29,8 +29,8 @@ final class ElementLaunch {
   ElementLaunch(ElementKernel kernel, Tuning tuning, Pages pages, Workers workers) {
     this.workers = workers;
     phases = new ElementPhases(kernel, tuning, pages);
-    gathers = Linkage.of(kernel, true, phases, tuning, pages);
-    scatters = Linkage.of(kernel, false, phases, tuning, pages);
+    gathers = ElementGatherScatter.of(kernel, true, phases, tuning, pages);
+    scatters = ElementGatherScatter.of(kernel, false, phases, tuning, pages);
     int lanes = tuning.lanes();
     firstBatch = kernel.colours().getFirst() / lanes;
 
@@ -53,7 +53,7 @@ final class ElementLaunch {
   private void work(int worker) {
     try {
       for (int batch : batches.orders[worker]) {
-        for (Linkage links : gathers) {
+        for (ElementGatherScatter links : gathers) {
           links.run(firstBatch + batch, worker);
         }
         phases.run(firstBatch + batch, worker);
@@ -62,7 +62,7 @@ final class ElementLaunch {
             Workers.pause(tries);
           }
         }
-        for (Linkage links : scatters) {
+        for (ElementGatherScatter links : scatters) {
           links.run(firstBatch + batch, worker);
         }
         done.set(batch, runs);

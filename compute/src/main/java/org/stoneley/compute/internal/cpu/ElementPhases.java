@@ -55,7 +55,8 @@ final class ElementPhases {
     vector = (long) tuning.lanes() * Float.BYTES;
     scratchSlots = Slots.of(kernel, ElementArray.Scratch.class);
     tableSlots = Slots.of(kernel, ElementArray.Table.class);
-    scratchBytes = (Math.ceilDiv(scratchSlots.size() * vector, Layout.LINE) + 1) * Layout.LINE;
+    scratchBytes =
+        (Math.ceilDiv(scratchSlots.size() * vector, FieldLayout.LINE) + 1) * FieldLayout.LINE;
     scratch = pages.allocate(scratchBytes * tuning.threads());
     float[] values = Slots.tables(kernel);
     tables = pages.allocate(values.length * vector);

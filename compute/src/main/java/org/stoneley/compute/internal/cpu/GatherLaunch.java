@@ -33,12 +33,13 @@ final class GatherLaunch implements Launch {
     patches = index.sorted(gather.patches(), y, z).toArray(Gather.Patch[]::new);
     lanes = Math.min(MAX_LANES, tuning.lanes());
     code = PatchEmitter.codeOf(lanes);
-    columns = new float[tuning.threads()][lanes + Layout.LINE]; // Padded against false sharing.
+    columns =
+        new float[tuning.threads()][lanes + FieldLayout.LINE]; // Padded against false sharing.
   }
 
   @Override
   public void run(int step, int y0, int y1, int z0, int z1, int worker) {
-    Layout layout = source.layout();
+    FieldLayout layout = source.layout();
     for (int z = z0; z < z1; z++) {
       for (int i = index.start(y0, z), end = index.start(y1, z); i < end; i++) {
         Gather.Patch patch = patches[i];

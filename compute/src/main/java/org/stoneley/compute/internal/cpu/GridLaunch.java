@@ -52,7 +52,8 @@ final class GridLaunch implements Launch {
         large && loops.length == 1 && box.size(Axis.Z) >= Tile.PLANES
             ? Dataflow.of(rows.kernels(), mask, Tile.PLANES)
             : List.of();
-    deep = Cuts.of(both, tuning.loopSize()).size() == 1 ? lower.apply(both).getFirst() : null;
+    deep =
+        LoopFission.of(both, tuning.loopSize()).size() == 1 ? lower.apply(both).getFirst() : null;
     double instructions = Arrays.stream(loops).mapToInt(bound -> bound.loop().ops().size()).sum();
     rowCost = instructions * box.size(Axis.Z) * (x1 - x0) / lanes;
   }
@@ -98,7 +99,7 @@ final class GridLaunch implements Launch {
 
   private static Operand locate(Expr.Neighbour place, int x0) {
     NativeField field = (NativeField) place.field();
-    Layout layout = field.layout();
+    FieldLayout layout = field.layout();
     Loop.Motion motion =
         layout.xStride() != 0
             ? Loop.Motion.POINT

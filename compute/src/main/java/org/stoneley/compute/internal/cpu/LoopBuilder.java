@@ -62,7 +62,7 @@ final class LoopBuilder {
       int rows,
       Tuning tuning,
       Pages pages) {
-    List<List<Node>> parts = Cuts.of(order, tuning.loopSize());
+    List<List<Node>> parts = LoopFission.of(order, tuning.loopSize());
     Map<Node, Operand> spills = spills(parts, rowBytes, rows, tuning.threads(), pages);
     List<Bound> loops = new ArrayList<>();
     for (List<Node> part : parts) {
@@ -89,11 +89,11 @@ final class LoopBuilder {
   /** Each constant fills a line, because HotSpot would repeat a broadcast at every use. */
   private static Map<Node, Operand> constants(Set<Node> nodes, Pages pages) {
     long count = nodes.stream().filter(node -> node.place instanceof Expr.Constant).count();
-    MemorySegment table = pages.allocate(count * Layout.LINE);
+    MemorySegment table = pages.allocate(count * FieldLayout.LINE);
     Map<Node, Operand> constants = new LinkedHashMap<>();
     for (Node node : nodes) {
       if (node.place instanceof Expr.Constant(float value)) {
-        MemorySegment line = table.asSlice((long) constants.size() * Layout.LINE);
+        MemorySegment line = table.asSlice((long) constants.size() * FieldLayout.LINE);
         for (int lane = 0; lane < Backend.ALIGNMENT; lane++) {
           line.setAtIndex(ValueLayout.JAVA_FLOAT, lane, value);
         }
@@ -115,8 +115,8 @@ final class LoopBuilder {
             .forEach(passed::add);
       }
     }
-    long row = Math.ceilDiv(rowBytes, Layout.LINE) * Layout.LINE;
-    long slot = row * rows + Layout.LINE;
+    long row = Math.ceilDiv(rowBytes, FieldLayout.LINE) * FieldLayout.LINE;
+    long slot = row * rows + FieldLayout.LINE;
     Walk walk = new Walk(Motion.SCRATCH, row, slot * passed.size());
     long base = pages.allocate(walk.planeStride * threads).address();
     Map<Node, Operand> spills = new HashMap<>();

@@ -11,10 +11,10 @@ import org.stoneley.compute.internal.kernel.HostField;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /** A field in off-heap memory. */
-record NativeField(String name, Shape shape, Layout layout, MemorySegment memory)
+record NativeField(String name, Shape shape, FieldLayout layout, MemorySegment memory)
     implements HostField {
   static NativeField allocate(String name, Shape shape, Pages pages) {
-    Layout layout = Layout.of(shape);
+    FieldLayout layout = FieldLayout.of(shape);
     return new NativeField(name, shape, layout, pages.allocate(layout.bytes()));
   }
 

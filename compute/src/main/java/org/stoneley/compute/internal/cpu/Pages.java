@@ -19,7 +19,7 @@ final class Pages implements AutoCloseable {
   private static final long CACHE_WAY = 128 << 10;
 
   /** Near the golden section of both a page and a cache way, so that fields spread evenly. */
-  private static final long STAGGER = (19 * 64 + 39) * Layout.LINE;
+  private static final long STAGGER = (19 * 64 + 39) * FieldLayout.LINE;
 
   /** Less than this is not worth a huge page. */
   private static final long SMALL = 256 << 10;

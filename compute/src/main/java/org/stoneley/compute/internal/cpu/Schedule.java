@@ -16,7 +16,7 @@ record Schedule(
     Pages pages,
     Workers workers,
     Warmup warmup,
-    Transforms transforms,
+    TransformCache transforms,
     int longestRun) {
   /** Elements reach all over a field, so no wavefront can pass one of their kernels. */
   Program of(List<List<Kernel>> phases) {

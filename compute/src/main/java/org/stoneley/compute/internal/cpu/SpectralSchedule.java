@@ -161,7 +161,7 @@ record SpectralSchedule(Schedule schedule) {
 
   /** The pieces are groups of slabs. */
   private Piece slabs(Filter kernel) {
-    Transforms transforms = schedule.transforms();
+    TransformCache transforms = schedule.transforms();
     SlabFft[] plans = transforms.plans(kernel);
     plans[0].codelets().forEach(schedule.warmup()::add);
     Box box = kernel.box();

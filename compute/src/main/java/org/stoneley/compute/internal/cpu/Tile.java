@@ -53,7 +53,7 @@ record Tile(int steps, int rows, int planes, int band) {
                 .mapToLong(shape -> (long) shape.box().size(Axis.Y) * shape.box().size(Axis.Z))
                 .max()
                 .orElse(1);
-    int reach = Sweep.lead(new Sweep(phases, 0, 1).passes(), Axis.Z);
+    int reach = TimeSkewedSweep.lead(new TimeSkewedSweep(phases, 0, 1).passes(), Axis.Z);
     int band =
         Math.clamp((long) (HostMemory.coreCacheBytes() / rowBytes / (reach + 1)), 8, USUAL_ROWS);
     // Threads follow each other a tile apart, so deep tiles would leave some idle.
@@ -61,9 +61,9 @@ record Tile(int steps, int rows, int planes, int band) {
     Tile best = new Tile(1, 8, PLANES, band);
     double least = Double.POSITIVE_INFINITY;
     for (int steps = 1; steps <= Math.min(MOST_STEPS, mostSteps); steps *= 2) {
-      List<Sweep.Pass> passes = new Sweep(phases, 0, steps).passes();
-      int skew = Sweep.lead(passes, Axis.Y);
-      int lead = Sweep.lead(passes, Axis.Z);
+      List<TimeSkewedSweep.Pass> passes = new TimeSkewedSweep(phases, 0, steps).passes();
+      int skew = TimeSkewedSweep.lead(passes, Axis.Y);
+      int lead = TimeSkewedSweep.lead(passes, Axis.Z);
       for (int rows = 8; rows <= Math.max(USUAL_ROWS, 2 * band); rows += 8) {
         double traffic = (double) (rows + skew) / rows / steps;
         long room = (long) (cacheBytes / (rowBytes * (rows + (double) skew / steps)));

@@ -26,7 +26,7 @@ final class Wavefront {
   private final Tile tile;
   private final Workers workers;
   private final int threads;
-  private final Sweep[] sweeps;
+  private final TimeSkewedSweep[] sweeps;
   private final int[] edges;
   private final int[] awaited;
   private final int z0;
@@ -44,17 +44,17 @@ final class Wavefront {
     this.tile = tile;
     this.workers = workers;
     this.threads = threads;
-    sweeps = new Sweep[phases.size()];
-    Arrays.setAll(sweeps, phase -> new Sweep(phases, phase, tile.steps()));
-    List<Sweep.Pass> passes =
+    sweeps = new TimeSkewedSweep[phases.size()];
+    Arrays.setAll(sweeps, phase -> new TimeSkewedSweep(phases, phase, tile.steps()));
+    List<TimeSkewedSweep.Pass> passes =
         Arrays.stream(sweeps).flatMap(sweep -> sweep.passes().stream()).toList();
-    Box front = passes.stream().map(Sweep.Pass::front).reduce(Box::hull).orElseThrow();
+    Box front = passes.stream().map(TimeSkewedSweep.Pass::front).reduce(Box::hull).orElseThrow();
     z0 = front.z0();
     z1 = front.z1();
-    zLead = Sweep.lead(passes, Axis.Z);
+    zLead = TimeSkewedSweep.lead(passes, Axis.Z);
     edges = edges(passes, front, tile.rows(), threads);
     awaited = new int[edges.length - 1];
-    int yLead = Sweep.lead(passes, Axis.Y);
+    int yLead = TimeSkewedSweep.lead(passes, Axis.Y);
     for (int strip = 0, ahead = 0; strip < awaited.length; strip++) {
       while (ahead < awaited.length - 1 && edges[ahead + 1] < edges[strip + 1] + yLead) {
         ahead++;
@@ -93,7 +93,7 @@ final class Wavefront {
     int column = strip % awaited.length;
     int done = strip / awaited.length * tile.steps();
     int count = Math.min(tile.steps(), steps - done);
-    Sweep sweep = sweeps[(firstStep + done) % sweeps.length];
+    TimeSkewedSweep sweep = sweeps[(firstStep + done) % sweeps.length];
     int rows = edges[column + 1] - edges[column];
     int bands = Math.max(1, Math.round((float) rows / tile.band()));
     for (int z = z0; z < z1; z += tile.planes()) {
@@ -122,9 +122,9 @@ final class Wavefront {
   }
 
   /** Strips of equal cost, since none can overtake the one before it. */
-  private static int[] edges(List<Sweep.Pass> passes, Box front, int rows, int threads) {
+  private static int[] edges(List<TimeSkewedSweep.Pass> passes, Box front, int rows, int threads) {
     double[] cost = new double[front.size(Axis.Y)];
-    for (Sweep.Pass pass : passes) {
+    for (TimeSkewedSweep.Pass pass : passes) {
       Box points = pass.stage().points();
       for (int y = points.y0(); y < points.y1(); y++) {
         cost[y + pass.yLag() - front.y0()] += pass.stage().launch().cost(y);

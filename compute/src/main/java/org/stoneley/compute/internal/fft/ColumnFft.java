@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
-import org.stoneley.compute.internal.fft.Movers.Rows;
+import org.stoneley.compute.internal.fft.LayoutCodelets.Rows;
 
 /**
  * Real transforms down the columns of a plane, one column in each lane, with the bits of {@link
@@ -22,7 +22,7 @@ public final class ColumnFft {
     }
   }
 
-  private final Fetcher fetcher = new Fetcher();
+  private final Prefetcher prefetcher = new Prefetcher();
   private final Workspace space;
   private final Dft dft;
   private final RowFft pairs;
@@ -80,9 +80,15 @@ public final class ColumnFft {
 
   private Move move(boolean in, Rows rows, int first, int count, IntUnaryOperator offsets) {
     long stride = rows == Rows.REAL ? row : 2L * row;
-    Codelet code = in ? Movers.in(space.lanes, rows) : Movers.out(space.lanes, rows);
+    Codelet code =
+        in ? LayoutCodelets.in(space.lanes, rows) : LayoutCodelets.out(space.lanes, rows);
     return new Move(
-        code, first * stride, stride, Movers.table(space, row, pitch, count, offsets), 0, count);
+        code,
+        first * stride,
+        stride,
+        LayoutCodelets.table(space, row, pitch, count, offsets),
+        0,
+        count);
   }
 
   private Move mirror(
@@ -95,14 +101,14 @@ public final class ColumnFft {
       IntUnaryOperator to) {
     IntUnaryOperator point = i -> i % 2 == 0 ? first + i / 4 : length / 2 - first - i / 4;
     long table =
-        Movers.table(
+        LayoutCodelets.table(
             space,
             row,
             pitch,
             4 * count,
             i -> (i % 4 < 2 ? from : to).applyAsInt(point.applyAsInt(i)));
     long weights = space.mirrorWeights(length, in, first);
-    return new Move(Movers.mirror(space.lanes, in, rows), 0, 0, table, weights, count);
+    return new Move(LayoutCodelets.mirror(space.lanes, in, rows), 0, 0, table, weights, count);
   }
 
   public List<Codelet> codelets() {
@@ -114,7 +120,7 @@ public final class ColumnFft {
 
   /** Fetches a plane for an inverse, which reads it from both ends and so defeats the processor. */
   public void fetch(long address, long bytes) {
-    fetcher.fetch(address, bytes);
+    prefetcher.fetch(address, bytes);
   }
 
   /** Transforms the columns of so many vectors. The two addresses may be one. */

@@ -12,7 +12,7 @@ import org.stoneley.compute.internal.cpu.code.Codelet;
  * are so many streams that the processor fetches ahead along all at once.
  */
 final class RowFft {
-  private final Fetcher fetcher = new Fetcher();
+  private final Prefetcher prefetcher = new Prefetcher();
   private final Dft dft;
   private final int length;
   private final int row;
@@ -31,13 +31,13 @@ final class RowFft {
     this.length = length;
     this.row = row;
     this.pitch = pitch;
-    in = Movers.first(space.lanes, dft.opening().radix());
-    out = Movers.last(space.lanes, dft.closing().radix());
+    in = LayoutCodelets.first(space.lanes, dft.opening().radix());
+    out = LayoutCodelets.last(space.lanes, dft.closing().radix());
     inCount = length / dft.opening().radix();
     outCount = length / dft.closing().radix();
     weights = dft.closing().weights();
-    inTable = Movers.table(space, row, pitch, inCount, j -> dft.slot(j) * space.point);
-    outTable = Movers.table(space, row, pitch, outCount, k -> k * space.point);
+    inTable = LayoutCodelets.table(space, row, pitch, inCount, j -> dft.slot(j) * space.point);
+    outTable = LayoutCodelets.table(space, row, pitch, outCount, k -> k * space.point);
   }
 
   List<Codelet> codelets() {
@@ -63,7 +63,7 @@ final class RowFft {
     }
     if (cold) {
       // Stores wait for their lines a few at a time, and loads do not.
-      fetcher.fetch(rows, 2 * row, stride, length);
+      prefetcher.fetch(rows, 2 * row, stride, length);
     }
     out.run(blocks, rows, stride, outTable, weights, outCount, vectors);
   }

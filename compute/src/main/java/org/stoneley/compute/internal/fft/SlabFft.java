@@ -60,7 +60,7 @@ public final class SlabFft {
     Dft planes = Dft.of(nz, space);
     alongZ = new RowFft(planes, nz, space, row, pitch);
     turn = Transpositions.placed(lanes);
-    gain = Movers.gain(lanes);
+    gain = LayoutCodelets.gain(lanes);
     slabs = new long[1 + outputs];
     Arrays.setAll(slabs, _ -> space.points((lines + 1L) * vectors));
     spectrum = space.points(nx + 1);

@@ -35,8 +35,8 @@ class BackendsTest {
   private static final OptionalInt ANY = OptionalInt.empty();
 
   /** The CPU's speed is 10, and a GPU's is the number in its name, or else 100. */
-  private static final Speeds BY_NAME =
-      new Speeds() {
+  private static final BackendSpeeds BY_NAME =
+      new BackendSpeeds() {
         @Override
         public double of(Gpu gpu) {
           String name = gpu.device().traits().name();
@@ -93,7 +93,7 @@ class BackendsTest {
                 source.contains(mark)
                     ? source.replace("#define FMA fma", "#define FMA(a, b, c) (c)")
                     : source);
-    assertThatThrownBy(() -> Trial.pass(new Gpu(wrong, 0, new DiskCache(cache))))
+    assertThatThrownBy(() -> GpuSelfTest.pass(new Gpu(wrong, 0, new DiskCache(cache))))
         .hasMessageContaining("A trial " + kind + " there did not match");
   }
 
@@ -125,7 +125,8 @@ class BackendsTest {
   @Test
   void theCpusSpeedIsMeasuredOnceOnAMachine() {
     Gpu gpu = new Gpu(posing("card", true), 0, new DiskCache(cache));
-    Supplier<Speeds> process = () -> new StencilSpeeds(new DiskCache(cache), Box.of(64, 16, 16));
+    Supplier<BackendSpeeds> process =
+        () -> new StencilSpeeds(new DiskCache(cache), Box.of(64, 16, 16));
     assertThat(process.get().of(gpu)).isPositive().isFinite();
     assertThat(process.get().ofCpuBeside(gpu))
         .isPositive()

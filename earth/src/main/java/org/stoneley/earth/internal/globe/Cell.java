@@ -3,7 +3,7 @@ package org.stoneley.earth.internal.globe;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 
 /** A spherical triangle, anticlockwise seen from outside, in the subdivision of an icosahedron. */
 public record Cell(Vec3 a, Vec3 b, Vec3 c, int level) {

@@ -2,7 +2,7 @@ package org.stoneley.earth.internal.globe;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 
 /** Angles and directions on the unit sphere. Angles are in radians. */
 public final class Sphere {

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 
 /**
  * Red-green refinement (Bank, Sherman and Weiser 1983). Cells are cut in four until neighbours
@@ -18,15 +18,15 @@ final class Subdivision {
 
   private List<Cell> leaves = new ArrayList<>();
 
-  static Tessellation of(Refinement rule) {
+  static Tessellation of(CellRefinement rule) {
     Subdivision subdivision = new Subdivision();
     Cell.faces().forEach(face -> subdivision.add(face, rule));
     subdivision.balance();
     return subdivision.close();
   }
 
-  private void add(Cell cell, @Nullable Refinement rule) {
-    Refinement inside = rule == null ? null : rule.within(cell);
+  private void add(Cell cell, @Nullable CellRefinement rule) {
+    CellRefinement inside = rule == null ? null : rule.within(cell);
     if (inside == null) {
       index(cell.a());
       index(cell.b());

@@ -7,7 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 
 /** Triangles that cover the unit sphere. A point is found by walking from a triangle near it. */
 public final class Tessellation implements Serializable {
@@ -61,7 +61,7 @@ public final class Tessellation implements Serializable {
     }
   }
 
-  public static Tessellation of(Refinement rule) {
+  public static Tessellation of(CellRefinement rule) {
     return Subdivision.of(rule);
   }
 
@@ -93,7 +93,7 @@ public final class Tessellation implements Serializable {
   }
 
   /** A rule that is as fine as this tessellation everywhere. */
-  public Refinement refinement() {
+  public CellRefinement refinement() {
     double[] centres =
         pack(
             IntStream.range(0, sizes.length)
@@ -106,7 +106,7 @@ public final class Tessellation implements Serializable {
     return refinement(IntStream.range(0, sizes.length).toArray(), centres);
   }
 
-  private Refinement refinement(int[] triangles, double[] centres) {
+  private CellRefinement refinement(int[] triangles, double[] centres) {
     return cell -> {
       // A half cell has a middle edge of 0.8 or more, and a child's is 0.6 or less.
       double finer = 0.7 * Math.toRadians(cell.degrees());

@@ -1,6 +1,6 @@
 package org.stoneley.earth.internal.globe;
 
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 
 /**
  * The linear weights of a triangle's corners at a direction, and their gradients. It remembers the

@@ -3,7 +3,7 @@ package org.stoneley.earth.internal.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 
 /** Names layers after their top boundaries, in the only words that Sandia's ray tracer takes. */
 final class LayerNames {
@@ -14,14 +14,14 @@ final class LayerNames {
     Zones zones = Zones.of(model);
     List<Layer> named = new ArrayList<>();
     for (Layer layer : model.layers()) {
-      String name = name(layer, named.size(), zones, model.figure());
+      String name = name(layer, named.size(), zones, model.ellipsoid());
       boolean taken = named.stream().anyMatch(below -> below.name().equals(name));
       named.add(taken ? layer : new Layer(name, layer.tessellation(), layer.profiles()));
     }
-    return new TessellatedModel(model.description(), model.figure(), named);
+    return new TessellatedModel(model.description(), model.ellipsoid(), named);
   }
 
-  private static String name(Layer layer, int index, Zones zones, Figure figure) {
+  private static String name(Layer layer, int index, Zones zones, ReferenceEllipsoid ellipsoid) {
     if (index >= zones.crust()) {
       return inCrust(index - zones.crust(), zones.layers() - index - 1);
     }
@@ -34,9 +34,9 @@ final class LayerNames {
     if (index + 1 == zones.outerCore()) {
       return "ICB";
     }
-    double depth = figure.radius() - layer.profiles().getFirst().top();
+    double depth = ellipsoid.radius() - layer.profiles().getFirst().top();
     return IntStream.of(210, 410, 660)
-        .filter(usual -> figure.isEarth() && Math.abs(depth - usual) < 50)
+        .filter(usual -> ellipsoid.isEarth() && Math.abs(depth - usual) < 50)
         .mapToObj(usual -> "M" + usual)
         .findAny()
         .orElse(layer.name());

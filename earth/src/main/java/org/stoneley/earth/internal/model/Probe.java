@@ -2,8 +2,8 @@ package org.stoneley.earth.internal.model;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.globe.Weights;
 
@@ -25,7 +25,7 @@ public final class Probe {
     void accept(int layer, int vertex, int node, double share);
   }
 
-  private final Figure figure;
+  private final ReferenceEllipsoid ellipsoid;
   private final Profile[][] profiles;
   private final Weights[] weights;
   private final long[] weighedAt;
@@ -42,7 +42,7 @@ public final class Probe {
   private double meanRadius;
 
   public Probe(TessellatedModel model) {
-    figure = model.figure();
+    ellipsoid = model.ellipsoid();
     List<Layer> layers = model.layers();
     profiles =
         layers.stream().map(l -> l.profiles().toArray(Profile[]::new)).toArray(Profile[][]::new);
@@ -54,8 +54,8 @@ public final class Probe {
     nodes = new int[layers.size()];
   }
 
-  public Figure figure() {
-    return figure;
+  public ReferenceEllipsoid ellipsoid() {
+    return ellipsoid;
   }
 
   /** Makes what follows independent of earlier points. */
@@ -77,7 +77,7 @@ public final class Probe {
     z = toX == 0 && toY == 0 && toZ == 0 ? 1e-9 : toZ;
     radius = Math.sqrt(x * x + y * y + z * z);
     sine = z / radius;
-    meanRadius = figure.meanRadius(radius, sine);
+    meanRadius = ellipsoid.meanRadius(radius, sine);
     moves++;
   }
 
@@ -91,7 +91,7 @@ public final class Probe {
 
   /** The true radius, under or over the point, of a mean radius. */
   public double radiusOf(double mean) {
-    return figure.radius(mean, sine);
+    return ellipsoid.radius(mean, sine);
   }
 
   /** The layer that holds the point. Above the surface it is the highest that is present. */
@@ -183,10 +183,12 @@ public final class Probe {
 
   /** Adds a multiple of the gradient of the mean radius. */
   private void addRadial(double factor, double[] gradient) {
-    double flattening = Figure.flattening(radius);
-    double polar = -factor * flattening * figure.bulgeSlope(sine);
+    double flattening = ReferenceEllipsoid.flattening(radius);
+    double polar = -factor * flattening * ellipsoid.bulgeSlope(sine);
     double stretch =
-        1 - figure.bulge(sine) * (flattening + radius * Figure.flatteningSlope(radius));
+        1
+            - ellipsoid.bulge(sine)
+                * (flattening + radius * ReferenceEllipsoid.flatteningSlope(radius));
     double outward = (factor * stretch - polar * sine) / radius;
     gradient[0] += outward * x;
     gradient[1] += outward * y;

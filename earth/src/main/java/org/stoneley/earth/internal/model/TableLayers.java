@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.earth.internal.Numbers;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.radial.RadialModel;
 import org.stoneley.earth.internal.radial.RadialModel.Boundary;

@@ -2,7 +2,7 @@ package org.stoneley.earth.internal.model;
 
 import java.io.Serializable;
 import java.util.List;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.radial.RadialModel;
 
@@ -10,7 +10,7 @@ import org.stoneley.earth.internal.radial.RadialModel;
  * Layers from the centre out, with true discontinuities between them. Slowness is linear across
  * each triangle at a fixed mean radius, and linear along each profile.
  */
-public record TessellatedModel(String description, Figure figure, List<Layer> layers)
+public record TessellatedModel(String description, ReferenceEllipsoid ellipsoid, List<Layer> layers)
     implements Serializable {
   public TessellatedModel {
     layers = List.copyOf(layers);
@@ -20,25 +20,25 @@ public record TessellatedModel(String description, Figure figure, List<Layer> la
   public static final String INVERTED = "Inverted by Stoneley from ";
 
   /** Lays a radial model on a figure of its own radius. */
-  public static TessellatedModel of(RadialModel radial, Figure figure) {
+  public static TessellatedModel of(RadialModel radial, ReferenceEllipsoid ellipsoid) {
     return LayerNames.given(
         new TessellatedModel(
-            radial.name(), figure.withRadius(radial.radius()), TableLayers.of(radial)));
+            radial.name(), ellipsoid.withRadius(radial.radius()), TableLayers.of(radial)));
   }
 
   /** The same model sampled on other triangles. */
   public TessellatedModel on(Tessellation tessellation) {
     return new TessellatedModel(
         description,
-        figure,
+        ellipsoid,
         layers.stream()
             .map(layer -> Layer.of(layer.name(), tessellation, layer.columns()))
             .toList());
   }
 
   /** The model in another shape. It keeps its radius. */
-  public TessellatedModel withFigure(Figure other) {
-    return new TessellatedModel(description, other.withRadius(figure.radius()), layers);
+  public TessellatedModel withFigure(ReferenceEllipsoid other) {
+    return new TessellatedModel(description, other.withRadius(ellipsoid.radius()), layers);
   }
 
   /**

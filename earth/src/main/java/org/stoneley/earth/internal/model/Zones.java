@@ -3,7 +3,7 @@ package org.stoneley.earth.internal.model;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.radial.RadialModel;
 import org.stoneley.earth.internal.radial.RadialModel.Boundary;
@@ -34,7 +34,7 @@ public record Zones(
         probe.at(direction.times(probe.radiusOf(top)));
         double p = probe.slowness(layer, Wave.P);
         fluid[layer] &= !(probe.slowness(layer, Wave.S) > 0);
-        depth[layer] += (model.figure().radius() - top) / directions.size();
+        depth[layer] += (model.ellipsoid().radius() - top) / directions.size();
         speed[layer] += (p > 0 ? 1 / p : 1.8 / probe.slowness(layer, Wave.S)) / directions.size();
       }
     }
@@ -46,11 +46,11 @@ public record Zones(
     while (mantle < count && fluid[mantle]) {
       mantle++;
     }
-    if (mantle == count || depth[mantle - 1] < SHALLOWEST_CORE * model.figure().radius()) {
+    if (mantle == count || depth[mantle - 1] < SHALLOWEST_CORE * model.ellipsoid().radius()) {
       // No fluid lies deep under rock, as in a model of P alone.
       mantle = 0;
       outerCore = 0;
-      for (int layer = 0; layer < count && model.figure().isEarth(); layer++) {
+      for (int layer = 0; layer < count && model.ellipsoid().isEarth(); layer++) {
         outerCore = Math.abs(depth[layer] - 5150) < 100 ? layer + 1 : outerCore;
         mantle = Math.abs(depth[layer] - 2890) < 50 ? layer + 1 : mantle;
       }

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
@@ -35,17 +35,17 @@ public final class Crust1 {
           "MANTLE");
   private static final int MANTLE = NAMES.size() - 1;
 
-  private final Figure figure;
-  private final GridAxis north =
-      new GridAxis(IntStream.range(0, ROWS).mapToDouble(i -> 89.5 - i).toArray(), COLUMNS, false);
-  private final GridAxis east =
-      new GridAxis(IntStream.range(0, COLUMNS).mapToDouble(i -> i - 179.5).toArray(), 1, true);
+  private final ReferenceEllipsoid ellipsoid;
+  private final NetCdfAxis north =
+      new NetCdfAxis(IntStream.range(0, ROWS).mapToDouble(i -> 89.5 - i).toArray(), COLUMNS, false);
+  private final NetCdfAxis east =
+      new NetCdfAxis(IntStream.range(0, COLUMNS).mapToDouble(i -> i - 179.5).toArray(), 1, true);
   private final double[][] tops;
   private final double[][] vp;
   private final double[][] vs;
 
-  private Crust1(Path folder, Figure figure) {
-    this.figure = figure;
+  private Crust1(Path folder, ReferenceEllipsoid ellipsoid) {
+    this.ellipsoid = ellipsoid;
     tops = table(folder.resolve("crust1.bnds"));
     vp = table(folder.resolve("crust1.vp"));
     vs = table(folder.resolve("crust1.vs"));
@@ -53,15 +53,15 @@ public final class Crust1 {
 
   /** The model under the crust in a folder. It keeps its mantle, which is cut or continued up. */
   public static TessellatedModel over(TessellatedModel model, Path folder) {
-    if (!model.figure().isEarth()) {
+    if (!model.ellipsoid().isEarth()) {
       throw new BadInputException(
           "%s is a planet with a radius of %d km, and CRUST1.0 is the Earth's crust. Leave it out."
-              .formatted(model.description(), Math.round(model.figure().radius())));
+              .formatted(model.description(), Math.round(model.ellipsoid().radius())));
     }
-    Crust1 crust = new Crust1(folder, model.figure());
+    Crust1 crust = new Crust1(folder, model.ellipsoid());
     List<Layer> layers = new ArrayList<>(model.layers().subList(0, Zones.of(model).crust()));
     double deepestMoho =
-        model.figure().radius()
+        model.ellipsoid().radius()
             + Arrays.stream(crust.tops).mapToDouble(cell -> cell[MANTLE]).min().orElseThrow();
     // A thin lid has no room under the thickest crust.
     while (layers.size() > 1
@@ -70,7 +70,7 @@ public final class Crust1 {
     }
     Layer lid = layers.removeLast();
     Tessellation tessellation =
-        Tessellation.of(lid.tessellation().refinement().or(Refinement.uniform(1)));
+        Tessellation.of(lid.tessellation().refinement().or(CellRefinement.uniform(1)));
     Function<Vec3, Profile> columns = lid.columns();
     layers.add(
         Layer.of(
@@ -85,11 +85,11 @@ public final class Crust1 {
       int index = layer;
       layers.add(Layer.of(NAMES.get(layer), tessellation, u -> crust.profile(u, index)));
     }
-    return new TessellatedModel(model.description() + " under CRUST1.0", model.figure(), layers);
+    return new TessellatedModel(model.description() + " under CRUST1.0", model.ellipsoid(), layers);
   }
 
   private double top(Vec3 direction, int layer) {
-    return figure.radius() + mean(direction, cell -> tops[cell][layer]);
+    return ellipsoid.radius() + mean(direction, cell -> tops[cell][layer]);
   }
 
   /** Slowness is weighted by thickness, so that vertical times are interpolated. */
@@ -118,9 +118,9 @@ public final class Crust1 {
   }
 
   private double mean(Vec3 direction, IntToDoubleFunction ofCell) {
-    GridAxis.Pair row =
-        north.at(Math.clamp(figure.latitude(direction), north.first(), north.last()));
-    GridAxis.Pair column = east.at(figure.longitude(direction));
+    NetCdfAxis.Pair row =
+        north.at(Math.clamp(ellipsoid.latitude(direction), north.first(), north.last()));
+    NetCdfAxis.Pair column = east.at(ellipsoid.longitude(direction));
     double sum = 0;
     for (int i = 0; i < 4; i++) {
       sum +=

@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Numbers;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.netcdf.NetCdf.Variable;
@@ -21,9 +21,9 @@ final class EmcField {
           "v%s",
           "d(ln)?_?v%s", "v%s_?(iso|voigt|0)", "d(ln)?_?v%s_?(iso|voigt)", "v%sv", "d(ln)?_?v%sv");
 
-  final GridAxis depth;
-  final GridAxis latitude;
-  final GridAxis longitude;
+  final NetCdfAxis depth;
+  final NetCdfAxis latitude;
+  final NetCdfAxis longitude;
   private final float[] values;
   private final boolean relative;
   private final double scale;
@@ -55,7 +55,9 @@ final class EmcField {
                         : "speed in " + (scale == 1 ? "km/s" : "m/s")));
       }
     }
-    if (latitude.first() < -90 || latitude.last() > 90 || depth.last() > Figure.RADIUS + 1) {
+    if (latitude.first() < -90
+        || latitude.last() > 90
+        || depth.last() > ReferenceEllipsoid.RADIUS + 1) {
       throw new IllegalArgumentException("its latitudes must be in degrees, and its depths in km");
     }
   }
@@ -96,7 +98,7 @@ final class EmcField {
         .toLowerCase(Locale.ROOT);
   }
 
-  private static GridAxis axis(NetCdf file, Variable variable, String names) {
+  private static NetCdfAxis axis(NetCdf file, Variable variable, String names) {
     int stride = variable.values().length;
     for (String dimension : variable.dimensions()) {
       Variable axis =
@@ -110,7 +112,7 @@ final class EmcField {
                 * (axis.attribute("positive").equals("up") ? -1 : 1);
         double[] coordinates = new double[axis.values().length];
         Arrays.setAll(coordinates, i -> scale * axis.at(i));
-        return new GridAxis(coordinates, stride, dimension.matches("(?i)lon.*"));
+        return new NetCdfAxis(coordinates, stride, dimension.matches("(?i)lon.*"));
       }
     }
     throw new IllegalArgumentException(
@@ -127,10 +129,10 @@ final class EmcField {
     // A global grid of cell centres stops short of the poles.
     boolean polar =
         Math.abs(north) + 2 * latitude.step() > 90 && latitude.outside(north) <= latitude.step();
-    GridAxis.Pair down = depth.at(at);
-    GridAxis.Pair row =
+    NetCdfAxis.Pair down = depth.at(at);
+    NetCdfAxis.Pair row =
         latitude.at(polar ? Math.clamp(north, latitude.first(), latitude.last()) : north);
-    GridAxis.Pair column = longitude.at(east);
+    NetCdfAxis.Pair column = longitude.at(east);
     double nearest = reference.applyAsDouble(Math.clamp(at, depth.first(), depth.last()));
     double change = 0;
     for (int i = 0; i < 8; i++) {

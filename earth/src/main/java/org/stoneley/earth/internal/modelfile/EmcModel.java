@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import org.stoneley.earth.internal.Numbers;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
@@ -30,7 +30,7 @@ final class EmcModel {
 
   private EmcModel() {}
 
-  static TessellatedModel read(Path file, Figure figure, Consumer<String> warnings) {
+  static TessellatedModel read(Path file, ReferenceEllipsoid ellipsoid, Consumer<String> warnings) {
     NetCdf stored = NetCdf.read(file);
     Map<Wave, EmcField> fields = new EnumMap<>(Wave.class);
     try {
@@ -49,24 +49,26 @@ final class EmcModel {
       warnings.accept(file + " holds only S speeds, so P waves travel in ak135.");
     }
     EmcField grid = fields.values().iterator().next();
-    Tessellation tessellation = tessellate(grid, figure, warnings);
+    Tessellation tessellation = tessellate(grid, ellipsoid, warnings);
     List<Layer> layers = new ArrayList<>();
-    for (Layer layer : TessellatedModel.of(RadialFiles.standard("ak135"), figure).layers()) {
+    for (Layer layer : TessellatedModel.of(RadialFiles.standard("ak135"), ellipsoid).layers()) {
       Profile reference = layer.profiles().getFirst();
       boolean reached =
-          grid.depth.last() > Figure.RADIUS - reference.top() + GRAZE
-              && grid.depth.first() < Figure.RADIUS - reference.bottom() - GRAZE;
+          grid.depth.last() > ReferenceEllipsoid.RADIUS - reference.top() + GRAZE
+              && grid.depth.first() < ReferenceEllipsoid.RADIUS - reference.bottom() - GRAZE;
       layers.add(
           reached
               ? Layer.of(
                   layer.name(),
                   tessellation,
-                  u -> column(fields, grid, reference, figure.latitude(u), figure.longitude(u)))
+                  u ->
+                      column(
+                          fields, grid, reference, ellipsoid.latitude(u), ellipsoid.longitude(u)))
               : layer);
     }
     String waves = fields.keySet().stream().map(Wave::name).collect(Collectors.joining(" and "));
     return new TessellatedModel(
-        "%s speeds of %s in ak135".formatted(waves, file.getFileName()), figure, layers);
+        "%s speeds of %s in ak135".formatted(waves, file.getFileName()), ellipsoid, layers);
   }
 
   private static Profile column(
@@ -79,24 +81,25 @@ final class EmcModel {
         reference.bottom(),
         reference.top(),
         DoubleStream.concat(
-            reference.nodes(), grid.depth.knots().map(depth -> Figure.RADIUS - depth)),
+            reference.nodes(), grid.depth.knots().map(depth -> ReferenceEllipsoid.RADIUS - depth)),
         (wave, radius) -> {
           EmcField field = fields.get(wave);
           return field == null
               ? reference.at(wave, radius)
               : 1
                   / field.speed(
-                      Figure.RADIUS - radius,
+                      ReferenceEllipsoid.RADIUS - radius,
                       north,
                       east,
-                      depth -> 1 / reference.at(wave, Figure.RADIUS - depth));
+                      depth -> 1 / reference.at(wave, ReferenceEllipsoid.RADIUS - depth));
         });
   }
 
   /** Half the grid's spacing, where that is affordable: vertices do not fall on its samples. */
-  private static Tessellation tessellate(EmcField grid, Figure figure, Consumer<String> warnings) {
-    GridAxis north = grid.latitude;
-    GridAxis east = grid.longitude;
+  private static Tessellation tessellate(
+      EmcField grid, ReferenceEllipsoid ellipsoid, Consumer<String> warnings) {
+    NetCdfAxis north = grid.latitude;
+    NetCdfAxis east = grid.longitude;
     double area =
         (east.last() - east.first())
             * Math.toDegrees(
@@ -109,13 +112,13 @@ final class EmcModel {
               .formatted(Numbers.show(Math.ceil(100 * edge) / 100)));
     }
     return Tessellation.of(
-        Refinement.where(cell -> {
-          double latitude = figure.latitude(cell.centre());
+        CellRefinement.where(cell -> {
+          double latitude = ellipsoid.latitude(cell.centre());
           double reach = cell.degrees() + 2 * spacing;
           double narrowing = Math.cos(Math.toRadians(Math.min(90, Math.abs(latitude) + reach)));
           return cell.degrees() > edge
               && north.outside(latitude) < reach
-              && east.outside(figure.longitude(cell.centre())) * narrowing < reach;
+              && east.outside(ellipsoid.longitude(cell.centre())) * narrowing < reach;
         }));
   }
 }

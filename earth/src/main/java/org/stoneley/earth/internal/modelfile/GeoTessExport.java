@@ -12,8 +12,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.CellRefinement;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Probe;
@@ -70,7 +70,7 @@ public final class GeoTessExport {
         file,
         new GeoTessModel(
             GeoTessModels.description(model),
-            model.figure().name(),
+            model.ellipsoid().name(),
             List.of("PSLOWNESS", "SSLOWNESS"),
             List.of("sec/km", "sec/km"),
             names,
@@ -83,7 +83,7 @@ public final class GeoTessExport {
         IntStream.range(0, tessellation.triangleCount())
             .anyMatch(t -> Math.toDegrees(tessellation.size(t)) > 1.5 * COARSEST_WRITTEN);
     return coarse
-        ? Tessellation.of(tessellation.refinement().or(Refinement.uniform(COARSEST_WRITTEN)))
+        ? Tessellation.of(tessellation.refinement().or(CellRefinement.uniform(COARSEST_WRITTEN)))
         : tessellation;
   }
 

@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
@@ -48,9 +48,9 @@ final class GeoTessModels {
 
   /** The description to store, from which {@link #read} takes the planet's radius. */
   static String description(TessellatedModel model) {
-    double radius = model.figure().radius();
+    double radius = model.ellipsoid().radius();
     return model.description()
-        + (radius == Figure.RADIUS ? "" : "\nRadius of the planet: " + radius + " km");
+        + (radius == ReferenceEllipsoid.RADIUS ? "" : "\nRadius of the planet: " + radius + " km");
   }
 
   static TessellatedModel read(Path file) {
@@ -66,11 +66,12 @@ final class GeoTessModels {
                   stored.isSurface() ? " on a surface" : ""));
     }
     Matcher radius = RADIUS.matcher(stored.description());
-    Figure figure =
+    ReferenceEllipsoid ellipsoid =
         (stored.shape().equals("SPHERE") || stored.shape().endsWith("_RCONST")
-                ? Figure.SPHERE
-                : Figure.WGS84)
-            .withRadius(radius.find() ? Double.parseDouble(radius.group(1)) : Figure.RADIUS);
+                ? ReferenceEllipsoid.SPHERE
+                : ReferenceEllipsoid.WGS84)
+            .withRadius(
+                radius.find() ? Double.parseDouble(radius.group(1)) : ReferenceEllipsoid.RADIUS);
     Map<Integer, Tessellation> tessellations = new HashMap<>();
     List<Layer> layers = new ArrayList<>();
     try {
@@ -88,12 +89,12 @@ final class GeoTessModels {
                   stored.profiles()[used[vertex]][layers.size()],
                   p,
                   s,
-                  r -> figure.meanRadius(r, sine),
-                  figure.radius()));
+                  r -> ellipsoid.meanRadius(r, sine),
+                  ellipsoid.radius()));
         }
         layers.add(new Layer(layer.name(), tessellation, profiles));
       }
-      return new TessellatedModel(radius.replaceFirst(""), figure, filled(layers));
+      return new TessellatedModel(radius.replaceFirst(""), ellipsoid, filled(layers));
     } catch (IllegalArgumentException e) {
       throw new BadInputException(
           "%s: %s. Export the model again.".formatted(file, e.getMessage()), e);

@@ -4,7 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.function.Consumer;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.radial.MineosCard;
 import org.stoneley.earth.internal.radial.RadialFiles;
@@ -30,9 +30,10 @@ public final class ModelFiles {
    * Reads a standard model by name, or a file, and lays it on a figure. An inverted model keeps its
    * own, since it fits its picks on no other.
    */
-  public static TessellatedModel read(String name, Figure figure, Consumer<String> warnings) {
+  public static TessellatedModel read(
+      String name, ReferenceEllipsoid ellipsoid, Consumer<String> warnings) {
     if (RadialFiles.isStandard(name)) {
-      return TessellatedModel.of(RadialFiles.standard(name), figure);
+      return TessellatedModel.of(RadialFiles.standard(name), ellipsoid);
     }
     Path file = Path.of(name);
     if (!Files.isRegularFile(file)) {
@@ -43,23 +44,24 @@ public final class ModelFiles {
     return KnownFormat.reading(
         file,
         "an Earth model",
-        () -> read(file, figure, warnings),
+        () -> read(file, ellipsoid, warnings),
         KnownFormat.NETCDF,
         KnownFormat.NETCDF_4,
         KnownFormat.GEOTESS);
   }
 
-  private static TessellatedModel read(Path file, Figure figure, Consumer<String> warnings) {
+  private static TessellatedModel read(
+      Path file, ReferenceEllipsoid ellipsoid, Consumer<String> warnings) {
     if (isGeoTess(file)) {
       TessellatedModel model = GeoTessModels.read(file);
       return model.description().startsWith(TessellatedModel.INVERTED)
           ? model
-          : model.withFigure(figure);
+          : model.withFigure(ellipsoid);
     }
     if (isNetCdf(file)) {
-      return EmcModel.read(file, figure, warnings);
+      return EmcModel.read(file, ellipsoid, warnings);
     }
-    return TessellatedModel.of(RadialFiles.read(file), figure);
+    return TessellatedModel.of(RadialFiles.read(file), ellipsoid);
   }
 
   /** Whether a file that exists is to be read as a table of depths. */

@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Weights;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Probe;
@@ -52,10 +52,10 @@ public final class NetCdfExport {
     DoubleStream.Builder depths = DoubleStream.builder();
     for (Layer layer : model.layers().subList(zones.mantle(), zones.layers())) {
       double top =
-          model.figure().radius()
+          model.ellipsoid().radius()
               - layer.profiles().stream().mapToDouble(Profile::top).average().orElseThrow();
       double bottom =
-          model.figure().radius()
+          model.ellipsoid().radius()
               - layer.profiles().stream().mapToDouble(Profile::bottom).average().orElseThrow();
       for (double depth = top + BESIDE;
           depth < bottom - 2 * BESIDE;
@@ -83,11 +83,12 @@ public final class NetCdfExport {
       for (int column = 0; column < columns; column++) {
         Vec3 u =
             model
-                .figure()
+                .ellipsoid()
                 .direction(
                     latitudes[column / longitudes.length], longitudes[column % longitudes.length]);
         for (int k = 0; k < depths.length; k++) {
-          probe.at(u.times(model.figure().radius(model.figure().radius() - depths[k], u.z())));
+          probe.at(
+              u.times(model.ellipsoid().radius(model.ellipsoid().radius() - depths[k], u.z())));
           speeds[k * columns + column] = (float) (1 / probe.slowness(probe.layer(), wave));
         }
       }
@@ -107,7 +108,8 @@ public final class NetCdfExport {
     int[] corners = map.grid().tessellations().get(map.layers().getFirst().tessellation());
     int[] used = Arrays.stream(corners).sorted().distinct().toArray();
     Weights weights = new Weights(GeoTessModels.tessellation(map.grid(), corners, used));
-    Figure figure = map.shape().equals("SPHERE") ? Figure.SPHERE : Figure.WGS84;
+    ReferenceEllipsoid ellipsoid =
+        map.shape().equals("SPHERE") ? ReferenceEllipsoid.SPHERE : ReferenceEllipsoid.WGS84;
     List<Variable> variables = axes(region, 1);
     float[] latitudes = variables.get(0).values();
     float[] longitudes = variables.get(1).values();
@@ -115,7 +117,8 @@ public final class NetCdfExport {
       float[] values = new float[latitudes.length * longitudes.length];
       for (int i = 0; i < values.length; i++) {
         weights.at(
-            figure.direction(latitudes[i / longitudes.length], longitudes[i % longitudes.length]));
+            ellipsoid.direction(
+                latitudes[i / longitudes.length], longitudes[i % longitudes.length]));
         double sum = 0;
         for (int corner = 0; corner < 3; corner++) {
           float[] stored = map.profiles()[used[weights.vertex(corner)]][0].values();

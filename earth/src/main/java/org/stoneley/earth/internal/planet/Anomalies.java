@@ -10,8 +10,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Probe;
@@ -30,7 +30,7 @@ final class Anomalies implements Serializable {
   private static final double THIN = 0.01;
 
   /** In km: the radius below which nothing moves with the ground. */
-  private static final double STILL = Figure.RADIUS - Planet.STRETCHED / 1000;
+  private static final double STILL = ReferenceEllipsoid.RADIUS - Planet.STRETCHED / 1000;
 
   /** A layer of the model, and the waves whose speed changes from place to place in it. */
   private record Part(int layer, boolean p, boolean s) implements Serializable {}
@@ -47,7 +47,7 @@ final class Anomalies implements Serializable {
 
   /** Takes density, Q and anisotropy from the reference whose P speeds fit best. */
   Anomalies(TessellatedModel given, List<List<Shell>> references, Scaling scaling) {
-    model = given.withFigure(Figure.SPHERE);
+    model = given.withFigure(ReferenceEllipsoid.SPHERE);
     this.scaling = scaling;
     ground =
         IntStream.range(0, model.layers().size())
@@ -72,7 +72,7 @@ final class Anomalies implements Serializable {
     List<Shell> reference =
         Collections.min(references, Comparator.comparingDouble(r -> misfit(medians, r)));
     medians.forEach(shell -> shells.add(completed(shell, alike(shell, reference))));
-    shells.set(shells.size() - 1, shells.getLast().upTo(Figure.RADIUS));
+    shells.set(shells.size() - 1, shells.getLast().upTo(ReferenceEllipsoid.RADIUS));
   }
 
   List<Shell> shells() {
@@ -111,16 +111,17 @@ final class Anomalies implements Serializable {
    * topography does, and keeps a sea floor's mud from filling the ocean above it.
    */
   private double lifted(Probe probe, int boundary) {
-    double height = probe.boundary(ground) - Figure.RADIUS;
+    double height = probe.boundary(ground) - ReferenceEllipsoid.RADIUS;
     double radius = probe.boundary(boundary);
-    return radius - height * Math.max(0, radius - STILL) / (Figure.RADIUS + height - STILL);
+    return radius
+        - height * Math.max(0, radius - STILL) / (ReferenceEllipsoid.RADIUS + height - STILL);
   }
 
   /** A probe at the model's own point for one of the sphere, in km. */
   private Probe lowered(Vec3 point) {
     Probe probe = probe(point);
-    double height = probe.boundary(ground) - Figure.RADIUS;
-    double share = (point.length() - STILL) / (Figure.RADIUS - STILL);
+    double height = probe.boundary(ground) - ReferenceEllipsoid.RADIUS;
+    double share = (point.length() - STILL) / (ReferenceEllipsoid.RADIUS - STILL);
     return share <= 0 ? probe : probe.at(point.times(1 + height * share / point.length()));
   }
 

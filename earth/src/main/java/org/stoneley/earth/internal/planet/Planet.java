@@ -6,11 +6,11 @@ import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.radial.RadialModel;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
@@ -38,7 +38,10 @@ public final class Planet implements GlobeModel {
    * @param gravity whether waves feel gravity, in Cowling's approximation
    */
   public record Options(
-      boolean attenuation, boolean gravity, Figure figure, @Nullable Topography topography)
+      boolean attenuation,
+      boolean gravity,
+      ReferenceEllipsoid ellipsoid,
+      @Nullable Topography topography)
       implements Serializable {}
 
   private final String name;
@@ -158,16 +161,16 @@ public final class Planet implements GlobeModel {
         name,
         shells,
         anomalies,
-        new Options(options.attenuation, options.gravity, options.figure, smooth));
+        new Options(options.attenuation, options.gravity, options.ellipsoid, smooth));
   }
 
   /** Where ellipticity and topography move a point to. It moves along its radius. */
   public Vec3 deformed(Vec3 position) {
     double radius = position.length();
-    if (radius == 0 || (!options.figure.flattened() && options.topography == null)) {
+    if (radius == 0 || (!options.ellipsoid.flattened() && options.topography == null)) {
       return position;
     }
-    double moved = 1000 * options.figure.radius(radius / 1000, position.z() / radius);
+    double moved = 1000 * options.ellipsoid.radius(radius / 1000, position.z() / radius);
     double share = 1 - (radius() - radius) / STRETCHED;
     if (options.topography != null && share > 0) {
       moved += share * options.topography.at(latitude(position), longitude(position));
@@ -177,15 +180,15 @@ public final class Planet implements GlobeModel {
 
   /** The point at a depth below the surface. With ellipticity the latitude is geographic. */
   public Vec3 position(double latitude, double longitude, double depth) {
-    return options.figure.direction(latitude, longitude).times(radius() - depth);
+    return options.ellipsoid.direction(latitude, longitude).times(radius() - depth);
   }
 
   public double latitude(Vec3 position) {
-    return options.figure.latitude(position);
+    return options.ellipsoid.latitude(position);
   }
 
   public double longitude(Vec3 position) {
-    return options.figure.longitude(position);
+    return options.ellipsoid.longitude(position);
   }
 
   /** To a tenth of a millimetre, so that the surface is at 0. */
@@ -198,7 +201,7 @@ public final class Planet implements GlobeModel {
     DoubleStream.of(
             options.attenuation ? 1 : 0,
             options.gravity ? 1 : 0,
-            options.figure.flattened() ? 1 : 0)
+            options.ellipsoid.flattened() ? 1 : 0)
         .forEach(action);
     for (Shell shell : shells) {
       for (Knot k : shell.knots()) {

@@ -1,6 +1,6 @@
 package org.stoneley.earth.internal.planet;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -63,8 +63,8 @@ public final class Planets {
             : (anisotropy.orElse(false) ? Stream.of("prem") : Stream.of("ak135", "iasp91", "prem"))
                 .map(standard -> shells(standard, _ -> {}))
                 .toList();
-    TessellatedModel model = ModelFiles.read(name, options.figure(), warnings);
-    RadialFiles.requireEarth(name, model.figure().radius());
+    TessellatedModel model = ModelFiles.read(name, options.ellipsoid(), warnings);
+    RadialFiles.requireEarth(name, model.ellipsoid().radius());
     RadialFiles.requireCentre(
         name,
         model.layers().getFirst().profiles().stream()

@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.radial.RadialModel;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 
@@ -70,7 +70,7 @@ public record Shell(List<Knot> knots) implements Serializable {
 
   /** Whether it lies above the Moho. */
   public boolean isCrust() {
-    return knots.getFirst().radius() > Figure.RADIUS - RadialModel.THICKEST_CRUST
+    return knots.getFirst().radius() > ReferenceEllipsoid.RADIUS - RadialModel.THICKEST_CRUST
         && knots.getLast().vp() < RadialModel.MANTLE_SPEED;
   }
 

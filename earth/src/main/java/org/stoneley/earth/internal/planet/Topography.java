@@ -1,13 +1,13 @@
 package org.stoneley.earth.internal.planet;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Relief;
+import org.stoneley.earth.internal.SplineSurface;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.elevation.Heights;
 
@@ -21,7 +21,7 @@ public final class Topography implements Serializable {
 
   private static final double HIGHEST = 20_000;
 
-  private final Relief relief;
+  private final SplineSurface relief;
   private final double[] poles = new double[2];
 
   /** Takes latitudes along the first axis, and values that a factor turns into heights. */
@@ -47,7 +47,7 @@ public final class Topography implements Serializable {
     double dx = (north.end() - north.origin()) / Math.max(1, rows - 1);
     double dy = 360.0 / columns;
     relief =
-        Relief.of(
+        SplineSurface.of(
             north.origin(),
             east.origin() - WRAP * dy,
             dx,

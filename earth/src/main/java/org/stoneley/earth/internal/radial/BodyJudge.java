@@ -56,14 +56,14 @@ final class BodyJudge {
   }
 
   static Body of(TauPTable table) {
-    if (table.depth() > Rows.SURFACE - Rows.NEAR_CENTRE) {
+    if (table.depth() > RadialRowRules.SURFACE - RadialRowRules.NEAR_CENTRE) {
       return Body.PLANET;
     }
     return table.stated == Body.UNKNOWN ? new BodyJudge(table).judge() : table.stated;
   }
 
   private Body judge() {
-    if (Math.abs(depth - VENUS) < Rows.NEAR_CENTRE) {
+    if (Math.abs(depth - VENUS) < RadialRowRules.NEAR_CENTRE) {
       return Body.PLANET;
     }
     if (table.hasCore()) {
@@ -155,15 +155,16 @@ final class BodyJudge {
 
   private boolean isEarthlike(double at) {
     return DoubleStream.of(at - DEPTH_SPREAD, at, at + DEPTH_SPREAD)
-        .mapToObj(near -> earth.at(Math.clamp(Rows.SURFACE - near, 0, Rows.SURFACE)))
+        .mapToObj(
+            near -> earth.at(Math.clamp(RadialRowRules.SURFACE - near, 0, RadialRowRules.SURFACE)))
         .anyMatch(there -> Math.abs(vp(at) / there.vp() - 1) < SPEED_SPREAD);
   }
 
   private double vp(double at) {
-    return own.at(Rows.SURFACE - at).vp();
+    return own.at(RadialRowRules.SURFACE - at).vp();
   }
 
   private static double depthOf(Knot knot) {
-    return Rows.SURFACE - knot.radius();
+    return RadialRowRules.SURFACE - knot.radius();
   }
 }

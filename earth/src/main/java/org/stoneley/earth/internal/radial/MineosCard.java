@@ -3,9 +3,9 @@ package org.stoneley.earth.internal.radial;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 
 /** The card in which Mineos takes a radial model. */
@@ -53,14 +53,15 @@ public final class MineosCard {
           throw line.error("a row of a Mineos card needs nine numbers.");
         }
         Knot knot =
-            Rows.checked(line, anisotropic ? voigt(v, v[6], v[7], v[8]) : voigt(v, v[2], v[3], 1));
+            RadialRowRules.checked(
+                line, anisotropic ? voigt(v, v[6], v[7], v[8]) : voigt(v, v[2], v[3], 1));
         if (knot.radius() < (knots.isEmpty() ? 0 : knots.getLast().radius())) {
           throw line.error("the radius is less than the one before. Start at the centre.");
         }
         knots.add(knot);
       }
     }
-    if (radius(knots) != Rows.SURFACE
+    if (radius(knots) != RadialRowRules.SURFACE
         && !(knots.size() == announced && knots.getFirst().radius() == 0)) {
       throw new BadInputException(
           file
@@ -72,7 +73,9 @@ public final class MineosCard {
   /** The planet's radius. A card of the Earth may end at the sea floor. */
   static double radius(List<Knot> knots) {
     double top = knots.getLast().radius();
-    return Math.abs(top - Rows.SURFACE) > Rows.NEAR_CENTRE ? top : Rows.SURFACE;
+    return Math.abs(top - RadialRowRules.SURFACE) > RadialRowRules.NEAR_CENTRE
+        ? top
+        : RadialRowRules.SURFACE;
   }
 
   /** The isotropic Voigt average of a transversely isotropic row. */

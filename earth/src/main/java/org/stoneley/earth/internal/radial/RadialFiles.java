@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import org.stoneley.earth.internal.Numbers;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.earth.internal.radial.RadialModel.Boundary;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.BadInputException;
@@ -70,8 +70,9 @@ public final class RadialFiles {
                   + " Add the comment '# stoneley: planet' or '# stoneley: earth' at the end of its last row.")
               .formatted(file, Numbers.show(table.depth(), 5)));
     }
-    boolean other = body == Body.PLANET && Math.abs(table.depth() - Rows.SURFACE) > SAME_RADIUS;
-    double radius = other ? table.depth() : Rows.SURFACE;
+    boolean other =
+        body == Body.PLANET && Math.abs(table.depth() - RadialRowRules.SURFACE) > SAME_RADIUS;
+    double radius = other ? table.depth() : RadialRowRules.SURFACE;
     double shift = other ? -knots.getFirst().radius() : 0;
     Map<Boundary, Double> named = new EnumMap<>(table.named);
     named.replaceAll((_, at) -> at + shift);
@@ -90,7 +91,7 @@ public final class RadialFiles {
             file,
             MineosCard.isIn(lines) ? MineosCard.knots(file, lines) : new TauPTable(lines).knots);
     RadialModel own = read(file);
-    if (Math.abs(own.radius() - Rows.SURFACE) > Rows.NEAR_CENTRE) {
+    if (Math.abs(own.radius() - RadialRowRules.SURFACE) > RadialRowRules.NEAR_CENTRE) {
       requireEarth(file.toString(), own.radius());
     }
     requireCentre(file.toString(), rows.getFirst().radius());
@@ -98,7 +99,7 @@ public final class RadialFiles {
   }
 
   public static void requireEarth(String model, double radius) {
-    if (radius != Rows.SURFACE) {
+    if (radius != RadialRowRules.SURFACE) {
       throw new BadInputException(
           "%s is a planet with a radius of %s km, and waves are simulated only in the Earth. Give a model that ends at 6371 km."
               .formatted(model, Numbers.show(radius, 5)));
@@ -106,10 +107,10 @@ public final class RadialFiles {
   }
 
   public static void requireCentre(String model, double deepestRadius) {
-    if (deepestRadius > Rows.NEAR_CENTRE) {
+    if (deepestRadius > RadialRowRules.NEAR_CENTRE) {
       throw new BadInputException(
           "%s stops at a depth of %s km, short of the centre. Waves cross the whole Earth: continue it to 6371 km."
-              .formatted(model, Numbers.show(Rows.SURFACE - deepestRadius, 5)));
+              .formatted(model, Numbers.show(RadialRowRules.SURFACE - deepestRadius, 5)));
     }
   }
 
@@ -123,7 +124,7 @@ public final class RadialFiles {
   public static RadialModel anisotropicPrem() {
     List<Knot> knots = new ArrayList<>();
     for (Knot knot : standard("prem").knots()) {
-      double x = knot.radius() / Rows.SURFACE;
+      double x = knot.radius() / RadialRowRules.SURFACE;
       // The lid and the low-velocity zone are the only rock at these speeds.
       boolean inside = knot.vp() > 7.9 && knot.vp() < 8.2 && x > 0.9;
       double[] row = {
@@ -157,7 +158,7 @@ public final class RadialFiles {
   private static List<Knot> completed(List<Knot> rising) {
     List<Knot> knots = new ArrayList<>();
     Knot deepest = rising.getFirst();
-    if (deepest.radius() > Rows.NEAR_CENTRE) {
+    if (deepest.radius() > RadialRowRules.NEAR_CENTRE) {
       RadialModel ak135 = standard("ak135");
       ak135.knots().stream().filter(knot -> knot.radius() < deepest.radius()).forEach(knots::add);
       knots.add(ak135.at(deepest.radius()));

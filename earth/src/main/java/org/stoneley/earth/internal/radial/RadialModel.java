@@ -78,7 +78,7 @@ public record RadialModel(String name, List<Knot> knots, double radius, Map<Boun
 
   /** A model of the Earth. */
   public RadialModel(String name, List<Knot> knots) {
-    this(name, knots, Rows.SURFACE, Map.of());
+    this(name, knots, RadialRowRules.SURFACE, Map.of());
   }
 
   /** The properties at a radius. A discontinuity belongs to the layer below. */

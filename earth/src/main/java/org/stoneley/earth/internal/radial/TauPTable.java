@@ -55,7 +55,7 @@ final class TauPTable {
           ? numbers && words.size() > 2 && words.get(1).matches("[-+.]?\\d.*")
           : numbers || words.size() > 1) {
         falling.add(row(line, falling));
-        if (falling.getLast().radius() < -Rows.NEAR_CENTRE) {
+        if (falling.getLast().radius() < -RadialRowRules.NEAR_CENTRE) {
           pastCentre.add(line);
         }
       } else if (!falling.isEmpty() && !words.isEmpty()) {
@@ -109,7 +109,9 @@ final class TauPTable {
     if (above.isEmpty() && (v[0] > 0 || v[0] < -20)) {
       throw line.error("the first depth is " + words.getFirst() + " km. Start at the surface.");
     }
-    Knot knot = Rows.checked(line, new Knot(Rows.SURFACE - v[0], v[1], v[2], v[3], v[4], v[5]));
+    Knot knot =
+        RadialRowRules.checked(
+            line, new Knot(RadialRowRules.SURFACE - v[0], v[1], v[2], v[3], v[4], v[5]));
     if (!above.isEmpty() && knot.radius() > above.getLast().radius()) {
       throw line.error("the depth is less than the one before. List the rows from the top down.");
     }
@@ -118,7 +120,7 @@ final class TauPTable {
 
   /** The last row's depth. */
   double depth() {
-    return Rows.SURFACE - knots.getFirst().radius();
+    return RadialRowRules.SURFACE - knots.getFirst().radius();
   }
 
   /** Whether it names a core, or has a thick fluid under rock. */

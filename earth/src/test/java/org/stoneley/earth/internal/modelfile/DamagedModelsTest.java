@@ -11,8 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.radial.RadialFiles;
@@ -27,7 +27,7 @@ class DamagedModelsTest {
   @TempDir Path dir;
 
   private static TessellatedModel read(Path file) {
-    return ModelFiles.read(file.toString(), Figure.WGS84, _ -> {});
+    return ModelFiles.read(file.toString(), ReferenceEllipsoid.WGS84, _ -> {});
   }
 
   @ParameterizedTest
@@ -58,7 +58,7 @@ class DamagedModelsTest {
   @Test
   void geoTessIsReadOrRefused() throws Exception {
     Path file = dir.resolve("a.geotess");
-    Tessellation coarse = Tessellation.of(Refinement.uniform(40));
+    Tessellation coarse = Tessellation.of(CellRefinement.uniform(40));
     int[] corners =
         IntStream.range(0, 3 * coarse.triangleCount())
             .map(i -> coarse.corner(i / 3, i % 3))

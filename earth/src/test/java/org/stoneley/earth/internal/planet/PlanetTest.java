@@ -20,10 +20,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MaterialRules;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
@@ -33,7 +33,8 @@ import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.netcdf.NetCdf.Variable;
 
 class PlanetTest {
-  private static final Planet.Options ROUND = new Planet.Options(true, true, Figure.SPHERE, null);
+  private static final Planet.Options ROUND =
+      new Planet.Options(true, true, ReferenceEllipsoid.SPHERE, null);
 
   @TempDir Path directory;
   private final List<String> warnings = new ArrayList<>();
@@ -194,7 +195,7 @@ class PlanetTest {
             1);
     Planet planet =
         new Planets(
-                new Planet.Options(false, false, Figure.WGS84, topography),
+                new Planet.Options(false, false, ReferenceEllipsoid.WGS84, topography),
                 Optional.empty(),
                 warnings::add)
             .radial("prem");

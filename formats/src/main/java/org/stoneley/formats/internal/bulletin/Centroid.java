@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 
 /**

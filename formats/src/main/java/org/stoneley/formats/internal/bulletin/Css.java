@@ -16,10 +16,10 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.CssTable.Entry;
 import org.stoneley.formats.internal.bulletin.Reading.Origin;
-import org.stoneley.formats.internal.io.Inputs;
 
 /** Joins the origin, assoc and arrival tables of a CSS3.0 database. Each origin is an event. */
 public final class Css {

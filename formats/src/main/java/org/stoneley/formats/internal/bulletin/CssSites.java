@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.internal.bulletin.CssTable.Entry;
-import org.stoneley.formats.internal.bulletin.Site.Epoch;
+import org.stoneley.formats.internal.bulletin.StationSite.Epoch;
 
 /** Reads a CSS3.0 site table, with the sensors' depths from a sitechan table beside it. */
 final class CssSites {
@@ -27,8 +27,8 @@ final class CssSites {
                 .collect(Collectors.groupingBy(row -> row.text("sta")));
     StationList list = new StationList();
     for (Entry row : CssTable.read(file, "site")) {
-      Site site =
-          new Site(
+      StationSite site =
+          new StationSite(
               row.line().place(),
               StationCode.of("", row.text("sta")),
               row.optional("lat"),
@@ -58,9 +58,9 @@ final class CssSites {
   }
 
   /** The emplacement depth is in km below the site, and any value under 0 is a null. */
-  private static Site sensor(Site site, Entry channel) {
+  private static StationSite sensor(StationSite site, Entry channel) {
     double depth = channel.optional("edepth") > 0 ? 1000 * channel.optional("edepth") : 0;
-    return new Site(
+    return new StationSite(
         channel.line().place(),
         site.code().at(null, channel.text("chan")),
         site.latitude(),

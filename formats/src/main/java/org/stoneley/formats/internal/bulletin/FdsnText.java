@@ -8,8 +8,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.stoneley.formats.internal.bulletin.Site.Epoch;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.formats.internal.bulletin.StationSite.Epoch;
 import org.stoneley.formats.internal.io.TextLine;
 
 /**
@@ -29,12 +29,12 @@ final class FdsnText {
   private FdsnText() {}
 
   static StationList read(List<TextLine> lines) {
-    List<Site> rows = rows(lines);
-    Map<String, List<Site>> stations =
+    List<StationSite> rows = rows(lines);
+    Map<String, List<StationSite>> stations =
         rows.stream().collect(Collectors.groupingBy(row -> row.code().qualified()));
     StationList list = new StationList();
-    for (Site row : rows) {
-      Site site =
+    for (StationSite row : rows) {
+      StationSite site =
           row.burial() == 0
               ? row
               : buried(row, stations.getOrDefault(row.code().qualified(), List.of()), list);
@@ -47,7 +47,8 @@ final class FdsnText {
     return list;
   }
 
-  private static Site buried(Site channel, List<Site> station, StationList list) {
+  private static StationSite buried(
+      StationSite channel, List<StationSite> station, StationList list) {
     // Its own other rows are other epochs, even if nobody closed them.
     Set<Elevation> shown =
         shown(
@@ -77,17 +78,17 @@ final class FdsnText {
               .formatted(
                   channel.place(),
                   channel.code(),
-                  Inputs.number(channel.burial()),
-                  Inputs.number(channel.elevation()),
-                  Inputs.number(channel.elevation() - channel.burial())));
+                  Numbers.number(channel.burial()),
+                  Numbers.number(channel.elevation()),
+                  Numbers.number(channel.elevation() - channel.burial())));
     }
     return channel;
   }
 
   /** What channels at the surface, or at clearly other depths, show of a buried one. */
-  private static Set<Elevation> shown(Site channel, List<Site> others) {
+  private static Set<Elevation> shown(StationSite channel, List<StationSite> others) {
     Set<Elevation> shown = EnumSet.noneOf(Elevation.class);
-    for (Site other : others) {
+    for (StationSite other : others) {
       double deeper = channel.burial() - other.burial();
       double lower = other.elevation() - channel.elevation();
       if (other.burial() == 0 || Math.abs(deeper) > StationList.SAME_PLACE) {
@@ -101,8 +102,8 @@ final class FdsnText {
     return shown;
   }
 
-  private static List<Site> rows(List<TextLine> lines) {
-    List<Site> rows = new ArrayList<>();
+  private static List<StationSite> rows(List<TextLine> lines) {
+    List<StationSite> rows = new ArrayList<>();
     List<String> header =
         StationFiles.cells(lines.getFirst(), "\\|").stream()
             .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\W", ""))
@@ -119,8 +120,8 @@ final class FdsnText {
           name -> header.contains(name) ? cells.get(header.indexOf(name)) : "";
       StationCode station = StationCode.of(cell.apply("network"), cell.apply("station"));
       boolean isChannel = header.contains("channel");
-      Site site =
-          new Site(
+      StationSite site =
+          new StationSite(
               line.place(),
               isChannel ? station.at(cell.apply("location"), cell.apply("channel")) : station,
               line.value(cell.apply("latitude"), "the latitude"),

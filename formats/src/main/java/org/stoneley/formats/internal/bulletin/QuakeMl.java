@@ -7,7 +7,7 @@ import java.util.List;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
-import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.io.Xml;
 import org.stoneley.formats.internal.table.TableWriter;
 

@@ -11,9 +11,9 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.bulletin.Site.Epoch;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.bulletin.StationSite.Epoch;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Row;
@@ -111,7 +111,7 @@ public final class StationFiles {
       TextLine line = new TextLine(file, (int) row.line(), "");
       double depth = metres(row, "station_depth_m");
       list.add(
-          new Site(
+          new StationSite(
               line.place(),
               code(row),
               row.degrees("station_lat"),
@@ -150,7 +150,7 @@ public final class StationFiles {
     }
     double burial = line.value(words.get(5), "the burial");
     list.add(
-        new Site(
+        new StationSite(
             line.place(),
             StationCode.of(words.get(1), words.get(0)),
             line.value(words.get(2), "the latitude"),
@@ -170,9 +170,9 @@ public final class StationFiles {
               + ": a row needs a code, an alternate code, latitude, longitude and elevation.");
       return;
     }
-    Function<String, Site> named =
+    Function<String, StationSite> named =
         code ->
-            new Site(
+            new StationSite(
                 line.place(),
                 StationCode.of("", code),
                 line.value(cells.get(2), "the latitude"),

@@ -33,7 +33,7 @@ public final class StationList {
    *
    * @param fallback whether it is taken only when no other is open
    */
-  private record Entry(Site site, boolean fallback) {}
+  private record Entry(StationSite site, boolean fallback) {}
 
   /** By the station's code alone. */
   private final Map<String, List<Entry>> entries = new LinkedHashMap<>();
@@ -42,10 +42,10 @@ public final class StationList {
   private final Map<String, String> broken = new TreeMap<>();
 
   /** The refusals of sensors whose elevation is ambiguous. A globe needs only their depth. */
-  private final Map<Site, String> doubtfulElevations = new HashMap<>();
+  private final Map<StationSite, String> doubtfulElevations = new HashMap<>();
 
   /** By code and epoch. */
-  private final Map<List<Object>, Site> firstRows = new HashMap<>();
+  private final Map<List<Object>, StationSite> firstRows = new HashMap<>();
 
   StationList() {}
 
@@ -55,7 +55,7 @@ public final class StationList {
   }
 
   /** Every site of every station. */
-  public List<Site> sites() {
+  public List<StationSite> sites() {
     return entries.values().stream().flatMap(List::stream).map(Entry::site).toList();
   }
 
@@ -66,7 +66,8 @@ public final class StationList {
 
   /** Whether stations of different networks, in different places, have this code. */
   public boolean isShared(String station) {
-    List<Site> sites = entries.getOrDefault(station, List.of()).stream().map(Entry::site).toList();
+    List<StationSite> sites =
+        entries.getOrDefault(station, List.of()).stream().map(Entry::site).toList();
     return sites.stream().map(site -> site.code().network()).distinct().count() > 1
         && !isWithin(sites, SAME_PLACE);
   }
@@ -77,7 +78,7 @@ public final class StationList {
    * @param place the pick's file and line
    * @param when null if the pick has no date
    */
-  public Site find(String place, StationCode given, @Nullable Instant when) {
+  public StationSite find(String place, StationCode given, @Nullable Instant when) {
     StationCode wanted = isListed(given.station()) ? given : given.split();
     String key = isListed(wanted.qualified()) ? wanted.qualified() : wanted.station();
     List<Entry> named =
@@ -106,7 +107,7 @@ public final class StationList {
     open = preferring(open, entry -> !entry.fallback);
     open =
         preferring(open, entry -> Objects.equals(entry.site.code().location(), wanted.location()));
-    Site site =
+    StationSite site =
         theOne(
             open,
             SAME_PLACE,
@@ -125,11 +126,11 @@ public final class StationList {
    * Each is named by its code, by {@code NET.STA} where networks share one, and with its location
    * code after that where it has sensors in several places.
    */
-  public SequencedMap<String, Site> all(@Nullable Instant when) {
+  public SequencedMap<String, StationSite> all(@Nullable Instant when) {
     if (!broken.isEmpty()) {
       throw new BadInputException(doubts().getFirst());
     }
-    SequencedMap<String, Site> found = new LinkedHashMap<>();
+    SequencedMap<String, StationSite> found = new LinkedHashMap<>();
     entries.forEach((code, known) -> {
       List<String> networks =
           known.stream().map(entry -> entry.site.code().network()).distinct().toList();
@@ -147,7 +148,7 @@ public final class StationList {
   }
 
   private static void addReceivers(
-      String name, List<Entry> sensors, @Nullable Instant when, Map<String, Site> found) {
+      String name, List<Entry> sensors, @Nullable Instant when, Map<String, StationSite> found) {
     boolean together = isWithin(sensors.stream().map(Entry::site).toList(), SAME_RECEIVER);
     Map<String, List<Entry>> places = new LinkedHashMap<>();
     for (Entry sensor : sensors) {
@@ -215,27 +216,27 @@ public final class StationList {
   }
 
   /** Of sites in one place, the latest at the first location code, which is the main sensor's. */
-  private static Site theOne(
+  private static StationSite theOne(
       List<Entry> candidates,
       double metres,
       String subject,
       String dateCure,
       @Nullable Instant when) {
-    List<Site> sites = candidates.stream().map(Entry::site).toList();
+    List<StationSite> sites = candidates.stream().map(Entry::site).toList();
     if (isWithin(sites, metres)) {
       return sites.stream()
           .min(
               Comparator.comparing(
-                      (Site site) -> Objects.requireNonNullElse(site.code().location(), ""))
+                      (StationSite site) -> Objects.requireNonNullElse(site.code().location(), ""))
                   .thenComparing(site -> site.epoch().start(), Comparator.reverseOrder()))
           .orElseThrow();
     }
     String cure =
         sites.stream().map(site -> site.code().network()).distinct().count() > 1
             ? "Name it with its network, as in " + sites.getFirst().code().qualified()
-            : when == null && sites.stream().map(Site::epoch).distinct().count() > 1
+            : when == null && sites.stream().map(StationSite::epoch).distinct().count() > 1
                 ? dateCure
-                : sites.stream().map(Site::code).distinct().count() > 1
+                : sites.stream().map(StationSite::code).distinct().count() > 1
                     ? "Name the sensor, as in "
                         + sites.getFirst().code()
                         + ", give a list without channels"
@@ -245,15 +246,15 @@ public final class StationList {
             .formatted(subject, show(candidates).replace("; ", "; or "), cure));
   }
 
-  private static boolean isWithin(List<Site> sites, double metres) {
+  private static boolean isWithin(List<StationSite> sites, double metres) {
     return sites.stream().allMatch(site -> site.distance(sites.getFirst()) <= metres);
   }
 
   /** The first few that differ in more than their channels. */
   private static String show(List<Entry> entries) {
-    Map<List<Object>, Site> distinct = new LinkedHashMap<>();
+    Map<List<Object>, StationSite> distinct = new LinkedHashMap<>();
     for (Entry entry : preferring(entries, each -> !each.fallback)) {
-      Site site = entry.site;
+      StationSite site = entry.site;
       distinct.putIfAbsent(
           List.of(
               site.code().qualified(),
@@ -265,15 +266,15 @@ public final class StationList {
     }
     return distinct.values().stream()
             .limit(MOST_NAMED)
-            .map(Site::toString)
+            .map(StationSite::toString)
             .collect(Collectors.joining("; "))
         + (distinct.size() > MOST_NAMED ? "; more" : "");
   }
 
   /** Adds a site. Two of one name and epoch in different places leave the station in doubt. */
-  void add(Site site) {
+  void add(StationSite site) {
     String code = site.code().station();
-    Site first = firstRows.putIfAbsent(List.of(site.code(), site.epoch()), site);
+    StationSite first = firstRows.putIfAbsent(List.of(site.code(), site.epoch()), site);
     if (first != null && first.distance(site) == 0) {
       return;
     }
@@ -287,7 +288,7 @@ public final class StationList {
   }
 
   /** Adds a site that yields to any other, as an alternate code does to a station's own. */
-  void addAlternate(Site site) {
+  void addAlternate(StationSite site) {
     put(site, true);
   }
 
@@ -295,8 +296,8 @@ public final class StationList {
    * Adds an epoch of a station with its channels. Its seismometers give its place, or else its
    * hydrophones, or else the station itself.
    */
-  void add(Site station, List<Site> channels) {
-    List<Site> sensors = channels.stream().filter(StationList::isSeismometer).toList();
+  void add(StationSite station, List<StationSite> channels) {
+    List<StationSite> sensors = channels.stream().filter(StationList::isSeismometer).toList();
     sensors =
         sensors.isEmpty()
             ? channels.stream().filter(site -> site.code().channel().matches(".DH")).toList()
@@ -304,7 +305,7 @@ public final class StationList {
     if (sensors.isEmpty()) {
       put(station, false);
     }
-    for (Site sensor : sensors) {
+    for (StationSite sensor : sensors) {
       put(sensor.during(sensor.epoch().within(station.epoch())), false);
     }
     // A pick may be from a channel that the list leaves out, at a time when none of these ran.
@@ -312,18 +313,18 @@ public final class StationList {
   }
 
   /** By SEED's instrument code. A name of another length is not SEED's, and could be anything. */
-  static boolean isSeismometer(Site site) {
+  static boolean isSeismometer(StationSite site) {
     String channel = site.code().channel();
     return channel.length() != 3 || "HLNPXhlnpx".indexOf(channel.charAt(1)) >= 0;
   }
 
-  private void put(Site site, boolean fallback) {
+  private void put(StationSite site, boolean fallback) {
     entries
         .computeIfAbsent(site.code().station(), _ -> new ArrayList<>())
         .add(new Entry(site, fallback));
   }
 
-  void doubtElevation(Site sensor, String refusal) {
+  void doubtElevation(StationSite sensor, String refusal) {
     doubtfulElevations.put(sensor, refusal);
   }
 

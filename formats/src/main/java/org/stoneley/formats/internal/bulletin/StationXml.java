@@ -18,9 +18,9 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.bulletin.Site.Epoch;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.formats.internal.bulletin.StationSite.Epoch;
 import org.stoneley.formats.internal.io.TextLine;
 
 /** Reads the places of stations and channels from FDSN StationXML, as a stream. */
@@ -65,12 +65,12 @@ final class StationXml {
    * A channel's elevation is its sensor's. Many networks repeat the station's instead, which is the
    * ground's, so there the depth is taken off. On the sea floor, some give the water's depth.
    */
-  static Site sensor(Site channel, double ground) {
+  static StationSite sensor(StationSite channel, double ground) {
     double depth = Math.max(channel.burial(), 0);
     boolean atGround = channel.elevation() == ground;
     boolean underWater = atGround && ground == -depth;
     double burial = underWater ? 0 : depth;
-    return new Site(
+    return new StationSite(
         channel.place(),
         channel.code(),
         channel.latitude(),
@@ -109,8 +109,8 @@ final class StationXml {
 
   private void station(StationCode code) throws XMLStreamException {
     TextLine line = line();
-    List<Site> channels = new ArrayList<>();
-    Site station = site(code, channels);
+    List<StationSite> channels = new ArrayList<>();
+    StationSite station = site(code, channels);
     if (station == null) {
       list.addBroken(
           code.station(),
@@ -121,7 +121,8 @@ final class StationXml {
   }
 
   /** The element's site, or null if it lacks a coordinate. Its channels go into the list. */
-  private @Nullable Site site(StationCode code, List<Site> channels) throws XMLStreamException {
+  private @Nullable StationSite site(StationCode code, List<StationSite> channels)
+      throws XMLStreamException {
     TextLine line = line();
     Epoch epoch = Epoch.of(date(line, attribute("startDate")), date(line, attribute("endDate")));
     Map<String, Double> values = new HashMap<>();
@@ -133,7 +134,7 @@ final class StationXml {
         String text = xml.getElementText().strip();
         values.put(name, text.matches("|NaN") ? Double.NaN : unit * at.value(text, name));
       } else if (name.equals("Channel") && code.location() == null) {
-        Site channel = site(code.at(attribute("locationCode"), attribute("code")), channels);
+        StationSite channel = site(code.at(attribute("locationCode"), attribute("code")), channels);
         if (channel != null) {
           channels.add(channel);
         }
@@ -145,7 +146,8 @@ final class StationXml {
         COORDINATES.stream().mapToDouble(c -> values.getOrDefault(c, Double.NaN)).toArray();
     return Double.isNaN(v[0] + v[1] + v[2])
         ? null
-        : new Site(line.place(), code, v[0], v[1], v[2], Double.isNaN(v[3]) ? 0 : v[3], epoch);
+        : new StationSite(
+            line.place(), code, v[0], v[1], v[2], Double.isNaN(v[3]) ? 0 : v[3], epoch);
   }
 
   private static double metres(String unit) {

@@ -1,8 +1,8 @@
 package org.stoneley.formats.internal.dataset;
 
 import java.nio.ByteBuffer;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 
 /** A field of a trace's header: so many values of a format, from a byte offset. */
 public record HeaderField(String label, String description, Format format, int count, int offset) {
@@ -62,7 +62,7 @@ public record HeaderField(String label, String description, Format format, int c
     if (isWhole() && !(value == Math.rint(value) && value >= -limit && value < limit)) {
       throw new BadInputException(
           "The header %s is of type %s, and cannot hold %s."
-              .formatted(label, format, Inputs.number(value)));
+              .formatted(label, format, Numbers.number(value)));
     }
     switch (format) {
       case BYTE, BYTESTRING -> headers.put(start + offset, (byte) value);

@@ -1,12 +1,12 @@
 package org.stoneley.formats.internal.elevation;
 
-import static org.stoneley.formats.internal.io.Inputs.number;
+import static org.stoneley.base.internal.Numbers.number;
 
 import java.nio.file.Path;
 import java.util.Arrays;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 

@@ -8,11 +8,11 @@ import java.util.function.ToDoubleBiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.elevation.Heights.Axes;
 import org.stoneley.formats.internal.elevation.Heights.Line;
 import org.stoneley.formats.internal.elevation.Heights.Sense;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
@@ -142,7 +142,7 @@ final class PointHeights {
       if (!Double.isNaN(values[at]) && values[at] != points[2][n]) {
         throw new BadInputException(
             "%s: the point %s, %s has two heights. Keep one."
-                .formatted(file, Inputs.number(points[0][n]), Inputs.number(points[1][n])));
+                .formatted(file, Numbers.number(points[0][n]), Numbers.number(points[1][n])));
       }
       values[at] = points[2][n];
     }

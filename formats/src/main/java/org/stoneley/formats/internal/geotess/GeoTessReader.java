@@ -16,10 +16,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.geotess.GeoTessModel.Layer;
 import org.stoneley.formats.internal.geotess.GeoTessModel.Profile;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 
 /** Reads GeoTess models of formats 1 to 3, and grids, in binary or ASCII. */
@@ -32,7 +32,7 @@ public final class GeoTessReader {
   private record NamedGrid(String id, GeoTessGrid grid) {}
 
   private interface Part<T> {
-    T read(Values in) throws IOException;
+    T read(GeoTessValues in) throws IOException;
   }
 
   private GeoTessReader() {}
@@ -62,13 +62,13 @@ public final class GeoTessReader {
   }
 
   private static <T> T read(Path file, String magic, Part<T> part) {
-    Values in = null;
+    GeoTessValues in = null;
     try (var stream = new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
       long size = Files.size(file);
       in =
           Inputs.head(file).startsWith(magic + "\0")
-              ? new Values.Binary(stream, size)
-              : new Values.Ascii(TextLine.read(file), size);
+              ? new GeoTessValues.Binary(stream, size)
+              : new GeoTessValues.Ascii(TextLine.read(file), size);
       return part.read(in);
     } catch (IOException e) {
       if (in == null) {
@@ -82,16 +82,16 @@ public final class GeoTessReader {
     }
   }
 
-  private static int version(Values in, String magic) throws IOException {
+  private static int version(GeoTessValues in, String magic) throws IOException {
     String found =
-        in instanceof Values.Binary binary
+        in instanceof GeoTessValues.Binary binary
             ? new String(binary.in().readNBytes(magic.length()), ISO_8859_1)
             : in.text();
     require(found.equals(magic), magic + " is missing");
     return in.count();
   }
 
-  private static GeoTessModel model(Path file, Values in) throws IOException {
+  private static GeoTessModel model(Path file, GeoTessValues in) throws IOException {
     int version = version(in, MODEL);
     require(version >= 1 && version <= 3, "its format is " + version + ", not 1, 2 or 3");
     Map<String, String> header = version == 3 ? properties(in) : header(in, version);
@@ -130,7 +130,7 @@ public final class GeoTessReader {
         profiles);
   }
 
-  private static GeoTessGrid gridOf(Path file, Values in, Map<String, String> header)
+  private static GeoTessGrid gridOf(Path file, GeoTessValues in, Map<String, String> header)
       throws IOException {
     String name = in.text();
     String id = in.text();
@@ -159,10 +159,10 @@ public final class GeoTessReader {
     return named.grid().rotated(angles[0], angles[1], angles[2]);
   }
 
-  private static Map<String, String> properties(Values in) throws IOException {
+  private static Map<String, String> properties(GeoTessValues in) throws IOException {
     Map<String, String> properties = new HashMap<>();
     in.text(); // The Java class that wrote it.
-    if (in instanceof Values.Ascii ascii) {
+    if (in instanceof GeoTessValues.Ascii ascii) {
       for (String line = ascii.line(); !line.isEmpty(); line = ascii.line()) {
         String[] pair = line.split("=", 2);
         properties.put(pair[0].strip(), pair[pair.length - 1].strip());
@@ -176,7 +176,7 @@ public final class GeoTessReader {
   }
 
   /** The fixed header of formats 1 and 2, under the names that format 3 gives its parts. */
-  private static Map<String, String> header(Values in, int version) throws IOException {
+  private static Map<String, String> header(GeoTessValues in, int version) throws IOException {
     Map<String, String> header = new HashMap<>();
     in.text(); // The program, then the date.
     in.text();
@@ -184,7 +184,7 @@ public final class GeoTessReader {
       header.put("earthShape", in.text());
     }
     String description = in.text();
-    if (in instanceof Values.Ascii ascii) {
+    if (in instanceof GeoTessValues.Ascii ascii) {
       require(description.equals("<model_description>"), "<model_description> is missing");
       StringBuilder lines = new StringBuilder();
       for (String line = ascii.line(); !line.equals("</model_description>"); line = ascii.line()) {
@@ -206,7 +206,7 @@ public final class GeoTessReader {
         .toList();
   }
 
-  private static Profile profile(Values in, String type, int attributes) throws IOException {
+  private static Profile profile(GeoTessValues in, String type, int attributes) throws IOException {
     int kind = (int) in.number("BYTE");
     return switch (kind) {
       case 0 -> new Profile(numbers(in, "FLOAT", 2), new float[0]);
@@ -224,7 +224,7 @@ public final class GeoTessReader {
     return new Profile(new float[] {radii[0], radii[radii.length - 1]}, twice);
   }
 
-  private static Profile nodes(Values in, String type, int attributes) throws IOException {
+  private static Profile nodes(GeoTessValues in, String type, int attributes) throws IOException {
     int count = in.count();
     require(
         count > 0 && (long) count * attributes < in.size(), "a profile has " + count + " nodes");
@@ -237,7 +237,7 @@ public final class GeoTessReader {
     return new Profile(radii, values);
   }
 
-  private static float[] numbers(Values in, String type, int count) throws IOException {
+  private static float[] numbers(GeoTessValues in, String type, int count) throws IOException {
     float[] numbers = new float[count];
     for (int i = 0; i < count; i++) {
       numbers[i] = (float) in.number(type);
@@ -245,7 +245,7 @@ public final class GeoTessReader {
     return numbers;
   }
 
-  private static NamedGrid grid(Values in) throws IOException {
+  private static NamedGrid grid(GeoTessValues in) throws IOException {
     int version = version(in, GRID);
     require(version == 2, "its grid's format is " + version + ", not 2");
     in.text(); // The program, then the date.
@@ -271,7 +271,7 @@ public final class GeoTessReader {
     return new NamedGrid(id, new GeoTessGrid(vertices, finest));
   }
 
-  private static int[] indices(Values in, int count, int largest) throws IOException {
+  private static int[] indices(GeoTessValues in, int count, int largest) throws IOException {
     int[] indices = new int[count];
     for (int i = 0; i < count; i++) {
       indices[i] = in.count();

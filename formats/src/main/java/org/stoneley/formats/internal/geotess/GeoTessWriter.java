@@ -11,9 +11,9 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.geotess.GeoTessModel.Layer;
 import org.stoneley.formats.internal.geotess.GeoTessModel.Profile;
-import org.stoneley.formats.internal.io.AtomicFile;
 
 /** Writes binary GeoTess models of format 2, with the grid inside and one level a tessellation. */
 public final class GeoTessWriter {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 
 /**

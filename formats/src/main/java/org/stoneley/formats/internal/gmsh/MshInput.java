@@ -8,8 +8,8 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 
 /** The numbers of an MSH file, which some sections hold as text and others as bytes. */

@@ -11,7 +11,7 @@ record Deflation(Hdf5Output from, Hdf5Output to, int level) {
   private static final long LARGEST_CHUNK = 1 << 22;
 
   /** Copies a dataset's values, and returns the messages that say where they are. */
-  Bytes store(Hdf5Output.Entry entry) {
+  Hdf5Bytes store(Hdf5Output.Entry entry) {
     if (entry.bytes() == entry.valueBytes()) {
       return Structures.contiguous(
           to.append(from.get(entry.address(), entry.valueBytes())), entry.bytes());
@@ -56,7 +56,7 @@ record Deflation(Hdf5Output from, Hdf5Output to, int level) {
     for (int first = 0; first < children.size(); first += Structures.NODE_CHILDREN) {
       int end = Math.min(children.size(), first + Structures.NODE_CHILDREN);
       boolean last = end == children.size();
-      Bytes node =
+      Hdf5Bytes node =
           Structures.node(
               height,
               children.subList(first, end),

@@ -18,9 +18,9 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.stoneley.base.internal.Channels;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Channels;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 
 /** The root group of an HDF5 file. Each thread needs its own. */

@@ -15,8 +15,8 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Channels;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Channels;
 
 /**
  * An HDF5 file whose datasets are declared first, and then written in any order and in pieces.
@@ -98,7 +98,7 @@ public final class Hdf5Output implements AutoCloseable {
   }
 
   public void write(Entry entry, long... values) {
-    put(entry.address, new Bytes().add(Long.BYTES, values).buffer());
+    put(entry.address, new Hdf5Bytes().add(Long.BYTES, values).buffer());
   }
 
   /** Writes the headers, which makes the file whole and lasting. */
@@ -115,7 +115,7 @@ public final class Hdf5Output implements AutoCloseable {
   }
 
   private void finish(
-      Map<String, String> attributes, Function<Entry, Bytes> storage, List<Entry> all) {
+      Map<String, String> attributes, Function<Entry, Hdf5Bytes> storage, List<Entry> all) {
     Map<String, Long> root = new TreeMap<>();
     Map<String, Map<String, Long>> groups = new TreeMap<>();
     for (Entry entry : all) {

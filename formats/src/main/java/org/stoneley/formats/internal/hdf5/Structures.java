@@ -24,8 +24,8 @@ final class Structures {
 
   private Structures() {}
 
-  static Bytes superblock(long root, long end) {
-    return new Bytes()
+  static Hdf5Bytes superblock(long root, long end) {
+    return new Hdf5Bytes()
         .add(1, 0x89)
         .add("HDF\r\n\u001a\n")
         .add(1, 2, 8, 8, 0)
@@ -33,41 +33,41 @@ final class Structures {
         .withChecksum();
   }
 
-  static Bytes group(Map<String, Long> links, Map<String, String> attributes) {
-    Bytes messages =
-        message(2, new Bytes().add(1, 0, 0).add(8, UNDEFINED, UNDEFINED))
-            .add(message(10, new Bytes().add(1, 0, 0)));
+  static Hdf5Bytes group(Map<String, Long> links, Map<String, String> attributes) {
+    Hdf5Bytes messages =
+        message(2, new Hdf5Bytes().add(1, 0, 0).add(8, UNDEFINED, UNDEFINED))
+            .add(message(10, new Hdf5Bytes().add(1, 0, 0)));
     links.forEach((name, address) ->
         messages.add(
-            message(6, new Bytes().add(1, 1, 0, name.length()).add(name).add(8, address))));
+            message(6, new Hdf5Bytes().add(1, 1, 0, name.length()).add(name).add(8, address))));
     return header(messages, attributes);
   }
 
   /** The messages of a dataset in one piece. */
-  static Bytes contiguous(long address, long bytes) {
-    return message(5, new Bytes().add(1, 2, 1, 2, 0))
-        .add(message(8, new Bytes().add(1, 3, 1).add(8, address, bytes)));
+  static Hdf5Bytes contiguous(long address, long bytes) {
+    return message(5, new Hdf5Bytes().add(1, 2, 1, 2, 0))
+        .add(message(8, new Hdf5Bytes().add(1, 3, 1).add(8, address, bytes)));
   }
 
   /** The messages of a dataset in deflated chunks. */
-  static Bytes deflated(long tree, long[] chunk, int valueBytes, int level) {
-    return message(5, new Bytes().add(1, 2, 3, 2, 0))
-        .add(message(11, new Bytes().add(1, 2, 1).add(2, 1, 1, 1).add(4, level)))
+  static Hdf5Bytes deflated(long tree, long[] chunk, int valueBytes, int level) {
+    return message(5, new Hdf5Bytes().add(1, 2, 3, 2, 0))
+        .add(message(11, new Hdf5Bytes().add(1, 2, 1).add(2, 1, 1, 1).add(4, level)))
         .add(
             message(
                 8,
-                new Bytes()
+                new Hdf5Bytes()
                     .add(1, 3, 2, chunk.length + 1)
                     .add(8, tree)
                     .add(4, chunk)
                     .add(4, valueBytes)));
   }
 
-  static Bytes dataset(Hdf5Output.Entry entry, Bytes storage) {
-    Bytes type =
+  static Hdf5Bytes dataset(Hdf5Output.Entry entry, Hdf5Bytes storage) {
+    Hdf5Bytes type =
         entry.integers()
-            ? new Bytes().add(1, 0x10, 0, 0, 0).add(4, 8).add(2, 0, 64)
-            : new Bytes()
+            ? new Hdf5Bytes().add(1, 0x10, 0, 0, 0).add(4, 8).add(2, 0, 64)
+            : new Hdf5Bytes()
                 .add(1, 0x11, 0x20, 31, 0)
                 .add(4, 4)
                 .add(2, 0, 32)
@@ -82,12 +82,12 @@ final class Structures {
    *
    * @param past the first index after its last child
    */
-  static Bytes node(
+  static Hdf5Bytes node(
       int level, List<Child> children, long[] past, long address, boolean first, boolean last) {
     int key = 16 + 8 * past.length;
     int size = 24 + NODE_CHILDREN * (key + 8) + key;
-    Bytes node =
-        new Bytes()
+    Hdf5Bytes node =
+        new Hdf5Bytes()
             .add("TREE")
             .add(1, 1, level)
             .add(2, children.size())
@@ -98,14 +98,16 @@ final class Structures {
     return node.add(1, new long[size - node.size()]);
   }
 
-  private static Bytes space(long... lengths) {
-    return new Bytes().add(1, 2, lengths.length, 0, lengths.length == 0 ? 0 : 1).add(8, lengths);
+  private static Hdf5Bytes space(long... lengths) {
+    return new Hdf5Bytes()
+        .add(1, 2, lengths.length, 0, lengths.length == 0 ? 0 : 1)
+        .add(8, lengths);
   }
 
-  private static Bytes header(Bytes messages, Map<String, String> attributes) {
+  private static Hdf5Bytes header(Hdf5Bytes messages, Map<String, String> attributes) {
     new TreeMap<>(attributes)
         .forEach((name, text) -> messages.add(message(12, attribute(name, text))));
-    return new Bytes()
+    return new Hdf5Bytes()
         .add("OHDR")
         .add(1, 2, 2)
         .add(4, messages.size())
@@ -113,12 +115,12 @@ final class Structures {
         .withChecksum();
   }
 
-  private static Bytes attribute(String name, String text) {
-    Bytes value =
-        new Bytes().add(text.substring(0, Math.min(text.length(), LONGEST_TEXT))).add(1, 0);
+  private static Hdf5Bytes attribute(String name, String text) {
+    Hdf5Bytes value =
+        new Hdf5Bytes().add(text.substring(0, Math.min(text.length(), LONGEST_TEXT))).add(1, 0);
     boolean ascii = text.chars().allMatch(c -> c < 128);
-    Bytes type = new Bytes().add(1, 0x13, ascii ? 0 : 0x10, 0, 0).add(4, value.size());
-    return new Bytes()
+    Hdf5Bytes type = new Hdf5Bytes().add(1, 0x13, ascii ? 0 : 0x10, 0, 0).add(4, value.size());
+    return new Hdf5Bytes()
         .add(1, 3, 0)
         .add(2, name.length() + 1, type.size(), space().size())
         .add(1, 0)
@@ -129,7 +131,7 @@ final class Structures {
         .add(value);
   }
 
-  private static Bytes message(int type, Bytes body) {
-    return new Bytes().add(1, type).add(2, body.size()).add(1, 0).add(body);
+  private static Hdf5Bytes message(int type, Hdf5Bytes body) {
+    return new Hdf5Bytes().add(1, type).add(2, body.size()).add(1, 0).add(body);
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 
 /**

@@ -7,6 +7,8 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.stoneley.base.internal.Channels;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 
 /** A headerless file of little-endian float32 values. */

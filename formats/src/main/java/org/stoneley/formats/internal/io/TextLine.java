@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 
 /** A numbered line of a text file that holds words and numbers, not a table with a header. */

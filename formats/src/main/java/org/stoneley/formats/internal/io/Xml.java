@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.w3c.dom.Element;
 import org.xml.sax.SAXException;

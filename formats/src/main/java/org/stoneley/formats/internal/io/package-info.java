@@ -1,2 +1,2 @@
-/** Plain files: atomic writes, raw floats, and the message for a file that will not open. */
+/** Plain files: lines of text, XML, raw floats, and the signatures that tell a file's format. */
 package org.stoneley.formats.internal.io;

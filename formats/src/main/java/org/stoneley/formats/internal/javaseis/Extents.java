@@ -13,12 +13,12 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Channels;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.Parset;
-import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Channels;
-import org.stoneley.formats.internal.io.Inputs;
 
 /** One stream of bytes, kept as numbered files of one size. It opens one of them at a time. */
 final class Extents implements AutoCloseable {

@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.dataset.Encoding;
 import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.Parset;
 import org.stoneley.formats.internal.dataset.Schema;
-import org.stoneley.formats.internal.io.AtomicFile;
 
 /**
  * FileProperties.xml: a data set's axes and header fields.

@@ -13,14 +13,14 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.IntStream;
+import org.stoneley.base.internal.Channels;
+import org.stoneley.base.internal.Draft;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.Parset;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSource;
-import org.stoneley.formats.internal.io.Channels;
-import org.stoneley.formats.internal.io.Draft;
-import org.stoneley.formats.internal.io.Inputs;
 
 /** An open JavaSeis data set, whose extents have been checked against its trace map. */
 public final class JavaSeisReader implements TraceSource {

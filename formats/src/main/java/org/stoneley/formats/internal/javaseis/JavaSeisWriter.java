@@ -9,12 +9,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.Parset;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSink;
-import org.stoneley.formats.internal.io.AtomicFile;
 
 /** Writes traces into an existing folder. That is no data set until one rank has called finish. */
 public final class JavaSeisWriter implements TraceSink {

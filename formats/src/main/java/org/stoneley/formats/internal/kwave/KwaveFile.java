@@ -1,6 +1,6 @@
 package org.stoneley.formats.internal.kwave;
 
-import static org.stoneley.formats.internal.io.Inputs.number;
+import static org.stoneley.base.internal.Numbers.number;
 
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Draft;
 import org.stoneley.formats.internal.hdf5.Hdf5Output;
 import org.stoneley.formats.internal.hdf5.Hdf5Output.Entry;
-import org.stoneley.formats.internal.io.Draft;
 
 /** A file of version 1.2 that is being written. Lengths are in HDF5's order, slowest first. */
 public final class KwaveWriter implements AutoCloseable {

@@ -20,8 +20,8 @@ import java.util.PrimitiveIterator;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.netcdf.NetCdf.Variable;
 
 /** Reads the root group of a NetCDF-4 file, which is HDF5 with dimension scales. */

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 
 /** A NetCDF file's variables and global attributes. Attributes that are numbers come as text. */

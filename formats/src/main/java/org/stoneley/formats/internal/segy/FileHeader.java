@@ -15,7 +15,7 @@ import java.util.Optional;
  * The first 3,600 bytes of a SEG-Y file, and the layout that they imply. Fields that a later
  * revision added are read only in files of that revision, since older files keep junk there.
  */
-record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
+record FileHeader(SegyBytes bytes, SegyHeader fields, SampleFormat format) {
   static final Charset EBCDIC = Charset.forName("IBM037");
 
   private static final int EXTENDED_SAMPLES = 3269;
@@ -28,12 +28,12 @@ record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
   private static final int TRAILERS = 3529;
 
   /** Reads the header in the byte order that gives a known sample format: only one can. */
-  static FileHeader read(Bytes file) {
+  static FileHeader read(SegyBytes file) {
     if (file.size() < FILE_BYTES) {
       throw file.truncated("inside the 3600 bytes of SEG-Y's header");
     }
     for (ByteOrder order : List.of(ByteOrder.BIG_ENDIAN, ByteOrder.LITTLE_ENDIAN)) {
-      Bytes bytes = file.in(order);
+      SegyBytes bytes = file.in(order);
       SegyHeader fields = new SegyHeader(bytes.read(0, FILE_BYTES));
       Optional<SampleFormat> format = SampleFormat.of(fields.int16(SegyHeader.FORMAT));
       if (format.isPresent()) {
@@ -77,7 +77,7 @@ record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
     return extraHeaders() > 0 || (revision() == 2 && fields.int32(TRAILERS) != 0);
   }
 
-  Layout layout() {
+  SegyLayout layout() {
     boolean two = revision() == 2;
     int samples =
         two && fields.int32(EXTENDED_SAMPLES) > 0
@@ -91,7 +91,7 @@ record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
     if (trailers < 0 && declared > 0 && declared <= bytes.size() / region.stride(samples)) {
       region = region(first, Math.min(bytes.size(), first + declared * region.stride(samples)));
     }
-    Optional<Layout> layout = region.cut(samples, fixed);
+    Optional<SegyLayout> layout = region.cut(samples, fixed);
     if (layout.isEmpty() && revision() == 0 && first != FILE_BYTES) {
       layout = region(FILE_BYTES, bytes.size()).cut(samples, false);
     }
@@ -108,8 +108,8 @@ record FileHeader(Bytes bytes, SegyHeader fields, SampleFormat format) {
     return layout.get();
   }
 
-  private Layout.Region region(long first, long end) {
-    return new Layout.Region(bytes, Math.min(first, bytes.size()), end, extraHeaders(), format);
+  private SegyLayout.Region region(long first, long end) {
+    return new SegyLayout.Region(bytes, Math.min(first, bytes.size()), end, extraHeaders(), format);
   }
 
   /** Revision 2.0 gives this count 32 bits and 2.1 the first 16, and writers mix the two up. */

@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.Schema;
-import org.stoneley.formats.internal.io.Inputs;
 
 /** Puts a data set's fields into SEG-Y's trace header by their labels, and knows what is lost. */
 public final class HeaderMapping {
@@ -96,7 +96,7 @@ public final class HeaderMapping {
               .formatted(
                   target,
                   trace + 1,
-                  Inputs.number(value),
+                  Numbers.number(value),
                   field.label(),
                   field.bytes(),
                   field.firstByte()));

@@ -4,8 +4,8 @@ import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
 
 /** Rewrites SEG-Y or Seismic Unix in IEEE floats, a trace at a time, with its standard headers. */
 public final class SegyCopy {

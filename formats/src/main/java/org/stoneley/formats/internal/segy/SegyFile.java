@@ -10,18 +10,19 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.formats.internal.io.Inputs;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 
 /** An open SEG-Y or Seismic Unix file, read a trace at a time and in any order. */
 public final class SegyFile implements AutoCloseable {
-  private final Bytes bytes;
+  private final SegyBytes bytes;
   private final SampleFormat format;
-  private final Layout layout;
+  private final SegyLayout layout;
   private final @Nullable FileHeader head;
   private ByteBuffer batch = ByteBuffer.allocate(0);
 
-  private SegyFile(Bytes bytes, SampleFormat format, Layout layout, @Nullable FileHeader head) {
+  private SegyFile(
+      SegyBytes bytes, SampleFormat format, SegyLayout layout, @Nullable FileHeader head) {
     this.bytes = bytes;
     this.format = format;
     this.layout = layout;
@@ -33,7 +34,7 @@ public final class SegyFile implements AutoCloseable {
     return KnownFormat.reading(file, "SEG-Y", () -> open(file, SegyFile::segy), KnownFormat.SEGY);
   }
 
-  private static SegyFile segy(Bytes file) {
+  private static SegyFile segy(SegyBytes file) {
     FileHeader head = FileHeader.read(file);
     return new SegyFile(head.bytes(), head.format(), head.layout(), head);
   }
@@ -47,11 +48,11 @@ public final class SegyFile implements AutoCloseable {
     return open(file, SegyFile::su);
   }
 
-  private static SegyFile open(Path file, Function<Bytes, SegyFile> reader) {
+  private static SegyFile open(Path file, Function<SegyBytes, SegyFile> reader) {
     try {
       FileChannel channel = FileChannel.open(file);
       try {
-        return reader.apply(new Bytes(file, channel, channel.size(), ByteOrder.BIG_ENDIAN));
+        return reader.apply(new SegyBytes(file, channel, channel.size(), ByteOrder.BIG_ENDIAN));
       } catch (RuntimeException | IOException e) {
         channel.close();
         throw e;
@@ -61,12 +62,13 @@ public final class SegyFile implements AutoCloseable {
     }
   }
 
-  private static SegyFile su(Bytes file) {
+  private static SegyFile su(SegyBytes file) {
     SegyFile best = null;
     for (ByteOrder order : List.of(ByteOrder.LITTLE_ENDIAN, ByteOrder.BIG_ENDIAN)) {
-      Bytes bytes = file.in(order);
-      var region = new Layout.Region(bytes, 0, bytes.size(), 0, SampleFormat.FLOAT32);
-      Optional<Layout> layout = region.cut(bytes.traceHeader(0).uint16(SegyHeader.SAMPLES), false);
+      SegyBytes bytes = file.in(order);
+      var region = new SegyLayout.Region(bytes, 0, bytes.size(), 0, SampleFormat.FLOAT32);
+      Optional<SegyLayout> layout =
+          region.cut(bytes.traceHeader(0).uint16(SegyHeader.SAMPLES), false);
       if (layout.isPresent()) {
         SegyFile su = new SegyFile(bytes, SampleFormat.FLOAT32, layout.get(), null);
         best = best == null || su.wildSamples() < best.wildSamples() ? su : best;
@@ -127,7 +129,7 @@ public final class SegyFile implements AutoCloseable {
   public double interval(SegyHeader trace) {
     double stated = head == null ? 0 : head.interval();
     int own = trace.uint16(SegyHeader.INTERVAL);
-    return (stated == 0 || (own > 0 && layout instanceof Layout.Listed) ? own : stated) / 1e6;
+    return (stated == 0 || (own > 0 && layout instanceof SegyLayout.Listed) ? own : stated) / 1e6;
   }
 
   /** Milliseconds from a trace's time 0 to its first sample. Revision 1 gave them a scalar. */
@@ -154,12 +156,12 @@ public final class SegyFile implements AutoCloseable {
   /** Visits consecutive traces, which are fetched in one read. The buffers last for the visit. */
   void scan(int first, int count, Visitor visit) {
     long start = place(first).header();
-    Layout.Place last = place(first + count - 1);
+    SegyLayout.Place last = place(first + count - 1);
     int length = Math.toIntExact(last.data() + (long) last.samples() * format.bytes - start);
     batch = batch.capacity() < length ? ByteBuffer.allocate(length) : batch;
     bytes.fill(start, batch.clear().limit(length));
     for (int i = 0; i < count; i++) {
-      Layout.Place place = place(first + i);
+      SegyLayout.Place place = place(first + i);
       visit.accept(
           i,
           asSegy(
@@ -183,8 +185,8 @@ public final class SegyFile implements AutoCloseable {
   }
 
   /** The grid of inlines and crosslines, if the traces fill one exactly once. */
-  public Optional<Geometry> geometry() {
-    return Geometry.of(this);
+  public Optional<SegyGeometry> geometry() {
+    return SegyGeometry.of(this);
   }
 
   /** The file's header. Seismic Unix has none. */
@@ -193,11 +195,11 @@ public final class SegyFile implements AutoCloseable {
   }
 
   private ByteBuffer data(int trace) {
-    Layout.Place place = place(trace);
+    SegyLayout.Place place = place(trace);
     return bytes.read(place.data(), place.samples() * format.bytes);
   }
 
-  private Layout.Place place(int trace) {
+  private SegyLayout.Place place(int trace) {
     return layout.place(Objects.checkIndex(trace, layout.traces()));
   }
 

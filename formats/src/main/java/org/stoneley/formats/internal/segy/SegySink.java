@@ -10,6 +10,8 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import org.stoneley.base.internal.Channels;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Dimension;
@@ -17,8 +19,6 @@ import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.Parset;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSink;
-import org.stoneley.formats.internal.io.Channels;
-import org.stoneley.formats.internal.io.Inputs;
 
 /**
  * Writes a data set's records as SEG-Y or Seismic Unix in IEEE floats, matching fields by label.
@@ -74,9 +74,9 @@ public final class SegySink implements TraceSink {
                   target,
                   dialect.title,
                   axis.length(),
-                  Inputs.number(axis.delta()),
+                  Numbers.number(axis.delta()),
                   axis.unit(),
-                  Inputs.number(axis.origin())));
+                  Numbers.number(axis.origin())));
     }
     samples = new float[schema.sampleCount()];
     kind = schema.field(HeaderField.KIND);
@@ -177,7 +177,7 @@ public final class SegySink implements TraceSink {
     if (milliseconds != (short) milliseconds) {
       throw new BadInputException(
           "%s: trace %s starts at %s ms, and %s needs a whole number of 16 bits. Use SEG-Y or a .js data set."
-              .formatted(target, trace + 1, Inputs.number(milliseconds), dialect.title));
+              .formatted(target, trace + 1, Numbers.number(milliseconds), dialect.title));
     }
     header.put16(SegyHeader.DELAY, (int) milliseconds);
     header.put16(SegyHeader.TIME_SCALAR, 1);

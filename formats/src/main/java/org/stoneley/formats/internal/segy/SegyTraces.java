@@ -14,13 +14,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.trace.Component;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.ShortCodes;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 
 /** A SEG-Y file's traces as seismograms, with times and positions from their headers. */
 public final class SegyTraces {
@@ -87,13 +87,13 @@ public final class SegyTraces {
     }
   }
 
-  private static @Nullable Position position(SegyHeader h, int xy, int z, double metres) {
+  private static @Nullable TracePosition position(SegyHeader h, int xy, int z, double metres) {
     int units = h.int16(SegyHeader.COORDINATE_UNITS);
     boolean blank = units == 0 && h.int32(xy) == 0 && h.int32(xy + 4) == 0 && z == 0;
     if (blank || units > 1) { // Codes above 1 are angles.
       return null;
     }
-    return new Position(
+    return new TracePosition(
         metres * h.scaled(h.int32(xy), COORDINATE_SCALAR),
         metres * h.scaled(h.int32(xy + 4), COORDINATE_SCALAR),
         metres * h.scaled(z, ELEVATION_SCALAR));

@@ -1,7 +1,7 @@
 package org.stoneley.formats.internal.segy;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static org.stoneley.formats.internal.io.Inputs.number;
+import static org.stoneley.base.internal.Numbers.number;
 
 import java.nio.file.Path;
 import java.time.OffsetDateTime;
@@ -11,13 +11,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.trace.Component;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.ShortCodes;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 
 /**
  * Writes seismograms as SEG-Y revision 1, whose 16-bit fields are signed, or as Seismic Unix.
@@ -56,22 +56,22 @@ public final class SegyWriter {
     samples = first.count();
     microseconds = (int) Math.round(first.interval() * 1e6);
     headers.forEach(this::checkTimes);
-    List<Position> points =
+    List<TracePosition> points =
         headers.stream()
             .filter(SegyWriter::keepsPositions)
             .flatMap(h -> Stream.of(h.receiver(), h.source()))
             .filter(Objects::nonNull)
             .toList();
-    if (points.stream().anyMatch(Position::geographic)) {
+    if (points.stream().anyMatch(TracePosition::geographic)) {
       throw new BadInputException(
           "SEG-Y is written with places in metres, and these traces lie on a globe. Use mseed or sac.");
     }
     double spread =
         Math.max(
-            spread(points, Position::z),
-            Math.max(spread(points, Position::x), spread(points, Position::y)));
+            spread(points, TracePosition::z),
+            Math.max(spread(points, TracePosition::x), spread(points, TracePosition::y)));
     horizontal = scalar(points.stream().flatMap(p -> Stream.of(p.x(), p.y())), spread);
-    vertical = scalar(points.stream().map(Position::z), spread);
+    vertical = scalar(points.stream().map(TracePosition::z), spread);
     double[] delays = headers.stream().mapToDouble(h -> h.start() * 1e3).toArray();
     delay =
         Scalar.fitting(delays, Short.MAX_VALUE)
@@ -103,7 +103,7 @@ public final class SegyWriter {
 
   /** A recording is written without its station's latitude and longitude. */
   private static boolean keepsPositions(TraceHeader h) {
-    Position receiver = h.receiver();
+    TracePosition receiver = h.receiver();
     return h.known().isPresent() || receiver == null || !receiver.geographic();
   }
 
@@ -166,7 +166,7 @@ public final class SegyWriter {
     return scalar;
   }
 
-  private static double spread(List<Position> points, ToDoubleFunction<Position> axis) {
+  private static double spread(List<TracePosition> points, ToDoubleFunction<TracePosition> axis) {
     var range = points.stream().mapToDouble(axis).summaryStatistics();
     return points.isEmpty() ? 0 : range.getMax() - range.getMin();
   }
@@ -200,8 +200,8 @@ public final class SegyWriter {
   }
 
   private void putPositions(SegyHeader out, TraceHeader h) {
-    Position receiver = h.receiver();
-    Position source = h.source();
+    TracePosition receiver = h.receiver();
+    TracePosition source = h.source();
     out.put16(SegyHeader.ELEVATION_SCALAR, vertical.code());
     out.put16(SegyHeader.COORDINATE_SCALAR, horizontal.code());
     if (receiver != null) {

@@ -19,8 +19,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 
 /**

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
-import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.io.TextLine;
 
 /** Writes a CSV table whose text stays text in a spreadsheet. */

@@ -24,8 +24,8 @@ public record TraceHeader(
     double start,
     double interval,
     int count,
-    @Nullable Position receiver,
-    @Nullable Position source) {
+    @Nullable TracePosition receiver,
+    @Nullable TracePosition source) {
 
   /** {@code NAME.component}, as a table heads it. */
   public String column() {

@@ -1,6 +1,6 @@
 package org.stoneley.formats.internal.tracefile;
 
-import static org.stoneley.formats.internal.io.Inputs.number;
+import static org.stoneley.base.internal.Numbers.number;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;

@@ -21,12 +21,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 
 /** Reads evenly sampled SAC time series of version 6 or 7: in either byte order, or as text. */
 final class SacReader {
@@ -158,7 +158,7 @@ final class SacReader {
             text(sac.getKcmpnm()));
     double origin = footer.get(Footer.O, sac.getO());
     double zero = id.simulated().isPresent() && Math.abs(origin) < 1e-3 ? origin : 0;
-    Position station =
+    TracePosition station =
         place(
             footer.get(Footer.STLA, sac.getStla()),
             footer.get(Footer.STLO, sac.getStlo()),
@@ -222,9 +222,9 @@ final class SacReader {
     return field(delta);
   }
 
-  private static @Nullable Position place(double latitude, double longitude, double depth) {
+  private static @Nullable TracePosition place(double latitude, double longitude, double depth) {
     return Double.isFinite(latitude + longitude)
-        ? new Position(latitude, longitude, Double.isFinite(depth) ? depth : 0, true)
+        ? new TracePosition(latitude, longitude, Double.isFinite(depth) ? depth : 0, true)
         : null;
   }
 
@@ -246,8 +246,9 @@ final class SacReader {
     }
   }
 
-  private static @Nullable Position position(String field, String mark, float x, float y, float z) {
-    return text(field).equals(mark) ? new Position(decimal(x), decimal(y), decimal(z)) : null;
+  private static @Nullable TracePosition position(
+      String field, String mark, float x, float y, float z) {
+    return text(field).equals(mark) ? new TracePosition(decimal(x), decimal(y), decimal(z)) : null;
   }
 
   /** A field, or NaN if it is not set. */

@@ -12,13 +12,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.trace.Component;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.ShortCodes;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 
 /**
  * Writes SAC version 6. Samples stay in SI units, named in {@code kuser0}; {@code idep} is left
@@ -111,7 +111,8 @@ final class SacWriter {
   }
 
   /** Distances and azimuths are those on a sphere. */
-  private static void putPlaces(SacHeader sac, Position station, @Nullable Position event) {
+  private static void putPlaces(
+      SacHeader sac, TracePosition station, @Nullable TracePosition event) {
     sac.setStla((float) station.x());
     sac.setStlo((float) station.y());
     sac.setStdp((float) station.z());
@@ -128,7 +129,7 @@ final class SacWriter {
   }
 
   /** The distance and the azimuth, in degrees. */
-  private static double[] way(Position from, Position to) {
+  private static double[] way(TracePosition from, TracePosition to) {
     double a = Math.toRadians(from.x());
     double b = Math.toRadians(to.x());
     double turn = Math.toRadians(to.y() - from.y());
@@ -142,8 +143,8 @@ final class SacWriter {
   }
 
   private static void putPositions(SacHeader sac, TraceHeader h) {
-    Position receiver = h.receiver();
-    Position source = h.source();
+    TracePosition receiver = h.receiver();
+    TracePosition source = h.source();
     if (receiver != null) {
       sac.setKuser1(RECEIVER_MARK);
       sac.setUser0((float) receiver.x());

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
-import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.base.internal.AtomicFile;
 
 /** The arrays of a VTK file, which follow its XML as raw bytes. */
 final class Appended {

@@ -3,16 +3,16 @@ package org.stoneley.formats.internal.vtk;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.SequencedMap;
-import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.io.Xml;
-import org.stoneley.formats.internal.trace.Position;
+import org.stoneley.formats.internal.trace.TracePosition;
 
 /** VTK's XML files of images and of cells, and the collection that makes them a time series. */
 public final class Vtk {
   private Vtk() {}
 
   /** Evenly spaced points. A count of 1 makes a slice. */
-  public record Grid(Position origin, Position spacing, int nx, int ny, int nz) {
+  public record Grid(TracePosition origin, TracePosition spacing, int nx, int ny, int nz) {
     long points() {
       return (long) nx * ny * nz;
     }
@@ -147,7 +147,7 @@ public final class Vtk {
     AtomicFile.write(file, xml + "  </Collection>\n</VTKFile>\n");
   }
 
-  private static String triple(Position p) {
+  private static String triple(TracePosition p) {
     return p.x() + " " + p.y() + " " + p.z();
   }
 

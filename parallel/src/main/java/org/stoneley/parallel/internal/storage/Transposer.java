@@ -1,7 +1,7 @@
 package org.stoneley.parallel.internal.storage;
 
 import java.util.function.LongUnaryOperator;
-import org.stoneley.parallel.internal.storage.Cells.Matrix;
+import org.stoneley.parallel.internal.storage.FlatStorage.Matrix;
 
 /**
  * Transposes matrices of chunks in place, with a fixed scratch and a bit a chunk or tile row.
@@ -16,16 +16,16 @@ public final class Transposer implements AutoCloseable {
   /** A run this long is moved as fast on its own as in a tile. */
   private static final long LONG_RUN_BYTES = 256;
 
-  private final Cells cells;
-  private final Cells scratch;
+  private final FlatStorage cells;
+  private final FlatStorage scratch;
 
-  public Transposer(Cells cells, long scratchBytes) {
+  public Transposer(FlatStorage cells, long scratchBytes) {
     this.cells = cells;
     long most = scratchBytes / cells.kind().bytes;
-    scratch = Cells.allocate(cells.kind(), Math.max(2, Math.min(most, 2 * cells.count())));
+    scratch = FlatStorage.allocate(cells.kind(), Math.max(2, Math.min(most, 2 * cells.count())));
   }
 
-  public Cells scratch() {
+  public FlatStorage scratch() {
     return scratch;
   }
 

@@ -33,13 +33,13 @@ final class Backlog {
       List<String> errors) {}
 
   private final Runnable changed;
-  private final SequencedSet<Job<?>> loose = new LinkedHashSet<>();
-  private final Map<Part<?>, SequencedSet<Job<?>>> pinned = new LinkedHashMap<>();
-  private final Map<Part<?>, Seat> homes = new HashMap<>();
+  private final SequencedSet<PoolJob<?>> loose = new LinkedHashSet<>();
+  private final Map<Part<?>, SequencedSet<PoolJob<?>>> pinned = new LinkedHashMap<>();
+  private final Map<Part<?>, NodeLease> homes = new HashMap<>();
   private final Map<Long, Part<?>> parts = new HashMap<>();
-  private final Map<String, Seat> seats = new HashMap<>();
+  private final Map<String, NodeLease> seats = new HashMap<>();
   private final List<String> errors = new ArrayList<>();
-  private final Progress progress = new Progress();
+  private final TaskCounts progress = new TaskCounts();
   private @Nullable String closedBecause;
   private int peak;
 
@@ -48,7 +48,7 @@ final class Backlog {
     this.changed = changed;
   }
 
-  synchronized void add(Job<?> job) {
+  synchronized void add(PoolJob<?> job) {
     if (closedBecause != null) {
       throw new RejectedExecutionException(closedBecause);
     }
@@ -82,73 +82,73 @@ final class Backlog {
   synchronized void forget(Part<?> part) {
     parts.remove(part.number());
     Optional.ofNullable(homes.remove(part)).ifPresent(home -> home.homes--);
-    seats.values().forEach(seat -> seat.stale.add(part.number()));
+    seats.values().forEach(lease -> lease.stale.add(part.number()));
     notifyAll();
   }
 
   /** Takes in the server's word, and returns the seats that are new. */
-  synchronized List<Seat> seat(Set<String> granted, Map<String, String> lost) {
-    for (Seat seat : seats.values()) {
-      boolean was = seat.granted;
-      seat.granted = granted.contains(seat.node);
-      seat.lost = lost.getOrDefault(seat.node, seat.lost);
-      if (seat.lost != null || (was && !seat.granted && seat.job == null)) {
-        seat.interrupt.run();
+  synchronized List<NodeLease> seat(Set<String> granted, Map<String, String> lost) {
+    for (NodeLease lease : seats.values()) {
+      boolean was = lease.granted;
+      lease.granted = granted.contains(lease.node);
+      lease.lost = lost.getOrDefault(lease.node, lease.lost);
+      if (lease.lost != null || (was && !lease.granted && lease.job == null)) {
+        lease.interrupt.run();
       }
     }
-    List<Seat> fresh =
-        granted.stream().filter(node -> !seats.containsKey(node)).map(Seat::new).toList();
-    fresh.forEach(seat -> seats.put(seat.node, seat));
+    List<NodeLease> fresh =
+        granted.stream().filter(node -> !seats.containsKey(node)).map(NodeLease::new).toList();
+    fresh.forEach(lease -> seats.put(lease.node, lease));
     notifyAll();
     return fresh;
   }
 
-  synchronized void leave(Seat seat) {
-    seats.remove(seat.node);
-    homes.values().removeIf(seat::equals);
+  synchronized void leave(NodeLease lease) {
+    seats.remove(lease.node);
+    homes.values().removeIf(lease::equals);
     changed.run();
     notifyAll();
   }
 
   /** Waits for a seat's next task. It gives none if the seat has something else to see to. */
-  synchronized @Nullable Job<?> take(Seat seat) throws InterruptedException {
-    while (seat.granted && seat.lost == null && seat.stale.isEmpty()) {
-      seat.job = pinnedFor(seat).orElseGet(() -> loose.isEmpty() ? null : loose.removeFirst());
-      if (seat.job != null) {
-        seat.jobStart = System.nanoTime();
-        seat.counted = false;
-        return seat.job;
+  synchronized @Nullable PoolJob<?> take(NodeLease lease) throws InterruptedException {
+    while (lease.granted && lease.lost == null && lease.stale.isEmpty()) {
+      lease.job = pinnedFor(lease).orElseGet(() -> loose.isEmpty() ? null : loose.removeFirst());
+      if (lease.job != null) {
+        lease.jobStart = System.nanoTime();
+        lease.counted = false;
+        return lease.job;
       }
       wait();
     }
     return null;
   }
 
-  synchronized Set<Long> takeStale(Seat seat) {
-    Set<Long> stale = Set.copyOf(seat.stale);
-    seat.stale.clear();
+  synchronized Set<Long> takeStale(NodeLease lease) {
+    Set<Long> stale = Set.copyOf(lease.stale);
+    lease.stale.clear();
     return stale;
   }
 
   /** A part moves only if it has no node, or if its node has two more than this one. */
-  private Optional<Job<?>> pinnedFor(Seat seat) {
+  private Optional<PoolJob<?>> pinnedFor(NodeLease lease) {
     Optional<Part<?>> found =
         pinned.keySet().stream()
-            .filter(part -> seat.equals(homes.get(part)))
+            .filter(part -> lease.equals(homes.get(part)))
             .findFirst()
-            .or(() -> pinned.keySet().stream().filter(part -> mayMove(part, seat)).findFirst());
+            .or(() -> pinned.keySet().stream().filter(part -> mayMove(part, lease)).findFirst());
     return found.map(part -> {
-      Seat earlier = homes.put(part, seat);
-      seat.homes++;
+      NodeLease earlier = homes.put(part, lease);
+      lease.homes++;
       if (earlier != null) {
         earlier.homes--;
-        if (!earlier.equals(seat)) {
+        if (!earlier.equals(lease)) {
           earlier.stale.add(part.number());
         }
       }
       // To the back, so that a node's parts take turns.
-      SequencedSet<Job<?>> queue = Objects.requireNonNull(pinned.remove(part));
-      Job<?> job = queue.removeFirst();
+      SequencedSet<PoolJob<?>> queue = Objects.requireNonNull(pinned.remove(part));
+      PoolJob<?> job = queue.removeFirst();
       if (!queue.isEmpty()) {
         pinned.put(part, queue);
       }
@@ -156,29 +156,29 @@ final class Backlog {
     });
   }
 
-  private boolean mayMove(Part<?> part, Seat seat) {
-    Seat home = homes.get(part);
+  private boolean mayMove(Part<?> part, NodeLease lease) {
+    NodeLease home = homes.get(part);
     return home == null
-        || (home.homes >= seat.homes + 2 && (home.job == null || !part.equals(home.job.pin)));
+        || (home.homes >= lease.homes + 2 && (home.job == null || !part.equals(home.job.pin)));
   }
 
   /** Counts a task that has ended. The caller then gives the task its result. */
-  synchronized void finish(Seat seat, double seconds, @Nullable String error) {
-    seat.counted = true;
-    progress.ended(error == null, seconds, 1e-9 * (System.nanoTime() - seat.jobStart));
+  synchronized void finish(NodeLease lease, double seconds, @Nullable String error) {
+    lease.counted = true;
+    progress.ended(error == null, seconds, 1e-9 * (System.nanoTime() - lease.jobStart));
     if (error != null && errors.size() < ERRORS_A_REPORT) {
       errors.add(
           "A task failed on "
-              + seat.node
+              + lease.node
               + ": "
               + error.substring(0, Math.min(error.length(), ERROR_LENGTH)));
     }
   }
 
   /** Frees a seat, and puts its task first in line if that still has no result. */
-  synchronized void vacate(Seat seat, boolean again) {
-    Job<?> job = seat.job;
-    seat.job = null;
+  synchronized void vacate(NodeLease lease, boolean again) {
+    PoolJob<?> job = lease.job;
+    lease.job = null;
     if (job != null && !job.isDone()) {
       if (again) {
         progress.retried();
@@ -191,22 +191,22 @@ final class Backlog {
     notifyAll();
   }
 
-  synchronized void withdraw(Job<?> job) {
+  synchronized void withdraw(PoolJob<?> job) {
     queueOf(job).remove(job);
     pinned.values().removeIf(Set::isEmpty);
     seats.values().stream()
-        .filter(seat -> job.equals(seat.job))
-        .forEach(seat -> seat.interrupt.run());
+        .filter(lease -> job.equals(lease.job))
+        .forEach(lease -> lease.interrupt.run());
   }
 
   /** Takes no more tasks, and returns those without a result, the waiting ones first. */
-  synchronized List<Job<?>> close(String why) {
+  synchronized List<PoolJob<?>> close(String why) {
     closedBecause = Objects.requireNonNullElse(closedBecause, why);
     changed.run();
     return Stream.concat(waiting().stream(), running()).toList();
   }
 
-  synchronized List<Job<?>> waiting() {
+  synchronized List<PoolJob<?>> waiting() {
     return Stream.concat(loose.stream(), pinned.values().stream().flatMap(Set::stream)).toList();
   }
 
@@ -219,22 +219,23 @@ final class Backlog {
   }
 
   synchronized int granted() {
-    return (int) seats.values().stream().filter(seat -> seat.granted && seat.lost == null).count();
+    return (int)
+        seats.values().stream().filter(lease -> lease.granted && lease.lost == null).count();
   }
 
   /** Its demand is the most since the last snapshot, so that work between two of them is seen. */
   synchronized Snapshot snapshot() {
-    List<Seat> busy = seats.values().stream().filter(seat -> seat.job != null).toList();
+    List<NodeLease> busy = seats.values().stream().filter(lease -> lease.job != null).toList();
     long now = System.nanoTime();
     Snapshot snapshot =
         new Snapshot(
             Set.copyOf(seats.keySet()),
-            busy.stream().map(seat -> seat.node).collect(Collectors.toSet()),
+            busy.stream().map(lease -> lease.node).collect(Collectors.toSet()),
             progress.tally(
                 loose.size() + pinned.values().stream().mapToInt(Set::size).sum(),
                 busy.stream()
-                    .filter(seat -> !seat.counted)
-                    .mapToDouble(seat -> 1e-9 * (now - seat.jobStart))
+                    .filter(lease -> !lease.counted)
+                    .mapToDouble(lease -> 1e-9 * (now - lease.jobStart))
                     .toArray()),
             Math.max(peak, demand()),
             List.copyOf(errors));
@@ -250,11 +251,11 @@ final class Backlog {
         + (int) running().filter(job -> !pinned.containsKey(job.pin)).count();
   }
 
-  private Stream<Job<?>> running() {
-    return seats.values().stream().<Job<?>>map(seat -> seat.job).filter(Objects::nonNull);
+  private Stream<PoolJob<?>> running() {
+    return seats.values().stream().<PoolJob<?>>map(lease -> lease.job).filter(Objects::nonNull);
   }
 
-  private SequencedSet<Job<?>> queueOf(Job<?> job) {
+  private SequencedSet<PoolJob<?>> queueOf(PoolJob<?> job) {
     return job.pin == null ? loose : pinned.computeIfAbsent(job.pin, _ -> new LinkedHashSet<>());
   }
 }

@@ -2,21 +2,21 @@ package org.stoneley.pool.internal.client;
 
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.grid.Bytes;
+import org.stoneley.pool.internal.grid.Serialization;
 
 /** Shared data, with their bytes kept so that any node can be sent them, now or after a loss. */
 @SuppressWarnings("serial") // Only its number is ever written.
-final class Part<T> implements Shared<T>, Bytes.Numbered {
+final class Part<T> implements Shared<T>, Serialization.Numbered {
   private final long number;
   private final T data;
   private final Backlog backlog;
-  final Parcel parcel;
+  final SerializedPayload payload;
 
   Part(long number, T data, Backlog backlog) {
     this.number = number;
     this.data = data;
     this.backlog = backlog;
-    parcel = Parcel.of(data, backlog);
+    payload = SerializedPayload.of(data, backlog);
   }
 
   /** The handle as the part that it is, if this backlog made it. */

@@ -25,13 +25,13 @@ import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Control;
-import org.stoneley.pool.internal.grid.Bytes;
 import org.stoneley.pool.internal.grid.ClassPath;
-import org.stoneley.pool.internal.grid.Grid;
+import org.stoneley.pool.internal.grid.IgniteMember;
+import org.stoneley.pool.internal.grid.Serialization;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Member;
+import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.identity.Revocations;
-import org.stoneley.pool.internal.identity.Settings;
 import org.stoneley.pool.internal.policy.Needs;
 
 /** An application's stay in the pool. One thread reports to the server, and acts on its answers. */
@@ -55,9 +55,9 @@ public final class Session {
   private final ClassLoader loader;
   private final ClassPath classes;
   private final Control control;
-  private final Settings settings;
+  private final PoolSettings settings;
   private final Path scratch;
-  private final Grid grid;
+  private final IgniteMember igniteMember;
   private final Semaphore news = new Semaphore(0);
   private final Backlog backlog = new Backlog(news::release);
   private final AtomicLong partNumbers = new AtomicLong();
@@ -93,7 +93,7 @@ public final class Session {
       throw new PoolFailure("Cannot make a temporary directory: " + e, e);
     }
     try {
-      grid = Grid.application(credential.with(settings), revoked, scratch);
+      igniteMember = IgniteMember.application(credential.with(settings), revoked, scratch);
     } catch (RuntimeException e) {
       Disk.discard(scratch);
       throw e;
@@ -112,11 +112,11 @@ public final class Session {
     return part;
   }
 
-  public <T> Job<T> job(Callable<T> task, @Nullable Shared<?> pin) {
-    return new Job<>(task, pin == null ? null : Part.of(pin, backlog), backlog);
+  public <T> PoolJob<T> job(Callable<T> task, @Nullable Shared<?> pin) {
+    return new PoolJob<>(task, pin == null ? null : Part.of(pin, backlog), backlog);
   }
 
-  public <T> Job<T> submit(Job<T> job) {
+  public <T> PoolJob<T> submit(PoolJob<T> job) {
     releasing = false;
     backlog.add(job);
     return job;
@@ -167,7 +167,7 @@ public final class Session {
   /** Ends the application, and fails its tasks with the cause. */
   void fail(String why) {
     broken = true;
-    for (Job<?> job : backlog.close(why)) {
+    for (PoolJob<?> job : backlog.close(why)) {
       job.fail(new PoolFailure(why));
       backlog.withdraw(job);
     }
@@ -194,10 +194,10 @@ public final class Session {
   }
 
   boolean isConnected() {
-    return grid.isConnected();
+    return igniteMember.isConnected();
   }
 
-  private List<Job<?>> close() {
+  private List<PoolJob<?>> close() {
     return backlog.close("The application has left the pool, and takes no more tasks.");
   }
 
@@ -234,13 +234,13 @@ public final class Session {
       serverAway = true;
     }
     // After the report, whose answer may give the cause.
-    if (!grid.isRunning()) {
+    if (!igniteMember.isRunning()) {
       fail("The application's connection to the nodes has stopped.");
     }
   }
 
   private void act(ApplicationReport.Grant grant) {
-    grid.revoke(grant.revoked());
+    igniteMember.revoke(grant.revoked());
     grant.alarms().forEach(warn);
     heard = Math.max(heard, grant.heard());
     if (grant.stopped() && !interrupted) {
@@ -250,15 +250,19 @@ public final class Session {
     if (reportsUnserved > PATIENCE) {
       warnOnce("The application waits for a node, because " + grant.waiting() + ".");
     }
-    for (Seat seat : backlog.seat(grant.nodes(), grant.lost())) {
+    for (NodeLease lease : backlog.seat(grant.nodes(), grant.lost())) {
       Thread lane =
           Thread.ofPlatform()
               .daemon()
-              .stackSize(Bytes.STACK)
-              .name("lane-" + seat.node)
+              .stackSize(Serialization.STACK)
+              .name("lane-" + lease.node)
               .unstarted(
-                  new Lane(this, backlog, seat, new Line(grid, seat.node, id, member, classes)));
-      seat.interrupt = lane::interrupt;
+                  new NodeDispatcher(
+                      this,
+                      backlog,
+                      lease,
+                      new NodeConnection(igniteMember, lease.node, id, member, classes)));
+      lease.interrupt = lane::interrupt;
       lane.start();
     }
   }
@@ -297,7 +301,7 @@ public final class Session {
     } catch (Refusal | PoolFailure _) {
       // The server finds out by the silence.
     } finally {
-      grid.close();
+      igniteMember.close();
       Disk.discard(scratch);
       ended.countDown();
     }

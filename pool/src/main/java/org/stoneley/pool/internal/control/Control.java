@@ -17,8 +17,8 @@ import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.PoolDirectory;
+import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.identity.Revocations;
-import org.stoneley.pool.internal.identity.Settings;
 import tools.jackson.core.JacksonException;
 
 /** A member's line to the server. */
@@ -28,7 +28,7 @@ public final class Control {
 
   private static final int TIMEOUT_MILLIS = 15_000;
 
-  private final Settings settings;
+  private final PoolSettings settings;
   private final SSLSocketFactory sockets;
 
   public Control(Credential credential) {
@@ -37,11 +37,11 @@ public final class Control {
   }
 
   /** The settings by which this member reaches the server, with the server's timeout. */
-  public Settings hello() {
-    return new Settings(
+  public PoolSettings hello() {
+    return new PoolSettings(
         settings.address(),
         settings.port(),
-        ask("hello", Map.of(), Settings.class).failureTimeout());
+        ask("hello", Map.of(), PoolSettings.class).failureTimeout());
   }
 
   /** Has the server read the roster again, and act on it before it answers. */
@@ -49,8 +49,8 @@ public final class Control {
     return ask("revocations", Map.of(), Revocations.class);
   }
 
-  public Status status() {
-    return ask("status", Map.of(), Status.class);
+  public PoolStatus status() {
+    return ask("status", Map.of(), PoolStatus.class);
   }
 
   public HostReport.Orders report(HostReport report) {
@@ -65,8 +65,8 @@ public final class Control {
     return ask("application", change, String.class);
   }
 
-  public Status.Host change(Change.OfPolicy change) {
-    return ask("policy", change, Status.Host.class);
+  public PoolStatus.Host change(Change.OfPolicy change) {
+    return ask("policy", change, PoolStatus.Host.class);
   }
 
   /**

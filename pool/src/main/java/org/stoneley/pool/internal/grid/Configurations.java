@@ -18,14 +18,14 @@ import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
 import org.apache.ignite.spi.loadbalancing.weightedrandom.WeightedRandomLoadBalancingSpi;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.identity.Credential;
-import org.stoneley.pool.internal.identity.Settings;
+import org.stoneley.pool.internal.identity.PoolSettings;
 
 /** Sets Ignite up to know only the pool's server, to demand TLS, and to stay small and quiet. */
 final class Configurations {
   private Configurations() {}
 
   static IgniteConfiguration client(Credential credential, Path scratch) {
-    Settings settings = credential.settings();
+    PoolSettings settings = credential.settings();
     // The interface that leads to the server. Connecting a datagram socket sends nothing.
     try (DatagramSocket probe = new DatagramSocket()) {
       InetAddress server = InetAddress.getByName(settings.address());
@@ -53,7 +53,7 @@ final class Configurations {
             "PERFORMANCE_SUGGESTIONS_DISABLED")) {
       System.setProperty("IGNITE_" + on, "true");
     }
-    Settings settings = credential.settings();
+    PoolSettings settings = credential.settings();
     long timeout = 1000L * settings.failureTimeout();
     TcpDiscoverySpi discovery =
         new TcpDiscoverySpi()
@@ -66,7 +66,7 @@ final class Configurations {
     TcpCommunicationSpi communication =
         new TcpCommunicationSpi()
             .setLocalPort(settings.firstTaskPort())
-            .setLocalPortRange(Settings.TASK_PORTS - 1)
+            .setLocalPortRange(PoolSettings.TASK_PORTS - 1)
             // By default a handshake is cut off after half a second and begun anew, and a busy
             // machine may never finish one.
             .setConnectTimeout(timeout)

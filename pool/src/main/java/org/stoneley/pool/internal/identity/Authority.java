@@ -30,7 +30,8 @@ record Authority(Path file) {
   }
 
   /** A new key with a certificate that also names these addresses, for browsers. */
-  Credential issue(Member member, Settings settings, List<String> addresses) throws IOException {
+  Credential issue(Member member, PoolSettings settings, List<String> addresses)
+      throws IOException {
     Disk.requireSecret(file);
     Path copy = file.resolveSibling("." + UUID.randomUUID());
     try {

@@ -37,7 +37,7 @@ import tools.jackson.databind.JsonNode;
  * @param certificate X.509 in Base64, as is the authority
  */
 public record Credential(
-    int version, Settings settings, String key, String certificate, String authority) {
+    int version, PoolSettings settings, String key, String certificate, String authority) {
   static final int VERSION = 1;
 
   /** Reads a credential's file, or takes the owner's from a pool's directory. */
@@ -82,7 +82,7 @@ public record Credential(
     }
   }
 
-  public Credential with(Settings other) {
+  public Credential with(PoolSettings other) {
     return new Credential(version, other, key, certificate, authority);
   }
 

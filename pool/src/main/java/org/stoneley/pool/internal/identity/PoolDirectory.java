@@ -13,7 +13,7 @@ import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.Refusal;
 
 /** A pool's own files: its settings, authority, owner's credential, roster and token. */
-public record PoolDirectory(Path path, Settings settings) {
+public record PoolDirectory(Path path, PoolSettings settings) {
   /** The name in the server's certificate, which no member may have. */
   public static final String SERVER = "server";
 
@@ -24,7 +24,7 @@ public record PoolDirectory(Path path, Settings settings) {
   private static final String ROSTER = "members.json";
   private static final String SERVER_CREDENTIAL = "server.credential";
 
-  public static PoolDirectory create(Path path, Settings settings) {
+  public static PoolDirectory create(Path path, PoolSettings settings) {
     String[] present = path.toFile().list();
     if (Files.exists(path) && (present == null || present.length > 0)) {
       throw new Refusal(path + " exists already. A new pool needs a new or empty directory.");
@@ -52,7 +52,7 @@ public record PoolDirectory(Path path, Settings settings) {
               + " that you can read. Make one with 'stoneley pool init'.");
     }
     try {
-      return new PoolDirectory(path, Settings.read(path.resolve(SETTINGS)));
+      return new PoolDirectory(path, PoolSettings.read(path.resolve(SETTINGS)));
     } catch (IOException e) {
       throw new Refusal("Cannot read " + path.resolve(SETTINGS) + ": " + e);
     }

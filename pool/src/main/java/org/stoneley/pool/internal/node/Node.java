@@ -16,9 +16,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.PoolFailure;
-import org.stoneley.pool.internal.grid.Bytes;
-import org.stoneley.pool.internal.grid.Grid;
-import org.stoneley.pool.internal.grid.Request;
+import org.stoneley.pool.internal.grid.IgniteMember;
+import org.stoneley.pool.internal.grid.NodeRequest;
+import org.stoneley.pool.internal.grid.Serialization;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Revocations;
 
@@ -51,22 +51,23 @@ public final class Node {
         });
     PrintStream pipe = new PrintStream(new FileOutputStream(FileDescriptor.out), false, UTF_8);
     Consumer<OutputLine> printed = line -> pipe.writeBytes(line.framed());
-    Output.install(printed);
+    ApplicationOutput.install(printed);
     Worker worker = new Worker(new JarCache(Path.of(args[1])), printed, () -> end(GAVE_UP));
-    try (Grid grid =
-        Grid.node(
+    try (IgniteMember igniteMember =
+        IgniteMember.node(
             credential,
             revoked,
             Path.of(args[2]),
             args[0],
-            request -> Bytes.of(worker.answer(Bytes.read(request, Request.class))))) {
-      while (grid.isRunning()) {
+            request ->
+                Serialization.of(worker.answer(Serialization.read(request, NodeRequest.class))))) {
+      while (igniteMember.isRunning()) {
         Revocations latest = later.poll(1, TimeUnit.SECONDS);
         if (latest != null) {
-          grid.revoke(latest);
+          igniteMember.revoke(latest);
           worker.revoke(latest);
         }
-        if (grid.isConnected()) {
+        if (igniteMember.isConnected()) {
           worker.tick(3 * credential.settings().failureTimeout());
         }
       }

@@ -9,9 +9,9 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.grid.Bytes;
-import org.stoneley.pool.internal.grid.Reply;
-import org.stoneley.pool.internal.grid.Request;
+import org.stoneley.pool.internal.grid.NodeReply;
+import org.stoneley.pool.internal.grid.NodeRequest;
+import org.stoneley.pool.internal.grid.Serialization;
 import org.stoneley.pool.internal.identity.Revocations;
 
 /**
@@ -31,32 +31,32 @@ final class Worker {
   private final JarCache jars;
   private final Runnable giveUp;
   private final Consumer<OutputLine> printed;
-  private @Nullable Tenant tenant;
+  private @Nullable ApplicationContext context;
   private @Nullable Running running;
   private byte[] arriving = new byte[0];
   private int idle;
 
   private static final class Running {
     final long task;
-    final CompletableFuture<Reply> outcome = new CompletableFuture<>();
+    final CompletableFuture<NodeReply> outcome = new CompletableFuture<>();
     final Thread thread;
     int waiting;
     int unwanted;
     int interrupted = -1;
 
-    Running(Tenant tenant, Request.Run run) {
+    Running(ApplicationContext context, NodeRequest.Run run) {
       task = run.task();
       thread =
           Thread.ofPlatform()
-              .group(tenant.threads())
+              .group(context.threads())
               .name("task-" + task)
               .daemon()
-              .stackSize(Bytes.STACK)
+              .stackSize(Serialization.STACK)
               .start(() -> {
                 try {
-                  outcome.complete(tenant.run(run.bytes()));
+                  outcome.complete(context.run(run.bytes()));
                 } catch (OutOfMemoryError e) {
-                  outcome.complete(new Reply.Trouble(e.toString()));
+                  outcome.complete(new NodeReply.Trouble(e.toString()));
                 }
               });
     }
@@ -75,18 +75,18 @@ final class Worker {
     this.giveUp = giveUp;
   }
 
-  Reply answer(Request request) {
+  NodeReply answer(NodeRequest request) {
     try {
-      return request instanceof Request.Run run ? run(run) : prepare(request);
+      return request instanceof NodeRequest.Run run ? run(run) : prepare(request);
     } catch (IOException | OutOfMemoryError e) {
-      return new Reply.Trouble(e.toString());
+      return new NodeReply.Trouble(e.toString());
     }
   }
 
   /** Called once a second while the pool is in reach. It ends a task that nobody wants. */
   synchronized void tick(int secondsToReturn) {
     if (running == null || running.outcome.isDone()) {
-      if (tenant != null && ++idle > KEPT_IDLE) {
+      if (context != null && ++idle > KEPT_IDLE) {
         evict();
         System.gc();
       }
@@ -103,70 +103,70 @@ final class Worker {
 
   /** A revoked member's code may be running on any thread, so the node ends with it. */
   synchronized void revoke(Revocations revoked) {
-    if (tenant != null && revoked.cover(tenant.member())) {
+    if (context != null && revoked.cover(context.member())) {
       giveUp.run();
     }
   }
 
-  private synchronized Reply prepare(Request request) throws IOException {
+  private synchronized NodeReply prepare(NodeRequest request) throws IOException {
     idle = 0;
-    if (request instanceof Request.Bind bind) {
+    if (request instanceof NodeRequest.Bind bind) {
       return bind(bind);
     }
-    if (request instanceof Request.Piece piece && piece.jar()) {
+    if (request instanceof NodeRequest.Piece piece && piece.jar()) {
       if (assemble(piece)) {
         jars.add(whole());
       }
-      return new Reply.Done();
+      return new NodeReply.Done();
     }
-    if (tenant == null || !tenant.is(request.application())) {
-      return new Reply.NotNow();
+    if (context == null || !context.is(request.application())) {
+      return new NodeReply.NotNow();
     }
-    if (request instanceof Request.Piece piece && assemble(piece)) {
-      tenant.keep(Long.parseLong(piece.name()), whole());
-    } else if (request instanceof Request.Forget forget) {
-      tenant.forget(forget.parts());
-    } else if (request instanceof Request.Cancel cancel
+    if (request instanceof NodeRequest.Piece piece && assemble(piece)) {
+      context.keep(Long.parseLong(piece.name()), whole());
+    } else if (request instanceof NodeRequest.Forget forget) {
+      context.forget(forget.parts());
+    } else if (request instanceof NodeRequest.Cancel cancel
         && running != null
         && running.task == cancel.task()) {
       running.interrupt();
     }
-    return new Reply.Done();
+    return new NodeReply.Done();
   }
 
-  private Reply bind(Request.Bind bind) throws IOException {
-    if (tenant == null || !tenant.is(bind.application())) {
+  private NodeReply bind(NodeRequest.Bind bind) throws IOException {
+    if (context == null || !context.is(bind.application())) {
       if (!makeRoom()) {
-        return new Reply.NotNow();
+        return new NodeReply.NotNow();
       }
       evict();
       Set<String> missing =
           bind.jars().stream().filter(hash -> !jars.has(hash)).collect(Collectors.toSet());
       if (!missing.isEmpty()) {
-        return new Reply.Bound(missing, Set.of());
+        return new NodeReply.Bound(missing, Set.of());
       }
-      tenant =
-          new Tenant(
+      context =
+          new ApplicationContext(
               bind.application(),
               bind.member(),
               bind.jars().stream().map(jars::file).toList(),
               printed);
     }
     // No task is sent to a node that may be about to give up.
-    return isDying() ? new Reply.NotNow() : new Reply.Bound(Set.of(), tenant.parts());
+    return isDying() ? new NodeReply.NotNow() : new NodeReply.Bound(Set.of(), context.parts());
   }
 
-  private Reply run(Request.Run run) {
+  private NodeReply run(NodeRequest.Run run) {
     Running mine;
     synchronized (this) {
-      if (tenant == null || !tenant.is(run.application())) {
-        return new Reply.NotNow();
+      if (context == null || !context.is(run.application())) {
+        return new NodeReply.NotNow();
       }
       if (running == null || running.task != run.task() || running.interrupted >= 0) {
         if (run.bytes().length == 0 || !makeRoom()) {
-          return new Reply.NotNow();
+          return new NodeReply.NotNow();
         }
-        running = new Running(tenant, run);
+        running = new Running(context, run);
       }
       mine = running;
       mine.waiting++;
@@ -176,9 +176,9 @@ final class Worker {
     try {
       return mine.outcome.get(LONGEST_CALL, TimeUnit.SECONDS);
     } catch (TimeoutException _) {
-      return new Reply.Running();
+      return new NodeReply.Running();
     } catch (InterruptedException | ExecutionException _) {
-      return new Reply.NotNow();
+      return new NodeReply.NotNow();
     } finally {
       synchronized (this) {
         mine.waiting--;
@@ -188,10 +188,10 @@ final class Worker {
 
   /** A thread that would stay behind takes the node with it. */
   private void evict() {
-    if (tenant != null && !tenant.leave(1000L * PATIENCE)) {
+    if (context != null && !context.leave(1000L * PATIENCE)) {
       giveUp.run();
     }
-    tenant = null;
+    context = null;
     running = null;
   }
 
@@ -210,7 +210,7 @@ final class Worker {
     return running != null && running.interrupted >= 0 && !running.outcome.isDone();
   }
 
-  private boolean assemble(Request.Piece piece) throws IOException {
+  private boolean assemble(NodeRequest.Piece piece) throws IOException {
     if (piece.offset() == 0) {
       arriving = new byte[piece.total()];
     } else if (arriving.length != piece.total()) {

@@ -6,7 +6,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.policy.Needs;
 
@@ -42,7 +42,7 @@ final class ApplicationEntry {
 
   /** The application as the database has it, until it reports. */
   ApplicationEntry(Store.Saved saved, double now) {
-    Status.Past past = saved.past();
+    PoolStatus.Past past = saved.past();
     id = past.id();
     member = past.member();
     started = past.started();
@@ -75,8 +75,8 @@ final class ApplicationEntry {
 
   static ApplicationEntry starting(
       ApplicationReport report, Member member, Instant instant, double now) {
-    Status.Past past =
-        new Status.Past(
+    PoolStatus.Past past =
+        new PoolStatus.Past(
             report.id(),
             Refusal.unlessName("application", report.name()),
             member.name(),
@@ -115,7 +115,7 @@ final class ApplicationEntry {
   Store.Saved toSave(String outcome) {
     ApplicationReport.Tally tally = report.tally();
     return new Store.Saved(
-        new Status.Past(
+        new PoolStatus.Past(
             id,
             report.name(),
             member,
@@ -132,9 +132,9 @@ final class ApplicationEntry {
         mostNodes);
   }
 
-  Status.Application status(
+  PoolStatus.Application status(
       List<NodeEntry> held, double poolPower, @Nullable String waiting, String viewToken) {
-    return new Status.Application(
+    return new PoolStatus.Application(
         id,
         report.name(),
         member,

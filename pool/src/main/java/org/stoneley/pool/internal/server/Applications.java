@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Balancer;
@@ -93,7 +93,7 @@ final class Applications {
     List<NodeEntry> nodes = hosts.nodes().stream().filter(node -> !node.silent).toList();
     for (NodeEntry node : nodes) {
       boolean held = unknown.remove(node.id);
-      if (held && node.holder == null && (!node.joined || now < Ledger.GRACE)) {
+      if (held && node.holder == null && (!node.joined || now < ServerState.GRACE)) {
         // It had the node before the server's restart.
         node.holder = application;
         node.heir = application;
@@ -236,7 +236,7 @@ final class Applications {
     return text;
   }
 
-  List<Status.Application> status(UnaryOperator<String> viewTokens) {
+  List<PoolStatus.Application> status(UnaryOperator<String> viewTokens) {
     List<NodeEntry> nodes =
         hosts.nodes().stream().filter(node -> node.joined && !node.silent).toList();
     double power = nodes.stream().mapToDouble(node -> node.machine.speed()).sum();

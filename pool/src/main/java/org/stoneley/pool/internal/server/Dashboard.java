@@ -14,7 +14,7 @@ import org.stoneley.pool.internal.control.Change;
  * The dashboard's routes. Its pages hold no data. Their script sends the token in a header, which
  * no other site can make a browser do, and there is no cookie.
  */
-record Dashboard(Ledger ledger, Tokens tokens) implements Web.Routes {
+record Dashboard(ServerState state, Tokens tokens) implements Web.Routes {
   private static final String WHO = "the dashboard";
   private static final String SOURCES =
       "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'";
@@ -51,7 +51,7 @@ record Dashboard(Ledger ledger, Tokens tokens) implements Web.Routes {
     byte[] body = Web.body(exchange);
     Optional<String> viewed = tokens.viewed(token);
     if (route.equals("GET /api/view") && viewed.isPresent()) {
-      return ledger.view(viewed.get());
+      return state.view(viewed.get());
     }
     if (!tokens.admits(token)) {
       return Web.Text.plain(
@@ -59,10 +59,10 @@ record Dashboard(Ledger ledger, Tokens tokens) implements Web.Routes {
           "This needs the pool's token. Open the whole link that 'stoneley pool server' printed last: revoking a credential ends all earlier links.");
     }
     return switch (route) {
-      case "GET /api/status" -> ledger.status();
+      case "GET /api/status" -> state.status();
       case "POST /api/application" ->
-          ledger.change(Web.parse(body, Change.OfApplication.class), WHO);
-      case "POST /api/policy" -> ledger.change(Web.parse(body, Change.OfPolicy.class), WHO);
+          state.change(Web.parse(body, Change.OfApplication.class), WHO);
+      case "POST /api/policy" -> state.change(Web.parse(body, Change.OfPolicy.class), WHO);
       default -> Web.Text.plain(404, "There is no such route.");
     };
   }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Policy;
@@ -95,7 +95,7 @@ final class Hosts {
       // A host that was only cut off comes back with nodes that had been given up.
       node.silent |= causes.containsKey(node.id);
     }
-    if (now >= Ledger.GRACE) {
+    if (now >= ServerState.GRACE) {
       drainExcess(host);
     }
     return new HostReport.Orders(
@@ -136,7 +136,7 @@ final class Hosts {
     }
   }
 
-  Status.Host change(Change.OfPolicy change, String who) {
+  PoolStatus.Host change(Change.OfPolicy change, String who) {
     Entry host = hosts.get(change.host());
     if (host == null) {
       throw new Refusal(
@@ -160,7 +160,7 @@ final class Hosts {
     return status(host);
   }
 
-  List<Status.Host> status() {
+  List<PoolStatus.Host> status() {
     return hosts.values().stream().map(this::status).toList();
   }
 
@@ -245,10 +245,10 @@ final class Hosts {
         .collect(Collectors.toSet());
   }
 
-  private Status.Host status(Entry host) {
+  private PoolStatus.Host status(Entry host) {
     Optional<Integer> override =
         host.policy.overrideAt(clock.instant()).map(n -> Math.min(n, host.machine.processors()));
-    return new Status.Host(
+    return new PoolStatus.Host(
         host.name,
         host.run != null,
         host.member == null ? null : host.member.name(),

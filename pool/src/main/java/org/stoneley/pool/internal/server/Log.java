@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 
 /** The latest events. Tasks' output is kept apart, so that it cannot push out the errors. */
 final class Log {
@@ -19,14 +19,14 @@ final class Log {
   private static final Duration ALARMS_STAND = Duration.ofMinutes(5);
 
   private final InstantSource clock;
-  private final Consumer<Status.Event> echo;
-  private final Deque<Status.Event> events = new ArrayDeque<>();
-  private final Deque<Status.Event> output = new ArrayDeque<>();
+  private final Consumer<PoolStatus.Event> echo;
+  private final Deque<PoolStatus.Event> events = new ArrayDeque<>();
+  private final Deque<PoolStatus.Event> output = new ArrayDeque<>();
 
   /** By their time in milliseconds, which still rises after a restart of the server. */
   private final NavigableMap<Long, String> alarms = new TreeMap<>();
 
-  Log(InstantSource clock, Consumer<Status.Event> echo) {
+  Log(InstantSource clock, Consumer<PoolStatus.Event> echo) {
     this.clock = clock;
     this.echo = echo;
   }
@@ -59,14 +59,14 @@ final class Log {
     return alarms.isEmpty() ? 0 : alarms.lastKey();
   }
 
-  List<Status.Event> all() {
+  List<PoolStatus.Event> all() {
     return Stream.concat(events.stream(), output.stream())
-        .sorted(Comparator.comparing(Status.Event::time))
+        .sorted(Comparator.comparing(PoolStatus.Event::time))
         .toList();
   }
 
-  private Status.Event add(
-      Deque<Status.Event> list,
+  private PoolStatus.Event add(
+      Deque<PoolStatus.Event> list,
       String level,
       String source,
       @Nullable String application,
@@ -74,7 +74,7 @@ final class Log {
     if (list.size() == KEPT) {
       list.removeFirst();
     }
-    list.add(new Status.Event(clock.instant(), level, source, application, text));
+    list.add(new PoolStatus.Event(clock.instant(), level, source, application, text));
     return list.getLast();
   }
 }

@@ -2,7 +2,7 @@ package org.stoneley.pool.internal.server;
 
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.policy.Needs;
 
 /**
@@ -62,9 +62,9 @@ final class NodeEntry {
     busy = false;
   }
 
-  Status.Node status() {
+  PoolStatus.Node status() {
     String state =
         silent ? "silent" : !joined ? "starting" : draining ? "draining" : busy ? "busy" : "idle";
-    return new Status.Node(id, host, pid, state, holderId(), machine.speed(), cpu);
+    return new PoolStatus.Node(id, host, pid, state, holderId(), machine.speed(), cpu);
   }
 }

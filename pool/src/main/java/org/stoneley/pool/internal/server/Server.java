@@ -23,13 +23,13 @@ import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.Control;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.Status;
-import org.stoneley.pool.internal.grid.Grid;
+import org.stoneley.pool.internal.control.PoolStatus;
+import org.stoneley.pool.internal.grid.IgniteMember;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.PoolDirectory;
+import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.identity.Revocations;
-import org.stoneley.pool.internal.identity.Settings;
 
 /** A pool's server, with its database, its three ports and its clock. */
 public final class Server implements AutoCloseable {
@@ -39,9 +39,9 @@ public final class Server implements AutoCloseable {
   private static final int TICKS_A_READING = 10;
 
   private final Deque<Runnable> undo = new ArrayDeque<>();
-  private final Settings settings;
-  private final Ledger ledger;
-  private final Grid grid;
+  private final PoolSettings settings;
+  private final ServerState state;
+  private final IgniteMember igniteMember;
   private final PoolDirectory pool;
   private final InetAddress address;
   private final Tokens tokens;
@@ -57,7 +57,7 @@ public final class Server implements AutoCloseable {
    * @param links is given the dashboard's link once the server is up, and again if its token
    *     changes
    */
-  public Server(PoolDirectory pool, Consumer<Status.Event> echo, Consumer<String> links) {
+  public Server(PoolDirectory pool, Consumer<PoolStatus.Event> echo, Consumer<String> links) {
     this.pool = pool;
     this.links = links;
     settings = pool.settings();
@@ -73,15 +73,15 @@ public final class Server implements AutoCloseable {
                     pool.path().resolve(PoolDirectory.SETTINGS)));
       }
       tokens = new Tokens(pool.token());
-      ledger =
-          new Ledger(
+      state =
+          new ServerState(
               new Store(pool.path(), Store.MIGRATIONS),
               tokens,
               settings.failureTimeout(),
               InstantSource.system(),
               echo);
-      undo.push(ledger::close);
-      Revocations revoked = ledger.revoke(pool.roster().revocations());
+      undo.push(state::close);
+      Revocations revoked = state.revoke(pool.roster().revocations());
       enrolled.addAll(pool.roster().names());
       Credential credential = pool.server();
       // On loopback nobody can listen in, and a browser is spared an unknown certificate.
@@ -91,14 +91,14 @@ public final class Server implements AutoCloseable {
                   new InetSocketAddress(address, settings.dashboardPort()),
                   browsers,
                   false,
-                  new Dashboard(ledger, tokens))
+                  new Dashboard(state, tokens))
               ::close);
 
       Web.requireFree(new InetSocketAddress(address, settings.discoveryPort()));
       Path scratch = pool.path().resolve("ignite");
       Disk.discard(scratch);
-      grid = Grid.server(credential, revoked, address, scratch);
-      undo.push(grid::close);
+      igniteMember = IgniteMember.server(credential, revoked, address, scratch);
+      undo.push(igniteMember::close);
       undo.push(
           new Web(
                   new InetSocketAddress(address, settings.port()),
@@ -128,14 +128,14 @@ public final class Server implements AutoCloseable {
         if (closed) {
           return;
         }
-        if (!grid.isRunning()) {
+        if (!igniteMember.isRunning()) {
           throw new PoolFailure(
               "Ignite has stopped. Start the server again: hosts and applications will wait for it.");
         }
         if (tick % TICKS_A_READING == 0) {
           reportTrouble(this::enforce);
         }
-        ledger.tick(1e-9 * (now - last), grid.nodes());
+        state.tick(1e-9 * (now - last), igniteMember.nodes());
       }
       last = now;
     }
@@ -143,13 +143,13 @@ public final class Server implements AutoCloseable {
 
   /** Shuts out those whom the roster says are revoked, and the links of an earlier token. */
   private synchronized Revocations enforce() {
-    Revocations revoked = ledger.revoke(pool.roster().revocations());
-    grid.revoke(revoked);
-    grid.expel(revoked);
+    Revocations revoked = state.revoke(pool.roster().revocations());
+    igniteMember.revoke(revoked);
+    igniteMember.expel(revoked);
     String token = pool.token();
     if (!token.equals(shownToken)) {
       // It may have changed after the roster was read. No revoked member may see its embed links.
-      var _ = ledger.revoke(pool.roster().revocations());
+      var _ = state.revoke(pool.roster().revocations());
       tokens.replace(token);
       shownToken = token;
       links.accept(settings.dashboardLink(address, token));
@@ -164,7 +164,7 @@ public final class Server implements AutoCloseable {
     } catch (Refusal | PoolFailure | UncheckedIOException e) {
       String trouble = String.valueOf(e.getMessage());
       if (!trouble.equals(lastTrouble)) {
-        ledger.error(trouble);
+        state.error(trouble);
       }
       lastTrouble = trouble;
     }
@@ -180,22 +180,22 @@ public final class Server implements AutoCloseable {
     byte[] body = Web.body(exchange);
     if (route.equals(Control.PREFIX + "revocations")) {
       Revocations revoked = enforce();
-      return ledger.answer(member, () -> revoked);
+      return state.answer(member, () -> revoked);
     }
-    return ledger.answer(member, () -> answer(member, route, body));
+    return state.answer(member, () -> answer(member, route, body));
   }
 
   private Object answer(Member member, String route, byte[] body) {
     return switch (route) {
       case Control.PREFIX + "hello" -> settings;
-      case Control.PREFIX + "status" -> ledger.status();
-      case Control.PREFIX + "host" -> ledger.hear(Web.parse(body, HostReport.class), member);
+      case Control.PREFIX + "status" -> state.status();
+      case Control.PREFIX + "host" -> state.hear(Web.parse(body, HostReport.class), member);
       case Control.PREFIX + "report" ->
-          ledger.hear(Web.parse(body, ApplicationReport.class), member);
+          state.hear(Web.parse(body, ApplicationReport.class), member);
       case Control.PREFIX + "application" ->
-          ledger.change(Web.parse(body, Change.OfApplication.class), member.name());
+          state.change(Web.parse(body, Change.OfApplication.class), member.name());
       case Control.PREFIX + "policy" ->
-          ledger.change(Web.parse(body, Change.OfPolicy.class), member.name());
+          state.change(Web.parse(body, Change.OfPolicy.class), member.name());
       default -> Web.Text.plain(404, "There is no such route.");
     };
   }

@@ -17,7 +17,7 @@ import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.policy.Needs;
 import org.stoneley.pool.internal.policy.Policy;
 import org.stoneley.pool.internal.policy.Rule;
@@ -57,7 +57,7 @@ final class Store implements AutoCloseable {
 
   /** An application, with the priority and the limit that someone gave it in place of its own. */
   record Saved(
-      Status.Past past, Needs needs, @Nullable Integer priority, @Nullable Integer mostNodes) {}
+      PoolStatus.Past past, Needs needs, @Nullable Integer priority, @Nullable Integer mostNodes) {}
 
   private interface Reader<T> {
     T read(ResultSet row) throws SQLException;
@@ -148,7 +148,7 @@ final class Store implements AutoCloseable {
   }
 
   void save(Saved saved) {
-    Status.Past p = saved.past();
+    PoolStatus.Past p = saved.past();
     keep(
         "MERGE INTO application VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         p.id(),
@@ -201,7 +201,7 @@ final class Store implements AutoCloseable {
   }
 
   /** The applications that ended last, the latest first. */
-  List<Status.Past> history(int most) {
+  List<PoolStatus.Past> history(int most) {
     return query(
         "SELECT * FROM application WHERE outcome <> 'running' ORDER BY ended DESC LIMIT ?",
         Store::past,
@@ -223,8 +223,8 @@ final class Store implements AutoCloseable {
         row.getObject("most_nodes", Integer.class));
   }
 
-  private static Status.Past past(ResultSet row) throws SQLException {
-    return new Status.Past(
+  private static PoolStatus.Past past(ResultSet row) throws SQLException {
+    return new PoolStatus.Past(
         row.getString("id"),
         row.getString("name"),
         row.getString("member"),

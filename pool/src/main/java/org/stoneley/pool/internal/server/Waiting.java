@@ -3,7 +3,7 @@ package org.stoneley.pool.internal.server;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.StringJoiner;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.policy.Needs;
 
 /** Says why an application that wants a node has none. */
@@ -18,11 +18,11 @@ final class Waiting {
     if (needs.mostNodes() == 0) {
       return "its limit of nodes is 0";
     }
-    List<Status.Host> online = hosts.status().stream().filter(Status.Host::online).toList();
+    List<PoolStatus.Host> online = hosts.status().stream().filter(PoolStatus.Host::online).toList();
     if (online.isEmpty()) {
       return "no host is online";
     }
-    List<Status.Host> fit =
+    List<PoolStatus.Host> fit =
         online.stream()
             .filter(host ->
                 needs.metBy(

@@ -19,14 +19,14 @@ class BacklogTest {
   }
 
   private void submit(Part<?> part) {
-    backlog.add(new Job<>((Task<Integer>) () -> 1, part, backlog));
+    backlog.add(new PoolJob<>((Task<Integer>) () -> 1, part, backlog));
   }
 
-  private Part<?> runOn(Seat seat) throws InterruptedException {
-    var _ = backlog.takeStale(seat);
-    Job<?> job = backlog.take(seat);
+  private Part<?> runOn(NodeLease lease) throws InterruptedException {
+    var _ = backlog.takeStale(lease);
+    PoolJob<?> job = backlog.take(lease);
     job.succeed(1);
-    backlog.vacate(seat, false);
+    backlog.vacate(lease, false);
     return job.pin;
   }
 
@@ -34,12 +34,12 @@ class BacklogTest {
   @Timeout(20)
   void pinnedPartsSpreadToANewNodeAndThenStay() throws InterruptedException {
     List<Part<Integer>> parts = pin(4);
-    Seat first = backlog.seat(Set.of("a"), Map.of()).getFirst();
+    NodeLease first = backlog.seat(Set.of("a"), Map.of()).getFirst();
     for (Part<?> part : parts) {
       submit(part);
       assertThat(runOn(first)).isSameAs(part);
     }
-    Seat second = backlog.seat(Set.of("a", "b"), Map.of()).getFirst();
+    NodeLease second = backlog.seat(Set.of("a", "b"), Map.of()).getFirst();
     for (int round = 0; round < 2; round++) {
       parts.forEach(this::submit);
       assertThat(List.of(runOn(second), runOn(second))).isEqualTo(parts.subList(0, 2));
@@ -61,10 +61,10 @@ class BacklogTest {
   @Test
   void whatCannotTravelIsRefusedAtOnceByName() {
     Thread thread = Thread.currentThread();
-    assertThatThrownBy(() -> new Job<>((Task<String>) thread::getName, null, backlog))
+    assertThatThrownBy(() -> new PoolJob<>((Task<String>) thread::getName, null, backlog))
         .hasMessageContaining("java.lang.Thread is not Serializable");
     Part<?> foreign = new Part<>(1, "data", new Backlog(() -> {}));
-    assertThatThrownBy(() -> new Job<>((Task<Object>) foreign::get, null, backlog))
+    assertThatThrownBy(() -> new PoolJob<>((Task<Object>) foreign::get, null, backlog))
         .hasMessageContaining("another connection");
   }
 }

@@ -28,7 +28,7 @@ class RevocationTest {
 
   @BeforeAll
   static void create() {
-    pool = PoolDirectory.create(folder.resolve("lab"), Settings.DEFAULT);
+    pool = PoolDirectory.create(folder.resolve("lab"), PoolSettings.DEFAULT);
   }
 
   @Test
@@ -76,7 +76,7 @@ class RevocationTest {
     String first = pool.server().certificate();
     assertThat(PoolDirectory.open(pool.path()).server().certificate()).isEqualTo(first);
     assertThat(
-            new PoolDirectory(pool.path(), new Settings("127.0.0.2", 7460, 20))
+            new PoolDirectory(pool.path(), new PoolSettings("127.0.0.2", 7460, 20))
                 .server()
                 .certificate())
         .isNotEqualTo(first);

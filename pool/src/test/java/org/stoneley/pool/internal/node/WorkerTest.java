@@ -22,10 +22,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.parallel.task.Task;
-import org.stoneley.pool.internal.grid.Bytes;
 import org.stoneley.pool.internal.grid.ClassPath;
-import org.stoneley.pool.internal.grid.Reply;
-import org.stoneley.pool.internal.grid.Request;
+import org.stoneley.pool.internal.grid.NodeReply;
+import org.stoneley.pool.internal.grid.NodeRequest;
+import org.stoneley.pool.internal.grid.Serialization;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.Revocations;
 
@@ -62,16 +62,16 @@ class WorkerTest {
   private void bind(String application) {
     assertThat(
             worker.answer(
-                new Request.Bind(application, new Member(application, 0), CLASSES.hashes())))
-        .isInstanceOf(Reply.Bound.class);
+                new NodeRequest.Bind(application, new Member(application, 0), CLASSES.hashes())))
+        .isInstanceOf(NodeReply.Bound.class);
   }
 
-  private Reply run(Task<Integer> task) {
+  private NodeReply run(Task<Integer> task) {
     return run("first", task);
   }
 
-  private Reply run(String application, Task<Integer> task) {
-    return worker.answer(new Request.Run(application, ++tasks, Bytes.of(task)));
+  private NodeReply run(String application, Task<Integer> task) {
+    return worker.answer(new NodeRequest.Run(application, ++tasks, Serialization.of(task)));
   }
 
   /** An application's lines, as the host reads them from the pipe after some native output. */
@@ -192,12 +192,12 @@ class WorkerTest {
               }
               return 7;
             }))
-        .isInstanceOf(Reply.Running.class);
+        .isInstanceOf(NodeReply.Running.class);
     System.setProperty("go", "on");
-    assertThat(worker.answer(new Request.Run("first", tasks, new byte[0])))
+    assertThat(worker.answer(new NodeRequest.Run("first", tasks, new byte[0])))
         .isInstanceOfSatisfying(
-            Reply.Outcome.class,
-            outcome -> assertThat(Bytes.read(outcome.bytes(), Integer.class)).isEqualTo(7));
+            NodeReply.Outcome.class,
+            outcome -> assertThat(Serialization.read(outcome.bytes(), Integer.class)).isEqualTo(7));
   }
 
   @Test
@@ -205,7 +205,7 @@ class WorkerTest {
     for (int second = 0; second <= 600; second++) {
       worker.tick(60);
     }
-    assertThat(run(() -> 0)).isInstanceOf(Reply.NotNow.class);
+    assertThat(run(() -> 0)).isInstanceOf(NodeReply.NotNow.class);
   }
 
   private static final class Mute extends Exception {
@@ -224,6 +224,6 @@ class WorkerTest {
               throw new Mute();
             }))
         .isInstanceOfSatisfying(
-            Reply.Outcome.class, outcome -> assertThat(outcome.failure()).contains("Mute"));
+            NodeReply.Outcome.class, outcome -> assertThat(outcome.failure()).contains("Mute"));
   }
 }

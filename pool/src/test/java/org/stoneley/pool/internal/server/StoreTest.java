@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.Status;
+import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.policy.Needs;
 import org.stoneley.pool.internal.policy.Policy;
 import org.stoneley.pool.internal.policy.Rule;
@@ -55,7 +55,7 @@ class StoreTest {
     assertThat(store.application("a1"))
         .contains(
             new Store.Saved(
-                new Status.Past(
+                new PoolStatus.Past(
                     "a1",
                     "'; DROP TABLE host; --",
                     "owner",

@@ -42,7 +42,7 @@ final class ChannelData {
 
   /** The interval at which data and a template's channel are compared: that of the slower. */
   static double commonInterval(double data, Template.Channel wave) {
-    return data * Resampler.NEARLY_EQUAL < wave.interval() ? wave.interval() : data;
+    return data * SegmentResampler.NEARLY_EQUAL < wave.interval() ? wave.interval() : data;
   }
 
   /** Whether enough is left of a template's channel and of the band at some interval. */
@@ -82,7 +82,7 @@ final class ChannelData {
    * The correlator for a template's group. Only the latest of each number is kept, since templates
    * of one length come in a row.
    */
-  Correlator correlator(int number, Group group, int length, Transforms transforms) {
+  Correlator correlator(int number, Group group, int length, BlockFft transforms) {
     Correlator correlator = correlators.get(number);
     if (correlator == null || !correlator.serves(group.segments(), length, transforms)) {
       correlator = new Correlator(group.segments(), length, transforms);

@@ -40,7 +40,7 @@ final class Correlator {
 
   private final List<Segment> segments;
   private final int length;
-  private final Transforms transforms;
+  private final BlockFft transforms;
   private final List<Block> blocks = new ArrayList<>();
   private int transformed;
 
@@ -52,7 +52,7 @@ final class Correlator {
   private final List<NavigableSet<Integer>> breaks = new ArrayList<>();
 
   /** Each segment must hold a window of the length. */
-  Correlator(List<Segment> segments, int length, Transforms transforms) {
+  Correlator(List<Segment> segments, int length, BlockFft transforms) {
     this.segments = segments;
     this.length = length;
     this.transforms = transforms;
@@ -80,7 +80,7 @@ final class Correlator {
     return breaks.get(segment);
   }
 
-  boolean serves(List<Segment> others, int otherLength, Transforms otherTransforms) {
+  boolean serves(List<Segment> others, int otherLength, BlockFft otherTransforms) {
     return length == otherLength && transforms.equals(otherTransforms) && segments.equals(others);
   }
 
@@ -94,8 +94,8 @@ final class Correlator {
     float[] im = new float[spectrum.length];
     float[] product = new float[spectrum.length];
     spread(spectrum, re, im);
-    for (int first = 0; first < blocks.size(); first += Transforms.BATCH) {
-      int lanes = Math.min(Transforms.BATCH, blocks.size() - first);
+    for (int first = 0; first < blocks.size(); first += BlockFft.BATCH) {
+      int lanes = Math.min(BlockFft.BATCH, blocks.size() - first);
       for (int lane = 0; lane < lanes; lane++) {
         Block block = blocks.get(first + lane);
         multiply(block.plain(), block.turned(), re, im, product);
@@ -136,7 +136,7 @@ final class Correlator {
     transforms.load(blocks.size() - transformed, samples);
     int floats = transforms.spectrumLength();
     blocks.add(new Block(segment, from, to, new float[floats], new float[floats]));
-    if (blocks.size() - transformed == Transforms.BATCH) {
+    if (blocks.size() - transformed == BlockFft.BATCH) {
       transformLoaded();
     }
     for (int first = 0, end; first < energies.length; first = end + 1) {

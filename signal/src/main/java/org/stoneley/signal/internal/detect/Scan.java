@@ -78,7 +78,7 @@ final class Scan implements Serializable {
       for (int g = 0; g < groups.size(); g++) {
         ChannelData.Group group = groups.get(g);
         double interval = group.interval();
-        Transforms transforms = Transforms.ofLength(stretches.blockLength(interval));
+        BlockFft transforms = BlockFft.ofLength(stretches.blockLength(interval));
         float[] spectrum =
             spectra.computeIfAbsent(
                 new Waveform(number, wave.id(), interval),

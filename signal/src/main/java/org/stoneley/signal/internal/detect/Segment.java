@@ -114,7 +114,7 @@ record Segment(double[] samples, Clock clock) implements Serializable {
     Segment result =
         interval == interval()
             ? mended
-            : Resampler.resample(mended, glitches.edges(), interval, anchor);
+            : SegmentResampler.resample(mended, glitches.edges(), interval, anchor);
     if (band != null) {
       int from = 0;
       for (int end : glitches.ends()) {

@@ -63,7 +63,8 @@ final class Stack {
     live = section.live();
     Series fastest = live.getFirst();
     for (Series series : live) {
-      fastest = series.interval() * Resampler.NEARLY_EQUAL < fastest.interval() ? series : fastest;
+      fastest =
+          series.interval() * SegmentResampler.NEARLY_EQUAL < fastest.interval() ? series : fastest;
     }
     interval = fastest.interval();
     double first = Math.ceil(fastest.position(section.from()));

@@ -24,7 +24,7 @@ record Stretches(double interval, int reach, double settling) implements Seriali
   private static final int REACHES_A_BLOCK = 4;
 
   /** The most that, with the margins, fills no more than one batch of blocks. */
-  private static final int REACHES_A_STRETCH = Transforms.BATCH * (REACHES_A_BLOCK - 1) - 2;
+  private static final int REACHES_A_STRETCH = BlockFft.BATCH * (REACHES_A_BLOCK - 1) - 2;
 
   /** The most samples that are read for a filter to settle in. */
   private static final double LONGEST_LEAD = 4e6;
@@ -57,7 +57,7 @@ record Stretches(double interval, int reach, double settling) implements Seriali
 
   /** The length of the FFT for a channel with some interval. */
   int blockLength(double other) {
-    double samples = REACHES_A_BLOCK * reach * interval / other / Resampler.NEARLY_EQUAL;
+    double samples = REACHES_A_BLOCK * reach * interval / other / SegmentResampler.NEARLY_EQUAL;
     return 2 * Integer.highestOneBit(Math.max(64, (int) samples - 1));
   }
 

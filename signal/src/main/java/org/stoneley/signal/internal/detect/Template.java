@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
@@ -86,7 +86,7 @@ public final class Template implements Serializable {
       throw new BadInputException(
           "The band ends at %s Hz, but the Nyquist frequency of %s is %s Hz. Lower it."
               .formatted(
-                  Inputs.number(band.high()), file, Inputs.number(0.5 / intervals.getMin())));
+                  Numbers.number(band.high()), file, Numbers.number(0.5 / intervals.getMin())));
     }
     double margin = CONTEXT * intervals.getMax();
     double all = Double.POSITIVE_INFINITY;

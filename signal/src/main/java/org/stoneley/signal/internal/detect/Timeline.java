@@ -15,11 +15,11 @@ final class Timeline {
   @SuppressWarnings("ArrayRecordComponent") // Compared by identity.
   record Curve(float[] values, int from, int to) {
     float at(double position) {
-      return Sinc.at(values, from, to, position);
+      return SincInterpolator.at(values, from, to, position);
     }
 
     void fill(double start, double stride, float[] into, int count) {
-      Sinc.fill(values, from, to, start, stride, into, count);
+      SincInterpolator.fill(values, from, to, start, stride, into, count);
     }
   }
 

@@ -43,7 +43,7 @@ public final class ArrayWriter {
     Arrays.fill(folds, (int) lengths[1]);
     Framing framing = new Framing(schema, new Framework(outer, folds), false);
     long perIndex = folds.length / lengths[lengths.length - 1] * lengths[1];
-    try (Output output = new Output(array.communicator(), target, framing)) {
+    try (StagedOutput output = new StagedOutput(array.communicator(), target, framing)) {
       for (long own = 0; own < array.owned().count(); own++) {
         for (long done = 0; done < perIndex; done += schema.batch()) {
           int count = (int) Math.min(schema.batch(), perIndex - done);

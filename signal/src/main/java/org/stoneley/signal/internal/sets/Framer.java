@@ -37,7 +37,7 @@ final class Framer {
   private final Optional<HeaderField> inline;
   private final Optional<HeaderField> crossline;
   private final Trend withinFrames = new Trend();
-  private Census census = new Census();
+  private EnsembleCounter counter = new EnsembleCounter();
 
   Framer(TraceSource source, List<Key> frameKeys, Optional<Key> traceKey) {
     this.source = source;
@@ -64,13 +64,13 @@ final class Framer {
 
   /** Counts a trace. Each must be counted on one rank, in any order. */
   void count(ByteBuffer records, int start) {
-    census.add(
-        new Census.Ensemble(
+    counter.add(
+        new EnsembleCounter.Ensemble(
             rank(0, records, start), rank(1, records, start), rank(2, records, start)),
         1);
-    traceKey.ifPresent(key -> census.traceKey.add(key.field().whole(records, start)));
-    inline.ifPresent(field -> census.inlines.add(field.whole(records, start)));
-    crossline.ifPresent(field -> census.crosslines.add(field.whole(records, start)));
+    traceKey.ifPresent(key -> counter.traceKey.add(key.field().whole(records, start)));
+    inline.ifPresent(field -> counter.inlines.add(field.whole(records, start)));
+    crossline.ifPresent(field -> counter.crosslines.add(field.whole(records, start)));
   }
 
   /** Notes a trace in its final order, with a number that it shares with its frame alone. */
@@ -80,16 +80,16 @@ final class Framer {
 
   /** Joins the ranks' counts, and returns how many ensembles there are, or 0 if too many. */
   int total(Communicator ranks) {
-    census = ranks.size() == 1 ? census : ranks.reduceObjects(census, Census::and);
-    return census.counts.size();
+    counter = ranks.size() == 1 ? counter : ranks.reduceObjects(counter, EnsembleCounter::and);
+    return counter.counts.size();
   }
 
   /** The layout after {@link #total}, with the traces just counted. */
   Framing framing(boolean reversed) {
-    NavigableMap<Census.Ensemble, Long> counts =
-        reversed ? census.counts.descendingMap() : census.counts;
+    NavigableMap<EnsembleCounter.Ensemble, Long> counts =
+        reversed ? counter.counts.descendingMap() : counter.counts;
     long fold = counts.values().stream().mapToLong(n -> n).max().orElse(0);
-    long span = census.traceKey.length();
+    long span = counter.traceKey.length();
     long length =
         traceKey.isPresent() && span >= fold && isDense(span * (double) counts.size())
             ? span
@@ -104,7 +104,7 @@ final class Framer {
     for (int k = frameKeys.size() - 1; k >= 0; k--) {
       Key key = frameKeys.get(k);
       Spacing spacing = new Spacing();
-      for (Census.Ensemble ensemble : counts.keySet()) {
+      for (EnsembleCounter.Ensemble ensemble : counts.keySet()) {
         spacing.add(key.canNumberAnAxis() ? key.value(ensemble.rank(k)) : 0);
       }
       axes.add(measured(spacing.axis(key.field().label(), key.descending() != reversed)));
@@ -145,9 +145,9 @@ final class Framer {
     Trend trend = ranks.reduceObjects(withinFrames, Trend::then);
     Dimension counted = framework.axes().getFirst();
     return traceKey
-        .filter(
-            _ -> trend.isOneWay() && !trend.repeats && counted.length() == census.traceKey.length())
-        .map(key -> measured(census.traceKey.axis(key.field().label(), trend.falls)))
+        .filter(_ ->
+            trend.isOneWay() && !trend.repeats && counted.length() == counter.traceKey.length())
+        .map(key -> measured(counter.traceKey.axis(key.field().label(), trend.falls)))
         .orElse(counted);
   }
 
@@ -159,7 +159,7 @@ final class Framer {
       custom =
           BinGrid.of(custom)
               .map(grid ->
-                  grid.spanning(census.inlines.lines(), census.crosslines.lines())
+                  grid.spanning(counter.inlines.lines(), counter.crosslines.lines())
                       .addedTo(schema.custom()))
               .orElse(custom);
     }

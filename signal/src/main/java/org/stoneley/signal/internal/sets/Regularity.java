@@ -74,7 +74,7 @@ public final class Regularity {
   private static void check(
       Communicator ranks, TraceSource source, Framework framework, long frames, List<Rule> rules) {
     Optional<HeaderField> kind = source.schema().field(HeaderField.KIND);
-    Sources.scan(
+    TraceSources.scan(
         ranks,
         source,
         false,

@@ -49,9 +49,9 @@ public final class Sorter {
 
   public void run(Target target, long bytes, Path scratch) {
     // The output comes first, so that one that cannot be written is refused before the work.
-    try (Output output = new Output(ranks, target, framer.plain());
-        Runs runs =
-            new Runs(
+    try (StagedOutput output = new StagedOutput(ranks, target, framer.plain());
+        ExternalSort runs =
+            new ExternalSort(
                 keys.size() + 1,
                 keyBytes + schema.recordBytes(),
                 bytes,
@@ -68,7 +68,7 @@ public final class Sorter {
     }
   }
 
-  private void distribute(Runs runs, long bytes, DoubleConsumer progress) {
+  private void distribute(ExternalSort runs, long bytes, DoubleConsumer progress) {
     List<long[]> splitters = splitters();
     Range own = Decomposition.BLOCK.range(source.traces(), ranks.rank(), ranks.size());
     long longest = Math.ceilDiv(source.traces(), ranks.size());
@@ -126,7 +126,7 @@ public final class Sorter {
     return mark;
   }
 
-  private void write(Runs runs, long first, Framework framework, Output output) {
+  private void write(ExternalSort runs, long first, Framework framework, StagedOutput output) {
     long total = runs.entries();
     int batch = schema.batch();
     ByteBuffer records = schema.allocate(batch);

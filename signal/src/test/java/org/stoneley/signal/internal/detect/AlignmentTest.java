@@ -46,7 +46,7 @@ class AlignmentTest {
             .map(name -> template(name, TraceFormat.readAny(faults.resolve(name)), null))
             .toList();
     List<Path> data = List.of(faults.resolve("abc.mseed"));
-    List<Search.Hit> hits = run(new Search(both, null, 0.5, Double.NaN), data);
+    List<TemplateSearch.Hit> hits = run(new TemplateSearch(both, null, 0.5, Double.NaN), data);
     assertThat(hits).hasSize(2).allMatch(hit -> hit.correlation() > 0.99999);
     assertThat(find(both.get(1), null, 0.5, data)).containsExactly(hits.getFirst());
   }
@@ -73,13 +73,15 @@ class AlignmentTest {
     templates.add(template("absent", List.of(record("X", 0, 50, 4, hum(random, 1, 8))), band));
     List<Path> data = files(folder, traces);
     List<String> warnings = new ArrayList<>();
-    List<Search.Hit> together;
+    List<TemplateSearch.Hit> together;
     try (Tasks tasks = Tasks.concurrent(2)) {
-      together = new Search(templates, band, 0.12, 0).run(data, tasks, (_, _) -> {}, warnings::add);
+      together =
+          new TemplateSearch(templates, band, 0.12, 0)
+              .run(data, tasks, (_, _) -> {}, warnings::add);
     }
     assertThat(warnings).singleElement().asString().contains("absent", "names must match");
     for (Template template : templates.subList(0, 8)) {
-      assertThat(run(new Search(List.of(template), band, 0.12, 0), data))
+      assertThat(run(new TemplateSearch(List.of(template), band, 0.12, 0), data))
           .anyMatch(hit -> hit.correlation() > 0.9999)
           .isEqualTo(
               together.stream().filter(hit -> hit.template().equals(template.name())).toList());
@@ -117,7 +119,8 @@ class AlignmentTest {
           data.add(record("S" + c, start, rate(random), 20, ground));
         }
       }
-      List<Search.Hit> hits = find(template("t", waves, null), null, 0.75, files(folder, data));
+      List<TemplateSearch.Hit> hits =
+          find(template("t", waves, null), null, 0.75, files(folder, data));
       assertThat(hits).as("seed " + seed).hasSize(2);
       for (int k = 0; k < 2; k++) {
         double best = 0;
@@ -240,7 +243,8 @@ class AlignmentTest {
           files(
               folder,
               List.of(record("A", start, 50, 60, ground), record("B", start, 40, 60, ground)));
-      List<Search.Hit> hits = run(new Search(List.of(template), band, 0.8, 0), data);
+      List<TemplateSearch.Hit> hits =
+          run(new TemplateSearch(List.of(template), band, 0.8, 0), data);
       assertThat(hits).hasSize(1);
       assertThat(seconds(hits.getFirst())).isCloseTo(time, within(0.003));
       scores.add(hits.getFirst().correlation());

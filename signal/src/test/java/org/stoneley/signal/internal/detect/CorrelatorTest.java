@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class CorrelatorTest {
   @Test
   void everyCoefficientIsTheDirectSumsWhateverLiesOutsideItsWindow() {
-    Transforms transforms = Transforms.ofLength(4096);
+    BlockFft transforms = BlockFft.ofLength(4096);
     double worst = 0;
     for (int seed = 0; seed < 30; seed++) {
       Random random = new Random(seed);

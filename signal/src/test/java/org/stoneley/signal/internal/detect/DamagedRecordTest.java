@@ -89,7 +89,7 @@ class DamagedRecordTest {
     Template template =
         Template.cut(
             "t", one, TraceFormat.readAny(one), Recordings.ZERO.plusSeconds(40), 90, null, _ -> {});
-    return new Search(List.of(template), null, 0.9, Double.NaN)
+    return new TemplateSearch(List.of(template), null, 0.9, Double.NaN)
         .run(List.of(data), Tasks.sequential(), (_, _) -> {}, warnings::add).stream()
             .map(hit -> (int) (Recordings.seconds(hit) / SAMPLES))
             .toList();

@@ -84,7 +84,8 @@ class GlitchTest {
     spoilt.samples()[29_000] = Integer.MAX_VALUE;
     for (BandPass band : Arrays.asList(null, new BandPass(0.2, 20))) {
       Template template = template("t", TraceFormat.readAny(faults.resolve("t.sac")), band);
-      List<Search.Hit> clean = find(template, band, 0.5, List.of(faults.resolve("clean.sac")));
+      List<TemplateSearch.Hit> clean =
+          find(template, band, 0.5, List.of(faults.resolve("clean.sac")));
       assertThat(clean).extracting(Recordings::seconds).containsExactly(100.0, 300.0, 500.0);
       assertAlike(find(template, band, 0.5, files(folder, List.of(spoilt))), clean, 1e-4, "");
     }
@@ -118,10 +119,10 @@ class GlitchTest {
       // In half of the cases the data are resampled to the template's rate.
       Template template =
           template("t", List.of(record("A", 0, seed < 4 ? RATE : 40, 6, event)), band);
-      List<Search.Hit> clean = find(template, band, 0.7, files(folder, List.of(data)));
+      List<TemplateSearch.Hit> clean = find(template, band, 0.7, files(folder, List.of(data)));
       assertThat(clean).hasSize(2);
       fault.spoil(data.samples(), from, random);
-      List<Search.Hit> found = find(template, band, 0.7, files(folder, List.of(data)));
+      List<TemplateSearch.Hit> found = find(template, band, 0.7, files(folder, List.of(data)));
       assertAlike(found, clean, 0.05, "seed " + seed);
     }
   }
@@ -135,7 +136,7 @@ class GlitchTest {
     Trace data =
         record(
             "A", 0, RATE, 40, t -> 20 * random.nextGaussian() + 100 * event.applyAsDouble(t - 20));
-    List<Search.Hit> clean = find(template, band, 0.7, files(folder, List.of(data)));
+    List<TemplateSearch.Hit> clean = find(template, band, 0.7, files(folder, List.of(data)));
     Fault.SPIKE.spoil(data.samples(), 2200, random);
     Fault.ONE_NAN.spoil(data.samples(), 2300, random);
     Fault.STEP.spoil(data.samples(), 2400, random);
@@ -215,7 +216,10 @@ class GlitchTest {
   }
 
   private static void assertAlike(
-      List<Search.Hit> found, List<Search.Hit> clean, double tolerance, String which) {
+      List<TemplateSearch.Hit> found,
+      List<TemplateSearch.Hit> clean,
+      double tolerance,
+      String which) {
     assertThat(found).as(which).hasSameSizeAs(clean);
     for (int k = 0; k < clean.size(); k++) {
       assertThat(seconds(found.get(k))).as(which).isCloseTo(seconds(clean.get(k)), within(0.011));

@@ -85,7 +85,7 @@ class ObsPyDetectionTest {
   }
 
   private static void assertAgree(
-      List<Search.Hit> ours, List<String> theirs, double seconds, double coefficient) {
+      List<TemplateSearch.Hit> ours, List<String> theirs, double seconds, double coefficient) {
     assertThat(ours).hasSameSizeAs(theirs);
     for (int k = 0; k < ours.size(); k++) {
       String[] words = theirs.get(k).split(" ", -1);

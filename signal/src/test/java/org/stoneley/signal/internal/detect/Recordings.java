@@ -77,16 +77,16 @@ final class Recordings {
     }
   }
 
-  static List<Search.Hit> run(Search search, List<Path> data) {
+  static List<TemplateSearch.Hit> run(TemplateSearch search, List<Path> data) {
     return search.run(data, Tasks.sequential(), (_, _) -> {}, _ -> {});
   }
 
-  static List<Search.Hit> find(
+  static List<TemplateSearch.Hit> find(
       Template template, BandPass band, double threshold, List<Path> data) {
-    return run(new Search(List.of(template), band, threshold, Double.NaN), data);
+    return run(new TemplateSearch(List.of(template), band, threshold, Double.NaN), data);
   }
 
-  static double seconds(Search.Hit hit) {
+  static double seconds(TemplateSearch.Hit hit) {
     return Times.seconds(ZERO, hit.time());
   }
 

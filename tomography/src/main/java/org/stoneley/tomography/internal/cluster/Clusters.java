@@ -24,7 +24,7 @@ public final class Clusters {
   /** A task takes about this many rays. */
   private static final int WORK = 20_000;
 
-  private record Member(int ray, Outline outline, int neighbours) implements Serializable {}
+  private record Member(int ray, RayOutline outline, int neighbours) implements Serializable {}
 
   /** Ties go by place, so that the order of the rays does not change their clusters. */
   private static final Comparator<Member> CENTRAL_FIRST =
@@ -56,7 +56,7 @@ public final class Clusters {
    * @param distance how far in km a ray may stray from its cluster's central one
    */
   public static List<int[]> of(
-      List<Outline> outlines, IntFunction<Object> family, double distance, Tasks tasks) {
+      List<RayOutline> outlines, IntFunction<Object> family, double distance, Tasks tasks) {
     if (!(distance > 0)) {
       return IntStream.range(0, outlines.size()).mapToObj(ray -> new int[] {ray}).toList();
     }

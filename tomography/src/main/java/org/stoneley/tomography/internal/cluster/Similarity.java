@@ -16,17 +16,17 @@ final class Similarity {
   /** A task makes about this many comparisons. */
   private static final long WORK = 1_000_000;
 
-  private record Meeting(List<Outline> group, List<Outline> sample) implements Serializable {}
+  private record Meeting(List<RayOutline> group, List<RayOutline> sample) implements Serializable {}
 
   private Similarity() {}
 
   /** How many rays of its family, or of the sample, lie near each. One family follows another. */
-  static int[] counts(List<List<Outline>> families, double distance, Tasks tasks) {
+  static int[] counts(List<List<RayOutline>> families, double distance, Tasks tasks) {
     List<List<Meeting>> batches = new ArrayList<>();
     long work = WORK;
-    for (List<Outline> family : families) {
+    for (List<RayOutline> family : families) {
       int step = Math.ceilDiv(family.size(), GROUP);
-      List<Outline> sample =
+      List<RayOutline> sample =
           IntStream.iterate(0, i -> i < family.size(), i -> i + step)
               .mapToObj(family::get)
               .toList();
@@ -35,7 +35,7 @@ final class Similarity {
           batches.add(new ArrayList<>());
           work = 0;
         }
-        List<Outline> group =
+        List<RayOutline> group =
             List.copyOf(family.subList(from, Math.min(from + GROUP, family.size())));
         batches.getLast().add(new Meeting(group, sample));
         work += (long) group.size() * sample.size();
@@ -50,9 +50,9 @@ final class Similarity {
     return () -> {
       IntStream.Builder counts = IntStream.builder();
       for (Meeting meeting : meetings) {
-        for (Outline ray : meeting.group()) {
+        for (RayOutline ray : meeting.group()) {
           int near = 0;
-          for (Outline other : meeting.sample()) {
+          for (RayOutline other : meeting.sample()) {
             near += ray.isNear(other, distance) ? 1 : 0;
           }
           counts.add(near);

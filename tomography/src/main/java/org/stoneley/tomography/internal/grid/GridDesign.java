@@ -14,16 +14,16 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.CellRefinement;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.Reference;
 import org.stoneley.tomography.internal.ray.TracedRay;
 
@@ -52,7 +52,7 @@ public final class GridDesign {
         picks.stream()
             .map(Pick::site)
             .distinct()
-            .map(site -> Figure.SPHERE.direction(site.latitude(), site.longitude()))
+            .map(site -> ReferenceEllipsoid.SPHERE.direction(site.latitude(), site.longitude()))
             .toList();
     double[] nearest =
         IntStream.iterate(0, i -> i < sites.size(), i -> i + Math.ceilDiv(sites.size(), 1000))
@@ -73,8 +73,8 @@ public final class GridDesign {
    * @param finest the shortest edges wanted, in degrees
    * @return null if no ray crosses the crust or the mantle
    */
-  public static @Nullable Grid of(
-      Medium medium,
+  public static @Nullable InversionGrid of(
+      RayMedium medium,
       List<Event> events,
       List<Pick> picks,
       double finest,
@@ -83,7 +83,7 @@ public final class GridDesign {
     List<Pick> sample = new ArrayList<>(picks);
     Collections.shuffle(sample, new Random(1));
     sample = sample.subList(0, Math.min(SAMPLE, sample.size()));
-    Grid bare = bare(medium, Math.toRadians(medium.figure().radius()) * finest);
+    InversionGrid bare = bare(medium, Math.toRadians(medium.ellipsoid().radius()) * finest);
     List<Track> tracks =
         tracing
             .all("surveying rays", medium, events, sample, m -> ray -> track(ray, bare, m, finest))
@@ -97,22 +97,24 @@ public final class GridDesign {
             .distinct()
             .mapToObj(i -> bare.sheets().get(i).wave())
             .collect(Collectors.toSet());
-    Map<GridSheet, Census> counts = new LinkedHashMap<>();
+    Map<GridSheet, HitCount> counts = new LinkedHashMap<>();
     for (int i = 0; i < bare.sheets().size(); i++) {
       GridSheet sheet = bare.sheets().get(i);
       if (waves.contains(sheet.wave())) {
         counts.put(
             sheet,
-            Census.of(points(tracks, i), sample, finestAt(sheet.depth(), finest, medium.figure())));
+            HitCount.of(
+                points(tracks, i), sample, finestAt(sheet.depth(), finest, medium.ellipsoid())));
       }
     }
     if (counts.isEmpty()) {
       return null;
     }
-    for (double threshold = Math.max(4, (double) Census.FEWEST_RAYS * sample.size() / picks.size());
+    for (double threshold =
+            Math.max(4, (double) HitCount.FEWEST_RAYS * sample.size() / picks.size());
         ;
         threshold *= 1.3) {
-      Grid grid = refined(counts, threshold);
+      InversionGrid grid = refined(counts, threshold);
       if (grid.nodes() <= mostNodes || threshold > sample.size()) {
         return grid;
       }
@@ -120,30 +122,31 @@ public final class GridDesign {
   }
 
   /** Cells are never much narrower than the gap between sheets. */
-  private static double finestAt(double depth, double finest, Figure figure) {
+  private static double finestAt(double depth, double finest, ReferenceEllipsoid ellipsoid) {
     return Math.max(
-        finest, 0.7 * Math.min(GROWTH * depth, WIDEST_GAP) / Math.toRadians(figure.radius()));
+        finest, 0.7 * Math.min(GROWTH * depth, WIDEST_GAP) / Math.toRadians(ellipsoid.radius()));
   }
 
-  private static Grid refined(Map<GridSheet, Census> counts, double threshold) {
+  private static InversionGrid refined(Map<GridSheet, HitCount> counts, double threshold) {
     List<GridSheet> sheets = new ArrayList<>();
-    counts.forEach((sheet, census) ->
+    counts.forEach((sheet, hitCount) ->
         sheets.add(
             new GridSheet(
                 sheet.wave(),
                 sheet.crust(),
                 sheet.depth(),
-                Tessellation.of(census.refinement(threshold).or(Refinement.uniform(COARSEST))),
-                sheets.isEmpty() ? 0 : new Grid(sheets).nodes())));
-    return new Grid(sheets);
+                Tessellation.of(
+                    hitCount.refinement(threshold).or(CellRefinement.uniform(COARSEST))),
+                sheets.isEmpty() ? 0 : new InversionGrid(sheets).nodes())));
+    return new InversionGrid(sheets);
   }
 
   /** The sheets of both waves, not yet refined. */
-  private static Grid bare(Medium medium, double finestKm) {
+  private static InversionGrid bare(RayMedium medium, double finestKm) {
     Reference reference = medium.reference();
     Zones zones = reference.zones();
-    double moho = medium.figure().radius() - reference.boundary(zones.crust());
-    double core = medium.figure().radius() - reference.boundary(zones.mantle());
+    double moho = medium.ellipsoid().radius() - reference.boundary(zones.crust());
+    double core = medium.ellipsoid().radius() - reference.boundary(zones.mantle());
     double gap = Math.clamp(0.8 * finestKm, 1, 100);
     Tessellation icosahedron = Tessellation.of(_ -> null);
     List<GridSheet> sheets = new ArrayList<>();
@@ -165,11 +168,11 @@ public final class GridDesign {
       }
       sheets.add(new GridSheet(wave, false, core, icosahedron, 0));
     }
-    return new Grid(sheets);
+    return new InversionGrid(sheets);
   }
 
-  private static Track track(TracedRay ray, Grid bare, Medium medium, double finest) {
-    Basis basis = new Basis(bare, medium.reference().zones());
+  private static Track track(TracedRay ray, InversionGrid bare, RayMedium medium, double finest) {
+    NodeBasis basis = new NodeBasis(bare, medium.reference().zones());
     List<Vec3> points = new ArrayList<>();
     IntStream.Builder sheets = IntStream.builder();
     Vec3[] before = {ray.point(0)};
@@ -177,13 +180,13 @@ public final class GridDesign {
       // Points must be closer than the finest cell, or cells would be missed.
       double cell =
           Math.toRadians(
-              finestAt(medium.figure().radius() - point.length(), finest, medium.figure()));
+              finestAt(medium.ellipsoid().radius() - point.length(), finest, medium.ellipsoid()));
       int steps = 1 + (int) (before[0].unit().minus(point.unit()).length() / cell);
       for (int step = 0; step < steps; step++) {
         Vec3 between = point.plus(before[0].minus(point).times((double) step / steps));
         double place =
             basis.place(
-                medium.figure().radius() - medium.figure().meanRadius(between), layer, wave);
+                medium.ellipsoid().radius() - medium.ellipsoid().meanRadius(between), layer, wave);
         if (!Double.isNaN(place)) {
           points.add(between);
           sheets.add((int) Math.round(place));
@@ -194,7 +197,7 @@ public final class GridDesign {
     return new Track(Tessellation.pack(points), sheets.build().toArray());
   }
 
-  private static Census.Points points(List<Track> tracks, int sheet) {
+  private static HitCount.Points points(List<Track> tracks, int sheet) {
     DoubleStream.Builder xyz = DoubleStream.builder();
     IntStream.Builder rays = IntStream.builder();
     for (int ray = 0; ray < tracks.size(); ray++) {
@@ -206,6 +209,6 @@ public final class GridDesign {
         }
       }
     }
-    return new Census.Points(xyz.build().toArray(), rays.build().toArray());
+    return new HitCount.Points(xyz.build().toArray(), rays.build().toArray());
   }
 }

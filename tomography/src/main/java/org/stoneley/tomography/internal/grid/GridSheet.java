@@ -3,7 +3,7 @@ package org.stoneley.tomography.internal.grid;
 import java.io.Serializable;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.globe.Weights;
 import org.stoneley.earth.internal.model.Wave;

@@ -9,28 +9,28 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Refinement;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.CellRefinement;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 
 /** A starting model, resampled once so that it can hold whatever a grid adds to it. */
 public final class Overlay {
-  private final Grid grid;
+  private final InversionGrid grid;
   private final Zones zones;
   private final double surface;
   private final TessellatedModel start;
 
-  public Overlay(Medium medium, Grid grid) {
+  public Overlay(RayMedium medium, InversionGrid grid) {
     this.grid = grid;
-    surface = medium.figure().radius();
+    surface = medium.ellipsoid().radius();
     zones = medium.reference().zones();
-    Basis basis = new Basis(grid, zones);
+    NodeBasis basis = new NodeBasis(grid, zones);
     Map<Set<Tessellation>, Tessellation> unions = new HashMap<>();
     List<Layer> layers = new ArrayList<>(medium.model().layers());
     for (int index = zones.mantle(); index < layers.size(); index++) {
@@ -47,7 +47,7 @@ public final class Overlay {
                   Tessellation.of(
                       parts.stream()
                           .map(Tessellation::refinement)
-                          .reduce(Refinement::or)
+                          .reduce(CellRefinement::or)
                           .orElseThrow()));
       Function<Vec3, Profile> columns = layer.columns();
       layers.set(
@@ -64,11 +64,11 @@ public final class Overlay {
     }
     start =
         new TessellatedModel(
-            TessellatedModel.INVERTED + medium.model().description(), medium.figure(), layers);
+            TessellatedModel.INVERTED + medium.model().description(), medium.ellipsoid(), layers);
   }
 
   /** The sheets that have a share in a layer. */
-  private List<GridSheet> sheetsIn(Layer layer, int index, Basis basis) {
+  private List<GridSheet> sheetsIn(Layer layer, int index, NodeBasis basis) {
     double top = surface - layer.profiles().stream().mapToDouble(Profile::top).max().orElseThrow();
     double bottom =
         surface - layer.profiles().stream().mapToDouble(Profile::bottom).min().orElseThrow();
@@ -86,7 +86,7 @@ public final class Overlay {
 
   /** The starting model, changed by the values at the grid's nodes. */
   public TessellatedModel apply(double[] values) {
-    Basis basis = new Basis(grid, zones);
+    NodeBasis basis = new NodeBasis(grid, zones);
     List<Layer> layers = new ArrayList<>(start.layers());
     for (int index = zones.mantle(); index < layers.size(); index++) {
       Layer layer = layers.get(index);
@@ -99,7 +99,7 @@ public final class Overlay {
             changed.slowness(wave)[i] *=
                 (float)
                     Math.exp(
-                        Grid.PERCENT
+                        InversionGrid.PERCENT
                             * basis.value(
                                 values, direction, surface - own.radii()[i], index, wave));
           }
@@ -108,6 +108,6 @@ public final class Overlay {
       }
       layers.set(index, new Layer(layer.name(), layer.tessellation(), profiles));
     }
-    return new TessellatedModel(start.description(), start.figure(), layers);
+    return new TessellatedModel(start.description(), start.ellipsoid(), layers);
   }
 }

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.base.Vec3;
 import org.stoneley.tomography.internal.grid.GridSheet;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.solve.Equation;
 import org.stoneley.tomography.internal.solve.Lsqr;
 
@@ -32,12 +32,16 @@ public record Checkerboard(double size, double[] input, double[] recovered, doub
    * @param solution of the real data, whose misfit gives the noise
    */
   static Checkerboard run(
-      Problem problem, Regularisation strength, double[] solution, double size, Lsqr lsqr) {
+      LeastSquaresProblem problem,
+      Regularisation strength,
+      double[] solution,
+      double size,
+      Lsqr lsqr) {
     Linearised system = problem.system();
     SummaryRays rays = problem.rays();
     List<Equation> prior = problem.prior().equations(strength);
     double noise = rays.noise(prior, solution);
-    Grid grid = system.unknowns.grid;
+    InversionGrid grid = system.unknowns.grid;
     double[] hits = system.hits();
     double[] cells =
         grid.sheets().stream()

@@ -5,15 +5,15 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Numbers;
+import org.stoneley.base.internal.Draft;
+import org.stoneley.base.internal.Folders;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Draft;
-import org.stoneley.formats.internal.io.Folders;
-import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.picks.Pick;
-import org.stoneley.tomography.internal.predict.Observer;
+import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Phase;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.solve.Cholesky;
 import org.stoneley.tomography.internal.solve.Dense;
 import org.stoneley.tomography.internal.solve.Equation;
@@ -69,7 +69,7 @@ public final class Covariance {
   }
 
   private static void invert(int size, List<Equation> equations, Path file, Tracing tracing) {
-    Observer observer = tracing.observer();
+    TomographyObserver observer = tracing.observer();
     try (TileFile tiles = TileFile.create(file, size, Cholesky.width(size))) {
       Cholesky cholesky = new Cholesky(tiles, tracing.tasks());
       long n = tiles.tiles();
@@ -103,7 +103,7 @@ public final class Covariance {
         resolution);
   }
 
-  public Grid grid() {
+  public InversionGrid grid() {
     return unknowns.grid;
   }
 
@@ -112,7 +112,7 @@ public final class Covariance {
    * It is NaN if a leg is of a wave that was not inverted, whose error is unknown and not 0.
    */
   public double deviation(SparseRow ray, Pick pick) {
-    Phase phase = pick.phase();
+    SeismicPhase phase = pick.phase();
     if (phase == null
         || !Stream.of(phase.upFirst(), phase.down(), phase.up())
             .allMatch(wave ->

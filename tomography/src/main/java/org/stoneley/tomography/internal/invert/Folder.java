@@ -12,15 +12,15 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Channels;
+import org.stoneley.base.internal.Inputs;
+import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Channels;
-import org.stoneley.formats.internal.io.Inputs;
-import org.stoneley.formats.internal.io.ResultFolder;
-import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.grid.GridSheet;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
@@ -204,7 +204,7 @@ public record Folder(Path path) {
     }
     List<GridSheet> sheets = new ArrayList<>();
     for (StoredSheet sheet : stored.sheets()) {
-      int first = sheets.isEmpty() ? 0 : new Grid(sheets).nodes();
+      int first = sheets.isEmpty() ? 0 : new InversionGrid(sheets).nodes();
       sheets.add(
           new GridSheet(
               sheet.wave(),
@@ -213,7 +213,8 @@ public record Folder(Path path) {
               new Tessellation(sheet.vertices(), sheet.triangles()),
               first));
     }
-    return new Unknowns(new Grid(sheets), stored.stations(), stored.events(), stored.perEvent());
+    return new Unknowns(
+        new InversionGrid(sheets), stored.stations(), stored.events(), stored.perEvent());
   }
 
   void save(State state) {

@@ -10,11 +10,11 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.cluster.Clusters;
-import org.stoneley.tomography.internal.cluster.Outline;
+import org.stoneley.tomography.internal.cluster.RayOutline;
 import org.stoneley.tomography.internal.grid.GridDesign;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
@@ -40,22 +40,23 @@ record Folds(int[] block, int[] fold, int blocks) implements Serializable {
   /** Stations within this part of their usual spacing are one site. */
   private static final double SITE = 0.25;
 
-  static Folds of(List<Pick> all, List<Event> events, Linearised system, Figure figure) {
+  static Folds of(
+      List<Pick> all, List<Event> events, Linearised system, ReferenceEllipsoid ellipsoid) {
     List<Pick> picks = system.data.stream().map(datum -> all.get(datum.pick())).toList();
-    double spacing = Math.toRadians(GridDesign.stationSpacing(picks)) * figure.radius();
+    double spacing = Math.toRadians(GridDesign.stationSpacing(picks)) * ellipsoid.radius();
     int[] region =
         groups(
             picks.stream()
                 .map(pick -> Objects.requireNonNull(events.get(pick.event()).position()))
                 .toList(),
             spacing,
-            figure);
+            ellipsoid);
     double[] shares = new double[Arrays.stream(region).max().orElseThrow() + 1];
     Arrays.stream(region).forEach(each -> shares[each] += 1.0 / region.length);
     int[] site =
         1 / Arrays.stream(shares).map(share -> share * share).sum() >= FEWEST_REGIONS
             ? new int[region.length]
-            : groups(picks.stream().map(Pick::site).toList(), SITE * spacing, figure);
+            : groups(picks.stream().map(Pick::site).toList(), SITE * spacing, ellipsoid);
     Map<List<Integer>, Integer> numbers = new HashMap<>();
     int[] block = new int[region.length];
     int[] fold = new int[region.length];
@@ -67,7 +68,7 @@ record Folds(int[] block, int[] fold, int blocks) implements Serializable {
   }
 
   /** The group of near places that each belongs to. Those that are named most come first. */
-  private static int[] groups(List<Position> places, double km, Figure figure) {
+  private static int[] groups(List<Position> places, double km, ReferenceEllipsoid ellipsoid) {
     Map<Position, Long> counts =
         places.stream().collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
     List<Position> distinct =
@@ -77,7 +78,8 @@ record Folds(int[] block, int[] fold, int blocks) implements Serializable {
                     .thenComparingDouble(Position::longitude)
                     .thenComparingDouble(Position::depth))
             .toList();
-    List<Outline> points = distinct.stream().map(place -> point(place.point(figure))).toList();
+    List<RayOutline> points =
+        distinct.stream().map(place -> point(place.point(ellipsoid))).toList();
     List<int[]> groups =
         Clusters.of(points, _ -> 0, km, Tasks.sequential()).stream()
             .sorted(
@@ -95,7 +97,7 @@ record Folds(int[] block, int[] fold, int blocks) implements Serializable {
     return places.stream().mapToInt(place -> numbers.getOrDefault(place, 0)).toArray();
   }
 
-  private static Outline point(Vec3 at) {
-    return new Outline(new float[] {(float) at.x(), (float) at.y(), (float) at.z()});
+  private static RayOutline point(Vec3 at) {
+    return new RayOutline(new float[] {(float) at.x(), (float) at.y(), (float) at.z()});
   }
 }

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.tomography.internal.locate.Locator;
+import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.PickTable;
@@ -64,10 +64,10 @@ final class Hypocentres {
       Tracing tracing) {
     List<Event> events = events(table, state);
     List<Solution> solutions =
-        new Locator(predictor)
+        new EventLocator(predictor)
             .locateAll(
                 table,
-                event -> new Locator.Request(events.get(event).position(), Double.NaN),
+                event -> new EventLocator.Request(events.get(event).position(), Double.NaN),
                 tracing.tasks(),
                 tracing.observer());
     List<double[]> positions = new ArrayList<>(state.positions());

@@ -7,31 +7,35 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.TableWriter;
-import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.grid.GridDesign;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.grid.Overlay;
-import org.stoneley.tomography.internal.invert.Stepper.Traced;
+import org.stoneley.tomography.internal.invert.GaussNewtonStepper.Traced;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Medium;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.solve.Equation;
 
 /** Runs an inversion: trace, weigh, solve, relocate and save, until the fit stops improving. */
 public final class Inverter {
   private final PickTable table;
   private final Predictor start;
-  private final Settings settings;
+  private final InversionSettings settings;
   private final Folder folder;
   private final Tracing tracing;
   private final double spacing;
   private final double clusterKm;
 
   public Inverter(
-      PickTable table, Predictor start, Settings settings, Folder folder, Tracing tracing) {
+      PickTable table,
+      Predictor start,
+      InversionSettings settings,
+      Folder folder,
+      Tracing tracing) {
     if (table.relative() && (settings.relocate() || !settings.eventTerms())) {
       throw new BadInputException(
           "Relative residuals need event terms, and cannot move events. Leave out --relocate and --no-event-terms.");
@@ -47,7 +51,7 @@ public final class Inverter {
             : settings.spacing();
     clusterKm =
         Double.isNaN(settings.clusterKm())
-            ? Math.toRadians(spacing) * start.medium().figure().radius() / 5
+            ? Math.toRadians(spacing) * start.medium().ellipsoid().radius() / 5
             : settings.clusterKm();
   }
 
@@ -70,7 +74,7 @@ public final class Inverter {
           return state.version() == State.VERSION;
         })
         .map(state -> {
-          if (!Fingerprint.of(table, start, settings).equals(state.fingerprint())) {
+          if (!InversionFingerprint.of(table, start, settings).equals(state.fingerprint())) {
             throw new BadInputException(
                 folder.path()
                     + " was started with other picks, another model or other settings. Give the same, or start again with --force.");
@@ -87,7 +91,7 @@ public final class Inverter {
 
   /** Whether a finished inversion is this one. A report with no fingerprint is taken to be. */
   public boolean hasWritten(Folder finished) {
-    String own = Fingerprint.of(table, start, settings);
+    String own = InversionFingerprint.of(table, start, settings);
     return finished.report().path("fingerprint").asString(own).equals(own);
   }
 
@@ -96,7 +100,8 @@ public final class Inverter {
     Optional<Saved> saved = resume ? resumed() : Optional.empty();
     Unknowns unknowns = saved.map(Saved::unknowns).orElseGet(this::design);
     Overlay overlay = new Overlay(start.medium(), unknowns.grid);
-    Stepper stepper = new Stepper(table, start, settings, unknowns, overlay, clusterKm, tracing);
+    GaussNewtonStepper stepper =
+        new GaussNewtonStepper(table, start, settings, unknowns, overlay, clusterKm, tracing);
     saved.ifPresent(at -> note("Resuming after iteration " + at.state.iterations() + "."));
     Traced model = stepper.trace(saved.map(Saved::state).orElseGet(() -> first(unknowns, overlay)));
     announce(model);
@@ -142,12 +147,13 @@ public final class Inverter {
 
   private Unknowns design() {
     List<Pick> timed =
-        table.picks().stream().filter(pick -> pick.readiness() == Status.OK).toList();
+        table.picks().stream().filter(pick -> pick.readiness() == RayStatus.OK).toList();
     int mostNodes =
         settings.covariance()
             ? Math.clamp(timed.size(), 4000, 15_000)
             : Math.clamp(timed.size(), 8000, 150_000);
-    Grid grid = GridDesign.of(start.medium(), table.events(), timed, spacing, mostNodes, tracing);
+    InversionGrid grid =
+        GridDesign.of(start.medium(), table.events(), timed, spacing, mostNodes, tracing);
     if (grid == null) {
       throw new BadInputException(
           "No pick has both a time and a ray. Run traveltime to see each one's status.");
@@ -183,14 +189,17 @@ public final class Inverter {
     if (table.relative()) {
       List<Tracing.Traced<Boolean>> reference =
           tracing.times(
-              "tracing the reference", new Medium(overlay.apply(x)), table.events(), table.picks());
+              "tracing the reference",
+              new RayMedium(overlay.apply(x)),
+              table.events(),
+              table.picks());
       Arrays.setAll(observed, i -> observed[i] + reference.get(i).time());
     } else {
       Arrays.setAll(observed, i -> observed[i] - start.terms().of(table.picks().get(i)));
     }
     return new State(
         State.VERSION,
-        Fingerprint.of(table, start, settings),
+        InversionFingerprint.of(table, start, settings),
         x,
         observed,
         Hypocentres.positions(table.events()),
@@ -201,11 +210,11 @@ public final class Inverter {
         List.of());
   }
 
-  private Result result(Stepper stepper, Traced model) {
+  private Result result(GaussNewtonStepper stepper, Traced model) {
     State state = model.state();
     Fit fit = model.fit();
     Linearised system = fit.system;
-    Problem problem = Problem.of(fit, state.scale());
+    LeastSquaresProblem problem = LeastSquaresProblem.of(fit, state.scale());
     Checkerboard checkerboard =
         settings.checkerboard() == 0
             ? null

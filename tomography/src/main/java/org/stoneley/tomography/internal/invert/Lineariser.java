@@ -9,14 +9,14 @@ import java.util.function.IntFunction;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.tomography.internal.cluster.Clusters;
-import org.stoneley.tomography.internal.cluster.Outline;
-import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.cluster.RayOutline;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.invert.Linearised.Datum;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Medium;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
@@ -24,25 +24,25 @@ import org.stoneley.tomography.internal.solve.SparseRow;
 record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing tracing) {
   /** The equations, and each pick's status and ray's time. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Pass(Linearised system, Status[] statuses, double[] times) {}
+  record Pass(Linearised system, RayStatus[] statuses, double[] times) {}
 
   /**
    * @param moves the time's derivatives for a move of the source north, east and down
    */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Sensitivity(SparseRow row, Outline outline, float[] moves)
+  private record Sensitivity(SparseRow row, RayOutline outline, float[] moves)
       implements Serializable {}
 
   /**
    * @param observed each pick's travel time, or NaN
    * @param x the unknowns that gave the medium
    */
-  Pass trace(String stage, Medium medium, List<Event> events, double[] observed, double[] x) {
-    Status[] statuses = new Status[picks.size()];
+  Pass trace(String stage, RayMedium medium, List<Event> events, double[] observed, double[] x) {
+    RayStatus[] statuses = new RayStatus[picks.size()];
     double[] times = new double[picks.size()];
     List<Datum> data = new ArrayList<>();
-    List<Outline> outlines = new ArrayList<>();
-    try (Shared<Grid> grid = tracing.tasks().share(unknowns.grid)) {
+    List<RayOutline> outlines = new ArrayList<>();
+    try (Shared<InversionGrid> grid = tracing.tasks().share(unknowns.grid)) {
       tracing.each(
           stage,
           medium,
@@ -57,9 +57,9 @@ record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing
                 ray == null
                     ? traced.status()
                     : Double.isNaN(pick.time())
-                        ? Status.NO_TIME
-                        : Double.isNaN(observed[i]) ? Status.NO_SUCH_RAY : Status.OK;
-            if (ray != null && statuses[i] == Status.OK) {
+                        ? RayStatus.NO_TIME
+                        : Double.isNaN(observed[i]) ? RayStatus.NO_SUCH_RAY : RayStatus.OK;
+            if (ray != null && statuses[i] == RayStatus.OK) {
               double value = observed[i] - traced.time() + ray.row().dot(x);
               data.add(
                   new Datum(
@@ -94,14 +94,14 @@ record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing
         .with(unknowns.event(pick.event()), Arrays.copyOf(own, unknowns.perEvent));
   }
 
-  private static Tracing.Extractor<Sensitivity> extractor(Shared<Grid> grid) {
+  private static Tracing.Extractor<Sensitivity> extractor(Shared<InversionGrid> grid) {
     return medium -> {
       Function<TracedRay, SparseRow> rows = grid.get().rows(medium);
       return ray -> {
         double[] moves = ray.sourceDerivatives();
         return new Sensitivity(
             rows.apply(ray),
-            Outline.of(ray),
+            RayOutline.of(ray),
             new float[] {(float) moves[0], (float) moves[1], (float) moves[2]});
       };
     };

@@ -10,27 +10,27 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.modelfile.GeoTessExport;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.table.TableWriter;
-import org.stoneley.tomography.internal.grid.Grid;
 import org.stoneley.tomography.internal.grid.GridSheet;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
-import org.stoneley.tomography.internal.ray.Medium;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.RayStatus;
 
 /** What an inversion found, and the files that hold it. */
 public final class Result {
   public final PickTable table;
-  public final Medium medium;
-  public final Grid grid;
+  public final RayMedium medium;
+  public final InversionGrid grid;
   public final State state;
   public final List<Event> events;
-  public final List<Status> statuses;
+  public final List<RayStatus> statuses;
 
   /** Of the starting model, and of each one after it. */
   public final List<State.Misfit> misfits;
@@ -46,7 +46,7 @@ public final class Result {
   public final @Nullable Checkerboard checkerboard;
   public final Covariance.@Nullable Appraisal appraisal;
   private final StationTerms terms;
-  private final Settings settings;
+  private final InversionSettings settings;
   private final double spacing;
   private final double clusterKm;
   private final Fit fit;
@@ -54,7 +54,7 @@ public final class Result {
 
   Result(
       PickTable table,
-      Settings settings,
+      InversionSettings settings,
       double spacing,
       double clusterKm,
       State state,
@@ -78,7 +78,7 @@ public final class Result {
     statuses = List.of(pass.statuses());
     times = pass.times();
     misfits = Stream.concat(state.misfits().stream(), Stream.of(fit.misfit())).toList();
-    change = Arrays.stream(fit.x, 0, grid.nodes()).map(Grid::speedChange).toArray();
+    change = Arrays.stream(fit.x, 0, grid.nodes()).map(InversionGrid::speedChange).toArray();
     hits = fit.system.hits();
     residuals = fit.byPick(fit.demeaned(), table.picks().size());
   }
@@ -148,7 +148,7 @@ public final class Result {
       columns.put("checker_in_percent", checkerboard.input());
       columns.put("checker_out_percent", checkerboard.recovered());
     }
-    Figure figure = medium.figure();
+    ReferenceEllipsoid ellipsoid = medium.ellipsoid();
     TableWriter.write(
         file,
         Stream.concat(
@@ -166,8 +166,9 @@ public final class Result {
                                     sheet.wave().name(),
                                     sheet.crust() ? "crust" : "mantle",
                                     TableWriter.fixed(sheet.depth(), 2),
-                                    TableWriter.fixed(figure.latitude(sheet.direction(node)), 4),
-                                    TableWriter.fixed(figure.longitude(sheet.direction(node)), 4),
+                                    TableWriter.fixed(ellipsoid.latitude(sheet.direction(node)), 4),
+                                    TableWriter.fixed(
+                                        ellipsoid.longitude(sheet.direction(node)), 4),
                                     TableWriter.fixed(hits[node], 0)),
                                 columns.values().stream()
                                     .map(values -> TableWriter.fixed(values[node], 4)))
@@ -180,14 +181,14 @@ public final class Result {
     Map<String, Object> report = new LinkedHashMap<>();
     report.put("version", Folder.VERSION);
     report.put("model", medium.model().description());
-    report.put("figure", medium.figure().name());
-    report.put("radius_km", medium.figure().radius());
+    report.put("figure", medium.ellipsoid().name());
+    report.put("radius_km", medium.ellipsoid().radius());
     report.put("fingerprint", state.fingerprint());
     report.put("picks", table.picks().size());
     report.put(
         "status",
         statuses.stream()
-            .collect(Collectors.groupingBy(Status::word, TreeMap::new, Collectors.counting())));
+            .collect(Collectors.groupingBy(RayStatus::word, TreeMap::new, Collectors.counting())));
     report.put("outliers", outliers());
     report.put("events", events.size());
     report.put("relative", table.relative());

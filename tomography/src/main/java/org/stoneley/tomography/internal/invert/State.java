@@ -22,7 +22,7 @@ public record State(
     List<double[]> positions,
     double scale,
     Regularisation regularisation,
-    List<Sweep.Score> sweep,
+    List<CrossValidation.Score> sweep,
     double[] startingResiduals,
     List<Misfit> misfits) {
   /** Version 1 chose its regularisation otherwise, and saved models before it had tested them. */
@@ -48,7 +48,7 @@ public record State(
   }
 
   /** The starting state, with what its model's fit settles for the whole inversion. */
-  State planned(double errorScale, Sweep.Choice choice, double[] residuals) {
+  State planned(double errorScale, CrossValidation.Choice choice, double[] residuals) {
     return new State(
         version,
         fingerprint,

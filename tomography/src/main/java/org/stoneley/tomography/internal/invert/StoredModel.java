@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.modelfile.Crust1;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
@@ -13,7 +13,7 @@ import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 
 /**
  * Whatever {@code --model} names: a model, with station terms and a covariance if it was inverted.
@@ -25,7 +25,7 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
    * @param crust the folder of CRUST1.0, to lay on top
    */
   public static StoredModel read(
-      String name, Figure figure, @Nullable Path crust, Consumer<String> warnings) {
+      String name, ReferenceEllipsoid ellipsoid, @Nullable Path crust, Consumer<String> warnings) {
     Folder folder = new Folder(Path.of(name));
     boolean inverted = !RadialFiles.isStandard(name) && Files.isDirectory(folder.path());
     if (inverted && folder.isInterrupted()) {
@@ -33,8 +33,9 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
           name + " holds an inversion that did not finish. Run it again with --resume.");
     }
     TessellatedModel model =
-        ModelFiles.read(inverted ? folder.file(Folder.MODEL).toString() : name, figure, warnings);
-    if (model.figure().flattened() && !figure.flattened()) {
+        ModelFiles.read(
+            inverted ? folder.file(Folder.MODEL).toString() : name, ellipsoid, warnings);
+    if (model.ellipsoid().flattened() && !ellipsoid.flattened()) {
       warnings.accept(name + " was inverted on WGS84 and stays there: --spherical does not apply.");
     }
     if (inverted && crust != null && Files.exists(folder.file(Folder.COVARIANCE))) {
@@ -45,7 +46,7 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
     StationTerms terms =
         inverted && Files.exists(stations) ? StationTerms.read(stations) : StationTerms.NONE;
     return new StoredModel(
-        new Predictor(new Medium(crust == null ? model : Crust1.over(model, crust)), terms),
+        new Predictor(new RayMedium(crust == null ? model : Crust1.over(model, crust)), terms),
         inverted && crust == null ? folder : null);
   }
 

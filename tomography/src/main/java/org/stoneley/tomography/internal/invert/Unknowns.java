@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.solve.SparseRow;
@@ -20,13 +20,13 @@ public final class Unknowns implements Serializable {
   /** The column of a term that is not solved for. */
   static final int NONE = -1;
 
-  final Grid grid;
+  final InversionGrid grid;
   final List<StationTerms.Key> stations;
   final int events;
   final int perEvent;
   private final Map<StationTerms.Key, Integer> columns = new HashMap<>();
 
-  Unknowns(Grid grid, List<StationTerms.Key> stations, int events, int perEvent) {
+  Unknowns(InversionGrid grid, List<StationTerms.Key> stations, int events, int perEvent) {
     this.grid = grid;
     this.stations = List.copyOf(stations);
     this.events = events;

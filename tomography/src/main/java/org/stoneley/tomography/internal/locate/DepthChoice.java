@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.tomography.internal.locate.Descent.Minimum;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 
 /** Chooses among the minima of an event's loss that the ground allows. */
-record DepthChoice(Trial.Source rays, Medium medium, Ground ground) {
+record DepthChoice(TrialOrigin.Source rays, RayMedium medium, DepthLimits ground) {
   /** With no station within this many km, the loss has no mirror image. */
   private static final double LOCAL = 300;
 
@@ -52,7 +52,7 @@ record DepthChoice(Trial.Source rays, Medium medium, Ground ground) {
   }
 
   Descent descent(double top) {
-    return new Descent(rays, medium.figure(), top, ground.deepest());
+    return new Descent(rays, medium.ellipsoid(), top, ground.deepest());
   }
 
   /** Descends with bent rays from the estimates that are new, and may beat those found. */
@@ -61,7 +61,7 @@ record DepthChoice(Trial.Source rays, Medium medium, Ground ground) {
     List<Minimum> tried = new ArrayList<>(found);
     int descents = 0;
     for (Minimum estimate : estimates) {
-      Trial trial = estimate.trial();
+      TrialOrigin trial = estimate.trial();
       double doubt =
           trial.lossOf(perKm * Math.abs(estimate.depth() - known.depth()), known.scale());
       if (descents < MOST_DESCENTS

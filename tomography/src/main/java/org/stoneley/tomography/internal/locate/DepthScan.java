@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.stoneley.tomography.internal.locate.Descent.Minimum;
 import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.ray.Medium;
+import org.stoneley.tomography.internal.ray.RayMedium;
 
 /**
  * Looks for the other minima that a local event's loss has in depth: its mirror image in the plane
@@ -35,12 +35,12 @@ final class DepthScan {
   private record Cell(Position position, double time, double loss, boolean inside) {}
 
   private final Minimum known;
-  private final Ground ground;
-  private final Medium medium;
-  private final Trial.Source estimates;
+  private final DepthLimits ground;
+  private final RayMedium medium;
+  private final TrialOrigin.Source estimates;
   private final List<Cell> cells = new ArrayList<>();
 
-  DepthScan(Minimum known, Ground ground, Medium medium) {
+  DepthScan(Minimum known, DepthLimits ground, RayMedium medium) {
     this.known = known;
     this.ground = ground;
     this.medium = medium;
@@ -67,7 +67,7 @@ final class DepthScan {
         dips.add(cell);
       }
     }
-    Descent descent = new Descent(estimates, medium.figure(), top, ground.deepest());
+    Descent descent = new Descent(estimates, medium.ellipsoid(), top, ground.deepest());
     return dips.stream()
         .sorted(Comparator.comparingDouble(Cell::loss))
         .limit(MOST_DESCENTS)
@@ -94,7 +94,7 @@ final class DepthScan {
         medium
             .reference()
             .floors()
-            .map(radius -> medium.figure().radius() - radius)
+            .map(radius -> medium.ellipsoid().radius() - radius)
             .filter(z -> z < bottom)
             .toArray();
     for (int i = 0; i < boundaries.length; i += Math.ceilDiv(boundaries.length, MOST_BOUNDARIES)) {
@@ -116,12 +116,12 @@ final class DepthScan {
     for (int i = 1; i < edges.size(); i++) {
       double top = Math.min(edges.get(i - 1), edges.get(i));
       double bottom = Math.max(edges.get(i - 1), edges.get(i));
-      Trial trial =
+      TrialOrigin trial =
           estimates.at(new Position(at.latitude(), at.longitude(), (top + bottom) / 2), time);
-      Descent within = new Descent(estimates, medium.figure(), top, bottom);
+      Descent within = new Descent(estimates, medium.ellipsoid(), top, bottom);
       double[] step = within.step(trial, Math.max(wide(), trial.spread()), 1e-4);
       at = within.moved(trial.position, step, 1);
-      time += step[Normals.TIME];
+      time += step[NormalEquations.TIME];
       walked.add(
           new Cell(
               at,

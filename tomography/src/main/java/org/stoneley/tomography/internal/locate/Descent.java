@@ -2,8 +2,8 @@ package org.stoneley.tomography.internal.locate;
 
 import java.util.Comparator;
 import java.util.List;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.picks.Position;
 
@@ -12,7 +12,7 @@ import org.stoneley.tomography.internal.picks.Position;
  *
  * @param top the least depth, which is also the greatest if the depth is fixed
  */
-record Descent(Trial.Source trials, Figure figure, double top, double bottom) {
+record Descent(TrialOrigin.Source trials, ReferenceEllipsoid ellipsoid, double top, double bottom) {
   private static final int MOST_TRIALS = 60;
   private static final double LONGEST_STEP = 300;
 
@@ -27,7 +27,7 @@ record Descent(Trial.Source trials, Figure figure, double top, double bottom) {
    *
    * @param scale what the picks' errors were multiplied by
    */
-  record Minimum(Trial trial, double scale, boolean settled, boolean onBound) {
+  record Minimum(TrialOrigin trial, double scale, boolean settled, boolean onBound) {
     /** The one of least loss, at the finest of their scales. */
     static Minimum least(List<Minimum> minima) {
       double scale = minima.stream().mapToDouble(Minimum::scale).min().orElseThrow();
@@ -42,7 +42,7 @@ record Descent(Trial.Source trials, Figure figure, double top, double bottom) {
   }
 
   Minimum from(Position start, double time) {
-    Trial trial =
+    TrialOrigin trial =
         trials.at(
             new Position(
                 start.latitude(), start.longitude(), Math.clamp(start.depth(), top, bottom)),
@@ -54,10 +54,11 @@ record Descent(Trial.Source trials, Figure figure, double top, double bottom) {
     for (int count = 0; count < MOST_TRIALS && !settled; count++) {
       scale = Math.max(1, Math.min(scale, trial.spread()));
       double[] step = step(trial, scale, damping);
-      double length = new Vec3(step[0], step[1], step[Normals.DOWN]).length();
+      double length = new Vec3(step[0], step[1], step[NormalEquations.DOWN]).length();
       double part = Math.min(1, LONGEST_STEP / length);
-      Trial next =
-          trials.at(moved(trial.position, step, part), trial.time + part * step[Normals.TIME]);
+      TrialOrigin next =
+          trials.at(
+              moved(trial.position, step, part), trial.time + part * step[NormalEquations.TIME]);
       double loss = trial.loss(scale);
       double gain = loss - next.loss(scale);
       // Picks that fit far better than their stated errors still have something to say.
@@ -79,25 +80,27 @@ record Descent(Trial.Source trials, Figure figure, double top, double bottom) {
   }
 
   private static boolean isShort(double[] step) {
-    return new Vec3(step[0], step[1], step[Normals.DOWN]).length() < SETTLED
-        && Math.abs(step[Normals.TIME]) < SETTLED;
+    return new Vec3(step[0], step[1], step[NormalEquations.DOWN]).length() < SETTLED
+        && Math.abs(step[NormalEquations.TIME]) < SETTLED;
   }
 
   /** A step that would leave the range of depths stops at its end. */
-  double[] step(Trial trial, double scale, double damping) {
-    Normals normals = trial.normals(scale);
+  double[] step(TrialOrigin trial, double scale, double damping) {
+    NormalEquations normals = trial.normals(scale);
     double[] step = normals.step(damping, Double.NaN);
     double depth = trial.position.depth();
-    double allowed = Math.clamp(depth + step[Normals.DOWN], top, bottom);
-    return allowed == depth + step[Normals.DOWN] ? step : normals.step(damping, allowed - depth);
+    double allowed = Math.clamp(depth + step[NormalEquations.DOWN], top, bottom);
+    return allowed == depth + step[NormalEquations.DOWN]
+        ? step
+        : normals.step(damping, allowed - depth);
   }
 
   Position moved(Position from, double[] step, double part) {
-    Vec3 point = from.point(figure);
+    Vec3 point = from.point(ellipsoid);
     Vec3 to = Sphere.moved(point, part * step[0] / point.length(), part * step[1] / point.length());
     return new Position(
-        figure.latitude(to),
-        figure.longitude(to),
-        Math.clamp(from.depth() + part * step[Normals.DOWN], top, bottom));
+        ellipsoid.latitude(to),
+        ellipsoid.longitude(to),
+        Math.clamp(from.depth() + part * step[NormalEquations.DOWN], top, bottom));
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayStatus;
 
 /**
  * Where and when an event was.
@@ -56,9 +56,10 @@ public record Solution(
   }
 
   /** How a pick fits. Its weight runs from 0 for an outlier to 1, and angles are in degrees. */
-  public record Fit(Status status, double residual, double weight, double distance, double azimuth)
+  public record Fit(
+      RayStatus status, double residual, double weight, double distance, double azimuth)
       implements Serializable {
-    static Fit unused(Status status) {
+    static Fit unused(RayStatus status) {
       return new Fit(status, Double.NaN, 0, Double.NaN, Double.NaN);
     }
   }

@@ -2,8 +2,8 @@ package org.stoneley.tomography.internal.locate;
 
 import java.io.Serializable;
 import java.util.concurrent.ConcurrentHashMap;
-import org.stoneley.tomography.internal.ray.Medium;
-import org.stoneley.tomography.internal.ray.Phase;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
 
 /**
  * Times in a model's radial average, by distance and depth. They are rough, and only for searching.
@@ -20,17 +20,17 @@ final class TimeTables implements Serializable {
   /** Fits the depths to those that the planet allows. */
   private final double stretch;
 
-  private final Medium medium;
-  private final ConcurrentHashMap<Phase, double[][]> tables = new ConcurrentHashMap<>();
+  private final RayMedium medium;
+  private final ConcurrentHashMap<SeismicPhase, double[][]> tables = new ConcurrentHashMap<>();
 
-  TimeTables(Medium medium) {
+  TimeTables(RayMedium medium) {
     this.medium = medium;
-    deepest = Ground.deepest(medium);
-    stretch = (deepest - medium.surfaceDepth()) / Ground.DEEPEST_ON_EARTH;
+    deepest = DepthLimits.deepest(medium);
+    stretch = (deepest - medium.surfaceDepth()) / DepthLimits.DEEPEST_ON_EARTH;
   }
 
   /** A phase's table, which is made when it is first asked for. */
-  double[][] of(Phase phase) {
+  double[][] of(SeismicPhase phase) {
     return tables.computeIfAbsent(phase, this::tabulate);
   }
 
@@ -54,12 +54,12 @@ final class TimeTables implements Serializable {
     return Math.PI * step * step / (STEPS * STEPS);
   }
 
-  private double[][] tabulate(Phase phase) {
+  private double[][] tabulate(SeismicPhase phase) {
     double[][] table = new double[DEPTHS.length][STEPS + 1];
     for (int k = 0; k < DEPTHS.length; k++) {
       double depth = Math.max(stretch * DEPTHS[k], 0.01) + medium.surfaceDepth();
       for (int i = 0; i <= STEPS; i++) {
-        Medium.Estimate ray = medium.estimate(phase, depth, medium.surfaceDepth(), distance(i));
+        RayMedium.Estimate ray = medium.estimate(phase, depth, medium.surfaceDepth(), distance(i));
         table[k][i] = ray == null ? Double.NaN : ray.time();
       }
     }

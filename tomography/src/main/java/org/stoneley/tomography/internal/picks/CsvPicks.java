@@ -9,16 +9,17 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Inputs;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.StationCode;
 import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.Times;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;
-import org.stoneley.tomography.internal.picks.Gatherer.Station;
+import org.stoneley.tomography.internal.picks.PickTableBuilder.Station;
 
 /** Reads the picks table in its own form. */
 final class CsvPicks {
@@ -40,8 +41,8 @@ final class CsvPicks {
   private static final Pattern ABSENT = Pattern.compile("(?i)|na|nan|#?n/a|null");
 
   private final Path file;
-  private final Need need;
-  private final Gatherer gatherer;
+  private final RequiredColumns need;
+  private final PickTableBuilder builder;
   private final Table table;
   private final List<String> header;
 
@@ -51,32 +52,34 @@ final class CsvPicks {
   /** The column that holds the picks' times, or empty. */
   private final String timing;
 
-  CsvPicks(Path file, Need need, boolean hasList, Gatherer gatherer) {
+  CsvPicks(Path file, RequiredColumns need, boolean hasList, PickTableBuilder builder) {
     this.file = file;
     this.need = need;
-    this.gatherer = gatherer;
+    this.builder = builder;
     Inputs.requireHeap(file, Inputs.size(file));
     List<String> required = new ArrayList<>(List.of("phase"));
-    if (need != Need.NOTHING) {
+    if (need != RequiredColumns.NOTHING) {
       required.addAll(
-          need == Need.ARRIVALS ? List.of("event", "arrival_time") : NUMBERS.subList(0, 3));
+          need == RequiredColumns.ARRIVALS
+              ? List.of("event", "arrival_time")
+              : NUMBERS.subList(0, 3));
       required.addAll(hasList ? List.of("station") : NUMBERS.subList(3, 5));
     }
     table = Table.open(file, required.toArray(String[]::new));
-    copiesSites = hasList && need == Need.NOTHING;
+    copiesSites = hasList && need == RequiredColumns.NOTHING;
     header = new ArrayList<>(table.header());
     header.replaceAll(TableWriter::unguarded);
     SITE.stream().filter(column -> copiesSites && !table.has(column)).forEach(header::add);
     table.preferExact("arrival_time", "travel_time_s", "residual_s");
     boolean dated =
-        table.has("arrival_time") && (table.has("origin_time") || need == Need.ARRIVALS);
+        table.has("arrival_time") && (table.has("origin_time") || need == RequiredColumns.ARRIVALS);
     timing =
         dated
             ? "arrival_time"
             : table.has("travel_time_s")
                 ? "travel_time_s"
                 : table.has("residual_s") ? "residual_s" : "";
-    if (timing.isEmpty() && need == Need.TRAVEL_TIMES) {
+    if (timing.isEmpty() && need == RequiredColumns.TRAVEL_TIMES) {
       throw table.error(
           "the header has no times. Add origin_time and arrival_time, or travel_time_s, or residual_s.");
     }
@@ -94,7 +97,7 @@ final class CsvPicks {
 
   PickTable read(Consumer<String> warnings) {
     if (table.has("station_lat")) {
-      if (need != Need.NOTHING) {
+      if (need != RequiredColumns.NOTHING) {
         table.refusePassedOver("station_elevation_m");
       }
       table.passedOver("station_elevation_m").ifPresent(warnings);
@@ -102,13 +105,13 @@ final class CsvPicks {
     if (!timing.equals("arrival_time")) {
       table.passedOver("travel_time_s").ifPresent(warnings);
     }
-    if (need == Need.TRAVEL_TIMES || need == Need.ARRIVALS) {
+    if (need == RequiredColumns.TRAVEL_TIMES || need == RequiredColumns.ARRIVALS) {
       table.refusePassedOver("sigma_s");
     }
     table.passedOver("sigma_s").ifPresent(warnings);
     table.forEach(this::add);
-    PickTable read = gatherer.table(file, header, timing.equals("residual_s"), warnings);
-    if (need == Need.TRAVEL_TIMES
+    PickTable read = builder.table(file, header, timing.equals("residual_s"), warnings);
+    if (need == RequiredColumns.TRAVEL_TIMES
         && read.picks().stream().allMatch(pick -> Double.isNaN(pick.time()))) {
       throw new BadInputException(
           file
@@ -119,48 +122,49 @@ final class CsvPicks {
 
   private void add(Row row) {
     String place = file + ", line " + row.line();
-    Instant origin = need == Need.ARRIVALS ? null : instant(row, "origin_time");
+    Instant origin = need == RequiredColumns.ARRIVALS ? null : instant(row, "origin_time");
     Instant arrival = instant(row, "arrival_time");
     String name = TableWriter.unguarded(row.text("event"));
-    if (name.isEmpty() && need == Need.ARRIVALS) {
+    if (name.isEmpty() && need == RequiredColumns.ARRIVALS) {
       throw row.error("column event is empty. Name the event in every row.");
     }
     boolean placed =
-        need != Need.ARRIVALS
+        need != RequiredColumns.ARRIVALS
             && NUMBERS.subList(0, 3).stream().noneMatch(column -> isAbsent(row, column));
     Position position =
         placed
-            ? Gatherer.hypocentre(
+            ? PickTableBuilder.hypocentre(
                 place,
                 row.degrees("event_lat"),
                 row.degrees("event_lon"),
                 row.number("event_depth_km"))
             : null;
     Instant zero =
-        need == Need.ARRIVALS && arrival != null
+        need == RequiredColumns.ARRIVALS && arrival != null
             ? arrival
             : Objects.requireNonNullElse(origin, Instant.EPOCH);
-    int event = gatherer.number(place, new Event(name, position, zero));
+    int event = builder.number(place, new Event(name, position, zero));
     StationCode code = StationFiles.code(row);
     boolean listed = isAbsent(row, "station_lat") && isAbsent(row, "station_lon");
     Station station =
         listed
-            ? gatherer.find(place, code, arrival != null ? arrival : origin)
+            ? builder.find(place, code, arrival != null ? arrival : origin)
             : new Station(
                 code,
-                Gatherer.site(
+                PickTableBuilder.site(
                     place,
                     row.degrees("station_lat"),
                     row.degrees("station_lon"),
                     isAbsent(row, "station_elevation_m") ? 0 : row.number("station_elevation_m")));
     double time =
         timing.equals("arrival_time")
-            ? gatherer.since(event, origin == null && need != Need.ARRIVALS ? null : arrival)
+            ? builder.since(
+                event, origin == null && need != RequiredColumns.ARRIVALS ? null : arrival)
             : optional(row, timing);
-    if (Double.isNaN(time) && need == Need.TRAVEL_TIMES) {
+    if (Double.isNaN(time) && need == RequiredColumns.TRAVEL_TIMES) {
       time = optional(row, "travel_time_s");
     }
-    gatherer.add(
+    builder.add(
         place,
         event,
         station,
@@ -179,7 +183,7 @@ final class CsvPicks {
           && (table.separator() != ',' || !TextLine.isNumber(row.text(column)))) {
         try {
           cells[table.index(column)] =
-              Inputs.number(
+              Numbers.number(
                   column.matches(".*_(lat|lon)") ? row.degrees(column) : row.number(column));
         } catch (BadInputException unneeded) {
           // Every cell that the command needs has been read by now. The others pass through.

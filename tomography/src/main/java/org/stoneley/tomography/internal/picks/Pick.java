@@ -3,8 +3,8 @@ package org.stoneley.tomography.internal.picks;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.model.Wave;
-import org.stoneley.tomography.internal.ray.Phase;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayStatus;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
 
 /**
  * One row of the table.
@@ -18,7 +18,7 @@ public record Pick(
     String station,
     Position site,
     String phaseName,
-    @Nullable Phase phase,
+    @Nullable SeismicPhase phase,
     double time,
     double sigma)
     implements Serializable {
@@ -31,13 +31,15 @@ public record Pick(
             && phase.up() == Wave.P
             && phase.upFirst() == null
             && !phase.twice()
-            && phase.withoutBranch().bottom() == Phase.Bottom.FIRST
+            && phase.withoutBranch().bottom() == SeismicPhase.Bottom.FIRST
         ? 1
         : 2;
   }
 
   /** Why the pick cannot be compared with a ray, or OK. */
-  public Status readiness() {
-    return phase == null ? Status.UNKNOWN_PHASE : Double.isNaN(time) ? Status.NO_TIME : Status.OK;
+  public RayStatus readiness() {
+    return phase == null
+        ? RayStatus.UNKNOWN_PHASE
+        : Double.isNaN(time) ? RayStatus.NO_TIME : RayStatus.OK;
   }
 }

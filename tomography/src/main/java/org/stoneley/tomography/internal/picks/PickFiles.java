@@ -10,13 +10,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Inputs;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Css;
 import org.stoneley.formats.internal.bulletin.Isf;
 import org.stoneley.formats.internal.bulletin.Reading;
 import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.bulletin.Times;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.table.Table;
 
@@ -58,17 +59,21 @@ public final class PickFiles {
   }
 
   public static PickTable read(
-      Path path, @Nullable Path stations, Need need, Consumer<String> warnings) {
+      Path path, @Nullable Path stations, RequiredColumns required, Consumer<String> warnings) {
     return KnownFormat.reading(
-        path, "a table of picks", () -> gather(path, stations, need, warnings), KnownFormat.ISF);
+        path,
+        "a table of picks",
+        () -> gather(path, stations, required, warnings),
+        KnownFormat.ISF);
   }
 
   private static PickTable gather(
-      Path path, @Nullable Path stations, Need need, Consumer<String> warnings) {
+      Path path, @Nullable Path stations, RequiredColumns required, Consumer<String> warnings) {
     Optional<Path> list = Optional.ofNullable(stations).or(() -> Css.sites(path));
-    Gatherer gatherer = new Gatherer(need, list.map(file -> StationFiles.read(file)).orElse(null));
+    PickTableBuilder builder =
+        new PickTableBuilder(required, list.map(file -> StationFiles.read(file)).orElse(null));
     if (Css.isDatabase(path)) {
-      return bulletin(path, Css.read(path, warnings), need, gatherer, warnings);
+      return bulletin(path, Css.read(path, warnings), required, builder, warnings);
     }
     if (Files.isDirectory(path)) {
       throw new BadInputException(
@@ -76,19 +81,23 @@ public final class PickFiles {
               + " is a directory without CSS3.0 origin, assoc and arrival tables. Give a file of picks.");
     }
     return Isf.isBulletin(path)
-        ? bulletin(path, Isf.read(path, warnings), need, gatherer, warnings)
-        : new CsvPicks(path, need, list.isPresent(), gatherer).read(warnings);
+        ? bulletin(path, Isf.read(path, warnings), required, builder, warnings)
+        : new CsvPicks(path, required, list.isPresent(), builder).read(warnings);
   }
 
   private static PickTable bulletin(
-      Path path, List<Reading> readings, Need need, Gatherer gatherer, Consumer<String> warnings) {
+      Path path,
+      List<Reading> readings,
+      RequiredColumns required,
+      PickTableBuilder builder,
+      Consumer<String> warnings) {
     Map<String, Instant> firstArrivals = new HashMap<>();
     for (Reading reading : readings) {
       Reading.Origin origin = reading.origin();
       boolean placed = Double.isFinite(origin.latitude() + origin.longitude() + origin.depth());
       Position position =
           placed
-              ? Gatherer.hypocentre(
+              ? PickTableBuilder.hypocentre(
                   origin.place(), origin.latitude(), origin.longitude(), origin.depth())
               : null;
       Instant arrival = reading.arrival();
@@ -99,9 +108,9 @@ public final class PickFiles {
       // With no origin time there are no travel times, but the event can still be located.
       Instant zero =
           dated ? origin.time() : firstArrivals.computeIfAbsent(origin.event(), _ -> arrival);
-      int event = gatherer.number(origin.place(), new Event(origin.event(), position, zero));
-      Gatherer.Station station =
-          gatherer.find(reading.place(), reading.station(), arrival != null ? arrival : zero);
+      int event = builder.number(origin.place(), new Event(origin.event(), position, zero));
+      PickTableBuilder.Station station =
+          builder.find(reading.place(), reading.station(), arrival != null ? arrival : zero);
       Position site = station.site();
       List<String> cells =
           List.of(
@@ -117,19 +126,19 @@ public final class PickFiles {
               reading.phase(),
               arrival == null ? "" : Times.show(arrival),
               cell(reading.sigma()));
-      gatherer.add(
+      builder.add(
           reading.place(),
           event,
           station,
           reading.phase(),
-          gatherer.since(event, dated || need == Need.ARRIVALS ? arrival : null),
+          builder.since(event, dated || required == RequiredColumns.ARRIVALS ? arrival : null),
           reading.sigma(),
           cells);
     }
-    return gatherer.table(path, COLUMNS, false, warnings);
+    return builder.table(path, COLUMNS, false, warnings);
   }
 
   static String cell(double value) {
-    return Double.isNaN(value) ? "" : Inputs.number(value);
+    return Double.isNaN(value) ? "" : Numbers.number(value);
   }
 }

@@ -3,18 +3,19 @@ package org.stoneley.tomography.internal.picks;
 import java.io.Serializable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.internal.table.TableWriter;
 
 /** A geographic latitude and a longitude in degrees, and a depth below sea level in km. */
 public record Position(double latitude, double longitude, double depth) implements Serializable {
-  public static Position of(Vec3 point, Figure figure) {
-    return new Position(figure.latitude(point), figure.longitude(point), figure.depth(point));
+  public static Position of(Vec3 point, ReferenceEllipsoid ellipsoid) {
+    return new Position(
+        ellipsoid.latitude(point), ellipsoid.longitude(point), ellipsoid.depth(point));
   }
 
-  public Vec3 point(Figure figure) {
-    return figure.point(latitude, longitude, depth);
+  public Vec3 point(ReferenceEllipsoid ellipsoid) {
+    return ellipsoid.point(latitude, longitude, depth);
   }
 
   /** Latitude, longitude and depth as tables give them. With no position the cells are empty. */

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.earth.internal.model.TessellatedModel;
@@ -49,8 +49,8 @@ public record NodeWeight(Wave wave, int layer, int vertex, int node, double leng
   public Position position(TessellatedModel model) {
     Vec3 direction = model.layers().get(layer).tessellation().vertex(vertex);
     return Position.of(
-        direction.times(model.figure().radius(profile(model).radii()[node], direction.z())),
-        model.figure());
+        direction.times(model.ellipsoid().radius(profile(model).radii()[node], direction.z())),
+        model.ellipsoid());
   }
 
   public double slowness(TessellatedModel model) {

@@ -36,35 +36,35 @@ final class Bender {
   }
 
   /** Finds the least time, with one node held in the ray's plane unless {@code pin} is 0. */
-  Status minimise(int pin) {
+  RayStatus minimise(int pin) {
     double tolerance = Math.clamp(1e-6 * time, 1e-6, 1e-4);
     for (int steps = 0, slow = 0; steps < MOST_STEPS; steps++) {
       if (hasCollapsed()) {
-        return Status.NO_SUCH_RAY;
+        return RayStatus.NO_SUCH_RAY;
       }
       if (!Double.isFinite(time)) {
         break;
       }
       double earlier = time;
       if (step.plan(pin) < tolerance || !descend()) {
-        return Status.OK;
+        return RayStatus.OK;
       }
       // At a crease of the model the step promises a gain that never comes.
       slow = earlier - time < tolerance * (1 + steps) ? slow + 1 : 0;
       if (slow == 2) {
-        return Status.OK;
+        return RayStatus.OK;
       }
     }
-    return Status.RAY_FAILED;
+    return RayStatus.RAY_FAILED;
   }
 
   /**
    * Finds a time that is greatest over one node's place in the plane, and least over all else: that
    * of PP or PKPab. The greatest is found from parabolas through three places.
    */
-  Status minimax(int pin, double spacing) {
-    Status status = minimise(pin);
-    for (double apart = spacing; status == Status.OK && apart > spacing / 4; apart /= 3) {
+  RayStatus minimax(int pin, double spacing) {
+    RayStatus status = minimise(pin);
+    for (double apart = spacing; status == RayStatus.OK && apart > spacing / 4; apart /= 3) {
       double[] middle = chain.xyz.clone();
       double atMiddle = time;
       double ahead = shifted(middle, pin, apart);
@@ -82,7 +82,7 @@ final class Bender {
     restore(from);
     step.shift(pin, distance);
     apply(from, 1);
-    return minimise(pin) == Status.OK ? time : Double.NaN;
+    return minimise(pin) == RayStatus.OK ? time : Double.NaN;
   }
 
   /** Takes as much of the planned step as lowers the time. */

@@ -1,8 +1,8 @@
 package org.stoneley.tomography.internal.ray;
 
 import java.util.List;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Probe;
 
 /**
@@ -40,15 +40,15 @@ final class Chain {
       double[] xyz,
       Vec3 pole,
       boolean longWay,
-      Figure figure,
+      ReferenceEllipsoid ellipsoid,
       boolean level) {
     this.legs = legs;
     this.first = first;
     this.xyz = xyz;
     this.pole = pole;
     this.longWay = longWay;
-    startRadius = figure.meanRadius(node(0));
-    endRadius = figure.meanRadius(node(nodes() - 1));
+    startRadius = ellipsoid.meanRadius(node(0));
+    endRadius = ellipsoid.meanRadius(node(nodes() - 1));
     double chord = node(0).minus(node(nodes() - 1)).length();
     rounding = Math.clamp(1e-3 * chord, 1e-6, level ? 1e-3 : 1e-2);
   }

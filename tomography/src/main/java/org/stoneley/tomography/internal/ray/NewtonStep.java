@@ -1,7 +1,7 @@
 package org.stoneley.tomography.internal.ray;
 
 import java.util.Arrays;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.model.Probe;
 
 /**

@@ -11,7 +11,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Probe;
@@ -38,7 +38,7 @@ public final class Reference implements Serializable {
   /** A ray that turns in a thinner ramp than this is all but reflected. */
   private static final double THIN_RAMP = 1;
 
-  final Strata strata;
+  final RayStrata strata;
 
   /** Rising ray parameters in s/rad: those that graze a shell. */
   final double[] samples;
@@ -48,11 +48,11 @@ public final class Reference implements Serializable {
   private final boolean radial;
   private final boolean level;
   private final double[] floors;
-  private final List<Map<Wave, Shells>> shells = new ArrayList<>();
+  private final List<Map<Wave, PowerLawShells>> shells = new ArrayList<>();
 
   Reference(TessellatedModel uncut) {
     zones = Zones.of(uncut);
-    strata = Strata.of(uncut);
+    strata = RayStrata.of(uncut);
     strataZones = strata.zones(zones);
     TessellatedModel model = strata.model();
     radial =
@@ -76,8 +76,8 @@ public final class Reference implements Serializable {
     for (int layer = 0; layer < model.layers().size(); layer++) {
       shells.add(average(model.layers().get(layer), layer, directions));
     }
-    List<Shells> all = shells.stream().flatMap(waves -> waves.values().stream()).toList();
-    samples = all.stream().flatMapToDouble(Shells::etas).sorted().distinct().toArray();
+    List<PowerLawShells> all = shells.stream().flatMap(waves -> waves.values().stream()).toList();
+    samples = all.stream().flatMapToDouble(PowerLawShells::etas).sorted().distinct().toArray();
     all.forEach(each -> each.reserve(samples.length));
   }
 
@@ -115,7 +115,7 @@ public final class Reference implements Serializable {
     if (!radial) {
       return Math.min(4 + 0.06 * time, 8);
     }
-    return strata.model().figure().flattened()
+    return strata.model().ellipsoid().flattened()
         ? Math.min(0.003 * time, 0.3)
         : 5 * SHELL_ERROR * time;
   }
@@ -141,7 +141,7 @@ public final class Reference implements Serializable {
 
   /** The least η in a stratum. No wave passes one that does not carry it. */
   double leastEta(int layer, Wave wave) {
-    Shells own = shells(layer, wave);
+    PowerLawShells own = shells(layer, wave);
     return own == null ? 0 : own.leastEta();
   }
 
@@ -153,7 +153,7 @@ public final class Reference implements Serializable {
   /** Whether the rays that graze the bottom of a leg's stratum have a shadow behind them. */
   boolean isOverSlower(Leg leg) {
     int layer = leg.layer();
-    Shells below = layer > strataZones.mantle() ? shells(layer - 1, leg.wave()) : null;
+    PowerLawShells below = layer > strataZones.mantle() ? shells(layer - 1, leg.wave()) : null;
     return below != null
         && below.level(floors[layer]).eta() > (1 + 1e-6) * leg.shells().level(floors[layer]).eta();
   }
@@ -173,11 +173,11 @@ public final class Reference implements Serializable {
   }
 
   /** Null if the wave does not travel in the layer. */
-  @Nullable Shells shells(int layer, Wave wave) {
+  @Nullable PowerLawShells shells(int layer, Wave wave) {
     return shells.get(layer).get(wave);
   }
 
-  private Map<Wave, Shells> average(Layer layer, int index, List<Vec3> directions) {
+  private Map<Wave, PowerLawShells> average(Layer layer, int index, List<Vec3> directions) {
     List<Profile> columns = directions.stream().map(layer.columns()).toList();
     double thickness = floors[index + 1] - floors[index];
     DoubleStream above =
@@ -189,7 +189,7 @@ public final class Reference implements Serializable {
         Arrays.stream(heights)
             .map(h -> h == 1 ? floors[index + 1] : floors[index] + h * thickness)
             .toArray();
-    Map<Wave, Shells> waves = new EnumMap<>(Wave.class);
+    Map<Wave, PowerLawShells> waves = new EnumMap<>(Wave.class);
     for (Wave wave : Wave.values()) {
       if (layer.carries(wave)) {
         DoubleUnaryOperator slowness =
@@ -225,7 +225,7 @@ public final class Reference implements Serializable {
   }
 
   /** As few shells as follow the slowness at the falling radii. */
-  private static Shells fitted(double[] radii, double[] slowness) {
+  private static PowerLawShells fitted(double[] radii, double[] slowness) {
     IntStream.Builder kept = IntStream.builder().add(0);
     for (int top = 0, bottom = 1; bottom < radii.length; bottom++) {
       if (bottom == radii.length - 1 || !fits(radii, slowness, top, bottom + 1)) {
@@ -234,7 +234,7 @@ public final class Reference implements Serializable {
       }
     }
     int[] nodes = kept.build().toArray();
-    return new Shells(
+    return new PowerLawShells(
         Arrays.stream(nodes).mapToDouble(i -> radii[i]).toArray(),
         Arrays.stream(nodes).mapToDouble(i -> slowness[i]).toArray());
   }

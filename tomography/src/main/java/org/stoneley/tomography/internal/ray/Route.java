@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.tomography.internal.ray.Leg.Course;
-import org.stoneley.tomography.internal.ray.Shells.Level;
+import org.stoneley.tomography.internal.ray.PowerLawShells.Level;
 
 /** One sequence of layers that a phase may take, and its rays in the reference. */
 final class Route {
@@ -13,7 +13,7 @@ final class Route {
   record End(int layer, double radius) {}
 
   private interface Integral {
-    double between(Shells shells, Level a, Level b);
+    double between(PowerLawShells shells, Level a, Level b);
   }
 
   final List<Leg> legs = new ArrayList<>();
@@ -80,7 +80,7 @@ final class Route {
   }
 
   private void add(Wave wave, Course course, double radius) {
-    Shells shells = blocked ? null : reference.shells(at.layer(), wave);
+    PowerLawShells shells = blocked ? null : reference.shells(at.layer(), wave);
     if (shells == null) {
       blocked = true;
     } else {

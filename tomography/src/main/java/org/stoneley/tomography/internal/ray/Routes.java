@@ -6,11 +6,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
-import org.stoneley.tomography.internal.ray.Phase.Bottom;
 import org.stoneley.tomography.internal.ray.Route.End;
+import org.stoneley.tomography.internal.ray.SeismicPhase.Bottom;
 
 /** Lists the routes that a phase's name allows: one for each layer in which it may turn. */
-record Routes(Reference reference, Phase phase, End source, End receiver) {
+record Routes(Reference reference, SeismicPhase phase, End source, End receiver) {
   /** A source this near the surface has no depth phases. */
   private static final double AT_SURFACE = 1e-3;
 

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import org.stoneley.tomography.internal.ray.Phase.Bottom;
-import org.stoneley.tomography.internal.ray.Shells.Level;
+import org.stoneley.tomography.internal.ray.PowerLawShells.Level;
+import org.stoneley.tomography.internal.ray.SeismicPhase.Bottom;
 
 /**
  * Finds a phase's rays in the reference: one on each branch that reaches a distance.
@@ -44,12 +44,12 @@ final class Starts {
   private final Reference reference;
   private final double distance;
   private final boolean longWay;
-  private final List<Start> found = new ArrayList<>();
+  private final List<StartingRay> found = new ArrayList<>();
 
   /** Paths that creep into a shadow, and rays that land beyond the distance. */
-  private final List<Start> shadowed = new ArrayList<>();
+  private final List<StartingRay> shadowed = new ArrayList<>();
 
-  private final List<Start> precritical = new ArrayList<>();
+  private final List<StartingRay> precritical = new ArrayList<>();
   private double farthest;
   private double earliest = Double.POSITIVE_INFINITY;
 
@@ -61,23 +61,23 @@ final class Starts {
   }
 
   /** The starting rays, earliest first. */
-  static List<Start> of(Routes routes, double distance) {
+  static List<StartingRay> of(Routes routes, double distance) {
     Starts starts = new Starts(routes, distance, false);
     routes.each(starts::isWorthDiving, starts::search);
     if (distance < starts.farthest || routes.is(Bottom.UPPER_MANTLE)) {
       starts.found.addAll(starts.shadowed);
     }
-    List<Start> round = routes.crossesCore() ? pastAntipode(routes, distance) : List.of();
+    List<StartingRay> round = routes.crossesCore() ? pastAntipode(routes, distance) : List.of();
     if (round.isEmpty() && (starts.found.isEmpty() || !starts.reference.isRadial())) {
       starts.found.addAll(starts.precritical);
     }
     starts.found.addAll(round);
-    starts.found.sort(Comparator.comparingDouble(Start::time));
+    starts.found.sort(Comparator.comparingDouble(StartingRay::time));
     return starts.found;
   }
 
   /** A slow core is a lens, which may bend rays through more than half a turn. */
-  private static List<Start> pastAntipode(Routes routes, double distance) {
+  private static List<StartingRay> pastAntipode(Routes routes, double distance) {
     Starts starts = new Starts(routes, distance, true);
     routes.each(starts::isWorthDiving, starts::search);
     return starts.found;
@@ -116,7 +116,7 @@ final class Starts {
       }
       add(root(route, low, high), found.size());
     } else if (routes.mayCreep()) {
-      Start creeping = start(route, high);
+      StartingRay creeping = start(route, high);
       // A ray that turns in the same layer is what this path would bend into.
       int layer = route.legs.get(route.narrowestLeg()).layer();
       if (found.stream()
@@ -220,7 +220,7 @@ final class Starts {
   }
 
   /** Phases such as pP creep across a gap between their branches, but not past their end. */
-  private void enterShadow(Start creeping, int before) {
+  private void enterShadow(StartingRay creeping, int before) {
     if (routes.mayCreep()) {
       add(creeping, before);
     } else if (routes.is(Bottom.FIRST) || routes.is(Bottom.UPPER_MANTLE)) {
@@ -237,7 +237,7 @@ final class Starts {
       double angle = route.angle(p, via);
       if (angle < distance) {
         found.add(
-            new Start(
+            new StartingRay(
                 route,
                 p,
                 via,
@@ -278,12 +278,12 @@ final class Starts {
         p, sample < 0 ? route.angle(p, far) : route.sampledAngle(sample, far), near, far);
   }
 
-  private Start start(Route route, Shot shot) {
+  private StartingRay start(Route route, Shot shot) {
     Leg turning = route.turning();
     Level via = turning == null ? shot.far : turning.shells().turn(shot.p, shot.near, shot.far);
     double missing = distance - shot.angle;
     boolean creeps = missing > LANDED * distance && (turning != null || routes.mayCreep());
-    return new Start(
+    return new StartingRay(
         route,
         shot.p,
         via,
@@ -295,7 +295,7 @@ final class Starts {
   }
 
   /** Keeps the earlier of two rays that turn close together, among those found from a number on. */
-  private void add(Start start, int from) {
+  private void add(StartingRay start, int from) {
     earliest = Math.min(earliest, start.time());
     for (int i = from; i < found.size(); i++) {
       if (Math.abs(found.get(i).via().radius() - start.via().radius()) < SAME_DEPTH) {
@@ -307,7 +307,7 @@ final class Starts {
   }
 
   /** The Illinois method, in the root of (high - p), in which the angle is smooth near grazing. */
-  private Start root(Route route, Shot low, Shot high) {
+  private StartingRay root(Route route, Shot low, Shot high) {
     double[] x = {0, Math.sqrt(high.p - low.p)};
     double[] miss = {high.angle - distance, low.angle - distance};
     Shot best = nearer(low, high);

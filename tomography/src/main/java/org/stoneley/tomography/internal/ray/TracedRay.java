@@ -1,7 +1,7 @@
 package org.stoneley.tomography.internal.ray;
 
 import java.util.List;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Wave;
@@ -28,7 +28,7 @@ public final class TracedRay {
   private final double time;
   private final Vec3 takeOff;
 
-  TracedRay(Chain chain, ChainTime measured, Probe probe, Strata strata) {
+  TracedRay(Chain chain, ChainTime measured, Probe probe, RayStrata strata) {
     parents = strata.parents();
     legs = chain.legs;
     first = chain.first;

@@ -2,7 +2,7 @@ package org.stoneley.tomography.internal.ray;
 
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Wave;
@@ -25,26 +25,26 @@ public final class Tracer {
   private static final double HARD_ROCK = 4.5;
 
   /** The ray, if the status is OK. */
-  public record Outcome(Status status, @Nullable TracedRay ray) {}
+  public record Outcome(RayStatus status, @Nullable TracedRay ray) {}
 
   private final Reference reference;
   private final Probe probe;
-  private final Mesher mesher;
+  private final ChainMesher mesher;
 
-  public Tracer(Medium medium) {
+  public Tracer(RayMedium medium) {
     reference = medium.reference();
     probe = new Probe(reference.strata.model());
-    mesher = new Mesher(probe, reference);
+    mesher = new ChainMesher(probe, reference);
   }
 
-  public Outcome trace(Phase phase, Vec3 source, Vec3 receiver) {
+  public Outcome trace(SeismicPhase phase, Vec3 source, Vec3 receiver) {
     probe.forget();
     double distance = Sphere.angle(source, receiver);
     Routes routes = new Routes(reference, phase, end(source), end(receiver));
-    Status failure = Status.NO_SUCH_RAY;
+    RayStatus failure = RayStatus.NO_SUCH_RAY;
     TracedRay best = null;
     double latest = Double.POSITIVE_INFINITY;
-    for (Start start : Starts.of(routes, distance)) {
+    for (StartingRay start : Starts.of(routes, distance)) {
       if (start.time() > latest) {
         break;
       }
@@ -56,24 +56,24 @@ public final class Tracer {
       if (bent.ray() != null) {
         latest = Math.min(latest, start.time() + reference.margin(start.time()));
         best = best == null || bent.ray().time() < best.time() ? bent.ray() : best;
-      } else if (bent.status() == Status.RAY_FAILED) {
+      } else if (bent.status() == RayStatus.RAY_FAILED) {
         failure = bent.status();
       }
     }
-    return new Outcome(best == null ? failure : Status.OK, best);
+    return new Outcome(best == null ? failure : RayStatus.OK, best);
   }
 
-  private Outcome bend(Bender start, Phase phase, boolean saddle) {
+  private Outcome bend(Bender start, SeismicPhase phase, boolean saddle) {
     Bender bender = start;
     for (int meshes = 1; ; meshes++) {
       Chain chain = bender.chain;
       double[] lengths =
           IntStream.range(0, chain.legs.size()).mapToDouble(bender::length).toArray();
-      Status status =
+      RayStatus status =
           phase.twice()
               ? bender.minimax(bounce(chain), bender.time() / 10)
               : saddle ? bender.minimax(bottom(chain), 20) : bender.minimise(0);
-      if (status != Status.OK) {
+      if (status != RayStatus.OK) {
         return new Outcome(status, null);
       }
       if (meshes == 3 || !hasOutgrown(bender, lengths)) {
@@ -130,7 +130,7 @@ public final class Tracer {
               ? Math.min(probe.meanRadius(), reference.floor(end.layer() + 1))
               : probe.meanRadius());
     }
-    if (above > ISLAND && probe.boundary(last + 1) < probe.figure().radius()) {
+    if (above > ISLAND && probe.boundary(last + 1) < probe.ellipsoid().radius()) {
       layer = basement(layer);
     }
     double floor = probe.boundary(layer);

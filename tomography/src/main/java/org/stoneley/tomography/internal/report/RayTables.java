@@ -13,7 +13,7 @@ import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.parallel.task.Shared;
-import org.stoneley.tomography.internal.grid.Grid;
+import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.invert.Covariance;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.picks.Pick;
@@ -21,17 +21,17 @@ import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.NodeWeight;
 import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.Status;
+import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
 /** Writes the times, paths and sensitivities of a table's picks. Picks are numbered from 1. */
 public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
   /** The table with each pick's time and status, and its error if the model has a covariance. */
-  public List<Status> writeTimes(Path file) {
+  public List<RayStatus> writeTimes(Path file) {
     Optional<Covariance> covariance = model.covariance();
-    List<Status> statuses = new ArrayList<>();
+    List<RayStatus> statuses = new ArrayList<>();
     List<List<String>> cells = new ArrayList<>();
-    try (Shared<List<Grid>> grid =
+    try (Shared<List<InversionGrid>> grid =
         tracing.tasks().share(covariance.map(Covariance::grid).stream().toList())) {
       each(
           "tracing",
@@ -63,7 +63,7 @@ public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
     return statuses;
   }
 
-  private static Tracing.Extractor<SparseRow> rows(Shared<List<Grid>> grid) {
+  private static Tracing.Extractor<SparseRow> rows(Shared<List<InversionGrid>> grid) {
     return medium ->
         grid.get().isEmpty() ? _ -> SparseRow.unit(0) : grid.get().getFirst().rows(medium);
   }
@@ -76,7 +76,7 @@ public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
         medium ->
             ray ->
                 IntStream.range(0, ray.pointCount())
-                    .mapToObj(i -> Position.of(ray.point(i), medium.figure()))
+                    .mapToObj(i -> Position.of(ray.point(i), medium.ellipsoid()))
                     .toList(),
         Position::cells);
   }

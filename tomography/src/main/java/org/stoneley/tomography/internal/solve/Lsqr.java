@@ -30,8 +30,8 @@ public record Lsqr(Tasks tasks, @Nullable String backend, double tolerance, int 
 
   /** Minimises from a starting point, which is left as it is. */
   public Result solve(List<Equation> equations, double[] start, IntConsumer stepped) {
-    List<Block> parts = split(equations);
-    List<Shared<Block>> blocks = parts.stream().map(tasks::share).toList();
+    List<MatrixBlock> parts = split(equations);
+    List<Shared<MatrixBlock>> blocks = parts.stream().map(tasks::share).toList();
     try {
       double[][] u =
           parts.stream()
@@ -39,7 +39,7 @@ public record Lsqr(Tasks tasks, @Nullable String backend, double tolerance, int 
               .toArray(double[][]::new);
       return iterate(blocks, u, scales(equations, start.length), start.clone(), stepped);
     } finally {
-      for (Shared<Block> block : blocks) {
+      for (Shared<MatrixBlock> block : blocks) {
         try (block) {
           Tasks.await(tasks.submitTo(block, () -> block.get().release()));
         }
@@ -48,7 +48,11 @@ public record Lsqr(Tasks tasks, @Nullable String backend, double tolerance, int 
   }
 
   private Result iterate(
-      List<Shared<Block>> blocks, double[][] u, double[] scale, double[] x, IntConsumer stepped) {
+      List<Shared<MatrixBlock>> blocks,
+      double[][] u,
+      double[] scale,
+      double[] x,
+      IntConsumer stepped) {
     double[] v = new double[x.length];
     double[] lengths = bidiagonalise(blocks, u, v, -1, scale);
     double[] w = v.clone();
@@ -79,17 +83,17 @@ public record Lsqr(Tasks tasks, @Nullable String backend, double tolerance, int 
 
   /** One step of Golub and Kahan, on u and v in place. It gives β, then α. */
   private double[] bidiagonalise(
-      List<Shared<Block>> blocks, double[][] u, double[] v, double alpha, double[] scale) {
+      List<Shared<MatrixBlock>> blocks, double[][] u, double[] v, double alpha, double[] scale) {
     double[] scaled = new double[v.length];
     Arrays.setAll(scaled, j -> scale[j] * v[j]);
-    List<Future<Block.Products>> running = new ArrayList<>();
+    List<Future<MatrixBlock.Products>> running = new ArrayList<>();
     for (int b = 0; b < u.length; b++) {
       running.add(tasks.submitTo(blocks.get(b), task(blocks.get(b), scaled, alpha, u[b])));
     }
     double[] back = new double[v.length];
     double squares = 0;
     for (int b = 0; b < u.length; b++) {
-      Block.Products products = Tasks.await(running.get(b));
+      MatrixBlock.Products products = Tasks.await(running.get(b));
       u[b] = products.u();
       squares += squares(u[b]);
       Arrays.setAll(back, j -> back[j] + products.back()[j]);
@@ -107,23 +111,23 @@ public record Lsqr(Tasks tasks, @Nullable String backend, double tolerance, int 
     return new double[] {beta, next};
   }
 
-  private static Task<Block.Products> task(
-      Shared<Block> block, double[] v, double alpha, double[] u) {
+  private static Task<MatrixBlock.Products> task(
+      Shared<MatrixBlock> block, double[] v, double alpha, double[] u) {
     return () -> block.get().multiply(v, alpha, u);
   }
 
-  private List<Block> split(List<Equation> equations) {
+  private List<MatrixBlock> split(List<Equation> equations) {
     long entries = equations.stream().mapToLong(e -> e.row().size()).sum();
     long share =
         Math.max(
             ENTRIES_A_BLOCK,
             Math.ceilDiv(entries, backend == null ? MOST_BLOCKS : MOST_DEVICE_BLOCKS));
-    List<Block> blocks = new ArrayList<>();
+    List<MatrixBlock> blocks = new ArrayList<>();
     long held = 0;
     for (int first = 0, i = 0; i < equations.size(); i++) {
       held += equations.get(i).row().size();
       if (held >= share || i == equations.size() - 1) {
-        blocks.add(new Block(equations.subList(first, i + 1), backend));
+        blocks.add(new MatrixBlock(equations.subList(first, i + 1), backend));
         first = i + 1;
         held = 0;
       }

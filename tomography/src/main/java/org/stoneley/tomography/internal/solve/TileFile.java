@@ -13,9 +13,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import org.stoneley.base.internal.Channels;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Channels;
-import org.stoneley.formats.internal.io.Inputs;
 
 /**
  * The lower triangle of a symmetric matrix on disk, in square tiles of little-endian doubles. Past

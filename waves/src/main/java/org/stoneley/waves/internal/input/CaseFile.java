@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -16,9 +16,9 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Sampling;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -37,7 +37,7 @@ public record CaseFile(
     SolverOptions options,
     Optional<SnapshotRequest> snapshots,
     ObjectNode resolved,
-    List<Shot> shots,
+    List<SourceGroup> shots,
     List<String> warnings,
     List<Path> inputs)
     implements Serializable {
@@ -48,7 +48,7 @@ public record CaseFile(
       Instant origin,
       @Nullable SnapshotRequest snapshots,
       ObjectNode resolved,
-      List<Shot> shots,
+      List<SourceGroup> shots,
       List<String> warnings)
       implements Serializable {
     private Object readResolve() {
@@ -79,7 +79,7 @@ public record CaseFile(
 
   /** The same case with one of its sources, counted from 0. */
   public CaseFile onlySource(int index) {
-    Shot source = shots.get(index);
+    SourceGroup source = shots.get(index);
     String shot = name + ", source " + (index + 1);
     if (!source.startsBefore(problem.sampling().end())) {
       throw new BadInputException(
@@ -116,7 +116,7 @@ public record CaseFile(
       facts.put(
           "domain",
           "a globe"
-              + (planet.options().figure().flattened() ? ", elliptical" : "")
+              + (planet.options().ellipsoid().flattened() ? ", elliptical" : "")
               + (planet.options().topography() == null ? "" : ", with topography"));
     }
     facts.put(

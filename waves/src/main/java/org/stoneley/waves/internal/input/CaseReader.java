@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.nio.file.Path;
 import java.time.Instant;
@@ -15,15 +15,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.Maps;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.problem.Trait;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Sampling;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.node.ObjectNode;
@@ -88,15 +88,15 @@ final class CaseReader {
         document.files());
   }
 
-  private record Read(Problem problem, List<Shot> shots, Instant origin) {}
+  private record Read(Problem problem, List<SourceGroup> shots, Instant origin) {}
 
   private static Read globe(
       TomlTable root, Sampling sampling, Maps maps, @Nullable Instant origin) {
     Planet planet = GlobeReader.read(root);
     GlobeSourceReader sources = new GlobeSourceReader(planet, origin);
-    List<Shot> shots = SourceReader.read(root, sources::shot, sampling);
+    List<SourceGroup> shots = SourceReader.read(root, sources::shot, sampling);
     List<Receiver> receivers =
-        ReceiverReader.read(root, new GlobeSites(planet, sources.origin().orElse(null)));
+        ReceiverReader.read(root, new GlobePlacement(planet, sources.origin().orElse(null)));
     Vec3 corner = new Vec3(1, 1, 1).times(planet.radius());
     return new Read(
         new Problem(
@@ -104,7 +104,7 @@ final class CaseReader {
             sampling,
             planet,
             root.table("model").positive("reference_frequency"),
-            Shot.together(shots).points(),
+            SourceGroup.together(shots).points(),
             receivers,
             0,
             null,
@@ -114,31 +114,32 @@ final class CaseReader {
   }
 
   private static Read box(TomlTable root, Sampling sampling, Maps maps, Instant origin) {
-    Ground ground = DomainReader.read(root);
+    Placement placement = DomainReader.read(root);
     TomlTable model = root.table("model");
-    Map<Trait, String> traits = Trait.of(ground.model(), ground.domain());
-    if (traits.containsKey(Trait.CURVED_INTERFACES)
-        && traits.containsKey(Trait.CROSSING_INTERFACES)) {
+    Map<Feature, String> traits = Feature.of(placement.model(), placement.domain());
+    if (traits.containsKey(Feature.CURVED_INTERFACES)
+        && traits.containsKey(Feature.CROSSING_INTERFACES)) {
       model.warn(
           "layers",
-          traits.get(Trait.CROSSING_INTERFACES) + ". There the later layer cuts the earlier.");
+          traits.get(Feature.CROSSING_INTERFACES) + ". There the later layer cuts the earlier.");
     }
     double reference = ModelReader.referenceFrequency(model, traits.keySet());
     double power = ModelReader.absorptionPower(model, traits.keySet());
-    List<Shot> shots = SourceReader.read(root, table -> SourceReader.shot(table, ground), sampling);
-    Shot all = Shot.together(shots);
-    if (reference == 0 && traits.containsKey(Trait.POWER_LAW)) {
-      reference = all.centreFrequency(ground.model());
+    List<SourceGroup> shots =
+        SourceReader.read(root, table -> SourceReader.shot(table, placement), sampling);
+    SourceGroup all = SourceGroup.together(shots);
+    if (reference == 0 && traits.containsKey(Feature.POWER_LAW)) {
+      reference = all.centreFrequency(placement.model());
       model.set("reference_frequency", reference);
     }
     Problem problem =
         new Problem(
-            ground.domain(),
+            placement.domain(),
             sampling,
-            ground.model(),
+            placement.model(),
             reference,
             all.points(),
-            ReceiverReader.read(root, ground),
+            ReceiverReader.read(root, placement),
             power,
             all.initial(),
             maps);

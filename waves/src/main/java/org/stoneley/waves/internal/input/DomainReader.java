@@ -1,28 +1,28 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.Relief;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.earth.internal.SplineSurface;
+import org.stoneley.propagation.internal.problem.Domain;
 
 /** Reads {@code [domain]} and the model that fills it. */
 final class DomainReader {
   private DomainReader() {}
 
-  static Ground read(TomlTable root) {
+  static Placement read(TomlTable root) {
     if (root.isTable("model") && root.table("model").has("mesh")) {
       root.refuse(
           List.of("domain"),
           "a mesh is its own domain. Remove this table, and give the boundaries under [model.mesh].");
       MeshModel mesh = ModelReader.readMesh(root.table("model"));
-      return new Ground(new Domain(mesh.low(), mesh.high(), false), mesh);
+      return new Placement(new Domain(mesh.low(), mesh.high(), false), mesh);
     }
     Domain domain = box(root.table("domain"));
-    return new Ground(domain, ModelReader.read(root.table("model"), domain));
+    return new Placement(domain, ModelReader.read(root.table("model"), domain));
   }
 
   private static Domain box(TomlTable table) {
@@ -40,7 +40,7 @@ final class DomainReader {
     if (!box.freeTop()) {
       throw table.error("top", "topography is a free surface. Remove this key.");
     }
-    Relief ground = ReliefReader.read(table.fileTable("topography"), box);
+    SplineSurface ground = ReliefReader.read(table.fileTable("topography"), box);
     DoubleSummaryStatistics depths =
         box.places(List.of(ground)).mapToDouble(ground::depthAt).summaryStatistics();
     if (depths.getMax() >= box.high().z()) {

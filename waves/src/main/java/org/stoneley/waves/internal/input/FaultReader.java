@@ -1,21 +1,21 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.waves.internal.input.Quadrature.Point;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
 
 /** A rectangle of even slip, whose rupture spreads from the hypocentre at one speed (Haskell). */
 final class FaultReader {
   private final TomlTable table;
-  private final Ground ground;
+  private final Placement placement;
   private final Vec3 hypocentre;
   private final Vec3 along;
   private final Vec3 down;
@@ -25,7 +25,7 @@ final class FaultReader {
   private final Wavelet wavelet;
   private final MomentTensor mechanism;
 
-  private FaultReader(TomlTable table, Ground ground) {
+  private FaultReader(TomlTable table, Placement placement) {
     this.table =
         table.allow(
             "type",
@@ -42,8 +42,8 @@ final class FaultReader {
             "scalar_moment",
             "slip",
             "subfaults");
-    this.ground = ground;
-    hypocentre = ground.given(table, "position");
+    this.placement = placement;
+    hypocentre = placement.given(table, "position");
     double strike = table.between("strike", -360, 360);
     double dip = table.between("dip", 0, 90);
     mechanism = MomentTensor.ofFault(strike, dip, table.between("rake", -360, 360), 1);
@@ -61,8 +61,8 @@ final class FaultReader {
     wavelet = WaveletReader.read(table.table("wavelet"));
   }
 
-  static List<Source> read(TomlTable table, Ground ground) {
-    return new FaultReader(table, ground).points();
+  static List<Source> read(TomlTable table, Placement placement) {
+    return new FaultReader(table, placement).points();
   }
 
   private List<Source> points() {
@@ -72,7 +72,7 @@ final class FaultReader {
       for (int j = 0; j <= 8; j++) {
         double u = Math.clamp(i / 8.0, 1e-6, 1 - 1e-6) - start[0];
         double v = Math.clamp(j / 8.0, 1e-6, 1 - 1e-6) - start[1];
-        slowest = Math.min(slowest, ground.model().at(place(u * size[0], v * size[1])).vs());
+        slowest = Math.min(slowest, placement.model().at(place(u * size[0], v * size[1])).vs());
       }
     }
     if (speed < slowest / 100) {
@@ -92,7 +92,7 @@ final class FaultReader {
     for (Point u : line(0, wavenumber)) {
       for (Point v : downDip) {
         Vec3 position = place(u.at(), v.at());
-        Material rock = ground.model().at(position);
+        Material rock = placement.model().at(position);
         double moment = rock.density() * rock.vs() * rock.vs() * u.weight() * v.weight();
         patches.add(new Patch(position, StrictMath.hypot(u.at(), v.at()) / speed, moment));
       }
@@ -141,10 +141,10 @@ final class FaultReader {
 
   private Vec3 place(double u, double v) {
     Vec3 position =
-        ground.place(
+        placement.place(
             hypocentre.plus(along.times(u)).plus(down.times(v)),
             cause -> table.error("position", "the fault does not fit: its point " + cause));
-    if (ground.isFluid(position)) {
+    if (placement.isFluid(position)) {
       throw table.error(
           "position",
           "a fault needs a solid, and its point %s is in a fluid. Move it down or make it narrower."

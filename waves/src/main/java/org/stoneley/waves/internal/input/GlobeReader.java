@@ -4,7 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.stoneley.earth.internal.globe.Figure;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.earth.internal.planet.Planets;
 import org.stoneley.earth.internal.planet.Scaling;
@@ -50,8 +50,8 @@ final class GlobeReader {
                 .choice("gravity", "cowling", "none")
                 .equals("cowling"),
             domain.byDefault("ellipticity", false).flag("ellipticity")
-                ? Figure.WGS84
-                : Figure.SPHERE,
+                ? ReferenceEllipsoid.WGS84
+                : ReferenceEllipsoid.SPHERE,
             domain.has("topography") ? topography(domain.fileTable("topography")) : null);
     Planets planets =
         new Planets(

@@ -1,28 +1,28 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.bulletin.Times;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
 
 /** Reads a globe's {@code [[sources]]}, and turns them from local axes to the planet's. */
 final class GlobeSourceReader {
-  private final GlobeSites sites;
+  private final GlobePlacement sites;
   private @Nullable Instant origin;
 
   /** Takes the instant of time 0, if the case gives it. */
   GlobeSourceReader(Planet planet, @Nullable Instant origin) {
-    sites = new GlobeSites(planet, null);
+    sites = new GlobePlacement(planet, null);
     this.origin = origin;
   }
 
@@ -31,14 +31,14 @@ final class GlobeSourceReader {
     return Optional.ofNullable(origin);
   }
 
-  Shot shot(TomlTable table) {
+  SourceGroup shot(TomlTable table) {
     if (table.has("file")) {
       table
           .allow("type", "file", "event", "position", "wavelet")
           .byDefault("type", "moment")
           .choice("type", "moment");
       List<Centroid> events = chosen(table);
-      return Shot.of(
+      return SourceGroup.of(
           events.stream().map(event -> event(table, event, events.size() == 1)).toList());
     }
     String type = table.choice("type", "moment", "force");
@@ -53,11 +53,11 @@ final class GlobeSourceReader {
             "the depth is %s metres. If that is in km, multiply it by 1000."
                 .formatted(show(depth)));
       }
-      return Shot.of(List.of(moment(table, at, wavelet, MomentTensor.read(table))));
+      return SourceGroup.of(List.of(moment(table, at, wavelet, MomentTensor.read(table))));
     }
     Vec3 force = table.vector("force");
     SourceReader.requireStrength(table, "force", force.length());
-    return Shot.of(List.of(new Source.Force(at, wavelet, turned(at, force))));
+    return SourceGroup.of(List.of(new Source.Force(at, wavelet, turned(at, force))));
   }
 
   private static List<Centroid> chosen(TomlTable table) {

@@ -1,22 +1,22 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GridFile;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MaterialRules;
 import org.stoneley.earth.internal.MaterialRules.Fault;
+import org.stoneley.earth.internal.ModelUnits;
 import org.stoneley.earth.internal.Samples;
-import org.stoneley.earth.internal.Units;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Ranks;
-import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Domain;
 
 /**
  * Reads {@code [model.grid]}, and keeps only the samples that the domain touches. So a survey's
@@ -51,7 +51,7 @@ final class GridReader {
     shape = table.has("shape") ? table.shape("shape", 1L << 40) : null;
   }
 
-  static GriddedModel read(TomlTable table, Units units, Domain domain) {
+  static GriddedModel read(TomlTable table, ModelUnits units, Domain domain) {
     return new GridReader(table, domain).model(units);
   }
 
@@ -64,7 +64,7 @@ final class GridReader {
     return spacing;
   }
 
-  private GriddedModel model(Units units) {
+  private GriddedModel model(ModelUnits units) {
     table.byDefault("vs", 0);
     if (table.has("qs") && !table.isText("vs") && table.number("vs") == 0) {
       throw table.error("qs", MaterialReader.QS_WITHOUT_VS);

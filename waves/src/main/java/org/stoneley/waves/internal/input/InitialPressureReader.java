@@ -1,21 +1,21 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GridFile;
 import org.stoneley.earth.internal.Samples;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.InitialPressure;
+import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.InitialPressure;
 
 /** Reads a source of the type {@code initial_pressure}: a ball, or a grid from a file. */
 final class InitialPressureReader {
   private InitialPressureReader() {}
 
-  static InitialPressure read(TomlTable table, Ground ground) {
+  static InitialPressure read(TomlTable table, Placement placement) {
     boolean ball = table.oneOf("position", "file").equals("position");
     table.allow(
         List.of("type", "amplitude"),
@@ -27,16 +27,16 @@ final class InitialPressureReader {
     InitialPressure pressure =
         ball
             ? new InitialPressure.Ball(
-                ground.given(table, "position"),
+                placement.given(table, "position"),
                 table.byDefault("radius", 0).between("radius", 0, 1e9),
                 table.positive("sigma"),
                 amplitude)
-            : grid(table, amplitude, ground);
+            : grid(table, amplitude, placement);
     String key = ball ? "position" : "file";
     Vec3 centre =
-        ground.place(
+        placement.place(
             pressure.centre(), cause -> table.error(key, "the pressure's peak at " + cause));
-    if (!ground.isFluid(centre)) {
+    if (!placement.isFluid(centre)) {
       throw table.error(
           key,
           "an initial pressure needs a fluid, and %s is in a solid. Move it."
@@ -45,7 +45,7 @@ final class InitialPressureReader {
     return pressure;
   }
 
-  private static InitialPressure grid(TomlTable table, double amplitude, Ground ground) {
+  private static InitialPressure grid(TomlTable table, double amplitude, Placement placement) {
     Vec3 origin = table.vector("origin");
     Vec3 spacing = GridReader.spacing(table);
     int[] shape = table.has("shape") ? table.shape("shape", 2_000_000_000) : null;
@@ -65,7 +65,7 @@ final class InitialPressureReader {
           "its largest pressure is %s. Give finite values that are not all 0, as little-endian float32."
               .formatted(show(peak)));
     }
-    Domain domain = ground.domain();
+    Domain domain = placement.domain();
     Vec3 middle = domain.low().plus(domain.high()).times(0.5);
     Vec3 centre = middle;
     Vec3 low = middle;

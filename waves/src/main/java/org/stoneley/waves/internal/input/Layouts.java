@@ -3,7 +3,7 @@ package org.stoneley.waves.internal.input;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 
 /** Receivers in a line or a grid. */
 final class Layouts {

@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MaterialRules;
-import org.stoneley.earth.internal.Units;
+import org.stoneley.earth.internal.ModelUnits;
 
 /** Reads the one material of a layer or of a mesh's group. */
 final class MaterialReader {
@@ -38,7 +38,7 @@ final class MaterialReader {
         Stream.of(PLAIN, THOMSEN, AXIS, SPEEDS).flatMap(List::stream).toList());
   }
 
-  static Material read(TomlTable table, Units units) {
+  static Material read(TomlTable table, ModelUnits units) {
     boolean anisotropic =
         table.has("stiffness")
             || Stream.concat(THOMSEN.stream(), SPEEDS.stream()).anyMatch(table::has);
@@ -54,7 +54,7 @@ final class MaterialReader {
     return material;
   }
 
-  private static Material isotropic(TomlTable table, Units units) {
+  private static Material isotropic(TomlTable table, ModelUnits units) {
     table.refuse(
         AXIS,
         "an isotropic material has no axis. Add epsilon, delta or gamma, or remove this key.");
@@ -73,7 +73,7 @@ final class MaterialReader {
     return material;
   }
 
-  private static Material anisotropic(TomlTable table, Units units) {
+  private static Material anisotropic(TomlTable table, ModelUnits units) {
     double density = table.positive("density") * units.density();
     ToDoubleFunction<String> speed = key -> table.positive(key) * units.speed();
     String oneForm =

@@ -13,7 +13,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.MeshModel.Boundary;
 import org.stoneley.earth.internal.MeshModel.Items;
-import org.stoneley.earth.internal.Units;
+import org.stoneley.earth.internal.ModelUnits;
 import org.stoneley.formats.internal.gmsh.Gmsh;
 import org.stoneley.formats.internal.gmsh.Gmsh.Block;
 
@@ -29,11 +29,11 @@ final class MeshReader {
     mesh = table.file("file", Gmsh::read);
   }
 
-  static MeshModel read(TomlTable table, Units units) {
+  static MeshModel read(TomlTable table, ModelUnits units) {
     return new MeshReader(table).model(units);
   }
 
-  private MeshModel model(Units units) {
+  private MeshModel model(ModelUnits units) {
     CellShape shape = shape();
     List<TomlTable> tables = table.tables("materials", MAX_MATERIALS);
     List<Material> materials =

@@ -1,23 +1,23 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.ModelUnits;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
-import org.stoneley.earth.internal.Units;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.internal.io.TextLine;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.Trait;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Feature;
 
 /** Reads {@code [model]} and its layers. */
 final class ModelReader {
@@ -51,11 +51,11 @@ final class ModelReader {
   }
 
   /** The frequency in Hz, or 0 if a lossless model gives none. */
-  static double referenceFrequency(TomlTable table, Set<Trait> traits) {
+  static double referenceFrequency(TomlTable table, Set<Feature> features) {
     if (table.has("reference_frequency")) {
       return table.positive("reference_frequency");
     }
-    if (traits.contains(Trait.CONSTANT_Q)) {
+    if (features.contains(Feature.CONSTANT_Q)) {
       throw table.error(
           "reference_frequency",
           "missing. With Q, speeds depend on frequency: under [model], give the frequency in Hz at which they hold.");
@@ -64,31 +64,32 @@ final class ModelReader {
   }
 
   /** The power law's exponent, or 0 if the model has no such law. */
-  static double absorptionPower(TomlTable table, Set<Trait> traits) {
-    if (traits.contains(Trait.POWER_LAW) && !table.has("absorption_power")) {
+  static double absorptionPower(TomlTable table, Set<Feature> features) {
+    if (features.contains(Feature.POWER_LAW) && !table.has("absorption_power")) {
       throw table.error(
           "absorption_power",
           "missing. Absorption grows as frequency to a power y: under [model], give y, which is 2 for water and near 1.1 for tissue.");
     }
     double power = table.has("absorption_power") ? table.between("absorption_power", 0, 3) : 0;
-    return traits.contains(Trait.POWER_LAW) ? power : 0;
+    return features.contains(Feature.POWER_LAW) ? power : 0;
   }
 
-  private static Units units(TomlTable table) {
+  private static ModelUnits units(TomlTable table) {
     if (!table.has("units")) {
-      return new Units(List.of());
+      return new ModelUnits(List.of());
     }
     List<String> declared =
         table.choices(
-            "units", Stream.concat(Units.SPEEDS.stream(), Units.DENSITIES.stream()).toList());
-    long speeds = declared.stream().filter(Units.SPEEDS::contains).count();
+            "units",
+            Stream.concat(ModelUnits.SPEEDS.stream(), ModelUnits.DENSITIES.stream()).toList());
+    long speeds = declared.stream().filter(ModelUnits.SPEEDS::contains).count();
     if (speeds > 1 || declared.size() - speeds > 1) {
       throw table.error("units", "give at most one unit of speed and one of density.");
     }
-    return new Units(declared);
+    return new ModelUnits(declared);
   }
 
-  private static LayeredModel layers(List<TomlTable> tables, Units units, Domain domain) {
+  private static LayeredModel layers(List<TomlTable> tables, ModelUnits units, Domain domain) {
     List<Material> layers = new ArrayList<>();
     List<Surface> tops = new ArrayList<>();
     for (TomlTable layer : tables) {

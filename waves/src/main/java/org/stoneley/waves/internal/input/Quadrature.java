@@ -1,14 +1,14 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegrator;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
-import org.stoneley.waves.internal.problem.Wavelet;
-import org.stoneley.waves.internal.signal.Band;
+import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.signal.Band;
 
 /** Points that stand for a stretch of a fault or a transducer, and the length that each takes. */
 final class Quadrature {

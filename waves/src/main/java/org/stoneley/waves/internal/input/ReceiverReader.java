@@ -8,25 +8,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Receiver.Recording;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Receiver.Recording;
 
 /** Reads {@code [[receivers]]}: points, lines, grids and files. */
 final class ReceiverReader {
   private static final int MAX_RECEIVERS = 100_000;
   private static final int MAX_NAME = 100;
 
-  private final Sites ground;
+  private final ReceiverPlacement ground;
   private final List<Receiver> receivers = new ArrayList<>();
   private final List<Map<String, Object>> resolved = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
 
-  private ReceiverReader(Sites ground) {
+  private ReceiverReader(ReceiverPlacement ground) {
     this.ground = ground;
   }
 
-  static List<Receiver> read(TomlTable root, Sites ground) {
+  static List<Receiver> read(TomlTable root, ReceiverPlacement ground) {
     ReceiverReader reader = new ReceiverReader(ground);
     root.tables("receivers", MAX_RECEIVERS).forEach(reader::add);
     root.set("receivers", reader.resolved);

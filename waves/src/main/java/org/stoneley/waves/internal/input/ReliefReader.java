@@ -1,18 +1,18 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Relief;
+import org.stoneley.earth.internal.SplineSurface;
 import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.elevation.Heights.Axes;
 import org.stoneley.formats.internal.elevation.Heights.Line;
 import org.stoneley.formats.internal.elevation.Heights.Sense;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
-import org.stoneley.waves.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Domain;
 
 /** Reads an elevation grid: the topography, or a layer's top. */
 final class ReliefReader {
@@ -36,7 +36,7 @@ final class ReliefReader {
     toDepth = toDepth(table, heights.sense());
   }
 
-  static Relief read(TomlTable table, Domain domain) {
+  static SplineSurface read(TomlTable table, Domain domain) {
     return new ReliefReader(table, domain).relief();
   }
 
@@ -126,7 +126,7 @@ final class ReliefReader {
   }
 
   /** Keeps half a domain more on each side for absorbing layers, or less if that has holes. */
-  private Relief relief() {
+  private SplineSurface relief() {
     int margin = MARGIN;
     for (int axis = 0; axis < 2; axis++) {
       margin =
@@ -142,7 +142,7 @@ final class ReliefReader {
       int hole =
           IntStream.range(0, depths.length).filter(n -> isHole(depths[n])).findFirst().orElse(-1);
       if (hole < 0) {
-        return new Relief(
+        return new SplineSurface(
             place(0, x[0]),
             place(1, y[0]),
             lines[0].spacing(),

@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
-import org.stoneley.waves.internal.method.Quantity;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * The {@code [snapshots]} table.

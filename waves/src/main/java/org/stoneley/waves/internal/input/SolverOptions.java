@@ -11,8 +11,8 @@ import java.util.OptionalInt;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.internal.transport.Launcher;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.method.Refinement;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Refinement;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 

@@ -1,16 +1,16 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.SampledWavelet;
-import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.problem.SampledWavelet;
+import org.stoneley.propagation.internal.problem.Sampling;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
 
 /** Reads {@code [[sources]]}. */
 final class SourceReader {
@@ -19,9 +19,10 @@ final class SourceReader {
   private SourceReader() {}
 
   /** Reads each table with a reader, and checks them against the time axis. */
-  static List<Shot> read(TomlTable root, Function<TomlTable, Shot> reader, Sampling sampling) {
+  static List<SourceGroup> read(
+      TomlTable root, Function<TomlTable, SourceGroup> reader, Sampling sampling) {
     List<TomlTable> tables = root.tables("sources", MAX_SOURCES);
-    List<Shot> shots = new ArrayList<>();
+    List<SourceGroup> shots = new ArrayList<>();
     int points = 0;
     for (TomlTable table : tables) {
       shots.add(reader.apply(table));
@@ -65,21 +66,22 @@ final class SourceReader {
   }
 
   /** Reads a source in a box or a mesh. */
-  static Shot shot(TomlTable table, Ground ground) {
+  static SourceGroup shot(TomlTable table, Placement placement) {
     if (Stream.of("type", "dip", "focus", "direction", "sigma", "file").noneMatch(table::has)) {
       table.allow("type", "position", "wavelet", "amplitude", "force", "moment");
     }
     return switch (table.choice(
         "type", "pressure", "force", "moment", "fault", "bowl", "array", "initial_pressure")) {
-      case "fault" -> Shot.of(FaultReader.read(table, ground));
-      case "bowl" -> Shot.of(TransducerReader.bowl(table, ground));
-      case "array" -> Shot.of(TransducerReader.array(table, ground));
-      case "initial_pressure" -> new Shot(List.of(), InitialPressureReader.read(table, ground));
-      default -> Shot.of(List.of(source(table, ground)));
+      case "fault" -> SourceGroup.of(FaultReader.read(table, placement));
+      case "bowl" -> SourceGroup.of(TransducerReader.bowl(table, placement));
+      case "array" -> SourceGroup.of(TransducerReader.array(table, placement));
+      case "initial_pressure" ->
+          new SourceGroup(List.of(), InitialPressureReader.read(table, placement));
+      default -> SourceGroup.of(List.of(source(table, placement)));
     };
   }
 
-  private static Source source(TomlTable table, Ground ground) {
+  private static Source source(TomlTable table, Placement placement) {
     if (table.has("strike")) {
       throw table.error(
           "strike", "write moment = { strike = ..., dip = ..., rake = ..., magnitude = ... }.");
@@ -99,25 +101,27 @@ final class SourceReader {
       }
     }
     Vec3 position =
-        ground.place(ground.given(table, "position"), cause -> table.error("position", cause));
+        placement.place(
+            placement.given(table, "position"), cause -> table.error("position", cause));
     Wavelet wavelet = WaveletReader.read(table.table("wavelet"));
     return switch (type) {
-      case "pressure" -> pressure(table, ground, position, wavelet);
-      case "force" -> force(table, ground.onSolid(position), wavelet);
-      default -> moment(table, ground, ground.onSolid(position), wavelet);
+      case "pressure" -> pressure(table, placement, position, wavelet);
+      case "force" -> force(table, placement.onSolid(position), wavelet);
+      default -> moment(table, placement, placement.onSolid(position), wavelet);
     };
   }
 
-  private static Source pressure(TomlTable table, Ground ground, Vec3 position, Wavelet wavelet) {
+  private static Source pressure(
+      TomlTable table, Placement placement, Vec3 position, Wavelet wavelet) {
     Vec3 wet =
-        ground
+        placement
             .inFluid(position)
             .orElseThrow(() ->
                 table.error(
                     "type",
                     "a pressure source needs a fluid, and %s is in a solid. Move it, or make an explosion: type = \"moment\" with equal xx, yy and zz."
                         .formatted(show(position))));
-    if (ground.isOnFluidSurface(wet)) {
+    if (placement.isOnFluidSurface(wet)) {
       table.warn(
           "position", "a pressure source on a free surface radiates nothing. Put it deeper.");
     }
@@ -132,8 +136,9 @@ final class SourceReader {
     return new Source.Force(position, wavelet, force);
   }
 
-  private static Source moment(TomlTable table, Ground ground, Vec3 position, Wavelet wavelet) {
-    if (ground.isFluid(position)) {
+  private static Source moment(
+      TomlTable table, Placement placement, Vec3 position, Wavelet wavelet) {
+    if (placement.isFluid(position)) {
       throw table.error(
           "type",
           "a moment source needs a solid, and %s is in a fluid. Move it, give the model a vs, or use type = \"pressure\"."

@@ -2,9 +2,9 @@ package org.stoneley.waves.internal.input;
 
 import java.util.Optional;
 import java.util.function.Function;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.problem.Receiver.Recording;
+import org.stoneley.propagation.internal.problem.Receiver.Recording;
 
 /**
  * A receiver as the user gave it, before it is checked against the ground.

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
-import org.stoneley.waves.internal.problem.Receiver.Recording;
+import org.stoneley.propagation.internal.problem.Receiver.Recording;
 
 /** Reads a CSV table of receivers. */
 final class StationFile {

@@ -1,15 +1,15 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.waves.internal.input.Quadrature.Point;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
 
 /**
  * Bowls and arrays, as the monopoles of Rayleigh's integral: a face whose pressure is p sends out
@@ -20,7 +20,7 @@ final class TransducerReader {
       List.of("type", "position", "wavelet", "amplitude", "focus");
 
   private final TomlTable table;
-  private final Ground ground;
+  private final Placement placement;
   private final Vec3 centre;
   private final Wavelet rate;
   private final double amplitude;
@@ -28,25 +28,25 @@ final class TransducerReader {
   private final double wavenumber;
   private final List<Source> points = new ArrayList<>();
 
-  private TransducerReader(TomlTable table, Ground ground, String... keys) {
+  private TransducerReader(TomlTable table, Placement placement, String... keys) {
     this.table = table.allow(SHARED, List.of(keys));
-    this.ground = ground;
-    centre = ground.given(table, "position");
+    this.placement = placement;
+    centre = placement.given(table, "position");
     rate = new Wavelet.Rate(WaveletReader.read(table.table("wavelet")));
     amplitude = table.byDefault("amplitude", 1).number("amplitude");
     SourceReader.requireStrength(table, "amplitude", Math.abs(amplitude));
-    speed = ground.model().at(place(centre)).vp();
+    speed = placement.model().at(place(centre)).vp();
     wavenumber = Quadrature.edge(rate, 0) / speed;
   }
 
-  static List<Source> bowl(TomlTable table, Ground ground) {
-    return new TransducerReader(table, ground, "diameter", "hole").bowl();
+  static List<Source> bowl(TomlTable table, Placement placement) {
+    return new TransducerReader(table, placement, "diameter", "hole").bowl();
   }
 
-  static List<Source> array(TomlTable table, Ground ground) {
+  static List<Source> array(TomlTable table, Placement placement) {
     return new TransducerReader(
             table,
-            ground,
+            placement,
             "direction",
             "along",
             "elements",
@@ -59,7 +59,7 @@ final class TransducerReader {
 
   /** A cap of the sphere about the focus, in rings. */
   private List<Source> bowl() {
-    Vec3 focus = ground.given(table, "focus");
+    Vec3 focus = placement.given(table, "focus");
     double radius = focus.minus(centre).length();
     double diameter = table.positive("diameter");
     if (diameter > 2 * radius) {
@@ -157,7 +157,7 @@ final class TransducerReader {
   private ToDoubleFunction<Vec3> lead() {
     if (table.has("focus")) {
       table.refuse(List.of("steer"), "a focus steers the beam too. Keep one of the two.");
-      Vec3 focus = ground.given(table, "focus");
+      Vec3 focus = placement.given(table, "focus");
       return element -> focus.minus(element).length();
     }
     if (!table.has("steer")) {
@@ -185,14 +185,14 @@ final class TransducerReader {
         new Source.Pressure(
             position,
             wavelet,
-            amplitude * area / (2 * Math.PI * ground.model().at(position).vp())));
+            amplitude * area / (2 * Math.PI * placement.model().at(position).vp())));
   }
 
   private Vec3 place(Vec3 at) {
     Vec3 position =
-        ground
+        placement
             .inFluid(
-                ground.place(
+                placement.place(
                     at,
                     cause ->
                         table.error("position", "the transducer does not fit: its point " + cause)))
@@ -201,7 +201,7 @@ final class TransducerReader {
                     "position",
                     "a transducer needs a fluid, and its point %s is in a solid. Move it."
                         .formatted(show(at))));
-    if (points.isEmpty() && at.equals(centre) && ground.isOnFluidSurface(position)) {
+    if (points.isEmpty() && at.equals(centre) && placement.isOnFluidSurface(position)) {
       throw table.error(
           "position",
           "a transducer on a free surface radiates nothing. Put it deeper, or set top = \"absorbing\" under [domain].");

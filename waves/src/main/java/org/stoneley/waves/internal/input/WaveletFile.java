@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.nio.file.Path;
 import java.util.ArrayList;

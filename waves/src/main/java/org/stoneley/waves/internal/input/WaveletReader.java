@@ -1,10 +1,10 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.function.DoubleFunction;
-import org.stoneley.waves.internal.problem.SampledWavelet;
-import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.problem.SampledWavelet;
+import org.stoneley.propagation.internal.problem.Wavelet;
 
 /** Reads a source's {@code wavelet}. */
 final class WaveletReader {

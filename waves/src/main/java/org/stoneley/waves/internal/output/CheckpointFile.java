@@ -2,8 +2,8 @@ package org.stoneley.waves.internal.output;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static org.stoneley.earth.internal.Numbers.show;
-import static org.stoneley.earth.internal.Numbers.showBytes;
+import static org.stoneley.base.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.showBytes;
 
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -27,11 +27,11 @@ import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.CheckedOutputStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.RawFloats;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;

@@ -8,18 +8,19 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
+import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.earth.internal.planet.Planet;
-import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Inputs;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.vtk.Vtk;
 import org.stoneley.formats.internal.vtk.Vtk.CellType;
-import org.stoneley.waves.internal.method.Cells;
-import org.stoneley.waves.internal.method.FieldMap;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.problem.Maps;
-import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MapPeak;
+import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Problem;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -73,7 +74,7 @@ public final class MapFiles {
   }
 
   /** Writes the mesh, and gives its file. */
-  public static String write(Path directory, Cells cells) {
+  public static String write(Path directory, MeshCells cells) {
     int[] nodes = cells.nodes();
     CellType type =
         switch (cells.shape()) {
@@ -147,9 +148,9 @@ public final class MapFiles {
       text.append(
               String.join(
                   ",",
-                  Inputs.number(at.x()),
-                  Inputs.number(at.y()),
-                  Inputs.number(at.z()),
+                  Numbers.number(at.x()),
+                  Numbers.number(at.y()),
+                  Numbers.number(at.z()),
                   Float.toString(map.values()[n])))
           .append('\n');
     }

@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.output;
 
-import static org.stoneley.earth.internal.Numbers.showBytes;
+import static org.stoneley.base.internal.Numbers.showBytes;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,10 +16,10 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Folders;
+import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.AtomicFile;
-import org.stoneley.formats.internal.io.Folders;
-import org.stoneley.formats.internal.io.ResultFolder;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;

@@ -2,10 +2,10 @@ package org.stoneley.waves.internal.output;
 
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * Values on a lattice that is flat along the axis {@code normal}, with x fastest. On a globe the

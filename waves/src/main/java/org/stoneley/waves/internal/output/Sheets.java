@@ -5,10 +5,10 @@ import java.util.SequencedMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.vtk.Vtk;
-import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.Lattice;
 
 /** Values on a surface, for ParaView. */
 final class Sheets {

@@ -7,15 +7,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.SacFolder;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.propagation.internal.method.TraceTable;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
 
 /** Writes a run's seismograms as CSV, and in the other formats that were asked for. */
 public final class TraceExport {
@@ -67,13 +68,13 @@ public final class TraceExport {
     return files;
   }
 
-  static Position position(Vec3 v) {
-    return new Position(v.x(), v.y(), v.z());
+  static TracePosition position(Vec3 v) {
+    return new TracePosition(v.x(), v.y(), v.z());
   }
 
-  private Position place(Vec3 at) {
+  private TracePosition place(Vec3 at) {
     return problem.model() instanceof Planet planet
-        ? new Position(planet.latitude(at), planet.longitude(at), planet.depth(at), true)
+        ? new TracePosition(planet.latitude(at), planet.longitude(at), planet.depth(at), true)
         : position(at);
   }
 
@@ -88,7 +89,7 @@ public final class TraceExport {
   }
 
   private List<TraceHeader> headers(int samples) {
-    Position source = place(problem.start());
+    TracePosition source = place(problem.start());
     double interval = problem.sampling().interval();
     List<TraceHeader> headers = new ArrayList<>();
     for (Receiver receiver : problem.receivers()) {

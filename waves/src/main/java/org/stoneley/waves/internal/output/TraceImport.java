@@ -9,6 +9,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.propagation.internal.method.TraceTable;
 
 /** Reads stored traces into a table with one time axis. */
 public final class TraceImport {

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.vtk.Vtk;
-import org.stoneley.waves.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.Lattice;
 
 /** Snapshots of the whole box, or of a globe's surface, as one series that ParaView opens. */
 public final class VolumeSeries {

@@ -3,7 +3,8 @@ package org.stoneley.waves.internal.run;
 import java.io.UncheckedIOException;
 import java.util.OptionalInt;
 import java.util.function.DoubleSupplier;
-import org.stoneley.formats.internal.io.Shutdown;
+import org.stoneley.base.internal.Shutdown;
+import org.stoneley.propagation.internal.run.StepCallback;
 
 /** When a run saves checkpoints: by the clock or by steps, and when a signal ends the program. */
 final class CheckpointSchedule {
@@ -16,7 +17,7 @@ final class CheckpointSchedule {
   private static final double ASSUMED_RATE = 2e8;
 
   private final OptionalInt every;
-  private final Observer observer;
+  private final RunObserver observer;
   private final DoubleSupplier clock;
   private double lastSaved;
   private double rate = ASSUMED_RATE;
@@ -25,7 +26,7 @@ final class CheckpointSchedule {
    * @param every steps, or 0 for no checkpoints. Without a value, the clock decides
    * @param clock in seconds
    */
-  CheckpointSchedule(OptionalInt every, Observer observer, DoubleSupplier clock) {
+  CheckpointSchedule(OptionalInt every, RunObserver observer, DoubleSupplier clock) {
     this.every = every;
     this.observer = observer;
     this.clock = clock;
@@ -46,8 +47,8 @@ final class CheckpointSchedule {
    *
    * @param bytes about the size of a checkpoint
    */
-  Chore chore(int steps, long bytes, Runnable save) {
-    return new Chore() {
+  StepCallback chore(int steps, long bytes, Runnable save) {
+    return new StepCallback() {
       @Override
       public long nextAfter(int step) {
         long next = steps() == 0 ? steps : (step / steps() + 1L) * steps();

@@ -12,17 +12,20 @@ import java.util.OptionalDouble;
 import java.util.SequencedMap;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.check.Recording;
+import org.stoneley.propagation.internal.check.Recording;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.TraceTable;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.PlanKey;
+import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.method.FieldMap;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.output.CheckpointFile;
-import org.stoneley.waves.internal.output.TraceTable;
-import org.stoneley.waves.internal.problem.Maps;
-import org.stoneley.waves.internal.problem.Problem;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -58,7 +61,7 @@ final class Checkpoints {
     }
     CheckpointFile saved = CheckpointFile.open(path);
     CheckpointFile.Header header = saved.header();
-    if (!Fingerprint.isOf(file, header.caseDigest())) {
+    if (!RunFingerprint.isOf(file, header.caseDigest())) {
       throw mismatch("the case or a file that it names has changed", "Restore the case");
     }
     if (!(header.run() == null ? couldHavePlanned(header) : hasSettingsOf(header))) {
@@ -101,7 +104,7 @@ final class Checkpoints {
       return false;
     }
     Scheme scheme = Job.named(file, () -> plans.get(choice(saved).key()));
-    return Fingerprint.ofPlan(header.method(), options.accuracy().tolerance(), scheme)
+    return RunFingerprint.ofPlan(header.method(), options.accuracy().tolerance(), scheme)
         .equals(header.planDigest());
   }
 
@@ -166,7 +169,7 @@ final class Checkpoints {
             RunRecord.RELEASE,
             file.name(),
             caseDigest(),
-            Fingerprint.ofPlan(forecast),
+            RunFingerprint.ofPlan(forecast),
             forecast.method(),
             RunRecord.plan(forecast),
             every,
@@ -190,7 +193,7 @@ final class Checkpoints {
   /** A large model's takes a while, and most runs save no checkpoint. */
   private String caseDigest() {
     if (caseDigest.isEmpty()) {
-      caseDigest = Fingerprint.ofCase(file);
+      caseDigest = RunFingerprint.ofCase(file);
     }
     return caseDigest;
   }

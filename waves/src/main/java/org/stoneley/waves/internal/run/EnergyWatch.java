@@ -1,9 +1,9 @@
 package org.stoneley.waves.internal.run;
 
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * Tells whether the waves gain energy after the sources have ended, which no sound run's do.

@@ -8,12 +8,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.waves.internal.check.Comparison;
-import org.stoneley.waves.internal.check.ErrorEstimator;
-import org.stoneley.waves.internal.check.Measurement;
-import org.stoneley.waves.internal.check.Recording;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.propagation.internal.check.Comparison;
+import org.stoneley.propagation.internal.check.ErrorEstimator;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.check.Recording;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.PlanKey;
 
 /** The passes of a run so far, and the results of each method's latest, which check its next. */
 final class History {

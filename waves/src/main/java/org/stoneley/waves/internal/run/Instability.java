@@ -1,14 +1,15 @@
 package org.stoneley.waves.internal.run;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.List;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Bounds;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Trait;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.Methods;
 
 /** Says why a wavefield grew, from where it did and how fast. */
 record Instability(Problem problem, Accuracy accuracy, String method) {
@@ -24,7 +25,7 @@ record Instability(Problem problem, Accuracy accuracy, String method) {
    * @param rate the logarithm of the growth in a step, or NaN if it overflowed between two scans
    */
   String describe(Vec3 place, double rate) {
-    boolean nonlinear = Trait.of(problem).containsKey(Trait.NONLINEARITY);
+    boolean nonlinear = Feature.of(problem).containsKey(Feature.NONLINEARITY);
     // A transform spreads an overflow over the whole grid at once, so that it has no place.
     String near = nonlinear && !Double.isFinite(rate) ? "" : ", near " + show(place) + " m";
     boolean shock = nonlinear && (isInside(place) || !(rate < GRID_SCALE_RATE));

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.output.TraceExport;
@@ -57,7 +60,7 @@ public final class Job implements AutoCloseable {
   }
 
   /** Runs on rank 0, while the others follow it. Under MPI all get its outcome. */
-  public Outcome run(@Nullable Destination destination, Observer observer) {
+  public Outcome run(@Nullable RunDestination destination, RunObserver observer) {
     boolean saves = destination != null && !options.checkpointEvery().equals(OptionalInt.of(0));
     Outcome outcome =
         passes

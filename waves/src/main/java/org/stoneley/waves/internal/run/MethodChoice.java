@@ -1,15 +1,19 @@
 package org.stoneley.waves.internal.run;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.run.PlanKey;
+import org.stoneley.propagation.internal.run.Plans;
+import org.stoneley.propagation.internal.run.RunTimeModel;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Refinement;
-import org.stoneley.waves.internal.method.Scheme;
 
 /**
  * Chooses the plan that a run starts from: that of the method named, or else the cheapest that
@@ -115,7 +119,9 @@ final class MethodChoice {
   private Offer offer(PlanKey key) {
     Scheme scheme = plans.get(key);
     return new Offer(
-        key, Timing.cost(scheme.work(), options.verifies()), scheme.errors().total() > tolerance);
+        key,
+        RunTimeModel.cost(scheme.work(), options.verifies()),
+        scheme.errors().total() > tolerance);
   }
 
   /** A miss that the plan expects, and that no refinement would mend. A check could not see it. */

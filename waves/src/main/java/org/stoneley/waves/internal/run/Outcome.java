@@ -7,8 +7,8 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.waves.internal.check.Measurement;
-import org.stoneley.waves.internal.output.TraceTable;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.method.TraceTable;
 
 /**
  * A run's seismograms, and how it ended.

@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.run;
 
-import static org.stoneley.earth.internal.Numbers.showBytes;
+import static org.stoneley.base.internal.Numbers.showBytes;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,13 +9,18 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.run.Devices;
+import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.PlanKey;
+import org.stoneley.propagation.internal.run.RankGroup;
+import org.stoneley.propagation.internal.run.RunTimeModel;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.ErrorBudget;
-import org.stoneley.waves.internal.method.Planning;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
 
 /**
  * One plan on one rank's back end: what it will cost, and whether it can run. Closing it frees its
@@ -30,7 +35,7 @@ final class Pass implements AutoCloseable {
   private final Backend backend;
   private final int ranks;
   private final Snapshots snapshots;
-  private final Team team;
+  private final RankGroup group;
   private final long fieldBytes;
   private final Optional<String> obstacle;
 
@@ -66,10 +71,10 @@ final class Pass implements AutoCloseable {
     this.choice = choice;
     this.ranks = ranks.size();
     backend = choice.backend();
-    team = new Team(ranks, scheme, backend);
+    group = new RankGroup(ranks, scheme, backend);
     snapshots = new Snapshots(file, scheme);
-    fieldBytes = team.bytes();
-    obstacle = team.firstOf(lackOfMemory().or(team::oversizedField).or(snapshots::obstacle));
+    fieldBytes = group.bytes();
+    obstacle = group.firstOf(lackOfMemory().or(group::oversizedField).or(snapshots::obstacle));
   }
 
   PlanKey key() {
@@ -80,8 +85,8 @@ final class Pass implements AutoCloseable {
     return scheme;
   }
 
-  Team team() {
-    return team;
+  RankGroup group() {
+    return group;
   }
 
   long fieldBytes() {
@@ -126,10 +131,10 @@ final class Pass implements AutoCloseable {
         backend.description(),
         backend.threads(),
         ranks,
-        team.partition(),
+        group.partition(),
         fieldBytes,
         heapBytes(),
-        Timing.seconds(
+        RunTimeModel.seconds(
             scheme.work(),
             options.verifies(),
             snapshots.sliceValues(),
@@ -140,7 +145,7 @@ final class Pass implements AutoCloseable {
   }
 
   private Optional<String> lackOfMemory() {
-    long needed = team.bytesHere() + (backend.isGpu() ? 0 : heapBytes());
+    long needed = group.bytesHere() + (backend.isGpu() ? 0 : heapBytes());
     if (heapBytes() > freeHeap()) {
       // What earlier passes have left counts as used until it is collected.
       System.gc();
@@ -188,7 +193,7 @@ final class Pass implements AutoCloseable {
 
   @Override
   public void close() {
-    team.close();
+    group.close();
     backend.close();
   }
 }

@@ -1,15 +1,17 @@
 package org.stoneley.waves.internal.run;
 
 import org.jspecify.annotations.Nullable;
-import org.stoneley.waves.internal.check.Measurement;
-import org.stoneley.waves.internal.method.ErrorBudget;
-import org.stoneley.waves.internal.method.Refinement;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.run.PlanKey;
+import org.stoneley.propagation.internal.run.RunTimeModel;
 
 /**
  * A pass that has ended. Checkpoints store these, so the names are part of their format.
  *
  * @param digest that of its plan
- * @param cost its {@link Timing#passCost}
+ * @param cost its {@link RunTimeModel#passCost}
  * @param expected its plan's estimate of its error
  * @param seconds of wall-clock time in its time loop
  * @param measurement absent if no earlier pass of its method could check it

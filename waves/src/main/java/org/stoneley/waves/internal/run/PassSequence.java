@@ -1,6 +1,6 @@
 package org.stoneley.waves.internal.run;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -10,15 +10,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.stoneley.waves.internal.check.Measurement;
-import org.stoneley.waves.internal.check.Recording;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.check.Recording;
+import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.PlanKey;
+import org.stoneley.propagation.internal.run.RunTimeModel;
+import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Cells;
-import org.stoneley.waves.internal.method.FieldMap;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.problem.Maps;
 
 /** Runs passes on rank 0 until one meets the tolerance, one fails, or no more would help. */
 final class PassSequence {
@@ -33,11 +37,11 @@ final class PassSequence {
     }
 
     /** A pass is about to step. It returns the chores beside those of the snapshots. */
-    default List<Chore> begin(Forecast forecast, TimeLoop loop) {
+    default List<StepCallback> begin(Forecast forecast, TimeLoop loop) {
       return List.of();
     }
 
-    default Chore snapshots(Pass pass, Solver solver, Observer observer) {
+    default StepCallback snapshots(Pass pass, Solver solver, RunObserver observer) {
       return pass.snapshots().chore(solver, observer, null);
     }
 
@@ -50,7 +54,7 @@ final class PassSequence {
       Outcome outcome,
       Forecast forecast,
       List<FieldMap> maps,
-      Optional<Cells> cells,
+      Optional<MeshCells> cells,
       double loopSeconds,
       double waitSeconds) {}
 
@@ -59,11 +63,11 @@ final class PassSequence {
   private final Passes passes;
   private final History history;
   private final RefinementPolicy policy;
-  private final Observer observer;
+  private final RunObserver observer;
   private final Map<String, String> reasons = new HashMap<>();
 
   PassSequence(
-      CaseFile file, SolverOptions options, Passes passes, History history, Observer observer) {
+      CaseFile file, SolverOptions options, Passes passes, History history, RunObserver observer) {
     this.file = file;
     this.options = options;
     this.passes = passes;
@@ -133,20 +137,20 @@ final class PassSequence {
     Solver solver = loop.solver();
     boolean check = policy.isCheck(pass.key());
     announce(pass, check);
-    List<Chore> chores = new ArrayList<>(store.begin(started.forecast, loop));
+    List<StepCallback> callbacks = new ArrayList<>(store.begin(started.forecast, loop));
     if (!check) {
-      new Sections(file.problem(), scheme.spacing()).showModel(solver, observer);
+      new SectionSampler(file.problem(), scheme.spacing()).showModel(solver, observer);
       // Snapshots come first, so that a checkpoint vouches for all of them up to its step.
-      chores.addFirst(store.snapshots(pass, solver, observer));
+      callbacks.addFirst(store.snapshots(pass, solver, observer));
     }
     int number = history.passes().size() + 1;
     double before = history.seconds();
     Outcome outcome =
         loop.run(
-            chores,
+            callbacks,
             (step, left) ->
                 observer.progress(
-                    new Observer.Advance(
+                    new RunObserver.Advance(
                         number, check, step, scheme.steps(), before + loop.seconds(), left)));
     boolean sound = outcome.failure().isEmpty();
     Recording results = new Recording(outcome.traces(), sound ? maps(solver) : List.of());
@@ -155,11 +159,11 @@ final class PassSequence {
     history.add(
         new PassRecord(
             pass.key(),
-            Fingerprint.ofPlan(started.forecast),
+            RunFingerprint.ofPlan(started.forecast),
             scheme.spacing(),
             scheme.points(),
             scheme.steps(),
-            Timing.passCost(scheme.work()),
+            RunTimeModel.passCost(scheme.work()),
             scheme.errors(),
             loop.seconds(),
             measured,
@@ -172,7 +176,7 @@ final class PassSequence {
         results.maps(),
         file.problem().maps().mesh() && !check ? solver.cells() : Optional.empty(),
         loop.seconds(),
-        pass.team().waitedSeconds());
+        pass.group().waitedSeconds());
   }
 
   private List<FieldMap> maps(Solver solver) {

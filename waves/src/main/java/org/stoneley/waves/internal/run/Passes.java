@@ -5,13 +5,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Shutdown;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.Shutdown;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.run.PlanKey;
+import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Solver;
 
 /**
  * Opens a run's passes on all its ranks, one at a time, so that each has the memory to itself.
@@ -85,7 +87,7 @@ final class Passes implements AutoCloseable {
     Pass pass = open(key);
     tell(new Start());
     begin(pass);
-    return pass.team().start();
+    return pass.group().start();
   }
 
   /**
@@ -120,7 +122,7 @@ final class Passes implements AutoCloseable {
         case Start _ -> {
           Pass pass = Objects.requireNonNull(current);
           begin(pass);
-          pass.team().follow();
+          pass.group().follow();
         }
         case Finish _ -> {
           return;
@@ -132,15 +134,16 @@ final class Passes implements AutoCloseable {
   private void begin(Pass pass) {
     started = true;
     plans.forget(pass.key());
-    pass.team()
+    pass.group()
         .requireOnePlan(
-            Fingerprint.ofPlan(pass.key().method(), options.accuracy().tolerance(), pass.scheme()));
+            RunFingerprint.ofPlan(
+                pass.key().method(), options.accuracy().tolerance(), pass.scheme()));
   }
 
   private void tell(Command command) {
     if (leading && ranks.size() > 1) {
       if (current != null && started) {
-        current.team().dismiss();
+        current.group().dismiss();
       }
       ranks.broadcastObject(command, 0);
     }

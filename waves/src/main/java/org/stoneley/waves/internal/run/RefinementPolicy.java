@@ -1,16 +1,20 @@
 package org.stoneley.waves.internal.run;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.check.ErrorEstimator;
-import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.propagation.internal.check.ErrorEstimator;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.run.PlanKey;
+import org.stoneley.propagation.internal.run.Plans;
+import org.stoneley.propagation.internal.run.RunTimeModel;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Refinement;
-import org.stoneley.waves.internal.method.Scheme;
 
 /**
  * Decides which pass runs next, from those so far. A method runs its check, its first plan, and
@@ -129,7 +133,7 @@ final class RefinementPolicy {
     if (obstacle.isPresent()) {
       return cannot(rival.name(), obstacle.get());
     }
-    double cost = Timing.cost(plans.get(first).work(), true);
+    double cost = RunTimeModel.cost(plans.get(first).work(), true);
     return cost > budget(last.plan().method())
         ? tooCostly(rival.name(), cost)
         : new Go(first, cost);
@@ -143,7 +147,7 @@ final class RefinementPolicy {
       return new Stop("By %s the error has stopped falling.".formatted(method));
     }
     double needed = ratioNeeded(last);
-    double cost = last.cost() * Timing.growth(needed);
+    double cost = last.cost() * RunTimeModel.growth(needed);
     if (cost > budget(method)) {
       return tooCostly(method, cost);
     }
@@ -160,11 +164,11 @@ final class RefinementPolicy {
       if (obstacle.isEmpty()) {
         Scheme scheme = plans.get(finer.get());
         // A plan may have grown by more than its factor, or less.
-        double rest = Timing.growth(Math.max(1, needed / Math.max(ratio, Refinement.STEP)));
-        cost = Timing.passCost(scheme.work()) * rest;
+        double rest = RunTimeModel.growth(Math.max(1, needed / Math.max(ratio, Refinement.STEP)));
+        cost = RunTimeModel.passCost(scheme.work()) * rest;
         return cost > budget(method)
             ? tooCostly(method, cost)
-            : new Go(finer.get(), Timing.leastCost(scheme.work().onMesh()) + cost);
+            : new Go(finer.get(), RunTimeModel.leastCost(scheme.work().onMesh()) + cost);
       }
       plans.forget(finer.get());
       if (least) {
@@ -223,7 +227,7 @@ final class RefinementPolicy {
   }
 
   private String digest(PlanKey key, Scheme scheme) {
-    return Fingerprint.ofPlan(key.method(), tolerance, scheme);
+    return RunFingerprint.ofPlan(key.method(), tolerance, scheme);
   }
 
   private static Stop cannot(String method, String obstacle) {

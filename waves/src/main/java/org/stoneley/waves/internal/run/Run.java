@@ -7,10 +7,11 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.ResultFolder;
+import org.stoneley.base.internal.Shutdown;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.io.ResultFolder;
-import org.stoneley.formats.internal.io.Shutdown;
-import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.output.CheckpointFile;
@@ -33,10 +34,15 @@ final class Run {
   private final SolverOptions options;
   private final Passes passes;
   private final TraceExport export;
-  private final Observer observer;
+  private final RunObserver observer;
   private final MapFiles maps;
 
-  Run(CaseFile file, SolverOptions options, Passes passes, TraceExport export, Observer observer) {
+  Run(
+      CaseFile file,
+      SolverOptions options,
+      Passes passes,
+      TraceExport export,
+      RunObserver observer) {
     this.file = file;
     this.options = options;
     this.passes = passes;
@@ -57,7 +63,7 @@ final class Run {
     return result.outcome();
   }
 
-  Outcome into(Destination destination) {
+  Outcome into(RunDestination destination) {
     Path path = destination.directory();
     RunDirectory directory =
         new RunDirectory(

@@ -4,13 +4,15 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.RunDirectory;
 
 /** The snapshots and checkpoints of a run with a directory. */
 record RunFiles(
-    Destination destination,
+    RunDestination destination,
     RunDirectory directory,
     Checkpoints checkpoints,
     History history,
@@ -37,7 +39,7 @@ record RunFiles(
   }
 
   @Override
-  public List<Chore> begin(Forecast forecast, TimeLoop loop) {
+  public List<StepCallback> begin(Forecast forecast, TimeLoop loop) {
     Runnable save = () -> checkpoints.save(schedule.steps(), forecast, history, loop);
     if (loop.step() == 0 && !history.passes().isEmpty()) {
       // The last checkpoint vouches for snapshots, so it goes before they do.
@@ -52,7 +54,7 @@ record RunFiles(
   }
 
   @Override
-  public Chore snapshots(Pass pass, Solver solver, Observer observer) {
+  public StepCallback snapshots(Pass pass, Solver solver, RunObserver observer) {
     return pass.snapshots().chore(solver, observer, destination.directory());
   }
 

@@ -10,10 +10,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.stoneley.earth.internal.planet.Planet;
-import org.stoneley.waves.internal.check.Measurement;
+import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.output.RecordSection;
 import org.stoneley.waves.internal.output.RunDirectory;
 import tools.jackson.databind.JsonNode;
@@ -44,7 +45,7 @@ public record RunRecord(
         && record.at("/case/solver") instanceof ObjectNode solver
         && options.asksFor(record.path("method").asString(""), SolverOptions.of(solver))
         && (record.has("measured_error") || !options.insistsOnCheck())
-        && Fingerprint.isOf(file, record.path("case_sha256").asString(""));
+        && RunFingerprint.isOf(file, record.path("case_sha256").asString(""));
   }
 
   /** The errors in a directory's record, without the differences and orders that they came from. */
@@ -97,8 +98,8 @@ public record RunRecord(
     run.set("warnings", json.valueToTree(forecast.warnings()));
     run.set("files", json.valueToTree(files));
     run.set("short_codes", json.valueToTree(shortCodes));
-    run.put("case_file", file.name()).put("case_sha256", Fingerprint.ofCase(file));
-    run.put("plan_sha256", Fingerprint.ofPlan(forecast));
+    run.put("case_file", file.name()).put("case_sha256", RunFingerprint.ofCase(file));
+    run.put("plan_sha256", RunFingerprint.ofPlan(forecast));
     if (file.problem().model() instanceof Planet planet) {
       run.set("record_section", RecordSection.of(file.problem(), planet));
     }

@@ -9,16 +9,17 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SnapshotRequest;
 import org.stoneley.waves.internal.input.SnapshotRequest.Cut;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.method.Quantity;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
 import org.stoneley.waves.internal.output.Section;
 import org.stoneley.waves.internal.output.VolumeSeries;
-import org.stoneley.waves.internal.problem.Maps;
 
 /** Pictures of the wavefield, at the steps nearest some times. */
 final class Snapshots {
@@ -28,7 +29,7 @@ final class Snapshots {
   private final CaseFile file;
   private final Scheme scheme;
   private final SnapshotRequest request;
-  private final Sections sections;
+  private final SectionSampler sections;
   private final Lattice volume;
   private final int[] steps;
 
@@ -37,7 +38,7 @@ final class Snapshots {
     this.scheme = scheme;
     request =
         file.snapshots().orElse(new SnapshotRequest(List.of(), List.of(), List.of(), false, 1));
-    sections = new Sections(file.problem(), scheme.spacing());
+    sections = new SectionSampler(file.problem(), scheme.spacing());
     volume = sections.volume(request.coarsen());
     steps =
         request.times().stream()
@@ -91,8 +92,8 @@ final class Snapshots {
   }
 
   /** Sends slices to the observer, and writes volumes if there is a directory. */
-  Chore chore(Solver solver, Observer observer, @Nullable Path directory) {
-    return new Chore() {
+  StepCallback chore(Solver solver, RunObserver observer, @Nullable Path directory) {
+    return new StepCallback() {
       @Override
       public long nextAfter(int step) {
         int found = Arrays.binarySearch(steps, step);
@@ -115,7 +116,7 @@ final class Snapshots {
     };
   }
 
-  private void showSlices(Solver solver, Observer observer, int index) {
+  private void showSlices(Solver solver, RunObserver observer, int index) {
     List<Integer> axes = new ArrayList<>();
     for (Cut cut : request.slices()) {
       axes.add(cut.axis());

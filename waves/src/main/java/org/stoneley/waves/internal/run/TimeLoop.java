@@ -1,13 +1,14 @@
 package org.stoneley.waves.internal.run;
 
-import static org.stoneley.earth.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Arrays;
 import java.util.List;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.output.TraceTable;
-import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.TraceTable;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.StepCallback;
 
 /** Steps a solver in batches, watches for growth, and stops for chores. It knows no physics. */
 final class TimeLoop {
@@ -80,19 +81,20 @@ final class TimeLoop {
     this.seconds = seconds;
   }
 
-  Outcome run(List<Chore> chores, Listener listener) {
+  Outcome run(List<StepCallback> callbacks, Listener listener) {
     int steps = scheme.steps();
     int usual = Math.clamp(BATCH_WORK / scheme.points(), SHORT_BATCH, Solver.MAX_BATCH);
     int soundStep = step;
     double magnitude = 0;
     double secondsPerStep = 0;
     if (step == 0) {
-      perform(chores, -1);
+      perform(callbacks, -1);
     }
     while (step < steps) {
       long began = System.nanoTime();
       int from = step;
-      long due = chores.stream().mapToLong(chore -> chore.nextAfter(from)).min().orElse(steps);
+      long due =
+          callbacks.stream().mapToLong(callback -> callback.nextAfter(from)).min().orElse(steps);
       due = Math.min(Math.min(due, watch.nextAfter(from)), steps);
       long prompt = secondsPerStep == 0 ? usual : (long) (BATCH_SECONDS / secondsPerStep);
       int count =
@@ -110,7 +112,7 @@ final class TimeLoop {
           && soundStep == from
           && !(step == watch.nextAfter(from) && watch.hasGrown(step, solver.energy(), magnitude))) {
         soundStep = step;
-        perform(chores, from);
+        perform(callbacks, from);
       }
       double taken = (System.nanoTime() - began) * 1e-9;
       seconds += taken;
@@ -138,10 +140,10 @@ final class TimeLoop {
                 .formatted(finite.length()));
   }
 
-  private void perform(List<Chore> chores, int previousStep) {
-    for (Chore chore : chores) {
-      if (chore.nextAfter(previousStep) == step || chore.isUrgent()) {
-        chore.perform(step);
+  private void perform(List<StepCallback> callbacks, int previousStep) {
+    for (StepCallback callback : callbacks) {
+      if (callback.nextAfter(previousStep) == step || callback.isUrgent()) {
+        callback.perform(step);
       }
     }
   }

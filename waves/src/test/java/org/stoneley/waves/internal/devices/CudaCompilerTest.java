@@ -22,8 +22,9 @@ import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.waves.internal.fd.physics.Equations;
-import org.stoneley.waves.internal.verify.StandingStrain;
+import org.stoneley.propagation.internal.devices.Needed;
+import org.stoneley.propagation.internal.fd.physics.FdEquations;
+import org.stoneley.propagation.internal.verify.StandingStrain;
 
 /**
  * Compiles the solvers' kernels for an H100. With {@code -Dstoneley.exhaustive=true} it takes every
@@ -38,10 +39,10 @@ class CudaCompilerTest {
 
   @ParameterizedTest
   @EnumSource
-  void noKernelOfTheFdMethodSpillsRegisters(Feature feature, @TempDir Path directory) {
+  void noKernelOfTheFdMethodSpillsRegisters(FeatureCase feature, @TempDir Path directory) {
     List<Kernel> kernels = new ArrayList<>();
     for (int order : EXHAUSTIVE ? List.of(4, 6, 8, 10, 12, 14, 16) : List.of(4, 8, 16)) {
-      Equations equations = feature.scheme(order, directory).equations(backend::allocate);
+      FdEquations equations = feature.scheme(order, directory).equations(backend::allocate);
       for (Kernel kernel : equations.kernels(0)) {
         // A printed kernel holds no extents, but a thin box would get a narrow tile.
         GridKernel grid = (GridKernel) kernel;

@@ -12,9 +12,9 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.gpu.DiskCache;
 import org.stoneley.compute.internal.gpu.Gpu;
 import org.stoneley.compute.internal.gpu.opencl.OpenCl;
-import org.stoneley.waves.internal.fd.FdScheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.verify.StandingStrain;
+import org.stoneley.propagation.internal.fd.FdScheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.verify.StandingStrain;
 
 /** Whole steps of the real solvers in Oclgrind. It takes minutes, so it runs only when named. */
 class OclgrindValidation {
@@ -60,7 +60,7 @@ class OclgrindValidation {
       if (arguments[0].equals(ELEMENTS)) {
         var _ = new StandingStrain(order, 2).forces(backend);
       } else {
-        FdScheme scheme = Feature.valueOf(arguments[0]).scheme(order, directory);
+        FdScheme scheme = FeatureCase.valueOf(arguments[0]).scheme(order, directory);
         Solver solver = scheme.start(backend);
         solver.advance(0, 2, new float[scheme.channels()][2]);
         var _ = solver.peak();

@@ -16,6 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.propagation.internal.devices.Needed;
+import org.stoneley.propagation.internal.verify.StandingStrain;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Progress;
@@ -23,7 +25,6 @@ import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
 import org.stoneley.waves.Slice;
-import org.stoneley.waves.internal.verify.StandingStrain;
 
 /** The solvers on the first OpenCL device, which in CI is PoCL. */
 class OpenClTest {
@@ -41,7 +42,7 @@ class OpenClTest {
     "WATER_OVER_DIPPING_ROCK_WITH_Q, 4",
     "GRIDDED_ROCK_UNDER_A_SURFACE, 4"
   })
-  void tracesAndPicturesAreThoseOfTheCpu(Feature feature, int order) {
+  void tracesAndPicturesAreThoseOfTheCpu(FeatureCase feature, int order) {
     List<float[]> expected = new ArrayList<>();
     List<float[]> pictures = new ArrayList<>();
     Simulation simulation = simulation(feature, order);
@@ -56,7 +57,7 @@ class OpenClTest {
 
   @Test
   void aCheckpointFromTheDeviceResumesOnEitherBackEnd() {
-    Simulation simulation = simulation(Feature.CONSTANT_DENSITY_UNDER_A_SURFACE, 8);
+    Simulation simulation = simulation(FeatureCase.CONSTANT_DENSITY_UNDER_A_SURFACE, 8);
     float[] unbroken = simulation.backend("cpu").run().trace("P.p");
     int every = (int) (simulation.plan().steps() * 2 / 3) | 1;
     RunListener stopper =
@@ -91,7 +92,7 @@ class OpenClTest {
   @Test
   void aWrongDeviceOrAModelTooLargeIsRefusedWithTheCure() {
     Simulation simulation =
-        Simulation.of(Case.parse(Feature.GRIDDED_FLUID_WITH_Q.toml(directory), directory))
+        Simulation.of(Case.parse(FeatureCase.GRIDDED_FLUID_WITH_Q.toml(directory), directory))
             .backend("opencl");
     assertThatThrownBy(simulation.device(77)::plan)
         .hasMessageContainingAll("no opencl device 77", "Use one of: opencl device 0");
@@ -99,7 +100,7 @@ class OpenClTest {
         .hasMessageContainingAll("free on opencl device", "another --device");
   }
 
-  private Simulation simulation(Feature feature, int order) {
+  private Simulation simulation(FeatureCase feature, int order) {
     String toml =
         feature.toml(directory) + "[snapshots]\ntimes = [0.25]\n[solver]\nabsorbing_points = 4";
     return Simulation.of(Case.parse(toml, directory)).tolerance(0.1).spacing(20).order(order);

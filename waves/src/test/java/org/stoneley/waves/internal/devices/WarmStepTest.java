@@ -19,7 +19,7 @@ import org.stoneley.compute.internal.backends.Backends;
 class WarmStepTest {
   @ParameterizedTest
   @EnumSource
-  void noKernelAllocatesAtAnyOrder(Feature feature, @TempDir Path directory) {
+  void noKernelAllocatesAtAnyOrder(FeatureCase feature, @TempDir Path directory) {
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     for (int order = 4; order <= 16; order += Boolean.getBoolean("stoneley.exhaustive") ? 2 : 6) {
       try (Backend cpu = Backends.open("cpu", 1)) {

@@ -12,13 +12,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.Outside;
+import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
-import org.stoneley.waves.internal.problem.Wavelet;
 
 /** Planned runs against exact answers, in amplitude too. */
 class ClosedFormTest {

@@ -15,10 +15,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.devices.Needed;
+import org.stoneley.propagation.internal.dg.Cavity;
+import org.stoneley.propagation.internal.dg.Galerkin;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
@@ -27,13 +35,7 @@ import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
 import org.stoneley.waves.Slice;
-import org.stoneley.waves.internal.devices.Needed;
 import org.stoneley.waves.internal.input.CaseFile;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.method.Quantity;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
 
 /** What a run promises besides accuracy: the same bits, pictures and refusals. */
 class GalerkinTest {

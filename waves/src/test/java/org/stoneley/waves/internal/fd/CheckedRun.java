@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.waves.internal.input.CaseFile;
-import org.stoneley.waves.internal.problem.Problem;
 import org.stoneley.waves.internal.run.Job;
-import org.stoneley.waves.internal.run.Observer;
 import org.stoneley.waves.internal.run.Outcome;
+import org.stoneley.waves.internal.run.RunObserver;
 
 /** A run by fd as users get it: checked, and refined until it meets the tolerance. */
 final class CheckedRun {
@@ -39,7 +39,7 @@ final class CheckedRun {
             any.shots(),
             List.of(),
             List.of());
-    Outcome outcome = Job.with(file, file.options(), job -> job.run(null, new Observer() {}));
+    Outcome outcome = Job.with(file, file.options(), job -> job.run(null, new RunObserver() {}));
     assertThat(outcome.status()).isEqualTo(Outcome.Status.DONE);
     return problem.traceNames().stream().map(outcome.traces()::trace).toArray(float[][]::new);
   }

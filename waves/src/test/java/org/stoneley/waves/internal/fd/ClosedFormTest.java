@@ -11,22 +11,24 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Receiver.Recording;
-import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
-import org.stoneley.waves.internal.verify.ExactCase;
-import org.stoneley.waves.internal.verify.Trial;
+import org.stoneley.propagation.internal.fd.FiniteDifferences;
+import org.stoneley.propagation.internal.fd.Scene;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Receiver.Recording;
+import org.stoneley.propagation.internal.problem.Sampling;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.verify.ExactCase;
+import org.stoneley.propagation.internal.verify.SchemeTrial;
 
 /** Nothing is scaled or shifted, so each misfit holds amplitude, sign and time. */
 class ClosedFormTest {
@@ -174,7 +176,7 @@ class ClosedFormTest {
                     .mapToDouble(n -> Scene.WAVELET.at(0.01 * n - r / 1500) / r)
                     .toArray())
             .toArray(double[][]::new);
-    assertThat(Trial.misfit(problem, Scene.run(problem, Accuracy.of(0.03)), exact))
+    assertThat(SchemeTrial.misfit(problem, Scene.run(problem, Accuracy.of(0.03)), exact))
         .isLessThan(0.03);
   }
 
@@ -191,8 +193,9 @@ class ClosedFormTest {
 
   private static double misfit(ExactCase exact, Accuracy accuracy) {
     try (Backend backend = Backends.open("cpu", 0)) {
-      float[][] traces = Trial.run(FiniteDifferences.plan(exact.problem(), accuracy), backend);
-      return Trial.misfit(exact.problem(), traces, exact.reference());
+      float[][] traces =
+          SchemeTrial.run(FiniteDifferences.plan(exact.problem(), accuracy), backend);
+      return SchemeTrial.misfit(exact.problem(), traces, exact.reference());
     }
   }
 }

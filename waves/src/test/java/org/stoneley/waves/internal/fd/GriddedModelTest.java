@@ -10,19 +10,20 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Domain;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Sampling;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
-import org.stoneley.waves.internal.verify.Trial;
+import org.stoneley.propagation.internal.fd.Scene;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Sampling;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.verify.SchemeTrial;
 
 class GriddedModelTest {
   /** The layers are met by other code: slabs that end on them, or exact distances from them. */
@@ -37,7 +38,7 @@ class GriddedModelTest {
             .map(Scene::doubles)
             .toArray(double[][]::new);
     float[][] traces = CheckedRun.traces(Scene.problem(grid, 0.7), 0.03);
-    assertThat(Trial.misfit(layered, traces, reference)).isLessThan(0.03);
+    assertThat(SchemeTrial.misfit(layered, traces, reference)).isLessThan(0.03);
   }
 
   /** An error that is the same at every spacing would escape the check. */
@@ -53,7 +54,7 @@ class GriddedModelTest {
     Accuracy same = Scene.fixed(0.03, 12, 6);
     double[][] reference =
         Arrays.stream(Scene.run(layered, same)).map(Scene::doubles).toArray(double[][]::new);
-    assertThat(Trial.misfit(layered, Scene.run(Scene.problem(log, 0.7), same), reference))
+    assertThat(SchemeTrial.misfit(layered, Scene.run(Scene.problem(log, 0.7), same), reference))
         .isLessThan(0.01);
   }
 
@@ -69,7 +70,7 @@ class GriddedModelTest {
             .map(Scene::doubles)
             .toArray(double[][]::new);
     assertThat(
-            Trial.misfit(
+            SchemeTrial.misfit(
                 layered, Scene.run(Scene.problem(grid, 0.7), Accuracy.of(0.03)), reference))
         .isLessThan(1e-3);
   }
@@ -122,7 +123,8 @@ class GriddedModelTest {
     List<float[]> twin = List.of(Scene.run(level, Accuracy.of(0.01))).reversed();
     double[][] reference = twin.stream().map(Scene::doubles).toArray(double[][]::new);
     assertThat(
-            Trial.misfit(level, Scene.run(problem.apply(wall, turn), Accuracy.of(0.03)), reference))
+            SchemeTrial.misfit(
+                level, Scene.run(problem.apply(wall, turn), Accuracy.of(0.03)), reference))
         .isLessThan(0.03);
   }
 }

@@ -20,10 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Sampling;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Sampling;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 class CaseReaderTest {

@@ -8,10 +8,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.GmshTest;
 import org.stoneley.formats.Sample;
-import org.stoneley.formats.internal.io.AtomicFile;
 import org.stoneley.formats.internal.io.RawFloats;
 
 /** A case may ask for a million points in a line, so its numbers do size what is allocated. */

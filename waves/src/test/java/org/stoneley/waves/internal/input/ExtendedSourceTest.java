@@ -17,16 +17,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.propagation.internal.problem.InitialPressure;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
-import org.stoneley.waves.internal.problem.InitialPressure;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
 
 /** Faults, transducers and initial pressure. */
 class ExtendedSourceTest {

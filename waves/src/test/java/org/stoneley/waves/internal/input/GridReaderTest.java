@@ -16,9 +16,9 @@ import java.nio.file.Path;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
 
 class GridReaderTest {
   private static final String GRID =

@@ -10,13 +10,13 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Trait;
+import org.stoneley.propagation.internal.fd.FiniteDifferences;
+import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Problem;
 
 class MaterialReaderTest {
   private static final String ROCK = "vp = 3000\nvs = 1700";
@@ -91,8 +91,8 @@ class MaterialReaderTest {
     assertThat(problem.model().at(problem.start()))
         .isEqualTo(Material.lossless(1500, 0, 1000).withUltrasound(5.2, 0.75));
     assertThat(problem.absorptionPower()).isEqualTo(1.5);
-    assertThat(Trait.of(problem))
-        .containsOnlyKeys(Trait.SOLID, Trait.NONLINEARITY, Trait.POWER_LAW);
+    assertThat(Feature.of(problem))
+        .containsOnlyKeys(Feature.SOLID, Feature.NONLINEARITY, Feature.POWER_LAW);
   }
 
   @ParameterizedTest

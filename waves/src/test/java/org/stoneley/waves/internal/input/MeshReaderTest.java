@@ -10,13 +10,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.CellShape;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.GmshTest;
 import org.stoneley.formats.internal.gmsh.Gmsh;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
 
 class MeshReaderTest {
   static final String CASE =

@@ -14,10 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.problem.Receiver;
-import org.stoneley.waves.internal.problem.Receiver.Recording;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Receiver.Recording;
 
 class ReceiverReaderTest {
   private static final String BARE = SEABED.substring(0, SEABED.indexOf("name = "));

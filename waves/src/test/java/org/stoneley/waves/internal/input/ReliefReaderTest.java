@@ -12,13 +12,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.formats.internal.io.AtomicFile;
+import org.stoneley.base.Vec3;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.netcdf.NetCdf.Variable;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
-import org.stoneley.waves.internal.problem.Problem;
+import org.stoneley.propagation.internal.fd.FiniteDifferences;
+import org.stoneley.propagation.internal.problem.Problem;
 
 class ReliefReaderTest {
   @TempDir Path directory;

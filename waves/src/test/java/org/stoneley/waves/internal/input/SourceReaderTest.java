@@ -17,10 +17,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.problem.SampledWavelet;
-import org.stoneley.waves.internal.problem.Source;
-import org.stoneley.waves.internal.problem.Wavelet;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.problem.SampledWavelet;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
 
 class SourceReaderTest {
   private static final String CMT =

@@ -22,15 +22,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.propagation.internal.kspace.Fixtures;
+import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
-import org.stoneley.waves.internal.problem.Wavelet;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Case files, planned from their tolerance, against closed forms. */

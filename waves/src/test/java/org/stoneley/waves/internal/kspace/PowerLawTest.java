@@ -8,10 +8,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.internal.FluidTrial;
+import org.stoneley.propagation.internal.FluidTrial;
+import org.stoneley.propagation.internal.kspace.KSpace;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.waves.internal.input.Cases;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Problem;
 
 /** A case file's absorption, against the Fourier integral of its law. */
 class PowerLawTest {

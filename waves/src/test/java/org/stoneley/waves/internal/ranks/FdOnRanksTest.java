@@ -21,25 +21,27 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.GridFile;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.internal.io.RawFloats;
+import org.stoneley.propagation.internal.bench.Workload;
+import org.stoneley.propagation.internal.devices.Needed;
+import org.stoneley.propagation.internal.fd.FdScheme;
+import org.stoneley.propagation.internal.fd.FiniteDifferences;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.ranks.Partition;
+import org.stoneley.propagation.internal.ranks.RankRegion;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
 import org.stoneley.waves.Slice;
-import org.stoneley.waves.internal.bench.Workload;
-import org.stoneley.waves.internal.devices.Needed;
-import org.stoneley.waves.internal.fd.FdScheme;
-import org.stoneley.waves.internal.fd.FiniteDifferences;
 import org.stoneley.waves.internal.input.CaseFile;
-import org.stoneley.waves.internal.problem.Problem;
 
 class FdOnRanksTest {
   private static final String CASE =
@@ -245,7 +247,7 @@ class FdOnRanksTest {
                   given.sources(),
                   given.receivers()),
               file.options().accuracy());
-      Region region = scheme.region(0, 27);
+      RankRegion region = scheme.region(0, 27);
       read.set(0);
       scheme
           .equations((name, shape) -> backend.allocate(name, region.held(shape)))

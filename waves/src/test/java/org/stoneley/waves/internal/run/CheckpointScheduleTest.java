@@ -10,6 +10,7 @@ import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.propagation.internal.run.StepCallback;
 
 /** The clock is the test's own, on which a step takes a second. */
 class CheckpointScheduleTest {
@@ -38,14 +39,14 @@ class CheckpointScheduleTest {
   }
 
   private void step(int steps, long bytes, Runnable save) {
-    Observer observer =
-        new Observer() {
+    RunObserver observer =
+        new RunObserver() {
           @Override
           public void notice(String message) {
             notices.add(message);
           }
         };
-    Chore chore =
+    StepCallback callback =
         new CheckpointSchedule(OptionalInt.empty(), observer, () -> now)
             .chore(
                 steps,
@@ -56,8 +57,8 @@ class CheckpointScheduleTest {
                 });
     for (int step = 1; step <= steps; step++) {
       now++;
-      if (chore.isUrgent()) {
-        chore.perform(step);
+      if (callback.isUrgent()) {
+        callback.perform(step);
       }
     }
   }

@@ -19,21 +19,21 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.earth.internal.CellShape;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
-import org.stoneley.waves.internal.method.Cells;
-import org.stoneley.waves.internal.method.FieldMap;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.problem.Maps;
-import org.stoneley.waves.internal.ranks.Collective;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -97,8 +97,8 @@ class CollectiveRunTest {
 
   private Outcome run(int size, String name, boolean resume, int stopAt) {
     CaseFile file = Cases.parse(CASE + "\n[solver]\ncheckpoint_every = 100");
-    Observer observer =
-        new Observer() {
+    RunObserver observer =
+        new RunObserver() {
           @Override
           public void progress(Advance advance) {
             if (advance.step() == stopAt) {
@@ -111,7 +111,7 @@ class CollectiveRunTest {
         ranks -> {
           try (Job job = ToyScheme.job(file, "sem", scheme(), ranks)) {
             assertThat(job.forecast().ranks()).isEqualTo(size);
-            return job.run(new Destination(directory.resolve(name), false, resume), observer);
+            return job.run(new RunDestination(directory.resolve(name), false, resume), observer);
           }
         });
   }
@@ -154,9 +154,9 @@ class CollectiveRunTest {
         Arrays.copyOf(new float[] {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, 6 * nz));
   }
 
-  private static Cells cube() {
+  private static MeshCells cube() {
     CellShape shape = CellShape.CURVED_HEXAHEDRON;
-    return new Cells(
+    return new MeshCells(
         shape,
         IntStream.range(0, 81).mapToDouble(n -> shape.reference(n / 3, n % 3)).toArray(),
         IntStream.range(0, 27).toArray(),

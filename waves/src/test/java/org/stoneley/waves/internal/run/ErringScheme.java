@@ -6,18 +6,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.IntToDoubleFunction;
+import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.earth.internal.Vec3;
-import org.stoneley.waves.internal.method.ErrorBudget;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.method.Outline;
-import org.stoneley.waves.internal.method.Quantity;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.method.Work;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.run.RunTimeModel;
 
 /**
  * A scheme for {@code Cases.SEABED} whose error is known: its traces are a sine, plus that share of
@@ -56,10 +57,10 @@ record ErringScheme(
   }
 
   @Override
-  public Outline outline() {
+  public PlanSummary summary() {
     int steps = (int) Math.round(1000 * factor);
     ErrorBudget errors = new ErrorBudget(new LinkedHashMap<>(Map.of("toy", expected)));
-    return new Outline(
+    return new PlanSummary(
         Math.round(1000 * factor * factor * factor),
         100 / factor,
         2,
@@ -78,7 +79,7 @@ record ErringScheme(
 
   @Override
   public Work work() {
-    return new Work(seconds * Timing.growth(factor), points(), false);
+    return new Work(seconds * RunTimeModel.growth(factor), points(), false);
   }
 
   @Override

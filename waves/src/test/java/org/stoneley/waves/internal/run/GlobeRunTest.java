@@ -10,14 +10,14 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.formats.internal.trace.Position;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.input.GlobeReaderTest;
-import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.output.Section;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -31,8 +31,8 @@ class GlobeRunTest {
     CaseFile file = Cases.parse(toml);
     try (Job job = ToyScheme.job(file, "sem", scheme, Communicator.alone())) {
       job.run(
-          new Destination(directory, false, false),
-          new Observer() {
+          new RunDestination(directory, false, false),
+          new RunObserver() {
             @Override
             public void snapshot(Section section) {
               maps.add(section);
@@ -51,8 +51,8 @@ class GlobeRunTest {
             + "[solver]\nformat = [\"sac\", \"mseed\"]\n[snapshots]\ntimes = [0.5]\nquantity = \"pressure\"",
         new ToyScheme(-1, 1000, 3e5));
     TraceHeader sac = TraceFormat.SAC.read(directory.resolve("sac")).getFirst().header();
-    assertThat(sac.receiver()).isEqualTo(new Position(45, 90, 0, true));
-    assertThat(sac.source()).isEqualTo(new Position(0, 90, 1e5, true));
+    assertThat(sac.receiver()).isEqualTo(new TracePosition(45, 90, 0, true));
+    assertThat(sac.source()).isEqualTo(new TracePosition(0, 90, 1e5, true));
     assertThat(sac.instant(0)).isEqualTo("1994-06-09T00:33:45Z");
     JsonNode station =
         JsonMapper.shared()

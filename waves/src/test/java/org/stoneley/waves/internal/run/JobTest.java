@@ -22,13 +22,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
-import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.Section;
 import org.stoneley.waves.internal.output.TraceImport;
-import org.stoneley.waves.internal.output.TraceTable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -134,15 +134,15 @@ class JobTest {
   void progressRisesToTheLastStepWithNoTimeLeft() {
     List<Integer> steps = new ArrayList<>();
     List<Double> left = new ArrayList<>();
-    Observer watcher =
-        new Observer() {
+    RunObserver watcher =
+        new RunObserver() {
           @Override
           public void progress(Advance advance) {
             steps.add(advance.step());
             left.add(advance.secondsLeft());
           }
         };
-    run(CASE, SOUND, new Destination(out, false, false), watcher);
+    run(CASE, SOUND, new RunDestination(out, false, false), watcher);
     assertThat(steps).isSorted().doesNotHaveDuplicates().endsWith(515);
     assertThat(left.removeLast()).isZero();
     assertThat(left).isNotEmpty().allMatch(seconds -> seconds > 0);
@@ -235,14 +235,14 @@ class JobTest {
 
   @Test
   void twoRunsCannotShareADirectory() {
-    Observer intruder =
-        new Observer() {
+    RunObserver intruder =
+        new RunObserver() {
           @Override
           public void snapshot(Section section) {
             run(CASE, SOUND, true, false);
           }
         };
-    assertThatThrownBy(() -> run(CASE, SOUND, new Destination(out, false, false), intruder))
+    assertThatThrownBy(() -> run(CASE, SOUND, new RunDestination(out, false, false), intruder))
         .hasMessageContaining("Another run");
   }
 
@@ -263,8 +263,8 @@ class JobTest {
     return run(
         toml,
         scheme,
-        new Destination(out, force, resume),
-        new Observer() {
+        new RunDestination(out, force, resume),
+        new RunObserver() {
           @Override
           public void notice(String message) {
             notices.add(message);
@@ -284,7 +284,7 @@ class JobTest {
         });
   }
 
-  private static Outcome run(String toml, Scheme scheme, Destination to, Observer observer) {
+  private static Outcome run(String toml, Scheme scheme, RunDestination to, RunObserver observer) {
     CaseFile file = Cases.parse(toml);
     try (Job job = ToyScheme.job(file, "fd", scheme, Communicator.alone())) {
       return job.run(to, observer);

@@ -20,13 +20,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.earth.internal.Vec3;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.waves.internal.check.ErrorEstimator;
+import org.stoneley.propagation.internal.check.ErrorEstimator;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.run.Plans;
+import org.stoneley.propagation.internal.run.RunTimeModel;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
-import org.stoneley.waves.internal.method.Scheme;
 import org.stoneley.waves.internal.output.TraceImport;
 import org.stoneley.waves.internal.run.Outcome.Status;
 import tools.jackson.databind.JsonNode;
@@ -40,7 +43,7 @@ class RefinementTest {
   @TempDir Path out;
   private final List<String> notices = new ArrayList<>();
   private final List<String> planned = new ArrayList<>();
-  private Predicate<Observer.Advance> stops = _ -> false;
+  private Predicate<RunObserver.Advance> stops = _ -> false;
   private boolean resume;
 
   @Test
@@ -289,7 +292,7 @@ class RefinementTest {
   private Methods.Entry method(String name, DoubleFunction<Scheme> plan) {
     return new Methods.Entry(
         name,
-        Timing.leastCost(name.equals("sem")),
+        RunTimeModel.leastCost(name.equals("sem")),
         _ -> Optional.empty(),
         (_, accuracy) -> {
           planned.add(name);
@@ -302,8 +305,8 @@ class RefinementTest {
     Plans plans = new Plans(List.of(methods), file.problem(), file.options().accuracy());
     try (Job job = new Job(file, file.options(), plans, Communicator.alone())) {
       return job.run(
-          new Destination(out, !resume, resume),
-          new Observer() {
+          new RunDestination(out, !resume, resume),
+          new RunObserver() {
             @Override
             public void notice(String message) {
               notices.add(message);

@@ -57,9 +57,9 @@ class StoredFormatTest {
   @Test
   void digestsKeepTheirValuesSoThatOldCheckpointsStillMatch() {
     CaseFile file = Cases.parse(Cases.SEABED + "[snapshots]\ninterval = 0.5");
-    assertThat(Fingerprint.ofCase(file)).startsWith("f8d25036311f7e5b");
+    assertThat(RunFingerprint.ofCase(file)).startsWith("f8d25036311f7e5b");
     try (Job job = ToyScheme.job(file, "fd", ToyScheme.SOUND, Communicator.alone())) {
-      assertThat(Fingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
+      assertThat(RunFingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
     }
   }
 

@@ -6,21 +6,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
-import org.stoneley.waves.internal.method.ErrorBudget;
-import org.stoneley.waves.internal.method.Lattice;
-import org.stoneley.waves.internal.method.Outline;
-import org.stoneley.waves.internal.method.Quantity;
-import org.stoneley.waves.internal.method.Scheme;
-import org.stoneley.waves.internal.method.Solver;
-import org.stoneley.waves.internal.method.Work;
 
 /**
  * A chaotic map in place of a wave, so that any lost bit of state shows in the traces. It takes two
@@ -39,8 +41,8 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   }
 
   @Override
-  public Outline outline() {
-    return new Outline(
+  public PlanSummary summary() {
+    return new PlanSummary(
         BOX.points(),
         spacing,
         2,

@@ -16,26 +16,27 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Vec3;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.Rig;
+import org.stoneley.propagation.internal.sem.mesh.CubedSphere;
+import org.stoneley.propagation.internal.sem.mesh.ElementGeometry;
+import org.stoneley.propagation.internal.sem.mesh.HexMesh;
+import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
+import org.stoneley.propagation.internal.sem.mesh.Topology;
+import org.stoneley.propagation.internal.sem.physics.Coupling;
+import org.stoneley.propagation.internal.sem.physics.Gravity;
+import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
+import org.stoneley.propagation.internal.sem.plan.SemPlanner;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Simulation;
 import org.stoneley.waves.internal.input.CaseFile;
-import org.stoneley.waves.internal.method.Accuracy;
-import org.stoneley.waves.internal.problem.Problem;
-import org.stoneley.waves.internal.sem.mesh.CubedSphere;
-import org.stoneley.waves.internal.sem.mesh.Filling;
-import org.stoneley.waves.internal.sem.mesh.Geometry;
-import org.stoneley.waves.internal.sem.mesh.HexMesh;
-import org.stoneley.waves.internal.sem.mesh.Topology;
-import org.stoneley.waves.internal.sem.physics.Coupling;
-import org.stoneley.waves.internal.sem.physics.Gravity;
-import org.stoneley.waves.internal.sem.physics.Setting;
-import org.stoneley.waves.internal.sem.plan.Planner;
 
 /** The cubed sphere, and waves in it. */
 class GlobeTest {
@@ -48,24 +49,25 @@ class GlobeTest {
   @Test
   void theMeshHasTheEarthsVolumeAndMassAndNoGap() {
     Problem problem = problem("earth = \"prem\"", SHALLOW, DEEP);
-    Setting setting = Planner.plan(problem, Rig.fixed(630e3, 4, 1)).setting();
-    HexMesh mesh = setting.mesh();
+    SemDiscretization discretization =
+        SemPlanner.plan(problem, Rig.fixed(630e3, 4, 1)).discretization();
+    HexMesh mesh = discretization.mesh();
     Topology topology = new Topology(mesh);
     double volume = 0;
     double mass = 0;
     int outer = 0;
     for (int element = 0; element < mesh.elements(); element++) {
-      Geometry geometry = setting.geometry(element);
-      Material[] materials = setting.materials(element);
+      ElementGeometry geometry = discretization.geometry(element);
+      Material[] materials = discretization.materials(element);
       for (int node = 0; node < materials.length; node++) {
-        double share = geometry.frame(node).jacobian() * setting.basis().volume(node);
+        double share = geometry.frame(node).jacobian() * discretization.basis().volume(node);
         volume += share;
         mass += share * materials[node].density();
       }
       for (int face = 0; face < 6; face++) {
         int other = topology.neighbour(element, face);
-        Geometry across = setting.geometry(other < 0 ? element : other);
-        Vec3 place = geometry.position(setting.basis().face(face)[6]);
+        ElementGeometry across = discretization.geometry(other < 0 ? element : other);
+        Vec3 place = geometry.position(discretization.basis().face(face)[6]);
         if (other < 0) {
           outer++;
           assertThat(place.length()).isCloseTo(RADIUS, within(1e-3));
@@ -78,7 +80,7 @@ class GlobeTest {
       }
     }
     assertThat(outer)
-        .isEqualTo(6 * Math.round(Math.pow(Math.PI / 4 * RADIUS / setting.length(), 2)));
+        .isEqualTo(6 * Math.round(Math.pow(Math.PI / 4 * RADIUS / discretization.length(), 2)));
     assertThat(Coupling.faces(topology))
         .as("the core's two surfaces, below a doubling")
         .hasSizeLessThan(2 * outer);
@@ -90,16 +92,17 @@ class GlobeTest {
   void theMeshTakesTheEllipsoidsShapeAndHasItsAnisotropyAboutTheVertical() {
     String toml = toml("earth = \"prem\"\nanisotropy = true\nattenuation = false", SHALLOW, DEEP);
     Problem problem = parse(toml.replace("[time]", "ellipticity = true\n[time]")).problem();
-    Setting setting = Planner.plan(problem, Rig.fixed(2600e3, 4, 1)).setting();
+    SemDiscretization discretization =
+        SemPlanner.plan(problem, Rig.fixed(2600e3, 4, 1)).discretization();
     int top = 0;
-    for (int element = 0; element < setting.mesh().elements(); element++) {
-      Vec3 place = setting.geometry(element).position(7);
+    for (int element = 0; element < discretization.mesh().elements(); element++) {
+      Vec3 place = discretization.geometry(element).position(7);
       if (place.length() > RADIUS - 20e3) {
         top++;
         double ellipse =
             Math.hypot(Math.hypot(place.x(), place.y()) / 6378137, place.z() / 6356752);
         assertThat(ellipse).isCloseTo(1, within(1e-5));
-        Material mantle = setting.materials(element)[7 + 2 * 25];
+        Material mantle = discretization.materials(element)[7 + 2 * 25];
         double[] upward = mantle.anisotropy().speeds(place.unit(), mantle.density());
         double[] level = mantle.anisotropy().speeds(Sphere.east(place), mantle.density());
         assertThat(upward[1]).isCloseTo(upward[0], withinPercentage(1e-4));
@@ -120,7 +123,8 @@ class GlobeTest {
     Files.writeString(directory.resolve("ball.nd"), "0 5.2 3 5.5\n6371 5.2 3 5.5\n");
     String model = "earth = \"ball.nd\"\nattenuation = false";
     Planet ball = (Planet) problem(model, SHALLOW, DEEP).model();
-    Filling rock = new Filling.Uniform(Material.lossless(3000 * Math.sqrt(3), 3000, 5500));
+    RegionMaterial rock =
+        new RegionMaterial.Uniform(Material.lossless(3000 * Math.sqrt(3), 3000, 5500));
     List<CubedSphere.Tier> tiers =
         IntStream.range(0, 4)
             .mapToObj(n ->
@@ -185,7 +189,7 @@ class GlobeTest {
   @Test
   void aPeriodTooShortIsRefusedWithTheRanksThatItWouldTake() {
     assertThatThrownBy(
-            () -> Planner.plan(problem("earth = \"prem\"", SHALLOW, DEEP), Rig.fixed(5e3, 4, 1)))
+            () -> SemPlanner.plan(problem("earth = \"prem\"", SHALLOW, DEEP), Rig.fixed(5e3, 4, 1)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("a longer period", "ranks, each");
   }

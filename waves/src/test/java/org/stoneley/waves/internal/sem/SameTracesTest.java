@@ -15,13 +15,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.propagation.internal.devices.Needed;
+import org.stoneley.propagation.internal.sem.Rig;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
-import org.stoneley.waves.internal.devices.Needed;
 
 /** A case with every part of the method gives one answer, however it is run. */
 class SameTracesTest {

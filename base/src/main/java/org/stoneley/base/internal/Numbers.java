@@ -1,0 +1,49 @@
+package org.stoneley.base.internal;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.stoneley.base.Vec3;
+
+/** Numbers as messages show them. */
+public final class Numbers {
+  private Numbers() {}
+
+  /** A number for a message: nine digits at most, and no trailing zeros. */
+  public static String number(double value) {
+    if (!Double.isFinite(value)) {
+      return Double.toString(value);
+    }
+    BigDecimal digits = BigDecimal.valueOf(value).round(new MathContext(9)).stripTrailingZeros();
+    double size = Math.abs(value);
+    return size >= 1e-6 && size < 1e10
+        ? digits.toPlainString()
+        : digits.toString().replace('E', 'e');
+  }
+
+  /** Seven significant digits at most, with no trailing zeros. */
+  public static String show(double value) {
+    return show(value, 7);
+  }
+
+  public static String show(double value, int digits) {
+    return number(rounded(value, digits));
+  }
+
+  /** Nine digits, which tell positions apart in map coordinates too. */
+  public static String show(Vec3 v) {
+    return "[" + number(v.x()) + ", " + number(v.y()) + ", " + number(v.z()) + "]";
+  }
+
+  /** A size in a unit that suits it, to three digits. */
+  public static String showBytes(long bytes) {
+    String[] units = {"bytes", "kB", "MB", "GB", "TB", "PB", "EB"};
+    int unit = (int) (Math.log10((double) Math.max(bytes, 1)) / 3);
+    return show(bytes / Math.pow(1000, unit), 3) + " " + units[unit];
+  }
+
+  private static double rounded(double value, int digits) {
+    return Double.isFinite(value)
+        ? BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue()
+        : value;
+  }
+}

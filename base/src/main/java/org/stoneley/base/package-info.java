@@ -1,0 +1,2 @@
+/** The values that all modules share. */
+package org.stoneley.base;

@@ -1,2 +1,0 @@
-/** Pictures of traces and slices. They are drawn in memory, and need no display. */
-package org.stoneley.cli.internal.plot;

@@ -1,0 +1,166 @@
+package org.stoneley.compute.internal.cpu;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.analysis.Access;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+
+/**
+ * The kernels of several steps, skewed so that one pass over the grid runs them all.
+ *
+ * <p>Each kernel trails the front of the pass by a lag along y and another along z. The lags are
+ * such that everything that a point depends on is at the same or a lower position on both axes. So
+ * any order of tiles that goes up both axes gives the bits of running the kernels one by one.
+ */
+final class TimeSkewedSweep {
+  /** A stage at one step of the sweep. */
+  record Pass(Stage stage, int yLag, int zLag) {
+    /** The positions of the front at which this has work. */
+    Box front() {
+      Box box = stage.points();
+      return new Box(0, 1, box.y0() + yLag, box.y1() + yLag, box.z0() + zLag, box.z1() + zLag);
+    }
+
+    int lag(Axis axis) {
+      return axis == Axis.Y ? yLag : zLag;
+    }
+  }
+
+  /** The least that a later stage must trail an earlier one. */
+  private record Gap(int y, int z) {}
+
+  private final Pass[][] byStep;
+
+  /** By the earlier stage and then the later. Steps repeat them, so each pair is compared once. */
+  private final IdentityHashMap<Stage, IdentityHashMap<Stage, Optional<Gap>>> gaps =
+      new IdentityHashMap<>();
+
+  TimeSkewedSweep(List<List<Stage>> phases, int firstPhase, int steps) {
+    byStep = new Pass[steps][];
+    List<Pass> all = new ArrayList<>();
+    for (int step = 0; step < steps; step++) {
+      int first = all.size();
+      for (Stage stage : phases.get((firstPhase + step) % phases.size())) {
+        all.add(earliest(stage, all));
+      }
+      for (int n = all.size() - 1; n >= first; n--) {
+        all.set(n, latest(all.get(n), all.subList(n + 1, all.size())));
+      }
+      byStep[step] = all.subList(first, all.size()).toArray(Pass[]::new);
+    }
+  }
+
+  List<Pass> passes() {
+    return Stream.of(byStep).flatMap(Stream::of).toList();
+  }
+
+  /** How far beyond a position one sweep must have come before the next may run there. */
+  static int lead(List<Pass> passes, Axis axis) {
+    Set<Field> written = new HashSet<>();
+    for (Pass pass : passes) {
+      pass.stage().accesses().stream().filter(Access::writes).forEach(a -> written.add(a.field()));
+    }
+    int lag = 0;
+    int reach = 0;
+    for (Pass pass : passes) {
+      lag = Math.max(lag, pass.lag(axis));
+      for (Access access : pass.stage().accesses()) {
+        // A field that ignores an axis is written at index 0 of it, and read from any other.
+        boolean flat = !access.field().shape().varies().contains(axis);
+        Box span = flat && written.contains(access.field()) ? access.points() : access.offsets();
+        reach = Math.max(reach, Math.max(-span.low(axis), span.high(axis) - 1));
+      }
+    }
+    return lag + reach;
+  }
+
+  /**
+   * Runs one of the steps in a part of a tile, whose bounds are positions of the front. Its kernels
+   * take turns every few planes, so each finds in the core's cache what the last one used.
+   */
+  void run(int firstStep, int step, int y0, int y1, int z0, int z1, int worker) {
+    for (int z = z0; z < z1; z += Tile.PLANES) {
+      runPlanes(firstStep, step, y0, y1, z, Math.min(z1, z + Tile.PLANES), worker);
+    }
+  }
+
+  private void runPlanes(int firstStep, int step, int y0, int y1, int z0, int z1, int worker) {
+    for (Pass pass : byStep[step]) {
+      Box points = pass.stage().points();
+      int top = Math.max(points.z0(), z0 - pass.zLag());
+      int bottom = Math.min(points.z1(), z1 - pass.zLag());
+      int first = Math.max(points.y0(), y0 - pass.yLag());
+      int last = Math.min(points.y1(), y1 - pass.yLag());
+      if (top < bottom && first < last) {
+        pass.stage().launch().run(firstStep + step, first, last, top, bottom, worker);
+      }
+    }
+  }
+
+  private Pass earliest(Stage stage, List<Pass> before) {
+    int y = 0;
+    int z = 0;
+    for (Pass pass : before) {
+      Optional<Gap> gap = gap(pass.stage(), stage);
+      if (gap.isPresent()) {
+        y = Math.max(y, pass.yLag() + gap.get().y());
+        z = Math.max(z, pass.zLag() + gap.get().z());
+      }
+    }
+    return new Pass(stage, y, z);
+  }
+
+  /** A kernel that ran further ahead than its step needs would find nothing in the cache. */
+  private Pass latest(Pass pass, List<Pass> after) {
+    int y = Integer.MAX_VALUE;
+    int z = Integer.MAX_VALUE;
+    for (Pass later : after) {
+      Optional<Gap> gap = gap(pass.stage(), later.stage());
+      if (gap.isPresent()) {
+        y = Math.min(y, later.yLag() - gap.get().y());
+        z = Math.min(z, later.zLag() - gap.get().z());
+      }
+    }
+    return y == Integer.MAX_VALUE ? pass : new Pass(pass.stage(), y, z);
+  }
+
+  private Optional<Gap> gap(Stage earlier, Stage later) {
+    return gaps.computeIfAbsent(earlier, _ -> new IdentityHashMap<>())
+        .computeIfAbsent(later, _ -> between(earlier, later));
+  }
+
+  private static Optional<Gap> between(Stage earlier, Stage later) {
+    int y = Integer.MIN_VALUE;
+    int z = Integer.MIN_VALUE;
+    for (Access first : earlier.accesses()) {
+      for (Access second : later.accesses()) {
+        if (first.field().equals(second.field())
+            && (first.writes() || second.writes())
+            && meet(first.region(), second.region())) {
+          y = Math.max(y, distance(first, second, Axis.Y));
+          z = Math.max(z, distance(first, second, Axis.Z));
+        }
+      }
+    }
+    return y == Integer.MIN_VALUE ? Optional.empty() : Optional.of(new Gap(y, z));
+  }
+
+  /** The furthest that the earlier kernel's point can lie beyond the later one's, on one value. */
+  private static int distance(Access earlier, Access later, Axis axis) {
+    return later.field().shape().varies().contains(axis)
+        ? later.offsets().high(axis) - 1 - earlier.offsets().low(axis)
+        : earlier.points().high(axis) - 1 - later.points().low(axis);
+  }
+
+  /** It ignores x, since a masked store rewrites whole vectors. */
+  private static boolean meet(Box a, Box b) {
+    return a.y0() < b.y1() && b.y0() < a.y1() && a.z0() < b.z1() && b.z0() < a.z1();
+  }
+}

@@ -1,2 +1,0 @@
-/** Files that others defined. Only this package is public API. */
-package org.stoneley.formats;

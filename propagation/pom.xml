@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.stoneley</groupId>
+    <artifactId>stoneley</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>stoneley-propagation</artifactId>
+  <description>The wave methods, their planners, and the check of their accuracy.</description>
+
+  <properties>
+    <!-- Many of these tests wait for a compiler on one core. -->
+    <forkCount>2</forkCount>
+    <compiler.flags>${thrifty.flags}</compiler.flags>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-parallel</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-earth</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-math3</artifactId>
+      <version>3.6.1</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,46 @@
+package org.stoneley.propagation.internal.check;
+
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.stream.Stream;
+
+/** The error of a pass, as measured against the pass before it. */
+public record Measurement(List<Entry> receivers, List<Entry> maps) implements Serializable {
+  /**
+   * One receiver, or a map's values or peak.
+   *
+   * @param difference the misfit between the two passes
+   * @param order the order of convergence that turned the difference into the error
+   * @param quiet whether it records so little that it was judged against a floor
+   */
+  public record Entry(String name, double difference, double order, double error, boolean quiet)
+      implements Serializable {}
+
+  public Entry worst() {
+    return Stream.concat(receivers.stream(), maps.stream())
+        .max(Comparator.comparingDouble(Entry::error))
+        .orElse(new Entry("no receiver", 0, 0, 0, false));
+  }
+
+  public double error() {
+    return worst().error();
+  }
+
+  /** The error with its margin, which is what must meet the tolerance. */
+  public double bound() {
+    return ErrorEstimator.MARGIN * error();
+  }
+
+  public List<String> quiet() {
+    return receivers.stream().filter(Entry::quiet).map(Entry::name).toList();
+  }
+
+  public static SequencedMap<String, Double> errorsOf(List<Entry> entries) {
+    SequencedMap<String, Double> errors = new LinkedHashMap<>();
+    entries.forEach(entry -> errors.put(entry.name, entry.error));
+    return errors;
+  }
+}

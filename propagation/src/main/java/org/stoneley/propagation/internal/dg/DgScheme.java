@@ -1,0 +1,86 @@
+package org.stoneley.propagation.internal.dg;
+
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.internal.dg.plan.DgPlan;
+import org.stoneley.propagation.internal.dg.solve.DgDiscretization;
+import org.stoneley.propagation.internal.dg.solve.DgSolver;
+import org.stoneley.propagation.internal.dg.solve.DgTraces;
+import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
+import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.ranks.Collective;
+
+/** The planned mesh, time steps and PML of a run. Its steps are those of the largest cells. */
+final class DgScheme implements Collective {
+  private final DgPlan plan;
+  private final DgDiscretization discretization;
+  private final PlanSummary summary;
+
+  DgScheme(DgPlan plan) {
+    this.plan = plan;
+    discretization = plan.discretization();
+    summary =
+        new PlanSummary(
+            discretization.mesh().cells(),
+            plan.size(),
+            discretization.basis().degree(),
+            discretization.start(),
+            discretization.levels().step(),
+            discretization.steps(),
+            plan.stations().channels(),
+            plan.errors(),
+            plan.warnings());
+  }
+
+  @Override
+  public PlanSummary summary() {
+    return summary;
+  }
+
+  @Override
+  public long bytes(Backend backend, int rank, int ranks) {
+    return DgSolver.bytes(backend, discretization, plan.stations(), rank, ranks);
+  }
+
+  @Override
+  public Work work() {
+    double layer = 1 + 0.6 * absorbingCells() / points();
+    double step = discretization.levels().updates() * layer * DgPlan.cost(order());
+    return new Work(step * steps(), points() * discretization.basis().size(), true);
+  }
+
+  @Override
+  public SequencedMap<String, Object> choices() {
+    TimeStepLevels levels = discretization.levels();
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put("nodes", points() * discretization.basis().size());
+    details.put("absorbing_cells", absorbingCells());
+    details.put("absorbing_points", discretization.pml().slabs().counts());
+    details.put("cells_by_level", levels.counts());
+    details.put("shortest_step_s", levels.step(0));
+    details.put("multirate_gain", Math.scalb((double) points(), levels.last()) / levels.updates());
+
+    return details;
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    return new DgTraces(discretization, plan.stations()).seismograms(raw);
+  }
+
+  @Override
+  public Solver start(Backend backend, Communicator ranks) {
+    return new DgSolver(backend, ranks, discretization, plan.stations());
+  }
+
+  private long absorbingCells() {
+    return IntStream.range(0, discretization.mesh().cells())
+        .filter(cell -> discretization.stretches(cell) > 0)
+        .count();
+  }
+}

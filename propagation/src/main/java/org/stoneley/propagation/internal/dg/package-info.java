@@ -1,0 +1,2 @@
+/** Acoustics by nodal discontinuous Galerkin on tetrahedra: the method {@code dg}. */
+package org.stoneley.propagation.internal.dg;

@@ -1,0 +1,223 @@
+package org.stoneley.propagation.internal.dg.plan;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.dg.mesh.DgMesher;
+import org.stoneley.propagation.internal.dg.mesh.TetMesh;
+import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Source;
+
+/** Finds the degree and the size of cell that meet the tolerance in a box with the least work. */
+final class BoxSearch {
+  /** The body-centred lattice's cells in a cube, and their inradius for their size. */
+  private static final int CELLS_A_CUBE = 12;
+
+  private static final double INRADIUS = 0.177;
+  private static final double SHRINK = 0.97;
+
+  /** Along the box's longest side. With fewer, a check could be given the same mesh. */
+  private static final int FEWEST_CUBES = 4;
+
+  /** The share of cells that are left in a part of the box that no recorded wave passes. */
+  private static final double UNHEARD = 0.02;
+
+  /**
+   * The misfit of one material in a cell, over the radians a cell times the change across half of
+   * it.
+   */
+  static final double GRIDDED = 0.24;
+
+  /** A receiver needs this many cells between it and a source, whose own cell rings. */
+  static final double CLEARANCE = 3.6;
+
+  /** Cells grow by this where they do not matter. */
+  private static final double COARSEST = 4;
+
+  private final DgScales scales;
+  private final Accuracy accuracy;
+  private final DgPmlDesign absorption;
+  private final boolean whole;
+  private final Predicate<Bounds> matters;
+
+  /** The cells for each of the slowest size that the box would take. */
+  private final double density;
+
+  private BoxSearch(DgScales scales, Accuracy accuracy) {
+    this.scales = scales;
+    this.accuracy = accuracy;
+    Set<Integer> sides = new TreeSet<>(List.of(0, 1, 2, 3, 4, 5));
+    if (scales.problem.domain().freeTop()) {
+      sides.remove(Bounds.TOP);
+    }
+    absorption = new DgPmlDesign(scales, sides, List.of());
+    // A given spacing holds everywhere, and pictures show everything.
+    whole = accuracy.spacing().isPresent() || scales.problem.pictured();
+    matters = whole ? _ -> true : scales.heard;
+    density =
+        scales.probes().stream()
+            .mapToDouble(at ->
+                matters.test(new Bounds(at, at))
+                    ? StrictMath.pow(scales.slowest / scales.problem.model().at(at).vp(), 3)
+                    : UNHEARD)
+            .average()
+            .orElseThrow();
+  }
+
+  static Candidate best(DgScales scales, Accuracy accuracy) {
+    BoxSearch search = new BoxSearch(scales, accuracy);
+    Accuracy first = accuracy.with(Refinement.NONE);
+    List<Candidate> all =
+        Candidate.degrees(accuracy)
+            .mapToObj(degree ->
+                search.candidate(
+                    degree,
+                    accuracy.spacing().orElseGet(() -> search.largest(degree, first.target())),
+                    first))
+            .toList();
+    Candidate best =
+        all.stream()
+            .filter(one ->
+                accuracy.spacing().isEmpty()
+                    || new ErrorBudget(one.errors()).total() <= accuracy.tolerance())
+            .min(Comparator.comparingDouble(search::work))
+            .orElse(all.getLast());
+    best = search.refined(best);
+    Candidate.checkCount(search.cells(best), best.degree());
+    return best;
+  }
+
+  /** The first plan's degree, on smaller or larger cells. */
+  private Candidate refined(Candidate first) {
+    double factor = accuracy.refinement().factor();
+    double size = first.size() / factor;
+    if (factor > 1 && accuracy.spacing().isEmpty()) {
+      size = Math.min(size, largest(first.degree(), accuracy.target()));
+    }
+    return factor == 1 ? first : candidate(first.degree(), size, accuracy);
+  }
+
+  private Candidate candidate(int degree, double size, Accuracy aim) {
+    SequencedMap<String, Double> errors = errors(degree, size);
+    DgPmlDesign.Choice layer = Candidate.layer(absorption, degree, size, aim);
+    errors.put("echoes", layer.error());
+    Problem problem = scales.problem;
+    Supplier<TetMesh> mesh =
+        () -> {
+          double largest = size * Math.max(scales.fastest / scales.slowest, whole ? 1 : COARSEST);
+          var sizes = new DgMesher.Sizes(size, scales.slowest, largest, foci(size), matters);
+          return DgMesher.mesh(problem.domain(), problem.model(), sizes, layer.pml().slabs());
+        };
+    return new Candidate(degree, size, layer.pml(), errors, mesh);
+  }
+
+  private double largest(int degree, double misfit) {
+    double size = scales.box.longestSide() / FEWEST_CUBES;
+    while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * misfit) {
+      size *= SHRINK;
+    }
+    return size;
+  }
+
+  private SequencedMap<String, Double> errors(int degree, double size) {
+    DgResolution resolution = new DgResolution(scales.band, degree);
+    double crossing = size / scales.slowest;
+    SequencedMap<String, Double> errors = new LinkedHashMap<>();
+    errors.put("points", Math.sqrt(2) * resolution.atPoint(crossing));
+    errors.put("dissipation", resolution.onPath(crossing, scales.travelTime()));
+    // A cell has one material and flat faces. What that misses delays and scatters the wave.
+    double missed = GRIDDED * size * scales.roughness(size / 2) + sag(size);
+    errors.put("model", scales.band.rms(w -> w) / scales.slowest * missed);
+    return errors;
+  }
+
+  /** How far flat faces stray from curved surfaces, weighted by what those reflect. */
+  private double sag(double size) {
+    Map<Surface, Double> surfaces = new LinkedHashMap<>();
+    Surface ground = scales.problem.domain().topography();
+    if (ground != null) {
+      surfaces.put(ground, 1.0);
+    }
+    if (scales.problem.model() instanceof LayeredModel layered) {
+      for (int n = 0; n < layered.interfaces().size(); n++) {
+        Material above = layered.layers().get(n);
+        Material below = layered.layers().get(n + 1);
+        double speeds = Math.abs(StrictMath.log(below.vp() / above.vp()));
+        double densities = Math.abs(StrictMath.log(below.density() / above.density()));
+        surfaces.put(layered.interfaces().get(n), StrictMath.tanh((speeds + densities) / 2));
+      }
+    }
+    surfaces.keySet().removeIf(Plane.class::isInstance);
+    double sum = 0;
+    List<Vec3> probes = surfaces.isEmpty() ? List.of() : scales.probes();
+    for (Map.Entry<Surface, Double> entry : surfaces.entrySet()) {
+      Surface surface = entry.getKey();
+      for (Vec3 at : probes) {
+        for (Vec3 half : List.of(new Vec3(size / 2, 0, 0), new Vec3(0, size / 2, 0))) {
+          double chord = (surface.depthAt(at.plus(half)) + surface.depthAt(at.minus(half))) / 2;
+          sum +=
+              StrictMath.pow(entry.getValue() * (chord - surface.depthAt(at)), 2) / probes.size();
+        }
+      }
+    }
+    return 2 * Math.sqrt(sum);
+  }
+
+  /** Smaller cells at each source that has a receiver near it, and at that receiver. */
+  private List<DgMesher.Focus> foci(double size) {
+    Map<Vec3, Double> sizes = new LinkedHashMap<>();
+    for (Source source :
+        accuracy.spacing().isPresent() ? List.<Source>of() : scales.pointSources()) {
+      double usual = size * scales.problem.model().at(source.position()).vp() / scales.slowest;
+      for (Receiver receiver : scales.problem.receivers()) {
+        double wanted =
+            receiver.position().minus(source.position()).length()
+                / (CLEARANCE * accuracy.refinement().factor());
+        // On the source itself the field is infinite, and no cell is small enough.
+        if (wanted > 0 && wanted < usual) {
+          sizes.merge(source.position(), wanted, Math::min);
+          sizes.merge(receiver.position(), wanted, Math::min);
+        }
+      }
+    }
+    return sizes.entrySet().stream()
+        .map(at -> new DgMesher.Focus(at.getKey(), at.getValue()))
+        .toList();
+  }
+
+  /** With a cell of the absorbing layer counted as two. */
+  private double cells(Candidate candidate) {
+    double inner = CELLS_A_CUBE * density;
+    double outer = inner;
+    for (int axis = 0; axis < 3; axis++) {
+      List<Integer> slabs = candidate.pml().slabs().counts();
+      double cubes = Math.max(1, scales.box.size(axis) / candidate.size());
+      inner *= cubes;
+      outer *= cubes + 0.5 * (slabs.get(2 * axis) + slabs.get(2 * axis + 1));
+    }
+    return 2 * outer - inner;
+  }
+
+  private double work(Candidate candidate) {
+    double step =
+        TimeStepLevels.limit(candidate.degree(), INRADIUS * candidate.size(), scales.slowest);
+    return cells(candidate) * DgPlan.cost(candidate.degree()) / step;
+  }
+}

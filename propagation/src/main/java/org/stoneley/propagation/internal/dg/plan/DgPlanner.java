@@ -1,0 +1,90 @@
+package org.stoneley.propagation.internal.dg.plan;
+
+import static org.stoneley.base.internal.Numbers.show;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.dg.mesh.TetMesh;
+import org.stoneley.propagation.internal.dg.solve.DgDiscretization;
+import org.stoneley.propagation.internal.dg.solve.DgTraces;
+import org.stoneley.propagation.internal.dg.solve.Stations;
+import org.stoneley.propagation.internal.dg.solve.TetBasis;
+import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.problem.Problem;
+
+/** Plans a case: the cells and their degree, then the steps. */
+public final class DgPlanner {
+  /** The share of the tolerance for time stepping. */
+  private static final double STEPS = 0.1;
+
+  /** The highest frequency's phase in a step of the time loop, whose samples make the traces. */
+  private static final double SAMPLING = 0.7;
+
+  private static final int MOST_TICKS = 50_000_000;
+
+  private DgPlanner() {}
+
+  public static DgPlan plan(Problem problem, Accuracy accuracy) {
+    DgScales scales = new DgScales(problem, accuracy);
+    Candidate cells =
+        problem.model() instanceof MeshModel model
+            ? DgMeshSearch.best(scales, accuracy, model)
+            : BoxSearch.best(scales, accuracy);
+    TetMesh mesh = cells.mesh().get();
+
+    // Adams-Bashforth takes 3/8 (ω dt)⁴ from a wave in each step.
+    double lossRate = 0.375 * scales.travelTime() * scales.band.rms(w -> w * w * w * w);
+    double longest =
+        Math.min(
+            StrictMath.cbrt(STEPS * accuracy.target() / lossRate),
+            SAMPLING / scales.band.upperEdge(STEPS * accuracy.target()));
+    double[] limits = TimeStepLevels.limits(mesh, cells.degree(), cells.pml());
+    TimeStepLevels levels =
+        accuracy.timeStep().isPresent()
+            ? TimeStepLevels.within(
+                mesh, limits, accuracy.timeStep().getAsDouble() / accuracy.refinement().factor())
+            : TimeStepLevels.cheapest(mesh, limits, longest);
+    double steps =
+        Math.ceil((problem.sampling().end() - scales.start()) / levels.step()) + DgTraces.WINDOW;
+    if (Math.scalb(steps, levels.last()) > MOST_TICKS) {
+      int worst =
+          IntStream.range(0, limits.length).reduce(0, (a, b) -> limits[b] < limits[a] ? b : a);
+      throw new BadInputException(
+          ("dg would take %s steps of %s s, and the limit is %s. The smallest cell is near %s m."
+                  + " Mend the mesh or the layers there, or use a shorter duration or a larger time_step.")
+              .formatted(
+                  show(Math.scalb(steps, levels.last()), 2),
+                  show(levels.step(0), 2),
+                  MOST_TICKS,
+                  show(mesh.shape(worst).centre())));
+    }
+    DgDiscretization discretization =
+        new DgDiscretization(
+            mesh, new TetBasis(cells.degree()), cells.pml(), levels, scales.start(), (int) steps);
+    Stations stations = new Stations(problem, discretization);
+
+    SequencedMap<String, Double> errors = cells.errors();
+    errors.put("time_steps", lossRate * StrictMath.pow(levels.step(), 3));
+    List<String> warnings = new ArrayList<>();
+    ErrorBudget budget = new ErrorBudget(errors);
+    // Only the user's own choices, or mesh, can leave a plan short of the tolerance.
+    if (accuracy.refinement().factor() == 1 && accuracy.fixesResolution()) {
+      budget.warning(accuracy.tolerance(), DgPlanner::cure).ifPresent(warnings::add);
+    }
+    return new DgPlan(discretization, stations, cells.size(), budget, warnings);
+  }
+
+  private static String cure(String cause) {
+    return switch (cause) {
+      case "echoes" -> "allow more absorbing_points";
+      case "time_steps" -> "use a smaller time_step";
+      default -> "use smaller cells or a higher order";
+    };
+  }
+}

@@ -1,0 +1,234 @@
+package org.stoneley.propagation.internal.dg.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.dg.mesh.Slabs;
+import org.stoneley.propagation.internal.dg.solve.DgPml;
+import org.stoneley.propagation.internal.problem.Bounds;
+
+/**
+ * Gives each side as few slabs as keep the echoes small, which is often none.
+ *
+ * <p>An echo comes from an image of the source. The condition {@code p = Z n·v} returns {@code (1 -
+ * cos θ) / (1 + cos θ)} of it, and a layer {@code exp(-2 cos θ ∫σ/c)} of that. Echoes that come
+ * after the last sample do not count.
+ */
+final class DgPmlDesign {
+  private static final int MOST_SLABS = 64;
+
+  /**
+   * A slab's thickness over the cells' size, which keeps its cells' steps as long as the others'.
+   */
+  private static final double THICKNESS = 0.7;
+
+  /**
+   * The nepers for each node across it that the first slab can take from the slowest wave, while it
+   * reflects no more than {@link #AT_ECHO}. `validation/constants dg` measures it.
+   */
+  static final double FIRST_SLAB = 0.4;
+
+  static final double AT_ECHO = 0.01;
+
+  /** The PML's frequency shift over the band's lower edge. Lower frequencies pass it undamped. */
+  private static final double SHIFT = 0.5;
+
+  /** A direct wave that its ghost cancels counts as no weaker than this. */
+  private static final double FAINTEST = 0.05;
+
+  /** A layered model may turn a wave towards grazing by its ratio of speeds, up to this. */
+  private static final double MOST_TURN = 3;
+
+  /** The slabs grow stronger outwards up to this many times the first. */
+  private static final int STEEPEST = 3;
+
+  /** An image's loudness beside the direct wave, with the sides that made it and their cosines. */
+  private record Echo(double loudness, Map<Integer, Double> cosines) {}
+
+  /** An absorbing face that can take no layer. */
+  record Facet(Vec3 centre, Vec3 normal) {}
+
+  private final DgScales scales;
+  private final Set<Integer> sides;
+  private final List<Integer> reached;
+  private final double wavenumber;
+  private final List<List<Echo>> echoes;
+
+  /** {@code sides} are those of the box that absorb. */
+  DgPmlDesign(DgScales scales, Set<Integer> sides, List<Facet> facets) {
+    this.scales = scales;
+    this.sides = sides;
+    reached =
+        IntStream.range(0, Bounds.SIDES)
+            .filter(side -> scales.heard.test(scales.box.side(side)))
+            .boxed()
+            .toList();
+    wavenumber = scales.band.rms(w -> w) / scales.fastest;
+    echoes = scales.paths.stream().map(path -> echoes(path, facets)).toList();
+  }
+
+  /** A layer, and the error that is left with it. */
+  record Choice(DgPml pml, double error) {}
+
+  /**
+   * @param size that of the slowest cells
+   * @param slabs how many the user wants on each side
+   */
+  Choice choose(int degree, double size, double allowed, OptionalInt slabs) {
+    double thickness = THICKNESS * size;
+    // What the first slab can take from the slowest wave, and still resolve its decay.
+    double first =
+        FIRST_SLAB * (degree + 1) * StrictMath.pow(allowed / AT_ECHO, 0.5 / (degree + 1));
+    List<Double> rates = new ArrayList<>();
+    double[] losses = new double[Math.max(MOST_SLABS, slabs.orElse(0)) + 1];
+    for (int n = 1; n < losses.length; n++) {
+      rates.add(first * Math.min(n, STEEPEST) * scales.slowest / thickness);
+      losses[n] = losses[n - 1] + rates.getLast() * thickness / scales.fastest;
+    }
+    int[] counts = new int[Bounds.SIDES];
+    sides.forEach(side -> counts[side] = slabs.orElse(0));
+    while (slabs.isEmpty()
+        && error(counts, losses) > allowed
+        && thicken(counts, losses, allowed)) {}
+    double shift = SHIFT * scales.band.lowerEdge(allowed);
+    var cells = new Slabs(scales.meshed(size), Arrays.stream(counts).boxed().toList(), thickness);
+    return new Choice(new DgPml(cells, rates, shift), error(counts, losses));
+  }
+
+  /** The loudest echo from a face that can take no layer. */
+  double ofBareFaces() {
+    return echoes.stream()
+        .flatMap(List::stream)
+        .filter(echo -> echo.cosines.isEmpty())
+        .mapToDouble(Echo::loudness)
+        .max()
+        .orElse(0);
+  }
+
+  /** Adds the slab that does most for its area, if one does any good. */
+  private boolean thicken(int[] counts, double[] losses, double allowed) {
+    double before = excess(counts, losses, allowed);
+    int best = -1;
+    double most = 0;
+    for (int side : sides) {
+      if (counts[side] < MOST_SLABS) {
+        counts[side]++;
+        double gain = before - excess(counts, losses, allowed);
+        counts[side]--;
+        if (gain > 0.01 * allowed * allowed && gain * scales.box.size(side / 2) > most) {
+          most = gain * scales.box.size(side / 2);
+          best = side;
+        }
+      }
+    }
+    if (best >= 0) {
+      counts[best]++;
+    }
+    return best >= 0;
+  }
+
+  private double error(int[] counts, double[] losses) {
+    return Math.sqrt(energies(counts, losses).max().orElse(0));
+  }
+
+  private double excess(int[] counts, double[] losses, double allowed) {
+    return energies(counts, losses)
+        .map(energy -> Math.max(0, energy - 0.9 * allowed * allowed))
+        .sum();
+  }
+
+  /** Echoes from opposite sides may come together, which at worst doubles their energy. */
+  private DoubleStream energies(int[] counts, double[] losses) {
+    return echoes.stream()
+        .mapToDouble(heard -> {
+          double energy = 0;
+          for (Echo echo : heard) {
+            double loss = 0;
+            for (Map.Entry<Integer, Double> bounce : echo.cosines.entrySet()) {
+              loss += 2 * bounce.getValue() * losses[counts[bounce.getKey()]];
+            }
+            energy += 2 * echo.loudness * echo.loudness * StrictMath.exp(-2 * loss);
+          }
+          return energy;
+        });
+  }
+
+  private List<Echo> echoes(DgScales.Path path, List<Facet> facets) {
+    List<Echo> heard = new ArrayList<>();
+    double direct = Math.max(path.length(), 1 / wavenumber) / Math.max(FAINTEST, besideGhost(path));
+    // Along each axis an image is the source itself, or its mirror in one of two sides.
+    for (int image = 1; image < 27; image++) {
+      double[] way = new double[3];
+      List<Integer> mirrors = new ArrayList<>();
+      for (int axis = 0, digits = image; axis < 3; axis++, digits /= 3) {
+        way[axis] = path.to().get(axis) - path.from().get(axis);
+        if (digits % 3 > 0) {
+          int side = 2 * axis + digits % 3 - 1;
+          mirrors.add(side);
+          way[axis] = scales.box.beyond(side, path.from()) + scales.box.beyond(side, path.to());
+        }
+      }
+      double length = Vec3.of(way).length();
+      Map<Integer, Double> cosines = new TreeMap<>();
+      double loudness = direct / length;
+      for (int side : mirrors) {
+        if (sides.contains(side)) {
+          double cosine = turned(Math.abs(way[side / 2]) / length);
+          cosines.put(side, cosine);
+          loudness *= returned(cosine, length);
+        }
+      }
+      if (!cosines.isEmpty()
+          && reached.containsAll(mirrors)
+          && length > 0
+          && isInTime(path, length)) {
+        heard.add(new Echo(loudness, cosines));
+      }
+    }
+    ToDoubleFunction<Facet> detour =
+        facet -> facet.centre.minus(path.from()).length() + facet.centre.minus(path.to()).length();
+    facets.stream()
+        .min(Comparator.comparingDouble(detour))
+        .filter(facet -> isInTime(path, detour.applyAsDouble(facet)))
+        .ifPresent(facet -> {
+          double cosine = Math.abs(facet.centre.minus(path.from()).unit().dot(facet.normal));
+          double length = detour.applyAsDouble(facet);
+          heard.add(new Echo(direct / length * returned(cosine, length), Map.of()));
+        });
+    return heard;
+  }
+
+  /** What is left of the direct wave where its ghost from a free top nearly cancels it. */
+  private double besideGhost(DgScales.Path path) {
+    double depths =
+        scales.box.beyond(Bounds.TOP, path.from()) * scales.box.beyond(Bounds.TOP, path.to());
+    // The echoes have ghosts too, so only the square root counts.
+    return scales.problem.domain().freeTop() && path.length() > 0
+        ? Math.min(1, Math.sqrt(2 * wavenumber * Math.abs(depths) / path.length()))
+        : 1;
+  }
+
+  private boolean isInTime(DgScales.Path path, double length) {
+    return path.onset() + length / scales.fastest < scales.problem.sampling().end();
+  }
+
+  private double turned(double cosine) {
+    double ratio = Math.min(MOST_TURN, scales.fastest / scales.slowest);
+    return Math.max(
+        cosine / ratio, Math.sqrt(Math.max(0, 1 - ratio * ratio * (1 - cosine * cosine))));
+  }
+
+  /** A curved front returns a little even at normal incidence. */
+  private double returned(double cosine, double length) {
+    return Math.min(1, StrictMath.hypot((1 - cosine) / (1 + cosine), 0.5 / (wavenumber * length)));
+  }
+}

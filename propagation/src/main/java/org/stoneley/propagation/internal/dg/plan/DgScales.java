@@ -1,0 +1,185 @@
+package org.stoneley.propagation.internal.dg.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.InitialPressure;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.UndampedRegion;
+import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.signal.Band;
+
+/** What the planner needs to know of a case before it has a mesh. */
+final class DgScales {
+  /** Of more sources or receivers than this, an even choice stands for all. */
+  private static final int MOST = 40;
+
+  private static final int PROBES = 12;
+
+  /** Where speeds differ, a recorded wave is taken to go this much further than straight. */
+  private static final double DETOUR = 1.5;
+
+  /** A wavelet is heard once it reaches this share of the tolerance. */
+  private static final double AUDIBLE = 0.3;
+
+  /**
+   * A source and a receiver.
+   *
+   * @param onset when the source first becomes loud enough to matter
+   */
+  record Path(Vec3 from, Vec3 to, double onset) {
+    double length() {
+      return to.minus(from).length();
+    }
+  }
+
+  final Problem problem;
+  final Band band;
+  final Bounds box;
+  final List<Path> paths = new ArrayList<>();
+  final double slowest;
+  final double fastest;
+
+  /** Whether a part of the box can bear on the traces. */
+  final Predicate<Bounds> heard;
+
+  DgScales(Problem problem, Accuracy accuracy) {
+    double tolerance = accuracy.tolerance();
+    this.problem = problem;
+    band = Band.of(problem, 0);
+    DoubleSummaryStatistics speeds = speeds().summaryStatistics();
+    slowest = speeds.getMin();
+    fastest = speeds.getMax();
+    double wavelength = 2 * Math.PI * fastest / band.rms(w -> w);
+    box =
+        problem.model() instanceof MeshModel mesh
+            ? new Bounds(mesh.low(), mesh.high())
+            : UndampedRegion.of(problem, wavelength * accuracy.refinement().factor());
+    for (Source source : some(problem.sources())) {
+      addPaths(source.position(), onset(source.wavelet(), tolerance));
+    }
+    InitialPressure initial = problem.initialPressure();
+    if (initial != null) {
+      // It may reach any side at once.
+      addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
+    }
+    if (initial != null || problem.model() instanceof MeshModel) {
+      heard = _ -> true;
+    } else {
+      Map<Wavelet, Double> byWavelet = new HashMap<>();
+      Map<Vec3, Double> onsets = new HashMap<>();
+      for (Source source : problem.sources()) {
+        double onset = byWavelet.computeIfAbsent(source.wavelet(), one -> onset(one, tolerance));
+        onsets.merge(source.position(), onset, Math::min);
+      }
+      heard = new Reach(problem, box, onsets)::meets;
+    }
+  }
+
+  /** The sources, unless they are so many that they stand for a surface, with no singular field. */
+  List<Source> pointSources() {
+    return problem.sources().size() <= MOST ? problem.sources() : List.of();
+  }
+
+  /**
+   * The box that cells of a size fill. Where the case's is thinner than a cell it is widened, at
+   * both sides or at the bottom, since flat cells would shorten the steps.
+   */
+  Bounds meshed(double size) {
+    if (problem.model() instanceof MeshModel) {
+      return box;
+    }
+    Vec3 lack =
+        new Vec3(size, size, size).minus(box.high().minus(box.low())).max(new Vec3(0, 0, 0));
+    return new Bounds(
+        box.low().minus(new Vec3(lack.x() / 2, lack.y() / 2, 0)),
+        box.high().plus(new Vec3(lack.x() / 2, lack.y() / 2, lack.z())));
+  }
+
+  /** The time before the first step. */
+  double start() {
+    return problem.initialPressure() != null ? 0 : Math.min(0, problem.onset());
+  }
+
+  /**
+   * How long the waves that matter travel. An echo goes further than the direct wave, but is as
+   * much weaker, unless a mesh's walls keep it in or its source is wide.
+   */
+  double travelTime() {
+    double duration = problem.sampling().end() - start();
+    if (problem.model() instanceof MeshModel || problem.initialPressure() != null) {
+      return duration;
+    }
+    double longest = paths.stream().mapToDouble(Path::length).max().orElse(0);
+    return Math.min(duration, (fastest > slowest ? DETOUR : 1) * longest / slowest);
+  }
+
+  /** The rms change of a grid's impedance and speed over a distance, as a fraction. */
+  double roughness(double distance) {
+    if (!(problem.model() instanceof GriddedModel grid)) {
+      return 0;
+    }
+    double sum = 0;
+    for (Vec3 point : probes()) {
+      Material here = grid.at(point);
+      for (Vec3 way : List.of(new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1))) {
+        Material there = grid.at(point.plus(way.times(distance)));
+        double speed = StrictMath.log(there.vp() / here.vp());
+        double density = StrictMath.log(there.density() / here.density());
+        sum += speed * speed + (speed + density) * (speed + density);
+      }
+    }
+    return Math.sqrt(sum / 2 / probes().size());
+  }
+
+  /** Points spread through the box. */
+  List<Vec3> probes() {
+    return IntStream.range(0, PROBES * PROBES * PROBES).mapToObj(box::probe).toList();
+  }
+
+  private DoubleStream speeds() {
+    if (problem.model() instanceof GriddedModel grid) {
+      return DoubleStream.of(grid.vp().min(), grid.vp().max());
+    }
+    List<Material> materials =
+        problem.model() instanceof MeshModel mesh
+            ? mesh.materials()
+            : ((LayeredModel) problem.model()).layers();
+    return materials.stream().mapToDouble(Material::vp);
+  }
+
+  private void addPaths(Vec3 from, double onset) {
+    some(problem.receivers()).forEach(to -> paths.add(new Path(from, to.position(), onset)));
+  }
+
+  private static <T> List<T> some(List<T> all) {
+    return all.size() <= MOST
+        ? all
+        : IntStream.range(0, MOST)
+            .mapToObj(n -> all.get((int) (n * (all.size() - 1L) / (MOST - 1))))
+            .toList();
+  }
+
+  private static double onset(Wavelet wavelet, double tolerance) {
+    double step = 0.25 / wavelet.highestFrequency();
+    double[] sizes = new double[(int) ((wavelet.end() - wavelet.onset()) / step) + 2];
+    Arrays.setAll(sizes, n -> Math.abs(wavelet.at(wavelet.onset() + n * step)));
+    double audible = AUDIBLE * tolerance * Arrays.stream(sizes).max().orElseThrow();
+    return wavelet.onset()
+        + step * (Arrays.stream(sizes).takeWhile(size -> size < audible).count() - 1);
+  }
+}

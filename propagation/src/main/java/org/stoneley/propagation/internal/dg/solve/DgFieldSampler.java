@@ -1,0 +1,116 @@
+package org.stoneley.propagation.internal.dg.solve;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.function.IntToDoubleFunction;
+import org.apache.commons.math3.util.MathArrays;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.earth.internal.CellShape;
+import org.stoneley.propagation.internal.dg.mesh.TetMesh;
+import org.stoneley.propagation.internal.dg.mesh.Tetrahedron;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.Quantity;
+
+/** The wavefield and the materials at the points of a lattice, and the mesh itself. */
+final class DgFieldSampler {
+
+  private final DgDiscretization discretization;
+  private final Stations stations;
+
+  /**
+   * For the lattices that were asked for, each point's cell and then its index, in rising order.
+   */
+  private final Map<Lattice, long[]> found = new HashMap<>();
+
+  DgFieldSampler(DgDiscretization discretization, Stations stations) {
+    this.discretization = discretization;
+    this.stations = stations;
+  }
+
+  /** Points that lie in no cell get NaN. {@code state} holds each unknown's parts in turn. */
+  float[] sample(Quantity quantity, Lattice lattice, List<Field> state) {
+    float[] values = new float[Math.toIntExact(lattice.points())];
+    Arrays.fill(values, Float.NaN);
+    long[] places = found.computeIfAbsent(lattice, this::find);
+    int component = Quantity.WAVEFIELD.indexOf(quantity);
+    if (component >= 0) {
+      evaluate(
+          state.get(component * AdamsBashforthState.PARTS.size()),
+          component,
+          lattice,
+          places,
+          values);
+    } else {
+      for (long place : places) {
+        values[(int) place] =
+            (float) quantity.of(discretization.mesh().material((int) (place >> 32)));
+      }
+    }
+    return values;
+  }
+
+  /** With the corners of each cell right-handed, as VTK wants them. */
+  MeshCells cells() {
+    TetMesh mesh = discretization.mesh();
+    double[] xyz = new double[3 * mesh.points().size()];
+    Arrays.setAll(xyz, n -> mesh.points().get(n / 3).get(n % 3));
+    int[] nodes = new int[4 * mesh.cells()];
+    for (int cell = 0; cell < mesh.cells(); cell++) {
+      int[] corners = mesh.corners(cell);
+      int swap = mesh.shape(cell).signedVolume() < 0 ? 1 : 0;
+      for (int k = 0; k < 4; k++) {
+        nodes[4 * cell + k] = corners[k < 2 ? k ^ swap : k];
+      }
+    }
+    SequencedMap<String, IntToDoubleFunction> columns = new LinkedHashMap<>();
+    columns.put("vp", cell -> mesh.material(cell).vp());
+    columns.put("density", cell -> mesh.material(cell).density());
+    columns.put(
+        "time_step", cell -> discretization.levels().step(discretization.levels().of(cell)));
+    columns.put("absorbing", cell -> Integer.signum(discretization.stretches(cell)));
+    return MeshCells.of(CellShape.TETRAHEDRON, xyz, nodes, columns);
+  }
+
+  private void evaluate(
+      Field field, int component, Lattice lattice, long[] places, float[] values) {
+    TetBasis basis = discretization.basis();
+    Box box = field.shape().box();
+    float[] plane = new float[box.x1() * box.y1()];
+    double[] nodal = new double[basis.size()];
+    for (int n = 0, z = -1; n < places.length; ) {
+      int cell = (int) (places[n] >> 32);
+      if (cell / box.y1() != z) {
+        z = cell / box.y1();
+        field.read(box.with(Axis.Z, z, z + 1), plane);
+      }
+      double scale = stations.scale(cell, component);
+      Arrays.setAll(nodal, node -> scale * plane[cell % box.y1() * nodal.length + node]);
+      double[] coefficients = basis.coefficients(nodal);
+      Tetrahedron shape = discretization.mesh().shape(cell);
+      for (; n < places.length && places[n] >> 32 == cell; n++) {
+        double[] terms = basis.bernstein(shape.barycentric(lattice.position((int) places[n])));
+        values[(int) places[n]] = (float) MathArrays.linearCombination(terms, coefficients);
+      }
+    }
+  }
+
+  private long[] find(Lattice lattice) {
+    long[] places = new long[(int) lattice.points()];
+    int count = 0;
+    for (int n = 0, cell = -1; n < places.length; n++) {
+      cell = stations.locator.cell(lattice.position(n), cell);
+      if (cell >= 0) {
+        places[count++] = (long) cell << 32 | n;
+      }
+    }
+    Arrays.sort(places, 0, count);
+    return Arrays.copyOf(places, count);
+  }
+}

@@ -1,0 +1,174 @@
+package org.stoneley.propagation.internal.dg.solve;
+
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Reduction;
+import org.stoneley.propagation.internal.method.Fields;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.InitialPressure;
+
+/** One rank's part of a run. With more than one, each method is collective. */
+public final class DgSolver implements Solver {
+  private record Worst(float magnitude, int cell) implements Serializable {}
+
+  private final Backend backend;
+  private final Communicator ranks;
+  private final DgDiscretization discretization;
+  private final LocalElementLayout layout;
+  private final LocalTimeStepper stepper;
+  private final PointKernels pointKernels;
+  private final LocalTimeStepper.Drive drive;
+  private final DgFieldSampler sampler;
+  private final List<Field> state = new ArrayList<>();
+
+  public DgSolver(
+      Backend backend, Communicator ranks, DgDiscretization discretization, Stations stations) {
+    this.backend = backend;
+    this.ranks = ranks;
+    this.discretization = discretization;
+    layout = arrange(discretization, stations, ranks.rank(), ranks.size());
+    stepper = new LocalTimeStepper(backend, ranks, discretization, layout);
+    pointKernels = new PointKernels(backend, discretization, stations, layout, stepper.fields);
+    drive = pointKernels::drive;
+    sampler = new DgFieldSampler(discretization, stations);
+    for (int stretches = 0; stretches <= 3; stretches++) {
+      addState(stretches);
+    }
+    InitialPressure initial = stations.problem.initialPressure();
+    if (initial != null) {
+      startFrom(point -> initial.at(point) / stations.unit);
+    }
+  }
+
+  /** The memory of a rank's fields, and of the two numberings of its traces. */
+  public static long bytes(
+      Backend backend, DgDiscretization discretization, Stations stations, int rank, int ranks) {
+    LocalElementLayout layout = arrange(discretization, stations, rank, ranks);
+    long bytes =
+        backend.bytes(layout.traces()) + PointKernels.bytes(backend, discretization, stations);
+    for (ElementBlock block : layout.blocks) {
+      long field = backend.bytes(Shape.perElement(discretization.basis().size(), block.rows()));
+      bytes += field * block.kind().unknowns() * AdamsBashforthState.PARTS.size();
+      bytes += backend.bytes(Factors.shape(block));
+      bytes += 2L * Integer.BYTES * discretization.traceSize() * block.rows();
+    }
+    return bytes;
+  }
+
+  /** Puts the fluid at rest under a pressure, in the solver's units. */
+  public void startFrom(ToDoubleFunction<Vec3> pressure) {
+    AdamsBashforthStart.from(pressure, discretization, layout.blocks, stepper);
+  }
+
+  @Override
+  public void advance(int firstStep, int steps, float[][] raw) {
+    for (int step = firstStep; step < firstStep + steps; step++) {
+      pointKernels.record(step);
+      stepper.step(step, drive);
+    }
+    Fields.unpack(Fields.summed(pointKernels.samples(), ranks), firstStep, steps, raw);
+  }
+
+  @Override
+  public List<Field> state() {
+    return List.copyOf(state);
+  }
+
+  @Override
+  public Peak peak() {
+    Worst worst = new Worst(0, 0);
+    for (int b = 0; b < layout.blocks.size(); b++) {
+      Backend.Peak peak = backend.peak(stepper.fields.get(b).unknowns().getFirst().field(0));
+      int[] cells = layout.blocks.get(b).cells();
+      worst =
+          worse(worst, new Worst(peak.magnitude(), cells[Math.min(peak.y(), cells.length - 1)]));
+    }
+    worst = ranks.reduceObjects(worst, DgSolver::worse);
+    return new Peak(worst.magnitude, discretization.mesh().shape(worst.cell).centre());
+  }
+
+  /** That of compression, from each cell's mean square at its nodes. It takes one field of four. */
+  @Override
+  public double energy() {
+    int nodes = discretization.basis().size();
+    double sum = 0;
+    for (int b = 0; b < layout.blocks.size(); b++) {
+      float[] pressures = Fields.read(stepper.fields.get(b).unknowns().getFirst().field(0));
+      int[] cells = layout.blocks.get(b).cells();
+      for (int row = 0; row < cells.length; row++) {
+        double squares = 0;
+        for (int n = row * nodes; n < (row + 1) * nodes; n++) {
+          squares += (double) pressures[n] * pressures[n];
+        }
+        Material fluid = discretization.mesh().material(cells[row]);
+        sum +=
+            squares
+                / nodes
+                * discretization.mesh().shape(cells[row]).volume()
+                / (2 * fluid.density() * fluid.vp() * fluid.vp());
+      }
+    }
+    return ranks.reduce(sum, Reduction.SUM);
+  }
+
+  @Override
+  public float[] sample(Quantity quantity, Lattice lattice, int steps) {
+    return sampler.sample(quantity, lattice, state);
+  }
+
+  @Override
+  public Optional<MeshCells> cells() {
+    return Optional.of(sampler.cells());
+  }
+
+  @Override
+  public double waitedSeconds() {
+    return stepper.waitedSeconds();
+  }
+
+  /** The unknowns that only cells with so many stretches or more have. */
+  private void addState(int stretches) {
+    int[] cells =
+        IntStream.range(0, discretization.mesh().cells())
+            .filter(cell -> discretization.stretches(cell) >= stretches)
+            .toArray();
+    int parts = AdamsBashforthState.PARTS.size();
+    for (int n = 0; cells.length > 0 && n < DgDiscretization.COMPONENTS * parts; n++) {
+      int number = stretches * DgDiscretization.COMPONENTS + n / parts;
+      int part = n % parts;
+      IntFunction<Field> ofBlock = b -> stepper.fields.get(b).unknowns().get(number).field(part);
+      state.add(
+          new DgGlobalField(
+              AdamsBashforthState.name(number, part),
+              discretization.basis().size(),
+              cells,
+              layout,
+              ofBlock,
+              ranks));
+    }
+  }
+
+  private static LocalElementLayout arrange(
+      DgDiscretization discretization, Stations stations, int rank, int ranks) {
+    return new LocalElementLayout(
+        discretization, stations.cells(), LocalElementLayout.owners(discretization, ranks), rank);
+  }
+
+  private static Worst worse(Worst a, Worst b) {
+    return Float.compare(b.magnitude, a.magnitude) > 0 ? b : a;
+  }
+}

@@ -1,0 +1,33 @@
+package org.stoneley.propagation.internal.dg.solve;
+
+import org.stoneley.compute.internal.kernel.ElementKernel;
+
+/**
+ * Cells of one rank that run the same kernels at the same time, a row each.
+ *
+ * @param cells first those that hold a source or a receiver, then those beside a finer level
+ * @param tapped how many are of the first sort
+ * @param seam how many are of either
+ * @param firstPoint where their traces start
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record ElementBlock(Kind kind, int[] cells, int tapped, int seam, int firstPoint) {
+  /**
+   * @param stretches how many axes the absorbing layer stretches
+   * @param rim whether they wait for another rank
+   */
+  record Kind(int level, int stretches, boolean rim) {
+    /** The wavefield's components, and as many memory variables for each stretch. */
+    int unknowns() {
+      return DgDiscretization.COMPONENTS * (1 + stretches);
+    }
+  }
+
+  int rows() {
+    return padded(cells.length);
+  }
+
+  static int padded(int rows) {
+    return Math.ceilDiv(rows, ElementKernel.GROUP) * ElementKernel.GROUP;
+  }
+}

@@ -1,0 +1,199 @@
+package org.stoneley.propagation.internal.dg.solve;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.ElementKernel.Link;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Numbering;
+import org.stoneley.compute.internal.kernel.Phase;
+import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.propagation.internal.method.Fields;
+import org.stoneley.propagation.internal.signal.Series;
+
+/**
+ * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
+ * block are linked to small fields of points, a row for each cell.
+ */
+final class PointKernels {
+  private final Backend backend;
+  private final DgDiscretization discretization;
+  private final Stations stations;
+  private final LocalElementLayout layout;
+  private final Field samples;
+  private final Program recording;
+  private final Map<Integer, Program> drives = new HashMap<>();
+
+  PointKernels(
+      Backend backend,
+      DgDiscretization discretization,
+      Stations stations,
+      LocalElementLayout layout,
+      List<Acoustics.Fields> fields) {
+    this.backend = backend;
+    this.discretization = discretization;
+    this.stations = stations;
+    this.layout = layout;
+    samples = backend.allocate("samples", Fields.samplesShape(stations.channels()));
+    List<Kernel> recorders = new ArrayList<>();
+    Map<Integer, List<Kernel>> drivers = new TreeMap<>();
+    Map<Integer, Field> tables = new HashMap<>();
+    for (int b = 0; b < fields.size(); b++) {
+      ElementBlock block = layout.blocks.get(b);
+      int level = block.kind().level();
+      for (int component = 0;
+          component < DgDiscretization.COMPONENTS && block.tapped() > 0;
+          component++) {
+        AdamsBashforthState unknown = fields.get(b).unknowns().get(component);
+        List<Stations.Tap> receivers = among(stations.receivers, b, component);
+        if (!receivers.isEmpty()) {
+          recorders.addAll(recorder(block, unknown, receivers));
+        }
+        List<Stations.Tap> sources = among(stations.sources, b, component);
+        if (!sources.isEmpty()) {
+          drivers
+              .computeIfAbsent(level, _ -> new ArrayList<>())
+              .addAll(
+                  driver(block, unknown, sources, tables.computeIfAbsent(level, this::signals)));
+        }
+      }
+    }
+    recording = backend.compile(List.of(recorders), 1);
+    drivers.forEach((level, kernels) -> drives.put(level, backend.compile(List.of(kernels), 1)));
+  }
+
+  /** About what their fields take. */
+  static long bytes(Backend backend, DgDiscretization discretization, Stations stations) {
+    long taps = (long) stations.sources.size() + stations.receivers.size();
+    return backend.bytes(Fields.samplesShape(stations.channels()))
+        + Math.min(taps, 8L * discretization.mesh().cells()) * RowRuns.LENGTH * Float.BYTES
+        + stations.sources.stream()
+            .map(tap -> discretization.levels().of(tap.place().cell()))
+            .distinct()
+            .mapToLong(level -> backend.bytes(signalsShape(discretization, stations, level)))
+            .sum();
+  }
+
+  /** Adds the sources to the step that a level has just taken. */
+  void drive(int level, int step) {
+    Program program = drives.get(level);
+    if (program != null) {
+      program.run(step, 1);
+    }
+  }
+
+  void record(int step) {
+    recording.run(step, 1);
+  }
+
+  /** A row of channels for each step of a batch. Those of other ranks are zero. */
+  float[] samples() {
+    return Fields.read(samples);
+  }
+
+  private List<Kernel> recorder(
+      ElementBlock block, AdamsBashforthState unknown, List<Stations.Tap> receivers) {
+    Link link = link(block);
+    Phase nodes = Phase.over(discretization.basis().size(), 1, 1);
+    List<Gather.Patch> patches = new ArrayList<>();
+    for (Stations.Tap tap : receivers) {
+      Box row = row(link, tap);
+      float[] weights = Series.floats(discretization.basis().at(tap.place().weights()), 1);
+      float[] one = {1};
+      patches.add(
+          new Gather.Patch(
+              tap.number(),
+              new Gather.Taps(0, weights),
+              new Gather.Taps(row.y0(), one),
+              new Gather.Taps(row.z0(), one)));
+    }
+    Phase copy = nodes.set(link.scratch(), nodes.at(unknown.value()));
+    return List.of(
+        clear(link),
+        new ElementKernel("record", rows(block), List.of(), List.of(copy), List.of(link)),
+        new Gather(link.field(), samples, patches));
+  }
+
+  private List<Kernel> driver(
+      ElementBlock block, AdamsBashforthState unknown, List<Stations.Tap> sources, Field signals) {
+    Link link = link(block);
+    Phase nodes = Phase.over(discretization.basis().size(), 1, 1);
+    double step = discretization.levels().step(block.kind().level());
+    List<Scatter.Term> terms = new ArrayList<>();
+    for (Stations.Tap tap : sources) {
+      Box row = row(link, tap);
+      double rate =
+          tap.weight()
+              * stations.peaks[tap.number()]
+              / discretization.mesh().shape(tap.place().cell()).volume();
+      float[] weights =
+          Series.floats(
+              discretization.basis().impulse(tap.place().weights()), rate * step / stations.unit);
+      for (int node = 0; node < weights.length; node++) {
+        terms.add(new Scatter.Term(node, row.y0(), row.z0(), tap.number(), weights[node]));
+      }
+    }
+    Phase add = unknown.driven(nodes, nodes.at(link.scratch()));
+    return List.of(
+        clear(link),
+        new Scatter(link.field(), signals, terms),
+        new ElementKernel("source", rows(block), List.of(link), List.of(add), List.of()));
+  }
+
+  private Field signals(int level) {
+    Field table = backend.allocate("signals", signalsShape(discretization, stations, level));
+    Box box = table.shape().box();
+    stations.signals.forEach((signal, number) -> {
+      double[] values =
+          signal.values(discretization.start(), discretization.levels().step(level), box.y1());
+      table.write(
+          box.with(Axis.X, number, number + 1), Series.floats(values, 1 / stations.peaks[number]));
+    });
+    return table;
+  }
+
+  private List<Stations.Tap> among(List<Stations.Tap> taps, int block, int component) {
+    return taps.stream()
+        .filter(tap -> tap.component() == component && layout.block(tap.place().cell()) == block)
+        .toList();
+  }
+
+  private Link link(ElementBlock block) {
+    int size = discretization.basis().size();
+    int[] points = new int[ElementBlock.padded(block.tapped()) * size];
+    Arrays.setAll(
+        points,
+        n -> n / size < block.tapped() ? n / size * RowRuns.LENGTH + n % size : Numbering.NONE);
+    Field field = backend.allocate("taps", Shape.points((long) block.tapped() * RowRuns.LENGTH));
+    return new Link(field, new Numbering(size, points), new Scratch(size));
+  }
+
+  private Box row(Link link, Stations.Tap tap) {
+    return link.field().shape().box().point((long) layout.row(tap.place().cell()) * RowRuns.LENGTH);
+  }
+
+  private static Kernel clear(Link link) {
+    return RowRuns.clear(link.field(), 0, link.field().shape().box().points()).getFirst();
+  }
+
+  private static List<Integer> rows(ElementBlock block) {
+    return List.of(0, ElementBlock.padded(block.tapped()));
+  }
+
+  private static Shape signalsShape(DgDiscretization discretization, Stations stations, int level) {
+    int steps = discretization.steps() << (discretization.levels().last() - level);
+    return Shape.volume(Box.of(stations.signals.size(), steps, 1), 0);
+  }
+}

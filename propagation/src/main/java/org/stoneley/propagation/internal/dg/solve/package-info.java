@@ -1,0 +1,2 @@
+/** The discrete equations on a given mesh, their kernels and their steps. */
+package org.stoneley.propagation.internal.dg.solve;

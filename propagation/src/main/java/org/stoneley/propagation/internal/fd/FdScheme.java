@@ -1,0 +1,223 @@
+package org.stoneley.propagation.internal.fd;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.propagation.internal.fd.grid.FdGrid;
+import org.stoneley.propagation.internal.fd.grid.Slab;
+import org.stoneley.propagation.internal.fd.medium.Averager;
+import org.stoneley.propagation.internal.fd.physics.Allocator;
+import org.stoneley.propagation.internal.fd.physics.ConstantDensity;
+import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
+import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
+import org.stoneley.propagation.internal.fd.physics.FdEquations;
+import org.stoneley.propagation.internal.fd.physics.ImmersedSeabed;
+import org.stoneley.propagation.internal.fd.physics.VelocityStress;
+import org.stoneley.propagation.internal.fd.plan.FdPlan;
+import org.stoneley.propagation.internal.fd.plan.Form;
+import org.stoneley.propagation.internal.fd.points.FdReceivers;
+import org.stoneley.propagation.internal.fd.points.FdSources;
+import org.stoneley.propagation.internal.fd.points.PointInterpolation;
+import org.stoneley.propagation.internal.method.Fields;
+import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.ranks.Decomposable;
+import org.stoneley.propagation.internal.ranks.RankRegion;
+import org.stoneley.propagation.internal.ranks.Subdomain;
+
+/** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
+public final class FdScheme implements Scheme, Decomposable {
+  private final FdPlan plan;
+  private final FdDiscretization discretization;
+  private final Problem problem;
+  private final Form form;
+  private final PointInterpolation interpolation;
+  private final FdReceivers receivers;
+  private final PlanSummary summary;
+  private @Nullable FdSources sources;
+
+  FdScheme(FdPlan plan) {
+    this.plan = plan;
+    discretization = plan.discretization();
+    problem = plan.scales().problem();
+    form = plan.scales().form();
+    interpolation = new PointInterpolation(discretization, plan.scales().model(), problem);
+    receivers = new FdReceivers(problem.receivers(), interpolation);
+    summary =
+        new PlanSummary(
+            discretization.grid().box().points(),
+            discretization.grid().spacing(),
+            2 * plan.stencil().radius(),
+            plan.time().start(),
+            plan.time().step(),
+            plan.steps(),
+            receivers.channels(),
+            plan.errors(),
+            plan.warnings());
+  }
+
+  /** Allocates the wavefield and the coefficients, and writes the kernels. */
+  public FdEquations equations(Allocator memory) {
+    if (discretization.seabed() != null) {
+      return new ImmersedSeabed(discretization, discretization.seabed().fluid(), memory);
+    }
+    return form == Form.CONSTANT_DENSITY
+        ? new ConstantDensity(
+            discretization, plan.stencil(), plan.scales().materialRange().lightest(), memory)
+        : new VelocityStress(discretization, form == Form.ELASTIC, memory);
+  }
+
+  public FdGrid grid() {
+    return discretization.grid();
+  }
+
+  /** Made when first needed, because a dry run can do without the wavelets' transforms. */
+  private synchronized FdSources sources() {
+    if (sources == null) {
+      sources =
+          new FdSources(
+              problem.sources(),
+              interpolation,
+              discretization.units(),
+              plan.time(),
+              plan.steps(),
+              form == Form.CONSTANT_DENSITY);
+    }
+    return sources;
+  }
+
+  @Override
+  public PlanSummary summary() {
+    return summary;
+  }
+
+  @Override
+  public List<Quantity> wavefield() {
+    return form == Form.CONSTANT_DENSITY ? List.of(Quantity.PRESSURE) : Quantity.WAVEFIELD;
+  }
+
+  /** A field that holds nothing, for counting. */
+  private record Placeholder(String name, Shape shape) implements Field {
+    @Override
+    public void read(Box part, float[] values) {}
+
+    @Override
+    public void write(Box part, float[] values) {}
+  }
+
+  @Override
+  public RankRegion region(int rank, int ranks) {
+    FdEquations equations = equations(Placeholder::new);
+    Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
+    List<List<Kernel>> phases =
+        IntStream.range(0, equations.phases())
+            .mapToObj(step ->
+                Stream.concat(
+                        equations.kernels(step).stream(),
+                        receivers.kernels(equations, samples, step).stream())
+                    .toList())
+            .toList();
+    return RankRegion.of(discretization.grid().box(), rank, ranks, phases);
+  }
+
+  @Override
+  public long bytes(Backend backend) {
+    return bytes(backend, shape -> shape);
+  }
+
+  @Override
+  public long bytes(Backend backend, RankRegion region) {
+    return bytes(backend, region::held);
+  }
+
+  private long bytes(Backend backend, UnaryOperator<Shape> held) {
+    List<Shape> shapes = new ArrayList<>();
+    shapes.add(FdSources.tableShape(problem.sources(), steps()));
+    shapes.add(Fields.samplesShape(channels()));
+    equations((name, shape) -> {
+      shapes.add(held.apply(shape));
+      return new Placeholder(name, shape);
+    });
+    return shapes.stream().mapToLong(backend::bytes).sum();
+  }
+
+  @Override
+  public Work work() {
+    return new Work(1e-9 * plan.nanosecondsAStep() * steps(), points(), false);
+  }
+
+  @Override
+  public SequencedMap<String, Object> choices() {
+    FdGrid grid = discretization.grid();
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put(
+        "equations",
+        form.description()
+            + (discretization.seabed() == null ? "" : ", with an immersed seabed")
+            + (discretization.averager().symmetry() == Averager.Symmetry.TILTED
+                ? ", with tilted cells"
+                : ""));
+    details.put("absorbing_layers", form == Form.CONSTANT_DENSITY ? "PML" : "supergrid");
+    details.put("cells", grid.axes().stream().map(axis -> axis.cells()).toList());
+    details.put("vertical_spacing_m", grid.axis(2).slabs().stream().map(Slab::spacing).toList());
+    details.put(
+        "absorbing_points",
+        discretization.absorbing().sides().stream()
+            .filter(FdAbsorbingLayers.Side::high)
+            .map(FdAbsorbingLayers.Side::cells)
+            .toList());
+    details.put("stability_limit_s", plan.stabilityLimit());
+    details.put("relaxation_mechanisms", discretization.relaxation().mechanisms());
+
+    return details;
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    return receivers.seismograms(
+        raw, discretization.units(), sources().stressUnit(), plan.time(), problem.sampling());
+  }
+
+  @Override
+  public Solver start(Backend backend) {
+    return start(backend, equations(backend::allocate));
+  }
+
+  @Override
+  public Solver start(Backend backend, Subdomain subdomain) {
+    return new FdSolver(
+        backend,
+        subdomain,
+        discretization,
+        problem.model(),
+        equations(subdomain::allocate),
+        sources(),
+        receivers);
+  }
+
+  /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
+  public Solver start(Backend backend, FdEquations equations) {
+    return new FdSolver(
+        backend,
+        new Subdomain.All(backend, discretization.grid().box()),
+        discretization,
+        problem.model(),
+        equations,
+        sources(),
+        receivers);
+  }
+}

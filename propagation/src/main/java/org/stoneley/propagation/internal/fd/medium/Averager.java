@@ -1,0 +1,40 @@
+package org.stoneley.propagation.internal.fd.medium;
+
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.propagation.internal.fd.grid.Stagger;
+
+/** Averages a model over the cells of a grid, a plane at a time so that little memory is held. */
+public interface Averager {
+  /** How many constants relate the normal stresses to the normal strains. */
+  enum Symmetry {
+    ISOTROPIC,
+    LEVEL_LAYERS,
+    ORTHORHOMBIC,
+    /** Orthorhombic, with normal and shear strains coupled too. */
+    TILTED
+  }
+
+  /** Takes the cells of one site at one depth. */
+  interface Sink {
+    /**
+     * The points run with x fastest, over the axes that the material varies on. A sink asks for
+     * them in order and changes none, since a cell may {@linkplain BackusCell#isRepeat repeat} the
+     * last.
+     */
+    void accept(Stagger stagger, int z, IntFunction<BackusCell> cells);
+  }
+
+  /** The axes along which the material changes. Z is always among them. */
+  Set<Axis> varies();
+
+  Symmetry symmetry();
+
+  /** Whether the density at a side face is as good as the mean of the cells beside it. */
+  boolean hasSmoothDensity();
+
+  /** Hands over every plane of these sites, within a window. No value depends on the window. */
+  void sweep(Set<Stagger> staggers, Box window, Sink sink);
+}

@@ -1,0 +1,143 @@
+package org.stoneley.propagation.internal.fd.medium;
+
+import org.stoneley.base.Vec3;
+
+/**
+ * The material of one cell, taken as fine layers with one normal. Averagers refill one instance.
+ *
+ * <p>Such layers are transversely isotropic about their normal. The points of a staggered grid hold
+ * the orthorhombic part of that (Kristek et al. 2017), which is all of it for level layers. {@link
+ * #laminate} gives the rest.
+ */
+@SuppressWarnings("EnumOrdinal") // Filled for every cell, so an EnumMap of boxes would be slow.
+public final class BackusCell {
+  private final double[] means = new double[Mean.COUNT];
+
+  /** The squares of the normal's components. */
+  private final double[] tilt = {0, 0, 1};
+
+  private final double[] normal = {0, 0, 1};
+  private final Laminate laminate = new Laminate();
+  private boolean factorised;
+  private double intoSolid = Double.NaN;
+  private boolean repeat;
+
+  BackusCell() {}
+
+  /** Whether this is known to equal the cell before it in its plane. */
+  public boolean isRepeat() {
+    return repeat;
+  }
+
+  /** The distance in cells into the solid, where there is a seabed that cuts cells. */
+  public double intoSolid() {
+    return intoSolid;
+  }
+
+  void setIntoSolid(double cells) {
+    repeat &= cells == intoSolid;
+    intoSolid = cells;
+  }
+
+  void setRepeat(boolean repeat) {
+    this.repeat = repeat;
+  }
+
+  void set(Mean mean, double value) {
+    means[mean.ordinal()] = value;
+    factorised = false;
+  }
+
+  private double get(Mean mean) {
+    return means[mean.ordinal()];
+  }
+
+  void setNormal(Vec3 unit) {
+    for (int axis = 0; axis < 3; axis++) {
+      normal[axis] = unit.get(axis);
+      tilt[axis] = normal[axis] * normal[axis];
+    }
+    factorised = false;
+  }
+
+  /** Softens the cell until no wave in it outruns a speed. */
+  void limitSpeed(double speed) {
+    double excess = Math.max(pModulus(), stiffness(0, 0)) / (get(Mean.DENSITY) * speed * speed);
+    if (excess > 1) {
+      set(Mean.P_COMPLIANCE, get(Mean.P_COMPLIANCE) * excess);
+      set(Mean.P_LOSS, get(Mean.P_LOSS) * excess);
+      set(Mean.RIGIDITY, get(Mean.RIGIDITY) / excess);
+      set(Mean.PLATE, get(Mean.PLATE) / excess);
+    }
+  }
+
+  /** One over the density that motion along an axis feels. Fluid layers slide past each other. */
+  public double buoyancy(int axis) {
+    double together = 1 / get(Mean.DENSITY);
+    return get(Mean.RIGIDITY) > 0
+        ? together
+        : tilt[axis] * together + (1 - tilt[axis]) * get(Mean.BUOYANCY);
+  }
+
+  /** The harmonic mean of λ + 2μ. */
+  public double pModulus() {
+    return 1 / get(Mean.P_COMPLIANCE);
+  }
+
+  /** The harmonic mean of μ. */
+  public double sModulus() {
+    return 1 / get(Mean.S_COMPLIANCE);
+  }
+
+  /** 1/Qp. */
+  public double pLoss() {
+    return get(Mean.P_LOSS) * pModulus();
+  }
+
+  /** 1/Qs. */
+  public double sLoss() {
+    return get(Mean.S_LOSS) * sModulus();
+  }
+
+  /** The normal stress along axis i from a unit strain along axis j. */
+  public double stiffness(int i, int j) {
+    return get(Mean.RIGIDITY) == 0 ? pModulus() : love().at(normal, i, i, j, j);
+  }
+
+  /** The stiffness with all its couplings. It lasts until the cell is refilled. */
+  public Laminate laminate() {
+    if (!factorised) {
+      if (sModulus() == 0 || tilt[0] == 1 || tilt[1] == 1 || tilt[2] == 1) {
+        laminate.uncouple(this::rigidity);
+      } else {
+        laminate.factorise(love(), normal);
+      }
+      factorised = true;
+    }
+    return laminate;
+  }
+
+  private Laminate.Love love() {
+    double c = pModulus();
+    double n = get(Mean.RIGIDITY);
+    double f = c * (1 - 2 * get(Mean.RATIO));
+    return new Laminate.Love(get(Mean.PLATE) + n + f * f / c, c, f, sModulus(), n);
+  }
+
+  /** The rigidity in the plane normal to an axis, from the compliance of the layers. */
+  public double rigidity(int axis) {
+    double n = get(Mean.RIGIDITY);
+    double cross = tilt[(axis + 1) % 3] * tilt[(axis + 2) % 3];
+    if (tilt[axis] == 1) {
+      return n;
+    } else if (sModulus() == 0 || (tilt[axis] == 0 && cross == 0)) {
+      return sModulus();
+    }
+    double compliance = tilt[axis] / n + (1 - tilt[axis] - 4 * cross) / sModulus();
+    if (cross > 0) {
+      double lateral = 1.5 - 2 * get(Mean.RATIO);
+      compliance += cross * (1 / n + 4 / pModulus() + 4 * lateral * lateral / get(Mean.PLATE));
+    }
+    return 1 / compliance;
+  }
+}

@@ -1,0 +1,126 @@
+package org.stoneley.propagation.internal.fd.medium;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.stoneley.propagation.internal.fd.medium.Structure.Jump;
+import org.stoneley.propagation.internal.problem.Domain;
+
+/**
+ * How a grid of one spacing meets a model's interfaces. A strong level one is a break: a slab ends
+ * there, and it cuts no cell. The others are averaged.
+ *
+ * @param breaks the depths of the breaks, from the top down
+ * @param slabs the materials between them
+ * @param level the largest jump at an averaged interface that is level
+ * @param dipping the largest at one that dips
+ * @param slant the largest {@code sin(2 dip)} of an averaged interface
+ */
+public record Layering(
+    List<Double> breaks,
+    List<FdMaterialRange> slabs,
+    Contrast level,
+    Contrast dipping,
+    double slant) {
+  /** Weaker jumps are averaged, which costs them little, while a break costs time steps. */
+  private static final double WEAKEST_BREAK = 0.1;
+
+  /**
+   * In spacings: the thinnest slab that leaves the step whole at the fastest speed, and of any
+   * speed.
+   */
+  private static final double FULL_STEP = 1.8;
+
+  private static final double THINNEST = 0.4;
+
+  /** In spacings: how near an instrument feels that a jump cuts cells. */
+  private static final double BESIDE = 1.5;
+
+  /** Under this product of slant and jump, the coupling of shear changes no modulus by 1%. */
+  private static final double WEAKEST_TILT = 0.05;
+
+  /**
+   * Chooses breaks, strongest first, where no slab gets so thin that it would cut the step. A level
+   * seabed is always one, since no cell can hold a fluid that slides on a solid.
+   *
+   * @param instruments the depths of the sources and receivers. A jump beside one goes first and
+   *     may halve the step, since the field in a cell that a jump cuts is only of first order
+   */
+  public static Layering of(
+      Structure structure,
+      Domain domain,
+      double spacing,
+      boolean mayBreak,
+      NavigableSet<Double> instruments) {
+    Predicate<Jump> watched =
+        jump ->
+            !instruments
+                .subSet(jump.depth() - BESIDE * spacing, jump.depth() + BESIDE * spacing)
+                .isEmpty();
+    Structure.Materials materials = structure.materials();
+    double fastest =
+        materials.between(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, spacing).fastest();
+    // In spacings: a slab of the fastest material that is so thick would have this one's step.
+    DoubleBinaryOperator room =
+        (top, bottom) -> {
+          double thickness = bottom - (domain.freeTop() ? Math.max(top, domain.low().z()) : top);
+          double cells = thickness / spacing;
+          return cells >= FULL_STEP
+              ? cells
+              : cells < THINNEST
+                  ? 0
+                  : cells * fastest / materials.between(top, bottom, spacing).fastest();
+        };
+    TreeSet<Double> ends =
+        new TreeSet<>(List.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+    Contrast level = structure.rough();
+    for (Jump jump :
+        structure.jumps().stream()
+            .sorted(
+                Comparator.<Jump, Boolean>comparing(
+                        jump -> !jump.size().isFluidOnSolid() && !watched.test(jump))
+                    .thenComparingDouble(jump -> -jump.size().largest()))
+            .toList()) {
+      double z = jump.depth();
+      boolean sharp =
+          mayBreak && jump.size().largest() > WEAKEST_BREAK && jump.thickness() < spacing;
+      double least = watched.test(jump) ? FULL_STEP / 2 : FULL_STEP;
+      if (jump.size().isFluidOnSolid()
+          || (sharp
+              && room.applyAsDouble(ends.headSet(z).last(), z) >= least
+              && room.applyAsDouble(z, ends.tailSet(z).first()) >= least)) {
+        ends.add(z);
+      } else {
+        level = level.max(jump.size());
+      }
+    }
+    List<Double> all = List.copyOf(ends);
+    return new Layering(
+        all.subList(1, all.size() - 1),
+        IntStream.range(1, all.size())
+            .mapToObj(b -> materials.between(all.get(b - 1), all.get(b), spacing))
+            .toList(),
+        level,
+        structure.dipping(),
+        structure.slant());
+  }
+
+  /** The largest jump that is averaged. */
+  public Contrast averaged() {
+    return level.max(dipping);
+  }
+
+  /** Whether cells need the coupling of normal and shear strains. */
+  public boolean isTilted() {
+    return dipping.shear() * slant > WEAKEST_TILT;
+  }
+
+  /** No cell of this slab is faster. */
+  public double speedLimit(int slab) {
+    return averaged().speedUp() * slabs.get(slab).fastest();
+  }
+}

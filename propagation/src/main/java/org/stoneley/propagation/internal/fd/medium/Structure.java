@@ -1,0 +1,188 @@
+package org.stoneley.propagation.internal.fd.medium;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GridInterfaces;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.internal.problem.Domain;
+
+/**
+ * A model's interfaces, whatever the grid.
+ *
+ * @param jumps the level interfaces, from the top down
+ * @param rough the largest other jump that is level
+ * @param dipping the largest jump that is not
+ * @param slant the largest {@code sin(2 dip)} of those
+ * @param seabed the boundary between fluid and solid, unless it is level or there is none
+ * @param thinnest the thickness of what lies between two of that boundary's faces
+ */
+public record Structure(
+    List<Jump> jumps,
+    Contrast rough,
+    Contrast dipping,
+    double slant,
+    @Nullable FluidBoundary seabed,
+    double thinnest,
+    Materials materials) {
+
+  /** In cells: a thicker ramp puts all the materials of one side into the cells of the other. */
+  private static final double THIN_RAMP = 1.0 / 16;
+
+  /** A level interface. In a grid the change is spread over a thickness. */
+  record Jump(double depth, Contrast size, double thickness) {}
+
+  /** The range of the materials between two depths, as cells of a size hold them. */
+  interface Materials {
+    FdMaterialRange between(double top, double bottom, double spacing);
+  }
+
+  /** Measures a model. A grid's jumps are those that cells of about this size would see. */
+  public static Structure of(
+      EarthModel model, FdMaterialRange materialRange, Domain domain, double spacing) {
+    var boundary = new FluidBoundary(model, domain);
+    boolean slopes = materialRange.hasFluid() && materialRange.hasSolid() && boundary.slopes();
+    Structure found =
+        switch (model) {
+          case LayeredModel layered ->
+              ofLayers(
+                  slopes
+                      ? List.of(
+                          LayerContacts.side(layered, true), LayerContacts.side(layered, false))
+                      : List.of(layered),
+                  domain);
+          case GriddedModel gridded -> ofGrid(gridded, materialRange, domain, spacing);
+          default -> throw new IllegalArgumentException("The method fd takes layers or a grid");
+        };
+    if (!slopes) {
+      return found;
+    }
+    // The two wavefields need cells of one height, so every level jump is averaged.
+    Contrast level =
+        found.jumps.stream()
+            .map(Jump::size)
+            .filter(size -> !size.isFluidOnSolid())
+            .reduce(found.rough, Contrast::max);
+    return new Structure(
+        List.of(),
+        level,
+        found.dipping,
+        found.slant,
+        boundary,
+        boundary.thinnest(),
+        (_, _, _) -> materialRange);
+  }
+
+  private static Structure ofLayers(List<LayeredModel> sides, Domain domain) {
+    List<Jump> jumps = new ArrayList<>();
+    Contrast dipping = Contrast.NONE;
+    double slant = 0;
+    for (LayeredModel model : sides) {
+      for (int i = 0; i < model.planes().size(); i++) {
+        Plane plane = model.planes().get(i);
+        if (plane.isHorizontal()) {
+          jumps.add(new Jump(plane.point().z(), LayerContacts.contrastAt(model, i), 0));
+        } else {
+          dipping = dipping.max(LayerContacts.contrastAt(model, i));
+          slant = Math.max(slant, slant(plane.normal()));
+        }
+      }
+    }
+    return new Structure(
+        jumps,
+        Contrast.NONE,
+        dipping,
+        slant,
+        null,
+        Double.POSITIVE_INFINITY,
+        (top, bottom, _) -> between(sides.getFirst(), domain, top, bottom));
+  }
+
+  /** A dipping interface may bring its layer anywhere, but for the other side of a seabed. */
+  private static FdMaterialRange between(
+      LayeredModel model, Domain domain, double top, double bottom) {
+    List<Material> found = new ArrayList<>(List.of(model.layers().getFirst()));
+    for (int i = 0; i < model.planes().size(); i++) {
+      Plane plane = model.planes().get(i);
+      Material below = model.layers().get(i + 1);
+      if (plane.isHorizontal() && plane.point().z() <= top) {
+        found.clear();
+      }
+      if (plane.isHorizontal()
+          ? plane.point().z() < bottom
+          : Stream.of(top, Math.nextDown(bottom))
+              .anyMatch(z -> isFluidAt(model, domain, z) == below.isFluid())) {
+        found.add(below);
+      }
+    }
+    return FdMaterialRange.of(found);
+  }
+
+  /** Whether a model whose seabeds are level is fluid at a depth. */
+  static boolean isFluidAt(LayeredModel model, Domain domain, double z) {
+    return model.at(domain.bounds().nearest(new Vec3(0, 0, z))).isFluid();
+  }
+
+  private static Structure ofGrid(
+      GriddedModel model, FdMaterialRange materialRange, Domain domain, double spacing) {
+    double step = model.spacing().z();
+    DoubleToIntFunction below =
+        z -> Math.clamp((long) Math.ceil((z - model.origin().z()) / step), 0, model.count(2));
+    List<Jump> jumps = new ArrayList<>();
+    for (GridInterfaces.LevelJump jump : model.interfaces().levelJumps()) {
+      int k = below.applyAsInt(jump.depth());
+      Contrast size = Contrast.between(model.sample(0, 0, k - 1), model.sample(0, 0, k));
+      if (jump.depth() > domain.low().z() && jump.depth() <= domain.high().z()) {
+        jumps.add(new Jump(jump.depth(), size, size.isFluidOnSolid() ? 0 : step));
+      }
+    }
+    GridJumps others =
+        GridJumps.of(
+            model,
+            spacing,
+            jumps.stream().map(jump -> below.applyAsInt(jump.depth)).collect(Collectors.toSet()));
+    boolean level = others.normal().x() == 0 && others.normal().y() == 0;
+    List<FdMaterialRange> byDepth = jumps.isEmpty() ? List.of() : FdMaterialRange.byDepth(model);
+    Materials materials =
+        (top, bottom, cell) -> {
+          if (jumps.isEmpty()) {
+            return materialRange;
+          }
+          // Half of a jump's ramp lies in the cells on each side, which can be narrow.
+          int first = below.applyAsInt(top);
+          int end = below.applyAsInt(bottom);
+          List<FdMaterialRange> own = byDepth.subList(first, end);
+          FdMaterialRange wider =
+              FdMaterialRange.ofAll(
+                  own, byDepth.subList(Math.max(0, first - 1), Math.min(byDepth.size(), end + 1)));
+          double share = step / (THIN_RAMP * cell);
+          return share > 1
+              ? wider
+              : FdMaterialRange.ofAll(own, List.of()).stiffenedBy(wider, share / 2);
+        };
+    return new Structure(
+        jumps,
+        level ? others.largest() : Contrast.NONE,
+        level ? Contrast.NONE : others.largest(),
+        slant(others.normal()),
+        null,
+        Double.POSITIVE_INFINITY,
+        materials);
+  }
+
+  /** How far a unit normal is from every axis: {@code sin(2 dip)} for a dip along x or y. */
+  private static double slant(Vec3 normal) {
+    double x = normal.x() * normal.x();
+    double y = normal.y() * normal.y();
+    double z = normal.z() * normal.z();
+    return Math.min(1, 2 * Math.sqrt(x * y + y * z + z * x));
+  }
+}

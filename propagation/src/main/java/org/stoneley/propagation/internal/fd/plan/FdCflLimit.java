@@ -1,0 +1,77 @@
+package org.stoneley.propagation.internal.fd.plan;
+
+import java.util.List;
+import java.util.function.IntToDoubleFunction;
+import org.stoneley.propagation.internal.fd.grid.Slab;
+import org.stoneley.propagation.internal.fd.grid.SourceGrading;
+import org.stoneley.propagation.internal.fd.grid.Stencil;
+import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
+import org.stoneley.propagation.internal.fd.medium.Layering;
+
+/** The longest stable step: 2 over the highest frequency that any slab can ring at. */
+final class FdCflLimit {
+  /**
+   * What an immersed seabed adds to the highest frequency's square, over the square of the
+   * stencil's largest wavenumber: times the fastest speed's square, and times that across the
+   * seabed.
+   */
+  static final double SEABED_TAILS = 1.3;
+
+  static final double SEABED_COUPLING = 5.5;
+
+  private FdCflLimit() {}
+
+  /** An estimate that needs no closure, for comparing layouts. */
+  static double roughLimit(FdResolution resolution, List<Slab> slabs) {
+    double largest = resolution.stencil().largestWavenumber();
+    return limit(
+        resolution,
+        b -> {
+          Slab slab = slabs.get(b);
+          boolean closed = slab.low() == Slab.End.CLOSED || slab.high() == Slab.End.CLOSED;
+          return (closed ? 3.6 : largest) / slab.spacing();
+        });
+  }
+
+  /** The limit without attenuation, given the largest vertical wavenumber of each slab. */
+  static double limit(FdResolution resolution, IntToDoubleFunction vertical) {
+    Layering layering = resolution.layering();
+    Stencil stencil = resolution.stencil();
+    List<SourceGrading> grading = resolution.grading();
+    double narrowest = Math.min(narrowest(grading.get(0)), narrowest(grading.get(1)));
+    double lateral = stencil.largestWavenumber() / resolution.spacing() / narrowest;
+    double tail = 0;
+    for (int m = 1; m < stencil.radius(); m++) {
+      tail += Math.abs(stencil.coefficient(m)) / resolution.spacing() / narrowest;
+    }
+    double highest = 0;
+    for (int b = 0; b < layering.slabs().size(); b++) {
+      // Across an averaged jump, the stencil's tail couples light faces to stiff centres.
+      FdMaterialRange slab = layering.slabs().get(b);
+      double coupling = 3 * tail * tail * (slab.heaviest() / slab.lightest() - 1);
+      List<Double> breaks = layering.breaks();
+      double z =
+          vertical.applyAsDouble(b)
+              / grading
+                  .get(2)
+                  .narrowest(
+                      b == 0 ? Double.NEGATIVE_INFINITY : breaks.get(b - 1),
+                      b == breaks.size() ? Double.POSITIVE_INFINITY : breaks.get(b));
+      double wavenumber = Math.sqrt(2 * lateral * lateral + z * z + coupling);
+      double speed = layering.speedLimit(b);
+      double seabed =
+          resolution.scales().hasSlopingSeabed()
+              ? lateral
+                  * Math.sqrt(
+                      SEABED_TAILS * speed * speed
+                          + SEABED_COUPLING * slab.acrossSeabed() * slab.acrossSeabed())
+              : 0;
+      highest = Math.max(highest, StrictMath.hypot(speed * wavenumber, seabed));
+    }
+    return 2 / highest;
+  }
+
+  private static double narrowest(SourceGrading grading) {
+    return grading.narrowest(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
+  }
+}

@@ -1,0 +1,155 @@
+package org.stoneley.propagation.internal.fd.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.fd.grid.SourceGrading;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
+
+/**
+ * The error of receivers that stand within a few cells of a source, and the grading that mends it.
+ * A grid spreads a point over several cells, and the ripple that this leaves dies away only with
+ * distance.
+ */
+final class FdNearField {
+  /** The error at no distance, and the nepers by which it falls in a cell. */
+  static final double AT_SOURCE = 2.5;
+
+  static final double DECAY = 1.1;
+
+  /** How many times more that is for a moment, whose field is steeper. */
+  static final double OF_MOMENT = 6;
+
+  /** And for a source on the free surface of a solid, where its sinc must clear the receiver's. */
+  static final double ON_SURFACE = 400;
+
+  /** By this share of its width a cell may exceed the one nearer to a source. */
+  private static final double GROWTH = 0.25;
+
+  /**
+   * A receiver that would need narrower cells than this is not graded for, and counts as a miss.
+   */
+  private static final double NARROWEST = 1e-3;
+
+  /** A source, its error at no distance, and how far its receivers are. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Heard(Vec3 source, double atSource, double[] distances) {
+    double nearestBeyond(double bound) {
+      return Arrays.stream(distances)
+          .filter(d -> d >= bound)
+          .min()
+          .orElse(Double.POSITIVE_INFINITY);
+    }
+  }
+
+  private final List<Heard> sources;
+
+  /** The depth of a fluid's free surface. */
+  private final OptionalDouble mirror;
+
+  FdNearField(FdScales scales) {
+    Problem problem = scales.problem();
+    mirror =
+        scales.hasGhosts() ? OptionalDouble.of(problem.domain().low().z()) : OptionalDouble.empty();
+    List<Receiver> heard =
+        problem.receivers().stream().filter(receiver -> !problem.isSingular(receiver)).toList();
+    // The points of a fault or a transducer are never heard alone.
+    sources =
+        problem.sources().stream()
+            .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
+            .map(source -> heard(scales, source, heard))
+            .toList();
+  }
+
+  private static Heard heard(FdScales scales, Source source, List<Receiver> receivers) {
+    double[] distances =
+        receivers.stream()
+            .mapToDouble(r -> distance(scales, source.position(), r.position()))
+            .toArray();
+    double depth = source.position().z() - scales.problem().domain().low().z();
+    // Within a cell of it, where the nearest receiver is some cells away.
+    boolean shallow = scales.hasSolidTop() && 4 * depth < Arrays.stream(distances).min().orElse(0);
+    return new Heard(
+        source.position(),
+        AT_SOURCE * (shallow ? ON_SURFACE : source instanceof Source.Moment ? OF_MOMENT : 1),
+        distances);
+  }
+
+  /** Counted short where a ghost cancels most of the direct wave, but not the ripple. */
+  private static double distance(FdScales scales, Vec3 source, Vec3 receiver) {
+    double r = source.minus(receiver).length();
+    if (!scales.hasGhosts() || r == 0) {
+      return r;
+    }
+    double top = scales.problem().domain().low().z();
+    double k = scales.band().upperEdge(0.7) / scales.slowest();
+    double left = 2 * k * (source.z() - top) * (receiver.z() - top) / r;
+    return r / (1 - StrictMath.log(Math.clamp(left, 0.01, 1)) / 5);
+  }
+
+  /**
+   * For each axis, the grading at which a grid of a spacing costs no receiver more than a misfit.
+   * The cells grow more slowly by the factor of refinement.
+   *
+   * @param height that of the cells at a depth, in spacings
+   */
+  List<SourceGrading> grading(
+      double spacing, double factor, double misfit, DoubleUnaryOperator height) {
+    List<SourceGrading> axes =
+        new ArrayList<>(
+            Collections.nCopies(3, new SourceGrading(factor * spacing / GROWTH, List.of())));
+
+    for (Heard heard :
+        sources.stream()
+            .sorted(Comparator.comparingDouble(heard -> width(heard, spacing, misfit)))
+            .toList()) {
+      for (int axis = 0; axis < 3; axis++) {
+        double cell = spacing * (axis == 2 ? height.applyAsDouble(heard.source.z()) : 1);
+        double place = heard.source.get(axis);
+        double width = width(heard, cell, misfit);
+        axes.set(
+            axis,
+            axis == 2 && mirror.isPresent()
+                ? axes.get(axis).narrowed(place, width, mirror.getAsDouble())
+                : axes.get(axis).narrowed(place, width));
+      }
+    }
+    return axes;
+  }
+
+  /** The least share of a spacing that the cells at any source may have. */
+  double narrowest(double spacing, double misfit) {
+    return sources.stream().mapToDouble(heard -> width(heard, spacing, misfit)).min().orElse(1);
+  }
+
+  private static double width(Heard heard, double spacing, double misfit) {
+    double reach = spacing * Math.max(1, StrictMath.log(heard.atSource / misfit) / DECAY);
+    return Math.min(1, heard.nearestBeyond(NARROWEST * reach) / reach);
+  }
+
+  /** The error at the worst receiver. */
+  double error(double spacing, List<SourceGrading> grading) {
+    double worst = 0;
+    for (Heard heard : sources) {
+      double width =
+          IntStream.range(0, 3)
+              .mapToDouble(axis -> grading.get(axis).width(heard.source.get(axis)))
+              .max()
+              .orElseThrow();
+      worst =
+          Math.max(
+              worst,
+              heard.atSource * StrictMath.exp(-DECAY * heard.nearestBeyond(0) / (spacing * width)));
+    }
+    return Math.min(1, worst);
+  }
+}

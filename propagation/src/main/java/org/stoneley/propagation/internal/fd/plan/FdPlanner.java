@@ -1,0 +1,189 @@
+package org.stoneley.propagation.internal.fd.plan;
+
+import static org.stoneley.base.internal.Numbers.show;
+
+import java.util.Optional;
+import java.util.SequencedMap;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.fd.grid.FdGrid;
+import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
+import org.stoneley.propagation.internal.fd.medium.Layering;
+import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
+import org.stoneley.propagation.internal.fd.physics.FdUnits;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.SampledLayers;
+import org.stoneley.propagation.internal.signal.Band;
+import org.stoneley.propagation.internal.signal.Relaxation;
+import org.stoneley.propagation.internal.signal.TimeDispersion;
+
+/** Turns the chosen resolution into a whole design: grid, time step, attenuation and warnings. */
+public final class FdPlanner {
+  private static final int MOST_CELLS_AN_AXIS = 100_000;
+  private static final double SAFETY = 0.98;
+
+  private final FdScales scales;
+  private final Accuracy accuracy;
+  private final ResolutionSearch search;
+
+  /** The misfit of taking a grid for the planes that it samples. */
+  private final double ramps;
+
+  private FdPlanner(Problem problem, Accuracy accuracy, double ramps, boolean graded) {
+    this.ramps = ramps;
+    scales = new FdScales(problem, graded);
+    this.accuracy = accuracy;
+    search = new ResolutionSearch(scales, accuracy);
+  }
+
+  /** The cheapest design that meets the tolerance, within the choices that the user has made. */
+  public static FdPlan plan(Problem problem, Accuracy accuracy) {
+    int order = accuracy.order().orElse(4);
+    if (order < 4 || order > 16 || order % 2 != 0) {
+      throw new BadInputException(
+          "the fd method has no order " + order + "; use an even order from 4 to 16");
+    }
+    int cells = accuracy.absorbingPoints().orElse(4);
+    if (cells < 4 || cells > 200) {
+      throw new BadInputException(
+          "an absorbing layer cannot have " + cells + " points; use 4 to 200");
+    }
+    // A sampled plane that dips must run on outside the box as it does in the other methods.
+    Optional<SampledLayers> planes =
+        problem.model() instanceof GriddedModel grid
+                && !problem.domain().freeTop()
+                && grid.count(0) * grid.count(1) > 1
+            ? SampledLayers.of(problem, Band.of(problem, 0).rms(w -> w), accuracy.tolerance())
+                .filter(layers -> SampledLayers.dips(layers.model()))
+            : Optional.empty();
+    Problem meant = planes.map(layers -> problem.withModel(layers.model())).orElse(problem);
+    double ramps = planes.map(SampledLayers::misfit).orElse(0.0);
+    var plain = new FdPlanner(meant, accuracy, ramps, false);
+    return (plain.search.wantsGrading() ? new FdPlanner(meant, accuracy, ramps, true) : plain)
+        .plan();
+  }
+
+  private FdPlan plan() {
+    FdResolution resolution = search.best();
+    var absorption = FdAbsorbingDesign.of(scales, accuracy, resolution.spacing());
+    var layout = new GridLayout(scales, resolution, absorption, accuracy);
+    checkSize(layout, resolution.spacing());
+    FdGrid grid = layout.grid();
+    double lateral = resolution.stencil().largestWavenumber() / resolution.spacing();
+    double lossless =
+        FdCflLimit.limit(
+            resolution,
+            b ->
+                scales.form() == Form.CONSTANT_DENSITY
+                    ? lateral
+                    : grid.axis(2).largestWavenumber(b));
+    // The mechanisms depend a little on the step, and the step on how they stiffen the rock.
+    double guess = step(limit(lossless, resolution.layering(), relaxation(0)), false);
+    Relaxation relaxation = relaxation(guess);
+    double limit = limit(lossless, resolution.layering(), relaxation);
+    double step = step(limit, true);
+    var time = new TimeDispersion(Math.min(0, scales.problem().onset()), step);
+    int steps =
+        Planning.steps(
+            time.stepsToReach(scales.problem().sampling().end()),
+            step,
+            () -> "Check the units of the duration and the wavelet, or shorten the duration");
+    SequencedMap<String, Double> errors = search.errors(resolution);
+    errors.put("ramps", ramps);
+    errors.put("absorbing_layers", absorption.error());
+    errors.put("attenuation", relaxation.error());
+    errors.put("time_step", scales.band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
+    errors.values().removeIf(error -> error < 1e-3 * accuracy.target());
+    var budget = new ErrorBudget(errors);
+    FdMaterialRange range = scales.materialRange();
+    double impedance =
+        Math.sqrt(range.lightest() * range.slowest() * range.heaviest() * range.fastest());
+    var averaging = new AveragingChoice(scales, resolution.layering(), grid);
+    var discretization =
+        new FdDiscretization(
+            grid,
+            new FdUnits(grid.spacing(), step, impedance),
+            averaging.main(),
+            averaging.seabed(),
+            layout.absorbing(),
+            relaxation);
+    return new FdPlan(
+        scales,
+        discretization,
+        resolution.stencil(),
+        time,
+        steps,
+        limit,
+        layout.cost(relaxation.mechanisms()),
+        budget,
+        budget.warning(accuracy.tolerance(), cause -> cure(cause, resolution)).stream().toList());
+  }
+
+  private static void checkSize(GridLayout layout, double spacing) {
+    for (int axis = 0; axis < 3; axis++) {
+      if (layout.cells(axis) > MOST_CELLS_AN_AXIS) {
+        throw new BadInputException(
+            "a spacing of %s m needs %s cells along %c, and the limit is %s; check the units of the speeds and the wavelet, or use a smaller domain or a lower frequency"
+                .formatted(
+                    show(spacing, 3), layout.cells(axis), "xyz".charAt(axis), MOST_CELLS_AN_AXIS));
+      }
+    }
+  }
+
+  private Relaxation relaxation(double step) {
+    return scales.materialRange().isLossy()
+        ? Relaxation.fit(
+            scales.band(),
+            scales.problem().referenceFrequency(),
+            scales.materialRange().lowestQ(),
+            scales.travelTime(),
+            step,
+            ResolutionSearch.ATTENUATION_SHARE * accuracy.target())
+        : Relaxation.NONE;
+  }
+
+  /** Short waves feel the unrelaxed moduli. */
+  private double limit(double lossless, Layering layering, Relaxation relaxation) {
+    if (relaxation.mechanisms() == 0) {
+      return lossless;
+    }
+    double fastest = 0;
+    for (FdMaterialRange slab : layering.slabs()) {
+      double stiffening = Math.max(0, relaxation.stiffening(1 / slab.lowestQ()));
+      fastest = Math.max(fastest, stiffening);
+    }
+    return lossless / Math.sqrt(1 + fastest);
+  }
+
+  private double step(double limit, boolean check) {
+    double factor = accuracy.refinement().factor();
+    double step =
+        accuracy.timeStep().isPresent()
+            ? accuracy.timeStep().getAsDouble() / factor
+            : Math.min(SAFETY * limit, search.longestStep());
+    if (check && factor == 1 && step > limit) {
+      throw new BadInputException(
+          "the time step of %s s is over the stability limit of %s s for this grid; use a shorter step, or leave it out"
+              .formatted(show(step, 6), show(limit, 6)));
+    }
+    return Math.min(step, factor == 1 ? limit : SAFETY * limit);
+  }
+
+  private String cure(String cause, FdResolution resolution) {
+    return switch (cause) {
+      case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
+      case "attenuation" -> "Q is too low to hold constant over so wide a band";
+      case "near_field" -> "a receiver is within a few cells of a source";
+      case "time_step" -> "the time step is too long for the band; use a shorter one";
+      default ->
+          "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it"
+              .formatted(
+                  show(resolution.spacing(), 4),
+                  cause.equals("dispersion") ? "the band" : "the model's interfaces",
+                  show(search.coarsest(resolution.order(), search.budget()), 3));
+    };
+  }
+}

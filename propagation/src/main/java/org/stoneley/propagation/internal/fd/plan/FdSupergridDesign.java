@@ -1,0 +1,176 @@
+package org.stoneley.propagation.internal.fd.plan;
+
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.stoneley.propagation.internal.fd.grid.Stretch;
+import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
+import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.problem.AcquisitionExtent;
+
+/**
+ * Sizes the supergrid layer of each axis.
+ *
+ * <p>The growth of the cells sets how much the filter reflects, whatever the wave. The layer's true
+ * thickness sets the longest wave that it takes, as measured across it. Longer ones, and a static
+ * field, meet the grid's end, which therefore lies where their return is weak or too late.
+ */
+final class FdSupergridDesign implements FdAbsorbingDesign {
+  /** The filter's reflection is this, times the growth to {@link #STEEPNESS}. */
+  static final double REFLECTION = 0.45;
+
+  static final double STEEPNESS = 3.3;
+
+  /**
+   * The misfit over that reflection. Echoes spread on their way through a wide box. Across one that
+   * is thinner than a wavelength, those of both sides come back in step.
+   */
+  private static final double IN_WIDE_BOX = 0.7;
+
+  private static final double IN_THIN_BOX = 2;
+
+  /**
+   * Above this Vp/Vs, the echo from the sides grows with it, up to {@link #MOST_RINGING} times.
+   * Such a soil rings under its free surface in modes that hardly travel, and so meet the layers
+   * again and again.
+   */
+  private static final double RINGING_VP_VS = 2.7;
+
+  private static final double MOST_RINGING = 3;
+
+  /** A wave of this many radians a cell is reflected twice as much as a long one. */
+  static final double SHORT_WAVE = 1.3;
+
+  /** The nepers that a wave loses on its way to the end and back, for each radian of the layer. */
+  static final double LOSS_A_RADIAN = 0.27;
+
+  /** The last cells are most of a layer's thickness, and a stencil feels the end across them. */
+  private static final double OUT_OF_REACH = 3;
+
+  /** A long wave comes back from opposite ends in step. */
+  private static final double ENDS = 2;
+
+  /** The shares of the tolerance for the filter's reflection and for that of the end. */
+  private static final double FILTER_SHARE = 0.3;
+
+  private static final double END_SHARE = 0.3;
+
+  /** Cells that grow faster than this leave no room for the filter. */
+  private static final double FASTEST_GROWTH = 0.45;
+
+  private static final int THINNEST = 6;
+
+  private final FdScales scales;
+  private final double spacing;
+  private final double shortness;
+  private final Stretch[] stretches = new Stretch[3];
+  private final double[] thickness = new double[3];
+
+  FdSupergridDesign(
+      FdScales scales, OptionalInt fixed, double tolerance, double spacing, double factor) {
+    this.scales = scales;
+    this.spacing = spacing;
+    // Halfway to the first plan's spacing. Long waves may make most of the echo, and a check whose
+    // cells grew as gently as short ones need would share it.
+    double cell = spacing * Math.sqrt(factor);
+    shortness =
+        scales
+            .band()
+            .rms(w -> 1 + StrictMath.pow(Math.min(2, w * cell / scales.slowest()) / SHORT_WAVE, 4));
+    for (int a = 0; a < 3; a++) {
+      int axis = a;
+      double growth =
+          Math.min(
+              FASTEST_GROWTH, StrictMath.pow(FILTER_SHARE * tolerance / echo(axis), 1 / STEEPNESS));
+      thickness[axis] =
+          1
+              / Planning.largest(
+                  2 / OUT_OF_REACH / Math.max(scales.furthest(), spacing),
+                  1 / spacing,
+                  1.05,
+                  inverse -> fromEnd(axis, 1 / inverse) <= END_SHARE * tolerance);
+      stretches[axis] =
+          fixed.isPresent()
+              ? fitted(axis, fixed.getAsInt(), spacing)
+              : Stretch.reaching(thickness[axis] / spacing, growth, THINNEST);
+    }
+  }
+
+  @Override
+  public int cells(int axis) {
+    return stretches[axis].cells();
+  }
+
+  @Override
+  public double error() {
+    return IntStream.range(0, 3)
+        .mapToDouble(axis ->
+            StrictMath.hypot(
+                echo(axis) * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
+                fromEnd(axis, stretches[axis].reach() * spacing)))
+        .reduce(0, Math::max);
+  }
+
+  /** The misfit from an axis's filters at a growth of 1. */
+  private double echo(int axis) {
+    var domain = scales.problem().domain();
+    double wavelengths =
+        (domain.high().get(axis) - domain.low().get(axis))
+            * frequency()
+            / (2 * Math.PI * scales.slowest());
+    double ringing =
+        axis < 2 && scales.hasSolidTop()
+            ? Math.clamp(scales.materialRange().highestVpVs() / RINGING_VP_VS, 1, MOST_RINGING)
+            : 1;
+    return REFLECTION
+        * ringing
+        * shortness
+        * (IN_WIDE_BOX + (IN_THIN_BOX - IN_WIDE_BOX) / (1 + StrictMath.pow(wavelengths, 4)));
+  }
+
+  /** What the fastest wave brings back from the end of a layer so many metres thick. */
+  private double fromEnd(int axis, double metres) {
+    AcquisitionExtent extent = scales.extent();
+    double across = extent.gap(axis) + 2 * metres;
+    if (across >= OUT_OF_REACH * scales.furthest()) {
+      return 0;
+    }
+    double cosine = extent.grazing(axis, metres, scales.furthest());
+    double spreading = Math.min(1, ENDS * extent.longestPath() * cosine / across);
+    double seconds = cosine * metres / scales.materialRange().fastest();
+    return spreading * scales.band().rms(w -> StrictMath.exp(-LOSS_A_RADIAN * w * seconds));
+  }
+
+  /** The gentlest growth at which so many cells are as thick as they need be. */
+  private Stretch fitted(int axis, int cells, double cell) {
+    double growth =
+        Planning.largest(
+            0.02,
+            FASTEST_GROWTH,
+            1.005,
+            g -> new Stretch(cells, g).reach() * cell < thickness[axis]);
+    return new Stretch(cells, growth);
+  }
+
+  @Override
+  public FdAbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {
+    // Spare cells may make the growth gentler, though not so gentle that the filter stays weak.
+    double planned = stretches[axis].growth() * stretches[axis].cells() / cells;
+    return new FdAbsorbingLayers.Side(
+        axis, high, cells, Math.max(planned, fitted(axis, cells, cell).growth()));
+  }
+
+  @Override
+  public Stretch stretch(FdAbsorbingLayers.Side side) {
+    return new Stretch(side.cells(), side.strength());
+  }
+
+  @Override
+  public double frequency() {
+    return scales.band().rms(w -> w);
+  }
+
+  @Override
+  public double extraCost() {
+    return 0.35;
+  }
+}

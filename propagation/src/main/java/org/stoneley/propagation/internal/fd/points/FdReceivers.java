@@ -1,0 +1,87 @@
+package org.stoneley.propagation.internal.fd.points;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.propagation.internal.fd.physics.FdEquations;
+import org.stoneley.propagation.internal.fd.physics.FdUnits;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Receiver.Recording;
+import org.stoneley.propagation.internal.problem.Sampling;
+import org.stoneley.propagation.internal.signal.Series;
+import org.stoneley.propagation.internal.signal.TimeDispersion;
+
+/** Records a channel for each term of each trace, and sums the channels after the run. */
+public final class FdReceivers {
+  private record Trace(Recording recording, int firstChannel, List<PointStencil> terms) {}
+
+  private final List<Trace> traces = new ArrayList<>();
+  private int channels;
+
+  public FdReceivers(List<Receiver> receivers, PointInterpolation interpolation) {
+    for (Receiver receiver : receivers) {
+      boolean pressure = receiver.recording() == Recording.PRESSURE;
+      for (int axis = 0; axis < (pressure ? 1 : 3); axis++) {
+        List<PointStencil> terms =
+            pressure
+                ? interpolation.pressure(receiver.position())
+                : interpolation.velocity(receiver.position(), axis);
+        traces.add(new Trace(receiver.recording(), channels, terms));
+        channels += terms.size();
+      }
+    }
+  }
+
+  public int channels() {
+    return channels;
+  }
+
+  /** The kernels that record at the end of a step. */
+  public List<Kernel> kernels(FdEquations equations, Field samples, int step) {
+    Map<Field, List<Gather.Patch>> patches = new LinkedHashMap<>();
+    for (Trace trace : traces) {
+      int channel = trace.firstChannel;
+      for (PointStencil term : trace.terms) {
+        patches
+            .computeIfAbsent(equations.field(term.component(), step + 1), _ -> new ArrayList<>())
+            .add(term.patch(channel++));
+      }
+    }
+    return patches.entrySet().stream()
+        .<Kernel>map(entry -> new Gather(entry.getKey(), samples, entry.getValue()))
+        .toList();
+  }
+
+  /** The traces in SI units at the output's times. */
+  public float[][] seismograms(
+      float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, Sampling output) {
+    // Velocity lies half a step behind stress, and its running sum level with it.
+    return traces.stream()
+        .map(trace ->
+            time.trace(
+                sum(trace, raw, units, stressUnit),
+                trace.recording == Recording.VELOCITY ? 0.5 : 1,
+                output))
+        .toArray(float[][]::new);
+  }
+
+  private static double[] sum(Trace trace, float[][] raw, FdUnits units, double stressUnit) {
+    double[] sum = new double[raw[trace.firstChannel].length];
+    int channel = trace.firstChannel;
+    for (PointStencil term : trace.terms) {
+      float[] values = raw[channel++];
+      boolean velocity = term.component().isVelocity();
+      double scale = term.scale() * stressUnit / (velocity ? units.impedance() : 1);
+      for (int n = 0; n < sum.length; n++) {
+        int later = Math.min(velocity ? n + 1 : n, sum.length - 1);
+        double change = (double) values[later] - (later > 0 ? values[later - 1] : 0);
+        sum[n] += scale * (term.rate() ? change / units.step() : values[n]);
+      }
+    }
+    return trace.recording == Recording.DISPLACEMENT ? Series.summed(sum, units.step()) : sum;
+  }
+}

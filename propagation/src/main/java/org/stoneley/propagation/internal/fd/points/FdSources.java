@@ -1,0 +1,188 @@
+package org.stoneley.propagation.internal.fd.points;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.base.Vec3;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.propagation.internal.fd.physics.Allocator;
+import org.stoneley.propagation.internal.fd.physics.FdEquations;
+import org.stoneley.propagation.internal.fd.physics.FdUnits;
+import org.stoneley.propagation.internal.fd.physics.FieldComponent;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.internal.signal.Delays;
+import org.stoneley.propagation.internal.signal.Series;
+import org.stoneley.propagation.internal.signal.TimeDispersion;
+
+/**
+ * What the sources add in each step.
+ *
+ * <p>A force drives the terms that would record velocity at its place, and a pressure source those
+ * that would record pressure. So the scheme is reciprocal wherever they stand.
+ */
+public final class FdSources {
+  /** A wavelet's running sum (-1), its values (0) or its increments (1). */
+  private record Signal(Wavelet wavelet, int order) {}
+
+  /**
+   * A force in newtons or a rate of volume in m³/s, for each unit of a signal, spread as a term is.
+   *
+   * @param glut whether it is instead an increment of stress times volume, which skips the rheology
+   */
+  private record Drive(PointStencil term, Signal signal, double strength, boolean glut) {}
+
+  private final Delays delays;
+  private final PointInterpolation interpolation;
+  private final FdUnits units;
+  private final int steps;
+  private final List<Drive> drives = new ArrayList<>();
+  private final Map<Signal, Integer> columns = new LinkedHashMap<>();
+  private final List<double[]> series = new ArrayList<>();
+  private final double[] peaks;
+  private final double stressUnit;
+
+  public FdSources(
+      List<Source> sources,
+      PointInterpolation interpolation,
+      FdUnits units,
+      TimeDispersion time,
+      int steps,
+      boolean secondOrder) {
+    this.interpolation = interpolation;
+    this.units = units;
+    this.steps = steps;
+    delays = new Delays(sources);
+    sources.forEach(source -> add(source, secondOrder));
+    for (Drive drive : drives) {
+      if (columns.putIfAbsent(drive.signal, columns.size()) == null) {
+        series.add(time.source(drive.signal.wavelet, drive.signal.order, steps));
+      }
+    }
+    peaks = series.stream().mapToDouble(Series::peak).toArray();
+    double largest = drives.stream().mapToDouble(d -> size(d, secondOrder)).reduce(0, Math::max);
+    stressUnit = largest > 0 ? largest : 1;
+  }
+
+  /** The stress in pascals that the fields count as 1: about the most that one step adds. */
+  public double stressUnit() {
+    return stressUnit;
+  }
+
+  /** An upper bound on the memory of the table of signals. */
+  public static Shape tableShape(List<Source> sources, int steps) {
+    Delays delays = new Delays(sources);
+    long wavelets =
+        sources.stream()
+            .flatMap(source -> delays.parts(source.wavelet()).stream())
+            .map(Delays.Part::wavelet)
+            .distinct()
+            .count();
+    return Shape.volume(Box.of(Math.toIntExact(3 * wavelets), steps, 1), 0);
+  }
+
+  private void add(Source source, boolean secondOrder) {
+    Vec3 at = source.position();
+    switch (source) {
+      case Source.Force force -> {
+        for (int axis = 0; axis < 3; axis++) {
+          drive(interpolation.velocity(at, axis), source.wavelet(), 0, force.force().get(axis));
+        }
+      }
+      case Source.Pressure pressure -> {
+        // A rate of volume q gives p = ρ q' / 4πr.
+        double rate = 4 * Math.PI * pressure.amplitude() / interpolation.material(at).density();
+        double strength = secondOrder ? rate : rate * units.step();
+        drive(interpolation.pressure(at), source.wavelet(), secondOrder ? 0 : -1, strength);
+      }
+      case Source.Moment m -> {
+        FieldComponent[] parts = {
+          FieldComponent.XX,
+          FieldComponent.YY,
+          FieldComponent.ZZ,
+          FieldComponent.YZ,
+          FieldComponent.XZ,
+          FieldComponent.XY
+        };
+        double[] moments = {m.xx(), m.yy(), m.zz(), m.yz(), m.xz(), m.xy()};
+        for (int n = 0; n < parts.length; n++) {
+          if (moments[n] != 0) {
+            for (PointStencil term :
+                interpolation.strain(at, parts[n], !(m.wavelet() instanceof Wavelet.Delayed))) {
+              drive(term, m.wavelet(), 1, -moments[n], true);
+            }
+          }
+        }
+      }
+    }
+  }
+
+  private void drive(List<PointStencil> terms, Wavelet wavelet, int order, double strength) {
+    for (PointStencil term : strength == 0 ? List.<PointStencil>of() : terms) {
+      // The adjoint of a time derivative is its negative.
+      double scale = term.scale() * (term.rate() ? -1 / units.step() : 1);
+      drive(term, wavelet, order + (term.rate() ? 1 : 0), strength * scale, false);
+    }
+  }
+
+  private void drive(PointStencil term, Wavelet wavelet, int order, double strength, boolean glut) {
+    for (Delays.Part part : delays.parts(wavelet)) {
+      drives.add(
+          new Drive(term, new Signal(part.wavelet(), order), strength * part.weight(), glut));
+    }
+  }
+
+  private int column(Drive drive) {
+    return columns.getOrDefault(drive.signal, 0);
+  }
+
+  /** What a drive adds to a field whose coefficient is 1, times the volume that it is spread on. */
+  private double amount(Drive drive) {
+    double toKernel =
+        units.spacing() * (drive.term.component().isVelocity() ? 1 : units.impedance());
+    return drive.strength * peaks[column(drive)] * (drive.glut ? 1 : toKernel);
+  }
+
+  private double size(Drive drive, boolean secondOrder) {
+    double cell = units.spacing() * units.spacing() * units.spacing();
+    return Math.abs(amount(drive)) / cell * (secondOrder ? units.step() : 1);
+  }
+
+  /** Copies the signals, each scaled to a peak of 1, to the back end. */
+  public Field table(Allocator memory) {
+    Box box = Box.of(Math.max(1, series.size()), steps, 1);
+    Field table = memory.allocate("signals", Shape.volume(box, 0));
+    float[] values = new float[Math.toIntExact(box.points())];
+    for (int s = 0; s < series.size(); s++) {
+      for (int n = 0; peaks[s] > 0 && n < steps; n++) {
+        values[n * series.size() + s] = (float) (series.get(s)[n] / peaks[s]);
+      }
+    }
+    table.write(box, values);
+    return table;
+  }
+
+  /** The kernels that drive the velocities, or else the stresses, in a step and a window. */
+  public List<Kernel> kernels(
+      FdEquations equations, Field table, int step, boolean velocities, Box window) {
+    double unit = stressUnit * units.spacing() * units.spacing();
+    return new SourceInjection(interpolation.grid(), equations, step)
+        .kernels(
+            drives.stream()
+                .filter(drive -> drive.term.component().isVelocity() == velocities)
+                .map(drive ->
+                    new SourceInjection.Load(
+                        drive.term,
+                        drive.glut,
+                        drive.signal.wavelet instanceof Wavelet.Delayed,
+                        column(drive),
+                        amount(drive) / unit))
+                .toList(),
+            table,
+            window);
+  }
+}

@@ -1,0 +1,20 @@
+package org.stoneley.propagation.internal.fd.points;
+
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Gather.Taps;
+import org.stoneley.propagation.internal.fd.physics.FieldComponent;
+
+/**
+ * A weighted sum over a patch of one field, in SI units. A quantity at a point is a few of these.
+ *
+ * @param rate whether it is the sum's time derivative that counts
+ */
+record PointStencil(FieldComponent component, Taps x, Taps y, Taps z, double scale, boolean rate) {
+  PointStencil on(FieldComponent other) {
+    return new PointStencil(other, x, y, z, scale, rate);
+  }
+
+  Gather.Patch patch(int channel) {
+    return new Gather.Patch(channel, x, y, z);
+  }
+}

@@ -1,0 +1,49 @@
+package org.stoneley.propagation.internal.kspace;
+
+import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
+import org.stoneley.propagation.internal.kspace.basis.GridPartition;
+import org.stoneley.propagation.internal.kspace.plan.BandLimitedPoint;
+import org.stoneley.propagation.internal.kspace.plan.GridExtent;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.LatticeResampler;
+
+/** A field on a lattice. All ranks take part, and rank 0 gets the values. */
+record KSpaceFieldSampler(GridExtent frame, Lattice lattice, FourierBasis basis) {
+  float[] ofWaves(Field field, @Nullable Axis velocity, double unit) {
+    return of(field, velocity, BandLimitedPoint.SHORT::taps, unit);
+  }
+
+  /** Linearly, so that jumps do not ring. */
+  float[] ofMaterial(Field field) {
+    return of(
+        field,
+        null,
+        place -> {
+          int first = (int) Math.floor(place);
+          return new Gather.Taps(
+              first, new float[] {(float) (first + 1 - place), (float) (place - first)});
+        },
+        1);
+  }
+
+  private float[] of(
+      Field field, @Nullable Axis velocity, DoubleFunction<Gather.Taps> kernel, double unit) {
+    float[] values = new float[basis.ranks().rank() == 0 ? Math.toIntExact(lattice.points()) : 0];
+    Box grid = basis.grid();
+    new LatticeResampler(
+            lattice,
+            (axis, at) ->
+                BandLimitedPoint.within(
+                    kernel.apply(frame.index(axis, at, velocity)),
+                    grid,
+                    GridPartition.AXES.get(axis)))
+        .add(basis.spread(field, grid), unit, values);
+    return values;
+  }
+}

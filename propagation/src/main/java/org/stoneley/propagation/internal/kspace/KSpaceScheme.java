@@ -1,0 +1,117 @@
+package org.stoneley.propagation.internal.kspace;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
+import org.stoneley.propagation.internal.kspace.basis.GridPartition;
+import org.stoneley.propagation.internal.kspace.plan.KSpacePlan;
+import org.stoneley.propagation.internal.kspace.plan.KSpaceTraces;
+import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.ranks.Collective;
+
+/** The planned grid, time step and PML of a k-space run, from which solvers are made. */
+final class KSpaceScheme implements Collective {
+  /** For a point and a transform there and back, on one core. */
+  private static final double NANOSECONDS = 4;
+
+  private static final int TRANSFORMS = 5;
+
+  /** For a point's memory variable. */
+  private static final double MECHANISM_NANOSECONDS = 0.7;
+
+  private final KSpacePlan plan;
+  private final List<Integer> subdomains;
+  private final PlanSummary summary;
+
+  /** Takes the subdomains of local bases along x, y and z, or none to leave them open. */
+  KSpaceScheme(KSpacePlan plan, List<Integer> subdomains) {
+    this.plan = plan;
+    this.subdomains = subdomains;
+    summary =
+        new PlanSummary(
+            plan.grid().box().points(),
+            plan.frame().spacing(),
+            0,
+            plan.time(0),
+            plan.grid().step(),
+            plan.steps(),
+            plan.problem().traceNames().size(),
+            plan.errors(),
+            plan.warnings());
+  }
+
+  private GridPartition cut(int ranks) {
+    Box grid = plan.grid().box();
+    return plan.overlap() == 0
+        ? GridPartition.global(grid, ranks)
+        : GridPartition.local(grid, ranks, plan.overlap(), subdomains);
+  }
+
+  @Override
+  public PlanSummary summary() {
+    return summary;
+  }
+
+  @Override
+  public List<Integer> partition(int ranks) {
+    return cut(ranks).counts();
+  }
+
+  @Override
+  public long bytes(Backend backend) {
+    return bytes(backend, GridPartition.global(plan.grid().box(), 1), 0);
+  }
+
+  @Override
+  public long bytes(Backend backend, int rank, int ranks) {
+    return bytes(backend, cut(ranks), rank);
+  }
+
+  private long bytes(Backend backend, GridPartition cut, int rank) {
+    Box own = cut.core(rank);
+    long map = Float.BYTES * own.overlap(plan.frame().inside()).points();
+    return plan.setup(own).bytes(backend, cut, rank)
+        + map * plan.problem().maps().quantities().size();
+  }
+
+  @Override
+  public Work work() {
+    double nanoseconds =
+        TRANSFORMS * NANOSECONDS + MECHANISM_NANOSECONDS * plan.loss().mechanisms();
+    return new Work(1e-9 * nanoseconds * points() * steps(), points(), false);
+  }
+
+  @Override
+  public SequencedMap<String, Object> choices() {
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put("cells", GridPartition.AXES.stream().map(plan.grid().box()::size).toList());
+    details.put("absorbing_points", plan.layerCells());
+    details.put("reference_speed", plan.grid().referenceSpeed());
+    details.put("stability_limit_s", plan.longestStep());
+    if (plan.loss().mechanisms() > 0) {
+      details.put("relaxation_mechanisms", plan.loss().mechanisms());
+    }
+    details.put("decomposition", plan.overlap() == 0 ? "global" : "local");
+    if (plan.overlap() > 0) {
+      details.put("overlap", plan.overlap());
+    }
+
+    return details;
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    return new KSpaceTraces(plan).seismograms(raw);
+  }
+
+  @Override
+  public Solver start(Backend backend, Communicator ranks) {
+    return new KSpaceSolver(plan, FourierBasis.of(cut(ranks.size()), ranks, backend));
+  }
+}

@@ -1,0 +1,204 @@
+package org.stoneley.propagation.internal.kspace;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
+import org.stoneley.propagation.internal.kspace.basis.StepSchedule;
+import org.stoneley.propagation.internal.kspace.physics.KSpaceWavefield;
+import org.stoneley.propagation.internal.kspace.physics.RunningStatistic;
+import org.stoneley.propagation.internal.kspace.plan.KSpacePlan;
+import org.stoneley.propagation.internal.kspace.plan.KSpaceTraces;
+import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Fields;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Maps;
+
+/** One rank's wavefield, with a case's receivers and maps. */
+final class KSpaceSolver implements Solver {
+
+  private final KSpacePlan plan;
+  private final FourierBasis basis;
+  private final KSpaceWavefield wavefield;
+  private final List<KSpaceTraces.Channel> channels;
+  private final Field samples;
+  private final IntConsumer record;
+  private final Map<Maps.Kind, RunningStatistic> maps = new LinkedHashMap<>();
+  private final IntConsumer tally;
+
+  /** The steps that the maps take in. */
+  private final int firstMapped;
+
+  private final int lastMapped;
+  private int taken;
+
+  KSpaceSolver(KSpacePlan plan, FourierBasis basis) {
+    this.plan = plan;
+    this.basis = basis;
+    wavefield = new KSpaceWavefield(plan.setup(basis.own()), basis);
+    channels = new KSpaceTraces(plan).channels();
+    samples = basis.backend().allocate("samples", Fields.samplesShape(channels.size()));
+    record = receivers();
+    StepSchedule schedule = new StepSchedule(basis.backend());
+    for (Maps.Kind kind : plan.problem().maps().quantities()) {
+      maps.put(
+          kind,
+          new RunningStatistic(
+              kind.key(), statistic(kind), wavefield.pressure(), plan.frame().inside(), basis));
+      schedule.add(maps.get(kind).kernel());
+    }
+    tally = schedule.compile();
+    double step = plan.grid().step();
+    lastMapped =
+        plan.earlySteps() - 1 + (int) Math.ceil(plan.problem().sampling().end() / step - 1e-9);
+    firstMapped =
+        Math.clamp(
+            plan.earlySteps() - 1 + (long) Math.ceil(plan.problem().maps().start() / step - 1e-9),
+            0,
+            Math.max(0, lastMapped));
+    taken = plan.steps();
+    wavefield.prepare(0);
+  }
+
+  private static RunningStatistic.Kind statistic(Maps.Kind kind) {
+    return kind == Maps.Kind.RMS_PRESSURE ? RunningStatistic.Kind.RMS : RunningStatistic.Kind.PEAK;
+  }
+
+  /** Each rank sums the taps that lie in its own points. */
+  private IntConsumer receivers() {
+    Map<Field, List<Gather.Patch>> patches = new LinkedHashMap<>();
+    Box frame = basis.frame();
+    for (int c = 0; c < channels.size(); c++) {
+      Axis velocity = channels.get(c).velocity();
+      Gather.Patch patch =
+          plan.receivers()
+              .patch(c, plan.frame(), channels.get(c).position(), velocity, basis.own());
+      if (patch.box().points() > 0) {
+        patches
+            .computeIfAbsent(field(velocity), _ -> new ArrayList<>())
+            .add(
+                new Gather.Patch(
+                    c,
+                    moved(patch.x(), frame.x0()),
+                    moved(patch.y(), frame.y0()),
+                    moved(patch.z(), frame.z0())));
+      }
+    }
+    StepSchedule schedule = new StepSchedule(basis.backend());
+    patches.forEach((field, list) -> schedule.add(new Gather(field, samples, list)));
+    return schedule.compile();
+  }
+
+  private static Gather.Taps moved(Gather.Taps taps, int origin) {
+    return new Gather.Taps(taps.first() - origin, taps.weights());
+  }
+
+  private Field field(@Nullable Axis velocity) {
+    return velocity == null ? wavefield.pressure() : wavefield.velocity(velocity);
+  }
+
+  private double unit(@Nullable Axis velocity) {
+    return velocity == null ? wavefield.units().pressure() : wavefield.units().velocity();
+  }
+
+  @Override
+  public void advance(int firstStep, int steps, float[][] raw) {
+    for (int step = firstStep; step < firstStep + steps; step++) {
+      if (step == plan.earlySteps()) {
+        // The initial pressure acts on the velocity only in the half of this step after time 0.
+        wavefield.addInitialPressure(-0.5, false);
+      }
+      wavefield.step(step);
+      if (step + 1 == plan.earlySteps()) {
+        wavefield.addInitialPressure(1, true);
+      }
+      record.accept(step);
+      if (step >= firstMapped && step <= lastMapped) {
+        tally.accept(step);
+      }
+    }
+    taken = firstStep + steps;
+    Fields.unpack(Fields.summed(Fields.read(samples), basis.ranks()), firstStep, steps, raw);
+    for (int c = 0; c < raw.length; c++) {
+      for (int n = firstStep; n < taken; n++) {
+        raw[c][n] = (float) (unit(channels.get(c).velocity()) * raw[c][n]);
+      }
+    }
+  }
+
+  @Override
+  public List<Field> state() {
+    return Stream.concat(
+            wavefield.state().stream(), maps.values().stream().map(RunningStatistic::held))
+        .toList();
+  }
+
+  @Override
+  public Peak peak() {
+    Backend.Peak peak = wavefield.peak();
+    return new Peak(peak.magnitude(), plan.frame().position(peak.x(), peak.y(), peak.z()));
+  }
+
+  @Override
+  public double energy() {
+    return wavefield.energy();
+  }
+
+  @Override
+  public float[] sample(Quantity quantity, Lattice lattice, int steps) {
+    KSpaceFieldSampler sampler = new KSpaceFieldSampler(plan.frame(), lattice, basis);
+    return switch (quantity) {
+      case PRESSURE -> sampler.ofWaves(wavefield.pressure(), null, unit(null));
+      case VX -> sampler.ofWaves(field(Axis.X), Axis.X, unit(Axis.X));
+      case VY -> sampler.ofWaves(field(Axis.Y), Axis.Y, unit(Axis.Y));
+      case VZ -> sampler.ofWaves(field(Axis.Z), Axis.Z, unit(Axis.Z));
+      case VP -> sampler.ofMaterial(wavefield.material(true));
+      case DENSITY -> sampler.ofMaterial(wavefield.material(false));
+      case VS -> new float[Math.toIntExact(lattice.points())];
+    };
+  }
+
+  @Override
+  public List<FieldMap> maps() {
+    Box box = plan.frame().inside();
+    Lattice lattice =
+        new Lattice(
+            plan.frame().position(box.x0(), box.y0(), box.z0()),
+            plan.grid().spacing(),
+            box.size(Axis.X),
+            box.size(Axis.Y),
+            box.size(Axis.Z));
+    int counted = Math.max(1, Math.min(taken, lastMapped + 1) - firstMapped);
+    List<FieldMap> results = new ArrayList<>();
+    maps.forEach((kind, map) -> {
+      float[] values = new float[basis.ranks().rank() == 0 ? Math.toIntExact(box.points()) : 0];
+      map.held().read(box, values);
+      for (int i = 0; i < values.length; i++) {
+        values[i] = (float) (unit(null) * statistic(kind).result(values[i], counted));
+      }
+      results.add(new FieldMap(kind, lattice, values));
+    });
+    return results;
+  }
+
+  @Override
+  public double waitedSeconds() {
+    return basis.waitedSeconds();
+  }
+
+  @Override
+  public void close() {
+    basis.close();
+  }
+}

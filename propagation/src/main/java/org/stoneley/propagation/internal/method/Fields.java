@@ -1,0 +1,49 @@
+package org.stoneley.propagation.internal.method;
+
+import java.lang.foreign.MemorySegment;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Element;
+import org.stoneley.parallel.MultiArray;
+import org.stoneley.parallel.Reduction;
+
+/** What every solver does with its fields on the host. */
+public final class Fields {
+  private Fields() {}
+
+  /** All of a field, x fastest. */
+  public static float[] read(Field field) {
+    float[] values = new float[Math.toIntExact(field.shape().box().points())];
+    field.read(field.shape().box(), values);
+    return values;
+  }
+
+  /** Sums the first values of an array over the ranks, in place. Collective. */
+  public static void sum(float[] values, int count, Communicator ranks) {
+    if (ranks.size() > 1) {
+      MemorySegment used = MemorySegment.ofArray(values).asSlice(0, (long) count * Float.BYTES);
+      ranks.reduce(MultiArray.wrap(used, Element.FLOAT, count), Reduction.SUM);
+    }
+  }
+
+  public static float[] summed(float[] values, Communicator ranks) {
+    sum(values, values.length, ranks);
+    return values;
+  }
+
+  /** The field that receivers record into: a row of channels for each step of a batch. */
+  public static Shape samplesShape(int channels) {
+    return Shape.volume(Box.of(Math.max(1, channels), Solver.MAX_BATCH, 1), 0);
+  }
+
+  /** Copies some steps from the values of that field to {@code raw[channel][step]}. */
+  public static void unpack(float[] samples, int firstStep, int steps, float[][] raw) {
+    for (int channel = 0; channel < raw.length; channel++) {
+      for (int n = firstStep; n < firstStep + steps; n++) {
+        raw[channel][n] = samples[n % Solver.MAX_BATCH * raw.length + channel];
+      }
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package org.stoneley.propagation.internal.method;
+
+import static org.stoneley.base.internal.Numbers.show;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoublePredicate;
+import java.util.function.Supplier;
+import org.stoneley.formats.BadInputException;
+
+/** What the methods' planners do alike. */
+public final class Planning {
+  private static final int MOST_STEPS = 5_000_000;
+
+  private static final int MOST_NAMED = 5;
+
+  private Planning() {}
+
+  /**
+   * Bisects for the largest value that passes, from one that does and one that does not, until
+   * their ratio is this small.
+   */
+  public static double largest(
+      double passing, double failing, double ratio, DoublePredicate passes) {
+    double low = passing;
+    double high = failing;
+    while (high > ratio * low) {
+      double middle = Math.sqrt(low * high);
+      if (passes.test(middle)) {
+        low = middle;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
+  /** A number of steps, unless it is past the limit. The cure is asked for only then. */
+  public static int steps(double steps, double step, Supplier<String> cure) {
+    if (steps > MOST_STEPS) {
+      throw new BadInputException(
+          "the run would take %s steps of %s s, and the limit is %s. %s."
+              .formatted(show(steps, 3), show(step, 3), MOST_STEPS, cure.get()));
+    }
+    return (int) steps;
+  }
+
+  /** A warning if any named place lies within some metres of a thing, such as "a source". */
+  public static Optional<String> tooNear(String what, double reach, List<String> names) {
+    return names.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "The tolerance does not hold within %s m of %s, at %s: a finer spacing shortens that distance."
+                .formatted(show(reach, 3), what, some(names)));
+  }
+
+  /** The first few names, and how many more there are. */
+  public static String some(Collection<String> names) {
+    return String.join(", ", names.stream().limit(MOST_NAMED).toList())
+        + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+  }
+}

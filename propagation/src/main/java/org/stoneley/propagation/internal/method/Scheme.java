@@ -1,0 +1,85 @@
+package org.stoneley.propagation.internal.method;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.stoneley.compute.internal.Backend;
+
+/** A method's plan for one case. Making it allocates no field. */
+public interface Scheme {
+  PlanSummary summary();
+
+  /** The quantities of the wavefield that the solver can picture. The material's always can be. */
+  default List<Quantity> wavefield() {
+    return Quantity.WAVEFIELD;
+  }
+
+  /** The memory that the solver's fields will take on this back end. */
+  long bytes(Backend backend);
+
+  /** For the forecast of its time. */
+  Work work();
+
+  /** The method's own choices for users to read, by snake_case name: numbers, text or lists. */
+  SequencedMap<String, Object> choices();
+
+  /** The choices, and then the expected error of each cause. */
+  default SequencedMap<String, Object> details() {
+    SequencedMap<String, Object> details = new LinkedHashMap<>(choices());
+    errors().causes().forEach((cause, error) -> details.put("error_from_" + cause, error));
+    return details;
+  }
+
+  /**
+   * Turns raw samples into seismograms at the output's times, in SI units.
+   *
+   * @param raw a row for each channel and a column for each step: fewer after a blow-up, and then
+   *     the seismograms stop early too
+   * @return a row for each trace, in the receivers' order
+   */
+  float[][] seismograms(float[][] raw);
+
+  /** Samples the model, allocates the fields at rest and compiles the kernels. */
+  Solver start(Backend backend);
+
+  default long points() {
+    return summary().points();
+  }
+
+  default double spacing() {
+    return summary().spacing();
+  }
+
+  default int order() {
+    return summary().order();
+  }
+
+  default double startTime() {
+    return summary().startTime();
+  }
+
+  default double timeStep() {
+    return summary().timeStep();
+  }
+
+  default int steps() {
+    return summary().steps();
+  }
+
+  default int channels() {
+    return summary().channels();
+  }
+
+  default ErrorBudget errors() {
+    return summary().errors();
+  }
+
+  default List<String> warnings() {
+    return summary().warnings();
+  }
+
+  /** The time in seconds after so many steps. */
+  default double timeAfter(int steps) {
+    return startTime() + steps * timeStep();
+  }
+}

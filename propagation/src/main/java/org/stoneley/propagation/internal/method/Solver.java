@@ -1,0 +1,68 @@
+package org.stoneley.propagation.internal.method;
+
+import java.util.List;
+import java.util.Optional;
+import org.stoneley.base.Vec3;
+import org.stoneley.compute.internal.kernel.Field;
+
+/** A wavefield on a back end, which owns its memory. */
+public interface Solver extends AutoCloseable {
+  /** The most steps that one call of {@link #advance} takes. */
+  int MAX_BATCH = 64;
+
+  /**
+   * The wavefield's largest value, or NaN, and its place.
+   *
+   * @param magnitude in units where the sources add about 1 in a step, so a sound run stays far
+   *     below 1e12
+   */
+  record Peak(double magnitude, Vec3 position) {}
+
+  /** Takes steps, and puts what step n records into {@code raw[channel][n]}. */
+  void advance(int firstStep, int steps, float[][] raw);
+
+  /** Everything that a step changes. With the step's number it is all that a restart needs. */
+  List<Field> state();
+
+  /** Scans the wavefield, which costs a fraction of a step. */
+  Peak peak();
+
+  /**
+   * The place of the peak, for a solver that is slow to find it and leaves it out of a small one.
+   */
+  default Vec3 peakPlace() {
+    return peak().position();
+  }
+
+  /**
+   * The kinetic energy of the waves, or where there is no velocity that of compression, in a unit
+   * that stays the same through the run. Absorbing layers may be left out or count for less.
+   */
+  double energy();
+
+  /** A quantity in SI units after {@code steps} steps, at points inside the domain, x fastest. */
+  float[] sample(Quantity quantity, Lattice lattice, int steps);
+
+  /**
+   * The maps that the problem asks for, as they stand. What they gather in is part of the state.
+   */
+  default List<FieldMap> maps() {
+    return List.of();
+  }
+
+  /** The mesh, if the method has one. */
+  default Optional<MeshCells> cells() {
+    return Optional.empty();
+  }
+
+  /** The time that this rank has waited for its neighbours. */
+  default double waitedSeconds() {
+    return 0;
+  }
+
+  /**
+   * Frees what it holds beside its fields. It waits for no other rank, since one may have failed.
+   */
+  @Override
+  default void close() {}
+}

@@ -1,0 +1,42 @@
+package org.stoneley.propagation.internal.problem;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * What a run gathers over all its steps, and whether it writes its mesh.
+ *
+ * @param start the time in seconds from which the maps gather
+ * @param snapshots whether the wavefield is pictured on the way too
+ */
+public record Maps(List<Kind> quantities, double start, boolean mesh, boolean snapshots)
+    implements Serializable {
+  static final Maps NONE = new Maps(List.of(), 0, false, false);
+
+  /** What a map shows. */
+  public enum Kind {
+    /** The greatest length of the velocity vector, on the ground. */
+    PGV,
+    /** The greatest magnitude of the pressure. */
+    PEAK_PRESSURE,
+    RMS_PRESSURE;
+
+    /** The name in case files and in results. */
+    public String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String unit() {
+      return this == PGV ? "m/s" : "Pa";
+    }
+  }
+
+  public Maps {
+    quantities = List.copyOf(quantities);
+  }
+
+  public boolean has(Kind kind) {
+    return quantities.contains(kind);
+  }
+}

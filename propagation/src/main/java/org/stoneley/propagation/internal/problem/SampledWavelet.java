@@ -1,0 +1,98 @@
+package org.stoneley.propagation.internal.problem;
+
+/**
+ * A wavelet through even samples: zero before the first, and held at the last after it.
+ *
+ * <p>Between samples it is a sinc under an exponential-of-semicircle window. Up to three quarters
+ * of the Nyquist frequency the error is under 1e-4.
+ */
+public final class SampledWavelet implements Wavelet {
+  private static final int HALF_WIDTH = 16;
+  private static final double WINDOW_SHAPE = 12;
+
+  private final float[] samples;
+  private final double start;
+  private final double interval;
+  private final double onset;
+  private final double end;
+
+  /** Takes over the samples, of which the first is at time {@code start}. */
+  public SampledWavelet(float[] samples, double start, double interval) {
+    this.samples = samples;
+    this.start = start;
+    this.interval = interval;
+    double floor = 1e-7 * peak();
+    int first = 0;
+    int last = samples.length - 1;
+    while (first < last && Math.abs(samples[first]) <= floor) {
+      first++;
+    }
+    while (last > first && Math.abs(samples[last] - samples[samples.length - 1]) <= floor) {
+      last--;
+    }
+    onset = start + (first - HALF_WIDTH) * interval;
+    end = start + (last + HALF_WIDTH) * interval;
+  }
+
+  public float[] samples() {
+    return samples.clone();
+  }
+
+  public double start() {
+    return start;
+  }
+
+  public double interval() {
+    return interval;
+  }
+
+  /** The largest magnitude of a sample. */
+  public double peak() {
+    double peak = 0;
+    for (float sample : samples) {
+      peak = Math.max(peak, Math.abs(sample));
+    }
+    return peak;
+  }
+
+  @Override
+  public double at(double time) {
+    double u = Math.clamp((time - start) / interval, -HALF_WIDTH, samples.length + HALF_WIDTH);
+    int below = (int) Math.floor(u);
+    double fraction = u - below;
+    if (fraction < 1e-9 || fraction > 1 - 1e-9) {
+      return sample((int) Math.round(u));
+    }
+    // The sinc's sine is the same at every tap but for its sign, and cancels in the normalising.
+    double sum = 0;
+    double weights = 0;
+    for (int tap = 1 - HALF_WIDTH; tap <= HALF_WIDTH; tap++) {
+      double distance = fraction - tap;
+      double x = distance / HALF_WIDTH;
+      double window = StrictMath.exp(WINDOW_SHAPE * (Math.sqrt(1 - x * x) - 1));
+      double weight = (tap % 2 == 0 ? window : -window) / distance;
+      sum += weight * sample(below + tap);
+      weights += weight;
+    }
+    return sum / weights;
+  }
+
+  private double sample(int index) {
+    return index < 0 ? 0 : samples[Math.min(index, samples.length - 1)];
+  }
+
+  @Override
+  public double onset() {
+    return onset;
+  }
+
+  @Override
+  public double end() {
+    return end;
+  }
+
+  @Override
+  public double highestFrequency() {
+    return 0.5 / interval;
+  }
+}

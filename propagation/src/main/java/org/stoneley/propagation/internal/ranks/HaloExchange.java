@@ -1,0 +1,161 @@
+package org.stoneley.propagation.internal.ranks;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
+import java.io.Serializable;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.HostField;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Element;
+import org.stoneley.parallel.MultiArray;
+import org.stoneley.parallel.Request;
+
+/** The messages that refill one rank's margin before a block: one to and from each neighbour. */
+final class HaloExchange implements AutoCloseable {
+  private static final int TAG = 1;
+
+  /** A device's values go through the heap in chunks that stay in the cache. */
+  private static final int CHUNK = 1 << 17;
+
+  /** A part of the field with this number. */
+  private record Piece(int field, Box box) implements Serializable {}
+
+  private record Message(int peer, List<Piece> pieces, MultiArray buffer) {}
+
+  private final Communicator ranks;
+  private final List<LocalField> fields;
+  private final List<Message> leaving = new ArrayList<>();
+  private final List<Message> arriving = new ArrayList<>();
+  private final List<Request> sends = new ArrayList<>();
+  private final List<Request> receives = new ArrayList<>();
+  private float[] chunk = new float[CHUNK];
+
+  /** Tells each rank what this one needs of it, for the fields that steps change. Collective. */
+  HaloExchange(
+      Communicator ranks, Partition partition, List<LocalField> fields, Map<Field, Box> needs) {
+    this.ranks = ranks;
+    this.fields = fields;
+    List<List<Piece>> wanted = new ArrayList<>();
+    for (int peer = 0; peer < ranks.size(); peer++) {
+      List<Piece> pieces = new ArrayList<>();
+      for (int f = 0; f < fields.size() && peer != ranks.rank(); f++) {
+        LocalField field = fields.get(f);
+        Box box =
+            needs
+                .getOrDefault(field.local(), Boxes.NOWHERE)
+                .overlap(field.whole().box())
+                .overlap(partition.box(peer));
+        if (!Boxes.isEmpty(box)) {
+          pieces.add(new Piece(f, box));
+        }
+      }
+      wanted.add(pieces);
+    }
+    list(wanted, arriving);
+    list(ranks.allToAllObjects(wanted), leaving);
+  }
+
+  private static void list(List<List<Piece>> byPeer, List<Message> messages) {
+    for (int peer = 0; peer < byPeer.size(); peer++) {
+      long values = byPeer.get(peer).stream().mapToLong(piece -> piece.box.points()).sum();
+      if (values > 0) {
+        messages.add(new Message(peer, byPeer.get(peer), MultiArray.of(Element.FLOAT, values)));
+      }
+    }
+  }
+
+  /** What is left of a rank's realm when each piece that it sends is cut off the nearest side. */
+  Box core(Box realm) {
+    Box core = realm;
+    for (Piece piece : leaving.stream().flatMap(message -> message.pieces.stream()).toList()) {
+      Box best = Boxes.NOWHERE;
+      long thinnest = Long.MAX_VALUE;
+      for (Axis axis : Axis.values()) {
+        long below = Math.max(0, (long) piece.box.high(axis) - core.low(axis));
+        long above = Math.max(0, (long) core.high(axis) - piece.box.low(axis));
+        if (Math.min(below, above) < thinnest) {
+          thinnest = Math.min(below, above);
+          best =
+              below < above
+                  ? core.with(axis, (int) (core.low(axis) + below), core.high(axis))
+                  : core.with(axis, core.low(axis), (int) (core.high(axis) - above));
+        }
+      }
+      core = best;
+    }
+    return core;
+  }
+
+  /** Sends the edges. The sends of the block before must have ended. */
+  void start() {
+    arriving.forEach(m -> receives.add(ranks.startReceive(m.buffer.storage(), m.peer, TAG)));
+    for (Message message : leaving) {
+      copy(message, true);
+      sends.add(ranks.startSend(message.buffer.storage(), message.peer, TAG));
+    }
+  }
+
+  boolean isDone() {
+    receives.removeIf(Request::isDone);
+    sends.removeIf(Request::isDone);
+    return receives.isEmpty() && sends.isEmpty();
+  }
+
+  void awaitReceives() {
+    receives.forEach(Request::await);
+    receives.clear();
+  }
+
+  void awaitSends() {
+    sends.forEach(Request::await);
+    sends.clear();
+  }
+
+  void fillMargin() {
+    arriving.forEach(message -> copy(message, false));
+  }
+
+  @Override
+  public void close() {
+    Stream.concat(leaving.stream(), arriving.stream()).forEach(message -> message.buffer.close());
+  }
+
+  private void copy(Message message, boolean out) {
+    MemorySegment rest = message.buffer.storage();
+    for (Piece piece : message.pieces) {
+      Field field = fields.get(piece.field).local();
+      if (!(field instanceof HostField host)) {
+        copyInChunks(field, piece.box, rest, out);
+      } else if (out) {
+        host.pack(piece.box, rest);
+      } else {
+        host.unpack(piece.box, rest);
+      }
+      rest = rest.asSlice(piece.box.points() * Float.BYTES);
+    }
+  }
+
+  private void copyInChunks(Field field, Box box, MemorySegment buffer, boolean out) {
+    int area = box.size(Axis.X) * box.size(Axis.Y);
+    chunk = chunk.length < area ? new float[area] : chunk;
+    int planes = chunk.length / area;
+    for (int z = box.z0(); z < box.z1(); z += planes) {
+      Box part = box.with(Axis.Z, z, Math.min(z + planes, box.z1()));
+      long at = (long) (z - box.z0()) * area * Float.BYTES;
+      if (out) {
+        field.read(part, chunk);
+        MemorySegment.copy(chunk, 0, buffer, JAVA_FLOAT, at, (int) part.points());
+      } else {
+        MemorySegment.copy(buffer, JAVA_FLOAT, at, chunk, 0, (int) part.points());
+        field.write(part, chunk);
+      }
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package org.stoneley.propagation.internal.ranks;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Reduction;
+import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+
+/** The solvers of a {@link Collective} scheme, as one: each call on rank 0 is made on all ranks. */
+public final class SpmdSolver implements Solver {
+  /** A call that travels to the other ranks. */
+  private interface Call extends Serializable {
+    void on(SpmdSolver chorus);
+  }
+
+  private final Communicator ranks;
+  private final Scheme scheme;
+  private final Backend backend;
+  private @Nullable Solver own;
+  private List<Field> state = List.of();
+  private float[][] unusedSamples = new float[0][];
+  private boolean dismissed;
+
+  public SpmdSolver(Communicator ranks, Scheme scheme, Backend backend) {
+    this.ranks = ranks;
+    this.scheme = scheme;
+    this.backend = backend;
+  }
+
+  /** On rank 0, builds every rank's solver. */
+  public void lead() {
+    everywhere(SpmdSolver::build);
+  }
+
+  /** On rank 0, lets the others return, whether or not they were started. */
+  public void dismiss() {
+    everywhere(chorus -> chorus.dismissed = true);
+  }
+
+  /** On any other rank, does as told until dismissed. */
+  public void follow() {
+    while (!dismissed) {
+      ranks.<Call>broadcastObject(_ -> {}, 0).on(this);
+    }
+  }
+
+  /** This rank's solver, if it has been built. */
+  public Optional<Solver> own() {
+    return Optional.ofNullable(own);
+  }
+
+  private void build() {
+    own = ((Collective) scheme).start(backend, ranks);
+    if (ranks.rank() > 0) {
+      unusedSamples = new float[scheme.channels()][scheme.steps()];
+    }
+  }
+
+  @Override
+  public void advance(int firstStep, int steps, float[][] raw) {
+    tell(chorus -> chorus.solver().advance(firstStep, steps, chorus.unusedSamples));
+    solver().advance(firstStep, steps, raw);
+  }
+
+  @Override
+  public List<Field> state() {
+    everywhere(chorus -> chorus.state = chorus.solver().state());
+    return IntStream.range(0, state.size()).<Field>mapToObj(Shared::new).toList();
+  }
+
+  @Override
+  public Peak peak() {
+    return ask(Solver::peak);
+  }
+
+  @Override
+  public Vec3 peakPlace() {
+    return ask(Solver::peakPlace);
+  }
+
+  @Override
+  public double energy() {
+    return ask(Solver::energy);
+  }
+
+  @Override
+  public float[] sample(Quantity quantity, Lattice lattice, int steps) {
+    return ask(solver -> solver.sample(quantity, lattice, steps));
+  }
+
+  @Override
+  public List<FieldMap> maps() {
+    return ask(Solver::maps);
+  }
+
+  @Override
+  public Optional<MeshCells> cells() {
+    return ask(Solver::cells);
+  }
+
+  /** The most that any rank has waited. */
+  @Override
+  public double waitedSeconds() {
+    tell(SpmdSolver::longestWait);
+    return longestWait();
+  }
+
+  private double longestWait() {
+    return ranks.reduce(solver().waitedSeconds(), Reduction.MAX);
+  }
+
+  private interface Question<T> extends Serializable {
+    T to(Solver solver);
+  }
+
+  private <T> T ask(Question<T> question) {
+    tell(chorus -> question.to(chorus.solver()));
+    return question.to(solver());
+  }
+
+  private void everywhere(Call call) {
+    tell(call);
+    call.on(this);
+  }
+
+  private void tell(Call call) {
+    ranks.broadcastObject(call, 0);
+  }
+
+  private Solver solver() {
+    return Objects.requireNonNull(own, "The solver is not built yet");
+  }
+
+  private static Call copy(int field, Box part, int length, boolean reading) {
+    return chorus -> {
+      if (reading) {
+        chorus.state.get(field).read(part, new float[length]);
+      } else {
+        chorus.state.get(field).write(part, new float[length]);
+      }
+    };
+  }
+
+  private final class Shared implements Field {
+    private final int number;
+
+    Shared(int number) {
+      this.number = number;
+    }
+
+    @Override
+    public String name() {
+      return state.get(number).name();
+    }
+
+    @Override
+    public Shape shape() {
+      return state.get(number).shape();
+    }
+
+    @Override
+    public void read(Box part, float[] values) {
+      tell(copy(number, part, values.length, true));
+      state.get(number).read(part, values);
+    }
+
+    @Override
+    public void write(Box part, float[] values) {
+      tell(copy(number, part, values.length, false));
+      state.get(number).write(part, values);
+    }
+  }
+}

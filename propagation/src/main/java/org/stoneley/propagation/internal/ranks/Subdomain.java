@@ -1,0 +1,59 @@
+package org.stoneley.propagation.internal.ranks;
+
+import java.util.List;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
+
+/** What a solver sees of its grid: all of it on one back end, or this rank's part. */
+public interface Subdomain {
+  /** The indices that the fields of the grid hold here. */
+  Box window();
+
+  /** Allocates the part of a field that is held here. */
+  Field allocate(String name, Shape shape);
+
+  /** Takes kernels over the whole grid, the fields that they change, and the one of samples. */
+  Program compile(List<List<Kernel>> phases, List<Field> state, Field samples);
+
+  /** A view through which all of a field, or of the samples, can be read, wherever it is held. */
+  Field whole(Field field);
+
+  Backend.Peak peak(Field field);
+
+  /** The sum over the whole grid of what a function gives for a part that is held here. */
+  DoubleSupplier summed(ToDoubleFunction<Box> part);
+
+  /** The whole grid. */
+  record All(Backend backend, Box window) implements Subdomain {
+    @Override
+    public Field allocate(String name, Shape shape) {
+      return backend.allocate(name, shape);
+    }
+
+    @Override
+    public Program compile(List<List<Kernel>> phases, List<Field> state, Field samples) {
+      return backend.compile(phases);
+    }
+
+    @Override
+    public Field whole(Field field) {
+      return field;
+    }
+
+    @Override
+    public Backend.Peak peak(Field field) {
+      return backend.peak(field);
+    }
+
+    @Override
+    public DoubleSupplier summed(ToDoubleFunction<Box> part) {
+      return () -> part.applyAsDouble(window);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package org.stoneley.propagation.internal.run;
+
+import java.util.List;
+import org.stoneley.propagation.internal.method.Scheme;
+
+/**
+ * A method's scheme with its cost on one back end.
+ *
+ * @param factor that of the plan's refinement
+ * @param verified whether a coarser pass checks it. The heap and the seconds then include that one
+ * @param partition the ranks along x, y and z, or nothing if the cut is not along axes
+ * @param fieldBytes on all ranks together
+ * @param heapBytes what raw samples, traces and snapshots take on the Java heap
+ * @param seconds from the plan to the last file
+ */
+public record Forecast(
+    String method,
+    double factor,
+    String reason,
+    Scheme scheme,
+    double tolerance,
+    boolean verified,
+    String backend,
+    String backendDescription,
+    int threads,
+    int ranks,
+    List<Integer> partition,
+    long fieldBytes,
+    long heapBytes,
+    double seconds,
+    List<String> warnings) {}

@@ -1,0 +1,57 @@
+package org.stoneley.propagation.internal.run;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.problem.Problem;
+
+/** A case's plans, each made once for all the ranks of a process. */
+public final class Plans {
+  private final List<Methods.Entry> methods;
+  private final Problem problem;
+  private final Accuracy accuracy;
+  private final Map<PlanKey, Scheme> made = new HashMap<>();
+
+  public Plans(List<Methods.Entry> methods, Problem problem, Accuracy accuracy) {
+    this.methods = methods;
+    this.problem = problem;
+    this.accuracy = accuracy;
+  }
+
+  /** The methods that can run the case. There is at least one, or the case is refused. */
+  public List<Methods.Entry> able() {
+    return Methods.requireAble(methods, problem, accuracy);
+  }
+
+  /** Why each other method cannot, a sentence each. */
+  public List<String> unable() {
+    return Methods.unable(methods, problem, accuracy);
+  }
+
+  /** The plan that a method starts from. */
+  public PlanKey first(String method) {
+    return new PlanKey(method, accuracy.refinement().factor());
+  }
+
+  /** Throws {@link org.stoneley.formats.BadInputException} if the planner refuses. */
+  public synchronized Scheme get(PlanKey key) {
+    return made.computeIfAbsent(
+        key,
+        _ ->
+            Methods.plan(
+                methods, key.method(), problem, accuracy.with(new Refinement(key.factor()))));
+  }
+
+  /** Lets go of a plan, which may hold a large mesh. */
+  public synchronized void forget(PlanKey key) {
+    made.remove(key);
+  }
+
+  /** The plans of the same case at another tolerance. */
+  public Plans at(double tolerance) {
+    return new Plans(methods, problem, accuracy.withTolerance(tolerance));
+  }
+}

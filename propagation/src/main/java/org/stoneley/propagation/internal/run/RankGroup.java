@@ -1,0 +1,155 @@
+package org.stoneley.propagation.internal.run;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Footprint;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.parallel.Reduction;
+import org.stoneley.parallel.internal.transport.Launcher;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.ranks.Collective;
+import org.stoneley.propagation.internal.ranks.Decomposable;
+import org.stoneley.propagation.internal.ranks.RankRegion;
+import org.stoneley.propagation.internal.ranks.RankSubdomain;
+import org.stoneley.propagation.internal.ranks.SpmdSolver;
+
+/** The ranks of a pass, which may be one. Rank 0 has the time loop, the files and the observer. */
+public final class RankGroup implements AutoCloseable {
+  private final Communicator ranks;
+  private final Scheme scheme;
+  private final Backend backend;
+  private final @Nullable Part part;
+  private final @Nullable SpmdSolver chorus;
+  private final Footprint footprint;
+  private @Nullable Solver solver;
+
+  private record Part(Decomposable scheme, RankRegion region, RankSubdomain share) {}
+
+  public RankGroup(Communicator ranks, Scheme scheme, Backend backend) {
+    this.ranks = ranks;
+    this.scheme = scheme;
+    this.backend = backend;
+    chorus =
+        ranks.size() > 1 && scheme instanceof Collective
+            ? new SpmdSolver(ranks, scheme, backend)
+            : null;
+    if (ranks.size() == 1 || chorus != null) {
+      part = null;
+    } else if (scheme instanceof Decomposable decomposable) {
+      RankRegion region = decomposable.region(ranks.rank(), ranks.size());
+      part = new Part(decomposable, region, new RankSubdomain(ranks, region, backend));
+    } else {
+      throw new BadInputException("this method runs on one rank. Leave ranks out, or use fd.");
+    }
+    footprint = Footprint.of(backend, this::ownBytes);
+  }
+
+  /** The parts along x, y and z. */
+  public List<Integer> partition() {
+    if (scheme instanceof Collective collective) {
+      return collective.partition(ranks.size());
+    }
+    return part == null ? List.of(1, 1, 1) : part.region.partition().counts();
+  }
+
+  /** The memory of all ranks' fields. Collective. */
+  public long bytes() {
+    return ranks.reduce(footprint.bytes(), Reduction.SUM);
+  }
+
+  /** The memory for the fields of this rank and of those that share its memory. Collective. */
+  public long bytesHere() {
+    if (Ranks.underMpi()) {
+      // A scheduler may show each process another GPU under the same number.
+      return backend.isGpu()
+          ? footprint.bytes()
+          : (long) ((double) footprint.bytes() * Launcher.sharingHost(ranks.size()));
+    }
+    Need own = new Need(backend.isGpu() ? backend.description() : "host", footprint.bytes());
+    return (long)
+        ranks.gatherObjects(own).stream()
+            .filter(need -> need.memory.equals(own.memory))
+            .mapToDouble(Need::bytes)
+            .sum();
+  }
+
+  /** Why one of this rank's fields cannot be held, however much memory is free. */
+  public Optional<String> oversizedField() {
+    return footprint.oversizedField(backend);
+  }
+
+  private record Need(String memory, long bytes) implements Serializable {}
+
+  /** The lowest rank's cause, if any has one. Collective. */
+  public Optional<String> firstOf(Optional<String> own) {
+    return ranks.size() == 1
+        ? own
+        : ranks.gatherObjects(own.orElse("")).stream().filter(c -> !c.isEmpty()).findFirst();
+  }
+
+  /** Collective. */
+  public void requireOnePlan(String digest) {
+    if (ranks.size() > 1 && !ranks.gatherObjects(digest).stream().allMatch(digest::equals)) {
+      throw new BadInputException(
+          "The ranks made different plans. Give them all the same case, model and Stoneley.");
+    }
+  }
+
+  /** On any rank but 0, does as that one's solver tells it, until dismissed. */
+  public void follow() {
+    if (part != null) {
+      part.share.follow(() -> part.scheme.start(backend, part.share));
+    } else if (chorus != null) {
+      chorus.follow();
+    }
+  }
+
+  /** On rank 0, lets the others stop following. */
+  public void dismiss() {
+    if (chorus == null) {
+      RankSubdomain.dismiss(ranks);
+    } else {
+      chorus.dismiss();
+    }
+  }
+
+  /** On rank 0. */
+  public Solver start() {
+    if (chorus != null) {
+      chorus.lead();
+      solver = chorus;
+    } else if (part != null) {
+      part.share.lead();
+      solver = part.scheme.start(backend, part.share);
+    } else {
+      solver = scheme.start(backend);
+    }
+    return solver;
+  }
+
+  /** On rank 0: the most time that a rank has waited for its neighbours. */
+  public double waitedSeconds() {
+    return solver == null ? 0 : part == null ? solver.waitedSeconds() : part.share.waitedSeconds();
+  }
+
+  @Override
+  public void close() {
+    if (part != null) {
+      part.share.close();
+    }
+    (chorus == null ? Optional.ofNullable(solver) : chorus.own()).ifPresent(Solver::close);
+  }
+
+  private long ownBytes(Backend on) {
+    if (ranks.size() > 1 && scheme instanceof Collective collective) {
+      return collective.bytes(on, ranks.rank(), ranks.size());
+    }
+    return part == null ? scheme.bytes(on) : part.scheme.bytes(on, part.region);
+  }
+}

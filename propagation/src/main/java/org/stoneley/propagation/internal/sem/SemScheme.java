@@ -1,0 +1,150 @@
+package org.stoneley.propagation.internal.sem;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SequencedMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.internal.method.Fields;
+import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.ranks.Collective;
+import org.stoneley.propagation.internal.sem.mesh.Topology;
+import org.stoneley.propagation.internal.sem.part.MeshPartition;
+import org.stoneley.propagation.internal.sem.part.SemRegion;
+import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
+import org.stoneley.propagation.internal.sem.plan.SemPlan;
+import org.stoneley.propagation.internal.sem.points.CoordinateSystem;
+import org.stoneley.propagation.internal.sem.points.Places;
+import org.stoneley.propagation.internal.sem.points.SemReceivers;
+import org.stoneley.propagation.internal.sem.points.SemSources;
+import org.stoneley.propagation.internal.sem.points.SemTraces;
+
+/** A design, as the time loop sees it. */
+final class SemScheme implements Collective {
+  private final SemPlan design;
+  private final SemDiscretization discretization;
+  private final Topology topology;
+  private final Places places;
+  private final SemSources sources;
+  private final SemReceivers receivers;
+  private final PlanSummary summary;
+  private final Map<Integer, MeshPartition> cuts = new ConcurrentHashMap<>();
+  private SemSources.@Nullable Signals signals;
+
+  SemScheme(SemPlan design) {
+    this.design = design;
+    discretization = design.discretization();
+    topology = new Topology(discretization.mesh());
+    places = new Places(discretization.mesh().unbent(), problem().model());
+    sources =
+        new SemSources(problem().sources(), discretization, places, design.time(), design.steps());
+    receivers = new SemReceivers(problem().receivers(), discretization, places);
+    int degree = discretization.basis().degree();
+    summary =
+        new PlanSummary(
+            discretization.mesh().elements(),
+            2 * discretization.length() / degree,
+            degree,
+            design.time().start(),
+            discretization.step(),
+            design.steps(),
+            receivers.channels(),
+            design.errors(),
+            design.warnings());
+  }
+
+  Problem problem() {
+    return design.problem();
+  }
+
+  Places places() {
+    return places;
+  }
+
+  SemSources sources() {
+    return sources;
+  }
+
+  SemReceivers receivers() {
+    return receivers;
+  }
+
+  boolean tracksPeaks() {
+    return problem().maps().has(Maps.Kind.PGV);
+  }
+
+  /** The first step that starts at or after a time, which may be infinite. */
+  double stepAt(double time) {
+    return Math.ceil((time - startTime()) / timeStep());
+  }
+
+  synchronized SemSources.Signals signals() {
+    if (signals == null) {
+      signals = sources.signals();
+    }
+    return signals;
+  }
+
+  private MeshPartition cut(int ranks) {
+    return cuts.computeIfAbsent(ranks, _ -> new MeshPartition(discretization, topology, ranks));
+  }
+
+  @Override
+  public PlanSummary summary() {
+    return summary;
+  }
+
+  @Override
+  public List<Quantity> wavefield() {
+    return !(problem().model() instanceof Planet) && cut(1).has(true)
+        ? Quantity.WAVEFIELD
+        : Quantity.VELOCITIES;
+  }
+
+  @Override
+  public long bytes(Backend backend, int rank, int ranks) {
+    MeshPartition partition = cut(ranks);
+    return backend.bytes(sources.tableShape())
+        + backend.bytes(Fields.samplesShape(channels()))
+        + Stream.of(true, false)
+            .filter(partition::has)
+            .mapToLong(fluid -> SemRegion.bytes(partition, fluid, tracksPeaks(), backend, rank))
+            .sum();
+  }
+
+  @Override
+  public Work work() {
+    int mechanisms = discretization.relaxation().mechanisms();
+    double step =
+        cut(1).kinds().entrySet().stream()
+            .mapToDouble(entry ->
+                entry.getKey().cost(discretization.basis(), mechanisms) * entry.getValue().length)
+            .sum();
+    return new Work(1e-9 * step * steps(), points() * discretization.basis().nodes(), true);
+  }
+
+  @Override
+  public SequencedMap<String, Object> choices() {
+    return design.choices();
+  }
+
+  @Override
+  public float[][] seismograms(float[][] raw) {
+    return new SemTraces(receivers, discretization, CoordinateSystem.of(problem().model()))
+        .seismograms(raw, signals().unit(), design.time(), problem().sampling());
+  }
+
+  @Override
+  public Solver start(Backend backend, Communicator ranks) {
+    return new SemSolver(this, cut(ranks.size()), backend, ranks);
+  }
+}

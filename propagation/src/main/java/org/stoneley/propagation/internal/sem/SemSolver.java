@@ -1,0 +1,229 @@
+package org.stoneley.propagation.internal.sem;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import org.stoneley.base.Vec3;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Fields;
+import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.ranks.MpiProgressThread;
+import org.stoneley.propagation.internal.sem.part.FluidSolidInterface;
+import org.stoneley.propagation.internal.sem.part.HaloAssembly;
+import org.stoneley.propagation.internal.sem.part.MeshPartition;
+import org.stoneley.propagation.internal.sem.part.SemRegion;
+import org.stoneley.propagation.internal.sem.points.CoordinateSystem;
+import org.stoneley.propagation.internal.sem.points.SemFieldSampler;
+import org.stoneley.propagation.internal.sem.points.SemSources;
+
+/**
+ * One rank's wavefield. A step does the fluid and then the solid, which needs the fluid's new
+ * pressure. In each, the outer elements come first, and their forces travel while the inner ones
+ * run.
+ */
+final class SemSolver implements Solver {
+  /** Below this the time loop has no use for a peak's place, which is slow to find. */
+  private static final double ALARMING = 1e7;
+
+  /** What runs before a medium's forces are sent, and while they travel. */
+  private record Stage(SemRegion region, Program before, Program meanwhile) {}
+
+  private final SemScheme scheme;
+  private final Problem problem;
+  private final MeshPartition partition;
+  private final Backend backend;
+  private final Communicator ranks;
+  private final Map<Boolean, SemRegion> regions = new LinkedHashMap<>();
+  private final Field samples;
+  private final SemFieldSampler sampler;
+  private final List<Stage> stages = new ArrayList<>();
+  private final Program last;
+  private final MpiProgressThread progressThread = new MpiProgressThread();
+
+  private long waited;
+
+  SemSolver(SemScheme scheme, MeshPartition partition, Backend backend, Communicator ranks) {
+    this.scheme = scheme;
+    this.partition = partition;
+    this.backend = backend;
+    this.ranks = ranks;
+    problem = scheme.problem();
+    for (boolean fluid : List.of(true, false)) {
+      if (partition.has(fluid)) {
+        regions.put(fluid, new SemRegion(partition, fluid, scheme.tracksPeaks(), backend, ranks));
+      }
+    }
+    SemRegion rock = regions.get(false);
+    SemRegion water = regions.get(true);
+    FluidSolidInterface fluidSolid =
+        rock == null || water == null
+            ? null
+            : new FluidSolidInterface(partition, rock, water, backend, ranks.rank());
+    IntPredicate owned = element -> partition.owner(element) == ranks.rank();
+    SemSources.Signals signals = scheme.signals();
+    Field table = backend.allocate("signals", scheme.sources().tableShape());
+    table.write(table.shape().box(), signals.table());
+    samples = backend.allocate("samples", Fields.samplesShape(scheme.channels()));
+    sampler =
+        new SemFieldSampler(
+            partition.discretization(),
+            scheme.places(),
+            CoordinateSystem.of(problem.model()),
+            regions,
+            owned,
+            signals.unit());
+
+    List<Kernel> kernels = new ArrayList<>();
+    regions.forEach((fluid, region) -> {
+      kernels.addAll(scheme.receivers().kernels(samples, fluid, region, owned, backend));
+      kernels.addAll(scheme.sources().kernels(signals, table, fluid, region, owned));
+      kernels.addAll(fluidSolid == null ? List.of() : fluidSolid.onto(fluid));
+      kernels.addAll(region.outer());
+      if (region.points().shared() > 0) {
+        stages.add(new Stage(region, compile(kernels), compile(region.inner())));
+        kernels.clear();
+      } else {
+        kernels.addAll(region.inner());
+      }
+      kernels.add(region.medium().step());
+    });
+    last = compile(kernels);
+  }
+
+  private Program compile(List<Kernel> kernels) {
+    return kernels.isEmpty() ? (_, _) -> {} : backend.compile(List.of(List.copyOf(kernels)));
+  }
+
+  @Override
+  public void advance(int firstStep, int steps, float[][] raw) {
+    double peaksFrom = scheme.tracksPeaks() ? scheme.stepAt(problem.maps().start()) : 0;
+    int end = firstStep + steps;
+    for (int step = firstStep; step < end; ) {
+      if (step == peaksFrom && step > 0) {
+        Field peak = Objects.requireNonNull(regions.get(false)).medium().peak();
+        peak.write(peak.shape().box(), new float[(int) peak.shape().box().points()]);
+      }
+      int stop = step < peaksFrom ? (int) Math.min(peaksFrom, end) : end;
+      run(step, stop - step);
+      step = stop;
+    }
+    Fields.unpack(Fields.summed(Fields.read(samples), ranks), firstStep, steps, raw);
+  }
+
+  private void run(int firstStep, int steps) {
+    if (stages.isEmpty()) {
+      last.run(firstStep, steps);
+      return;
+    }
+    for (int step = firstStep; step < firstStep + steps; step++) {
+      int now = step;
+      for (Stage stage : stages) {
+        HaloAssembly assembly = stage.region.assembly();
+        stage.before.run(now, 1);
+        assembly.start(stage.region.medium().force());
+        if (Ranks.underMpi()) {
+          progressThread.during(assembly::isDone, () -> stage.meanwhile.run(now, 1));
+        } else {
+          stage.meanwhile.run(now, 1);
+        }
+        waited += assembly.finish(stage.region.medium().force());
+      }
+      last.run(now, 1);
+    }
+  }
+
+  @Override
+  public List<Field> state() {
+    return regions.values().stream().flatMap(region -> region.state().stream()).toList();
+  }
+
+  @Override
+  public double energy() {
+    double own = regions.values().stream().mapToDouble(SemRegion::energy).sum();
+    return ranks.reduceObjects(own, Double::sum);
+  }
+
+  @Override
+  public Peak peak() {
+    return peak(ALARMING);
+  }
+
+  @Override
+  public Vec3 peakPlace() {
+    return peak(0).position();
+  }
+
+  private Peak peak(double alarming) {
+    Peak own =
+        regions.values().stream()
+            .map(region -> region.peak(backend, alarming))
+            .max(Comparator.comparingDouble(Peak::magnitude))
+            .orElseThrow();
+    Vec3 at = own.position();
+    double[] worst =
+        ranks.reduceObjects(
+            new double[] {own.magnitude(), at.x(), at.y(), at.z()},
+            (a, b) -> Double.compare(a[0], b[0]) < 0 ? b : a);
+    return new Peak(worst[0], new Vec3(worst[1], worst[2], worst[3]));
+  }
+
+  @Override
+  public float[] sample(Quantity quantity, Lattice lattice, int steps) {
+    return Fields.summed(sampler.sample(quantity, lattice), ranks);
+  }
+
+  @Override
+  public List<FieldMap> maps() {
+    if (!scheme.tracksPeaks()) {
+      return List.of();
+    }
+    Domain domain = problem.domain();
+    int nx = (int) Math.ceil(domain.size(0) / scheme.spacing());
+    int ny = (int) Math.ceil(domain.size(1) / scheme.spacing());
+    Lattice lattice =
+        problem.model() instanceof Planet planet
+            ? Lattice.ofGlobe(Math.toDegrees(scheme.spacing() / planet.radius()), 0)
+            : new Lattice(
+                domain.low(),
+                new Vec3(domain.size(0) / nx, domain.size(1) / ny, 1),
+                nx + 1,
+                ny + 1,
+                1);
+    float[] speeds = Fields.summed(sampler.peakSpeeds(lattice, domain), ranks);
+    return List.of(new FieldMap(Maps.Kind.PGV, lattice, speeds));
+  }
+
+  @Override
+  public Optional<MeshCells> cells() {
+    return ranks.rank() == 0 ? Optional.of(MeshView.of(partition)) : Optional.empty();
+  }
+
+  @Override
+  public double waitedSeconds() {
+    return waited * 1e-9;
+  }
+
+  @Override
+  public void close() {
+    progressThread.close();
+    regions.values().forEach(SemRegion::close);
+  }
+}

@@ -1,0 +1,69 @@
+package org.stoneley.propagation.internal.sem;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.plan.SemPlanner;
+
+/** The method {@code sem}. */
+public final class SpectralElements {
+  private SpectralElements() {}
+
+  /** Why it cannot run a case. */
+  public static Optional<String> obstacle(Problem problem) {
+    Map<Feature, String> traits = Feature.of(problem);
+    Set<Feature> able =
+        EnumSet.of(
+            Feature.GLOBE,
+            Feature.HEXAHEDRA,
+            Feature.SOLID,
+            Feature.GRID,
+            Feature.TOPOGRAPHY,
+            Feature.CURVED_INTERFACES,
+            Feature.ANISOTROPY,
+            Feature.CONSTANT_Q);
+    // The mesh grows past an absorbing top to take in an interface, but not past the ground.
+    if (!problem.domain().freeTop()) {
+      able.add(Feature.OUTCROP);
+    }
+    if (traits.containsKey(Feature.SOLID) || traits.containsKey(Feature.GLOBE)) {
+      able.add(Feature.PGV_MAP);
+    }
+    return Feature.beyond(problem, able.toArray(Feature[]::new))
+        .or(() ->
+            problem.model() instanceof GriddedModel grid && grid.interfaces().isMixed()
+                ? obstacle(grid, problem.domain())
+                : Optional.empty());
+  }
+
+  private static Optional<String> obstacle(GriddedModel grid, Domain domain) {
+    Surface seabed = grid.interfaces().seabed().orElse(null);
+    if (seabed == null) {
+      return Optional.of("its grid is not one fluid over one solid");
+    }
+    Surface ground = domain.ground();
+    DoubleSummaryStatistics water =
+        domain
+            .places(List.of(ground, seabed))
+            .mapToDouble(at -> seabed.depthAt(at) - ground.depthAt(at))
+            .summaryStatistics();
+    return domain.freeTop() && water.getMin() <= 0 && water.getMax() > 0
+        ? Optional.of("its grid has a shore, where the seabed cuts the surface")
+        : Optional.empty();
+  }
+
+  /** Chooses the cheapest mesh and degree that meet the tolerance. */
+  public static Scheme plan(Problem problem, Accuracy accuracy) {
+    return new SemScheme(SemPlanner.plan(problem, accuracy));
+  }
+}

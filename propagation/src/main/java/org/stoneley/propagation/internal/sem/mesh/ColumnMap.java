@@ -1,0 +1,40 @@
+package org.stoneley.propagation.internal.sem.mesh;
+
+import java.util.function.Function;
+import org.stoneley.base.Vec3;
+
+/**
+ * A straight line down through a course, which lies between two fractions of its span. Finding it
+ * is most of a position's cost, and in a plain course a whole column of nodes shares it.
+ */
+record ColumnMap(Vec3 top, Vec3 span, double from, double to) {
+  /** The position at a share of the way through the course. */
+  Vec3 at(double share) {
+    double down = from + (to - from) * share;
+    return new Vec3(
+        top.x() + span.x() * down, top.y() + span.y() * down, top.z() + span.z() * down);
+  }
+
+  /**
+   * The nodes of an element in a plain course, given the line through each {@link
+   * DoublingLayers#place}.
+   */
+  static Vec3[] nodes(
+      int[] corners, int course, GllBasis basis, Function<Vec3, ColumnMap> through) {
+    int n = basis.size();
+    Vec3[] diagonal = new Vec3[n];
+    for (int i = 0; i < n; i++) {
+      double point = basis.point(i);
+      diagonal[i] = DoublingLayers.place(corners, course, new Vec3(point, point, point));
+    }
+    Vec3[] nodes = new Vec3[basis.nodes()];
+    for (int column = 0; column < n * n; column++) {
+      ColumnMap line =
+          through.apply(new Vec3(diagonal[column % n].x(), diagonal[column / n].y(), 0));
+      for (int k = 0; k < n; k++) {
+        nodes[column + k * n * n] = line.at(diagonal[k].z());
+      }
+    }
+    return nodes;
+  }
+}

@@ -1,0 +1,175 @@
+package org.stoneley.propagation.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.SampledLayers;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.sem.mesh.HexMesh;
+import org.stoneley.propagation.internal.sem.mesh.Jacobian;
+import org.stoneley.propagation.internal.sem.mesh.Rotated;
+import org.stoneley.propagation.internal.signal.Band;
+
+/**
+ * A case as it is meshed. A grid that samples uniform layers finely becomes those layers. Parallel
+ * dipping planes under an absorbing top become level, along turned axes: their elements are then
+ * boxes at any dip, and the planes run on exactly through the absorbing layers.
+ *
+ * @param problem the case along those axes. Only its geometry is turned, since only that is meshed
+ * @param rampMisfit what it costs to take a grid's ramps for jumps
+ */
+record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
+  private static final int AZIMUTHS = 18;
+  private static final double PARALLEL = 1e-9;
+
+  /** The least room around the sources and receivers, in radians of the slowest wave. */
+  private static final double ROOM = 0.5;
+
+  static Alignment of(Problem given, double tolerance) {
+    double frequency = Band.of(given, 0).rms(w -> w);
+    Optional<SampledLayers> found = SampledLayers.of(given, frequency, tolerance);
+    Problem problem =
+        found
+            .map(layers ->
+                with(given, given.domain(), layers.model(), given.sources(), given.receivers()))
+            .orElse(given);
+    double ramps = found.map(SampledLayers::misfit).orElse(0.0);
+    return problem.model() instanceof LayeredModel model
+            && dipsAsOne(model)
+            && !given.domain().freeTop()
+        ? turned(
+            problem,
+            model,
+            ROOM
+                * SemMaterialRange.of(model.layers().stream().map(SemMaterialRange::of)).slowest()
+                / frequency,
+            ramps)
+        : new Alignment(problem, null, ramps);
+  }
+
+  /** A mesh of {@link #problem}, along the case's own axes. */
+  HexMesh restored(HexMesh mesh) {
+    return axes == null ? mesh : new Rotated(mesh, axes);
+  }
+
+  private static boolean dipsAsOne(LayeredModel model) {
+    return !model.interfaces().isEmpty()
+        && model.interfaces().stream().allMatch(top -> top instanceof Plane && !top.isHorizontal())
+        && model.planes().stream()
+            .allMatch(
+                top -> top.normal().minus(model.planes().getFirst().normal()).length() < PARALLEL);
+  }
+
+  private static Alignment turned(Problem problem, LayeredModel model, double room, double ramps) {
+    List<Material> layers = model.layers();
+    List<Plane> planes = model.planes();
+    // Elements can widen only downward, so the slower end goes on top.
+    boolean flips =
+        planes.size() == 1
+            && SemMaterialRange.of(layers.getFirst()).slowest()
+                > SemMaterialRange.of(layers.getLast()).slowest();
+    Vec3 down = planes.getFirst().normal().times(flips ? -1 : 1);
+    List<Vec3> wanted = wanted(problem);
+    Jacobian axes =
+        IntStream.range(0, AZIMUTHS)
+            .mapToObj(n -> axes(down, Math.PI / 2 * n / AZIMUTHS))
+            .min(
+                Comparator.comparingDouble(jacobian -> {
+                  Bounds box = bounds(wanted, jacobian);
+                  return (box.size(0) + 20 * room) * (box.size(1) + 20 * room);
+                }))
+            .orElseThrow();
+    Bounds box = bounds(wanted, axes);
+    List<Surface> tops = new ArrayList<>();
+    for (Plane plane : planes) {
+      double depth = plane.point().dot(down);
+      tops.add(Plane.atDepth(depth));
+      Vec3 on = Bounds.with(box.low(), 2, depth);
+      box = box.and(new Bounds(on, on));
+    }
+    Vec3 margin = new Vec3(room, room, room);
+    return new Alignment(
+        with(
+            problem,
+            new Domain(box.low().minus(margin), box.high().plus(margin), false),
+            new LayeredModel(flips ? layers.reversed() : layers, tops),
+            problem.sources().stream().map(s -> moved(s, along(axes, s.position()))).toList(),
+            problem.receivers().stream()
+                .map(r -> new Receiver(r.name(), along(axes, r.position()), r.recording()))
+                .toList()),
+        axes,
+        ramps);
+  }
+
+  /** The layers have no end, so the mesh need hold only the places where waves are wanted. */
+  private static List<Vec3> wanted(Problem problem) {
+    Domain box = problem.domain();
+    Stream<Vec3> corners =
+        IntStream.range(0, problem.pictured() ? 8 : 0)
+            .mapToObj(c ->
+                Vec3.of(
+                    IntStream.range(0, 3)
+                        .mapToDouble(d -> box.bounds().plane(2 * d + (c >> d & 1)))
+                        .toArray()));
+    return Stream.of(
+            corners,
+            problem.sources().stream().map(Source::position),
+            problem.receivers().stream().map(Receiver::position))
+        .flatMap(places -> places)
+        .toList();
+  }
+
+  private static Jacobian axes(Vec3 down, double azimuth) {
+    Vec3 strike = down.cross(new Vec3(0, 0, 1)).unit();
+    Vec3 u =
+        strike
+            .times(StrictMath.cos(azimuth))
+            .plus(down.cross(strike).times(StrictMath.sin(azimuth)));
+    return new Jacobian(u, down.cross(u), down);
+  }
+
+  private static Bounds bounds(List<Vec3> places, Jacobian axes) {
+    return Bounds.of(places.stream().map(at -> along(axes, at)).toList());
+  }
+
+  private static Vec3 along(Jacobian axes, Vec3 at) {
+    return new Vec3(at.dot(axes.u()), at.dot(axes.v()), at.dot(axes.w()));
+  }
+
+  private static Source moved(Source source, Vec3 to) {
+    return switch (source) {
+      case Source.Pressure p -> new Source.Pressure(to, p.wavelet(), p.amplitude());
+      case Source.Force f -> new Source.Force(to, f.wavelet(), f.force());
+      case Source.Moment m ->
+          new Source.Moment(to, m.wavelet(), m.xx(), m.yy(), m.zz(), m.xy(), m.xz(), m.yz());
+    };
+  }
+
+  private static Problem with(
+      Problem p, Domain domain, EarthModel model, List<Source> sources, List<Receiver> receivers) {
+    return new Problem(
+        domain,
+        p.sampling(),
+        model,
+        p.referenceFrequency(),
+        sources,
+        receivers,
+        p.absorptionPower(),
+        p.initialPressure(),
+        p.maps());
+  }
+}

@@ -1,0 +1,331 @@
+package org.stoneley.propagation.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.SplineSurface;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.sem.mesh.BoxMesh;
+import org.stoneley.propagation.internal.sem.mesh.DoublingLayers;
+import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
+
+/**
+ * Meshes a box. Courses follow the surfaces, and are as thick as the ground's speed allows. Where
+ * all that lies below is fast enough, two courses double the elements' width.
+ */
+final class BoxMesher implements SemMesher {
+  /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
+  private static final int HIGHEST_DEGREE = 8;
+
+  /** Few, wide elements follow a peak well, but not the field inside it. */
+  private static final int HIGHEST_UNDER_TOPOGRAPHY = 6;
+
+  private static final int MOST_DOUBLINGS = 3;
+
+  /** Elements may be this much narrower than needed, to let those below double or to fit a grid. */
+  private static final double NARROWEST = 0.7;
+
+  /**
+   * A wave too slow for the ground at a source fades on the way, by this in width for each metre.
+   */
+  private static final double TUNNELLING = 0.5;
+
+  /** The share of the tolerance for following curved surfaces. */
+  private static final double RELIEF_SHARE = 1 / 3.0;
+
+  /**
+   * A jump of size J inside an element that is as thick as the speed allows costs this times J². It
+   * falls as the thickness to the power {@link #JUMP_ORDER}.
+   */
+  static final double JUMP_MISFIT = 0.1;
+
+  private static final double JUMP_ORDER = 1.5;
+
+  /** The share of the tolerance for that. */
+  private static final double JUMP_SHARE = 0.4;
+
+  /** How far dipping surfaces run on outside the box, in radians of the slowest wave. */
+  static final double REACH = 8;
+
+  /**
+   * What decides a mesh.
+   *
+   * @param width the most that elements measure along x and y at the top
+   */
+  private record Sizing(
+      SemResolution resolution,
+      double transit,
+      double width,
+      int doublings,
+      SemNearField near,
+      double refinement) {}
+
+  private final SemScales scales;
+  private final Accuracy accuracy;
+  private final Domain domain;
+  private final LayerStack strata;
+  private final List<LayerStack.Stratum> layers;
+
+  BoxMesher(SemScales scales, LayerStack strata, Accuracy accuracy) {
+    this.scales = scales;
+    this.strata = strata;
+    this.accuracy = accuracy;
+    domain = scales.problem().domain();
+    layers = strata.layers();
+  }
+
+  @Override
+  public double slowest() {
+    return strata.speeds().slowest();
+  }
+
+  @Override
+  public int highestDegree() {
+    return domain.topography() == null ? HIGHEST_DEGREE : HIGHEST_UNDER_TOPOGRAPHY;
+  }
+
+  @Override
+  public boolean isRough() {
+    return layers.stream()
+        .anyMatch(layer -> !layer.isUniform() || layer.top() instanceof SplineSurface);
+  }
+
+  @Override
+  public List<Recipe> recipes(SemResolution resolution, double transit, double refinement) {
+    boolean fixed = accuracy.spacing().isPresent();
+    double width = fixed ? transit * slowest() : width(transit);
+    double relief = RELIEF_SHARE * accuracy.with(new Refinement(refinement)).target();
+    while (!fixed && ReliefError.of(scales, strata, resolution.basis(), width) > relief) {
+      width *= 0.87;
+    }
+    SemNearField near =
+        fixed ? SemNearField.NONE : SemNearField.of(scales.problem(), width, Math.sqrt(refinement));
+    List<Recipe> recipes = new ArrayList<>();
+    double deepest = transit * speeds(1).slowest();
+    for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
+      double fitted = doublings == 0 ? width : Math.min(width, deepest / (1 << doublings));
+      Sizing sizing = new Sizing(resolution, transit, fitted, doublings, near, refinement);
+      // Doubling needs equal cells.
+      boolean even =
+          near.smallest() >= fitted * (1 << doublings)
+              && strata.breaks(0).length + strata.breaks(1).length == 0;
+      if (doublings == 0 || (even && fitted >= (fixed ? 1 : NARROWEST) * width)) {
+        recipes.add(sides -> draft(sizing, sides));
+      }
+    }
+    return recipes;
+  }
+
+  /** A mesh, or nothing if it has no room for so many doublings. */
+  private Optional<CandidateMesh> draft(Sizing sizing, AbsorbingSides sides) {
+    double transit = sizing.transit;
+    BoxMesh.Span[] spans = new BoxMesh.Span[2];
+    double widest = 0;
+    for (int axis = 0; axis < 2; axis++) {
+      double[] edges = edges(axis, sizing);
+      double seen = width(transit) / transit;
+      spans[axis] =
+          new BoxMesh.Span(edges, sides.layer(axis, strata.beside(axis), seen, sizing.width));
+      for (int n = 1; n < edges.length; n++) {
+        widest = Math.max(widest, edges[n] - edges[n - 1]);
+      }
+    }
+    double reach = REACH * sizing.refinement * slowest() / scales.band().rms(w -> w);
+    double[] ends = {transit * speeds(-1).slowest(), transit * speeds(1).slowest()};
+    MeshHorizons levels = new MeshHorizons(domain, layers, spans, reach, ends);
+    // A half-space may as well end on a whole element, which lengthens the step.
+    ElementLayering fitted = rows(levels, sizing);
+    if (!domain.freeTop() && layers.getFirst().isUniform()) {
+      levels.move(0, -fitted.spare(-1) / (layers.size() == 1 ? 2 : 1));
+    }
+    if (layers.getLast().isUniform()) {
+      levels.move(layers.size(), rows(levels, sizing).spare(1));
+    }
+    List<BoxMesh.Tier> tiers = new ArrayList<>();
+    int halvings = 0;
+    for (ElementLayering.Row row : rows(levels, sizing).all()) {
+      boolean halves =
+          halvings < 2 * sizing.doublings && row.widest() >= widest * (2 << (halvings / 2)) * 0.999;
+      DoublingLayers.Course course =
+          !halves
+              ? DoublingLayers.Course.PLAIN
+              : halvings++ % 2 == 0 ? DoublingLayers.Course.HALVE_X : DoublingLayers.Course.HALVE_Y;
+      tiers.add(
+          new BoxMesh.Tier(
+              levels.get(row.layer()),
+              levels.get(row.layer() + 1),
+              row.from(),
+              row.to(),
+              course,
+              layers.get(row.layer()).filling()));
+    }
+    if (halvings < 2 * sizing.doublings) {
+      return Optional.empty();
+    }
+    if (!domain.freeTop()) {
+      tiers.addAll(
+          0, absorbing(levels.get(0), -1, sides.layer(2, strata.at(-1), 0, ends[0])).reversed());
+    }
+    tiers.addAll(absorbing(levels.get(layers.size()), 1, sides.layer(2, strata.at(1), 0, ends[1])));
+    BoxMesh mesh = new BoxMesh(spans[0], spans[1], tiers);
+    return Optional.of(
+        new CandidateMesh(
+            mesh,
+            mesh.count(),
+            sizing.resolution,
+            widest,
+            transit * Math.max(1, widest / width(transit)),
+            ReliefError.of(scales, strata, sizing.resolution.basis(), widest),
+            averaging(sizing.refinement),
+            accuracy.spacing().isPresent() ? widest : SemNearField.COINCIDENT * widest));
+  }
+
+  /**
+   * The edges of the cells along x or y. The mesh is widened to whole elements, unless a grid ends
+   * there and the box is wide enough to hold them.
+   */
+  private double[] edges(int axis, Sizing sizing) {
+    int coarse = 1 << sizing.doublings;
+    DoubleUnaryOperator size = at -> Math.min(sizing.width * coarse, sizing.near.size(axis, at));
+    double low = domain.low().get(axis);
+    double high = domain.high().get(axis);
+    double[] breaks = strata.breaks(axis);
+    if (breaks.length == 0) {
+      IntervalGrading exact = new IntervalGrading(low, high, size);
+      if (!strata.endsAlong(axis) || exact.spare() > (1 - NARROWEST) * exact.count()) {
+        double spare = exact.spare() / 2;
+        low -= spare * size.applyAsDouble(low);
+        high += spare * size.applyAsDouble(high);
+      }
+    }
+    double[] stops =
+        Stream.of(new double[] {low}, breaks, new double[] {high})
+            .flatMapToDouble(Arrays::stream)
+            .toArray();
+    DoubleStream.Builder edges = DoubleStream.builder().add(low);
+    for (int n = 1; n < stops.length; n++) {
+      double[] part = new IntervalGrading(stops[n - 1], stops[n], size).edges();
+      for (int fine = 1; fine <= (part.length - 1) * coarse; fine++) {
+        int cell = (fine - 1) / coarse;
+        edges.add(part[cell] + (part[cell + 1] - part[cell]) * (fine - cell * coarse) / coarse);
+      }
+    }
+    return edges.build().toArray();
+  }
+
+  /**
+   * The widest elements for a transit time. Level layers keep a wave's length along them, so waves
+   * too short to exist at the sources, or at the receivers, are never recorded.
+   */
+  private double width(double transit) {
+    if (!layers.stream().allMatch(l -> l.top().isHorizontal() && l.isUniform())) {
+      return transit * slowest();
+    }
+    Problem problem = scales.problem();
+    return Math.max(
+        width(transit, problem.sources().stream().map(Source::position)),
+        problem.pictured()
+            ? 0
+            : width(transit, problem.receivers().stream().map(Receiver::position)));
+  }
+
+  private double width(double transit, Stream<Vec3> positions) {
+    List<Vec3> all = positions.toList();
+    double width = Double.POSITIVE_INFINITY;
+    for (int n = 0; n < layers.size(); n++) {
+      double top = layers.get(n).top().depthAt(domain.low());
+      double bottom =
+          n + 1 < layers.size() ? layers.get(n + 1).top().depthAt(domain.low()) : domain.high().z();
+      double away =
+          all.stream()
+              .mapToDouble(at -> Math.abs(Math.clamp(at.z(), top, bottom) - at.z()))
+              .min()
+              .orElse(0);
+      width =
+          Math.min(
+              width, transit * layers.get(n).profile().getFirst().slowest() + TUNNELLING * away);
+    }
+    return width;
+  }
+
+  /** The factor on the thickness of elements that hold a jump of some size. */
+  private double thinning(double jump, double refinement) {
+    double excess =
+        JUMP_MISFIT
+            * jump
+            * jump
+            / (JUMP_SHARE * accuracy.tolerance() * Math.max(1, 1 / refinement));
+    return accuracy.spacing().isPresent()
+        ? 1
+        : StrictMath.pow(Math.max(1, excess), -1 / JUMP_ORDER);
+  }
+
+  private double averaging(double refinement) {
+    double jump = layers.stream().flatMap(layer -> layer.jumps().stream()).reduce(0.0, Math::max);
+    return JUMP_MISFIT
+        * jump
+        * jump
+        * StrictMath.pow(
+            thinning(jump, refinement) / Math.max(refinement, Math.sqrt(refinement)), JUMP_ORDER);
+  }
+
+  /** The speeds at the top (-1) or at the bottom (1). */
+  private SemMaterialRange speeds(int end) {
+    return end < 0 ? layers.getFirst().profile().getFirst() : layers.getLast().profile().getLast();
+  }
+
+  /** The courses over the top (-1) or under the bottom (1), from the box outward. */
+  private List<BoxMesh.Tier> absorbing(BoxMesh.Level face, int end, SupergridLayer layer) {
+    LayerStack.Stratum ground = end < 0 ? layers.getFirst() : layers.getLast();
+    return IntStream.range(0, layer.rings())
+        .mapToObj(n ->
+            BoxMesh.Tier.absorbing(face, new SupergridLayer.Ring(layer, n, end), ground.filling()))
+        .toList();
+  }
+
+  private ElementLayering rows(MeshHorizons levels, Sizing sizing) {
+    double[] thicknesses =
+        IntStream.range(0, layers.size()).mapToDouble(levels::thickness).toArray();
+    double[] sizes =
+        layers.stream()
+            .flatMapToDouble(layer ->
+                IntStream.range(0, ElementLayering.DEPTHS)
+                    .mapToDouble(n ->
+                        sizing.transit
+                            * layer.profile().get(n).slowest()
+                            * thinning(layer.jumps().get(n), sizing.refinement)))
+            .toArray();
+    return new ElementLayering(
+        thicknesses,
+        sizes,
+        _ -> 1,
+        layer ->
+            fraction -> {
+              // Ground that needs narrow elements shapes the field as finely with depth.
+              double limit =
+                  layer == 0 && domain.topography() != null
+                      ? sizing.width + TUNNELLING * fraction * thicknesses[0]
+                      : Double.POSITIVE_INFINITY;
+              for (SemNearField.Zone zone : sizing.near.zones()) {
+                double top = levels.depth(layer, zone.source());
+                double thickness = levels.depth(layer + 1, zone.source()) - top;
+                limit =
+                    Math.min(
+                        limit,
+                        zone.size(2, top + fraction * thickness) * thicknesses[layer] / thickness);
+              }
+              return limit;
+            });
+  }
+}

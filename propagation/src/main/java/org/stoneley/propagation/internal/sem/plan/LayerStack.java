@@ -1,0 +1,178 @@
+package org.stoneley.propagation.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.Plane;
+import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Plate;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
+import org.stoneley.propagation.internal.sem.supergrid.Incidence;
+import org.stoneley.propagation.internal.signal.Band;
+
+/**
+ * The layers that a box holds, from the top down, each under a surface that the mesh must follow.
+ */
+final class LayerStack {
+  /** The places along each edge of a side at which a grid's materials are looked up. */
+  private static final int PROBES = 5;
+
+  /**
+   * A layer, and its speeds at evenly spaced fractions of its thickness.
+   *
+   * @param runsOn whether its top keeps its dip outside the box
+   * @param jumps at each of those fractions, the largest 1 - min / max of the slowest speed between
+   *     two samples of a grid
+   */
+  record Stratum(
+      Surface top,
+      RegionMaterial filling,
+      List<SemMaterialRange> profile,
+      boolean runsOn,
+      List<Double> jumps) {
+    Stratum(Surface top, RegionMaterial filling, List<SemMaterialRange> profile) {
+      this(top, filling, profile, true, Collections.nCopies(profile.size(), 0.0));
+    }
+
+    SemMaterialRange speeds() {
+      return SemMaterialRange.of(profile.stream());
+    }
+
+    boolean isUniform() {
+      return filling instanceof RegionMaterial.Uniform;
+    }
+  }
+
+  private final Domain domain;
+  private final List<Stratum> layers = new ArrayList<>();
+  private final double[][] breaks = new double[2][0];
+  private final boolean[] ends = new boolean[2];
+
+  LayerStack(Problem problem) {
+    domain = problem.domain();
+    Band band = Band.of(problem, 0);
+    switch (problem.model()) {
+      case LayeredModel model -> {
+        addLayers(model);
+        Plate.in(model, domain).stream()
+            .filter(Plate::afloat)
+            .forEach(plate -> bend(plate, band.upperEdge(0.3)));
+      }
+      case GriddedModel grid -> {
+        GridStrata parts = new GridStrata(grid, domain, band.rms(w -> w));
+        layers.addAll(parts.layers());
+        for (int axis = 0; axis < 2; axis++) {
+          breaks[axis] = parts.breaks(axis);
+          ends[axis] = grid.count(axis) > 1;
+        }
+      }
+      default -> throw new IllegalArgumentException("Only layers and grids are meshed in a box");
+    }
+  }
+
+  List<Stratum> layers() {
+    return layers;
+  }
+
+  SemMaterialRange speeds() {
+    return SemMaterialRange.of(layers.stream().map(Stratum::speeds));
+  }
+
+  /** The places along x or y where elements should end. */
+  double[] breaks(int axis) {
+    return breaks[axis];
+  }
+
+  /** Whether the ground stops changing at the box's sides across x or y. */
+  boolean endsAlong(int axis) {
+    return ends[axis];
+  }
+
+  /** The ground at the two sides across x or y. */
+  List<Incidence.Medium> beside(int axis) {
+    List<SemMaterialRange> found = new ArrayList<>();
+    for (int n = 0; n < layers.size(); n++) {
+      Stratum layer = layers.get(n);
+      Surface bottom =
+          n + 1 < layers.size() ? layers.get(n + 1).top : Plane.atDepth(domain.high().z());
+      for (int probe = 0; probe < 2 * PROBES * PROBES; probe++) {
+        Vec3 at = Bounds.with(domain.low(), axis, domain.bounds().plane(2 * axis + probe % 2));
+        at = Bounds.with(at, 1 - axis, across(1 - axis, probe / 2 % PROBES));
+        int down = probe / 2 / PROBES;
+        double top = layer.top.depthAt(at);
+        double z = top + (bottom.depthAt(at) - top) * (down + 0.1) / PROBES;
+        found.add(
+            layer.isUniform()
+                ? layer.speeds()
+                : SemMaterialRange.of(layer.filling.at(Bounds.with(at, 2, z))));
+      }
+    }
+    return found.stream().map(SemMaterialRange::medium).distinct().toList();
+  }
+
+  /** The ground at the top (-1) or at the bottom (1). */
+  List<Incidence.Medium> at(int end) {
+    RegionMaterial filling = (end < 0 ? layers.getFirst() : layers.getLast()).filling;
+    double z = (end < 0 ? domain.low() : domain.high()).z();
+    Stream<Vec3> places =
+        IntStream.range(0, PROBES * PROBES)
+            .mapToObj(n -> new Vec3(across(0, n / PROBES), across(1, n % PROBES), z));
+    return places.map(at -> SemMaterialRange.of(filling.at(at)).medium()).distinct().toList();
+  }
+
+  /** Whether there is room between two surfaces anywhere in a box. */
+  static boolean isAbove(Domain domain, Surface upper, Surface lower) {
+    double hair = 1e-9 * domain.size(2);
+    return domain
+        .places(List.of(upper, lower))
+        .anyMatch(at -> lower.depthAt(at) - upper.depthAt(at) > hair);
+  }
+
+  private double across(int axis, int probe) {
+    return domain.low().get(axis) + domain.size(axis) * probe / (PROBES - 1);
+  }
+
+  /**
+   * Gives the layers of a floating plate the speed of its flexural wave at an angular frequency.
+   */
+  private void bend(Plate plate, double w) {
+    SemMaterialRange flexural =
+        new SemMaterialRange(plate.flexuralSpeed(w), 0, Double.POSITIVE_INFINITY, true, false);
+    layers.replaceAll(layer -> {
+      double top = layer.top.depthAt(domain.low());
+      return top < plate.top() || top >= plate.bottom()
+          ? layer
+          : new Stratum(
+              layer.top, layer.filling, layer.profile.stream().map(flexural::and).toList());
+    });
+  }
+
+  /** From the bottom up, since a later layer cuts off the earlier ones. */
+  private void addLayers(LayeredModel model) {
+    Surface ground = domain.ground();
+    Surface below = Plane.atDepth(domain.high().z());
+    for (int n = model.layers().size() - 1; n >= 0; n--) {
+      boolean topmost = n == 0 || !isAbove(domain, ground, model.interfaces().get(n - 1));
+      Surface top = topmost ? ground : model.interfaces().get(n - 1);
+      if (topmost || isAbove(domain, top, below)) {
+        Material material = model.layers().get(n);
+        List<SemMaterialRange> profile =
+            Collections.nCopies(ElementLayering.DEPTHS, SemMaterialRange.of(material));
+        layers.addFirst(new Stratum(top, new RegionMaterial.Uniform(material), profile));
+        below = top;
+      }
+      if (topmost) {
+        return;
+      }
+    }
+  }
+}

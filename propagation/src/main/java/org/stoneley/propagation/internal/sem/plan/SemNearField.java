@@ -1,0 +1,113 @@
+package org.stoneley.propagation.internal.sem.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.internal.problem.Source;
+
+/**
+ * Where elements must be small because a receiver is near a source. Polynomials cannot hold a point
+ * source's field in its own element or the next, so the mesh is graded down to the gap between.
+ */
+record SemNearField(List<Zone> zones) {
+  static final SemNearField NONE = new SemNearField(List.of());
+
+  /** The elements between a receiver and a force or a pressure source. */
+  static final double MONOPOLE_ELEMENTS = 1.8;
+
+  /** And between one and a moment, or where the receiver takes a derivative. */
+  static final double DIPOLE_ELEMENTS = 2.8;
+
+  /** How fast elements grow with distance from a zone. */
+  private static final double GROWTH = 1.2;
+
+  /** A receiver within this share of an element is on its source, where no field is finite. */
+  static final double COINCIDENT = 1e-3;
+
+  /** More sources than this make an aperture or a fault, whose points are never heard alone. */
+  private static final int FEW = 32;
+
+  /** The box around a source and its nearest receiver, and the largest element in it. */
+  record Zone(Vec3 source, Bounds bounds, double size) {
+    /** The largest element at a coordinate. */
+    double size(int axis, double at) {
+      return size
+          + GROWTH * Math.abs(Math.clamp(at, bounds.low().get(axis), bounds.high().get(axis)) - at);
+    }
+  }
+
+  /**
+   * The zones that a mesh would not resolve.
+   *
+   * @param width that of its elements
+   * @param fineness a factor on the elements between a source and a receiver
+   */
+  static SemNearField of(Problem problem, double width, double fineness) {
+    List<Zone> zones = new ArrayList<>();
+    for (Source source : problem.sources().size() > FEW ? List.<Source>of() : problem.sources()) {
+      Vec3 from = source.position();
+      listeners(problem, from)
+          .filter(receiver -> receiver.position().minus(from).length() > COINCIDENT * width)
+          .map(receiver ->
+              new Zone(
+                  from,
+                  Bounds.of(List.of(from, receiver.position())),
+                  receiver.position().minus(from).length()
+                      / (fineness * elements(problem, source, receiver))))
+          .min(Comparator.comparingDouble(Zone::size))
+          .ifPresent(zones::add);
+    }
+    return new SemNearField(zones);
+  }
+
+  /** The receivers that are too near a source for elements of a size. */
+  static List<String> unresolved(Problem problem, double size) {
+    return problem.receivers().stream()
+        .filter(receiver ->
+            problem.sources().size() <= FEW
+                && !problem.isSingular(receiver)
+                && problem.sources().stream()
+                    .anyMatch(
+                        source -> receiver.position().minus(source.position()).length() < size))
+        .map(Receiver::name)
+        .toList();
+  }
+
+  /** The largest element at a coordinate. */
+  double size(int axis, double at) {
+    return zones.stream()
+        .mapToDouble(zone -> zone.size(axis, at))
+        .min()
+        .orElse(Double.POSITIVE_INFINITY);
+  }
+
+  double smallest() {
+    return zones.stream().mapToDouble(Zone::size).min().orElse(Double.POSITIVE_INFINITY);
+  }
+
+  /** The receivers, and for a map of the ground its point above a source. */
+  private static Stream<Receiver> listeners(Problem problem, Vec3 source) {
+    Vec3 above = Bounds.with(source, 2, problem.domain().surfaceAt(source.x(), source.y()));
+    boolean mapped =
+        problem.maps().has(Maps.Kind.PGV)
+            && problem.domain().freeTop()
+            && !problem.model().at(above).isFluid();
+    return Stream.concat(
+        problem.receivers().stream(),
+        mapped
+            ? Stream.of(new Receiver("map", above, Receiver.Recording.VELOCITY))
+            : Stream.empty());
+  }
+
+  private static double elements(Problem problem, Source source, Receiver receiver) {
+    return SemScales.takesGradient(problem, source) || SemScales.takesGradient(problem, receiver)
+        ? DIPOLE_ELEMENTS
+        : MONOPOLE_ELEMENTS;
+  }
+}

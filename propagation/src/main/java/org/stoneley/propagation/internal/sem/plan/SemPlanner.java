@@ -1,0 +1,266 @@
+package org.stoneley.propagation.internal.sem.plan;
+
+import static org.stoneley.base.internal.Numbers.show;
+import static org.stoneley.base.internal.Numbers.showBytes;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.HostMemory;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.mesh.GllBasis;
+import org.stoneley.propagation.internal.sem.mesh.HexMesh;
+import org.stoneley.propagation.internal.sem.mesh.Quality;
+import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
+import org.stoneley.propagation.internal.sem.physics.Gravity;
+import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
+import org.stoneley.propagation.internal.sem.supergrid.Incidence;
+import org.stoneley.propagation.internal.signal.Relaxation;
+import org.stoneley.propagation.internal.signal.TimeDispersion;
+
+/** Plans a run of the method {@code sem}. The plan does not depend on the machine. */
+public final class SemPlanner {
+  static final int MOST_ELEMENTS = 50_000_000;
+  private static final long MOST_NODES = 2_000_000_000;
+  private static final int LARGE = 500_000;
+
+  /**
+   * The share of the CFL limit that is used. Lanczos's iteration nears its eigenvalue from below.
+   */
+  private static final double SAFETY = 0.95;
+
+  /** The share of the tolerance for the fit of constant Q. */
+  private static final double ATTENUATION_SHARE = 0.3;
+
+  private final Problem problem;
+  private final Accuracy accuracy;
+  private final SemScales scales;
+  private final CandidateMesh draft;
+  private final HexMesh mesh;
+  private final double reflections;
+  private final double ramps;
+
+  /** Where the mesh's speeds are phase speeds, in Hz. */
+  private final double reference;
+
+  private SemPlanner(
+      Alignment seen,
+      Problem problem,
+      SemScales scales,
+      Accuracy accuracy,
+      double reference,
+      SemMeshSearch.Choice choice) {
+    this.problem = problem;
+    this.reference = reference;
+    this.scales = scales;
+    this.accuracy = accuracy;
+    draft = choice.draft();
+    mesh = seen.restored(draft.mesh());
+    reflections = choice.reflections();
+    ramps = seen.rampMisfit();
+  }
+
+  public static SemPlan plan(Problem problem, Accuracy accuracy) {
+    int degree = accuracy.order().orElse(SemMeshSearch.LOWEST);
+    if (degree < SemMeshSearch.LOWEST || degree > SemMeshSearch.HIGHEST) {
+      throw new BadInputException(
+          "the order of sem is the degree of its elements, from %s to %s, and cannot be %s."
+              .formatted(SemMeshSearch.LOWEST, SemMeshSearch.HIGHEST, degree));
+    }
+    Alignment seen = Alignment.of(problem, accuracy.tolerance());
+    double reference = problem.referenceFrequency();
+    SemScales scales;
+    SemMeshSearch.Choice choice;
+    switch (problem.model()) {
+      case MeshModel model -> {
+        if (accuracy.spacing().isPresent()) {
+          throw new BadInputException(
+              "a mesh sets its own spacing. Leave spacing out, or give an order.");
+        }
+        UserMesher mesher = new UserMesher(model);
+        scales = mesher.scales(problem);
+        choice = new SemMeshSearch(scales, accuracy).among(mesher);
+      }
+      case Planet planet -> {
+        scales = SemScales.of(problem, GlobeMesher.speeds(planet), true, true);
+        reference = scales.band().rms(w -> w) / (2 * Math.PI);
+        choice =
+            new SemMeshSearch(scales, accuracy)
+                .among(new GlobeMesher(planet, reference / problem.referenceFrequency()));
+      }
+      default -> {
+        LayerStack strata = new LayerStack(seen.problem());
+        scales = SemScales.of(seen.problem(), strata.speeds(), problem.domain().freeTop(), false);
+        choice = new SemMeshSearch(scales, accuracy).among(new BoxMesher(scales, strata, accuracy));
+      }
+    }
+    return new SemPlanner(seen, problem, scales, accuracy, reference, choice).plan();
+  }
+
+  private SemPlan plan() {
+    GllBasis basis = draft.basis();
+    refuseAtOnceIfFarTooLarge();
+    if (isPastLimit()) {
+      throw new BadInputException(
+          "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use %s."
+              .formatted(draft.elements(), basis.degree(), MOST_NODES, smaller()));
+    }
+    if (problem.maps().has(Maps.Kind.PGV)
+        && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
+      throw new BadInputException("a map of peak ground velocity needs a solid inside the domain.");
+    }
+    Quality quality = Quality.of(mesh);
+    SemCflLimit stability = SemCflLimit.of(mesh, basis);
+    double lowestQ = scales.speeds().lowestQ();
+    Relaxation relaxation =
+        Double.isInfinite(lowestQ)
+            ? Relaxation.NONE
+            : Relaxation.fit(
+                scales.band(),
+                reference,
+                lowestQ,
+                // Where the ground varies, no path keeps to the lowest Q.
+                scales.travelTime() / (scales.uniform() ? 1 : 2),
+                step(stability.limit(), false),
+                ATTENUATION_SHARE * accuracy.target());
+    double limit =
+        stability.limit() / Math.sqrt(1 + Math.max(0, relaxation.stiffening(1 / lowestQ)));
+    TimeDispersion time = new TimeDispersion(Math.min(0, problem.onset()), step(limit, true));
+    int steps =
+        Planning.steps(
+            time.stepsToReach(problem.sampling().end()),
+            time.step(),
+            () -> "Element " + describe(stability.element()) + " sets the step");
+    SequencedMap<String, Double> errors = new LinkedHashMap<>();
+    errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
+    errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
+    errors.put("relief", draft.relief());
+    errors.put("averaging", StrictMath.hypot(draft.averaging(), ramps));
+    errors.put("attenuation", relaxation.error());
+    errors.put("absorbing_layers", reflections);
+    ErrorBudget budget = new ErrorBudget(errors);
+
+    SequencedMap<String, Object> details = new LinkedHashMap<>();
+    details.put("smallest_side_m", quality.smallest());
+    details.put("largest_side_m", quality.largest());
+    details.put("worst_aspect_ratio", quality.aspect());
+    details.put("worst_scaled_jacobian", quality.squareness());
+    details.put("worst_element", describe(quality.worst()));
+    details.put("stability_limit_s", limit);
+    details.put("limiting_element", describe(stability.element()));
+    List<SupergridLayer> layers = absorbingLayers();
+    if (!layers.isEmpty()) {
+      details.put("absorbing_elements", layers.stream().map(SupergridLayer::rings).toList());
+      details.put("absorbing_thickness_m", layers.stream().map(SupergridLayer::thickness).toList());
+    }
+    details.put("relaxation_mechanisms", relaxation.mechanisms());
+
+    double density = mesh.filling(0).typical().density();
+    SemDiscretization discretization =
+        new SemDiscretization(
+            mesh,
+            basis,
+            Incidence.relaxationTime(scales.band()),
+            relaxation,
+            time.step(),
+            draft.size() / 2,
+            density,
+            gravity());
+    return new SemPlan(problem, discretization, time, steps, budget, details, warnings(budget));
+  }
+
+  /** Each layer that the mesh has, though several sides may share one. */
+  private List<SupergridLayer> absorbingLayers() {
+    return IntStream.range(0, 3 * mesh.elements())
+        .mapToObj(n -> mesh.ring(n % mesh.elements(), n / mesh.elements()))
+        .flatMap(ring -> ring == null ? Stream.empty() : Stream.of(ring.layer()))
+        .distinct()
+        .toList();
+  }
+
+  /** Counting a large mesh's memory exactly would take minutes, and much of that memory. */
+  private void refuseAtOnceIfFarTooLarge() {
+    boolean globe = problem.model() instanceof Planet;
+    // The geometry, moduli, numbering and points; then gravity; then two mechanisms. This leaves
+    // out up to half: anisotropy, more mechanisms and the whole mesh's tables.
+    int values =
+        (globe ? 16 : 5)
+            + (gravity() == null ? 0 : 6)
+            + (Double.isFinite(scales.speeds().lowestQ()) ? 12 : 0);
+    double bytes = (double) Float.BYTES * values * draft.basis().nodes() * draft.elements();
+    long free = HostMemory.availableBytes();
+    if (draft.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
+      throw new BadInputException(
+          "the run needs at least %s of memory for %s elements, and %s is free. Use %s, or a larger tolerance or spacing. Under MPI it would take about %s ranks, each with this much memory%s."
+              .formatted(
+                  showBytes((long) bytes),
+                  draft.elements(),
+                  showBytes(free),
+                  smaller(),
+                  (long) Math.ceil(2 * bytes / free),
+                  isPastLimit() ? ", but the limit is " + MOST_NODES + " nodes" : ""));
+    }
+  }
+
+  private String smaller() {
+    return problem.model() instanceof Planet
+        ? "a longer period (a larger sigma)"
+        : "a smaller domain or a lower frequency";
+  }
+
+  private boolean isPastLimit() {
+    return draft.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / draft.basis().nodes());
+  }
+
+  private @Nullable Gravity gravity() {
+    return problem.model() instanceof Planet planet && planet.options().gravity()
+        ? new Gravity(planet)
+        : null;
+  }
+
+  /** The step, which must also be short enough for its dispersion to be undone. */
+  private double step(double limit, boolean checked) {
+    double sampled = TimeDispersion.longestStep(scales.band(), accuracy.target());
+    if (checked && accuracy.timeStep().orElse(0) > limit) {
+      throw new BadInputException(
+          "a time_step of %s s is past the stability limit of %s s. Shorten it, or leave it out."
+              .formatted(show(accuracy.timeStep().orElse(0)), show(limit, 4)));
+    }
+    return accuracy.timeStep().orElse(Math.min(SAFETY * limit, sampled));
+  }
+
+  private String describe(int element) {
+    return "%s at %s m".formatted(mesh.number(element), show(mesh.centre(element)));
+  }
+
+  private static String cure(String cause) {
+    return switch (cause) {
+      case "absorbing_layers" -> "allow more absorbing_points";
+      case "attenuation" -> "Q is too low to hold constant over so wide a band";
+      case "relief" -> "the elements miss a rough surface; use a smaller spacing, or smooth it";
+      default -> "use smaller elements or a higher order";
+    };
+  }
+
+  /** Only a mesh or a spacing that the user fixed can leave anything to warn of. */
+  private List<String> warnings(ErrorBudget errors) {
+    List<String> warnings = new ArrayList<>();
+    errors.warning(accuracy.tolerance(), SemPlanner::cure).ifPresent(warnings::add);
+    Planning.tooNear(
+            "a source", draft.nearField(), SemNearField.unresolved(problem, draft.nearField()))
+        .ifPresent(warnings::add);
+    return warnings;
+  }
+}

@@ -1,0 +1,119 @@
+package org.stoneley.propagation.internal.sem.plan;
+
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.CellShape;
+import org.stoneley.earth.internal.Material;
+import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.mesh.Extrusion;
+import org.stoneley.propagation.internal.sem.mesh.HexMesh;
+import org.stoneley.propagation.internal.sem.mesh.Jacobian;
+import org.stoneley.propagation.internal.sem.mesh.Quality;
+import org.stoneley.propagation.internal.sem.mesh.UserHexMesh;
+import org.stoneley.propagation.internal.sem.supergrid.Incidence;
+
+/** A user's mesh, checked, with absorbing layers drawn out from the sides of its bounding box. */
+final class UserMesher {
+  private final UserHexMesh mesh;
+  private final MeshModel model;
+  private final SemMaterialRange speeds;
+
+  /** The mean width of the elements along each absorbing side, which is numbered as a face is. */
+  private final Map<Integer, Double> widths = new TreeMap<>();
+
+  private final double transit;
+  private final double size;
+  private final double smallest;
+  private final boolean free;
+
+  UserMesher(MeshModel model) {
+    this.model = model;
+    mesh = new UserHexMesh(model);
+    speeds = SemMaterialRange.of(model.materials().stream().map(SemMaterialRange::of));
+    smallest = Quality.of(mesh).smallest();
+    Map<MeshModel.Boundary, List<UserHexMesh.Outer>> faces = mesh.boundaries();
+    Map<Integer, DoubleSummaryStatistics> found = new TreeMap<>();
+    for (UserHexMesh.Outer face : faces.getOrDefault(MeshModel.Boundary.ABSORBING, List.of())) {
+      int side =
+          sideOf(face)
+              .orElseThrow(() ->
+                  mesh.refusal(
+                      face.element(),
+                      "has an absorbing face off the sides of the mesh's bounding box. Extend the mesh to a box"));
+      Jacobian jacobian = mesh.frame(face.element(), new Vec3(0, 0, 0));
+      found
+          .computeIfAbsent(side, _ -> new DoubleSummaryStatistics())
+          .accept(2 * jacobian.tangent(face.face() / 2).length());
+    }
+    found.forEach((side, all) -> widths.put(side, all.getAverage()));
+    for (UserHexMesh.Outer face : faces.getOrDefault(MeshModel.Boundary.FREE, List.of())) {
+      if (widths.containsKey(sideOf(face).orElse(-1))) {
+        throw mesh.refusal(
+            face.element(),
+            "has a free face on a side that absorbs elsewhere. Give a side one boundary");
+      }
+    }
+    Map<Material, Double> slowest = new HashMap<>();
+    double longest = 0;
+    double width = 0;
+    for (int element = 0; element < mesh.elements(); element++) {
+      Jacobian jacobian = mesh.frame(element, new Vec3(0, 0, 0));
+      double side =
+          2
+              * Math.max(
+                  jacobian.u().length(), Math.max(jacobian.v().length(), jacobian.w().length()));
+      double time =
+          side
+              / slowest.computeIfAbsent(
+                  model.material(element), m -> SemMaterialRange.of(m).slowest());
+      width = time > longest ? side : width;
+      longest = Math.max(longest, time);
+    }
+    free = faces.containsKey(MeshModel.Boundary.FREE);
+    transit = longest;
+    size = width;
+  }
+
+  SemScales scales(Problem problem) {
+    return SemScales.of(problem, speeds, free, widths.isEmpty());
+  }
+
+  double transit() {
+    return transit;
+  }
+
+  CandidateMesh draft(SemResolution resolution, AbsorbingSides sides) {
+    if (model.shape() == CellShape.CURVED_HEXAHEDRON) {
+      Quality.requireUnfolded(mesh, resolution.basis());
+    }
+    HexMesh lined = mesh;
+    List<Incidence.Medium> media =
+        model.materials().stream().map(m -> SemMaterialRange.of(m).medium()).distinct().toList();
+    for (Map.Entry<Integer, Double> entry : widths.entrySet()) {
+      Extrusion.Wall wall = wall(entry.getKey());
+      int sign = 2 * (entry.getKey() % 2) - 1;
+      lined =
+          new Extrusion(lined, wall, sign, sides.layer(wall.axis(), media, 0, entry.getValue()));
+    }
+    return new CandidateMesh(lined, lined.elements(), resolution, size, transit, 0, 0, smallest);
+  }
+
+  private OptionalInt sideOf(UserHexMesh.Outer face) {
+    return IntStream.range(0, 6)
+        .filter(side -> wall(side).holds(mesh, face.element(), face.face()))
+        .findFirst();
+  }
+
+  private Extrusion.Wall wall(int side) {
+    double slack = 1e-9 * model.high().minus(model.low()).length();
+    return new Extrusion.Wall(
+        side / 2, (side % 2 == 0 ? model.low() : model.high()).get(side / 2), slack);
+  }
+}

@@ -1,0 +1,43 @@
+package org.stoneley.propagation.internal.signal;
+
+import java.util.Arrays;
+
+/** Arithmetic on evenly spaced samples. */
+public final class Series {
+  private Series() {}
+
+  /** The samples times a factor, in single precision. */
+  public static float[] floats(double[] samples, double scale) {
+    float[] floats = new float[samples.length];
+    for (int n = 0; n < floats.length; n++) {
+      floats[n] = (float) (samples[n] * scale);
+    }
+    return floats;
+  }
+
+  /** The running sum, times a step: the integral to half a step after each sample. */
+  public static double[] summed(double[] samples, double step) {
+    double[] sums = new double[samples.length];
+    for (int n = 0; n < sums.length; n++) {
+      sums[n] = (n > 0 ? sums[n - 1] : 0) + step * samples[n];
+    }
+    return sums;
+  }
+
+  /** The largest magnitude. */
+  public static double peak(double[] samples) {
+    return Arrays.stream(samples).map(Math::abs).reduce(0, Math::max);
+  }
+
+  /** Lagrange's weights for a place among so many samples, of which the first lies at 0. */
+  public static double[] lagrange(double at, int count) {
+    double[] weights = new double[count];
+    for (int n = 0; n < count; n++) {
+      weights[n] = 1;
+      for (int other = 0; other < count; other++) {
+        weights[n] *= other == n ? 1 : (at - other) / (n - other);
+      }
+    }
+    return weights;
+  }
+}

@@ -1,0 +1,78 @@
+package org.stoneley.signal.internal.sets;
+
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.stoneley.formats.internal.dataset.Dimension;
+import org.stoneley.formats.internal.dataset.Framework;
+import org.stoneley.formats.internal.dataset.HeaderField;
+import org.stoneley.formats.internal.dataset.TraceSource;
+import org.stoneley.parallel.Communicator;
+
+/** Finds the frames of a data set as it stands, without moving a trace. */
+public final class FrameScanner {
+  /** The usual keys of frames and of the traces in them, likeliest first. */
+  private static final List<List<String>> ORDERS =
+      List.of(
+          List.of(HeaderField.INLINE, HeaderField.CROSSLINE),
+          List.of(HeaderField.CROSSLINE, HeaderField.INLINE),
+          List.of("FFID", "CHAN"),
+          List.of("CDP", "CDPT"));
+
+  private record Guess(Key frameKey, Framer framer, Trend trend) {}
+
+  private FrameScanner() {}
+
+  /** Collective. SEG-Y records no frames, so its headers are all read. */
+  public static Framing of(Communicator ranks, TraceSource source) {
+    Optional<Framework> known = source.framework();
+    if (known.isPresent()) {
+      return new Framing(source.schema(), known.get(), false);
+    }
+    List<Guess> guesses =
+        ORDERS.stream().map(names -> guess(source, Key.parse(source, names))).toList();
+    TraceSources.scan(
+        ranks,
+        source,
+        false,
+        (_, count, records) -> {
+          for (int i = 0; i < count; i++) {
+            for (Guess guess : guesses) {
+              note(guess, records, i * source.schema().recordBytes());
+            }
+          }
+        });
+    Framing best = null;
+    for (Guess guess : guesses) {
+      Trend trend = ranks.reduceObjects(guess.trend, Trend::then);
+      int frames = guess.framer.total(ranks);
+      if (trend.isOneWay() && frames > 0 && frames < source.traces()) {
+        Framing found = finish(ranks, guess.framer, guess.framer.framing(trend.falls));
+        if (frames > 1) {
+          return found;
+        }
+        boolean keyed = !found.framework().axes().getFirst().label().equals(Framer.TRACE);
+        best = best == null && keyed ? found : best;
+      }
+    }
+    return best == null ? guesses.getFirst().framer.plain() : best;
+  }
+
+  private static Guess guess(TraceSource source, List<Key> keys) {
+    return new Guess(keys.getFirst(), Framer.sortedBy(source, keys), new Trend());
+  }
+
+  private static void note(Guess guess, ByteBuffer records, int start) {
+    long frame = guess.frameKey.rank(records, start);
+    guess.trend.add(0, frame);
+    guess.framer.count(records, start);
+    guess.framer.follow(frame, records, start);
+  }
+
+  private static Framing finish(Communicator ranks, Framer framer, Framing counted) {
+    List<Dimension> axes = new ArrayList<>(counted.framework().axes());
+    axes.set(0, framer.traceAxis(ranks, counted.framework()));
+    return new Framing(counted.schema(), new Framework(axes, counted.framework().folds()), true);
+  }
+}

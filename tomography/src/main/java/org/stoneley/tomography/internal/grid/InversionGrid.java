@@ -1,0 +1,53 @@
+package org.stoneley.tomography.internal.grid;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Function;
+import org.stoneley.earth.internal.model.Probe;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.TracedRay;
+import org.stoneley.tomography.internal.solve.RowBuilder;
+import org.stoneley.tomography.internal.solve.SparseRow;
+
+/**
+ * Nodes that each hold a change in the logarithm of slowness, in percent. For each wave the crust
+ * and the mantle have a stack of sheets, from the top down, so the change may jump at the Moho. It
+ * is linear between sheets. The core has none.
+ */
+public record InversionGrid(List<GridSheet> sheets) implements Serializable {
+  public static final double PERCENT = 0.01;
+
+  public InversionGrid {
+    sheets = List.copyOf(sheets);
+  }
+
+  public int nodes() {
+    return sheets.getLast().first() + sheets.getLast().tessellation().vertexCount();
+  }
+
+  /** Gives the derivatives of a ray's time with respect to the nodes. It serves one thread. */
+  public Function<TracedRay, SparseRow> rows(RayMedium medium) {
+    Probe probe = new Probe(medium.model());
+    NodeBasis basis = new NodeBasis(this, medium.reference().zones());
+    RowBuilder row = new RowBuilder(nodes());
+    return ray -> {
+      probe.forget();
+      basis.forget();
+      ray.sample((point, layer, wave, length) -> {
+        double time = length * probe.at(point).slowness(layer, wave);
+        basis.visit(
+            point,
+            medium.ellipsoid().radius() - probe.meanRadius(),
+            layer,
+            wave,
+            (node, share) -> row.add(node, PERCENT * time * share));
+      });
+      return row.take();
+    };
+  }
+
+  /** The change in speed, in percent, that a node's value means. */
+  public static double speedChange(double value) {
+    return Math.expm1(-PERCENT * value) / PERCENT;
+  }
+}

@@ -1,0 +1,81 @@
+package org.stoneley.tomography.internal.grid;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.Weights;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.earth.internal.model.Zones;
+
+/** The shares of a grid's nodes at a point. It serves one thread. */
+public final class NodeBasis {
+  @FunctionalInterface
+  interface Shares {
+    void accept(int node, double share);
+  }
+
+  private final List<GridSheet> sheets;
+  private final Zones zones;
+  private final Weights[] weights;
+
+  /** The sheets of each wave's crust and mantle. */
+  private final int[][] stacks = new int[4][];
+
+  public NodeBasis(InversionGrid grid, Zones zones) {
+    sheets = grid.sheets();
+    this.zones = zones;
+    weights =
+        sheets.stream().map(sheet -> new Weights(sheet.tessellation())).toArray(Weights[]::new);
+    Arrays.setAll(
+        stacks,
+        k ->
+            IntStream.range(0, sheets.size())
+                .filter(i -> stack(sheets.get(i).wave(), sheets.get(i).crust()) == k)
+                .toArray());
+  }
+
+  private static int stack(Wave wave, boolean crust) {
+    return (wave == Wave.P ? 0 : 2) + (crust ? 0 : 1);
+  }
+
+  void forget() {
+    Arrays.stream(weights).forEach(Weights::forget);
+  }
+
+  /** Where a depth lies among the sheets: a number with a fraction, or NaN outside the grid. */
+  double place(double depth, int layer, Wave wave) {
+    int[] stack = stacks[stack(wave, layer >= zones.crust())];
+    if (layer < zones.mantle() || stack.length == 0) {
+      return Double.NaN;
+    }
+    int i = stack[0];
+    int last = stack[stack.length - 1];
+    while (i < last && sheets.get(i + 1).depth() <= depth) {
+      i++;
+    }
+    double above = sheets.get(i).depth();
+    return i == last || depth < above
+        ? i
+        : i + (depth - above) / (sheets.get(i + 1).depth() - above);
+  }
+
+  void visit(Vec3 direction, double depth, int layer, Wave wave, Shares shares) {
+    double place = place(depth, layer, wave);
+    for (int i = (int) place; i < place + 1; i++) {
+      Weights here = weights[i].at(direction);
+      for (int corner = 0; corner < 3; corner++) {
+        shares.accept(
+            sheets.get(i).first() + here.vertex(corner),
+            here.weight(corner) * (1 - Math.abs(place - i)));
+      }
+    }
+  }
+
+  /** Interpolates values that are given at the nodes. Outside the grid it is 0. */
+  public double value(double[] values, Vec3 direction, double depth, int layer, Wave wave) {
+    double[] sum = {0};
+    visit(direction, depth, layer, wave, (node, share) -> sum[0] += share * values[node]);
+    return sum[0];
+  }
+}

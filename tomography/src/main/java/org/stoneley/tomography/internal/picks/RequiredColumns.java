@@ -1,0 +1,13 @@
+package org.stoneley.tomography.internal.picks;
+
+/** What a command needs of a table. */
+public enum RequiredColumns {
+  /** The two ends of each ray. */
+  RAYS,
+  /** Those, and a travel time or a residual. */
+  TRAVEL_TIMES,
+  /** Each event's name and its arrival times, but no origin. */
+  ARRIVALS,
+  /** Nothing: the table is only described or copied. */
+  NOTHING
+}

@@ -1,2 +1,0 @@
-/** Measures the throughput of the solvers on a standard model. */
-package org.stoneley.waves.internal.bench;

@@ -1,2 +1,0 @@
-/** Acoustics by nodal discontinuous Galerkin on tetrahedra: the method {@code dg}. */
-package org.stoneley.waves.internal.dg;

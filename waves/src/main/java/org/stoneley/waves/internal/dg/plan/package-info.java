@@ -1,2 +1,0 @@
-/** Chooses the degree, the cells and the absorbing layer from the tolerance. */
-package org.stoneley.waves.internal.dg.plan;

@@ -1,2 +1,0 @@
-/** The wave equations as kernels: their fields, coefficients and absorbing layers. */
-package org.stoneley.waves.internal.fd.physics;

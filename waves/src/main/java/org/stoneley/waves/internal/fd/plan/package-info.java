@@ -1,2 +1,0 @@
-/** Derives the grid, the order, the time step and the absorbing layers from a tolerance. */
-package org.stoneley.waves.internal.fd.plan;

@@ -1,2 +1,0 @@
-/** Runs the input files of k-Wave's C++ programs, and writes their output files. */
-package org.stoneley.waves.internal.kspace.kwave;

@@ -1,2 +1,0 @@
-/** The k-space pseudo-spectral method, as the time loop sees it. */
-package org.stoneley.waves.internal.kspace;

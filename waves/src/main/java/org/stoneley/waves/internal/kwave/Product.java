@@ -1,0 +1,56 @@
+package org.stoneley.waves.internal.kwave;
+
+import java.util.Locale;
+import java.util.Optional;
+import org.stoneley.propagation.internal.kspace.physics.RunningStatistic;
+
+/** An output that a flag asks for. One of velocity gives a dataset for each axis. */
+public enum Product {
+  P_RAW,
+  P_RMS,
+  P_MAX,
+  P_MIN,
+  P_MAX_ALL,
+  P_MIN_ALL,
+  P_FINAL,
+  U_RAW,
+  U_NON_STAGGERED_RAW,
+  U_RMS,
+  U_MAX,
+  U_MIN,
+  U_MAX_ALL,
+  U_MIN_ALL,
+  U_FINAL;
+
+  public String flag() {
+    return "--" + name().toLowerCase(Locale.ROOT);
+  }
+
+  public boolean isVelocity() {
+    return name().startsWith("U");
+  }
+
+  /** Whether it covers the grid, and not the sensor mask. */
+  public boolean isEverywhere() {
+    return name().endsWith("_ALL") || name().endsWith("_FINAL");
+  }
+
+  /** Whether it has a value at each recorded step. */
+  public boolean isSeries() {
+    return name().endsWith("_RAW");
+  }
+
+  public Optional<RunningStatistic.Kind> statistic() {
+    return switch (this) {
+      case P_RMS, U_RMS -> Optional.of(RunningStatistic.Kind.RMS);
+      case P_MAX, P_MAX_ALL, U_MAX, U_MAX_ALL -> Optional.of(RunningStatistic.Kind.MAXIMUM);
+      case P_MIN, P_MIN_ALL, U_MIN, U_MIN_ALL -> Optional.of(RunningStatistic.Kind.MINIMUM);
+      default -> Optional.empty();
+    };
+  }
+
+  /** The name of the dataset, for an axis's letter or for none. */
+  String dataset(String axis) {
+    return flag().charAt(2) + axis + flag().substring(3).replace("_raw", "");
+  }
+}

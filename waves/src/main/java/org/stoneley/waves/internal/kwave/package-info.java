@@ -1,0 +1,2 @@
+/** Runs the input files of k-Wave's C++ programs, and writes their output files. */
+package org.stoneley.waves.internal.kwave;

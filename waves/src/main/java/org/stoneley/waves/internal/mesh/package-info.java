@@ -1,2 +1,0 @@
-/** What the methods on unstructured meshes share. */
-package org.stoneley.waves.internal.mesh;

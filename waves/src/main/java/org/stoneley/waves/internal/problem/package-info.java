@@ -1,2 +1,0 @@
-/** A validated case: what is to be simulated, whatever the method. */
-package org.stoneley.waves.internal.problem;

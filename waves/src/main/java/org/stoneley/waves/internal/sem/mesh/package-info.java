@@ -1,2 +1,0 @@
-/** Hexahedral meshes: the basis, their shape and connections, and where they come from. */
-package org.stoneley.waves.internal.sem.mesh;

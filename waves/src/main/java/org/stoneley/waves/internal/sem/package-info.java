@@ -1,2 +1,0 @@
-/** The method {@code sem}: spectral elements on curved hexahedra. */
-package org.stoneley.waves.internal.sem;

@@ -1,2 +1,0 @@
-/** The discrete equations, as kernels: element forces, the sea bed, and the steps of the points. */
-package org.stoneley.waves.internal.sem.physics;

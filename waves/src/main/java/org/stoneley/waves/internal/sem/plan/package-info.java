@@ -1,2 +1,0 @@
-/** From a tolerance to a mesh, a degree, a time step and absorbing layers. */
-package org.stoneley.waves.internal.sem.plan;

@@ -1,2 +1,0 @@
-/** Sources, receivers and pictures: the wavefield at places between the nodes. */
-package org.stoneley.waves.internal.sem.points;

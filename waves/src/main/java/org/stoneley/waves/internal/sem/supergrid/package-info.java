@@ -1,2 +1,0 @@
-/** The design of absorbing layers: the waves that one must take, and the layer that takes them. */
-package org.stoneley.waves.internal.sem.supergrid;

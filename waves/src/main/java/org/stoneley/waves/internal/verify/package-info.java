@@ -1,2 +1,0 @@
-/** Closed-form seismograms, and the small cases that are checked against them. */
-package org.stoneley.waves.internal.verify;
