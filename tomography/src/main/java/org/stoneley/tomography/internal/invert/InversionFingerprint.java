@@ -13,7 +13,11 @@ import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
 
-/** Tells whether a checkpoint belongs to these picks, this starting model and these settings. */
+/**
+ * Tells whether a checkpoint belongs to these picks, this starting model and these settings.
+ * Folders store it, and it digests the text of {@code Position} and {@code StationTerms}, so their
+ * names and those of their components are part of the format.
+ */
 public final class InversionFingerprint {
   private InversionFingerprint() {}
 
