@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Install Stoneley's libraries first, as docs/java-api.md says, and run Maven on a JDK 25. -->
+<!-- Install Stoneley's libraries first, as docs/reference/java-api.md says, and run Maven on a JDK 25. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>org.example</groupId>

@@ -1,4 +1,4 @@
-"""Writes, runs and scores seeded hard cases. docs/hard-cases.md describes them."""
+"""Writes, runs and scores seeded hard cases. docs/development/hard-cases.md describes them."""
 
 import argparse
 import hashlib

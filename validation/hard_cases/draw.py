@@ -11,7 +11,7 @@ from gridding import jump_offset
 
 T = TypeVar("T")
 
-# The chance of each trait. docs/hard-cases.md says what they mean.
+# The chance of each trait. docs/development/hard-cases.md says what they mean.
 TRAITS = {
     "contrast": 0.35,
     "vpvs": 0.27,

@@ -1,4 +1,4 @@
-"""Runs Stoneley from k-wave-python, by the code in docs/kwave.md.
+"""Runs Stoneley from k-wave-python, by the code in docs/reference/kwave.md.
 
     python validation/kwave/python_package.py [LAUNCHER]
 
@@ -24,7 +24,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parents[2]
-MANUAL = (ROOT / "docs" / "kwave.md").read_text()
+MANUAL = (ROOT / "docs" / "reference" / "kwave.md").read_text()
 KWAVE_STATUS = 97
 KWAVE_STAND_IN = f"#!/bin/sh\nexit {KWAVE_STATUS}\n"
 # k-wave-python's own solver works in doubles, and Stoneley in floats.

@@ -78,7 +78,7 @@ class ExampleTest {
 
   @Test
   void theManualShowsTheSlurmJobAsItIs() throws IOException {
-    assertThat(Files.readString(ORIGINALS.resolveSibling("docs/install.md")))
+    assertThat(Files.readString(ORIGINALS.resolveSibling("docs/reference/install.md")))
         .contains(Files.readString(ORIGINALS.resolve("job.sbatch")));
   }
 

@@ -104,7 +104,7 @@ class FeaturesTest {
   /** Each row's label, and the methods under which it says yes. */
   private static Map<String, List<String>> table() throws IOException {
     List<String[]> rows =
-        Files.readAllLines(ROOT.resolve("docs/features.md")).stream()
+        Files.readAllLines(ROOT.resolve("docs/reference/features.md")).stream()
             .dropWhile(line -> !line.startsWith("|"))
             .takeWhile(line -> line.startsWith("|"))
             .map(line -> line.substring(2).split(" ?\\| ?", -1))

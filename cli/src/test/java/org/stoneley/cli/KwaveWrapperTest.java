@@ -22,7 +22,8 @@ class KwaveWrapperTest {
 
   @Test
   void theManualsWrapperTakesKWavePythonsCommandLine() throws IOException, InterruptedException {
-    String manual = Files.readString(Path.of(System.getProperty("stoneley.root"), "docs/kwave.md"));
+    String manual =
+        Files.readString(Path.of(System.getProperty("stoneley.root"), "docs/reference/kwave.md"));
     Matcher script = Pattern.compile("```sh\n(#!.*?)```", Pattern.DOTALL).matcher(manual);
     assertThat(script.find()).isTrue();
     String launcher =

@@ -38,7 +38,10 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The checkpoint format, which docs/output.md lays out. An instance has passed its checksum. */
+/**
+ * The checkpoint format, which docs/reference/output.md lays out. An instance has passed its
+ * checksum.
+ */
 public final class CheckpointFile {
   private static final int VERSION = 2;
   private static final byte[] MAGIC = "STNLYCKP".getBytes(US_ASCII);

@@ -14,7 +14,8 @@ import org.stoneley.waves.internal.method.Scheme;
 
 /**
  * Decides which pass runs next, from those so far. A method runs its check, its first plan, and
- * then finer plans, each checked by the one before. docs/accuracy.md states these rules for users.
+ * then finer plans, each checked by the one before. docs/methods/accuracy.md states these rules for
+ * users.
  */
 final class RefinementPolicy {
   /** The share of the tolerance that a finer pass aims at, so that one more is seldom needed. */

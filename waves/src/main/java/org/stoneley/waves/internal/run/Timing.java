@@ -7,7 +7,7 @@ import org.stoneley.waves.internal.method.Work;
 
 /**
  * Forecasts the seconds from a plan to the run's last file. The rates are fitted to runs on one
- * core, and docs/commands.md says how well they hold.
+ * core, and docs/reference/commands.md says how well they hold.
  *
  * @param fixed for compiling the kernels, HotSpot's warm-up, pictures of the model and the output
  * @param node for sampling the model at a node

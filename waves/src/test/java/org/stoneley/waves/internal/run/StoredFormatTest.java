@@ -23,7 +23,7 @@ import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.output.CheckpointFile;
 
-/** Holds version 1 of the checkpoint to docs/output.md, since users keep these files. */
+/** Holds version 1 of the checkpoint to docs/reference/output.md, since users keep these files. */
 class StoredFormatTest {
   private static final String HEADER =
       """

@@ -21,8 +21,9 @@ public enum Form {
   }
 
   /**
-   * Nanoseconds for one point and step on one core, as docs/performance.md measures them. Plans use
-   * only their ratios, and never the machine's own speed, so that a case has one grid everywhere.
+   * Nanoseconds for one point and step on one core, as docs/methods/performance.md measures them.
+   * Plans use only their ratios, and never the machine's own speed, so that a case has one grid
+   * everywhere.
    */
   public double cost(int order, int mechanisms) {
     return base * (1 + 0.5 * mechanisms) + perRadius * order / 2;
