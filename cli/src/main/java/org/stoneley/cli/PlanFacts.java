@@ -22,6 +22,12 @@ final class PlanFacts {
       facts.put("ranks along x, y, z", text(plan.partition()));
     }
     facts.put("tolerance", Show.digits(plan.tolerance(), 6));
+    facts.put(
+        "band",
+        Show.digits(plan.lowestFrequency(), 2)
+            + " to "
+            + Show.digits(plan.highestFrequency(), 2)
+            + " Hz");
     facts.put("expected error", Show.digits(plan.expectedError(), 2));
     facts.put(
         "check", plan.verifies() ? "a coarser run first, counted in memory and time" : "none");

@@ -74,6 +74,16 @@ public final class Plan {
     return forecast.tolerance();
   }
 
+  /** In Hz. Losing all of the direct waves below it would cost a misfit of the tolerance. */
+  public double lowestFrequency() {
+    return forecast.band().lowest();
+  }
+
+  /** In Hz. Losing all of the direct waves above it would cost a misfit of the tolerance. */
+  public double highestFrequency() {
+    return forecast.band().highest();
+  }
+
   /** Whether the run will measure its error. It may then go on to finer plans than this. */
   public boolean verifies() {
     return forecast.verified();

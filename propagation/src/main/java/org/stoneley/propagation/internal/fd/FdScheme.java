@@ -13,6 +13,7 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.medium.Averager;
@@ -31,16 +32,16 @@ import org.stoneley.propagation.internal.fd.points.PointInterpolation;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
-import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.ranks.Decomposable;
+import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.propagation.internal.ranks.RankRegion;
+import org.stoneley.propagation.internal.ranks.RankSubdomain;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
-public final class FdScheme implements Scheme, Decomposable {
+public final class FdScheme implements Collective {
   private final FdPlan plan;
   private final FdDiscretization discretization;
   private final Problem problem;
@@ -53,9 +54,9 @@ public final class FdScheme implements Scheme, Decomposable {
   FdScheme(FdPlan plan) {
     this.plan = plan;
     discretization = plan.discretization();
-    problem = plan.scales().problem();
-    form = plan.scales().form();
-    interpolation = new PointInterpolation(discretization, plan.scales().model(), problem);
+    problem = plan.analysis().problem();
+    form = plan.analysis().form();
+    interpolation = new PointInterpolation(discretization, plan.analysis().model(), problem);
     receivers = new FdReceivers(problem.receivers(), interpolation);
     summary =
         new PlanSummary(
@@ -77,7 +78,7 @@ public final class FdScheme implements Scheme, Decomposable {
     }
     return form == Form.CONSTANT_DENSITY
         ? new ConstantDensity(
-            discretization, plan.stencil(), plan.scales().materialRange().lightest(), memory)
+            discretization, plan.stencil(), plan.analysis().materialRange().lightest(), memory)
         : new VelocityStress(discretization, form == Form.ELASTIC, memory);
   }
 
@@ -120,6 +121,11 @@ public final class FdScheme implements Scheme, Decomposable {
   }
 
   @Override
+  public List<Integer> partition(int ranks) {
+    return ranks == 1 ? List.of(1, 1, 1) : region(0, ranks).partition().counts();
+  }
+
+  /** A rank's box and halo among so many. Finding them allocates no field. */
   public RankRegion region(int rank, int ranks) {
     FdEquations equations = equations(Placeholder::new);
     Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
@@ -135,16 +141,8 @@ public final class FdScheme implements Scheme, Decomposable {
   }
 
   @Override
-  public long bytes(Backend backend) {
-    return bytes(backend, shape -> shape);
-  }
-
-  @Override
-  public long bytes(Backend backend, RankRegion region) {
-    return bytes(backend, region::held);
-  }
-
-  private long bytes(Backend backend, UnaryOperator<Shape> held) {
+  public long bytes(Backend backend, int rank, int ranks) {
+    UnaryOperator<Shape> held = ranks == 1 ? shape -> shape : region(rank, ranks)::held;
     List<Shape> shapes = new ArrayList<>();
     shapes.add(FdSources.tableShape(problem.sources(), steps()));
     shapes.add(Fields.samplesShape(channels()));
@@ -193,12 +191,11 @@ public final class FdScheme implements Scheme, Decomposable {
   }
 
   @Override
-  public Solver start(Backend backend) {
-    return start(backend, equations(backend::allocate));
-  }
-
-  @Override
-  public Solver start(Backend backend, Subdomain subdomain) {
+  public Solver start(Backend backend, Communicator ranks) {
+    if (ranks.size() == 1) {
+      return start(backend, equations(backend::allocate));
+    }
+    Subdomain subdomain = new RankSubdomain(ranks, region(ranks.rank(), ranks.size()), backend);
     return new FdSolver(
         backend,
         subdomain,

@@ -2,7 +2,6 @@ package org.stoneley.propagation.internal.fd;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
@@ -37,7 +36,6 @@ final class FdSolver implements Solver {
   private final float[] batch;
 
   private final Program program;
-  private final DoubleSupplier energy;
   private final EarthModel model;
 
   FdSolver(
@@ -69,7 +67,6 @@ final class FdSolver implements Solver {
               .toList());
     }
     program = subdomain.compile(phases, equations.state(), samples);
-    energy = subdomain.summed(this::energyIn);
   }
 
   @Override
@@ -108,7 +105,17 @@ final class FdSolver implements Solver {
 
   @Override
   public double energy() {
-    return energy.getAsDouble();
+    return subdomain.sum(this::energyIn);
+  }
+
+  @Override
+  public double waitedSeconds() {
+    return subdomain.waitedSeconds();
+  }
+
+  @Override
+  public void close() {
+    subdomain.close();
   }
 
   /** Stretched cells count as unstretched ones. */

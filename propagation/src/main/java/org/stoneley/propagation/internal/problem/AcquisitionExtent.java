@@ -17,6 +17,11 @@ public record AcquisitionExtent(Domain domain, Bounds from, Bounds to) {
             : Bounds.of(problem.receivers().stream().map(Receiver::position).toList()));
   }
 
+  /** With every point of the domain as a receiver, as for a map. */
+  public AcquisitionExtent toEverywhere() {
+    return new AcquisitionExtent(domain, from, domain.bounds());
+  }
+
   /** The furthest that the two ends of a path are apart along each axis. */
   private Vec3 apart() {
     return from.high().minus(to.low()).max(to.high().minus(from.low()));

@@ -78,13 +78,24 @@ public record Problem(
         : sources.getFirst().position();
   }
 
+  /**
+   * The sources whose own singular near field a receiver can feel. The points of a fault or a
+   * transducer are left out, however few: they sample a surface, whose field is smooth.
+   */
+  public List<Source> pointSources() {
+    return sources.stream().filter(Problem::isPoint).toList();
+  }
+
+  private static boolean isPoint(Source source) {
+    return !(source.wavelet() instanceof Wavelet.Delayed);
+  }
+
   /** Whether a receiver stands on a lone point source, where the true field is infinite. */
   public boolean isSingular(Receiver receiver) {
     double hair = Bounds.ROUNDING * domain.diagonal();
     return sources.stream()
         .anyMatch(source ->
-            !(source.wavelet() instanceof Wavelet.Delayed)
-                && source.position().minus(receiver.position()).length() <= hair);
+            isPoint(source) && source.position().minus(receiver.position()).length() <= hair);
   }
 
   /** When the first wave starts. */

@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.ranks;
 
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,11 +21,14 @@ import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 
-/** The solvers of a {@link Collective} scheme, as one: each call on rank 0 is made on all ranks. */
+/**
+ * The solvers of a {@link Collective} scheme, as one. Rank 0 broadcasts each call before it makes
+ * it, and the other ranks make the same call on their own solvers (single program, multiple data).
+ */
 public final class SpmdSolver implements Solver {
   /** A call that travels to the other ranks. */
   private interface Call extends Serializable {
-    void on(SpmdSolver chorus);
+    void on(SpmdSolver proxy);
   }
 
   private final Communicator ranks;
@@ -48,7 +52,7 @@ public final class SpmdSolver implements Solver {
 
   /** On rank 0, lets the others return, whether or not they were started. */
   public void dismiss() {
-    everywhere(chorus -> chorus.dismissed = true);
+    everywhere(proxy -> proxy.dismissed = true);
   }
 
   /** On any other rank, does as told until dismissed. */
@@ -66,19 +70,21 @@ public final class SpmdSolver implements Solver {
   private void build() {
     own = ((Collective) scheme).start(backend, ranks);
     if (ranks.rank() > 0) {
-      unusedSamples = new float[scheme.channels()][scheme.steps()];
+      // Nobody reads them, so all channels share one row.
+      unusedSamples = new float[scheme.channels()][];
+      Arrays.fill(unusedSamples, new float[scheme.steps()]);
     }
   }
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    tell(chorus -> chorus.solver().advance(firstStep, steps, chorus.unusedSamples));
+    tell(proxy -> proxy.solver().advance(firstStep, steps, proxy.unusedSamples));
     solver().advance(firstStep, steps, raw);
   }
 
   @Override
   public List<Field> state() {
-    everywhere(chorus -> chorus.state = chorus.solver().state());
+    everywhere(proxy -> proxy.state = proxy.solver().state());
     return IntStream.range(0, state.size()).<Field>mapToObj(Shared::new).toList();
   }
 
@@ -128,7 +134,7 @@ public final class SpmdSolver implements Solver {
   }
 
   private <T> T ask(Question<T> question) {
-    tell(chorus -> question.to(chorus.solver()));
+    tell(proxy -> question.to(proxy.solver()));
     return question.to(solver());
   }
 
@@ -146,11 +152,11 @@ public final class SpmdSolver implements Solver {
   }
 
   private static Call copy(int field, Box part, int length, boolean reading) {
-    return chorus -> {
+    return proxy -> {
       if (reading) {
-        chorus.state.get(field).read(part, new float[length]);
+        proxy.state.get(field).read(part, new float[length]);
       } else {
-        chorus.state.get(field).write(part, new float[length]);
+        proxy.state.get(field).write(part, new float[length]);
       }
     };
   }

@@ -1,7 +1,6 @@
 package org.stoneley.propagation.internal.ranks;
 
 import java.util.List;
-import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
@@ -11,7 +10,7 @@ import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /** What a solver sees of its grid: all of it on one back end, or this rank's part. */
-public interface Subdomain {
+public interface Subdomain extends AutoCloseable {
   /** The indices that the fields of the grid hold here. */
   Box window();
 
@@ -27,7 +26,15 @@ public interface Subdomain {
   Backend.Peak peak(Field field);
 
   /** The sum over the whole grid of what a function gives for a part that is held here. */
-  DoubleSupplier summed(ToDoubleFunction<Box> part);
+  double sum(ToDoubleFunction<Box> part);
+
+  /** The time that this rank has waited for its neighbours. */
+  default double waitedSeconds() {
+    return 0;
+  }
+
+  @Override
+  default void close() {}
 
   /** The whole grid. */
   record All(Backend backend, Box window) implements Subdomain {
@@ -52,8 +59,8 @@ public interface Subdomain {
     }
 
     @Override
-    public DoubleSupplier summed(ToDoubleFunction<Box> part) {
-      return () -> part.applyAsDouble(window);
+    public double sum(ToDoubleFunction<Box> part) {
+      return part.applyAsDouble(window);
     }
   }
 }

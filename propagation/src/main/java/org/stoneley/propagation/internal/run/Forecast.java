@@ -2,11 +2,13 @@ package org.stoneley.propagation.internal.run;
 
 import java.util.List;
 import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.signal.Band;
 
 /**
  * A method's scheme with its cost on one back end.
  *
  * @param factor that of the plan's refinement
+ * @param band that of the direct waves, to the tolerance
  * @param verified whether a coarser pass checks it. The heap and the seconds then include that one
  * @param partition the ranks along x, y and z, or nothing if the cut is not along axes
  * @param fieldBytes on all ranks together
@@ -19,6 +21,7 @@ public record Forecast(
     String reason,
     Scheme scheme,
     double tolerance,
+    Band.Edges band,
     boolean verified,
     String backend,
     String backendDescription,

@@ -14,9 +14,6 @@ import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.ranks.Collective;
-import org.stoneley.propagation.internal.ranks.Decomposable;
-import org.stoneley.propagation.internal.ranks.RankRegion;
-import org.stoneley.propagation.internal.ranks.RankSubdomain;
 import org.stoneley.propagation.internal.ranks.SpmdSolver;
 
 /** The ranks of a pass, which may be one. Rank 0 has the time loop, the files and the observer. */
@@ -24,29 +21,18 @@ public final class RankGroup implements AutoCloseable {
   private final Communicator ranks;
   private final Scheme scheme;
   private final Backend backend;
-  private final @Nullable Part part;
-  private final @Nullable SpmdSolver chorus;
+  private final @Nullable SpmdSolver spmd;
   private final Footprint footprint;
   private @Nullable Solver solver;
-
-  private record Part(Decomposable scheme, RankRegion region, RankSubdomain share) {}
 
   public RankGroup(Communicator ranks, Scheme scheme, Backend backend) {
     this.ranks = ranks;
     this.scheme = scheme;
     this.backend = backend;
-    chorus =
-        ranks.size() > 1 && scheme instanceof Collective
-            ? new SpmdSolver(ranks, scheme, backend)
-            : null;
-    if (ranks.size() == 1 || chorus != null) {
-      part = null;
-    } else if (scheme instanceof Decomposable decomposable) {
-      RankRegion region = decomposable.region(ranks.rank(), ranks.size());
-      part = new Part(decomposable, region, new RankSubdomain(ranks, region, backend));
-    } else {
+    if (ranks.size() > 1 && !(scheme instanceof Collective)) {
       throw new BadInputException("this method runs on one rank. Leave ranks out, or use fd.");
     }
+    spmd = ranks.size() > 1 ? new SpmdSolver(ranks, scheme, backend) : null;
     footprint = Footprint.of(backend, this::ownBytes);
   }
 
@@ -55,7 +41,7 @@ public final class RankGroup implements AutoCloseable {
     if (scheme instanceof Collective collective) {
       return collective.partition(ranks.size());
     }
-    return part == null ? List.of(1, 1, 1) : part.region.partition().counts();
+    return List.of(1, 1, 1);
   }
 
   /** The memory of all ranks' fields. Collective. */
@@ -103,30 +89,23 @@ public final class RankGroup implements AutoCloseable {
 
   /** On any rank but 0, does as that one's solver tells it, until dismissed. */
   public void follow() {
-    if (part != null) {
-      part.share.follow(() -> part.scheme.start(backend, part.share));
-    } else if (chorus != null) {
-      chorus.follow();
+    if (spmd != null) {
+      spmd.follow();
     }
   }
 
   /** On rank 0, lets the others stop following. */
   public void dismiss() {
-    if (chorus == null) {
-      RankSubdomain.dismiss(ranks);
-    } else {
-      chorus.dismiss();
+    if (spmd != null) {
+      spmd.dismiss();
     }
   }
 
   /** On rank 0. */
   public Solver start() {
-    if (chorus != null) {
-      chorus.lead();
-      solver = chorus;
-    } else if (part != null) {
-      part.share.lead();
-      solver = part.scheme.start(backend, part.share);
+    if (spmd != null) {
+      spmd.lead();
+      solver = spmd;
     } else {
       solver = scheme.start(backend);
     }
@@ -135,21 +114,18 @@ public final class RankGroup implements AutoCloseable {
 
   /** On rank 0: the most time that a rank has waited for its neighbours. */
   public double waitedSeconds() {
-    return solver == null ? 0 : part == null ? solver.waitedSeconds() : part.share.waitedSeconds();
+    return solver == null ? 0 : solver.waitedSeconds();
   }
 
   @Override
   public void close() {
-    if (part != null) {
-      part.share.close();
-    }
-    (chorus == null ? Optional.ofNullable(solver) : chorus.own()).ifPresent(Solver::close);
+    (spmd == null ? Optional.ofNullable(solver) : spmd.own()).ifPresent(Solver::close);
   }
 
   private long ownBytes(Backend on) {
     if (ranks.size() > 1 && scheme instanceof Collective collective) {
       return collective.bytes(on, ranks.rank(), ranks.size());
     }
-    return part == null ? scheme.bytes(on) : part.scheme.bytes(on, part.region);
+    return scheme.bytes(on);
   }
 }

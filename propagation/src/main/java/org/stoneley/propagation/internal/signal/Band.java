@@ -116,6 +116,14 @@ public final class Band {
     }
   }
 
+  /** The ends of a band, in Hz. */
+  public record Edges(double lowest, double highest) {}
+
+  /** The frequencies past each of which losing everything would cost this misfit. */
+  public Edges edges(double misfit) {
+    return new Edges(lowerEdge(misfit) / (2 * Math.PI), upperEdge(misfit) / (2 * Math.PI));
+  }
+
   /** The number of bins, which are evenly spaced in the logarithm of frequency. */
   public int size() {
     return BINS;

@@ -135,14 +135,9 @@ class RankSubdomainTest {
               try (Backend backend = new Interpreter();
                   RankSubdomain share = new RankSubdomain(ranks, region, backend)) {
                 Toy toy = Toy.of(seed, backend, share::allocate);
-                if (ranks.rank() > 0) {
-                  share.follow(() -> share.compile(toy.phases, toy.state, toy.samples));
-                } else {
-                  share.lead();
-                  assertThat(toy.run(share))
-                      .as("seed %s", seed)
-                      .containsExactlyElementsOf(expected);
-                  RankSubdomain.dismiss(ranks);
+                List<float[]> found = toy.run(share);
+                if (ranks.rank() == 0) {
+                  assertThat(found).as("seed %s", seed).containsExactlyElementsOf(expected);
                 }
               }
             });

@@ -19,6 +19,7 @@ import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.propagation.internal.run.RankGroup;
 import org.stoneley.propagation.internal.run.RunTimeModel;
+import org.stoneley.propagation.internal.signal.Band;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 
@@ -126,6 +127,7 @@ final class Pass implements AutoCloseable {
         reason,
         scheme,
         options.accuracy().tolerance(),
+        Band.of(file.problem(), 0).edges(options.accuracy().tolerance()),
         options.verifies(),
         backend.name(),
         backend.description(),

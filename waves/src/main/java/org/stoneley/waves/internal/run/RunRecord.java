@@ -141,6 +141,7 @@ public record RunRecord(
         .put("reason", forecast.reason())
         .put("backend_description", forecast.backendDescription())
         .put("tolerance", forecast.tolerance())
+        .putPOJO("band_hz", List.of(forecast.band().lowest(), forecast.band().highest()))
         .put("refinement", forecast.factor())
         .put("expected_error", scheme.errors().total())
         .put("spacing", scheme.spacing())

@@ -200,7 +200,7 @@ class FdOnRanksTest {
     FdScheme scheme = FiniteDifferences.plan(elastic.problem(512), elastic.accuracy());
     assertThat(scheme.region(0, 8).partition().counts()).containsExactly(2, 2, 2);
     try (Backend backend = Backends.open("cpu", 1)) {
-      assertThat(scheme.bytes(backend, scheme.region(5, 8))).isLessThan(scheme.bytes(backend) / 6);
+      assertThat(scheme.bytes(backend, 5, 8)).isLessThan(scheme.bytes(backend) / 6);
     }
   }
 

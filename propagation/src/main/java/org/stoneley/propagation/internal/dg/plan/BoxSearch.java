@@ -51,7 +51,7 @@ final class BoxSearch {
   /** Cells grow by this where they do not matter. */
   private static final double COARSEST = 4;
 
-  private final DgScales scales;
+  private final DgRegion region;
   private final Accuracy accuracy;
   private final DgPmlDesign absorption;
   private final boolean whole;
@@ -60,29 +60,30 @@ final class BoxSearch {
   /** The cells for each of the slowest size that the box would take. */
   private final double density;
 
-  private BoxSearch(DgScales scales, Accuracy accuracy) {
-    this.scales = scales;
+  private BoxSearch(DgRegion region, Accuracy accuracy) {
+    this.region = region;
     this.accuracy = accuracy;
     Set<Integer> sides = new TreeSet<>(List.of(0, 1, 2, 3, 4, 5));
-    if (scales.problem.domain().freeTop()) {
+    if (region.problem.domain().freeTop()) {
       sides.remove(Bounds.TOP);
     }
-    absorption = new DgPmlDesign(scales, sides, List.of());
+    absorption = new DgPmlDesign(region, sides, List.of());
     // A given spacing holds everywhere, and pictures show everything.
-    whole = accuracy.spacing().isPresent() || scales.problem.pictured();
-    matters = whole ? _ -> true : scales.heard;
+    whole = accuracy.spacing().isPresent() || region.problem.pictured();
+    matters = whole ? _ -> true : region.heard;
     density =
-        scales.probes().stream()
+        region.probes().stream()
             .mapToDouble(at ->
                 matters.test(new Bounds(at, at))
-                    ? StrictMath.pow(scales.slowest / scales.problem.model().at(at).vp(), 3)
+                    ? StrictMath.pow(
+                        region.scales.slowest() / region.problem.model().at(at).vp(), 3)
                     : UNHEARD)
             .average()
             .orElseThrow();
   }
 
-  static Candidate best(DgScales scales, Accuracy accuracy) {
-    BoxSearch search = new BoxSearch(scales, accuracy);
+  static Candidate best(DgRegion region, Accuracy accuracy) {
+    BoxSearch search = new BoxSearch(region, accuracy);
     Accuracy first = accuracy.with(Refinement.NONE);
     List<Candidate> all =
         Candidate.degrees(accuracy)
@@ -118,18 +119,22 @@ final class BoxSearch {
     SequencedMap<String, Double> errors = errors(degree, size);
     DgPmlDesign.Choice layer = Candidate.layer(absorption, degree, size, aim);
     errors.put("echoes", layer.error());
-    Problem problem = scales.problem;
+    Problem problem = region.problem;
     Supplier<TetMesh> mesh =
         () -> {
-          double largest = size * Math.max(scales.fastest / scales.slowest, whole ? 1 : COARSEST);
-          var sizes = new DgMesher.Sizes(size, scales.slowest, largest, foci(size), matters);
+          double largest =
+              size
+                  * Math.max(
+                      region.scales.fastest() / region.scales.slowest(), whole ? 1 : COARSEST);
+          var sizes =
+              new DgMesher.Sizes(size, region.scales.slowest(), largest, foci(size), matters);
           return DgMesher.mesh(problem.domain(), problem.model(), sizes, layer.pml().slabs());
         };
     return new Candidate(degree, size, layer.pml(), errors, mesh);
   }
 
   private double largest(int degree, double misfit) {
-    double size = scales.box.longestSide() / FEWEST_CUBES;
+    double size = region.box.longestSide() / FEWEST_CUBES;
     while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * misfit) {
       size *= SHRINK;
     }
@@ -137,25 +142,25 @@ final class BoxSearch {
   }
 
   private SequencedMap<String, Double> errors(int degree, double size) {
-    DgResolution resolution = new DgResolution(scales.band, degree);
-    double crossing = size / scales.slowest;
+    DgResolution resolution = new DgResolution(region.scales.band(), degree);
+    double crossing = size / region.scales.slowest();
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("points", Math.sqrt(2) * resolution.atPoint(crossing));
-    errors.put("dissipation", resolution.onPath(crossing, scales.travelTime()));
+    errors.put("dissipation", resolution.onPath(crossing, region.scales.travelTime()));
     // A cell has one material and flat faces. What that misses delays and scatters the wave.
-    double missed = GRIDDED * size * scales.roughness(size / 2) + sag(size);
-    errors.put("model", scales.band.rms(w -> w) / scales.slowest * missed);
+    double missed = GRIDDED * size * region.roughness(size / 2) + sag(size);
+    errors.put("model", region.scales.band().rms(w -> w) / region.scales.slowest() * missed);
     return errors;
   }
 
   /** How far flat faces stray from curved surfaces, weighted by what those reflect. */
   private double sag(double size) {
     Map<Surface, Double> surfaces = new LinkedHashMap<>();
-    Surface ground = scales.problem.domain().topography();
+    Surface ground = region.problem.domain().topography();
     if (ground != null) {
       surfaces.put(ground, 1.0);
     }
-    if (scales.problem.model() instanceof LayeredModel layered) {
+    if (region.problem.model() instanceof LayeredModel layered) {
       for (int n = 0; n < layered.interfaces().size(); n++) {
         Material above = layered.layers().get(n);
         Material below = layered.layers().get(n + 1);
@@ -166,7 +171,7 @@ final class BoxSearch {
     }
     surfaces.keySet().removeIf(Plane.class::isInstance);
     double sum = 0;
-    List<Vec3> probes = surfaces.isEmpty() ? List.of() : scales.probes();
+    List<Vec3> probes = surfaces.isEmpty() ? List.of() : region.probes();
     for (Map.Entry<Surface, Double> entry : surfaces.entrySet()) {
       Surface surface = entry.getKey();
       for (Vec3 at : probes) {
@@ -184,9 +189,10 @@ final class BoxSearch {
   private List<DgMesher.Focus> foci(double size) {
     Map<Vec3, Double> sizes = new LinkedHashMap<>();
     for (Source source :
-        accuracy.spacing().isPresent() ? List.<Source>of() : scales.pointSources()) {
-      double usual = size * scales.problem.model().at(source.position()).vp() / scales.slowest;
-      for (Receiver receiver : scales.problem.receivers()) {
+        accuracy.spacing().isPresent() ? List.<Source>of() : region.problem.pointSources()) {
+      double usual =
+          size * region.problem.model().at(source.position()).vp() / region.scales.slowest();
+      for (Receiver receiver : region.problem.receivers()) {
         double wanted =
             receiver.position().minus(source.position()).length()
                 / (CLEARANCE * accuracy.refinement().factor());
@@ -208,7 +214,7 @@ final class BoxSearch {
     double outer = inner;
     for (int axis = 0; axis < 3; axis++) {
       List<Integer> slabs = candidate.pml().slabs().counts();
-      double cubes = Math.max(1, scales.box.size(axis) / candidate.size());
+      double cubes = Math.max(1, region.box.size(axis) / candidate.size());
       inner *= cubes;
       outer *= cubes + 0.5 * (slabs.get(2 * axis) + slabs.get(2 * axis + 1));
     }
@@ -217,7 +223,8 @@ final class BoxSearch {
 
   private double work(Candidate candidate) {
     double step =
-        TimeStepLevels.limit(candidate.degree(), INRADIUS * candidate.size(), scales.slowest);
+        TimeStepLevels.limit(
+            candidate.degree(), INRADIUS * candidate.size(), region.scales.slowest());
     return cells(candidate) * DgPlan.cost(candidate.degree()) / step;
   }
 }

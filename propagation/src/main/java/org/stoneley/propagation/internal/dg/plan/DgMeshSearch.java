@@ -39,15 +39,15 @@ final class DgMeshSearch {
    */
   private static final int CLASSES = 4;
 
-  private final DgScales scales;
+  private final DgRegion region;
   private final TetMesh mesh;
   private final TetLocator locator;
 
   /** The share of the volume in each class. */
   private final Map<Long, Double> shares = new TreeMap<>();
 
-  private DgMeshSearch(DgScales scales, TetMesh mesh) {
-    this.scales = scales;
+  private DgMeshSearch(DgRegion region, TetMesh mesh) {
+    this.region = region;
     this.mesh = mesh;
     locator = new TetLocator(mesh);
     double volume = IntStream.range(0, mesh.cells()).mapToDouble(e -> mesh.shape(e).volume()).sum();
@@ -57,13 +57,13 @@ final class DgMeshSearch {
     }
   }
 
-  static Candidate best(DgScales scales, Accuracy accuracy, MeshModel model) {
+  static Candidate best(DgRegion region, Accuracy accuracy, MeshModel model) {
     if (accuracy.spacing().isPresent()) {
       throw new BadInputException(
           "spacing cannot change a mesh that comes from a file. Leave it out, and set order.");
     }
-    TetMesh bare = UserTetMesh.of(model, Slabs.none(scales.box));
-    DgMeshSearch search = new DgMeshSearch(scales, bare);
+    TetMesh bare = UserTetMesh.of(model, Slabs.none(region.box));
+    DgMeshSearch search = new DgMeshSearch(region, bare);
     int first =
         Candidate.degrees(accuracy)
             // A check needs a lower degree than the run.
@@ -78,7 +78,7 @@ final class DgMeshSearch {
             StrictMath.log(accuracy.refinement().factor()) / StrictMath.log(Refinement.STEP));
     int degree = Math.clamp(first + steps, 1, TetBasis.HIGHEST_DEGREE);
     Candidate.checkCount(bare.cells(), degree);
-    double size = scales.slowest * search.mean(crossing -> crossing);
+    double size = region.scales.slowest() * search.mean(crossing -> crossing);
     DgPmlDesign absorption = search.absorption();
     DgPmlDesign.Choice layer = Candidate.layer(absorption, degree, size, accuracy);
     // Every degree has the same reflections from such faces, so no check would see them.
@@ -97,7 +97,7 @@ final class DgMeshSearch {
   }
 
   private SequencedMap<String, Double> errors(int degree) {
-    DgResolution resolution = new DgResolution(scales.band, degree);
+    DgResolution resolution = new DgResolution(region.scales.band(), degree);
     ToDoubleFunction<Stream<Vec3>> worst =
         points ->
             resolution.atPoint(
@@ -107,12 +107,13 @@ final class DgMeshSearch {
                     .mapToDouble(at -> crossing(at.cell()))
                     .max()
                     .orElse(0));
-    double atSource = worst.applyAsDouble(scales.paths.stream().map(DgScales.Path::from));
+    double atSource = worst.applyAsDouble(region.paths.stream().map(DgRegion.Path::from));
     double atReceiver =
-        worst.applyAsDouble(scales.problem.receivers().stream().map(Receiver::position));
+        worst.applyAsDouble(region.problem.receivers().stream().map(Receiver::position));
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("points", StrictMath.hypot(atSource, atReceiver));
-    errors.put("dissipation", mean(crossing -> resolution.onPath(crossing, scales.travelTime())));
+    errors.put(
+        "dissipation", mean(crossing -> resolution.onPath(crossing, region.scales.travelTime())));
     return errors;
   }
 
@@ -127,12 +128,12 @@ final class DgMeshSearch {
         Vec3 centre = shape.at(middle);
         var facet = new DgPmlDesign.Facet(centre, shape.gradients()[n % 4].unit());
         IntStream.range(0, Bounds.SIDES)
-            .filter(side -> scales.box.touches(side, centre))
+            .filter(side -> region.box.touches(side, centre))
             .findFirst()
             .ifPresentOrElse(sides::add, () -> facets.add(facet));
       }
     }
-    return new DgPmlDesign(scales, sides, facets);
+    return new DgPmlDesign(region, sides, facets);
   }
 
   private double mean(DoubleUnaryOperator ofCrossing) {

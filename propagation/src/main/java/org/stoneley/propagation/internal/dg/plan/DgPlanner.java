@@ -31,19 +31,20 @@ public final class DgPlanner {
   private DgPlanner() {}
 
   public static DgPlan plan(Problem problem, Accuracy accuracy) {
-    DgScales scales = new DgScales(problem, accuracy);
+    DgRegion region = new DgRegion(problem, accuracy);
     Candidate cells =
         problem.model() instanceof MeshModel model
-            ? DgMeshSearch.best(scales, accuracy, model)
-            : BoxSearch.best(scales, accuracy);
+            ? DgMeshSearch.best(region, accuracy, model)
+            : BoxSearch.best(region, accuracy);
     TetMesh mesh = cells.mesh().get();
 
     // Adams-Bashforth takes 3/8 (ω dt)⁴ from a wave in each step.
-    double lossRate = 0.375 * scales.travelTime() * scales.band.rms(w -> w * w * w * w);
+    double lossRate =
+        0.375 * region.scales.travelTime() * region.scales.band().rms(w -> w * w * w * w);
     double longest =
         Math.min(
             StrictMath.cbrt(STEPS * accuracy.target() / lossRate),
-            SAMPLING / scales.band.upperEdge(STEPS * accuracy.target()));
+            SAMPLING / region.scales.band().upperEdge(STEPS * accuracy.target()));
     double[] limits = TimeStepLevels.limits(mesh, cells.degree(), cells.pml());
     TimeStepLevels levels =
         accuracy.timeStep().isPresent()
@@ -51,7 +52,7 @@ public final class DgPlanner {
                 mesh, limits, accuracy.timeStep().getAsDouble() / accuracy.refinement().factor())
             : TimeStepLevels.cheapest(mesh, limits, longest);
     double steps =
-        Math.ceil((problem.sampling().end() - scales.start()) / levels.step()) + DgTraces.WINDOW;
+        Math.ceil((problem.sampling().end() - region.start()) / levels.step()) + DgTraces.WINDOW;
     if (Math.scalb(steps, levels.last()) > MOST_TICKS) {
       int worst =
           IntStream.range(0, limits.length).reduce(0, (a, b) -> limits[b] < limits[a] ? b : a);
@@ -66,7 +67,7 @@ public final class DgPlanner {
     }
     DgDiscretization discretization =
         new DgDiscretization(
-            mesh, new TetBasis(cells.degree()), cells.pml(), levels, scales.start(), (int) steps);
+            mesh, new TetBasis(cells.degree()), cells.pml(), levels, region.start(), (int) steps);
     Stations stations = new Stations(problem, discretization);
 
     SequencedMap<String, Double> errors = cells.errors();

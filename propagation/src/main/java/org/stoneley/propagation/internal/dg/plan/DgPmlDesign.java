@@ -57,23 +57,23 @@ final class DgPmlDesign {
   /** An absorbing face that can take no layer. */
   record Facet(Vec3 centre, Vec3 normal) {}
 
-  private final DgScales scales;
+  private final DgRegion region;
   private final Set<Integer> sides;
   private final List<Integer> reached;
   private final double wavenumber;
   private final List<List<Echo>> echoes;
 
   /** {@code sides} are those of the box that absorb. */
-  DgPmlDesign(DgScales scales, Set<Integer> sides, List<Facet> facets) {
-    this.scales = scales;
+  DgPmlDesign(DgRegion region, Set<Integer> sides, List<Facet> facets) {
+    this.region = region;
     this.sides = sides;
     reached =
         IntStream.range(0, Bounds.SIDES)
-            .filter(side -> scales.heard.test(scales.box.side(side)))
+            .filter(side -> region.heard.test(region.box.side(side)))
             .boxed()
             .toList();
-    wavenumber = scales.band.rms(w -> w) / scales.fastest;
-    echoes = scales.paths.stream().map(path -> echoes(path, facets)).toList();
+    wavenumber = region.scales.band().rms(w -> w) / region.scales.fastest();
+    echoes = region.paths.stream().map(path -> echoes(path, facets)).toList();
   }
 
   /** A layer, and the error that is left with it. */
@@ -91,16 +91,16 @@ final class DgPmlDesign {
     List<Double> rates = new ArrayList<>();
     double[] losses = new double[Math.max(MOST_SLABS, slabs.orElse(0)) + 1];
     for (int n = 1; n < losses.length; n++) {
-      rates.add(first * Math.min(n, STEEPEST) * scales.slowest / thickness);
-      losses[n] = losses[n - 1] + rates.getLast() * thickness / scales.fastest;
+      rates.add(first * Math.min(n, STEEPEST) * region.scales.slowest() / thickness);
+      losses[n] = losses[n - 1] + rates.getLast() * thickness / region.scales.fastest();
     }
     int[] counts = new int[Bounds.SIDES];
     sides.forEach(side -> counts[side] = slabs.orElse(0));
     while (slabs.isEmpty()
         && error(counts, losses) > allowed
         && thicken(counts, losses, allowed)) {}
-    double shift = SHIFT * scales.band.lowerEdge(allowed);
-    var cells = new Slabs(scales.meshed(size), Arrays.stream(counts).boxed().toList(), thickness);
+    double shift = SHIFT * region.scales.band().lowerEdge(allowed);
+    var cells = new Slabs(region.meshed(size), Arrays.stream(counts).boxed().toList(), thickness);
     return new Choice(new DgPml(cells, rates, shift), error(counts, losses));
   }
 
@@ -124,8 +124,8 @@ final class DgPmlDesign {
         counts[side]++;
         double gain = before - excess(counts, losses, allowed);
         counts[side]--;
-        if (gain > 0.01 * allowed * allowed && gain * scales.box.size(side / 2) > most) {
-          most = gain * scales.box.size(side / 2);
+        if (gain > 0.01 * allowed * allowed && gain * region.box.size(side / 2) > most) {
+          most = gain * region.box.size(side / 2);
           best = side;
         }
       }
@@ -162,7 +162,7 @@ final class DgPmlDesign {
         });
   }
 
-  private List<Echo> echoes(DgScales.Path path, List<Facet> facets) {
+  private List<Echo> echoes(DgRegion.Path path, List<Facet> facets) {
     List<Echo> heard = new ArrayList<>();
     double direct = Math.max(path.length(), 1 / wavenumber) / Math.max(FAINTEST, besideGhost(path));
     // Along each axis an image is the source itself, or its mirror in one of two sides.
@@ -174,7 +174,7 @@ final class DgPmlDesign {
         if (digits % 3 > 0) {
           int side = 2 * axis + digits % 3 - 1;
           mirrors.add(side);
-          way[axis] = scales.box.beyond(side, path.from()) + scales.box.beyond(side, path.to());
+          way[axis] = region.box.beyond(side, path.from()) + region.box.beyond(side, path.to());
         }
       }
       double length = Vec3.of(way).length();
@@ -208,21 +208,21 @@ final class DgPmlDesign {
   }
 
   /** What is left of the direct wave where its ghost from a free top nearly cancels it. */
-  private double besideGhost(DgScales.Path path) {
+  private double besideGhost(DgRegion.Path path) {
     double depths =
-        scales.box.beyond(Bounds.TOP, path.from()) * scales.box.beyond(Bounds.TOP, path.to());
+        region.box.beyond(Bounds.TOP, path.from()) * region.box.beyond(Bounds.TOP, path.to());
     // The echoes have ghosts too, so only the square root counts.
-    return scales.problem.domain().freeTop() && path.length() > 0
+    return region.problem.domain().freeTop() && path.length() > 0
         ? Math.min(1, Math.sqrt(2 * wavenumber * Math.abs(depths) / path.length()))
         : 1;
   }
 
-  private boolean isInTime(DgScales.Path path, double length) {
-    return path.onset() + length / scales.fastest < scales.problem.sampling().end();
+  private boolean isInTime(DgRegion.Path path, double length) {
+    return path.onset() + length / region.scales.fastest() < region.problem.sampling().end();
   }
 
   private double turned(double cosine) {
-    double ratio = Math.min(MOST_TURN, scales.fastest / scales.slowest);
+    double ratio = Math.min(MOST_TURN, region.scales.fastest() / region.scales.slowest());
     return Math.max(
         cosine / ratio, Math.sqrt(Math.max(0, 1 - ratio * ratio * (1 - cosine * cosine))));
   }

@@ -6,6 +6,7 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 
 /** The range of some materials. */
 public final class FdMaterialRange {
@@ -49,6 +50,10 @@ public final class FdMaterialRange {
       }
     }
     return materialRange;
+  }
+
+  public WaveSpeeds speeds() {
+    return new WaveSpeeds(slowest, fastest, lowestQ, solid, fluid);
   }
 
   /** The range at each depth of a grid. */

@@ -16,26 +16,29 @@ import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.problem.Domain;
 
 /** Chooses how a model is averaged over a grid: whole, or a side of its seabed at a time. */
-record AveragingChoice(FdScales scales, Layering layering, FdGrid grid) {
+record AveragingChoice(FdAnalysis analysis, Layering layering, FdGrid grid) {
   /** Of the whole model, or of its solid if it has a seabed that slopes. */
   Averager main() {
     FdDiscretization.Seabed seabed = seabed();
     return seabed == null
-        ? of(scales.model(), scales.materialRange().hasSolid(), scales.materialRange().hasFluid())
+        ? of(
+            analysis.model(),
+            analysis.materialRange().hasSolid(),
+            analysis.materialRange().hasFluid())
         : seabed.distance().marking(side(false));
   }
 
   FdDiscretization.@Nullable Seabed seabed() {
-    FluidBoundary boundary = scales.structure().seabed();
+    FluidBoundary boundary = analysis.structure().seabed();
     if (boundary == null) {
       return null;
     }
-    var distance = new SeabedDistance(boundary, grid, scales.varies());
+    var distance = new SeabedDistance(boundary, grid, analysis.varies());
     return new FdDiscretization.Seabed(distance, distance.marking(side(true)));
   }
 
   private Averager side(boolean fluid) {
-    EarthModel model = scales.model();
+    EarthModel model = analysis.model();
     return of(
         model instanceof LayeredModel layered
             ? LayerContacts.side(layered, fluid)
@@ -45,14 +48,14 @@ record AveragingChoice(FdScales scales, Layering layering, FdGrid grid) {
   }
 
   private Averager of(EarthModel model, boolean solid, boolean fluid) {
-    Domain domain = scales.problem().domain();
+    Domain domain = analysis.problem().domain();
     return model instanceof LayeredModel layered
-        ? new LayerAverager(layered, layering, solid, scales.varies(), domain, grid)
+        ? new LayerAverager(layered, layering, solid, analysis.varies(), domain, grid)
         : new GridAverager(
             (GriddedModel) model,
-            new GridAverager.Contents(solid, fluid, scales.materialRange().isLossy()),
+            new GridAverager.Contents(solid, fluid, analysis.materialRange().isLossy()),
             layering,
-            scales.varies(),
+            analysis.varies(),
             domain,
             grid);
   }

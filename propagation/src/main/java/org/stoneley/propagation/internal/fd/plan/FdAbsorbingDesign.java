@@ -7,15 +7,15 @@ import org.stoneley.propagation.internal.method.Accuracy;
 
 /** Sizes the absorbing layers for one spacing. */
 sealed interface FdAbsorbingDesign permits FdPmlDesign, FdSupergridDesign {
-  static FdAbsorbingDesign of(FdScales scales, Accuracy accuracy, double spacing) {
+  static FdAbsorbingDesign of(FdAnalysis analysis, Accuracy accuracy, double spacing) {
     OptionalInt fixed =
         accuracy.absorbingPoints().stream()
             .map(cells -> Math.max(3, (int) Math.round(cells * accuracy.refinement().factor())))
             .findFirst();
     double target = Math.min(accuracy.tolerance(), 0.1) * accuracy.refinement().errorScale();
-    return scales.form() == Form.CONSTANT_DENSITY
-        ? new FdPmlDesign(scales, fixed, target, spacing)
-        : new FdSupergridDesign(scales, fixed, target, spacing, accuracy.refinement().factor());
+    return analysis.form() == Form.CONSTANT_DENSITY
+        ? new FdPmlDesign(analysis, fixed, target, spacing)
+        : new FdSupergridDesign(analysis, fixed, target, spacing, accuracy.refinement().factor());
   }
 
   /** The fewest cells of a layer across an axis. */

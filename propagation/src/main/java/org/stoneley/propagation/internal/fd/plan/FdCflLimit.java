@@ -60,7 +60,7 @@ final class FdCflLimit {
       double wavenumber = Math.sqrt(2 * lateral * lateral + z * z + coupling);
       double speed = layering.speedLimit(b);
       double seabed =
-          resolution.scales().hasSlopingSeabed()
+          resolution.analysis().hasSlopingSeabed()
               ? lateral
                   * Math.sqrt(
                       SEABED_TAILS * speed * speed

@@ -13,7 +13,6 @@ import org.stoneley.propagation.internal.fd.grid.SourceGrading;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Receiver;
 import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * The error of receivers that stand within a few cells of a source, and the grading that mends it.
@@ -56,28 +55,27 @@ final class FdNearField {
   /** The depth of a fluid's free surface. */
   private final OptionalDouble mirror;
 
-  FdNearField(FdScales scales) {
-    Problem problem = scales.problem();
+  FdNearField(FdAnalysis analysis) {
+    Problem problem = analysis.problem();
     mirror =
-        scales.hasGhosts() ? OptionalDouble.of(problem.domain().low().z()) : OptionalDouble.empty();
+        analysis.hasGhosts()
+            ? OptionalDouble.of(problem.domain().low().z())
+            : OptionalDouble.empty();
     List<Receiver> heard =
         problem.receivers().stream().filter(receiver -> !problem.isSingular(receiver)).toList();
-    // The points of a fault or a transducer are never heard alone.
     sources =
-        problem.sources().stream()
-            .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
-            .map(source -> heard(scales, source, heard))
-            .toList();
+        problem.pointSources().stream().map(source -> heard(analysis, source, heard)).toList();
   }
 
-  private static Heard heard(FdScales scales, Source source, List<Receiver> receivers) {
+  private static Heard heard(FdAnalysis analysis, Source source, List<Receiver> receivers) {
     double[] distances =
         receivers.stream()
-            .mapToDouble(r -> distance(scales, source.position(), r.position()))
+            .mapToDouble(r -> distance(analysis, source.position(), r.position()))
             .toArray();
-    double depth = source.position().z() - scales.problem().domain().low().z();
+    double depth = source.position().z() - analysis.problem().domain().low().z();
     // Within a cell of it, where the nearest receiver is some cells away.
-    boolean shallow = scales.hasSolidTop() && 4 * depth < Arrays.stream(distances).min().orElse(0);
+    boolean shallow =
+        analysis.hasSolidTop() && 4 * depth < Arrays.stream(distances).min().orElse(0);
     return new Heard(
         source.position(),
         AT_SOURCE * (shallow ? ON_SURFACE : source instanceof Source.Moment ? OF_MOMENT : 1),
@@ -85,13 +83,13 @@ final class FdNearField {
   }
 
   /** Counted short where a ghost cancels most of the direct wave, but not the ripple. */
-  private static double distance(FdScales scales, Vec3 source, Vec3 receiver) {
+  private static double distance(FdAnalysis analysis, Vec3 source, Vec3 receiver) {
     double r = source.minus(receiver).length();
-    if (!scales.hasGhosts() || r == 0) {
+    if (!analysis.hasGhosts() || r == 0) {
       return r;
     }
-    double top = scales.problem().domain().low().z();
-    double k = scales.band().upperEdge(0.7) / scales.slowest();
+    double top = analysis.problem().domain().low().z();
+    double k = analysis.scales().band().upperEdge(0.7) / analysis.scales().slowest();
     double left = 2 * k * (source.z() - top) * (receiver.z() - top) / r;
     return r / (1 - StrictMath.log(Math.clamp(left, 0.01, 1)) / 5);
   }

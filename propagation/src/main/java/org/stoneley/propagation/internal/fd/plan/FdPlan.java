@@ -14,7 +14,7 @@ import org.stoneley.propagation.internal.signal.TimeDispersion;
  * @param nanosecondsAStep on one core
  */
 public record FdPlan(
-    FdScales scales,
+    FdAnalysis analysis,
     FdDiscretization discretization,
     Stencil stencil,
     TimeDispersion time,

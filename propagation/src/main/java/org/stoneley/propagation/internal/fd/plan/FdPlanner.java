@@ -25,7 +25,7 @@ public final class FdPlanner {
   private static final int MOST_CELLS_AN_AXIS = 100_000;
   private static final double SAFETY = 0.98;
 
-  private final FdScales scales;
+  private final FdAnalysis analysis;
   private final Accuracy accuracy;
   private final ResolutionSearch search;
 
@@ -34,9 +34,9 @@ public final class FdPlanner {
 
   private FdPlanner(Problem problem, Accuracy accuracy, double ramps, boolean graded) {
     this.ramps = ramps;
-    scales = new FdScales(problem, graded);
+    analysis = new FdAnalysis(problem, graded);
     this.accuracy = accuracy;
-    search = new ResolutionSearch(scales, accuracy);
+    search = new ResolutionSearch(analysis, accuracy);
   }
 
   /** The cheapest design that meets the tolerance, within the choices that the user has made. */
@@ -68,8 +68,8 @@ public final class FdPlanner {
 
   private FdPlan plan() {
     FdResolution resolution = search.best();
-    var absorption = FdAbsorbingDesign.of(scales, accuracy, resolution.spacing());
-    var layout = new GridLayout(scales, resolution, absorption, accuracy);
+    var absorption = FdAbsorbingDesign.of(analysis, accuracy, resolution.spacing());
+    var layout = new GridLayout(analysis, resolution, absorption, accuracy);
     checkSize(layout, resolution.spacing());
     FdGrid grid = layout.grid();
     double lateral = resolution.stencil().largestWavenumber() / resolution.spacing();
@@ -77,7 +77,7 @@ public final class FdPlanner {
         FdCflLimit.limit(
             resolution,
             b ->
-                scales.form() == Form.CONSTANT_DENSITY
+                analysis.form() == Form.CONSTANT_DENSITY
                     ? lateral
                     : grid.axis(2).largestWavenumber(b));
     // The mechanisms depend a little on the step, and the step on how they stiffen the rock.
@@ -85,23 +85,25 @@ public final class FdPlanner {
     Relaxation relaxation = relaxation(guess);
     double limit = limit(lossless, resolution.layering(), relaxation);
     double step = step(limit, true);
-    var time = new TimeDispersion(Math.min(0, scales.problem().onset()), step);
+    var time = new TimeDispersion(Math.min(0, analysis.problem().onset()), step);
     int steps =
         Planning.steps(
-            time.stepsToReach(scales.problem().sampling().end()),
+            time.stepsToReach(analysis.problem().sampling().end()),
             step,
             () -> "Check the units of the duration and the wavelet, or shorten the duration");
     SequencedMap<String, Double> errors = search.errors(resolution);
     errors.put("ramps", ramps);
     errors.put("absorbing_layers", absorption.error());
     errors.put("attenuation", relaxation.error());
-    errors.put("time_step", scales.band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
+    errors.put(
+        "time_step",
+        analysis.scales().band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
     errors.values().removeIf(error -> error < 1e-3 * accuracy.target());
     var budget = new ErrorBudget(errors);
-    FdMaterialRange range = scales.materialRange();
+    FdMaterialRange range = analysis.materialRange();
     double impedance =
         Math.sqrt(range.lightest() * range.slowest() * range.heaviest() * range.fastest());
-    var averaging = new AveragingChoice(scales, resolution.layering(), grid);
+    var averaging = new AveragingChoice(analysis, resolution.layering(), grid);
     var discretization =
         new FdDiscretization(
             grid,
@@ -111,7 +113,7 @@ public final class FdPlanner {
             layout.absorbing(),
             relaxation);
     return new FdPlan(
-        scales,
+        analysis,
         discretization,
         resolution.stencil(),
         time,
@@ -134,12 +136,12 @@ public final class FdPlanner {
   }
 
   private Relaxation relaxation(double step) {
-    return scales.materialRange().isLossy()
+    return analysis.materialRange().isLossy()
         ? Relaxation.fit(
-            scales.band(),
-            scales.problem().referenceFrequency(),
-            scales.materialRange().lowestQ(),
-            scales.travelTime(),
+            analysis.scales().band(),
+            analysis.problem().referenceFrequency(),
+            analysis.materialRange().lowestQ(),
+            analysis.scales().travelTime(),
             step,
             ResolutionSearch.ATTENUATION_SHARE * accuracy.target())
         : Relaxation.NONE;

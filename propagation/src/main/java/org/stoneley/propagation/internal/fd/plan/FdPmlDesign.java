@@ -13,7 +13,7 @@ import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
  *
  * @param tolerance the misfit that the whole plan aims at
  */
-record FdPmlDesign(FdScales scales, OptionalInt fixed, double tolerance, double spacing)
+record FdPmlDesign(FdAnalysis analysis, OptionalInt fixed, double tolerance, double spacing)
     implements FdAbsorbingDesign {
   /** The grid's own reflection, times the cube of the cells, over {@code -ln R}. */
   static final double GRID_REFLECTION = 0.25;
@@ -44,20 +44,21 @@ record FdPmlDesign(FdScales scales, OptionalInt fixed, double tolerance, double 
 
   private double gridReflection(int axis, int cells) {
     // The damping suits the fastest wave, so slower ones meet it more abruptly.
-    double spread = Math.sqrt(scales.materialRange().fastest() / scales.materialRange().slowest());
+    double spread =
+        Math.sqrt(analysis.materialRange().fastest() / analysis.materialRange().slowest());
     return GRID_REFLECTION * strength(axis, cells) * spread / (cells * cells * cells);
   }
 
   /** {@code -ln R}. */
   private double strength(int axis, int cells) {
     return -StrictMath.log(SHARE * tolerance / 2)
-        / scales.extent().grazing(axis, cells * spacing, scales.furthest());
+        / analysis.scales().extent().grazing(axis, cells * spacing, analysis.scales().furthest());
   }
 
   @Override
   public FdAbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {
     double damping =
-        1.5 * scales.materialRange().fastest() * strength(axis, cells) / (cells * cell);
+        1.5 * analysis.materialRange().fastest() * strength(axis, cells) / (cells * cell);
     return new FdAbsorbingLayers.Side(axis, high, cells, damping);
   }
 
@@ -69,7 +70,7 @@ record FdPmlDesign(FdScales scales, OptionalInt fixed, double tolerance, double 
   /** Below the band, where damping gives way to stretching, which keeps long runs stable. */
   @Override
   public double frequency() {
-    return 0.5 * scales.band().lowerEdge(0.1);
+    return 0.5 * analysis.scales().band().lowerEdge(0.1);
   }
 
   @Override

@@ -70,7 +70,7 @@ final class FdResolution {
   /** The error in the bending of a plate that is one cell thick, and is averaged. */
   static final double ONE_CELL_PLATE = 0.3;
 
-  private final FdScales scales;
+  private final FdAnalysis analysis;
   private final double spacing;
   private final List<SourceGrading> grading;
   private final Stencil stencil;
@@ -79,24 +79,28 @@ final class FdResolution {
   /** The slowest wave's speed, and some faster ones, which also stand for oblique paths. */
   private final double[] speeds;
 
-  FdResolution(FdScales scales, double spacing, int order) {
+  FdResolution(FdAnalysis analysis, double spacing, int order) {
     this(
-        scales,
+        analysis,
         spacing,
         order,
         Collections.nCopies(3, SourceGrading.NONE),
-        scales.layering(spacing));
+        analysis.layering(spacing));
   }
 
   FdResolution(
-      FdScales scales, double spacing, int order, List<SourceGrading> grading, Layering layering) {
+      FdAnalysis analysis,
+      double spacing,
+      int order,
+      List<SourceGrading> grading,
+      Layering layering) {
     this.grading = grading;
-    this.scales = scales;
+    this.analysis = analysis;
     this.spacing = spacing;
     this.layering = layering;
-    speeds = DoubleStream.of(1, 1.15, 1.4, 1.8).map(f -> f * scales.slowest()).toArray();
+    speeds = DoubleStream.of(1, 1.15, 1.4, 1.8).map(f -> f * analysis.scales().slowest()).toArray();
     Stencil.Kind kind =
-        scales.form() == Form.CONSTANT_DENSITY ? Stencil.Kind.SECOND : Stencil.Kind.FIRST;
+        analysis.form() == Form.CONSTANT_DENSITY ? Stencil.Kind.SECOND : Stencil.Kind.FIRST;
     stencil = Stencil.fitted(kind, order, this::weight);
   }
 
@@ -104,8 +108,8 @@ final class FdResolution {
   private double weight(double k) {
     double sum = 0;
     for (double speed : speeds) {
-      double cells = speed / scales.slowest();
-      sum += scales.band().shareAt(k * speed / spacing) / k * cells * cells;
+      double cells = speed / analysis.scales().slowest();
+      sum += analysis.scales().band().shareAt(k * speed / spacing) / k * cells * cells;
     }
     return k > 2.8 ? 0 : Math.sqrt(sum);
   }
@@ -118,8 +122,8 @@ final class FdResolution {
     return 2 * stencil.radius();
   }
 
-  FdScales scales() {
-    return scales;
+  FdAnalysis analysis() {
+    return analysis;
   }
 
   /** Of each axis. */
@@ -137,7 +141,7 @@ final class FdResolution {
 
   /** The slowest wave's radians a cell at an angular frequency. */
   double wavenumber(double w) {
-    return w * spacing / scales.slowest();
+    return w * spacing / analysis.scales().slowest();
   }
 
   /** The phase that waves gain or lose on the longest path. */
@@ -145,11 +149,12 @@ final class FdResolution {
     double worst = 0;
     for (double speed : speeds) {
       // Even a short path needs the amplitude right, which goes as the group speed.
-      double cells = 3 + OFF_AXIS * speed * scales.travelTime() / spacing;
+      double cells = 3 + OFF_AXIS * speed * analysis.scales().travelTime() / spacing;
       worst =
           Math.max(
               worst,
-              scales
+              analysis
+                  .scales()
                   .band()
                   .rms(w -> {
                     double k = w * spacing / speed;
@@ -161,13 +166,14 @@ final class FdResolution {
 
   /** The error at free surfaces of solids and at breaks: in a guided wave's speed, and locally. */
   double surfaces() {
-    if (!scales.hasSolidTop() && layering.breaks().isEmpty()) {
+    if (!analysis.hasSolidTop() && layering.breaks().isEmpty()) {
       return 0;
     }
     double narrow = order() == 4 ? 6 : order() == 6 ? 2 : 1;
-    double guided = scales.form() == Form.ELASTIC ? narrow : 0.3 * narrow;
-    double time = scales.travelTime();
-    return scales
+    double guided = analysis.form() == Form.ELASTIC ? narrow : 0.3 * narrow;
+    double time = analysis.scales().travelTime();
+    return analysis
+        .scales()
         .band()
         .rms(w -> {
           double k = wavenumber(w);
@@ -179,7 +185,7 @@ final class FdResolution {
   /** The error at interfaces that cut cells. */
   double interfaces() {
     double bending =
-        scales.plates().stream()
+        analysis.plates().stream()
             .filter(plate -> !(isFace(plate.top()) && isFace(plate.bottom())))
             .mapToDouble(plate -> Math.min(1, ONE_CELL_PLATE * spacing / plate.thickness()))
             .max()
@@ -198,11 +204,13 @@ final class FdResolution {
       return 0;
     }
     double jump =
-        scales.problem().receivers().stream()
+        analysis.problem().receivers().stream()
             .mapToDouble(receiver -> jumpAround(receiver.position()))
             .max()
             .orElse(0);
-    return ON_JUMP * strength(jump) * scales.band().rms(w -> Math.min(Math.PI, wavenumber(w)));
+    return ON_JUMP
+        * strength(jump)
+        * analysis.scales().band().rms(w -> Math.min(Math.PI, wavenumber(w)));
   }
 
   /** The logarithm of the largest ratio of rigidities around a place, within its slab. */
@@ -211,11 +219,11 @@ final class FdResolution {
     for (int axis = 0; axis < 3; axis++) {
       Vec3 arm = Bounds.with(new Vec3(0, 0, 0), axis, 0.7 * spacing);
       if (layering.breaks().stream().noneMatch(z -> Math.abs(z - at.z()) <= arm.z())) {
-        Bounds box = scales.problem().domain().bounds();
+        Bounds box = analysis.problem().domain().bounds();
         double shear =
             Contrast.between(
-                    scales.model().at(box.nearest(at.minus(arm))),
-                    scales.model().at(box.nearest(at.plus(arm))))
+                    analysis.model().at(box.nearest(at.minus(arm))),
+                    analysis.model().at(box.nearest(at.plus(arm))))
                 .shear();
         largest = Double.isFinite(shear) ? Math.max(largest, shear) : largest;
       }
@@ -225,29 +233,31 @@ final class FdResolution {
 
   /** The error at a seabed that cuts cells. */
   double seabed() {
-    if (!scales.hasSlopingSeabed()) {
+    if (!analysis.hasSlopingSeabed()) {
       return 0;
     }
     double waves =
-        scales
+        analysis
+            .scales()
             .band()
             .rms(w -> {
               double k = wavenumber(w);
-              return Math.min(1.5, k * k * (BESIDE_SEABED + w * scales.travelTime() * SCHOLTE * k));
+              return Math.min(
+                  1.5, k * k * (BESIDE_SEABED + w * analysis.scales().travelTime() * SCHOLTE * k));
             });
     return StrictMath.hypot(
-        waves, Math.min(1, ONE_CELL_PLATE * square(spacing / scales.structure().thinnest())));
+        waves, Math.min(1, ONE_CELL_PLATE * square(spacing / analysis.structure().thinnest())));
   }
 
   private boolean isFace(double depth) {
-    return depth == scales.problem().domain().low().z() || layering.breaks().contains(depth);
+    return depth == analysis.problem().domain().low().z() || layering.breaks().contains(depth);
   }
 
   private double averaged(Contrast jump, double slant, double alongTheGrid) {
     if (jump.largest() == 0) {
       return 0;
     }
-    Band band = scales.band();
+    Band band = analysis.scales().band();
     double blunt = 1 - layering.averaged().sharpness();
     // A jump in compressibility alone leaves the pressure and its slope whole.
     double smooth = strength(jump.compression());
@@ -258,7 +268,7 @@ final class FdResolution {
             : Math.max(1, jump.shear() / STRONG_JUMP);
     // Fluids that slide past each other couple the velocities, and the grid does not hold that.
     double staircase =
-        scales.materialRange().hasFluid() && jump.shear() == 0
+        analysis.materialRange().hasFluid() && jump.shear() == 0
             ? STAIRCASE * slant * square(strength(jump.density()))
             : 0;
     return band.rms(w -> {

@@ -59,23 +59,27 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   private static final int THINNEST = 6;
 
-  private final FdScales scales;
+  private final FdAnalysis analysis;
   private final double spacing;
   private final double shortness;
   private final Stretch[] stretches = new Stretch[3];
   private final double[] thickness = new double[3];
 
   FdSupergridDesign(
-      FdScales scales, OptionalInt fixed, double tolerance, double spacing, double factor) {
-    this.scales = scales;
+      FdAnalysis analysis, OptionalInt fixed, double tolerance, double spacing, double factor) {
+    this.analysis = analysis;
     this.spacing = spacing;
     // Halfway to the first plan's spacing. Long waves may make most of the echo, and a check whose
     // cells grew as gently as short ones need would share it.
     double cell = spacing * Math.sqrt(factor);
     shortness =
-        scales
+        analysis
+            .scales()
             .band()
-            .rms(w -> 1 + StrictMath.pow(Math.min(2, w * cell / scales.slowest()) / SHORT_WAVE, 4));
+            .rms(w ->
+                1
+                    + StrictMath.pow(
+                        Math.min(2, w * cell / analysis.scales().slowest()) / SHORT_WAVE, 4));
     for (int a = 0; a < 3; a++) {
       int axis = a;
       double growth =
@@ -84,7 +88,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
       thickness[axis] =
           1
               / Planning.largest(
-                  2 / OUT_OF_REACH / Math.max(scales.furthest(), spacing),
+                  2 / OUT_OF_REACH / Math.max(analysis.scales().furthest(), spacing),
                   1 / spacing,
                   1.05,
                   inverse -> fromEnd(axis, 1 / inverse) <= END_SHARE * tolerance);
@@ -112,14 +116,14 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   /** The misfit from an axis's filters at a growth of 1. */
   private double echo(int axis) {
-    var domain = scales.problem().domain();
+    var domain = analysis.problem().domain();
     double wavelengths =
         (domain.high().get(axis) - domain.low().get(axis))
             * frequency()
-            / (2 * Math.PI * scales.slowest());
+            / (2 * Math.PI * analysis.scales().slowest());
     double ringing =
-        axis < 2 && scales.hasSolidTop()
-            ? Math.clamp(scales.materialRange().highestVpVs() / RINGING_VP_VS, 1, MOST_RINGING)
+        axis < 2 && analysis.hasSolidTop()
+            ? Math.clamp(analysis.materialRange().highestVpVs() / RINGING_VP_VS, 1, MOST_RINGING)
             : 1;
     return REFLECTION
         * ringing
@@ -129,15 +133,16 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   /** What the fastest wave brings back from the end of a layer so many metres thick. */
   private double fromEnd(int axis, double metres) {
-    AcquisitionExtent extent = scales.extent();
+    AcquisitionExtent extent = analysis.scales().extent();
     double across = extent.gap(axis) + 2 * metres;
-    if (across >= OUT_OF_REACH * scales.furthest()) {
+    if (across >= OUT_OF_REACH * analysis.scales().furthest()) {
       return 0;
     }
-    double cosine = extent.grazing(axis, metres, scales.furthest());
+    double cosine = extent.grazing(axis, metres, analysis.scales().furthest());
     double spreading = Math.min(1, ENDS * extent.longestPath() * cosine / across);
-    double seconds = cosine * metres / scales.materialRange().fastest();
-    return spreading * scales.band().rms(w -> StrictMath.exp(-LOSS_A_RADIAN * w * seconds));
+    double seconds = cosine * metres / analysis.materialRange().fastest();
+    return spreading
+        * analysis.scales().band().rms(w -> StrictMath.exp(-LOSS_A_RADIAN * w * seconds));
   }
 
   /** The gentlest growth at which so many cells are as thick as they need be. */
@@ -166,7 +171,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   @Override
   public double frequency() {
-    return scales.band().rms(w -> w);
+    return analysis.scales().band().rms(w -> w);
   }
 
   @Override

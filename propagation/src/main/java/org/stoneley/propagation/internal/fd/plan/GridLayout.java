@@ -31,7 +31,7 @@ final class GridLayout {
   /** Fewer cells across a slab cannot place a source or a receiver in it well. */
   private static final int FEWEST_AROUND_A_POINT = 5;
 
-  private final FdScales scales;
+  private final FdAnalysis analysis;
   private final FdResolution resolution;
   private final FdAbsorbingDesign absorption;
   private final double wavenumber;
@@ -48,17 +48,21 @@ final class GridLayout {
   private final List<List<Slab>> slabs = new ArrayList<>();
 
   GridLayout(
-      FdScales scales, FdResolution resolution, FdAbsorbingDesign absorption, Accuracy accuracy) {
-    this.scales = scales;
+      FdAnalysis analysis,
+      FdResolution resolution,
+      FdAbsorbingDesign absorption,
+      Accuracy accuracy) {
+    this.analysis = analysis;
     this.resolution = resolution;
     this.absorption = absorption;
-    double edge = resolution.wavenumber(scales.band().upperEdge(Math.min(0.1, accuracy.target())));
+    double edge =
+        resolution.wavenumber(analysis.scales().band().upperEdge(Math.min(0.1, accuracy.target())));
     wavenumber = Math.min(edge, Math.PI);
     sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.target(), 0.1) / 20);
 
     factor = accuracy.refinement().factor();
-    points = scales.extent().from().and(scales.extent().to());
-    box = scales.reflecting(factor);
+    points = analysis.scales().extent().from().and(analysis.scales().extent().to());
+    box = analysis.reflecting(factor);
     largestStretch = accuracy.spacing().isPresent() ? 1 : LARGEST_STRETCH;
     slabs.add(List.of(even(0)));
     slabs.add(List.of(even(1)));
@@ -67,19 +71,19 @@ final class GridLayout {
   }
 
   /** The height of a slab's cells in spacings, unless the spacing is given. */
-  static double height(FdScales scales, Layering layering, int slab) {
+  static double height(FdAnalysis analysis, Layering layering, int slab) {
     return Math.min(
-        LARGEST_STRETCH, layering.slabs().get(slab).slowest() / scales.materialRange().slowest());
+        LARGEST_STRETCH, layering.slabs().get(slab).slowest() / analysis.materialRange().slowest());
   }
 
   private Domain domain() {
-    return scales.problem().domain();
+    return analysis.problem().domain();
   }
 
   /** Where the absorbing layer starts: outside the box, and clear of every point's weights. */
   private double edge(int axis, boolean high, double spacing) {
     // A check's supergrid starts no further out than the run's, or distance would weaken its echo.
-    double share = scales.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
+    double share = analysis.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
     double margin = (sinc.radius() - 1) * spacing * share;
     return high
         ? Math.max(
@@ -113,12 +117,12 @@ final class GridLayout {
   private List<Slab> vertical() {
     Layering layering = resolution.layering();
     int layer = absorption.cells(2);
-    End top = !domain().freeTop() ? End.OPEN : scales.hasSolidTop() ? End.CLOSED : End.MIRROR;
+    End top = !domain().freeTop() ? End.OPEN : analysis.hasSolidTop() ? End.CLOSED : End.MIRROR;
     List<Slab> stack = new ArrayList<>();
     double start = coordinate(2, domain().low().z());
     for (int b = 0; b < layering.slabs().size(); b++) {
 
-      double h = resolution.spacing() * Math.min(height(scales, layering, b), largestStretch);
+      double h = resolution.spacing() * Math.min(height(analysis, layering, b), largestStretch);
       End low = b == 0 ? top : End.CLOSED;
       if (b == layering.breaks().size()) {
         int inner = Math.max(cells(edge(2, true, h) - start, h) + 1, clearance());
@@ -166,7 +170,7 @@ final class GridLayout {
    * The widest spacing that lets any plate around a slab bend, in the check too. Fewer cells lock.
    */
   private double toBend(double top, double bottom) {
-    return scales.plates().stream()
+    return analysis.plates().stream()
         .filter(plate -> plate.top() <= top && bottom <= plate.bottom())
         .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 5 : 4))
         .min()
@@ -202,7 +206,7 @@ final class GridLayout {
   /** Fits the closures, which takes a moment, so only the chosen layout does it. */
   FdGrid grid() {
     Stencil first =
-        scales.form() == Form.CONSTANT_DENSITY
+        analysis.form() == Form.CONSTANT_DENSITY
             ? resolution.stencil().firstDerivativeWithin()
             : resolution.stencil();
     double fitted = 0.9 * wavenumber;
@@ -228,10 +232,10 @@ final class GridLayout {
   double cost(int mechanisms) {
     double layers =
         sides.stream().mapToDouble(side -> (double) side.cells() / cells(side.axis())).sum();
-    double point = scales.form().cost(resolution.order(), mechanisms);
-    double plain = scales.form().cost(resolution.order(), 0);
+    double point = analysis.form().cost(resolution.order(), mechanisms);
+    double plain = analysis.form().cost(resolution.order(), 0);
     double more =
-        (scales.hasSlopingSeabed() ? SEABED_COST : 0)
+        (analysis.hasSlopingSeabed() ? SEABED_COST : 0)
             + (resolution.layering().isTilted() ? TILT_COST : 0);
     return points() * (point * (1 + more) + plain * absorption.extraCost() * layers);
   }

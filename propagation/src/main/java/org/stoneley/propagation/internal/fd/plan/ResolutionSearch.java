@@ -34,17 +34,17 @@ final class ResolutionSearch {
   /** A lower order holds the steep field of a source too poorly. */
   private static final int LOWEST_GRADED_ORDER = 6;
 
-  private final FdScales scales;
+  private final FdAnalysis analysis;
   private final Accuracy accuracy;
   private final Accuracy first;
   private final FdNearField nearField;
   private @Nullable FdResolution unrefined;
 
-  ResolutionSearch(FdScales scales, Accuracy accuracy) {
-    this.scales = scales;
+  ResolutionSearch(FdAnalysis analysis, Accuracy accuracy) {
+    this.analysis = analysis;
     this.accuracy = accuracy;
     first = accuracy.with(Refinement.NONE);
-    nearField = new FdNearField(scales);
+    nearField = new FdNearField(analysis);
   }
 
   /**
@@ -59,13 +59,13 @@ final class ResolutionSearch {
     }
     double spacing = plain.spacing() / refinement.factor();
     // A check that lost a break would be far worse than the run, and so say little of it.
-    Layering layering = refinement.factor() < 1 ? plain.layering() : scales.layering(spacing);
+    Layering layering = refinement.factor() < 1 ? plain.layering() : analysis.layering(spacing);
     double wanted = refinement.errorScale() * waves(plain);
     return orders()
         .filter(order -> refinement.factor() > 1 || order >= plain.order())
         .mapToObj(order ->
             new FdResolution(
-                scales, spacing, order, grading(spacing, refinement, layering), layering))
+                analysis, spacing, order, grading(spacing, refinement, layering), layering))
         .min(Comparator.comparingDouble(r -> Math.abs(StrictMath.log(waves(r) / wanted))))
         .orElseThrow();
   }
@@ -94,7 +94,7 @@ final class ResolutionSearch {
     FdResolution best = null;
     double least = Double.POSITIVE_INFINITY;
     for (int order : orders().toArray()) {
-      var next = new FdResolution(scales, Math.min(checked, coarsest(order, budget())), order);
+      var next = new FdResolution(analysis, Math.min(checked, coarsest(order, budget())), order);
       double work = work(next);
       if (best == null || work < least) {
         best = next;
@@ -105,13 +105,13 @@ final class ResolutionSearch {
       }
     }
     double spacing = Objects.requireNonNull(best).spacing();
-    if (scales.form() != Form.CONSTANT_DENSITY) {
+    if (analysis.form() != Form.CONSTANT_DENSITY) {
       List<SourceGrading> grading = grading(spacing, Refinement.NONE, best.layering());
       int order =
           grading.getLast().foci().isEmpty()
               ? best.order()
               : accuracy.order().orElse(Math.max(best.order(), LOWEST_GRADED_ORDER));
-      return new FdResolution(scales, spacing, order, grading, best.layering());
+      return new FdResolution(analysis, spacing, order, grading, best.layering());
     }
     double narrowest = nearField.narrowest(spacing, budget() / 2);
     return narrowest < 1 ? cheapestAt(narrowest * spacing, budget() / 2) : best;
@@ -119,7 +119,7 @@ final class ResolutionSearch {
 
   /** The near field's error falls exponentially, so it is aimed at and not just refined. */
   private List<SourceGrading> grading(double spacing, Refinement refinement, Layering layering) {
-    return scales.form() == Form.CONSTANT_DENSITY || accuracy.spacing().isPresent()
+    return analysis.form() == Form.CONSTANT_DENSITY || accuracy.spacing().isPresent()
         ? Collections.nCopies(3, SourceGrading.NONE)
         : nearField.grading(
             spacing,
@@ -127,7 +127,7 @@ final class ResolutionSearch {
             refinement.errorScale() * budget() / 4,
             z ->
                 GridLayout.height(
-                    scales,
+                    analysis,
                     layering,
                     (int) layering.breaks().stream().filter(top -> top <= z).count()));
   }
@@ -136,15 +136,16 @@ final class ResolutionSearch {
    * Whether a receiver is so near a source that the equations should be those that can be graded.
    */
   boolean wantsGrading() {
-    return scales.form() == Form.CONSTANT_DENSITY
+    return analysis.form() == Form.CONSTANT_DENSITY
         && accuracy.spacing().isEmpty()
-        && nearField.narrowest(scales.slowest() / scales.band().upperEdge(0.3), budget() / 2)
+        && nearField.narrowest(
+                analysis.scales().slowest() / analysis.scales().band().upperEdge(0.3), budget() / 2)
             < 1 / EVEN_REFINEMENT;
   }
 
   /** The lowest order that is good enough, or else about as good as any. */
   private FdResolution cheapestAt(double spacing, double misfit) {
-    var all = orders().mapToObj(order -> new FdResolution(scales, spacing, order)).toList();
+    var all = orders().mapToObj(order -> new FdResolution(analysis, spacing, order)).toList();
     double enough =
         Math.max(
             misfit, 1.15 * all.stream().mapToDouble(ResolutionSearch::error).min().orElseThrow());
@@ -157,12 +158,13 @@ final class ResolutionSearch {
 
   /** The largest spacing at which an order costs no more than a misfit. */
   double coarsest(int order, double misfit) {
-    DoublePredicate passes = h -> error(new FdResolution(scales, h, order)) <= misfit;
+    DoublePredicate passes = h -> error(new FdResolution(analysis, h, order)) <= misfit;
     // From two points a wavelength at the band's edge.
-    double edge = scales.band().upperEdge(Math.min(0.3, 3 * misfit));
+    double edge = analysis.scales().band().upperEdge(Math.min(0.3, 3 * misfit));
     double high =
         Math.min(
-            2.8 * scales.slowest() / edge, scales.problem().domain().bounds().longestSide() / 6);
+            2.8 * analysis.scales().slowest() / edge,
+            analysis.problem().domain().bounds().longestSide() / 6);
     double low = high;
     for (int halvings = 0; halvings < 12 && !passes.test(low); halvings++) {
       high = low;
@@ -200,19 +202,22 @@ final class ResolutionSearch {
 
   /** The longest step that lets the whole band through the correction of time dispersion. */
   double longestStep() {
-    return TimeDispersion.longestStep(scales.band(), accuracy.tolerance())
+    return TimeDispersion.longestStep(analysis.scales().band(), accuracy.tolerance())
         / accuracy.refinement().factor();
   }
 
   private double work(FdResolution resolution) {
     var layout =
         new GridLayout(
-            scales, resolution, FdAbsorbingDesign.of(scales, first, resolution.spacing()), first);
+            analysis,
+            resolution,
+            FdAbsorbingDesign.of(analysis, first, resolution.spacing()),
+            first);
     double step =
         Math.min(
-            TimeDispersion.longestStep(scales.band(), accuracy.tolerance()),
+            TimeDispersion.longestStep(analysis.scales().band(), accuracy.tolerance()),
             FdCflLimit.roughLimit(resolution, layout.slabs(2)));
-    return layout.cost(scales.materialRange().isLossy() ? 2 : 0)
-        * (scales.problem().sampling().end() / step + 50);
+    return layout.cost(analysis.materialRange().isLossy() ? 2 : 0)
+        * (analysis.problem().sampling().end() / step + 50);
   }
 }

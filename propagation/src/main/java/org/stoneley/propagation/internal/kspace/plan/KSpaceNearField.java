@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.math3.special.Erf;
 import org.stoneley.base.Vec3;
@@ -18,7 +19,7 @@ import org.stoneley.propagation.internal.problem.Wavelet;
  * Each τ is a Gaussian, which separates along the axes both in open space and between the two
  * sincs. They differ only at small τ, where two terms in K², the square of ω/c, are enough.
  */
-record KSpaceNearField(KSpacePlan plan) {
+record KSpaceNearField(KSpacePlan plan, List<Source> pointSources) {
   /** In cells squared. The grid holds a Gaussian this wide. */
   private static final double WIDEST = 1.5;
 
@@ -32,7 +33,7 @@ record KSpaceNearField(KSpacePlan plan) {
 
   /** Adds to the trace of a pressure receiver. */
   void add(Vec3 receiver, float[] trace) {
-    for (Source source : plan.pointSources()) {
+    for (Source source : pointSources) {
       if (source instanceof Source.Pressure pressure) {
         Vec3 at = source.position();
         add(pressure, at, 1, receiver, trace);

@@ -13,14 +13,12 @@ import org.stoneley.propagation.internal.kspace.physics.SplitFieldPml;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 
 /**
  * A plan. Step n leaves the pressure at {@code time(n + 1)}, and the velocity half a step before.
  *
  * @param earlySteps those before time 0
  * @param layerCells the thickness of the absorbing layers along x, y and z
- * @param pointSources those that are not part of a surface
  * @param overlap that of local bases, or 0 for global transforms
  */
 public record KSpacePlan(
@@ -34,7 +32,6 @@ public record KSpacePlan(
     BandLimitedPoint sources,
     BandLimitedPoint receivers,
     PowerLawFit loss,
-    List<Source> pointSources,
     int overlap,
     double longestStep,
     ErrorBudget errors,

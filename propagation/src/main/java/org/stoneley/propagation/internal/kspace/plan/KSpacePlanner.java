@@ -35,7 +35,7 @@ public final class KSpacePlanner {
   private static final int WIDEST_OVERLAP = 32;
   private static final int LONGEST_AXIS = 8192;
 
-  private final KSpaceScales scales;
+  private final KSpaceSpectrum spectrum;
   private final Accuracy accuracy;
   private final double factor;
   private final double target;
@@ -46,11 +46,11 @@ public final class KSpacePlanner {
       throw new BadInputException(
           "the method kspace is spectral, and has no order. Leave order out.");
     }
-    scales = new KSpaceScales(problem);
+    spectrum = new KSpaceSpectrum(problem);
     this.accuracy = accuracy;
     factor = accuracy.refinement().factor();
     target = accuracy.target();
-    space = new SpatialError(scales, target);
+    space = new SpatialError(spectrum, target);
   }
 
   /** The largest value up to a bound that passes a test, which all smaller ones pass. */
@@ -61,23 +61,23 @@ public final class KSpacePlanner {
   public KSpacePlan plan() {
     double spacing = spacing();
     KSpacePmlDesign pmlDesign =
-        new KSpacePmlDesign(scales, accuracy, spacing, space.sources.reach());
-    GridExtent frame = GridExtent.around(scales.problem.domain(), spacing, pmlDesign.beyond());
+        new KSpacePmlDesign(spectrum, accuracy, spacing, space.sources.reach());
+    GridExtent frame = GridExtent.around(spectrum.problem.domain(), spacing, pmlDesign.beyond());
     if (GridPartition.AXES.stream().anyMatch(axis -> frame.box().size(axis) > LONGEST_AXIS)) {
       throw new BadInputException(
           "at a spacing of %s m the grid has over %s points along an axis, which is the limit of kspace. Use a smaller domain, a lower frequency, receivers further from the sources, or a larger tolerance or spacing."
               .formatted(show(spacing), LONGEST_AXIS));
     }
     PowerLawFit loss = loss();
-    Stepping stepping = new Stepping(scales, loss, spacing);
+    Stepping stepping = new Stepping(spectrum, loss, spacing);
     double step = step(stepping);
     double early =
         Math.max(
-            scales.problem.initialPressure() == null ? 0 : 1,
-            Math.ceil(-scales.problem.onset() / step));
+            spectrum.problem.initialPressure() == null ? 0 : 1,
+            Math.ceil(-spectrum.problem.onset() / step));
     int steps =
         Planning.steps(
-            early + Math.ceil(scales.problem.sampling().end() / step) + KSpaceTraces.REACH,
+            early + Math.ceil(spectrum.problem.sampling().end() / step) + KSpaceTraces.REACH,
             step,
             () -> "Use a shorter duration or a larger time_step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
@@ -92,7 +92,7 @@ public final class KSpacePlanner {
     ErrorBudget budget = new ErrorBudget(errors);
 
     return new KSpacePlan(
-        scales.problem,
+        spectrum.problem,
         frame,
         new KSpaceGrid(
             frame.box(), new Vec3(spacing, spacing, spacing), step, stepping.referenceSpeed()),
@@ -103,7 +103,6 @@ public final class KSpacePlanner {
         space.sources,
         space.receivers,
         loss,
-        scales.pointSources,
         overlap,
         stepping.longest(),
         budget,
@@ -119,11 +118,11 @@ public final class KSpacePlanner {
     if (accuracy.spacing().isPresent()) {
       return accuracy.spacing().getAsDouble() / factor;
     }
-    SpatialError first = factor == 1 ? space : new SpatialError(scales, accuracy.tolerance());
+    SpatialError first = factor == 1 ? space : new SpatialError(spectrum, accuracy.tolerance());
     double spacing = first.largestSpacing();
     if (!first.isSpectral()) {
       double check =
-          new SpatialError(scales, accuracy.with(Refinement.CHECK).target()).largestResolved();
+          new SpatialError(spectrum, accuracy.with(Refinement.CHECK).target()).largestResolved();
       spacing = Math.min(spacing, check / Refinement.STEP);
     } else if (factor < 1) {
       return space.largestSpacing();
@@ -133,11 +132,11 @@ public final class KSpacePlanner {
 
   /** No finer plan could mend a law that cannot be fitted, nor any check see it. */
   private PowerLawFit loss() {
-    PowerLawFit fit = PowerLawFit.of(scales, LOSS_SHARE * target);
+    PowerLawFit fit = PowerLawFit.of(spectrum, LOSS_SHARE * target);
     if (fit.error() > Math.max(target, accuracy.tolerance())) {
       throw new BadInputException(
           "no stable fluid has this absorption with an absorption_power of %s over the sources' band: the nearest would miss by %s. The dispersion grows without bound as the power nears 3. Use a lower power, less absorption or a narrower band."
-              .formatted(show(scales.problem.absorptionPower()), show(fit.error(), 2)));
+              .formatted(show(spectrum.problem.absorptionPower()), show(fit.error(), 2)));
     }
     return fit;
   }
@@ -155,8 +154,10 @@ public final class KSpacePlanner {
     }
     double step = largest(longest, dt -> stepping.error(dt) <= TIME_SHARE * target);
     // An initial pressure is a jump in time, so its traces must be had with no interpolation.
-    double interval = scales.problem.sampling().interval();
-    return scales.problem.initialPressure() == null ? step : interval / Math.ceil(interval / step);
+    double interval = spectrum.problem.sampling().interval();
+    return spectrum.problem.initialPressure() == null
+        ? step
+        : interval / Math.ceil(interval / step);
   }
 
   /**
@@ -171,7 +172,7 @@ public final class KSpacePlanner {
           // What the sincs lose is not there to scatter, and a receiver sees one of the two ways.
           return cuts
               / 2.0
-              * scales.misfit(w ->
+              * spectrum.misfit(w ->
                   (1 - space.lost(w, spacing))
                       * Math.min(1, scattered.applyAsDouble(space.wavenumber(w, spacing))));
         };

@@ -30,24 +30,25 @@ final class KSpacePmlDesign {
   /** The share of a sinc's reach that must stay clear of the layers. */
   private static final double CLEAR = 0.6;
 
-  private final KSpaceScales scales;
+  private final KSpaceSpectrum spectrum;
   private final double spacing;
   private final double target;
   private final int[] margins = new int[3];
   private final int[] cells = new int[3];
 
   /** For points that reach so many cells, most of which must stay clear of the layers. */
-  KSpacePmlDesign(KSpaceScales scales, Accuracy accuracy, double spacing, double reach) {
-    this.scales = scales;
+  KSpacePmlDesign(KSpaceSpectrum spectrum, Accuracy accuracy, double spacing, double reach) {
+    this.spectrum = spectrum;
     this.spacing = spacing;
     target = SHARE * Math.min(accuracy.target(), 0.1);
-    Problem problem = scales.problem;
+    Problem problem = spectrum.problem;
     Bounds points =
         problem.receivers().stream()
             .map(receiver -> new Bounds(receiver.position(), receiver.position()))
-            .reduce(scales.extent.from(), Bounds::and);
+            .reduce(spectrum.scales.extent().from(), Bounds::and);
     AcquisitionExtent among = new AcquisitionExtent(problem.domain(), points, points);
-    double wavelength = 2 * Math.PI * scales.fluids.speed().most() / scales.band.rms(w -> w);
+    double wavelength =
+        2 * Math.PI * spectrum.fluids.speed().most() / spectrum.scales.band().rms(w -> w);
     Bounds box = problem.domain().bounds();
     Bounds wide = UndampedRegion.of(problem, wavelength * accuracy.refinement().factor());
     for (int a = 0; a < 3; a++) {
@@ -90,20 +91,21 @@ final class KSpacePmlDesign {
   }
 
   private double echo(int axis, double thickness) {
-    double spread = Math.sqrt(scales.fluids.speed().ratio());
+    double spread = Math.sqrt(spectrum.fluids.speed().ratio());
     return Math.min(
         1, REFLECTION * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));
   }
 
   private double strength(int axis, double thickness) {
-    double furthest = scales.fluids.speed().most() * scales.travelTime;
-    return -StrictMath.log(target / 2) / scales.extent.grazing(axis, thickness * spacing, furthest);
+    double furthest = spectrum.fluids.speed().most() * spectrum.scales.travelTime();
+    return -StrictMath.log(target / 2)
+        / spectrum.scales.extent().grazing(axis, thickness * spacing, furthest);
   }
 
   SplitFieldPml layer(GridExtent frame, int axis, double step) {
     int n = frame.box().size(GridPartition.AXES.get(axis));
     double thickness = thickness(frame, axis);
-    double courant = scales.fluids.speed().most() * step / spacing;
+    double courant = spectrum.fluids.speed().most() * step / spacing;
     double most = courant * strength(axis, thickness) * (POWER + 1) / (2 * thickness);
     return SplitFieldPml.of(
         n,

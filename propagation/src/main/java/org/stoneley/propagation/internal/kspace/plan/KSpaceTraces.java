@@ -66,7 +66,7 @@ public record KSpaceTraces(KSpacePlan plan) {
         traces[c][j] = (float) sum;
       }
     }
-    KSpaceNearField near = new KSpaceNearField(plan);
+    KSpaceNearField near = new KSpaceNearField(plan, plan.problem().pointSources());
     for (int c = 0; c < raw.length; c++) {
       if (channels.get(c).velocity == null) {
         near.add(channels.get(c).position, traces[c]);

@@ -60,11 +60,11 @@ public final class PowerLawFit {
   }
 
   /** The fewest and slowest mechanisms that cost no more than a misfit, or else the best. */
-  static PowerLawFit of(KSpaceScales scales, double misfit) {
-    if (scales.fluids.lossRate() == 0) {
+  static PowerLawFit of(KSpaceSpectrum spectrum, double misfit) {
+    if (spectrum.fluids.lossRate() == 0) {
       return LOSSLESS;
     }
-    Search search = new Search(scales);
+    Search search = new Search(spectrum);
     PowerLawFit best = new PowerLawFit(LOSSLESS.rates, LOSSLESS.weak, LOSSLESS.strong, 1);
     for (int count = 1; count <= MOST_MECHANISMS && best.error > misfit; count++) {
       for (int f = 0; f < FASTEST.length && best.error > misfit; f++) {
@@ -114,18 +114,21 @@ public final class PowerLawFit {
     private final double low;
     private final double high;
 
-    Search(KSpaceScales scales) {
-      uniform = scales.fluids.isUniform() && scales.fluids.absorption().ratio() == 1;
-      double first = scales.band.frequency(0);
-      double top = scales.band.frequency(scales.band.size() - 1) + scales.highestOvertone();
+    Search(KSpaceSpectrum spectrum) {
+      uniform = spectrum.fluids.isUniform() && spectrum.fluids.absorption().ratio() == 1;
+      double first = spectrum.scales.band().frequency(0);
+      double top =
+          spectrum.scales.band().frequency(spectrum.scales.band().size() - 1)
+              + spectrum.highestOvertone();
       double[] frequencies = new double[1 + (int) (BINS_AN_E_FOLD * StrictMath.log(top / first))];
       Arrays.setAll(frequencies, i -> first * StrictMath.exp((i + 0.5) / BINS_AN_E_FOLD));
-      double[] weights = weights(scales, frequencies);
+      double[] weights = weights(spectrum, frequencies);
       heaviest = Arrays.stream(weights).max().orElseThrow();
       for (int i = 0; i < weights.length; i++) {
         if (weights[i] > 1e-4 * heaviest) {
-          double x = frequencies[i] / (2 * Math.PI * scales.problem.referenceFrequency());
-          Complex law = shape(x, scales.problem.absorptionPower()).multiply(scales.lossTangent());
+          double x = frequencies[i] / (2 * Math.PI * spectrum.problem.referenceFrequency());
+          Complex law =
+              shape(x, spectrum.problem.absorptionPower()).multiply(spectrum.lossTangent());
           bins.add(new Bin(frequencies[i], law, weights[i]));
         }
       }
@@ -146,20 +149,21 @@ public final class PowerLawFit {
     }
 
     /** Each frequency's weight, on the path where it is largest. Loss shifts the band downwards. */
-    private static double[] weights(KSpaceScales scales, double[] frequencies) {
+    private static double[] weights(KSpaceSpectrum spectrum, double[] frequencies) {
       double half = StrictMath.exp(0.5 / BINS_AN_E_FOLD);
       double[] amplitudes =
           Arrays.stream(frequencies)
-              .map(centre -> scales.misfit(w -> w >= centre / half && w < centre * half ? 1 : 0))
+              .map(centre -> spectrum.misfit(w -> w >= centre / half && w < centre * half ? 1 : 0))
               .toArray();
       double[] weights = new double[frequencies.length];
       for (int halvings = 0, heard = 0; heard < 4 && halvings < 60; halvings++) {
-        double time = Math.scalb(scales.travelTime, -halvings);
-        double left = scales.band.rms(w -> StrictMath.exp(-scales.decayRate(w) * time));
+        double time = Math.scalb(spectrum.scales.travelTime(), -halvings);
+        double left =
+            spectrum.scales.band().rms(w -> StrictMath.exp(-spectrum.decayRate(w) * time));
         if (left > FAINTEST) {
           heard++;
           for (int i = 0; i < weights.length; i++) {
-            double kept = StrictMath.exp(-scales.decayRate(frequencies[i]) * time) / left;
+            double kept = StrictMath.exp(-spectrum.decayRate(frequencies[i]) * time) / left;
             weights[i] =
                 Math.max(weights[i], amplitudes[i] * kept * (1 + frequencies[i] * time) / 2);
           }

@@ -27,7 +27,7 @@ final class SpatialError {
 
   final BandLimitedPoint sources;
   final BandLimitedPoint receivers;
-  private final KSpaceScales scales;
+  private final KSpaceSpectrum spectrum;
   private final double allowed;
   private final DoubleUnaryOperator lost;
 
@@ -36,17 +36,20 @@ final class SpatialError {
 
   private final KSpaceMaterialRange.Jumps jumps;
 
-  SpatialError(KSpaceScales scales, double misfit) {
-    this.scales = scales;
+  SpatialError(KSpaceSpectrum spectrum, double misfit) {
+    this.spectrum = spectrum;
     allowed = SHARE * misfit;
     sources = BandLimitedPoint.forSources(misfit);
     receivers = BandLimitedPoint.forReceivers(misfit);
     DoubleUnaryOperator sent = sources.error();
     DoubleUnaryOperator received = receivers.error();
     lost = k -> Math.min(1, sent.applyAsDouble(k) + received.applyAsDouble(k));
-    double shortest = Math.PI * scales.fluids.speed().least() / scales.band.upperEdge(0.5);
-    plain = KSpacePlanner.largest(shortest, h -> scales.band.rms(w -> lost(w, h)) <= allowed);
-    jumps = scales.fluids.jumps(plain, scales.problem.domain().bounds());
+    double shortest =
+        Math.PI * spectrum.fluids.speed().least() / spectrum.scales.band().upperEdge(0.5);
+    plain =
+        KSpacePlanner.largest(
+            shortest, h -> spectrum.scales.band().rms(w -> lost(w, h)) <= allowed);
+    jumps = spectrum.fluids.jumps(plain, spectrum.problem.domain().bounds());
   }
 
   /**
@@ -55,8 +58,8 @@ final class SpatialError {
    */
   double largestSpacing() {
     double clear = plain;
-    for (Source source : scales.pointSources) {
-      for (Receiver receiver : scales.problem.receivers()) {
+    for (Source source : spectrum.problem.pointSources()) {
+      for (Receiver receiver : spectrum.problem.receivers()) {
         double distance = receiver.position().minus(source.position()).length();
         if (distance > 0 && !KSpaceNearField.covers(source, receiver.recording())) {
           clear = Math.min(clear, distance / sources.reach());
@@ -73,13 +76,13 @@ final class SpatialError {
    */
   boolean isSpectral() {
     double reach = sources.reach() * plain;
-    return scales.fluids.isUniform()
-        && scales.fluids.absorption().least() == scales.fluids.absorption().most()
-        && scales.highestOvertone() == 0
-        && scales.problem.initialPressure() == null
-        && scales.problem.receivers().stream()
+    return spectrum.fluids.isUniform()
+        && spectrum.fluids.absorption().least() == spectrum.fluids.absorption().most()
+        && spectrum.highestOvertone() == 0
+        && spectrum.problem.initialPressure() == null
+        && spectrum.problem.receivers().stream()
             .allMatch(receiver ->
-                scales.problem.sources().stream()
+                spectrum.problem.sources().stream()
                     .allMatch(
                         source -> source.position().minus(receiver.position()).length() > reach));
   }
@@ -91,7 +94,7 @@ final class SpatialError {
 
   /** The slowest wave's radians a cell. */
   double wavenumber(double frequency, double spacing) {
-    return frequency * spacing / scales.fluids.speed().least();
+    return frequency * spacing / spectrum.fluids.speed().least();
   }
 
   /** What the sincs of sources and receivers lose of a frequency: all of it, past Nyquist. */
@@ -100,19 +103,19 @@ final class SpatialError {
   }
 
   double resolution(double spacing) {
-    return scales.misfit(w -> lost(w, spacing));
+    return spectrum.misfit(w -> lost(w, spacing));
   }
 
   double interfaces(double spacing) {
     double blunt =
         1
             - SmoothStep.sharpness(
-                Math.max(scales.fluids.softness().ratio(), scales.fluids.density().ratio()));
+                Math.max(spectrum.fluids.softness().ratio(), spectrum.fluids.density().ratio()));
     double first = SLANTED_DENSITY * jumps.slant() * jumps.density() * jumps.density();
     double second =
         DENSITY * jumps.density() + BLUNTED * blunt * Math.max(jumps.softness(), jumps.density());
     double third = SOFTNESS * jumps.softness();
-    return scales.misfit(w -> {
+    return spectrum.misfit(w -> {
       double k = Math.min(Math.PI, wavenumber(w, spacing));
       return k * (first + k * (second + k * third));
     });

@@ -5,7 +5,7 @@ import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.problem.Maps;
 
 /** The limit and the error of a time step, on a grid of some spacing. */
-record Stepping(KSpaceScales scales, PowerLawFit loss, double spacing) {
+record Stepping(KSpaceSpectrum spectrum, PowerLawFit loss, double spacing) {
   /** The largest phase of any wave in half a step. Beyond it the absorbing layers grow unstable. */
   private static final double WIDEST_PHASE = 1.1;
 
@@ -17,7 +17,7 @@ record Stepping(KSpaceScales scales, PowerLawFit loss, double spacing) {
 
   /** Makes the phase errors of the slowest and the fastest waves equal and opposite. */
   double referenceSpeed() {
-    PropertyRange speed = scales.fluids.speed();
+    PropertyRange speed = spectrum.fluids.speed();
     return speed.ratio() == 1
         ? speed.least()
         : Math.sqrt(2)
@@ -37,36 +37,36 @@ record Stepping(KSpaceScales scales, PowerLawFit loss, double spacing) {
 
   /** The CFL condition of the shortest wave, in the unrelaxed fluid. */
   private boolean isStable(double step) {
-    double fastest = scales.fluids.boundingSpeed() * Math.sqrt(loss.stiffening());
+    double fastest = spectrum.fluids.boundingSpeed() * Math.sqrt(loss.stiffening());
     return fastest * StrictMath.sin(referenceSpeed() * largestWavenumber() * step / 2)
         <= SAFETY * referenceSpeed();
   }
 
   double error(double step) {
-    PropertyRange speed = scales.fluids.speed();
+    PropertyRange speed = spectrum.fluids.speed();
     double mismatch = 1 - StrictMath.pow(referenceSpeed() / speed.most(), 2);
-    double time = scales.travelTime;
+    double time = spectrum.scales.travelTime();
     // Away from the reference speed, waves keep a part of leapfrog's dispersion.
     double dispersion =
-        scales.misfit(w -> Math.min(1.5, mismatch * (3 + w * time) * w * w * step * step / 24));
+        spectrum.misfit(w -> Math.min(1.5, mismatch * (3 + w * time) * w * w * step * step / 24));
     // The k-space correction and the trapezoid rule each misjudge the loss by (ω dt)²/12.
     double lag =
-        scales.misfit(w ->
-            Math.min(MOST_NEPERS, scales.decayRate(w) * time)
+        spectrum.misfit(w ->
+            Math.min(MOST_NEPERS, spectrum.decayRate(w) * time)
                 * Math.min(1, w * w * step * step / 6));
     // The density that carries a wave is taken half a step early.
     double steepening =
-        scales.ofHarmonics(w -> Math.min(1, w * step / 8 + w * w * step * step / 12));
+        spectrum.ofHarmonics(w -> Math.min(1, w * step / 8 + w * w * step * step / 12));
     // A map sees a crest only at the steps.
     double missed =
-        scales.problem.maps().has(Maps.Kind.PEAK_PRESSURE)
-            ? scales.misfit(w -> Math.min(1, w * w * step * step / 12))
+        spectrum.problem.maps().has(Maps.Kind.PEAK_PRESSURE)
+            ? spectrum.misfit(w -> Math.min(1, w * w * step * step / 12))
             : 0;
     // And its window for a mean is a whole number of them.
-    Maps maps = scales.problem.maps();
+    Maps maps = spectrum.problem.maps();
     double window =
         maps.has(Maps.Kind.RMS_PRESSURE)
-            ? step / (2 * (scales.problem.sampling().end() - maps.start()))
+            ? step / (2 * (spectrum.problem.sampling().end() - maps.start()))
             : 0;
     return ErrorBudget.combined(List.of(dispersion, lag, steepening, missed, window));
   }

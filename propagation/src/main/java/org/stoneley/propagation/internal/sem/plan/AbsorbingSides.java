@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Receiver;
 import org.stoneley.propagation.internal.problem.Source;
@@ -37,7 +38,7 @@ final class AbsorbingSides {
   /** A wavelet that ends above this share of its middle leaves a static field. */
   private static final double LASTING = 0.1;
 
-  private final SemScales scales;
+  private final ProblemScales scales;
   private final Accuracy accuracy;
   private final GllBasis basis;
   private final boolean tunes;
@@ -45,7 +46,7 @@ final class AbsorbingSides {
   private double reflection;
 
   /** Layers that are not tuned serve only to price a mesh. */
-  AbsorbingSides(SemScales scales, Accuracy accuracy, GllBasis basis, boolean tunes) {
+  AbsorbingSides(ProblemScales scales, Accuracy accuracy, GllBasis basis, boolean tunes) {
     this.scales = scales;
     this.accuracy = accuracy;
     this.basis = basis;

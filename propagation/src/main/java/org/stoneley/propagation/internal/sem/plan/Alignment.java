@@ -13,6 +13,7 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
@@ -54,9 +55,7 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
         ? turned(
             problem,
             model,
-            ROOM
-                * SemMaterialRange.of(model.layers().stream().map(SemMaterialRange::of)).slowest()
-                / frequency,
+            ROOM * WaveSpeeds.of(model.layers().stream().map(WaveSpeeds::of)).slowest() / frequency,
             ramps)
         : new Alignment(problem, null, ramps);
   }
@@ -80,8 +79,8 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
     // Elements can widen only downward, so the slower end goes on top.
     boolean flips =
         planes.size() == 1
-            && SemMaterialRange.of(layers.getFirst()).slowest()
-                > SemMaterialRange.of(layers.getLast()).slowest();
+            && WaveSpeeds.of(layers.getFirst()).slowest()
+                > WaveSpeeds.of(layers.getLast()).slowest();
     Vec3 down = planes.getFirst().normal().times(flips ? -1 : 1);
     List<Vec3> wanted = wanted(problem);
     Jacobian axes =

@@ -11,7 +11,9 @@ import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.SplineSurface;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Receiver;
@@ -71,13 +73,13 @@ final class BoxMesher implements SemMesher {
       SemNearField near,
       double refinement) {}
 
-  private final SemScales scales;
+  private final ProblemScales scales;
   private final Accuracy accuracy;
   private final Domain domain;
   private final LayerStack strata;
   private final List<LayerStack.Stratum> layers;
 
-  BoxMesher(SemScales scales, LayerStack strata, Accuracy accuracy) {
+  BoxMesher(ProblemScales scales, LayerStack strata, Accuracy accuracy) {
     this.scales = scales;
     this.strata = strata;
     this.accuracy = accuracy;
@@ -281,7 +283,7 @@ final class BoxMesher implements SemMesher {
   }
 
   /** The speeds at the top (-1) or at the bottom (1). */
-  private SemMaterialRange speeds(int end) {
+  private WaveSpeeds speeds(int end) {
     return end < 0 ? layers.getFirst().profile().getFirst() : layers.getLast().profile().getLast();
   }
 

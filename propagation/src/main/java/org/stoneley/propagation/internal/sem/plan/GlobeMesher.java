@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.earth.internal.planet.Shell;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.sem.mesh.CubedSphere;
 import org.stoneley.propagation.internal.sem.mesh.MappedMesh;
 import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
@@ -55,13 +56,13 @@ final class GlobeMesher implements SemMesher {
     this.frequency = frequency;
   }
 
-  static SemMaterialRange speeds(Planet planet) {
-    return SemMaterialRange.of(
+  static WaveSpeeds speeds(Planet planet) {
+    return WaveSpeeds.of(
         IntStream.range(0, planet.shells().size())
             .boxed()
             .flatMap(n ->
                 planet.shells().get(n).knots().stream()
-                    .map(knot -> SemMaterialRange.of(planet.radial(n, 1000 * knot.radius())))));
+                    .map(knot -> WaveSpeeds.of(planet.radial(n, 1000 * knot.radius())))));
   }
 
   /** The slowest speed at the top of the mantle. */
@@ -71,7 +72,7 @@ final class GlobeMesher implements SemMesher {
     while (shell > 0 && planet.shells().get(shell).isCrust()) {
       shell--;
     }
-    return SemMaterialRange.of(planet.radial(shell, planet.shells().get(shell).top())).slowest();
+    return WaveSpeeds.of(planet.radial(shell, planet.shells().get(shell).top())).slowest();
   }
 
   @Override
@@ -169,7 +170,7 @@ final class GlobeMesher implements SemMesher {
     Vec3 at = new Vec3(0, 0, radius);
     Shell shell = planet.shells().get(planet.shellAt(at));
     boolean thin = shell.isCrust() && planet.radius() - shell.bottom() < transit * slowest();
-    SemMaterialRange speeds = SemMaterialRange.of(zone.filling.at(at));
+    WaveSpeeds speeds = WaveSpeeds.of(zone.filling.at(at));
     // Shear waves in an inner core hardly reach the surface, and would halve the step.
     if (zone.bottom == 0 && planet.shells().stream().anyMatch(Shell::isFluid)) {
       return Math.sqrt(speeds.slowest() * speeds.fastest());

@@ -13,6 +13,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.sem.mesh.Projection;
@@ -33,7 +34,7 @@ final class GridStrata {
   private static final double THINNEST = 0.15;
 
   /** As {@link LayerStack.Stratum} has them. */
-  private record Profile(List<SemMaterialRange> speeds, List<Double> jumps) {}
+  private record Profile(List<WaveSpeeds> speeds, List<Double> jumps) {}
 
   private final GriddedModel grid;
   private final Domain domain;
@@ -45,7 +46,7 @@ final class GridStrata {
     this.grid = grid;
     this.domain = domain;
     double slowest = Double.POSITIVE_INFINITY;
-    for (SemMaterialRange speeds :
+    for (WaveSpeeds speeds :
         profile(grid::at, domain.ground(), Plane.atDepth(domain.high().z()), 20).speeds) {
       slowest = Math.min(slowest, speeds.slowest());
     }
@@ -137,7 +138,7 @@ final class GridStrata {
     int nx = Math.min(gaps[0], columns);
     int ny = Math.min(gaps[1], columns);
     int each = Math.clamp(Math.ceilDiv(gaps[2], DEPTHS), 1, MOST_SAMPLES_A_DEPTH);
-    SemMaterialRange[] profile = new SemMaterialRange[DEPTHS];
+    WaveSpeeds[] profile = new WaveSpeeds[DEPTHS];
     double[] jumps = new double[DEPTHS];
     double[] column = new double[DEPTHS * each];
     for (int n = 0; n < (nx + 1) * (ny + 1); n++) {
@@ -154,8 +155,8 @@ final class GridStrata {
       double step = (bottom.depthAt(at) - from) / (DEPTHS * each);
       int lag = (int) Math.clamp(Math.ceil(grid.spacing().z() / step), 1, column.length - 1);
       for (int k = 0; k < DEPTHS * each; k++) {
-        SemMaterialRange here =
-            SemMaterialRange.of(material.apply(new Vec3(at.x(), at.y(), from + (k + 0.5) * step)));
+        WaveSpeeds here =
+            WaveSpeeds.of(material.apply(new Vec3(at.x(), at.y(), from + (k + 0.5) * step)));
         profile[k / each] = n == 0 && k % each == 0 ? here : profile[k / each].and(here);
         column[k] = here.slowest();
         if (k >= lag) {

@@ -11,6 +11,7 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Plate;
@@ -36,15 +37,15 @@ final class LayerStack {
   record Stratum(
       Surface top,
       RegionMaterial filling,
-      List<SemMaterialRange> profile,
+      List<WaveSpeeds> profile,
       boolean runsOn,
       List<Double> jumps) {
-    Stratum(Surface top, RegionMaterial filling, List<SemMaterialRange> profile) {
+    Stratum(Surface top, RegionMaterial filling, List<WaveSpeeds> profile) {
       this(top, filling, profile, true, Collections.nCopies(profile.size(), 0.0));
     }
 
-    SemMaterialRange speeds() {
-      return SemMaterialRange.of(profile.stream());
+    WaveSpeeds speeds() {
+      return WaveSpeeds.of(profile.stream());
     }
 
     boolean isUniform() {
@@ -83,8 +84,8 @@ final class LayerStack {
     return layers;
   }
 
-  SemMaterialRange speeds() {
-    return SemMaterialRange.of(layers.stream().map(Stratum::speeds));
+  WaveSpeeds speeds() {
+    return WaveSpeeds.of(layers.stream().map(Stratum::speeds));
   }
 
   /** The places along x or y where elements should end. */
@@ -99,7 +100,7 @@ final class LayerStack {
 
   /** The ground at the two sides across x or y. */
   List<Incidence.Medium> beside(int axis) {
-    List<SemMaterialRange> found = new ArrayList<>();
+    List<WaveSpeeds> found = new ArrayList<>();
     for (int n = 0; n < layers.size(); n++) {
       Stratum layer = layers.get(n);
       Surface bottom =
@@ -113,10 +114,10 @@ final class LayerStack {
         found.add(
             layer.isUniform()
                 ? layer.speeds()
-                : SemMaterialRange.of(layer.filling.at(Bounds.with(at, 2, z))));
+                : WaveSpeeds.of(layer.filling.at(Bounds.with(at, 2, z))));
       }
     }
-    return found.stream().map(SemMaterialRange::medium).distinct().toList();
+    return found.stream().map(Incidence.Medium::of).distinct().toList();
   }
 
   /** The ground at the top (-1) or at the bottom (1). */
@@ -126,7 +127,7 @@ final class LayerStack {
     Stream<Vec3> places =
         IntStream.range(0, PROBES * PROBES)
             .mapToObj(n -> new Vec3(across(0, n / PROBES), across(1, n % PROBES), z));
-    return places.map(at -> SemMaterialRange.of(filling.at(at)).medium()).distinct().toList();
+    return places.map(at -> Incidence.Medium.of(WaveSpeeds.of(filling.at(at)))).distinct().toList();
   }
 
   /** Whether there is room between two surfaces anywhere in a box. */
@@ -145,8 +146,8 @@ final class LayerStack {
    * Gives the layers of a floating plate the speed of its flexural wave at an angular frequency.
    */
   private void bend(Plate plate, double w) {
-    SemMaterialRange flexural =
-        new SemMaterialRange(plate.flexuralSpeed(w), 0, Double.POSITIVE_INFINITY, true, false);
+    WaveSpeeds flexural =
+        new WaveSpeeds(plate.flexuralSpeed(w), 0, Double.POSITIVE_INFINITY, true, false);
     layers.replaceAll(layer -> {
       double top = layer.top.depthAt(domain.low());
       return top < plate.top() || top >= plate.bottom()
@@ -165,8 +166,8 @@ final class LayerStack {
       Surface top = topmost ? ground : model.interfaces().get(n - 1);
       if (topmost || isAbove(domain, top, below)) {
         Material material = model.layers().get(n);
-        List<SemMaterialRange> profile =
-            Collections.nCopies(ElementLayering.DEPTHS, SemMaterialRange.of(material));
+        List<WaveSpeeds> profile =
+            Collections.nCopies(ElementLayering.DEPTHS, WaveSpeeds.of(material));
         layers.addFirst(new Stratum(top, new RegionMaterial.Uniform(material), profile));
         below = top;
       }

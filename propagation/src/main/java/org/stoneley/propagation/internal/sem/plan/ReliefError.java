@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.SplineSurface;
 import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Receiver;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
@@ -27,7 +28,7 @@ final class ReliefError {
   private ReliefError() {}
 
   /** For elements of a width. */
-  static double of(SemScales scales, LayerStack strata, GllBasis basis, double width) {
+  static double of(ProblemScales scales, LayerStack strata, GllBasis basis, double width) {
     Domain domain = scales.problem().domain();
     double k = scales.band().rms(w -> w) / strata.speeds().slowest();
     double window = Math.min(2, 2 / (k * width));
@@ -63,7 +64,7 @@ final class ReliefError {
    * A receiver on steep ground records the shape of that ground, however long the waves are. This
    * is the misfit at the worst one.
    */
-  private static double atReceivers(SemScales scales, GllBasis basis, double width) {
+  private static double atReceivers(ProblemScales scales, GllBasis basis, double width) {
     SplineSurface ground = scales.problem().domain().topography();
     double worst = 0;
     for (Receiver receiver : ground == null ? List.<Receiver>of() : scales.problem().receivers()) {

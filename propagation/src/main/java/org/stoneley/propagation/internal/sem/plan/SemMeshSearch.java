@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
@@ -29,11 +30,11 @@ final class SemMeshSearch {
 
   private record Priced(SemMesher.Recipe recipe, GllBasis basis, double transit, double work) {}
 
-  private final SemScales scales;
+  private final ProblemScales scales;
   private final Accuracy accuracy;
   private final double factor;
 
-  SemMeshSearch(SemScales scales, Accuracy accuracy) {
+  SemMeshSearch(ProblemScales scales, Accuracy accuracy) {
     this.scales = scales;
     this.accuracy = accuracy;
     factor = accuracy.refinement().factor();

@@ -30,9 +30,6 @@ record SemNearField(List<Zone> zones) {
   /** A receiver within this share of an element is on its source, where no field is finite. */
   static final double COINCIDENT = 1e-3;
 
-  /** More sources than this make an aperture or a fault, whose points are never heard alone. */
-  private static final int FEW = 32;
-
   /** The box around a source and its nearest receiver, and the largest element in it. */
   record Zone(Vec3 source, Bounds bounds, double size) {
     /** The largest element at a coordinate. */
@@ -50,7 +47,7 @@ record SemNearField(List<Zone> zones) {
    */
   static SemNearField of(Problem problem, double width, double fineness) {
     List<Zone> zones = new ArrayList<>();
-    for (Source source : problem.sources().size() > FEW ? List.<Source>of() : problem.sources()) {
+    for (Source source : problem.pointSources()) {
       Vec3 from = source.position();
       listeners(problem, from)
           .filter(receiver -> receiver.position().minus(from).length() > COINCIDENT * width)
@@ -68,11 +65,11 @@ record SemNearField(List<Zone> zones) {
 
   /** The receivers that are too near a source for elements of a size. */
   static List<String> unresolved(Problem problem, double size) {
+    List<Source> sources = problem.pointSources();
     return problem.receivers().stream()
         .filter(receiver ->
-            problem.sources().size() <= FEW
-                && !problem.isSingular(receiver)
-                && problem.sources().stream()
+            !problem.isSingular(receiver)
+                && sources.stream()
                     .anyMatch(
                         source -> receiver.position().minus(source.position()).length() < size))
         .map(Receiver::name)
@@ -105,8 +102,24 @@ record SemNearField(List<Zone> zones) {
             : Stream.empty());
   }
 
+  /** Whether a source or a receiver takes a spatial derivative of the field. */
+  static boolean takesGradients(Problem problem) {
+    return problem.sources().stream().anyMatch(source -> takesGradient(problem, source))
+        || problem.receivers().stream().anyMatch(receiver -> takesGradient(problem, receiver));
+  }
+
+  private static boolean takesGradient(Problem problem, Source source) {
+    return source instanceof Source.Moment
+        || (source instanceof Source.Force && problem.model().at(source.position()).isFluid());
+  }
+
+  private static boolean takesGradient(Problem problem, Receiver receiver) {
+    return problem.model().at(receiver.position()).isFluid()
+        != (receiver.recording() == Receiver.Recording.PRESSURE);
+  }
+
   private static double elements(Problem problem, Source source, Receiver receiver) {
-    return SemScales.takesGradient(problem, source) || SemScales.takesGradient(problem, receiver)
+    return takesGradient(problem, source) || takesGradient(problem, receiver)
         ? DIPOLE_ELEMENTS
         : MONOPOLE_ELEMENTS;
   }

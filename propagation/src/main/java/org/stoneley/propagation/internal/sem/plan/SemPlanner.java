@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.HostMemory;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
@@ -18,6 +19,8 @@ import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.method.ProblemScales;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
@@ -46,7 +49,7 @@ public final class SemPlanner {
 
   private final Problem problem;
   private final Accuracy accuracy;
-  private final SemScales scales;
+  private final ProblemScales scales;
   private final CandidateMesh draft;
   private final HexMesh mesh;
   private final double reflections;
@@ -58,7 +61,7 @@ public final class SemPlanner {
   private SemPlanner(
       Alignment seen,
       Problem problem,
-      SemScales scales,
+      ProblemScales scales,
       Accuracy accuracy,
       double reference,
       SemMeshSearch.Choice choice) {
@@ -81,7 +84,7 @@ public final class SemPlanner {
     }
     Alignment seen = Alignment.of(problem, accuracy.tolerance());
     double reference = problem.referenceFrequency();
-    SemScales scales;
+    ProblemScales scales;
     SemMeshSearch.Choice choice;
     switch (problem.model()) {
       case MeshModel model -> {
@@ -94,7 +97,7 @@ public final class SemPlanner {
         choice = new SemMeshSearch(scales, accuracy).among(mesher);
       }
       case Planet planet -> {
-        scales = SemScales.of(problem, GlobeMesher.speeds(planet), true, true);
+        scales = scales(problem, GlobeMesher.speeds(planet), true, true);
         reference = scales.band().rms(w -> w) / (2 * Math.PI);
         choice =
             new SemMeshSearch(scales, accuracy)
@@ -102,11 +105,24 @@ public final class SemPlanner {
       }
       default -> {
         LayerStack strata = new LayerStack(seen.problem());
-        scales = SemScales.of(seen.problem(), strata.speeds(), problem.domain().freeTop(), false);
+        scales = scales(seen.problem(), strata.speeds(), problem.domain().freeTop(), false);
         choice = new SemMeshSearch(scales, accuracy).among(new BoxMesher(scales, strata, accuracy));
       }
     }
     return new SemPlanner(seen, problem, scales, accuracy, reference, choice).plan();
+  }
+
+  /** The model may have a free surface, and may be closed, with no side that absorbs. */
+  static ProblemScales scales(Problem problem, WaveSpeeds speeds, boolean free, boolean closed) {
+    boolean uniform =
+        problem.model() instanceof LayeredModel layered
+            && layered.interfaces().isEmpty()
+            && problem.domain().topography() == null;
+    boolean ghosts = free && speeds.fluid() && !(problem.model() instanceof Planet);
+    ProblemScales scales =
+        ProblemScales.of(
+            problem, new ProblemScales.Medium(speeds, uniform, free && speeds.solid(), ghosts));
+    return closed ? scales.withPath(Double.POSITIVE_INFINITY) : scales;
   }
 
   private SemPlan plan() {
@@ -132,7 +148,7 @@ public final class SemPlanner {
                 reference,
                 lowestQ,
                 // Where the ground varies, no path keeps to the lowest Q.
-                scales.travelTime() / (scales.uniform() ? 1 : 2),
+                scales.travelTime() / (scales.medium().uniform() ? 1 : 2),
                 step(stability.limit(), false),
                 ATTENUATION_SHARE * accuracy.target());
     double limit =

@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.sem.plan;
 
 import java.util.Arrays;
 import org.apache.commons.math3.complex.Complex;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
 /**
@@ -16,7 +17,7 @@ final class SemResolution {
   /** The errors are those along an axis, where they peak. This is their mean over directions. */
   static final double OBLIQUE = 0.5;
 
-  private final SemScales scales;
+  private final ProblemScales scales;
   private final GllBasis basis;
   private final boolean gradients;
 
@@ -25,10 +26,10 @@ final class SemResolution {
 
   private final double[] values = new double[ROWS + 1];
 
-  SemResolution(SemScales scales, GllBasis basis) {
+  SemResolution(ProblemScales scales, GllBasis basis) {
     this.scales = scales;
     this.basis = basis;
-    gradients = scales.takesGradients();
+    gradients = SemNearField.takesGradients(scales.problem());
     double[][] weights = new double[2 * basis.size()][];
     Arrays.setAll(
         weights,
@@ -53,8 +54,8 @@ final class SemResolution {
 
   double dispersion(double transit) {
     // A direct wave may run along an axis, but echoes and guided waves zigzag.
-    double share = scales.uniform() ? 1 : OBLIQUE;
-    double elements = 1 + scales.travelTime() / (transit * scales.slowing());
+    double share = scales.medium().uniform() ? 1 : OBLIQUE;
+    double elements = 1 + scales.travelTime() / (transit * scales.medium().slowing());
     return scales.band().rms(w -> Math.min(1.5, share * elements * lookUp(phases, w, transit)));
   }
 
@@ -62,10 +63,10 @@ final class SemResolution {
    * At a source and at a receiver together. A slope errs far more than a value, so it counts alone.
    */
   double interpolation(double transit) {
-    double share = !gradients ? Math.sqrt(2) : scales.guided() ? 1.5 : 1;
+    double share = !gradients ? Math.sqrt(2) : scales.medium().guided() ? 1.5 : 1;
     return scales
         .band()
-        .rms(w -> Math.min(1, share * lookUp(values, w, transit / scales.slowing())));
+        .rms(w -> Math.min(1, share * lookUp(values, w, transit / scales.medium().slowing())));
   }
 
   double error(double transit) {
@@ -93,7 +94,7 @@ final class SemResolution {
   }
 
   private double lookUp(double[] logs, double w, double transit) {
-    double at = w * transit * scales.slowing() / 2 / limit() * ROWS;
+    double at = w * transit * scales.medium().slowing() / 2 / limit() * ROWS;
     int row = (int) Math.min(at, ROWS);
     return row == ROWS ? 1 : StrictMath.exp(logs[row] + (at - row) * (logs[row + 1] - logs[row]));
   }

@@ -11,6 +11,8 @@ import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.CellShape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.propagation.internal.method.ProblemScales;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.mesh.Extrusion;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
@@ -23,7 +25,7 @@ import org.stoneley.propagation.internal.sem.supergrid.Incidence;
 final class UserMesher {
   private final UserHexMesh mesh;
   private final MeshModel model;
-  private final SemMaterialRange speeds;
+  private final WaveSpeeds speeds;
 
   /** The mean width of the elements along each absorbing side, which is numbered as a face is. */
   private final Map<Integer, Double> widths = new TreeMap<>();
@@ -36,7 +38,7 @@ final class UserMesher {
   UserMesher(MeshModel model) {
     this.model = model;
     mesh = new UserHexMesh(model);
-    speeds = SemMaterialRange.of(model.materials().stream().map(SemMaterialRange::of));
+    speeds = WaveSpeeds.of(model.materials().stream().map(WaveSpeeds::of));
     smallest = Quality.of(mesh).smallest();
     Map<MeshModel.Boundary, List<UserHexMesh.Outer>> faces = mesh.boundaries();
     Map<Integer, DoubleSummaryStatistics> found = new TreeMap<>();
@@ -70,9 +72,7 @@ final class UserMesher {
               * Math.max(
                   jacobian.u().length(), Math.max(jacobian.v().length(), jacobian.w().length()));
       double time =
-          side
-              / slowest.computeIfAbsent(
-                  model.material(element), m -> SemMaterialRange.of(m).slowest());
+          side / slowest.computeIfAbsent(model.material(element), m -> WaveSpeeds.of(m).slowest());
       width = time > longest ? side : width;
       longest = Math.max(longest, time);
     }
@@ -81,8 +81,8 @@ final class UserMesher {
     size = width;
   }
 
-  SemScales scales(Problem problem) {
-    return SemScales.of(problem, speeds, free, widths.isEmpty());
+  ProblemScales scales(Problem problem) {
+    return SemPlanner.scales(problem, speeds, free, widths.isEmpty());
   }
 
   double transit() {
@@ -95,7 +95,11 @@ final class UserMesher {
     }
     HexMesh lined = mesh;
     List<Incidence.Medium> media =
-        model.materials().stream().map(m -> SemMaterialRange.of(m).medium()).distinct().toList();
+        model.materials().stream()
+            .map(WaveSpeeds::of)
+            .map(Incidence.Medium::of)
+            .distinct()
+            .toList();
     for (Map.Entry<Integer, Double> entry : widths.entrySet()) {
       Extrusion.Wall wall = wall(entry.getKey());
       int sign = 2 * (entry.getKey() % 2) - 1;

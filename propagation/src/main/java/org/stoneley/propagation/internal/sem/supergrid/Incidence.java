@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.sem.supergrid;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
@@ -27,6 +28,13 @@ public record Incidence(
     int nearField) {
   /** A pair of speeds. A fluid has no vs. */
   public record Medium(double vp, double vs) {
+    /** A material by its fastest and its slowest body wave. */
+    public static Medium of(WaveSpeeds speeds) {
+      return speeds.solid()
+          ? new Medium(speeds.fastest(), speeds.slowest())
+          : new Medium(speeds.slowest(), 0);
+    }
+
     double slowest() {
       return vs > 0 ? vs : vp;
     }

@@ -58,7 +58,10 @@ public final class Calibration {
         FdResolution.OFF_AXIS,
         trial(open, Scene.fixed(TIGHT, 24, 4), "dispersion"));
     Problem layered = problem(List.of(SOIL, Dip.ROCK.below()), 160, true, new Vec3(900, 300, 0));
-    show("Survey.DETOUR", FdScales.DETOUR, trial(layered, Scene.fixed(TIGHT, 16, 4), "dispersion"));
+    show(
+        "FdAnalysis.DETOUR",
+        FdAnalysis.DETOUR,
+        trial(layered, Scene.fixed(TIGHT, 16, 4), "dispersion"));
     Problem far = problem(List.of(SOIL), 0, true, new Vec3(2000, 0, 0));
     show(
         "Resolution.GUIDED_SECOND",

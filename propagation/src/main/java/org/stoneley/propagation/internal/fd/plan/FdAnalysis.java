@@ -16,7 +16,7 @@ import org.stoneley.propagation.internal.fd.medium.LayerContacts;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.medium.Structure;
 import org.stoneley.propagation.internal.fd.medium.Variation;
-import org.stoneley.propagation.internal.problem.AcquisitionExtent;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Plate;
@@ -24,11 +24,13 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Receiver;
 import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.signal.Band;
 
-/** What a case asks of any grid: its band, its slowest wave and its longest path. */
-public final class FdScales {
+/**
+ * What the planner finds in a model before it has a grid: the form of the wave equation that it
+ * needs, and the interfaces that the grid must follow or average.
+ */
+public final class FdAnalysis {
   /** How much longer than on the straight path the slowest wave is heard, among reflectors. */
   static final double DETOUR = 1.3;
 
@@ -41,17 +43,14 @@ public final class FdScales {
   private final FdMaterialRange materialRange;
   private final Form form;
   private final boolean solidTop;
-  private final Band band;
+  private final ProblemScales scales;
   private final Structure structure;
   private final NavigableSet<Double> instruments = new TreeSet<>();
   private final Set<Axis> varies;
   private final List<Plate> plates;
-  private final AcquisitionExtent extent;
-  private final double slowest;
-  private final double travelTime;
 
   /** The form for one density is left out if the grid is to be graded. */
-  FdScales(Problem problem, boolean graded) {
+  FdAnalysis(Problem problem, boolean graded) {
     this.problem = problem;
     Domain domain = problem.domain();
     model =
@@ -59,30 +58,34 @@ public final class FdScales {
             ? LayerContacts.within(layered, domain)
             : FluidBoundary.levelled((GriddedModel) problem.model(), domain);
     materialRange = FdMaterialRange.of(model);
-    extent = AcquisitionExtent.of(problem);
     form = chooseForm(graded);
     solidTop = domain.freeTop() && materialRange.hasSolid() && top().hasSolid();
-    band = Band.of(problem, tilt());
+    var medium =
+        new ProblemScales.Medium(materialRange.speeds(), isUniform(), solidTop, hasGhosts());
+    ProblemScales ofBody = ProblemScales.of(problem, medium, medium.tilt() + extraTilt());
+    Band band = ofBody.band();
     plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
-    slowest =
+    double flexural =
         plates.stream()
             .filter(Plate::afloat)
             .mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
-            .reduce(materialRange.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
-    structure = Structure.of(model, materialRange, domain, 1.5 * slowest() / band.upperEdge(0.1));
+            .min()
+            .orElse(Double.POSITIVE_INFINITY);
+    scales =
+        ofBody
+            .withWave(flexural)
+            .withPath((isUniform() ? 1 : DETOUR) * ofBody.extent().longestPath());
+    structure =
+        Structure.of(model, materialRange, domain, 1.5 * scales.slowest() / band.upperEdge(0.1));
     varies = Variation.of(model);
     problem.receivers().forEach(receiver -> instruments.add(receiver.position().z()));
-    // The sum over the points of a fault is smooth across a jump.
-    problem.sources().stream()
-        .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
-        .forEach(source -> instruments.add(source.position().z()));
-    travelTime = longestTravelTime();
+    problem.pointSources().forEach(source -> instruments.add(source.position().z()));
   }
 
-  /** A close echo of the opposite sign differentiates a pulse, and a guided wave half does. */
-  private double tilt() {
+  /** One more derivative where a reflection has a ghost at both its source and its receiver. */
+  private double extraTilt() {
     if (!hasGhosts()) {
-      return solidTop || !isUniform() ? 0.5 : 0;
+      return 0;
     }
     double shallow =
         problem.domain().low().z()
@@ -90,7 +93,7 @@ public final class FdScales {
     boolean both =
         problem.sources().stream().anyMatch(source -> source.position().z() < shallow)
             && problem.receivers().stream().anyMatch(receiver -> receiver.position().z() < shallow);
-    return both && !isUniform() ? 2 : 1;
+    return both && !isUniform() ? 1 : 0;
   }
 
   /** Whether the top is the free surface of a fluid. */
@@ -126,25 +129,15 @@ public final class FdScales {
     };
   }
 
-  private double longestTravelTime() {
-    double available = problem.sampling().end() - problem.onset();
-    return Math.min(available, (isUniform() ? 1 : DETOUR) * extent.longestPath() / slowest());
-  }
-
-  /** How far the fastest wave runs within the record. */
-  double furthest() {
-    return materialRange.fastest() * (problem.sampling().end() - problem.onset());
-  }
-
   /** The box that holds the reflection points, with more of their Fresnel zones in a finer plan. */
   synchronized Bounds reflecting(double factor) {
-    double wavelength = 2 * Math.PI * slowest / band.rms(w -> w);
+    double wavelength = 2 * Math.PI * scales.slowest() / scales.band().rms(w -> w);
     return reflecting.computeIfAbsent(
         factor, _ -> UndampedRegion.of(problem, FRESNEL_ZONE * factor * wavelength));
   }
 
-  AcquisitionExtent extent() {
-    return extent;
+  public ProblemScales scales() {
+    return scales;
   }
 
   Layering layering(double spacing) {
@@ -190,26 +183,7 @@ public final class FdScales {
     return solidTop;
   }
 
-  /** Whether Rayleigh or Scholte waves can run. */
-  private boolean hasSurfaceWaves() {
-    return solidTop || (materialRange.hasSolid() && materialRange.hasFluid());
-  }
-
-  Band band() {
-    return band;
-  }
-
   List<Plate> plates() {
     return plates;
-  }
-
-  /** The speed of the slowest wave, surface and flexural waves included. */
-  double slowest() {
-    return slowest;
-  }
-
-  /** The longest that a recorded wave travels. */
-  double travelTime() {
-    return travelTime;
   }
 }

@@ -15,18 +15,22 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ProblemScales;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
 import org.stoneley.propagation.internal.problem.Wavelet;
-import org.stoneley.propagation.internal.signal.Band;
 
-/** What the planner needs to know of a case before it has a mesh. */
-final class DgScales {
-  /** Of more sources or receivers than this, an even choice stands for all. */
-  private static final int MOST = 40;
+/**
+ * The region that a mesh must fill, the paths from sources to receivers through it, and the parts
+ * of it that can affect the traces.
+ */
+final class DgRegion {
+  /** The paths join at most this many sources to this many receivers, evenly chosen. */
+  private static final int MOST_PATH_ENDS = 40;
 
   private static final int PROBES = 12;
 
@@ -48,23 +52,26 @@ final class DgScales {
   }
 
   final Problem problem;
-  final Band band;
+  final ProblemScales scales;
   final Bounds box;
   final List<Path> paths = new ArrayList<>();
-  final double slowest;
-  final double fastest;
 
   /** Whether a part of the box can bear on the traces. */
   final Predicate<Bounds> heard;
 
-  DgScales(Problem problem, Accuracy accuracy) {
+  DgRegion(Problem problem, Accuracy accuracy) {
     double tolerance = accuracy.tolerance();
     this.problem = problem;
-    band = Band.of(problem, 0);
-    DoubleSummaryStatistics speeds = speeds().summaryStatistics();
-    slowest = speeds.getMin();
-    fastest = speeds.getMax();
-    double wavelength = 2 * Math.PI * fastest / band.rms(w -> w);
+    DoubleSummaryStatistics range = speeds().summaryStatistics();
+    WaveSpeeds speeds = WaveSpeeds.ofFluids(range.getMin(), range.getMax());
+    boolean uniform = range.getMin() == range.getMax();
+    // The error model of DgResolution takes the band of the direct wave.
+    ProblemScales direct =
+        ProblemScales.of(
+            problem,
+            new ProblemScales.Medium(speeds, uniform, false, problem.domain().freeTop()),
+            0);
+    double wavelength = 2 * Math.PI * direct.fastest() / direct.band().rms(w -> w);
     box =
         problem.model() instanceof MeshModel mesh
             ? new Bounds(mesh.low(), mesh.high())
@@ -77,6 +84,7 @@ final class DgScales {
       // It may reach any side at once.
       addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
     }
+    scales = direct.withTravelTime(travelTime(direct));
     if (initial != null || problem.model() instanceof MeshModel) {
       heard = _ -> true;
     } else {
@@ -88,11 +96,6 @@ final class DgScales {
       }
       heard = new Reach(problem, box, onsets)::meets;
     }
-  }
-
-  /** The sources, unless they are so many that they stand for a surface, with no singular field. */
-  List<Source> pointSources() {
-    return problem.sources().size() <= MOST ? problem.sources() : List.of();
   }
 
   /**
@@ -116,16 +119,17 @@ final class DgScales {
   }
 
   /**
-   * How long the waves that matter travel. An echo goes further than the direct wave, but is as
-   * much weaker, unless a mesh's walls keep it in or its source is wide.
+   * How long the waves that matter travel. A reflection goes further than the direct wave, but is
+   * as much weaker, unless a mesh's walls keep it in or its source is wide.
    */
-  double travelTime() {
+  private double travelTime(ProblemScales direct) {
     double duration = problem.sampling().end() - start();
     if (problem.model() instanceof MeshModel || problem.initialPressure() != null) {
       return duration;
     }
     double longest = paths.stream().mapToDouble(Path::length).max().orElse(0);
-    return Math.min(duration, (fastest > slowest ? DETOUR : 1) * longest / slowest);
+    return Math.min(
+        duration, (direct.medium().uniform() ? 1 : DETOUR) * longest / direct.slowest());
   }
 
   /** The rms change of a grid's impedance and speed over a distance, as a fraction. */
@@ -167,10 +171,10 @@ final class DgScales {
   }
 
   private static <T> List<T> some(List<T> all) {
-    return all.size() <= MOST
+    return all.size() <= MOST_PATH_ENDS
         ? all
-        : IntStream.range(0, MOST)
-            .mapToObj(n -> all.get((int) (n * (all.size() - 1L) / (MOST - 1))))
+        : IntStream.range(0, MOST_PATH_ENDS)
+            .mapToObj(n -> all.get((int) (n * (all.size() - 1L) / (MOST_PATH_ENDS - 1))))
             .toList();
   }
 
