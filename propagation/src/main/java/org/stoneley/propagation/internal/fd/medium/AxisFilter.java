@@ -8,11 +8,12 @@ import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.propagation.internal.averaging.FilterWeights;
+import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.Mapping;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.signal.Series;
-import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /**
  * Averages a gridded model along one axis: Gauss nodes in the model's cells, and the weights that
@@ -201,12 +202,12 @@ final class AxisFilter {
                 : half * StrictMath.exp(-away * away / (2 * SMOOTHING * SMOOTHING));
       }
     }
-    float[] plain = normalised(averaged);
-    float[] blend = normalised(sharp);
+    float[] plain = FilterWeights.normalised(averaged);
+    float[] blend = FilterWeights.normalised(sharp);
     for (int t = 0; t < count; t++) {
       blend[t] = (float) (plain[t] + sharpness * (blend[t] - plain[t]));
     }
-    float[] gaussian = normalised(smooth);
+    float[] gaussian = FilterWeights.normalised(smooth);
     return new Row(
         first,
         kinds(
@@ -252,15 +253,6 @@ final class AxisFilter {
     return at >= 0 ? at : -at - 1;
   }
 
-  private static float[] normalised(double[] weights) {
-    double total = Arrays.stream(weights).sum();
-    float[] shares = new float[weights.length];
-    for (int t = 0; t < shares.length; t++) {
-      shares[t] = (float) (weights[t] / total);
-    }
-    return shares;
-  }
-
   double[] nodes() {
     return nodes;
   }
@@ -279,7 +271,7 @@ final class AxisFilter {
       if (kind == Weights.SHARP) {
         Arrays.fill(averaged, 0);
         sum(averaged, rows[i], Weights.AVERAGED, lines);
-        limit(out[i], averaged);
+        FilterWeights.limit(out[i], averaged);
       }
     }
     return out;
@@ -295,28 +287,7 @@ final class AxisFilter {
       return;
     }
     for (int t = 0; t < weights.length; t++) {
-      accumulate(into, weights[t], lines[row.first + t]);
-    }
-  }
-
-  static void accumulate(float[] sum, float weight, float[] values) {
-    // A fluid's infinite compliance must not meet a weight of zero.
-    if (weight != 0) {
-      for (int n = 0; n < sum.length; n++) {
-        sum[n] += weight * values[n];
-      }
-    }
-  }
-
-  /** Keeps low-pass values near their cell averages, and drops them beside a fluid. */
-  static void limit(float[] sharp, float[] averaged) {
-    float low = (float) (1 - SmoothStep.LARGEST_DIP);
-    for (int n = 0; n < sharp.length; n++) {
-      float value = sharp[n];
-      float plain = averaged[n];
-      if (!(value >= plain * low && value * low <= plain)) {
-        sharp[n] = !Float.isFinite(value) ? plain : value < plain ? plain * low : plain / low;
-      }
+      FilterWeights.accumulate(into, weights[t], lines[row.first + t]);
     }
   }
 }

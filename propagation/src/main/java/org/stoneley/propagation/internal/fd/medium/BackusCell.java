@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.fd.medium;
 
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.averaging.Mean;
 
 /**
  * The material of one cell, taken as fine layers with one normal. Averagers refill one instance.
@@ -73,10 +74,9 @@ public final class BackusCell {
 
   /** One over the density that motion along an axis feels. Fluid layers slide past each other. */
   public double buoyancy(int axis) {
-    double together = 1 / get(Mean.DENSITY);
     return get(Mean.RIGIDITY) > 0
-        ? together
-        : tilt[axis] * together + (1 - tilt[axis]) * get(Mean.BUOYANCY);
+        ? 1 / get(Mean.DENSITY)
+        : Mean.fluidBuoyancy(tilt[axis], get(Mean.DENSITY), get(Mean.BUOYANCY));
   }
 
   /** The harmonic mean of λ + 2μ. */

@@ -1,7 +1,8 @@
 package org.stoneley.propagation.internal.fd.medium;
 
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.internal.signal.SmoothStep;
+import org.stoneley.propagation.internal.averaging.Mean;
+import org.stoneley.propagation.internal.averaging.SmoothStep;
 
 /**
  * The size of a jump in material, as the logarithms of ratios. None is negative.

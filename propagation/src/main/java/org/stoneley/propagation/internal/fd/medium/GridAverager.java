@@ -13,6 +13,8 @@ import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.propagation.internal.averaging.FilterWeights;
+import org.stoneley.propagation.internal.averaging.Mean;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
@@ -217,12 +219,12 @@ public final class GridAverager implements Averager {
         for (Mean mean : means) {
           float[] values = slice.plane(mean, stagger);
           float[][] pair = sums.computeIfAbsent(mean, _ -> new float[2][values.length]);
-          AxisFilter.accumulate(pair[0], row.of(Weights.SHARP)[node - row.first()], values);
-          AxisFilter.accumulate(pair[1], row.of(Weights.AVERAGED)[node - row.first()], values);
+          FilterWeights.accumulate(pair[0], row.of(Weights.SHARP)[node - row.first()], values);
+          FilterWeights.accumulate(pair[1], row.of(Weights.AVERAGED)[node - row.first()], values);
         }
         for (int axis = 0; axis < 3 && dips() && !isVelocity(stagger); axis++) {
           float[] values = slice.stiffness(axis, stagger);
-          AxisFilter.accumulate(
+          FilterWeights.accumulate(
               slopes.computeIfAbsent(z, _ -> new float[3][values.length])[axis],
               row.of(axis == 2 ? Weights.SLOPE : Weights.SMOOTH)[node - row.first()],
               values);
@@ -240,7 +242,7 @@ public final class GridAverager implements Averager {
     private void finish(int z, Map<Mean, float[][]> sums, float @Nullable [][] slope) {
       FdAxis down = grid.axis(2);
       double fastest = layering.speedLimit(down.slabAt(down.position(stagger.onFace(2), z)));
-      sums.values().forEach(pair -> AxisFilter.limit(pair[0], pair[1]));
+      sums.values().forEach(pair -> FilterWeights.limit(pair[0], pair[1]));
       Mean[] present = sums.keySet().toArray(Mean[]::new);
       float[][] values = sums.values().stream().map(pair -> pair[0]).toArray(float[][]::new);
       var cell = new BackusCell();

@@ -6,6 +6,7 @@ import java.util.Set;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.internal.averaging.Mean;
 
 /**
  * The size and the dip of the jumps that cells of some size see in a gridded model. Level jumps and

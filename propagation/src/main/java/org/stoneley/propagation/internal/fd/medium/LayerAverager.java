@@ -10,13 +10,15 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.internal.averaging.LayerShares;
+import org.stoneley.propagation.internal.averaging.Mean;
+import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Mapping;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.problem.Domain;
-import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /** Shares each cell among the layers, by its distance from each interface. */
 public final class LayerAverager implements Averager {
@@ -25,7 +27,10 @@ public final class LayerAverager implements Averager {
 
   private final FdGrid grid;
   private final List<Plane> interfaces;
+
+  /** For each {@link Mean}, its value in each layer. */
   private final double[][] means;
+
   private final Layering layering;
   private final double sharpness;
   private final boolean tilted;
@@ -51,8 +56,8 @@ public final class LayerAverager implements Averager {
     this.grid = grid;
     interfaces = model.planes();
     means =
-        model.layers().stream()
-            .map(layer -> Arrays.stream(MEANS).mapToDouble(mean -> mean.of(layer)).toArray())
+        Arrays.stream(MEANS)
+            .map(mean -> model.layers().stream().mapToDouble(mean::of).toArray())
             .toArray(double[][]::new);
     sharpness = layering.averaged().sharpness();
     slabBelow = new int[interfaces.size()];
@@ -126,11 +131,13 @@ public final class LayerAverager implements Averager {
   }
 
   /** Mixes the cells of one level. Most lie inside a layer, and so repeat the one before. */
-  private final class Mixer {
+  private final class Mixer implements LayerShares.Cell {
     private final Level level;
     private final Span z;
-    private final BackusCell blend = new BackusCell();
-    private final double[] shares = new double[means.length];
+    private final BackusCell mixed = new BackusCell();
+    private final LayerShares shares = new LayerShares(interfaces.size() + 1);
+    private Vec3 position = DOWN;
+    private Vec3 size = DOWN;
 
     Mixer(Level level) {
       this.level = level;
@@ -141,57 +148,42 @@ public final class LayerAverager implements Averager {
     }
 
     BackusCell at(Span x, Span y) {
-      var position = new Vec3(x.middle, y.middle, z.middle);
-      var size = new Vec3(x.width, y.width, z.width);
-      double distance = Double.NEGATIVE_INFINITY;
-      double below = 0;
-      double nearest = Double.POSITIVE_INFINITY;
-      boolean same = true;
-      Vec3 normal = DOWN;
-      // From the last layer up, because a later layer cuts the earlier ones.
-      for (int i = interfaces.size() - 1; i >= -1; i--) {
-        double share = below;
-        if (i < 0) {
-          share = 1;
-        } else if (below != 1
-            && !barred[level.slab][i]
-            && interfaces.get(i).distanceTo(position) > distance) {
-          distance = interfaces.get(i).distanceTo(position);
-          share = shareBelow(i, distance, level, size);
-          if (Math.abs(distance) < nearest && share != below && share != 1) {
-            nearest = Math.abs(distance);
-            normal = interfaces.get(i).normal();
-          }
-        }
-        same &= shares[i + 1] == share - below;
-        shares[i + 1] = share - below;
-        below = share;
+      position = new Vec3(x.middle, y.middle, z.middle);
+      size = new Vec3(x.width, y.width, z.width);
+      mixed.setRepeat(shares.fill(this));
+      if (!mixed.isRepeat()) {
+        mix(shares.nearest() < 0 ? DOWN : interfaces.get(shares.nearest()).normal());
       }
-      blend.setRepeat(same && Double.isInfinite(nearest));
-      if (!blend.isRepeat()) {
-        mix(normal);
-      }
-      return blend;
+      return mixed;
+    }
+
+    @Override
+    public double height(int i) {
+      return barred[level.slab][i]
+          ? Double.NEGATIVE_INFINITY
+          : interfaces.get(i).distanceTo(position);
+    }
+
+    @Override
+    public double shareBelow(int i, double height) {
+      return shareOfCell(i, height, level, size);
     }
 
     private void mix(Vec3 normal) {
-      blend.setNormal(normal);
+      mixed.setNormal(normal);
       for (int m = 0; m < MEANS.length; m++) {
-        double sum = 0;
-        for (int layer = shares.length - 1; layer >= 0; layer--) {
-          sum += shares[layer] == 0 ? 0 : shares[layer] * means[layer][m];
-        }
+        double sum = shares.mean(means[m]);
         // A fluid's infinite compliance holds whatever its share.
-        blend.set(MEANS[m], Double.isFinite(sum) ? Math.max(0, sum) : Double.POSITIVE_INFINITY);
+        mixed.set(MEANS[m], Double.isFinite(sum) ? Math.max(0, sum) : Double.POSITIVE_INFINITY);
       }
       if (!level.face) {
         // The overshoots of two close interfaces could add up.
-        blend.limitSpeed(layering.speedLimit(level.slab));
+        mixed.limitSpeed(layering.speedLimit(level.slab));
       }
     }
   }
 
-  private double shareBelow(int i, double distance, Level level, Vec3 size) {
+  private double shareOfCell(int i, double distance, Level level, Vec3 size) {
     FdAxis z = grid.axis(2);
     if (slabBelow[i] > 0) {
       boolean shared = level.face && level.index == z.firstCell(slabBelow[i]);
@@ -209,6 +201,6 @@ public final class LayerAverager implements Averager {
     if (level.crowded && interfaces.get(i).isHorizontal()) {
       return averaged;
     }
-    return averaged + sharpness * (SmoothStep.sharp(distance / widest) - averaged);
+    return SmoothStep.blend(averaged, SmoothStep.sharp(distance / widest), sharpness);
   }
 }

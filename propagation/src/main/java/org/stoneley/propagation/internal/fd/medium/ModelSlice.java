@@ -7,6 +7,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
+import org.stoneley.propagation.internal.averaging.Mean;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.medium.AxisFilter.Weights;
 

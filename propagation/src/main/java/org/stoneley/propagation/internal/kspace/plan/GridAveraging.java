@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,10 +14,11 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
+import org.stoneley.propagation.internal.averaging.FilterWeights;
+import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
 import org.stoneley.propagation.internal.problem.Domain;
-import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /**
  * Filters a gridded model along each axis in turn, from a few samples in each cell, a plane at a
@@ -56,13 +56,13 @@ final class GridAveraging extends KSpaceAveraging {
   }
 
   @Override
-  GridValues softness() {
-    Property softness =
+  GridValues compressibility() {
+    Property compressibility =
         (model, u, v, w) -> {
           double speed = model.vp().at(u, v, w);
           return 1 / (model.density().at(u, v, w) * speed * speed);
         };
-    return new Filtered(softness, null, whole.vp(), whole.density());
+    return new Filtered(compressibility, null, whole.vp(), whole.density());
   }
 
   @Override
@@ -77,7 +77,7 @@ final class GridAveraging extends KSpaceAveraging {
   }
 
   @Override
-  GridValues lossySoftness() {
+  GridValues lossyCompressibility() {
     Property loss =
         (model, u, v, w) ->
             model.absorption().at(u, v, w) / (model.density().at(u, v, w) * model.vp().at(u, v, w));
@@ -133,15 +133,11 @@ final class GridAveraging extends KSpaceAveraging {
       perCell = varies ? nodes[axis] : 0;
       shift = velocity == GridPartition.AXES.get(axis) ? 0.5 : 0;
       inverts = velocity != null && shift == 0;
-      double[] raw =
-          IntStream.range(0, Math.max(1, 2 * RADIUS * perCell))
-              .mapToDouble(n -> varies ? SmoothStep.FILTER.at(offset(n)) : 1)
-              .toArray();
-      double total = DoubleStream.of(raw).sum();
-      weights = new float[raw.length];
-      for (int n = 0; n < raw.length; n++) {
-        weights[n] = (float) (raw[n] / total);
-      }
+      weights =
+          FilterWeights.normalised(
+              IntStream.range(0, Math.max(1, 2 * RADIUS * perCell))
+                  .mapToDouble(n -> varies ? SmoothStep.FILTER.at(offset(n)) : 1)
+                  .toArray());
     }
 
     /** The index of a node. Point i takes those from i times the nodes in a cell. */
@@ -162,18 +158,22 @@ final class GridAveraging extends KSpaceAveraging {
       float[] least = new float[sum.length];
       Arrays.fill(least, Float.MAX_VALUE);
       for (int n = 0; n < weights.length; n++) {
-        float[] row = rows.apply(n);
+        float[] row = inverts ? inverse(rows.apply(n)) : rows.apply(n);
+        FilterWeights.accumulate(sum, weights[n], row);
         for (int i = 0; i < sum.length; i++) {
-          float value = inverts ? 1 / row[i] : row[i];
-          sum[i] += weights[n] * value;
-          least[i] = Math.min(least[i], value);
+          least[i] = Math.min(least[i], row[i]);
         }
       }
-      for (int i = 0; i < sum.length; i++) {
-        float value = Math.max(sum[i], (float) (1 - SmoothStep.LARGEST_DIP) * least[i]);
-        sum[i] = inverts ? 1 / value : value;
+      FilterWeights.limitDip(sum, least);
+      return inverts ? inverse(sum) : sum;
+    }
+
+    private static float[] inverse(float[] values) {
+      float[] inverse = new float[values.length];
+      for (int i = 0; i < inverse.length; i++) {
+        inverse[i] = 1 / values[i];
       }
-      return sum;
+      return inverse;
     }
   }
 

@@ -49,7 +49,8 @@ record Harmonics(double shock, double fundamental) {
       largest = Math.max(largest, sum * path.length() / SAMPLES);
     }
     return new Harmonics(
-        (1 + fluids.nonlinearity() / 2) * k * largest * fluids.softness().most(), fundamental);
+        (1 + fluids.nonlinearity() / 2) * k * largest * fluids.compressibility().most(),
+        fundamental);
   }
 
   private static double amplitude(

@@ -32,7 +32,7 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
         : new LayerAveraging(fluids, frame, (LayeredModel) problem.model());
   }
 
-  abstract GridValues softness();
+  abstract GridValues compressibility();
 
   /** At the pressures, or else at a velocity. */
   abstract GridValues density(@Nullable Axis velocity);
@@ -42,7 +42,7 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
   /**
    * The absorption over the impedance, to which the loss in the compressibility is proportional.
    */
-  abstract GridValues lossySoftness();
+  abstract GridValues lossyCompressibility();
 
   final KSpaceMedium medium(PowerLawFit fit, GridValues parity) {
     PropertyRange range = fluids.density();
@@ -51,11 +51,12 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
             range.ratio() == 1
                 ? GridValues.uniform(range.least())
                 : density(velocity).map(rho -> 1 / range.inverse().widened().clamp(1 / rho));
-    PropertyRange soft = fluids.softness().widened();
+    PropertyRange soft = fluids.compressibility().widened();
     return new KSpaceMedium(
         fluids.isUniform()
             ? GridValues.uniform(fluids.speed().least())
-            : softness().with(density.apply(null), (k, rho) -> 1 / Math.sqrt(soft.clamp(k) * rho)),
+            : compressibility()
+                .with(density.apply(null), (k, rho) -> 1 / Math.sqrt(soft.clamp(k) * rho)),
         density.apply(null),
         GridPartition.AXES.stream().map(density).toList(),
         Math.sqrt(range.least() * range.most()),
@@ -65,9 +66,10 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
   }
 
   private GridValues lossShare() {
-    return lossySoftness()
+    return lossyCompressibility()
         .with(
-            softness(),
-            (loss, softness) -> Math.clamp(loss / (softness * fluids.lossRate()), 0, 1));
+            compressibility(),
+            (loss, compressibility) ->
+                Math.clamp(loss / (compressibility * fluids.lossRate()), 0, 1));
   }
 }

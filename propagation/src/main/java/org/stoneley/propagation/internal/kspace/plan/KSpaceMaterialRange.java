@@ -7,13 +7,14 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.internal.averaging.Mean;
 import org.stoneley.propagation.internal.method.Roughness;
 import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
  * What a planner needs to know of a model.
  *
- * @param softness the range of compressibility, 1/(ρc²)
+ * @param compressibility the range of compressibility, 1/(ρc²)
  * @param nonlinearity the largest B/A
  * @param absorption the range of the power law's coefficient
  * @param lossRate the largest product of that coefficient and the speed, or a bound on it
@@ -22,7 +23,7 @@ record KSpaceMaterialRange(
     EarthModel model,
     PropertyRange speed,
     PropertyRange density,
-    PropertyRange softness,
+    PropertyRange compressibility,
     double nonlinearity,
     PropertyRange absorption,
     double lossRate) {
@@ -37,7 +38,7 @@ record KSpaceMaterialRange(
    *
    * @param slant the largest sine times cosine of a dip
    */
-  record Jumps(double softness, double density, double slant) {}
+  record Jumps(double compressibility, double density, double slant) {}
 
   static KSpaceMaterialRange of(EarthModel model) {
     if (model instanceof GriddedModel grid) {
@@ -61,14 +62,10 @@ record KSpaceMaterialRange(
         model,
         PropertyRange.of(layers.stream(), Material::vp),
         PropertyRange.of(layers.stream(), Material::density),
-        PropertyRange.of(layers.stream(), KSpaceMaterialRange::softness),
+        PropertyRange.of(layers.stream(), Mean.P_COMPLIANCE::of),
         PropertyRange.of(layers.stream(), Material::nonlinearity).most(),
         PropertyRange.of(layers.stream(), Material::absorption),
         PropertyRange.of(layers.stream(), fluid -> fluid.absorption() * fluid.vp()).most());
-  }
-
-  static double softness(Material fluid) {
-    return 1 / (fluid.density() * fluid.vp() * fluid.vp());
   }
 
   boolean isUniform() {
@@ -80,14 +77,14 @@ record KSpaceMaterialRange(
    * stiffest point may meet the lightest.
    */
   double boundingSpeed() {
-    return Math.sqrt(density.inverse().widened().most() / softness.widened().least());
+    return Math.sqrt(density.inverse().widened().most() / compressibility.widened().least());
   }
 
   /** The jumps that a grid of this spacing sees. */
   Jumps jumps(double spacing, Bounds box) {
     if (model instanceof GriddedModel grid) {
       double[] jumps =
-          ROUGHNESS.of(grid, spacing, List.of(KSpaceMaterialRange::softness, Material::density));
+          ROUGHNESS.of(grid, spacing, List.of(Mean.P_COMPLIANCE::of, Material::density));
       return new Jumps(
           reflected(StrictMath.exp(jumps[0])),
           reflected(StrictMath.exp(jumps[1])),
@@ -100,7 +97,7 @@ record KSpaceMaterialRange(
                     top -> top instanceof Plane plane ? slant(plane.normal()) : slant(spacing, box))
                 .max()
                 .orElse(0);
-    return new Jumps(reflected(softness.ratio()), reflected(density.ratio()), slant);
+    return new Jumps(reflected(compressibility.ratio()), reflected(density.ratio()), slant);
   }
 
   /** The mean slant of the changes in density across a cell, each weighted by its square. */

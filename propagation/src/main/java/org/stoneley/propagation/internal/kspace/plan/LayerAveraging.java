@@ -11,21 +11,21 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.internal.averaging.LayerShares;
+import org.stoneley.propagation.internal.averaging.Mean;
+import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
-import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /** Shares each point among the layers, by its distance from each interface. */
 final class LayerAveraging extends KSpaceAveraging {
+  private static final Vec3 DOWN = new Vec3(0, 0, 1);
+
   private final LayeredModel model;
   private final Set<Axis> varies = EnumSet.noneOf(Axis.class);
 
-  /**
-   * Each layer's share of a point under a sharp filter and in its cell, and the nearest interface's
-   * normal.
-   */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Shares(double[] sharp, double[] plain, Vec3 normal) {}
+  private final Point sharp;
+  private final Point plain;
 
   /** A property of each layer. The larger its jumps, the less overshoot it can afford. */
   private final class Property {
@@ -40,18 +40,60 @@ final class LayerAveraging extends KSpaceAveraging {
       bounds = range.least() == 0 ? range : range.widened();
     }
 
-    double mean(Shares shares) {
-      double sum = 0;
-      for (int i = 0; i < values.length; i++) {
-        sum += values[i] * (shares.plain[i] + sharpness * (shares.sharp[i] - shares.plain[i]));
-      }
-      return bounds.clamp(sum);
+    /** At the place of the last {@link #moveTo}. */
+    double mean() {
+      return bounds.clamp(
+          SmoothStep.blend(plain.shares.mean(values), sharp.shares.mean(values), sharpness));
+    }
+  }
+
+  /** A point of the grid under the low-pass filter, or else under the average over its cell. */
+  private final class Point implements LayerShares.Cell {
+    private final boolean lowPass;
+    private final LayerShares shares = new LayerShares(model.layers().size());
+    private Vec3 at = DOWN;
+    private Vec3 normal = DOWN;
+    private double z;
+
+    Point(boolean lowPass) {
+      this.lowPass = lowPass;
+    }
+
+    void moveTo(Vec3 place) {
+      at = place;
+      z = frame.folded(place.z());
+      var _ = shares.fill(this);
+    }
+
+    @Override
+    public double height(int i) {
+      return -model.interfaces().get(i).depthAt(at);
+    }
+
+    @Override
+    public double shareBelow(int i, double height) {
+      normal = normal(model.interfaces().get(i), at);
+      double widest = Math.max(normal.z(), Math.max(Math.abs(normal.x()), Math.abs(normal.y())));
+      return below(
+          z,
+          -height,
+          d ->
+              lowPass
+                  ? SmoothStep.sharp(d * normal.z() / widest)
+                  : SmoothStep.averaged(d * normal.z()));
+    }
+
+    @Override
+    public double distance(int i, double height) {
+      return Math.abs(z + height) * normal.z();
     }
   }
 
   LayerAveraging(KSpaceMaterialRange fluids, GridExtent frame, LayeredModel model) {
     super(fluids, frame);
     this.model = model;
+    sharp = new Point(true);
+    plain = new Point(false);
     for (Surface top : model.interfaces()) {
       GridPartition.AXES.stream()
           .filter(axis ->
@@ -61,8 +103,8 @@ final class LayerAveraging extends KSpaceAveraging {
   }
 
   @Override
-  GridValues softness() {
-    return mean(KSpaceMaterialRange::softness);
+  GridValues compressibility() {
+    return mean(Mean.P_COMPLIANCE::of);
   }
 
   @Override
@@ -71,13 +113,18 @@ final class LayerAveraging extends KSpaceAveraging {
   }
 
   @Override
-  GridValues lossySoftness() {
+  GridValues lossyCompressibility() {
     return mean(fluid -> fluid.absorption() / (fluid.density() * fluid.vp()));
   }
 
   private GridValues mean(ToDoubleFunction<Material> of) {
     Property property = new Property(of);
-    return GridValues.of(varies, (x, y, z) -> property.mean(shares(frame.position(x, y, z))));
+    return GridValues.of(
+        varies,
+        (x, y, z) -> {
+          moveTo(frame.position(x, y, z));
+          return property.mean();
+        });
   }
 
   @Override
@@ -86,55 +133,24 @@ final class LayerAveraging extends KSpaceAveraging {
       return mean(Material::density);
     }
     Property along = new Property(Material::density);
-    Property across = new Property(fluid -> 1 / fluid.density());
+    Property across = new Property(Mean.BUOYANCY::of);
     int axis = GridPartition.index(velocity);
     return GridValues.of(
         varies,
         (x, y, z) -> {
-          Shares shares =
-              shares(
-                  frame.position(
-                      x + (axis == 0 ? 0.5 : 0),
-                      y + (axis == 1 ? 0.5 : 0),
-                      z + (axis == 2 ? 0.5 : 0)));
-          double normal = shares.normal.get(axis) * shares.normal.get(axis);
-          return 1 / (normal / along.mean(shares) + (1 - normal) * across.mean(shares));
+          moveTo(
+              frame.position(
+                  x + (axis == 0 ? 0.5 : 0), y + (axis == 1 ? 0.5 : 0), z + (axis == 2 ? 0.5 : 0)));
+          int nearest = sharp.shares.nearest();
+          double cosine =
+              (nearest < 0 ? DOWN : normal(model.interfaces().get(nearest), sharp.at)).get(axis);
+          return 1 / Mean.fluidBuoyancy(cosine * cosine, along.mean(), across.mean());
         });
   }
 
-  private Shares shares(Vec3 at) {
-    int count = model.layers().size();
-    double[] sharp = new double[count + 1];
-    double[] plain = new double[count + 1];
-    Vec3 nearest = new Vec3(0, 0, 1);
-    double least = Double.POSITIVE_INFINITY;
-    double highest = Double.POSITIVE_INFINITY;
-    double z = frame.folded(at.z());
-    // At first an entry is the share of all layers from it on. A later layer cuts the earlier.
-    for (int i = count - 1; i > 0; i--) {
-      Surface top = model.interfaces().get(i - 1);
-      double depth = top.depthAt(at);
-      sharp[i] = sharp[i + 1];
-      plain[i] = plain[i + 1];
-      if (depth < highest) {
-        highest = depth;
-        Vec3 normal = normal(top, at);
-        double widest = Math.max(normal.z(), Math.max(Math.abs(normal.x()), Math.abs(normal.y())));
-        sharp[i] = below(z, depth, d -> SmoothStep.sharp(d * normal.z() / widest));
-        plain[i] = below(z, depth, d -> SmoothStep.averaged(d * normal.z()));
-        if (Math.abs(z - depth) * normal.z() < least) {
-          least = Math.abs(z - depth) * normal.z();
-          nearest = normal;
-        }
-      }
-    }
-    sharp[0] = 1;
-    plain[0] = 1;
-    for (int i = 0; i < count; i++) {
-      sharp[i] -= sharp[i + 1];
-      plain[i] -= plain[i + 1];
-    }
-    return new Shares(sharp, plain, nearest);
+  private void moveTo(Vec3 place) {
+    sharp.moveTo(place);
+    plain.moveTo(place);
   }
 
   /** The share of what lies below a depth, and under a free top of its image too. */

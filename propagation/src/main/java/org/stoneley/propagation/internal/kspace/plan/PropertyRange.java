@@ -5,7 +5,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Samples;
-import org.stoneley.propagation.internal.signal.SmoothStep;
+import org.stoneley.propagation.internal.averaging.SmoothStep;
 
 /** The least and the greatest of a property. */
 record PropertyRange(double least, double most) {

@@ -1,9 +1,9 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.function.DoubleUnaryOperator;
+import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.problem.Receiver;
 import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /** The errors of a spacing, and the largest spacing that meets a misfit. */
 final class SpatialError {
@@ -110,11 +110,13 @@ final class SpatialError {
     double blunt =
         1
             - SmoothStep.sharpness(
-                Math.max(spectrum.fluids.softness().ratio(), spectrum.fluids.density().ratio()));
+                Math.max(
+                    spectrum.fluids.compressibility().ratio(), spectrum.fluids.density().ratio()));
     double first = SLANTED_DENSITY * jumps.slant() * jumps.density() * jumps.density();
     double second =
-        DENSITY * jumps.density() + BLUNTED * blunt * Math.max(jumps.softness(), jumps.density());
-    double third = SOFTNESS * jumps.softness();
+        DENSITY * jumps.density()
+            + BLUNTED * blunt * Math.max(jumps.compressibility(), jumps.density());
+    double third = SOFTNESS * jumps.compressibility();
     return spectrum.misfit(w -> {
       double k = Math.min(Math.PI, wavenumber(w, spacing));
       return k * (first + k * (second + k * third));

@@ -1,4 +1,6 @@
-package org.stoneley.propagation.internal.signal;
+package org.stoneley.propagation.internal.averaging;
+
+import org.stoneley.propagation.internal.signal.Kaiser;
 
 /**
  * A unit step as a grid can hold it, at a distance in cells.
@@ -42,6 +44,11 @@ public final class SmoothStep {
 
   public static double averaged(double cells) {
     return Math.clamp(cells + 0.5, 0, 1);
+  }
+
+  /** A cell average, moved towards the low-pass value by a sharpness from 0 to 1. */
+  public static double blend(double averaged, double sharp, double sharpness) {
+    return averaged + sharpness * (sharp - averaged);
   }
 
   /** The most sharpness for a step between values in this ratio, which is 1 or more. */

@@ -1,4 +1,4 @@
-package org.stoneley.propagation.internal.fd.medium;
+package org.stoneley.propagation.internal.averaging;
 
 import org.stoneley.earth.internal.Material;
 
@@ -6,10 +6,10 @@ import org.stoneley.earth.internal.Material;
  * The quantities that average linearly over fine layers (Backus 1962), with M = λ + 2μ. None is
  * negative, and any set of such values describes a stable material.
  */
-enum Mean {
+public enum Mean {
   DENSITY,
   BUOYANCY,
-  /** 1/M. */
+  /** 1/M, which in a fluid is the compressibility. */
   P_COMPLIANCE,
   /** 1/μ, which is infinite in a fluid. */
   S_COMPLIANCE,
@@ -24,10 +24,22 @@ enum Mean {
   /** 1/(Qs μ). */
   S_LOSS;
 
-  static final int COUNT = values().length;
+  public static final int COUNT = values().length;
+
+  /**
+   * One over the density that motion feels in fine layers of fluid. Across them they move together,
+   * and along them they slide past each other.
+   *
+   * @param across the square of the cosine between the motion and the layers' normal
+   * @param density the layers' mean {@link #DENSITY}
+   * @param buoyancy their mean {@link #BUOYANCY}
+   */
+  public static double fluidBuoyancy(double across, double density, double buoyancy) {
+    return across * (1 / density) + (1 - across) * buoyancy;
+  }
 
   /** The value in a material with these moduli, whose losses are 1/Q. */
-  double of(double density, double p, double s, double pLoss, double sLoss) {
+  public double of(double density, double p, double s, double pLoss, double sLoss) {
     return switch (this) {
       case DENSITY -> density;
       case BUOYANCY -> 1 / density;
@@ -41,7 +53,7 @@ enum Mean {
     };
   }
 
-  double of(Material m) {
+  public double of(Material m) {
     double p = m.density() * m.vp() * m.vp();
     return of(m.density(), p, m.density() * m.vs() * m.vs(), 1 / m.qp(), 1 / m.qs());
   }
