@@ -11,6 +11,7 @@ import org.stoneley.propagation.internal.method.MapPeak;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.signal.Series;
 
 /**
  * How far the maps of two passes differ: in the 2-norm, and in their largest value.
@@ -107,8 +108,9 @@ final class MapMisfit {
         int taps = Math.clamp(2L * Math.min(cell + 1, had - 1 - cell), 1, TAPS);
         int first = cell - (taps - 1) / 2;
         boolean inside = at > -ON_EDGE && at < had - 1 + ON_EDGE;
+        double[] weights = Series.lagrange(at - first, taps);
         for (int t = 0; t < taps; t++) {
-          float weight = inside ? (float) lagrange(t, taps, at - first) : Float.NaN;
+          float weight = inside ? (float) weights[t] : Float.NaN;
           for (int o = 0; o < outer; o++) {
             int source = (o * had + first + t) * inner;
             int target = (o * wanted + i) * inner;
@@ -125,14 +127,6 @@ final class MapMisfit {
       values[n] = unit * (float) Math.sqrt(Math.max(0, values[n]));
     }
     return values;
-  }
-
-  private static double lagrange(int node, int nodes, double at) {
-    double weight = 1;
-    for (int other = 0; other < nodes; other++) {
-      weight *= other == node ? 1 : (at - other) / (node - other);
-    }
-    return weight;
   }
 
   private static double index(Lattice lattice, int axis, double coordinate) {

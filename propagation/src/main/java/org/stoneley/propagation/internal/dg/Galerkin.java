@@ -9,7 +9,13 @@ import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** The method {@code dg}. */
+/**
+ * The method {@code dg}: acoustics by nodal discontinuous Galerkin on tetrahedra, with local time
+ * steps. Its mesh follows topography and any interfaces.
+ *
+ * <p>{@link DgPlanner} chooses the mesh and the degree, and {@code solve.Acoustics} has the
+ * equations.
+ */
 public final class Galerkin {
   private Galerkin() {}
 

@@ -26,7 +26,10 @@ import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
-/** The equations, sources and receivers of a case, compiled into one program. */
+/**
+ * The wavefield of an fd run on one rank. Its equations, sources and receivers are compiled into
+ * one program.
+ */
 final class FdSolver implements Solver {
   private final Subdomain subdomain;
   private final FdDiscretization discretization;

@@ -6,7 +6,12 @@ import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** The method {@code fd}. */
+/**
+ * The method {@code fd}: finite differences of order 4 to 16 on a staggered grid, with leapfrog
+ * steps (Virieux 1986). It takes fluids and solids with constant Q, under a flat top.
+ *
+ * <p>{@link FdPlanner} chooses the grid, and the package {@code physics} has the equations.
+ */
 public final class FiniteDifferences {
   private FiniteDifferences() {}
 

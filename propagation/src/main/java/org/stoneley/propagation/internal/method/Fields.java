@@ -9,7 +9,7 @@ import org.stoneley.parallel.Element;
 import org.stoneley.parallel.MultiArray;
 import org.stoneley.parallel.Reduction;
 
-/** What every solver does with its fields on the host. */
+/** Copies between fields and arrays on the host, and sums over ranks, which every solver needs. */
 public final class Fields {
   private Fields() {}
 

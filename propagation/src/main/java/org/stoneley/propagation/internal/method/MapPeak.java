@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.signal.Series;
 
 /**
  * The largest value of a map and its place, which may lie between the map's points.
@@ -93,7 +94,8 @@ public record MapPeak(double value, Vec3 place) {
 
   private static double square(FieldMap map, int point, int[] radii, double[] offset) {
     double[][] weights = new double[3][];
-    Arrays.setAll(weights, axis -> lagrange(radii[axis], offset[axis]));
+    Arrays.setAll(
+        weights, axis -> Series.lagrange(radii[axis] + offset[axis], 2 * radii[axis] + 1));
     Lattice lattice = map.lattice();
     double sum = 0;
     for (int k = 0; k < weights[2].length; k++) {
@@ -106,17 +108,5 @@ public record MapPeak(double value, Vec3 place) {
       }
     }
     return sum;
-  }
-
-  /** The weights of the points from -radius to radius. */
-  private static double[] lagrange(int radius, double at) {
-    double[] weights = new double[2 * radius + 1];
-    Arrays.fill(weights, 1);
-    for (int node = -radius; node <= radius; node++) {
-      for (int other = -radius; other <= radius; other++) {
-        weights[node + radius] *= other == node ? 1 : (at - other) / (node - other);
-      }
-    }
-    return weights;
   }
 }

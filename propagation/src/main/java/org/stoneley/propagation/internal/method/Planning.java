@@ -9,8 +9,17 @@ import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
 import org.stoneley.formats.BadInputException;
 
-/** What the methods' planners do alike. */
+/** The bisection, the limit on steps and the warnings that the planners share. */
 public final class Planning {
+  /**
+   * The largest misfit that a phase error is counted as. Two unrelated signals of one energy differ
+   * by about this, the square root of 2.
+   */
+  public static final double OUT_OF_PHASE = 1.5;
+
+  /** Absorbing layers and interpolators are sized for this misfit, if the tolerance is looser. */
+  public static final double LOOSEST_TARGET = 0.1;
+
   private static final int MOST_STEPS = 5_000_000;
 
   private static final int MOST_NAMED = 5;

@@ -2,7 +2,10 @@ package org.stoneley.propagation.internal.problem;
 
 import org.stoneley.base.Vec3;
 
-/** Where in a domain waves start and where they are wanted, which bounds the paths between. */
+/**
+ * The bounding boxes of the sources and of the receivers, which bound the length and the angle of
+ * the paths between them.
+ */
 public record AcquisitionExtent(Domain domain, Bounds from, Bounds to) {
   /** From the sources, or from anywhere if there is an initial pressure, to the receivers. */
   public static AcquisitionExtent of(Problem problem) {

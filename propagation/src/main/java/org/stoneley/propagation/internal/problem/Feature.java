@@ -50,14 +50,14 @@ public enum Feature {
     this.clause = clause;
   }
 
-  /** The first trait of a case that is not among these, as a clause such as "it has a solid". */
+  /** The first feature of a case that is not among these, as a clause such as "it has a solid". */
   public static Optional<String> beyond(Problem problem, Feature... supported) {
     Map<Feature, String> found = of(problem);
     Arrays.stream(supported).forEach(found::remove);
     return found.values().stream().findFirst();
   }
 
-  /** The traits of a case, each with a clause that names it. */
+  /** The features of a case, each with a clause that names it. */
   public static Map<Feature, String> of(Problem problem) {
     Map<Feature, String> found = of(problem.model(), problem.domain());
     Maps maps = problem.maps();
@@ -68,7 +68,7 @@ public enum Feature {
     return found;
   }
 
-  /** The traits of the ground alone. */
+  /** The features of the ground alone. */
   public static Map<Feature, String> of(EarthModel model, Domain domain) {
     Map<Feature, String> found = new EnumMap<>(Feature.class);
     switch (model) {

@@ -20,7 +20,7 @@ import org.stoneley.compute.internal.kernel.Scatter;
  *
  * @param steps the kernels of each step, cut down to this rank
  * @param opening the gathers that end the block before, which wait for the exchange to spare a
- *     wider margin
+ *     wider halo
  * @param needs where each field must be right as the block begins
  */
 record DependenceCone(List<Kernel> opening, List<List<Kernel>> steps, Map<Field, Box> needs) {

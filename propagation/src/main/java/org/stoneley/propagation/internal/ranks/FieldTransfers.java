@@ -47,7 +47,7 @@ final class FieldTransfers {
         });
   }
 
-  /** Spreads rank 0's values to every rank that holds them, margins included. */
+  /** Spreads rank 0's values to every rank that holds them, halos included. */
   void write(LocalField field, Box part, float[] values) {
     each(
         field,

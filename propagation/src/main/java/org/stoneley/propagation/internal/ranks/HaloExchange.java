@@ -17,7 +17,7 @@ import org.stoneley.parallel.Element;
 import org.stoneley.parallel.MultiArray;
 import org.stoneley.parallel.Request;
 
-/** The messages that refill one rank's margin before a block: one to and from each neighbour. */
+/** The messages that refill one rank's halo before a block: one to and from each neighbour. */
 final class HaloExchange implements AutoCloseable {
   private static final int TAG = 1;
 
@@ -118,7 +118,7 @@ final class HaloExchange implements AutoCloseable {
     sends.clear();
   }
 
-  void fillMargin() {
+  void fillHalo() {
     arriving.forEach(message -> copy(message, false));
   }
 

@@ -17,7 +17,7 @@ public final class MpiProgressThread implements AutoCloseable {
 
   private final ExecutorService thread =
       Executors.newSingleThreadExecutor(
-          Thread.ofPlatform().daemon().name("stoneley-courier").factory());
+          Thread.ofPlatform().daemon().name("stoneley-mpi-progress").factory());
   private final Semaphore recalled = new Semaphore(0);
 
   /**

@@ -78,8 +78,8 @@ public record Partition(List<List<Integer>> cuts) {
     return box;
   }
 
-  /** The margin that a depth adds to the worst part, as a fraction of it. */
-  double margin(int depth) {
+  /** The halo that a depth adds to the worst part, as a fraction of it. */
+  double halo(int depth) {
     double grown = 1;
     for (List<Integer> bounds : cuts) {
       int parts = bounds.size() - 1;

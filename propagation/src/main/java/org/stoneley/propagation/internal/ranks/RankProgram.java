@@ -10,13 +10,16 @@ import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.parallel.Communicator;
 
-/** One rank's time steps: the edges, the start of the exchange, the interior, and its end. */
+/**
+ * One rank's time steps, with communication hidden behind computation. It computes the edges of its
+ * box, starts the halo exchange, computes the interior, and then finishes the exchange.
+ */
 final class RankProgram implements Program, AutoCloseable {
   private final int stride;
   private final Program edges;
   private final Program interior;
 
-  /** What a block records once its margin has come. */
+  /** What a block records once its halo has come. */
   private final Program closing;
 
   /** The exchange that follows each block. */
@@ -64,7 +67,7 @@ final class RankProgram implements Program, AutoCloseable {
             .toArray();
   }
 
-  /** A run may stop and go on in the middle of a block, where the margin is still good. */
+  /** A run may stop and go on in the middle of a block, where the halo is still good. */
   @Override
   public void run(int firstStep, int steps) {
     for (int step = firstStep, end = firstStep + steps; step < end; ) {
@@ -84,7 +87,7 @@ final class RankProgram implements Program, AutoCloseable {
         waitedNanos -= worked;
         exchange.awaitReceives();
       });
-      exchange.fillMargin();
+      exchange.fillHalo();
       closing.run(step - 1, 1);
     }
     waitFor(() -> exchanges.forEach(HaloExchange::awaitSends));
@@ -95,7 +98,7 @@ final class RankProgram implements Program, AutoCloseable {
     return channels;
   }
 
-  /** The time spent on margins that had not come, or edges that had not gone. */
+  /** The time spent on halos that had not come, or edges that had not gone. */
   double waitedSeconds() {
     return waitedNanos * 1e-9;
   }

@@ -12,10 +12,10 @@ import org.stoneley.compute.internal.kernel.Shape;
  * One rank's place in a run, known before any field is allocated.
  *
  * @param stride the steps between exchanges
- * @param window the indices that this rank's fields hold: its own box and its margin
+ * @param window the indices that this rank's fields hold: its own box and its halo
  */
 public record RankRegion(Partition partition, int rank, int stride, Box window) {
-  /** A longer block saves less traffic than its margin adds work. */
+  /** A longer block saves less traffic than its halo adds work. */
   private static final int LONGEST = 4;
 
   /**
@@ -39,7 +39,7 @@ public record RankRegion(Partition partition, int rank, int stride, Box window) 
             .count();
     int stride = LONGEST;
     while (stride > 1
-        && (stride * fields > FIELD_STEPS || partition.margin(reach * stride / 2) > SPARE_WORK)) {
+        && (stride * fields > FIELD_STEPS || partition.halo(reach * stride / 2) > SPARE_WORK)) {
       stride /= 2;
     }
     return of(grid, partition, rank, stride, phases);

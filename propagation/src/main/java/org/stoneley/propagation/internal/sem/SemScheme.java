@@ -28,9 +28,12 @@ import org.stoneley.propagation.internal.sem.points.SemReceivers;
 import org.stoneley.propagation.internal.sem.points.SemSources;
 import org.stoneley.propagation.internal.sem.points.SemTraces;
 
-/** A design, as the time loop sees it. */
+/**
+ * The planned mesh, time step and absorbing layers of a spectral-element run, from which solvers
+ * are made.
+ */
 final class SemScheme implements Collective {
-  private final SemPlan design;
+  private final SemPlan plan;
   private final SemDiscretization discretization;
   private final Topology topology;
   private final Places places;
@@ -40,13 +43,13 @@ final class SemScheme implements Collective {
   private final Map<Integer, MeshPartition> cuts = new ConcurrentHashMap<>();
   private SemSources.@Nullable Signals signals;
 
-  SemScheme(SemPlan design) {
-    this.design = design;
-    discretization = design.discretization();
+  SemScheme(SemPlan plan) {
+    this.plan = plan;
+    discretization = plan.discretization();
     topology = new Topology(discretization.mesh());
     places = new Places(discretization.mesh().unbent(), problem().model());
     sources =
-        new SemSources(problem().sources(), discretization, places, design.time(), design.steps());
+        new SemSources(problem().sources(), discretization, places, plan.time(), plan.steps());
     receivers = new SemReceivers(problem().receivers(), discretization, places);
     int degree = discretization.basis().degree();
     summary =
@@ -54,16 +57,16 @@ final class SemScheme implements Collective {
             discretization.mesh().elements(),
             2 * discretization.length() / degree,
             degree,
-            design.time().start(),
+            plan.time().start(),
             discretization.step(),
-            design.steps(),
+            plan.steps(),
             receivers.channels(),
-            design.errors(),
-            design.warnings());
+            plan.errors(),
+            plan.warnings());
   }
 
   Problem problem() {
-    return design.problem();
+    return plan.problem();
   }
 
   Places places() {
@@ -134,13 +137,13 @@ final class SemScheme implements Collective {
 
   @Override
   public SequencedMap<String, Object> choices() {
-    return design.choices();
+    return plan.choices();
   }
 
   @Override
   public float[][] seismograms(float[][] raw) {
     return new SemTraces(receivers, discretization, CoordinateSystem.of(problem().model()))
-        .seismograms(raw, signals().unit(), design.time(), problem().sampling());
+        .seismograms(raw, signals().unit(), plan.time(), problem().sampling());
   }
 
   @Override

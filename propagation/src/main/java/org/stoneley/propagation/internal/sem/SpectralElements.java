@@ -15,13 +15,20 @@ import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.plan.SemPlanner;
 
-/** The method {@code sem}. */
+/**
+ * The method {@code sem}: spectral elements on hexahedra, with Gauss-Lobatto-Legendre (GLL) nodes
+ * and so a diagonal mass matrix (Komatitsch and Tromp 1999). It takes fluids and anisotropic solids
+ * with constant Q, in a box or on the globe.
+ *
+ * <p>{@link SemPlanner} chooses the mesh and the degree, and the package {@code physics} has the
+ * equations.
+ */
 public final class SpectralElements {
   private SpectralElements() {}
 
   /** Why it cannot run a case. */
   public static Optional<String> obstacle(Problem problem) {
-    Map<Feature, String> traits = Feature.of(problem);
+    Map<Feature, String> features = Feature.of(problem);
     Set<Feature> able =
         EnumSet.of(
             Feature.GLOBE,
@@ -36,7 +43,7 @@ public final class SpectralElements {
     if (!problem.domain().freeTop()) {
       able.add(Feature.OUTCROP);
     }
-    if (traits.containsKey(Feature.SOLID) || traits.containsKey(Feature.GLOBE)) {
+    if (features.containsKey(Feature.SOLID) || features.containsKey(Feature.GLOBE)) {
       able.add(Feature.PGV_MAP);
     }
     return Feature.beyond(problem, able.toArray(Feature[]::new))

@@ -166,6 +166,16 @@ public final class Band {
     return frequency(bin);
   }
 
+  /** The angular frequency with about half of the energy above it. */
+  public double median() {
+    return upperEdge(0.7);
+  }
+
+  /** The angular frequency with about a tenth of the energy above it. */
+  public double upperDecile() {
+    return upperEdge(0.3);
+  }
+
   /** The angular frequency below which losing everything would cost this misfit. */
   public double lowerEdge(double misfit) {
     int bin = 0;

@@ -12,7 +12,7 @@ import org.stoneley.propagation.internal.method.Accuracy;
 
 /**
  * Predicts scaling from timings on one and two ranks. It counts the work of the real partitions and
- * margins, and assumes a network. benchmarks/ranks runs it.
+ * halos, and assumes a network. benchmarks/ranks runs it.
  */
 final class ScalingModel {
   private static final double LATENCY = 2e-6;
@@ -33,7 +33,7 @@ final class ScalingModel {
     double perByte = Math.max(0, times[1] - perPoint * two.points) / two.bytes;
     System.out.printf(
         Locale.ROOT,
-        "fitted on %d points: %.2f ns a point, %.2f ns a byte of margin%n",
+        "fitted on %d points: %.2f ns a point, %.2f ns a byte of halo%n",
         measured.points(),
         1e9 * perPoint,
         1e9 * perByte);
@@ -87,15 +87,15 @@ final class ScalingModel {
             + counts.get(0) * (counts.get(1) / 2 + counts.get(1) * (counts.get(2) / 2));
     RankRegion region = scheme.region(middle, ranks);
     double own = (double) scheme.points() / ranks;
-    double margin = own * region.window().points() / region.own().points() - own;
+    double halo = own * region.window().points() / region.own().points() - own;
     int stride = region.stride();
-    // The margin shrinks evenly through a block. A block of several steps sends both time levels.
+    // The halo shrinks evenly through a block. A block of several steps sends both time levels.
     double fields = 2 - 1.0 / stride;
     double neighbours =
         counts.stream().mapToInt(count -> Math.min(count, 3)).reduce(1, (a, b) -> a * b) - 1;
     return new Load(
-        own + margin * (stride - 1) / (2 * stride),
-        Float.BYTES * fields * margin / stride,
+        own + halo * (stride - 1) / (2 * stride),
+        Float.BYTES * fields * halo / stride,
         neighbours / stride);
   }
 }

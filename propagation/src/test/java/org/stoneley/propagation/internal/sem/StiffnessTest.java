@@ -59,9 +59,9 @@ class StiffnessTest {
                           n / 3.0,
                           (n + 1) / 3.0,
                           List.of(
-                                  DoublingLayers.Course.PLAIN,
-                                  DoublingLayers.Course.HALVE_X,
-                                  DoublingLayers.Course.HALVE_Y)
+                                  DoublingLayers.Kind.PLAIN,
+                                  DoublingLayers.Kind.HALVE_X,
+                                  DoublingLayers.Kind.HALVE_Y)
                               .get(n),
                           ROCK))
                   .toList()),

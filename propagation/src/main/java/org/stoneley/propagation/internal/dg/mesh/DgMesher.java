@@ -105,7 +105,7 @@ public final class DgMesher {
     return new TetMesh(draft, cell -> material(draft, cell));
   }
 
-  /** Squeezes each column of the box between the ground and the bottom. */
+  /** Scales each column of the box between the ground and the bottom. */
   private Vec3 draped(Vec3 point) {
     double sag = domain.surfaceAt(point.x(), point.y()) - domain.low().z();
     double share = Math.max(0, domain.high().z() - point.z()) / domain.size(2);

@@ -9,7 +9,10 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 
-/** Moves points of a draft for the sake of the time step: the least inradius over speed. */
+/**
+ * Moves vertices to lengthen the time step, which is set by the smallest ratio of inradius to wave
+ * speed among the elements.
+ */
 final class MeshSmoother {
   private static final int PASSES = 6;
 

@@ -26,7 +26,7 @@ public final class TetMesh {
   private final Material[] materials;
   private final Bounds bounds;
 
-  /** Uses up the draft. Materials go by its order of cells. */
+  /** Uses up the unfinished mesh. Materials go by its order of cells. */
   TetMesh(MutableTetMesh draft, IntFunction<Material> material) {
     points = List.copyOf(draft.points);
     bounds = Bounds.of(points);

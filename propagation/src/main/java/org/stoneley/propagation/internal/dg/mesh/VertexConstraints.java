@@ -8,7 +8,10 @@ import java.util.function.ToDoubleFunction;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.problem.Bounds;
 
-/** Where the points of a draft may go: each stays on its interfaces and its sides of slabs. */
+/**
+ * Where the mesher may move a vertex: one that lies on an interface, or on a plane between two
+ * slabs of the PML, must stay on it.
+ */
 final class VertexConstraints {
   private static final BitSet NONE = new BitSet();
 

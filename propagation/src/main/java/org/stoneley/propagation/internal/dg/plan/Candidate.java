@@ -24,10 +24,16 @@ record Candidate(
     DgPml pml,
     SequencedMap<String, Double> errors,
     Supplier<TetMesh> mesh) {
-  /** The shares of the tolerance for the cells and for echoes. */
+  /** The shares of the tolerance for the cells and for reflections. */
   static final double CELLS = 0.65;
 
-  static final double ECHOES = 0.3;
+  static final double REFLECTION_SHARE = 0.3;
+
+  /** The share of the range of an int that face values may take, which leaves room for padding. */
+  private static final double USABLE_INDICES = 0.9;
+
+  /** About the heap that making the mesh takes, for each cell. */
+  private static final double HEAP_BYTES_A_CELL = 400.0;
 
   /** The PML for cells of this degree and size. Slabs that the user fixed are refined too. */
   static DgPmlDesign.Choice layer(
@@ -36,7 +42,7 @@ record Candidate(
         accuracy.absorbingPoints().stream()
             .map(given -> (int) Math.round(given * accuracy.refinement().factor()))
             .findFirst();
-    return absorption.choose(degree, size, ECHOES * accuracy.target(), slabs);
+    return absorption.choose(degree, size, REFLECTION_SHARE * accuracy.target(), slabs);
   }
 
   static IntStream degrees(Accuracy accuracy) {
@@ -53,8 +59,8 @@ record Candidate(
   static void checkCount(double cells, int degree) {
     double most =
         Math.min(
-            0.9 * Integer.MAX_VALUE / (2 * (degree + 1) * (degree + 2)),
-            Runtime.getRuntime().maxMemory() / 400.0);
+            USABLE_INDICES * Integer.MAX_VALUE / (2 * (degree + 1) * (degree + 2)),
+            Runtime.getRuntime().maxMemory() / HEAP_BYTES_A_CELL);
     if (cells > most) {
       throw new BadInputException(
           ("dg would need about %s cells of degree %s, and can hold %s here. Use a larger tolerance or spacing,"

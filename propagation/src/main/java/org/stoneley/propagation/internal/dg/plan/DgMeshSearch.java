@@ -82,11 +82,11 @@ final class DgMeshSearch {
     DgPmlDesign absorption = search.absorption();
     DgPmlDesign.Choice layer = Candidate.layer(absorption, degree, size, accuracy);
     // Every degree has the same reflections from such faces, so no check would see them.
-    double bareEcho = absorption.ofBareFaces();
-    if (bareEcho > accuracy.tolerance() && !accuracy.fixesResolution()) {
+    double bareReflection = absorption.ofBareFaces();
+    if (bareReflection > accuracy.tolerance() && !accuracy.fixesResolution()) {
       throw new BadInputException(
           "the mesh's absorbing faces would reflect about %s of the waves, which is over the tolerance. Only faces in a side of the mesh's bounding box can take a PML. Make them so, move them further off, or accept a tolerance of %s."
-              .formatted(show(bareEcho, 2), show(1.05 * bareEcho, 2)));
+              .formatted(show(bareReflection, 2), show(1.05 * bareReflection, 2)));
     }
     SequencedMap<String, Double> errors = search.errors(degree);
     errors.put("echoes", layer.error());

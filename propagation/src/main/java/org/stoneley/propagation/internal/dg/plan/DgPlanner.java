@@ -18,7 +18,7 @@ import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** Plans a case: the cells and their degree, then the steps. */
+/** Plans a dg run: first the mesh, its degree and its PML, and then the local time steps. */
 public final class DgPlanner {
   /** The share of the tolerance for time stepping. */
   private static final double STEPS = 0.1;

@@ -17,11 +17,11 @@ import org.stoneley.propagation.internal.dg.solve.DgPml;
 import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
- * Gives each side as few slabs as keep the echoes small, which is often none.
+ * Gives each side as few slabs as keep the reflections small, which is often none.
  *
- * <p>An echo comes from an image of the source. The condition {@code p = Z n·v} returns {@code (1 -
- * cos θ) / (1 + cos θ)} of it, and a layer {@code exp(-2 cos θ ∫σ/c)} of that. Echoes that come
- * after the last sample do not count.
+ * <p>A reflection comes from an image of the source. The condition {@code p = Z n·v} returns {@code
+ * (1 - cos θ) / (1 + cos θ)} of it, and a layer {@code exp(-2 cos θ ∫σ/c)} of that. Reflections
+ * that come after the last sample do not count.
  */
 final class DgPmlDesign {
   private static final int MOST_SLABS = 64;
@@ -33,11 +33,11 @@ final class DgPmlDesign {
 
   /**
    * The nepers for each node across it that the first slab can take from the slowest wave, while it
-   * reflects no more than {@link #AT_ECHO}. `validation/constants dg` measures it.
+   * reflects no more than {@link #AT_REFLECTION}. `validation/constants dg` measures it.
    */
   static final double FIRST_SLAB = 0.4;
 
-  static final double AT_ECHO = 0.01;
+  static final double AT_REFLECTION = 0.01;
 
   /** The PML's frequency shift over the band's lower edge. Lower frequencies pass it undamped. */
   private static final double SHIFT = 0.5;
@@ -51,8 +51,14 @@ final class DgPmlDesign {
   /** The slabs grow stronger outwards up to this many times the first. */
   private static final int STEEPEST = 3;
 
+  /** A further slab must remove this share of the allowed reflected energy. */
+  private static final double LEAST_GAIN = 0.01;
+
+  /** The share of the allowed reflected energy that slabs are added to reach. */
+  private static final double AIM = 0.9;
+
   /** An image's loudness beside the direct wave, with the sides that made it and their cosines. */
-  private record Echo(double loudness, Map<Integer, Double> cosines) {}
+  private record ImageArrival(double loudness, Map<Integer, Double> cosines) {}
 
   /** An absorbing face that can take no layer. */
   record Facet(Vec3 centre, Vec3 normal) {}
@@ -61,7 +67,7 @@ final class DgPmlDesign {
   private final Set<Integer> sides;
   private final List<Integer> reached;
   private final double wavenumber;
-  private final List<List<Echo>> echoes;
+  private final List<List<ImageArrival>> reflections;
 
   /** {@code sides} are those of the box that absorb. */
   DgPmlDesign(DgRegion region, Set<Integer> sides, List<Facet> facets) {
@@ -73,7 +79,7 @@ final class DgPmlDesign {
             .boxed()
             .toList();
     wavenumber = region.scales.band().rms(w -> w) / region.scales.fastest();
-    echoes = region.paths.stream().map(path -> echoes(path, facets)).toList();
+    reflections = region.paths.stream().map(path -> reflections(path, facets)).toList();
   }
 
   /** A layer, and the error that is left with it. */
@@ -87,7 +93,7 @@ final class DgPmlDesign {
     double thickness = THICKNESS * size;
     // What the first slab can take from the slowest wave, and still resolve its decay.
     double first =
-        FIRST_SLAB * (degree + 1) * StrictMath.pow(allowed / AT_ECHO, 0.5 / (degree + 1));
+        FIRST_SLAB * (degree + 1) * StrictMath.pow(allowed / AT_REFLECTION, 0.5 / (degree + 1));
     List<Double> rates = new ArrayList<>();
     double[] losses = new double[Math.max(MOST_SLABS, slabs.orElse(0)) + 1];
     for (int n = 1; n < losses.length; n++) {
@@ -104,12 +110,12 @@ final class DgPmlDesign {
     return new Choice(new DgPml(cells, rates, shift), error(counts, losses));
   }
 
-  /** The loudest echo from a face that can take no layer. */
+  /** The loudest reflection from a face that can take no layer. */
   double ofBareFaces() {
-    return echoes.stream()
+    return reflections.stream()
         .flatMap(List::stream)
-        .filter(echo -> echo.cosines.isEmpty())
-        .mapToDouble(Echo::loudness)
+        .filter(reflection -> reflection.cosines.isEmpty())
+        .mapToDouble(ImageArrival::loudness)
         .max()
         .orElse(0);
   }
@@ -124,7 +130,7 @@ final class DgPmlDesign {
         counts[side]++;
         double gain = before - excess(counts, losses, allowed);
         counts[side]--;
-        if (gain > 0.01 * allowed * allowed && gain * region.box.size(side / 2) > most) {
+        if (gain > LEAST_GAIN * allowed * allowed && gain * region.box.size(side / 2) > most) {
           most = gain * region.box.size(side / 2);
           best = side;
         }
@@ -142,28 +148,28 @@ final class DgPmlDesign {
 
   private double excess(int[] counts, double[] losses, double allowed) {
     return energies(counts, losses)
-        .map(energy -> Math.max(0, energy - 0.9 * allowed * allowed))
+        .map(energy -> Math.max(0, energy - AIM * allowed * allowed))
         .sum();
   }
 
-  /** Echoes from opposite sides may come together, which at worst doubles their energy. */
+  /** Reflections from opposite sides may come together, which at worst doubles their energy. */
   private DoubleStream energies(int[] counts, double[] losses) {
-    return echoes.stream()
+    return reflections.stream()
         .mapToDouble(heard -> {
           double energy = 0;
-          for (Echo echo : heard) {
+          for (ImageArrival reflection : heard) {
             double loss = 0;
-            for (Map.Entry<Integer, Double> bounce : echo.cosines.entrySet()) {
+            for (Map.Entry<Integer, Double> bounce : reflection.cosines.entrySet()) {
               loss += 2 * bounce.getValue() * losses[counts[bounce.getKey()]];
             }
-            energy += 2 * echo.loudness * echo.loudness * StrictMath.exp(-2 * loss);
+            energy += 2 * reflection.loudness * reflection.loudness * StrictMath.exp(-2 * loss);
           }
           return energy;
         });
   }
 
-  private List<Echo> echoes(DgRegion.Path path, List<Facet> facets) {
-    List<Echo> heard = new ArrayList<>();
+  private List<ImageArrival> reflections(DgRegion.Path path, List<Facet> facets) {
+    List<ImageArrival> heard = new ArrayList<>();
     double direct = Math.max(path.length(), 1 / wavenumber) / Math.max(FAINTEST, besideGhost(path));
     // Along each axis an image is the source itself, or its mirror in one of two sides.
     for (int image = 1; image < 27; image++) {
@@ -191,7 +197,7 @@ final class DgPmlDesign {
           && reached.containsAll(mirrors)
           && length > 0
           && isInTime(path, length)) {
-        heard.add(new Echo(loudness, cosines));
+        heard.add(new ImageArrival(loudness, cosines));
       }
     }
     ToDoubleFunction<Facet> detour =
@@ -202,7 +208,7 @@ final class DgPmlDesign {
         .ifPresent(facet -> {
           double cosine = Math.abs(facet.centre.minus(path.from()).unit().dot(facet.normal));
           double length = detour.applyAsDouble(facet);
-          heard.add(new Echo(direct / length * returned(cosine, length), Map.of()));
+          heard.add(new ImageArrival(direct / length * returned(cosine, length), Map.of()));
         });
     return heard;
   }
@@ -211,7 +217,7 @@ final class DgPmlDesign {
   private double besideGhost(DgRegion.Path path) {
     double depths =
         region.box.beyond(Bounds.TOP, path.from()) * region.box.beyond(Bounds.TOP, path.to());
-    // The echoes have ghosts too, so only the square root counts.
+    // The reflections have ghosts too, so only the square root counts.
     return region.problem.domain().freeTop() && path.length() > 0
         ? Math.min(1, Math.sqrt(2 * wavenumber * Math.abs(depths) / path.length()))
         : 1;

@@ -23,11 +23,19 @@ import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * The kernels of the nodal penalty scheme for pressure and velocity (Modave et al. 2015).
+ * The acoustic equations by the nodal discontinuous Galerkin method, with penalty fluxes (Modave et
+ * al. 2015):
  *
- * <p>Both penalties are multiples of one jump, in the wave that comes in through a face. So a cell
- * shows its neighbours one trace, {@code p + Z n·v}, and lifts each face once. With N nodes and F
- * on a face, a step costs about {@code N (6 N + 4 F + 60)} multiply-adds.
+ * <pre>
+ * ∂p/∂t = -ρc² ∇·v
+ * ∂v/∂t = -∇p / ρ
+ * </pre>
+ *
+ * <p>Each element takes the derivatives of its own polynomials, and is coupled to its neighbours by
+ * a penalty on each face. Both penalties are multiples of one jump, that in the wave which comes in
+ * through the face. So an element gives its neighbours one trace, {@code p + Z n·v} with Z = ρc,
+ * and applies the lift operator once for each face. With N nodes and F on a face, a step costs
+ * about {@code N (6 N + 4 F + 60)} multiply-adds.
  */
 final class Acoustics {
   /** A block's fields. */

@@ -3,7 +3,7 @@ package org.stoneley.propagation.internal.dg.solve;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
 
 /**
- * The discrete problem.
+ * The discrete problem of a dg run: the mesh, the basis, the PML and the local time steps.
  *
  * @param start the time before the first step
  * @param steps those of the last level

@@ -20,7 +20,10 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Request;
 
-/** Carries traces across the faces between ranks, in a message for each level and neighbour. */
+/**
+ * The halo exchange of dg: sends the face values of this rank's elements to the ranks beside them,
+ * in one message for each time-step level and neighbour.
+ */
 final class Halo {
   private final Communicator ranks;
   private final LocalElementLayout layout;

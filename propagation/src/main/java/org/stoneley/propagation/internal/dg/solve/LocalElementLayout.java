@@ -15,8 +15,8 @@ import org.stoneley.propagation.internal.dg.mesh.TetMesh;
 import org.stoneley.propagation.internal.mesh.Bisection;
 
 /**
- * Where one rank keeps its cells, and the traces that they and their neighbours show each other. It
- * allocates no field.
+ * The order of one rank's elements in its blocks, and the places of their face values (traces) in
+ * the field through which neighbours exchange them. It allocates no field.
  */
 final class LocalElementLayout {
   /** The faces, as 4 e + f and rising, that pass between this rank and each other one. */

@@ -14,7 +14,10 @@ import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
 
-/** One rank's blocks on a back end, and the order in which their levels step. */
+/**
+ * Local time stepping on one rank: holds the fields and kernels of its blocks of elements, and
+ * steps each time-step level when it is due.
+ */
 final class LocalTimeStepper {
   /** What the cells of a level do together. */
   private enum Task {

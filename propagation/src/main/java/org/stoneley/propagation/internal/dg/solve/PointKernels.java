@@ -24,8 +24,9 @@ import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.signal.Series;
 
 /**
- * The kernels of sources and receivers. Sparse kernels reach only grids, so the first rows of a
- * block are linked to small fields of points, a row for each cell.
+ * The kernels of sources and receivers. Gather and scatter kernels work only on grid fields. So the
+ * elements that hold a source or a receiver come first in their block, and are linked to a small
+ * grid field with a row for each.
  */
 final class PointKernels {
   private final Backend backend;

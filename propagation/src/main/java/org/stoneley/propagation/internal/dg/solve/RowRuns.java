@@ -10,7 +10,10 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
-/** Runs of whole rows in a field of points. */
+/**
+ * Helpers for the fields that hold a list of points in rows of a fixed length. A run is a range of
+ * whole rows.
+ */
 final class RowRuns {
   static final int LENGTH = Shape.points(1).box().x1();
 

@@ -19,7 +19,10 @@ import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.signal.Series;
 
-/** The sources and receivers of a case in their cells, and the unit of pressure that they set. */
+/**
+ * The sources and receivers of a case, each located in its element. They also set the unit of
+ * pressure that the solver counts as 1.
+ */
 public final class Stations {
 
   /** A wavelet, or its integral over time. */

@@ -70,12 +70,12 @@ public record FdGrid(
         mapping(2).coordinate(place.z()));
   }
 
-  /** The true place of a site's points along an axis. */
+  /** The true place of a stagger's points along an axis. */
   public double place(Stagger stagger, int axis, int index) {
     return mapping(axis).place(position(stagger, axis, index));
   }
 
-  /** The coordinate of a site's points along an axis. */
+  /** The coordinate of a stagger's points along an axis. */
   public double position(Stagger stagger, int axis, int index) {
     return axis(axis).position(stagger.onFace(axis), index);
   }

@@ -5,7 +5,7 @@ package org.stoneley.propagation.internal.fd.grid;
  * coordinate reflects nothing at any angle, and moves the grid's end far away.
  *
  * <p>The cells grow about geometrically. Growth sets in gently, and speeds up far out, where an
- * echo has further to come back.
+ * reflection has further to come back.
  *
  * @param growth about the logarithm of the ratio of one cell to the one before
  */

@@ -17,7 +17,7 @@ public interface Averager {
     TILTED
   }
 
-  /** Takes the cells of one site at one depth. */
+  /** Takes the cells of one stagger at one depth. */
   interface Sink {
     /**
      * The points run with x fastest, over the axes that the material varies on. A sink asks for
@@ -35,6 +35,6 @@ public interface Averager {
   /** Whether the density at a side face is as good as the mean of the cells beside it. */
   boolean hasSmoothDensity();
 
-  /** Hands over every plane of these sites, within a window. No value depends on the window. */
+  /** Hands over every plane of these staggers, within a window. No value depends on the window. */
   void sweep(Set<Stagger> staggers, Box window, Sink sink);
 }

@@ -144,7 +144,7 @@ public final class GridAverager implements Averager {
     }
   }
 
-  /** The means that a site's coefficients need. */
+  /** The means that a stagger's coefficients need. */
   private Set<Mean> needs(Stagger stagger) {
     Set<Mean> means =
         switch (dips() && !isVelocity(stagger) ? Stagger.NORMAL : stagger) {
@@ -184,7 +184,7 @@ public final class GridAverager implements Averager {
     return stagger == Stagger.VX || stagger == Stagger.VY || stagger == Stagger.VZ;
   }
 
-  /** Sums slices into the planes of one site, and hands each over once it is whole. */
+  /** Sums slices into the planes of one stagger, and hands each over once it is whole. */
   private final class Column {
     private final Stagger stagger;
     private final AxisFilter.Row[] rows;

@@ -45,7 +45,7 @@ final class ModelSlice {
     this.depth = depth;
   }
 
-  /** A mean at the lateral places of a site, x fastest. */
+  /** A mean at the lateral places of a stagger, x fastest. */
   float[] plane(Mean mean, Stagger stagger) {
     var key = new Key(mean, stagger.onFace(0), Weights.SHARP, stagger.onFace(1), Weights.SHARP);
     return cached(

@@ -115,7 +115,7 @@ public final class SeabedDistance {
       return box;
     }
 
-    /** The distances of a site's points at one depth, x fastest. */
+    /** The distances of a stagger's points at one depth, x fastest. */
     public double[] plane(Stagger stagger, int z) {
       double depth = grid.position(stagger, 2, z) / grid.spacing();
       double[] shares = new double[crossings.length];

@@ -16,7 +16,8 @@ import org.stoneley.earth.internal.Plane;
 import org.stoneley.propagation.internal.problem.Domain;
 
 /**
- * A model's interfaces, whatever the grid.
+ * The interfaces of a model as the planner sees them, before any spacing is chosen. {@link
+ * Layering} then decides how a grid treats each.
  *
  * @param jumps the level interfaces, from the top down
  * @param rough the largest other jump that is level

@@ -42,7 +42,7 @@ final class FdCoefficients {
     return averager.symmetry();
   }
 
-  /** Allocates a field that {@link #fill} will compute from each cell of a site. */
+  /** Allocates a field that {@link #fill} will compute from each cell of a stagger. */
   Field add(String name, Stagger stagger, ToDoubleFunction<BackusCell> value) {
     return hold(memory.allocate(name, shape), stagger, value);
   }

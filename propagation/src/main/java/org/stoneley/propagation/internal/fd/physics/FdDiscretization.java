@@ -7,7 +7,8 @@ import org.stoneley.propagation.internal.fd.medium.SeabedDistance;
 import org.stoneley.propagation.internal.signal.Relaxation;
 
 /**
- * What every form of the equations is built from.
+ * The discrete problem from which every form of the equations is built: the grid, the units, the
+ * averaged medium, the absorbing layers and the attenuation.
  *
  * @param averager of the whole model, or of its solid if there is a seabed
  * @param seabed a boundary between fluid and solid that cuts cells, if there is one

@@ -43,7 +43,7 @@ public interface FdEquations {
   /** Every field that a step changes. */
   List<Field> state();
 
-  /** A quantity of the wavefield at the points of its site, in the kernels' units. */
+  /** A quantity of the wavefield at the points of its stagger, in the kernels' units. */
   Expr picture(Quantity quantity, int steps);
 
   /** What holds the kinetic energy, or with no velocity that of compression. */

@@ -9,7 +9,10 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 
-/** Copies of small parts of fields. */
+/**
+ * Reads an expression of fields over a box to the host, as for the coefficients at a source or for
+ * a snapshot.
+ */
 public final class Patches {
   private Patches() {}
 

@@ -138,7 +138,7 @@ final class TiltCoupling {
     return kernel.build();
   }
 
-  /** The mean of a value over the four points of one site around a point of another. */
+  /** The mean of a value over the four points of one stagger around a point of another. */
   private Expr mean(Stagger from, Stagger to, Function<Function<Field, Expr>, Expr> value) {
     int[] axes = IntStream.range(0, 3).filter(a -> from.onFace(a) != to.onFace(a)).toArray();
     return pair(

@@ -24,8 +24,16 @@ import org.stoneley.propagation.internal.fd.physics.Rheology.Moduli;
 import org.stoneley.propagation.internal.method.Quantity;
 
 /**
- * Velocity and stress on a staggered grid (Virieux 1986): nine fields where there is a solid, and
- * four where all is fluid. Step n takes velocity to time n + 1/2 and stress to n + 1.
+ * The velocity-stress equations on a staggered grid (Virieux 1986):
+ *
+ * <pre>
+ * ρ ∂v/∂t = ∇·σ
+ *   ∂σ/∂t = λ (∇·v) I + μ (∇v + ∇vᵀ)
+ * </pre>
+ *
+ * <p>There are nine fields where there is a solid. Where all is fluid, μ = 0 and σ = -p I, which
+ * leaves four. Step n takes velocity to time n + 1/2 and stress to n + 1. {@link Rheology} adds
+ * attenuation.
  */
 public final class VelocityStress implements FdEquations {
   /** How far inside an absorbing layer its filter is felt, in cells. */

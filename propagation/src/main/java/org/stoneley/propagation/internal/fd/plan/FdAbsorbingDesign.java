@@ -4,6 +4,7 @@ import java.util.OptionalInt;
 import org.stoneley.propagation.internal.fd.grid.Stretch;
 import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Planning;
 
 /** Sizes the absorbing layers for one spacing. */
 sealed interface FdAbsorbingDesign permits FdPmlDesign, FdSupergridDesign {
@@ -12,7 +13,9 @@ sealed interface FdAbsorbingDesign permits FdPmlDesign, FdSupergridDesign {
         accuracy.absorbingPoints().stream()
             .map(cells -> Math.max(3, (int) Math.round(cells * accuracy.refinement().factor())))
             .findFirst();
-    double target = Math.min(accuracy.tolerance(), 0.1) * accuracy.refinement().errorScale();
+    double target =
+        Math.min(accuracy.tolerance(), Planning.LOOSEST_TARGET)
+            * accuracy.refinement().errorScale();
     return analysis.form() == Form.CONSTANT_DENSITY
         ? new FdPmlDesign(analysis, fixed, target, spacing)
         : new FdSupergridDesign(analysis, fixed, target, spacing, accuracy.refinement().factor());

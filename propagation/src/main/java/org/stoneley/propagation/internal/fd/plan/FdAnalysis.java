@@ -37,6 +37,18 @@ public final class FdAnalysis {
   /** The wavelengths around a reflection point that must lie outside the absorbing layers. */
   private static final double FRESNEL_ZONE = 0.4;
 
+  /**
+   * The spacing at which a model's structure is judged, in radians of the slowest wave at the
+   * band's edge.
+   */
+  private static final double TRIAL_SPACING = 1.5;
+
+  /**
+   * A point has a close ghost above this depth, in radians of the slowest wave at the band's
+   * centre.
+   */
+  private static final double GHOST_DEPTH = 1.2;
+
   private final Map<Double, Bounds> reflecting = new HashMap<>();
   private final Problem problem;
   private final EarthModel model;
@@ -68,7 +80,7 @@ public final class FdAnalysis {
     double flexural =
         plates.stream()
             .filter(Plate::afloat)
-            .mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
+            .mapToDouble(plate -> plate.flexuralSpeed(band.upperDecile()))
             .min()
             .orElse(Double.POSITIVE_INFINITY);
     scales =
@@ -76,7 +88,8 @@ public final class FdAnalysis {
             .withWave(flexural)
             .withPath((isUniform() ? 1 : DETOUR) * ofBody.extent().longestPath());
     structure =
-        Structure.of(model, materialRange, domain, 1.5 * scales.slowest() / band.upperEdge(0.1));
+        Structure.of(
+            model, materialRange, domain, TRIAL_SPACING * scales.slowest() / band.upperEdge(0.1));
     varies = Variation.of(model);
     problem.receivers().forEach(receiver -> instruments.add(receiver.position().z()));
     problem.pointSources().forEach(source -> instruments.add(source.position().z()));
@@ -89,7 +102,7 @@ public final class FdAnalysis {
     }
     double shallow =
         problem.domain().low().z()
-            + 1.2 * materialRange.slowest() / Band.of(problem, 0).upperEdge(0.7);
+            + GHOST_DEPTH * materialRange.slowest() / Band.of(problem, 0).median();
     boolean both =
         problem.sources().stream().anyMatch(source -> source.position().z() < shallow)
             && problem.receivers().stream().anyMatch(receiver -> receiver.position().z() < shallow);

@@ -8,7 +8,10 @@ import org.stoneley.propagation.internal.fd.grid.Stencil;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 
-/** The longest stable step: 2 over the highest frequency that any slab can ring at. */
+/**
+ * The CFL limit of leapfrog steps, {@code dt ≤ 2 / ω}, where ω is the highest angular frequency of
+ * the discrete operator in any slab of the grid.
+ */
 final class FdCflLimit {
   /**
    * What an immersed seabed adds to the highest frequency's square, over the square of the
@@ -18,6 +21,9 @@ final class FdCflLimit {
   static final double SEABED_TAILS = 1.3;
 
   static final double SEABED_COUPLING = 5.5;
+
+  /** An estimate of the largest wavenumber of a slab with an SBP closure, in radians a cell. */
+  private static final double CLOSURE_WAVENUMBER = 3.6;
 
   private FdCflLimit() {}
 
@@ -29,7 +35,7 @@ final class FdCflLimit {
         b -> {
           Slab slab = slabs.get(b);
           boolean closed = slab.low() == Slab.End.CLOSED || slab.high() == Slab.End.CLOSED;
-          return (closed ? 3.6 : largest) / slab.spacing();
+          return (closed ? CLOSURE_WAVENUMBER : largest) / slab.spacing();
         });
   }
 

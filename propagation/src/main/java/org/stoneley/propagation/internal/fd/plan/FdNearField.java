@@ -39,6 +39,9 @@ final class FdNearField {
    */
   private static final double NARROWEST = 1e-3;
 
+  /** The least share of the direct wave that a ghost is taken to leave. */
+  private static final double LEAST_BESIDE_GHOST = 0.01;
+
   /** A source, its error at no distance, and how far its receivers are. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Heard(Vec3 source, double atSource, double[] distances) {
@@ -89,9 +92,9 @@ final class FdNearField {
       return r;
     }
     double top = analysis.problem().domain().low().z();
-    double k = analysis.scales().band().upperEdge(0.7) / analysis.scales().slowest();
+    double k = analysis.scales().band().median() / analysis.scales().slowest();
     double left = 2 * k * (source.z() - top) * (receiver.z() - top) / r;
-    return r / (1 - StrictMath.log(Math.clamp(left, 0.01, 1)) / 5);
+    return r / (1 - StrictMath.log(Math.clamp(left, LEAST_BESIDE_GHOST, 1)) / 5);
   }
 
   /**

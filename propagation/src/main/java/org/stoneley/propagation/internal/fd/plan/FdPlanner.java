@@ -20,7 +20,7 @@ import org.stoneley.propagation.internal.signal.Band;
 import org.stoneley.propagation.internal.signal.Relaxation;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
-/** Turns the chosen resolution into a whole design: grid, time step, attenuation and warnings. */
+/** Turns the chosen resolution into a whole plan: grid, time step, attenuation and warnings. */
 public final class FdPlanner {
   private static final int MOST_CELLS_AN_AXIS = 100_000;
   private static final double SAFETY = 0.98;
@@ -39,7 +39,7 @@ public final class FdPlanner {
     search = new ResolutionSearch(analysis, accuracy);
   }
 
-  /** The cheapest design that meets the tolerance, within the choices that the user has made. */
+  /** The cheapest plan that meets the tolerance, within the choices that the user has made. */
   public static FdPlan plan(Problem problem, Accuracy accuracy) {
     int order = accuracy.order().orElse(4);
     if (order < 4 || order > 16 || order % 2 != 0) {
@@ -168,7 +168,7 @@ public final class FdPlanner {
             : Math.min(SAFETY * limit, search.longestStep());
     if (check && factor == 1 && step > limit) {
       throw new BadInputException(
-          "the time step of %s s is over the stability limit of %s s for this grid; use a shorter step, or leave it out"
+          "the time step of %s s is over the CFL limit of %s s for this grid; use a shorter step, or leave it out"
               .formatted(show(step, 6), show(limit, 6)));
     }
     return Math.min(step, factor == 1 ? limit : SAFETY * limit);

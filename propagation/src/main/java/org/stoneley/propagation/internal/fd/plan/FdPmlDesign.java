@@ -24,6 +24,12 @@ record FdPmlDesign(FdAnalysis analysis, OptionalInt fixed, double tolerance, dou
   private static final int THINNEST = 4;
   private static final int THICKEST = 200;
 
+  /** The PML's cost at a point, as a share of that of the wave equation. */
+  private static final double EXTRA_COST = 1.2;
+
+  /** The misfit at which the band's lower edge is taken, for the frequency shift. */
+  private static final double BELOW_BAND = 0.1;
+
   @Override
   public int cells(int axis) {
     int cells = fixed.orElse(THINNEST);
@@ -57,6 +63,7 @@ record FdPmlDesign(FdAnalysis analysis, OptionalInt fixed, double tolerance, dou
 
   @Override
   public FdAbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {
+    // The peak of a quadratic profile that returns R is 3 c ln(1/R) / 2L.
     double damping =
         1.5 * analysis.materialRange().fastest() * strength(axis, cells) / (cells * cell);
     return new FdAbsorbingLayers.Side(axis, high, cells, damping);
@@ -70,11 +77,11 @@ record FdPmlDesign(FdAnalysis analysis, OptionalInt fixed, double tolerance, dou
   /** Below the band, where damping gives way to stretching, which keeps long runs stable. */
   @Override
   public double frequency() {
-    return 0.5 * analysis.scales().band().lowerEdge(0.1);
+    return 0.5 * analysis.scales().band().lowerEdge(BELOW_BAND);
   }
 
   @Override
   public double extraCost() {
-    return 1.2;
+    return EXTRA_COST;
   }
 }

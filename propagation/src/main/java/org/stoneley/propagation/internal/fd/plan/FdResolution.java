@@ -9,6 +9,7 @@ import org.stoneley.propagation.internal.fd.grid.Stencil;
 import org.stoneley.propagation.internal.fd.medium.Contrast;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.signal.Band;
 
@@ -70,6 +71,18 @@ final class FdResolution {
   /** The error in the bending of a plate that is one cell thick, and is averaged. */
   static final double ONE_CELL_PLATE = 0.3;
 
+  /** The highest wavenumber that a stencil is fitted to, in radians a cell. */
+  private static final double HIGHEST_FITTED = 2.8;
+
+  /** A wave of more radians a cell than this counts as wholly lost. */
+  private static final double HIGHEST_CARRIED = 2.9;
+
+  /** A guided wave's error in speed where there is no solid, over that where there is. */
+  private static final double GUIDED_IN_FLUIDS = 0.3;
+
+  /** How far from a receiver a jump in rigidity is sought, in cells. */
+  private static final double JUMP_REACH = 0.7;
+
   private final FdAnalysis analysis;
   private final double spacing;
   private final List<SourceGrading> grading;
@@ -111,7 +124,7 @@ final class FdResolution {
       double cells = speed / analysis.scales().slowest();
       sum += analysis.scales().band().shareAt(k * speed / spacing) / k * cells * cells;
     }
-    return k > 2.8 ? 0 : Math.sqrt(sum);
+    return k > HIGHEST_FITTED ? 0 : Math.sqrt(sum);
   }
 
   double spacing() {
@@ -158,7 +171,10 @@ final class FdResolution {
                   .band()
                   .rms(w -> {
                     double k = w * spacing / speed;
-                    return k > 2.9 ? 1 : Math.min(1.5, cells * Math.abs(stencil.wavenumber(k) - k));
+                    return k > HIGHEST_CARRIED
+                        ? 1
+                        : Math.min(
+                            Planning.OUT_OF_PHASE, cells * Math.abs(stencil.wavenumber(k) - k));
                   }));
     }
     return worst;
@@ -170,7 +186,7 @@ final class FdResolution {
       return 0;
     }
     double narrow = order() == 4 ? 6 : order() == 6 ? 2 : 1;
-    double guided = analysis.form() == Form.ELASTIC ? narrow : 0.3 * narrow;
+    double guided = analysis.form() == Form.ELASTIC ? narrow : GUIDED_IN_FLUIDS * narrow;
     double time = analysis.scales().travelTime();
     return analysis
         .scales()
@@ -178,7 +194,8 @@ final class FdResolution {
         .rms(w -> {
           double k = wavenumber(w);
           double speedError = guided * k * k * (GUIDED_SECOND + GUIDED_SIXTH * k * k * k * k);
-          return Math.min(1.5, w * time * speedError + BESIDE_CLOSURE * k * k * k * k);
+          return Math.min(
+              Planning.OUT_OF_PHASE, w * time * speedError + BESIDE_CLOSURE * k * k * k * k);
         });
   }
 
@@ -217,7 +234,7 @@ final class FdResolution {
   private double jumpAround(Vec3 at) {
     double largest = 0;
     for (int axis = 0; axis < 3; axis++) {
-      Vec3 arm = Bounds.with(new Vec3(0, 0, 0), axis, 0.7 * spacing);
+      Vec3 arm = Bounds.with(new Vec3(0, 0, 0), axis, JUMP_REACH * spacing);
       if (layering.breaks().stream().noneMatch(z -> Math.abs(z - at.z()) <= arm.z())) {
         Bounds box = analysis.problem().domain().bounds();
         double shear =
@@ -243,7 +260,8 @@ final class FdResolution {
             .rms(w -> {
               double k = wavenumber(w);
               return Math.min(
-                  1.5, k * k * (BESIDE_SEABED + w * analysis.scales().travelTime() * SCHOLTE * k));
+                  Planning.OUT_OF_PHASE,
+                  k * k * (BESIDE_SEABED + w * analysis.scales().travelTime() * SCHOLTE * k));
             });
     return StrictMath.hypot(
         waves, Math.min(1, ONE_CELL_PLATE * square(spacing / analysis.structure().thinnest())));

@@ -21,17 +21,17 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   static final double STEEPNESS = 3.3;
 
   /**
-   * The misfit over that reflection. Echoes spread on their way through a wide box. Across one that
-   * is thinner than a wavelength, those of both sides come back in step.
+   * The misfit over that reflection. Reflections spread on their way through a wide box. Across one
+   * that is thinner than a wavelength, those of both sides come back in step.
    */
   private static final double IN_WIDE_BOX = 0.7;
 
   private static final double IN_THIN_BOX = 2;
 
   /**
-   * Above this Vp/Vs, the echo from the sides grows with it, up to {@link #MOST_RINGING} times.
-   * Such a soil rings under its free surface in modes that hardly travel, and so meet the layers
-   * again and again.
+   * Above this Vp/Vs, the reflection from the sides grows with it, up to {@link #MOST_RINGING}
+   * times. Such a soil rings under its free surface in modes that hardly travel, and so meet the
+   * layers again and again.
    */
   private static final double RINGING_VP_VS = 2.7;
 
@@ -59,6 +59,12 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   private static final int THINNEST = 6;
 
+  /** The least growth of the cells that is tried. */
+  private static final double GENTLEST_GROWTH = 0.02;
+
+  /** The filter's cost at a point, as a share of that of the wave equation. */
+  private static final double EXTRA_COST = 0.35;
+
   private final FdAnalysis analysis;
   private final double spacing;
   private final double shortness;
@@ -69,7 +75,8 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
       FdAnalysis analysis, OptionalInt fixed, double tolerance, double spacing, double factor) {
     this.analysis = analysis;
     this.spacing = spacing;
-    // Halfway to the first plan's spacing. Long waves may make most of the echo, and a check whose
+    // Halfway to the first plan's spacing. Long waves may make most of the reflection, and a check
+    // whose
     // cells grew as gently as short ones need would share it.
     double cell = spacing * Math.sqrt(factor);
     shortness =
@@ -84,7 +91,8 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
       int axis = a;
       double growth =
           Math.min(
-              FASTEST_GROWTH, StrictMath.pow(FILTER_SHARE * tolerance / echo(axis), 1 / STEEPNESS));
+              FASTEST_GROWTH,
+              StrictMath.pow(FILTER_SHARE * tolerance / reflectionMisfit(axis), 1 / STEEPNESS));
       thickness[axis] =
           1
               / Planning.largest(
@@ -109,13 +117,13 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
     return IntStream.range(0, 3)
         .mapToDouble(axis ->
             StrictMath.hypot(
-                echo(axis) * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
+                reflectionMisfit(axis) * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
                 fromEnd(axis, stretches[axis].reach() * spacing)))
         .reduce(0, Math::max);
   }
 
   /** The misfit from an axis's filters at a growth of 1. */
-  private double echo(int axis) {
+  private double reflectionMisfit(int axis) {
     var domain = analysis.problem().domain();
     double wavelengths =
         (domain.high().get(axis) - domain.low().get(axis))
@@ -149,7 +157,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   private Stretch fitted(int axis, int cells, double cell) {
     double growth =
         Planning.largest(
-            0.02,
+            GENTLEST_GROWTH,
             FASTEST_GROWTH,
             1.005,
             g -> new Stretch(cells, g).reach() * cell < thickness[axis]);
@@ -176,6 +184,6 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   @Override
   public double extraCost() {
-    return 0.35;
+    return EXTRA_COST;
   }
 }

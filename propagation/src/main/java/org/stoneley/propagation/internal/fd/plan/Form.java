@@ -1,6 +1,6 @@
 package org.stoneley.propagation.internal.fd.plan;
 
-/** The forms of the wave equation, cheapest first. */
+/** The forms of the wave equation that fd can solve, cheapest first, each with its cost. */
 public enum Form {
   CONSTANT_DENSITY("acoustic, constant density", 0.5, 0.14),
   ACOUSTIC("acoustic", 1.8, 0.32),

@@ -14,6 +14,7 @@ import org.stoneley.propagation.internal.fd.grid.Stretch;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.signal.Kaiser;
@@ -30,6 +31,19 @@ final class GridLayout {
 
   /** Fewer cells across a slab cannot place a source or a receiver in it well. */
   private static final int FEWEST_AROUND_A_POINT = 5;
+
+  /**
+   * The share of the band's highest wavenumber up to which closures and interpolators are fitted.
+   */
+  private static final double FITTED_BAND = 0.9;
+
+  /**
+   * How many times thinner cells may be made, to get {@link #FEWEST_AROUND_A_POINT} into a slab.
+   */
+  private static final double MOST_THINNING = 2.5;
+
+  /** A refined slab gets no further cell for a fraction of one that is under this. */
+  private static final double SPARED_CELL = 0.2;
 
   private final FdAnalysis analysis;
   private final FdResolution resolution;
@@ -56,9 +70,13 @@ final class GridLayout {
     this.resolution = resolution;
     this.absorption = absorption;
     double edge =
-        resolution.wavenumber(analysis.scales().band().upperEdge(Math.min(0.1, accuracy.target())));
+        resolution.wavenumber(
+            analysis
+                .scales()
+                .band()
+                .upperEdge(Math.min(Planning.LOOSEST_TARGET, accuracy.target())));
     wavenumber = Math.min(edge, Math.PI);
-    sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.target(), 0.1) / 20);
+    sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.target(), Planning.LOOSEST_TARGET) / 20);
 
     factor = accuracy.refinement().factor();
     points = analysis.scales().extent().from().and(analysis.scales().extent().to());
@@ -82,7 +100,8 @@ final class GridLayout {
 
   /** Where the absorbing layer starts: outside the box, and clear of every point's weights. */
   private double edge(int axis, boolean high, double spacing) {
-    // A check's supergrid starts no further out than the run's, or distance would weaken its echo.
+    // A check's supergrid starts no further out than the run's, or distance would weaken its
+    // reflection.
     double share = analysis.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
     double margin = (sinc.radius() - 1) * spacing * share;
     return high
@@ -106,7 +125,7 @@ final class GridLayout {
     int cells = cells(high - low, h) + 2 * layer;
     if (axis == 0) {
       // Rows fill whole vectors. The spare cells widen the box: in the layers they could make a
-      // check absorb better than the run that it checks, which would hide that run's echoes.
+      // check absorb better than the run that it checks, which would hide that run's reflections.
       cells += Math.floorMod(-cells, Backend.ALIGNMENT);
     }
     sides.add(absorption.side(axis, false, layer, h));
@@ -158,12 +177,17 @@ final class GridLayout {
     double first = Math.min(spacing * factor, toBend(top, bottom));
     int cells = Slab.cellsAcross(thickness, first, low, resolution.order());
     if (points.low().z() <= bottom && points.high().z() >= top) {
-      cells = Math.max(cells, Math.min(FEWEST_AROUND_A_POINT, (int) (2.5 * thickness / first)));
+      cells =
+          Math.max(
+              cells, Math.min(FEWEST_AROUND_A_POINT, (int) (MOST_THINNING * thickness / first)));
     }
     double refined = cells * factor;
     return Math.max(
         low == End.CLOSED ? 2 : 1,
-        (int) (factor < 1 ? Math.min(Math.rint(refined), cells - 1) : Math.ceil(refined - 0.2)));
+        (int)
+            (factor < 1
+                ? Math.min(Math.rint(refined), cells - 1)
+                : Math.ceil(refined - SPARED_CELL)));
   }
 
   /**
@@ -209,7 +233,7 @@ final class GridLayout {
         analysis.form() == Form.CONSTANT_DENSITY
             ? resolution.stencil().firstDerivativeWithin()
             : resolution.stencil();
-    double fitted = 0.9 * wavenumber;
+    double fitted = FITTED_BAND * wavenumber;
     List<FdAxis> axes = slabs.stream().map(stack -> new FdAxis(stack, first, fitted)).toList();
     List<Mapping> mappings =
         IntStream.range(0, 3)

@@ -34,6 +34,15 @@ final class ResolutionSearch {
   /** A lower order holds the steep field of a source too poorly. */
   private static final int LOWEST_GRADED_ORDER = 6;
 
+  /** Higher orders are not tried once one costs this many times the least work. */
+  private static final double PAST_BEST = 1.3;
+
+  /** An order whose error is within this factor of the least counts as equally good. */
+  private static final double NEARLY_BEST = 1.15;
+
+  /** The most radians a cell at the band's edge, from which the search starts. */
+  private static final double COARSEST_WAVENUMBER = 2.8;
+
   private final FdAnalysis analysis;
   private final Accuracy accuracy;
   private final Accuracy first;
@@ -100,7 +109,7 @@ final class ResolutionSearch {
         best = next;
         least = work;
       }
-      if (next.spacing() == checked || work > 1.3 * least) {
+      if (next.spacing() == checked || work > PAST_BEST * least) {
         break;
       }
     }
@@ -139,7 +148,7 @@ final class ResolutionSearch {
     return analysis.form() == Form.CONSTANT_DENSITY
         && accuracy.spacing().isEmpty()
         && nearField.narrowest(
-                analysis.scales().slowest() / analysis.scales().band().upperEdge(0.3), budget() / 2)
+                analysis.scales().slowest() / analysis.scales().band().upperDecile(), budget() / 2)
             < 1 / EVEN_REFINEMENT;
   }
 
@@ -148,7 +157,8 @@ final class ResolutionSearch {
     var all = orders().mapToObj(order -> new FdResolution(analysis, spacing, order)).toList();
     double enough =
         Math.max(
-            misfit, 1.15 * all.stream().mapToDouble(ResolutionSearch::error).min().orElseThrow());
+            misfit,
+            NEARLY_BEST * all.stream().mapToDouble(ResolutionSearch::error).min().orElseThrow());
     return all.stream().filter(r -> error(r) <= enough).findFirst().orElseThrow();
   }
 
@@ -163,7 +173,7 @@ final class ResolutionSearch {
     double edge = analysis.scales().band().upperEdge(Math.min(0.3, 3 * misfit));
     double high =
         Math.min(
-            2.8 * analysis.scales().slowest() / edge,
+            COARSEST_WAVENUMBER * analysis.scales().slowest() / edge,
             analysis.problem().domain().bounds().longestSide() / 6);
     double low = high;
     for (int halvings = 0; halvings < 12 && !passes.test(low); halvings++) {

@@ -21,7 +21,10 @@ import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 import org.stoneley.propagation.internal.fd.physics.Occupancy;
 import org.stoneley.propagation.internal.problem.Domain;
 
-/** The terms of a quantity beside a seabed or a strong jump that cuts cells. */
+/**
+ * The interpolation stencils of a source or a receiver beside a seabed or a strong jump that cuts
+ * cells, where a plain sinc would straddle the discontinuity.
+ */
 final class CutInterfaces {
   /** The noise beside a seabed, over the square of the band's radians a cell. */
   private static final double SEABED_NOISE = 0.02;

@@ -15,10 +15,18 @@ import org.stoneley.propagation.internal.kspace.basis.StepSchedule;
 
 /**
  * The first-order k-space equations (Treeby, Jaros, Rendell and Cox 2012), as fields and kernels.
+ * With particle velocity u, acoustic density ρ, ambient density ρ₀ and absorption operator L:
  *
- * <p>The split-field layers need a part of the density for each axis. Away from an axis's layers
- * that part evolves like the rest, so it is kept only inside them, beside the total. The pressure
- * lives in the first work field, from the end of one step to the gradient of the next.
+ * <pre>
+ * ∂u/∂t = -∇p / ρ₀
+ * ∂ρ/∂t = -(ρ₀ + 2ρ) ∇·u
+ *     p = c² (ρ + (B/A) ρ² / 2ρ₀ + L ρ)
+ * </pre>
+ *
+ * <p>A linear fluid lacks the terms 2ρ and ρ². The split-field PML needs a part of the density for
+ * each axis. Away from an axis's PML that part evolves like the rest, so it is kept only inside it,
+ * beside the total. The pressure lives in the first work field, from the end of one step to the
+ * gradient of the next.
  */
 final class KSpaceEquations {
   /**

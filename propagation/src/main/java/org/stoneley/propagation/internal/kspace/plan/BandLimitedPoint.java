@@ -20,6 +20,12 @@ public record BandLimitedPoint(Kaiser window, double cutoff) {
   /** For pictures, where speed counts for more. */
   public static final BandLimitedPoint SHORT = new BandLimitedPoint(new Kaiser(4, 4), 1);
 
+  /**
+   * The room that a source's cutoff leaves below Nyquist for the window's transition band, over
+   * beta / radius.
+   */
+  private static final double TRANSITION = 0.75;
+
   static BandLimitedPoint forReceivers(double tolerance) {
     double beta = 1.5 - StrictMath.log(Math.min(tolerance, 0.05));
     return new BandLimitedPoint(new Kaiser((int) Math.ceil(2 + beta), beta), 1);
@@ -32,7 +38,7 @@ public record BandLimitedPoint(Kaiser window, double cutoff) {
   static BandLimitedPoint forSources(double tolerance) {
     Kaiser window = forReceivers(tolerance).window;
     return new BandLimitedPoint(
-        window, Math.PI / (Math.PI + 0.75 * window.beta() / window.radius()));
+        window, Math.PI / (Math.PI + TRANSITION * window.beta() / window.radius()));
   }
 
   /** The cells that it reaches to each side. */

@@ -12,7 +12,8 @@ import org.stoneley.propagation.internal.method.Roughness;
 import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
- * What a planner needs to know of a model.
+ * The ranges of a model's fluids, and the size of the jumps between them, which bound the spacing
+ * and the time step.
  *
  * @param compressibility the range of compressibility, 1/(ρc²)
  * @param nonlinearity the largest B/A

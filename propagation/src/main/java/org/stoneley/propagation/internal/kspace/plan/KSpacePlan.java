@@ -15,7 +15,8 @@ import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * A plan. Step n leaves the pressure at {@code time(n + 1)}, and the velocity half a step before.
+ * The planned grid, steps, PML and point operators of a k-space run. Step n leaves the pressure at
+ * {@code time(n + 1)}, and the velocity half a step before.
  *
  * @param earlySteps those before time 0
  * @param layerCells the thickness of the absorbing layers along x, y and z

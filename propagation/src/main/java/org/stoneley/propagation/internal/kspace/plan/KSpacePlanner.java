@@ -27,7 +27,7 @@ import org.stoneley.propagation.internal.problem.Problem;
  * spectrum that the receivers will see, and adds their squares.
  */
 public final class KSpacePlanner {
-  // Shares of the misfit. SpatialError and Absorber hold the others.
+  // Shares of the misfit. SpatialError and KSpacePmlDesign hold the others.
   private static final double TIME_SHARE = 0.4;
   private static final double LOSS_SHARE = 0.15;
   private static final double OVERLAP_SHARE = 0.3;

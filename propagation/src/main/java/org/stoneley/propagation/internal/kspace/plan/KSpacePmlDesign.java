@@ -4,6 +4,7 @@ import java.util.stream.IntStream;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.SplitFieldPml;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Problem;
@@ -40,7 +41,7 @@ final class KSpacePmlDesign {
   KSpacePmlDesign(KSpaceSpectrum spectrum, Accuracy accuracy, double spacing, double reach) {
     this.spectrum = spectrum;
     this.spacing = spacing;
-    target = SHARE * Math.min(accuracy.target(), 0.1);
+    target = SHARE * Math.min(accuracy.target(), Planning.LOOSEST_TARGET);
     Problem problem = spectrum.problem;
     Bounds points =
         problem.receivers().stream()
@@ -62,7 +63,7 @@ final class KSpacePmlDesign {
                           accuracy.absorbingPoints().getAsInt() * accuracy.refinement().factor()));
       while (accuracy.absorbingPoints().isEmpty()
           && cells[a] < THICKEST
-          && echo(a, cells[a]) > target) {
+          && reflectionMisfit(a, cells[a]) > target) {
         cells[a]++;
       }
       double room = among.gap(a) / 2 / spacing;
@@ -87,10 +88,13 @@ final class KSpacePmlDesign {
   double error(GridExtent frame) {
     return StrictMath.hypot(
         target,
-        IntStream.range(0, 3).mapToDouble(a -> echo(a, thickness(frame, a))).max().orElseThrow());
+        IntStream.range(0, 3)
+            .mapToDouble(a -> reflectionMisfit(a, thickness(frame, a)))
+            .max()
+            .orElseThrow());
   }
 
-  private double echo(int axis, double thickness) {
+  private double reflectionMisfit(int axis, double thickness) {
     double spread = Math.sqrt(spectrum.fluids.speed().ratio());
     return Math.min(
         1, REFLECTION * strength(axis, thickness) * spread / StrictMath.pow(thickness, 3));

@@ -2,9 +2,10 @@ package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.List;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Maps;
 
-/** The limit and the error of a time step, on a grid of some spacing. */
+/** The CFL limit of a k-space run at one spacing, and the misfit that a time step would cost. */
 record Stepping(KSpaceSpectrum spectrum, PowerLawFit loss, double spacing) {
   /** The largest phase of any wave in half a step. Beyond it the absorbing layers grow unstable. */
   private static final double WIDEST_PHASE = 1.1;
@@ -48,7 +49,8 @@ record Stepping(KSpaceSpectrum spectrum, PowerLawFit loss, double spacing) {
     double time = spectrum.scales.travelTime();
     // Away from the reference speed, waves keep a part of leapfrog's dispersion.
     double dispersion =
-        spectrum.misfit(w -> Math.min(1.5, mismatch * (3 + w * time) * w * w * step * step / 24));
+        spectrum.misfit(w ->
+            Math.min(Planning.OUT_OF_PHASE, mismatch * (3 + w * time) * w * w * step * step / 24));
     // The k-space correction and the trapezoid rule each misjudge the loss by (ω dt)²/12.
     double lag =
         spectrum.misfit(w ->

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 
-/** Courses of elements over a rectangle, stretched between the surfaces that they follow. */
+/** Layers of elements over a rectangle, stretched between the surfaces that they follow. */
 public final class BoxMesh implements HexMesh {
   /** The depth of a surface under each x and y. */
   public record Level(DoubleBinaryOperator depth, boolean isFlat) {
@@ -16,7 +16,7 @@ public final class BoxMesh implements HexMesh {
   }
 
   /**
-   * One course, which reaches between two fractions of the way from one level to another.
+   * One element layer, which reaches between two fractions of the way from one level to another.
    *
    * @param ring its place in an absorbing layer. It then lies outside the level {@code top}
    */
@@ -25,7 +25,7 @@ public final class BoxMesh implements HexMesh {
       Level bottom,
       double from,
       double to,
-      DoublingLayers.Course course,
+      DoublingLayers.Kind kind,
       RegionMaterial filling,
       SupergridLayer.@Nullable Ring ring) {
     public Tier(
@@ -33,13 +33,13 @@ public final class BoxMesh implements HexMesh {
         Level bottom,
         double from,
         double to,
-        DoublingLayers.Course course,
+        DoublingLayers.Kind kind,
         RegionMaterial filling) {
-      this(top, bottom, from, to, course, filling, null);
+      this(top, bottom, from, to, kind, filling, null);
     }
 
     public static Tier absorbing(Level face, SupergridLayer.Ring ring, RegionMaterial filling) {
-      return new Tier(face, face, 0, 1, DoublingLayers.Course.PLAIN, filling, ring);
+      return new Tier(face, face, 0, 1, DoublingLayers.Kind.PLAIN, filling, ring);
     }
   }
 
@@ -84,12 +84,12 @@ public final class BoxMesh implements HexMesh {
   }
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Piece(int element, int course, int[] corners) {}
+  private record Piece(int element, int elementLayer, int[] corners) {}
 
   private final Span x;
   private final Span y;
   private final List<Tier> tiers;
-  private final DoublingLayers courses;
+  private final DoublingLayers elementLayers;
 
   /**
    * Callers ask about one element many times. Threads may race here, since a piece never changes.
@@ -100,11 +100,11 @@ public final class BoxMesh implements HexMesh {
     this.x = x;
     this.y = y;
     this.tiers = List.copyOf(tiers);
-    courses =
+    elementLayers =
         new DoublingLayers(
             new int[] {x.count(), y.count()},
             new int[] {x.rings(), y.rings()},
-            tiers.stream().map(Tier::course).toList());
+            tiers.stream().map(Tier::kind).toList());
   }
 
   /** The unit cube, with so many elements along each side. */
@@ -120,14 +120,14 @@ public final class BoxMesh implements HexMesh {
                     Level.flat(1),
                     (double) n / side,
                     (n + 1.0) / side,
-                    DoublingLayers.Course.PLAIN,
+                    DoublingLayers.Kind.PLAIN,
                     filling))
             .toList());
   }
 
   /** The number of elements, even if they are too many to number. */
   public long count() {
-    return courses.elements();
+    return elementLayers.elements();
   }
 
   @Override
@@ -145,9 +145,9 @@ public final class BoxMesh implements HexMesh {
   @Override
   public Vec3 position(int element, Vec3 reference) {
     Piece piece = piece(element);
-    Vec3 place = DoublingLayers.place(piece.corners, piece.course, reference);
+    Vec3 place = DoublingLayers.place(piece.corners, piece.elementLayer, reference);
     ColumnMap line = through(piece, place);
-    SupergridLayer.Ring ring = tiers.get(piece.course).ring;
+    SupergridLayer.Ring ring = tiers.get(piece.elementLayer).ring;
     if (ring == null) {
       return line.at(place.z());
     }
@@ -158,22 +158,24 @@ public final class BoxMesh implements HexMesh {
   @Override
   public Vec3[] nodes(int element, GllBasis basis) {
     Piece piece = piece(element);
-    Tier tier = tiers.get(piece.course);
-    return tier.course == DoublingLayers.Course.PLAIN && tier.ring == null
-        ? ColumnMap.nodes(piece.corners, piece.course, basis, place -> through(piece, place))
+    Tier tier = tiers.get(piece.elementLayer);
+    return tier.kind == DoublingLayers.Kind.PLAIN && tier.ring == null
+        ? ColumnMap.nodes(piece.corners, piece.elementLayer, basis, place -> through(piece, place))
         : HexMesh.super.nodes(element, basis);
   }
 
   @Override
   public SupergridLayer.@Nullable Ring ring(int element, int axis) {
     Piece piece = piece(element);
-    return axis == 2 ? tiers.get(piece.course).ring : (axis == 0 ? x : y).ring(piece.corners[axis]);
+    return axis == 2
+        ? tiers.get(piece.elementLayer).ring
+        : (axis == 0 ? x : y).ring(piece.corners[axis]);
   }
 
   @Override
   public Form form(int element) {
-    Tier tier = tiers.get(courses.courseOf(element));
-    if (tier.course != DoublingLayers.Course.PLAIN) {
+    Tier tier = tiers.get(elementLayers.layerOf(element));
+    if (tier.kind != DoublingLayers.Kind.PLAIN) {
       return Form.CURVED;
     }
     if (!tier.top.isFlat || !tier.bottom.isFlat) {
@@ -184,11 +186,11 @@ public final class BoxMesh implements HexMesh {
 
   @Override
   public RegionMaterial filling(int element) {
-    return tiers.get(courses.courseOf(element)).filling;
+    return tiers.get(elementLayers.layerOf(element)).filling;
   }
 
   private ColumnMap through(Piece piece, Vec3 place) {
-    Tier tier = tiers.get(piece.course);
+    Tier tier = tiers.get(piece.elementLayer);
     double north = x.at(place.x());
     double east = y.at(place.y());
     double top = tier.top.depth.applyAsDouble(north, east);
@@ -199,7 +201,7 @@ public final class BoxMesh implements HexMesh {
   private Piece piece(int element) {
     Piece piece = latest[element % latest.length];
     if (piece == null || piece.element != element) {
-      piece = new Piece(element, courses.courseOf(element), courses.corners(element));
+      piece = new Piece(element, elementLayers.layerOf(element), elementLayers.corners(element));
       latest[element % latest.length] = piece;
     }
     return piece;

@@ -4,11 +4,12 @@ import java.util.function.Function;
 import org.stoneley.base.Vec3;
 
 /**
- * A straight line down through a course, which lies between two fractions of its span. Finding it
- * is most of a position's cost, and in a plain course a whole column of nodes shares it.
+ * A straight line down through an element layer, which lies between two fractions of its span.
+ * Finding it is most of a position's cost, and in a plain element layer a whole column of nodes
+ * shares it.
  */
 record ColumnMap(Vec3 top, Vec3 span, double from, double to) {
-  /** The position at a share of the way through the course. */
+  /** The position at a share of the way through the element layer. */
   Vec3 at(double share) {
     double down = from + (to - from) * share;
     return new Vec3(
@@ -16,16 +17,16 @@ record ColumnMap(Vec3 top, Vec3 span, double from, double to) {
   }
 
   /**
-   * The nodes of an element in a plain course, given the line through each {@link
+   * The nodes of an element in a plain element layer, given the line through each {@link
    * DoublingLayers#place}.
    */
   static Vec3[] nodes(
-      int[] corners, int course, GllBasis basis, Function<Vec3, ColumnMap> through) {
+      int[] corners, int elementLayer, GllBasis basis, Function<Vec3, ColumnMap> through) {
     int n = basis.size();
     Vec3[] diagonal = new Vec3[n];
     for (int i = 0; i < n; i++) {
       double point = basis.point(i);
-      diagonal[i] = DoublingLayers.place(corners, course, new Vec3(point, point, point));
+      diagonal[i] = DoublingLayers.place(corners, elementLayer, new Vec3(point, point, point));
     }
     Vec3[] nodes = new Vec3[basis.nodes()];
     for (int column = 0; column < n * n; column++) {

@@ -7,28 +7,29 @@ import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.fd.plan.Form;
 
 /**
- * A ball as six gnomonic chunks of courses around a rounded cube (Ronchi, Iacono and Paolucci
- * 1996).
+ * A ball as six gnomonic chunks of element layers around a rounded cube (Ronchi, Iacono and
+ * Paolucci 1996).
  *
- * <p>Two chunks must halve their shared edge in the same course. So a doubling takes three courses,
- * one for each axis of the cube, and each leaves the two chunks across that axis plain.
+ * <p>Two chunks must halve their shared edge in the same element layer. So a doubling takes three
+ * element layers, one for each axis of the cube, and each leaves the two chunks across that axis
+ * plain.
  */
 public final class CubedSphere implements HexMesh {
-  /** What a plain course halves. */
+  /** What a plain element layer halves. */
   public static final int NO_AXIS = -1;
 
   /** How far the central cube is blown up towards a ball. More would flatten its corners. */
   private static final double ROUNDING = 0.4;
 
   /**
-   * One course, between two fractions of the way from one radius down to another. Where the lower
-   * is 0, it stands for the surface of the central cube.
+   * One element layer, between two fractions of the way from one radius down to another. Where the
+   * lower is 0, it stands for the surface of the central cube.
    */
   public record Tier(
       double top, double bottom, double from, double to, int halved, RegionMaterial filling) {}
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Piece(int element, int chunk, int course, int[] corners) {}
+  private record Piece(int element, int chunk, int elementLayer, int[] corners) {}
 
   private final int side;
   private final int cubeSide;
@@ -43,7 +44,7 @@ public final class CubedSphere implements HexMesh {
   private final @Nullable Piece[] latest = new Piece[509];
 
   /**
-   * Takes the courses from the top down.
+   * Takes the element layers from the top down.
    *
    * @param side the elements along a chunk's edge at the top. After each halving it must stay even
    * @param cube the distance from the centre to the middle of the central cube's faces
@@ -57,7 +58,7 @@ public final class CubedSphere implements HexMesh {
       int own = chunk;
       chunks[chunk] =
           new DoublingLayers(
-              side, side, tiers.stream().map(tier -> course(own, tier.halved)).toList());
+              side, side, tiers.stream().map(tier -> kind(own, tier.halved)).toList());
       starts[chunk + 1] = starts[chunk] + chunks[chunk].elements();
     }
   }
@@ -108,7 +109,7 @@ public final class CubedSphere implements HexMesh {
       return rounded(Vec3.of(at)).times(cube);
     }
     Piece piece = piece(element);
-    Vec3 place = DoublingLayers.place(piece.corners, piece.course, reference);
+    Vec3 place = DoublingLayers.place(piece.corners, piece.elementLayer, reference);
     return through(piece, place).at(place.z());
   }
 
@@ -116,8 +117,9 @@ public final class CubedSphere implements HexMesh {
   public Vec3[] nodes(int element, GllBasis basis) {
     if (element < starts[6]) {
       Piece piece = piece(element);
-      if (course(piece.chunk, tiers.get(piece.course).halved) == DoublingLayers.Course.PLAIN) {
-        return ColumnMap.nodes(piece.corners, piece.course, basis, place -> through(piece, place));
+      if (kind(piece.chunk, tiers.get(piece.elementLayer).halved) == DoublingLayers.Kind.PLAIN) {
+        return ColumnMap.nodes(
+            piece.corners, piece.elementLayer, basis, place -> through(piece, place));
       }
     }
     return HexMesh.super.nodes(element, basis);
@@ -130,11 +132,11 @@ public final class CubedSphere implements HexMesh {
 
   @Override
   public RegionMaterial filling(int element) {
-    return (element < starts[6] ? tiers.get(piece(element).course) : tiers.getLast()).filling;
+    return (element < starts[6] ? tiers.get(piece(element).elementLayer) : tiers.getLast()).filling;
   }
 
   private ColumnMap through(Piece piece, Vec3 place) {
-    Tier tier = tiers.get(piece.course);
+    Tier tier = tiers.get(piece.elementLayer);
     double[] at = new double[3];
     double[] ray = new double[3];
     at[piece.chunk / 2] = 2 * (piece.chunk % 2) - 1;
@@ -155,11 +157,11 @@ public final class CubedSphere implements HexMesh {
     return (chunk / 2 + 1 + (local ^ (chunk % 2))) % 3;
   }
 
-  private static DoublingLayers.Course course(int chunk, int halved) {
+  private static DoublingLayers.Kind kind(int chunk, int halved) {
     if (halved == axis(chunk, 0)) {
-      return DoublingLayers.Course.HALVE_X;
+      return DoublingLayers.Kind.HALVE_X;
     }
-    return halved == axis(chunk, 1) ? DoublingLayers.Course.HALVE_Y : DoublingLayers.Course.PLAIN;
+    return halved == axis(chunk, 1) ? DoublingLayers.Kind.HALVE_Y : DoublingLayers.Kind.PLAIN;
   }
 
   private int cell(int element, int axis) {
@@ -186,8 +188,7 @@ public final class CubedSphere implements HexMesh {
         chunk++;
       }
       int local = (int) (element - starts[chunk]);
-      piece =
-          new Piece(element, chunk, chunks[chunk].courseOf(local), chunks[chunk].corners(local));
+      piece = new Piece(element, chunk, chunks[chunk].layerOf(local), chunks[chunk].corners(local));
       latest[element % latest.length] = piece;
     }
     return piece;

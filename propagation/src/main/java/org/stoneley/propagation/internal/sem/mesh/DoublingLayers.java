@@ -5,15 +5,16 @@ import java.util.List;
 import org.stoneley.base.Vec3;
 
 /**
- * A block of hexahedra in horizontal courses, on a lattice of whole numbers. A course may halve the
- * number of elements along x or along y, so two of them make the elements below twice as wide.
+ * A block of hexahedra in horizontal element layers, on a lattice of whole numbers. An element
+ * layer may halve the number of elements along x or along y, so two of them make the elements below
+ * twice as wide.
  *
- * <p>A halving course joins two cells above to one below with three elements. They leave a vertex
- * halfway down one side, so every other group is mirrored.
+ * <p>A halving element layer joins two cells above to one below with three elements. They leave a
+ * vertex halfway down one side, so every other group is mirrored.
  */
 public final class DoublingLayers {
-  /** What a course does to the number of elements. */
-  public enum Course {
+  /** What an element layer does to the number of elements. */
+  public enum Kind {
     PLAIN,
     HALVE_X,
     HALVE_Y
@@ -28,27 +29,27 @@ public final class DoublingLayers {
   private final int[] counts;
 
   private final int[] margins;
-  private final List<Course> courses;
+  private final List<Kind> elementLayers;
 
-  /** For each course, the cells of the lattice in an element's width at its top. */
+  /** For each element layer, the cells of the lattice in an element's width at its top. */
   private final int[][] widths;
 
   private final long[] starts;
 
   /** The counts are those at the top. Every halving must divide them. */
-  DoublingLayers(int nx, int ny, List<Course> courses) {
-    this(new int[] {nx, ny}, new int[2], courses);
+  DoublingLayers(int nx, int ny, List<Kind> elementLayers) {
+    this(new int[] {nx, ny}, new int[2], elementLayers);
   }
 
   /** The counts include a margin at each end. Every halving must divide what lies between. */
-  DoublingLayers(int[] counts, int[] margins, List<Course> courses) {
+  DoublingLayers(int[] counts, int[] margins, List<Kind> elementLayers) {
     this.counts = counts;
     this.margins = margins;
-    this.courses = List.copyOf(courses);
-    widths = new int[courses.size() + 1][];
+    this.elementLayers = List.copyOf(elementLayers);
+    widths = new int[elementLayers.size() + 1][];
     widths[0] = new int[] {1, 1};
-    starts = new long[courses.size() + 1];
-    for (int c = 0; c < courses.size(); c++) {
+    starts = new long[elementLayers.size() + 1];
+    for (int c = 0; c < elementLayers.size(); c++) {
       widths[c + 1] =
           new int[] {widths[c][0] * (halves(c, 0) ? 2 : 1), widths[c][1] * (halves(c, 1) ? 2 : 1)};
       starts[c + 1] = starts[c] + (long) pieces(c, 0) * pieces(c, 1);
@@ -56,17 +57,19 @@ public final class DoublingLayers {
   }
 
   long elements() {
-    return starts[courses.size()];
+    return starts[elementLayers.size()];
   }
 
-  int courseOf(int element) {
+  int layerOf(int element) {
     int found = Arrays.binarySearch(starts, element);
     return found >= 0 ? found : -found - 2;
   }
 
-  /** The x and y of each corner, and its level: twice the course at the course's top. */
+  /**
+   * The x and y of each corner, and its level: twice the element layer at the element layer's top.
+   */
   int[] corners(int element) {
-    int c = courseOf(element);
+    int c = layerOf(element);
     int local = (int) (element - starts[c]);
     int[] corners = new int[24];
     for (int corner = 0; corner < 8; corner++) {
@@ -77,19 +80,19 @@ public final class DoublingLayers {
     return corners;
   }
 
-  private boolean halves(int course, int axis) {
-    return courses.get(course) == (axis == 0 ? Course.HALVE_X : Course.HALVE_Y);
+  private boolean halves(int elementLayer, int axis) {
+    return elementLayers.get(elementLayer) == (axis == 0 ? Kind.HALVE_X : Kind.HALVE_Y);
   }
 
-  /** The cells between the margins, at the bottom of a course. */
-  private int cells(int course, int axis) {
-    return (counts[axis] - 2 * margins[axis]) / widths[course + 1][axis];
+  /** The cells between the margins, at the bottom of an element layer. */
+  private int cells(int elementLayer, int axis) {
+    return (counts[axis] - 2 * margins[axis]) / widths[elementLayer + 1][axis];
   }
 
   /** The elements in a row. The vertex that an odd group leaves splits the margin beside it. */
-  private int pieces(int course, int axis) {
-    int cells = cells(course, axis);
-    return halves(course, axis)
+  private int pieces(int elementLayer, int axis) {
+    int cells = cells(elementLayer, axis);
+    return halves(elementLayer, axis)
         ? 3 * cells + (2 + cells % 2) * margins[axis]
         : cells + 2 * margins[axis];
   }
@@ -123,16 +126,17 @@ public final class DoublingLayers {
   }
 
   /**
-   * The place on the lattice of reference coordinates, with z in courses from the top of its own.
+   * The place on the lattice of reference coordinates, with z in element layers from the top of its
+   * own.
    */
-  static Vec3 place(int[] corners, int course, Vec3 reference) {
+  static Vec3 place(int[] corners, int elementLayer, Vec3 reference) {
     double u = (1 + reference.x()) / 2;
     double v = (1 + reference.y()) / 2;
     double w = (1 + reference.z()) / 2;
     return new Vec3(
         blend(corners, 0, u, v, w),
         blend(corners, 1, u, v, w),
-        blend(corners, 2, u, v, w) / 2 - course);
+        blend(corners, 2, u, v, w) / 2 - elementLayer);
   }
 
   private static double blend(int[] c, int at, double u, double v, double w) {

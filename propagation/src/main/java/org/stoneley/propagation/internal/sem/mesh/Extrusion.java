@@ -24,7 +24,7 @@ public final class Extrusion implements HexMesh {
   }
 
   private final HexMesh core;
-  private final int courses;
+  private final int elementLayers;
   private final SupergridLayer layer;
   private final Vec3 outward;
 
@@ -38,7 +38,7 @@ public final class Extrusion implements HexMesh {
   public Extrusion(HexMesh core, Wall wall, int sign, SupergridLayer layer) {
     this.core = core;
     this.layer = layer;
-    courses = layer.rings();
+    elementLayers = layer.rings();
     double[] step = new double[3];
     step[wall.axis] = sign;
     outward = Vec3.of(step);
@@ -54,14 +54,14 @@ public final class Extrusion implements HexMesh {
                 .orElse(0);
     for (int face : faces) {
       for (int corner = 0; corner < 8; corner++) {
-        raised.putIfAbsent(base(face, corner), first + courses * raised.size());
+        raised.putIfAbsent(base(face, corner), first + elementLayers * raised.size());
       }
     }
   }
 
   @Override
   public int elements() {
-    return core.elements() + courses * faces.length;
+    return core.elements() + elementLayers * faces.length;
   }
 
   @Override
@@ -70,7 +70,7 @@ public final class Extrusion implements HexMesh {
       return core.vertex(element, corner);
     }
     int face = face(element);
-    int level = course(element) + ((corner >> (face % 6 / 2) & 1) == face % 2 ? 1 : 0);
+    int level = elementLayer(element) + ((corner >> (face % 6 / 2) & 1) == face % 2 ? 1 : 0);
     int base = base(face, corner);
     return level == 0 ? base : Objects.requireNonNull(raised.get(base)) + level - 1;
   }
@@ -83,13 +83,13 @@ public final class Extrusion implements HexMesh {
     int face = face(element);
     double out = (1 + (2 * (face % 2) - 1) * reference.get(face % 6 / 2)) / 2;
     return core.position(face / 6, onFace(reference, face % 6))
-        .plus(outward.times(layer.distance(course(element) + out)));
+        .plus(outward.times(layer.distance(elementLayer(element) + out)));
   }
 
   @Override
   public SupergridLayer.@Nullable Ring ring(int element, int axis) {
     return element >= core.elements() && face(element) % 6 / 2 == axis
-        ? new SupergridLayer.Ring(layer, course(element), 2 * (face(element) % 2) - 1)
+        ? new SupergridLayer.Ring(layer, elementLayer(element), 2 * (face(element) % 2) - 1)
         : core.ring(root(element), axis);
   }
 
@@ -114,11 +114,11 @@ public final class Extrusion implements HexMesh {
   }
 
   private int face(int element) {
-    return faces[(element - core.elements()) / courses];
+    return faces[(element - core.elements()) / elementLayers];
   }
 
-  private int course(int element) {
-    return (element - core.elements()) % courses;
+  private int elementLayer(int element) {
+    return (element - core.elements()) % elementLayers;
   }
 
   /** The vertex on a face that is in line with a corner. */

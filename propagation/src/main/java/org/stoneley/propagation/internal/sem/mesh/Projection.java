@@ -80,19 +80,19 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
       double qs =
           isFluid() ? Double.POSITIVE_INFINITY : Math.max(lowestQ, means[2][node] / means[4][node]);
       Material mean = new Material(vp, vs, density, qp, qs);
-      nodes[node] = geometry == null ? mean : withFabric(mean, at(geometry.position(node)));
+      nodes[node] = geometry == null ? mean : withAnisotropy(mean, at(geometry.position(node)));
     }
     return nodes;
   }
 
   /** The stiffness at the node, scaled to the mean's rigidity. */
-  private static Material withFabric(Material mean, Material local) {
-    Anisotropy fabric = local.anisotropy();
-    if (fabric == null) {
+  private static Material withAnisotropy(Material mean, Material local) {
+    Anisotropy anisotropy = local.anisotropy();
+    if (anisotropy == null) {
       return mean;
     }
-    double scale = mean.density() * mean.vs() * mean.vs() / fabric.shearModulus();
-    Anisotropy scaled = Voigt.stiffness((i, j) -> scale * fabric.c(i, j));
+    double scale = mean.density() * mean.vs() * mean.vs() / anisotropy.shearModulus();
+    Anisotropy scaled = Voigt.stiffness((i, j) -> scale * anisotropy.c(i, j));
     return Material.anisotropic(scaled, mean.density(), mean.qp(), mean.qs());
   }
 

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
 
-/** What some elements are made of. They are all fluid or all solid. */
+/** The material of a region of the mesh. A region is all fluid or all solid. */
 public interface RegionMaterial {
   /** A material that is fluid, lossy and anisotropic if any of these elements is. */
   Material typical();

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 
-/** A mesh of uniform materials that was made along other axes: the tangents of a frame. */
+/**
+ * A mesh of uniform materials that was made in rotated axes, as for dipping layers, and is turned
+ * back to those of the case.
+ */
 public record Rotated(HexMesh level, Jacobian axes) implements HexMesh {
   @Override
   public int elements() {

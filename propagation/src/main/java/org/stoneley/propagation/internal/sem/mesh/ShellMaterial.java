@@ -50,12 +50,12 @@ public final class ShellMaterial implements RegionMaterial {
   /**
    * Takes the shells from {@code first} out to {@code last}.
    *
-   * @param averaged whether to average columns, which only plain courses have
+   * @param averaged whether to average columns, which only plain element layers have
    * @param frequency the one to give the speeds at, over the one that the planet has them at
    */
   public ShellMaterial(Planet planet, int first, int last, boolean averaged, double frequency) {
     this.planet = planet;
-    // A 3D model's discontinuities wander into the courses beside those that follow them.
+    // A 3D model's discontinuities wander into the element layers beside those that follow them.
     int[] reach =
         IntStream.iterate(planet.shells().size() - 1, n -> n > 0 && isKinked(planet, n), n -> n - 1)
             .toArray();
@@ -98,15 +98,15 @@ public final class ShellMaterial implements RegionMaterial {
     Material m = planet.in(Math.clamp(planet.shellAt(position), lowest, highest), position);
     double p = 1 + dispersion / m.qp();
     double s = 1 + dispersion / m.qs();
-    Anisotropy fabric = m.anisotropy();
-    if (fabric == null) {
+    Anisotropy anisotropy = m.anisotropy();
+    if (anisotropy == null) {
       return new Material(
           m.vp() * Math.sqrt(p), m.vs() * Math.sqrt(s), m.density(), m.qp(), m.qs());
     }
     double mu = m.density() * m.vs() * m.vs() * (s - 1);
     double lambda = m.density() * m.vp() * m.vp() * (p - 1) - 2 * mu;
     Anisotropy softened =
-        Voigt.stiffness((i, j) -> fabric.c(i, j) + Voigt.isotropic(i, j, lambda, mu));
+        Voigt.stiffness((i, j) -> anisotropy.c(i, j) + Voigt.isotropic(i, j, lambda, mu));
     return Material.anisotropic(softened, m.density(), m.qp(), m.qs());
   }
 

@@ -22,10 +22,10 @@ public final class Voigt {
 
   /** An entry of a solid's stiffness, in Pa. */
   public static double modulus(Material m, int i, int j) {
-    Anisotropy fabric = m.anisotropy();
+    Anisotropy anisotropy = m.anisotropy();
     double mu = m.density() * m.vs() * m.vs();
-    return fabric != null
-        ? fabric.c(i, j)
+    return anisotropy != null
+        ? anisotropy.c(i, j)
         : isotropic(i, j, m.density() * m.vp() * m.vp() - 2 * mu, mu);
   }
 

@@ -18,8 +18,8 @@ import org.stoneley.propagation.internal.sem.physics.Batch;
 import org.stoneley.propagation.internal.sem.physics.Coupling;
 
 /**
- * One rank's numbers for the points of the solid, or of the fluid. Those that other ranks have too
- * come first, and fill whole rows of a field.
+ * One rank's numbering of the GLL points of the solid, or of the fluid. Points that are shared with
+ * other ranks come first, and fill whole rows of a field.
  */
 public final class Points {
   private static final int ROW = Shape.points(1).box().size(Axis.X);

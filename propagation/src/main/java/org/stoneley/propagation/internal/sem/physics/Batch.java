@@ -18,7 +18,10 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Shape;
 
-/** Elements or faces that one kernel works on, in the order of their colours. */
+/**
+ * Elements or faces that one kernel works on. They are sorted by colour: two of one colour share no
+ * point, so they can add their forces at the same time.
+ */
 public final class Batch {
   private final String name;
   private final Backend backend;

@@ -5,7 +5,10 @@ import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.ElementArray;
 import org.stoneley.compute.internal.kernel.Expr;
 
-/** The layout of an element's coefficients. They share one row, so a loop walks one stream. */
+/**
+ * The layout of an element's coefficients in memory. All lie in one row, so that a kernel reads
+ * them in one pass.
+ */
 final class Constants {
   /** A coefficient that varies along no axis of the element, or along all. */
   static final int NOWHERE = 0;

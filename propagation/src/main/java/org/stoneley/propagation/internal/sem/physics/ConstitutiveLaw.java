@@ -58,13 +58,14 @@ final class ConstitutiveLaw {
     double lambda = p * discretization.instant(1 / material.qp()) - 2 * mu;
     values[0] = lambda;
     values[1] = mu;
-    Anisotropy fabric = material.anisotropy();
+    Anisotropy anisotropy = material.anisotropy();
     for (int i = 0; i < 6 && kind.anisotropic(); i++) {
       for (int j = i; j < 6; j++) {
         double excess =
-            fabric == null
+            anisotropy == null
                 ? 0
-                : fabric.c(i, j) / discretization.modulus() - Voigt.isotropic(i, j, p - 2 * s, s);
+                : anisotropy.c(i, j) / discretization.modulus()
+                    - Voigt.isotropic(i, j, p - 2 * s, s);
         values[Voigt.upper(i, j)] = Voigt.isotropic(i, j, lambda, mu) + excess;
       }
     }
@@ -104,11 +105,11 @@ final class ConstitutiveLaw {
   }
 
   private Expr[] isotropic(Expr[] strain, ElementArray row, int first) {
-    Expr squeeze = entries.get(first).in(row).times(Expr.sum(strain[0], strain[1], strain[2]));
+    Expr volumetric = entries.get(first).in(row).times(Expr.sum(strain[0], strain[1], strain[2]));
     Expr mu = entries.get(first + 1).in(row);
     Expr[] stress = new Expr[6];
     Arrays.setAll(
-        stress, n -> n < 3 ? squeeze.plus(mu.plus(mu).times(strain[n])) : mu.times(strain[n]));
+        stress, n -> n < 3 ? volumetric.plus(mu.plus(mu).times(strain[n])) : mu.times(strain[n]));
     return stress;
   }
 

@@ -9,7 +9,10 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Phase;
 
-/** The values that elements carry from step to step, and a phase that updates them. */
+/**
+ * The memory variables that elements keep from step to step, such as those of attenuation, and the
+ * kernel phase that updates them.
+ */
 final class Memory {
   private final IntFunction<Field> allocator;
   private final List<Field> fields = new ArrayList<>();

@@ -24,11 +24,13 @@ import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.Jacobian;
 
 /**
- * The forces {@code -K u} of one kind of element, in the weak form (Komatitsch and Tromp 1999).
+ * The forces {@code -K u} of one kind of element, in the weak form (Komatitsch and Tromp 1999). For
+ * the basis function w of each node, the force is {@code -∫ ∇w : C : ∇u dV} in a solid, and {@code
+ * -∫ ∇w·∇φ / ρ dV} in a fluid, by GLL quadrature.
  *
- * <p>The first phase takes the stress at each node to the reference cube, and the second spreads it
- * by the transposed derivatives. The metric carries the root of the node's volume, so both uses of
- * it together weigh the node.
+ * <p>The first phase finds the stress at each node and maps it to the reference cube. The second
+ * applies the transposed derivative matrices. The stored inverse Jacobian is scaled by the square
+ * root of the node's quadrature volume, so that its two uses together give the quadrature weight.
  */
 public final class Stiffness {
   private static final List<Axis> AXES = List.of(Axis.values());

@@ -20,7 +20,9 @@ final class AbsorbingSides {
   /** The misfit that the layers cost on land, over the rms reflection of the worst. */
   static final double MISFIT_UNDER_A_SURFACE = 1.3;
 
-  /** And in water or with no free surface, where a path may graze four sides whose echoes add. */
+  /**
+   * And in water or with no free surface, where a path may graze four sides whose reflections add.
+   */
   static final double MISFIT_IN_THE_OPEN = 2.5;
 
   /** And in fluids alone, where no other kind of wave dilutes those that graze. */
@@ -37,6 +39,9 @@ final class AbsorbingSides {
 
   /** A wavelet that ends above this share of its middle leaves a static field. */
   private static final double LASTING = 0.1;
+
+  /** The layers are sized for this misfit, if the tolerance is looser. */
+  private static final double LOOSEST_TARGET = 0.2;
 
   private final ProblemScales scales;
   private final Accuracy accuracy;
@@ -70,7 +75,8 @@ final class AbsorbingSides {
       return MISFIT_IN_FLUIDS;
     }
     Problem problem = scales.problem();
-    // The ghost all but cancels the direct wave at a hydrophone, and echoes are not so weakened.
+    // The ghost all but cancels the direct wave at a hydrophone, and reflections are not so
+    // weakened.
     boolean onLand =
         problem.receivers().stream().noneMatch(r -> problem.model().at(r.position()).isFluid());
     return problem.domain().freeTop() && onLand ? MISFIT_UNDER_A_SURFACE : MISFIT_IN_THE_OPEN;
@@ -122,7 +128,7 @@ final class AbsorbingSides {
     return new Incidence(
         scales.band(),
         media,
-        SHARE * Math.min(accuracy.target(), 0.2) / misfitPerReflection(),
+        SHARE * Math.min(accuracy.target(), LOOSEST_TARGET) / misfitPerReflection(),
         floor,
         factor * factor * path,
         Math.min(Incidence.STEEP, scales.extent().grazing(axis, 1e-6 * path, path) / factor),

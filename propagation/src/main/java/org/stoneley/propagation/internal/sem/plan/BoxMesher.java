@@ -23,8 +23,8 @@ import org.stoneley.propagation.internal.sem.mesh.DoublingLayers;
 import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 
 /**
- * Meshes a box. Courses follow the surfaces, and are as thick as the ground's speed allows. Where
- * all that lies below is fast enough, two courses double the elements' width.
+ * Meshes a box. Element layers follow the surfaces, and are as thick as the ground's speed allows.
+ * Where all that lies below is fast enough, two element layers double the elements' width.
  */
 final class BoxMesher implements SemMesher {
   /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
@@ -59,6 +59,9 @@ final class BoxMesher implements SemMesher {
 
   /** How far dipping surfaces run on outside the box, in radians of the slowest wave. */
   static final double REACH = 8;
+
+  /** The factor by which elements narrow, in turn, until they follow the relief well enough. */
+  private static final double NARROWING = 0.87;
 
   /**
    * What decides a mesh.
@@ -109,7 +112,7 @@ final class BoxMesher implements SemMesher {
     double width = fixed ? transit * slowest() : width(transit);
     double relief = RELIEF_SHARE * accuracy.with(new Refinement(refinement)).target();
     while (!fixed && ReliefError.of(scales, strata, resolution.basis(), width) > relief) {
-      width *= 0.87;
+      width *= NARROWING;
     }
     SemNearField near =
         fixed ? SemNearField.NONE : SemNearField.of(scales.problem(), width, Math.sqrt(refinement));
@@ -123,14 +126,14 @@ final class BoxMesher implements SemMesher {
           near.smallest() >= fitted * (1 << doublings)
               && strata.breaks(0).length + strata.breaks(1).length == 0;
       if (doublings == 0 || (even && fitted >= (fixed ? 1 : NARROWEST) * width)) {
-        recipes.add(sides -> draft(sizing, sides));
+        recipes.add(sides -> candidate(sizing, sides));
       }
     }
     return recipes;
   }
 
   /** A mesh, or nothing if it has no room for so many doublings. */
-  private Optional<CandidateMesh> draft(Sizing sizing, AbsorbingSides sides) {
+  private Optional<CandidateMesh> candidate(Sizing sizing, AbsorbingSides sides) {
     double transit = sizing.transit;
     BoxMesh.Span[] spans = new BoxMesh.Span[2];
     double widest = 0;
@@ -159,17 +162,17 @@ final class BoxMesher implements SemMesher {
     for (ElementLayering.Row row : rows(levels, sizing).all()) {
       boolean halves =
           halvings < 2 * sizing.doublings && row.widest() >= widest * (2 << (halvings / 2)) * 0.999;
-      DoublingLayers.Course course =
+      DoublingLayers.Kind kind =
           !halves
-              ? DoublingLayers.Course.PLAIN
-              : halvings++ % 2 == 0 ? DoublingLayers.Course.HALVE_X : DoublingLayers.Course.HALVE_Y;
+              ? DoublingLayers.Kind.PLAIN
+              : halvings++ % 2 == 0 ? DoublingLayers.Kind.HALVE_X : DoublingLayers.Kind.HALVE_Y;
       tiers.add(
           new BoxMesh.Tier(
               levels.get(row.layer()),
               levels.get(row.layer() + 1),
               row.from(),
               row.to(),
-              course,
+              kind,
               layers.get(row.layer()).filling()));
     }
     if (halvings < 2 * sizing.doublings) {
@@ -287,7 +290,7 @@ final class BoxMesher implements SemMesher {
     return end < 0 ? layers.getFirst().profile().getFirst() : layers.getLast().profile().getLast();
   }
 
-  /** The courses over the top (-1) or under the bottom (1), from the box outward. */
+  /** The element layers over the top (-1) or under the bottom (1), from the box outward. */
   private List<BoxMesh.Tier> absorbing(BoxMesh.Level face, int end, SupergridLayer layer) {
     LayerStack.Stratum ground = end < 0 ? layers.getFirst() : layers.getLast();
     return IntStream.range(0, layer.rings())

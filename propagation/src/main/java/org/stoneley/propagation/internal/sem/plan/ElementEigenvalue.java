@@ -218,15 +218,15 @@ final class ElementEigenvalue {
       }
       return;
     }
-    Anisotropy fabric = m.anisotropy();
+    Anisotropy anisotropy = m.anisotropy();
     double mu = m.density() * m.vs() * m.vs();
     double isotropic = (m.density() * m.vp() * m.vp() - 2 * mu) * (g[0] + g[4] + g[8]);
     for (int c = 0; c < 3; c++) {
       for (int d = c; d < 3; d++) {
         double sum =
-            fabric != null ? 0 : mu * (g[3 * c + d] + g[3 * d + c]) + (c == d ? isotropic : 0);
-        for (int n = 0; n < 9 && fabric != null; n++) {
-          sum += fabric.c(Voigt.index(c, d), Voigt.index(n / 3, n % 3)) * g[n];
+            anisotropy != null ? 0 : mu * (g[3 * c + d] + g[3 * d + c]) + (c == d ? isotropic : 0);
+        for (int n = 0; n < 9 && anisotropy != null; n++) {
+          sum += anisotropy.c(Voigt.index(c, d), Voigt.index(n / 3, n % 3)) * g[n];
         }
         stress[3 * c + d] = sum;
         stress[3 * d + c] = sum;

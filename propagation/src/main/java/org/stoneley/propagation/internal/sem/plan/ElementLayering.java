@@ -6,7 +6,9 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 
-/** Cuts a stack of layers into courses, each as thick as the elements at its depth may be. */
+/**
+ * Cuts a stack of layers into element layers, each as thick as the elements at its depth may be.
+ */
 final class ElementLayering {
   /** How many depths of a layer have their largest element given. */
   static final int DEPTHS = 64;
@@ -17,7 +19,7 @@ final class ElementLayering {
   private static final double GROWTH = 1;
 
   /**
-   * One course, between two fractions of a layer's thickness.
+   * One element layer, between two fractions of a layer's thickness.
    *
    * @param widest the widest elements that it and all below it may have, as measured at the top
    */
@@ -62,7 +64,7 @@ final class ElementLayering {
     }
   }
 
-  /** The courses from the top down. */
+  /** The element layers from the top down. */
   List<Row> all() {
     List<Row> rows = new ArrayList<>();
     for (int layer = 0; layer < layers.size(); layer++) {
@@ -79,7 +81,9 @@ final class ElementLayering {
     return rows;
   }
 
-  /** The metres that the top (-1) or the bottom (1) could move out without another course. */
+  /**
+   * The metres that the top (-1) or the bottom (1) could move out without another element layer.
+   */
   double spare(int end) {
     return end < 0
         ? layers.getFirst().spare() * sizes[0]

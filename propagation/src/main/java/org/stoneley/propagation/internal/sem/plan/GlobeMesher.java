@@ -16,8 +16,8 @@ import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
 import org.stoneley.propagation.internal.sem.mesh.ShellMaterial;
 
 /**
- * Meshes a planet. Courses end on its discontinuities, and the elements double in width with depth
- * wherever all that lies below allows it.
+ * Meshes a planet. Element layers end on its discontinuities, and the elements double in width with
+ * depth wherever all that lies below allows it.
  */
 final class GlobeMesher implements SemMesher {
   /**
@@ -43,6 +43,9 @@ final class GlobeMesher implements SemMesher {
 
   /** Each node has its own geometry, material and gravity, so higher degrees outgrow the cache. */
   private static final int HIGHEST_DEGREE = 6;
+
+  /** A chunk's side gets no further group of elements for a fraction of one that is under this. */
+  private static final double SPARED_ELEMENT = 0.02;
 
   /** Shells that the mesh does not part. */
   private record Zone(double top, double bottom, RegionMaterial filling, boolean averaged) {}
@@ -89,17 +92,18 @@ final class GlobeMesher implements SemMesher {
   public List<Recipe> recipes(SemResolution resolution, double transit, double refinement) {
     List<Zone> zones = zones(transit * slowest());
     List<Recipe> recipes = new ArrayList<>();
-    // Thinner courses make room for more doublings.
+    // Thinner element layers make room for more doublings.
     for (double thinning : List.of(1.0, 0.8, 0.6)) {
       for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
-        Optional<CandidateMesh> draft = draft(zones, resolution, transit, thinning, doublings);
-        recipes.add(_ -> draft);
+        Optional<CandidateMesh> candidate =
+            candidate(zones, resolution, transit, thinning, doublings);
+        recipes.add(_ -> candidate);
       }
     }
     return recipes;
   }
 
-  private Optional<CandidateMesh> draft(
+  private Optional<CandidateMesh> candidate(
       List<Zone> zones, SemResolution resolution, double transit, double thinning, int doublings) {
     double cube = CUBE_REACH * zones.getLast().top / CubedSphere.cornerRatio();
     double[] thicknesses =
@@ -132,7 +136,9 @@ final class GlobeMesher implements SemMesher {
         unit
             * (int)
                 Math.min(
-                    1e4, Math.ceil(quarter * thinning / rows.getFirst().widest() / unit - 0.02));
+                    1e4,
+                    Math.ceil(
+                        quarter * thinning / rows.getFirst().widest() / unit - SPARED_ELEMENT));
     double width = quarter / side;
     List<CubedSphere.Tier> tiers = new ArrayList<>();
     int halvings = 0;

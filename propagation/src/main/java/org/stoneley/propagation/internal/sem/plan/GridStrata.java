@@ -18,7 +18,10 @@ import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.sem.mesh.Projection;
 
-/** Parts a gridded model where elements should end: on its seabed, and on its sharp jumps. */
+/**
+ * Splits a gridded model into layers at the surfaces where elements should end: its seabed, and its
+ * sharp jumps.
+ */
 final class GridStrata {
   private static final int DEPTHS = ElementLayering.DEPTHS;
   private static final int MOST_COLUMNS = 400;

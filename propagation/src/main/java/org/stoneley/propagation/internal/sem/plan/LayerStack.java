@@ -66,7 +66,7 @@ final class LayerStack {
         addLayers(model);
         Plate.in(model, domain).stream()
             .filter(Plate::afloat)
-            .forEach(plate -> bend(plate, band.upperEdge(0.3)));
+            .forEach(plate -> bend(plate, band.upperDecile()));
       }
       case GriddedModel grid -> {
         GridStrata parts = new GridStrata(grid, domain, band.rms(w -> w));

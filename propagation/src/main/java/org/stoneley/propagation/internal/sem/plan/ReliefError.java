@@ -25,6 +25,9 @@ final class ReliefError {
    */
   static final double SITE_MISFIT = 15;
 
+  /** How far to each side of a receiver a trial element's centre lies, in half widths. */
+  private static final double OFF_CENTRE = 0.6;
+
   private ReliefError() {}
 
   /** For elements of a width. */
@@ -71,7 +74,7 @@ final class ReliefError {
       Vec3 at = receiver.position();
       for (int n = 0; n < 6 && ground != null && at.z() - ground.depthAt(at) < width / 2; n++) {
         Vec3 arm = n % 2 == 0 ? new Vec3(width / 2, 0, 0) : new Vec3(0, width / 2, 0);
-        Vec3 centre = at.plus(arm.times(0.6 * ((n >> 1) - 1)));
+        Vec3 centre = at.plus(arm.times(OFF_CENTRE * ((n >> 1) - 1)));
         double[] nodes = nodes(ground, centre, arm, basis);
         double squares = 0;
         for (int q = 0; q < SAMPLES; q++) {

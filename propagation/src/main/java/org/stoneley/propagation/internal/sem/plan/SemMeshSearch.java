@@ -26,7 +26,7 @@ final class SemMeshSearch {
   private static final int SAMPLED = 200;
 
   /** A mesh, and the misfit of its absorbing layers. */
-  record Choice(CandidateMesh draft, double reflections) {}
+  record Choice(CandidateMesh candidate, double reflections) {}
 
   private record Priced(SemMesher.Recipe recipe, GllBasis basis, double transit, double work) {}
 
@@ -50,7 +50,7 @@ final class SemMeshSearch {
     }
     SemResolution resolution = resolution(refined(degree, HIGHEST));
     AbsorbingSides sides = new AbsorbingSides(scales, accuracy, resolution.basis(), true);
-    return new Choice(mesh.draft(resolution, sides), sides.misfit());
+    return new Choice(mesh.candidate(resolution, sides), sides.misfit());
   }
 
   Choice among(SemMesher mesher) {
@@ -105,7 +105,7 @@ final class SemMeshSearch {
         .flatMap(recipe ->
             recipe
                 .apply(sides)
-                .map(draft -> new Priced(recipe, basis, transit, work(draft)))
+                .map(candidate -> new Priced(recipe, basis, transit, work(candidate)))
                 .stream());
   }
 
@@ -114,22 +114,22 @@ final class SemMeshSearch {
   }
 
   /** The cost of a step over its length, from a sample of the elements. */
-  private double work(CandidateMesh draft) {
-    if (draft.elements() > SemPlanner.MOST_ELEMENTS) {
-      return 1e100 * draft.elements();
+  private double work(CandidateMesh candidate) {
+    if (candidate.elements() > SemPlanner.MOST_ELEMENTS) {
+      return 1e100 * candidate.elements();
     }
-    HexMesh mesh = draft.mesh();
+    HexMesh mesh = candidate.mesh();
     int mechanisms = Double.isFinite(scales.speeds().lowestQ()) ? 3 : 0;
     double cost = 0;
     double highest = 0;
     for (int n = 0; n < SAMPLED; n++) {
       double share = n * (Math.sqrt(5) - 1) / 2 % 1;
       int element = (int) (mesh.elements() * share);
-      // The deepest courses come last. They are few, and may be the worst.
+      // The deepest element layers come last. They are few, and may be the worst.
       int deep = mesh.elements() - 1 - (int) (mesh.elements() * share * share * share / 4);
-      highest = Math.max(highest, SemCflLimit.score(mesh, draft.basis(), deep));
-      cost += ElementKind.of(mesh, element).cost(draft.basis(), mechanisms);
-      highest = Math.max(highest, SemCflLimit.score(mesh, draft.basis(), element));
+      highest = Math.max(highest, SemCflLimit.score(mesh, candidate.basis(), deep));
+      cost += ElementKind.of(mesh, element).cost(candidate.basis(), mechanisms);
+      highest = Math.max(highest, SemCflLimit.score(mesh, candidate.basis(), element));
     }
     return cost / SAMPLED * mesh.elements() * Math.sqrt(highest);
   }

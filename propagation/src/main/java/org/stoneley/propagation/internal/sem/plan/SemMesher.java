@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Makes the meshes that {@link SemMeshSearch} chooses among. */
+/**
+ * Makes the candidate meshes of one kind of model (a box, a globe or a file), among which {@link
+ * SemMeshSearch} chooses.
+ */
 interface SemMesher {
   /** One way to mesh, which may turn out to have no room. */
   interface Recipe extends Function<AbsorbingSides, Optional<CandidateMesh>> {}

@@ -8,7 +8,7 @@ import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
- * A planned run.
+ * The planned mesh, degree and time steps of a spectral-element run.
  *
  * @param choices what {@code --dry-run} shows of the mesh
  */

@@ -50,7 +50,7 @@ public final class SemPlanner {
   private final Problem problem;
   private final Accuracy accuracy;
   private final ProblemScales scales;
-  private final CandidateMesh draft;
+  private final CandidateMesh candidate;
   private final HexMesh mesh;
   private final double reflections;
   private final double ramps;
@@ -69,8 +69,8 @@ public final class SemPlanner {
     this.reference = reference;
     this.scales = scales;
     this.accuracy = accuracy;
-    draft = choice.draft();
-    mesh = seen.restored(draft.mesh());
+    candidate = choice.candidate();
+    mesh = seen.restored(candidate.mesh());
     reflections = choice.reflections();
     ramps = seen.rampMisfit();
   }
@@ -126,12 +126,12 @@ public final class SemPlanner {
   }
 
   private SemPlan plan() {
-    GllBasis basis = draft.basis();
+    GllBasis basis = candidate.basis();
     refuseAtOnceIfFarTooLarge();
     if (isPastLimit()) {
       throw new BadInputException(
           "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use %s."
-              .formatted(draft.elements(), basis.degree(), MOST_NODES, smaller()));
+              .formatted(candidate.elements(), basis.degree(), MOST_NODES, smaller()));
     }
     if (problem.maps().has(Maps.Kind.PGV)
         && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
@@ -160,10 +160,10 @@ public final class SemPlanner {
             time.step(),
             () -> "Element " + describe(stability.element()) + " sets the step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
-    errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
-    errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
-    errors.put("relief", draft.relief());
-    errors.put("averaging", StrictMath.hypot(draft.averaging(), ramps));
+    errors.put("dispersion", candidate.resolution().dispersion(candidate.transit()));
+    errors.put("interpolation", candidate.resolution().interpolation(candidate.transit()));
+    errors.put("relief", candidate.relief());
+    errors.put("averaging", StrictMath.hypot(candidate.averaging(), ramps));
     errors.put("attenuation", relaxation.error());
     errors.put("absorbing_layers", reflections);
     ErrorBudget budget = new ErrorBudget(errors);
@@ -191,7 +191,7 @@ public final class SemPlanner {
             Incidence.relaxationTime(scales.band()),
             relaxation,
             time.step(),
-            draft.size() / 2,
+            candidate.size() / 2,
             density,
             gravity());
     return new SemPlan(problem, discretization, time, steps, budget, details, warnings(budget));
@@ -215,14 +215,14 @@ public final class SemPlanner {
         (globe ? 16 : 5)
             + (gravity() == null ? 0 : 6)
             + (Double.isFinite(scales.speeds().lowestQ()) ? 12 : 0);
-    double bytes = (double) Float.BYTES * values * draft.basis().nodes() * draft.elements();
+    double bytes = (double) Float.BYTES * values * candidate.basis().nodes() * candidate.elements();
     long free = HostMemory.availableBytes();
-    if (draft.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
+    if (candidate.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
       throw new BadInputException(
           "the run needs at least %s of memory for %s elements, and %s is free. Use %s, or a larger tolerance or spacing. Under MPI it would take about %s ranks, each with this much memory%s."
               .formatted(
                   showBytes((long) bytes),
-                  draft.elements(),
+                  candidate.elements(),
                   showBytes(free),
                   smaller(),
                   (long) Math.ceil(2 * bytes / free),
@@ -237,7 +237,7 @@ public final class SemPlanner {
   }
 
   private boolean isPastLimit() {
-    return draft.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / draft.basis().nodes());
+    return candidate.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / candidate.basis().nodes());
   }
 
   private @Nullable Gravity gravity() {
@@ -251,7 +251,7 @@ public final class SemPlanner {
     double sampled = TimeDispersion.longestStep(scales.band(), accuracy.target());
     if (checked && accuracy.timeStep().orElse(0) > limit) {
       throw new BadInputException(
-          "a time_step of %s s is past the stability limit of %s s. Shorten it, or leave it out."
+          "a time_step of %s s is past the CFL limit of %s s. Shorten it, or leave it out."
               .formatted(show(accuracy.timeStep().orElse(0)), show(limit, 4)));
     }
     return accuracy.timeStep().orElse(Math.min(SAFETY * limit, sampled));
@@ -275,7 +275,9 @@ public final class SemPlanner {
     List<String> warnings = new ArrayList<>();
     errors.warning(accuracy.tolerance(), SemPlanner::cure).ifPresent(warnings::add);
     Planning.tooNear(
-            "a source", draft.nearField(), SemNearField.unresolved(problem, draft.nearField()))
+            "a source",
+            candidate.nearField(),
+            SemNearField.unresolved(problem, candidate.nearField()))
         .ifPresent(warnings::add);
     return warnings;
   }

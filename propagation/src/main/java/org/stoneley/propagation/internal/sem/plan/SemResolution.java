@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.sem.plan;
 
 import java.util.Arrays;
 import org.apache.commons.math3.complex.Complex;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
@@ -16,6 +17,9 @@ final class SemResolution {
 
   /** The errors are those along an axis, where they peak. This is their mean over directions. */
   static final double OBLIQUE = 0.5;
+
+  /** The error in a guided wave's gradient, over that in a body wave's. */
+  private static final double GUIDED_GRADIENT = 1.5;
 
   private final ProblemScales scales;
   private final GllBasis basis;
@@ -53,17 +57,19 @@ final class SemResolution {
   }
 
   double dispersion(double transit) {
-    // A direct wave may run along an axis, but echoes and guided waves zigzag.
+    // A direct wave may run along an axis, but reflections and guided waves zigzag.
     double share = scales.medium().uniform() ? 1 : OBLIQUE;
     double elements = 1 + scales.travelTime() / (transit * scales.medium().slowing());
-    return scales.band().rms(w -> Math.min(1.5, share * elements * lookUp(phases, w, transit)));
+    return scales
+        .band()
+        .rms(w -> Math.min(Planning.OUT_OF_PHASE, share * elements * lookUp(phases, w, transit)));
   }
 
   /**
    * At a source and at a receiver together. A slope errs far more than a value, so it counts alone.
    */
   double interpolation(double transit) {
-    double share = !gradients ? Math.sqrt(2) : scales.medium().guided() ? 1.5 : 1;
+    double share = !gradients ? Math.sqrt(2) : scales.medium().guided() ? GUIDED_GRADIENT : 1;
     return scales
         .band()
         .rms(w -> Math.min(1, share * lookUp(values, w, transit / scales.medium().slowing())));
@@ -76,7 +82,7 @@ final class SemResolution {
   /** The longest time to cross an element that costs no more than a misfit. */
   double transitFor(double misfit) {
     double low = 0;
-    double high = 2 * limit() / scales.band().upperEdge(0.7);
+    double high = 2 * limit() / scales.band().median();
     for (int n = 0; n < 24; n++) {
       double middle = (low + high) / 2;
       if (error(middle) > misfit) {

@@ -89,7 +89,7 @@ final class UserMesher {
     return transit;
   }
 
-  CandidateMesh draft(SemResolution resolution, AbsorbingSides sides) {
+  CandidateMesh candidate(SemResolution resolution, AbsorbingSides sides) {
     if (model.shape() == CellShape.CURVED_HEXAHEDRON) {
       Quality.requireUnfolded(mesh, resolution.basis());
     }

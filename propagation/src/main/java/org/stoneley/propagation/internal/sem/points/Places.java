@@ -11,7 +11,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.sem.mesh.HexLocator;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 
-/** Puts sources and receivers into elements. */
+/** Finds the element that holds each source or receiver, and its reference coordinates there. */
 public final class Places {
   /** A point may lie this far outside an element, in reference coordinates, and count as on it. */
   private static final double ON = 1e-4;

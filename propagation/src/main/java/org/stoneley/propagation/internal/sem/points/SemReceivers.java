@@ -131,12 +131,13 @@ public final class SemReceivers {
 
   /** The mean stress of each component of the gradient, over the bulk modulus. */
   private static double[][] meanStress(Material material) {
-    Anisotropy fabric = material.anisotropy();
+    Anisotropy anisotropy = material.anisotropy();
     double[][] mix = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    for (int n = 0; n < 9 && fabric != null; n++) {
+    for (int n = 0; n < 9 && anisotropy != null; n++) {
       int j = Voigt.index(n / 3, n % 3);
       mix[n / 3][n % 3] =
-          (fabric.c(0, j) + fabric.c(1, j) + fabric.c(2, j)) / (3 * fabric.bulkModulus());
+          (anisotropy.c(0, j) + anisotropy.c(1, j) + anisotropy.c(2, j))
+              / (3 * anisotropy.bulkModulus());
     }
     return mix;
   }

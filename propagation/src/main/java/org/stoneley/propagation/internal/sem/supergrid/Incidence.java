@@ -62,6 +62,15 @@ public record Incidence(
   private static final double[] STRIDES =
       Arrays.stream(new double[] {2, 3, 5, 7}).map(Math::sqrt).toArray();
 
+  /** The share of the sampled waves that are evanescent. */
+  private static final double EVANESCENT_DRAWS = 0.12;
+
+  /** In a solid, the share that are scalar, the evanescent ones included. */
+  private static final double SCALAR_DRAWS = 0.35;
+
+  /** The share that are scalar or P. The rest are SV. */
+  private static final double NOT_SV_DRAWS = 0.7;
+
   /** The time in seconds in which the damping of every layer relaxes. */
   public static double relaxationTime(Band band) {
     return SupergridTuner.RELAXATION_TIME / band.rms(w -> w) * band.rms(_ -> 1);
@@ -119,15 +128,15 @@ public record Incidence(
 
   private PlaneWave wave(double w, double share, double[] draw) {
     Medium medium = media.get((int) (draw[1] * media.size()));
-    boolean scalar = medium.vs == 0 || draw[2] < 0.35;
-    boolean isP = !scalar && draw[2] < 0.7;
+    boolean scalar = medium.vs == 0 || draw[2] < SCALAR_DRAWS;
+    boolean isP = !scalar && draw[2] < NOT_SV_DRAWS;
     double k = w / (isP ? medium.vp : medium.slowest());
     double most = Math.min(1, w / (k * slowest()));
     double least = Math.min(leastCosine(k), STEEP * most);
     // A wave much longer than the path returns from far away, and has spread.
     double weight = share * Math.min(1, k * path);
     double unit = slowest() / centre();
-    if (draw[2] < 0.12) {
+    if (draw[2] < EVANESCENT_DRAWS) {
       double decay = StrictMath.pow(least * k * unit, draw[3]);
       return PlaneWave.scalar(w / centre(), -decay * decay, EVANESCENT * weight);
     }

@@ -70,12 +70,14 @@ public final class Calibration {
 
     // A slab's reflection goes as its loss to the power 2 (degree + 1).
     Scheme slabs =
-        Galerkin.plan(near, fixed(DgPmlDesign.AT_ECHO / Candidate.ECHOES, 50, OptionalInt.of(4)));
-    double echo = misfit(traces(slabs), exact(near));
+        Galerkin.plan(
+            near,
+            fixed(DgPmlDesign.AT_REFLECTION / Candidate.REFLECTION_SHARE, 50, OptionalInt.of(4)));
+    double reflection = misfit(traces(slabs), exact(near));
     print(
         "Absorption.FIRST_SLAB",
         DgPmlDesign.FIRST_SLAB,
-        DgPmlDesign.FIRST_SLAB * Math.pow(DgPmlDesign.AT_ECHO / echo, 0.1));
+        DgPmlDesign.FIRST_SLAB * Math.pow(DgPmlDesign.AT_REFLECTION / reflection, 0.1));
   }
 
   private static double ratio(

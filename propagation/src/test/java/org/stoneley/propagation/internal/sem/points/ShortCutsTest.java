@@ -12,7 +12,7 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.internal.sem.mesh.BoxMesh;
 import org.stoneley.propagation.internal.sem.mesh.CubedSphere;
-import org.stoneley.propagation.internal.sem.mesh.DoublingLayers.Course;
+import org.stoneley.propagation.internal.sem.mesh.DoublingLayers.Kind;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexLocator.Spot;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
@@ -34,7 +34,7 @@ class ShortCutsTest {
                       BoxMesh.Level.flat(1),
                       n / 3.0,
                       (n + 1) / 3.0,
-                      n == 1 ? Course.HALVE_X : Course.PLAIN,
+                      n == 1 ? Kind.HALVE_X : Kind.PLAIN,
                       FILLING))
               .toList());
 
