@@ -74,6 +74,16 @@ public interface Backend extends AutoCloseable {
 
   Peak peak(Field field);
 
+  /** Sets all of a field to zero, as it was when it was allocated. */
+  void zero(Field field);
+
+  /**
+   * A view for what lasts only a while, as a shot's sources and receivers do. Closing it frees the
+   * fields and programs that were made through it, and no others. Its programs may use this back
+   * end's fields, and a kernel that uses only those is compiled once for all scopes.
+   */
+  Backend scope();
+
   @Override
   void close();
 }

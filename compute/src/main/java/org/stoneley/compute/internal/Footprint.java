@@ -38,11 +38,12 @@ public record Footprint(long bytes, long largestField) {
   }
 
   /** Answers as a back end does, and holds no fields. */
-  private static final class Gauge implements Backend {
+  private static final class Gauge extends BackendScope {
     private final Backend backend;
     private long largest;
 
     Gauge(Backend backend) {
+      super(backend);
       this.backend = backend;
     }
 
@@ -54,36 +55,6 @@ public record Footprint(long bytes, long largestField) {
     }
 
     @Override
-    public String name() {
-      return backend.name();
-    }
-
-    @Override
-    public String description() {
-      return backend.description();
-    }
-
-    @Override
-    public int threads() {
-      return backend.threads();
-    }
-
-    @Override
-    public boolean isGpu() {
-      return backend.isGpu();
-    }
-
-    @Override
-    public boolean interleaves() {
-      return backend.interleaves();
-    }
-
-    @Override
-    public long availableBytes() {
-      return backend.availableBytes();
-    }
-
-    @Override
     public Field allocate(String name, Shape shape) {
       throw new UnsupportedOperationException("An estimate allocates nothing");
     }
@@ -91,11 +62,6 @@ public record Footprint(long bytes, long largestField) {
     @Override
     public Program compile(List<List<Kernel>> phases) {
       throw new UnsupportedOperationException("An estimate compiles nothing");
-    }
-
-    @Override
-    public Peak peak(Field field) {
-      throw new UnsupportedOperationException("An estimate has no fields");
     }
 
     @Override

@@ -1,11 +1,15 @@
 package org.stoneley.compute.internal.cpu;
 
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.BackendScope;
 import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Validation;
@@ -23,6 +27,8 @@ public final class CpuBackend implements Backend {
   private final TransformCache transforms;
   private final Pages pages = new Pages();
   private final Set<Field> fields = new HashSet<>();
+  private final Set<Scope> scopes = new HashSet<>();
+  private final Map<Object, Object> lowered = new HashMap<>();
 
   public CpuBackend(int threads) {
     this(Tuning.standard(threads));
@@ -71,8 +77,12 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public synchronized Field allocate(String name, Shape shape) {
-    checkOpen();
+  public Field allocate(String name, Shape shape) {
+    return allocate(name, shape, pages, fields);
+  }
+
+  private synchronized Field allocate(String name, Shape shape, Pages pages, Set<Field> fields) {
+    checkOpen(pages);
     Field field =
         shape.perElement()
             ? new InterleavedField(
@@ -88,26 +98,33 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public synchronized Program compile(List<List<Kernel>> phases, int longestRun) {
-    checkOpen();
-    Validation validation = Validation.of(phases, fields);
+  public Program compile(List<List<Kernel>> phases, int longestRun) {
+    return compile(phases, longestRun, new Lowering(pages, pages, Set.of(), lowered), Set.of());
+  }
+
+  private synchronized Program compile(
+      List<List<Kernel>> phases, int longestRun, Lowering lowering, Set<Field> more) {
+    checkOpen(lowering.pages());
+    Set<Field> usable = new HashSet<>(fields);
+    usable.addAll(more);
+    Validation validation = Validation.of(phases, usable);
     Program program;
     try (Arena arena = Arena.ofConfined()) {
       Warmup warmup = new Warmup(arena);
-      program = new Schedule(tuning, pages, workers, warmup, transforms, longestRun).of(phases);
+      program = new Schedule(tuning, lowering, workers, warmup, transforms, longestRun).of(phases);
       if (tuning.warms()) {
         warmup.await();
       }
     }
     return (firstStep, steps) -> {
       validation.checkRun(firstStep, steps);
-      run(program, firstStep, steps);
+      run(program, lowering.pages(), firstStep, steps);
     };
   }
 
   @Override
   public synchronized Peak peak(Field field) {
-    checkOpen();
+    checkOpen(pages);
     if (field instanceof InterleavedField rows) {
       return rows.peak();
     }
@@ -128,22 +145,81 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
+  public synchronized void zero(Field field) {
+    checkOpen(pages);
+    MemorySegment memory =
+        field instanceof InterleavedField rows ? rows.memory() : ((NativeField) field).memory();
+    long bytes = memory.byteSize();
+    int threads = tuning.threadsFor(bytes / FieldLayout.LINE);
+    workers.run(
+        i -> {
+          long from = bytes * i / threads;
+          memory.asSlice(from, bytes * (i + 1) / threads - from).fill((byte) 0);
+        },
+        threads);
+  }
+
+  @Override
+  public synchronized Backend scope() {
+    checkOpen(pages);
+    Scope scope = new Scope();
+    scopes.add(scope);
+    return scope;
+  }
+
+  @Override
   public synchronized void close() {
     if (pages.isOpen()) {
+      List.copyOf(scopes).forEach(Scope::close);
       workers.close();
       pages.close();
     }
   }
 
   /** Holds the lock, since generated code would not notice that its memory was freed. */
-  private synchronized void run(Program program, int firstStep, int steps) {
-    checkOpen();
+  private synchronized void run(Program program, Pages used, int firstStep, int steps) {
+    checkOpen(used);
     program.run(firstStep, steps);
   }
 
-  private void checkOpen() {
+  private static void checkOpen(Pages pages) {
     if (!pages.isOpen()) {
       throw new IllegalStateException("The back end is closed");
+    }
+  }
+
+  /** Has memory of its own, and shares the threads. */
+  private final class Scope extends BackendScope {
+    private final Pages own = new Pages();
+    private final Set<Field> ownFields = new HashSet<>();
+
+    Scope() {
+      super(CpuBackend.this);
+    }
+
+    @Override
+    public Field allocate(String name, Shape shape) {
+      return CpuBackend.this.allocate(name, shape, own, ownFields);
+    }
+
+    @Override
+    public Program compile(List<List<Kernel>> phases) {
+      return compile(phases, Wavefront.MAX_STEPS);
+    }
+
+    @Override
+    public Program compile(List<List<Kernel>> phases, int longestRun) {
+      return CpuBackend.this.compile(
+          phases, longestRun, new Lowering(own, pages, fields, lowered), ownFields);
+    }
+
+    @Override
+    public void close() {
+      synchronized (CpuBackend.this) {
+        if (scopes.remove(this)) {
+          own.close();
+        }
+      }
     }
   }
 }

@@ -26,6 +26,9 @@ final class ElementLaunch {
   private final IntConsumer job = this::work;
   private int runs;
 
+  /** Several programs may share a launch, and only the first need warm it. */
+  private boolean enlisted;
+
   ElementLaunch(ElementKernel kernel, Tuning tuning, Pages pages, Workers workers) {
     this.workers = workers;
     phases = new ElementPhases(kernel, tuning, pages);
@@ -40,6 +43,10 @@ final class ElementLaunch {
   }
 
   void enlist(Warmup warmup) {
+    if (enlisted) {
+      return;
+    }
+    enlisted = true;
     phases.enlist(warmup);
     Stream.of(gathers, scatters).flatMap(Stream::of).forEach(links -> links.enlist(warmup));
   }

@@ -31,6 +31,9 @@ final class GridLaunch implements Launch {
 
   private final double rowCost;
 
+  /** Several programs may share a launch, and only the first need warm it. */
+  private boolean enlisted;
+
   /** Only a large kernel repays compiling a second loop. */
   GridLaunch(Fusion rows, boolean large, Tuning tuning, Pages pages) {
     Box box = rows.box();
@@ -81,6 +84,10 @@ final class GridLaunch implements Launch {
 
   @Override
   public void enlist(Warmup warmup) {
+    if (enlisted) {
+      return;
+    }
+    enlisted = true;
     for (Bound bound : loops) {
       warmup.add(bound.loop(), bound.code());
     }

@@ -13,7 +13,7 @@ import org.stoneley.compute.internal.kernel.Spectral;
 /** Decides the order in which threads do a program's work, and enlists its code for warming. */
 record Schedule(
     Tuning tuning,
-    Pages pages,
+    Lowering lowering,
     Workers workers,
     Warmup warmup,
     TransformCache transforms,
@@ -46,7 +46,7 @@ record Schedule(
     for (int n = 0; n < kernels.size(); n++) {
       if (kernels.get(n) instanceof ElementKernel elements) {
         parts.add(swept(List.of(kernels.subList(start, n))));
-        ElementLaunch launch = new ElementLaunch(elements, tuning, pages, workers);
+        ElementLaunch launch = lowering.launch(elements, tuning, workers);
         launch.enlist(warmup);
         parts.add((_, _) -> launch.run());
         start = n + 1;
@@ -58,7 +58,7 @@ record Schedule(
 
   private Program swept(List<List<Kernel>> phases) {
     List<List<Stage>> stages =
-        phases.stream().map(phase -> Stage.of(phase, tuning, pages)).toList();
+        phases.stream().map(phase -> Stage.of(phase, tuning, lowering)).toList();
     List<Stage> all = stages.stream().flatMap(List::stream).toList();
     if (all.isEmpty()) {
       return (_, _) -> {};

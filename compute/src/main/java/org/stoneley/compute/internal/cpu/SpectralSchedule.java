@@ -104,7 +104,7 @@ record SpectralSchedule(Schedule schedule) {
       work = (step, z, worker) -> planes.run(step, z - box.z0(), worker);
     } else {
       Launch launch =
-          Stage.of(List.of(kernel), schedule.tuning().unfused(), schedule.pages())
+          Stage.of(List.of(kernel), schedule.tuning().unfused(), schedule.lowering())
               .getFirst()
               .launch();
       launch.enlist(schedule.warmup());
@@ -165,10 +165,10 @@ record SpectralSchedule(Schedule schedule) {
     SlabFft[] plans = transforms.plans(kernel);
     plans[0].codelets().forEach(schedule.warmup()::add);
     Box box = kernel.box();
-    long magnitudes = transforms.magnitudes(kernel, schedule.pages());
+    long magnitudes = transforms.magnitudes(kernel, schedule.lowering().lasting());
     SlabFft.Target[] targets =
         kernel.outputs().stream()
-            .map(output -> transforms.target(box, output, schedule.pages()))
+            .map(output -> transforms.target(box, output, schedule.lowering().pages()))
             .toArray(SlabFft.Target[]::new);
     int slabs = box.size(Axis.Y) / 2;
     int group = SlabFft.group(box.z1(), schedule.tuning().lanes());

@@ -15,7 +15,7 @@ import org.stoneley.compute.internal.kernel.Spectral;
 /** The code of a kernel, or of a piece of some fused ones, with what it touches. */
 record Stage(Launch launch, Box points, List<Access> accesses) {
   /** The stages of some kernels, without those that do nothing. */
-  static List<Stage> of(List<Kernel> all, Tuning tuning, Pages pages) {
+  static List<Stage> of(List<Kernel> all, Tuning tuning, Lowering lowering) {
     List<Kernel> kernels = all.stream().filter(kernel -> !Access.of(kernel).isEmpty()).toList();
     List<Stage> stages = new ArrayList<>();
     for (int n = 0; n < kernels.size(); ) {
@@ -28,7 +28,7 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
           Fusion fusion = Fusion.of(grid, large ? kernels.subList(n, kernels.size()) : List.of());
           n += fusion.kernels().size() - 1;
           for (Fusion slab : fusion.cut(Axis.Z)) {
-            slab.cut(Axis.Y).forEach(rows -> stages.add(of(rows, large, tuning, pages)));
+            slab.cut(Axis.Y).forEach(rows -> stages.add(lowering.stage(rows, large, tuning)));
           }
         }
         case Scatter scatter ->
@@ -36,18 +36,12 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
         case Gather gather ->
             stages.add(
                 StagedGather.suits(gather, tuning)
-                    ? StagedGather.stage(gather, tuning, pages)
+                    ? StagedGather.stage(gather, tuning, lowering.pages())
                     : new Stage(new GatherLaunch(gather, points, tuning), points, accesses));
         case ElementKernel _, Spectral _ ->
             throw new IllegalArgumentException("Elements and transforms have no rows");
       }
     }
     return stages;
-  }
-
-  private static Stage of(Fusion rows, boolean large, Tuning tuning, Pages pages) {
-    List<Access> accesses =
-        rows.kernels().stream().flatMap(kernel -> Access.of(kernel).stream()).toList();
-    return new Stage(new GridLaunch(rows, large, tuning, pages), rows.box(), accesses);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.DeviceException;
@@ -172,6 +173,37 @@ public final class GpuBackend implements Backend {
   @Override
   public Peak peak(Field field) {
     return transfers.peak((DeviceField) field);
+  }
+
+  @Override
+  public synchronized void zero(Field field) {
+    transfers.checkOpen();
+    transfers.zero(((DeviceField) field).buffer(), bytes(field.shape()));
+  }
+
+  @Override
+  public Backend scope() {
+    return new GpuScope(this);
+  }
+
+  /** Does some work, and adds the buffers that it allocates to a list. */
+  synchronized <T> T noting(List<Long> made, Supplier<T> work) {
+    int before = buffers.size();
+    try {
+      return work.get();
+    } finally {
+      made.addAll(buffers.subList(before, buffers.size()));
+    }
+  }
+
+  /** Frees some fields and tables, which no program that is still used may name. */
+  synchronized void free(List<Field> unused, List<Long> theirBuffers) {
+    if (!closed) {
+      lane.finish();
+      unused.forEach(fields::remove);
+      buffers.removeAll(theirBuffers);
+      theirBuffers.forEach(gpu.device()::free);
+    }
   }
 
   /** The best rate of the driver's copy between two large buffers, counting reads and writes. */

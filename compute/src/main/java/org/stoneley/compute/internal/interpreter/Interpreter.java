@@ -3,6 +3,7 @@ package org.stoneley.compute.internal.interpreter;
 import java.util.ArrayList;
 import java.util.List;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.BackendScope;
 import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Validation;
@@ -90,6 +91,35 @@ public final class Interpreter implements Backend {
       }
     }
     return peak;
+  }
+
+  @Override
+  public void zero(Field field) {
+    Box box = field.shape().box();
+    field.write(box, new float[Math.toIntExact(box.points())]);
+  }
+
+  @Override
+  public Backend scope() {
+    return new BackendScope(this) {
+      private final List<Field> own = new ArrayList<>();
+
+      @Override
+      public Field allocate(String name, Shape shape) {
+        own.add(Interpreter.this.allocate(name, shape));
+        return own.getLast();
+      }
+
+      @Override
+      public Program compile(List<List<Kernel>> phases) {
+        return Interpreter.this.compile(phases);
+      }
+
+      @Override
+      public void close() {
+        fields.removeAll(own);
+      }
+    };
   }
 
   @Override

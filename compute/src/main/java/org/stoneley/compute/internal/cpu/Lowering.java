@@ -1,0 +1,75 @@
+package org.stoneley.compute.internal.cpu;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.analysis.Access;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.ElementKernel;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+
+/**
+ * Turns kernels into launches for one program. In a scope, a kernel that touches only fields which
+ * outlast the scope is lowered once, and its launch serves the programs of later scopes too.
+ *
+ * @param pages the memory that is freed with the program
+ * @param lasting the back end's own memory
+ * @param lastingFields the fields whose kernels are kept: none outside a scope
+ * @param kept the launches so far
+ */
+record Lowering(Pages pages, Pages lasting, Set<Field> lastingFields, Map<Object, Object> kept) {
+  /** Compares by identity, since a kernel's equality would walk all its expressions. */
+  private record Same(Object value) {
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Same same && same.value == value;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(value);
+    }
+  }
+
+  /** Kernels that are cut to other boxes keep their lists of assignments. */
+  private record Rows(List<Same> assignments, List<Box> boxes, boolean large) {}
+
+  Stage stage(Fusion rows, boolean large, Tuning tuning) {
+    Rows key =
+        new Rows(
+            rows.kernels().stream().map(kernel -> new Same(kernel.assignments())).toList(),
+            rows.kernels().stream().map(GridKernel::box).toList(),
+            large);
+    if (kept.get(key) instanceof Stage stage) {
+      return stage;
+    }
+    List<Access> accesses =
+        rows.kernels().stream().flatMap(kernel -> Access.of(kernel).stream()).toList();
+    return lower(
+        key,
+        accesses,
+        into -> new Stage(new GridLaunch(rows, large, tuning, into), rows.box(), accesses));
+  }
+
+  ElementLaunch launch(ElementKernel kernel, Tuning tuning, Workers workers) {
+    Same key = new Same(kernel);
+    return kept.get(key) instanceof ElementLaunch launch
+        ? launch
+        : lower(key, Access.of(kernel), into -> new ElementLaunch(kernel, tuning, into, workers));
+  }
+
+  private <T> T lower(Object key, List<Access> accesses, Function<Pages, T> maker) {
+    boolean lasts =
+        !accesses.isEmpty()
+            && accesses.stream().map(Access::field).allMatch(lastingFields::contains);
+    T launch = maker.apply(lasts ? lasting : pages);
+    if (lasts) {
+      kept.put(key, launch);
+    }
+    return launch;
+  }
+}
