@@ -1,6 +1,8 @@
 package org.stoneley.base;
 
 import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A position or a direction. In a box, x is north, y east and z down. */
 public record Vec3(double x, double y, double z) implements Serializable {
@@ -31,6 +33,16 @@ public record Vec3(double x, double y, double z) implements Serializable {
 
   public Vec3 max(Vec3 other) {
     return new Vec3(Math.max(x, other.x), Math.max(y, other.y), Math.max(z, other.z));
+  }
+
+  /** Two or more evenly spaced points, from this one to another. */
+  public List<Vec3> lineTo(Vec3 end, int count) {
+    Vec3 span = end.minus(this);
+    int gaps = count - 1;
+    // Dividing last keeps round positions round.
+    return IntStream.range(0, count)
+        .mapToObj(i -> plus(new Vec3(span.x * i / gaps, span.y * i / gaps, span.z * i / gaps)))
+        .toList();
   }
 
   public double dot(Vec3 other) {

@@ -1,7 +1,7 @@
 package org.stoneley.formats;
 
 /** Input that Stoneley refuses. The message names the file, the place and the cure. */
-public final class BadInputException extends RuntimeException {
+public sealed class BadInputException extends RuntimeException permits BadValueException {
   private static final long serialVersionUID = 1;
 
   public BadInputException(String message) {

@@ -29,6 +29,11 @@ public final class Ranks {
     return Launcher.ofThisProcess().isPresent();
   }
 
+  /** Whether this process is the only one, or else rank 0 of those that a launcher started. */
+  public static boolean isFirstProcess() {
+    return Launcher.ofThisProcess().map(launcher -> launcher.rank() == 0).orElse(true);
+  }
+
   /**
    * Runs the job on MPI's ranks if {@link #underMpi}, and otherwise on so many threads. It fails in
    * one of several tasks that srun started without MPI, since each would run the whole job.

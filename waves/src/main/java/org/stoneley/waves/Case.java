@@ -5,12 +5,25 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
+import org.stoneley.earth.VelocityModel;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.Acquisition;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.CaseValues;
 
 /**
- * A validated case with all the files that it names. It does not change once read. It is
- * serialisable so that tasks can carry it to a pool; that form is not for storage.
+ * A validated model with what is shot and recorded in it, from a case file or from a program's
+ * values. It never changes.
+ *
+ * {@snippet :
+ * Case fromFile = Case.read(Path.of("quake.toml"));
+ * Case fromValues = Case.of(model, domain, TimeAxis.of(1.5, 0.004), shot);
+ * }
+ *
+ * <p>It is serialisable so that tasks can carry it to a pool; that form is not for storage.
  */
 public final class Case implements Serializable {
   private static final long serialVersionUID = 1;
@@ -39,7 +52,30 @@ public final class Case implements Serializable {
     return new Case(CaseFile.parse(toml, "case", directory));
   }
 
-  /** A case for each source, in their order. They share this one's model. */
+  /**
+   * One shot in a model.
+   *
+   * @throws BadInputException if the model does not cover the domain, or a source or a receiver
+   *     lies outside it or in a medium where it cannot act
+   */
+  public static Case of(VelocityModel model, Domain domain, TimeAxis time, Shot shot) {
+    return of(model, new Acquisition(domain, time, List.of(shot)));
+  }
+
+  /**
+   * All the shots of an acquisition, for a {@link Propagator} or a survey. They never fire
+   * together, so a simulation refuses to run a case of several.
+   *
+   * @throws BadInputException as for one shot, with the shot's number
+   */
+  public static Case of(VelocityModel model, Acquisition acquisition) {
+    return new Case(CaseValues.of(model, acquisition));
+  }
+
+  /**
+   * A case for each table of sources, or for each shot of an acquisition, in their order. They
+   * share this one's model.
+   */
   public List<Case> eachSource() {
     return IntStream.range(0, file.shots().size())
         .mapToObj(i -> new Case(file.onlySource(i)))

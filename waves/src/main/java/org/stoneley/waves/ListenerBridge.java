@@ -1,15 +1,31 @@
 package org.stoneley.waves;
 
+import java.util.List;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.waves.internal.output.Section;
 import org.stoneley.waves.internal.run.RunObserver;
 
 /** Passes what a run reports to a user's listener, in public types. */
-record ListenerBridge(RunListener listener) implements RunObserver {
+record ListenerBridge(RunListener listener, List<WavefieldCallback> callbacks)
+    implements RunObserver {
   @Override
   public void planned(Forecast forecast) {
     listener.planned(new Plan(forecast));
     forecast.warnings().forEach(listener::warning);
+  }
+
+  @Override
+  public List<StepCallback> callbacks(Problem problem, Scheme scheme, Solver solver) {
+    return callbacks.stream().map(callback -> callback.on(problem, scheme, solver)).toList();
+  }
+
+  @Override
+  public void warning(String message) {
+    listener.warning(message);
   }
 
   @Override

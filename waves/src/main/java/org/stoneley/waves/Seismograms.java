@@ -1,15 +1,28 @@
 package org.stoneley.waves;
 
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.stoneley.base.internal.Require;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.method.TraceTable;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.output.TraceImport;
 import org.stoneley.waves.internal.run.RunRecord;
 
-/** Named traces on one even time axis, in SI units with x north, y east and z down. */
+/**
+ * Named traces on one even time axis, in SI units with x north, y east and z down.
+ *
+ * {@snippet :
+ * Seismograms recorded = Seismograms.of(List.of("H1.p", "H2.p"), new float[][] {near, far}, 0, 0.004);
+ * double misfit = Misfit.of(synthetic, recorded).worst();
+ * float[][] gather = synthetic.toArray();
+ * }
+ */
 public final class Seismograms {
   private final TraceTable table;
   private final Optional<Measurement> measurement;
@@ -17,6 +30,58 @@ public final class Seismograms {
   Seismograms(TraceTable table, Optional<Measurement> measurement) {
     this.measurement = measurement;
     this.table = table;
+  }
+
+  /**
+   * Traces from arrays, which are copied.
+   *
+   * @param names one for each row: a receiver's name, a dot and a component, such as {@code R1.vz}
+   * @param start the time of the first sample, in seconds
+   * @throws BadInputException if names repeat, lengths differ or a sample is not finite
+   */
+  public static Seismograms of(
+      List<String> names, float[][] traces, double start, double interval) {
+    Require.finite("start", start);
+    Require.positive("interval", interval);
+    if (traces.length == 0 || names.size() != traces.length) {
+      throw new BadValueException(
+          "names",
+          "there are %s for %s traces. Give one or more traces, and a name for each."
+              .formatted(names.size(), traces.length));
+    }
+    Set<String> seen = new HashSet<>();
+    float[][] rows = new float[traces.length][];
+    for (int row = 0; row < rows.length; row++) {
+      String name = names.get(row);
+      rows[row] = traces[row].clone();
+      if (name.isBlank() || !seen.add(name)) {
+        throw new BadValueException(
+            "names", "\"" + name + "\" is blank or comes twice. Give each trace its own name.");
+      }
+      if (rows[row].length == 0 || rows[row].length != rows[0].length) {
+        throw new BadValueException(
+            name,
+            "it has %s samples, and the first trace %s. Give all the same number, 1 or more."
+                .formatted(rows[row].length, rows[0].length));
+      }
+      for (int n = 0; n < rows[row].length; n++) {
+        if (!Float.isFinite(rows[row][n])) {
+          throw new BadValueException(
+              name, "sample %s is %s. Give finite numbers.".formatted(n, rows[row][n]));
+        }
+      }
+    }
+    return new Seismograms(new TraceTable(names, rows, start, interval), Optional.empty());
+  }
+
+  /** A run's traces, or the exception that carries them if it did not end well. */
+  static Seismograms of(Outcome outcome) {
+    Seismograms traces = new Seismograms(outcome.traces(), outcome.measurement());
+    return switch (outcome.status()) {
+      case DONE -> traces;
+      case INACCURATE -> throw new InaccurateRunException(outcome.failure().orElseThrow(), traces);
+      case FAILED -> throw new RunFailedException(outcome.failure().orElseThrow(), traces);
+    };
   }
 
   /**
@@ -60,6 +125,11 @@ public final class Seismograms {
   /** A copy of a trace's samples. */
   public float[] trace(String name) {
     return table.trace(name).clone();
+  }
+
+  /** A copy of all the samples: a row for each trace, in the order of {@link #names()}. */
+  public float[][] toArray() {
+    return names().stream().map(this::trace).toArray(float[][]::new);
   }
 
   /** The error that their run measured. Empty if it made no check, or for a file of traces. */

@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.ModelBounds;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.run.Job;
-import org.stoneley.waves.internal.run.Outcome;
 import org.stoneley.waves.internal.run.RunDestination;
+import org.stoneley.waves.internal.run.ShotRunner;
 
 /**
  * A case and how to run it. Each setter returns a new simulation, and overrides the key of the same
@@ -23,6 +25,7 @@ public final class Simulation {
   private final boolean force;
   private final boolean resume;
   private final RunListener listener;
+  private final List<WavefieldCallback> callbacks;
 
   private Simulation(
       Case subject,
@@ -30,18 +33,20 @@ public final class Simulation {
       @Nullable Path directory,
       boolean force,
       boolean resume,
-      RunListener listener) {
+      RunListener listener,
+      List<WavefieldCallback> callbacks) {
     this.subject = subject;
     this.overrides = overrides;
     this.directory = directory;
     this.force = force;
     this.resume = resume;
     this.listener = listener;
+    this.callbacks = callbacks;
   }
 
   /** A simulation that writes no file and tells nobody of its progress. */
   public static Simulation of(Case subject) {
-    return new Simulation(subject, Map.of(), null, false, false, new RunListener() {});
+    return new Simulation(subject, Map.of(), null, false, false, new RunListener() {}, List.of());
   }
 
   public Simulation method(Method method) {
@@ -144,21 +149,30 @@ public final class Simulation {
 
   /** Where the results go. It is created if it is missing. */
   public Simulation output(Path directory) {
-    return new Simulation(subject, overrides, directory, force, resume, listener);
+    return new Simulation(subject, overrides, directory, force, resume, listener, callbacks);
   }
 
   /** Whether earlier results in the output directory may be replaced. */
   public Simulation force(boolean force) {
-    return new Simulation(subject, overrides, directory, force, resume, listener);
+    return new Simulation(subject, overrides, directory, force, resume, listener, callbacks);
   }
 
   /** Whether to go on from the output directory's checkpoint, if it has one. */
   public Simulation resume(boolean resume) {
-    return new Simulation(subject, overrides, directory, force, resume, listener);
+    return new Simulation(subject, overrides, directory, force, resume, listener, callbacks);
   }
 
   public Simulation listener(RunListener listener) {
-    return new Simulation(subject, overrides, directory, force, resume, listener);
+    return new Simulation(subject, overrides, directory, force, resume, listener, callbacks);
+  }
+
+  /**
+   * What reads the wavefield as the run goes, in place of any earlier callbacks. A pass that
+   * refines another calls them again from its start, and a resumed one from its checkpoint.
+   */
+  public Simulation callbacks(WavefieldCallback... callbacks) {
+    return new Simulation(
+        subject, overrides, directory, force, resume, listener, List.of(callbacks));
   }
 
   /**
@@ -186,23 +200,25 @@ public final class Simulation {
     if (resume && destination == null) {
       throw new BadInputException("To resume, name the output directory of the earlier run.");
     }
-    Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener)));
-    Seismograms traces = new Seismograms(outcome.traces(), outcome.measurement());
-    return switch (outcome.status()) {
-      case DONE -> traces;
-      case INACCURATE -> throw new InaccurateRunException(outcome.failure().orElseThrow(), traces);
-      case FAILED -> throw new RunFailedException(outcome.failure().orElseThrow(), traces);
-    };
+    Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener, callbacks)));
+    return Seismograms.of(outcome);
+  }
+
+  Propagator open(@Nullable ModelBounds bounds) {
+    return new Propagator(new ShotRunner(subject.file(), options(), bounds), listener, callbacks);
   }
 
   private <T> T withJob(Function<Job, T> use) {
-    SolverOptions options = subject.file().options().overriddenBy(overrides);
-    return Job.with(subject.file(), options, use);
+    return Job.with(subject.file(), options(), use);
+  }
+
+  private SolverOptions options() {
+    return subject.file().options().overriddenBy(overrides);
   }
 
   private Simulation with(String key, Object value) {
     Map<String, Object> changed = new HashMap<>(overrides);
     changed.put(key, value);
-    return new Simulation(subject, changed, directory, force, resume, listener);
+    return new Simulation(subject, changed, directory, force, resume, listener, callbacks);
   }
 }

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Wavelet;
 
 /** The public API over the real method. */
 class SimulationTest {

@@ -10,6 +10,9 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Plane;
+import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 
 /**

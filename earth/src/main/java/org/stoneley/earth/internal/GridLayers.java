@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 
 /**

@@ -1,6 +1,8 @@
 package org.stoneley.earth.internal;
 
 import java.util.List;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 
 /**

@@ -3,17 +3,30 @@ package org.stoneley.earth.internal;
 import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Optional;
+import org.stoneley.formats.BadValueException;
 
 /** What no material can be. */
 public final class MaterialRules {
   /** Below this, a few relaxation mechanisms cannot hold Q constant over a band. */
   public static final double LOWEST_Q = 5;
 
+  public static final String QS_WITHOUT_VS =
+      "a fluid has no shear waves to damp. Give vs, or use qp in place of qs.";
+  public static final String NO_AXIS =
+      "an isotropic material has no axis. Add epsilon, delta or gamma, or remove this key.";
+  public static final String ANISOTROPIC_FLUID =
+      "only a solid can be anisotropic. Give vs, the shear speed along the axis.";
+
   /** Tables round a qp that stands for no bulk loss, by up to this factor. */
   private static final double ROUNDING = 1.01;
 
   /** The property at fault, and a sentence with its cure. */
-  public record Fault(String property, String message) {}
+  public record Fault(String property, String message) {
+    /** The refusal, after some words that say where the material is. */
+    public BadValueException refusal(String where) {
+      return new BadValueException(property, where + message);
+    }
+  }
 
   private MaterialRules() {}
 
@@ -71,6 +84,15 @@ public final class MaterialRules {
         statedQp,
         "With a qs of %s, compression would gain energy and the waves would grow. Give at most 0.75 (vp/vs)^2 qs, which is %s, or leave qp out to get that value."
             .formatted(show(material.qs()), show(material.qp(), 4)));
+  }
+
+  /** Refuses a material with a {@link #fault}, or one that is plainly in other units. */
+  public static void require(Material material, double statedQp, ModelUnits units, String where) {
+    fault(material, statedQp)
+        .or(() -> units.doubt(material))
+        .ifPresent(fault -> {
+          throw fault.refusal(where);
+        });
   }
 
   private static Optional<Fault> ultrasoundFault(Material material) {

@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import org.stoneley.earth.internal.MaterialRules.Fault;
 
-/** The units that a model declares for its speeds and densities. An undeclared one is SI. */
-public record ModelUnits(List<String> declared) {
+/**
+ * The units that a model declares for its speeds and densities. An undeclared one is SI.
+ *
+ * @param inFile whether a case file declares them, or else a program gives arrays
+ */
+public record ModelUnits(List<String> declared, boolean inFile) {
   public static final List<String> SPEEDS = List.of("m/s", "km/s", "ft/s");
   public static final List<String> DENSITIES = List.of("kg/m3", "g/cm3");
 
@@ -16,6 +20,15 @@ public record ModelUnits(List<String> declared) {
 
   /** Twice the bulk modulus of any gas at one atmosphere, in Pa. */
   private static final double GAS_MODULUS = 3e5;
+
+  public ModelUnits(List<String> declared) {
+    this(declared, true);
+  }
+
+  /** A program's arrays are in SI, and it may vouch for that. */
+  static ModelUnits ofArrays(boolean surelySi) {
+    return new ModelUnits(surelySi ? List.of("m/s", "kg/m3") : List.of(), false);
+  }
 
   /** What turns a speed into m/s. */
   public double speed() {
@@ -56,6 +69,12 @@ public record ModelUnits(List<String> declared) {
   }
 
   private Optional<Fault> looksLike(String property, double value, String likely, String si) {
+    if (!inFile) {
+      return ofArray(
+          property,
+          "reaches only %s %s, so it looks like %s".formatted(show(value), si, likely),
+          si);
+    }
     return Optional.of(
         new Fault(
             property,
@@ -63,7 +82,19 @@ public record ModelUnits(List<String> declared) {
                 .formatted(property, show(value), si, likely, key(likely), si, key(si))));
   }
 
+  private static Optional<Fault> ofArray(String property, String doubt, String si) {
+    return Optional.of(
+        new Fault(
+            property,
+            "%s %s. Give it in %s, or call surelySi() if it is meant."
+                .formatted(property, doubt, si)));
+  }
+
   private Optional<Fault> tooLarge(String property, double value, String si) {
+    if (!inFile) {
+      return ofArray(
+          property, "reaches %s %s, more than any material has".formatted(show(value), si), si);
+    }
     return Optional.of(
         new Fault(
             property,

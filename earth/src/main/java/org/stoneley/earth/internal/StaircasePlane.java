@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 
 /**

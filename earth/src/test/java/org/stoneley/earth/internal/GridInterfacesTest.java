@@ -11,6 +11,8 @@ import java.util.Random;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.stoneley.base.Plane;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
 
 class GridInterfacesTest {

@@ -6,22 +6,22 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /** A 10 Hz shot in water, whose wavelength is 150 m, for one plan at a time and with no check. */
 public final class FluidTrial {
@@ -36,7 +36,7 @@ public final class FluidTrial {
       LayeredModel model, Vec3 corner, double duration, Vec3 source, List<Vec3> receivers) {
     return new Problem(
         new Domain(new Vec3(0, 0, 0), corner, false),
-        new Sampling(0.008, 1 + (int) Math.round(duration / 0.008)),
+        new TimeAxis(0.008, 1 + (int) Math.round(duration / 0.008)),
         model,
         0,
         List.of(new Source.Pressure(source, RICKER, 1)),

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.SplineSurface;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.elevation.Heights;
 

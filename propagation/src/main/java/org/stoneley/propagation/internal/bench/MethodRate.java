@@ -2,21 +2,21 @@ package org.stoneley.propagation.internal.bench;
 
 import java.util.List;
 import java.util.Optional;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Footprint;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.run.Methods;
 
 /**
@@ -69,7 +69,7 @@ public record MethodRate(String method, long points, int steps, double seconds) 
     boolean solid = shearShare > 0;
     return new Problem(
         new Domain(new Vec3(0, 0, 0), corner, false),
-        new Sampling(0.004, 251),
+        new TimeAxis(0.004, 251),
         new LayeredModel(
             List.of(
                 Material.lossless(3000, 3000 * shearShare, 2200),

@@ -7,13 +7,13 @@ import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /** A shot in a cube whose material changes along all three axes, with a line of receivers. */
 public enum Workload {
@@ -73,7 +73,7 @@ public enum Workload {
             .toList();
     return new Problem(
         new Domain(new Vec3(0, 0, 0), new Vec3(side, side, side), false),
-        new Sampling(0.004, 1001),
+        new TimeAxis(0.004, 1001),
         model,
         1,
         List.of(source),

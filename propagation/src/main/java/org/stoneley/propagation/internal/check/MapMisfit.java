@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.check;
 import java.util.List;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.check.Comparison.Difference;
 import org.stoneley.propagation.internal.check.Comparison.Level;
 import org.stoneley.propagation.internal.method.FieldMap;
@@ -10,7 +11,6 @@ import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MapPeak;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 
 /**
  * How far the maps of two passes differ: in the 2-norm, and in their largest value.

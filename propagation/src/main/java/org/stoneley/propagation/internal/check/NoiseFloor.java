@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * The least norm that a receiver's error is divided by. On a node, in a shadow or before the first

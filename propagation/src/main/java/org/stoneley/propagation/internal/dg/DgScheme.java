@@ -5,24 +5,32 @@ import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.dg.plan.DgPlan;
 import org.stoneley.propagation.internal.dg.solve.DgDiscretization;
 import org.stoneley.propagation.internal.dg.solve.DgSolver;
 import org.stoneley.propagation.internal.dg.solve.DgTraces;
+import org.stoneley.propagation.internal.dg.solve.Stations;
 import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
 import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 
 /** The planned mesh, time steps and PML of a run. Its steps are those of the largest cells. */
-final class DgScheme implements Collective {
+final class DgScheme implements Collective, DgSolver.ShotSource {
   private final DgPlan plan;
   private final DgDiscretization discretization;
+  private final Problem problem;
+  private final Stations stations;
   private final PlanSummary summary;
 
-  DgScheme(DgPlan plan) {
+  DgScheme(DgPlan plan, Problem problem) {
     this.plan = plan;
+    this.problem = problem;
+    stations = plan.stations().of(problem);
     discretization = plan.discretization();
     summary =
         new PlanSummary(
@@ -32,9 +40,19 @@ final class DgScheme implements Collective {
             discretization.start(),
             discretization.levels().step(),
             discretization.steps(),
-            plan.stations().channels(),
+            stations.channels(),
             plan.errors(),
             plan.warnings());
+  }
+
+  @Override
+  public Stations stations() {
+    return stations;
+  }
+
+  @Override
+  public Scheme withShot(Shot shot) {
+    return new DgScheme(plan, problem.withShot(shot));
   }
 
   @Override
@@ -44,7 +62,7 @@ final class DgScheme implements Collective {
 
   @Override
   public long bytes(Backend backend, int rank, int ranks) {
-    return DgSolver.bytes(backend, discretization, plan.stations(), rank, ranks);
+    return DgSolver.bytes(backend, discretization, stations, rank, ranks);
   }
 
   @Override
@@ -70,12 +88,12 @@ final class DgScheme implements Collective {
 
   @Override
   public float[][] seismograms(float[][] raw) {
-    return new DgTraces(discretization, plan.stations()).seismograms(raw);
+    return new DgTraces(discretization, stations).seismograms(raw);
   }
 
   @Override
   public Solver start(Backend backend, Communicator ranks) {
-    return new DgSolver(backend, ranks, discretization, plan.stations());
+    return new DgSolver(backend, ranks, discretization, stations);
   }
 
   private long absorbingCells() {

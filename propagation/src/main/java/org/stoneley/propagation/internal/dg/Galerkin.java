@@ -36,6 +36,6 @@ public final class Galerkin {
 
   /** Chooses the cheapest degree and mesh that meet the tolerance. */
   public static Scheme plan(Problem problem, Accuracy accuracy) {
-    return new DgScheme(DgPlanner.plan(problem, accuracy));
+    return new DgScheme(DgPlanner.plan(problem, accuracy), problem.largestShot());
   }
 }

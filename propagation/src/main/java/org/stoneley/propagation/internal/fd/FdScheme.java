@@ -13,6 +13,8 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.medium.Averager;
@@ -25,6 +27,7 @@ import org.stoneley.propagation.internal.fd.physics.ImmersedSeabed;
 import org.stoneley.propagation.internal.fd.physics.VelocityStress;
 import org.stoneley.propagation.internal.fd.plan.FdPlan;
 import org.stoneley.propagation.internal.fd.plan.Form;
+import org.stoneley.propagation.internal.fd.plan.ModelRefit;
 import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.fd.points.PointInterpolation;
@@ -41,6 +44,9 @@ import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
 public final class FdScheme implements Scheme, Decomposable {
+  /** In points: no receiver reads further than this from the middle of its weights. */
+  private static final int RECEIVER_REACH = 10;
+
   private final FdPlan plan;
   private final FdDiscretization discretization;
   private final Problem problem;
@@ -51,9 +57,13 @@ public final class FdScheme implements Scheme, Decomposable {
   private @Nullable FdSources sources;
 
   FdScheme(FdPlan plan) {
+    this(plan, plan.scales().problem().largestShot());
+  }
+
+  private FdScheme(FdPlan plan, Problem problem) {
     this.plan = plan;
     discretization = plan.discretization();
-    problem = plan.scales().problem();
+    this.problem = problem;
     form = plan.scales().form();
     interpolation = new PointInterpolation(discretization, plan.scales().model(), problem);
     receivers = new FdReceivers(problem.receivers(), interpolation);
@@ -68,6 +78,43 @@ public final class FdScheme implements Scheme, Decomposable {
             receivers.channels(),
             plan.errors(),
             plan.warnings());
+  }
+
+  @Override
+  public FdScheme withShot(Shot shot) {
+    return new FdScheme(plan, problem.withShot(shot)).withinReach();
+  }
+
+  @Override
+  public FdScheme withModel(EarthModel model, Shot shot) {
+    return new FdScheme(ModelRefit.of(plan, model), problem.withModel(model).withShot(shot))
+        .withinReach();
+  }
+
+  /** A rank would read zeros beyond the part of the grid that it holds. */
+  private FdScheme withinReach() {
+    if (receivers.reach() > RECEIVER_REACH) {
+      throw new IllegalStateException(
+          "A receiver's weights reach " + receivers.reach() + " points");
+    }
+    return this;
+  }
+
+  @Override
+  public boolean resolvesNearField(Problem shot, Problem planned) {
+    return plan.resolvesNearField(shot);
+  }
+
+  public FdDiscretization discretization() {
+    return discretization;
+  }
+
+  EarthModel model() {
+    return problem.model();
+  }
+
+  FdReceivers receivers() {
+    return receivers;
   }
 
   /** Allocates the wavefield and the coefficients, and writes the kernels. */
@@ -86,7 +133,7 @@ public final class FdScheme implements Scheme, Decomposable {
   }
 
   /** Made when first needed, because a dry run can do without the wavelets' transforms. */
-  private synchronized FdSources sources() {
+  synchronized FdSources sources() {
     if (sources == null) {
       sources =
           new FdSources(
@@ -131,7 +178,11 @@ public final class FdScheme implements Scheme, Decomposable {
                         receivers.kernels(equations, samples, step).stream())
                     .toList())
             .toList();
-    return RankRegion.of(discretization.grid().box(), rank, ranks, phases);
+    Box grid = discretization.grid().box();
+    RankRegion region = RankRegion.of(grid, rank, ranks, phases);
+    return problem.envelope() == null
+        ? region
+        : region.forAnyReceiver(grid, phases, equations.state(), RECEIVER_REACH);
   }
 
   @Override
@@ -199,25 +250,12 @@ public final class FdScheme implements Scheme, Decomposable {
 
   @Override
   public Solver start(Backend backend, Subdomain subdomain) {
-    return new FdSolver(
-        backend,
-        subdomain,
-        discretization,
-        problem.model(),
-        equations(subdomain::allocate),
-        sources(),
-        receivers);
+    return new FdSolver(backend, subdomain, equations(subdomain::allocate), this);
   }
 
   /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
   public Solver start(Backend backend, FdEquations equations) {
     return new FdSolver(
-        backend,
-        new Subdomain.All(backend, discretization.grid().box()),
-        discretization,
-        problem.model(),
-        equations,
-        sources(),
-        receivers);
+        backend, new Subdomain.All(backend, discretization.grid().box()), equations, this);
   }
 }

@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.fd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
@@ -11,7 +12,6 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
@@ -19,44 +19,66 @@ import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 import org.stoneley.propagation.internal.fd.physics.Patches;
 import org.stoneley.propagation.internal.fd.points.FdFieldSampler;
-import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
-/** The equations, sources and receivers of a case, compiled into one program. */
+/**
+ * A wavefield and its coefficients, which last, and one shot's sources and receivers, which are
+ * compiled into a program with them.
+ */
 final class FdSolver implements Solver {
+  /** What belongs to one shot. Its scope holds the fields and the tables. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Loaded(
+      Backend scope, FdScheme scheme, Field samples, float[] batch, Program program) {}
+
+  private final Backend backend;
   private final Subdomain subdomain;
   private final FdDiscretization discretization;
   private final FdEquations equations;
-  private final double stressUnit;
-  private final Field samples;
-  private final float[] batch;
-
-  private final Program program;
+  private final List<Field> written;
   private final DoubleSupplier energy;
-  private final EarthModel model;
+  private Loaded shot;
 
-  FdSolver(
-      Backend backend,
-      Subdomain subdomain,
-      FdDiscretization discretization,
-      EarthModel model,
-      FdEquations equations,
-      FdSources sources,
-      FdReceivers receivers) {
+  FdSolver(Backend backend, Subdomain subdomain, FdEquations equations, FdScheme scheme) {
+    this.backend = backend;
     this.subdomain = subdomain;
-    this.discretization = discretization;
-    this.model = model;
     this.equations = equations;
-    stressUnit = sources.stressUnit();
-    equations.sampleModel(subdomain.window());
-    Field signals = sources.table(backend::allocate);
-    samples = backend.allocate("samples", Fields.samplesShape(receivers.channels()));
-    batch = new float[Math.toIntExact(samples.shape().box().points())];
+    discretization = scheme.discretization();
+    written =
+        Fields.writtenBy(
+            IntStream.range(0, equations.phases())
+                .boxed()
+                .flatMap(step -> equations.kernels(step).stream())
+                .toList());
+    equations.sampleModel(discretization, subdomain.window());
+    shot = bind(scheme);
+    energy = subdomain.summed(this::energyIn);
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Schemes of one model share its discretization.
+  public void load(Scheme next) {
+    FdScheme scheme = (FdScheme) next;
+    shot.scope.close();
+    written.forEach(backend::zero);
+    if (scheme.discretization() != shot.scheme.discretization()) {
+      equations.sampleModel(scheme.discretization(), subdomain.window());
+    }
+    shot = bind(scheme);
+  }
+
+  /** The sources' weights hold the coefficients at their points, so the model comes first. */
+  private Loaded bind(FdScheme scheme) {
+    Backend scope = backend.scope();
+    FdSources sources = scheme.sources();
+    Field signals = sources.table(scope::allocate);
+    Field samples = scope.allocate("samples", Fields.samplesShape(scheme.channels()));
     List<List<Kernel>> phases = new ArrayList<>();
     for (int step = 0; step < equations.phases(); step++) {
       phases.add(
@@ -64,19 +86,23 @@ final class FdSolver implements Solver {
                   sources.kernels(equations, signals, step, true, subdomain.window()),
                   equations.kernels(step),
                   sources.kernels(equations, signals, step, false, subdomain.window()),
-                  receivers.kernels(equations, samples, step))
+                  scheme.receivers().kernels(equations, samples, step))
               .flatMap(List::stream)
               .toList());
     }
-    program = subdomain.compile(phases, equations.state(), samples);
-    energy = subdomain.summed(this::energyIn);
+    return new Loaded(
+        scope,
+        scheme,
+        samples,
+        new float[Math.toIntExact(samples.shape().box().points())],
+        subdomain.compile(scope, phases, equations.state(), samples));
   }
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    program.run(firstStep, steps);
-    subdomain.whole(samples).read(samples.shape().box(), batch);
-    Fields.unpack(batch, firstStep, steps, raw);
+    shot.program.run(firstStep, steps);
+    subdomain.whole(shot.samples).read(shot.samples.shape().box(), shot.batch);
+    Fields.unpack(shot.batch, firstStep, steps, raw);
   }
 
   @Override
@@ -136,14 +162,14 @@ final class FdSolver implements Solver {
       return equations
           .material()
           .map(view -> sampler.material(view, quantity))
-          .orElseGet(() -> sampler.material(model, quantity));
+          .orElseGet(() -> sampler.material(shot.scheme.model(), quantity));
     }
     int axis = Quantity.VELOCITIES.indexOf(quantity);
     float[] values = new float[Math.toIntExact(lattice.points())];
     sampler.add(
         equations.picture(quantity, steps),
         axis < 0 ? Stagger.NORMAL : FieldComponent.velocity(axis).stagger(),
-        stressUnit / (axis < 0 ? 1 : discretization.units().impedance()),
+        shot.scheme.sources().stressUnit() / (axis < 0 ? 1 : discretization.units().impedance()),
         values);
     return values;
   }

@@ -18,7 +18,8 @@ public final class FiniteDifferences {
         Feature.GRID,
         Feature.CROSSING_INTERFACES,
         Feature.OUTCROP,
-        Feature.CONSTANT_Q);
+        Feature.CONSTANT_Q,
+        Feature.CHANGING_MODEL);
   }
 
   /** Chooses the cheapest grid that meets the tolerance. */

@@ -23,7 +23,8 @@ public final class KSpace {
             Feature.NONLINEARITY,
             Feature.POWER_LAW,
             Feature.INITIAL_PRESSURE,
-            Feature.PRESSURE_MAPS)
+            Feature.PRESSURE_MAPS,
+            Feature.CHANGING_MODEL)
         .map(clause ->
             clause.equals(Feature.of(problem).get(Feature.CONSTANT_Q))
                 ? clause + ", where kspace takes a power law (absorption and absorption_power)"
@@ -32,6 +33,8 @@ public final class KSpace {
 
   public static Scheme plan(Problem problem, Accuracy accuracy) {
     return new KSpaceScheme(
-        new KSpacePlanner(problem, accuracy).plan(), accuracy.decomposition().subdomains());
+        problem,
+        accuracy,
+        new KSpacePlanner(problem, accuracy).plan().forShot(problem.largestShot()));
   }
 }

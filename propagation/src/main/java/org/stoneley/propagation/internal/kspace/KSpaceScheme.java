@@ -5,14 +5,20 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.plan.KSpacePlan;
+import org.stoneley.propagation.internal.kspace.plan.KSpacePlanner;
 import org.stoneley.propagation.internal.kspace.plan.KSpaceTraces;
+import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 
 /** The planned grid, time step and PML of a k-space run, from which solvers are made. */
@@ -25,14 +31,18 @@ final class KSpaceScheme implements Collective {
   /** For a point's memory variable. */
   private static final double MECHANISM_NANOSECONDS = 0.7;
 
+  private final Problem planned;
+  private final Accuracy accuracy;
   private final KSpacePlan plan;
   private final List<Integer> subdomains;
   private final PlanSummary summary;
 
-  /** Takes the subdomains of local bases along x, y and z, or none to leave them open. */
-  KSpaceScheme(KSpacePlan plan, List<Integer> subdomains) {
+  /** Takes what was planned for, which may be many shots, and the plan as it stands for one. */
+  KSpaceScheme(Problem planned, Accuracy accuracy, KSpacePlan plan) {
+    this.planned = planned;
+    this.accuracy = accuracy;
     this.plan = plan;
-    this.subdomains = subdomains;
+    subdomains = accuracy.decomposition().subdomains();
     summary =
         new PlanSummary(
             plan.grid().box().points(),
@@ -44,6 +54,24 @@ final class KSpaceScheme implements Collective {
             plan.problem().traceNames().size(),
             plan.errors(),
             plan.warnings());
+  }
+
+  @Override
+  public Scheme withShot(Shot shot) {
+    return new KSpaceScheme(planned, accuracy, plan.forShot(plan.problem().withShot(shot)));
+  }
+
+  @Override
+  public Scheme withModel(EarthModel model, Shot shot) {
+    Problem changed = planned.withModel(model);
+    return new KSpaceScheme(
+        planned,
+        accuracy,
+        new KSpacePlanner(changed, accuracy).refitted(plan.forShot(changed.withShot(shot))));
+  }
+
+  KSpacePlan plan() {
+    return plan;
   }
 
   private GridPartition cut(int ranks) {

@@ -12,6 +12,7 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
 import org.stoneley.propagation.internal.kspace.basis.StepSchedule;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceWavefield;
@@ -22,18 +23,16 @@ import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.Maps;
 
 /** One rank's wavefield, with a case's receivers and maps. */
 final class KSpaceSolver implements Solver {
 
-  private final KSpacePlan plan;
   private final FourierBasis basis;
   private final KSpaceWavefield wavefield;
-  private final List<KSpaceTraces.Channel> channels;
-  private final Field samples;
-  private final IntConsumer record;
+
   private final Map<Maps.Kind, RunningStatistic> maps = new LinkedHashMap<>();
   private final IntConsumer tally;
 
@@ -41,15 +40,17 @@ final class KSpaceSolver implements Solver {
   private final int firstMapped;
 
   private final int lastMapped;
+  private KSpacePlan plan;
+  private List<KSpaceTraces.Channel> channels;
+  private Field samples;
+  private IntConsumer record;
   private int taken;
 
   KSpaceSolver(KSpacePlan plan, FourierBasis basis) {
     this.plan = plan;
     this.basis = basis;
     wavefield = new KSpaceWavefield(plan.setup(basis.own()), basis);
-    channels = new KSpaceTraces(plan).channels();
-    samples = basis.backend().allocate("samples", Fields.samplesShape(channels.size()));
-    record = receivers();
+
     StepSchedule schedule = new StepSchedule(basis.backend());
     for (Maps.Kind kind : plan.problem().maps().quantities()) {
       maps.put(
@@ -67,6 +68,23 @@ final class KSpaceSolver implements Solver {
             plan.earlySteps() - 1 + (long) Math.ceil(plan.problem().maps().start() / step - 1e-9),
             0,
             Math.max(0, lastMapped));
+    prepareShot();
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality") // Comparing the samples would cost as much as taking them.
+  public void load(Scheme next) {
+    EarthModel before = plan.problem().model();
+    plan = ((KSpaceScheme) next).plan();
+    wavefield.load(plan.setup(basis.own()), plan.problem().model() != before);
+    maps.values().forEach(RunningStatistic::reset);
+    prepareShot();
+  }
+
+  private void prepareShot() {
+    channels = new KSpaceTraces(plan).channels();
+    samples = wavefield.scope().allocate("samples", Fields.samplesShape(channels.size()));
+    record = receivers();
     taken = plan.steps();
     wavefield.prepare(0);
   }
@@ -95,7 +113,7 @@ final class KSpaceSolver implements Solver {
                     moved(patch.z(), frame.z0())));
       }
     }
-    StepSchedule schedule = new StepSchedule(basis.backend());
+    StepSchedule schedule = new StepSchedule(wavefield.scope());
     patches.forEach((field, list) -> schedule.add(new Gather(field, samples, list)));
     return schedule.compile();
   }

@@ -3,8 +3,8 @@ package org.stoneley.propagation.internal.mesh;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /** A regular grid, with a list for each of its bins of the cells whose boxes reach it. */
 public final class Bins {

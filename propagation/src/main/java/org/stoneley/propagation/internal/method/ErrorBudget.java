@@ -4,6 +4,7 @@ import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
@@ -19,6 +20,13 @@ public record ErrorBudget(SequencedMap<String, Double> causes) {
   /** Causes are independent, so their squares add. */
   public static double combined(Collection<Double> errors) {
     return errors.stream().reduce(0.0, StrictMath::hypot);
+  }
+
+  /** This budget with another misfit from one cause. */
+  public ErrorBudget with(String cause, double error) {
+    SequencedMap<String, Double> changed = new LinkedHashMap<>(causes);
+    changed.compute(cause, (_, _) -> error > 0 ? error : null);
+    return new ErrorBudget(changed);
   }
 
   public double total() {

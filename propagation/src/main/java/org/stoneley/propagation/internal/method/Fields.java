@@ -1,8 +1,11 @@
 package org.stoneley.propagation.internal.method;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Element;
@@ -12,6 +15,16 @@ import org.stoneley.parallel.Reduction;
 /** What every solver does with its fields on the host. */
 public final class Fields {
   private Fields() {}
+
+  /** The grids that some kernels write, which are all that a step can leave its mark on. */
+  public static List<Field> writtenBy(List<? extends Kernel> kernels) {
+    return kernels.stream()
+        .flatMap(kernel -> Access.of(kernel).stream())
+        .filter(Access::writes)
+        .map(Access::field)
+        .distinct()
+        .toList();
+  }
 
   /** All of a field, x fastest. */
   public static float[] read(Field field) {

@@ -15,6 +15,10 @@ public final class Planning {
 
   private static final int MOST_NAMED = 5;
 
+  /** The cure for a model that is set on a plan which was made with a smoother one. */
+  public static final String ROUGHER_MODEL =
+      "this model has sharper interfaces than the grid was planned for; plan with a model like it, or with a smaller spacing";
+
   private Planning() {}
 
   /**

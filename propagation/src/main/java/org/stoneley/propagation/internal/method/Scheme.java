@@ -4,9 +4,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.internal.problem.Problem;
 
 /** A method's plan for one case. Making it allocates no field. */
 public interface Scheme {
+  /** In spacings: beyond this no method's receiver feels how a point source is spread. */
+  double NEAR_FIELD = 12;
+
   PlanSummary summary();
 
   /** The quantities of the wavefield that the solver can picture. The material's always can be. */
@@ -38,6 +44,33 @@ public interface Scheme {
    * @return a row for each trace, in the receivers' order
    */
   float[][] seismograms(float[][] raw);
+
+  /**
+   * The same grid and steps for another shot, which has been placed in the model. The caller has
+   * made sure that it lies within what was planned for.
+   */
+  Scheme withShot(Shot shot);
+
+  /**
+   * The same grid and steps for another model, which is within the problem's bounds. Only a method
+   * that takes {@link Feature#CHANGING_MODEL} is asked.
+   *
+   * @param shot placed in that model
+   * @throws BadInputException if the grid cannot hold the model's shape
+   */
+  default Scheme withModel(EarthModel model, Shot shot) {
+    throw new UnsupportedOperationException("This method takes only the model of its plan");
+  }
+
+  /**
+   * Whether each receiver of a shot that was not planned for is far enough from its sources. A
+   * method with a mesh is not asked, since it takes only the planned positions.
+   *
+   * @param planned the problem that was planned for
+   */
+  default boolean resolvesNearField(Problem shot, Problem planned) {
+    return shot.nearestOffset() >= Math.min(planned.nearestOffset(), NEAR_FIELD * spacing());
+  }
 
   /** Samples the model, allocates the fields at rest and compiles the kernels. */
   Solver start(Backend backend);
@@ -76,6 +109,11 @@ public interface Scheme {
 
   default List<String> warnings() {
     return summary().warnings();
+  }
+
+  /** The number of steps after which the time is nearest to this one. */
+  default int stepNearest(double time) {
+    return Math.clamp(Math.round((time - startTime()) / timeStep()), 0, steps());
   }
 
   /** The time in seconds after so many steps. */

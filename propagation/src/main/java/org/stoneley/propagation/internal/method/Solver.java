@@ -21,6 +21,13 @@ public interface Solver extends AutoCloseable {
   /** Takes steps, and puts what step n records into {@code raw[channel][n]}. */
   void advance(int firstStep, int steps, float[][] raw);
 
+  /**
+   * Puts the wavefield at rest, and takes the shot and the model of a scheme that came from this
+   * solver's own by {@link Scheme#withShot} or {@link Scheme#withModel}. It then gives the bits of
+   * a solver that was started from that scheme. Every rank calls its own solver.
+   */
+  void load(Scheme next);
+
   /** Everything that a step changes. With the step's number it is all that a restart needs. */
   List<Field> state();
 

@@ -1,6 +1,10 @@
 package org.stoneley.propagation.internal.problem;
 
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 
 /** Where in a domain waves start and where they are wanted, which bounds the paths between. */
 public record AcquisitionExtent(Domain domain, Bounds from, Bounds to) {

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.CellShape;
 import org.stoneley.earth.internal.EarthModel;
@@ -17,8 +19,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.SplineSurface;
-import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.Domain;
 
 /**
  * What a case may have that not every method can run. A method lists those that it can, so it
@@ -42,7 +43,8 @@ public enum Feature {
   POWER_LAW("it has power-law absorption"),
   INITIAL_PRESSURE("it has an initial pressure"),
   PGV_MAP("it asks for a map of peak ground velocity"),
-  PRESSURE_MAPS("it asks for a map of pressure");
+  PRESSURE_MAPS("it asks for a map of pressure"),
+  CHANGING_MODEL("its model is to change within bounds");
 
   private final String clause;
 
@@ -62,6 +64,7 @@ public enum Feature {
     Map<Feature, String> found = of(problem.model(), problem.domain());
     Maps maps = problem.maps();
     INITIAL_PRESSURE.addIf(problem.initialPressure() != null, found);
+    CHANGING_MODEL.addIf(problem.bounds().isPresent(), found);
     PGV_MAP.addIf(maps.has(Maps.Kind.PGV), found);
     PRESSURE_MAPS.addIf(
         maps.has(Maps.Kind.PEAK_PRESSURE) || maps.has(Maps.Kind.RMS_PRESSURE), found);

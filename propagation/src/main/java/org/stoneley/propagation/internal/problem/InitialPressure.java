@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.problem;
 import java.io.Serializable;
 import java.util.List;
 import org.apache.commons.math3.special.Erf;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Samples;
 

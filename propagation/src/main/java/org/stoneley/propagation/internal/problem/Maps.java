@@ -12,7 +12,7 @@ import java.util.Locale;
  */
 public record Maps(List<Kind> quantities, double start, boolean mesh, boolean snapshots)
     implements Serializable {
-  static final Maps NONE = new Maps(List.of(), 0, false, false);
+  public static final Maps NONE = new Maps(List.of(), 0, false, false);
 
   /** What a map shows. */
   public enum Kind {

@@ -2,9 +2,10 @@ package org.stoneley.propagation.internal.problem;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.stoneley.base.Plane;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
 
 /**
  * Level layers far more rigid than what lies on both sides, such as ice or bone. They bend, which

@@ -1,10 +1,22 @@
 package org.stoneley.propagation.internal.problem;
 
 import java.io.Serializable;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 
 /**
  * The physics of a case.
@@ -12,27 +24,53 @@ import org.stoneley.earth.internal.EarthModel;
  * @param referenceFrequency where the model's speeds are phase speeds, in Hz; unused without loss
  * @param sources empty only if there is an initial pressure
  * @param absorptionPower the y of every material's power law; unused without absorption
+ * @param envelope the shots and models that the plan must serve, if it is for more than this run
  */
 public record Problem(
     Domain domain,
-    Sampling sampling,
+    TimeAxis sampling,
     EarthModel model,
     double referenceFrequency,
     List<Source> sources,
     List<Receiver> receivers,
     double absorptionPower,
     @Nullable InitialPressure initialPressure,
-    Maps maps)
+    Maps maps,
+    @Nullable Envelope envelope)
     implements Serializable {
   public Problem {
     sources = List.copyOf(sources);
     receivers = List.copyOf(receivers);
   }
 
+  /** A problem for one run. */
+  public Problem(
+      Domain domain,
+      TimeAxis sampling,
+      EarthModel model,
+      double referenceFrequency,
+      List<Source> sources,
+      List<Receiver> receivers,
+      double absorptionPower,
+      @Nullable InitialPressure initialPressure,
+      Maps maps) {
+    this(
+        domain,
+        sampling,
+        model,
+        referenceFrequency,
+        sources,
+        receivers,
+        absorptionPower,
+        initialPressure,
+        maps,
+        null);
+  }
+
   /** A case with no power law, initial pressure or maps. */
   public Problem(
       Domain domain,
-      Sampling sampling,
+      TimeAxis sampling,
       EarthModel model,
       double referenceFrequency,
       List<Source> sources,
@@ -63,7 +101,94 @@ public record Problem(
         receivers,
         absorptionPower,
         initialPressure,
+        maps,
+        envelope);
+  }
+
+  /** One shot in this model, which has been placed in it. */
+  public Problem withShot(Shot shot) {
+    return new Problem(
+        domain,
+        sampling,
+        model,
+        referenceFrequency,
+        shot.sources(),
+        shot.receivers(),
+        absorptionPower,
+        null,
+        maps,
+        envelope == null ? null : new Envelope(List.of(shot), envelope.bounds()));
+  }
+
+  /** One shot as a problem of its own, with a plan to itself. */
+  public Problem only(Shot shot) {
+    return new Problem(
+        domain,
+        sampling,
+        model,
+        referenceFrequency,
+        shot.sources(),
+        shot.receivers(),
+        absorptionPower,
+        null,
         maps);
+  }
+
+  /** What to plan for, so that the plan serves all of an envelope. It has no maps. */
+  public Problem serving(Envelope all) {
+    Map<Receiver, Receiver> byPlace = new LinkedHashMap<>();
+    for (Shot shot : all.shots()) {
+      shot.receivers()
+          .forEach(r -> byPlace.putIfAbsent(new Receiver("R", r.position(), r.recording()), r));
+    }
+    return new Problem(
+        domain,
+        sampling,
+        model,
+        referenceFrequency,
+        all.shots().stream().flatMap(shot -> shot.sources().stream()).toList(),
+        List.copyOf(byPlace.values()),
+        absorptionPower,
+        null,
+        Maps.NONE,
+        all);
+  }
+
+  /** Each run that the plan is for. A source is heard only by the receivers of its own. */
+  public List<Problem> shots() {
+    return envelope == null
+        ? List.of(this)
+        : envelope.shots().stream().map(this::withShot).toList();
+  }
+
+  /** The run with the most receivers, which a solver starts with and memory is counted for. */
+  public Problem largestShot() {
+    return envelope == null
+        ? this
+        : withShot(
+            Collections.max(
+                envelope.shots(), Comparator.comparingInt(shot -> shot.receivers().size())));
+  }
+
+  /** The ranges of the models that the plan must take, if the model may change. */
+  public Optional<MaterialBounds> bounds() {
+    return Optional.ofNullable(envelope).map(Envelope::bounds);
+  }
+
+  /** The least distance from a lone point source to a receiver that hears it and is not on it. */
+  public double nearestOffset() {
+    double hair = Bounds.ROUNDING * domain.diagonal();
+    double nearest = Double.POSITIVE_INFINITY;
+    for (Problem shot : shots()) {
+      for (Source source : shot.sources) {
+        for (Receiver receiver :
+            source.wavelet() instanceof Wavelet.Delayed ? List.<Receiver>of() : shot.receivers) {
+          double distance = source.position().minus(receiver.position()).length();
+          nearest = distance > hair ? Math.min(nearest, distance) : nearest;
+        }
+      }
+    }
+    return nearest;
   }
 
   /** Whether the wavefield has to be right everywhere, and not only at the receivers. */

@@ -3,11 +3,11 @@ package org.stoneley.propagation.internal.problem;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.stoneley.base.Surface;
 import org.stoneley.earth.internal.GridLayers;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Surface;
 
 /**
  * The uniform layers that a grid samples so finely that they may stand for it. Their planes run on

@@ -3,10 +3,14 @@ package org.stoneley.propagation.internal.problem;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Stream;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 
 /**
  * The region that absorbing layers must stay out of: the box, all of an initial pressure, and the

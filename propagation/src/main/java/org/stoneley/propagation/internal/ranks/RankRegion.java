@@ -1,9 +1,13 @@
 package org.stoneley.propagation.internal.ranks;
 
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
@@ -53,6 +57,31 @@ public record RankRegion(Partition partition, int rank, int stride, Box window) 
     }
     // One more, for the coefficients that a source reads beside its points.
     return new RankRegion(partition, rank, stride, window.grown(1).overlap(grid));
+  }
+
+  /** This region, with a window that also serves gathers of some reach from anywhere in its box. */
+  public RankRegion forAnyReceiver(
+      Box grid, List<List<Kernel>> phases, List<Field> fields, int reach) {
+    Box own = own();
+    IntFunction<Gather.Taps> around = at -> new Gather.Taps(at - reach, new float[2 * reach + 1]);
+    List<Gather.Patch> corners =
+        List.of(
+            new Gather.Patch(
+                0, around.apply(own.x0()), around.apply(own.y0()), around.apply(own.z0())),
+            new Gather.Patch(
+                0,
+                around.apply(own.x1() - 1),
+                around.apply(own.y1() - 1),
+                around.apply(own.z1() - 1)));
+    List<Gather> gathers = fields.stream().map(field -> new Gather(field, field, corners)).toList();
+    return of(
+        grid,
+        partition,
+        rank,
+        stride,
+        phases.stream()
+            .map(step -> Stream.<Kernel>concat(step.stream(), gathers.stream()).toList())
+            .toList());
   }
 
   /** The part of a field's shape that this rank holds. It holds one point of a field far away. */

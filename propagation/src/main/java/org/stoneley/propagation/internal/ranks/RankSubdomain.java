@@ -84,9 +84,12 @@ public final class RankSubdomain implements Subdomain, AutoCloseable {
   }
 
   @Override
-  public Program compile(List<List<Kernel>> phases, List<Field> state, Field samples) {
+  public Program compile(
+      Backend scope, List<List<Kernel>> phases, List<Field> state, Field samples) {
     List<LocalField> changed = state.stream().map(field -> fields.get(number(field))).toList();
-    RankProgram program = new RankProgram(ranks, region, backend, changed, phases);
+    close();
+    programs.clear();
+    RankProgram program = new RankProgram(ranks, region, scope, changed, phases);
     int number = programs.size();
     programs.add(program);
     running = new Running(new FieldTransfers(ranks, region), samples);

@@ -53,6 +53,7 @@ public final class SpmdSolver implements Solver {
 
   /** On any other rank, does as told until dismissed. */
   public void follow() {
+    dismissed = false;
     while (!dismissed) {
       ranks.<Call>broadcastObject(_ -> {}, 0).on(this);
     }
@@ -63,10 +64,21 @@ public final class SpmdSolver implements Solver {
     return Optional.ofNullable(own);
   }
 
-  private void build() {
+  /** Builds this rank's solver. Collective. */
+  public void build() {
     own = ((Collective) scheme).start(backend, ranks);
+    makeRoom(scheme);
+  }
+
+  @Override
+  public void load(Scheme next) {
+    solver().load(next);
+    makeRoom(next);
+  }
+
+  private void makeRoom(Scheme recorded) {
     if (ranks.rank() > 0) {
-      unusedSamples = new float[scheme.channels()][scheme.steps()];
+      unusedSamples = new float[recorded.channels()][recorded.steps()];
     }
   }
 

@@ -18,8 +18,13 @@ public interface Subdomain {
   /** Allocates the part of a field that is held here. */
   Field allocate(String name, Shape shape);
 
-  /** Takes kernels over the whole grid, the fields that they change, and the one of samples. */
-  Program compile(List<List<Kernel>> phases, List<Field> state, Field samples);
+  /**
+   * Takes kernels over the whole grid, the fields that they change, and the one of samples. The
+   * program replaces any earlier one.
+   *
+   * @param scope the back end, or a scope of it
+   */
+  Program compile(Backend scope, List<List<Kernel>> phases, List<Field> state, Field samples);
 
   /** A view through which all of a field, or of the samples, can be read, wherever it is held. */
   Field whole(Field field);
@@ -37,8 +42,9 @@ public interface Subdomain {
     }
 
     @Override
-    public Program compile(List<List<Kernel>> phases, List<Field> state, Field samples) {
-      return backend.compile(phases);
+    public Program compile(
+        Backend scope, List<List<Kernel>> phases, List<Field> state, Field samples) {
+      return scope.compile(phases);
     }
 
     @Override

@@ -28,4 +28,24 @@ public record Forecast(
     long fieldBytes,
     long heapBytes,
     double seconds,
-    List<String> warnings) {}
+    List<String> warnings) {
+  /** The same plan with another shot or model. */
+  public Forecast with(Scheme other, List<String> doubts) {
+    return new Forecast(
+        method,
+        factor,
+        reason,
+        other,
+        tolerance,
+        verified,
+        backend,
+        backendDescription,
+        threads,
+        ranks,
+        partition,
+        fieldBytes,
+        heapBytes,
+        seconds,
+        doubts);
+  }
+}

@@ -61,7 +61,17 @@ public final class Methods {
     return plan(ALL, name, problem, accuracy);
   }
 
+  /** Refuses a case that one method cannot run, and says which can. */
+  static void requireAble(String name, Problem problem, Accuracy accuracy) {
+    var _ = entryFor(ALL, name, problem, accuracy);
+  }
+
   static Scheme plan(List<Entry> methods, String name, Problem problem, Accuracy accuracy) {
+    return entryFor(methods, name, problem, accuracy).plan.apply(problem, accuracy);
+  }
+
+  private static Entry entryFor(
+      List<Entry> methods, String name, Problem problem, Accuracy accuracy) {
     Optional<Entry> entry = methods.stream().filter(e -> e.name.equals(name)).findFirst();
     Optional<String> obstacle =
         entry.isEmpty()
@@ -78,7 +88,7 @@ public final class Methods {
                       ? "No other method can either."
                       : "Use " + String.join(" or ", able) + "."));
     }
-    return entry.orElseThrow().plan.apply(problem, accuracy);
+    return entry.orElseThrow();
   }
 
   static List<Entry> requireAble(List<Entry> methods, Problem problem, Accuracy accuracy) {

@@ -133,6 +133,20 @@ public final class RankGroup implements AutoCloseable {
     return solver;
   }
 
+  /**
+   * Builds this rank's solver, where every rank makes the call. Rank 0 then uses its own while the
+   * others {@link #follow}, as often as wanted.
+   */
+  public Solver build() {
+    if (chorus != null) {
+      chorus.build();
+      solver = chorus;
+    } else {
+      solver = part == null ? scheme.start(backend) : part.scheme.start(backend, part.share);
+    }
+    return solver;
+  }
+
   /** On rank 0: the most time that a rank has waited for its neighbours. */
   public double waitedSeconds() {
     return solver == null ? 0 : part == null ? solver.waitedSeconds() : part.share.waitedSeconds();

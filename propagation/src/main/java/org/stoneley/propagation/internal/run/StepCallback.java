@@ -1,5 +1,8 @@
 package org.stoneley.propagation.internal.run;
 
+import java.util.Arrays;
+import java.util.function.IntConsumer;
+
 /** Work that the time loop stops for at certain steps, once it has found the wavefield sound. */
 public interface StepCallback {
   /** The first step after {@code step} at which it is due, which may lie past the run's end. */
@@ -11,4 +14,21 @@ public interface StepCallback {
   }
 
   void perform(int step);
+
+  /** Work that is due at some steps, which rise. It is given the step. */
+  static StepCallback at(int[] steps, IntConsumer work) {
+    return new StepCallback() {
+      @Override
+      public long nextAfter(int step) {
+        int found = Arrays.binarySearch(steps, step);
+        int next = found < 0 ? -found - 1 : found + 1;
+        return next < steps.length ? steps[next] : Long.MAX_VALUE;
+      }
+
+      @Override
+      public void perform(int step) {
+        work.accept(step);
+      }
+    };
+  }
 }

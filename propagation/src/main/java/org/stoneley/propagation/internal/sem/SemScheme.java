@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Maps;
@@ -28,7 +30,7 @@ import org.stoneley.propagation.internal.sem.points.SemReceivers;
 import org.stoneley.propagation.internal.sem.points.SemSources;
 import org.stoneley.propagation.internal.sem.points.SemTraces;
 
-/** A design, as the time loop sees it. */
+/** The planned mesh and time step of a spectral-element run, with one shot placed in them. */
 final class SemScheme implements Collective {
   private final SemPlan design;
   private final SemDiscretization discretization;
@@ -37,14 +39,31 @@ final class SemScheme implements Collective {
   private final SemSources sources;
   private final SemReceivers receivers;
   private final PlanSummary summary;
-  private final Map<Integer, MeshPartition> cuts = new ConcurrentHashMap<>();
+  private final Map<Integer, MeshPartition> cuts;
+  private final Problem problem;
   private SemSources.@Nullable Signals signals;
 
   SemScheme(SemPlan design) {
+    this(
+        design,
+        new Topology(design.discretization().mesh()),
+        new Places(design.discretization().mesh().unbent(), design.problem().model()),
+        new ConcurrentHashMap<>(),
+        design.problem().largestShot());
+  }
+
+  private SemScheme(
+      SemPlan design,
+      Topology topology,
+      Places places,
+      Map<Integer, MeshPartition> cuts,
+      Problem problem) {
     this.design = design;
+    this.topology = topology;
+    this.places = places;
+    this.cuts = cuts;
+    this.problem = problem;
     discretization = design.discretization();
-    topology = new Topology(discretization.mesh());
-    places = new Places(discretization.mesh().unbent(), problem().model());
     sources =
         new SemSources(problem().sources(), discretization, places, design.time(), design.steps());
     receivers = new SemReceivers(problem().receivers(), discretization, places);
@@ -62,8 +81,13 @@ final class SemScheme implements Collective {
             design.warnings());
   }
 
+  @Override
+  public Scheme withShot(Shot shot) {
+    return new SemScheme(design, topology, places, cuts, problem.withShot(shot));
+  }
+
   Problem problem() {
-    return design.problem();
+    return problem;
   }
 
   Places places() {

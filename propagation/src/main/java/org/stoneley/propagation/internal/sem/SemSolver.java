@@ -2,12 +2,14 @@ package org.stoneley.propagation.internal.sem;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
@@ -16,13 +18,14 @@ import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.MpiProgressThread;
@@ -46,22 +49,30 @@ final class SemSolver implements Solver {
   /** What runs before a medium's forces are sent, and while they travel. */
   private record Stage(SemRegion region, Program before, Program meanwhile) {}
 
-  private final SemScheme scheme;
   private final Problem problem;
   private final MeshPartition partition;
   private final Backend backend;
   private final Communicator ranks;
   private final Map<Boolean, SemRegion> regions = new LinkedHashMap<>();
-  private final Field samples;
-  private final SemFieldSampler sampler;
+  private final @Nullable FluidSolidInterface fluidSolid;
+
+  /** Each medium's leapfrog step, by whether it is fluid. */
+  private final Map<Boolean, Kernel> leapfrog = new HashMap<>();
+
   private final List<Stage> stages = new ArrayList<>();
-  private final Program last;
   private final MpiProgressThread progressThread = new MpiProgressThread();
+
+  // These belong to one shot. The scope holds its fields and programs.
+  private SemScheme scheme;
+  private Backend scope;
+  private Field samples;
+  private SemFieldSampler sampler;
+  private Program last;
 
   private long waited;
 
   SemSolver(SemScheme scheme, MeshPartition partition, Backend backend, Communicator ranks) {
-    this.scheme = scheme;
+
     this.partition = partition;
     this.backend = backend;
     this.ranks = ranks;
@@ -73,15 +84,35 @@ final class SemSolver implements Solver {
     }
     SemRegion rock = regions.get(false);
     SemRegion water = regions.get(true);
-    FluidSolidInterface fluidSolid =
+    fluidSolid =
         rock == null || water == null
             ? null
             : new FluidSolidInterface(partition, rock, water, backend, ranks.rank());
+    regions.forEach((fluid, region) -> leapfrog.put(fluid, region.medium().step()));
+    bind(scheme);
+  }
+
+  @Override
+  public void load(Scheme next) {
+    scope.close();
+    List<Kernel> all = new ArrayList<>(leapfrog.values());
+    for (SemRegion region : regions.values()) {
+      all.addAll(region.outer());
+      all.addAll(region.inner());
+    }
+    Fields.writtenBy(all).forEach(backend::zero);
+    bind((SemScheme) next);
+  }
+
+  private void bind(SemScheme shot) {
+    scheme = shot;
+    scope = backend.scope();
+    stages.clear();
     IntPredicate owned = element -> partition.owner(element) == ranks.rank();
     SemSources.Signals signals = scheme.signals();
-    Field table = backend.allocate("signals", scheme.sources().tableShape());
+    Field table = scope.allocate("signals", scheme.sources().tableShape());
     table.write(table.shape().box(), signals.table());
-    samples = backend.allocate("samples", Fields.samplesShape(scheme.channels()));
+    samples = scope.allocate("samples", Fields.samplesShape(scheme.channels()));
     sampler =
         new SemFieldSampler(
             partition.discretization(),
@@ -93,7 +124,7 @@ final class SemSolver implements Solver {
 
     List<Kernel> kernels = new ArrayList<>();
     regions.forEach((fluid, region) -> {
-      kernels.addAll(scheme.receivers().kernels(samples, fluid, region, owned, backend));
+      kernels.addAll(scheme.receivers().kernels(samples, fluid, region, owned, scope));
       kernels.addAll(scheme.sources().kernels(signals, table, fluid, region, owned));
       kernels.addAll(fluidSolid == null ? List.of() : fluidSolid.onto(fluid));
       kernels.addAll(region.outer());
@@ -103,13 +134,13 @@ final class SemSolver implements Solver {
       } else {
         kernels.addAll(region.inner());
       }
-      kernels.add(region.medium().step());
+      kernels.add(Objects.requireNonNull(leapfrog.get(fluid)));
     });
     last = compile(kernels);
   }
 
   private Program compile(List<Kernel> kernels) {
-    return kernels.isEmpty() ? (_, _) -> {} : backend.compile(List.of(List.copyOf(kernels)));
+    return kernels.isEmpty() ? (_, _) -> {} : scope.compile(List.of(List.copyOf(kernels)));
   }
 
   @Override

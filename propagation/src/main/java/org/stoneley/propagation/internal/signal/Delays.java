@@ -8,8 +8,8 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 
 /**
  * Writes the many delays of a fault's wavelet as sums of a few, by Lagrange's interpolation. A

@@ -3,8 +3,8 @@ package org.stoneley.propagation.internal.signal;
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.math3.special.Erf;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 
 /**
  * Removes the dispersion of leapfrog steps, at no cost in the time loop (Koene et al. 2018).
@@ -71,13 +71,13 @@ public record TimeDispersion(double start, double step) {
    * The seismogram of samples taken at the times {@code start + (n + lag) * step}. It stops early
    * if they are fewer than {@link #stepsToReach} its end.
    */
-  public float[] trace(double[] recorded, double lag, Sampling output) {
+  public float[] trace(double[] recorded, double lag, TimeAxis output) {
     boolean whole = recorded.length >= stepsToReach(output.end());
     return Series.floats(
         whole ? wholeTrace(recorded, lag, output) : partialTrace(recorded, lag, output), 1);
   }
 
-  private double[] wholeTrace(double[] recorded, double lag, Sampling output) {
+  private double[] wholeTrace(double[] recorded, double lag, TimeAxis output) {
     double[] samples = recorded.clone();
     for (int n = 0; n < samples.length; n++) {
       samples[n] *= fade(samples.length - 1.0 - n);
@@ -94,7 +94,7 @@ public record TimeDispersion(double start, double step) {
    * By linear interpolation alone: a transform would spread a blow-up over the sound samples before
    * it.
    */
-  private double[] partialTrace(double[] recorded, double lag, Sampling output) {
+  private double[] partialTrace(double[] recorded, double lag, TimeAxis output) {
     double[] trace = new double[output.countTo(start + (recorded.length - 1) * step)];
     for (int j = 0; j < trace.length; j++) {
       double at = Math.clamp((j * output.interval() - start) / step - lag, 0, recorded.length - 1);

@@ -5,17 +5,17 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * A small case with a closed-form answer.
@@ -26,7 +26,7 @@ public record ExactCase(String name, Problem problem, Function<Vec3, Stream<doub
   public static final double TOLERANCE = 0.03;
 
   private static final double FREQUENCY = 8;
-  private static final Sampling SAMPLING = new Sampling(0.004, 176);
+  private static final TimeAxis SAMPLING = new TimeAxis(0.004, 176);
   private static final int SHORT_TRACE = 126;
   private static final Wavelet WAVELET = new Wavelet.Ricker(FREQUENCY, 0.19);
   private static final Vec3 ORIGIN = new Vec3(83.1, 121.7, 104.3);
@@ -65,7 +65,7 @@ public record ExactCase(String name, Problem problem, Function<Vec3, Stream<doub
         name,
         new Problem(
             box,
-            new Sampling(SAMPLING.interval(), SHORT_TRACE),
+            new TimeAxis(SAMPLING.interval(), SHORT_TRACE),
             problem.model(),
             FREQUENCY,
             problem.sources(),

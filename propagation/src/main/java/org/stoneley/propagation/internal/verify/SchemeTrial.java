@@ -1,10 +1,10 @@
 package org.stoneley.propagation.internal.verify;
 
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
 
 /** Runs a scheme with no output, and scores the result. */
 public final class SchemeTrial {

@@ -4,9 +4,9 @@ import java.util.function.DoubleFunction;
 import org.apache.commons.math3.complex.Complex;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.signal.Relaxation;
 
 /**
@@ -17,7 +17,7 @@ import org.stoneley.propagation.internal.signal.Relaxation;
  *
  * @param referenceFrequency where the material's speeds are phase speeds, in Hz
  */
-public record WholeSpace(Material material, double referenceFrequency, Sampling sampling) {
+public record WholeSpace(Material material, double referenceFrequency, TimeAxis sampling) {
   /** The pressure in a fluid: {@code A exp(-ikr) / r}. */
   public double[] pressure(Source.Pressure source, Vec3 at) {
     double r = at.minus(source.position()).length();

@@ -13,18 +13,18 @@ import org.junit.jupiter.api.Test;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.TraceTable;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 class ComparisonTest {
   private static final Wavelet WAVELET = new Wavelet.Ricker(10, 0.2);
@@ -33,7 +33,7 @@ class ComparisonTest {
   private static final Problem PROBLEM =
       new Problem(
           new Domain(SOURCE, new Vec3(1000, 1000, 1000), false),
-          new Sampling(0.002, 500),
+          new TimeAxis(0.002, 500),
           new LayeredModel(List.of(Material.lossless(1500, 0, 1000)), List.of()),
           0,
           List.of(new Source.Pressure(SOURCE, WAVELET, 1)),

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Field;
@@ -22,6 +23,8 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.dg.mesh.DgMesher;
 import org.stoneley.propagation.internal.dg.mesh.Slabs;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
@@ -33,10 +36,7 @@ import org.stoneley.propagation.internal.dg.solve.Stations;
 import org.stoneley.propagation.internal.dg.solve.TetBasis;
 import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Sampling;
 
 /** A box of fluid with no source, on a mesh and at a degree that a test chooses. */
 public final class Cavity {
@@ -114,7 +114,7 @@ public final class Cavity {
 
   static Stations silence(DgDiscretization discretization) {
     return new Stations(
-        new Problem(CUBE, new Sampling(1, 2), UNIFORM, 0, List.of(), List.of()), discretization);
+        new Problem(CUBE, new TimeAxis(1, 2), UNIFORM, 0, List.of(), List.of()), discretization);
   }
 
   static DgSolver solver(Backend backend, DgDiscretization discretization) {

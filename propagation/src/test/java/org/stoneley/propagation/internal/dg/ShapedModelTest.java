@@ -5,13 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
-import org.stoneley.earth.internal.SplineSurface;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.dg.mesh.TetLocator;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
 import org.stoneley.propagation.internal.dg.plan.DgPlan;
@@ -19,12 +24,7 @@ import org.stoneley.propagation.internal.dg.plan.DgPlanner;
 import org.stoneley.propagation.internal.fd.FiniteDifferences;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.verify.SchemeTrial;
 
 /** Models that are not flat layers, each meshed and planned from the tolerance alone. */
@@ -33,7 +33,7 @@ class ShapedModelTest {
   private static final Vec3 SOURCE = new Vec3(170, 290, 330);
   private static final Vec3 RECEIVER = new Vec3(720, 330, 420);
   private static final Vec3 CORNER = new Vec3(900, 600, 650);
-  private static final Sampling TIMES = new Sampling(0.005, 221);
+  private static final TimeAxis TIMES = new TimeAxis(0.005, 221);
 
   @Test
   void slopingGroundGivesTheGhostOfItsImage() {
@@ -74,8 +74,9 @@ class ShapedModelTest {
   @Test
   void cellsGrowWhereNoWaveCanBeHeardFromAndShrinkForANearReceiver() {
     Domain wide = new Domain(new Vec3(-3000, -3000, -3000), new Vec3(3000, 3000, 3000), false);
-    DgPlan plan = DgPlanner.plan(problem(wide, Cavity.UNIFORM), Accuracy.of(0.03));
-    Scheme scheme = new DgScheme(plan);
+    Problem problem = problem(wide, Cavity.UNIFORM);
+    DgPlan plan = DgPlanner.plan(problem, Accuracy.of(0.03));
+    Scheme scheme = new DgScheme(plan, problem);
     TetMesh mesh = plan.discretization().mesh();
     TetLocator locator = new TetLocator(mesh);
     ToDoubleFunction<Vec3> size = at -> mesh.shape(locator.find(at).orElseThrow().cell()).size();

@@ -3,19 +3,19 @@ package org.stoneley.propagation.internal.fd;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * Two materials on either side of a plane, with a source above it and a receiver on it and on
@@ -55,7 +55,7 @@ public record Dip(Material above, Material below, double dip, double azimuth) {
     Recording lower = below.isFluid() ? Recording.PRESSURE : Recording.VELOCITY;
     return new Problem(
         new Domain(new Vec3(-180, -120, -160), new Vec3(180, 120, 160), false),
-        new Sampling(0.01, 81),
+        new TimeAxis(0.01, 81),
         model,
         5,
         List.of(source),

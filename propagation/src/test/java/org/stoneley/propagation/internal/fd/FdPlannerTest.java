@@ -10,20 +10,20 @@ import java.util.function.DoubleToIntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.Scheme;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.verify.SchemeTrial;
 
 class FdPlannerTest {
@@ -128,7 +128,7 @@ class FdPlannerTest {
     var source = new Vec3(0, 0, 200 * unit);
     return new Problem(
         new Domain(new Vec3(0, 0, 0), new Vec3(distance + 500, 500, 500).times(unit), false),
-        new Sampling(0.004 * unit, (int) (distance / 6) + 100),
+        new TimeAxis(0.004 * unit, (int) (distance / 6) + 100),
         new LayeredModel(List.of(Material.lossless(1500, 0, 1000)), List.of()),
         1,
         List.of(new Source.Pressure(source, new Wavelet.Ricker(10 / unit, 0.15 * unit), 1)),

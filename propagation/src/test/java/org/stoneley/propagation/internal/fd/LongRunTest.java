@@ -12,18 +12,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
 
 class LongRunTest {
   /** The soft layer takes a finer grid, or it is fed waves at Nyquist, which do not travel. */
@@ -106,7 +106,7 @@ class LongRunTest {
         FiniteDifferences.plan(
             new Problem(
                 brief.domain(),
-                new Sampling(0.01, samples),
+                new TimeAxis(0.01, samples),
                 brief.model(),
                 6,
                 brief.sources(),

@@ -6,8 +6,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 
 /** The grid is coarse, so these hold by the scheme's symmetry and not by its accuracy. */
 class ReciprocityTest {

@@ -99,8 +99,8 @@ class RankSubdomainTest {
     }
 
     /** Stops at two steps, one of which is in the middle of any block. */
-    List<float[]> run(Subdomain subdomain) {
-      Program program = subdomain.compile(phases, state, samples);
+    List<float[]> run(Backend backend, Subdomain subdomain) {
+      Program program = subdomain.compile(backend, phases, state, samples);
       program.run(0, 3);
       program.run(3, STEPS - 3);
       return Stream.concat(state.stream(), Stream.of(samples))
@@ -124,7 +124,7 @@ class RankSubdomainTest {
       int stride = 1 << (trial % 4);
       try (Backend whole = new Interpreter()) {
         Toy serial = Toy.of(seed, whole, whole::allocate);
-        List<float[]> expected = serial.run(new Subdomain.All(whole, GRID));
+        List<float[]> expected = serial.run(whole, new Subdomain.All(whole, GRID));
         assertThat(expected.getLast()).isNotEqualTo(new float[CHANNELS * STEPS]);
         Partition partition = Partition.of(GRID, size, serial.phases.getFirst());
         Ranks.run(
@@ -136,10 +136,10 @@ class RankSubdomainTest {
                   RankSubdomain share = new RankSubdomain(ranks, region, backend)) {
                 Toy toy = Toy.of(seed, backend, share::allocate);
                 if (ranks.rank() > 0) {
-                  share.follow(() -> share.compile(toy.phases, toy.state, toy.samples));
+                  share.follow(() -> share.compile(backend, toy.phases, toy.state, toy.samples));
                 } else {
                   share.lead();
-                  assertThat(toy.run(share))
+                  assertThat(toy.run(backend, share))
                       .as("seed %s", seed)
                       .containsExactlyElementsOf(expected);
                   RankSubdomain.dismiss(ranks);

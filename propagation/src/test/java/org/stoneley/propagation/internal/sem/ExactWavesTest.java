@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Plane;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.CellShape;
@@ -22,14 +24,12 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.SplineSurface;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.sem.mesh.BoxMesh;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.MappedMesh;
@@ -245,7 +245,7 @@ class ExactWavesTest {
             new Vec3(180, 20, 0));
     Problem problem =
         new Problem(
-            brief.domain(), new Sampling(0.02, 1001), model, 6, brief.sources(), brief.receivers());
+            brief.domain(), new TimeAxis(0.02, 1001), model, 6, brief.sources(), brief.receivers());
     double[] trace = Rig.along(Rig.run(problem, Rig.fixed(100, 4, 4)), new Vec3(1, 1, 1));
     double peak = Arrays.stream(trace, 0, 100).map(Math::abs).max().orElseThrow();
     assertThat(Arrays.stream(trace, 900, 1001).map(Math::abs).max().orElseThrow())

@@ -7,24 +7,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.stoneley.base.Plane;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.SplineSurface;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.verify.SchemeTrial;
 
 /** Ground on which a PML, a sampled CFL limit or an even mesh goes wrong. */
@@ -57,7 +57,7 @@ class HardGroundTest {
     Problem problem =
         new Problem(
             Rig.box(1200, 200, 900, true),
-            new Sampling(0.5, 61),
+            new TimeAxis(0.5, 61),
             Rig.uniform(rock),
             1,
             List.of(

@@ -26,14 +26,14 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Fields;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.sem.mesh.ElementGeometry;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
@@ -152,7 +152,7 @@ public final class Rig implements AutoCloseable {
               model.at(at).isFluid() ? Receiver.Recording.PRESSURE : Receiver.Recording.VELOCITY));
     }
     return new Problem(
-        domain, new Sampling(duration / 100, 101), model, 6, List.of(source), receivers);
+        domain, new TimeAxis(duration / 100, 101), model, 6, List.of(source), receivers);
   }
 
   public static Domain box(double x, double y, double z, boolean freeTop) {

@@ -10,15 +10,20 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.formats.BadValueException;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.internal.problem.Envelope;
+import org.stoneley.propagation.internal.problem.MaterialBounds;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Sampling;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -81,27 +86,69 @@ public record CaseFile(
   public CaseFile onlySource(int index) {
     SourceGroup source = shots.get(index);
     String shot = name + ", source " + (index + 1);
-    if (!source.startsBefore(problem.sampling().end())) {
+    if (source.onset() >= problem.sampling().end()) {
       throw new BadInputException(
           shot + ": it starts after the traces end. Shorten its delay or lengthen the duration.");
     }
     ObjectNode tree = resolved.objectNode().setAll(resolved);
     tree.putArray("sources").add(resolved.path("sources").path(index));
+    Envelope envelope = problem.envelope();
+    Problem alone =
+        envelope == null
+            ? problem.withSources(source.points(), source.initial())
+            : problem.only(envelope.shots().get(index));
+    if (envelope != null) {
+      CaseValues.putReceivers(tree, alone.receivers());
+    }
     return new CaseFile(
-        shot,
-        problem.withSources(source.points(), source.initial()),
+        shot, alone, origin, options, snapshots, tree, List.of(source), warnings, inputs);
+  }
+
+  /**
+   * The same case, to be planned once for each of its shots in turn, and with no maps or snapshots.
+   *
+   * @param bounds those of the models to come, or null if the model stays
+   */
+  public CaseFile forPropagator(@Nullable ModelBounds bounds) {
+    if (problem.initialPressure() != null) {
+      throw new BadInputException(
+          name + ": a propagator takes no initial pressure. Run it as a simulation.");
+    }
+    if (bounds != null
+        && !(problem.model() instanceof LayeredModel || problem.model() instanceof GriddedModel)) {
+      throw new BadInputException(
+          name + ": only a model of layers or on a grid can change. Leave the bounds out.");
+    }
+    Envelope own = problem.envelope();
+    MaterialBounds ranges = bounds == null ? null : MaterialBounds.of(problem.model(), bounds);
+    if (ranges != null && ranges.isLossy() && problem.referenceFrequency() == 0) {
+      throw new BadValueException(
+          "reference_frequency",
+          "missing. The bounds allow Q, so give the model the frequency at which its speeds hold.");
+    }
+    Envelope all =
+        new Envelope(
+            own != null
+                ? own.shots()
+                : shots.stream()
+                    .map(group -> new Shot(group.points(), problem.receivers()))
+                    .toList(),
+            ranges);
+    return new CaseFile(
+        name,
+        problem.serving(all),
         origin,
         options,
-        snapshots,
-        tree,
-        List.of(source),
+        Optional.empty(),
+        resolved,
+        shots,
         warnings,
         inputs);
   }
 
   public SequencedMap<String, String> describe() {
     Domain domain = problem.domain();
-    Sampling sampling = problem.sampling();
+    TimeAxis sampling = problem.sampling();
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "Stoneley case, version " + CaseReader.VERSION);
     facts.put(

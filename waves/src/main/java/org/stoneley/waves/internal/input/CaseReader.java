@@ -1,7 +1,5 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.base.internal.Numbers.show;
-
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -18,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,8 +30,6 @@ import tools.jackson.dataformat.toml.TomlMapper;
 /** Reads a case file's top level, its time axis and its maps, and hands on the other tables. */
 final class CaseReader {
   static final int VERSION = 1;
-
-  private static final int MAX_SAMPLES = 10_000_000;
 
   private CaseReader() {}
 
@@ -61,7 +57,7 @@ final class CaseReader {
         "snapshots",
         "maps");
     TomlTable time = root.table("time").allow("duration", "sample_interval", "origin");
-    Sampling sampling = sampling(time);
+    TimeAxis sampling = sampling(time);
     boolean dated = time.has("origin");
     Instant origin = origin(time);
     TomlTable solver = root.byDefault("solver", Map.of()).table("solver");
@@ -91,7 +87,7 @@ final class CaseReader {
   private record Read(Problem problem, List<SourceGroup> shots, Instant origin) {}
 
   private static Read globe(
-      TomlTable root, Sampling sampling, Maps maps, @Nullable Instant origin) {
+      TomlTable root, TimeAxis sampling, Maps maps, @Nullable Instant origin) {
     Planet planet = GlobeReader.read(root);
     GlobeSourceReader sources = new GlobeSourceReader(planet, origin);
     List<SourceGroup> shots = SourceReader.read(root, sources::shot, sampling);
@@ -113,7 +109,7 @@ final class CaseReader {
         sources.origin().orElse(Instant.EPOCH));
   }
 
-  private static Read box(TomlTable root, Sampling sampling, Maps maps, Instant origin) {
+  private static Read box(TomlTable root, TimeAxis sampling, Maps maps, Instant origin) {
     Placement placement = DomainReader.read(root);
     TomlTable model = root.table("model");
     Map<Feature, String> traits = Feature.of(placement.model(), placement.domain());
@@ -159,7 +155,7 @@ final class CaseReader {
     }
   }
 
-  private static Maps maps(TomlTable root, Sampling sampling) {
+  private static Maps maps(TomlTable root, TimeAxis sampling) {
     if (!root.has("maps")) {
       return new Maps(List.of(), 0, false, root.has("snapshots"));
     }
@@ -181,17 +177,8 @@ final class CaseReader {
         root.has("snapshots"));
   }
 
-  private static Sampling sampling(TomlTable time) {
-    double duration = time.positive("duration");
-    double interval = time.positive("sample_interval");
-    double count = Math.rint(duration / interval) + 1;
-    if (count < 2 || count > MAX_SAMPLES) {
-      throw time.error(
-          "sample_interval",
-          "%s s over a duration of %s s gives %s samples. Choose both, in seconds, for 2 to %s."
-              .formatted(show(interval), show(duration), show(count), MAX_SAMPLES));
-    }
-    return new Sampling(interval, (int) count);
+  private static TimeAxis sampling(TomlTable time) {
+    return time.make(() -> TimeAxis.of(time.number("duration"), time.number("sample_interval")));
   }
 
   /** A date, or a date and time that is UTC unless it has an offset. */

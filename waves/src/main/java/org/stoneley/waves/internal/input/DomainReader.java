@@ -1,13 +1,10 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.base.internal.Numbers.show;
-
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.SplineSurface;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 
 /** Reads {@code [domain]} and the model that fills it. */
 final class DomainReader {
@@ -32,7 +29,8 @@ final class DomainReader {
     double[] z = range(table, "z");
     String top = table.byDefault("top", "free").choice("top", "free", "absorbing");
     Domain box =
-        new Domain(new Vec3(x[0], y[0], z[0]), new Vec3(x[1], y[1], z[1]), top.equals("free"));
+        table.make(() ->
+            new Domain(new Vec3(x[0], y[0], z[0]), new Vec3(x[1], y[1], z[1]), top.equals("free")));
     return table.has("topography") ? underGround(table, box) : box;
   }
 
@@ -41,26 +39,10 @@ final class DomainReader {
       throw table.error("top", "topography is a free surface. Remove this key.");
     }
     SplineSurface ground = ReliefReader.read(table.fileTable("topography"), box);
-    DoubleSummaryStatistics depths =
-        box.places(List.of(ground)).mapToDouble(ground::depthAt).summaryStatistics();
-    if (depths.getMax() >= box.high().z()) {
-      throw table.error(
-          "topography",
-          "the ground sinks to z = %s m, and the domain ends at %s m. Deepen the domain; z points down, and is minus the elevation."
-              .formatted(show(depths.getMax()), show(box.high().z())));
-    }
-    return new Domain(
-        new Vec3(box.low().x(), box.low().y(), depths.getMin()), box.high(), true, ground);
+    return table.make(() -> box.withTopography(ground));
   }
 
   private static double[] range(TomlTable table, String axis) {
-    double[] range = table.numbers(axis, 2, "two numbers in metres, [low, high]");
-    if (!(range[0] < range[1] && range[1] - range[0] <= 1e9)) {
-      throw table.error(
-          axis,
-          "found [%s, %s]. Give [low, high] with low under high, 1e9 m apart at most; z points down."
-              .formatted(show(range[0]), show(range[1])));
-    }
-    return range;
+    return table.numbers(axis, 2, "two numbers in metres, [low, high]");
   }
 }

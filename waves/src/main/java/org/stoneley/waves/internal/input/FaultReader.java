@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.waves.internal.input.Quadrature.Point;
 
 /** A rectangle of even slip, whose rupture spreads from the hypocentre at one speed (Haskell). */

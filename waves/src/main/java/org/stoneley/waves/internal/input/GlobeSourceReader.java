@@ -12,8 +12,8 @@ import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.bulletin.Times;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 
 /** Reads a globe's {@code [[sources]]}, and turns them from local axes to the planet's. */
 final class GlobeSourceReader {

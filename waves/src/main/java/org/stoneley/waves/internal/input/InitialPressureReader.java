@@ -4,11 +4,11 @@ import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GridFile;
 import org.stoneley.earth.internal.Samples;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 
 /** Reads a source of the type {@code initial_pressure}: a ball, or a grid from a file. */

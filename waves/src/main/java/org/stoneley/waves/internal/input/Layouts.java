@@ -2,7 +2,6 @@ package org.stoneley.waves.internal.input;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 
 /** Receivers in a line or a grid. */
@@ -11,13 +10,7 @@ final class Layouts {
 
   static List<Vec3> line(TomlTable line, int limit) {
     Vec3 start = line.allow("start", "end", "count").vector("start");
-    Vec3 span = line.vector("end").minus(start);
-    int gaps = line.integer("count", 2, limit) - 1;
-    // Dividing last keeps round positions round.
-    return IntStream.rangeClosed(0, gaps)
-        .mapToObj(i ->
-            start.plus(new Vec3(span.x() * i / gaps, span.y() * i / gaps, span.z() * i / gaps)))
-        .toList();
+    return start.lineTo(line.vector("end"), line.integer("count", 2, limit));
   }
 
   static List<Vec3> grid(TomlTable grid, int limit) {

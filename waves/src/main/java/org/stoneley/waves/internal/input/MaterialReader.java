@@ -13,8 +13,6 @@ import org.stoneley.earth.internal.ModelUnits;
 
 /** Reads the one material of a layer or of a mesh's group. */
 final class MaterialReader {
-  static final String QS_WITHOUT_VS =
-      "a fluid has no shear waves to damp. Give vs, or use qp in place of qs.";
 
   static final List<String> PLAIN =
       List.of("vp", "vs", "density", "qp", "qs", "nonlinearity", "absorption");
@@ -45,19 +43,13 @@ final class MaterialReader {
     Material material =
         (anisotropic ? anisotropic(table, units) : isotropic(table, units))
             .withUltrasound(optional(table, "nonlinearity"), optional(table, "absorption"));
-    MaterialRules.fault(material, table.quality("qp"))
-        .or(() -> units.doubt(material))
-        .ifPresent(fault -> {
-          throw table.error(fault.property(), fault.message());
-        });
+    table.check(() -> MaterialRules.require(material, table.quality("qp"), units, ""));
 
     return material;
   }
 
   private static Material isotropic(TomlTable table, ModelUnits units) {
-    table.refuse(
-        AXIS,
-        "an isotropic material has no axis. Add epsilon, delta or gamma, or remove this key.");
+    table.refuse(AXIS, MaterialRules.NO_AXIS);
     double vs = table.byDefault("vs", 0).number("vs") * units.speed();
     Material material =
         new Material(
@@ -68,7 +60,7 @@ final class MaterialReader {
             vs == 0 ? Double.POSITIVE_INFINITY : table.quality("qs"));
     // Tables of Earth models give water a qs of 0.
     if (material.isFluid() && Double.isFinite(table.quality("qs")) && table.quality("qs") != 0) {
-      throw table.error("qs", QS_WITHOUT_VS);
+      throw table.error("qs", MaterialRules.QS_WITHOUT_VS);
     }
     return material;
   }
@@ -97,8 +89,7 @@ final class MaterialReader {
               table.byDefault("eta", 1).number("eta"));
     } else {
       if (optional(table, "vs") == 0) {
-        throw table.error(
-            "vs", "only a solid can be anisotropic. Give vs, the shear speed along the axis.");
+        throw table.error("vs", MaterialRules.ANISOTROPIC_FLUID);
       }
       upright =
           Anisotropy.thomsen(

@@ -1,23 +1,21 @@
 package org.stoneley.waves.internal.input;
 
-import static org.stoneley.base.internal.Numbers.show;
-
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.ModelUnits;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Surface;
 import org.stoneley.formats.internal.io.TextLine;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.LayerOrder;
 
 /** Reads {@code [model]} and its layers. */
 final class ModelReader {
@@ -109,23 +107,9 @@ final class ModelReader {
 
   private static Surface top(TomlTable layer, List<Surface> earlier, Domain domain) {
     Surface top = surface(layer, domain);
-    for (int i = 0; i < earlier.size(); i++) {
-      Surface other = earlier.get(i);
-      if (domain.places(List.of(top, other)).allMatch(at -> top.depthAt(at) <= other.depthAt(at))) {
-        throw layer.error(
-            "top",
-            "this is nowhere below the top of layer %s, which it would hide. List the layers from the top down; z points down."
-                .formatted(i + 2));
-      }
-    }
-    DoubleSummaryStatistics depths =
-        domain.places(List.of(top)).mapToDouble(top::depthAt).summaryStatistics();
-    if (depths.getMin() > domain.high().z() || depths.getMax() < domain.low().z()) {
-      layer.warn(
-          "top",
-          "this interface lies outside the domain (z from %s to %s m), so the traces will lack its echoes."
-              .formatted(show(domain.low().z()), show(domain.high().z())));
-    }
+    layer
+        .make(() -> LayerOrder.check(top, earlier, domain))
+        .ifPresent(doubt -> layer.warn("top", doubt));
     return top;
   }
 
@@ -139,12 +123,6 @@ final class ModelReader {
 
   private static Plane plane(TomlTable top) {
     Vec3 normal = top.allow("point", "normal").vector("normal");
-    Vec3 unit = normal.times(Math.signum(normal.z()) / normal.length());
-    if (!(unit.z() >= 1e-6)) {
-      throw top.error(
-          "normal",
-          "a layer's top cannot be vertical. Give the normal a z component, as in [-0.3, 0, 1].");
-    }
-    return new Plane(top.vector("point"), unit);
+    return top.make(() -> Plane.through(top.vector("point"), normal));
   }
 }

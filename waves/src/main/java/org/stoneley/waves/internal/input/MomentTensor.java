@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.TextLine;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 
 /** A moment tensor in N m with x north, y east and z down, from any way of writing one. */
 record MomentTensor(double xx, double yy, double zz, double xy, double xz, double yz) {

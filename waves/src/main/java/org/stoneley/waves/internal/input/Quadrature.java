@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegrator;
 import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactory;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.signal.Band;
 
 /** Points that stand for a stretch of a fault or a transducer, and the length that each takes. */

@@ -9,13 +9,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
+import org.stoneley.formats.BadValueException;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.internal.problem.Siting;
 
 /** Reads {@code [[receivers]]}: points, lines, grids and files. */
 final class ReceiverReader {
-  private static final int MAX_RECEIVERS = 100_000;
-  private static final int MAX_NAME = 100;
+  private static final int MAX_RECEIVERS = Shot.MOST_RECEIVERS;
 
   private final ReceiverPlacement ground;
   private final List<Receiver> receivers = new ArrayList<>();
@@ -72,22 +74,16 @@ final class ReceiverReader {
       add(Normalizer.normalize(name, Normalizer.Form.NFC), station, buried, common);
     }
     receivers.subList(before, receivers.size()).stream()
-        .filter(r -> r.recording() == Recording.PRESSURE && ground.isOnFluidSurface(r.position()))
+        .flatMap(receiver -> Siting.doubt(receiver, ground::isOnFluidSurface).stream())
         .findFirst()
-        .ifPresent(r ->
-            table.warn(
-                form,
-                "the pressure at "
-                    + r.name()
-                    + ", on a free surface, is always zero. Put it deeper."));
+        .ifPresent(doubt -> table.warn(form, doubt));
   }
 
   private void add(String name, Station station, boolean buried, Optional<Recording> common) {
-    if (name.length() > MAX_NAME || name.chars().anyMatch(Character::isISOControl)) {
-      throw station
-          .error()
-          .apply(
-              "give a name of at most " + MAX_NAME + " characters, with no tabs or line breaks.");
+    try {
+      Receiver.requireName(name);
+    } catch (BadValueException e) {
+      throw station.error().apply(e.reason());
     }
     if (!names.add(name)) {
       throw station.error().apply("two receivers are named \"" + name + "\". Rename one.");

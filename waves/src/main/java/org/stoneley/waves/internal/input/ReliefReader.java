@@ -5,14 +5,14 @@ import static org.stoneley.base.internal.Numbers.show;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.earth.internal.SplineSurface;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.elevation.Heights.Axes;
 import org.stoneley.formats.internal.elevation.Heights.Line;
 import org.stoneley.formats.internal.elevation.Heights.Sense;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 
 /** Reads an elevation grid: the topography, or a layer's top. */
 final class ReliefReader {

@@ -11,8 +11,8 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.Quantity;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**

@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
+import org.stoneley.propagation.Receiver.Recording;
 
 /**
  * A receiver as the user gave it, before it is checked against the ground.

@@ -10,7 +10,7 @@ import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
+import org.stoneley.propagation.Receiver.Recording;
 
 /** Reads a CSV table of receivers. */
 final class StationFile {

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.BadValueException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -305,6 +306,23 @@ final class TomlTable {
   Path path(String key) {
     String name = text(key);
     return at(key, () -> document.resolve(name));
+  }
+
+  /** Makes a value, which checks itself, and gives its refusal the place of the key at fault. */
+  <T> T make(Supplier<T> value) {
+    try {
+      return value.get();
+    } catch (BadValueException e) {
+      throw error(e.name(), e.reason());
+    }
+  }
+
+  /** The same, for a check that makes nothing. */
+  void check(Runnable rule) {
+    make(() -> {
+      rule.run();
+      return true;
+    });
   }
 
   /** Does some work, and adds a key's place to what it refuses. */

@@ -3,14 +3,19 @@ package org.stoneley.waves.internal.input;
 import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.function.DoubleFunction;
-import org.stoneley.propagation.internal.problem.SampledWavelet;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.formats.BadValueException;
+import org.stoneley.propagation.SampledWavelet;
+import org.stoneley.propagation.Wavelet;
 
 /** Reads a source's {@code wavelet}. */
 final class WaveletReader {
   private WaveletReader() {}
 
   static Wavelet read(TomlTable table) {
+    return table.make(() -> wavelet(table));
+  }
+
+  private static Wavelet wavelet(TomlTable table) {
     if (!table.has("type")) {
       table.allow(
           "type", "frequency", "cycles", "sigma", "delay", "file", "trace", "sample_interval");
@@ -35,17 +40,14 @@ final class WaveletReader {
 
   private static Wavelet burst(TomlTable table) {
     table.allow("type", "frequency", "cycles", "sigma", "delay");
-    double frequency = table.between("frequency", 1e-12, 1e12);
-    double cycles = table.between("cycles", 0.5, 1e5);
-    double sigma =
-        table
-            .byDefault("sigma", 0.5 / frequency)
-            .between("sigma", 0.05 / frequency, 1e4 / frequency);
+    double frequency = table.positive("frequency");
+    double cycles = table.number("cycles");
+    double sigma = table.byDefault("sigma", 0.5 / frequency).number("sigma");
     return delayed(table, delay -> new Wavelet.Burst(frequency, cycles, sigma, delay));
   }
 
   private static double scale(TomlTable table, String key) {
-    return table.allow("type", key, "delay").between(key, 1e-12, 1e12);
+    return table.allow("type", key, "delay").number(key);
   }
 
   /** By default a wavelet begins at time 0. */
@@ -57,9 +59,11 @@ final class WaveletReader {
     table.allow("type", "file", "delay", "trace", "sample_interval");
     WaveletFile file = WaveletFile.read(table);
     double start = file.start() + table.byDefault("delay", 0).number("delay");
-    SampledWavelet wavelet = new SampledWavelet(file.samples(), start, file.interval());
-    if (file.samples().length < 3 || !(wavelet.peak() > 0 && Double.isFinite(wavelet.peak()))) {
-      throw table.error("file", "a wavelet needs three or more samples, all finite and not all 0.");
+    SampledWavelet wavelet;
+    try {
+      wavelet = new SampledWavelet(file.samples(), start, file.interval());
+    } catch (BadValueException e) {
+      throw table.error("file", e.reason());
     }
     if (Math.abs(file.samples()[0]) > 0.01 * wavelet.peak()) {
       table.warn(

@@ -14,9 +14,9 @@ import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.SacFolder;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
 
 /** Writes a run's seismograms as CSV, and in the other formats that were asked for. */
 public final class TraceExport {

@@ -9,6 +9,7 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
@@ -32,24 +33,38 @@ public final class Job implements AutoCloseable {
 
   /** Uses a job on each rank. It returns this process's lowest rank's result. */
   public static <T> T with(CaseFile file, SolverOptions options, Function<Job, T> use) {
+    if (file.problem().envelope() != null) {
+      throw new BadInputException(
+          "%s: it has %s shots, and a simulation runs one. Use a Propagator or a Survey."
+              .formatted(file.name(), file.shots().size()));
+    }
+    Plans plans = new Plans(Methods.ALL, file.problem(), options.accuracy());
+    return Ranks.call(
+        threads(options),
+        ranks -> {
+          requireRanks(file, options, ranks);
+          try (Job job = new Job(file, options, plans, ranks)) {
+            return use.apply(job);
+          }
+        });
+  }
+
+  /** The ranks that this process runs as threads. */
+  static int threads(SolverOptions options) {
     int threads = Ranks.underMpi() ? 1 : options.ranks().orElse(1);
     if (threads > Ranks.MOST_THREADS) {
       throw new BadInputException(
           "One process runs %s ranks at most. Use mpirun.".formatted(Ranks.MOST_THREADS));
     }
-    Plans plans = new Plans(Methods.ALL, file.problem(), options.accuracy());
-    return Ranks.call(
-        threads,
-        ranks -> {
-          if (options.ranks().orElse(ranks.size()) != ranks.size()) {
-            throw new BadInputException(
-                "%s: MPI started %s ranks, and ranks asks for %s. Leave ranks out."
-                    .formatted(file.name(), ranks.size(), options.ranks().getAsInt()));
-          }
-          try (Job job = new Job(file, options, plans, ranks)) {
-            return use.apply(job);
-          }
-        });
+    return threads;
+  }
+
+  static void requireRanks(CaseFile file, SolverOptions options, Communicator ranks) {
+    if (options.ranks().orElse(ranks.size()) != ranks.size()) {
+      throw new BadInputException(
+          "%s: MPI started %s ranks, and ranks asks for %s. Leave ranks out."
+              .formatted(file.name(), ranks.size(), options.ranks().getAsInt()));
+    }
   }
 
   /** The first plan. A run that memory, the solver or the formats cannot serve is refused. */

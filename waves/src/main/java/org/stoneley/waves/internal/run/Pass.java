@@ -9,11 +9,11 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
 import org.stoneley.propagation.internal.run.Devices;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.PlanKey;
@@ -111,9 +111,10 @@ final class Pass implements AutoCloseable {
     }
     warnings.addAll(choice.warnings());
     List<String> singular =
-        file.problem().receivers().stream()
-            .filter(file.problem()::isSingular)
+        file.problem().shots().stream()
+            .flatMap(shot -> shot.receivers().stream().filter(shot::isSingular))
             .map(Receiver::name)
+            .distinct()
             .toList();
     if (!singular.isEmpty()) {
       warnings.add(
@@ -184,7 +185,7 @@ final class Pass implements AutoCloseable {
    * keeps its traces, and its maps on two lattices.
    */
   private long heapBytes() {
-    Problem problem = file.problem();
+    Problem problem = file.problem().largestShot();
     long traces = (long) problem.traceNames().size() * problem.sampling().count();
     long check = options.verifies() ? traces + 2 * snapshots.mapValues() : 0;
     return Float.BYTES * (2 * ((long) scheme.channels() * scheme.steps() + traces) + check)

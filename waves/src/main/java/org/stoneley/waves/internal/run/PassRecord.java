@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.propagation.internal.run.RunTimeModel;
 
@@ -27,6 +30,22 @@ record PassRecord(
     double seconds,
     @Nullable Measurement measurement,
     @Nullable String failure) {
+
+  static PassRecord of(
+      Forecast forecast, double seconds, @Nullable Measurement measured, Outcome outcome) {
+    Scheme scheme = forecast.scheme();
+    return new PassRecord(
+        new PlanKey(forecast.method(), forecast.factor()),
+        RunFingerprint.ofPlan(forecast),
+        scheme.spacing(),
+        scheme.points(),
+        scheme.steps(),
+        RunTimeModel.passCost(scheme.work()),
+        scheme.errors(),
+        seconds,
+        measured,
+        outcome.failure().orElse(null));
+  }
 
   /**
    * How many times finer a later plan is. Past one step it is not taken on trust, since a method

@@ -18,9 +18,11 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.Instability;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.propagation.internal.run.PlanKey;
-import org.stoneley.propagation.internal.run.RunTimeModel;
 import org.stoneley.propagation.internal.run.StepCallback;
+import org.stoneley.propagation.internal.run.TimeLoop;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 
@@ -142,6 +144,7 @@ final class PassSequence {
       new SectionSampler(file.problem(), scheme.spacing()).showModel(solver, observer);
       // Snapshots come first, so that a checkpoint vouches for all of them up to its step.
       callbacks.addFirst(store.snapshots(pass, solver, observer));
+      callbacks.addAll(0, observer.callbacks(file.problem(), scheme, solver));
     }
     int number = history.passes().size() + 1;
     double before = history.seconds();
@@ -156,19 +159,7 @@ final class PassSequence {
     Recording results = new Recording(outcome.traces(), sound ? maps(solver) : List.of());
     Measurement measured =
         sound ? history.measure(file.problem(), pass.key(), scheme, results) : null;
-    history.add(
-        new PassRecord(
-            pass.key(),
-            RunFingerprint.ofPlan(started.forecast),
-            scheme.spacing(),
-            scheme.points(),
-            scheme.steps(),
-            RunTimeModel.passCost(scheme.work()),
-            scheme.errors(),
-            loop.seconds(),
-            measured,
-            outcome.failure().orElse(null)),
-        results);
+    history.add(PassRecord.of(started.forecast, loop.seconds(), measured, outcome), results);
     return new Result(
         new Outcome(
             outcome.traces(), outcome.status(), outcome.failure(), Optional.ofNullable(measured)),

@@ -90,6 +90,13 @@ final class Passes implements AutoCloseable {
     return pass.group().start();
   }
 
+  /** Builds each rank's solver of a pass, where every rank makes the call. */
+  Solver build(PlanKey key) {
+    Pass pass = open(key);
+    begin(pass);
+    return pass.group().build();
+  }
+
   /**
    * Does some work on rank 0, while the others follow it and return nothing.
    *

@@ -11,6 +11,7 @@ import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.base.internal.Shutdown;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;

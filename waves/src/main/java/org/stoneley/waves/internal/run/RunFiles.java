@@ -7,6 +7,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.StepCallback;
+import org.stoneley.propagation.internal.run.TimeLoop;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.RunDirectory;
 

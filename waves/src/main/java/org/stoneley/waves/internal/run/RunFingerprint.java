@@ -8,6 +8,9 @@ import java.util.HexFormat;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Plane;
+import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.EarthModel;
@@ -16,18 +19,15 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.Plane;
 import org.stoneley.earth.internal.Samples;
-import org.stoneley.earth.internal.SplineSurface;
-import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.propagation.SampledWavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.SampledWavelet;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.waves.internal.input.CaseFile;
 
@@ -206,7 +206,6 @@ final class RunFingerprint {
           put(sample);
         }
       }
-      default -> throw new IllegalArgumentException("A case file has no " + wavelet);
     }
   }
 

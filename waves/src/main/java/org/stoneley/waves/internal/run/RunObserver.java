@@ -1,6 +1,11 @@
 package org.stoneley.waves.internal.run;
 
+import java.util.List;
+import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.waves.internal.output.Section;
 
 /** What a run reports as it goes. */
@@ -15,9 +20,16 @@ public interface RunObserver {
   record Advance(
       int pass, boolean check, int step, int steps, double secondsElapsed, double secondsLeft) {}
 
+  /** The user's own callbacks for a pass whose results may be kept. */
+  default List<StepCallback> callbacks(Problem problem, Scheme scheme, Solver solver) {
+    return List.of();
+  }
+
   default void planned(Forecast forecast) {}
 
   default void notice(String message) {}
+
+  default void warning(String message) {}
 
   default void progress(Advance advance) {}
 

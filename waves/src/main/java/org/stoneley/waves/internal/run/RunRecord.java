@@ -13,6 +13,7 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.output.RecordSection;

@@ -1,22 +1,22 @@
 package org.stoneley.waves.internal.run;
 
 import java.util.List;
+import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.SplineSurface;
-import org.stoneley.earth.internal.Surface;
 import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.waves.internal.input.SnapshotRequest.Cut;
 import org.stoneley.waves.internal.output.Section;
 
 /** Samples a solver on planes and lattices that suit a scheme with this spacing. */
-record SectionSampler(Problem problem, double spacing) {
+public record SectionSampler(Problem problem, double spacing) {
   /** A coarse grid holds a smooth wave, which a picture of its points alone would not show. */
   private static final int MIN_SLICE_GAPS = 400;
 
@@ -72,13 +72,19 @@ record SectionSampler(Problem problem, double spacing) {
 
   Section section(Solver solver, String name, Quantity quantity, Cut cut, int step, double time) {
     Lattice lattice = plane(cut);
+    float[] values = sample(solver, quantity, lattice, step);
+    return new Section(
+        name, quantity.key(), quantity.unit(), time, cut.axis(), lattice, values, problem);
+  }
+
+  /** A quantity on a lattice, x fastest, and NaN above the ground. */
+  public float[] sample(Solver solver, Quantity quantity, Lattice lattice, int step) {
     float[] values = solver.sample(quantity, lattice, step);
     SplineSurface ground = problem.domain().topography();
     for (int n = 0; ground != null && n < values.length; n++) {
       values[n] = ground.isBelow(lattice.position(n)) ? Float.NaN : values[n];
     }
-    return new Section(
-        name, quantity.key(), quantity.unit(), time, cut.axis(), lattice, values, problem);
+    return values;
   }
 
   Lattice plane(Cut cut) {
@@ -90,7 +96,7 @@ record SectionSampler(Problem problem, double spacing) {
   }
 
   /** The whole box, or a globe's surface, at so many times the spacing. */
-  Lattice volume(int coarsen) {
+  public Lattice volume(int coarsen) {
     return problem.model() instanceof Planet planet
         ? Lattice.ofGlobe(Math.toDegrees(spacing / planet.radius()) * coarsen, 0)
         : lattice(spacing * coarsen, Integer.MAX_VALUE, new Cut(-1, 0));

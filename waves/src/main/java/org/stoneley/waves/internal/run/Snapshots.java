@@ -40,12 +40,7 @@ final class Snapshots {
         file.snapshots().orElse(new SnapshotRequest(List.of(), List.of(), List.of(), false, 1));
     sections = new SectionSampler(file.problem(), scheme.spacing());
     volume = sections.volume(request.coarsen());
-    steps =
-        request.times().stream()
-            .mapToLong(time -> Math.round((time - scheme.startTime()) / scheme.timeStep()))
-            .mapToInt(step -> Math.clamp(step, 0, scheme.steps()))
-            .distinct()
-            .toArray();
+    steps = request.times().stream().mapToInt(scheme::stepNearest).distinct().toArray();
   }
 
   long heapBytes() {
@@ -93,27 +88,19 @@ final class Snapshots {
 
   /** Sends slices to the observer, and writes volumes if there is a directory. */
   StepCallback chore(Solver solver, RunObserver observer, @Nullable Path directory) {
-    return new StepCallback() {
-      @Override
-      public long nextAfter(int step) {
-        int found = Arrays.binarySearch(steps, step);
-        int next = found < 0 ? -found - 1 : found + 1;
-        return next < steps.length ? steps[next] : Long.MAX_VALUE;
-      }
-
-      @Override
-      public void perform(int step) {
-        int index = Arrays.binarySearch(steps, step);
-        showSlices(solver, observer, index);
-        if (request.volume() && directory != null) {
-          SequencedMap<String, float[]> arrays = new LinkedHashMap<>();
-          request.quantities().forEach(q -> arrays.put(q.key(), solver.sample(q, volume, step)));
-          double[] times =
-              Arrays.stream(steps, 0, index + 1).mapToDouble(scheme::timeAfter).toArray();
-          VolumeSeries.append(directory, file.problem().model(), times, volume, arrays);
-        }
-      }
-    };
+    return StepCallback.at(
+        steps,
+        step -> {
+          int index = Arrays.binarySearch(steps, step);
+          showSlices(solver, observer, index);
+          if (request.volume() && directory != null) {
+            SequencedMap<String, float[]> arrays = new LinkedHashMap<>();
+            request.quantities().forEach(q -> arrays.put(q.key(), solver.sample(q, volume, step)));
+            double[] times =
+                Arrays.stream(steps, 0, index + 1).mapToDouble(scheme::timeAfter).toArray();
+            VolumeSeries.append(directory, file.problem().model(), times, volume, arrays);
+          }
+        });
   }
 
   private void showSlices(Solver solver, RunObserver observer, int index) {

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.Vec3;
 import org.stoneley.formats.Outside;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Seismograms;

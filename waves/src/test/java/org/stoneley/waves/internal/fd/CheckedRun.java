@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.run.Job;
-import org.stoneley.waves.internal.run.Outcome;
 import org.stoneley.waves.internal.run.RunObserver;
 
 /** A run by fd as users get it: checked, and refined until it meets the tolerance. */

@@ -11,22 +11,22 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.fd.FiniteDifferences;
 import org.stoneley.propagation.internal.fd.Scene;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.verify.ExactCase;
 import org.stoneley.propagation.internal.verify.SchemeTrial;
 
@@ -84,7 +84,7 @@ class ClosedFormTest {
             Material.lossless(Math.sqrt(3) * vs, vs, 2000),
             Scene.WAVELET,
             r,
-            new Sampling(0.01, 151));
+            new TimeAxis(0.01, 151));
     double[] exact = new double[problem.sampling().count()];
     // Pekeris's step response, integrated by parts and in s = √(γ - τ), which is not singular.
     double gamma = Math.sqrt(3 + Math.sqrt(3)) / 2;
@@ -117,7 +117,7 @@ class ClosedFormTest {
   @Test
   void aSteadyLoadLeavesBoussinesqsDent() {
     Material rock = Material.lossless(2000, 1000, 2000);
-    Problem problem = halfSpace(rock, new Wavelet.Step(0.04, 0.25), 300, new Sampling(0.01, 101));
+    Problem problem = halfSpace(rock, new Wavelet.Step(0.04, 0.25), 300, new TimeAxis(0.01, 101));
     double poisson = 1.0 / 3;
     double exact = 1e9 * (1 - poisson) / (2 * Math.PI * 2e9 * 300);
     assertThat((double) Scene.run(problem, Accuracy.of(0.03))[2][100])
@@ -127,7 +127,7 @@ class ClosedFormTest {
   @Test
   void aDentIsBoussinesqsAFractionOfAWavelengthFromTheLoadToo() {
     Material rock = Material.lossless(2000, 1000, 2000);
-    Problem problem = halfSpace(rock, new Wavelet.Step(0.04, 0.25), 40, new Sampling(0.01, 81));
+    Problem problem = halfSpace(rock, new Wavelet.Step(0.04, 0.25), 40, new TimeAxis(0.01, 81));
     float[][] traces = Scene.run(problem, Accuracy.of(0.03));
     assertThat((double) traces[2][80])
         .isCloseTo(1e9 * 2 / 3 / (2 * Math.PI * 2e9 * 40), withinPercentage(1));
@@ -141,7 +141,7 @@ class ClosedFormTest {
     var problem =
         new Problem(
             new Domain(new Vec3(0, -500, 0), new Vec3(2000, 500, 1200), true),
-            new Sampling(0.1, 401),
+            new TimeAxis(0.1, 401),
             new LayeredModel(List.of(rock), List.of()),
             1,
             List.of(
@@ -162,7 +162,7 @@ class ClosedFormTest {
     var problem =
         new Problem(
             new Domain(new Vec3(0, 0, 0), new Vec3(240, 120, 120), false),
-            new Sampling(0.01, 56),
+            new TimeAxis(0.01, 56),
             new LayeredModel(List.of(Scene.Rocks.WATER), List.of()),
             1,
             List.of(new Source.Pressure(source, Scene.WAVELET, 1)),
@@ -181,7 +181,7 @@ class ClosedFormTest {
   }
 
   /** A vertical force on the surface, and the displacement there at a distance. */
-  private static Problem halfSpace(Material rock, Wavelet wavelet, double r, Sampling sampling) {
+  private static Problem halfSpace(Material rock, Wavelet wavelet, double r, TimeAxis sampling) {
     return new Problem(
         new Domain(new Vec3(-50, -50, 0), new Vec3(r + 50, 50, 200), true),
         sampling,

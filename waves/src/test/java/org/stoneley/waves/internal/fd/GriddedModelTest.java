@@ -10,19 +10,19 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.fd.Scene;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.verify.SchemeTrial;
 
 class GriddedModelTest {
@@ -104,7 +104,7 @@ class GriddedModelTest {
         (model, place) ->
             new Problem(
                 new Domain(new Vec3(0, 0, 0), place.apply(new Vec3(420, 60, 160)), false),
-                new Sampling(0.01, 121),
+                new TimeAxis(0.01, 121),
                 model,
                 3,
                 List.of(

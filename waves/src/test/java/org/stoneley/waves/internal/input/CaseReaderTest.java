@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Sampling;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 class CaseReaderTest {
@@ -34,7 +34,7 @@ class CaseReaderTest {
     CaseFile file = parse(SEABED);
     Problem problem = file.problem();
     assertThat(problem.domain().freeTop()).isTrue();
-    assertThat(problem.sampling()).isEqualTo(new Sampling(0.004, 251));
+    assertThat(problem.sampling()).isEqualTo(new TimeAxis(0.004, 251));
     assertThat(problem.model().at(new Vec3(0, 0, 100)))
         .isEqualTo(Material.lossless(3000, 1700, 2200));
     assertThat(problem.traceNames()).containsExactly("WET.p", "DRY.vx", "DRY.vy", "DRY.vz");

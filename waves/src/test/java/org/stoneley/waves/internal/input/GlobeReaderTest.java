@@ -15,11 +15,11 @@ import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.CentroidTest;
 import org.stoneley.formats.Outside;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.run.Methods;
 
 public class GlobeReaderTest {

@@ -15,8 +15,8 @@ import org.stoneley.earth.internal.CellShape;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.formats.GmshTest;
 import org.stoneley.formats.internal.gmsh.Gmsh;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
 
 class MeshReaderTest {
   static final String CASE =

@@ -15,9 +15,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
 
 class ReceiverReaderTest {
   private static final String BARE = SEABED.substring(0, SEABED.indexOf("name = "));

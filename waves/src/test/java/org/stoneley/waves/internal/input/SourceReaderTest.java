@@ -18,9 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.SampledWavelet;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.SampledWavelet;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 
 class SourceReaderTest {
   private static final String CMT =

@@ -32,6 +32,7 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.ranks.Collective;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import tools.jackson.databind.JsonNode;

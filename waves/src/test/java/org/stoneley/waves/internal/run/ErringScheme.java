@@ -11,6 +11,7 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.PlanSummary;
@@ -100,9 +101,19 @@ record ErringScheme(
   }
 
   @Override
+  public Scheme withShot(Shot shot) {
+    return this;
+  }
+
+  @Override
   public Solver start(Backend backend) {
     Field count = backend.allocate("count", Shape.volume(BOX, 1));
     return new Solver() {
+      @Override
+      public void load(Scheme next) {
+        throw new UnsupportedOperationException();
+      }
+
       private int step() {
         float[] value = new float[1];
         count.read(BOX, value);

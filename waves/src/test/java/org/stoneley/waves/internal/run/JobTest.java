@@ -24,6 +24,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.TraceTable;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.output.CheckpointFile;

@@ -26,12 +26,13 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.internal.check.ErrorEstimator;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.run.Methods;
+import org.stoneley.propagation.internal.run.Outcome;
+import org.stoneley.propagation.internal.run.Outcome.Status;
 import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.propagation.internal.run.RunTimeModel;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.output.TraceImport;
-import org.stoneley.waves.internal.run.Outcome.Status;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 

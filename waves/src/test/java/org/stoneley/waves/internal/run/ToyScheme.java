@@ -12,6 +12,7 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.PlanSummary;
@@ -86,11 +87,21 @@ record ToyScheme(int nanAt, long fieldBytes, double spacing) implements Scheme {
   }
 
   @Override
+  public Scheme withShot(Shot shot) {
+    return this;
+  }
+
+  @Override
   public Solver start(Backend backend) {
     return new Toy(backend.allocate("u", Shape.volume(BOX, 1)), nanAt);
   }
 
   private record Toy(Field field, int nanAt) implements Solver {
+    @Override
+    public void load(Scheme next) {
+      throw new UnsupportedOperationException();
+    }
+
     @Override
     public void advance(int firstStep, int steps, float[][] raw) {
       if (steps < 1 || steps > MAX_BATCH) {

@@ -6,8 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
  * Fills a box with cubes of six tetrahedra, and bisects those until each is small enough (Maubach

@@ -6,8 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
  * The cells of the absorbing layer: slabs one cell thick on the sides of a box. No cell crosses the

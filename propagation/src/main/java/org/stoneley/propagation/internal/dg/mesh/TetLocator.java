@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.mesh.Bins;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /** Finds the cell that holds a point, through a grid of bins. */
 public final class TetLocator {

@@ -3,9 +3,9 @@ package org.stoneley.propagation.internal.dg.mesh;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
  * Tetrahedra that meet face to face, each of one fluid. Cells follow a space-filling curve, so that

@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /** Where the points of a draft may go: each stays on its interfaces and its sides of slabs. */
 final class VertexConstraints {

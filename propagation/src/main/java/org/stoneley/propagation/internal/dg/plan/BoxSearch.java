@@ -9,21 +9,21 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.dg.mesh.DgMesher;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
 import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Refinement;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
 
 /** Finds the degree and the size of cell that meet the tolerance in a box with the least work. */
 final class BoxSearch {
@@ -183,17 +183,19 @@ final class BoxSearch {
   /** Smaller cells at each source that has a receiver near it, and at that receiver. */
   private List<DgMesher.Focus> foci(double size) {
     Map<Vec3, Double> sizes = new LinkedHashMap<>();
-    for (Source source :
-        accuracy.spacing().isPresent() ? List.<Source>of() : scales.pointSources()) {
-      double usual = size * scales.problem.model().at(source.position()).vp() / scales.slowest;
-      for (Receiver receiver : scales.problem.receivers()) {
-        double wanted =
-            receiver.position().minus(source.position()).length()
-                / (CLEARANCE * accuracy.refinement().factor());
-        // On the source itself the field is infinite, and no cell is small enough.
-        if (wanted > 0 && wanted < usual) {
-          sizes.merge(source.position(), wanted, Math::min);
-          sizes.merge(receiver.position(), wanted, Math::min);
+    for (Problem shot :
+        accuracy.spacing().isPresent() ? List.<Problem>of() : scales.problem.shots()) {
+      for (Source source : DgScales.pointSources(shot)) {
+        double usual = size * scales.problem.model().at(source.position()).vp() / scales.slowest;
+        for (Receiver receiver : shot.receivers()) {
+          double wanted =
+              receiver.position().minus(source.position()).length()
+                  / (CLEARANCE * accuracy.refinement().factor());
+          // On the source itself the field is infinite, and no cell is small enough.
+          if (wanted > 0 && wanted < usual) {
+            sizes.merge(source.position(), wanted, Math::min);
+            sizes.merge(receiver.position(), wanted, Math::min);
+          }
         }
       }
     }

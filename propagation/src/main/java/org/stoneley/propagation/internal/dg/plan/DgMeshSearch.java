@@ -15,9 +15,11 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.dg.mesh.Slabs;
 import org.stoneley.propagation.internal.dg.mesh.TetLocator;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
@@ -27,8 +29,6 @@ import org.stoneley.propagation.internal.dg.solve.TetBasis;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Refinement;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Receiver;
 
 /**
  * Finds the lowest degree that meets the tolerance on a user's mesh, which is refined by degree.

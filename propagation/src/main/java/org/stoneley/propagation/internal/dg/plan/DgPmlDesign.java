@@ -11,10 +11,10 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.dg.mesh.Slabs;
 import org.stoneley.propagation.internal.dg.solve.DgPml;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
  * Gives each side as few slabs as keep the echoes small, which is often none.

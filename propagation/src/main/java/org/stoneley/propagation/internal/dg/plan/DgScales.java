@@ -9,18 +9,18 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.signal.Band;
 
 /** What the planner needs to know of a case before it has a mesh. */
@@ -90,9 +90,12 @@ final class DgScales {
     }
   }
 
-  /** The sources, unless they are so many that they stand for a surface, with no singular field. */
-  List<Source> pointSources() {
-    return problem.sources().size() <= MOST ? problem.sources() : List.of();
+  /**
+   * A shot's sources, unless they are so many that they stand for a surface, with no singular
+   * field.
+   */
+  static List<Source> pointSources(Problem shot) {
+    return shot.sources().size() <= MOST ? shot.sources() : List.of();
   }
 
   /**

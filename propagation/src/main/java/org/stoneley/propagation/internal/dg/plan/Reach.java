@@ -6,10 +6,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.PriorityQueue;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.propagation.internal.dg.mesh.DgMesher;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**

@@ -18,11 +18,17 @@ import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 
 /** One rank's part of a run. With more than one, each method is collective. */
 public final class DgSolver implements Solver {
+  /** What a scheme that this solver loads must give. */
+  public interface ShotSource {
+    Stations stations();
+  }
+
   private record Worst(float magnitude, int cell) implements Serializable {}
 
   private final Backend backend;
@@ -30,10 +36,13 @@ public final class DgSolver implements Solver {
   private final DgDiscretization discretization;
   private final LocalElementLayout layout;
   private final LocalTimeStepper stepper;
-  private final PointKernels pointKernels;
-  private final LocalTimeStepper.Drive drive;
-  private final DgFieldSampler sampler;
   private final List<Field> state = new ArrayList<>();
+
+  // These belong to one shot. The scope holds its fields and programs.
+  private Backend scope;
+  private PointKernels pointKernels;
+  private LocalTimeStepper.Drive drive;
+  private DgFieldSampler sampler;
 
   public DgSolver(
       Backend backend, Communicator ranks, DgDiscretization discretization, Stations stations) {
@@ -42,12 +51,31 @@ public final class DgSolver implements Solver {
     this.discretization = discretization;
     layout = arrange(discretization, stations, ranks.rank(), ranks.size());
     stepper = new LocalTimeStepper(backend, ranks, discretization, layout);
-    pointKernels = new PointKernels(backend, discretization, stations, layout, stepper.fields);
-    drive = pointKernels::drive;
-    sampler = new DgFieldSampler(discretization, stations);
     for (int stretches = 0; stretches <= 3; stretches++) {
       addState(stretches);
     }
+    bind(stations);
+  }
+
+  @Override
+  public void load(Scheme next) {
+    scope.close();
+    // The traces on faces need no clearing, since each step makes them anew.
+    for (Acoustics.Fields block : stepper.fields) {
+      for (AdamsBashforthState unknown : block.unknowns()) {
+        for (int part = 0; part < AdamsBashforthState.PARTS.size(); part++) {
+          backend.zero(unknown.field(part));
+        }
+      }
+    }
+    bind(((ShotSource) next).stations());
+  }
+
+  private void bind(Stations stations) {
+    scope = backend.scope();
+    pointKernels = new PointKernels(scope, discretization, stations, layout, stepper.fields);
+    drive = pointKernels::drive;
+    sampler = new DgFieldSampler(discretization, stations);
     InitialPressure initial = stations.problem.initialPressure();
     if (initial != null) {
       startFrom(point -> initial.at(point) / stations.unit);

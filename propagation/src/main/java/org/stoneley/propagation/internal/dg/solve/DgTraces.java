@@ -1,7 +1,7 @@
 package org.stoneley.propagation.internal.dg.solve;
 
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.signal.Series;
 
 /**
@@ -41,7 +41,7 @@ public record DgTraces(DgDiscretization discretization, Stations stations) {
 
   /** Sample n is from before step n. */
   private float[] resampled(double[] samples) {
-    Sampling output = stations.problem.sampling();
+    TimeAxis output = stations.problem.sampling();
     double step = discretization.levels().step();
     float[] trace = new float[output.countTo(discretization.start() + (samples.length - 1) * step)];
     for (int n = 0; n < trace.length; n++) {

@@ -9,14 +9,15 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.dg.mesh.TetLocator;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.signal.Series;
 
 /** The sources and receivers of a case in their cells, and the unit of pressure that they set. */
@@ -64,12 +65,30 @@ public final class Stations {
 
   final Problem problem;
   final TetLocator locator;
+  private final Set<Integer> cells;
   private final DgDiscretization discretization;
 
   public Stations(Problem problem, DgDiscretization discretization) {
+    this(
+        problem,
+        discretization,
+        new TetLocator(discretization.mesh(), cell -> discretization.stretches(cell) == 0),
+        null);
+  }
+
+  /** The stations of one shot, whose positions are among these stations' own. */
+  public Stations of(Problem shot) {
+    return new Stations(shot, discretization, locator, cells);
+  }
+
+  private Stations(
+      Problem problem,
+      DgDiscretization discretization,
+      TetLocator locator,
+      @Nullable Set<Integer> cells) {
     this.problem = problem;
     this.discretization = discretization;
-    locator = new TetLocator(discretization.mesh(), cell -> discretization.stretches(cell) == 0);
+    this.locator = locator;
     for (int n = 0; n < problem.sources().size(); n++) {
       Source source = problem.sources().get(n);
       add(source, locate(source.position(), "source " + (n + 1)));
@@ -90,6 +109,12 @@ public final class Stations {
       largest = Math.max(largest, Math.abs(rate) * discretization.levels().step());
     }
     unit = largest > 0 ? largest : 1;
+    this.cells =
+        cells != null
+            ? cells
+            : Stream.concat(sources.stream(), receivers.stream())
+                .map(tap -> tap.place.cell())
+                .collect(Collectors.toSet());
   }
 
   public TetLocator locator() {
@@ -100,10 +125,9 @@ public final class Stations {
     return receivers.size();
   }
 
+  /** The cells that may hold a source or a receiver, of this shot or of another in the plan. */
   Set<Integer> cells() {
-    return Stream.concat(sources.stream(), receivers.stream())
-        .map(tap -> tap.place.cell())
-        .collect(Collectors.toSet());
+    return cells;
   }
 
   /** What turns a component in a cell into SI units. */

@@ -1,11 +1,13 @@
 package org.stoneley.propagation.internal.fd.medium;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.internal.problem.MaterialBounds;
 
 /** The range of some materials. */
 public final class FdMaterialRange {
@@ -49,6 +51,18 @@ public final class FdMaterialRange {
       }
     }
     return materialRange;
+  }
+
+  /** The range of the fluids or solids within some bounds, or of both if this range has both. */
+  public FdMaterialRange within(MaterialBounds bounds) {
+    List<Material> corners = new ArrayList<>();
+    if (fluid) {
+      corners.addAll(bounds.corners(true));
+    }
+    if (solid) {
+      corners.addAll(bounds.corners(false));
+    }
+    return of(corners);
   }
 
   /** The range at each depth of a grid. */

@@ -6,13 +6,13 @@ import java.util.Deque;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GridInterfaces;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 
 /** Where a model turns from fluid to solid and back, along each vertical. */
 public record FluidBoundary(EarthModel model, Domain domain) {

@@ -13,11 +13,11 @@ import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.medium.AxisFilter.Weights;
-import org.stoneley.propagation.internal.problem.Domain;
 
 /**
  * Averages a gridded model over each cell, as fine layers. Where the model has jumps that dip,
@@ -63,8 +63,11 @@ public final class GridAverager implements Averager {
     solid = contents.solid;
     fluid = contents.fluid;
     lossy = contents.lossy;
-    smoothDensity = layering.averaged().density() < SMOOTH;
-    if (!solid || layering.averaged().shear() < 2 * SMOOTH) {
+    Layering.Reserve reserve = layering.reserve();
+    smoothDensity = reserve == null && layering.averaged().density() < SMOOTH;
+    if (solid && reserve != null) {
+      symmetry = reserve.symmetry();
+    } else if (!solid || layering.averaged().shear() < 2 * SMOOTH) {
       symmetry = Symmetry.ISOTROPIC;
     } else if (layering.dipping().shear() < 2 * SMOOTH) {
       symmetry = Symmetry.LEVEL_LAYERS;

@@ -4,18 +4,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Mapping;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /** Shares each cell among the layers, by its distance from each interface. */
@@ -28,7 +28,7 @@ public final class LayerAverager implements Averager {
   private final double[][] means;
   private final Layering layering;
   private final double sharpness;
-  private final boolean tilted;
+  private final Symmetry symmetry;
 
   /** The slab that starts at each interface, or 0 where the interface cuts through cells. */
   private final int[] slabBelow;
@@ -46,7 +46,13 @@ public final class LayerAverager implements Averager {
       Domain domain,
       FdGrid grid) {
     this.varies = varies;
-    tilted = solid && layering.isTilted();
+    if (solid && layering.reserve() != null) {
+      symmetry = layering.reserve().symmetry();
+    } else if (solid && layering.isTilted()) {
+      symmetry = Symmetry.TILTED;
+    } else {
+      symmetry = layering.dipping().largest() > 0 ? Symmetry.ORTHORHOMBIC : Symmetry.LEVEL_LAYERS;
+    }
     this.layering = layering;
     this.grid = grid;
     interfaces = model.planes();
@@ -76,9 +82,7 @@ public final class LayerAverager implements Averager {
 
   @Override
   public Symmetry symmetry() {
-    return tilted
-        ? Symmetry.TILTED
-        : layering.dipping().largest() > 0 ? Symmetry.ORTHORHOMBIC : Symmetry.LEVEL_LAYERS;
+    return symmetry;
   }
 
   @Override

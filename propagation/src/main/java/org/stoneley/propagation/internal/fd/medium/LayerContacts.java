@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Surface;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 
 /** Which layers of a model a box holds, and which of them meet. */
 public final class LayerContacts {

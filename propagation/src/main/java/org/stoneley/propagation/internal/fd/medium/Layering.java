@@ -7,8 +7,9 @@ import java.util.TreeSet;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.medium.Structure.Jump;
-import org.stoneley.propagation.internal.problem.Domain;
 
 /**
  * How a grid of one spacing meets a model's interfaces. A strong level one is a break: a slab ends
@@ -19,13 +20,23 @@ import org.stoneley.propagation.internal.problem.Domain;
  * @param level the largest jump at an averaged interface that is level
  * @param dipping the largest at one that dips
  * @param slant the largest {@code sin(2 dip)} of an averaged interface
+ * @param reserve what is kept for other models, if the model may change
  */
 public record Layering(
     List<Double> breaks,
     List<FdMaterialRange> slabs,
     Contrast level,
     Contrast dipping,
-    double slant) {
+    double slant,
+    @Nullable Reserve reserve) {
+  /**
+   * What a grid keeps for every model within some bounds.
+   *
+   * @param symmetry that of the stiffness which is stored for a solid
+   * @param speedUp the most that averaging a jump within the bounds can raise a speed by
+   */
+  public record Reserve(Averager.Symmetry symmetry, double speedUp) {}
+
   /** Weaker jumps are averaged, which costs them little, while a break costs time steps. */
   private static final double WEAKEST_BREAK = 0.1;
 
@@ -106,7 +117,36 @@ public record Layering(
             .toList(),
         level,
         structure.dipping(),
-        structure.slant());
+        structure.slant(),
+        null);
+  }
+
+  /**
+   * This layering, ready for any model in a range. Tilted cells cost half as much again, so they
+   * are kept only if this model needs them.
+   */
+  public Layering reserving(FdMaterialRange range) {
+    double speeds = range.fastest() / range.slowest();
+    double moduli = StrictMath.log(speeds * speeds * range.heaviest() / range.lightest());
+    return new Layering(
+        breaks,
+        slabs,
+        level,
+        dipping,
+        slant,
+        new Reserve(
+            isTilted() ? Averager.Symmetry.TILTED : Averager.Symmetry.ORTHORHOMBIC,
+            new Contrast(0, moduli, 0).speedUp()));
+  }
+
+  /** The same breaks and slabs, with the jumps of another model. */
+  public Layering over(Structure other) {
+    Contrast between =
+        other.jumps().stream()
+            .filter(jump -> !breaks.contains(jump.depth()))
+            .map(Jump::size)
+            .reduce(other.rough(), Contrast::max);
+    return new Layering(breaks, slabs, between, other.dipping(), other.slant(), reserve);
   }
 
   /** The largest jump that is averaged. */
@@ -121,6 +161,6 @@ public record Layering(
 
   /** No cell of this slab is faster. */
   public double speedLimit(int slab) {
-    return averaged().speedUp() * slabs.get(slab).fastest();
+    return (reserve == null ? averaged().speedUp() : reserve.speedUp) * slabs.get(slab).fastest();
   }
 }

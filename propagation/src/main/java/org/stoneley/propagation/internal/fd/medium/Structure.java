@@ -3,17 +3,18 @@ package org.stoneley.propagation.internal.fd.medium;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GridInterfaces;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 
 /**
  * A model's interfaces, whatever the grid.
@@ -79,6 +80,29 @@ public record Structure(
         boundary,
         boundary.thinnest(),
         (_, _, _) -> materialRange);
+  }
+
+  /** The same interfaces, between materials whose ranges are widened. */
+  public Structure widened(UnaryOperator<FdMaterialRange> wider) {
+    return new Structure(
+        jumps,
+        rough,
+        dipping,
+        slant,
+        seabed,
+        thinnest,
+        (top, bottom, spacing) -> wider.apply(materials.between(top, bottom, spacing)));
+  }
+
+  /** The depths of the level boundaries between fluid and solid. */
+  public List<Double> levelSeabeds() {
+    return jumps.stream().filter(jump -> jump.size.isFluidOnSolid()).map(Jump::depth).toList();
+  }
+
+  /** Whether the top of the model is a fluid, where no seabed slopes. */
+  public boolean startsInFluid() {
+    double bottom = levelSeabeds().stream().findFirst().orElse(Double.POSITIVE_INFINITY);
+    return materials.between(Double.NEGATIVE_INFINITY, bottom, Double.POSITIVE_INFINITY).hasFluid();
   }
 
   private static Structure ofLayers(List<LayeredModel> sides, Domain domain) {

@@ -85,11 +85,11 @@ final class FdCoefficients {
   }
 
   /** Fills the fields, which hold this window of the grid. */
-  void fill(Box window) {
+  void fill(Averager from, Box window) {
     Box level = new Shape(window, 0, shape.varies()).box().with(Axis.Z, 0, 1);
     int most = entries.values().stream().mapToInt(List::size).max().orElse(0);
     float[][] planes = new float[most][Math.toIntExact(level.points())];
-    averager.sweep(
+    from.sweep(
         entries.keySet(),
         window,
         (stagger, z, cells) -> {

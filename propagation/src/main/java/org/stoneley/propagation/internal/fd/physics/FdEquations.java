@@ -23,8 +23,12 @@ public interface FdEquations {
   /** A field whose square, over a coefficient, is a density of energy. */
   record Store(Field field, Expr coefficient) {}
 
-  /** Fills the coefficients from the model, in the window of the grid that they hold. */
-  void sampleModel(Box window);
+  /**
+   * Fills the coefficients in the window of the grid that they hold.
+   *
+   * @param from these equations' discretization, or the same one for another model
+   */
+  void sampleModel(FdDiscretization from, Box window);
 
   /** The number of steps after which the kernels repeat. */
   int phases();

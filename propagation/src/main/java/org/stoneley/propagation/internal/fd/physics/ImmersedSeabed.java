@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.fd.physics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Box;
@@ -107,9 +108,9 @@ public final class ImmersedSeabed implements FdEquations {
   }
 
   @Override
-  public void sampleModel(Box window) {
-    solid.sampleModel(window);
-    fluid.sampleModel(window);
+  public void sampleModel(FdDiscretization from, Box window) {
+    solid.sampleModel(from.averager(), window);
+    fluid.sampleModel(Objects.requireNonNull(from.seabed()).fluid(), window);
   }
 
   @Override

@@ -267,8 +267,12 @@ public final class VelocityStress implements FdEquations {
   }
 
   @Override
-  public void sampleModel(Box window) {
-    coefficients.fill(window);
+  public void sampleModel(FdDiscretization from, Box window) {
+    sampleModel(from.averager(), window);
+  }
+
+  void sampleModel(Averager from, Box window) {
+    coefficients.fill(from, window);
     supergrid.fill(window);
   }
 

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.medium.Averager;
 import org.stoneley.propagation.internal.fd.medium.FluidBoundary;
@@ -13,7 +14,6 @@ import org.stoneley.propagation.internal.fd.medium.LayerContacts;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.medium.SeabedDistance;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
-import org.stoneley.propagation.internal.problem.Domain;
 
 /** Chooses how a model is averaged over a grid: whole, or a side of its seabed at a time. */
 record AveragingChoice(FdScales scales, Layering layering, FdGrid grid) {

@@ -8,12 +8,13 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.fd.grid.SourceGrading;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * The error of receivers that stand within a few cells of a source, and the grading that mends it.
@@ -56,18 +57,19 @@ final class FdNearField {
   /** The depth of a fluid's free surface. */
   private final OptionalDouble mirror;
 
-  FdNearField(FdScales scales) {
-    Problem problem = scales.problem();
+  FdNearField(FdScales scales, Problem problem) {
     mirror =
         scales.hasGhosts() ? OptionalDouble.of(problem.domain().low().z()) : OptionalDouble.empty();
+    sources = problem.shots().stream().flatMap(shot -> heardIn(scales, shot)).toList();
+  }
+
+  private static Stream<Heard> heardIn(FdScales scales, Problem shot) {
     List<Receiver> heard =
-        problem.receivers().stream().filter(receiver -> !problem.isSingular(receiver)).toList();
+        shot.receivers().stream().filter(receiver -> !shot.isSingular(receiver)).toList();
     // The points of a fault or a transducer are never heard alone.
-    sources =
-        problem.sources().stream()
-            .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
-            .map(source -> heard(scales, source, heard))
-            .toList();
+    return shot.sources().stream()
+        .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
+        .map(source -> heard(scales, source, heard));
   }
 
   private static Heard heard(FdScales scales, Source source, List<Receiver> receivers) {

@@ -54,6 +54,7 @@ public final class FdPlanner {
     // A sampled plane that dips must run on outside the box as it does in the other methods.
     Optional<SampledLayers> planes =
         problem.model() instanceof GriddedModel grid
+                && problem.bounds().isEmpty()
                 && !problem.domain().freeTop()
                 && grid.count(0) * grid.count(1) > 1
             ? SampledLayers.of(problem, Band.of(problem, 0).rms(w -> w), accuracy.tolerance())
@@ -112,6 +113,8 @@ public final class FdPlanner {
             relaxation);
     return new FdPlan(
         scales,
+        resolution,
+        accuracy.target(),
         discretization,
         resolution.stencil(),
         time,

@@ -3,13 +3,14 @@ package org.stoneley.propagation.internal.fd.plan;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.fd.grid.SourceGrading;
 import org.stoneley.propagation.internal.fd.grid.Stencil;
+import org.stoneley.propagation.internal.fd.medium.Averager;
 import org.stoneley.propagation.internal.fd.medium.Contrast;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.method.ErrorBudget;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
@@ -19,7 +20,7 @@ import org.stoneley.propagation.internal.signal.Band;
  * Dispersion is computed from the stencil. The other terms are power laws of kh, whose constants
  * {@code validation/constants fd} measures.
  */
-final class FdResolution {
+public final class FdResolution {
   /** The phase error on a usual path, over that along an axis. */
   static final double OFF_AXIS = 0.7;
 
@@ -189,7 +190,23 @@ final class FdResolution {
             averaged(layering.level(), 0, THIN_LAYERS),
             averaged(layering.dipping(), layering.slant(), ALIGNED),
             bending,
-            onJumps()));
+            onJumps(),
+            untilted()));
+  }
+
+  /**
+   * The error at a dipping jump in rigidity whose cells lack their coupling of normal and shear
+   * strains. It is of first order, as that of fluids which slide past each other is.
+   */
+  private double untilted() {
+    Layering.Reserve reserve = layering.reserve();
+    if (reserve == null || !layering.isTilted() || reserve.symmetry() == Averager.Symmetry.TILTED) {
+      return 0;
+    }
+    return STAIRCASE
+        * layering.slant()
+        * square(strength(layering.dipping().shear()))
+        * scales.band().rms(w -> Math.min(Math.PI, wavenumber(w)));
   }
 
   /** The error at the worst receiver that stands beside a jump in rigidity that cuts cells. */

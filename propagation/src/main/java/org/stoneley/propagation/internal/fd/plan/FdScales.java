@@ -1,15 +1,21 @@
 package org.stoneley.propagation.internal.fd.plan;
 
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import org.stoneley.base.Bounds;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.medium.FluidBoundary;
 import org.stoneley.propagation.internal.fd.medium.LayerContacts;
@@ -17,14 +23,9 @@ import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.medium.Structure;
 import org.stoneley.propagation.internal.fd.medium.Variation;
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Plate;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.signal.Band;
 
 /** What a case asks of any grid: its band, its slowest wave and its longest path. */
@@ -58,7 +59,8 @@ public final class FdScales {
         problem.model() instanceof LayeredModel layered
             ? LayerContacts.within(layered, domain)
             : FluidBoundary.levelled((GriddedModel) problem.model(), domain);
-    materialRange = FdMaterialRange.of(model);
+    FdMaterialRange own = FdMaterialRange.of(model);
+    materialRange = bounded(own);
     extent = AcquisitionExtent.of(problem);
     form = chooseForm(graded);
     solidTop = domain.freeTop() && materialRange.hasSolid() && top().hasSolid();
@@ -69,14 +71,21 @@ public final class FdScales {
             .filter(Plate::afloat)
             .mapToDouble(plate -> plate.flexuralSpeed(band.upperEdge(0.3)))
             .reduce(materialRange.slowest() * (hasSurfaceWaves() ? 0.9 : 1), Math::min);
-    structure = Structure.of(model, materialRange, domain, 1.5 * slowest() / band.upperEdge(0.1));
-    varies = Variation.of(model);
+    structure =
+        Structure.of(model, own, domain, 1.5 * slowest() / band.upperEdge(0.1))
+            .widened(this::bounded);
+    varies = problem.bounds().isPresent() ? EnumSet.allOf(Axis.class) : Variation.of(model);
     problem.receivers().forEach(receiver -> instruments.add(receiver.position().z()));
     // The sum over the points of a fault is smooth across a jump.
     problem.sources().stream()
         .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
         .forEach(source -> instruments.add(source.position().z()));
     travelTime = longestTravelTime();
+  }
+
+  /** Where the model may change, the range of all that may take the place of some materials. */
+  private FdMaterialRange bounded(FdMaterialRange own) {
+    return problem.bounds().map(own::within).orElse(own);
   }
 
   /** A close echo of the opposite sign differentiates a pulse, and a guided wave half does. */
@@ -148,8 +157,10 @@ public final class FdScales {
   }
 
   Layering layering(double spacing) {
-    return Layering.of(
-        structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY, instruments);
+    Layering layering =
+        Layering.of(
+            structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY, instruments);
+    return problem.bounds().isPresent() ? layering.reserving(materialRange) : layering;
   }
 
   Set<Axis> varies() {
@@ -182,7 +193,9 @@ public final class FdScales {
   }
 
   boolean isUniform() {
-    return model instanceof LayeredModel layered && layered.interfaces().isEmpty();
+    return model instanceof LayeredModel layered
+        && layered.interfaces().isEmpty()
+        && problem.bounds().isEmpty();
   }
 
   /** Whether the top is the free surface of a solid, if only in places. */

@@ -3,7 +3,9 @@ package org.stoneley.propagation.internal.fd.plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Mapping;
@@ -14,8 +16,6 @@ import org.stoneley.propagation.internal.fd.grid.Stretch;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.signal.Kaiser;
 
 /** Lays cells over the box, and absorbing layers around it. */

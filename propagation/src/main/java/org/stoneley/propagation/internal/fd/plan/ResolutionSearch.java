@@ -44,7 +44,7 @@ final class ResolutionSearch {
     this.scales = scales;
     this.accuracy = accuracy;
     first = accuracy.with(Refinement.NONE);
-    nearField = new FdNearField(scales);
+    nearField = new FdNearField(scales, scales.problem());
   }
 
   /**

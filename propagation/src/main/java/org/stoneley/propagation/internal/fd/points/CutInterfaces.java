@@ -12,6 +12,7 @@ import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.medium.Averager;
@@ -19,7 +20,6 @@ import org.stoneley.propagation.internal.fd.medium.SeabedDistance;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 import org.stoneley.propagation.internal.fd.physics.Occupancy;
-import org.stoneley.propagation.internal.problem.Domain;
 
 /** The terms of a quantity beside a seabed or a strong jump that cuts cells. */
 final class CutInterfaces {

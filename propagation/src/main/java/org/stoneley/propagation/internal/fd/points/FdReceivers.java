@@ -4,14 +4,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
-import org.stoneley.propagation.internal.problem.Sampling;
 import org.stoneley.propagation.internal.signal.Series;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
@@ -40,6 +41,16 @@ public final class FdReceivers {
     return channels;
   }
 
+  /** How many points the widest weights reach from their middle, along any axis. */
+  public int reach() {
+    return traces.stream()
+        .flatMap(trace -> trace.terms.stream())
+        .flatMap(term -> Stream.of(term.x(), term.y(), term.z()))
+        .mapToInt(taps -> taps.weights().length / 2)
+        .max()
+        .orElse(0);
+  }
+
   /** The kernels that record at the end of a step. */
   public List<Kernel> kernels(FdEquations equations, Field samples, int step) {
     Map<Field, List<Gather.Patch>> patches = new LinkedHashMap<>();
@@ -58,7 +69,7 @@ public final class FdReceivers {
 
   /** The traces in SI units at the output's times. */
   public float[][] seismograms(
-      float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, Sampling output) {
+      float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, TimeAxis output) {
     // Velocity lies half a step behind stress, and its running sum level with it.
     return traces.stream()
         .map(trace ->

@@ -4,15 +4,15 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
 
 /**
  * Finds the strongest jump in stiffness within a few cells of a position, in layers or in a grid.

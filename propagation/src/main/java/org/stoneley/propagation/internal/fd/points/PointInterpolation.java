@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Gather.Taps;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Interpolator;
@@ -16,9 +18,7 @@ import org.stoneley.propagation.internal.fd.grid.Slab.End;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 
 /**
  * The terms that give a quantity at a position.

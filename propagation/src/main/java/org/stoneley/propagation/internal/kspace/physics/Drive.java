@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -22,13 +23,15 @@ final class Drive {
 
   private final Injection injection;
   private final FourierBasis basis;
+  private final Backend scope;
   private final Field signals;
   private final List<Scatter.Term> terms;
   private final double loudest;
   private @Nullable Field keep;
 
   /** Reads this rank's terms and signals. */
-  Drive(Injection injection, FourierBasis basis) {
+  Drive(Injection injection, FourierBasis basis, Backend scope) {
+    this.scope = scope;
     this.injection = injection;
     this.basis = basis;
     Injection.Terms own = injection.within().apply(basis.own());
@@ -44,7 +47,7 @@ final class Drive {
                     t.weight()))
             .toList();
     Box table = Box.of(Math.max(1, own.signals()), injection.steps(), 1);
-    signals = basis.backend().allocate("signals", Shape.volume(table, 0));
+    signals = scope.allocate("signals", Shape.volume(table, 0));
     for (int step = 0; step < injection.steps() && own.signals() > 0; step++) {
       signals.write(table.with(Axis.Y, step, step + 1), own.row().apply(step));
     }
@@ -143,7 +146,7 @@ final class Drive {
       float[] values = new float[Math.toIntExact(box.points())];
       Arrays.fill(values, 1);
       terms.forEach(t -> values[index(box, t)] = 0);
-      keep = basis.backend().allocate("keep", Shape.volume(box, 0));
+      keep = scope.allocate("keep", Shape.volume(box, 0));
       keep.write(box, values);
     }
     return keep;

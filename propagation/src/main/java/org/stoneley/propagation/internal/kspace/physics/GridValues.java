@@ -86,6 +86,11 @@ public interface GridValues {
     };
   }
 
+  /** The same values, to be stored at every point. */
+  default GridValues asVolume() {
+    return with(of(Set.of(Axis.values()), (_, _, _) -> 0), (value, _) -> value);
+  }
+
   default GridValues map(DoubleUnaryOperator function) {
     return with(uniform(0), (value, _) -> function.applyAsDouble(value));
   }

@@ -37,6 +37,12 @@ final class KSpaceCoefficients {
         .forEach((name, volume) -> fields.put(name, load(name, volume, basis)));
   }
 
+  /** Takes another medium, whose values vary on no more axes than the first one's did. */
+  void refill(KSpaceDiscretization discretization, KSpaceUnits units, FourierBasis basis) {
+    volumes(discretization, units)
+        .forEach((name, volume) -> fill(get(name), get(name).shape().box(), volume, basis));
+  }
+
   static String buoyancy(Axis axis) {
     return "buoyancy " + axis;
   }

@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.kspace.physics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -69,6 +70,20 @@ final class KSpaceEquations {
         parts.add(new Part(axis, slab, basis.allocate(name, slab), outflow));
       }
     }
+  }
+
+  /** Every field that a step writes. */
+  List<Field> written() {
+    return Stream.of(
+            work,
+            velocities,
+            List.of(density),
+            memories,
+            parts.stream().map(Part::field).toList(),
+            parts.stream().map(Part::outflow).toList())
+        .flatMap(List::stream)
+        .distinct()
+        .toList();
   }
 
   Field pressure() {

@@ -23,11 +23,22 @@ import org.stoneley.propagation.internal.kspace.basis.StepSchedule;
  * and leaves the pressure. Every rank must make the same calls.
  */
 public final class KSpaceWavefield {
-  private final KSpaceDiscretization discretization;
   private final FourierBasis basis;
-  private final List<Drive> drives;
-  private final KSpaceUnits units;
   private final KSpaceEquations equations;
+
+  /** The three parts of a step, between which the sources enter. */
+  private final StepSchedule momentum;
+
+  private final StepSchedule mass;
+  private final StepSchedule state;
+
+  private KSpaceDiscretization discretization;
+
+  /** Holds the sources' tables, and the programs with sources in them. */
+  private Backend scope;
+
+  private List<Drive> drives;
+  private KSpaceUnits units;
 
   /** A step for each set of sources that are on together. */
   private final Map<List<Drive>, IntConsumer> steps = new HashMap<>();
@@ -36,10 +47,39 @@ public final class KSpaceWavefield {
 
   /** Reads this rank's part of the medium and the sources. The fluid is at rest. */
   public KSpaceWavefield(KSpaceDiscretization discretization, FourierBasis basis) {
-    this.discretization = discretization;
     this.basis = basis;
+    takeSources(discretization);
+    equations = new KSpaceEquations(discretization, units, basis);
+    momentum = new StepSchedule(basis.backend());
+    mass = new StepSchedule(basis.backend());
+    state = new StepSchedule(basis.backend());
+    equations.stepVelocity(momentum);
+    equations.stepDensity(mass);
+    equations.stepPressure(state);
+  }
+
+  /** Comes to rest, and takes other sources, and perhaps another medium, on the same grid. */
+  public void load(KSpaceDiscretization next, boolean newMedium) {
+    scope.close();
+    steps.clear();
+    equations.written().forEach(basis.backend()::zero);
+    takeSources(next);
+    // The nonlinear terms hold the unit of pressure, which the sources set.
+    if (newMedium || next.medium().nonlinearity() != null) {
+      equations.coefficients.refill(next, units, basis);
+    }
+  }
+
+  /** Where to put what lasts only until the next {@link #load}. */
+  public Backend scope() {
+    return scope;
+  }
+
+  private void takeSources(KSpaceDiscretization from) {
+    discretization = from;
+    scope = basis.backend().scope();
     drives =
-        discretization.injections().stream().map(injection -> new Drive(injection, basis)).toList();
+        from.injections().stream().map(injection -> new Drive(injection, basis, scope)).toList();
     double[] largest = {
       drives.stream()
           .mapToDouble(drive -> drive.largest(new KSpaceUnits(discretization, 1)))
@@ -53,7 +93,6 @@ public final class KSpaceWavefield {
     });
     double size = basis.ranks().reduce(largest[0], Reduction.MAX);
     units = new KSpaceUnits(discretization, size > 0 ? Math.scalb(1.0, Math.getExponent(size)) : 1);
-    equations = new KSpaceEquations(discretization, units, basis);
   }
 
   public KSpaceUnits units() {
@@ -84,17 +123,15 @@ public final class KSpaceWavefield {
   }
 
   private IntConsumer compile(List<Drive> on) {
-    StepSchedule schedule = new StepSchedule(basis.backend());
-    equations.stepVelocity(schedule);
+    StepSchedule schedule = new StepSchedule(scope).addAll(momentum);
     on.stream()
         .filter(drive -> !drive.drivesDensity())
         .forEach(drive -> drive.inject(schedule, equations, units));
-    equations.stepDensity(schedule);
+    schedule.addAll(mass);
     on.stream()
         .filter(Drive::drivesDensity)
         .forEach(drive -> drive.inject(schedule, equations, units));
-    equations.stepPressure(schedule);
-    return schedule.compile();
+    return schedule.addAll(state).compile();
   }
 
   /**

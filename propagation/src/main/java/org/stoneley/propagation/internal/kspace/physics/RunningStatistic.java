@@ -39,16 +39,16 @@ public final class RunningStatistic {
   }
 
   private final GridKernel kernel;
+  private final Box part;
   private final Field held;
+  private final Field own;
+  private final Kind kind;
 
   public RunningStatistic(String name, Kind kind, Field source, Box box, FourierBasis basis) {
-    Field own = basis.allocate(name, box);
-    Box part = basis.local(box);
-    float[] start = new float[part.size(Axis.X) * part.size(Axis.Y)];
-    Arrays.fill(start, kind.start());
-    for (int z = part.z0(); z < part.z1(); z++) {
-      own.write(part.with(Axis.Z, z, z + 1), start);
-    }
+    this.kind = kind;
+    own = basis.allocate(name, box);
+    part = basis.local(box);
+    reset();
     Expr updated =
         switch (kind) {
           case MAXIMUM -> own.max(source);
@@ -58,6 +58,15 @@ public final class RunningStatistic {
         };
     kernel = GridKernel.over("tally", part).set(own, updated).build();
     held = basis.spread(own, box);
+  }
+
+  /** Forgets all steps so far. */
+  public void reset() {
+    float[] start = new float[part.size(Axis.X) * part.size(Axis.Y)];
+    Arrays.fill(start, kind.start());
+    for (int z = part.z0(); z < part.z1(); z++) {
+      own.write(part.with(Axis.Z, z, z + 1), start);
+    }
   }
 
   /** Takes in one step. */

@@ -15,9 +15,9 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /**

@@ -5,8 +5,8 @@ import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.fft.Fft;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
-import org.stoneley.propagation.internal.problem.Domain;
 
 /**
  * Where a grid lies: the domain, a clear margin, and absorbing layers up to lengths that transform

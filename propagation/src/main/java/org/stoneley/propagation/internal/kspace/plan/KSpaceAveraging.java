@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -26,7 +27,7 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
 
   /** For the rank that has these points. */
   static KSpaceAveraging of(Problem problem, GridExtent frame, Box own) {
-    KSpaceMaterialRange fluids = KSpaceMaterialRange.of(problem.model());
+    KSpaceMaterialRange fluids = KSpaceMaterialRange.of(problem);
     return problem.model() instanceof GriddedModel grid
         ? new GridAveraging(fluids, frame, grid, own)
         : new LayerAveraging(fluids, frame, (LayeredModel) problem.model());
@@ -44,24 +45,30 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
    */
   abstract GridValues lossySoftness();
 
-  final KSpaceMedium medium(PowerLawFit fit, GridValues parity) {
+  /** A model that may change is stored as a volume, whatever this one varies on. */
+  final KSpaceMedium medium(PowerLawFit fit, GridValues parity, boolean mayChange) {
+    UnaryOperator<GridValues> stored = values -> mayChange ? values.asVolume() : values;
     PropertyRange range = fluids.density();
     Function<@Nullable Axis, GridValues> density =
         velocity ->
             range.ratio() == 1
                 ? GridValues.uniform(range.least())
-                : density(velocity).map(rho -> 1 / range.inverse().widened().clamp(1 / rho));
+                : stored
+                    .apply(density(velocity))
+                    .map(rho -> 1 / range.inverse().widened().clamp(1 / rho));
     PropertyRange soft = fluids.softness().widened();
     return new KSpaceMedium(
         fluids.isUniform()
             ? GridValues.uniform(fluids.speed().least())
-            : softness().with(density.apply(null), (k, rho) -> 1 / Math.sqrt(soft.clamp(k) * rho)),
+            : stored
+                .apply(softness())
+                .with(density.apply(null), (k, rho) -> 1 / Math.sqrt(soft.clamp(k) * rho)),
         density.apply(null),
         GridPartition.AXES.stream().map(density).toList(),
         Math.sqrt(range.least() * range.most()),
-        fluids.nonlinearity() == 0 ? null : nonlinearity(),
+        fluids.nonlinearity() == 0 ? null : stored.apply(nonlinearity()),
         parity,
-        fit.mechanisms() == 0 ? null : fit.loss(lossShare()));
+        fit.mechanisms() == 0 ? null : fit.loss(stored.apply(lossShare())));
   }
 
   private GridValues lossShare() {

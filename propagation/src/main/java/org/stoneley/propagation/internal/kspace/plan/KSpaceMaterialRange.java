@@ -1,14 +1,15 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.List;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
 import org.stoneley.propagation.internal.method.Roughness;
-import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * What a planner needs to know of a model.
@@ -39,6 +40,14 @@ record KSpaceMaterialRange(
    */
   record Jumps(double softness, double density, double slant) {}
 
+  /** Of a problem's model, or of all the models within its bounds. */
+  static KSpaceMaterialRange of(Problem problem) {
+    return problem
+        .bounds()
+        .map(bounds -> of(problem.model(), bounds.corners(true)))
+        .orElseGet(() -> of(problem.model()));
+  }
+
   static KSpaceMaterialRange of(EarthModel model) {
     if (model instanceof GriddedModel grid) {
       PropertyRange speed = PropertyRange.of(grid.vp());
@@ -56,7 +65,10 @@ record KSpaceMaterialRange(
           PropertyRange.of(grid.absorption()),
           grid.absorption().max() * speed.most());
     }
-    List<Material> layers = ((LayeredModel) model).layers();
+    return of(model, ((LayeredModel) model).layers());
+  }
+
+  private static KSpaceMaterialRange of(EarthModel model, List<Material> layers) {
     return new KSpaceMaterialRange(
         model,
         PropertyRange.of(layers.stream(), Material::vp),

@@ -5,9 +5,9 @@ import java.util.function.DoubleUnaryOperator;
 import org.apache.commons.math3.special.Erf;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Gather;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 
 /**
  * What a pressure receiver misses of a pressure source a few cells away. The grid holds no

@@ -5,6 +5,7 @@ import java.util.Set;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceDiscretization;
@@ -13,7 +14,6 @@ import org.stoneley.propagation.internal.kspace.physics.SplitFieldPml;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 
 /**
  * A plan. Step n leaves the pressure at {@code time(n + 1)}, and the velocity half a step before.
@@ -40,6 +40,30 @@ public record KSpacePlan(
     ErrorBudget errors,
     List<String> warnings) {
 
+  /** The same grid and steps for one shot in some model. */
+  public KSpacePlan forShot(Problem shot) {
+    return with(shot, errors, warnings);
+  }
+
+  KSpacePlan with(Problem shot, ErrorBudget expected, List<String> doubts) {
+    return new KSpacePlan(
+        shot,
+        frame,
+        grid,
+        earlySteps,
+        steps,
+        pmls,
+        layerCells,
+        sources,
+        receivers,
+        loss,
+        KSpaceScales.pointSources(shot),
+        overlap,
+        longestStep,
+        expected,
+        doubts);
+  }
+
   /** The time after so many steps. */
   public double time(double steps) {
     return (steps - earlySteps) * grid.step();
@@ -56,7 +80,7 @@ public record KSpacePlan(
             : GridValues.uniform(1);
     return new KSpaceDiscretization(
         grid,
-        KSpaceAveraging.of(problem, frame, own).medium(loss, parity),
+        KSpaceAveraging.of(problem, frame, own).medium(loss, parity, problem.bounds().isPresent()),
         pmls,
         new PointSources(this).injections(),
         initial == null

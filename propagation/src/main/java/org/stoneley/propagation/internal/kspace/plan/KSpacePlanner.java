@@ -110,6 +110,15 @@ public final class KSpacePlanner {
         warnings(budget));
   }
 
+  /** A plan that was made for another model within the same bounds, with this one's errors. */
+  public KSpacePlan refitted(KSpacePlan plan) {
+    ErrorBudget errors = plan.errors().with("interfaces", space.interfaces(plan.frame().spacing()));
+    return plan.with(
+        plan.problem(),
+        errors,
+        errors.warning(target, _ -> Planning.ROUGHER_MODEL).stream().toList());
+  }
+
   /**
    * Near Nyquist the error of resolution rises far faster than a power of the spacing. So the first
    * plan leaves room for a check that is a whole step coarser and still resolves the band. Where

@@ -1,11 +1,11 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.SplitFieldPml;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
 

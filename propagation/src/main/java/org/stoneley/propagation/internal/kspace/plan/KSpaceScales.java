@@ -1,16 +1,17 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceMedium;
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.signal.Band;
 
 /** What a case asks of any grid: its band, its fluids and its longest path. */
@@ -39,10 +40,15 @@ final class KSpaceScales {
   KSpaceScales(Problem problem) {
     this.problem = problem;
     Domain domain = problem.domain();
-    fluids = KSpaceMaterialRange.of(problem.model());
+    fluids = KSpaceMaterialRange.of(problem);
     // A ghost differentiates a pulse, and a guided wave half does.
     band = Band.of(problem, domain.freeTop() ? 1 : fluids.isUniform() ? 0 : 0.5);
-    harmonics = Harmonics.of(problem, fluids, band.upperEdge(Math.sqrt(0.5)));
+    double fundamental = band.upperEdge(Math.sqrt(0.5));
+    harmonics =
+        problem.shots().stream()
+            .map(shot -> Harmonics.of(shot, fluids, fundamental))
+            .max(Comparator.comparingInt(each -> each.amplitudes().length))
+            .orElseThrow();
     overtones = harmonics.amplitudes();
     AcquisitionExtent heard = AcquisitionExtent.of(problem);
     extent =
@@ -53,6 +59,10 @@ final class KSpaceScales {
         fluids.isUniform() && !domain.freeTop() ? extent.longestPath() : 2 * domain.diagonal();
     travelTime =
         Math.min(problem.sampling().end() - problem.onset(), path / fluids.speed().least());
+    pointSources = pointSources(problem.largestShot());
+  }
+
+  static List<Source> pointSources(Problem problem) {
     Map<Wavelet, List<Source>> byWavelet =
         problem.sources().stream()
             .collect(
@@ -60,11 +70,10 @@ final class KSpaceScales {
                     s -> s.wavelet() instanceof Wavelet.Delayed late ? late.base() : s.wavelet(),
                     LinkedHashMap::new,
                     Collectors.toList()));
-    pointSources =
-        byWavelet.values().stream()
-            .filter(points -> points.size() <= FEW_SOURCES)
-            .flatMap(List::stream)
-            .toList();
+    return byWavelet.values().stream()
+        .filter(points -> points.size() <= FEW_SOURCES)
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** The misfit that a relative error at each angular frequency costs, harmonics included. */

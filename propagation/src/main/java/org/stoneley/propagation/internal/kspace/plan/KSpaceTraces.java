@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
 import org.stoneley.propagation.internal.signal.Kaiser;
 
 /** A case's receivers: the sums that each step records, and the seismograms that they make. */
@@ -42,7 +42,7 @@ public record KSpaceTraces(KSpacePlan plan) {
   /** From samples in SI units. After a blow-up they are fewer, and the traces stop before them. */
   public float[][] seismograms(float[][] raw) {
     List<Channel> channels = channels();
-    Sampling sampling = plan.problem().sampling();
+    TimeAxis sampling = plan.problem().sampling();
     int steps = raw.length == 0 ? plan.steps() : raw[0].length;
     int count =
         steps == plan.steps() ? sampling.count() : sampling.countTo(plan.time(steps - REACH));

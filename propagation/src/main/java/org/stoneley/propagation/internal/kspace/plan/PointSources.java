@@ -11,12 +11,12 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Scatter;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.Injection;
 import org.stoneley.propagation.internal.method.WeightAccumulator;
-import org.stoneley.propagation.internal.problem.Domain;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * A case's sources as injections. Those with one wavelet, such as the points of a bowl, are summed

@@ -1,8 +1,9 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.function.DoubleUnaryOperator;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.SmoothStep;
 
 /** The errors of a spacing, and the largest spacing that meets a misfit. */
@@ -55,11 +56,13 @@ final class SpatialError {
    */
   double largestSpacing() {
     double clear = plain;
-    for (Source source : scales.pointSources) {
-      for (Receiver receiver : scales.problem.receivers()) {
-        double distance = receiver.position().minus(source.position()).length();
-        if (distance > 0 && !KSpaceNearField.covers(source, receiver.recording())) {
-          clear = Math.min(clear, distance / sources.reach());
+    for (Problem shot : scales.problem.shots()) {
+      for (Source source : KSpaceScales.pointSources(shot)) {
+        for (Receiver receiver : shot.receivers()) {
+          double distance = receiver.position().minus(source.position()).length();
+          if (distance > 0 && !KSpaceNearField.covers(source, receiver.recording())) {
+            clear = Math.min(clear, distance / sources.reach());
+          }
         }
       }
     }

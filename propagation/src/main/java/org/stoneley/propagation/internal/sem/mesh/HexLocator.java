@@ -3,9 +3,9 @@ package org.stoneley.propagation.internal.sem.mesh;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.mesh.Bins;
-import org.stoneley.propagation.internal.problem.Bounds;
 
 /**
  * Finds the element that holds a position, through a regular grid of bins. It leaves out absorbing

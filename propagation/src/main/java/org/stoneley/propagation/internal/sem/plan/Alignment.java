@@ -4,21 +4,24 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Surface;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.internal.problem.Envelope;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
 import org.stoneley.propagation.internal.problem.SampledLayers;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.Jacobian;
 import org.stoneley.propagation.internal.sem.mesh.Rotated;
@@ -42,11 +45,7 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
   static Alignment of(Problem given, double tolerance) {
     double frequency = Band.of(given, 0).rms(w -> w);
     Optional<SampledLayers> found = SampledLayers.of(given, frequency, tolerance);
-    Problem problem =
-        found
-            .map(layers ->
-                with(given, given.domain(), layers.model(), given.sources(), given.receivers()))
-            .orElse(given);
+    Problem problem = found.map(layers -> given.withModel(layers.model())).orElse(given);
     double ramps = found.map(SampledLayers::misfit).orElse(0.0);
     return problem.model() instanceof LayeredModel model
             && dipsAsOne(model)
@@ -107,10 +106,7 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
             problem,
             new Domain(box.low().minus(margin), box.high().plus(margin), false),
             new LayeredModel(flips ? layers.reversed() : layers, tops),
-            problem.sources().stream().map(s -> moved(s, along(axes, s.position()))).toList(),
-            problem.receivers().stream()
-                .map(r -> new Receiver(r.name(), along(axes, r.position()), r.recording()))
-                .toList()),
+            position -> along(axes, position)),
         axes,
         ramps);
   }
@@ -150,26 +146,34 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
     return new Vec3(at.dot(axes.u()), at.dot(axes.v()), at.dot(axes.w()));
   }
 
-  private static Source moved(Source source, Vec3 to) {
-    return switch (source) {
-      case Source.Pressure p -> new Source.Pressure(to, p.wavelet(), p.amplitude());
-      case Source.Force f -> new Source.Force(to, f.wavelet(), f.force());
-      case Source.Moment m ->
-          new Source.Moment(to, m.wavelet(), m.xx(), m.yy(), m.zz(), m.xy(), m.xz(), m.yz());
-    };
-  }
-
+  /** The problem in other coordinates. */
   private static Problem with(
-      Problem p, Domain domain, EarthModel model, List<Source> sources, List<Receiver> receivers) {
+      Problem p, Domain domain, EarthModel model, UnaryOperator<Vec3> move) {
+    UnaryOperator<List<Source>> sources =
+        all -> all.stream().map(s -> s.at(move.apply(s.position()))).toList();
+    UnaryOperator<List<Receiver>> receivers =
+        all ->
+            all.stream()
+                .map(r -> new Receiver(r.name(), move.apply(r.position()), r.recording()))
+                .toList();
+    Envelope envelope = p.envelope();
     return new Problem(
         domain,
         p.sampling(),
         model,
         p.referenceFrequency(),
-        sources,
-        receivers,
+        sources.apply(p.sources()),
+        receivers.apply(p.receivers()),
         p.absorptionPower(),
         p.initialPressure(),
-        p.maps());
+        p.maps(),
+        envelope == null
+            ? null
+            : new Envelope(
+                envelope.shots().stream()
+                    .map(shot ->
+                        new Shot(sources.apply(shot.sources()), receivers.apply(shot.receivers())))
+                    .toList(),
+                null));
   }
 }

@@ -7,14 +7,14 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GridInterfaces;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.earth.internal.Surface;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.sem.mesh.Projection;
 
 /** Parts a gridded model where elements should end: on its seabed, and on its sharp jumps. */

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
-import org.stoneley.earth.internal.Surface;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.sem.mesh.BoxMesh;
 
 /**

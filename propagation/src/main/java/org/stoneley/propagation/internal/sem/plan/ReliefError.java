@@ -3,11 +3,11 @@ package org.stoneley.propagation.internal.sem.plan;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
-import org.stoneley.earth.internal.SplineSurface;
-import org.stoneley.earth.internal.Surface;
-import org.stoneley.propagation.internal.problem.Domain;
-import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
 /** The misfit of following curved surfaces by polynomials: the phase that a reflection loses. */

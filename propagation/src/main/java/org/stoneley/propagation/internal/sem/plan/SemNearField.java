@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
-import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
 
 /**
  * Where elements must be small because a receiver is near a source. Polynomials cannot hold a point
@@ -49,6 +49,11 @@ record SemNearField(List<Zone> zones) {
    * @param fineness a factor on the elements between a source and a receiver
    */
   static SemNearField of(Problem problem, double width, double fineness) {
+    return new SemNearField(
+        problem.shots().stream().flatMap(shot -> zones(shot, width, fineness).stream()).toList());
+  }
+
+  private static List<Zone> zones(Problem problem, double width, double fineness) {
     List<Zone> zones = new ArrayList<>();
     for (Source source : problem.sources().size() > FEW ? List.<Source>of() : problem.sources()) {
       Vec3 from = source.position();
@@ -63,11 +68,18 @@ record SemNearField(List<Zone> zones) {
           .min(Comparator.comparingDouble(Zone::size))
           .ifPresent(zones::add);
     }
-    return new SemNearField(zones);
+    return zones;
   }
 
   /** The receivers that are too near a source for elements of a size. */
   static List<String> unresolved(Problem problem, double size) {
+    return problem.shots().stream()
+        .flatMap(shot -> unresolvedIn(shot, size).stream())
+        .distinct()
+        .toList();
+  }
+
+  private static List<String> unresolvedIn(Problem problem, double size) {
     return problem.receivers().stream()
         .filter(receiver ->
             problem.sources().size() <= FEW

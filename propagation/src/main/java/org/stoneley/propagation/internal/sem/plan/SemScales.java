@@ -2,10 +2,10 @@ package org.stoneley.propagation.internal.sem.plan;
 
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.planet.Planet;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**

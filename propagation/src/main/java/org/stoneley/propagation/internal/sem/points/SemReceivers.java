@@ -19,7 +19,7 @@ import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.internal.problem.Receiver;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.sem.mesh.ElementGeometry;
 import org.stoneley.propagation.internal.sem.mesh.HexLocator;
 import org.stoneley.propagation.internal.sem.mesh.Voigt;

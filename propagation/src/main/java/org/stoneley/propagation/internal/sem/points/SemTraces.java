@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.internal.problem.Sampling;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.signal.Series;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
@@ -16,7 +16,7 @@ import org.stoneley.propagation.internal.signal.TimeDispersion;
 public record SemTraces(
     SemReceivers receivers, SemDiscretization discretization, CoordinateSystem coordinates) {
   /** In SI units, given the speed that the fields count as 1. */
-  public float[][] seismograms(float[][] raw, double unit, TimeDispersion time, Sampling sampling) {
+  public float[][] seismograms(float[][] raw, double unit, TimeDispersion time, TimeAxis sampling) {
     return IntStream.range(0, raw.length / 3)
         .parallel()
         .boxed()

@@ -3,22 +3,22 @@ package org.stoneley.propagation.internal.fd.plan;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.fd.Dip;
 import org.stoneley.propagation.internal.fd.FdScheme;
 import org.stoneley.propagation.internal.fd.FiniteDifferences;
 import org.stoneley.propagation.internal.fd.HighestFrequency;
 import org.stoneley.propagation.internal.fd.Scene;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 import org.stoneley.propagation.internal.verify.SchemeTrial;
 
 /**
@@ -196,7 +196,7 @@ public final class Calibration {
             new Vec3(-50, -50, 0),
             receiver.max(new Vec3(0, 0, top + 100)).plus(new Vec3(50, 50, 50)),
             free),
-        new Sampling(0.01, 70 + (int) (receiver.length() / 9)),
+        new TimeAxis(0.01, 70 + (int) (receiver.length() / 9)),
         new LayeredModel(layers, layers.size() == 1 ? List.of() : List.of(Plane.atDepth(top))),
         5,
         List.of(

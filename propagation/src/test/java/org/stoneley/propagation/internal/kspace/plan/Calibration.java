@@ -12,8 +12,8 @@ import static org.stoneley.propagation.internal.FluidTrial.traces;
 
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
-import org.stoneley.earth.internal.Plane;
 import org.stoneley.propagation.internal.kspace.KSpace;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;

@@ -1,4 +1,4 @@
-package org.stoneley.waves.internal.run;
+package org.stoneley.propagation.internal.run;
 
 import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
@@ -25,13 +25,13 @@ public record Outcome(
     INACCURATE,
     FAILED;
 
-    String key() {
+    public String key() {
       return name().toLowerCase(Locale.ROOT);
     }
   }
 
   /** What a rank other than 0 has of a run. */
-  static final Outcome NONE = done(new TraceTable(List.of(), new float[0][], 0, 0));
+  public static final Outcome NONE = done(new TraceTable(List.of(), new float[0][], 0, 0));
 
   static Outcome done(TraceTable traces) {
     return new Outcome(traces, Status.DONE, Optional.empty(), Optional.empty());
@@ -52,7 +52,7 @@ public record Outcome(
       implements Serializable {}
 
   /** Rank 0's, on all ranks. A trace goes at a time, since together they may pass a size limit. */
-  Outcome sharedAmong(Communicator ranks) {
+  public Outcome sharedAmong(Communicator ranks) {
     boolean first = ranks.rank() == 0;
     Summary summary =
         ranks.broadcastObject(

@@ -1,14 +1,20 @@
-package org.stoneley.earth.internal;
+package org.stoneley.base;
 
 import java.util.Arrays;
 import java.util.function.DoubleBinaryOperator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.Vec3;
+import org.stoneley.formats.BadValueException;
 
 /**
  * A smooth surface through a regular grid of depths: the natural bicubic spline, which is exact for
  * a plane. Outside the grid it levels off within about one cell, with no kink, and runs on.
+ *
+ * {@snippet :
+ * // A hill 80 m high, sampled every 50 m over 2 by 2 km. z points down.
+ * SplineSurface hill =
+ *     SplineSurface.of(0, 0, 50, 50, 41, 41, (x, y) -> -80 / Math.cosh(Math.hypot(x - 1e3, y - 1e3) / 300));
+ * }
  */
 public final class SplineSurface implements Surface {
   private final double[] origin;
@@ -19,13 +25,23 @@ public final class SplineSurface implements Surface {
   /** Of cubic B-splines, with a ring of one more on every side. */
   private final double[][] coefficients;
 
-  /** Takes over values of z, y fastest. An axis with a single sample extends without end. */
+  /** Takes values of z, y fastest. An axis with a single sample extends without end. */
   public SplineSurface(
       double x0, double y0, double dx, double dy, int nx, int ny, double[] depths) {
+    if (!(Double.isFinite(x0 + y0 + dx + dy) && (dx > 0 || nx == 1) && (dy > 0 || ny == 1))) {
+      throw new BadValueException("spacing", "give a finite origin, and distances above 0.");
+    }
+    if (nx < 1
+        || depths.length == 0
+        || depths.length != (long) nx * ny
+        || !Arrays.stream(depths).allMatch(Double::isFinite)) {
+      throw new BadValueException(
+          "depths", "give a finite z for each of the %s by %s samples.".formatted(nx, ny));
+    }
     origin = new double[] {x0, y0};
     spacing = new double[] {dx, dy};
     counts = new int[] {nx, ny};
-    this.depths = depths;
+    this.depths = depths.clone();
     double[][] rows = new double[nx][];
     Arrays.setAll(rows, i -> spline(Arrays.copyOfRange(depths, i * ny, (i + 1) * ny)));
     coefficients = new double[nx + 2][ny + 2];

@@ -1,9 +1,9 @@
-package org.stoneley.waves.internal.run;
+package org.stoneley.propagation.internal.run;
 
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * Tells whether the waves gain energy after the sources have ended, which no sound run's do.
@@ -13,7 +13,7 @@ import org.stoneley.propagation.internal.problem.Wavelet;
  * static offset has no kinetic energy. A source that stays on can accelerate a fluid or a free body
  * for ever, so its energy may grow as the square of time.
  */
-final class EnergyWatch {
+public final class EnergyWatch {
   /** How far the energy may exceed the most that was seen while the sources acted. */
   private static final double OVER_SOURCES = 30;
 
@@ -44,7 +44,7 @@ final class EnergyWatch {
    * @param lowest the energy of the lowest window, or -1 before the first has closed
    * @param quietPeak the largest value of the wavefield when that window closed
    */
-  record State(
+  public record State(
       double sources,
       double lowest,
       double quietPeak,

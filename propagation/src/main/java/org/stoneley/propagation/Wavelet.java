@@ -1,10 +1,26 @@
-package org.stoneley.propagation.internal.problem;
+package org.stoneley.propagation;
 
 import java.io.Serializable;
 import org.apache.commons.math3.special.Erf;
+import org.stoneley.base.internal.Require;
 
-/** A source's history. */
-public interface Wavelet extends Serializable {
+/**
+ * A source's history. The factories give wavelets that begin at time 0, as a case file's do by
+ * default. The constructors take the time of the centre, which they call the delay.
+ *
+ * {@snippet :
+ * Wavelet ricker = Wavelet.ricker(12);
+ * Wavelet centredOnZero = new Wavelet.Ricker(12, 0);
+ * Wavelet recorded = Wavelet.sampled(signature, 0.0005);
+ * }
+ */
+public sealed interface Wavelet extends Serializable
+    permits Wavelet.Ricker,
+        Wavelet.Bell,
+        Wavelet.Burst,
+        Wavelet.Delayed,
+        Wavelet.Rate,
+        SampledWavelet {
   double at(double time);
 
   /** The time before which it is zero to single precision. It may be negative. */
@@ -16,8 +32,47 @@ public interface Wavelet extends Serializable {
   /** A frequency in Hz above which it holds nothing. */
   double highestFrequency();
 
+  /** A Ricker wavelet with this peak frequency in Hz. */
+  static Wavelet ricker(double frequency) {
+    return new Ricker(frequency, -new Ricker(frequency, 0).onset());
+  }
+
+  /** A Gaussian with this standard deviation in seconds. */
+  static Wavelet gaussian(double sigma) {
+    return new Gaussian(sigma, -new Gaussian(sigma, 0).onset());
+  }
+
+  /** A smooth step, as an earthquake's moment is. Its rate has this standard deviation. */
+  static Wavelet step(double sigma) {
+    return new Step(sigma, -new Step(sigma, 0).onset());
+  }
+
+  /** A tone of some cycles, whose envelope has a sigma of half a period. */
+  static Wavelet burst(double frequency, double cycles) {
+    double sigma = 0.5 / frequency;
+    return new Burst(frequency, cycles, sigma, -new Burst(frequency, cycles, sigma, 0).onset());
+  }
+
+  /** Samples from time 0, so many seconds apart. They are copied. */
+  static Wavelet sampled(float[] samples, double interval) {
+    return new SampledWavelet(samples, 0, interval);
+  }
+
+  private static void requireScale(String name, double scale, double delay) {
+    Require.between(name, scale, 1e-12, 1e12);
+    Require.finite("delay", delay);
+  }
+
+  private static double rise(double time, double sigma, double delay) {
+    return Erf.erfc((delay - time) / (sigma * Math.sqrt(2))) / 2;
+  }
+
   /** {@code (1 - 2a²) exp(-a²)} with {@code a = π frequency (t - delay)}. */
   record Ricker(double frequency, double delay) implements Wavelet {
+    public Ricker {
+      requireScale("frequency", frequency, delay);
+    }
+
     @Override
     public double at(double time) {
       double a = Math.PI * frequency * (time - delay);
@@ -41,7 +96,7 @@ public interface Wavelet extends Serializable {
   }
 
   /** A wavelet whose length is set by a Gaussian's standard deviation. */
-  interface Bell extends Wavelet {
+  sealed interface Bell extends Wavelet {
     double sigma();
 
     double delay();
@@ -64,6 +119,10 @@ public interface Wavelet extends Serializable {
 
   /** {@code exp(-(t - delay)² / 2σ²)}. */
   record Gaussian(double sigma, double delay) implements Bell {
+    public Gaussian {
+      requireScale("sigma", sigma, delay);
+    }
+
     @Override
     public double at(double time) {
       double s = (time - delay) / sigma;
@@ -73,9 +132,13 @@ public interface Wavelet extends Serializable {
 
   /** A rise from 0 to 1 whose rate is a Gaussian. */
   record Step(double sigma, double delay) implements Bell {
+    public Step {
+      requireScale("sigma", sigma, delay);
+    }
+
     @Override
     public double at(double time) {
-      return Erf.erfc((delay - time) / (sigma * Math.sqrt(2))) / 2;
+      return rise(time, sigma, delay);
     }
   }
 
@@ -83,10 +146,15 @@ public interface Wavelet extends Serializable {
    * {@code sin(2π frequency s)} for some cycles, under an envelope that rises and falls as a step.
    */
   record Burst(double frequency, double cycles, double sigma, double delay) implements Wavelet {
+    public Burst {
+      requireScale("frequency", frequency, delay);
+      Require.between("cycles", cycles, 0.5, 1e5);
+      Require.between("sigma", sigma, 0.05 / frequency, 1e4 / frequency);
+    }
+
     @Override
     public double at(double time) {
-      Step rise = new Step(sigma, delay);
-      return (rise.at(time) - rise.at(time - cycles / frequency))
+      return (rise(time, sigma, delay) - rise(time - cycles / frequency, sigma, delay))
           * StrictMath.sin(2 * Math.PI * frequency * (time - delay));
     }
 
@@ -106,8 +174,16 @@ public interface Wavelet extends Serializable {
     }
   }
 
-  /** The history of one point of a fault or a transducer. Its other points share the base. */
+  /**
+   * The history of one point of a fault or a transducer. Its other points share the base. Such a
+   * point is planned for as part of a surface, with no near field of its own, so give a lone source
+   * its delay in the base instead.
+   */
   record Delayed(Wavelet base, double delay) implements Wavelet {
+    public Delayed {
+      Require.finite("delay", delay);
+    }
+
     @Override
     public double at(double time) {
       return base.at(time - delay);

@@ -1,10 +1,17 @@
-package org.stoneley.propagation.internal.problem;
+package org.stoneley.propagation;
+
+import org.stoneley.base.internal.Require;
+import org.stoneley.formats.BadValueException;
 
 /**
  * A wavelet through even samples: zero before the first, and held at the last after it.
  *
  * <p>Between samples it is a sinc under an exponential-of-semicircle window. Up to three quarters
  * of the Nyquist frequency the error is under 1e-4.
+ *
+ * {@snippet :
+ * Wavelet signature = new SampledWavelet(samples, -0.02, 0.0005); // from 20 ms before time 0
+ * }
  */
 public final class SampledWavelet implements Wavelet {
   private static final int HALF_WIDTH = 16;
@@ -16,11 +23,17 @@ public final class SampledWavelet implements Wavelet {
   private final double onset;
   private final double end;
 
-  /** Takes over the samples, of which the first is at time {@code start}. */
+  /** Copies the samples, of which the first is at time {@code start}. */
   public SampledWavelet(float[] samples, double start, double interval) {
-    this.samples = samples;
+    Require.finite("delay", start);
+    Require.positive("sample_interval", interval);
+    this.samples = samples.clone();
     this.start = start;
     this.interval = interval;
+    if (samples.length < 3 || !(peak() > 0 && Double.isFinite(peak()))) {
+      throw new BadValueException(
+          "samples", "a wavelet needs three or more samples, all finite and not all 0.");
+    }
     double floor = 1e-7 * peak();
     int first = 0;
     int last = samples.length - 1;

@@ -1,8 +1,7 @@
-package org.stoneley.propagation.internal.problem;
+package org.stoneley.base;
 
 import java.io.Serializable;
 import java.util.List;
-import org.stoneley.base.Vec3;
 
 /**
  * A box with sides along the axes. Side 2 a is the low one of axis a, and side 2 a + 1 the high.

@@ -1,18 +1,17 @@
-package org.stoneley.waves.internal.run;
+package org.stoneley.propagation.internal.run;
 
 import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.List;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.propagation.internal.method.Accuracy;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.run.Methods;
 
 /** Says why a wavefield grew, from where it did and how fast. */
-record Instability(Problem problem, Accuracy accuracy, String method) {
+public record Instability(Problem problem, Accuracy accuracy, String method) {
   /**
    * The growth of amplitude in a step that marks a step over the CFL limit. One that is 0.005% over
    * it gives this much, while an absorbing layer or a material gains less in a whole period.

@@ -1,4 +1,4 @@
-package org.stoneley.waves.internal.run;
+package org.stoneley.propagation.internal.run;
 
 import static org.stoneley.base.internal.Numbers.show;
 
@@ -8,10 +8,9 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.run.StepCallback;
 
 /** Steps a solver in batches, watches for growth, and stops for chores. It knows no physics. */
-final class TimeLoop {
+public final class TimeLoop {
   private static final double BLOW_UP = 1e12;
 
   /** Past this the watch comes often, to find the place before NaN spreads from it. */
@@ -31,7 +30,7 @@ final class TimeLoop {
   private static final double PLAIN_RISE = 3;
 
   /** Hears of each batch. */
-  interface Listener {
+  public interface Listener {
     void reached(int step, double secondsLeft);
   }
 
@@ -44,7 +43,7 @@ final class TimeLoop {
   private int step;
   private double seconds;
 
-  TimeLoop(Problem problem, Scheme scheme, Solver solver, Instability instability) {
+  public TimeLoop(Problem problem, Scheme scheme, Solver solver, Instability instability) {
     this.problem = problem;
     this.scheme = scheme;
     this.solver = solver;
@@ -53,35 +52,35 @@ final class TimeLoop {
     raw = new float[scheme.channels()][scheme.steps()];
   }
 
-  Solver solver() {
+  public Solver solver() {
     return solver;
   }
 
-  float[][] raw() {
+  public float[][] raw() {
     return raw;
   }
 
-  int step() {
+  public int step() {
     return step;
   }
 
   /** The wall-clock time in the loop so far, chores included. */
-  double seconds() {
+  public double seconds() {
     return seconds;
   }
 
-  EnergyWatch.State watched() {
+  public EnergyWatch.State watched() {
     return watch.state();
   }
 
   /** Goes on from a state that has been put into the solver and the raw samples. */
-  void resumeAt(int step, double seconds, EnergyWatch.State watched) {
+  public void resumeAt(int step, double seconds, EnergyWatch.State watched) {
     watch.restore(watched);
     this.step = step;
     this.seconds = seconds;
   }
 
-  Outcome run(List<StepCallback> callbacks, Listener listener) {
+  public Outcome run(List<StepCallback> callbacks, Listener listener) {
     int steps = scheme.steps();
     int usual = Math.clamp(BATCH_WORK / scheme.points(), SHORT_BATCH, Solver.MAX_BATCH);
     int soundStep = step;

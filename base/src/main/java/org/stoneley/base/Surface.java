@@ -1,7 +1,6 @@
-package org.stoneley.earth.internal;
+package org.stoneley.base;
 
 import java.io.Serializable;
-import org.stoneley.base.Vec3;
 
 /** An interface or the ground: one depth under each place. */
 public sealed interface Surface extends Serializable permits Plane, SplineSurface {

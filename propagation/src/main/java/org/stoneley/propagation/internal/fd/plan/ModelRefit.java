@@ -1,0 +1,84 @@
+package org.stoneley.propagation.internal.fd.plan;
+
+import java.util.stream.Collectors;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.formats.BadValueException;
+import org.stoneley.propagation.internal.fd.medium.Layering;
+import org.stoneley.propagation.internal.fd.medium.Structure;
+import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
+import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.Planning;
+
+/**
+ * Lays another model on the grid of a plan that was made for bounds. The grid, the step, the
+ * absorbing layers and the relaxation mechanisms stay. Only the averaging is new, and with it the
+ * error to expect at interfaces.
+ */
+public final class ModelRefit {
+  private ModelRefit() {}
+
+  /** Refuses a model whose water lies otherwise than the grid is built for. */
+  public static FdPlan of(FdPlan plan, EarthModel model) {
+    var scales =
+        new FdScales(
+            plan.scales().problem().withModel(model),
+            plan.scales().form() != Form.CONSTANT_DENSITY);
+    requireSameWater(plan.scales(), scales);
+    FdResolution planned = plan.resolution();
+    Layering layering = planned.layering().over(scales.structure());
+    var resolution =
+        new FdResolution(scales, planned.spacing(), planned.order(), planned.grading(), layering);
+    FdDiscretization kept = plan.discretization();
+    var averaging = new AveragingChoice(scales, layering, kept.grid());
+    ErrorBudget errors =
+        plan.errors()
+            .with("interfaces", resolution.interfaces())
+            .with("seabed", resolution.seabed());
+    return new FdPlan(
+        scales,
+        resolution,
+        plan.tolerance(),
+        new FdDiscretization(
+            kept.grid(),
+            kept.units(),
+            averaging.main(),
+            averaging.seabed(),
+            kept.absorbing(),
+            kept.relaxation()),
+        plan.stencil(),
+        plan.time(),
+        plan.steps(),
+        plan.stabilityLimit(),
+        plan.nanosecondsAStep(),
+        errors,
+        errors.warning(plan.tolerance(), _ -> Planning.ROUGHER_MODEL).stream().toList());
+  }
+
+  /** A level seabed ends a slab of the grid, and one that slopes has a second wavefield. */
+  private static void requireSameWater(FdScales planned, FdScales other) {
+    if (!water(planned).equals(water(other))
+        || !planned.structure().levelSeabeds().equals(other.structure().levelSeabeds())) {
+      throw new BadValueException(
+          "model",
+          "it has %s, and the grid is planned for %s. Plan a new propagator with this model."
+              .formatted(water(other), water(planned)));
+    }
+  }
+
+  private static String water(FdScales scales) {
+    if (scales.hasSlopingSeabed()) {
+      return "a seabed that slopes" + (scales.hasSolidTop() ? " up to the surface" : "");
+    }
+    Structure structure = scales.structure();
+    String top = structure.startsInFluid() ? "a fluid" : "a solid";
+    return structure.levelSeabeds().isEmpty()
+        ? top + " throughout"
+        : top
+            + " down to a level boundary between fluid and solid at z = "
+            + structure.levelSeabeds().stream()
+                .map(Numbers::show)
+                .collect(Collectors.joining(" and "))
+            + " m";
+  }
+}

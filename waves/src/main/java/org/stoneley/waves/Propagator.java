@@ -1,0 +1,185 @@
+package org.stoneley.waves;
+
+import static org.stoneley.base.internal.Numbers.show;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.stoneley.earth.ModelBounds;
+import org.stoneley.earth.VelocityModel;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.Acquisition;
+import org.stoneley.propagation.Shot;
+import org.stoneley.waves.internal.run.ShotRunner;
+
+/**
+ * A solver that is planned once for all the shots of an acquisition, and then runs one after
+ * another. With bounds it also takes one model after another. Its grid, its fields and its compiled
+ * kernels stay until it is closed, and a shot's result does not depend on what ran before.
+ *
+ * {@snippet :
+ * ModelBounds bounds = ModelBounds.of(Property.VP, 1500, 3500);
+ * try (Propagator waves = Propagator.open(start, acquisition, bounds)) {
+ *   double error = waves.verify(acquisition.shots().getFirst()).measuredError().orElseThrow().worst();
+ *   for (Shot shot : acquisition.shots()) {
+ *     Seismograms traces = waves.forward(shot);
+ *   }
+ *   waves.setModel(start.with(Property.VP, updated));
+ * }
+ * }
+ *
+ * <p><b>Accuracy.</b> A {@link Simulation} measures its error and refines its plan. A propagator
+ * keeps its plan, so {@link #forward} rests on the planner's estimate alone. Call {@link #verify}
+ * on a shot or two, and open again with a {@link Simulation#refinement} if they miss.
+ *
+ * <p>One thread may use it at a time. Under MPI every process makes the same calls.
+ */
+public final class Propagator implements AutoCloseable {
+  private final ShotRunner runner;
+  private final RunListener listener;
+  private final List<WavefieldCallback> callbacks;
+  private final AtomicBoolean busy = new AtomicBoolean();
+  private boolean closed;
+
+  Propagator(ShotRunner runner, RunListener listener, List<WavefieldCallback> callbacks) {
+    this.runner = runner;
+    this.listener = Ranks.isFirstProcess() ? listener : new RunListener() {};
+    this.callbacks = callbacks;
+    try {
+      new ListenerBridge(this.listener, callbacks).planned(runner.forecast());
+    } catch (RuntimeException e) {
+      runner.close();
+      throw e;
+    }
+  }
+
+  /** A propagator for one model, with the default settings. */
+  public static Propagator open(VelocityModel model, Acquisition acquisition) {
+    return open(Simulation.of(Case.of(model, acquisition)));
+  }
+
+  /** A propagator for every model within some bounds, with the default settings. */
+  public static Propagator open(VelocityModel model, Acquisition acquisition, ModelBounds bounds) {
+    return open(Simulation.of(Case.of(model, acquisition)), bounds);
+  }
+
+  /**
+   * A propagator with a simulation's case, solver settings, listener and callbacks. It writes no
+   * file. Of a case file, each table of sources is a shot, and maps and snapshots are left out.
+   *
+   * @throws BadInputException if the case cannot run with these settings on this machine
+   */
+  public static Propagator open(Simulation settings) {
+    return settings.open(null);
+  }
+
+  /**
+   * The same, for every model within some bounds, which {@link Method#FD} and {@link Method#KSPACE}
+   * can serve. The bounds set the spacing and the time step. The case's model says where the water
+   * lies, and how sharp the interfaces are that the grid must resolve.
+   *
+   * @throws BadInputException also if the case's model is outside the bounds
+   */
+  public static Propagator open(Simulation settings, ModelBounds bounds) {
+    return settings.open(bounds);
+  }
+
+  /** The plan. Its expected error and its warnings are those of the present model. */
+  public Plan plan() {
+    return alone(() -> new Plan(runner.forecast()));
+  }
+
+  /** The shots that were planned for. A point on an interface has been moved a hair to its side. */
+  public List<Shot> shots() {
+    return runner.shots();
+  }
+
+  /**
+   * Runs a shot in the present model, with no check of its accuracy. The shot need not be one of
+   * the acquisition's, as long as the plan serves it:
+   *
+   * <ul>
+   *   <li>Its types of source and of recording are among the planned ones.
+   *   <li>Its wavelets start no earlier than the run, and keep to the planned band.
+   *   <li>On a grid, its sources lie in the box of the planned sources, and its receivers in that
+   *       of the planned receivers, no nearer to a source than the grid resolves.
+   *   <li>On a mesh, its positions are those of one planned shot, with some or all of the
+   *       receivers.
+   * </ul>
+   *
+   * @param more callbacks for this shot, after those of the settings
+   * @throws BadInputException if the plan does not serve the shot
+   * @throws RunFailedException if the wavefield blows up or gains energy
+   */
+  public Seismograms forward(Shot shot, WavefieldCallback... more) {
+    return alone(() -> Seismograms.of(runner.forward(shot, observer(more))));
+  }
+
+  /**
+   * Runs a shot as {@link #forward} does, to the same bits, and measures its error against a
+   * coarser plan. That plan is built for the call and then freed. The result has a {@link
+   * Seismograms#measuredError}, and the listener is warned if it is over the tolerance.
+   */
+  public Seismograms verify(Shot shot) {
+    return alone(() -> {
+      Seismograms traces = Seismograms.of(runner.verified(shot, observer()));
+      double error = traces.measuredError().orElseThrow().worst();
+      double tolerance = runner.forecast().tolerance();
+      if (error > tolerance) {
+        listener.warning(
+            "The measured error is %s, over the tolerance of %s. Open a propagator with a greater `refinement`."
+                .formatted(show(error, 3), show(tolerance)));
+      }
+      return traces;
+    });
+  }
+
+  /**
+   * Takes another model for the shots that follow. It may be layered or on any grid that covers the
+   * domain. The listener is warned if its interfaces are so much sharper than the planned model's
+   * that the expected error passes the tolerance.
+   *
+   * @throws BadInputException if there are no bounds, or the model leaves them, or its water lies
+   *     otherwise than the grid is built for. The earlier model then stays
+   */
+  public void setModel(VelocityModel model) {
+    var _ =
+        alone(() -> {
+          runner.setModel(model, listener::warning);
+          return true;
+        });
+  }
+
+  /** Frees the fields and ends the threads. */
+  @Override
+  public void close() {
+    if (!closed) {
+      closed =
+          alone(() -> {
+            runner.close();
+            return true;
+          });
+    }
+  }
+
+  private ListenerBridge observer(WavefieldCallback... more) {
+    return new ListenerBridge(
+        listener, Stream.concat(callbacks.stream(), Stream.of(more)).toList());
+  }
+
+  private <T> T alone(Supplier<T> work) {
+    if (!busy.compareAndSet(false, true)) {
+      throw new IllegalStateException(
+          "The propagator is in use, by another thread or by the call that this callback is part of");
+    }
+    try {
+      if (closed) {
+        throw new IllegalStateException("The propagator is closed");
+      }
+      return work.get();
+    } finally {
+      busy.set(false);
+    }
+  }
+}

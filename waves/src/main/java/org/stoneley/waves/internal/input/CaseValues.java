@@ -1,0 +1,125 @@
+package org.stoneley.waves.internal.input;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.VelocityModel;
+import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.BadValueException;
+import org.stoneley.propagation.Acquisition;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.internal.problem.Envelope;
+import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.problem.Models;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.Siting;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Makes of a program's values what {@link CaseReader} makes of a file. */
+public final class CaseValues {
+  private static final String NAME = "case";
+
+  private CaseValues() {}
+
+  /** The case has a group of sources for each shot. With several, its problem has an envelope. */
+  public static CaseFile of(VelocityModel given, Acquisition acquisition) {
+    Domain domain = acquisition.domain();
+    Set<String> warnings = new LinkedHashSet<>();
+    EarthModel model = Models.within(given, domain, warnings::add);
+    Siting siting = new Siting(domain, model);
+    List<Shot> shots = new ArrayList<>();
+    boolean several = acquisition.shots().size() > 1;
+    for (Shot shot : acquisition.shots()) {
+      try {
+        shots.add(siting.place(shot));
+      } catch (BadValueException e) {
+        throw several
+            ? new BadInputException("shot " + (shots.size() + 1) + ", " + e.getMessage(), e)
+            : e;
+      }
+      warnings.addAll(siting.doubts(shots.getLast()));
+    }
+    Shot first = shots.getFirst();
+    List<SourceGroup> groups = shots.stream().map(shot -> SourceGroup.of(shot.sources())).toList();
+    SourceGroup.aliasing(groups, acquisition.time()).ifPresent(warnings::add);
+    boolean powerLaw = Feature.of(model, domain).containsKey(Feature.POWER_LAW);
+    double reference =
+        given.referenceFrequency() == 0 && powerLaw
+            ? SourceGroup.together(groups).centreFrequency(model)
+            : given.referenceFrequency();
+    Problem problem =
+        new Problem(
+            domain,
+            acquisition.time(),
+            model,
+            reference,
+            first.sources(),
+            first.receivers(),
+            powerLaw ? given.absorptionPower() : 0,
+            null,
+            Maps.NONE);
+    ObjectNode tree = tree(problem, groups);
+    return new CaseFile(
+        NAME,
+        several ? problem.serving(new Envelope(List.copyOf(shots), null)) : problem,
+        Instant.EPOCH,
+        SolverOptions.of(tree.withObjectProperty("solver")),
+        Optional.empty(),
+        tree,
+        groups,
+        List.copyOf(warnings),
+        List.of());
+  }
+
+  /** What a run's record says of the case. The model's arrays and the wavelets are left out. */
+  private static ObjectNode tree(Problem problem, List<SourceGroup> groups) {
+    ObjectNode tree = JsonMapper.shared().createObjectNode().put("version", CaseReader.VERSION);
+    Domain domain = problem.domain();
+    ObjectNode box = tree.putObject("domain");
+    for (int axis = 0; axis < 3; axis++) {
+      box.putArray("xyz".substring(axis, axis + 1))
+          .add(domain.low().get(axis))
+          .add(domain.high().get(axis));
+    }
+    box.put("top", domain.freeTop() ? "free" : "absorbing");
+    tree.putObject("time")
+        .put("duration", problem.sampling().end())
+        .put("sample_interval", problem.sampling().interval())
+        .put("origin", Instant.EPOCH.toString());
+    ArrayNode sources = tree.putArray("sources");
+    for (SourceGroup group : groups) {
+      Source source = group.points().getFirst();
+      put(
+          sources
+              .addObject()
+              .put("type", source.getClass().getSimpleName().toLowerCase(Locale.ROOT)),
+          source.position());
+    }
+    putReceivers(tree, problem.receivers());
+    return tree;
+  }
+
+  static void putReceivers(ObjectNode tree, List<Receiver> receivers) {
+    ArrayNode list = tree.putArray("receivers");
+    receivers.forEach(r ->
+        put(list.addObject().put("name", r.name()), r.position())
+            .put("record", r.recording().key()));
+  }
+
+  private static ObjectNode put(ObjectNode table, Vec3 position) {
+    table.putArray("position").add(position.x()).add(position.y()).add(position.z());
+    return table;
+  }
+}
