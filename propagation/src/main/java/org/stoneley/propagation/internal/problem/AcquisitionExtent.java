@@ -1,6 +1,10 @@
 package org.stoneley.propagation.internal.problem;
 
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 
 /**
  * The bounding boxes of the sources and of the receivers, which bound the length and the angle of

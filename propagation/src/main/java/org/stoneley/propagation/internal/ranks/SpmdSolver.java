@@ -57,6 +57,7 @@ public final class SpmdSolver implements Solver {
 
   /** On any other rank, does as told until dismissed. */
   public void follow() {
+    dismissed = false;
     while (!dismissed) {
       ranks.<Call>broadcastObject(_ -> {}, 0).on(this);
     }
@@ -67,12 +68,23 @@ public final class SpmdSolver implements Solver {
     return Optional.ofNullable(own);
   }
 
-  private void build() {
+  /** Builds this rank's solver. Collective. */
+  public void build() {
     own = ((Collective) scheme).start(backend, ranks);
+    makeRoom(scheme);
+  }
+
+  @Override
+  public void load(Scheme next) {
+    solver().load(next);
+    makeRoom(next);
+  }
+
+  private void makeRoom(Scheme recorded) {
     if (ranks.rank() > 0) {
       // Nobody reads them, so all channels share one row.
-      unusedSamples = new float[scheme.channels()][];
-      Arrays.fill(unusedSamples, new float[scheme.steps()]);
+      unusedSamples = new float[recorded.channels()][];
+      Arrays.fill(unusedSamples, new float[recorded.steps()]);
     }
   }
 

@@ -112,6 +112,20 @@ public final class RankGroup implements AutoCloseable {
     return solver;
   }
 
+  /**
+   * Builds this rank's solver, where every rank makes the call. Rank 0 then uses its own while the
+   * others {@link #follow}, as often as wanted.
+   */
+  public Solver build() {
+    if (spmd != null) {
+      spmd.build();
+      solver = spmd;
+    } else {
+      solver = scheme.start(backend);
+    }
+    return solver;
+  }
+
   /** On rank 0: the most time that a rank has waited for its neighbours. */
   public double waitedSeconds() {
     return solver == null ? 0 : solver.waitedSeconds();

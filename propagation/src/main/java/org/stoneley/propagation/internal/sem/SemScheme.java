@@ -9,9 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Maps;
@@ -28,10 +30,7 @@ import org.stoneley.propagation.internal.sem.points.SemReceivers;
 import org.stoneley.propagation.internal.sem.points.SemSources;
 import org.stoneley.propagation.internal.sem.points.SemTraces;
 
-/**
- * The planned mesh, time step and absorbing layers of a spectral-element run, from which solvers
- * are made.
- */
+/** The planned mesh and time step of a spectral-element run, with one shot placed in them. */
 final class SemScheme implements Collective {
   private final SemPlan plan;
   private final SemDiscretization discretization;
@@ -40,14 +39,31 @@ final class SemScheme implements Collective {
   private final SemSources sources;
   private final SemReceivers receivers;
   private final PlanSummary summary;
-  private final Map<Integer, MeshPartition> cuts = new ConcurrentHashMap<>();
+  private final Map<Integer, MeshPartition> cuts;
+  private final Problem problem;
   private SemSources.@Nullable Signals signals;
 
   SemScheme(SemPlan plan) {
+    this(
+        plan,
+        new Topology(plan.discretization().mesh()),
+        new Places(plan.discretization().mesh().unbent(), plan.problem().model()),
+        new ConcurrentHashMap<>(),
+        plan.problem().largestShot());
+  }
+
+  private SemScheme(
+      SemPlan plan,
+      Topology topology,
+      Places places,
+      Map<Integer, MeshPartition> cuts,
+      Problem problem) {
     this.plan = plan;
+    this.topology = topology;
+    this.places = places;
+    this.cuts = cuts;
+    this.problem = problem;
     discretization = plan.discretization();
-    topology = new Topology(discretization.mesh());
-    places = new Places(discretization.mesh().unbent(), problem().model());
     sources =
         new SemSources(problem().sources(), discretization, places, plan.time(), plan.steps());
     receivers = new SemReceivers(problem().receivers(), discretization, places);
@@ -65,8 +81,13 @@ final class SemScheme implements Collective {
             plan.warnings());
   }
 
+  @Override
+  public Scheme withShot(Shot shot) {
+    return new SemScheme(plan, topology, places, cuts, problem.withShot(shot));
+  }
+
   Problem problem() {
-    return plan.problem();
+    return problem;
   }
 
   Places places() {

@@ -99,8 +99,8 @@ class RankSubdomainTest {
     }
 
     /** Stops at two steps, one of which is in the middle of any block. */
-    List<float[]> run(Subdomain subdomain) {
-      Program program = subdomain.compile(phases, state, samples);
+    List<float[]> run(Backend backend, Subdomain subdomain) {
+      Program program = subdomain.compile(backend, phases, state, samples);
       program.run(0, 3);
       program.run(3, STEPS - 3);
       return Stream.concat(state.stream(), Stream.of(samples))
@@ -124,7 +124,7 @@ class RankSubdomainTest {
       int stride = 1 << (trial % 4);
       try (Backend whole = new Interpreter()) {
         Toy serial = Toy.of(seed, whole, whole::allocate);
-        List<float[]> expected = serial.run(new Subdomain.All(whole, GRID));
+        List<float[]> expected = serial.run(whole, new Subdomain.All(whole, GRID));
         assertThat(expected.getLast()).isNotEqualTo(new float[CHANNELS * STEPS]);
         Partition partition = Partition.of(GRID, size, serial.phases.getFirst());
         Ranks.run(
@@ -135,7 +135,7 @@ class RankSubdomainTest {
               try (Backend backend = new Interpreter();
                   RankSubdomain share = new RankSubdomain(ranks, region, backend)) {
                 Toy toy = Toy.of(seed, backend, share::allocate);
-                List<float[]> found = toy.run(share);
+                List<float[]> found = toy.run(backend, share);
                 if (ranks.rank() == 0) {
                   assertThat(found).as("seed %s", seed).containsExactlyElementsOf(expected);
                 }

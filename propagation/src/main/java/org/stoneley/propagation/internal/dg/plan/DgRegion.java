@@ -9,20 +9,20 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * The region that a mesh must fill, the paths from sources to receivers through it, and the parts

@@ -8,11 +8,12 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.fd.grid.SourceGrading;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
 
 /**
  * The error of receivers that stand within a few cells of a source, and the grading that mends it.
@@ -58,16 +59,18 @@ final class FdNearField {
   /** The depth of a fluid's free surface. */
   private final OptionalDouble mirror;
 
-  FdNearField(FdAnalysis analysis) {
-    Problem problem = analysis.problem();
+  FdNearField(FdAnalysis analysis, Problem problem) {
     mirror =
         analysis.hasGhosts()
             ? OptionalDouble.of(problem.domain().low().z())
             : OptionalDouble.empty();
+    sources = problem.shots().stream().flatMap(shot -> heardIn(analysis, shot)).toList();
+  }
+
+  private static Stream<Heard> heardIn(FdAnalysis analysis, Problem shot) {
     List<Receiver> heard =
-        problem.receivers().stream().filter(receiver -> !problem.isSingular(receiver)).toList();
-    sources =
-        problem.pointSources().stream().map(source -> heard(analysis, source, heard)).toList();
+        shot.receivers().stream().filter(receiver -> !shot.isSingular(receiver)).toList();
+    return shot.pointSources().stream().map(source -> heard(analysis, source, heard));
   }
 
   private static Heard heard(FdAnalysis analysis, Source source, List<Receiver> receivers) {

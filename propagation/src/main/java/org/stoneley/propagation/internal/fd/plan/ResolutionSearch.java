@@ -53,7 +53,7 @@ final class ResolutionSearch {
     this.analysis = analysis;
     this.accuracy = accuracy;
     first = accuracy.with(Refinement.NONE);
-    nearField = new FdNearField(analysis);
+    nearField = new FdNearField(analysis, analysis.problem());
   }
 
   /**

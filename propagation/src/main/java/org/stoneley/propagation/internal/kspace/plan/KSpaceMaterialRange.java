@@ -1,15 +1,16 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.List;
+import org.stoneley.base.Bounds;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.earth.internal.Plane;
 import org.stoneley.propagation.internal.averaging.Mean;
 import org.stoneley.propagation.internal.method.Roughness;
-import org.stoneley.propagation.internal.problem.Bounds;
+import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * The ranges of a model's fluids, and the size of the jumps between them, which bound the spacing
@@ -41,6 +42,14 @@ record KSpaceMaterialRange(
    */
   record Jumps(double compressibility, double density, double slant) {}
 
+  /** Of a problem's model, or of all the models within its bounds. */
+  static KSpaceMaterialRange of(Problem problem) {
+    return problem
+        .bounds()
+        .map(bounds -> of(problem.model(), bounds.corners(true)))
+        .orElseGet(() -> of(problem.model()));
+  }
+
   static KSpaceMaterialRange of(EarthModel model) {
     if (model instanceof GriddedModel grid) {
       PropertyRange speed = PropertyRange.of(grid.vp());
@@ -58,7 +67,10 @@ record KSpaceMaterialRange(
           PropertyRange.of(grid.absorption()),
           grid.absorption().max() * speed.most());
     }
-    List<Material> layers = ((LayeredModel) model).layers();
+    return of(model, ((LayeredModel) model).layers());
+  }
+
+  private static KSpaceMaterialRange of(EarthModel model, List<Material> layers) {
     return new KSpaceMaterialRange(
         model,
         PropertyRange.of(layers.stream(), Material::vp),

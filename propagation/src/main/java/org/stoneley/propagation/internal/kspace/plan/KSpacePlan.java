@@ -38,6 +38,29 @@ public record KSpacePlan(
     ErrorBudget errors,
     List<String> warnings) {
 
+  /** The same grid and steps for one shot in some model. */
+  public KSpacePlan forShot(Problem shot) {
+    return with(shot, errors, warnings);
+  }
+
+  KSpacePlan with(Problem shot, ErrorBudget expected, List<String> doubts) {
+    return new KSpacePlan(
+        shot,
+        frame,
+        grid,
+        earlySteps,
+        steps,
+        pmls,
+        layerCells,
+        sources,
+        receivers,
+        loss,
+        overlap,
+        longestStep,
+        expected,
+        doubts);
+  }
+
   /** The time after so many steps. */
   public double time(double steps) {
     return (steps - earlySteps) * grid.step();
@@ -54,7 +77,7 @@ public record KSpacePlan(
             : GridValues.uniform(1);
     return new KSpaceDiscretization(
         grid,
-        KSpaceAveraging.of(problem, frame, own).medium(loss, parity),
+        KSpaceAveraging.of(problem, frame, own).medium(loss, parity, problem.bounds().isPresent()),
         pmls,
         new PointSources(this).injections(),
         initial == null

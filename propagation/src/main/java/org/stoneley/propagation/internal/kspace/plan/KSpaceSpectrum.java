@@ -1,10 +1,11 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
+import java.util.Comparator;
 import java.util.function.DoubleUnaryOperator;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceMedium;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
@@ -21,13 +22,18 @@ final class KSpaceSpectrum {
   KSpaceSpectrum(Problem problem) {
     this.problem = problem;
     Domain domain = problem.domain();
-    fluids = KSpaceMaterialRange.of(problem.model());
+    fluids = KSpaceMaterialRange.of(problem);
     WaveSpeeds speeds = WaveSpeeds.ofFluids(fluids.speed().least(), fluids.speed().most());
     ProblemScales direct =
         ProblemScales.of(
             problem, new ProblemScales.Medium(speeds, fluids.isUniform(), false, domain.freeTop()));
     scales = domain.freeTop() ? direct.withPath(2 * domain.diagonal()) : direct;
-    harmonics = Harmonics.of(problem, fluids, scales.band().upperEdge(Math.sqrt(0.5)));
+    double fundamental = scales.band().upperEdge(Math.sqrt(0.5));
+    harmonics =
+        problem.shots().stream()
+            .map(shot -> Harmonics.of(shot, fluids, fundamental))
+            .max(Comparator.comparingInt(each -> each.amplitudes().length))
+            .orElseThrow();
     overtones = harmonics.amplitudes();
   }
 

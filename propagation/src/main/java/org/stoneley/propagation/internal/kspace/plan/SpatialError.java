@@ -1,9 +1,10 @@
 package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.function.DoubleUnaryOperator;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.averaging.SmoothStep;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
+import org.stoneley.propagation.internal.problem.Problem;
 
 /** The errors of a spacing, and the largest spacing that meets a misfit. */
 final class SpatialError {
@@ -58,11 +59,13 @@ final class SpatialError {
    */
   double largestSpacing() {
     double clear = plain;
-    for (Source source : spectrum.problem.pointSources()) {
-      for (Receiver receiver : spectrum.problem.receivers()) {
-        double distance = receiver.position().minus(source.position()).length();
-        if (distance > 0 && !KSpaceNearField.covers(source, receiver.recording())) {
-          clear = Math.min(clear, distance / sources.reach());
+    for (Problem shot : spectrum.problem.shots()) {
+      for (Source source : shot.pointSources()) {
+        for (Receiver receiver : shot.receivers()) {
+          double distance = receiver.position().minus(source.position()).length();
+          if (distance > 0 && !KSpaceNearField.covers(source, receiver.recording())) {
+            clear = Math.min(clear, distance / sources.reach());
+          }
         }
       }
     }
