@@ -1,11 +1,19 @@
 package org.stoneley.compute.internal;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+
 import java.io.Serializable;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.HostField;
 import org.stoneley.compute.internal.kernel.Interleaving;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Patches;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.compute.internal.kernel.SparseMatrix;
 
@@ -17,6 +25,9 @@ public interface Backend extends AutoCloseable {
   /** The value of largest magnitude in a field, or its first NaN, and where that lies. */
   record Peak(float magnitude, int x, int y, int z) implements Serializable {}
 
+  /** A box of a field. */
+  record Part(Field field, Box box) {}
+
   /** The name that {@code --backend} takes. */
   String name();
 
@@ -25,6 +36,11 @@ public interface Backend extends AutoCloseable {
 
   /** How many threads run kernels. */
   int threads();
+
+  /** How many threads may prepare fields on the host. Each writes its own part of a field. */
+  default int hostThreads() {
+    return threads();
+  }
 
   /** Whether this is a real GPU, and not a processor that acts as one. */
   default boolean isGpu() {
@@ -72,7 +88,65 @@ public interface Backend extends AutoCloseable {
     return matrix::times;
   }
 
+  /** Copies parts of fields to a message, end to end, each as {@link Field#read} orders it. */
+  default void pack(List<Part> parts, MemorySegment message) {
+    for (Part part : parts) {
+      if (part.field instanceof HostField host) {
+        host.pack(part.box, message);
+      } else {
+        float[] values = Patches.read(part.field, part.box);
+        message.copyFrom(MemorySegment.ofArray(values));
+      }
+      message = message.asSlice(part.box.points() * Float.BYTES);
+    }
+  }
+
+  /** The reverse of {@link #pack}. */
+  default void unpack(List<Part> parts, MemorySegment message) {
+    for (Part part : parts) {
+      if (part.field instanceof HostField host) {
+        host.unpack(part.box, message);
+      } else {
+        part.field.write(
+            part.box, message.asSlice(0, part.box.points() * Float.BYTES).toArray(JAVA_FLOAT));
+      }
+      message = message.asSlice(part.box.points() * Float.BYTES);
+    }
+  }
+
   Peak peak(Field field);
+
+  /**
+   * For each plane of a box, the sum of a field's squares over a divisor, where that is not zero.
+   * It serves to watch a run's energy, and its last digits differ among back ends.
+   */
+  default double[] squareSums(Field field, Expr divisor, Box box) {
+    double[] sums = new double[box.size(Axis.Z)];
+    for (int k = 0; k < sums.length; k++) {
+      Box plane = box.with(Axis.Z, box.z0() + k, box.z0() + k + 1);
+      float[] values = Patches.read(field, plane);
+      float[] divisors = Patches.read(divisor, plane);
+      double sum = 0;
+      for (int n = 0; n < values.length; n++) {
+        sum += divisors[n] == 0 ? 0 : values[n] * values[n] / divisors[n];
+      }
+      sums[k] = sum;
+    }
+    return sums;
+  }
+
+  /**
+   * Runs code that makes many short runs of programs. A GPU may hold their steps back until the
+   * code returns or a field is copied, and then start them as one.
+   */
+  default void together(Runnable runs) {
+    runs.run();
+  }
+
+  /**
+   * Waits until the steps so far have run. Only a timing needs this: a read of a field waits too.
+   */
+  default void finish() {}
 
   /** Sets all of a field to zero, as it was when it was allocated. */
   void zero(Field field);

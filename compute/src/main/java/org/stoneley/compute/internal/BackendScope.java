@@ -1,5 +1,9 @@
 package org.stoneley.compute.internal;
 
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 
@@ -54,6 +58,36 @@ public abstract class BackendScope implements Backend {
   @Override
   public Peak peak(Field field) {
     return parent.peak(field);
+  }
+
+  @Override
+  public double[] squareSums(Field field, Expr divisor, Box box) {
+    return parent.squareSums(field, divisor, box);
+  }
+
+  @Override
+  public int hostThreads() {
+    return parent.hostThreads();
+  }
+
+  @Override
+  public void together(Runnable runs) {
+    parent.together(runs);
+  }
+
+  @Override
+  public void finish() {
+    parent.finish();
+  }
+
+  @Override
+  public void pack(List<Part> parts, MemorySegment message) {
+    parent.pack(parts, message);
+  }
+
+  @Override
+  public void unpack(List<Part> parts, MemorySegment message) {
+    parent.unpack(parts, message);
   }
 
   @Override

@@ -2,6 +2,6 @@ package org.stoneley.compute.internal;
 
 /** Compiled time steps. */
 public interface Program {
-  /** Runs consecutive steps, and returns when their results can be read. */
+  /** Runs consecutive steps, whose results any later read sees. A GPU may still be at work. */
   void run(int firstStep, int steps);
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -37,6 +38,38 @@ public abstract class BackendContract {
     if (backend != null) {
       backend.close();
     }
+  }
+
+  @Test
+  void squareSumsPassOverZeroDivisors() {
+    Field field = backend.allocate("field", Shape.volume(Box.of(70, 20, 3), 0));
+    Field divisor = backend.allocate("divisor", Shape.profile(field.shape().box(), Axis.X));
+    float[] values = new float[70 * 20 * 3];
+    for (int n = 0; n < values.length; n++) {
+      values[n] = 1 + Math.floorDiv(n, 70 * 20);
+    }
+    field.write(field.shape().box(), values);
+    divisor.write(new Box(10, 50, 0, 1, 0, 1), Arrays.copyOf(values, 40));
+    // The sum of two neighbours is 2 at 39 places, and 1 at each end.
+    Expr pair = divisor.plus(divisor.shifted(Axis.X, -1));
+    assertThat(backend.squareSums(field, pair, new Box(1, 70, 2, 19, 1, 3)))
+        .containsExactly(17 * 21.5 * 4, 17 * 21.5 * 9);
+  }
+
+  @Test
+  void aMessageHoldsItsPartsEndToEnd() {
+    Field a = backend.allocate("a", Shape.volume(BOX, 1));
+    Field b = backend.allocate("b", Shape.volume(BOX, 0));
+    Box pair = new Box(-1, 1, 2, 3, 0, 1);
+    Box column = new Box(5, 6, 1, 2, -2, 1);
+    backend.unpack(
+        List.of(new Backend.Part(a, pair), new Backend.Part(b, column)),
+        MemorySegment.ofArray(new float[] {1, 2, 3, 4, 5}));
+    float[] message = new float[5];
+    backend.pack(
+        List.of(new Backend.Part(b, column), new Backend.Part(a, pair)),
+        MemorySegment.ofArray(message));
+    assertThat(message).containsExactly(3, 4, 5, 1, 2);
   }
 
   @Test

@@ -80,25 +80,33 @@ public final class RandomElements {
    * @param spareSlots scratch that is not used, which can push it out of a GPU's shared memory
    */
   public static void check(Backend backend, Phase nodes, int elements, int spareSlots) {
-    check(backend, on -> new RandomElements(on, nodes, elements, spareSlots, false));
+    check(backend, on -> new RandomElements(on, nodes, elements, spareSlots, false), 1);
   }
 
   /** The same, on points that a back end can move as vectors. */
   public static void checkInterleaved(Backend backend, Phase nodes, int elements) {
-    check(backend, on -> new RandomElements(on, nodes, elements, 0, true));
+    check(backend, on -> new RandomElements(on, nodes, elements, 0, true), 1);
   }
 
-  private static void check(Backend backend, Function<Backend, RandomElements> program) {
-    List<float[]> expected = program.apply(new Interpreter()).run();
-    List<float[]> actual = program.apply(backend).run();
+  /** The same in three runs, of which a GPU may record the second and replay the third. */
+  public static void checkRepeated(Backend backend, Phase nodes, int elements) {
+    check(backend, on -> new RandomElements(on, nodes, elements, 0, false), 3);
+  }
+
+  private static void check(Backend backend, Function<Backend, RandomElements> program, int runs) {
+    List<float[]> expected = program.apply(new Interpreter()).run(runs);
+    List<float[]> actual = program.apply(backend).run(runs);
     for (int i = 0; i < expected.size(); i++) {
       assertThat(Arrays.mismatch(actual.get(i), expected.get(i))).as("result %d", i).isEqualTo(-1);
       assertThat(expected.get(i)).doesNotContain(Float.NaN);
     }
   }
 
-  private List<float[]> run() {
-    backend.compile(List.of(kernels)).run(0, 2);
+  private List<float[]> run(int runs) {
+    Program program = backend.compile(List.of(kernels));
+    for (int run = 0; run < runs; run++) {
+      program.run(2 * run, 2);
+    }
     List<float[]> results = new ArrayList<>();
     for (Field field : fields) {
       Backend.Peak peak = backend.peak(field);

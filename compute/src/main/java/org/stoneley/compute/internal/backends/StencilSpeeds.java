@@ -48,7 +48,7 @@ final class StencilSpeeds implements BackendSpeeds {
 
   @Override
   public double of(Gpu gpu) {
-    return models.computeIfAbsent(gpu.device().traits().name(), _ -> measure(gpu.openUntuned()));
+    return models.computeIfAbsent(gpu.device().traits().name(), _ -> measure(gpu.open()));
   }
 
   @Override
@@ -78,9 +78,11 @@ final class StencilSpeeds implements BackendSpeeds {
       long best = Long.MAX_VALUE;
       // A driver may compile and allocate at the first launch.
       steps.run(0, 2);
+      backend.finish();
       for (int run = 0; run < REPEATS && (run == 0 || best < PATIENCE_NANOS); run++) {
         long start = System.nanoTime();
         steps.run(0, STEPS);
+        backend.finish();
         best = Math.min(best, System.nanoTime() - start);
       }
       return 1e9 * STEPS * box.points() / best;

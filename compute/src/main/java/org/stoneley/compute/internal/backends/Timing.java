@@ -29,6 +29,7 @@ public record Timing(String kernel, long bytes, double seconds) {
     for (int run = 0; run < REPEATS || System.nanoTime() - began < PATIENCE_NANOS; run++) {
       long start = System.nanoTime();
       program.run(0, 1);
+      backend.finish();
       best = Math.min(best, System.nanoTime() - start);
     }
     long values = 0;

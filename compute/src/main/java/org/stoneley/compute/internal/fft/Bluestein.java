@@ -69,10 +69,10 @@ final class Bluestein implements Dft {
   }
 
   @Override
-  public Recipe recipe() {
-    return new Recipe.Chirped(
+  public FftPlan plan() {
+    return new FftPlan.Chirped(
         IntStream.range(0, length).toArray(),
-        inner.recipe(),
+        inner.plan(),
         Workspace.floatsAt(chirp, Algebra.WEIGHT_FLOATS * length),
         Workspace.floatsAt(response, Algebra.WEIGHT_FLOATS * padded));
   }

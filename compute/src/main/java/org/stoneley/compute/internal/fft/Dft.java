@@ -41,5 +41,5 @@ sealed interface Dft permits MixedRadix, Bluestein {
   List<Codelet> codelets();
 
   /** What it does, for a generator of another kind of code. */
-  Recipe recipe();
+  FftPlan plan();
 }

@@ -78,14 +78,14 @@ final class MixedRadix implements Dft {
   }
 
   @Override
-  public Recipe recipe() {
-    List<Recipe.Pass> described = new ArrayList<>();
+  public FftPlan plan() {
+    List<FftPlan.Pass> described = new ArrayList<>();
     for (Pass pass : passes) {
       int floats = Algebra.WEIGHT_FLOATS * pass.span() * (pass.radix() - 1);
       described.add(
-          new Recipe.Pass(pass.radix(), pass.span(), Workspace.floatsAt(pass.weights(), floats)));
+          new FftPlan.Pass(pass.radix(), pass.span(), Workspace.floatsAt(pass.weights(), floats)));
     }
-    return new Recipe.Direct(IntStream.range(0, length).map(this::slot).toArray(), described);
+    return new FftPlan.Direct(IntStream.range(0, length).map(this::slot).toArray(), described);
   }
 
   @Override

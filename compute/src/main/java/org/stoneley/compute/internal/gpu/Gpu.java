@@ -1,34 +1,48 @@
 package org.stoneley.compute.internal.gpu;
 
-import java.util.HashMap;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import java.util.function.Supplier;
-import org.stoneley.compute.internal.Backend;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.DeviceException;
+import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.gpu.driver.Device;
+import org.stoneley.compute.internal.gpu.source.GpuLimits;
+import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Tiling;
-import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 
-/** A device with what its solvers share: compiled kernels and tuned tiles. */
+/** A device with what its solvers share: compiled kernels. */
 public final class Gpu {
-  /** A smaller kernel is over too soon for its tile to matter. */
-  private static final long POINTS_WORTH_TUNING = 1 << 22;
+  /** A printed kernel, which the first thread to want it compiles and loads. */
+  private final class Module {
+    private final String source;
+    private long handle;
 
-  /** Enough blocks for each multiprocessor that the last, partial wave of them is a small share. */
-  private static final int BLOCKS_PER_UNIT = 48;
+    Module(String text) {
+      source = device.prelude() + text;
+    }
+
+    synchronized long handle() {
+      if (handle == 0) {
+        handle = device.load(cache.get(identity() + source, () -> device.compile(source)));
+      }
+      return handle;
+    }
+  }
 
   private final Device device;
   private final int number;
   private final DiskCache cache;
-  private final Map<String, Long> modules = new ConcurrentHashMap<>();
-  private final Map<TileProbe, Tiling> tilings = new HashMap<>();
+  private final Map<String, Module> modules = new ConcurrentHashMap<>();
   private final AtomicInteger users = new AtomicInteger();
 
   /** The number is the one that {@code --device} takes. */
@@ -61,22 +75,17 @@ public final class Gpu {
         traits.gpu() ? "" : ", not a GPU");
   }
 
-  /** Opens a back end with lanes of its own, so that its work overlaps that of the others. */
-  public Backend open() {
-    return open(this::tiling);
+  /** Opens a back end with a queue of its own, so that its work overlaps that of the others. */
+  public GpuBackend open() {
+    return open(Tiling::of);
   }
 
-  /** As {@link #open()}, with the first tile for every kernel, so that none is timed. */
-  public GpuBackend openUntuned() {
-    return open(_ -> candidates().getFirst());
-  }
-
-  GpuBackend open(Function<Kernel, Tiling> tiler) {
-    if (device.traits().blockThreads() < Tiling.MAX_THREADS) {
+  GpuBackend open(Function<GridKernel, Tiling> tiler) {
+    if (device.traits().blockThreads() < GpuLimits.MAX_THREADS) {
       throw new DeviceException(
           description()
               + " cannot run blocks of "
-              + Tiling.MAX_THREADS
+              + GpuLimits.MAX_THREADS
               + " threads. Use another --device, or --backend cpu.");
     }
     var _ = device.compiler(); // Its absence should show now, before any work is done.
@@ -87,38 +96,41 @@ public final class Gpu {
 
   /** The loaded form of a printed kernel. */
   long module(String text) {
-    String source = device.prelude() + text;
-    return modules.computeIfAbsent(
-        text, _ -> device.load(cache.get(identity() + source, () -> device.compile(source))));
+    return modules.computeIfAbsent(text, _ -> new Module(text)).handle();
   }
 
-  Tiling tiling(Kernel kernel) {
-    return kernel instanceof GridKernel grid
-            && grid.box().points() >= POINTS_WORTH_TUNING
-            && grid.box().size(Axis.X) >= 64
-        ? tuned(TileProbe.like(grid))
-        : candidates().getFirst();
+  /** Prints the launches of some kernels, and compiles them. */
+  Map<Kernel, List<KernelSource>> print(List<Kernel> kernels, Function<GridKernel, Tiling> tiler) {
+    GpuLimits limits = limits();
+    Set<Kernel> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
+    Stream<Kernel> all = kernels.stream().filter(distinct::add).toList().stream();
+    Map<Kernel, List<KernelSource>> sources = Collections.synchronizedMap(new IdentityHashMap<>());
+    // NVRTC is thread-safe. Not all OpenCL compilers are.
+    (device.traits().api().equals("cuda") ? all.parallel() : all)
+        .forEach(kernel ->
+            sources.put(
+                kernel, Access.of(kernel).isEmpty() ? List.of() : print(kernel, limits, tiler)));
+    return sources;
   }
 
-  /** A card too full for the probe is tuned by a later run. */
-  synchronized Tiling tuned(TileProbe probe) {
-    List<Tiling> candidates = candidates();
-    try {
-      return tilings.computeIfAbsent(
-          probe,
-          _ -> {
-            Supplier<byte[]> fastest = () -> new byte[] {(byte) probe.fastest(this, candidates)};
-            return candidates.get(cache.get(identity() + probe + candidates, fastest)[0]);
-          });
-    } catch (TileProbe.NoRoom _) {
-      return candidates.getFirst();
-    }
+  private List<KernelSource> print(
+      Kernel kernel, GpuLimits limits, Function<GridKernel, Tiling> tiler) {
+    Predicate<Tiling> spills =
+        tiling ->
+            device.spills(module(KernelSource.of(kernel, limits, _ -> tiling).getFirst().text()));
+    List<KernelSource> launches =
+        KernelSource.of(kernel, limits, grid -> tiler.apply(grid).unspilled(spills));
+    launches.forEach(launch -> module(launch.text()));
+    return launches;
   }
 
-  private List<Tiling> candidates() {
-    return Tiling.candidates().stream()
-        .map(tiling -> tiling.withBlocks(BLOCKS_PER_UNIT * device.traits().units()))
-        .toList();
+  /** Workspaces that only make kernels faster may take a small share of what is free. */
+  private GpuLimits limits() {
+    Device.Traits traits = device.traits();
+    return new GpuLimits(
+        traits.units(),
+        traits.api().equals("cuda") ? GpuLimits.CUDA_SHARED_FLOATS : GpuLimits.OPENCL_SHARED_FLOATS,
+        Math.min(device.freeBytes() / 16, device.largestBuffer()));
   }
 
   private String identity() {

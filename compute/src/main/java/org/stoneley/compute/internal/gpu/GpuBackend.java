@@ -5,6 +5,7 @@ import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,31 +17,27 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.Footprint;
 import org.stoneley.compute.internal.Program;
-import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.analysis.Validation;
-import org.stoneley.compute.internal.gpu.driver.Lane;
+import org.stoneley.compute.internal.gpu.StepScheduler.Step;
+import org.stoneley.compute.internal.gpu.driver.CommandQueue;
+import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.ProductPrinter;
-import org.stoneley.compute.internal.gpu.source.Source;
+import org.stoneley.compute.internal.gpu.source.SquareSumPrinter;
 import org.stoneley.compute.internal.gpu.source.Strides;
 import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.compute.internal.kernel.SparseMatrix;
 
-/** One solver's share of a device. Its fields stay there, and a run waits only at its end. */
+/**
+ * One solver's share of a device. Its fields stay there, and the host waits only when it reads one.
+ */
 public final class GpuBackend implements Backend {
-  /** A kernel that is ready to run. */
-  private record Launch(Lane.Call call, int blocks, int threads, boolean stepped) {
-    void run(int step) {
-      if (stepped) {
-        call.set(0, step);
-      }
-      call.launch(blocks, threads);
-    }
-  }
-
   /** Left free for compiled kernels and the tables of sources and receivers. */
   private static final long RESERVE = 64 << 20;
 
@@ -48,20 +45,26 @@ public final class GpuBackend implements Backend {
   private static final int COPY_PASSES = 6;
 
   private final Gpu gpu;
-  private final Function<Kernel, Tiling> tiler;
+  private final Function<GridKernel, Tiling> tiler;
   private final Runnable onClose;
-  private final Transfers transfers;
-  private final Lane lane;
+  private final HostTransfers transfers;
+  private final CommandQueue queue;
   private final Set<Field> fields = new HashSet<>();
   private final List<Long> buffers = new ArrayList<>();
+  private final StepScheduler scheduler;
+  private final long stepNumbers;
+  private int holding;
   private boolean closed;
 
-  GpuBackend(Gpu gpu, Function<Kernel, Tiling> tiler, Runnable onClose) {
+  GpuBackend(Gpu gpu, Function<GridKernel, Tiling> tiler, Runnable onClose) {
     this.gpu = gpu;
     this.tiler = tiler;
     this.onClose = onClose;
-    transfers = new Transfers(gpu);
-    lane = gpu.device().openLane();
+    queue = gpu.device().openQueue();
+    transfers = new HostTransfers(gpu, queue);
+    stepNumbers = gpu.device().allocate(StepScheduler.MOST_STEPS * Integer.BYTES);
+    buffers.add(stepNumbers);
+    scheduler = new StepScheduler(queue, transfers, stepNumbers);
   }
 
   @Override
@@ -77,6 +80,11 @@ public final class GpuBackend implements Backend {
   @Override
   public int threads() {
     return 1;
+  }
+
+  @Override
+  public int hostThreads() {
+    return Runtime.getRuntime().availableProcessors();
   }
 
   @Override
@@ -111,40 +119,67 @@ public final class GpuBackend implements Backend {
 
   @Override
   public synchronized Field allocate(String name, Shape shape) {
-    transfers.checkOpen();
+    checkOpen();
     long buffer = buffer(bytes(shape));
-    transfers.zero(buffer, bytes(shape));
-    Field field = new DeviceField(name, shape, buffer, transfers);
+    queue.zero(buffer, bytes(shape));
+    Field field = new DeviceField(name, shape, buffer, this);
     fields.add(field);
     return field;
   }
 
   @Override
-  public Program compile(List<List<Kernel>> phases) {
-    return compile(phases, tiler);
-  }
-
-  synchronized Program compile(List<List<Kernel>> phases, Function<Kernel, Tiling> tiles) {
-    transfers.checkOpen();
+  public synchronized Program compile(List<List<Kernel>> phases) {
+    checkOpen();
     Validation validation = Validation.of(phases, fields);
-    List<List<Source>> sources =
-        phases.stream()
-            .map(phase ->
-                phase.stream()
-                    .filter(kernel -> !Access.of(kernel).isEmpty())
-                    .flatMap(kernel -> Source.of(kernel, tiles.apply(kernel)).stream())
-                    .toList())
-            .toList();
+    Map<Kernel, List<KernelSource>> sources =
+        gpu.print(phases.stream().flatMap(List::stream).toList(), tiler);
     // Launches that name one array share its buffer.
     Map<Object, Long> tables = new HashMap<>();
-    List<List<Launch>> launches =
-        sources.stream()
-            .map(phase -> phase.stream().map(source -> bind(source, tables)).toList())
+    Map<Kernel, List<Launch>> launches = new IdentityHashMap<>();
+    sources.forEach((kernel, printed) -> {
+      List<MemoryUse> uses = MemoryUse.of(kernel);
+      launches.put(kernel, printed.stream().map(source -> bind(source, uses, tables)).toList());
+    });
+    List<Step> steps =
+        phases.stream()
+            .map(
+                phase -> new Step(phase.stream().map(launches::get).flatMap(List::stream).toList()))
             .toList();
-    return (firstStep, steps) -> {
-      validation.checkRun(firstStep, steps);
-      run(launches, firstStep, steps);
+    return (firstStep, count) -> {
+      validation.checkRun(firstStep, count);
+      run(steps, firstStep, count);
     };
+  }
+
+  @Override
+  public synchronized void together(Runnable runs) {
+    holding++;
+    try {
+      runs.run();
+    } finally {
+      holding--;
+    }
+    if (holding == 0) {
+      submit();
+    }
+  }
+
+  @Override
+  public synchronized void finish() {
+    submit();
+    transfers.finish();
+  }
+
+  @Override
+  public synchronized void pack(List<Part> parts, MemorySegment message) {
+    submit();
+    transfers.pack(parts, message);
+  }
+
+  @Override
+  public synchronized void unpack(List<Part> parts, MemorySegment message) {
+    submit();
+    transfers.unpack(parts, message);
   }
 
   /** A matrix too large for one buffer is held in blocks of rows. */
@@ -155,11 +190,13 @@ public final class GpuBackend implements Backend {
     List<Launch> launches = new ArrayList<>();
     for (SparseMatrix block : matrix.inBlocksOf(largestBuffer() / Float.BYTES)) {
       products.add(allocate("product", Shape.volume(Box.of(block.height(), 1, 1), 0)));
-      launches.add(bind(ProductPrinter.print(block, vector, products.getLast()), new HashMap<>()));
+      KernelSource product = ProductPrinter.print(block, vector, products.getLast());
+      launches.add(bind(product, List.of(), new HashMap<>()));
     }
+    List<Step> step = List.of(new Step(launches));
     return values -> {
       vector.write(vector.shape().box(), values);
-      run(List.of(launches), 0, 1);
+      run(step, 0, 1);
       FloatBuffer result = FloatBuffer.allocate(matrix.height());
       for (Field product : products) {
         float[] rows = new float[product.shape().box().x1()];
@@ -171,14 +208,26 @@ public final class GpuBackend implements Backend {
   }
 
   @Override
-  public Peak peak(Field field) {
+  public synchronized Peak peak(Field field) {
+    submit();
     return transfers.peak((DeviceField) field);
   }
 
   @Override
   public synchronized void zero(Field field) {
-    transfers.checkOpen();
-    transfers.zero(((DeviceField) field).buffer(), bytes(field.shape()));
+    submit();
+    queue.zero(((DeviceField) field).buffer(), bytes(field.shape()));
+  }
+
+  @Override
+  public synchronized double[] squareSums(Field field, Expr divisor, Box box) {
+    submit();
+    float[] parts = transfers.resultsOf(SquareSumPrinter.print(field, divisor, box));
+    double[] sums = new double[box.size(Axis.Z)];
+    for (int n = 0; n < parts.length; n++) {
+      sums[n / (parts.length / sums.length)] += parts[n];
+    }
+    return sums;
   }
 
   @Override
@@ -199,7 +248,8 @@ public final class GpuBackend implements Backend {
   /** Frees some fields and tables, which no program that is still used may name. */
   synchronized void free(List<Field> unused, List<Long> theirBuffers) {
     if (!closed) {
-      lane.finish();
+      finish();
+      scheduler.forget();
       unused.forEach(fields::remove);
       buffers.removeAll(theirBuffers);
       theirBuffers.forEach(gpu.device()::free);
@@ -208,18 +258,19 @@ public final class GpuBackend implements Backend {
 
   /** The best rate of the driver's copy between two large buffers, counting reads and writes. */
   public synchronized double copyBytesPerSecond() {
-    transfers.checkOpen();
+    checkOpen();
     long bytes =
         Math.min(Math.min(COPY_BYTES, largestBuffer()), gpu.device().freeBytes() / 8)
             & -Float.BYTES;
     long from = buffer(bytes);
     long to = buffer(bytes);
-    lane.zero(from, bytes);
+    queue.zero(from, bytes);
+    finish();
     long best = Long.MAX_VALUE;
     for (int pass = 0; pass < COPY_PASSES; pass++) {
       long start = System.nanoTime();
-      lane.copy(from, to, bytes);
-      lane.finish();
+      queue.copy(from, to, bytes);
+      queue.finish();
       best = Math.min(best, System.nanoTime() - start);
     }
     return 2 * bytes / (best * 1e-9);
@@ -230,30 +281,48 @@ public final class GpuBackend implements Backend {
     if (!closed) {
       closed = true;
       onClose.run();
-      try (transfers) {
-        lane.close();
+      try (queue;
+          transfers) {
+        queue.finish();
+      } finally {
+        scheduler.forget();
         buffers.forEach(gpu.device()::free);
       }
     }
   }
 
-  private synchronized void run(List<List<Launch>> phases, int firstStep, int steps) {
-    transfers.checkOpen();
+  private synchronized void run(List<Step> phases, int firstStep, int steps) {
+    checkOpen();
     for (int step = firstStep; step < firstStep + steps; step++) {
-      for (Launch launch : phases.get(step % phases.size())) {
-        launch.run(step);
-      }
+      scheduler.add(phases.get(step % phases.size()), step);
+      scheduler.submitIfFull();
     }
-    lane.finish();
+    if (holding == 0) {
+      scheduler.submit();
+    }
   }
 
-  private Launch bind(Source source, Map<Object, Long> tables) {
-    Lane.Call call = lane.call(gpu.module(source.text()), source.arguments().size());
+  private void submit() {
+    checkOpen();
+    scheduler.submit();
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("The back end is closed");
+    }
+  }
+
+  private Launch bind(KernelSource source, List<MemoryUse> uses, Map<Object, Long> tables) {
+    CommandQueue.Call call = queue.call(gpu.module(source.text()), source.arguments().size());
     for (int i = 0; i < source.arguments().size(); i++) {
       call.set(
           i,
           switch (source.arguments().get(i)) {
             case DeviceField field -> field.buffer();
+            case KernelSource.Workspace workspace ->
+                tables.computeIfAbsent(workspace, _ -> buffer(workspace.floats() * Float.BYTES));
+            case KernelSource.StepNumbers _ -> stepNumbers;
             case int[] array ->
                 tables.computeIfAbsent(array, _ -> table(MemorySegment.ofArray(array)));
             case long[] array ->
@@ -263,7 +332,8 @@ public final class GpuBackend implements Backend {
             case Object number -> (Number) number;
           });
     }
-    return new Launch(call, source.blocks(), source.threads(), source.stepped());
+    return new Launch(
+        call, source.blocks(), source.threads(), source.stepped(), MemoryUse.of(source, uses));
   }
 
   private long table(MemorySegment array) {

@@ -76,7 +76,7 @@ class GpuBackendTest extends BackendContract {
   }
 
   static List<Tiling> tilings() {
-    return Tiling.candidates().stream().map(tiling -> tiling.withBlocks(1000)).toList();
+    return List.of(new Tiling(4, true), new Tiling(2, false), new Tiling(1, false));
   }
 
   @ParameterizedTest
@@ -114,6 +114,16 @@ class GpuBackendTest extends BackendContract {
     }
   }
 
+  /** On a full card each colour has a launch, where otherwise an assembly adds their results. */
+  @Test
+  void elementKernelsNeedNoSpareMemory() {
+    Device full =
+        Spy.on(gpu.device(), (method, result) -> method.equals("freeBytes") ? (Object) 0L : result);
+    try (Backend backend = new Gpu(full, 0, new DiskCache(cache)).open()) {
+      RandomElements.check(backend, Phase.over(3, 4, 2), 37, 0);
+    }
+  }
+
   @Test
   void solversOnSeveralThreadsShareTheDevice() {
     List<CompletableFuture<Void>> runs = new ArrayList<>();
@@ -148,7 +158,7 @@ class GpuBackendTest extends BackendContract {
   }
 
   @Test
-  void aSecondProcessNeitherCompilesNorTunes() {
+  void aSecondProcessDoesNotCompile() {
     List<String> calls = new ArrayList<>();
     Device watched =
         Spy.on(
@@ -157,11 +167,8 @@ class GpuBackendTest extends BackendContract {
               calls.add(method);
               return result;
             });
-    TileProbe probe = new TileProbe(1, 4);
-    Tiling tuned = gpu.tuned(probe);
     long _ = gpu.module(FieldKernels.PACK);
     Gpu later = new Gpu(watched, 0, new DiskCache(cache));
-    assertThat(later.tuned(probe)).isEqualTo(tuned);
     assertThat(later.module(FieldKernels.PACK)).isNotZero();
     assertThat(calls).contains("load").doesNotContain("compile", "allocate");
   }

@@ -67,7 +67,7 @@ class OclgrindTest {
               (method, result) ->
                   method.equals("prelude") ? result + "#undef BARRIER\n#define BARRIER\n" : result);
       try (Backend backend = new Gpu(racy, 0, cache).open()) {
-        new StaggeredWaves(backend, Box.of(8, 8, 6), 4).compile().run(0, 1);
+        backend.peak(backend.allocate("field", Shape.volume(Box.of(40, 8, 2), 0)));
       }
       return;
     }
@@ -76,7 +76,7 @@ class OclgrindTest {
     for (int n = 0; n < tilings.size(); n++) {
       Tiling tiling = tilings.get(n);
       // The simulator is slow: the boxes only just need a second tile along each axis.
-      Box box = n == 3 ? new Box(0, 9, 0, 17, 0, 17) : new Box(1, 65, 0, tiling.rows() + 1, 0, 5);
+      Box box = new Box(1, 66, 0, 9, 0, 5);
       try (Backend backend = gpu.open(_ -> tiling)) {
         if (n % 2 == 1) {
           StaggeredWaves.check(backend, box, 4, 1);

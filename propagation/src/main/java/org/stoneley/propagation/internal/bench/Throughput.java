@@ -62,6 +62,7 @@ public record Throughput(
     for (int done = 0; done < steps; done += Solver.MAX_BATCH) {
       main.run(steps + done, Solver.MAX_BATCH);
     }
+    backend.finish();
     double interior = (double) scheme.points() * steps / secondsSince(start);
 
     List<Timing> kernels =

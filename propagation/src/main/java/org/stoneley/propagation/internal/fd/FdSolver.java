@@ -17,7 +17,6 @@ import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
-import org.stoneley.propagation.internal.fd.physics.Patches;
 import org.stoneley.propagation.internal.fd.points.FdFieldSampler;
 import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
@@ -39,6 +38,7 @@ final class FdSolver implements Solver {
   private final Program program;
   private final DoubleSupplier energy;
   private final EarthModel model;
+  private final Backend backend;
 
   FdSolver(
       Backend backend,
@@ -50,10 +50,11 @@ final class FdSolver implements Solver {
       FdReceivers receivers) {
     this.subdomain = subdomain;
     this.discretization = discretization;
+    this.backend = backend;
     this.model = model;
     this.equations = equations;
     stressUnit = sources.stressUnit();
-    equations.sampleModel(subdomain.window());
+    equations.sampleModel(subdomain.window(), backend.hostThreads());
     Field signals = sources.table(backend::allocate);
     samples = backend.allocate("samples", Fields.samplesShape(receivers.channels()));
     batch = new float[Math.toIntExact(samples.shape().box().points())];
@@ -113,17 +114,16 @@ final class FdSolver implements Solver {
 
   /** Stretched cells count as unstretched ones. */
   private double energyIn(Box part) {
+    // A buoyancy may be the mean with the cell before, which the grid's first cells lack.
+    Box all = discretization.grid().box();
+    Box box =
+        part.overlap(all.with(Axis.X, all.x0() + 1, all.x1()).with(Axis.Y, all.y0() + 1, all.y1()));
     double sum = 0;
-    for (FdEquations.Store store : equations.energy()) {
-      for (int z = part.z0(); z < part.z1(); z++) {
-        Box plane = part.with(Axis.Z, z, z + 1);
-        float[] values = Patches.read(store.field(), plane);
-        float[] coefficients = Patches.read(store.coefficient(), plane);
-        double level = 0;
-        for (int n = 0; n < values.length; n++) {
-          level += coefficients[n] == 0 ? 0 : values[n] * values[n] / coefficients[n];
-        }
-        sum += level * discretization.grid().axis(2).weight(false, z);
+    for (FdEquations.Store store :
+        box.points() == 0 ? List.<FdEquations.Store>of() : equations.energy()) {
+      double[] planes = backend.squareSums(store.field(), store.coefficient(), box);
+      for (int k = 0; k < planes.length; k++) {
+        sum += planes[k] * discretization.grid().axis(2).weight(false, box.z0() + k);
       }
     }
     return sum;

@@ -1,17 +1,14 @@
 package org.stoneley.propagation.internal.ranks;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-
 import java.io.Serializable;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.HostField;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Element;
 import org.stoneley.parallel.MultiArray;
@@ -21,25 +18,27 @@ import org.stoneley.parallel.Request;
 final class HaloExchange implements AutoCloseable {
   private static final int TAG = 1;
 
-  /** A device's values go through the heap in chunks that stay in the cache. */
-  private static final int CHUNK = 1 << 17;
-
   /** A part of the field with this number. */
   private record Piece(int field, Box box) implements Serializable {}
 
   private record Message(int peer, List<Piece> pieces, MultiArray buffer) {}
 
+  private final Backend backend;
   private final Communicator ranks;
   private final List<LocalField> fields;
   private final List<Message> leaving = new ArrayList<>();
   private final List<Message> arriving = new ArrayList<>();
   private final List<Request> sends = new ArrayList<>();
   private final List<Request> receives = new ArrayList<>();
-  private float[] chunk = new float[CHUNK];
 
   /** Tells each rank what this one needs of it, for the fields that steps change. Collective. */
   HaloExchange(
-      Communicator ranks, Partition partition, List<LocalField> fields, Map<Field, Box> needs) {
+      Backend backend,
+      Communicator ranks,
+      Partition partition,
+      List<LocalField> fields,
+      Map<Field, Box> needs) {
+    this.backend = backend;
     this.ranks = ranks;
     this.fields = fields;
     List<List<Piece>> wanted = new ArrayList<>();
@@ -97,7 +96,7 @@ final class HaloExchange implements AutoCloseable {
   void start() {
     arriving.forEach(m -> receives.add(ranks.startReceive(m.buffer.storage(), m.peer, TAG)));
     for (Message message : leaving) {
-      copy(message, true);
+      backend.pack(parts(message), message.buffer.storage());
       sends.add(ranks.startSend(message.buffer.storage(), message.peer, TAG));
     }
   }
@@ -119,7 +118,7 @@ final class HaloExchange implements AutoCloseable {
   }
 
   void fillMargin() {
-    arriving.forEach(message -> copy(message, false));
+    arriving.forEach(message -> backend.unpack(parts(message), message.buffer.storage()));
   }
 
   @Override
@@ -127,35 +126,9 @@ final class HaloExchange implements AutoCloseable {
     Stream.concat(leaving.stream(), arriving.stream()).forEach(message -> message.buffer.close());
   }
 
-  private void copy(Message message, boolean out) {
-    MemorySegment rest = message.buffer.storage();
-    for (Piece piece : message.pieces) {
-      Field field = fields.get(piece.field).local();
-      if (!(field instanceof HostField host)) {
-        copyInChunks(field, piece.box, rest, out);
-      } else if (out) {
-        host.pack(piece.box, rest);
-      } else {
-        host.unpack(piece.box, rest);
-      }
-      rest = rest.asSlice(piece.box.points() * Float.BYTES);
-    }
-  }
-
-  private void copyInChunks(Field field, Box box, MemorySegment buffer, boolean out) {
-    int area = box.size(Axis.X) * box.size(Axis.Y);
-    chunk = chunk.length < area ? new float[area] : chunk;
-    int planes = chunk.length / area;
-    for (int z = box.z0(); z < box.z1(); z += planes) {
-      Box part = box.with(Axis.Z, z, Math.min(z + planes, box.z1()));
-      long at = (long) (z - box.z0()) * area * Float.BYTES;
-      if (out) {
-        field.read(part, chunk);
-        MemorySegment.copy(chunk, 0, buffer, JAVA_FLOAT, at, (int) part.points());
-      } else {
-        MemorySegment.copy(buffer, JAVA_FLOAT, at, chunk, 0, (int) part.points());
-        field.write(part, chunk);
-      }
-    }
+  private List<Backend.Part> parts(Message message) {
+    return message.pieces.stream()
+        .map(piece -> new Backend.Part(fields.get(piece.field).local(), piece.box))
+        .toList();
   }
 }

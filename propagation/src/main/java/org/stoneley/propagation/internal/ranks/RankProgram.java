@@ -42,7 +42,7 @@ final class RankProgram implements Program, AutoCloseable {
     for (int block = 0; block < cones.size(); block++) {
       DependenceCone next = cones.get((block + 1) % cones.size());
       last.addAll(Collections.nCopies(stride, next.opening()));
-      HaloExchange exchange = new HaloExchange(ranks, partition, state, next.needs());
+      HaloExchange exchange = new HaloExchange(backend, ranks, partition, state, next.needs());
       exchanges.add(exchange);
       BoundaryInteriorSplit split =
           BoundaryInteriorSplit.of(

@@ -157,7 +157,7 @@ final class SemSolver implements Solver {
 
   @Override
   public double energy() {
-    double own = regions.values().stream().mapToDouble(SemRegion::energy).sum();
+    double own = regions.values().stream().mapToDouble(region -> region.energy(backend)).sum();
     return ranks.reduceObjects(own, Double::sum);
   }
 

@@ -13,8 +13,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
+import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Preludes;
-import org.stoneley.compute.internal.gpu.source.Source;
 import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.ElementKernel;
@@ -53,7 +53,7 @@ class DevicesTest {
     List<String> texts =
         kernels(setup(degree)).stream()
             .filter(ElementKernel.class::isInstance)
-            .map(kernel -> Source.of(kernel, Tiling.candidates().getFirst()).getFirst().text())
+            .map(kernel -> KernelSource.of(kernel, Needed.H100, Tiling::of).getFirst().text())
             .distinct()
             .toList();
     assertThat(texts).hasSizeGreaterThanOrEqualTo(4);

@@ -10,8 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
+import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Preludes;
-import org.stoneley.compute.internal.gpu.source.Source;
 import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Box;
@@ -67,8 +67,8 @@ class DevicesTest {
         .prepare(1);
     List<String> texts =
         kernels.stream()
-            .flatMap(kernel -> Source.of(kernel, Tiling.candidates().getFirst()).stream())
-            .map(Source::text)
+            .flatMap(kernel -> KernelSource.of(kernel, Needed.H100, Tiling::of).stream())
+            .map(KernelSource::text)
             .distinct()
             .toList();
     assertThat(texts).hasSizeGreaterThan(8);

@@ -6,20 +6,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.gpu.cuda.Nvrtc;
+import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Preludes;
-import org.stoneley.compute.internal.gpu.source.Source;
 import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.interpreter.Interpreter;
-import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.propagation.internal.devices.Needed;
@@ -28,8 +29,7 @@ import org.stoneley.propagation.internal.verify.StandingStrain;
 
 /**
  * Compiles the solvers' kernels for an H100. With {@code -Dstoneley.exhaustive=true} it takes every
- * order, degree and tile. Sources and receivers have one kernel each, which compute's tests
- * compile.
+ * order and degree. Sources and receivers have one kernel each, which compute's tests compile.
  */
 class CudaCompilerTest {
   private static final boolean EXHAUSTIVE = Boolean.getBoolean("stoneley.exhaustive");
@@ -43,13 +43,7 @@ class CudaCompilerTest {
     List<Kernel> kernels = new ArrayList<>();
     for (int order : EXHAUSTIVE ? List.of(4, 6, 8, 10, 12, 14, 16) : List.of(4, 8, 16)) {
       FdEquations equations = feature.scheme(order, directory).equations(backend::allocate);
-      for (Kernel kernel : equations.kernels(0)) {
-        // A printed kernel holds no extents, but a thin box would get a narrow tile.
-        GridKernel grid = (GridKernel) kernel;
-        boolean thin = grid.name().contains("X");
-        kernels.add(
-            thin ? grid : new GridKernel(grid.name(), Box.of(512, 512, 512), grid.assignments()));
-      }
+      kernels.addAll(equations.kernels(0));
     }
     compile(feature.toString(), kernels);
   }
@@ -65,18 +59,24 @@ class CudaCompilerTest {
 
   private static void compile(String name, List<Kernel> kernels) {
     Nvrtc nvrtc = Needed.library(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
-    Stream<String> texts =
-        Tiling.candidates().stream()
-            .limit(EXHAUSTIVE ? Long.MAX_VALUE : 1)
-            .flatMap(
-                tiling -> kernels.stream().flatMap(kernel -> Source.of(kernel, tiling).stream()))
-            .map(Source::text);
+    Map<String, String> logs = new ConcurrentHashMap<>();
+    BiFunction<Kernel, Tiling, String> logOf =
+        (kernel, tiling) ->
+            logs.computeIfAbsent(
+                KernelSource.of(kernel, Needed.H100, _ -> tiling).getFirst().text(),
+                text -> nvrtc.compile(Preludes.CUDA + text, 90).log());
     IntSummaryStatistics registers =
-        texts.distinct().toList().parallelStream()
-            .mapToInt(text -> {
-              String log = nvrtc.compile(Preludes.CUDA + text, 90).log();
+        kernels.parallelStream()
+            .mapToInt(kernel -> {
+              Tiling tiling =
+                  kernel instanceof GridKernel grid
+                      ? Tiling.of(grid)
+                          .unspilled(
+                              tried -> !logOf.apply(grid, tried).contains(" 0 bytes spill stores"))
+                      : new Tiling(1, false);
+              String log = logOf.apply(kernel, tiling);
               assertThat(log)
-                  .as(text)
+                  .as("%s in %s", name, tiling)
                   .contains("for 'sm_90'", " 0 bytes spill stores, 0 bytes spill loads");
               return Integer.parseInt(
                   REGISTERS.matcher(log).results().findFirst().orElseThrow().group(1));

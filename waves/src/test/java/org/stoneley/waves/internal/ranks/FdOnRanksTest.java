@@ -251,7 +251,7 @@ class FdOnRanksTest {
       read.set(0);
       scheme
           .equations((name, shape) -> backend.allocate(name, region.held(shape)))
-          .sampleModel(region.window());
+          .sampleModel(region.window(), 2);
       assertThat(read.get()).isBetween(1, values.length / 4);
 
       // Columns are read whole, and then cut to the part's depths.

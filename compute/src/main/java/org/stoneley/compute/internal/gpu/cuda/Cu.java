@@ -28,6 +28,13 @@ enum Cu implements Library.Symbol {
   cuStreamDestroy_v2("ip"),
   cuModuleLoadData("ipp"),
   cuModuleGetFunction("ippp"),
+  cuFuncGetAttribute("ipip"),
+  cuGraphCreate("ipi"),
+  cuGraphAddKernelNode("ippplp"),
+  cuGraphInstantiateWithFlags("ippl"),
+  cuGraphLaunch("ipp"),
+  cuGraphExecDestroy("ip"),
+  cuGraphDestroy("ip"),
   cuLaunchKernel("ipiiiiiiippp");
 
   /** The constants that are used. */
@@ -36,6 +43,7 @@ enum Cu implements Library.Symbol {
     CUDA_ERROR_OUT_OF_MEMORY(2),
     CUDA_ERROR_NO_DEVICE(100),
     CU_STREAM_NON_BLOCKING(1),
+    CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES(3),
     CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK(1),
 
     CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT(16),

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.driver.Library;
-import org.stoneley.compute.internal.gpu.driver.Outputs;
+import org.stoneley.compute.internal.gpu.driver.OutParameters;
 
 /** NVIDIA's driver, with every status checked. */
 public final class Cuda {
@@ -38,7 +38,7 @@ public final class Cuda {
                             + libraries.getFirst()
                             + " was not found). Install one, or use --backend cpu.")));
     cuda.call(Cu.cuInit, 0);
-    int count = Outputs.int32(out -> cuda.call(Cu.cuDeviceGetCount, out));
+    int count = OutParameters.int32(out -> cuda.call(Cu.cuDeviceGetCount, out));
     if (count == 0) {
       throw cuda.failure(Cu.cuDeviceGetCount, Cu.Value.CUDA_ERROR_NO_DEVICE.value());
     }
@@ -56,7 +56,7 @@ public final class Cuda {
 
   private DeviceException failure(Cu function, long status) {
     // The driver leaves a null for a status that it does not know.
-    long name = Outputs.int64(out -> library.call(Cu.cuGetErrorName, status, out));
+    long name = OutParameters.int64(out -> library.call(Cu.cuGetErrorName, status, out));
     String failed =
         "%s failed with %s. "
             .formatted(function, name == 0 ? "status " + status : Library.string(name));

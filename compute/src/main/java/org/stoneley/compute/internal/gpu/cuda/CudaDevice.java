@@ -3,10 +3,10 @@ package org.stoneley.compute.internal.gpu.cuda;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.gpu.driver.CommandQueue;
 import org.stoneley.compute.internal.gpu.driver.Device;
-import org.stoneley.compute.internal.gpu.driver.Lane;
 import org.stoneley.compute.internal.gpu.driver.Library;
-import org.stoneley.compute.internal.gpu.driver.Outputs;
+import org.stoneley.compute.internal.gpu.driver.OutParameters;
 import org.stoneley.compute.internal.gpu.source.Preludes;
 
 /** A GPU in its primary context, which all the solvers of this process share. */
@@ -25,18 +25,19 @@ final class CudaDevice implements Device {
   CudaDevice(Cuda cuda, int ordinal, Cuda.Compilers compilers) {
     this.cuda = cuda;
     this.compilers = compilers;
-    handle = Outputs.int32(out -> cuda.call(Cu.cuDeviceGet, out, ordinal));
-    version = Outputs.int32(out -> cuda.call(Cu.cuDriverGetVersion, out));
+    handle = OutParameters.int32(out -> cuda.call(Cu.cuDeviceGet, out, ordinal));
+    version = OutParameters.int32(out -> cuda.call(Cu.cuDriverGetVersion, out));
     architecture =
         10 * attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
             + attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
     traits =
         new Traits(
             "cuda",
-            Outputs.text(NAME_BYTES, out -> cuda.call(Cu.cuDeviceGetName, out, NAME_BYTES, handle)),
+            OutParameters.text(
+                NAME_BYTES, out -> cuda.call(Cu.cuDeviceGetName, out, NAME_BYTES, handle)),
             "sm_" + architecture + ", CUDA " + version / 1000 + "." + version % 1000 / 10,
             true,
-            Outputs.int64(out -> cuda.call(Cu.cuDeviceTotalMem_v2, out, handle)),
+            OutParameters.int64(out -> cuda.call(Cu.cuDeviceTotalMem_v2, out, handle)),
             attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
             attribute(Cu.Value.CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK));
   }
@@ -66,13 +67,28 @@ final class CudaDevice implements Device {
     try (Arena arena = Arena.ofConfined()) {
       long bytes =
           arena.allocate(image.length, Long.BYTES).copyFrom(MemorySegment.ofArray(image)).address();
-      return Outputs.int64(out -> call(Cu.cuModuleLoadData, out, bytes));
+      return OutParameters.int64(out -> call(Cu.cuModuleLoadData, out, bytes));
+    }
+  }
+
+  @Override
+  public boolean spills(long module) {
+    long function = function(module);
+    int name = Cu.Value.CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES.value();
+    return OutParameters.int32(out -> call(Cu.cuFuncGetAttribute, out, name, function)) > 0;
+  }
+
+  /** The one kernel of a module. */
+  long function(long module) {
+    try (Arena arena = Arena.ofConfined()) {
+      long name = arena.allocateFrom(Preludes.ENTRY).address();
+      return OutParameters.int64(out -> call(Cu.cuModuleGetFunction, out, module, name));
     }
   }
 
   @Override
   public long freeBytes() {
-    return Outputs.longs(2, out -> call(Cu.cuMemGetInfo_v2, out, out + Long.BYTES))[0];
+    return OutParameters.longs(2, out -> call(Cu.cuMemGetInfo_v2, out, out + Long.BYTES))[0];
   }
 
   /** CUDA has no limit of its own. */
@@ -83,7 +99,7 @@ final class CudaDevice implements Device {
 
   @Override
   public long allocate(long bytes) {
-    return Outputs.int64(out -> call(Cu.cuMemAlloc_v2, out, bytes));
+    return OutParameters.int64(out -> call(Cu.cuMemAlloc_v2, out, bytes));
   }
 
   @Override
@@ -93,13 +109,13 @@ final class CudaDevice implements Device {
 
   @Override
   public Pinned pin(long bytes) {
-    long address = Outputs.int64(out -> call(Cu.cuMemHostAlloc, out, bytes, 0));
+    long address = OutParameters.int64(out -> call(Cu.cuMemHostAlloc, out, bytes, 0));
     return new Pinned(Library.memory(address, bytes), () -> call(Cu.cuMemFreeHost, address));
   }
 
   @Override
-  public Lane openLane() {
-    return new CudaLane(this);
+  public CommandQueue openQueue() {
+    return new CudaStream(this);
   }
 
   /** The current context belongs to the thread, which may last have used another GPU or none. */
@@ -110,7 +126,7 @@ final class CudaDevice implements Device {
 
   private synchronized long context() {
     if (context == 0) {
-      context = Outputs.int64(out -> cuda.call(Cu.cuDevicePrimaryCtxRetain, out, handle));
+      context = OutParameters.int64(out -> cuda.call(Cu.cuDevicePrimaryCtxRetain, out, handle));
     }
     return context;
   }
@@ -123,6 +139,7 @@ final class CudaDevice implements Device {
   }
 
   private int attribute(Cu.Value name) {
-    return Outputs.int32(out -> cuda.call(Cu.cuDeviceGetAttribute, out, name.value(), handle));
+    return OutParameters.int32(
+        out -> cuda.call(Cu.cuDeviceGetAttribute, out, name.value(), handle));
   }
 }

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.gpu.driver.Library;
-import org.stoneley.compute.internal.gpu.driver.Outputs;
+import org.stoneley.compute.internal.gpu.driver.OutParameters;
 
 /** NVIDIA's compiler library. It needs neither a GPU nor a driver. */
 public final class Nvrtc {
@@ -69,11 +69,11 @@ public final class Nvrtc {
 
   private Nvrtc(Library library, Path file) {
     this.library = library;
-    int[] numbers = Outputs.ints(2, out -> call(Api.nvrtcVersion, out, out + Integer.BYTES));
+    int[] numbers = OutParameters.ints(2, out -> call(Api.nvrtcVersion, out, out + Integer.BYTES));
     version = numbers[0] + "." + numbers[1];
     hasCache = Arrays.compare(numbers, new int[] {12, 9}) >= 0;
-    int count = Outputs.int32(out -> call(Api.nvrtcGetNumSupportedArchs, out));
-    architectures = Outputs.ints(count, out -> call(Api.nvrtcGetSupportedArchs, out));
+    int count = OutParameters.int32(out -> call(Api.nvrtcGetNumSupportedArchs, out));
+    architectures = OutParameters.ints(count, out -> call(Api.nvrtcGetSupportedArchs, out));
     // NVRTC opens this by its bare name, and that of a Python package does not look beside itself.
     var _ =
         Library.open(
@@ -180,16 +180,16 @@ public final class Nvrtc {
                 options.length,
                 arena.allocateFrom(JAVA_LONG, options).address());
         String log =
-            Outputs.text(
+            OutParameters.text(
                 size(Api.nvrtcGetProgramLogSize, program),
                 out -> call(Api.nvrtcGetProgramLog, program, out));
         check(Api.nvrtcCompileProgram, status, log);
         byte[] image =
             target(architecture) == architecture
-                ? Outputs.bytes(
+                ? OutParameters.bytes(
                     size(Api.nvrtcGetCUBINSize, program),
                     out -> call(Api.nvrtcGetCUBIN, program, out))
-                : Outputs.bytes(
+                : OutParameters.bytes(
                     size(Api.nvrtcGetPTXSize, program), out -> call(Api.nvrtcGetPTX, program, out));
         return new Compiled(image, log);
       } finally {
@@ -227,7 +227,7 @@ public final class Nvrtc {
   }
 
   private long size(Api function, long program) {
-    return Outputs.int64(out -> call(function, program, out));
+    return OutParameters.int64(out -> call(function, program, out));
   }
 
   private void call(Api function, long... arguments) {

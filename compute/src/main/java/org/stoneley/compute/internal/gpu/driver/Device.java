@@ -38,6 +38,11 @@ public interface Device {
   /** Loads an image for good, and returns its handle. */
   long load(byte[] image);
 
+  /** Whether a loaded kernel is known to keep in memory what should be in registers. */
+  default boolean spills(long module) {
+    return false;
+  }
+
   long freeBytes();
 
   /** The most bytes that one call of {@link #allocate} may ask for. */
@@ -50,5 +55,5 @@ public interface Device {
 
   Pinned pin(long bytes);
 
-  Lane openLane();
+  CommandQueue openQueue();
 }

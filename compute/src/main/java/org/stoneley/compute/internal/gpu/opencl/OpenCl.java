@@ -8,7 +8,7 @@ import java.util.stream.LongStream;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.driver.Library;
-import org.stoneley.compute.internal.gpu.driver.Outputs;
+import org.stoneley.compute.internal.gpu.driver.OutParameters;
 
 /** The OpenCL loader, with every status checked. */
 public final class OpenCl {
@@ -65,19 +65,21 @@ public final class OpenCl {
   /** Calls a function that returns a handle, and puts its status in one more argument. */
   long create(Cl function, long... arguments) {
     long[] handle = new long[1];
-    check(function, Outputs.int32(out -> handle[0] = library.call(function, join(arguments, out))));
+    check(
+        function,
+        OutParameters.int32(out -> handle[0] = library.call(function, join(arguments, out))));
     return handle[0];
   }
 
   /** Asks one of the clGet...Info functions for a string. */
   String text(Cl function, long... query) {
-    long size = Outputs.int64(out -> call(function, join(query, 0, 0, out)));
-    return Outputs.text(size, out -> call(function, join(query, size, out, 0)));
+    long size = OutParameters.int64(out -> call(function, join(query, 0, 0, out)));
+    return OutParameters.text(size, out -> call(function, join(query, size, out, 0)));
   }
 
   private long[] list(Cl function, Cl.Value none, long... query) {
     int count =
-        Outputs.int32(out -> {
+        OutParameters.int32(out -> {
           long status = library.call(function, join(query, 0, 0, out));
           if (status != none.value()) {
             check(function, status);
@@ -85,7 +87,7 @@ public final class OpenCl {
         });
     return count == 0
         ? new long[0]
-        : Outputs.longs(count, out -> call(function, join(query, count, out, 0)));
+        : OutParameters.longs(count, out -> call(function, join(query, count, out, 0)));
   }
 
   private static long[] join(long[] first, long... rest) {

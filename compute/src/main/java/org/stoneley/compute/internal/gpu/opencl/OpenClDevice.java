@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.HostMemory;
+import org.stoneley.compute.internal.gpu.driver.CommandQueue;
 import org.stoneley.compute.internal.gpu.driver.Device;
-import org.stoneley.compute.internal.gpu.driver.Lane;
 import org.stoneley.compute.internal.gpu.driver.Library;
-import org.stoneley.compute.internal.gpu.driver.Outputs;
+import org.stoneley.compute.internal.gpu.driver.OutParameters;
 import org.stoneley.compute.internal.gpu.source.Preludes;
 
 /** An OpenCL device in one context, which all the solvers of this process share. */
@@ -64,8 +64,8 @@ final class OpenClDevice implements Device {
       try {
         build(program);
         long size =
-            Outputs.int64(out -> programInfo(program, Cl.Value.CL_PROGRAM_BINARY_SIZES, out));
-        return Outputs.bytes(
+            OutParameters.int64(out -> programInfo(program, Cl.Value.CL_PROGRAM_BINARY_SIZES, out));
+        return OutParameters.bytes(
             size, out -> programInfo(program, Cl.Value.CL_PROGRAM_BINARIES, slot(arena, out)));
       } finally {
         cl.call(Cl.clReleaseProgram, program);
@@ -150,12 +150,12 @@ final class OpenClDevice implements Device {
   }
 
   @Override
-  public Lane openLane() {
-    return new OpenClLane(cl, queue());
+  public CommandQueue openQueue() {
+    return new OpenClQueue(cl, queue());
   }
 
   /**
-   * PoCL 3.1 aborts when two queues run one kernel at different sizes, so there all lanes share
+   * PoCL 3.1 aborts when two queues run one kernel at different sizes, so there all queues share
    * one.
    */
   private synchronized long queue() {
@@ -203,12 +203,12 @@ final class OpenClDevice implements Device {
   }
 
   private int int32(Cl.Value name) {
-    return Outputs.int32(
+    return OutParameters.int32(
         out -> cl.call(Cl.clGetDeviceInfo, handle, name.value(), Integer.BYTES, out, 0));
   }
 
   private long int64(Cl.Value name) {
-    return Outputs.int64(
+    return OutParameters.int64(
         out -> cl.call(Cl.clGetDeviceInfo, handle, name.value(), Long.BYTES, out, 0));
   }
 

@@ -3,7 +3,7 @@ package org.stoneley.compute.internal.gpu.source;
 /** A thread's offset in all the fields that have the same strides, as C variables. */
 record Cursor(String name) {
   /** Declares a cursor at the top of the thread's column, and moves it down with each plane. */
-  static Cursor declare(String name, Strides strides, Parameters parameters, Sections sections) {
+  static Cursor declare(String name, Strides strides, Parameters parameters, KernelText text) {
     parameters.add(name + "o", strides.origin());
     String offset = name + "o" + (strides.x() == 0 ? "" : " + x");
     if (strides.y() != 0) {
@@ -13,9 +13,9 @@ record Cursor(String name) {
     if (strides.z() != 0) {
       parameters.add(name + "z", strides.z());
       offset += " + top * " + name + "z";
-      Sections.line(sections.advance(), name, " += ", name, "z;");
+      KernelText.line(text.advance(), name, " += ", name, "z;");
     }
-    Sections.line(sections.start(), "i64 ", name, " = ", offset, ";");
+    KernelText.line(text.start(), "i64 ", name, " = ", offset, ";");
     return new Cursor(name);
   }
 
@@ -24,9 +24,9 @@ record Cursor(String name) {
     return buffer
         + "["
         + name
-        + Sections.term(dx, "")
-        + Sections.term(dy, name + "y")
-        + Sections.term(dz, name + "z")
+        + KernelText.term(dx, "")
+        + KernelText.term(dy, name + "y")
+        + KernelText.term(dz, name + "z")
         + "]";
   }
 }

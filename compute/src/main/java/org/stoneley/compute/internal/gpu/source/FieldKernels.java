@@ -22,7 +22,7 @@ public final class FieldKernels {
   private static final String COPY =
       HEAD
           + """
-              BUFFER(float) packed, const int first, const int count) {
+              BUFFER(float) packed, const int first, const int count, const int place) {
             const int n = BLOCK * 256 + THREAD;
             if (n < count) {
               const int row = (first + n) / width;
@@ -32,11 +32,11 @@ public final class FieldKernels {
           }
           """;
 
-  /** Copies {@code count} values, from number {@code first} on, out of the field. */
-  public static final String PACK = COPY.replace("COPY", "packed[n] = field[at]");
+  /** Copies {@code count} values, from number {@code first} on, to a place in the packed buffer. */
+  public static final String PACK = COPY.replace("COPY", "packed[place + n] = field[at]");
 
   /** The reverse of {@link #PACK}. */
-  public static final String UNPACK = COPY.replace("COPY", "field[at] = packed[n]");
+  public static final String UNPACK = COPY.replace("COPY", "field[at] = packed[place + n]");
 
   /**
    * Each block scans every so many rows, and writes the bits of its largest magnitude and the

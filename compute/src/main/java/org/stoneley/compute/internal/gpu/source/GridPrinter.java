@@ -1,13 +1,17 @@
 package org.stoneley.compute.internal.gpu.source;
 
+import static org.stoneley.compute.internal.gpu.source.KernelText.line;
+import static org.stoneley.compute.internal.gpu.source.KernelText.term;
+
 import java.util.HashMap;
+import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.stoneley.compute.internal.analysis.Access;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -15,114 +19,198 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 
 /**
- * Prints a grid kernel as tiles that slide along z, after Micikevicius (2009) and ONDES3D. Each
- * thread keeps one column, and {@link FieldReader} decides where it finds each neighbour.
+ * Prints a grid kernel in which each thread slides down a column that is a few points wide, and
+ * moves them as one vector. Neighbours along z stay in a window of registers (Micikevicius 2009).
+ * Those in the plane come through the first-level cache, so threads never wait for each other.
  */
 final class GridPrinter {
-  /** A kernel that reads more fields has loads enough in flight, and no registers to spare. */
-  private static final int MOST_STREAMS_AHEAD = 20;
+  /** The aligned vector of a field that starts so many points from the thread's own. */
+  private record Load(Field field, int dx, int dy, int dz) {
+    boolean inColumn() {
+      return dx == 0 && dy == 0;
+    }
+  }
 
   private static final String COLUMN =
       """
-      const int tx = THREAD % WIDTH, ty = THREAD / WIDTH;
-      const int x = start + BLOCK % across * WIDTH + tx;
-      const int y = y0 + BLOCK / across % down * ROWS + ty;
+      const int x = start + ((BLOCK % across << shift) + (THREAD & (1 << shift) - 1)) * LANES;
+      const int y = y0 + BLOCK / across % down * (THREADS >> shift) + (THREAD >> shift);
       const int top = z0 + BLOCK / across / down * depth, bottom = min(top + depth, z1);
-      const bool inside = x >= x0 && x < x1 && y < y1;
+      if (x + LANES <= x0 || x >= x1 || y >= y1) return;
       """;
 
   private final GridKernel kernel;
   private final Tiling tiling;
+  private final int lanes;
   private final Parameters parameters = new Parameters();
-  private final Sections sections = new Sections();
+  private final KernelText text = new KernelText();
   private final Map<Strides, Cursor> cursors = new HashMap<>();
-  private final Map<Field, FieldReader> readers = new HashMap<>();
+  private final Map<Load, String> registers = new HashMap<>();
 
   GridPrinter(GridKernel kernel, Tiling tiling) {
     this.kernel = kernel;
-    long streams =
-        Access.of(kernel).stream()
-            .filter(access -> !access.writes() && access.field().shape().varies().size() > 1)
-            .count();
-    this.tiling =
-        new Tiling(
-            tiling.width(),
-            tiling.rows(),
-            tiling.ahead() && streams <= MOST_STREAMS_AHEAD,
-            tiling.blocks());
+    this.tiling = tiling;
+    lanes = tiling.lanes();
   }
 
-  Source print() {
+  KernelSource print(GpuLimits limits) {
     Box box = kernel.box();
-    int depth = tiling.depth(box);
+    Tiling.Blocks blocks = tiling.cut(box, limits);
     parameters.add("x0", box.x0()).add("x1", box.x1()).add("y0", box.y0()).add("y1", box.y1());
-    parameters.add("z0", box.z0()).add("z1", box.z1()).add("depth", depth);
+    parameters.add("z0", box.z0()).add("z1", box.z1()).add("depth", blocks.depth());
     parameters
-        .add("start", tiling.start(box))
-        .add("across", tiling.across(box))
-        .add("down", tiling.down(box));
-    sections
-        .start()
-        .append(COLUMN.replace("WIDTH", "" + tiling.width()).replace("ROWS", "" + tiling.rows()));
-    List<GridKernel.Assignment> assignments = kernel.assignments();
-    assignments.forEach(assignment -> parameters.output(assignment.target()));
-    planReads();
-    Values values = new Values(parameters, sections.compute(), leaf -> read(normalised(leaf)));
-    for (GridKernel.Assignment assignment : assignments) {
-      Field target = assignment.target();
-      String value = Parameters.flush(values.of(assignment.value()));
-      Sections.line(
-          sections.compute(),
-          cursor(target).at(parameters.nameOf(target), 0, 0, 0),
-          " = ",
-          value,
-          ";");
-    }
-    int layers = Math.ceilDiv(box.size(Axis.Z), depth);
-    int blocks = Math.toIntExact((long) tiling.across(box) * tiling.down(box) * layers);
-    return parameters.source(sections.text(), blocks, tiling.threads());
+        .add("start", blocks.start())
+        .add("shift", Integer.numberOfTrailingZeros(blocks.width()));
+    parameters.add("across", blocks.across()).add("down", blocks.down());
+    text.start()
+        .append(COLUMN.replace("LANES", "" + lanes).replace("THREADS", "" + tiling.threads()));
+    kernel.assignments().forEach(assignment -> parameters.output(assignment.target()));
+    load();
+    compute();
+    return parameters.source(text.text(), blocks.count(), tiling.threads());
   }
 
-  /** Written fields are fetched before any store, which keeps the assignments simultaneous. */
-  private void planReads() {
-    Map<Field, Set<Expr.Neighbour>> reads = new LinkedHashMap<>();
+  /** A vector that straddles the box's edge is stored a lane at a time. */
+  private void compute() {
+    ExpressionPrinter first =
+        new ExpressionPrinter(parameters, text.compute(), leaf -> read(leaf, 0));
+    List<ExpressionPrinter> byLane =
+        IntStream.range(0, lanes)
+            .mapToObj(lane -> first.reading(leaf -> read(leaf, lane)))
+            .toList();
+    StringBuilder whole = new StringBuilder();
+    StringBuilder part = new StringBuilder();
+    for (GridKernel.Assignment assignment : kernel.assignments()) {
+      Field target = assignment.target();
+      String name = parameters.nameOf(target);
+      String result = name + "r";
+      line(text.compute(), type(target), " ", result, ";");
+      for (int lane = 0; lane < lanes; lane++) {
+        String value = Parameters.flush(byLane.get(lane).of(assignment.value()));
+        String own = result + component(target, lane);
+        line(text.compute(), own, " = ", value, ";");
+        line(
+            part,
+            "if (%1$s >= x0 && %1$s < x1) %2$s = %3$s;"
+                .formatted("x" + term(lane, ""), cursor(target).at(name, lane, 0, 0), own));
+      }
+      line(
+          whole,
+          "*(GLOBAL %s *) &%s = %s;"
+              .formatted(type(target), cursor(target).at(name, 0, 0, 0), result));
+    }
+    text.compute()
+        .append(
+            lanes == 1
+                ? whole
+                : "if (x >= x0 && x + %s <= x1) {\n%s} else {\n%s}\n"
+                    .formatted(lanes, whole.toString().indent(2), part.toString().indent(2)));
+  }
+
+  /** Every load comes before any store, which keeps the assignments simultaneous. */
+  private void load() {
+    Map<Field, Set<Load>> loads = new LinkedHashMap<>();
     for (Expr leaf : kernel.leaves()) {
-      if (!(leaf instanceof Expr.Constant)) {
-        Expr.Neighbour read = normalised(leaf);
-        reads.computeIfAbsent(read.field(), _ -> new LinkedHashSet<>()).add(read);
+      for (int lane = 0; lane < lanes && !(leaf instanceof Expr.Constant); lane++) {
+        Load load = loadOf(leaf, lane);
+        loads.computeIfAbsent(load.field, _ -> new LinkedHashSet<>()).add(load);
       }
     }
-    int room = Tiling.SHARED_FLOATS;
-    for (Map.Entry<Field, Set<Expr.Neighbour>> entry : reads.entrySet()) {
-      Field field = entry.getKey();
-      boolean written = kernel.assignments().stream().anyMatch(a -> a.target().equals(field));
-      FieldReader reader =
-          new FieldReader(parameters.nameOf(field), cursor(field), tiling, sections);
-      room -= reader.plan(entry.getValue(), written, room);
-      readers.put(field, reader);
-    }
+    loads.forEach((field, all) -> {
+      IntSummaryStatistics depths =
+          all.stream().filter(Load::inColumn).mapToInt(Load::dz).summaryStatistics();
+      if (depths.getCount() > 1) {
+        window(field, depths.getMin(), depths.getMax());
+      }
+      for (Load load : all) {
+        if (!registers.containsKey(load)) {
+          fetch(load);
+        }
+      }
+    });
   }
 
-  /** A read with no offset along the axes that its field ignores. */
-  private static Expr.Neighbour normalised(Expr read) {
-    if (read instanceof Expr.Neighbour(Field field, int dx, int dy, int dz)) {
+  /** Only the deepest value of a window is loaded for each plane. The others move up. */
+  private void window(Field field, int top, int bottom) {
+    for (int dz = top; dz < bottom; dz++) {
+      Load load = new Load(field, 0, 0, dz);
+      line(text.start(), type(field), " ", register(load), " = ", fromMemory(load), ";");
+      line(text.advance(), register(load), " = ", register(new Load(field, 0, 0, dz + 1)), ";");
+    }
+    fetch(new Load(field, 0, 0, bottom));
+  }
+
+  private void fetch(Load load) {
+    if (tiling.ahead() && load.inColumn() && load.field.shape().varies().size() == 3) {
+      String r = register(load);
+      line(text.start(), type(load.field), " ", r, "n = ", fromMemory(load), ";");
+      line(text.fetch(), "const ", type(load.field), " ", r, " = ", r, "n;");
+      line(
+          text.fetch(),
+          "if (z + 1 < bottom) ",
+          r,
+          "n = ",
+          fromMemory(new Load(load.field, 0, 0, load.dz + 1)),
+          ";");
+      return;
+    }
+    line(
+        text.fetch(),
+        "const ",
+        type(load.field),
+        " ",
+        register(load),
+        " = ",
+        fromMemory(load),
+        ";");
+  }
+
+  private String fromMemory(Load load) {
+    String first = cursor(load.field).at(parameters.nameOf(load.field), load.dx, load.dy, load.dz);
+    return isVector(load.field) ? "*(GLOBAL const " + type(load.field) + " *) &" + first : first;
+  }
+
+  private String read(Expr leaf, int lane) {
+    Load load = loadOf(leaf, lane);
+    int dx = leaf instanceof Expr.Neighbour neighbour ? neighbour.dx() : 0;
+    return Objects.requireNonNull(registers.get(load))
+        + component(load.field, Math.floorMod(dx + lane, lanes));
+  }
+
+  /**
+   * The vector that holds what a lane reads. It has no offset along axes that its field ignores.
+   */
+  private Load loadOf(Expr leaf, int lane) {
+    if (leaf instanceof Expr.Neighbour(Field field, int dx, int dy, int dz)) {
       Set<Axis> varies = field.shape().varies();
-      return new Expr.Neighbour(
+      return new Load(
           field,
-          varies.contains(Axis.X) ? dx : 0,
+          varies.contains(Axis.X) ? Math.floorDiv(dx + lane, lanes) * lanes : 0,
           varies.contains(Axis.Y) ? dy : 0,
           varies.contains(Axis.Z) ? dz : 0);
     }
-    return new Expr.Neighbour((Field) read, 0, 0, 0);
+    return new Load((Field) leaf, 0, 0, 0);
+  }
+
+  private String register(Load load) {
+    return registers.computeIfAbsent(load, _ -> "r" + registers.size());
+  }
+
+  private boolean isVector(Field field) {
+    return lanes > 1 && field.shape().varies().contains(Axis.X);
+  }
+
+  private String type(Field field) {
+    return isVector(field) ? "float" + lanes : "float";
+  }
+
+  private String component(Field field, int lane) {
+    return isVector(field) ? "." + "xyzw".charAt(lane) : "";
   }
 
   private Cursor cursor(Field field) {
     return cursors.computeIfAbsent(
         Strides.of(field.shape()),
-        strides -> Cursor.declare("i" + cursors.size(), strides, parameters, sections));
-  }
-
-  private String read(Expr.Neighbour read) {
-    return Objects.requireNonNull(readers.get(read.field())).text(read);
+        strides -> Cursor.declare("i" + cursors.size(), strides, parameters, text));
   }
 }

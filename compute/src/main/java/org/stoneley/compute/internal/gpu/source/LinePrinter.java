@@ -1,6 +1,6 @@
 package org.stoneley.compute.internal.gpu.source;
 
-import static org.stoneley.compute.internal.gpu.source.Sections.line;
+import static org.stoneley.compute.internal.gpu.source.KernelText.line;
 
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
@@ -8,22 +8,23 @@ import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Arithmetic;
 import org.stoneley.compute.internal.fft.Algebra;
 import org.stoneley.compute.internal.fft.Algebra.Point;
-import org.stoneley.compute.internal.fft.Recipe;
+import org.stoneley.compute.internal.fft.FftPlan;
 
 /**
  * Prints a kernel in which a block holds a few lines in shared memory, and its threads stride over
  * the points or butterflies of each phase.
  *
- * <p>In a phase, {@code j} counts the work of a line, and {@code u} and {@code v} place the line:
- * its number is {@code u + inner * v}. {@code live} is false for lines past the last.
+ * <p>In a phase, {@code j} counts the work of a line, and {@code u} and {@code v} place the line: a
+ * block's lines are consecutive in u. {@code live} is false for lines past the last.
  */
 final class LinePrinter implements Arithmetic {
   private static final int MOST_LINES = 16;
+  private static final int MOST_UNROLLED = 8;
 
   final Parameters parameters = new Parameters();
   final Algebra algebra = new Algebra(this);
   private final StringBuilder text = new StringBuilder();
-  private final Recipe recipe;
+  private final FftPlan plan;
   private final int length;
   private final int buffers;
   private final int padded;
@@ -31,25 +32,27 @@ final class LinePrinter implements Arithmetic {
   private final int pitch;
   private final int floats;
   private final int threads;
+  private final boolean shared;
   private int values;
 
   /** A printer with so many buffers, each of one more point than the transform's length. */
-  LinePrinter(int length, int buffers) {
+  LinePrinter(int length, int buffers, GpuLimits limits) {
     this.length = length;
     this.buffers = buffers;
-    recipe = Recipe.of(length);
-    padded = recipe instanceof Recipe.Chirped chirped ? chirped.inner().slots().length : 0;
+    plan = FftPlan.of(length);
+    padded = plan instanceof FftPlan.Chirped chirped ? chirped.inner().slots().length : 0;
     int points = buffer(buffers) + 2 * padded;
-    int fit = Math.max(1, (Tiling.SHARED_FLOATS / points - 1) / 2);
+    int fit = Math.max(1, limits.sharedFloats() / 2 / points - 1);
     lines = Math.min(MOST_LINES, Integer.highestOneBit(fit));
     // An odd pitch spreads one line's points over the banks.
-    pitch = 2 * lines + 1;
-    floats = points * pitch;
+    pitch = lines | 1;
+    floats = 2 * points * pitch;
+    shared = floats <= limits.sharedFloats();
     threads =
         Math.clamp(
-            Math.ceilDiv(lines * length, 4 * Tiling.WARP) * (long) Tiling.WARP,
-            Tiling.WARP,
-            Tiling.MAX_THREADS);
+            Math.ceilDiv(lines * length, 4 * GpuLimits.WARP) * (long) GpuLimits.WARP,
+            GpuLimits.WARP,
+            GpuLimits.MAX_THREADS);
   }
 
   /** The first point of a buffer. */
@@ -59,10 +62,10 @@ final class LinePrinter implements Arithmetic {
 
   /** Where input j of a forward transform goes, or of an inverse one. */
   String slot(String j, boolean inverse) {
-    return slot(recipe, j, inverse);
+    return slot(plan, j, inverse);
   }
 
-  private String slot(Recipe of, String j, boolean inverse) {
+  private String slot(FftPlan of, String j, boolean inverse) {
     int n = of.slots().length;
     return parameters.nameOf(of.slots())
         + "["
@@ -73,19 +76,24 @@ final class LinePrinter implements Arithmetic {
   /** A phase in which neighbouring threads take neighbouring lines, or else neighbouring points. */
   void phase(int count, boolean acrossLines, Runnable body) {
     boolean first = text.isEmpty();
-    line(text, "for (int w = THREAD; w < ", count * lines, "; w += ", threads, ") {");
+    int work = count * lines;
+    int turns = Math.ceilDiv(work, threads);
+    // Unrolled, a thread's loads are all in flight at once, and its indices share their arithmetic.
+    line(text, "#pragma unroll ", Math.min(turns, MOST_UNROLLED));
+    line(text, "for (int turn = 0; turn < ", turns, "; turn++) {");
+    line(text, "  const unsigned w = turn * ", threads, " + THREAD;");
+    if (work % threads != 0) {
+      line(text, "  if (w >= ", work, ") break;");
+    }
     line(
         text,
-        "  const int t = ",
-        acrossLines ? "w % " + lines : "w / " + count,
-        ", j = ",
-        acrossLines ? "w / " + lines : "w % " + count,
-        ";");
-    line(text, "  const int number = group * ", lines, " + t, live = number < total;");
-    line(text, "  const int u = live ? number % inner : 0, v = live ? number / inner : 0;");
+        acrossLines
+            ? "  const int t = (unsigned) THREAD %% %1$s, j = w / %1$s;".formatted(lines)
+            : "  const int t = w / %1$s, j = w %% %1$s;".formatted(count));
+    line(text, "  const int live = first + t < inner, u = live ? first + t : 0;");
     body.run();
     line(text, "}");
-    line(text, floats <= Tiling.SHARED_FLOATS ? "BARRIER;" : "GLOBAL_BARRIER;");
+    line(text, shared ? "BARRIER;" : "GLOBAL_BARRIER;");
     if (first) {
       // This phase read the lines that other threads may later overwrite.
       line(text, "GLOBAL_BARRIER;");
@@ -94,15 +102,15 @@ final class LinePrinter implements Arithmetic {
 
   /** Transforms the buffer that starts at a point. */
   void transform(int start) {
-    transform(recipe, start);
+    transform(plan, start);
   }
 
-  private void transform(Recipe of, int start) {
+  private void transform(FftPlan of, int start) {
     switch (of) {
-      case Recipe.Direct direct ->
+      case FftPlan.Direct direct ->
           direct.passes().forEach(pass -> pass(pass, start, of.slots().length));
-      case Recipe.Chirped chirped -> {
-        Recipe inner = chirped.inner();
+      case FftPlan.Chirped chirped -> {
+        FftPlan inner = chirped.inner();
         int first = buffer(buffers);
         int second = first + padded;
         phase(padded, true, () -> put(first + " + j", new Point(constant(0), constant(0))));
@@ -120,7 +128,7 @@ final class LinePrinter implements Arithmetic {
         count, true, () -> put(to, algebra.weighted(get(from + " + j"), weight(weights, 0, "j"))));
   }
 
-  private void pass(Recipe.Pass pass, int start, int points) {
+  private void pass(FftPlan.Pass pass, int start, int points) {
     int radix = pass.radix();
     int span = pass.span();
     phase(
@@ -149,16 +157,17 @@ final class LinePrinter implements Arithmetic {
   }
 
   Point get(String point) {
-    return new Point(value(place(point, 0)), value(place(point, lines)));
+    String pair = "b" + values;
+    statement("const float2 " + pair + " = " + place(point));
+    return new Point(value(pair + ".x"), value(pair + ".y"));
   }
 
   void put(String point, Point x) {
-    statement(place(point, 0) + " = " + name(x.re()));
-    statement(place(point, lines) + " = " + name(x.im()));
+    statement(place(point) + " = PAIR(" + name(x.re()) + ", " + name(x.im()) + ")");
   }
 
-  private String place(String point, int part) {
-    return "s[(" + point + ") * " + pitch + " + t + " + part + "]";
+  private String place(String point) {
+    return "s[(" + point + ") * " + pitch + " + t]";
   }
 
   void statement(String c) {
@@ -200,21 +209,26 @@ final class LinePrinter implements Arithmetic {
   }
 
   /** The launch for inner × outer lines. */
-  Source source(int inner, int outer) {
-    int total = Math.multiplyExact(inner, outer);
-    int groups = Math.ceilDiv(total, lines);
-    parameters.add("inner", inner).add("total", total);
-    if (floats <= Tiling.SHARED_FLOATS) {
+  KernelSource source(int inner, int outer) {
+    int across = Math.ceilDiv(inner, lines);
+    int groups = Math.multiplyExact(across, outer);
+    text.insert(0, "const int v = group / across, first = group % across * " + lines + ";\n");
+    parameters.add("inner", inner).add("across", across).add("groups", groups);
+    if (shared) {
       return parameters.source(
-          "SHARED float s[" + floats + "];\nconst int group = BLOCK;\n" + text, groups, threads);
+          "SHARED float2 s[" + floats / 2 + "];\nconst int group = BLOCK;\n" + text,
+          groups,
+          threads);
     }
-    int blocks = Math.min(groups, Tiling.SPILLING_BLOCKS);
-    parameters.add("blocks", blocks).workspace("spilled", Math.multiplyExact(blocks, floats));
+    int blocks = Math.min(groups, GpuLimits.SPILLING_BLOCKS);
+    parameters
+        .add("blocks", blocks)
+        .add("spilled", new KernelSource.Workspace((long) blocks * floats));
     return parameters.source(
-        "GLOBAL float *s = spilled + (i64) BLOCK * "
+        "GLOBAL float2 *s = (GLOBAL float2 *) (spilled + (i64) BLOCK * "
             + floats
-            + ";\n"
-            + "for (int group = BLOCK; group < total; group += blocks) {\n"
+            + ");\n"
+            + "for (int group = BLOCK; group < groups; group += blocks) {\n"
             + text.toString().indent(2)
             + "}\n",
         blocks,

@@ -19,9 +19,10 @@ final class Parameters {
     return "(" + value + " + " + GridKernel.FLUSH_BIAS + "f) - " + GridKernel.FLUSH_BIAS + "f";
   }
 
-  /** Parameters of which the first is {@code step}. */
+  /** Parameters for a kernel that uses {@code step}, the number of its step. */
   static Parameters stepped() {
-    Parameters parameters = new Parameters().add("step", 0);
+    Parameters parameters =
+        new Parameters().add("turn", 0).add("turns", new KernelSource.StepNumbers());
     parameters.stepped = true;
     return parameters;
   }
@@ -33,8 +34,10 @@ final class Parameters {
           case Integer _ -> "const int";
           case Long _ -> "const i64";
           case Float _ -> "const float";
-          case int[] _ -> "BUFFER(const int)";
+          case int[] _, KernelSource.StepNumbers _ -> "BUFFER(const int)";
           case long[] _ -> "BUFFER(const i64)";
+          // Threads pass values through some, so none is restricted.
+          case KernelSource.Workspace _ -> "GLOBAL float *";
           default -> "BUFFER(const float)";
         };
     return declare(type, name, value);
@@ -49,11 +52,6 @@ final class Parameters {
     output("out" + names.size(), field);
   }
 
-  /** Adds memory through which the threads of a block pass values, so it cannot be restricted. */
-  void workspace(String name, int floats) {
-    declare("GLOBAL float *", name, new float[floats]);
-  }
-
   /** The name of a field, an array or a constant, which is added if it is new. */
   String nameOf(Object value) {
     String name = names.get(value);
@@ -65,7 +63,8 @@ final class Parameters {
     return name;
   }
 
-  Source source(String body, int blocks, int threads) {
+  KernelSource source(String body, int blocks, int threads) {
+    String step = stepped ? "const int step = turn < 0 ? turns[~turn] : turn;\n" : "";
     String head =
         "KERNEL("
             + threads
@@ -73,8 +72,12 @@ final class Parameters {
             + Preludes.ENTRY
             + "(\n    "
             + String.join(",\n    ", declarations);
-    return new Source(
-        head + ") {\n" + body.indent(2) + "}\n", List.copyOf(values), blocks, threads, stepped);
+    return new KernelSource(
+        head + ") {\n" + (step + body).indent(2) + "}\n",
+        List.copyOf(values),
+        blocks,
+        threads,
+        stepped);
   }
 
   private Parameters declare(String type, String name, Object value) {

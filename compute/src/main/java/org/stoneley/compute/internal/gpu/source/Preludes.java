@@ -18,6 +18,7 @@ public final class Preludes {
       #define BLOCK ((int) get_group_id(0))
       #define THREAD ((int) get_local_id(0))
       #define FMA fma
+      #define PAIR(re, im) (float2) (re, im)
       #define BITS as_int
       """;
 
@@ -39,6 +40,7 @@ public final class Preludes {
       #define BLOCK ((int) blockIdx.x)
       #define THREAD ((int) threadIdx.x)
       #define FMA __fmaf_rn
+      #define PAIR make_float2
       #define BITS __float_as_int
       """;
 

@@ -32,7 +32,7 @@ public final class ProductPrinter {
   private ProductPrinter() {}
 
   /** Both fields are single rows that start at x = 0. */
-  public static Source print(SparseMatrix matrix, Field vector, Field product) {
+  public static KernelSource print(SparseMatrix matrix, Field vector, Field product) {
     return new Parameters()
         .output("product", product)
         .add("vector", vector)

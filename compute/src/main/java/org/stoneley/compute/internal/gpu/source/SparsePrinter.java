@@ -71,7 +71,7 @@ final class SparsePrinter {
 
   private SparsePrinter() {}
 
-  static Source print(Scatter scatter) {
+  static KernelSource print(Scatter scatter) {
     Strides target = Strides.of(scatter.target().shape());
     Strides signals = Strides.of(scatter.signals().shape());
     Map<Long, List<Scatter.Term>> points = new TreeMap<>();
@@ -98,7 +98,7 @@ final class SparsePrinter {
         .source(SCATTER, Math.ceilDiv(points.size(), THREADS), THREADS);
   }
 
-  static Source print(Gather gather) {
+  static KernelSource print(Gather gather) {
     Strides source = Strides.of(gather.source().shape());
     Strides samples = Strides.of(gather.samples().shape());
     List<Gather.Patch> patches = gather.patches();

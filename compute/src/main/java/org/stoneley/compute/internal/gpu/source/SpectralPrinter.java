@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.stoneley.compute.internal.fft.Algebra.Point;
-import org.stoneley.compute.internal.fft.Recipe;
+import org.stoneley.compute.internal.fft.FftPlan;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
@@ -63,10 +63,10 @@ final class SpectralPrinter {
 
   private SpectralPrinter() {}
 
-  static Source print(RealTransform kernel) {
+  static KernelSource print(RealTransform kernel, GpuLimits limits) {
     Box box = kernel.box();
     int length = box.y1();
-    LinePrinter p = new LinePrinter(length % 2 == 0 ? length / 2 : length, 1);
+    LinePrinter p = new LinePrinter(length % 2 == 0 ? length / 2 : length, 1, limits);
     p.parameters.output(kernel.target());
     Lines from = Lines.of(p, "from", kernel.source(), box, Axis.Y);
     Lines to = Lines.of(p, "to", kernel.target(), box, Axis.Y);
@@ -80,7 +80,7 @@ final class SpectralPrinter {
 
   /** Pairs of rows make a complex line of half the length. */
   private static void even(LinePrinter p, Lines from, Lines to, int n, boolean inverse) {
-    float[] weights = Recipe.mirrorWeights(2 * n, inverse);
+    float[] weights = FftPlan.mirrorWeights(2 * n, inverse);
     BiFunction<Point, Point, Point[]> mirror =
         (a, b) -> p.algebra.mirrored(a, b, p.constant(weights[0]), p.weight(weights, 1, "j"));
     String other = n + " - j";
@@ -138,19 +138,20 @@ final class SpectralPrinter {
     return new Point(x.re(), p.value("j == 0 ? 0.0f : " + LinePrinter.name(x.im())));
   }
 
-  static List<Source> print(Filter kernel) {
+  static List<KernelSource> print(Filter kernel, GpuLimits limits) {
     Box box = kernel.box();
     if (box.z1() == 1) {
-      return List.of(alongX(kernel));
+      return List.of(alongX(kernel, limits));
     }
-    List<Source> launches =
-        new ArrayList<>(List.of(alongZ(kernel.source(), box, false), alongX(kernel)));
-    kernel.targets().forEach(target -> launches.add(alongZ(target, box, true)));
+    List<KernelSource> launches =
+        new ArrayList<>(
+            List.of(alongZ(kernel.source(), box, false, limits), alongX(kernel, limits)));
+    kernel.targets().forEach(target -> launches.add(alongZ(target, box, true, limits)));
     return launches;
   }
 
-  private static Source alongZ(Field field, Box box, boolean inverse) {
-    LinePrinter p = new LinePrinter(box.z1(), 1);
+  private static KernelSource alongZ(Field field, Box box, boolean inverse, GpuLimits limits) {
+    LinePrinter p = new LinePrinter(box.z1(), 1, limits);
     p.parameters.output(field);
     Lines lines = Lines.of(p, "at", field, box, Axis.Z);
     p.phase(box.z1(), true, () -> p.put(p.slot("j", inverse), lines.get("j")));
@@ -159,10 +160,10 @@ final class SpectralPrinter {
     return p.source(box.x1(), box.size(Axis.Y) / 2);
   }
 
-  private static Source alongX(Filter kernel) {
+  private static KernelSource alongX(Filter kernel, GpuLimits limits) {
     Box box = kernel.box();
     int n = box.x1();
-    LinePrinter p = new LinePrinter(n, 2);
+    LinePrinter p = new LinePrinter(n, 2, limits);
     kernel.targets().forEach(p.parameters::output);
     p.parameters.add("gains", magnitudes(kernel)).add("firstSlab", box.y0() / 2);
     String magnitude =

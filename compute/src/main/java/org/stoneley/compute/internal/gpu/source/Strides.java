@@ -15,6 +15,7 @@ public record Strides(long origin, int x, long y, long z, long length) {
   /** The floats that a warp reads in one transaction. */
   static final int LINE = 32;
 
+  /** A spare line at each end keeps in bounds the vectors that straddle the edge of a box. */
   public static Strides of(Shape shape) {
     Box box = shape.box();
     boolean alongX = shape.varies().contains(Axis.X);
@@ -27,11 +28,11 @@ public record Strides(long origin, int x, long y, long z, long length) {
     long zHalo = shape.halo(Axis.Z);
     long plane = row * (box.size(Axis.Y) + 2 * yHalo);
     return new Strides(
-        (gap - first) * line + row * (yHalo - box.y0()) + plane * (zHalo - box.z0()),
+        LINE + (gap - first) * line + row * (yHalo - box.y0()) + plane * (zHalo - box.z0()),
         alongX ? 1 : 0,
         shape.varies().contains(Axis.Y) ? row : 0,
         shape.varies().contains(Axis.Z) ? plane : 0,
-        Math.max(1, Math.multiplyExact(plane, box.size(Axis.Z) + 2 * zHalo) + gap * line));
+        Math.multiplyExact(plane, box.size(Axis.Z) + 2 * zHalo) + gap * line + 2 * LINE);
   }
 
   public long offset(int i, int j, int k) {

@@ -86,6 +86,15 @@ class CudaTest extends BackendContract {
     }
   }
 
+  /** The stand-in runs a graph's nodes as far out of order as its edges allow. */
+  @Test
+  void stepsThatAreReplayedAsGraphsGiveTheInterpretersBits() {
+    try (Backend backend = open()) {
+      RandomProgram.check(1, 150, backend);
+      RandomElements.checkRepeated(backend, Phase.over(3, 4, 2), 20);
+    }
+  }
+
   @Test
   void closingReturnsAllMemory() {
     long free = gpu.device().freeBytes();

@@ -15,8 +15,9 @@ import org.stoneley.compute.internal.StaggeredWaves;
 import org.stoneley.compute.internal.gpu.driver.Headers;
 import org.stoneley.compute.internal.gpu.driver.Library;
 import org.stoneley.compute.internal.gpu.source.FieldKernels;
+import org.stoneley.compute.internal.gpu.source.GpuLimits;
+import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Preludes;
-import org.stoneley.compute.internal.gpu.source.Source;
 import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Box;
@@ -32,11 +33,12 @@ class NvrtcTest {
   void everyKindOfKernelCompilesForAnH100OnEveryTileWithoutSpills() {
     Nvrtc nvrtc = Needs.device(() -> Nvrtc.installed(Nvrtc.NEWEST, 90));
     List<Kernel> kernels = new StaggeredWaves(new Interpreter(), Box.of(64, 16, 16), 8).kernels();
+    GpuLimits h100 = new GpuLimits(132, GpuLimits.CUDA_SHARED_FLOATS, 1L << 32);
     Set<String> texts =
         new LinkedHashSet<>(List.of(FieldKernels.PACK, FieldKernels.UNPACK, FieldKernels.PEAK));
-    for (Tiling tiling : Tiling.candidates()) {
-      kernels.forEach(
-          kernel -> Source.of(kernel, tiling).forEach(source -> texts.add(source.text())));
+    for (Tiling tiling : List.of(new Tiling(1, false), new Tiling(2, true), new Tiling(4, false))) {
+      kernels.forEach(kernel ->
+          KernelSource.of(kernel, h100, _ -> tiling).forEach(source -> texts.add(source.text())));
     }
     for (String text : texts) {
       assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())

@@ -55,6 +55,9 @@ public final class Headers {
         file.toString(),
         "-o",
         program);
-    assertThat(Needs.outputOf(program).lines()).containsExactlyElementsOf(expected);
+    // CUDA 12 gave this name to a version with a longer structure. Drivers still export the first.
+    String read =
+        Needs.outputOf(program).replace("cuGraphAddKernelNode_v2", "cuGraphAddKernelNode");
+    assertThat(read.lines()).containsExactlyElementsOf(expected);
   }
 }

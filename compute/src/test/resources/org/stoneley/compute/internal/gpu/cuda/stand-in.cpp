@@ -6,17 +6,22 @@
 #include <nvrtc.h>
 #include <ucontext.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
 #include <functional>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 struct CUctx_st { std::map<CUdeviceptr, size_t> buffers; size_t used; };
 struct CUstream_st { CUcontext context; std::vector<std::function<void()>> work; };
 struct CUfunc_st { void (*run)(void **, int, int, void (*)()); const int *sizes; };
+struct CUgraphNode_st { std::function<void()> work; std::vector<CUgraphNode> parents; };
+struct CUgraph_st { std::vector<CUgraphNode> nodes; };
+struct CUgraphExec_st { std::vector<std::function<void()>> work; };
 struct _nvrtcProgram { std::string source, library; };
 
 static const size_t MEMORY = 1 << 30;
@@ -32,6 +37,9 @@ static const char *BEFORE = R"(
   #define __global__
   #define __launch_bounds__(...)
   #define __shared__ static
+  struct float2 { float x, y; };
+  static float2 make_float2(float x, float y) { return {x, y}; }
+  struct float4 { float x, y, z, w; };
   #define __fmaf_rn __builtin_fmaf
   static struct { int x; } blockIdx, threadIdx;
   static void (*yield)();
@@ -143,17 +151,51 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
   *function = new CUfunc_st{(decltype(CUfunc_st::run)) dlsym(module, "run"), ((const int *(*) ()) dlsym(module, "sizes"))()};
   DONE;
 }
-CUresult cuLaunchKernel(CUfunction function, unsigned blocks, unsigned by, unsigned bz, unsigned threads, unsigned ty,
-                        unsigned tz, unsigned shared, CUstream stream, void **parameters, void **extra) {
-  NEED(blocks > 0 && by == 1 && bz == 1 && threads <= 256 && ty == 1 && tz == 1 && !shared && !extra, INVALID_VALUE);
+CUresult cuFuncGetAttribute(int *value, CUfunction_attribute, CUfunction) { *value = 0; DONE; }
+static std::function<void()> launch(CUfunction function, unsigned blocks, unsigned threads, void **parameters) {
   std::vector<long> copies;
   for (int i = 0; function->sizes[i]; i++) memcpy(&copies.emplace_back(), parameters[i], function->sizes[i]);
-  return enqueue(stream, [=]() mutable {
+  return [=]() mutable {
     std::vector<void *> values;
     for (long &copy : copies) values.push_back(&copy);
     runGrid(function, values.data(), blocks, threads);
-  });
+  };
 }
+CUresult cuLaunchKernel(CUfunction function, unsigned blocks, unsigned by, unsigned bz, unsigned threads, unsigned ty,
+                        unsigned tz, unsigned shared, CUstream stream, void **parameters, void **extra) {
+  NEED(blocks > 0 && by == 1 && bz == 1 && threads <= 256 && ty == 1 && tz == 1 && !shared && !extra, INVALID_VALUE);
+  return enqueue(stream, launch(function, blocks, threads, parameters));
+}
+
+CUresult cuGraphCreate(CUgraph *graph, unsigned) { *graph = new CUgraph_st; DONE; }
+// The header gives this name to a later version. Drivers export both.
+#undef cuGraphAddKernelNode
+extern "C" CUresult cuGraphAddKernelNode(CUgraphNode *node, CUgraph graph, const CUgraphNode *parents, size_t count,
+                                         const CUDA_KERNEL_NODE_PARAMS_v1 *p) {
+  NEED(p->gridDimY * p->gridDimZ * p->blockDimY * p->blockDimZ == 1 && !p->sharedMemBytes && !p->extra, INVALID_VALUE);
+  *node = new CUgraphNode_st{launch(p->func, p->gridDimX, p->blockDimX, p->kernelParams), {parents, parents + count}};
+  graph->nodes.push_back(*node);
+  DONE;
+}
+// Of the nodes that may run, the last one added runs first, so that a missing edge shows.
+CUresult cuGraphInstantiateWithFlags(CUgraphExec *executable, CUgraph graph, unsigned long long) {
+  *executable = new CUgraphExec_st;
+  std::set<CUgraphNode> done;
+  auto ready = [&](CUgraphNode node) {
+    return !done.count(node) && std::all_of(node->parents.begin(), node->parents.end(), [&](auto parent) { return done.count(parent); });
+  };
+  while (done.size() < graph->nodes.size()) {
+    CUgraphNode next = *std::find_if(graph->nodes.rbegin(), graph->nodes.rend(), ready);
+    done.insert(next);
+    (*executable)->work.push_back(next->work);
+  }
+  DONE;
+}
+CUresult cuGraphLaunch(CUgraphExec executable, CUstream stream) {
+  return enqueue(stream, [all = executable->work] { for (auto &work : all) work(); });
+}
+CUresult cuGraphExecDestroy(CUgraphExec executable) { delete executable; DONE; }
+CUresult cuGraphDestroy(CUgraph graph) { for (auto node : graph->nodes) delete node; delete graph; DONE; }
 
 #undef DONE
 #define DONE return NVRTC_SUCCESS

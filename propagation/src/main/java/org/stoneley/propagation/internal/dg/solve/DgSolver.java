@@ -77,8 +77,18 @@ public final class DgSolver implements Solver {
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
     for (int step = firstStep; step < firstStep + steps; step++) {
-      pointKernels.record(step);
-      stepper.step(step, drive);
+      int now = step;
+      Runnable runs =
+          () -> {
+            pointKernels.record(now);
+            stepper.step(now, drive);
+          };
+      // Among ranks, inner cells must start while the traces travel.
+      if (ranks.size() == 1) {
+        backend.together(runs);
+      } else {
+        runs.run();
+      }
     }
     Fields.unpack(Fields.summed(pointKernels.samples(), ranks), firstStep, steps, raw);
   }

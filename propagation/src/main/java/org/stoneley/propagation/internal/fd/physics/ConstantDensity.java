@@ -154,8 +154,8 @@ public final class ConstantDensity implements FdEquations {
   }
 
   @Override
-  public void sampleModel(Box window) {
-    coefficients.fill(window);
+  public void sampleModel(Box window, int threads) {
+    coefficients.fill(window, threads);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -22,6 +23,9 @@ import org.stoneley.propagation.internal.fd.medium.BackusCell;
  */
 final class FdCoefficients {
   private record Entry(Field field, ToDoubleFunction<BackusCell> value) {}
+
+  /** A narrower strip would spend most of its time on the samples that it shares with the next. */
+  private static final int STRIP_ROWS = 16;
 
   private final Averager averager;
   private final Occupancy occupancy;
@@ -84,8 +88,21 @@ final class FdCoefficients {
     return field;
   }
 
-  /** Fills the fields, which hold this window of the grid. */
-  void fill(Box window) {
+  /** Fills the fields, which hold this window of the grid. Each thread takes a strip along y. */
+  void fill(Box window, int threads) {
+    int rows = window.size(Axis.Y);
+    int strips = shape.varies().contains(Axis.Y) ? Math.clamp(rows / STRIP_ROWS, 1, threads) : 1;
+    IntStream.range(0, strips)
+        .parallel()
+        .forEach(strip ->
+            fill(
+                window.with(
+                    Axis.Y,
+                    window.y0() + rows * strip / strips,
+                    window.y0() + rows * (strip + 1) / strips)));
+  }
+
+  private void fill(Box window) {
     Box level = new Shape(window, 0, shape.varies()).box().with(Axis.Z, 0, 1);
     int most = entries.values().stream().mapToInt(List::size).max().orElse(0);
     float[][] planes = new float[most][Math.toIntExact(level.points())];

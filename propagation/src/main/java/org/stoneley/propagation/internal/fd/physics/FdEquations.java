@@ -24,7 +24,7 @@ public interface FdEquations {
   record Store(Field field, Expr coefficient) {}
 
   /** Fills the coefficients from the model, in the window of the grid that they hold. */
-  void sampleModel(Box window);
+  void sampleModel(Box window, int threads);
 
   /** The number of steps after which the kernels repeat. */
   int phases();

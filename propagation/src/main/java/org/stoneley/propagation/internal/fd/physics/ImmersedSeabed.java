@@ -107,9 +107,9 @@ public final class ImmersedSeabed implements FdEquations {
   }
 
   @Override
-  public void sampleModel(Box window) {
-    solid.sampleModel(window);
-    fluid.sampleModel(window);
+  public void sampleModel(Box window, int threads) {
+    solid.sampleModel(window, threads);
+    fluid.sampleModel(window, threads);
   }
 
   @Override

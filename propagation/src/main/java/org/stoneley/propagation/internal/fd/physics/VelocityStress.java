@@ -267,8 +267,8 @@ public final class VelocityStress implements FdEquations {
   }
 
   @Override
-  public void sampleModel(Box window) {
-    coefficients.fill(window);
+  public void sampleModel(Box window, int threads) {
+    coefficients.fill(window, threads);
     supergrid.fill(window);
   }
 

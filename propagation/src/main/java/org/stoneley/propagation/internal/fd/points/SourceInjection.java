@@ -10,13 +10,13 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Patches;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FdEquations.Response;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
-import org.stoneley.propagation.internal.fd.physics.Patches;
 import org.stoneley.propagation.internal.method.WeightAccumulator;
 
 /** Spreads what sources add over the points of the grid, as the kernels of one step. */

@@ -217,14 +217,4 @@ final class KSpaceEquations {
     }
     return sum;
   }
-
-  /** Puts the square of the velocity in the spare field. */
-  GridKernel speedSquared() {
-    Expr squares =
-        axes.stream()
-            .map(axis -> velocity(axis).times(velocity(axis)))
-            .reduce(Expr::plus)
-            .orElseThrow();
-    return GridKernel.over("energy", core).set(spare(), squares).build();
-  }
 }

@@ -1,12 +1,12 @@
 package org.stoneley.propagation.internal.kspace.physics;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -31,8 +31,6 @@ public final class KSpaceWavefield {
 
   /** A step for each set of sources that are on together. */
   private final Map<List<Drive>, IntConsumer> steps = new HashMap<>();
-
-  private @Nullable IntConsumer speedSquared;
 
   /** Reads this rank's part of the medium and the sources. The fluid is at rest. */
   public KSpaceWavefield(KSpaceDiscretization discretization, FourierBasis basis) {
@@ -211,32 +209,13 @@ public final class KSpaceWavefield {
 
   /** The kinetic energy over all ranks, in the solver's units. */
   public double energy() {
-    if (speedSquared == null) {
-      StepSchedule schedule = new StepSchedule(basis.backend());
-      schedule.add(equations.speedSquared());
-      speedSquared = schedule.compile();
-    }
-    speedSquared.accept(0);
-    Box core = basis.core();
-    Field buoyancy =
-        equations.coefficients.get(KSpaceCoefficients.buoyancy(equations.axes.getFirst()));
-    int width = core.size(Axis.X);
-    float[] squares = new float[width * core.size(Axis.Y)];
-    float[] buoyancies = new float[squares.length];
     double sum = 0;
-    for (int z = core.z0(); basis.own().points() > 0 && z < core.z1(); z++) {
-      equations.spare().read(core.with(Axis.Z, z, z + 1), squares);
-      // A coefficient is one point thick along each axis that it does not vary on.
-      Box stored = buoyancy.shape().box();
-      int level = Math.min(z, stored.z1() - 1);
-      buoyancy.read(stored.with(Axis.Z, level, level + 1), buoyancies);
-      int across = stored.size(Axis.X);
-      for (int y = 0; y < core.size(Axis.Y); y++) {
-        int row = Math.min(y, stored.size(Axis.Y) - 1) * across;
-        for (int x = 0; x < width; x++) {
-          sum += squares[y * width + x] / buoyancies[row + Math.min(x, across - 1)];
-        }
-      }
+    for (Axis axis : basis.own().points() == 0 ? List.<Axis>of() : equations.axes) {
+      Field buoyancy = equations.coefficients.get(KSpaceCoefficients.buoyancy(axis));
+      sum +=
+          Arrays.stream(
+                  basis.backend().squareSums(equations.velocity(axis), buoyancy, basis.core()))
+              .sum();
     }
     return basis.ranks().reduce(sum / 2, Reduction.SUM);
   }

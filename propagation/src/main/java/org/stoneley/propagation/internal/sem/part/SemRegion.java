@@ -44,11 +44,10 @@ public final class SemRegion implements AutoCloseable {
   private final Map<ElementKind, List<SemGlobalField.Piece>> pieces = new LinkedHashMap<>();
 
   /** The mass that this rank's elements give each point, leaving out the absorbing layers. */
-  private final float[] innerMasses;
 
   /** What the elements add up at each point. Only a fluid has losses. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Sums(float[] masses, float[] losses) {}
+  private record Sums(float[] masses, float[] innerMasses, float[] losses) {}
 
   /** Builds it all. Collective. */
   public SemRegion(
@@ -68,9 +67,9 @@ public final class SemRegion implements AutoCloseable {
             backend::allocate);
     assembly = new HaloAssembly(ranks, points, medium.force().size(), fluid ? 1 : 2);
     float[] masses = new float[points.count()];
-    innerMasses = new float[points.count()];
+    float[] innerMasses = new float[points.count()];
     float[] losses = new float[fluid ? points.count() : 0];
-    Sums sums = new Sums(masses, losses);
+    Sums sums = new Sums(masses, innerMasses, losses);
     partition
         .kinds()
         .forEach((kind, elements) -> {
@@ -91,7 +90,7 @@ public final class SemRegion implements AutoCloseable {
       // The spare points that fill the last shared row.
       masses[point] = masses[point] > 0 ? masses[point] : Float.POSITIVE_INFINITY;
     }
-    medium.weigh(masses, losses);
+    medium.weigh(masses, innerMasses, losses);
     medium.own(points::owns, points.count());
   }
 
@@ -140,8 +139,8 @@ public final class SemRegion implements AutoCloseable {
   }
 
   /** This rank's share of the {@link Solver#energy}. */
-  public double energy() {
-    return medium.energy(innerMasses);
+  public double energy(Backend backend) {
+    return medium.energy(backend);
   }
 
   public List<Field> state() {
@@ -244,7 +243,7 @@ public final class SemRegion implements AutoCloseable {
       if (fluid) {
         sums.losses[own[node]] += (float) (mass / m.qp());
       }
-      innerMasses[own[node]] += kind.stretched() == 0 ? (float) mass : 0;
+      sums.innerMasses[own[node]] += kind.stretched() == 0 ? (float) mass : 0;
     }
     // A fluid's free surface has no pressure, and the far end of an absorbing layer is held still.
     for (int face = 0; face < 6; face++) {

@@ -1,5 +1,6 @@
 package org.stoneley.propagation.internal.sem.physics;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -8,13 +9,13 @@ import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Shape;
-import org.stoneley.propagation.internal.method.Fields;
 
 /**
  * The points of the solid or of the fluid, and their leapfrog step.
@@ -34,6 +35,9 @@ public final class SemMedium {
   private final List<Field> force;
 
   private final Field mobility;
+
+  /** One over the mass of this rank's elements inside the box, or 0 at a point that has none. */
+  private final Field innerMobility;
 
   /** 1 where a solid keeps its momentum: at a shared point, on its owner alone. */
   private final @Nullable Field keep;
@@ -59,6 +63,7 @@ public final class SemMedium {
     motion = fields("motion", fluid ? 1 : 3);
     force = fields("force", motion.size());
     mobility = field("mobility");
+    innerMobility = field("inner mobility");
     keep = fluid ? null : field("keep");
     rate = fluid ? field("rate") : null;
     tension = fluid ? field("tension") : null;
@@ -69,7 +74,7 @@ public final class SemMedium {
 
   /** How many fields a medium allocates. */
   public static int fields(boolean fluid, int mechanisms, boolean peaks) {
-    return fluid ? 5 + 2 * mechanisms : peaks ? 9 : 8;
+    return fluid ? 6 + 2 * mechanisms : peaks ? 10 : 9;
   }
 
   public List<Field> motion() {
@@ -111,9 +116,11 @@ public final class SemMedium {
   /**
    * Sets the masses, where an infinite one holds a point still.
    *
+   * @param innerMasses those of this rank's elements outside the absorbing layers
    * @param losses a fluid's 1/Q at each point
    */
-  public void weigh(float[] masses, float[] losses) {
+  public void weigh(float[] masses, float[] innerMasses, float[] losses) {
+    write(innerMobility, n -> innerMasses[n] > 0 ? 1 / innerMasses[n] : 0, masses.length);
     write(mobility, n -> instant(losses, n) / masses[n], masses.length);
     for (int l = 0; l < uptakes.size(); l++) {
       int mechanism = l;
@@ -131,16 +138,13 @@ public final class SemMedium {
     }
   }
 
-  /** Twice the kinetic energy of a solid, or that of a fluid's compression, with these masses. */
-  public double energy(float[] masses) {
-    double sum = 0;
-    for (Field field : fluid ? List.of(rate()) : motion) {
-      float[] values = Fields.read(field);
-      for (int point = 0; point < masses.length; point++) {
-        sum += (double) masses[point] * values[point] * values[point];
-      }
-    }
-    return sum;
+  /** Twice the kinetic energy of a solid, or that of a fluid's compression, inside the box. */
+  public double energy(Backend backend) {
+    return (fluid ? List.of(rate()) : motion)
+        .stream()
+            .flatMapToDouble(
+                field -> Arrays.stream(backend.squareSums(field, innerMobility, shape.box())))
+            .sum();
   }
 
   public GridKernel step() {

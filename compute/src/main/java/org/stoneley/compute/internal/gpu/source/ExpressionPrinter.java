@@ -9,18 +9,32 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 
 /** Prints expressions as C constants, one for each distinct operation. */
-final class Values {
+final class ExpressionPrinter {
   private final Parameters parameters;
   private final StringBuilder text;
   private final Function<Expr, String> reader;
   private final IdentityHashMap<Expr, String> visited = new IdentityHashMap<>();
-  private final Map<String, String> names = new HashMap<>();
+  private final Map<String, String> names;
 
   /** The reader gives the C for a value that lies in memory. */
-  Values(Parameters parameters, StringBuilder text, Function<Expr, String> reader) {
+  ExpressionPrinter(Parameters parameters, StringBuilder text, Function<Expr, String> reader) {
+    this(parameters, text, reader, new HashMap<>());
+  }
+
+  private ExpressionPrinter(
+      Parameters parameters,
+      StringBuilder text,
+      Function<Expr, String> reader,
+      Map<String, String> names) {
+    this.names = names;
     this.parameters = parameters;
     this.text = text;
     this.reader = reader;
+  }
+
+  /** A printer for another point of the same thread, which shares the values that are equal. */
+  ExpressionPrinter reading(Function<Expr, String> other) {
+    return new ExpressionPrinter(parameters, text, other, names);
   }
 
   /** Prints what is still missing of an expression, and returns its name. */
@@ -49,7 +63,7 @@ final class Values {
         value,
         _ -> {
           String name = "v" + names.size();
-          Sections.line(text, "const float ", name, " = ", value, ";");
+          KernelText.line(text, "const float ", name, " = ", value, ";");
           return name;
         });
   }

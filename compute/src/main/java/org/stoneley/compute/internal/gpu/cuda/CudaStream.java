@@ -5,44 +5,57 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
-import org.stoneley.compute.internal.gpu.driver.Lane;
+import java.util.Optional;
+import org.stoneley.compute.internal.gpu.driver.CommandQueue;
 import org.stoneley.compute.internal.gpu.driver.Library;
-import org.stoneley.compute.internal.gpu.driver.Outputs;
-import org.stoneley.compute.internal.gpu.source.Preludes;
+import org.stoneley.compute.internal.gpu.driver.OutParameters;
 
 /** A stream that waits for no other. */
-final class CudaLane implements Lane {
+final class CudaStream implements CommandQueue {
+  /** A kernel, with an array of pointers to its arguments. */
+  final class Function implements Call {
+    final long handle;
+    final long arguments;
+    private final MemorySegment values;
+
+    private Function(long module, int count) {
+      handle = device.function(module);
+      values = arena.allocate(JAVA_LONG, count);
+      long[] addresses = new long[count];
+      Arrays.setAll(addresses, i -> values.address() + (long) i * Long.BYTES);
+      arguments = arena.allocateFrom(JAVA_LONG, addresses).address();
+    }
+
+    @Override
+    public void set(int index, Number value) {
+      Library.put(values.asSlice((long) index * Long.BYTES), value);
+    }
+
+    @Override
+    public void launch(int blocks, int threads) {
+      device.call(Cu.cuLaunchKernel, handle, blocks, 1, 1, threads, 1, 1, 0, stream, arguments, 0);
+    }
+  }
+
   private final CudaDevice device;
   private final long stream;
   private final Arena arena = Arena.ofShared();
 
-  CudaLane(CudaDevice device) {
+  CudaStream(CudaDevice device) {
     this.device = device;
     stream =
-        Outputs.int64(
+        OutParameters.int64(
             out -> device.call(Cu.cuStreamCreate, out, Cu.Value.CU_STREAM_NON_BLOCKING.value()));
   }
 
   @Override
   public Call call(long module, int arguments) {
-    long name = arena.allocateFrom(Preludes.ENTRY).address();
-    long function = Outputs.int64(out -> device.call(Cu.cuModuleGetFunction, out, module, name));
-    MemorySegment values = arena.allocate(JAVA_LONG, arguments);
-    long[] addresses = new long[arguments];
-    Arrays.setAll(addresses, i -> values.address() + (long) i * Long.BYTES);
-    long pointers = arena.allocateFrom(JAVA_LONG, addresses).address();
-    return new Call() {
-      @Override
-      public void set(int index, Number value) {
-        Library.put(values.asSlice((long) index * Long.BYTES), value);
-      }
+    return new Function(module, arguments);
+  }
 
-      @Override
-      public void launch(int blocks, int threads) {
-        device.call(
-            Cu.cuLaunchKernel, function, blocks, 1, 1, threads, 1, 1, 0, stream, pointers, 0);
-      }
-    };
+  @Override
+  public Optional<Graph> graph() {
+    return Optional.of(new CudaGraph(device, stream));
   }
 
   @Override

@@ -6,12 +6,12 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
-import org.stoneley.compute.internal.gpu.driver.Lane;
+import org.stoneley.compute.internal.gpu.driver.CommandQueue;
 import org.stoneley.compute.internal.gpu.driver.Library;
 import org.stoneley.compute.internal.gpu.source.Preludes;
 
 /** A queue that runs its commands in order. */
-final class OpenClLane implements Lane {
+final class OpenClQueue implements CommandQueue {
   private final OpenCl cl;
   private final long queue;
   private final Arena arena = Arena.ofShared();
@@ -20,7 +20,7 @@ final class OpenClLane implements Lane {
   /** OpenCL copies small arguments before a call returns. */
   private final MemorySegment scratch = arena.allocate(JAVA_LONG, 2);
 
-  OpenClLane(OpenCl cl, long queue) {
+  OpenClQueue(OpenCl cl, long queue) {
     this.cl = cl;
     this.queue = queue;
   }
@@ -69,6 +69,11 @@ final class OpenClLane implements Lane {
   }
 
   @Override
+  public void flush() {
+    cl.call(Cl.clFlush, queue);
+  }
+
+  @Override
   public void finish() {
     cl.call(Cl.clFinish, queue);
   }
@@ -94,6 +99,6 @@ final class OpenClLane implements Lane {
         0,
         0,
         0);
-    cl.call(Cl.clFlush, queue);
+    flush();
   }
 }

@@ -10,8 +10,8 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 
 /** Reads what a C function returns through a pointer. Each call is given the pointer's address. */
-public final class Outputs {
-  private Outputs() {}
+public final class OutParameters {
+  private OutParameters() {}
 
   public static int int32(LongConsumer call) {
     return filled(Integer.BYTES, call, memory -> memory.get(JAVA_INT, 0));

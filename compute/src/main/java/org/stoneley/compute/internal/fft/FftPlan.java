@@ -5,7 +5,7 @@ import java.util.List;
 
 /** The passes and tables of a complex transform, so that a device can repeat its bits. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public sealed interface Recipe {
+public sealed interface FftPlan {
   /** The point at which each input must be put. Output k is left at point k. */
   int[] slots();
 
@@ -16,18 +16,18 @@ public sealed interface Recipe {
   record Pass(int radix, int span, float[] weights) {}
 
   /** Passes in place. */
-  record Direct(int[] slots, List<Pass> passes) implements Recipe {}
+  record Direct(int[] slots, List<Pass> passes) implements FftPlan {}
 
   /**
    * The input times the chirp is padded with zeros and transformed. That times the response is
    * reversed and transformed, and the output is the start of that times the chirp.
    */
-  record Chirped(int[] slots, Recipe inner, float[] chirp, float[] response) implements Recipe {}
+  record Chirped(int[] slots, FftPlan inner, float[] chirp, float[] response) implements FftPlan {}
 
-  static Recipe of(int length) {
+  static FftPlan of(int length) {
     Workspace space = new Workspace(1);
     try {
-      return Dft.of(Fft.checked(length), space).recipe();
+      return Dft.of(Fft.checked(length), space).plan();
     } finally {
       Reference.reachabilityFence(space);
     }

@@ -1,13 +1,9 @@
-package org.stoneley.propagation.internal.fd.physics;
+package org.stoneley.compute.internal.kernel;
 
 import java.util.Arrays;
 import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.UnaryOperator;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.Expr;
-import org.stoneley.compute.internal.kernel.Field;
 
 /** Copies of small parts of fields. */
 public final class Patches {
