@@ -23,14 +23,14 @@ final class ChannelData {
    */
   record Group(List<Segment> segments, double interval, boolean resampled) {}
 
-  private record FftPlan(int segment, double interval, int kept) {}
+  private record Recipe(int segment, double interval, int kept) {}
 
   private record Rate(double interval, boolean resampled) {}
 
   private final List<Segment> recorded;
   private final @Nullable BandPass band;
   private final double from;
-  private final Map<FftPlan, List<Segment>> ready = new HashMap<>();
+  private final Map<Recipe, List<Segment>> ready = new HashMap<>();
   private final Map<Integer, Correlator> correlators = new HashMap<>();
 
   /** Samples before {@code from} only let the filter settle. */
@@ -62,7 +62,7 @@ final class ChannelData {
       double interval = wave.interval() * (1 + grains * grain);
       if (comparable(common, wave, band)) {
         int kept = (int) (wave.still() * wave.interval() / own + DRIFT);
-        for (Segment part : ready.computeIfAbsent(new FftPlan(s, common, kept), this::prepare)) {
+        for (Segment part : ready.computeIfAbsent(new Recipe(s, common, kept), this::prepare)) {
           if (part.count() >= wave.countAt(interval)) {
             byRate
                 .computeIfAbsent(
@@ -91,10 +91,10 @@ final class ChannelData {
     return correlator;
   }
 
-  private List<Segment> prepare(FftPlan plan) {
+  private List<Segment> prepare(Recipe recipe) {
     List<Segment> parts = new ArrayList<>();
-    for (Segment live : recorded.get(plan.segment()).live(plan.kept())) {
-      Segment part = live.conditioned(plan.interval(), 0, band);
+    for (Segment live : recorded.get(recipe.segment()).live(recipe.kept())) {
+      Segment part = live.conditioned(recipe.interval(), 0, band);
       double first = Math.max(0, Math.ceil(part.clock().position(from)));
       if (first < part.count()) {
         parts.add(part.slice((int) first, part.count()));

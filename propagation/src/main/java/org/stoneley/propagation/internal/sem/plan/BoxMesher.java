@@ -102,7 +102,7 @@ final class BoxMesher implements SemMesher {
   }
 
   @Override
-  public List<FftPlan> recipes(SemResolution resolution, double transit, double refinement) {
+  public List<Recipe> recipes(SemResolution resolution, double transit, double refinement) {
     boolean fixed = accuracy.spacing().isPresent();
     double width = fixed ? transit * slowest() : width(transit);
     double relief = RELIEF_SHARE * accuracy.with(new Refinement(refinement)).target();
@@ -111,7 +111,7 @@ final class BoxMesher implements SemMesher {
     }
     SemNearField near =
         fixed ? SemNearField.NONE : SemNearField.of(scales.problem(), width, Math.sqrt(refinement));
-    List<FftPlan> recipes = new ArrayList<>();
+    List<Recipe> recipes = new ArrayList<>();
     double deepest = transit * speeds(1).slowest();
     for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
       double fitted = doublings == 0 ? width : Math.min(width, deepest / (1 << doublings));

@@ -85,9 +85,9 @@ final class GlobeMesher implements SemMesher {
   }
 
   @Override
-  public List<FftPlan> recipes(SemResolution resolution, double transit, double refinement) {
+  public List<Recipe> recipes(SemResolution resolution, double transit, double refinement) {
     List<Zone> zones = zones(transit * slowest());
-    List<FftPlan> recipes = new ArrayList<>();
+    List<Recipe> recipes = new ArrayList<>();
     // Thinner courses make room for more doublings.
     for (double thinning : List.of(1.0, 0.8, 0.6)) {
       for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {

@@ -27,7 +27,7 @@ final class SemMeshSearch {
   /** A mesh, and the misfit of its absorbing layers. */
   record Choice(CandidateMesh draft, double reflections) {}
 
-  private record Priced(SemMesher.FftPlan plan, GllBasis basis, double transit, double work) {}
+  private record Priced(SemMesher.Recipe recipe, GllBasis basis, double transit, double work) {}
 
   private final SemScales scales;
   private final Accuracy accuracy;
@@ -75,7 +75,7 @@ final class SemMeshSearch {
       best = cheapest(priced(mesher, resolution, transit, accuracy));
     }
     AbsorbingSides sides = new AbsorbingSides(scales, accuracy, best.basis, true);
-    return new Choice(best.plan.apply(sides).orElseThrow(), sides.misfit());
+    return new Choice(best.recipe.apply(sides).orElseThrow(), sides.misfit());
   }
 
   private SemResolution resolution(int degree) {
@@ -101,8 +101,11 @@ final class SemMeshSearch {
     GllBasis basis = resolution.basis();
     AbsorbingSides sides = new AbsorbingSides(scales, aim, basis, false);
     return mesher.recipes(resolution, transit, aim.refinement().factor()).stream()
-        .flatMap(plan ->
-            plan.apply(sides).map(draft -> new Priced(plan, basis, transit, work(draft))).stream());
+        .flatMap(recipe ->
+            recipe
+                .apply(sides)
+                .map(draft -> new Priced(recipe, basis, transit, work(draft)))
+                .stream());
   }
 
   private static Priced cheapest(Stream<Priced> all) {

@@ -7,10 +7,10 @@ import java.util.function.Function;
 /** Makes the meshes that {@link SemMeshSearch} chooses among. */
 interface SemMesher {
   /** One way to mesh, which may turn out to have no room. */
-  interface FftPlan extends Function<AbsorbingSides, Optional<CandidateMesh>> {}
+  interface Recipe extends Function<AbsorbingSides, Optional<CandidateMesh>> {}
 
   /** Meshes in which the slowest wave takes no longer than {@code transit} to cross an element. */
-  List<FftPlan> recipes(SemResolution resolution, double transit, double refinement);
+  List<Recipe> recipes(SemResolution resolution, double transit, double refinement);
 
   /** The speed of the ground that a user's spacing is meant for. */
   double slowest();
