@@ -5,6 +5,21 @@ import java.util.function.IntConsumer;
 
 /** Work that the time loop stops for at certain steps, once it has found the wavefield sound. */
 public interface StepCallback {
+  /** Work that is due at every step after this one. It is given the step. */
+  static StepCallback after(int first, IntConsumer work) {
+    return new StepCallback() {
+      @Override
+      public long nextAfter(int step) {
+        return Math.max(step, first) + 1L;
+      }
+
+      @Override
+      public void perform(int step) {
+        work.accept(step);
+      }
+    };
+  }
+
   /** The first step after {@code step} at which it is due, which may lie past the run's end. */
   long nextAfter(int step);
 

@@ -15,6 +15,7 @@ import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.TraceBuilder;
 import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
@@ -163,8 +164,11 @@ final class SemScheme implements Collective {
 
   @Override
   public float[][] seismograms(float[][] raw) {
-    return new SemTraces(receivers, discretization, CoordinateSystem.of(problem().model()))
-        .seismograms(raw, signals().unit(), plan.time(), problem().sampling());
+    CoordinateSystem coordinates = CoordinateSystem.of(problem().model());
+    return TraceBuilder.build(
+        problem().receivers(),
+        new SemTraces(receivers, discretization, coordinates, raw, signals().unit()),
+        plan.time().resampler(problem().sampling()));
   }
 
   @Override

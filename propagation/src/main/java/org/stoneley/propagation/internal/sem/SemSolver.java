@@ -110,8 +110,7 @@ final class SemSolver implements Solver {
     stages.clear();
     IntPredicate owned = element -> partition.owner(element) == ranks.rank();
     SemSources.Signals signals = scheme.signals();
-    Field table = scope.allocate("signals", scheme.sources().tableShape());
-    table.write(table.shape().box(), signals.table());
+    Field table = signals.table().field(scope::allocate);
     samples = scope.allocate("samples", Fields.samplesShape(scheme.channels()));
     sampler =
         new SemFieldSampler(
@@ -188,7 +187,7 @@ final class SemSolver implements Solver {
 
   @Override
   public double energy() {
-    double own = regions.values().stream().mapToDouble(SemRegion::energy).sum();
+    double own = regions.values().stream().mapToDouble(region -> region.energy(backend)).sum();
     return ranks.reduceObjects(own, Double::sum);
   }
 

@@ -15,6 +15,13 @@ public final class Series {
     return floats;
   }
 
+  /** The samples times a factor, in double precision. */
+  public static double[] doubles(float[] samples, double scale) {
+    double[] doubles = new double[samples.length];
+    Arrays.setAll(doubles, n -> scale * samples[n]);
+    return doubles;
+  }
+
   /** The running sum, times a step: the integral to half a step after each sample. */
   public static double[] summed(double[] samples, double step) {
     double[] sums = new double[samples.length];

@@ -77,6 +77,21 @@ public record TimeDispersion(double start, double step) {
         whole ? wholeTrace(recorded, lag, output) : partialTrace(recorded, lag, output), 1);
   }
 
+  /** Makes traces by {@link #trace}, and integrals as leapfrog steps do. */
+  public Resampler resampler(TimeAxis output) {
+    return new Resampler() {
+      @Override
+      public StepSeries integral(StepSeries series) {
+        return new StepSeries(Series.summed(series.values(), step), series.lag() + 0.5);
+      }
+
+      @Override
+      public float[] trace(StepSeries series) {
+        return TimeDispersion.this.trace(series.values(), series.lag(), output);
+      }
+    };
+  }
+
   private double[] wholeTrace(double[] recorded, double lag, TimeAxis output) {
     double[] samples = recorded.clone();
     for (int n = 0; n < samples.length; n++) {

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
-import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementArray.Scratch;
 import org.stoneley.compute.internal.kernel.ElementKernel;
@@ -21,6 +20,7 @@ import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.method.Fields;
+import org.stoneley.propagation.internal.method.SignalTable;
 import org.stoneley.propagation.internal.signal.Series;
 
 /**
@@ -154,15 +154,7 @@ final class PointKernels {
   }
 
   private Field signals(int level) {
-    Field table = backend.allocate("signals", signalsShape(discretization, stations, level));
-    Box box = table.shape().box();
-    stations.signals.forEach((signal, number) -> {
-      double[] values =
-          signal.values(discretization.start(), discretization.levels().step(level), box.y1());
-      table.write(
-          box.with(Axis.X, number, number + 1), Series.floats(values, 1 / stations.peaks[number]));
-    });
-    return table;
+    return stations.table(level, steps(discretization, level)).field(backend::allocate);
   }
 
   private List<Stations.Tap> among(List<Stations.Tap> taps, int block, int component) {
@@ -194,7 +186,10 @@ final class PointKernels {
   }
 
   private static Shape signalsShape(DgDiscretization discretization, Stations stations, int level) {
-    int steps = discretization.steps() << (discretization.levels().last() - level);
-    return Shape.volume(Box.of(stations.signals.size(), steps, 1), 0);
+    return SignalTable.shape(stations.signals.size(), steps(discretization, level));
+  }
+
+  private static int steps(DgDiscretization discretization, int level) {
+    return discretization.steps() << (discretization.levels().last() - level);
   }
 }

@@ -154,8 +154,8 @@ public final class ConstantDensity implements FdEquations {
   }
 
   @Override
-  public void sampleModel(FdDiscretization from, Box window) {
-    coefficients.fill(from.averager(), window);
+  public void sampleModel(FdDiscretization from, Box window, int threads) {
+    coefficients.fill(from.averager(), window, threads);
   }
 
   @Override

@@ -28,7 +28,7 @@ public interface FdEquations {
    *
    * @param from these equations' discretization, or the same one for another model
    */
-  void sampleModel(FdDiscretization from, Box window);
+  void sampleModel(FdDiscretization from, Box window, int threads);
 
   /** The number of steps after which the kernels repeat. */
   int phases();

@@ -108,9 +108,9 @@ public final class ImmersedSeabed implements FdEquations {
   }
 
   @Override
-  public void sampleModel(FdDiscretization from, Box window) {
-    solid.sampleModel(from.averager(), window);
-    fluid.sampleModel(Objects.requireNonNull(from.seabed()).fluid(), window);
+  public void sampleModel(FdDiscretization from, Box window, int threads) {
+    solid.sampleModel(from.averager(), window, threads);
+    fluid.sampleModel(Objects.requireNonNull(from.seabed()).fluid(), window, threads);
   }
 
   @Override

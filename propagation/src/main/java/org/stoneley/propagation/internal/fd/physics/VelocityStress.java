@@ -275,12 +275,12 @@ public final class VelocityStress implements FdEquations {
   }
 
   @Override
-  public void sampleModel(FdDiscretization from, Box window) {
-    sampleModel(from.averager(), window);
+  public void sampleModel(FdDiscretization from, Box window, int threads) {
+    sampleModel(from.averager(), window, threads);
   }
 
-  void sampleModel(Averager from, Box window) {
-    coefficients.fill(from, window);
+  void sampleModel(Averager from, Box window, int threads) {
+    coefficients.fill(from, window, threads);
     supergrid.fill(window);
   }
 

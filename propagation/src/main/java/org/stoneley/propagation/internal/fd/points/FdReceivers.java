@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
@@ -13,7 +14,8 @@ import org.stoneley.propagation.Receiver.Recording;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
-import org.stoneley.propagation.internal.signal.Series;
+import org.stoneley.propagation.internal.method.TraceBuilder;
+import org.stoneley.propagation.internal.signal.StepSeries;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /** Records a channel for each term of each trace, and sums the channels after the run. */
@@ -21,9 +23,11 @@ public final class FdReceivers {
   private record Trace(Recording recording, int firstChannel, List<PointStencil> terms) {}
 
   private final List<Trace> traces = new ArrayList<>();
+  private final List<Receiver> receivers;
   private int channels;
 
   public FdReceivers(List<Receiver> receivers, PointInterpolation interpolation) {
+    this.receivers = receivers;
     for (Receiver receiver : receivers) {
       boolean pressure = receiver.recording() == Recording.PRESSURE;
       for (int axis = 0; axis < (pressure ? 1 : 3); axis++) {
@@ -70,14 +74,15 @@ public final class FdReceivers {
   /** The traces in SI units at the output's times. */
   public float[][] seismograms(
       float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, TimeAxis output) {
-    // Velocity lies half a step behind stress, and its running sum level with it.
-    return traces.stream()
-        .map(trace ->
-            time.trace(
-                sum(trace, raw, units, stressUnit),
-                trace.recording == Recording.VELOCITY ? 0.5 : 1,
-                output))
-        .toArray(float[][]::new);
+    IntFunction<StepSeries> ofTrace =
+        row -> {
+          Trace trace = traces.get(row);
+          // Velocity lies half a step behind stress.
+          return new StepSeries(
+              sum(trace, raw, units, stressUnit), trace.recording == Recording.PRESSURE ? 1 : 0.5);
+        };
+    return TraceBuilder.build(
+        receivers, TraceBuilder.byTrace(receivers, ofTrace), time.resampler(output));
   }
 
   private static double[] sum(Trace trace, float[][] raw, FdUnits units, double stressUnit) {
@@ -93,6 +98,6 @@ public final class FdReceivers {
         sum[n] += scale * (term.rate() ? change / units.step() : values[n]);
       }
     }
-    return trace.recording == Recording.DISPLACEMENT ? Series.summed(sum, units.step()) : sum;
+    return sum;
   }
 }

@@ -1,9 +1,7 @@
 package org.stoneley.propagation.internal.fd.points;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
@@ -15,8 +13,9 @@ import org.stoneley.propagation.internal.fd.physics.Allocator;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
+import org.stoneley.propagation.internal.method.SignalTable;
+import org.stoneley.propagation.internal.method.SignalTable.Signal;
 import org.stoneley.propagation.internal.signal.Delays;
-import org.stoneley.propagation.internal.signal.Series;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
@@ -26,9 +25,6 @@ import org.stoneley.propagation.internal.signal.TimeDispersion;
  * that would record pressure. So the scheme is reciprocal wherever they stand.
  */
 public final class FdSources {
-  /** A wavelet's running sum (-1), its values (0) or its increments (1). */
-  private record Signal(Wavelet wavelet, int order) {}
-
   /**
    * A force in newtons or a rate of volume in m³/s, for each unit of a signal, spread as a term is.
    *
@@ -39,11 +35,8 @@ public final class FdSources {
   private final Delays delays;
   private final PointInterpolation interpolation;
   private final FdUnits units;
-  private final int steps;
   private final List<Drive> drives = new ArrayList<>();
-  private final Map<Signal, Integer> columns = new LinkedHashMap<>();
-  private final List<double[]> series = new ArrayList<>();
-  private final double[] peaks;
+  private final SignalTable signals;
   private final double stressUnit;
 
   public FdSources(
@@ -55,15 +48,9 @@ public final class FdSources {
       boolean secondOrder) {
     this.interpolation = interpolation;
     this.units = units;
-    this.steps = steps;
     delays = new Delays(sources);
     sources.forEach(source -> add(source, secondOrder));
-    for (Drive drive : drives) {
-      if (columns.putIfAbsent(drive.signal, columns.size()) == null) {
-        series.add(time.source(drive.signal.wavelet, drive.signal.order, steps));
-      }
-    }
-    peaks = series.stream().mapToDouble(Series::peak).toArray();
+    signals = SignalTable.of(drives.stream().map(Drive::signal).distinct().toList(), time, steps);
     double largest = drives.stream().mapToDouble(d -> size(d, secondOrder)).reduce(0, Math::max);
     stressUnit = largest > 0 ? largest : 1;
   }
@@ -82,7 +69,7 @@ public final class FdSources {
             .map(Delays.Part::wavelet)
             .distinct()
             .count();
-    return Shape.volume(Box.of(Math.toIntExact(3 * wavelets), steps, 1), 0);
+    return SignalTable.shape(Math.toIntExact(3 * wavelets), steps);
   }
 
   private void add(Source source, boolean secondOrder) {
@@ -136,15 +123,11 @@ public final class FdSources {
     }
   }
 
-  private int column(Drive drive) {
-    return columns.getOrDefault(drive.signal, 0);
-  }
-
   /** What a drive adds to a field whose coefficient is 1, times the volume that it is spread on. */
   private double amount(Drive drive) {
     double toKernel =
         units.spacing() * (drive.term.component().isVelocity() ? 1 : units.impedance());
-    return drive.strength * peaks[column(drive)] * (drive.glut ? 1 : toKernel);
+    return drive.strength * signals.peak(drive.signal) * (drive.glut ? 1 : toKernel);
   }
 
   private double size(Drive drive, boolean secondOrder) {
@@ -154,16 +137,7 @@ public final class FdSources {
 
   /** Copies the signals, each scaled to a peak of 1, to the back end. */
   public Field table(Allocator memory) {
-    Box box = Box.of(Math.max(1, series.size()), steps, 1);
-    Field table = memory.allocate("signals", Shape.volume(box, 0));
-    float[] values = new float[Math.toIntExact(box.points())];
-    for (int s = 0; s < series.size(); s++) {
-      for (int n = 0; peaks[s] > 0 && n < steps; n++) {
-        values[n * series.size() + s] = (float) (series.get(s)[n] / peaks[s]);
-      }
-    }
-    table.write(box, values);
-    return table;
+    return signals.field(memory::allocate);
   }
 
   /** The kernels that drive the velocities, or else the stresses, in a step and a window. */
@@ -178,8 +152,8 @@ public final class FdSources {
                     new SourceInjection.Load(
                         drive.term,
                         drive.glut,
-                        drive.signal.wavelet instanceof Wavelet.Delayed,
-                        column(drive),
+                        drive.signal.wavelet() instanceof Wavelet.Delayed,
+                        signals.column(drive.signal),
                         amount(drive) / unit))
                 .toList(),
             table,

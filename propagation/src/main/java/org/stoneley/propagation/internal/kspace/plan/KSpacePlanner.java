@@ -77,7 +77,7 @@ public final class KSpacePlanner {
             Math.ceil(-spectrum.problem.onset() / step));
     int steps =
         Planning.steps(
-            early + Math.ceil(spectrum.problem.sampling().end() / step) + KSpaceTraces.REACH,
+            early + Math.ceil(spectrum.problem.sampling().end() / step) + SincResampler.REACH,
             step,
             () -> "Use a shorter duration or a larger time_step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();

@@ -3,8 +3,10 @@ package org.stoneley.propagation.internal.sem.points;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
@@ -15,13 +17,13 @@ import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.Source;
-import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.method.SignalTable;
+import org.stoneley.propagation.internal.method.SignalTable.Signal;
 import org.stoneley.propagation.internal.sem.mesh.ElementGeometry;
 import org.stoneley.propagation.internal.sem.mesh.HexLocator;
 import org.stoneley.propagation.internal.sem.part.SemRegion;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.signal.Delays;
-import org.stoneley.propagation.internal.signal.Series;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
@@ -29,9 +31,6 @@ import org.stoneley.propagation.internal.signal.TimeDispersion;
  * receiver there would have. So the scheme is reciprocal wherever they stand.
  */
 public final class SemSources {
-  /** A wavelet's increments, which drive a solid, or its running sum, which drives a fluid. */
-  private record Signal(Wavelet wavelet, boolean summed) {}
-
   private record Placed(Source source, HexLocator.Spot spot, boolean wet) {}
 
   /** One signal in one element. The many points of a fault or a transducer share a few. */
@@ -42,7 +41,7 @@ public final class SemSources {
   private final TimeDispersion time;
   private final int steps;
   private final List<Placed> placed = new ArrayList<>();
-  private final Map<Signal, Integer> columns = new LinkedHashMap<>();
+  private final Set<Signal> distinct = new LinkedHashSet<>();
 
   public SemSources(
       List<Source> sources,
@@ -62,15 +61,12 @@ public final class SemSources {
       Placed own =
           new Placed(source, spot, discretization.mesh().filling(spot.element()).isFluid());
       placed.add(own);
-      delays
-          .parts(source.wavelet())
-          .forEach(
-              part -> columns.putIfAbsent(new Signal(part.wavelet(), own.wet), columns.size()));
+      delays.parts(source.wavelet()).forEach(part -> distinct.add(signal(own, part)));
     }
   }
 
   public Shape tableShape() {
-    return Shape.volume(Box.of(Math.max(1, columns.size()), steps, 1), 0);
+    return SignalTable.shape(distinct.size(), steps);
   }
 
   /**
@@ -78,27 +74,18 @@ public final class SemSources {
    *
    * @param unit the speed in m/s that the fields count as 1
    */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  public record Signals(float[] table, double[] peaks, double unit) {}
+  public record Signals(SignalTable table, double unit) {}
 
   /** Transforms the wavelets, which a dry run can do without. */
   public Signals signals() {
-    float[] table = new float[Math.toIntExact(tableShape().box().points())];
-    double[] peaks = new double[columns.size()];
-    columns.forEach((signal, column) -> {
-      double[] values = time.source(signal.wavelet, signal.summed ? -1 : 1, steps);
-      peaks[column] = Series.peak(values);
-      for (int n = 0; n < steps && peaks[column] > 0; n++) {
-        table[n * peaks.length + column] = (float) (values[n] / peaks[column]);
-      }
-    });
+    SignalTable table = SignalTable.of(distinct, time, steps);
     double unit =
         placed.stream()
             .mapToDouble(
-                p -> size(p) * peaks[column(p, delays.parts(p.source.wavelet()).getFirst())])
+                p -> size(p) * table.peak(signal(p, delays.parts(p.source.wavelet()).getFirst())))
             .max()
             .orElse(0);
-    return new Signals(table, peaks, unit > 0 ? unit : 1);
+    return new Signals(table, unit > 0 ? unit : 1);
   }
 
   /** The kernels that drive one medium, for the sources in the elements that a rank owns. */
@@ -111,10 +98,11 @@ public final class SemSources {
       if (source.wet == fluid && owned.test(source.spot.element())) {
         double[][] weights = weights(source);
         for (Delays.Part part : delays.parts(source.source.wavelet())) {
-          Drive drive = new Drive(source.spot.element(), column(source, part));
+          Drive drive =
+              new Drive(source.spot.element(), signals.table.column(signal(source, part)));
           double[][] sum =
               sums.computeIfAbsent(drive, _ -> new double[weights.length][weights[0].length]);
-          double scale = part.weight() * signals.peaks[drive.column] / signals.unit;
+          double scale = part.weight() * signals.table.peak(signal(source, part)) / signals.unit;
           Arrays.setAll(sum, c -> combine(new double[][] {sum[c], weights[c]}, 1, scale));
         }
       }
@@ -140,8 +128,9 @@ public final class SemSources {
     return kernels;
   }
 
-  private int column(Placed source, Delays.Part part) {
-    return columns.getOrDefault(new Signal(part.wavelet(), source.wet), 0);
+  /** A wavelet's increments drive a solid, and its running sum drives a fluid. */
+  private static Signal signal(Placed source, Delays.Part part) {
+    return new Signal(part.wavelet(), source.wet ? -1 : 1);
   }
 
   /** What a unit of signal adds to each node's force, by component, for fields in m/s. */

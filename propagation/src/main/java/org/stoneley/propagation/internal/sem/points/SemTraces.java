@@ -1,50 +1,46 @@
 package org.stoneley.propagation.internal.sem.points;
 
 import java.util.Arrays;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.internal.method.TraceBuilder;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.signal.Series;
-import org.stoneley.propagation.internal.signal.TimeDispersion;
+import org.stoneley.propagation.internal.signal.StepSeries;
 
 /**
- * Makes seismograms of what the receivers recorded. The fields of a step belong to half a step
- * after its start.
+ * The pressure and the velocity at the receivers, from their three raw channels. The fields of a
+ * step belong to half a step after its start.
+ *
+ * @param unit the speed that the fields count as 1
  */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record SemTraces(
-    SemReceivers receivers, SemDiscretization discretization, CoordinateSystem coordinates) {
-  /** In SI units, given the speed that the fields count as 1. */
-  public float[][] seismograms(float[][] raw, double unit, TimeDispersion time, TimeAxis sampling) {
-    return IntStream.range(0, raw.length / 3)
-        .parallel()
-        .boxed()
-        .flatMap(r -> {
-          double[][] channels = new double[3][raw[3 * r].length];
-          for (int c = 0; c < 3; c++) {
-            float[] samples = raw[3 * r + c];
-            Arrays.setAll(channels[c], n -> unit * samples[n]);
-          }
-          return switch (receivers.get(r).recording()) {
-            case VELOCITY -> turned(r, channels).map(v -> time.trace(v, 0.5, sampling));
-            case DISPLACEMENT ->
-                turned(r, channels)
-                    .map(v -> time.trace(Series.summed(v, discretization.step()), 1, sampling));
-            case PRESSURE ->
-                Stream.of(
-                    receivers.isFluid(r)
-                        ? time.trace(fluidPressure(r, channels[0]), 0, sampling)
-                        : time.trace(solidPressure(r, channels), 1, sampling));
-          };
-        })
-        .toArray(float[][]::new);
+    SemReceivers receivers,
+    SemDiscretization discretization,
+    CoordinateSystem coordinates,
+    float[][] raw,
+    double unit)
+    implements TraceBuilder.Recorded {
+  @Override
+  public StepSeries pressure(int receiver) {
+    double[][] channels = channels(receiver);
+    return receivers.isFluid(receiver)
+        ? new StepSeries(fluidPressure(receiver, channels[0]), 0)
+        : new StepSeries(solidPressure(receiver, channels), 1);
   }
 
-  private Stream<double[]> turned(int receiver, double[][] channels) {
-    return IntStream.range(0, 3)
-        .mapToObj(axis -> coordinates.direction(axis, receivers.get(receiver).position()))
-        .map(along -> SemSources.combine(channels, along.x(), along.y(), along.z()));
+  @Override
+  public StepSeries velocity(int receiver, int axis) {
+    Vec3 along = coordinates.direction(axis, receivers.get(receiver).position());
+    return new StepSeries(
+        SemSources.combine(channels(receiver), along.x(), along.y(), along.z()), 0.5);
+  }
+
+  private double[][] channels(int receiver) {
+    double[][] channels = new double[3][];
+    Arrays.setAll(channels, c -> Series.doubles(raw[3 * receiver + c], unit));
+    return channels;
   }
 
   private double[] fluidPressure(int receiver, double[] potential) {
