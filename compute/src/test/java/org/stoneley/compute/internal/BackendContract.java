@@ -2,13 +2,16 @@ package org.stoneley.compute.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.stoneley.compute.internal.interpreter.Interpreter;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -63,6 +66,40 @@ public abstract class BackendContract {
     run(0, 1, GridKernel.over("swap", BOX.with(Axis.X, 2, 5)).set(a, b).set(b, a).build());
     assertThat(row(a, 0, 7)).containsExactly(1, 1, 2, 2, 2, 1, 1);
     assertThat(row(b, 0, 7)).containsExactly(2, 2, 1, 1, 1, 2, 2);
+  }
+
+  @Test
+  void zeroClearsAFieldAndNoOther() {
+    Field cleared = uniform(Float.NaN);
+    Field kept = uniform(2);
+    backend.zero(cleared);
+    assertThat(RandomProgram.contents(cleared)).containsOnly(0);
+    assertThat(RandomProgram.contents(kept)).containsOnly(2);
+  }
+
+  @Test
+  void scopesShareTheFieldsAndKernelsThatOutlastThem() {
+    Field sum = uniform(1);
+    Kernel twice = GridKernel.over("twice", BOX).set(sum, sum.times(2)).build();
+    for (int x = 0; x < 3; x++) {
+      Program program;
+      try (Backend scope = backend.scope()) {
+        Field signal = scope.allocate("signal", Shape.volume(Box.of(1, 1, 1), 0));
+        signal.write(signal.shape().box(), new float[] {1});
+        List<Scatter.Term> terms = new ArrayList<>();
+        for (int y = BOX.y0(); y < BOX.y1(); y++) {
+          for (int z = BOX.z0(); z < BOX.z1(); z++) {
+            terms.add(new Scatter.Term(x, y, z, 0, 1));
+          }
+        }
+        program = scope.compile(List.of(List.of(twice, new Scatter(sum, signal, terms))));
+        program.run(0, 1);
+      }
+      if (!(backend instanceof Interpreter)) {
+        assertThatThrownBy(() -> program.run(0, 1)).isInstanceOf(IllegalStateException.class);
+      }
+    }
+    assertThat(row(sum, 0, 4)).containsExactly(12, 10, 9, 8);
   }
 
   @Test

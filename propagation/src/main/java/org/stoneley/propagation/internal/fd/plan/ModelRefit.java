@@ -57,8 +57,16 @@ public final class ModelRefit {
 
   /** A level seabed ends a slab of the grid, and one that slopes has a second wavefield. */
   private static void requireSameWater(FdScales planned, FdScales other) {
-    if (!water(planned).equals(water(other))
-        || !planned.structure().levelSeabeds().equals(other.structure().levelSeabeds())) {
+    Structure was = planned.structure();
+    Structure is = other.structure();
+    // The free surface of a solid serves a fluid too, but a fluid's is only a mirror.
+    boolean same =
+        planned.hasSlopingSeabed()
+            ? other.hasSlopingSeabed() && (planned.hasSolidTop() || !other.hasSolidTop())
+            : !other.hasSlopingSeabed()
+                && was.startsInFluid() == is.startsInFluid()
+                && was.levelSeabeds().equals(is.levelSeabeds());
+    if (!same) {
       throw new BadValueException(
           "model",
           "it has %s, and the grid is planned for %s. Plan a new propagator with this model."
@@ -68,7 +76,7 @@ public final class ModelRefit {
 
   private static String water(FdScales scales) {
     if (scales.hasSlopingSeabed()) {
-      return "a seabed that slopes" + (scales.hasSolidTop() ? " up to the surface" : "");
+      return "a seabed that slopes" + (scales.hasSolidTop() ? " and may reach the surface" : "");
     }
     Structure structure = scales.structure();
     String top = structure.startsInFluid() ? "a fluid" : "a solid";
