@@ -17,7 +17,6 @@ import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
-import org.stoneley.propagation.internal.fd.physics.Patches;
 import org.stoneley.propagation.internal.fd.points.FdFieldSampler;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.method.Fields;
@@ -56,7 +55,7 @@ final class FdSolver implements Solver {
                 .boxed()
                 .flatMap(step -> equations.kernels(step).stream())
                 .toList());
-    equations.sampleModel(discretization, subdomain.window());
+    equations.sampleModel(discretization, subdomain.window(), backend.hostThreads());
     shot = bind(scheme);
     energy = subdomain.summed(this::energyIn);
   }
@@ -68,7 +67,7 @@ final class FdSolver implements Solver {
     shot.scope.close();
     written.forEach(backend::zero);
     if (scheme.discretization() != shot.scheme.discretization()) {
-      equations.sampleModel(scheme.discretization(), subdomain.window());
+      equations.sampleModel(scheme.discretization(), subdomain.window(), backend.hostThreads());
     }
     shot = bind(scheme);
   }
@@ -139,17 +138,16 @@ final class FdSolver implements Solver {
 
   /** Stretched cells count as unstretched ones. */
   private double energyIn(Box part) {
+    // A buoyancy may be the mean with the cell before, which the grid's first cells lack.
+    Box all = discretization.grid().box();
+    Box box =
+        part.overlap(all.with(Axis.X, all.x0() + 1, all.x1()).with(Axis.Y, all.y0() + 1, all.y1()));
     double sum = 0;
-    for (FdEquations.Store store : equations.energy()) {
-      for (int z = part.z0(); z < part.z1(); z++) {
-        Box plane = part.with(Axis.Z, z, z + 1);
-        float[] values = Patches.read(store.field(), plane);
-        float[] coefficients = Patches.read(store.coefficient(), plane);
-        double level = 0;
-        for (int n = 0; n < values.length; n++) {
-          level += coefficients[n] == 0 ? 0 : values[n] * values[n] / coefficients[n];
-        }
-        sum += level * discretization.grid().axis(2).weight(false, z);
+    for (FdEquations.Store store :
+        box.points() == 0 ? List.<FdEquations.Store>of() : equations.energy()) {
+      double[] planes = backend.squareSums(store.field(), store.coefficient(), box);
+      for (int k = 0; k < planes.length; k++) {
+        sum += planes[k] * discretization.grid().axis(2).weight(false, box.z0() + k);
       }
     }
     return sum;

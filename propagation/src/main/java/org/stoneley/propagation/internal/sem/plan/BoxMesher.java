@@ -10,7 +10,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
-import org.stoneley.compute.internal.fft.Recipe;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
