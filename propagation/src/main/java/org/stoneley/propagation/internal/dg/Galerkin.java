@@ -37,7 +37,8 @@ public final class Galerkin {
         Feature.CURVED_INTERFACES,
         Feature.CROSSING_INTERFACES,
         Feature.OUTCROP,
-        Feature.INITIAL_PRESSURE);
+        Feature.INITIAL_PRESSURE,
+        Feature.PRESSURE_MAPS);
   }
 
   /** Chooses the cheapest degree and mesh that meet the tolerance. */

@@ -29,6 +29,7 @@ import org.stoneley.propagation.internal.fd.physics.VelocityStress;
 import org.stoneley.propagation.internal.fd.plan.FdPlan;
 import org.stoneley.propagation.internal.fd.plan.Form;
 import org.stoneley.propagation.internal.fd.plan.ModelRefit;
+import org.stoneley.propagation.internal.fd.points.FdGroundMotion;
 import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.fd.points.PointInterpolation;
@@ -37,6 +38,7 @@ import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.propagation.internal.ranks.RankRegion;
@@ -54,6 +56,7 @@ public final class FdScheme implements Collective {
   private final Form form;
   private final PointInterpolation interpolation;
   private final FdReceivers receivers;
+  private final @Nullable FdGroundMotion ground;
   private final PlanSummary summary;
   private @Nullable FdSources sources;
 
@@ -68,6 +71,11 @@ public final class FdScheme implements Collective {
     form = plan.analysis().form();
     interpolation = new PointInterpolation(discretization, plan.analysis().model(), problem);
     receivers = new FdReceivers(problem.receivers(), interpolation);
+    ground =
+        problem.maps().has(Maps.Kind.PGV)
+            ? new FdGroundMotion(
+                problem.domain(), plan.analysis().model(), interpolation, receivers.channels())
+            : null;
     summary =
         new PlanSummary(
             discretization.grid().box().points(),
@@ -114,8 +122,25 @@ public final class FdScheme implements Collective {
     return problem.model();
   }
 
-  FdReceivers receivers() {
-    return receivers;
+  Problem problem() {
+    return problem;
+  }
+
+  @Nullable FdGroundMotion ground() {
+    return ground;
+  }
+
+  /** The channels of the receivers, and then those of the map of the ground. */
+  Shape samplesShape() {
+    return Fields.samplesShape(channels() + (ground == null ? 0 : ground.receivers().channels()));
+  }
+
+  /** The kernels that record all those channels at the end of a step. */
+  List<Kernel> recording(FdEquations equations, Field samples, int step) {
+    return Stream.concat(
+            Stream.of(receivers), Stream.ofNullable(ground).map(FdGroundMotion::receivers))
+        .flatMap(some -> some.kernels(equations, samples, step).stream())
+        .toList();
   }
 
   /** Allocates the wavefield and the coefficients, and writes the kernels. */
@@ -175,13 +200,13 @@ public final class FdScheme implements Collective {
   /** A rank's box and halo among so many. Finding them allocates no field. */
   public RankRegion region(int rank, int ranks) {
     FdEquations equations = equations(Placeholder::new);
-    Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
+    Field samples = new Placeholder("samples", samplesShape());
     List<List<Kernel>> phases =
         IntStream.range(0, equations.phases())
             .mapToObj(step ->
                 Stream.concat(
                         equations.kernels(step).stream(),
-                        receivers.kernels(equations, samples, step).stream())
+                        recording(equations, samples, step).stream())
                     .toList())
             .toList();
     Box grid = discretization.grid().box();
@@ -196,7 +221,8 @@ public final class FdScheme implements Collective {
     UnaryOperator<Shape> held = ranks == 1 ? shape -> shape : region(rank, ranks)::held;
     List<Shape> shapes = new ArrayList<>();
     shapes.add(FdSources.tableShape(problem.sources(), steps()));
-    shapes.add(Fields.samplesShape(channels()));
+    shapes.add(samplesShape());
+    problem.maps().ofPressure().forEach(_ -> shapes.add(held.apply(Shape.volume(grid().box(), 0))));
     equations((name, shape) -> {
       shapes.add(held.apply(shape));
       return new Placeholder(name, shape);

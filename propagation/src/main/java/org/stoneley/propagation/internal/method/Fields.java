@@ -53,9 +53,10 @@ public final class Fields {
 
   /** Copies some steps from the values of that field to {@code raw[channel][step]}. */
   public static void unpack(float[] samples, int firstStep, int steps, float[][] raw) {
+    int width = samples.length / Solver.MAX_BATCH;
     for (int channel = 0; channel < raw.length; channel++) {
       for (int n = firstStep; n < firstStep + steps; n++) {
-        raw[channel][n] = samples[n % Solver.MAX_BATCH * raw.length + channel];
+        raw[channel][n] = samples[n % Solver.MAX_BATCH * width + channel];
       }
     }
   }

@@ -1,7 +1,10 @@
 package org.stoneley.propagation.internal.method;
 
 import java.io.Serializable;
+import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.Domain;
 
 /**
  * Evenly spaced points for a picture: a volume, or a slice where one count is 1. On a globe x is
@@ -17,6 +20,24 @@ public record Lattice(Vec3 origin, Vec3 spacing, int nx, int ny, int nz) impleme
         gaps + 1,
         2 * gaps + 1,
         1);
+  }
+
+  /** The whole of a box, with points on its sides and at most a spacing apart. */
+  public static Lattice filling(Domain domain, double spacing) {
+    int[] gaps =
+        IntStream.range(0, 3).map(a -> (int) Math.ceil(domain.size(a) / spacing)).toArray();
+    return new Lattice(
+        domain.low(),
+        new Vec3(domain.size(0) / gaps[0], domain.size(1) / gaps[1], domain.size(2) / gaps[2]),
+        gaps[0] + 1,
+        gaps[1] + 1,
+        gaps[2] + 1);
+  }
+
+  /** The same along x and y alone, for a map of the ground. */
+  public static Lattice ofGround(Domain domain, double spacing) {
+    Lattice all = filling(domain, spacing);
+    return new Lattice(all.origin, Bounds.with(all.spacing, 2, 1), all.nx, all.ny, 1);
   }
 
   /** The number of points along axis 0, 1 or 2. */

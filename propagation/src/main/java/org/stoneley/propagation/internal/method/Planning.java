@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.problem.Maps;
 
 /** The bisection, the limit on steps and the warnings that the planners share. */
 public final class Planning {
@@ -57,6 +58,16 @@ public final class Planning {
               .formatted(show(steps, 3), show(step, 3), MOST_STEPS, cure.get()));
     }
     return (int) steps;
+  }
+
+  /** Refuses a map whose quantity the domain lacks, though the model has it further out. */
+  public static void requireMapped(Maps maps, boolean solid, boolean fluid) {
+    if (maps.has(Maps.Kind.PGV) && !solid) {
+      throw new BadInputException("a map of peak ground velocity needs a solid inside the domain.");
+    }
+    if (!maps.ofPressure().isEmpty() && !fluid) {
+      throw new BadInputException("a map of pressure needs a fluid inside the domain.");
+    }
   }
 
   /** A warning if any named place lies within some metres of a thing, such as "a source". */

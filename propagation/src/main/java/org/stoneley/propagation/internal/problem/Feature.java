@@ -5,9 +5,11 @@ import static org.stoneley.base.internal.Numbers.show;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Surface;
@@ -66,8 +68,7 @@ public enum Feature {
     INITIAL_PRESSURE.addIf(problem.initialPressure() != null, found);
     CHANGING_MODEL.addIf(problem.bounds().isPresent(), found);
     PGV_MAP.addIf(maps.has(Maps.Kind.PGV), found);
-    PRESSURE_MAPS.addIf(
-        maps.has(Maps.Kind.PEAK_PRESSURE) || maps.has(Maps.Kind.RMS_PRESSURE), found);
+    PRESSURE_MAPS.addIf(!maps.ofPressure().isEmpty(), found);
     return found;
   }
 
@@ -99,6 +100,26 @@ public enum Feature {
     }
     TOPOGRAPHY.addIf(domain.topography() != null, found);
     return found;
+  }
+
+  /** The maps whose quantity a model has: PGV needs a solid, and pressure a fluid off the globe. */
+  public static Set<Feature> mapsOf(Problem problem) {
+    List<Material> materials =
+        switch (problem.model()) {
+          case LayeredModel layered -> layered.layers();
+          case MeshModel mesh -> mesh.materials();
+          case GriddedModel _, GlobeModel _ -> List.of();
+        };
+    Map<Feature, String> found = of(problem.model(), problem.domain());
+    Set<Feature> maps = EnumSet.noneOf(Feature.class);
+    if (found.containsKey(SOLID) || found.containsKey(GLOBE)) {
+      maps.add(PGV_MAP);
+    }
+    if (materials.stream().anyMatch(Material::isFluid)
+        || (problem.model() instanceof GriddedModel grid && grid.vs().min() == 0)) {
+      maps.add(PRESSURE_MAPS);
+    }
+    return maps;
   }
 
   private static void addMaterial(Material material, Map<Feature, String> found) {

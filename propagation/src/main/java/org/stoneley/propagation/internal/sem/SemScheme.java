@@ -142,7 +142,7 @@ final class SemScheme implements Collective {
         + backend.bytes(Fields.samplesShape(channels()))
         + Stream.of(true, false)
             .filter(partition::has)
-            .mapToLong(fluid -> SemRegion.bytes(partition, fluid, tracksPeaks(), backend, rank))
+            .mapToLong(fluid -> SemRegion.bytes(partition, fluid, problem.maps(), backend, rank))
             .sum();
   }
 

@@ -9,11 +9,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
@@ -22,10 +24,13 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MappedSteps;
 import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.PressureMaps;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Statistic;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.MpiProgressThread;
@@ -59,6 +64,7 @@ final class SemSolver implements Solver {
   /** Each medium's leapfrog step, by whether it is fluid. */
   private final Map<Boolean, Kernel> leapfrog = new HashMap<>();
 
+  private final PressureMaps maps;
   private final List<Stage> stages = new ArrayList<>();
   private final MpiProgressThread progressThread = new MpiProgressThread();
 
@@ -89,7 +95,24 @@ final class SemSolver implements Solver {
             ? null
             : new FluidSolidInterface(partition, rock, water, backend, ranks.rank());
     regions.forEach((fluid, region) -> leapfrog.put(fluid, region.medium().step()));
+    MappedSteps window = MappedSteps.of(problem, scheme.startTime(), scheme.timeStep(), 0);
+    maps = new PressureMaps(problem.maps(), window, this::gauge);
     bind(scheme);
+  }
+
+  /** A fluid's pressure is minus the rate of its potential. */
+  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+    SemRegion water = Objects.requireNonNull(regions.get(true));
+    Field rate = water.medium().rate();
+    Field held = backend.allocate(name, rate.shape());
+    Kernel update =
+        GridKernel.over(name, rate.shape().box()).set(held, statistic.updated(held, rate)).build();
+    Program program = backend.compile(List.of(List.of(update)));
+    return new PressureMaps.Gauge(
+        _ -> program.run(0, 1),
+        () -> backend.zero(held),
+        water.global(held),
+        lattice -> Fields.summed(sampler.inFluid(held, lattice), ranks));
   }
 
   @Override
@@ -101,6 +124,7 @@ final class SemSolver implements Solver {
       all.addAll(region.inner());
     }
     Fields.writtenBy(all).forEach(backend::zero);
+    maps.reset();
     bind((SemScheme) next);
   }
 
@@ -152,7 +176,7 @@ final class SemSolver implements Solver {
         peak.write(peak.shape().box(), new float[(int) peak.shape().box().points()]);
       }
       int stop = step < peaksFrom ? (int) Math.min(peaksFrom, end) : end;
-      run(step, stop - step);
+      maps.advance(step, stop - step, this::run);
       step = stop;
     }
     Fields.unpack(Fields.summed(Fields.read(samples), ranks), firstStep, steps, raw);
@@ -182,7 +206,10 @@ final class SemSolver implements Solver {
 
   @Override
   public List<Field> state() {
-    return regions.values().stream().flatMap(region -> region.state().stream()).toList();
+    return Stream.concat(
+            regions.values().stream().flatMap(region -> region.state().stream()),
+            maps.state().stream())
+        .toList();
   }
 
   @Override
@@ -222,23 +249,22 @@ final class SemSolver implements Solver {
 
   @Override
   public List<FieldMap> maps() {
-    if (!scheme.tracksPeaks()) {
-      return List.of();
-    }
+    List<FieldMap> all =
+        new ArrayList<>(scheme.tracksPeaks() ? List.of(groundMotion()) : List.of());
+    all.addAll(
+        maps.maps(
+            () -> Lattice.filling(problem.domain(), scheme.spacing()), sampler.pressureUnit()));
+    return all;
+  }
+
+  private FieldMap groundMotion() {
     Domain domain = problem.domain();
-    int nx = (int) Math.ceil(domain.size(0) / scheme.spacing());
-    int ny = (int) Math.ceil(domain.size(1) / scheme.spacing());
     Lattice lattice =
         problem.model() instanceof Planet planet
             ? Lattice.ofGlobe(Math.toDegrees(scheme.spacing() / planet.radius()), 0)
-            : new Lattice(
-                domain.low(),
-                new Vec3(domain.size(0) / nx, domain.size(1) / ny, 1),
-                nx + 1,
-                ny + 1,
-                1);
-    float[] speeds = Fields.summed(sampler.peakSpeeds(lattice, domain), ranks);
-    return List.of(new FieldMap(Maps.Kind.PGV, lattice, speeds));
+            : Lattice.ofGround(domain, scheme.spacing());
+    return new FieldMap(
+        Maps.Kind.PGV, lattice, Fields.summed(sampler.peakSpeeds(lattice, domain), ranks));
   }
 
   @Override

@@ -38,11 +38,18 @@ public final class Series {
 
   /** Lagrange's weights for a place among so many samples, of which the first lies at 0. */
   public static double[] lagrange(double at, int count) {
-    double[] weights = new double[count];
-    for (int n = 0; n < count; n++) {
+    double[] nodes = new double[count];
+    Arrays.setAll(nodes, n -> n);
+    return lagrange(at, nodes);
+  }
+
+  /** The same for samples at any places. */
+  public static double[] lagrange(double at, double[] nodes) {
+    double[] weights = new double[nodes.length];
+    for (int n = 0; n < nodes.length; n++) {
       weights[n] = 1;
-      for (int other = 0; other < count; other++) {
-        weights[n] *= other == n ? 1 : (at - other) / (n - other);
+      for (int other = 0; other < nodes.length; other++) {
+        weights[n] *= other == n ? 1 : (at - nodes[other]) / (nodes[n] - nodes[other]);
       }
     }
     return weights;

@@ -2,7 +2,7 @@ package org.stoneley.waves.internal.kwave;
 
 import java.util.Locale;
 import java.util.Optional;
-import org.stoneley.propagation.internal.kspace.physics.RunningStatistic;
+import org.stoneley.propagation.internal.method.Statistic;
 
 /** An output that a flag asks for. One of velocity gives a dataset for each axis. */
 public enum Product {
@@ -40,11 +40,11 @@ public enum Product {
     return name().endsWith("_RAW");
   }
 
-  public Optional<RunningStatistic.Kind> statistic() {
+  public Optional<Statistic> statistic() {
     return switch (this) {
-      case P_RMS, U_RMS -> Optional.of(RunningStatistic.Kind.RMS);
-      case P_MAX, P_MAX_ALL, U_MAX, U_MAX_ALL -> Optional.of(RunningStatistic.Kind.MAXIMUM);
-      case P_MIN, P_MIN_ALL, U_MIN, U_MIN_ALL -> Optional.of(RunningStatistic.Kind.MINIMUM);
+      case P_RMS, U_RMS -> Optional.of(Statistic.RMS);
+      case P_MAX, P_MAX_ALL, U_MAX, U_MAX_ALL -> Optional.of(Statistic.MAXIMUM);
+      case P_MIN, P_MIN_ALL, U_MIN, U_MIN_ALL -> Optional.of(Statistic.MINIMUM);
       default -> Optional.empty();
     };
   }

@@ -16,6 +16,7 @@ import org.stoneley.propagation.internal.dg.solve.TetBasis;
 import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.MapErrors;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /** Plans a dg run: first the mesh, its degree and its PML, and then the local time steps. */
@@ -45,6 +46,7 @@ public final class DgPlanner {
         Math.min(
             StrictMath.cbrt(STEPS * accuracy.target() / lossRate),
             SAMPLING / region.scales.band().upperEdge(STEPS * accuracy.target()));
+    longest = Math.min(longest, new MapErrors(region.scales, false).longestStep(accuracy.target()));
     double[] limits = TimeStepLevels.limits(mesh, cells.degree(), cells.pml());
     TimeStepLevels levels =
         accuracy.timeStep().isPresent()

@@ -21,7 +21,9 @@ import org.stoneley.propagation.internal.fd.medium.LayerContacts;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.medium.Structure;
 import org.stoneley.propagation.internal.fd.medium.Variation;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.ProblemScales;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Plate;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
@@ -72,11 +74,13 @@ public final class FdAnalysis {
             : FluidBoundary.levelled((GriddedModel) problem.model(), domain);
     FdMaterialRange own = FdMaterialRange.of(model);
     materialRange = bounded(own);
+    Planning.requireMapped(problem.maps(), materialRange.hasSolid(), materialRange.hasFluid());
     form = chooseForm(graded);
     solidTop = domain.freeTop() && materialRange.hasSolid() && top().hasSolid();
     var medium =
         new ProblemScales.Medium(materialRange.speeds(), isUniform(), solidTop, hasGhosts());
-    ProblemScales ofBody = ProblemScales.of(problem, medium, medium.tilt() + extraTilt());
+    ProblemScales heard = ProblemScales.of(problem, medium, medium.tilt() + extraTilt());
+    ProblemScales ofBody = problem.maps().has(Maps.Kind.PGV) ? heard.toEverywhere() : heard;
     Band band = ofBody.band();
     plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
     double flexural =

@@ -13,6 +13,7 @@ import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.MapErrors;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.SampledLayers;
@@ -99,6 +100,7 @@ public final class FdPlanner {
     errors.put(
         "time_step",
         analysis.scales().band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
+    errors.put("maps", new MapErrors(analysis.scales(), true).error(step));
     errors.values().removeIf(error -> error < 1e-3 * accuracy.target());
     var budget = new ErrorBudget(errors);
     FdMaterialRange range = analysis.materialRange();
@@ -182,7 +184,7 @@ public final class FdPlanner {
       case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
       case "attenuation" -> "Q is too low to hold constant over so wide a band";
       case "near_field" -> "a receiver is within a few cells of a source";
-      case "time_step" -> "the time step is too long for the band; use a shorter one";
+      case "time_step", "maps" -> "the time step is too long for the band; use a shorter one";
       default ->
           "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it"
               .formatted(

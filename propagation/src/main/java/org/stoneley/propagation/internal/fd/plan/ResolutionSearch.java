@@ -13,6 +13,7 @@ import org.stoneley.propagation.internal.fd.grid.SourceGrading;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.MapErrors;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
@@ -47,12 +48,20 @@ final class ResolutionSearch {
   private final Accuracy accuracy;
   private final Accuracy first;
   private final FdNearField nearField;
+
+  /** The longest step that the traces and the maps allow in the first plan. */
+  private final double accurateStep;
+
   private @Nullable FdResolution unrefined;
 
   ResolutionSearch(FdAnalysis analysis, Accuracy accuracy) {
     this.analysis = analysis;
     this.accuracy = accuracy;
     first = accuracy.with(Refinement.NONE);
+    accurateStep =
+        Math.min(
+            TimeDispersion.longestStep(analysis.scales().band(), accuracy.tolerance()),
+            new MapErrors(analysis.scales(), true).longestStep(accuracy.tolerance()));
     nearField = new FdNearField(analysis, analysis.problem());
   }
 
@@ -210,10 +219,12 @@ final class ResolutionSearch {
     return errors;
   }
 
-  /** The longest step that lets the whole band through the correction of time dispersion. */
+  /**
+   * The longest step that suits the maps, and lets the band through the correction of time
+   * dispersion.
+   */
   double longestStep() {
-    return TimeDispersion.longestStep(analysis.scales().band(), accuracy.tolerance())
-        / accuracy.refinement().factor();
+    return accurateStep / accuracy.refinement().factor();
   }
 
   private double work(FdResolution resolution) {
@@ -223,10 +234,7 @@ final class ResolutionSearch {
             resolution,
             FdAbsorbingDesign.of(analysis, first, resolution.spacing()),
             first);
-    double step =
-        Math.min(
-            TimeDispersion.longestStep(analysis.scales().band(), accuracy.tolerance()),
-            FdCflLimit.roughLimit(resolution, layout.slabs(2)));
+    double step = Math.min(accurateStep, FdCflLimit.roughLimit(resolution, layout.slabs(2)));
     return layout.cost(analysis.materialRange().isLossy() ? 2 : 0)
         * (analysis.problem().sampling().end() / step + 50);
   }

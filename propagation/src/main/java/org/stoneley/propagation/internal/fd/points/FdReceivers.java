@@ -24,9 +24,16 @@ public final class FdReceivers {
 
   private final List<Trace> traces = new ArrayList<>();
   private final List<Receiver> receivers;
+  private final int offset;
   private int channels;
 
   public FdReceivers(List<Receiver> receivers, PointInterpolation interpolation) {
+    this(receivers, interpolation, 0);
+  }
+
+  /** With channels that lie so far into each row of the samples. */
+  FdReceivers(List<Receiver> receivers, PointInterpolation interpolation, int offset) {
+    this.offset = offset;
     this.receivers = receivers;
     for (Receiver receiver : receivers) {
       boolean pressure = receiver.recording() == Recording.PRESSURE;
@@ -59,7 +66,7 @@ public final class FdReceivers {
   public List<Kernel> kernels(FdEquations equations, Field samples, int step) {
     Map<Field, List<Gather.Patch>> patches = new LinkedHashMap<>();
     for (Trace trace : traces) {
-      int channel = trace.firstChannel;
+      int channel = offset + trace.firstChannel;
       for (PointStencil term : trace.terms) {
         patches
             .computeIfAbsent(equations.field(term.component(), step + 1), _ -> new ArrayList<>())
@@ -83,6 +90,23 @@ public final class FdReceivers {
         };
     return TraceBuilder.build(
         receivers, TraceBuilder.byTrace(receivers, ofTrace), time.resampler(output));
+  }
+
+  /**
+   * A trace of velocity in one step, for a unit of stress, from its channels then and a step
+   * before.
+   */
+  double velocity(int row, float[] now, float[] before, FdUnits units) {
+    Trace trace = traces.get(row);
+    double sum = 0;
+    for (int t = 0; t < trace.terms.size(); t++) {
+      PointStencil term = trace.terms.get(t);
+      int channel = trace.firstChannel + t;
+      double value =
+          term.rate() ? ((double) now[channel] - before[channel]) / units.step() : now[channel];
+      sum += term.scale() * value / (term.component().isVelocity() ? units.impedance() : 1);
+    }
+    return sum;
   }
 
   private static double[] sum(Trace trace, float[][] raw, FdUnits units, double stressUnit) {

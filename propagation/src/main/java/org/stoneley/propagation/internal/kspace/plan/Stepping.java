@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.kspace.plan;
 
 import java.util.List;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.MapErrors;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Maps;
 
@@ -62,14 +63,9 @@ record Stepping(KSpaceSpectrum spectrum, PowerLawFit loss, double spacing) {
     // A map sees a crest only at the steps.
     double missed =
         spectrum.problem.maps().has(Maps.Kind.PEAK_PRESSURE)
-            ? spectrum.misfit(w -> Math.min(1, w * w * step * step / 12))
+            ? spectrum.misfit(w -> MapErrors.missedCrest(w, step))
             : 0;
-    // And its window for a mean is a whole number of them.
-    Maps maps = spectrum.problem.maps();
-    double window =
-        maps.has(Maps.Kind.RMS_PRESSURE)
-            ? step / (2 * (spectrum.problem.sampling().end() - maps.start()))
-            : 0;
+    double window = MapErrors.ofWindow(spectrum.problem, step);
     return ErrorBudget.combined(List.of(dispersion, lag, steepening, missed, window));
   }
 }
