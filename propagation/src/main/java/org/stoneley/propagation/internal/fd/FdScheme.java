@@ -56,9 +56,10 @@ public final class FdScheme implements Collective {
   private final Form form;
   private final PointInterpolation interpolation;
   private final FdReceivers receivers;
-  private final @Nullable FdGroundMotion ground;
+  private final int groundChannels;
   private final PlanSummary summary;
   private @Nullable FdSources sources;
+  private @Nullable FdGroundMotion ground;
 
   FdScheme(FdPlan plan) {
     this(plan, plan.analysis().problem().largestShot());
@@ -71,11 +72,10 @@ public final class FdScheme implements Collective {
     form = plan.analysis().form();
     interpolation = new PointInterpolation(discretization, plan.analysis().model(), problem);
     receivers = new FdReceivers(problem.receivers(), interpolation);
-    ground =
+    groundChannels =
         problem.maps().has(Maps.Kind.PGV)
-            ? new FdGroundMotion(
-                problem.domain(), plan.analysis().model(), interpolation, receivers.channels())
-            : null;
+            ? FdGroundMotion.channels(problem.domain(), plan.analysis().model(), interpolation)
+            : 0;
     summary =
         new PlanSummary(
             discretization.grid().box().points(),
@@ -126,19 +126,25 @@ public final class FdScheme implements Collective {
     return problem;
   }
 
-  @Nullable FdGroundMotion ground() {
+  /** The map of peak ground velocity, if there is one. It too is made when first needed. */
+  synchronized @Nullable FdGroundMotion ground() {
+    if (ground == null && problem.maps().has(Maps.Kind.PGV)) {
+      ground =
+          new FdGroundMotion(problem.domain(), plan.analysis().model(), interpolation, channels());
+    }
     return ground;
   }
 
   /** The channels of the receivers, and then those of the map of the ground. */
   Shape samplesShape() {
-    return Fields.samplesShape(channels() + (ground == null ? 0 : ground.receivers().channels()));
+    FdGroundMotion map = ground();
+    return Fields.samplesShape(channels() + (map == null ? 0 : map.receivers().channels()));
   }
 
   /** The kernels that record all those channels at the end of a step. */
   List<Kernel> recording(FdEquations equations, Field samples, int step) {
     return Stream.concat(
-            Stream.of(receivers), Stream.ofNullable(ground).map(FdGroundMotion::receivers))
+            Stream.of(receivers), Stream.ofNullable(ground()).map(FdGroundMotion::receivers))
         .flatMap(some -> some.kernels(equations, samples, step).stream())
         .toList();
   }
@@ -221,7 +227,7 @@ public final class FdScheme implements Collective {
     UnaryOperator<Shape> held = ranks == 1 ? shape -> shape : region(rank, ranks)::held;
     List<Shape> shapes = new ArrayList<>();
     shapes.add(FdSources.tableShape(problem.sources(), steps()));
-    shapes.add(samplesShape());
+    shapes.add(Fields.samplesShape(channels() + groundChannels));
     problem.maps().ofPressure().forEach(_ -> shapes.add(held.apply(Shape.volume(grid().box(), 0))));
     equations((name, shape) -> {
       shapes.add(held.apply(shape));
@@ -232,7 +238,8 @@ public final class FdScheme implements Collective {
 
   @Override
   public Work work() {
-    return new Work(1e-9 * plan.nanosecondsAStep() * steps(), points(), false);
+    double map = FdGroundMotion.SECONDS_A_CHANNEL * groundChannels;
+    return new Work(1e-9 * plan.nanosecondsAStep() * steps() + map, points(), false);
   }
 
   @Override

@@ -28,6 +28,9 @@ public final class FdGroundMotion {
   /** In spacings: how far inside the solid a point stands, so that it takes the solid's side. */
   private static final double INSIDE = 1e-6;
 
+  /** The time to find the weights of a channel beside an immersed seabed, on one core. */
+  public static final double SECONDS_A_CHANNEL = 5e-5;
+
   private final Lattice lattice;
 
   /** The points of the lattice that have a solid under them. */
@@ -39,9 +42,18 @@ public final class FdGroundMotion {
   /** Takes the part of the model that the domain holds. */
   public FdGroundMotion(
       Domain domain, EarthModel model, PointInterpolation interpolation, int firstChannel) {
+    this(domain, model, interpolation, firstChannel, interpolation.grid().spacing());
+  }
+
+  private FdGroundMotion(
+      Domain domain,
+      EarthModel model,
+      PointInterpolation interpolation,
+      int firstChannel,
+      double gap) {
     this.firstChannel = firstChannel;
     double spacing = interpolation.grid().spacing();
-    lattice = Lattice.ofGround(domain, spacing);
+    lattice = Lattice.ofGround(domain, gap);
     var boundary = new FluidBoundary(model, domain);
     List<Receiver> ground = new ArrayList<>();
     IntStream.Builder found = IntStream.builder();
@@ -57,6 +69,15 @@ public final class FdGroundMotion {
     }
     points = found.build().toArray();
     receivers = new FdReceivers(ground, interpolation, firstChannel);
+  }
+
+  /** About how many channels the map will have, from a few of its points, since all are slow. */
+  public static int channels(Domain domain, EarthModel model, PointInterpolation interpolation) {
+    double spacing = interpolation.grid().spacing();
+    double gap = Math.max(spacing, Math.max(domain.size(0), domain.size(1)) / 3);
+    var few = new FdGroundMotion(domain, model, interpolation, 0, gap);
+    double ratio = (double) Lattice.ofGround(domain, spacing).points() / few.lattice.points();
+    return (int) Math.min(Integer.MAX_VALUE / 2.0, ratio * few.receivers.channels());
   }
 
   public FdReceivers receivers() {
