@@ -2,7 +2,6 @@ package org.stoneley.propagation.internal.fd;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleSupplier;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
@@ -26,7 +25,10 @@ import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
-/** The equations, sources and receivers of a case, compiled into one program. */
+/**
+ * The wavefield of an fd run on one rank. Its equations, sources and receivers are compiled into
+ * one program.
+ */
 final class FdSolver implements Solver {
   private final Subdomain subdomain;
   private final FdDiscretization discretization;
@@ -36,7 +38,6 @@ final class FdSolver implements Solver {
   private final float[] batch;
 
   private final Program program;
-  private final DoubleSupplier energy;
   private final EarthModel model;
   private final Backend backend;
 
@@ -70,7 +71,6 @@ final class FdSolver implements Solver {
               .toList());
     }
     program = subdomain.compile(phases, equations.state(), samples);
-    energy = subdomain.summed(this::energyIn);
   }
 
   @Override
@@ -109,7 +109,17 @@ final class FdSolver implements Solver {
 
   @Override
   public double energy() {
-    return energy.getAsDouble();
+    return subdomain.sum(this::energyIn);
+  }
+
+  @Override
+  public double waitedSeconds() {
+    return subdomain.waitedSeconds();
+  }
+
+  @Override
+  public void close() {
+    subdomain.close();
   }
 
   /** Stretched cells count as unstretched ones. */

@@ -14,6 +14,7 @@ import org.stoneley.propagation.internal.fd.grid.Stretch;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.signal.Kaiser;
@@ -31,7 +32,20 @@ final class GridLayout {
   /** Fewer cells across a slab cannot place a source or a receiver in it well. */
   private static final int FEWEST_AROUND_A_POINT = 5;
 
-  private final FdScales scales;
+  /**
+   * The share of the band's highest wavenumber up to which closures and interpolators are fitted.
+   */
+  private static final double FITTED_BAND = 0.9;
+
+  /**
+   * How many times thinner cells may be made, to get {@link #FEWEST_AROUND_A_POINT} into a slab.
+   */
+  private static final double MOST_THINNING = 2.5;
+
+  /** A refined slab gets no further cell for a fraction of one that is under this. */
+  private static final double SPARED_CELL = 0.2;
+
+  private final FdAnalysis analysis;
   private final FdResolution resolution;
   private final FdAbsorbingDesign absorption;
   private final double wavenumber;
@@ -48,17 +62,25 @@ final class GridLayout {
   private final List<List<Slab>> slabs = new ArrayList<>();
 
   GridLayout(
-      FdScales scales, FdResolution resolution, FdAbsorbingDesign absorption, Accuracy accuracy) {
-    this.scales = scales;
+      FdAnalysis analysis,
+      FdResolution resolution,
+      FdAbsorbingDesign absorption,
+      Accuracy accuracy) {
+    this.analysis = analysis;
     this.resolution = resolution;
     this.absorption = absorption;
-    double edge = resolution.wavenumber(scales.band().upperEdge(Math.min(0.1, accuracy.target())));
+    double edge =
+        resolution.wavenumber(
+            analysis
+                .scales()
+                .band()
+                .upperEdge(Math.min(Planning.LOOSEST_TARGET, accuracy.target())));
     wavenumber = Math.min(edge, Math.PI);
-    sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.target(), 0.1) / 20);
+    sinc = Kaiser.forBand(wavenumber, Math.min(accuracy.target(), Planning.LOOSEST_TARGET) / 20);
 
     factor = accuracy.refinement().factor();
-    points = scales.extent().from().and(scales.extent().to());
-    box = scales.reflecting(factor);
+    points = analysis.scales().extent().from().and(analysis.scales().extent().to());
+    box = analysis.reflecting(factor);
     largestStretch = accuracy.spacing().isPresent() ? 1 : LARGEST_STRETCH;
     slabs.add(List.of(even(0)));
     slabs.add(List.of(even(1)));
@@ -67,19 +89,20 @@ final class GridLayout {
   }
 
   /** The height of a slab's cells in spacings, unless the spacing is given. */
-  static double height(FdScales scales, Layering layering, int slab) {
+  static double height(FdAnalysis analysis, Layering layering, int slab) {
     return Math.min(
-        LARGEST_STRETCH, layering.slabs().get(slab).slowest() / scales.materialRange().slowest());
+        LARGEST_STRETCH, layering.slabs().get(slab).slowest() / analysis.materialRange().slowest());
   }
 
   private Domain domain() {
-    return scales.problem().domain();
+    return analysis.problem().domain();
   }
 
   /** Where the absorbing layer starts: outside the box, and clear of every point's weights. */
   private double edge(int axis, boolean high, double spacing) {
-    // A check's supergrid starts no further out than the run's, or distance would weaken its echo.
-    double share = scales.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
+    // A check's supergrid starts no further out than the run's, or distance would weaken its
+    // reflection.
+    double share = analysis.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
     double margin = (sinc.radius() - 1) * spacing * share;
     return high
         ? Math.max(
@@ -102,7 +125,7 @@ final class GridLayout {
     int cells = cells(high - low, h) + 2 * layer;
     if (axis == 0) {
       // Rows fill whole vectors. The spare cells widen the box: in the layers they could make a
-      // check absorb better than the run that it checks, which would hide that run's echoes.
+      // check absorb better than the run that it checks, which would hide that run's reflections.
       cells += Math.floorMod(-cells, Backend.ALIGNMENT);
     }
     sides.add(absorption.side(axis, false, layer, h));
@@ -113,12 +136,12 @@ final class GridLayout {
   private List<Slab> vertical() {
     Layering layering = resolution.layering();
     int layer = absorption.cells(2);
-    End top = !domain().freeTop() ? End.OPEN : scales.hasSolidTop() ? End.CLOSED : End.MIRROR;
+    End top = !domain().freeTop() ? End.OPEN : analysis.hasSolidTop() ? End.CLOSED : End.MIRROR;
     List<Slab> stack = new ArrayList<>();
     double start = coordinate(2, domain().low().z());
     for (int b = 0; b < layering.slabs().size(); b++) {
 
-      double h = resolution.spacing() * Math.min(height(scales, layering, b), largestStretch);
+      double h = resolution.spacing() * Math.min(height(analysis, layering, b), largestStretch);
       End low = b == 0 ? top : End.CLOSED;
       if (b == layering.breaks().size()) {
         int inner = Math.max(cells(edge(2, true, h) - start, h) + 1, clearance());
@@ -154,19 +177,24 @@ final class GridLayout {
     double first = Math.min(spacing * factor, toBend(top, bottom));
     int cells = Slab.cellsAcross(thickness, first, low, resolution.order());
     if (points.low().z() <= bottom && points.high().z() >= top) {
-      cells = Math.max(cells, Math.min(FEWEST_AROUND_A_POINT, (int) (2.5 * thickness / first)));
+      cells =
+          Math.max(
+              cells, Math.min(FEWEST_AROUND_A_POINT, (int) (MOST_THINNING * thickness / first)));
     }
     double refined = cells * factor;
     return Math.max(
         low == End.CLOSED ? 2 : 1,
-        (int) (factor < 1 ? Math.min(Math.rint(refined), cells - 1) : Math.ceil(refined - 0.2)));
+        (int)
+            (factor < 1
+                ? Math.min(Math.rint(refined), cells - 1)
+                : Math.ceil(refined - SPARED_CELL)));
   }
 
   /**
    * The widest spacing that lets any plate around a slab bend, in the check too. Fewer cells lock.
    */
   private double toBend(double top, double bottom) {
-    return scales.plates().stream()
+    return analysis.plates().stream()
         .filter(plate -> plate.top() <= top && bottom <= plate.bottom())
         .mapToDouble(plate -> plate.thickness() / (resolution.order() == 4 ? 5 : 4))
         .min()
@@ -202,10 +230,10 @@ final class GridLayout {
   /** Fits the closures, which takes a moment, so only the chosen layout does it. */
   FdGrid grid() {
     Stencil first =
-        scales.form() == Form.CONSTANT_DENSITY
+        analysis.form() == Form.CONSTANT_DENSITY
             ? resolution.stencil().firstDerivativeWithin()
             : resolution.stencil();
-    double fitted = 0.9 * wavenumber;
+    double fitted = FITTED_BAND * wavenumber;
     List<FdAxis> axes = slabs.stream().map(stack -> new FdAxis(stack, first, fitted)).toList();
     List<Mapping> mappings =
         IntStream.range(0, 3)
@@ -228,10 +256,10 @@ final class GridLayout {
   double cost(int mechanisms) {
     double layers =
         sides.stream().mapToDouble(side -> (double) side.cells() / cells(side.axis())).sum();
-    double point = scales.form().cost(resolution.order(), mechanisms);
-    double plain = scales.form().cost(resolution.order(), 0);
+    double point = analysis.form().cost(resolution.order(), mechanisms);
+    double plain = analysis.form().cost(resolution.order(), 0);
     double more =
-        (scales.hasSlopingSeabed() ? SEABED_COST : 0)
+        (analysis.hasSlopingSeabed() ? SEABED_COST : 0)
             + (resolution.layering().isTilted() ? TILT_COST : 0);
     return points() * (point * (1 + more) + plain * absorption.extraCost() * layers);
   }

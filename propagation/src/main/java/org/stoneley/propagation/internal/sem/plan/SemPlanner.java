@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.HostMemory;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
@@ -18,6 +19,8 @@ import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.method.ProblemScales;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
@@ -46,8 +49,8 @@ public final class SemPlanner {
 
   private final Problem problem;
   private final Accuracy accuracy;
-  private final SemScales scales;
-  private final CandidateMesh draft;
+  private final ProblemScales scales;
+  private final CandidateMesh candidate;
   private final HexMesh mesh;
   private final double reflections;
   private final double ramps;
@@ -58,7 +61,7 @@ public final class SemPlanner {
   private SemPlanner(
       Alignment seen,
       Problem problem,
-      SemScales scales,
+      ProblemScales scales,
       Accuracy accuracy,
       double reference,
       SemMeshSearch.Choice choice) {
@@ -66,8 +69,8 @@ public final class SemPlanner {
     this.reference = reference;
     this.scales = scales;
     this.accuracy = accuracy;
-    draft = choice.draft();
-    mesh = seen.restored(draft.mesh());
+    candidate = choice.candidate();
+    mesh = seen.restored(candidate.mesh());
     reflections = choice.reflections();
     ramps = seen.rampMisfit();
   }
@@ -81,7 +84,7 @@ public final class SemPlanner {
     }
     Alignment seen = Alignment.of(problem, accuracy.tolerance());
     double reference = problem.referenceFrequency();
-    SemScales scales;
+    ProblemScales scales;
     SemMeshSearch.Choice choice;
     switch (problem.model()) {
       case MeshModel model -> {
@@ -94,7 +97,7 @@ public final class SemPlanner {
         choice = new SemMeshSearch(scales, accuracy).among(mesher);
       }
       case Planet planet -> {
-        scales = SemScales.of(problem, GlobeMesher.speeds(planet), true, true);
+        scales = scales(problem, GlobeMesher.speeds(planet), true, true);
         reference = scales.band().rms(w -> w) / (2 * Math.PI);
         choice =
             new SemMeshSearch(scales, accuracy)
@@ -102,20 +105,33 @@ public final class SemPlanner {
       }
       default -> {
         LayerStack strata = new LayerStack(seen.problem());
-        scales = SemScales.of(seen.problem(), strata.speeds(), problem.domain().freeTop(), false);
+        scales = scales(seen.problem(), strata.speeds(), problem.domain().freeTop(), false);
         choice = new SemMeshSearch(scales, accuracy).among(new BoxMesher(scales, strata, accuracy));
       }
     }
     return new SemPlanner(seen, problem, scales, accuracy, reference, choice).plan();
   }
 
+  /** The model may have a free surface, and may be closed, with no side that absorbs. */
+  static ProblemScales scales(Problem problem, WaveSpeeds speeds, boolean free, boolean closed) {
+    boolean uniform =
+        problem.model() instanceof LayeredModel layered
+            && layered.interfaces().isEmpty()
+            && problem.domain().topography() == null;
+    boolean ghosts = free && speeds.fluid() && !(problem.model() instanceof Planet);
+    ProblemScales scales =
+        ProblemScales.of(
+            problem, new ProblemScales.Medium(speeds, uniform, free && speeds.solid(), ghosts));
+    return closed ? scales.withPath(Double.POSITIVE_INFINITY) : scales;
+  }
+
   private SemPlan plan() {
-    GllBasis basis = draft.basis();
+    GllBasis basis = candidate.basis();
     refuseAtOnceIfFarTooLarge();
     if (isPastLimit()) {
       throw new BadInputException(
           "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use %s."
-              .formatted(draft.elements(), basis.degree(), MOST_NODES, smaller()));
+              .formatted(candidate.elements(), basis.degree(), MOST_NODES, smaller()));
     }
     if (problem.maps().has(Maps.Kind.PGV)
         && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
@@ -132,7 +148,7 @@ public final class SemPlanner {
                 reference,
                 lowestQ,
                 // Where the ground varies, no path keeps to the lowest Q.
-                scales.travelTime() / (scales.uniform() ? 1 : 2),
+                scales.travelTime() / (scales.medium().uniform() ? 1 : 2),
                 step(stability.limit(), false),
                 ATTENUATION_SHARE * accuracy.target());
     double limit =
@@ -144,10 +160,10 @@ public final class SemPlanner {
             time.step(),
             () -> "Element " + describe(stability.element()) + " sets the step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
-    errors.put("dispersion", draft.resolution().dispersion(draft.transit()));
-    errors.put("interpolation", draft.resolution().interpolation(draft.transit()));
-    errors.put("relief", draft.relief());
-    errors.put("averaging", StrictMath.hypot(draft.averaging(), ramps));
+    errors.put("dispersion", candidate.resolution().dispersion(candidate.transit()));
+    errors.put("interpolation", candidate.resolution().interpolation(candidate.transit()));
+    errors.put("relief", candidate.relief());
+    errors.put("averaging", StrictMath.hypot(candidate.averaging(), ramps));
     errors.put("attenuation", relaxation.error());
     errors.put("absorbing_layers", reflections);
     ErrorBudget budget = new ErrorBudget(errors);
@@ -175,7 +191,7 @@ public final class SemPlanner {
             Incidence.relaxationTime(scales.band()),
             relaxation,
             time.step(),
-            draft.size() / 2,
+            candidate.size() / 2,
             density,
             gravity());
     return new SemPlan(problem, discretization, time, steps, budget, details, warnings(budget));
@@ -199,14 +215,14 @@ public final class SemPlanner {
         (globe ? 16 : 5)
             + (gravity() == null ? 0 : 6)
             + (Double.isFinite(scales.speeds().lowestQ()) ? 12 : 0);
-    double bytes = (double) Float.BYTES * values * draft.basis().nodes() * draft.elements();
+    double bytes = (double) Float.BYTES * values * candidate.basis().nodes() * candidate.elements();
     long free = HostMemory.availableBytes();
-    if (draft.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
+    if (candidate.elements() > LARGE && bytes > free && !Ranks.underMpi()) {
       throw new BadInputException(
           "the run needs at least %s of memory for %s elements, and %s is free. Use %s, or a larger tolerance or spacing. Under MPI it would take about %s ranks, each with this much memory%s."
               .formatted(
                   showBytes((long) bytes),
-                  draft.elements(),
+                  candidate.elements(),
                   showBytes(free),
                   smaller(),
                   (long) Math.ceil(2 * bytes / free),
@@ -221,7 +237,7 @@ public final class SemPlanner {
   }
 
   private boolean isPastLimit() {
-    return draft.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / draft.basis().nodes());
+    return candidate.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / candidate.basis().nodes());
   }
 
   private @Nullable Gravity gravity() {
@@ -235,7 +251,7 @@ public final class SemPlanner {
     double sampled = TimeDispersion.longestStep(scales.band(), accuracy.target());
     if (checked && accuracy.timeStep().orElse(0) > limit) {
       throw new BadInputException(
-          "a time_step of %s s is past the stability limit of %s s. Shorten it, or leave it out."
+          "a time_step of %s s is past the CFL limit of %s s. Shorten it, or leave it out."
               .formatted(show(accuracy.timeStep().orElse(0)), show(limit, 4)));
     }
     return accuracy.timeStep().orElse(Math.min(SAFETY * limit, sampled));
@@ -259,7 +275,9 @@ public final class SemPlanner {
     List<String> warnings = new ArrayList<>();
     errors.warning(accuracy.tolerance(), SemPlanner::cure).ifPresent(warnings::add);
     Planning.tooNear(
-            "a source", draft.nearField(), SemNearField.unresolved(problem, draft.nearField()))
+            "a source",
+            candidate.nearField(),
+            SemNearField.unresolved(problem, candidate.nearField()))
         .ifPresent(warnings::add);
     return warnings;
   }

@@ -2,6 +2,8 @@ package org.stoneley.propagation.internal.sem.plan;
 
 import java.util.Arrays;
 import org.apache.commons.math3.complex.Complex;
+import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
 /**
@@ -16,7 +18,10 @@ final class SemResolution {
   /** The errors are those along an axis, where they peak. This is their mean over directions. */
   static final double OBLIQUE = 0.5;
 
-  private final SemScales scales;
+  /** The error in a guided wave's gradient, over that in a body wave's. */
+  private static final double GUIDED_GRADIENT = 1.5;
+
+  private final ProblemScales scales;
   private final GllBasis basis;
   private final boolean gradients;
 
@@ -25,10 +30,10 @@ final class SemResolution {
 
   private final double[] values = new double[ROWS + 1];
 
-  SemResolution(SemScales scales, GllBasis basis) {
+  SemResolution(ProblemScales scales, GllBasis basis) {
     this.scales = scales;
     this.basis = basis;
-    gradients = scales.takesGradients();
+    gradients = SemNearField.takesGradients(scales.problem());
     double[][] weights = new double[2 * basis.size()][];
     Arrays.setAll(
         weights,
@@ -52,20 +57,22 @@ final class SemResolution {
   }
 
   double dispersion(double transit) {
-    // A direct wave may run along an axis, but echoes and guided waves zigzag.
-    double share = scales.uniform() ? 1 : OBLIQUE;
-    double elements = 1 + scales.travelTime() / (transit * scales.slowing());
-    return scales.band().rms(w -> Math.min(1.5, share * elements * lookUp(phases, w, transit)));
+    // A direct wave may run along an axis, but reflections and guided waves zigzag.
+    double share = scales.medium().uniform() ? 1 : OBLIQUE;
+    double elements = 1 + scales.travelTime() / (transit * scales.medium().slowing());
+    return scales
+        .band()
+        .rms(w -> Math.min(Planning.OUT_OF_PHASE, share * elements * lookUp(phases, w, transit)));
   }
 
   /**
    * At a source and at a receiver together. A slope errs far more than a value, so it counts alone.
    */
   double interpolation(double transit) {
-    double share = !gradients ? Math.sqrt(2) : scales.guided() ? 1.5 : 1;
+    double share = !gradients ? Math.sqrt(2) : scales.medium().guided() ? GUIDED_GRADIENT : 1;
     return scales
         .band()
-        .rms(w -> Math.min(1, share * lookUp(values, w, transit / scales.slowing())));
+        .rms(w -> Math.min(1, share * lookUp(values, w, transit / scales.medium().slowing())));
   }
 
   double error(double transit) {
@@ -75,7 +82,7 @@ final class SemResolution {
   /** The longest time to cross an element that costs no more than a misfit. */
   double transitFor(double misfit) {
     double low = 0;
-    double high = 2 * limit() / scales.band().upperEdge(0.7);
+    double high = 2 * limit() / scales.band().median();
     for (int n = 0; n < 24; n++) {
       double middle = (low + high) / 2;
       if (error(middle) > misfit) {
@@ -93,7 +100,7 @@ final class SemResolution {
   }
 
   private double lookUp(double[] logs, double w, double transit) {
-    double at = w * transit * scales.slowing() / 2 / limit() * ROWS;
+    double at = w * transit * scales.medium().slowing() / 2 / limit() * ROWS;
     int row = (int) Math.min(at, ROWS);
     return row == ROWS ? 1 : StrictMath.exp(logs[row] + (at - row) * (logs[row + 1] - logs[row]));
   }
