@@ -5,7 +5,10 @@ import java.util.Set;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.UnaryOperator;
 
-/** Copies of small parts of fields. */
+/**
+ * Reads an expression of fields over a box to the host, as for the coefficients at a source or for
+ * a snapshot.
+ */
 public final class Patches {
   private Patches() {}
 

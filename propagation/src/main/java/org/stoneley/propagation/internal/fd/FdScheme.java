@@ -14,6 +14,7 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Slab;
@@ -34,16 +35,16 @@ import org.stoneley.propagation.internal.fd.points.PointInterpolation;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
-import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.ranks.Decomposable;
+import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.propagation.internal.ranks.RankRegion;
+import org.stoneley.propagation.internal.ranks.RankSubdomain;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
-public final class FdScheme implements Scheme, Decomposable {
+public final class FdScheme implements Collective {
   /** In points: no receiver reads further than this from the middle of its weights. */
   private static final int RECEIVER_REACH = 10;
 
@@ -57,15 +58,15 @@ public final class FdScheme implements Scheme, Decomposable {
   private @Nullable FdSources sources;
 
   FdScheme(FdPlan plan) {
-    this(plan, plan.scales().problem().largestShot());
+    this(plan, plan.analysis().problem().largestShot());
   }
 
   private FdScheme(FdPlan plan, Problem problem) {
     this.plan = plan;
     discretization = plan.discretization();
     this.problem = problem;
-    form = plan.scales().form();
-    interpolation = new PointInterpolation(discretization, plan.scales().model(), problem);
+    form = plan.analysis().form();
+    interpolation = new PointInterpolation(discretization, plan.analysis().model(), problem);
     receivers = new FdReceivers(problem.receivers(), interpolation);
     summary =
         new PlanSummary(
@@ -124,7 +125,7 @@ public final class FdScheme implements Scheme, Decomposable {
     }
     return form == Form.CONSTANT_DENSITY
         ? new ConstantDensity(
-            discretization, plan.stencil(), plan.scales().materialRange().lightest(), memory)
+            discretization, plan.stencil(), plan.analysis().materialRange().lightest(), memory)
         : new VelocityStress(discretization, form == Form.ELASTIC, memory);
   }
 
@@ -167,6 +168,11 @@ public final class FdScheme implements Scheme, Decomposable {
   }
 
   @Override
+  public List<Integer> partition(int ranks) {
+    return ranks == 1 ? List.of(1, 1, 1) : region(0, ranks).partition().counts();
+  }
+
+  /** A rank's box and halo among so many. Finding them allocates no field. */
   public RankRegion region(int rank, int ranks) {
     FdEquations equations = equations(Placeholder::new);
     Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
@@ -186,16 +192,8 @@ public final class FdScheme implements Scheme, Decomposable {
   }
 
   @Override
-  public long bytes(Backend backend) {
-    return bytes(backend, shape -> shape);
-  }
-
-  @Override
-  public long bytes(Backend backend, RankRegion region) {
-    return bytes(backend, region::held);
-  }
-
-  private long bytes(Backend backend, UnaryOperator<Shape> held) {
+  public long bytes(Backend backend, int rank, int ranks) {
+    UnaryOperator<Shape> held = ranks == 1 ? shape -> shape : region(rank, ranks)::held;
     List<Shape> shapes = new ArrayList<>();
     shapes.add(FdSources.tableShape(problem.sources(), steps()));
     shapes.add(Fields.samplesShape(channels()));
@@ -244,12 +242,11 @@ public final class FdScheme implements Scheme, Decomposable {
   }
 
   @Override
-  public Solver start(Backend backend) {
-    return start(backend, equations(backend::allocate));
-  }
-
-  @Override
-  public Solver start(Backend backend, Subdomain subdomain) {
+  public Solver start(Backend backend, Communicator ranks) {
+    if (ranks.size() == 1) {
+      return start(backend, equations(backend::allocate));
+    }
+    Subdomain subdomain = new RankSubdomain(ranks, region(ranks.rank(), ranks.size()), backend);
     return new FdSolver(backend, subdomain, equations(subdomain::allocate), this);
   }
 

@@ -2,7 +2,6 @@ package org.stoneley.propagation.internal.fd;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
@@ -27,8 +26,8 @@ import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /**
- * A wavefield and its coefficients, which last, and one shot's sources and receivers, which are
- * compiled into a program with them.
+ * The wavefield of an fd run on one rank, with its coefficients. They outlast a shot, whose sources
+ * and receivers are compiled into one program with the equations.
  */
 final class FdSolver implements Solver {
   /** What belongs to one shot. Its scope holds the fields and the tables. */
@@ -41,7 +40,6 @@ final class FdSolver implements Solver {
   private final FdDiscretization discretization;
   private final FdEquations equations;
   private final List<Field> written;
-  private final DoubleSupplier energy;
   private Loaded shot;
 
   FdSolver(Backend backend, Subdomain subdomain, FdEquations equations, FdScheme scheme) {
@@ -57,7 +55,6 @@ final class FdSolver implements Solver {
                 .toList());
     equations.sampleModel(discretization, subdomain.window(), backend.hostThreads());
     shot = bind(scheme);
-    energy = subdomain.summed(this::energyIn);
   }
 
   @Override
@@ -133,7 +130,17 @@ final class FdSolver implements Solver {
 
   @Override
   public double energy() {
-    return energy.getAsDouble();
+    return subdomain.sum(this::energyIn);
+  }
+
+  @Override
+  public double waitedSeconds() {
+    return subdomain.waitedSeconds();
+  }
+
+  @Override
+  public void close() {
+    subdomain.close();
   }
 
   /** Stretched cells count as unstretched ones. */

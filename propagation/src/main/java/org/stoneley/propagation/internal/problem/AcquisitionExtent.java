@@ -6,7 +6,10 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
 
-/** Where in a domain waves start and where they are wanted, which bounds the paths between. */
+/**
+ * The bounding boxes of the sources and of the receivers, which bound the length and the angle of
+ * the paths between them.
+ */
 public record AcquisitionExtent(Domain domain, Bounds from, Bounds to) {
   /** From the sources, or from anywhere if there is an initial pressure, to the receivers. */
   public static AcquisitionExtent of(Problem problem) {
@@ -19,6 +22,11 @@ public record AcquisitionExtent(Domain domain, Bounds from, Bounds to) {
         problem.receivers().isEmpty()
             ? domain.bounds()
             : Bounds.of(problem.receivers().stream().map(Receiver::position).toList()));
+  }
+
+  /** With every point of the domain as a receiver, as for a map. */
+  public AcquisitionExtent toEverywhere() {
+    return new AcquisitionExtent(domain, from, domain.bounds());
   }
 
   /** The furthest that the two ends of a path are apart along each axis. */

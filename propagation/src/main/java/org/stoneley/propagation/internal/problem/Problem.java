@@ -180,9 +180,8 @@ public record Problem(
     double hair = Bounds.ROUNDING * domain.diagonal();
     double nearest = Double.POSITIVE_INFINITY;
     for (Problem shot : shots()) {
-      for (Source source : shot.sources) {
-        for (Receiver receiver :
-            source.wavelet() instanceof Wavelet.Delayed ? List.<Receiver>of() : shot.receivers) {
+      for (Source source : shot.pointSources()) {
+        for (Receiver receiver : shot.receivers) {
           double distance = source.position().minus(receiver.position()).length();
           nearest = distance > hair ? Math.min(nearest, distance) : nearest;
         }
@@ -203,13 +202,24 @@ public record Problem(
         : sources.getFirst().position();
   }
 
+  /**
+   * The sources whose own singular near field a receiver can feel. The points of a fault or a
+   * transducer are left out, however few: they sample a surface, whose field is smooth.
+   */
+  public List<Source> pointSources() {
+    return sources.stream().filter(Problem::isPoint).toList();
+  }
+
+  private static boolean isPoint(Source source) {
+    return !(source.wavelet() instanceof Wavelet.Delayed);
+  }
+
   /** Whether a receiver stands on a lone point source, where the true field is infinite. */
   public boolean isSingular(Receiver receiver) {
     double hair = Bounds.ROUNDING * domain.diagonal();
     return sources.stream()
         .anyMatch(source ->
-            !(source.wavelet() instanceof Wavelet.Delayed)
-                && source.position().minus(receiver.position()).length() <= hair);
+            isPoint(source) && source.position().minus(receiver.position()).length() <= hair);
   }
 
   /** When the first wave starts. */

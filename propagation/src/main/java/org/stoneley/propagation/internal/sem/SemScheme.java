@@ -32,7 +32,7 @@ import org.stoneley.propagation.internal.sem.points.SemTraces;
 
 /** The planned mesh and time step of a spectral-element run, with one shot placed in them. */
 final class SemScheme implements Collective {
-  private final SemPlan design;
+  private final SemPlan plan;
   private final SemDiscretization discretization;
   private final Topology topology;
   private final Places places;
@@ -43,29 +43,29 @@ final class SemScheme implements Collective {
   private final Problem problem;
   private SemSources.@Nullable Signals signals;
 
-  SemScheme(SemPlan design) {
+  SemScheme(SemPlan plan) {
     this(
-        design,
-        new Topology(design.discretization().mesh()),
-        new Places(design.discretization().mesh().unbent(), design.problem().model()),
+        plan,
+        new Topology(plan.discretization().mesh()),
+        new Places(plan.discretization().mesh().unbent(), plan.problem().model()),
         new ConcurrentHashMap<>(),
-        design.problem().largestShot());
+        plan.problem().largestShot());
   }
 
   private SemScheme(
-      SemPlan design,
+      SemPlan plan,
       Topology topology,
       Places places,
       Map<Integer, MeshPartition> cuts,
       Problem problem) {
-    this.design = design;
+    this.plan = plan;
     this.topology = topology;
     this.places = places;
     this.cuts = cuts;
     this.problem = problem;
-    discretization = design.discretization();
+    discretization = plan.discretization();
     sources =
-        new SemSources(problem().sources(), discretization, places, design.time(), design.steps());
+        new SemSources(problem().sources(), discretization, places, plan.time(), plan.steps());
     receivers = new SemReceivers(problem().receivers(), discretization, places);
     int degree = discretization.basis().degree();
     summary =
@@ -73,17 +73,17 @@ final class SemScheme implements Collective {
             discretization.mesh().elements(),
             2 * discretization.length() / degree,
             degree,
-            design.time().start(),
+            plan.time().start(),
             discretization.step(),
-            design.steps(),
+            plan.steps(),
             receivers.channels(),
-            design.errors(),
-            design.warnings());
+            plan.errors(),
+            plan.warnings());
   }
 
   @Override
   public Scheme withShot(Shot shot) {
-    return new SemScheme(design, topology, places, cuts, problem.withShot(shot));
+    return new SemScheme(plan, topology, places, cuts, problem.withShot(shot));
   }
 
   Problem problem() {
@@ -158,13 +158,13 @@ final class SemScheme implements Collective {
 
   @Override
   public SequencedMap<String, Object> choices() {
-    return design.choices();
+    return plan.choices();
   }
 
   @Override
   public float[][] seismograms(float[][] raw) {
     return new SemTraces(receivers, discretization, CoordinateSystem.of(problem().model()))
-        .seismograms(raw, signals().unit(), design.time(), problem().sampling());
+        .seismograms(raw, signals().unit(), plan.time(), problem().sampling());
   }
 
   @Override

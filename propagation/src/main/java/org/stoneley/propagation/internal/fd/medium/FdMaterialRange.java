@@ -7,6 +7,7 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.MaterialBounds;
 
 /** The range of some materials. */
@@ -63,6 +64,10 @@ public final class FdMaterialRange {
       corners.addAll(bounds.corners(false));
     }
     return of(corners);
+  }
+
+  public WaveSpeeds speeds() {
+    return new WaveSpeeds(slowest, fastest, lowestQ, solid, fluid);
   }
 
   /** The range at each depth of a grid. */

@@ -16,7 +16,7 @@ import org.stoneley.propagation.internal.signal.TimeDispersion;
  * @param nanosecondsAStep on one core
  */
 public record FdPlan(
-    FdScales scales,
+    FdAnalysis analysis,
     FdResolution resolution,
     double tolerance,
     FdDiscretization discretization,
@@ -33,7 +33,7 @@ public record FdPlan(
         Math.max(
             1.01 * errors.causes().getOrDefault("near_field", 0.0),
             ResolutionSearch.GRID_SHARE * tolerance / 2);
-    return new FdNearField(scales, shot).error(resolution.spacing(), resolution.grading())
+    return new FdNearField(analysis, shot).error(resolution.spacing(), resolution.grading())
         <= allowed;
   }
 }

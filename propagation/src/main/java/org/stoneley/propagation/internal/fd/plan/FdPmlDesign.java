@@ -13,7 +13,7 @@ import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
  *
  * @param tolerance the misfit that the whole plan aims at
  */
-record FdPmlDesign(FdScales scales, OptionalInt fixed, double tolerance, double spacing)
+record FdPmlDesign(FdAnalysis analysis, OptionalInt fixed, double tolerance, double spacing)
     implements FdAbsorbingDesign {
   /** The grid's own reflection, times the cube of the cells, over {@code -ln R}. */
   static final double GRID_REFLECTION = 0.25;
@@ -23,6 +23,12 @@ record FdPmlDesign(FdScales scales, OptionalInt fixed, double tolerance, double 
 
   private static final int THINNEST = 4;
   private static final int THICKEST = 200;
+
+  /** The PML's cost at a point, as a share of that of the wave equation. */
+  private static final double EXTRA_COST = 1.2;
+
+  /** The misfit at which the band's lower edge is taken, for the frequency shift. */
+  private static final double BELOW_BAND = 0.1;
 
   @Override
   public int cells(int axis) {
@@ -44,20 +50,22 @@ record FdPmlDesign(FdScales scales, OptionalInt fixed, double tolerance, double 
 
   private double gridReflection(int axis, int cells) {
     // The damping suits the fastest wave, so slower ones meet it more abruptly.
-    double spread = Math.sqrt(scales.materialRange().fastest() / scales.materialRange().slowest());
+    double spread =
+        Math.sqrt(analysis.materialRange().fastest() / analysis.materialRange().slowest());
     return GRID_REFLECTION * strength(axis, cells) * spread / (cells * cells * cells);
   }
 
   /** {@code -ln R}. */
   private double strength(int axis, int cells) {
     return -StrictMath.log(SHARE * tolerance / 2)
-        / scales.extent().grazing(axis, cells * spacing, scales.furthest());
+        / analysis.scales().extent().grazing(axis, cells * spacing, analysis.scales().furthest());
   }
 
   @Override
   public FdAbsorbingLayers.Side side(int axis, boolean high, int cells, double cell) {
+    // The peak of a quadratic profile that returns R is 3 c ln(1/R) / 2L.
     double damping =
-        1.5 * scales.materialRange().fastest() * strength(axis, cells) / (cells * cell);
+        1.5 * analysis.materialRange().fastest() * strength(axis, cells) / (cells * cell);
     return new FdAbsorbingLayers.Side(axis, high, cells, damping);
   }
 
@@ -69,11 +77,11 @@ record FdPmlDesign(FdScales scales, OptionalInt fixed, double tolerance, double 
   /** Below the band, where damping gives way to stretching, which keeps long runs stable. */
   @Override
   public double frequency() {
-    return 0.5 * scales.band().lowerEdge(0.1);
+    return 0.5 * analysis.scales().band().lowerEdge(BELOW_BAND);
   }
 
   @Override
   public double extraCost() {
-    return 1.2;
+    return EXTRA_COST;
   }
 }

@@ -20,23 +20,23 @@ public final class ModelRefit {
 
   /** Refuses a model whose water lies otherwise than the grid is built for. */
   public static FdPlan of(FdPlan plan, EarthModel model) {
-    var scales =
-        new FdScales(
-            plan.scales().problem().withModel(model),
-            plan.scales().form() != Form.CONSTANT_DENSITY);
-    requireSameWater(plan.scales(), scales);
+    var analysis =
+        new FdAnalysis(
+            plan.analysis().problem().withModel(model),
+            plan.analysis().form() != Form.CONSTANT_DENSITY);
+    requireSameWater(plan.analysis(), analysis);
     FdResolution planned = plan.resolution();
-    Layering layering = planned.layering().over(scales.structure());
+    Layering layering = planned.layering().over(analysis.structure());
     var resolution =
-        new FdResolution(scales, planned.spacing(), planned.order(), planned.grading(), layering);
+        new FdResolution(analysis, planned.spacing(), planned.order(), planned.grading(), layering);
     FdDiscretization kept = plan.discretization();
-    var averaging = new AveragingChoice(scales, layering, kept.grid());
+    var averaging = new AveragingChoice(analysis, layering, kept.grid());
     ErrorBudget errors =
         plan.errors()
             .with("interfaces", resolution.interfaces())
             .with("seabed", resolution.seabed());
     return new FdPlan(
-        scales,
+        analysis,
         resolution,
         plan.tolerance(),
         new FdDiscretization(
@@ -56,7 +56,7 @@ public final class ModelRefit {
   }
 
   /** A level seabed ends a slab of the grid, and one that slopes has a second wavefield. */
-  private static void requireSameWater(FdScales planned, FdScales other) {
+  private static void requireSameWater(FdAnalysis planned, FdAnalysis other) {
     Structure was = planned.structure();
     Structure is = other.structure();
     // The free surface of a solid serves a fluid too, but a fluid's is only a mirror.
@@ -74,11 +74,11 @@ public final class ModelRefit {
     }
   }
 
-  private static String water(FdScales scales) {
-    if (scales.hasSlopingSeabed()) {
-      return "a seabed that slopes" + (scales.hasSolidTop() ? " and may reach the surface" : "");
+  private static String water(FdAnalysis analysis) {
+    if (analysis.hasSlopingSeabed()) {
+      return "a seabed that slopes" + (analysis.hasSolidTop() ? " and may reach the surface" : "");
     }
-    Structure structure = scales.structure();
+    Structure structure = analysis.structure();
     String top = structure.startsInFluid() ? "a fluid" : "a solid";
     return structure.levelSeabeds().isEmpty()
         ? top + " throughout"

@@ -33,7 +33,7 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
         : new LayerAveraging(fluids, frame, (LayeredModel) problem.model());
   }
 
-  abstract GridValues softness();
+  abstract GridValues compressibility();
 
   /** At the pressures, or else at a velocity. */
   abstract GridValues density(@Nullable Axis velocity);
@@ -43,7 +43,7 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
   /**
    * The absorption over the impedance, to which the loss in the compressibility is proportional.
    */
-  abstract GridValues lossySoftness();
+  abstract GridValues lossyCompressibility();
 
   /** A model that may change is stored as a volume, whatever this one varies on. */
   final KSpaceMedium medium(PowerLawFit fit, GridValues parity, boolean mayChange) {
@@ -56,12 +56,12 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
                 : stored
                     .apply(density(velocity))
                     .map(rho -> 1 / range.inverse().widened().clamp(1 / rho));
-    PropertyRange soft = fluids.softness().widened();
+    PropertyRange soft = fluids.compressibility().widened();
     return new KSpaceMedium(
         fluids.isUniform()
             ? GridValues.uniform(fluids.speed().least())
             : stored
-                .apply(softness())
+                .apply(compressibility())
                 .with(density.apply(null), (k, rho) -> 1 / Math.sqrt(soft.clamp(k) * rho)),
         density.apply(null),
         GridPartition.AXES.stream().map(density).toList(),
@@ -72,9 +72,10 @@ abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
   }
 
   private GridValues lossShare() {
-    return lossySoftness()
+    return lossyCompressibility()
         .with(
-            softness(),
-            (loss, softness) -> Math.clamp(loss / (softness * fluids.lossRate()), 0, 1));
+            compressibility(),
+            (loss, compressibility) ->
+                Math.clamp(loss / (compressibility * fluids.lossRate()), 0, 1));
   }
 }

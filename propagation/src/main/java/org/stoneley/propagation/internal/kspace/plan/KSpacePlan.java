@@ -5,7 +5,6 @@ import java.util.Set;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceDiscretization;
@@ -16,11 +15,11 @@ import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * A plan. Step n leaves the pressure at {@code time(n + 1)}, and the velocity half a step before.
+ * The planned grid, steps, PML and point operators of a k-space run. Step n leaves the pressure at
+ * {@code time(n + 1)}, and the velocity half a step before.
  *
  * @param earlySteps those before time 0
  * @param layerCells the thickness of the absorbing layers along x, y and z
- * @param pointSources those that are not part of a surface
  * @param overlap that of local bases, or 0 for global transforms
  */
 public record KSpacePlan(
@@ -34,7 +33,6 @@ public record KSpacePlan(
     BandLimitedPoint sources,
     BandLimitedPoint receivers,
     PowerLawFit loss,
-    List<Source> pointSources,
     int overlap,
     double longestStep,
     ErrorBudget errors,
@@ -57,7 +55,6 @@ public record KSpacePlan(
         sources,
         receivers,
         loss,
-        KSpaceScales.pointSources(shot),
         overlap,
         longestStep,
         expected,

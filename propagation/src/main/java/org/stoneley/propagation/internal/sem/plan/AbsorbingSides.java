@@ -8,6 +8,7 @@ import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
@@ -19,7 +20,9 @@ final class AbsorbingSides {
   /** The misfit that the layers cost on land, over the rms reflection of the worst. */
   static final double MISFIT_UNDER_A_SURFACE = 1.3;
 
-  /** And in water or with no free surface, where a path may graze four sides whose echoes add. */
+  /**
+   * And in water or with no free surface, where a path may graze four sides whose reflections add.
+   */
   static final double MISFIT_IN_THE_OPEN = 2.5;
 
   /** And in fluids alone, where no other kind of wave dilutes those that graze. */
@@ -37,7 +40,10 @@ final class AbsorbingSides {
   /** A wavelet that ends above this share of its middle leaves a static field. */
   private static final double LASTING = 0.1;
 
-  private final SemScales scales;
+  /** The layers are sized for this misfit, if the tolerance is looser. */
+  private static final double LOOSEST_TARGET = 0.2;
+
+  private final ProblemScales scales;
   private final Accuracy accuracy;
   private final GllBasis basis;
   private final boolean tunes;
@@ -45,7 +51,7 @@ final class AbsorbingSides {
   private double reflection;
 
   /** Layers that are not tuned serve only to price a mesh. */
-  AbsorbingSides(SemScales scales, Accuracy accuracy, GllBasis basis, boolean tunes) {
+  AbsorbingSides(ProblemScales scales, Accuracy accuracy, GllBasis basis, boolean tunes) {
     this.scales = scales;
     this.accuracy = accuracy;
     this.basis = basis;
@@ -69,7 +75,8 @@ final class AbsorbingSides {
       return MISFIT_IN_FLUIDS;
     }
     Problem problem = scales.problem();
-    // The ghost all but cancels the direct wave at a hydrophone, and echoes are not so weakened.
+    // The ghost all but cancels the direct wave at a hydrophone, and reflections are not so
+    // weakened.
     boolean onLand =
         problem.receivers().stream().noneMatch(r -> problem.model().at(r.position()).isFluid());
     return problem.domain().freeTop() && onLand ? MISFIT_UNDER_A_SURFACE : MISFIT_IN_THE_OPEN;
@@ -121,7 +128,7 @@ final class AbsorbingSides {
     return new Incidence(
         scales.band(),
         media,
-        SHARE * Math.min(accuracy.target(), 0.2) / misfitPerReflection(),
+        SHARE * Math.min(accuracy.target(), LOOSEST_TARGET) / misfitPerReflection(),
         floor,
         factor * factor * path,
         Math.min(Incidence.STEEP, scales.extent().grazing(axis, 1e-6 * path, path) / factor),

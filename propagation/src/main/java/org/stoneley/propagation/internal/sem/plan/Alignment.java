@@ -19,6 +19,7 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.Source;
+import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Envelope;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.SampledLayers;
@@ -53,9 +54,7 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
         ? turned(
             problem,
             model,
-            ROOM
-                * SemMaterialRange.of(model.layers().stream().map(SemMaterialRange::of)).slowest()
-                / frequency,
+            ROOM * WaveSpeeds.of(model.layers().stream().map(WaveSpeeds::of)).slowest() / frequency,
             ramps)
         : new Alignment(problem, null, ramps);
   }
@@ -79,8 +78,8 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
     // Elements can widen only downward, so the slower end goes on top.
     boolean flips =
         planes.size() == 1
-            && SemMaterialRange.of(layers.getFirst()).slowest()
-                > SemMaterialRange.of(layers.getLast()).slowest();
+            && WaveSpeeds.of(layers.getFirst()).slowest()
+                > WaveSpeeds.of(layers.getLast()).slowest();
     Vec3 down = planes.getFirst().normal().times(flips ? -1 : 1);
     List<Vec3> wanted = wanted(problem);
     Jacobian axes =

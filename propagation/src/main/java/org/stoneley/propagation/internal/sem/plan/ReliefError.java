@@ -8,6 +8,7 @@ import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
 /** The misfit of following curved surfaces by polynomials: the phase that a reflection loses. */
@@ -24,10 +25,13 @@ final class ReliefError {
    */
   static final double SITE_MISFIT = 15;
 
+  /** How far to each side of a receiver a trial element's centre lies, in half widths. */
+  private static final double OFF_CENTRE = 0.6;
+
   private ReliefError() {}
 
   /** For elements of a width. */
-  static double of(SemScales scales, LayerStack strata, GllBasis basis, double width) {
+  static double of(ProblemScales scales, LayerStack strata, GllBasis basis, double width) {
     Domain domain = scales.problem().domain();
     double k = scales.band().rms(w -> w) / strata.speeds().slowest();
     double window = Math.min(2, 2 / (k * width));
@@ -63,14 +67,14 @@ final class ReliefError {
    * A receiver on steep ground records the shape of that ground, however long the waves are. This
    * is the misfit at the worst one.
    */
-  private static double atReceivers(SemScales scales, GllBasis basis, double width) {
+  private static double atReceivers(ProblemScales scales, GllBasis basis, double width) {
     SplineSurface ground = scales.problem().domain().topography();
     double worst = 0;
     for (Receiver receiver : ground == null ? List.<Receiver>of() : scales.problem().receivers()) {
       Vec3 at = receiver.position();
       for (int n = 0; n < 6 && ground != null && at.z() - ground.depthAt(at) < width / 2; n++) {
         Vec3 arm = n % 2 == 0 ? new Vec3(width / 2, 0, 0) : new Vec3(0, width / 2, 0);
-        Vec3 centre = at.plus(arm.times(0.6 * ((n >> 1) - 1)));
+        Vec3 centre = at.plus(arm.times(OFF_CENTRE * ((n >> 1) - 1)));
         double[] nodes = nodes(ground, centre, arm, basis);
         double squares = 0;
         for (int q = 0; q < SAMPLES; q++) {
