@@ -1,9 +1,12 @@
 package org.stoneley.compute.internal.cpu;
 
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Box;
@@ -18,7 +21,7 @@ import org.stoneley.compute.internal.kernel.GridKernel;
  * @param pages the memory that is freed with the program
  * @param lasting the back end's own memory
  * @param lastingFields the fields whose kernels are kept: none outside a scope
- * @param kept the launches so far
+ * @param kept the launches and tiles so far
  */
 record Lowering(Pages pages, Pages lasting, Set<Field> lastingFields, Map<Object, Object> kept) {
   /** Compares by identity, since a kernel's equality would walk all its expressions. */
@@ -37,6 +40,25 @@ record Lowering(Pages pages, Pages lasting, Set<Field> lastingFields, Map<Object
 
   /** Kernels that are cut to other boxes keep their lists of assignments. */
   private record Rows(List<Same> assignments, List<Box> boxes, boolean large) {}
+
+  /** A program's lasting stages, with the kinds of the others. */
+  private record Sweep(List<Object> stages, Box box, int longestRun) {}
+
+  /** The tile changes no result, so one serves all programs that differ only in their points. */
+  Tile tile(List<List<Stage>> phases, Box box, int threads, int longestRun) {
+    List<Stage> all = phases.stream().flatMap(List::stream).toList();
+    Set<Object> shared = Collections.newSetFromMap(new IdentityHashMap<>());
+    shared.addAll(kept.values());
+    List<Object> stages =
+        all.stream()
+            .map(stage -> shared.contains(stage) ? new Same(stage) : stage.launch().getClass())
+            .map(Object.class::cast)
+            .toList();
+    Supplier<Tile> fitting = () -> Tile.fitting(phases, box, threads, longestRun);
+    return stages.contains(GridLaunch.class) || all.stream().noneMatch(shared::contains)
+        ? fitting.get()
+        : (Tile) kept.computeIfAbsent(new Sweep(stages, box, longestRun), _ -> fitting.get());
+  }
 
   Stage stage(Fusion rows, boolean large, Tuning tuning) {
     Rows key =

@@ -67,7 +67,7 @@ record Schedule(
     Box box = all.stream().map(Stage::points).reduce(Box::hull).orElseThrow();
     int threads = tuning.tile() == null ? tuning.threadsFor(box.points()) : tuning.threads();
     Tile tile =
-        tuning.tile() == null ? Tile.fitting(stages, box, threads, longestRun) : tuning.tile();
+        tuning.tile() == null ? lowering.tile(stages, box, threads, longestRun) : tuning.tile();
     Wavefront wavefront = new Wavefront(stages, tile, workers, threads);
     int batch = batch(phases);
     return (firstStep, steps) -> {

@@ -1,7 +1,9 @@
 package org.stoneley.propagation.internal.signal;
 
 import java.util.Arrays;
-import java.util.function.DoubleUnaryOperator;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.special.Erf;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
@@ -21,7 +23,6 @@ public record TimeDispersion(double start, double step) {
 
   private static final double STOP = 0.88;
   private static final int FADE = 24;
-  private static final int NODES = 10;
 
   /** The steps to take, so that the fade at the end of a trace stays clear of this time. */
   public double stepsToReach(double end) {
@@ -59,32 +60,45 @@ public record TimeDispersion(double start, double step) {
       boolean spent = time > wavelet.end() && Math.abs(value) < 1e-5 * peak;
       samples[n] = spent ? 0 : value * fade((samples.length - 1.0 - n) / finer);
     }
-    return move(
-        new Timed(samples, 0, step / finer),
-        new Timed(new double[count], 0, step),
-        2 / step * StrictMath.asin(STOP),
-        w -> 2 / step * StrictMath.sin(w * step / 2),
-        w -> pass(StrictMath.sin(w * step / 2)));
+    return new FrequencyWarp(
+            new FrequencyWarp.Times(samples.length, 0, step / finer),
+            new FrequencyWarp.Times(count, 0, step),
+            2 / step * StrictMath.asin(STOP),
+            w -> 2 / step * StrictMath.sin(w * step / 2),
+            w -> pass(StrictMath.sin(w * step / 2)))
+        .apply(samples);
   }
 
-  /**
-   * The seismogram of samples taken at the times {@code start + (n + lag) * step}. It stops early
-   * if they are fewer than {@link #stepsToReach} its end.
-   */
-  public float[] trace(double[] recorded, double lag, TimeAxis output) {
-    boolean whole = recorded.length >= stepsToReach(output.end());
-    return Series.floats(
-        whole ? wholeTrace(recorded, lag, output) : partialTrace(recorded, lag, output), 1);
+  /** Makes the seismograms of one run, on any threads. */
+  public interface Tracer {
+    /**
+     * The seismogram of samples taken at the times {@code start + (n + lag) * step}. It stops early
+     * if they are fewer than {@link #stepsToReach} its end.
+     */
+    float[] trace(double[] recorded, double lag);
   }
 
-  private double[] wholeTrace(double[] recorded, double lag, TimeAxis output) {
-    double[] samples = recorded.clone();
-    for (int n = 0; n < samples.length; n++) {
-      samples[n] *= fade(samples.length - 1.0 - n);
+  /** For recordings of so many steps. */
+  public Tracer tracer(int steps, TimeAxis output) {
+    if (steps < stepsToReach(output.end())) {
+      return (recorded, lag) -> Series.floats(partialTrace(recorded, lag, output), 1);
     }
-    return move(
-        new Timed(samples, lag * step, step),
-        new Timed(new double[output.count()], -start, output.interval()),
+    double[] fades = IntStream.range(0, FADE).mapToDouble(TimeDispersion::fade).toArray();
+    Map<Double, FrequencyWarp> byLag = new ConcurrentHashMap<>();
+    return (recorded, lag) -> {
+      double[] samples = recorded.clone();
+      for (int left = 0; left < FADE; left++) {
+        samples[steps - 1 - left] *= fades[left];
+      }
+      return Series.floats(
+          byLag.computeIfAbsent(lag, _ -> backWarp(steps, lag, output)).apply(samples), 1);
+    };
+  }
+
+  private FrequencyWarp backWarp(int steps, double lag, TimeAxis output) {
+    return new FrequencyWarp(
+        new FrequencyWarp.Times(steps, lag * step, step),
+        new FrequencyWarp.Times(output.count(), -start, output.interval()),
         2 / step * STOP,
         w -> 2 / step * StrictMath.asin(w * step / 2),
         w -> pass(w * step / 2));
@@ -102,67 +116,6 @@ public record TimeDispersion(double start, double step) {
       trace[j] = at == n ? recorded[n] : recorded[n] + (at - n) * (recorded[n + 1] - recorded[n]);
     }
     return trace;
-  }
-
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Timed(double[] values, double first, double interval) {
-    double last() {
-      return first + (values.length - 1) * interval;
-    }
-  }
-
-  /** Gives {@code out} at each frequency w the spectrum that {@code in} has at {@code from(w)}. */
-  private static double[] move(
-      Timed in, Timed out, double highest, DoubleUnaryOperator from, DoubleUnaryOperator gain) {
-    // Centred and padded, the spectrum is smooth enough to interpolate.
-    int size = SeriesFourier.length(4.0 * in.values.length);
-    int middle = in.values.length / 2;
-    double[] centred = new double[size];
-    for (int n = 0; n < in.values.length; n++) {
-      centred[Math.floorMod(n - middle, size)] = in.values[n];
-    }
-    double[][] spectrum = SeriesFourier.forward(centred, size);
-    double centre = in.first + middle * in.interval;
-
-    // The period leaves room for the latest frequencies, which arrive about twice as late.
-    int length = SeriesFourier.length(2.3 * Math.max(in.last(), out.last()) / out.interval);
-    double[][] moved = new double[2][length];
-    double spacing = 2 * Math.PI / (length * out.interval);
-    double[] value = new double[2];
-    for (int k = 0; k * spacing < highest; k++) {
-      double w = k * spacing;
-      double source = from.applyAsDouble(w);
-      interpolate(spectrum, source * in.interval * size / (2 * Math.PI), value);
-      double scale = (k == 0 ? 1 : 2) * gain.applyAsDouble(w) * in.interval / out.interval;
-      double phase = w * out.first - source * centre;
-      double cos = scale * StrictMath.cos(phase);
-      double sin = scale * StrictMath.sin(phase);
-      // Folding past the Nyquist frequency makes the output point samples, as the user asked.
-      moved[0][k % length] += value[0] * cos - value[1] * sin;
-      moved[1][k % length] += value[0] * sin + value[1] * cos;
-    }
-    System.arraycopy(SeriesFourier.inverse(moved), 0, out.values, 0, out.values.length);
-    return out.values;
-  }
-
-  /** Barycentric Lagrange interpolation of a periodic spectrum. */
-  private static void interpolate(double[][] spectrum, double at, double[] value) {
-    int first = (int) at - NODES / 2 + 1;
-    double binomial = 1;
-    double total = 0;
-    value[0] = 0;
-    value[1] = 0;
-    for (int i = 0; i < NODES; i++) {
-      double distance = at - (first + i);
-      double weight = binomial / (distance == 0 ? 1e-30 : distance);
-      int index = Math.floorMod(first + i, spectrum[0].length);
-      value[0] += weight * spectrum[0][index];
-      value[1] += weight * spectrum[1][index];
-      total += weight;
-      binomial *= -(NODES - 1.0 - i) / (i + 1);
-    }
-    value[0] /= total;
-    value[1] /= total;
   }
 
   private static double fade(double stepsLeft) {

@@ -70,13 +70,13 @@ public final class FdReceivers {
   /** The traces in SI units at the output's times. */
   public float[][] seismograms(
       float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, TimeAxis output) {
+    TimeDispersion.Tracer tracer = time.tracer(raw[0].length, output);
     // Velocity lies half a step behind stress, and its running sum level with it.
     return traces.stream()
         .map(trace ->
-            time.trace(
+            tracer.trace(
                 sum(trace, raw, units, stressUnit),
-                trace.recording == Recording.VELOCITY ? 0.5 : 1,
-                output))
+                trace.recording == Recording.VELOCITY ? 0.5 : 1))
         .toArray(float[][]::new);
   }
 

@@ -2,7 +2,9 @@ package org.stoneley.propagation.internal.fd.points;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.stoneley.base.Bounds;
@@ -32,6 +34,11 @@ public final class PointInterpolation {
   private static final double NEAR = 2.5;
 
   private static final int SHORTEST_FIT = 3;
+
+  private record Fit(Interpolator vertical, double depth, int face) {}
+
+  /** Each is a least-squares fit, and most of a spread's receivers lie at one depth. */
+  private final Map<Fit, Interpolator.Sloped> fits = new ConcurrentHashMap<>();
 
   private final FdGrid grid;
   private final EarthModel model;
@@ -264,7 +271,9 @@ public final class PointInterpolation {
   }
 
   private Interpolator.Sloped sloped(Interpolator vertical, Vec3 at, int face) {
-    return vertical.withSlope(z.slabAt(at.z()), at.z(), z.position(true, face));
+    return fits.computeIfAbsent(
+        new Fit(vertical, at.z(), face),
+        _ -> vertical.withSlope(z.slabAt(at.z()), at.z(), z.position(true, face)));
   }
 
   private static Taps only(int index) {

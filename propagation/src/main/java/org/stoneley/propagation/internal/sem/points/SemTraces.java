@@ -17,6 +17,7 @@ public record SemTraces(
     SemReceivers receivers, SemDiscretization discretization, CoordinateSystem coordinates) {
   /** In SI units, given the speed that the fields count as 1. */
   public float[][] seismograms(float[][] raw, double unit, TimeDispersion time, TimeAxis sampling) {
+    TimeDispersion.Tracer tracer = time.tracer(raw[0].length, sampling);
     return IntStream.range(0, raw.length / 3)
         .parallel()
         .boxed()
@@ -27,15 +28,15 @@ public record SemTraces(
             Arrays.setAll(channels[c], n -> unit * samples[n]);
           }
           return switch (receivers.get(r).recording()) {
-            case VELOCITY -> turned(r, channels).map(v -> time.trace(v, 0.5, sampling));
+            case VELOCITY -> turned(r, channels).map(v -> tracer.trace(v, 0.5));
             case DISPLACEMENT ->
                 turned(r, channels)
-                    .map(v -> time.trace(Series.summed(v, discretization.step()), 1, sampling));
+                    .map(v -> tracer.trace(Series.summed(v, discretization.step()), 1));
             case PRESSURE ->
                 Stream.of(
                     receivers.isFluid(r)
-                        ? time.trace(fluidPressure(r, channels[0]), 0, sampling)
-                        : time.trace(solidPressure(r, channels), 1, sampling));
+                        ? tracer.trace(fluidPressure(r, channels[0]), 0)
+                        : tracer.trace(solidPressure(r, channels), 1));
           };
         })
         .toArray(float[][]::new);
