@@ -36,8 +36,8 @@ import org.stoneley.propagation.internal.method.Statistic;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /**
- * A wavefield and its coefficients, which last, and one shot's sources and receivers, which are
- * compiled into a program with them.
+ * The wavefield of an fd run on one rank, with its coefficients. They outlast a shot, whose sources
+ * and receivers are compiled into one program with the equations.
  */
 final class FdSolver implements Solver {
   /** What belongs to one shot. Its scope holds the fields and the tables. */

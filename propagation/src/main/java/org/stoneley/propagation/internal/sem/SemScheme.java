@@ -168,7 +168,7 @@ final class SemScheme implements Collective {
     return TraceBuilder.build(
         problem().receivers(),
         new SemTraces(receivers, discretization, coordinates, raw, signals().unit()),
-        plan.time().resampler(problem().sampling()));
+        plan.time().resampler(raw[0].length, problem().sampling()));
   }
 
   @Override

@@ -89,7 +89,7 @@ public final class FdReceivers {
               sum(trace, raw, units, stressUnit), trace.recording == Recording.PRESSURE ? 1 : 0.5);
         };
     return TraceBuilder.build(
-        receivers, TraceBuilder.byTrace(receivers, ofTrace), time.resampler(output));
+        receivers, TraceBuilder.byTrace(receivers, ofTrace), time.resampler(raw[0].length, output));
   }
 
   /**

@@ -32,7 +32,7 @@ final class KSpaceSpectrum {
     harmonics =
         problem.shots().stream()
             .map(shot -> Harmonics.of(shot, fluids, fundamental))
-            .max(Comparator.comparingInt(each -> each.amplitudes().length))
+            .max(Comparator.comparingDouble(Harmonics::shock))
             .orElseThrow();
     overtones = harmonics.amplitudes();
   }

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.fd.plan.Form;
 
 /** A mesh with an absorbing layer drawn out from all its faces that lie on one plane. */
 public final class Extrusion implements HexMesh {

@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.sem.mesh;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.fd.plan.Form;
 
 /**
  * A mesh of uniform materials that was made in rotated axes, as for dipping layers, and is turned
