@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.problem;
 import java.io.Serializable;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,12 @@ public record Problem(
     Maps maps,
     @Nullable Envelope envelope)
     implements Serializable {
+  /**
+   * A fault or a transducer of at most this many points is small beside the waves, so it has the
+   * near field of a point.
+   */
+  private static final int COMPACT = 40;
+
   public Problem {
     sources = List.copyOf(sources);
     receivers = List.copyOf(receivers);
@@ -203,15 +210,21 @@ public record Problem(
   }
 
   /**
-   * The sources whose own singular near field a receiver can feel. The points of a fault or a
-   * transducer are left out, however few: they sample a surface, whose field is smooth.
+   * The sources whose singular near field a plan must resolve. Those are all but the points of
+   * large faults and transducers, which sample a surface, and whose sum is smooth.
    */
   public List<Source> pointSources() {
-    return sources.stream().filter(Problem::isPoint).toList();
-  }
-
-  private static boolean isPoint(Source source) {
-    return !(source.wavelet() instanceof Wavelet.Delayed);
+    Map<Wavelet, Integer> points = new HashMap<>();
+    for (Source source : sources) {
+      if (source.wavelet() instanceof Wavelet.Delayed delayed) {
+        points.merge(delayed.base(), 1, Integer::sum);
+      }
+    }
+    return sources.stream()
+        .filter(source ->
+            !(source.wavelet() instanceof Wavelet.Delayed delayed)
+                || points.getOrDefault(delayed.base(), 0) <= COMPACT)
+        .toList();
   }
 
   /** Whether a receiver stands on a lone point source, where the true field is infinite. */
@@ -219,7 +232,8 @@ public record Problem(
     double hair = Bounds.ROUNDING * domain.diagonal();
     return sources.stream()
         .anyMatch(source ->
-            isPoint(source) && source.position().minus(receiver.position()).length() <= hair);
+            !(source.wavelet() instanceof Wavelet.Delayed)
+                && source.position().minus(receiver.position()).length() <= hair);
   }
 
   /** When the first wave starts. */

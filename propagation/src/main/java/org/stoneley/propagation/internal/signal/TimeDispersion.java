@@ -70,7 +70,7 @@ public record TimeDispersion(double start, double step) {
   }
 
   /** Makes the seismograms of one run, on any threads. */
-  public interface Tracer {
+  private interface Tracer {
     /**
      * The seismogram of samples taken at the times {@code start + (n + lag) * step}. It stops early
      * if they are fewer than {@link #stepsToReach} its end.
@@ -95,7 +95,7 @@ public record TimeDispersion(double start, double step) {
   }
 
   /** For recordings of so many steps. */
-  public Tracer tracer(int steps, TimeAxis output) {
+  private Tracer tracer(int steps, TimeAxis output) {
     if (steps < stepsToReach(output.end())) {
       return (recorded, lag) -> Series.floats(partialTrace(recorded, lag, output), 1);
     }
