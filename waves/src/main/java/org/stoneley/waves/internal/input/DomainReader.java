@@ -16,7 +16,8 @@ final class DomainReader {
           List.of("domain"),
           "a mesh is its own domain. Remove this table, and give the boundaries under [model.mesh].");
       MeshModel mesh = ModelReader.readMesh(root.table("model"));
-      return new Placement(new Domain(mesh.low(), mesh.high(), false), mesh);
+      return new Placement(
+          root.table("model").at("mesh", () -> new Domain(mesh.low(), mesh.high(), false)), mesh);
     }
     Domain domain = box(root.table("domain"));
     return new Placement(domain, ModelReader.read(root.table("model"), domain));

@@ -16,6 +16,7 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.Devices;
 import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.propagation.internal.run.MapRecorder;
 import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.propagation.internal.run.RankGroup;
 import org.stoneley.propagation.internal.run.RunTimeModel;
@@ -138,12 +139,13 @@ final class Pass implements AutoCloseable {
         fieldBytes,
         heapBytes(),
         RunTimeModel.seconds(
-            scheme.work(),
-            options.verifies(),
-            snapshots.sliceValues(),
-            snapshots.volumeValues(),
-            backend,
-            ranks),
+                scheme.work(),
+                options.verifies(),
+                snapshots.sliceValues(),
+                snapshots.volumeValues(),
+                backend,
+                ranks)
+            + MapRecorder.seconds(file.problem(), scheme, options.accuracy().tolerance()),
         List.copyOf(warnings));
   }
 
