@@ -1,8 +1,9 @@
 package org.stoneley.propagation.internal.check;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.propagation.internal.check.Measurement.Entry;
@@ -15,6 +16,7 @@ import org.stoneley.propagation.internal.problem.Problem;
  * @param ratio the resolution of the finer over that of the coarser
  * @param assumedOrder of convergence, unless three passes show a lower one
  * @param firstSpacing the spacing of the method's first plan, in metres
+ * @param cutsCells whether jumps in the model cut the cells of the finer pass
  */
 public record Comparison(
     Problem problem,
@@ -22,7 +24,8 @@ public record Comparison(
     Recording fine,
     double ratio,
     double assumedOrder,
-    double firstSpacing) {
+    double firstSpacing,
+    boolean cutsCells) {
 
   /** The measurement of the coarser pass, and the ratio of resolutions that it was made at. */
   public record Earlier(Measurement measurement, double ratio) {}
@@ -53,12 +56,11 @@ public record Comparison(
   }
 
   private List<Entry> entries(List<Difference> now, List<Entry> earlier, double earlierRatio) {
-    Set<String> kinked = KinkedField.receivers(problem, firstSpacing);
+    Map<String, Double> slow = slowOrders();
     return IntStream.range(0, now.size())
         .mapToObj(i -> {
           Difference d = now.get(i);
-          double assumed =
-              kinked.contains(d.name) ? Math.min(assumedOrder, KinkedField.ORDER) : assumedOrder;
+          double assumed = Math.min(assumedOrder, slow.getOrDefault(d.name, assumedOrder));
           double order =
               earlier.isEmpty()
                   ? assumed
@@ -70,6 +72,21 @@ public record Comparison(
               d.name, d.value, order, error / ErrorEstimator.MARGIN, d.level != Level.LOUD);
         })
         .toList();
+  }
+
+  /** The receivers at which errors fall more slowly than plans expect, with their orders. */
+  private Map<String, Double> slowOrders() {
+    Map<String, Double> orders = new HashMap<>();
+    KinkedField.receivers(problem, firstSpacing)
+        .forEach(name -> orders.put(name, KinkedField.ORDER));
+    if (cutsCells) {
+      problem
+          .receivers()
+          .forEach(r ->
+              orders.merge(
+                  r.name(), CutJumps.order(problem, r.position(), firstSpacing), Math::min));
+    }
+    return orders;
   }
 
   private List<Difference> receivers() {

@@ -136,7 +136,8 @@ class ComparisonTest {
             recording(fine),
             Refinement.STEP,
             ErrorEstimator.USUAL_ORDER,
-            10)
+            10,
+            false)
         .measure(null);
   }
 

@@ -75,7 +75,8 @@ final class History {
             results,
             ratio,
             ErrorEstimator.assumedOrder(last.expected(), scheme.errors(), ratio),
-            scheme.spacing() * plan.factor())
+            scheme.spacing() * plan.factor(),
+            scheme.errors().atCutCells() > 0)
         .measure(
             earlier == null
                 ? null

@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.fd.grid;
 
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
 import org.apache.commons.math3.analysis.solvers.BrentSolver;
@@ -16,6 +17,8 @@ import org.apache.commons.math3.util.FastMath;
  */
 public record SourceGrading(double length, List<Focus> foci) {
   public static final SourceGrading NONE = new SourceGrading(1, List.of());
+
+  private static final int STEPS_A_LENGTH = 16;
 
   /** A place, and the share of their width that it leaves the cells there. */
   public record Focus(double place, double width) {}
@@ -79,6 +82,21 @@ public record SourceGrading(double length, List<Focus> foci) {
       slope += 1 / StrictMath.hypot(focus.width, u) - 1 / StrictMath.hypot(1, u);
     }
     return 1 / slope;
+  }
+
+  /** The place beyond all foci, on the low or the high side, at which cells regain a width. */
+  public OptionalDouble end(boolean high, double regained) {
+    double sign = high ? 1 : -1;
+    return foci.stream()
+        .filter(focus -> width(focus.place) < regained)
+        .mapToDouble(focus -> {
+          double place = focus.place;
+          while (width(place) < regained) {
+            place += sign * length / STEPS_A_LENGTH;
+          }
+          return place;
+        })
+        .reduce(high ? Math::max : Math::min);
   }
 
   /** The least width between two places. */

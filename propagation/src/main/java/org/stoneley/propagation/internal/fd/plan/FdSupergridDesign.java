@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.fd.plan;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.stoneley.propagation.internal.fd.grid.Stretch;
+import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
@@ -36,6 +37,21 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   private static final double RINGING_VP_VS = 2.7;
 
   private static final double MOST_RINGING = 3;
+
+  /**
+   * Any filter turns back modes that hardly travel, so what counts for them is the layer's length
+   * in metres. Its cells then grow this many times more slowly, and more slowly again by the factor
+   * of refinement, or a finer pass would have the same length and the same error.
+   */
+  private static final double FOR_SLOW_MODES = 1.4;
+
+  /**
+   * Such modes begin to count when the slowest wave can cross the box so many times, and the
+   * fastest is so many times as fast. They count in full at twice these.
+   */
+  private static final double FEW_CROSSINGS = 4;
+
+  private static final double WEAK_GUIDE = 4;
 
   /** A wave of this many radians a cell is reflected twice as much as a long one. */
   static final double SHORT_WAVE = 1.3;
@@ -92,7 +108,8 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
       double growth =
           Math.min(
               FASTEST_GROWTH,
-              StrictMath.pow(FILTER_SHARE * tolerance / reflectionMisfit(axis), 1 / STEEPNESS));
+              StrictMath.pow(FILTER_SHARE * tolerance / reflectionMisfit(axis), 1 / STEEPNESS)
+                  / StrictMath.pow(FOR_SLOW_MODES * factor, slowModes(axis)));
       thickness[axis] =
           1
               / Planning.largest(
@@ -120,6 +137,24 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
                 reflectionMisfit(axis) * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
                 fromEnd(axis, stretches[axis].reach() * spacing)))
         .reduce(0, Math::max);
+  }
+
+  /**
+   * From 0 to 1, how much of the record may be modes that hardly travel. Soft ground beside stiff
+   * ground traps them, and they outlast all other waves if the record is long and the loss small.
+   */
+  private double slowModes(int axis) {
+    FdMaterialRange range = analysis.materialRange();
+    if (axis == 2 || analysis.form() != Form.ELASTIC) {
+      return 0;
+    }
+    var domain = analysis.problem().domain();
+    // By then attenuation has left a seventh.
+    double seconds =
+        Math.min(analysis.problem().sampling().end(), 4 * range.lowestQ() / frequency());
+    double crossings = seconds * range.slowest() / domain.size(axis);
+    return Math.clamp(crossings / FEW_CROSSINGS - 1, 0, 1)
+        * Math.clamp(range.fastest() / range.slowest() / WEAK_GUIDE - 1, 0, 1);
   }
 
   /** The misfit from an axis's filters at a growth of 1. */

@@ -45,6 +45,13 @@ final class GridLayout {
   /** A refined slab gets no further cell for a fraction of one that is under this. */
   private static final double SPARED_CELL = 0.2;
 
+  /**
+   * The share of their width that graded cells regain before an absorbing layer starts. A layer
+   * among narrower ones would grow at both rates, right beside the source, and no finer pass would
+   * do much better.
+   */
+  private static final double UNGRADED = 0.88;
+
   private final FdAnalysis analysis;
   private final FdResolution resolution;
   private final FdAbsorbingDesign absorption;
@@ -98,18 +105,23 @@ final class GridLayout {
     return analysis.problem().domain();
   }
 
-  /** Where the absorbing layer starts: outside the box, and clear of every point's weights. */
+  /**
+   * Where the absorbing layer starts: outside the box, clear of every point's weights, and past any
+   * grading.
+   */
   private double edge(int axis, boolean high, double spacing) {
     // A check's supergrid starts no further out than the run's, or distance would weaken its
     // reflection.
     double share = analysis.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
     double margin = (sinc.radius() - 1) * spacing * share;
+    double side = (high ? box.high() : box.low()).get(axis);
+    double graded = resolution.grading().get(axis).end(high, UNGRADED).orElse(side);
     return high
         ? Math.max(
-            coordinate(axis, box.high().get(axis)),
+            coordinate(axis, Math.max(side, graded)),
             coordinate(axis, points.high().get(axis)) + margin)
         : Math.min(
-            coordinate(axis, box.low().get(axis)),
+            coordinate(axis, Math.min(side, graded)),
             coordinate(axis, points.low().get(axis)) - margin);
   }
 

@@ -33,6 +33,12 @@ public final class PointInterpolation {
 
   private static final int SHORTEST_FIT = 3;
 
+  /** The least ratio of rigidities at which the stiff side of a break tells its motion better. */
+  private static final double ANCHORING = 4;
+
+  /** A share of a cell that only tells the two sides of a break apart. */
+  private static final double HAIR = 1e-6;
+
   private final FdGrid grid;
   private final EarthModel model;
   private final FdAxis z;
@@ -67,7 +73,7 @@ public final class PointInterpolation {
         at,
         cuts.atSeabed(component, at, 1, model.at(at).isFluid())
             .or(() -> cuts.atJump(component, at, 1))
-            .orElseGet(() -> smoothVelocity(at, axis)));
+            .orElseGet(() -> anchoredVelocity(at, axis)));
   }
 
   List<PointStencil> pressure(Vec3 at) {
@@ -104,6 +110,36 @@ public final class PointInterpolation {
     return cuts.hasSeabed() && model.at(at).isFluid()
         ? terms.stream().map(term -> term.on(term.component().inFluid())).toList()
         : terms;
+  }
+
+  /**
+   * Soft ground hardly moves where it is welded to stiff ground, so there the error of
+   * extrapolating its field is large beside the motion itself. But both sides move alike at the
+   * break. The difference between their values there corrects a place between it and the soft
+   * side's first point.
+   */
+  private List<PointStencil> anchoredVelocity(Vec3 place, int axis) {
+    List<PointStencil> terms = smoothVelocity(place, axis);
+    Vec3 at = grid.coordinates(place);
+    int face = nearEnd(at);
+    if (axis == 2 || face <= 0) {
+      return terms;
+    }
+    double end = z.position(true, face);
+    double toFirst = z.position(false, at.z() < end ? face - 1 : face) - end;
+    double share = 1 - (at.z() - end) / toFirst;
+    Vec3 near = Bounds.with(place, 2, grid.mapping(2).place(end + HAIR * toFirst));
+    Vec3 far = Bounds.with(place, 2, grid.mapping(2).place(end - HAIR * toFirst));
+    double own = rigidity(beside(near, face));
+    if (share <= 0 || own == 0 || rigidity(beside(far, face)) < ANCHORING * own) {
+      return terms;
+    }
+    return Stream.of(
+            terms.stream(),
+            smoothVelocity(far, axis).stream().map(term -> term.times(share)),
+            smoothVelocity(near, axis).stream().map(term -> term.times(-share)))
+        .flatMap(some -> some)
+        .toList();
   }
 
   private List<PointStencil> smoothVelocity(Vec3 place, int axis) {

@@ -14,6 +14,10 @@ record PointStencil(FieldComponent component, Taps x, Taps y, Taps z, double sca
     return new PointStencil(other, x, y, z, scale, rate);
   }
 
+  PointStencil times(double factor) {
+    return new PointStencil(component, x, y, z, scale * factor, rate);
+  }
+
   Gather.Patch patch(int channel) {
     return new Gather.Patch(channel, x, y, z);
   }
