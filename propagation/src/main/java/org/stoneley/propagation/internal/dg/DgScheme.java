@@ -66,11 +66,6 @@ final class DgScheme implements Collective, DgSolver.ShotSource {
   }
 
   @Override
-  public double nodeSpacing() {
-    return spacing() / order();
-  }
-
-  @Override
   public Work work() {
     double layer = 1 + 0.6 * absorbingCells() / points();
     double step = discretization.levels().updates() * layer * DgPlan.cost(order());

@@ -18,7 +18,6 @@ import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 
@@ -69,11 +68,6 @@ final class KSpaceScheme implements Collective {
         planned,
         accuracy,
         new KSpacePlanner(changed, accuracy).refitted(plan.forShot(changed.withShot(shot))));
-  }
-
-  @Override
-  public boolean gathers(Maps.Kind kind) {
-    return kind != Maps.Kind.PGV;
   }
 
   KSpacePlan plan() {

@@ -66,11 +66,6 @@ public record ProblemScales(
         .withPath(medium.uniform ? extent.longestPath() : 2 * problem.domain().diagonal());
   }
 
-  /** For a wavefield that is wanted all over the domain. */
-  public ProblemScales heardEverywhere() {
-    return new ProblemScales(problem, medium, band, extent.toEverywhere(), slowest, travelTime);
-  }
-
   /** With another longest path, in metres. It is infinite where no side absorbs. */
   public ProblemScales withPath(double path) {
     return withTravelTime(Math.clamp(recordLength(), 0, path / slowest));

@@ -6,7 +6,6 @@ import java.util.SequencedMap;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.propagation.Shot;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /** A method's plan for one case. Making it allocates no field. */
@@ -19,18 +18,6 @@ public interface Scheme {
   /** The quantities of the wavefield that the solver can picture. The material's always can be. */
   default List<Quantity> wavefield() {
     return Quantity.WAVEFIELD;
-  }
-
-  /**
-   * Whether the solver gathers a map in its own kernels. Any other is sampled from the wavefield.
-   */
-  default boolean gathers(Maps.Kind kind) {
-    return false;
-  }
-
-  /** The typical distance in metres between the places that hold the wavefield. */
-  default double nodeSpacing() {
-    return spacing();
   }
 
   /** The memory that the solver's fields will take on this back end. */

@@ -51,8 +51,7 @@ public interface Solver extends AutoCloseable {
   float[] sample(Quantity quantity, Lattice lattice, int steps);
 
   /**
-   * The maps that the scheme {@linkplain Scheme#gathers gathers}, as they stand. What they gather
-   * in is part of the state.
+   * The maps that the problem asks for, as they stand. What they gather in is part of the state.
    */
   default List<FieldMap> maps() {
     return List.of();

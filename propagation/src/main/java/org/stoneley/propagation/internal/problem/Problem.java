@@ -105,20 +105,6 @@ public record Problem(
         envelope);
   }
 
-  public Problem withoutMaps() {
-    return new Problem(
-        domain,
-        sampling,
-        model,
-        referenceFrequency,
-        sources,
-        receivers,
-        absorptionPower,
-        initialPressure,
-        Maps.NONE,
-        envelope);
-  }
-
   /** One shot in this model, which has been placed in it. */
   public Problem withShot(Shot shot) {
     return new Problem(

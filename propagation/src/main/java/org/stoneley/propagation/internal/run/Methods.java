@@ -76,7 +76,7 @@ public final class Methods {
     Optional<String> obstacle =
         entry.isEmpty()
             ? Optional.of("it is not in this version")
-            : obstacleWithSampledMaps(entry.get(), problem, accuracy);
+            : obstacle(entry.get(), problem, accuracy);
     if (obstacle.isPresent()) {
       List<String> able = able(methods, problem, accuracy).stream().map(Entry::name).toList();
       throw new BadInputException(
@@ -96,7 +96,7 @@ public final class Methods {
     if (able.isEmpty()) {
       List<String> causes =
           methods.stream()
-              .flatMap(entry -> obstacleWithSampledMaps(entry, problem, accuracy).stream())
+              .flatMap(entry -> obstacle(entry, problem, accuracy).stream())
               .distinct()
               .toList();
       throw new BadInputException(
@@ -109,38 +109,16 @@ public final class Methods {
   }
 
   static List<String> unable(List<Entry> methods, Problem problem, Accuracy accuracy) {
-    List<Entry> able = able(methods, problem, accuracy);
     return methods.stream()
-        .filter(entry -> !able.contains(entry))
-        .map(entry ->
-            "Not %s, since %s."
-                .formatted(
-                    entry.name,
-                    obstacleWithSampledMaps(entry, problem, accuracy)
-                        .orElse("it would have to sample the wavefield for a map, which is slow")))
+        .flatMap(entry ->
+            obstacle(entry, problem, accuracy)
+                .map(cause -> "Not %s, since %s.".formatted(entry.name, cause))
+                .stream())
         .toList();
   }
 
-  /**
-   * Those that gather the maps in their own kernels, or else those whose wavefield can be sampled.
-   */
   private static List<Entry> able(List<Entry> methods, Problem problem, Accuracy accuracy) {
-    List<Entry> gathering =
-        methods.stream().filter(entry -> obstacle(entry, problem, accuracy).isEmpty()).toList();
-    return gathering.isEmpty()
-        ? methods.stream()
-            .filter(entry -> obstacleWithSampledMaps(entry, problem, accuracy).isEmpty())
-            .toList()
-        : gathering;
-  }
-
-  private static Optional<String> obstacleWithSampledMaps(
-      Entry entry, Problem problem, Accuracy accuracy) {
-    Optional<String> own = obstacle(entry, problem, accuracy);
-    return own.isEmpty() || problem.maps().quantities().isEmpty()
-        ? own
-        : obstacle(entry, problem.withoutMaps(), accuracy)
-            .or(() -> MapRecorder.obstacle(problem, entry.name));
+    return methods.stream().filter(entry -> obstacle(entry, problem, accuracy).isEmpty()).toList();
   }
 
   private static Optional<String> obstacle(Entry entry, Problem problem, Accuracy accuracy) {

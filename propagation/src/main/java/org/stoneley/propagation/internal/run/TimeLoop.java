@@ -4,9 +4,6 @@ import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
-import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.TraceTable;
@@ -42,7 +39,6 @@ public final class TimeLoop {
   private final Solver solver;
   private final Instability instability;
   private final EnergyWatch watch;
-  private final MapRecorder maps;
   private final float[][] raw;
   private int step;
   private double seconds;
@@ -53,22 +49,11 @@ public final class TimeLoop {
     this.solver = solver;
     this.instability = instability;
     watch = new EnergyWatch(problem, scheme);
-    maps = new MapRecorder(problem, scheme, solver, instability.accuracy().tolerance());
     raw = new float[scheme.channels()][scheme.steps()];
   }
 
   public Solver solver() {
     return solver;
-  }
-
-  /** All that a restart needs, beside the step's number and the raw samples. */
-  public List<Field> state() {
-    return Stream.concat(solver.state().stream(), maps.state().stream()).toList();
-  }
-
-  /** The maps that the problem asks for, as they stand. */
-  public List<FieldMap> maps() {
-    return maps.maps();
   }
 
   public float[][] raw() {
@@ -95,9 +80,7 @@ public final class TimeLoop {
     this.seconds = seconds;
   }
 
-  /** Runs to the end. The maps come before the other callbacks, so that a checkpoint has them. */
-  public Outcome run(List<StepCallback> others, Listener listener) {
-    List<StepCallback> callbacks = Stream.concat(Stream.of(maps), others.stream()).toList();
+  public Outcome run(List<StepCallback> callbacks, Listener listener) {
     int steps = scheme.steps();
     int usual = Math.clamp(BATCH_WORK / scheme.points(), SHORT_BATCH, Solver.MAX_BATCH);
     int soundStep = step;

@@ -102,11 +102,6 @@ final class SemScheme implements Collective {
     return receivers;
   }
 
-  @Override
-  public boolean gathers(Maps.Kind kind) {
-    return kind == Maps.Kind.PGV;
-  }
-
   boolean tracksPeaks() {
     return problem().maps().has(Maps.Kind.PGV);
   }

@@ -141,7 +141,7 @@ final class Checkpoints {
   void restore(CheckpointFile saved, TimeLoop loop) {
     CheckpointFile.Header header = saved.header();
     if (header.step() > 0) {
-      saved.load(loop.raw(), loop.state());
+      saved.load(loop.raw(), loop.solver().state());
       loop.resumeAt(header.step(), header.loopSeconds(), stored(header).watch);
     }
   }
@@ -165,7 +165,7 @@ final class Checkpoints {
                   results.maps().stream().map(m -> new KeptMap(m.kind(), m.lattice())).toList()));
         });
     Scheme scheme = forecast.scheme();
-    List<Field> state = loop.step() == 0 ? List.of() : loop.state();
+    List<Field> state = loop.step() == 0 ? List.of() : loop.solver().state();
     CheckpointFile.Header header =
         new CheckpointFile.Header(
             RunRecord.RELEASE,

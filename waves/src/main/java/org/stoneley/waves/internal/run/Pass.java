@@ -16,7 +16,6 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.Devices;
 import org.stoneley.propagation.internal.run.Forecast;
-import org.stoneley.propagation.internal.run.MapRecorder;
 import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.propagation.internal.run.RankGroup;
 import org.stoneley.propagation.internal.run.RunTimeModel;
@@ -139,13 +138,12 @@ final class Pass implements AutoCloseable {
         fieldBytes,
         heapBytes(),
         RunTimeModel.seconds(
-                scheme.work(),
-                options.verifies(),
-                snapshots.sliceValues(),
-                snapshots.volumeValues(),
-                backend,
-                ranks)
-            + MapRecorder.seconds(file.problem(), scheme, options.accuracy().tolerance()),
+            scheme.work(),
+            options.verifies(),
+            snapshots.sliceValues(),
+            snapshots.volumeValues(),
+            backend,
+            ranks),
         List.copyOf(warnings));
   }
 

@@ -16,6 +16,7 @@ import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.Instability;
 import org.stoneley.propagation.internal.run.Outcome;
@@ -155,7 +156,7 @@ final class PassSequence {
                     new RunObserver.Advance(
                         number, check, step, scheme.steps(), before + loop.seconds(), left)));
     boolean sound = outcome.failure().isEmpty();
-    Recording results = new Recording(outcome.traces(), sound ? loop.maps() : List.of());
+    Recording results = new Recording(outcome.traces(), sound ? maps(solver) : List.of());
     Measurement measured =
         sound ? history.measure(file.problem(), pass.key(), scheme, results) : null;
     history.add(PassRecord.of(started.forecast, loop.seconds(), measured, outcome), results);
@@ -167,6 +168,13 @@ final class PassSequence {
         file.problem().maps().mesh() && !check ? solver.cells() : Optional.empty(),
         loop.seconds(),
         pass.group().waitedSeconds());
+  }
+
+  private List<FieldMap> maps(Solver solver) {
+    Maps asked = file.problem().maps();
+    return asked.quantities().isEmpty()
+        ? List.of()
+        : solver.maps().stream().filter(map -> asked.has(map.kind())).toList();
   }
 
   private void announce(Pass pass, boolean check) {

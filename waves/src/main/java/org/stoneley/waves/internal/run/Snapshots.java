@@ -14,7 +14,6 @@ import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.Maps;
-import org.stoneley.propagation.internal.run.MapRecorder;
 import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SnapshotRequest;
@@ -66,11 +65,9 @@ final class Snapshots {
   /** About how many values the case's maps hold. */
   long mapValues() {
     Lattice whole = sections.volume(1);
-    return MapRecorder.values(file.problem(), scheme)
-        + file.problem().maps().quantities().stream()
-            .filter(scheme::gathers)
-            .mapToLong(kind -> whole.points() / (kind == Maps.Kind.PGV ? whole.nz() : 1))
-            .sum();
+    return file.problem().maps().quantities().stream()
+        .mapToLong(kind -> whole.points() / (kind == Maps.Kind.PGV ? whole.nz() : 1))
+        .sum();
   }
 
   /** Why the scheme cannot give these snapshots, with the cure. */

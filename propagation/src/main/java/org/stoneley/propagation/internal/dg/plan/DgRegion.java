@@ -85,7 +85,7 @@ final class DgRegion {
       addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
     }
     scales = direct.withTravelTime(travelTime(direct));
-    if (initial != null || problem.model() instanceof MeshModel || isMapped()) {
+    if (initial != null || problem.model() instanceof MeshModel) {
       heard = _ -> true;
     } else {
       Map<Wavelet, Double> byWavelet = new HashMap<>();
@@ -168,22 +168,6 @@ final class DgRegion {
 
   private void addPaths(Vec3 from, double onset) {
     some(problem.receivers()).forEach(to -> paths.add(new Path(from, to.position(), onset)));
-    // A map is wanted everywhere, and the corners have the longest and the most grazing paths.
-    Bounds domain = problem.domain().bounds();
-    for (int corner = 0; corner < 8 && isMapped(); corner++) {
-      Vec3 to =
-          new Vec3(
-              domain.plane(corner % 2),
-              domain.plane(2 + corner / 2 % 2),
-              domain.plane(4 + corner / 4));
-      if (!to.equals(from)) {
-        paths.add(new Path(from, to, onset));
-      }
-    }
-  }
-
-  private boolean isMapped() {
-    return !problem.maps().quantities().isEmpty();
   }
 
   private static <T> List<T> some(List<T> all) {

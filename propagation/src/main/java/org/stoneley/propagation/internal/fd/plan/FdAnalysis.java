@@ -22,7 +22,6 @@ import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.medium.Structure;
 import org.stoneley.propagation.internal.fd.medium.Variation;
 import org.stoneley.propagation.internal.method.ProblemScales;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Plate;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
@@ -77,8 +76,7 @@ public final class FdAnalysis {
     solidTop = domain.freeTop() && materialRange.hasSolid() && top().hasSolid();
     var medium =
         new ProblemScales.Medium(materialRange.speeds(), isUniform(), solidTop, hasGhosts());
-    ProblemScales heard = ProblemScales.of(problem, medium, medium.tilt() + extraTilt());
-    ProblemScales ofBody = problem.maps().has(Maps.Kind.PGV) ? heard.heardEverywhere() : heard;
+    ProblemScales ofBody = ProblemScales.of(problem, medium, medium.tilt() + extraTilt());
     Band band = ofBody.band();
     plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
     double flexural =

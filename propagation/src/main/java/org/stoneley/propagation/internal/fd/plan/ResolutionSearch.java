@@ -29,12 +29,6 @@ final class ResolutionSearch {
    */
   private static final double EVEN_REFINEMENT = 1.5;
 
-  /** The share of the tolerance for the time step's error in a map. */
-  private static final double MAP_SHARE = 0.5;
-
-  /** The relative change of a pulse's peak, over the phase that dispersion gives its band. */
-  private static final double MAPPED_PHASE = 0.3;
-
   private static final int HIGHEST_ORDER = 16;
 
   /** A lower order holds the steep field of a source too poorly. */
@@ -218,24 +212,8 @@ final class ResolutionSearch {
 
   /** The longest step that lets the whole band through the correction of time dispersion. */
   double longestStep() {
-    return Math.min(
-        TimeDispersion.longestStep(analysis.scales().band(), accuracy.tolerance())
-            / accuracy.refinement().factor(),
-        stepForMaps());
-  }
-
-  /**
-   * A map is of the wavefield itself, which keeps leapfrog's dispersion: a phase of ω³ dt² / 24 in
-   * a second. A peak changes by far less than that phase, since most of it only delays the pulse.
-   */
-  private double stepForMaps() {
-    if (analysis.problem().maps().quantities().isEmpty()) {
-      return Double.POSITIVE_INFINITY;
-    }
-    double time = analysis.scales().travelTime();
-    double perSquare =
-        analysis.scales().band().rms(w -> w * w * (MAPPED_PHASE * w * time + 1) / 24);
-    return Math.sqrt(MAP_SHARE * accuracy.target() / perSquare);
+    return TimeDispersion.longestStep(analysis.scales().band(), accuracy.tolerance())
+        / accuracy.refinement().factor();
   }
 
   private double work(FdResolution resolution) {
