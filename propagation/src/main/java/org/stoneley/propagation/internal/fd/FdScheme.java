@@ -29,6 +29,7 @@ import org.stoneley.propagation.internal.fd.physics.VelocityStress;
 import org.stoneley.propagation.internal.fd.plan.FdPlan;
 import org.stoneley.propagation.internal.fd.plan.Form;
 import org.stoneley.propagation.internal.fd.plan.ModelRefit;
+import org.stoneley.propagation.internal.fd.points.FdGroundMotion;
 import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.fd.points.PointInterpolation;
@@ -37,6 +38,7 @@ import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.propagation.internal.ranks.RankRegion;
@@ -54,8 +56,10 @@ public final class FdScheme implements Collective {
   private final Form form;
   private final PointInterpolation interpolation;
   private final FdReceivers receivers;
+  private final int groundChannels;
   private final PlanSummary summary;
   private @Nullable FdSources sources;
+  private @Nullable FdGroundMotion ground;
 
   FdScheme(FdPlan plan) {
     this(plan, plan.analysis().problem().largestShot());
@@ -68,6 +72,10 @@ public final class FdScheme implements Collective {
     form = plan.analysis().form();
     interpolation = new PointInterpolation(discretization, plan.analysis().model(), problem);
     receivers = new FdReceivers(problem.receivers(), interpolation);
+    groundChannels =
+        problem.maps().has(Maps.Kind.PGV)
+            ? FdGroundMotion.channels(problem.domain(), plan.analysis().model(), interpolation)
+            : 0;
     summary =
         new PlanSummary(
             discretization.grid().box().points(),
@@ -114,8 +122,31 @@ public final class FdScheme implements Collective {
     return problem.model();
   }
 
-  FdReceivers receivers() {
-    return receivers;
+  Problem problem() {
+    return problem;
+  }
+
+  /** The map of peak ground velocity, if there is one. It too is made when first needed. */
+  synchronized @Nullable FdGroundMotion ground() {
+    if (ground == null && problem.maps().has(Maps.Kind.PGV)) {
+      ground =
+          new FdGroundMotion(problem.domain(), plan.analysis().model(), interpolation, channels());
+    }
+    return ground;
+  }
+
+  /** The channels of the receivers, and then those of the map of the ground. */
+  Shape samplesShape() {
+    FdGroundMotion map = ground();
+    return Fields.samplesShape(channels() + (map == null ? 0 : map.receivers().channels()));
+  }
+
+  /** The kernels that record all those channels at the end of a step. */
+  List<Kernel> recording(FdEquations equations, Field samples, int step) {
+    return Stream.concat(
+            Stream.of(receivers), Stream.ofNullable(ground()).map(FdGroundMotion::receivers))
+        .flatMap(some -> some.kernels(equations, samples, step).stream())
+        .toList();
   }
 
   /** Allocates the wavefield and the coefficients, and writes the kernels. */
@@ -175,13 +206,13 @@ public final class FdScheme implements Collective {
   /** A rank's box and halo among so many. Finding them allocates no field. */
   public RankRegion region(int rank, int ranks) {
     FdEquations equations = equations(Placeholder::new);
-    Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
+    Field samples = new Placeholder("samples", samplesShape());
     List<List<Kernel>> phases =
         IntStream.range(0, equations.phases())
             .mapToObj(step ->
                 Stream.concat(
                         equations.kernels(step).stream(),
-                        receivers.kernels(equations, samples, step).stream())
+                        recording(equations, samples, step).stream())
                     .toList())
             .toList();
     Box grid = discretization.grid().box();
@@ -196,7 +227,8 @@ public final class FdScheme implements Collective {
     UnaryOperator<Shape> held = ranks == 1 ? shape -> shape : region(rank, ranks)::held;
     List<Shape> shapes = new ArrayList<>();
     shapes.add(FdSources.tableShape(problem.sources(), steps()));
-    shapes.add(Fields.samplesShape(channels()));
+    shapes.add(Fields.samplesShape(channels() + groundChannels));
+    problem.maps().ofPressure().forEach(_ -> shapes.add(held.apply(Shape.volume(grid().box(), 0))));
     equations((name, shape) -> {
       shapes.add(held.apply(shape));
       return new Placeholder(name, shape);
@@ -206,7 +238,8 @@ public final class FdScheme implements Collective {
 
   @Override
   public Work work() {
-    return new Work(1e-9 * plan.nanosecondsAStep() * steps(), points(), false);
+    double map = FdGroundMotion.SECONDS_A_CHANNEL * groundChannels;
+    return new Work(1e-9 * plan.nanosecondsAStep() * steps() + map, points(), false);
   }
 
   @Override

@@ -4,25 +4,35 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 import org.stoneley.propagation.internal.fd.points.FdFieldSampler;
+import org.stoneley.propagation.internal.fd.points.FdGroundMotion;
+import org.stoneley.propagation.internal.fd.points.FdMapSampler;
 import org.stoneley.propagation.internal.fd.points.FdSources;
+import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MappedSteps;
+import org.stoneley.propagation.internal.method.PressureMaps;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Statistic;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /**
@@ -33,13 +43,20 @@ final class FdSolver implements Solver {
   /** What belongs to one shot. Its scope holds the fields and the tables. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Loaded(
-      Backend scope, FdScheme scheme, Field samples, float[] batch, Program program) {}
+      Backend scope,
+      FdScheme scheme,
+      Field samples,
+      float[] batch,
+      Program program,
+      FdGroundMotion.@Nullable Peaks ground) {}
 
   private final Backend backend;
   private final Subdomain subdomain;
   private final FdDiscretization discretization;
   private final FdEquations equations;
   private final List<Field> written;
+  private final MappedSteps window;
+  private final PressureMaps maps;
   private Loaded shot;
 
   FdSolver(Backend backend, Subdomain subdomain, FdEquations equations, FdScheme scheme) {
@@ -54,7 +71,9 @@ final class FdSolver implements Solver {
                 .flatMap(step -> equations.kernels(step).stream())
                 .toList());
     equations.sampleModel(discretization, subdomain.window(), backend.hostThreads());
+    window = MappedSteps.of(scheme.problem(), scheme.startTime(), scheme.timeStep(), 0);
     shot = bind(scheme);
+    maps = new PressureMaps(scheme.problem().maps(), window, this::gauge);
   }
 
   @Override
@@ -63,6 +82,7 @@ final class FdSolver implements Solver {
     FdScheme scheme = (FdScheme) next;
     shot.scope.close();
     written.forEach(backend::zero);
+    maps.reset();
     if (scheme.discretization() != shot.scheme.discretization()) {
       equations.sampleModel(scheme.discretization(), subdomain.window(), backend.hostThreads());
     }
@@ -74,7 +94,7 @@ final class FdSolver implements Solver {
     Backend scope = backend.scope();
     FdSources sources = scheme.sources();
     Field signals = sources.table(scope::allocate);
-    Field samples = scope.allocate("samples", Fields.samplesShape(scheme.channels()));
+    Field samples = scope.allocate("samples", scheme.samplesShape());
     List<List<Kernel>> phases = new ArrayList<>();
     for (int step = 0; step < equations.phases(); step++) {
       phases.add(
@@ -82,28 +102,67 @@ final class FdSolver implements Solver {
                   sources.kernels(equations, signals, step, true, subdomain.window()),
                   equations.kernels(step),
                   sources.kernels(equations, signals, step, false, subdomain.window()),
-                  scheme.receivers().kernels(equations, samples, step))
+                  scheme.recording(equations, samples, step))
               .flatMap(List::stream)
               .toList());
     }
+    FdGroundMotion ground = scheme.ground();
     return new Loaded(
         scope,
         scheme,
         samples,
         new float[Math.toIntExact(samples.shape().box().points())],
-        subdomain.compile(scope, phases, equations.state(), samples));
+        subdomain.compile(scope, phases, equations.state(), samples),
+        ground == null ? null : ground.peaks(window, discretization.units(), sources.stressUnit()));
+  }
+
+  /** In a fluid every normal stress is minus the pressure. */
+  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+    FdGrid grid = discretization.grid();
+    Field held = subdomain.allocate(name, Shape.volume(grid.box(), 0));
+    FieldComponent stress =
+        discretization.seabed() == null ? FieldComponent.ZZ : FieldComponent.FLUID_STRESS;
+    List<List<Kernel>> phases = new ArrayList<>();
+    for (int steps = 0; steps < equations.phases(); steps++) {
+      Expr updated = statistic.updated(held, equations.field(stress, steps));
+      phases.add(List.of(GridKernel.over(name, subdomain.window()).set(held, updated).build()));
+    }
+    Program program = backend.compile(phases, 1);
+    return new PressureMaps.Gauge(
+        steps -> program.run(steps, 1),
+        () -> backend.zero(held),
+        subdomain.whole(held),
+        lattice -> mapSampler().sample(subdomain.whole(held), lattice, shot.scheme.model()));
+  }
+
+  private FdMapSampler mapSampler() {
+    return new FdMapSampler(discretization.grid(), shot.scheme.problem().domain());
+  }
+
+  @Override
+  public List<FieldMap> maps() {
+    List<FieldMap> all =
+        new ArrayList<>(shot.ground == null ? List.of() : List.of(shot.ground.map()));
+    all.addAll(maps.maps(() -> mapSampler().lattice(), shot.scheme.sources().stressUnit()));
+    return all;
   }
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    shot.program.run(firstStep, steps);
+    maps.advance(firstStep, steps, shot.program);
     subdomain.whole(shot.samples).read(shot.samples.shape().box(), shot.batch);
     Fields.unpack(shot.batch, firstStep, steps, raw);
+    if (shot.ground != null) {
+      shot.ground.takeIn(shot.batch, firstStep, steps);
+    }
   }
 
   @Override
   public List<Field> state() {
-    return equations.state().stream().map(subdomain::whole).toList();
+    List<Field> state = new ArrayList<>(equations.state().stream().map(subdomain::whole).toList());
+    state.addAll(maps.state());
+    state.addAll(shot.ground == null ? List.of() : shot.ground.state());
+    return state;
   }
 
   @Override

@@ -1,6 +1,8 @@
 package org.stoneley.propagation.internal.fd;
 
+import java.util.EnumSet;
 import java.util.Optional;
+import java.util.Set;
 import org.stoneley.propagation.internal.fd.plan.FdPlanner;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.problem.Feature;
@@ -17,14 +19,16 @@ public final class FiniteDifferences {
 
   /** Why this method cannot run a case, if it cannot. */
   public static Optional<String> obstacle(Problem problem) {
-    return Feature.beyond(
-        problem,
-        Feature.SOLID,
-        Feature.GRID,
-        Feature.CROSSING_INTERFACES,
-        Feature.OUTCROP,
-        Feature.CONSTANT_Q,
-        Feature.CHANGING_MODEL);
+    Set<Feature> able =
+        EnumSet.of(
+            Feature.SOLID,
+            Feature.GRID,
+            Feature.CROSSING_INTERFACES,
+            Feature.OUTCROP,
+            Feature.CONSTANT_Q,
+            Feature.CHANGING_MODEL);
+    able.addAll(Feature.mapsOf(problem));
+    return Feature.beyond(problem, able.toArray(Feature[]::new));
   }
 
   /** Chooses the cheapest grid that meets the tolerance. */

@@ -22,10 +22,12 @@ import org.stoneley.propagation.internal.kspace.plan.KSpaceTraces;
 import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MappedSteps;
+import org.stoneley.propagation.internal.method.PressureMaps;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Maps;
+import org.stoneley.propagation.internal.method.Statistic;
 
 /** One rank's wavefield, with a case's receivers and maps. */
 final class KSpaceSolver implements Solver {
@@ -33,41 +35,19 @@ final class KSpaceSolver implements Solver {
   private final FourierBasis basis;
   private final KSpaceWavefield wavefield;
 
-  private final Map<Maps.Kind, RunningStatistic> maps = new LinkedHashMap<>();
-  private final IntConsumer tally;
-
-  /** The steps that the maps take in. */
-  private final int firstMapped;
-
-  private final int lastMapped;
+  private final PressureMaps maps;
   private KSpacePlan plan;
   private List<KSpaceTraces.Channel> channels;
   private Field samples;
   private IntConsumer record;
-  private int taken;
 
   KSpaceSolver(KSpacePlan plan, FourierBasis basis) {
     this.plan = plan;
     this.basis = basis;
     wavefield = new KSpaceWavefield(plan.setup(basis.own()), basis);
 
-    StepSchedule schedule = new StepSchedule(basis.backend());
-    for (Maps.Kind kind : plan.problem().maps().quantities()) {
-      maps.put(
-          kind,
-          new RunningStatistic(
-              kind.key(), statistic(kind), wavefield.pressure(), plan.frame().inside(), basis));
-      schedule.add(maps.get(kind).kernel());
-    }
-    tally = schedule.compile();
-    double step = plan.grid().step();
-    lastMapped =
-        plan.earlySteps() - 1 + (int) Math.ceil(plan.problem().sampling().end() / step - 1e-9);
-    firstMapped =
-        Math.clamp(
-            plan.earlySteps() - 1 + (long) Math.ceil(plan.problem().maps().start() / step - 1e-9),
-            0,
-            Math.max(0, lastMapped));
+    MappedSteps window = MappedSteps.of(plan.problem(), plan.time(0), plan.grid().step(), 1);
+    maps = new PressureMaps(plan.problem().maps(), window, this::gauge);
     prepareShot();
   }
 
@@ -77,7 +57,7 @@ final class KSpaceSolver implements Solver {
     EarthModel before = plan.problem().model();
     plan = ((KSpaceScheme) next).plan();
     wavefield.load(plan.setup(basis.own()), plan.problem().model() != before);
-    maps.values().forEach(RunningStatistic::reset);
+    maps.reset();
     prepareShot();
   }
 
@@ -85,12 +65,24 @@ final class KSpaceSolver implements Solver {
     channels = new KSpaceTraces(plan).channels();
     samples = wavefield.scope().allocate("samples", Fields.samplesShape(channels.size()));
     record = receivers();
-    taken = plan.steps();
     wavefield.prepare(0);
   }
 
-  private static RunningStatistic.Kind statistic(Maps.Kind kind) {
-    return kind == Maps.Kind.RMS_PRESSURE ? RunningStatistic.Kind.RMS : RunningStatistic.Kind.PEAK;
+  /** A map's lattice is the grid itself, so nothing is interpolated. */
+  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+    Box box = plan.frame().inside();
+    var kept = new RunningStatistic(name, statistic, wavefield.pressure(), box, basis);
+    StepSchedule schedule = new StepSchedule(basis.backend());
+    schedule.add(kept.kernel());
+    return new PressureMaps.Gauge(
+        schedule.compile(),
+        kept::reset,
+        kept.held(),
+        _ -> {
+          float[] values = new float[basis.ranks().rank() == 0 ? Math.toIntExact(box.points()) : 0];
+          kept.held().read(box, values);
+          return values;
+        });
   }
 
   /** Each rank sums the taps that lie in its own points. */
@@ -132,6 +124,16 @@ final class KSpaceSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
+    maps.advance(firstStep, steps, this::run);
+    Fields.unpack(Fields.summed(Fields.read(samples), basis.ranks()), firstStep, steps, raw);
+    for (int c = 0; c < raw.length; c++) {
+      for (int n = firstStep; n < firstStep + steps; n++) {
+        raw[c][n] = (float) (unit(channels.get(c).velocity()) * raw[c][n]);
+      }
+    }
+  }
+
+  private void run(int firstStep, int steps) {
     for (int step = firstStep; step < firstStep + steps; step++) {
       if (step == plan.earlySteps()) {
         // The initial pressure acts on the velocity only in the half of this step after time 0.
@@ -142,24 +144,12 @@ final class KSpaceSolver implements Solver {
         wavefield.addInitialPressure(1, true);
       }
       record.accept(step);
-      if (step >= firstMapped && step <= lastMapped) {
-        tally.accept(step);
-      }
-    }
-    taken = firstStep + steps;
-    Fields.unpack(Fields.summed(Fields.read(samples), basis.ranks()), firstStep, steps, raw);
-    for (int c = 0; c < raw.length; c++) {
-      for (int n = firstStep; n < taken; n++) {
-        raw[c][n] = (float) (unit(channels.get(c).velocity()) * raw[c][n]);
-      }
     }
   }
 
   @Override
   public List<Field> state() {
-    return Stream.concat(
-            wavefield.state().stream(), maps.values().stream().map(RunningStatistic::held))
-        .toList();
+    return Stream.concat(wavefield.state().stream(), maps.state().stream()).toList();
   }
 
   @Override
@@ -197,17 +187,7 @@ final class KSpaceSolver implements Solver {
             box.size(Axis.X),
             box.size(Axis.Y),
             box.size(Axis.Z));
-    int counted = Math.max(1, Math.min(taken, lastMapped + 1) - firstMapped);
-    List<FieldMap> results = new ArrayList<>();
-    maps.forEach((kind, map) -> {
-      float[] values = new float[basis.ranks().rank() == 0 ? Math.toIntExact(box.points()) : 0];
-      map.held().read(box, values);
-      for (int i = 0; i < values.length; i++) {
-        values[i] = (float) (unit(null) * statistic(kind).result(values[i], counted));
-      }
-      results.add(new FieldMap(kind, lattice, values));
-    });
-    return results;
+    return maps.maps(() -> lattice, unit(null));
   }
 
   @Override

@@ -1,7 +1,6 @@
 package org.stoneley.propagation.internal.method;
 
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.Band;
 
@@ -58,7 +57,7 @@ public record ProblemScales(
   /** For a planner with its own estimate of {@link Medium#tilt}. */
   public static ProblemScales of(Problem problem, Medium medium, double tilt) {
     AcquisitionExtent extent = AcquisitionExtent.of(problem);
-    if (problem.maps().has(Maps.Kind.PEAK_PRESSURE) || problem.maps().has(Maps.Kind.RMS_PRESSURE)) {
+    if (!problem.maps().ofPressure().isEmpty()) {
       extent = extent.toEverywhere();
     }
     double slowest = medium.speeds.slowest() * (medium.guided() ? GUIDED_SPEED : 1);
@@ -78,6 +77,11 @@ public record ProblemScales(
   /** With a wave of this speed too, such as the flexural wave of a plate. */
   public ProblemScales withWave(double speed) {
     return new ProblemScales(problem, medium, band, extent, Math.min(slowest, speed), travelTime);
+  }
+
+  /** With every point of the domain as a receiver. The travel time stays as it is. */
+  public ProblemScales toEverywhere() {
+    return new ProblemScales(problem, medium, band, extent.toEverywhere(), slowest, travelTime);
   }
 
   public WaveSpeeds speeds() {

@@ -36,6 +36,11 @@ public record Maps(List<Kind> quantities, double start, boolean mesh, boolean sn
     quantities = List.copyOf(quantities);
   }
 
+  /** Those of the quantities that are maps of pressure. */
+  public List<Kind> ofPressure() {
+    return quantities.stream().filter(kind -> kind != Kind.PGV).toList();
+  }
+
   public boolean has(Kind kind) {
     return quantities.contains(kind);
   }

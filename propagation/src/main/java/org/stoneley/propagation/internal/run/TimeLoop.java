@@ -9,13 +9,11 @@ import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** Steps a solver in batches, watches for growth, and stops for chores. It knows no physics. */
+/**
+ * Runs a case's solver through the {@link StepLoop}, with a watch on its energy, and makes the
+ * traces or says why it failed.
+ */
 public final class TimeLoop {
-  private static final double BLOW_UP = 1e12;
-
-  /** Past this the watch comes often, to find the place before NaN spreads from it. */
-  private static final double SUSPECT = 1e7;
-
   private static final String GROWTH = "With the sources ended, the energy had grown";
 
   private static final int SHORT_BATCH = 8;
@@ -23,16 +21,8 @@ public final class TimeLoop {
   /** Point updates in a batch, which keeps progress coming every few seconds on a large grid. */
   private static final long BATCH_WORK = 2_000_000_000L;
 
-  /** Where steps are slow, batches are cut to about this, so that a signal is answered in time. */
-  private static final double BATCH_SECONDS = 2;
-
   /** Slow growth is followed until the wavefield's peak has risen so much, and shows its place. */
   private static final double PLAIN_RISE = 3;
-
-  /** Hears of each batch. */
-  public interface Listener {
-    void reached(int step, double secondsLeft);
-  }
 
   private final Problem problem;
   private final Scheme scheme;
@@ -40,8 +30,7 @@ public final class TimeLoop {
   private final Instability instability;
   private final EnergyWatch watch;
   private final float[][] raw;
-  private int step;
-  private double seconds;
+  private final StepLoop loop;
 
   public TimeLoop(Problem problem, Scheme scheme, Solver solver, Instability instability) {
     this.problem = problem;
@@ -50,6 +39,8 @@ public final class TimeLoop {
     this.instability = instability;
     watch = new EnergyWatch(problem, scheme);
     raw = new float[scheme.channels()][scheme.steps()];
+    int usual = Math.clamp(BATCH_WORK / scheme.points(), SHORT_BATCH, Solver.MAX_BATCH);
+    loop = new StepLoop(new Watched(), scheme.steps(), new StepLoop.Batches(SHORT_BATCH, usual, 1));
   }
 
   public Solver solver() {
@@ -61,12 +52,12 @@ public final class TimeLoop {
   }
 
   public int step() {
-    return step;
+    return loop.step();
   }
 
-  /** The wall-clock time in the loop so far, chores included. */
+  /** The wall-clock time in the loop so far, callbacks included. */
   public double seconds() {
-    return seconds;
+    return loop.seconds();
   }
 
   public EnergyWatch.State watched() {
@@ -76,55 +67,18 @@ public final class TimeLoop {
   /** Goes on from a state that has been put into the solver and the raw samples. */
   public void resumeAt(int step, double seconds, EnergyWatch.State watched) {
     watch.restore(watched);
-    this.step = step;
-    this.seconds = seconds;
+    loop.resumeAt(step, seconds);
   }
 
-  public Outcome run(List<StepCallback> callbacks, Listener listener) {
+  public Outcome run(List<StepCallback> callbacks, StepLoop.Listener listener) {
     int steps = scheme.steps();
-    int usual = Math.clamp(BATCH_WORK / scheme.points(), SHORT_BATCH, Solver.MAX_BATCH);
-    int soundStep = step;
-    double magnitude = 0;
-    double secondsPerStep = 0;
-    if (step == 0) {
-      perform(callbacks, -1);
-    }
-    while (step < steps) {
-      long began = System.nanoTime();
-      int from = step;
-      long due =
-          callbacks.stream().mapToLong(callback -> callback.nextAfter(from)).min().orElse(steps);
-      due = Math.min(Math.min(due, watch.nextAfter(from)), steps);
-      long prompt = secondsPerStep == 0 ? usual : (long) (BATCH_SECONDS / secondsPerStep);
-      int count =
-          (int)
-              Math.min(
-                  magnitude > SUSPECT ? SHORT_BATCH : Math.clamp(prompt, SHORT_BATCH, usual),
-                  due - from);
-      solver.advance(from, count, raw);
-      step += count;
-      Solver.Peak peak = solver.peak();
-      double rate = Math.log(Math.abs(peak.magnitude()) / magnitude) / count;
-      magnitude = Math.abs(peak.magnitude());
-      boolean blown = !(magnitude <= BLOW_UP);
-      if (!blown
-          && soundStep == from
-          && !(step == watch.nextAfter(from) && watch.hasGrown(step, solver.energy(), magnitude))) {
-        soundStep = step;
-        perform(callbacks, from);
-      }
-      double taken = (System.nanoTime() - began) * 1e-9;
-      seconds += taken;
-      if (blown || (soundStep < step && magnitude > PLAIN_RISE * watch.state().quietPeak())) {
-        return failure(
-            blown ? "The wavefield blew up" : GROWTH,
-            soundStep,
-            instability.describe(solver.peakPlace(), rate));
-      }
-      // A mean over about the last 200 steps, so that it forgets the compiler's warm-up.
-      double weight = secondsPerStep == 0 ? 1 : count / 200.0;
-      secondsPerStep += weight * (taken / count - secondsPerStep);
-      listener.reached(step, secondsPerStep * (steps - step));
+    StepLoop.End end = loop.run(callbacks, listener);
+    int soundStep = end.soundStep();
+    if (end.cause() != StepLoop.Cause.FINISHED) {
+      return failure(
+          end.cause() == StepLoop.Cause.BLOW_UP ? "The wavefield blew up" : GROWTH,
+          soundStep,
+          instability.describe(solver.peakPlace(), end.rate()));
     }
     if (soundStep < steps) {
       return failure(GROWTH, soundStep, ". " + instability.unplaced());
@@ -139,15 +93,36 @@ public final class TimeLoop {
                 .formatted(finite.length()));
   }
 
-  private void perform(List<StepCallback> callbacks, int previousStep) {
-    for (StepCallback callback : callbacks) {
-      if (callback.nextAfter(previousStep) == step || callback.isUrgent()) {
-        callback.perform(step);
-      }
+  /** The solver, under the watch on its energy. */
+  private final class Watched implements StepLoop.Stepper {
+    @Override
+    public void advance(int firstStep, int steps) {
+      solver.advance(firstStep, steps, raw);
+    }
+
+    @Override
+    public double magnitude() {
+      return solver.peak().magnitude();
+    }
+
+    @Override
+    public long nextGrowthCheck(int step) {
+      return watch.nextAfter(step);
+    }
+
+    @Override
+    public boolean hasGrown(int step, double magnitude) {
+      return watch.hasGrown(step, solver.energy(), magnitude);
+    }
+
+    @Override
+    public boolean showsGrowth(double magnitude) {
+      return magnitude > PLAIN_RISE * watch.state().quietPeak();
     }
   }
 
   private Outcome failure(String what, int soundStep, String cause) {
+    int step = loop.step();
     return Outcome.failed(
         finitePart(seismograms(soundStep)),
         "%s by step %s of %s (time %s s)%s The traces are kept up to step %s."

@@ -15,6 +15,7 @@ import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.TraceBuilder;
 import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
@@ -141,7 +142,7 @@ final class SemScheme implements Collective {
         + backend.bytes(Fields.samplesShape(channels()))
         + Stream.of(true, false)
             .filter(partition::has)
-            .mapToLong(fluid -> SemRegion.bytes(partition, fluid, tracksPeaks(), backend, rank))
+            .mapToLong(fluid -> SemRegion.bytes(partition, fluid, problem.maps(), backend, rank))
             .sum();
   }
 
@@ -163,8 +164,11 @@ final class SemScheme implements Collective {
 
   @Override
   public float[][] seismograms(float[][] raw) {
-    return new SemTraces(receivers, discretization, CoordinateSystem.of(problem().model()))
-        .seismograms(raw, signals().unit(), plan.time(), problem().sampling());
+    CoordinateSystem coordinates = CoordinateSystem.of(problem().model());
+    return TraceBuilder.build(
+        problem().receivers(),
+        new SemTraces(receivers, discretization, coordinates, raw, signals().unit()),
+        plan.time().resampler(raw[0].length, problem().sampling()));
   }
 
   @Override

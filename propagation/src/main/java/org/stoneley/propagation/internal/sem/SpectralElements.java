@@ -3,7 +3,6 @@ package org.stoneley.propagation.internal.sem;
 import java.util.DoubleSummaryStatistics;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.stoneley.base.Surface;
@@ -28,7 +27,6 @@ public final class SpectralElements {
 
   /** Why it cannot run a case. */
   public static Optional<String> obstacle(Problem problem) {
-    Map<Feature, String> features = Feature.of(problem);
     Set<Feature> able =
         EnumSet.of(
             Feature.GLOBE,
@@ -43,9 +41,7 @@ public final class SpectralElements {
     if (!problem.domain().freeTop()) {
       able.add(Feature.OUTCROP);
     }
-    if (features.containsKey(Feature.SOLID) || features.containsKey(Feature.GLOBE)) {
-      able.add(Feature.PGV_MAP);
-    }
+    able.addAll(Feature.mapsOf(problem));
     return Feature.beyond(problem, able.toArray(Feature[]::new))
         .or(() ->
             problem.model() instanceof GriddedModel grid && grid.interfaces().isMixed()

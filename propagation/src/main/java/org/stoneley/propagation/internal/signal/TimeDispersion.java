@@ -78,6 +78,22 @@ public record TimeDispersion(double start, double step) {
     float[] trace(double[] recorded, double lag);
   }
 
+  /** Makes traces of recordings of so many steps, and integrals as leapfrog steps do. */
+  public Resampler resampler(int steps, TimeAxis output) {
+    Tracer tracer = tracer(steps, output);
+    return new Resampler() {
+      @Override
+      public StepSeries integral(StepSeries series) {
+        return new StepSeries(Series.summed(series.values(), step), series.lag() + 0.5);
+      }
+
+      @Override
+      public float[] trace(StepSeries series) {
+        return tracer.trace(series.values(), series.lag());
+      }
+    };
+  }
+
   /** For recordings of so many steps. */
   public Tracer tracer(int steps, TimeAxis output) {
     if (steps < stepsToReach(output.end())) {

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.formats.internal.hdf5.Hdf5Output.Entry;
 import org.stoneley.formats.internal.kwave.KwaveWriter;
 import org.stoneley.formats.internal.kwave.NotFiniteException;
@@ -24,6 +23,8 @@ import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
 import org.stoneley.propagation.internal.kspace.basis.StepSchedule;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceWavefield;
 import org.stoneley.propagation.internal.kspace.physics.RunningStatistic;
+import org.stoneley.propagation.internal.method.ArrayField;
+import org.stoneley.propagation.internal.method.Statistic;
 
 /**
  * Fills the datasets that the flags ask for. Every rank makes the same calls, and rank 0 writes.
@@ -36,20 +37,6 @@ final class Recorder {
    * @param box its points, or null for those of an index mask
    */
   record Dataset(Product product, @Nullable Axis axis, @Nullable Box box, Entry entry) {}
-
-  /** A statistic at listed points, which rank 0 keeps. */
-  @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Kept(String name, Shape shape, float[] values) implements Field {
-    @Override
-    public void read(Box part, float[] into) {
-      System.arraycopy(values, part.x0(), into, 0, part.size(Axis.X));
-    }
-
-    @Override
-    public void write(Box part, float[] from) {
-      System.arraycopy(from, 0, values, part.x0(), part.size(Axis.X));
-    }
-  }
 
   private final KSpaceWavefield wavefield;
   private final FourierBasis basis;
@@ -105,7 +92,7 @@ final class Recorder {
     plane = new float[Math.max(basis.grid().x1() * basis.grid().y1(), mask.points().length)];
     StepSchedule schedule = new StepSchedule(basis.backend());
     for (Dataset dataset : datasets) {
-      Optional<RunningStatistic.Kind> kind = dataset.product.statistic();
+      Optional<Statistic> kind = dataset.product.statistic();
       if (kind.isPresent() && dataset.box != null) {
         RunningStatistic kept =
             new RunningStatistic(
@@ -115,9 +102,7 @@ final class Recorder {
       } else if (kind.isPresent()) {
         float[] values = new float[mask.points().length];
         Arrays.fill(values, kind.get().start());
-        statistics.put(
-            dataset,
-            new Kept(dataset.entry.path(), Shape.volume(Box.of(values.length, 1, 1), 0), values));
+        statistics.put(dataset, new ArrayField(dataset.entry.path(), values));
       } else if (dataset.product == Product.U_NON_STAGGERED_RAW) {
         centrings.computeIfAbsent(Objects.requireNonNull(dataset.axis), wavefield::centring);
       }
@@ -153,10 +138,10 @@ final class Recorder {
 
   private void recordPoints(Dataset dataset, int number) {
     float[] values = picker.pick(source(dataset));
-    if (statistics.get(dataset) instanceof Kept kept) {
-      RunningStatistic.Kind kind = dataset.product.statistic().orElseThrow();
+    if (statistics.get(dataset) instanceof ArrayField kept) {
+      Statistic kind = dataset.product.statistic().orElseThrow();
       for (int i = 0; i < values.length; i++) {
-        kept.values[i] = kind.updated(kept.values[i], values[i]);
+        kept.values()[i] = kind.updated(kept.values()[i], values[i]);
       }
     } else {
       write(dataset, (long) number * values.length, values, values.length, value -> value);
@@ -168,7 +153,7 @@ final class Recorder {
     for (Dataset dataset : datasets) {
       Field held = statistics.get(dataset);
       if (held != null) {
-        RunningStatistic.Kind kind = dataset.product.statistic().orElseThrow();
+        Statistic kind = dataset.product.statistic().orElseThrow();
         copy(held, dataset, 0, value -> recorded == 0 ? 0 : kind.result((float) value, recorded));
       } else if (!dataset.product.isSeries()) {
         copy(basis.spread(source(dataset), basis.grid()), dataset, 0, value -> value);

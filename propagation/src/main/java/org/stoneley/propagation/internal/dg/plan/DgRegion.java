@@ -85,7 +85,7 @@ final class DgRegion {
       addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
     }
     scales = direct.withTravelTime(travelTime(direct));
-    if (initial != null || problem.model() instanceof MeshModel) {
+    if (initial != null || problem.model() instanceof MeshModel || isMapped()) {
       heard = _ -> true;
     } else {
       Map<Wavelet, Double> byWavelet = new HashMap<>();
@@ -168,6 +168,14 @@ final class DgRegion {
 
   private void addPaths(Vec3 from, double onset) {
     some(problem.receivers()).forEach(to -> paths.add(new Path(from, to.position(), onset)));
+    for (int n = 0; isMapped() && n < MOST_PATH_ENDS; n++) {
+      paths.add(new Path(from, problem.domain().bounds().probe(n), onset));
+    }
+  }
+
+  /** A map has receivers everywhere. */
+  private boolean isMapped() {
+    return !problem.maps().quantities().isEmpty();
   }
 
   private static <T> List<T> some(List<T> all) {

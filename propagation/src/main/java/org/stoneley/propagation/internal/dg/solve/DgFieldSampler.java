@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.util.MathArrays;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -36,23 +37,47 @@ final class DgFieldSampler {
 
   /** Points that lie in no cell get NaN. {@code state} holds each unknown's parts in turn. */
   float[] sample(Quantity quantity, Lattice lattice, List<Field> state) {
-    float[] values = new float[Math.toIntExact(lattice.points())];
-    Arrays.fill(values, Float.NaN);
-    long[] places = found.computeIfAbsent(lattice, this::find);
     int component = Quantity.WAVEFIELD.indexOf(quantity);
     if (component >= 0) {
-      evaluate(
-          state.get(component * AdamsBashforthState.PARTS.size()),
-          component,
-          lattice,
-          places,
-          values);
-    } else {
-      for (long place : places) {
-        values[(int) place] =
-            (float) quantity.of(discretization.mesh().material((int) (place >> 32)));
-      }
+      Field field = state.get(component * AdamsBashforthState.PARTS.size());
+      return sample(field, cell -> stations.scale(cell, component), lattice);
     }
+    float[] values = noValues(lattice);
+    for (long place : found.computeIfAbsent(lattice, this::find)) {
+      values[(int) place] =
+          (float) quantity.of(discretization.mesh().material((int) (place >> 32)));
+    }
+    return values;
+  }
+
+  /** A field over all cells, times a factor for each cell. */
+  float[] sample(Field field, IntToDoubleFunction scale, Lattice lattice) {
+    float[] values = noValues(lattice);
+    evaluate(field, scale, lattice, found.computeIfAbsent(lattice, this::find), values);
+    return values;
+  }
+
+  /** The pascals that the fields count as 1. */
+  double pressureUnit() {
+    return stations.unit;
+  }
+
+  /** About as many points in a volume as the cells have nodes there. */
+  Lattice mapLattice() {
+    TetMesh mesh = discretization.mesh();
+    double volume =
+        IntStream.range(0, mesh.cells())
+            .filter(cell -> discretization.stretches(cell) == 0)
+            .mapToDouble(cell -> mesh.shape(cell).volume())
+            .average()
+            .orElseThrow();
+    return Lattice.filling(
+        stations.problem.domain(), StrictMath.cbrt(volume / discretization.basis().size()));
+  }
+
+  private static float[] noValues(Lattice lattice) {
+    float[] values = new float[Math.toIntExact(lattice.points())];
+    Arrays.fill(values, Float.NaN);
     return values;
   }
 
@@ -79,7 +104,7 @@ final class DgFieldSampler {
   }
 
   private void evaluate(
-      Field field, int component, Lattice lattice, long[] places, float[] values) {
+      Field field, IntToDoubleFunction scales, Lattice lattice, long[] places, float[] values) {
     TetBasis basis = discretization.basis();
     Box box = field.shape().box();
     float[] plane = new float[box.x1() * box.y1()];
@@ -90,7 +115,7 @@ final class DgFieldSampler {
         z = cell / box.y1();
         field.read(box.with(Axis.Z, z, z + 1), plane);
       }
-      double scale = stations.scale(cell, component);
+      double scale = scales.applyAsDouble(cell);
       Arrays.setAll(nodal, node -> scale * plane[cell % box.y1() * nodal.length + node]);
       double[] coefficients = basis.coefficients(nodal);
       Tetrahedron shape = discretization.mesh().shape(cell);

@@ -9,17 +9,26 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.ElementArray.Stored;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Phase;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Reduction;
+import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.MappedSteps;
 import org.stoneley.propagation.internal.method.MeshCells;
+import org.stoneley.propagation.internal.method.PressureMaps;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.method.Statistic;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 
 /** One rank's part of a run. With more than one, each method is collective. */
@@ -36,6 +45,7 @@ public final class DgSolver implements Solver {
   private final DgDiscretization discretization;
   private final LocalElementLayout layout;
   private final LocalTimeStepper stepper;
+  private final PressureMaps maps;
   private final List<Field> state = new ArrayList<>();
 
   // These belong to one shot. The scope holds its fields and programs.
@@ -54,7 +64,36 @@ public final class DgSolver implements Solver {
     for (int stretches = 0; stretches <= 3; stretches++) {
       addState(stretches);
     }
+    MappedSteps window =
+        MappedSteps.of(stations.problem, discretization.start(), discretization.levels().step(), 0);
+    maps = new PressureMaps(stations.problem.maps(), window, this::gauge);
+    state.addAll(maps.state());
     bind(stations);
+  }
+
+  /** All levels have reached the same time at the end of a step of the last. */
+  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+    int size = discretization.basis().size();
+    Phase nodes = Phase.over(size, 1, 1);
+    List<Field> held = new ArrayList<>();
+    List<Kernel> updates = new ArrayList<>();
+    for (int b = 0; b < layout.blocks.size(); b++) {
+      int rows = layout.blocks.get(b).rows();
+      Stored own = new Stored(backend.allocate(name, Shape.perElement(size, rows)));
+      Stored pressure = stepper.fields.get(b).unknowns().getFirst().value();
+      Phase update = nodes.set(own, statistic.updated(nodes.at(own), nodes.at(pressure)));
+      held.add(own.field());
+      updates.add(
+          new ElementKernel("map", List.of(0, rows), List.of(), List.of(update), List.of()));
+    }
+    Program program = backend.compile(List.of(updates), 1);
+    int[] cells = IntStream.range(0, discretization.mesh().cells()).toArray();
+    Field whole = new DgGlobalField(name, size, cells, layout, held::get, ranks);
+    return new PressureMaps.Gauge(
+        _ -> program.run(0, 1),
+        () -> held.forEach(backend::zero),
+        whole,
+        lattice -> sampler.sample(whole, _ -> 1, lattice));
   }
 
   @Override
@@ -68,6 +107,7 @@ public final class DgSolver implements Solver {
         }
       }
     }
+    maps.reset();
     bind(((ShotSource) next).stations());
   }
 
@@ -91,6 +131,7 @@ public final class DgSolver implements Solver {
     for (ElementBlock block : layout.blocks) {
       long field = backend.bytes(Shape.perElement(discretization.basis().size(), block.rows()));
       bytes += field * block.kind().unknowns() * AdamsBashforthState.PARTS.size();
+      bytes += field * stations.problem.maps().ofPressure().size();
       bytes += backend.bytes(Factors.shape(block));
       bytes += 2L * Integer.BYTES * discretization.traceSize() * block.rows();
     }
@@ -104,6 +145,11 @@ public final class DgSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
+    maps.advance(firstStep, steps, this::run);
+    Fields.unpack(Fields.summed(pointKernels.samples(), ranks), firstStep, steps, raw);
+  }
+
+  private void run(int firstStep, int steps) {
     for (int step = firstStep; step < firstStep + steps; step++) {
       int now = step;
       Runnable runs =
@@ -118,7 +164,6 @@ public final class DgSolver implements Solver {
         runs.run();
       }
     }
-    Fields.unpack(Fields.summed(pointKernels.samples(), ranks), firstStep, steps, raw);
   }
 
   @Override
@@ -166,6 +211,11 @@ public final class DgSolver implements Solver {
   @Override
   public float[] sample(Quantity quantity, Lattice lattice, int steps) {
     return sampler.sample(quantity, lattice, state);
+  }
+
+  @Override
+  public List<FieldMap> maps() {
+    return maps.maps(sampler::mapLattice, sampler.pressureUnit());
   }
 
   @Override

@@ -1,51 +1,58 @@
 package org.stoneley.propagation.internal.dg.solve;
 
+import java.util.List;
+import java.util.function.IntFunction;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.internal.method.TraceBuilder;
+import org.stoneley.propagation.internal.signal.Resampler;
 import org.stoneley.propagation.internal.signal.Series;
+import org.stoneley.propagation.internal.signal.StepSeries;
 
 /**
  * Makes seismograms of what the steps recorded. Steps are short, so a polynomial interpolates them.
  * Near the ends it leans inwards, since an initial pressure does not start from zero.
  */
-public record DgTraces(DgDiscretization discretization, Stations stations) {
+public record DgTraces(DgDiscretization discretization, Stations stations) implements Resampler {
   /** The samples around an output time that the polynomial goes through. */
   public static final int WINDOW = 8;
 
   /** They stop early if the steps did. */
   public float[][] seismograms(float[][] raw) {
-    float[][] traces = new float[raw.length][];
-    int channel = 0;
-    for (Receiver receiver : stations.problem.receivers()) {
-      for (int n = 0; n < receiver.recording().components().size(); n++, channel++) {
-        Stations.Tap tap = stations.receivers.get(channel);
-        double[] samples = new double[raw[channel].length];
-        for (int step = 0; step < samples.length; step++) {
-          samples[step] = raw[channel][step] * stations.scale(tap.place().cell(), tap.component());
-        }
-        boolean integrated = receiver.recording() == Receiver.Recording.DISPLACEMENT;
-        traces[channel] = resampled(integrated ? integral(samples) : samples);
-      }
-    }
-    return traces;
+    List<Receiver> receivers = stations.problem.receivers();
+    IntFunction<StepSeries> ofTrace =
+        row -> {
+          Stations.Tap tap = stations.receivers.get(row);
+          double scale = stations.scale(tap.place().cell(), tap.component());
+          // Sample n is from before step n.
+          return new StepSeries(Series.doubles(raw[row], scale), 0);
+        };
+    return TraceBuilder.build(receivers, TraceBuilder.byTrace(receivers, ofTrace), this);
   }
 
-  private double[] integral(double[] samples) {
+  /** By Simpson's rule. */
+  @Override
+  public StepSeries integral(StepSeries series) {
+    double[] samples = series.values();
     double[] sums = new double[samples.length];
     for (int n = 1; n < sums.length; n++) {
       double mean = (samples[n - 1] + 4 * between(samples, n - 0.5) + samples[n]) / 6;
       sums[n] = sums[n - 1] + discretization.levels().step() * mean;
     }
-    return sums;
+    return new StepSeries(sums, series.lag());
   }
 
-  /** Sample n is from before step n. */
-  private float[] resampled(double[] samples) {
+  @Override
+  public float[] trace(StepSeries series) {
+    double[] samples = series.values();
     TimeAxis output = stations.problem.sampling();
     double step = discretization.levels().step();
     float[] trace = new float[output.countTo(discretization.start() + (samples.length - 1) * step)];
     for (int n = 0; n < trace.length; n++) {
-      trace[n] = (float) between(samples, (n * output.interval() - discretization.start()) / step);
+      trace[n] =
+          (float)
+              between(
+                  samples, (n * output.interval() - discretization.start()) / step - series.lag());
     }
     return trace;
   }

@@ -16,6 +16,8 @@ import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.dg.mesh.TetLocator;
+import org.stoneley.propagation.internal.method.SignalTable;
+import org.stoneley.propagation.internal.method.SignalTable.Signal;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.Series;
@@ -25,33 +27,6 @@ import org.stoneley.propagation.internal.signal.Series;
  * pressure that the solver counts as 1.
  */
 public final class Stations {
-
-  /** A wavelet, or its integral over time. */
-  record Signal(Wavelet wavelet, boolean integrated) {
-    /** At even times, by Simpson's rule for the integral. */
-    double[] values(double start, double step, int count) {
-      double[] values = new double[count];
-      for (int n = 0; n < count; n++) {
-        double t = start + n * step;
-        values[n] =
-            !integrated
-                ? wavelet.at(t)
-                : n == 0
-                    ? 0
-                    : values[n - 1]
-                        + step
-                            / 6
-                            * (wavelet.at(t - step) + 4 * wavelet.at(t - step / 2) + wavelet.at(t));
-      }
-      return values;
-    }
-
-    double peak() {
-      double step = 0.25 / wavelet.highestFrequency();
-      int count = (int) ((wavelet.end() - wavelet.onset()) / step) + 2;
-      return Math.max(Double.MIN_NORMAL, Series.peak(values(wavelet.onset(), step, count)));
-    }
-  }
 
   /** One component at one place, for the signal or channel of this number, times a weight. */
   record Tap(TetLocator.Place place, int component, int number, double weight) {}
@@ -103,7 +78,7 @@ public final class Stations {
         receivers.add(new Tap(place, component, receivers.size(), 1));
       }
     }
-    peaks = signals.keySet().stream().mapToDouble(Signal::peak).toArray();
+    peaks = signals.keySet().stream().mapToDouble(Stations::peak).toArray();
     InitialPressure initial = problem.initialPressure();
     double largest = initial == null ? 0 : Math.abs(initial.at(initial.centre()));
     for (Tap tap : sources) {
@@ -118,6 +93,41 @@ public final class Stations {
             : Stream.concat(sources.stream(), receivers.stream())
                 .map(tap -> tap.place.cell())
                 .collect(Collectors.toSet());
+  }
+
+  /** The signals at each of the steps of one time-step level. */
+  SignalTable table(int level, int steps) {
+    return new SignalTable(
+        signals.keySet(),
+        steps,
+        signal ->
+            sampled(signal, discretization.start(), discretization.levels().step(level), steps),
+        (signal, _) -> peaks[signals.getOrDefault(signal, 0)]);
+  }
+
+  /** At even times, by Simpson's rule for an integral. */
+  private static double[] sampled(Signal signal, double start, double step, int count) {
+    Wavelet wavelet = signal.wavelet();
+    double[] values = new double[count];
+    for (int n = 0; n < count; n++) {
+      double t = start + n * step;
+      if (signal.order() == 0) {
+        values[n] = wavelet.at(t);
+      } else if (n > 0) {
+        values[n] =
+            values[n - 1]
+                + step / 6 * (wavelet.at(t - step) + 4 * wavelet.at(t - step / 2) + wavelet.at(t));
+      }
+    }
+    return values;
+  }
+
+  /** The same for every level, so it is found from samples of its own. */
+  private static double peak(Signal signal) {
+    Wavelet wavelet = signal.wavelet();
+    double step = 0.25 / wavelet.highestFrequency();
+    int count = (int) ((wavelet.end() - wavelet.onset()) / step) + 2;
+    return Math.max(Double.MIN_NORMAL, Series.peak(sampled(signal, wavelet.onset(), step, count)));
   }
 
   public TetLocator locator() {
@@ -142,7 +152,8 @@ public final class Stations {
     double speed = discretization.mesh().material(place.cell()).vp();
     int signal =
         signals.computeIfAbsent(
-            new Signal(source.wavelet(), source instanceof Source.Pressure), _ -> signals.size());
+            new Signal(source.wavelet(), source instanceof Source.Pressure ? -1 : 0),
+            _ -> signals.size());
     if (source instanceof Source.Pressure pressure) {
       sources.add(new Tap(place, 0, signal, 4 * Math.PI * speed * speed * pressure.amplitude()));
     } else if (source instanceof Source.Force force) {

@@ -54,6 +54,10 @@ public final class FdMaterialRange {
     return materialRange;
   }
 
+  public WaveSpeeds speeds() {
+    return new WaveSpeeds(slowest, fastest, lowestQ, solid, fluid);
+  }
+
   /** The range of the fluids or solids within some bounds, or of both if this range has both. */
   public FdMaterialRange within(MaterialBounds bounds) {
     List<Material> corners = new ArrayList<>();
@@ -64,10 +68,6 @@ public final class FdMaterialRange {
       corners.addAll(bounds.corners(false));
     }
     return of(corners);
-  }
-
-  public WaveSpeeds speeds() {
-    return new WaveSpeeds(slowest, fastest, lowestQ, solid, fluid);
   }
 
   /** The range at each depth of a grid. */

@@ -49,6 +49,12 @@ public record FluidBoundary(EarthModel model, Domain domain) {
     return same ? grid : grid.heldWithin(domain.low(), domain.high());
   }
 
+  /** The depth of the highest solid in the box under a place, or infinity if there is none. */
+  public double topOfSolid(Vec3 place) {
+    double[] depths = inside(place);
+    return depths.length == 0 ? Double.POSITIVE_INFINITY : Math.max(domain.low().z(), depths[0]);
+  }
+
   /** Whether the boundary is anything but level inside the box. */
   boolean slopes() {
     double[] first = inside(domain.low());

@@ -10,6 +10,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
+import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.Fields;
@@ -79,6 +80,24 @@ public final class SemFieldSampler {
       }
     }
     return values;
+  }
+
+  /** The pascals for a unit of a fluid's {@link SemMedium#rate}, but for the sign. */
+  public double pressureUnit() {
+    return unit * discretization.density() * discretization.length() / discretization.step();
+  }
+
+  /** A field on the fluid's points. It is NaN in a solid. */
+  public float[] inFluid(Field field, Lattice lattice) {
+    SemRegion fluid = Objects.requireNonNull(regions.get(true));
+    float[] values = Fields.read(field);
+    return sample(
+        Math.toIntExact(lattice.points()),
+        located.of(lattice),
+        element ->
+            discretization.mesh().filling(element).isFluid()
+                ? Arrays.stream(fluid.points().of(element)).mapToDouble(p -> values[p]).toArray()
+                : new double[] {Double.NaN});
   }
 
   /** The peak speed at the top of the solid, under each point of a lattice. */
@@ -165,10 +184,7 @@ public final class SemFieldSampler {
             fluid, Fields.read(axis < 0 ? medium.rate() : medium.motion().get(fluid ? 0 : axis)));
       }
     });
-    double scale =
-        axis < 0
-            ? -unit * discretization.density() * discretization.length() / discretization.step()
-            : unit;
+    double scale = axis < 0 ? -pressureUnit() : unit;
     return element -> {
       boolean fluid = discretization.mesh().filling(element).isFluid();
       float[] field = fields.get(fluid);
