@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-base</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
       <artifactId>stoneley-compute</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -7,8 +7,9 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.plot.internal.TracePlot;
+import org.stoneley.plot.Plot;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Seismograms;
 import picocli.CommandLine.Command;
@@ -63,12 +64,8 @@ final class CompareCommand implements Callable<Integer> {
     Show.facts(spec.commandLine().getOut(), rows);
     spec.commandLine().getOut().println("worst misfit: " + Show.digits(misfit.worst(), 3));
     if (picture != null
-        && new PlotSaver(warning -> err.println("warning: " + warning))
-            .save(
-                picture,
-                () ->
-                    TracePlot.overlay(
-                        traces, first.toString(), reference, second.toString(), misfit))) {
+        && Plot.overlay(traces, first.toString(), reference, second.toString())
+            .trySave(picture, new ConsoleListener(err))) {
       err.println("The overlay is in " + picture);
     }
     if (limit != null && !(misfit.worst() <= limit)) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Draft;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
@@ -74,7 +75,7 @@ final class ConvertCommand implements Callable<Integer> {
     }
     if (ofEarth) {
       Targets.requireFree(List.of(out), List.of(in), output.force);
-      earth.run(in, out, new StageReport(spec.commandLine().getErr()));
+      earth.run(in, out, new ConsoleListener(spec.commandLine().getErr()));
       return Main.DONE;
     }
     return JavaSeisReader.isNamed(in) || JavaSeisReader.isNamed(out)

@@ -1,19 +1,13 @@
 package org.stoneley.cli;
 
-import java.awt.image.BufferedImage;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.SequencedMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.dataset.Framework;
@@ -21,10 +15,6 @@ import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.parallel.Communicator;
-import org.stoneley.plot.internal.FramePlot;
-import org.stoneley.signal.DataSet;
-import org.stoneley.signal.Frame;
-import org.stoneley.signal.GridAxis;
 import org.stoneley.signal.internal.sets.TraceSources;
 
 /** What {@code info} says and shows of a data set. */
@@ -57,36 +47,6 @@ final class DataSetFacts {
               .orElse("none"));
       contents(source, facts);
       Show.facts(out, facts);
-    }
-  }
-
-  /** Draws a frame, counted from 1, or else the first that holds traces. */
-  static BufferedImage picture(Path path, Optional<Integer> number) {
-    try (DataSet data = DataSet.open(Communicator.alone(), path)) {
-      if (number.filter(n -> n < 1 || n > data.frames()).isPresent()) {
-        throw new BadInputException(
-            "--frame must be from 1 to %s for %s, not %s."
-                .formatted(data.frames(), path, number.get()));
-      }
-      Frame frame =
-          number
-              .map(n -> Stream.of(n - 1))
-              .orElseGet(() -> IntStream.range(0, data.frames()).boxed())
-              .map(data::frame)
-              .filter(each -> each.traces() > 0)
-              .findFirst()
-              .orElseThrow(() ->
-                  new BadInputException(
-                      path + " has no traces to draw there. Choose another --frame."));
-      List<GridAxis> axes = data.axes();
-      List<String> place = new ArrayList<>();
-      long rest = frame.index();
-      for (GridAxis axis : axes.subList(2, axes.size())) {
-        place.add(axis.name() + " " + axis.number(rest % axis.length()));
-        rest /= axis.length();
-      }
-      return FramePlot.draw(
-          frame, axes.getFirst(), Show.plain(path.getFileName() + ": " + String.join(", ", place)));
     }
   }
 

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.stoneley.base.internal.Inputs;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.elevation.Heights;
@@ -32,6 +33,7 @@ import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Checkpoint;
 import org.stoneley.waves.internal.input.TextInputs;
+import org.stoneley.waves.internal.output.RunFolder;
 
 /**
  * Tells what a path holds, by its name and its first bytes, and has it read as a command would.

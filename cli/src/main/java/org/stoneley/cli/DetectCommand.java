@@ -89,7 +89,7 @@ final class DetectCommand implements Callable<Integer> {
     }
     List<Path> inputs = Stream.concat(data.stream(), files.stream()).toList();
     job.requireFree(List.of(out), inputs);
-    StageReport report = new StageReport(spec.commandLine().getErr());
+    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
     BandPass filter = band == null ? null : new BandPass(band[0], band[1]);
     TemplateSearch search =
         new TemplateSearch(templates(filter, report), filter, threshold, separation);
@@ -102,12 +102,12 @@ final class DetectCommand implements Callable<Integer> {
                     job.filesIn(data),
                     tasks,
                     (done, total) -> report.progress("correlating", done, total),
-                    report::warn),
+                    report::warning),
                 report));
     return Main.DONE;
   }
 
-  private void write(List<TemplateSearch.Hit> hits, StageReport report) {
+  private void write(List<TemplateSearch.Hit> hits, ConsoleListener report) {
     TableWriter.write(
         out,
         List.of("time", "correlation", "template", "channels"),
@@ -118,10 +118,10 @@ final class DetectCommand implements Callable<Integer> {
                     TableWriter.fixed(hit.correlation(), 4),
                     hit.template(),
                     Integer.toString(hit.channels()))));
-    report.note("Detections: " + Show.count(hits.size()) + ".");
+    report.notice("Detections: " + Show.count(hits.size()) + ".");
   }
 
-  private List<Template> templates(@Nullable BandPass filter, StageReport report) {
+  private List<Template> templates(@Nullable BandPass filter, ConsoleListener report) {
     int count = Math.max(files.size(), starts.size());
     if (Stream.of(files, starts, lengths)
         .anyMatch(given -> given.size() > 1 && given.size() != count)) {
@@ -154,7 +154,7 @@ final class DetectCommand implements Callable<Integer> {
               start,
               lengths.isEmpty() ? Double.NaN : lengths.get(i % lengths.size()),
               filter,
-              report::warn));
+              report::warning));
     }
     return templates;
   }

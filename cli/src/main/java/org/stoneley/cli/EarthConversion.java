@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.earth.internal.globe.CellRefinement;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
@@ -17,7 +19,6 @@ import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import picocli.CommandLine.Option;
 
 /** The part of {@code convert} that takes models of the whole Earth, and bulletins. */
@@ -73,10 +74,10 @@ final class EarthConversion {
     return model || picks;
   }
 
-  void run(Path in, Path out, TomographyObserver report) {
+  void run(Path in, Path out, Listener report) {
     String extension = Targets.extension(out);
     if (extension.equals("csv")) {
-      PickFiles.read(in, stations, RequiredColumns.NOTHING, report::warn)
+      PickFiles.read(in, stations, RequiredColumns.NOTHING, report::warning)
           .write(out, List.of(), _ -> List.of());
       return;
     }
@@ -92,7 +93,7 @@ final class EarthConversion {
                 in.toString(),
                 spherical ? ReferenceEllipsoid.SPHERE : ReferenceEllipsoid.WGS84,
                 crust,
-                report::warn)
+                report::warning)
             .predictor()
             .medium()
             .model();

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
@@ -56,7 +57,8 @@ final class EarthFacts {
       Map<String, String> facts = new LinkedHashMap<>();
       facts.put("format", "one of CRUST1.0's three tables");
       facts.put(
-          "values", Show.range(Arrays.stream(Crust1.table(path)).flatMapToDouble(Arrays::stream)));
+          "values",
+          Numbers.range(Arrays.stream(Crust1.table(path)).flatMapToDouble(Arrays::stream)));
       return Optional.of(facts);
     }
     if (PickFiles.holdsPicks(path)) {
@@ -101,7 +103,7 @@ final class EarthFacts {
               .flatMapToDouble(profile ->
                   IntStream.range(0, profile.values().length / count)
                       .mapToDouble(i -> profile.values()[i * count + first]));
-      facts.put(model.attributes().get(k), Show.range(values) + " " + model.units().get(k));
+      facts.put(model.attributes().get(k), Numbers.range(values) + " " + model.units().get(k));
     }
     return facts;
   }
@@ -119,7 +121,7 @@ final class EarthFacts {
           "layer " + i,
           "top at %s km, vp %s, vs %s km/s%s"
               .formatted(
-                  Show.range(
+                  Numbers.range(
                       profiles.stream()
                           .mapToDouble(profile ->
                               Math.rint(100 * (model.ellipsoid().radius() - profile.top())) / 100)),
@@ -133,7 +135,7 @@ final class EarthFacts {
   }
 
   private static String speeds(List<Profile> profiles, Wave wave) {
-    return Show.range(
+    return Numbers.range(
         profiles.stream()
             .flatMapToDouble(profile ->
                 IntStream.range(0, profile.radii().length)

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Folders;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
@@ -23,7 +24,9 @@ import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.formats.internal.vtk.Vtk;
+import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.plot.internal.TracePlot;
+import org.stoneley.waves.internal.output.RunFolder;
 import picocli.CommandLine;
 
 /** Converts one file of traces, or one grid, to the format that its new name gives. */

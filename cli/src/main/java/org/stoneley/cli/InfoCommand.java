@@ -3,10 +3,13 @@ package org.stoneley.cli;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.base.internal.Draft;
 import org.stoneley.base.internal.ResultFolder;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.plot.Plot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -57,14 +60,19 @@ final class InfoCommand implements Callable<Integer> {
     plot.ifPresent(png -> Targets.requirePicture(png, force));
     boolean drawn =
         plot.map(png ->
-                new PlotSaver(cause -> spec.commandLine().getErr().println("error: " + cause))
-                    .save(png, () -> DataSetFacts.picture(file, frame)))
+                frame
+                    .map(number -> Plot.frame(file, number))
+                    .orElseGet(() -> Plot.frame(file))
+                    .trySave(
+                        png,
+                        Listener.ofWarnings(
+                            new ConsoleListener(spec.commandLine().getErr())::failure)))
             .orElse(true);
     new Description(
             file,
             all ? Integer.MAX_VALUE : LISTED,
             spec.commandLine().getOut(),
-            new StageReport(spec.commandLine().getErr())::warn)
+            new ConsoleListener(spec.commandLine().getErr())::warning)
         .print();
     return drawn ? Main.DONE : Main.FAILED;
   }

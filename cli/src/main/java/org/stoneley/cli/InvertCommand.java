@@ -7,13 +7,16 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.base.internal.Shutdown;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.plot.internal.InversionPlots;
+import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
@@ -21,7 +24,6 @@ import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayStatus;
 import picocli.CommandLine.Command;
@@ -123,7 +125,7 @@ final class InvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    StageReport report = new StageReport(spec.commandLine().getErr());
+    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
     double squares = checkerboard || !Double.isNaN(checkerSize) ? checkerSize : 0;
     InversionSettings settings =
         new InversionSettings(
@@ -149,7 +151,7 @@ final class InvertCommand implements Callable<Integer> {
     try (Tasks tasks = mode.open();
         ResultFolder claim = ResultFolder.claim(out);
         Shutdown.Registration _ =
-            Shutdown.atExit(() -> report.note("Stopped. Give --resume to go on."))) {
+            Shutdown.atExit(() -> report.notice("Stopped. Give --resume to go on."))) {
       Function<Folder, Inverter> in =
           work -> new Inverter(table, start, settings, work, new Tracing(tasks, report));
       Predicate<Folder> isDone =
@@ -157,7 +159,7 @@ final class InvertCommand implements Callable<Integer> {
       if (!Files.isDirectory(next.path()) && isDone.test(folder)) {
         folder.tidy();
         claim.finish();
-        report.note(out + " is finished already.");
+        report.notice(out + " is finished already.");
         return Main.DONE;
       }
       if (!Files.isDirectory(next.path())
@@ -187,20 +189,20 @@ final class InvertCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  private static void write(Result result, Folder folder, StageReport report) {
-    PlotSaver pictures = new PlotSaver(report::warn);
+  private static void write(Result result, Folder folder, ConsoleListener report) {
+    PlotSaver pictures = new PlotSaver(report::warning);
     InversionPlots.of(result)
         .forEach((name, plot) -> pictures.save(folder.file(name + ".png"), plot));
     result.write(folder);
     report.tally("picks", result.statuses.stream().map(RayStatus::word));
   }
 
-  private @Nullable String backend(TomographyObserver report) {
+  private @Nullable String backend(Listener report) {
     if (backend == null) {
       return null;
     }
     try (Backend device = Backends.open(backend, 1)) {
-      report.note("Sparse products run on " + device.description() + ".");
+      report.notice("Sparse products run on " + device.description() + ".");
       return device.name();
     } catch (IllegalArgumentException e) {
       throw new BadInputException(e.getMessage() + ".", e);

@@ -5,6 +5,7 @@ import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.tomography.internal.invert.InversionFingerprint;
 import org.stoneley.tomography.internal.locate.Catalogue;
 import org.stoneley.tomography.internal.locate.EventLocator;
@@ -56,7 +57,7 @@ final class LocateCommand implements Callable<Integer> {
         depth == null ? EventLocator.Request.ANYWHERE : EventLocator.Request.atDepth(depth);
     job.requireFree(
         Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(), input.inputs());
-    StageReport report = new StageReport(spec.commandLine().getErr());
+    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
     PickTable table = input.table(RequiredColumns.ARRIVALS, report);
     Predictor predictor = input.model(report).predictor();
     job.run(
@@ -71,7 +72,7 @@ final class LocateCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  private void write(Catalogue catalogue, StageReport report) {
+  private void write(Catalogue catalogue, ConsoleListener report) {
     if (Targets.extension(out).matches("xml|qml|quakeml")) {
       catalogue.writeQuakeMl(out);
     } else {

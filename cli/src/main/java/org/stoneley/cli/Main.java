@@ -19,7 +19,7 @@ import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.parallel.internal.transport.MpiException;
 import org.stoneley.parallel.internal.transport.MpiWorld;
-import org.stoneley.pool.internal.PoolFailure;
+import org.stoneley.parallel.task.ExecutorFailure;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.waves.RunFailedException;
 import picocli.CommandLine;
@@ -76,7 +76,8 @@ public final class Main {
       MpiWorld.reportFailuresWith(cause -> stopped(cause, err));
     }
     StringWriter held = new StringWriter();
-    boolean quiet = !speaks() && !LaunchRules.runsOnEach(List.of(args));
+    // Under MPI, rank 0 speaks for all, and does alone what cannot be shared.
+    boolean quiet = !Ranks.isFirstProcess() && !LaunchRules.runsOnEach(List.of(args));
     if (quiet) {
       line.setOut(new PrintWriter(Writer.nullWriter())).setErr(new PrintWriter(held));
     }
@@ -86,11 +87,6 @@ public final class Main {
       System.err.print(held);
     }
     System.exit(status);
-  }
-
-  /** Under MPI, rank 0 speaks for all, and does alone what cannot be shared. */
-  static boolean speaks() {
-    return Launcher.ofThisProcess().map(launcher -> launcher.rank() == 0).orElse(true);
   }
 
   static CommandLine commandLine() {
@@ -122,7 +118,7 @@ public final class Main {
     if (refusal.isPresent()) {
       return stopped(new BadInputException(refusal.get()), root.getErr());
     }
-    if (!speaks() && !shared && !LaunchRules.runsOnEach(parsed.originalArgs())) {
+    if (!Ranks.isFirstProcess() && !shared && !LaunchRules.runsOnEach(parsed.originalArgs())) {
       // Its arguments may be its own, so its leaving must not pass for a result.
       if (Launcher.ofThisProcess().orElseThrow().rank() == 1 && LaunchRules.writes(parsed)) {
         System.err.println(
@@ -179,7 +175,7 @@ public final class Main {
     Shutdown.yieldIfRequested();
     switch (cause) {
       case Refusal _,
-          PoolFailure _,
+          ExecutorFailure _,
           RejectedExecutionException _,
           BadInputException _,
           RunFailedException _,
@@ -189,7 +185,9 @@ public final class Main {
           DeviceException _ ->
           // A message may quote a file, whose control characters a terminal would obey.
           err.println(
-              "error: " + String.valueOf(cause.getMessage()).replaceAll("[\\p{Cc}&&[^\n\t]]", "?"));
+              "error: "
+                  + Flags.worded(String.valueOf(cause.getMessage()))
+                      .replaceAll("[\\p{Cc}&&[^\n\t]]", "?"));
       case CancellationException _ -> err.println("error: the run was interrupted.");
       case OutOfMemoryError _ ->
           err.println(

@@ -47,7 +47,9 @@ final class ModeFlags {
     return switch (checked()) {
       case "sequential" -> Tasks.sequential();
       case "concurrent" -> Tasks.concurrent(threads);
-      default -> application.connect(description(), spec.commandLine().getErr()).tasks();
+      default ->
+          new DeferredTasks(
+              () -> application.connect(description(), spec.commandLine().getErr()).tasks());
     };
   }
 

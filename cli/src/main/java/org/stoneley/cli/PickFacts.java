@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.internal.bulletin.StationList;
 import org.stoneley.formats.internal.bulletin.StationSite;
 import org.stoneley.tomography.internal.picks.Event;
@@ -46,9 +47,10 @@ final class PickFacts {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "list of stations");
     facts.put("stations", Show.count(list.size()));
-    facts.put("latitudes", Show.range(sites.stream().mapToDouble(StationSite::latitude)));
-    facts.put("longitudes", Show.range(sites.stream().mapToDouble(StationSite::longitude)));
-    facts.put("elevations", Show.range(sites.stream().mapToDouble(StationSite::elevation)) + " m");
+    facts.put("latitudes", Numbers.range(sites.stream().mapToDouble(StationSite::latitude)));
+    facts.put("longitudes", Numbers.range(sites.stream().mapToDouble(StationSite::longitude)));
+    facts.put(
+        "elevations", Numbers.range(sites.stream().mapToDouble(StationSite::elevation)) + " m");
     return facts;
   }
 }

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -46,16 +46,16 @@ final class PickOptions {
   @Option(names = "--spherical", description = "Takes the Earth for a sphere, not WGS84.")
   boolean spherical;
 
-  PickTable table(RequiredColumns required, TomographyObserver observer) {
-    return PickFiles.read(picks, stations, required, observer::warn);
+  PickTable table(RequiredColumns required, Listener listener) {
+    return PickFiles.read(picks, stations, required, listener::warning);
   }
 
-  StoredModel model(TomographyObserver observer) {
+  StoredModel model(Listener listener) {
     return StoredModel.read(
         model,
         spherical ? ReferenceEllipsoid.SPHERE : ReferenceEllipsoid.WGS84,
         crust,
-        observer::warn);
+        listener::warning);
   }
 
   /** The files and folders that are read. */

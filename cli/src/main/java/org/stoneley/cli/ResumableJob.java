@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.base.internal.Shutdown;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 import picocli.CommandLine.Mixin;

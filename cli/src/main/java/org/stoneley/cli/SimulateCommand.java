@@ -2,22 +2,23 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.SequencedMap;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.internal.ResultFolder;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Ranks;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.plot.RunPlots;
+import org.stoneley.waves.Agreement;
 import org.stoneley.waves.Case;
-import org.stoneley.waves.InaccurateRunException;
 import org.stoneley.waves.Method;
+import org.stoneley.waves.MethodComparison;
 import org.stoneley.waves.Plan;
 import org.stoneley.waves.RunFailedException;
-import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
+import org.stoneley.waves.Survey;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -69,128 +70,102 @@ final class SimulateCommand implements Callable<Integer> {
     }
     Case subject = Case.read(caseFile);
     if (dryRun) {
-      showPlans(subject, methods);
+      showPlans(solver.simulation(subject), methods);
       return Main.DONE;
     }
     if (out == null) {
       throw new BadInputException("Say where the results go with --out DIR, or give --dry-run.");
     }
+    Simulation simulation = solver.simulation(subject).output(out).force(force).resume(resume);
     if (eachSource) {
-      return new SurveyRunner(subject.eachSource(), solver, out, force, resume, err).run(mode);
+      return survey(simulation, out);
     }
     try {
       if (methods.size() > 1) {
-        compare(solver.simulation(subject), methods, out, subject.inputs());
-      } else {
-        run(solver.simulation(subject), out);
+        return compare(simulation, methods, out);
+      }
+      try (RunReport report = new RunReport(out, err)) {
+        var _ = simulation.listener(new RunPlots().into(out, report)).run();
       }
     } catch (RunFailedException e) {
       // Rank 0 gives the status.
-      if (Main.speaks()) {
+      if (Ranks.isFirstProcess()) {
         throw e;
       }
     }
     return Main.DONE;
   }
 
-  private void showPlans(Case subject, List<Method> methods) {
+  private void showPlans(Simulation whole, List<Method> methods) {
     PrintWriter text = spec.commandLine().getOut();
     if (eachSource) {
-      text.println("The first of " + subject.eachSource().size() + " shots:");
+      text.println("The first of " + Survey.of(whole).shots() + " shots:");
     }
-    Simulation simulation =
-        solver.simulation(eachSource ? subject.eachSource().getFirst() : subject);
-    List<Plan> plans = methods.isEmpty() ? List.of(simulation.plan()) : plans(simulation, methods);
+    Simulation simulation = eachSource ? Survey.of(whole).shot(0) : whole;
+    List<Plan> plans =
+        methods.size() > 1
+            ? MethodComparison.of(simulation, methods).plans()
+            : List.of(simulation.plan());
     for (int i = 0; i < plans.size(); i++) {
       if (i > 0) {
         text.println();
       }
       Show.facts(text, PlanFacts.of(plans.get(i)));
-      plans
-          .get(i)
-          .warnings()
-          .forEach(warning -> spec.commandLine().getErr().println("warning: " + warning));
+      plans.get(i).warnings().forEach(new ConsoleListener(spec.commandLine().getErr())::warning);
     }
   }
 
-  private static List<Plan> plans(Simulation simulation, List<Method> methods) {
-    return methods.stream().map(method -> simulation.method(method).plan()).toList();
+  private int survey(Simulation simulation, Path directory) {
+    if (Ranks.underMpi()) {
+      throw new BadInputException(
+          "--each-source does not run under mpirun. To use many machines, give --mode distributed.");
+    }
+    Listener console = ConsoleListener.withoutProgress(spec.commandLine().getErr());
+    Survey survey =
+        Survey.of(simulation)
+            .concurrent(mode.checked().equals("concurrent"))
+            .illustrator(new RunPlots())
+            .listener(console);
+    Survey.Result result;
+    try (Tasks pool = mode.open(1)) {
+      result = mode.checked().equals("distributed") ? survey.runOn(pool) : survey.run();
+    }
+    int shots = result.directories().size();
+    if (!result.failures().isEmpty()) {
+      console.failure(
+          "%s of %s shots failed or missed the tolerance."
+              .formatted(result.failures().size(), shots));
+      return Main.FAILED;
+    }
+    console.notice("All " + shots + " shots are done. Results are in " + directory);
+    return Main.DONE;
   }
 
-  private Seismograms run(Simulation simulation, Path directory) {
-    try (RunReport report = new RunReport(directory, spec.commandLine().getErr())) {
-      try {
-        Seismograms traces =
-            simulation.output(directory).force(force).resume(resume).listener(report).run();
-        if (Main.speaks()) {
-          report.ended(traces);
-        }
-        return traces;
-      } catch (RunFailedException e) {
-        if (Main.speaks()) {
-          report.failed(e.traces());
-        }
-        throw e;
-      }
-    }
-  }
-
-  /** Runs each method into its own folder. All that can refuse one comes before the first runs. */
-  private void compare(
-      Simulation simulation, List<Method> methods, Path directory, List<Path> inputs) {
-    double tolerance = plans(simulation, methods).getFirst().tolerance();
-    if (!Main.speaks()) {
-      runEach(simulation, methods, directory, tolerance);
-      return;
-    }
-    List<String> summaries = List.of(Agreement.TABLE, Agreement.PLOT);
-    List<String> names = Stream.of(Method.values()).map(Method::toString).toList();
-    RunGroup group = new RunGroup(directory, names::contains, summaries);
-    Map<Path, Simulation> members = new LinkedHashMap<>();
-    methods.forEach(
-        method -> members.put(directory.resolve(method.toString()), simulation.method(method)));
-    group.requireUsable(List.copyOf(members.keySet()), force, resume, inputs);
-    try (ResultFolder claim = group.claim(force && !(resume && group.isBegunBy(members)))) {
-      boolean done = false;
-      try {
-        runEach(simulation, methods, directory, tolerance);
-        done = true;
-      } finally {
-        (done ? group.settle(claim, true) : group.whereEarlier())
-            .ifPresent(spec.commandLine().getErr()::println);
-      }
-    }
-  }
-
-  private void runEach(
-      Simulation simulation, List<Method> methods, Path directory, double tolerance) {
+  private int compare(Simulation simulation, List<Method> methods, Path directory) {
     PrintWriter err = spec.commandLine().getErr();
-    SequencedMap<String, Seismograms> runs = new LinkedHashMap<>();
-    InaccurateRunException missed = null;
-    for (Method method : methods) {
-      String name = method.toString();
-      try {
-        runs.put(name, run(simulation.method(method), directory.resolve(name)));
-      } catch (InaccurateRunException e) {
-        // Its traces are whole, and how far the others differ from them is still of use.
-        runs.put(name, e.traces());
-        if (missed != null) {
-          err.println("error: " + missed.getMessage());
-        }
-        missed = e;
-      }
+    Listener console = new ConsoleListener(err);
+    List<RunReport> reports = new ArrayList<>();
+    Agreement agreement;
+    try {
+      agreement =
+          MethodComparison.of(simulation, methods)
+              .illustrator(new RunPlots())
+              .listener(console)
+              .listeners(method -> {
+                reports.add(new RunReport(directory.resolve(method.toString()), err));
+                return reports.getLast();
+              })
+              .run();
+    } finally {
+      reports.forEach(RunReport::close);
     }
-    if (Main.speaks()) {
-      Agreement agreement = new Agreement(runs);
-      agreement.write(directory, new PlotSaver(warning -> err.println("warning: " + warning)));
-      agreement.print(spec.commandLine().getOut());
-      if (!(agreement.worst() <= 2 * tolerance)) {
-        err.println(
-            "warning: two methods differ by more than twice the tolerance, so one at least misses it. Run them with a smaller --tolerance.");
-      }
+    if (!Ranks.isFirstProcess()) {
+      return Main.DONE;
     }
-    if (missed != null) {
-      throw missed;
-    }
+    PrintWriter text = spec.commandLine().getOut();
+    Show.facts(text, agreement.describe());
+    text.println("worst misfit: " + Show.digits(agreement.worst(), 3));
+    agreement.inaccurate().values().forEach(console::failure);
+    return agreement.inaccurate().isEmpty() ? Main.DONE : Main.FAILED;
   }
 }

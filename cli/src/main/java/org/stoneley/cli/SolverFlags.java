@@ -1,6 +1,5 @@
 package org.stoneley.cli;
 
-import java.io.Serializable;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +9,8 @@ import org.stoneley.waves.Method;
 import org.stoneley.waves.Simulation;
 import picocli.CommandLine.Option;
 
-/** The flags that override a case's [solver] table. They travel with a shot to its node. */
-final class SolverFlags implements Serializable {
-  private static final long serialVersionUID = 1;
+/** The flags that override a case's [solver] table. */
+final class SolverFlags {
 
   @Option(
       names = "--method",

@@ -48,7 +48,7 @@ final class TravelTimeCommand implements Callable<Integer> {
   public Integer call() {
     job.requireFree(
         Stream.of(out, paths, sensitivities).filter(Objects::nonNull).toList(), input.inputs());
-    StageReport report = new StageReport(spec.commandLine().getErr());
+    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
     PickTable table = input.table(RequiredColumns.RAYS, report);
     StoredModel model = input.model(report);
     String asked =

@@ -31,7 +31,7 @@ class ArchitectureTest {
       Map.ofEntries(
           entry("base", List.of()),
           entry("compute", List.of()),
-          entry("parallel", List.of("compute")),
+          entry("parallel", List.of("base", "compute")),
           entry("formats", List.of("base")),
           entry("earth", List.of("formats")),
           entry("propagation", List.of("parallel", "earth")),

@@ -22,6 +22,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Outside;
 import org.stoneley.formats.Sample;
+import org.stoneley.waves.internal.output.RunFolder;
 
 class InfoTest {
   /** Notes, logs, results of other programs, and formats that Stoneley does not read. */

@@ -1,9 +1,12 @@
 package org.stoneley.parallel;
 
+import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Options;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.parallel.internal.transport.MpiException;
 import org.stoneley.parallel.internal.transport.MpiWorld;
@@ -27,6 +30,30 @@ public final class Ranks {
   /** Whether an MPI launcher started this process as one of several. */
   public static boolean underMpi() {
     return Launcher.ofThisProcess().isPresent();
+  }
+
+  /** Whether this process is the only one, or else rank 0 of those that a launcher started. */
+  public static boolean isFirstProcess() {
+    return Launcher.ofThisProcess().map(launcher -> launcher.rank() == 0).orElse(true);
+  }
+
+  /**
+   * As {@link #run(int, Consumer)}, on one thread by default. A count that is given must be that of
+   * MPI's ranks, if there are any.
+   *
+   * @throws BadInputException if it is not, or is out of range
+   */
+  public static void run(OptionalInt count, Consumer<Communicator> job) {
+    run(
+        Options.within("ranks", count.orElse(1), 1, MOST_THREADS),
+        ranks -> {
+          if (count.orElse(ranks.size()) != ranks.size()) {
+            throw new BadInputException(
+                "MPI started %s ranks, and `ranks` asks for %s. Leave `ranks` out."
+                    .formatted(ranks.size(), count.getAsInt()));
+          }
+          job.accept(ranks);
+        });
   }
 
   /**

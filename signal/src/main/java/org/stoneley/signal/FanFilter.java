@@ -102,7 +102,7 @@ public final class FanFilter {
         spacing.isEmpty() ? Math.abs(along.delta()) * along.metres() : spacing.get(axis - 1);
     if (along.length() > 1 && !(metres > 0)) {
       throw new BadInputException(
-          "%s gives no distance along its axis %s. Give the metres between traces and between frames with --spacing DX,DY, or --spacing DX to filter each frame alone."
+          "%s gives no distance along its axis %s. Give the metres between traces and between frames with `spacing = DX,DY`, or `spacing = DX` to filter each frame alone."
               .formatted(data.source.path(), along.label()));
     }
     return along.length() > 1 ? metres : 0;

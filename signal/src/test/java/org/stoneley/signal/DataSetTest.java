@@ -114,7 +114,7 @@ class DataSetTest {
   void aFailureOnOneRankLeavesTheEarlierSetAndNothingElse() {
     Sets.on(1, set, data -> data.copy(Destination.of(out)));
     assertThatThrownBy(() -> Sets.on(1, set, data -> data.copy(Destination.of(out))))
-        .hasMessageContaining("--force");
+        .hasMessageContaining("`force`");
     assertThatThrownBy(() -> Sets.on(1, set, data -> data.copy(Destination.of(set).force(true))))
         .hasMessageContaining("the input");
     Consumer<Frame> failing =

@@ -27,7 +27,7 @@ class FanFilterTest {
   void refusesCrosslinesThatTurnBackUntilTheyAreSorted() {
     Path snake = withHeader("crossline", (frame, trace) -> frame % 2 == 0 ? trace + 1 : 4 - trace);
     assertThatThrownBy(() -> filtered(snake, FAST.spacing(10, 20), 2))
-        .hasMessageContainingAll("XLINE_NO", "--by inline,crossline");
+        .hasMessageContainingAll("XLINE_NO", "`by = inline,crossline");
     Path sorted = dir.resolve("sorted.js");
     TraceSort.by(List.of("inline", "crossline"))
         .run(Communicator.alone(), snake, Destination.of(sorted));
@@ -45,7 +45,7 @@ class FanFilterTest {
   void refusesASecondSpacingWhereThereAreNoFrames() {
     Path input = withHeader("inline", (_, _) -> 0);
     assertThatThrownBy(() -> filtered(input, FAST.spacing(10, 20), 2))
-        .hasMessageContainingAll("no frames", "sort --by");
+        .hasMessageContainingAll("no frames", "sort `by");
   }
 
   @Test
@@ -130,7 +130,7 @@ class FanFilterTest {
         .hasMessageContainingAll("frame 3", "not finite");
     Sets.on(1, input, data -> data.copy(Destination.of(dir.resolve("in.segy"))));
     assertThatThrownBy(() -> filtered(dir.resolve("in.segy"), FAST, 1))
-        .hasMessageContainingAll("CROSSLINE", "--spacing");
+        .hasMessageContainingAll("CROSSLINE", "`spacing");
   }
 
   private Path filtered(Path input, FanFilter filter, int size) {

@@ -2,6 +2,7 @@ package org.stoneley.tomography;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.Folder;
@@ -9,7 +10,6 @@ import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 /** An inversion of picks for a 3D model. What is not set here is chosen from the data. */
@@ -99,7 +99,7 @@ public final class Inversion {
             start.predictor,
             settings,
             folder,
-            new Tracing(tasks, TomographyObserver.SILENT))
+            new Tracing(tasks, Listener.SILENT))
         .run(true)
         .write(folder);
     return new Model(

@@ -4,13 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 /**
@@ -39,7 +39,7 @@ public final class Picks {
   public double[] predict(Model model, Tasks tasks) {
     PickTable table = read(RequiredColumns.RAYS);
     List<Tracing.Traced<Boolean>> rays =
-        new Tracing(tasks, TomographyObserver.SILENT)
+        new Tracing(tasks, Listener.SILENT)
             .times("", model.predictor.medium(), table.events(), table.picks());
     return IntStream.range(0, rays.size())
         .mapToDouble(i -> rays.get(i).time() + model.predictor.terms().of(table.picks().get(i)))
@@ -59,8 +59,7 @@ public final class Picks {
   private List<Location> locate(Model model, EventLocator.Request request, Tasks tasks) {
     PickTable table = read(RequiredColumns.ARRIVALS);
     List<Solution> solutions =
-        new EventLocator(model.predictor)
-            .locateAll(table, _ -> request, tasks, TomographyObserver.SILENT);
+        new EventLocator(model.predictor).locateAll(table, _ -> request, tasks, Listener.SILENT);
     return IntStream.range(0, solutions.size())
         .mapToObj(i -> new Location(table.events().get(i), solutions.get(i)))
         .toList();

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.Outside;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
@@ -27,7 +28,6 @@ import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.tomography.internal.invert.State;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 /** Inversions of events that lie close together, whose rays say much the same many times. */
@@ -50,10 +50,10 @@ class ClusterInversionTest {
   }
 
   private Result invert(Path picks, Path model, InversionSettings settings, boolean resume) {
-    TomographyObserver observer =
-        new TomographyObserver() {
+    Listener listener =
+        new Listener() {
           @Override
-          public void note(String message) {
+          public void notice(String message) {
             notes.add(message);
           }
         };
@@ -62,7 +62,7 @@ class ClusterInversionTest {
             Model.read(model.toString()).predictor,
             settings,
             new Folder(folder.resolve("out")),
-            new Tracing(Tasks.sequential(), observer))
+            new Tracing(Tasks.sequential(), listener))
         .run(resume);
   }
 

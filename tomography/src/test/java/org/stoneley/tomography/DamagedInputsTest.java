@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.base.Listener;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Sample;
@@ -21,7 +22,6 @@ import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.StationTerms;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 class DamagedInputsTest {
@@ -66,7 +66,7 @@ class DamagedInputsTest {
             Model.read("ak135").predictor,
             new InversionSettings(1, 1, 0.3, 2, 5, true, true, false, false, true, 0, null),
             folder,
-            new Tracing(Tasks.sequential(), TomographyObserver.SILENT));
+            new Tracing(Tasks.sequential(), Listener.SILENT));
     Result result = inverter.run(false);
     for (String name : List.of("checkpoint.json", "grid.json")) {
       Damage.to(folder.file(name), _ -> inverter.resumed()).isReadOrRefused();

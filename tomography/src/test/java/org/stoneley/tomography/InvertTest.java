@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.cluster.Clusters;
@@ -24,7 +25,6 @@ import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 class InvertTest {
@@ -40,7 +40,7 @@ class InvertTest {
     return Files.write(folder.resolve("picks.csv"), lines.subList(0, lines.size() / 3));
   }
 
-  private Result run(String name, Tasks tasks, TomographyObserver observer, double damping)
+  private Result run(String name, Tasks tasks, Listener listener, double damping)
       throws IOException {
     InversionSettings settings =
         new InversionSettings(2, damping, 0.3, 0.25, 5, true, true, true, true, false, 0, null);
@@ -51,7 +51,7 @@ class InvertTest {
                 AK135.predictor,
                 settings,
                 out,
-                new Tracing(tasks, observer))
+                new Tracing(tasks, listener))
             .run(true);
     result.write(out);
     return result;
@@ -59,10 +59,10 @@ class InvertTest {
 
   @Test
   void aRunThatCrashedAndOneThatTravelledEndAlike() throws IOException {
-    TomographyObserver crash =
-        new TomographyObserver() {
+    Listener crash =
+        new Listener() {
           @Override
-          public void note(String message) {
+          public void notice(String message) {
             if (message.startsWith("model 1")) {
               throw new IllegalStateException("the power failed");
             }
@@ -71,14 +71,14 @@ class InvertTest {
     try (Tasks tasks = Tasks.concurrent(2)) {
       assertThatThrownBy(() -> run("crashed", tasks, crash, 0.05)).hasMessage("the power failed");
       assertThatThrownBy(() -> Model.read(folder.resolve("crashed").toString()))
-          .hasMessageContaining("--resume");
-      assertThatThrownBy(() -> run("crashed", tasks, TomographyObserver.SILENT, 0.06))
+          .hasMessageContaining("`resume`");
+      assertThatThrownBy(() -> run("crashed", tasks, Listener.SILENT, 0.06))
           .hasMessageContaining("other settings");
-      assertThat(run("crashed", tasks, TomographyObserver.SILENT, 0.05).varianceReduction())
+      assertThat(run("crashed", tasks, Listener.SILENT, 0.05).varianceReduction())
           .isGreaterThan(0.5);
     }
     Travelling travelling = new Travelling();
-    run("travelled", travelling, TomographyObserver.SILENT, 0.05);
+    run("travelled", travelling, Listener.SILENT, 0.05);
     assertThat(travelling.largest).as("no task carries the model").isLessThan(200_000);
     for (String file : List.of("model.geotess", "report.json", "events.csv", "stations.csv")) {
       assertThat(folder.resolve("crashed").resolve(file))

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
@@ -17,7 +18,6 @@ import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
@@ -76,7 +76,7 @@ public final class Synthetic {
             "travel_time_s",
             "sigma_s"),
         rows ->
-            new Tracing(tasks, TomographyObserver.SILENT)
+            new Tracing(tasks, Listener.SILENT)
                 .<Boolean>each(
                     "",
                     medium,

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.CellRefinement;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
@@ -25,7 +26,6 @@ import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.Tracer;
@@ -35,10 +35,10 @@ public final class Validate {
   static final Path ROOT = Path.of(System.getProperty("stoneley.root"));
   static final Path DATA = ROOT.resolveSibling("shared").resolve("data");
 
-  private static final TomographyObserver NOTES =
-      new TomographyObserver() {
+  private static final Listener NOTES =
+      new Listener() {
         @Override
-        public void note(String message) {
+        public void notice(String message) {
           System.out.println(message);
         }
       };

@@ -1,5 +1,6 @@
 package org.stoneley.waves;
 
+import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.waves.internal.output.Section;
 import org.stoneley.waves.internal.run.RunObserver;
@@ -35,5 +36,17 @@ record ListenerBridge(RunListener listener) implements RunObserver {
   @Override
   public void map(Section section) {
     listener.map(new Slice(section));
+  }
+
+  /** Under MPI every process has a run's traces, and only the first has heard of the run. */
+  static void end(RunListener listener, Seismograms traces, boolean done) {
+    if (!Ranks.isFirstProcess()) {
+      return;
+    }
+    if (done) {
+      listener.finished(traces);
+    } else {
+      listener.failed(traces);
+    }
   }
 }

@@ -1,21 +1,59 @@
 package org.stoneley.waves;
 
+import org.stoneley.base.Listener;
+
 /**
  * Hears of a run as it goes, on the thread that called {@link Simulation#run}. An exception from a
  * listener stops the run, and leaves its last checkpoint in place.
+ *
+ * <pre>{@code
+ * simulation.listener(
+ *     new RunListener() {
+ *       public void snapshot(Slice slice) {
+ *         frames.add(slice.values());
+ *       }
+ *     });
+ * }</pre>
  */
-public interface RunListener {
+public interface RunListener extends Listener {
+  /** The listener itself if it is one of these. Any other hears the messages and the progress. */
+  static RunListener of(Listener listener) {
+    if (listener instanceof RunListener own) {
+      return own;
+    }
+    return new RunListener() {
+      @Override
+      public void warning(String message) {
+        listener.warning(message);
+      }
+
+      @Override
+      public void notice(String message) {
+        listener.notice(message);
+      }
+
+      @Override
+      public void failure(String message) {
+        listener.failure(message);
+      }
+
+      @Override
+      public void progress(String stage, long done, long total) {
+        listener.progress(stage, done, total);
+      }
+    };
+  }
+
   /** The input has been accepted, and the run is about to start. Later passes come as notices. */
   default void planned(Plan plan) {}
 
-  /** Something that may make the result differ from what was meant. */
-  default void warning(String message) {}
-
-  /** Something worth saying that is no fault, such as the step that a run resumes from. */
-  default void notice(String message) {}
-
-  /** Comes after each batch of steps, which may be many times a second. */
-  default void progress(Progress progress) {}
+  /** Comes after each batch of steps. By default it is passed on as the progress of a stage. */
+  default void progress(Progress progress) {
+    progress(
+        progress.isCheck() ? "check" : "pass " + progress.pass(),
+        progress.step(),
+        progress.steps());
+  }
 
   /** A section through the first source, of a property as the method sampled it. */
   default void model(Slice slice) {}
@@ -28,4 +66,10 @@ public interface RunListener {
 
   /** At the end, a plane of a map that the case's {@code [maps]} table asks for. */
   default void map(Slice slice) {}
+
+  /** The run is done, and its files are written. */
+  default void finished(Seismograms traces) {}
+
+  /** The run is about to throw a {@link RunFailedException} with these traces. */
+  default void failed(Seismograms traces) {}
 }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.run.Job;
@@ -157,6 +158,12 @@ public final class Simulation {
     return new Simulation(subject, overrides, directory, force, resume, listener);
   }
 
+  /** Who hears the run's warnings, notices and progress. */
+  public Simulation listener(Listener listener) {
+    return listener(RunListener.of(listener));
+  }
+
+  /** Who hears those, and its plan, slices and end too. */
   public Simulation listener(RunListener listener) {
     return new Simulation(subject, overrides, directory, force, resume, listener);
   }
@@ -188,11 +195,22 @@ public final class Simulation {
     }
     Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener)));
     Seismograms traces = new Seismograms(outcome.traces(), outcome.measurement());
+    ListenerBridge.end(listener, traces, outcome.failure().isEmpty());
     return switch (outcome.status()) {
       case DONE -> traces;
       case INACCURATE -> throw new InaccurateRunException(outcome.failure().orElseThrow(), traces);
       case FAILED -> throw new RunFailedException(outcome.failure().orElseThrow(), traces);
     };
+  }
+
+  /** What a {@link Survey} or a {@link MethodComparison} derives its own runs from. */
+  RunSetup setup() {
+    return new RunSetup(subject, overrides, directory, force, resume, listener);
+  }
+
+  /** This simulation with settings that {@link #setup} gave. */
+  Simulation withAll(Map<String, Object> settings) {
+    return new Simulation(subject, settings, directory, force, resume, listener);
   }
 
   private <T> T withJob(Function<Job, T> use) {

@@ -2,6 +2,9 @@ package org.stoneley.base.internal;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.DoubleSummaryStatistics;
+import java.util.Locale;
+import java.util.stream.DoubleStream;
 import org.stoneley.base.Vec3;
 
 /** Numbers as messages show them. */
@@ -45,5 +48,36 @@ public final class Numbers {
     return Double.isFinite(value)
         ? BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue()
         : value;
+  }
+
+  /** A whole number with commas between its thousands. */
+  public static String count(long count) {
+    return String.format(Locale.ROOT, "%,d", count);
+  }
+
+  /** A span of time in seconds, minutes and hours. */
+  public static String duration(double seconds) {
+    if (!Double.isFinite(seconds)) {
+      return "an unknown time";
+    }
+    long whole = Math.round(seconds);
+    if (whole < 60) {
+      return (seconds < 10 ? show(Math.rint(10 * seconds) / 10, 2) : whole) + " s";
+    }
+    if (whole < 3600) {
+      return whole / 60 + " min " + whole % 60 + " s";
+    }
+    return whole / 3600 + " h " + whole % 3600 / 60 + " min";
+  }
+
+  /** The least and greatest of the finite values. */
+  public static String range(DoubleStream values) {
+    DoubleSummaryStatistics range = values.filter(Double::isFinite).summaryStatistics();
+    if (range.getCount() == 0) {
+      return "none";
+    }
+    String low = show(range.getMin(), 5);
+    String high = show(range.getMax(), 5);
+    return low.equals(high) ? low : low + " to " + high;
   }
 }

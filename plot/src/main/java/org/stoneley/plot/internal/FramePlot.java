@@ -2,8 +2,17 @@ package org.stoneley.plot.internal;
 
 import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.base.internal.PlainText;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
+import org.stoneley.signal.DataSet;
 import org.stoneley.signal.Frame;
 import org.stoneley.signal.GridAxis;
 
@@ -21,7 +30,39 @@ public final class FramePlot {
 
   private FramePlot() {}
 
-  public static BufferedImage draw(Frame frame, GridAxis samples, String title) {
+  /** Draws a frame, counted from 1, or else the first that holds traces. */
+  public static BufferedImage of(Path path, Optional<Integer> number) {
+    try (DataSet data = DataSet.open(Communicator.alone(), path)) {
+      if (number.filter(n -> n < 1 || n > data.frames()).isPresent()) {
+        throw new BadInputException(
+            "`frame` must be from 1 to %s for %s, not %s."
+                .formatted(data.frames(), path, number.get()));
+      }
+      Frame frame =
+          number
+              .map(n -> Stream.of(n - 1))
+              .orElseGet(() -> IntStream.range(0, data.frames()).boxed())
+              .map(data::frame)
+              .filter(each -> each.traces() > 0)
+              .findFirst()
+              .orElseThrow(() ->
+                  new BadInputException(
+                      path + " has no traces to draw there. Choose another `frame`."));
+      List<GridAxis> axes = data.axes();
+      List<String> place = new ArrayList<>();
+      long rest = frame.index();
+      for (GridAxis axis : axes.subList(2, axes.size())) {
+        place.add(axis.name() + " " + axis.number(rest % axis.length()));
+        rest /= axis.length();
+      }
+      return draw(
+          frame,
+          axes.getFirst(),
+          PlainText.of(path.getFileName() + ": " + String.join(", ", place)));
+    }
+  }
+
+  private static BufferedImage draw(Frame frame, GridAxis samples, String title) {
     int rows = (int) samples.length();
     double clip = clip(frame, rows);
     Sheet sheet = new Sheet(WIDTH, HEIGHT);

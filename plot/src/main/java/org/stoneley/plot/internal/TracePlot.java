@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.SequencedMap;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
-import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Seismograms;
 
 /** Seismograms: wiggles for a few receivers, and gathers for many. */
@@ -38,12 +37,6 @@ public final class TracePlot {
     List<Wiggles.Row> rows = new ArrayList<>();
     receivers.forEach((name, own) -> rows.add(new Wiggles.Row(name, "", List.of(own))));
     return Wiggles.draw(rows, List.of(), "");
-  }
-
-  /** Traces over their reference. Of many receivers, it shows those that fit worst. */
-  public static BufferedImage overlay(
-      Seismograms traces, String name, Seismograms reference, String referenceName, Misfit misfit) {
-    return overlay(List.of(traces, reference), List.of(name, referenceName), misfit.byReceiver());
   }
 
   /** Up to four runs, one over another, at the receivers of the last. */

@@ -57,7 +57,7 @@ public enum KnownFormat {
       "Madagascar's RSF", "Give its binary part alone", "[\\t-~]*\\sdata_format=\"?(native|xdr)_"),
   VTK("a VTK file", Cure.ARRAY, "# vtk DataFile|" + Markup.ROOT + "VTKFile\\b"),
   GMSH("a Gmsh mesh", "A case takes it as its mesh", "\\W*\\$MeshFormat"),
-  GEOTESS("a GeoTess file", "--model takes it", "\\W*GEOTESS(MODEL|GRID)"),
+  GEOTESS("a GeoTess file", "`model` takes it", "\\W*GEOTESS(MODEL|GRID)"),
   SEG_2("SEG-2", "Export it as SEG-Y or miniSEED", "\\x55\\x3a\\x01\\x00|\\x3a\\x55\\x00\\x01"),
   GSE("a GSE2 waveform", "Export it as miniSEED or SAC", "WID2 \\d{4}/"),
   SEED(
@@ -80,7 +80,7 @@ public enum KnownFormat {
       "unformatted Fortran output, with record markers",
       "Write it with access='stream'",
       Signatures::isFortranRecords),
-  STATION_XML("StationXML", "--stations takes it", Markup.ROOT + "(\\w+:)?FDSNStationXML\\b"),
+  STATION_XML("StationXML", "`stations` takes it", Markup.ROOT + "(\\w+:)?FDSNStationXML\\b"),
   QUAKEML(
       "QuakeML",
       "Only its moment tensors are read, as a case's sources",

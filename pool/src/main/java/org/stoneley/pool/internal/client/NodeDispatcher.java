@@ -114,7 +114,7 @@ final class NodeDispatcher implements Runnable {
                   job,
                   "The node cannot hold the task: "
                       + cause
-                      + ". Give hosts more --node-memory, and ask for such nodes with the same flag.");
+                      + ". Give hosts more `node_memory`, and ask for such nodes with the same setting.");
           case null -> {
             if (!isUnreachable(start)) {
               Thread.sleep(PAUSE_MILLIS);

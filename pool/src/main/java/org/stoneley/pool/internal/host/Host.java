@@ -83,7 +83,7 @@ public final class Host implements AutoCloseable {
               + setup.work()
               + " ("
               + e
-              + "). Give another directory with --work.");
+              + "). Give another directory with `work`.");
     }
   }
 

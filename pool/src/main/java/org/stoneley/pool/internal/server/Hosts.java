@@ -172,7 +172,7 @@ final class Hosts {
         throw new Refusal(
             "A host named '"
                 + host.name
-                + "' is in the pool already. Give this one another --name.");
+                + "' is in the pool already. Give this one another `name`.");
       }
       drop(host, "its host was started again");
       store.save(host.name, machine);

@@ -210,7 +210,7 @@ class ServerStateTest {
             state.hear(
                 new HostReport("desk", "other", MACHINE, List.of(), Map.of(), List.of(), false),
                 new Member("machines", 0)))
-        .hasMessageContaining("another --name");
+        .hasMessageContaining("another `name`");
   }
 
   @Test

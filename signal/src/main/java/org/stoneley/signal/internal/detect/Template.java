@@ -102,7 +102,7 @@ public final class Template implements Serializable {
                   .toList();
           if (cuts.size() > 1) {
             throw new BadInputException(
-                "%s: %s has a gap. Choose a part without one, with --template-start and --template-length."
+                "%s: %s has a gap. Choose a part without one, with `template_start` and `template_length`."
                     .formatted(file, id));
           } else if (cuts.isEmpty()) {
             notes.add(id + " is dead or does not cover the window");
@@ -120,7 +120,7 @@ public final class Template implements Serializable {
     Template template = new Template(name, channels);
     if (template.span() > LONGEST) {
       throw new BadInputException(
-          "%s: a template may span %s samples of its fastest channel. Cut it with --template-start and --template-length."
+          "%s: a template may span %s samples of its fastest channel. Cut it with `template_start` and `template_length`."
               .formatted(file, LONGEST));
     }
     notes.forEach(note -> warnings.accept("%s: %s, and is left out.".formatted(file, note)));

@@ -153,7 +153,7 @@ final class ExternalSort implements AutoCloseable {
 
   private UncheckedIOException failure(IOException e) {
     return new UncheckedIOException(
-        "The sort cannot keep its scratch file in %s: %s. Choose another place with --scratch."
+        "The sort cannot keep its scratch file in %s: %s. Choose another place with `scratch`."
             .formatted(folder, Inputs.reason(e)),
         e);
   }

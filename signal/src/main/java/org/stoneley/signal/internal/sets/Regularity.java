@@ -35,12 +35,12 @@ public final class Regularity {
         && (frames.length() == 1 || source.framework().isEmpty())) {
       throw new BadInputException(
           source.path()
-              + " has no frames that DY could lie between. Sort it by the headers that hold its lines, as with sort --by 9,21, or give --spacing DX if it is one line.");
+              + " has no frames that DY could lie between. Sort it by the headers that hold its lines, as with sort `by = 9,21`, or give `spacing = DX` if it is one line.");
     }
     if (volumes && (isCounted(traces.label()) || isCounted(frames.label()))) {
       for (String line : List.of(HeaderField.INLINE, HeaderField.CROSSLINE)) {
         String fault =
-            "its axes are %s and %s, so traces cannot be placed by their %s. Sort it with --by inline,crossline, leave one trace in each bin of an even grid, or give --spacing DX to filter each frame as it is stored."
+            "its axes are %s and %s, so traces cannot be placed by their %s. Sort it with `by = inline,crossline`, leave one trace in each bin of an even grid, or give `spacing = DX` to filter each frame as it is stored."
                 .formatted(traces.label(), frames.label(), line);
         source
             .schema()

@@ -58,7 +58,7 @@ public record Target(
     }
     if (!replacing) {
       throw new BadInputException(
-          path + " exists already. Choose another name, or replace it with --force.");
+          path + " exists already. Choose another name, or replace it with `force`.");
     }
   }
 }

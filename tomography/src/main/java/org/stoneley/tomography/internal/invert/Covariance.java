@@ -5,13 +5,13 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Draft;
 import org.stoneley.base.internal.Folders;
 import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.picks.Pick;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.solve.Cholesky;
@@ -41,13 +41,13 @@ public final class Covariance {
   static void requireRoom(int unknowns, Path directory) {
     if (unknowns > MOST_UNKNOWNS) {
       throw new BadInputException(
-          "--covariance takes up to %s unknowns, and nodes and terms come to %s. Use fewer events, or --no-event-terms."
+          "`covariance` takes up to %s unknowns, and nodes and terms come to %s. Use fewer events, or `event_terms = false`."
               .formatted(MOST_UNKNOWNS, unknowns));
     }
     long bytes = TileFile.bytes(unknowns, Cholesky.width(unknowns));
     if (Folders.nearestExisting(directory).toFile().getUsableSpace() < bytes) {
       throw new BadInputException(
-          "The covariance needs %s, and %s has less free. Choose another --out."
+          "The covariance needs %s, and %s has less free. Choose another `output`."
               .formatted(Numbers.showBytes(bytes), directory));
     }
   }
@@ -57,8 +57,8 @@ public final class Covariance {
       Unknowns unknowns, List<Equation> equations, Path file, Tracing tracing) {
     if (!Dense.isNative()) {
       tracing
-          .observer()
-          .warn(
+          .listener()
+          .warning(
               "No BLAS is installed, so the covariance is computed in Java. OpenBLAS is many times faster.");
     }
     try (Draft draft = Draft.ofFile(file)) {
@@ -69,16 +69,16 @@ public final class Covariance {
   }
 
   private static void invert(int size, List<Equation> equations, Path file, Tracing tracing) {
-    TomographyObserver observer = tracing.observer();
+    Listener listener = tracing.listener();
     try (TileFile tiles = TileFile.create(file, size, Cholesky.width(size))) {
       Cholesky cholesky = new Cholesky(tiles, tracing.tasks());
       long n = tiles.tiles();
       cholesky.assemble(equations);
-      cholesky.factor(j -> observer.progress("factoring", j * (3 * n - 2L * j) * j, n * n * n));
+      cholesky.factor(j -> listener.progress("factoring", j * (3 * n - 2L * j) * j, n * n * n));
       cholesky.invert(
-          j -> observer.progress("inverting", n * n * n - (n - j) * (n - j) * (n - j), n * n * n));
+          j -> listener.progress("inverting", n * n * n - (n - j) * (n - j) * (n - j), n * n * n));
     } catch (ArithmeticException e) {
-      throw new BadInputException("The covariance is singular. Give a larger --damping.", e);
+      throw new BadInputException("The covariance is singular. Give a larger `damping`.", e);
     }
   }
 

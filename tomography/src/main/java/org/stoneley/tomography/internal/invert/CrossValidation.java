@@ -179,7 +179,7 @@ public final class CrossValidation {
             .solve(
                 candidate,
                 lsqr,
-                step -> tracing.observer().progress("testing the damping", step, MOST_STEPS))
+                step -> tracing.listener().progress("testing the damping", step, MOST_STEPS))
             .x();
     double peak = Checkerboard.run(problem, candidate, solution, Double.NaN, lsqr).peak();
     return peak > OVERSHOOT * Checkerboard.AMPLITUDE;
@@ -209,7 +209,7 @@ public final class CrossValidation {
             i -> task(shared, candidates.get(i / folds), i % folds),
             (result, i) -> {
               sums.add(result);
-              tracing.observer().progress(stage, i + 1, count);
+              tracing.listener().progress(stage, i + 1, count);
             });
     for (int i = 0; i < strengths.length; i++) {
       List<Sums> own = sums.subList(i * folds, (i + 1) * folds);

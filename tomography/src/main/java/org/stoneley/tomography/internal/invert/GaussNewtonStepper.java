@@ -98,8 +98,8 @@ record GaussNewtonStepper(
               settings,
               tracing);
       tracing
-          .observer()
-          .note(
+          .listener()
+          .notice(
               "Cross-validation chose damping %s and smoothing %s."
                   .formatted(
                       TableWriter.fixed(choice.regularisation().damping(), 4),
@@ -130,10 +130,10 @@ record GaussNewtonStepper(
                   lsqr(solved.system),
                   step ->
                       tracing
-                          .observer()
+                          .listener()
                           .progress("solving", step, Math.max(step + 1, USUAL_LSQR_STEPS)));
       if (round == 1 && !result.converged()) {
-        tracing.observer().note("LSQR was stopped after %s steps.".formatted(result.steps()));
+        tracing.listener().notice("LSQR was stopped after %s steps.".formatted(result.steps()));
       }
       solved = new Fit(solved.system, result.x(), settings.robust());
     }

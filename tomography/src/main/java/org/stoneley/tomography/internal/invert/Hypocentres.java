@@ -69,7 +69,7 @@ final class Hypocentres {
                 table,
                 event -> new EventLocator.Request(events.get(event).position(), Double.NaN),
                 tracing.tasks(),
-                tracing.observer());
+                tracing.listener());
     List<double[]> positions = new ArrayList<>(state.positions());
     int moved = 0;
     for (int event = 0; event < solutions.size(); event++) {
@@ -84,8 +84,8 @@ final class Hypocentres {
       }
     }
     tracing
-        .observer()
-        .note(
+        .listener()
+        .notice(
             "%s of %s events are located well enough to move.".formatted(moved, solutions.size()));
     return positions;
   }

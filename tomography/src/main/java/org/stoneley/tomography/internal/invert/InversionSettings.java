@@ -28,23 +28,23 @@ public record InversionSettings(
   public static final int DEFAULT_ITERATIONS = 3;
 
   public InversionSettings {
-    require(iterations >= 1 && iterations <= 100, "--iterations must be from 1 to 100");
+    require(iterations >= 1 && iterations <= 100, "`iterations` must be from 1 to 100");
     require(
         Double.isNaN(damping) || (damping > 0 && damping < 1e6),
-        "--damping must be above 0 and under a million");
+        "`damping` must be above 0 and under a million");
     require(
         Double.isNaN(smoothing) || (smoothing >= 0 && smoothing < 1e6),
-        "--smoothing must be 0 or more, and under a million");
+        "`smoothing` must be 0 or more, and under a million");
     require(
         Double.isNaN(spacing) || (spacing >= 0.005 && spacing <= 32),
-        "--spacing must be from 0.005 to 32 degrees");
+        "`spacing` must be from 0.005 to 32 degrees");
     require(
         Double.isNaN(clusterKm) || (clusterKm >= 0 && clusterKm <= 1000),
-        "--cluster-km must be from 0 to 1000");
+        "`cluster_km` must be from 0 to 1000");
     require(
         Double.isNaN(checkerboard) || (checkerboard >= 0 && checkerboard <= 90),
-        "--checker-size must be up to 90 degrees");
-    require(eventTerms || !relocate, "--relocate moves origin times, so it needs event terms");
+        "`checker_size` must be up to 90 degrees");
+    require(eventTerms || !relocate, "`relocate` moves origin times, so it needs event terms");
   }
 
   private static void require(boolean sound, String rule) {

@@ -38,7 +38,7 @@ public final class Inverter {
       Tracing tracing) {
     if (table.relative() && (settings.relocate() || !settings.eventTerms())) {
       throw new BadInputException(
-          "Relative residuals need event terms, and cannot move events. Leave out --relocate and --no-event-terms.");
+          "Relative residuals need event terms, and cannot move events. Leave out `relocate` and `event_terms = false`.");
     }
     this.table = table;
     this.start = start;
@@ -67,8 +67,8 @@ public final class Inverter {
         .filter(state -> {
           if (state.version() < State.VERSION) {
             tracing
-                .observer()
-                .note(
+                .listener()
+                .notice(
                     "The checkpoint's scheme has since been replaced, so the inversion is computed again.");
           }
           return state.version() == State.VERSION;
@@ -77,13 +77,13 @@ public final class Inverter {
           if (!InversionFingerprint.of(table, start, settings).equals(state.fingerprint())) {
             throw new BadInputException(
                 folder.path()
-                    + " was started with other picks, another model or other settings. Give the same, or start again with --force.");
+                    + " was started with other picks, another model or other settings. Give the same, or start again with `force`.");
           }
           Unknowns unknowns = folder.unknowns();
           if (!state.fits(unknowns, table)) {
             throw new BadInputException(
                 folder.path()
-                    + ": its checkpoint is damaged, or does not fit its grid. Start again with --force.");
+                    + ": its checkpoint is damaged, or does not fit its grid. Start again with `force`.");
           }
           return new Saved(state, unknowns);
         });
@@ -161,7 +161,7 @@ public final class Inverter {
     if (settings.eventTerms()
         && timed.stream().map(Pick::event).distinct().count() == timed.size()) {
       throw new BadInputException(
-          "No event has more than one pick, so the event terms would absorb every residual. Give each event's picks one name in the column event or, if origin times are exact, add --no-event-terms.");
+          "No event has more than one pick, so the event terms would absorb every residual. Give each event's picks one name in the column event or, if origin times are exact, add `event_terms = false`.");
     }
     List<StationTerms.Key> stations =
         settings.stationTerms()
@@ -178,8 +178,9 @@ public final class Inverter {
     }
     folder.begin(unknowns);
     tracing
-        .observer()
-        .note("The grid has %s nodes on %s sheets.".formatted(grid.nodes(), grid.sheets().size()));
+        .listener()
+        .notice(
+            "The grid has %s nodes on %s sheets.".formatted(grid.nodes(), grid.sheets().size()));
     return unknowns;
   }
 
@@ -251,6 +252,6 @@ public final class Inverter {
   }
 
   private void note(String message) {
-    tracing.observer().note(message);
+    tracing.listener().notice(message);
   }
 }

@@ -30,17 +30,17 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
     boolean inverted = !RadialFiles.isStandard(name) && Files.isDirectory(folder.path());
     if (inverted && folder.isInterrupted()) {
       throw new BadInputException(
-          name + " holds an inversion that did not finish. Run it again with --resume.");
+          name + " holds an inversion that did not finish. Run it again with `resume`.");
     }
     TessellatedModel model =
         ModelFiles.read(
             inverted ? folder.file(Folder.MODEL).toString() : name, ellipsoid, warnings);
     if (model.ellipsoid().flattened() && !ellipsoid.flattened()) {
-      warnings.accept(name + " was inverted on WGS84 and stays there: --spherical does not apply.");
+      warnings.accept(name + " was inverted on WGS84 and stays there: `spherical` does not apply.");
     }
     if (inverted && crust != null && Files.exists(folder.file(Folder.COVARIANCE))) {
       warnings.accept(
-          name + "'s covariance does not hold under --crust, so times get no uncertainty.");
+          name + "'s covariance does not hold under `crust`, so times get no uncertainty.");
     }
     Path stations = folder.file(Folder.STATIONS);
     StationTerms terms =

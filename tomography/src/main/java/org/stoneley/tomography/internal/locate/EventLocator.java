@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
@@ -20,7 +21,6 @@ import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.RayStatus;
 
@@ -46,7 +46,7 @@ public final class EventLocator implements Serializable {
 
   /** Gives each event's solution, one event a task. */
   public List<Solution> locateAll(
-      PickTable table, IntFunction<Request> requests, Tasks tasks, TomographyObserver observer) {
+      PickTable table, IntFunction<Request> requests, Tasks tasks, Listener listener) {
     List<int[]> byEvent = table.byEvent();
     List<Solution> solutions = new ArrayList<>();
     try (Shared<EventLocator> shared = tasks.share(this)) {
@@ -59,7 +59,7 @@ public final class EventLocator implements Serializable {
                   checked(requests.apply(event))),
           (solution, event) -> {
             solutions.add(solution);
-            observer.progress("locating", event + 1, byEvent.size());
+            listener.progress("locating", event + 1, byEvent.size());
           });
     }
     return solutions;

@@ -112,7 +112,7 @@ final class PickTableBuilder {
     }
     if (stations == null) {
       throw new BadInputException(
-          "%s: the station '%s' has no coordinates. Give them with --stations FILE."
+          "%s: the station '%s' has no coordinates. Give them with `stations = FILE`."
               .formatted(place, code.station()));
     }
     StationSite site = stations.find(place, code, when);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.parallel.task.Shared;
@@ -21,7 +22,7 @@ import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.ray.Tracer;
 
 /** Traces the rays of many picks, a batch a task. */
-public record Tracing(Tasks tasks, TomographyObserver observer) {
+public record Tracing(Tasks tasks, Listener listener) {
   /** About a tenth of a second of work. */
   private static final int BATCH = 256;
 
@@ -82,7 +83,7 @@ public record Tracing(Tasks tasks, TomographyObserver observer) {
             for (int i = 0; i < traced.size(); i++) {
               results.accept(traced.get(i), batch * BATCH + i);
             }
-            observer.progress(stage, (long) batch * BATCH + traced.size(), picks.size());
+            listener.progress(stage, (long) batch * BATCH + traced.size(), picks.size());
           });
     }
   }

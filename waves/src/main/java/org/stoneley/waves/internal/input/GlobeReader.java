@@ -94,7 +94,7 @@ final class GlobeReader {
       throw model.error(
           key,
           path
-              + " holds no finished inversion. Finish it with invert --resume, or name a model's file.");
+              + " holds no finished inversion. Finish it with invert `resume`, or name a model's file.");
     }
     Path file = Files.isDirectory(path) ? path.resolve("model.geotess") : path;
     if (!Files.isRegularFile(file)) {

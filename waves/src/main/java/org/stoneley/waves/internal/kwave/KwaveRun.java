@@ -84,7 +84,7 @@ public final class KwaveRun {
     input = new Input(file, request.steps(), ranks.size() > 1 && request.overlap() == 0);
     if (request.firstRecorded() >= input.steps) {
       throw new BadInputException(
-          "-s must be from 1 to %s, the steps of this run, not %s."
+          "`first_recorded_step` must be from 1 to %s, the steps of this run, not %s."
               .formatted(input.steps, request.firstRecorded() + 1));
     }
     Box grid = input.shape.box();
@@ -191,7 +191,7 @@ public final class KwaveRun {
 
   private BadInputException tooLarge(String size) {
     return new BadInputException(
-        "%s would take %s. Use fewer sensors, a later -s, or statistics in place of time series."
+        "%s would take %s. Use fewer sensors, a later `first_recorded_step`, or statistics in place of time series."
             .formatted(request.output(), size));
   }
 

@@ -294,6 +294,6 @@ public final class CheckpointFile {
         path
             + ": this checkpoint is damaged: "
             + how
-            + ". Restore a copy, or start again with --force in place of --resume.");
+            + ". Restore a copy, or start again with `force` in place of `resume`.");
   }
 }

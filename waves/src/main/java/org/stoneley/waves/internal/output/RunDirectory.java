@@ -85,7 +85,7 @@ public final class RunDirectory {
     List<Path> aside = ResultFolder.earlierIn(directory);
     if (!aside.isEmpty() && !resume && !ended) {
       throw new BadInputException(
-          "%s holds an unfinished run, and the results that it was to replace are in %s. Go on with --resume, start again with --force, or move those out."
+          "%s holds an unfinished run, and the results that it was to replace are in %s. Go on with `resume`, start again with `force`, or move those out."
               .formatted(directory, aside.getFirst()));
     }
     if (found.isEmpty() || (resume && !ended)) {
@@ -98,8 +98,8 @@ public final class RunDirectory {
                     + (resume
                         ? ", and that failed, was inaccurate or had another case, plan or formats, so there is nothing to resume."
                         : ".")
-                : " holds an unfinished run, which --resume goes on with.")
-            + " Choose another directory, or replace it with --force.");
+                : " holds an unfinished run, which `resume` goes on with.")
+            + " Choose another directory, or replace it with `force`.");
   }
 
   /** Refuses a run whose snapshots and checkpoints would fill the disk. */

@@ -77,7 +77,7 @@ final class CheckpointSchedule {
         }
         if (stopping) {
           observer.notice(
-              "Stopped at step %s of %s%s. Give --resume to go on."
+              "Stopped at step %s of %s%s. Give `resume` to go on."
                   .formatted(step, steps, saved ? ", with a checkpoint" : ""));
           throw Shutdown.stopped();
         }

@@ -200,7 +200,7 @@ final class Checkpoints {
 
   private BadInputException mismatch(String cause, String cure) {
     return new BadInputException(
-        "%s: %s since this checkpoint was saved. %s, or start again with --force in place of --resume."
+        "%s: %s since this checkpoint was saved. %s, or start again with `force` in place of `resume`."
             .formatted(path, cause, cure));
   }
 }

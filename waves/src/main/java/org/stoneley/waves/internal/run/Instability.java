@@ -78,6 +78,6 @@ record Instability(Problem problem, Accuracy accuracy, String method) {
   private String otherMethods(String lead) {
     List<String> others =
         Methods.able(problem, accuracy).stream().filter(name -> !name.equals(method)).toList();
-    return others.isEmpty() ? "" : lead + "--method " + String.join(" or ", others);
+    return others.isEmpty() ? "" : lead + "`method = " + String.join(" or ", others) + "`";
   }
 }

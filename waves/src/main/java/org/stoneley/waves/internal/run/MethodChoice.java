@@ -139,7 +139,7 @@ final class MethodChoice {
       return Optional.empty();
     }
     return Optional.of(
-        "the method %s cannot reach a tolerance of %s here, since it expects an error of %s however it is refined. Give a tolerance over that, or run it unchecked with --no-verify."
+        "the method %s cannot reach a tolerance of %s here, since it expects an error of %s however it is refined. Give a tolerance over that, or run it unchecked with `verify = false`."
             .formatted(key.method(), show(tolerance), show(expected, 2)));
   }
 
@@ -154,7 +154,7 @@ final class MethodChoice {
             .toList();
     return fitting.isEmpty()
         ? ""
-        : " It would fit by --method " + String.join(" or ", fitting) + ".";
+        : " It would fit by `method = " + String.join(" or ", fitting) + "`.";
   }
 
   private String toleranceThatFits(String method) {

@@ -170,7 +170,7 @@ final class Pass implements AutoCloseable {
                 file.problem().model() instanceof Planet
                     ? "a longer period (a larger sigma)"
                     : "a smaller domain, a lower frequency",
-                onHost ? "" : ", or another --device, or --backend cpu",
+                onHost ? "" : ", or another `device`, or `backend = cpu`",
                 Math.max(2, Math.ceilDiv(fieldBytes, Math.max(1, free)))));
   }
 

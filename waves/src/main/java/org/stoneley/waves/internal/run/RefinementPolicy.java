@@ -238,7 +238,7 @@ final class RefinementPolicy {
 
   private static Stop tooCostly(String method, double cost) {
     return new Stop(
-        "By %s the tolerance would take about %s hours of one core, which --refinement can ask for."
+        "By %s the tolerance would take about %s hours of one core, which `refinement` can ask for."
             .formatted(method, show(cost / 3600, 2)));
   }
 }

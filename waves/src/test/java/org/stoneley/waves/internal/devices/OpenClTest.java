@@ -97,7 +97,7 @@ class OpenClTest {
     assertThatThrownBy(simulation.device(77)::plan)
         .hasMessageContainingAll("no opencl device 77", "Use one of: opencl device 0");
     assertThatThrownBy(simulation.spacing(0.08)::plan)
-        .hasMessageContainingAll("free on opencl device", "another --device");
+        .hasMessageContainingAll("free on opencl device", "another `device`");
   }
 
   private Simulation simulation(FeatureCase feature, int order) {

@@ -151,7 +151,7 @@ class JobTest {
   @Test
   void aCheckpointServesOnlyItsOwnRun() throws IOException {
     interrupt();
-    assertRefusedUntouched(() -> run(CASE, SOUND, false, false), "--resume");
+    assertRefusedUntouched(() -> run(CASE, SOUND, false, false), "`resume`");
     assertRefusedUntouched(
         () -> run(edit(CASE, "1700", "1701"), SOUND, true, true), "the case or a file");
     assertRefusedUntouched(
@@ -189,7 +189,7 @@ class JobTest {
   void forceReplacesOnlyARunsOwnFiles() throws IOException {
     run(CASE + "format = 'sac,mseed'", SOUND, false, false);
     assertThat(contents()).containsKey("traces.mseed");
-    assertRefusedUntouched(() -> run(CASE, SOUND, false, false), "--force");
+    assertRefusedUntouched(() -> run(CASE, SOUND, false, false), "`force`");
     assertRefusedUntouched(
         () -> run(CASE + "format = 'segy'", SOUND, false, true), "nothing to resume");
     List<String> mine =

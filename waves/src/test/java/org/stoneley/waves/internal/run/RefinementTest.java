@@ -150,7 +150,7 @@ class RefinementTest {
     assertThat(record().at("/plan/reason").asString())
         .contains("Not fd: the run needs", "Not kspace: too many steps.");
     assertThatThrownBy(() -> run(CASE + "method = 'fd'", methods))
-        .hasMessageContaining("It would fit by --method sem.");
+        .hasMessageContaining("It would fit by `method = sem`.");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.plot.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stoneley.plot.internal.SectionPlot;
 import org.stoneley.waves.Seismograms;
 import tools.jackson.databind.json.JsonMapper;
 

@@ -1,6 +1,8 @@
-package org.stoneley.cli;
+package org.stoneley.plot.internal;
 
 import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -10,26 +12,19 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.formats.BadInputException;
 
-/** Saves plots. Cluster nodes often lack fonts, so a plot that cannot be drawn stops nothing. */
-final class PlotSaver {
+/** Writes images as PNG. Cluster nodes often lack fonts, so {@link #save} can do without. */
+public final class PlotSaver {
   private final Consumer<String> warn;
   private boolean warned;
 
-  PlotSaver(Consumer<String> warn) {
+  public PlotSaver(Consumer<String> warn) {
     this.warn = warn;
   }
 
   /** Returns whether the file was written. Only the first failure to draw gets a warning. */
-  boolean save(Path file, Supplier<BufferedImage> plot) {
+  public boolean save(Path file, Supplier<BufferedImage> plot) {
     try {
-      BufferedImage image = plot.get();
-      AtomicFile.write(
-          file,
-          out -> {
-            try (var stream = new MemoryCacheImageOutputStream(out)) {
-              ImageIO.write(image, "png", stream);
-            }
-          });
+      write(plot.get(), file);
       return true;
     } catch (UncheckedIOException | BadInputException e) {
       throw e;
@@ -41,6 +36,16 @@ final class PlotSaver {
       }
       warned = true;
       return false;
+    }
+  }
+
+  public static void write(BufferedImage image, Path file) {
+    AtomicFile.write(file, out -> encode(image, out));
+  }
+
+  public static void encode(BufferedImage image, OutputStream out) throws IOException {
+    try (var stream = new MemoryCacheImageOutputStream(out)) {
+      ImageIO.write(image, "png", stream);
     }
   }
 }

@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.base.internal;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,21 +7,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.stoneley.base.internal.Folders;
 import org.stoneley.formats.BadInputException;
 
-/** The files that a command is asked to write. */
-final class Targets {
+/** The files that a job is asked to write. */
+public final class Targets {
   private Targets() {}
 
   /** What follows the name's last dot, in lower case. It is empty if there is no dot. */
-  static String extension(Path file) {
+  public static String extension(Path file) {
     String name = String.valueOf(file.getFileName());
     int dot = name.lastIndexOf('.');
     return dot < 0 ? "" : name.substring(dot + 1).toLowerCase(Locale.ROOT);
   }
 
-  static void requirePicture(Path file, boolean force) {
+  public static void requirePicture(Path file, boolean force) {
     if (!extension(file).equals("png")) {
       throw new BadInputException(file + ": a picture's name ends in .png.");
     }
@@ -29,7 +28,7 @@ final class Targets {
   }
 
   /** Refuses outputs that are taken, or that would replace an input or each other. */
-  static void requireFree(List<Path> outputs, List<Path> inputs, boolean force) {
+  public static void requireFree(List<Path> outputs, List<Path> inputs, boolean force) {
     List<Path> others = new ArrayList<>(inputs);
     for (Path output : outputs) {
       if (others.stream().anyMatch(other -> isSame(other, output))) {
@@ -41,7 +40,7 @@ final class Targets {
     }
   }
 
-  static boolean isSame(Path a, Path b) {
+  public static boolean isSame(Path a, Path b) {
     try {
       return Files.isSameFile(a.toAbsolutePath().normalize(), b.toAbsolutePath().normalize());
     } catch (IOException absent) {
@@ -50,10 +49,10 @@ final class Targets {
   }
 
   /** Refuses a path that is taken, or that lies where nothing can be written. */
-  static void requireFree(Path file, boolean force) {
+  public static void requireFree(Path file, boolean force) {
     if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && !force) {
       throw new BadInputException(
-          file + " exists already. Choose another name, or replace it with --force.");
+          file + " exists already. Choose another name, or replace it with `force`.");
     }
     if (Files.isDirectory(file) && !extension(file).equals("sac")) {
       throw new BadInputException(file + " is a directory. Choose another name.");

@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.waves;
 
 import static java.util.stream.Collectors.joining;
 
@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.stoneley.waves.Method;
-import org.stoneley.waves.Simulation;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.waves.internal.output.RunFolder;
 
 /** What the shots of a survey that were checked needed to meet the tolerance, for the others. */
 record CheckedShots(List<Need> needs) implements Serializable {
@@ -36,7 +36,8 @@ record CheckedShots(List<Need> needs) implements Serializable {
           .filter(RunFolder::isRun)
           .map(path -> new RunFolder(path.resolve(RunFolder.RECORD)))
           .filter(RunFolder::metTolerance)
-          .ifPresent(run -> needs.add(new Need(shot, run.method(), run.refinement())));
+          .ifPresent(
+              run -> needs.add(new Need(shot, Method.named(run.method()), run.refinement())));
     }
     return Optional.of(new CheckedShots(needs)).filter(_ -> needs.size() == sample.size());
   }
@@ -58,7 +59,7 @@ record CheckedShots(List<Need> needs) implements Serializable {
             needs.stream()
                 .map(Need::method)
                 .distinct()
-                .map(method -> method + " at a refinement of " + Show.digits(finest(method), 3))
+                .map(method -> method + " at a refinement of " + Numbers.show(finest(method), 3))
                 .collect(joining(" or ")));
   }
 

@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.waves;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,9 +10,10 @@ import java.util.stream.Stream;
 import org.stoneley.base.internal.Folders;
 import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.base.internal.Shutdown;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.waves.Simulation;
 import org.stoneley.waves.internal.output.RunDirectory;
+import org.stoneley.waves.internal.output.RunFolder;
 
 /**
  * Runs in folders of one directory that make one result: the shots of a survey, or the methods of a
@@ -50,7 +51,7 @@ record RunGroup(Path directory, Predicate<String> isMember, List<String> summari
     List<Path> earlier = ResultFolder.earlierIn(directory);
     if (!force && !resume && !earlier.isEmpty() && ResultFolder.isClaimed(directory)) {
       throw new BadInputException(
-          "%s holds unfinished runs, and the results that they were to replace are in %s. Go on with --resume, or start again with --force."
+          "%s holds unfinished runs, and the results that they were to replace are in %s. Go on with `resume`, or start again with `force`."
               .formatted(directory, earlier.getFirst()));
     }
     members.forEach(member -> run(member).requireUsable(force || resume, resume, inputs));

@@ -1,8 +1,8 @@
-package org.stoneley.cli;
+package org.stoneley.waves;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -11,15 +11,20 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.SequencedSet;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.internal.table.TableWriter;
-import org.stoneley.plot.internal.TracePlot;
-import org.stoneley.waves.Misfit;
-import org.stoneley.waves.Seismograms;
 
 /**
- * How far several methods' seismograms of one case agree: an error estimate with no exact answer.
+ * How far several methods' seismograms of one case agree: an estimate of their error that needs no
+ * exact answer. A {@link MethodComparison} makes it.
+ *
+ * <pre>{@code
+ * Agreement agreement = MethodComparison.of(simulation, List.of(Method.FD, Method.SEM)).run();
+ * agreement.describe().forEach((pair, misfit) -> System.out.println(pair + ": " + misfit));
+ * boolean close = agreement.worst() < 0.06;
+ * }</pre>
  */
-final class Agreement {
+public final class Agreement {
   static final String TABLE = "agreement.csv";
   static final String PLOT = "agreement.png";
 
@@ -28,15 +33,17 @@ final class Agreement {
    */
   private static final double SILENT = 1e-3;
 
-  private final SequencedMap<String, Seismograms> runs;
+  private final SequencedMap<Method, Seismograms> runs;
+  private final SequencedMap<Method, String> inaccurate;
   private final SequencedSet<String> silent;
 
   /** Each pair of methods, with the earlier one as the reference. */
   private final SequencedMap<String, Misfit> pairs = new LinkedHashMap<>();
 
-  Agreement(SequencedMap<String, Seismograms> runs) {
+  Agreement(SequencedMap<Method, Seismograms> runs, SequencedMap<Method, String> inaccurate) {
     this.runs = runs;
-    List<String> names = List.copyOf(runs.keySet());
+    this.inaccurate = inaccurate;
+    List<Method> names = List.copyOf(runs.keySet());
     List<Seismograms> traces = List.copyOf(runs.values());
     silent = silent(traces.getFirst());
     for (int i = 0; i < names.size(); i++) {
@@ -67,7 +74,37 @@ final class Agreement {
     return new LinkedHashSet<>(peaks.keySet());
   }
 
-  double worst() {
+  /** Each method's traces, in the order in which they ran. */
+  public SequencedMap<Method, Seismograms> runs() {
+    return Collections.unmodifiableSequencedMap(runs);
+  }
+
+  /** The methods that could not meet the tolerance, each with the cause. Their traces are whole. */
+  public SequencedMap<Method, String> inaccurate() {
+    return Collections.unmodifiableSequencedMap(inaccurate);
+  }
+
+  /** The misfit of each pair, under a name such as "sem against fd". */
+  public SequencedMap<String, Misfit> pairs() {
+    return Collections.unmodifiableSequencedMap(pairs);
+  }
+
+  /** The receivers that record only the methods' noise, which {@link #worst} leaves out. */
+  public List<String> quietReceivers() {
+    return List.copyOf(silent);
+  }
+
+  /** The largest misfit of any pair at each receiver, the quiet ones included. */
+  public SequencedMap<String, Double> byReceiver() {
+    SequencedMap<String, Double> worst = new LinkedHashMap<>();
+    for (Misfit misfit : pairs.values()) {
+      misfit.byReceiver().forEach((receiver, value) -> worst.merge(receiver, value, Math::max));
+    }
+    return worst;
+  }
+
+  /** The largest misfit of any pair, at any receiver that is not quiet. */
+  public double worst() {
     return pairs.values().stream()
         .mapToDouble(misfit -> worst(misfit).getValue())
         .max()
@@ -81,40 +118,35 @@ final class Agreement {
         .orElseThrow();
   }
 
-  void print(PrintWriter out) {
-    Map<String, String> rows = new LinkedHashMap<>();
+  /** For people to read: each pair's worst misfit and its receiver. The wording may change. */
+  public SequencedMap<String, String> describe() {
+    SequencedMap<String, String> rows = new LinkedHashMap<>();
     pairs.forEach((pair, misfit) ->
-        rows.put(pair, Show.digits(worst(misfit).getValue(), 3) + " at " + worst(misfit).getKey()));
+        rows.put(
+            pair, Numbers.show(worst(misfit).getValue(), 3) + " at " + worst(misfit).getKey()));
     if (!silent.isEmpty()) {
       rows.put(
           "too quiet to count",
           silent.getFirst() + (silent.size() > 1 ? " and " + (silent.size() - 1) + " more" : ""));
     }
-    Show.facts(out, rows);
-    out.println("worst misfit: " + Show.digits(worst(), 3));
+    return rows;
   }
 
-  void write(Path directory, PlotSaver pictures) {
-    SequencedMap<String, Double> worst = new LinkedHashMap<>();
+  /** Writes a row for each receiver, with a column for each pair. */
+  void write(Path directory) {
     Map<String, List<String>> rows = new LinkedHashMap<>();
-    pairs
-        .values()
-        .forEach(misfit ->
-            misfit
-                .byReceiver()
-                .forEach((receiver, value) -> {
-                  worst.merge(receiver, value, Math::max);
-                  rows.computeIfAbsent(receiver, _ -> new ArrayList<>(List.of(receiver)))
-                      .add(Show.digits(value, 4));
-                }));
+    for (Misfit misfit : pairs.values()) {
+      misfit
+          .byReceiver()
+          .forEach((receiver, value) ->
+              rows.computeIfAbsent(receiver, _ -> new ArrayList<>(List.of(receiver)))
+                  .add(Numbers.show(value, 4)));
+    }
     TableWriter.write(
         directory.resolve(TABLE),
         Stream.concat(
                 Stream.of("receiver"), pairs.keySet().stream().map(pair -> pair.replace(' ', '_')))
             .toList(),
         table -> rows.values().forEach(table::add));
-    pictures.save(
-        directory.resolve(PLOT),
-        () -> TracePlot.overlay(List.copyOf(runs.values()), List.copyOf(runs.keySet()), worst));
   }
 }

@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.waves.internal.output;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,26 +14,26 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.propagation.internal.method.Planning;
-import org.stoneley.waves.Method;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The results of a run, read back through its {@code run.json}. */
-final class RunFolder {
-  static final String RECORD = "run.json";
+public final class RunFolder {
+  public static final String RECORD = "run.json";
   private static final int VERSION = 1;
 
   private final Path file;
   private final JsonNode record;
 
-  RunFolder(Path file) {
+  public RunFolder(Path file) {
     this.file = file;
     try {
       record = JsonMapper.shared().readTree(file);
@@ -48,24 +48,24 @@ final class RunFolder {
     }
   }
 
-  static boolean isRun(Path directory) {
+  public static boolean isRun(Path directory) {
     return Files.isRegularFile(directory.resolve(RECORD));
   }
 
   /** Whether it is done, and was checked. */
-  boolean metTolerance() {
+  public boolean metTolerance() {
     return record.path("status").asString("").equals("done") && record.has("measured_error");
   }
 
-  Method method() {
-    return Method.named(record.path("method").asString(""));
+  public String method() {
+    return record.path("method").asString("");
   }
 
-  double refinement() {
+  public double refinement() {
     return record.at("/plan/refinement").asDouble(1);
   }
 
-  SequencedMap<String, String> describe() {
+  public SequencedMap<String, String> describe() {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "Stoneley run, version " + VERSION);
     for (String key :
@@ -101,7 +101,7 @@ final class RunFolder {
         Stream.of("receiver_errors", "map_errors")
             .flatMap(key -> record.path(key).propertyStream())
             .sorted(Comparator.comparingDouble(entry -> -entry.getValue().asDouble(0)))
-            .map(entry -> entry.getKey() + " " + Show.digits(entry.getValue().asDouble(0), 2))
+            .map(entry -> entry.getKey() + " " + Numbers.show(entry.getValue().asDouble(0), 2))
             .toList();
     List<String> quiet =
         record.path("quiet_receivers").valueStream().map(name -> name.asString("")).toList();
@@ -125,7 +125,7 @@ final class RunFolder {
   }
 
   /** The traces, with the positions and origin time that the CSV file cannot hold. */
-  List<Trace> traces() {
+  public List<Trace> traces() {
     Map<String, JsonNode> receivers = new HashMap<>();
     record
         .at("/case/receivers")
@@ -160,7 +160,7 @@ final class RunFolder {
   }
 
   /** What a globe's record section needs, or a missing node. */
-  JsonNode section() {
+  public JsonNode section() {
     return record.path("record_section");
   }
 
@@ -182,7 +182,7 @@ final class RunFolder {
     if (value.isValueNode()) {
       facts.put(
           key.replace('_', ' '),
-          value.isFloatingPointNumber() ? Show.digits(value.asDouble(), 4) : value.asString(""));
+          value.isFloatingPointNumber() ? Numbers.show(value.asDouble(), 4) : value.asString(""));
     }
   }
 

@@ -7,10 +7,10 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
+import org.stoneley.base.Listener;
 
-/** Tells of a computation in stages on standard error. Only a stage that lasts shows progress. */
-final class StageReport implements TomographyObserver {
+/** Prints the library's messages on standard error. Only a stage that lasts shows progress. */
+class ConsoleListener implements Listener {
   private static final double SHOWN_AFTER = 2;
 
   private final PrintWriter err;
@@ -20,9 +20,17 @@ final class StageReport implements TomographyObserver {
   private long doneAtFirst;
   private long doneLast;
 
-  StageReport(PrintWriter err) {
+  ConsoleListener(PrintWriter err) {
     this.err = err;
     line = new ProgressLine(err);
+  }
+
+  /** One that shows messages alone. */
+  static Listener withoutProgress(PrintWriter err) {
+    return new ConsoleListener(err) {
+      @Override
+      public void progress(String stage, long done, long total) {}
+    };
   }
 
   @Override
@@ -43,14 +51,20 @@ final class StageReport implements TomographyObserver {
   }
 
   @Override
-  public void note(String message) {
+  public void notice(String message) {
     line.clear();
-    err.println(Show.plain(message));
+    err.println(Show.plain(Flags.worded(message)));
+    err.flush();
   }
 
   @Override
-  public void warn(String message) {
-    note("warning: " + message);
+  public void warning(String message) {
+    notice("warning: " + message);
+  }
+
+  @Override
+  public void failure(String message) {
+    notice("error: " + message);
   }
 
   /** Counts the words of a status column, so that no row goes astray in silence. */
@@ -65,9 +79,9 @@ final class StageReport implements TomographyObserver {
             .map(count -> Show.count(count.getValue()) + " " + count.getKey())
             .collect(Collectors.joining(", "));
     if (counts.isEmpty()) {
-      note("All %s %s are ok.".formatted(Show.count(all), what));
+      notice("All %s %s are ok.".formatted(Show.count(all), what));
     } else {
-      warn(
+      warning(
           "%s of %s %s are ok. The rest: %s."
               .formatted(Show.count(sound), Show.count(all), what, others));
     }

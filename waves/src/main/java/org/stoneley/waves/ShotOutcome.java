@@ -1,12 +1,12 @@
-package org.stoneley.cli;
+package org.stoneley.waves;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.Serializable;
-import java.io.Writer;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -16,18 +16,18 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Folders;
 import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.base.internal.Shutdown;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.task.ExecutorFailure;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.pool.internal.Disk;
-import org.stoneley.pool.internal.Json;
-import org.stoneley.pool.internal.PoolFailure;
-import org.stoneley.waves.RunFailedException;
-import org.stoneley.waves.Simulation;
 import org.stoneley.waves.internal.output.RunDirectory;
+import org.stoneley.waves.internal.output.RunFolder;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
 
 /**
  * How one shot of a survey ended.
@@ -38,36 +38,32 @@ import tools.jackson.core.JacksonException;
 record ShotOutcome(@Nullable String failure, List<String> warnings, Map<String, byte[]> files)
     implements Serializable {
 
-  static ShotOutcome run(Simulation simulation, Path directory) {
-    try (RunReport report = new RunReport(directory, new PrintWriter(Writer.nullWriter()))) {
-      try {
-        report.ended(simulation.output(directory).listener(report).run());
-        return new ShotOutcome(null, report.warnings(), Map.of());
-      } catch (RunFailedException e) {
-        report.failed(e.traces());
-        return new ShotOutcome(e.getMessage(), report.warnings(), Map.of());
-      } catch (CancellationException e) {
-        // Were this to end the survey, the other shots could not save their checkpoints.
-        Shutdown.yieldIfRequested();
-        throw e;
-      }
+  static ShotOutcome run(Simulation simulation, Path directory, Illustrator illustrator) {
+    List<String> warnings = new ArrayList<>();
+    RunListener listener = illustrator.into(directory, Listener.ofWarnings(warnings::add));
+    try {
+      var _ = simulation.output(directory).listener(listener).run();
+      return new ShotOutcome(null, warnings, Map.of());
+    } catch (RunFailedException e) {
+      return new ShotOutcome(e.getMessage(), warnings, Map.of());
+    } catch (CancellationException e) {
+      // Were this to end the survey, the other shots could not save their checkpoints.
+      Shutdown.yieldIfRequested();
+      throw e;
     }
   }
 
   /** Draws the pictures of a shot that is done, if a kill came before they were drawn. */
-  static void complete(Simulation resumed, Path directory) {
-    if (Files.exists(directory.resolve("traces.png"))) {
-      var _ = resumed.output(directory).run();
-    } else {
-      var _ = run(resumed, directory);
-    }
+  static void complete(Simulation resumed, Path directory, Illustrator illustrator) {
+    boolean drawn = Files.exists(directory.resolve("traces.png"));
+    var _ = run(resumed, directory, drawn ? Illustrator.NONE : illustrator);
   }
 
   /** Runs on a node, which need share no disk with the application. */
-  static ShotOutcome runAway(Simulation simulation) throws IOException {
+  static ShotOutcome runAway(Simulation simulation, Illustrator illustrator) throws IOException {
     Path scratch = Files.createTempDirectory("shot");
     try {
-      ShotOutcome shot = run(simulation.checkpointEvery(0), scratch);
+      ShotOutcome shot = run(simulation.checkpointEvery(0), scratch, illustrator);
       Map<String, byte[]> files = new TreeMap<>();
       try (Stream<Path> written = Files.walk(scratch)) {
         for (Path file : written.filter(Files::isRegularFile).toList()) {
@@ -78,7 +74,11 @@ record ShotOutcome(@Nullable String failure, List<String> warnings, Map<String, 
       }
       return new ShotOutcome(shot.failure, shot.warnings, files);
     } finally {
-      Disk.discard(scratch);
+      try {
+        Folders.delete(scratch);
+      } catch (IOException | UncheckedIOException _) {
+        // The shot's result does not depend on it.
+      }
     }
   }
 
@@ -86,7 +86,7 @@ record ShotOutcome(@Nullable String failure, List<String> warnings, Map<String, 
   static ShotOutcome of(Future<ShotOutcome> ended) {
     try {
       return Tasks.await(ended);
-    } catch (PoolFailure e) {
+    } catch (ExecutorFailure e) {
       return new ShotOutcome(e.getMessage(), List.of(), Map.of());
     }
   }
@@ -98,7 +98,7 @@ record ShotOutcome(@Nullable String failure, List<String> warnings, Map<String, 
           .filter(Files::exists)
           .map(_ ->
               new ShotOutcome(
-                  Json.MAPPER.readTree(file).path("failure").stringValue(null),
+                  JsonMapper.shared().readTree(file).path("failure").stringValue(null),
                   List.of(),
                   Map.of()));
     } catch (JacksonException _) {
@@ -114,7 +114,7 @@ record ShotOutcome(@Nullable String failure, List<String> warnings, Map<String, 
     }
     if (!files.keySet().stream()
         .allMatch(name -> name.matches("(sac/|snapshots/)?[^./\\\\:][^/\\\\:]*"))) {
-      throw new PoolFailure("A node sent files that are no part of a run: " + files.keySet());
+      throw new ExecutorFailure("A node sent files that are no part of a run: " + files.keySet());
     }
     RunDirectory target = new RunDirectory(directory, List.copyOf(files.keySet()));
     target.requireUsable(true, false, List.of());

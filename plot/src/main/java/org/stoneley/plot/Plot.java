@@ -1,0 +1,144 @@
+package org.stoneley.plot;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.stoneley.base.Listener;
+import org.stoneley.base.internal.Targets;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.plot.internal.FramePlot;
+import org.stoneley.plot.internal.PlotSaver;
+import org.stoneley.plot.internal.SectionPlot;
+import org.stoneley.plot.internal.SlicePlot;
+import org.stoneley.plot.internal.TracePlot;
+import org.stoneley.waves.Agreement;
+import org.stoneley.waves.Method;
+import org.stoneley.waves.Misfit;
+import org.stoneley.waves.Seismograms;
+import org.stoneley.waves.Slice;
+import org.stoneley.waves.internal.output.RunFolder;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One picture. It is drawn when it is asked for, as an image, as PNG bytes or into a file.
+ *
+ * <pre>{@code
+ * Seismograms traces = Simulation.of(Case.read(path)).run();
+ * Plot.of(traces).save(Path.of("traces.png"));
+ * BufferedImage image = Plot.overlay(traces, "coarse", finer, "fine").image();
+ * }</pre>
+ */
+public final class Plot {
+  private final Supplier<BufferedImage> drawing;
+
+  private Plot(Supplier<BufferedImage> drawing) {
+    this.drawing = drawing;
+  }
+
+  /** Wiggles for up to 12 receivers, and a gather of each component for more. */
+  public static Plot of(Seismograms traces) {
+    return new Plot(() -> TracePlot.of(traces));
+  }
+
+  /**
+   * Traces over their reference, with each receiver's {@link Misfit}. Of many receivers, it shows
+   * the 12 that fit worst.
+   *
+   * @throws BadInputException if the two cannot be compared
+   */
+  public static Plot overlay(
+      Seismograms traces, String name, Seismograms reference, String referenceName) {
+    Misfit misfit = Misfit.of(traces, reference);
+    return new Plot(() ->
+        TracePlot.overlay(
+            List.of(traces, reference), List.of(name, referenceName), misfit.byReceiver()));
+  }
+
+  /** The traces of several methods over each other, in the same way. */
+  public static Plot of(Agreement agreement) {
+    return new Plot(() ->
+        TracePlot.overlay(
+            List.copyOf(agreement.runs().values()),
+            agreement.runs().keySet().stream().map(Method::toString).toList(),
+            agreement.byReceiver()));
+  }
+
+  /**
+   * The record section of a run on a globe: vertical, radial and transverse motion by distance,
+   * with the main arrivals. It is empty for any other run.
+   *
+   * @param directory the run's output directory, whose record gives the distances
+   */
+  public static Optional<Plot> recordSection(Seismograms traces, Path directory) {
+    return Optional.of(new RunFolder(directory.resolve(RunFolder.RECORD)).section())
+        .filter(JsonNode::isObject)
+        .map(section -> new Plot(() -> SectionPlot.draw(traces, section)));
+  }
+
+  /** A slice of a property of the model, coloured from its least value to its greatest. */
+  public static Plot model(Slice slice) {
+    return new Plot(() -> SlicePlot.model(slice));
+  }
+
+  /** A snapshot of the wavefield, white at zero and saturated at its peak. */
+  public static Plot snapshot(Slice slice) {
+    return new Plot(() -> SlicePlot.wavefield(slice));
+  }
+
+  /** A map, such as that of peak ground velocity, coloured from zero to its greatest value. */
+  public static Plot map(Slice slice) {
+    return new Plot(() -> SlicePlot.map(slice));
+  }
+
+  /** The first frame that holds traces, of a JavaSeis, SEG-Y or Seismic Unix data set. */
+  public static Plot frame(Path dataSet) {
+    return new Plot(() -> FramePlot.of(dataSet, Optional.empty()));
+  }
+
+  /** One frame of a data set, counted from 1. */
+  public static Plot frame(Path dataSet, int number) {
+    return new Plot(() -> FramePlot.of(dataSet, Optional.of(number)));
+  }
+
+  /** Draws the picture. */
+  public BufferedImage image() {
+    return drawing.get();
+  }
+
+  /** The picture as the bytes of a PNG file. */
+  public byte[] png() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try {
+      PlotSaver.encode(image(), bytes);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return bytes.toByteArray();
+  }
+
+  /**
+   * Writes or replaces a PNG file, and creates any folder that is missing.
+   *
+   * @throws BadInputException if the name does not end in {@code .png}
+   */
+  public void save(Path file) {
+    Targets.requirePicture(file, true);
+    PlotSaver.write(image(), file);
+  }
+
+  /**
+   * As {@link #save}, but where the machine cannot draw, as without fonts, the listener gets a
+   * warning.
+   *
+   * @return whether the file was written
+   */
+  public boolean trySave(Path file, Listener listener) {
+    Targets.requirePicture(file, true);
+    return new PlotSaver(listener::warning).save(file, drawing);
+  }
+}

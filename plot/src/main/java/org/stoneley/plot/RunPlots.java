@@ -1,0 +1,105 @@
+package org.stoneley.plot;
+
+import java.nio.file.Path;
+import org.stoneley.base.Listener;
+import org.stoneley.plot.internal.PlotSaver;
+import org.stoneley.waves.Agreement;
+import org.stoneley.waves.Illustrator;
+import org.stoneley.waves.Plan;
+import org.stoneley.waves.Progress;
+import org.stoneley.waves.RunListener;
+import org.stoneley.waves.Seismograms;
+import org.stoneley.waves.Slice;
+import org.stoneley.waves.internal.output.RunFolder;
+
+/**
+ * Draws the pictures of a run's directory: the model, the snapshots, the maps, the traces and a
+ * globe's record section. Where the machine cannot draw, the run gets one warning and goes on.
+ *
+ * <pre>{@code
+ * simulation.output(out).listener(new RunPlots().into(out, Listener.LOG)).run();
+ * Survey.of(simulation).output(shots).illustrator(new RunPlots()).run();
+ * }</pre>
+ */
+public final class RunPlots implements Illustrator {
+  private static final long serialVersionUID = 1;
+
+  /** It has no state, so one serves any number of runs. */
+  public RunPlots() {}
+
+  @Override
+  public RunListener into(Path directory, Listener listener) {
+    return new Drawing(directory, RunListener.of(listener), new PlotSaver(listener::warning));
+  }
+
+  @Override
+  public void draw(Agreement agreement, Path file, Listener listener) {
+    var _ = Plot.of(agreement).trySave(file, listener);
+  }
+
+  private record Drawing(Path directory, RunListener next, PlotSaver saver) implements RunListener {
+    @Override
+    public void planned(Plan plan) {
+      next.planned(plan);
+    }
+
+    @Override
+    public void warning(String message) {
+      next.warning(message);
+    }
+
+    @Override
+    public void notice(String message) {
+      next.notice(message);
+    }
+
+    @Override
+    public void failure(String message) {
+      next.failure(message);
+    }
+
+    @Override
+    public void progress(Progress progress) {
+      next.progress(progress);
+    }
+
+    @Override
+    public void model(Slice slice) {
+      save(slice.name(), Plot.model(slice));
+      next.model(slice);
+    }
+
+    @Override
+    public void snapshot(Slice slice) {
+      save(slice.name(), Plot.snapshot(slice));
+      next.snapshot(slice);
+    }
+
+    @Override
+    public void map(Slice slice) {
+      save(slice.name(), Plot.map(slice));
+      next.map(slice);
+    }
+
+    @Override
+    public void finished(Seismograms traces) {
+      save("traces", Plot.of(traces));
+      if (RunFolder.isRun(directory)) {
+        Plot.recordSection(traces, directory).ifPresent(plot -> save("record-section", plot));
+      }
+      next.finished(traces);
+    }
+
+    @Override
+    public void failed(Seismograms traces) {
+      if (traces.times().length > 1) {
+        save("traces", Plot.of(traces));
+      }
+      next.failed(traces);
+    }
+
+    private void save(String name, Plot plot) {
+      saver.save(directory.resolve(name + ".png"), plot::image);
+    }
+  }
+}
