@@ -27,6 +27,7 @@
     <module>signal</module>
     <module>pool</module>
     <module>plot</module>
+    <module>files</module>
     <module>cli</module>
   </modules>
 

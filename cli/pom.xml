@@ -51,6 +51,11 @@
     </dependency>
     <dependency>
       <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-files</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
       <artifactId>stoneley-formats</artifactId>
       <version>${project.version}</version>
       <type>test-jar</type>

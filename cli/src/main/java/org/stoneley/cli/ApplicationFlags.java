@@ -1,12 +1,14 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.task.Tasks;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
-import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.client.Submission;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -46,32 +48,38 @@ final class ApplicationFlags {
   boolean gpu;
 
   boolean areGiven() {
-    return pool.given != null || name != null || !submission("").needs().equals(Needs.NONE);
+    return pool.given != null
+        || name != null
+        || !new Needs(priority, mostNodes(), memory, speed, gpu).equals(Needs.NONE);
   }
 
-  Submission submission(String defaultName) {
-    Refusal.unlessBetween("--nodes", nodes, 1, Needs.UNLIMITED);
-    return new Submission(
-        name == null
-            ? Submission.defaultName(defaultName)
-            : Refusal.unlessName("application", name),
-        new Needs(priority, nodes, memory, speed, gpu));
+  private int mostNodes() {
+    if (nodes < 1 || nodes > Needs.UNLIMITED) {
+      throw new BadInputException(
+          "--nodes is %s. Give a number from 1 to %s.".formatted(nodes, Needs.UNLIMITED));
+    }
+    return nodes;
   }
 
-  Pool connect(String defaultName, PrintWriter err) {
-    String chosen = submission(defaultName).name();
-    Pool joined =
-        Pool.connect(
-            pool.path(),
-            Application.named(chosen)
-                .priority(priority)
-                .mostNodes(nodes)
-                .nodeMemory(memory)
-                .nodeSpeed(speed)
-                .gpu(gpu)
-                .warnings(
-                    text -> ("warning: " + text).lines().map(Show::plain).forEach(err::println)));
-    err.println("In the pool as '" + chosen + "', with the id " + joined.id() + ".");
-    return joined;
+  Application named(String defaultName) {
+    return (name == null ? Application.namedAfter(defaultName) : Application.named(name))
+        .mostNodes(mostNodes())
+        .priority(priority)
+        .nodeMemory(memory)
+        .nodeSpeed(speed)
+        .gpu(gpu);
+  }
+
+  /** Checks the flags now, and joins the pool when a task is due. */
+  Tasks tasks(String defaultName, PrintWriter err) {
+    Application application =
+        named(defaultName)
+            .listener(Listener.ofWarnings(text -> Show.lines(err, "warning: " + text)));
+    Path path = pool.path();
+    return new DeferredTasks(() -> {
+      Pool joined = Pool.connect(path, application);
+      err.println("In the pool as '" + application.name() + "', with the id " + joined.id() + ".");
+      return joined.tasks();
+    });
   }
 }

@@ -2,24 +2,17 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
+import java.util.OptionalDouble;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.DeviceException;
-import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.propagation.internal.run.Devices;
 import org.stoneley.waves.Checks;
+import org.stoneley.waves.MachineCheck;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -43,99 +36,58 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
-    int count = threads.orZero();
-    ObjectNode report = JsonMapper.shared().createObjectNode().put("version", 1);
-    ArrayNode backends = report.putArray("backends");
-    if (backend == null && device.given().isPresent()) {
-      throw new BadInputException(
-          "Each back end numbers its own devices. Add --backend cuda or --backend opencl.");
-    }
-    List<String> names =
-        backend == null
-            ? Backends.names().stream().filter(name -> !name.equals("auto")).toList()
-            : List.of(backend);
-    for (String name : names) {
-      for (OptionalInt number : devices(name)) {
-        ObjectNode entry = backends.addObject().put("backend", name);
-        number.ifPresent(n -> entry.put("device", n));
-        try {
-          check(name, count, number, entry);
-        } catch (DeviceException e) {
-          // One broken driver must not hide the devices that come after it.
-          entry.put("failure", e.getMessage());
-        }
-        if (!json) {
-          print(out, entry);
-        }
+    MachineCheck check = MachineCheck.ofAll().threads(threads.orZero());
+    check = backend == null ? check : check.backend(backend);
+    check = device.number == null ? check : check.device(device.number);
+    MachineCheck.Report report = (json ? check : check.onDevice(each -> print(out, each))).run();
+    out.println(json ? json(report) : report.passed() ? "All cases passed." : "The check FAILED.");
+    return report.passed() ? Main.DONE : Main.FAILED;
+  }
+
+  private static String json(MachineCheck.Report report) {
+    ObjectNode root = JsonMapper.shared().createObjectNode().put("version", 1);
+    ArrayNode backends = root.putArray("backends");
+    for (MachineCheck.DeviceResult device : report.devices()) {
+      ObjectNode entry = backends.addObject().put("backend", device.backend());
+      device.number().ifPresent(n -> entry.put("device", n));
+      if (device.active() || device.failure().isEmpty()) {
+        entry.put("active", device.active()).put("description", Flags.worded(device.description()));
       }
-    }
-    List<JsonNode> cases =
-        backends.valueStream().flatMap(entry -> entry.path("cases").valueStream()).toList();
-    boolean passed =
-        !cases.isEmpty()
-            && cases.stream().allMatch(c -> c.path("passed").asBoolean())
-            && backends.valueStream().noneMatch(entry -> entry.has("failure"));
-    report.put("passed", passed);
-    out.println(
-        json ? report.toPrettyString() : passed ? "All cases passed." : "The check FAILED.");
-    return passed ? Main.DONE : Main.FAILED;
-  }
-
-  /** A back end with no device gets one try all the same, which then gives the reason. */
-  private List<OptionalInt> devices(String name) {
-    if (device.given().isPresent() || !List.of("opencl", "cuda").contains(name)) {
-      return List.of(device.given());
-    }
-    try {
-      return IntStream.range(0, Backends.devices(name).size()).mapToObj(OptionalInt::of).toList();
-    } catch (DeviceException _) {
-      return List.of(OptionalInt.empty());
-    }
-  }
-
-  private void check(String name, int count, OptionalInt number, ObjectNode entry) {
-    try (Backend open = Devices.open(name, count, number)) {
-      entry.put("active", true).put("description", open.description());
-    } catch (BadInputException absent) {
-      if (backend != null) {
-        throw absent;
+      if (device.active()) {
+        ArrayNode cases = entry.putArray("cases");
+        device.cases().forEach(result -> fill(cases.addObject(), result));
       }
-      entry.put("active", false).put("description", absent.getMessage());
-      return;
+      device.failure().ifPresent(failure -> entry.put("failure", Flags.worded(failure)));
     }
-    ArrayNode cases = entry.putArray("cases");
-    for (Checks.Result result : Checks.run(name, count, number)) {
-      ObjectNode row =
-          cases
-              .addObject()
-              .put("name", result.name())
-              .put("misfit", result.misfit())
-              .put("limit", result.limit())
-              .put("passed", result.passed());
-      result.differenceFromCpu().ifPresent(value -> row.put("difference_from_cpu", value));
-    }
+    return root.put("passed", report.passed()).toPrettyString();
   }
 
-  private static void print(PrintWriter out, JsonNode entry) {
+  private static void fill(ObjectNode row, Checks.Result result) {
+    row.put("name", result.name())
+        .put("misfit", result.misfit())
+        .put("limit", result.limit())
+        .put("passed", result.passed());
+    result.differenceFromCpu().ifPresent(value -> row.put("difference_from_cpu", value));
+  }
+
+  private static void print(PrintWriter out, MachineCheck.DeviceResult device) {
     out.println(
-        entry.path("backend").asString()
-            + (entry.path("active").asBoolean() ? " is active: " : " is not active: ")
-            + entry.path("description").asString());
-    if (entry.has("failure")) {
-      out.println("  FAILED: " + entry.path("failure").asString());
-    }
+        device.backend()
+            + (device.active() ? " is active: " : " is not active: ")
+            + Flags.worded(device.description()));
+    device.failure().ifPresent(failure -> out.println("  FAILED: " + Flags.worded(failure)));
     Map<String, String> lines = new LinkedHashMap<>();
-    for (JsonNode result : entry.path("cases")) {
+    for (Checks.Result result : device.cases()) {
+      OptionalDouble difference = result.differenceFromCpu();
       lines.put(
-          "  " + result.path("name").asString(),
+          "  " + result.name(),
           "%s  misfit %s, limit %s%s"
               .formatted(
-                  result.path("passed").asBoolean() ? "ok" : "FAILED",
-                  Show.digits(result.path("misfit").asDouble(), 2),
-                  Show.digits(result.path("limit").asDouble(), 2),
-                  result.has("difference_from_cpu")
-                      ? "; differs from cpu by "
-                          + Show.digits(result.path("difference_from_cpu").asDouble(), 2)
+                  result.passed() ? "ok" : "FAILED",
+                  Show.digits(result.misfit(), 2),
+                  Show.digits(result.limit(), 2),
+                  difference.isPresent()
+                      ? "; differs from cpu by " + Show.digits(difference.getAsDouble(), 2)
                       : ""));
     }
     Show.facts(out, lines);

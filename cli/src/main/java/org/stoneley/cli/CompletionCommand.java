@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.waves.MachineCheck;
 import org.stoneley.waves.Method;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -27,7 +27,7 @@ final class CompletionCommand implements Runnable {
     Map<String, List<String>> words =
         Map.of(
             "--method", Stream.of(Method.values()).map(Method::toString).toList(),
-            "--backend", Backends.names(),
+            "--backend", MachineCheck.backends(),
             "--mode", ModeFlags.MODES,
             "--format", List.of("mseed", "sac", "segy"),
             "--decomposition", List.of("global", "local"),

@@ -1,12 +1,6 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stoneley.base.Listener;
 
 /** Prints the library's messages on standard error. Only a stage that lasts shows progress. */
@@ -65,25 +59,5 @@ class ConsoleListener implements Listener {
   @Override
   public void failure(String message) {
     notice("error: " + message);
-  }
-
-  /** Counts the words of a status column, so that no row goes astray in silence. */
-  void tally(String what, Stream<String> statuses) {
-    Map<String, Long> counts =
-        statuses.collect(
-            Collectors.groupingBy(Function.identity(), TreeMap::new, Collectors.counting()));
-    long all = counts.values().stream().mapToLong(Long::longValue).sum();
-    long sound = Objects.requireNonNullElse(counts.remove("ok"), 0L);
-    String others =
-        counts.entrySet().stream()
-            .map(count -> Show.count(count.getValue()) + " " + count.getKey())
-            .collect(Collectors.joining(", "));
-    if (counts.isEmpty()) {
-      notice("All %s %s are ok.".formatted(Show.count(all), what));
-    } else {
-      warning(
-          "%s of %s %s are ok. The rest: %s."
-              .formatted(Show.count(sound), Show.count(all), what, others));
-    }
   }
 }

@@ -3,21 +3,14 @@ package org.stoneley.cli;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Times;
-import org.stoneley.formats.internal.table.TableWriter;
-import org.stoneley.formats.internal.trace.Trace;
-import org.stoneley.formats.internal.tracefile.TraceFormat;
-import org.stoneley.signal.internal.detect.BandPass;
-import org.stoneley.signal.internal.detect.Template;
-import org.stoneley.signal.internal.detect.TemplateSearch;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.signal.Detector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -71,8 +64,8 @@ final class DetectCommand implements Callable<Integer> {
   @Option(
       names = "--threshold",
       paramLabel = "C",
-      description = "The least correlation. Default: " + TemplateSearch.DEFAULT_THRESHOLD + ".")
-  double threshold = TemplateSearch.DEFAULT_THRESHOLD;
+      description = "The least correlation. Default: " + Detector.DEFAULT_THRESHOLD + ".")
+  double threshold = Detector.DEFAULT_THRESHOLD;
 
   @Option(
       names = "--separation",
@@ -80,82 +73,52 @@ final class DetectCommand implements Callable<Integer> {
       description = "The least time between a template's detections. Default: its length.")
   double separation = Double.NaN;
 
-  @Mixin ResumableJob job;
+  @Mixin JobFlags job;
 
   @Override
   public Integer call() {
     if (band != null && band.length != 2) {
       throw new BadInputException("--band needs two frequencies, as in 0.5,2.");
     }
-    List<Path> inputs = Stream.concat(data.stream(), files.stream()).toList();
-    job.requireFree(List.of(out), inputs);
-    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
-    BandPass filter = band == null ? null : new BandPass(band[0], band[1]);
-    TemplateSearch search =
-        new TemplateSearch(templates(filter, report), filter, threshold, separation);
-    job.run(
-        List.of(Arrays.toString(band), starts, lengths, threshold) + job.stamps(inputs),
-        TemplateSearch.class,
-        tasks ->
-            write(
-                search.run(
-                    job.filesIn(data),
-                    tasks,
-                    (done, total) -> report.progress("correlating", done, total),
-                    report::warning),
-                report));
+    Detector detector =
+        withTemplates(band == null ? Detector.unfiltered() : Detector.inBand(band[0], band[1]))
+            .threshold(threshold)
+            .separation(separation);
+    try (Tasks tasks = job.mode.open()) {
+      var _ =
+          detector
+              .output(out)
+              .force(job.force)
+              .resume(job.resume)
+              .listener(new ConsoleListener(spec.commandLine().getErr()))
+              .run(data, tasks);
+    }
     return Main.DONE;
   }
 
-  private void write(List<TemplateSearch.Hit> hits, ConsoleListener report) {
-    TableWriter.write(
-        out,
-        List.of("time", "correlation", "template", "channels"),
-        rows ->
-            hits.forEach(hit ->
-                rows.add(
-                    Times.show(hit.time()),
-                    TableWriter.fixed(hit.correlation(), 4),
-                    hit.template(),
-                    Integer.toString(hit.channels()))));
-    report.notice("Detections: " + Show.count(hits.size()) + ".");
-  }
-
-  private List<Template> templates(@Nullable BandPass filter, ConsoleListener report) {
+  /** A flag that is given once serves every template. */
+  private Detector withTemplates(Detector bare) {
     int count = Math.max(files.size(), starts.size());
     if (Stream.of(files, starts, lengths)
         .anyMatch(given -> given.size() > 1 && given.size() != count)) {
       throw new BadInputException(
           "Give --template, --template-start and --template-length once each, or once for every template.");
     }
-    List<Path> names =
-        IntStream.range(0, count).mapToObj(i -> files.get(i % files.size()).getFileName()).toList();
-    List<Template> templates = new ArrayList<>();
-    List<Trace> traces = List.of();
+    Detector detector = bare;
     for (int i = 0; i < count; i++) {
-      Path file = files.get(i % files.size());
-      traces = i < files.size() ? TraceFormat.readAny(file) : traces;
-      String text = starts.isEmpty() ? null : starts.get(i % starts.size());
-      Instant start =
-          text == null
-              ? null
-              : Times.parse(text)
-                  .orElseThrow(() ->
-                      new BadInputException(
-                          "--template-start is '%s'. Write it as 2013-02-12T02:58:44.95."
-                              .formatted(text)));
-      boolean unique = Collections.frequency(names, names.get(i)) == 1;
-      String name = names.get(i) + (unique ? "" : "#" + (i + 1));
-      templates.add(
-          Template.cut(
-              name,
-              file,
-              traces,
-              start,
-              lengths.isEmpty() ? Double.NaN : lengths.get(i % lengths.size()),
-              filter,
-              report::warning));
+      detector =
+          detector.template(
+              files.get(i % files.size()),
+              starts.isEmpty() ? null : instant(starts.get(i % starts.size())),
+              lengths.isEmpty() ? Double.NaN : lengths.get(i % lengths.size()));
     }
-    return templates;
+    return detector;
+  }
+
+  private static Instant instant(String text) {
+    return Times.parse(text)
+        .orElseThrow(() ->
+            new BadInputException(
+                "--template-start is '%s'. Write it as 2013-02-12T02:58:44.95.".formatted(text)));
   }
 }

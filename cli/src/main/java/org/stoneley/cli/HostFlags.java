@@ -6,10 +6,8 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.compute.internal.gpu.DiskCache;
-import org.stoneley.pool.internal.host.Hardware;
-import org.stoneley.pool.internal.host.Host;
-import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.base.Listener;
+import org.stoneley.pool.PoolHost;
 import picocli.CommandLine.Option;
 
 /** How a host runs its nodes. */
@@ -37,7 +35,7 @@ final class HostFlags {
       names = "--work",
       paramLabel = "DIR",
       description = "For applications' jars and nodes' files. Default: Stoneley's cache.")
-  Path work = DiskCache.standard(System.getenv()).folder();
+  @Nullable Path work;
 
   @Option(
       names = "--java-option",
@@ -45,15 +43,20 @@ final class HostFlags {
       description = "Goes to each node's Java. It can be repeated.")
   List<String> javaOptions = new ArrayList<>();
 
-  Host host(
-      Credential credential, @Nullable Integer processors, String defaultName, PrintWriter err) {
-    return new Host(
-        credential,
-        new Host.Setup(
-            name == null ? defaultName : name,
-            Hardware.describe(processors, memory, zone),
-            work,
-            javaOptions),
-        text -> text.lines().map(Show::plain).forEach(err::println));
+  PoolHost applyTo(PoolHost plain, PrintWriter err) {
+    PoolHost host =
+        plain
+            .javaOptions(javaOptions)
+            .listener(
+                new Listener() {
+                  @Override
+                  public void notice(String message) {
+                    Show.lines(err, message);
+                  }
+                });
+    host = name == null ? host : host.name(name);
+    host = memory == null ? host : host.nodeMemory(memory);
+    host = zone == null ? host : host.zone(zone);
+    return work == null ? host : host.work(work);
   }
 }

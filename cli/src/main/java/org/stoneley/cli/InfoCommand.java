@@ -4,10 +4,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stoneley.base.Listener;
-import org.stoneley.base.internal.AtomicFile;
-import org.stoneley.base.internal.Draft;
-import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.base.internal.Targets;
+import org.stoneley.files.FileInfo;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.plot.Plot;
 import picocli.CommandLine.Command;
@@ -21,8 +19,6 @@ import picocli.CommandLine.Spec;
     description = "Describes any file that Stoneley reads, or a run's directory.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class InfoCommand implements Callable<Integer> {
-  private static final int LISTED = 30;
-
   @Spec CommandSpec spec;
 
   @Parameters(
@@ -31,7 +27,9 @@ final class InfoCommand implements Callable<Integer> {
           "A case, run, checkpoint, grid, mesh, Earth model, inversion, bulletin, table, data set or file of traces.")
   Path file;
 
-  @Option(names = "--all", description = "Lists every trace, not just the first " + LISTED + ".")
+  @Option(
+      names = "--all",
+      description = "Lists every trace, not just the first " + FileInfo.LISTED + ".")
   boolean all;
 
   @Option(
@@ -51,9 +49,6 @@ final class InfoCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    AtomicFile.refuseDraft(file);
-    Draft.recover(file);
-    ResultFolder.recover(file);
     if (plot.isEmpty() && frame.isPresent()) {
       throw new BadInputException("Say where the frame's picture goes, with --plot PNG.");
     }
@@ -68,12 +63,12 @@ final class InfoCommand implements Callable<Integer> {
                         Listener.ofWarnings(
                             new ConsoleListener(spec.commandLine().getErr())::failure)))
             .orElse(true);
-    new Description(
-            file,
-            all ? Integer.MAX_VALUE : LISTED,
-            spec.commandLine().getOut(),
-            new ConsoleListener(spec.commandLine().getErr())::warning)
-        .print();
+    FileInfo.of(file)
+        .all(all)
+        .listener(new ConsoleListener(spec.commandLine().getErr()))
+        .describe()
+        .lines()
+        .forEach(line -> spec.commandLine().getOut().println(Flags.worded(line)));
     return drawn ? Main.DONE : Main.FAILED;
   }
 }

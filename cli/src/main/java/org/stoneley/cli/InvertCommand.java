@@ -1,31 +1,12 @@
 package org.stoneley.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.Listener;
-import org.stoneley.base.internal.ResultFolder;
-import org.stoneley.base.internal.Shutdown;
-import org.stoneley.base.internal.Targets;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.plot.internal.InversionPlots;
-import org.stoneley.plot.internal.PlotSaver;
-import org.stoneley.tomography.internal.invert.Folder;
-import org.stoneley.tomography.internal.invert.InversionSettings;
-import org.stoneley.tomography.internal.invert.Inverter;
-import org.stoneley.tomography.internal.invert.Result;
-import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.RayStatus;
+import org.stoneley.plot.Plot;
+import org.stoneley.tomography.Inversion;
+import org.stoneley.tomography.InversionResult;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -51,10 +32,8 @@ final class InvertCommand implements Callable<Integer> {
       names = "--iterations",
       paramLabel = "N",
       description =
-          "The most times to trace and solve. Default: "
-              + InversionSettings.DEFAULT_ITERATIONS
-              + ".")
-  int iterations = InversionSettings.DEFAULT_ITERATIONS;
+          "The most times to trace and solve. Default: " + Inversion.DEFAULT_ITERATIONS + ".")
+  int iterations = Inversion.DEFAULT_ITERATIONS;
 
   @Option(
       names = "--damping",
@@ -125,115 +104,31 @@ final class InvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
-    double squares = checkerboard || !Double.isNaN(checkerSize) ? checkerSize : 0;
-    InversionSettings settings =
-        new InversionSettings(
-            iterations,
-            damping,
-            smoothing,
-            spacing,
-            clusterKm,
-            !noStationTerms,
-            !noEventTerms,
-            !noRobust,
-            relocate,
-            covariance,
-            squares,
-            backend(report));
-    Folder folder = new Folder(out);
-    Folder next = folder.successor();
-    ResultFolder.recover(out);
-    requireFree(folder, squares != 0);
-    PickTable table = input.table(RequiredColumns.TRAVEL_TIMES, report);
-    Predictor start = input.model(report).predictor();
-    boolean fresh = !Files.exists(out);
-    try (Tasks tasks = mode.open();
-        ResultFolder claim = ResultFolder.claim(out);
-        Shutdown.Registration _ =
-            Shutdown.atExit(() -> report.notice("Stopped. Give --resume to go on."))) {
-      Function<Folder, Inverter> in =
-          work -> new Inverter(table, start, settings, work, new Tracing(tasks, report));
-      Predicate<Folder> isDone =
-          work -> resume && work.isFinished() && in.apply(work).hasWritten(work);
-      if (!Files.isDirectory(next.path()) && isDone.test(folder)) {
-        folder.tidy();
-        claim.finish();
-        report.notice(out + " is finished already.");
-        return Main.DONE;
+    Inversion inversion =
+        Inversion.of(input.picks(), input.model())
+            .iterations(iterations)
+            .damping(damping)
+            .smoothing(smoothing)
+            .spacing(spacing)
+            .clusterKm(clusterKm)
+            .stationTerms(!noStationTerms)
+            .eventTerms(!noEventTerms)
+            .robust(!noRobust)
+            .relocate(relocate)
+            .covariance(covariance)
+            .checkerboard(checkerboard)
+            .force(force)
+            .resume(resume)
+            .illustrator(Plot::saveAll)
+            .listener(new ConsoleListener(spec.commandLine().getErr()));
+    inversion = Double.isNaN(checkerSize) ? inversion : inversion.checkerSize(checkerSize);
+    inversion = backend == null ? inversion : inversion.backend(backend);
+    try (Tasks tasks = mode.open()) {
+      InversionResult result = inversion.solve(out, tasks);
+      if (result.isComputed()) {
+        Show.facts(spec.commandLine().getOut(), result.describe());
       }
-      if (!Files.isDirectory(next.path())
-          && (folder.contents().isEmpty() || (resume && folder.isInterrupted()))) {
-        write(in.apply(folder).run(resume), folder, report);
-      } else if (force || Files.isDirectory(next.path())) {
-        if (!isDone.test(next)) {
-          // The folder tells --resume what is meant, before there is any checkpoint.
-          next.create();
-          write(in.apply(next).run(resume), next, report);
-        }
-        folder.succeed(claim);
-      } else {
-        throw new BadInputException(
-            out
-                + " holds a finished inversion of other picks, another model or other settings. Choose another directory, or replace it with --force.");
-      }
-    } catch (BadInputException e) {
-      // These go only if they are empty.
-      next.path().toFile().delete();
-      if (fresh) {
-        out.toFile().delete();
-      }
-      throw e;
     }
-    Show.facts(spec.commandLine().getOut(), InversionFacts.of(folder));
     return Main.DONE;
-  }
-
-  private static void write(Result result, Folder folder, ConsoleListener report) {
-    PlotSaver pictures = new PlotSaver(report::warning);
-    InversionPlots.of(result)
-        .forEach((name, plot) -> pictures.save(folder.file(name + ".png"), plot));
-    result.write(folder);
-    report.tally("picks", result.statuses.stream().map(RayStatus::word));
-  }
-
-  private @Nullable String backend(Listener report) {
-    if (backend == null) {
-      return null;
-    }
-    try (Backend device = Backends.open(backend, 1)) {
-      report.notice("Sparse products run on " + device.description() + ".");
-      return device.name();
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException(e.getMessage() + ".", e);
-    }
-  }
-
-  private void requireFree(Folder folder, boolean checkered) {
-    if (Files.isDirectory(folder.successor().path())) {
-      if (!force && !resume) {
-        throw new BadInputException(
-            "%s holds results, and in %s an unfinished inversion that was to replace them. Continue it with --resume, or start again with --force."
-                .formatted(out, folder.successor().path()));
-      }
-    } else {
-      folder.requireOwn(covariance, checkered);
-    }
-    if (!force && !resume && !folder.contents().isEmpty()) {
-      String cure =
-          folder.isInterrupted() ? "Continue it with --resume" : "Choose another directory";
-      throw new BadInputException(
-          "%s holds results already, such as %s. %s, or replace them with --force."
-              .formatted(out, folder.contents().getFirst().getFileName(), cure));
-    }
-    Targets.requireFree(
-        Stream.concat(Stream.of(folder.file("report.json")), folder.contents().stream())
-            .distinct()
-            .toList(),
-        input.inputs(),
-        true);
-    if (Targets.isSame(out, Path.of(input.model))) {
-      throw new BadInputException(out + " is the starting model. Choose another directory.");
-    }
   }
 }

@@ -1,17 +1,12 @@
 package org.stoneley.cli;
 
-import java.nio.file.Files;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
-import org.stoneley.base.internal.Targets;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.parallel.internal.transport.Launcher;
-import org.stoneley.waves.internal.kwave.KwaveRequest;
-import org.stoneley.waves.internal.kwave.KwaveRun;
+import org.stoneley.waves.Kwave;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,8 +19,6 @@ import picocli.CommandLine.Spec;
     modelTransformer = KwaveOutputs.class)
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class KwaveCommand implements Callable<Integer> {
-  private static final int DEFAULT_OVERLAP = 16;
-
   @Spec CommandSpec spec;
 
   @Option(names = "-i", required = true, paramLabel = "IN.h5", description = "The input file.")
@@ -124,85 +117,29 @@ final class KwaveCommand implements Callable<Integer> {
   public Integer call() {
     Flags.within("-r", percent, 1, 100);
     Flags.within("--verbose", verbose, 0, 2);
-    Optional<KwaveRequest.Legs> legs = legs();
-    KwaveReport report = new KwaveReport(spec.commandLine().getErr(), verbose > 0, percent);
-    ranks.run(all -> {
-      if (all.rank() == 0) {
-        boolean resumes = checkpoint.filter(Files::exists).isPresent();
-        Targets.requireFree(
-            List.of(out),
-            Stream.concat(Stream.of(in), checkpoint.stream()).toList(),
-            force || resumes);
-      }
-      KwaveRun.Outcome outcome = KwaveRun.run(request(legs, all.size()), all, report);
-      if (all.rank() == 0) {
-        report.ended(outcome, out);
-      }
-    });
+    PrintWriter err = spec.commandLine().getErr();
+    KwaveReport report = new KwaveReport(err, percent);
+    Kwave run =
+        Kwave.of(in, out)
+            .record(KwaveOutputs.given(spec))
+            .firstRecordedStep(start)
+            .copySensorMask(copiesMask)
+            .compression(compression)
+            .decomposition(decomposition)
+            .subdomains(subdomains)
+            .force(force)
+            .listener(report);
+    run = verbose == 0 ? run : run.onPlan(facts -> Show.facts(err, facts));
+    run = threads.map(n -> Flags.within("-t", n, 1, Threads.MOST)).map(run::threads).orElse(run);
+    run = backend.map(run::backend).orElse(run);
+    run = device.map(run::device).orElse(run);
+    run = overlap.map(run::overlap).orElse(run);
+    run = benchmark.map(run::benchmark).orElse(run);
+    run = checkpoint.map(run::checkpointFile).orElse(run);
+    run = legSeconds.map(run::checkpointInterval).orElse(run);
+    run = legSteps.map(run::checkpointTimesteps).orElse(run);
+    run = ranks.count == null ? run : run.ranks(ranks.count);
+    report.ended(run.run(), out);
     return Main.DONE;
-  }
-
-  private KwaveRequest request(Optional<KwaveRequest.Legs> legs, int rankCount) {
-    int shared = Launcher.processorsEach(rankCount);
-    Optional<Integer> inherited =
-        Optional.ofNullable(System.getenv("OMP_NUM_THREADS"))
-            .filter(text -> text.matches("[1-9]\\d{0,2}"))
-            .map(Integer::valueOf);
-    return new KwaveRequest(
-        in,
-        out,
-        KwaveOutputs.given(spec),
-        Flags.within("-s", start, 1, Integer.MAX_VALUE) - 1,
-        benchmark.stream()
-            .mapToInt(n -> Flags.within("--benchmark", n, 1, Integer.MAX_VALUE - 1))
-            .findAny(),
-        copiesMask,
-        Flags.within("-c", compression, 0, 9),
-        legs,
-        backend.orElse(device.isPresent() ? "auto" : "cpu"),
-        Flags.within("-t", threads.or(() -> inherited).orElse(shared), 1, Threads.MOST),
-        device.stream().mapToInt(n -> n).findAny(),
-        overlap(),
-        subdomains);
-  }
-
-  /** That of local bases, or 0 for global transforms. */
-  private int overlap() {
-    if (decomposition.equals("local")) {
-      if (!subdomains.isEmpty()
-          && (subdomains.size() != 3 || subdomains.stream().anyMatch(n -> n < 1))) {
-        throw new BadInputException("--subdomains needs three counts, such as 2,2,1.");
-      }
-      return Flags.within("--overlap", overlap.orElse(DEFAULT_OVERLAP), 2, 256);
-    }
-    if (!decomposition.equals("global")) {
-      throw new BadInputException(
-          "--decomposition must be global or local, not '" + decomposition + "'.");
-    }
-    if (overlap.isPresent() || !subdomains.isEmpty()) {
-      throw new BadInputException("--overlap and --subdomains need --decomposition local.");
-    }
-    return 0;
-  }
-
-  private Optional<KwaveRequest.Legs> legs() {
-    if (checkpoint.isPresent() != (legSeconds.isPresent() || legSteps.isPresent())) {
-      throw new BadInputException(
-          "--checkpoint_file goes with --checkpoint_interval or --checkpoint_timesteps. Give both, or neither.");
-    }
-    if (checkpoint
-        .filter(file ->
-            Stream.of(in, out)
-                .anyMatch(other ->
-                    file.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize())))
-        .isPresent()) {
-      throw new BadInputException("--checkpoint_file must be neither the input nor the output.");
-    }
-    int most = Integer.MAX_VALUE;
-    return checkpoint.map(file ->
-        new KwaveRequest.Legs(
-            file,
-            Flags.within("--checkpoint_interval", legSeconds.orElse(most), 1, most),
-            Flags.within("--checkpoint_timesteps", legSteps.orElse(most), 1, most)));
   }
 }

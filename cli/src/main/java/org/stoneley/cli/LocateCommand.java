@@ -1,18 +1,10 @@
 package org.stoneley.cli;
 
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.internal.Targets;
-import org.stoneley.tomography.internal.invert.InversionFingerprint;
-import org.stoneley.tomography.internal.locate.Catalogue;
-import org.stoneley.tomography.internal.locate.EventLocator;
-import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.tomography.internal.ray.RayStatus;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.Locator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -49,49 +41,23 @@ final class LocateCommand implements Callable<Integer> {
       description = "Also writes each pick's residual, weight and status.")
   @Nullable Path residuals;
 
-  @Mixin ResumableJob job;
+  @Mixin JobFlags job;
 
   @Override
   public Integer call() {
-    EventLocator.Request request =
-        depth == null ? EventLocator.Request.ANYWHERE : EventLocator.Request.atDepth(depth);
-    job.requireFree(
-        Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(), input.inputs());
-    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
-    PickTable table = input.table(RequiredColumns.ARRIVALS, report);
-    Predictor predictor = input.model(report).predictor();
-    job.run(
-        InversionFingerprint.of(table, predictor, "locate " + depth),
-        EventLocator.class,
-        tasks ->
-            write(
-                new Catalogue(
-                    table,
-                    new EventLocator(predictor).locateAll(table, _ -> request, tasks, report)),
-                report));
+    Locator locator = Locator.of(input.picks(), input.model());
+    locator = depth == null ? locator : locator.depth(depth);
+    locator = quakeMl == null ? locator : locator.quakeMl(quakeMl);
+    locator = residuals == null ? locator : locator.residuals(residuals);
+    try (Tasks tasks = job.mode.open()) {
+      var _ =
+          locator
+              .output(out)
+              .force(job.force)
+              .resume(job.resume)
+              .listener(new ConsoleListener(spec.commandLine().getErr()))
+              .run(tasks);
+    }
     return Main.DONE;
-  }
-
-  private void write(Catalogue catalogue, ConsoleListener report) {
-    if (Targets.extension(out).matches("xml|qml|quakeml")) {
-      catalogue.writeQuakeMl(out);
-    } else {
-      catalogue.writeCsv(out);
-    }
-    if (quakeMl != null) {
-      catalogue.writeQuakeMl(quakeMl);
-    }
-    if (residuals != null) {
-      catalogue.writeResiduals(residuals);
-    }
-    report.tally(
-        "picks",
-        catalogue.fits().stream()
-            .map(fit ->
-                fit.status() == RayStatus.OK && fit.weight() == 0
-                    ? "outliers"
-                    : fit.status().word()));
-    report.tally(
-        "events", catalogue.solutions().stream().map(solution -> solution.outcome().word()));
   }
 }

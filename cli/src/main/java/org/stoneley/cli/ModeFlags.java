@@ -47,9 +47,7 @@ final class ModeFlags {
     return switch (checked()) {
       case "sequential" -> Tasks.sequential();
       case "concurrent" -> Tasks.concurrent(threads);
-      default ->
-          new DeferredTasks(
-              () -> application.connect(description(), spec.commandLine().getErr()).tasks());
+      default -> application.tasks(description(), spec.commandLine().getErr());
     };
   }
 

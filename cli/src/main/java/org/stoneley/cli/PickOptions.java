@@ -1,17 +1,9 @@
 package org.stoneley.cli;
 
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.Listener;
-import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
-import org.stoneley.tomography.internal.invert.Folder;
-import org.stoneley.tomography.internal.invert.StoredModel;
-import org.stoneley.tomography.internal.picks.PickFiles;
-import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.Model;
+import org.stoneley.tomography.Picks;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -46,24 +38,12 @@ final class PickOptions {
   @Option(names = "--spherical", description = "Takes the Earth for a sphere, not WGS84.")
   boolean spherical;
 
-  PickTable table(RequiredColumns required, Listener listener) {
-    return PickFiles.read(picks, stations, required, listener::warning);
+  Picks picks() {
+    return stations == null ? Picks.in(picks) : Picks.in(picks).withStations(stations);
   }
 
-  StoredModel model(Listener listener) {
-    return StoredModel.read(
-        model,
-        spherical ? ReferenceEllipsoid.SPHERE : ReferenceEllipsoid.WGS84,
-        crust,
-        listener::warning);
-  }
-
-  /** The files and folders that are read. */
-  List<Path> inputs() {
-    return Stream.concat(
-            Stream.of(picks, stations, Path.of(model)),
-            new Folder(Path.of(model)).contents().stream())
-        .filter(Objects::nonNull)
-        .toList();
+  Model model() {
+    Model read = spherical ? Model.readSpherical(model) : Model.read(model);
+    return crust == null ? read : read.underCrust1(crust);
   }
 }

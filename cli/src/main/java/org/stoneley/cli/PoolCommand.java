@@ -1,13 +1,9 @@
 package org.stoneley.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.pool.internal.control.Change;
-import org.stoneley.pool.internal.identity.Credential;
-import org.stoneley.pool.internal.identity.PoolDirectory;
-import org.stoneley.pool.internal.identity.PoolSettings;
+import org.stoneley.pool.PoolOwner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,23 +41,27 @@ final class PoolCommand {
         paramLabel = "HOST",
         description =
             "The name or number by which other machines reach the server. Default: loopback.")
-    String address = PoolSettings.DEFAULT.address();
+    @Nullable String address;
 
     @Option(
         names = "--port",
         paramLabel = "N",
         description = "The first of its ports. Default: 7460.")
-    int port = PoolSettings.DEFAULT.port();
+    @Nullable Integer port;
 
     @Option(
         names = "--failure-timeout",
         paramLabel = "S",
         description = "Seconds of silence after which a member is taken for dead. Default: 20.")
-    int timeout = PoolSettings.DEFAULT.failureTimeout();
+    @Nullable Integer timeout;
 
     @Override
     public void run() {
-      PoolDirectory.create(directory, new PoolSettings(address, port, timeout));
+      PoolOwner owner = PoolOwner.of(directory);
+      owner = address == null ? owner : owner.address(address);
+      owner = port == null ? owner : owner.port(port);
+      owner = timeout == null ? owner : owner.failureTimeout(timeout);
+      owner.init();
       spec.commandLine()
           .getErr()
           .println("Made a pool. Start it with: stoneley pool server --pool " + directory);
@@ -87,13 +87,9 @@ final class PoolCommand {
 
     @Override
     public void run() {
-      Credential credential = PoolDirectory.open(pool.path()).issue(name);
+
       Path file = out == null ? Path.of(name + ".credential") : out;
-      if (Files.exists(file) && !force) {
-        throw new BadInputException(
-            file + " exists already. Choose another --out, or replace it with --force.");
-      }
-      credential.write(file);
+      PoolOwner.of(pool.path()).force(force).issue(name, file);
       spec.commandLine()
           .getErr()
           .println("Wrote " + file + ". Hand it over in private, and give it as --pool.");
@@ -126,7 +122,7 @@ final class PoolCommand {
       }
       spec.commandLine()
           .getErr()
-          .println(pool.control().change(new Change.OfApplication(id, priority, nodes, stop)));
+          .println(stop ? pool.control().stop(id) : pool.control().adjust(id, priority, nodes));
     }
   }
 }

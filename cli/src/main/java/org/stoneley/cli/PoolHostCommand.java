@@ -1,12 +1,9 @@
 package org.stoneley.cli;
 
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.pool.internal.host.Host;
-import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.PoolHost;
+import org.stoneley.pool.PoolService;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,24 +29,16 @@ final class PoolHostCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    try (Host host =
-        flags.host(
-            Credential.read(pool.path()),
-            processors,
-            flags.name == null ? machineName() : "",
-            spec.commandLine().getErr())) {
-      Runtime.getRuntime().addShutdownHook(new Thread(host::close));
-      host.serve();
-    }
-    return Main.DONE;
+    PoolHost host = flags.applyTo(PoolHost.of(pool.path()), spec.commandLine().getErr());
+    return serve((processors == null ? host : host.processors(processors)).open());
   }
 
-  static String machineName() {
-    try {
-      return InetAddress.getLocalHost().getHostName();
-    } catch (UnknownHostException e) {
-      throw new BadInputException(
-          "This machine's name cannot be found (" + e.getMessage() + "). Give the host a name.", e);
+  /** Serves until the program is stopped. */
+  static int serve(PoolService service) throws InterruptedException {
+    try (service) {
+      Runtime.getRuntime().addShutdownHook(new Thread(service::close));
+      service.serve();
     }
+    return Main.DONE;
   }
 }

@@ -4,9 +4,8 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.pool.internal.client.Submission;
-import org.stoneley.pool.internal.control.Control;
-import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.Pool;
+import org.stoneley.pool.PoolControl;
 import picocli.CommandLine.Option;
 
 /** The flag that names a pool. */
@@ -19,13 +18,12 @@ final class PoolPlace {
 
   Path path() {
     return Optional.ofNullable(given)
-        .or(Submission::pool)
-        .orElseThrow(() ->
-            new BadInputException(
-                "Name the pool with --pool DIR, or set " + Submission.POOL + "."));
+        .or(Pool::named)
+        .orElseThrow(
+            () -> new BadInputException("Name the pool with --pool DIR, or set STONELEY_POOL."));
   }
 
-  Control control() {
-    return new Control(Credential.read(path()));
+  PoolControl control() {
+    return PoolControl.of(path());
   }
 }

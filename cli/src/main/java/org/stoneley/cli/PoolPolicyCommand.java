@@ -1,5 +1,6 @@
 package org.stoneley.cli;
 
+import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,8 +9,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.pool.internal.control.Change;
-import org.stoneley.pool.internal.control.PoolStatus;
+import org.stoneley.pool.PolicyChange;
+import org.stoneley.pool.PoolHost;
+import org.stoneley.pool.status.PoolStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -50,12 +52,10 @@ final class PoolPolicyCommand implements Runnable {
 
   @Override
   public void run() {
-    Change.OfPolicy change =
-        new Change.OfPolicy(
-            host == null ? PoolHostCommand.machineName() : host,
-            rules,
-            override,
-            span == null ? null : seconds(span));
+    PolicyChange change = PolicyChange.of(host == null ? PoolHost.machineName() : host);
+    change = rules == null ? change : change.rules(rules);
+    change = override == null ? change : change.override(override);
+    change = span == null ? change : change.lasting(Duration.ofSeconds(seconds(span)));
     PoolStatus.Host now = pool.control().change(change);
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("host", now.name() + (now.online() ? "" : " (offline)"));

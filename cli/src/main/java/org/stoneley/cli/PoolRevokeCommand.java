@@ -1,16 +1,7 @@
 package org.stoneley.cli;
 
-import java.io.PrintWriter;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.Callable;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.pool.internal.PoolFailure;
-import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.identity.PoolDirectory;
-import org.stoneley.pool.internal.identity.PoolSettings;
+import org.stoneley.pool.PoolOwner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -35,41 +26,11 @@ final class PoolRevokeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    PrintWriter err = spec.commandLine().getErr();
-    PoolDirectory directory = PoolDirectory.open(pool.path());
-    String owner = directory.owner().member().name();
-    Set<String> known = new TreeSet<>(directory.roster().names());
-    known.add(owner);
-    // A slip of the keyboard must not pass for a revocation.
-    if (!known.contains(name) && !force) {
-      throw new BadInputException(
-          "The pool has no member '%s' on record. It has %s. For a credential from an earlier release that has not connected since, give --force."
-              .formatted(name, String.join(", ", known)));
-    }
-    directory.revoke(name);
-    err.println(
-        "The credentials of " + name + " are revoked, and the dashboard's links with them.");
-    if (name.equals(owner)) {
-      err.println(
-          "The pool's directory has a new credential. If the server has a --local host, start it again.");
-    }
-    try {
-      var _ = pool.control().revocations();
-      PoolSettings settings = directory.settings();
-      spec.commandLine()
-          .getOut()
-          .println(
-              "Dashboard: "
-                  + settings.dashboardLink(
-                      InetAddress.getByName(settings.address()), directory.token()));
-    } catch (PoolFailure | UnknownHostException _) {
-      err.println(
-          "warning: the server does not answer. Hosts and applications will learn of this as soon as it is back.");
-    } catch (Refusal e) {
-      err.println(
-          "error: the running server has not taken this in, so start it again. " + e.getMessage());
-      return Main.FAILED;
-    }
+    PoolOwner.of(pool.path())
+        .force(force)
+        .listener(new ConsoleListener(spec.commandLine().getErr()))
+        .revoke(name)
+        .ifPresent(link -> spec.commandLine().getOut().println("Dashboard: " + link));
     return Main.DONE;
   }
 }

@@ -1,13 +1,10 @@
 package org.stoneley.cli;
 
 import java.io.PrintWriter;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.host.Host;
-import org.stoneley.pool.internal.identity.PoolDirectory;
-import org.stoneley.pool.internal.server.Server;
+import org.stoneley.pool.PoolHost;
+import org.stoneley.pool.PoolServer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -31,35 +28,16 @@ final class PoolServerCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     PrintWriter err = spec.commandLine().getErr();
-    PoolDirectory directory = PoolDirectory.open(pool.path());
-    Optional<Host> host =
-        Optional.ofNullable(local).map(nodes -> flags.host(directory.owner(), nodes, "local", err));
-    Server server =
-        new Server(
-            directory,
-            event -> PoolStatusCommand.print(err, event),
-            link -> spec.commandLine().getOut().println("Dashboard: " + link));
-    Runnable stop =
-        () -> {
-          host.ifPresent(Host::close);
-          server.close();
-        };
-    Runtime.getRuntime().addShutdownHook(new Thread(stop));
-    try {
-
-      host.ifPresent(own -> Thread.ofPlatform().daemon().name("host").start(() -> serve(own, err)));
-      server.serve();
-    } finally {
-      stop.run();
+    PoolServer server =
+        PoolServer.of(pool.path())
+            .onEvent(event -> PoolStatusCommand.print(err, event))
+            .onLink(link -> spec.commandLine().getOut().println("Dashboard: " + link))
+            .listener(new ConsoleListener(err));
+    if (local != null) {
+      server =
+          server.local(
+              flags.applyTo(PoolHost.of(pool.path()).name("local").processors(local), err));
     }
-    return Main.DONE;
-  }
-
-  private static void serve(Host host, PrintWriter err) {
-    try (host) {
-      host.serve();
-    } catch (Refusal | InterruptedException e) {
-      err.println("error: the local host has ended. " + Show.plain(String.valueOf(e.getMessage())));
-    }
+    return PoolHostCommand.serve(server.open());
   }
 }

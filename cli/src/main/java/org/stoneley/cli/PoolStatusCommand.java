@@ -11,8 +11,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.stoneley.base.internal.Numbers;
-import org.stoneley.pool.internal.Json;
-import org.stoneley.pool.internal.control.PoolStatus;
+import org.stoneley.pool.status.PoolStatus;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -38,11 +37,11 @@ final class PoolStatusCommand implements Runnable {
   @Override
   public void run() {
     PrintWriter out = spec.commandLine().getOut();
-    PoolStatus status = pool.control().status();
     if (json) {
-      out.println(Json.MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(status));
+      out.println(pool.control().statusAsJson());
       return;
     }
+    PoolStatus status = pool.control().status();
     if (!status.server().equals("running")) {
       out.println(
           "The server is "
@@ -104,7 +103,11 @@ final class PoolStatusCommand implements Runnable {
   static void print(PrintWriter out, PoolStatus.Event event) {
     String text =
         "%s %s %s: %s"
-            .formatted(TIME.format(event.time()), event.level(), event.source(), event.text());
+            .formatted(
+                TIME.format(event.time()),
+                event.level(),
+                event.source(),
+                event.level().equals("error") ? Flags.worded(event.text()) : event.text());
     out.println(
         text.lines().map(Show::plain).collect(Collectors.joining(System.lineSeparator() + "    ")));
   }

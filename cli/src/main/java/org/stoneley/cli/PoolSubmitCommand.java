@@ -1,18 +1,11 @@
 package org.stoneley.cli;
 
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.jar.JarFile;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.parallel.internal.transport.Launcher;
+import org.stoneley.pool.PoolProgram;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -65,53 +58,14 @@ final class PoolSubmitCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    List<Path> classPath = Stream.concat(Stream.of(jar), libraries.stream()).toList();
-    for (Path entry : classPath) {
-      if (!Files.exists(entry) || entry.toString().contains(File.pathSeparator)) {
-        throw new BadInputException(
-            entry
-                + " is missing, or has '"
-                + File.pathSeparator
-                + "' in its path, which Java cannot take.");
-      }
-    }
-    ProcessBuilder builder =
-        application
-            .submission(String.valueOf(jar.getFileName()))
-            .process(application.pool.path(), classPath, javaOptions, mainClass(), arguments);
-    // Only rank 0 submits, so the program has no other ranks to wait for.
-    builder.environment().put(Launcher.SWITCH, "off");
-    var _ = application.pool.control().hello();
-    try {
-      Process program = builder.inheritIO().start();
-      Runtime.getRuntime().addShutdownHook(new Thread(program::destroy));
-      return program.waitFor();
-    } catch (IOException e) {
-      throw new UncheckedIOException("Java cannot be started: " + e.getMessage(), e);
-    }
-  }
-
-  private String mainClass() {
-    String name = main;
-    if (name == null) {
-      try (JarFile file = new JarFile(jar.toFile())) {
-        name =
-            file.getManifest() == null
-                ? null
-                : file.getManifest().getMainAttributes().getValue("Main-Class");
-      } catch (IOException e) {
-        throw new BadInputException(
-            jar
-                + " is not a jar ("
-                + e.getMessage()
-                + "). For a directory of classes, give --main.",
-            e);
-      }
-    }
-    if (name == null || !name.strip().matches("[\\p{javaJavaIdentifierPart}.]+")) {
-      throw new BadInputException(
-          jar + " names no main class. Give one with --main, as in org.example.Survey.");
-    }
-    return name.strip();
+    PoolProgram plain =
+        PoolProgram.of(jar)
+            .libraries(libraries)
+            .javaOptions(javaOptions)
+            .arguments(arguments)
+            .application(application.named(String.valueOf(jar.getFileName())));
+    Process program = (main == null ? plain : plain.main(main)).start(application.pool.path());
+    Runtime.getRuntime().addShutdownHook(new Thread(program::destroy));
+    return program.waitFor();
   }
 }

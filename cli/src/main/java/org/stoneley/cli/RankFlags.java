@@ -15,11 +15,7 @@ final class RankFlags {
       description = "Ranks in this process. Under mpirun, MPI gives them.")
   @Nullable Integer count;
 
-  OptionalInt given() {
-    return count == null ? OptionalInt.empty() : OptionalInt.of(count);
-  }
-
   void run(Consumer<Communicator> job) {
-    Ranks.run(given(), job);
+    Ranks.run(count == null ? OptionalInt.empty() : OptionalInt.of(count), job);
   }
 }

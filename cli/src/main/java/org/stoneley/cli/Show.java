@@ -31,4 +31,9 @@ final class Show {
   static void facts(PrintWriter out, Map<String, String> facts) {
     PlainText.columns(facts).forEach(out::println);
   }
+
+  /** Prints a message of the library that may have several lines. */
+  static void lines(PrintWriter err, String message) {
+    Flags.worded(message).lines().map(Show::plain).forEach(err::println);
+  }
 }

@@ -52,7 +52,7 @@ final class SortCommand implements Callable<Integer> {
     TraceSort plain = TraceSort.by(keys);
     TraceSort sized = memory.map(plain::memory).orElse(plain);
     TraceSort sort = scratch.map(sized::scratch).orElse(sized);
-    output.write(in, out, spec.commandLine().getErr(), ranks, (all, to) -> sort.run(all, in, to));
+    output.write(out, spec.commandLine().getErr(), ranks, (all, to) -> sort.run(all, in, to));
     return Main.DONE;
   }
 }

@@ -1,18 +1,10 @@
 package org.stoneley.cli;
 
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.tomography.internal.invert.InversionFingerprint;
-import org.stoneley.tomography.internal.invert.StoredModel;
-import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.Tracing;
-import org.stoneley.tomography.internal.ray.RayStatus;
-import org.stoneley.tomography.internal.report.RayTables;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.TravelTimes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -42,32 +34,22 @@ final class TravelTimeCommand implements Callable<Integer> {
       description = "Also writes each time's derivatives with respect to the model's nodes.")
   @Nullable Path sensitivities;
 
-  @Mixin ResumableJob job;
+  @Mixin JobFlags job;
 
   @Override
   public Integer call() {
-    job.requireFree(
-        Stream.of(out, paths, sensitivities).filter(Objects::nonNull).toList(), input.inputs());
-    ConsoleListener report = new ConsoleListener(spec.commandLine().getErr());
-    PickTable table = input.table(RequiredColumns.RAYS, report);
-    StoredModel model = input.model(report);
-    String asked =
-        "traveltime "
-            + List.of(paths != null, sensitivities != null, model.covariance().isPresent());
-    job.run(
-        InversionFingerprint.of(table, model.predictor(), asked),
-        RayTables.class,
-        tasks -> {
-          RayTables tables = new RayTables(table, model, new Tracing(tasks, report));
-          List<RayStatus> statuses = tables.writeTimes(out);
-          if (paths != null) {
-            tables.writePaths(paths);
-          }
-          if (sensitivities != null) {
-            tables.writeSensitivities(sensitivities);
-          }
-          report.tally("picks", statuses.stream().map(RayStatus::word));
-        });
+    TravelTimes times = TravelTimes.of(input.picks(), input.model());
+    times = paths == null ? times : times.paths(paths);
+    times = sensitivities == null ? times : times.sensitivities(sensitivities);
+    try (Tasks tasks = job.mode.open()) {
+      var _ =
+          times
+              .output(out)
+              .force(job.force)
+              .resume(job.resume)
+              .listener(new ConsoleListener(spec.commandLine().getErr()))
+              .run(tasks);
+    }
     return Main.DONE;
   }
 }

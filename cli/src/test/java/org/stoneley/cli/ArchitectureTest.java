@@ -40,7 +40,8 @@ class ArchitectureTest {
           entry("tomography", List.of("parallel", "earth")),
           entry("pool", List.of("parallel")),
           entry("plot", List.of("waves", "signal", "tomography")),
-          entry("cli", List.of("plot", "pool")));
+          entry("files", List.of("plot")),
+          entry("cli", List.of("files", "pool")));
 
   /** The package {@code org.stoneley.formats} itself lies in base's jar. */
   private static String moduleOf(JavaClass type) {

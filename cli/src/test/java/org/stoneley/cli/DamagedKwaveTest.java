@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.files.FileInfo;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Outside;
 
@@ -21,10 +22,11 @@ class DamagedKwaveTest {
 
   @Test
   void theFilesOfKwaveAndOfStoneleyAreReadOrRefused() throws Exception {
-    Damage.to(new KwaveInput(12, 8, 6).write(dir), KwaveFacts::of).isReadOrRefused();
+    Damage.to(new KwaveInput(12, 8, 6).write(dir), damaged -> FileInfo.of(damaged).describe())
+        .isReadOrRefused();
     for (String name : List.of("p0_linear_in.h5", "usrc_index_in.h5")) {
       Path file = Files.write(dir.resolve(name), Files.readAllBytes(Outside.data("kwave/" + name)));
-      Damage.to(file, KwaveFacts::of).fewer(4).isReadOrRefused();
+      Damage.to(file, damaged -> FileInfo.of(damaged).describe()).fewer(4).isReadOrRefused();
     }
   }
 

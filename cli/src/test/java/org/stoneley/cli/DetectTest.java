@@ -81,7 +81,8 @@ class DetectTest {
     assertThat(
             Detector.inBand(1, 4)
                 .template("part", file, start, 10)
-                .detect(List.of(file), 0.9, Tasks.sequential()))
+                .threshold(0.9)
+                .run(List.of(file), Tasks.sequential()))
         .singleElement()
         .satisfies(found -> {
           assertThat(found.time()).isEqualTo(start);

@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stoneley.cli.Ran.stoneley;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +16,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.base.Listener;
+import org.stoneley.files.FileInfo;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Outside;
@@ -37,9 +37,7 @@ class InfoTest {
   @TempDir Path dir;
 
   private static String info(Path file) {
-    StringWriter text = new StringWriter();
-    new Description(file, 1, new PrintWriter(text), _ -> {}).print();
-    return text.toString();
+    return FileInfo.of(file).listener(Listener.SILENT).describe().toString();
   }
 
   @Test

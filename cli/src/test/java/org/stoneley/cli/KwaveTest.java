@@ -30,7 +30,7 @@ import org.stoneley.waves.internal.kwave.Product;
 class KwaveTest {
   private static final String EVERYTHING =
       Stream.of(Product.values())
-          .map(Product::flag)
+          .map(product -> "--" + product.key())
           .collect(Collectors.joining(" ", "--copy_sensor_mask -s 3 ", ""));
 
   /** A dataset, with all that must match. */

@@ -23,16 +23,17 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
+import org.stoneley.base.Listener;
 import org.stoneley.parallel.Mpi;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.control.Control;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.grid.Jvm;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.PoolDirectory;
+import org.stoneley.pool.status.PoolStatus;
 
 /** A pool of real processes on loopback: a server, and the hosts a and b with two nodes each. */
 final class LivePool implements AutoCloseable {
@@ -217,7 +218,7 @@ final class LivePool implements AutoCloseable {
   }
 
   Pool connect(Application application) {
-    return Pool.connect(directory, application.warnings(warnings::add));
+    return Pool.connect(directory, application.listener(Listener.ofWarnings(warnings::add)));
   }
 
   PoolStatus status() {

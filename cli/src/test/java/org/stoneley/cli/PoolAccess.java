@@ -29,11 +29,12 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.Listener;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.Json;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.status.PoolStatus;
 
 abstract class PoolAccess {
   @TempDir Path folder;
@@ -126,7 +127,8 @@ abstract class PoolAccess {
             "--java-option=-XX:TieredStopAtLevel=1");
     try (Pool guest =
             Pool.connect(
-                file, Application.named("guest").nodeMemory(400_000_000).warnings(_ -> {}));
+                file,
+                Application.named("guest").nodeMemory(400_000_000).listener(Listener.SILENT));
         Pool other = live.connect(Application.named("other").nodeMemory(400_000_000))) {
       Future<Integer> doomed = guest.submit(gate.task(0));
       live.until("its task", () -> gate.starts().size() == 1);

@@ -24,7 +24,8 @@ import org.stoneley.pool.Pool;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Control;
 import org.stoneley.pool.internal.identity.Credential;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.TaskTally;
 
 abstract class PoolDashboard {
   private static final String MARKUP = "<b id=bold>rays</b>";
@@ -117,7 +118,7 @@ abstract class PoolDashboard {
       page.awaitCell("applications", name, "Done", "[1-9]\\d? of 100");
       page.awaitCell("applications", name, "Running", "1");
       page.awaitCell("applications", name, "Time left", "about \\d.*");
-      ApplicationReport.Tally tally = live.status().applications().getFirst().tasks();
+      TaskTally tally = live.status().applications().getFirst().tasks();
       assertThat(tally.done() + tally.running() + tally.queued()).isEqualTo(100);
       String id = live.status().applications().getFirst().id();
       assertThat(live.log("survey")).contains(id);
@@ -137,8 +138,7 @@ abstract class PoolDashboard {
     Browser page = live.dashboard();
     // Reports in the place of tasks that take ten minutes each.
     Control control = new Control(Credential.read(live.directory));
-    ApplicationReport.Tally tally =
-        new ApplicationReport.Tally(100, false, 76, 2, 22, 0, 0, 13_800, 600, 600);
+    TaskTally tally = new TaskTally(100, false, 76, 2, 22, 0, 0, 13_800, 600, 600);
     Needs impossible = new Needs(1, 4, 64_000_000_000L, 0, false);
     String name = "simulate " + "a-long-name-".repeat(10);
     Consumer<String> report =
@@ -167,7 +167,7 @@ abstract class PoolDashboard {
                   Set.of(),
                   Set.of(),
                   Set.of(),
-                  new ApplicationReport.Tally(1, false, 1, 0, 0, 0, 0, 0, 0, 0),
+                  new TaskTally(1, false, 1, 0, 0, 0, 0, 0, 0, 0),
                   List.of(),
                   0,
                   outcome));

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
-import org.stoneley.pool.internal.control.PoolStatus;
+import org.stoneley.pool.status.PoolStatus;
 
 abstract class PoolSharing {
   @TempDir Path folder;

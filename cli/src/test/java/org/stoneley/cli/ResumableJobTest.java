@@ -8,9 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -20,46 +17,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.parallel.task.Tasks;
 
 /** {@code detect}, {@code locate} and {@code traveltime} keep their finished tasks. */
 class ResumableJobTest {
   @TempDir Path inputs;
   @TempDir Path out;
-
-  @Test
-  void aJournalCutAtAnyByteGivesItsWholeRecordsAndOnlyTheRestIsComputed() throws IOException {
-    Path file = out.resolve("a.checkpoint");
-    assertThat(squares(file)).containsExactly(0, 1, 2, 0, 1, 2);
-    byte[] whole = Files.readAllBytes(file);
-    int recordBytes = (whole.length - Long.BYTES) / 6;
-    for (int length = Long.BYTES; length <= whole.length; length++) {
-      Files.write(file, Arrays.copyOf(whole, length));
-      assertThat(squares(file)).hasSize(6 - (length - Long.BYTES) / recordBytes);
-      assertThat(file).hasBinaryContent(whole);
-    }
-    whole[whole.length - recordBytes - 1] ^= 1;
-    assertThat(squares(Files.write(file, whole))).containsExactly(1, 2);
-  }
-
-  /** Runs two rounds of three tasks, and lists those that were made. */
-  private static List<Integer> squares(Path file) {
-    List<Integer> made = new ArrayList<>();
-    try (TaskJournal journal = new TaskJournal(file);
-        Tasks tasks = new JournalledTasks(Tasks.sequential(), journal)) {
-      for (int round = 0; round < 2; round++) {
-        List<Integer> results =
-            tasks.map(
-                3,
-                i -> {
-                  made.add(i);
-                  return () -> i * i;
-                });
-        assertThat(results).containsExactly(0, 1, 4);
-      }
-    }
-    return made;
-  }
 
   @ParameterizedTest
   @ValueSource(strings = {"traveltime", "locate", "detect"})

@@ -5,17 +5,25 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.function.Supplier;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.plot.internal.EventMap;
 import org.stoneley.plot.internal.FramePlot;
+import org.stoneley.plot.internal.InversionPlots;
 import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.plot.internal.SectionPlot;
 import org.stoneley.plot.internal.SlicePlot;
 import org.stoneley.plot.internal.TracePlot;
+import org.stoneley.tomography.Inversion;
+import org.stoneley.tomography.InversionResult;
+import org.stoneley.tomography.Locator;
+import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.waves.Agreement;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Misfit;
@@ -103,6 +111,41 @@ public final class Plot {
   /** One frame of a data set, counted from 1. */
   public static Plot frame(Path dataSet, int number) {
     return new Plot(() -> FramePlot.of(dataSet, Optional.of(number)));
+  }
+
+  /** Located events and their stations, on a map and by depth, with the events' errors. */
+  public static Plot of(Locator.Result located) {
+    return new Plot(() -> EventMap.draw(located.events(), located.stations()));
+  }
+
+  /**
+   * An inversion's pictures by name: {@code slices}, {@code sections}, {@code coverage} and {@code
+   * residuals}, and where they apply {@code checkerboard}, {@code uncertainty}, {@code resolution}
+   * and {@code l-curve}. Those of a second wave end in {@code -s}.
+   *
+   * @throws BadInputException unless the result {@link InversionResult#isComputed}, since its
+   *     directory does not keep all that they show
+   */
+  public static SequencedMap<String, Plot> of(InversionResult result) {
+    Result computed =
+        result
+            .unwrap(Result.class)
+            .orElseThrow(() ->
+                new BadInputException(
+                    result.directory()
+                        + " was not computed just now, so it cannot be drawn. Look at its PNG files, or run it again."));
+    SequencedMap<String, Plot> plots = new LinkedHashMap<>();
+    InversionPlots.of(computed).forEach((name, drawing) -> plots.put(name, new Plot(drawing)));
+    return plots;
+  }
+
+  /**
+   * Saves each of an inversion's pictures under its name. Where the machine cannot draw, the
+   * listener gets one warning. This is what {@link Inversion#illustrator} takes.
+   */
+  public static void saveAll(InversionResult result, Path directory, Listener listener) {
+    PlotSaver saver = new PlotSaver(listener::warning);
+    of(result).forEach((name, plot) -> saver.save(directory.resolve(name + ".png"), plot.drawing));
   }
 
   /** Draws the picture. */

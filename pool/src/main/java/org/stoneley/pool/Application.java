@@ -1,10 +1,18 @@
 package org.stoneley.pool;
 
 import java.util.function.Consumer;
+import org.stoneley.base.Listener;
 import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.internal.client.Submission;
+import org.stoneley.pool.status.Needs;
 
-/** How a program appears in the pool, and what it asks of nodes. Each setter returns a new one. */
+/**
+ * How a program appears in the pool, and what it asks of nodes. Each setter returns a new one.
+ *
+ * <pre>{@code
+ * Pool pool = Pool.connect(directory, Application.named("search").priority(2).gpu(true));
+ * }</pre>
+ */
 public final class Application {
   final String name;
   final Needs needs;
@@ -26,6 +34,16 @@ public final class Application {
   /** With priority 1, on any node. */
   public static Application named(String name) {
     return new Application(name, Needs.NONE);
+  }
+
+  /** The same, named after any text: that is put on one line, and cut to fit. */
+  public static Application namedAfter(String text) {
+    return named(Submission.defaultName(text));
+  }
+
+  /** Its name in the pool. */
+  public String name() {
+    return name;
   }
 
   /** From 1 to 100. Busy applications hold power in proportion to it. */
@@ -54,9 +72,9 @@ public final class Application {
         new Needs(needs.priority(), needs.mostNodes(), needs.memory(), needs.speed(), required));
   }
 
-  /** Where the pool's warnings go, in place of standard error. Any thread may call it. */
-  public Application warnings(Consumer<String> listener) {
-    return new Application(name, needs, listener);
+  /** Who hears the pool's warnings, in place of standard error. Any thread may call it. */
+  public Application listener(Listener listener) {
+    return new Application(name, needs, listener::warning);
   }
 
   private Application with(Needs other) {

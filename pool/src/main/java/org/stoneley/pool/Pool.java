@@ -2,6 +2,7 @@ package org.stoneley.pool;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorCompletionService;
@@ -25,6 +26,13 @@ import org.stoneley.pool.internal.identity.Credential;
  * result. After three lost nodes it fails.
  *
  * <p>The program does not end until this is closed.
+ *
+ * <pre>{@code
+ * try (Pool pool = Pool.connect()) {
+ *   Future<Double> misfit = pool.submit(() -> misfit(trial));
+ *   System.out.println(misfit.get());
+ * }
+ * }</pre>
  */
 public final class Pool extends AbstractExecutorService {
   /** The task that this thread made last, which {@link ExecutorCompletionService} then wraps. */
@@ -46,10 +54,15 @@ public final class Pool extends AbstractExecutorService {
     session = new Session(Credential.read(pool), application.name, application.needs, warnings);
   }
 
+  /** The pool that {@code pool submit} or the variable {@code STONELEY_POOL} names, if any. */
+  public static Optional<Path> named() {
+    return Submission.pool();
+  }
+
   /** Joins the pool that {@code pool submit} or the variable {@code STONELEY_POOL} names. */
   public static Pool connect() {
     return connect(
-        Submission.pool()
+        named()
             .orElseThrow(() ->
                 new Refusal(
                     "No pool is named. Run the program with 'stoneley pool submit', or set "

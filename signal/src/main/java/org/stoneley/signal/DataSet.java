@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.HeaderField;
@@ -23,6 +24,7 @@ import org.stoneley.parallel.Range;
 import org.stoneley.signal.internal.sets.ArrayWriter;
 import org.stoneley.signal.internal.sets.FrameScanner;
 import org.stoneley.signal.internal.sets.Framing;
+import org.stoneley.signal.internal.sets.Losses;
 import org.stoneley.signal.internal.sets.StagedOutput;
 import org.stoneley.signal.internal.sets.TraceSources;
 
@@ -32,6 +34,13 @@ import org.stoneley.signal.internal.sets.TraceSources;
  *
  * <p>Opening is collective, as is each method that takes a {@link Destination}. What is wrong with
  * a file is thrown as a {@link BadInputException}.
+ *
+ * <pre>{@code
+ * try (DataSet data = DataSet.open(Communicator.alone(), Path.of("f3.segy"))) {
+ *   float[] first = data.frame(0).samples(0);
+ *   data.copy(Destination.of(Path.of("f3.js")));
+ * }
+ * }</pre>
  */
 public final class DataSet implements AutoCloseable {
   final Communicator ranks;
@@ -141,6 +150,7 @@ public final class DataSet implements AutoCloseable {
           });
       output.commit();
     }
+    Losses.report(ranks, source.path(), to.target);
   }
 
   /** Reads each frame on one rank, lets the step change it, and writes it. */
@@ -157,6 +167,7 @@ public final class DataSet implements AutoCloseable {
       }
       output.commit();
     }
+    Losses.report(ranks, source.path(), to.target);
   }
 
   /**
@@ -185,6 +196,7 @@ public final class DataSet implements AutoCloseable {
       }
       output.commit();
     }
+    Losses.report(ranks, source.path(), to.target);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.stoneley.signal;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.stoneley.base.internal.Numbers;
@@ -12,8 +13,20 @@ import org.stoneley.signal.internal.sets.SpectralFilter;
  * A 3D f-k filter that passes a fan of apparent velocities, {@code f / |k|}, in every azimuth. Its
  * gain is a half at each limit, and moves as a raised cosine across the taper. It has no phase.
  * Each setting returns a changed copy.
+ *
+ * <pre>{@code
+ * try (DataSet data = DataSet.open(Communicator.alone(), Path.of("f3.js"))) {
+ *   FanFilter.between(2500, Double.POSITIVE_INFINITY).run(data, Destination.of(out));
+ * }
+ * }</pre>
  */
 public final class FanFilter {
+  /** The speed of sound in water in m/s, and the usual slowest: nothing slower is a reflection. */
+  public static final double WATER = 1500;
+
+  /** A limit under this was probably meant in km/s. */
+  private static final double IMPLAUSIBLE = 20;
+
   private final double slowest;
   private final double fastest;
   private final double taper;
@@ -94,6 +107,29 @@ public final class FanFilter {
             axes.stream().mapToLong(Dimension::length).toArray(),
             steps);
     data.processVolumes(to, volume -> filter.apply(volume, this::gain));
+    if (data.ranks.rank() == 0) {
+      doubts(data.axes()).forEach(to.target.listener()::warning);
+    }
+  }
+
+  private List<String> doubts(List<GridAxis> axes) {
+    List<String> doubts = new ArrayList<>();
+    int given = spacing.size();
+    for (GridAxis axis : axes.subList(1, given == 1 ? 2 : 3)) {
+      if (axis.length() > 1 && Regularity.isCounted(axis.name())) {
+        doubts.add(
+            "no header gives places along %s, so the stored order was taken as evenly spaced. If it is not, sort by the headers that give them."
+                .formatted(axis.name()));
+      }
+    }
+    if (given == 2 && axes.get(2).length() == 1) {
+      doubts.add(
+          "DY was not used, as a volume has one frame. If the set is 3D, sort it by the headers that hold its lines.");
+    }
+    if ((slowest > 0 && slowest < IMPLAUSIBLE) || fastest < IMPLAUSIBLE) {
+      doubts.add("velocities are in m/s. If these are in km/s, multiply them by 1000.");
+    }
+    return doubts;
   }
 
   private double metres(DataSet data, List<Dimension> axes, int axis) {

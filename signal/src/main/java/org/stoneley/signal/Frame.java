@@ -12,7 +12,13 @@ import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.signal.internal.sets.Key;
 
-/** A copy in memory of one frame's live traces and their headers. Traces count from 0. */
+/**
+ * A copy in memory of one frame's live traces and their headers. Traces count from 0.
+ *
+ * <pre>{@code
+ * data.processFrames(to, frame -> Arrays.fill(frame.samples(0), 0f));
+ * }</pre>
+ */
 public final class Frame {
   private final TraceSource source;
   private final int index;

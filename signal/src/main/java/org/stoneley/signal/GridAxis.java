@@ -2,7 +2,14 @@ package org.stoneley.signal;
 
 import org.stoneley.formats.internal.dataset.Dimension;
 
-/** An axis of a data set: its logical name, and each index's number and position. */
+/**
+ * An axis of a data set: its logical name, and each index's number and position.
+ *
+ * <pre>{@code
+ * GridAxis time = data.axes().getFirst();
+ * double last = time.position(time.length() - 1);
+ * }</pre>
+ */
 public final class GridAxis {
   final Dimension dimension;
 

@@ -11,6 +11,7 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Reduction;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.signal.internal.sets.Key;
+import org.stoneley.signal.internal.sets.Losses;
 import org.stoneley.signal.internal.sets.Sorter;
 import org.stoneley.signal.internal.sets.TraceSources;
 
@@ -18,6 +19,11 @@ import org.stoneley.signal.internal.sets.TraceSources;
  * Sorts a data set's traces by their headers, over ranks, and on disk when they do not fit in
  * memory. Traces with equal keys keep their order, and the result does not depend on the ranks or
  * the memory. Each setting returns a changed copy.
+ *
+ * <pre>{@code
+ * TraceSort sort = TraceSort.by(List.of("crossline", "inline")).memory(1L << 30);
+ * Ranks.run(4, ranks -> sort.run(ranks, Path.of("f3.js"), Destination.of(out)));
+ * }</pre>
  */
 public final class TraceSort {
   private static final long LEAST_MEMORY = 1 << 10;
@@ -72,5 +78,6 @@ public final class TraceSort {
           scratch != null ? scratch : to.target.path().toAbsolutePath().resolveSibling("");
       new Sorter(ranks, source, parsed).run(to.target, bytes, folder);
     }
+    Losses.report(ranks, input, to.target);
   }
 }

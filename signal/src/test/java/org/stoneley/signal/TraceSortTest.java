@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
@@ -61,8 +62,16 @@ class TraceSortTest {
   }
 
   private static void assertRefusedAtOnce(Path input, Path output, String cause) {
-    List<Double> progress = new ArrayList<>();
-    Destination to = Destination.of(output).progress(progress::add);
+    List<Long> progress = new ArrayList<>();
+    Destination to =
+        Destination.of(output)
+            .listener(
+                new Listener() {
+                  @Override
+                  public void progress(String stage, long done, long total) {
+                    progress.add(done);
+                  }
+                });
     assertThatThrownBy(
             () -> Ranks.run(2, ranks -> TraceSort.by(List.of("inline")).run(ranks, input, to)))
         .hasMessageContaining(cause);

@@ -1,110 +1,233 @@
 package org.stoneley.tomography;
 
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
+import org.stoneley.base.internal.Options;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.Folder;
+import org.stoneley.tomography.internal.invert.InversionRun;
 import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
-import org.stoneley.tomography.internal.invert.StoredModel;
+import org.stoneley.tomography.internal.invert.Result;
+import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.ray.RayStatus;
+import org.stoneley.tomography.internal.report.StatusTally;
 
-/** An inversion of picks for a 3D model. What is not set here is chosen from the data. */
+/**
+ * An inversion of picks for a 3D model. What is not set here is chosen from the data. It is
+ * immutable: each setter returns a new one, and {@link #run} checks the values.
+ *
+ * <pre>{@code
+ * try (Tasks tasks = Tasks.concurrent()) {
+ *   Model model =
+ *       Inversion.of(Picks.in(path), Model.read("ak135"))
+ *           .relocate(true)
+ *           .checkerboard(true)
+ *           .run(Path.of("out"), tasks);
+ * }
+ * }</pre>
+ */
 public final class Inversion {
-  private final Picks picks;
-  private final Model start;
-  private int iterations = InversionSettings.DEFAULT_ITERATIONS;
-  private double damping = Double.NaN;
-  private double smoothing = Double.NaN;
-  private double spacing = Double.NaN;
-  private boolean stationTerms = true;
-  private boolean relocate;
-  private boolean covariance;
+  /** The most iterations, unless {@link #iterations} is set. */
+  public static final int DEFAULT_ITERATIONS = 3;
 
-  private Inversion(Picks picks, Model start) {
-    this.picks = picks;
-    this.start = start;
+  /** Adds pictures to an inversion's directory, as {@code org.stoneley.plot.Plot::saveAll} does. */
+  @FunctionalInterface
+  public interface Drawing {
+    /** Is called before the result's own files are written, since those mark it as whole. */
+    void draw(InversionResult result, Path directory, Listener listener);
   }
 
+  private static final class Chosen extends Options<Chosen> {
+    int iterations = DEFAULT_ITERATIONS;
+    double damping = Double.NaN;
+    double smoothing = Double.NaN;
+    double spacing = Double.NaN;
+    double clusterKm = Double.NaN;
+    boolean stationTerms = true;
+    boolean eventTerms = true;
+    boolean robust = true;
+    boolean relocate;
+    boolean covariance;
+
+    /** In degrees: 0 for no test, and NaN for four cells. */
+    double checkerSize;
+
+    @Nullable String backend;
+    Drawing illustrator = (_, _, _) -> {};
+    boolean force;
+    boolean resume;
+    Listener listener = Listener.LOG;
+  }
+
+  private final Picks picks;
+  private final Model model;
+  private final Chosen chosen;
+
+  private Inversion(Picks picks, Model model, Chosen chosen) {
+    this.picks = picks;
+    this.model = model;
+    this.chosen = chosen;
+  }
+
+  /** An inversion that starts from a model, and keeps its station terms. */
   public static Inversion of(Picks picks, Model start) {
-    return new Inversion(picks, start);
+    return new Inversion(picks, start, new Chosen());
   }
 
   /** The most times that rays are traced and the model is solved for. */
   public Inversion iterations(int most) {
-    iterations = most;
-    return this;
+    return with(copy -> copy.iterations = most);
   }
 
-  /** The weights, for each percent, on a node's change and on its differences from neighbours. */
-  public Inversion regularisation(double ofSize, double ofRoughness) {
-    damping = ofSize;
-    smoothing = ofRoughness;
-    return this;
+  /** The weight on a node's change, for each percent. NaN leaves it to the data. */
+  public Inversion damping(double weight) {
+    return with(copy -> copy.damping = weight);
   }
 
-  /** The grid's shortest edges. */
+  /** The weight on a node's difference from a neighbour. NaN leaves it to the data. */
+  public Inversion smoothing(double weight) {
+    return with(copy -> copy.smoothing = weight);
+  }
+
+  /** The grid's shortest edges. The default, NaN, takes the stations' spacing. */
   public Inversion spacing(double degrees) {
-    spacing = degrees;
-    return this;
+    return with(copy -> copy.spacing = degrees);
   }
 
+  /** Merges rays this close, or none at 0. The default, NaN, is a fifth of the spacing. */
+  public Inversion clusterKm(double km) {
+    return with(copy -> copy.clusterKm = km);
+  }
+
+  /** Whether to solve for a delay at each station, as by default. */
   public Inversion stationTerms(boolean solved) {
-    stationTerms = solved;
-    return this;
+    return with(copy -> copy.stationTerms = solved);
+  }
+
+  /** Whether to solve for a shift of each origin time, as by default. Shots need none. */
+  public Inversion eventTerms(boolean solved) {
+    return with(copy -> copy.eventTerms = solved);
+  }
+
+  /** Whether outliers lose their weight, as by default. */
+  public Inversion robust(boolean robust) {
+    return with(copy -> copy.robust = robust);
   }
 
   /** Whether events move between iterations. */
   public Inversion relocate(boolean moved) {
-    relocate = moved;
-    return this;
+    return with(copy -> copy.relocate = moved);
   }
 
   /** Whether the directory gets the covariance, and each node's error and resolution. */
   public Inversion covariance(boolean computed) {
-    covariance = computed;
-    return this;
+    return with(copy -> copy.covariance = computed);
+  }
+
+  /** Whether to test what the data resolve, with squares of four cells. */
+  public Inversion checkerboard(boolean tested) {
+    return with(copy -> copy.checkerSize = tested ? Double.NaN : 0);
+  }
+
+  /** Runs that test with squares of this size. */
+  public Inversion checkerSize(double degrees) {
+    return with(copy -> copy.checkerSize = degrees);
+  }
+
+  /** Runs the large LSQR's products in single precision, on auto, cpu, opencl or cuda. */
+  public Inversion backend(String name) {
+    return with(copy -> copy.backend = name);
+  }
+
+  /** What adds pictures to the directory. By default nothing does. */
+  public Inversion illustrator(Drawing illustrator) {
+    return with(copy -> copy.illustrator = illustrator);
+  }
+
+  /** Whether earlier results may be replaced. They stay until all the new files are whole. */
+  public Inversion force(boolean force) {
+    return with(copy -> copy.force = force);
+  }
+
+  /** Whether to continue the same inversion, if it was interrupted in the directory. */
+  public Inversion resume(boolean resume) {
+    return with(copy -> copy.resume = resume);
+  }
+
+  /** Who hears of progress and warnings. By default warnings go to {@link Listener#LOG}. */
+  public Inversion listener(Listener listener) {
+    return with(copy -> copy.listener = listener);
+  }
+
+  /** As {@link #solve}, and returns the new model with its station terms. */
+  public Model run(Path directory, Tasks tasks) {
+    return solve(directory, tasks).model();
   }
 
   /**
-   * Runs into a directory, or continues the same inversion if it was interrupted there.
+   * Runs into a directory, and saves a checkpoint there after each iteration.
    *
-   * @return the new model, with its station terms
-   * @throws BadInputException if a setting is out of range, or another inversion is there
+   * @throws BadInputException if a setting is out of range, or other results are there
    */
-  public Model run(Path directory, Tasks tasks) {
+  public InversionResult solve(Path directory, Tasks tasks) {
     InversionSettings settings =
         new InversionSettings(
-            iterations,
-            damping,
-            smoothing,
-            spacing,
-            Double.NaN,
-            stationTerms,
-            true,
-            true,
-            relocate,
-            covariance,
-            0,
-            null);
-    Folder folder = new Folder(directory);
-    if (!folder.isInterrupted() && !folder.contents().isEmpty()) {
-      throw new BadInputException(directory + " holds results already. Choose another directory.");
+            chosen.iterations,
+            chosen.damping,
+            chosen.smoothing,
+            chosen.spacing,
+            chosen.clusterKm,
+            chosen.stationTerms,
+            chosen.eventTerms,
+            chosen.robust,
+            chosen.relocate,
+            chosen.covariance,
+            chosen.checkerSize,
+            openedBackend());
+    Listener listener = chosen.listener;
+    InversionRun run =
+        new InversionRun(new Folder(directory), chosen.force, chosen.resume, listener);
+    run.requireFree(settings, picks.inputsWith(model), model.source);
+    PickTable table = picks.read(RequiredColumns.TRAVEL_TIMES, listener);
+    model.warnings().forEach(listener::warning);
+    // A pool that cannot be reached fails here, before the directory is touched.
+    tasks.expect(0);
+    Optional<Result> computed =
+        run.run(
+            work ->
+                new Inverter(table, model.predictor, settings, work, new Tracing(tasks, listener)),
+            (result, work) -> {
+              chosen.illustrator.draw(
+                  new InversionResult(work, Optional.of(result)), work.path(), listener);
+              result.write(work);
+              StatusTally.report(listener, "picks", result.statuses.stream().map(RayStatus::word));
+            });
+    return new InversionResult(new Folder(directory), computed);
+  }
+
+  /** The name of the back end that was asked for, once it has been seen to work. */
+  private @Nullable String openedBackend() {
+    if (chosen.backend == null) {
+      return null;
     }
-    new Inverter(
-            picks.read(RequiredColumns.TRAVEL_TIMES),
-            start.predictor,
-            settings,
-            folder,
-            new Tracing(tasks, Listener.SILENT))
-        .run(true)
-        .write(folder);
-    return new Model(
-        StoredModel.read(directory.toString(), start.predictor.medium().ellipsoid(), null, _ -> {})
-            .predictor(),
-        List.of());
+    try (Backend device = Backends.open(chosen.backend, 1)) {
+      chosen.listener.notice("Sparse products run on " + device.description() + ".");
+      return device.name();
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(e.getMessage() + ".", e);
+    }
+  }
+
+  private Inversion with(Consumer<Chosen> change) {
+    return new Inversion(picks, model, chosen.with(change));
   }
 }

@@ -6,7 +6,15 @@ import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Event;
 
-/** Where and when an event was. Errors are half-widths at 95% confidence. */
+/**
+ * Where and when an event was. Errors are half-widths at 95% confidence.
+ *
+ * <pre>{@code
+ * for (Location event : Locator.of(picks, model).run(tasks).events()) {
+ *   event.hypocentre().ifPresent(at -> System.out.println(event.event() + " " + at));
+ * }
+ * }</pre>
+ */
 public final class Location {
   private final Event event;
   private final Solution solution;

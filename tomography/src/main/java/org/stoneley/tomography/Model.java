@@ -4,27 +4,42 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Wave;
-import org.stoneley.earth.internal.modelfile.Crust1;
 import org.stoneley.earth.internal.modelfile.GeoTessExport;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.ray.Tracer;
 
-/** A model of the whole Earth's P and S speeds. It never changes, and threads may share it. */
+/**
+ * A model of the whole Earth's P and S speeds. It never changes, and threads may share it.
+ *
+ * <pre>{@code
+ * Model ak135 = Model.read("ak135");
+ * double vp = ak135.vp(new Place(0, 0, 100));
+ * Optional<Ray> ray = ak135.trace("PcP", new Place(0, 0, 10), new Place(0, 40, 0));
+ * }</pre>
+ */
 public final class Model {
   final Predictor predictor;
+  final StoredModel stored;
+
+  /** The standard name, file or directory that it was read from. */
+  final Path source;
+
   private final List<String> warnings;
 
-  Model(Predictor predictor, List<String> warnings) {
-    this.predictor = predictor;
+  private Model(StoredModel stored, Path source, List<String> warnings) {
+    this.stored = stored;
+    this.source = source;
     this.warnings = List.copyOf(warnings);
+    predictor = stored.predictor();
   }
 
   /**
@@ -44,18 +59,16 @@ public final class Model {
 
   private static Model read(String name, ReferenceEllipsoid ellipsoid) {
     List<String> warnings = new ArrayList<>();
-    return new Model(StoredModel.read(name, ellipsoid, null, warnings::add).predictor(), warnings);
+    return new Model(StoredModel.read(name, ellipsoid, warnings::add), Path.of(name), warnings);
   }
 
   /** This model under CRUST1.0, whose crust1.bnds, crust1.vp and crust1.vs are in a folder. */
   public Model underCrust1(Path folder) {
-    return new Model(
-        new Predictor(
-            new RayMedium(Crust1.over(predictor.medium().model(), folder)), predictor.terms()),
-        warnings);
+    List<String> more = new ArrayList<>(warnings);
+    return new Model(stored.under(folder, more::add), source, more);
   }
 
-  /** What reading it had to assume. */
+  /** What reading it had to assume. A job on the model repeats these to its listener. */
   public List<String> warnings() {
     return warnings;
   }
@@ -88,6 +101,11 @@ public final class Model {
   /** Writes or replaces a binary GeoTess file. Station terms are not part of it. */
   public void writeGeoTess(Path file) {
     GeoTessExport.write(predictor.medium().model(), file);
+  }
+
+  /** The files and folders that it was read from. */
+  List<Path> inputs() {
+    return Stream.concat(Stream.of(source), new Folder(source).contents().stream()).toList();
   }
 
   private double speed(Place place, Wave wave) {

@@ -1,76 +1,126 @@
 package org.stoneley.tomography;
 
+import java.math.BigDecimal;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.tomography.internal.locate.EventLocator;
-import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.Tracing;
 
 /**
- * A picks table, an ISF bulletin or CSS3.0 tables. Each method reads the file afresh, and throws
- * {@link org.stoneley.formats.BadInputException} if it lacks what that method needs.
+ * Arrival times of phases at stations: a picks table, an ISF bulletin, CSS3.0 tables, or arrays. It
+ * is immutable. Each job reads it afresh, and throws {@link BadInputException} if it lacks what
+ * that job needs.
+ *
+ * <pre>{@code
+ * Picks bulletin = Picks.in(Path.of("2024.isf")).withStations(Path.of("stations.xml"));
+ * Picks own =
+ *     Picks.ofColumns()
+ *         .column("event", "A", "A")
+ *         .column("phase", "P", "S")
+ *         .column("station_lat", 38.1, 38.1)
+ *         .column("station_lon", 15.2, 15.2)
+ *         .column("arrival_time", first, second);
+ * }</pre>
  */
 public final class Picks {
-  private final Path file;
+  private final @Nullable Path file;
+  private final SequencedMap<String, List<String>> columns;
   private final @Nullable Path stations;
 
-  private Picks(Path file, @Nullable Path stations) {
+  private Picks(
+      @Nullable Path file, SequencedMap<String, List<String>> columns, @Nullable Path stations) {
     this.file = file;
+    this.columns = columns;
     this.stations = stations;
   }
 
+  /** The picks in a file, or in a folder of CSS3.0 tables. */
   public static Picks in(Path file) {
-    return new Picks(file, null);
+    return new Picks(file, new LinkedHashMap<>(), null);
+  }
+
+  /**
+   * A table with no columns yet. They have the names, units and rules of those in a file, and an
+   * entry for each pick. A refusal gives the column and the index.
+   */
+  public static Picks ofColumns() {
+    return new Picks(null, new LinkedHashMap<>(), null);
+  }
+
+  /** Adds or replaces a column of text, such as {@code phase}. An empty entry has no value. */
+  public Picks column(String name, String... values) {
+    return with(name, Stream.of(values).map(String::strip));
+  }
+
+  /** Adds or replaces a column of numbers, such as {@code station_lat}. NaN is no value. */
+  public Picks column(String name, double... values) {
+    return with(
+        name,
+        Arrays.stream(values)
+            .mapToObj(value ->
+                Double.isFinite(value)
+                    ? BigDecimal.valueOf(value).stripTrailingZeros().toPlainString()
+                    : Double.isNaN(value) ? "" : Double.toString(value)));
+  }
+
+  /** Adds or replaces a column of times, such as {@code arrival_time}. Null is no value. */
+  public Picks column(String name, @Nullable Instant... values) {
+    return with(name, Arrays.stream(values).map(time -> Objects.toString(time, "")));
+  }
+
+  private Picks with(String name, Stream<String> values) {
+    if (file != null) {
+      throw new IllegalStateException("Only picks from ofColumns() take columns");
+    }
+    SequencedMap<String, List<String>> more = new LinkedHashMap<>(columns);
+    List<String> cells = values.toList();
+    more.put(name, cells);
+    more.forEach((other, its) -> {
+      if (its.size() != cells.size()) {
+        throw new BadInputException(
+            "The column %s has %s entries, and %s has %s. Give each one entry for every pick."
+                .formatted(name, cells.size(), other, its.size()));
+      }
+    });
+    return new Picks(null, more, stations);
   }
 
   /** The same picks, with a list of stations for those that have no coordinates. */
   public Picks withStations(Path list) {
-    return new Picks(file, list);
+    return new Picks(file, columns, list);
   }
 
-  /** Each pick's travel time with its station's term, or NaN where there is no ray. */
+  /** Each pick's travel time, or NaN where there is no ray. {@link TravelTimes} has the options. */
   public double[] predict(Model model, Tasks tasks) {
-    PickTable table = read(RequiredColumns.RAYS);
-    List<Tracing.Traced<Boolean>> rays =
-        new Tracing(tasks, Listener.SILENT)
-            .times("", model.predictor.medium(), table.events(), table.picks());
-    return IntStream.range(0, rays.size())
-        .mapToDouble(i -> rays.get(i).time() + model.predictor.terms().of(table.picks().get(i)))
-        .toArray();
+    return TravelTimes.of(this, model).run(tasks).seconds();
   }
 
-  /** Locates each event from its arrival times alone. */
+  /** Locates each event from its arrival times alone. {@link Locator} has the options. */
   public List<Location> locate(Model model, Tasks tasks) {
-    return locate(model, EventLocator.Request.ANYWHERE, tasks);
+    return Locator.of(this, model).run(tasks).events();
   }
 
-  /** Locates each event at a fixed depth. */
-  public List<Location> locate(Model model, double depthKm, Tasks tasks) {
-    return locate(model, EventLocator.Request.atDepth(depthKm), tasks);
+  PickTable read(RequiredColumns required, Listener listener) {
+    return file == null
+        ? PickFiles.read(columns, stations, required, listener::warning)
+        : PickFiles.read(file, stations, required, listener::warning);
   }
 
-  private List<Location> locate(Model model, EventLocator.Request request, Tasks tasks) {
-    PickTable table = read(RequiredColumns.ARRIVALS);
-    List<Solution> solutions =
-        new EventLocator(model.predictor).locateAll(table, _ -> request, tasks, Listener.SILENT);
-    return IntStream.range(0, solutions.size())
-        .mapToObj(i -> new Location(table.events().get(i), solutions.get(i)))
+  /** The files that a job on these picks and a model reads, and so must not replace. */
+  List<Path> inputsWith(Model model) {
+    return Stream.concat(
+            Stream.of(file, stations).filter(Objects::nonNull), model.inputs().stream())
         .toList();
-  }
-
-  PickTable read(RequiredColumns required) {
-    return PickFiles.read(
-        file,
-        stations,
-        required,
-        warning ->
-            System.getLogger(Picks.class.getName()).log(System.Logger.Level.WARNING, warning));
   }
 }

@@ -6,6 +6,10 @@ import org.stoneley.tomography.internal.picks.Position;
 /**
  * A point in the Earth.
  *
+ * <pre>{@code
+ * Place station = new Place(48.2, 11.3, -0.6);
+ * }</pre>
+ *
  * @param latitude geographic, in degrees north
  * @param longitude in degrees east
  * @param depthKm below sea level, so that a station on land has a negative one

@@ -8,7 +8,14 @@ import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.NodeWeight;
 import org.stoneley.tomography.internal.ray.TracedRay;
 
-/** The earliest ray of a phase between two places. */
+/**
+ * The earliest ray of a phase between two places.
+ *
+ * <pre>{@code
+ * Ray ray = Model.read("ak135").trace("P", source, receiver).orElseThrow();
+ * double seconds = ray.seconds();
+ * }</pre>
+ */
 public final class Ray {
   /** How a ray's time depends on one node of the model. */
   public static final class Sensitivity {

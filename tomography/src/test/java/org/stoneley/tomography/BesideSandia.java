@@ -53,7 +53,8 @@ final class BesideSandia {
     Model volcano =
         Inversion.of(Picks.in(Validate.ROOT.resolve("examples/volcano-picks.csv")), ak135)
             .iterations(1)
-            .regularisation(0.1, 0.4)
+            .damping(0.1)
+            .smoothing(0.4)
             .run(scratch.resolve("inversion"), tasks);
     Vec3 summit = ReferenceEllipsoid.WGS84.direction(38, 15);
     List<Pair> local =

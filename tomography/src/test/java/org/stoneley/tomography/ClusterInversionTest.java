@@ -58,7 +58,7 @@ class ClusterInversionTest {
           }
         };
     return new Inverter(
-            Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES),
+            Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT),
             Model.read(model.toString()).predictor,
             settings,
             new Folder(folder.resolve("out")),

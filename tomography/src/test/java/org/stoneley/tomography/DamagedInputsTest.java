@@ -73,7 +73,7 @@ class DamagedInputsTest {
     }
     result.write(folder);
     StoredModel model =
-        StoredModel.read(folder.path().toString(), ReferenceEllipsoid.WGS84, null, _ -> {});
+        StoredModel.read(folder.path().toString(), ReferenceEllipsoid.WGS84, _ -> {});
     Damage.to(folder.file("covariance.bin"), _ -> model.covariance()).fewer(4).isReadOrRefused();
     Damage.to(folder.file("stations.csv"), StationTerms::read).isReadOrRefused();
     Damage.to(folder.file("report.json"), _ -> folder.report()).isReadOrRefused();

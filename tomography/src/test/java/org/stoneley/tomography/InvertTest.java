@@ -47,7 +47,7 @@ class InvertTest {
     Folder out = new Folder(folder.resolve(name));
     Result result =
         new Inverter(
-                Picks.in(picks()).read(RequiredColumns.TRAVEL_TIMES),
+                Picks.in(picks()).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT),
                 AK135.predictor,
                 settings,
                 out,
@@ -95,7 +95,8 @@ class InvertTest {
         .stationTerms(false)
         .iterations(1)
         .spacing(0.25)
-        .regularisation(1e5, 0)
+        .damping(1e5)
+        .smoothing(0)
         .run(folder.resolve("next"), Tasks.sequential());
     assertThat(Files.readAllLines(folder.resolve("next/stations.csv")))
         .contains("V01,P,0.5000", "FAR,P,-1.0000");
@@ -118,7 +119,8 @@ class InvertTest {
         .relocate(true)
         .iterations(2)
         .spacing(0.25)
-        .regularisation(0.05, 0.3)
+        .damping(0.05)
+        .smoothing(0.3)
         .run(folder.resolve("out"), Tasks.sequential());
     assertThat(
             Table.open(folder.resolve("out/events.csv"), "event")
@@ -151,7 +153,8 @@ class InvertTest {
     Inversion.of(Picks.in(Files.write(folder.resolve("relative.csv"), lines)), AK135)
         .iterations(2)
         .spacing(0.25)
-        .regularisation(100, 0)
+        .damping(100)
+        .smoothing(0)
         .run(folder.resolve("out"), Tasks.sequential());
     Map<String, Double> terms =
         Table.open(folder.resolve("out/stations.csv"), "station").rows().stream()

@@ -41,7 +41,11 @@ class LocateTest {
     // LocOO3D's answer from these CSS3.0 tables has an ellipse of 80 by 53 km.
     assertThat(
             km(
-                Picks.in(Outside.data("locoo3d")).locate(AK135, 0, new Travelling()).getFirst(),
+                Locator.of(Picks.in(Outside.data("locoo3d")), AK135)
+                    .depth(0)
+                    .run(new Travelling())
+                    .events()
+                    .getFirst(),
                 79.5263,
                 2.7093))
         .isLessThan(25);

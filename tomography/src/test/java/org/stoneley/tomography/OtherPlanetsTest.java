@@ -244,7 +244,7 @@ class OtherPlanetsTest {
           Picks.in(
               Synthetic.picks(
                   folder.resolve("picks.csv"), start.predictor.medium(), survey, 1e-3, tasks));
-      Inversion.of(picks, start).iterations(1).regularisation(10, 10).run(out, tasks);
+      Inversion.of(picks, start).iterations(1).damping(10).smoothing(10).run(out, tasks);
       Model stored = spherical ? Model.read(out.toString()) : Model.readSpherical(out.toString());
       assertThat(stored.predictor.medium().ellipsoid())
           .isEqualTo(start.predictor.medium().ellipsoid());

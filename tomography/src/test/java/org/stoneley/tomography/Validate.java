@@ -137,7 +137,7 @@ public final class Validate {
     double auto = Double.NaN;
     InversionSettings settings =
         new InversionSettings(
-            InversionSettings.DEFAULT_ITERATIONS,
+            Inversion.DEFAULT_ITERATIONS,
             auto,
             auto,
             auto,
@@ -152,7 +152,7 @@ public final class Validate {
     Folder folder = new Folder(scratch.resolve("model"));
     Result result =
         new Inverter(
-                Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES),
+                Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT),
                 Model.read("ak135").predictor,
                 settings,
                 folder,
@@ -169,7 +169,7 @@ public final class Validate {
 
   /** The rms in the stored model over that in ak135, with each event's mean removed. */
   private static double leftOut(Path file, Result result, Path scratch, Tasks tasks) {
-    PickTable table = Picks.in(file).read(RequiredColumns.TRAVEL_TIMES);
+    PickTable table = Picks.in(file).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT);
     double[] start = Picks.in(file).predict(Model.read("ak135"), tasks);
     double[] end = Picks.in(file).predict(Model.read(scratch.resolve("model").toString()), tasks);
     double[] squares = new double[2];

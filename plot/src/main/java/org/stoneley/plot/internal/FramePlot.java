@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.base.internal.PlainText;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
@@ -32,6 +33,7 @@ public final class FramePlot {
 
   /** Draws a frame, counted from 1, or else the first that holds traces. */
   public static BufferedImage of(Path path, Optional<Integer> number) {
+    AtomicFile.refuseDraft(path);
     try (DataSet data = DataSet.open(Communicator.alone(), path)) {
       if (number.filter(n -> n < 1 || n > data.frames()).isPresent()) {
         throw new BadInputException(

@@ -37,11 +37,30 @@ public final class Table {
   private final Header header;
   private @Nullable DecimalMark decimalMark;
 
+  /** The rows of a table that has no file. */
+  private final @Nullable List<List<String>> held;
+
   private Table(Path file, char separator, CsvRecord headerRow) {
     this.file = file;
     this.separator = separator;
     this.headerLine = headerRow.getStartingLineNumber();
     this.header = new Header(headerRow.getFields().stream().map(Table::trim).toList());
+    held = null;
+  }
+
+  private Table(String name, List<String> columns, List<List<String>> rows) {
+    file = Path.of(name);
+    separator = ',';
+    headerLine = -1;
+    header = new Header(columns);
+    held = rows;
+    decimalMark = DecimalMark.POINT;
+  }
+
+  /** A table in memory. Messages give its name, and a row's index in place of a line. */
+  public static Table of(
+      String name, List<String> columns, List<List<String>> rows, String... required) {
+    return new Table(name, columns, rows).having(required);
   }
 
   /** Finds the header that has all the {@code required} columns, given in lower case. */
@@ -77,11 +96,22 @@ public final class Table {
           "%s: there is no header row. Start the table with a line that has the columns %s, separated by commas, semicolons or tabs."
               .formatted(file, wanted));
     }
+    throw nearest.lacking(required);
+  }
+
+  private Table having(String... required) {
+    if (Stream.of(required).allMatch(this::has)) {
+      return this;
+    }
+    throw lacking(required);
+  }
+
+  private BadInputException lacking(String... required) {
     List<String> missing = new ArrayList<>(List.of(required));
-    missing.removeIf(nearest::has);
-    throw nearest.error(
+    missing.removeIf(this::has);
+    return error(
         "the header has no column %s. It needs %s."
-            .formatted(String.join(" or ", missing), wanted));
+            .formatted(String.join(" or ", missing), String.join(",", required)));
   }
 
   /** The header's cells as typed. */
@@ -132,8 +162,8 @@ public final class Table {
         .inAnyUnit(column)
         .filter(_ -> !has(column))
         .map(cell ->
-            "%s, line %s: the column '%s' is not read. To have it read, give it in %s and call it %s."
-                .formatted(file, headerLine, cell, unit, column));
+            "%s: the column '%s' is not read. To have it read, give it in %s and call it %s."
+                .formatted(where(headerLine), cell, unit, column));
   }
 
   /** Refuses the same column, where a result without it would be wrong. */
@@ -154,21 +184,27 @@ public final class Table {
   /** Streams the same rows as {@link #rows()}. */
   public void forEach(Consumer<Row> action) {
     // A row that is labelled as totals waits, until it is known whether it is the last.
-    Deque<Row> held = new ArrayDeque<>(1);
+    Deque<Row> waiting = new ArrayDeque<>(1);
     eachRow(row -> {
-      if (!held.isEmpty()) {
-        action.accept(held.pop());
+      if (!waiting.isEmpty()) {
+        action.accept(waiting.pop());
       }
       if (Totals.labels(row)) {
-        held.push(row);
+        waiting.push(row);
       } else {
         action.accept(row);
       }
     });
-    held.stream().filter(last -> !Totals.addUp(this, last)).forEach(action);
+    waiting.stream().filter(last -> !Totals.addUp(this, last)).forEach(action);
   }
 
   void eachRow(Consumer<Row> action) {
+    if (held != null) {
+      for (int i = 0; i < held.size(); i++) {
+        action.accept(new Row(this, i, held.get(i)));
+      }
+      return;
+    }
     scan(
         file,
         separator,
@@ -192,7 +228,12 @@ public final class Table {
   }
 
   BadInputException error(long line, String problem) {
-    return new BadInputException(file + ", line " + line + ": " + problem);
+    return new BadInputException(where(line) + ": " + problem);
+  }
+
+  /** The place of a row, for a message. */
+  public String where(long line) {
+    return held == null ? file + ", line " + line : file + (line < 0 ? "" : ", index " + line);
   }
 
   public char separator() {

@@ -14,7 +14,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.control.ApplicationReport;
+import org.stoneley.pool.status.TaskTally;
 
 /** The tasks that have no result yet, and which node each may run on. */
 final class Backlog {
@@ -26,11 +26,7 @@ final class Backlog {
 
   /** The backlog at one moment. */
   record Snapshot(
-      Set<String> holding,
-      Set<String> busy,
-      ApplicationReport.Tally tally,
-      int demand,
-      List<String> errors) {}
+      Set<String> holding, Set<String> busy, TaskTally tally, int demand, List<String> errors) {}
 
   private final Runnable changed;
   private final SequencedSet<PoolJob<?>> loose = new LinkedHashSet<>();

@@ -32,7 +32,7 @@ import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.identity.Revocations;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
 
 /** An application's stay in the pool. One thread reports to the server, and acts on its answers. */
 public final class Session {

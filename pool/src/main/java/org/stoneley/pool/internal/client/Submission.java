@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.grid.ClassPath;
 import org.stoneley.pool.internal.grid.Jvm;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
 
 /** What {@code pool submit} tells the program that it starts, through the environment. */
 public record Submission(String name, Needs needs) {

@@ -1,7 +1,7 @@
 package org.stoneley.pool.internal.client;
 
 import java.util.stream.DoubleStream;
-import org.stoneley.pool.internal.control.ApplicationReport;
+import org.stoneley.pool.status.TaskTally;
 
 /** An application's counts of tasks. The backlog's lock guards them. */
 final class TaskCounts {
@@ -55,8 +55,8 @@ final class TaskCounts {
   }
 
   /** The counts, given how many tasks wait and how many seconds each running one has taken. */
-  ApplicationReport.Tally tally(int waiting, double[] ages) {
-    return new ApplicationReport.Tally(
+  TaskTally tally(int waiting, double[] ages) {
+    return new TaskTally(
         total,
         growing,
         waiting + announced,

@@ -5,7 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.identity.Revocations;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.TaskTally;
 
 /**
  * What an application tells the server four times a second.
@@ -28,31 +29,10 @@ public record ApplicationReport(
     Set<String> holding,
     Set<String> busy,
     Set<String> shunned,
-    Tally tally,
+    TaskTally tally,
     List<String> errors,
     long heard,
     @Nullable String outcome) {
-  /**
-   * Counts of tasks, and the seconds that nodes have spent in them.
-   *
-   * @param total all that have been submitted or announced, cancelled ones included
-   * @param growing whether the total has risen since a task first ended, and so may rise again
-   * @param queued those that have not begun, whether submitted or only announced
-   * @param meanSeconds how long the latest tasks held their nodes, or 0 before any has ended
-   * @param runningSeconds the age of the running tasks in sum, each counted up to that mean
-   */
-  public record Tally(
-      long total,
-      boolean growing,
-      long queued,
-      int running,
-      long done,
-      long failed,
-      long retried,
-      double busySeconds,
-      double meanSeconds,
-      double runningSeconds) {}
-
   /**
    * The server's answer.
    *

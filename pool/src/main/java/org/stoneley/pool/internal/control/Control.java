@@ -19,6 +19,7 @@ import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.PoolDirectory;
 import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.identity.Revocations;
+import org.stoneley.pool.status.PoolStatus;
 import tools.jackson.core.JacksonException;
 
 /** A member's line to the server. */

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.identity.Revocations;
+import org.stoneley.pool.status.Machine;
 
 /**
  * What a host tells the server twice a second.
@@ -20,16 +21,6 @@ public record HostReport(
     Map<String, String> ended,
     List<Notice> notices,
     boolean leaving) {
-  /** A host's hardware. Memory is in bytes, and the speed of one processor in GFlop/s. */
-  public record Machine(
-      int processors,
-      long memory,
-      long nodeMemory,
-      double speed,
-      List<String> gpus,
-      String zone,
-      String system) {}
-
   /** A node's process, with the part of a processor that it uses. */
   public record Node(String id, long pid, double cpu) {}
 

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.control.HostReport;
+import org.stoneley.pool.status.Machine;
 
 /** Measures this machine. */
 public final class Hardware {
@@ -22,7 +22,7 @@ public final class Hardware {
    * Each argument may be null: then all processors, 3/4 of the memory among them, the system's
    * zone.
    */
-  public static HostReport.Machine describe(
+  public static Machine describe(
       @Nullable Integer processors, @Nullable Long nodeMemory, @Nullable ZoneId zone) {
     int cores = Runtime.getRuntime().availableProcessors();
     int offered =
@@ -40,7 +40,7 @@ public final class Hardware {
       throw new Refusal(
           "A node's memory must be from 200 MB to this machine's " + memory / 1_000_000 + " MB.");
     }
-    return new HostReport.Machine(
+    return new Machine(
         offered,
         memory,
         each,

@@ -23,6 +23,7 @@ import org.stoneley.pool.internal.grid.ClassPath;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.node.JarCache;
+import org.stoneley.pool.status.Machine;
 
 /** Runs as many nodes as the server directs, and replaces those that die. */
 public final class Host implements AutoCloseable {
@@ -42,8 +43,7 @@ public final class Host implements AutoCloseable {
    * @param work where it keeps applications' jars and its nodes' files
    * @param javaOptions for each node's Java
    */
-  public record Setup(
-      String name, HostReport.Machine machine, Path work, List<String> javaOptions) {}
+  public record Setup(String name, Machine machine, Path work, List<String> javaOptions) {}
 
   private final Credential credential;
   private final Setup setup;

@@ -3,6 +3,7 @@ package org.stoneley.pool.internal.policy;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.stoneley.pool.status.Needs;
 
 /**
  * Shares nodes among applications so that power held, over priority, is level.

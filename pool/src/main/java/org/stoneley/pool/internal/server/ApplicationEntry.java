@@ -6,9 +6,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.PoolStatus;
+import org.stoneley.pool.status.TaskTally;
 
 /** A running application as the server sees it. Times are seconds on the server's steady clock. */
 final class ApplicationEntry {
@@ -51,8 +52,8 @@ final class ApplicationEntry {
     priority = saved.priority();
     mostNodes = saved.mostNodes();
     long left = past.total() - past.done() - past.failed();
-    ApplicationReport.Tally tally =
-        new ApplicationReport.Tally(
+    TaskTally tally =
+        new TaskTally(
             past.total(), false, left, 0, past.done(), past.failed(), 0, past.busySeconds(), 0, 0);
     report =
         new ApplicationReport(
@@ -113,7 +114,7 @@ final class ApplicationEntry {
   }
 
   Store.Saved toSave(String outcome) {
-    ApplicationReport.Tally tally = report.tally();
+    TaskTally tally = report.tally();
     return new Store.Saved(
         new PoolStatus.Past(
             id,

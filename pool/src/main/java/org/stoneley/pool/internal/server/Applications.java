@@ -15,11 +15,11 @@ import java.util.stream.IntStream;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Balancer;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.PoolStatus;
 
 /** The running applications, and which nodes each holds. Times are seconds on a steady clock. */
 final class Applications {

@@ -16,10 +16,11 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.policy.Policy;
+import org.stoneley.pool.status.Machine;
+import org.stoneley.pool.status.PoolStatus;
 
 /** The hosts and their nodes, kept to each host's policy. Times are seconds on a steady clock. */
 final class Hosts {
@@ -34,13 +35,13 @@ final class Hosts {
   private static final class Entry {
     final String name;
     final Map<String, NodeEntry> nodes = new LinkedHashMap<>();
-    HostReport.Machine machine;
+    Machine machine;
     Policy policy;
     @Nullable String run;
     @Nullable Member member;
     double heard;
 
-    Entry(String name, HostReport.Machine machine, Policy policy) {
+    Entry(String name, Machine machine, Policy policy) {
       this.name = name;
       this.machine = machine;
       this.policy = policy;
@@ -165,7 +166,7 @@ final class Hosts {
   }
 
   private Entry admit(HostReport report, double now) {
-    HostReport.Machine machine = report.machine();
+    Machine machine = report.machine();
     Entry host = entry(Refusal.unlessName("host", report.name()), machine);
     if (!report.run().equals(host.run)) {
       if (host.run != null && now - host.heard < NAME_HELD) {
@@ -184,7 +185,7 @@ final class Hosts {
     return host;
   }
 
-  private Entry entry(String name, HostReport.Machine machine) {
+  private Entry entry(String name, Machine machine) {
     return hosts.computeIfAbsent(
         name, _ -> new Entry(name, machine, store.policy(name).orElse(Policy.EVERYTHING)));
   }

@@ -11,7 +11,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.control.PoolStatus;
+import org.stoneley.pool.status.PoolStatus;
 
 /** The latest events. Tasks' output is kept apart, so that it cannot push out the errors. */
 final class Log {

@@ -1,9 +1,9 @@
 package org.stoneley.pool.internal.server;
 
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.PoolStatus;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Machine;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.PoolStatus;
 
 /**
  * A node as the server sees it. It passes from its holder to its heir only once the holder has let
@@ -12,7 +12,7 @@ import org.stoneley.pool.internal.policy.Needs;
 final class NodeEntry {
   final String id;
   final String host;
-  final HostReport.Machine machine;
+  final Machine machine;
   final double firstSeen;
   long pid;
   double cpu;
@@ -30,7 +30,7 @@ final class NodeEntry {
   @Nullable ApplicationEntry holder;
   @Nullable ApplicationEntry heir;
 
-  NodeEntry(String id, String host, HostReport.Machine machine, double now) {
+  NodeEntry(String id, String host, Machine machine, double now) {
     this.id = id;
     this.host = host;
     this.machine = machine;

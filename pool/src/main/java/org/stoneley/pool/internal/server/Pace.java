@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.control.ApplicationReport;
+import org.stoneley.pool.status.TaskTally;
 
 /**
  * How fast an application gets on, from its reports of the last ten seconds. Short tasks are
@@ -17,15 +17,15 @@ final class Pace {
   /** The tasks that must end in the window for their count to be a fair measure. */
   private static final int ENOUGH = 20;
 
-  private record Sample(double time, ApplicationReport.Tally tally, double nodeSeconds) {}
+  private record Sample(double time, TaskTally tally, double nodeSeconds) {}
 
   private final Deque<Sample> samples = new ArrayDeque<>();
 
-  Pace(double now, ApplicationReport.Tally tally, double nodeSeconds) {
+  Pace(double now, TaskTally tally, double nodeSeconds) {
     samples.add(new Sample(now, tally, nodeSeconds));
   }
 
-  void add(double now, ApplicationReport.Tally tally, double nodeSeconds) {
+  void add(double now, TaskTally tally, double nodeSeconds) {
     samples.add(new Sample(now, tally, nodeSeconds));
     while (samples.getFirst().time() < now - WINDOW) {
       samples.removeFirst();
@@ -48,7 +48,7 @@ final class Pace {
 
   /** For the tasks known so far, on the nodes that it has now. */
   @Nullable Double secondsLeft() {
-    ApplicationReport.Tally tally = samples.getLast().tally();
+    TaskTally tally = samples.getLast().tally();
     double left = (double) (tally.queued() + tally.running());
     if (left > 0 && change(Pace::ended) >= ENOUGH && throughput() > 0) {
       return left / throughput();

@@ -23,13 +23,13 @@ import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.Control;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.grid.IgniteMember;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.PoolDirectory;
 import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.identity.Revocations;
+import org.stoneley.pool.status.PoolStatus;
 
 /** A pool's server, with its database, its three ports and its clock. */
 public final class Server implements AutoCloseable {

@@ -13,9 +13,9 @@ import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.Revocations;
+import org.stoneley.pool.status.PoolStatus;
 
 /** All that the server knows, behind one lock. It opens no socket, and is told the time. */
 final class ServerState implements AutoCloseable {

@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.PoolStatus;
-import org.stoneley.pool.internal.policy.Needs;
 import org.stoneley.pool.internal.policy.Policy;
 import org.stoneley.pool.internal.policy.Rule;
+import org.stoneley.pool.status.Machine;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.PoolStatus;
 
 /** The pool's database of hosts, policies and applications. */
 final class Store implements AutoCloseable {
@@ -125,7 +125,7 @@ final class Store implements AutoCloseable {
     }
   }
 
-  void save(String host, HostReport.Machine m) {
+  void save(String host, Machine m) {
     keep(
         "MERGE INTO host VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         host,
@@ -167,13 +167,13 @@ final class Store implements AutoCloseable {
         Json.MAPPER.writeValueAsString(saved.needs()));
   }
 
-  List<Map.Entry<String, HostReport.Machine>> hosts() {
+  List<Map.Entry<String, Machine>> hosts() {
     return query(
         "SELECT * FROM host",
         row ->
             Map.entry(
                 row.getString("name"),
-                new HostReport.Machine(
+                new Machine(
                     row.getInt("processors"),
                     row.getLong("memory"),
                     row.getLong("node_memory"),

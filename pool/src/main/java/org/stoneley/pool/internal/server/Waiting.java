@@ -3,8 +3,8 @@ package org.stoneley.pool.internal.server;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.StringJoiner;
-import org.stoneley.pool.internal.control.PoolStatus;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.PoolStatus;
 
 /** Says why an application that wants a node has none. */
 final class Waiting {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.stoneley.pool.internal.control.ApplicationReport;
+import org.stoneley.pool.status.TaskTally;
 
 class TaskCountsTest {
   private final TaskCounts progress = new TaskCounts();
@@ -22,7 +22,7 @@ class TaskCountsTest {
     run(22);
     IntStream.range(0, 5).forEach(_ -> progress.submitted());
     assertThat(progress.tally(3, new double[] {1, 5}))
-        .isEqualTo(new ApplicationReport.Tally(100, false, 76, 2, 22, 0, 0, 28, 2, 3));
+        .isEqualTo(new TaskTally(100, false, 76, 2, 22, 0, 0, 28, 2, 3));
     progress.expect(10);
     assertThat(progress.tally(0, new double[0]))
         .matches(tally -> tally.growing() && tally.total() == 110);

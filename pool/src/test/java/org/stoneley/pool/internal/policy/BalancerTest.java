@@ -7,6 +7,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.stoneley.pool.internal.policy.Balancer.Claim;
 import org.stoneley.pool.internal.policy.Balancer.Offer;
+import org.stoneley.pool.status.Needs;
 
 class BalancerTest {
   private static final int NOBODY = Balancer.NOBODY;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.stoneley.pool.status.Needs;
 
 /** A pool of unequal nodes that exists only for the balancer. Its main method times that. */
 final class Simulated {

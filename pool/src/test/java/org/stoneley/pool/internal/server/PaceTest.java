@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.stoneley.pool.internal.control.ApplicationReport;
+import org.stoneley.pool.status.TaskTally;
 
 class PaceTest {
   private static final int NODES = 4;
 
   /** The tally of equal tasks whose nodes began a quarter of a task apart. */
-  private static ApplicationReport.Tally at(double time, double each, long total) {
+  private static TaskTally at(double time, double each, long total) {
     long done = 0;
     double ages = 0;
     for (int node = 0; node < NODES; node++) {
@@ -20,7 +20,7 @@ class PaceTest {
       done += (long) (worked / each);
       ages += worked % each;
     }
-    return new ApplicationReport.Tally(
+    return new TaskTally(
         total,
         false,
         total - done - NODES,

@@ -16,15 +16,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.internal.control.ApplicationReport;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Member;
 import org.stoneley.pool.internal.identity.Revocations;
-import org.stoneley.pool.internal.policy.Needs;
+import org.stoneley.pool.status.Machine;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.PoolStatus;
+import org.stoneley.pool.status.TaskTally;
 
 /** The server's decisions, with hosts and applications played by hand. */
 class ServerStateTest {
-  private static final HostReport.Machine MACHINE =
-      new HostReport.Machine(2, 8000, 4000, 10, List.of(), "UTC", "Linux");
+  private static final Machine MACHINE = new Machine(2, 8000, 4000, 10, List.of(), "UTC", "Linux");
   private static final double TIMEOUT = 10;
 
   @TempDir Path folder;
@@ -77,7 +78,7 @@ class ServerStateTest {
             Set.of(holding),
             Set.of(holding),
             shunned,
-            new ApplicationReport.Tally(100, false, 78, 0, 22, 0, 0, 0, 0, 0),
+            new TaskTally(100, false, 78, 0, 22, 0, 0, 0, 0, 0),
             List.of(),
             0,
             null),

@@ -15,11 +15,11 @@ import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.pool.internal.Refusal;
-import org.stoneley.pool.internal.control.HostReport;
-import org.stoneley.pool.internal.control.PoolStatus;
-import org.stoneley.pool.internal.policy.Needs;
 import org.stoneley.pool.internal.policy.Policy;
 import org.stoneley.pool.internal.policy.Rule;
+import org.stoneley.pool.status.Machine;
+import org.stoneley.pool.status.Needs;
+import org.stoneley.pool.status.PoolStatus;
 
 class StoreTest {
   @TempDir Path folder;
@@ -40,7 +40,7 @@ class StoreTest {
         .containsExactly(
             Map.entry(
                 "Troms\u00f8's desk",
-                new HostReport.Machine(
+                new Machine(
                     8,
                     32_000_000_000L,
                     3_000_000_000L,

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Times;
@@ -34,19 +35,12 @@ import org.stoneley.parallel.task.Tasks;
  */
 public record TemplateSearch(
     List<Template> templates, @Nullable BandPass band, double threshold, double separation) {
-  public static final double DEFAULT_THRESHOLD = 0.5;
 
   /** Seconds. It is longer than any record, and can still be added to a time. */
   private static final double WIDEST_SEPARATION = 1e11;
 
   /** When a template starts in the data, and the mean coefficient of so many channels. */
   public record Hit(Instant time, double correlation, String template, int channels) {}
-
-  /** Hears of the part that is done. */
-  @FunctionalInterface
-  public interface Progress {
-    void reached(int done, int total);
-  }
 
   public TemplateSearch {
     if (!(threshold > 0 && threshold <= 1) || separation < 0) {
@@ -57,7 +51,8 @@ public record TemplateSearch(
   }
 
   /** The detections in order of time. A damaged record is a gap. */
-  public List<Hit> run(List<Path> data, Tasks tasks, Progress progress, Consumer<String> warnings) {
+  public List<Hit> run(List<Path> data, Tasks tasks, Listener listener) {
+    Consumer<String> warnings = listener::warning;
     DamageReport damage = new DamageReport(warnings);
     Map<String, List<Piece>> index =
         data.stream()
@@ -71,7 +66,7 @@ public record TemplateSearch(
     }
     List<Hit> hits = new ArrayList<>();
     groups.forEach(
-        (stretches, group) -> hits.addAll(scan(group, stretches, index, tasks, progress, damage)));
+        (stretches, group) -> hits.addAll(scan(group, stretches, index, tasks, listener, damage)));
     damage.countTheRest();
     hits.sort(Comparator.comparing(Hit::time).thenComparing(Hit::template));
     return hits;
@@ -131,7 +126,7 @@ public record TemplateSearch(
       Stretches stretches,
       Map<String, List<Piece>> index,
       Tasks tasks,
-      Progress progress,
+      Listener listener,
       DamageReport damage) {
     List<Piece> pieces =
         group.stream()
@@ -165,7 +160,7 @@ public record TemplateSearch(
                           group.get(peak.template()).name(),
                           peak.channels()));
             }
-            progress.reached(k + 1, work.size());
+            listener.progress("correlating", k + 1, work.size());
           });
     }
     return IntStream.range(0, group.size())

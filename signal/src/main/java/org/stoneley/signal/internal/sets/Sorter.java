@@ -57,7 +57,7 @@ public final class Sorter {
                 bytes,
                 source.traces(),
                 scratch)) {
-      distribute(runs, bytes, ranks.rank() == 0 ? target.progress() : _ -> {});
+      distribute(runs, bytes, ranks.rank() == 0 ? target::progress : _ -> {});
       framer.total(ranks);
       Framing framing = framer.framing(false);
       long first =

@@ -100,7 +100,7 @@ public final class StagedOutput implements AutoCloseable {
   /** Reports how far this rank is, which for rank 0 stands for all. */
   public void progress(double fraction) {
     if (ranks.rank() == 0) {
-      target.progress().accept(fraction);
+      target.progress(fraction);
     }
   }
 

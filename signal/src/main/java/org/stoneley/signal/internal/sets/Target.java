@@ -4,7 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.function.DoubleConsumer;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Draft;
 import org.stoneley.base.internal.Folders;
 import org.stoneley.formats.BadInputException;
@@ -18,14 +18,21 @@ import org.stoneley.formats.internal.tracefile.TraceFormat;
  * Where and how a data set is to be written.
  *
  * @param encoding of a JavaSeis set's samples. Without one, the source's is kept
- * @param progress told on rank 0 what fraction of the work is done
+ * @param listener hears on rank 0 how the work goes
  */
 public record Target(
     Path path,
     Optional<Encoding> encoding,
     boolean replacing,
     long extentBytes,
-    DoubleConsumer progress) {
+    Listener listener) {
+  private static final int STEPS = 10_000;
+
+  /** Reports the fraction of the work that is done. */
+  void progress(double fraction) {
+    listener.progress("writing", (long) (fraction * STEPS), STEPS);
+  }
+
   /** Empty for JavaSeis. */
   Optional<Dialect> dialect() {
     Optional<Dialect> dialect = TraceFormat.byExtension(path).flatMap(TraceFormat::dialect);

@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.tracefile.Piece;
@@ -77,7 +78,7 @@ class AlignmentTest {
     try (Tasks tasks = Tasks.concurrent(2)) {
       together =
           new TemplateSearch(templates, band, 0.12, 0)
-              .run(data, tasks, (_, _) -> {}, warnings::add);
+              .run(data, tasks, Listener.ofWarnings(warnings::add));
     }
     assertThat(warnings).singleElement().asString().contains("absent", "names must match");
     for (Template template : templates.subList(0, 8)) {

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.parallel.task.Tasks;
 
@@ -90,7 +91,7 @@ class DamagedRecordTest {
         Template.cut(
             "t", one, TraceFormat.readAny(one), Recordings.ZERO.plusSeconds(40), 90, null, _ -> {});
     return new TemplateSearch(List.of(template), null, 0.9, Double.NaN)
-        .run(List.of(data), Tasks.sequential(), (_, _) -> {}, warnings::add).stream()
+        .run(List.of(data), Tasks.sequential(), Listener.ofWarnings(warnings::add)).stream()
             .map(hit -> (int) (Recordings.seconds(hit) / SAMPLES))
             .toList();
   }

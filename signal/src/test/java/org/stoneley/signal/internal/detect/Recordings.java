@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
@@ -78,7 +79,7 @@ final class Recordings {
   }
 
   static List<TemplateSearch.Hit> run(TemplateSearch search, List<Path> data) {
-    return search.run(data, Tasks.sequential(), (_, _) -> {}, _ -> {});
+    return search.run(data, Tasks.sequential(), Listener.SILENT);
   }
 
   static List<TemplateSearch.Hit> find(

@@ -25,7 +25,6 @@ public record InversionSettings(
     boolean covariance,
     double checkerboard,
     @Nullable String backend) {
-  public static final int DEFAULT_ITERATIONS = 3;
 
   public InversionSettings {
     require(iterations >= 1 && iterations <= 100, "`iterations` must be from 1 to 100");

@@ -15,17 +15,11 @@ import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.ray.RayMedium;
 
-/**
- * Whatever {@code --model} names: a model, with station terms and a covariance if it was inverted.
- */
+/** A model as users name it, with station terms and a covariance if it was inverted. */
 public record StoredModel(Predictor predictor, @Nullable Folder folder) {
-  /**
-   * Reads a model by its name, its file or its inversion's directory.
-   *
-   * @param crust the folder of CRUST1.0, to lay on top
-   */
+  /** Reads a model by its name, its file or its inversion's directory. */
   public static StoredModel read(
-      String name, ReferenceEllipsoid ellipsoid, @Nullable Path crust, Consumer<String> warnings) {
+      String name, ReferenceEllipsoid ellipsoid, Consumer<String> warnings) {
     Folder folder = new Folder(Path.of(name));
     boolean inverted = !RadialFiles.isStandard(name) && Files.isDirectory(folder.path());
     if (inverted && folder.isInterrupted()) {
@@ -38,16 +32,23 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
     if (model.ellipsoid().flattened() && !ellipsoid.flattened()) {
       warnings.accept(name + " was inverted on WGS84 and stays there: `spherical` does not apply.");
     }
-    if (inverted && crust != null && Files.exists(folder.file(Folder.COVARIANCE))) {
-      warnings.accept(
-          name + "'s covariance does not hold under `crust`, so times get no uncertainty.");
-    }
     Path stations = folder.file(Folder.STATIONS);
     StationTerms terms =
         inverted && Files.exists(stations) ? StationTerms.read(stations) : StationTerms.NONE;
+    return new StoredModel(new Predictor(new RayMedium(model), terms), inverted ? folder : null);
+  }
+
+  /** This model with CRUST1.0, from a folder, laid on top. */
+  public StoredModel under(Path crust, Consumer<String> warnings) {
+    if (folder != null && Files.exists(folder.file(Folder.COVARIANCE))) {
+      warnings.accept(
+          folder.path()
+              + "'s covariance does not hold under `crust`, so times get no uncertainty.");
+    }
     return new StoredModel(
-        new Predictor(new RayMedium(crust == null ? model : Crust1.over(model, crust)), terms),
-        inverted && crust == null ? folder : null);
+        new Predictor(
+            new RayMedium(Crust1.over(predictor.medium().model(), crust)), predictor.terms()),
+        null);
   }
 
   public Optional<Covariance> covariance() {

@@ -1,15 +1,14 @@
 package org.stoneley.tomography.internal.picks;
 
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.internal.Inputs;
 import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.StationCode;
@@ -40,7 +39,7 @@ final class CsvPicks {
   /** How R, pandas and spreadsheets write a cell that has no value. */
   private static final Pattern ABSENT = Pattern.compile("(?i)|na|nan|#?n/a|null");
 
-  private final Path file;
+  private final String source;
   private final RequiredColumns need;
   private final PickTableBuilder builder;
   private final Table table;
@@ -52,11 +51,17 @@ final class CsvPicks {
   /** The column that holds the picks' times, or empty. */
   private final String timing;
 
-  CsvPicks(Path file, RequiredColumns need, boolean hasList, PickTableBuilder builder) {
-    this.file = file;
+  /** Takes what messages call the table, and a way to open it with the columns that it needs. */
+  CsvPicks(
+      String source,
+      Function<String[], Table> open,
+      RequiredColumns need,
+      boolean hasList,
+      PickTableBuilder builder) {
+    this.source = source;
     this.need = need;
     this.builder = builder;
-    Inputs.requireHeap(file, Inputs.size(file));
+
     List<String> required = new ArrayList<>(List.of("phase"));
     if (need != RequiredColumns.NOTHING) {
       required.addAll(
@@ -65,7 +70,7 @@ final class CsvPicks {
               : NUMBERS.subList(0, 3));
       required.addAll(hasList ? List.of("station") : NUMBERS.subList(3, 5));
     }
-    table = Table.open(file, required.toArray(String[]::new));
+    table = open.apply(required.toArray(String[]::new));
     copiesSites = hasList && need == RequiredColumns.NOTHING;
     header = new ArrayList<>(table.header());
     header.replaceAll(TableWriter::unguarded);
@@ -110,18 +115,18 @@ final class CsvPicks {
     }
     table.passedOver("sigma_s").ifPresent(warnings);
     table.forEach(this::add);
-    PickTable read = builder.table(file, header, timing.equals("residual_s"), warnings);
+    PickTable read = builder.table(source, header, timing.equals("residual_s"), warnings);
     if (need == RequiredColumns.TRAVEL_TIMES
         && read.picks().stream().allMatch(pick -> Double.isNaN(pick.time()))) {
       throw new BadInputException(
-          file
+          source
               + ": no row has a time. Fill origin_time and arrival_time, or travel_time_s. For residual_s, remove those columns.");
     }
     return read;
   }
 
   private void add(Row row) {
-    String place = file + ", line " + row.line();
+    String place = table.where(row.line());
     Instant origin = need == RequiredColumns.ARRIVALS ? null : instant(row, "origin_time");
     Instant arrival = instant(row, "arrival_time");
     String name = TableWriter.unguarded(row.text("event"));

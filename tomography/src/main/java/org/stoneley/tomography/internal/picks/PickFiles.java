@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.base.internal.Numbers;
@@ -80,9 +82,40 @@ public final class PickFiles {
           path
               + " is a directory without CSS3.0 origin, assoc and arrival tables. Give a file of picks.");
     }
-    return Isf.isBulletin(path)
-        ? bulletin(path, Isf.read(path, warnings), required, builder, warnings)
-        : new CsvPicks(path, required, list.isPresent(), builder).read(warnings);
+    if (Isf.isBulletin(path)) {
+      return bulletin(path, Isf.read(path, warnings), required, builder, warnings);
+    }
+    Inputs.requireHeap(path, Inputs.size(path));
+    return new CsvPicks(
+            path.toString(),
+            columns -> Table.open(path, columns),
+            required,
+            list.isPresent(),
+            builder)
+        .read(warnings);
+  }
+
+  /** Reads columns of cells in memory, each under its name, by the rules of a picks table. */
+  public static PickTable read(
+      SequencedMap<String, List<String>> columns,
+      @Nullable Path stations,
+      RequiredColumns required,
+      Consumer<String> warnings) {
+    String name = "The table of picks";
+    List<String> header = List.copyOf(columns.keySet());
+    List<List<String>> rows =
+        IntStream.range(0, columns.values().stream().mapToInt(List::size).max().orElse(0))
+            .mapToObj(i -> columns.values().stream().map(cells -> cells.get(i)).toList())
+            .toList();
+    PickTableBuilder builder =
+        new PickTableBuilder(required, stations == null ? null : StationFiles.read(stations));
+    return new CsvPicks(
+            name,
+            wanted -> Table.of(name, header, rows, wanted),
+            required,
+            stations != null,
+            builder)
+        .read(warnings);
   }
 
   private static PickTable bulletin(
@@ -135,7 +168,7 @@ public final class PickFiles {
           reading.sigma(),
           cells);
     }
-    return builder.table(path, COLUMNS, false, warnings);
+    return builder.table(path.toString(), COLUMNS, false, warnings);
   }
 
   static String cell(double value) {

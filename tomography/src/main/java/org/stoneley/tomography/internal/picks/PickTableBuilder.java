@@ -1,6 +1,5 @@
 package org.stoneley.tomography.internal.picks;
 
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -198,9 +197,9 @@ final class PickTableBuilder {
     rows.add(String.join(PickTable.JOINT, cells));
   }
 
-  PickTable table(Path file, List<String> header, boolean relative, Consumer<String> warnings) {
+  PickTable table(String source, List<String> header, boolean relative, Consumer<String> warnings) {
     if (picks.isEmpty()) {
-      throw new BadInputException(file + " holds no picks. Add a row for each.");
+      throw new BadInputException(source + " holds no picks. Add a row for each.");
     }
     if (!unelevated.isEmpty()) {
       warnings.accept(

@@ -26,11 +26,21 @@ import org.stoneley.tomography.internal.solve.SparseRow;
 
 /** Writes the times, paths and sensitivities of a table's picks. Picks are numbered from 1. */
 public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
-  /** The table with each pick's time and status, and its error if the model has a covariance. */
-  public List<RayStatus> writeTimes(Path file) {
+  /**
+   * What is predicted for each pick.
+   *
+   * @param seconds with the station's term, or NaN where there is no ray
+   * @param deviations in seconds, if the model has a covariance
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Predicted(
+      double[] seconds, Optional<double[]> deviations, List<RayStatus> statuses) {}
+
+  public Predicted predict() {
     Optional<Covariance> covariance = model.covariance();
+    double[] seconds = new double[table.picks().size()];
+    double[] deviations = new double[seconds.length];
     List<RayStatus> statuses = new ArrayList<>();
-    List<List<String>> cells = new ArrayList<>();
     try (Shared<List<InversionGrid>> grid =
         tracing.tasks().share(covariance.map(Covariance::grid).stream().toList())) {
       each(
@@ -38,29 +48,35 @@ public record RayTables(PickTable table, StoredModel model, Tracing tracing) {
           rows(grid),
           (traced, i) -> {
             Pick pick = table.picks().get(i);
-            String time = TableWriter.fixed(traced.time() + model.predictor().terms().of(pick), 4);
             SparseRow row = traced.extract();
+            seconds[i] = traced.time() + model.predictor().terms().of(pick);
+            deviations[i] =
+                row == null || covariance.isEmpty()
+                    ? Double.NaN
+                    : covariance.get().deviation(row, pick);
             statuses.add(traced.status());
-            cells.add(
-                covariance
-                    .map(known ->
-                        List.of(
-                            time,
-                            row == null ? "" : TableWriter.fixed(known.deviation(row, pick), 4),
-                            traced.status().word()))
-                    .orElseGet(() -> List.of(time, traced.status().word())));
           });
     }
+    return new Predicted(seconds, covariance.map(_ -> deviations), statuses);
+  }
+
+  /** The table with each pick's time and status, and its error if the model has a covariance. */
+  public void writeTimes(Predicted predicted, Path file) {
     // An uncertainty that another model gave does not belong to these times.
     table
         .without("uncertainty_s")
         .write(
             file,
-            covariance.isPresent()
+            predicted.deviations.isPresent()
                 ? List.of("predicted_s", "uncertainty_s", "status")
                 : List.of("predicted_s", "status"),
-            cells::get);
-    return statuses;
+            i -> {
+              List<String> cells = new ArrayList<>();
+              cells.add(TableWriter.fixed(predicted.seconds[i], 4));
+              predicted.deviations.ifPresent(known -> cells.add(TableWriter.fixed(known[i], 4)));
+              cells.add(predicted.statuses.get(i).word());
+              return cells;
+            });
   }
 
   private static Tracing.Extractor<SparseRow> rows(Shared<List<InversionGrid>> grid) {

@@ -41,8 +41,12 @@ record KwaveCheckpoint(Path path, String run, boolean root) {
         throw Inputs.unreadable(request.input(), e);
       }
     }
+    // Checkpoints store this text, which is spelt as k-Wave's own command line.
     String flags =
-        request.products().stream().map(Product::flag).sorted().collect(Collectors.joining(" "));
+        request.products().stream()
+            .map(product -> "--" + product.key())
+            .sorted()
+            .collect(Collectors.joining(" "));
     return new KwaveCheckpoint(
         path,
         "input %08x, Nt %s, -s %s %s%s"

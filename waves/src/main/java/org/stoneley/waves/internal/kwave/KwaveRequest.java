@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 
 /**
- * What the flags ask of a run.
+ * What is asked of a run.
  *
  * @param firstRecorded the first step to record, from 0
  * @param steps replaces the file's Nt

@@ -32,7 +32,7 @@ import org.stoneley.propagation.internal.run.Devices;
 /** One leg of a run, on one of its ranks. */
 public final class KwaveRun {
   /** Is told on rank 0 how a run goes. */
-  public interface Listener {
+  public interface Observer {
     /** The plan, before the first step. */
     void planned(SequencedMap<String, String> facts);
 
@@ -50,7 +50,7 @@ public final class KwaveRun {
 
   private final KwaveRequest request;
   private final Communicator ranks;
-  private final Listener listener;
+  private final Observer listener;
   private final boolean root;
   private final long began = System.nanoTime();
   private final Input input;
@@ -62,7 +62,7 @@ public final class KwaveRun {
   private int taken;
 
   /** Runs to the end, or to the next checkpoint. Collective. */
-  public static Outcome run(KwaveRequest request, Communicator ranks, Listener listener) {
+  public static Outcome run(KwaveRequest request, Communicator ranks, Observer listener) {
     try (KwaveFile file = new KwaveFile(request.input());
         KwaveWriter output =
             new KwaveWriter("output", file.attribute("file_description").orElse(""))) {
@@ -73,7 +73,7 @@ public final class KwaveRun {
   private KwaveRun(
       KwaveRequest request,
       Communicator ranks,
-      Listener listener,
+      Observer listener,
       KwaveFile file,
       KwaveWriter output) {
     this.request = request;

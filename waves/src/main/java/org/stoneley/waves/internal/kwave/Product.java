@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.stoneley.propagation.internal.kspace.physics.RunningStatistic;
 
-/** An output that a flag asks for. One of velocity gives a dataset for each axis. */
+/** An output that a run can record. One of velocity gives a dataset for each axis. */
 public enum Product {
   P_RAW,
   P_RMS,
@@ -22,8 +22,23 @@ public enum Product {
   U_MIN_ALL,
   U_FINAL;
 
-  public String flag() {
-    return "--" + name().toLowerCase(Locale.ROOT);
+  /** k-Wave's name for it. */
+  public String key() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** What it is, as a sentence. */
+  public String description() {
+    String statistic =
+        statistic()
+            .map(kind -> kind.name().toLowerCase(Locale.ROOT))
+            .orElse(isSeries() ? "time series" : "last value");
+    String quantity =
+        this == U_NON_STAGGERED_RAW
+            ? "velocity, moved to the pressure's points,"
+            : isVelocity() ? "velocity" : "pressure";
+    return "The %s of %s at %s."
+        .formatted(statistic, quantity, isEverywhere() ? "every point" : "the sensors");
   }
 
   public boolean isVelocity() {
@@ -51,6 +66,6 @@ public enum Product {
 
   /** The name of the dataset, for an axis's letter or for none. */
   String dataset(String axis) {
-    return flag().charAt(2) + axis + flag().substring(3).replace("_raw", "");
+    return key().charAt(0) + axis + key().substring(1).replace("_raw", "");
   }
 }

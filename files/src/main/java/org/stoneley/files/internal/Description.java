@@ -1,6 +1,5 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
 
-import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -36,11 +35,11 @@ import org.stoneley.waves.internal.input.TextInputs;
 import org.stoneley.waves.internal.output.RunFolder;
 
 /**
- * Tells what a path holds, by its name and its first bytes, and has it read as a command would.
+ * Tells what a path holds, by its name and its first bytes, and has it read as a job would.
  *
  * @param listed the most traces to list
  */
-record Description(Path file, int listed, PrintWriter out, Consumer<String> warnings) {
+public record Description(Path file, int listed, Page out, Consumer<String> warnings) {
   private static final long LARGEST_TEXT = 100_000_000;
   private static final Pattern PART_OF_SET =
       Pattern.compile(
@@ -56,7 +55,7 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
           KnownFormat.SEGY,
           KnownFormat.SEISMIC_UNIX);
 
-  void print() {
+  public void print() {
     try {
       describe();
     } catch (BadInputException e) {
@@ -70,13 +69,13 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
   private void describe() {
     Path whole = whole();
     if (!whole.equals(file)) {
-      Show.facts(out, Map.of("part of", whole.toString()));
+      out.facts(Map.of("part of", whole.toString()));
       new Description(whole, listed, out, warnings).print();
     } else if (JavaSeisReader.isNamed(file)) {
       DataSetFacts.print(out, file);
     } else {
       (Files.isRegularFile(file) ? ofFile() : ofOther())
-          .ifPresentOrElse(facts -> Show.facts(out, facts), this::tracesOrText);
+          .ifPresentOrElse(facts -> out.facts(facts), this::tracesOrText);
     }
   }
 
@@ -155,7 +154,7 @@ record Description(Path file, int listed, PrintWriter out, Consumer<String> warn
     try {
       traces(TraceFormat.of(file));
     } catch (BadInputException notTraces) {
-      Show.facts(out, text().orElseThrow(() -> unknown().orElse(notTraces)));
+      out.facts(text().orElseThrow(() -> unknown().orElse(notTraces)));
     }
   }
 

@@ -1,6 +1,5 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.dataset.Framework;
@@ -17,7 +17,7 @@ import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.signal.internal.sets.TraceSources;
 
-/** What {@code info} says and shows of a data set. */
+/** What is said of a data set. */
 final class DataSetFacts {
   private static final List<String> AXES =
       List.of("sample", "trace", "frame", "volume", "hypercube");
@@ -25,17 +25,17 @@ final class DataSetFacts {
   private DataSetFacts() {}
 
   /** Reads every trace, and so shows that the set is whole. */
-  static void print(PrintWriter out, Path path) {
+  static void print(Page out, Path path) {
     try (TraceSource source = TraceSources.open(path)) {
       Schema schema = source.schema();
       Framework framework = source.framework().orElseThrow();
       SequencedMap<String, String> facts = new LinkedHashMap<>();
       facts.put("format", "JavaSeis, " + schema.encoding());
-      facts.put("traces", Show.count(source.traces()));
+      facts.put("traces", Numbers.count(source.traces()));
       long live = Arrays.stream(framework.folds()).filter(fold -> fold > 0).count();
       facts.put(
           "frames",
-          Show.count(framework.frames()) + ", of which " + Show.count(live) + " hold traces");
+          Numbers.count(framework.frames()) + ", of which " + Numbers.count(live) + " hold traces");
       facts.put("sample axis", axis(schema.samples()));
       for (int axis = 0; axis < framework.axes().size(); axis++) {
         facts.put(AXES.get(axis + 1) + " axis", axis(framework.axes().get(axis)));
@@ -46,7 +46,7 @@ final class DataSetFacts {
               .map(grid -> grid(grid, BinGrid.inFeet(schema.custom()) ? "ft" : "m"))
               .orElse("none"));
       contents(source, facts);
-      Show.facts(out, facts);
+      out.facts(facts);
     }
   }
 
@@ -91,23 +91,26 @@ final class DataSetFacts {
         ? numbers
         : "%s, %s %s apart from %s"
             .formatted(
-                numbers, Show.digits(axis.delta(), 6), axis.unit(), Show.digits(axis.origin(), 6));
+                numbers,
+                Numbers.show(axis.delta(), 6),
+                axis.unit(),
+                Numbers.show(axis.origin(), 6));
   }
 
   private static String grid(BinGrid grid, String unit) {
     return "inlines %s, %s %s apart; crosslines %s, %s %s apart; the first bin is at (%s, %s)"
         .formatted(
             span((double) grid.inlines().min(), (double) grid.inlines().max()),
-            Show.digits(grid.perInline().length(), 4),
+            Numbers.show(grid.perInline().length(), 4),
             unit,
             span((double) grid.crosslines().min(), (double) grid.crosslines().max()),
-            Show.digits(grid.perCrossline().length(), 4),
+            Numbers.show(grid.perCrossline().length(), 4),
             unit,
-            Show.digits(grid.origin().x(), 8),
-            Show.digits(grid.origin().y(), 8));
+            Numbers.show(grid.origin().x(), 8),
+            Numbers.show(grid.origin().y(), 8));
   }
 
   private static String span(double from, double to) {
-    return Show.digits(from, 9) + (from == to ? "" : " to " + Show.digits(to, 9));
+    return Numbers.show(from, 9) + (from == to ? "" : " to " + Numbers.show(to, 9));
   }
 }

@@ -1,9 +1,8 @@
-package org.stoneley.cli;
+package org.stoneley.parallel.internal.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
@@ -13,26 +12,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.base.internal.Shutdown;
 import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /**
- * The flags and the course of a command that runs tasks and writes tables. Finished tasks are kept
- * in {@code OUT.checkpoint} until the tables are whole.
+ * A job that runs tasks and writes tables. Finished tasks are kept in {@code OUT.checkpoint} until
+ * the tables are whole. A job with no outputs just runs.
  */
-@SuppressWarnings("NullAway.Init") // picocli fills the fields.
-final class ResumableJob {
+public final class ResumableJob {
   /**
    * A journal's first record.
    *
@@ -40,48 +36,53 @@ final class ResumableJob {
    * @param build a digest of the build that ran it
    * @param replaced the stamps of the files that the job had leave to replace
    */
-  private record Header(String job, String build, List<String> replaced) implements Serializable {}
+  record Header(String job, String build, List<String> replaced) implements Serializable {}
 
-  @Spec CommandSpec spec;
+  private final List<Path> outputs;
+  private final boolean force;
+  private final boolean resume;
+  private final Listener listener;
 
-  @Option(names = "--resume", description = "Goes on from the tasks that a stopped job finished.")
-  boolean resume;
-
-  @Option(names = "--force", description = "Replaces earlier results.")
-  boolean force;
-
-  @Mixin TaskOptions mode;
-
-  private List<Path> outputs = List.of();
-
-  /** Refuses outputs that are taken. The first is the main one. */
-  void requireFree(List<Path> outputs, List<Path> inputs) {
+  /**
+   * Refuses outputs that are taken, or that would replace an input.
+   *
+   * @param outputs the main one first
+   */
+  public ResumableJob(
+      List<Path> outputs, List<Path> inputs, boolean force, boolean resume, Listener listener) {
     this.outputs = outputs;
-    mode.mode.checked();
-    // The job that left a checkpoint may have had leave to replace these. The checkpoint tells.
-    Targets.requireFree(outputs, inputs, force || Files.exists(checkpoint()));
+    this.force = force;
+    this.resume = resume;
+    this.listener = listener;
+    if (!outputs.isEmpty()) {
+      // The job that left a checkpoint may have had leave to replace these. The checkpoint tells.
+      Targets.requireFree(outputs, inputs, force || Files.exists(checkpoint()));
+    } else if (resume) {
+      throw new BadInputException("To resume, give the `output` of the job that was stopped.");
+    }
   }
 
   /**
    * Does the work, whose files all take their names at its end.
    *
-   * @param job all that decides the tasks' results
+   * @param job gives all that decides the tasks' results
    * @param code a class of the module that computes them
    */
-  void run(String job, Class<?> code, Consumer<Tasks> work) {
-    PrintWriter err = spec.commandLine().getErr();
+  public <R> R run(Supplier<String> job, Class<?> code, Tasks tasks, Function<Tasks, R> work) {
+    if (outputs.isEmpty()) {
+      return work.apply(tasks);
+    }
+    String identity = digest(job.get() + outputs.stream().map(Path::getFileName).toList());
     try (TaskJournal journal = new TaskJournal(checkpoint())) {
-      String outputNames = outputs.stream().map(Path::getFileName).toList().toString();
-      boolean resumed = begin(journal, digest(job + outputNames), digest(build(code)), err);
-      JournalledTasks tasks = null;
+      boolean resumed = begin(journal, identity, digest(build(code)));
+      JournalledTasks journalled = new JournalledTasks(tasks, journal);
       try (Shutdown.Registration _ = Shutdown.atExit(this::advise)) {
-        try (JournalledTasks opened = new JournalledTasks(mode.open(), journal)) {
-          tasks = opened;
-          AtomicFile.together(() -> work.accept(opened));
-        }
+        List<R> result = new ArrayList<>();
+        AtomicFile.together(() -> result.add(work.apply(journalled)));
         journal.delete();
+        return result.getFirst();
       } catch (RuntimeException e) {
-        if (resumed || (tasks != null && tasks.hasFinishedAny())) {
+        if (resumed || journalled.hasFinishedAny()) {
           advise();
         } else {
           journal.delete();
@@ -92,7 +93,7 @@ final class ResumableJob {
   }
 
   /** Some files, and those at any depth in some folders, but for hidden ones and the job's own. */
-  List<Path> filesIn(List<Path> paths) {
+  public List<Path> filesIn(List<Path> paths) {
     List<Path> files = new ArrayList<>();
     for (Path path : paths) {
       if (!Files.isDirectory(path)) {
@@ -111,12 +112,13 @@ final class ResumableJob {
   /** A job may write into a folder that it reads. */
   private boolean isInput(Path entry) {
     return !String.valueOf(entry.getFileName()).startsWith(".")
-        && Stream.concat(outputs.stream(), Stream.of(checkpoint()))
-            .noneMatch(own -> Targets.isSame(own, entry));
+        && (outputs.isEmpty()
+            || Stream.concat(outputs.stream(), Stream.of(checkpoint()))
+                .noneMatch(own -> Targets.isSame(own, entry)));
   }
 
   /** The names, sizes and dates of {@link #filesIn} some paths: enough to tell a change by. */
-  String stamps(List<Path> paths) {
+  public String stamps(List<Path> paths) {
     return filesIn(paths).stream().map(ResumableJob::stamp).collect(Collectors.joining());
   }
 
@@ -130,26 +132,28 @@ final class ResumableJob {
   }
 
   /** Says whether the job goes on from the journal's tasks. */
-  private boolean begin(TaskJournal journal, String job, String build, PrintWriter err) {
+  private boolean begin(TaskJournal journal, String job, String build) {
     Optional<Header> found = journal.next().map(Header.class::cast);
-    boolean sameJob = found.filter(first -> first.job.equals(job)).isPresent();
+    // Another build may digest the same job differently, and none of its tasks is used.
+    boolean sameJob =
+        found.filter(first -> first.job.equals(job) || !first.build.equals(build)).isPresent();
     if (found.isPresent() && !force && !(resume && sameJob)) {
       throw new BadInputException(
           checkpoint()
               + (sameJob
-                  ? " holds the finished tasks of a job that was stopped. Go on with --resume"
-                  : " holds the finished tasks of a job with other inputs or flags. Give the same with --resume")
-              + ", or start again with --force.");
+                  ? " holds the finished tasks of a job that was stopped. Go on with `resume`"
+                  : " holds the finished tasks of a job with other inputs or flags. Give the same with `resume`")
+              + ", or start again with `force`.");
     }
     List<Path> taken = outputs.stream().filter(Files::isRegularFile).toList();
     List<String> replaced = found.map(Header::replaced).orElse(List.of());
     taken.forEach(file -> Targets.requireFree(file, force || replaced.contains(stamp(file))));
     if (resume && sameJob) {
       if (found.orElseThrow().build.equals(build)) {
-        err.println("Resuming from " + checkpoint() + ".");
+        listener.notice("Resuming from " + checkpoint() + ".");
         return true;
       }
-      err.println(
+      listener.notice(
           checkpoint() + " was saved by another build of Stoneley, so all is computed again.");
     }
     journal.rewind();
@@ -158,9 +162,8 @@ final class ResumableJob {
   }
 
   private void advise() {
-    PrintWriter err = spec.commandLine().getErr();
-    err.println("The finished tasks are kept in " + checkpoint() + ". Give --resume to go on.");
-    err.flush();
+
+    listener.notice("The finished tasks are kept in " + checkpoint() + ". Give `resume` to go on.");
   }
 
   private Path checkpoint() {

@@ -1,12 +1,13 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
 
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.internal.hdf5.Hdf5Array;
 import org.stoneley.formats.internal.kwave.KwaveFile;
 
-/** What {@code info} says of k-Wave's input, output and checkpoint files. */
+/** What is said of k-Wave's input, output and checkpoint files. */
 final class KwaveFacts {
   private static final int BLOCK = 1 << 16;
 
@@ -39,7 +40,7 @@ final class KwaveFacts {
   private static String ofArray(Hdf5Array array) {
     long[] n = array.lengths();
     if (KwaveFile.hasShape(array, 1, 1, 1)) {
-      return Show.digits(array.readAll()[0], 7);
+      return Numbers.show(array.readAll()[0], 7);
     }
     ValueRange values = new ValueRange();
     int rows = (int) Math.max(1, BLOCK / Math.max(1, n[2]));

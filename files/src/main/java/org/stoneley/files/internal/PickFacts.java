@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,15 +14,16 @@ import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 
-/** What {@code info} says of picks and of lists of stations. */
+/** What is said of picks and of lists of stations. */
 final class PickFacts {
   private PickFacts() {}
 
   static Map<String, String> ofPicks(PickTable table) {
     Map<String, String> facts = new LinkedHashMap<>();
-    facts.put("picks", Show.count(table.picks().size()));
-    facts.put("events", Show.count(table.events().stream().map(Event::name).distinct().count()));
-    facts.put("stations", Show.count(table.picks().stream().map(Pick::station).distinct().count()));
+    facts.put("picks", Numbers.count(table.picks().size()));
+    facts.put("events", Numbers.count(table.events().stream().map(Event::name).distinct().count()));
+    facts.put(
+        "stations", Numbers.count(table.picks().stream().map(Pick::station).distinct().count()));
     facts.put("phases", phases(table.picks().stream().filter(pick -> pick.phase() != null)));
     facts.put("not traced", phases(table.picks().stream().filter(pick -> pick.phase() == null)));
     return facts;
@@ -46,7 +47,7 @@ final class PickFacts {
     List<StationSite> sites = list.sites();
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "list of stations");
-    facts.put("stations", Show.count(list.size()));
+    facts.put("stations", Numbers.count(list.size()));
     facts.put("latitudes", Numbers.range(sites.stream().mapToDouble(StationSite::latitude)));
     facts.put("longitudes", Numbers.range(sites.stream().mapToDouble(StationSite::longitude)));
     facts.put(

@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.parallel.internal.journal;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
@@ -7,9 +7,11 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
+import java.io.ObjectStreamClass;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -31,6 +33,23 @@ final class TaskJournal implements AutoCloseable {
   private static final ObjectInputFilter VALUES =
       ObjectInputFilter.Config.createFilter(
           "org.stoneley.**;java.lang.*;java.util.*;java.time.*;!*");
+
+  /**
+   * Reads a record. The first journals named their header's class in the package of the commands.
+   */
+  private static final class Records extends ObjectInputStream {
+    Records(InputStream in) throws IOException {
+      super(in);
+    }
+
+    @Override
+    protected Class<?> resolveClass(ObjectStreamClass type)
+        throws IOException, ClassNotFoundException {
+      return type.getName().equals("org.stoneley.cli.ResumableJob$Header")
+          ? ResumableJob.Header.class
+          : super.resolveClass(type);
+    }
+  }
 
   private final Path path;
   private final FileChannel file;
@@ -81,7 +100,7 @@ final class TaskJournal implements AutoCloseable {
       if (checksum(bytes) != prefix.getInt()) {
         return Optional.empty();
       }
-      try (var in = new ObjectInputStream(new ByteArrayInputStream(bytes))) {
+      try (var in = new Records(new ByteArrayInputStream(bytes))) {
         in.setObjectInputFilter(VALUES);
         Object value = in.readObject();
         end += PREFIX_BYTES + length;
@@ -89,7 +108,7 @@ final class TaskJournal implements AutoCloseable {
       }
     } catch (IOException | ClassNotFoundException e) {
       throw new BadInputException(
-          "%s cannot be read (%s). Start again with --force.".formatted(path, e.getMessage()), e);
+          "%s cannot be read (%s). Start again with `force`.".formatted(path, e.getMessage()), e);
     }
   }
 

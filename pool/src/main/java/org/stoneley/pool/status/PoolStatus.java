@@ -1,14 +1,18 @@
-package org.stoneley.pool.internal.control;
+package org.stoneley.pool.status;
 
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.pool.internal.policy.Needs;
 
 /**
  * What the dashboard and {@code pool status} show. Scripts read it, so keys are only ever added.
  *
  * @param server starting, running, or stalled if it answers but has stopped sharing out nodes
+ *     <pre>{@code
+ * for (PoolStatus.Host host : PoolControl.of(pool).status().hosts()) {
+ *   System.out.println(host.name() + " gives " + host.gives());
+ * }
+ * }</pre>
  */
 public record PoolStatus(
     int version,
@@ -30,7 +34,7 @@ public record PoolStatus(
       String name,
       boolean online,
       @Nullable String member,
-      HostReport.Machine machine,
+      Machine machine,
       int gives,
       int nodes,
       double cpu,
@@ -76,7 +80,7 @@ public record PoolStatus(
       double cpu,
       double throughput,
       double efficiency,
-      ApplicationReport.Tally tasks,
+      TaskTally tasks,
       String state,
       @Nullable String waiting,
       @Nullable Double secondsLeft,

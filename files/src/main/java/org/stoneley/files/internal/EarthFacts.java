@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +26,7 @@ import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.report.InversionFacts;
 
 /** Describes models of the whole Earth, and tells apart the files that go with them. */
 final class EarthFacts {
@@ -38,7 +39,7 @@ final class EarthFacts {
       return Optional.of(
           folder.isFinished()
               ? InversionFacts.of(folder)
-              : Map.of("inversion", "interrupted; invert --resume continues it"));
+              : Map.of("inversion", "interrupted; invert `resume` continues it"));
     }
     if (Files.isRegularFile(path) && (GeoTessReader.isModel(path) || GeoTessReader.isGrid(path))) {
       return Optional.of(
@@ -77,11 +78,11 @@ final class EarthFacts {
   private static Map<String, String> ofGrid(GeoTessGrid grid) {
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "GeoTess grid");
-    facts.put("vertices", Show.count(grid.vertexCount()));
+    facts.put("vertices", Numbers.count(grid.vertexCount()));
     facts.put(
         "triangles",
         grid.tessellations().stream()
-            .map(corners -> Show.count(corners.length / 3))
+            .map(corners -> Numbers.count(corners.length / 3))
             .collect(Collectors.joining("; ")));
     return facts;
   }
@@ -128,7 +129,7 @@ final class EarthFacts {
                   speeds(profiles, Wave.P),
                   speeds(profiles, Wave.S),
                   profiles.stream().distinct().count() > 1
-                      ? ", " + Show.count(profiles.size()) + " vertices"
+                      ? ", " + Numbers.count(profiles.size()) + " vertices"
                       : ""));
     }
     return facts;

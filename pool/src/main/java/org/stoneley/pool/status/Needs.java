@@ -1,4 +1,4 @@
-package org.stoneley.pool.internal.policy;
+package org.stoneley.pool.status;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +9,9 @@ import org.stoneley.pool.internal.Refusal;
  *
  * @param memory the least, in bytes
  * @param speed the least, in GFlop/s
+ *     <pre>{@code
+ * int weight = status.applications().getFirst().needs().priority();
+ * }</pre>
  */
 public record Needs(int priority, int mostNodes, long memory, double speed, boolean gpu) {
   public static final int UNLIMITED = 100_000;

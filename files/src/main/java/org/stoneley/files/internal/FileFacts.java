@@ -1,8 +1,7 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
 
 import static org.stoneley.base.internal.Numbers.number;
 
-import java.io.PrintWriter;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.stoneley.base.internal.Numbers;
+import org.stoneley.base.internal.PlainText;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.elevation.Heights;
@@ -26,22 +26,22 @@ import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.MiniSeedReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
-/** What {@code info} says of files in formats that others defined. */
+/** What is said of files in formats that others defined. */
 final class FileFacts {
   private static final int CHUNK = 1 << 16;
 
   private FileFacts() {}
 
-  static void printTraces(PrintWriter out, TraceFormat format, List<Trace> traces, int listed) {
+  static void printTraces(Page out, TraceFormat format, List<Trace> traces, int listed) {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", format.title());
-    facts.put("traces", Show.count(traces.size()));
-    Show.facts(out, facts);
+    facts.put("traces", Numbers.count(traces.size()));
+    out.facts(facts);
     for (Trace trace : traces.subList(0, Math.min(listed, traces.size()))) {
       TraceHeader h = trace.header();
       TracePosition at = h.receiver();
-      out.println(
-          Show.plain(
+      out.line(
+          PlainText.of(
               "%s: %s samples %s s apart from %s, values %s%s%s"
                   .formatted(
                       h.column(),
@@ -58,22 +58,22 @@ final class FileFacts {
                               .formatted(number(at.x()), number(at.y()), number(at.z())))));
     }
     if (traces.size() > listed) {
-      out.println("and " + Show.count(traces.size() - listed) + " more, which --all lists");
+      out.line("and " + Numbers.count(traces.size() - listed) + " more, which `all` lists");
     }
   }
 
-  static void printMiniSeed(PrintWriter out, MiniSeedReader.Contents contents, int listed) {
+  static void printMiniSeed(Page out, MiniSeedReader.Contents contents, int listed) {
     printTraces(out, TraceFormat.MSEED, contents.traces(), listed);
     contents
         .logs()
         .forEach((channel, text) -> {
-          out.println(Show.plain("%s: text of %s characters".formatted(channel, text.length())));
-          text.lines().limit(listed).forEach(line -> out.println("  " + Show.plain(line)));
+          out.line(PlainText.of("%s: text of %s characters".formatted(channel, text.length())));
+          text.lines().limit(listed).forEach(line -> out.line("  " + PlainText.of(line)));
         });
   }
 
   /** Reads a trace at a time, since these files may be larger than memory. */
-  static void printSegy(PrintWriter out, TraceFormat format, SegyFile file) {
+  static void printSegy(Page out, TraceFormat format, SegyFile file) {
     ValueRange values = new ValueRange();
     IntStream.range(0, file.traceCount()).forEach(t -> values.add(file.read(t)));
     IntSummaryStatistics lengths =
@@ -87,7 +87,7 @@ final class FileFacts {
         "encoding",
         file.format().description()
             + (file.byteOrder().equals(ByteOrder.BIG_ENDIAN) ? ", big-endian" : ", little-endian"));
-    facts.put("traces", Show.count(file.traceCount()));
+    facts.put("traces", Numbers.count(file.traceCount()));
     facts.put(
         "samples",
         lengths.getMin() + (lengths.getMax() > lengths.getMin() ? " to " + lengths.getMax() : ""));
@@ -98,12 +98,12 @@ final class FileFacts {
             .map(g -> lines(g.inlines(), "inlines") + " by " + lines(g.crosslines(), "crosslines"))
             .orElse("no regular grid of inlines and crosslines"));
     facts.put("values", values.toString());
-    Show.facts(out, facts);
+    out.facts(facts);
     String text = file.text();
     for (int at = 0; at < text.length(); at += 80) {
       String line = text.substring(at, at + 80).stripTrailing();
       if (!line.matches("C? *\\d*")) {
-        out.println(line);
+        out.line(line);
       }
     }
   }
@@ -126,7 +126,7 @@ final class FileFacts {
     }
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "raw float32, taken as little-endian");
-    facts.put("count", Show.count(count));
+    facts.put("count", Numbers.count(count));
     facts.put("values", values.toString());
     return facts;
   }
@@ -149,14 +149,14 @@ final class FileFacts {
         range.getCount() == 0
             ? "none"
             : number(range.getMin()) + " to " + number(range.getMax()) + " m");
-    facts.put("holes", Show.count(heights.values().length - range.getCount()));
+    facts.put("holes", Numbers.count(heights.values().length - range.getCount()));
     return facts;
   }
 
   private static String samples(Heights.Line line) {
     return "%s samples %s apart, from %s to %s"
         .formatted(
-            Show.count(line.count()),
+            Numbers.count(line.count()),
             number(line.spacing()),
             number(line.origin()),
             number(line.end()));
@@ -165,7 +165,8 @@ final class FileFacts {
   static SequencedMap<String, String> ofEvents(List<Centroid> events) {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("format", "catalogue of moment tensors");
-    facts.put("events", events.isEmpty() ? "none with a moment tensor" : Show.count(events.size()));
+    facts.put(
+        "events", events.isEmpty() ? "none with a moment tensor" : Numbers.count(events.size()));
     events.stream()
         .limit(20)
         .forEach(e ->

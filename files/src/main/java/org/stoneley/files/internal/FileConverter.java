@@ -1,6 +1,7 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
 
-import java.io.PrintWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Arrays;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Folders;
 import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
@@ -27,53 +29,49 @@ import org.stoneley.formats.internal.vtk.Vtk;
 import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.plot.internal.TracePlot;
 import org.stoneley.waves.internal.output.RunFolder;
-import picocli.CommandLine;
 
 /** Converts one file of traces, or one grid, to the format that its new name gives. */
 final class FileConverter {
-  static final String ENDINGS =
-      "Traces go to .csv, .mseed, .sac, .segy, .su, .js or .png, grids to .f32, .segy, .su or .vti, Earth models to .nc or .geotess, and bulletins to .csv.";
-
   private final Path in;
   private final Path out;
   private final int @Nullable [] shape;
   private final double @Nullable [] spacing;
-  private final CommandLine console;
+  private final Listener listener;
+  private final boolean force;
 
-  FileConverter(
-      Path in, Path out, int @Nullable [] shape, double @Nullable [] spacing, CommandLine console) {
+  FileConverter(Path in, Path out, ConversionOptions options) {
     this.in = in;
     this.out = out;
-    this.shape = shape;
-    this.spacing = spacing;
-    this.console = console;
+    shape = options.shape;
+    spacing = options.spacing;
+    listener = options.listener;
+    force = options.force;
   }
 
-  int run(boolean force) {
+  Converted run() {
     String extension = Targets.extension(out);
     boolean toGrid = RawFloats.hasExtension(out) || extension.equals("vti");
     Optional<TraceFormat> target =
         TraceFormat.named(extension).filter(_ -> !extension.equals("tsv"));
     if (!toGrid && target.isEmpty() && !extension.equals("png")) {
-      throw new BadInputException(out + ": the extension names no format. " + ENDINGS);
+      throw new BadInputException(
+          out + ": the extension names no format. " + ConversionRoute.ENDINGS);
     }
     if (spacing != null
         && !extension.equals("vti")
         && !(extension.equals("su") && (shape != null || RawFloats.hasExtension(in)))) {
       throw new BadInputException(
-          "Only a .vti file, or a .su file with --shape, holds a spacing. Leave --spacing out.");
+          "Only a .vti file, or a .su file with `shape`, holds a spacing. Leave `spacing` out.");
     }
     Folders.requireApart(in, out);
     Targets.requireFree(out, force);
     if (toGrid || shape != null || RawFloats.hasExtension(in)) {
-      grid(target.flatMap(TraceFormat::dialect));
-      return Main.DONE;
+      return grid(target.flatMap(TraceFormat::dialect));
     }
     return traces(target);
   }
 
-  private int traces(Optional<TraceFormat> target) {
-    PrintWriter err = console.getErr();
+  private Converted traces(Optional<TraceFormat> target) {
     boolean run = RunFolder.isRun(in);
     TraceFormat source = run ? TraceFormat.CSV : TraceFormat.of(in);
     Optional<Dialect> from = source.dialect();
@@ -82,7 +80,7 @@ final class FileConverter {
       try (SegyFile file = from.get().open(in)) {
         SegyCopy.write(file, out, to.get());
       }
-      return Main.DONE;
+      return Converted.PLAINLY;
     }
     List<Trace> traces =
         run ? new RunFolder(in.resolve(RunFolder.RECORD)).traces() : source.read(in);
@@ -92,17 +90,14 @@ final class FileConverter {
     }
     if (target.isEmpty()) {
       List<Trace> shown = traces;
-      return new PlotSaver(cause -> err.println("error: " + cause))
-              .save(out, () -> TracePlot.of(shown))
-          ? Main.DONE
-          : Main.FAILED;
+      new PlotSaver(
+              cause -> {
+                throw new UncheckedIOException(cause, new IOException(cause));
+              })
+          .save(out, () -> TracePlot.of(shown));
+      return Converted.PLAINLY;
     }
-    Map<String, String> codes = target.get().write(out, traces);
-    if (!codes.isEmpty()) {
-      err.println("These names do not fit " + target.get().title() + ", and get codes:");
-      Show.facts(console.getOut(), codes);
-    }
-    return Main.DONE;
+    return new Converted(target.get().title(), target.get().write(out, traces), List.of());
   }
 
   private static List<Trace> onOneAxis(List<Trace> traces, boolean ownZero) {
@@ -116,9 +111,9 @@ final class FileConverter {
         .toList();
   }
 
-  private void grid(Optional<Dialect> to) {
+  private Converted grid(Optional<Dialect> to) {
     if (shape != null && shape.length != 3) {
-      throw new BadInputException("--shape needs three counts, such as 500,1,174.");
+      throw new BadInputException("`shape` needs three counts, such as 500,1,174.");
     }
     SegyVolume.Shape given =
         shape == null ? null : new SegyVolume.Shape(shape[0], shape[1], shape[2]);
@@ -126,12 +121,11 @@ final class FileConverter {
       if (given == null) {
         KnownFormat.requireRaw(in);
         throw new BadInputException(
-            in + ": a raw file does not know its shape. Give --shape NX,NY,NZ.");
+            in + ": a raw file does not know its shape. Give `shape = NX,NY,NZ`.");
       }
       try (RawFloats raw = RawFloats.open(in, given.points())) {
-        write(SegyVolume.of(raw, given), to);
+        return write(SegyVolume.of(raw, given), to);
       }
-      return;
     }
     KnownFormat.refuse(
         in,
@@ -141,16 +135,17 @@ final class FileConverter {
     Dialect from =
         TraceFormat.of(in)
             .dialect()
-            .orElseThrow(() -> new BadInputException(in + " is not a grid. " + ENDINGS));
+            .orElseThrow(
+                () -> new BadInputException(in + " is not a grid. " + ConversionRoute.ENDINGS));
     try (SegyFile file = from.open(in)) {
-      write(
+      return write(
           SegyVolume.of(
               file, given == null && file.geometry().isEmpty() ? SegyVolume.section(file) : given),
           to);
     }
   }
 
-  private void write(SegyVolume volume, Optional<Dialect> to) {
+  private Converted write(SegyVolume volume, Optional<Dialect> to) {
     SegyVolume.Shape n = volume.shape();
     if (to.isPresent()) {
       volume.writeSegy(out, to.get(), step());
@@ -160,9 +155,10 @@ final class FileConverter {
       Vtk.Grid grid = new Vtk.Grid(new TracePosition(0, 0, 0), step(), n.nx(), n.ny(), n.nz());
       Vtk.writeImage(out, grid, new LinkedHashMap<>(Map.of("values", volume.xFastest())));
     } else {
-      throw new BadInputException(out + ": this format holds no grid. " + ENDINGS);
+      throw new BadInputException(out + ": this format holds no grid. " + ConversionRoute.ENDINGS);
     }
-    console.getErr().println("shape = " + n);
+    listener.notice("shape = " + n);
+    return new Converted("", Map.of(), List.of(n.nx(), n.ny(), n.nz()));
   }
 
   private TracePosition step() {
@@ -170,7 +166,7 @@ final class FileConverter {
       return new TracePosition(1, 1, 1);
     }
     if (spacing.length != 3 || !Arrays.stream(spacing).allMatch(h -> h > 0 && Double.isFinite(h))) {
-      throw new BadInputException("--spacing needs three positive lengths, such as 20,20,10.");
+      throw new BadInputException("`spacing` needs three positive lengths, such as 20,20,10.");
     }
     return new TracePosition(spacing[0], spacing[1], spacing[2]);
   }

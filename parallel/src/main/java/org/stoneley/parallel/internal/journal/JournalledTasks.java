@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.parallel.internal.journal;
 
 import java.util.Optional;
 import java.util.concurrent.Future;
@@ -69,8 +69,7 @@ final class JournalledTasks implements Tasks {
     return tasks.submitTo(part, task);
   }
 
+  /** The tasks are their owner's to close. */
   @Override
-  public void close() {
-    tasks.close();
-  }
+  public void close() {}
 }

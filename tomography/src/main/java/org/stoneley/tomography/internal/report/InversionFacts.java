@@ -1,18 +1,19 @@
-package org.stoneley.cli;
+package org.stoneley.tomography.internal.report;
 
 import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.SequencedMap;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.tomography.internal.invert.Folder;
 import tools.jackson.databind.JsonNode;
 
 /** A finished inversion's report in words. */
-final class InversionFacts {
+public final class InversionFacts {
   private InversionFacts() {}
 
-  static Map<String, String> of(Folder folder) {
+  public static SequencedMap<String, String> of(Folder folder) {
     JsonNode report = folder.report();
     JsonNode misfits = report.path("misfits");
-    Map<String, String> facts = new LinkedHashMap<>();
+    SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("model", report.path("model").asString(""));
     facts.put(
         "picks",
@@ -44,7 +45,7 @@ final class InversionFacts {
                 digits(misfits.path(0).path("weighted_rms"))));
     facts.put(
         "variance reduction",
-        Show.digits(100 * report.path("variance_reduction").asDouble(Double.NaN), 3) + "%");
+        Numbers.show(100 * report.path("variance_reduction").asDouble(Double.NaN), 3) + "%");
     if (report.has("checkerboard")) {
       JsonNode test = report.path("checkerboard");
       facts.put(
@@ -62,10 +63,10 @@ final class InversionFacts {
   }
 
   private static String count(JsonNode number) {
-    return Show.count(number.asLong(0));
+    return Numbers.count(number.asLong(0));
   }
 
   private static String digits(JsonNode number) {
-    return Show.digits(number.asDouble(Double.NaN), 3);
+    return Numbers.show(number.asDouble(Double.NaN), 3);
   }
 }

@@ -1,4 +1,6 @@
-package org.stoneley.cli;
+package org.stoneley.files.internal;
+
+import org.stoneley.base.internal.Numbers;
 
 /** The least and greatest of some samples, and how many were not finite. */
 final class ValueRange {
@@ -23,7 +25,7 @@ final class ValueRange {
     if (least > greatest) {
       return "none that is finite";
     }
-    String range = Show.digits(least, 7) + " to " + Show.digits(greatest, 7);
-    return notFinite == 0 ? range : range + ", and " + Show.count(notFinite) + " not finite";
+    String range = Numbers.show(least, 7) + " to " + Numbers.show(greatest, 7);
+    return notFinite == 0 ? range : range + ", and " + Numbers.count(notFinite) + " not finite";
   }
 }

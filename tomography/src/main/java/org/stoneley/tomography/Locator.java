@@ -1,0 +1,193 @@
+package org.stoneley.tomography;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
+import org.stoneley.base.internal.Options;
+import org.stoneley.base.internal.Targets;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.internal.journal.ResumableJob;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.invert.InversionFingerprint;
+import org.stoneley.tomography.internal.locate.Catalogue;
+import org.stoneley.tomography.internal.locate.EventLocator;
+import org.stoneley.tomography.internal.locate.Solution;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.ray.RayStatus;
+import org.stoneley.tomography.internal.report.StatusTally;
+
+/**
+ * Locates each event from its arrival times, with no starting guess. It is immutable: each setter
+ * returns a new one. No file is written unless a setter names it.
+ *
+ * <pre>{@code
+ * try (Tasks tasks = Tasks.concurrent()) {
+ *   List<Location> events =
+ *       Locator.of(Picks.in(path), Model.read("ak135")).depth(10).run(tasks).events();
+ * }
+ * }</pre>
+ */
+public final class Locator {
+  /** The located events, and how their picks fit. */
+  public static final class Result {
+    private final Catalogue catalogue;
+
+    private Result(Catalogue catalogue) {
+      this.catalogue = catalogue;
+    }
+
+    /** Every event, in the order of their first picks. */
+    public List<Location> events() {
+      return IntStream.range(0, catalogue.solutions().size())
+          .mapToObj(
+              i -> new Location(catalogue.table().events().get(i), catalogue.solutions().get(i)))
+          .toList();
+    }
+
+    /** The places of the stations that have picks. */
+    public List<Place> stations() {
+      return catalogue.table().picks().stream().map(Pick::site).distinct().map(Place::of).toList();
+    }
+
+    /** For each pick, its time less the predicted one in seconds, or NaN if it has no ray. */
+    public double[] residuals() {
+      return catalogue.fits().stream().mapToDouble(Solution.Fit::residual).toArray();
+    }
+
+    /** For each pick, its weight: from 0 for an outlier or one with no ray, to 1. */
+    public double[] weights() {
+      return catalogue.fits().stream().mapToDouble(Solution.Fit::weight).toArray();
+    }
+  }
+
+  private static final class Chosen extends Options<Chosen> {
+    EventLocator.Request request = EventLocator.Request.ANYWHERE;
+    @Nullable Path output;
+    @Nullable Path quakeMl;
+    @Nullable Path residuals;
+    boolean force;
+    boolean resume;
+    Listener listener = Listener.LOG;
+  }
+
+  private final Picks picks;
+  private final Model model;
+  private final Chosen chosen;
+
+  private Locator(Picks picks, Model model, Chosen chosen) {
+    this.picks = picks;
+    this.model = model;
+    this.chosen = chosen;
+  }
+
+  /** Locates the events of these picks in a model. */
+  public static Locator of(Picks picks, Model model) {
+    return new Locator(picks, model, new Chosen());
+  }
+
+  /** Holds every event at this depth below sea level. */
+  public Locator depth(double km) {
+    return with(copy -> copy.request = EventLocator.Request.atDepth(km));
+  }
+
+  /** Writes a row of CSV for each event, or QuakeML if the name ends in .xml, .qml or .quakeml. */
+  public Locator output(Path file) {
+    return with(copy -> copy.output = file);
+  }
+
+  /** Writes QuakeML, whatever the name. */
+  public Locator quakeMl(Path file) {
+    return with(copy -> copy.quakeMl = file);
+  }
+
+  /** Writes the picks as CSV, with each one's residual, weight and status. */
+  public Locator residuals(Path csv) {
+    return with(copy -> copy.residuals = csv);
+  }
+
+  /** Whether earlier results may be replaced. They stay until all the new files are whole. */
+  public Locator force(boolean force) {
+    return with(copy -> copy.force = force);
+  }
+
+  /** Whether to go on from the tasks that a stopped job finished, in {@code OUTPUT.checkpoint}. */
+  public Locator resume(boolean resume) {
+    return with(copy -> copy.resume = resume);
+  }
+
+  /** Who hears of progress and warnings. By default warnings go to {@link Listener#LOG}. */
+  public Locator listener(Listener listener) {
+    return with(copy -> copy.listener = listener);
+  }
+
+  /**
+   * Locates the events, one a task.
+   *
+   * @throws BadInputException if the picks or an output are refused
+   */
+  public Result run(Tasks tasks) {
+    Listener listener = chosen.listener;
+    ResumableJob job =
+        new ResumableJob(
+            Stream.of(chosen.output, chosen.quakeMl, chosen.residuals)
+                .filter(Objects::nonNull)
+                .toList(),
+            picks.inputsWith(model),
+            chosen.force,
+            chosen.resume,
+            listener);
+    PickTable table = picks.read(RequiredColumns.ARRIVALS, listener);
+    model.warnings().forEach(listener::warning);
+    return job.run(
+        () ->
+            InversionFingerprint.of(
+                table, model.predictor, "locate " + chosen.request.fixedDepth()),
+        EventLocator.class,
+        tasks,
+        kept ->
+            report(
+                new Catalogue(
+                    table,
+                    new EventLocator(model.predictor)
+                        .locateAll(table, _ -> chosen.request, kept, listener))));
+  }
+
+  private Result report(Catalogue catalogue) {
+    Path output = chosen.output;
+    if (output != null && Targets.extension(output).matches("xml|qml|quakeml")) {
+      catalogue.writeQuakeMl(output);
+    } else if (output != null) {
+      catalogue.writeCsv(output);
+    }
+    if (chosen.quakeMl != null) {
+      catalogue.writeQuakeMl(chosen.quakeMl);
+    }
+    if (chosen.residuals != null) {
+      catalogue.writeResiduals(chosen.residuals);
+    }
+    StatusTally.report(
+        chosen.listener,
+        "picks",
+        catalogue.fits().stream()
+            .map(fit ->
+                fit.status() == RayStatus.OK && fit.weight() == 0
+                    ? "outliers"
+                    : fit.status().word()));
+    StatusTally.report(
+        chosen.listener,
+        "events",
+        catalogue.solutions().stream().map(solution -> solution.outcome().word()));
+    return new Result(catalogue);
+  }
+
+  private Locator with(Consumer<Chosen> change) {
+    return new Locator(picks, model, chosen.with(change));
+  }
+}
