@@ -23,11 +23,16 @@ final class Flags {
     return SettingNames.spell(message, Flags::flag);
   }
 
+  /** The flags of all the commands. */
+  static Set<String> all() {
+    return Known.FLAGS;
+  }
+
   private static Optional<String> flag(String setting, String value) {
     String dashed = setting.replace('_', '-');
     boolean off = value.equals("false");
     return Stream.of(RENAMED.getOrDefault(setting, (off ? "--no-" : "--") + dashed), "--" + setting)
-        .filter(Known.FLAGS::contains)
+        .filter(all()::contains)
         .findFirst()
         .map(flag -> off || value.isEmpty() ? flag : flag + " " + value);
   }

@@ -91,6 +91,32 @@ class ArchitectureTest {
     assertThat(sharing).hasSizeLessThanOrEqualTo(20);
   }
 
+  /** It counts what each source file uses, so a wildcard or a qualified name hides nothing. */
+  @Test
+  void theCommandsStandOnPublicClasses() {
+    List<String> used =
+        CLASSES.stream()
+            .filter(in("cli"))
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .filter(use ->
+                use.getTargetClass()
+                    .getBaseComponentType()
+                    .getName()
+                    .matches("org\\.stoneley\\.(?!cli\\.).*"))
+            .map(use ->
+                topLevel(use.getOriginClass())
+                    + " uses "
+                    + topLevel(use.getTargetClass().getBaseComponentType()))
+            .distinct()
+            .toList();
+    assertThat(used.stream().filter(use -> use.contains(".internal.")))
+        .hasSizeLessThanOrEqualTo(used.size() / 5);
+  }
+
+  private static String topLevel(JavaClass type) {
+    return type.getName().replaceFirst("\\$.*", "");
+  }
+
   @Test
   void packagesFormNoCycle() {
     slices().matching("org.stoneley.(**)").should().beFreeOfCycles().check(CLASSES);

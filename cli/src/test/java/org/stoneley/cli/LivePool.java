@@ -27,11 +27,10 @@ import org.stoneley.base.Listener;
 import org.stoneley.parallel.Mpi;
 import org.stoneley.pool.Application;
 import org.stoneley.pool.Pool;
+import org.stoneley.pool.PoolControl;
 import org.stoneley.pool.internal.Disk;
 import org.stoneley.pool.internal.PoolFailure;
-import org.stoneley.pool.internal.control.Control;
 import org.stoneley.pool.internal.grid.Jvm;
-import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.PoolDirectory;
 import org.stoneley.pool.status.PoolStatus;
 
@@ -44,7 +43,7 @@ final class LivePool implements AutoCloseable {
   final int port;
   final List<String> warnings = new CopyOnWriteArrayList<>();
 
-  private final Control control;
+  private final PoolControl control;
   private final List<Process> started = new ArrayList<>();
   private final Map<String, Process> named = new HashMap<>();
   private Browser browser;
@@ -95,7 +94,7 @@ final class LivePool implements AutoCloseable {
             "--out",
             folder.resolve("machines.credential"))
         .done();
-    control = new Control(Credential.read(directory));
+    control = PoolControl.of(directory);
     startServer();
     startHost("a", "--processors", 2, "--node-memory", "500MB");
     startHost("b", "--processors", 2, "--node-memory", "700MB");

@@ -31,7 +31,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.Listener;
 import org.stoneley.pool.Application;
+import org.stoneley.pool.PolicyChange;
 import org.stoneley.pool.Pool;
+import org.stoneley.pool.PoolControl;
+import org.stoneley.pool.PoolHost;
+import org.stoneley.pool.PoolOwner;
+import org.stoneley.pool.PoolProgram;
+import org.stoneley.pool.PoolServer;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.status.PoolStatus;
@@ -262,5 +268,20 @@ abstract class PoolAccess {
             .isEqualTo(each.getValue());
       }
     }
+  }
+
+  @Test
+  void aProgramDoesWhatThePoolsCommandsDo(LivePool live) {
+    PoolOwner owner = PoolOwner.of(live.directory);
+    assertThat(owner.members()).contains("machines");
+    assertThatThrownBy(() -> owner.revoke("nobody")).hasMessageContaining("`force`");
+    PoolControl control = PoolControl.of(live.directory);
+    assertThat(control.change(PolicyChange.of("a")).machine().processors()).isEqualTo(2);
+    assertThatThrownBy(() -> control.stop("none")).isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(PoolHost.of(live.directory).name("c").processors(0)::open)
+        .hasMessageContaining("processors is 0");
+    assertThatThrownBy(PoolServer.of(folder)::open).hasMessageContaining("not a pool's directory");
+    assertThatThrownBy(() -> PoolProgram.of(folder).start(live.directory))
+        .hasMessageContaining("`main`");
   }
 }

@@ -7,9 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.Listener;
 import org.stoneley.parallel.task.Tasks;
 
 class TaskJournalTest {
@@ -47,5 +49,29 @@ class TaskJournalTest {
       }
     }
     return made;
+  }
+
+  @Test
+  void aJournalFromBeforeItsClassesMovedIsComputedAgain() throws IOException {
+    String stored =
+"""
+U1ROTFlUU0sAAAEA6VY9VaztAAVzcgAkb3JnLnN0b25lbGV5LmNsaS5SZXN1bWFibGVKb2IkSGVh
+ZGVyAAAAAAAAAAACAANMAAVidWlsZHQAEkxqYXZhL2xhbmcvU3RyaW5nO0wAA2pvYnEAfgABTAAI
+cmVwbGFjZWR0ABBMamF2YS91dGlsL0xpc3Q7eHB0ACQ2ZmYxNzYzNS00NTlmLTMxOWQtODc2YS05
+OTIwZDA2ZjIyMTV0ACRjNmQ5MDZiNS02NzY3LTMwMmItOWVjMi1hODc1OGVjZjg5ZmVzcgARamF2
+YS51dGlsLkNvbGxTZXJXjqu2OhuoEQMAAUkAA3RhZ3hwAAAABHcEAAAAAHg=
+""";
+    Path checkpoint =
+        Files.write(out.resolve("a.csv.checkpoint"), Base64.getMimeDecoder().decode(stored));
+    ResumableJob job =
+        new ResumableJob(List.of(out.resolve("a.csv")), List.of(), false, true, Listener.SILENT);
+    List<Integer> results =
+        job.run(
+            () -> "any",
+            TaskJournal.class,
+            Tasks.sequential(),
+            tasks -> tasks.map(2, i -> () -> i));
+    assertThat(results).containsExactly(0, 1);
+    assertThat(checkpoint).doesNotExist();
   }
 }
