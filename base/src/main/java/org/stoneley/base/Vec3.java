@@ -2,7 +2,13 @@ package org.stoneley.base;
 
 import java.io.Serializable;
 
-/** A position or a direction. In a box, x is north, y east and z down. */
+/**
+ * A position or a direction. In a box, x is north, y east and z down.
+ *
+ * <pre>{@code
+ * double distance = new Vec3(300, 0, 40).minus(source).length();
+ * }</pre>
+ */
 public record Vec3(double x, double y, double z) implements Serializable {
   public static Vec3 of(double[] xyz) {
     return new Vec3(xyz[0], xyz[1], xyz[2]);

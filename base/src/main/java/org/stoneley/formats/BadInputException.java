@@ -1,6 +1,16 @@
 package org.stoneley.formats;
 
-/** Input that Stoneley refuses. The message names the file, the place and the cure. */
+/**
+ * Input that Stoneley refuses. The message names the file, the place and the cure.
+ *
+ * <pre>{@code
+ * try {
+ *   Case.read(path);
+ * } catch (BadInputException e) {
+ *   System.err.println(e.getMessage());
+ * }
+ * }</pre>
+ */
 public final class BadInputException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

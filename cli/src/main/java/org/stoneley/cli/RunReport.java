@@ -27,7 +27,7 @@ final class RunReport implements RunListener, AutoCloseable {
   @Override
   public void planned(Plan plan) {
     verifies = plan.verifies();
-    Show.facts(err, PlanFacts.of(plan));
+    Show.facts(err, plan.describe());
   }
 
   @Override

@@ -110,7 +110,7 @@ final class SimulateCommand implements Callable<Integer> {
       if (i > 0) {
         text.println();
       }
-      Show.facts(text, PlanFacts.of(plans.get(i)));
+      Show.facts(text, plans.get(i).describe());
       plans.get(i).warnings().forEach(new ConsoleListener(spec.commandLine().getErr())::warning);
     }
   }

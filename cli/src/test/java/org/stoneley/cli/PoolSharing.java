@@ -152,7 +152,7 @@ abstract class PoolSharing {
       assertThatThrownBy(pool.submit(() -> new Object())::get)
           .hasCauseInstanceOf(NotSerializableException.class);
       assertThatThrownBy(pool.submit(() -> new long[200_000_000].length)::get)
-          .hasMessageContaining("--node-memory");
+          .hasMessageContaining("`node_memory`");
       Gate gate = Gate.in(folder);
       List<Future<Integer>> stuck = List.of(pool.submit(gate.task(0)), pool.submit(gate.task(1)));
       live.until("two running tasks", () -> gate.starts().size() == 2);

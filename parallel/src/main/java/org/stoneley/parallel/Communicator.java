@@ -22,6 +22,12 @@ import org.stoneley.parallel.internal.transport.Transport;
  *
  * <p>Everything from {@link #barrier} on is collective. It is built from sends and receives, so
  * results have the same bits with threads and with any MPI.
+ *
+ * <pre>{@code
+ * Ranks.run(4, ranks -> {
+ *   long sum = ranks.reduce(ranks.rank(), Reduction.SUM);
+ * });
+ * }</pre>
  */
 public final class Communicator {
   /** Tags run from 0 to this. */

@@ -2,7 +2,13 @@ package org.stoneley.parallel;
 
 import java.util.Objects;
 
-/** How the indices of an axis are shared among ranks, as in High Performance Fortran. */
+/**
+ * How the indices of an axis are shared among ranks, as in High Performance Fortran.
+ *
+ * <pre>{@code
+ * Range own = Decomposition.BLOCK.range(frames, ranks.rank(), ranks.size());
+ * }</pre>
+ */
 public enum Decomposition {
   /** Equal blocks in order. The remainder falls at the end, so the last ranks may hold nothing. */
   BLOCK,

@@ -4,7 +4,14 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.parallel.internal.transport.Mail;
 import org.stoneley.parallel.internal.transport.Parcels;
 
-/** An object on its way from another rank. */
+/**
+ * An object on its way from another rank.
+ *
+ * <pre>{@code
+ * Delivery<String> word = ranks.startReceiveObject(String.class, 0, 1);
+ * System.out.println(word.await());
+ * }</pre>
+ */
 public final class Delivery<T> {
   private final Class<T> type;
   private final Mail.Arrival arrival;

@@ -13,6 +13,12 @@ import org.stoneley.parallel.internal.storage.ValueType;
  *
  * <p>The storage is padded so that transposes can trade equal tiles in place. Nothing here shows
  * that padding: {@link #local} is the live part, with no gaps, and may be empty.
+ *
+ * <pre>{@code
+ * try (var a = DistributedArray.of(ranks, Element.FLOAT, Decomposition.BLOCK, 512, 256, 128)) {
+ *   a.forEach((global, local) -> a.local().setDouble(global[2], local));
+ * }
+ * }</pre>
  */
 public final class DistributedArray implements AutoCloseable {
   private final Communicator ranks;

@@ -2,7 +2,13 @@ package org.stoneley.parallel;
 
 import org.stoneley.parallel.internal.storage.ValueType;
 
-/** What an array holds at each index: one or more values of one type. */
+/**
+ * What an array holds at each index: one or more values of one type.
+ *
+ * <pre>{@code
+ * MultiArray vectors = MultiArray.of(Element.FLOAT.times(3), 64, 64);
+ * }</pre>
+ */
 public final class Element {
   public static final Element BYTE = new Element(ValueType.BYTE, 1);
   public static final Element SHORT = new Element(ValueType.SHORT, 1);

@@ -13,6 +13,10 @@ import org.stoneley.compute.internal.fft.RealFft;
  * <p>The forward transform has exp(-2πi jk/n) and no scale, and the inverse undoes it. Spectra have
  * their axes in the first order, with frequency 0 at index 0. The bits do not depend on the number
  * of ranks. Each rank needs its own instance, and each transform is collective.
+ *
+ * <pre>{@code
+ * Fourier.of(512, 256, 128).forward(array);
+ * }</pre>
  */
 public final class Fourier {
   private final int[] lengths;

@@ -19,6 +19,12 @@ import org.stoneley.parallel.internal.storage.ValueType;
  * closing, and lose their meaning when it is transposed. The accessors reach an element's first
  * value, and convert as Java's casts do; {@link #component} reaches the others. Loops that must be
  * fast use {@link #storage}.
+ *
+ * <pre>{@code
+ * try (MultiArray a = MultiArray.of(Element.FLOAT, 501, 40).named("time", "offset")) {
+ *   a.setDouble(2.5, 100, 7);
+ * }
+ * }</pre>
  */
 public final class MultiArray implements AutoCloseable {
   // The generic names of the axes.

@@ -12,6 +12,11 @@ import java.util.stream.IntStream;
 /**
  * Sorts rows that are spread over ranks, in memory, by sampling: sorted samples choose a span of
  * keys for each rank, a transpose of variable length takes the rows there, and each sorts its own.
+ *
+ * <pre>{@code
+ * RaggedArray sorted =
+ *     ParallelSort.sort(ranks, rows, row -> row.get(JAVA_FLOAT, 0), Comparator.naturalOrder());
+ * }</pre>
  */
 public final class ParallelSort {
   private static final int SAMPLES = 64;

@@ -2,7 +2,13 @@ package org.stoneley.parallel;
 
 import java.util.function.ObjIntConsumer;
 
-/** Ways to work across the shared axis of a distributed array. All are collective. */
+/**
+ * Ways to work across the shared axis of a distributed array. All are collective.
+ *
+ * <pre>{@code
+ * Patterns.transformTranspose(volume, (line, axis) -> smooth(line));
+ * }</pre>
+ */
 public final class Patterns {
   private Patterns() {}
 

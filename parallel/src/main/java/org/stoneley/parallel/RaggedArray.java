@@ -13,6 +13,12 @@ import org.stoneley.parallel.internal.storage.ValueType;
 /**
  * One rank's rows of numbers, each of its own length, end to end off the heap. For rows of objects,
  * put Java arrays in an array of {@link Element#OBJECT}.
+ *
+ * <pre>{@code
+ * try (RaggedArray rows = RaggedArray.of(Element.FLOAT)) {
+ *   rows.add(MemorySegment.ofArray(new float[] {1, 2, 3}));
+ * }
+ * }</pre>
  */
 public final class RaggedArray implements AutoCloseable {
   private final Element element;

@@ -2,7 +2,13 @@ package org.stoneley.parallel;
 
 import java.util.Objects;
 
-/** Evenly spaced indices along an axis. However it was made, it counts from 0. */
+/**
+ * Evenly spaced indices along an axis. However it was made, it counts from 0.
+ *
+ * <pre>{@code
+ * MultiArray odd = array.view(1, Range.fortran(1, 40, 2));
+ * }</pre>
+ */
 public final class Range {
   private final long first;
   private final long count;

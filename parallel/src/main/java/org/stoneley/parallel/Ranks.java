@@ -17,6 +17,10 @@ import org.stoneley.parallel.internal.transport.ThreadWorld;
  *
  * <p>A failure on one rank ends all. With threads, the others stop at their next message, and the
  * first failure is thrown to the caller. Under MPI it is printed, and every process exits.
+ *
+ * <pre>{@code
+ * Ranks.run(4, ranks -> System.out.println(ranks.rank() + " of " + ranks.size()));
+ * }</pre>
  */
 public final class Ranks {
   /** The most ranks in one process. */

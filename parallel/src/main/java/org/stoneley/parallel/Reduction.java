@@ -1,6 +1,12 @@
 package org.stoneley.parallel;
 
-/** A way to combine numbers. */
+/**
+ * A way to combine numbers.
+ *
+ * <pre>{@code
+ * double total = ranks.reduce(own, Reduction.SUM);
+ * }</pre>
+ */
 public enum Reduction {
   SUM,
   MIN,

@@ -3,7 +3,15 @@ package org.stoneley.parallel;
 import java.util.List;
 import org.stoneley.parallel.internal.transport.Transport.Transfer;
 
-/** A send or receive under way. Its buffer must be left alone, and open, until it is done. */
+/**
+ * A send or receive under way. Its buffer must be left alone, and open, until it is done.
+ *
+ * <pre>{@code
+ * Request halo = ranks.startReceive(buffer, neighbour, 0);
+ * updateInterior();
+ * halo.await();
+ * }</pre>
+ */
 public final class Request {
   private final List<Transfer> pieces;
 

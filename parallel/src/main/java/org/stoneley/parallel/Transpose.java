@@ -2,7 +2,13 @@ package org.stoneley.parallel;
 
 import java.util.List;
 
-/** A new order of an array's axes. After Tijk, the axes are the old axes i, j and k, from 1. */
+/**
+ * A new order of an array's axes. After Tijk, the axes are the old axes i, j and k, from 1.
+ *
+ * <pre>{@code
+ * array.transpose(Transpose.T132);
+ * }</pre>
+ */
 public enum Transpose {
   T21(0),
   T123,

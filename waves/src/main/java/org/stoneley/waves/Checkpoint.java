@@ -5,7 +5,13 @@ import java.util.SequencedMap;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.output.CheckpointFile;
 
-/** Looks into the file that a run resumes from. */
+/**
+ * Looks into the file that a run resumes from.
+ *
+ * <pre>{@code
+ * System.out.println(Checkpoint.describe(Path.of("out/checkpoint.bin")));
+ * }</pre>
+ */
 public final class Checkpoint {
   private Checkpoint() {}
 

@@ -16,7 +16,13 @@ import org.stoneley.propagation.internal.verify.ExactCase;
 import org.stoneley.propagation.internal.verify.SchemeTrial;
 import org.stoneley.propagation.internal.verify.StandingStrain;
 
-/** Runs small cases whose answers have closed forms, to show that a back end works here. */
+/**
+ * Runs small cases whose answers have closed forms, to show that a back end works here.
+ *
+ * <pre>{@code
+ * boolean sound = Checks.run("cpu", 0, OptionalInt.empty()).stream().allMatch(Checks.Result::passed);
+ * }</pre>
+ */
 public final class Checks {
   private static final Accuracy ACCURACY = Accuracy.of(ExactCase.TOLERANCE);
 

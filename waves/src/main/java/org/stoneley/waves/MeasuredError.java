@@ -7,6 +7,10 @@ import org.stoneley.propagation.internal.check.Measurement;
 
 /**
  * A run's {@link Misfit} to the true solution, as estimated from its difference to a coarser run.
+ *
+ * <pre>{@code
+ * traces.measuredError().ifPresent(error -> System.out.println(error.byReceiver()));
+ * }</pre>
  */
 public final class MeasuredError {
   private final Measurement measurement;

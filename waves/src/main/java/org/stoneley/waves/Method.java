@@ -4,7 +4,13 @@ import java.util.Locale;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.waves.internal.input.SolverOptions;
 
-/** A numerical method. Later versions add more. */
+/**
+ * A numerical method. Later versions add more.
+ *
+ * <pre>{@code
+ * Seismograms traces = simulation.method(Method.SEM).run();
+ * }</pre>
+ */
 public enum Method {
   /** Finite differences on a regular grid. */
   FD,

@@ -10,6 +10,10 @@ import org.stoneley.propagation.internal.method.TraceTable;
 /**
  * For each receiver, {@code |traces - reference| / |reference|} in the 2-norm over all its
  * components and samples. Nothing is shifted, scaled or filtered.
+ *
+ * <pre>{@code
+ * double worst = Misfit.of(traces, Seismograms.read(Path.of("reference"))).worst();
+ * }</pre>
  */
 public final class Misfit {
   private final SequencedMap<String, Double> byReceiver;

@@ -5,7 +5,14 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.propagation.internal.run.Forecast;
 
-/** How a case will be run, and what that will cost. */
+/**
+ * How a case will be run, and what that will cost.
+ *
+ * <pre>{@code
+ * Plan plan = simulation.plan();
+ * System.out.println(plan.points() + " points, " + plan.steps() + " steps");
+ * }</pre>
+ */
 public final class Plan {
   private final Forecast forecast;
 
@@ -102,5 +109,10 @@ public final class Plan {
   /** What users should know before the run, a sentence each. */
   public List<String> warnings() {
     return forecast.warnings();
+  }
+
+  /** All of it as facts for people to read, by label. Their wording may change. */
+  public SequencedMap<String, String> describe() {
+    return PlanFacts.of(this);
   }
 }

@@ -2,7 +2,15 @@ package org.stoneley.waves;
 
 import org.stoneley.waves.internal.run.RunObserver;
 
-/** How far the time loop has come. A run that checks itself goes through it in several passes. */
+/**
+ * How far the time loop has come. A run that checks itself goes through it in several passes.
+ *
+ * <pre>{@code
+ * public void progress(Progress progress) {
+ *   System.err.printf("%.0f s left%n", progress.secondsLeft());
+ * }
+ * }</pre>
+ */
 public final class Progress {
   private final RunObserver.Advance advance;
 

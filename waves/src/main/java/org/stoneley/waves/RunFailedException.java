@@ -1,6 +1,16 @@
 package org.stoneley.waves;
 
-/** A run that started and could not finish. The message gives the step, the place and the cause. */
+/**
+ * A run that started and could not finish. The message gives the step, the place and the cause.
+ *
+ * <pre>{@code
+ * try {
+ *   simulation.run();
+ * } catch (RunFailedException e) {
+ *   Seismograms soFar = e.traces();
+ * }
+ * }</pre>
+ */
 public sealed class RunFailedException extends RuntimeException permits InaccurateRunException {
   private static final long serialVersionUID = 1;
 

@@ -210,7 +210,11 @@ public final class Simulation {
 
   /** This simulation with settings that {@link #setup} gave. */
   Simulation withAll(Map<String, Object> settings) {
-    return new Simulation(subject, settings, directory, force, resume, listener);
+    Simulation changed = this;
+    for (Map.Entry<String, Object> setting : settings.entrySet()) {
+      changed = changed.with(setting.getKey(), setting.getValue());
+    }
+    return changed;
   }
 
   private <T> T withJob(Function<Job, T> use) {

@@ -7,6 +7,10 @@ import org.stoneley.waves.internal.output.Section;
  * Values on a plane at right angles to an axis, on an even grid. Columns run along x, or along y
  * where x is fixed. Rows run along z, or along y where z is fixed. On a globe the depth is fixed,
  * columns run along longitude and rows along latitude, both in degrees.
+ *
+ * <pre>{@code
+ * float value = slice.values()[row * slice.columns().length + column];
+ * }</pre>
  */
 public final class Slice {
   private final Section section;

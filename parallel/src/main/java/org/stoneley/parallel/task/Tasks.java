@@ -11,7 +11,15 @@ import java.util.concurrent.Future;
 import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 
-/** Runs tasks in one mode. Closing it abandons those that have not finished. */
+/**
+ * Runs tasks in one mode. Closing it abandons those that have not finished.
+ *
+ * <pre>{@code
+ * try (Tasks tasks = Tasks.concurrent()) {
+ *   List<Integer> squares = tasks.map(10, i -> () -> i * i);
+ * }
+ * }</pre>
+ */
 public interface Tasks extends AutoCloseable {
   /** Runs each task on the thread that submits it. */
   static Tasks sequential() {

@@ -1,4 +1,4 @@
-package org.stoneley.cli;
+package org.stoneley.waves;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.base.internal.Numbers;
-import org.stoneley.waves.Plan;
 
 /** A plan in words. */
 final class PlanFacts {
@@ -21,13 +20,13 @@ final class PlanFacts {
     } else if (plan.ranks() > 1) {
       facts.put("ranks along x, y, z", text(plan.partition()));
     }
-    facts.put("tolerance", Show.digits(plan.tolerance(), 6));
-    facts.put("expected error", Show.digits(plan.expectedError(), 2));
+    facts.put("tolerance", Numbers.show(plan.tolerance(), 6));
+    facts.put("expected error", Numbers.show(plan.expectedError(), 2));
     facts.put(
         "check", plan.verifies() ? "a coarser run first, counted in memory and time" : "none");
-    facts.put("spacing", Show.digits(plan.spacing(), 4) + " m");
+    facts.put("spacing", Numbers.show(plan.spacing(), 4) + " m");
     facts.put("order", plan.order() == 0 ? "spectral" : Integer.toString(plan.order()));
-    facts.put("points", Show.count(plan.points()));
+    facts.put("points", Numbers.count(plan.points()));
     plan.details()
         .forEach((key, value) -> {
           // A key may end in its unit.
@@ -35,16 +34,16 @@ final class PlanFacts {
           facts.putIfAbsent(
               name.replace('_', ' '), text(value) + key.substring(name.length()).replace('_', ' '));
         });
-    facts.put("time step", Show.digits(plan.timeStep(), 4) + " s");
-    facts.put("steps", Show.count(plan.steps()));
+    facts.put("time step", Numbers.show(plan.timeStep(), 4) + " s");
+    facts.put("steps", Numbers.count(plan.steps()));
     facts.put("memory", Numbers.showBytes(plan.bytes()));
-    facts.put("expected time", "about " + Show.duration(plan.expectedSeconds()));
+    facts.put("expected time", "about " + Numbers.duration(plan.expectedSeconds()));
     return facts;
   }
 
   private static String text(Object value) {
     return switch (value) {
-      case Double number -> Show.digits(number, 4);
+      case Double number -> Numbers.show(number, 4);
       case List<?> list -> list.stream().map(PlanFacts::text).collect(joining(", "));
       default -> value.toString();
     };
