@@ -2,6 +2,7 @@ package org.stoneley.pool;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.parallel.task.ExecutorFailure;
 import org.stoneley.pool.internal.Json;
 import org.stoneley.pool.internal.control.Change;
 import org.stoneley.pool.internal.control.Control;
