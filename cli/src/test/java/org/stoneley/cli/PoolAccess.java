@@ -29,11 +29,18 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.Listener;
 import org.stoneley.pool.Application;
+import org.stoneley.pool.PolicyChange;
 import org.stoneley.pool.Pool;
+import org.stoneley.pool.PoolControl;
+import org.stoneley.pool.PoolHost;
+import org.stoneley.pool.PoolOwner;
+import org.stoneley.pool.PoolProgram;
+import org.stoneley.pool.PoolServer;
 import org.stoneley.pool.internal.Json;
-import org.stoneley.pool.internal.control.PoolStatus;
 import org.stoneley.pool.internal.identity.Credential;
+import org.stoneley.pool.status.PoolStatus;
 
 abstract class PoolAccess {
   @TempDir Path folder;
@@ -126,7 +133,8 @@ abstract class PoolAccess {
             "--java-option=-XX:TieredStopAtLevel=1");
     try (Pool guest =
             Pool.connect(
-                file, Application.named("guest").nodeMemory(400_000_000).warnings(_ -> {}));
+                file,
+                Application.named("guest").nodeMemory(400_000_000).listener(Listener.SILENT));
         Pool other = live.connect(Application.named("other").nodeMemory(400_000_000))) {
       Future<Integer> doomed = guest.submit(gate.task(0));
       live.until("its task", () -> gate.starts().size() == 1);
@@ -260,5 +268,20 @@ abstract class PoolAccess {
             .isEqualTo(each.getValue());
       }
     }
+  }
+
+  @Test
+  void aProgramDoesWhatThePoolsCommandsDo(LivePool live) {
+    PoolOwner owner = PoolOwner.of(live.directory);
+    assertThat(owner.members()).contains("machines");
+    assertThatThrownBy(() -> owner.revoke("nobody")).hasMessageContaining("`force`");
+    PoolControl control = PoolControl.of(live.directory);
+    assertThat(control.change(PolicyChange.of("a")).machine().processors()).isEqualTo(2);
+    assertThatThrownBy(() -> control.stop("none")).isInstanceOf(IllegalArgumentException.class);
+    assertThatThrownBy(PoolHost.of(live.directory).name("c").processors(0)::open)
+        .hasMessageContaining("processors is 0");
+    assertThatThrownBy(PoolServer.of(folder)::open).hasMessageContaining("not a pool's directory");
+    assertThatThrownBy(() -> PoolProgram.of(folder).start(live.directory))
+        .hasMessageContaining("`main`");
   }
 }

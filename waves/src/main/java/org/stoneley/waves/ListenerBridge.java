@@ -1,6 +1,7 @@
 package org.stoneley.waves;
 
 import java.util.List;
+import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.Problem;
@@ -51,5 +52,17 @@ record ListenerBridge(RunListener listener, List<WavefieldCallback> callbacks)
   @Override
   public void map(Section section) {
     listener.map(new Slice(section));
+  }
+
+  /** Under MPI every process has a run's traces, and only the first has heard of the run. */
+  static void end(RunListener listener, Seismograms traces, boolean done) {
+    if (!Ranks.isFirstProcess()) {
+      return;
+    }
+    if (done) {
+      listener.finished(traces);
+    } else {
+      listener.failed(traces);
+    }
   }
 }

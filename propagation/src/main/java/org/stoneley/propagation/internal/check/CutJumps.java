@@ -1,9 +1,9 @@
 package org.stoneley.propagation.internal.check;
 
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.Material;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**

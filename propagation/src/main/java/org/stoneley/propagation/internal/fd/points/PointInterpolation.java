@@ -39,6 +39,7 @@ public final class PointInterpolation {
 
   /** Each is a least-squares fit, and most of a spread's receivers lie at one depth. */
   private final Map<Fit, Interpolator.Sloped> fits = new ConcurrentHashMap<>();
+
   /** The least ratio of rigidities at which the stiff side of a break tells its motion better. */
   private static final double ANCHORING = 4;
 
