@@ -47,7 +47,7 @@ final class ModeFlags {
     return switch (checked()) {
       case "sequential" -> Tasks.sequential();
       case "concurrent" -> Tasks.concurrent(threads);
-      default -> application.connect(description(), spec.commandLine().getErr()).tasks();
+      default -> application.tasks(description(), spec.commandLine().getErr());
     };
   }
 

@@ -8,6 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.base.Listener;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Sample;
@@ -21,7 +22,6 @@ import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.StationTerms;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 
 class DamagedInputsTest {
@@ -66,14 +66,14 @@ class DamagedInputsTest {
             Model.read("ak135").predictor,
             new InversionSettings(1, 1, 0.3, 2, 5, true, true, false, false, true, 0, null),
             folder,
-            new Tracing(Tasks.sequential(), TomographyObserver.SILENT));
+            new Tracing(Tasks.sequential(), Listener.SILENT));
     Result result = inverter.run(false);
     for (String name : List.of("checkpoint.json", "grid.json")) {
       Damage.to(folder.file(name), _ -> inverter.resumed()).isReadOrRefused();
     }
     result.write(folder);
     StoredModel model =
-        StoredModel.read(folder.path().toString(), ReferenceEllipsoid.WGS84, null, _ -> {});
+        StoredModel.read(folder.path().toString(), ReferenceEllipsoid.WGS84, _ -> {});
     Damage.to(folder.file("covariance.bin"), _ -> model.covariance()).fewer(4).isReadOrRefused();
     Damage.to(folder.file("stations.csv"), StationTerms::read).isReadOrRefused();
     Damage.to(folder.file("report.json"), _ -> folder.report()).isReadOrRefused();

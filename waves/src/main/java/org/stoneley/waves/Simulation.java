@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.run.Outcome;
@@ -162,6 +163,12 @@ public final class Simulation {
     return new Simulation(subject, overrides, directory, force, resume, listener, callbacks);
   }
 
+  /** Who hears the run's warnings, notices and progress. */
+  public Simulation listener(Listener listener) {
+    return listener(RunListener.of(listener));
+  }
+
+  /** Who hears those, and its plan, slices and end too. */
   public Simulation listener(RunListener listener) {
     return new Simulation(subject, overrides, directory, force, resume, listener, callbacks);
   }
@@ -201,11 +208,29 @@ public final class Simulation {
       throw new BadInputException("To resume, name the output directory of the earlier run.");
     }
     Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener, callbacks)));
+    ListenerBridge.end(
+        listener,
+        new Seismograms(outcome.traces(), outcome.measurement()),
+        outcome.failure().isEmpty());
     return Seismograms.of(outcome);
   }
 
   Propagator open(@Nullable ModelBounds bounds) {
     return new Propagator(new ShotRunner(subject.file(), options(), bounds), listener, callbacks);
+  }
+
+  /** What a {@link Survey} or a {@link MethodComparison} derives its own runs from. */
+  RunSetup setup() {
+    return new RunSetup(subject, overrides, directory, force, resume, listener);
+  }
+
+  /** This simulation with settings that {@link #setup} gave. */
+  Simulation withAll(Map<String, Object> settings) {
+    Simulation changed = this;
+    for (Map.Entry<String, Object> setting : settings.entrySet()) {
+      changed = changed.with(setting.getKey(), setting.getValue());
+    }
+    return changed;
   }
 
   private <T> T withJob(Function<Job, T> use) {

@@ -34,7 +34,7 @@ import org.stoneley.propagation.internal.run.StepLoop;
 /** One leg of a run, on one of its ranks. */
 public final class KwaveRun {
   /** Is told on rank 0 how a run goes. */
-  public interface Listener {
+  public interface Observer {
     /** The plan, before the first step. */
     void planned(SequencedMap<String, String> facts);
 
@@ -50,7 +50,7 @@ public final class KwaveRun {
 
   private final KwaveRequest request;
   private final Communicator ranks;
-  private final Listener listener;
+  private final Observer listener;
   private final boolean root;
   private final long began = System.nanoTime();
   private final Input input;
@@ -62,7 +62,7 @@ public final class KwaveRun {
   private int taken;
 
   /** Runs to the end, or to the next checkpoint. Collective. */
-  public static Outcome run(KwaveRequest request, Communicator ranks, Listener listener) {
+  public static Outcome run(KwaveRequest request, Communicator ranks, Observer listener) {
     try (KwaveFile file = new KwaveFile(request.input());
         KwaveWriter output =
             new KwaveWriter("output", file.attribute("file_description").orElse(""))) {
@@ -73,7 +73,7 @@ public final class KwaveRun {
   private KwaveRun(
       KwaveRequest request,
       Communicator ranks,
-      Listener listener,
+      Observer listener,
       KwaveFile file,
       KwaveWriter output) {
     this.request = request;
@@ -84,7 +84,7 @@ public final class KwaveRun {
     input = new Input(file, request.steps(), ranks.size() > 1 && request.overlap() == 0);
     if (request.firstRecorded() >= input.steps) {
       throw new BadInputException(
-          "-s must be from 1 to %s, the steps of this run, not %s."
+          "`first_recorded_step` must be from 1 to %s, the steps of this run, not %s."
               .formatted(input.steps, request.firstRecorded() + 1));
     }
     Box grid = input.shape.box();
@@ -191,7 +191,7 @@ public final class KwaveRun {
 
   private BadInputException tooLarge(String size) {
     return new BadInputException(
-        "%s would take %s. Use fewer sensors, a later -s, or statistics in place of time series."
+        "%s would take %s. Use fewer sensors, a later `first_recorded_step`, or statistics in place of time series."
             .formatted(request.output(), size));
   }
 
