@@ -11,6 +11,8 @@ public record MappedSteps(int first, int last) {
   private static final double ON_STEP = 1e-9;
 
   /**
+   * The steps of a run that its maps ask for.
+   *
    * @param startTime that before the first step
    * @param earliest the fewest steps after which the method has a wavefield
    */
