@@ -44,9 +44,10 @@ public final class SemRegion implements AutoCloseable {
   private final List<Kernel> inner = new ArrayList<>();
   private final Map<ElementKind, List<SemGlobalField.Piece>> pieces = new LinkedHashMap<>();
 
-  /** The mass that this rank's elements give each point, leaving out the absorbing layers. */
-
-  /** What the elements add up at each point. Only a fluid has losses. */
+  /**
+   * What the elements add up at each point. The inner masses leave out the absorbing layers, and
+   * only a fluid has losses.
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sums(float[] masses, float[] innerMasses, float[] losses) {}
 
