@@ -133,6 +133,7 @@
               <includes>
                 <include>src/*/java/**/*.java</include>
                 <include>examples/*/src/**/*.java</include>
+                <include>benchmarks/*.java</include>
               </includes>
               <googleJavaFormat/>
             </java>

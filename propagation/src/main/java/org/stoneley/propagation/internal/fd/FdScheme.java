@@ -47,8 +47,6 @@ import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
 public final class FdScheme implements Collective {
-  /** In points: no receiver reads further than this from the middle of its weights. */
-  private static final int RECEIVER_REACH = 10;
 
   private final FdPlan plan;
   private final FdDiscretization discretization;
@@ -100,9 +98,17 @@ public final class FdScheme implements Collective {
         .withinReach();
   }
 
+  /**
+   * In points: no receiver reads further from the middle of its weights. The widest are those of a
+   * derivative of the sinc, beside a free surface.
+   */
+  private int receiverReach() {
+    return grid().sinc().radius() + grid().stencil().radius();
+  }
+
   /** A rank would read zeros beyond the part of the grid that it holds. */
   private FdScheme withinReach() {
-    if (receivers.reach() > RECEIVER_REACH) {
+    if (receivers.reach() > receiverReach()) {
       throw new IllegalStateException(
           "A receiver's weights reach " + receivers.reach() + " points");
     }
@@ -219,7 +225,7 @@ public final class FdScheme implements Collective {
     RankRegion region = RankRegion.of(grid, rank, ranks, phases);
     return problem.envelope() == null
         ? region
-        : region.forAnyReceiver(grid, phases, equations.state(), RECEIVER_REACH);
+        : region.forAnyReceiver(grid, phases, equations.state(), receiverReach());
   }
 
   @Override

@@ -8,17 +8,27 @@ import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.cpu.CpuBackend;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.VelocityModel;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.propagation.Acquisition;
 import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.fd.FdScheme;
+import org.stoneley.propagation.internal.fd.FiniteDifferences;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
@@ -83,6 +93,35 @@ class SolverReuseTest {
         }
         assertThat(Arrays.deepEquals(traces, before)).isFalse();
         before = traces;
+      }
+    }
+  }
+
+  @Test
+  void everyRankHasRoomForTheWidestReceiversOfALaterShot() {
+    Source hammer = new Source.Force(new Vec3(20, 20, 60), Wavelet.ricker(10), new Vec3(0, 0, 1));
+    List<Shot> shots =
+        Stream.of(new Vec3(400, 30, 0), new Vec3(30, 400, 0), new Vec3(215, 215, 0))
+            .map(at -> Shot.of(hammer, List.of(new Receiver("R", at, Receiver.Recording.VELOCITY))))
+            .toList();
+    Domain domain = Domain.of(new Vec3(0, 0, 0), new Vec3(430, 430, 100));
+    EarthModel rock = Models.within(VelocityModel.uniform(2000, 1100, 2000), domain, _ -> {});
+    Problem problem =
+        new Problem(domain, TimeAxis.of(0.5, 0.005), rock, 0, List.of(), List.of())
+            .serving(new Envelope(shots, null));
+    FdScheme planned =
+        FiniteDifferences.plan(
+            problem,
+            new Accuracy(
+                0.001,
+                OptionalDouble.of(20),
+                OptionalInt.of(16),
+                OptionalDouble.empty(),
+                OptionalInt.empty()));
+    for (int rank = 0; rank < 4; rank++) {
+      Box window = planned.region(rank, 4).window();
+      for (Shot shot : shots) {
+        assertThat(planned.withShot(shot).region(rank, 4).window()).isEqualTo(window);
       }
     }
   }
