@@ -37,11 +37,12 @@ public final class Galerkin {
         Feature.CURVED_INTERFACES,
         Feature.CROSSING_INTERFACES,
         Feature.OUTCROP,
-        Feature.INITIAL_PRESSURE);
+        Feature.INITIAL_PRESSURE,
+        Feature.PRESSURE_MAPS);
   }
 
   /** Chooses the cheapest degree and mesh that meet the tolerance. */
   public static Scheme plan(Problem problem, Accuracy accuracy) {
-    return new DgScheme(DgPlanner.plan(problem, accuracy));
+    return new DgScheme(DgPlanner.plan(problem, accuracy), problem.largestShot());
   }
 }

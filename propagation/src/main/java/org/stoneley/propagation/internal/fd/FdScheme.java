@@ -13,7 +13,9 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.parallel.Communicator;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.medium.Averager;
@@ -26,6 +28,8 @@ import org.stoneley.propagation.internal.fd.physics.ImmersedSeabed;
 import org.stoneley.propagation.internal.fd.physics.VelocityStress;
 import org.stoneley.propagation.internal.fd.plan.FdPlan;
 import org.stoneley.propagation.internal.fd.plan.Form;
+import org.stoneley.propagation.internal.fd.plan.ModelRefit;
+import org.stoneley.propagation.internal.fd.points.FdGroundMotion;
 import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.fd.points.PointInterpolation;
@@ -34,6 +38,7 @@ import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.propagation.internal.ranks.RankRegion;
@@ -42,22 +47,35 @@ import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
 public final class FdScheme implements Collective {
+  /** In points: no receiver reads further than this from the middle of its weights. */
+  private static final int RECEIVER_REACH = 10;
+
   private final FdPlan plan;
   private final FdDiscretization discretization;
   private final Problem problem;
   private final Form form;
   private final PointInterpolation interpolation;
   private final FdReceivers receivers;
+  private final int groundChannels;
   private final PlanSummary summary;
   private @Nullable FdSources sources;
+  private @Nullable FdGroundMotion ground;
 
   FdScheme(FdPlan plan) {
+    this(plan, plan.analysis().problem().largestShot());
+  }
+
+  private FdScheme(FdPlan plan, Problem problem) {
     this.plan = plan;
     discretization = plan.discretization();
-    problem = plan.analysis().problem();
+    this.problem = problem;
     form = plan.analysis().form();
     interpolation = new PointInterpolation(discretization, plan.analysis().model(), problem);
     receivers = new FdReceivers(problem.receivers(), interpolation);
+    groundChannels =
+        problem.maps().has(Maps.Kind.PGV)
+            ? FdGroundMotion.channels(problem.domain(), plan.analysis().model(), interpolation)
+            : 0;
     summary =
         new PlanSummary(
             discretization.grid().box().points(),
@@ -69,6 +87,66 @@ public final class FdScheme implements Collective {
             receivers.channels(),
             plan.errors(),
             plan.warnings());
+  }
+
+  @Override
+  public FdScheme withShot(Shot shot) {
+    return new FdScheme(plan, problem.withShot(shot)).withinReach();
+  }
+
+  @Override
+  public FdScheme withModel(EarthModel model, Shot shot) {
+    return new FdScheme(ModelRefit.of(plan, model), problem.withModel(model).withShot(shot))
+        .withinReach();
+  }
+
+  /** A rank would read zeros beyond the part of the grid that it holds. */
+  private FdScheme withinReach() {
+    if (receivers.reach() > RECEIVER_REACH) {
+      throw new IllegalStateException(
+          "A receiver's weights reach " + receivers.reach() + " points");
+    }
+    return this;
+  }
+
+  @Override
+  public boolean resolvesNearField(Problem shot, Problem planned) {
+    return plan.resolvesNearField(shot);
+  }
+
+  public FdDiscretization discretization() {
+    return discretization;
+  }
+
+  EarthModel model() {
+    return problem.model();
+  }
+
+  Problem problem() {
+    return problem;
+  }
+
+  /** The map of peak ground velocity, if there is one. It too is made when first needed. */
+  synchronized @Nullable FdGroundMotion ground() {
+    if (ground == null && problem.maps().has(Maps.Kind.PGV)) {
+      ground =
+          new FdGroundMotion(problem.domain(), plan.analysis().model(), interpolation, channels());
+    }
+    return ground;
+  }
+
+  /** The channels of the receivers, and then those of the map of the ground. */
+  Shape samplesShape() {
+    FdGroundMotion map = ground();
+    return Fields.samplesShape(channels() + (map == null ? 0 : map.receivers().channels()));
+  }
+
+  /** The kernels that record all those channels at the end of a step. */
+  List<Kernel> recording(FdEquations equations, Field samples, int step) {
+    return Stream.concat(
+            Stream.of(receivers), Stream.ofNullable(ground()).map(FdGroundMotion::receivers))
+        .flatMap(some -> some.kernels(equations, samples, step).stream())
+        .toList();
   }
 
   /** Allocates the wavefield and the coefficients, and writes the kernels. */
@@ -87,7 +165,7 @@ public final class FdScheme implements Collective {
   }
 
   /** Made when first needed, because a dry run can do without the wavelets' transforms. */
-  private synchronized FdSources sources() {
+  synchronized FdSources sources() {
     if (sources == null) {
       sources =
           new FdSources(
@@ -128,16 +206,20 @@ public final class FdScheme implements Collective {
   /** A rank's box and halo among so many. Finding them allocates no field. */
   public RankRegion region(int rank, int ranks) {
     FdEquations equations = equations(Placeholder::new);
-    Field samples = new Placeholder("samples", Fields.samplesShape(channels()));
+    Field samples = new Placeholder("samples", samplesShape());
     List<List<Kernel>> phases =
         IntStream.range(0, equations.phases())
             .mapToObj(step ->
                 Stream.concat(
                         equations.kernels(step).stream(),
-                        receivers.kernels(equations, samples, step).stream())
+                        recording(equations, samples, step).stream())
                     .toList())
             .toList();
-    return RankRegion.of(discretization.grid().box(), rank, ranks, phases);
+    Box grid = discretization.grid().box();
+    RankRegion region = RankRegion.of(grid, rank, ranks, phases);
+    return problem.envelope() == null
+        ? region
+        : region.forAnyReceiver(grid, phases, equations.state(), RECEIVER_REACH);
   }
 
   @Override
@@ -145,7 +227,8 @@ public final class FdScheme implements Collective {
     UnaryOperator<Shape> held = ranks == 1 ? shape -> shape : region(rank, ranks)::held;
     List<Shape> shapes = new ArrayList<>();
     shapes.add(FdSources.tableShape(problem.sources(), steps()));
-    shapes.add(Fields.samplesShape(channels()));
+    shapes.add(Fields.samplesShape(channels() + groundChannels));
+    problem.maps().ofPressure().forEach(_ -> shapes.add(held.apply(Shape.volume(grid().box(), 0))));
     equations((name, shape) -> {
       shapes.add(held.apply(shape));
       return new Placeholder(name, shape);
@@ -155,7 +238,8 @@ public final class FdScheme implements Collective {
 
   @Override
   public Work work() {
-    return new Work(1e-9 * plan.nanosecondsAStep() * steps(), points(), false);
+    double map = FdGroundMotion.SECONDS_A_CHANNEL * groundChannels;
+    return new Work(1e-9 * plan.nanosecondsAStep() * steps() + map, points(), false);
   }
 
   @Override
@@ -196,25 +280,12 @@ public final class FdScheme implements Collective {
       return start(backend, equations(backend::allocate));
     }
     Subdomain subdomain = new RankSubdomain(ranks, region(ranks.rank(), ranks.size()), backend);
-    return new FdSolver(
-        backend,
-        subdomain,
-        discretization,
-        problem.model(),
-        equations(subdomain::allocate),
-        sources(),
-        receivers);
+    return new FdSolver(backend, subdomain, equations(subdomain::allocate), this);
   }
 
   /** Starts with equations that the caller keeps, as a benchmark does to time their parts. */
   public Solver start(Backend backend, FdEquations equations) {
     return new FdSolver(
-        backend,
-        new Subdomain.All(backend, discretization.grid().box()),
-        discretization,
-        problem.model(),
-        equations,
-        sources(),
-        receivers);
+        backend, new Subdomain.All(backend, discretization.grid().box()), equations, this);
   }
 }

@@ -1,8 +1,11 @@
 package org.stoneley.propagation.internal.method;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Element;
@@ -12,6 +15,16 @@ import org.stoneley.parallel.Reduction;
 /** Copies between fields and arrays on the host, and sums over ranks, which every solver needs. */
 public final class Fields {
   private Fields() {}
+
+  /** The grids that some kernels write, which are all that a step can leave its mark on. */
+  public static List<Field> writtenBy(List<? extends Kernel> kernels) {
+    return kernels.stream()
+        .flatMap(kernel -> Access.of(kernel).stream())
+        .filter(Access::writes)
+        .map(Access::field)
+        .distinct()
+        .toList();
+  }
 
   /** All of a field, x fastest. */
   public static float[] read(Field field) {
@@ -40,9 +53,10 @@ public final class Fields {
 
   /** Copies some steps from the values of that field to {@code raw[channel][step]}. */
   public static void unpack(float[] samples, int firstStep, int steps, float[][] raw) {
+    int width = samples.length / Solver.MAX_BATCH;
     for (int channel = 0; channel < raw.length; channel++) {
       for (int n = firstStep; n < firstStep + steps; n++) {
-        raw[channel][n] = samples[n % Solver.MAX_BATCH * raw.length + channel];
+        raw[channel][n] = samples[n % Solver.MAX_BATCH * width + channel];
       }
     }
   }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.internal.problem.Maps;
 
 /** The bisection, the limit on steps and the warnings that the planners share. */
 public final class Planning {
@@ -23,6 +24,10 @@ public final class Planning {
   private static final int MOST_STEPS = 5_000_000;
 
   private static final int MOST_NAMED = 5;
+
+  /** The cure for a model that is set on a plan which was made with a smoother one. */
+  public static final String ROUGHER_MODEL =
+      "this model has sharper interfaces than the grid was planned for; plan with a model like it, or with a smaller spacing";
 
   private Planning() {}
 
@@ -53,6 +58,16 @@ public final class Planning {
               .formatted(show(steps, 3), show(step, 3), MOST_STEPS, cure.get()));
     }
     return (int) steps;
+  }
+
+  /** Refuses a map whose quantity the domain lacks, though the model has it further out. */
+  public static void requireMapped(Maps maps, boolean solid, boolean fluid) {
+    if (maps.has(Maps.Kind.PGV) && !solid) {
+      throw new BadInputException("a map of peak ground velocity needs a solid inside the domain.");
+    }
+    if (!maps.ofPressure().isEmpty() && !fluid) {
+      throw new BadInputException("a map of pressure needs a fluid inside the domain.");
+    }
   }
 
   /** A warning if any named place lies within some metres of a thing, such as "a source". */

@@ -5,10 +5,14 @@ import static org.stoneley.base.internal.Numbers.show;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ToDoubleFunction;
+import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.CellShape;
 import org.stoneley.earth.internal.EarthModel;
@@ -17,8 +21,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
-import org.stoneley.earth.internal.SplineSurface;
-import org.stoneley.earth.internal.Surface;
+import org.stoneley.propagation.Domain;
 
 /**
  * What a case may have that not every method can run. A method lists those that it can, so it
@@ -42,7 +45,8 @@ public enum Feature {
   POWER_LAW("it has power-law absorption"),
   INITIAL_PRESSURE("it has an initial pressure"),
   PGV_MAP("it asks for a map of peak ground velocity"),
-  PRESSURE_MAPS("it asks for a map of pressure");
+  PRESSURE_MAPS("it asks for a map of pressure"),
+  CHANGING_MODEL("its model is to change within bounds");
 
   private final String clause;
 
@@ -62,9 +66,9 @@ public enum Feature {
     Map<Feature, String> found = of(problem.model(), problem.domain());
     Maps maps = problem.maps();
     INITIAL_PRESSURE.addIf(problem.initialPressure() != null, found);
+    CHANGING_MODEL.addIf(problem.bounds().isPresent(), found);
     PGV_MAP.addIf(maps.has(Maps.Kind.PGV), found);
-    PRESSURE_MAPS.addIf(
-        maps.has(Maps.Kind.PEAK_PRESSURE) || maps.has(Maps.Kind.RMS_PRESSURE), found);
+    PRESSURE_MAPS.addIf(!maps.ofPressure().isEmpty(), found);
     return found;
   }
 
@@ -96,6 +100,26 @@ public enum Feature {
     }
     TOPOGRAPHY.addIf(domain.topography() != null, found);
     return found;
+  }
+
+  /** The maps whose quantity a model has: PGV needs a solid, and pressure a fluid off the globe. */
+  public static Set<Feature> mapsOf(Problem problem) {
+    List<Material> materials =
+        switch (problem.model()) {
+          case LayeredModel layered -> layered.layers();
+          case MeshModel mesh -> mesh.materials();
+          case GriddedModel _, GlobeModel _ -> List.of();
+        };
+    Map<Feature, String> found = of(problem.model(), problem.domain());
+    Set<Feature> maps = EnumSet.noneOf(Feature.class);
+    if (found.containsKey(SOLID) || found.containsKey(GLOBE)) {
+      maps.add(PGV_MAP);
+    }
+    if (materials.stream().anyMatch(Material::isFluid)
+        || (problem.model() instanceof GriddedModel grid && grid.vs().min() == 0)) {
+      maps.add(PRESSURE_MAPS);
+    }
+    return maps;
   }
 
   private static void addMaterial(Material material, Map<Feature, String> found) {

@@ -12,7 +12,7 @@ import java.util.Locale;
  */
 public record Maps(List<Kind> quantities, double start, boolean mesh, boolean snapshots)
     implements Serializable {
-  static final Maps NONE = new Maps(List.of(), 0, false, false);
+  public static final Maps NONE = new Maps(List.of(), 0, false, false);
 
   /** What a map shows. */
   public enum Kind {
@@ -34,6 +34,11 @@ public record Maps(List<Kind> quantities, double start, boolean mesh, boolean sn
 
   public Maps {
     quantities = List.copyOf(quantities);
+  }
+
+  /** Those of the quantities that are maps of pressure. */
+  public List<Kind> ofPressure() {
+    return quantities.stream().filter(kind -> kind != Kind.PGV).toList();
   }
 
   public boolean has(Kind kind) {

@@ -48,9 +48,12 @@ public final class RankSubdomain implements Subdomain {
   }
 
   @Override
-  public Program compile(List<List<Kernel>> phases, List<Field> state, Field samples) {
+  public Program compile(
+      Backend scope, List<List<Kernel>> phases, List<Field> state, Field samples) {
     List<LocalField> changed = state.stream().map(this::held).toList();
-    RankProgram program = new RankProgram(ranks, region, backend, changed, phases);
+    close();
+    programs.clear();
+    RankProgram program = new RankProgram(ranks, region, scope, changed, phases);
     programs.add(program);
     running = new Running(new FieldTransfers(ranks, region), samples);
     return program;

@@ -15,6 +15,13 @@ public final class Series {
     return floats;
   }
 
+  /** The samples times a factor, in double precision. */
+  public static double[] doubles(float[] samples, double scale) {
+    double[] doubles = new double[samples.length];
+    Arrays.setAll(doubles, n -> scale * samples[n]);
+    return doubles;
+  }
+
   /** The running sum, times a step: the integral to half a step after each sample. */
   public static double[] summed(double[] samples, double step) {
     double[] sums = new double[samples.length];
@@ -31,11 +38,18 @@ public final class Series {
 
   /** Lagrange's weights for a place among so many samples, of which the first lies at 0. */
   public static double[] lagrange(double at, int count) {
-    double[] weights = new double[count];
-    for (int n = 0; n < count; n++) {
+    double[] nodes = new double[count];
+    Arrays.setAll(nodes, n -> n);
+    return lagrange(at, nodes);
+  }
+
+  /** The same for samples at any places. */
+  public static double[] lagrange(double at, double[] nodes) {
+    double[] weights = new double[nodes.length];
+    for (int n = 0; n < nodes.length; n++) {
       weights[n] = 1;
-      for (int other = 0; other < count; other++) {
-        weights[n] *= other == n ? 1 : (at - other) / (n - other);
+      for (int other = 0; other < nodes.length; other++) {
+        weights[n] *= other == n ? 1 : (at - nodes[other]) / (nodes[n] - nodes[other]);
       }
     }
     return weights;

@@ -8,23 +8,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.TraceTable;
-import org.stoneley.propagation.internal.problem.Domain;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.problem.Source;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 class ComparisonTest {
   private static final Wavelet WAVELET = new Wavelet.Ricker(10, 0.2);
@@ -33,7 +35,7 @@ class ComparisonTest {
   private static final Problem PROBLEM =
       new Problem(
           new Domain(SOURCE, new Vec3(1000, 1000, 1000), false),
-          new Sampling(0.002, 500),
+          new TimeAxis(0.002, 500),
           new LayeredModel(List.of(Material.lossless(1500, 0, 1000)), List.of()),
           0,
           List.of(new Source.Pressure(SOURCE, WAVELET, 1)),
@@ -52,6 +54,18 @@ class ComparisonTest {
   @Test
   void slowErrorsAtCutCellsAreNotHiddenByTheChecksDispersion() {
     assertThat(order(4000, 400, 100)).isCloseTo(1.8, within(0.01));
+  }
+
+  @Test
+  void convergenceIsSlowBesideACutJumpAndFarIntoTheSoftSideOfAStrongOne() {
+    var dip = new Plane(new Vec3(500, 500, 500), new Vec3(0.6, 0, 0.8));
+    var soil = Material.lossless(600, 300, 2000);
+    var rock = Material.lossless(3800, 2000, 2200);
+    Problem problem = PROBLEM.withModel(new LayeredModel(List.of(soil, rock), List.of(dip)));
+    assertThat(
+            DoubleStream.of(440, 460, 505, 520)
+                .map(z -> CutJumps.order(problem, new Vec3(500, 500, z), 10)))
+        .containsExactly(Double.POSITIVE_INFINITY, 1.2, 1.7, Double.POSITIVE_INFINITY);
   }
 
   /** At twice the resolution, where the dispersion is 1. */

@@ -28,6 +28,8 @@ import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.Injection;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceWavefield;
 import org.stoneley.propagation.internal.run.Devices;
+import org.stoneley.propagation.internal.run.StepCallback;
+import org.stoneley.propagation.internal.run.StepLoop;
 
 /** One leg of a run, on one of its ranks. */
 public final class KwaveRun {
@@ -43,10 +45,8 @@ public final class KwaveRun {
   /** How far a leg came, and what its steps took, in seconds. */
   public record Outcome(int firstStep, int taken, int steps, double seconds) {}
 
-  private static final int STEPS_A_WATCH = 16;
-
-  /** Sources add about 1 in a step, so a field this large is on its way to infinity. */
-  private static final float BLOW_UP = 1e12f;
+  /** Every rank runs the loop, and a step at a time, since each may be recorded. */
+  private static final StepLoop.Batches BATCHES = new StepLoop.Batches(1, 1, 16);
 
   private final KwaveRequest request;
   private final Communicator ranks;
@@ -123,7 +123,7 @@ public final class KwaveRun {
       }
       wavefield.prepare(starts ? 1 : first);
       phase("pre-processing");
-      loop(wavefield, recorder, starts);
+      takeSteps(wavefield, recorder, starts);
       double seconds = phase("simulation");
       recorder.finish(Math.max(0, taken - request.firstRecorded()));
       phase("post-processing");
@@ -262,25 +262,46 @@ public final class KwaveRun {
     }
   }
 
-  /** With an initial pressure, that is what step 0 leaves. */
-  private void loop(KSpaceWavefield wavefield, Recorder recorder, boolean started) {
+  private void takeSteps(KSpaceWavefield wavefield, Recorder recorder, boolean started) {
     int first = taken;
-    for (boolean stops = false; !stops; ) {
-      if (taken > 0 || !started) {
-        wavefield.step(taken);
-      }
-      taken++;
-      stops = taken == input.steps || isDue(taken - first);
-      if (stops || taken % STEPS_A_WATCH == 0) {
-        watch(wavefield);
-      }
-      if (taken > request.firstRecorded()) {
-        recorder.record(taken - 1 - request.firstRecorded());
-      }
-      if (root) {
-        listener.stepped(first, taken, input.steps, (System.nanoTime() - lap) * 1e-9);
-      }
+    var loop = new StepLoop(stepper(wavefield, first, started), input.steps, BATCHES);
+    loop.resumeAt(first, 0);
+    int unrecorded = request.firstRecorded();
+    StepLoop.End end =
+        loop.run(
+            List.of(StepCallback.after(unrecorded, step -> recorder.record(step - 1 - unrecorded))),
+            (step, _) -> {
+              if (root) {
+                listener.stepped(first, step, input.steps, (System.nanoTime() - lap) * 1e-9);
+              }
+            });
+    if (end.cause() != StepLoop.Cause.FINISHED) {
+      throw blowUp(wavefield.peak());
     }
+  }
+
+  private StepLoop.Stepper stepper(KSpaceWavefield wavefield, int first, boolean started) {
+    return new StepLoop.Stepper() {
+      @Override
+      public void advance(int firstStep, int steps) {
+        for (taken = firstStep; taken < firstStep + steps; taken++) {
+          // An initial pressure is what step 0 leaves.
+          if (taken > 0 || !started) {
+            wavefield.step(taken);
+          }
+        }
+      }
+
+      @Override
+      public double magnitude() {
+        return wavefield.peak().magnitude();
+      }
+
+      @Override
+      public boolean pauses(int step) {
+        return isDue(step - first);
+      }
+    };
   }
 
   private boolean isDue(int stepsInLeg) {
@@ -293,17 +314,14 @@ public final class KwaveRun {
         .isPresent();
   }
 
-  private void watch(KSpaceWavefield wavefield) {
-    Backend.Peak peak = wavefield.peak();
-    if (!(peak.magnitude() <= BLOW_UP)) {
-      throw new NotFiniteException(
-          "the run stopped by step %s of %s, because the field %s at %s. Check dt against the grid, and that the sources are scaled to density or velocity."
-              .formatted(
-                  taken,
-                  input.steps,
-                  Float.isNaN(peak.magnitude()) ? "is NaN" : "has blown up",
-                  input.shape.place(peak.x(), peak.y(), peak.z())));
-    }
+  private NotFiniteException blowUp(Backend.Peak peak) {
+    return new NotFiniteException(
+        "the run stopped by step %s of %s, because the field %s at %s. Check dt against the grid, and that the sources are scaled to density or velocity."
+            .formatted(
+                taken,
+                input.steps,
+                Float.isNaN(peak.magnitude()) ? "is NaN" : "has blown up",
+                input.shape.place(peak.x(), peak.y(), peak.z())));
   }
 
   /** Ends a phase, and returns its seconds. */

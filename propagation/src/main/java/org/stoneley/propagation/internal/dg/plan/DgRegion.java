@@ -9,20 +9,20 @@ import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
-import org.stoneley.propagation.internal.problem.Wavelet;
 
 /**
  * The region that a mesh must fill, the paths from sources to receivers through it, and the parts
@@ -85,7 +85,7 @@ final class DgRegion {
       addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
     }
     scales = direct.withTravelTime(travelTime(direct));
-    if (initial != null || problem.model() instanceof MeshModel) {
+    if (initial != null || problem.model() instanceof MeshModel || isMapped()) {
       heard = _ -> true;
     } else {
       Map<Wavelet, Double> byWavelet = new HashMap<>();
@@ -168,6 +168,14 @@ final class DgRegion {
 
   private void addPaths(Vec3 from, double onset) {
     some(problem.receivers()).forEach(to -> paths.add(new Path(from, to.position(), onset)));
+    for (int n = 0; isMapped() && n < MOST_PATH_ENDS; n++) {
+      paths.add(new Path(from, problem.domain().bounds().probe(n), onset));
+    }
+  }
+
+  /** A map has receivers everywhere. */
+  private boolean isMapped() {
+    return !problem.maps().quantities().isEmpty();
   }
 
   private static <T> List<T> some(List<T> all) {

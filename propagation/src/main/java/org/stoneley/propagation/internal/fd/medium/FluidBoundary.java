@@ -6,13 +6,13 @@ import java.util.Deque;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GridInterfaces;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
-import org.stoneley.earth.internal.Plane;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.Domain;
 
 /** Where a model turns from fluid to solid and back, along each vertical. */
 public record FluidBoundary(EarthModel model, Domain domain) {
@@ -47,6 +47,12 @@ public record FluidBoundary(EarthModel model, Domain domain) {
             .mapToObj(column -> grid.position(column / ny, column % ny, 0))
             .allMatch(at -> Arrays.equals(grid.interfaces().crossings(at.x(), at.y()), inside));
     return same ? grid : grid.heldWithin(domain.low(), domain.high());
+  }
+
+  /** The depth of the highest solid in the box under a place, or infinity if there is none. */
+  public double topOfSolid(Vec3 place) {
+    double[] depths = inside(place);
+    return depths.length == 0 ? Double.POSITIVE_INFINITY : Math.max(domain.low().z(), depths[0]);
   }
 
   /** Whether the boundary is anything but level inside the box. */

@@ -89,24 +89,25 @@ final class FdCoefficients {
   }
 
   /** Fills the fields, which hold this window of the grid. Each thread takes a strip along y. */
-  void fill(Box window, int threads) {
+  void fill(Averager from, Box window, int threads) {
     int rows = window.size(Axis.Y);
     int strips = shape.varies().contains(Axis.Y) ? Math.clamp(rows / STRIP_ROWS, 1, threads) : 1;
     IntStream.range(0, strips)
         .parallel()
         .forEach(strip ->
             fill(
+                from,
                 window.with(
                     Axis.Y,
                     window.y0() + rows * strip / strips,
                     window.y0() + rows * (strip + 1) / strips)));
   }
 
-  private void fill(Box window) {
+  private void fill(Averager from, Box window) {
     Box level = new Shape(window, 0, shape.varies()).box().with(Axis.Z, 0, 1);
     int most = entries.values().stream().mapToInt(List::size).max().orElse(0);
     float[][] planes = new float[most][Math.toIntExact(level.points())];
-    averager.sweep(
+    from.sweep(
         entries.keySet(),
         window,
         (stagger, z, cells) -> {

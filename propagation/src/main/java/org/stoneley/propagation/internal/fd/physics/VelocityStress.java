@@ -275,8 +275,12 @@ public final class VelocityStress implements FdEquations {
   }
 
   @Override
-  public void sampleModel(Box window, int threads) {
-    coefficients.fill(window, threads);
+  public void sampleModel(FdDiscretization from, Box window, int threads) {
+    sampleModel(from.averager(), window, threads);
+  }
+
+  void sampleModel(Averager from, Box window, int threads) {
+    coefficients.fill(from, window, threads);
     supergrid.fill(window);
   }
 

@@ -1,28 +1,31 @@
 package org.stoneley.propagation.internal.fd.plan;
 
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import org.stoneley.base.Bounds;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.medium.FluidBoundary;
 import org.stoneley.propagation.internal.fd.medium.LayerContacts;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.medium.Structure;
 import org.stoneley.propagation.internal.fd.medium.Variation;
+import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.ProblemScales;
-import org.stoneley.propagation.internal.problem.Bounds;
-import org.stoneley.propagation.internal.problem.Domain;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Plate;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Source;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
 import org.stoneley.propagation.internal.signal.Band;
 
@@ -69,12 +72,15 @@ public final class FdAnalysis {
         problem.model() instanceof LayeredModel layered
             ? LayerContacts.within(layered, domain)
             : FluidBoundary.levelled((GriddedModel) problem.model(), domain);
-    materialRange = FdMaterialRange.of(model);
+    FdMaterialRange own = FdMaterialRange.of(model);
+    materialRange = bounded(own);
+    Planning.requireMapped(problem.maps(), materialRange.hasSolid(), materialRange.hasFluid());
     form = chooseForm(graded);
     solidTop = domain.freeTop() && materialRange.hasSolid() && top().hasSolid();
     var medium =
         new ProblemScales.Medium(materialRange.speeds(), isUniform(), solidTop, hasGhosts());
-    ProblemScales ofBody = ProblemScales.of(problem, medium, medium.tilt() + extraTilt());
+    ProblemScales heard = ProblemScales.of(problem, medium, medium.tilt() + extraTilt());
+    ProblemScales ofBody = problem.maps().has(Maps.Kind.PGV) ? heard.toEverywhere() : heard;
     Band band = ofBody.band();
     plates = model instanceof LayeredModel layered ? Plate.in(layered, domain) : List.of();
     double flexural =
@@ -88,11 +94,16 @@ public final class FdAnalysis {
             .withWave(flexural)
             .withPath((isUniform() ? 1 : DETOUR) * ofBody.extent().longestPath());
     structure =
-        Structure.of(
-            model, materialRange, domain, TRIAL_SPACING * scales.slowest() / band.upperEdge(0.1));
-    varies = Variation.of(model);
+        Structure.of(model, own, domain, TRIAL_SPACING * scales.slowest() / band.upperEdge(0.1))
+            .widened(this::bounded);
+    varies = problem.bounds().isPresent() ? EnumSet.allOf(Axis.class) : Variation.of(model);
     problem.receivers().forEach(receiver -> instruments.add(receiver.position().z()));
     problem.pointSources().forEach(source -> instruments.add(source.position().z()));
+  }
+
+  /** Where the model may change, the range of all that may take the place of some materials. */
+  private FdMaterialRange bounded(FdMaterialRange own) {
+    return problem.bounds().map(own::within).orElse(own);
   }
 
   /** One more derivative where a reflection has a ghost at both its source and its receiver. */
@@ -154,8 +165,10 @@ public final class FdAnalysis {
   }
 
   Layering layering(double spacing) {
-    return Layering.of(
-        structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY, instruments);
+    Layering layering =
+        Layering.of(
+            structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY, instruments);
+    return problem.bounds().isPresent() ? layering.reserving(materialRange) : layering;
   }
 
   Set<Axis> varies() {
@@ -188,7 +201,9 @@ public final class FdAnalysis {
   }
 
   boolean isUniform() {
-    return model instanceof LayeredModel layered && layered.interfaces().isEmpty();
+    return model instanceof LayeredModel layered
+        && layered.interfaces().isEmpty()
+        && problem.bounds().isEmpty();
   }
 
   /** Whether the top is the free surface of a solid, if only in places. */

@@ -13,6 +13,7 @@ import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.MapErrors;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.SampledLayers;
@@ -54,6 +55,7 @@ public final class FdPlanner {
     // A sampled plane that dips must run on outside the box as it does in the other methods.
     Optional<SampledLayers> planes =
         problem.model() instanceof GriddedModel grid
+                && problem.bounds().isEmpty()
                 && !problem.domain().freeTop()
                 && grid.count(0) * grid.count(1) > 1
             ? SampledLayers.of(problem, Band.of(problem, 0).rms(w -> w), accuracy.tolerance())
@@ -98,6 +100,7 @@ public final class FdPlanner {
     errors.put(
         "time_step",
         analysis.scales().band().rms(w -> w * step / 2 > TimeDispersion.PASS ? 0.5 : 0));
+    errors.put("maps", new MapErrors(analysis.scales(), true).error(step));
     errors.values().removeIf(error -> error < 1e-3 * accuracy.target());
     var budget = new ErrorBudget(errors);
     FdMaterialRange range = analysis.materialRange();
@@ -114,6 +117,8 @@ public final class FdPlanner {
             relaxation);
     return new FdPlan(
         analysis,
+        resolution,
+        accuracy.target(),
         discretization,
         resolution.stencil(),
         time,
@@ -179,7 +184,7 @@ public final class FdPlanner {
       case "absorbing_layers" -> "the absorbing layers are too thin; give them more points";
       case "attenuation" -> "Q is too low to hold constant over so wide a band";
       case "near_field" -> "a receiver is within a few cells of a source";
-      case "time_step" -> "the time step is too long for the band; use a shorter one";
+      case "time_step", "maps" -> "the time step is too long for the band; use a shorter one";
       default ->
           "a spacing of %s m is too coarse for %s; a spacing of %s m would meet it"
               .formatted(

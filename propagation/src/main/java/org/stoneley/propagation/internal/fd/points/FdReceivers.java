@@ -4,15 +4,18 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
-import org.stoneley.propagation.internal.problem.Receiver;
-import org.stoneley.propagation.internal.problem.Receiver.Recording;
-import org.stoneley.propagation.internal.problem.Sampling;
-import org.stoneley.propagation.internal.signal.Series;
+import org.stoneley.propagation.internal.method.TraceBuilder;
+import org.stoneley.propagation.internal.signal.StepSeries;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /** Records a channel for each term of each trace, and sums the channels after the run. */
@@ -20,9 +23,18 @@ public final class FdReceivers {
   private record Trace(Recording recording, int firstChannel, List<PointStencil> terms) {}
 
   private final List<Trace> traces = new ArrayList<>();
+  private final List<Receiver> receivers;
+  private final int offset;
   private int channels;
 
   public FdReceivers(List<Receiver> receivers, PointInterpolation interpolation) {
+    this(receivers, interpolation, 0);
+  }
+
+  /** With channels that lie so far into each row of the samples. */
+  FdReceivers(List<Receiver> receivers, PointInterpolation interpolation, int offset) {
+    this.offset = offset;
+    this.receivers = receivers;
     for (Receiver receiver : receivers) {
       boolean pressure = receiver.recording() == Recording.PRESSURE;
       for (int axis = 0; axis < (pressure ? 1 : 3); axis++) {
@@ -40,11 +52,21 @@ public final class FdReceivers {
     return channels;
   }
 
+  /** How many points the widest weights reach from their middle, along any axis. */
+  public int reach() {
+    return traces.stream()
+        .flatMap(trace -> trace.terms.stream())
+        .flatMap(term -> Stream.of(term.x(), term.y(), term.z()))
+        .mapToInt(taps -> taps.weights().length / 2)
+        .max()
+        .orElse(0);
+  }
+
   /** The kernels that record at the end of a step. */
   public List<Kernel> kernels(FdEquations equations, Field samples, int step) {
     Map<Field, List<Gather.Patch>> patches = new LinkedHashMap<>();
     for (Trace trace : traces) {
-      int channel = trace.firstChannel;
+      int channel = offset + trace.firstChannel;
       for (PointStencil term : trace.terms) {
         patches
             .computeIfAbsent(equations.field(term.component(), step + 1), _ -> new ArrayList<>())
@@ -58,15 +80,33 @@ public final class FdReceivers {
 
   /** The traces in SI units at the output's times. */
   public float[][] seismograms(
-      float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, Sampling output) {
-    // Velocity lies half a step behind stress, and its running sum level with it.
-    return traces.stream()
-        .map(trace ->
-            time.trace(
-                sum(trace, raw, units, stressUnit),
-                trace.recording == Recording.VELOCITY ? 0.5 : 1,
-                output))
-        .toArray(float[][]::new);
+      float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, TimeAxis output) {
+    IntFunction<StepSeries> ofTrace =
+        row -> {
+          Trace trace = traces.get(row);
+          // Velocity lies half a step behind stress.
+          return new StepSeries(
+              sum(trace, raw, units, stressUnit), trace.recording == Recording.PRESSURE ? 1 : 0.5);
+        };
+    return TraceBuilder.build(
+        receivers, TraceBuilder.byTrace(receivers, ofTrace), time.resampler(raw[0].length, output));
+  }
+
+  /**
+   * A trace of velocity in one step, for a unit of stress, from its channels then and a step
+   * before.
+   */
+  double velocity(int row, float[] now, float[] before, FdUnits units) {
+    Trace trace = traces.get(row);
+    double sum = 0;
+    for (int t = 0; t < trace.terms.size(); t++) {
+      PointStencil term = trace.terms.get(t);
+      int channel = trace.firstChannel + t;
+      double value =
+          term.rate() ? ((double) now[channel] - before[channel]) / units.step() : now[channel];
+      sum += term.scale() * value / (term.component().isVelocity() ? units.impedance() : 1);
+    }
+    return sum;
   }
 
   private static double[] sum(Trace trace, float[][] raw, FdUnits units, double stressUnit) {
@@ -82,6 +122,6 @@ public final class FdReceivers {
         sum[n] += scale * (term.rate() ? change / units.step() : values[n]);
       }
     }
-    return trace.recording == Recording.DISPLACEMENT ? Series.summed(sum, units.step()) : sum;
+    return sum;
   }
 }

@@ -2,13 +2,17 @@ package org.stoneley.propagation.internal.fd.points;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Gather.Taps;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Interpolator;
@@ -16,9 +20,7 @@ import org.stoneley.propagation.internal.fd.grid.Slab.End;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
-import org.stoneley.propagation.internal.problem.Bounds;
 import org.stoneley.propagation.internal.problem.Problem;
-import org.stoneley.propagation.internal.problem.Source;
 
 /**
  * The terms that give a quantity at a position.
@@ -38,6 +40,11 @@ public final class PointInterpolation {
 
   /** A share of a cell that only tells the two sides of a break apart. */
   private static final double HAIR = 1e-6;
+
+  private record Fit(Interpolator vertical, double depth, int face) {}
+
+  /** Each is a least-squares fit, and most of a spread's receivers lie at one depth. */
+  private final Map<Fit, Interpolator.Sloped> fits = new ConcurrentHashMap<>();
 
   private final FdGrid grid;
   private final EarthModel model;
@@ -300,7 +307,9 @@ public final class PointInterpolation {
   }
 
   private Interpolator.Sloped sloped(Interpolator vertical, Vec3 at, int face) {
-    return vertical.withSlope(z.slabAt(at.z()), at.z(), z.position(true, face));
+    return fits.computeIfAbsent(
+        new Fit(vertical, at.z(), face),
+        _ -> vertical.withSlope(z.slabAt(at.z()), at.z(), z.position(true, face)));
   }
 
   private static Taps only(int index) {

@@ -14,11 +14,11 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.averaging.FilterWeights;
 import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
-import org.stoneley.propagation.internal.problem.Domain;
 
 /**
  * Filters a gridded model along each axis in turn, from a few samples in each cell, a plane at a

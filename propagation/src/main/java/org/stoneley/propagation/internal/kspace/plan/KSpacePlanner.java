@@ -77,7 +77,7 @@ public final class KSpacePlanner {
             Math.ceil(-spectrum.problem.onset() / step));
     int steps =
         Planning.steps(
-            early + Math.ceil(spectrum.problem.sampling().end() / step) + KSpaceTraces.REACH,
+            early + Math.ceil(spectrum.problem.sampling().end() / step) + SincResampler.REACH,
             step,
             () -> "Use a shorter duration or a larger time_step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
@@ -107,6 +107,15 @@ public final class KSpacePlanner {
         stepping.longest(),
         budget,
         warnings(budget));
+  }
+
+  /** A plan that was made for another model within the same bounds, with this one's errors. */
+  public KSpacePlan refitted(KSpacePlan plan) {
+    ErrorBudget errors = plan.errors().with("interfaces", space.interfaces(plan.frame().spacing()));
+    return plan.with(
+        plan.problem(),
+        errors,
+        errors.warning(target, _ -> Planning.ROUGHER_MODEL).stream().toList());
   }
 
   /**

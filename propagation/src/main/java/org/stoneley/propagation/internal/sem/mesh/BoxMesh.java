@@ -5,6 +5,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
+import org.stoneley.propagation.internal.fd.plan.Form;
 
 /** Layers of elements over a rectangle, stretched between the surfaces that they follow. */
 public final class BoxMesh implements HexMesh {

@@ -19,6 +19,7 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.sem.mesh.ElementGeometry;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
@@ -96,11 +97,14 @@ public final class SemRegion implements AutoCloseable {
 
   /** The memory that a rank's fields will take, with the numbers of its elements' points. */
   public static long bytes(
-      MeshPartition partition, boolean fluid, boolean peaks, Backend backend, int rank) {
+      MeshPartition partition, boolean fluid, Maps maps, Backend backend, int rank) {
     SemDiscretization discretization = partition.discretization();
     Shape shape = Shape.points(new Points(partition, fluid, rank, false).count());
     int mechanisms = isLossy(discretization, fluid) ? discretization.relaxation().mechanisms() : 0;
-    long bytes = SemMedium.fields(fluid, mechanisms, peaks) * backend.bytes(shape);
+    long bytes =
+        (SemMedium.fields(fluid, mechanisms, maps.has(Maps.Kind.PGV))
+                + (fluid ? maps.ofPressure().size() : 0))
+            * backend.bytes(shape);
     for (Map.Entry<ElementKind, int[]> entry : partition.kinds().entrySet()) {
       int own =
           (int) Arrays.stream(entry.getValue()).filter(e -> partition.owner(e) == rank).count();
@@ -143,9 +147,16 @@ public final class SemRegion implements AutoCloseable {
     return medium.energy(backend);
   }
 
+  /**
+   * A view over all ranks of a field on these points, which every rank has alike at a shared one.
+   */
+  public Field global(Field field) {
+    return SemGlobalField.of(field, points, false, ranks);
+  }
+
   public List<Field> state() {
     List<Field> state = new ArrayList<>();
-    medium.state().forEach(field -> state.add(SemGlobalField.of(field, points, false, ranks)));
+    medium.state().forEach(field -> state.add(global(field)));
     medium.summedState().forEach(field -> state.add(SemGlobalField.of(field, points, true, ranks)));
     pieces.forEach((kind, own) -> {
       int count = Objects.requireNonNull(partition.kinds().get(kind)).length;

@@ -18,10 +18,10 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.method.MapErrors;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
@@ -133,9 +133,10 @@ public final class SemPlanner {
           "the mesh would need %s elements of degree %s, and the limit is %s nodes. Check the units, or use %s."
               .formatted(candidate.elements(), basis.degree(), MOST_NODES, smaller()));
     }
-    if (problem.maps().has(Maps.Kind.PGV)
-        && IntStream.range(0, mesh.elements()).allMatch(e -> mesh.filling(e).isFluid())) {
-      throw new BadInputException("a map of peak ground velocity needs a solid inside the domain.");
+    if (!problem.maps().quantities().isEmpty()) {
+      long fluid =
+          IntStream.range(0, mesh.elements()).filter(e -> mesh.filling(e).isFluid()).count();
+      Planning.requireMapped(problem.maps(), fluid < mesh.elements(), fluid > 0);
     }
     Quality quality = Quality.of(mesh);
     SemCflLimit stability = SemCflLimit.of(mesh, basis);
@@ -249,6 +250,9 @@ public final class SemPlanner {
   /** The step, which must also be short enough for its dispersion to be undone. */
   private double step(double limit, boolean checked) {
     double sampled = TimeDispersion.longestStep(scales.band(), accuracy.target());
+    if (!problem.maps().ofPressure().isEmpty()) {
+      sampled = Math.min(sampled, new MapErrors(scales, true).longestStep(accuracy.target()));
+    }
     if (checked && accuracy.timeStep().orElse(0) > limit) {
       throw new BadInputException(
           "a time_step of %s s is past the CFL limit of %s s. Shorten it, or leave it out."

@@ -1,0 +1,70 @@
+package org.stoneley.propagation.internal.method;
+
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.internal.signal.Resampler;
+import org.stoneley.propagation.internal.signal.StepSeries;
+
+/**
+ * Makes seismograms of what a run recorded. A method gives the pressure and the particle velocity
+ * at each receiver, and every kind of recording is derived from those here.
+ */
+public final class TraceBuilder {
+  /** The wavefield at the receivers, in SI units. Several threads may ask at once. */
+  public interface Recorded {
+    /** At a receiver that records it. */
+    StepSeries pressure(int receiver);
+
+    /** Along one of the user's axes, at a receiver that records motion. */
+    StepSeries velocity(int receiver, int axis);
+  }
+
+  private TraceBuilder() {}
+
+  /** A row for each trace, in the receivers' order. */
+  public static float[][] build(List<Receiver> receivers, Recorded recorded, Resampler resampler) {
+    return IntStream.range(0, receivers.size())
+        .parallel()
+        .boxed()
+        .flatMap(r ->
+            switch (receivers.get(r).recording()) {
+              case PRESSURE -> Stream.of(recorded.pressure(r));
+              case VELOCITY -> velocities(recorded, r);
+              case DISPLACEMENT -> velocities(recorded, r).map(resampler::integral);
+            })
+        .map(resampler::trace)
+        .toArray(float[][]::new);
+  }
+
+  /** The row of each receiver's first trace. */
+  private static int[] firstTraces(List<Receiver> receivers) {
+    int[] first = new int[receivers.size()];
+    for (int r = 1; r < first.length; r++) {
+      first[r] = first[r - 1] + receivers.get(r - 1).recording().components().size();
+    }
+    return first;
+  }
+
+  /** From the pressure, or the velocity along an axis, that belongs to each trace by its row. */
+  public static Recorded byTrace(List<Receiver> receivers, IntFunction<StepSeries> ofTrace) {
+    int[] first = firstTraces(receivers);
+    return new Recorded() {
+      @Override
+      public StepSeries pressure(int receiver) {
+        return ofTrace.apply(first[receiver]);
+      }
+
+      @Override
+      public StepSeries velocity(int receiver, int axis) {
+        return ofTrace.apply(first[receiver] + axis);
+      }
+    };
+  }
+
+  private static Stream<StepSeries> velocities(Recorded recorded, int receiver) {
+    return IntStream.range(0, 3).mapToObj(axis -> recorded.velocity(receiver, axis));
+  }
+}
