@@ -13,8 +13,10 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 from draw import draw
 from gridding import write_grid
+from ramp import frame, has_thick_ramp, levelled, turned_back
 from score import score, summarise
 
 
@@ -22,7 +24,9 @@ def write(args: argparse.Namespace) -> None:
     for number in args.only or range(1, args.count + 1):
         case, folder = draw(args.seed, number), args.folder / "cases" / f"{number:03}"
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "layers.toml").write_text(case.text())
+        (folder / "layers.toml").write_text((levelled(case) if has_thick_ramp(case) else case).text())
+        if has_thick_ramp(case):
+            np.savetxt(folder / "frame.txt", frame(case.stack.normal))
         (folder / "case.toml").write_text(case.text(None if case.form == "layers" else write_grid(case, folder)))
 
 
@@ -49,10 +53,12 @@ def refer(args: argparse.Namespace) -> None:
         if not reference.exists():
             start = time.monotonic()
             command = [sys.executable, args.program, case / "layers.toml"]
-            traces = subprocess.check_output(command, env=os.environ | {"OMP_NUM_THREADS": "1"})
+            traces = subprocess.check_output(command, env=os.environ | {"OMP_NUM_THREADS": "1"}, text=True)
+            if (case / "frame.txt").exists():
+                traces = turned_back(traces, np.loadtxt(case / "frame.txt"))
             reference.parent.mkdir(parents=True, exist_ok=True)
             partial = reference.with_suffix(".part")
-            partial.write_bytes(traces)
+            partial.write_text(traces)
             partial.replace(reference)
             print(f"{case.name} {time.monotonic() - start:.1f} s", flush=True)
 

@@ -39,11 +39,18 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   private static final double MOST_RINGING = 3;
 
   /**
-   * Any filter turns back modes that hardly travel, so what counts for them is the layer's length
-   * in metres. Its cells then grow this many times more slowly, and more slowly again by the factor
-   * of refinement, or a finer pass would have the same length and the same error.
+   * Any filter turns back modes that hardly travel, so what counts for them is the metres in which
+   * the cells grow e-fold. Over t seconds such a mode spreads c √(t/ω) metres. An e-fold of that
+   * length costs this misfit, which falls as this power of the length.
    */
-  private static final double FOR_SLOW_MODES = 1.4;
+  private static final double SLOW_MODE_MISFIT = 0.003;
+
+  private static final double SLOW_MODE_POWER = 2.2;
+
+  /** The share of the tolerance for it, and the most that it may slow the cells' growth. */
+  private static final double SLOW_MODE_SHARE = 0.4;
+
+  private static final double MOST_SLOWING = 3;
 
   /**
    * Such modes begin to count when the slowest wave can cross the box so many times, and the
@@ -105,11 +112,15 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
                         Math.min(2, w * cell / analysis.scales().slowest()) / SHORT_WAVE, 4));
     for (int a = 0; a < 3; a++) {
       int axis = a;
-      double growth =
+      double plain =
           Math.min(
               FASTEST_GROWTH,
-              StrictMath.pow(FILTER_SHARE * tolerance / reflectionMisfit(axis), 1 / STEEPNESS)
-                  / StrictMath.pow(FOR_SLOW_MODES * factor, slowModes(axis)));
+              StrictMath.pow(FILTER_SHARE * tolerance / reflectionMisfit(axis), 1 / STEEPNESS));
+      double eFold =
+          slowModeSpread(axis)
+              * StrictMath.pow(
+                  SLOW_MODE_MISFIT / (SLOW_MODE_SHARE * tolerance), 1 / SLOW_MODE_POWER);
+      double growth = Math.clamp(spacing / eFold, plain / MOST_SLOWING, plain);
       thickness[axis] =
           1
               / Planning.largest(
@@ -140,10 +151,11 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   }
 
   /**
-   * From 0 to 1, how much of the record may be modes that hardly travel. Soft ground beside stiff
-   * ground traps them, and they outlast all other waves if the record is long and the loss small.
+   * The metres that modes which hardly travel spread, or less where they count for little. Soft
+   * ground beside stiff ground traps them, and they outlast all other waves if the record is long
+   * and the loss small.
    */
-  private double slowModes(int axis) {
+  private double slowModeSpread(int axis) {
     FdMaterialRange range = analysis.materialRange();
     if (axis == 2 || analysis.form() != Form.ELASTIC) {
       return 0;
@@ -153,7 +165,9 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
     double seconds =
         Math.min(analysis.problem().sampling().end(), 4 * range.lowestQ() / frequency());
     double crossings = seconds * range.slowest() / domain.size(axis);
-    return Math.clamp(crossings / FEW_CROSSINGS - 1, 0, 1)
+    return range.slowest()
+        * Math.sqrt(seconds / frequency())
+        * Math.clamp(crossings / FEW_CROSSINGS - 1, 0, 1)
         * Math.clamp(range.fastest() / range.slowest() / WEAK_GUIDE - 1, 0, 1);
   }
 
