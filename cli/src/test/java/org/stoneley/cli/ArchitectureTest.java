@@ -31,7 +31,7 @@ class ArchitectureTest {
       Map.ofEntries(
           entry("base", List.of()),
           entry("compute", List.of()),
-          entry("parallel", List.of("compute")),
+          entry("parallel", List.of("base", "compute")),
           entry("formats", List.of("base")),
           entry("earth", List.of("formats")),
           entry("propagation", List.of("parallel", "earth")),
@@ -40,7 +40,8 @@ class ArchitectureTest {
           entry("tomography", List.of("parallel", "earth")),
           entry("pool", List.of("parallel")),
           entry("plot", List.of("waves", "signal", "tomography")),
-          entry("cli", List.of("plot", "pool")));
+          entry("files", List.of("plot")),
+          entry("cli", List.of("files", "pool")));
 
   /** The package {@code org.stoneley.formats} itself lies in base's jar. */
   private static String moduleOf(JavaClass type) {
@@ -88,6 +89,32 @@ class ArchitectureTest {
             .flatMap(List::stream)
             .map(JavaClass::getName);
     assertThat(sharing).hasSizeLessThanOrEqualTo(20);
+  }
+
+  /** It counts what each source file uses, so a wildcard or a qualified name hides nothing. */
+  @Test
+  void theCommandsStandOnPublicClasses() {
+    List<String> used =
+        CLASSES.stream()
+            .filter(in("cli"))
+            .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+            .filter(use ->
+                use.getTargetClass()
+                    .getBaseComponentType()
+                    .getName()
+                    .matches("org\\.stoneley\\.(?!cli\\.).*"))
+            .map(use ->
+                topLevel(use.getOriginClass())
+                    + " uses "
+                    + topLevel(use.getTargetClass().getBaseComponentType()))
+            .distinct()
+            .toList();
+    assertThat(used.stream().filter(use -> use.contains(".internal.")))
+        .hasSizeLessThanOrEqualTo(used.size() / 5);
+  }
+
+  private static String topLevel(JavaClass type) {
+    return type.getName().replaceFirst("\\$.*", "");
   }
 
   @Test

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.CellRefinement;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
@@ -25,7 +26,6 @@ import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.predict.TomographyObserver;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.Tracer;
@@ -35,10 +35,10 @@ public final class Validate {
   static final Path ROOT = Path.of(System.getProperty("stoneley.root"));
   static final Path DATA = ROOT.resolveSibling("shared").resolve("data");
 
-  private static final TomographyObserver NOTES =
-      new TomographyObserver() {
+  private static final Listener NOTES =
+      new Listener() {
         @Override
-        public void note(String message) {
+        public void notice(String message) {
           System.out.println(message);
         }
       };
@@ -137,7 +137,7 @@ public final class Validate {
     double auto = Double.NaN;
     InversionSettings settings =
         new InversionSettings(
-            InversionSettings.DEFAULT_ITERATIONS,
+            Inversion.DEFAULT_ITERATIONS,
             auto,
             auto,
             auto,
@@ -152,7 +152,7 @@ public final class Validate {
     Folder folder = new Folder(scratch.resolve("model"));
     Result result =
         new Inverter(
-                Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES),
+                Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT),
                 Model.read("ak135").predictor,
                 settings,
                 folder,
@@ -169,7 +169,7 @@ public final class Validate {
 
   /** The rms in the stored model over that in ak135, with each event's mean removed. */
   private static double leftOut(Path file, Result result, Path scratch, Tasks tasks) {
-    PickTable table = Picks.in(file).read(RequiredColumns.TRAVEL_TIMES);
+    PickTable table = Picks.in(file).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT);
     double[] start = Picks.in(file).predict(Model.read("ak135"), tasks);
     double[] end = Picks.in(file).predict(Model.read(scratch.resolve("model").toString()), tasks);
     double[] squares = new double[2];

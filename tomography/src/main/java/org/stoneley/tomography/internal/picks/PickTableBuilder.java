@@ -1,6 +1,5 @@
 package org.stoneley.tomography.internal.picks;
 
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -112,7 +111,7 @@ final class PickTableBuilder {
     }
     if (stations == null) {
       throw new BadInputException(
-          "%s: the station '%s' has no coordinates. Give them with --stations FILE."
+          "%s: the station '%s' has no coordinates. Give them with `stations = FILE`."
               .formatted(place, code.station()));
     }
     StationSite site = stations.find(place, code, when);
@@ -198,9 +197,9 @@ final class PickTableBuilder {
     rows.add(String.join(PickTable.JOINT, cells));
   }
 
-  PickTable table(Path file, List<String> header, boolean relative, Consumer<String> warnings) {
+  PickTable table(String source, List<String> header, boolean relative, Consumer<String> warnings) {
     if (picks.isEmpty()) {
-      throw new BadInputException(file + " holds no picks. Add a row for each.");
+      throw new BadInputException(source + " holds no picks. Add a row for each.");
     }
     if (!unelevated.isEmpty()) {
       warnings.accept(
