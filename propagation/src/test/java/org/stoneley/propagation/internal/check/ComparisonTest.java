@@ -8,8 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
@@ -52,6 +54,18 @@ class ComparisonTest {
   @Test
   void slowErrorsAtCutCellsAreNotHiddenByTheChecksDispersion() {
     assertThat(order(4000, 400, 100)).isCloseTo(1.8, within(0.01));
+  }
+
+  @Test
+  void convergenceIsSlowBesideACutJumpAndFarIntoTheSoftSideOfAStrongOne() {
+    var dip = new Plane(new Vec3(500, 500, 500), new Vec3(0.6, 0, 0.8));
+    var soil = Material.lossless(600, 300, 2000);
+    var rock = Material.lossless(3800, 2000, 2200);
+    Problem problem = PROBLEM.withModel(new LayeredModel(List.of(soil, rock), List.of(dip)));
+    assertThat(
+            DoubleStream.of(440, 460, 505, 520)
+                .map(z -> CutJumps.order(problem, new Vec3(500, 500, z), 10)))
+        .containsExactly(Double.POSITIVE_INFINITY, 1.2, 1.7, Double.POSITIVE_INFINITY);
   }
 
   /** At twice the resolution, where the dispersion is 1. */

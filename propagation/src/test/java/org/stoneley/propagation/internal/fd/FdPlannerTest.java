@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -20,6 +22,9 @@ import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.fd.grid.Mapping;
+import org.stoneley.propagation.internal.fd.plan.FdPlan;
+import org.stoneley.propagation.internal.fd.plan.FdPlanner;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.Scheme;
@@ -44,6 +49,38 @@ class FdPlannerTest {
     assertThat(tight.errors().total()).isLessThan(0.003);
     assertThat(tight.order() / tight.spacing()).isGreaterThan(usual.order() / usual.spacing());
     assertThat(far.order() / far.spacing()).isGreaterThan(usual.order() / usual.spacing());
+  }
+
+  @Test
+  void sideLayersLengthenWhereSoftGroundRingsAndAgainInAFinerPass() {
+    var soil =
+        Scene.layers(Plane.atDepth(60), Material.lossless(700, 400, 1700), Scene.Rocks.GRANITE);
+    ToDoubleBiFunction<Double, Double> metres =
+        (duration, factor) -> {
+          Scheme scheme =
+              FiniteDifferences.plan(
+                  Scene.problem(soil, duration), Accuracy.of(0.03).with(new Refinement(factor)));
+          return scheme.spacing()
+              * (int) ((List<?>) scheme.details().get("absorbing_points")).get(1);
+        };
+    assertThat(metres.applyAsDouble(6.0, 1.0)).isGreaterThan(1.2 * metres.applyAsDouble(1.0, 1.0));
+    assertThat(metres.applyAsDouble(6.0, 1.5)).isGreaterThan(1.3 * metres.applyAsDouble(6.0, 1.0));
+  }
+
+  @Test
+  void gradedCellsGrowBackBeforeASideLayerStarts() {
+    var rock = new LayeredModel(List.of(Scene.Rocks.GRANITE), List.of());
+    var source = new Source.Force(new Vec3(120, 158, 100), Scene.WAVELET, new Vec3(1, 2, 3));
+    FdPlan plan =
+        FdPlanner.plan(Scene.problem(rock, 1, source, new Vec3(120, 150, 100)), Accuracy.of(0.03));
+    Mapping y = plan.discretization().grid().mapping(1);
+    int first =
+        IntStream.iterate(plan.discretization().grid().axis(1).cells() - 1, n -> n - 1)
+            .filter(n -> y.depth(false, n) == 0)
+            .findFirst()
+            .orElseThrow();
+    assertThat(y.widthNear(158)).isLessThan(0.2);
+    assertThat(y.width(true, first + 1)).isGreaterThan(0.85);
   }
 
   @Test

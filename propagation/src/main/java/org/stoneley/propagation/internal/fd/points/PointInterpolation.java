@@ -35,16 +35,16 @@ public final class PointInterpolation {
 
   private static final int SHORTEST_FIT = 3;
 
-  private record Fit(Interpolator vertical, double depth, int face) {}
-
-  /** Each is a least-squares fit, and most of a spread's receivers lie at one depth. */
-  private final Map<Fit, Interpolator.Sloped> fits = new ConcurrentHashMap<>();
-
   /** The least ratio of rigidities at which the stiff side of a break tells its motion better. */
   private static final double ANCHORING = 4;
 
   /** A share of a cell that only tells the two sides of a break apart. */
   private static final double HAIR = 1e-6;
+
+  private record Fit(Interpolator vertical, double depth, int face) {}
+
+  /** Each is a least-squares fit, and most of a spread's receivers lie at one depth. */
+  private final Map<Fit, Interpolator.Sloped> fits = new ConcurrentHashMap<>();
 
   private final FdGrid grid;
   private final EarthModel model;
