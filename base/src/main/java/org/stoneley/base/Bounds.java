@@ -5,6 +5,10 @@ import java.util.List;
 
 /**
  * A box with sides along the axes. Side 2 a is the low one of axis a, and side 2 a + 1 the high.
+ *
+ * {@snippet :
+ * double depth = domain.bounds().size(2);
+ * }
  */
 public record Bounds(Vec3 low, Vec3 high) implements Serializable {
   public static final int SIDES = 6;

@@ -3,6 +3,14 @@ package org.stoneley.formats;
 /**
  * A refusal of one named value, such as a wavelet's {@code frequency}. The name is that of the
  * argument, which is also its key in a case file, so that a reader of files can add the line.
+ *
+ * {@snippet :
+ * try {
+ *   Wavelet.ricker(-8);
+ * } catch (BadValueException e) {
+ *   highlight(e.name()); // "frequency"
+ * }
+ * }
  */
 public final class BadValueException extends BadInputException {
   private static final long serialVersionUID = 1;

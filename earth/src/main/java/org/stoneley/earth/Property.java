@@ -2,7 +2,13 @@ package org.stoneley.earth;
 
 import java.util.Locale;
 
-/** A property of a material. Each has the meaning of the case file's key of the same name. */
+/**
+ * A property of a material. Each has the meaning of the case file's key of the same name.
+ *
+ * {@snippet :
+ * VelocityModel next = model.with(Property.VP, updated);
+ * }
+ */
 public enum Property {
   /** The P speed in m/s: along the axis of symmetry, if there is one. */
   VP,
