@@ -92,7 +92,7 @@ def _mixed(above: Material, below: Material, shares: np.ndarray) -> Material:
         return rounded(math.sqrt(modulus / density.mean()), 6)
 
     def quality(first: float | None, last: float | None) -> float | None:
-        return rounded(1 / np.mean(1 / (first + shares * (last - first)))) if first and last else None
+        return rounded(1 / float(np.mean(1 / (first + shares * (last - first))))) if first and last else None
 
     return Material(
         speed(above.vp, below.vp),

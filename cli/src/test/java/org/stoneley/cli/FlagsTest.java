@@ -50,6 +50,7 @@ class FlagsTest {
     for (String literal :
         literals(
             "base",
+            "compute",
             "formats",
             "earth",
             "parallel",

@@ -28,7 +28,7 @@ public interface Backend extends AutoCloseable {
   /** A box of a field. */
   record Part(Field field, Box box) {}
 
-  /** The name that {@code --backend} takes. */
+  /** The name that a user gives it. */
   String name();
 
   /** What is active, in one line for users. */

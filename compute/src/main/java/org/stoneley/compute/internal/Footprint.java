@@ -30,7 +30,7 @@ public record Footprint(long bytes, long largestField) {
     return largestField <= most
         ? Optional.empty()
         : Optional.of(
-            "one field of the run needs %s MB, and a buffer holds at most %s MB on %s. Use more ranks, which share out each field, a smaller grid, another --device or --backend cpu."
+            "one field of the run needs %s MB, and a buffer holds at most %s MB on %s. Use more ranks, which share out each field, a smaller grid, another `device` or `backend = cpu`."
                 .formatted(
                     Math.ceilDiv(largestField, 1_000_000),
                     most / 1_000_000,

@@ -93,7 +93,7 @@ public final class Backends {
       throw new IllegalArgumentException(
           "Device "
               + device.getAsInt()
-              + " was asked for, but this run would use the CPU. Leave the device out, or use --backend cuda or opencl.");
+              + " was asked for, but this run would use the CPU. Leave the device out, or use `backend = cuda` or opencl.");
     }
     if (!hasVectorApi()) {
       throw new IllegalArgumentException(

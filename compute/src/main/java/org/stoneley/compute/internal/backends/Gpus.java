@@ -126,7 +126,7 @@ final class Gpus {
   private void requireSpeed(Gpu gpu, List<Gpu> cards) {
     double speed = speeds.of(gpu);
     if (speed < speeds.ofCpuBeside(gpu)) {
-      throw new DeviceException("It is slower than the CPU. --backend cpu spares this trial.");
+      throw new DeviceException("It is slower than the CPU. `backend = cpu` spares this trial.");
     }
     for (Gpu other : cards.subList(cards.indexOf(gpu) + 1, cards.size())) {
       if (speed < PEER_SHARE * speedOrZero(other)) {

@@ -45,7 +45,7 @@ public final class Gpu {
   private final Map<String, Module> modules = new ConcurrentHashMap<>();
   private final AtomicInteger users = new AtomicInteger();
 
-  /** The number is the one that {@code --device} takes. */
+  /** The number is the one that a user names it by. */
   public Gpu(Device device, int number, DiskCache cache) {
     this.device = device;
     this.number = number;
@@ -86,7 +86,7 @@ public final class Gpu {
           description()
               + " cannot run blocks of "
               + GpuLimits.MAX_THREADS
-              + " threads. Use another --device, or --backend cpu.");
+              + " threads. Use another `device`, or `backend = cpu`.");
     }
     var _ = device.compiler(); // Its absence should show now, before any work is done.
     GpuBackend backend = new GpuBackend(this, tiler, users::decrementAndGet);

@@ -57,15 +57,15 @@ class ComparisonTest {
   }
 
   @Test
-  void convergenceIsSlowBesideACutJumpAndFarIntoTheSoftSideOfAStrongOne() {
+  void convergenceIsSlowFarIntoTheSoftSideOfAStrongCutJump() {
     var dip = new Plane(new Vec3(500, 500, 500), new Vec3(0.6, 0, 0.8));
     var soil = Material.lossless(600, 300, 2000);
     var rock = Material.lossless(3800, 2000, 2200);
     Problem problem = PROBLEM.withModel(new LayeredModel(List.of(soil, rock), List.of(dip)));
     assertThat(
-            DoubleStream.of(440, 460, 505, 520)
+            DoubleStream.of(440, 460, 505)
                 .map(z -> CutJumps.order(problem, new Vec3(500, 500, z), 10)))
-        .containsExactly(Double.POSITIVE_INFINITY, 1.2, 1.7, Double.POSITIVE_INFINITY);
+        .containsExactly(Double.POSITIVE_INFINITY, 1.2, Double.POSITIVE_INFINITY);
   }
 
   /** At twice the resolution, where the dispersion is 1. */

@@ -36,7 +36,7 @@ public final class Cuda {
                     new DeviceException.Absent(
                         "No NVIDIA driver is installed ("
                             + libraries.getFirst()
-                            + " was not found). Install one, or use --backend cpu.")));
+                            + " was not found). Install one, or use `backend = cpu`.")));
     cuda.call(Cu.cuInit, 0);
     int count = OutParameters.int32(out -> cuda.call(Cu.cuDeviceGetCount, out));
     if (count == 0) {
@@ -63,12 +63,12 @@ public final class Cuda {
     if (status == Cu.Value.CUDA_ERROR_NO_DEVICE.value()) {
       return new DeviceException.Absent(
           failed
-              + "The driver sees no GPU. Look at nvidia-smi and CUDA_VISIBLE_DEVICES, or use --backend cpu.");
+              + "The driver sees no GPU. Look at nvidia-smi and CUDA_VISIBLE_DEVICES, or use `backend = cpu`.");
     }
     return new DeviceException(
         failed
             + (status == Cu.Value.CUDA_ERROR_OUT_OF_MEMORY.value()
-                ? "The GPU's memory is full. Use a larger tolerance, a smaller domain, another --device or --backend cpu."
-                : "Look at the GPU and its driver with nvidia-smi, or use --backend cpu."));
+                ? "The GPU's memory is full. Use a larger tolerance, a smaller domain, another `device` or `backend = cpu`."
+                : "Look at the GPU and its driver with nvidia-smi, or use `backend = cpu`."));
   }
 }

@@ -132,7 +132,7 @@ public final class Nvrtc {
           ("NVRTC, the CUDA compiler library, was not found in a version from 11.2 to the driver's %1$d."
                   + " Install the CUDA %2$d toolkit or conda-forge's cuda-nvrtc=%2$d, and set CUDA_HOME to its folder."
                   + " That of a Python package serves too: site-packages/nvidia/cu13 or nvidia/cuda_nvrtc."
-                  + " --backend opencl needs only the driver.")
+                  + " `backend = opencl` needs only the driver.")
               .formatted(driverMajor, Math.min(driverMajor, lastMajorFor(architecture))));
     }
     return others.stream()
@@ -222,7 +222,7 @@ public final class Nvrtc {
 
   private DeviceException tooNewFor(int architecture) {
     return new DeviceException(
-        "NVRTC %s no longer compiles for this GPU (sm_%d). Use an older NVRTC, such as conda-forge's cuda-nvrtc=%d with CUDA_HOME set to its folder, or --backend opencl."
+        "NVRTC %s no longer compiles for this GPU (sm_%d). Use an older NVRTC, such as conda-forge's cuda-nvrtc=%d with CUDA_HOME set to its folder, or `backend = opencl`."
             .formatted(version, architecture, Math.min(NEWEST, lastMajorFor(architecture))));
   }
 

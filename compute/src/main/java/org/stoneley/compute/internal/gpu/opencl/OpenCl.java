@@ -15,7 +15,7 @@ public final class OpenCl {
   private static final List<String> LIBRARIES =
       List.of("libOpenCL.so.1", "OpenCL.dll", "/System/Library/Frameworks/OpenCL.framework/OpenCL");
   private static final String INSTALL =
-      " Install your GPU's OpenCL driver (or pocl-opencl-icd, which runs on the CPU), or use --backend cpu.";
+      " Install your GPU's OpenCL driver (or pocl-opencl-icd, which runs on the CPU), or use `backend = cpu`.";
 
   private final Library library;
 
@@ -109,9 +109,9 @@ public final class OpenCl {
               CL_OUT_OF_RESOURCES,
               CL_OUT_OF_HOST_MEMORY,
               CL_INVALID_BUFFER_SIZE ->
-              "The device has too little memory. Use a larger tolerance, a smaller domain, another --device or --backend cpu.";
+              "The device has too little memory. Use a larger tolerance, a smaller domain, another `device` or `backend = cpu`.";
           case null, default ->
-              "Update the OpenCL driver, or use another --device or --backend cpu.";
+              "Update the OpenCL driver, or use another `device` or `backend = cpu`.";
         };
     throw new DeviceException(
         "%s failed with %s. %s"

@@ -114,6 +114,6 @@ class CudaTest extends BackendContract {
         .hasMessageContainingAll(
             "cuMemAlloc_v2 failed with CUDA_ERROR_OUT_OF_MEMORY", "a smaller domain");
     assertThatThrownBy(() -> Cuda.devices(List.of("libAbsent.so"), Nvrtc::installed))
-        .hasMessageContainingAll("No NVIDIA driver", "--backend cpu");
+        .hasMessageContainingAll("No NVIDIA driver", "`backend = cpu`");
   }
 }

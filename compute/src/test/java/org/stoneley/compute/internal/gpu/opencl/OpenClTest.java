@@ -28,7 +28,7 @@ class OpenClTest {
   void failuresNameTheCallAndTheCause() {
     Device device = Needs.device(OpenCl::devices).getFirst();
     assertThatThrownBy(() -> device.allocate(1L << 50))
-        .hasMessageContainingAll("clCreateBuffer", "too little memory", "--backend cpu");
+        .hasMessageContainingAll("clCreateBuffer", "too little memory", "`backend = cpu`");
     assertThatThrownBy(() -> device.compile("kernel void k() { mistake; }"))
         .hasMessageContainingAll("CL_BUILD_PROGRAM_FAILURE", "mistake");
   }
