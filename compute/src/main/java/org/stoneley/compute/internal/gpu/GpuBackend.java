@@ -135,7 +135,7 @@ public final class GpuBackend implements Backend {
         gpu.print(phases.stream().flatMap(List::stream).toList(), tiler);
     // Launches that name one array share its buffer.
     Map<Object, Long> tables = new HashMap<>();
-    Map<Kernel, List<Launch>> launches = new IdentityHashMap<>();
+    IdentityHashMap<Kernel, List<Launch>> launches = new IdentityHashMap<>();
     sources.forEach((kernel, printed) -> {
       List<MemoryUse> uses = MemoryUse.of(kernel);
       launches.put(kernel, printed.stream().map(source -> bind(source, uses, tables)).toList());

@@ -65,7 +65,7 @@ record MemoryUse(Object buffer, Kind kind, Box box, long first, long last) {
   }
 
   boolean conflictsWith(MemoryUse other, boolean sameStep) {
-    if (buffer != other.buffer
+    if (!buffer.equals(other.buffer)
         || (kind == Kind.READS && other.kind == Kind.READS)
         || (kind == Kind.RECORDS && sameStep)) {
       return false;

@@ -39,7 +39,7 @@ public final class SquareSumPrinter {
     int planes = box.size(Axis.Z);
     int parts = Math.clamp(BLOCKS / planes, 1, Math.ceilDiv(box.size(Axis.Y), WARPS));
     Parameters parameters =
-        new Parameters().add("results", new KernelSource.Workspace(parts * planes));
+        new Parameters().add("results", new KernelSource.Workspace((long) parts * planes));
     parameters.add("x0", box.x0()).add("x1", box.x1()).add("y0", box.y0()).add("y1", box.y1());
     parameters.add("z0", box.z0()).add("parts", parts);
     StringBuilder term = new StringBuilder();

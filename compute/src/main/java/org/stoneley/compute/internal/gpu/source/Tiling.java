@@ -81,9 +81,9 @@ public record Tiling(int lanes, boolean ahead) {
     int down = Math.ceilDiv(box.size(Axis.Y), threads() / width);
     long tiles = (long) across * down;
     int planes = box.size(Axis.Z);
-    int least = Math.clamp(tiles * planes / (FEWEST_BLOCKS_PER_UNIT * limits.units()), 1, DEPTH);
+    int least = Math.clamp(tiles * planes / FEWEST_BLOCKS_PER_UNIT / limits.units(), 1, DEPTH);
     int layers =
-        Math.clamp(BLOCKS_PER_UNIT * limits.units() / tiles, 1, Math.ceilDiv(planes, least));
+        Math.clamp((long) BLOCKS_PER_UNIT * limits.units() / tiles, 1, Math.ceilDiv(planes, least));
     int depth = Math.ceilDiv(planes, layers);
     return new Blocks(
         start, width, across, down, depth, Math.toIntExact(tiles * Math.ceilDiv(planes, depth)));
