@@ -28,7 +28,9 @@ public final class RankSession<S extends RankSession.State> implements AutoClose
     void close();
   }
 
+  @SuppressWarnings("UnnecessaryLambda") // A marker in the queues, known by its identity.
   private final Consumer<S> end = _ -> {};
+
   private final List<BlockingQueue<Consumer<S>>> queues = new ArrayList<>();
 
   /** The state of a process that is one rank. */
