@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.ranks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -28,8 +29,8 @@ public final class RankSession<S extends RankSession.State> implements AutoClose
     void close();
   }
 
-  private final Consumer<S> end = _ -> {};
-  private final List<BlockingQueue<Consumer<S>>> queues = new ArrayList<>();
+  /** The jobs of each thread. An empty one ends it. */
+  private final List<BlockingQueue<Optional<Consumer<S>>>> queues = new ArrayList<>();
 
   /** The state of a process that is one rank. */
   private final AtomicReference<S> only = new AtomicReference<>();
@@ -74,18 +75,19 @@ public final class RankSession<S extends RankSession.State> implements AutoClose
       boolean lowest = rank == 0;
       queues
           .get(rank)
-          .add(state -> {
-            T result = job.apply(state);
-            if (lowest) {
-              first.set(result);
-            }
-            if (left.decrementAndGet() == 0) {
-              done.complete(null);
-            }
-          });
+          .add(
+              Optional.of(state -> {
+                T result = job.apply(state);
+                if (lowest) {
+                  first.set(result);
+                }
+                if (left.decrementAndGet() == 0) {
+                  done.complete(null);
+                }
+              }));
     }
     try {
-      // A future keeps what depends on it until it completes, and anyOf clears that when done does.
+
       CompletableFuture.anyOf(done, ended).join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {
@@ -97,10 +99,10 @@ public final class RankSession<S extends RankSession.State> implements AutoClose
   }
 
   private void serve(Communicator ranks, Function<Communicator, S> start) {
-    BlockingQueue<Consumer<S>> jobs = queues.get(ranks.rank());
+    BlockingQueue<Optional<Consumer<S>>> jobs = queues.get(ranks.rank());
     try (S state = start.apply(ranks)) {
-      for (Consumer<S> job = jobs.take(); !job.equals(end); job = jobs.take()) {
-        job.accept(state);
+      for (var job = jobs.take(); job.isPresent(); job = jobs.take()) {
+        job.get().accept(state);
       }
     } catch (InterruptedException _) {
       throw new CancellationException("Another rank failed");
@@ -114,7 +116,7 @@ public final class RankSession<S extends RankSession.State> implements AutoClose
       state.close();
     }
     if (!queues.isEmpty()) {
-      queues.forEach(queue -> queue.add(end));
+      queues.forEach(queue -> queue.add(Optional.empty()));
       // The call that met a failure has thrown it already.
       ended.exceptionally(_ -> null).join();
     }
