@@ -137,7 +137,24 @@ class CaseValuesTest {
         Case.of(marine().build(), new Acquisition(DOMAIN, TIME, List.of(SHOT, other))).eachSource();
     assertThat(shots.stream().map(shot -> shot.describe().get("receivers")))
         .containsExactly("10", "2");
-    assertThat(quick(shots.getLast()).plan().points()).isPositive();
+    Case both = Case.of(marine().build(), new Acquisition(DOMAIN, TIME, List.of(SHOT, other)));
+    Survey.Result survey =
+        Survey.of(quick(both).threads(1)).output(directory.resolve("shots")).run();
+    assertThat(survey.traces(1).receivers()).containsExactly("G01", "G02");
+  }
+
+  @Test
+  void aPropagatorTakesEachTableOfACaseFileAsAShot() {
+    String second =
+        "[[sources]]\ntype = 'pressure'\nposition = [30, 40, 75]\namplitude = 4\nwavelet = { type = 'ricker', frequency = 8 }\n";
+    Case file =
+        Case.parse("[[model.layers]]\nvp = 1500\ndensity = 1000\n" + second + REST, directory);
+    try (Propagator waves = Propagator.open(quick(file))) {
+      assertThat(waves.shots()).hasSize(2).last().isEqualTo(SHOT);
+      float[] loud = waves.forward(waves.shots().getFirst()).trace("G05.vx");
+      float[] soft = waves.forward(SHOT).trace("G05.vx");
+      assertThat(soft[50]).isNotZero().isEqualTo(loud[50] / 4);
+    }
   }
 
   @Test

@@ -202,7 +202,7 @@ class SimulationTest {
   void whatCannotRunIsRefusedBeforeTheDirectoryExists() {
     Path out = directory.resolve("out");
     Simulation water = simulation(WATER).output(out);
-    assertRefused(water.timeStep(0.1), "stab");
+    assertRefused(water.timeStep(0.1), "CFL limit");
     assertRefused(water.spacing(0.05), "memory");
     assertRefused(water.ranks(1021), "cannot be cut");
     assertRefused(water.backend("cdua"), "Did you mean \"cuda\"?");

@@ -140,8 +140,8 @@ final class Pass implements AutoCloseable {
         RunTimeModel.seconds(
             scheme.work(),
             options.verifies(),
-            snapshots.sliceValues(),
-            snapshots.volumeValues(),
+            (double) snapshots.sliceValues(),
+            (double) snapshots.volumeValues(),
             backend,
             ranks),
         List.copyOf(warnings));
