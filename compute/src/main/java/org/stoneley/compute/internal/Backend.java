@@ -137,7 +137,8 @@ public interface Backend extends AutoCloseable {
 
   /**
    * Runs code that makes many short runs of programs. A GPU may hold their steps back until the
-   * code returns or a field is copied, and then start them as one.
+   * code returns or a field is copied, and then start them as one. A field must have one role in
+   * all of them, as in one program.
    */
   default void together(Runnable runs) {
     runs.run();

@@ -17,6 +17,7 @@ import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.source.GpuLimits;
 import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 
@@ -101,7 +102,7 @@ public final class Gpu {
 
   /** Prints the launches of some kernels, and compiles them. */
   Map<Kernel, List<KernelSource>> print(List<Kernel> kernels, Function<GridKernel, Tiling> tiler) {
-    GpuLimits limits = limits();
+    GpuLimits limits = limits(kernels.stream().filter(ElementKernel.class::isInstance).count());
     Set<Kernel> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
     Stream<Kernel> all = kernels.stream().filter(distinct::add).toList().stream();
     Map<Kernel, List<KernelSource>> sources = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -124,13 +125,15 @@ public final class Gpu {
     return launches;
   }
 
-  /** Workspaces that only make kernels faster may take a small share of what is free. */
-  private GpuLimits limits() {
+  /**
+   * Workspaces that only make kernels faster may take a small share of what is free, between them.
+   */
+  private GpuLimits limits(long elementKernels) {
     Device.Traits traits = device.traits();
     return new GpuLimits(
         traits.units(),
         traits.api().equals("cuda") ? GpuLimits.CUDA_SHARED_FLOATS : GpuLimits.OPENCL_SHARED_FLOATS,
-        Math.min(device.freeBytes() / 16, device.largestBuffer()));
+        Math.min(device.freeBytes() / Math.max(16, 2 * elementKernels), device.largestBuffer()));
   }
 
   private String identity() {

@@ -3,8 +3,10 @@ package org.stoneley.propagation.internal.fd.medium;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Plane;
@@ -38,6 +40,11 @@ public record Structure(
 
   /** In cells: a thicker ramp puts all the materials of one side into the cells of the other. */
   private static final double THIN_RAMP = 1.0 / 16;
+
+  /** The logarithm of the ratio of rigidities from which a ramp's middle is a poor place for it. */
+  private static final double STRONG_RAMP = 2;
+
+  private static final int RAMP_POINTS = 256;
 
   /** A level interface. In a grid the change is spread over a thickness. */
   record Jump(double depth, Contrast size, double thickness) {}
@@ -93,6 +100,11 @@ public record Structure(
         seabed,
         thinnest,
         (top, bottom, spacing) -> wider.apply(materials.between(top, bottom, spacing)));
+  }
+
+  /** The depths of all level interfaces. */
+  public List<Double> levelDepths() {
+    return jumps.stream().map(Jump::depth).toList();
   }
 
   /** The depths of the level boundaries between fluid and solid. */
@@ -166,7 +178,13 @@ public record Structure(
       int k = below.applyAsInt(jump.depth());
       Contrast size = Contrast.between(model.sample(0, 0, k - 1), model.sample(0, 0, k));
       if (jump.depth() > domain.low().z() && jump.depth() <= domain.high().z()) {
-        jumps.add(new Jump(jump.depth(), size, size.isFluidOnSolid() ? 0 : step));
+        double depth =
+            jump.depth() + step * towardsSoft(model.sample(0, 0, k - 1), model.sample(0, 0, k));
+        jumps.add(
+            new Jump(
+                Math.clamp(depth, Math.nextUp(domain.low().z()), domain.high().z()),
+                size,
+                size.isFluidOnSolid() ? 0 : step));
       }
     }
     GridJumps others =
@@ -201,6 +219,31 @@ public record Structure(
         null,
         Double.POSITIVE_INFINITY,
         materials);
+  }
+
+  /**
+   * How far below the middle of a ramp between solids, as a share of it, a jump has the same shear
+   * compliance. Most of a ramp is nearly as stiff as its stiff end, and a receiver there moves with
+   * that side.
+   */
+  private static double towardsSoft(Material above, Material below) {
+    if (above.isFluid()
+        || below.isFluid()
+        || Contrast.between(above, below).shear() < STRONG_RAMP) {
+      return 0;
+    }
+    DoubleUnaryOperator compliance =
+        share -> {
+          double vs = above.vs() + share * (below.vs() - above.vs());
+          return 1 / ((above.density() + share * (below.density() - above.density())) * vs * vs);
+        };
+    double mean =
+        IntStream.range(0, RAMP_POINTS)
+                .mapToDouble(n -> compliance.applyAsDouble((n + 0.5) / RAMP_POINTS))
+                .sum()
+            / RAMP_POINTS;
+    double last = compliance.applyAsDouble(1);
+    return (mean - last) / (compliance.applyAsDouble(0) - last) - 0.5;
   }
 
   /** How far a unit normal is from every axis: {@code sin(2 dip)} for a dip along x or y. */

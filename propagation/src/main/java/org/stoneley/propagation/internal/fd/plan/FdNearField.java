@@ -29,6 +29,11 @@ final class FdNearField {
   /** How many times more that is for a moment, whose field is steeper. */
   static final double OF_MOMENT = 6;
 
+  /**
+   * And where the long one-sided weights of a closure carry a moment's ripple three cells further.
+   */
+  private static final double BESIDE_CLOSURE = 25;
+
   /** And for a source on the free surface of a solid, where its sinc must clear the receiver's. */
   static final double ON_SURFACE = 400;
 
@@ -84,8 +89,29 @@ final class FdNearField {
         analysis.hasSolidTop() && 4 * depth < Arrays.stream(distances).min().orElse(0);
     return new Heard(
         source.position(),
-        AT_SOURCE * (shallow ? ON_SURFACE : source instanceof Source.Moment ? OF_MOMENT : 1),
+        AT_SOURCE
+            * (shallow
+                ? ON_SURFACE
+                : source instanceof Source.Moment
+                    ? ofMoment(analysis, source.position(), receivers)
+                    : 1),
         distances);
+  }
+
+  /** More, if a closure lies about the depths of the source and of its nearest receiver. */
+  private static double ofMoment(FdAnalysis analysis, Vec3 source, List<Receiver> receivers) {
+    Vec3 nearest =
+        receivers.stream()
+            .map(Receiver::position)
+            .min(Comparator.comparingDouble(at -> at.minus(source).length()))
+            .orElse(source);
+    double middle = (source.z() + nearest.z()) / 2;
+    double reach = nearest.minus(source).length();
+    boolean closed =
+        analysis.structure().levelDepths().stream()
+                .anyMatch(depth -> Math.abs(depth - middle) <= reach)
+            || (analysis.hasSolidTop() && middle - analysis.problem().domain().low().z() <= reach);
+    return OF_MOMENT * (closed ? BESIDE_CLOSURE : 1);
   }
 
   /** Counted short where a ghost cancels most of the direct wave, but not the ripple. */

@@ -100,7 +100,11 @@ public final class FdSources {
           if (moments[n] != 0) {
             for (PointStencil term :
                 interpolation.strain(at, parts[n], !(m.wavelet() instanceof Wavelet.Delayed))) {
-              drive(term, m.wavelet(), 1, -moments[n], true);
+              if (term.rate()) {
+                drive(List.of(term), m.wavelet(), 0, moments[n]);
+              } else {
+                drive(term, m.wavelet(), 1, -moments[n], true);
+              }
             }
           }
         }

@@ -102,14 +102,15 @@ public final class PointInterpolation {
   }
 
   /**
-   * The weights for a strain, on the points of the stress with the same indices.
+   * The weights for a strain, on the points of the stress with the same indices. A term that is a
+   * rate is of that stress itself.
    *
    * @param alone whether the point is not one of a fault, whose sum across a jump is smooth
    */
   List<PointStencil> strain(Vec3 at, FieldComponent component, boolean alone) {
     return cuts.atSeabed(component, at, 1, false)
         .or(() -> alone ? cuts.atJump(component, at, 1) : Optional.empty())
-        .orElseGet(() -> List.of(smoothStrain(at, component)));
+        .orElseGet(() -> smoothStrain(at, component));
   }
 
   /** Moves the terms of a place in a fluid to its own wavefield, if it has one. */
@@ -243,16 +244,26 @@ public final class PointInterpolation {
             true));
   }
 
-  private PointStencil smoothStrain(Vec3 place, FieldComponent component) {
+  /** At a lossy break, part of the shear strain follows from the stress, as for a velocity. */
+  private List<PointStencil> smoothStrain(Vec3 place, FieldComponent component) {
     Vec3 at = grid.coordinates(place);
     PointStencil term = plain(component, at, 1);
+    List<PointStencil> terms = new ArrayList<>(List.of(term));
     float[] weights = term.z().weights();
     for (int t = 0; component.stagger().onFace(2) && t < weights.length; t++) {
-      if (isEnd(z.slabAt(at.z()), term.z().first() + t)) {
-        weights[t] *= (float) strainShare(place, term.z().first() + t);
+      int face = term.z().first() + t;
+      if (isEnd(z.slabAt(at.z()), face)) {
+        double share = strainShare(place, face);
+        if (share > 0 && meanAt(place, face, m -> 1 / m.qs()) > 0) {
+          double bySlopes = partBySlopes(place, face);
+          double scale = weights[t] * (1 - bySlopes) / rigidity(beside(place, face));
+          terms.add(term(component, at, only(face), scale, true));
+          share *= bySlopes;
+        }
+        weights[t] *= (float) share;
       }
     }
-    return term;
+    return terms;
   }
 
   /** The shear strain on a position's side of a closed end, over the face's mean strain. */
