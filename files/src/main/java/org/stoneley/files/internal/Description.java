@@ -83,10 +83,11 @@ public record Description(Path file, int listed, Page out, Consumer<String> warn
   private Path whole() {
     String name = String.valueOf(file.getFileName());
     Path folder = Objects.requireNonNullElse(file.getParent(), Path.of("."));
+    Folder inversion = new Folder(folder);
     boolean part =
         (PART_OF_SET.matcher(name).matches() && JavaSeisReader.isAt(folder))
-            || (new Folder(folder).isFinished()
-                && name.matches("(report|grid)\\.json|covariance\\.bin"));
+            || ((inversion.isFinished() || inversion.isInterrupted())
+                && name.matches("(report|grid|checkpoint)\\.json|covariance\\.bin"));
     return part && Files.isRegularFile(file) ? folder : file;
   }
 
