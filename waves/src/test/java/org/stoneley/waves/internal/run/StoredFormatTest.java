@@ -10,6 +10,7 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,6 +62,40 @@ class StoredFormatTest {
     try (Job job = ToyScheme.job(file, "fd", ToyScheme.SOUND, Communicator.alone())) {
       assertThat(RunFingerprint.ofPlan(job.forecast())).startsWith("210e7743e8f5bcd0");
     }
+  }
+
+  /** Version 1 digested a lossy fluid's reference frequency only if the case gave one. */
+  @Test
+  void aLossyFluidMatchesItsDigestOfVersion1() {
+    String toml =
+        """
+        [domain]
+        x = [0, 200]
+        y = [0, 100]
+        z = [0, 100]
+        [time]
+        duration = 0.5
+        sample_interval = 0.02
+        [model]
+        absorption_power = 1.5
+        # reference
+        [[model.layers]]
+        vp = 1500
+        density = 1000
+        absorption = 0.5
+        [[sources]]
+        type = "pressure"
+        position = [20, 50, 50]
+        wavelet = { type = "ricker", frequency = 5, delay = 0.2 }
+        [[receivers]]
+        position = [180, 50, 50]
+        """;
+    String without = "fd73300b9729315d1d79e34e95292a4556ff3226294cf1f7d54d1f4d694a7698";
+    String at4 = "e7a733a4224c011eaa446fec2763287e3578104d1f8e58a7d13bd22e71f8808a";
+    Function<String, CaseFile> with = line -> Cases.parse(toml.replace("# reference", line));
+    assertThat(RunFingerprint.isOf(with.apply(""), without)).isTrue();
+    assertThat(RunFingerprint.isOf(with.apply("reference_frequency = 4"), at4)).isTrue();
+    assertThat(RunFingerprint.isOf(with.apply("reference_frequency = 6"), at4)).isFalse();
   }
 
   private Path checkpoint(int version) throws IOException {
