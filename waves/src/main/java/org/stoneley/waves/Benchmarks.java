@@ -14,7 +14,14 @@ import org.stoneley.propagation.internal.fd.FiniteDifferences;
 import org.stoneley.propagation.internal.run.Devices;
 import org.stoneley.propagation.internal.run.Methods;
 
-/** Measures how fast a back end steps a heterogeneous cube. It takes about a minute. */
+/**
+ * Measures how fast a back end steps a heterogeneous cube. It takes about a minute.
+ *
+ * <pre>{@code
+ * Benchmarks.Report report = Benchmarks.run("cpu", 1, OptionalInt.empty(), OptionalInt.of(128));
+ * double bandwidth = report.streamingBytesPerSecond();
+ * }</pre>
+ */
 public final class Benchmarks {
   private Benchmarks() {}
 

@@ -18,6 +18,11 @@ import org.stoneley.waves.internal.run.ShotRunner;
 /**
  * A case and how to run it. Each setter returns a new simulation, and overrides the key of the same
  * name in the case's {@code [solver]} table. {@link #plan} and {@link #run} check the values.
+ *
+ * <pre>{@code
+ * Simulation simulation = Simulation.of(Case.read(Path.of("quake.toml"))).tolerance(0.05);
+ * Seismograms traces = simulation.output(Path.of("out")).run();
+ * }</pre>
  */
 public final class Simulation {
   private final Case subject;

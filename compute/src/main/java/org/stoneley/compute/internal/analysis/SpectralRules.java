@@ -12,7 +12,10 @@ import org.stoneley.compute.internal.kernel.RealTransform;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.compute.internal.kernel.Spectral;
 
-/** The rules of transforms and filters. */
+/**
+ * Refuses a Fourier-transform or filter kernel whose boxes or fields the back ends cannot take. It
+ * is the part of {@link Validation} for {@link Spectral} kernels.
+ */
 final class SpectralRules {
   /** Generated code reaches the rows of a plane, and the points of a slab, by int offsets. */
   private static final long MOST_IN_A_PLANE = 1 << 27;

@@ -6,7 +6,9 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
 /**
- * The rising coordinates of one axis of a NetCDF grid. Past each end, weights fade over one step.
+ * One axis of a gridded Earth model, from a NetCDF file or CRUST1.0, which gives the weights for
+ * linear interpolation along it. The coordinates may be stored in any order, and longitudes wrap.
+ * Past each end the weights fall to zero over one step.
  */
 final class NetCdfAxis {
   private final double[] values;

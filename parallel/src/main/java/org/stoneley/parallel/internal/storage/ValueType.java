@@ -1,6 +1,6 @@
 package org.stoneley.parallel.internal.storage;
 
-/** The type of a stored value. */
+/** The type of the elements of an array, with the bytes that one takes in its storage. */
 public enum ValueType {
   BYTE(1),
   SHORT(2),

@@ -6,7 +6,10 @@ import java.util.function.ToIntFunction;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 
-/** Boxes as sets of points. */
+/**
+ * Set operations on boxes of grid points: difference, and growth or shrinkage by a stencil's
+ * offsets. Ranks use them to find which points of a step depend on the halo.
+ */
 final class Boxes {
   /** Past any grid, with room for offsets. */
   static final int FAR = Integer.MAX_VALUE / 2;

@@ -43,8 +43,12 @@ import org.stoneley.propagation.internal.sem.points.SemFieldSampler;
 import org.stoneley.propagation.internal.sem.points.SemSources;
 
 /**
- * One rank's wavefield. A step does the fluid and then the solid, which needs the fluid's new
- * pressure. In each, the outer elements come first, and their forces travel while the inner ones
+ * Steps one rank's part of a spectral-element wavefield. Each step sums the elements' stiffness
+ * forces and the sources at the mesh's points, and then takes a leapfrog step of {@code M ü = f - K
+ * u}, where the mass matrix M is diagonal.
+ *
+ * <p>The fluid goes first and then the solid, which needs the fluid's new pressure. In each, the
+ * elements that touch another rank come first, and their forces are exchanged while the inner ones
  * run.
  */
 final class SemSolver implements Solver {

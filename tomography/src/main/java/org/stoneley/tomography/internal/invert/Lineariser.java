@@ -20,7 +20,12 @@ import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
-/** Traces every pick through a model, and makes the equations and their clusters. */
+/**
+ * Linearises the travel times about one model, for an iteration of the inversion. It traces each
+ * pick's ray, and makes the equation {@code G x' = observed - predicted + G x} for the new unknowns
+ * x', where the row G holds the time's derivatives. Nearly equal rays of one station and phase are
+ * clustered, to become summary rays.
+ */
 record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing tracing) {
   /** The equations, and each pick's status and ray's time. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.

@@ -10,7 +10,11 @@ import static org.stoneley.compute.internal.cpu.code.LaneCode.WEIGHTS;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
-/** Transposes square tiles in registers, by log n perfect shuffles of n rows (Stone 1971). */
+/**
+ * Generates the vector routines that transpose data. The FFTs use them to put one line in each SIMD
+ * lane, and arrays to swap two axes. A square tile of n rows is transposed in registers, by log n
+ * perfect shuffles (Stone 1971).
+ */
 public final class Transpositions {
   private Transpositions() {}
 

@@ -18,7 +18,12 @@ import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.LatticeResampler;
 import org.stoneley.propagation.internal.method.Quantity;
 
-/** Fields on a lattice, read a level at a time through a view of the whole of each. */
+/**
+ * Samples a finite-difference wavefield or its material at the points of a lattice, for snapshots
+ * and wavefield callbacks. Fields are read one plane of z at a time.
+ *
+ * @param whole gives a view of a field over the whole grid, where ranks each hold a part of it
+ */
 public record FdFieldSampler(FdGrid grid, Lattice lattice, UnaryOperator<Field> whole) {
   /** An expression that is read as a field is. */
   private record Computed(Expr value, Shape shape, UnaryOperator<Field> whole) implements Field {

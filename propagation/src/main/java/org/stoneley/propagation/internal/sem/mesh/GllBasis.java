@@ -142,7 +142,7 @@ public final class GllBasis {
     return nodes;
   }
 
-  /** For each point, the product of the ways from all the others to a place. */
+  /** The numerators of the Lagrange polynomials: for each l, the product of x - x_m over m ≠ l. */
   private double[] products(double x) {
     double[] products = new double[size()];
     double before = 1;

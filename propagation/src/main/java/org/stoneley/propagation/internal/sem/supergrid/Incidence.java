@@ -7,10 +7,12 @@ import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
- * The waves that reach one absorbing side, and how much the reflection of each would matter.
+ * The waves that reach one absorbing side of a spectral-element mesh, and how much the reflection
+ * of each would add to the misfit. It draws a weighted sample of plane waves over frequency, angle
+ * and wave type, against which {@link SemSupergridDesign} tunes that side's supergrid layer.
  *
- * @param media the ground along the side
- * @param aim the reflection that is wanted
+ * @param media the materials along the side
+ * @param aim the reflection coefficient that the layer should reach
  * @param floor the least speed across the side of any wave that is recorded, or 0
  * @param path the longest way from a source to a receiver, in metres
  * @param cosine that of the most grazing ray by way of the side's inner face
@@ -76,12 +78,12 @@ public record Incidence(
     return SupergridTuner.RELAXATION_TIME / band.rms(w -> w) * band.rms(_ -> 1);
   }
 
-  /** The unit of frequency. */
+  /** The band's central angular frequency, which is the tuner's unit of frequency. */
   double centre() {
     return SupergridTuner.RELAXATION_TIME / relaxationTime(band);
   }
 
-  /** The unit of speed. */
+  /** The slowest speed that counts, which is the tuner's unit of speed. */
   double slowest() {
     return Math.max(floor, media.stream().mapToDouble(Medium::slowest).min().orElseThrow());
   }
@@ -100,7 +102,10 @@ public record Incidence(
     return centre() / slowest() / least;
   }
 
-  /** An even sample, whose weights' squares sum to at most 1. Later ones are other waves. */
+  /**
+   * A quasi-random sample of the waves, whose weights' squares sum to at most 1. Another {@code
+   * first} gives other waves, so a layer can be tested on some that it was not tuned to.
+   */
   List<PlaneWave> sample(int first, int count) {
     double low = band.lowerEdge(Math.min(0.03, BAND_EDGE * aim));
     double high = band.upperEdge(Math.min(0.01, aim));
