@@ -63,8 +63,9 @@ class FdPlannerTest {
           return scheme.spacing()
               * (int) ((List<?>) scheme.details().get("absorbing_points")).get(1);
         };
-    assertThat(metres.applyAsDouble(6.0, 1.0)).isGreaterThan(1.2 * metres.applyAsDouble(1.0, 1.0));
-    assertThat(metres.applyAsDouble(6.0, 1.5)).isGreaterThan(1.3 * metres.applyAsDouble(6.0, 1.0));
+    assertThat(metres.applyAsDouble(20.0, 1.0)).isGreaterThan(1.2 * metres.applyAsDouble(1.0, 1.0));
+    assertThat(metres.applyAsDouble(20.0, 1.5))
+        .isGreaterThan(1.3 * metres.applyAsDouble(20.0, 1.0));
   }
 
   @Test

@@ -51,7 +51,10 @@ class DevicesTest {
         Proxy.newProxyInstance(
             getClass().getClassLoader(),
             new Class<?>[] {Backend.class},
-            (_, method, arguments) -> {
+            (self, method, arguments) -> {
+              if (method.getName().equals("scope")) {
+                return self;
+              }
               if (method.getName().equals("compile")) {
                 ((List<?>) ((List<?>) arguments[0]).getFirst())
                     .forEach(kernel -> kernels.add((Kernel) kernel));

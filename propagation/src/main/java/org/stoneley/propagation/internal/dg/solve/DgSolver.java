@@ -150,13 +150,13 @@ public final class DgSolver implements Solver {
   }
 
   private void run(int firstStep, int steps) {
-    for (int step = firstStep; step < firstStep + steps; step++) {
-      int now = step;
-      Runnable runs =
-          () -> {
-            pointKernels.record(now);
-            stepper.step(now, drive);
-          };
+    int[] step = {firstStep};
+    Runnable runs =
+        () -> {
+          pointKernels.record(step[0]);
+          stepper.step(step[0], drive);
+        };
+    for (; step[0] < firstStep + steps; step[0]++) {
       // Among ranks, inner cells must start while the traces travel.
       if (ranks.size() == 1) {
         backend.together(runs);
