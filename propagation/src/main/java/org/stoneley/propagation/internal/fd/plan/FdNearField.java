@@ -40,6 +40,9 @@ final class FdNearField {
   /** By this share of its width a cell may exceed the one nearer to a source. */
   private static final double GROWTH = 0.25;
 
+  /** The same where a closure, which is only of second order, lies in a moment's steep field. */
+  private static final double GROWTH_AT_CLOSURE = 0.15;
+
   /**
    * A receiver that would need narrower cells than this is not graded for, and counts as a miss.
    */
@@ -48,9 +51,12 @@ final class FdNearField {
   /** The least share of the direct wave that a ghost is taken to leave. */
   private static final double LEAST_BESIDE_GHOST = 0.01;
 
-  /** A source, its error at no distance, and how far its receivers are. */
+  /**
+   * A source, its error at no distance, whether it is a moment beside a closure, and how far its
+   * receivers are.
+   */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Heard(Vec3 source, double atSource, double[] distances) {
+  private record Heard(Vec3 source, double atSource, boolean closed, double[] distances) {
     double nearestBeyond(double bound) {
       return Arrays.stream(distances)
           .filter(d -> d >= bound)
@@ -87,19 +93,16 @@ final class FdNearField {
     // Within a cell of it, where the nearest receiver is some cells away.
     boolean shallow =
         analysis.hasSolidTop() && 4 * depth < Arrays.stream(distances).min().orElse(0);
-    return new Heard(
-        source.position(),
-        AT_SOURCE
-            * (shallow
-                ? ON_SURFACE
-                : source instanceof Source.Moment
-                    ? ofMoment(analysis, source.position(), receivers)
-                    : 1),
-        distances);
+    boolean moment = source instanceof Source.Moment;
+    boolean closed = moment && !shallow && isBesideClosure(analysis, source.position(), receivers);
+    double factor =
+        shallow ? ON_SURFACE : closed ? OF_MOMENT * BESIDE_CLOSURE : moment ? OF_MOMENT : 1;
+    return new Heard(source.position(), AT_SOURCE * factor, closed, distances);
   }
 
-  /** More, if a closure lies about the depths of the source and of its nearest receiver. */
-  private static double ofMoment(FdAnalysis analysis, Vec3 source, List<Receiver> receivers) {
+  /** Whether a closure lies about the depths of a source and of its nearest receiver. */
+  private static boolean isBesideClosure(
+      FdAnalysis analysis, Vec3 source, List<Receiver> receivers) {
     Vec3 nearest =
         receivers.stream()
             .map(Receiver::position)
@@ -107,11 +110,9 @@ final class FdNearField {
             .orElse(source);
     double middle = (source.z() + nearest.z()) / 2;
     double reach = nearest.minus(source).length();
-    boolean closed =
-        analysis.structure().levelDepths().stream()
-                .anyMatch(depth -> Math.abs(depth - middle) <= reach)
-            || (analysis.hasSolidTop() && middle - analysis.problem().domain().low().z() <= reach);
-    return OF_MOMENT * (closed ? BESIDE_CLOSURE : 1);
+    return analysis.structure().levelDepths().stream()
+            .anyMatch(depth -> Math.abs(depth - middle) <= reach)
+        || (analysis.hasSolidTop() && middle - analysis.problem().domain().low().z() <= reach);
   }
 
   /** Counted short where a ghost cancels most of the direct wave, but not the ripple. */
@@ -134,9 +135,11 @@ final class FdNearField {
    */
   List<SourceGrading> grading(
       double spacing, double factor, double misfit, DoubleUnaryOperator height) {
+    boolean closed = sources.stream().anyMatch(Heard::closed);
+    double growth = closed ? GROWTH_AT_CLOSURE : GROWTH;
     List<SourceGrading> axes =
         new ArrayList<>(
-            Collections.nCopies(3, new SourceGrading(factor * spacing / GROWTH, List.of())));
+            Collections.nCopies(3, new SourceGrading(factor * spacing / growth, List.of())));
 
     for (Heard heard :
         sources.stream()
