@@ -79,6 +79,9 @@ public record Comparison(
     Map<String, Double> orders = new HashMap<>();
     KinkedField.receivers(problem, firstSpacing)
         .forEach(name -> orders.put(name, KinkedField.ORDER));
+    if (KinkedField.hasWetSource(problem, firstSpacing)) {
+      problem.receivers().forEach(r -> orders.put(r.name(), KinkedField.WET_ORDER));
+    }
     if (cutsCells) {
       problem
           .receivers()

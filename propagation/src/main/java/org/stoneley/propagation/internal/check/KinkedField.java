@@ -28,6 +28,11 @@ final class KinkedField {
   /** The least ratio of moduli that counts as a jump. */
   private static final double JUMP = 1.5;
 
+  /** The Vp/Vs over which ground counts as wet, and the order of a moment beside a jump there. */
+  private static final double WET = 4;
+
+  static final double WET_ORDER = 2;
+
   private KinkedField() {}
 
   static Set<String> receivers(Problem problem, double spacing) {
@@ -44,6 +49,34 @@ final class KinkedField {
                     source -> isKinked(problem, source, receiver.position(), REACH * spacing)))
         .map(Receiver::name)
         .collect(Collectors.toSet());
+  }
+
+  /**
+   * Whether a moment lies in ground of high Vp/Vs, with a jump or the free surface within its near
+   * field. Its P waves are then weak beside that field, whose error feeds them at {@link
+   * #WET_ORDER}, and every receiver hears them.
+   */
+  static boolean hasWetSource(Problem problem, double spacing) {
+    if (!(problem.model() instanceof LayeredModel || problem.model() instanceof GriddedModel)) {
+      return false;
+    }
+    for (Source source : problem.pointSources()) {
+      Vec3 at = source.position();
+      Material own = problem.model().at(at);
+      if (source instanceof Source.Moment && !own.isFluid() && own.vp() > WET * own.vs()) {
+        for (double arm : List.of(-REACH * spacing, REACH * spacing)) {
+          Vec3 end = at.plus(new Vec3(0, 0, arm));
+          double ratio =
+              modulus(problem.model().at(problem.domain().bounds().nearest(end))) / modulus(own);
+          if (ratio > JUMP
+              || ratio < 1 / JUMP
+              || (problem.domain().freeTop() && end.z() < problem.domain().low().z())) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
   }
 
   /**

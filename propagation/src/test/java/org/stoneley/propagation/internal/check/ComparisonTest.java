@@ -68,6 +68,22 @@ class ComparisonTest {
         .containsExactly(Double.POSITIVE_INFINITY, 1.2, Double.POSITIVE_INFINITY);
   }
 
+  @Test
+  void aMomentInWetSoilSlowsConvergenceOnlyNearItsSurface() {
+    var soil = new LayeredModel(List.of(Material.lossless(1600, 200, 1900)), List.of());
+    var moment = new Source.Moment(new Vec3(500, 500, 40), WAVELET, 1, 0, 0, 0, 0, 0);
+    var problem =
+        new Problem(
+            new Domain(SOURCE, new Vec3(1000, 1000, 1000), true),
+            new TimeAxis(0.002, 500),
+            soil,
+            0,
+            List.of(moment),
+            List.of(new Receiver("R", new Vec3(900, 500, 0), Receiver.Recording.VELOCITY)));
+    assertThat(KinkedField.hasWetSource(problem, 10)).isTrue();
+    assertThat(KinkedField.hasWetSource(problem, 5)).isFalse();
+  }
+
   /** At twice the resolution, where the dispersion is 1. */
   private static double order(double coarseDispersion, double coarseCut, double fineCut) {
     return ErrorEstimator.assumedOrder(
