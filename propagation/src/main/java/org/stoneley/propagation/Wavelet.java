@@ -1,6 +1,7 @@
 package org.stoneley.propagation;
 
 import java.io.Serializable;
+import java.util.Objects;
 import org.apache.commons.math3.special.Erf;
 import org.stoneley.base.internal.Require;
 
@@ -18,7 +19,7 @@ public sealed interface Wavelet extends Serializable
     permits Wavelet.Ricker,
         Wavelet.Bell,
         Wavelet.Burst,
-        Wavelet.Delayed,
+        Wavelet.Shifted,
         Wavelet.Rate,
         SampledWavelet {
   double at(double time);
@@ -174,34 +175,50 @@ public sealed interface Wavelet extends Serializable
     }
   }
 
-  /**
-   * The history of one point of a fault or a transducer. Its other points share the base. Such a
-   * point is planned for as part of a surface, with no near field of its own, so give a lone source
-   * its delay in the base instead.
-   */
-  record Delayed(Wavelet base, double delay) implements Wavelet {
+  /** Another wavelet, later by some seconds. */
+  sealed interface Shifted extends Wavelet {
+    Wavelet base();
+
+    double delay();
+
+    @Override
+    default double at(double time) {
+      return base().at(time - delay());
+    }
+
+    @Override
+    default double onset() {
+      return base().onset() + delay();
+    }
+
+    @Override
+    default double end() {
+      return base().end() + delay();
+    }
+
+    @Override
+    default double highestFrequency() {
+      return base().highestFrequency();
+    }
+  }
+
+  /** Any wavelet with a delay. Its source is a point source like any other. */
+  record Delayed(Wavelet base, double delay) implements Shifted {
     public Delayed {
+      Objects.requireNonNull(base, "base");
       Require.finite("delay", delay);
     }
+  }
 
-    @Override
-    public double at(double time) {
-      return base.at(time - delay);
-    }
-
-    @Override
-    public double onset() {
-      return base.onset() + delay;
-    }
-
-    @Override
-    public double end() {
-      return base.end() + delay;
-    }
-
-    @Override
-    public double highestFrequency() {
-      return base.highestFrequency();
+  /**
+   * The history that a case file gives one point of a fault or a transducer. The other points share
+   * the base. They sample a surface so densely that a plan resolves the near field of none, so a
+   * program's own sources take {@link Delayed} instead.
+   */
+  record OfSurface(Wavelet base, double delay) implements Shifted {
+    public OfSurface {
+      Objects.requireNonNull(base, "base");
+      Require.finite("delay", delay);
     }
   }
 

@@ -34,7 +34,7 @@ final class KinkedField {
     // The points of a fault or a transducer are never heard alone.
     List<Vec3> sources =
         problem.sources().stream()
-            .filter(source -> !(source.wavelet() instanceof Wavelet.Delayed))
+            .filter(source -> !(source.wavelet() instanceof Wavelet.OfSurface))
             .map(Source::position)
             .toList();
     return problem.receivers().stream()

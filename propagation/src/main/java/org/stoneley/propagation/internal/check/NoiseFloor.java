@@ -99,7 +99,7 @@ final class NoiseFloor {
 
   /** The far-field terms of the Green's functions, with no radiation pattern. */
   private void add(Source source) {
-    Wavelet wavelet = source.wavelet() instanceof Wavelet.Delayed d ? d.base() : source.wavelet();
+    Wavelet wavelet = source.wavelet() instanceof Wavelet.Shifted d ? d.base() : source.wavelet();
     double[] norms = wavelets.computeIfAbsent(wavelet, this::norms);
     Material own = problem.model().at(source.position());
     double speed = own.isFluid() ? own.vp() : own.vs();

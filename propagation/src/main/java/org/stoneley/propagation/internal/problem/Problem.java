@@ -216,14 +216,14 @@ public record Problem(
   public List<Source> pointSources() {
     Map<Wavelet, Integer> points = new HashMap<>();
     for (Source source : sources) {
-      if (source.wavelet() instanceof Wavelet.Delayed delayed) {
-        points.merge(delayed.base(), 1, Integer::sum);
+      if (source.wavelet() instanceof Wavelet.OfSurface point) {
+        points.merge(point.base(), 1, Integer::sum);
       }
     }
     return sources.stream()
         .filter(source ->
-            !(source.wavelet() instanceof Wavelet.Delayed delayed)
-                || points.getOrDefault(delayed.base(), 0) <= COMPACT)
+            !(source.wavelet() instanceof Wavelet.OfSurface point)
+                || points.getOrDefault(point.base(), 0) <= COMPACT)
         .toList();
   }
 
@@ -232,7 +232,7 @@ public record Problem(
     double hair = Bounds.ROUNDING * domain.diagonal();
     return sources.stream()
         .anyMatch(source ->
-            !(source.wavelet() instanceof Wavelet.Delayed)
+            !(source.wavelet() instanceof Wavelet.OfSurface)
                 && source.position().minus(receiver.position()).length() <= hair);
   }
 

@@ -84,7 +84,7 @@ public final class Band {
       case Wavelet.Ricker ricker -> new Wavelet.Ricker(ricker.frequency(), 0);
       case Wavelet.Gaussian gaussian -> new Wavelet.Gaussian(gaussian.sigma(), 0);
       case Wavelet.Step step -> new Wavelet.Step(step.sigma(), 0);
-      case Wavelet.Delayed delayed -> withoutDelay(delayed.base());
+      case Wavelet.Shifted delayed -> withoutDelay(delayed.base());
       default -> wavelet;
     };
   }

@@ -29,7 +29,7 @@ public final class Delays {
   public Delays(List<Source> sources) {
     Map<Wavelet, SortedSet<Double>> delays = new HashMap<>();
     for (Source source : sources) {
-      if (source.wavelet() instanceof Wavelet.Delayed(Wavelet base, double delay)) {
+      if (source.wavelet() instanceof Wavelet.OfSurface(Wavelet base, double delay)) {
         delays.computeIfAbsent(base, _ -> new TreeSet<>()).add(delay);
       }
     }
@@ -41,7 +41,7 @@ public final class Delays {
   }
 
   public List<Part> parts(Wavelet wavelet) {
-    if (!(wavelet instanceof Wavelet.Delayed(Wavelet base, double delay)
+    if (!(wavelet instanceof Wavelet.OfSurface(Wavelet base, double delay)
         && crowded.contains(base))) {
       return List.of(new Part(wavelet, 1));
     }
@@ -49,7 +49,7 @@ public final class Delays {
     int first = (int) Math.floor(at) - TAPS / 2 + 1;
     double[] weights = Series.lagrange(at - first, TAPS);
     return IntStream.range(0, TAPS)
-        .mapToObj(n -> new Part(new Wavelet.Delayed(base, (first + n) * gap(base)), weights[n]))
+        .mapToObj(n -> new Part(new Wavelet.OfSurface(base, (first + n) * gap(base)), weights[n]))
         .toList();
   }
 

@@ -100,7 +100,7 @@ final class FaultReader {
     double slip = slip(patches.stream().mapToDouble(Patch::moment).sum());
     return patches.stream()
         .map(p ->
-            mechanism.source(p.position, new Wavelet.Delayed(wavelet, p.delay), slip * p.moment))
+            mechanism.source(p.position, new Wavelet.OfSurface(wavelet, p.delay), slip * p.moment))
         .toList();
   }
 

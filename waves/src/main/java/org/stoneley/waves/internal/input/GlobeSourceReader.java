@@ -117,7 +117,8 @@ final class GlobeSourceReader {
     return moment(
         table,
         at,
-        new Wavelet.Delayed(wavelet, delay),
+        // Several events are the points of one rupture.
+        alone ? new Wavelet.Delayed(wavelet, delay) : new Wavelet.OfSurface(wavelet, delay),
         MomentTensor.ofSpherical(part -> event.tensor().get(Centroid.PARTS.indexOf(part))));
   }
 

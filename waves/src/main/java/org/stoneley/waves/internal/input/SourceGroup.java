@@ -58,7 +58,7 @@ public record SourceGroup(List<Source> points, @Nullable InitialPressure initial
   /** A formula's highest frequency is about twice the top of the band that matters. */
   private static double band(Wavelet wavelet) {
     return switch (wavelet) {
-      case Wavelet.Delayed delayed -> band(delayed.base());
+      case Wavelet.Shifted delayed -> band(delayed.base());
       case Wavelet.Rate rate -> band(rate.base());
       case Wavelet.Burst burst -> burst.frequency() + 0.5 / burst.sigma();
       case SampledWavelet _ -> 0;
@@ -75,7 +75,7 @@ public record SourceGroup(List<Source> points, @Nullable InitialPressure initial
     }
     return points.stream()
         .map(source ->
-            source.wavelet() instanceof Wavelet.Delayed late ? late.base() : source.wavelet())
+            source.wavelet() instanceof Wavelet.Shifted late ? late.base() : source.wavelet())
         .distinct()
         .mapToDouble(wavelet ->
             switch (wavelet) {

@@ -78,7 +78,7 @@ final class TransducerReader {
     Vec3 first =
         back.cross(Math.abs(back.z()) < 0.9 ? new Vec3(0, 0, 1) : new Vec3(1, 0, 0)).unit();
     Vec3 second = back.cross(first);
-    Wavelet wavelet = new Wavelet.Delayed(rate, 0);
+    Wavelet wavelet = new Wavelet.OfSurface(rate, 0);
     for (Point ring :
         Quadrature.gauss(StrictMath.asin(hole / (2 * radius)), rim, wavenumber * radius)) {
       double r = radius * StrictMath.sin(ring.at());
@@ -139,7 +139,7 @@ final class TransducerReader {
     List<Point> us = Quadrature.gauss(-size[0] / 2, size[0] / 2, wavenumber);
     List<Point> vs = Quadrature.gauss(-size[1] / 2, size[1] / 2, wavenumber);
     for (int n = 0; n < leads.length; n++) {
-      Wavelet wavelet = new Wavelet.Delayed(rate, (earliest - leads[n]) / speed);
+      Wavelet wavelet = new Wavelet.OfSurface(rate, (earliest - leads[n]) / speed);
       double taper = hann ? hann(n / count[1], count[0]) * hann(n % count[1], count[1]) : 1;
       for (Point u : us) {
         for (Point v : vs) {

@@ -187,7 +187,7 @@ final class RunFingerprint {
 
   private void add(Wavelet wavelet) {
     switch (wavelet) {
-      case Wavelet.Delayed w -> {
+      case Wavelet.Shifted w -> {
         add("delayed").add(w.delay());
         // The many points of one source share a base, which may be long.
         if (!w.base().equals(base)) {

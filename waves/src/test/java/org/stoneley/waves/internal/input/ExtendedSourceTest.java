@@ -100,7 +100,7 @@ class ExtendedSourceTest {
       Vec3 from = point.position().minus(new Vec3(-500, 0, 1200));
       assertThat(from.z()).isCloseTo(from.y() * Math.sqrt(3), within(1e-9));
       assertThat(point.position().x()).isBetween(-1000.0, 1000.0);
-      assertThat(((Wavelet.Delayed) point.wavelet()).delay())
+      assertThat(((Wavelet.OfSurface) point.wavelet()).delay())
           .isCloseTo(from.length() / 2400, within(1e-12));
     }
   }

@@ -4,7 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.VelocityModel;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Method;
 import org.stoneley.waves.Plan;
@@ -49,6 +61,39 @@ class PointSourcesTest {
       norm += exact * exact;
     }
     assertThat(Math.sqrt(gap / norm)).isLessThan(0.01);
+  }
+
+  @Test
+  void aProgramsDelayedSourcesArePointSourcesHoweverMany() {
+    Problem problem = row(delay -> new Wavelet.Delayed(new Wavelet.Ricker(8, 0.2), delay));
+    assertThat(problem.pointSources()).hasSize(41);
+    assertThat(problem.isSingular(new Receiver("On", problem.start(), Recording.PRESSURE)))
+        .isTrue();
+    assertThat(points(problem))
+        .isCloseTo(points(row(delay -> new Wavelet.Ricker(8, 0.2 + delay))), withinPercentage(1))
+        .isGreaterThan(
+            points(row(delay -> new Wavelet.OfSurface(new Wavelet.Ricker(8, 0.2), delay))));
+  }
+
+  /** A row of sources that fire in turn, with a receiver 2 m from one. */
+  private static Problem row(DoubleFunction<Wavelet> delayed) {
+    List<Source> sources =
+        IntStream.range(0, 41)
+            .mapToObj(n -> Source.pressure(new Vec3(5 + 7 * n, 100, 100), delayed.apply(0.001 * n)))
+            .toList();
+    Receiver near = new Receiver("N", new Vec3(145, 100, 102), Recording.PRESSURE);
+    return CaseFile.parse(
+            WATER + SOURCE.formatted(50, 50) + "type = 'pressure'", "case", Path.of("."))
+        .problem()
+        .withShot(new Shot(sources, List.of(near)));
+  }
+
+  private static long points(Problem problem) {
+    Shot shot = new Shot(problem.sources(), problem.receivers());
+    Case subject =
+        Case.of(
+            VelocityModel.uniform(1500, 0, 1000), problem.domain(), TimeAxis.of(0.4, 0.002), shot);
+    return Simulation.of(subject).method(Method.FD).backend("cpu").threads(1).plan().points();
   }
 
   @Test

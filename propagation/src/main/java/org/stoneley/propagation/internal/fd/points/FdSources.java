@@ -99,7 +99,7 @@ public final class FdSources {
         for (int n = 0; n < parts.length; n++) {
           if (moments[n] != 0) {
             for (PointStencil term :
-                interpolation.strain(at, parts[n], !(m.wavelet() instanceof Wavelet.Delayed))) {
+                interpolation.strain(at, parts[n], !(m.wavelet() instanceof Wavelet.OfSurface))) {
               drive(term, m.wavelet(), 1, -moments[n], true);
             }
           }
@@ -152,7 +152,7 @@ public final class FdSources {
                     new SourceInjection.Load(
                         drive.term,
                         drive.glut,
-                        drive.signal.wavelet() instanceof Wavelet.Delayed,
+                        drive.signal.wavelet() instanceof Wavelet.OfSurface,
                         signals.column(drive.signal),
                         amount(drive) / unit))
                 .toList(),
