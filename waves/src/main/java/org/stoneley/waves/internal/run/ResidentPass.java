@@ -49,16 +49,16 @@ final class ResidentPass implements AutoCloseable {
   private static final class Cancelled extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final RuntimeException thrown;
+    private final Throwable thrown;
 
-    Cancelled(RuntimeException thrown) {
+    Cancelled(Throwable thrown) {
       super(thrown);
       this.thrown = thrown;
     }
   }
 
   /** How a shot ended, and its seconds in the time loop. */
-  record Stepped(Outcome outcome, double seconds, @Nullable RuntimeException thrown) {}
+  record Stepped(Outcome outcome, double seconds, @Nullable Throwable thrown) {}
 
   private final SolverOptions options;
   private final RankSession<Rank> session;
@@ -118,8 +118,11 @@ final class ResidentPass implements AutoCloseable {
           }
           return Ranks.underMpi() ? shared(own, rank.ranks) : own;
         });
-    if (stepped.thrown != null) {
-      throw stepped.thrown;
+    if (stepped.thrown instanceof RuntimeException e) {
+      throw e;
+    }
+    if (stepped.thrown instanceof Error e) {
+      throw e;
     }
     return stepped;
   }
@@ -185,7 +188,7 @@ final class ResidentPass implements AutoCloseable {
   private static void guard(Runnable usersCode) {
     try {
       usersCode.run();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       throw new Cancelled(e);
     }
   }
