@@ -15,7 +15,8 @@ import org.stoneley.parallel.Ranks;
 
 /**
  * Runs one case by several methods, and measures how far their seismograms agree. It is immutable:
- * each setter returns a new one. It starts with all the settings of its {@link Simulation}.
+ * each setter returns a new one. It starts with all the settings of its {@link Simulation}, whose
+ * callbacks see each method's run in turn.
  *
  * <pre>{@code
  * Agreement agreement =

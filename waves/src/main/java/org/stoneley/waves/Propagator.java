@@ -31,24 +31,31 @@ import org.stoneley.waves.internal.run.ShotRunner;
  *
  * <p><b>Accuracy.</b> A {@link Simulation} measures its error and refines its plan. A propagator
  * keeps its plan, so {@link #forward} rests on the planner's estimate alone. Call {@link #verify}
- * on a shot or two, and open again with a {@link Simulation#refinement} if they miss.
+ * on a shot or two, and open again with a {@link Simulation#refinement} if they miss. If its
+ * settings have {@code verify(true)}, {@link #forward} measures every shot in that way.
  *
  * <p>One thread may use it at a time. Under MPI every process makes the same calls.
  */
 public final class Propagator implements AutoCloseable {
   private final ShotRunner runner;
+  private final boolean verifiesAll;
   private final RunListener listener;
   private final List<WavefieldCallback> callbacks;
   private final AtomicBoolean busy = new AtomicBoolean();
   private boolean closed;
 
-  Propagator(ShotRunner runner, RunListener listener, List<WavefieldCallback> callbacks) {
+  Propagator(
+      ShotRunner runner,
+      boolean verifiesAll,
+      RunListener listener,
+      List<WavefieldCallback> callbacks) {
     this.runner = runner;
+    this.verifiesAll = verifiesAll;
     this.listener = Ranks.isFirstProcess() ? listener : new RunListener() {};
     this.callbacks = callbacks;
     try {
       new ListenerBridge(this.listener, callbacks).planned(runner.forecast());
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
       runner.close();
       throw e;
     }
@@ -96,8 +103,8 @@ public final class Propagator implements AutoCloseable {
   }
 
   /**
-   * Runs a shot in the present model, with no check of its accuracy. The shot need not be one of
-   * the acquisition's, as long as the plan serves it:
+   * Runs a shot in the present model, with no check of its accuracy unless the settings ask for
+   * one. The shot need not be one of the acquisition's, as long as the plan serves it:
    *
    * <ul>
    *   <li>Its types of source and of recording are among the planned ones.
@@ -113,7 +120,9 @@ public final class Propagator implements AutoCloseable {
    * @throws RunFailedException if the wavefield blows up or gains energy
    */
   public Seismograms forward(Shot shot, WavefieldCallback... more) {
-    return alone(() -> Seismograms.of(runner.forward(shot, observer(more))));
+    return verifiesAll
+        ? measured(shot, more)
+        : alone(() -> Seismograms.of(runner.forward(shot, observer(more))));
   }
 
   /**
@@ -122,8 +131,12 @@ public final class Propagator implements AutoCloseable {
    * Seismograms#measuredError}, and the listener is warned if it is over the tolerance.
    */
   public Seismograms verify(Shot shot) {
+    return measured(shot);
+  }
+
+  private Seismograms measured(Shot shot, WavefieldCallback... more) {
     return alone(() -> {
-      Seismograms traces = Seismograms.of(runner.verified(shot, observer()));
+      Seismograms traces = Seismograms.of(runner.verified(shot, observer(more)));
       double error = traces.measuredError().orElseThrow().worst();
       double tolerance = runner.forecast().tolerance();
       if (error > tolerance) {

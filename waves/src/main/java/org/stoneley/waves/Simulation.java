@@ -221,12 +221,21 @@ public final class Simulation {
   }
 
   Propagator open(@Nullable ModelBounds bounds) {
-    return new Propagator(new ShotRunner(subject.file(), options(), bounds), listener, callbacks);
+    SolverOptions options = options();
+    return new Propagator(
+        new ShotRunner(subject.file(), options, bounds),
+        options.insistsOnCheck(),
+        listener,
+        callbacks);
   }
 
   /** What a {@link Survey} or a {@link MethodComparison} derives its own runs from. */
   RunSetup setup() {
     return new RunSetup(subject, overrides, directory, force, resume, listener);
+  }
+
+  boolean hasCallbacks() {
+    return !callbacks.isEmpty();
   }
 
   /** This simulation with settings that {@link #setup} gave. */

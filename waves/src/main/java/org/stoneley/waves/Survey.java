@@ -70,8 +70,16 @@ public final class Survey {
     this.illustrator = illustrator;
   }
 
-  /** A survey of the sources of the simulation's case. */
+  /**
+   * A survey of the sources of the simulation's case.
+   *
+   * @throws BadInputException if the simulation has callbacks
+   */
   public static Survey of(Simulation simulation) {
+    if (simulation.hasCallbacks()) {
+      throw new BadInputException(
+          "A survey takes no callbacks, since its shots run at once or on other machines. Give them to one `shot` of the survey, or to a Propagator.");
+    }
     return new Survey(simulation, true, Illustrator.NONE);
   }
 

@@ -110,6 +110,14 @@ class PropagatorTest {
             .backend("cpu");
     Seismograms expected = simulation.run();
     try (Propagator waves = Propagator.open(simulation)) {
+      List<Wavefield> seen = new ArrayList<>();
+      Seismograms traces = waves.forward(shot, WavefieldCallback.at(new double[] {0.2}, seen::add));
+      assertThat(seen).hasSize(1);
+      assertThat(traces.toArray()).isDeepEqualTo(expected.toArray());
+      assertThat(traces.measuredError().orElseThrow().byReceiver())
+          .isEqualTo(expected.measuredError().orElseThrow().byReceiver());
+    }
+    try (Propagator waves = Propagator.open(simulation.verify(false))) {
       Seismograms plain = waves.forward(shot);
       Seismograms checked = waves.verify(shot);
       assertThat(plain.toArray())
@@ -335,9 +343,36 @@ class PropagatorTest {
                 throw new CancellationException("enough");
               });
       assertThatThrownBy(() -> waves.forward(shot, cancel)).hasMessage("enough");
+      WavefieldCallback fail =
+          WavefieldCallback.every(
+              10,
+              _ -> {
+                throw new AssertionError("mine");
+              });
+      assertThatThrownBy(() -> waves.forward(shot, fail))
+          .isInstanceOf(AssertionError.class)
+          .hasMessage("mine");
       assertThat(waves.forward(shot).toArray()).isDeepEqualTo(plain);
     }
     assertThatThrownBy(() -> waves.forward(shot)).hasMessageContaining("closed");
+  }
+
+  @Test
+  void aComparisonCallsTheCallbacksAndASurveyRefusesThem() {
+    Acquisition all = WATER.acquisition();
+    List<Wavefield> seen = new ArrayList<>();
+    Simulation simulation =
+        Simulation.of(Case.of(WATER.first(), all.domain(), all.time(), all.shots().getFirst()))
+            .tolerance(0.3)
+            .verify(false)
+            .backend("cpu")
+            .threads(1)
+            .callbacks(WavefieldCallback.at(new double[] {0.2}, seen::add));
+    assertThatThrownBy(() -> Survey.of(simulation))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("takes no callbacks");
+    var _ = MethodComparison.of(simulation, List.of(Method.FD, Method.KSPACE)).run();
+    assertThat(seen).hasSize(2);
   }
 
   @Test
