@@ -26,7 +26,8 @@ import org.stoneley.formats.BadValueException;
  * }
  *
  * @param freeTop whether the top is a free surface, or else absorbs as the other sides do
- * @param topography the ground, if it is not the top of the box, which is then at its highest point
+ * @param topography the ground, if it is not the top of the box, which then moves to its highest
+ *     point
  */
 public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurface topography)
     implements Serializable {
@@ -41,6 +42,19 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
     }
     if (topography != null && !freeTop) {
       throw new BadValueException("top", "topography is a free surface, so the top cannot absorb.");
+    }
+    if (topography != null) {
+      DoubleSummaryStatistics depths =
+          places(low, high, List.of(topography))
+              .mapToDouble(topography::depthAt)
+              .summaryStatistics();
+      if (depths.getMax() >= high.z()) {
+        throw new BadValueException(
+            "topography",
+            "the ground sinks to z = %s m, and the domain ends at %s m. Deepen the domain; z points down, and is minus the elevation."
+                .formatted(show(depths.getMax()), show(high.z())));
+      }
+      low = new Vec3(low.x(), low.y(), depths.getMin());
     }
   }
 
@@ -64,15 +78,7 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
 
   /** This box under a ground, whose highest point becomes the top. */
   public Domain withTopography(SplineSurface ground) {
-    DoubleSummaryStatistics depths =
-        places(List.of(ground)).mapToDouble(ground::depthAt).summaryStatistics();
-    if (depths.getMax() >= high.z()) {
-      throw new BadValueException(
-          "topography",
-          "the ground sinks to z = %s m, and the domain ends at %s m. Deepen the domain; z points down, and is minus the elevation."
-              .formatted(show(depths.getMax()), show(high.z())));
-    }
-    return new Domain(new Vec3(low.x(), low.y(), depths.getMin()), high, freeTop, ground);
+    return new Domain(low, high, freeTop, ground);
   }
 
   /**
@@ -125,21 +131,26 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
 
   /** Places over the box, close enough together to show the shape of these surfaces. */
   public Stream<Vec3> places(List<Surface> surfaces) {
-    int nx = gaps(surfaces, 0);
-    int ny = gaps(surfaces, 1);
+    return places(low, high, surfaces);
+  }
+
+  private static Stream<Vec3> places(Vec3 low, Vec3 high, List<Surface> surfaces) {
+    Vec3 size = high.minus(low);
+    int nx = gaps(surfaces, 0, size.x());
+    int ny = gaps(surfaces, 1, size.y());
     return IntStream.rangeClosed(0, nx)
         .boxed()
         .flatMap(i ->
             IntStream.rangeClosed(0, ny)
                 .mapToObj(
-                    j -> new Vec3(low.x() + size(0) * i / nx, low.y() + size(1) * j / ny, 0)));
+                    j -> new Vec3(low.x() + size.x() * i / nx, low.y() + size.y() * j / ny, 0)));
   }
 
-  private int gaps(List<Surface> surfaces, int axis) {
+  private static int gaps(List<Surface> surfaces, int axis, double length) {
     double gaps = 1;
     for (Surface surface : surfaces) {
       if (surface instanceof SplineSurface relief && relief.count(axis) > 1) {
-        gaps = Math.max(gaps, Math.clamp(2 * size(axis) / relief.spacing(axis), 64, 1000));
+        gaps = Math.max(gaps, Math.clamp(2 * length / relief.spacing(axis), 64, 1000));
       }
     }
     return (int) Math.ceil(gaps);
