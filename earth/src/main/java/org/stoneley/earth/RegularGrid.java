@@ -1,6 +1,7 @@
 package org.stoneley.earth;
 
 import java.io.Serializable;
+import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 import org.stoneley.base.Vec3;
 import org.stoneley.base.internal.Require;
@@ -50,9 +51,14 @@ public record RegularGrid(Vec3 origin, Vec3 spacing, int nx, int ny, int nz)
     return nx * ny * nz;
   }
 
-  /** The place of a sample in an array. */
+  /**
+   * The place of a sample in an array.
+   *
+   * @throws IndexOutOfBoundsException if the grid has no such sample
+   */
   public int index(int i, int j, int k) {
-    return (i * ny + j) * nz + k;
+    return (Objects.checkIndex(i, nx) * ny + Objects.checkIndex(j, ny)) * nz
+        + Objects.checkIndex(k, nz);
   }
 
   public Vec3 position(int i, int j, int k) {

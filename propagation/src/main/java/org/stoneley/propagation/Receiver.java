@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
@@ -26,6 +27,7 @@ public record Receiver(String name, Vec3 position, Recording recording) implemen
     name = Normalizer.normalize(name, Normalizer.Form.NFC);
     requireName(name);
     Require.finite("position", position);
+    Objects.requireNonNull(recording, "recording");
   }
 
   /** Refuses a name that a file of traces could not hold. */

@@ -1,5 +1,8 @@
 package org.stoneley.propagation;
 
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Require;
 import org.stoneley.formats.BadValueException;
 
@@ -22,14 +25,24 @@ public final class SampledWavelet implements Wavelet {
   private final double interval;
   private final double onset;
   private final double end;
+  private final boolean distinct;
+
+  /** Kept, since each point of a fault looks its wavelet up. */
+  private final int hash;
 
   /** Copies the samples, of which the first is at time {@code start}. */
   public SampledWavelet(float[] samples, double start, double interval) {
+    this(samples, start, interval, false);
+  }
+
+  private SampledWavelet(float[] samples, double start, double interval, boolean distinct) {
     Require.finite("delay", start);
     Require.positive("sample_interval", interval);
     this.samples = samples.clone();
     this.start = start;
     this.interval = interval;
+    this.distinct = distinct;
+    hash = Objects.hash(Arrays.hashCode(samples), start, interval);
     if (samples.length < 3 || !(peak() > 0 && Double.isFinite(peak()))) {
       throw new BadValueException(
           "samples", "a wavelet needs three or more samples, all finite and not all 0.");
@@ -45,6 +58,14 @@ public final class SampledWavelet implements Wavelet {
     }
     onset = start + (first - HALF_WIDTH) * interval;
     end = start + (last + HALF_WIDTH) * interval;
+  }
+
+  /**
+   * A copy that equals only itself. Sources with equal wavelets share a signal, and those of two
+   * tables of a case file must not: the digests and the bits of stored runs rest on that.
+   */
+  public SampledWavelet distinct() {
+    return new SampledWavelet(samples, start, interval, true);
   }
 
   public float[] samples() {
@@ -107,5 +128,21 @@ public final class SampledWavelet implements Wavelet {
   @Override
   public double highestFrequency() {
     return 0.5 / interval;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof SampledWavelet that
+            && !distinct
+            && !that.distinct
+            && Double.compare(start, that.start) == 0
+            && Double.compare(interval, that.interval) == 0
+            && Arrays.equals(samples, that.samples));
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
   }
 }

@@ -1,6 +1,7 @@
 package org.stoneley.propagation;
 
 import java.io.Serializable;
+import java.util.Objects;
 import org.stoneley.base.Vec3;
 import org.stoneley.base.internal.Require;
 
@@ -32,6 +33,7 @@ public sealed interface Source extends Serializable {
   record Pressure(Vec3 position, Wavelet wavelet, double amplitude) implements Source {
     public Pressure {
       Require.finite("position", position);
+      Objects.requireNonNull(wavelet, "wavelet");
       Require.finite("amplitude", amplitude);
     }
 
@@ -50,6 +52,7 @@ public sealed interface Source extends Serializable {
   record Force(Vec3 position, Wavelet wavelet, Vec3 force) implements Source {
     public Force {
       Require.finite("position", position);
+      Objects.requireNonNull(wavelet, "wavelet");
       Require.finite("force", force);
     }
 
@@ -77,6 +80,7 @@ public sealed interface Source extends Serializable {
       implements Source {
     public Moment {
       Require.finite("position", position);
+      Objects.requireNonNull(wavelet, "wavelet");
       Require.finite("moment", xx + yy + zz + xy + xz + yz);
     }
 

@@ -224,6 +224,10 @@ public sealed interface Wavelet extends Serializable
 
   /** A wavelet's derivative, by a difference of fourth order. */
   record Rate(Wavelet base) implements Wavelet {
+    public Rate {
+      Objects.requireNonNull(base, "base");
+    }
+
     @Override
     public double at(double time) {
       double h = 0.02 / base.highestFrequency();

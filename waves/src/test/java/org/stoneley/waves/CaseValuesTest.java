@@ -16,11 +16,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.ModelBounds;
+import org.stoneley.earth.Property;
 import org.stoneley.earth.RegularGrid;
 import org.stoneley.earth.VelocityModel;
 import org.stoneley.formats.BadInputException;
@@ -235,6 +238,65 @@ class CaseValuesTest {
                 marine().build(),
                 Acquisition.fixedSpread(
                     DOMAIN, TIME, List.of(GUN, GUN.at(new Vec3(30, 40, 120))), LINE)));
+  }
+
+  @Test
+  void aDomainsConstructorTreatsTheGroundAsWithTopographyDoes() {
+    SplineSurface hill = SplineSurface.of(0, 0, 50, 40, 5, 5, (x, _) -> -0.4 * x);
+    Domain domain = new Domain(DOMAIN.low(), DOMAIN.high(), true, hill);
+    assertThat(domain).isEqualTo(DOMAIN.withTopography(hill));
+    assertThat(domain.low().z()).isBetween(-80.001, -79.999);
+    SplineSurface pit = SplineSurface.of(0, 0, 50, 40, 5, 5, (x, _) -> x);
+    refused("the ground sinks to", () -> new Domain(DOMAIN.low(), DOMAIN.high(), true, pit));
+  }
+
+  @Test
+  void aMissingValueOrASampleOffTheGridIsRefusedAtOnce() {
+    Vec3 at = GUN.position();
+    assertThatThrownBy(() -> Source.pressure(at, null)).hasMessage("wavelet");
+    assertThatThrownBy(() -> new Source.Force(at, null, at)).hasMessage("wavelet");
+    assertThatThrownBy(() -> new Source.Moment(at, null, 1, 1, 1, 0, 0, 0)).hasMessage("wavelet");
+    assertThatThrownBy(() -> new Wavelet.Delayed(null, 0)).hasMessage("base");
+    assertThatThrownBy(() -> new Receiver("A", at, null)).hasMessage("recording");
+    assertThatThrownBy(() -> GRID.index(0, 0, 21)).isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> GRID.index(1, -1, 0)).isInstanceOf(IndexOutOfBoundsException.class);
+  }
+
+  @Test
+  void anAnisotropyThatIsNotFiniteIsRefusedByName() {
+    for (Property property :
+        List.of(EPSILON, Property.DELTA, Property.GAMMA, Property.TILT, Property.AZIMUTH)) {
+      for (VelocityModel.Builder model :
+          List.of(VelocityModel.layered(), VelocityModel.gridded(GRID))) {
+        refused(
+            property.name().toLowerCase(Locale.ROOT) + " is NaN",
+            () ->
+                model
+                    .set(VP, 3000)
+                    .set(VS, 1500)
+                    .set(DENSITY, 2000)
+                    .set(EPSILON, 0.1)
+                    .set(property, Double.NaN)
+                    .build());
+      }
+    }
+  }
+
+  @Test
+  void sampledWaveletsAreEqualByValueButEachTableOfAFileKeepsItsOwn() throws IOException {
+    float[] spike = {0, 1, 0};
+    assertThat(Wavelet.sampled(spike, 0.01))
+        .isEqualTo(Wavelet.sampled(spike, 0.01))
+        .hasSameHashCodeAs(Wavelet.sampled(spike, 0.01))
+        .isNotEqualTo(Wavelet.sampled(spike, 0.02))
+        .isNotEqualTo(Wavelet.sampled(new float[] {0, 2, 0}, 0.01));
+    Files.writeString(directory.resolve("w.txt"), "0 0\n0.05 1\n0.1 0\n");
+    String source =
+        "[[sources]]\ntype = 'pressure'\nposition = [30, 40, 75]\nwavelet = { type = 'file', file = 'w.txt' }\n";
+    Case file =
+        Case.parse(
+            "[[model.layers]]\nvp = 1500\ndensity = 1000\n" + source + source + REST, directory);
+    assertThat(file.file().problem().sources()).extracting(Source::wavelet).doesNotHaveDuplicates();
   }
 
   @Test

@@ -39,6 +39,11 @@ public final class ArrayModels {
     List<Material> layers = layered(tops, arrays).layers();
     for (int n = 0; n < layers.size(); n++) {
       String where = layers.size() == 1 ? "" : "in layer " + (n + 1) + ", ";
+      int layer = n;
+      MaterialRules.anisotropyFault(key -> value(arrays, key, layer, 0))
+          .ifPresent(fault -> {
+            throw fault.refusal(where);
+          });
       MaterialRules.require(
           layers.get(n),
           value(arrays, "qp", n, Double.POSITIVE_INFINITY),

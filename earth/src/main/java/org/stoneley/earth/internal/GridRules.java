@@ -2,6 +2,9 @@ package org.stoneley.earth.internal;
 
 import static org.stoneley.base.internal.Numbers.show;
 
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
@@ -101,10 +104,15 @@ public final class GridRules {
                       model.sample(i, j, k), qp < HIGHEST_Q ? qp : Double.POSITIVE_INFINITY)
                   .orElse(null);
           if (fault != null) {
-            throw fault.refusal(
-                "at sample [%s, %s, %s], which lies at %s m, "
-                    .formatted(
-                        first[0] + i, first[1] + j, first[2] + k, show(model.position(i, j, k))));
+            throw anisotropyFault(model, i, j, k)
+                .orElse(fault)
+                .refusal(
+                    "at sample [%s, %s, %s], which lies at %s m, "
+                        .formatted(
+                            first[0] + i,
+                            first[1] + j,
+                            first[2] + k,
+                            show(model.position(i, j, k))));
           }
         }
       }
@@ -114,6 +122,28 @@ public final class GridRules {
         .ifPresent(doubt -> {
           throw doubt.refusal("");
         });
+  }
+
+  private static Optional<MaterialRules.Fault> anisotropyFault(
+      GriddedModel model, int i, int j, int k) {
+    GriddedModel.Fabric given = model.fabric();
+    if (given == null) {
+      return Optional.empty();
+    }
+    Map<String, Samples> byKey =
+        Map.of(
+            "epsilon",
+            given.epsilon(),
+            "delta",
+            given.delta(),
+            "gamma",
+            given.gamma(),
+            "tilt",
+            given.tilt(),
+            "azimuth",
+            given.azimuth());
+    return MaterialRules.anisotropyFault(
+        key -> Objects.requireNonNull(byKey.get(key)).get(i, j, k));
   }
 
   /** Grids hold 0 for qs in water, which must not be blended into the rock beside it. */

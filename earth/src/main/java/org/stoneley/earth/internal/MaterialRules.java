@@ -3,6 +3,8 @@ package org.stoneley.earth.internal;
 import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import org.stoneley.formats.BadValueException;
 
 /** What no material can be. */
@@ -84,6 +86,14 @@ public final class MaterialRules {
         statedQp,
         "With a qs of %s, compression would gain energy and the waves would grow. Give at most 0.75 (vp/vs)^2 qs, which is %s, or leave qp out to get that value."
             .formatted(show(material.qs()), show(material.qp(), 4)));
+  }
+
+  /** Names a value of the anisotropy that is not finite, which the stiffness no longer can. */
+  static Optional<Fault> anisotropyFault(ToDoubleFunction<String> given) {
+    return Stream.of("epsilon", "delta", "gamma", "tilt", "azimuth")
+        .filter(key -> !Double.isFinite(given.applyAsDouble(key)))
+        .findFirst()
+        .flatMap(key -> fault(key, given.applyAsDouble(key), "Give a finite number."));
   }
 
   /** Refuses a material with a {@link #fault}, or one that is plainly in other units. */

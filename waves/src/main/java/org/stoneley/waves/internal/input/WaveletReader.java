@@ -61,7 +61,7 @@ final class WaveletReader {
     double start = file.start() + table.byDefault("delay", 0).number("delay");
     SampledWavelet wavelet;
     try {
-      wavelet = new SampledWavelet(file.samples(), start, file.interval());
+      wavelet = new SampledWavelet(file.samples(), start, file.interval()).distinct();
     } catch (BadValueException e) {
       throw table.error("file", e.reason());
     }
