@@ -73,9 +73,9 @@ public final class GridRules {
     if (anisotropic && vs.max() == 0) {
       throw new BadValueException("vs", MaterialRules.ANISOTROPIC_FLUID);
     }
-    GriddedModel.Fabric fabric =
+    GriddedModel.GriddedAnisotropy anisotropy =
         anisotropic
-            ? new GriddedModel.Fabric(
+            ? new GriddedModel.GriddedAnisotropy(
                 orElse(epsilon, 0),
                 orElse(delta, 0),
                 orElse(gamma, 0),
@@ -83,7 +83,7 @@ public final class GridRules {
                 orElse(azimuth, 0))
             : null;
     return new GriddedModel(
-        corner, spacing, vp, vs, density, qp, qs, nonlinearity, absorption, fabric);
+        corner, spacing, vp, vs, density, qp, qs, nonlinearity, absorption, anisotropy);
   }
 
   /**
@@ -126,7 +126,7 @@ public final class GridRules {
 
   private static Optional<MaterialRules.Fault> anisotropyFault(
       GriddedModel model, int i, int j, int k) {
-    GriddedModel.Fabric given = model.fabric();
+    GriddedModel.GriddedAnisotropy given = model.anisotropy();
     if (given == null) {
       return Optional.empty();
     }
@@ -158,7 +158,7 @@ public final class GridRules {
         model.qs().filled(q -> !(q >= MaterialRules.LOWEST_Q)),
         model.nonlinearity(),
         model.absorption(),
-        model.fabric());
+        model.anisotropy());
   }
 
   private static Samples orElse(@Nullable Samples samples, double value) {

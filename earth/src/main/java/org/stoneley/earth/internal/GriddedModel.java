@@ -24,7 +24,7 @@ public final class GriddedModel implements EarthModel {
   private final Samples qs;
   private final Samples nonlinearity;
   private final Samples absorption;
-  private final @Nullable Fabric fabric;
+  private final @Nullable GriddedAnisotropy anisotropy;
 
   /** The model that this is a part of, if it came from {@link #near}. */
   private transient @Nullable GriddedModel whole;
@@ -32,10 +32,11 @@ public final class GriddedModel implements EarthModel {
   private transient volatile @Nullable GridInterfaces interfaces;
 
   /** Thomsen's parameters, and the axis as {@link Anisotropy#tilted} takes it. */
-  public record Fabric(Samples epsilon, Samples delta, Samples gamma, Samples tilt, Samples azimuth)
+  public record GriddedAnisotropy(
+      Samples epsilon, Samples delta, Samples gamma, Samples tilt, Samples azimuth)
       implements Serializable {}
 
-  /** With a fabric, which is transverse isotropy, vp and vs are the speeds along its axis. */
+  /** In an anisotropic model, vp and vs are the speeds along the axis of symmetry. */
   public GriddedModel(
       Vec3 origin,
       Vec3 spacing,
@@ -46,7 +47,7 @@ public final class GriddedModel implements EarthModel {
       Samples qs,
       Samples nonlinearity,
       Samples absorption,
-      @Nullable Fabric fabric) {
+      @Nullable GriddedAnisotropy anisotropy) {
     this.origin = origin;
     this.spacing = spacing;
     this.vp = vp;
@@ -56,7 +57,7 @@ public final class GriddedModel implements EarthModel {
     this.qs = qs;
     this.nonlinearity = nonlinearity;
     this.absorption = absorption;
-    this.fabric = fabric;
+    this.anisotropy = anisotropy;
   }
 
   /** An isotropic, linear model. */
@@ -101,8 +102,8 @@ public final class GriddedModel implements EarthModel {
     return absorption;
   }
 
-  public @Nullable Fabric fabric() {
-    return fabric;
+  public @Nullable GriddedAnisotropy anisotropy() {
+    return anisotropy;
   }
 
   /** The sharp interfaces of the whole model, which are found once. */
@@ -123,8 +124,14 @@ public final class GriddedModel implements EarthModel {
   /** Every property, in the order of the components. */
   public List<Samples> properties() {
     List<Samples> all = new ArrayList<>(List.of(vp, vs, density, qp, qs, nonlinearity, absorption));
-    if (fabric != null) {
-      all.addAll(List.of(fabric.epsilon, fabric.delta, fabric.gamma, fabric.tilt, fabric.azimuth));
+    if (anisotropy != null) {
+      all.addAll(
+          List.of(
+              anisotropy.epsilon,
+              anisotropy.delta,
+              anisotropy.gamma,
+              anisotropy.tilt,
+              anisotropy.azimuth));
     }
     return all;
   }
@@ -151,7 +158,7 @@ public final class GriddedModel implements EarthModel {
             qs.near(first, last),
             nonlinearity.near(first, last),
             absorption.near(first, last),
-            fabric);
+            anisotropy);
     part.whole = this;
     return part;
   }
@@ -287,7 +294,7 @@ public final class GriddedModel implements EarthModel {
             null,
             value.applyAsDouble(nonlinearity),
             value.applyAsDouble(absorption));
-    if (fabric == null || m.isFluid()) {
+    if (anisotropy == null || m.isFluid()) {
       return m;
     }
     Anisotropy upright =
@@ -295,11 +302,12 @@ public final class GriddedModel implements EarthModel {
             m.density(),
             m.vp(),
             m.vs(),
-            value.applyAsDouble(fabric.epsilon),
-            value.applyAsDouble(fabric.delta),
-            value.applyAsDouble(fabric.gamma));
+            value.applyAsDouble(anisotropy.epsilon),
+            value.applyAsDouble(anisotropy.delta),
+            value.applyAsDouble(anisotropy.gamma));
     return Material.anisotropic(
-        upright.tilted(value.applyAsDouble(fabric.tilt), value.applyAsDouble(fabric.azimuth)),
+        upright.tilted(
+            value.applyAsDouble(anisotropy.tilt), value.applyAsDouble(anisotropy.azimuth)),
         m.density(),
         value.applyAsDouble(qp),
         m.qs());

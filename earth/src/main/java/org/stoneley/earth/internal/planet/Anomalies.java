@@ -146,7 +146,7 @@ final class Anomalies implements Serializable {
         density * knot.density(),
         knot.qp(),
         knot.qs(),
-        knot.fabric());
+        knot.anisotropy());
   }
 
   private static double factor(double slowness, double speed) {
@@ -258,7 +258,7 @@ final class Anomalies implements Serializable {
           like.density() * StrictMath.pow(ratio, 0.25),
           like.qp(),
           like.qs(),
-          like.fabric());
+          like.anisotropy());
     });
   }
 

@@ -81,7 +81,7 @@ public final class Planet implements GlobeModel {
   public boolean isAnisotropic() {
     return shells.stream()
         .flatMap(shell -> shell.knots().stream())
-        .anyMatch(knot -> !knot.fabric().equals(RadialModel.Fabric.NONE));
+        .anyMatch(knot -> !knot.anisotropy().equals(RadialModel.RadialAnisotropy.NONE));
   }
 
   /** The radius of a shell's top under or over a position. Only in a 3D model does it vary. */
@@ -130,8 +130,8 @@ public final class Planet implements GlobeModel {
     double qp = options.attenuation && knot.qp() > 0 ? knot.qp() : Double.POSITIVE_INFINITY;
     double qs =
         options.attenuation && knot.qs() > 0 && vs > 0 ? knot.qs() : Double.POSITIVE_INFINITY;
-    RadialModel.Fabric f = knot.fabric();
-    if (f.equals(RadialModel.Fabric.NONE) || vs == 0 || up.length() == 0) {
+    RadialModel.RadialAnisotropy f = knot.anisotropy();
+    if (f.equals(RadialModel.RadialAnisotropy.NONE) || vs == 0 || up.length() == 0) {
       return new Material(vp, vs, density, qp, qs);
     }
     Anisotropy upright =
@@ -205,7 +205,7 @@ public final class Planet implements GlobeModel {
         .forEach(action);
     for (Shell shell : shells) {
       for (Knot k : shell.knots()) {
-        RadialModel.Fabric f = k.fabric();
+        RadialModel.RadialAnisotropy f = k.anisotropy();
         DoubleStream.of(
                 k.radius(),
                 k.vp(),

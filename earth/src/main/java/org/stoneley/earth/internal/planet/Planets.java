@@ -98,7 +98,8 @@ public final class Planets {
               + " lacks a density in some row, or has it in other units. A table gives g/cm3 in its fourth column.");
     }
     if (!anisotropy.orElse(true)) {
-      shells.replaceAll(shell -> shell.map(knot -> knot.withFabric(RadialModel.Fabric.NONE)));
+      shells.replaceAll(
+          shell -> shell.map(knot -> knot.withAnisotropy(RadialModel.RadialAnisotropy.NONE)));
     }
     if (options.attenuation()
         && knots.stream().allMatch(knot -> knot.qp() == 0 && knot.qs() == 0)) {
@@ -124,7 +125,8 @@ public final class Planets {
     List<Shell> alike = from.stream().filter(other -> other.isFluid() == shell.isFluid()).toList();
     return shell.map(k -> {
       Knot like = shell.like(alike, k.radius());
-      return new Knot(k.radius(), k.vp(), k.vs(), k.density(), like.qp(), like.qs(), k.fabric());
+      return new Knot(
+          k.radius(), k.vp(), k.vs(), k.density(), like.qp(), like.qs(), k.anisotropy());
     });
   }
 

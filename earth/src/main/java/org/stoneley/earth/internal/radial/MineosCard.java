@@ -97,8 +97,8 @@ public final class MineosCard {
         loss > 0 ? 1 / loss : 0,
         row[5],
         l == 0 || (a == c && l == n && eta == 1)
-            ? RadialModel.Fabric.NONE
-            : new RadialModel.Fabric(
+            ? RadialModel.RadialAnisotropy.NONE
+            : new RadialModel.RadialAnisotropy(
                 Math.sqrt(a / modulus),
                 Math.sqrt(c / modulus),
                 Math.sqrt(n / shear),

@@ -31,12 +31,12 @@ public record RadialModel(String name, List<Knot> knots, double radius, Map<Boun
   public static final double THICKEST_CRUST = 100;
 
   /** Transverse isotropy about the vertical: each speed over its Voigt average, and eta. */
-  public record Fabric(double vph, double vpv, double vsh, double vsv, double eta)
+  public record RadialAnisotropy(double vph, double vpv, double vsh, double vsv, double eta)
       implements Serializable {
-    public static final Fabric NONE = new Fabric(1, 1, 1, 1, 1);
+    public static final RadialAnisotropy NONE = new RadialAnisotropy(1, 1, 1, 1, 1);
 
-    Fabric towards(Fabric next, double f) {
-      return new Fabric(
+    RadialAnisotropy towards(RadialAnisotropy next, double f) {
+      return new RadialAnisotropy(
           vph + f * (next.vph - vph),
           vpv + f * (next.vpv - vpv),
           vsh + f * (next.vsh - vsh),
@@ -47,13 +47,19 @@ public record RadialModel(String name, List<Knot> knots, double radius, Map<Boun
 
   /** A fluid has {@code vs} 0. A density or Q that the file lacks is 0. */
   public record Knot(
-      double radius, double vp, double vs, double density, double qp, double qs, Fabric fabric)
+      double radius,
+      double vp,
+      double vs,
+      double density,
+      double qp,
+      double qs,
+      RadialAnisotropy anisotropy)
       implements Serializable {
     public Knot(double radius, double vp, double vs, double density, double qp, double qs) {
-      this(radius, vp, vs, density, qp, qs, Fabric.NONE);
+      this(radius, vp, vs, density, qp, qs, RadialAnisotropy.NONE);
     }
 
-    public Knot withFabric(Fabric other) {
+    public Knot withAnisotropy(RadialAnisotropy other) {
       return new Knot(radius, vp, vs, density, qp, qs, other);
     }
 
@@ -67,7 +73,7 @@ public record RadialModel(String name, List<Knot> knots, double radius, Map<Boun
           density + f * (next.density - density),
           qp + f * (next.qp - qp),
           qs + f * (next.qs - qs),
-          fabric.towards(next.fabric, f));
+          anisotropy.towards(next.anisotropy, f));
     }
   }
 

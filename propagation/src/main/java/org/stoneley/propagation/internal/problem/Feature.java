@@ -86,7 +86,7 @@ public enum Feature {
         GRID.addIf(true, found);
         boolean solid = grid.vs().max() > 0;
         SOLID.addIf(solid, found);
-        ANISOTROPY.addIf(grid.fabric() != null, found);
+        ANISOTROPY.addIf(grid.anisotropy() != null, found);
         CONSTANT_Q.addIf(
             Double.isFinite(grid.qp().min()) || (solid && Double.isFinite(grid.qs().min())), found);
         NONLINEARITY.addIf(grid.nonlinearity().max() > 0, found);

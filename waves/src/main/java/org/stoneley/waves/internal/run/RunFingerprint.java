@@ -115,7 +115,9 @@ final class RunFingerprint {
       case GriddedModel grid -> {
         add("grid").add(grid.origin()).add(grid.spacing());
         boolean plain =
-            grid.fabric() == null && grid.nonlinearity().max() == 0 && grid.absorption().max() == 0;
+            grid.anisotropy() == null
+                && grid.nonlinearity().max() == 0
+                && grid.absorption().max() == 0;
         grid.properties().stream().limit(plain ? 5 : Long.MAX_VALUE).forEach(this::add);
       }
       case MeshModel mesh -> add(mesh);
