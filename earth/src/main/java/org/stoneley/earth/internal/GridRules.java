@@ -2,6 +2,9 @@ package org.stoneley.earth.internal;
 
 import static org.stoneley.base.internal.Numbers.show;
 
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
@@ -70,9 +73,9 @@ public final class GridRules {
     if (anisotropic && vs.max() == 0) {
       throw new BadValueException("vs", MaterialRules.ANISOTROPIC_FLUID);
     }
-    GriddedModel.Fabric fabric =
+    GriddedModel.GriddedAnisotropy anisotropy =
         anisotropic
-            ? new GriddedModel.Fabric(
+            ? new GriddedModel.GriddedAnisotropy(
                 orElse(epsilon, 0),
                 orElse(delta, 0),
                 orElse(gamma, 0),
@@ -80,7 +83,7 @@ public final class GridRules {
                 orElse(azimuth, 0))
             : null;
     return new GriddedModel(
-        corner, spacing, vp, vs, density, qp, qs, nonlinearity, absorption, fabric);
+        corner, spacing, vp, vs, density, qp, qs, nonlinearity, absorption, anisotropy);
   }
 
   /**
@@ -101,10 +104,15 @@ public final class GridRules {
                       model.sample(i, j, k), qp < HIGHEST_Q ? qp : Double.POSITIVE_INFINITY)
                   .orElse(null);
           if (fault != null) {
-            throw fault.refusal(
-                "at sample [%s, %s, %s], which lies at %s m, "
-                    .formatted(
-                        first[0] + i, first[1] + j, first[2] + k, show(model.position(i, j, k))));
+            throw anisotropyFault(model, i, j, k)
+                .orElse(fault)
+                .refusal(
+                    "at sample [%s, %s, %s], which lies at %s m, "
+                        .formatted(
+                            first[0] + i,
+                            first[1] + j,
+                            first[2] + k,
+                            show(model.position(i, j, k))));
           }
         }
       }
@@ -114,6 +122,28 @@ public final class GridRules {
         .ifPresent(doubt -> {
           throw doubt.refusal("");
         });
+  }
+
+  private static Optional<MaterialRules.Fault> anisotropyFault(
+      GriddedModel model, int i, int j, int k) {
+    GriddedModel.GriddedAnisotropy given = model.anisotropy();
+    if (given == null) {
+      return Optional.empty();
+    }
+    Map<String, Samples> byKey =
+        Map.of(
+            "epsilon",
+            given.epsilon(),
+            "delta",
+            given.delta(),
+            "gamma",
+            given.gamma(),
+            "tilt",
+            given.tilt(),
+            "azimuth",
+            given.azimuth());
+    return MaterialRules.anisotropyFault(
+        key -> Objects.requireNonNull(byKey.get(key)).get(i, j, k));
   }
 
   /** Grids hold 0 for qs in water, which must not be blended into the rock beside it. */
@@ -128,7 +158,7 @@ public final class GridRules {
         model.qs().filled(q -> !(q >= MaterialRules.LOWEST_Q)),
         model.nonlinearity(),
         model.absorption(),
-        model.fabric());
+        model.anisotropy());
   }
 
   private static Samples orElse(@Nullable Samples samples, double value) {

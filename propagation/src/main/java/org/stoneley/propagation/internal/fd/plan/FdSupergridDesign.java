@@ -47,7 +47,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   private static final double SLOW_MODE_POWER = 2.2;
 
-  /** The share of the tolerance for it, and the most that it may slow the cells' growth. */
+  /** The share of the tolerance for it, and the most that it may slow a first plan's growth. */
   private static final double SLOW_MODE_SHARE = 0.4;
 
   private static final double MOST_SLOWING = 3;
@@ -120,7 +120,8 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
           slowModeSpread(axis)
               * StrictMath.pow(
                   SLOW_MODE_MISFIT / (SLOW_MODE_SHARE * tolerance), 1 / SLOW_MODE_POWER);
-      double growth = Math.clamp(spacing / eFold, plain / MOST_SLOWING, plain);
+      double growth =
+          Math.clamp(spacing / eFold, plain / (MOST_SLOWING * Math.max(0.5, factor)), plain);
       thickness[axis] =
           1
               / Planning.largest(
