@@ -143,7 +143,7 @@ class SimulateTest {
     "--threads, 0, threads",
     "--absorbing-points, 2, 4 to 200",
     "--tolerance, NaN, tolerance",
-    "--time-step, 0.1, stab",
+    "--time-step, 0.1, CFL limit",
     "--spacing, 0.1, memory",
     "--order, four, --order"
   })

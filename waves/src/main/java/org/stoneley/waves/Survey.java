@@ -78,7 +78,7 @@ public final class Survey {
   public static Survey of(Simulation simulation) {
     if (simulation.hasCallbacks()) {
       throw new BadInputException(
-          "A survey takes no callbacks, since its shots run at once or on other machines. Give them to one `shot` of the survey, or to a Propagator.");
+          "A survey takes no callbacks, since its shots run at once or on other machines. Give them to one shot of the survey, or to a Propagator.");
     }
     return new Survey(simulation, true, Illustrator.NONE);
   }
