@@ -119,7 +119,8 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
       double eFold =
           slowModeSpread(axis)
               * StrictMath.pow(
-                  SLOW_MODE_MISFIT / (SLOW_MODE_SHARE * tolerance), 1 / SLOW_MODE_POWER);
+                  SLOW_MODE_MISFIT * ringing(axis) * ringing(axis) / (SLOW_MODE_SHARE * tolerance),
+                  1 / SLOW_MODE_POWER);
       double growth =
           Math.clamp(spacing / eFold, plain / (MOST_SLOWING * Math.max(0.5, factor)), plain);
       thickness[axis] =
@@ -179,14 +180,16 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
         (domain.high().get(axis) - domain.low().get(axis))
             * frequency()
             / (2 * Math.PI * analysis.scales().slowest());
-    double ringing =
-        axis < 2 && analysis.hasSolidTop()
-            ? Math.clamp(analysis.materialRange().highestVpVs() / RINGING_VP_VS, 1, MOST_RINGING)
-            : 1;
     return REFLECTION
-        * ringing
+        * ringing(axis)
         * shortness
         * (IN_WIDE_BOX + (IN_THIN_BOX - IN_WIDE_BOX) / (1 + StrictMath.pow(wavelengths, 4)));
+  }
+
+  private double ringing(int axis) {
+    return axis < 2 && analysis.hasSolidTop()
+        ? Math.clamp(analysis.materialRange().highestVpVs() / RINGING_VP_VS, 1, MOST_RINGING)
+        : 1;
   }
 
   /** What the fastest wave brings back from the end of a layer so many metres thick. */
