@@ -30,11 +30,14 @@ KWAVE_STAND_IN = f"#!/bin/sh\nexit {KWAVE_STATUS}\n"
 # k-wave-python's own solver works in doubles, and Stoneley in floats.
 TOLERANCE = 1e-4
 
+
 def blocks(language: str) -> list[str]:
     return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
 
+
 def download_stand_in(_url: str, path: str) -> None:
     Path(path).write_text(KWAVE_STAND_IN)
+
 
 def case(dimensions: int) -> dict[str, Any]:
     """A pulse beside a faster layer, and two sensors, on a grid whose sides all differ."""
@@ -54,12 +57,14 @@ def case(dimensions: int) -> dict[str, Any]:
     medium = kWaveMedium(sound_speed=np.where(place[0] > 25, 1800.0, 1500.0), density=1000.0)
     return {"kgrid": kgrid, "medium": medium, "source": source, "sensor": kSensor(mask=mask)}
 
+
 def pressure(code: str, dimensions: int) -> NDArray[np.floating]:
     """The traces of a block of the manual, a row for each sensor."""
     names = case(dimensions)
     exec(code, names)
     traces = np.asarray(names["result"]["p"])
     return traces if len(traces) == 2 else traces.T
+
 
 @contextlib.contextmanager
 def running_kwave_itself() -> Iterator[None]:
@@ -69,6 +74,7 @@ def running_kwave_itself() -> Iterator[None]:
         assert failure.returncode == KWAVE_STATUS, failure
     else:
         raise AssertionError("k-Wave was not started: the manual's warning is out of date")
+
 
 def check(wrapper: Path) -> None:
     kwave = importlib.import_module("kwave")
@@ -97,6 +103,7 @@ def check(wrapper: Path) -> None:
     assert own_binary.read_text() == KWAVE_STAND_IN
     print("An import downloads k-Wave over a wrapper in its place")
 
+
 def main() -> None:
     installed = importlib.util.find_spec("kwave")
     if installed is None or installed.origin is None:
@@ -111,6 +118,7 @@ def main() -> None:
         wrapper.write_text(script.replace("/path/to/stoneley", f"'{launcher}'"))
         wrapper.chmod(0o755)
         check(wrapper)
+
 
 if __name__ == "__main__":
     main()
