@@ -19,9 +19,14 @@ public final class MeasuredError {
     this.measurement = measurement;
   }
 
-  /** The largest error of any receiver or map, which is what the tolerance bounds. */
+  /** The likely error of the worst receiver or map. */
   public double worst() {
     return measurement.error();
+  }
+
+  /** A cautious estimate of the same. A run is done only if this meets the tolerance. */
+  public double bound() {
+    return measurement.bound();
   }
 
   /** The error of each receiver, in the case's order. */

@@ -137,11 +137,11 @@ public final class Propagator implements AutoCloseable {
   private Seismograms measured(Shot shot, WavefieldCallback... more) {
     return alone(() -> {
       Seismograms traces = Seismograms.of(runner.verified(shot, observer(more)));
-      double error = traces.measuredError().orElseThrow().worst();
+      double error = traces.measuredError().orElseThrow().bound();
       double tolerance = runner.forecast().tolerance();
       if (error > tolerance) {
         listener.warning(
-            "The measured error is %s, over the tolerance of %s. Open a propagator with a greater `refinement`."
+            "The measured error may be %s, over the tolerance of %s. Open a propagator with a greater `refinement`."
                 .formatted(show(error, 3), show(tolerance)));
       }
       return traces;

@@ -15,7 +15,8 @@ import org.stoneley.base.Vec3;
  * fluids, the grid has a ramp, and the plane lies where a jump has the ramp's compliance. So these
  * are the same model to waves that are much longer than the ramp is thick.
  *
- * @param ramp the thickness of the thickest ramp, in metres
+ * @param ramp the thickness of the thickest ramp, in metres. Each axis smears a dipping jump by its
+ *     step, and the squares of those add
  */
 public record GridLayers(LayeredModel model, double ramp) {
   private static final int MOST_LAYERS = 32;
@@ -65,7 +66,7 @@ public record GridLayers(LayeredModel model, double ramp) {
             IntStream.range(0, 3)
                 .mapToDouble(d -> Math.abs(normal.get(d)) * grid.spacing().get(d))
                 .toArray();
-        ramp = Math.max(ramp, Arrays.stream(steps).max().orElseThrow());
+        ramp = Math.max(ramp, Arrays.stream(steps).reduce(0, StrictMath::hypot));
         plane = equivalent(grid, plane, Arrays.stream(steps).sum(), above, below);
       }
       tops.add(plane);

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.propagation.internal.check.Measurement.Entry;
+import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.propagation.internal.problem.Problem;
 
@@ -16,7 +17,7 @@ import org.stoneley.propagation.internal.problem.Problem;
  * @param ratio the resolution of the finer over that of the coarser
  * @param assumedOrder of convergence, unless three passes show a lower one
  * @param firstSpacing the spacing of the method's first plan, in metres
- * @param cutsCells whether jumps in the model cut the cells of the finer pass
+ * @param expected the finer plan's own estimates
  */
 public record Comparison(
     Problem problem,
@@ -25,7 +26,7 @@ public record Comparison(
     double ratio,
     double assumedOrder,
     double firstSpacing,
-    boolean cutsCells) {
+    ErrorBudget expected) {
 
   /** The measurement of the coarser pass, and the ratio of resolutions that it was made at. */
   public record Earlier(Measurement measurement, double ratio) {}
@@ -66,10 +67,16 @@ public record Comparison(
                   ? assumed
                   : ErrorEstimator.order(
                       assumed, earlier.get(i).difference(), earlierRatio, d.value, ratio);
-          double error =
-              d.level == Level.NOISE ? d.value : ErrorEstimator.error(d.value, ratio, order);
+          boolean noise = d.level == Level.NOISE;
+          double likely = noise ? d.value : ErrorEstimator.likelyError(d.value, ratio, order);
+          double bound = noise ? d.value : ErrorEstimator.error(d.value, ratio, order);
           return new Entry(
-              d.name, d.value, order, error / ErrorEstimator.MARGIN, d.level != Level.LOUD);
+              d.name,
+              d.value,
+              order,
+              StrictMath.hypot(likely, expected.inEveryPass()),
+              StrictMath.hypot(bound, expected.inEveryPass()),
+              d.level != Level.LOUD);
         })
         .toList();
   }
@@ -82,7 +89,7 @@ public record Comparison(
     if (KinkedField.hasWetSource(problem, firstSpacing)) {
       problem.receivers().forEach(r -> orders.put(r.name(), KinkedField.WET_ORDER));
     }
-    if (cutsCells) {
+    if (expected.atCutCells() > 0) {
       problem
           .receivers()
           .forEach(r ->

@@ -24,11 +24,10 @@ public final class ErrorEstimator {
   static final double CAUTION = 0.2;
 
   /**
-   * How many times the likely error Richardson's estimate is. A coarse pass is mostly worse than
-   * its order says, so against exact solutions the estimate runs high. Runs are judged by it all
-   * the same.
+   * How many times the true error Richardson's estimate is, at the median of {@code
+   * validation/hard_cases}: a coarse pass is mostly worse than its order says.
    */
-  public static final double MARGIN = 1.4;
+  public static final double MARGIN = 1.35;
 
   /** The slowest convergence that is believed: that of a staircase. It triples the difference. */
   static final double LOWEST_ORDER = 1;
@@ -67,6 +66,15 @@ public final class ErrorEstimator {
     double divisor = Math.min(StrictMath.pow(ratio, order) - 1, LARGEST_DIVISOR);
     double doubt = Math.min(1, difference * difference / (UNRELATED * UNRELATED));
     return difference / (divisor - doubt * Math.max(0, divisor - 1));
+  }
+
+  /**
+   * The error that the finer run most likely has. A low order guards against the worst case, and
+   * most errors fall faster, so this lies midway between the estimates at it and at the highest.
+   */
+  static double likelyError(double difference, double ratio, double order) {
+    return Math.sqrt(error(difference, ratio, order) * error(difference, ratio, HIGHEST_ORDER))
+        / MARGIN;
   }
 
   /**

@@ -14,24 +14,31 @@ public record Measurement(List<Entry> receivers, List<Entry> maps) implements Se
    *
    * @param difference the misfit between the two passes
    * @param order the order of convergence that turned the difference into the error
+   * @param error the likely error, which is reported
+   * @param bound the cautious estimate, which must meet the tolerance
    * @param quiet whether it records so little that it was judged against a floor
    */
-  public record Entry(String name, double difference, double order, double error, boolean quiet)
+  public record Entry(
+      String name, double difference, double order, double error, double bound, boolean quiet)
       implements Serializable {}
 
+  private Stream<Entry> entries() {
+    return Stream.concat(receivers.stream(), maps.stream());
+  }
+
+  /** The entry with the highest bound. */
   public Entry worst() {
-    return Stream.concat(receivers.stream(), maps.stream())
-        .max(Comparator.comparingDouble(Entry::error))
-        .orElse(new Entry("no receiver", 0, 0, 0, false));
+    return entries()
+        .max(Comparator.comparingDouble(Entry::bound))
+        .orElse(new Entry("no receiver", 0, 0, 0, 0, false));
   }
 
   public double error() {
-    return worst().error();
+    return entries().mapToDouble(Entry::error).max().orElse(0);
   }
 
-  /** The error with its margin, which is what must meet the tolerance. */
   public double bound() {
-    return ErrorEstimator.MARGIN * error();
+    return worst().bound();
   }
 
   public List<String> quiet() {

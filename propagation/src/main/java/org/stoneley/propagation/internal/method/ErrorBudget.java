@@ -39,6 +39,11 @@ public record ErrorBudget(SequencedMap<String, Double> causes) {
         causes.getOrDefault("interfaces", 0.0), causes.getOrDefault("seabed", 0.0));
   }
 
+  /** The misfit of taking a grid's ramps for jumps, which no difference of two passes shows. */
+  public double inEveryPass() {
+    return causes.getOrDefault("ramps", 0.0);
+  }
+
   /** Whether a sentence is one that {@link #warning} gives. */
   public static boolean isWarning(String sentence) {
     return sentence.startsWith(WARNING);

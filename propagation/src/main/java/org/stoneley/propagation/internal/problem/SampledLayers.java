@@ -2,7 +2,6 @@ package org.stoneley.propagation.internal.problem;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.stoneley.base.Surface;
 import org.stoneley.earth.internal.GridLayers;
 import org.stoneley.earth.internal.GriddedModel;
@@ -19,11 +18,11 @@ public record SampledLayers(LayeredModel model, double misfit) {
   /** A jump of size J in place of a ramp costs this times J² for each radian of the ramp. */
   public static final double RAMP_MISFIT = 0.25;
 
-  /** The share of the tolerance for that. No check can see it, since all passes share it. */
+  /** The share of the tolerance for that. All passes share it, so the check adds it as it is. */
   private static final double RAMP_SHARE = 0.5;
 
   /** The radians of the thickest ramp that is taken for a jump, over the tolerance. */
-  private static final double THICKEST_RAMP = 8;
+  private static final double THICKEST_RAMP = 12;
 
   /** Finds them, for a band about an angular frequency. A dipping plane would cut a free top. */
   public static Optional<SampledLayers> of(Problem problem, double frequency, double tolerance) {
@@ -44,14 +43,27 @@ public record SampledLayers(LayeredModel model, double misfit) {
     return !model.interfaces().stream().allMatch(Surface::isHorizontal);
   }
 
-  /** The largest square of 1 - min / max of the slowest speed across a ramp. */
+  /**
+   * The largest product of two jumps across a ramp. That of the modulus moves the plane off the
+   * ramp's middle, and that of the speed or the density then shifts the waves.
+   */
   private static double squaredJump(List<Material> layers) {
-    return IntStream.range(1, layers.size())
-        .filter(n -> layers.get(n).isFluid() == layers.get(n - 1).isFluid())
-        .mapToDouble(n -> slowest(layers.get(n)) / slowest(layers.get(n - 1)))
-        .map(ratio -> StrictMath.pow(1 - Math.min(ratio, 1 / ratio), 2))
-        .max()
-        .orElse(0);
+    double largest = 0;
+    for (int n = 1; n < layers.size(); n++) {
+      Material above = layers.get(n - 1);
+      Material below = layers.get(n);
+      if (above.isFluid() == below.isFluid()) {
+        double speeds = slowest(below) / slowest(above);
+        double densities = below.density() / above.density();
+        double shift = jump(speeds * Math.sqrt(densities));
+        largest = Math.max(largest, shift * Math.max(jump(speeds), jump(densities)));
+      }
+    }
+    return largest;
+  }
+
+  private static double jump(double ratio) {
+    return 1 - Math.min(ratio, 1 / ratio);
   }
 
   private static double slowest(LayeredModel model) {

@@ -167,7 +167,7 @@ class ComparisonTest {
             Refinement.STEP,
             ErrorEstimator.USUAL_ORDER,
             10,
-            false)
+            new ErrorBudget(new TreeMap<>()))
         .measure(null);
   }
 

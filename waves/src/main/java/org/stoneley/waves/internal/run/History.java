@@ -76,7 +76,7 @@ final class History {
             ratio,
             ErrorEstimator.assumedOrder(last.expected(), scheme.errors(), ratio),
             scheme.spacing() * plan.factor(),
-            scheme.errors().atCutCells() > 0)
+            scheme.errors())
         .measure(
             earlier == null
                 ? null

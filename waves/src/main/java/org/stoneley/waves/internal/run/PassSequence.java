@@ -208,13 +208,11 @@ final class PassSequence {
     Measurement measured = pass.measurement();
     return measured == null
         ? "No coarser pass could run, so the error is not measured."
-        : "The measured error is %s at %s, %s the tolerance of %s."
+        : "The measured error is %s, and may be %s at %s, over the tolerance of %s."
             .formatted(
                 show(measured.error(), 3),
+                show(measured.bound(), 3),
                 measured.worst().name(),
-                measured.error() > options.accuracy().tolerance()
-                    ? "over"
-                    : "too uncertain to be sure of",
                 show(options.accuracy().tolerance()));
   }
 

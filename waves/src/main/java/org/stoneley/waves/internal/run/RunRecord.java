@@ -65,6 +65,7 @@ public record RunRecord(
                         Double.NaN,
                         Double.NaN,
                         e.getValue().asDouble(Double.NaN),
+                        record.path("error_bound").asDouble(Double.NaN),
                         quiet.contains(e.getKey())))
                 .toList();
     return Optional.of(
@@ -80,7 +81,10 @@ public record RunRecord(
     ObjectNode run = json.createObjectNode().put("version", VERSION).put("release", RELEASE);
     run.put("status", outcome.status().key());
     outcome.failure().ifPresent(cause -> run.put("failure", cause));
-    outcome.measurement().ifPresent(measured -> run.put("measured_error", measured.error()));
+    outcome
+        .measurement()
+        .ifPresent(measured ->
+            run.put("measured_error", measured.error()).put("error_bound", measured.bound()));
     run.put("method", forecast.method())
         .put("backend", forecast.backend())
         .put("threads", forecast.threads())
@@ -126,6 +130,7 @@ public record RunRecord(
     Measurement measured = pass.measurement();
     if (measured != null) {
       json.put("measured_error", measured.error())
+          .put("error_bound", measured.bound())
           .put("worst", measured.worst().name())
           .put("difference", measured.worst().difference())
           .put("convergence_order", measured.worst().order());

@@ -37,6 +37,14 @@ public final class FdAnalysis {
   /** How much longer than on the straight path the slowest wave is heard, among reflectors. */
   static final double DETOUR = 1.3;
 
+  /**
+   * In layers, the slowest wave's share of a record's amplitude on a short path, and the periods of
+   * travel in which that share rises halfway to 1.
+   */
+  static final double SLOW_SHARE_NEARBY = 0.4;
+
+  private static final double GUIDING_PERIODS = 6;
+
   /** The wavelengths around a reflection point that must lie outside the absorbing layers. */
   private static final double FRESNEL_ZONE = 0.4;
 
@@ -59,6 +67,7 @@ public final class FdAnalysis {
   private final Form form;
   private final boolean solidTop;
   private final ProblemScales scales;
+  private final double slowShare;
   private final Structure structure;
   private final NavigableSet<Double> instruments = new TreeSet<>();
   private final Set<Axis> varies;
@@ -93,6 +102,7 @@ public final class FdAnalysis {
         ofBody
             .withWave(flexural)
             .withPath((isUniform() ? 1 : DETOUR) * ofBody.extent().longestPath());
+    slowShare = slowShare(scales);
     structure =
         Structure.of(model, own, domain, TRIAL_SPACING * scales.slowest() / band.upperEdge(0.1))
             .widened(this::bounded);
@@ -118,6 +128,20 @@ public final class FdAnalysis {
         problem.sources().stream().anyMatch(source -> source.position().z() < shallow)
             && problem.receivers().stream().anyMatch(receiver -> receiver.position().z() < shallow);
     return both && !isUniform() ? 1 : 0;
+  }
+
+  /**
+   * The share of a record's amplitude that has the slowest wave's errors. Near a source, faster
+   * body waves and the near field make up much of it. Guided waves spread less, and take over
+   * further out.
+   */
+  double slowShare() {
+    return slowShare;
+  }
+
+  private double slowShare(ProblemScales of) {
+    double periods = of.travelTime() * of.band().median() / (2 * Math.PI) / GUIDING_PERIODS;
+    return isUniform() ? 1 : 1 - (1 - SLOW_SHARE_NEARBY) / (1 + periods * periods);
   }
 
   /** Whether the top is the free surface of a fluid. */

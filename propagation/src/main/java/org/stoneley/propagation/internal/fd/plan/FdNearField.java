@@ -41,7 +41,7 @@ final class FdNearField {
   private static final double GROWTH = 0.25;
 
   /** The same where a closure, which is only of second order, lies in a moment's steep field. */
-  private static final double GROWTH_AT_CLOSURE = 0.15;
+  private static final double GROWTH_AT_CLOSURE = 0.12;
 
   /**
    * A receiver that would need narrower cells than this is not graded for, and counts as a miss.
@@ -128,8 +128,8 @@ final class FdNearField {
   }
 
   /**
-   * For each axis, the grading at which a grid of a spacing costs no receiver more than a misfit.
-   * The cells grow more slowly by the factor of refinement.
+   * For each axis, the grading at which the first plan costs no receiver more than a misfit. A
+   * refined plan keeps it, so that the cells at a source shrink as all others do.
    *
    * @param height that of the cells at a depth, in spacings
    */
@@ -146,7 +146,7 @@ final class FdNearField {
             .sorted(Comparator.comparingDouble(heard -> width(heard, spacing, misfit)))
             .toList()) {
       for (int axis = 0; axis < 3; axis++) {
-        double cell = spacing * (axis == 2 ? height.applyAsDouble(heard.source.z()) : 1);
+        double cell = factor * spacing * (axis == 2 ? height.applyAsDouble(heard.source.z()) : 1);
         double place = heard.source.get(axis);
         double width = width(heard, cell, misfit);
         axes.set(

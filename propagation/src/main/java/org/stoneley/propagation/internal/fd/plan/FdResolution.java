@@ -178,7 +178,7 @@ public final class FdResolution {
                             Planning.OUT_OF_PHASE, cells * Math.abs(stencil.wavenumber(k) - k));
                   }));
     }
-    return worst;
+    return analysis.slowShare() * worst;
   }
 
   /** The error at free surfaces of solids and at breaks: in a guided wave's speed, and locally. */
@@ -189,15 +189,16 @@ public final class FdResolution {
     double narrow = order() == 4 ? 6 : order() == 6 ? 2 : 1;
     double guided = analysis.form() == Form.ELASTIC ? narrow : GUIDED_IN_FLUIDS * narrow;
     double time = analysis.scales().travelTime();
-    return analysis
-        .scales()
-        .band()
-        .rms(w -> {
-          double k = wavenumber(w);
-          double speedError = guided * k * k * (GUIDED_SECOND + GUIDED_SIXTH * k * k * k * k);
-          return Math.min(
-              Planning.OUT_OF_PHASE, w * time * speedError + BESIDE_CLOSURE * k * k * k * k);
-        });
+    return analysis.slowShare()
+        * analysis
+            .scales()
+            .band()
+            .rms(w -> {
+              double k = wavenumber(w);
+              double speedError = guided * k * k * (GUIDED_SECOND + GUIDED_SIXTH * k * k * k * k);
+              return Math.min(
+                  Planning.OUT_OF_PHASE, w * time * speedError + BESIDE_CLOSURE * k * k * k * k);
+            });
   }
 
   /** The error at interfaces that cut cells. */

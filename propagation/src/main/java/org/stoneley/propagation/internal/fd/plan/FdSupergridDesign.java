@@ -25,9 +25,9 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
    * The misfit over that reflection. Reflections spread on their way through a wide box. Across one
    * that is thinner than a wavelength, those of both sides come back in step.
    */
-  private static final double IN_WIDE_BOX = 0.7;
+  private static final double IN_WIDE_BOX = 0.58;
 
-  private static final double IN_THIN_BOX = 2;
+  private static final double IN_THIN_BOX = 1.6;
 
   /**
    * Above this Vp/Vs, the reflection from the sides grows with it, up to {@link #MOST_RINGING}
@@ -50,7 +50,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   /** The share of the tolerance for it, and the most that it may slow a first plan's growth. */
   private static final double SLOW_MODE_SHARE = 0.4;
 
-  private static final double MOST_SLOWING = 3;
+  private static final double MOST_SLOWING = 3.2;
 
   /**
    * Such modes begin to count when the slowest wave can cross the box so many times, and the
@@ -69,8 +69,8 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   /** The last cells are most of a layer's thickness, and a stencil feels the end across them. */
   private static final double OUT_OF_REACH = 3;
 
-  /** A long wave comes back from opposite ends in step. */
-  private static final double ENDS = 2;
+  /** A long wave comes back from both ends, and the energies add. */
+  private static final double ENDS = 1.4;
 
   /** The shares of the tolerance for the filter's reflection and for that of the end. */
   private static final double FILTER_SHARE = 0.3;

@@ -105,9 +105,13 @@ final class ResolutionSearch {
     if (accuracy.spacing().isPresent()) {
       return cheapestAt(accuracy.spacing().getAsDouble(), budget() / 2);
     }
-    // A check on a grid that no order can serve would say nothing.
+    // A check on a grid that no order can serve would say nothing. Past that edge errors rise so
+    // steeply that even a wave with a small share of the record spoils it.
     double checked =
-        coarsest(accuracy.order().orElse(HIGHEST_ORDER), Refinement.CHECK.errorScale() * budget())
+        coarsest(
+                accuracy.order().orElse(HIGHEST_ORDER),
+                Refinement.CHECK.errorScale() * budget(),
+                1 / analysis.slowShare())
             / Refinement.STEP;
     FdResolution best = null;
     double least = Double.POSITIVE_INFINITY;
@@ -135,14 +139,13 @@ final class ResolutionSearch {
     return narrowest < 1 ? cheapestAt(narrowest * spacing, budget() / 2) : best;
   }
 
-  /** The near field's error falls exponentially, so it is aimed at and not just refined. */
   private List<SourceGrading> grading(double spacing, Refinement refinement, Layering layering) {
     return analysis.form() == Form.CONSTANT_DENSITY || accuracy.spacing().isPresent()
         ? Collections.nCopies(3, SourceGrading.NONE)
         : nearField.grading(
             spacing,
             refinement.factor(),
-            refinement.errorScale() * budget() / 4,
+            budget() / 4,
             z ->
                 GridLayout.height(
                     analysis,
@@ -177,7 +180,12 @@ final class ResolutionSearch {
 
   /** The largest spacing at which an order costs no more than a misfit. */
   double coarsest(int order, double misfit) {
-    DoublePredicate passes = h -> error(new FdResolution(analysis, h, order)) <= misfit;
+    return coarsest(order, misfit, 1);
+  }
+
+  private double coarsest(int order, double misfit, double wavesWeight) {
+    DoublePredicate passes =
+        h -> error(new FdResolution(analysis, h, order), wavesWeight) <= misfit;
     // From two points a wavelength at the band's edge.
     double edge = analysis.scales().band().upperEdge(Math.min(0.3, 3 * misfit));
     double high =
@@ -198,8 +206,12 @@ final class ResolutionSearch {
   }
 
   private static double error(FdResolution resolution) {
+    return error(resolution, 1);
+  }
+
+  private static double error(FdResolution resolution, double wavesWeight) {
     return ErrorBudget.combined(
-        List.of(waves(resolution), resolution.interfaces(), resolution.seabed()));
+        List.of(wavesWeight * waves(resolution), resolution.interfaces(), resolution.seabed()));
   }
 
   /** The misfits that the grid costs, by cause. */
