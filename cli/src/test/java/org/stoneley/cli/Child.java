@@ -7,11 +7,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.stoneley.parallel.Mpi;
 
 /** A command in a process of its own, which can be sent signals. */
 final class Child implements AutoCloseable {
+  /** Enough that only a command which ignores its signal outruns them all. */
+  private static final int ATTEMPTS = 20;
+
   final Process process;
   private final Path log = Files.createTempFile("stoneley", ".log");
 
@@ -33,6 +37,19 @@ final class Child implements AutoCloseable {
         new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile()).start();
   }
 
+  /**
+   * Repeats an attempt to stop a command until it says that the signal came in time. A signal races
+   * the command's end, and on a loaded machine either may win.
+   */
+  static void untilInTime(Callable<Boolean> attempt) throws Exception {
+    for (int n = 0; n < ATTEMPTS; n++) {
+      if (attempt.call()) {
+        return;
+      }
+    }
+    throw new AssertionError("The command ran to its end despite " + ATTEMPTS + " signals");
+  }
+
   Child until(BooleanSupplier reached) throws InterruptedException {
     while (process.isAlive() && !reached.getAsBoolean()) {
       Thread.sleep(1);
@@ -42,7 +59,11 @@ final class Child implements AutoCloseable {
 
   /** Sends INT, TERM or KILL, and gives the exit status. */
   int stop(String signal) throws IOException, InterruptedException {
-    if (process.isAlive()) {
+    if (signal.equals("KILL")) {
+      process.destroyForcibly();
+    } else if (signal.equals("TERM")) {
+      process.destroy();
+    } else if (process.isAlive()) {
       new ProcessBuilder("bash", "-c", "kill -" + signal + " " + process.pid()).start().waitFor();
     }
     return process.waitFor();

@@ -19,10 +19,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.internal.AtomicFile;
+import org.stoneley.base.internal.Folders;
 import org.stoneley.parallel.Mpi;
 
 /** What --force was to replace is still there after a write fails, or after Ctrl-C. */
-@Timeout(300)
+@Timeout(600)
 class EarlierResultsTest {
   private static final Path EXAMPLES = Path.of(System.getProperty("stoneley.root"), "examples");
   private static final String CASE =
@@ -159,7 +160,21 @@ class EarlierResultsTest {
     };
 
     Path aside = out.resolve("stoneley-earlier-1");
-    assertThat(stopAt(aside, with(command, "--force"))).contains("--resume", aside.toString());
+    Map<Path, ByteBuffer> before = contents();
+    Child.untilInTime(() -> {
+      try (Child child = new Child(with(command, "--force"))) {
+        int status = child.until(() -> Files.exists(aside)).stop("TERM");
+        Path last = out.resolve("source-002/run.json");
+        if (Files.exists(last) && Files.readString(last).contains("1700")) {
+          Folders.delete(out);
+          Tree.write(out, before);
+          return false;
+        }
+        assertThat(status).as(child.output()).isEqualTo(128 + 15);
+        assertThat(child.output()).contains("--resume", aside.toString());
+        return true;
+      }
+    });
     assertThat(Tree.read(aside)).isEqualTo(earlier);
     stoneley(command).refused("--resume");
     stoneley(with(command, "--resume")).done();

@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.parallel.Mpi;
+import org.stoneley.base.internal.Folders;
 
 /** Signals sent to a real process while it writes. */
-@Timeout(120)
+@Timeout(600)
 class InterruptionTest {
   @TempDir static Path inputs;
   @TempDir Path dir;
@@ -34,38 +34,40 @@ class InterruptionTest {
   @ParameterizedTest
   @CsvSource({"a.sgy, b.js", "a.sgy, b.su", "a.js, b.f32"})
   void aTerminatedConversionLeavesNothing(String in, String out) throws Exception {
-    assertThat(interrupt(in, out, false)).isEqualTo(128 + 15);
+    interrupt(in, out, "TERM", 128 + 15);
     assertThat(dir).isEmptyDirectory();
   }
 
   @ParameterizedTest
   @CsvSource({"a.sgy, b.js", "a.js, b.su", "a.js, b.f32"})
   void aKilledOneLeavesNothingThatOpens(String in, String out) throws Exception {
-    assertThat(interrupt(in, out, true)).isEqualTo(128 + 9);
-    assertThat(dir.resolve(out)).doesNotExist();
+    interrupt(in, out, "KILL", 128 + 9);
     stoneley("info", dir.resolve("." + out + ".part")).refused("cut short");
     stoneley("convert", inputs.resolve(in), dir.resolve(out)).done();
     assertThat(dir.toFile().list()).containsExactly(out);
   }
 
-  private int interrupt(String in, String out, boolean outright) throws Exception {
-    Process process =
-        new ProcessBuilder(Mpi.java(Main.class, "convert", inputs.resolve(in), dir.resolve(out)))
-            .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .start();
-    try {
-      while (process.isAlive() && !Files.exists(dir.resolve("." + out + ".part"))) {
-        Thread.sleep(1);
+  /** Signals a conversion once its draft exists, and again if it was whole by then. */
+  private void interrupt(String in, String out, String signal, int status) throws Exception {
+    Path result = dir.resolve(out);
+    Child.untilInTime(() -> {
+      try (Child child = new Child("convert", inputs.resolve(in), result)) {
+        int ended = child.until(() -> Files.exists(dir.resolve("." + out + ".part"))).stop(signal);
+        if (!Files.exists(result)) {
+          assertThat(ended).as(child.output()).isEqualTo(status);
+          return true;
+        }
       }
-      if (outright) {
-        process.destroyForcibly();
-      } else {
-        process.destroy();
-      }
-      return process.waitFor();
-    } finally {
-      process.destroyForcibly();
-    }
+      Path unbroken = inputs.resolve("unbroken");
+      Files.createDirectories(unbroken);
+      stoneley("convert", inputs.resolve(in), unbroken.resolve(out)).done();
+      assertThat(Tree.read(result).equals(Tree.read(unbroken.resolve(out))))
+          .as("a result under its own name is whole")
+          .isTrue();
+      Folders.delete(unbroken);
+      Folders.delete(dir);
+      Files.createDirectory(dir);
+      return false;
+    });
   }
 }

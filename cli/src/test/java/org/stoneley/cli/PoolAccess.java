@@ -71,23 +71,43 @@ abstract class PoolAccess {
             .tls();
   }
 
+  private enum Answer {
+    DATA,
+    SILENCE,
+    REFUSAL
+  }
+
   /**
    * In TLS 1.3 a client learns of its refusal only when it reads. One that is let in gets data, or
    * waits.
    */
-  private static boolean admits(int port, SSLContext client) throws IOException {
+  private static Answer answer(int port, SSLContext client) throws IOException {
     try (Socket socket =
         client.getSocketFactory().createSocket(InetAddress.getLoopbackAddress(), port)) {
-      socket.setSoTimeout(3000);
+      socket.setSoTimeout((int) LivePool.PATIENCE.toMillis());
       try {
         ((SSLSocket) socket).startHandshake();
-        return socket.getInputStream().read() >= 0;
+        socket.setSoTimeout(3000);
+        return socket.getInputStream().read() >= 0 ? Answer.DATA : Answer.REFUSAL;
       } catch (SocketTimeoutException _) {
-        return true;
+        return Answer.SILENCE;
       } catch (SSLException | SocketException _) {
-        return false;
+        return Answer.REFUSAL;
       }
     }
+  }
+
+  private static boolean admits(int port, SSLContext client) throws IOException {
+    return answer(port, client) != Answer.REFUSAL;
+  }
+
+  /** A loaded server may be slow to refuse, so silence is tried again. */
+  private static void assertRefuses(int port, SSLContext client, String who) throws IOException {
+    Answer answer = Answer.SILENCE;
+    for (int n = 0; n < 10 && answer == Answer.SILENCE; n++) {
+      answer = answer(port, client);
+    }
+    assertThat(answer).as("%s on port %s", who, port).isEqualTo(Answer.REFUSAL);
   }
 
   @Test
@@ -99,10 +119,8 @@ abstract class PoolAccess {
         .isInstanceOf(IllegalArgumentException.class);
     Credential ours = Credential.read(live.directory);
     for (int port : List.of(live.port, live.port + 1, live.port + 3, live.port + 4)) {
-      assertThat(admits(port, trusting(ours, null))).as("no certificate on " + port).isFalse();
-      assertThat(admits(port, trusting(ours, Credential.read(other))))
-          .as("a stranger on " + port)
-          .isFalse();
+      assertRefuses(port, trusting(ours, null), "a client with no certificate");
+      assertRefuses(port, trusting(ours, Credential.read(other)), "a stranger");
     }
     assertThat(admits(live.port, ours.tls())).isTrue();
     assertThat(admits(live.port + 1, ours.tls())).isTrue();
@@ -160,7 +178,7 @@ abstract class PoolAccess {
           .containsExactly("revoked");
       assertThat(after.nodes()).noneMatch(node -> node.host().equals("guest's"));
       Ran.stoneley("pool", "status", "--pool", file).refused("has been revoked");
-      assertThat(admits(live.port + 1, tls)).isFalse();
+      assertRefuses(live.port + 1, tls, "the revoked guest");
       assertThatThrownBy(doomed::get).hasMessageContaining("revoked");
       live.until("its task's node to end", () -> !itsNode.isAlive());
       for (int port = live.port + 3; port < live.port + 8; port++) {

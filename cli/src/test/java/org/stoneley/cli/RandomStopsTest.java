@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Stops four commands at random moments, by each signal, with and without an earlier result to
  * replace. The property {@code stoneley.stops} sets how many in all, and {@code
- * stoneley.stops.seed} chooses other moments.
+ * stoneley.stops.seed} chooses other moments. Only a stop that cuts its command short counts.
  */
 @Timeout(900)
 class RandomStopsTest {
@@ -123,41 +124,60 @@ class RandomStopsTest {
   private void stop(Function<Path, List<?>> before, Function<Path, List<?>> command, String goOn)
       throws Exception {
     stoneley(with(before.apply(dir.resolve("earlier")))).done();
-    Map<Path, ByteBuffer> earlier = Tree.read(dir.resolve("earlier"));
-    Path whole = dir.resolve("unbroken");
-    long began = System.nanoTime();
-    long touched;
-    try (Child child = new Child(with(command.apply(whole)))) {
-      child.until(() -> Files.exists(whole));
-      touched = System.nanoTime() - began;
-      assertThat(child.process.waitFor()).as(child.output()).isZero();
-    }
-    long took = System.nanoTime() - began;
-    Files.writeString(whole.resolve(MINE), "mine");
-    Map<Path, ByteBuffer> unbroken = untimed(whole);
-    assertThat(untimed(dir.resolve("earlier"))).isNotEqualTo(unbroken);
-
-    int cut = 0;
+    Trial trial = new Trial(command, goOn, Tree.read(dir.resolve("earlier")));
+    assertThat(untimed(dir.resolve("earlier"))).isNotEqualTo(trial.unbroken);
     for (int n = 0; n < STOPS; n++) {
       String signal = SIGNALS.get(n % 3);
       boolean force = n % 2 == 0;
+      Child.untilInTime(() -> trial.cutsShort(signal, force));
+    }
+  }
+
+  /**
+   * One command's stops. A moment is counted from that run's own first write, and is drawn within
+   * the last run that reached its end, so a change in the machine's load does not displace it.
+   */
+  private final class Trial {
+    private static final FileTime UNTOUCHED = FileTime.fromMillis(0);
+
+    private final Function<Path, List<?>> command;
+    private final String goOn;
+    private final Map<Path, ByteBuffer> earlier;
+    private final Map<Path, ByteBuffer> unbroken;
+
+    /** The nanoseconds before the first write, and from it to the end. */
+    private long reading;
+
+    private long writing;
+
+    Trial(Function<Path, List<?>> command, String goOn, Map<Path, ByteBuffer> earlier)
+        throws Exception {
+      this.command = command;
+      this.goOn = goOn;
+      this.earlier = earlier;
+      Path out = folderWith(Map.of());
+      try (Child child = new Child(with(command.apply(out)))) {
+        assertThat(run(child, out, "KILL", Long.MAX_VALUE)).as(child.output()).isZero();
+      }
+      unbroken = untimed(out);
+    }
+
+    /** Stops the command and resumes it. A signal that came too late must do no harm either. */
+    boolean cutsShort(String signal, boolean force) throws Exception {
       // Until just before its first file, a command only reads.
-      long moment = random.nextLong(touched * 9 / 10, took);
-      Path out = Files.createDirectory(dir.resolve("stop-" + n));
-      Files.writeString(out.resolve(MINE), "mine");
-      Tree.write(out, force ? earlier : Map.of());
+      long moment = random.nextLong(-reading / 10, writing + 1);
+      Path out = folderWith(force ? earlier : Map.of());
       List<?> words = command.apply(out);
+      int status;
       String what;
       try (Child child = new Child(force ? with(words, "--force") : with(words))) {
-        child.process.waitFor(moment, TimeUnit.NANOSECONDS);
-        cut += child.stop(signal) == 0 ? 0 : 1;
+        status = run(child, out, signal, moment);
         what =
-            "SIG%s after %s ms, force %s:%n%s"
+            "SIG%s %s ms after the first write, force %s:%n%s"
                 .formatted(signal, moment / 1_000_000, force, child.output());
         assertThat(child.output()).as(what).doesNotContain("error:", "\tat ");
       }
-      Map<Path, ByteBuffer> left = Tree.read(out);
-      if (force && !left.values().containsAll(earlier.values())) {
+      if (force && !Tree.read(out).values().containsAll(earlier.values())) {
         Map<Path, ByteBuffer> results = new TreeMap<>(unbroken);
         // The command line draws the traces of a run that has ended.
         results.keySet().removeIf(name -> name.endsWith("traces.png"));
@@ -174,8 +194,32 @@ class RandomStopsTest {
       assertThat(resumed.keySet()).as(what + again.err()).isEqualTo(unbroken.keySet());
       unbroken.forEach((name, bytes) ->
           assertThat(resumed.get(name)).as("%s after %s", name, what).isEqualTo(bytes));
+      return status != 0;
     }
-    assertThat(cut).as("commands that were cut short").isPositive();
+
+    /** Signals a child that still runs at a moment, and gives its exit status. */
+    private int run(Child child, Path out, String signal, long moment) throws Exception {
+      long began = System.nanoTime();
+      child.until(() ->
+          out.toFile().lastModified() != UNTOUCHED.toMillis()
+              || (moment < 0 && System.nanoTime() - began > reading + moment));
+      long touched = System.nanoTime();
+      child.process.waitFor(moment, TimeUnit.NANOSECONDS);
+      int status = child.stop(signal);
+      if (status == 0) {
+        reading = touched - began;
+        writing = System.nanoTime() - touched;
+      }
+      return status;
+    }
+
+    /** A new folder, dated so that the first write into it shows. */
+    private Path folderWith(Map<Path, ByteBuffer> results) throws IOException {
+      Path out = Files.createTempDirectory(dir, "stop-");
+      Files.writeString(out.resolve(MINE), "mine");
+      Tree.write(out, results);
+      return Files.setLastModifiedTime(out, UNTOUCHED);
+    }
   }
 
   /** Without the lines that give times and dates, or tell where a run resumed. */

@@ -8,7 +8,6 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
@@ -17,7 +16,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.stoneley.parallel.Mpi;
+import org.stoneley.base.internal.Folders;
 import tools.jackson.databind.json.JsonMapper;
 
 class SimulateTest {
@@ -159,8 +158,9 @@ class SimulateTest {
     stoneley("simulate", file, "--out", unbroken, "--threads", 1).done();
 
     // The second kill comes after the waves have reached the absorbing layers, in a resumed run.
-    killAt(out.resolve("checkpoint.bin"));
-    killAt(out.resolve("snapshots/wavefield-0002.vti"));
+    String halfway = "snapshots/wavefield-0002.vti";
+    Child.untilInTime(
+        () -> killsBetween("checkpoint.bin", halfway) && killsBetween(halfway, "traces.csv"));
     assertThat(stoneley("info", out).done().out()).contains("checkpoint");
     stoneley("simulate", file, "--out", out).refused("--resume");
     assertThat(stoneley("simulate", file, "--out", out, "--resume", "--threads", 2).done().err())
@@ -176,31 +176,18 @@ class SimulateTest {
     }
   }
 
-  /** Runs the case in a process of its own, and kills that once a file appears. */
-  private void killAt(Path sign) throws IOException, InterruptedException {
-    Path log = dir.resolve("log");
-    Process process =
-        new ProcessBuilder(
-                Mpi.java(
-                    Main.class,
-                    "simulate",
-                    file.toString(),
-                    "--out",
-                    out.toString(),
-                    "--threads=1",
-                    "--checkpoint-every=3",
-                    "--resume"))
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
-            .start();
-    try {
-      while (process.isAlive() && !Files.exists(sign)) {
-        Thread.sleep(Duration.ofMillis(2));
+  /** Kills a run of the case once a file appears, and says if a later one was still to come. */
+  private boolean killsBetween(String first, String later) throws Exception {
+    try (Child child =
+        new Child(
+            "simulate", file, "--out", out, "--threads=1", "--checkpoint-every=3", "--resume")) {
+      int status = child.until(() -> Files.exists(out.resolve(first))).stop("KILL");
+      if (Files.exists(out.resolve(later))) {
+        Folders.delete(out);
+        return false;
       }
-    } finally {
-      process.destroyForcibly();
+      assertThat(status).as(child.output()).isEqualTo(128 + 9);
+      return true;
     }
-    assertThat(process.waitFor()).as(Files.readString(log)).isEqualTo(128 + 9);
-    assertThat(out.resolve("traces.csv")).doesNotExist();
   }
 }

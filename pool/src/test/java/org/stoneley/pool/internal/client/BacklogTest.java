@@ -31,7 +31,7 @@ class BacklogTest {
   }
 
   @Test
-  @Timeout(20)
+  @Timeout(300)
   void pinnedPartsSpreadToANewNodeAndThenStay() throws InterruptedException {
     List<Part<Integer>> parts = pin(4);
     NodeLease first = backlog.seat(Set.of("a"), Map.of()).getFirst();

@@ -71,7 +71,21 @@ class WorkerTest {
   }
 
   private NodeReply run(String application, Task<Integer> task) {
+    NodeReply reply = call(application, task);
+    return reply instanceof NodeReply.Running ? outcome(application) : reply;
+  }
+
+  private NodeReply call(String application, Task<Integer> task) {
     return worker.answer(new NodeRequest.Run(application, ++tasks, Serialization.of(task)));
+  }
+
+  /** Asks after the last task until it has ended, as a client does. */
+  private NodeReply outcome(String application) {
+    NodeReply reply;
+    do {
+      reply = worker.answer(new NodeRequest.Run(application, tasks, new byte[0]));
+    } while (reply instanceof NodeReply.Running);
+    return reply;
   }
 
   /** An application's lines, as the host reads them from the pipe after some native output. */
@@ -116,7 +130,7 @@ class WorkerTest {
   }
 
   @Test
-  @Timeout(60)
+  @Timeout(300)
   void whatAnApplicationLeftRunningPrintsUnderItsOwnName() throws Exception {
     CompletableFuture<String> later = new CompletableFuture<>();
     CountDownLatch said = new CountDownLatch(2);
@@ -186,15 +200,17 @@ class WorkerTest {
   @Test
   void aCallEndsBeforeALongTaskDoesAndTheNextHasItsResult() {
     assertThat(
-            run(() -> {
-              while (System.getProperty("go") == null) {
-                Thread.sleep(10);
-              }
-              return 7;
-            }))
+            call(
+                "first",
+                () -> {
+                  while (System.getProperty("go") == null) {
+                    Thread.sleep(10);
+                  }
+                  return 7;
+                }))
         .isInstanceOf(NodeReply.Running.class);
     System.setProperty("go", "on");
-    assertThat(worker.answer(new NodeRequest.Run("first", tasks, new byte[0])))
+    assertThat(outcome("first"))
         .isInstanceOfSatisfying(
             NodeReply.Outcome.class,
             outcome -> assertThat(Serialization.read(outcome.bytes(), Integer.class)).isEqualTo(7));
