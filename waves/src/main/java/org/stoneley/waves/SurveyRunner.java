@@ -89,7 +89,7 @@ final class SurveyRunner {
             && !(setup.resume()
                 && group.isBegunBy(
                     all().stream().collect(Collectors.toMap(this::directory, this::asked))));
-    try (Shutdown.Registration _ = Shutdown.atExit(() -> advise(group));
+    try (Shutdown.Registration _ = Shutdown.onStop(() -> advise(group));
         ResultFolder claim = group.claim(replacing)) {
       runAll(unfinished());
       group.settle(claim, failures.isEmpty()).ifPresent(listener::notice);

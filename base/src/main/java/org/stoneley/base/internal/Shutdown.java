@@ -63,6 +63,19 @@ public final class Shutdown {
     return () -> CLEAN_UPS.remove(action);
   }
 
+  /**
+   * As {@link #atExit}, for a message that work was stopped. It is given even if the work, on
+   * seeing the request, unwinds and closes the registration before the message's turn.
+   */
+  public static Registration onStop(Runnable message) {
+    Registration registration = atExit(message);
+    return () -> {
+      if (!requested) {
+        registration.close();
+      }
+    };
+  }
+
   /** What work throws once it has saved itself. */
   public static CancellationException stopped() {
     return new CancellationException("The program is being stopped");

@@ -70,7 +70,7 @@ public record InversionRun(Folder folder, boolean force, boolean resume, Listene
         };
     try (ResultFolder claim = ResultFolder.claim(out);
         Shutdown.Registration _ =
-            Shutdown.atExit(() -> listener.notice("Stopped. Give `resume` to go on."))) {
+            Shutdown.onStop(() -> listener.notice("Stopped. Give `resume` to go on."))) {
       boolean replacing = Files.isDirectory(next.path());
       if (!replacing && isDone.test(folder)) {
         folder.tidy();
