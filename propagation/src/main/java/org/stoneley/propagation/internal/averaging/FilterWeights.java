@@ -29,6 +29,15 @@ public final class FilterWeights {
     }
   }
 
+  /** The reciprocals of some values, as a harmonic mean needs them. */
+  public static float[] inverse(float[] values) {
+    float[] inverse = new float[values.length];
+    for (int n = 0; n < inverse.length; n++) {
+      inverse[n] = 1 / values[n];
+    }
+    return inverse;
+  }
+
   /** Keeps low-pass values near their cell averages, and drops them beside a fluid. */
   public static void limit(float[] sharp, float[] averaged) {
     for (int n = 0; n < sharp.length; n++) {

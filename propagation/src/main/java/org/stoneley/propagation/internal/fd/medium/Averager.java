@@ -7,9 +7,9 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 
 /** Averages a model over the cells of a grid, a plane at a time so that little memory is held. */
-public interface Averager {
+public abstract class Averager {
   /** How many constants relate the normal stresses to the normal strains. */
-  enum Symmetry {
+  public enum Symmetry {
     ISOTROPIC,
     LEVEL_LAYERS,
     ORTHORHOMBIC,
@@ -18,7 +18,7 @@ public interface Averager {
   }
 
   /** Takes the cells of one stagger at one depth. */
-  interface Sink {
+  public interface Sink {
     /**
      * The points run with x fastest, over the axes that the material varies on. A sink asks for
      * them in order and changes none, since a cell may {@linkplain BackusCell#isRepeat repeat} the
@@ -27,14 +27,30 @@ public interface Averager {
     void accept(Stagger stagger, int z, IntFunction<BackusCell> cells);
   }
 
-  /** The axes along which the material changes. Z is always among them. */
-  Set<Axis> varies();
+  private final Set<Axis> varies;
+  private final Symmetry symmetry;
+  private final boolean smoothDensity;
 
-  Symmetry symmetry();
+  Averager(Set<Axis> varies, Symmetry symmetry, boolean smoothDensity) {
+    this.varies = varies;
+    this.symmetry = symmetry;
+    this.smoothDensity = smoothDensity;
+  }
+
+  /** The axes along which the material changes. Z is always among them. */
+  public final Set<Axis> varies() {
+    return varies;
+  }
+
+  public final Symmetry symmetry() {
+    return symmetry;
+  }
 
   /** Whether the density at a side face is as good as the mean of the cells beside it. */
-  boolean hasSmoothDensity();
+  public final boolean hasSmoothDensity() {
+    return smoothDensity;
+  }
 
   /** Hands over every plane of these staggers, within a window. No value depends on the window. */
-  void sweep(Set<Stagger> staggers, Box window, Sink sink);
+  public abstract void sweep(Set<Stagger> staggers, Box window, Sink sink);
 }

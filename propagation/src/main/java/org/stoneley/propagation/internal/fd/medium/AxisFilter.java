@@ -9,6 +9,7 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.propagation.internal.averaging.FilterWeights;
+import org.stoneley.propagation.internal.averaging.LineFilter;
 import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.fd.grid.FdAxis;
 import org.stoneley.propagation.internal.fd.grid.Mapping;
@@ -261,33 +262,19 @@ final class AxisFilter {
     return face ? faces : centres;
   }
 
-  /** Filters across an array of lines, one for each node, into a line for each point. */
-  float[][] apply(boolean face, Weights kind, float[][] lines) {
+  /** The filter that takes the nodes to the faces or the centres, by one kind of weights. */
+  LineFilter to(boolean face, Weights kind) {
     Row[] rows = rows(face);
-    float[][] out = new float[rows.length][lines[0].length];
-    float[] averaged = new float[lines[0].length];
-    for (int i = 0; i < rows.length; i++) {
-      sum(out[i], rows[i], kind, lines);
-      if (kind == Weights.SHARP) {
-        Arrays.fill(averaged, 0);
-        sum(averaged, rows[i], Weights.AVERAGED, lines);
-        FilterWeights.limit(out[i], averaged);
+    return lines -> {
+      float[][] out = new float[rows.length][];
+      for (int i = 0; i < rows.length; i++) {
+        Row row = rows[i];
+        out[i] = LineFilter.sum(row.of(kind), lines, row.first);
+        if (kind == Weights.SHARP) {
+          FilterWeights.limit(out[i], LineFilter.sum(row.of(Weights.AVERAGED), lines, row.first));
+        }
       }
-    }
-    return out;
-  }
-
-  private static void sum(float[] into, Row row, Weights kind, float[][] lines) {
-    float[] weights = row.of(kind);
-    if (into.length == 1) {
-      // The lines of a section are single values, and a call for each would cost more than the sum.
-      for (int t = 0; t < weights.length; t++) {
-        into[0] += weights[t] == 0 ? 0 : weights[t] * lines[row.first + t][0];
-      }
-      return;
-    }
-    for (int t = 0; t < weights.length; t++) {
-      FilterWeights.accumulate(into, weights[t], lines[row.first + t]);
-    }
+      return out;
+    };
   }
 }

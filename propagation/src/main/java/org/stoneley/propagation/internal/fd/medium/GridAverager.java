@@ -25,7 +25,7 @@ import org.stoneley.propagation.internal.fd.medium.AxisFilter.Weights;
  * Averages a gridded model over each cell, as fine layers. Where the model has jumps that dip,
  * their normal is the direction in which the moduli change. Otherwise it is z.
  */
-public final class GridAverager implements Averager {
+public final class GridAverager extends Averager {
   /** Below this roughness, plainer averages change a coefficient by well under 1%. */
   private static final double SMOOTH = 0.03;
 
@@ -40,11 +40,8 @@ public final class GridAverager implements Averager {
   private final boolean solid;
   private final boolean fluid;
   private final boolean lossy;
-  private final Symmetry symmetry;
-  private final boolean smoothDensity;
   private final FdGrid grid;
   private final Domain domain;
-  private final Set<Axis> varies;
 
   /** What a model holds. */
   public record Contents(boolean solid, boolean fluid, boolean lossy) {}
@@ -57,49 +54,40 @@ public final class GridAverager implements Averager {
       Set<Axis> varies,
       Domain domain,
       FdGrid grid) {
+    super(
+        varies,
+        symmetryOf(layering, contents.solid),
+        layering.reserve() == null && layering.averaged().density() < SMOOTH);
     this.model = model;
     this.layering = layering;
-    this.varies = varies;
     this.grid = grid;
     this.domain = domain;
     solid = contents.solid;
     fluid = contents.fluid;
     lossy = contents.lossy;
+  }
+
+  private static Symmetry symmetryOf(Layering layering, boolean solid) {
     Layering.Reserve reserve = layering.reserve();
-    smoothDensity = reserve == null && layering.averaged().density() < SMOOTH;
     if (solid && reserve != null) {
-      symmetry = reserve.symmetry();
-    } else if (!solid || layering.averaged().shear() < 2 * SMOOTH) {
-      symmetry = Symmetry.ISOTROPIC;
-    } else if (layering.dipping().shear() < 2 * SMOOTH) {
-      symmetry = Symmetry.LEVEL_LAYERS;
-    } else {
-      symmetry = layering.isTilted() ? Symmetry.TILTED : Symmetry.ORTHORHOMBIC;
+      return reserve.symmetry();
     }
+    if (!solid || layering.averaged().shear() < 2 * SMOOTH) {
+      return Symmetry.ISOTROPIC;
+    }
+    if (layering.dipping().shear() < 2 * SMOOTH) {
+      return Symmetry.LEVEL_LAYERS;
+    }
+    return layering.isTilted() ? Symmetry.TILTED : Symmetry.ORTHORHOMBIC;
   }
 
   private boolean dips() {
-    return symmetry == Symmetry.TILTED || symmetry == Symmetry.ORTHORHOMBIC;
-  }
-
-  @Override
-  public Set<Axis> varies() {
-    return varies;
-  }
-
-  @Override
-  public Symmetry symmetry() {
-    return symmetry;
-  }
-
-  @Override
-  public boolean hasSmoothDensity() {
-    return smoothDensity;
+    return symmetry() == Symmetry.TILTED || symmetry() == Symmetry.ORTHORHOMBIC;
   }
 
   private AxisFilter filter(int axis, Box window) {
     Axis along = FdGrid.AXES.get(axis);
-    return varies.contains(along)
+    return varies().contains(along)
         ? new AxisFilter(
                 grid.axis(axis),
                 grid.mapping(axis),
@@ -174,7 +162,7 @@ public final class GridAverager implements Averager {
       means.removeAll(
           EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS, Mean.RIGIDITY, Mean.RATIO, Mean.PLATE));
     }
-    if (!fluid || !(isVelocity(stagger) || (stagger == Stagger.NORMAL && smoothDensity))) {
+    if (!fluid || !(isVelocity(stagger) || (stagger == Stagger.NORMAL && hasSmoothDensity()))) {
       means.remove(Mean.BUOYANCY);
     }
     if (!lossy) {

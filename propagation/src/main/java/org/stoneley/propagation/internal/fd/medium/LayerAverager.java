@@ -21,7 +21,7 @@ import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 
 /** Shares each cell among the layers, by its distance from each interface. */
-public final class LayerAverager implements Averager {
+public final class LayerAverager extends Averager {
   private static final Mean[] MEANS = Mean.values();
   private static final Vec3 DOWN = new Vec3(0, 0, 1);
 
@@ -33,12 +33,9 @@ public final class LayerAverager implements Averager {
 
   private final Layering layering;
   private final double sharpness;
-  private final Symmetry symmetry;
 
   /** The slab that starts at each interface, or 0 where the interface cuts through cells. */
   private final int[] slabBelow;
-
-  private final Set<Axis> varies;
 
   /** For each slab and interface, whether it is kept out: it would reach across a seabed. */
   private final boolean[][] barred;
@@ -50,14 +47,7 @@ public final class LayerAverager implements Averager {
       Set<Axis> varies,
       Domain domain,
       FdGrid grid) {
-    this.varies = varies;
-    if (solid && layering.reserve() != null) {
-      symmetry = layering.reserve().symmetry();
-    } else if (solid && layering.isTilted()) {
-      symmetry = Symmetry.TILTED;
-    } else {
-      symmetry = layering.dipping().largest() > 0 ? Symmetry.ORTHORHOMBIC : Symmetry.LEVEL_LAYERS;
-    }
+    super(varies, symmetryOf(layering, solid), false);
     this.layering = layering;
     this.grid = grid;
     interfaces = model.planes();
@@ -80,24 +70,19 @@ public final class LayerAverager implements Averager {
     }
   }
 
-  @Override
-  public Set<Axis> varies() {
-    return varies;
-  }
-
-  @Override
-  public Symmetry symmetry() {
-    return symmetry;
-  }
-
-  @Override
-  public boolean hasSmoothDensity() {
-    return false;
+  private static Symmetry symmetryOf(Layering layering, boolean solid) {
+    if (solid && layering.reserve() != null) {
+      return layering.reserve().symmetry();
+    }
+    if (solid && layering.isTilted()) {
+      return Symmetry.TILTED;
+    }
+    return layering.dipping().largest() > 0 ? Symmetry.ORTHORHOMBIC : Symmetry.LEVEL_LAYERS;
   }
 
   @Override
   public void sweep(Set<Stagger> staggers, Box window, Sink sink) {
-    Box area = new Shape(window, 0, varies).box();
+    Box area = new Shape(window, 0, varies()).box();
     for (Stagger stagger : staggers) {
       List<Span> xs = spans(stagger, 0, area.x0(), area.x1());
       List<Span> ys = spans(stagger, 1, area.y0(), area.y1());

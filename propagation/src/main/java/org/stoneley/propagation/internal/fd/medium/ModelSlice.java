@@ -1,5 +1,7 @@
 package org.stoneley.propagation.internal.fd.medium;
 
+import static org.stoneley.propagation.internal.averaging.FilterWeights.inverse;
+
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -104,14 +106,6 @@ final class ModelSlice {
     return value;
   }
 
-  private static float[] inverse(float[] values) {
-    float[] out = new float[values.length];
-    for (int n = 0; n < out.length; n++) {
-      out[n] = 1 / values[n];
-    }
-    return out;
-  }
-
   private static float[] fromModuli(Mean mean, float[] compliance, float[] rigidity) {
     float[] out = new float[rigidity.length];
     for (int n = 0; n < out.length; n++) {
@@ -125,24 +119,8 @@ final class ModelSlice {
         cached(
             lines,
             new Key(key.quantity, key.xFace, key.alongX, false, Weights.SHARP),
-            () -> transpose(x.apply(key.xFace, key.alongX, atNodes.get())));
-    float[][] rows = y.apply(key.yFace, key.alongY, alongX);
-    int nx = rows[0].length;
-    float[] plane = new float[rows.length * nx];
-    for (int j = 0; j < rows.length; j++) {
-      System.arraycopy(rows[j], 0, plane, j * nx, nx);
-    }
-    return plane;
-  }
-
-  private static float[][] transpose(float[][] in) {
-    float[][] out = new float[in[0].length][in.length];
-    for (int j = 0; j < out.length; j++) {
-      for (int i = 0; i < in.length; i++) {
-        out[j][i] = in[i][j];
-      }
-    }
-    return out;
+            () -> x.to(key.xFace, key.alongX).alongX(atNodes.get()));
+    return y.to(key.yFace, key.alongY).alongY(alongX);
   }
 
   private float[][] atNodes(Mean mean) {

@@ -52,22 +52,7 @@ public final class SeabedDistance {
 
   /** Hands on an averager's cells with their distances. */
   public Averager marking(Averager averager) {
-    return new Averager() {
-      @Override
-      public Set<Axis> varies() {
-        return varies;
-      }
-
-      @Override
-      public Symmetry symmetry() {
-        return averager.symmetry();
-      }
-
-      @Override
-      public boolean hasSmoothDensity() {
-        return false;
-      }
-
+    return new Averager(varies, averager.symmetry(), false) {
       @Override
       public void sweep(Set<Stagger> staggers, Box window, Sink sink) {
         Area area = under(window);

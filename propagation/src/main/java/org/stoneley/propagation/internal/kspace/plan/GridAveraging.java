@@ -5,7 +5,6 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,6 +15,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.averaging.FilterWeights;
+import org.stoneley.propagation.internal.averaging.LineFilter;
 import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
@@ -152,28 +152,29 @@ final class GridAveraging extends KSpaceAveraging {
           .toArray();
     }
 
-    /** Filters across rows of nodes. A value stays near the least that it is made from. */
-    float[] across(IntFunction<float[]> rows) {
-      float[] sum = new float[rows.apply(0).length];
-      float[] least = new float[sum.length];
-      Arrays.fill(least, Float.MAX_VALUE);
-      for (int n = 0; n < weights.length; n++) {
-        float[] row = inverts ? inverse(rows.apply(n)) : rows.apply(n);
-        FilterWeights.accumulate(sum, weights[n], row);
-        for (int i = 0; i < sum.length; i++) {
-          least[i] = Math.min(least[i], row[i]);
+    /** Takes the lines at the {@link #nodes} of so many points to those points. */
+    LineFilter to(int count) {
+      return lines -> {
+        float[][] averaged =
+            inverts ? Stream.of(lines).map(FilterWeights::inverse).toArray(float[][]::new) : lines;
+        float[][] out = new float[count][];
+        Arrays.setAll(out, point -> across(averaged, point * perCell));
+        return out;
+      };
+    }
+
+    /** One point's line. A value stays near the least that it is made from. */
+    private float[] across(float[][] lines, int first) {
+      float[] sum = LineFilter.sum(weights, lines, first);
+      float[] least = lines[first].clone();
+      for (int n = 1; n < weights.length; n++) {
+        float[] line = lines[first + n];
+        for (int i = 0; i < least.length; i++) {
+          least[i] = Math.min(least[i], line[i]);
         }
       }
       FilterWeights.limitDip(sum, least);
-      return inverts ? inverse(sum) : sum;
-    }
-
-    private static float[] inverse(float[] values) {
-      float[] inverse = new float[values.length];
-      for (int i = 0; i < inverse.length; i++) {
-        inverse[i] = 1 / values[i];
-      }
-      return inverse;
+      return inverts ? FilterWeights.inverse(sum) : sum;
     }
   }
 
@@ -217,7 +218,9 @@ final class GridAveraging extends KSpaceAveraging {
         int first = z * down.perCell;
         double[] depths = down.nodes(z, 1);
         planes.headMap(first).clear();
-        float[] plane = down.across(n -> planes.computeIfAbsent(first + n, _ -> plane(depths[n])));
+        float[][] atNodes = new float[depths.length][];
+        Arrays.setAll(atNodes, n -> planes.computeIfAbsent(first + n, _ -> plane(depths[n])));
+        float[] plane = down.to(1).apply(atNodes)[0];
         System.arraycopy(plane, 0, values, (z - part.z0()) * plane.length, plane.length);
       }
     }
@@ -236,20 +239,7 @@ final class GridAveraging extends KSpaceAveraging {
           columns[i][j] = (float) property.at(model, xs[i], ys[j], depth);
         }
       }
-      float[][] rows = new float[ys.length][nx];
-      for (int x = 0; x < nx; x++) {
-        int first = x * alongX.perCell;
-        float[] column = alongX.across(n -> columns[first + n]);
-        for (int j = 0; j < ys.length; j++) {
-          rows[j][x] = column[j];
-        }
-      }
-      float[] plane = new float[nx * ny];
-      for (int y = 0; y < ny; y++) {
-        int first = y * alongY.perCell;
-        System.arraycopy(alongY.across(n -> rows[first + n]), 0, plane, y * nx, nx);
-      }
-      return plane;
+      return alongY.to(ny).alongY(alongX.to(nx).alongX(columns));
     }
   }
 }
