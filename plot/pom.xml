@@ -25,5 +25,12 @@
       <artifactId>stoneley-tomography</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-waves</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

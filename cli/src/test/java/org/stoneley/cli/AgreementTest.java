@@ -10,32 +10,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.waves.Misfit;
 import org.stoneley.waves.Seismograms;
+import org.stoneley.waves.WaterTank;
 
 class AgreementTest {
-  private static final String CASE =
-      """
-      [domain]
-      x = [0, 200]
-      y = [0, 100]
-      z = [0, 100]
-      top = "absorbing"
-      [time]
-      duration = 0.45
-      sample_interval = 0.005
-      [[model.layers]]
-      vp = 1500
-      density = 1000
-      [[sources]]
-      type = "pressure"
-      position = [30, 50, 50]
-      wavelet = { type = "ricker", frequency = 8 }
-      [[receivers]]
-      name = "=FAR"
-      position = [180, 60, 40]
-      [solver]
-      backend = "cpu"
-      tolerance = 0.1
-      """;
+  private static final String CASE = WaterTank.ONE_SHOT.replace("\"R\"", "\"=FAR\"");
 
   @TempDir Path directory;
 

@@ -2,6 +2,7 @@ package org.stoneley.plot;
 
 import java.nio.file.Path;
 import org.stoneley.base.Listener;
+import org.stoneley.base.internal.ForwardingListener;
 import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.waves.Agreement;
 import org.stoneley.waves.Illustrator;
@@ -29,7 +30,7 @@ public final class RunPlots implements Illustrator {
 
   @Override
   public RunListener into(Path directory, Listener listener) {
-    return new Drawing(directory, RunListener.of(listener), new PlotSaver(listener::warning));
+    return new Drawing(directory, listener);
   }
 
   @Override
@@ -37,25 +38,21 @@ public final class RunPlots implements Illustrator {
     var _ = Plot.of(agreement).trySave(file, listener);
   }
 
-  private record Drawing(Path directory, RunListener next, PlotSaver saver) implements RunListener {
+  private static final class Drawing extends ForwardingListener implements RunListener {
+    private final Path directory;
+    private final RunListener next;
+    private final PlotSaver saver;
+
+    Drawing(Path directory, Listener listener) {
+      super(listener);
+      this.directory = directory;
+      next = RunListener.of(listener);
+      saver = new PlotSaver(listener::warning);
+    }
+
     @Override
     public void planned(Plan plan) {
       next.planned(plan);
-    }
-
-    @Override
-    public void warning(String message) {
-      next.warning(message);
-    }
-
-    @Override
-    public void notice(String message) {
-      next.notice(message);
-    }
-
-    @Override
-    public void failure(String message) {
-      next.failure(message);
     }
 
     @Override

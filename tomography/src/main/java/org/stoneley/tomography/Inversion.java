@@ -5,7 +5,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
-import org.stoneley.base.internal.Options;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
@@ -46,7 +45,7 @@ public final class Inversion {
     void draw(InversionResult result, Path directory, Listener listener);
   }
 
-  private static final class Chosen extends Options<Chosen> {
+  private static final class Chosen extends PickJobOptions<Chosen> {
     int iterations = DEFAULT_ITERATIONS;
     double damping = Double.NaN;
     double smoothing = Double.NaN;
@@ -63,24 +62,21 @@ public final class Inversion {
 
     @Nullable String backend;
     Drawing illustrator = (_, _, _) -> {};
-    boolean force;
-    boolean resume;
-    Listener listener = Listener.LOG;
+
+    Chosen(Picks picks, Model model) {
+      super(picks, model, RequiredColumns.TRAVEL_TIMES);
+    }
   }
 
-  private final Picks picks;
-  private final Model model;
   private final Chosen chosen;
 
-  private Inversion(Picks picks, Model model, Chosen chosen) {
-    this.picks = picks;
-    this.model = model;
+  private Inversion(Chosen chosen) {
     this.chosen = chosen;
   }
 
   /** An inversion that starts from a model, and keeps its station terms. */
   public static Inversion of(Picks picks, Model start) {
-    return new Inversion(picks, start, new Chosen());
+    return new Inversion(new Chosen(picks, start));
   }
 
   /** The most times that rays are traced and the model is solved for. */
@@ -196,9 +192,9 @@ public final class Inversion {
     Listener listener = chosen.listener;
     InversionRun run =
         new InversionRun(new Folder(directory), chosen.force, chosen.resume, listener);
-    run.requireFree(settings, picks.inputsWith(model), model.source);
-    PickTable table = picks.read(RequiredColumns.TRAVEL_TIMES, listener);
-    model.warnings().forEach(listener::warning);
+    Model model = chosen.model;
+    run.requireFree(settings, chosen.picks.inputsWith(model), model.source);
+    PickTable table = chosen.read();
     // A pool that cannot be reached fails here, before the directory is touched.
     tasks.expect(0);
     Optional<Result> computed =
@@ -228,6 +224,6 @@ public final class Inversion {
   }
 
   private Inversion with(Consumer<Chosen> change) {
-    return new Inversion(picks, model, chosen.with(change));
+    return new Inversion(chosen.with(change));
   }
 }

@@ -2,23 +2,18 @@ package org.stoneley.tomography;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
-import org.stoneley.base.internal.Options;
 import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.parallel.internal.journal.ResumableJob;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.tomography.internal.invert.InversionFingerprint;
 import org.stoneley.tomography.internal.locate.Catalogue;
 import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Pick;
-import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.report.StatusTally;
@@ -67,29 +62,26 @@ public final class Locator {
     }
   }
 
-  private static final class Chosen extends Options<Chosen> {
+  private static final class Chosen extends PickJobOptions<Chosen> {
     EventLocator.Request request = EventLocator.Request.ANYWHERE;
     @Nullable Path output;
     @Nullable Path quakeMl;
     @Nullable Path residuals;
-    boolean force;
-    boolean resume;
-    Listener listener = Listener.LOG;
+
+    Chosen(Picks picks, Model model) {
+      super(picks, model, RequiredColumns.ARRIVALS);
+    }
   }
 
-  private final Picks picks;
-  private final Model model;
   private final Chosen chosen;
 
-  private Locator(Picks picks, Model model, Chosen chosen) {
-    this.picks = picks;
-    this.model = model;
+  private Locator(Chosen chosen) {
     this.chosen = chosen;
   }
 
   /** Locates the events of these picks in a model. */
   public static Locator of(Picks picks, Model model) {
-    return new Locator(picks, model, new Chosen());
+    return new Locator(new Chosen(picks, model));
   }
 
   /** Holds every event at this depth below sea level. */
@@ -133,30 +125,16 @@ public final class Locator {
    * @throws BadInputException if the picks or an output are refused
    */
   public Result run(Tasks tasks) {
-    Listener listener = chosen.listener;
-    ResumableJob job =
-        new ResumableJob(
-            Stream.of(chosen.output, chosen.quakeMl, chosen.residuals)
-                .filter(Objects::nonNull)
-                .toList(),
-            picks.inputsWith(model),
-            chosen.force,
-            chosen.resume,
-            listener);
-    PickTable table = picks.read(RequiredColumns.ARRIVALS, listener);
-    model.warnings().forEach(listener::warning);
-    return job.run(
-        () ->
-            InversionFingerprint.of(
-                table, model.predictor, "locate " + chosen.request.fixedDepth()),
-        EventLocator.class,
+    return chosen.run(
+        Stream.of(chosen.output, chosen.quakeMl, chosen.residuals),
+        () -> "locate " + chosen.request.fixedDepth(),
         tasks,
-        kept ->
+        (table, kept) ->
             report(
                 new Catalogue(
                     table,
-                    new EventLocator(model.predictor)
-                        .locateAll(table, _ -> chosen.request, kept, listener))));
+                    new EventLocator(chosen.model.predictor)
+                        .locateAll(table, _ -> chosen.request, kept, chosen.listener))));
   }
 
   private Result report(Catalogue catalogue) {
@@ -188,6 +166,6 @@ public final class Locator {
   }
 
   private Locator with(Consumer<Chosen> change) {
-    return new Locator(picks, model, chosen.with(change));
+    return new Locator(chosen.with(change));
   }
 }

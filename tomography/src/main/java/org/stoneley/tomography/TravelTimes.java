@@ -2,18 +2,14 @@ package org.stoneley.tomography;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
-import org.stoneley.base.internal.Options;
 import org.stoneley.formats.BadInputException;
-import org.stoneley.parallel.internal.journal.ResumableJob;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.tomography.internal.invert.InversionFingerprint;
-import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayStatus;
@@ -59,28 +55,25 @@ public final class TravelTimes {
     }
   }
 
-  private static final class Chosen extends Options<Chosen> {
+  private static final class Chosen extends PickJobOptions<Chosen> {
     @Nullable Path output;
     @Nullable Path paths;
     @Nullable Path sensitivities;
-    boolean force;
-    boolean resume;
-    Listener listener = Listener.LOG;
+
+    Chosen(Picks picks, Model model) {
+      super(picks, model, RequiredColumns.RAYS);
+    }
   }
 
-  private final Picks picks;
-  private final Model model;
   private final Chosen chosen;
 
-  private TravelTimes(Picks picks, Model model, Chosen chosen) {
-    this.picks = picks;
-    this.model = model;
+  private TravelTimes(Chosen chosen) {
     this.chosen = chosen;
   }
 
   /** The times of these picks' phases through a model. */
   public static TravelTimes of(Picks picks, Model model) {
-    return new TravelTimes(picks, model, new Chosen());
+    return new TravelTimes(new Chosen(picks, model));
   }
 
   /** Writes the picks as CSV, with the columns {@code predicted_s} and {@code status} added. */
@@ -119,31 +112,17 @@ public final class TravelTimes {
    * @throws BadInputException if the picks or an output are refused
    */
   public Result run(Tasks tasks) {
-    Listener listener = chosen.listener;
-    ResumableJob job =
-        new ResumableJob(
-            Stream.of(chosen.output, chosen.paths, chosen.sensitivities)
-                .filter(Objects::nonNull)
-                .toList(),
-            picks.inputsWith(model),
-            chosen.force,
-            chosen.resume,
-            listener);
-    PickTable table = picks.read(RequiredColumns.RAYS, listener);
-    model.warnings().forEach(listener::warning);
-    return job.run(
+    StoredModel model = chosen.model.stored;
+    return chosen.run(
+        Stream.of(chosen.output, chosen.paths, chosen.sensitivities),
         () ->
-            InversionFingerprint.of(
-                table,
-                model.predictor,
-                "traveltime "
-                    + List.of(
-                        chosen.paths != null,
-                        chosen.sensitivities != null,
-                        model.stored.covariance().isPresent())),
-        RayTables.class,
+            "traveltime "
+                + List.of(
+                    chosen.paths != null,
+                    chosen.sensitivities != null,
+                    model.covariance().isPresent()),
         tasks,
-        kept -> trace(new RayTables(table, model.stored, new Tracing(kept, listener))));
+        (table, kept) -> trace(new RayTables(table, model, new Tracing(kept, chosen.listener))));
   }
 
   private Result trace(RayTables tables) {
@@ -163,6 +142,6 @@ public final class TravelTimes {
   }
 
   private TravelTimes with(Consumer<Chosen> change) {
-    return new TravelTimes(picks, model, chosen.with(change));
+    return new TravelTimes(chosen.with(change));
   }
 }

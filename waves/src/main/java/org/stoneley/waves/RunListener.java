@@ -1,6 +1,7 @@
 package org.stoneley.waves;
 
 import org.stoneley.base.Listener;
+import org.stoneley.base.internal.ForwardingListener;
 
 /**
  * Hears of a run as it goes, on the thread that called {@link Simulation#run}. An exception from a
@@ -21,27 +22,12 @@ public interface RunListener extends Listener {
     if (listener instanceof RunListener own) {
       return own;
     }
-    return new RunListener() {
-      @Override
-      public void warning(String message) {
-        listener.warning(message);
+    final class Plain extends ForwardingListener implements RunListener {
+      Plain(Listener next) {
+        super(next);
       }
-
-      @Override
-      public void notice(String message) {
-        listener.notice(message);
-      }
-
-      @Override
-      public void failure(String message) {
-        listener.failure(message);
-      }
-
-      @Override
-      public void progress(String stage, long done, long total) {
-        listener.progress(stage, done, total);
-      }
-    };
+    }
+    return new Plain(listener);
   }
 
   /** The input has been accepted, and the run is about to start. Later passes come as notices. */

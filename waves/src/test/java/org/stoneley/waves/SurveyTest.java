@@ -15,40 +15,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 
 class SurveyTest {
-  private static final Simulation TWO_SHOTS =
-      Simulation.of(
-              Case.parse(
-                  """
-                  [domain]
-                  x = [0, 120]
-                  y = [0, 60]
-                  z = [0, 60]
-                  top = "absorbing"
-                  [time]
-                  duration = 0.3
-                  sample_interval = 0.005
-                  [[model.layers]]
-                  vp = 1500
-                  density = 1000
-                  [[sources]]
-                  type = "pressure"
-                  position = [10, 30, 30]
-                  wavelet = { type = "ricker", frequency = 8 }
-                  [[sources]]
-                  type = "pressure"
-                  position = [60, 30, 30]
-                  wavelet = { type = "ricker", frequency = 8 }
-                  [[receivers]]
-                  name = "R"
-                  position = [110, 30, 30]
-                  [solver]
-                  backend = "cpu"
-                  threads = 1
-                  tolerance = 0.1
-                  """,
-                  Path.of("")))
-          .method(Method.FD)
-          .verify(false);
+  private static final Simulation TWO_SHOTS = WaterTank.twoShots();
 
   @TempDir Path folder;
 

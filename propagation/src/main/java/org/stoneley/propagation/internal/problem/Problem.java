@@ -86,16 +86,7 @@ public record Problem(
   }
 
   public Problem withSources(List<Source> others, @Nullable InitialPressure initial) {
-    return new Problem(
-        domain,
-        sampling,
-        model,
-        referenceFrequency,
-        others,
-        receivers,
-        absorptionPower,
-        initial,
-        maps);
+    return withAcquisition(others, receivers, initial, maps, null);
   }
 
   public Problem withModel(EarthModel other) {
@@ -114,31 +105,13 @@ public record Problem(
 
   /** One shot in this model, which has been placed in it. */
   public Problem withShot(Shot shot) {
-    return new Problem(
-        domain,
-        sampling,
-        model,
-        referenceFrequency,
-        shot.sources(),
-        shot.receivers(),
-        absorptionPower,
-        null,
-        maps,
-        envelope == null ? null : new Envelope(List.of(shot), envelope.bounds()));
+    Envelope own = envelope == null ? null : new Envelope(List.of(shot), envelope.bounds());
+    return withAcquisition(shot.sources(), shot.receivers(), null, maps, own);
   }
 
   /** One shot as a problem of its own, with a plan to itself. */
   public Problem only(Shot shot) {
-    return new Problem(
-        domain,
-        sampling,
-        model,
-        referenceFrequency,
-        shot.sources(),
-        shot.receivers(),
-        absorptionPower,
-        null,
-        maps);
+    return withAcquisition(shot.sources(), shot.receivers(), null, maps, null);
   }
 
   /** What to plan for, so that the plan serves all of an envelope. It has no maps. */
@@ -148,17 +121,28 @@ public record Problem(
       shot.receivers()
           .forEach(r -> byPlace.putIfAbsent(new Receiver("R", r.position(), r.recording()), r));
     }
+    List<Source> fired = all.shots().stream().flatMap(shot -> shot.sources().stream()).toList();
+    return withAcquisition(fired, List.copyOf(byPlace.values()), null, Maps.NONE, all);
+  }
+
+  /** The same medium and times, with other sources and recordings. */
+  private Problem withAcquisition(
+      List<Source> fired,
+      List<Receiver> recording,
+      @Nullable InitialPressure initial,
+      Maps mapped,
+      @Nullable Envelope served) {
     return new Problem(
         domain,
         sampling,
         model,
         referenceFrequency,
-        all.shots().stream().flatMap(shot -> shot.sources().stream()).toList(),
-        List.copyOf(byPlace.values()),
+        fired,
+        recording,
         absorptionPower,
-        null,
-        Maps.NONE,
-        all);
+        initial,
+        mapped,
+        served);
   }
 
   /** Each run that the plan is for. A source is heard only by the receivers of its own. */

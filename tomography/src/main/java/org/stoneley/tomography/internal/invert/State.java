@@ -64,21 +64,15 @@ public record State(
 
   /** The state one iteration on from this one, whose model had a misfit. */
   State next(Misfit misfit, double[] unknowns, List<double[]> moved) {
-    return new State(
-        version,
-        fingerprint,
-        unknowns,
-        observed,
-        moved,
-        scale,
-        regularisation,
-        sweep,
-        startingResiduals,
-        Stream.concat(misfits.stream(), Stream.of(misfit)).toList());
+    return with(unknowns, moved, Stream.concat(misfits.stream(), Stream.of(misfit)).toList());
   }
 
   /** This state with its events elsewhere. */
   State moved(double[] unknowns, List<double[]> moved) {
+    return with(unknowns, moved, misfits);
+  }
+
+  private State with(double[] unknowns, List<double[]> moved, List<Misfit> earlier) {
     return new State(
         version,
         fingerprint,
@@ -89,7 +83,7 @@ public record State(
         regularisation,
         sweep,
         startingResiduals,
-        misfits);
+        earlier);
   }
 
   /** The iterations that are done. */

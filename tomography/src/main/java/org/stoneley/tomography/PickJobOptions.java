@@ -1,0 +1,64 @@
+package org.stoneley.tomography;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
+import org.stoneley.base.internal.Options;
+import org.stoneley.parallel.internal.journal.ResumableJob;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.invert.InversionFingerprint;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+
+/** The inputs and settings that every job on picks and a model has, and how such a job starts. */
+abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
+  final Picks picks;
+  final Model model;
+  private final RequiredColumns columns;
+  boolean force;
+  boolean resume;
+  Listener listener = Listener.LOG;
+
+  PickJobOptions(Picks picks, Model model, RequiredColumns columns) {
+    this.picks = picks;
+    this.model = model;
+    this.columns = columns;
+  }
+
+  /** Reads the picks, and passes on their warnings and the model's. */
+  final PickTable read() {
+    PickTable table = picks.read(columns, listener);
+    model.warnings().forEach(listener::warning);
+    return table;
+  }
+
+  /**
+   * Does work that writes tables, as a {@link ResumableJob}.
+   *
+   * @param outputs the main one first, with null for each that is not wanted
+   * @param settings gives what decides the results, beside the picks and the model
+   */
+  final <R> R run(
+      Stream<@Nullable Path> outputs,
+      Supplier<String> settings,
+      Tasks tasks,
+      BiFunction<PickTable, Tasks, R> work) {
+    ResumableJob job =
+        new ResumableJob(
+            outputs.filter(Objects::nonNull).toList(),
+            picks.inputsWith(model),
+            force,
+            resume,
+            listener);
+    PickTable table = read();
+    return job.run(
+        () -> InversionFingerprint.of(table, model.predictor, settings.get()),
+        getClass(),
+        tasks,
+        kept -> work.apply(table, kept));
+  }
+}
