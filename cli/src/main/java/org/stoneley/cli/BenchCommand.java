@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.Benchmarks;
@@ -40,12 +39,9 @@ final class BenchCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Benchmarks.Report report =
-        Benchmarks.run(
-            backend,
-            threads.orZero(),
-            device.given(),
-            size == null ? OptionalInt.empty() : OptionalInt.of(size));
+    Benchmarks bench = Benchmarks.ofAll().backend(backend).threads(threads.orZero());
+    bench = device.number == null ? bench : bench.device(device.number);
+    Benchmarks.Report report = (size == null ? bench : bench.size(size)).run();
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
       out.println(asJson(report).toPrettyString());

@@ -3,6 +3,8 @@ package org.stoneley.waves;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Consumer;
+import org.stoneley.base.internal.Options;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Streaming;
 import org.stoneley.compute.internal.backends.Timing;
@@ -15,37 +17,78 @@ import org.stoneley.propagation.internal.run.Devices;
 import org.stoneley.propagation.internal.run.Methods;
 
 /**
- * Measures how fast a back end steps a heterogeneous cube. It takes about a minute.
+ * Measures how fast a back end steps a heterogeneous cube, which takes about a minute. It is
+ * immutable: each setter returns a new one.
  *
  * <pre>{@code
- * Benchmarks.Report report = Benchmarks.run("cpu", 1, OptionalInt.empty(), OptionalInt.of(128));
+ * Benchmarks.Report report = Benchmarks.ofAll().backend("cpu").threads(1).size(128).run();
  * double bandwidth = report.streamingBytesPerSecond();
  * }</pre>
  */
 public final class Benchmarks {
-  private Benchmarks() {}
+  private static final int SMALLEST = 16;
+  private static final int LARGEST = 2048;
+
+  private static final class Chosen extends Options<Chosen> {
+    String backend = "auto";
+    OptionalInt device = OptionalInt.empty();
+    int threads;
+    OptionalInt size = OptionalInt.empty();
+  }
+
+  private final Chosen chosen;
+
+  private Benchmarks(Chosen chosen) {
+    this.chosen = chosen;
+  }
 
   /**
-   * Runs each form of the wave equation in turn, then each other method, and the spectral-element
+   * A benchmark of each form of the wave equation, each other method, and the spectral-element
    * kernel.
+   */
+  public static Benchmarks ofAll() {
+    return new Benchmarks(new Chosen());
+  }
+
+  /** One of {@link MachineCheck#backends}. The default is {@code auto}. */
+  public Benchmarks backend(String name) {
+    return with(copy -> copy.backend = name);
+  }
+
+  /** The number of the GPU. */
+  public Benchmarks device(int number) {
+    return with(copy -> copy.device = OptionalInt.of(number));
+  }
+
+  /** How many threads to use. The default, 0, is one on each core. */
+  public Benchmarks threads(int threads) {
+    return with(copy -> copy.threads = threads);
+  }
+
+  /**
+   * The cells along each side of the cube, before absorbing layers. The default is 256 on the CPU,
+   * 512 on a GPU and 64 on a processor that acts as one, or the largest half of that which fits.
    *
-   * @param threads how many threads to use, or 0 for one on each core
-   * @param device the number of a GPU, if one is wanted
-   * @param size the cells along each side of the cube, from 16 to 2048, before absorbing layers.
-   *     The default is 256 on the CPU, 512 on a GPU and 64 on a processor that acts as one, or the
-   *     largest half of that which fits
+   * @throws BadInputException unless it is from 16 to 2048
+   */
+  public Benchmarks size(int cells) {
+    return with(
+        copy -> copy.size = OptionalInt.of(Options.within("size", cells, SMALLEST, LARGEST)));
+  }
+
+  /**
+   * Runs each in turn.
+   *
    * @throws BadInputException if the back end cannot run here, or the cube does not fit on it
    */
-  public static Report run(String backend, int threads, OptionalInt device, OptionalInt size) {
-    if (size.orElse(16) < 16 || size.orElse(16) > 2048) {
-      throw new BadInputException("The size must be from 16 to 2048, not " + size.getAsInt());
-    }
+  public Report run() {
+    OptionalInt size = chosen.size;
     String description;
     int cells;
     double streaming;
-    try (Backend open = Devices.open(backend, threads, device)) {
+    try (Backend open = open()) {
       cells = size.orElse(open.isGpu() ? 512 : open.name().equals("cpu") ? 256 : 64);
-      while (size.isEmpty() && cells > 16 && bytes(cells, open) > open.availableBytes()) {
+      while (size.isEmpty() && cells > SMALLEST && bytes(cells, open) > open.availableBytes()) {
         cells /= 2;
       }
       long bytes = bytes(cells, open);
@@ -59,21 +102,29 @@ public final class Benchmarks {
     }
     List<Result> results = new ArrayList<>();
     for (Workload workload : Workload.values()) {
-      try (Backend open = Devices.open(backend, threads, device)) {
+      try (Backend open = open()) {
         results.add(
             new Result(workload.title(), Throughput.measure(workload, cells, open), streaming));
       }
     }
     List<MethodResult> methods = new ArrayList<>();
     for (String method : Methods.names().stream().filter(name -> !name.equals("fd")).toList()) {
-      try (Backend open = Devices.open(backend, threads, device)) {
+      try (Backend open = open()) {
         MethodRate.measure(method, cells, open).map(MethodResult::new).ifPresent(methods::add);
       }
     }
-    try (Backend open = Devices.open(backend, threads, device)) {
+    try (Backend open = open()) {
       return new Report(
           description, cells, streaming, results, methods, Throughput.measureElements(cells, open));
     }
+  }
+
+  private Backend open() {
+    return Devices.open(chosen.backend, chosen.threads, chosen.device);
+  }
+
+  private Benchmarks with(Consumer<Chosen> change) {
+    return new Benchmarks(chosen.with(change));
   }
 
   private static long bytes(int size, Backend backend) {
