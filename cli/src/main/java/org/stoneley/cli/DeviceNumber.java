@@ -1,6 +1,5 @@
 package org.stoneley.cli;
 
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -11,8 +10,4 @@ final class DeviceNumber {
       paramLabel = "N",
       description = "A GPU, by the number that check lists.")
   @Nullable Integer number;
-
-  OptionalInt given() {
-    return number == null ? OptionalInt.empty() : OptionalInt.of(number);
-  }
 }

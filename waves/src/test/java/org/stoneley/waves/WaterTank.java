@@ -39,9 +39,7 @@ public final class WaterTank {
 
   /** With a second source, in one pass of {@code fd}. */
   public static Simulation twoShots() {
-    return Simulation.of(Case.parse(ONE_SHOT + SHOT.formatted(100), Path.of("")))
-        .method(Method.FD)
-        .threads(1)
-        .verify(false);
+    String toml = ONE_SHOT.replace("[solver]", "[solver]\nthreads = 1") + SHOT.formatted(100);
+    return Simulation.of(Case.parse(toml, Path.of(""))).method(Method.FD).verify(false);
   }
 }
