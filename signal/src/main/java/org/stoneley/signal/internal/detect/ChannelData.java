@@ -27,17 +27,22 @@ final class ChannelData {
 
   private record Rate(double interval, boolean resampled) {}
 
+  private record Windows(List<Segment> parts, int length) {}
+
   private final List<Segment> recorded;
   private final @Nullable BandPass band;
   private final double from;
+  private final double to;
+  private final Map<Windows, List<Segment>> filled = new HashMap<>();
   private final Map<Recipe, List<Segment>> ready = new HashMap<>();
   private final Map<Integer, Correlator> correlators = new HashMap<>();
 
-  /** Samples before {@code from} only let the filter settle. */
-  ChannelData(List<Excerpt> excerpts, @Nullable BandPass band, double from) {
+  /** Samples before {@code from} only let the filter settle, and gaps after {@code to} are left. */
+  ChannelData(List<Excerpt> excerpts, @Nullable BandPass band, double from, double to) {
     recorded = Splicer.join(excerpts);
     this.band = band;
     this.from = from;
+    this.to = to;
   }
 
   /** The interval at which data and a template's channel are compared: that of the slower. */
@@ -62,20 +67,33 @@ final class ChannelData {
       double interval = wave.interval() * (1 + grains * grain);
       if (comparable(common, wave, band)) {
         int kept = (int) (wave.still() * wave.interval() / own + DRIFT);
-        for (Segment part : ready.computeIfAbsent(new Recipe(s, common, kept), this::prepare)) {
-          if (part.count() >= wave.countAt(interval)) {
-            byRate
-                .computeIfAbsent(
-                    new Rate(interval, common != own || grains != 0), _ -> new ArrayList<>())
-                .add(part);
-          }
-        }
+        byRate
+            .computeIfAbsent(
+                new Rate(interval, common != own || grains != 0), _ -> new ArrayList<>())
+            .addAll(ready.computeIfAbsent(new Recipe(s, common, kept), this::prepare));
       }
     }
-    return byRate.entrySet().stream()
-        .map(
-            rate -> new Group(rate.getValue(), rate.getKey().interval(), rate.getKey().resampled()))
-        .toList();
+    List<Group> groups = new ArrayList<>();
+    byRate.forEach((rate, parts) -> {
+      List<Segment> holding = holding(parts, wave.countAt(rate.interval()));
+      if (!holding.isEmpty()) {
+        groups.add(new Group(holding, rate.interval(), rate.resampled()));
+      }
+    });
+    return groups;
+  }
+
+  /**
+   * The segments, with their gaps filled, that hold a window. Only the latest length's are kept.
+   */
+  private List<Segment> holding(List<Segment> parts, int length) {
+    filled.keySet().removeIf(windows -> windows.length() != length);
+    return filled.computeIfAbsent(
+        new Windows(parts, length),
+        _ ->
+            GapFiller.forWindow(length, band != null).fill(parts, from, to).stream()
+                .filter(part -> part.count() >= length)
+                .toList());
   }
 
   /**

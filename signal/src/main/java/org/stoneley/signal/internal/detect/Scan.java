@@ -53,7 +53,11 @@ final class Scan implements Serializable {
           ChannelData channel = kept.containsKey(id) ? kept.get(id).get() : null;
           if (channel == null) {
             channel =
-                new ChannelData(excerpts.getOrDefault(id, List.of()), band, -stretches.margin());
+                new ChannelData(
+                    excerpts.getOrDefault(id, List.of()),
+                    band,
+                    -stretches.margin(),
+                    stretches.length() + 1.5 * stretches.margin());
             if (templates.size() > 1) {
               kept.put(id, new SoftReference<>(channel));
             }

@@ -19,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
@@ -142,6 +143,58 @@ class GlitchTest {
     Fault.STEP.spoil(data.samples(), 2400, random);
     assertThat(clean).hasSize(1);
     assertAlike(find(template, band, 0.7, files(folder, List.of(data))), clean, 0.02, "");
+  }
+
+  /** The event lasts from sample 2000 to 2600, under a microseism if there is a band. */
+  @ParameterizedTest
+  @CsvSource({
+    "4, 2300",
+    "50, 2300",
+    "20, 2150",
+    "20, 1985",
+    "3000, 2560",
+    "1500, 540",
+    "3000, 2595"
+  })
+  void anEventIsFoundIfAGapTakesUpToATenthOfIt(int missing, int from) {
+    for (int seed = 0; seed < 8; seed++) {
+      Random random = new Random(seed);
+      BandPass band = seed % 2 == 0 ? null : new BandPass(1, 8);
+      DoubleUnaryOperator event = event(random, 1, 7, 6);
+      double microseism = band == null ? 0 : 500;
+      Template template =
+          template("t", List.of(record("A", 0, seed < 4 ? RATE : 40, 6, event)), band);
+      Trace data =
+          record(
+              "A",
+              0,
+              RATE,
+              60,
+              t ->
+                  20_000
+                      + microseism * Math.sin(t)
+                      + 20 * random.nextGaussian()
+                      + 100 * event.applyAsDouble(t - 20));
+      List<TemplateSearch.Hit> clean = find(template, band, 0.5, files(folder, List.of(data)));
+      assertThat(clean).hasSize(1);
+      Arrays.fill(data.samples(), from, from + missing, Float.NaN);
+      List<TemplateSearch.Hit> found = find(template, band, 0.5, files(folder, List.of(data)));
+      // The gap of 50 samples takes the strongest part of the event.
+      assertAlike(found, clean, missing == 50 ? 0.3 : 0.15, "seed " + seed);
+    }
+  }
+
+  @Test
+  void frequentGapsInNoiseMakeNoEvent() {
+    Random random = new Random(1);
+    DoubleUnaryOperator event = event(random, 1, 7, 6);
+    Trace data = record("A", 0, RATE, 600, t -> 500 * Math.sin(t) + 20 * random.nextGaussian());
+    for (int at = 100; at < 59_000; at += random.nextInt(80, 600)) {
+      Arrays.fill(data.samples(), at, at + random.nextInt(4, 70), Float.NaN);
+    }
+    BandPass band = new BandPass(1, 8);
+    Template template = template("t", List.of(record("A", 0, RATE, 6, event)), band);
+    assertThat(find(template, band, 0.5, files(folder, List.of(data)))).isEmpty();
   }
 
   @Test
