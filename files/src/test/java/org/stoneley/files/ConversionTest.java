@@ -8,7 +8,11 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,6 +35,41 @@ class ConversionTest {
         .containsExactly(2, 3, 4);
     assertThat(folder.resolve("back.f32")).hasSameBinaryContentAs(raw);
     assertThatThrownBy(conversion.shape(2, 3, 4)::run).hasMessageContaining("`force`");
+  }
+
+  @Test
+  void aBigEndianGridIsRefusedAndNoLittleEndianOneIs() throws IOException {
+    Random random = new Random(1);
+    List<IntToDoubleFunction> usual =
+        List.of(
+            _ -> 1500,
+            i -> i < 500 ? 1500 : 2500,
+            i -> i % 7 == 0 ? Double.NaN : 1.5 + i * 1e-3,
+            i -> i < 900 ? 0 : 1e-9 * random.nextGaussian());
+    for (IntToDoubleFunction values : usual) {
+      assertThatThrownBy(grid(values, ByteOrder.BIG_ENDIAN)::run)
+          .hasMessageContaining("big-endian");
+      assertThat(folder.resolve("grid.segy")).doesNotExist();
+    }
+    List<IntToDoubleFunction> extreme =
+        List.of(
+            _ -> 0,
+            _ -> 1e21,
+            i -> i < 990 ? -1e30 : 1.7,
+            i -> i < 990 ? Double.NaN : 1.7,
+            i -> Math.exp(-0.1 * i),
+            _ -> 1e-30 * random.nextGaussian());
+    for (IntToDoubleFunction values : Stream.concat(usual.stream(), extreme.stream()).toList()) {
+      assertThat(grid(values, ByteOrder.LITTLE_ENDIAN).force(true).run().shape())
+          .containsExactly(10, 10, 10);
+    }
+  }
+
+  private Conversion grid(IntToDoubleFunction values, ByteOrder order) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(4000).order(order);
+    IntStream.range(0, 1000).forEach(i -> bytes.putFloat((float) values.applyAsDouble(i)));
+    Path raw = Files.write(folder.resolve("grid.f32"), bytes.array());
+    return Conversion.of(raw, folder.resolve("grid.segy")).shape(10, 10, 10);
   }
 
   @Test

@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.stoneley.base.internal.Channels;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
@@ -14,6 +15,17 @@ import org.stoneley.formats.BadInputException;
 /** A headerless file of little-endian float32 values. */
 public final class RawFloats implements AutoCloseable {
   private static final int CHUNK = 1 << 16;
+
+  /** The byte order is judged on so many runs of values, spread evenly over the file. */
+  private static final int PROBES = 32;
+
+  private static final int PROBE_LENGTH = 256;
+
+  /** No model has values under this size but 0, nor over its inverse. A wavefield's tail may. */
+  private static final float TINY = 1e-25f;
+
+  /** Over 3, so that a file of nothing but tiny values passes. */
+  private static final int ODDS = 4;
 
   private final Path file;
   private final FileChannel channel;
@@ -30,6 +42,7 @@ public final class RawFloats implements AutoCloseable {
 
   /**
    * Opens a file, and refuses it unless it holds exactly {@code count} values and no known format.
+   * One that is plainly big-endian is refused too.
    */
   public static RawFloats open(Path file, long count) {
     KnownFormat.requireRaw(file);
@@ -46,10 +59,50 @@ public final class RawFloats implements AutoCloseable {
             "%s: it has %s bytes, but %s float32 values take %s. %s"
                 .formatted(file, size, count, count * Float.BYTES, cause));
       }
-      return new RawFloats(file, FileChannel.open(file));
+      RawFloats raw = new RawFloats(file, FileChannel.open(file));
+      try {
+        raw.requireLittleEndian(count);
+      } catch (RuntimeException e) {
+        raw.close();
+        throw e;
+      }
+      return raw;
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
     }
+  }
+
+  /**
+   * In the wrong order a float's last bits become its exponent, so round values turn tiny and about
+   * a third of the others tiny or huge. Huge values and NaN do not count against little-endian,
+   * since files mark missing values with them. Each distinct value counts once.
+   */
+  private void requireLittleEndian(long count) {
+    int length = (int) Math.min(count, PROBE_LENGTH);
+    float[] values = new float[PROBES * length];
+    for (int p = 0; p < PROBES; p++) {
+      read((count - length) * p / (PROBES - 1), values, p * length, length);
+    }
+    int tiny = 0;
+    int absurdIfSwapped = 0;
+    for (int bits :
+        IntStream.range(0, values.length)
+            .map(i -> Float.floatToRawIntBits(values[i]))
+            .distinct()
+            .toArray()) {
+      float swapped = Float.intBitsToFloat(Integer.reverseBytes(bits));
+      tiny += isTiny(Float.intBitsToFloat(bits)) ? 1 : 0;
+      absurdIfSwapped += isTiny(swapped) || Math.abs(swapped) > 1 / TINY ? 1 : 0;
+    }
+    if (tiny > ODDS * absurdIfSwapped) {
+      throw new BadInputException(
+          file
+              + ": its values make sense only as big-endian, and a raw file must hold little-endian float32. Swap its bytes, as with NumPy's fromfile(name, '>f4').astype('<f4').");
+    }
+  }
+
+  private static boolean isTiny(float value) {
+    return value != 0 && Math.abs(value) < TINY;
   }
 
   /** Reads a whole file of exactly {@code count} values. */
