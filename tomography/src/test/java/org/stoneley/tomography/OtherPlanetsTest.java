@@ -52,6 +52,18 @@ class OtherPlanetsTest {
         .hasMessageContaining("3389.5");
   }
 
+  @Test
+  void anEarthWithNoCoreIsPointedOut() throws IOException {
+    String rows = "0 5.8 3.4\n35 6.5 3.8\n35 8 4.5\n%s 8 4.5\n";
+    Path whole = Files.writeString(folder.resolve("whole.nd"), rows.formatted(6371));
+    assertThat(Model.read(whole.toString()).warnings())
+        .singleElement()
+        .asString()
+        .contains("whole.nd", "no core");
+    Path top = Files.writeString(folder.resolve("top.nd"), rows.formatted(200));
+    assertThat(Model.read(top.toString()).warnings()).isEmpty();
+  }
+
   /** The times are those of ObsPy's TauP, whose rays cover 360° less the distance. */
   @ParameterizedTest
   @CsvSource({

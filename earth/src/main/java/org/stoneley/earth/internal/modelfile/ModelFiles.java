@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.TessellatedModel;
+import org.stoneley.earth.internal.model.Zones;
 import org.stoneley.earth.internal.radial.MineosCard;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
@@ -61,7 +62,13 @@ public final class ModelFiles {
     if (isNetCdf(file)) {
       return EmcModel.read(file, ellipsoid, warnings);
     }
-    return TessellatedModel.of(RadialFiles.read(file), ellipsoid);
+    TessellatedModel model = TessellatedModel.of(RadialFiles.read(file), ellipsoid);
+    if (model.ellipsoid().isEarth() && Zones.of(model).mantle() == 0) {
+      warnings.accept(
+          file
+              + " reaches the Earth's centre and has no core, so deep rays cross its own speeds, and no phase of the core has a ray. To have ak135 below it, end the table at the depth to which it holds.");
+    }
+    return model;
   }
 
   /** Whether a file that exists is to be read as a table of depths. */
