@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 import static org.stoneley.cli.Ran.stoneley;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
@@ -75,6 +77,13 @@ class EarlierInversionTest {
     assertThat(invert(unfinished, "--resume").done().err()).contains("computed again");
     assertThat(unfinished.resolve("checkpoint.json")).doesNotExist();
     assertThat(stoneley("info", unfinished).done().out()).contains("36 with rays, of 36");
+  }
+
+  @Test
+  void aHalfFinishedOneIsNotGivenUpForOtherSettings() throws IOException {
+    Map<Path, ByteBuffer> before = Tree.read(unfinished);
+    invert(unfinished, "--resume", "--damping", "2").refused("other settings");
+    assertThat(Tree.read(unfinished)).isEqualTo(before);
   }
 
   private Ran invert(Path out, String... more) {

@@ -59,34 +59,30 @@ public final class Inverter {
   public record Saved(State state, Unknowns unknowns) {}
 
   /**
-   * The folder's checkpoint, if it has one of this scheme. That of another inversion is refused.
+   * The folder's checkpoint, if it has one of this scheme. That of another inversion is refused,
+   * whatever its scheme.
    */
   public Optional<Saved> resumed() {
-    return folder
-        .checkpoint()
-        .filter(state -> {
-          if (state.version() < State.VERSION) {
-            tracing
-                .listener()
-                .notice(
-                    "The checkpoint's scheme has since been replaced, so the inversion is computed again.");
-          }
-          return state.version() == State.VERSION;
-        })
-        .map(state -> {
-          if (!InversionFingerprint.of(table, start, settings).equals(state.fingerprint())) {
-            throw new BadInputException(
-                folder.path()
-                    + " was started with other picks, another model or other settings. Give the same, or start again with `force`.");
-          }
-          Unknowns unknowns = folder.unknowns();
-          if (!state.fits(unknowns, table)) {
-            throw new BadInputException(
-                folder.path()
-                    + ": its checkpoint is damaged, or does not fit its grid. Start again with `force`.");
-          }
-          return new Saved(state, unknowns);
-        });
+    return folder.checkpoint().flatMap(this::resumed);
+  }
+
+  private Optional<Saved> resumed(State state) {
+    if (!InversionFingerprint.of(table, start, settings).equals(state.fingerprint())) {
+      throw new BadInputException(
+          folder.path()
+              + " was started with other picks, another model or other settings. Give the same, or start again with `force`.");
+    }
+    if (state.version() < State.VERSION) {
+      note("The checkpoint's scheme has since been replaced, so the inversion is computed again.");
+      return Optional.empty();
+    }
+    Unknowns unknowns = folder.unknowns();
+    if (!state.fits(unknowns, table)) {
+      throw new BadInputException(
+          folder.path()
+              + ": its checkpoint is damaged, or does not fit its grid. Start again with `force`.");
+    }
+    return Optional.of(new Saved(state, unknowns));
   }
 
   /** Whether a finished inversion is this one. A report with no fingerprint is taken to be. */
