@@ -107,11 +107,6 @@ final class SemScheme implements Collective {
     return problem().maps().has(Maps.Kind.PGV);
   }
 
-  /** The first step that starts at or after a time, which may be infinite. */
-  double stepAt(double time) {
-    return Math.ceil((time - startTime()) / timeStep());
-  }
-
   synchronized SemSources.Signals signals() {
     if (signals == null) {
       signals = sources.signals();

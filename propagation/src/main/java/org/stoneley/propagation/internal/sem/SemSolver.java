@@ -68,6 +68,7 @@ final class SemSolver implements Solver {
   /** Each medium's leapfrog step, by whether it is fluid. */
   private final Map<Boolean, Kernel> leapfrog = new HashMap<>();
 
+  private final MappedSteps window;
   private final PressureMaps maps;
   private final List<Stage> stages = new ArrayList<>();
   private final MpiProgressThread progressThread = new MpiProgressThread();
@@ -99,7 +100,7 @@ final class SemSolver implements Solver {
             ? null
             : new FluidSolidInterface(partition, rock, water, backend, ranks.rank());
     regions.forEach((fluid, region) -> leapfrog.put(fluid, region.medium().step()));
-    MappedSteps window = MappedSteps.of(problem, scheme.startTime(), scheme.timeStep(), 0);
+    window = MappedSteps.of(problem, scheme.startTime(), scheme.timeStep(), 0);
     maps = new PressureMaps(problem.maps(), window, this::gauge);
     bind(scheme);
   }
@@ -172,14 +173,14 @@ final class SemSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    double peaksFrom = scheme.tracksPeaks() ? scheme.stepAt(problem.maps().start()) : 0;
+    // The solid's step always tracks its peak speed, so what came before the window is dropped.
+    int peaksFrom = scheme.tracksPeaks() ? window.first() : 0;
     int end = firstStep + steps;
     for (int step = firstStep; step < end; ) {
       if (step == peaksFrom && step > 0) {
-        Field peak = Objects.requireNonNull(regions.get(false)).medium().peak();
-        peak.write(peak.shape().box(), new float[(int) peak.shape().box().points()]);
+        backend.zero(Objects.requireNonNull(regions.get(false)).medium().peak());
       }
-      int stop = step < peaksFrom ? (int) Math.min(peaksFrom, end) : end;
+      int stop = step < peaksFrom ? Math.min(peaksFrom, end) : end;
       maps.advance(step, stop - step, this::run);
       step = stop;
     }
