@@ -82,9 +82,9 @@ public final class Propagator implements AutoCloseable {
   }
 
   /**
-   * The same, for every model within some bounds, which {@link Method#FD} and {@link Method#KSPACE}
-   * can serve. The bounds set the spacing and the time step. The case's model says where the water
-   * lies, and how sharp the interfaces are that the grid must resolve.
+   * The same, for every model within some bounds, in layers or on a grid. The bounds set the
+   * spacing and the time step. The case's model says where the water lies, how sharp the interfaces
+   * are that a grid must resolve, and which interfaces a mesh follows.
    *
    * @throws BadInputException also if the case's model is outside the bounds
    */
@@ -109,10 +109,10 @@ public final class Propagator implements AutoCloseable {
    * <ul>
    *   <li>Its types of source and of recording are among the planned ones.
    *   <li>Its wavelets start no earlier than the run, and keep to the planned band.
-   *   <li>On a grid, its sources lie in the box of the planned sources, and its receivers in that
-   *       of the planned receivers, no nearer to a source than the grid resolves.
-   *   <li>On a mesh, its positions are those of one planned shot, with some or all of the
-   *       receivers.
+   *   <li>Its sources lie in the box of the planned sources, and its receivers in that of the
+   *       planned receivers, no nearer to a source than the grid or mesh resolves.
+   *   <li>A mesh is fine enough along its paths. On the globe, its positions are those of one
+   *       planned shot, with some or all of the receivers.
    * </ul>
    *
    * @param more callbacks for this shot, after those of the settings
@@ -154,7 +154,8 @@ public final class Propagator implements AutoCloseable {
    * that the expected error passes the tolerance.
    *
    * @throws BadInputException if there are no bounds, or the model leaves them, or its water lies
-   *     otherwise than the grid is built for. The earlier model then stays
+   *     otherwise than the grid is built for, or it has an interface that the mesh does not follow.
+   *     The earlier model then stays
    */
   public void setModel(VelocityModel model) {
     var _ =

@@ -75,7 +75,13 @@ class PropagatorTest {
 
   @ParameterizedTest
   @EnumSource(
-      names = {"CONSTANT_DENSITY", "LEVEL_SEABED_WITH_Q", "POWER_LAW", "ELEMENTS", "TETRAHEDRA"})
+      names = {
+        "CONSTANT_DENSITY",
+        "LEVEL_SEABED_WITH_Q",
+        "POWER_LAW",
+        "BOUNDED_ELEMENTS",
+        "BOUNDED_TETRAHEDRA"
+      })
   void ranksAgreeWithOneThroughShotsAndModels(ReuseScene scene) {
     List<Seismograms> one = everything(settings(scene), scene);
     List<Seismograms> three =
@@ -269,12 +275,14 @@ class PropagatorTest {
     assertThatThrownBy(() -> Propagator.open(settings(WATER), ModelBounds.of(VP, 2000, 3000)))
         .hasMessageContaining("reaches 1800");
     assertThatThrownBy(() ->
-            Propagator.open(settings(WATER).method(Method.SEM), ModelBounds.of(VP, 1500, 3000)))
-        .hasMessageContaining("its model is to change within bounds. Use fd or kspace");
+            Propagator.open(
+                settings(WATER).method(Method.DG),
+                ModelBounds.of(QP, 20, Double.POSITIVE_INFINITY)))
+        .hasMessageContaining("its bounds allow Q");
   }
 
   @Test
-  void theWaterMustStayAndAMeshKeepsItsPositions() {
+  void theWaterMustStayAndAMeshTakesItsPlannedPositionsHoweverNear() {
     ReuseScene marine = ReuseScene.LEVEL_SEABED_WITH_Q;
     try (Propagator waves = open(settings(marine), marine)) {
       VelocityModel deeper =
@@ -298,7 +306,7 @@ class PropagatorTest {
           .isEqualTo(waves.forward(shot).trace("A2.vz"));
       assertThatThrownBy(
               () -> waves.forward(Shot.of(source.at(new Vec3(60, 70, 40)), shot.receivers())))
-          .hasMessageContaining("fits its mesh");
+          .hasMessageContaining("the mesh there resolves no less than");
     }
   }
 

@@ -1,9 +1,11 @@
 package org.stoneley.propagation.internal.dg;
 
 import java.util.LinkedHashMap;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.dg.plan.DgPlan;
@@ -30,7 +32,7 @@ final class DgScheme implements Collective, DgSolver.ShotSource {
   DgScheme(DgPlan plan, Problem problem) {
     this.plan = plan;
     this.problem = problem;
-    stations = plan.stations().of(problem);
+    stations = plan.stations().of(problem, plan.discretization());
     discretization = plan.discretization();
     summary =
         new PlanSummary(
@@ -53,6 +55,16 @@ final class DgScheme implements Collective, DgSolver.ShotSource {
   @Override
   public Scheme withShot(Shot shot) {
     return new DgScheme(plan, problem.withShot(shot));
+  }
+
+  @Override
+  public Scheme withModel(EarthModel model, Shot shot) {
+    return new DgScheme(plan.withModel(model), problem.withModel(model).withShot(shot));
+  }
+
+  @Override
+  public Optional<String> meshObstacle(Problem shot) {
+    return plan.obstacle(shot);
   }
 
   @Override

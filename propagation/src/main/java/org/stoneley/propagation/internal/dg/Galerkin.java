@@ -7,6 +7,7 @@ import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.InitialPressure;
+import org.stoneley.propagation.internal.problem.MaterialBounds;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
@@ -29,6 +30,9 @@ public final class Galerkin {
         && problem.sources().stream().anyMatch(source -> source.wavelet().onset() < 0)) {
       return Optional.of("it has both an initial pressure and a wavelet that starts before time 0");
     }
+    if (problem.bounds().filter(MaterialBounds::isLossy).isPresent()) {
+      return Optional.of("its bounds allow Q");
+    }
     return Feature.beyond(
         problem,
         Feature.TETRAHEDRA,
@@ -38,7 +42,8 @@ public final class Galerkin {
         Feature.CROSSING_INTERFACES,
         Feature.OUTCROP,
         Feature.INITIAL_PRESSURE,
-        Feature.PRESSURE_MAPS);
+        Feature.PRESSURE_MAPS,
+        Feature.CHANGING_MODEL);
   }
 
   /** Chooses the cheapest degree and mesh that meet the tolerance. */

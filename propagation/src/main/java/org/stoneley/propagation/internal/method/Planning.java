@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.problem.Maps;
 
@@ -77,6 +78,23 @@ public final class Planning {
         : Optional.of(
             "The tolerance does not hold within %s m of %s, at %s: a finer spacing shortens that distance."
                 .formatted(show(reach, 3), what, some(names)));
+  }
+
+  /** Why a mesh does not serve a shot whose receiver is nearer to a source than it resolves. */
+  public static String nearField(double distance, double least) {
+    return "a receiver is %s m from a source, and the mesh there resolves no less than %s m."
+        .formatted(show(distance, 3), show(least, 3));
+  }
+
+  /** A mesh's warnings once it holds another model, which may raise the expected error. */
+  public static List<String> warningsOfModel(
+      List<String> planned, ErrorBudget before, ErrorBudget after, double tolerance) {
+    return after.total() <= before.total()
+        ? planned
+        : Stream.concat(
+                after.warning(tolerance, _ -> ROUGHER_MODEL).stream(),
+                planned.stream().filter(warning -> !ErrorBudget.isWarning(warning)))
+            .toList();
   }
 
   /** The first few names, and how many more there are. */

@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.method;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.SequencedMap;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.earth.internal.EarthModel;
@@ -56,7 +57,7 @@ public interface Scheme {
    * that takes {@link Feature#CHANGING_MODEL} is asked.
    *
    * @param shot placed in that model
-   * @throws BadInputException if the grid cannot hold the model's shape
+   * @throws BadInputException if the grid or mesh cannot hold the model's shape
    */
   default Scheme withModel(EarthModel model, Shot shot) {
     throw new UnsupportedOperationException("This method takes only the model of its plan");
@@ -64,12 +65,20 @@ public interface Scheme {
 
   /**
    * Whether each receiver of a shot that was not planned for is far enough from its sources. A
-   * method with a mesh is not asked, since it takes only the planned positions.
+   * method with a mesh is asked for its {@link #meshObstacle} instead.
    *
    * @param planned the problem that was planned for
    */
   default boolean resolvesNearField(Problem shot, Problem planned) {
     return shot.nearestOffset() >= Math.min(planned.nearestOffset(), NEAR_FIELD * spacing());
+  }
+
+  /**
+   * Why a mesh does not serve a shot at positions that were not planned for, as a sentence. The
+   * shot lies within the boxes of the planned sources and receivers.
+   */
+  default Optional<String> meshObstacle(Problem shot) {
+    return Optional.of("the mesh is fitted to the planned positions.");
   }
 
   /** Samples the model, allocates the fields at rest and compiles the kernels. */

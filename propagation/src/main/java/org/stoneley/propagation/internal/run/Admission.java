@@ -5,6 +5,7 @@ import static org.stoneley.base.internal.Numbers.show;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Receiver;
@@ -47,6 +49,7 @@ public final class Admission {
   private final Scheme scheme;
   private final Accuracy accuracy;
   private final String method;
+  private final boolean onMesh;
   private final Set<Shot> shots;
   private final AcquisitionExtent extent;
   private @Nullable Band band;
@@ -57,6 +60,7 @@ public final class Admission {
     this.method = method;
     this.scheme = scheme;
     this.accuracy = accuracy;
+    onMesh = scheme.work().onMesh();
     shots = Set.copyOf(Objects.requireNonNull(planned.envelope()).shots());
     extent = AcquisitionExtent.of(planned);
   }
@@ -65,8 +69,12 @@ public final class Admission {
     return shots.contains(placed);
   }
 
-  /** Refuses a shot that the plan does not serve. It has been placed in the model. */
-  public void requireShot(Shot placed, EarthModel model) {
+  /**
+   * Refuses a shot that the plan does not serve. It has been placed in the model.
+   *
+   * @param present the plan's scheme in that model
+   */
+  public void requireShot(Shot placed, EarthModel model, Scheme present) {
     if (isPlanned(placed)) {
       return;
     }
@@ -77,9 +85,11 @@ public final class Admission {
     }
     requireKinds(placed);
     requireBand(shot);
-    if (scheme.work().onMesh()) {
-      requirePlannedPositions(placed);
+    if (onMesh && hasPlannedPositions(placed)) {
       return;
+    }
+    if (model instanceof GlobeModel) {
+      throw refusal("on the globe only the positions of a planned shot run.");
     }
     placed
         .sources()
@@ -88,7 +98,12 @@ public final class Admission {
         .receivers()
         .forEach(
             r -> requireWithin("the receiver " + r.name(), r.position(), extent.to(), "receivers"));
-    if (!scheme.resolvesNearField(shot, planned)) {
+    if (onMesh) {
+      Optional<String> obstacle = present.meshObstacle(shot);
+      if (obstacle.isPresent()) {
+        throw refusal(obstacle.get());
+      }
+    } else if (!scheme.resolvesNearField(shot, planned)) {
       throw refusal(
           "a receiver is %s m from a source, and the grid is not fine enough there for that."
               .formatted(show(shot.nearestOffset(), 3)));
@@ -164,17 +179,14 @@ public final class Admission {
             .formatted(way, show(own / (2 * Math.PI), 3), show(served / (2 * Math.PI), 3)));
   }
 
-  /** A mesh is graded around each pair of source and receiver, and may leave out the rest. */
-  private void requirePlannedPositions(Shot shot) {
+  /** A mesh is graded around each planned pair of source and receiver, however near they are. */
+  private boolean hasPlannedPositions(Shot shot) {
     Set<Vec3> from = positions(shot.sources(), Source::position);
     Set<Vec3> to = positions(shot.receivers(), Receiver::position);
-    if (shots.stream()
-        .noneMatch(other ->
+    return shots.stream()
+        .anyMatch(other ->
             positions(other.sources(), Source::position).equals(from)
-                && positions(other.receivers(), Receiver::position).containsAll(to))) {
-      throw refusal(
-          "%s fits its mesh to the planned shots, and none has these positions.".formatted(method));
-    }
+                && positions(other.receivers(), Receiver::position).containsAll(to));
   }
 
   private static <T> Set<Vec3> positions(List<T> points, Function<T, Vec3> position) {

@@ -17,8 +17,7 @@ import org.stoneley.propagation.internal.sem.part.MeshPartition;
 final class MeshView {
   private MeshView() {}
 
-  static MeshCells of(MeshPartition partition) {
-    HexMesh mesh = partition.discretization().mesh();
+  static MeshCells of(MeshPartition partition, HexMesh mesh) {
     CellShape shape = CellShape.CURVED_HEXAHEDRON;
     double[] xyz = new double[3 * partition.topology().sites()];
     int[] nodes = new int[shape.nodes() * mesh.elements()];

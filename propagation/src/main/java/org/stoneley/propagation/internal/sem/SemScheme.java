@@ -2,11 +2,13 @@ package org.stoneley.propagation.internal.sem;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.Shot;
@@ -87,6 +89,25 @@ final class SemScheme implements Collective {
     return new SemScheme(plan, topology, places, cuts, problem.withShot(shot));
   }
 
+  @Override
+  public Scheme withModel(EarthModel model, Shot shot) {
+    return new SemScheme(
+        plan.withModel(model),
+        topology,
+        places.withModel(model),
+        cuts,
+        problem.withModel(model).withShot(shot));
+  }
+
+  @Override
+  public Optional<String> meshObstacle(Problem shot) {
+    return plan.coverage().obstacle(shot, places::elementSize);
+  }
+
+  SemDiscretization discretization() {
+    return discretization;
+  }
+
   Problem problem() {
     return problem;
   }
@@ -114,6 +135,7 @@ final class SemScheme implements Collective {
     return signals;
   }
 
+  /** All the models of a plan share it, so its materials may be another's. */
   private MeshPartition cut(int ranks) {
     return cuts.computeIfAbsent(ranks, _ -> new MeshPartition(discretization, topology, ranks));
   }

@@ -90,7 +90,10 @@ final class SemSolver implements Solver {
     problem = scheme.problem();
     for (boolean fluid : List.of(true, false)) {
       if (partition.has(fluid)) {
-        regions.put(fluid, new SemRegion(partition, fluid, scheme.tracksPeaks(), backend, ranks));
+        regions.put(
+            fluid,
+            new SemRegion(
+                partition, scheme.discretization(), fluid, scheme.tracksPeaks(), backend, ranks));
       }
     }
     SemRegion rock = regions.get(false);
@@ -130,7 +133,9 @@ final class SemSolver implements Solver {
     }
     Fields.writtenBy(all).forEach(backend::zero);
     maps.reset();
-    bind((SemScheme) next);
+    SemScheme shot = (SemScheme) next;
+    regions.values().forEach(region -> region.fill(shot.discretization()));
+    bind(shot);
   }
 
   private void bind(SemScheme shot) {
@@ -143,7 +148,7 @@ final class SemSolver implements Solver {
     samples = scope.allocate("samples", Fields.samplesShape(scheme.channels()));
     sampler =
         new SemFieldSampler(
-            partition.discretization(),
+            scheme.discretization(),
             scheme.places(),
             CoordinateSystem.of(problem.model()),
             regions,
@@ -274,7 +279,9 @@ final class SemSolver implements Solver {
 
   @Override
   public Optional<MeshCells> cells() {
-    return ranks.rank() == 0 ? Optional.of(MeshView.of(partition)) : Optional.empty();
+    return ranks.rank() == 0
+        ? Optional.of(MeshView.of(partition, scheme.discretization().mesh()))
+        : Optional.empty();
   }
 
   @Override

@@ -35,7 +35,9 @@ public enum ReuseScene {
   SLOPING_SEABED("fd"),
   POWER_LAW("kspace"),
   ELEMENTS("sem"),
-  TETRAHEDRA("dg");
+  BOUNDED_ELEMENTS("sem"),
+  TETRAHEDRA("dg"),
+  BOUNDED_TETRAHEDRA("dg");
 
   public static final RegularGrid GRID = RegularGrid.of(10, 25, 21, 21);
 
@@ -68,22 +70,22 @@ public enum ReuseScene {
 
   /** The spacing in metres, and then the order or 0. They keep the tests short. */
   public double spacing() {
-    return this == TETRAHEDRA ? 120 : this == ELEMENTS ? 40 : 20;
+    return method.equals("dg") ? 120 : method.equals("sem") ? 40 : 20;
   }
 
   public int order() {
-    return this == POWER_LAW ? 0 : this == TETRAHEDRA ? 2 : 4;
+    return this == POWER_LAW ? 0 : method.equals("dg") ? 2 : 4;
   }
 
-  /** Null for a method whose model cannot change. */
+  /** Null where the model stays. */
   public @Nullable ModelBounds bounds() {
     return switch (this) {
-      case CONSTANT_DENSITY, POWER_LAW -> ModelBounds.of(VP, 1500, 2400);
+      case CONSTANT_DENSITY, POWER_LAW, BOUNDED_TETRAHEDRA -> ModelBounds.of(VP, 1500, 2400);
       case FLUID_WITH_Q ->
           ModelBounds.of(VP, 1500, 2400)
               .and(DENSITY, 1000, 1500)
               .and(QP, 20, Double.POSITIVE_INFINITY);
-      case LEVEL_SEABED_WITH_Q, SLOPING_SEABED ->
+      case LEVEL_SEABED_WITH_Q, SLOPING_SEABED, BOUNDED_ELEMENTS ->
           ModelBounds.of(VP, 2200, 3200).and(VS, 1200, 1700);
       case ELEMENTS, TETRAHEDRA -> null;
     };
@@ -91,9 +93,9 @@ public enum ReuseScene {
 
   public VelocityModel first() {
     return switch (this) {
-      case CONSTANT_DENSITY, FLUID_WITH_Q, TETRAHEDRA, POWER_LAW ->
+      case CONSTANT_DENSITY, FLUID_WITH_Q, TETRAHEDRA, BOUNDED_TETRAHEDRA, POWER_LAW ->
           fluid(VelocityModel.layered()).set(VP, 1800).build();
-      case LEVEL_SEABED_WITH_Q, ELEMENTS -> marine(VelocityModel.layered(75));
+      case LEVEL_SEABED_WITH_Q, ELEMENTS, BOUNDED_ELEMENTS -> marine(VelocityModel.layered(75));
       case SLOPING_SEABED ->
           marine(
               VelocityModel.layered(
@@ -121,7 +123,7 @@ public enum ReuseScene {
   }
 
   private boolean hasRock() {
-    return this == LEVEL_SEABED_WITH_Q || this == SLOPING_SEABED || this == ELEMENTS;
+    return this == LEVEL_SEABED_WITH_Q || this == SLOPING_SEABED || method.equals("sem");
   }
 
   private VelocityModel.Builder fluid(VelocityModel.Builder model) {
@@ -134,6 +136,8 @@ public enum ReuseScene {
   }
 
   private VelocityModel.Builder lossy(VelocityModel.Builder model) {
-    return this == LEVEL_SEABED_WITH_Q ? model.set(QS, 40).referenceFrequency(8) : model;
+    return this == LEVEL_SEABED_WITH_Q || this == BOUNDED_ELEMENTS
+        ? model.set(QS, 40).referenceFrequency(8)
+        : model;
   }
 }

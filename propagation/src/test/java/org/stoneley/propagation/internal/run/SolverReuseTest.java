@@ -81,6 +81,10 @@ class SolverReuseTest {
       later.add(planned.withModel(Models.within(scene.second(), domain, _ -> {}), second));
       later.add(planned.withShot(first));
     }
+    if (planned.work().onMesh()) {
+      Source moved = first.sources().getFirst().at(new Vec3(150, 100, 50));
+      later.add(planned.withShot(Shot.of(moved, first.receivers())));
+    }
     try (Backend backend = new CpuBackend(1);
         Solver reused = planned.withShot(first).start(backend)) {
       float[][] before = traces(planned.withShot(first), reused);

@@ -57,12 +57,26 @@ public final class ShotRunner implements AutoCloseable {
     planned = file.problem();
     // No check runs unless a shot asks for one, so the plan's own estimate keeps its warning.
     options = asked.overriddenBy(Map.of("verify", false));
-    plans = new Plans(Methods.ALL, planned, options.accuracy());
+    plans = new Plans(bounds == null ? Methods.ALL : gridsFirst(), planned, options.accuracy());
     pass =
         new ResidentPass(
             file, options, plans, passes -> new MethodChoice(passes, options).choose());
     scheme = pass.forecast().scheme();
     admission = new Admission(planned, pass.forecast().method(), scheme, options.accuracy());
+  }
+
+  /**
+   * A mesh refuses a model whose interfaces have moved, and a grid takes it. So sem is not chosen
+   * for its cost where the model is to change, but only where no grid will do, as dg always is.
+   */
+  private static List<Methods.Entry> gridsFirst() {
+    double lastResort = Methods.ALL.getLast().worthFrom();
+    return Methods.ALL.stream()
+        .map(entry ->
+            entry.name().equals("sem")
+                ? new Methods.Entry(entry.name(), lastResort, entry.obstacle(), entry.plan())
+                : entry)
+        .toList();
   }
 
   /** The plan, with the error that it expects in the present model. */
@@ -181,7 +195,7 @@ public final class ShotRunner implements AutoCloseable {
       }
     }
     planned.sampling().requireAfter(planned.withShot(placed).onset());
-    admission.requireShot(placed, model);
+    admission.requireShot(placed, model, scheme);
     return placed;
   }
 

@@ -140,23 +140,23 @@ public final class DgMesher {
     return wanted;
   }
 
-  /** A grid's density and compressibility are averaged over the cell. */
   private Material material(MutableTetMesh draft, int cell) {
     if (model instanceof LayeredModel layered) {
       return layered.layers().get(Math.max(0, draft.cells.get(cell)[MutableTetMesh.LABEL]));
     }
+    return average(domain, model, draft.shape(cell));
+  }
+
+  /** A grid's density and compressibility, averaged over a cell. */
+  public static Material average(Domain domain, EarthModel model, Tetrahedron cell) {
     double density = 0;
     double compressibility = 0;
-    for (Vec3 point : inside(draft.shape(cell))) {
-      Material fluid = sample(point);
+    for (Vec3 point : inside(cell)) {
+      Material fluid = model.at(domain.bounds().nearest(point));
       density += fluid.density() / 4;
       compressibility += 0.25 / (fluid.density() * fluid.vp() * fluid.vp());
     }
     return Material.lossless(1 / Math.sqrt(density * compressibility), 0, density);
-  }
-
-  private Material sample(Vec3 point) {
-    return model.at(domain.bounds().nearest(point));
   }
 
   private static Vec3[] inside(Tetrahedron cell) {

@@ -24,6 +24,7 @@ public final class TetMesh {
   private final int[] corners;
   private final int[] across;
   private final Material[] materials;
+  private final int[] labels;
   private final Bounds bounds;
 
   /** Uses up the unfinished mesh. Materials go by its order of cells. */
@@ -38,8 +39,10 @@ public final class TetMesh {
     Arrays.setAll(materials, cell -> material.apply((int) order[cell]));
     List<int[]> unsorted = List.copyOf(draft.cells);
     corners = new int[4 * count];
+    labels = new int[count];
     for (int cell = 0; cell < count; cell++) {
       int[] own = unsorted.get((int) order[cell]);
+      labels[cell] = Math.max(0, own[MutableTetMesh.LABEL]);
       Arrays.sort(own, 0, 4);
       draft.cells.set(cell, own);
       System.arraycopy(own, 0, corners, 4 * cell, 4);
@@ -50,6 +53,26 @@ public final class TetMesh {
         across[side] = FREE;
       }
     }
+  }
+
+  private TetMesh(TetMesh same, IntFunction<Material> material) {
+    points = same.points;
+    corners = same.corners;
+    across = same.across;
+    labels = same.labels;
+    bounds = same.bounds;
+    materials = new Material[same.cells()];
+    Arrays.setAll(materials, material);
+  }
+
+  /** The same cells, with another material in each. */
+  public TetMesh withMaterials(IntFunction<Material> material) {
+    return new TetMesh(this, material);
+  }
+
+  /** The number of a cell's layer, or of its region in a user's mesh. */
+  public int label(int cell) {
+    return labels[cell];
   }
 
   public int cells() {

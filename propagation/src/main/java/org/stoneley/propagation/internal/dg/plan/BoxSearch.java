@@ -7,12 +7,14 @@ import java.util.Map;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.stoneley.base.Bounds;
 import org.stoneley.base.Plane;
 import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.Receiver;
@@ -54,6 +56,10 @@ final class BoxSearch {
   private final DgRegion region;
   private final Accuracy accuracy;
   private final DgPmlDesign absorption;
+
+  /** The model whose speeds size the cells. */
+  private final EarthModel sizing;
+
   private final boolean whole;
   private final Predicate<Bounds> matters;
 
@@ -63,23 +69,31 @@ final class BoxSearch {
   private BoxSearch(DgRegion region, Accuracy accuracy) {
     this.region = region;
     this.accuracy = accuracy;
-    Set<Integer> sides = new TreeSet<>(List.of(0, 1, 2, 3, 4, 5));
-    if (region.problem.domain().freeTop()) {
-      sides.remove(Bounds.TOP);
-    }
-    absorption = new DgPmlDesign(region, sides, List.of());
-    // A given spacing holds everywhere, and pictures show everything.
-    whole = accuracy.spacing().isPresent() || region.problem.pictured();
+    absorption = absorption(region);
+    sizing = region.modelAt(region.scales.slowest());
+    whole = isFineEverywhere(region, accuracy);
     matters = whole ? _ -> true : region.heard;
     density =
         region.probes().stream()
             .mapToDouble(at ->
                 matters.test(new Bounds(at, at))
-                    ? StrictMath.pow(
-                        region.scales.slowest() / region.problem.model().at(at).vp(), 3)
+                    ? StrictMath.pow(region.scales.slowest() / sizing.at(at).vp(), 3)
                     : UNHEARD)
             .average()
             .orElseThrow();
+  }
+
+  /** A given spacing holds everywhere, and pictures show everything. */
+  static boolean isFineEverywhere(DgRegion region, Accuracy accuracy) {
+    return accuracy.spacing().isPresent() || region.problem.pictured();
+  }
+
+  private static DgPmlDesign absorption(DgRegion region) {
+    Set<Integer> sides = new TreeSet<>(List.of(0, 1, 2, 3, 4, 5));
+    if (region.problem.domain().freeTop()) {
+      sides.remove(Bounds.TOP);
+    }
+    return new DgPmlDesign(region, sides, List.of());
   }
 
   static Candidate best(DgRegion region, Accuracy accuracy) {
@@ -116,7 +130,7 @@ final class BoxSearch {
   }
 
   private Candidate candidate(int degree, double size, Accuracy aim) {
-    SequencedMap<String, Double> errors = errors(degree, size);
+    SequencedMap<String, Double> errors = errors(region, degree, size);
     DgPmlDesign.Choice layer = Candidate.layer(absorption, degree, size, aim);
     errors.put("echoes", layer.error());
     Problem problem = region.problem;
@@ -128,39 +142,49 @@ final class BoxSearch {
                       region.scales.fastest() / region.scales.slowest(), whole ? 1 : COARSEST);
           var sizes =
               new DgMesher.Sizes(size, region.scales.slowest(), largest, foci(size), matters);
-          return DgMesher.mesh(problem.domain(), problem.model(), sizes, layer.pml().slabs());
+          return DgMesher.mesh(problem.domain(), sizing, sizes, layer.pml().slabs());
         };
-    return new Candidate(degree, size, layer.pml(), errors, mesh);
+    Function<DgRegion, SequencedMap<String, Double>> errorsIn =
+        other -> {
+          SequencedMap<String, Double> own = errors(other, degree, size);
+          own.put("echoes", absorption(other).error(layer.pml()));
+          return own;
+        };
+    return new Candidate(degree, size, layer.pml(), errors, errorsIn, mesh);
   }
 
   private double largest(int degree, double misfit) {
     double size = region.box.longestSide() / FEWEST_CUBES;
-    while (new ErrorBudget(errors(degree, size)).total() > Candidate.CELLS * misfit) {
+    while (new ErrorBudget(errors(region, degree, size)).total() > Candidate.CELLS * misfit) {
       size *= SHRINK;
     }
     return size;
   }
 
-  private SequencedMap<String, Double> errors(int degree, double size) {
+  private static SequencedMap<String, Double> errors(DgRegion region, int degree, double size) {
     DgResolution resolution = new DgResolution(region.scales.band(), degree);
     double crossing = size / region.scales.slowest();
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("points", Math.sqrt(2) * resolution.atPoint(crossing));
     errors.put("dissipation", resolution.onPath(crossing, region.scales.travelTime()));
-    // A cell has one material and flat faces. What that misses delays and scatters the wave.
-    double missed = GRIDDED * size * region.roughness(size / 2) + sag(size);
-    errors.put("model", region.scales.band().rms(w -> w) / region.scales.slowest() * missed);
+    errors.put("model", modelError(region, region.problem.model(), size));
     return errors;
   }
 
+  /** A cell has one material and flat faces. What that misses delays and scatters the wave. */
+  static double modelError(DgRegion region, EarthModel model, double size) {
+    double missed = GRIDDED * size * region.roughness(model, size / 2) + sag(region, model, size);
+    return region.scales.band().rms(w -> w) / region.scales.slowest() * missed;
+  }
+
   /** How far flat faces stray from curved surfaces, weighted by what those reflect. */
-  private double sag(double size) {
+  private static double sag(DgRegion region, EarthModel model, double size) {
     Map<Surface, Double> surfaces = new LinkedHashMap<>();
     Surface ground = region.problem.domain().topography();
     if (ground != null) {
       surfaces.put(ground, 1.0);
     }
-    if (region.problem.model() instanceof LayeredModel layered) {
+    if (model instanceof LayeredModel layered) {
       for (int n = 0; n < layered.interfaces().size(); n++) {
         Material above = layered.layers().get(n);
         Material below = layered.layers().get(n + 1);
@@ -191,8 +215,7 @@ final class BoxSearch {
     for (Problem shot :
         accuracy.spacing().isPresent() ? List.<Problem>of() : region.problem.shots()) {
       for (Source source : shot.pointSources()) {
-        double usual =
-            size * region.problem.model().at(source.position()).vp() / region.scales.slowest();
+        double usual = size * sizing.at(source.position()).vp() / region.scales.slowest();
         for (Receiver receiver : shot.receivers()) {
           double wanted =
               receiver.position().minus(source.position()).length()

@@ -4,6 +4,7 @@ import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.OptionalInt;
 import java.util.SequencedMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.stoneley.formats.BadInputException;
@@ -17,12 +18,14 @@ import org.stoneley.propagation.internal.method.Accuracy;
  *
  * @param size that of the cells where waves are slowest
  * @param errors those that the cells and the absorbing layer cause
+ * @param errorsIn those errors for the paths of another shot
  */
 record Candidate(
     int degree,
     double size,
     DgPml pml,
     SequencedMap<String, Double> errors,
+    Function<DgRegion, SequencedMap<String, Double>> errorsIn,
     Supplier<TetMesh> mesh) {
   /** The shares of the tolerance for the cells and for reflections. */
   static final double CELLS = 0.65;

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -90,10 +91,22 @@ final class DgMeshSearch {
     }
     SequencedMap<String, Double> errors = search.errors(degree);
     errors.put("echoes", layer.error());
+    Function<DgRegion, SequencedMap<String, Double>> errorsIn =
+        other -> {
+          DgMeshSearch same = new DgMeshSearch(other, bare);
+          SequencedMap<String, Double> own = same.errors(degree);
+          own.put("echoes", same.absorption().error(layer.pml()));
+          return own;
+        };
     Slabs slabs = layer.pml().slabs();
     boolean layered = slabs.counts().stream().anyMatch(count -> count > 0);
     return new Candidate(
-        degree, size, layer.pml(), errors, () -> layered ? UserTetMesh.of(model, slabs) : bare);
+        degree,
+        size,
+        layer.pml(),
+        errors,
+        errorsIn,
+        () -> layered ? UserTetMesh.of(model, slabs) : bare);
   }
 
   private SequencedMap<String, Double> errors(int degree) {

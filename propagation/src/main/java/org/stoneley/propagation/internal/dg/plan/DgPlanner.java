@@ -37,17 +37,20 @@ public final class DgPlanner {
         problem.model() instanceof MeshModel model
             ? DgMeshSearch.best(region, accuracy, model)
             : BoxSearch.best(region, accuracy);
+    DgReuse reuse = new DgReuse(region, accuracy, cells);
     TetMesh mesh = cells.mesh().get();
+    TetMesh fastest = mesh;
+    if (problem.bounds().isPresent()) {
+      fastest = reuse.filled(mesh, region.modelAt(region.scales.fastest()));
+      mesh = reuse.filled(mesh, problem.model());
+    }
 
-    // Adams-Bashforth takes 3/8 (ω dt)⁴ from a wave in each step.
-    double lossRate =
-        0.375 * region.scales.travelTime() * region.scales.band().rms(w -> w * w * w * w);
     double longest =
         Math.min(
-            StrictMath.cbrt(STEPS * accuracy.target() / lossRate),
+            StrictMath.cbrt(STEPS * accuracy.target() / stepError(region, 1)),
             SAMPLING / region.scales.band().upperEdge(STEPS * accuracy.target()));
     longest = Math.min(longest, new MapErrors(region.scales, false).longestStep(accuracy.target()));
-    double[] limits = TimeStepLevels.limits(mesh, cells.degree(), cells.pml());
+    double[] limits = TimeStepLevels.limits(fastest, cells.degree(), cells.pml());
     TimeStepLevels levels =
         accuracy.timeStep().isPresent()
             ? TimeStepLevels.within(
@@ -73,14 +76,28 @@ public final class DgPlanner {
     Stations stations = new Stations(problem, discretization);
 
     SequencedMap<String, Double> errors = cells.errors();
-    errors.put("time_steps", lossRate * StrictMath.pow(levels.step(), 3));
+    errors.put("time_steps", stepError(region, levels.step()));
     List<String> warnings = new ArrayList<>();
     ErrorBudget budget = new ErrorBudget(errors);
     // Only the user's own choices, or mesh, can leave a plan short of the tolerance.
     if (accuracy.refinement().factor() == 1 && accuracy.fixesResolution()) {
       budget.warning(accuracy.tolerance(), DgPlanner::cure).ifPresent(warnings::add);
     }
-    return new DgPlan(discretization, stations, cells.size(), budget, warnings);
+    return new DgPlan(
+        discretization,
+        stations,
+        cells.size(),
+        budget,
+        warnings,
+        problem.envelope() == null ? null : reuse);
+  }
+
+  /** Adams-Bashforth takes 3/8 (ω dt)⁴ from a wave in each step. */
+  static double stepError(DgRegion region, double step) {
+    return 0.375
+        * region.scales.travelTime()
+        * region.scales.band().rms(w -> w * w * w * w)
+        * StrictMath.pow(step, 3);
   }
 
   private static String cure(String cause) {

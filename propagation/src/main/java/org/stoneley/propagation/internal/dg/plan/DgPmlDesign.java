@@ -110,6 +110,17 @@ final class DgPmlDesign {
     return new Choice(new DgPml(cells, rates, shift), error(counts, losses));
   }
 
+  /** The error that is left with a layer that was chosen for other paths. */
+  double error(DgPml pml) {
+    double[] losses = new double[pml.rates().size() + 1];
+    for (int n = 1; n < losses.length; n++) {
+      losses[n] =
+          losses[n - 1]
+              + pml.rates().get(n - 1) * pml.slabs().thickness() / region.scales.fastest();
+    }
+    return error(pml.slabs().counts().stream().mapToInt(count -> count).toArray(), losses);
+  }
+
   /** The loudest reflection from a face that can take no layer. */
   double ofBareFaces() {
     return reflections.stream()

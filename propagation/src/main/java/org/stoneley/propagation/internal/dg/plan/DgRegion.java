@@ -2,15 +2,20 @@ package org.stoneley.propagation.internal.dg.plan;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Bounds;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
@@ -21,6 +26,7 @@ import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.InitialPressure;
+import org.stoneley.propagation.internal.problem.MaterialBounds;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
 
@@ -59,7 +65,14 @@ final class DgRegion {
   /** Whether a part of the box can bear on the traces. */
   final Predicate<Bounds> heard;
 
+  /** Null if all of the box can. */
+  private final @Nullable Reach reach;
+
   DgRegion(Problem problem, Accuracy accuracy) {
+    this(problem, accuracy, null);
+  }
+
+  private DgRegion(Problem problem, Accuracy accuracy, @Nullable DgRegion planned) {
     double tolerance = accuracy.tolerance();
     this.problem = problem;
     DoubleSummaryStatistics range = speeds().summaryStatistics();
@@ -72,10 +85,13 @@ final class DgRegion {
             new ProblemScales.Medium(speeds, uniform, false, problem.domain().freeTop()),
             0);
     double wavelength = 2 * Math.PI * direct.fastest() / direct.band().rms(w -> w);
-    box =
-        problem.model() instanceof MeshModel mesh
-            ? new Bounds(mesh.low(), mesh.high())
-            : UndampedRegion.of(problem, wavelength * accuracy.refinement().factor());
+    if (planned != null) {
+      box = planned.box;
+    } else if (problem.model() instanceof MeshModel mesh) {
+      box = new Bounds(mesh.low(), mesh.high());
+    } else {
+      box = UndampedRegion.of(problem, wavelength * accuracy.refinement().factor());
+    }
     for (Source source : some(problem.sources())) {
       addPaths(source.position(), onset(source.wavelet(), tolerance));
     }
@@ -85,8 +101,11 @@ final class DgRegion {
       addPaths(initial.centre(), Double.NEGATIVE_INFINITY);
     }
     scales = direct.withTravelTime(travelTime(direct));
-    if (initial != null || problem.model() instanceof MeshModel || isMapped()) {
-      heard = _ -> true;
+    if (initial != null
+        || problem.model() instanceof MeshModel
+        || isMapped()
+        || (planned != null && (planned.reach == null || planned.reach.isEverywhere()))) {
+      reach = null;
     } else {
       Map<Wavelet, Double> byWavelet = new HashMap<>();
       Map<Vec3, Double> onsets = new HashMap<>();
@@ -94,8 +113,33 @@ final class DgRegion {
         double onset = byWavelet.computeIfAbsent(source.wavelet(), one -> onset(one, tolerance));
         onsets.merge(source.position(), onset, Math::min);
       }
-      heard = new Reach(problem, box, onsets)::meets;
+      reach = new Reach(problem.withModel(modelAt(scales.fastest())), box, onsets);
     }
+    heard = reach == null ? _ -> true : reach::meets;
+  }
+
+  /** The same box, with the paths of another shot. */
+  DgRegion with(Problem shot, Accuracy accuracy) {
+    return new DgRegion(shot, accuracy, this);
+  }
+
+  /** Whether all that can bear on the traces of another shot can bear on these. */
+  boolean hears(DgRegion other) {
+    return reach == null || other.reach == null || reach.holds(other.reach);
+  }
+
+  /** The model or, if it may change, its interfaces between fluids that all have one speed. */
+  EarthModel modelAt(double speed) {
+    return problem.bounds().isEmpty()
+        ? problem.model()
+        : new LayeredModel(
+            Collections.nCopies(interfaces().size() + 1, Material.lossless(speed, 0, 1)),
+            interfaces());
+  }
+
+  /** Those that a box's mesh follows. */
+  List<Surface> interfaces() {
+    return problem.model() instanceof LayeredModel layered ? layered.interfaces() : List.of();
   }
 
   /**
@@ -133,8 +177,8 @@ final class DgRegion {
   }
 
   /** The rms change of a grid's impedance and speed over a distance, as a fraction. */
-  double roughness(double distance) {
-    if (!(problem.model() instanceof GriddedModel grid)) {
+  double roughness(EarthModel model, double distance) {
+    if (!(model instanceof GriddedModel grid)) {
       return 0;
     }
     double sum = 0;
@@ -156,6 +200,10 @@ final class DgRegion {
   }
 
   private DoubleStream speeds() {
+    Optional<MaterialBounds> bounds = problem.bounds();
+    if (bounds.isPresent()) {
+      return bounds.get().corners(true).stream().mapToDouble(Material::vp);
+    }
     if (problem.model() instanceof GriddedModel grid) {
       return DoubleStream.of(grid.vp().min(), grid.vp().max());
     }

@@ -65,6 +65,15 @@ final class Reach {
     return false;
   }
 
+  boolean isEverywhere() {
+    return matters.cardinality() == speeds.length;
+  }
+
+  /** Whether this holds all of another reach in the same box. */
+  boolean holds(Reach other) {
+    return other.matters.stream().allMatch(matters::get);
+  }
+
   private double[] times(Map<Vec3, Double> starts) {
     double[] times = new double[speeds.length];
     Arrays.fill(times, Double.POSITIVE_INFINITY);

@@ -13,6 +13,11 @@ public record DgDiscretization(
   /** Pressure, then the velocity times the cell's impedance, which is a pressure too. */
   static final int COMPONENTS = 4;
 
+  /** The same steps on a mesh with the same cells and other materials. */
+  public DgDiscretization withMesh(TetMesh other) {
+    return new DgDiscretization(other, basis, pml, levels, start, steps);
+  }
+
   double impedance(int cell) {
     return mesh.material(cell).density() * mesh.material(cell).vp();
   }

@@ -42,11 +42,13 @@ public final class DgSolver implements Solver {
 
   private final Backend backend;
   private final Communicator ranks;
-  private final DgDiscretization discretization;
   private final LocalElementLayout layout;
   private final LocalTimeStepper stepper;
   private final PressureMaps maps;
   private final List<Field> state = new ArrayList<>();
+
+  /** Its materials are those that the factors were last made from. */
+  private DgDiscretization discretization;
 
   // These belong to one shot. The scope holds its fields and programs.
   private Backend scope;
@@ -108,7 +110,14 @@ public final class DgSolver implements Solver {
       }
     }
     maps.reset();
-    bind(((ShotSource) next).stations());
+    Stations stations = ((ShotSource) next).stations();
+    if (!stations.discretization.equals(discretization)) {
+      discretization = stations.discretization;
+      for (int b = 0; b < layout.blocks.size(); b++) {
+        Factors.fill(stepper.fields.get(b).factors().field(), layout.blocks.get(b), discretization);
+      }
+    }
+    bind(stations);
   }
 
   private void bind(Stations stations) {

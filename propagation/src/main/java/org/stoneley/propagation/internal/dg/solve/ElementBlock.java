@@ -5,13 +5,12 @@ import org.stoneley.compute.internal.kernel.ElementKernel;
 /**
  * Cells of one rank that run the same kernels at the same time, a row each.
  *
- * @param cells first those that hold a source or a receiver, then those beside a finer level
- * @param tapped how many are of the first sort
- * @param seam how many are of either
+ * @param cells first those that hold a planned source or receiver, then those beside a finer level
+ * @param seam how many are of either sort
  * @param firstPoint where their traces start
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record ElementBlock(Kind kind, int[] cells, int tapped, int seam, int firstPoint) {
+record ElementBlock(Kind kind, int[] cells, int seam, int firstPoint) {
   /**
    * @param stretches how many axes the absorbing layer stretches
    * @param rim whether they wait for another rank

@@ -155,7 +155,7 @@ final class LocalElementLayout {
       }
       ends[sort] = row;
     }
-    ElementBlock block = new ElementBlock(kind, cells, ends[0], ends[1], points);
+    ElementBlock block = new ElementBlock(kind, cells, ends[1], points);
     blocks.add(block);
     points =
         Math.toIntExact(points + RowRuns.padded((long) block.rows() * discretization.traceSize()));

@@ -25,8 +25,8 @@ import org.stoneley.propagation.internal.signal.Series;
 
 /**
  * The kernels of sources and receivers. Gather and scatter kernels work only on grid fields. So the
- * elements that hold a source or a receiver come first in their block, and are linked to a small
- * grid field with a row for each.
+ * elements that hold a source or a receiver are linked to a small grid field with a row for each.
+ * Those of the planned shots come first in their block, so that these kernels pass over few others.
  */
 final class PointKernels {
   private final Backend backend;
@@ -54,13 +54,11 @@ final class PointKernels {
     for (int b = 0; b < fields.size(); b++) {
       ElementBlock block = layout.blocks.get(b);
       int level = block.kind().level();
-      for (int component = 0;
-          component < DgDiscretization.COMPONENTS && block.tapped() > 0;
-          component++) {
+      for (int component = 0; component < DgDiscretization.COMPONENTS; component++) {
         AdamsBashforthState unknown = fields.get(b).unknowns().get(component);
         List<Stations.Tap> receivers = among(stations.receivers, b, component);
         if (!receivers.isEmpty()) {
-          recorders.addAll(recorder(block, unknown, receivers));
+          recorders.addAll(recorder(unknown, receivers));
         }
         List<Stations.Tap> sources = among(stations.sources, b, component);
         if (!sources.isEmpty()) {
@@ -104,13 +102,13 @@ final class PointKernels {
     return Fields.read(samples);
   }
 
-  private List<Kernel> recorder(
-      ElementBlock block, AdamsBashforthState unknown, List<Stations.Tap> receivers) {
-    Link link = link(block);
+  private List<Kernel> recorder(AdamsBashforthState unknown, List<Stations.Tap> receivers) {
+    int[] rows = rows(receivers);
+    Link link = link(rows);
     Phase nodes = Phase.over(discretization.basis().size(), 1, 1);
     List<Gather.Patch> patches = new ArrayList<>();
     for (Stations.Tap tap : receivers) {
-      Box row = row(link, tap);
+      Box row = row(link, rows, tap);
       float[] weights = Series.floats(discretization.basis().at(tap.place().weights()), 1);
       float[] one = {1};
       patches.add(
@@ -123,18 +121,19 @@ final class PointKernels {
     Phase copy = nodes.set(link.scratch(), nodes.at(unknown.value()));
     return List.of(
         clear(link),
-        new ElementKernel("record", rows(block), List.of(), List.of(copy), List.of(link)),
+        new ElementKernel("record", range(rows), List.of(), List.of(copy), List.of(link)),
         new Gather(link.field(), samples, patches));
   }
 
   private List<Kernel> driver(
       ElementBlock block, AdamsBashforthState unknown, List<Stations.Tap> sources, Field signals) {
-    Link link = link(block);
+    int[] rows = rows(sources);
+    Link link = link(rows);
     Phase nodes = Phase.over(discretization.basis().size(), 1, 1);
     double step = discretization.levels().step(block.kind().level());
     List<Scatter.Term> terms = new ArrayList<>();
     for (Stations.Tap tap : sources) {
-      Box row = row(link, tap);
+      Box row = row(link, rows, tap);
       double rate =
           tap.weight()
               * stations.peaks[tap.number()]
@@ -150,7 +149,7 @@ final class PointKernels {
     return List.of(
         clear(link),
         new Scatter(link.field(), signals, terms),
-        new ElementKernel("source", rows(block), List.of(link), List.of(add), List.of()));
+        new ElementKernel("source", range(rows), List.of(link), List.of(add), List.of()));
   }
 
   private Field signals(int level) {
@@ -163,26 +162,40 @@ final class PointKernels {
         .toList();
   }
 
-  private Link link(ElementBlock block) {
+  /** The rows of their block that hold some taps, in rising order. */
+  private int[] rows(List<Stations.Tap> taps) {
+    return taps.stream()
+        .mapToInt(tap -> layout.row(tap.place().cell()))
+        .distinct()
+        .sorted()
+        .toArray();
+  }
+
+  private Link link(int[] rows) {
     int size = discretization.basis().size();
-    int[] points = new int[ElementBlock.padded(block.tapped()) * size];
-    Arrays.setAll(
-        points,
-        n -> n / size < block.tapped() ? n / size * RowRuns.LENGTH + n % size : Numbering.NONE);
-    Field field = backend.allocate("taps", Shape.points((long) block.tapped() * RowRuns.LENGTH));
+    int[] points = new int[range(rows).getLast() * size];
+    Arrays.fill(points, Numbering.NONE);
+    for (int n = 0; n < rows.length * size; n++) {
+      points[rows[n / size] * size + n % size] = n / size * RowRuns.LENGTH + n % size;
+    }
+    Field field = backend.allocate("taps", Shape.points((long) rows.length * RowRuns.LENGTH));
     return new Link(field, new Numbering(size, points), new Scratch(size));
   }
 
-  private Box row(Link link, Stations.Tap tap) {
-    return link.field().shape().box().point((long) layout.row(tap.place().cell()) * RowRuns.LENGTH);
+  private Box row(Link link, int[] rows, Stations.Tap tap) {
+    long index = Arrays.binarySearch(rows, layout.row(tap.place().cell()));
+    return link.field().shape().box().point(index * RowRuns.LENGTH);
   }
 
   private static Kernel clear(Link link) {
     return RowRuns.clear(link.field(), 0, link.field().shape().box().points()).getFirst();
   }
 
-  private static List<Integer> rows(ElementBlock block) {
-    return List.of(0, ElementBlock.padded(block.tapped()));
+  /** The whole groups of elements from the first of some rows to the last. */
+  private static List<Integer> range(int[] rows) {
+    return List.of(
+        rows[0] / ElementKernel.GROUP * ElementKernel.GROUP,
+        ElementBlock.padded(rows[rows.length - 1] + 1));
   }
 
   private static Shape signalsShape(DgDiscretization discretization, Stations stations, int level) {

@@ -44,7 +44,7 @@ public final class Stations {
   final Problem problem;
   final TetLocator locator;
   private final Set<Integer> cells;
-  private final DgDiscretization discretization;
+  final DgDiscretization discretization;
 
   public Stations(Problem problem, DgDiscretization discretization) {
     this(
@@ -54,9 +54,9 @@ public final class Stations {
         null);
   }
 
-  /** The stations of one shot, whose positions are among these stations' own. */
-  public Stations of(Problem shot) {
-    return new Stations(shot, discretization, locator, cells);
+  /** The stations of one shot in the same cells, which may hold another model. */
+  public Stations of(Problem shot, DgDiscretization filled) {
+    return new Stations(shot, filled, locator, cells);
   }
 
   private Stations(
@@ -138,7 +138,7 @@ public final class Stations {
     return receivers.size();
   }
 
-  /** The cells that may hold a source or a receiver, of this shot or of another in the plan. */
+  /** The cells that hold a source or a receiver of any planned shot. */
   Set<Integer> cells() {
     return cells;
   }

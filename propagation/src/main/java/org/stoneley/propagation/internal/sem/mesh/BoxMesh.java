@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.sem.mesh;
 
 import java.util.List;
 import java.util.function.DoubleBinaryOperator;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
@@ -123,6 +124,17 @@ public final class BoxMesh implements HexMesh {
                     (n + 1.0) / side,
                     DoublingLayers.Kind.PLAIN,
                     filling))
+            .toList());
+  }
+
+  /** The same elements, with each region's material replaced. */
+  public BoxMesh withFillings(UnaryOperator<RegionMaterial> replaced) {
+    return new BoxMesh(
+        x,
+        y,
+        tiers.stream()
+            .map(t ->
+                new Tier(t.top, t.bottom, t.from, t.to, t.kind, replaced.apply(t.filling), t.ring))
             .toList());
   }
 

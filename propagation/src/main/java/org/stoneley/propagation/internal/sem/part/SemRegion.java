@@ -34,7 +34,6 @@ import org.stoneley.propagation.internal.sem.physics.Stiffness;
 /** One rank's share of the solid or of the fluid: its points, its elements and their kernels. */
 public final class SemRegion implements AutoCloseable {
   private final MeshPartition partition;
-  private final SemDiscretization discretization;
   private final boolean fluid;
   private final Communicator ranks;
   private final Points points;
@@ -43,6 +42,8 @@ public final class SemRegion implements AutoCloseable {
   private final List<Kernel> outer = new ArrayList<>();
   private final List<Kernel> inner = new ArrayList<>();
   private final Map<ElementKind, List<SemGlobalField.Piece>> pieces = new LinkedHashMap<>();
+  private final List<Group> groups = new ArrayList<>();
+  private SemDiscretization discretization;
 
   /**
    * What the elements add up at each point. The inner masses leave out the absorbing layers, and
@@ -51,13 +52,28 @@ public final class SemRegion implements AutoCloseable {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sums(float[] masses, float[] innerMasses, float[] losses) {}
 
-  /** Builds it all. Collective. */
+  /** Elements of one kind that one kernel works on, by their index in the batch. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  private record Group(ElementKind kind, int[] elements, Batch batch) {}
+
+  /** Builds it all, with the partition's own materials. Collective. */
   public SemRegion(
       MeshPartition partition, boolean fluid, boolean peaks, Backend backend, Communicator ranks) {
+    this(partition, partition.discretization(), fluid, peaks, backend, ranks);
+  }
+
+  /** The same with other materials in the partition's elements. */
+  public SemRegion(
+      MeshPartition partition,
+      SemDiscretization discretization,
+      boolean fluid,
+      boolean peaks,
+      Backend backend,
+      Communicator ranks) {
     this.partition = partition;
     this.fluid = fluid;
     this.ranks = ranks;
-    discretization = partition.discretization();
+    this.discretization = discretization;
     points = new Points(partition, fluid, ranks.rank(), backend.interleaves());
     medium =
         new SemMedium(
@@ -68,19 +84,33 @@ public final class SemRegion implements AutoCloseable {
             points.count(),
             backend::allocate);
     assembly = new HaloAssembly(ranks, points, medium.force().size(), fluid ? 1 : 2);
-    float[] masses = new float[points.count()];
-    float[] innerMasses = new float[points.count()];
-    float[] losses = new float[fluid ? points.count() : 0];
-    Sums sums = new Sums(masses, innerMasses, losses);
     partition
         .kinds()
         .forEach((kind, elements) -> {
           if (kind.fluid() == fluid) {
             pieces.put(kind, new ArrayList<>());
-            add(kind, elements, true, sums, backend);
-            add(kind, elements, false, sums, backend);
+            add(kind, elements, true, backend);
+            add(kind, elements, false, backend);
           }
         });
+    writeCoefficients();
+    medium.own(points::owns, points.count());
+  }
+
+  /** Takes the materials of another model, unless it has them. Collective. */
+  public void fill(SemDiscretization other) {
+    if (!other.equals(discretization)) {
+      discretization = other;
+      writeCoefficients();
+    }
+  }
+
+  private void writeCoefficients() {
+    float[] masses = new float[points.count()];
+    float[] innerMasses = new float[points.count()];
+    float[] losses = new float[fluid ? points.count() : 0];
+    Sums sums = new Sums(masses, innerMasses, losses);
+    groups.forEach(group -> writeRows(group, sums));
     assembly.sum(masses);
     if (fluid) {
       assembly.sum(losses);
@@ -93,7 +123,6 @@ public final class SemRegion implements AutoCloseable {
       masses[point] = masses[point] > 0 ? masses[point] : Float.POSITIVE_INFINITY;
     }
     medium.weigh(masses, innerMasses, losses);
-    medium.own(points::owns, points.count());
   }
 
   /** The memory that a rank's fields will take, with the numbers of its elements' points. */
@@ -202,7 +231,7 @@ public final class SemRegion implements AutoCloseable {
             .anyMatch(material -> material.isFluid() && material.hasQ());
   }
 
-  private void add(ElementKind kind, int[] elements, boolean isOuter, Sums sums, Backend backend) {
+  private void add(ElementKind kind, int[] elements, boolean isOuter, Backend backend) {
     int[] members =
         IntStream.range(0, elements.length)
             .filter(m ->
@@ -212,25 +241,29 @@ public final class SemRegion implements AutoCloseable {
     if (members.length == 0) {
       return;
     }
-    Stiffness stiffness = new Stiffness(discretization, kind);
-    Batch batch =
-        points.batch(
-            kind.toString(), backend, IntStream.of(members).map(m -> elements[m]).toArray());
-    batch.fillInTwoStages(
+    int[] own = IntStream.of(members).map(m -> elements[m]).toArray();
+    Batch batch = points.batch(kind.toString(), backend, own);
+    groups.add(new Group(kind, own, batch));
+    (isOuter ? outer : inner)
+        .add(new Stiffness(discretization, kind).kernel(batch, medium.motion(), medium.force()));
+    Objects.requireNonNull(pieces.get(kind)).add(new SemGlobalField.Piece(batch, members));
+  }
+
+  private void writeRows(Group group, Sums sums) {
+    Stiffness stiffness = new Stiffness(discretization, group.kind);
+    group.batch.fillInTwoStages(
         stiffness.constants(),
         m -> {
-          int element = elements[members[m]];
+          int element = group.elements[m];
           ElementGeometry geometry = discretization.geometry(element);
           Material[] materials = discretization.materials(element);
           float[] row = stiffness.row(element, geometry, materials);
           // Sums must keep their order, or their bits would depend on the threads.
           return () -> {
-            weigh(element, kind, batch.points(m), geometry, materials, sums);
+            weigh(element, group.kind, group.batch.points(m), geometry, materials, sums);
             return row;
           };
         });
-    (isOuter ? outer : inner).add(stiffness.kernel(batch, medium.motion(), medium.force()));
-    Objects.requireNonNull(pieces.get(kind)).add(new SemGlobalField.Piece(batch, members));
   }
 
   /** Adds an element's masses, and what is averaged by them. */

@@ -30,6 +30,12 @@ public record SemDiscretization(
     return new SemDiscretization(mesh, new GllBasis(degree), 1, Relaxation.NONE, 1, 1, 1, null);
   }
 
+  /** The same equations on a mesh with the same elements and other materials. */
+  public SemDiscretization withMesh(HexMesh other) {
+    return new SemDiscretization(
+        other, basis, dampingTime, relaxation, step, length, density, gravity);
+  }
+
   /**
    * A fluid's pressure over the rate of its potential. Under gravity the potential is that of the
    * velocity itself, which holds where the fluid is neutrally stratified, as the outer core is.

@@ -44,6 +44,10 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
   private static final double ROOM = 0.5;
 
   static Alignment of(Problem given, double tolerance) {
+    if (given.bounds().isPresent()) {
+      // Later models need not be layers, and a grid has no meaning along other axes.
+      return new Alignment(given, null, 0);
+    }
     double frequency = Band.of(given, 0).rms(w -> w);
     Optional<SampledLayers> found = SampledLayers.of(given, frequency, tolerance);
     Problem problem = found.map(layers -> given.withModel(layers.model())).orElse(given);
@@ -62,6 +66,11 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
   /** A mesh of {@link #problem}, along the case's own axes. */
   HexMesh restored(HexMesh mesh) {
     return axes == null ? mesh : new Rotated(mesh, axes);
+  }
+
+  /** A position of the case, along the axes of {@link #problem}. */
+  Vec3 turn(Vec3 position) {
+    return axes == null ? position : along(axes, position);
   }
 
   private static boolean dipsAsOne(LayeredModel model) {

@@ -8,6 +8,7 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.Domain;
@@ -88,6 +89,10 @@ final class BoxMesher implements SemMesher {
     this.accuracy = accuracy;
     domain = scales.problem().domain();
     layers = strata.layers();
+  }
+
+  LayerStack strata() {
+    return strata;
   }
 
   @Override
@@ -234,7 +239,7 @@ final class BoxMesher implements SemMesher {
    * too short to exist at the sources, or at the receivers, are never recorded.
    */
   private double width(double transit) {
-    if (!layers.stream().allMatch(l -> l.top().isHorizontal() && l.isUniform())) {
+    if (!hasLevelLayers()) {
       return transit * slowest();
     }
     Problem problem = scales.problem();
@@ -243,6 +248,17 @@ final class BoxMesher implements SemMesher {
         problem.pictured()
             ? 0
             : width(transit, problem.receivers().stream().map(Receiver::position)));
+  }
+
+  /** Whether other sources and receivers need no narrower elements than the planned ones. */
+  boolean isFineFor(double transit, List<Vec3> sources, List<Vec3> receivers) {
+    return !hasLevelLayers()
+        || Math.max(width(transit, sources.stream()), width(transit, receivers.stream()))
+            >= (1 - Bounds.ROUNDING) * width(transit);
+  }
+
+  private boolean hasLevelLayers() {
+    return layers.stream().allMatch(layer -> layer.top().isHorizontal() && layer.isUniform());
   }
 
   private double width(double transit, Stream<Vec3> positions) {
@@ -265,7 +281,7 @@ final class BoxMesher implements SemMesher {
   }
 
   /** The factor on the thickness of elements that hold a jump of some size. */
-  private double thinning(double jump, double refinement) {
+  private static double thinning(Accuracy accuracy, double jump, double refinement) {
     double excess =
         JUMP_MISFIT
             * jump
@@ -278,11 +294,18 @@ final class BoxMesher implements SemMesher {
 
   private double averaging(double refinement) {
     double jump = layers.stream().flatMap(layer -> layer.jumps().stream()).reduce(0.0, Math::max);
+    return averaging(accuracy.with(new Refinement(refinement)), jump, jump);
+  }
+
+  /** The misfit of a jump inside elements that were thinned for a planned one. */
+  static double averaging(Accuracy accuracy, double jump, double planned) {
+    double refinement = accuracy.refinement().factor();
     return JUMP_MISFIT
         * jump
         * jump
         * StrictMath.pow(
-            thinning(jump, refinement) / Math.max(refinement, Math.sqrt(refinement)), JUMP_ORDER);
+            thinning(accuracy, planned, refinement) / Math.max(refinement, Math.sqrt(refinement)),
+            JUMP_ORDER);
   }
 
   /** The speeds at the top (-1) or at the bottom (1). */
@@ -309,7 +332,7 @@ final class BoxMesher implements SemMesher {
                     .mapToDouble(n ->
                         sizing.transit
                             * layer.profile().get(n).slowest()
-                            * thinning(layer.jumps().get(n), sizing.refinement)))
+                            * thinning(accuracy, layer.jumps().get(n), sizing.refinement)))
             .toArray();
     return new ElementLayering(
         thicknesses,

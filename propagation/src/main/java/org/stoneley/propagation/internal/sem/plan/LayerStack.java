@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Bounds;
 import org.stoneley.base.Plane;
 import org.stoneley.base.Surface;
@@ -14,8 +15,10 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
+import org.stoneley.propagation.internal.problem.MaterialBounds;
 import org.stoneley.propagation.internal.problem.Plate;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.mesh.BoundedMaterial;
 import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
 import org.stoneley.propagation.internal.sem.supergrid.Incidence;
 import org.stoneley.propagation.internal.signal.Band;
@@ -54,11 +57,14 @@ final class LayerStack {
   }
 
   private final Domain domain;
+  private final @Nullable MaterialBounds bounds;
   private final List<Stratum> layers = new ArrayList<>();
   private final double[][] breaks = new double[2][0];
   private final boolean[] ends = new boolean[2];
 
-  LayerStack(Problem problem) {
+  /** With bounds, each layer has the speeds of all the fluids or solids within them. */
+  LayerStack(Problem problem, @Nullable MaterialBounds bounds) {
+    this.bounds = bounds;
     domain = problem.domain();
     Band band = Band.of(problem, 0);
     switch (problem.model()) {
@@ -77,6 +83,9 @@ final class LayerStack {
         }
       }
       default -> throw new IllegalArgumentException("Only layers and grids are meshed in a box");
+    }
+    if (bounds != null) {
+      layers.replaceAll(layer -> widened(layer, bounds.corners(layer.filling.isFluid())));
     }
   }
 
@@ -100,6 +109,9 @@ final class LayerStack {
 
   /** The ground at the two sides across x or y. */
   List<Incidence.Medium> beside(int axis) {
+    if (bounds != null) {
+      return corners(bounds, layers.stream().map(Stratum::filling));
+    }
     List<WaveSpeeds> found = new ArrayList<>();
     for (int n = 0; n < layers.size(); n++) {
       Stratum layer = layers.get(n);
@@ -123,6 +135,9 @@ final class LayerStack {
   /** The ground at the top (-1) or at the bottom (1). */
   List<Incidence.Medium> at(int end) {
     RegionMaterial filling = (end < 0 ? layers.getFirst() : layers.getLast()).filling;
+    if (bounds != null) {
+      return corners(bounds, Stream.of(filling));
+    }
     double z = (end < 0 ? domain.low() : domain.high()).z();
     Stream<Vec3> places =
         IntStream.range(0, PROBES * PROBES)
@@ -138,6 +153,27 @@ final class LayerStack {
         .anyMatch(at -> lower.depthAt(at) - upper.depthAt(at) > hair);
   }
 
+  /** It is filled with the stiffest material until {@link SemRefill} lays a model in it. */
+  private static Stratum widened(Stratum layer, List<Material> corners) {
+    WaveSpeeds range = WaveSpeeds.of(corners.stream().map(WaveSpeeds::of));
+    Material stiffest = BoundedMaterial.stiffest(corners);
+    return new Stratum(
+        layer.top,
+        new BoundedMaterial(new RegionMaterial.Uniform(stiffest), stiffest),
+        layer.profile.stream().map(range::and).toList(),
+        layer.runsOn,
+        layer.jumps);
+  }
+
+  private static List<Incidence.Medium> corners(
+      MaterialBounds bounds, Stream<RegionMaterial> fillings) {
+    return fillings
+        .flatMap(filling -> bounds.corners(filling.isFluid()).stream())
+        .map(corner -> Incidence.Medium.of(WaveSpeeds.of(corner)))
+        .distinct()
+        .toList();
+  }
+
   private double across(int axis, int probe) {
     return domain.low().get(axis) + domain.size(axis) * probe / (PROBES - 1);
   }
@@ -146,8 +182,12 @@ final class LayerStack {
    * Gives the layers of a floating plate the speed of its flexural wave at an angular frequency.
    */
   private void bend(Plate plate, double w) {
-    WaveSpeeds flexural =
-        new WaveSpeeds(plate.flexuralSpeed(w), 0, Double.POSITIVE_INFINITY, true, false);
+    double speed = plate.flexuralSpeed(w);
+    for (Material corner : bounds == null ? List.<Material>of() : bounds.corners(false)) {
+      Plate other = new Plate(plate.top(), plate.bottom(), corner, plate.load(), true);
+      speed = Math.min(speed, other.flexuralSpeed(w));
+    }
+    WaveSpeeds flexural = new WaveSpeeds(speed, 0, Double.POSITIVE_INFINITY, true, false);
     layers.replaceAll(layer -> {
       double top = layer.top.depthAt(domain.low());
       return top < plate.top() || top >= plate.bottom()

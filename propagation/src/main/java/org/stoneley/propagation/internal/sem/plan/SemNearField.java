@@ -30,12 +30,13 @@ record SemNearField(List<Zone> zones) {
   /** A receiver within this share of an element is on its source, where no field is finite. */
   static final double COINCIDENT = 1e-3;
 
-  /** The box around a source and its nearest receiver, and the largest element in it. */
-  record Zone(Vec3 source, Bounds bounds, double size) {
+  /** A source and its nearest receiver, and the largest element in the box around them. */
+  record Zone(Vec3 source, Vec3 receiver, double size) {
     /** The largest element at a coordinate. */
     double size(int axis, double at) {
-      return size
-          + GROWTH * Math.abs(Math.clamp(at, bounds.low().get(axis), bounds.high().get(axis)) - at);
+      double low = Math.min(source.get(axis), receiver.get(axis));
+      double high = Math.max(source.get(axis), receiver.get(axis));
+      return size + GROWTH * Math.abs(Math.clamp(at, low, high) - at);
     }
   }
 
@@ -59,7 +60,7 @@ record SemNearField(List<Zone> zones) {
           .map(receiver ->
               new Zone(
                   from,
-                  Bounds.of(List.of(from, receiver.position())),
+                  receiver.position(),
                   receiver.position().minus(from).length()
                       / (fineness * elements(problem, source, receiver))))
           .min(Comparator.comparingDouble(Zone::size))

@@ -23,6 +23,7 @@ import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.mesh.BoxMesh;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.Quality;
@@ -54,6 +55,8 @@ public final class SemPlanner {
   private final HexMesh mesh;
   private final double reflections;
   private final double ramps;
+  private final SemCoverage coverage;
+  private final @Nullable SemRefill refill;
 
   /** Where the mesh's speeds are phase speeds, in Hz. */
   private final double reference;
@@ -64,7 +67,8 @@ public final class SemPlanner {
       ProblemScales scales,
       Accuracy accuracy,
       double reference,
-      SemMeshSearch.Choice choice) {
+      SemMeshSearch.Choice choice,
+      @Nullable BoxMesher box) {
     this.problem = problem;
     this.reference = reference;
     this.scales = scales;
@@ -73,6 +77,11 @@ public final class SemPlanner {
     mesh = seen.restored(candidate.mesh());
     reflections = choice.reflections();
     ramps = seen.rampMisfit();
+    coverage = new SemCoverage(problem, accuracy, seen, candidate, box);
+    refill =
+        box == null || problem.bounds().isEmpty()
+            ? null
+            : new SemRefill(problem, accuracy, box.strata(), (BoxMesh) mesh);
   }
 
   public static SemPlan plan(Problem problem, Accuracy accuracy) {
@@ -86,6 +95,7 @@ public final class SemPlanner {
     double reference = problem.referenceFrequency();
     ProblemScales scales;
     SemMeshSearch.Choice choice;
+    BoxMesher box = null;
     switch (problem.model()) {
       case MeshModel model -> {
         if (accuracy.spacing().isPresent()) {
@@ -104,12 +114,13 @@ public final class SemPlanner {
                 .among(new GlobeMesher(planet, reference / problem.referenceFrequency()));
       }
       default -> {
-        LayerStack strata = new LayerStack(seen.problem());
+        LayerStack strata = new LayerStack(seen.problem(), problem.bounds().orElse(null));
         scales = scales(seen.problem(), strata.speeds(), problem.domain().freeTop(), false);
-        choice = new SemMeshSearch(scales, accuracy).among(new BoxMesher(scales, strata, accuracy));
+        box = new BoxMesher(scales, strata, accuracy);
+        choice = new SemMeshSearch(scales, accuracy).among(box);
       }
     }
-    return new SemPlanner(seen, problem, scales, accuracy, reference, choice).plan();
+    return new SemPlanner(seen, problem, scales, accuracy, reference, choice, box).plan();
   }
 
   /** The model may have a free surface, and may be closed, with no side that absorbs. */
@@ -117,6 +128,7 @@ public final class SemPlanner {
     boolean uniform =
         problem.model() instanceof LayeredModel layered
             && layered.interfaces().isEmpty()
+            && problem.bounds().isEmpty()
             && problem.domain().topography() == null;
     boolean ghosts = free && speeds.fluid() && !(problem.model() instanceof Planet);
     ProblemScales scales =
@@ -139,7 +151,7 @@ public final class SemPlanner {
       Planning.requireMapped(problem.maps(), fluid < mesh.elements(), fluid > 0);
     }
     Quality quality = Quality.of(mesh);
-    SemCflLimit stability = SemCflLimit.of(mesh, basis);
+    SemCflLimit stability = SemCflLimit.of(refill == null ? mesh : refill.stiffest(), basis);
     double lowestQ = scales.speeds().lowestQ();
     Relaxation relaxation =
         Double.isInfinite(lowestQ)
@@ -187,7 +199,7 @@ public final class SemPlanner {
     double density = mesh.filling(0).typical().density();
     SemDiscretization discretization =
         new SemDiscretization(
-            mesh,
+            refill == null ? mesh : refill.fill(problem.model()).mesh(),
             basis,
             Incidence.relaxationTime(scales.band()),
             relaxation,
@@ -195,7 +207,8 @@ public final class SemPlanner {
             candidate.size() / 2,
             density,
             gravity());
-    return new SemPlan(problem, discretization, time, steps, budget, details, warnings(budget));
+    return new SemPlan(
+        problem, discretization, time, steps, budget, details, warnings(budget), coverage, refill);
   }
 
   /** Each layer that the mesh has, though several sides may share one. */

@@ -10,6 +10,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.sem.mesh.HexLocator;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
+import org.stoneley.propagation.internal.sem.mesh.Jacobian;
 
 /** Finds the element that holds each source or receiver, and its reference coordinates there. */
 public final class Places {
@@ -26,9 +27,28 @@ public final class Places {
   private final HexLocator locator;
 
   public Places(HexMesh mesh, EarthModel model) {
+    this(mesh, model, new HexLocator(mesh));
+  }
+
+  private Places(HexMesh mesh, EarthModel model, HexLocator locator) {
     this.mesh = mesh;
     this.model = model;
-    locator = new HexLocator(mesh);
+    this.locator = locator;
+  }
+
+  /** The same places in another model, whose fluids and solids lie as these do. */
+  public Places withModel(EarthModel other) {
+    return new Places(mesh, other, locator);
+  }
+
+  /** The longest side of the element at a position, or 0 outside the mesh. */
+  public double elementSize(Vec3 position) {
+    HexLocator.Spot spot = locator.find(position, _ -> true);
+    if (spot == null || spot.outside() > NEAR) {
+      return 0;
+    }
+    Jacobian frame = mesh.frame(spot.element(), new Vec3(0, 0, 0));
+    return 2 * Math.max(frame.u().length(), Math.max(frame.v().length(), frame.w().length()));
   }
 
   EarthModel model() {
