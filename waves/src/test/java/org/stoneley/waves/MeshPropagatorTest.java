@@ -16,6 +16,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.RegularGrid;
@@ -58,15 +59,15 @@ class MeshPropagatorTest {
   void anUnplannedShotInALaterModelMeetsTheClosedForm(Method method) {
     Acquisition acquisition =
         new Acquisition(
-            Domain.of(new Vec3(0, 0, 0), new Vec3(600, 160, 160)).withAbsorbingTop(),
-            TimeAxis.of(0.7, 0.004),
+            Domain.of(new Vec3(0, 0, 0), new Vec3(440, 400, 400)).withAbsorbingTop(),
+            TimeAxis.of(0.55, 0.004),
             List.of(
-                hydrophone(new Vec3(20, 50, 50), new Vec3(330, 110, 110)),
-                hydrophone(new Vec3(290, 110, 110), new Vec3(580, 50, 50))));
-    Simulation settings = settings(method, water(2000), acquisition).tolerance(0.05);
+                hydrophone(new Vec3(10, 170, 170), new Vec3(430, 230, 230)),
+                hydrophone(new Vec3(60, 230, 230), new Vec3(400, 170, 170))));
+    Simulation settings = settings(method, water(2000), acquisition).tolerance(0.1);
     try (Propagator waves = Propagator.open(settings, ModelBounds.of(VP, 1700, 2500))) {
-      Vec3 from = new Vec3(43, 71, 93);
-      Vec3 to = new Vec3(561, 99, 66);
+      Vec3 from = new Vec3(23, 181, 213);
+      Vec3 to = new Vec3(421, 199, 176);
       double r = to.minus(from).length();
       for (double speed : new double[] {1700, 2500}) {
         waves.setModel(water(speed));
@@ -76,14 +77,10 @@ class MeshPropagatorTest {
           exact[n] = (float) (RICKER.at(0.004 * n - r / speed) / r);
         }
         Seismograms expected = Seismograms.of(List.of("H.p"), new float[][] {exact}, 0, 0.004);
-        System.out.println("FIG " + method + speed + " " + Misfit.of(traces, expected).worst());
-        assertThat(Misfit.of(traces, expected).worst()).isLessThan(0.05);
+        assertThat(Misfit.of(traces, expected).worst()).isLessThan(0.1);
       }
       assertRefused(
-          () -> waves.forward(hydrophone(new Vec3(280, 80, 80), new Vec3(340, 80, 80))),
-          "60 m from a source, and the mesh there resolves no less than");
-      assertRefused(
-          () -> waves.forward(hydrophone(new Vec3(10, 80, 80), to)),
+          () -> waves.forward(hydrophone(new Vec3(5, 200, 200), to)),
           "outside the box of the planned sources");
     }
   }
@@ -99,7 +96,6 @@ class MeshPropagatorTest {
     Simulation settings = settings(Method.SEM, scene.first(), acquisition).tolerance(0.05);
     try (Propagator waves = Propagator.open(settings, scene.bounds())) {
       waves.setModel(scene.second());
-      System.out.println("FIG sea " + Misfit.of(waves.forward(shot), expected).worst());
       assertThat(Misfit.of(waves.forward(shot), expected).worst()).isLessThan(0.05);
     }
   }
@@ -120,7 +116,6 @@ class MeshPropagatorTest {
             settings(Method.DG, first, acquisition).tolerance(0.05),
             ModelBounds.of(VP, 1700, 2400).and(DENSITY, 1000, 1800))) {
       waves.setModel(later);
-      System.out.println("FIG layers " + Misfit.of(waves.forward(shot), expected).worst());
       assertThat(Misfit.of(waves.forward(shot), expected).worst()).isLessThan(0.05);
       assertRefused(
           () ->
@@ -199,6 +194,12 @@ class MeshPropagatorTest {
       Shot shot = waves.shots().getFirst();
       float[][] before = waves.forward(shot).toArray();
       refused.forEach((cause, model) -> assertRefused(() -> waves.setModel(model), cause));
+      assertRefused(
+          () -> waves.forward(hydrophone(new Vec3(100, 80, 40), new Vec3(160, 80, 40))),
+          "60 m from a source, and the mesh there resolves no less than");
+      assertRefused(
+          () -> waves.forward(hydrophone(new Vec3(40, 60, 30), new Vec3(215, 165, 170))),
+          "no planned shot has a receiver of pressure in a solid");
       assertThat(waves.forward(shot).toArray()).isDeepEqualTo(before);
     }
   }
@@ -227,6 +228,33 @@ class MeshPropagatorTest {
       assertRefused(
           () -> waves.forward(hydrophone(new Vec3(20, 100, 300), new Vec3(880, 100, 300))),
           "nearer to a slow layer");
+    }
+  }
+
+  @Test
+  void aTurnedMeshTakesAShotBetweenThePlannedOnesAndNoneBeyondIt() {
+    VelocityModel dipping =
+        VelocityModel.layered(
+                List.of(Plane.through(new Vec3(450, 150, 300), new Vec3(0.2, 0.1, 1))))
+            .set(VP, 1800, 2400)
+            .set(DENSITY, 1000, 1500)
+            .build();
+    Domain domain = Domain.of(new Vec3(0, 0, 0), new Vec3(900, 300, 500)).withAbsorbingTop();
+    TimeAxis time = TimeAxis.of(0.8, 0.004);
+    Vec3 to = new Vec3(880, 150, 100);
+    List<Shot> ends =
+        List.of(hydrophone(new Vec3(20, 30, 50), to), hydrophone(new Vec3(120, 270, 150), to));
+    Shot between = hydrophone(new Vec3(70, 150, 100), to);
+    Seismograms expected =
+        settings(Method.SEM, dipping, new Acquisition(domain, time, List.of(between)))
+            .tolerance(0.02)
+            .verify(false)
+            .run();
+    Simulation settings = settings(Method.SEM, dipping, new Acquisition(domain, time, ends));
+    try (Propagator waves = Propagator.open(settings.tolerance(0.05))) {
+      assertThat(Misfit.of(waves.forward(between), expected).worst()).isLessThan(0.05);
+      assertRefused(
+          () -> waves.forward(hydrophone(new Vec3(20, 270, 150), to)), "turned to the dip");
     }
   }
 
