@@ -204,6 +204,20 @@ class MeshPropagatorTest {
     }
   }
 
+  @Test
+  void aPlannedShotStillRunsWhenALaterModelMovesItOffAnInterface() {
+    Shot near = hydrophone(new Vec3(100, 100, 80), new Vec3(160, 100, 80));
+    Acquisition acquisition =
+        new Acquisition(Domain.covering(GRID), TimeAxis.of(0.3, 0.004), List.of(near));
+    VelocityModel even = VelocityModel.layered(80).set(VP, 1800).set(DENSITY, 1000).build();
+    Simulation settings = settings(Method.SEM, even, acquisition).spacing(30).order(4);
+    try (Propagator waves = Propagator.open(settings, ModelBounds.of(VP, 1800, 2000))) {
+      Seismograms before = waves.forward(near);
+      waves.setModel(even.toBuilder().set(VP, 1800, 1800.01).build());
+      assertThat(Misfit.of(waves.forward(near), before).worst()).isLessThan(1e-3);
+    }
+  }
+
   private static VelocityModel layers(double[] tops, double... vs) {
     return VelocityModel.layered(tops)
         .set(VS, vs)

@@ -43,6 +43,9 @@ public final class Admission {
   /** In spacings: about the Fresnel zone that planners keep clear around a reflection point. */
   private static final double FRESNEL_ZONE = 3;
 
+  /** Depths count as one within about this share of the domain's height. */
+  private static final double SAME_DEPTH = 1e-6;
+
   private static final String CURE = " Plan with an acquisition that has such a shot.";
 
   private final Problem planned;
@@ -189,8 +192,13 @@ public final class Admission {
                 && positions(other.receivers(), Receiver::position).containsAll(to));
   }
 
-  private static <T> Set<Vec3> positions(List<T> points, Function<T, Vec3> position) {
-    return points.stream().map(position).collect(Collectors.toSet());
+  /** Depths are rounded, since a later model may move a point by a hair off its interfaces. */
+  private <T> Set<Vec3> positions(List<T> points, Function<T, Vec3> position) {
+    double quantum = SAME_DEPTH * planned.domain().size(2);
+    return points.stream()
+        .map(position)
+        .map(at -> Bounds.with(at, 2, (double) Math.round(at.z() / quantum)))
+        .collect(Collectors.toSet());
   }
 
   private void requireWithin(String what, Vec3 position, Bounds box, String kind) {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.stoneley.base.Bounds;
@@ -58,7 +57,8 @@ public final class SemRefill {
     LayerStack own = new LayerStack(planned.withModel(model), null);
     requireBreaks(own);
     List<RegionMaterial> fillings = fillings(own.layers());
-    Map<RegionMaterial, RegionMaterial> replaced = new IdentityHashMap<>();
+    // Layers of one medium have equal fillings in the plan, so only identity tells them apart.
+    IdentityHashMap<RegionMaterial, RegionMaterial> replaced = new IdentityHashMap<>();
     for (int n = 0; n < fillings.size(); n++) {
       LayerStack.Stratum layer = strata.layers().get(n);
       if (fillings.get(n).isFluid() != layer.filling().isFluid()) {
