@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.problem;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.stoneley.base.Surface;
 import org.stoneley.earth.internal.GridLayers;
 import org.stoneley.earth.internal.GriddedModel;
@@ -18,7 +19,13 @@ public record SampledLayers(LayeredModel model, double misfit) {
   /** A jump of size J in place of a ramp costs this times J² for each radian of the ramp. */
   public static final double RAMP_MISFIT = 0.25;
 
-  /** The share of the tolerance for that. All passes share it, so the check adds it as it is. */
+  /**
+   * A ramp of variance σ² weakens a reflection by 2 k² σ². Over a Gaussian band, and with σ² a
+   * sixth of its squared thickness, that is this for each squared radian.
+   */
+  private static final double SMOOTHING = 0.58;
+
+  /** The share of the tolerance for both. All passes share it, so the check adds it as it is. */
   private static final double RAMP_SHARE = 0.5;
 
   /** The radians of the thickest ramp that is taken for a jump, over the tolerance. */
@@ -34,7 +41,12 @@ public record SampledLayers(LayeredModel model, double misfit) {
       return Optional.empty();
     }
     double radians = found.ramp() * frequency / slowest(found.model());
-    double misfit = RAMP_MISFIT * radians * squaredJump(found.model().layers());
+    List<Material> layers = found.model().layers();
+    double misfit =
+        IntStream.range(1, layers.size())
+            .mapToDouble(n -> misfit(layers.get(n - 1), layers.get(n), radians))
+            .max()
+            .orElse(0);
     return Optional.of(new SampledLayers(found.model(), misfit))
         .filter(_ -> radians <= THICKEST_RAMP * tolerance && misfit <= RAMP_SHARE * tolerance);
   }
@@ -44,22 +56,19 @@ public record SampledLayers(LayeredModel model, double misfit) {
   }
 
   /**
-   * The largest product of two jumps across a ramp. That of the modulus moves the plane off the
-   * ramp's middle, and that of the speed or the density then shifts the waves.
+   * The misfit of a jump in place of a ramp so many radians thick. The modulus moves the plane off
+   * the ramp's middle, and the speed or the density then shifts the waves. A jump also reflects
+   * short waves that the ramp lets through.
    */
-  private static double squaredJump(List<Material> layers) {
-    double largest = 0;
-    for (int n = 1; n < layers.size(); n++) {
-      Material above = layers.get(n - 1);
-      Material below = layers.get(n);
-      if (above.isFluid() == below.isFluid()) {
-        double speeds = slowest(below) / slowest(above);
-        double densities = below.density() / above.density();
-        double shift = jump(speeds * Math.sqrt(densities));
-        largest = Math.max(largest, shift * Math.max(jump(speeds), jump(densities)));
-      }
+  private static double misfit(Material above, Material below, double radians) {
+    if (above.isFluid() != below.isFluid()) {
+      return 0;
     }
-    return largest;
+    double speeds = slowest(below) / slowest(above);
+    double densities = below.density() / above.density();
+    double shift = jump(speeds * Math.sqrt(densities)) * Math.max(jump(speeds), jump(densities));
+    double reflection = Math.abs(speeds * densities - 1) / (speeds * densities + 1);
+    return radians * (RAMP_MISFIT * shift + SMOOTHING * radians * reflection);
   }
 
   private static double jump(double ratio) {

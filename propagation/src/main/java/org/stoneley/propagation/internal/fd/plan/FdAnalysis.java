@@ -38,8 +38,8 @@ public final class FdAnalysis {
   static final double DETOUR = 1.3;
 
   /**
-   * In layers, the slowest wave's share of a record's amplitude on a short path, and the periods of
-   * travel in which that share rises halfway to 1.
+   * In solid layers, the slowest wave's share of a record's amplitude on a short path, and the
+   * periods of travel in which that share rises halfway to 1.
    */
   static final double SLOW_SHARE_NEARBY = 0.4;
 
@@ -141,7 +141,9 @@ public final class FdAnalysis {
 
   private double slowShare(ProblemScales of) {
     double periods = of.travelTime() * of.band().median() / (2 * Math.PI) / GUIDING_PERIODS;
-    return isUniform() ? 1 : 1 - (1 - SLOW_SHARE_NEARBY) / (1 + periods * periods);
+    return isUniform() || form != Form.ELASTIC
+        ? 1
+        : 1 - (1 - SLOW_SHARE_NEARBY) / (1 + periods * periods);
   }
 
   /** Whether the top is the free surface of a fluid. */

@@ -176,7 +176,8 @@ public final class SemPlanner {
     errors.put("dispersion", candidate.resolution().dispersion(candidate.transit()));
     errors.put("interpolation", candidate.resolution().interpolation(candidate.transit()));
     errors.put("relief", candidate.relief());
-    errors.put("averaging", StrictMath.hypot(candidate.averaging(), ramps));
+    errors.put("averaging", candidate.averaging());
+    errors.put("ramps", ramps);
     errors.put("attenuation", relaxation.error());
     errors.put("absorbing_layers", reflections);
     ErrorBudget budget = new ErrorBudget(errors);

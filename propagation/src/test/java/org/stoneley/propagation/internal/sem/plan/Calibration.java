@@ -254,7 +254,7 @@ public final class Calibration {
     print(
         "SampledLayers.RAMP_MISFIT",
         SampledLayers.RAMP_MISFIT,
-        SampledLayers.RAMP_MISFIT * misfit / expected(log, loose, "averaging"));
+        SampledLayers.RAMP_MISFIT * misfit / expected(log, loose, "ramps"));
   }
 
   private static LayeredModel layers(Plane top) {
