@@ -104,6 +104,22 @@ class ComparisonTest {
   }
 
   @Test
+  void aLowOrderRaisesTheBoundMoreThanTheLikelyError() {
+    double fast = ErrorEstimator.error(0.01, Refinement.STEP, ErrorEstimator.HIGHEST_ORDER);
+    assertThat(ErrorEstimator.error(0.01, Refinement.STEP, 1) / fast).isCloseTo(7.3, within(0.1));
+    assertThat(ErrorEstimator.likelyError(0.01, Refinement.STEP, 1) / fast)
+        .isCloseTo(Math.sqrt(7.3) / ErrorEstimator.MARGIN, within(0.02));
+  }
+
+  @Test
+  void passesThatAgreeStillHaveTheErrorThatTheyShare() {
+    double[] same = {1, 1, 1};
+    Measurement measured = measure(same, same, Map.of("ramps", 0.012, "dispersion", 0.02));
+    assertThat(measured.error()).isEqualTo(0.012);
+    assertThat(measured.bound()).isEqualTo(0.012);
+  }
+
+  @Test
   void theFloorIsAThousandthOfTheDirectWaveWhateverLiesBesideTheSource() {
     Measurement measured = measure(new double[] {1, 1, 11e-5}, new double[] {1, 1.01, 10e-5});
     assertThat(measured.quiet()).containsExactly("R2");
@@ -160,6 +176,10 @@ class ComparisonTest {
 
   /** Each receiver records so many times its direct wave. */
   private static Measurement measure(double[] coarse, double[] fine) {
+    return measure(coarse, fine, Map.of());
+  }
+
+  private static Measurement measure(double[] coarse, double[] fine, Map<String, Double> expected) {
     return new Comparison(
             PROBLEM,
             recording(coarse),
@@ -167,7 +187,7 @@ class ComparisonTest {
             Refinement.STEP,
             ErrorEstimator.USUAL_ORDER,
             10,
-            new ErrorBudget(new TreeMap<>()))
+            new ErrorBudget(new TreeMap<>(expected)))
         .measure(null);
   }
 

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleToIntFunction;
 import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +23,7 @@ import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Mapping;
 import org.stoneley.propagation.internal.fd.plan.FdPlan;
 import org.stoneley.propagation.internal.fd.plan.FdPlanner;
@@ -82,6 +84,21 @@ class FdPlannerTest {
             .orElseThrow();
     assertThat(y.widthNear(158)).isLessThan(0.2);
     assertThat(y.width(true, first + 1)).isGreaterThan(0.85);
+  }
+
+  @Test
+  void aCheckIsAsMuchCoarserAtASourceAsElsewhere() {
+    var rock = new LayeredModel(List.of(Scene.Rocks.GRANITE), List.of());
+    var source = new Source.Force(new Vec3(120, 80, 100), Scene.WAVELET, new Vec3(1, 2, 3));
+    Problem problem = Scene.problem(rock, 1, source, new Vec3(120, 72, 100));
+    ToDoubleFunction<Refinement> cell =
+        refinement -> {
+          FdGrid grid =
+              FdPlanner.plan(problem, Accuracy.of(0.03).with(refinement)).discretization().grid();
+          return grid.spacing() * grid.mapping(1).widthNear(80);
+        };
+    assertThat(cell.applyAsDouble(Refinement.CHECK))
+        .isCloseTo(Refinement.STEP * cell.applyAsDouble(Refinement.NONE), withinPercentage(0.1));
   }
 
   @Test

@@ -53,8 +53,8 @@ class RefinementTest {
     Outcome outcome = run(far, converging("fd", 0.012, ErrorEstimator.USUAL_ORDER));
     assertThat(outcome.status()).isEqualTo(Status.DONE);
     assertThat(passes("refinement")).containsExactly("0.75", "1.0");
-    assertThat(record().path("measured_error").asDouble())
-        .isCloseTo(0.012 / ErrorEstimator.MARGIN, within(2e-4));
+    assertThat(record().path("error_bound").asDouble()).isCloseTo(0.012, within(2e-4));
+    assertThat(record().path("measured_error").asDouble()).isBetween(0.006, 0.009);
     assertThat(record().path("receiver_errors").propertyNames()).containsExactly("WET", "DRY");
     assertThat(RunRecord.measurementIn(out).orElseThrow().error())
         .isEqualTo(outcome.measurement().orElseThrow().error());
@@ -64,8 +64,7 @@ class RefinementTest {
   @Test
   void aReceiverNearASourceAndBesideAJumpIsTakenToConvergeSlowly() {
     run(CASE, converging("fd", 0.012, 2.5));
-    assertThat(record().path("measured_error").asDouble())
-        .isCloseTo(0.012 / ErrorEstimator.MARGIN, within(2e-4));
+    assertThat(record().path("error_bound").asDouble()).isCloseTo(0.012, within(2e-4));
   }
 
   @ParameterizedTest

@@ -62,6 +62,11 @@ public final class Calibration {
         "FdAnalysis.DETOUR",
         FdAnalysis.DETOUR,
         trial(layered, Scene.fixed(TIGHT, 16, 4), "dispersion"));
+    Problem close = problem(List.of(SOIL, Dip.ROCK.below()), 160, true, new Vec3(250, 100, 0));
+    show(
+        "FdAnalysis.SLOW_SHARE_NEARBY",
+        FdAnalysis.SLOW_SHARE_NEARBY,
+        trial(close, Scene.fixed(TIGHT, 16, 4), "dispersion"));
     Problem far = problem(List.of(SOIL), 0, true, new Vec3(2000, 0, 0));
     show(
         "Resolution.GUIDED_SECOND",
