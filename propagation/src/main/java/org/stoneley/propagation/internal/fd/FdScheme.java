@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Slab;
+import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.medium.Averager;
 import org.stoneley.propagation.internal.fd.physics.Allocator;
 import org.stoneley.propagation.internal.fd.physics.ConstantDensity;
@@ -26,6 +28,7 @@ import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.ImmersedSeabed;
 import org.stoneley.propagation.internal.fd.physics.VelocityStress;
+import org.stoneley.propagation.internal.fd.plan.FdDecisions;
 import org.stoneley.propagation.internal.fd.plan.FdPlan;
 import org.stoneley.propagation.internal.fd.plan.Form;
 import org.stoneley.propagation.internal.fd.plan.ModelRefit;
@@ -36,6 +39,7 @@ import org.stoneley.propagation.internal.fd.points.PointInterpolation;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Maps;
@@ -46,7 +50,7 @@ import org.stoneley.propagation.internal.ranks.RankSubdomain;
 import org.stoneley.propagation.internal.ranks.Subdomain;
 
 /** The planned grid, time step and absorbing layers of a run, from which solvers are made. */
-public final class FdScheme implements Collective {
+public final class FdScheme implements Collective, Restorable {
 
   private final FdPlan plan;
   private final FdDiscretization discretization;
@@ -118,6 +122,23 @@ public final class FdScheme implements Collective {
   @Override
   public boolean resolvesNearField(Problem shot, Problem planned) {
     return plan.resolvesNearField(shot);
+  }
+
+  @Override
+  public FdDecisions decisions() {
+    return plan.decisions();
+  }
+
+  /** The places of the points along each axis, and the kind of stiffness that they hold. */
+  @Override
+  public DoubleStream geometry() {
+    DoubleStream.Builder values = DoubleStream.builder();
+    for (int axis = 0; axis < 3; axis++) {
+      for (int i = 0; i < grid().axis(axis).cells(); i++) {
+        values.add(grid().place(Stagger.NORMAL, axis, i));
+      }
+    }
+    return values.add(discretization.averager().symmetry().ordinal()).build();
   }
 
   public FdDiscretization discretization() {
@@ -245,7 +266,7 @@ public final class FdScheme implements Collective {
   @Override
   public Work work() {
     double map = FdGroundMotion.SECONDS_A_CHANNEL * groundChannels;
-    return new Work(1e-9 * plan.nanosecondsAStep() * steps() + map, points(), false);
+    return new Work(1e-9 * plan.decisions().nanosecondsAStep() * steps() + map, points(), false);
   }
 
   @Override
@@ -268,7 +289,7 @@ public final class FdScheme implements Collective {
             .filter(FdAbsorbingLayers.Side::high)
             .map(FdAbsorbingLayers.Side::cells)
             .toList());
-    details.put("stability_limit_s", plan.stabilityLimit());
+    details.put("stability_limit_s", plan.decisions().stabilityLimit());
     details.put("relaxation_mechanisms", discretization.relaxation().mechanisms());
 
     return details;

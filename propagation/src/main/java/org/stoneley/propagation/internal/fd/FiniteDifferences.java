@@ -3,8 +3,10 @@ package org.stoneley.propagation.internal.fd;
 import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
+import org.stoneley.propagation.internal.fd.plan.FdDecisions;
 import org.stoneley.propagation.internal.fd.plan.FdPlanner;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
 
@@ -34,5 +36,10 @@ public final class FiniteDifferences {
   /** Chooses the cheapest grid that meets the tolerance. */
   public static FdScheme plan(Problem problem, Accuracy accuracy) {
     return new FdScheme(FdPlanner.plan(problem, accuracy));
+  }
+
+  /** The scheme of decisions that were made for the same case. */
+  public static Scheme build(Problem problem, Accuracy accuracy, FdDecisions decisions) {
+    return new FdScheme(decisions.build(problem, accuracy));
   }
 }

@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.kspace;
 
 import java.util.Optional;
+import org.stoneley.propagation.internal.kspace.plan.KSpaceDecisions;
 import org.stoneley.propagation.internal.kspace.plan.KSpacePlanner;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
@@ -32,9 +33,11 @@ public final class KSpace {
   }
 
   public static Scheme plan(Problem problem, Accuracy accuracy) {
-    return new KSpaceScheme(
-        problem,
-        accuracy,
-        new KSpacePlanner(problem, accuracy).plan().forShot(problem.largestShot()));
+    return build(problem, accuracy, new KSpacePlanner(problem, accuracy).decide());
+  }
+
+  /** The scheme of decisions that were made for the same case. */
+  public static Scheme build(Problem problem, Accuracy accuracy, KSpaceDecisions decisions) {
+    return new KSpaceScheme(problem, accuracy, decisions.build(problem.largestShot()));
   }
 }

@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.kspace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.stream.DoubleStream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.earth.internal.EarthModel;
@@ -10,11 +11,13 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
+import org.stoneley.propagation.internal.kspace.plan.KSpaceDecisions;
 import org.stoneley.propagation.internal.kspace.plan.KSpacePlan;
 import org.stoneley.propagation.internal.kspace.plan.KSpacePlanner;
 import org.stoneley.propagation.internal.kspace.plan.KSpaceTraces;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
@@ -22,7 +25,7 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 
 /** The planned grid, time step and PML of a k-space run, from which solvers are made. */
-final class KSpaceScheme implements Collective {
+final class KSpaceScheme implements Collective, Restorable {
   /** For a point and a transform there and back, on one core. */
   private static final double NANOSECONDS = 4;
 
@@ -70,15 +73,26 @@ final class KSpaceScheme implements Collective {
         new KSpacePlanner(changed, accuracy).refitted(plan.forShot(changed.withShot(shot))));
   }
 
+  @Override
+  public KSpaceDecisions decisions() {
+    return plan.decisions();
+  }
+
+  /** The decisions give every point's place outright. */
+  @Override
+  public DoubleStream geometry() {
+    return DoubleStream.empty();
+  }
+
   KSpacePlan plan() {
     return plan;
   }
 
   private GridPartition cut(int ranks) {
     Box grid = plan.grid().box();
-    return plan.overlap() == 0
+    return decisions().overlap() == 0
         ? GridPartition.global(grid, ranks)
-        : GridPartition.local(grid, ranks, plan.overlap(), subdomains);
+        : GridPartition.local(grid, ranks, decisions().overlap(), subdomains);
   }
 
   @Override
@@ -111,7 +125,7 @@ final class KSpaceScheme implements Collective {
   @Override
   public Work work() {
     double nanoseconds =
-        TRANSFORMS * NANOSECONDS + MECHANISM_NANOSECONDS * plan.loss().mechanisms();
+        TRANSFORMS * NANOSECONDS + MECHANISM_NANOSECONDS * decisions().loss().mechanisms();
     return new Work(1e-9 * nanoseconds * points() * steps(), points(), false);
   }
 
@@ -119,15 +133,17 @@ final class KSpaceScheme implements Collective {
   public SequencedMap<String, Object> choices() {
     SequencedMap<String, Object> details = new LinkedHashMap<>();
     details.put("cells", GridPartition.AXES.stream().map(plan.grid().box()::size).toList());
-    details.put("absorbing_points", plan.layerCells());
+    details.put(
+        "absorbing_points",
+        decisions().axes().stream().map(axis -> (int) axis.layerCells()).toList());
     details.put("reference_speed", plan.grid().referenceSpeed());
-    details.put("stability_limit_s", plan.longestStep());
-    if (plan.loss().mechanisms() > 0) {
-      details.put("relaxation_mechanisms", plan.loss().mechanisms());
+    details.put("stability_limit_s", decisions().longestStep());
+    if (decisions().loss().mechanisms() > 0) {
+      details.put("relaxation_mechanisms", decisions().loss().mechanisms());
     }
-    details.put("decomposition", plan.overlap() == 0 ? "global" : "local");
-    if (plan.overlap() > 0) {
-      details.put("overlap", plan.overlap());
+    details.put("decomposition", decisions().overlap() == 0 ? "global" : "local");
+    if (decisions().overlap() > 0) {
+      details.put("overlap", decisions().overlap());
     }
 
     return details;

@@ -1,5 +1,6 @@
 package org.stoneley.propagation.internal.method;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -73,6 +74,11 @@ public final class SignalTable {
   /** What a value of 1 in a signal's column stands for. */
   public double peak(Signal signal) {
     return peaks[column(signal)];
+  }
+
+  /** Each signal's value in one step. */
+  public float[] row(int step) {
+    return Arrays.copyOfRange(values, step * peaks.length, (step + 1) * peaks.length);
   }
 
   /** Copies the table to a new field. */

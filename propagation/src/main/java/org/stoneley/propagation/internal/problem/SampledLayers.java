@@ -8,6 +8,7 @@ import org.stoneley.earth.internal.GridLayers;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
+import org.stoneley.formats.BadInputException;
 
 /**
  * The uniform layers that a grid samples so finely that they may stand for it. Their planes run on
@@ -38,6 +39,16 @@ public record SampledLayers(LayeredModel model, double misfit) {
     double misfit = RAMP_MISFIT * radians * squaredJump(found.model().layers());
     return Optional.of(new SampledLayers(found.model(), misfit))
         .filter(_ -> radians <= THICKEST_RAMP * tolerance && misfit <= RAMP_SHARE * tolerance);
+  }
+
+  /** A problem whose grid a plan has taken for layers, with those in its place. */
+  public static Problem taken(Problem problem) {
+    return problem.withModel(
+        ((GriddedModel) problem.model())
+            .interfaces()
+            .layers()
+            .orElseThrow(() -> new BadInputException("the grid does not sample uniform layers."))
+            .model());
   }
 
   public static boolean dips(LayeredModel model) {

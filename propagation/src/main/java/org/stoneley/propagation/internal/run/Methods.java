@@ -7,8 +7,11 @@ import java.util.function.Function;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.dg.Galerkin;
 import org.stoneley.propagation.internal.fd.FiniteDifferences;
+import org.stoneley.propagation.internal.fd.plan.FdDecisions;
 import org.stoneley.propagation.internal.kspace.KSpace;
+import org.stoneley.propagation.internal.kspace.plan.KSpaceDecisions;
 import org.stoneley.propagation.internal.method.Accuracy;
+import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.SpectralElements;
@@ -68,6 +71,20 @@ public final class Methods {
 
   static Scheme plan(List<Entry> methods, String name, Problem problem, Accuracy accuracy) {
     return entryFor(methods, name, problem, accuracy).plan.apply(problem, accuracy);
+  }
+
+  /** Gives stored decisions as the record that their method keeps them in. */
+  public interface StoredDecisions {
+    <D extends Record> D as(Class<D> type);
+  }
+
+  /** The scheme of a method's {@link Restorable#decisions}, with no search. */
+  static Scheme build(String name, Problem problem, Accuracy accuracy, StoredDecisions stored) {
+    return switch (name) {
+      case "fd" -> FiniteDifferences.build(problem, accuracy, stored.as(FdDecisions.class));
+      case "kspace" -> KSpace.build(problem, accuracy, stored.as(KSpaceDecisions.class));
+      default -> throw new BadInputException("the method " + name + " is not in this version.");
+    };
   }
 
   private static Entry entryFor(

@@ -45,6 +45,15 @@ public final class Plans {
                 methods, key.method(), problem, accuracy.with(new Refinement(key.factor()))));
   }
 
+  /**
+   * Builds a plan from stored decisions, unless it is already made. {@link #get} then gives it in
+   * place of the planner's own, until it is forgotten.
+   */
+  public synchronized Scheme restore(PlanKey key, Methods.StoredDecisions decisions) {
+    Accuracy refined = accuracy.with(new Refinement(key.factor()));
+    return made.computeIfAbsent(key, _ -> Methods.build(key.method(), problem, refined, decisions));
+  }
+
   /** Lets go of a plan, which may hold a large mesh. */
   public synchronized void forget(PlanKey key) {
     made.remove(key);

@@ -17,6 +17,22 @@ public final class Relaxation {
   private static final int MOST_MECHANISMS = 6;
   private static final int ROWS = 32;
 
+  /**
+   * The result of a fit, as plain values.
+   *
+   * @param rates the mechanisms' angular frequencies
+   * @param reference the reference frequency, in radians a second
+   * @param table for evenly spaced values of 1/Q up to {@code mostLoss}: u - 1, then each y
+   */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Fit(
+      double[] rates,
+      double reference,
+      double mostLoss,
+      double step,
+      double[][] table,
+      double error) {}
+
   private final double[] rates;
   private final double reference;
   private final double mostLoss;
@@ -28,11 +44,20 @@ public final class Relaxation {
   private double error;
 
   private Relaxation(double[] rates, double reference, double mostLoss, double step) {
-    this.rates = rates;
-    this.reference = reference;
-    this.mostLoss = mostLoss;
-    this.step = step;
-    this.table = new double[ROWS + 1][rates.length + 1];
+    this(new Fit(rates, reference, mostLoss, step, new double[ROWS + 1][rates.length + 1], 0));
+  }
+
+  public Relaxation(Fit fit) {
+    rates = fit.rates;
+    reference = fit.reference;
+    mostLoss = fit.mostLoss;
+    step = fit.step;
+    table = fit.table;
+    error = fit.error;
+  }
+
+  public Fit values() {
+    return new Fit(rates, reference, mostLoss, step, table, error);
   }
 
   /**
@@ -195,8 +220,9 @@ public final class Relaxation {
   }
 
   private double lookUp(int column, double loss) {
-    double at = Math.clamp(loss / mostLoss, 0, 1) * ROWS;
-    int row = Math.min((int) at, ROWS - 1);
+    int rows = table.length - 1;
+    double at = Math.clamp(loss / mostLoss, 0, 1) * rows;
+    int row = Math.min((int) at, rows - 1);
     return table[row][column] + (at - row) * (table[row + 1][column] - table[row][column]);
   }
 }

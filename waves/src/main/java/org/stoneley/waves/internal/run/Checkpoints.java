@@ -10,12 +10,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SequencedMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.check.Recording;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Lattice;
+import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.propagation.internal.problem.Maps;
@@ -23,7 +26,6 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.EnergyWatch;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.PlanKey;
-import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.propagation.internal.run.TimeLoop;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
@@ -36,9 +38,17 @@ final class Checkpoints {
   /** How far a version 1 plan's spacing or step may lie from the one that was asked for. */
   private static final double ROUNDED = 0.05;
 
-  /** The header's {@code run}: all of a run's state that its solver does not hold. */
+  /**
+   * The header's {@code run}: all of a run's state that its solver does not hold.
+   *
+   * @param scheme absent from the first checkpoints of version 2
+   */
   private record Stored(
-      ObjectNode solver, List<PassRecord> passes, List<Kept> kept, EnergyWatch.State watch) {}
+      ObjectNode solver,
+      List<PassRecord> passes,
+      List<Kept> kept,
+      EnergyWatch.State watch,
+      @Nullable StoredPlan scheme) {}
 
   /** A method's latest results. Their values are the file's arrays: the traces, then the maps. */
   private record Kept(String method, List<KeptMap> maps) {}
@@ -99,15 +109,29 @@ final class Checkpoints {
     return asked.stream().allMatch(value -> Math.abs(planned.asDouble(0) / value - 1) <= ROUNDED);
   }
 
-  /** Whether this release still makes the plan that a checkpoint was saved on. */
-  boolean isCurrent(CheckpointFile saved, Plans plans) {
+  /**
+   * Gives every rank the plan that a checkpoint was saved on, unless its scheme has been replaced.
+   * One that stores no decisions needs today's planner to make them again.
+   */
+  boolean restorePlan(CheckpointFile saved, Passes passes) {
     CheckpointFile.Header header = saved.header();
     if (header.run() == null) {
       return false;
     }
-    Scheme scheme = Job.named(file, () -> plans.get(choice(saved).key()));
-    return RunFingerprint.ofPlan(header.method(), options.accuracy().tolerance(), scheme)
-        .equals(header.planDigest());
+    PlanKey key = choice(saved).key();
+    Predicate<Scheme> matches =
+        scheme ->
+            RunFingerprint.ofPlan(header.method(), options.accuracy().tolerance(), scheme)
+                .equals(header.planDigest());
+    StoredPlan plan = stored(header).scheme;
+    if (plan == null) {
+      return matches.test(Job.named(file, () -> passes.plans().get(key)));
+    }
+    boolean restored = plan.restore(passes.plans(), key, matches);
+    if (restored) {
+      passes.share(key, plan);
+    }
+    return restored;
   }
 
   /** The pass that a checkpoint was saved in. */
@@ -184,7 +208,12 @@ final class Checkpoints {
             CheckpointFile.layoutOf(state),
             arrays.stream().map(array -> array.length).toList(),
             CheckpointFile.JSON.valueToTree(
-                new Stored(options.resolved(), history.passes(), kept, loop.watched())));
+                new Stored(
+                    options.resolved(),
+                    history.passes(),
+                    kept,
+                    loop.watched(),
+                    scheme instanceof Restorable own ? StoredPlan.of(own) : null)));
     CheckpointFile.write(path, header, loop.raw(), state, arrays);
   }
 

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.check.Recording;
 import org.stoneley.propagation.internal.method.FieldMap;
@@ -68,6 +69,9 @@ final class PassSequence {
   private final RunObserver observer;
   private final Map<String, String> reasons = new HashMap<>();
 
+  /** How many of the first passes were planned before a resume, perhaps by another release. */
+  private int inherited;
+
   PassSequence(
       CaseFile file, SolverOptions options, Passes passes, History history, RunObserver observer) {
     this.file = file;
@@ -83,6 +87,11 @@ final class PassSequence {
 
   RefinementPolicy policy() {
     return policy;
+  }
+
+  /** Says that the passes so far, and the one that has started, come from a checkpoint. */
+  void markResumed() {
+    inherited = history.passes().size() + 1;
   }
 
   Started start(PlanKey key, String reason) {
@@ -104,6 +113,9 @@ final class PassSequence {
         return result;
       }
       RefinementPolicy.Next next = policy.after(last);
+      if (next instanceof RefinementPolicy.Go go) {
+        next = finerThanInherited(go);
+      }
       if (next instanceof RefinementPolicy.Go go && !policy.isCheck(last.plan())) {
         Optional<String> obstacle = store.obstacle(passes.open(go.plan()));
         next = obstacle.isPresent() ? new RefinementPolicy.Stop(obstacle.get()) : next;
@@ -123,6 +135,35 @@ final class PassSequence {
         }
       }
     }
+  }
+
+  /**
+   * A pass's error is measured against its method's last, which is taken to be coarser by the ratio
+   * of their factors. If that one is finer than today's planner would make it, the next follows
+   * suit.
+   */
+  private RefinementPolicy.Next finerThanInherited(RefinementPolicy.Go go) {
+    List<PassRecord> sound = history.sound(go.plan().method());
+    if (sound.isEmpty() || history.passes().indexOf(sound.getLast()) >= inherited) {
+      return go;
+    }
+    PassRecord last = sound.getLast();
+    double drift;
+    try {
+      drift = passes.plans().get(last.plan()).spacing() / last.spacing();
+    } catch (BadInputException _) {
+      return go;
+    }
+    passes.plans().forget(last.plan());
+    if (drift <= 1) {
+      return go;
+    }
+    PlanKey finer = go.plan().times(drift);
+    return passes
+        .obstacle(finer)
+        .<RefinementPolicy.Next>map(
+            cause -> new RefinementPolicy.Stop("The next pass cannot run: " + cause))
+        .orElse(new RefinementPolicy.Go(finer, go.cost()));
   }
 
   private boolean isFinal(PassRecord pass) {

@@ -26,6 +26,8 @@ final class Passes implements AutoCloseable {
 
   private record Probe(PlanKey key, double tolerance) implements Command {}
 
+  private record Restore(PlanKey key, StoredPlan plan) implements Command {}
+
   private record Start() implements Command {}
 
   private record Finish() implements Command {}
@@ -47,6 +49,11 @@ final class Passes implements AutoCloseable {
 
   Plans plans() {
     return plans;
+  }
+
+  /** On rank 0, which has restored a plan, has the others do so too. */
+  void share(PlanKey key, StoredPlan plan) {
+    tell(new Restore(key, plan));
   }
 
   /** Whether a plan could run if the tolerance were another. */
@@ -125,6 +132,9 @@ final class Passes implements AutoCloseable {
         }
         case Probe(PlanKey key, double tolerance) -> {
           var _ = wouldRun(key, tolerance);
+        }
+        case Restore(PlanKey key, StoredPlan plan) -> {
+          var _ = plans.restore(key, plan);
         }
         case Start _ -> {
           Pass pass = Objects.requireNonNull(current);

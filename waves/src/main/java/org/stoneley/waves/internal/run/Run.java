@@ -86,7 +86,7 @@ final class Run {
     directory.requireUsable(destination.force(), destination.resume(), file.inputs());
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, options);
     Optional<CheckpointFile> found = destination.resume() ? checkpoints.find() : Optional.empty();
-    Optional<CheckpointFile> saved = found.filter(f -> checkpoints.isCurrent(f, passes.plans()));
+    Optional<CheckpointFile> saved = found.filter(f -> checkpoints.restorePlan(f, passes));
     History history = saved.map(checkpoints::history).orElseGet(History::new);
     PassSequence sequence = new PassSequence(file, options, passes, history, observer);
     Choice choice = saved.map(Checkpoints::choice).orElseGet(this::choose);
@@ -116,6 +116,7 @@ final class Run {
             saved.isPresent() ? choice.key() : sequence.policy().opening(method), choice.reason());
     saved.ifPresent(checkpoint -> checkpoints.restore(checkpoint, first.loop()));
     if (saved.isPresent()) {
+      sequence.markResumed();
       observer.notice(
           "Resuming from step %s of %s%s."
               .formatted(

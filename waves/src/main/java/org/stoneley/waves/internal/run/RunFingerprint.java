@@ -24,6 +24,7 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.propagation.SampledWavelet;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.InitialPressure;
@@ -103,6 +104,11 @@ final class RunFingerprint {
         .add(tolerance, (double) scheme.points(), scheme.spacing(), scheme.order())
         .add(scheme.startTime(), scheme.timeStep(), scheme.steps(), scheme.channels())
         .hex();
+  }
+
+  /** In single precision, since another machine may round a mesh's last digits otherwise. */
+  static String ofGeometry(Restorable scheme) {
+    return new RunFingerprint(false).add(scheme.geometry().map(x -> (float) x).toArray()).hex();
   }
 
   private void add(EarthModel model) {

@@ -1,5 +1,7 @@
 package org.stoneley.propagation.internal.fd.grid;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 import org.stoneley.propagation.internal.signal.LeastSquares;
 
@@ -64,6 +66,15 @@ public final class Stencil {
       coefficients[0] -= changes[m - 1] * taylor.longWaveShare(m);
     }
     return new Stencil(kind, coefficients);
+  }
+
+  /** The stencil with these weights of its pairs of neighbours, from the nearest. */
+  public static Stencil of(Kind kind, List<Double> coefficients) {
+    return new Stencil(kind, coefficients.stream().mapToDouble(Double::doubleValue).toArray());
+  }
+
+  public List<Double> coefficients() {
+    return Arrays.stream(coefficients).boxed().toList();
   }
 
   private static double offset(Kind kind, int m) {

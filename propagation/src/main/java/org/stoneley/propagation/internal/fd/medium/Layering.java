@@ -15,6 +15,7 @@ import org.stoneley.propagation.internal.fd.medium.Structure.Jump;
  * How a grid of one spacing meets a model's interfaces. A strong level one is a break: a slab ends
  * there, and it cuts no cell. The others are averaged.
  *
+ * @param spacing that at which the breaks were chosen and the slabs' materials found
  * @param breaks the depths of the breaks, from the top down
  * @param slabs the materials between them
  * @param level the largest jump at an averaged interface that is level
@@ -23,6 +24,7 @@ import org.stoneley.propagation.internal.fd.medium.Structure.Jump;
  * @param reserve what is kept for other models, if the model may change
  */
 public record Layering(
+    double spacing,
     List<Double> breaks,
     List<FdMaterialRange> slabs,
     Contrast level,
@@ -36,6 +38,24 @@ public record Layering(
    * @param speedUp the most that averaging a jump within the bounds can raise a speed by
    */
   public record Reserve(Averager.Symmetry symmetry, double speedUp) {}
+
+  /** What a planner decides of a layering. The rest follows from the model. */
+  public record Choice(
+      double spacing, List<Double> breaks, Contrast level, Contrast dipping, double slant) {
+    public Layering in(Structure structure) {
+      List<FdMaterialRange> slabs =
+          IntStream.rangeClosed(0, breaks.size())
+              .mapToObj(b ->
+                  structure
+                      .materials()
+                      .between(
+                          b == 0 ? Double.NEGATIVE_INFINITY : breaks.get(b - 1),
+                          b == breaks.size() ? Double.POSITIVE_INFINITY : breaks.get(b),
+                          spacing))
+              .toList();
+      return new Layering(spacing, breaks, slabs, level, dipping, slant, null);
+    }
+  }
 
   /** Weaker jumps are averaged, which costs them little, while a break costs time steps. */
   private static final double WEAKEST_BREAK = 0.1;
@@ -110,15 +130,13 @@ public record Layering(
       }
     }
     List<Double> all = List.copyOf(ends);
-    return new Layering(
-        all.subList(1, all.size() - 1),
-        IntStream.range(1, all.size())
-            .mapToObj(b -> materials.between(all.get(b - 1), all.get(b), spacing))
-            .toList(),
-        level,
-        structure.dipping(),
-        structure.slant(),
-        null);
+    return new Choice(
+            spacing, all.subList(1, all.size() - 1), level, structure.dipping(), structure.slant())
+        .in(structure);
+  }
+
+  public Choice choice() {
+    return new Choice(spacing, breaks, level, dipping, slant);
   }
 
   /**
@@ -129,6 +147,7 @@ public record Layering(
     double speeds = range.fastest() / range.slowest();
     double moduli = StrictMath.log(speeds * speeds * range.heaviest() / range.lightest());
     return new Layering(
+        spacing,
         breaks,
         slabs,
         level,
@@ -146,7 +165,7 @@ public record Layering(
             .filter(jump -> !breaks.contains(jump.depth()))
             .map(Jump::size)
             .reduce(other.rough(), Contrast::max);
-    return new Layering(breaks, slabs, between, other.dipping(), other.slant(), reserve);
+    return new Layering(spacing, breaks, slabs, between, other.dipping(), other.slant(), reserve);
   }
 
   /** The largest jump that is averaged. */

@@ -8,25 +8,34 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
- * Everything that the planner chose.
+ * The planner's decisions, built on one model.
  *
  * @param tolerance the misfit that the plan aims at
- * @param stencil a second derivative at constant density, and else the grid's own
- * @param stabilityLimit the longest stable step, in seconds
- * @param nanosecondsAStep on one core
+ * @param errors those to expect in this model
  */
 public record FdPlan(
+    FdDecisions decisions,
     FdAnalysis analysis,
     FdResolution resolution,
     double tolerance,
     FdDiscretization discretization,
-    Stencil stencil,
-    TimeDispersion time,
-    int steps,
-    double stabilityLimit,
-    double nanosecondsAStep,
     ErrorBudget errors,
     List<String> warnings) {
+  /** A second derivative at constant density, and else the grid's own. */
+  public Stencil stencil() {
+    return Stencil.of(
+        decisions.form() == Form.CONSTANT_DENSITY ? Stencil.Kind.SECOND : Stencil.Kind.FIRST,
+        decisions.stencil());
+  }
+
+  public TimeDispersion time() {
+    return decisions.time();
+  }
+
+  public int steps() {
+    return decisions.steps();
+  }
+
   /** Whether a shot's receivers, however near its sources, err no more than the plan allows. */
   public boolean resolvesNearField(Problem shot) {
     double allowed =

@@ -7,10 +7,9 @@ import java.util.SequencedMap;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
+import org.stoneley.propagation.internal.fd.grid.GridDesign;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.medium.Layering;
-import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
-import org.stoneley.propagation.internal.fd.physics.FdUnits;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.MapErrors;
@@ -30,10 +29,10 @@ public final class FdPlanner {
   private final Accuracy accuracy;
   private final ResolutionSearch search;
 
-  /** The misfit of taking a grid for the planes that it samples. */
-  private final double ramps;
+  /** The misfit of taking a grid for the planes that it samples, if it is so taken. */
+  private final Optional<Double> ramps;
 
-  private FdPlanner(Problem problem, Accuracy accuracy, double ramps, boolean graded) {
+  private FdPlanner(Problem problem, Accuracy accuracy, Optional<Double> ramps, boolean graded) {
     this.ramps = ramps;
     analysis = new FdAnalysis(problem, graded);
     this.accuracy = accuracy;
@@ -62,7 +61,7 @@ public final class FdPlanner {
                 .filter(layers -> SampledLayers.dips(layers.model()))
             : Optional.empty();
     Problem meant = planes.map(layers -> problem.withModel(layers.model())).orElse(problem);
-    double ramps = planes.map(SampledLayers::misfit).orElse(0.0);
+    Optional<Double> ramps = planes.map(SampledLayers::misfit);
     var plain = new FdPlanner(meant, accuracy, ramps, false);
     return (plain.search.wantsGrading() ? new FdPlanner(meant, accuracy, ramps, true) : plain)
         .plan();
@@ -73,7 +72,8 @@ public final class FdPlanner {
     var absorption = FdAbsorbingDesign.of(analysis, accuracy, resolution.spacing());
     var layout = new GridLayout(analysis, resolution, absorption, accuracy);
     checkSize(layout, resolution.spacing());
-    FdGrid grid = layout.grid();
+    GridDesign design = layout.design();
+    FdGrid grid = design.grid();
     double lateral = resolution.stencil().largestWavenumber() / resolution.spacing();
     double lossless =
         FdCflLimit.limit(
@@ -94,7 +94,7 @@ public final class FdPlanner {
             step,
             () -> "Check the units of the duration and the wavelet, or shorten the duration");
     SequencedMap<String, Double> errors = search.errors(resolution);
-    errors.put("ramps", ramps);
+    errors.put("ramps", ramps.orElse(0.0));
     errors.put("absorbing_layers", absorption.error());
     errors.put("attenuation", relaxation.error());
     errors.put(
@@ -103,30 +103,22 @@ public final class FdPlanner {
     errors.put("maps", new MapErrors(analysis.scales(), true).error(step));
     errors.values().removeIf(error -> error < 1e-3 * accuracy.target());
     var budget = new ErrorBudget(errors);
-    FdMaterialRange range = analysis.materialRange();
-    double impedance =
-        Math.sqrt(range.lightest() * range.slowest() * range.heaviest() * range.fastest());
-    var averaging = new AveragingChoice(analysis, resolution.layering(), grid);
-    var discretization =
-        new FdDiscretization(
-            grid,
-            new FdUnits(grid.spacing(), step, impedance),
-            averaging.main(),
-            averaging.seabed(),
+    return new FdDecisions(
+            ramps.isPresent(),
+            analysis.form(),
+            resolution.stencil().coefficients(),
+            design,
+            resolution.layering().choice(),
             layout.absorbing(),
-            relaxation);
-    return new FdPlan(
-        analysis,
-        resolution,
-        accuracy.target(),
-        discretization,
-        resolution.stencil(),
-        time,
-        steps,
-        limit,
-        layout.cost(relaxation.mechanisms()),
-        budget,
-        budget.warning(accuracy.tolerance(), cause -> cure(cause, resolution)).stream().toList());
+            relaxation.values(),
+            time,
+            steps,
+            limit,
+            layout.cost(relaxation.mechanisms()),
+            budget,
+            budget.warning(accuracy.tolerance(), cause -> cure(cause, resolution)).stream()
+                .toList())
+        .build(resolution, grid, accuracy);
   }
 
   private static void checkSize(GridLayout layout, double spacing) {

@@ -6,9 +6,7 @@ import java.util.stream.IntStream;
 import org.stoneley.base.Bounds;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.propagation.Domain;
-import org.stoneley.propagation.internal.fd.grid.FdAxis;
-import org.stoneley.propagation.internal.fd.grid.FdGrid;
-import org.stoneley.propagation.internal.fd.grid.Mapping;
+import org.stoneley.propagation.internal.fd.grid.GridDesign;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.Slab.End;
 import org.stoneley.propagation.internal.fd.grid.Stencil;
@@ -239,21 +237,19 @@ final class GridLayout {
     return new FdAbsorbingLayers(List.copyOf(sides), absorption.frequency());
   }
 
-  /** Fits the closures, which takes a moment, so only the chosen layout does it. */
-  FdGrid grid() {
+  GridDesign design() {
     Stencil first =
         analysis.form() == Form.CONSTANT_DENSITY
             ? resolution.stencil().firstDerivativeWithin()
             : resolution.stencil();
     double fitted = FITTED_BAND * wavenumber;
-    List<FdAxis> axes = slabs.stream().map(stack -> new FdAxis(stack, first, fitted)).toList();
-    List<Mapping> mappings =
+    List<GridDesign.Line> axes =
         IntStream.range(0, 3)
             .mapToObj(a ->
-                new Mapping(
-                    axes.get(a), resolution.grading().get(a), stretch(a, false), stretch(a, true)))
+                new GridDesign.Line(
+                    slabs.get(a), resolution.grading().get(a), stretch(a, false), stretch(a, true)))
             .toList();
-    return new FdGrid(axes, mappings, resolution.spacing(), first, sinc, fitted);
+    return new GridDesign(axes, resolution.spacing(), first.coefficients(), sinc, fitted);
   }
 
   private Stretch stretch(int axis, boolean high) {

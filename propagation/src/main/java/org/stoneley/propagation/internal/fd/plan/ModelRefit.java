@@ -36,6 +36,7 @@ public final class ModelRefit {
             .with("interfaces", resolution.interfaces())
             .with("seabed", resolution.seabed());
     return new FdPlan(
+        plan.decisions(),
         analysis,
         resolution,
         plan.tolerance(),
@@ -46,11 +47,6 @@ public final class ModelRefit {
             averaging.seabed(),
             kept.absorbing(),
             kept.relaxation()),
-        plan.stencil(),
-        plan.time(),
-        plan.steps(),
-        plan.stabilityLimit(),
-        plan.nanosecondsAStep(),
         errors,
         errors.warning(plan.tolerance(), _ -> Planning.ROUGHER_MODEL).stream().toList());
   }

@@ -9,7 +9,6 @@ import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceDiscretization;
 import org.stoneley.propagation.internal.kspace.physics.KSpaceGrid;
-import org.stoneley.propagation.internal.kspace.physics.SplitFieldPml;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
@@ -18,57 +17,54 @@ import org.stoneley.propagation.internal.problem.Problem;
  * The planned grid, steps, PML and point operators of a k-space run. Step n leaves the pressure at
  * {@code time(n + 1)}, and the velocity half a step before.
  *
- * @param earlySteps those before time 0
- * @param layerCells the thickness of the absorbing layers along x, y and z
- * @param overlap that of local bases, or 0 for global transforms
+ * @param errors those to expect in this problem's model
  */
 public record KSpacePlan(
-    Problem problem,
-    GridExtent frame,
-    KSpaceGrid grid,
-    int earlySteps,
-    int steps,
-    List<SplitFieldPml> pmls,
-    List<Integer> layerCells,
-    BandLimitedPoint sources,
-    BandLimitedPoint receivers,
-    PowerLawFit loss,
-    int overlap,
-    double longestStep,
-    ErrorBudget errors,
-    List<String> warnings) {
-
+    KSpaceDecisions decisions, Problem problem, ErrorBudget errors, List<String> warnings) {
   /** The same grid and steps for one shot in some model. */
   public KSpacePlan forShot(Problem shot) {
-    return with(shot, errors, warnings);
+    return new KSpacePlan(decisions, shot, errors, warnings);
   }
 
-  KSpacePlan with(Problem shot, ErrorBudget expected, List<String> doubts) {
-    return new KSpacePlan(
-        shot,
-        frame,
-        grid,
-        earlySteps,
-        steps,
-        pmls,
-        layerCells,
-        sources,
-        receivers,
-        loss,
-        overlap,
-        longestStep,
-        expected,
-        doubts);
+  public GridExtent frame() {
+    return new GridExtent(problem.domain(), box(), decisions.origin(), decisions.spacing());
+  }
+
+  public KSpaceGrid grid() {
+    double h = decisions.spacing();
+    return new KSpaceGrid(box(), new Vec3(h, h, h), decisions.step(), decisions.referenceSpeed());
+  }
+
+  private Box box() {
+    List<KSpaceDecisions.Period> axes = decisions.axes();
+    return Box.of(axes.get(0).points(), axes.get(1).points(), axes.get(2).points());
+  }
+
+  public int steps() {
+    return decisions.steps();
+  }
+
+  public int earlySteps() {
+    return decisions.earlySteps();
+  }
+
+  public BandLimitedPoint sources() {
+    return decisions.sources();
+  }
+
+  public BandLimitedPoint receivers() {
+    return decisions.receivers();
   }
 
   /** The time after so many steps. */
   public double time(double steps) {
-    return (steps - earlySteps) * grid.step();
+    return (steps - decisions.earlySteps()) * decisions.step();
   }
 
   /** What the solver of the rank with these points needs. Nothing is sampled until it is read. */
   public KSpaceDiscretization setup(Box own) {
     InitialPressure initial = problem.initialPressure();
+    GridExtent frame = frame();
     GridValues parity =
         frame.domain().freeTop()
             ? GridValues.of(
@@ -76,9 +72,10 @@ public record KSpacePlan(
                 (_, _, z) -> Math.signum(frame.position(2, z) - frame.domain().low().z()))
             : GridValues.uniform(1);
     return new KSpaceDiscretization(
-        grid,
-        KSpaceAveraging.of(problem, frame, own).medium(loss, parity, problem.bounds().isPresent()),
-        pmls,
+        grid(),
+        KSpaceAveraging.of(problem, frame, own)
+            .medium(decisions.loss(), parity, problem.bounds().isPresent()),
+        decisions.axes().stream().map(KSpaceDecisions.Period::pml).toList(),
         new PointSources(this).injections(),
         initial == null
             ? null

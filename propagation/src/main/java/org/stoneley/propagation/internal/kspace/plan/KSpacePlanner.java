@@ -11,11 +11,9 @@ import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.kspace.basis.Bell;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
-import org.stoneley.propagation.internal.kspace.physics.KSpaceGrid;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Planning;
@@ -58,7 +56,7 @@ public final class KSpacePlanner {
     return passes.test(bound) ? bound : Planning.largest(bound / 1e4, bound, 1.002, passes);
   }
 
-  public KSpacePlan plan() {
+  public KSpaceDecisions decide() {
     double spacing = spacing();
     KSpacePmlDesign pmlDesign =
         new KSpacePmlDesign(spectrum, accuracy, spacing, space.sources.reach());
@@ -91,15 +89,14 @@ public final class KSpacePlanner {
     int overlap = accuracy.decomposition().local() ? overlap(spacing, errors) : 0;
     ErrorBudget budget = new ErrorBudget(errors);
 
-    return new KSpacePlan(
-        spectrum.problem,
-        frame,
-        new KSpaceGrid(
-            frame.box(), new Vec3(spacing, spacing, spacing), step, stepping.referenceSpeed()),
+    return new KSpaceDecisions(
+        IntStream.range(0, 3).mapToObj(axis -> pmlDesign.period(frame, axis, step)).toList(),
+        frame.origin(),
+        spacing,
+        stepping.referenceSpeed(),
+        step,
         (int) early,
         steps,
-        IntStream.range(0, 3).mapToObj(axis -> pmlDesign.layer(frame, axis, step)).toList(),
-        IntStream.range(0, 3).mapToObj(axis -> (int) pmlDesign.thickness(frame, axis)).toList(),
         space.sources,
         space.receivers,
         loss,
@@ -112,7 +109,8 @@ public final class KSpacePlanner {
   /** A plan that was made for another model within the same bounds, with this one's errors. */
   public KSpacePlan refitted(KSpacePlan plan) {
     ErrorBudget errors = plan.errors().with("interfaces", space.interfaces(plan.frame().spacing()));
-    return plan.with(
+    return new KSpacePlan(
+        plan.decisions(),
         plan.problem(),
         errors,
         errors.warning(target, _ -> Planning.ROUGHER_MODEL).stream().toList());

@@ -3,7 +3,6 @@ package org.stoneley.propagation.internal.kspace.plan;
 import java.util.stream.IntStream;
 import org.stoneley.base.Bounds;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
-import org.stoneley.propagation.internal.kspace.physics.SplitFieldPml;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.AcquisitionExtent;
@@ -106,16 +105,11 @@ final class KSpacePmlDesign {
         / spectrum.scales.extent().grazing(axis, thickness * spacing, furthest);
   }
 
-  SplitFieldPml layer(GridExtent frame, int axis, double step) {
+  KSpaceDecisions.Period period(GridExtent frame, int axis, double step) {
     int n = frame.box().size(GridPartition.AXES.get(axis));
     double thickness = thickness(frame, axis);
     double courant = spectrum.fluids.speed().most() * step / spacing;
     double most = courant * strength(axis, thickness) * (POWER + 1) / (2 * thickness);
-    return SplitFieldPml.of(
-        n,
-        x ->
-            most
-                * StrictMath.pow(
-                    Math.max(0, 1 - Math.min(x + 0.5, n - 0.5 - x) / thickness), POWER));
+    return new KSpaceDecisions.Period(n, thickness, most, POWER);
   }
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
@@ -16,6 +17,7 @@ import org.stoneley.propagation.Source;
 import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.Injection;
+import org.stoneley.propagation.internal.method.SignalTable;
 import org.stoneley.propagation.internal.method.WeightAccumulator;
 
 /**
@@ -81,7 +83,7 @@ record PointSources(KSpacePlan plan) {
   private Injection.Terms terms(
       Map<Wavelet, List<Point>> groups, @Nullable Axis velocity, Box own) {
     List<Scatter.Term> terms = new ArrayList<>();
-    List<double[]> signals = new ArrayList<>();
+    List<SignalTable.Signal> signals = new ArrayList<>();
     double step = plan.grid().step();
     // The signals are near 1, and the weights take their units.
     double unit =
@@ -90,19 +92,16 @@ record PointSources(KSpacePlan plan) {
       int before = terms.size();
       mask(points, velocity, own, unit, signals.size(), terms);
       if (terms.size() > before) {
-        signals.add(signal(wavelet, velocity == null));
+        signals.add(new SignalTable.Signal(wavelet, velocity == null ? -1 : 0));
       }
     });
-    return new Injection.Terms(
-        terms,
-        signals.size(),
-        n -> {
-          float[] row = new float[signals.size()];
-          for (int i = 0; i < row.length; i++) {
-            row[i] = (float) (signals.get(i)[n] + signals.get(i)[n + 1]) / 2;
-          }
-          return row;
-        });
+    SignalTable table = new SignalTable(signals, plan.steps(), this::means, (_, _) -> 1);
+    return new Injection.Terms(terms, signals.size(), table::row);
+  }
+
+  private double[] means(SignalTable.Signal signal) {
+    double[] ends = signal(signal.wavelet(), signal.order() < 0);
+    return IntStream.range(0, plan.steps()).mapToDouble(n -> (ends[n] + ends[n + 1]) / 2).toArray();
   }
 
   /** A wavelet at the velocity's times, or its integral in steps at the pressure's. */

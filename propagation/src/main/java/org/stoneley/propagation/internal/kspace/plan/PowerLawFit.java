@@ -22,8 +22,14 @@ import org.stoneley.propagation.internal.signal.LeastSquares;
  * <p>The modulus {@code (1 + ε h)^-2} is fitted at the model's largest ε and in the limit of a
  * small one, and the weights over ε are linear in between. Some weights are negative for y of 2 or
  * more, so each fit is held to lose energy at every frequency, which makes it stable.
+ *
+ * @param weak in that limit: the relaxed modulus less 1, then each mechanism's weight, scaled to
+ *     the largest loss
+ * @param strong the same at the largest loss
+ * @param error the misfit that the fit is expected to cost
  */
-public final class PowerLawFit {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record PowerLawFit(double[] rates, double[] weak, double[] strong, double error) {
   private static final int MOST_MECHANISMS = 8;
   private static final double BINS_AN_E_FOLD = 6;
 
@@ -43,21 +49,6 @@ public final class PowerLawFit {
 
   static final PowerLawFit LOSSLESS =
       new PowerLawFit(new double[0], new double[1], new double[1], 0);
-
-  private final double[] rates;
-
-  /** The relaxed modulus less 1, then each mechanism's weight, scaled to the largest loss. */
-  private final double[] weak;
-
-  private final double[] strong;
-  private final double error;
-
-  private PowerLawFit(double[] rates, double[] weak, double[] strong, double error) {
-    this.rates = rates;
-    this.weak = weak;
-    this.strong = strong;
-    this.error = error;
-  }
 
   /** The fewest and slowest mechanisms that cost no more than a misfit, or else the best. */
   static PowerLawFit of(KSpaceSpectrum spectrum, double misfit) {
@@ -80,11 +71,6 @@ public final class PowerLawFit {
 
   public int mechanisms() {
     return rates.length;
-  }
-
-  /** The misfit that the fit is expected to cost. */
-  double error() {
-    return error;
   }
 
   /** The modulus at infinite frequency over {@code ρc²}, which sets the CFL limit. */
