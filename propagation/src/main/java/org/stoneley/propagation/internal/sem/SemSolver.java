@@ -68,6 +68,7 @@ final class SemSolver implements Solver {
   /** Each medium's leapfrog step, by whether it is fluid. */
   private final Map<Boolean, Kernel> leapfrog = new HashMap<>();
 
+  private final MappedSteps window;
   private final PressureMaps maps;
   private final List<Stage> stages = new ArrayList<>();
   private final MpiProgressThread progressThread = new MpiProgressThread();
@@ -89,7 +90,10 @@ final class SemSolver implements Solver {
     problem = scheme.problem();
     for (boolean fluid : List.of(true, false)) {
       if (partition.has(fluid)) {
-        regions.put(fluid, new SemRegion(partition, fluid, scheme.tracksPeaks(), backend, ranks));
+        regions.put(
+            fluid,
+            new SemRegion(
+                partition, scheme.discretization(), fluid, scheme.tracksPeaks(), backend, ranks));
       }
     }
     SemRegion rock = regions.get(false);
@@ -99,7 +103,7 @@ final class SemSolver implements Solver {
             ? null
             : new FluidSolidInterface(partition, rock, water, backend, ranks.rank());
     regions.forEach((fluid, region) -> leapfrog.put(fluid, region.medium().step()));
-    MappedSteps window = MappedSteps.of(problem, scheme.startTime(), scheme.timeStep(), 0);
+    window = MappedSteps.of(problem, scheme.startTime(), scheme.timeStep(), 0);
     maps = new PressureMaps(problem.maps(), window, this::gauge);
     bind(scheme);
   }
@@ -129,7 +133,9 @@ final class SemSolver implements Solver {
     }
     Fields.writtenBy(all).forEach(backend::zero);
     maps.reset();
-    bind((SemScheme) next);
+    SemScheme shot = (SemScheme) next;
+    regions.values().forEach(region -> region.fill(shot.discretization()));
+    bind(shot);
   }
 
   private void bind(SemScheme shot) {
@@ -142,7 +148,7 @@ final class SemSolver implements Solver {
     samples = scope.allocate("samples", Fields.samplesShape(scheme.channels()));
     sampler =
         new SemFieldSampler(
-            partition.discretization(),
+            scheme.discretization(),
             scheme.places(),
             CoordinateSystem.of(problem.model()),
             regions,
@@ -172,14 +178,14 @@ final class SemSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    double peaksFrom = scheme.tracksPeaks() ? scheme.stepAt(problem.maps().start()) : 0;
+    // The solid's step always tracks its peak speed, so what came before the window is dropped.
+    int peaksFrom = scheme.tracksPeaks() ? window.first() : 0;
     int end = firstStep + steps;
     for (int step = firstStep; step < end; ) {
       if (step == peaksFrom && step > 0) {
-        Field peak = Objects.requireNonNull(regions.get(false)).medium().peak();
-        peak.write(peak.shape().box(), new float[(int) peak.shape().box().points()]);
+        backend.zero(Objects.requireNonNull(regions.get(false)).medium().peak());
       }
-      int stop = step < peaksFrom ? (int) Math.min(peaksFrom, end) : end;
+      int stop = step < peaksFrom ? Math.min(peaksFrom, end) : end;
       maps.advance(step, stop - step, this::run);
       step = stop;
     }
@@ -273,7 +279,9 @@ final class SemSolver implements Solver {
 
   @Override
   public Optional<MeshCells> cells() {
-    return ranks.rank() == 0 ? Optional.of(MeshView.of(partition)) : Optional.empty();
+    return ranks.rank() == 0
+        ? Optional.of(MeshView.of(partition, scheme.discretization().mesh()))
+        : Optional.empty();
   }
 
   @Override
