@@ -73,6 +73,17 @@ public final class Case implements Serializable {
   }
 
   /**
+   * The same case with other maps, as by the {@code [maps]} table of a case file. Its plan then
+   * resolves the waves everywhere. Each run gives them by {@link Seismograms#map}.
+   *
+   * @param quantities among {@code pgv}, {@code peak_pressure} and {@code rms_pressure}
+   * @param start the time from which they gather, in seconds
+   */
+  public Case withMaps(List<String> quantities, double start) {
+    return new Case(file.withMaps(quantities, start));
+  }
+
+  /**
    * A case for each table of sources, or for each shot of an acquisition, in their order. They
    * share this one's model.
    */

@@ -73,7 +73,8 @@ public final class Propagator implements AutoCloseable {
 
   /**
    * A propagator with a simulation's case, solver settings, listener and callbacks. It writes no
-   * file. Of a case file, each table of sources is a shot, and maps and snapshots are left out.
+   * file. Of a case file, each table of sources is a shot, and snapshots are left out. If the case
+   * asks for maps, each shot gives its own by {@link Seismograms#map}.
    *
    * @throws BadInputException if the case cannot run with these settings on this machine
    */

@@ -9,6 +9,7 @@ import org.stoneley.base.internal.Require;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.output.TraceImport;
@@ -26,8 +27,18 @@ import org.stoneley.waves.internal.run.RunRecord;
 public final class Seismograms {
   private final TraceTable table;
   private final Optional<Measurement> measurement;
+  private final List<FieldMap> maps;
 
   Seismograms(TraceTable table, Optional<Measurement> measurement) {
+    this(table, measurement, List.of());
+  }
+
+  Seismograms(Outcome outcome) {
+    this(outcome.traces(), outcome.measurement(), outcome.maps());
+  }
+
+  private Seismograms(TraceTable table, Optional<Measurement> measurement, List<FieldMap> maps) {
+    this.maps = maps;
     this.measurement = measurement;
     this.table = table;
   }
@@ -76,7 +87,7 @@ public final class Seismograms {
 
   /** A run's traces, or the exception that carries them if it did not end well. */
   static Seismograms of(Outcome outcome) {
-    Seismograms traces = new Seismograms(outcome.traces(), outcome.measurement());
+    Seismograms traces = new Seismograms(outcome);
     return switch (outcome.status()) {
       case DONE -> traces;
       case INACCURATE -> throw new InaccurateRunException(outcome.failure().orElseThrow(), traces);
@@ -135,6 +146,23 @@ public final class Seismograms {
   /** The error that their run measured. Empty if it made no check, or for a file of traces. */
   public Optional<MeasuredError> measuredError() {
     return measurement.map(MeasuredError::new);
+  }
+
+  /**
+   * A map from the same run: {@code pgv}, {@code peak_pressure} or {@code rms_pressure}.
+   *
+   * @throws BadInputException unless the case asked for it and this process computed it. Traces
+   *     that were read from files have none, and under MPI only the first process has any
+   */
+  public WavefieldMap map(String quantity) {
+    return maps.stream()
+        .filter(map -> map.kind().key().equals(quantity))
+        .findFirst()
+        .map(WavefieldMap::new)
+        .orElseThrow(() ->
+            new BadInputException(
+                "These seismograms have no map of %s. Run a case that asks for one."
+                    .formatted(quantity)));
   }
 
   TraceTable table() {

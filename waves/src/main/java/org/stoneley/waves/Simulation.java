@@ -213,10 +213,7 @@ public final class Simulation {
       throw new BadInputException("To resume, name the output directory of the earlier run.");
     }
     Outcome outcome = withJob(job -> job.run(destination, new ListenerBridge(listener, callbacks)));
-    ListenerBridge.end(
-        listener,
-        new Seismograms(outcome.traces(), outcome.measurement()),
-        outcome.failure().isEmpty());
+    ListenerBridge.end(listener, new Seismograms(outcome), outcome.failure().isEmpty());
     return Seismograms.of(outcome);
   }
 

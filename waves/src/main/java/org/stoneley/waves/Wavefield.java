@@ -97,17 +97,7 @@ public final class Wavefield {
       var _ = box.inside("grid", grid.end());
     }
     Lattice lattice = new Lattice(grid.origin(), grid.spacing(), grid.nx(), grid.ny(), grid.nz());
-    float[] xFastest =
-        new SectionSampler(problem, scheme.spacing()).sample(solver, quantity, lattice, step);
-    float[] values = new float[xFastest.length];
-    for (int j = 0; j < grid.ny(); j++) {
-      for (int k = 0; k < grid.nz(); k++) {
-        int row = (k * grid.ny() + j) * grid.nx();
-        for (int i = 0; i < grid.nx(); i++) {
-          values[grid.index(i, j, k)] = xFastest[row + i];
-        }
-      }
-    }
-    return values;
+    return lattice.zFastest(
+        new SectionSampler(problem, scheme.spacing()).sample(solver, quantity, lattice, step));
   }
 }

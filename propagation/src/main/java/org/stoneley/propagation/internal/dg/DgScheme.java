@@ -3,11 +3,14 @@ package org.stoneley.propagation.internal.dg;
 import java.util.LinkedHashMap;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.internal.dg.mesh.TetMesh;
+import org.stoneley.propagation.internal.dg.plan.DgDecisions;
 import org.stoneley.propagation.internal.dg.plan.DgPlan;
 import org.stoneley.propagation.internal.dg.solve.DgDiscretization;
 import org.stoneley.propagation.internal.dg.solve.DgSolver;
@@ -15,6 +18,7 @@ import org.stoneley.propagation.internal.dg.solve.DgTraces;
 import org.stoneley.propagation.internal.dg.solve.Stations;
 import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
 import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Work;
@@ -22,7 +26,7 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 
 /** The planned mesh, time steps and PML of a run. Its steps are those of the largest cells. */
-final class DgScheme implements Collective, DgSolver.ShotSource {
+final class DgScheme implements Collective, Restorable, DgSolver.ShotSource {
   private final DgPlan plan;
   private final DgDiscretization discretization;
   private final Problem problem;
@@ -37,7 +41,7 @@ final class DgScheme implements Collective, DgSolver.ShotSource {
     summary =
         new PlanSummary(
             discretization.mesh().cells(),
-            plan.size(),
+            plan.decisions().size(),
             discretization.basis().degree(),
             discretization.start(),
             discretization.levels().step(),
@@ -65,6 +69,20 @@ final class DgScheme implements Collective, DgSolver.ShotSource {
   @Override
   public Optional<String> meshObstacle(Problem shot) {
     return plan.obstacle(shot);
+  }
+
+  @Override
+  public DgDecisions decisions() {
+    return plan.decisions();
+  }
+
+  /** The places of some cells, and how many cells each level of steps has. */
+  @Override
+  public DoubleStream geometry() {
+    TetMesh mesh = discretization.mesh();
+    return DoubleStream.concat(
+        Restorable.centres(mesh.cells(), cell -> mesh.shape(cell).centre()),
+        discretization.levels().counts().stream().mapToDouble(count -> count));
   }
 
   @Override

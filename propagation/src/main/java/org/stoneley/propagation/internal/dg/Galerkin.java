@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.dg;
 
 import java.util.Optional;
 import org.stoneley.earth.internal.MeshModel;
+import org.stoneley.propagation.internal.dg.plan.DgDecisions;
 import org.stoneley.propagation.internal.dg.plan.DgPlanner;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
@@ -49,5 +50,10 @@ public final class Galerkin {
   /** Chooses the cheapest degree and mesh that meet the tolerance. */
   public static Scheme plan(Problem problem, Accuracy accuracy) {
     return new DgScheme(DgPlanner.plan(problem, accuracy), problem.largestShot());
+  }
+
+  /** The scheme of decisions that were made for the same case. */
+  public static Scheme build(Problem problem, DgDecisions decisions) {
+    return new DgScheme(decisions.build(problem), problem);
   }
 }

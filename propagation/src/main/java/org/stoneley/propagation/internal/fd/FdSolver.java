@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.fd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +25,12 @@ import org.stoneley.propagation.internal.fd.points.FdFieldSampler;
 import org.stoneley.propagation.internal.fd.points.FdGroundMotion;
 import org.stoneley.propagation.internal.fd.points.FdMapSampler;
 import org.stoneley.propagation.internal.fd.points.FdSources;
-import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Accumulator;
+import org.stoneley.propagation.internal.method.Accumulators;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MappedSteps;
-import org.stoneley.propagation.internal.method.PressureMaps;
+import org.stoneley.propagation.internal.method.PressureAccumulator;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
@@ -43,21 +45,16 @@ final class FdSolver implements Solver {
   /** What belongs to one shot. Its scope holds the fields and the tables. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Loaded(
-      Backend scope,
-      FdScheme scheme,
-      Field samples,
-      float[] batch,
-      Program program,
-      FdGroundMotion.@Nullable Peaks ground) {}
+      Backend scope, FdScheme scheme, Field samples, float[] batch, Program program) {}
 
   private final Backend backend;
   private final Subdomain subdomain;
   private final FdDiscretization discretization;
   private final FdEquations equations;
   private final List<Field> written;
-  private final MappedSteps window;
-  private final PressureMaps maps;
+  private final Accumulators accumulators = new Accumulators(this::gauge, this::onGround);
   private Loaded shot;
+  private FdGroundMotion.@Nullable Peaks ground;
 
   FdSolver(Backend backend, Subdomain subdomain, FdEquations equations, FdScheme scheme) {
     this.backend = backend;
@@ -71,9 +68,7 @@ final class FdSolver implements Solver {
                 .flatMap(step -> equations.kernels(step).stream())
                 .toList());
     equations.sampleModel(discretization, subdomain.window(), backend.hostThreads());
-    window = MappedSteps.of(scheme.problem(), scheme.startTime(), scheme.timeStep(), 0);
     shot = bind(scheme);
-    maps = new PressureMaps(scheme.problem().maps(), window, this::gauge);
   }
 
   @Override
@@ -82,7 +77,8 @@ final class FdSolver implements Solver {
     FdScheme scheme = (FdScheme) next;
     shot.scope.close();
     written.forEach(backend::zero);
-    maps.reset();
+    accumulators.clear();
+    ground = null;
     if (scheme.discretization() != shot.scheme.discretization()) {
       equations.sampleModel(scheme.discretization(), subdomain.window(), backend.hostThreads());
     }
@@ -106,18 +102,23 @@ final class FdSolver implements Solver {
               .flatMap(List::stream)
               .toList());
     }
-    FdGroundMotion ground = scheme.ground();
     return new Loaded(
         scope,
         scheme,
         samples,
         new float[Math.toIntExact(samples.shape().box().points())],
-        subdomain.compile(scope, phases, equations.state(), samples),
-        ground == null ? null : ground.peaks(window, discretization.units(), sources.stressUnit()));
+        subdomain.compile(scope, phases, equations.state(), samples));
+  }
+
+  private Accumulator onGround(MappedSteps window) {
+    ground =
+        Objects.requireNonNull(shot.scheme.ground(), "The plan has no receivers on the ground")
+            .peaks(window, discretization.units(), shot.scheme.sources().stressUnit());
+    return ground;
   }
 
   /** In a fluid every normal stress is minus the pressure. */
-  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+  private PressureAccumulator.Gauge gauge(String name, Statistic statistic) {
     FdGrid grid = discretization.grid();
     Field held = subdomain.allocate(name, Shape.volume(grid.box(), 0));
     FieldComponent stress =
@@ -128,11 +129,13 @@ final class FdSolver implements Solver {
       phases.add(List.of(GridKernel.over(name, subdomain.window()).set(held, updated).build()));
     }
     Program program = backend.compile(phases, 1);
-    return new PressureMaps.Gauge(
+    return new PressureAccumulator.Gauge(
         steps -> program.run(steps, 1),
         () -> backend.zero(held),
         subdomain.whole(held),
-        lattice -> mapSampler().sample(subdomain.whole(held), lattice, shot.scheme.model()));
+        () -> mapSampler().lattice(),
+        lattice -> mapSampler().sample(subdomain.whole(held), lattice, shot.scheme.model()),
+        () -> shot.scheme.sources().stressUnit());
   }
 
   private FdMapSampler mapSampler() {
@@ -140,29 +143,28 @@ final class FdSolver implements Solver {
   }
 
   @Override
-  public List<FieldMap> maps() {
-    List<FieldMap> all =
-        new ArrayList<>(shot.ground == null ? List.of() : List.of(shot.ground.map()));
-    all.addAll(maps.maps(() -> mapSampler().lattice(), shot.scheme.sources().stressUnit()));
-    return all;
+  public void accumulate(Accumulator.Request request) {
+    accumulators.start(request);
+  }
+
+  @Override
+  public Accumulator.Values accumulated(String name) {
+    return accumulators.read(name);
   }
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    maps.advance(firstStep, steps, shot.program);
+    accumulators.advance(firstStep, steps, shot.program);
     subdomain.whole(shot.samples).read(shot.samples.shape().box(), shot.batch);
     Fields.unpack(shot.batch, firstStep, steps, raw);
-    if (shot.ground != null) {
-      shot.ground.takeIn(shot.batch, firstStep, steps);
+    if (ground != null) {
+      ground.takeIn(shot.batch, firstStep, steps);
     }
   }
 
   @Override
   public List<Field> state() {
-    List<Field> state = new ArrayList<>(equations.state().stream().map(subdomain::whole).toList());
-    state.addAll(maps.state());
-    state.addAll(shot.ground == null ? List.of() : shot.ground.state());
-    return state;
+    return accumulators.stateAfter(equations.state().stream().map(subdomain::whole).toList());
   }
 
   @Override

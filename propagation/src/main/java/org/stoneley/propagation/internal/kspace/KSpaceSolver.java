@@ -5,7 +5,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntConsumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.kernel.Axis;
@@ -19,23 +18,23 @@ import org.stoneley.propagation.internal.kspace.physics.KSpaceWavefield;
 import org.stoneley.propagation.internal.kspace.physics.RunningStatistic;
 import org.stoneley.propagation.internal.kspace.plan.KSpacePlan;
 import org.stoneley.propagation.internal.kspace.plan.KSpaceTraces;
-import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Accumulator;
+import org.stoneley.propagation.internal.method.Accumulators;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
-import org.stoneley.propagation.internal.method.MappedSteps;
-import org.stoneley.propagation.internal.method.PressureMaps;
+import org.stoneley.propagation.internal.method.PressureAccumulator;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Statistic;
 
-/** One rank's wavefield, with a case's receivers and maps. */
+/** One rank's wavefield, with a case's receivers. */
 final class KSpaceSolver implements Solver {
 
   private final FourierBasis basis;
   private final KSpaceWavefield wavefield;
 
-  private final PressureMaps maps;
+  private final Accumulators accumulators = new Accumulators(this::gauge);
   private KSpacePlan plan;
   private List<KSpaceTraces.Channel> channels;
   private Field samples;
@@ -46,8 +45,6 @@ final class KSpaceSolver implements Solver {
     this.basis = basis;
     wavefield = new KSpaceWavefield(plan.setup(basis.own()), basis);
 
-    MappedSteps window = MappedSteps.of(plan.problem(), plan.time(0), plan.grid().step(), 1);
-    maps = new PressureMaps(plan.problem().maps(), window, this::gauge);
     prepareShot();
   }
 
@@ -57,7 +54,7 @@ final class KSpaceSolver implements Solver {
     EarthModel before = plan.problem().model();
     plan = ((KSpaceScheme) next).plan();
     wavefield.load(plan.setup(basis.own()), plan.problem().model() != before);
-    maps.reset();
+    accumulators.clear();
     prepareShot();
   }
 
@@ -68,21 +65,29 @@ final class KSpaceSolver implements Solver {
     wavefield.prepare(0);
   }
 
-  /** A map's lattice is the grid itself, so nothing is interpolated. */
-  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+  /** The lattice is the grid itself, so nothing is interpolated. */
+  private PressureAccumulator.Gauge gauge(String name, Statistic statistic) {
     Box box = plan.frame().inside();
     var kept = new RunningStatistic(name, statistic, wavefield.pressure(), box, basis);
     StepSchedule schedule = new StepSchedule(basis.backend());
     schedule.add(kept.kernel());
-    return new PressureMaps.Gauge(
+    return new PressureAccumulator.Gauge(
         schedule.compile(),
         kept::reset,
         kept.held(),
+        () ->
+            new Lattice(
+                plan.frame().position(box.x0(), box.y0(), box.z0()),
+                plan.grid().spacing(),
+                box.size(Axis.X),
+                box.size(Axis.Y),
+                box.size(Axis.Z)),
         _ -> {
           float[] values = new float[basis.ranks().rank() == 0 ? Math.toIntExact(box.points()) : 0];
           kept.held().read(box, values);
           return values;
-        });
+        },
+        () -> unit(null));
   }
 
   /** Each rank sums the taps that lie in its own points. */
@@ -124,7 +129,7 @@ final class KSpaceSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    maps.advance(firstStep, steps, this::run);
+    accumulators.advance(firstStep, steps, this::run);
     Fields.unpack(Fields.summed(Fields.read(samples), basis.ranks()), firstStep, steps, raw);
     for (int c = 0; c < raw.length; c++) {
       for (int n = firstStep; n < firstStep + steps; n++) {
@@ -149,7 +154,7 @@ final class KSpaceSolver implements Solver {
 
   @Override
   public List<Field> state() {
-    return Stream.concat(wavefield.state().stream(), maps.state().stream()).toList();
+    return accumulators.stateAfter(wavefield.state());
   }
 
   @Override
@@ -178,16 +183,13 @@ final class KSpaceSolver implements Solver {
   }
 
   @Override
-  public List<FieldMap> maps() {
-    Box box = plan.frame().inside();
-    Lattice lattice =
-        new Lattice(
-            plan.frame().position(box.x0(), box.y0(), box.z0()),
-            plan.grid().spacing(),
-            box.size(Axis.X),
-            box.size(Axis.Y),
-            box.size(Axis.Z));
-    return maps.maps(() -> lattice, unit(null));
+  public void accumulate(Accumulator.Request request) {
+    accumulators.start(request.notBefore(1));
+  }
+
+  @Override
+  public Accumulator.Values accumulated(String name) {
+    return accumulators.read(name);
   }
 
   @Override

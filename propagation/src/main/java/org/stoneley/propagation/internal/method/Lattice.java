@@ -59,6 +59,19 @@ public record Lattice(Vec3 origin, Vec3 spacing, int nx, int ny, int nz) impleme
     return origin.plus(new Vec3(at[0] * spacing.x(), at[1] * spacing.y(), at[2] * spacing.z()));
   }
 
+  /** A copy of some values at these points, with z fastest in place of x. */
+  public float[] zFastest(float[] xFastest) {
+    float[] values = new float[xFastest.length];
+    for (int j = 0; j < ny; j++) {
+      for (int k = 0; k < nz; k++) {
+        for (int i = 0, row = (k * ny + j) * nx; i < nx; i++) {
+          values[(i * ny + j) * nz + k] = xFastest[row + i];
+        }
+      }
+    }
+    return values;
+  }
+
   /** The points that have one index along an axis. */
   public Lattice plane(int axis, int index) {
     int stride = axis == 0 ? 1 : axis == 1 ? nx : nx * ny;

@@ -51,10 +51,16 @@ public interface Solver extends AutoCloseable {
   float[] sample(Quantity quantity, Lattice lattice, int steps);
 
   /**
-   * The maps that the problem asks for, as they stand. What they gather in is part of the state.
+   * Starts an accumulator, which runs within {@link #advance} and is part of the {@link #state}
+   * until the next {@link #load}. The wavefield is at rest.
    */
-  default List<FieldMap> maps() {
-    return List.of();
+  default void accumulate(Accumulator.Request request) {
+    throw new UnsupportedOperationException("This solver runs no accumulators");
+  }
+
+  /** What the accumulator of this name holds, once its window has passed. */
+  default Accumulator.Values accumulated(String name) {
+    throw new UnsupportedOperationException("This solver runs no accumulators");
   }
 
   /** The mesh, if the method has one. */

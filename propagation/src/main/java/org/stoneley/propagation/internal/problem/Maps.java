@@ -3,6 +3,8 @@ package org.stoneley.propagation.internal.problem;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
+import org.stoneley.formats.BadValueException;
 
 /**
  * What a run gathers over all its steps, and whether it writes its mesh.
@@ -21,6 +23,16 @@ public record Maps(List<Kind> quantities, double start, boolean mesh, boolean sn
     /** The greatest magnitude of the pressure. */
     PEAK_PRESSURE,
     RMS_PRESSURE;
+
+    /** The one that has a {@link #key}. */
+    public static Kind named(String key) {
+      List<String> keys = Stream.of(values()).map(Kind::key).toList();
+      if (!keys.contains(key)) {
+        throw new BadValueException(
+            "quantities", "found \"%s\". Use %s.".formatted(key, String.join(", ", keys)));
+      }
+      return values()[keys.indexOf(key)];
+    }
 
     /** The name in case files and in results. */
     public String key() {

@@ -112,6 +112,20 @@ public record Problem(
         envelope);
   }
 
+  public Problem withMaps(Maps others) {
+    return new Problem(
+        domain,
+        sampling,
+        model,
+        referenceFrequency,
+        sources,
+        receivers,
+        absorptionPower,
+        initialPressure,
+        others,
+        envelope);
+  }
+
   /** One shot in this model, which has been placed in it. */
   public Problem withShot(Shot shot) {
     return new Problem(
@@ -141,7 +155,7 @@ public record Problem(
         maps);
   }
 
-  /** What to plan for, so that the plan serves all of an envelope. It has no maps. */
+  /** What to plan for, so that the plan serves all of an envelope. It has no snapshots or mesh. */
   public Problem serving(Envelope all) {
     Map<Receiver, Receiver> byPlace = new LinkedHashMap<>();
     for (Shot shot : all.shots()) {
@@ -157,7 +171,7 @@ public record Problem(
         List.copyOf(byPlace.values()),
         absorptionPower,
         null,
-        Maps.NONE,
+        new Maps(maps.quantities(), maps.start(), false, false),
         all);
   }
 

@@ -14,7 +14,7 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Reduction;
-import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Accumulator;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Quantity;
@@ -121,8 +121,13 @@ public final class SpmdSolver implements Solver {
   }
 
   @Override
-  public List<FieldMap> maps() {
-    return ask(Solver::maps);
+  public void accumulate(Accumulator.Request request) {
+    everywhere(proxy -> proxy.solver().accumulate(request));
+  }
+
+  @Override
+  public Accumulator.Values accumulated(String name) {
+    return ask(solver -> solver.accumulated(name));
   }
 
   @Override

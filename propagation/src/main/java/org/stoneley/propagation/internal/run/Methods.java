@@ -6,6 +6,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.dg.Galerkin;
+import org.stoneley.propagation.internal.dg.plan.DgDecisions;
 import org.stoneley.propagation.internal.fd.FiniteDifferences;
 import org.stoneley.propagation.internal.fd.plan.FdDecisions;
 import org.stoneley.propagation.internal.kspace.KSpace;
@@ -15,6 +16,7 @@ import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.SpectralElements;
+import org.stoneley.propagation.internal.sem.plan.SemDecisions;
 
 /** The methods that this version has, and which of them can run a case. */
 public final class Methods {
@@ -83,6 +85,8 @@ public final class Methods {
     return switch (name) {
       case "fd" -> FiniteDifferences.build(problem, accuracy, stored.as(FdDecisions.class));
       case "kspace" -> KSpace.build(problem, accuracy, stored.as(KSpaceDecisions.class));
+      case "sem" -> SpectralElements.build(problem, stored.as(SemDecisions.class));
+      case "dg" -> Galerkin.build(problem, stored.as(DgDecisions.class));
       default -> throw new BadInputException("the method " + name + " is not in this version.");
     };
   }

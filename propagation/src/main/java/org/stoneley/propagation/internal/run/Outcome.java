@@ -8,16 +8,22 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.internal.check.Measurement;
+import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.TraceTable;
 
 /**
- * A run's seismograms, and how it ended.
+ * A run's seismograms and maps, and how it ended.
  *
+ * @param maps none after a failure, or on any rank but 0
  * @param failure why it is not done
  * @param measurement the error of these seismograms, if they were checked
  */
 public record Outcome(
-    TraceTable traces, Status status, Optional<String> failure, Optional<Measurement> measurement) {
+    TraceTable traces,
+    List<FieldMap> maps,
+    Status status,
+    Optional<String> failure,
+    Optional<Measurement> measurement) {
 
   /** How a run ends. The traces of one that failed stop early. */
   public enum Status {
@@ -31,14 +37,19 @@ public record Outcome(
   }
 
   /** What a rank other than 0 has of a run. */
-  public static final Outcome NONE = done(new TraceTable(List.of(), new float[0][], 0, 0));
+  public static final Outcome NONE =
+      done(new TraceTable(List.of(), new float[0][], 0, 0), List.of());
 
-  static Outcome done(TraceTable traces) {
-    return new Outcome(traces, Status.DONE, Optional.empty(), Optional.empty());
+  static Outcome done(TraceTable traces, List<FieldMap> maps) {
+    return new Outcome(traces, maps, Status.DONE, Optional.empty(), Optional.empty());
   }
 
   static Outcome failed(TraceTable traces, String cause) {
-    return new Outcome(traces, Status.FAILED, Optional.of(cause), Optional.empty());
+    return new Outcome(traces, List.of(), Status.FAILED, Optional.of(cause), Optional.empty());
+  }
+
+  public Outcome measured(@Nullable Measurement error) {
+    return new Outcome(traces, maps, status, failure, Optional.ofNullable(error));
   }
 
   private record Summary(
@@ -72,6 +83,7 @@ public record Outcome(
     }
     return new Outcome(
         new TraceTable(summary.names, rows, summary.start, summary.interval),
+        maps,
         summary.status,
         Optional.ofNullable(summary.failure),
         Optional.ofNullable(summary.measurement));

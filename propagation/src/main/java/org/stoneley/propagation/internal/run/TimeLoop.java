@@ -4,6 +4,7 @@ import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.TraceTable;
@@ -11,7 +12,7 @@ import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * Runs a case's solver through the {@link StepLoop}, with a watch on its energy, and makes the
- * traces or says why it failed.
+ * traces and the maps, or says why it failed.
  */
 public final class TimeLoop {
   private static final String GROWTH = "With the sources ended, the energy had grown";
@@ -30,6 +31,7 @@ public final class TimeLoop {
   private final Instability instability;
   private final EnergyWatch watch;
   private final float[][] raw;
+  private final MapCallback maps;
   private final StepLoop loop;
 
   public TimeLoop(Problem problem, Scheme scheme, Solver solver, Instability instability) {
@@ -38,6 +40,7 @@ public final class TimeLoop {
     this.solver = solver;
     this.instability = instability;
     watch = new EnergyWatch(problem, scheme);
+    maps = new MapCallback(problem, scheme, solver);
     raw = new float[scheme.channels()][scheme.steps()];
     int usual = Math.clamp(BATCH_WORK / scheme.points(), SHORT_BATCH, Solver.MAX_BATCH);
     loop = new StepLoop(new Watched(), scheme.steps(), new StepLoop.Batches(SHORT_BATCH, usual, 1));
@@ -72,7 +75,8 @@ public final class TimeLoop {
 
   public Outcome run(List<StepCallback> callbacks, StepLoop.Listener listener) {
     int steps = scheme.steps();
-    StepLoop.End end = loop.run(callbacks, listener);
+    StepLoop.End end =
+        loop.run(Stream.concat(callbacks.stream(), Stream.of(maps)).toList(), listener);
     int soundStep = end.soundStep();
     if (end.cause() != StepLoop.Cause.FINISHED) {
       return failure(
@@ -86,7 +90,7 @@ public final class TimeLoop {
     float[][] traces = seismograms(steps);
     TraceTable finite = finitePart(traces);
     return finite.length() == traces[0].length
-        ? Outcome.done(finite)
+        ? Outcome.done(finite, maps.maps())
         : Outcome.failed(
             finite,
             "The traces overflow single precision at sample %s. Use weaker sources and scale the result."

@@ -2,9 +2,11 @@ package org.stoneley.propagation.internal.sem;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
@@ -15,6 +17,7 @@ import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
+import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.TraceBuilder;
@@ -26,6 +29,7 @@ import org.stoneley.propagation.internal.sem.mesh.Topology;
 import org.stoneley.propagation.internal.sem.part.MeshPartition;
 import org.stoneley.propagation.internal.sem.part.SemRegion;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
+import org.stoneley.propagation.internal.sem.plan.SemDecisions;
 import org.stoneley.propagation.internal.sem.plan.SemPlan;
 import org.stoneley.propagation.internal.sem.points.CoordinateSystem;
 import org.stoneley.propagation.internal.sem.points.Places;
@@ -34,7 +38,7 @@ import org.stoneley.propagation.internal.sem.points.SemSources;
 import org.stoneley.propagation.internal.sem.points.SemTraces;
 
 /** The planned mesh and time step of a spectral-element run, with one shot placed in them. */
-final class SemScheme implements Collective {
+final class SemScheme implements Collective, Restorable {
   private final SemPlan plan;
   private final SemDiscretization discretization;
   private final Topology topology;
@@ -101,11 +105,21 @@ final class SemScheme implements Collective {
 
   @Override
   public Optional<String> meshObstacle(Problem shot) {
-    return plan.coverage().obstacle(shot, places::elementSize);
+    return Objects.requireNonNull(plan.coverage()).obstacle(shot, places::elementSize);
   }
 
   SemDiscretization discretization() {
     return discretization;
+  }
+
+  @Override
+  public SemDecisions decisions() {
+    return plan.decisions();
+  }
+
+  @Override
+  public DoubleStream geometry() {
+    return Restorable.centres(discretization.mesh().elements(), discretization.mesh()::centre);
   }
 
   Problem problem() {

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
@@ -21,17 +20,17 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.Domain;
-import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Accumulator;
+import org.stoneley.propagation.internal.method.Accumulators;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MappedSteps;
 import org.stoneley.propagation.internal.method.MeshCells;
-import org.stoneley.propagation.internal.method.PressureMaps;
+import org.stoneley.propagation.internal.method.PressureAccumulator;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Statistic;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.MpiProgressThread;
 import org.stoneley.propagation.internal.sem.part.FluidSolidInterface;
@@ -68,8 +67,7 @@ final class SemSolver implements Solver {
   /** Each medium's leapfrog step, by whether it is fluid. */
   private final Map<Boolean, Kernel> leapfrog = new HashMap<>();
 
-  private final MappedSteps window;
-  private final PressureMaps maps;
+  private final Accumulators accumulators = new Accumulators(this::gauge, GroundSpeed::new);
   private final List<Stage> stages = new ArrayList<>();
   private final MpiProgressThread progressThread = new MpiProgressThread();
 
@@ -103,24 +101,25 @@ final class SemSolver implements Solver {
             ? null
             : new FluidSolidInterface(partition, rock, water, backend, ranks.rank());
     regions.forEach((fluid, region) -> leapfrog.put(fluid, region.medium().step()));
-    window = MappedSteps.of(problem, scheme.startTime(), scheme.timeStep(), 0);
-    maps = new PressureMaps(problem.maps(), window, this::gauge);
+
     bind(scheme);
   }
 
   /** A fluid's pressure is minus the rate of its potential. */
-  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+  private PressureAccumulator.Gauge gauge(String name, Statistic statistic) {
     SemRegion water = Objects.requireNonNull(regions.get(true));
     Field rate = water.medium().rate();
     Field held = backend.allocate(name, rate.shape());
     Kernel update =
         GridKernel.over(name, rate.shape().box()).set(held, statistic.updated(held, rate)).build();
     Program program = backend.compile(List.of(List.of(update)));
-    return new PressureMaps.Gauge(
+    return new PressureAccumulator.Gauge(
         _ -> program.run(0, 1),
         () -> backend.zero(held),
         water.global(held),
-        lattice -> Fields.summed(sampler.inFluid(held, lattice), ranks));
+        () -> Lattice.filling(problem.domain(), scheme.spacing()),
+        lattice -> Fields.summed(sampler.inFluid(held, lattice), ranks),
+        () -> sampler.pressureUnit());
   }
 
   @Override
@@ -132,7 +131,7 @@ final class SemSolver implements Solver {
       all.addAll(region.inner());
     }
     Fields.writtenBy(all).forEach(backend::zero);
-    maps.reset();
+    accumulators.clear();
     SemScheme shot = (SemScheme) next;
     regions.values().forEach(region -> region.fill(shot.discretization()));
     bind(shot);
@@ -178,17 +177,7 @@ final class SemSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    // The solid's step always tracks its peak speed, so what came before the window is dropped.
-    int peaksFrom = scheme.tracksPeaks() ? window.first() : 0;
-    int end = firstStep + steps;
-    for (int step = firstStep; step < end; ) {
-      if (step == peaksFrom && step > 0) {
-        backend.zero(Objects.requireNonNull(regions.get(false)).medium().peak());
-      }
-      int stop = step < peaksFrom ? Math.min(peaksFrom, end) : end;
-      maps.advance(step, stop - step, this::run);
-      step = stop;
-    }
+    accumulators.advance(firstStep, steps, this::run);
     Fields.unpack(Fields.summed(Fields.read(samples), ranks), firstStep, steps, raw);
   }
 
@@ -216,10 +205,8 @@ final class SemSolver implements Solver {
 
   @Override
   public List<Field> state() {
-    return Stream.concat(
-            regions.values().stream().flatMap(region -> region.state().stream()),
-            maps.state().stream())
-        .toList();
+    return accumulators.stateAfter(
+        regions.values().stream().flatMap(region -> region.state().stream()).toList());
   }
 
   @Override
@@ -258,23 +245,53 @@ final class SemSolver implements Solver {
   }
 
   @Override
-  public List<FieldMap> maps() {
-    List<FieldMap> all =
-        new ArrayList<>(scheme.tracksPeaks() ? List.of(groundMotion()) : List.of());
-    all.addAll(
-        maps.maps(
-            () -> Lattice.filling(problem.domain(), scheme.spacing()), sampler.pressureUnit()));
-    return all;
+  public void accumulate(Accumulator.Request request) {
+    accumulators.start(request);
   }
 
-  private FieldMap groundMotion() {
-    Domain domain = problem.domain();
-    Lattice lattice =
-        problem.model() instanceof Planet planet
-            ? Lattice.ofGlobe(Math.toDegrees(scheme.spacing() / planet.radius()), 0)
-            : Lattice.ofGround(domain, scheme.spacing());
-    return new FieldMap(
-        Maps.Kind.PGV, lattice, Fields.summed(sampler.peakSpeeds(lattice, domain), ranks));
+  @Override
+  public Accumulator.Values accumulated(String name) {
+    return accumulators.read(name);
+  }
+
+  /** The solid's own step tracks its peak speed, in a field that is part of the solid's state. */
+  private final class GroundSpeed implements Accumulator {
+    private final int first;
+
+    GroundSpeed(MappedSteps window) {
+      first = window.first();
+    }
+
+    /** What came before the window is dropped. */
+    @Override
+    public Program around(Program stepper) {
+      return (firstStep, steps) -> {
+        int end = firstStep + steps;
+        for (int step = firstStep; step < end; ) {
+          if (step == first && step > 0) {
+            backend.zero(Objects.requireNonNull(regions.get(false)).medium().peak());
+          }
+          int stop = step < first ? Math.min(first, end) : end;
+          stepper.run(step, stop - step);
+          step = stop;
+        }
+      };
+    }
+
+    @Override
+    public List<Field> state() {
+      return List.of();
+    }
+
+    @Override
+    public Values read() {
+      Domain domain = problem.domain();
+      Lattice lattice =
+          problem.model() instanceof Planet planet
+              ? Lattice.ofGlobe(Math.toDegrees(scheme.spacing() / planet.radius()), 0)
+              : Lattice.ofGround(domain, scheme.spacing());
+      return new Values(lattice, Fields.summed(sampler.peakSpeeds(lattice, domain), ranks));
+    }
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.plan.SemDecisions;
 import org.stoneley.propagation.internal.sem.plan.SemPlanner;
 
 /**
@@ -72,5 +73,10 @@ public final class SpectralElements {
   /** Chooses the cheapest mesh and degree that meet the tolerance. */
   public static Scheme plan(Problem problem, Accuracy accuracy) {
     return new SemScheme(SemPlanner.plan(problem, accuracy));
+  }
+
+  /** The scheme of decisions that were made for the same case. */
+  public static Scheme build(Problem problem, SemDecisions decisions) {
+    return new SemScheme(decisions.build(problem));
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SequencedMap;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Require;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.internal.GlobeModel;
 import org.stoneley.earth.internal.GriddedModel;
@@ -22,8 +23,10 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.problem.Envelope;
+import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.MaterialBounds;
 import org.stoneley.propagation.internal.problem.Problem;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -82,6 +85,23 @@ public record CaseFile(
     return CaseReader.parse(toml, name, directory);
   }
 
+  /** The same case with other maps, which are named as in a case file. */
+  public CaseFile withMaps(List<String> quantities, double start) {
+    TimeAxis sampling = problem.sampling();
+    Require.between("start", start, 0, sampling.end() - sampling.interval());
+    Maps earlier = problem.maps();
+    List<Maps.Kind> kinds = quantities.stream().distinct().map(Maps.Kind::named).toList();
+    ObjectNode tree = resolved.objectNode().setAll(resolved);
+    ArrayNode keys =
+        tree.putObject("maps")
+            .put("start", start)
+            .put("mesh", earlier.mesh())
+            .putArray("quantities");
+    kinds.forEach(kind -> keys.add(kind.key()));
+    Problem mapped = problem.withMaps(new Maps(kinds, start, earlier.mesh(), earlier.snapshots()));
+    return new CaseFile(name, mapped, origin, options, snapshots, tree, shots, warnings, inputs);
+  }
+
   /** The same case with one of its sources, counted from 0. */
   public CaseFile onlySource(int index) {
     SourceGroup source = shots.get(index);
@@ -105,7 +125,7 @@ public record CaseFile(
   }
 
   /**
-   * The same case, to be planned once for each of its shots in turn, and with no maps or snapshots.
+   * The same case, to be planned once for each of its shots in turn, and with no snapshots.
    *
    * @param bounds those of the models to come, or null if the model stays
    */

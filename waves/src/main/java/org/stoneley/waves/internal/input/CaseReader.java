@@ -8,7 +8,6 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -168,7 +167,7 @@ final class CaseReader {
             : table
                 .choices("quantities", Stream.of(Maps.Kind.values()).map(Maps.Kind::key).toList())
                 .stream()
-                .map(key -> Maps.Kind.valueOf(key.toUpperCase(Locale.ROOT)))
+                .map(Maps.Kind::named)
                 .toList();
     return new Maps(
         kinds,

@@ -13,11 +13,9 @@ import java.util.Optional;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.check.Recording;
-import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.Instability;
 import org.stoneley.propagation.internal.run.Outcome;
@@ -56,7 +54,6 @@ final class PassSequence {
   record Result(
       Outcome outcome,
       Forecast forecast,
-      List<FieldMap> maps,
       Optional<MeshCells> cells,
       double loopSeconds,
       double waitSeconds) {}
@@ -197,25 +194,16 @@ final class PassSequence {
                     new RunObserver.Advance(
                         number, check, step, scheme.steps(), before + loop.seconds(), left)));
     boolean sound = outcome.failure().isEmpty();
-    Recording results = new Recording(outcome.traces(), sound ? maps(solver) : List.of());
+    Recording results = new Recording(outcome.traces(), outcome.maps());
     Measurement measured =
         sound ? history.measure(file.problem(), pass.key(), scheme, results) : null;
     history.add(PassRecord.of(started.forecast, loop.seconds(), measured, outcome), results);
     return new Result(
-        new Outcome(
-            outcome.traces(), outcome.status(), outcome.failure(), Optional.ofNullable(measured)),
+        outcome.measured(measured),
         started.forecast,
-        results.maps(),
         file.problem().maps().mesh() && !check ? solver.cells() : Optional.empty(),
         loop.seconds(),
         pass.group().waitedSeconds());
-  }
-
-  private List<FieldMap> maps(Solver solver) {
-    Maps asked = file.problem().maps();
-    return asked.quantities().isEmpty()
-        ? List.of()
-        : solver.maps().stream().filter(map -> asked.has(map.kind())).toList();
   }
 
   private void announce(Pass pass, boolean check) {
@@ -271,19 +259,19 @@ final class PassSequence {
     Outcome outcome =
         new Outcome(
             results.traces(),
+            results.maps(),
             Outcome.Status.INACCURATE,
             Optional.of(String.join(" ", miss(best), cause, reach, "The traces are kept.")),
             Optional.ofNullable(best.measurement()));
     if (method.equals(last.forecast.method())) {
-      return new Result(
-          outcome, last.forecast, last.maps, last.cells, last.loopSeconds, last.waitSeconds);
+      return new Result(outcome, last.forecast, last.cells, last.loopSeconds, last.waitSeconds);
     }
     store.discardPictures();
     observer.notice(
         "The traces by %s are the most accurate. They are kept, without snapshots or a mesh."
             .formatted(method));
     Forecast forecast = passes.open(best.plan()).forecast("It came nearest to the tolerance.");
-    return new Result(outcome, forecast, results.maps(), Optional.empty(), best.seconds(), 0);
+    return new Result(outcome, forecast, Optional.empty(), best.seconds(), 0);
   }
 
   private static double roundedUp(double error) {

@@ -81,7 +81,8 @@ final class Run {
               .formatted(
                   path,
                   measured.isEmpty() && options.verifies() ? " Its error was not measured." : ""));
-      return new Outcome(TraceImport.read(path), Outcome.Status.DONE, Optional.empty(), measured);
+      return new Outcome(
+          TraceImport.read(path), List.of(), Outcome.Status.DONE, Optional.empty(), measured);
     }
     directory.requireUsable(destination.force(), destination.resume(), file.inputs());
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, options);
@@ -168,19 +169,20 @@ final class Run {
     Result result = run.result();
     List<String> written = new ArrayList<>(export.write(directory, result.outcome().traces()));
     showMaps(result);
-    result.maps().forEach(map -> written.addAll(maps.write(directory, map)));
+    result.outcome().maps().forEach(map -> written.addAll(maps.write(directory, map)));
     result.cells().ifPresent(cells -> written.add(MapFiles.write(directory, cells)));
     if (file.problem().maps().mesh() && !result.forecast().scheme().work().onMesh()) {
       observer.notice("The method " + result.forecast().method() + " has no mesh to write.");
     }
     ObjectNode record = run.toJson(written, export.check());
     result
+        .outcome()
         .maps()
         .forEach(map -> record.withObjectProperty("maps").set(map.kind().key(), maps.summary(map)));
     return record;
   }
 
   private void showMaps(Result result) {
-    result.maps().forEach(map -> maps.sections(map).forEach(observer::map));
+    result.outcome().maps().forEach(map -> maps.sections(map).forEach(observer::map));
   }
 }

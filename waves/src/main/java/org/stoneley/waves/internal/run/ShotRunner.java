@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -146,7 +145,7 @@ public final class ShotRunner implements AutoCloseable {
       history.add(
           PassRecord.of(
               coarse.forecast().with(own, List.of()), check.seconds(), null, check.outcome()),
-          new Recording(check.outcome().traces(), List.of()));
+          new Recording(check.outcome().traces(), check.outcome().maps()));
     }
     Scheme own = scheme.withShot(placed);
     Outcome outcome = pass.run(problem, own, 2, false, observer).outcome();
@@ -158,9 +157,8 @@ public final class ShotRunner implements AutoCloseable {
             problem,
             plans.first(pass.forecast().method()),
             own,
-            new Recording(outcome.traces(), List.of()));
-    return new Outcome(
-        outcome.traces(), outcome.status(), Optional.empty(), Optional.ofNullable(measured));
+            new Recording(outcome.traces(), outcome.maps()));
+    return outcome.measured(measured);
   }
 
   private MethodChoice.Choice coarser(Passes passes) {

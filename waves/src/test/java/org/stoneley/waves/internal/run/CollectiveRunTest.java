@@ -25,12 +25,11 @@ import org.stoneley.earth.internal.CellShape;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
-import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Accumulator;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.input.CaseFile;
@@ -141,16 +140,16 @@ class CollectiveRunTest {
             assertThat(ranks.gatherObjects(method.getName())).containsOnly(method.getName());
           }
           return switch (method.getName()) {
-            case "maps" -> List.of(map(Maps.Kind.PGV, 1), map(Maps.Kind.PEAK_PRESSURE, 2));
+            case "accumulate" -> null;
+            case "accumulated" -> map(arguments[0].equals("pgv") ? 1 : 2);
             case "cells" -> Optional.of(cube());
             default -> method.invoke(toy, arguments);
           };
         });
   }
 
-  private static FieldMap map(Maps.Kind kind, int nz) {
-    return new FieldMap(
-        kind,
+  private static Accumulator.Values map(int nz) {
+    return new Accumulator.Values(
         new Lattice(new Vec3(0, 0, 0), new Vec3(200, 200, 300), 3, 2, nz),
         Arrays.copyOf(new float[] {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11}, 6 * nz));
   }

@@ -21,6 +21,7 @@ import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.MapCallback;
 import org.stoneley.propagation.internal.run.Methods;
 import org.stoneley.propagation.internal.run.RankGroup;
 import org.stoneley.waves.internal.input.CaseFile;
@@ -99,14 +100,17 @@ class MapsOfEveryMethodTest {
 
   @Test
   void fdGivesTheSameMapsOnRanksAndAfterARestart() {
-    Scheme scheme = plan("fd", SEABED.replace("maps = {", "maps = { start = 0.25,"));
-    List<FieldMap> alone = run(scheme, 1).maps;
-    List<FieldMap> shared = run(scheme, 2).maps;
+    Planned planned = plan("fd", SEABED.replace("maps = {", "maps = { start = 0.25,"));
+    Scheme scheme = planned.scheme;
+    List<FieldMap> alone = run(planned, 1).maps;
+    List<FieldMap> shared = run(planned, 2).maps;
     try (Backend backend = Backends.open("cpu", 1);
         Solver first = scheme.start(backend);
         Solver second = scheme.start(backend)) {
       float[][] raw = new float[scheme.channels()][scheme.steps()];
       int stop = scheme.steps() * 3 / 5;
+      var _ = planned.maps(first);
+      MapCallback restarted = planned.maps(second);
       advance(first, 0, stop, raw);
       for (int f = 0; f < first.state().size(); f++) {
         second
@@ -116,8 +120,9 @@ class MapsOfEveryMethodTest {
       }
       advance(second, stop, scheme.steps(), raw);
       first.load(scheme);
+      MapCallback again = planned.maps(first);
       advance(first, 0, scheme.steps(), raw);
-      for (List<FieldMap> maps : List.of(shared, second.maps(), first.maps())) {
+      for (List<FieldMap> maps : List.of(shared, restarted.maps(), again.maps())) {
         assertThat(maps.get(0).values()).isEqualTo(alone.get(0).values());
         assertThat(maps.get(1).values()).isEqualTo(alone.get(1).values());
       }
@@ -134,12 +139,19 @@ class MapsOfEveryMethodTest {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Result(List<FieldMap> maps, float[][] traces) {}
 
-  private static Scheme plan(String method, String toml) {
-    Problem problem = CaseFile.parse(toml, "case", Path.of(".")).problem();
-    return Methods.plan(method, problem, Accuracy.of(TOLERANCE));
+  private record Planned(Problem problem, Scheme scheme) {
+    MapCallback maps(Solver solver) {
+      return new MapCallback(problem, scheme, solver);
+    }
   }
 
-  private static Result run(Scheme scheme, int size) {
+  private static Planned plan(String method, String toml) {
+    Problem problem = CaseFile.parse(toml, "case", Path.of(".")).problem();
+    return new Planned(problem, Methods.plan(method, problem, Accuracy.of(TOLERANCE)));
+  }
+
+  private static Result run(Planned planned, int size) {
+    Scheme scheme = planned.scheme;
     return Ranks.call(
         size,
         ranks -> {
@@ -151,8 +163,9 @@ class MapsOfEveryMethodTest {
               return new Result(List.of(), raw);
             }
             Solver solver = group.start();
+            MapCallback maps = planned.maps(solver);
             advance(solver, 0, scheme.steps(), raw);
-            Result result = new Result(solver.maps(), scheme.seismograms(raw));
+            Result result = new Result(maps.maps(), scheme.seismograms(raw));
             group.dismiss();
             return result;
           }

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.TreeSet;
@@ -134,23 +135,25 @@ final class BoxSearch {
     DgPmlDesign.Choice layer = Candidate.layer(absorption, degree, size, aim);
     errors.put("echoes", layer.error());
     Problem problem = region.problem;
+    Supplier<DgDecisions.Sizing> sizes =
+        () ->
+            new DgDecisions.Sizing(
+                region.scales.slowest(),
+                size
+                    * Math.max(
+                        region.scales.fastest() / region.scales.slowest(), whole ? 1 : COARSEST),
+                foci(size),
+                whole ? null : region.heardPart());
     Supplier<TetMesh> mesh =
-        () -> {
-          double largest =
-              size
-                  * Math.max(
-                      region.scales.fastest() / region.scales.slowest(), whole ? 1 : COARSEST);
-          var sizes =
-              new DgMesher.Sizes(size, region.scales.slowest(), largest, foci(size), matters);
-          return DgMesher.mesh(problem.domain(), sizing, sizes, layer.pml().slabs());
-        };
+        () -> sizes.get().mesh(problem.domain(), sizing, size, layer.pml().slabs());
     Function<DgRegion, SequencedMap<String, Double>> errorsIn =
         other -> {
           SequencedMap<String, Double> own = errors(other, degree, size);
           own.put("echoes", absorption(other).error(layer.pml()));
           return own;
         };
-    return new Candidate(degree, size, layer.pml(), errors, errorsIn, mesh);
+    return new Candidate(
+        degree, size, layer.pml(), errors, errorsIn, () -> Optional.of(sizes.get()), mesh);
   }
 
   private double largest(int degree, double misfit) {

@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.dg.plan;
 
 import static org.stoneley.base.internal.Numbers.show;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.SequencedMap;
 import java.util.function.Function;
@@ -19,6 +20,7 @@ import org.stoneley.propagation.internal.method.Accuracy;
  * @param size that of the cells where waves are slowest
  * @param errors those that the cells and the absorbing layer cause
  * @param errorsIn those errors for the paths of another shot
+ * @param sizing what the mesher is given, or nothing for a user's mesh
  */
 record Candidate(
     int degree,
@@ -26,6 +28,7 @@ record Candidate(
     DgPml pml,
     SequencedMap<String, Double> errors,
     Function<DgRegion, SequencedMap<String, Double>> errorsIn,
+    Supplier<Optional<DgDecisions.Sizing>> sizing,
     Supplier<TetMesh> mesh) {
   /** The shares of the tolerance for the cells and for reflections. */
   static final double CELLS = 0.65;

@@ -106,6 +106,7 @@ final class DgMeshSearch {
         layer.pml(),
         errors,
         errorsIn,
+        Optional::empty,
         () -> layered ? UserTetMesh.of(model, slabs) : bare);
   }
 

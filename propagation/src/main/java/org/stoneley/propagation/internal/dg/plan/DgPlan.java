@@ -14,13 +14,12 @@ import org.stoneley.propagation.internal.problem.Problem;
 /**
  * The planned mesh, degree, PML and time steps of a dg run.
  *
- * @param size that of the cells where waves are slowest, in metres
  * @param reuse null in the plan of a single run
  */
 public record DgPlan(
+    DgDecisions decisions,
     DgDiscretization discretization,
     Stations stations,
-    double size,
     ErrorBudget errors,
     List<String> warnings,
     @Nullable DgReuse reuse) {

@@ -9,10 +9,7 @@ import java.util.stream.IntStream;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
-import org.stoneley.propagation.internal.dg.solve.DgDiscretization;
 import org.stoneley.propagation.internal.dg.solve.DgTraces;
-import org.stoneley.propagation.internal.dg.solve.Stations;
-import org.stoneley.propagation.internal.dg.solve.TetBasis;
 import org.stoneley.propagation.internal.dg.solve.TimeStepLevels;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.ErrorBudget;
@@ -70,11 +67,6 @@ public final class DgPlanner {
                   MOST_TICKS,
                   show(mesh.shape(worst).centre())));
     }
-    DgDiscretization discretization =
-        new DgDiscretization(
-            mesh, new TetBasis(cells.degree()), cells.pml(), levels, region.start(), (int) steps);
-    Stations stations = new Stations(problem, discretization);
-
     SequencedMap<String, Double> errors = cells.errors();
     errors.put("time_steps", stepError(region, levels.step()));
     List<String> warnings = new ArrayList<>();
@@ -83,13 +75,18 @@ public final class DgPlanner {
     if (accuracy.refinement().factor() == 1 && accuracy.fixesResolution()) {
       budget.warning(accuracy.tolerance(), DgPlanner::cure).ifPresent(warnings::add);
     }
-    return new DgPlan(
-        discretization,
-        stations,
-        cells.size(),
-        budget,
-        warnings,
-        problem.envelope() == null ? null : reuse);
+    return new DgDecisions(
+            cells.degree(),
+            cells.size(),
+            cells.sizing().get().orElse(null),
+            cells.pml(),
+            levels.step(0),
+            levels.last(),
+            region.start(),
+            (int) steps,
+            budget,
+            warnings)
+        .build(problem, mesh, levels, problem.envelope() == null ? null : reuse);
   }
 
   /** Adams-Bashforth takes 3/8 (ω dt)⁴ from a wave in each step. */

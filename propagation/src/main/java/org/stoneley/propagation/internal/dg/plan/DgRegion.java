@@ -118,6 +118,11 @@ final class DgRegion {
     heard = reach == null ? _ -> true : reach::meets;
   }
 
+  /** The part of the box that is {@link #heard}, or null if all of it is. */
+  Reach.@Nullable Mask heardPart() {
+    return reach == null || reach.isEverywhere() ? null : reach.mask();
+  }
+
   /** The same box, with the paths of another shot. */
   DgRegion with(Problem shot, Accuracy accuracy) {
     return new DgRegion(shot, accuracy, this);

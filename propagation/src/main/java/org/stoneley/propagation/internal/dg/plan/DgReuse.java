@@ -46,9 +46,9 @@ public final class DgReuse {
     ErrorBudget errors =
         plan.errors().with("model", BoxSearch.modelError(region, model, cells.size()));
     return new DgPlan(
+        plan.decisions(),
         kept.withMesh(filled(kept.mesh(), model)),
         plan.stations(),
-        plan.size(),
         errors,
         Planning.warningsOfModel(plan.warnings(), plan.errors(), errors, accuracy.tolerance()),
         this);

@@ -28,6 +28,10 @@ final class Reach {
 
   private record Arrival(int node, double time) {}
 
+  /** What a reach has found: a bit for each node of its grid, x fastest, set where it matters. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  record Mask(Bounds box, int[] counts, byte[] bits) {}
+
   private final Bounds box;
   private final int[] counts = new int[3];
   private final double[] spacings = new double[3];
@@ -50,6 +54,19 @@ final class Reach {
       double across = Vec3.of(spacings).length() / speeds[node];
       matters.set(node, out[node] + back[node] - across < problem.sampling().end());
     }
+  }
+
+  /** One that was found before. It needs no speeds. */
+  Reach(Mask mask) {
+    box = mask.box;
+    Arrays.setAll(counts, axis -> mask.counts[axis]);
+    Arrays.setAll(spacings, axis -> box.size(axis) / counts[axis]);
+    speeds = new double[counts[0] * counts[1] * counts[2]];
+    matters.or(BitSet.valueOf(mask.bits));
+  }
+
+  Mask mask() {
+    return new Mask(box, counts.clone(), matters.toByteArray());
   }
 
   /** Whether any of a box matters. What lies outside the case's box goes with its nearest part. */

@@ -19,12 +19,12 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Reduction;
-import org.stoneley.propagation.internal.method.FieldMap;
+import org.stoneley.propagation.internal.method.Accumulator;
+import org.stoneley.propagation.internal.method.Accumulators;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.Lattice;
-import org.stoneley.propagation.internal.method.MappedSteps;
 import org.stoneley.propagation.internal.method.MeshCells;
-import org.stoneley.propagation.internal.method.PressureMaps;
+import org.stoneley.propagation.internal.method.PressureAccumulator;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
@@ -44,7 +44,7 @@ public final class DgSolver implements Solver {
   private final Communicator ranks;
   private final LocalElementLayout layout;
   private final LocalTimeStepper stepper;
-  private final PressureMaps maps;
+  private final Accumulators accumulators = new Accumulators(this::gauge);
   private final List<Field> state = new ArrayList<>();
 
   /** Its materials are those that the factors were last made from. */
@@ -66,15 +66,11 @@ public final class DgSolver implements Solver {
     for (int stretches = 0; stretches <= 3; stretches++) {
       addState(stretches);
     }
-    MappedSteps window =
-        MappedSteps.of(stations.problem, discretization.start(), discretization.levels().step(), 0);
-    maps = new PressureMaps(stations.problem.maps(), window, this::gauge);
-    state.addAll(maps.state());
     bind(stations);
   }
 
   /** All levels have reached the same time at the end of a step of the last. */
-  private PressureMaps.Gauge gauge(String name, Statistic statistic) {
+  private PressureAccumulator.Gauge gauge(String name, Statistic statistic) {
     int size = discretization.basis().size();
     Phase nodes = Phase.over(size, 1, 1);
     List<Field> held = new ArrayList<>();
@@ -91,11 +87,13 @@ public final class DgSolver implements Solver {
     Program program = backend.compile(List.of(updates), 1);
     int[] cells = IntStream.range(0, discretization.mesh().cells()).toArray();
     Field whole = new DgGlobalField(name, size, cells, layout, held::get, ranks);
-    return new PressureMaps.Gauge(
+    return new PressureAccumulator.Gauge(
         _ -> program.run(0, 1),
         () -> held.forEach(backend::zero),
         whole,
-        lattice -> sampler.sample(whole, _ -> 1, lattice));
+        () -> sampler.mapLattice(),
+        lattice -> sampler.sample(whole, _ -> 1, lattice),
+        () -> sampler.pressureUnit());
   }
 
   @Override
@@ -109,7 +107,7 @@ public final class DgSolver implements Solver {
         }
       }
     }
-    maps.reset();
+    accumulators.clear();
     Stations stations = ((ShotSource) next).stations();
     if (!stations.discretization.equals(discretization)) {
       discretization = stations.discretization;
@@ -154,7 +152,7 @@ public final class DgSolver implements Solver {
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    maps.advance(firstStep, steps, this::run);
+    accumulators.advance(firstStep, steps, this::run);
     Fields.unpack(Fields.summed(pointKernels.samples(), ranks), firstStep, steps, raw);
   }
 
@@ -177,7 +175,7 @@ public final class DgSolver implements Solver {
 
   @Override
   public List<Field> state() {
-    return List.copyOf(state);
+    return accumulators.stateAfter(state);
   }
 
   @Override
@@ -223,8 +221,13 @@ public final class DgSolver implements Solver {
   }
 
   @Override
-  public List<FieldMap> maps() {
-    return maps.maps(sampler::mapLattice, sampler.pressureUnit());
+  public void accumulate(Accumulator.Request request) {
+    accumulators.start(request);
+  }
+
+  @Override
+  public Accumulator.Values accumulated(String name) {
+    return accumulators.read(name);
   }
 
   @Override

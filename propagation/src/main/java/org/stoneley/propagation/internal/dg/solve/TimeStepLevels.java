@@ -26,7 +26,8 @@ public final class TimeStepLevels {
   private final int last;
   private final double step;
 
-  private TimeStepLevels(TetMesh mesh, double[] limits, double tick, int highest) {
+  /** The longest steps that some limits allow, from a tick up to a highest level. */
+  public TimeStepLevels(TetMesh mesh, double[] limits, double tick, int highest) {
     levels = new byte[limits.length];
     for (int cell = 0; cell < levels.length; cell++) {
       levels[cell] = (byte) Math.clamp(Math.getExponent(limits[cell] / tick), 0, highest);

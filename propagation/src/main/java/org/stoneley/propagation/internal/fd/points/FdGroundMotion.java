@@ -12,12 +12,11 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.fd.medium.FluidBoundary;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
+import org.stoneley.propagation.internal.method.Accumulator;
 import org.stoneley.propagation.internal.method.ArrayField;
-import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MappedSteps;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Maps;
 
 /**
  * The map of peak ground velocity. Each of its points is a receiver on the top of the solid, so it
@@ -90,7 +89,7 @@ public final class FdGroundMotion {
   }
 
   /** The peak speeds so far. They are true on rank 0, which has all samples. */
-  public final class Peaks {
+  public final class Peaks implements Accumulator {
     private final MappedSteps window;
     private final FdUnits units;
     private final double stressUnit;
@@ -124,18 +123,20 @@ public final class FdGroundMotion {
       }
     }
 
+    @Override
     public List<Field> state() {
       return List.of(new ArrayField("pgv", speeds), new ArrayField("pgv.before", before));
     }
 
     /** It is NaN where the domain holds no solid under a point. */
-    public FieldMap map() {
+    @Override
+    public Values read() {
       float[] values = new float[Math.toIntExact(lattice.points())];
       Arrays.fill(values, Float.NaN);
       for (int p = 0; p < points.length; p++) {
         values[points[p]] = speeds[p];
       }
-      return new FieldMap(Maps.Kind.PGV, lattice, values);
+      return new Values(lattice, values);
     }
   }
 }

@@ -101,7 +101,9 @@ record PointSources(KSpacePlan plan) {
 
   private double[] means(SignalTable.Signal signal) {
     double[] ends = signal(signal.wavelet(), signal.order() < 0);
-    return IntStream.range(0, plan.steps()).mapToDouble(n -> (ends[n] + ends[n + 1]) / 2).toArray();
+    return IntStream.range(0, plan.steps())
+        .mapToDouble(n -> (float) (ends[n] + ends[n + 1]) / 2)
+        .toArray();
   }
 
   /** A wavelet at the velocity's times, or its integral in steps at the pressure's. */

@@ -30,6 +30,10 @@ public final class SupergridLayer {
     }
   }
 
+  /** For each ring, its nodes' distances from the box in metres, and its {@link Ring#damping}. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
+  public record Profile(double[][] distances, double[][][] damping) {}
+
   private final GllBasis basis;
   private final double[][] distances;
   private final double[][][] damping;
@@ -39,6 +43,10 @@ public final class SupergridLayer {
     this.basis = basis;
     this.distances = distances;
     this.damping = damping;
+  }
+
+  public Profile profile() {
+    return new Profile(distances, damping);
   }
 
   public int rings() {

@@ -1,5 +1,6 @@
 package org.stoneley.propagation.internal.sem.plan;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ final class AbsorbingSides {
   private final GllBasis basis;
   private final boolean tunes;
   private final Map<Incidence, SupergridLayer> made = new HashMap<>();
+  private final List<SupergridLayer> given = new ArrayList<>();
   private double reflection;
 
   /** Layers that are not tuned serve only to price a mesh. */
@@ -63,7 +65,13 @@ final class AbsorbingSides {
    * across it than a floor is recorded.
    */
   SupergridLayer layer(int axis, List<Incidence.Medium> media, double floor, double size) {
-    return made.computeIfAbsent(incidence(axis, media, floor), waves -> design(waves, size));
+    given.add(made.computeIfAbsent(incidence(axis, media, floor), waves -> design(waves, size)));
+    return given.getLast();
+  }
+
+  /** The layers in the order that they were asked for. Sides may share one. */
+  List<SupergridLayer> given() {
+    return List.copyOf(given);
   }
 
   double misfit() {

@@ -1,6 +1,5 @@
 package org.stoneley.propagation.internal.sem.plan;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +35,37 @@ import org.stoneley.propagation.internal.signal.Band;
  * @param problem the case along those axes. Only its geometry is turned, since only that is meshed
  * @param rampMisfit what it costs to take a grid's ramps for jumps
  */
-record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
+record Alignment(Problem problem, Choice choice, double rampMisfit) {
+  /** Whether a grid is taken for the layers that it samples, and how the axes are turned. */
+  record Choice(boolean sampledLayers, @Nullable Turn turn) {
+    /** A case as it is then meshed. */
+    Alignment of(Problem given, double rampMisfit) {
+      Problem meant = sampledLayers ? SampledLayers.taken(given) : given;
+      return new Alignment(turn == null ? meant : turn.of(meant), this, rampMisfit);
+    }
+  }
+
+  /**
+   * Axes whose third is normal to the layers.
+   *
+   * @param flips whether it points up through them
+   * @param box the part that is meshed, along those axes
+   */
+  record Turn(Jacobian axes, boolean flips, Bounds box) {
+    private Problem of(Problem problem) {
+      LayeredModel model = (LayeredModel) problem.model();
+      List<Surface> tops =
+          model.planes().stream()
+              .<Surface>map(plane -> Plane.atDepth(plane.point().dot(axes.w())))
+              .toList();
+      return with(
+          problem,
+          new Domain(box.low(), box.high(), false),
+          new LayeredModel(flips ? model.layers().reversed() : model.layers(), tops),
+          position -> along(axes, position));
+    }
+  }
+
   private static final int AZIMUTHS = 18;
   private static final double PARALLEL = 1e-9;
 
@@ -46,31 +75,34 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
   static Alignment of(Problem given, double tolerance) {
     if (given.bounds().isPresent()) {
       // Later models need not be layers, and a grid has no meaning along other axes.
-      return new Alignment(given, null, 0);
+      return new Choice(false, null).of(given, 0);
     }
     double frequency = Band.of(given, 0).rms(w -> w);
     Optional<SampledLayers> found = SampledLayers.of(given, frequency, tolerance);
     Problem problem = found.map(layers -> given.withModel(layers.model())).orElse(given);
     double ramps = found.map(SampledLayers::misfit).orElse(0.0);
-    return problem.model() instanceof LayeredModel model
-            && dipsAsOne(model)
-            && !given.domain().freeTop()
-        ? turned(
-            problem,
-            model,
-            ROOM * WaveSpeeds.of(model.layers().stream().map(WaveSpeeds::of)).slowest() / frequency,
-            ramps)
-        : new Alignment(problem, null, ramps);
+    Turn turn =
+        problem.model() instanceof LayeredModel model
+                && dipsAsOne(model)
+                && !given.domain().freeTop()
+            ? turned(
+                problem,
+                model,
+                ROOM
+                    * WaveSpeeds.of(model.layers().stream().map(WaveSpeeds::of)).slowest()
+                    / frequency)
+            : null;
+    return new Choice(found.isPresent(), turn).of(given, ramps);
   }
 
   /** A mesh of {@link #problem}, along the case's own axes. */
   HexMesh restored(HexMesh mesh) {
-    return axes == null ? mesh : new Rotated(mesh, axes);
+    return choice.turn == null ? mesh : new Rotated(mesh, choice.turn.axes);
   }
 
   /** A position of the case, along the axes of {@link #problem}. */
   Vec3 turn(Vec3 position) {
-    return axes == null ? position : along(axes, position);
+    return choice.turn == null ? position : along(choice.turn.axes, position);
   }
 
   private static boolean dipsAsOne(LayeredModel model) {
@@ -81,7 +113,7 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
                 top -> top.normal().minus(model.planes().getFirst().normal()).length() < PARALLEL);
   }
 
-  private static Alignment turned(Problem problem, LayeredModel model, double room, double ramps) {
+  private static Turn turned(Problem problem, LayeredModel model, double room) {
     List<Material> layers = model.layers();
     List<Plane> planes = model.planes();
     // Elements can widen only downward, so the slower end goes on top.
@@ -101,22 +133,13 @@ record Alignment(Problem problem, @Nullable Jacobian axes, double rampMisfit) {
                 }))
             .orElseThrow();
     Bounds box = bounds(wanted, axes);
-    List<Surface> tops = new ArrayList<>();
+
     for (Plane plane : planes) {
-      double depth = plane.point().dot(down);
-      tops.add(Plane.atDepth(depth));
-      Vec3 on = Bounds.with(box.low(), 2, depth);
+      Vec3 on = Bounds.with(box.low(), 2, plane.point().dot(down));
       box = box.and(new Bounds(on, on));
     }
     Vec3 margin = new Vec3(room, room, room);
-    return new Alignment(
-        with(
-            problem,
-            new Domain(box.low().minus(margin), box.high().plus(margin), false),
-            new LayeredModel(flips ? layers.reversed() : layers, tops),
-            position -> along(axes, position)),
-        axes,
-        ramps);
+    return new Turn(axes, flips, new Bounds(box.low().minus(margin), box.high().plus(margin)));
   }
 
   /** The layers have no end, so the mesh need hold only the places where waves are wanted. */

@@ -141,12 +141,13 @@ final class BoxMesher implements SemMesher {
   private Optional<CandidateMesh> candidate(Sizing sizing, AbsorbingSides sides) {
     double transit = sizing.transit;
     BoxMesh.Span[] spans = new BoxMesh.Span[2];
+    List<SupergridLayer> absorbing = new ArrayList<>();
     double widest = 0;
     for (int axis = 0; axis < 2; axis++) {
       double[] edges = edges(axis, sizing);
       double seen = width(transit) / transit;
-      spans[axis] =
-          new BoxMesh.Span(edges, sides.layer(axis, strata.beside(axis), seen, sizing.width));
+      absorbing.add(sides.layer(axis, strata.beside(axis), seen, sizing.width));
+      spans[axis] = new BoxMesh.Span(edges, absorbing.getLast());
       for (int n = 1; n < edges.length; n++) {
         widest = Math.max(widest, edges[n] - edges[n - 1]);
       }
@@ -156,13 +157,16 @@ final class BoxMesher implements SemMesher {
     MeshHorizons levels = new MeshHorizons(domain, layers, spans, reach, ends);
     // A half-space may as well end on a whole element, which lengthens the step.
     ElementLayering fitted = rows(levels, sizing);
+    double[] moves = new double[2];
     if (!domain.freeTop() && layers.getFirst().isUniform()) {
-      levels.move(0, -fitted.spare(-1) / (layers.size() == 1 ? 2 : 1));
+      moves[0] = -fitted.spare(-1) / (layers.size() == 1 ? 2 : 1);
+      levels.move(0, moves[0]);
     }
     if (layers.getLast().isUniform()) {
-      levels.move(layers.size(), rows(levels, sizing).spare(1));
+      moves[1] = rows(levels, sizing).spare(1);
+      levels.move(layers.size(), moves[1]);
     }
-    List<BoxMesh.Tier> tiers = new ArrayList<>();
+    List<BoxLayout.Row> tiers = new ArrayList<>();
     int halvings = 0;
     for (ElementLayering.Row row : rows(levels, sizing).all()) {
       boolean halves =
@@ -171,24 +175,18 @@ final class BoxMesher implements SemMesher {
           !halves
               ? DoublingLayers.Kind.PLAIN
               : halvings++ % 2 == 0 ? DoublingLayers.Kind.HALVE_X : DoublingLayers.Kind.HALVE_Y;
-      tiers.add(
-          new BoxMesh.Tier(
-              levels.get(row.layer()),
-              levels.get(row.layer() + 1),
-              row.from(),
-              row.to(),
-              kind,
-              layers.get(row.layer()).filling()));
+      tiers.add(new BoxLayout.Row(row.layer(), row.from(), row.to(), kind));
     }
     if (halvings < 2 * sizing.doublings) {
       return Optional.empty();
     }
     if (!domain.freeTop()) {
-      tiers.addAll(
-          0, absorbing(levels.get(0), -1, sides.layer(2, strata.at(-1), 0, ends[0])).reversed());
+      absorbing.add(sides.layer(2, strata.at(-1), 0, ends[0]));
     }
-    tiers.addAll(absorbing(levels.get(layers.size()), 1, sides.layer(2, strata.at(1), 0, ends[1])));
-    BoxMesh mesh = new BoxMesh(spans[0], spans[1], tiers);
+    absorbing.add(sides.layer(2, strata.at(1), 0, ends[1]));
+    double[][] edges = {spans[0].edges(), spans[1].edges()};
+    BoxLayout layout = new BoxLayout(edges, reach, ends, moves, tiers);
+    BoxMesh mesh = layout.mesh(domain, layers, absorbing);
     return Optional.of(
         new CandidateMesh(
             mesh,
@@ -198,7 +196,8 @@ final class BoxMesher implements SemMesher {
             transit * Math.max(1, widest / width(transit)),
             ReliefError.of(scales, strata, sizing.resolution.basis(), widest),
             averaging(sizing.refinement),
-            accuracy.spacing().isPresent() ? widest : SemNearField.COINCIDENT * widest));
+            accuracy.spacing().isPresent() ? widest : SemNearField.COINCIDENT * widest,
+            layout));
   }
 
   /**
@@ -311,15 +310,6 @@ final class BoxMesher implements SemMesher {
   /** The speeds at the top (-1) or at the bottom (1). */
   private WaveSpeeds speeds(int end) {
     return end < 0 ? layers.getFirst().profile().getFirst() : layers.getLast().profile().getLast();
-  }
-
-  /** The element layers over the top (-1) or under the bottom (1), from the box outward. */
-  private List<BoxMesh.Tier> absorbing(BoxMesh.Level face, int end, SupergridLayer layer) {
-    LayerStack.Stratum ground = end < 0 ? layers.getFirst() : layers.getLast();
-    return IntStream.range(0, layer.rings())
-        .mapToObj(n ->
-            BoxMesh.Tier.absorbing(face, new SupergridLayer.Ring(layer, n, end), ground.filling()))
-        .toList();
   }
 
   private ElementLayering rows(MeshHorizons levels, Sizing sizing) {

@@ -1,5 +1,6 @@
 package org.stoneley.propagation.internal.sem.plan;
 
+import org.jspecify.annotations.Nullable;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 
@@ -12,6 +13,7 @@ import org.stoneley.propagation.internal.sem.mesh.HexMesh;
  * @param relief the misfit of the polynomials that follow curved surfaces
  * @param averaging and that of jumps inside elements
  * @param nearField the distance from a source within which its field is not resolved
+ * @param layout the values that give this mesh again, or null for a user's
  */
 record CandidateMesh(
     HexMesh mesh,
@@ -21,7 +23,11 @@ record CandidateMesh(
     double transit,
     double relief,
     double averaging,
-    double nearField) {
+    double nearField,
+    @Nullable Layout layout) {
+  /** What a mesher decided of a mesh. */
+  sealed interface Layout permits BoxLayout, GlobeMesher.Sizing {}
+
   GllBasis basis() {
     return resolution.basis();
   }

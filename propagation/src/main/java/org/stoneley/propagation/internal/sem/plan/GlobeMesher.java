@@ -9,8 +9,10 @@ import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.earth.internal.planet.Shell;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.sem.mesh.CubedSphere;
+import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.MappedMesh;
 import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
 import org.stoneley.propagation.internal.sem.mesh.ShellMaterial;
@@ -46,6 +48,27 @@ final class GlobeMesher implements SemMesher {
 
   /** A chunk's side gets no further group of elements for a fraction of one that is under this. */
   private static final double SPARED_ELEMENT = 0.02;
+
+  /**
+   * What decides a mesh.
+   *
+   * @param frequency the one that the speeds are given at, over the one that the planet has them at
+   * @param transit the longest that the slowest wave may take to cross an element
+   * @param thinning the factor on the thickness of element layers
+   */
+  record Sizing(double frequency, double transit, double thinning, int doublings)
+      implements CandidateMesh.Layout {
+    HexMesh mesh(Planet planet, int degree) {
+      var mesher = new GlobeMesher(planet, frequency);
+      return mesher
+          .mesh(mesher.zones(transit * mesher.slowest()), degree, this)
+          .orElseThrow(() -> new BadInputException("the globe has no room for its doublings."))
+          .mesh;
+    }
+  }
+
+  /** A mesh of so many elements, with their width at the surface. */
+  private record Meshed(HexMesh mesh, long elements, double width) {}
 
   /** Shells that the mesh does not part. */
   private record Zone(double top, double bottom, RegionMaterial filling, boolean averaged) {}
@@ -95,16 +118,27 @@ final class GlobeMesher implements SemMesher {
     // Thinner element layers make room for more doublings.
     for (double thinning : List.of(1.0, 0.8, 0.6)) {
       for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
+        Sizing sizing = new Sizing(frequency, transit, thinning, doublings);
         Optional<CandidateMesh> candidate =
-            candidate(zones, resolution, transit, thinning, doublings);
+            mesh(zones, resolution.basis().degree(), sizing)
+                .map(made -> candidate(made, resolution, sizing));
         recipes.add(_ -> candidate);
       }
     }
     return recipes;
   }
 
-  private Optional<CandidateMesh> candidate(
-      List<Zone> zones, SemResolution resolution, double transit, double thinning, int doublings) {
+  private CandidateMesh candidate(Meshed made, SemResolution resolution, Sizing sizing) {
+    double crossing = Math.min(sizing.transit, made.width / slowest());
+    return new CandidateMesh(
+        made.mesh, made.elements, resolution, made.width, crossing, 0, 0, made.width, sizing);
+  }
+
+  /** A mesh, or nothing if it has no room for so many doublings. */
+  private Optional<Meshed> mesh(List<Zone> zones, int degree, Sizing sizing) {
+    double transit = sizing.transit;
+    double thinning = sizing.thinning;
+    int doublings = sizing.doublings;
     double cube = CUBE_REACH * zones.getLast().top / CubedSphere.cornerRatio();
     double[] thicknesses =
         zones.stream()
@@ -157,18 +191,8 @@ final class GlobeMesher implements SemMesher {
       return Optional.empty();
     }
     CubedSphere sphere = new CubedSphere(side, tiers, cube);
-    double crossing = Math.min(transit, width / slowest());
-    return Optional.of(
-        new CandidateMesh(
-            new MappedMesh(
-                sphere, planet.smoothedOver(width / resolution.basis().degree())::deformed),
-            sphere.count(),
-            resolution,
-            width,
-            crossing,
-            0,
-            0,
-            width));
+    HexMesh mesh = new MappedMesh(sphere, planet.smoothedOver(width / degree)::deformed);
+    return Optional.of(new Meshed(mesh, sphere.count(), width));
   }
 
   /** Waves far longer than the crust is thick travel at the mantle's speed. */

@@ -25,8 +25,8 @@ final class SemMeshSearch {
 
   private static final int SAMPLED = 200;
 
-  /** A mesh, and the misfit of its absorbing layers. */
-  record Choice(CandidateMesh candidate, double reflections) {}
+  /** A mesh, and its absorbing layers. */
+  record Choice(CandidateMesh candidate, AbsorbingSides sides) {}
 
   private record Priced(SemMesher.Recipe recipe, GllBasis basis, double transit, double work) {}
 
@@ -50,7 +50,7 @@ final class SemMeshSearch {
     }
     SemResolution resolution = resolution(refined(degree, HIGHEST));
     AbsorbingSides sides = new AbsorbingSides(scales, accuracy, resolution.basis(), true);
-    return new Choice(mesh.candidate(resolution, sides), sides.misfit());
+    return new Choice(mesh.candidate(resolution, sides), sides);
   }
 
   Choice among(SemMesher mesher) {
@@ -76,7 +76,7 @@ final class SemMeshSearch {
       best = cheapest(priced(mesher, resolution, transit, accuracy));
     }
     AbsorbingSides sides = new AbsorbingSides(scales, accuracy, best.basis, true);
-    return new Choice(best.recipe.apply(sides).orElseThrow(), sides.misfit());
+    return new Choice(best.recipe.apply(sides).orElseThrow(), sides);
   }
 
   private SemResolution resolution(int degree) {

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.earth.internal.LayeredModel;
@@ -28,8 +27,6 @@ import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.Quality;
 import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
-import org.stoneley.propagation.internal.sem.physics.Gravity;
-import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.sem.supergrid.Incidence;
 import org.stoneley.propagation.internal.signal.Relaxation;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
@@ -53,8 +50,8 @@ public final class SemPlanner {
   private final ProblemScales scales;
   private final CandidateMesh candidate;
   private final HexMesh mesh;
-  private final double reflections;
-  private final double ramps;
+  private final AbsorbingSides sides;
+  private final Alignment seen;
   private final SemCoverage coverage;
   private final @Nullable SemRefill refill;
 
@@ -75,8 +72,8 @@ public final class SemPlanner {
     this.accuracy = accuracy;
     candidate = choice.candidate();
     mesh = seen.restored(candidate.mesh());
-    reflections = choice.reflections();
-    ramps = seen.rampMisfit();
+    sides = choice.sides();
+    this.seen = seen;
     coverage = new SemCoverage(problem, accuracy, seen, candidate, box);
     refill =
         box == null || problem.bounds().isEmpty()
@@ -171,53 +168,34 @@ public final class SemPlanner {
         Planning.steps(
             time.stepsToReach(problem.sampling().end()),
             time.step(),
-            () -> "Element " + describe(stability.element()) + " sets the step");
+            () -> "Element " + SemDecisions.describe(mesh, stability.element()) + " sets the step");
     SequencedMap<String, Double> errors = new LinkedHashMap<>();
     errors.put("dispersion", candidate.resolution().dispersion(candidate.transit()));
     errors.put("interpolation", candidate.resolution().interpolation(candidate.transit()));
     errors.put("relief", candidate.relief());
-    errors.put("averaging", StrictMath.hypot(candidate.averaging(), ramps));
+    errors.put("averaging", StrictMath.hypot(candidate.averaging(), seen.rampMisfit()));
     errors.put("attenuation", relaxation.error());
-    errors.put("absorbing_layers", reflections);
+    errors.put("absorbing_layers", sides.misfit());
     ErrorBudget budget = new ErrorBudget(errors);
 
-    SequencedMap<String, Object> details = new LinkedHashMap<>();
-    details.put("smallest_side_m", quality.smallest());
-    details.put("largest_side_m", quality.largest());
-    details.put("worst_aspect_ratio", quality.aspect());
-    details.put("worst_scaled_jacobian", quality.squareness());
-    details.put("worst_element", describe(quality.worst()));
-    details.put("stability_limit_s", limit);
-    details.put("limiting_element", describe(stability.element()));
-    List<SupergridLayer> layers = absorbingLayers();
-    if (!layers.isEmpty()) {
-      details.put("absorbing_elements", layers.stream().map(SupergridLayer::rings).toList());
-      details.put("absorbing_thickness_m", layers.stream().map(SupergridLayer::thickness).toList());
-    }
-    details.put("relaxation_mechanisms", relaxation.mechanisms());
-
-    double density = mesh.filling(0).typical().density();
-    SemDiscretization discretization =
-        new SemDiscretization(
-            refill == null ? mesh : refill.fill(problem.model()).mesh(),
-            basis,
+    List<SupergridLayer> layers = sides.given().stream().distinct().toList();
+    return new SemDecisions(
+            basis.degree(),
+            seen.choice(),
+            candidate.layout() instanceof BoxLayout layout ? layout : null,
+            candidate.layout() instanceof GlobeMesher.Sizing sizing ? sizing : null,
+            layers.stream().map(SupergridLayer::profile).toList(),
+            sides.given().stream().map(layers::indexOf).toList(),
+            candidate.size(),
             Incidence.relaxationTime(scales.band()),
-            relaxation,
-            time.step(),
-            candidate.size() / 2,
-            density,
-            gravity());
-    return new SemPlan(
-        problem, discretization, time, steps, budget, details, warnings(budget), coverage, refill);
-  }
-
-  /** Each layer that the mesh has, though several sides may share one. */
-  private List<SupergridLayer> absorbingLayers() {
-    return IntStream.range(0, 3 * mesh.elements())
-        .mapToObj(n -> mesh.ring(n % mesh.elements(), n / mesh.elements()))
-        .flatMap(ring -> ring == null ? Stream.empty() : Stream.of(ring.layer()))
-        .distinct()
-        .toList();
+            relaxation.values(),
+            time,
+            steps,
+            limit,
+            stability.element(),
+            budget,
+            warnings(budget))
+        .build(problem, mesh, quality, coverage, refill);
   }
 
   /** Counting a large mesh's memory exactly would take minutes, and much of that memory. */
@@ -227,7 +205,7 @@ public final class SemPlanner {
     // out up to half: anisotropy, more mechanisms and the whole mesh's tables.
     int values =
         (globe ? 16 : 5)
-            + (gravity() == null ? 0 : 6)
+            + (problem.model() instanceof Planet planet && planet.options().gravity() ? 6 : 0)
             + (Double.isFinite(scales.speeds().lowestQ()) ? 12 : 0);
     double bytes = (double) Float.BYTES * values * candidate.basis().nodes() * candidate.elements();
     long free = HostMemory.availableBytes();
@@ -254,12 +232,6 @@ public final class SemPlanner {
     return candidate.elements() > Math.min(MOST_ELEMENTS, MOST_NODES / candidate.basis().nodes());
   }
 
-  private @Nullable Gravity gravity() {
-    return problem.model() instanceof Planet planet && planet.options().gravity()
-        ? new Gravity(planet)
-        : null;
-  }
-
   /** The step, which must also be short enough for its dispersion to be undone. */
   private double step(double limit, boolean checked) {
     double sampled = TimeDispersion.longestStep(scales.band(), accuracy.target());
@@ -272,10 +244,6 @@ public final class SemPlanner {
               .formatted(show(accuracy.timeStep().orElse(0)), show(limit, 4)));
     }
     return accuracy.timeStep().orElse(Math.min(SAFETY * limit, sampled));
-  }
-
-  private String describe(int element) {
-    return "%s at %s m".formatted(mesh.number(element), show(mesh.centre(element)));
   }
 
   private static String cure(String cause) {

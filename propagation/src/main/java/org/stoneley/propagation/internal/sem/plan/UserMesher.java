@@ -18,6 +18,7 @@ import org.stoneley.propagation.internal.sem.mesh.Extrusion;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.Jacobian;
 import org.stoneley.propagation.internal.sem.mesh.Quality;
+import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 import org.stoneley.propagation.internal.sem.mesh.UserHexMesh;
 import org.stoneley.propagation.internal.sem.supergrid.Incidence;
 
@@ -93,20 +94,29 @@ final class UserMesher {
     if (model.shape() == CellShape.CURVED_HEXAHEDRON) {
       Quality.requireUnfolded(mesh, resolution.basis());
     }
-    HexMesh lined = mesh;
     List<Incidence.Medium> media =
         model.materials().stream()
             .map(WaveSpeeds::of)
             .map(Incidence.Medium::of)
             .distinct()
             .toList();
-    for (Map.Entry<Integer, Double> entry : widths.entrySet()) {
-      Extrusion.Wall wall = wall(entry.getKey());
-      int sign = 2 * (entry.getKey() % 2) - 1;
-      lined =
-          new Extrusion(lined, wall, sign, sides.layer(wall.axis(), media, 0, entry.getValue()));
+    HexMesh lined =
+        lined(
+            widths.entrySet().stream()
+                .map(side -> sides.layer(side.getKey() / 2, media, 0, side.getValue()))
+                .toList());
+    return new CandidateMesh(
+        lined, lined.elements(), resolution, size, transit, 0, 0, smallest, null);
+  }
+
+  /** The mesh with a layer on each of its absorbing sides, in their order. */
+  HexMesh lined(List<SupergridLayer> layers) {
+    HexMesh lined = mesh;
+    int next = 0;
+    for (int side : widths.keySet()) {
+      lined = new Extrusion(lined, wall(side), 2 * (side % 2) - 1, layers.get(next++));
     }
-    return new CandidateMesh(lined, lined.elements(), resolution, size, transit, 0, 0, smallest);
+    return lined;
   }
 
   private OptionalInt sideOf(UserHexMesh.Outer face) {
