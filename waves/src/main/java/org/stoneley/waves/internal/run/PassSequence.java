@@ -10,13 +10,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.check.Recording;
-import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
-import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.Instability;
 import org.stoneley.propagation.internal.run.Outcome;
@@ -55,7 +54,6 @@ final class PassSequence {
   record Result(
       Outcome outcome,
       Forecast forecast,
-      List<FieldMap> maps,
       Optional<MeshCells> cells,
       double loopSeconds,
       double waitSeconds) {}
@@ -67,6 +65,9 @@ final class PassSequence {
   private final RefinementPolicy policy;
   private final RunObserver observer;
   private final Map<String, String> reasons = new HashMap<>();
+
+  /** How many of the first passes were planned before a resume, perhaps by another release. */
+  private int inherited;
 
   PassSequence(
       CaseFile file, SolverOptions options, Passes passes, History history, RunObserver observer) {
@@ -83,6 +84,11 @@ final class PassSequence {
 
   RefinementPolicy policy() {
     return policy;
+  }
+
+  /** Says that the passes so far, and the one that has started, come from a checkpoint. */
+  void markResumed() {
+    inherited = history.passes().size() + 1;
   }
 
   Started start(PlanKey key, String reason) {
@@ -104,6 +110,9 @@ final class PassSequence {
         return result;
       }
       RefinementPolicy.Next next = policy.after(last);
+      if (next instanceof RefinementPolicy.Go go) {
+        next = finerThanInherited(go);
+      }
       if (next instanceof RefinementPolicy.Go go && !policy.isCheck(last.plan())) {
         Optional<String> obstacle = store.obstacle(passes.open(go.plan()));
         next = obstacle.isPresent() ? new RefinementPolicy.Stop(obstacle.get()) : next;
@@ -123,6 +132,35 @@ final class PassSequence {
         }
       }
     }
+  }
+
+  /**
+   * A pass's error is measured against its method's last, which is taken to be coarser by the ratio
+   * of their factors. If that one is finer than today's planner would make it, the next follows
+   * suit.
+   */
+  private RefinementPolicy.Next finerThanInherited(RefinementPolicy.Go go) {
+    List<PassRecord> sound = history.sound(go.plan().method());
+    if (sound.isEmpty() || history.passes().indexOf(sound.getLast()) >= inherited) {
+      return go;
+    }
+    PassRecord last = sound.getLast();
+    double drift;
+    try {
+      drift = passes.plans().get(last.plan()).spacing() / last.spacing();
+    } catch (BadInputException _) {
+      return go;
+    }
+    passes.plans().forget(last.plan());
+    if (drift <= 1) {
+      return go;
+    }
+    PlanKey finer = go.plan().times(drift);
+    return passes
+        .obstacle(finer)
+        .<RefinementPolicy.Next>map(
+            cause -> new RefinementPolicy.Stop("The next pass cannot run: " + cause))
+        .orElse(new RefinementPolicy.Go(finer, go.cost()));
   }
 
   private boolean isFinal(PassRecord pass) {
@@ -156,25 +194,16 @@ final class PassSequence {
                     new RunObserver.Advance(
                         number, check, step, scheme.steps(), before + loop.seconds(), left)));
     boolean sound = outcome.failure().isEmpty();
-    Recording results = new Recording(outcome.traces(), sound ? maps(solver) : List.of());
+    Recording results = new Recording(outcome.traces(), outcome.maps());
     Measurement measured =
         sound ? history.measure(file.problem(), pass.key(), scheme, results) : null;
     history.add(PassRecord.of(started.forecast, loop.seconds(), measured, outcome), results);
     return new Result(
-        new Outcome(
-            outcome.traces(), outcome.status(), outcome.failure(), Optional.ofNullable(measured)),
+        outcome.measured(measured),
         started.forecast,
-        results.maps(),
         file.problem().maps().mesh() && !check ? solver.cells() : Optional.empty(),
         loop.seconds(),
         pass.group().waitedSeconds());
-  }
-
-  private List<FieldMap> maps(Solver solver) {
-    Maps asked = file.problem().maps();
-    return asked.quantities().isEmpty()
-        ? List.of()
-        : solver.maps().stream().filter(map -> asked.has(map.kind())).toList();
   }
 
   private void announce(Pass pass, boolean check) {
@@ -228,19 +257,19 @@ final class PassSequence {
     Outcome outcome =
         new Outcome(
             results.traces(),
+            results.maps(),
             Outcome.Status.INACCURATE,
             Optional.of(String.join(" ", miss(best), cause, reach, "The traces are kept.")),
             Optional.ofNullable(best.measurement()));
     if (method.equals(last.forecast.method())) {
-      return new Result(
-          outcome, last.forecast, last.maps, last.cells, last.loopSeconds, last.waitSeconds);
+      return new Result(outcome, last.forecast, last.cells, last.loopSeconds, last.waitSeconds);
     }
     store.discardPictures();
     observer.notice(
         "The traces by %s are the most accurate. They are kept, without snapshots or a mesh."
             .formatted(method));
     Forecast forecast = passes.open(best.plan()).forecast("It came nearest to the tolerance.");
-    return new Result(outcome, forecast, results.maps(), Optional.empty(), best.seconds(), 0);
+    return new Result(outcome, forecast, Optional.empty(), best.seconds(), 0);
   }
 
   private static double roundedUp(double error) {
