@@ -23,7 +23,11 @@ import org.stoneley.formats.BadValueException;
  * {@snippet :
  * Domain land = Domain.of(new Vec3(0, 0, 0), new Vec3(2000, 1000, 800)); // under a free surface
  * Domain wholeSpace = Domain.covering(grid).withAbsorbingTop();
+ * Domain profile = Domain.section(0, 2000, 0, 800);                      // 2D
  * }
+ *
+ * <p>A domain whose y is 0 at both corners is 2D. Nothing then varies along y, every position has y
+ * = 0, and each source is a line along y, with its strength for each metre.
  *
  * @param freeTop whether the top is a free surface, or else absorbs as the other sides do
  * @param topography the ground, if it is not the top of the box, which then moves to its highest
@@ -32,7 +36,7 @@ import org.stoneley.formats.BadValueException;
 public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurface topography)
     implements Serializable {
   public Domain {
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis : axes(low, high)) {
       if (!(low.get(axis) < high.get(axis) && high.get(axis) - low.get(axis) <= 1e9)) {
         throw new BadValueException(
             "xyz".substring(axis, axis + 1),
@@ -67,6 +71,11 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
     return new Domain(low, high, true);
   }
 
+  /** The 2D domain between two values of x and two depths, under a free surface. */
+  public static Domain section(double xLow, double xHigh, double zLow, double zHigh) {
+    return of(new Vec3(xLow, 0, zLow), new Vec3(xHigh, 0, zHigh));
+  }
+
   /** The box from a grid's first sample to its last, under a free surface. */
   public static Domain covering(RegularGrid grid) {
     return of(grid.origin(), grid.end());
@@ -87,6 +96,10 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
    * @throws BadValueException under this name, if it lies outside or above the ground
    */
   public Vec3 inside(String name, Vec3 given) {
+    if (is2D() && given.y() != 0) {
+      throw new BadValueException(
+          name, "%s has a y, and the domain is 2D. Make y 0.".formatted(show(given)));
+    }
     double surface = surfaceAt(given.x(), given.y());
     double[] p = new double[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -98,12 +111,37 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
             name,
             axis == 2 && topography != null && given.z() < surface
                 ? "%s is %s m above the ground, whose z is %s m there. Move it down, or place it by its depth below the surface; z points down."
-                    .formatted(show(given), show(surface - given.z(), 4), number(surface))
+                    .formatted(describe(given), show(surface - given.z(), 4), number(surface))
                 : "%s is outside the domain, whose %s runs from %s to %s m. Move it or widen the domain; x is north, y east and z down."
-                    .formatted(show(given), "xyz".charAt(axis), number(from), number(to)));
+                    .formatted(describe(given), "xyz".charAt(axis), number(from), number(to)));
       }
     }
     return Vec3.of(p);
+  }
+
+  public boolean is2D() {
+    return axes().size() == 2;
+  }
+
+  /** Those along which the wavefield varies: 0, 1 and 2, or in 2D 0 and 2. */
+  public List<Integer> axes() {
+    return axes(low, high);
+  }
+
+  private static List<Integer> axes(Vec3 low, Vec3 high) {
+    return low.y() == 0 && high.y() == 0 ? List.of(0, 2) : List.of(0, 1, 2);
+  }
+
+  /** A position's coordinates as a case file gives them. */
+  public List<Double> coordinates(Vec3 position) {
+    return axes().stream().map(position::get).toList();
+  }
+
+  /** The same, for a message. */
+  public String describe(Vec3 position) {
+    return is2D()
+        ? "[%s, %s]".formatted(number(position.x()), number(position.z()))
+        : show(position);
   }
 
   public Bounds bounds() {

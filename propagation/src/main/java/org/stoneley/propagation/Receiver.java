@@ -58,11 +58,12 @@ public record Receiver(String name, Vec3 position, Recording recording) implemen
     return numbered(prefix, start.lineTo(end, count), recording);
   }
 
-  /** Pressure gives one trace. Velocity and displacement give three: x, y and z. */
+  /** Pressure gives one trace. The others give one for each axis along which the ground moves. */
   public enum Recording {
     PRESSURE,
     VELOCITY,
-    DISPLACEMENT;
+    DISPLACEMENT,
+    ACCELERATION;
 
     /** The names in case files. */
     public static final List<String> KEYS = Stream.of(values()).map(Recording::key).toList();
@@ -81,7 +82,13 @@ public record Receiver(String name, Vec3 position, Recording recording) implemen
         case PRESSURE -> List.of("p");
         case VELOCITY -> List.of("vx", "vy", "vz");
         case DISPLACEMENT -> List.of("ux", "uy", "uz");
+        case ACCELERATION -> List.of("ax", "ay", "az");
       };
+    }
+
+    /** The same where the ground moves only along some axes, as it may in 2D. */
+    public List<String> components(List<Integer> axes) {
+      return this == PRESSURE ? components() : axes.stream().map(components()::get).toList();
     }
   }
 }

@@ -1,9 +1,12 @@
 package org.stoneley.compute.internal.cpu;
 
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Shape;
 
 /**
  * The block of work that a thread does at once. It spans whole rows.
@@ -34,11 +37,14 @@ record Tile(int steps, int rows, int planes, int band) {
     // Half of the cache is left to imperfect replacement and to other programs.
     long cacheBytes = HostMemory.cacheBytes(threads) / 2;
     List<Stage> stages = phases.stream().flatMap(List::stream).toList();
+    // The wavefields of a 2D grid ignore y.
+    Set<Axis> spanned = box.size(Axis.Y) > 1 ? Set.of(Axis.values()) : Set.of(Axis.X, Axis.Z);
+    Predicate<Shape> isVolume = shape -> shape.varies().containsAll(spanned);
     double rowBytes =
         stages.stream()
             .flatMap(stage -> stage.accesses().stream())
             .map(access -> ((NativeField) access.field()))
-            .filter(field -> field.shape().varies().size() == 3)
+            .filter(field -> isVolume.test(field.shape()))
             .distinct()
             .mapToLong(field -> field.layout().bytes())
             .sum();
@@ -49,7 +55,7 @@ record Tile(int steps, int rows, int planes, int band) {
             stages.stream()
                 .flatMap(stage -> stage.accesses().stream())
                 .map(access -> access.field().shape())
-                .filter(shape -> shape.varies().size() == 3)
+                .filter(isVolume)
                 .mapToLong(shape -> (long) shape.box().size(Axis.Y) * shape.box().size(Axis.Z))
                 .max()
                 .orElse(1);

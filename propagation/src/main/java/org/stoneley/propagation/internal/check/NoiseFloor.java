@@ -39,8 +39,8 @@ final class NoiseFloor {
   private final Material ground;
   private final IdentityHashMap<Wavelet, double[]> wavelets = new IdentityHashMap<>();
 
-  /** The norms of displacement and of velocity in the far field, times the distance. */
-  private final double[] radiated = new double[2];
+  /** The norms of displacement, velocity and acceleration in the far field, times the distance. */
+  private final double[] radiated = new double[3];
 
   /** The far field holds only from about this many metres. */
   private double nearest;
@@ -81,8 +81,13 @@ final class NoiseFloor {
     return problem.receivers().stream()
         .mapToDouble(receiver ->
             transmitted(receiver)
-                / Math.max(nearest, receiver.position().minus(centre).length() + extent))
+                * spreading(Math.max(nearest, receiver.position().minus(centre).length() + extent)))
         .toArray();
+  }
+
+  /** Of a line, the part within a Fresnel zone counts, which is √(λ r) long. */
+  private double spreading(double distance) {
+    return problem.domain().is2D() ? Math.sqrt(nearest / distance) : 1 / distance;
   }
 
   /** What a plane wave keeps as it passes into the receiver's material, in the receiver's unit. */
@@ -93,6 +98,7 @@ final class NoiseFloor {
         * switch (receiver.recording()) {
           case DISPLACEMENT -> radiated[0];
           case VELOCITY -> radiated[1];
+          case ACCELERATION -> radiated[2];
           case PRESSURE -> radiated[1] * here;
         };
   }
@@ -105,7 +111,7 @@ final class NoiseFloor {
     double speed = own.isFluid() ? own.vp() : own.vs();
     double stiffness = 4 * Math.PI * own.density() * speed * speed;
     nearest = Math.max(nearest, speed / wavelet.highestFrequency());
-    for (int n = 0; n < 2; n++) {
+    for (int n = 0; n < radiated.length; n++) {
       radiated[n] +=
           switch (source) {
             case Source.Pressure s -> Math.abs(s.amplitude()) * norms[n] / impedance(own);
@@ -123,17 +129,18 @@ final class NoiseFloor {
         pressure / impedance(ground) * Math.sqrt(passing / problem.sampling().interval());
     radiated[0] += velocity * passing;
     radiated[1] += velocity;
+    radiated[2] += velocity / passing;
     nearest = Math.max(nearest, initial.width());
   }
 
   /**
-   * The norms that a wavelet's integral, the wavelet and its first two derivatives would have as
+   * The norms that a wavelet's integral, the wavelet and its first three derivatives would have as
    * traces, while it lasts.
    */
   private double[] norms(Wavelet wavelet) {
     double step = 1 / (SAMPLES_PER_PERIOD * wavelet.highestFrequency());
     double end = Math.min(wavelet.end(), wavelet.onset() + problem.sampling().end());
-    double[] squares = new double[4];
+    double[] squares = new double[5];
     double integral = 0;
     for (int i = 0; wavelet.onset() + i * step <= end; i++) {
       double time = wavelet.onset() + i * step;
@@ -142,7 +149,11 @@ final class NoiseFloor {
       double after = wavelet.at(time + step);
       integral += now * step;
       double[] values = {
-        integral, now, (after - before) / (2 * step), (after - 2 * now + before) / (step * step)
+        integral,
+        now,
+        (after - before) / (2 * step),
+        (after - 2 * now + before) / (step * step),
+        (wavelet.at(time + 2 * step) - 3 * after + 3 * now - before) / (step * step * step)
       };
       Arrays.setAll(squares, n -> squares[n] + values[n] * values[n]);
     }

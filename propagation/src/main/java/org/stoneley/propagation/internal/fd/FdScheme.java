@@ -73,10 +73,10 @@ public final class FdScheme implements Collective, Restorable {
     this.problem = problem;
     form = plan.analysis().form();
     interpolation = new PointInterpolation(discretization, plan.analysis().model(), problem);
-    receivers = new FdReceivers(problem.receivers(), interpolation);
+    receivers = new FdReceivers(problem, interpolation);
     groundChannels =
         problem.maps().has(Maps.Kind.PGV)
-            ? FdGroundMotion.channels(problem.domain(), plan.analysis().model(), interpolation)
+            ? FdGroundMotion.channels(problem, plan.analysis().model(), interpolation)
             : 0;
     summary =
         new PlanSummary(
@@ -156,8 +156,7 @@ public final class FdScheme implements Collective, Restorable {
   /** The map of peak ground velocity, if there is one. It too is made when first needed. */
   synchronized @Nullable FdGroundMotion ground() {
     if (ground == null && problem.maps().has(Maps.Kind.PGV)) {
-      ground =
-          new FdGroundMotion(problem.domain(), plan.analysis().model(), interpolation, channels());
+      ground = new FdGroundMotion(problem, plan.analysis().model(), interpolation, channels());
     }
     return ground;
   }
@@ -213,7 +212,9 @@ public final class FdScheme implements Collective, Restorable {
 
   @Override
   public List<Quantity> wavefield() {
-    return form == Form.CONSTANT_DENSITY ? List.of(Quantity.PRESSURE) : Quantity.WAVEFIELD;
+    return form == Form.CONSTANT_DENSITY
+        ? List.of(Quantity.PRESSURE)
+        : Quantity.wavefield(discretization.motion());
   }
 
   /** A field that holds nothing, for counting. */
@@ -281,7 +282,7 @@ public final class FdScheme implements Collective, Restorable {
                 ? ", with tilted cells"
                 : ""));
     details.put("absorbing_layers", form == Form.CONSTANT_DENSITY ? "PML" : "supergrid");
-    details.put("cells", grid.axes().stream().map(axis -> axis.cells()).toList());
+    details.put("cells", grid.spanned().stream().map(axis -> grid.axis(axis).cells()).toList());
     details.put("vertical_spacing_m", grid.axis(2).slabs().stream().map(Slab::spacing).toList());
     details.put(
         "absorbing_points",
@@ -297,8 +298,7 @@ public final class FdScheme implements Collective, Restorable {
 
   @Override
   public float[][] seismograms(float[][] raw) {
-    return receivers.seismograms(
-        raw, discretization.units(), sources().stressUnit(), plan.time(), problem.sampling());
+    return receivers.seismograms(raw, discretization.units(), sources().stressUnit(), plan.time());
   }
 
   @Override

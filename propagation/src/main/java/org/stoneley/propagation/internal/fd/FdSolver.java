@@ -169,18 +169,21 @@ final class FdSolver implements Solver {
 
   @Override
   public Peak peak() {
+    FdGrid grid = discretization.grid();
     // Any growth reaches these within a few steps, even that of a pure shear wave.
     Backend.Peak peak =
         Stream.of(
                 FieldComponent.ZZ,
                 FieldComponent.VX,
+                grid.is2D() && discretization.motion().contains(1)
+                    ? FieldComponent.VY
+                    : FieldComponent.VX,
                 discretization.seabed() == null ? FieldComponent.ZZ : FieldComponent.FLUID_STRESS)
             .map(component -> equations.field(component, 0))
             .distinct()
             .map(subdomain::peak)
             .max((a, b) -> Float.compare(a.magnitude(), b.magnitude()))
             .orElseThrow();
-    FdGrid grid = discretization.grid();
     return new Peak(
         peak.magnitude(),
         new Vec3(
@@ -208,8 +211,8 @@ final class FdSolver implements Solver {
   private double energyIn(Box part) {
     // A buoyancy may be the mean with the cell before, which the grid's first cells lack.
     Box all = discretization.grid().box();
-    Box box =
-        part.overlap(all.with(Axis.X, all.x0() + 1, all.x1()).with(Axis.Y, all.y0() + 1, all.y1()));
+    int firstRow = discretization.grid().is2D() ? 0 : 1;
+    Box box = part.overlap(all.with(Axis.X, 1, all.x1()).with(Axis.Y, firstRow, all.y1()));
     double sum = 0;
     for (FdEquations.Store store :
         box.points() == 0 ? List.<FdEquations.Store>of() : equations.energy()) {

@@ -12,7 +12,7 @@ import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * The method {@code fd}: finite differences of order 4 to 16 on a staggered grid, with leapfrog
- * steps (Virieux 1986). It takes fluids and solids with constant Q, under a flat top.
+ * steps (Virieux 1986). It takes fluids and solids with constant Q, under a flat top, in 2D or 3D.
  *
  * <p>{@link FdPlanner} chooses the grid, and the package {@code physics} has the equations.
  */
@@ -23,6 +23,7 @@ public final class FiniteDifferences {
   public static Optional<String> obstacle(Problem problem) {
     Set<Feature> able =
         EnumSet.of(
+            Feature.TWO_DIMENSIONS,
             Feature.SOLID,
             Feature.GRID,
             Feature.CROSSING_INTERFACES,

@@ -1,7 +1,6 @@
 package org.stoneley.propagation.internal.method;
 
 import java.io.Serializable;
-import java.util.stream.IntStream;
 import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.Domain;
@@ -24,14 +23,13 @@ public record Lattice(Vec3 origin, Vec3 spacing, int nx, int ny, int nz) impleme
 
   /** The whole of a box, with points on its sides and at most a spacing apart. */
   public static Lattice filling(Domain domain, double spacing) {
-    int[] gaps =
-        IntStream.range(0, 3).map(a -> (int) Math.ceil(domain.size(a) / spacing)).toArray();
-    return new Lattice(
-        domain.low(),
-        new Vec3(domain.size(0) / gaps[0], domain.size(1) / gaps[1], domain.size(2) / gaps[2]),
-        gaps[0] + 1,
-        gaps[1] + 1,
-        gaps[2] + 1);
+    int[] gaps = new int[3];
+    double[] apart = {spacing, spacing, spacing};
+    for (int axis : domain.axes()) {
+      gaps[axis] = (int) Math.ceil(domain.size(axis) / spacing);
+      apart[axis] = domain.size(axis) / gaps[axis];
+    }
+    return new Lattice(domain.low(), Vec3.of(apart), gaps[0] + 1, gaps[1] + 1, gaps[2] + 1);
   }
 
   /** The same along x and y alone, for a map of the ground. */

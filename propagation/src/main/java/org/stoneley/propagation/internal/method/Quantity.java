@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.method;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.stoneley.earth.internal.Material;
 
 /** What a picture can show: the wavefield, or the material as the method sampled it. */
@@ -16,6 +17,11 @@ public enum Quantity {
 
   public static final List<Quantity> VELOCITIES = List.of(VX, VY, VZ);
   public static final List<Quantity> WAVEFIELD = List.of(PRESSURE, VX, VY, VZ);
+
+  /** The wavefield of ground that moves along some axes. */
+  public static List<Quantity> wavefield(List<Integer> axes) {
+    return Stream.concat(Stream.of(PRESSURE), axes.stream().map(VELOCITIES::get)).toList();
+  }
 
   /** The name in case files and in results. */
   public String key() {

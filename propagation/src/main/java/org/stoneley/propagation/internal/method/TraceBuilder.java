@@ -5,6 +5,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.Resampler;
 import org.stoneley.propagation.internal.signal.StepSeries;
 
@@ -25,32 +26,38 @@ public final class TraceBuilder {
   private TraceBuilder() {}
 
   /** A row for each trace, in the receivers' order. */
-  public static float[][] build(List<Receiver> receivers, Recorded recorded, Resampler resampler) {
+  public static float[][] build(Problem problem, Recorded recorded, Resampler resampler) {
+    List<Receiver> receivers = problem.receivers();
+    List<Integer> axes = problem.motionAxes();
+    IntFunction<Stream<StepSeries>> velocities =
+        r -> axes.stream().map(axis -> recorded.velocity(r, axis));
     return IntStream.range(0, receivers.size())
         .parallel()
         .boxed()
         .flatMap(r ->
             switch (receivers.get(r).recording()) {
               case PRESSURE -> Stream.of(recorded.pressure(r));
-              case VELOCITY -> velocities(recorded, r);
-              case DISPLACEMENT -> velocities(recorded, r).map(resampler::integral);
+              case VELOCITY -> velocities.apply(r);
+              case DISPLACEMENT -> velocities.apply(r).map(resampler::integral);
+              case ACCELERATION -> velocities.apply(r).map(resampler::derivative);
             })
         .map(resampler::trace)
         .toArray(float[][]::new);
   }
 
   /** The row of each receiver's first trace. */
-  private static int[] firstTraces(List<Receiver> receivers) {
+  private static int[] firstTraces(List<Receiver> receivers, List<Integer> axes) {
     int[] first = new int[receivers.size()];
     for (int r = 1; r < first.length; r++) {
-      first[r] = first[r - 1] + receivers.get(r - 1).recording().components().size();
+      first[r] = first[r - 1] + receivers.get(r - 1).recording().components(axes).size();
     }
     return first;
   }
 
   /** From the pressure, or the velocity along an axis, that belongs to each trace by its row. */
-  public static Recorded byTrace(List<Receiver> receivers, IntFunction<StepSeries> ofTrace) {
-    int[] first = firstTraces(receivers);
+  public static Recorded byTrace(Problem problem, IntFunction<StepSeries> ofTrace) {
+    List<Integer> axes = problem.motionAxes();
+    int[] first = firstTraces(problem.receivers(), axes);
     return new Recorded() {
       @Override
       public StepSeries pressure(int receiver) {
@@ -59,12 +66,8 @@ public final class TraceBuilder {
 
       @Override
       public StepSeries velocity(int receiver, int axis) {
-        return ofTrace.apply(first[receiver] + axis);
+        return ofTrace.apply(first[receiver] + axes.indexOf(axis));
       }
     };
-  }
-
-  private static Stream<StepSeries> velocities(Recorded recorded, int receiver) {
-    return IntStream.range(0, 3).mapToObj(axis -> recorded.velocity(receiver, axis));
   }
 }

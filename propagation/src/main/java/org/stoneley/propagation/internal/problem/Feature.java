@@ -29,6 +29,7 @@ import org.stoneley.propagation.Domain;
  */
 public enum Feature {
   GLOBE("it is a globe"),
+  TWO_DIMENSIONS("it is 2D"),
   TETRAHEDRA("its model is a mesh of tetrahedra"),
   HEXAHEDRA("its model is a mesh of hexahedra"),
   SOLID("it has a solid"),
@@ -98,6 +99,7 @@ public enum Feature {
       }
       case GlobeModel _ -> GLOBE.addIf(true, found);
     }
+    TWO_DIMENSIONS.addIf(domain.is2D(), found);
     TOPOGRAPHY.addIf(domain.topography() != null, found);
     return found;
   }

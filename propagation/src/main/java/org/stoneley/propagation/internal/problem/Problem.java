@@ -103,6 +103,10 @@ public record Problem(
         envelope);
   }
 
+  public Problem withReceivers(List<Receiver> others) {
+    return withAcquisition(sources, others, initialPressure, maps, envelope);
+  }
+
   public Problem withMaps(Maps others) {
     return withAcquisition(sources, receivers, initialPressure, others, envelope);
   }
@@ -234,8 +238,23 @@ public record Problem(
 
   /** The name of each trace, in the receivers' order. */
   public List<String> traceNames() {
+    List<Integer> motion = motionAxes();
     return receivers.stream()
-        .flatMap(r -> r.recording().components().stream().map(part -> r.name() + "." + part))
+        .flatMap(r -> r.recording().components(motion).stream().map(part -> r.name() + "." + part))
         .toList();
+  }
+
+  /** The axes along which the ground moves. In 2D, y is among them if a source makes SH waves. */
+  public List<Integer> motionAxes() {
+    return sources.stream().anyMatch(Problem::makesSh) ? List.of(0, 1, 2) : domain.axes();
+  }
+
+  /** Whether a source pushes or shears along y. */
+  public static boolean makesSh(Source source) {
+    return switch (source) {
+      case Source.Pressure _ -> false;
+      case Source.Force force -> force.force().y() != 0;
+      case Source.Moment moment -> moment.xy() != 0 || moment.yz() != 0;
+    };
   }
 }

@@ -68,14 +68,20 @@ public record Siting(Domain domain, EarthModel model) {
                   new BadValueException(
                       "type",
                       "a pressure source needs a fluid, and %s is in a solid. Move it, or make an explosion: type = \"moment\" with equal xx, yy and zz."
-                          .formatted(show(position)))));
+                          .formatted(domain.describe(position)))));
     }
     Vec3 grounded = onSolid(position);
     if (source instanceof Source.Moment && isFluid(grounded)) {
       throw new BadValueException(
           "type",
           "a moment source needs a solid, and %s is in a fluid. Move it, give the model a vs, or use type = \"pressure\"."
-              .formatted(show(grounded)));
+              .formatted(domain.describe(grounded)));
+    }
+    if (domain.is2D() && Problem.makesSh(source) && isFluid(grounded)) {
+      throw new BadValueException(
+          "force",
+          "in 2D a force along y makes SH waves, which need a solid, and %s is in a fluid. Move it, or give the force as [x, z]."
+              .formatted(domain.describe(grounded)));
     }
     return source.at(grounded);
   }

@@ -145,6 +145,9 @@ public final class Admission {
                 + ".");
       }
     }
+    if (!planned.motionAxes().contains(1) && shot.sources().stream().anyMatch(Problem::makesSh)) {
+      throw refusal("no planned shot makes SH waves.");
+    }
     Set<Receiver.Recording> recordings =
         planned.receivers().stream().map(Receiver::recording).collect(Collectors.toSet());
     for (Receiver receiver : shot.receivers()) {

@@ -197,7 +197,7 @@ final class SemScheme implements Collective, Restorable {
   public float[][] seismograms(float[][] raw) {
     CoordinateSystem coordinates = CoordinateSystem.of(problem().model());
     return TraceBuilder.build(
-        problem().receivers(),
+        problem(),
         new SemTraces(receivers, discretization, coordinates, raw, signals().unit()),
         plan.time().resampler(raw[0].length, problem().sampling()));
   }

@@ -48,6 +48,8 @@ public final class Band {
     List<Receiver.Recording> recordings =
         problem.receivers().stream().map(Receiver::recording).distinct().toList();
     Set<Pulse> pulses = new LinkedHashSet<>();
+    // The far field of a line is half an integral of a point's.
+    double spreading = problem.domain().is2D() ? -0.5 : 0;
     for (Source source : problem.sources()) {
       // The far-field displacement follows a force, a moment's rate and a pressure's integral.
       int displacement =
@@ -57,10 +59,15 @@ public final class Band {
             case Source.Moment _ -> 1;
           };
       for (Receiver.Recording recording : recordings) {
-        int rate = recording == Receiver.Recording.DISPLACEMENT ? 0 : 1;
+        int rate =
+            switch (recording) {
+              case DISPLACEMENT -> 0;
+              case VELOCITY, PRESSURE -> 1;
+              case ACCELERATION -> 2;
+            };
         Wavelet wavelet = withoutDelay(source.wavelet());
-        pulses.add(new Pulse(wavelet, displacement + rate));
-        pulses.add(new Pulse(wavelet, displacement + rate + tilt));
+        pulses.add(new Pulse(wavelet, displacement + rate + spreading));
+        pulses.add(new Pulse(wavelet, displacement + rate + spreading + tilt));
       }
     }
     InitialPressure initial = problem.initialPressure();

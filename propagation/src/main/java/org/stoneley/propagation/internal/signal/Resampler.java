@@ -5,6 +5,9 @@ public interface Resampler {
   /** The integral over time, from rest. */
   StepSeries integral(StepSeries series);
 
+  /** The derivative in time. */
+  StepSeries derivative(StepSeries series);
+
   /** The values at the output's times. They stop early if the run did. */
   float[] trace(StepSeries series);
 }

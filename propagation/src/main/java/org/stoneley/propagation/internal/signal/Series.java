@@ -1,9 +1,12 @@
 package org.stoneley.propagation.internal.signal;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Arithmetic on evenly spaced samples. */
 public final class Series {
+  private static final int SLOPE_POINTS = 8;
+
   private Series() {}
 
   /** The samples times a factor, in single precision. */
@@ -29,6 +32,35 @@ public final class Series {
       sums[n] = (n > 0 ? sums[n - 1] : 0) + step * samples[n];
     }
     return sums;
+  }
+
+  /** The change since the sample before, over a step: the slope half a step before each sample. */
+  public static double[] differenced(double[] samples, double step) {
+    double[] slopes = new double[samples.length];
+    Arrays.setAll(slopes, n -> (samples[n] - (n > 0 ? samples[n - 1] : 0)) / step);
+    return slopes;
+  }
+
+  /** The same slopes, of the polynomial through the nearest eight samples. */
+  public static double[] slopes(double[] samples, double step) {
+    int count = Math.min(SLOPE_POINTS, samples.length);
+    double[][] weights = new double[count][];
+    Arrays.setAll(weights, n -> slopeWeights(n - 0.5, count));
+    double[] slopes = new double[samples.length];
+    for (int n = 0; n < slopes.length; n++) {
+      int first = Math.clamp(n - count / 2, 0, samples.length - count);
+      for (int t = 0; t < count; t++) {
+        slopes[n] += weights[n - first][t] * samples[first + t] / step;
+      }
+    }
+    return slopes;
+  }
+
+  /** The derivatives of Lagrange's weights, at a place that is no sample's. */
+  private static double[] slopeWeights(double at, int count) {
+    double[] values = lagrange(at, count);
+    double sum = IntStream.range(0, count).mapToDouble(n -> 1 / (at - n)).sum();
+    return IntStream.range(0, count).mapToDouble(n -> values[n] * (sum - 1 / (at - n))).toArray();
   }
 
   /** The largest magnitude. */

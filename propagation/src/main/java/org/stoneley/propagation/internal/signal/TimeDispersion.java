@@ -78,13 +78,21 @@ public record TimeDispersion(double start, double step) {
     float[] trace(double[] recorded, double lag);
   }
 
-  /** Makes traces of recordings of so many steps, and integrals as leapfrog steps do. */
+  /**
+   * Makes traces of recordings of so many steps, and integrals and derivatives as leapfrog steps
+   * do.
+   */
   public Resampler resampler(int steps, TimeAxis output) {
     Tracer tracer = tracer(steps, output);
     return new Resampler() {
       @Override
       public StepSeries integral(StepSeries series) {
         return new StepSeries(Series.summed(series.values(), step), series.lag() + 0.5);
+      }
+
+      @Override
+      public StepSeries derivative(StepSeries series) {
+        return new StepSeries(Series.differenced(series.values(), step), series.lag() - 0.5);
       }
 
       @Override

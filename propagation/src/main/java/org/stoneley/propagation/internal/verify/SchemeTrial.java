@@ -1,5 +1,6 @@
 package org.stoneley.propagation.internal.verify;
 
+import java.util.List;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.method.Scheme;
@@ -26,10 +27,11 @@ public final class SchemeTrial {
   public static double misfit(Problem problem, float[][] traces, double[][] reference) {
     double worst = 0;
     int trace = 0;
+    List<Integer> axes = problem.motionAxes();
     for (Receiver receiver : problem.receivers()) {
       double miss = 0;
       double size = 0;
-      for (int c = 0; c < receiver.recording().components().size(); c++, trace++) {
+      for (int c = 0; c < receiver.recording().components(axes).size(); c++, trace++) {
         for (int n = 0; n < reference[trace].length; n++) {
           double difference = traces[trace][n] - reference[trace][n];
           miss += difference * difference;

@@ -118,7 +118,7 @@ public record CaseFile(
             ? problem.withSources(source.points(), source.initial())
             : problem.only(envelope.shots().get(index));
     if (envelope != null) {
-      CaseValues.putReceivers(tree, alone.receivers());
+      CaseValues.putReceivers(tree, alone);
     }
     return new CaseFile(
         shot, alone, origin, options, snapshots, tree, List.of(source), warnings, inputs);
@@ -175,7 +175,9 @@ public record CaseFile(
         "domain",
         "%s to %s m, %s top"
             .formatted(
-                show(domain.low()), show(domain.high()), domain.freeTop() ? "free" : "absorbing"));
+                domain.describe(domain.low()),
+                domain.describe(domain.high()),
+                domain.freeTop() ? "free" : "absorbing"));
     if (domain.topography() != null || problem.model() instanceof MeshModel) {
       facts.put("domain", "within %s to %s m".formatted(show(domain.low()), show(domain.high())));
     }

@@ -7,14 +7,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import org.stoneley.base.Vec3;
 import org.stoneley.earth.VelocityModel;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Acquisition;
 import org.stoneley.propagation.Domain;
-import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.problem.Envelope;
@@ -88,7 +86,7 @@ public final class CaseValues {
     ObjectNode tree = JsonMapper.shared().createObjectNode().put("version", CaseReader.VERSION);
     Domain domain = problem.domain();
     ObjectNode box = tree.putObject("domain");
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis : domain.axes()) {
       box.putArray("xyz".substring(axis, axis + 1))
           .add(domain.low().get(axis))
           .add(domain.high().get(axis));
@@ -105,21 +103,23 @@ public final class CaseValues {
           sources
               .addObject()
               .put("type", source.getClass().getSimpleName().toLowerCase(Locale.ROOT)),
-          source.position());
+          domain.coordinates(source.position()));
     }
-    putReceivers(tree, problem.receivers());
+    putReceivers(tree, problem);
     return tree;
   }
 
-  static void putReceivers(ObjectNode tree, List<Receiver> receivers) {
+  static void putReceivers(ObjectNode tree, Problem problem) {
     ArrayNode list = tree.putArray("receivers");
-    receivers.forEach(r ->
-        put(list.addObject().put("name", r.name()), r.position())
-            .put("record", r.recording().key()));
+    problem
+        .receivers()
+        .forEach(r ->
+            put(list.addObject().put("name", r.name()), problem.domain().coordinates(r.position()))
+                .put("record", r.recording().key()));
   }
 
-  private static ObjectNode put(ObjectNode table, Vec3 position) {
-    table.putArray("position").add(position.x()).add(position.y()).add(position.z());
+  private static ObjectNode put(ObjectNode table, List<Double> position) {
+    position.forEach(table.putArray("position")::add);
     return table;
   }
 }

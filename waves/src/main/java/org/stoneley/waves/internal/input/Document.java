@@ -25,6 +25,8 @@ final class Document {
   /** The TOML parser keeps no positions, so lines are found by a scan that serves only messages. */
   private final Map<String, Integer> lines = new HashMap<>();
 
+  private boolean twoDimensional;
+
   Document(String name, String text, Path directory) {
     this.name = name;
     this.directory = directory;
@@ -84,6 +86,15 @@ final class Document {
     return name
         + (found.isEmpty() ? "" : ", line " + lines.get(found))
         + (path.isEmpty() ? "" : ", " + path);
+  }
+
+  /** From here on, positions are read as {@code [x, z]}. */
+  void become2D() {
+    twoDimensional = true;
+  }
+
+  boolean is2D() {
+    return twoDimensional;
   }
 
   void warn(String message) {

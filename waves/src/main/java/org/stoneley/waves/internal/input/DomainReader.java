@@ -26,7 +26,14 @@ final class DomainReader {
   private static Domain box(TomlTable table) {
     table.allow("x", "y", "z", "top", "shape", "topography");
     double[] x = range(table, "x");
-    double[] y = range(table, "y");
+    if (!table.has("y")) {
+      table.become2D();
+    }
+    double[] y = table.is2D() ? new double[2] : range(table, "y");
+    if (!table.is2D() && y[0] == y[1]) {
+      throw table.error(
+          "y", "the domain has no width. Give [low, high], or remove y for a 2D case.");
+    }
     double[] z = range(table, "z");
     String top = table.byDefault("top", "free").choice("top", "free", "absorbing");
     Domain box =

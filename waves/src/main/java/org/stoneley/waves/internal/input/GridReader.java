@@ -51,7 +51,7 @@ final class GridReader {
   }
 
   static Vec3 spacing(TomlTable table) {
-    Vec3 spacing = table.vector("spacing");
+    Vec3 spacing = Vec3.of(table.byAxis("spacing", "numbers", "", 1));
     table.check(() -> Require.spacing(spacing));
     return spacing;
   }
@@ -105,6 +105,12 @@ final class GridReader {
 
   /** Finds the window on each axis that this file is the first to vary along. */
   private void align(String key, GridFile file) {
+    if (domain.is2D() && file.count(1) > 1) {
+      throw table.error(
+          key,
+          "this file has %s samples along y, and the case is 2D. Give one section, with shape = [nx, nz]."
+              .formatted(file.count(1)));
+    }
     for (int axis = 0; axis < 3; axis++) {
       int count = file.count(axis);
       if (count > 1 && counts[axis] == 1) {

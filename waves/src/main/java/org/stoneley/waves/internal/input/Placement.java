@@ -23,7 +23,11 @@ record Placement(Domain domain, EarthModel model) implements ReceiverPlacement {
       return table.vector(key);
     }
     TomlTable at = table.table(key).allow("x", "y", "depth");
-    return belowSurface(new Vec3(at.number("x"), at.number("y"), at.number("depth")));
+    if (domain.is2D()) {
+      at.refuse(List.of("y"), "the domain has no y, so the case is 2D. Remove this key.");
+    }
+    double y = domain.is2D() ? 0 : at.number("y");
+    return belowSurface(new Vec3(at.number("x"), y, at.number("depth")));
   }
 
   @Override
@@ -48,7 +52,7 @@ record Placement(Domain domain, EarthModel model) implements ReceiverPlacement {
 
   @Override
   public Object written(Vec3 position) {
-    return List.of(position.x(), position.y(), position.z());
+    return domain.coordinates(position);
   }
 
   @Override

@@ -83,6 +83,10 @@ public record SnapshotRequest(
     if (table.isEmptyList("slices")) {
       return List.of();
     }
+    if (domain.is2D()) {
+      throw table.error(
+          "slices", "a 2D case is pictured whole. Remove this key, or give [] for no pictures.");
+    }
     List<Cut> cuts = new ArrayList<>();
     for (TomlTable slice : table.tables("slices", MAX_SLICES)) {
       if (problem.model() instanceof Planet planet) {

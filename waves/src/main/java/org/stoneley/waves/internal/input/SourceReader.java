@@ -39,8 +39,15 @@ final class SourceReader {
     if (Stream.of("type", "dip", "focus", "direction", "sigma", "file").noneMatch(table::has)) {
       table.allow("type", "position", "wavelet", "amplitude", "force", "moment");
     }
-    return switch (table.choice(
-        "type", "pressure", "force", "moment", "fault", "bowl", "array", "initial_pressure")) {
+    String type =
+        table.choice(
+            "type", "pressure", "force", "moment", "fault", "bowl", "array", "initial_pressure");
+    if (table.is2D() && !List.of("pressure", "force", "moment").contains(type)) {
+      throw table.error(
+          "type",
+          "a 2D case takes only pressure, force and moment sources. Use those, or give the domain a y.");
+    }
+    return switch (type) {
       case "fault" -> SourceGroup.of(FaultReader.read(table, placement));
       case "bowl" -> SourceGroup.of(TransducerReader.bowl(table, placement));
       case "array" -> SourceGroup.of(TransducerReader.array(table, placement));
@@ -76,7 +83,7 @@ final class SourceReader {
           case "pressure" ->
               new Source.Pressure(
                   position, wavelet, table.byDefault("amplitude", 1).number("amplitude"));
-          case "force" -> new Source.Force(position, wavelet, table.vector("force"));
+          case "force" -> new Source.Force(position, wavelet, force(table));
           default -> {
             MomentTensor moment = MomentTensor.read(table);
             requireStrength(table, "moment", moment.scalarMoment());
@@ -88,6 +95,13 @@ final class SourceReader {
     requireStrength(table, strength, source.strength());
     placement.siting().doubt(source).ifPresent(doubt -> table.warn("position", doubt));
     return source;
+  }
+
+  /** In 2D a force may have a y too, which makes SH waves. */
+  private static Vec3 force(TomlTable table) {
+    return table.length("force") == 3
+        ? Vec3.of(table.numbers("force", 3, "three numbers, [x, y, z]"))
+        : table.vector("force");
   }
 
   static void requireStrength(TomlTable table, String key, double size) {

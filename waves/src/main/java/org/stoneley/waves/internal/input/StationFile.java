@@ -21,27 +21,39 @@ final class StationFile {
           List.of("north", "east", "depth"),
           List.of("northing", "easting", "depth"));
 
+  private static final List<List<String>> HEADERS_2D =
+      List.of(List.of("x", "z"), List.of("x", "depth"));
+
+  private static final List<List<String>> ANY_HEADERS =
+      Stream.concat(HEADERS.stream(), HEADERS_2D.stream()).toList();
+
   private StationFile() {}
 
   /** Reads the file that a {@code [[receivers]]} table names. */
   static List<Station> read(TomlTable receivers, int limit, boolean uneven) {
+    List<List<String>> headers = receivers.is2D() ? HEADERS_2D : HEADERS;
     if (uneven
         && !receivers.has("below_surface")
-        && receivers.file("file", path -> axes(open(path))).contains("depth")) {
+        && receivers.file("file", path -> axes(open(path, headers), headers)).contains("depth")) {
       throw receivers.error(
           "below_surface",
           "missing. The file's depths may be z, or count from the surface: give false or true.");
     }
-    return receivers.file("file", path -> read(path, receivers, limit));
+    return receivers.file("file", path -> read(open(path, headers), headers, receivers, limit));
   }
 
-  private static List<Station> read(Path path, TomlTable receivers, int limit) {
-    Table csv = open(path);
-    List<String> axes = axes(csv);
+  private static List<Station> read(
+      Table csv, List<List<String>> headers, TomlTable receivers, int limit) {
+    List<String> axes = axes(csv, headers);
+    if (receivers.is2D() && csv.has("y")) {
+      throw csv.error(
+          "there is a column y, and the case is 2D. Remove it, or give the domain a y.");
+    }
     Optional<String> names = Stream.of("name", "station", "receiver").filter(csv::has).findFirst();
     if (names.isEmpty()
         && !receivers.has("name")
-        && csv.header().stream().filter(h -> !h.isEmpty()).count() > (csv.has("record") ? 4 : 3)) {
+        && csv.header().stream().filter(h -> !h.isEmpty()).count()
+            > axes.size() + (csv.has("record") ? 1 : 0)) {
       receivers.warn("file", "no column is called name, so the receivers are numbered.");
     }
     List<Station> stations = new ArrayList<>();
@@ -56,7 +68,10 @@ final class StationFile {
       stations.add(
           new Station(
               name,
-              Vec3.of(axes.stream().mapToDouble(row::number).toArray()),
+              new Vec3(
+                  row.number(axes.getFirst()),
+                  axes.size() == 2 ? 0 : row.number(axes.get(1)),
+                  row.number(axes.getLast())),
               recording(row),
               cause -> receivers.error("file", String.valueOf(row.error(cause).getMessage()))));
     });
@@ -66,9 +81,14 @@ final class StationFile {
     return stations;
   }
 
+  /** A table of 3D or 2D positions. */
   static Table open(Path path) {
+    return open(path, ANY_HEADERS);
+  }
+
+  private static Table open(Path path, List<List<String>> headers) {
     List<BadInputException> refusals = new ArrayList<>();
-    for (List<String> header : HEADERS) {
+    for (List<String> header : headers) {
       try {
         return Table.open(path, header.toArray(String[]::new));
       } catch (BadInputException e) {
@@ -78,10 +98,14 @@ final class StationFile {
     throw refusals.getFirst();
   }
 
-  /** The columns of x, y and z in an open table. */
+  /** The columns of the coordinates in an open table. */
   static List<String> axes(Table csv) {
+    return axes(csv, ANY_HEADERS);
+  }
+
+  private static List<String> axes(Table csv, List<List<String>> headers) {
     List<String> axes =
-        HEADERS.stream()
+        headers.stream()
             .filter(header -> header.stream().allMatch(csv::has))
             .findFirst()
             .orElseThrow();

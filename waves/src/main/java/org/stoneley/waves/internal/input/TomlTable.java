@@ -192,15 +192,49 @@ final class TomlTable {
     return array.valueStream().mapToDouble(TomlTable::asDouble).toArray();
   }
 
+  /** Marks the whole case as 2D. */
+  void become2D() {
+    document.become2D();
+  }
+
+  boolean is2D() {
+    return document.is2D();
+  }
+
+  /** The length of a list, or 0 for any other value. */
+  int length(String key) {
+    return node.path(key).isArray() ? node.path(key).size() : 0;
+  }
+
+  /** A position or a direction. In 2D its y is 0. */
   Vec3 vector(String key) {
-    double[] v = numbers(key, 3, "three numbers, [x, y, z]");
-    return new Vec3(v[0], v[1], v[2]);
+    return Vec3.of(byAxis(key, "numbers", "", 0));
+  }
+
+  /** A number for each of x, y and z. A 2D case gives none for y, which takes a stand-in. */
+  double[] byAxis(String key, String kind, String prefix, double y) {
+    if (length(key) == (is2D() ? 3 : 2)) {
+      throw wrong(
+          key,
+          axesForm(kind, prefix)
+              + (is2D()
+                  ? ": the domain has no y, so the case is 2D"
+                  : ": the domain has a y, so the case is 3D"));
+    }
+    double[] given = numbers(key, is2D() ? 2 : 3, axesForm(kind, prefix));
+    return is2D() ? new double[] {given[0], y, given[1]} : given;
+  }
+
+  private String axesForm(String kind, String prefix) {
+    return (is2D() ? "two %s, [%2$sx, %2$sz]" : "three %s, [%2$sx, %2$sy, %2$sz]")
+        .formatted(kind, prefix);
   }
 
   /** Counts along x, y and z, whose product is at most {@code limit}. */
   int[] shape(String key, long limit) {
-    String form = "three whole numbers of 1 or more, [nx, ny, nz]";
-    double[] n = numbers(key, 3, form);
+    String kind = "whole numbers of 1 or more";
+    String form = axesForm(kind, "n");
+    double[] n = byAxis(key, kind, "n", 1);
     for (double count : n) {
       if (count < 1 || count > Integer.MAX_VALUE || count != Math.rint(count)) {
         throw wrong(key, form);

@@ -172,8 +172,15 @@ public final class RunFolder {
           xyz.path("depth").asDouble(0),
           true);
     }
-    return xyz != null && xyz.size() == 3 && xyz.valueStream().allMatch(JsonNode::isNumber)
-        ? new TracePosition(xyz.path(0).asDouble(), xyz.path(1).asDouble(), xyz.path(2).asDouble())
+    if (xyz == null || !xyz.isArray() || !xyz.valueStream().allMatch(JsonNode::isNumber)) {
+      return null;
+    }
+    // A 2D case gives [x, z].
+    return xyz.size() == 2 || xyz.size() == 3
+        ? new TracePosition(
+            xyz.path(0).asDouble(),
+            xyz.size() == 2 ? 0 : xyz.path(1).asDouble(),
+            xyz.path(xyz.size() - 1).asDouble())
         : null;
   }
 

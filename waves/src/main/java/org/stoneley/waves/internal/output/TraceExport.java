@@ -92,8 +92,9 @@ public final class TraceExport {
     TracePosition source = place(problem.start());
     double interval = problem.sampling().interval();
     List<TraceHeader> headers = new ArrayList<>();
+    List<Integer> motion = problem.motionAxes();
     for (Receiver receiver : problem.receivers()) {
-      for (String part : receiver.recording().components()) {
+      for (String part : receiver.recording().components(motion)) {
         headers.add(
             new TraceHeader(
                 receiver.name(),

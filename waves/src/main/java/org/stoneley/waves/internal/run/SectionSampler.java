@@ -24,7 +24,7 @@ public record SectionSampler(Problem problem, double spacing) {
 
   private static final double SHOWN_DEPTH = 150e3;
 
-  /** Cuts through the first source: along x, and along y too unless the layers are flat. */
+  /** Cuts through the first source: along x, and along y too unless nothing varies along it. */
   void showModel(Solver solver, RunObserver observer) {
     if (problem.model() instanceof Planet planet) {
       showAnomalies(planet, observer);
@@ -35,7 +35,7 @@ public record SectionSampler(Problem problem, double spacing) {
         problem.domain().topography() == null
             && problem.model() instanceof LayeredModel layered
             && layered.interfaces().stream().allMatch(Surface::isHorizontal);
-    for (int axis : flat ? List.of(1) : List.of(1, 0)) {
+    for (int axis : flat || problem.domain().is2D() ? List.of(1) : List.of(1, 0)) {
       for (Quantity quantity : List.of(Quantity.VP, Quantity.VS, Quantity.DENSITY)) {
         String name = "model-" + quantity.key() + "-" + Section.AXES.get(axis);
         Section section = section(solver, name, quantity, new Cut(axis, source.get(axis)), 0, 0);
@@ -106,9 +106,9 @@ public record SectionSampler(Problem problem, double spacing) {
   private Lattice lattice(double apart, int limit, Cut cut) {
     Domain domain = problem.domain();
     double[] origin = new double[3];
-    double[] gap = new double[3];
-    int[] count = new int[3];
-    for (int axis = 0; axis < 3; axis++) {
+    double[] gap = {apart, apart, apart};
+    int[] count = {1, 1, 1};
+    for (int axis : domain.axes()) {
       int spanning = Math.clamp(Math.round(domain.size(axis) / apart) + 1, 2, limit);
       gap[axis] = domain.size(axis) / (spanning - 1);
       origin[axis] = axis == cut.axis() ? cut.at() : domain.low().get(axis);

@@ -1,8 +1,6 @@
 package org.stoneley.propagation.internal.dg.solve;
 
-import java.util.List;
 import java.util.function.IntFunction;
-import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.method.TraceBuilder;
 import org.stoneley.propagation.internal.signal.Resampler;
@@ -19,7 +17,6 @@ public record DgTraces(DgDiscretization discretization, Stations stations) imple
 
   /** They stop early if the steps did. */
   public float[][] seismograms(float[][] raw) {
-    List<Receiver> receivers = stations.problem.receivers();
     IntFunction<StepSeries> ofTrace =
         row -> {
           Stations.Tap tap = stations.receivers.get(row);
@@ -27,7 +24,8 @@ public record DgTraces(DgDiscretization discretization, Stations stations) imple
           // Sample n is from before step n.
           return new StepSeries(Series.doubles(raw[row], scale), 0);
         };
-    return TraceBuilder.build(receivers, TraceBuilder.byTrace(receivers, ofTrace), this);
+    return TraceBuilder.build(
+        stations.problem, TraceBuilder.byTrace(stations.problem, ofTrace), this);
   }
 
   /** By Simpson's rule. */
@@ -40,6 +38,12 @@ public record DgTraces(DgDiscretization discretization, Stations stations) imple
       sums[n] = sums[n - 1] + discretization.levels().step() * mean;
     }
     return new StepSeries(sums, series.lag());
+  }
+
+  @Override
+  public StepSeries derivative(StepSeries series) {
+    return new StepSeries(
+        Series.slopes(series.values(), discretization.levels().step()), series.lag() - 0.5);
   }
 
   @Override

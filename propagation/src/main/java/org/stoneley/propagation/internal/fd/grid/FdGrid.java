@@ -1,9 +1,11 @@
 package org.stoneley.propagation.internal.fd.grid;
 
 import java.util.List;
+import java.util.Set;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.signal.Kaiser;
 
 /**
@@ -36,6 +38,25 @@ public record FdGrid(
 
   public Mapping mapping(int axis) {
     return mappings.get(axis);
+  }
+
+  /** In 2D the y axis has one cell, a spacing long, and nothing varies along it. */
+  public boolean is2D() {
+    return axis(1).cells() == 1;
+  }
+
+  /** The axes that derivatives are taken along. */
+  public List<Integer> spanned() {
+    return is2D() ? List.of(0, 2) : List.of(0, 1, 2);
+  }
+
+  public List<Axis> spannedAxes() {
+    return spanned().stream().map(AXES::get).toList();
+  }
+
+  /** The shape of a wavefield on a part of the grid. */
+  public Shape shape(Box part, int halo) {
+    return new Shape(part, halo, Set.copyOf(spannedAxes()));
   }
 
   public Box box() {

@@ -32,7 +32,7 @@ public record Interpolator(FdAxis axis, Stencil stencil, Kaiser sinc, double wav
 
   /** Weights for a place, on the faces or centres of the slab that holds it. */
   public Taps at(boolean face, double place) {
-    return in(axis.slabAt(place), face, place);
+    return axis.cells() == 1 ? new Taps(0, new float[] {1}) : in(axis.slabAt(place), face, place);
   }
 
   /** Weights for a place, on the faces or centres of one slab. */

@@ -9,7 +9,6 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
-import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
@@ -22,6 +21,7 @@ import org.stoneley.propagation.internal.method.Quantity;
  * present, so a step streams three arrays.
  */
 public final class ConstantDensity implements FdEquations {
+  private final FdGrid grid;
   private final Stencil second;
   private final Stencil first;
   private final FdUnits units;
@@ -40,13 +40,13 @@ public final class ConstantDensity implements FdEquations {
     this.density = density;
     first = second.firstDerivativeWithin();
     units = discretization.units();
-    FdGrid grid = discretization.grid();
+    grid = discretization.grid();
     Box box = grid.box();
     coefficients = new FdCoefficients(grid, discretization.averager(), Occupancy.WHOLE, memory);
     double scale = units.perModulus() * units.perBuoyancy() / density;
     courant = coefficients.add("courant", Stagger.NORMAL, cell -> scale * cell.pModulus());
-    state.add(memory.allocate("stress.even", Shape.volume(box, second.radius())));
-    state.add(memory.allocate("stress.odd", Shape.volume(box, second.radius())));
+    state.add(memory.allocate("stress.even", grid.shape(box, second.radius())));
+    state.add(memory.allocate("stress.odd", grid.shape(box, second.radius())));
     boolean mirror = grid.axis(2).slabs().getFirst().low() == Slab.End.MIRROR;
     List<Field> images = mirror ? imageWeights(box, memory) : List.of();
     for (int step = 0; step < 2; step++) {
@@ -78,7 +78,7 @@ public final class ConstantDensity implements FdEquations {
   private GridKernel leapfrog(Box box, int step) {
     Field now = present(step);
     Field other = present(step + 1);
-    Expr next = now.plus(now).minus(other).plus(courant.times(curvature(now, FdGrid.AXES)));
+    Expr next = now.plus(now).minus(other).plus(courant.times(curvature(now, grid.spannedAxes())));
     return GridKernel.over("pressure", box).set(other, next).build();
   }
 
@@ -126,8 +126,8 @@ public final class ConstantDensity implements FdEquations {
   private void absorb(FdDiscretization discretization, Zone zone, Allocator memory) {
     Cpml atFaces = Cpml.of(discretization, zone, true, memory);
     Cpml atCentres = Cpml.of(discretization, zone, false, memory);
-    Field psi = memory.allocate(zone.name() + ".first", Shape.volume(zone.box(), first.radius()));
-    Field zeta = memory.allocate(zone.name() + ".second", Shape.volume(zone.box(), 0));
+    Field psi = memory.allocate(zone.name() + ".first", grid.shape(zone.box(), first.radius()));
+    Field zeta = memory.allocate(zone.name() + ".second", grid.shape(zone.box(), 0));
     state.addAll(List.of(psi, zeta));
     int axis = zone.axis();
     for (int step = 0; step < 2; step++) {

@@ -43,6 +43,15 @@ public enum FieldComponent {
     return i + j == 3 ? YZ : i + j == 2 ? XZ : XY;
   }
 
+  /** The stresses that move the ground along some axes, by their change along others. */
+  static List<FieldComponent> stresses(List<Integer> motion, List<Integer> spanned) {
+    return motion.stream()
+        .flatMap(i -> spanned.stream().map(j -> stress(i, j)))
+        .distinct()
+        .sorted()
+        .toList();
+  }
+
   /** What stands for a velocity or a normal stress in a fluid's own wavefield. */
   public FieldComponent inFluid() {
     return isVelocity() ? List.of(FLUX_X, FLUX_Y, FLUX_Z).get(axis()) : FLUID_STRESS;

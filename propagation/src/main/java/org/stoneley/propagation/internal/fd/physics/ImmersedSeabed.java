@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.fd.physics;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,7 +40,7 @@ public final class ImmersedSeabed implements FdEquations {
   /** s at the centres, and 1 - f at the points of each velocity. */
   private final Field share;
 
-  private final List<Field> dry = new ArrayList<>();
+  private final Map<Integer, Field> dry = new HashMap<>();
   private final List<Kernel> kernels = new ArrayList<>();
 
   public ImmersedSeabed(FdDiscretization discretization, Averager ofFluid, Allocator memory) {
@@ -66,23 +67,24 @@ public final class ImmersedSeabed implements FdEquations {
     Field tension = fluid.field(FieldComponent.ZZ);
     GridKernel.Builder load = GridKernel.over("velocity.seabed", discretization.grid().box());
     List<Expr> outflow = new ArrayList<>();
-    for (int i = 0; i < 3; i++) {
+    for (int i : discretization.grid().spanned()) {
       FieldComponent component = FieldComponent.velocity(i);
-      dry.add(
+      Field dryness =
           coefficients.add(
               "seabed.dry" + i,
               component.stagger(),
               radius,
-              cell -> 1 - Occupancy.FLUID.share(cell.intoSolid())));
+              cell -> 1 - Occupancy.FLUID.share(cell.intoSolid()));
+      dry.put(i, dryness);
       Field velocity = solid.field(component);
       Expr force =
-          dry.get(i)
+          dryness
               .times(differences.of(tension, i, true))
               .minus(differences.ofProduct(share, tension, i, true));
       load.add(velocity, solid.responses(component, 0).getFirst().coefficient().times(force));
       outflow.add(
           differences
-              .ofProduct(dry.get(i), velocity, i, false)
+              .ofProduct(dryness, velocity, i, false)
               .minus(share.times(differences.of(velocity, i, false))));
     }
     kernels.addAll(solid.velocityUpdate());
@@ -149,10 +151,14 @@ public final class ImmersedSeabed implements FdEquations {
   @Override
   public Expr picture(Quantity quantity, int steps) {
     Expr below = solid.picture(quantity, steps);
-    Expr above = fluid.picture(quantity, steps);
-    return quantity == Quantity.PRESSURE
-        ? below.plus(above.times(Expr.of(1).minus(share)))
-        : above.plus(below.times(dry.get(Quantity.VELOCITIES.indexOf(quantity))));
+    if (quantity == Quantity.PRESSURE) {
+      return below.plus(fluid.picture(quantity, steps).times(Expr.of(1).minus(share)));
+    }
+    Field dryness = dry.get(Quantity.VELOCITIES.indexOf(quantity));
+    // SH waves stay in the solid.
+    return dryness == null
+        ? below.times(share)
+        : fluid.picture(quantity, steps).plus(below.times(dryness));
   }
 
   @Override

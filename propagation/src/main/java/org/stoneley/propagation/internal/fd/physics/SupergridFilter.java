@@ -72,7 +72,7 @@ final class SupergridFilter {
         varies.addAll(modulus.shape().varies());
         Field viscosity = memory.allocate(name + ".viscosity", new Shape(zone.box(), 0, varies));
         viscosities.add(new Viscosity(viscosity, zone.axis(), motion, modulus));
-        Field ripple = memory.allocate(name, Shape.volume(zone.box(), MARGIN));
+        Field ripple = memory.allocate(name, discretization.grid().shape(zone.box(), MARGIN));
         boolean onFaces = motion.axis == zone.axis();
         ripples.set(ripple, viscosity.times(third(motion.velocity, along, !onFaces)));
         Expr force = differences.stretched(third(ripple, along, onFaces), zone.axis(), onFaces);

@@ -38,6 +38,7 @@ final class TiltCoupling {
   private record Link(FieldComponent shear, FieldComponent other, Field factor) {}
 
   private final FdGrid grid;
+  private final List<FieldComponent> stresses;
   private final List<Link> links = new ArrayList<>();
 
   /** For each linked shear: its strain after the stress update, and its true stress before it. */
@@ -46,8 +47,14 @@ final class TiltCoupling {
   /** For each axis, the weights of the two neighbours: of a face, and then of a centre. */
   private final Map<Integer, List<Field>> weights = new HashMap<>();
 
-  TiltCoupling(FdGrid grid, FdCoefficients coefficients, Set<Axis> varies, Allocator memory) {
+  TiltCoupling(
+      FdGrid grid,
+      List<FieldComponent> stresses,
+      FdCoefficients coefficients,
+      Set<Axis> varies,
+      Allocator memory) {
     this.grid = grid;
+    this.stresses = stresses;
     for (int a = 0; a < 3; a++) {
       int plane = a;
       int u = (a + 1) % 3;
@@ -74,7 +81,7 @@ final class TiltCoupling {
       weights.computeIfAbsent(u, axis -> weights(axis, memory));
       weights.computeIfAbsent(v, axis -> weights(axis, memory));
     }
-    Shape volume = Shape.volume(grid.box(), grid.stencil().radius());
+    Shape volume = grid.shape(grid.box(), grid.stencil().radius());
     links.forEach(link ->
         scratch.computeIfAbsent(link.shear, shear -> memory.allocate("tilt." + shear, volume)));
   }
@@ -84,11 +91,13 @@ final class TiltCoupling {
       FieldComponent other,
       FdCoefficients coefficients,
       ToDoubleFunction<BackusCell> factor) {
-    links.add(
-        new Link(
-            shear,
-            other,
-            coefficients.add("tilt." + other + "." + shear, other.stagger(), 1, factor)));
+    if (stresses.contains(other)) {
+      links.add(
+          new Link(
+              shear,
+              other,
+              coefficients.add("tilt." + other + "." + shear, other.stagger(), 1, factor)));
+    }
   }
 
   /**

@@ -8,7 +8,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Box;
@@ -34,6 +33,9 @@ import org.stoneley.propagation.internal.method.Quantity;
  * <p>There are nine fields where there is a solid. Where all is fluid, μ = 0 and σ = -p I, which
  * leaves four. Step n takes velocity to time n + 1/2 and stress to n + 1. {@link Rheology} adds
  * attenuation.
+ *
+ * <p>In 2D every term with ∂/∂y falls away. That leaves five fields of P-SV waves, three more of SH
+ * waves if a source makes them, or three in all in a fluid.
  */
 public final class VelocityStress implements FdEquations {
   /** How far inside an absorbing layer its filter is felt, in cells. */
@@ -42,6 +44,11 @@ public final class VelocityStress implements FdEquations {
   private final boolean elastic;
   private final FdUnits units;
   private final Box box;
+
+  /** The axes of the derivatives, and those of the velocities. */
+  private final List<Integer> spanned;
+
+  private final List<Integer> motion;
   private final Allocator memory;
   private final FdCoefficients coefficients;
   private final Rheology rheology;
@@ -84,19 +91,12 @@ public final class VelocityStress implements FdEquations {
     box = grid.box();
     coefficients = new FdCoefficients(grid, averager, occupancy, memory);
     rheology = new Rheology(coefficients, discretization.relaxation(), units, elastic);
-    Shape volume = Shape.volume(box, grid.stencil().radius());
-    stresses =
-        elastic
-            ? List.of(
-                FieldComponent.XX,
-                FieldComponent.YY,
-                FieldComponent.ZZ,
-                FieldComponent.YZ,
-                FieldComponent.XZ,
-                FieldComponent.XY)
-            : List.of(FieldComponent.ZZ);
+    spanned = grid.spanned();
+    motion = elastic ? discretization.motion() : spanned;
+    Shape volume = grid.shape(box, grid.stencil().radius());
+    stresses = elastic ? FieldComponent.stresses(motion, spanned) : List.of(FieldComponent.ZZ);
     buoyancy = coefficients.buoyancy(units.perBuoyancy());
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis : motion) {
       FieldComponent velocity = FieldComponent.velocity(axis);
       fields.put(velocity, stateField(name(velocity), volume));
     }
@@ -104,20 +104,17 @@ public final class VelocityStress implements FdEquations {
       fields.put(stress, stateField(name(stress), volume));
       List<Field> own = new ArrayList<>();
       for (int l = 0; l < rheology.defects().size(); l++) {
-        own.add(stateField(name(stress) + ".memory" + l, Shape.volume(box, 0)));
+        own.add(stateField(name(stress) + ".memory" + l, grid.shape(box, 0)));
       }
       memories.put(stress, own);
     }
     tilt =
         averager.symmetry() == Averager.Symmetry.TILTED
-            ? new TiltCoupling(grid, coefficients, averager.varies(), memory)
+            ? new TiltCoupling(grid, stresses, coefficients, averager.varies(), memory)
             : null;
     supergrid =
         new SupergridFilter(
-            discretization,
-            IntStream.range(0, 3).mapToObj(this::motion).toList(),
-            differences,
-            memory);
+            discretization, motion.stream().map(this::motion).toList(), differences, memory);
     velocityUpdate.add(velocity());
     stressUpdate.add(stress());
     if (tilt != null) {
@@ -158,7 +155,10 @@ public final class VelocityStress implements FdEquations {
     List<@Nullable Field> moduli = new ArrayList<>();
     for (int j = 0; j < 3; j++) {
       FieldComponent stress = FieldComponent.stress(i, j);
-      moduli.add(elastic || i == j ? modulus(rheology.instant(), stress, stress) : null);
+      moduli.add(
+          spanned.contains(j) && (elastic || i == j)
+              ? modulus(rheology.instant(), stress, stress)
+              : null);
     }
     return new SupergridFilter.Motion(
         i, field(FieldComponent.velocity(i)), buoyancy.get(i), moduli);
@@ -171,9 +171,11 @@ public final class VelocityStress implements FdEquations {
 
   private GridKernel velocity() {
     GridKernel.Builder kernel = GridKernel.over("velocity", box);
-    for (int i = 0; i < 3; i++) {
+    for (int i : motion) {
       Expr force =
-          elastic ? Expr.sum(traction(i, 0), traction(i, 1), traction(i, 2)) : traction(i, i);
+          elastic
+              ? spanned.stream().<Expr>map(j -> traction(i, j)).reduce(Expr::plus).orElseThrow()
+              : traction(i, i);
       kernel.add(field(FieldComponent.velocity(i)), buoyancy.get(i).times(force));
     }
     return kernel.build();
@@ -181,8 +183,8 @@ public final class VelocityStress implements FdEquations {
 
   private GridKernel stress() {
     Map<FieldComponent, Expr> strain = new EnumMap<>(FieldComponent.class);
-    for (int i = 0; i < 3; i++) {
-      for (int j = 0; j < 3; j++) {
+    for (int i : motion) {
+      for (int j : spanned) {
         if (elastic || i == j) {
           strain.merge(
               elastic ? FieldComponent.stress(i, j) : FieldComponent.ZZ,
@@ -315,15 +317,18 @@ public final class VelocityStress implements FdEquations {
       return field(FieldComponent.velocity(Quantity.VELOCITIES.indexOf(quantity)));
     }
     return elastic
-        ? Expr.sum(field(FieldComponent.XX), field(FieldComponent.YY), field(FieldComponent.ZZ))
-            .times(-1.0 / 3)
+        ? spanned.stream()
+            .<Expr>map(i -> field(FieldComponent.stress(i, i)))
+            .reduce(Expr::plus)
+            .orElseThrow()
+            .times(-1.0 / spanned.size())
         : field(FieldComponent.ZZ).times(-1);
   }
 
   @Override
   public List<Store> energy() {
-    return IntStream.range(0, 3)
-        .mapToObj(i -> new Store(field(FieldComponent.velocity(i)), buoyancy.get(i)))
+    return motion.stream()
+        .map(i -> new Store(field(FieldComponent.velocity(i)), buoyancy.get(i)))
         .toList();
   }
 

@@ -15,6 +15,7 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
+import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.medium.FluidBoundary;
 import org.stoneley.propagation.internal.fd.medium.LayerContacts;
@@ -106,7 +107,10 @@ public final class FdAnalysis {
     structure =
         Structure.of(model, own, domain, TRIAL_SPACING * scales.slowest() / band.upperEdge(0.1))
             .widened(this::bounded);
-    varies = problem.bounds().isPresent() ? EnumSet.allOf(Axis.class) : Variation.of(model);
+    varies =
+        problem.bounds().isPresent()
+            ? EnumSet.copyOf(domain.axes().stream().map(FdGrid.AXES::get).toList())
+            : Variation.of(model);
     problem.receivers().forEach(receiver -> instruments.add(receiver.position().z()));
     problem.pointSources().forEach(source -> instruments.add(source.position().z()));
   }

@@ -50,11 +50,12 @@ final class FdCflLimit {
     for (int m = 1; m < stencil.radius(); m++) {
       tail += Math.abs(stencil.coefficient(m)) / resolution.spacing() / narrowest;
     }
+    int axes = resolution.analysis().problem().domain().axes().size();
     double highest = 0;
     for (int b = 0; b < layering.slabs().size(); b++) {
       // Across an averaged jump, the stencil's tail couples light faces to stiff centres.
       FdMaterialRange slab = layering.slabs().get(b);
-      double coupling = 3 * tail * tail * (slab.heaviest() / slab.lightest() - 1);
+      double coupling = axes * tail * tail * (slab.heaviest() / slab.lightest() - 1);
       List<Double> breaks = layering.breaks();
       double z =
           vertical.applyAsDouble(b)
@@ -63,7 +64,7 @@ final class FdCflLimit {
                   .narrowest(
                       b == 0 ? Double.NEGATIVE_INFINITY : breaks.get(b - 1),
                       b == breaks.size() ? Double.POSITIVE_INFINITY : breaks.get(b));
-      double wavenumber = Math.sqrt(2 * lateral * lateral + z * z + coupling);
+      double wavenumber = Math.sqrt((axes - 1) * lateral * lateral + z * z + coupling);
       double speed = layering.speedLimit(b);
       double seabed =
           resolution.analysis().hasSlopingSeabed()

@@ -63,6 +63,7 @@ public record FdDecisions(
     var discretization =
         new FdDiscretization(
             laid,
+            analysis.problem().motionAxes(),
             new FdUnits(laid.spacing(), time.step(), impedance),
             averaging.main(),
             averaging.seabed(),

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.Receiver;
@@ -66,11 +65,13 @@ final class FdNearField {
   }
 
   private final List<Heard> sources;
+  private final List<Integer> spanned;
 
   /** The depth of a fluid's free surface. */
   private final OptionalDouble mirror;
 
   FdNearField(FdAnalysis analysis, Problem problem) {
+    spanned = problem.domain().axes();
     mirror =
         analysis.hasGhosts()
             ? OptionalDouble.of(problem.domain().low().z())
@@ -145,7 +146,7 @@ final class FdNearField {
         sources.stream()
             .sorted(Comparator.comparingDouble(heard -> width(heard, spacing, misfit)))
             .toList()) {
-      for (int axis = 0; axis < 3; axis++) {
+      for (int axis : spanned) {
         double cell = factor * spacing * (axis == 2 ? height.applyAsDouble(heard.source.z()) : 1);
         double place = heard.source.get(axis);
         double width = width(heard, cell, misfit);
@@ -174,7 +175,7 @@ final class FdNearField {
     double worst = 0;
     for (Heard heard : sources) {
       double width =
-          IntStream.range(0, 3)
+          spanned.stream()
               .mapToDouble(axis -> grading.get(axis).width(heard.source.get(axis)))
               .max()
               .orElseThrow();

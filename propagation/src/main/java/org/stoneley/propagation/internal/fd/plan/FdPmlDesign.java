@@ -42,7 +42,7 @@ record FdPmlDesign(FdAnalysis analysis, OptionalInt fixed, double tolerance, dou
   @Override
   public double error() {
     double worst = 0;
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis : analysis.problem().domain().axes()) {
       worst = Math.max(worst, gridReflection(axis, cells(axis)));
     }
     return Math.min(1, StrictMath.hypot(SHARE * tolerance, worst));

@@ -1,7 +1,6 @@
 package org.stoneley.propagation.internal.fd.plan;
 
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import org.stoneley.propagation.internal.fd.grid.Stretch;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
@@ -110,8 +109,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
                 1
                     + StrictMath.pow(
                         Math.min(2, w * cell / analysis.scales().slowest()) / SHORT_WAVE, 4));
-    for (int a = 0; a < 3; a++) {
-      int axis = a;
+    for (int axis : analysis.problem().domain().axes()) {
       double plain =
           Math.min(
               FASTEST_GROWTH,
@@ -144,7 +142,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   @Override
   public double error() {
-    return IntStream.range(0, 3)
+    return analysis.problem().domain().axes().stream()
         .mapToDouble(axis ->
             StrictMath.hypot(
                 reflectionMisfit(axis) * StrictMath.pow(stretches[axis].growth(), STEEPNESS),
@@ -200,7 +198,9 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
       return 0;
     }
     double cosine = extent.grazing(axis, metres, analysis.scales().furthest());
-    double spreading = Math.min(1, ENDS * extent.longestPath() * cosine / across);
+    double share = extent.longestPath() * cosine / across;
+    double spreading =
+        Math.min(1, ENDS * (analysis.problem().domain().is2D() ? Math.sqrt(share) : share));
     double seconds = cosine * metres / analysis.materialRange().fastest();
     return spreading
         * analysis.scales().band().rms(w -> StrictMath.exp(-LOSS_A_RADIAN * w * seconds));

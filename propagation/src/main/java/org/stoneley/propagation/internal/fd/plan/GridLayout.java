@@ -27,6 +27,9 @@ final class GridLayout {
 
   private static final double TILT_COST = 0.5;
 
+  /** The cost of a point in 2D, over that in 3D. */
+  private static final double PLANAR_COST = 0.5;
+
   /** Fewer cells across a slab cannot place a source or a receiver in it well. */
   private static final int FEWEST_AROUND_A_POINT = 5;
 
@@ -88,7 +91,8 @@ final class GridLayout {
     box = analysis.reflecting(factor);
     largestStretch = accuracy.spacing().isPresent() ? 1 : LARGEST_STRETCH;
     slabs.add(List.of(even(0)));
-    slabs.add(List.of(even(1)));
+    double h = resolution.spacing();
+    slabs.add(List.of(domain().is2D() ? Slab.open(-h / 2, h, 1) : even(1)));
     boolean plain = !domain().freeTop() && resolution.layering().breaks().isEmpty();
     slabs.add(plain ? List.of(even(2)) : vertical());
   }
@@ -269,6 +273,7 @@ final class GridLayout {
     double more =
         (analysis.hasSlopingSeabed() ? SEABED_COST : 0)
             + (resolution.layering().isTilted() ? TILT_COST : 0);
-    return points() * (point * (1 + more) + plain * absorption.extraCost() * layers);
+    double share = domain().is2D() ? PLANAR_COST : 1;
+    return share * points() * (point * (1 + more) + plain * absorption.extraCost() * layers);
   }
 }

@@ -42,6 +42,7 @@ public final class ModelRefit {
         plan.tolerance(),
         new FdDiscretization(
             kept.grid(),
+            kept.motion(),
             kept.units(),
             averaging.main(),
             averaging.seabed(),

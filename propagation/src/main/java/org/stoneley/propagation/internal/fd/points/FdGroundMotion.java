@@ -17,6 +17,7 @@ import org.stoneley.propagation.internal.method.ArrayField;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MappedSteps;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * The map of peak ground velocity. Each of its points is a receiver on the top of the solid, so it
@@ -37,20 +38,23 @@ public final class FdGroundMotion {
 
   private final FdReceivers receivers;
   private final int firstChannel;
+  private final int components;
 
   /** Takes the part of the model that the domain holds. */
   public FdGroundMotion(
-      Domain domain, EarthModel model, PointInterpolation interpolation, int firstChannel) {
-    this(domain, model, interpolation, firstChannel, interpolation.grid().spacing());
+      Problem problem, EarthModel model, PointInterpolation interpolation, int firstChannel) {
+    this(problem, model, interpolation, firstChannel, interpolation.grid().spacing());
   }
 
   private FdGroundMotion(
-      Domain domain,
+      Problem problem,
       EarthModel model,
       PointInterpolation interpolation,
       int firstChannel,
       double gap) {
     this.firstChannel = firstChannel;
+    components = problem.motionAxes().size();
+    Domain domain = problem.domain();
     double spacing = interpolation.grid().spacing();
     lattice = Lattice.ofGround(domain, gap);
     var boundary = new FluidBoundary(model, domain);
@@ -67,14 +71,15 @@ public final class FdGroundMotion {
       }
     }
     points = found.build().toArray();
-    receivers = new FdReceivers(ground, interpolation, firstChannel);
+    receivers = new FdReceivers(problem.withReceivers(ground), interpolation, firstChannel);
   }
 
   /** About how many channels the map will have, from a few of its points, since all are slow. */
-  public static int channels(Domain domain, EarthModel model, PointInterpolation interpolation) {
+  public static int channels(Problem problem, EarthModel model, PointInterpolation interpolation) {
+    Domain domain = problem.domain();
     double spacing = interpolation.grid().spacing();
     double gap = Math.max(spacing, Math.max(domain.size(0), domain.size(1)) / 3);
-    var few = new FdGroundMotion(domain, model, interpolation, 0, gap);
+    var few = new FdGroundMotion(problem, model, interpolation, 0, gap);
     double ratio = (double) Lattice.ofGround(domain, spacing).points() / few.lattice.points();
     return (int) Math.min(Integer.MAX_VALUE / 2.0, ratio * few.receivers.channels());
   }
@@ -113,8 +118,9 @@ public final class FdGroundMotion {
             samples, step % Solver.MAX_BATCH * width + firstChannel, now, 0, now.length);
         for (int p = 0; window.holds(step + 1) && p < speeds.length; p++) {
           double square = 0;
-          for (int axis = 0; axis < 3; axis++) {
-            double velocity = stressUnit * receivers.velocity(3 * p + axis, now, before, units);
+          for (int c = 0; c < components; c++) {
+            double velocity =
+                stressUnit * receivers.velocity(components * p + c, now, before, units);
             square += velocity * velocity;
           }
           speeds[p] = Math.max(speeds[p], (float) Math.sqrt(square));

@@ -11,10 +11,10 @@ import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Receiver.Recording;
-import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
 import org.stoneley.propagation.internal.method.TraceBuilder;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.StepSeries;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
@@ -23,21 +23,22 @@ public final class FdReceivers {
   private record Trace(Recording recording, int firstChannel, List<PointStencil> terms) {}
 
   private final List<Trace> traces = new ArrayList<>();
-  private final List<Receiver> receivers;
+  private final Problem problem;
   private final int offset;
   private int channels;
 
-  public FdReceivers(List<Receiver> receivers, PointInterpolation interpolation) {
-    this(receivers, interpolation, 0);
+  public FdReceivers(Problem problem, PointInterpolation interpolation) {
+    this(problem, interpolation, 0);
   }
 
   /** With channels that lie so far into each row of the samples. */
-  FdReceivers(List<Receiver> receivers, PointInterpolation interpolation, int offset) {
+  FdReceivers(Problem problem, PointInterpolation interpolation, int offset) {
     this.offset = offset;
-    this.receivers = receivers;
-    for (Receiver receiver : receivers) {
+    this.problem = problem;
+    List<Integer> motion = problem.motionAxes();
+    for (Receiver receiver : problem.receivers()) {
       boolean pressure = receiver.recording() == Recording.PRESSURE;
-      for (int axis = 0; axis < (pressure ? 1 : 3); axis++) {
+      for (int axis : pressure ? List.of(0) : motion) {
         List<PointStencil> terms =
             pressure
                 ? interpolation.pressure(receiver.position())
@@ -80,7 +81,7 @@ public final class FdReceivers {
 
   /** The traces in SI units at the output's times. */
   public float[][] seismograms(
-      float[][] raw, FdUnits units, double stressUnit, TimeDispersion time, TimeAxis output) {
+      float[][] raw, FdUnits units, double stressUnit, TimeDispersion time) {
     IntFunction<StepSeries> ofTrace =
         row -> {
           Trace trace = traces.get(row);
@@ -89,7 +90,9 @@ public final class FdReceivers {
               sum(trace, raw, units, stressUnit), trace.recording == Recording.PRESSURE ? 1 : 0.5);
         };
     return TraceBuilder.build(
-        receivers, TraceBuilder.byTrace(receivers, ofTrace), time.resampler(raw[0].length, output));
+        problem,
+        TraceBuilder.byTrace(problem, ofTrace),
+        time.resampler(raw[0].length, problem.sampling()));
   }
 
   /**
@@ -110,7 +113,7 @@ public final class FdReceivers {
   }
 
   private static double[] sum(Trace trace, float[][] raw, FdUnits units, double stressUnit) {
-    double[] sum = new double[raw[trace.firstChannel].length];
+    double[] sum = new double[raw[0].length];
     int channel = trace.firstChannel;
     for (PointStencil term : trace.terms) {
       float[] values = raw[channel++];

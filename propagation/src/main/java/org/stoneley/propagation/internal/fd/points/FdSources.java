@@ -97,7 +97,8 @@ public final class FdSources {
         };
         double[] moments = {m.xx(), m.yy(), m.zz(), m.yz(), m.xz(), m.xy()};
         for (int n = 0; n < parts.length; n++) {
-          if (moments[n] != 0) {
+          // In 2D the stress along y moves nothing.
+          if (moments[n] != 0 && !(parts[n] == FieldComponent.YY && interpolation.grid().is2D())) {
             for (PointStencil term :
                 interpolation.strain(at, parts[n], !(m.wavelet() instanceof Wavelet.OfSurface))) {
               if (term.rate()) {
@@ -131,7 +132,9 @@ public final class FdSources {
   private double amount(Drive drive) {
     double toKernel =
         units.spacing() * (drive.term.component().isVelocity() ? 1 : units.impedance());
-    return drive.strength * signals.peak(drive.signal) * (drive.glut ? 1 : toKernel);
+    // A line's strength is for a metre, and the one cell along it is a spacing long.
+    double length = interpolation.grid().is2D() ? units.spacing() : 1;
+    return length * drive.strength * signals.peak(drive.signal) * (drive.glut ? 1 : toKernel);
   }
 
   private double size(Drive drive, boolean secondOrder) {

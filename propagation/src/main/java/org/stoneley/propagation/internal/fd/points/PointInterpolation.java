@@ -76,6 +76,9 @@ public final class PointInterpolation {
 
   List<PointStencil> velocity(Vec3 at, int axis) {
     FieldComponent component = FieldComponent.velocity(axis);
+    if (!grid.spanned().contains(axis) && model.at(at).isFluid()) {
+      return List.of(); // A fluid has no SH waves.
+    }
     return onOwnSide(
         at,
         cuts.atSeabed(component, at, 1, model.at(at).isFluid())
@@ -91,12 +94,14 @@ public final class PointInterpolation {
               .or(() -> cuts.atJump(FieldComponent.ZZ, at, -1))
               .orElseGet(() -> smoothPressure(at)));
     }
-    return Stream.of(FieldComponent.XX, FieldComponent.YY, FieldComponent.ZZ)
+    double mean = -1.0 / grid.spanned().size();
+    return grid.spanned().stream()
+        .map(axis -> FieldComponent.stress(axis, axis))
         .flatMap(part ->
             cuts
-                .atSeabed(part, at, -1.0 / 3, true)
-                .or(() -> cuts.atJump(part, at, -1.0 / 3))
-                .orElseGet(() -> List.of(plain(part, grid.coordinates(at), -1.0 / 3)))
+                .atSeabed(part, at, mean, true)
+                .or(() -> cuts.atJump(part, at, mean))
+                .orElseGet(() -> List.of(plain(part, grid.coordinates(at), mean)))
                 .stream())
         .toList();
   }
@@ -165,18 +170,20 @@ public final class PointInterpolation {
     double share = strainShare(place, face);
     double bySlopes = share > 0 ? partBySlopes(place, face) : 0;
     // A fluid has no vorticity, and a solid's shear strain follows from its stress.
-    Taps across = grid.interpolator(axis, at).slopeAt(at.get(axis));
-    Taps along = grid.interpolator(1 - axis, at).at(false, at.get(1 - axis));
-    terms.add(
-        new PointStencil(
-            FieldComponent.VZ,
-            axis == 0 ? across : along,
-            axis == 0 ? along : across,
-            only(face),
-            (material.isFluid() ? 1 : bySlopes * share - 1)
-                * slope
-                / grid.mapping(axis).widthNear(place.get(axis)),
-            false));
+    if (grid.spanned().contains(axis)) {
+      Taps across = grid.interpolator(axis, at).slopeAt(at.get(axis));
+      Taps along = grid.interpolator(1 - axis, at).at(false, at.get(1 - axis));
+      terms.add(
+          new PointStencil(
+              FieldComponent.VZ,
+              axis == 0 ? across : along,
+              axis == 0 ? along : across,
+              only(face),
+              (material.isFluid() ? 1 : bySlopes * share - 1)
+                  * slope
+                  / grid.mapping(axis).widthNear(place.get(axis)),
+              false));
+    }
     if (share > 0) {
       double scale = (1 - bySlopes) * slope / rigidity(material);
       terms.add(term(FieldComponent.stress(axis, 2), at, only(face), scale, true));

@@ -32,7 +32,6 @@ public record KSpaceTraces(KSpacePlan plan) {
   /** From samples in SI units. After a blow-up they are fewer, and the traces stop before them. */
   public float[][] seismograms(float[][] raw) {
     List<Channel> channels = channels();
-    List<Receiver> receivers = plan.problem().receivers();
     // Velocity lies half a step behind pressure.
     IntFunction<StepSeries> ofTrace =
         row ->
@@ -40,7 +39,8 @@ public record KSpaceTraces(KSpacePlan plan) {
                 Series.doubles(raw[row], 1), channels.get(row).velocity == null ? 1 : 0.5);
     var resampler = new SincResampler(plan, raw.length == 0 ? plan.steps() : raw[0].length);
     float[][] traces =
-        TraceBuilder.build(receivers, TraceBuilder.byTrace(receivers, ofTrace), resampler);
+        TraceBuilder.build(
+            plan.problem(), TraceBuilder.byTrace(plan.problem(), ofTrace), resampler);
     KSpaceNearField near = new KSpaceNearField(plan, plan.problem().pointSources());
     for (int c = 0; c < raw.length; c++) {
       if (channels.get(c).velocity == null) {

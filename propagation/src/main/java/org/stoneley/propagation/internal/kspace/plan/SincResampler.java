@@ -8,6 +8,7 @@ import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.signal.Kaiser;
 import org.stoneley.propagation.internal.signal.Resampler;
+import org.stoneley.propagation.internal.signal.Series;
 import org.stoneley.propagation.internal.signal.StepSeries;
 
 /**
@@ -44,6 +45,11 @@ final class SincResampler implements Resampler {
       integral[n] = (float) (plan.grid().step() * (sum + slope / 24.0));
     }
     return new StepSeries(integral, series.lag() + 0.5);
+  }
+
+  @Override
+  public StepSeries derivative(StepSeries series) {
+    return new StepSeries(Series.slopes(series.values(), plan.grid().step()), series.lag() - 0.5);
   }
 
   @Override
