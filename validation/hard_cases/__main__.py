@@ -22,7 +22,7 @@ from score import score, summarise
 
 def write(args: argparse.Namespace) -> None:
     for number in args.only or range(1, args.count + 1):
-        case, folder = draw(args.seed, number), args.folder / "cases" / f"{number:03}"
+        case, folder = draw(args.seed, number, args.dimensions), args.folder / "cases" / f"{number:03}"
         folder.mkdir(parents=True, exist_ok=True)
         (folder / "layers.toml").write_text((levelled(case) if has_thick_ramp(case) else case).text())
         if has_thick_ramp(case):
@@ -117,6 +117,7 @@ def main() -> None:
     writing = command("write", write, "write cases from a seed")
     writing.add_argument("--seed", type=int, required=True)
     writing.add_argument("--count", type=int, default=120)
+    writing.add_argument("--dimensions", type=int, choices=(2, 3), default=3)
     referring = command("refer", refer, "compute the references that are missing")
     referring.add_argument("program", type=Path, help="a Python program that prints a layered case's traces as CSV")
     running = command("run", run, "run the cases that have not ended yet")

@@ -1,6 +1,7 @@
 """A layered case, and its text as a case file."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 Vec3 = tuple[float, float, float]
@@ -10,6 +11,10 @@ DOWN: Vec3 = (0.0, 0.0, 1.0)
 
 def dot(a: Vec3, b: Vec3) -> float:
     return sum(p * q for p, q in zip(a, b, strict=True))
+
+
+def along(axes: tuple[int, ...], values: Sequence[float]) -> list[float]:
+    return [values[axis] for axis in axes]
 
 
 def rounded(value: float, digits: int = 4) -> float:
@@ -49,10 +54,13 @@ class Stack:
     def speed_ratio(self) -> float:
         return max(m.vp for m in self.materials) / self.slowest
 
-    def tables(self) -> list[Table]:
+    def tables(self, axes: tuple[int, ...]) -> list[Table]:
         tables: list[Table] = [{k: v for k, v in vars(m).items() if v} for m in self.materials]
         for table, top in zip(tables[1:], self.tops, strict=True):
-            plane = {"point": [0, 0, rounded(top / self.normal[2], 12)], "normal": self.normal}
+            plane = {
+                "point": along(axes, (0, 0, rounded(top / self.normal[2], 12))),
+                "normal": along(axes, self.normal),
+            }
             table["top"] = top if self.normal == DOWN else plane
         return tables
 
@@ -78,9 +86,14 @@ class Case:
     def wavelength(self) -> float:
         return self.stack.slowest / self.frequency
 
+    @property
+    def axes(self) -> tuple[int, ...]:
+        """A 2D case has no width."""
+        return (0, 1, 2) if self.high[1] else (0, 2)
+
     def text(self, grid: Table | None = None) -> str:
         """The case file: with the layers, or with this grid in their place."""
-        domain: Table = {axis: [self.low[i], self.high[i]] for i, axis in enumerate("xyz")}
+        domain: Table = {"xyz"[i]: [self.low[i], self.high[i]] for i in self.axes}
         interval = rounded(0.08 / self.frequency)
         duration = rounded(round(self.duration / interval) * interval, 9)
         tables: list[tuple[str, Table]] = [
@@ -92,10 +105,10 @@ class Case:
         if grid:
             tables.append(("[model.grid]", grid))
         else:
-            tables += [("[[model.layers]]", layer) for layer in self.stack.tables()]
-        tables.append(("[[sources]]", self.source | {"position": self.source_position}))
+            tables += [("[[model.layers]]", layer) for layer in self.stack.tables(self.axes)]
+        tables.append(("[[sources]]", self.source | {"position": along(self.axes, self.source_position)}))
         for name, (position, record) in self.receivers.items():
-            tables.append(("[[receivers]]", {"name": name, "position": position, "record": record}))
+            tables.append(("[[receivers]]", {"name": name, "position": along(self.axes, position), "record": record}))
         body = ("\n".join([header, *_pairs(table)]) for header, table in tables)
         return f"# {' '.join([self.form, *self.traits])}\n" + "\n\n".join(body) + "\n"
 

@@ -38,9 +38,9 @@ DELAY = 1.5
 TAIL = 0.8
 
 
-def draw(seed: int, number: int) -> Case:
+def draw(seed: int, number: int, dimensions: int = 3) -> Case:
     """The case of this number, which does not depend on how many others are drawn."""
-    drawing = Drawing(random.Random(f"{seed}/{number}"))
+    drawing = Drawing(random.Random(f"{seed}/{number}"), dimensions)
     materials = drawing.materials()
     cases = []
     for _ in range(ATTEMPTS):
@@ -56,16 +56,19 @@ def cost(case: Case) -> float:
     depth = dot(stack.normal, case.source_position)
     nearest = min(abs(dot(stack.normal, p) - depth) for p, _ in case.receivers.values())
     systems = 64 * periods**2 * stack.speed_ratio * (2.6 + 2.5 * case.wavelength / nearest)
-    points = math.prod(11 * (b - a) / case.wavelength + 24 for a, b in zip(case.low, case.high, strict=True))
+    points = math.prod(11 * (case.high[axis] - case.low[axis]) / case.wavelength + 24 for axis in case.axes)
     return max(systems / MOST_SYSTEMS, points * 24 * stack.speed_ratio * periods / MOST_UPDATES)
 
 
 class Drawing:
     """One case's traits, and the random choices that follow from them."""
 
-    def __init__(self, stream: random.Random) -> None:
+    def __init__(self, stream: random.Random, dimensions: int) -> None:
         self.stream = stream
+        self.planar = dimensions == 2
         self.form = self.pick(FORMS)
+        if self.planar and self.form == "volume":
+            self.form = "section"
         self.traits: list[str] = []
         while not 1 <= len(self.traits) <= 5:
             self.traits = [trait for trait, chance in TRAITS.items() if self.chance(chance)]
@@ -132,7 +135,7 @@ class Drawing:
         if not self.has("dip"):
             return DOWN
         # A staircase along both axes is coarse, which only a weak jump forgives.
-        both_axes = self.form == "layers" or (self.form == "volume" and not self.has("water"))
+        both_axes = not self.planar and (self.form == "layers" or (self.form == "volume" and not self.has("water")))
         azimuth = self.between(0, 2 * math.pi) if both_axes and self.chance(0.6) else self.pick([0, math.pi])
         dip = math.radians(self.up_to(5, 70))
         x, y = (round(math.tan(dip) * part, 3) for part in (math.cos(azimuth), math.sin(azimuth)))
@@ -188,6 +191,8 @@ class Drawing:
             x, y = wavelength * self.between(5, 10), wavelength * self.between(0.8, 1.5)
         if self.has("thin"):
             y = wavelength * self.between(0.05, 0.4)
+        if self.planar:  # A thin section is narrow. Any other is as much longer as it is cheaper.
+            x, y = y if self.has("thin") else x * (1 if small else self.between(1, 3)), 0
         x, y = rounded(x / 2, 3), rounded(y / 2, 3)
         if stack.normal == DOWN:
             z = stack.tops[-1] + wavelength * self.between(0.3, 0.5 if small or self.has("thin") else 1.2)
@@ -215,9 +220,11 @@ class Drawing:
             return {"type": "pressure", "amplitude": 1000, "wavelet": wavelet}
         if self.has("offset"):
             wavelet = {"type": "step", "sigma": rounded(0.22 / self.frequency), "delay": delay}
+        axes = "xz" if self.planar else "xyz"
         if self.chance(0.4):
-            return {"type": "force", "force": [rounded(self.between(-1e6, 1e6)) for _ in "xyz"], "wavelet": wavelet}
-        moment = {key: rounded(self.between(-1e9, 1e9)) for key in ("xx", "yy", "zz", "xy", "xz", "yz")}
+            return {"type": "force", "force": [rounded(self.between(-1e6, 1e6)) for _ in axes], "wavelet": wavelet}
+        keys = ("xx", "zz", "xz") if self.planar else ("xx", "yy", "zz", "xy", "xz", "yz")
+        moment = {key: rounded(self.between(-1e9, 1e9)) for key in keys}
         return {"type": "moment", "moment": moment, "wavelet": wavelet}
 
     def receivers(
@@ -234,7 +241,8 @@ class Drawing:
                     position = (position[0], position[1], 0)
                 elif kind == "NEAR":
                     reach = wavelength * self.between(0.03, 0.12)
-                    position = self.point(moved(source, (1, 1, 1), -reach), moved(source, (1, 1, 1), reach))
+                    corner = (1, 0 if self.planar else 1, 1)
+                    position = self.point(moved(source, corner, -reach), moved(source, corner, reach))
                 elif kind.startswith("ON"):
                     position = on_interface(stack, position, self.pick(stack.tops), step, wavelength)
                 # The reference's cost grows as a receiver nears the source's depth.

@@ -11,7 +11,7 @@ import math
 from pathlib import Path
 
 import numpy as np
-from case import Case, Material, Table, Vec3, rounded
+from case import Case, Material, Table, Vec3, along, rounded
 
 # Samples along an axis that the grid has and the layers do not vary along.
 IDLE_SAMPLES = 5
@@ -55,7 +55,11 @@ def write_grid(case: Case, folder: Path) -> Table:
             shape.append(IDLE_SAMPLES if present else 1)
     x, y, z = np.ix_(*(o + d * np.arange(n) for o, d, n in zip(origin, spacing, shape, strict=True)))
     layer = np.searchsorted(stack.tops, stack.normal[0] * x + stack.normal[1] * y + stack.normal[2] * z)
-    table: Table = {"origin": origin, "spacing": spacing, "shape": shape}
+    table: Table = {
+        "origin": along(case.axes, origin),
+        "spacing": along(case.axes, spacing),
+        "shape": along(case.axes, shape),
+    }
     for key, absent in {"vp": 0, "vs": 0, "density": 0, "qp": math.inf, "qs": 0}.items():
         values = [getattr(m, key) for m in stack.materials]
         if any(values):

@@ -110,9 +110,9 @@ public final class SegyWriter {
   static int kind(Component component) {
     return switch (component) {
       case P -> 11;
-      case VZ, UZ -> 12;
-      case VY, UY -> 13;
-      case VX, UX -> 14;
+      case VZ, UZ, AZ -> 12;
+      case VY, UY, AY -> 13;
+      case VX, UX, AX -> 14;
     };
   }
 
@@ -121,6 +121,7 @@ public final class SegyWriter {
       case P -> 1;
       case UX, UY, UZ -> 5;
       case VX, VY, VZ -> 6;
+      case AX, AY, AZ -> 7;
     };
   }
 

@@ -12,7 +12,10 @@ public enum Component {
   VZ("m/s", 'Z'),
   UX("m", 'N'),
   UY("m", 'E'),
-  UZ("m", 'Z');
+  UZ("m", 'Z'),
+  AX("m/s2", 'N'),
+  AY("m/s2", 'E'),
+  AZ("m/s2", 'Z');
 
   private final String unit;
   private final char orientation;

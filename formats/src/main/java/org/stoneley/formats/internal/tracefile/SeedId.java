@@ -84,6 +84,7 @@ record SeedId(String network, String station, String location, String channel) {
       case P -> "PA";
       case VX, VY, VZ -> "VE";
       case UX, UY, UZ -> "DI";
+      case AX, AY, AZ -> "AC";
     };
   }
 
