@@ -138,7 +138,7 @@ public final class FdScheme implements Collective, Restorable {
         values.add(grid().place(Stagger.NORMAL, axis, i));
       }
     }
-    return values.add(discretization.averager().symmetry().ordinal()).build();
+    return values.add(discretization.averager().symmetry().name().hashCode()).build();
   }
 
   public FdDiscretization discretization() {

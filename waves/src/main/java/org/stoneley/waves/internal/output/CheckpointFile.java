@@ -199,13 +199,8 @@ public final class CheckpointFile {
     }
   }
 
-  /** Fills the first columns of the raw samples, and the solver's fields. */
+  /** Fills the first columns of the raw samples, and fields that lie as the header says. */
   public void load(float[][] raw, List<Field> state) {
-    if (!header.fields().equals(layoutOf(state))) {
-      throw new BadInputException(
-          "%s: this checkpoint holds other fields than the solver has. Resume with the flags of that run, and with Stoneley %s."
-              .formatted(path, header.release()));
-    }
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(Files.newInputStream(path)))) {
       in.skipNBytes(dataOffset);

@@ -162,12 +162,21 @@ final class Checkpoints {
     return new History(stored.passes, latest);
   }
 
-  void restore(CheckpointFile saved, TimeLoop loop) {
+  /**
+   * Fills a loop's state, unless its solver has other fields: the scheme has then been replaced.
+   */
+  boolean restore(CheckpointFile saved, TimeLoop loop) {
     CheckpointFile.Header header = saved.header();
-    if (header.step() > 0) {
-      saved.load(loop.raw(), loop.solver().state());
-      loop.resumeAt(header.step(), header.loopSeconds(), stored(header).watch);
+    if (header.step() == 0) {
+      return true;
     }
+    List<Field> state = loop.solver().state();
+    if (!header.fields().equals(CheckpointFile.layoutOf(state))) {
+      return false;
+    }
+    saved.load(loop.raw(), state);
+    loop.resumeAt(header.step(), header.loopSeconds(), stored(header).watch);
+    return true;
   }
 
   /**

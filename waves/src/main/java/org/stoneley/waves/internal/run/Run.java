@@ -88,6 +88,19 @@ final class Run {
     Checkpoints checkpoints = new Checkpoints(directory.checkpoint(), file, options);
     Optional<CheckpointFile> found = destination.resume() ? checkpoints.find() : Optional.empty();
     Optional<CheckpointFile> saved = found.filter(f -> checkpoints.restorePlan(f, passes));
+    return from(destination, directory, checkpoints, found, saved);
+  }
+
+  /**
+   * Goes on from the checkpoint that was found if that is {@code saved} too, or else starts over.
+   */
+  private Outcome from(
+      RunDestination destination,
+      RunDirectory directory,
+      Checkpoints checkpoints,
+      Optional<CheckpointFile> found,
+      Optional<CheckpointFile> saved) {
+    Path path = destination.directory();
     History history = saved.map(checkpoints::history).orElseGet(History::new);
     PassSequence sequence = new PassSequence(file, options, passes, history, observer);
     Choice choice = saved.map(Checkpoints::choice).orElseGet(this::choose);
@@ -115,7 +128,9 @@ final class Run {
     Started first =
         sequence.start(
             saved.isPresent() ? choice.key() : sequence.policy().opening(method), choice.reason());
-    saved.ifPresent(checkpoint -> checkpoints.restore(checkpoint, first.loop()));
+    if (saved.isPresent() && !checkpoints.restore(saved.get(), first.loop())) {
+      return from(destination, directory, checkpoints, found, Optional.empty());
+    }
     if (saved.isPresent()) {
       sequence.markResumed();
       observer.notice(

@@ -1,10 +1,15 @@
 package org.stoneley.waves.internal.run;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,6 +19,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,11 +70,6 @@ class StoredPlanTest {
   private static final String LOSSY =
       FLUIDS.replace("1050", "1050, absorption = 20") + "model.absorption_power = 1.1\n";
 
-  private static final BiFunction<Problem, Accuracy, Scheme> NO_SEARCH =
-      (_, _) -> {
-        throw new AssertionError("The run was planned again");
-      };
-
   @TempDir Path out;
   private final List<String> notices = new ArrayList<>();
   private int stopAt = Integer.MAX_VALUE;
@@ -83,7 +84,13 @@ class StoredPlanTest {
 
     interrupt(file, method, earlier(method, 0.1), false);
     // Only fd and dg keep their bits on other ranks.
-    Outcome resumed = resume(file, method, NO_SEARCH, false, method.equals("fd") ? 2 : 1);
+    Outcome resumed =
+        resume(
+            file,
+            method,
+            (_, _) -> fail("The run was planned again"),
+            false,
+            method.equals("fd") ? 2 : 1);
     assertThat(notices).singleElement().asString().startsWith("Resuming from step 20 of");
     assertThat(record().path("plan_sha256").asString()).isEqualTo(digest);
     assertThat(resumed.traces().trace("R1.p")).isEqualTo(unbroken.traces().trace("R1.p"));
@@ -91,6 +98,22 @@ class StoredPlanTest {
     for (int m = 0; m < resumed.maps().size(); m++) {
       assertThat(resumed.maps().get(m).values()).isEqualTo(unbroken.maps().get(m).values());
     }
+  }
+
+  @Test
+  void aCheckpointWithOtherFieldsIsComputedAgain() throws IOException {
+    CaseFile file = caseFor("kspace");
+    interrupt(file, "kspace", earlier("kspace", 0.1), false);
+    Path path = out.resolve("checkpoint.bin");
+    String text = Files.readString(path, ISO_8859_1).replace("peak_pressure", "peak_PRESSURE");
+    ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(ISO_8859_1)).order(ByteOrder.LITTLE_ENDIAN);
+    CRC32C sum = new CRC32C();
+    sum.update(bytes.array(), 0, bytes.limit() - 4);
+    Files.write(path, bytes.putInt(bytes.limit() - 4, (int) sum.getValue()).array());
+    resume(file, "kspace", earlier("kspace", 0.2), false, 2);
+    assertThat(notices).singleElement().asString().contains("has since been replaced");
+    assertThat(record().path("plan_sha256").asString())
+        .isEqualTo(RunFingerprint.ofPlan("kspace", 0.2, today("kspace", file)));
   }
 
   /** A check as fine as the run would hide the run's error. */
