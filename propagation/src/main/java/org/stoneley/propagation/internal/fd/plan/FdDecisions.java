@@ -2,7 +2,7 @@ package org.stoneley.propagation.internal.fd.plan;
 
 import java.util.List;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
-import org.stoneley.propagation.internal.fd.grid.GridDesign;
+import org.stoneley.propagation.internal.fd.grid.FdGridDesign;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
@@ -28,7 +28,7 @@ public record FdDecisions(
     boolean sampledLayers,
     Form form,
     List<Double> stencil,
-    GridDesign grid,
+    FdGridDesign grid,
     Layering.Choice layering,
     FdAbsorbingLayers absorbing,
     Relaxation.Fit relaxation,
@@ -48,7 +48,7 @@ public record FdDecisions(
             analysis,
             grid.spacing(),
             2 * stencil.size(),
-            grid.axes().stream().map(GridDesign.Line::grading).toList(),
+            grid.axes().stream().map(FdGridDesign.Line::grading).toList(),
             layering.in(analysis.structure()));
     return build(resolution, grid.grid(), accuracy);
   }

@@ -7,7 +7,7 @@ import java.util.SequencedMap;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
-import org.stoneley.propagation.internal.fd.grid.GridDesign;
+import org.stoneley.propagation.internal.fd.grid.FdGridDesign;
 import org.stoneley.propagation.internal.fd.medium.FdMaterialRange;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.method.Accuracy;
@@ -72,7 +72,7 @@ public final class FdPlanner {
     var absorption = FdAbsorbingDesign.of(analysis, accuracy, resolution.spacing());
     var layout = new GridLayout(analysis, resolution, absorption, accuracy);
     checkSize(layout, resolution.spacing());
-    GridDesign design = layout.design();
+    FdGridDesign design = layout.design();
     FdGrid grid = design.grid();
     double lateral = resolution.stencil().largestWavenumber() / resolution.spacing();
     double lossless =

@@ -6,7 +6,7 @@ import java.util.stream.IntStream;
 import org.stoneley.base.Bounds;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.propagation.Domain;
-import org.stoneley.propagation.internal.fd.grid.GridDesign;
+import org.stoneley.propagation.internal.fd.grid.FdGridDesign;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.Slab.End;
 import org.stoneley.propagation.internal.fd.grid.Stencil;
@@ -237,19 +237,19 @@ final class GridLayout {
     return new FdAbsorbingLayers(List.copyOf(sides), absorption.frequency());
   }
 
-  GridDesign design() {
+  FdGridDesign design() {
     Stencil first =
         analysis.form() == Form.CONSTANT_DENSITY
             ? resolution.stencil().firstDerivativeWithin()
             : resolution.stencil();
     double fitted = FITTED_BAND * wavenumber;
-    List<GridDesign.Line> axes =
+    List<FdGridDesign.Line> axes =
         IntStream.range(0, 3)
             .mapToObj(a ->
-                new GridDesign.Line(
+                new FdGridDesign.Line(
                     slabs.get(a), resolution.grading().get(a), stretch(a, false), stretch(a, true)))
             .toList();
-    return new GridDesign(axes, resolution.spacing(), first.coefficients(), sinc, fitted);
+    return new FdGridDesign(axes, resolution.spacing(), first.coefficients(), sinc, fitted);
   }
 
   private Stretch stretch(int axis, boolean high) {

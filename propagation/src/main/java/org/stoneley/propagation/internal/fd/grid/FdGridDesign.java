@@ -11,7 +11,7 @@ import org.stoneley.propagation.internal.signal.Kaiser;
  * @param firstDerivative the coefficients of the staggered first derivative
  * @param wavenumber up to which closures and interpolators are fitted, in radians a cell
  */
-public record GridDesign(
+public record FdGridDesign(
     List<Line> axes, double spacing, List<Double> firstDerivative, Kaiser sinc, double wavenumber) {
   /** The cells along one axis, their grading, and their stretch at its two ends. */
   public record Line(List<Slab> slabs, SourceGrading grading, Stretch low, Stretch high) {}
