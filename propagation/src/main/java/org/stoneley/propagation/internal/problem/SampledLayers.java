@@ -20,11 +20,17 @@ public record SampledLayers(LayeredModel model, double misfit) {
   /** A jump of size J in place of a ramp costs this times J² for each radian of the ramp. */
   public static final double RAMP_MISFIT = 0.25;
 
-  /** The share of the tolerance for that. No check can see it, since all passes share it. */
+  /**
+   * A ramp of variance σ² weakens a reflection by 2 k² σ². Over a Gaussian band, and with σ² a
+   * sixth of its squared thickness, that is this for each squared radian.
+   */
+  private static final double SMOOTHING = 0.58;
+
+  /** The share of the tolerance for both. All passes share it, so the check adds it as it is. */
   private static final double RAMP_SHARE = 0.5;
 
   /** The radians of the thickest ramp that is taken for a jump, over the tolerance. */
-  private static final double THICKEST_RAMP = 8;
+  private static final double THICKEST_RAMP = 12;
 
   /** Finds them, for a band about an angular frequency. A dipping plane would cut a free top. */
   public static Optional<SampledLayers> of(Problem problem, double frequency, double tolerance) {
@@ -36,7 +42,12 @@ public record SampledLayers(LayeredModel model, double misfit) {
       return Optional.empty();
     }
     double radians = found.ramp() * frequency / slowest(found.model());
-    double misfit = RAMP_MISFIT * radians * squaredJump(found.model().layers());
+    List<Material> layers = found.model().layers();
+    double misfit =
+        IntStream.range(1, layers.size())
+            .mapToDouble(n -> misfit(layers.get(n - 1), layers.get(n), radians))
+            .max()
+            .orElse(0);
     return Optional.of(new SampledLayers(found.model(), misfit))
         .filter(_ -> radians <= THICKEST_RAMP * tolerance && misfit <= RAMP_SHARE * tolerance);
   }
@@ -55,14 +66,24 @@ public record SampledLayers(LayeredModel model, double misfit) {
     return !model.interfaces().stream().allMatch(Surface::isHorizontal);
   }
 
-  /** The largest square of 1 - min / max of the slowest speed across a ramp. */
-  private static double squaredJump(List<Material> layers) {
-    return IntStream.range(1, layers.size())
-        .filter(n -> layers.get(n).isFluid() == layers.get(n - 1).isFluid())
-        .mapToDouble(n -> slowest(layers.get(n)) / slowest(layers.get(n - 1)))
-        .map(ratio -> StrictMath.pow(1 - Math.min(ratio, 1 / ratio), 2))
-        .max()
-        .orElse(0);
+  /**
+   * The misfit of a jump in place of a ramp so many radians thick. The modulus moves the plane off
+   * the ramp's middle, and the speed or the density then shifts the waves. A jump also reflects
+   * short waves that the ramp lets through.
+   */
+  private static double misfit(Material above, Material below, double radians) {
+    if (above.isFluid() != below.isFluid()) {
+      return 0;
+    }
+    double speeds = slowest(below) / slowest(above);
+    double densities = below.density() / above.density();
+    double shift = jump(speeds * Math.sqrt(densities)) * Math.max(jump(speeds), jump(densities));
+    double reflection = Math.abs(speeds * densities - 1) / (speeds * densities + 1);
+    return radians * (RAMP_MISFIT * shift + SMOOTHING * radians * reflection);
+  }
+
+  private static double jump(double ratio) {
+    return 1 - Math.min(ratio, 1 / ratio);
   }
 
   private static double slowest(LayeredModel model) {

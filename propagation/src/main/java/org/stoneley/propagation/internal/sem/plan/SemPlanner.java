@@ -173,7 +173,8 @@ public final class SemPlanner {
     errors.put("dispersion", candidate.resolution().dispersion(candidate.transit()));
     errors.put("interpolation", candidate.resolution().interpolation(candidate.transit()));
     errors.put("relief", candidate.relief());
-    errors.put("averaging", StrictMath.hypot(candidate.averaging(), seen.rampMisfit()));
+    errors.put("averaging", candidate.averaging());
+    errors.put("ramps", seen.rampMisfit());
     errors.put("attenuation", relaxation.error());
     errors.put("absorbing_layers", sides.misfit());
     ErrorBudget budget = new ErrorBudget(errors);
