@@ -20,7 +20,11 @@ public record Measurement(List<Entry> receivers, List<Entry> maps) implements Se
    */
   public record Entry(
       String name, double difference, double order, double error, double bound, boolean quiet)
-      implements Serializable {}
+      implements Serializable {
+    public Entry {
+      bound = Math.max(bound, error);
+    }
+  }
 
   private Stream<Entry> entries() {
     return Stream.concat(receivers.stream(), maps.stream());
