@@ -130,8 +130,12 @@ public record Problem(
           .forEach(r -> byPlace.putIfAbsent(new Receiver("R", r.position(), r.recording()), r));
     }
     List<Source> fired = all.shots().stream().flatMap(shot -> shot.sources().stream()).toList();
-    Maps kept = new Maps(maps.quantities(), maps.start(), false, false);
-    return withAcquisition(fired, List.copyOf(byPlace.values()), null, kept, all);
+    return withAcquisition(
+        fired,
+        List.copyOf(byPlace.values()),
+        null,
+        new Maps(maps.quantities(), maps.start(), false, false),
+        all);
   }
 
   /** The same medium and times, with other sources and recordings. */
