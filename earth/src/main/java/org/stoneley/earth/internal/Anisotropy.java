@@ -14,6 +14,9 @@ public final class Anisotropy implements Serializable {
   private static final int[][] VOIGT = {{0, 5, 4}, {5, 1, 3}, {4, 3, 2}};
   private static final int[][] PAIRS = {{0, 0}, {1, 1}, {2, 2}, {1, 2}, {0, 2}, {0, 1}};
 
+  /** Constants that are typed to six digits differ by this share. */
+  private static final double ROUNDING = 1e-5;
+
   private final double[] c;
 
   private Anisotropy(double[] c) {
@@ -106,6 +109,35 @@ public final class Anisotropy implements Serializable {
       }
     }
     return of(upper);
+  }
+
+  /**
+   * Whether it is transversely isotropic about z (VTI), but for rounding, and Thomsen's parameters
+   * can describe it.
+   */
+  public boolean isVti() {
+    Anisotropy upright = love(c(0, 0), c(2, 2), c(0, 2), c(3, 3), c(5, 5));
+    return c(2, 2) > c(3, 3)
+        && c(0, 2) > -c(3, 3)
+        && IntStream.range(0, c.length)
+            .allMatch(n -> Math.abs(c[n] - upright.c[n]) <= ROUNDING * c(2, 2));
+  }
+
+  /** Thomsen's ε, of a VTI solid. */
+  public double epsilon() {
+    return (c(0, 0) / c(2, 2) - 1) / 2;
+  }
+
+  /** Thomsen's δ, of a VTI solid. */
+  public double delta() {
+    double coupling = c(0, 2) + c(3, 3);
+    double gap = c(2, 2) - c(3, 3);
+    return (coupling * coupling - gap * gap) / (2 * c(2, 2) * gap);
+  }
+
+  /** Thomsen's γ, of a VTI solid. */
+  public double gamma() {
+    return (c(5, 5) / c(3, 3) - 1) / 2;
   }
 
   /** Voigt's average. */

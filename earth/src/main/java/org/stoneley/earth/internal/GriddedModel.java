@@ -1,5 +1,7 @@
 package org.stoneley.earth.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -164,8 +166,8 @@ public final class GriddedModel implements EarthModel {
   }
 
   /**
-   * The fluid or the solid of an isotropic, linear grid that has both, with its nearest samples in
-   * place of the other's. They are found when asked for.
+   * The fluid or the solid of an isotropic or VTI, linear grid that has both, with its nearest
+   * samples in place of the other's. They are found when asked for.
    */
   public GriddedModel extended(boolean fluid) {
     int[] counts = {count(0), count(1), count(2)};
@@ -190,14 +192,28 @@ public final class GriddedModel implements EarthModel {
     return new GriddedModel(
         origin,
         spacing,
-        filled.apply(vp, Material::vp),
-        filled.apply(vs, Material::vs),
+        filled.apply(
+            vp,
+            m -> m.anisotropy() == null ? m.vp() : Math.sqrt(m.verticalPModulus() / m.density())),
+        filled.apply(
+            vs,
+            m -> m.anisotropy() == null ? m.vs() : Math.sqrt(m.verticalSModulus() / m.density())),
         filled.apply(density, Material::density),
         filled.apply(qp, Material::qp),
-        filled.apply(qs, Material::qs));
+        filled.apply(qs, Material::qs),
+        Samples.constant(0),
+        Samples.constant(0),
+        fluid || anisotropy == null
+            ? null
+            : new GriddedAnisotropy(
+                filled.apply(anisotropy.epsilon, m -> requireNonNull(m.anisotropy()).epsilon()),
+                filled.apply(anisotropy.delta, m -> requireNonNull(m.anisotropy()).delta()),
+                filled.apply(anisotropy.gamma, m -> requireNonNull(m.anisotropy()).gamma()),
+                anisotropy.tilt,
+                anisotropy.azimuth));
   }
 
-  /** An isotropic, linear grid without the samples that are nearest to no point of a box. */
+  /** A linear grid without the samples that are nearest to no point of a box. */
   public GriddedModel heldWithin(Vec3 low, Vec3 high) {
     int[] counts = {count(0), count(1), count(2)};
     IntBinaryOperator held =
@@ -229,7 +245,17 @@ public final class GriddedModel implements EarthModel {
         within.apply(vs),
         within.apply(density),
         within.apply(qp),
-        within.apply(qs));
+        within.apply(qs),
+        nonlinearity,
+        absorption,
+        anisotropy == null
+            ? null
+            : new GriddedAnisotropy(
+                within.apply(anisotropy.epsilon),
+                within.apply(anisotropy.delta),
+                within.apply(anisotropy.gamma),
+                within.apply(anisotropy.tilt),
+                within.apply(anisotropy.azimuth)));
   }
 
   public Vec3 position(int i, int j, int k) {

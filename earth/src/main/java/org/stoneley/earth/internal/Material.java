@@ -47,6 +47,16 @@ public record Material(
     return new Material(vp, vs, density, qp, qs, anisotropy, nonlinearity, absorption);
   }
 
+  /** The modulus of a P wave that travels along z. */
+  public double verticalPModulus() {
+    return anisotropy == null ? density * vp * vp : anisotropy.c(2, 2);
+  }
+
+  /** The modulus of an S wave that travels along z, in an isotropic or VTI solid. */
+  public double verticalSModulus() {
+    return anisotropy == null ? density * vs * vs : anisotropy.c(3, 3);
+  }
+
   public boolean isFluid() {
     return vs == 0;
   }

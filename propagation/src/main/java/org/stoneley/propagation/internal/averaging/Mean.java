@@ -1,10 +1,15 @@
 package org.stoneley.propagation.internal.averaging;
 
+import java.util.Set;
+import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
 
 /**
  * The quantities that average linearly over fine layers (Backus 1962), with M = λ + 2μ. None is
  * negative, and any set of such values describes a stable material.
+ *
+ * <p>In a VTI solid M and μ are those of vertical waves. Its anisotropy is carried as losses are:
+ * as ratios, which count by each layer's compliance.
  */
 public enum Mean {
   DENSITY,
@@ -22,7 +27,16 @@ public enum Mean {
   /** 1/(Qp M). */
   P_LOSS,
   /** 1/(Qs μ). */
-  S_LOSS;
+  S_LOSS,
+  /** A/M², where Love's A is the modulus of a level P wave. */
+  LEVEL_P,
+  /** (F + 2μ)/M², where Love's F couples level and vertical strains. */
+  OBLIQUE_P,
+  /** N/μ², where Love's N is the modulus of a level SH wave. */
+  LEVEL_S;
+
+  /** Those that differ from the compliances only in a VTI solid. */
+  public static final Set<Mean> OF_ANISOTROPY = Set.of(LEVEL_P, OBLIQUE_P, LEVEL_S);
 
   public static final int COUNT = values().length;
 
@@ -43,18 +57,34 @@ public enum Mean {
     return switch (this) {
       case DENSITY -> density;
       case BUOYANCY -> 1 / density;
-      case P_COMPLIANCE -> 1 / p;
+      case P_COMPLIANCE, LEVEL_P, OBLIQUE_P -> 1 / p;
       case S_COMPLIANCE -> 1 / s;
       case RIGIDITY -> s;
       case RATIO -> s / p;
       case PLATE -> s * (3 - 4 * s / p);
       case P_LOSS -> pLoss / p;
       case S_LOSS -> s == 0 ? 0 : sLoss / s;
+      case LEVEL_S -> s == 0 ? 0 : 1 / s;
     };
   }
 
   public double of(Material m) {
-    double p = m.density() * m.vp() * m.vp();
-    return of(m.density(), p, m.density() * m.vs() * m.vs(), 1 / m.qp(), 1 / m.qs());
+    double p = m.verticalPModulus();
+    double s = m.verticalSModulus();
+    double isotropic = of(m.density(), p, s, 1 / m.qp(), 1 / m.qs());
+    Anisotropy vti = m.anisotropy();
+    return vti == null
+        ? isotropic
+        : isotropic * ratio(vti.epsilon(), vti.delta(), vti.gamma(), s / p);
+  }
+
+  /** The value over that of an isotropic solid, given Thomsen's parameters and μ/M. */
+  public double ratio(double epsilon, double delta, double gamma, double shear) {
+    return switch (this) {
+      case LEVEL_P -> 1 + 2 * epsilon;
+      case OBLIQUE_P -> Math.sqrt(Math.max(0, (1 - shear) * (1 + 2 * delta - shear))) + shear;
+      case LEVEL_S -> 1 + 2 * gamma;
+      default -> 1;
+    };
   }
 }

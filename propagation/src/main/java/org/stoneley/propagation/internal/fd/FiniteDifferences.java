@@ -12,7 +12,8 @@ import org.stoneley.propagation.internal.problem.Problem;
 
 /**
  * The method {@code fd}: finite differences of order 4 to 16 on a staggered grid, with leapfrog
- * steps (Virieux 1986). It takes fluids and solids with constant Q, under a flat top, in 2D or 3D.
+ * steps (Virieux 1986). It takes fluids and isotropic or VTI solids with constant Q, under a flat
+ * top, in 2D or 3D.
  *
  * <p>{@link FdPlanner} chooses the grid, and the package {@code physics} has the equations.
  */
@@ -28,10 +29,12 @@ public final class FiniteDifferences {
             Feature.GRID,
             Feature.CROSSING_INTERFACES,
             Feature.OUTCROP,
+            Feature.ANISOTROPY,
             Feature.CONSTANT_Q,
             Feature.CHANGING_MODEL);
     able.addAll(Feature.mapsOf(problem));
-    return Feature.beyond(problem, able.toArray(Feature[]::new));
+    return Feature.beyond(problem, able.toArray(Feature[]::new))
+        .or(() -> Feature.boundedAnisotropy(problem));
   }
 
   /** Chooses the cheapest grid that meets the tolerance. */

@@ -17,6 +17,7 @@ public final class KSpace {
 
     return Feature.beyond(
             problem,
+            Feature.TWO_DIMENSIONS,
             Feature.GRID,
             Feature.CURVED_INTERFACES,
             Feature.CROSSING_INTERFACES,

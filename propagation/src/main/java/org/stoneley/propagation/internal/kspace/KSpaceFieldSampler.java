@@ -1,6 +1,6 @@
 package org.stoneley.propagation.internal.kspace;
 
-import java.util.function.DoubleFunction;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -16,15 +16,15 @@ import org.stoneley.propagation.internal.method.LatticeResampler;
 /** A field on a lattice. All ranks take part, and rank 0 gets the values. */
 record KSpaceFieldSampler(GridExtent frame, Lattice lattice, FourierBasis basis) {
   float[] ofWaves(Field field, @Nullable Axis velocity, double unit) {
-    return of(field, velocity, BandLimitedPoint.SHORT::taps, unit);
+    return of(field, (axis, at) -> BandLimitedPoint.SHORT.taps(frame, axis, at, velocity), unit);
   }
 
   /** Linearly, so that jumps do not ring. */
   float[] ofMaterial(Field field) {
     return of(
         field,
-        null,
-        place -> {
+        (axis, at) -> {
+          double place = frame.index(axis, at, null);
           int first = (int) Math.floor(place);
           return new Gather.Taps(
               first, new float[] {(float) (first + 1 - place), (float) (place - first)});
@@ -32,17 +32,13 @@ record KSpaceFieldSampler(GridExtent frame, Lattice lattice, FourierBasis basis)
         1);
   }
 
-  private float[] of(
-      Field field, @Nullable Axis velocity, DoubleFunction<Gather.Taps> kernel, double unit) {
+  private float[] of(Field field, BiFunction<Integer, Double, Gather.Taps> kernel, double unit) {
     float[] values = new float[basis.ranks().rank() == 0 ? Math.toIntExact(lattice.points()) : 0];
     Box grid = basis.grid();
     new LatticeResampler(
             lattice,
             (axis, at) ->
-                BandLimitedPoint.within(
-                    kernel.apply(frame.index(axis, at, velocity)),
-                    grid,
-                    GridPartition.AXES.get(axis)))
+                BandLimitedPoint.within(kernel.apply(axis, at), grid, GridPartition.AXES.get(axis)))
         .add(basis.spread(field, grid), unit, values);
     return values;
   }

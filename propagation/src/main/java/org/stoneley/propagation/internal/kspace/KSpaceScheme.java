@@ -17,6 +17,7 @@ import org.stoneley.propagation.internal.kspace.plan.KSpacePlanner;
 import org.stoneley.propagation.internal.kspace.plan.KSpaceTraces;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.PlanSummary;
+import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.method.Restorable;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
@@ -96,6 +97,11 @@ final class KSpaceScheme implements Collective, Restorable {
   }
 
   @Override
+  public List<Quantity> wavefield() {
+    return Quantity.wavefield(plan.problem().domain().axes());
+  }
+
+  @Override
   public PlanSummary summary() {
     return summary;
   }
@@ -132,10 +138,11 @@ final class KSpaceScheme implements Collective, Restorable {
   @Override
   public SequencedMap<String, Object> choices() {
     SequencedMap<String, Object> details = new LinkedHashMap<>();
-    details.put("cells", GridPartition.AXES.stream().map(plan.grid().box()::size).toList());
+    List<Integer> spanned = plan.problem().domain().axes();
+    details.put("cells", spanned.stream().map(a -> decisions().axes().get(a).points()).toList());
     details.put(
         "absorbing_points",
-        decisions().axes().stream().map(axis -> (int) axis.layerCells()).toList());
+        spanned.stream().map(a -> (int) decisions().axes().get(a).layerCells()).toList());
     details.put("reference_speed", plan.grid().referenceSpeed());
     details.put("stability_limit_s", decisions().longestStep());
     if (decisions().loss().mechanisms() > 0) {

@@ -41,6 +41,7 @@ public enum Feature {
   /** An interface cuts the ground, or the top of the box. */
   OUTCROP("an interface cuts the surface"),
   ANISOTROPY("it has anisotropy"),
+  TILTED_ANISOTROPY("its anisotropy is not VTI"),
   CONSTANT_Q("it has Q"),
   NONLINEARITY("it has nonlinearity (B/A)"),
   POWER_LAW("it has power-law absorption"),
@@ -60,6 +61,12 @@ public enum Feature {
     Map<Feature, String> found = of(problem);
     Arrays.stream(supported).forEach(found::remove);
     return found.values().stream().findFirst();
+  }
+
+  /** A clause if the model is to change and is anisotropic, which no method takes. */
+  public static Optional<String> boundedAnisotropy(Problem problem) {
+    return Optional.of("it has both anisotropy and bounds, which do not limit its speeds")
+        .filter(_ -> problem.bounds().isPresent() && of(problem).containsKey(ANISOTROPY));
   }
 
   /** The features of a case, each with a clause that names it. */
@@ -87,7 +94,10 @@ public enum Feature {
         GRID.addIf(true, found);
         boolean solid = grid.vs().max() > 0;
         SOLID.addIf(solid, found);
-        ANISOTROPY.addIf(grid.anisotropy() != null, found);
+        GriddedModel.GriddedAnisotropy axes = grid.anisotropy();
+        ANISOTROPY.addIf(axes != null, found);
+        TILTED_ANISOTROPY.addIf(
+            axes != null && (axes.tilt().min() != 0 || axes.tilt().max() != 0), found);
         CONSTANT_Q.addIf(
             Double.isFinite(grid.qp().min()) || (solid && Double.isFinite(grid.qs().min())), found);
         NONLINEARITY.addIf(grid.nonlinearity().max() > 0, found);
@@ -127,6 +137,7 @@ public enum Feature {
   private static void addMaterial(Material material, Map<Feature, String> found) {
     SOLID.addIf(!material.isFluid(), found);
     ANISOTROPY.addIf(material.anisotropy() != null, found);
+    TILTED_ANISOTROPY.addIf(material.anisotropy() != null && !material.anisotropy().isVti(), found);
     CONSTANT_Q.addIf(material.hasQ(), found);
     NONLINEARITY.addIf(material.nonlinearity() > 0, found);
     POWER_LAW.addIf(material.absorption() > 0, found);

@@ -37,10 +37,12 @@ public final class SpectralElements {
             Feature.TOPOGRAPHY,
             Feature.CURVED_INTERFACES,
             Feature.ANISOTROPY,
+            Feature.TILTED_ANISOTROPY,
             Feature.CONSTANT_Q,
             Feature.CHANGING_MODEL);
-    if (problem.bounds().isPresent() && Feature.of(problem).containsKey(Feature.ANISOTROPY)) {
-      return Optional.of("it has both anisotropy and bounds, which do not limit its speeds");
+    Optional<String> unbounded = Feature.boundedAnisotropy(problem);
+    if (unbounded.isPresent()) {
+      return unbounded;
     }
     // The mesh grows past an absorbing top to take in an interface, but not past the ground.
     if (!problem.domain().freeTop()) {

@@ -42,10 +42,10 @@ final class SourceReader {
     String type =
         table.choice(
             "type", "pressure", "force", "moment", "fault", "bowl", "array", "initial_pressure");
-    if (table.is2D() && !List.of("pressure", "force", "moment").contains(type)) {
+    if (table.is2D() && List.of("fault", "bowl", "array").contains(type)) {
       throw table.error(
           "type",
-          "a 2D case takes only pressure, force and moment sources. Use those, or give the domain a y.");
+          "a 2D case takes no fault, bowl or array. Use point sources, or give the domain a y.");
     }
     return switch (type) {
       case "fault" -> SourceGroup.of(FaultReader.read(table, placement));

@@ -23,7 +23,14 @@ public final class BackusCell {
   private double intoSolid = Double.NaN;
   private boolean repeat;
 
-  BackusCell() {}
+  private final boolean anisotropic;
+
+  /**
+   * Only the cells of an anisotropic model are given the {@link Mean#OF_ANISOTROPY means of that}.
+   */
+  BackusCell(boolean anisotropic) {
+    this.anisotropic = anisotropic;
+  }
 
   /** Whether this is known to equal the cell before it in its plane. */
   public boolean isRepeat() {
@@ -67,6 +74,8 @@ public final class BackusCell {
     if (excess > 1) {
       set(Mean.P_COMPLIANCE, get(Mean.P_COMPLIANCE) * excess);
       set(Mean.P_LOSS, get(Mean.P_LOSS) * excess);
+      set(Mean.LEVEL_P, get(Mean.LEVEL_P) * excess);
+      set(Mean.OBLIQUE_P, get(Mean.OBLIQUE_P) * excess);
       set(Mean.RIGIDITY, get(Mean.RIGIDITY) / excess);
       set(Mean.PLATE, get(Mean.PLATE) / excess);
     }
@@ -101,7 +110,34 @@ public final class BackusCell {
 
   /** The normal stress along axis i from a unit strain along axis j. */
   public double stiffness(int i, int j) {
-    return get(Mean.RIGIDITY) == 0 ? pModulus() : love().at(normal, i, i, j, j);
+    return get(Mean.RIGIDITY) == 0
+        ? pModulus()
+        : love().at(normal, i, i, j, j) + vti().stiffness(i, j);
+  }
+
+  /**
+   * The rigidity in the plane normal to an axis, or in a tilted cell that of its {@link #laminate}.
+   */
+  public double rigidity(int axis, boolean tilted) {
+    return (tilted ? laminate().rigidity(axis) : rigidity(axis)) + vti().rigidity(axis);
+  }
+
+  /** The λ + 2μ that Qp acts on, which in an anisotropic solid is Voigt's average. */
+  public double lossyPModulus() {
+    return pModulus() + vti().voigtP();
+  }
+
+  /** The μ that Qs acts on. */
+  public double lossySModulus() {
+    return sModulus() + vti().voigtS();
+  }
+
+  private Vti vti() {
+    if (!anisotropic || get(Mean.RIGIDITY) == 0) {
+      return Vti.NONE;
+    }
+    return Vti.of(
+        pModulus(), sModulus(), get(Mean.LEVEL_P), get(Mean.OBLIQUE_P), get(Mean.LEVEL_S));
   }
 
   /** The stiffness with all its couplings. It lasts until the cell is refilled. */
@@ -124,8 +160,8 @@ public final class BackusCell {
     return new Laminate.Love(get(Mean.PLATE) + n + f * f / c, c, f, sModulus(), n);
   }
 
-  /** The rigidity in the plane normal to an axis, from the compliance of the layers. */
-  public double rigidity(int axis) {
+  /** From the compliance of the layers. */
+  private double rigidity(int axis) {
     double n = get(Mean.RIGIDITY);
     double cross = tilt[(axis + 1) % 3] * tilt[(axis + 2) % 3];
     if (tilt[axis] == 1) {

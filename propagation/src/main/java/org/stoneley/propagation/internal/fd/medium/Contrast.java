@@ -1,5 +1,6 @@
 package org.stoneley.propagation.internal.fd.medium;
 
+import java.util.function.ToDoubleFunction;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.internal.averaging.Mean;
 import org.stoneley.propagation.internal.averaging.SmoothStep;
@@ -16,8 +17,20 @@ public record Contrast(double density, double compression, double shear) {
   public static Contrast between(Material a, Material b) {
     return new Contrast(
         logRatio(a.density(), b.density()),
-        logRatio(Mean.P_COMPLIANCE.of(a), Mean.P_COMPLIANCE.of(b)),
-        logRatio(Mean.RIGIDITY.of(a), Mean.RIGIDITY.of(b)));
+        Math.max(logRatio(Mean.P_COMPLIANCE.of(a), Mean.P_COMPLIANCE.of(b)), alongLevel(a, b, 0)),
+        Math.max(logRatio(Mean.RIGIDITY.of(a), Mean.RIGIDITY.of(b)), alongLevel(a, b, 5)));
+  }
+
+  /** The jump in a diagonal constant of Voigt's matrix, where anisotropy may make it the larger. */
+  private static double alongLevel(Material a, Material b, int constant) {
+    ToDoubleFunction<Material> modulus =
+        m ->
+            m.anisotropy() != null
+                ? m.anisotropy().c(constant, constant)
+                : constant == 0 ? m.verticalPModulus() : m.verticalSModulus();
+    return a.anisotropy() == null && b.anisotropy() == null
+        ? 0
+        : logRatio(modulus.applyAsDouble(a), modulus.applyAsDouble(b));
   }
 
   private static double logRatio(double a, double b) {

@@ -2,7 +2,10 @@ package org.stoneley.propagation.internal.fd.medium;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
@@ -12,6 +15,15 @@ import org.stoneley.propagation.internal.problem.MaterialBounds;
 
 /** The range of some materials. */
 public final class FdMaterialRange {
+  /** Where a VTI solid's speeds are sampled, and how much faster it may be between those. */
+  private static final List<Vec3> DIRECTIONS =
+      IntStream.rangeClosed(0, 4)
+          .mapToObj(
+              n -> new Vec3(StrictMath.sin(n * Math.PI / 8), 0, StrictMath.cos(n * Math.PI / 8)))
+          .toList();
+
+  private static final double BETWEEN_DIRECTIONS = 1.01;
+
   private double slowest = Double.POSITIVE_INFINITY;
   private double fastest;
   private double lightest = Double.POSITIVE_INFINITY;
@@ -132,6 +144,12 @@ public final class FdMaterialRange {
     slowest = Math.min(slowest, slow);
     // Where λ is negative, 2μ bounds the stiffness beside a free surface.
     fastest = Math.max(fastest, Math.max(m.vp(), Math.sqrt(2) * m.vs()));
+    Anisotropy vti = m.anisotropy();
+    for (int n = 0; vti != null && n < DIRECTIONS.size(); n++) {
+      double[] speeds = vti.speeds(DIRECTIONS.get(n), m.density());
+      slowest = Math.min(slowest, speeds[0]);
+      fastest = Math.max(fastest, BETWEEN_DIRECTIONS * speeds[2]);
+    }
     lightest = Math.min(lightest, m.density());
     heaviest = Math.max(heaviest, m.density());
     lowestQ = Math.min(lowestQ, m.isFluid() ? m.qp() : Math.min(m.qp(), m.qs()));

@@ -56,7 +56,7 @@ public final class GridAverager extends Averager {
       FdGrid grid) {
     super(
         varies,
-        symmetryOf(layering, contents.solid),
+        symmetryOf(layering, contents.solid, model.anisotropy() != null),
         layering.reserve() == null && layering.averaged().density() < SMOOTH);
     this.model = model;
     this.layering = layering;
@@ -67,12 +67,12 @@ public final class GridAverager extends Averager {
     lossy = contents.lossy;
   }
 
-  private static Symmetry symmetryOf(Layering layering, boolean solid) {
+  private static Symmetry symmetryOf(Layering layering, boolean solid, boolean anisotropic) {
     Layering.Reserve reserve = layering.reserve();
     if (solid && reserve != null) {
       return reserve.symmetry();
     }
-    if (!solid || layering.averaged().shear() < 2 * SMOOTH) {
+    if (!solid || (!anisotropic && layering.averaged().shear() < 2 * SMOOTH)) {
       return Symmetry.ISOTROPIC;
     }
     if (layering.dipping().shear() < 2 * SMOOTH) {
@@ -137,8 +137,9 @@ public final class GridAverager extends Averager {
 
   /** The means that a stagger's coefficients need. */
   private Set<Mean> needs(Stagger stagger) {
+    boolean anisotropic = model.anisotropy() != null;
     Set<Mean> means =
-        switch (dips() && !isVelocity(stagger) ? Stagger.NORMAL : stagger) {
+        switch ((dips() || anisotropic) && !isVelocity(stagger) ? Stagger.NORMAL : stagger) {
           case NORMAL ->
               EnumSet.of(
                   Mean.DENSITY,
@@ -158,6 +159,9 @@ public final class GridAverager extends Averager {
           case XZ, YZ -> EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS);
           case XY -> EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS, Mean.RIGIDITY);
         };
+    if (anisotropic && !isVelocity(stagger)) {
+      means.addAll(Mean.OF_ANISOTROPY);
+    }
     if (!solid) {
       means.removeAll(
           EnumSet.of(Mean.S_COMPLIANCE, Mean.S_LOSS, Mean.RIGIDITY, Mean.RATIO, Mean.PLATE));
@@ -236,7 +240,7 @@ public final class GridAverager extends Averager {
       sums.values().forEach(pair -> FilterWeights.limit(pair[0], pair[1]));
       Mean[] present = sums.keySet().toArray(Mean[]::new);
       float[][] values = sums.values().stream().map(pair -> pair[0]).toArray(float[][]::new);
-      var cell = new BackusCell();
+      var cell = new BackusCell(model.anisotropy() != null);
       cell.set(Mean.S_COMPLIANCE, Double.POSITIVE_INFINITY);
       cell.set(Mean.RIGIDITY, fluid ? 0 : 1);
       sink.accept(

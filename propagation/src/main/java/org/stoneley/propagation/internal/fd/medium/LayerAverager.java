@@ -33,6 +33,7 @@ public final class LayerAverager extends Averager {
 
   private final Layering layering;
   private final double sharpness;
+  private final boolean anisotropic;
 
   /** The slab that starts at each interface, or 0 where the interface cuts through cells. */
   private final int[] slabBelow;
@@ -55,6 +56,7 @@ public final class LayerAverager extends Averager {
         Arrays.stream(MEANS)
             .map(mean -> model.layers().stream().mapToDouble(mean::of).toArray())
             .toArray(double[][]::new);
+    anisotropic = model.layers().stream().anyMatch(layer -> layer.anisotropy() != null);
     sharpness = layering.averaged().sharpness();
     slabBelow = new int[interfaces.size()];
     List<Slab> slabs = grid.axis(2).slabs();
@@ -123,7 +125,7 @@ public final class LayerAverager extends Averager {
   private final class Mixer implements LayerShares.Cell {
     private final Level level;
     private final Span z;
-    private final BackusCell mixed = new BackusCell();
+    private final BackusCell mixed = new BackusCell(anisotropic);
     private final LayerShares shares = new LayerShares(interfaces.size() + 1);
     private Vec3 position = DOWN;
     private Vec3 size = DOWN;

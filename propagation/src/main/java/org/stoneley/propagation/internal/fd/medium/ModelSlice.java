@@ -4,6 +4,7 @@ import static org.stoneley.propagation.internal.averaging.FilterWeights.inverse;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -57,7 +58,14 @@ final class ModelSlice {
             rough
                 ? filtered(key, () -> atNodes(mean))
                 : switch (mean) {
-                  case DENSITY, P_COMPLIANCE, S_COMPLIANCE, P_LOSS, S_LOSS ->
+                  case DENSITY,
+                      P_COMPLIANCE,
+                      S_COMPLIANCE,
+                      P_LOSS,
+                      S_LOSS,
+                      LEVEL_P,
+                      OBLIQUE_P,
+                      LEVEL_S ->
                       filtered(key, () -> atNodes(mean));
                   case BUOYANCY -> inverse(plane(Mean.DENSITY, stagger));
                   case RIGIDITY -> inverse(plane(Mean.S_COMPLIANCE, stagger));
@@ -134,6 +142,7 @@ final class ModelSlice {
               case S_COMPLIANCE -> compliance(model.vs());
               case P_LOSS -> pLoss();
               case S_LOSS -> loss(Mean.S_COMPLIANCE, model.qs());
+              case LEVEL_P, OBLIQUE_P, LEVEL_S -> ofAnisotropy(mean);
               case BUOYANCY -> byLine(i -> inverse(atNodes(Mean.DENSITY)[i]));
               case RIGIDITY -> byLine(i -> inverse(atNodes(Mean.S_COMPLIANCE)[i]));
               case RATIO, PLATE ->
@@ -166,7 +175,40 @@ final class ModelSlice {
     for (int i = 0; i < out.length; i++) {
       for (int j = 0; j < out[i].length; j++) {
         float ratio = p[i][j] / s[i][j];
-        out[i][j] = Math.max(out[i][j], 4f / 3 * ratio * ratio * shear[i][j]);
+        float voigt = model.anisotropy() == null || ratio == 0 ? 1 : voigtShear(i, j);
+        out[i][j] = Math.max(out[i][j], 4f / 3 * ratio * ratio * shear[i][j] * voigt);
+      }
+    }
+    return out;
+  }
+
+  /** A solid node's μ/M in Voigt's average, over that of its vertical waves. */
+  private float voigtShear(int i, int j) {
+    double p = 1.0 / atNodes(Mean.P_COMPLIANCE)[i][j];
+    double s = 1.0 / atNodes(Mean.S_COMPLIANCE)[i][j];
+    Vti vti =
+        Vti.of(
+            p,
+            s,
+            atNodes(Mean.LEVEL_P)[i][j],
+            atNodes(Mean.OBLIQUE_P)[i][j],
+            atNodes(Mean.LEVEL_S)[i][j]);
+    return (float) ((1 + vti.voigtS() / s) / (1 + vti.voigtP() / p));
+  }
+
+  private float[][] ofAnisotropy(Mean mean) {
+    GriddedModel.GriddedAnisotropy given = Objects.requireNonNull(model.anisotropy());
+    float[][] epsilon = interpolate(given.epsilon());
+    float[][] delta = interpolate(given.delta());
+    float[][] gamma = interpolate(given.gamma());
+    float[][] p = atNodes(Mean.P_COMPLIANCE);
+    float[][] s = atNodes(Mean.S_COMPLIANCE);
+    float[][] out = new float[p.length][p[0].length];
+    for (int i = 0; i < out.length; i++) {
+      for (int j = 0; j < out[i].length; j++) {
+        double shear = p[i][j] / s[i][j];
+        double ratio = shear == 0 ? 1 : mean.ratio(epsilon[i][j], delta[i][j], gamma[i][j], shear);
+        out[i][j] = (float) (ratio * mean.of(1, 1.0 / p[i][j], 1.0 / s[i][j], 0, 0));
       }
     }
     return out;

@@ -82,9 +82,9 @@ final class Rheology {
   private Moduli moduli(String name, Symmetry symmetry, double share, DoubleUnaryOperator lossy) {
     boolean lossless = relaxation.mechanisms() == 0;
     ToDoubleFunction<BackusCell> p =
-        cell -> lossless ? 0 : cell.pModulus() * lossy.applyAsDouble(cell.pLoss());
+        cell -> lossless ? 0 : cell.lossyPModulus() * lossy.applyAsDouble(cell.pLoss());
     ToDoubleFunction<BackusCell> s =
-        cell -> lossless ? 0 : cell.sModulus() * lossy.applyAsDouble(cell.sLoss());
+        cell -> lossless ? 0 : cell.lossySModulus() * lossy.applyAsDouble(cell.sLoss());
     double scale = units.perModulus();
     boolean tilted = share > 0 && symmetry == Symmetry.TILTED;
     Field[][] normal = new Field[3][3];
@@ -116,10 +116,7 @@ final class Rheology {
           coefficients.modulus(
               name + Stagger.shear(axis).name().toLowerCase(Locale.ROOT),
               Stagger.shear(axis),
-              cell ->
-                  scale
-                      * (share * (tilted ? cell.laminate().rigidity(axis) : cell.rigidity(axis))
-                          + s.applyAsDouble(cell))));
+              cell -> scale * (share * cell.rigidity(axis, tilted) + s.applyAsDouble(cell))));
     }
     return new Moduli(List.of(List.of(normal[0]), List.of(normal[1]), List.of(normal[2])), shear);
   }

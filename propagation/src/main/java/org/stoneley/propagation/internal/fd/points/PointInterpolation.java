@@ -302,7 +302,7 @@ public final class PointInterpolation {
   }
 
   private static double rigidity(Material material) {
-    return material.density() * material.vs() * material.vs();
+    return material.verticalSModulus();
   }
 
   private boolean isEnd(int slab, int face) {

@@ -56,6 +56,15 @@ public record BandLimitedPoint(Kaiser window, double cutoff) {
     return new Gather.Taps(first, weights);
   }
 
+  /**
+   * The same for a coordinate along one of a grid's axes. In 2D the one point along y takes all.
+   */
+  public Gather.Taps taps(GridExtent frame, int axis, double position, @Nullable Axis velocity) {
+    return frame.domain().axes().contains(axis)
+        ? taps(frame.index(axis, position, velocity))
+        : new Gather.Taps(0, new float[] {1});
+  }
+
   /** Those of some taps that lie in a box. They may be none. */
   public static Gather.Taps within(Gather.Taps all, Box box, Axis axis) {
     int length = all.weights().length;
@@ -71,7 +80,7 @@ public record BandLimitedPoint(Kaiser window, double cutoff) {
   public Gather.Patch patch(
       int channel, GridExtent frame, Vec3 at, @Nullable Axis velocity, Box box) {
     IntFunction<Gather.Taps> along =
-        a -> within(taps(frame.index(a, at.get(a), velocity)), box, GridPartition.AXES.get(a));
+        a -> within(taps(frame, a, at.get(a), velocity), box, GridPartition.AXES.get(a));
     return new Gather.Patch(channel, along.apply(0), along.apply(1), along.apply(2));
   }
 

@@ -19,7 +19,7 @@ public record GridExtent(Domain domain, Box box, Vec3 origin, double spacing) {
   static GridExtent around(Domain domain, double spacing, int[] beyond) {
     Box box = Box.of(1, 1, 1);
     double[] origin = new double[3];
-    for (int a = 0; a < 3; a++) {
+    for (int a : domain.axes()) {
       boolean mirrored = a == 2 && domain.freeTop();
       double cells = Math.ceil((mirrored ? 2 : 1) * domain.size(a) / spacing) + 2 * beyond[a];
       int n = fastLength((int) Math.min(cells, 1 << 28));
@@ -65,7 +65,7 @@ public record GridExtent(Domain domain, Box box, Vec3 origin, double spacing) {
   /** The pressures that lie in the domain, or else those nearest to it. */
   public Box inside() {
     Box inside = box;
-    for (int a = 0; a < 3; a++) {
+    for (int a : domain.axes()) {
       int first = (int) Math.ceil(index(a, domain.low().get(a), null) - 1e-9);
       int last = (int) Math.floor(index(a, domain.high().get(a), null) + 1e-9);
       inside = inside.with(GridPartition.AXES.get(a), first, Math.max(first, last) + 1);

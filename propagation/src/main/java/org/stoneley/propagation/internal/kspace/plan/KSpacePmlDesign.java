@@ -51,7 +51,7 @@ final class KSpacePmlDesign {
         2 * Math.PI * spectrum.fluids.speed().most() / spectrum.scales.band().rms(w -> w);
     Bounds box = problem.domain().bounds();
     Bounds wide = UndampedRegion.of(problem, wavelength * accuracy.refinement().factor());
-    for (int a = 0; a < 3; a++) {
+    for (int a : problem.domain().axes()) {
       cells[a] =
           accuracy.absorbingPoints().isEmpty()
               ? THINNEST
@@ -87,7 +87,7 @@ final class KSpacePmlDesign {
   double error(GridExtent frame) {
     return StrictMath.hypot(
         target,
-        IntStream.range(0, 3)
+        frame.domain().axes().stream()
             .mapToDouble(a -> reflectionMisfit(a, thickness(frame, a)))
             .max()
             .orElseThrow());
@@ -107,6 +107,9 @@ final class KSpacePmlDesign {
 
   KSpaceDecisions.Period period(GridExtent frame, int axis, double step) {
     int n = frame.box().size(GridPartition.AXES.get(axis));
+    if (n == 1) {
+      return new KSpaceDecisions.Period(1, 1, 0, POWER);
+    }
     double thickness = thickness(frame, axis);
     double courant = spectrum.fluids.speed().most() * step / spacing;
     double most = courant * strength(axis, thickness) * (POWER + 1) / (2 * thickness);

@@ -23,7 +23,11 @@ public record KSpaceTraces(KSpacePlan plan) {
       if (receiver.recording() == Receiver.Recording.PRESSURE) {
         channels.add(new Channel(receiver.position(), null));
       } else {
-        GridPartition.AXES.forEach(axis -> channels.add(new Channel(receiver.position(), axis)));
+        plan.frame()
+            .domain()
+            .axes()
+            .forEach(
+                a -> channels.add(new Channel(receiver.position(), GridPartition.AXES.get(a))));
       }
     }
     return channels;

@@ -87,7 +87,8 @@ record PointSources(KSpacePlan plan) {
     double step = plan.grid().step();
     // The signals are near 1, and the weights take their units.
     double unit =
-        (velocity == null ? step * step : step) / StrictMath.pow(plan.frame().spacing(), 3);
+        (velocity == null ? step * step : step)
+            / StrictMath.pow(plan.frame().spacing(), plan.frame().domain().axes().size());
     groups.forEach((wavelet, points) -> {
       int before = terms.size();
       mask(points, velocity, own, unit, signals.size(), terms);

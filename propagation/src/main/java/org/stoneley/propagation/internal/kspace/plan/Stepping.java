@@ -29,7 +29,7 @@ record Stepping(KSpaceSpectrum spectrum, PowerLawFit loss, double spacing) {
   }
 
   private double largestWavenumber() {
-    return Math.sqrt(3) * Math.PI / spacing;
+    return Math.sqrt(spectrum.problem.domain().axes().size()) * Math.PI / spacing;
   }
 
   double longest() {
