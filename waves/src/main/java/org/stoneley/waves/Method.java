@@ -22,7 +22,7 @@ public enum Method {
   DG;
 
   /**
-   * The method that {@code --method} calls by this name.
+   * The method that a case file calls by this name.
    *
    * @throws BadInputException if this version has none
    */

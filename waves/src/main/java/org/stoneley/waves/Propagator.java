@@ -21,7 +21,7 @@ import org.stoneley.waves.internal.run.ShotRunner;
  * {@snippet :
  * ModelBounds bounds = ModelBounds.of(Property.VP, 1500, 3500);
  * try (Propagator waves = Propagator.open(start, acquisition, bounds)) {
- *   double error = waves.verify(acquisition.shots().getFirst()).measuredError().orElseThrow().worst();
+ *   double error = waves.verify(acquisition.shots().getFirst()).measuredError().orElseThrow().bound();
  *   for (Shot shot : acquisition.shots()) {
  *     Seismograms traces = waves.forward(shot);
  *   }
@@ -129,7 +129,7 @@ public final class Propagator implements AutoCloseable {
   /**
    * Runs a shot as {@link #forward} does, to the same bits, and measures its error against a
    * coarser plan. That plan is built for the call and then freed. The result has a {@link
-   * Seismograms#measuredError}, and the listener is warned if it is over the tolerance.
+   * Seismograms#measuredError}, and the listener is warned if its bound is over the tolerance.
    */
   public Seismograms verify(Shot shot) {
     return measured(shot);

@@ -142,7 +142,7 @@ public final class ResumableJob {
           checkpoint()
               + (sameJob
                   ? " holds the finished tasks of a job that was stopped. Go on with `resume`"
-                  : " holds the finished tasks of a job with other inputs or flags. Give the same with `resume`")
+                  : " holds the finished tasks of a job with other inputs or settings. Give the same with `resume`")
               + ", or start again with `force`.");
     }
     List<Path> taken = outputs.stream().filter(Files::isRegularFile).toList();

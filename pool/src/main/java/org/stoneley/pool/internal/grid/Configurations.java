@@ -81,8 +81,7 @@ final class Configurations {
         .setDiscoverySpi(discovery)
         .setCommunicationSpi(communication)
         // Each call names its node. The default keeps a list of its own, which after a restart of
-        // the
-        // server lacks the nodes that rejoined first, and refuses to call them.
+        // the server lacks the nodes that rejoined first, and refuses to call them.
         .setLoadBalancingSpi(new WeightedRandomLoadBalancingSpi())
         .setConnectorConfiguration(null)
         .setClientConnectorConfiguration(null)

@@ -96,11 +96,11 @@ final class Applications {
       if (held && node.holder == null && (!node.joined || now < ServerState.GRACE)) {
         // It had the node before the server's restart.
         node.holder = application;
-        node.heir = application;
+        node.successor = application;
       }
       if (application.equals(node.holder)) {
         node.busy = report.busy().contains(node.id);
-        if (application.equals(node.heir) && !node.draining && !node.withheld) {
+        if (application.equals(node.successor) && !node.draining && !node.withheld) {
           granted.add(node.id);
         } else if (!held) {
           node.letGo();
@@ -143,13 +143,13 @@ final class Applications {
     }
   }
 
-  /** Chooses each node's heir, and hands over those that are free. */
+  /** Chooses each node's successor, and hands over those that are free. */
   void balance(double now) {
     List<NodeEntry> all = hosts.nodes();
     List<NodeEntry> usable = all.stream().filter(NodeEntry::isUsable).toList();
     List<ApplicationEntry> claimants = List.copyOf(running.values());
     boolean replacing = all.stream().anyMatch(NodeEntry::isStarting);
-    int[] heirs =
+    int[] successors =
         Balancer.balance(
             usable.stream()
                 .map(node ->
@@ -157,27 +157,31 @@ final class Applications {
                         node.machine.speed(),
                         node.machine.nodeMemory(),
                         !node.machine.gpus().isEmpty(),
-                        node.heir == null ? Balancer.NOBODY : claimants.indexOf(node.heir),
+                        node.successor == null
+                            ? Balancer.NOBODY
+                            : claimants.indexOf(node.successor),
                         node.busy))
                 .toList(),
             claimants.stream()
                 .map(application -> claim(application, usable, replacing, now))
                 .toList());
-    for (int i = 0; i < heirs.length; i++) {
-      usable.get(i).heir = heirs[i] == Balancer.NOBODY ? null : claimants.get(heirs[i]);
+    for (int i = 0; i < successors.length; i++) {
+      usable.get(i).successor =
+          successors[i] == Balancer.NOBODY ? null : claimants.get(successors[i]);
     }
     Handover.hasten(usable, now);
-    usable.forEach(node -> node.holder = node.holder == null ? node.heir : node.holder);
+    usable.forEach(node -> node.holder = node.holder == null ? node.successor : node.holder);
   }
 
   private static Balancer.Claim claim(
       ApplicationEntry application, List<NodeEntry> usable, boolean replacing, double now) {
-    int has = (int) usable.stream().filter(node -> application.equals(node.heir)).count();
+    int has = (int) usable.stream().filter(node -> application.equals(node.successor)).count();
     int demand = application.report.demand();
     // Its turn does not begin while it waits for the node's last holder.
     boolean served =
         usable.stream()
-            .anyMatch(node -> application.equals(node.heir) && application.equals(node.holder));
+            .anyMatch(
+                node -> application.equals(node.successor) && application.equals(node.holder));
     if (served != application.served || demand == 0 || (has > 0 && !served)) {
       application.streakStart = now;
     }
@@ -262,7 +266,7 @@ final class Applications {
       if (application.equals(node.holder)) {
         node.letGo();
       }
-      node.heir = application.equals(node.heir) ? null : node.heir;
+      node.successor = application.equals(node.successor) ? null : node.successor;
     }
     log.info(application.report.name(), application.id, text);
     store.save(application.toSave(outcome));

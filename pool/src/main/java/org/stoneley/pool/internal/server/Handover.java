@@ -3,11 +3,12 @@ package org.stoneley.pool.internal.server;
 import java.util.List;
 
 /**
- * Keeps an heir from waiting on one long task. The holder's other nodes are then held back as their
- * tasks end, and the heir has the first of them instead.
+ * Gives a waiting application another node, when the one chosen for it is stuck in a long task. The
+ * holder's other nodes are held back as their tasks end, and the first to be free moves instead. A
+ * node's successor is the application that is to have it next.
  */
 final class Handover {
-  /** The seconds that an heir waits for the node that was chosen for it. */
+  /** The seconds that a successor waits for the node that was chosen for it. */
   private static final double PATIENCE = 2;
 
   /** A swap of nodes less alike than this would only be undone by the balancer. */
@@ -15,7 +16,7 @@ final class Handover {
 
   private Handover() {}
 
-  /** Call it once heirs are chosen, and before free nodes go to them. */
+  /** Call it once successors are chosen, and before free nodes go to them. */
   static void hasten(List<NodeEntry> nodes, double now) {
     for (NodeEntry node : nodes) {
       node.withheld = false;
@@ -23,22 +24,23 @@ final class Handover {
     }
     for (NodeEntry late : nodes) {
       ApplicationEntry holder = late.holder;
-      ApplicationEntry heir = late.heir;
-      if (holder == null || heir == null || now - late.owedSince < PATIENCE) {
+      ApplicationEntry successor = late.successor;
+      if (holder == null || successor == null || now - late.owedSince < PATIENCE) {
         continue;
       }
       List<NodeEntry> others =
           nodes.stream()
-              .filter(node -> holder.equals(node.heir) && !node.isOwed() && heir.canUse(node))
-              .filter(node -> holder.canUse(late) && (!heir.served || areAlike(node, late)))
+              .filter(
+                  node -> holder.equals(node.successor) && !node.isOwed() && successor.canUse(node))
+              .filter(node -> holder.canUse(late) && (!successor.served || areAlike(node, late)))
               .toList();
       others.stream()
           .filter(node -> node.holder == null)
           .findFirst()
           .ifPresentOrElse(
               free -> {
-                free.heir = heir;
-                late.heir = holder;
+                free.successor = successor;
+                late.successor = holder;
               },
               () -> others.forEach(node -> node.withheld = true));
     }

@@ -6,8 +6,8 @@ import org.stoneley.pool.status.Needs;
 import org.stoneley.pool.status.PoolStatus;
 
 /**
- * A node as the server sees it. It passes from its holder to its heir only once the holder has let
- * go, which that does between tasks.
+ * A node as the server sees it. It passes from its holder to its successor only once the holder has
+ * let go, which that does between tasks.
  */
 final class NodeEntry {
   final String id;
@@ -23,12 +23,12 @@ final class NodeEntry {
   /** Ignite has dropped it, or it never came. Its host is told to end it. */
   boolean silent;
 
-  /** Its holder may start no task on it, though it is the heir too. */
+  /** Its holder may start no task on it, though it is the successor too. */
   boolean withheld;
 
   double owedSince = Double.POSITIVE_INFINITY;
   @Nullable ApplicationEntry holder;
-  @Nullable ApplicationEntry heir;
+  @Nullable ApplicationEntry successor;
 
   NodeEntry(String id, String host, Machine machine, double now) {
     this.id = id;
@@ -42,7 +42,7 @@ final class NodeEntry {
   }
 
   boolean isOwed() {
-    return holder != null && heir != null && !holder.equals(heir);
+    return holder != null && successor != null && !holder.equals(successor);
   }
 
   boolean isStarting() {

@@ -30,7 +30,14 @@ public final class Methods {
       String name,
       double worthFrom,
       Function<Problem, Optional<String>> obstacle,
-      BiFunction<Problem, Accuracy, Scheme> plan) {}
+      BiFunction<Problem, Accuracy, Scheme> plan) {
+    /**
+     * A method on a mesh, to be taken only where no other will serve. One on a grid stays as it is.
+     */
+    public Entry lastResortIfMeshed() {
+      return worthFrom >= MESH ? new Entry(name, LAST_RESORT, obstacle, plan) : this;
+    }
+  }
 
   private static final double GRID = RunTimeModel.leastCost(false);
 

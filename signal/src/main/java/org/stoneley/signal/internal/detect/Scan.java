@@ -45,8 +45,7 @@ final class Scan implements Serializable {
   /** The peaks in each channel's excerpts. One at the stretch's edge is its neighbour's too. */
   List<Peak> run(Map<String, List<Excerpt>> excerpts) {
     // What is filtered and transformed is ten times the samples' size. If a large network's does
-    // not
-    // fit in memory, it is made again for each template.
+    // not fit in memory, it is made again for each template.
     Map<String, SoftReference<ChannelData>> kept = new HashMap<>();
     Function<String, ChannelData> data =
         id -> {

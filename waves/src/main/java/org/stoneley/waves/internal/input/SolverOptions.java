@@ -13,12 +13,13 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Refinement;
+import org.stoneley.propagation.internal.run.Methods;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The {@code [solver]} table, or flags on top of it. Both pass the same checks. */
 public final class SolverOptions {
-  private static final List<String> METHODS = List.of("fd", "kspace", "sem", "dg");
+  private static final List<String> METHODS = Methods.names();
 
   private final ObjectNode values;
   private final Optional<String> method;

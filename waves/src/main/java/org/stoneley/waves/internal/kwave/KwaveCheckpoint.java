@@ -77,7 +77,7 @@ record KwaveCheckpoint(Path path, String run, boolean root) {
       String other = file.attribute(RUN).orElse("");
       if (!other.equals(run)) {
         throw file.refusal(
-            "it is from another run (%s), and this one has %s. Give the same input and flags, or delete it."
+            "it is from another run (%s), and this one has %s. Give the same input and settings, or delete it."
                 .formatted(other, run));
       }
       int taken = file.integer("t_index", 1, Integer.MAX_VALUE);

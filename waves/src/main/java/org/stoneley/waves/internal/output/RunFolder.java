@@ -74,6 +74,7 @@ public final class RunFolder {
             "status",
             "failure",
             "measured_error",
+            "error_bound",
             "method",
             "backend",
             "threads",
@@ -113,7 +114,8 @@ public final class RunFolder {
     }
     for (int i = 0; i < record.path("passes").size(); i++) {
       SequencedMap<String, String> pass = new LinkedHashMap<>();
-      for (String key : List.of("method", "refinement", "points", "steps", "measured_error")) {
+      for (String key :
+          List.of("method", "refinement", "points", "steps", "measured_error", "error_bound")) {
         add(pass, record.path("passes").path(i), key);
       }
       facts.put(

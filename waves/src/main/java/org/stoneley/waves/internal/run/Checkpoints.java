@@ -41,7 +41,7 @@ final class Checkpoints {
   /**
    * The header's {@code run}: all of a run's state that its solver does not hold.
    *
-   * @param scheme absent from the first checkpoints of version 2
+   * @param scheme absent if the scheme is not {@link Restorable}
    */
   private record Stored(
       ObjectNode solver,
@@ -79,7 +79,7 @@ final class Checkpoints {
     if (!(header.run() == null ? couldHavePlanned(header) : hasSettingsOf(header))) {
       throw mismatch(
           "the plan has changed",
-          "It had %s and %s points, by %s. Give the flags and the [solver] table of that run"
+          "It had %s and %s points, by %s. Give the settings and the [solver] table of that run"
               .formatted(header.describePlan(), header.points(), header.method()));
     }
     return Optional.of(saved);
@@ -92,7 +92,7 @@ final class Checkpoints {
         && options.verifies() == earlier.verifies();
   }
 
-  /** Version 1 holds no flags, only the plan that they gave. */
+  /** Version 1 holds no settings, only the plan that they gave. */
   private boolean couldHavePlanned(CheckpointFile.Header header) {
     Accuracy asked = options.accuracy();
     JsonNode plan = header.plan();

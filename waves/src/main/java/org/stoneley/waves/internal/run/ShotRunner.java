@@ -69,13 +69,7 @@ public final class ShotRunner implements AutoCloseable {
    * for its cost where the model is to change, but only where no grid will do, as dg always is.
    */
   private static List<Methods.Entry> gridsFirst() {
-    double lastResort = Methods.ALL.getLast().worthFrom();
-    return Methods.ALL.stream()
-        .map(entry ->
-            entry.name().equals("sem")
-                ? new Methods.Entry(entry.name(), lastResort, entry.obstacle(), entry.plan())
-                : entry)
-        .toList();
+    return Methods.ALL.stream().map(Methods.Entry::lastResortIfMeshed).toList();
   }
 
   /** The plan, with the error that it expects in the present model. */

@@ -133,7 +133,7 @@ final class BoxSearch {
   private Candidate candidate(int degree, double size, Accuracy aim) {
     SequencedMap<String, Double> errors = errors(region, degree, size);
     DgPmlDesign.Choice layer = Candidate.layer(absorption, degree, size, aim);
-    errors.put("echoes", layer.error());
+    errors.put("absorbing_layers", layer.error());
     Problem problem = region.problem;
     Supplier<DgDecisions.Sizing> sizes =
         () ->
@@ -149,7 +149,7 @@ final class BoxSearch {
     Function<DgRegion, SequencedMap<String, Double>> errorsIn =
         other -> {
           SequencedMap<String, Double> own = errors(other, degree, size);
-          own.put("echoes", absorption(other).error(layer.pml()));
+          own.put("absorbing_layers", absorption(other).error(layer.pml()));
           return own;
         };
     return new Candidate(

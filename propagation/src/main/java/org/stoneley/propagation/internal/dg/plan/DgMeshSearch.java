@@ -90,12 +90,12 @@ final class DgMeshSearch {
               .formatted(show(bareReflection, 2), show(1.05 * bareReflection, 2)));
     }
     SequencedMap<String, Double> errors = search.errors(degree);
-    errors.put("echoes", layer.error());
+    errors.put("absorbing_layers", layer.error());
     Function<DgRegion, SequencedMap<String, Double>> errorsIn =
         other -> {
           DgMeshSearch same = new DgMeshSearch(other, bare);
           SequencedMap<String, Double> own = same.errors(degree);
-          own.put("echoes", same.absorption().error(layer.pml()));
+          own.put("absorbing_layers", same.absorption().error(layer.pml()));
           return own;
         };
     Slabs slabs = layer.pml().slabs();

@@ -99,7 +99,7 @@ public final class DgPlanner {
 
   private static String cure(String cause) {
     return switch (cause) {
-      case "echoes" -> "allow more absorbing_points";
+      case "absorbing_layers" -> "allow more absorbing_points";
       case "time_steps" -> "use a smaller time_step";
       default -> "use smaller cells or a higher order";
     };

@@ -129,7 +129,7 @@ public final class DgReuse {
         cause -> causes.getOrDefault(cause, 0.0) - plan.errors().causes().getOrDefault(cause, 0.0);
     String cause =
         switch (Collections.max(causes.keySet(), Comparator.comparingDouble(rise))) {
-          case "echoes" -> "the absorbing layers are too thin for its paths";
+          case "absorbing_layers" -> "the absorbing layers are too thin for its paths";
           case "points" -> "the cells at its sources or receivers are too large";
           default -> "its paths are longer than the planned ones";
         };

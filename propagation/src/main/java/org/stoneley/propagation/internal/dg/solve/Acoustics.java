@@ -121,13 +121,13 @@ final class Acoustics {
 
     // What the penalties were made from is spent, so its scratch takes the force along each g.
     List<Scratch> forces = own;
-    Scratch squeeze = new Scratch(size);
+    Scratch compression = new Scratch(size);
     for (int face = 0; face < 4; face++) {
       Expr lifted = product(lifts.get(face), penalties.get(face), 0, faceSize);
       Expr force = lifted.times(fields.factor(Factors.RECIPROCAL + face));
       phases.add(
           nodes
-              .set(squeeze, face == 0 ? lifted : nodes.at(squeeze).plus(lifted))
+              .set(compression, face == 0 ? lifted : nodes.at(compression).plus(lifted))
               .set(forces.get(face), face == 0 ? force : force.minus(nodes.at(forces.getFirst()))));
     }
     int passes = Math.ceilDiv(size, COLUMNS);
@@ -140,11 +140,11 @@ final class Acoustics {
         Expr slope = product(derivatives.get(a), pressure, first, end);
         phases.add(
             nodes
-                .set(squeeze, nodes.at(squeeze).minus(spread))
+                .set(compression, nodes.at(compression).minus(spread))
                 .set(force, nodes.at(force).minus(slope)));
       }
     }
-    phases.add(update(fields, squeeze, forces));
+    phases.add(update(fields, compression, forces));
     return new ElementKernel(
         "step", List.of(0, rows), List.of(new Link(traces, inward, incoming)), phases, List.of());
   }
@@ -169,13 +169,13 @@ final class Acoustics {
    * The absorbing layer is taken as an anisotropic fluid, so it leaves the fluxes alone. Each of
    * its stretches is a filter of one pole on the rates.
    */
-  private Phase update(Fields fields, Scratch squeeze, List<Scratch> forces) {
+  private Phase update(Fields fields, Scratch compression, List<Scratch> forces) {
     Phase phase = nodes;
     for (int c = 0; c < DgDiscretization.COMPONENTS; c++) {
       int first = Factors.GRADIENT + 4 * (c - 1);
       Expr change =
           c == 0
-              ? nodes.at(squeeze)
+              ? nodes.at(compression)
               : sum(3, a -> fields.factor(first + a + 1).times(nodes.at(forces.get(a + 1))));
       for (int n = c + DgDiscretization.COMPONENTS;
           n < fields.unknowns.size();

@@ -99,8 +99,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
     this.analysis = analysis;
     this.spacing = spacing;
     // Halfway to the first plan's spacing. Long waves may make most of the reflection, and a check
-    // whose
-    // cells grew as gently as short ones need would share it.
+    // whose cells grew as gently as short ones need would share it.
     double cell = spacing * Math.sqrt(factor);
     shortness =
         analysis

@@ -21,7 +21,7 @@ public final class RunningStatistic {
     own = basis.allocate(name, box);
     part = basis.local(box);
     reset();
-    kernel = GridKernel.over("tally", part).set(own, kind.updated(own, source)).build();
+    kernel = GridKernel.over("statistic", part).set(own, kind.updated(own, source)).build();
     held = basis.spread(own, box);
   }
 
