@@ -1,6 +1,7 @@
 package org.stoneley.cli;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.files.Conversion;
@@ -8,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -20,13 +22,19 @@ final class ConvertCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
   @Parameters(
-      index = "0",
-      paramLabel = "IN",
-      description = "A run's directory, a file of traces, a grid, an Earth model or a bulletin.")
-  Path in;
+      arity = "1..*",
+      paramLabel = "IN... OUT",
+      hideParamSyntax = true,
+      description = {
+        "IN is a run's directory, a file of traces, a grid, an Earth model or a bulletin. Several SEG-Y, Seismic Unix, JavaSeis or SEG-2 files are joined, in the order given.",
+        "OUT is the last name. " + Conversion.ENDINGS
+      })
+  List<Path> paths;
 
-  @Parameters(index = "1", paramLabel = "OUT", description = Conversion.ENDINGS)
-  Path out;
+  @Option(
+      names = "--stack",
+      description = "Averages the field records that have the same source, receivers and delay.")
+  boolean stack;
 
   @Option(
       names = "--shape",
@@ -50,7 +58,11 @@ final class ConvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Conversion conversion = earth.applyTo(Conversion.of(in, out)).force(output.force);
+    if (paths.size() < 2) {
+      throw new ParameterException(spec.commandLine(), "Missing required parameter: 'OUT'");
+    }
+    Conversion plain = Conversion.of(paths.subList(0, paths.size() - 1), paths.getLast());
+    Conversion conversion = earth.applyTo(plain).stack(stack).force(output.force);
     conversion = shape == null ? conversion : conversion.shape(shape);
     conversion = spacing == null ? conversion : conversion.spacing(spacing);
     conversion = output.encoding == null ? conversion : conversion.encoding(output.encoding);

@@ -35,7 +35,7 @@ final class InfoCommand implements Callable<Integer> {
   @Option(
       names = {"--plot", "--out"},
       paramLabel = "PNG",
-      description = "Draws a frame of JavaSeis, SEG-Y or Seismic Unix.")
+      description = "Draws a frame of JavaSeis, SEG-Y, Seismic Unix or SEG-2.")
   Optional<Path> plot;
 
   @Option(

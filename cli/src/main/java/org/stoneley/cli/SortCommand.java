@@ -17,7 +17,10 @@ import picocli.CommandLine.Spec;
 final class SortCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
 
-  @Parameters(index = "0", paramLabel = "IN", description = "JavaSeis, SEG-Y or Seismic Unix.")
+  @Parameters(
+      index = "0",
+      paramLabel = "IN",
+      description = "JavaSeis, SEG-Y, Seismic Unix or SEG-2.")
   Path in;
 
   @Parameters(index = "1", paramLabel = "OUT", description = "Ends in .js, .segy, .sgy or .su.")

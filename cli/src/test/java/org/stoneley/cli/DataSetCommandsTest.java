@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stoneley.formats.Seg2Writer;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Mpi;
 import org.stoneley.signal.DataSet;
@@ -123,6 +124,32 @@ class DataSetCommandsTest {
     stoneley("fk", set, out, "--min-velocity", 900, "--max-velocity", 300).refused("900");
     stoneley("info", set, "--plot", dir.resolve("a.png"), "--frame", 2).refused("from 1 to 1");
     assertThat(dir.toFile().list()).containsExactlyInAnyOrder("a.csv", "a.js", "b.csv");
+  }
+
+  @Test
+  void seg2IsDescribedComparedDrawnJoinedAndStacked() throws IOException {
+    Path first = Seg2Writer.shot(dir.resolve("1.dat"), 1, -5, 14, 1);
+    Path second = Seg2Writer.shot(dir.resolve("2.dat"), 2, -5, 14, 3);
+    assertThat(stoneley("info", first, "--plot", dir.resolve("a.png")).done().out())
+        .contains("SEG-2", "-0.01 s", "x 0 to 26");
+    stoneley("convert", first, dir.resolve("a.su")).done();
+    stoneley("compare", dir.resolve("a.su"), first, "--no-plot", "--limit", 0).done();
+    stoneley("convert", first, second, dir.resolve("a.csv"), "--stack").done();
+    assertThat(Files.readAllLines(dir.resolve("a.csv")).get(1)).startsWith("-0.01,2.0,4.0,");
+    stoneley("convert", first, dir.resolve("a.su"), dir.resolve("a.su"), "--force")
+        .refused("input");
+    stoneley("convert", first, second, dir.resolve("a.f32")).refused("only as traces");
+    stoneley("convert", dir.resolve("a.su"), dir.resolve("a.sg2")).refused("does not write");
+  }
+
+  @Test
+  void joinedShotsThatShareTheirReceiversAreToldApart() throws IOException {
+    Path table = Files.writeString(dir.resolve("a.csv"), "time,A.p\n0,3.0\n0.01,0.5\n");
+    Path shot = dir.resolve("a.segy");
+    Path both = dir.resolve("both.segy");
+    stoneley("convert", table, shot).done();
+    assertThat(stoneley("convert", shot, shot, both).done().err()).contains("is now 2");
+    assertThat(stoneley("compare", both, both, "--no-plot").done().out()).contains("1-A", "2-A");
   }
 
   @Test

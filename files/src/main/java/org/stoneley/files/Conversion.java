@@ -22,6 +22,7 @@ import org.stoneley.formats.BadInputException;
  * Conversion.of(Path.of("run"), Path.of("traces.mseed")).run();
  * Conversion.of(Path.of("vp.f32"), Path.of("vp.vti")).shape(500, 1, 174).spacing(20, 20, 20).run();
  * Conversion.of(Path.of("inversion"), Path.of("model.nc")).region(37, 39, 14, 16).run();
+ * Conversion.of(List.of(Path.of("6.dat"), Path.of("7.dat")), Path.of("line.sgy")).run();
  * }</pre>
  */
 public final class Conversion {
@@ -52,19 +53,36 @@ public final class Conversion {
     }
   }
 
-  private final Path in;
+  private final List<Path> inputs;
   private final Path out;
   private final ConversionOptions options;
 
-  private Conversion(Path in, Path out, ConversionOptions options) {
-    this.in = in;
+  private Conversion(List<Path> inputs, Path out, ConversionOptions options) {
+    this.inputs = inputs;
     this.out = out;
     this.options = options;
   }
 
   /** From a file, a run's or an inversion's directory, or a standard Earth model's name. */
   public static Conversion of(Path in, Path out) {
-    return new Conversion(in, out, new ConversionOptions());
+    return of(List.of(in), out);
+  }
+
+  /**
+   * Joins SEG-Y, Seismic Unix, JavaSeis and SEG-2 files, in the order given. They must have one
+   * length and sample interval. A shot whose field record number an earlier file has used gets a
+   * new one, with a warning. One file alone may be of any kind.
+   */
+  public static Conversion of(List<Path> inputs, Path out) {
+    if (inputs.isEmpty()) {
+      throw new BadInputException("There is nothing to convert. Name one or more files.");
+    }
+    return new Conversion(List.copyOf(inputs), out, new ConversionOptions());
+  }
+
+  /** Whether field records with the same source, receivers and delay become one: their mean. */
+  public Conversion stack(boolean stack) {
+    return with(copy -> copy.stack = stack);
   }
 
   /** A grid's three counts, along x, y and z. A raw file needs them. */
@@ -117,7 +135,10 @@ public final class Conversion {
     return with(copy -> copy.stations = list);
   }
 
-  /** The ranks that copy a data set to or from JavaSeis. Under an MPI launcher, MPI gives them. */
+  /**
+   * The ranks that join data sets, or copy one to or from JavaSeis. Under an MPI launcher, MPI
+   * gives them.
+   */
   public Conversion ranks(int ranks) {
     return with(copy -> copy.ranks = OptionalInt.of(ranks));
   }
@@ -139,10 +160,10 @@ public final class Conversion {
    * @throws UncheckedIOException if the file cannot be written, or a picture cannot be drawn
    */
   public Result run() {
-    return new Result(new ConversionRoute(in, out, options).run());
+    return new Result(new ConversionRoute(inputs, out, options).run());
   }
 
   private Conversion with(Consumer<ConversionOptions> change) {
-    return new Conversion(in, out, options.with(change));
+    return new Conversion(inputs, out, options.with(change));
   }
 }

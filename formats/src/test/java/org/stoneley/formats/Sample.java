@@ -14,6 +14,8 @@ import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.netcdf.NetCdf;
+import org.stoneley.formats.internal.seg2.Seg2File;
+import org.stoneley.formats.internal.seg2.Seg2Source;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.segy.SegySource;
 import org.stoneley.formats.internal.segy.SegyVolume;
@@ -36,6 +38,11 @@ public enum Sample {
   SEGY_2("a.sgy", shared("segy-segyio/rotated-small-rev2.sgy"), Sample::readSegy),
   SEGY_TEXTS("a.sgy", shared("segy-segyio/multi-text.sgy"), Sample::readSegy),
   SEISMIC_UNIX("a.su", Sample::traces, Sample::readSegy),
+  SEG_2(
+      "a.dat",
+      file -> Seg2Writer.shot(file, 6, -5, 3, 1, "STACK 2", "DESCALING_FACTOR 2E-3"),
+      Sample::readSeg2),
+  SEG_2_RECORDED("a.dat", shared("masw-wghs/6.dat"), Sample::readSeg2),
   UNNAMED_TRACES("traces", shared("segy-obspy/example.y_first_trace"), TraceFormat::readAny),
   RAW("a.f32", file -> Files.write(file, new byte[48]), file -> RawFloats.read(file, 12)),
   ESRI(
@@ -180,6 +187,14 @@ public enum Sample {
       SegySource set = new SegySource(segy);
       set.read(0, segy.traceCount(), set.schema().allocate(segy.traceCount()), true);
       SegyVolume.of(segy, segy.geometry().isPresent() ? null : SegyVolume.section(segy)).xFastest();
+    }
+    TraceFormat.readAny(file);
+  }
+
+  /** As a data set and as seismograms. */
+  private static void readSeg2(Path file) {
+    try (Seg2Source set = new Seg2Source(Seg2File.open(file))) {
+      set.read(0, (int) set.traces(), set.schema().allocate((int) set.traces()), true);
     }
     TraceFormat.readAny(file);
   }

@@ -25,7 +25,7 @@ class TraceFormatTest {
   @TempDir Path dir;
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "SEG2", mode = EnumSource.Mode.EXCLUDE)
   void givesBackWhatItWrote(TraceFormat format) {
     List<Trace> traces = Examples.run(0.004);
     Path file = dir.resolve("a." + format.extension());
@@ -46,13 +46,13 @@ class TraceFormatTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "SEG2", mode = EnumSource.Mode.EXCLUDE)
   void isKnownByItsContent(TraceFormat format) throws IOException {
     assertThat(TraceFormat.of(Files.move(single(format), dir.resolve("plain")))).isEqualTo(format);
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(names = "SEG2", mode = EnumSource.Mode.EXCLUDE)
   void refusesWhatAKilledWriteLeft(TraceFormat format) throws IOException {
     Path part = Files.move(single(format), dir.resolve(".a." + format.extension() + ".part"));
     assertThatThrownBy(() -> TraceFormat.readAny(part))

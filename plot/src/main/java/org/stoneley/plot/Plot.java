@@ -20,6 +20,7 @@ import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.plot.internal.SectionPlot;
 import org.stoneley.plot.internal.SlicePlot;
 import org.stoneley.plot.internal.TracePlot;
+import org.stoneley.propagation.Shot;
 import org.stoneley.tomography.Inversion;
 import org.stoneley.tomography.InversionResult;
 import org.stoneley.tomography.Locator;
@@ -50,7 +51,21 @@ public final class Plot {
 
   /** Wiggles for up to 12 receivers, and a gather of each component for more. */
   public static Plot of(Seismograms traces) {
-    return new Plot(() -> TracePlot.of(traces));
+    return new Plot(() -> TracePlot.of(TracePlot.traces(traces)));
+  }
+
+  /**
+   * The same with the shot's positions, so that each line of receivers gets its own gathers,
+   * against offset or depth.
+   */
+  public static Plot of(Seismograms traces, Shot shot) {
+    return new Plot(() -> TracePlot.of(TracePlot.traces(traces, shot)));
+  }
+
+  /** The same with the positions that a run's output directory records. */
+  public static Plot of(Seismograms traces, Path directory) {
+    RunFolder run = new RunFolder(directory.resolve(RunFolder.RECORD));
+    return new Plot(() -> TracePlot.of(run.placed(TracePlot.traces(traces))));
   }
 
   /**
@@ -103,7 +118,7 @@ public final class Plot {
     return new Plot(() -> SlicePlot.map(slice));
   }
 
-  /** The first frame that holds traces, of a JavaSeis, SEG-Y or Seismic Unix data set. */
+  /** The first frame that holds traces, of a JavaSeis, SEG-Y, Seismic Unix or SEG-2 data set. */
   public static Plot frame(Path dataSet) {
     return new Plot(() -> FramePlot.of(dataSet, Optional.empty()));
   }

@@ -80,7 +80,7 @@ public final class RunPlots implements Illustrator {
 
     @Override
     public void finished(Seismograms traces) {
-      save("traces", Plot.of(traces));
+      saveTraces(traces);
       if (RunFolder.isRun(directory)) {
         Plot.recordSection(traces, directory).ifPresent(plot -> save("record-section", plot));
       }
@@ -90,9 +90,13 @@ public final class RunPlots implements Illustrator {
     @Override
     public void failed(Seismograms traces) {
       if (traces.times().length > 1) {
-        save("traces", Plot.of(traces));
+        saveTraces(traces);
       }
       next.failed(traces);
+    }
+
+    private void saveTraces(Seismograms traces) {
+      save("traces", RunFolder.isRun(directory) ? Plot.of(traces, directory) : Plot.of(traces));
     }
 
     private void save(String name, Plot plot) {

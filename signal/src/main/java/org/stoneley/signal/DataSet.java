@@ -29,8 +29,9 @@ import org.stoneley.signal.internal.sets.StagedOutput;
 import org.stoneley.signal.internal.sets.TraceSources;
 
 /**
- * A JavaSeis, SEG-Y or Seismic Unix data set, open on every rank: traces with headers, in frames,
- * which make volumes. SEG-Y's frames are found from its headers, with the traces left in order.
+ * A JavaSeis, SEG-Y, Seismic Unix or SEG-2 data set, open on every rank: traces with headers, in
+ * frames, which make volumes. SEG-Y's frames are found from its headers, with the traces left in
+ * order.
  *
  * <p>Opening is collective, as is each method that takes a {@link Destination}. What is wrong with
  * a file is thrown as a {@link BadInputException}.
@@ -56,7 +57,29 @@ public final class DataSet implements AutoCloseable {
   }
 
   public static DataSet open(Communicator ranks, Path path) {
-    TraceSource source = TraceSources.open(path);
+    return of(ranks, TraceSources.open(path));
+  }
+
+  /**
+   * Opens several data sets as one, in the order given. Only one file is open at a time. A shot
+   * whose field record number an earlier set has used gets a new one, above those of all sets, and
+   * a {@link Destination}'s listener is told.
+   *
+   * @throws BadInputException if they differ in length, sample interval or unit of length
+   */
+  public static DataSet join(Communicator ranks, List<Path> paths) {
+    return of(ranks, TraceSources.joined(paths));
+  }
+
+  /**
+   * As {@link #join}, but field records with the same source, receivers and delay become one: the
+   * mean of their blows, with the first record's headers.
+   */
+  public static DataSet stack(Communicator ranks, List<Path> paths) {
+    return of(ranks, TraceSources.stacked(paths));
+  }
+
+  private static DataSet of(Communicator ranks, TraceSource source) {
     try {
       return new DataSet(ranks, source);
     } catch (RuntimeException e) {
@@ -70,7 +93,7 @@ public final class DataSet implements AutoCloseable {
    * numbers. Collective.
    */
   public static void write(DistributedArray array, List<GridAxis> axes, Destination to) {
-    to.target.check(Optional.empty());
+    to.target.check(List.of());
     ArrayWriter.write(array, axes.stream().map(axis -> axis.dimension).toList(), to.target);
   }
 
@@ -150,7 +173,7 @@ public final class DataSet implements AutoCloseable {
           });
       output.commit();
     }
-    Losses.report(ranks, source.path(), to.target);
+    Losses.report(ranks, source, to.target);
   }
 
   /** Reads each frame on one rank, lets the step change it, and writes it. */
@@ -167,7 +190,7 @@ public final class DataSet implements AutoCloseable {
       }
       output.commit();
     }
-    Losses.report(ranks, source.path(), to.target);
+    Losses.report(ranks, source, to.target);
   }
 
   /**
@@ -196,7 +219,7 @@ public final class DataSet implements AutoCloseable {
       }
       output.commit();
     }
-    Losses.report(ranks, source.path(), to.target);
+    Losses.report(ranks, source, to.target);
   }
 
   @Override
@@ -211,7 +234,7 @@ public final class DataSet implements AutoCloseable {
   }
 
   private StagedOutput output(Destination to, Framing written) {
-    to.target.check(Optional.of(source.path()));
+    to.target.check(source.paths());
     return new StagedOutput(ranks, to.target, written);
   }
 

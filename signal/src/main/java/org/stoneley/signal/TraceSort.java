@@ -2,7 +2,6 @@ package org.stoneley.signal;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.formats.BadInputException;
@@ -65,11 +64,15 @@ public final class TraceSort {
     return new TraceSort(keys, memory, folder);
   }
 
-  /** Collective. */
+  /**
+   * Collective. A later key that is the same in all traces gets a warning.
+   *
+   * @throws BadInputException if the first key is the same in all of several traces
+   */
   public void run(Communicator ranks, Path input, Destination to) {
     try (TraceSource source = TraceSources.open(input)) {
       List<Key> parsed = Key.parse(source, keys);
-      to.target.check(Optional.of(input));
+      to.target.check(source.paths());
       long free = HostMemory.availableBytes() / Launcher.sharingHost(ranks.size());
       // Ranks must agree, because they send in rounds whose size follows from this.
       long bytes =
@@ -77,7 +80,7 @@ public final class TraceSort {
       Path folder =
           scratch != null ? scratch : to.target.path().toAbsolutePath().resolveSibling("");
       new Sorter(ranks, source, parsed).run(to.target, bytes, folder);
+      Losses.report(ranks, source, to.target);
     }
-    Losses.report(ranks, input, to.target);
   }
 }

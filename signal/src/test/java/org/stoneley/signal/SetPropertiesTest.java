@@ -1,6 +1,7 @@
 package org.stoneley.signal;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Listener;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Mpi;
 import org.stoneley.parallel.MultiArray;
@@ -134,9 +136,15 @@ class SetPropertiesTest {
             .reduce(Comparator::thenComparing)
             .orElseThrow();
     Path output = Path.of(input + "-sorted" + ending);
-    TraceSort.by(keys)
-        .memory(1024L << random.nextInt(10))
-        .run(ranks, input, Destination.of(output));
+    TraceSort sort = TraceSort.by(keys).memory(1024L << random.nextInt(10));
+    Destination to = Destination.of(output).listener(Listener.SILENT);
+    List<Sets.Plain> firstKeys = Sets.traces(input, names.getFirst());
+    if (firstKeys.size() > 1
+        && firstKeys.stream().map(Sets.Plain::headers).distinct().count() == 1) {
+      assertThatThrownBy(() -> sort.run(ranks, input, to)).hasMessageContaining("cannot order");
+      return;
+    }
+    sort.run(ranks, input, to);
     assertThat(Sets.traces(output, KEYS))
         .as("%s by %s", input, keys)
         .isEqualTo(Sets.traces(input, KEYS).stream().sorted(order).toList());

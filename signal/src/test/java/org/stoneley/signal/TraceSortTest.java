@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stoneley.base.Listener;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.Seg2Writer;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 
@@ -44,6 +45,35 @@ class TraceSortTest {
                 .run(Communicator.alone(), input, Destination.of(dir.resolve("b.js"))))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("azimuth", "XLINE_NO");
+  }
+
+  @Test
+  void refusesAFirstKeyThatIsTheSameInAllTraces() {
+    Path input = Seg2Writer.shot(dir.resolve("a.dat"), 1, 3, 4, 1);
+    TraceSort sort = TraceSort.by(List.of("cdp", "offset"));
+    assertThatThrownBy(() ->
+            Ranks.run(3, ranks -> sort.run(ranks, input, Destination.of(dir.resolve("b.js")))))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll("CDP is 0 in all 4 traces", "CHAN, OFFSET, REC_XD")
+        .hasMessageNotContaining("FFID");
+    assertThat(dir.toFile().list()).containsExactly("a.dat");
+  }
+
+  @Test
+  void warnsOfALaterOneAndTakesAnyKeyForOneTrace() {
+    List<String> warnings = new ArrayList<>();
+    Destination to =
+        Destination.of(dir.resolve("b.js"))
+            .force(true)
+            .listener(Listener.ofWarnings(warnings::add));
+    Path input = Seg2Writer.shot(dir.resolve("a.dat"), 1, 3, 4, 1);
+    Ranks.run(2, ranks -> TraceSort.by(List.of("-offset", "cdp")).run(ranks, input, to));
+    assertThat(Sets.traces(dir.resolve("b.js")))
+        .map(trace -> trace.samples().getFirst())
+        .containsExactly(4f, 3f, 2f, 1f);
+    TraceSort.by(List.of("cdp")).run(Communicator.alone(), Seg2Writer.shot(input, 1, 3, 1, 1), to);
+    assertThat(Sets.traces(dir.resolve("b.js"))).hasSize(1);
+    assertThat(warnings).singleElement().asString().contains("CDP is 0", "no effect");
   }
 
   @Test

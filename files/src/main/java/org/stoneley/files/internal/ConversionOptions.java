@@ -18,6 +18,7 @@ public final class ConversionOptions extends Options<ConversionOptions> {
   public boolean spherical;
   public @Nullable Path stations;
   public OptionalInt ranks = OptionalInt.empty();
+  public boolean stack;
   public boolean force;
   public Listener listener = Listener.LOG;
 }

@@ -53,6 +53,7 @@ public record Description(Path file, int listed, Page out, Consumer<String> warn
           KnownFormat.SAC,
           KnownFormat.SAC_TEXT,
           KnownFormat.SEGY,
+          KnownFormat.SEG_2,
           KnownFormat.SEISMIC_UNIX);
 
   public void print() {
@@ -182,6 +183,10 @@ public record Description(Path file, int listed, Page out, Consumer<String> warn
     Optional<Dialect> dialect = format.dialect();
     if (format == TraceFormat.MSEED) {
       FileFacts.printMiniSeed(out, MiniSeedReader.contents(file), listed);
+      return;
+    }
+    if (format == TraceFormat.SEG2) {
+      Seg2Facts.print(out, file);
       return;
     }
     if (dialect.isEmpty()) {

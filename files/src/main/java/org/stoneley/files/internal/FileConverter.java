@@ -48,12 +48,21 @@ final class FileConverter {
     force = options.force;
   }
 
+  /** Whether a name is that of a file of traces that can be written, or of their picture. */
+  static boolean takesTraces(Path out) {
+    return target(out).isPresent() || Targets.extension(out).equals("png");
+  }
+
+  private static Optional<TraceFormat> target(Path out) {
+    String extension = Targets.extension(out);
+    return TraceFormat.named(extension).filter(_ -> !extension.equals("tsv"));
+  }
+
   Converted run() {
     String extension = Targets.extension(out);
     boolean toGrid = RawFloats.hasExtension(out) || extension.equals("vti");
-    Optional<TraceFormat> target =
-        TraceFormat.named(extension).filter(_ -> !extension.equals("tsv"));
-    if (!toGrid && target.isEmpty() && !extension.equals("png")) {
+    Optional<TraceFormat> target = target(out);
+    if (!toGrid && !takesTraces(out)) {
       throw new BadInputException(
           out + ": the extension names no format. " + ConversionRoute.ENDINGS);
     }
@@ -86,7 +95,7 @@ final class FileConverter {
         run ? new RunFolder(in.resolve(RunFolder.RECORD)).traces() : source.read(in);
     if (target.isEmpty() || target.get() == TraceFormat.CSV) {
       // Each SEG-Y trace counts from its own shot, and a table or a plot wants those lined up.
-      traces = onOneAxis(traces, from.isPresent());
+      traces = onOneAxis(traces, source.countsFromShot());
     }
     if (target.isEmpty()) {
       List<Trace> shown = traces;

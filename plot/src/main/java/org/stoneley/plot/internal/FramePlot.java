@@ -12,22 +12,19 @@ import java.util.stream.Stream;
 import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.base.internal.PlainText;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.dataset.Schema;
+import org.stoneley.formats.internal.dataset.TraceSource;
+import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.signal.DataSet;
 import org.stoneley.signal.Frame;
 import org.stoneley.signal.GridAxis;
+import org.stoneley.signal.internal.sets.TraceSources;
 
-/** A frame's traces side by side, on one colour scale. */
+/** A frame's traces on one colour scale for each kind, against offset or depth if they have one. */
 public final class FramePlot {
   private static final int WIDTH = 1100;
   private static final int HEIGHT = 760;
-
-  /**
-   * The scale ends at this fraction of the samples, so that a few large ones do not hide the rest.
-   */
-  private static final double CLIP = 0.99;
-
-  private static final int SCALE_SAMPLES = 1 << 20;
 
   private FramePlot() {}
 
@@ -57,22 +54,33 @@ public final class FramePlot {
         place.add(axis.name() + " " + axis.number(rest % axis.length()));
         rest /= axis.length();
       }
-      return draw(
-          frame,
-          axes.getFirst(),
-          PlainText.of(path.getFileName() + ": " + String.join(", ", place)));
+      String title = PlainText.of(path.getFileName() + ": " + String.join(", ", place));
+      FrameTraces seismograms = new FrameTraces(frame, schema(path));
+      List<Trace> traces = seismograms.traces();
+      Gain gain = Gain.common(traces);
+      return seismograms
+          .layout(traces)
+          .map(layout -> Gathers.draw(layout, gain, title + ". "))
+          .orElseGet(() -> draw(traces, gain, axes.getFirst(), title));
     }
   }
 
-  private static BufferedImage draw(Frame frame, GridAxis samples, String title) {
+  private static Schema schema(Path path) {
+    try (TraceSource source = TraceSources.open(path)) {
+      return source.schema();
+    }
+  }
+
+  /** A section, or any other frame whose traces have no offsets. */
+  private static BufferedImage draw(List<Trace> traces, Gain gain, GridAxis samples, String title) {
     int rows = (int) samples.length();
-    double clip = clip(frame, rows);
+    double[] full = traces.stream().mapToDouble(gain.full()).toArray();
     Sheet sheet = new Sheet(WIDTH, HEIGHT);
     Rectangle area = Sheet.inside(0, 0, WIDTH, HEIGHT);
     new Raster(
-            frame.traces(),
+            traces.size(),
             rows,
-            (trace, row) -> 0.5 + 0.5 * frame.samples(trace)[row] / clip,
+            (trace, row) -> 0.5 + 0.5 * traces.get(trace).samples()[row] / full[trace],
             Palette.SIGNED)
         .paint(sheet, area);
     double step = samples.position(1) - samples.position(0);
@@ -80,31 +88,12 @@ public final class FramePlot {
     sheet.frame(
         area,
         title,
-        PlotAxis.plain(
-            String.format(
-                Locale.ROOT, "trace in the frame (red is %.3g or more, blue its negative)", clip),
-            0.5,
-            frame.traces() + 0.5),
+        PlotAxis.plain("trace in the frame. " + gain.note(), 0.5, traces.size() + 0.5),
         new PlotAxis(
             samples.name().toLowerCase(Locale.ROOT),
             new Scale(1, samples.unit()),
             samples.position(0) - half,
             samples.position(rows - 1L) + half));
     return sheet.image();
-  }
-
-  private static double clip(Frame frame, int rows) {
-    double[] sizes =
-        IntStream.iterate(
-                0,
-                trace -> trace < frame.traces(),
-                trace -> trace + (int) Math.ceilDiv((long) frame.traces() * rows, SCALE_SAMPLES))
-            .mapToObj(frame::samples)
-            .flatMapToDouble(
-                trace -> IntStream.range(0, rows).mapToDouble(row -> Math.abs(trace[row])))
-            .filter(size -> size > 0 && Double.isFinite(size))
-            .sorted()
-            .toArray();
-    return sizes.length == 0 ? 1 : sizes[(int) (CLIP * (sizes.length - 1))];
   }
 }

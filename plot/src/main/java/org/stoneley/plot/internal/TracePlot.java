@@ -4,13 +4,17 @@ import java.awt.image.BufferedImage;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SequencedMap;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
+import org.stoneley.formats.internal.trace.TracePosition;
+import org.stoneley.propagation.Shot;
 import org.stoneley.waves.Seismograms;
 
 /** Seismograms: wiggles for a few receivers, and gathers for many. */
@@ -19,11 +23,29 @@ public final class TracePlot {
 
   private TracePlot() {}
 
-  public static BufferedImage of(Seismograms traces) {
-    return of(
-        traces.receivers().stream()
-            .flatMap(name -> traces(traces, name, traces.names(name)).stream())
-            .toList());
+  /** Seismograms as traces with no positions. */
+  public static List<Trace> traces(Seismograms traces) {
+    return traces.receivers().stream()
+        .flatMap(name -> traces(traces, name, traces.names(name)).stream())
+        .toList();
+  }
+
+  /** The same with the positions of a shot's first source, and of its receivers by their names. */
+  public static List<Trace> traces(Seismograms traces, Shot shot) {
+    Map<String, TracePosition> receivers = new HashMap<>();
+    shot.receivers()
+        .forEach(receiver -> receivers.put(receiver.name(), position(receiver.position())));
+    TracePosition source = position(shot.sources().getFirst().position());
+    return traces(traces).stream()
+        .map(trace ->
+            new Trace(
+                trace.header().placed(receivers.get(trace.header().name()), source),
+                trace.samples()))
+        .toList();
+  }
+
+  private static TracePosition position(Vec3 at) {
+    return new TracePosition(at.x(), at.y(), at.z());
   }
 
   /** Plots traces whose times count from one instant. */

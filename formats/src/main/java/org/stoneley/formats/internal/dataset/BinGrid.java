@@ -6,6 +6,7 @@ import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * Where bins lie on the map: an affine function of the inline and crossline numbers. It is kept as
@@ -113,6 +114,20 @@ public record BinGrid(
             .with("yILine1End", "double", inlineEnd.y)
             .with("xXLine1End", "double", crosslineEnd.x)
             .with("yXLine1End", "double", crosslineEnd.y));
+  }
+
+  /** The properties with their unit of length, and with no grid. */
+  public static Parset removedFrom(Parset custom) {
+    return withUnit(custom.with(Parset.named(SET)), inFeet(custom));
+  }
+
+  /** The four bins at its corners. */
+  public List<Bin> corners() {
+    return Stream.of(inlines.min, inlines.max)
+        .flatMap(i ->
+            Stream.of(crosslines.min, crosslines.max)
+                .map(j -> new Bin(i, j, at((double) i, (double) j))))
+        .toList();
   }
 
   /** The least-squares grid through some bins, if each lies within half a bin of it. */

@@ -58,7 +58,10 @@ public enum KnownFormat {
   VTK("a VTK file", Cure.ARRAY, "# vtk DataFile|" + Markup.ROOT + "VTKFile\\b"),
   GMSH("a Gmsh mesh", "A case takes it as its mesh", "\\W*\\$MeshFormat"),
   GEOTESS("a GeoTess file", "`model` takes it", "\\W*GEOTESS(MODEL|GRID)"),
-  SEG_2("SEG-2", "Export it as SEG-Y or miniSEED", "\\x55\\x3a\\x01\\x00|\\x3a\\x55\\x00\\x01"),
+  SEG_2(
+      "SEG-2",
+      "It is read as seismograms or a data set",
+      "\\x55\\x3a\\x01\\x00|\\x3a\\x55\\x00\\x01"),
   GSE("a GSE2 waveform", "Export it as miniSEED or SAC", "WID2 \\d{4}/"),
   SEED(
       "a SEED volume",
@@ -164,6 +167,7 @@ public enum KnownFormat {
           SAC,
           SAC_TEXT,
           SEGY,
+          SEG_2,
           SEISMIC_UNIX,
           STATION_XML,
           QUAKEML,

@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** SEG-Y stores integers, with a power of ten up to 10,000 that divides them. */
-record Scalar(int divisor) {
+public record Scalar(int divisor) {
   /** The smallest divisor that keeps every value, or else the largest that does not overflow. */
-  static Optional<Scalar> fitting(double[] values, int largest) {
+  public static Optional<Scalar> fitting(double[] values, int largest) {
     double size = Arrays.stream(values).map(Math::abs).max().orElse(0);
     Scalar best = null;
     for (int divisor = 1; divisor <= 10_000 && size * divisor <= largest; divisor *= 10) {
@@ -16,6 +16,11 @@ record Scalar(int divisor) {
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  /** Applies a scalar as a header gives it: positive multiplies, negative divides, 0 means 1. */
+  public static double apply(double code, double stored) {
+    return code < 0 ? stored / -code : stored * Math.max(code, 1);
   }
 
   /** The most that storing moves any of the values. */
@@ -31,7 +36,7 @@ record Scalar(int divisor) {
   }
 
   /** The scalar as a header gives it. */
-  int code() {
+  public int code() {
     return divisor == 1 ? 1 : -divisor;
   }
 }

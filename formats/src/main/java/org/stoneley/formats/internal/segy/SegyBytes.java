@@ -6,17 +6,41 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.stoneley.base.internal.Channels;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 
 /** An open file read in one byte order. No read allocates more than the file holds. */
-record SegyBytes(Path file, FileChannel channel, long size, ByteOrder order) {
-  SegyBytes in(ByteOrder other) {
+public record SegyBytes(Path file, FileChannel channel, long size, ByteOrder order) {
+  /** Hands a file, as big-endian, to a reader that keeps it. If that fails, the file is closed. */
+  public static <T> T open(Path file, Function<SegyBytes, T> reader) {
+    try {
+      FileChannel channel = FileChannel.open(file);
+      try {
+        return reader.apply(new SegyBytes(file, channel, channel.size(), ByteOrder.BIG_ENDIAN));
+      } catch (RuntimeException | IOException e) {
+        channel.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+  }
+
+  public void close() {
+    try {
+      channel.close();
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
+  }
+
+  public SegyBytes in(ByteOrder other) {
     return new SegyBytes(file, channel, size, other);
   }
 
-  ByteBuffer read(long offset, int length) {
+  public ByteBuffer read(long offset, int length) {
     if (offset + length > size) {
       throw truncated("inside the " + length + " bytes that start at byte " + offset);
     }
@@ -39,13 +63,13 @@ record SegyBytes(Path file, FileChannel channel, long size, ByteOrder order) {
     return new SegyHeader(read(offset, SegyHeader.TRACE_BYTES));
   }
 
-  BadInputException truncated(String place) {
+  public BadInputException truncated(String place) {
     return error(
         "the file ends at byte %s, %s. It is truncated, or a header is wrong. Copy or export it again."
             .formatted(size, place));
   }
 
-  BadInputException error(String problem) {
+  public BadInputException error(String problem) {
     return new BadInputException(file + ": " + problem);
   }
 }

@@ -1,16 +1,12 @@
 package org.stoneley.formats.internal.segy;
 
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.internal.io.KnownFormat;
 
 /** An open SEG-Y or Seismic Unix file, read a trace at a time and in any order. */
@@ -31,7 +27,8 @@ public final class SegyFile implements AutoCloseable {
 
   /** Opens SEG-Y of either byte order. A truncated file is refused. */
   public static SegyFile open(Path file) {
-    return KnownFormat.reading(file, "SEG-Y", () -> open(file, SegyFile::segy), KnownFormat.SEGY);
+    return KnownFormat.reading(
+        file, "SEG-Y", () -> SegyBytes.open(file, SegyFile::segy), KnownFormat.SEGY);
   }
 
   private static SegyFile segy(SegyBytes file) {
@@ -45,21 +42,7 @@ public final class SegyFile implements AutoCloseable {
     if (!KnownFormat.SEISMIC_UNIX.fits(file)) {
       KnownFormat.refuse(file, "Seismic Unix");
     }
-    return open(file, SegyFile::su);
-  }
-
-  private static SegyFile open(Path file, Function<SegyBytes, SegyFile> reader) {
-    try {
-      FileChannel channel = FileChannel.open(file);
-      try {
-        return reader.apply(new SegyBytes(file, channel, channel.size(), ByteOrder.BIG_ENDIAN));
-      } catch (RuntimeException | IOException e) {
-        channel.close();
-        throw e;
-      }
-    } catch (IOException e) {
-      throw Inputs.unreadable(file, e);
-    }
+    return SegyBytes.open(file, SegyFile::su);
   }
 
   private static SegyFile su(SegyBytes file) {
@@ -205,10 +188,6 @@ public final class SegyFile implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      bytes.channel().close();
-    } catch (IOException e) {
-      throw Inputs.unreadable(bytes.file(), e);
-    }
+    bytes.close();
   }
 }

@@ -18,6 +18,7 @@ public final class SegyHeader {
   static final int EXTENDED_TEXTS = 3505;
 
   // Fields of a trace's header.
+  static final int FIELD_RECORD = 9;
   static final int TRACE_KIND = 29;
   static final int RECEIVER_ELEVATION = 41;
   static final int SOURCE_ELEVATION = 45;
@@ -98,9 +99,8 @@ public final class SegyHeader {
     bytes.put(firstByte - 1, values);
   }
 
-  /** Applies the scalar at a byte: positive multiplies, negative divides, and 0 means 1. */
+  /** Applies the scalar at a byte. */
   double scaled(double value, int scalarByte) {
-    int scalar = int16(scalarByte);
-    return scalar < 0 ? value / -scalar : value * Math.max(scalar, 1);
+    return Scalar.apply(int16(scalarByte), value);
   }
 }

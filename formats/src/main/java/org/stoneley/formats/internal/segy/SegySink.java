@@ -6,8 +6,6 @@ import java.nio.FloatBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import org.stoneley.base.internal.Channels;
@@ -16,7 +14,6 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.dataset.HeaderField;
-import org.stoneley.formats.internal.dataset.Parset;
 import org.stoneley.formats.internal.dataset.Schema;
 import org.stoneley.formats.internal.dataset.TraceSink;
 
@@ -80,10 +77,8 @@ public final class SegySink implements TraceSink {
     }
     samples = new float[schema.sampleCount()];
     kind = schema.field(HeaderField.KIND);
-    byte[] asSegy = opening();
-    opening = dialect == Dialect.SU ? new byte[0] : asSegy;
-    unscalesDelay =
-        dialect == Dialect.SU && ByteBuffer.wrap(asSegy).getShort(SegyHeader.REVISION - 1) != 0;
+    opening = dialect == Dialect.SU ? new byte[0] : opening();
+    unscalesDelay = dialect == Dialect.SU && SegySchema.scalesDelay(schema.custom());
     try {
       channel = FileChannel.open(file, StandardOpenOption.WRITE);
     } catch (IOException e) {
@@ -98,43 +93,22 @@ public final class SegySink implements TraceSink {
   }
 
   private byte[] opening() {
-    Parset kept = schema.custom().set(SegySource.KEPT);
+    Optional<SegyHeader> kept = SegySchema.fileHeader(schema.custom());
     SegyHeader head =
-        Dialect.fileHeader(
-            List.of("CONVERTED FROM A JAVASEIS DATA SET BY STONELEY."),
-            0,
-            samples.length,
-            microseconds);
-    if (kept.has("fileHeader")) {
-      kept.whole("version", 0, 1, SegySource.KEPT_VERSION);
-      byte[] stored = blocks(kept, "fileHeader", SegyHeader.FILE_BYTES);
-      head.put(1, Arrays.copyOf(stored, SegyHeader.FILE_BYTES));
-      head.put16(SegyHeader.FILE_SAMPLES, samples.length);
-      head.put16(SegyHeader.FILE_INTERVAL, microseconds);
-    } else if (BinGrid.inFeet(schema.custom())) {
+        kept.orElseGet(() ->
+            Dialect.fileHeader(
+                List.of("CONVERTED FROM A JAVASEIS DATA SET BY STONELEY."), 0, 0, 0));
+    head.put16(SegyHeader.FILE_SAMPLES, samples.length);
+    head.put16(SegyHeader.FILE_INTERVAL, microseconds);
+    if (kept.isEmpty() && BinGrid.inFeet(schema.custom())) {
       head.put16(SegyHeader.MEASUREMENT_SYSTEM, 2);
     }
-    byte[] texts =
-        kept.has("extendedText")
-            ? blocks(kept, "extendedText", SegyHeader.TEXT_BYTES)
-            : new byte[0];
+    byte[] texts = SegySchema.extendedText(schema.custom());
     head.put16(SegyHeader.EXTENDED_TEXTS, texts.length / SegyHeader.TEXT_BYTES);
     return ByteBuffer.allocate(SegyHeader.FILE_BYTES + texts.length)
         .put(head.array())
         .put(texts)
         .array();
-  }
-
-  private static byte[] blocks(Parset kept, String key, int size) {
-    try {
-      byte[] bytes = Base64.getDecoder().decode(kept.text(key, 0));
-      if (bytes.length > 0 && bytes.length % size == 0) {
-        return bytes;
-      }
-    } catch (IllegalArgumentException notBase64) {
-      // It gets the same message as a wrong length.
-    }
-    throw kept.error(key, "is not blocks of " + size + " bytes in Base64");
   }
 
   @Override

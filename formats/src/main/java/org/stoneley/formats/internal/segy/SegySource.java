@@ -3,10 +3,10 @@ package org.stoneley.formats.internal.segy;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.BinGrid;
@@ -23,9 +23,6 @@ import org.stoneley.formats.internal.dataset.TraceSource;
  * its scalar applied, and the file's header goes among the custom properties.
  */
 public final class SegySource implements TraceSource {
-  static final String KEPT = "StoneleySegy";
-  static final int KEPT_VERSION = 1;
-
   private static final int FITTED_BINS = 500;
 
   private final SegyFile file;
@@ -55,30 +52,14 @@ public final class SegySource implements TraceSource {
     double start = file.delay(first);
     double interval = Math.rint(file.interval(first) * 1e12) / 1e9;
     Schema made =
-        Schema.of(Dimension.of("TIME", samples, 0, 1).in("milliseconds", start, interval));
-    for (SegyField field : SegyField.ALL) {
-      String bytes =
-          "SEG-Y bytes " + field.firstByte() + "-" + (field.firstByte() + field.bytes() - 1);
-      made =
-          made.with(
-              field.label(),
-              bytes,
-              field.scalar() > 0 ? HeaderField.Format.DOUBLE : HeaderField.Format.INTEGER);
-    }
+        SegySchema.of(
+            Dimension.of("TIME", samples, 0, 1).in("milliseconds", start, interval), Set.of());
     SegyHeader head = SegyCopy.fileHeader(file);
     file.head().ifPresent(old -> head.put(1, old.fields().bytes(1, SegyHeader.TEXT_BYTES)));
-    Base64.Encoder base64 = Base64.getEncoder();
-    Parset kept =
-        Parset.named(KEPT)
-            .with("version", "int", KEPT_VERSION)
-            .with("fileHeader", "string", base64.encodeToString(head.array()));
-    byte[] extended = file.extendedText();
-    if (extended.length > 0) {
-      kept = kept.with("extendedText", "string", base64.encodeToString(extended));
-    }
-    Parset custom = BinGrid.withUnit(made.custom(), file.inFeet()).with(kept);
-    return made.with(HeaderField.KIND, "1 if live, 2 if dead", HeaderField.Format.INTEGER)
-        .with("UNKNOWN", binGrid().map(grid -> grid.addedTo(custom)).orElse(custom));
+    Parset custom =
+        SegySchema.keeping(
+            BinGrid.withUnit(made.custom(), file.inFeet()), head, file.extendedText());
+    return made.with("UNKNOWN", binGrid().map(grid -> grid.addedTo(custom)).orElse(custom));
   }
 
   /**
@@ -145,16 +126,22 @@ public final class SegySource implements TraceSource {
     }
   }
 
-  /** What the file holds that a data set does not, each as the end of a sentence on the file. */
-  public List<String> losses() {
+  @Override
+  public List<String> warnings() {
     List<String> losses = new ArrayList<>();
     if (file.format().isWide()) {
-      losses.add("holds " + file.format().description() + ", which is rounded to float32");
+      losses.add(
+          path() + " holds " + file.format().description() + ", which is rounded to float32.");
     }
     if (file.head().filter(FileHeader::hasAdditions).isPresent()) {
-      losses.add("has revision 2's extra trace headers or trailer, which are not kept");
+      losses.add(path() + " has revision 2's extra trace headers or trailer, which are not kept.");
     }
     return losses;
+  }
+
+  @Override
+  public boolean isSegy() {
+    return true;
   }
 
   private void unpack(SegyHeader header, ByteBuffer records, int start) {

@@ -34,14 +34,25 @@ public final class SegyTraces {
         Float.BYTES * IntStream.range(0, file.traceCount()).mapToLong(file::sampleCount).sum());
     // Seismic Unix has no text to sign, so there each trace has to look like ours.
     boolean signed = file.head().isEmpty() || file.text().startsWith(SegyWriter.SIGNATURE);
+    List<TraceHeader> headers = headers(file, signed, false);
+    if (headers.stream().map(TraceHeader::column).distinct().count() < headers.size()) {
+      headers = headers(file, signed, true);
+    }
     List<Trace> traces = new ArrayList<>();
-    for (int t = 0; t < file.traceCount(); t++) {
-      traces.add(new Trace(header(file, t, signed), file.read(t)));
+    for (TraceHeader header : headers) {
+      traces.add(new Trace(header, file.read(traces.size())));
     }
     return traces;
   }
 
-  private static TraceHeader header(SegyFile file, int trace, boolean signed) {
+  /** Where shots share their receivers, a name needs its field record to tell it apart. */
+  private static List<TraceHeader> headers(SegyFile file, boolean signed, boolean byShot) {
+    return IntStream.range(0, file.traceCount())
+        .mapToObj(t -> header(file, t, signed, byShot))
+        .toList();
+  }
+
+  private static TraceHeader header(SegyFile file, int trace, boolean signed, boolean byShot) {
     SegyHeader h = file.header(trace);
     double interval = file.interval(h);
     if (interval == 0) {
@@ -55,8 +66,10 @@ public final class SegyTraces {
     double metres = file.inFeet() ? FOOT : 1;
     int sourceZ = h.int32(SegyHeader.SOURCE_DEPTH) - h.int32(SegyHeader.SOURCE_ELEVATION);
     return new TraceHeader(
-        ours ? code : "trace" + (trace + 1),
-        ours ? component(h) : "",
+        ours
+            ? (byShot ? h.int32(SegyHeader.FIELD_RECORD) + "-" : "") + code
+            : "trace" + (trace + 1),
+        ours ? component(h.int16(SegyHeader.TRACE_KIND), h.int16(SegyHeader.VALUE_UNIT)) : "",
         origin(h),
         file.delay(h) / 1e3,
         interval,
@@ -65,10 +78,11 @@ public final class SegyTraces {
         position(h, SegyHeader.SOURCE_XY, sourceZ, metres));
   }
 
-  private static String component(SegyHeader h) {
+  /** The label of the component with these codes in bytes 29 and 203. It is empty if none has. */
+  public static String component(int kind, int unit) {
     return Arrays.stream(Component.values())
-        .filter(c -> SegyWriter.kind(c) == h.int16(SegyHeader.TRACE_KIND))
-        .filter(c -> SegyWriter.unit(c) == h.int16(SegyHeader.VALUE_UNIT))
+        .filter(c -> SegyWriter.kind(c) == kind)
+        .filter(c -> SegyWriter.unit(c) == unit)
         .map(Component::label)
         .findAny()
         .orElse("");

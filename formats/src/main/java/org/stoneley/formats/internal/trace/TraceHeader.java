@@ -59,6 +59,12 @@ public record TraceHeader(
     return new TraceHeader(name, component, zero, start, interval, count, receiver, source);
   }
 
+  /** The same trace between these positions. */
+  public TraceHeader placed(
+      @Nullable TracePosition newReceiver, @Nullable TracePosition newSource) {
+    return new TraceHeader(name, component, origin, start, interval, count, newReceiver, newSource);
+  }
+
   /** The same samples at the same instants, counted from another time 0. */
   public TraceHeader countedFrom(Instant zero) {
     Duration shift = Duration.between(zero, origin);

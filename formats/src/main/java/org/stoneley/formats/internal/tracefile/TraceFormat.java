@@ -12,6 +12,7 @@ import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.KnownFormat;
+import org.stoneley.formats.internal.seg2.Seg2File;
 import org.stoneley.formats.internal.segy.Dialect;
 import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.segy.SegyTraces;
@@ -30,7 +31,9 @@ public enum TraceFormat {
   SAC("SAC", "sac"),
   SEGY("SEG-Y", "segy", "sgy"),
 
-  SU("Seismic Unix", "su");
+  SU("Seismic Unix", "su"),
+  /** It is only read. Seismographs name it {@code .dat}, so it is mostly known by its content. */
+  SEG2("SEG-2", "sg2", "seg2");
 
   private final String title;
 
@@ -57,8 +60,13 @@ public enum TraceFormat {
     return switch (this) {
       case SEGY -> Optional.of(Dialect.SEGY);
       case SU -> Optional.of(Dialect.SU);
-      case CSV, MSEED, SAC -> Optional.empty();
+      case CSV, MSEED, SAC, SEG2 -> Optional.empty();
     };
+  }
+
+  /** Whether each trace's time 0 is its own shot, so that traces line up there and not by date. */
+  public boolean countsFromShot() {
+    return this == SEG2 || dialect().isPresent();
   }
 
   /** The format with this name or extension, in any case. */
@@ -88,6 +96,7 @@ public enum TraceFormat {
       case MINISEED, MINISEED_3, SEED -> MSEED;
       case SAC, SAC_TEXT -> SAC;
       case SEGY -> SEGY;
+      case SEG_2 -> SEG2;
       case SEISMIC_UNIX -> named.filter(format -> format == SEGY).orElse(SU);
       case null -> named.orElseGet(() -> byTrial(file));
       default -> {
@@ -116,6 +125,11 @@ public enum TraceFormat {
           yield SegyTraces.read(segy);
         }
       }
+      case SEG2 -> {
+        try (Seg2File seg2 = Seg2File.open(file)) {
+          yield seg2.seismograms();
+        }
+      }
     };
   }
 
@@ -135,6 +149,7 @@ public enum TraceFormat {
               case MSEED -> MiniSeedWriter.check(file, headers);
               case SAC -> SacWriter.check(file, headers);
               case SEGY, SU -> new SegyWriter(file, dialect().orElseThrow(), headers).codes();
+              case SEG2 -> throw notWritten(file);
             });
     codes.entrySet().removeIf(code -> code.getKey().equals(code.getValue()));
     return codes;
@@ -154,8 +169,13 @@ public enum TraceFormat {
       case MSEED -> MiniSeedWriter.write(file, traces);
       case SAC -> SacWriter.write(file, traces);
       case SEGY, SU -> new SegyWriter(file, dialect().orElseThrow(), headers).write(traces);
+      case SEG2 -> throw notWritten(file);
     }
     return codes;
+  }
+
+  private static BadInputException notWritten(Path file) {
+    return new BadInputException(file + ": Stoneley reads SEG-2, but does not write it. Use segy.");
   }
 
   private static TraceFormat byTrial(Path file) {
@@ -170,7 +190,7 @@ public enum TraceFormat {
     }
     throw new BadInputException(
         file
-            + ": this is not a whole CSV, miniSEED, SAC, SEG-Y or Seismic Unix file of traces."
+            + ": this is not a whole CSV, miniSEED, SAC, SEG-2, SEG-Y or Seismic Unix file of traces."
             + " If it should be one, give it that format's extension to see what is wrong.");
   }
 
@@ -179,6 +199,7 @@ public enum TraceFormat {
       switch (this) {
         case SEGY -> SegyFile.open(file).close();
         case SU -> SegyFile.openSu(file).close();
+        case SEG2 -> Seg2File.open(file).close();
         case CSV -> CsvReading.open(file);
         // A noise record may come before the first data.
         case MSEED -> {

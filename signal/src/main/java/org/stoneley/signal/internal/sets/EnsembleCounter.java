@@ -10,7 +10,7 @@ final class EnsembleCounter implements Serializable {
   private static final long serialVersionUID = 1;
 
   /** Past this many, ensembles are too small to be worth a frame each. */
-  private static final int MOST_ENSEMBLES = 1 << 20;
+  static final int MOST_ENSEMBLES = 1 << 20;
 
   /** The {@link Key#rank}s of up to three frame keys. */
   record Ensemble(long first, long second, long third)

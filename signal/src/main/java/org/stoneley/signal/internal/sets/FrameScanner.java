@@ -20,7 +20,7 @@ public final class FrameScanner {
           List.of("FFID", "CHAN"),
           List.of("CDP", "CDPT"));
 
-  private record Guess(Key frameKey, Framer framer, Trend trend) {}
+  private record Guess(Key frameKey, Framer framer, Trend trend, Runs runs) {}
 
   private FrameScanner() {}
 
@@ -31,7 +31,11 @@ public final class FrameScanner {
       return new Framing(source.schema(), known.get(), false);
     }
     List<Guess> guesses =
-        ORDERS.stream().map(names -> guess(source, Key.parse(source, names))).toList();
+        ORDERS.stream()
+            .filter(
+                names -> names.stream().allMatch(name -> source.schema().field(name).isPresent()))
+            .map(names -> guess(source, Key.parse(source, names)))
+            .toList();
     TraceSources.scan(
         ranks,
         source,
@@ -44,6 +48,7 @@ public final class FrameScanner {
           }
         });
     Framing best = null;
+    Framing shots = null;
     for (Guess guess : guesses) {
       Trend trend = ranks.reduceObjects(guess.trend, Trend::then);
       int frames = guess.framer.total(ranks);
@@ -54,18 +59,41 @@ public final class FrameScanner {
         }
         boolean keyed = !found.framework().axes().getFirst().label().equals(Framer.TRACE);
         best = best == null && keyed ? found : best;
+      } else if (isShot(guess) && frames > 1 && frames < source.traces()) {
+        shots =
+            ranks
+                .reduceObjects(guess.runs, Runs::then)
+                .folds()
+                .map(folds -> finish(ranks, guess.framer, guess.framer.unordered(folds)))
+                .orElse(null);
       }
     }
-    return best == null ? guesses.getFirst().framer.plain() : best;
+    if (shots != null) {
+      return shots;
+    }
+    // The first guess has counted the lines that a bin grid spans.
+    Framer framer =
+        guesses.isEmpty()
+            ? new Framer(source, List.of(), Optional.empty())
+            : guesses.getFirst().framer;
+    return best == null ? framer.plain() : best;
+  }
+
+  /** Shots make frames in any order, as files come when they are joined by their names. */
+  private static boolean isShot(Guess guess) {
+    return guess.frameKey.field().label().equals(FieldRecords.LABEL);
   }
 
   private static Guess guess(TraceSource source, List<Key> keys) {
-    return new Guess(keys.getFirst(), Framer.sortedBy(source, keys), new Trend());
+    return new Guess(keys.getFirst(), Framer.sortedBy(source, keys), new Trend(), new Runs());
   }
 
   private static void note(Guess guess, ByteBuffer records, int start) {
     long frame = guess.frameKey.rank(records, start);
     guess.trend.add(0, frame);
+    if (isShot(guess)) {
+      guess.runs.add(frame, 1);
+    }
     guess.framer.count(records, start);
     guess.framer.follow(frame, records, start);
   }

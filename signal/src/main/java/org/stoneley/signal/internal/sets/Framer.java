@@ -126,6 +126,16 @@ final class Framer {
     return framing(axes, folds);
   }
 
+  /** The layout after {@link #total}, of ensembles that are stored whole but in no order. */
+  Framing unordered(int[] folds) {
+    Framing ordered = framing(false);
+    long length = ordered.framework().axes().getFirst().length();
+    return Arrays.stream(folds).allMatch(fold -> fold <= length)
+            && isDense(length * (double) folds.length)
+        ? framing(List.of(counted(TRACE, length), counted(FRAME, folds.length)), folds)
+        : plain();
+  }
+
   /** Frames of one size, with no meaning. */
   Framing plain() {
     long traces = source.traces();

@@ -7,7 +7,6 @@ import org.stoneley.base.internal.PlainText;
 import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.formats.internal.javaseis.JavaSeisReader;
 import org.stoneley.formats.internal.segy.HeaderMapping;
-import org.stoneley.formats.internal.segy.SegySource;
 import org.stoneley.parallel.Communicator;
 
 /** Tells what a data set has lost on its way to another format: whole headers, or their digits. */
@@ -15,26 +14,21 @@ public final class Losses {
   private Losses() {}
 
   /** Warns on rank 0, once the target is written. */
-  public static void report(Communicator ranks, Path in, Target target) {
-    if (ranks.rank() == 0) {
-      report(in, target.path(), target.listener());
+  public static void report(Communicator ranks, TraceSource source, Target target) {
+    if (ranks.rank() != 0) {
+      return;
     }
-  }
-
-  private static void report(Path in, Path out, Listener listener) {
-    try (TraceSource source = TraceSources.open(in)) {
-      if (source instanceof SegySource segy) {
-        segy.losses().forEach(loss -> listener.warning(PlainText.of(in + " " + loss + ".")));
-      }
-      List<String> dropped = HeaderMapping.dropped(source.schema());
-      if (!JavaSeisReader.isNamed(out) && !dropped.isEmpty()) {
-        listener.warning(
-            PlainText.of(
-                "%s has no place for the headers %s.".formatted(out, String.join(", ", dropped))));
-      }
-      if (!JavaSeisReader.isNamed(out) && !(source instanceof SegySource)) {
-        warnOfRounding(source, out, listener);
-      }
+    Path out = target.path();
+    Listener listener = target.listener();
+    source.warnings().forEach(warning -> listener.warning(PlainText.of(warning)));
+    List<String> dropped = HeaderMapping.dropped(source.schema());
+    if (!JavaSeisReader.isNamed(out) && !dropped.isEmpty()) {
+      listener.warning(
+          PlainText.of(
+              "%s has no place for the headers %s.".formatted(out, String.join(", ", dropped))));
+    }
+    if (!JavaSeisReader.isNamed(out) && !source.isSegy()) {
+      warnOfRounding(source, out, listener);
     }
   }
 

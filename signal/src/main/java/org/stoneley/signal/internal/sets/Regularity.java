@@ -10,6 +10,7 @@ import org.stoneley.formats.internal.dataset.Dimension;
 import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.TraceSource;
+import org.stoneley.formats.internal.segy.Scalar;
 import org.stoneley.parallel.Communicator;
 
 /** Refuses traces whose headers show that they do not lie on the even grid of a transform. */
@@ -64,8 +65,7 @@ public final class Regularity {
             new Rule(
                 (records, start) -> {
                   double by = scalar.map(field -> field.get(records, start)).orElse(0.0);
-                  double unit = by < 0 ? -1 / by : Math.max(1, by);
-                  return Math.round(1e4 * unit * delay.get(records, start));
+                  return Math.round(1e4 * Scalar.apply(by, delay.get(records, start)));
                 },
                 "traces that would be filtered together start at different times (DELRT). Shift them to one start first.",
                 new Trend()));

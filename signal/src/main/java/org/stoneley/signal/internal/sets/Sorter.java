@@ -57,6 +57,7 @@ public final class Sorter {
                 bytes,
                 source.traces(),
                 scratch)) {
+      ConstantKeys.check(ranks, source, keys, target.listener());
       distribute(runs, bytes, ranks.rank() == 0 ? target::progress : _ -> {});
       framer.total(ranks);
       Framing framing = framer.framing(false);

@@ -3,6 +3,7 @@ package org.stoneley.signal.internal.sets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Draft;
@@ -50,14 +51,14 @@ public record Target(
     return dialect().isPresent() ? Encoding.FLOAT : encoding.orElse(schema.encoding());
   }
 
-  /** Refuses, before any work, a place that is taken or that holds the input. */
-  public void check(Optional<Path> input) {
+  /** Refuses, before any work, a place that is taken or that holds an input. */
+  public void check(List<Path> inputs) {
     Draft.recover(path);
     boolean folder = dialect().isEmpty();
     if (!Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
       return;
     }
-    input.ifPresent(source -> Folders.requireApart(source, path));
+    inputs.forEach(source -> Folders.requireApart(source, path));
     if (Files.isDirectory(path) && !(folder && JavaSeisReader.isAt(path))) {
       throw new BadInputException(
           path

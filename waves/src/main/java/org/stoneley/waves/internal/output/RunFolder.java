@@ -126,13 +126,18 @@ public final class RunFolder {
 
   /** The traces, with the positions and origin time that the CSV file cannot hold. */
   public List<Trace> traces() {
+    return placed(TraceFormat.CSV.read(file.resolveSibling("traces.csv")));
+  }
+
+  /** Gives traces of this run their positions and origin time. */
+  public List<Trace> placed(List<Trace> traces) {
     Map<String, JsonNode> receivers = new HashMap<>();
     record
         .at("/case/receivers")
         .forEach(r -> receivers.put(r.path("name").asString(""), r.path("position")));
     TracePosition source = position(record.at("/case/sources/0/position"));
     Instant origin = origin();
-    return TraceFormat.CSV.read(file.resolveSibling("traces.csv")).stream()
+    return traces.stream()
         .map(trace -> {
           TraceHeader h = trace.header();
           TracePosition receiver = position(receivers.get(h.name()));

@@ -18,13 +18,17 @@ public final class TraceImport {
   /** Reads a run's directory, or any file of traces that share their times. */
   public static TraceTable read(Path path) {
     Path ofRun = path.resolve("traces.csv");
-    List<Trace> traces = TraceFormat.readAny(Files.isRegularFile(ofRun) ? ofRun : path);
+    Path file = Files.isRegularFile(ofRun) ? ofRun : path;
+    TraceFormat format = TraceFormat.of(file);
+    List<Trace> traces = format.read(file);
     TraceHeader first = traces.getFirst().header();
     TraceTable axis = of(List.of(traces.getFirst()), first);
     Set<String> names = new HashSet<>();
     for (Trace trace : traces) {
       String name = trace.header().column();
-      TraceTable other = of(List.of(trace), trace.header().countedFrom(first.origin()));
+      TraceHeader own = trace.header();
+      TraceTable other =
+          of(List.of(trace), format.countsFromShot() ? own : own.countedFrom(first.origin()));
       if (!names.add(name)) {
         throw new BadInputException(
             "%s: the trace %s comes in several pieces. Give each trace one piece and its own name."
