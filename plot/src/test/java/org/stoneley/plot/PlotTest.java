@@ -14,8 +14,13 @@ import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.Listener;
+import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.Wavelet;
 import org.stoneley.tomography.Inversion;
 import org.stoneley.tomography.InversionResult;
 import org.stoneley.tomography.Locator;
@@ -62,6 +67,21 @@ class PlotTest {
         .isEqualTo(overlay.image().getWidth());
     assertThatThrownBy(() -> overlay.save(folder.resolve("traces.csv")))
         .isInstanceOf(BadInputException.class);
+  }
+
+  @Test
+  void aShotsPositionsGiveEachLineItsOwnPanel() {
+    List<Receiver> receivers = new ArrayList<>();
+    for (int line = 0; line < 4; line++) {
+      List<Vec3> points = new Vec3(0, 50 * line, 0).lineTo(new Vec3(90, 50 * line, 0), 5);
+      receivers.addAll(Receiver.numbered("L" + line, points, Receiver.Recording.PRESSURE));
+    }
+    Seismograms traces =
+        Seismograms.of(
+            receivers.stream().map(r -> r.name() + ".p").toList(), new float[20][4], 0, 0.01);
+    Shot shot = Shot.of(Source.pressure(new Vec3(0, 0, 0), Wavelet.ricker(10)), receivers);
+    assertThat(Plot.of(traces, shot).image().getHeight())
+        .isGreaterThan(Plot.of(traces).image().getHeight());
   }
 
   @Test

@@ -33,7 +33,7 @@ record FrameTraces(Frame frame, Schema schema) {
         .mapToObj(t ->
             new Trace(
                 new TraceHeader(
-                    "trace " + (t + 1),
+                    "trace" + (t + 1),
                     SegyTraces.component((int) header(t, "TRID"), (int) header(t, "TRUNIT")),
                     Instant.EPOCH,
                     schema.field("DELRT").isPresent()

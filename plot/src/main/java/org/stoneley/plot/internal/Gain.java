@@ -9,7 +9,6 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.trace.TracePosition;
@@ -74,7 +73,7 @@ record Gain(ToDoubleFunction<Trace> full, String note) {
             .map(kind -> {
               double clip = clip(traces.stream().filter(t -> kind(t).equals(kind)).toList());
               clips.put(kind, clip);
-              return (Numbers.show(clip, 3) + " " + kind).strip();
+              return Scale.sized(clip, kind, 3);
             })
             .toList();
     return new Gain(

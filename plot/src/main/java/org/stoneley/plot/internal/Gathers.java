@@ -79,9 +79,7 @@ final class Gathers {
             ? ""
             : first.component() + ", ";
     return PlainText.of(
-        "%s: %speak %s %s"
-            .formatted(which, component, Numbers.show(peak, 2), first.unit())
-            .strip());
+        "%s: %speak %s".formatted(which, component, Scale.sized(peak, first.unit(), 2)));
   }
 
   private static void draw(Sheet sheet, Gather gather, Gain gain, String title, Rectangle area) {

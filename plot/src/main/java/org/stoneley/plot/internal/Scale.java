@@ -20,6 +20,15 @@ record Scale(double factor, String unit) {
             : named ? PREFIXES[prefix] + unit : ("1e" + 3 * power + " " + unit).strip());
   }
 
+  /** A size to so many digits, with a prefix on its unit. */
+  static String sized(double size, String unit, int digits) {
+    if (unit.isEmpty()) {
+      return Numbers.show(size, digits);
+    }
+    Scale scale = of(size, unit);
+    return Numbers.show(size * scale.factor, digits) + " " + scale.unit;
+  }
+
   String label(String quantity) {
     return unit.isEmpty() || quantity.isEmpty() ? quantity + unit : quantity + " (" + unit + ")";
   }
