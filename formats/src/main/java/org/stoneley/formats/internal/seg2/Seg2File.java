@@ -95,12 +95,12 @@ public final class Seg2File implements AutoCloseable {
               .formatted(number, start));
     }
     int code = Byte.toUnsignedInt(head.get(12));
-    if (code < 1 || code > Seg2Format.values().length) {
-      throw bytes.error(
-          "trace %s has the sample format %s, and SEG-2 has 1 to 5. Export it again."
-              .formatted(number, code));
-    }
-    Seg2Format format = Seg2Format.values()[code - 1];
+    Seg2Format format =
+        Seg2Format.of(code)
+            .orElseThrow(() ->
+                bytes.error(
+                    "trace %s has the sample format %s, and SEG-2 has 1 to 5. Export it again."
+                        .formatted(number, code)));
     long samples = Integer.toUnsignedLong(head.getInt(8));
     if (samples < 1 || samples > Schema.LONGEST) {
       throw bytes.error(

@@ -1,25 +1,33 @@
 package org.stoneley.formats.internal.seg2;
 
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Optional;
 
-/** The sample formats of SEG-2, in the order of their codes 1 to 5. */
+/** The sample formats of SEG-2, by the code in byte 12 of a trace's descriptor. */
 public enum Seg2Format {
-  INT16(16, "int16"),
-  INT32(32, "int32"),
+  INT16(1, 16, "int16"),
+  INT32(2, 32, "int32"),
   /** Groups of four samples: a word of four 4-bit exponents, then four 16-bit mantissas. */
-  FLOAT20(20, "20-bit float"),
-  FLOAT32(32, "IEEE float32"),
-  FLOAT64(64, "IEEE float64");
+  FLOAT20(3, 20, "20-bit float"),
+  FLOAT32(4, 32, "IEEE float32"),
+  FLOAT64(5, 64, "IEEE float64");
 
   private static final int GROUP_SAMPLES = 4;
   private static final int GROUP_BYTES = 10;
 
+  private final int code;
   private final int bits;
   private final String description;
 
-  Seg2Format(int bits, String description) {
+  Seg2Format(int code, int bits, String description) {
+    this.code = code;
     this.bits = bits;
     this.description = description;
+  }
+
+  static Optional<Seg2Format> of(int code) {
+    return Arrays.stream(values()).filter(format -> format.code == code).findAny();
   }
 
   public String description() {
