@@ -21,7 +21,7 @@ import org.stoneley.waves.internal.run.ShotRunner;
  * {@snippet :
  * ModelBounds bounds = ModelBounds.of(Property.VP, 1500, 3500);
  * try (Propagator waves = Propagator.open(start, acquisition, bounds)) {
- *   double error = waves.verify(acquisition.shots().getFirst()).measuredError().orElseThrow().worst();
+ *   double error = waves.verify(acquisition.shots().getFirst()).measuredError().orElseThrow().bound();
  *   for (Shot shot : acquisition.shots()) {
  *     Seismograms traces = waves.forward(shot);
  *   }
@@ -73,7 +73,8 @@ public final class Propagator implements AutoCloseable {
 
   /**
    * A propagator with a simulation's case, solver settings, listener and callbacks. It writes no
-   * file. Of a case file, each table of sources is a shot, and maps and snapshots are left out.
+   * file. Of a case file, each table of sources is a shot, and snapshots are left out. If the case
+   * asks for maps, each shot gives its own by {@link Seismograms#map}.
    *
    * @throws BadInputException if the case cannot run with these settings on this machine
    */
@@ -128,7 +129,7 @@ public final class Propagator implements AutoCloseable {
   /**
    * Runs a shot as {@link #forward} does, to the same bits, and measures its error against a
    * coarser plan. That plan is built for the call and then freed. The result has a {@link
-   * Seismograms#measuredError}, and the listener is warned if it is over the tolerance.
+   * Seismograms#measuredError}, and the listener is warned if its bound is over the tolerance.
    */
   public Seismograms verify(Shot shot) {
     return measured(shot);

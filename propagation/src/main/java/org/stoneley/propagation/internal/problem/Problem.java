@@ -103,6 +103,10 @@ public record Problem(
         envelope);
   }
 
+  public Problem withMaps(Maps others) {
+    return withAcquisition(sources, receivers, initialPressure, others, envelope);
+  }
+
   /** One shot in this model, which has been placed in it. */
   public Problem withShot(Shot shot) {
     Envelope own = envelope == null ? null : new Envelope(List.of(shot), envelope.bounds());
@@ -114,7 +118,7 @@ public record Problem(
     return withAcquisition(shot.sources(), shot.receivers(), null, maps, null);
   }
 
-  /** What to plan for, so that the plan serves all of an envelope. It has no maps. */
+  /** What to plan for, so that the plan serves all of an envelope. It has no snapshots or mesh. */
   public Problem serving(Envelope all) {
     Map<Receiver, Receiver> byPlace = new LinkedHashMap<>();
     for (Shot shot : all.shots()) {
@@ -122,7 +126,12 @@ public record Problem(
           .forEach(r -> byPlace.putIfAbsent(new Receiver("R", r.position(), r.recording()), r));
     }
     List<Source> fired = all.shots().stream().flatMap(shot -> shot.sources().stream()).toList();
-    return withAcquisition(fired, List.copyOf(byPlace.values()), null, Maps.NONE, all);
+    return withAcquisition(
+        fired,
+        List.copyOf(byPlace.values()),
+        null,
+        new Maps(maps.quantities(), maps.start(), false, false),
+        all);
   }
 
   /** The same medium and times, with other sources and recordings. */

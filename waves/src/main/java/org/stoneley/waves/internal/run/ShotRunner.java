@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -70,13 +69,7 @@ public final class ShotRunner implements AutoCloseable {
    * for its cost where the model is to change, but only where no grid will do, as dg always is.
    */
   private static List<Methods.Entry> gridsFirst() {
-    double lastResort = Methods.ALL.getLast().worthFrom();
-    return Methods.ALL.stream()
-        .map(entry ->
-            entry.name().equals("sem")
-                ? new Methods.Entry(entry.name(), lastResort, entry.obstacle(), entry.plan())
-                : entry)
-        .toList();
+    return Methods.ALL.stream().map(Methods.Entry::lastResortIfMeshed).toList();
   }
 
   /** The plan, with the error that it expects in the present model. */
@@ -146,7 +139,7 @@ public final class ShotRunner implements AutoCloseable {
       history.add(
           PassRecord.of(
               coarse.forecast().with(own, List.of()), check.seconds(), null, check.outcome()),
-          new Recording(check.outcome().traces(), List.of()));
+          new Recording(check.outcome().traces(), check.outcome().maps()));
     }
     Scheme own = scheme.withShot(placed);
     Outcome outcome = pass.run(problem, own, 2, false, observer).outcome();
@@ -158,9 +151,8 @@ public final class ShotRunner implements AutoCloseable {
             problem,
             plans.first(pass.forecast().method()),
             own,
-            new Recording(outcome.traces(), List.of()));
-    return new Outcome(
-        outcome.traces(), outcome.status(), Optional.empty(), Optional.ofNullable(measured));
+            new Recording(outcome.traces(), outcome.maps()));
+    return outcome.measured(measured);
   }
 
   private MethodChoice.Choice coarser(Passes passes) {

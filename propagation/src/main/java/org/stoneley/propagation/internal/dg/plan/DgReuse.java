@@ -46,9 +46,9 @@ public final class DgReuse {
     ErrorBudget errors =
         plan.errors().with("model", BoxSearch.modelError(region, model, cells.size()));
     return new DgPlan(
+        plan.decisions(),
         kept.withMesh(filled(kept.mesh(), model)),
         plan.stations(),
-        plan.size(),
         errors,
         Planning.warningsOfModel(plan.warnings(), plan.errors(), errors, accuracy.tolerance()),
         this);
@@ -129,7 +129,7 @@ public final class DgReuse {
         cause -> causes.getOrDefault(cause, 0.0) - plan.errors().causes().getOrDefault(cause, 0.0);
     String cause =
         switch (Collections.max(causes.keySet(), Comparator.comparingDouble(rise))) {
-          case "echoes" -> "the absorbing layers are too thin for its paths";
+          case "absorbing_layers" -> "the absorbing layers are too thin for its paths";
           case "points" -> "the cells at its sources or receivers are too large";
           default -> "its paths are longer than the planned ones";
         };
