@@ -3,8 +3,9 @@ package org.stoneley.base;
 import java.util.function.Consumer;
 
 /**
- * Hears how long work goes: its progress, its warnings and its notices. Every class that does such
- * work has a setter called {@code listener}, and prints nothing itself.
+ * Receives the progress, the warnings and the notices of long-running work, such as a simulation or
+ * an inversion. Every class that does such work has a setter called {@code listener}, and prints
+ * nothing itself.
  *
  * <pre>{@code
  * Listener console =

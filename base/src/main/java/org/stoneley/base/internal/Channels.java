@@ -8,7 +8,10 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
 
-/** Whole reads and writes at a position, which several ranks may make in one file. */
+/**
+ * Helpers for file channels: reads and writes of a whole buffer at a position, which several ranks
+ * may make in one file, and file locks.
+ */
 public final class Channels {
   private Channels() {}
 

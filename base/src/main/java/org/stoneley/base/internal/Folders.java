@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 
-/** What writers need to know of folders, and do to them. */
+/**
+ * Helpers for code that writes results: lists and deletes folders, and refuses an output that would
+ * replace its input.
+ */
 public final class Folders {
   private Folders() {}
 

@@ -11,7 +11,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.stoneley.formats.BadInputException;
 
-/** The wording that messages about files share. */
+/**
+ * Helpers for readers of input files: limits on size, the first bytes that tell a format, and the
+ * shared wording for a file that cannot be read.
+ */
 public final class Inputs {
   private Inputs() {}
 

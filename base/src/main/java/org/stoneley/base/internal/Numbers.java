@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.stream.DoubleStream;
 import org.stoneley.base.Vec3;
 
-/** Numbers as messages show them. */
+/** Formats numbers, sizes and durations for messages. */
 public final class Numbers {
   private Numbers() {}
 

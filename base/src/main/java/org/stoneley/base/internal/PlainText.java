@@ -3,7 +3,10 @@ package org.stoneley.base.internal;
 import java.util.List;
 import java.util.Map;
 
-/** Text for a terminal or a log. */
+/**
+ * Formats text for a terminal or a log: strips control characters, and aligns labels and values in
+ * columns.
+ */
 public final class PlainText {
   private PlainText() {}
 

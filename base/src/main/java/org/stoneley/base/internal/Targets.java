@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import org.stoneley.formats.BadInputException;
 
-/** The files that a job is asked to write. */
+/**
+ * Checks the paths that a job is asked to write, so that it replaces no input, and no earlier
+ * result unless it is forced to.
+ */
 public final class Targets {
   private Targets() {}
 
