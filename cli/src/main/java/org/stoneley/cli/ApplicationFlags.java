@@ -12,7 +12,10 @@ import org.stoneley.pool.status.Needs;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What an application asks of a pool. */
+/**
+ * The flags with which a command joins a pool as an application: its name, its priority, and what
+ * it asks of nodes.
+ */
 final class ApplicationFlags {
   @Mixin PoolPlace pool = new PoolPlace();
 

@@ -16,6 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
+/** The command {@code stoneley bench}, which measures a back end's speed. */
 @Command(name = "bench", description = "Measures how fast a back end steps a heterogeneous cube.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class BenchCommand implements Callable<Integer> {

@@ -17,6 +17,10 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
+/**
+ * The command {@code stoneley check}, which tests each back end and device on cases with exact
+ * answers.
+ */
 @Command(
     name = "check",
     description = "Runs small exact cases on each back end and device, and says which are active.")

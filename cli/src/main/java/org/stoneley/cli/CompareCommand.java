@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley compare}, which gives the misfit between two sets of seismograms. */
 @Command(
     name = "compare",
     description = "Prints |A - B| / |B| for each receiver, and plots A over B.")

@@ -16,6 +16,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley completion}, which prints a script for a shell's Tab completion. */
 @Command(name = "completion", description = "Prints a script for Tab completion in Bash and Zsh.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class CompletionCommand implements Runnable {

@@ -18,6 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley detect}: template matching in continuous data. */
 @Command(
     name = "detect",
     description = "Finds repeats of templates in continuous data, by normalised correlation.")

@@ -3,7 +3,7 @@ package org.stoneley.cli;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flag {@code --device}. */
+/** The flag {@code --device}, which chooses a GPU by its number. */
 final class DeviceNumber {
   @Option(
       names = "--device",

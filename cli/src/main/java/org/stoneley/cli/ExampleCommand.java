@@ -19,6 +19,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley example}, which writes a ready case to start from. */
 @Command(
     name = "example",
     description = "Writes a ready case to start from, with the files that it needs.")

@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley fk}: a 3D f-k fan filter on a seismic data set. */
 @Command(name = "fk", description = "Passes or removes a fan of apparent velocities, in 3D.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class FkCommand implements Callable<Integer> {

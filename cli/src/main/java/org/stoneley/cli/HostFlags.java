@@ -10,7 +10,9 @@ import org.stoneley.base.Listener;
 import org.stoneley.pool.PoolHost;
 import picocli.CommandLine.Option;
 
-/** How a host runs its nodes. */
+/**
+ * The flags of {@code pool host} and {@code pool server} that say how this machine runs its nodes.
+ */
 final class HostFlags {
   @Option(
       names = "--name",

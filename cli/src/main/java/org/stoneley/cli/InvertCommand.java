@@ -13,6 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley invert}: travel-time tomography. */
 @Command(
     name = "invert",
     description = "Inverts travel times for a 3D model. What is not given is chosen from the data.")

@@ -3,7 +3,10 @@ package org.stoneley.cli;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags of a command that runs tasks and writes tables. */
+/**
+ * The flags that {@code detect}, {@code locate} and {@code traveltime} share, as commands that run
+ * tasks and write tables: {@code --resume}, {@code --force} and the {@link TaskOptions}.
+ */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class JobFlags {
   @Option(names = "--resume", description = "Goes on from the tasks that a stopped job finished.")

@@ -13,6 +13,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley kwave}, which runs k-Wave's input files with k-Wave's flags. */
 @Command(
     name = "kwave",
     description = "Stands in for k-Wave's kspaceFirstOrder programs, with their files and flags.",

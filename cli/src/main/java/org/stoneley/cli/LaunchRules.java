@@ -4,7 +4,10 @@ import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.ParseResult;
 
-/** What a command means when a launcher starts it as several processes. */
+/**
+ * Tells which commands are safe when a launcher such as {@code mpirun} starts them as several
+ * processes, and which would write over each other.
+ */
 final class LaunchRules {
   private LaunchRules() {}
 

@@ -11,6 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley locate}, which locates events from their arrival times. */
 @Command(
     name = "locate",
     description = "Locates each event from its arrival times, with no starting guess.")

@@ -14,7 +14,10 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** Where a command's tasks run. */
+/**
+ * The flag {@code --mode}, which runs a command's tasks in sequence, on threads or on a pool, with
+ * the pool's own flags.
+ */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class ModeFlags {
   static final List<String> MODES = List.of("sequential", "concurrent", "distributed");

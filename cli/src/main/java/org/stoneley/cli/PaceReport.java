@@ -2,7 +2,10 @@ package org.stoneley.cli;
 
 import java.io.PrintWriter;
 
-/** Prints the messages of work in one stage, and the time that its pace leaves. */
+/**
+ * Prints the messages and the progress of work that has one stage, such as a conversion, with an
+ * estimate of the time left.
+ */
 final class PaceReport extends ConsoleListener implements AutoCloseable {
   private final ProgressLine pace;
   private final long start = System.nanoTime();

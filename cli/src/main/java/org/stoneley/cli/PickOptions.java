@@ -7,7 +7,10 @@ import org.stoneley.tomography.Picks;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The picks and the model that a command works on. */
+/**
+ * The arguments that name the picks and the Earth model of {@code traveltime}, {@code locate} and
+ * {@code invert}.
+ */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PickOptions {
   @Parameters(

@@ -11,6 +11,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley pool}, whose subcommands set up and run a shared pool of nodes. */
 @Command(
     name = "pool",
     description = "Runs a shared pool of nodes.",

@@ -10,6 +10,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley pool host}, which lends this machine to a pool. */
 @Command(
     name = "host",
     description =

@@ -19,6 +19,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/**
+ * The command {@code stoneley pool policy}, which shows or sets how many processors a host lends,
+ * and when.
+ */
 @Command(name = "policy", description = "Shows or sets how many processors a host gives, and when.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PoolPolicyCommand implements Runnable {

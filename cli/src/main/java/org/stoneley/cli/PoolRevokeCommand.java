@@ -9,6 +9,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley pool revoke}, which revokes a member's credentials. */
 @Command(
     name = "revoke",
     description =

@@ -11,6 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley pool server}, which runs a pool's server and dashboard. */
 @Command(name = "server", description = "Runs a pool's server and dashboard, until it is stopped.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PoolServerCommand implements Callable<Integer> {

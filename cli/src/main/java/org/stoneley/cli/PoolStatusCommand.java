@@ -18,6 +18,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley pool status}, which shows a pool's hosts, nodes and applications. */
 @Command(
     name = "status",
     description = "Shows a pool's hosts, nodes, applications and latest errors.")

@@ -12,6 +12,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/**
+ * The command {@code stoneley pool submit}, which runs a user's jar as an application of a pool.
+ */
 @Command(
     name = "submit",
     description =

@@ -7,7 +7,7 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import picocli.CommandLine.Option;
 
-/** The flag {@code --ranks}, which marks a command that can run on several. */
+/** The flag {@code --ranks}. Having it marks a command as one that can run on several ranks. */
 final class RankFlags {
   @Option(
       names = "--ranks",

@@ -10,7 +10,7 @@ import org.stoneley.waves.Progress;
 import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 
-/** Tells the user how a run goes. */
+/** Prints the plan, the progress and the measured error of a run of {@code stoneley simulate}. */
 final class RunReport implements RunListener, AutoCloseable {
   private final Path directory;
   private final PrintWriter err;

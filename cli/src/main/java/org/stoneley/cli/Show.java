@@ -5,7 +5,7 @@ import java.util.Map;
 import org.stoneley.base.internal.Numbers;
 import org.stoneley.base.internal.PlainText;
 
-/** Numbers and lists of facts, for people to read. */
+/** Formats numbers and prints labelled values for the commands' output. */
 final class Show {
   private Show() {}
 

@@ -26,6 +26,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley simulate}, which computes the seismograms of a case. */
 @Command(
     name = "simulate",
     description = "Computes the seismograms of a case. Flags override its [solver] table.")

@@ -3,7 +3,10 @@ package org.stoneley.cli;
 import org.stoneley.parallel.task.Tasks;
 import picocli.CommandLine.Mixin;
 
-/** The flags of commands that run tasks. */
+/**
+ * The flags that say where a command's parallel tasks run: {@code --threads} and the {@link
+ * ModeFlags}.
+ */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class TaskOptions {
   @Mixin Threads threads;

@@ -11,6 +11,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
+/**
+ * The command {@code stoneley traveltime}, which predicts each pick's travel time by ray bending.
+ */
 @Command(
     name = "traveltime",
     description = "Bends a ray for each pick, and adds predicted_s and status to the table.")
