@@ -1,6 +1,9 @@
 package org.stoneley.compute.internal;
 
-/** Float32 operations for a generator to emit. Each value is a handle of the generator's own. */
+/**
+ * The float32 operations that a code generator can emit, so that one FFT algebra serves the CPU and
+ * the GPU. Each value is a handle of the generator's own.
+ */
 public interface Arithmetic {
   int constant(double value);
 

@@ -7,7 +7,10 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 
-/** The part of a {@link Backend#scope} that only repeats what its back end says. */
+/**
+ * The base class of each {@link Backend#scope}: a view of a back end whose own fields and programs
+ * can be freed early. It has the methods that only forward to the back end.
+ */
 public abstract class BackendScope implements Backend {
   private final Backend parent;
 

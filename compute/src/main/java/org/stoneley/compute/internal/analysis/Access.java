@@ -20,7 +20,7 @@ import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Spectral;
 
 /**
- * How a kernel touches a grid field.
+ * Which points of a grid field a kernel reads or writes. Validation and scheduling go by these.
  *
  * @param points the points that the kernel visits
  * @param offsets the bounds of the offsets from such a point

@@ -10,7 +10,8 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Phase;
 
 /**
- * An element kernel's arrays of one kind, laid end to end.
+ * The memory layout of an element kernel's arrays of one kind, such as its scratch or its tables,
+ * laid end to end.
  *
  * @param starts the first slot of each, in the order of their first use
  */

@@ -2,7 +2,10 @@ package org.stoneley.compute.internal.backends;
 
 import org.stoneley.compute.internal.gpu.Gpu;
 
-/** The rates that {@code auto} compares, in any one unit. */
+/**
+ * The speeds of a GPU and of the CPU, in any one unit, by which the back end {@code auto} chooses
+ * between them.
+ */
 interface BackendSpeeds {
   double of(Gpu gpu);
 

@@ -10,7 +10,7 @@ import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * The time of one kernel alone.
+ * The measured time and memory traffic of one kernel run alone, for benchmarks.
  *
  * @param bytes the least traffic with memory: each value that it reads or writes, once
  */

@@ -12,8 +12,9 @@ import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Numbering;
 
 /**
- * An order of batches that crosses the mesh once, where going colour by colour would fetch its
- * points once a colour. Each point still takes its sums in the order of the colours.
+ * The order in which CPU threads take an element kernel's batches of elements. It crosses the mesh
+ * once, where going colour by colour would fetch the mesh's points once a colour. Each point still
+ * takes its sums in the order of the colours.
  */
 final class BatchOrder {
   /**

@@ -18,8 +18,8 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Phase;
 
 /**
- * Grid kernels or a phase as a list of operations, each computed once, in an order that keeps few
- * alive.
+ * The dataflow graph of grid kernels or of an element kernel's phase, from which CPU code is
+ * generated. It lists each operation once, in an order that keeps few values alive.
  */
 final class Dataflow {
   /**

@@ -7,8 +7,8 @@ import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 
 /**
- * An element kernel. Threads take batches of elements, one in each lane, and wait only before they
- * add.
+ * Runs an element kernel on the CPU. Threads take batches of elements, one element in each SIMD
+ * lane, and wait for each other only before they add to the mesh's points.
  */
 final class ElementLaunch {
   private final ElementPhases phases;

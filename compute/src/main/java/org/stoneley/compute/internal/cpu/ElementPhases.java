@@ -19,8 +19,8 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Phase;
 
 /**
- * The phases of an element kernel, with one element of a batch in each lane. The nodes along i make
- * a row of vectors, so the loops of grid kernels serve here too.
+ * The phases of an element kernel, compiled for the CPU with one element of a batch in each SIMD
+ * lane. The nodes along i make a row of vectors, so the loops of grid kernels serve here too.
  */
 final class ElementPhases {
   /**

@@ -13,9 +13,10 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 
 /**
- * A grid kernel with those after it that add to whole rows of its box, as absorbing layers do. Done
- * together at each point, they share their loads and derivatives, and give the same bits. Cutting
- * the rows too would cost more than it saves, since it starves the prefetcher.
+ * Loop fusion on the CPU: a grid kernel, joined with those after it that add to whole rows of its
+ * box, as absorbing layers do. Done together at each point, they share their loads and derivatives,
+ * and give the same bits. Cutting the rows too would cost more than it saves, since it starves the
+ * prefetcher.
  */
 record Fusion(List<GridKernel> kernels) {
   /** Each set of kernels that meet needs its own code, so their number is limited. */

@@ -9,7 +9,10 @@ import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Gather;
 
-/** A gather whose patches are each summed when the sweep reaches their last tap. */
+/**
+ * Runs a {@link Gather} kernel, which records receivers, on the CPU. Each patch is summed when the
+ * sweep over the grid reaches its last tap.
+ */
 final class GatherLaunch implements Launch {
   private static final double PATCH_COST = 500;
 

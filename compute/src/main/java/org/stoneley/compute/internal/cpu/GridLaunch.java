@@ -15,8 +15,9 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * Grid kernels as a series of loops. Rows are widened to whole vectors, and a mask then keeps the
- * values outside the box. So there is no scalar tail to round differently.
+ * Runs grid kernels on the CPU, as a series of generated vector loops. Rows are widened to whole
+ * vectors, and a mask then keeps the values outside the box. So there is no scalar tail to round
+ * differently.
  */
 final class GridLaunch implements Launch {
   /** Rows that one loop does before the next takes over, few enough to stay in the cache. */

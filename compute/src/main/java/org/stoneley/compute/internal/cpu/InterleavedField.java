@@ -10,7 +10,10 @@ import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 
-/** A field with a row for each element, laid out so that a vector holds one slot of several. */
+/**
+ * A CPU field with a row of values for each element of a mesh, laid out so that one SIMD vector
+ * holds the same slot of several elements.
+ */
 record InterleavedField(String name, Shape shape, int lanes, MemorySegment memory)
     implements Field {
   static long bytes(Shape shape) {

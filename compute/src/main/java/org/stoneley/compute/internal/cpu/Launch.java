@@ -2,7 +2,10 @@ package org.stoneley.compute.internal.cpu;
 
 import org.stoneley.compute.internal.cpu.code.Warmup;
 
-/** A kernel that is ready to run, a few rows at a time. */
+/**
+ * A kernel that is compiled for the CPU and bound to its fields, ready to run a few rows of the
+ * grid at a time.
+ */
 sealed interface Launch permits GridLaunch, ScatterLaunch, GatherLaunch, StagedGather {
   /**
    * Does the kernel's work in rows y0 to y1 of planes z0 to z1, none of which is outside its

@@ -15,8 +15,9 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 
 /**
- * Turns kernels into launches for one program. In a scope, a kernel that touches only fields which
- * outlast the scope is lowered once, and its launch serves the programs of later scopes too.
+ * Compiles the kernels of one program into launches for the CPU, and caches them. In a scope, a
+ * kernel that touches only fields which outlast the scope is lowered once, and its launch serves
+ * the programs of later scopes too.
  *
  * @param pages the memory that is freed with the program
  * @param lasting the back end's own memory

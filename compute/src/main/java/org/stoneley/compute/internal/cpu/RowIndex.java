@@ -6,7 +6,10 @@ import java.util.function.ToIntFunction;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 
-/** Sorts listed points by plane and then row, keeping their order within a row. */
+/**
+ * An index of the points of sources or receivers by grid row, so that a CPU thread finds those in
+ * its own rows. It sorts them by plane and then row, keeping their order within a row.
+ */
 final class RowIndex {
   private final Box bounds;
   private final int[] starts;

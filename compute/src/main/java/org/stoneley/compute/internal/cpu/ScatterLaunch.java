@@ -9,7 +9,10 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Scatter;
 
-/** A scatter with its terms in flat arrays, sorted so that a tile finds its own. */
+/**
+ * Runs a {@link Scatter} kernel, which injects sources, on the CPU. Its terms lie in flat arrays,
+ * sorted so that a tile finds its own.
+ */
 final class ScatterLaunch implements Launch {
   private static final double TERM_COST = 10;
 

@@ -10,7 +10,10 @@ import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Spectral;
 
-/** Decides the order in which threads do a program's work, and enlists its code for warming. */
+/**
+ * Turns the kernels of a time step into a program for the CPU. It decides the order in which
+ * threads do the work, and lists the generated code for {@link Warmup}.
+ */
 record Schedule(
     Tuning tuning,
     Lowering lowering,

@@ -17,8 +17,9 @@ import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Numbering;
 
 /**
- * The gather or the scatter of each batch as {@link LineMoves}, where its lanes find their points
- * in few enough vectors for that to pay.
+ * Moves values between a mesh's points and a batch of elements by vector shuffles ({@link
+ * LineMoves}), which is faster than one by one. A batch's gather or scatter gets them only where
+ * its lanes find their points in few enough vectors for that to pay.
  */
 final class Shuffles {
   /** A move costs about as much as copying this many values one by one. */

@@ -12,7 +12,10 @@ import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Scatter;
 import org.stoneley.compute.internal.kernel.Spectral;
 
-/** The code of a kernel, or of a piece of some fused ones, with what it touches. */
+/**
+ * The unit that the CPU back end schedules: the {@link Launch} of a kernel, or of a piece of some
+ * fused ones, with the points that it reads and writes.
+ */
 record Stage(Launch launch, Box points, List<Access> accesses) {
   /** The stages of some kernels, without those that do nothing. */
   static List<Stage> of(List<Kernel> all, Tuning tuning, Lowering lowering) {

@@ -10,8 +10,9 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Gather;
 
 /**
- * A gather that copies each row of a patch aside as the sweep passes it, and sums the copy. Reading
- * a patch whole would hold the next step back by the patch's width, all over the grid.
+ * Runs a {@link Gather} kernel, which records receivers, on the CPU by copying each row of a patch
+ * aside as the sweep passes it, and summing the copy. Reading a patch whole would hold the next
+ * step back by the patch's width, all over the grid.
  */
 final class StagedGather implements Launch {
   /** Copies may take a value for so many of the field's, or a few pages in any case. */

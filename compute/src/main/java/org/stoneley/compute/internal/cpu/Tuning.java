@@ -5,7 +5,8 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.cpu.code.Vectors;
 
 /**
- * Choices that change the speed of the back end and never its results.
+ * The CPU back end's settings for threads, vectors and tiles, which change its speed and never its
+ * results.
  *
  * @param lanes the floats in a vector
  * @param direct whether loops call HotSpot's intrinsics in place of the Vector API

@@ -10,9 +10,10 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 
 /**
- * Runs sweeps as a pipeline of strips. A strip is a range of y, which one thread follows through
- * all of z. It stays behind the strip before it, and behind the strips of the last sweep whose
- * results it needs. Threads take strips in order, and there is no barrier between steps.
+ * Wavefront parallelism on the CPU: runs each {@link TimeSkewedSweep} over the grid as a pipeline
+ * of strips. A strip is a range of y, which one thread follows through all of z. It stays behind
+ * the strip before it, and behind the strips of the last sweep whose results it needs. Threads take
+ * strips in order, and there is no barrier between steps.
  */
 final class Wavefront {
   /** The most steps in one call. */

@@ -4,7 +4,10 @@ import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import org.stoneley.compute.internal.Arithmetic;
 
-/** The complex arithmetic of transforms. Every generator takes it from here, so all round alike. */
+/**
+ * Emits the complex arithmetic of FFTs, such as butterflies and twiddle products. Every code
+ * generator takes it from here, so all round alike.
+ */
 public final class Algebra {
   /**
    * A weight is stored as its real part, its imaginary part and the negative of that, so that a

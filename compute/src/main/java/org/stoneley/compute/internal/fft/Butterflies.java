@@ -14,8 +14,8 @@ import org.stoneley.compute.internal.cpu.code.LaneCode;
 import org.stoneley.compute.internal.fft.Algebra.Point;
 
 /**
- * Generates the passes of transforms. They work on points, each a vector of real parts followed by
- * a vector of imaginary parts.
+ * Generates the vector code of an FFT's butterfly passes. They work on points, each a SIMD vector
+ * of real parts followed by a vector of imaginary parts.
  */
 final class Butterflies {
   private final LaneCode c;

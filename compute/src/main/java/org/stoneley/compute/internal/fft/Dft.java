@@ -3,7 +3,10 @@ package org.stoneley.compute.internal.fft;
 import java.util.List;
 import org.stoneley.compute.internal.cpu.code.Codelet;
 
-/** The forward transform of a block of points, one line in each lane, in place. */
+/**
+ * The core of the FFTs: an in-place forward discrete Fourier transform of a block of several lines,
+ * one in each SIMD lane.
+ */
 sealed interface Dft permits MixedRadix, Bluestein {
   /** Joins {@code radix} transforms of {@code span} points each. */
   record Pass(int radix, int span, long weights) {}

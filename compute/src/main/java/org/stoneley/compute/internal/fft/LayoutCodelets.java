@@ -16,9 +16,10 @@ import org.stoneley.compute.internal.cpu.code.LaneCode;
 import org.stoneley.compute.internal.fft.Algebra.Point;
 
 /**
- * Generates the moves between a field's rows and blocks of points, where each x has a lane. A move
- * does {@code count} rows of {@code repeats} vectors, each of which has its own block. Its table
- * starts with the bytes from a real row to the imaginary one, and those from block to block.
+ * Generates the routines that move data between a field's rows and an FFT's working blocks of
+ * points, where each x has a SIMD lane. A move does {@code count} rows of {@code repeats} vectors,
+ * each of which has its own block. Its table starts with the bytes from a real row to the imaginary
+ * one, and those from block to block.
  */
 final class LayoutCodelets {
   /** What a field's rows hold. */

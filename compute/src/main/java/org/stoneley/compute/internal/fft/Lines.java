@@ -15,8 +15,9 @@ import org.stoneley.compute.internal.cpu.code.LaneCode;
 import org.stoneley.compute.internal.cpu.code.Transpositions;
 
 /**
- * Moves lines between a caller's memory and blocks of points. A table gives each float's offset in
- * the block, so that reordering and reversal cost nothing. Strides are in bytes.
+ * Moves the lines that an FFT transforms between a caller's memory and its working blocks, which
+ * have one line in each SIMD lane. A table gives each float's offset in the block, so that
+ * reordering and reversal cost nothing. Strides are in bytes.
  */
 final class Lines {
   private final int lanes;

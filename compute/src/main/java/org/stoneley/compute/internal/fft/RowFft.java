@@ -5,8 +5,8 @@ import java.util.stream.Stream;
 import org.stoneley.compute.internal.cpu.code.Codelet;
 
 /**
- * Complex transforms on the way from a field's rows to blocks of points, or back. Each x has a
- * lane, and each vector of them a block.
+ * Complex FFTs across a field's rows, done as the data move from the rows to working blocks, or
+ * back. Each x has a SIMD lane, and each vector of them a block.
  *
  * <p>The first or last butterflies do the moving where they can. That saves a copy, and their legs
  * are so many streams that the processor fetches ahead along all at once.

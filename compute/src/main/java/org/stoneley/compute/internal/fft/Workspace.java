@@ -9,7 +9,10 @@ import java.util.function.IntToDoubleFunction;
 import java.util.function.IntUnaryOperator;
 import org.stoneley.compute.internal.cpu.code.Vectors;
 
-/** The native tables and scratch of one plan. They live as long as this does. */
+/**
+ * The twiddle factors, index tables and scratch of one FFT plan, in native memory. They live as
+ * long as this does.
+ */
 final class Workspace {
   final int lanes;
 

@@ -21,7 +21,10 @@ import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 
-/** A device with what its solvers share: compiled kernels. */
+/**
+ * One CUDA or OpenCL device, with the compiled kernels that all its solvers share. Each solver
+ * opens its own {@link GpuBackend} on it.
+ */
 public final class Gpu {
   /** A printed kernel, which the first thread to want it compiles and loads. */
   private final class Module {

@@ -35,7 +35,8 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.compute.internal.kernel.SparseMatrix;
 
 /**
- * One solver's share of a device. Its fields stay there, and the host waits only when it reads one.
+ * The back end that runs kernels on a CUDA or OpenCL device: one solver's share of a {@link Gpu}.
+ * Its fields stay there, and the host waits only when it reads one.
  */
 public final class GpuBackend implements Backend {
   /** Left free for compiled kernels and the tables of sources and receivers. */

@@ -8,7 +8,10 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
-/** Notes the buffers of some fields and programs, so that they can be freed before the others. */
+/**
+ * A scope of a {@link GpuBackend}: it notes the buffers of the fields and programs that are made
+ * through it, as for one shot, so that they can be freed before the others.
+ */
 final class GpuScope extends BackendScope {
   private final GpuBackend backend;
   private final List<Field> fields = new ArrayList<>();

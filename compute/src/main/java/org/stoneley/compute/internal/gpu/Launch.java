@@ -4,7 +4,7 @@ import java.util.List;
 import org.stoneley.compute.internal.gpu.driver.CommandQueue;
 
 /**
- * A compiled kernel with its arguments bound, and the memory that it touches.
+ * A compiled GPU kernel with its arguments bound, and the memory that it touches.
  *
  * @param stepped whether its first argument says which step it is in
  */

@@ -16,8 +16,9 @@ import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
 
 /**
- * Bounds on what a launch touches of one buffer. It lies both in a box, which is tight for a slab
- * of a grid, and between two offsets, which are tight for a run of a mesh's points.
+ * Bounds on what a GPU launch touches of one buffer, which tell whether two launches may run side
+ * by side. That part lies both in a box, which is tight for a slab of a grid, and between two
+ * offsets, which are tight for a run of a mesh's points.
  *
  * @param buffer a field or a workspace
  */

@@ -12,10 +12,10 @@ import java.util.SequencedMap;
 import org.stoneley.compute.internal.gpu.driver.CommandQueue;
 
 /**
- * Hands steps to a device. A sequence of steps that comes a second time is recorded as a graph,
- * where the driver has them, and replayed from then on. That spares the host a call for each
- * launch, and lets kernels that touch different memory, such as opposite absorbing layers, run side
- * by side.
+ * Submits the kernel launches of time steps to a GPU. A sequence of steps that comes a second time
+ * is recorded as a graph, where the driver has them, and replayed from then on. That spares the
+ * host a call for each launch, and lets kernels that touch different memory, such as opposite
+ * absorbing layers, run side by side.
  */
 final class StepScheduler {
   /** The launches of one step of a program. It is equal only to itself. */

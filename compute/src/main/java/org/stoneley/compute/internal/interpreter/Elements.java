@@ -13,7 +13,7 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Phase;
 
-/** Runs an element kernel, one element after another. */
+/** The interpreter's execution of an element kernel, one element after another. */
 final class Elements {
   private final int element;
   private final Map<ElementArray, float[]> arrays = new HashMap<>();

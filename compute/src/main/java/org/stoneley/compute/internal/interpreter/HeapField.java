@@ -6,7 +6,7 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 
-/** A field in plain arrays, one for each row. */
+/** The interpreter's field, in plain Java arrays, one for each row. */
 final class HeapField implements Field {
   private final String name;
   private final Shape shape;

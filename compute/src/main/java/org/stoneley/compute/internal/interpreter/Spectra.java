@@ -11,7 +11,10 @@ import org.stoneley.compute.internal.kernel.Filter;
 import org.stoneley.compute.internal.kernel.RealTransform;
 import org.stoneley.compute.internal.kernel.Spectral;
 
-/** Runs transforms and filters a line at a time, through the scalar form of the library's FFT. */
+/**
+ * The interpreter's execution of Fourier transforms and filters: a line at a time, through the
+ * scalar form of the library's FFT.
+ */
 final class Spectra {
   private Spectra() {}
 

@@ -7,7 +7,8 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 
 /**
- * The values of expressions at a run of places: the points of a row, or the nodes of an element.
+ * The interpreter's evaluator of a kernel's expressions, at a run of places: the points of a row,
+ * or the nodes of an element.
  */
 final class Values {
   private final int places;

@@ -1,6 +1,9 @@
 package org.stoneley.compute.internal.kernel;
 
-/** Values in numbered slots, as one element sees them. */
+/**
+ * An array that an {@link ElementKernel} reads or writes, in numbered slots as one element sees
+ * them: stored values, scratch or a shared table.
+ */
 public sealed interface ElementArray {
   /** The number of slots. */
   int size();

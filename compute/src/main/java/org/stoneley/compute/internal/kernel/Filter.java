@@ -3,7 +3,8 @@ package org.stoneley.compute.internal.kernel;
 import java.util.List;
 
 /**
- * Transforms a spectrum along z and x, and for each output multiplies it and transforms back.
+ * The kernel that applies spectral operators, such as derivatives, in the wavenumber domain. It
+ * transforms a spectrum along z and x, and for each output multiplies it and transforms back.
  *
  * <p>With m the magnitude and f an output's factor, a value x becomes x (m f). The first output
  * replaces the source.

@@ -1,6 +1,6 @@
 package org.stoneley.compute.internal.kernel;
 
-/** The point of a mesh at each node of each element. */
+/** A mesh's local-to-global numbering: the point of the mesh at each node of each element. */
 public final class Numbering {
   /** The point of a node that has none. It reads as zero, and takes nothing. */
   public static final int NONE = -1;

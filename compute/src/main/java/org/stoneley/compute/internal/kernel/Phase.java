@@ -4,8 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Simultaneous assignments at every node (i, j, k) of an element. Node number {@code i + ni (j + nj
- * k)} sets the slot of that number, and may read no other slot of an array that the phase sets.
+ * One stage of an {@link ElementKernel}: simultaneous assignments at every node (i, j, k) of an
+ * element. Node number {@code i + ni (j + nj k)} sets the slot of that number, and may read no
+ * other slot of an array that the phase sets.
  */
 public record Phase(int ni, int nj, int nk, List<Assignment> assignments) {
   /** The new value of an array at each node. */

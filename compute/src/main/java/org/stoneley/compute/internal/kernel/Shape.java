@@ -3,7 +3,8 @@ package org.stoneley.compute.internal.kernel;
 import java.util.Set;
 
 /**
- * The indices that a field holds.
+ * The extent of a {@link Field}: the indices that it holds, its halo, and the axes that it varies
+ * on.
  *
  * <p>Along an axis that it does not vary on, a field stores one value, which every index reads. So
  * one kernel serves a model that is uniform, layered, a section or a volume.

@@ -9,10 +9,10 @@ import static org.stoneley.compute.internal.cpu.code.LaneCode.WEIGHTS;
 import org.stoneley.compute.internal.kernel.GridKernel;
 
 /**
- * Gathers and scatters by shuffling whole vectors. Each does {@code count} moves from {@code
- * table}. A move is three offsets in bytes: of a vector at {@code from}, of one at {@code to}, and
- * of a pattern at {@code weights}. The pattern names a source lane for each lane of the target, or
- * that lane plus the width to leave it as it is.
+ * Generates the routines that gather and scatter a mesh's points by shuffling whole SIMD vectors.
+ * Each does {@code count} moves from {@code table}. A move is three offsets in bytes: of a vector
+ * at {@code from}, of one at {@code to}, and of a pattern at {@code weights}. The pattern names a
+ * source lane for each lane of the target, or that lane plus the width to leave it as it is.
  */
 public final class LineMoves {
   /** The ints in a move. */

@@ -11,9 +11,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds back the steps of a method until each value's last use is known, so that values can share
- * slots. HotSpot copies all slots at each call that it inlines, so with one for each value its time
- * and memory would grow as the square of the method's length.
+ * Allocates the local-variable slots of a generated method. It holds back the method's steps until
+ * each value's last use is known, so that values can share slots. HotSpot copies all slots at each
+ * call that it inlines, so with one for each value its time and memory would grow as the square of
+ * the method's length.
  */
 final class Locals {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.

@@ -3,7 +3,8 @@ package org.stoneley.compute.internal.cpu.code;
 import java.util.List;
 
 /**
- * Straight-line vector code to run along rows. It holds no address, extent or coefficient, so
+ * The intermediate form of a CPU kernel's inner loop: straight-line vector instructions to run
+ * along rows, from which bytecode is generated. It holds no address, extent or coefficient, so
  * kernels of one structure share one compiled method.
  *
  * <p>A stream is memory that the loop reads or writes, at its own base plus the offset of a walk.

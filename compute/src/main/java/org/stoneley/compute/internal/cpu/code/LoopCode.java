@@ -1,6 +1,9 @@
 package org.stoneley.compute.internal.cpu.code;
 
-/** A generated {@link Loop}. It checks no address. */
+/**
+ * The interface of the bytecode that is generated for a {@link Loop} over a grid's rows. It checks
+ * no address.
+ */
 public interface LoopCode {
   /**
    * Runs rows of a plane. A stream starts at {@code base + y * rowStride + z * planeStride}, or for

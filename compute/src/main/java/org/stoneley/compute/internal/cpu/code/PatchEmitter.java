@@ -8,7 +8,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 
-/** Generates {@link PatchCode}, with one x tap in each lane. */
+/**
+ * Generates the bytecode of a {@link PatchCode}, which interpolates a receiver, with one x tap in
+ * each SIMD lane.
+ */
 public final class PatchEmitter {
   private static final int ADDRESS = 1;
   private static final int ROW_STRIDE = 3;

@@ -10,7 +10,7 @@ import org.stoneley.compute.internal.gpu.driver.CommandQueue;
 import org.stoneley.compute.internal.gpu.driver.Library;
 import org.stoneley.compute.internal.gpu.driver.OutParameters;
 
-/** A stream that waits for no other. */
+/** The command queue of a CUDA device: a stream that waits for no other. */
 final class CudaStream implements CommandQueue {
   /** A kernel, with an array of pointers to its arguments. */
   final class Function implements Call {

@@ -1,6 +1,9 @@
 package org.stoneley.compute.internal.gpu.source;
 
-/** A thread's offset in all the fields that have the same strides, as C variables. */
+/**
+ * The C variables of a generated GPU grid kernel that hold a thread's offset in all the fields with
+ * the same strides.
+ */
 record Cursor(String name) {
   /** Declares a cursor at the top of the thread's column, and moves it down with each plane. */
   static Cursor declare(String name, Strides strides, Parameters parameters, KernelText text) {

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 
-/** Prints expressions as C constants, one for each distinct operation. */
+/** Writes a kernel's expressions as GPU source: a C constant for each distinct operation. */
 final class ExpressionPrinter {
   private final Parameters parameters;
   private final StringBuilder text;

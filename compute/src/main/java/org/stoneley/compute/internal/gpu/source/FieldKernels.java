@@ -6,8 +6,9 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * Kernels that serve any field. They walk a box in packed order, x fastest, and share their first
- * parameters: the field, then those that {@link #walk} lists.
+ * The source of the GPU kernels that serve any field: packing, unpacking and finding the peak. They
+ * walk a box in packed order, x fastest, and share their first parameters: the field, then those
+ * that {@link #walk} lists.
  */
 public final class FieldKernels {
   public static final int THREADS = 256;

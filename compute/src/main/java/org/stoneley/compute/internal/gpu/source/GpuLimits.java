@@ -1,7 +1,7 @@
 package org.stoneley.compute.internal.gpu.source;
 
 /**
- * What printed kernels are fitted to. It changes speed and never results.
+ * The resources of a GPU that generated kernels are fitted to. They change speed and never results.
  *
  * @param units the device's multiprocessors
  * @param sharedFloats the shared memory that a block may declare

@@ -19,9 +19,10 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 
 /**
- * Prints a grid kernel in which each thread slides down a column that is a few points wide, and
- * moves them as one vector. Neighbours along z stay in a window of registers (Micikevicius 2009).
- * Those in the plane come through the first-level cache, so threads never wait for each other.
+ * Generates the GPU source of a grid kernel. Each thread slides down a column that is a few points
+ * wide, and moves them as one vector. Neighbours along z stay in a window of registers
+ * (Micikevicius 2009). Those in the plane come through the first-level cache, so threads never wait
+ * for each other.
  */
 final class GridPrinter {
   /** The aligned vector of a field that starts so many points from the thread's own. */

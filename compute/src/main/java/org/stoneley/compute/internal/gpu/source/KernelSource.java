@@ -11,8 +11,8 @@ import org.stoneley.compute.internal.kernel.RealTransform;
 import org.stoneley.compute.internal.kernel.Scatter;
 
 /**
- * A printed kernel, and how to launch it. The text holds no extent or coefficient, so that one
- * compiled kernel serves many cases.
+ * The generated C source of a GPU kernel, and how to launch it. The text holds no extent or
+ * coefficient, so that one compiled kernel serves many cases.
  *
  * @param arguments each an Integer, a Long, a Float, a field, a workspace, the step numbers, or an
  *     int, long or float array to be put on the device

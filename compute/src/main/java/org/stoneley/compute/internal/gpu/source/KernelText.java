@@ -1,6 +1,9 @@
 package org.stoneley.compute.internal.gpu.source;
 
-/** The text of a grid kernel, by the time at which it runs. */
+/**
+ * The C source of a GPU grid kernel as it is being generated. Its sections go by when they run:
+ * once at the start, and then for each plane the loads, the arithmetic and the advance.
+ */
 record KernelText(
     StringBuilder start, StringBuilder fetch, StringBuilder compute, StringBuilder advance) {
   KernelText() {

@@ -7,7 +7,7 @@ import java.util.Map;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 
-/** The parameters of a kernel that is being printed, with their values. */
+/** The parameter list of a GPU kernel whose source is being generated, with the values to pass. */
 final class Parameters {
   private final List<String> declarations = new ArrayList<>();
   private final List<Object> values = new ArrayList<>();

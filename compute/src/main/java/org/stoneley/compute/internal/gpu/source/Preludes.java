@@ -1,6 +1,9 @@
 package org.stoneley.compute.internal.gpu.source;
 
-/** All that differs between OpenCL C and CUDA C. Launches have one dimension. */
+/**
+ * The macros that start each generated GPU kernel, and hide all that differs between OpenCL C and
+ * CUDA C. Launches have one dimension.
+ */
 public final class Preludes {
   /** The name of every kernel, since each is compiled alone. */
   public static final String ENTRY = "stoneley";

@@ -10,7 +10,10 @@ import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Scatter;
 
-/** Prints scatters and gathers, which add in the order that the language sets. */
+/**
+ * Generates the GPU source of scatter and gather kernels, for sources and receivers. They add in
+ * the order that the kernel language sets.
+ */
 final class SparsePrinter {
   private static final int THREADS = 64;
 

@@ -8,7 +8,8 @@ import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 
 /**
- * Prints the sums of a field's squares over a divisor. Each block writes that of part of a plane.
+ * Generates the GPU kernel that sums a field's squares over a divisor, as for the wavefield's
+ * energy. Each block of threads writes the sum of part of a plane.
  */
 public final class SquareSumPrinter {
   private static final int THREADS = 256;

@@ -5,8 +5,9 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * Where a field's values lie on a device, in floats. Every x that is a multiple of a line starts
- * one, whatever the size of the grid. One gap of zeros is the halo of the rows on both its sides.
+ * The layout of a field in GPU memory, in floats. Every x that is a multiple of a memory line's
+ * length starts a line, whatever the size of the grid. One gap of zeros is the halo of the rows on
+ * both its sides.
  *
  * @param origin the offset of index (0, 0, 0), which need not be in the field
  * @param length the size of the buffer

@@ -7,7 +7,7 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.GridKernel;
 
 /**
- * How a grid kernel's points are shared among threads. It changes speed and never results.
+ * How a grid kernel's points are shared among a GPU's threads. It changes speed and never results.
  *
  * @param lanes the points along x that a thread moves as one vector: 1, 2 or 4
  * @param ahead whether each plane loads the next one's values, which hides latency and costs
