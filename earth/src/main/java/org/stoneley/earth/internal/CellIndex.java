@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 
-/** Finds the cell at a position, through a tree of bounding boxes and Newton's method. */
+/**
+ * Finds the cell of a user's {@link MeshModel} that holds a position, through a tree of bounding
+ * boxes and Newton's method.
+ */
 final class CellIndex {
   /** In the reference cell: how far rounding may put a point on a face outside it. */
   private static final double SLACK = 1e-7;

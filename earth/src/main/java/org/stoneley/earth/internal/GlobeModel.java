@@ -1,7 +1,7 @@
 package org.stoneley.earth.internal;
 
 /**
- * A whole planet, which {@code planet.Planet} is. Positions are in metres from its centre, with z
- * through the north pole.
+ * The kind of {@link EarthModel} that fills a whole planet, which {@code planet.Planet} implements.
+ * Positions are in metres from its centre, with z through the north pole.
  */
 public non-sealed interface GlobeModel extends EarthModel {}

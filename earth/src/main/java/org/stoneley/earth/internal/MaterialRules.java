@@ -7,7 +7,10 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadValueException;
 
-/** What no material can be. */
+/**
+ * Checks that a material's speeds, density, Q and anisotropy are physically possible, and words the
+ * fault where they are not.
+ */
 public final class MaterialRules {
   /** Below this, a few relaxation mechanisms cannot hold Q constant over a band. */
   public static final double LOWEST_Q = 5;

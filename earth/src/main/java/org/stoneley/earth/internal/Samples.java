@@ -11,7 +11,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One property on a regular grid. An axis with a single sample extends without end.
+ * The values of one material property, such as vp, on a model's regular grid. An axis with a single
+ * sample extends without end.
  *
  * <p>The samples are in memory, or stay in their file and are read a column at a time, as on ranks
  * that each need only a part.

@@ -3,7 +3,10 @@ package org.stoneley.earth.internal.globe;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Says which cells of the icosahedron's subdivision to split. */
+/**
+ * A rule for how fine a {@link Tessellation} of the sphere is: it says which cells of the
+ * icosahedron's subdivision to split.
+ */
 @FunctionalInterface
 public interface CellRefinement {
   /** The rule for the children of a cell, or null if it is to stay whole. */

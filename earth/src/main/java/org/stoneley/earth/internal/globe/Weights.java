@@ -3,8 +3,9 @@ package org.stoneley.earth.internal.globe;
 import org.stoneley.base.Vec3;
 
 /**
- * The linear weights of a triangle's corners at a direction, and their gradients. It remembers the
- * triangle, so points along a path are found at once. It serves one thread.
+ * Linear interpolation on a {@link Tessellation} of the sphere: the weights of a triangle's corners
+ * at a direction, and their gradients. It remembers the triangle, so points along a path are found
+ * at once. It serves one thread.
  */
 public final class Weights {
   private final Tessellation tessellation;

@@ -8,7 +8,10 @@ import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.globe.Weights;
 
-/** What lies between two discontinuities: a profile at each vertex of a tessellation. */
+/**
+ * One layer of a {@link TessellatedModel}, between two discontinuities: a radial slowness {@link
+ * Profile} at each vertex of a tessellation.
+ */
 public record Layer(String name, Tessellation tessellation, List<Profile> profiles)
     implements Serializable {
   public Layer {

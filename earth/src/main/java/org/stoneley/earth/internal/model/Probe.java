@@ -8,9 +8,9 @@ import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.globe.Weights;
 
 /**
- * Reads a model at a point that moves: slowness, boundaries and their gradients. Boundary {@code i}
- * is the bottom of layer {@code i}, and the last is the surface. It allocates nothing as it goes,
- * and serves one thread.
+ * Interpolates a {@link TessellatedModel} at a point that moves, as along a ray: slowness,
+ * boundaries and their gradients. Boundary {@code i} is the bottom of layer {@code i}, and the last
+ * is the surface. It allocates nothing as it goes, and serves one thread.
  */
 public final class Probe {
   /** A boundary belongs to the layer below, and this much above it is rounding. */

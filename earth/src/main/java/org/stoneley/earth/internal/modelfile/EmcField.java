@@ -13,7 +13,10 @@ import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 import org.stoneley.formats.internal.netcdf.NetCdf.Variable;
 
-/** One wave's speeds, or their perturbations, on a grid of depth, latitude and longitude. */
+/**
+ * The P or S speeds in the NetCDF file of an {@link EmcModel}, or their perturbations, on a grid of
+ * depth, latitude and longitude.
+ */
 final class EmcField {
   /** Names in the order of choice: isotropic first. */
   private static final List<String> NAMES =

@@ -20,7 +20,10 @@ import org.stoneley.earth.internal.radial.RadialModel;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.BadInputException;
 
-/** Makes a planet from any model that the tomography takes. */
+/**
+ * Reads the {@link Planet} of a global simulation from any Earth model that the tomography takes,
+ * radial or 3D.
+ */
 public final class Planets {
 
   private final Planet.Options options;

@@ -3,7 +3,8 @@ package org.stoneley.earth.internal.planet;
 import java.io.Serializable;
 
 /**
- * How what a 3D model lacks follows from what it has.
+ * The scaling ratios that give a 3D Earth model the anomalies that it lacks (vp, vs or density)
+ * from those that it has.
  *
  * @param shearToP the relative change of vs over that of vp
  * @param densityToShear the relative change of density over that of vs

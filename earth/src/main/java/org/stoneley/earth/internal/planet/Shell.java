@@ -12,7 +12,7 @@ import org.stoneley.earth.internal.radial.RadialModel;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 
 /**
- * What lies between two discontinuities of the radial model.
+ * A spherical shell of a planet's radial model, between two discontinuities.
  *
  * @param knots two or more, rising, in the tables' units: km, km/s and g/cm3
  */

@@ -1,6 +1,6 @@
 package org.stoneley.earth.internal.radial;
 
-/** What a TauP table describes. */
+/** Whether a TauP velocity table describes the top of the Earth or a whole planet. */
 enum Body {
   /** The top of the Earth, below which lies ak135. */
   EARTH,

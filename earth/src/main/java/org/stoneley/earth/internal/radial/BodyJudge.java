@@ -4,7 +4,10 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.stoneley.earth.internal.radial.RadialModel.Knot;
 
-/** Tells from its physics whether a table is a planet or the top of the Earth. Depths are in km. */
+/**
+ * Tells from its speeds and densities whether a TauP velocity table is a whole planet or the top of
+ * the Earth. Depths are in km.
+ */
 final class BodyJudge {
   /** Models of the Earth have vp within this part of ak135's, at a depth within so many km. */
   private static final double SPEED_SPREAD = 0.12;
