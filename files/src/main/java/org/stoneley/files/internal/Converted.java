@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a conversion had to decide.
+ * What a file conversion decided for itself, to tell the user: the short codes that replaced trace
+ * names, and a grid's shape.
  *
  * @param format the title of the format that the codes are for
  * @param codes by the names that did not fit it

@@ -17,7 +17,7 @@ import org.stoneley.formats.internal.dataset.TraceSource;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.signal.internal.sets.TraceSources;
 
-/** What is said of a data set. */
+/** Describes a seismic data set, with its axes and headers, for {@code stoneley info}. */
 final class DataSetFacts {
   private static final List<String> AXES =
       List.of("sample", "trace", "frame", "volume", "hypercube");

@@ -26,7 +26,10 @@ import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.MiniSeedReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 
-/** What is said of files in formats that others defined. */
+/**
+ * Describes files in standard formats for {@code stoneley info}: traces, SEG-Y, raw grids,
+ * elevation grids and moment tensors.
+ */
 final class FileFacts {
   private static final int CHUNK = 1 << 16;
 

@@ -7,7 +7,7 @@ import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.internal.hdf5.Hdf5Array;
 import org.stoneley.formats.internal.kwave.KwaveFile;
 
-/** What is said of k-Wave's input, output and checkpoint files. */
+/** Describes k-Wave's input, output and checkpoint files for {@code stoneley info}. */
 final class KwaveFacts {
   private static final int BLOCK = 1 << 16;
 

@@ -2,7 +2,7 @@ package org.stoneley.files.internal;
 
 import java.util.Map;
 
-/** Takes a description as it is made. */
+/** Receives the description of a file for {@code stoneley info}, a part at a time as it is made. */
 public interface Page {
   /** Labelled values that belong together. */
   void facts(Map<String, String> facts);

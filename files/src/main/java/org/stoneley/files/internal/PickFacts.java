@@ -14,7 +14,7 @@ import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 
-/** What is said of picks and of lists of stations. */
+/** Describes tables of picks and lists of stations for {@code stoneley info}. */
 final class PickFacts {
   private PickFacts() {}
 
