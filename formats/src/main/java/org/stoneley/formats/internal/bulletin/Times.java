@@ -17,7 +17,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.stoneley.formats.internal.io.TextLine;
 
-/** Instants as tables and bulletins spell them. Without a zone they are UTC. */
+/**
+ * Parses and prints dates and times as pick tables and bulletins spell them. Without a zone they
+ * are UTC.
+ */
 public final class Times {
   private static final Pattern DATE_TIME =
       Pattern.compile(

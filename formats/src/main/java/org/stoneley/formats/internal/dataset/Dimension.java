@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * An axis of a framework. Index i has the logical number {@code first + i step}, which headers
- * carry, and lies at {@code origin + i delta} in the unit.
+ * An axis of a seismic data set, such as time, offset or inline. Index i has the logical number
+ * {@code first + i step}, which headers carry, and lies at {@code origin + i delta} in the unit.
  */
 public record Dimension(
     String label,

@@ -5,8 +5,9 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /**
- * Where traces lie among frames. A frame's traces come first in it, with no gaps, and are counted
- * from 0 through all frames in order.
+ * The layout of a seismic data set as JavaSeis has it: its axes, and how many traces each frame (a
+ * gather or a line) holds. A frame's traces come first in it, with no gaps, and are counted from 0
+ * through all frames in order.
  */
 public final class Framework {
   /** The most frames in a data set. */

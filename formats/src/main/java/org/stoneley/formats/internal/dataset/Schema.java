@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * What a data set's traces are made of. In memory a trace is a little-endian record: its header,
- * then its encoded samples.
+ * The layout of each trace in a seismic data set: its header fields, its sample axis and its
+ * encoding. In memory a trace is a little-endian record: its header, then its encoded samples.
  *
  * @param dataType JavaSeis's name for the kind of gather
  * @param custom whatever else the set says of itself, which copies keep

@@ -11,7 +11,8 @@ import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 
 /**
- * An even grid of heights, NaN where the file has none.
+ * An even grid of elevations or depths from a file, for topography or a layer's top. It is NaN
+ * where the file has none.
  *
  * @param values the second axis fastest
  * @param axes what the two axes are, as far as the file says

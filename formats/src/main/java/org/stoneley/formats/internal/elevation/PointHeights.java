@@ -17,7 +17,10 @@ import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Row;
 import org.stoneley.formats.internal.table.Table;
 
-/** The points of a grid in any order: CSV with a header, or three bare numbers on each line. */
+/**
+ * Reads an elevation grid that is listed as points in any order: CSV with a header, or three bare
+ * numbers on each line.
+ */
 final class PointHeights {
   private static final List<List<String>> PLACES =
       List.of(

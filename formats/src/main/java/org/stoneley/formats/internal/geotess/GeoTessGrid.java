@@ -3,7 +3,8 @@ package org.stoneley.formats.internal.geotess;
 import java.util.List;
 
 /**
- * Unit vectors, and the finest level of each tessellation on them.
+ * The grid of a GeoTess Earth model: its vertices as unit vectors, and the finest level of each
+ * tessellation on them.
  *
  * @param vertices x, y and z of each vertex
  * @param tessellations three vertices a triangle, clockwise seen from outside

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.zip.Deflater;
 import org.stoneley.formats.internal.hdf5.Structures.Child;
 
-/** Copies datasets to another file in deflated chunks, each a run of the values in their order. */
+/**
+ * Compresses an HDF5 file: copies its datasets to another file in deflated chunks, each a run of
+ * the values in their order.
+ */
 record Deflation(Hdf5Output from, Hdf5Output to, int level) {
   private static final long LARGEST_CHUNK = 1 << 22;
 

@@ -5,7 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 
-/** A little-endian structure that is being built. */
+/** Builds the little-endian bytes of one structure of an HDF5 file, such as a header message. */
 final class Hdf5Bytes {
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
 

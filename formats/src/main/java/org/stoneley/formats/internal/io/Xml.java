@@ -14,7 +14,10 @@ import org.w3c.dom.Element;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
-/** What the readers and writers of XML share. */
+/**
+ * Helpers for the XML formats: parses a file without letting it name other files, and replaces the
+ * characters that XML cannot hold.
+ */
 public final class Xml {
   private static final long MOST_BYTES = 1_000_000_000;
 

@@ -20,7 +20,10 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.Parset;
 
-/** One stream of bytes, kept as numbered files of one size. It opens one of them at a time. */
+/**
+ * The traces or the headers of a JavaSeis data set: one stream of bytes, kept as numbered files of
+ * one size, which JavaSeis calls extents. It opens one of them at a time.
+ */
 final class Extents implements AutoCloseable {
   static final String TRACES = "TraceFile";
   static final String HEADERS = "TraceHeaders";

@@ -15,8 +15,9 @@ import org.stoneley.formats.internal.hdf5.Hdf5Array;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
 
 /**
- * An input or checkpoint file. Every refusal names the dataset. Shapes are given here as the
- * format's documentation gives them, x first, which is the reverse of HDF5's order.
+ * Reads and checks an HDF5 input or checkpoint file in the format of k-Wave, the acoustics toolbox,
+ * for {@code stoneley kwave}. Every error message names the HDF5 dataset at fault. Shapes are given
+ * here as the format's documentation gives them, x first, which is the reverse of HDF5's order.
  */
 public final class KwaveFile implements AutoCloseable {
   /** The longest list of points: a double for each must fit an array. */

@@ -14,7 +14,10 @@ import org.stoneley.base.internal.Draft;
 import org.stoneley.formats.internal.hdf5.Hdf5Output;
 import org.stoneley.formats.internal.hdf5.Hdf5Output.Entry;
 
-/** A file of version 1.2 that is being written. Lengths are in HDF5's order, slowest first. */
+/**
+ * Writes an HDF5 output or checkpoint file in k-Wave's format, version 1.2. Lengths are in HDF5's
+ * order, slowest first.
+ */
 public final class KwaveWriter implements AutoCloseable {
   private final Hdf5Output file = new Hdf5Output();
   private final List<Runnable> constants = new ArrayList<>();

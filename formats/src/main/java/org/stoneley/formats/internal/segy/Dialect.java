@@ -9,7 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
-/** The two forms of SEG-Y's traces, each written in IEEE floats and in its usual byte order. */
+/**
+ * SEG-Y or Seismic Unix: the two file formats that hold SEG-Y's traces. Each is written in IEEE
+ * floats and in its usual byte order.
+ */
 public enum Dialect {
   /** Big-endian, after a header for the file. */
   SEGY("SEG-Y"),

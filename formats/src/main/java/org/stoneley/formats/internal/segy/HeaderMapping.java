@@ -13,7 +13,10 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.dataset.HeaderField;
 import org.stoneley.formats.internal.dataset.Schema;
 
-/** Puts a data set's fields into SEG-Y's trace header by their labels, and knows what is lost. */
+/**
+ * Puts a data set's header fields into SEG-Y's trace header by their labels, and lists those that
+ * are dropped or rounded on the way.
+ */
 public final class HeaderMapping {
   private record Match(SegyField to, HeaderField from) {}
 

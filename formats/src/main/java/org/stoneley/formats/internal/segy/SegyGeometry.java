@@ -3,7 +3,10 @@ package org.stoneley.formats.internal.segy;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** Traces that fill a grid of evenly numbered inlines and crosslines, stored in any order. */
+/**
+ * The geometry of a SEG-Y file whose traces fill a grid of evenly numbered inlines and crosslines.
+ * It finds the trace at each place, in whatever order they are stored.
+ */
 public final class SegyGeometry {
   private final Lines inlines;
   private final Lines crosslines;

@@ -10,7 +10,8 @@ import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.formats.internal.trace.TracePosition;
 
 /**
- * A gridded property in an open file, read a column at a time.
+ * One property of a gridded model, such as vp, in an open SEG-Y, Seismic Unix or raw file. It is
+ * read a vertical column at a time.
  *
  * @param column the values down column {@code i * ny + j}
  */

@@ -2,7 +2,7 @@ package org.stoneley.formats.internal.table;
 
 import java.util.regex.Pattern;
 
-/** The two ways of writing one thousand and a half: 1,000.5 and 1.000,5. */
+/** Whether a table's numbers have a decimal point or a decimal comma, as in 1,000.5 and 1.000,5. */
 enum DecimalMark {
   POINT('.', ','),
   COMMA(',', '.'),

@@ -13,8 +13,8 @@ import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
 /**
- * Where a run of one channel's samples lies: a miniSEED record, or a SAC file. A list of them lets
- * months of data be read a stretch at a time.
+ * An entry in an index of continuous data: where a run of one channel's samples lies, in a miniSEED
+ * record or a SAC file. A list of them lets months of data be read a stretch at a time.
  *
  * @param length the record's bytes, or 0 for a whole file
  */

@@ -7,7 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Tells what may lie between a file's data records from damage, a block at a time. */
+/**
+ * Recognises what may lie between the data records of a SEED file (padding, noise records and
+ * control headers), so that the reader does not report it as damage. It takes a block at a time.
+ */
 final class SeedFiller {
   /** Blockettes 5, 8 and 10 give the length of a volume's records, as a power of two. */
   private static final Pattern VOLUME =

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.stoneley.base.internal.AtomicFile;
 
-/** The arrays of a VTK file, which follow its XML as raw bytes. */
+/**
+ * Writes a VTK XML file whose arrays follow the XML as raw bytes, which VTK calls appended data.
+ */
 final class Appended {
   private record Array(int count, long bytes, ObjIntConsumer<ByteBuffer> put) {}
 
