@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
-/** Where an array's indices fall in flat storage, counted in values. It never changes. */
+/**
+ * The lengths and strides of a {@link MultiArray}: where its indices fall in flat storage, counted
+ * in values. It never changes.
+ */
 final class Layout {
   static final List<String> GENERIC_NAMES =
       List.of("sample", "trace", "frame", "volume", "hypercube");

@@ -3,7 +3,8 @@ package org.stoneley.parallel;
 import java.util.function.ObjIntConsumer;
 
 /**
- * Ways to work across the shared axis of a distributed array. All are collective.
+ * Parallel patterns that use transposes to work along the axis that a distributed array shares
+ * among ranks: separable transforms, reductions and overlapping blocks. All are collective.
  *
  * <pre>{@code
  * Patterns.transformTranspose(volume, (line, axis) -> smooth(line));

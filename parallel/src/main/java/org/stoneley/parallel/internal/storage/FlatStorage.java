@@ -1,6 +1,9 @@
 package org.stoneley.parallel.internal.storage;
 
-/** A flat run of values. All positions and counts are in values. */
+/**
+ * The one-dimensional memory behind a multidimensional array, of numbers or of objects. All
+ * positions and counts are in values.
+ */
 public sealed interface FlatStorage extends AutoCloseable
     permits PrimitiveStorage, ReferenceStorage {
   /** So many zeros or nulls, which the caller closes. */

@@ -8,9 +8,10 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Adds messages whose length the receiver does not know. The length goes first, and the body
- * follows under a tag of its own. A wait for any message also makes room for the bodies whose
- * lengths have come, so that a receive that was started never holds its sender up.
+ * A {@link Transport} between ranks that also carries messages whose length the receiver does not
+ * know, such as serialised objects. The length goes first, and the body follows under a tag of its
+ * own. A wait for any message also makes room for the bodies whose lengths have come, so that a
+ * receive that was started never holds its sender up.
  */
 public final class Mail implements Transport {
   /** Tags stay under this. MPI promises twice as many, and bodies take the upper half. */

@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 
-/** Objects as bytes, for the other ranks of the same program. */
+/** Serialises objects for messages to the other ranks of the same program, and reads them back. */
 public final class Parcels {
   private Parcels() {}
 

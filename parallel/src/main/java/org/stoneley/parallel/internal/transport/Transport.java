@@ -3,7 +3,10 @@ package org.stoneley.parallel.internal.transport;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.locks.LockSupport;
 
-/** One rank's messages. Those between two ranks with one tag arrive in the order sent. */
+/**
+ * One rank's point-to-point messages, over MPI or between threads. Those between two ranks with one
+ * tag arrive in the order sent.
+ */
 public interface Transport {
   /** A message under way. */
   interface Transfer {
