@@ -8,7 +8,8 @@ import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
 /**
- * One edge of a panel, from its left or top end to the other.
+ * An axis of a plot's panel: its label, its ticks, and its range from the left or top end to the
+ * other.
  *
  * @param scale how the values, which are in SI units, are shown
  */

@@ -11,7 +11,10 @@ import java.awt.geom.Ellipse2D;
 import java.awt.geom.Line2D;
 import java.awt.image.BufferedImage;
 
-/** A white page on which panels in one style are laid out. */
+/**
+ * The white canvas of one plot, on which panels are drawn with their borders, ticks and labels in
+ * one style.
+ */
 final class Sheet {
   // The room around a panel for its title, ticks and labels.
   static final int LEFT = 88;
