@@ -5,7 +5,7 @@ import org.stoneley.parallel.task.Shared;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
 
-/** The distributed mode. */
+/** Runs tasks on the nodes of a {@link Pool}, which is what {@code --mode distributed} selects. */
 record PoolTasks(Pool pool) implements Tasks {
   /** Callers keep two tasks a worker in hand, so the demand for nodes grows with those it gets. */
   @Override

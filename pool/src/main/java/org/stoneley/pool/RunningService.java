@@ -1,6 +1,6 @@
 package org.stoneley.pool;
 
-/** Gives a server or a host its public face. */
+/** Adapts a pool's open server or host to the public {@link PoolService} interface. */
 record RunningService(Serving serving, Runnable stop) implements PoolService {
   interface Serving {
     void run() throws InterruptedException;

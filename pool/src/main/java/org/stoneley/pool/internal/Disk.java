@@ -17,7 +17,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Private files, and temporary directories. */
+/**
+ * File helpers of the pool: secret files and directories that only their owner can read, and the
+ * removal of temporary directories.
+ */
 public final class Disk {
   private Disk() {}
 

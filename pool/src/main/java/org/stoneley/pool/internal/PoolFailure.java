@@ -2,7 +2,10 @@ package org.stoneley.pool.internal;
 
 import org.stoneley.parallel.task.ExecutorFailure;
 
-/** The pool could not do what was rightly asked. */
+/**
+ * Thrown when a valid request fails through a fault of the pool, as when its server does not
+ * answer. Bad input is a {@link Refusal} instead.
+ */
 public final class PoolFailure extends ExecutorFailure {
   private static final long serialVersionUID = 1;
 

@@ -1,6 +1,9 @@
 package org.stoneley.pool.internal;
 
-/** Bad input, with its cause and cure. */
+/**
+ * Thrown for bad input to a pool, such as a wrong name or setting. The message gives the cause and
+ * the cure.
+ */
 public final class Refusal extends IllegalArgumentException {
   private static final long serialVersionUID = 1;
 

@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Refusal;
 
 /**
- * An application's weight, and what it asks of a node.
+ * What an application asks of a pool: its priority, which is its weight in the sharing of nodes,
+ * the most nodes to hold, and what each node must have.
  *
  * @param memory the least, in bytes
  * @param speed the least, in GFlop/s

@@ -16,7 +16,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.status.TaskTally;
 
-/** The tasks that have no result yet, and which node each may run on. */
+/**
+ * An application's queue of pool tasks that have no result yet. It knows which node each may run
+ * on, and hands them to the nodes' dispatchers.
+ */
 final class Backlog {
   /** A task fails when this many nodes have died under it. */
   static final int TRIES = 3;

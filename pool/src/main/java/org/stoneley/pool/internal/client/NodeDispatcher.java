@@ -10,8 +10,9 @@ import org.stoneley.pool.internal.grid.NodeReply;
 import org.stoneley.pool.internal.grid.Serialization;
 
 /**
- * Feeds one node, a task at a time, until the server takes it back or says that it is lost. An
- * interrupt only makes it look again at its seat and its task.
+ * The loop that sends an application's tasks to one pool node, one at a time, until the server
+ * takes the node back or says that it is lost. An interrupt only makes it look again at its {@link
+ * NodeLease} and its task.
  */
 final class NodeDispatcher implements Runnable {
   private static final long PAUSE_MILLIS = 100;

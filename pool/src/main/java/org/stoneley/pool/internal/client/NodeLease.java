@@ -4,7 +4,10 @@ import java.util.HashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the backlog knows of a node that the application holds. Its lock guards all of this. */
+/**
+ * An application's hold on one pool node: the task that runs there, and whether the node is still
+ * granted or is lost. The lock of the {@link Backlog} guards all of this.
+ */
 final class NodeLease {
   final String node;
 

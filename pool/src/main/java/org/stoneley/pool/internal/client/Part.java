@@ -4,7 +4,10 @@ import org.stoneley.parallel.task.Shared;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.grid.Serialization;
 
-/** Shared data, with their bytes kept so that any node can be sent them, now or after a loss. */
+/**
+ * Read-only data that an application shares among its pool tasks, such as a model. Their serialised
+ * bytes are kept so that any node can be sent them, now or after the loss of a node.
+ */
 @SuppressWarnings("serial") // Only its number is ever written.
 final class Part<T> implements Shared<T>, Serialization.Numbered {
   private final long number;

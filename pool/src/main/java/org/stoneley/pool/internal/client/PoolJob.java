@@ -7,7 +7,10 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** A task, and the one result that it gets however often it runs. */
+/**
+ * The future of a task that was submitted to a pool. It gets one result, however often the task has
+ * to run after lost nodes.
+ */
 public final class PoolJob<T> extends FutureTask<T> {
   private static final AtomicLong NUMBERS = new AtomicLong();
 

@@ -7,7 +7,10 @@ import java.util.Set;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.grid.Serialization;
 
-/** An object as bytes, with all the shared data that it reaches. */
+/**
+ * A task or a piece of shared data, serialised to be sent to a pool node. It lists all the shared
+ * data that the object reaches, which the node needs too.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record SerializedPayload(byte[] bytes, Set<Part<?>> parts) {
   static SerializedPayload of(Object object, Backlog backlog) {

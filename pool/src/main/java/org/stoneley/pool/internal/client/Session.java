@@ -34,7 +34,10 @@ import org.stoneley.pool.internal.identity.PoolSettings;
 import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.status.Needs;
 
-/** An application's stay in the pool. One thread reports to the server, and acts on its answers. */
+/**
+ * An application's connection to a pool, from joining to leaving: it takes the tasks, and asks the
+ * server for nodes to run them. One thread reports to the server, and acts on its answers.
+ */
 public final class Session {
   private static final long REPORT_MILLIS = 250;
 

@@ -3,7 +3,10 @@ package org.stoneley.pool.internal.control;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What users ask of a running pool. A null leaves a thing as it is. */
+/**
+ * The requests by which users change a running pool: an application's priority, nodes or stop, and
+ * a host's policy. A null leaves a thing as it is.
+ */
 public final class Change {
   private Change() {}
 

@@ -22,7 +22,7 @@ import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.status.PoolStatus;
 import tools.jackson.core.JacksonException;
 
-/** A member's line to the server. */
+/** The HTTPS client through which a pool's member sends reports and requests to the server. */
 public final class Control {
   /** The protocol's version is in every path. */
   public static final String PREFIX = "/2/";

@@ -20,7 +20,10 @@ import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.PoolSettings;
 
-/** Sets Ignite up to know only the pool's server, to demand TLS, and to stay small and quiet. */
+/**
+ * Configures Apache Ignite, which carries a pool's tasks, to know only the pool's server, to demand
+ * TLS, and to stay small and quiet.
+ */
 final class Configurations {
   private Configurations() {}
 

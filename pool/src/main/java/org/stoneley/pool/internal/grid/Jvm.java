@@ -8,7 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stoneley.pool.internal.Refusal;
 
-/** The flags that a Java process needs to take part. */
+/** The JVM flags that a process needs to join a pool, and the command that starts one with them. */
 public final class Jvm {
   private static final List<String> OPENED =
       List.of("java.nio", "java.util", "java.lang", "java.io", "java.lang.invoke");

@@ -4,7 +4,7 @@ import java.io.Serializable;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What a node answers. */
+/** A pool node's answer to an application's {@link NodeRequest}, such as a task's result. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public sealed interface NodeReply extends Serializable {
   /** The jars that the node still lacks, and the shared data that it has. */

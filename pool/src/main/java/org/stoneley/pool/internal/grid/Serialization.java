@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
 
-/** Java serialisation, with an application's classes and with shared data left behind. */
+/**
+ * Java serialisation of pool tasks and their results. It reads with the application's own classes,
+ * and writes only a number in place of shared data, which travel apart.
+ */
 public final class Serialization {
   /** For a thread that reads or writes, since serialisation recurses along every link. */
   public static final int STACK = 64 << 20;

@@ -11,7 +11,7 @@ import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.status.Machine;
 
-/** Measures this machine. */
+/** Measures the processors, memory and speed of this machine, which a host reports to its pool. */
 public final class Hardware {
   private static final int SIZE = 96;
   private static final int TRIALS = 1500;

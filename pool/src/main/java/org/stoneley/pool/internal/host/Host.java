@@ -25,7 +25,10 @@ import org.stoneley.pool.internal.identity.Revocations;
 import org.stoneley.pool.internal.node.JarCache;
 import org.stoneley.pool.status.Machine;
 
-/** Runs as many nodes as the server directs, and replaces those that die. */
+/**
+ * The main loop of a machine that is lent to a pool. It runs as many node processes as the server
+ * directs, and replaces those that die.
+ */
 public final class Host implements AutoCloseable {
   private static final long REPORT_MILLIS = 400;
 

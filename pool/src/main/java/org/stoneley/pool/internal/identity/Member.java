@@ -11,7 +11,7 @@ import org.stoneley.pool.internal.PoolFailure;
 import org.stoneley.pool.internal.Refusal;
 
 /**
- * Whom a certificate was issued to.
+ * The identity of a pool's member, as the subject of its certificate gives it.
  *
  * @param generation how many times the name had been revoked by then
  */

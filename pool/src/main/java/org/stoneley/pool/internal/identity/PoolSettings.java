@@ -12,7 +12,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.toml.TomlMapper;
 
 /**
- * What {@code pool.toml} says.
+ * A pool's network settings, from its {@code pool.toml}.
  *
  * @param port the server's; the others count from it
  * @param failureTimeout the seconds of silence after which a member is taken for dead

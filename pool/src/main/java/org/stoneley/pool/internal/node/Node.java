@@ -23,9 +23,9 @@ import org.stoneley.pool.internal.identity.Credential;
 import org.stoneley.pool.internal.identity.Revocations;
 
 /**
- * A node's process. Its host writes a credential to its standard input as one line, and the pool's
- * revocations as another whenever they change. It holds that open, so a node cannot outlive its
- * host.
+ * The main class of a pool node: the process that a host starts to run tasks. Its host writes a
+ * credential to its standard input as one line, and the pool's revocations as another whenever they
+ * change. It holds that open, so a node cannot outlive its host.
  */
 public final class Node {
   /** The status of a node that ended to be rid of a task that nobody wanted. */

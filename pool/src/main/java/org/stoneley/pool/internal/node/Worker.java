@@ -15,8 +15,9 @@ import org.stoneley.pool.internal.grid.Serialization;
 import org.stoneley.pool.internal.identity.Revocations;
 
 /**
- * Answers applications. A task runs on a thread of its own and outlives the call that began it, so
- * that its application can come back for the result after a restart of the server.
+ * The part of a pool node that answers applications' requests and runs their tasks. A task runs on
+ * a thread of its own and outlives the call that began it, so that its application can come back
+ * for the result after a restart of the server.
  */
 final class Worker {
   /** A task that ignores its interrupt for this many seconds can be ended only with its node. */

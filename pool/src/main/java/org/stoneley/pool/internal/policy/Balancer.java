@@ -6,7 +6,8 @@ import java.util.Set;
 import org.stoneley.pool.status.Needs;
 
 /**
- * Shares nodes among applications so that power held, over priority, is level.
+ * Shares a pool's nodes among its applications, so that the computing power that each holds, over
+ * its priority, is level.
  *
  * <p>It starts from the present assignment, and the neediest application takes a free node or one
  * of a richer application's. A node changes hands only if that lowers the sum of power² / priority,

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Refusal;
 
 /**
- * How many processors a host gives. The last rule that covers a time wins, and with none it gives
- * all.
+ * The schedule of how many processors a host lends to its pool. The last rule that covers a time
+ * wins, and with none it gives all.
  *
  * @param override a number that stands in place of the rules, until an instant or for good
  */

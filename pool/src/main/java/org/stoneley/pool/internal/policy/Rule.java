@@ -12,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.internal.Refusal;
 
 /**
- * So many processors on some days, between two times. A span that passes midnight belongs to the
- * day on which it starts.
+ * One rule of a pool host's policy: it lends so many processors on some days, between two times, as
+ * in {@code mon-fri 8:00-18:00 2}. A span that passes midnight belongs to the day on which it
+ * starts.
  *
  * @param from the minute of the day
  * @param minutes the span's length, up to a whole day

@@ -21,7 +21,10 @@ import org.stoneley.pool.internal.policy.Balancer;
 import org.stoneley.pool.status.Needs;
 import org.stoneley.pool.status.PoolStatus;
 
-/** The running applications, and which nodes each holds. Times are seconds on a steady clock. */
+/**
+ * The pool server's record of the running applications, and of which nodes each holds. Times are
+ * seconds on a steady clock.
+ */
 final class Applications {
   private static final double SAVED_EVERY = 30;
 

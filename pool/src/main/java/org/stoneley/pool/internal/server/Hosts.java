@@ -22,7 +22,10 @@ import org.stoneley.pool.internal.policy.Policy;
 import org.stoneley.pool.status.Machine;
 import org.stoneley.pool.status.PoolStatus;
 
-/** The hosts and their nodes, kept to each host's policy. Times are seconds on a steady clock. */
+/**
+ * The pool server's record of the hosts and their nodes, which it keeps to each host's policy.
+ * Times are seconds on a steady clock.
+ */
 final class Hosts {
   /** The seconds that a node may take to join. */
   private static final double START_LIMIT = 120;

@@ -13,7 +13,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.status.PoolStatus;
 
-/** The latest events. Tasks' output is kept apart, so that it cannot push out the errors. */
+/**
+ * The pool server's log of its latest events, which the status and the dashboard show. Tasks'
+ * output is kept apart, so that it cannot push out the errors.
+ */
 final class Log {
   private static final int KEPT = 200;
   private static final Duration ALARMS_STAND = Duration.ofMinutes(5);

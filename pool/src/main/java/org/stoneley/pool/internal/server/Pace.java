@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.pool.status.TaskTally;
 
 /**
- * How fast an application gets on, from its reports of the last ten seconds. Short tasks are
- * counted as they end. Long ones may not end within that window, so their rate comes from Little's
- * law: the number running, over the mean time of one.
+ * Estimates a pool application's throughput and time left, from its reports of the last ten
+ * seconds. Short tasks are counted as they end. Long ones may not end within that window, so their
+ * rate comes from Little's law: the number running, over the mean time of one.
  */
 final class Pace {
   private static final double WINDOW = 10;

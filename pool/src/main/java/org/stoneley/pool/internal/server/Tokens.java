@@ -9,7 +9,10 @@ import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
-/** The dashboard's token, and those derived from it that show one application each. */
+/**
+ * The secret tokens that give access to a pool's dashboard: the main one, and those derived from it
+ * that show one application each.
+ */
 final class Tokens {
   private volatile byte[] token;
 

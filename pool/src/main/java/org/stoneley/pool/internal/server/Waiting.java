@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import org.stoneley.pool.status.Needs;
 import org.stoneley.pool.status.PoolStatus;
 
-/** Says why an application that wants a node has none. */
+/** Words the reason why a pool's application that wants a node has none. */
 final class Waiting {
   private Waiting() {}
 

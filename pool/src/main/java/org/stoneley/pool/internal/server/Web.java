@@ -20,7 +20,11 @@ import org.stoneley.pool.internal.Refusal;
 import org.stoneley.pool.internal.identity.PoolDirectory;
 import tools.jackson.core.JacksonException;
 
-/** One listening port, whose requests and answers are JSON. */
+/**
+ * An HTTP or HTTPS listener of the pool's server, for the dashboard or for the members' requests.
+ * It serves one port, and passes each request to its routes. Requests and answers are JSON, unless
+ * a route gives text.
+ */
 final class Web implements AutoCloseable {
   private static final int BODY_LIMIT = 8 << 20;
 
