@@ -20,7 +20,8 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.Methods;
 
 /**
- * The speed of any method on its own plan of a shot in two layers: rock, or else fluids.
+ * A result of {@code stoneley bench}: the speed of any method on its own plan of a shot in two
+ * layers, of rock or else of fluids.
  *
  * @param points grid points or elements, absorbing layers included
  */

@@ -17,7 +17,8 @@ import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.verify.StandingStrain;
 
 /**
- * The speed of one workload. Rates are in grid points a second, absorbing layers included.
+ * A result of {@code stoneley bench}: the speed of finite differences on one {@link Workload}.
+ * Rates are in grid points a second, absorbing layers included.
  *
  * @param whole the rate of a run from rest, with absorbing layers, a source and receivers
  * @param interior the rate of the main kernels alone, on the field that the run has left

@@ -15,7 +15,10 @@ import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** A shot in a cube whose material changes along all three axes, with a line of receivers. */
+/**
+ * The finite-difference cases that {@code stoneley bench} times. Each is a shot in a cube whose
+ * material changes along all three axes, with a line of receivers.
+ */
 public enum Workload {
   CONSTANT_DENSITY("acoustic, constant density, order 8", 8),
   ACOUSTIC("acoustic, order 8", 8),

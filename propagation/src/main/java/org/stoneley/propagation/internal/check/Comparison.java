@@ -12,7 +12,8 @@ import org.stoneley.propagation.internal.method.TraceTable;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * Two passes of one method over a problem.
+ * Compares a coarser and a finer pass of one method over a problem, to estimate the finer one's
+ * error at each receiver and in each map.
  *
  * @param ratio the resolution of the finer over that of the coarser
  * @param assumedOrder of convergence, unless three passes show a lower one

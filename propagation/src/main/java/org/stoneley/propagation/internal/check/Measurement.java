@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.SequencedMap;
 import java.util.stream.Stream;
 
-/** The error of a pass, as measured against the pass before it. */
+/**
+ * The estimated error of a pass (one solution of a case at one resolution) at each receiver and in
+ * each map, as measured against the pass before it.
+ */
 public record Measurement(List<Entry> receivers, List<Entry> maps) implements Serializable {
   /**
    * One receiver, or a map's values or peak.

@@ -4,5 +4,5 @@ import java.util.List;
 import org.stoneley.propagation.internal.method.FieldMap;
 import org.stoneley.propagation.internal.method.TraceTable;
 
-/** The results of one pass that a tolerance bounds. */
+/** The seismograms and maps of one pass of a run: the results whose error the tolerance bounds. */
 public record Recording(TraceTable traces, List<FieldMap> maps) {}

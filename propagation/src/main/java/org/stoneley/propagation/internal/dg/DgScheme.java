@@ -25,7 +25,10 @@ import org.stoneley.propagation.internal.method.Work;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.Collective;
 
-/** The planned mesh, time steps and PML of a run. Its steps are those of the largest cells. */
+/**
+ * The planned mesh, local time steps and PML of a discontinuous Galerkin run, from which solvers
+ * are made. Its steps are those of the largest cells.
+ */
 final class DgScheme implements Collective, Restorable, DgSolver.ShotSource {
   private final DgPlan plan;
   private final DgDiscretization discretization;

@@ -28,7 +28,7 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Statistic;
 
-/** One rank's wavefield, with a case's receivers. */
+/** Steps one rank's part of a k-space wavefield, and records a case's receivers. */
 final class KSpaceSolver implements Solver {
 
   private final FourierBasis basis;

@@ -6,7 +6,10 @@ import java.util.function.IntFunction;
 import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 
-/** A regular grid, with a list for each of its bins of the cells whose boxes reach it. */
+/**
+ * A spatial index for finding the cell of a mesh that holds a point: a regular grid of bins, each
+ * with a list of the cells whose bounding boxes reach it.
+ */
 public final class Bins {
   /** Or a thin mesh would have far more bins than cells. */
   private static final int MOST_ALONG = 400;

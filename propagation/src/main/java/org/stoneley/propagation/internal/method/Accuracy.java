@@ -5,7 +5,9 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 
 /**
- * The misfit that the user accepts, and the choices taken out of the planner's hands.
+ * What the user asks of a method's planner. The tolerance is the relative misfit to the true
+ * seismograms that the user accepts. The spacing, order, time step and thickness of the absorbing
+ * layers are present only where the user fixed them, and the planner chooses the rest.
  *
  * @param refinement how this plan departs from the first one that the tolerance gives
  */

@@ -5,7 +5,10 @@ import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.Band;
 
-/** The misfit that a time step costs a problem's maps, beyond what it costs the traces. */
+/**
+ * Estimates the misfit that a time step costs a problem's maps of peak or rms values, beyond what
+ * it costs the traces.
+ */
 public record MapErrors(ProblemScales scales, boolean leapfrog) {
   /** The maps' share of the tolerance. */
   private static final double SHARE = 0.4;

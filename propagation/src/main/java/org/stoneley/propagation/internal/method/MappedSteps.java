@@ -4,8 +4,8 @@ import java.io.Serializable;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * The wavefields that a run's maps take in: those after {@code first} to {@code last} steps. They
- * span the times from the maps' start to the last sample.
+ * The time steps that count in a run's maps of peak or rms values: the wavefields after {@code
+ * first} to {@code last} steps. They span the times from the maps' start to the last sample.
  */
 public record MappedSteps(int first, int last) implements Serializable {
   /** In steps: how far rounding may put a time past the step that it falls on. */

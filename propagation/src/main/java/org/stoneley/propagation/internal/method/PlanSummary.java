@@ -3,7 +3,7 @@ package org.stoneley.propagation.internal.method;
 import java.util.List;
 
 /**
- * What every method's plan says of itself.
+ * The size, resolution, time steps and expected error of a plan, in a form that all methods share.
  *
  * @param points grid points or elements, absorbing layers included
  * @param spacing the typical distance between points, in metres

@@ -11,7 +11,10 @@ import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.problem.Maps;
 
-/** The bisection, the limit on steps and the warnings that the planners share. */
+/**
+ * Helpers that all methods' planners share: a search by bisection, the limit on time steps, and
+ * common warnings.
+ */
 public final class Planning {
   /**
    * The largest misfit that a phase error is counted as. Two unrelated signals of one energy differ

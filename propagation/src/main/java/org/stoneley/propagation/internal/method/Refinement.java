@@ -1,8 +1,9 @@
 package org.stoneley.propagation.internal.method;
 
 /**
- * How far a plan departs from the first that a tolerance gives. A run measures its error from two
- * plans a {@link #STEP} or more apart, so they must have no cause of error in common.
+ * How much finer or coarser a plan is than the first that a tolerance gives. A run measures its
+ * error from two plans a {@link #STEP} or more apart, so they must have no cause of error in
+ * common.
  *
  * <p>Every planner keeps two rules. Spacing shrinks at least as {@code 1 / factor} along every
  * axis, even where its own estimates see no need. Every error that it can estimate, those of

@@ -9,7 +9,10 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** A method's plan for one case. Making it allocates no field. */
+/**
+ * A numerical method's plan for one case: its grid or mesh, time step and absorbing layers, from
+ * which a {@link Solver} is started. Making it allocates no field.
+ */
 public interface Scheme {
   /** In spacings: beyond this no method's receiver feels how a point source is spread. */
   double NEAR_FIELD = 12;

@@ -5,7 +5,10 @@ import java.util.Optional;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Field;
 
-/** A wavefield on a back end, which owns its memory. */
+/**
+ * The time stepper of any numerical method, as the time loop drives it. It holds the wavefield on a
+ * back end, and owns that memory.
+ */
 public interface Solver extends AutoCloseable {
   /** The most steps that one call of {@link #advance} takes. */
   int MAX_BATCH = 64;

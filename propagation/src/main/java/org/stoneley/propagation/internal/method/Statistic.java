@@ -2,7 +2,10 @@ package org.stoneley.propagation.internal.method;
 
 import org.stoneley.compute.internal.kernel.Expr;
 
-/** What is kept of a quantity over the steps, at each point. */
+/**
+ * A statistic over the time steps that is kept at each point, such as the peak or the rms of the
+ * pressure.
+ */
 public enum Statistic {
   MAXIMUM,
   MINIMUM,

@@ -1,7 +1,7 @@
 package org.stoneley.propagation.internal.method;
 
 /**
- * What a scheme gives a processor to do.
+ * The computing cost of a {@link Scheme}, from which its run time is forecast.
  *
  * @param seconds those of all its steps, on one core that HotSpot has warmed
  * @param nodes the places where it holds the wavefield

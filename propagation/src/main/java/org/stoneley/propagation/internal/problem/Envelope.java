@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.propagation.Shot;
 
 /**
- * All that one plan has to serve, where it is made for more than one run. The problem that carries
- * it has the sources and the receivers of all the shots, so that a planner sees their whole extent
- * and band.
+ * The shots, and the range of models, that one plan has to serve where it is made for more than one
+ * run. The problem that carries it has the sources and the receivers of all the shots, so that a
+ * planner sees their whole extent and band.
  *
  * @param shots already placed in the model
  * @param bounds the ranges of the models to come, or null if the model will not change

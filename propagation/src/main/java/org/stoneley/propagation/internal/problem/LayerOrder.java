@@ -9,7 +9,10 @@ import org.stoneley.base.Surface;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Domain;
 
-/** How the tops of layers must lie in a domain. */
+/**
+ * Checks that a model's layers are listed from the top down, and that their tops pass through the
+ * domain.
+ */
 public final class LayerOrder {
   private LayerOrder() {}
 

@@ -7,7 +7,8 @@ import java.util.stream.Stream;
 import org.stoneley.formats.BadValueException;
 
 /**
- * What a run gathers over all its steps, and whether it writes its mesh.
+ * The maps that a case asks for, such as peak ground velocity, which a run gathers over all its
+ * steps. It also says whether the run writes its mesh.
  *
  * @param start the time in seconds from which the maps gather
  * @param snapshots whether the wavefield is pictured on the way too

@@ -14,7 +14,10 @@ import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Domain;
 
-/** Lays a program's model in a domain, as the reader of a case file does its own. */
+/**
+ * Turns a {@link VelocityModel} from the Java API into the solvers' model of a domain, as the
+ * reader of a case file does for its own.
+ */
 public final class Models {
   private Models() {}
 

@@ -13,7 +13,8 @@ import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * One rank's place in a run, known before any field is allocated.
+ * One rank's box of a partitioned grid, with its halo and how often that is exchanged. It is known
+ * before any field is allocated.
  *
  * @param stride the steps between exchanges
  * @param window the indices that this rank's fields hold: its own box and its halo

@@ -5,7 +5,8 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
- * A method's scheme with its cost on one back end.
+ * A method's plan for a case, with the memory and the time that it is expected to take on one back
+ * end.
  *
  * @param factor that of the plan's refinement
  * @param band that of the direct waves, to the tolerance

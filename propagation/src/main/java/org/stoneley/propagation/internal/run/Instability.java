@@ -10,7 +10,10 @@ import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** Says why a wavefield grew, from where it did and how fast. */
+/**
+ * Words the error message for a run that blew up. It tells the likely cause, such as a step over
+ * the CFL limit, from where the wavefield grew and how fast.
+ */
 public record Instability(Problem problem, Accuracy accuracy, String method) {
   /**
    * The growth of amplitude in a step that marks a step over the CFL limit. One that is 0.005% over

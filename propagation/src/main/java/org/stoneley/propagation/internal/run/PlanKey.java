@@ -3,7 +3,7 @@ package org.stoneley.propagation.internal.run;
 import java.io.Serializable;
 
 /**
- * Names one of a case's plans.
+ * Names one of a case's {@link Plans}, by its method and its refinement.
  *
  * @param factor that of its {@link org.stoneley.propagation.internal.method.Refinement}
  */

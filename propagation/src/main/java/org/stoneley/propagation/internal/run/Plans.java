@@ -8,7 +8,10 @@ import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** A case's plans, each made once for all the ranks of a process. */
+/**
+ * The cache of a case's plans, by method and refinement. Each is made once for all the ranks of a
+ * process.
+ */
 public final class Plans {
   private final List<Methods.Entry> methods;
   private final Problem problem;

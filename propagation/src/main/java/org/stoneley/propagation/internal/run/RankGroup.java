@@ -16,7 +16,10 @@ import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.ranks.Collective;
 import org.stoneley.propagation.internal.ranks.SpmdSolver;
 
-/** The ranks of a pass, which may be one. Rank 0 has the time loop, the files and the observer. */
+/**
+ * The ranks that run one plan together, which may be one. It builds their solvers, and sums their
+ * memory. Rank 0 has the time loop, the files and the observer.
+ */
 public final class RankGroup implements AutoCloseable {
   private final Communicator ranks;
   private final Scheme scheme;

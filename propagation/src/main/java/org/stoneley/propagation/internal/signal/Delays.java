@@ -12,8 +12,9 @@ import org.stoneley.propagation.Source;
 import org.stoneley.propagation.Wavelet;
 
 /**
- * Writes the many delays of a fault's wavelet as sums of a few, by Lagrange's interpolation. A
- * point then takes one term for each of those few, however many source points lie near it.
+ * Cuts the number of source signals of a finite fault: it writes the many delayed copies of a
+ * wavelet as sums of a few, by Lagrange's interpolation. A point of the grid or mesh then takes one
+ * term for each of those few, however many source points lie near it.
  */
 public final class Delays {
   private static final int TAPS = 8;

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /**
- * Gives one series, at each frequency w, the spectrum that another has at {@code from(w)}, times a
- * gain. All that does not depend on the samples is computed once, so each series costs two FFTs.
+ * Warps the frequency axis of a time series, which is how {@link TimeDispersion} is added and
+ * removed. The output has, at each frequency w, the spectrum that the input has at {@code from(w)},
+ * times a gain. All that does not depend on the samples is computed once, so each series costs two
+ * FFTs.
  */
 final class FrequencyWarp {
   private static final int NODES = 10;

@@ -1,7 +1,8 @@
 package org.stoneley.propagation.internal.signal;
 
 /**
- * A value for each time step.
+ * A receiver's time series as a solver recorded it, with a value for each time step, before it is
+ * resampled for output.
  *
  * @param lag the time of value n is that after n + lag steps
  */

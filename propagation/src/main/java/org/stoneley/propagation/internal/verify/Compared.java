@@ -7,7 +7,7 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 
 /**
- * What a back end computed.
+ * The result of one case of {@code stoneley check} on a back end, compared with the CPU's.
  *
  * @param difference its relative distance from the cpu back end's result, unless it is that one
  */

@@ -18,7 +18,7 @@ import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * A small case with a closed-form answer.
+ * A small simulation with closed-form seismograms, which {@code stoneley check} runs.
  *
  * @param exact the traces of a receiver at a position
  */

@@ -23,7 +23,10 @@ import org.stoneley.propagation.internal.sem.part.Points;
 import org.stoneley.propagation.internal.sem.part.SemRegion;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 
-/** The elastic forces of a standing plane wave in a bent cube of spectral elements. */
+/**
+ * A case for checks and benchmarks of the spectral-element kernel: the elastic forces of a standing
+ * plane wave in a bent cube, which have a closed form.
+ */
 public final class StandingStrain {
   public static final String NAME = "forces in curved spectral elements";
 

@@ -2,7 +2,10 @@ package org.stoneley.propagation.internal.dg.mesh;
 
 import java.util.Arrays;
 
-/** A triangle, by its points in rising order. */
+/**
+ * A triangular face of a tetrahedral mesh, by its points in rising order, so that both its cells
+ * name it alike.
+ */
 record Face(int a, int b, int c) {
   static Face of(int... points) {
     int[] sorted = points.clone();

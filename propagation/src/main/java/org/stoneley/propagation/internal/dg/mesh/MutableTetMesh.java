@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.stoneley.base.Vec3;
 
-/** A mesh that is still being made. */
+/** A tetrahedral mesh that the dg mesher is still building, before it becomes a {@link TetMesh}. */
 final class MutableTetMesh {
   final List<Vec3> points = new ArrayList<>();
 

@@ -10,7 +10,7 @@ import org.stoneley.base.Bounds;
 import org.stoneley.base.Vec3;
 
 /**
- * The cells of the absorbing layer: slabs one cell thick on the sides of a box. No cell crosses the
+ * The cells of a dg mesh's PML: slabs one cell thick on the sides of a box. No cell crosses the
  * plane between two, so damping may jump there and still be matched.
  *
  * @param counts the slabs on each side

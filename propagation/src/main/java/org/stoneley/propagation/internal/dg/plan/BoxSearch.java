@@ -28,7 +28,10 @@ import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** Finds the degree and the size of cell that meet the tolerance in a box with the least work. */
+/**
+ * Finds the polynomial degree and the size of cell with which dg meets the tolerance for the least
+ * work, in a box that it meshes itself.
+ */
 final class BoxSearch {
   /** The body-centred lattice's cells in a cube, and their inradius for their size. */
   private static final int CELLS_A_CUBE = 12;

@@ -15,7 +15,8 @@ import org.stoneley.propagation.internal.dg.solve.TetBasis;
 import org.stoneley.propagation.internal.method.Accuracy;
 
 /**
- * A degree and cells for it, before the time steps are chosen.
+ * A polynomial degree and a mesh for it that the dg planner considers, before the time steps are
+ * chosen.
  *
  * @param size that of the cells where waves are slowest
  * @param errors those that the cells and the absorbing layer cause

@@ -20,8 +20,8 @@ import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * Everything that the planner chose, as plain values. Checkpoints store them, so the names here and
- * in the records within are part of their format.
+ * Everything that the dg planner chose (degree, cell size, PML and time steps), as plain values.
+ * Checkpoints store them, so the names here and in the records within are part of their format.
  *
  * @param size that of the cells where waves are slowest, in metres
  * @param sizing null on a user's mesh

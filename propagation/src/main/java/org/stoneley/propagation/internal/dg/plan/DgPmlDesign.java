@@ -17,7 +17,8 @@ import org.stoneley.propagation.internal.dg.mesh.Slabs;
 import org.stoneley.propagation.internal.dg.solve.DgPml;
 
 /**
- * Gives each side as few slabs as keep the reflections small, which is often none.
+ * Sizes the PML of a dg mesh. It gives each side as few slabs of cells as keep the reflections
+ * small, which is often none.
  *
  * <p>A reflection comes from an image of the source. The condition {@code p = Z n·v} returns {@code
  * (1 - cos θ) / (1 + cos θ)} of it, and a layer {@code exp(-2 cos θ ∫σ/c)} of that. Reflections

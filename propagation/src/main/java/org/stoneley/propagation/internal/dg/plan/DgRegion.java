@@ -31,8 +31,8 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
 
 /**
- * The region that a mesh must fill, the paths from sources to receivers through it, and the parts
- * of it that can affect the traces.
+ * What the dg planner knows of a case's geometry: the region that a mesh must fill, the paths from
+ * sources to receivers through it, and the parts of it that can affect the traces.
  */
 final class DgRegion {
   /** The paths join at most this many sources to this many receivers, evenly chosen. */

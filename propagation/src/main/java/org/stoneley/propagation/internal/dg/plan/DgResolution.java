@@ -3,7 +3,7 @@ package org.stoneley.propagation.internal.dg.plan;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
- * The error that polynomials of one degree make of a wave.
+ * Estimates the error that dg elements of one polynomial degree make of a wave.
  *
  * <p>Both parts follow from a, the first term of the wave's Legendre series that a cell lacks. A
  * source or a receiver errs by about a itself. On the way, the penalty takes about a² from the wave

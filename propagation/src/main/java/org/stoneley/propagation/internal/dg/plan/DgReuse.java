@@ -28,7 +28,10 @@ import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** Lays other models in a planned mesh, and judges other shots by the estimates that sized it. */
+/**
+ * Reuses a dg plan for other models and shots. It lays a model in the planned mesh, and judges a
+ * shot by the error estimates that sized that mesh.
+ */
 public final class DgReuse {
   private final DgRegion region;
   private final Accuracy accuracy;

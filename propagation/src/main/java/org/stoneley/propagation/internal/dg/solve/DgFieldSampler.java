@@ -19,7 +19,10 @@ import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.MeshCells;
 import org.stoneley.propagation.internal.method.Quantity;
 
-/** The wavefield and the materials at the points of a lattice, and the mesh itself. */
+/**
+ * Samples a dg wavefield or its materials at the points of a lattice, for snapshots and maps. It
+ * also gives the mesh itself, for ParaView.
+ */
 final class DgFieldSampler {
 
   private final DgDiscretization discretization;

@@ -31,7 +31,10 @@ import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.Statistic;
 import org.stoneley.propagation.internal.problem.InitialPressure;
 
-/** One rank's part of a run. With more than one, each method is collective. */
+/**
+ * Steps one rank's part of a discontinuous Galerkin wavefield. With more than one rank, each method
+ * is collective.
+ */
 public final class DgSolver implements Solver {
   /** What a scheme that this solver loads must give. */
   public interface ShotSource {

@@ -3,7 +3,8 @@ package org.stoneley.propagation.internal.dg.solve;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 
 /**
- * Cells of one rank that run the same kernels at the same time, a row each.
+ * A group of one rank's dg elements that run the same kernels at the same time. Each has a row in
+ * the block's fields.
  *
  * @param cells first those that hold a planned source or receiver, then those beside a finer level
  * @param seam how many are of either sort

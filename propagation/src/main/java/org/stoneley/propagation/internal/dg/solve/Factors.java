@@ -7,8 +7,9 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.dg.mesh.TetMesh;
 
 /**
- * The numbers that a cell's kernels need, in one row. Each rate holds the cell's step. With c the
- * speed, {@code g = c dt ∇λ} for each face is minus its outward normal times its lift's scale.
+ * The geometric and material coefficients that the dg kernels need for an element, in one row of a
+ * field. Each rate holds the cell's step. With c the speed, {@code g = c dt ∇λ} for each face is
+ * minus its outward normal times its lift's scale.
  */
 final class Factors {
   /** Component d of g on face f is at {@code GRADIENT + 4 d + f}. The next four go by face. */

@@ -5,7 +5,8 @@ import java.util.List;
 import org.stoneley.propagation.internal.fd.grid.Slab.End;
 
 /**
- * The points along one axis, with their weights and their staggered differences.
+ * One axis of the staggered finite-difference grid: its points, with their weights and their
+ * difference operators.
  *
  * <p>Face i lies before centre i. Normal stresses live at centres, and the velocity along the axis
  * and the shear stresses across it at faces. Neighbouring slabs share a face, so an interface there

@@ -5,7 +5,8 @@ import java.util.List;
 import org.stoneley.propagation.internal.signal.Kaiser;
 
 /**
- * The plain values from which a {@link FdGrid} is laid out.
+ * The planner's description of a finite-difference grid, as plain values from which a {@link
+ * FdGrid} is laid out.
  *
  * @param spacing along x and y, in metres
  * @param firstDerivative the coefficients of the staggered first derivative

@@ -3,9 +3,9 @@ package org.stoneley.propagation.internal.fd.grid;
 import java.util.Arrays;
 
 /**
- * Where the points of an axis truly lie. A {@link FdAxis} counts in a coordinate in which they are
- * even. A {@link Stretch} spreads them at its ends, and a {@link SourceGrading} crowds them near
- * sources.
+ * The coordinate mapping of one axis of a finite-difference grid: where its points truly lie. A
+ * {@link FdAxis} counts in a coordinate in which they are even. A {@link Stretch} spreads them at
+ * its ends, and a {@link SourceGrading} crowds them near sources.
  */
 public final class Mapping {
   private final FdAxis axis;

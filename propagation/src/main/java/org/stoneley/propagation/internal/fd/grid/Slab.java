@@ -1,7 +1,8 @@
 package org.stoneley.propagation.internal.fd.grid;
 
 /**
- * A run of cells with one spacing along an axis.
+ * A run of finite-difference cells with one spacing along an axis, between absorbing ends, a free
+ * surface or interfaces.
  *
  * @param start the place of its first face, in metres
  * @param spacing the distance between its inner points

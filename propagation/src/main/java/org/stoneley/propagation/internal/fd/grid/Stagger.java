@@ -1,6 +1,9 @@
 package org.stoneley.propagation.internal.fd.grid;
 
-/** Where in a cell a field lives: on a face or at the centre, along each axis. */
+/**
+ * Where a velocity or a stress lives in a cell of the staggered grid: on a face or at the centre,
+ * along each axis.
+ */
 public enum Stagger {
   NORMAL(false, false, false),
   VX(true, false, false),

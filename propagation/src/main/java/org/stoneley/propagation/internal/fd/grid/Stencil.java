@@ -6,7 +6,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.stoneley.propagation.internal.signal.LeastSquares;
 
 /**
- * The coefficients of a centred difference on points one unit apart.
+ * The coefficients of a centred finite difference on points one unit apart.
  *
  * <p>They start as Taylor's and are then fitted to the wavenumbers that a case holds (Holberg
  * 1987), staying exact for long waves. As the grid is refined they return to Taylor's, so the order

@@ -4,7 +4,7 @@ package org.stoneley.propagation.internal.fd.grid;
  * The widening of cells through a supergrid layer (Petersson and Sjögreen 2014). A real change of
  * coordinate reflects nothing at any angle, and moves the grid's end far away.
  *
- * <p>The cells grow about geometrically. Growth sets in gently, and speeds up far out, where an
+ * <p>The cells grow about geometrically. Growth sets in gently, and speeds up far out, where a
  * reflection has further to come back.
  *
  * @param growth about the logarithm of the ratio of one cell to the one before

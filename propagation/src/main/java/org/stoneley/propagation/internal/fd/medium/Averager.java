@@ -6,7 +6,10 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 
-/** Averages a model over the cells of a grid, a plane at a time so that little memory is held. */
+/**
+ * Averages a model over the cells of a finite-difference grid, which gives the effective material
+ * at each staggered point. It takes a plane at a time, so that little memory is held.
+ */
 public abstract class Averager {
   /** How many constants relate the normal stresses to the normal strains. */
   public enum Symmetry {

@@ -12,8 +12,8 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.fd.medium.Structure.Jump;
 
 /**
- * How a grid of one spacing meets a model's interfaces. A strong level one is a break: a slab ends
- * there, and it cuts no cell. The others are averaged.
+ * How a finite-difference grid of one spacing treats a model's interfaces. A strong level one is a
+ * break: a slab of the grid ends there, so that it cuts no cell. The others are averaged.
  *
  * @param spacing that at which the breaks were chosen and the slabs' materials found
  * @param breaks the depths of the breaks, from the top down

@@ -19,8 +19,8 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.Domain;
 
 /**
- * The interfaces of a model as the planner sees them, before any spacing is chosen. {@link
- * Layering} then decides how a grid treats each.
+ * The interfaces of a model as the finite-difference planner sees them, before any spacing is
+ * chosen. {@link Layering} then decides how a grid treats each.
  *
  * @param jumps the level interfaces, from the top down
  * @param rough the largest other jump that is level

@@ -9,7 +9,10 @@ import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 
-/** The axes along which a model changes. Z is always among them. */
+/**
+ * Finds the axes along which a model changes, so that fd stores its coefficients only along those.
+ * Z is always among them.
+ */
 public final class Variation {
   private Variation() {}
 

@@ -6,7 +6,10 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.fd.grid.FdGrid;
 
-/** Where fields come from: a back end, or a count of the memory that they would take. */
+/**
+ * Allocates the fields of the finite-difference equations on a back end, or only counts the memory
+ * that they would take.
+ */
 public interface Allocator {
   Field allocate(String name, Shape shape);
 

@@ -15,7 +15,8 @@ import org.stoneley.propagation.internal.fd.grid.Mapping;
 import org.stoneley.propagation.internal.fd.grid.Stencil;
 
 /**
- * Staggered derivatives, for a unit of length of one lateral cell.
+ * Builds the staggered finite differences of fields as kernel expressions, for a unit of length of
+ * one lateral cell.
  *
  * <p>Where z has slabs or a free surface, each tap's weight is a profile along z. That costs no
  * more arithmetic than constants do, and one kernel then serves the surface and the interior alike.

@@ -18,8 +18,9 @@ import org.stoneley.propagation.internal.fd.medium.Averager;
 import org.stoneley.propagation.internal.fd.medium.BackusCell;
 
 /**
- * Fields that depend on the material. They vary only along the axes that the model does, so layers
- * and sections take no memory to speak of.
+ * The coefficient fields of the finite-difference equations, such as buoyancy and moduli, filled
+ * from the averaged material. They vary only along the axes that the model does, so layers and
+ * sections take no memory to speak of.
  */
 final class FdCoefficients {
   private record Entry(Field field, ToDoubleFunction<BackusCell> value) {}

@@ -9,7 +9,10 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.propagation.internal.method.Quantity;
 
-/** One form of the wave equation on a grid. Making it allocates fields and samples nothing. */
+/**
+ * One form of the wave equation on a finite-difference grid, such as velocity-stress, as fields and
+ * kernels. Making it allocates fields and samples nothing.
+ */
 public interface FdEquations {
   /**
    * How a force, or a rate of strain, changes one field in a step: by the drive in the kernels'

@@ -3,7 +3,8 @@ package org.stoneley.propagation.internal.fd.physics;
 import org.stoneley.propagation.internal.fd.medium.SeabedDistance;
 
 /**
- * How much of a point belongs to one wavefield, by its distance d inside a seabed that cuts cells.
+ * The weight with which a finite-difference point belongs to the fluid's or the solid's wavefield
+ * in an {@link ImmersedSeabed}, by its distance d inside that side.
  *
  * <p>The weight is a step about a cell wide, with an exponential tail outside that keeps the CFL
  * limit finite. It overshoots inside, so that its first two moments are nearly those of a sharp

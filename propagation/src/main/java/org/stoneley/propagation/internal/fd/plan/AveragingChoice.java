@@ -15,7 +15,10 @@ import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.fd.medium.SeabedDistance;
 import org.stoneley.propagation.internal.fd.physics.FdDiscretization;
 
-/** Chooses how a model is averaged over a grid: whole, or a side of its seabed at a time. */
+/**
+ * Chooses how a model is averaged over a finite-difference grid: whole, or one side of a sloping
+ * seabed at a time.
+ */
 record AveragingChoice(FdAnalysis analysis, Layering layering, FdGrid grid) {
   /** Of the whole model, or of its solid if it has a seabed that slopes. */
   Averager main() {

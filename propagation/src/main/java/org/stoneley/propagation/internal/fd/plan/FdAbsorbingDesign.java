@@ -6,7 +6,10 @@ import org.stoneley.propagation.internal.fd.physics.FdAbsorbingLayers;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Planning;
 
-/** Sizes the absorbing layers for one spacing. */
+/**
+ * Sizes the absorbing layers of a finite-difference grid of one spacing: a PML for a fluid of one
+ * density, and else a supergrid layer.
+ */
 sealed interface FdAbsorbingDesign permits FdPmlDesign, FdSupergridDesign {
   static FdAbsorbingDesign of(FdAnalysis analysis, Accuracy accuracy, double spacing) {
     OptionalInt fixed =

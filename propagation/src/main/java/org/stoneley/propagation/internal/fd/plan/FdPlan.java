@@ -8,7 +8,8 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
- * The planner's decisions, built on one model.
+ * The planned grid, time step and absorbing layers of a finite-difference run: the planner's {@link
+ * FdDecisions}, built on one model.
  *
  * @param tolerance the misfit that the plan aims at
  * @param errors those to expect in this model

@@ -15,7 +15,8 @@ import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
- * One choice of spacing and order, with the misfits that it should cost.
+ * One choice of grid spacing and stencil order for finite differences, with the misfits that it
+ * should cost.
  *
  * <p>Each is the root mean square, over the band, of the error of one wave with kh radians a cell.
  * Dispersion is computed from the stencil. The other terms are power laws of kh, whose constants

@@ -18,7 +18,10 @@ import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
-/** Finds the spacing and order that meet a tolerance for the least work, and refines them. */
+/**
+ * Finds the finite-difference spacing and stencil order that meet a tolerance for the least work,
+ * and refines them.
+ */
 final class ResolutionSearch {
   /** The shares of the tolerance. With the others', their squares add to under 1. */
   static final double ATTENUATION_SHARE = 0.15;

@@ -23,9 +23,10 @@ import org.stoneley.propagation.internal.fd.grid.Stagger;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 
 /**
- * Weights that give a field at a position beside an interface that cuts cells, where a sinc would
- * straddle a kink or a jump. They are the best for a sum of random fields with the case's band,
- * each times a known shape, and a little noise.
+ * Finite-difference interpolation weights for a source or receiver beside an interface that cuts
+ * cells, where a sinc would straddle a kink or a jump. They come from kriging: the best linear
+ * estimate for a sum of random fields with the case's band, each times a known shape, and a little
+ * noise.
  *
  * @param axes those along which the model varies. The others keep their sinc
  */

@@ -5,7 +5,8 @@ import org.stoneley.compute.internal.kernel.Gather.Taps;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 
 /**
- * A weighted sum over a patch of one field, in SI units. A quantity at a point is a few of these.
+ * The interpolation weights of a source or a receiver on a patch of one finite-difference field, in
+ * SI units. A quantity at a point, such as pressure, is the sum of a few of these.
  *
  * @param rate whether it is the sum's time derivative that counts
  */

@@ -19,7 +19,10 @@ import org.stoneley.propagation.internal.fd.physics.FdEquations.Response;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 import org.stoneley.propagation.internal.method.WeightAccumulator;
 
-/** Spreads what sources add over the points of the grid, as the kernels of one step. */
+/**
+ * Makes the kernels that add the sources to a finite-difference wavefield in one step, spread over
+ * the grid's points.
+ */
 record SourceInjection(FdGrid grid, FdEquations equations, int step) {
   /** A lone source drops the weights under this, where the strongest source's are about 1. */
   private static final double FAINT = 1e-12;

@@ -5,7 +5,8 @@ import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Filter;
 
 /**
- * A field to be filtered into some work fields. Only their cores hold a result.
+ * One spectral operation of a k-space step, such as a gradient: a field to be filtered by FFT into
+ * some work fields. Only their cores, the points that the rank owns, hold a result.
  *
  * @param source any field on the core, which may be the first output's
  */

@@ -8,8 +8,8 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.parallel.Communicator;
 
 /**
- * A field of which each rank holds a share. All ranks read and write it at once, and the values
- * come to rank 0 or from it.
+ * The global view of a k-space field of which each rank holds a share. All ranks read and write it
+ * at once, and the values come to rank 0 or from it.
  */
 record KSpaceGlobalField(Field share, Shape shape, GridPartition cut, Communicator ranks)
     implements Field {

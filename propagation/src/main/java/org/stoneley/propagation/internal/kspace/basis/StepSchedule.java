@@ -8,7 +8,10 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.kernel.Kernel;
 
-/** The kernels of a step, with the messages that come between them. */
+/**
+ * The kernels of a k-space time step in order, with the messages among ranks that come between
+ * them.
+ */
 public final class StepSchedule {
   /** A kernel, or else something that the host does. */
   private record Item(@Nullable Kernel kernel, Runnable action) {}

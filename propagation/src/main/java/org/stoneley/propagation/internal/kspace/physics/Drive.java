@@ -16,7 +16,10 @@ import org.stoneley.propagation.internal.kspace.basis.Convolution;
 import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
 import org.stoneley.propagation.internal.kspace.basis.StepSchedule;
 
-/** A rank's share of an {@link Injection}, as kernels. */
+/**
+ * Makes the kernels that add one rank's share of a source, an {@link Injection}, to the k-space
+ * wavefield.
+ */
 final class Drive {
   /** A field that takes a share of the source within a box. */
   private record Target(Field field, Box box, float share) {}

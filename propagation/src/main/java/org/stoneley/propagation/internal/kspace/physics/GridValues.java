@@ -9,7 +9,10 @@ import java.util.stream.Stream;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 
-/** Values at the points of a grid, which can be had a part at a time. */
+/**
+ * A quantity at the points of the k-space grid, such as the sound speed. It is read a box at a
+ * time, so that a rank need hold only its own part.
+ */
 public interface GridValues {
   /** The axes that the values depend on. */
   Set<Axis> varies();

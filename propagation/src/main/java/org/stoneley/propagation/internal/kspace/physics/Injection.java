@@ -9,7 +9,8 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Scatter;
 
 /**
- * A source: weighted signals at listed points, in each of the first steps.
+ * A source as the k-space solver takes it: weighted signals at listed grid points, in each of the
+ * first steps.
  *
  * @param velocity the axis of the velocity that it drives, in m/s; or null for density, in kg/m³
  * @param local whether a term is a strain or an impulse a volume, which the density at its point

@@ -12,8 +12,8 @@ import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 
 /**
- * The medium and the layers as fields on a rank's core, each stored only along the axes that it
- * varies on.
+ * The coefficients of the k-space equations, from the medium and the PML, as fields on a rank's own
+ * points. Each is stored only along the axes that it varies on.
  */
 final class KSpaceCoefficients {
   static final String SPEED = "speed";

@@ -11,7 +11,8 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 
 /**
- * All that the solver is given.
+ * The discrete problem that the k-space solver is given: the grid, the medium, the PML and the
+ * sources.
  *
  * @param pmls along x, y and z
  * @param initialPressure in Pa, or null

@@ -4,7 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fluid on a grid, in SI units.
+ * The fluid on the k-space grid, in SI units: its sound speed, density, nonlinearity and
+ * absorption.
  *
  * @param staggeredDensity the density at the velocities along x, y and z
  * @param typicalDensity any density of the right size, to keep the fields near 1

@@ -1,8 +1,8 @@
 package org.stoneley.propagation.internal.kspace.physics;
 
 /**
- * The SI values of the solver's units, in which the reference speed, a typical density and the time
- * step are 1.
+ * The SI values of the k-space solver's scaled units, in which the reference speed, a typical
+ * density and the time step are 1.
  */
 public record KSpaceUnits(double pressure, double speed, double density) {
   KSpaceUnits(KSpaceDiscretization discretization, double pressure) {

@@ -10,8 +10,10 @@ import org.stoneley.compute.internal.kernel.Filter;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 
 /**
- * The gains of the spectral operators, for transforms of some lengths. A wavenumber is in radians
- * over the distance that the reference speed covers in a step. The factors scale the transforms.
+ * The spectral operators of the k-space method, as gains in the wavenumber domain for transforms of
+ * some lengths: staggered derivatives, the k-space correction and fractional Laplacians. A
+ * wavenumber is in radians over the distance that the reference speed covers in a step. The factors
+ * scale the transforms.
  */
 final class Operators {
   /**

@@ -9,7 +9,8 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 
 /**
- * The perfectly matched layers at the two ends of an axis: what half a step leaves of a field.
+ * The split-field perfectly matched layers at the two ends of an axis of the k-space grid, as the
+ * factor that half a step's damping leaves of a field.
  *
  * @param atPressure a factor for each point
  * @param atVelocity the same, half a cell further

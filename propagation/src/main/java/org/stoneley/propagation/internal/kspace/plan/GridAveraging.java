@@ -21,8 +21,8 @@ import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
 
 /**
- * Filters a gridded model along each axis in turn, from a few samples in each cell, a plane at a
- * time.
+ * Averages a gridded model onto the k-space grid. It filters along each axis in turn, from a few
+ * samples in each cell, a plane at a time.
  */
 final class GridAveraging extends KSpaceAveraging {
   private static final int RADIUS = SmoothStep.FILTER.radius();

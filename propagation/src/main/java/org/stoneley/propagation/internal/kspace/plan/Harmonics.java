@@ -13,7 +13,8 @@ import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * The harmonics that nonlinearity adds on the way to the receivers, by Fubini's solution.
+ * Estimates, for the k-space planner, the harmonics that nonlinear propagation adds on the way to
+ * the receivers, by Fubini's solution.
  *
  * @param shock the distance travelled over that at which a shock forms
  * @param fundamental in radians a second

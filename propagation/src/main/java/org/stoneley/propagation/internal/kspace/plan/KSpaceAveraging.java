@@ -13,8 +13,9 @@ import org.stoneley.propagation.internal.kspace.physics.KSpaceMedium;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * A model under a low-pass filter, as fine layers would act (Backus 1962). Compressibility is
- * averaged. So is density along a velocity, and its inverse across it.
+ * Averages a model onto the k-space grid through a low-pass filter, as fine layers would act
+ * (Backus 1962). Compressibility is averaged. So is density along a velocity, and its inverse
+ * across it.
  */
 abstract sealed class KSpaceAveraging permits LayerAveraging, GridAveraging {
   private final KSpaceMaterialRange fluids;

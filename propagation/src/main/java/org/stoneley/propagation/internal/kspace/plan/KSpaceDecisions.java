@@ -7,8 +7,8 @@ import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * Everything that the planner chose, as plain values. Checkpoints store them, so the names here and
- * in the records within are part of their format.
+ * Everything that the k-space planner chose (grid, time step and PML), as plain values. Checkpoints
+ * store them, so the names here and in the records within are part of their format.
  *
  * @param axes the points and the absorbing layers along x, y and z
  * @param origin the place of the first pressure

@@ -21,8 +21,8 @@ import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * Chooses the spacing, the step and the absorbing layers. It estimates each cause of error over the
- * spectrum that the receivers will see, and adds their squares.
+ * Plans a k-space run: chooses the grid spacing, the time step and the PML. It estimates each cause
+ * of error over the spectrum that the receivers will see, and adds their squares.
  */
 public final class KSpacePlanner {
   // Shares of the misfit. SpatialError and KSpacePmlDesign hold the others.

@@ -17,7 +17,10 @@ import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.kspace.physics.GridValues;
 
-/** Shares each point among the layers, by its distance from each interface. */
+/**
+ * Averages a layered model onto the k-space grid. Each point is shared among the layers by its
+ * distance from each interface.
+ */
 final class LayerAveraging extends KSpaceAveraging {
   private static final Vec3 DOWN = new Vec3(0, 0, 1);
 

@@ -7,7 +7,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.Samples;
 import org.stoneley.propagation.internal.averaging.SmoothStep;
 
-/** The least and the greatest of a property. */
+/** The least and the greatest value of a material property in a model, for the k-space planner. */
 record PropertyRange(double least, double most) {
   static PropertyRange of(Stream<Material> materials, ToDoubleFunction<Material> property) {
     DoubleSummaryStatistics all = materials.mapToDouble(property).summaryStatistics();

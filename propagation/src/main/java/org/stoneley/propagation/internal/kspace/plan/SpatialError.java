@@ -6,7 +6,10 @@ import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.averaging.SmoothStep;
 import org.stoneley.propagation.internal.problem.Problem;
 
-/** The errors of a spacing, and the largest spacing that meets a misfit. */
+/**
+ * Estimates the errors that a grid spacing costs a k-space run, and finds the largest spacing that
+ * meets a misfit.
+ */
 final class SpatialError {
   /** The share of the misfit for the spacing. */
   private static final double SHARE = 0.45;

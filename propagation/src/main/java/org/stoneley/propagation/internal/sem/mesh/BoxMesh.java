@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.fd.plan.Form;
 
-/** Layers of elements over a rectangle, stretched between the surfaces that they follow. */
+/**
+ * The spectral-element mesh of a box: layers of hexahedra over a rectangle, stretched between the
+ * surfaces that they follow.
+ */
 public final class BoxMesh implements HexMesh {
   /** The depth of a surface under each x and y. */
   public record Level(DoubleBinaryOperator depth, boolean isFlat) {

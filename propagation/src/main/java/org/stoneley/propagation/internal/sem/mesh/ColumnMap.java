@@ -4,9 +4,9 @@ import java.util.function.Function;
 import org.stoneley.base.Vec3;
 
 /**
- * A straight line down through an element layer, which lies between two fractions of its span.
- * Finding it is most of a position's cost, and in a plain element layer a whole column of nodes
- * shares it.
+ * A straight line down through one layer of a spectral-element mesh, along which nodes are placed.
+ * The element layer lies between two fractions of the line's span. Finding it is most of a
+ * position's cost, and in a plain element layer a whole column of nodes shares it.
  */
 record ColumnMap(Vec3 top, Vec3 span, double from, double to) {
   /** The position at a share of the way through the element layer. */

@@ -3,7 +3,10 @@ package org.stoneley.propagation.internal.sem.mesh;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 
-/** One element as the solver sees it: the polynomial through its nodes. */
+/**
+ * The shape of one spectral element as the solver sees it: the polynomial through its GLL nodes,
+ * with its Jacobians and gradients.
+ */
 public final class ElementGeometry {
   private final GllBasis basis;
   private final Vec3[] nodes;

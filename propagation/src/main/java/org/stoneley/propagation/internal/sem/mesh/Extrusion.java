@@ -8,7 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.fd.plan.Form;
 
-/** A mesh with an absorbing layer drawn out from all its faces that lie on one plane. */
+/**
+ * A spectral-element mesh with an absorbing layer extruded from all its faces that lie on one
+ * plane.
+ */
 public final class Extrusion implements HexMesh {
   /** The place where one coordinate has a value, to within a slack. */
   public record Wall(int axis, double at, double slack) {

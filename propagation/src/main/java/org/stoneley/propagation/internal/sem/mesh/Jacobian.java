@@ -2,7 +2,10 @@ package org.stoneley.propagation.internal.sem.mesh;
 
 import org.stoneley.base.Vec3;
 
-/** The derivatives of position along the three reference coordinates, at one place. */
+/**
+ * The Jacobian matrix of a hexahedral element at one place: the derivatives of position along its
+ * three reference coordinates.
+ */
 public record Jacobian(Vec3 u, Vec3 v, Vec3 w) {
   public Vec3 tangent(int axis) {
     return axis == 0 ? u : axis == 1 ? v : w;

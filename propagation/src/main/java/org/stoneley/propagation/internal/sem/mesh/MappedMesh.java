@@ -3,7 +3,10 @@ package org.stoneley.propagation.internal.sem.mesh;
 import java.util.function.UnaryOperator;
 import org.stoneley.base.Vec3;
 
-/** A mesh moved by a smooth map. */
+/**
+ * A spectral-element mesh whose points are moved by a smooth map, as when a sphere becomes a
+ * planet's true shape.
+ */
 public record MappedMesh(HexMesh plain, UnaryOperator<Vec3> map) implements HexMesh {
   @Override
   public int elements() {

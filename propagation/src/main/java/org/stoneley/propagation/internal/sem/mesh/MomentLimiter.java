@@ -9,7 +9,8 @@ import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
 
 /**
- * Brings the values on a line of nodes within bounds, and changes their low moments least.
+ * Limits a material's {@link Projection} on a line of GLL nodes: brings the values within bounds,
+ * and changes their low moments least.
  *
  * <p>The projection of a strong jump swings past its bounds, and a compliance may turn negative. To
  * cut the swings off would add compliance, which moves the jump by a share of the nodes' spacing.

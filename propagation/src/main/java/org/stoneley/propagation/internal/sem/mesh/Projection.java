@@ -9,7 +9,8 @@ import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
 
 /**
- * A material that varies inside elements, perhaps faster than their nodes could sample it.
+ * Projects onto the GLL nodes a material that varies inside spectral elements, perhaps faster than
+ * the nodes could sample it.
  *
  * <p>A node takes the mean under its own polynomial, of density, compliances and their lossy parts.
  * So the nodes' quadrature integrates each of them, times any polynomial of the basis, as a fine

@@ -7,8 +7,8 @@ import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
 
 /**
- * How well shaped a mesh is, at the corners and the centre of each element outside its absorbing
- * layers.
+ * How well shaped a spectral-element mesh is, at the corners and the centre of each element outside
+ * its absorbing layers.
  *
  * @param squareness the least {@link Jacobian#squareness}
  * @param worst the element that has it

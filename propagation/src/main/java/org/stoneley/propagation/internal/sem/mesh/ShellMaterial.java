@@ -17,7 +17,8 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.earth.internal.planet.Shell;
 
 /**
- * Some consecutive shells of a planet, as one filling.
+ * The material of one region of a global spectral-element mesh, from some consecutive shells of a
+ * planet.
  *
  * <p>Near the surface an element may hold several, as where it holds the crust. Each of its columns
  * is then averaged as fine layers (Backus 1962) under each node's polynomial. That keeps the

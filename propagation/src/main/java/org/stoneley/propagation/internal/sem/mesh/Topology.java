@@ -3,7 +3,8 @@ package org.stoneley.propagation.internal.sem.mesh;
 import java.util.Arrays;
 
 /**
- * Which elements share which nodes, found from their vertices alone.
+ * The connectivity of a hexahedral mesh: which elements share which nodes, found from their
+ * vertices alone.
  *
  * <p>An element has 27 sites: 8 corners, 12 edges, 6 faces and its inside. Site {@code a + 3 b + 9
  * c} lies at the low end of an axis for 0, between the ends for 1 and at the high end for 2. A site

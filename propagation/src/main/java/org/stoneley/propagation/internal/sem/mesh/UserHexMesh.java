@@ -14,7 +14,7 @@ import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.formats.BadInputException;
 
-/** The hexahedra of a user's file. */
+/** A spectral-element mesh from the hexahedra of a user's Gmsh file. */
 public final class UserHexMesh implements HexMesh {
   private final MeshModel model;
   private final List<RegionMaterial> fillings;

@@ -13,7 +13,10 @@ import org.stoneley.propagation.internal.sem.physics.Coupling;
 import org.stoneley.propagation.internal.sem.physics.ElementKind;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 
-/** A mesh, its elements' kinds, and the rank that owns each. All ranks make the same one. */
+/**
+ * The partition of a spectral-element mesh among ranks: each element's kind, and the rank that owns
+ * it. All ranks make the same one.
+ */
 public final class MeshPartition {
   private final SemDiscretization discretization;
   private final Topology topology;

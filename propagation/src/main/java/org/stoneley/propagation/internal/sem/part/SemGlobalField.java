@@ -12,7 +12,10 @@ import org.stoneley.parallel.Communicator;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.sem.physics.Batch;
 
-/** The state over all ranks, in an order that does not depend on them. Copying it is collective. */
+/**
+ * Shows the spectral-element fields of all ranks as whole ones, for checkpoints, in an order that
+ * does not depend on the ranks. Copying it is collective.
+ */
 final class SemGlobalField {
   /** The most values in a plane, which is what every rank holds at once. */
   private static final int PLANE = 1 << 24;

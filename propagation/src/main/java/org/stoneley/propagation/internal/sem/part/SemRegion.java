@@ -31,7 +31,10 @@ import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.sem.physics.SemMedium;
 import org.stoneley.propagation.internal.sem.physics.Stiffness;
 
-/** One rank's share of the solid or of the fluid: its points, its elements and their kernels. */
+/**
+ * One rank's share of the solid or of the fluid in a spectral-element mesh: its points, its
+ * elements and their kernels.
+ */
 public final class SemRegion implements AutoCloseable {
   private final MeshPartition partition;
   private final boolean fluid;

@@ -19,8 +19,8 @@ import org.stoneley.compute.internal.kernel.Numbering;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * Elements or faces that one kernel works on. They are sorted by colour: two of one colour share no
- * point, so they can add their forces at the same time.
+ * A group of spectral elements, or of their faces, that one kernel works on. They are sorted by
+ * colour: two of one colour share no point, so they can add their forces at the same time.
  */
 public final class Batch {
   private final String name;

@@ -6,8 +6,8 @@ import org.stoneley.compute.internal.kernel.ElementArray;
 import org.stoneley.compute.internal.kernel.Expr;
 
 /**
- * The layout of an element's coefficients in memory. All lie in one row, so that a kernel reads
- * them in one pass.
+ * The layout in memory of a spectral element's geometric and material coefficients. All lie in one
+ * row, so that a kernel reads them in one pass.
  */
 final class Constants {
   /** A coefficient that varies along no axis of the element, or along all. */

@@ -1,8 +1,9 @@
 package org.stoneley.propagation.internal.sem.physics;
 
 /**
- * The trapezoid rule for {@code r' = gain f - rate r}, with one stored value. A step gives {@code r
- * = memory + direct f}, and then sets {@code memory = keep memory + uptake f}.
+ * The time step of a memory variable r in sem, as for attenuation: the trapezoid rule for {@code r'
+ * = gain f - rate r}, with one stored value. A step gives {@code r = memory + direct f}, and then
+ * sets {@code memory = keep memory + uptake f}.
  */
 public record Decay(double keep, double direct) {
   /** Both are for one step. */

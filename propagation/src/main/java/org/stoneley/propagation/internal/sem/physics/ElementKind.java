@@ -7,7 +7,8 @@ import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
 
 /**
- * What decides an element's kernel.
+ * The properties that decide which kernel a spectral element runs, such as fluid or solid, its
+ * shape and its attenuation. Elements of one kind share a kernel.
  *
  * @param stretched the reference axes that run across absorbing layers, as bits
  */

@@ -8,7 +8,8 @@ import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.signal.Relaxation;
 
 /**
- * All that decides the discrete equations.
+ * The discrete problem of a spectral-element run: the mesh, the GLL basis, the time step, and all
+ * else that decides its equations.
  *
  * <p>Kernels count time in steps, length in {@code length} metres and density in {@code density}
  * kg/m³, which keeps their numbers near 1.

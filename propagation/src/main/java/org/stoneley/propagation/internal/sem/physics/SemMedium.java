@@ -18,7 +18,8 @@ import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * The points of the solid or of the fluid, and their leapfrog step.
+ * The fields at the GLL points of a spectral-element mesh's solid or of its fluid, and their
+ * leapfrog step.
  *
  * <p>A solid's unknown is its velocity. A fluid's is the potential whose gradient over density is
  * its velocity, and whose rate is minus its pressure. Both obey the equations of displacement,

@@ -16,10 +16,11 @@ import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 import org.stoneley.propagation.internal.sem.mesh.Voigt;
 
 /**
- * The damping in an absorbing layer. Each line of nodes across it feels {@code -Γ A h}, where A is
- * its ring's matrix, Γ the acoustic tensor along the layer's normal times the line's area, and h
- * the motion high-passed by {@code iωτ / (1 + iωτ)}. That is a spring in series with a dashpot, so
- * it takes energy at every frequency and has no static stiffness.
+ * The damping term of the spectral elements in a supergrid absorbing layer. Each line of nodes
+ * across it feels {@code -Γ A h}, where A is its ring's matrix, Γ the acoustic tensor along the
+ * layer's normal times the line's area, and h the motion high-passed by {@code iωτ / (1 + iωτ)}.
+ * That is a spring in series with a dashpot, so it takes energy at every frequency and has no
+ * static stiffness.
  */
 public final class SupergridDamping {
   /**

@@ -16,7 +16,10 @@ import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 import org.stoneley.propagation.internal.sem.supergrid.Incidence;
 import org.stoneley.propagation.internal.sem.supergrid.SemSupergridDesign;
 
-/** Gives each side of one mesh its absorbing layer, and keeps the worst of their errors. */
+/**
+ * Designs the absorbing supergrid layer of each side of one spectral-element mesh, and keeps the
+ * worst of their errors.
+ */
 final class AbsorbingSides {
   /** The misfit that the layers cost on land, over the rms reflection of the worst. */
   static final double MISFIT_UNDER_A_SURFACE = 1.3;
@@ -83,8 +86,8 @@ final class AbsorbingSides {
       return MISFIT_IN_FLUIDS;
     }
     Problem problem = scales.problem();
-    // The ghost all but cancels the direct wave at a hydrophone, and reflections are not so
-    // weakened.
+    // The ghost all but cancels the direct wave at a hydrophone, and reflections are
+    // not so weakened.
     boolean onLand =
         problem.receivers().stream().noneMatch(r -> problem.model().at(r.position()).isFluid());
     return problem.domain().freeTop() && onLand ? MISFIT_UNDER_A_SURFACE : MISFIT_IN_THE_OPEN;

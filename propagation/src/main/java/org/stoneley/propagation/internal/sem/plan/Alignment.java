@@ -28,9 +28,10 @@ import org.stoneley.propagation.internal.sem.mesh.Rotated;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
- * A case as it is meshed. A grid that samples uniform layers finely becomes those layers. Parallel
- * dipping planes under an absorbing top become level, along turned axes: their elements are then
- * boxes at any dip, and the planes run on exactly through the absorbing layers.
+ * A case as sem meshes it, after two simplifications that apply to some models. A grid that samples
+ * uniform layers finely becomes those layers. Parallel dipping planes under an absorbing top become
+ * level, along turned axes: their elements are then boxes at any dip, and the planes run on exactly
+ * through the absorbing layers.
  *
  * @param problem the case along those axes. Only its geometry is turned, since only that is meshed
  * @param rampMisfit what it costs to take a grid's ramps for jumps

@@ -10,7 +10,8 @@ import org.stoneley.propagation.internal.sem.mesh.DoublingLayers;
 import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 
 /**
- * Where the elements of a box lie, between the surfaces of a model's layers.
+ * The planner's description of a box's spectral-element mesh: where the elements lie, between the
+ * surfaces of a model's layers.
  *
  * @param edges those of the cells along x, and along y
  * @param reach how far dipping surfaces run on outside the box, in metres

@@ -5,7 +5,8 @@ import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 
 /**
- * A mesh with its absorbing layers, before its time step is known.
+ * A spectral-element mesh that the planner considers, with its absorbing layers and its error
+ * estimates, before its time step is known.
  *
  * @param elements how many it has, which may be too many to build
  * @param size the width of the elements in the slowest ground, in metres

@@ -24,7 +24,8 @@ import org.stoneley.propagation.internal.sem.supergrid.Incidence;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
- * The layers that a box holds, from the top down, each under a surface that the mesh must follow.
+ * A model's layers as the spectral-element mesher of a box sees them: from the top down, each under
+ * a surface that the mesh must follow.
  */
 final class LayerStack {
   /** The places along each edge of a side at which a grid's materials are looked up. */

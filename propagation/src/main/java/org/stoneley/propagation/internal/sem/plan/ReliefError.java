@@ -11,7 +11,10 @@ import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
-/** The misfit of following curved surfaces by polynomials: the phase that a reflection loses. */
+/**
+ * Estimates the misfit that comes of following topography and curved interfaces by spectral
+ * elements' polynomials: the phase that a reflection loses.
+ */
 final class ReliefError {
   private static final int PROBES = 12;
   private static final int SAMPLES = 12;

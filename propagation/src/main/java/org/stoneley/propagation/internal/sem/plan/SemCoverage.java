@@ -18,8 +18,8 @@ import org.stoneley.propagation.internal.problem.AcquisitionExtent;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * Judges whether a mesh serves a shot at positions that it was not planned for, by the rules that
- * sized it. The shot lies within the boxes of the planned sources and receivers.
+ * Judges whether a spectral-element mesh serves a shot at positions that it was not planned for, by
+ * the rules that sized it. The shot lies within the boxes of the planned sources and receivers.
  */
 public final class SemCoverage {
   private final Problem planned;

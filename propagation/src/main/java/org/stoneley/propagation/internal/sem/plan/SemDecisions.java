@@ -23,8 +23,9 @@ import org.stoneley.propagation.internal.signal.Relaxation;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
- * Everything that the planner chose, as plain values. Checkpoints store them, so the names here and
- * in the records within are part of their format.
+ * Everything that the spectral-element planner chose (mesh, degree, absorbing layers and time
+ * step), as plain values. Checkpoints store them, so the names here and in the records within are
+ * part of their format.
  *
  * @param box null on a globe or a user's mesh
  * @param globe null elsewhere

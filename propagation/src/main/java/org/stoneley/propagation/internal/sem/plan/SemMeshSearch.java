@@ -11,7 +11,8 @@ import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.physics.ElementKind;
 
 /**
- * Tries degrees and meshes, and takes the least work that meets the tolerance.
+ * Tries polynomial degrees and spectral-element meshes, and takes the pair that meets the tolerance
+ * for the least work.
  *
  * <p>A refined plan moves one degree from that first choice for each step of refinement. So a layer
  * that is one element thick changes too, and so does all that the elements cannot follow.

@@ -21,9 +21,9 @@ import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.RegionMaterial;
 
 /**
- * Lays a model in a box's mesh that was planned for bounds. The elements, the step, the absorbing
- * layers and the relaxation mechanisms stay. Only the materials are new, and with them the error to
- * expect of jumps inside elements.
+ * Lays another model in the spectral-element mesh of a box, which was planned for any model within
+ * some bounds. The elements, the step, the absorbing layers and the relaxation mechanisms stay.
+ * Only the materials are new, and with them the error to expect of jumps inside elements.
  */
 public final class SemRefill {
   /** The mesh with a model's materials, and the misfit of that model's jumps inside elements. */

@@ -7,7 +7,8 @@ import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
 /**
- * The errors of one degree, by the time that the slowest body wave takes to cross an element.
+ * Estimates the errors of spectral elements of one polynomial degree, as a function of the time
+ * that the slowest body wave takes to cross an element.
  *
  * <p>Dispersion is that of a Bloch wave on a row of elements. The error at points is that of
  * interpolating a wave, or its slope, between the nodes.

@@ -22,7 +22,10 @@ import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 import org.stoneley.propagation.internal.sem.mesh.UserHexMesh;
 import org.stoneley.propagation.internal.sem.supergrid.Incidence;
 
-/** A user's mesh, checked, with absorbing layers drawn out from the sides of its bounding box. */
+/**
+ * Prepares a user's hexahedral mesh for spectral elements: checks it, and extrudes absorbing layers
+ * from the sides of its bounding box.
+ */
 final class UserMesher {
   private final UserHexMesh mesh;
   private final MeshModel model;

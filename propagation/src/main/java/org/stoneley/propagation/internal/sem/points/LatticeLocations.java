@@ -9,8 +9,9 @@ import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.sem.mesh.HexLocator.Spot;
 
 /**
- * Where the points of lattices lie in the mesh. Finding them is most of a picture's cost, and each
- * quantity and each frame asks for the same ones, so they are kept.
+ * A cache of where the points of snapshots' and maps' lattices lie in a spectral-element mesh.
+ * Finding them is most of a picture's cost, and each quantity and each frame asks for the same
+ * ones.
  */
 final class LatticeLocations {
   /** The most points that are kept, at 16 bytes each. */

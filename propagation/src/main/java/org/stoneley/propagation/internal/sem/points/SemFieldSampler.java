@@ -24,7 +24,10 @@ import org.stoneley.propagation.internal.sem.part.SemRegion;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.sem.physics.SemMedium;
 
-/** The wavefield and the material at any points. A rank gives zero outside its own elements. */
+/**
+ * Samples a spectral-element wavefield or its material at any points, for snapshots and maps. A
+ * rank gives zero outside its own elements.
+ */
 public final class SemFieldSampler {
   /** Values at nodes are kept for this many elements: more than a plane of a lattice crosses. */
   private static final int CACHED = 20_000;

@@ -28,7 +28,10 @@ import org.stoneley.propagation.internal.sem.physics.Batch;
 import org.stoneley.propagation.internal.sem.physics.SemDiscretization;
 import org.stoneley.propagation.internal.signal.Series;
 
-/** Records three channels for each receiver, each a weighted sum over its element. */
+/**
+ * Records the receivers of a spectral-element run: three raw channels for each, which are weighted
+ * sums over its element's nodes.
+ */
 public final class SemReceivers {
   private final SemDiscretization discretization;
 

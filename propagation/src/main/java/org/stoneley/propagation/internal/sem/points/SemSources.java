@@ -27,8 +27,9 @@ import org.stoneley.propagation.internal.signal.Delays;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
- * What the sources add in each step: their work on each node's polynomial, by the weights that a
- * receiver there would have. So the scheme is reciprocal wherever they stand.
+ * The source terms of a spectral-element run. In each step a source adds its work on each node's
+ * polynomial, by the weights that a receiver there would have. So the scheme is reciprocal wherever
+ * they stand.
  */
 public final class SemSources {
   private record Placed(Source source, HexLocator.Spot spot, boolean wet) {}

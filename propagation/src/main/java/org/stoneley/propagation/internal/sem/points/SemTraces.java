@@ -9,8 +9,9 @@ import org.stoneley.propagation.internal.signal.Series;
 import org.stoneley.propagation.internal.signal.StepSeries;
 
 /**
- * The pressure and the velocity at the receivers, from their three raw channels. The fields of a
- * step belong to half a step after its start.
+ * Derives the pressure and the velocity at the receivers of a spectral-element run, from the three
+ * raw channels that {@link SemReceivers} records. The fields of a step belong to half a step after
+ * its start.
  *
  * @param unit the speed that the fields count as 1
  */

@@ -7,8 +7,9 @@ import org.stoneley.propagation.internal.sem.mesh.HexMesh;
 import org.stoneley.propagation.internal.sem.mesh.Jacobian;
 
 /**
- * Finds positions that follow each other closely, as a picture's do. Most lie in the element of the
- * one before, and a few corrections of its spot with one fixed frame then replace a search.
+ * Finds the spectral elements that hold positions which follow each other closely, as a snapshot's
+ * do. Most lie in the element of the one before, and a few corrections of its reference coordinates
+ * with one fixed Jacobian then replace a search.
  */
 final class WalkingLocator {
   private static final int CORRECTIONS = 8;

@@ -3,9 +3,10 @@ package org.stoneley.propagation.internal.sem.supergrid;
 import org.apache.commons.math3.complex.Complex;
 
 /**
- * A wave that meets a layer, as a problem along the layer's normal x. A scalar wave is sound, or a
- * shear wave polarised along the layer. P and SV have two components: u along x, and W, where iW is
- * the motion along the layer in the plane of incidence. The density is 1.
+ * A plane wave that meets a supergrid absorbing layer, as a 1D problem along the layer's normal x,
+ * for tuning that layer. A scalar wave is sound, or a shear wave polarised along the layer. P and
+ * SV have two components: u along x, and W, where iW is the motion along the layer in the plane of
+ * incidence. The density is 1.
  *
  * <p>The energy is {@code Σ stiffness[c] u'² + mass[c] u² + 2 lambda u' W - 2 shear W' u}.
  *

@@ -4,8 +4,9 @@ import org.apache.commons.math3.complex.Complex;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
 /**
- * What a layer returns of one plane wave, from its row of elements solved exactly. The matrix is
- * symmetric, so the fields of unit forces on the first node also give the gradient.
+ * The reflection of one plane wave from a spectral-element supergrid layer, which {@link
+ * SupergridTuner} minimises. It comes from the layer's row of elements, solved exactly. The matrix
+ * is symmetric, so the fields of unit forces on the first node also give the gradient.
  */
 final class Reflection {
   private final GllBasis basis;

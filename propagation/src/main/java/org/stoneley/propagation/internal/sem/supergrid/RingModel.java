@@ -6,7 +6,8 @@ import org.apache.commons.math3.linear.MatrixUtils;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 
 /**
- * One element of a layer, along its normal, as a function of the parameters that are tuned.
+ * A 1D model of one element (a ring) of a supergrid absorbing layer, along its normal, as a
+ * function of the parameters that {@link SupergridTuner} tunes.
  *
  * <p>Three parameters give the stretch dx/dξ. It is a Bernstein polynomial whose coefficients have
  * a quadratic logarithm, so it is positive. The others are a triangle L, and the damping is {@code

@@ -5,7 +5,8 @@ import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 
 /**
- * An absorbing layer, and the rms reflection of the waves that it is for.
+ * The design of one supergrid absorbing layer of a spectral-element mesh, with the rms reflection
+ * of the waves that it is for.
  *
  * <p>Tuning takes a tenth of a second, so meshes are compared with a {@link #forecast}.
  */
