@@ -8,7 +8,10 @@ import java.util.HashMap;
 import java.util.Map;
 import org.stoneley.compute.internal.fft.RealFft;
 
-/** One thread's FFT of one length, with room for a block in each of its lanes. */
+/**
+ * The real FFT that template matching correlates with. It transforms a batch of data blocks of one
+ * length at once, one in each SIMD lane, and serves one thread.
+ */
 final class BlockFft {
   /** As many as the widest vector has lanes. */
   static final int BATCH = 16;

@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One channel's data in one task. It keeps what it has filtered and transformed, for the next
- * template that needs the same.
+ * One channel's continuous data in one task of template matching. It keeps what it has filtered and
+ * transformed, for the next template that needs the same.
  */
 final class ChannelData {
   /** The samples by which a template and its data may drift apart over its length, each way. */

@@ -6,8 +6,9 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * The times of consecutive samples. A digitiser drifts and is corrected, so some samples have a
- * time stamp of their own, and those that follow are counted from it.
+ * The times of the consecutive samples in a segment of continuous data. A digitiser drifts and is
+ * corrected, so some samples have a time stamp of their own, and those that follow are counted from
+ * it.
  *
  * @param stamps in order, starting with that of sample 0
  */

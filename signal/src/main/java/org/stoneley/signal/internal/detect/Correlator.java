@@ -11,8 +11,9 @@ import java.util.Optional;
 import java.util.TreeSet;
 
 /**
- * Pearson's coefficient between every window of one channel's segments and waveforms of one length,
- * by overlap-save. The data are transformed once, and their blocks fill the FFT's lanes.
+ * The normalised cross-correlation of template matching: Pearson's coefficient between every window
+ * of one channel's segments and template waveforms of one length, by FFT and overlap-save. The data
+ * are transformed once, and their blocks fill the FFT's lanes.
  *
  * <p>An FFT spreads the rounding of its largest samples over the whole block. So the windows that
  * are faint beside the rest of theirs get a block of their own, and so on down. A coefficient is

@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.stoneley.formats.internal.tracefile.DamagedRecord;
 
-/** Names each damaged record once, though several stretches and templates may read it. */
+/**
+ * Warns of each damaged miniSEED record once in template matching, though several stretches and
+ * templates may read it.
+ */
 final class DamageReport implements Consumer<DamagedRecord> {
   /** Of one file. The rest are counted. */
   private static final int MOST_NAMED = 20;

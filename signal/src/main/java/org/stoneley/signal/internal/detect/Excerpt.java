@@ -10,7 +10,8 @@ import java.util.stream.Collectors;
 import org.stoneley.formats.internal.trace.Trace;
 
 /**
- * Samples of one record or file, as they were read.
+ * Samples of one miniSEED record or SAC file as they were read for template matching, before any
+ * splicing or filtering.
  *
  * @param start seconds from an origin to the first sample
  */

@@ -5,8 +5,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Keeps the windows live that a gap only grazes. It joins segments across short gaps, and extends
- * them into long ones.
+ * Fills gaps in continuous data, so that template matching can still use the windows that a gap
+ * only grazes. It joins segments across short gaps, and extends them into long ones.
  *
  * <p>Filtered data are filled with zeros. A window's coefficient then falls by about the root of
  * the share of the template's energy that meets data, and noise matches no better than before.

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.signal.internal.detect.Timeline.Curve;
 import org.stoneley.signal.internal.detect.Timeline.Section;
 
-/** The work of one task: the peaks of some templates over one stretch of time. */
+/**
+ * The work of one task of template matching ({@code stoneley detect}). It correlates some templates
+ * with one stretch of continuous data, stacks each template's coefficients over its channels, and
+ * returns the peaks that reach the threshold.
+ */
 final class Scan implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One channel's samples between two gaps. Templates and data are made ready for correlation by the
- * same steps, which are here.
+ * One channel's samples between two gaps, in template matching. Templates and data are made ready
+ * for correlation by the same steps, which are here.
  */
 @SuppressWarnings("ArrayRecordComponent") // Compared by identity, as the key of a cache.
 record Segment(double[] samples, Clock clock) implements Serializable {

@@ -7,9 +7,9 @@ import org.stoneley.signal.internal.detect.Timeline.Section;
 import org.stoneley.signal.internal.detect.Timeline.Series;
 
 /**
- * The sum of the live channels' coefficients over one section, and its peaks. It is taken at the
- * samples of the fastest channel, to which the others are interpolated. Each peak is then sought
- * between those samples.
+ * The network stack of template matching: the sum of the live channels' correlation coefficients
+ * over one section of a {@link Timeline}, and its peaks. It is taken at the samples of the fastest
+ * channel, to which the others are interpolated. Each peak is then sought between those samples.
  */
 final class Stack {
   /** Samples by which a channel may be out and still count as on the grid. */

@@ -12,8 +12,9 @@ import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.tracefile.Piece;
 
 /**
- * How time is divided among tasks. The stretches are counted from 1970, and their length follows
- * from one template alone, so its arithmetic is the same whichever templates share its tasks.
+ * How template matching cuts continuous data into stretches of time, which tasks take. The
+ * stretches are counted from 1970, and their length follows from one template alone, so its
+ * arithmetic is the same whichever templates share its tasks.
  *
  * @param interval seconds between the samples of the template's fastest channel
  * @param reach a power of two of those samples that holds the template

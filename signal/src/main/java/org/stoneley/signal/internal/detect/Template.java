@@ -14,7 +14,10 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
-/** The waveforms of one event. Each channel keeps its own rate and its own start. */
+/**
+ * The recorded waveforms of one event, whose repeats {@code stoneley detect} looks for. Each
+ * channel keeps its own rate and its own start.
+ */
 public final class Template implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 
 /**
- * The coefficients of one template's channels, against the time at which the template would start.
- * Each channel has its own gaps, rate and time stamps, so time is divided into sections in which
- * none of those changes.
+ * The correlation coefficients of one template's channels, aligned for stacking by the time at
+ * which the template would start. Each channel has its own gaps, rate and time stamps, so time is
+ * divided into sections in which none of those changes.
  */
 final class Timeline {
   /** The coefficients {@code from} to {@code to} of a segment, which may be interpolated. */

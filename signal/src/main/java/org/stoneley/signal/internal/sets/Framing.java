@@ -4,7 +4,8 @@ import org.stoneley.formats.internal.dataset.Framework;
 import org.stoneley.formats.internal.dataset.Schema;
 
 /**
- * A layout for traces that had none, or had another.
+ * The axes and frames chosen for a data set whose traces had none, as in SEG-Y, or had others, as
+ * before a sort.
  *
  * @param schema the source's, with what it says of its order and its bin grid brought up to date
  * @param numbered whether a writer has to number the traces and frames in the headers

@@ -4,7 +4,10 @@ import java.io.Serializable;
 import org.stoneley.formats.internal.dataset.BinGrid;
 import org.stoneley.formats.internal.dataset.Dimension;
 
-/** The coarsest even grid that holds some whole numbers. */
+/**
+ * Finds the first value, last value and step of a header key, such as the inline number, to make a
+ * data set's axis. That is the coarsest even grid that holds all the key's values.
+ */
 final class Spacing implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -2,7 +2,11 @@ package org.stoneley.signal.internal.sets;
 
 import java.io.Serializable;
 
-/** Which ways a key moves from trace to trace within groups. Ranks join theirs in order. */
+/**
+ * Tells whether a header key rises, falls or repeats from trace to trace within groups, such as a
+ * data set's frames. Each rank scans its own traces, and the results are joined in the ranks'
+ * order.
+ */
 final class Trend implements Serializable {
   private static final long serialVersionUID = 1;
 
