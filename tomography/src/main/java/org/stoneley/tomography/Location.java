@@ -7,7 +7,8 @@ import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Event;
 
 /**
- * Where and when an event was. Errors are half-widths at 95% confidence.
+ * An event's hypocentre and origin time, as a {@link Locator} found them. Errors are half-widths at
+ * 95% confidence.
  *
  * <pre>{@code
  * for (Location event : Locator.of(picks, model).run(tasks).events()) {

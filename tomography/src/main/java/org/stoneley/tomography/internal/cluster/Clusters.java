@@ -16,9 +16,10 @@ import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
 
 /**
- * Clusters similar rays, a few families to a task. The ray with most neighbours takes those that
- * are still free, so a cluster cannot grow into a chain. No list of pairs is made, since a swarm of
- * events would fill it with the square of their number.
+ * Clusters nearly equal rays, which an inversion merges into summary rays. Only the rays of one
+ * family, such as a station and a phase, are compared, and a task takes a few families. The ray
+ * with most neighbours takes those that are still free, so a cluster cannot grow into a chain. No
+ * list of pairs is made, since a swarm of events would fill it with the square of their number.
  */
 public final class Clusters {
   /** A task takes about this many rays. */

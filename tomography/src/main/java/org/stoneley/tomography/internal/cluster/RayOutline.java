@@ -4,7 +4,10 @@ import java.io.Serializable;
 import org.stoneley.base.Vec3;
 import org.stoneley.tomography.internal.ray.TracedRay;
 
-/** A ray as a few points at equal parts of its length, from the source on. */
+/**
+ * A coarse copy of a ray, by which clustering compares it with others: a few points at equal parts
+ * of its length, from the source on.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 public record RayOutline(float[] points) implements Serializable {
   private static final int POINTS = 8;

@@ -8,7 +8,10 @@ import java.util.stream.IntStream;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
 
-/** Counts each ray's similar rays. Rays of one family are cut into groups, which tasks take. */
+/**
+ * Counts the rays that lie near each ray, so that {@link Clusters} can pick the central ones. Rays
+ * of one family are cut into groups, which tasks take.
+ */
 final class Similarity {
   /** A larger family is compared with an even sample of itself, so that the work stays linear. */
   private static final int GROUP = 1000;

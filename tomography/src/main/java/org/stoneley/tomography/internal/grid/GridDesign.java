@@ -27,7 +27,10 @@ import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.Reference;
 import org.stoneley.tomography.internal.ray.TracedRay;
 
-/** Lays out a grid that is fine where rays are dense and varied, within a budget of nodes. */
+/**
+ * Lays out the {@link InversionGrid} of a tomography, within a budget of nodes. It is fine where
+ * rays are dense and varied.
+ */
 public final class GridDesign {
   /** The density of rays is judged from this many. */
   private static final int SAMPLE = 30_000;

@@ -9,7 +9,8 @@ import org.stoneley.earth.internal.globe.Weights;
 import org.stoneley.earth.internal.model.Wave;
 
 /**
- * The nodes of one wave at one depth.
+ * One depth level of the {@link InversionGrid}: the nodes for P or for S, at the vertices of a
+ * tessellation of the sphere.
  *
  * @param depth in km below the mean radius of sea level
  * @param first the number of its first node in the whole grid

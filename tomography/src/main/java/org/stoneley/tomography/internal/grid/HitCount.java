@@ -11,8 +11,9 @@ import org.stoneley.earth.internal.globe.CellRefinement;
 import org.stoneley.tomography.internal.picks.Pick;
 
 /**
- * How many rays cross a cell and each of the cells within it. A cell counts as empty unless its
- * rays are varied: one bundle from a single event or to a single station resolves nothing.
+ * How many rays cross a cell of the sphere and each of the cells within it, by which {@link
+ * GridDesign} refines an inversion's grid. A cell counts as empty unless its rays are varied: one
+ * bundle from a single event or to a single station resolves nothing.
  */
 record HitCount(int rays, Map<Cell, HitCount> children) {
   /** No cell with fewer rays is split. */

@@ -8,7 +8,10 @@ import org.stoneley.earth.internal.globe.Weights;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
 
-/** The shares of a grid's nodes at a point. It serves one thread. */
+/**
+ * The basis functions of the {@link InversionGrid}: gives the interpolation weight of each node at
+ * a point. It serves one thread.
+ */
 public final class NodeBasis {
   @FunctionalInterface
   interface Shares {

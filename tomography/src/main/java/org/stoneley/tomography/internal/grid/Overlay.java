@@ -19,7 +19,10 @@ import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
 import org.stoneley.tomography.internal.ray.RayMedium;
 
-/** A starting model, resampled once so that it can hold whatever a grid adds to it. */
+/**
+ * Makes each 3D model of an inversion, by applying the slowness changes at the grid's nodes to the
+ * starting model. That model is resampled once, so that it can hold whatever the grid adds to it.
+ */
 public final class Overlay {
   private final InversionGrid grid;
   private final Zones zones;

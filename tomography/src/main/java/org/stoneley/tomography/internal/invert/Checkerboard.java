@@ -12,8 +12,8 @@ import org.stoneley.tomography.internal.solve.Equation;
 import org.stoneley.tomography.internal.solve.Lsqr;
 
 /**
- * A test of what the data resolve: a known pattern, and what the same rays, weights, noise and
- * regularisation make of it.
+ * The checkerboard test of what an inversion's data resolve: a known pattern of anomalies, and what
+ * the same rays, weights, noise and regularisation recover of it.
  *
  * @param size of a square, in degrees
  * @param recovered at each node, as the input is

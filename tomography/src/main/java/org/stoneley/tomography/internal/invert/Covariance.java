@@ -20,7 +20,10 @@ import org.stoneley.tomography.internal.solve.Equation;
 import org.stoneley.tomography.internal.solve.SparseRow;
 import org.stoneley.tomography.internal.solve.TileFile;
 
-/** The posterior covariance of the unknowns, which stays on disk, and what follows from it. */
+/**
+ * The posterior covariance matrix of an inversion's unknowns, which stays on disk. From it follow
+ * each node's standard deviation and resolution, and the error of a predicted travel time.
+ */
 public final class Covariance {
   /** The file of so many unknowns takes 14 GB, and the work grows as their cube. */
   static final int MOST_UNKNOWNS = 60_000;

@@ -3,7 +3,10 @@ package org.stoneley.tomography.internal.invert;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
-/** How a value of the unknowns fits the picks, once each event's time term is centred. */
+/**
+ * The travel-time residuals and robust weights of an inversion's picks for one value of the
+ * unknowns, once each event's time term is centred.
+ */
 final class Fit {
   final Linearised system;
   final double[] x;

@@ -21,11 +21,11 @@ import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
 
 /**
- * Which picks cross-validation leaves out together. A ray with a twin among the fitted ones is
- * predicted by any model that fits, however wild. So a block of picks is all those from one source
- * region: events within the stations' spacing of each other. Where a few regions hold most picks,
- * as in an aftershock sequence, it is those from one region to one site. The order of the picks
- * does not matter.
+ * The folds of an inversion's cross-validation: which picks it leaves out together. A ray with a
+ * twin among the fitted ones is predicted by any model that fits, however wild. So a block of picks
+ * is all those from one source region: events within the stations' spacing of each other. Where a
+ * few regions hold most picks, as in an aftershock sequence, it is those from one region to one
+ * site. The order of the picks does not matter.
  *
  * @param block of each datum, counted from 0
  * @param fold of each datum, from 0 to {@link #COUNT} - 1

@@ -14,8 +14,9 @@ import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.solve.Lsqr;
 
 /**
- * The parts of one Gauss-Newton iteration. A model is traced before it is kept, and only a better
- * one is.
+ * The parts of one Gauss-Newton iteration of travel-time tomography: tracing, solving by LSQR,
+ * relocating and choosing the step's length. A new model's rays are traced before it is kept, and
+ * it is kept only if it fits better.
  */
 record GaussNewtonStepper(
     PickTable table,

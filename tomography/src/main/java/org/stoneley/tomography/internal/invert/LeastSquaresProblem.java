@@ -11,7 +11,8 @@ import org.stoneley.tomography.internal.solve.Equation;
 import org.stoneley.tomography.internal.solve.Lsqr;
 
 /**
- * The least-squares problem of one step, but for the strength of its regularisation.
+ * The weighted linear least-squares problem of one iteration of an inversion. The strength of its
+ * regularisation is left open, so that several can be tried.
  *
  * @param weights of each pick in the sum of squares
  * @param start the unknowns from which the step is taken

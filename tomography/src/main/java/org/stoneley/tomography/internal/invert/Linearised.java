@@ -11,7 +11,10 @@ import java.util.stream.IntStream;
 import org.stoneley.tomography.internal.locate.Hampel;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
-/** The picks that have rays, as equations in the unknowns near one model. */
+/**
+ * An inversion's travel times, linearised about one model: an equation in the unknowns for each
+ * pick that has a ray.
+ */
 final class Linearised implements Serializable {
   private static final long serialVersionUID = 1;
 

@@ -13,8 +13,9 @@ import org.stoneley.tomography.internal.solve.RowBuilder;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
 /**
- * What is assumed where the data are silent. Each node is drawn towards 0 and towards its
- * neighbours, whatever their distance, so the model is smooth on the scale of the local grid.
+ * The damping and smoothing equations of an inversion, which decide the model where the data are
+ * silent. Each node is drawn towards 0 and towards its neighbours, whatever their distance, so the
+ * model is smooth on the scale of the local grid.
  */
 final class Prior implements Serializable {
   private static final long serialVersionUID = 1;

@@ -2,5 +2,8 @@ package org.stoneley.tomography.internal.invert;
 
 import java.io.Serializable;
 
-/** The weights, for each percent, on a node's size and on its differences from its neighbours. */
+/**
+ * The strength of an inversion's damping and smoothing. They are the weights, for each percent of
+ * change in slowness, on a node's size and on its differences from its neighbours.
+ */
 public record Regularisation(double damping, double smoothing) implements Serializable {}

@@ -23,7 +23,10 @@ import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.RayStatus;
 
-/** What an inversion found, and the files that hold it. */
+/**
+ * What a tomographic inversion found (the change of speed at each node, the station terms, the
+ * events and the residuals), and the writer of the files that hold it.
+ */
 public final class Result {
   public final PickTable table;
   public final RayMedium medium;

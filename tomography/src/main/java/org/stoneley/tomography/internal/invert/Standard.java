@@ -4,9 +4,10 @@ import java.util.stream.IntStream;
 import org.stoneley.tomography.internal.locate.Hampel;
 
 /**
- * The fit of the model in hand, which the next must beat. Each model has its own robust weights, so
- * its weighted rms could fall by making outliers of good picks, or by losing their rays. The robust
- * loss is therefore compared too, on one scale and over the same picks.
+ * The test that an inversion's next model must pass: it has to beat the fit of the present model,
+ * which this holds. Each model has its own robust weights, so its weighted rms could fall by making
+ * outliers of good picks, or by losing their rays. The robust loss is therefore compared too, on
+ * one scale and over the same picks.
  *
  * @param errors of each pick of the table, in seconds, or NaN if it has no ray
  */

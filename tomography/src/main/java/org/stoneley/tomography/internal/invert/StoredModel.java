@@ -15,7 +15,10 @@ import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.ray.RayMedium;
 
-/** A model as users name it, with station terms and a covariance if it was inverted. */
+/**
+ * An Earth model for ray tracing, read by a standard name, from a file or from an inversion's
+ * directory. An inverted one also has station terms and a covariance.
+ */
 public record StoredModel(Predictor predictor, @Nullable Folder folder) {
   /** Reads a model by its name, its file or its inversion's directory. */
   public static StoredModel read(

@@ -11,8 +11,9 @@ import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
 /**
- * The order of the unknowns: the grid's nodes, the station terms, and then each event's own. An
- * event has none, or a time term, or that and a move north, east and down.
+ * The order of an inversion's unknowns, which are its matrix's columns: the grid's nodes, the
+ * station terms, and then each event's own. An event has none, or a time term, or that and a move
+ * north, east and down.
  */
 public final class Unknowns implements Serializable {
   private static final long serialVersionUID = 1;

@@ -6,7 +6,10 @@ import java.util.stream.IntStream;
 import org.stoneley.tomography.internal.locate.Descent.Minimum;
 import org.stoneley.tomography.internal.ray.RayMedium;
 
-/** Chooses among the minima of an event's loss that the ground allows. */
+/**
+ * Chooses an event's depth in location, among the local minima of its robust loss that the {@link
+ * DepthLimits} allow.
+ */
 record DepthChoice(TrialOrigin.Source rays, RayMedium medium, DepthLimits ground) {
   /** With no station within this many km, the loss has no mirror image. */
   private static final double LOCAL = 300;

@@ -8,7 +8,8 @@ import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.picks.Position;
 
 /**
- * Levenberg-Marquardt on a robust loss, to the nearest minimum between two depths.
+ * Refines a trial hypocentre and origin time by the Levenberg-Marquardt method, to the nearest
+ * minimum of a robust loss between two depths.
  *
  * @param top the least depth, which is also the greatest if the depth is fixed
  */

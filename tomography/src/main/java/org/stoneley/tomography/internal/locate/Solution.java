@@ -8,7 +8,8 @@ import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.ray.RayStatus;
 
 /**
- * Where and when an event was.
+ * The result of locating one event: its hypocentre and origin time, their errors, and each pick's
+ * fit.
  *
  * @param position null if it could not be located
  * @param time seconds from the event's zero

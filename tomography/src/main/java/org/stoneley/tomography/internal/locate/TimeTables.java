@@ -6,7 +6,8 @@ import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
 
 /**
- * Times in a model's radial average, by distance and depth. They are rough, and only for searching.
+ * Travel-time tables of a model's radial average, by distance and depth, for the grid search that
+ * starts a location. They are rough, and only for searching.
  */
 final class TimeTables implements Serializable {
   private static final long serialVersionUID = 1;

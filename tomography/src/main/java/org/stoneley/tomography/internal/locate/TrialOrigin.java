@@ -15,7 +15,10 @@ import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.ray.Tracer;
 
-/** One origin's residuals, and their derivatives with respect to it. */
+/**
+ * A trial hypocentre and origin time in a location, with the picks' residuals and their derivatives
+ * with respect to it.
+ */
 final class TrialOrigin {
   /** Makes the trial of any origin. */
   interface Source {

@@ -20,7 +20,7 @@ import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.tomography.internal.picks.PickTableBuilder.Station;
 
-/** Reads the picks table in its own form. */
+/** Reads picks from Stoneley's own CSV table, as opposed to an ISF bulletin or CSS3.0 tables. */
 final class CsvPicks {
   private static final List<String> NUMBERS =
       List.of(

@@ -7,7 +7,7 @@ import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
 
 /**
- * One row of the table.
+ * One phase's arrival from an event at a station: a row of a {@link PickTable}.
  *
  * @param event its event's number in the table
  * @param time seconds from the event's zero, or a residual, or NaN

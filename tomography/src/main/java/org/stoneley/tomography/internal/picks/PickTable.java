@@ -10,7 +10,8 @@ import java.util.stream.Stream;
 import org.stoneley.formats.internal.table.TableWriter;
 
 /**
- * Picks in the order of their file.
+ * The picks and events that {@code traveltime}, {@code locate} and {@code invert} work on. Picks
+ * keep the order of their file.
  *
  * @param relative whether times are residuals with an unknown constant for each event
  * @param rows each pick's cells, joined to save memory

@@ -1,6 +1,6 @@
 package org.stoneley.tomography.internal.picks;
 
-/** What a command needs of a table. */
+/** Which columns a command needs in a table of picks. */
 public enum RequiredColumns {
   /** The two ends of each ray. */
   RAYS,

@@ -21,7 +21,7 @@ import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.ray.Tracer;
 
-/** Traces the rays of many picks, a batch a task. */
+/** Traces the rays of many picks in parallel, with a batch of picks in each task. */
 public record Tracing(Tasks tasks, Listener listener) {
   /** About a tenth of a second of work. */
   private static final int BATCH = 256;

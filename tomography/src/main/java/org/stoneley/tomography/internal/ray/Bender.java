@@ -2,7 +2,12 @@ package org.stoneley.tomography.internal.ray;
 
 import org.stoneley.earth.internal.model.Probe;
 
-/** Bends one chain until its time is stationary. */
+/**
+ * Two-point ray tracing by bending: moves the nodes of one trial ray, a {@link Chain}, until its
+ * travel time is stationary, as Fermat's principle asks. It takes Newton steps, and shortens any
+ * that does not lower the time. Most phases are a minimum of the time; those such as PP are a
+ * saddle, which {@link #minimax} finds.
+ */
 final class Bender {
   private static final int MOST_STEPS = 150;
   private static final int MOST_RETREATS = 6;

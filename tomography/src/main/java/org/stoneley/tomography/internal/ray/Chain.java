@@ -6,8 +6,8 @@ import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Probe;
 
 /**
- * A ray as straight segments between nodes. Each leg ends at a node on a boundary, and its other
- * nodes stay inside its layer. Bending moves the nodes in place.
+ * A trial ray path for bending, as straight segments between nodes. Each leg ends at a node on a
+ * boundary, and its other nodes stay inside its layer. Bending moves the nodes in place.
  */
 final class Chain {
   final List<Leg> legs;

@@ -8,7 +8,10 @@ import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.earth.internal.model.Probe;
 
-/** Places a chain's nodes: closer where the ray curves and where the model is fine. */
+/**
+ * Divides a ray path into the segments of a {@link Chain}, for bending. Nodes lie closer where the
+ * ray curves and where the model is fine.
+ */
 final class ChainMesher {
   private static final double LONGEST_SHALLOW = 60;
   private static final double LONGEST_DEEP = 130;

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Wave;
 
-/** The time along a chain by Simpson's rule, and its derivatives with respect to the nodes. */
+/**
+ * The travel time along a trial ray (a {@link Chain}) by Simpson's rule, and its derivatives with
+ * respect to the nodes' positions, which ray bending needs.
+ */
 final class ChainTime {
   /** Three values a node. */
   final double[] force;

@@ -4,7 +4,10 @@ import java.util.stream.DoubleStream;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.tomography.internal.ray.PowerLawShells.Level;
 
-/** The part of a ray between two boundaries, with its ends as they lie in the reference. */
+/**
+ * The part of a ray between two boundaries, with its ends as they lie in the model's radial
+ * average, the {@link Reference}.
+ */
 record Leg(int layer, Wave wave, Course course, PowerLawShells shells, Level from, Level to) {
   /** A creeping ray has points this many km apart. */
   private static final double CREEP_STEP = 50;

@@ -5,9 +5,10 @@ import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.model.Probe;
 
 /**
- * Newton's step for a chain's time. A node has two freedoms: across the ray or, on a boundary,
- * along that boundary, where a stationary time is Snell's law. One freedom lies near the ray's
- * plane and one across it. They hardly couple, so each makes a tridiagonal system.
+ * One Newton step of ray bending: the move of a {@link Chain}'s nodes towards a stationary travel
+ * time. A node has two freedoms: across the ray or, on a boundary, along that boundary, where a
+ * stationary time is Snell's law. One freedom lies near the ray's plane and one across it. They
+ * hardly couple, so each makes a tridiagonal system.
  */
 final class NewtonStep {
   /** A node nearer than this to its layer's limit touches it. */

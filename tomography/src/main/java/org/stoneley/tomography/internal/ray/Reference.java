@@ -20,7 +20,7 @@ import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
 
-/** The radial average of a model, in which starting rays are found. */
+/** The radial (1D) average of a 3D model, in which the starting rays for bending are found. */
 public final class Reference implements Serializable {
   private static final long serialVersionUID = 1;
   private static final int DIRECTIONS = 100;

@@ -7,7 +7,10 @@ import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.tomography.internal.ray.Leg.Course;
 import org.stoneley.tomography.internal.ray.PowerLawShells.Level;
 
-/** One sequence of layers that a phase may take, and its rays in the reference. */
+/**
+ * One sequence of layers that a seismic phase may take. It gives the distance and the time of its
+ * rays, by ray parameter, in the radial {@link Reference} model.
+ */
 final class Route {
   /** An end of the ray: its layer, and its radius in the reference. */
   record End(int layer, double radius) {}

@@ -9,7 +9,10 @@ import org.stoneley.earth.internal.model.Zones;
 import org.stoneley.tomography.internal.ray.Route.End;
 import org.stoneley.tomography.internal.ray.SeismicPhase.Bottom;
 
-/** Lists the routes that a phase's name allows: one for each layer in which it may turn. */
+/**
+ * Lists the {@link Route}s that a seismic phase's name allows between a source and a receiver: one
+ * for each layer in which the ray may turn.
+ */
 record Routes(Reference reference, SeismicPhase phase, End source, End receiver) {
   /** A source this near the surface has no depth phases. */
   private static final double AT_SURFACE = 1e-3;

@@ -3,7 +3,8 @@ package org.stoneley.tomography.internal.ray;
 import org.stoneley.tomography.internal.ray.PowerLawShells.Level;
 
 /**
- * A ray of the reference that comes near the wanted distance.
+ * A first guess for ray bending: a ray of the radial {@link Reference} model that comes near the
+ * wanted distance.
  *
  * @param via the level at which it turns or, if it does not, its route's narrowest
  * @param angle the distance that it covers by itself

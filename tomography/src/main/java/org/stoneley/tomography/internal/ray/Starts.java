@@ -8,7 +8,8 @@ import org.stoneley.tomography.internal.ray.PowerLawShells.Level;
 import org.stoneley.tomography.internal.ray.SeismicPhase.Bottom;
 
 /**
- * Finds a phase's rays in the reference: one on each branch that reaches a distance.
+ * Finds the first guesses for ray bending: a phase's rays in the radial {@link Reference} model,
+ * one on each travel-time branch that reaches a distance.
  *
  * <p>Of the paths that reach a given depth, the quickest takes pX + τ(p), with p no more than the
  * least η on the way. That time falls with the depth for as long as the ray which turns there lands

@@ -7,8 +7,9 @@ import org.stoneley.earth.internal.model.Probe;
 import org.stoneley.earth.internal.model.Wave;
 
 /**
- * A bent ray. Each segment of its chain has become the arc that the slowness gradient there asks
- * for, which makes the time's error fourth order in the segments' length.
+ * The result of ray bending: a ray's path, its travel time and that time's derivatives. Each
+ * segment of its chain has become the arc that the slowness gradient there asks for, which makes
+ * the time's error fourth order in the segments' length.
  */
 public final class TracedRay {
   /** Receives a point of the ray, and the length of ray that it stands for. */

@@ -6,7 +6,7 @@ import org.stoneley.base.internal.Numbers;
 import org.stoneley.tomography.internal.invert.Folder;
 import tools.jackson.databind.JsonNode;
 
-/** A finished inversion's report in words. */
+/** Turns the report in a finished inversion's directory into labelled lines for users to read. */
 public final class InversionFacts {
   private InversionFacts() {}
 

@@ -9,7 +9,10 @@ import java.util.stream.Stream;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Numbers;
 
-/** Counts the words of a status column, so that no row goes astray in silence. */
+/**
+ * Tells the user how many picks or events ended with each status, so that no failed row goes
+ * unnoticed.
+ */
 public final class StatusTally {
   private StatusTally() {}
 

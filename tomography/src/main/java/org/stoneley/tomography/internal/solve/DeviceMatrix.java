@@ -7,7 +7,11 @@ import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.compute.internal.kernel.SparseMatrix;
 
-/** A weighted matrix and its transpose on a back end, in single precision. */
+/**
+ * Rows of the inversion's weighted least-squares matrix A, copied to a compute back end such as a
+ * GPU. It gives LSQR's two products, A v and Aᵀ u, in single precision, and holds the transpose too
+ * for that.
+ */
 final class DeviceMatrix implements AutoCloseable {
   private final Backend backend;
   private final UnaryOperator<float[]> forward;

@@ -5,7 +5,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Some rows of a weighted matrix A, kept by one worker, and their share of LSQR's two products. */
+/**
+ * Some rows of the inversion's weighted least-squares matrix A, kept by one worker, which computes
+ * their share of LSQR's two products.
+ */
 final class MatrixBlock implements Serializable {
   private static final long serialVersionUID = 1;
 

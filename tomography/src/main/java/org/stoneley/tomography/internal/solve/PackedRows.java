@@ -3,7 +3,11 @@ package org.stoneley.tomography.internal.solve;
 import java.util.List;
 import org.stoneley.compute.internal.kernel.SparseMatrix;
 
-/** Weighted rows end to end. Scattered over the heap, each would cost several cache misses. */
+/**
+ * Rows of the inversion's least-squares matrix with their weights, in compressed sparse row (CSR)
+ * form, for LSQR's products. They lie end to end in flat arrays because, scattered over the heap,
+ * each row would cost several cache misses.
+ */
 final class PackedRows {
   private final int[] starts;
   private final int[] columns;
