@@ -13,7 +13,10 @@ import java.util.stream.IntStream;
 import org.stoneley.base.internal.Numbers;
 import org.stoneley.waves.internal.output.RunFolder;
 
-/** What the shots of a survey that were checked needed to meet the tolerance, for the others. */
+/**
+ * The method and the refinement with which a survey's sample of error-checked shots met the
+ * tolerance. The other shots take them over, and so run without a check of their own.
+ */
 record CheckedShots(List<Need> needs) implements Serializable {
   private static final int FEWEST = 3;
 

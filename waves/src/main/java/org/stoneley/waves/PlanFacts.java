@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.SequencedMap;
 import org.stoneley.base.internal.Numbers;
 
-/** A plan in words. */
+/** Turns a {@link Plan} into labelled lines for users to read. */
 final class PlanFacts {
   private PlanFacts() {}
 

@@ -5,7 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a {@link Simulation} has been given.
+ * The settings of a {@link Simulation}: its case, its solver options, its output directory and its
+ * listener.
  *
  * @param solver the keys of the {@code [solver]} table that it overrides. They are serialisable
  */

@@ -32,7 +32,10 @@ import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.propagation.internal.run.Devices;
 
-/** The course of one {@link Survey}: the checked shots, then the others, each as a task. */
+/**
+ * Runs the shots of one {@link Survey}, each as a task: first a sample whose error is measured, and
+ * then the others.
+ */
 final class SurveyRunner {
   /** What refining a checked shot once may multiply its memory by. */
   private static final int ROOM_TO_REFINE = 8;

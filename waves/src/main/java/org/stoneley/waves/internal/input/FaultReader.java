@@ -12,7 +12,10 @@ import org.stoneley.propagation.Source;
 import org.stoneley.propagation.Wavelet;
 import org.stoneley.waves.internal.input.Quadrature.Point;
 
-/** A rectangle of even slip, whose rupture spreads from the hypocentre at one speed (Haskell). */
+/**
+ * Reads a finite fault from a case file, as point sources. It is Haskell's model: a rectangle of
+ * even slip, whose rupture spreads from the hypocentre at one speed.
+ */
 final class FaultReader {
   private final TomlTable table;
   private final Placement placement;

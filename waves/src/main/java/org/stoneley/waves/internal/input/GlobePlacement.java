@@ -18,7 +18,8 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.StationFiles;
 
 /**
- * Places on a globe, by latitude, longitude and depth.
+ * Reads the positions of sources and receivers on a globe from a case file, by latitude, longitude
+ * and depth.
  *
  * @param when the day for which to take the stations' sites, if the case has one
  */

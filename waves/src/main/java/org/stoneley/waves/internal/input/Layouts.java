@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.stoneley.base.Vec3;
 
-/** Receivers in a line or a grid. */
+/** Reads a line or a grid of receivers from a case file, and gives their positions. */
 final class Layouts {
   private Layouts() {}
 

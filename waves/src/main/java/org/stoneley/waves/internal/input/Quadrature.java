@@ -10,7 +10,10 @@ import org.apache.commons.math3.analysis.integration.gauss.GaussIntegratorFactor
 import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.signal.Band;
 
-/** Points that stand for a stretch of a fault or a transducer, and the length that each takes. */
+/**
+ * Quadrature rules that turn a finite fault or a transducer into point sources: the points along
+ * one direction, and the length that each stands for.
+ */
 final class Quadrature {
   /** The points of all the sources of a case. */
   static final int MAX_POINTS = 1_000_000;

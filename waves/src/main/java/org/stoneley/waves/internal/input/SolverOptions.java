@@ -17,7 +17,10 @@ import org.stoneley.propagation.internal.run.Methods;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The {@code [solver]} table, or flags on top of it. Both pass the same checks. */
+/**
+ * A simulation's solver settings, such as the method, the back end and the tolerance: a case's
+ * {@code [solver]} table, or flags on top of it. Both pass the same checks.
+ */
 public final class SolverOptions {
   private static final List<String> METHODS = Methods.names();
 

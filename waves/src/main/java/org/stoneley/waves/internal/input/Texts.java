@@ -8,7 +8,7 @@ import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.KnownFormat;
 
-/** The small text files that a case is made of. */
+/** Reads a case file, or a small text file that it names, as UTF-8. */
 final class Texts {
   private static final int MAX_BYTES = 100_000_000;
 

@@ -10,7 +10,8 @@ import org.stoneley.formats.internal.kwave.KwaveFile;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 
 /**
- * A file's grid, and how its two or three axes lie on the solver's. Points have one order in both.
+ * The grid of a k-Wave input file, and how its two or three axes lie on the k-space solver's.
+ * Points have one order in both.
  *
  * @param lengths Nx, Ny and Nz
  * @param axes the solver's axis for each of the file's

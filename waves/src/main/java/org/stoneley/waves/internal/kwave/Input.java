@@ -23,8 +23,8 @@ import org.stoneley.propagation.internal.kspace.physics.KSpaceMedium;
 import org.stoneley.propagation.internal.kspace.physics.SplitFieldPml;
 
 /**
- * An input file as the solver's setup. Its large datasets are read later, each rank's part by that
- * rank.
+ * Reads a k-Wave input file into the grid, the medium and the PML of the k-space solver. Its large
+ * datasets are read later, each rank's part by that rank.
  */
 final class Input {
   final KwaveFile file;

@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 
 /**
- * What is asked of a run.
+ * The files and options of one run of {@code stoneley kwave}.
  *
  * @param firstRecorded the first step to record, from 0
  * @param steps replaces the file's Nt

@@ -31,7 +31,10 @@ import org.stoneley.propagation.internal.run.Devices;
 import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.propagation.internal.run.StepLoop;
 
-/** One leg of a run, on one of its ranks. */
+/**
+ * One rank's part in running a k-Wave input file for one leg: from the start or a checkpoint, to
+ * the end or the next checkpoint.
+ */
 public final class KwaveRun {
   /** Is told on rank 0 how a run goes. */
   public interface Observer {

@@ -20,8 +20,8 @@ import org.stoneley.formats.internal.kwave.KwaveFile;
 import org.stoneley.propagation.internal.kspace.physics.Injection;
 
 /**
- * A file's sources. Their series are already scaled to density or velocity, and each one's flag is
- * the number of steps that it lasts.
+ * Reads the sources of a k-Wave input file. Their series are already scaled to density or velocity,
+ * and each one's flag is the number of steps that it lasts.
  */
 final class KwaveSources {
   private static final List<Injection.Mode> MODES =

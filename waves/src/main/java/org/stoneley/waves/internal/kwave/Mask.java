@@ -8,7 +8,10 @@ import org.stoneley.formats.internal.hdf5.Hdf5Array;
 import org.stoneley.formats.internal.kwave.KwaveFile;
 import org.stoneley.formats.internal.kwave.KwaveWriter;
 
-/** Where the sensors are: at listed points, counted from 0 with x fastest, or in cuboids. */
+/**
+ * The sensor mask of a k-Wave input file. Sensors are at listed points, counted from 0 with x
+ * fastest, or in cuboids.
+ */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
 record Mask(long[] points, List<Box> cuboids) {
   static final Mask NONE = new Mask(new long[0], List.of());

@@ -17,7 +17,10 @@ import org.stoneley.compute.internal.kernel.Shape;
 import org.stoneley.propagation.internal.kspace.basis.FourierBasis;
 import org.stoneley.propagation.internal.kspace.basis.StepSchedule;
 
-/** Brings a field's values at listed points to rank 0. Every rank must make the same calls. */
+/**
+ * Brings a field's values at the points of a k-Wave sensor mask to rank 0. Every rank must make the
+ * same calls.
+ */
 final class Picker {
   private static final int TAG = 201;
 

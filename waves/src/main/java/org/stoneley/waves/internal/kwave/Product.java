@@ -4,7 +4,10 @@ import java.util.Locale;
 import java.util.Optional;
 import org.stoneley.propagation.internal.method.Statistic;
 
-/** An output that a run can record. One of velocity gives a dataset for each axis. */
+/**
+ * An output that {@code stoneley kwave} can record, under k-Wave's name, such as {@code p_raw} or
+ * {@code u_max}. One of velocity gives a dataset for each axis.
+ */
 public enum Product {
   P_RAW,
   P_RMS,

@@ -27,7 +27,8 @@ import org.stoneley.propagation.internal.method.ArrayField;
 import org.stoneley.propagation.internal.method.Statistic;
 
 /**
- * Fills the datasets that the flags ask for. Every rank makes the same calls, and rank 0 writes.
+ * Records the wavefield of {@code stoneley kwave} into the output file's datasets that the flags
+ * ask for. Every rank makes the same calls, and rank 0 writes.
  */
 final class Recorder {
   /**

@@ -8,8 +8,8 @@ import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * Values on a lattice that is flat along the axis {@code normal}, with x fastest. On a globe the
- * lattice's axes are latitude, longitude and depth.
+ * A plane slice of a snapshot, a map or the model: values on a lattice that is flat along the axis
+ * {@code normal}, with x fastest. On a globe the lattice's axes are latitude, longitude and depth.
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Section(

@@ -10,7 +10,7 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.internal.vtk.Vtk;
 import org.stoneley.propagation.internal.method.Lattice;
 
-/** Values on a surface, for ParaView. */
+/** Writes values on a curved surface, such as the ground or a globe, as a VTK file for ParaView. */
 final class Sheets {
   private Sheets() {}
 

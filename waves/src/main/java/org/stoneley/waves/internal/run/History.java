@@ -16,7 +16,10 @@ import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.PlanKey;
 
-/** The passes of a run so far, and the results of each method's latest, which check its next. */
+/**
+ * The passes of a run so far. It keeps the results of each method's latest {@link Pass}, against
+ * which the error of its next is measured.
+ */
 final class History {
   private final List<PassRecord> passes;
   private final SequencedMap<String, Recording> latest;

@@ -15,7 +15,9 @@ import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 import org.stoneley.waves.internal.output.TraceExport;
 
-/** A case on one rank, to be planned or run. Its methods are collective. */
+/**
+ * One rank's entry point for planning or running a simulation's case. Its methods are collective.
+ */
 public final class Job implements AutoCloseable {
   private final CaseFile file;
   private final SolverOptions options;

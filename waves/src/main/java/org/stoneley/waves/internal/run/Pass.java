@@ -24,8 +24,9 @@ import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 
 /**
- * One plan on one rank's back end: what it will cost, and whether it can run. Closing it frees its
- * fields.
+ * One solution of a case by one method at one resolution; a run makes several such passes to
+ * measure its error. This holds the pass's plan on one rank's back end, and knows what it will cost
+ * and whether it can run. Closing it frees its fields.
  */
 final class Pass implements AutoCloseable {
   private final CaseFile file;

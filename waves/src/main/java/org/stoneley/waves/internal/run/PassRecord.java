@@ -11,7 +11,8 @@ import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.propagation.internal.run.RunTimeModel;
 
 /**
- * A pass that has ended. Checkpoints store these, so the names are part of their format.
+ * The summary of a {@link Pass} that has ended: its plan, its cost and its measured error.
+ * Checkpoints store these, so the names are part of their format.
  *
  * @param digest that of its plan
  * @param cost its {@link RunTimeModel#passCost}

@@ -25,7 +25,10 @@ import org.stoneley.propagation.internal.run.TimeLoop;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 
-/** Runs passes on rank 0 until one meets the tolerance, one fails, or no more would help. */
+/**
+ * The refinement loop of a simulation, on rank 0. It runs one {@link Pass} after another until one
+ * meets the tolerance, one fails, or no more would help.
+ */
 final class PassSequence {
   /** The largest tolerance that a user can ask for. */
   private static final double LOOSEST = 0.5;

@@ -16,8 +16,9 @@ import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 
 /**
- * Opens a run's passes on all its ranks, one at a time, so that each has the memory to itself.
- * Calls are collective, except that within {@link #led} rank 0 makes them for all.
+ * Opens each {@link Pass} of a simulation on all its ranks, one at a time, so that each has the
+ * memory to itself. Calls are collective, except that within {@link #led} rank 0 makes them for
+ * all.
  */
 final class Passes implements AutoCloseable {
   private sealed interface Command extends Serializable {}

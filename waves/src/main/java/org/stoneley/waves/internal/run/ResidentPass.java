@@ -23,8 +23,8 @@ import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 
 /**
- * A pass whose solvers stay on their ranks, and run one shot after another. It is chosen, opened
- * and stepped by the classes that serve a single run.
+ * The {@link Pass} behind a {@code Propagator}, whose solvers stay on their ranks and run one shot
+ * after another. It is chosen, opened and stepped by the classes that serve a single run.
  */
 final class ResidentPass implements AutoCloseable {
   /** What one rank keeps. */

@@ -27,8 +27,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * What rank 0 does with a job: its start, from nothing or from a checkpoint, and its files. All
- * that can refuse it comes before the first file is touched.
+ * Rank 0's part of a simulation's {@link Job}: it starts from nothing or from a checkpoint, runs
+ * the passes, and writes the files. All that can refuse it comes before the first file is touched.
  */
 final class Run {
   private final CaseFile file;

@@ -11,7 +11,10 @@ import org.stoneley.propagation.internal.run.TimeLoop;
 import org.stoneley.waves.internal.output.CheckpointFile;
 import org.stoneley.waves.internal.output.RunDirectory;
 
-/** The snapshots and checkpoints of a run with a directory. */
+/**
+ * Arranges the snapshots and checkpoints that a run with an output directory writes during its
+ * passes, and checks that the disk has room for them.
+ */
 record RunFiles(
     RunDestination destination,
     RunDirectory directory,

@@ -8,7 +8,10 @@ import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.StepCallback;
 import org.stoneley.waves.internal.output.Section;
 
-/** What a run reports as it goes. */
+/**
+ * The internal listener of a simulation, which receives its plan, progress, messages and slices as
+ * it goes.
+ */
 public interface RunObserver {
   /**
    * How far a pass has come.

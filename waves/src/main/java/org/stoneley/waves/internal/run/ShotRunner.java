@@ -33,8 +33,9 @@ import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
 
 /**
- * Runs shots and models on one plan. All that can refuse either comes before a solver is touched,
- * so a refusal leaves it as it was. Under MPI every process makes the same calls.
+ * The engine of a {@code Propagator}: runs one shot or model after another on one plan. Every check
+ * of a shot or a model comes before a solver is touched, so a refusal leaves the solver as it was.
+ * Under MPI every process makes the same calls.
  */
 public final class ShotRunner implements AutoCloseable {
   private final CaseFile file;

@@ -21,7 +21,10 @@ import org.stoneley.waves.internal.input.SnapshotRequest.Cut;
 import org.stoneley.waves.internal.output.Section;
 import org.stoneley.waves.internal.output.VolumeSeries;
 
-/** Pictures of the wavefield, at the steps nearest some times. */
+/**
+ * Takes the snapshots of the wavefield that a case asks for, as slices and volumes, at the steps
+ * nearest their times.
+ */
 final class Snapshots {
 
   private static final long MAX_VOLUME_POINTS = 500_000_000;

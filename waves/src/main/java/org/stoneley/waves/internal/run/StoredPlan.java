@@ -16,7 +16,8 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A pass's plan as a checkpoint holds it.
+ * The plan of a {@link Pass} as a checkpoint holds it, so that a resumed run has the same grid or
+ * mesh.
  *
  * @param decisions its planner's, as JSON
  * @param geometryDigest that of the grid or the mesh that they gave
