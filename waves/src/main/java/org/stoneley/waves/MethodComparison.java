@@ -109,7 +109,8 @@ public final class MethodComparison {
     RunGroup group =
         new RunGroup(directory, names::contains, List.of(Agreement.TABLE, Agreement.PLOT));
     Map<Path, Simulation> members = new LinkedHashMap<>();
-    Simulation quiet = Simulation.of(setup.subject()).withAll(setup.solver());
+    Simulation quiet =
+        Simulation.of(setup.subject()).withAll(setup.solver()).listener(Listener.SILENT);
     methods.forEach(
         method -> members.put(directory.resolve(method.toString()), quiet.method(method)));
     group.requireUsable(

@@ -52,7 +52,8 @@ public final class Simulation {
 
   /** A simulation that writes no file and tells nobody of its progress. */
   public static Simulation of(Case subject) {
-    return new Simulation(subject, Map.of(), null, false, false, new RunListener() {}, List.of());
+    return new Simulation(
+        subject, Map.of(), null, false, false, RunListener.of(Listener.LOG), List.of());
   }
 
   public Simulation method(Method method) {

@@ -44,7 +44,8 @@ final class SurveyRunner {
   private record Settings(Map<String, Object> solver, @Nullable CheckedShots checked)
       implements Serializable {
     Simulation of(List<Case> shots, int shot) {
-      Simulation simulation = Simulation.of(shots.get(shot)).withAll(solver);
+      Simulation simulation =
+          Simulation.of(shots.get(shot)).withAll(solver).listener(Listener.SILENT);
       return checked == null ? simulation : checked.applyTo(simulation, shot);
     }
   }

@@ -86,7 +86,7 @@ public record ModelUnits(List<String> declared, boolean inFile) {
     return Optional.of(
         new Fault(
             property,
-            "%s %s. Give it in %s, or set surely_si if it is meant."
+            "%s %s. Give it in %s, or set surely_si (in Java, surelySi) if it is meant."
                 .formatted(property, doubt, si)));
   }
 

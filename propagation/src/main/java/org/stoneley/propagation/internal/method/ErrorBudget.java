@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The misfit that a plan expects from each cause, by snake_case name. */
 public record ErrorBudget(SequencedMap<String, Double> causes) {
@@ -33,10 +34,12 @@ public record ErrorBudget(SequencedMap<String, Double> causes) {
     return combined(causes.values());
   }
 
-  /** The misfit from jumps that cut cells. */
+  /** The misfit from jumps that cut cells or elements. */
   public double atCutCells() {
-    return StrictMath.hypot(
-        causes.getOrDefault("interfaces", 0.0), causes.getOrDefault("seabed", 0.0));
+    return combined(
+        Stream.of("interfaces", "seabed", "averaging")
+            .map(c -> causes.getOrDefault(c, 0.0))
+            .toList());
   }
 
   /** The misfit of taking a grid's ramps for jumps, which no difference of two passes shows. */

@@ -44,7 +44,8 @@ public final class TraceTable {
   public float[] trace(String name) {
     float[] trace = traces.get(name);
     if (trace == null) {
-      throw new IllegalArgumentException("There is no trace " + name);
+      throw new IllegalArgumentException(
+          "There is no trace %s. There are %s.".formatted(name, Planning.some(traces.keySet())));
     }
     return trace;
   }

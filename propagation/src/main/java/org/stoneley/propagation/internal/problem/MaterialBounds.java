@@ -29,6 +29,9 @@ public record MaterialBounds(Map<Property, Interval> fluid, Map<Property, Interv
   /** A model in single precision may pass a bound by this share. */
   private static final double ROUNDING = 1e-6;
 
+  /** Bounds that lie so many times under a model are in km/s or g/cm³. */
+  private static final double OTHER_UNIT = 100;
+
   private static final List<Property> PROPERTIES =
       List.copyOf(EnumSet.range(Property.VP, Property.ABSORPTION));
 
@@ -97,7 +100,7 @@ public record MaterialBounds(Map<Property, Interval> fluid, Map<Property, Interv
     if (allowed.isEmpty() != found.isEmpty()) {
       throw new BadValueException(
           "model",
-          "it has %s %s, unlike the model that was planned for. Plan a new propagator with this one."
+          "it has %s %s, unlike the model that was planned for. Keep vs at 0 in the water and only there, or plan a new propagator with this model."
               .formatted(found.isEmpty() ? "no" : "a", kind));
     }
     found.forEach((property, range) -> {
@@ -114,10 +117,19 @@ public record MaterialBounds(Map<Property, Interval> fluid, Map<Property, Interv
                     show(bound.low()),
                     show(bound.high()),
                     water
-                        ? "Water over rock keeps the range that it was planned with."
-                        : "Clip the model, or plan with wider bounds."));
+                        ? "Water over rock keeps the range that it was planned with, so look for a seabed that has moved."
+                        : cure(bound, range)));
       }
     });
+  }
+
+  private static String cure(Interval bound, Interval found) {
+    if (found.low() > OTHER_UNIT * bound.high()) {
+      return "Give the bounds in SI units.";
+    }
+    return bound.low() == bound.high()
+        ? "Give this property bounds, if it is to change."
+        : "Clip the model, or plan with wider bounds.";
   }
 
   /** Materials at the corners of the bounds, which have the extremes of every modulus and speed. */

@@ -15,17 +15,22 @@ import org.stoneley.earth.internal.Material;
  * @param typical the stiffest and lightest material that the bounds allow, with their lowest Q
  */
 public record BoundedMaterial(RegionMaterial own, Material typical) implements RegionMaterial {
-  /** The largest moduli, and the least density and Q, of some isotropic materials. */
+  /**
+   * The largest moduli, and the least density and Q, that a node can have among some isotropic
+   * materials. Beside a jump a {@link Projection} overshoots them, and to cut that off would move
+   * the jump.
+   */
   public static Material stiffest(List<Material> all) {
     return material(
-        all.stream().mapToDouble(BoundedMaterial::bulk).max().orElseThrow(),
-        all.stream().mapToDouble(BoundedMaterial::shear).max().orElseThrow(),
-        all.stream().mapToDouble(Material::density).min().orElseThrow(),
+        all.stream().mapToDouble(BoundedMaterial::bulk).max().orElseThrow() * Projection.UNDERSHOOT,
+        all.stream().mapToDouble(BoundedMaterial::shear).max().orElseThrow()
+            * Projection.UNDERSHOOT,
+        all.stream().mapToDouble(Material::density).min().orElseThrow() / Projection.UNDERSHOOT,
         all.stream().mapToDouble(Material::qp).min().orElseThrow(),
         all.stream().mapToDouble(Material::qs).min().orElseThrow());
   }
 
-  /** Beside a jump a {@link Projection} overshoots, and is cut off at the stiffest material. */
+  /** The compliances are projected apart, so a node's bulk modulus may still need cutting. */
   @Override
   public Material[] nodes(HexMesh mesh, GllBasis basis, int element) {
     return Stream.of(own.nodes(mesh, basis, element)).map(this::limited).toArray(Material[]::new);

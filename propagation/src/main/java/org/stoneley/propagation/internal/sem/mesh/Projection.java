@@ -28,7 +28,7 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
   private static final int[] MOST_CELLS = {1, 128, 40, 20};
 
   /** The polynomials swing negative, so a mean may fall this far under its samples, as a factor. */
-  private static final double UNDERSHOOT = 1.2;
+  static final double UNDERSHOOT = 1.2;
 
   /** And rise this far over them, which costs no time step. */
   private static final double OVERSHOOT = 2;

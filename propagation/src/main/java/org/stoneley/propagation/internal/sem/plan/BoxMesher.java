@@ -279,12 +279,17 @@ final class BoxMesher implements SemMesher {
     return width;
   }
 
-  /** The factor on the thickness of elements that hold a jump of some size. */
+  /**
+   * The factor on the thickness of elements that hold a jump of some size. A strong one would need
+   * far thinner elements than is worth the cost, so its size counts up to 1, and the plan expects
+   * to miss.
+   */
   private static double thinning(Accuracy accuracy, double jump, double refinement) {
+    double counted = -StrictMath.expm1(-jump);
     double excess =
         JUMP_MISFIT
-            * jump
-            * jump
+            * counted
+            * counted
             / (JUMP_SHARE * accuracy.tolerance() * Math.max(1, 1 / refinement));
     return accuracy.spacing().isPresent()
         ? 1
@@ -293,7 +298,8 @@ final class BoxMesher implements SemMesher {
 
   private double averaging(double refinement) {
     double jump = layers.stream().flatMap(layer -> layer.jumps().stream()).reduce(0.0, Math::max);
-    return averaging(accuracy.with(new Refinement(refinement)), jump, jump);
+    Accuracy refined = accuracy.with(new Refinement(refinement));
+    return Math.max(averaging(refined, jump, jump), averaging(refined, strata.wall(), 0));
   }
 
   /** The misfit of a jump inside elements that were thinned for a planned one. */

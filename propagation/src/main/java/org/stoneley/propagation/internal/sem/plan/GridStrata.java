@@ -37,7 +37,7 @@ final class GridStrata {
   private static final double THINNEST = 0.15;
 
   /** As {@link LayerStack.Stratum} has them. */
-  private record Profile(List<WaveSpeeds> speeds, List<Double> jumps) {}
+  private record Profile(List<WaveSpeeds> speeds, List<Double> jumps, double wall) {}
 
   private final GriddedModel grid;
   private final Domain domain;
@@ -49,8 +49,8 @@ final class GridStrata {
     this.grid = grid;
     this.domain = domain;
     double slowest = Double.POSITIVE_INFINITY;
-    for (WaveSpeeds speeds :
-        profile(grid::at, domain.ground(), Plane.atDepth(domain.high().z()), 20).speeds) {
+    Surface floor = Plane.atDepth(domain.high().z());
+    for (WaveSpeeds speeds : profile(grid::at, domain.ground(), floor, 20, false).speeds) {
       slowest = Math.min(slowest, speeds.slowest());
     }
     radian = slowest / frequency;
@@ -123,17 +123,22 @@ final class GridStrata {
     double[] detail = new double[3];
     Arrays.setAll(
         detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
-    Profile profile = profile(material, top, bottom, MOST_COLUMNS);
+    Profile profile = profile(material, top, bottom, MOST_COLUMNS, true);
     return new LayerStack.Stratum(
         top,
         new Projection(material, Vec3.of(detail), typical),
         profile.speeds,
         runsOn,
-        profile.jumps);
+        profile.jumps,
+        profile.wall);
   }
 
   private Profile profile(
-      Function<Vec3, Material> material, Surface top, Surface bottom, int columns) {
+      Function<Vec3, Material> material,
+      Surface top,
+      Surface bottom,
+      int columns,
+      boolean seeksWalls) {
     int[] gaps = new int[3];
     Arrays.setAll(
         gaps,
@@ -143,9 +148,13 @@ final class GridStrata {
     int each = Math.clamp(Math.ceilDiv(gaps[2], DEPTHS), 1, MOST_SAMPLES_A_DEPTH);
     WaveSpeeds[] profile = new WaveSpeeds[DEPTHS];
     double[] jumps = new double[DEPTHS];
-    double[] column = new double[DEPTHS * each];
+    // The last column at each place along y.
+    double[][] beside = new double[ny + 1][];
+    double[][] followed = seeksWalls ? new double[][] {breaks(0), breaks(1)} : new double[2][0];
+    double wall = 0;
     for (int n = 0; n < (nx + 1) * (ny + 1); n++) {
       int row = n / (ny + 1);
+      double[] column = new double[DEPTHS * each];
       Vec3 at =
           domain
               .low()
@@ -158,17 +167,54 @@ final class GridStrata {
       double step = (bottom.depthAt(at) - from) / (DEPTHS * each);
       int lag = (int) Math.clamp(Math.ceil(grid.spacing().z() / step), 1, column.length - 1);
       for (int k = 0; k < DEPTHS * each; k++) {
-        WaveSpeeds here =
-            WaveSpeeds.of(material.apply(new Vec3(at.x(), at.y(), from + (k + 0.5) * step)));
+        Material ground = material.apply(new Vec3(at.x(), at.y(), from + (k + 0.5) * step));
+        WaveSpeeds here = WaveSpeeds.of(ground);
         profile[k / each] = n == 0 && k % each == 0 ? here : profile[k / each].and(here);
-        column[k] = here.slowest();
+        column[k] = here.slowest() * Math.sqrt(ground.density());
         if (k >= lag) {
-          double ratio = column[k] / column[k - lag];
           int slice = (k - lag / 2) / each;
-          jumps[slice] = Math.max(jumps[slice], 1 - Math.min(ratio, 1 / ratio));
+          jumps[slice] = Math.max(jumps[slice], ratio(column[k], column[k - lag]));
         }
       }
+      int j = n % (ny + 1);
+      int tall = (int) Math.clamp(Math.ceil(radian / step), 1, column.length);
+      if (seeksWalls && row > 0 && !isFollowed(followed[0], at.x(), domain.size(0) / nx, 0)) {
+        wall = Math.max(wall, wall(column, beside[j], tall));
+      }
+      if (seeksWalls && j > 0 && !isFollowed(followed[1], at.y(), domain.size(1) / ny, 1)) {
+        wall = Math.max(wall, wall(column, beside[j - 1], tall));
+      }
+      beside[j] = column;
     }
-    return new Profile(List.of(profile), Arrays.stream(jumps).boxed().toList());
+    return new Profile(
+        List.of(profile), Arrays.stream(jumps).map(GridStrata::size).boxed().toList(), size(wall));
+  }
+
+  /** Whether elements end on a jump between a column and the one that lies a gap before it. */
+  private boolean isFollowed(double[] breaks, double at, double gap, int axis) {
+    double ramp = grid.spacing().get(axis);
+    return Arrays.stream(breaks).anyMatch(x -> x > at - gap - ramp && x < at + ramp);
+  }
+
+  /** The largest ratio that two columns keep over so many samples in a row. */
+  private static double wall(double[] column, double[] other, int tall) {
+    double largest = 1;
+    // Runs that start half a run apart miss little.
+    for (int top = 0; top + tall <= column.length; top += Math.ceilDiv(tall, 2)) {
+      double least = Double.POSITIVE_INFINITY;
+      for (int k = top; k < top + tall && least > largest; k++) {
+        least = Math.min(least, ratio(column[k], other[k]));
+      }
+      largest = Math.max(largest, least);
+    }
+    return largest;
+  }
+
+  private static double ratio(double a, double b) {
+    return Math.max(a / b, b / a);
+  }
+
+  private static double size(double ratio) {
+    return StrictMath.log(Math.max(1, ratio));
   }
 }

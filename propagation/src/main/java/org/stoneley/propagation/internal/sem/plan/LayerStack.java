@@ -35,17 +35,19 @@ final class LayerStack {
    * A layer, and its speeds at evenly spaced fractions of its thickness.
    *
    * @param runsOn whether its top keeps its dip outside the box
-   * @param jumps at each of those fractions, the largest 1 - min / max of the slowest speed between
-   *     two samples of a grid
+   * @param jumps at each of those fractions, the largest between two samples of a grid, one above
+   *     the other. Its size is half the logarithm of the ratio of the slowest wave's moduli
+   * @param wall the largest such jump that stands upright, and that no element ends on
    */
   record Stratum(
       Surface top,
       RegionMaterial filling,
       List<WaveSpeeds> profile,
       boolean runsOn,
-      List<Double> jumps) {
+      List<Double> jumps,
+      double wall) {
     Stratum(Surface top, RegionMaterial filling, List<WaveSpeeds> profile) {
-      this(top, filling, profile, true, Collections.nCopies(profile.size(), 0.0));
+      this(top, filling, profile, true, Collections.nCopies(profile.size(), 0.0), 0);
     }
 
     WaveSpeeds speeds() {
@@ -92,6 +94,11 @@ final class LayerStack {
 
   List<Stratum> layers() {
     return layers;
+  }
+
+  /** The largest {@link Stratum#wall}. */
+  double wall() {
+    return layers.stream().mapToDouble(Stratum::wall).max().orElseThrow();
   }
 
   WaveSpeeds speeds() {
@@ -163,7 +170,8 @@ final class LayerStack {
         new BoundedMaterial(new RegionMaterial.Uniform(stiffest), stiffest),
         layer.profile.stream().map(range::and).toList(),
         layer.runsOn,
-        layer.jumps);
+        layer.jumps,
+        layer.wall);
   }
 
   private static List<Incidence.Medium> corners(

@@ -126,8 +126,7 @@ public final class SemRefill {
             : Collections.nCopies(jumps.size(), 0.0);
     return IntStream.range(0, jumps.size())
         .mapToDouble(n -> BoxMesher.averaging(accuracy, jumps.get(n), allowed.get(n)))
-        .max()
-        .orElseThrow();
+        .reduce(BoxMesher.averaging(accuracy, own.wall(), 0), Math::max);
   }
 
   private static List<Double> jumps(LayerStack stack) {
