@@ -9,7 +9,8 @@ import org.stoneley.earth.internal.Anisotropy;
 import org.stoneley.earth.internal.Material;
 
 /**
- * A material that varies inside elements, perhaps faster than their nodes could sample it.
+ * Projects onto the GLL nodes a material that varies inside spectral elements, perhaps faster than
+ * the nodes could sample it.
  *
  * <p>A node takes the mean under its own polynomial, of density, compliances and their lossy parts.
  * So the nodes' quadrature integrates each of them, times any polynomial of the basis, as a fine
@@ -27,7 +28,7 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
   private static final int[] MOST_CELLS = {1, 128, 40, 20};
 
   /** The polynomials swing negative, so a mean may fall this far under its samples, as a factor. */
-  private static final double UNDERSHOOT = 1.2;
+  static final double UNDERSHOOT = 1.2;
 
   /** And rise this far over them, which costs no time step. */
   private static final double OVERSHOOT = 2;
