@@ -61,7 +61,8 @@ class FeaturesTest {
           entry("Topography", BOX.replace("}", ", topography = 'ground.csv' }") + WATER + PING),
           entry("A mesh of hexahedra", MESH.formatted("hexahedron") + PING),
           entry("A mesh of tetrahedra", MESH.formatted("tetrahedron") + PING),
-          entry("Anisotropy", BOX + ROCK + "epsilon = 0.1\n" + FORCE),
+          entry("VTI anisotropy", BOX + ROCK + "epsilon = 0.1\n" + FORCE),
+          entry("Other anisotropy", BOX + ROCK + "epsilon = 0.1\ntilt = 20\n" + FORCE),
           entry(
               "Constant Q",
               BOX + "[model]\nreference_frequency = 20\n" + WATER + "qp = 50\n" + PING),
@@ -91,6 +92,9 @@ class FeaturesTest {
         (row, toml) -> problems.put(row, CaseFile.parse(common + toml, row, directory).problem()));
     problems.put("The globe", CaseFile.read(ROOT.resolve("examples/globe.toml")).problem());
 
+    String section =
+        (common + BOX + WATER + PING).replace("y = [0, 100], ", "").replace(", 20, ", ", ");
+    problems.put("Two dimensions", CaseFile.parse(section, "2D", directory).problem());
     Map<String, List<String>> able = new HashMap<>();
     Set<Feature> shown = EnumSet.noneOf(Feature.class);
     problems.forEach((row, problem) -> {

@@ -14,12 +14,15 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
+import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.devices.Needed;
 import org.stoneley.propagation.internal.verify.WholeSpace;
 
 /** A 2D source is a line of 3D ones, so its field is the integral of theirs along y. */
@@ -38,6 +41,23 @@ class TwoDimensionsTest {
           model.layers = [{ vp = 1500, density = 1000 }]
           sources = [{ type = 'pressure', position = [103, 157], amplitude = 3, %s }]
           receivers = [{ name = 'FAR', position = [431, 92] }]
+          """
+              .formatted(WAVELET);
+
+  private static final String SLOPE =
+      TIME
+          + OPEN
+          + """
+          model.layers = [
+            { vp = 1500, density = 1000 },
+            { top = { point = [250, 120], normal = [0.3, 1] }, vp = 2400, vs = 1300, density = 2000, epsilon = 0.1 },
+            { top = { point = [250, 300], normal = [-0.2, 1] }, vp = 3400, vs = 1900, density = 2300 },
+          ]
+          sources = [{ type = 'force', position = [103, 207], force = [1e7, 2e7, -1e7], %s }]
+          receivers = [
+            { name = 'WET', position = [380, 50], record = 'velocity' },
+            { name = 'DRY', position = [400, 200] },
+          ]
           """
               .formatted(WAVELET);
 
@@ -165,6 +185,35 @@ class TwoDimensionsTest {
                 .formatted(WAVELET);
     Seismograms layered = run(shot.formatted(fine), "fd");
     assertThat(Misfit.of(run(shot.formatted(vti + ","), "fd"), layered).worst()).isLessThan(0.02);
+  }
+
+  @Test
+  void ranksAndAReusedPropagatorGiveTheSameBitsOverASlopingSeabed() {
+    Simulation simulation =
+        Simulation.of(Case.parse(SLOPE, directory))
+            .spacing(14)
+            .order(4)
+            .threads(1)
+            .listener(Listener.SILENT);
+    Seismograms traces = simulation.run();
+    assertThat(traces.names())
+        .containsExactly("WET.vx", "WET.vy", "WET.vz", "DRY.vx", "DRY.vy", "DRY.vz");
+    assertThat(traces.trace("WET.vy")).containsOnly(0);
+    assertThat(traces.trace("DRY.vy")).isNotEqualTo(traces.trace("WET.vy"));
+    assertThat(simulation.threads(2).ranks(2).run().toArray()).isDeepEqualTo(traces.toArray());
+    try (Propagator waves = Propagator.open(simulation.threads(2).ranks(2))) {
+      float[][] first = waves.forward(waves.shots().getFirst()).toArray();
+      assertThat(waves.forward(waves.shots().getFirst()).toArray()).isDeepEqualTo(first);
+      assertThat(first).isDeepEqualTo(traces.toArray());
+    }
+  }
+
+  @Test
+  void openClGivesTheSameBits() {
+    var _ = Needed.library(() -> Backends.devices("opencl"));
+    Simulation simulation = Simulation.of(Case.parse(WATER, directory)).verify(false).threads(1);
+    assertThat(simulation.backend("opencl").device(0).run().toArray())
+        .isDeepEqualTo(simulation.backend("cpu").run().toArray());
   }
 
   @ParameterizedTest

@@ -109,6 +109,7 @@ public final class SegyWriter {
 
   static int kind(Component component) {
     return switch (component) {
+      case STRAIN_RATE -> 1;
       case P -> 11;
       case VZ, UZ, AZ -> 12;
       case VY, UY, AY -> 13;
@@ -118,6 +119,7 @@ public final class SegyWriter {
 
   static int unit(Component component) {
     return switch (component) {
+      case STRAIN_RATE -> -1;
       case P -> 1;
       case UX, UY, UZ -> 5;
       case VX, VY, VZ -> 6;

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What a simulated trace measures: pressure, or motion along x north, y east or z down. */
+/**
+ * What a simulated trace measures: pressure, the strain rate along a fibre, or motion along x
+ * north, y east or z down.
+ */
 public enum Component {
   P("Pa", 'H'),
   VX("m/s", 'N'),
@@ -15,7 +18,8 @@ public enum Component {
   UZ("m", 'Z'),
   AX("m/s2", 'N'),
   AY("m/s2", 'E'),
-  AZ("m/s2", 'Z');
+  AZ("m/s2", 'Z'),
+  STRAIN_RATE("1/s", 'F');
 
   private final String unit;
   private final char orientation;
@@ -37,6 +41,11 @@ public enum Component {
 
   public String unit() {
     return unit;
+  }
+
+  /** Whether it is along one of the axes. */
+  public boolean isMotion() {
+    return this != P && this != STRAIN_RATE;
   }
 
   /** The last letter of a SEED channel code. SEED's Z points up, against our z. */

@@ -104,7 +104,7 @@ final class SacWriter {
 
   private static void putComponent(SacHeader sac, Component component) {
     sac.setKuser0(component.unit());
-    if (component != Component.P) {
+    if (component.isMotion()) {
       sac.setCmpaz(component.orientation() == 'E' ? 90 : 0);
       sac.setCmpinc(component.orientation() == 'Z' ? 0 : 90);
     }

@@ -85,12 +85,14 @@ record SeedId(String network, String station, String location, String channel) {
       case VX, VY, VZ -> "VE";
       case UX, UY, UZ -> "DI";
       case AX, AY, AZ -> "AC";
+      case STRAIN_RATE -> "SR";
     };
   }
 
-  /** SEED's instrument codes: D measures pressure, and X is a generated channel. */
+  /** SEED's instrument codes: D measures pressure, S strain, and X is a generated channel. */
   private static String sensor(Component component) {
-    return (component == Component.P ? "D" : "X") + component.orientation();
+    return (component.isMotion() ? "X" : component == Component.P ? "D" : "S")
+        + component.orientation();
   }
 
   /** SEED's broadband codes by samples a second. */

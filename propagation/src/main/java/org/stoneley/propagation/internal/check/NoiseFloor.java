@@ -99,6 +99,7 @@ final class NoiseFloor {
           case DISPLACEMENT -> radiated[0];
           case VELOCITY -> radiated[1];
           case ACCELERATION -> radiated[2];
+          case STRAIN_RATE -> radiated[2] / problem.model().at(receiver.position()).vp();
           case PRESSURE -> radiated[1] * here;
         };
   }

@@ -277,6 +277,7 @@ public final class FdScheme implements Collective, Restorable {
     details.put(
         "equations",
         form.description()
+            + (grid.is2D() ? ", 2D" : "")
             + (discretization.seabed() == null ? "" : ", with an immersed seabed")
             + (discretization.averager().symmetry() == Averager.Symmetry.TILTED
                 ? ", with tilted cells"

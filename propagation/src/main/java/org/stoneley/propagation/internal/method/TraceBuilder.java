@@ -40,6 +40,8 @@ public final class TraceBuilder {
               case VELOCITY -> velocities.apply(r);
               case DISPLACEMENT -> velocities.apply(r).map(resampler::integral);
               case ACCELERATION -> velocities.apply(r).map(resampler::derivative);
+              case STRAIN_RATE ->
+                  throw new IllegalArgumentException("Methods see a fibre as its probes");
             })
         .map(resampler::trace)
         .toArray(float[][]::new);

@@ -127,7 +127,8 @@ public record Problem(
     Map<Receiver, Receiver> byPlace = new LinkedHashMap<>();
     for (Shot shot : all.shots()) {
       shot.receivers()
-          .forEach(r -> byPlace.putIfAbsent(new Receiver("R", r.position(), r.recording()), r));
+          .forEach(r ->
+              byPlace.putIfAbsent(new Receiver("R", r.position(), r.recording(), r.gauge()), r));
     }
     List<Source> fired = all.shots().stream().flatMap(shot -> shot.sources().stream()).toList();
     return withAcquisition(

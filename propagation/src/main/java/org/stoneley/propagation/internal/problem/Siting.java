@@ -93,9 +93,10 @@ public record Siting(Domain domain, EarthModel model) {
         receiver.recording() == Receiver.Recording.PRESSURE
             ? inFluid(position).orElse(position)
             : onSolid(position);
-    return side.equals(receiver.position())
+    List<Vec3> gauge = receiver.gauge().stream().map(point -> onSolid(place(point))).toList();
+    return side.equals(receiver.position()) && gauge.equals(receiver.gauge())
         ? receiver
-        : new Receiver(receiver.name(), side, receiver.recording());
+        : new Receiver(receiver.name(), side, receiver.recording(), gauge);
   }
 
   /** A shot with each of its points placed. A refusal names the point. */

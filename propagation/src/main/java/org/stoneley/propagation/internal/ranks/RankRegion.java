@@ -101,21 +101,28 @@ public record RankRegion(Partition partition, int rank, int stride, Box window) 
     return partition.box(rank);
   }
 
-  /** How far along y the grid kernels of one step carry a value, in the middle of the grid. */
+  /**
+   * How far along y, or in 2D along x, the grid kernels of one step carry a value, in the middle of
+   * the grid.
+   */
   private static int reach(List<Kernel> step) {
     List<Kernel> kernels = step.stream().filter(GridKernel.class::isInstance).toList();
     Box all =
         kernels.stream().map(kernel -> ((GridKernel) kernel).box()).reduce(Box::hull).orElseThrow();
+    Axis along = all.size(Axis.Y) > 1 ? Axis.Y : Axis.X;
     Partition halves =
         new Partition(
-            List.of(
-                List.of(all.x0(), all.x1()),
-                List.of(all.y0(), (all.y0() + all.y1()) / 2, all.y1()),
-                List.of(all.z0(), all.z1())));
+            Stream.of(Axis.values())
+                .map(axis ->
+                    axis == along
+                        ? List.of(
+                            all.low(axis), (all.low(axis) + all.high(axis)) / 2, all.high(axis))
+                        : List.of(all.low(axis), all.high(axis)))
+                .toList());
     return DependenceCone.of(List.of(kernels), 1, halves, 0).getFirst().needs().values().stream()
-            .mapToInt(Box::y1)
+            .mapToInt(needed -> needed.high(along))
             .max()
             .orElseThrow()
-        - halves.box(0).y1();
+        - halves.box(0).high(along);
   }
 }

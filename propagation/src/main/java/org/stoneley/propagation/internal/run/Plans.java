@@ -6,6 +6,7 @@ import java.util.Map;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.Scheme;
+import org.stoneley.propagation.internal.problem.Fibres;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
@@ -20,7 +21,7 @@ public final class Plans {
 
   public Plans(List<Methods.Entry> methods, Problem problem, Accuracy accuracy) {
     this.methods = methods;
-    this.problem = problem;
+    this.problem = Fibres.probed(problem);
     this.accuracy = accuracy;
   }
 

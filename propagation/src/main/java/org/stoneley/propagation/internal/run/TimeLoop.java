@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.TraceTable;
+import org.stoneley.propagation.internal.problem.Fibres;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
@@ -137,7 +138,7 @@ public final class TimeLoop {
     if (steps == 0) {
       return new float[problem.traceNames().size()][0];
     }
-    return scheme.seismograms(cut(raw, steps));
+    return Fibres.traces(problem, scheme.seismograms(cut(raw, steps)));
   }
 
   private TraceTable finitePart(float[][] traces) {

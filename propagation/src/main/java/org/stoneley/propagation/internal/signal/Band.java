@@ -63,7 +63,7 @@ public final class Band {
             switch (recording) {
               case DISPLACEMENT -> 0;
               case VELOCITY, PRESSURE -> 1;
-              case ACCELERATION -> 2;
+              case ACCELERATION, STRAIN_RATE -> 2;
             };
         Wavelet wavelet = withoutDelay(source.wavelet());
         pulses.add(new Pulse(wavelet, displacement + rate + spreading));

@@ -15,7 +15,7 @@ import org.stoneley.propagation.Receiver.Recording;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.problem.Siting;
 
-/** Reads {@code [[receivers]]}: points, lines, grids and files. */
+/** Reads {@code [[receivers]]}: points, lines, grids, files and fibres. */
 final class ReceiverReader {
   private static final int MAX_RECEIVERS = Shot.MOST_RECEIVERS;
 
@@ -36,9 +36,24 @@ final class ReceiverReader {
   }
 
   private void add(TomlTable table) {
-    table.allow("name", "position", "record", "line", "grid", "file", "below_surface");
-    String form = table.oneOf("position", "line", "grid", "file");
+    table.allow(
+        "name",
+        "position",
+        "record",
+        "line",
+        "grid",
+        "file",
+        "below_surface",
+        "fibre",
+        "channel_spacing",
+        "gauge_length");
+    String form = table.oneOf("position", "line", "grid", "file", "fibre");
     String label = table.has("name") ? table.text("name").strip() : "";
+    if (form.equals("fibre")) {
+      addFibre(table, label.isEmpty() ? "F" : label);
+      return;
+    }
+    table.refuse(List.of("channel_spacing", "gauge_length"), "this key is for a fibre. Remove it.");
     Optional<Recording> common =
         table.has("record")
             ? Optional.of(
@@ -55,10 +70,7 @@ final class ReceiverReader {
                         common,
                         cause -> table.error(form, cause)))
                 .toList();
-    if (receivers.size() + stations.size() > MAX_RECEIVERS) {
-      throw table.error(
-          form, "there are too many receivers: the limit is " + MAX_RECEIVERS + " in all.");
-    }
+    requireRoom(table, form, stations.size());
     // Without a name of its own a group counts on from the receivers before it, so none clash.
     int before = receivers.size();
     boolean buried =
@@ -77,6 +89,39 @@ final class ReceiverReader {
         .flatMap(receiver -> Siting.doubt(receiver, ground::isOnFluidSurface).stream())
         .findFirst()
         .ifPresent(doubt -> table.warn(form, doubt));
+  }
+
+  private void addFibre(TomlTable table, String label) {
+    if (!(ground instanceof Placement placement)) {
+      throw table.error("fibre", "a globe takes no fibre.");
+    }
+    table.refuse(List.of("record"), "a fibre records strain rate. Remove this key.");
+    boolean buried = table.has("below_surface") && table.flag("below_surface");
+    List<Vec3> path =
+        table.vectors("fibre").stream().map(at -> buried ? ground.belowSurface(at) : at).toList();
+    double spacing = table.positive("channel_spacing");
+    double length = table.positive("gauge_length");
+    List<Receiver> channels = table.make(() -> Receiver.fibre(label, path, spacing, length));
+    requireRoom(table, "fibre", channels.size());
+    for (Receiver channel : channels) {
+      if (!names.add(channel.name())) {
+        throw table.error(
+            "name", "two receivers are named \"" + channel.name() + "\". Rename one.");
+      }
+      try {
+        receivers.add(placement.siting().place(channel));
+      } catch (BadValueException e) {
+        throw table.error("fibre", e.reason() + " This is on the channel " + channel.name() + ".");
+      }
+      resolve(channel.name(), channel.position(), channel.recording());
+    }
+  }
+
+  private void requireRoom(TomlTable table, String form, int more) {
+    if (receivers.size() + more > MAX_RECEIVERS) {
+      throw table.error(
+          form, "there are too many receivers: the limit is " + MAX_RECEIVERS + " in all.");
+    }
   }
 
   private void add(String name, Station station, boolean buried, Optional<Recording> common) {
@@ -104,6 +149,10 @@ final class ReceiverReader {
                 ? ground.inFluid(position).orElse(position)
                 : ground.onSolid(position),
             recording));
+    resolve(name, given, recording);
+  }
+
+  private void resolve(String name, Vec3 given, Recording recording) {
     Map<String, Object> entry = new LinkedHashMap<>();
     entry.put("name", name);
     entry.put("position", ground.written(given));

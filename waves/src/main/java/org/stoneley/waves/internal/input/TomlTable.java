@@ -211,6 +211,18 @@ final class TomlTable {
     return Vec3.of(byAxis(key, "numbers", "", 0));
   }
 
+  /** A list of two or more positions. */
+  List<Vec3> vectors(String key) {
+    String form = "a list of two or more points, each " + axesForm("numbers", "");
+    JsonNode list = get(key, form);
+    if (!list.isArray() || list.size() < 2 || !list.valueStream().allMatch(JsonNode::isArray)) {
+      throw wrong(key, form);
+    }
+    return list.valueStream()
+        .map(point -> new TomlTable(node.objectNode().set(key, point), path, document).vector(key))
+        .toList();
+  }
+
   /** A number for each of x, y and z. A 2D case gives none for y, which takes a stand-in. */
   double[] byAxis(String key, String kind, String prefix, double y) {
     if (length(key) == (is2D() ? 3 : 2)) {

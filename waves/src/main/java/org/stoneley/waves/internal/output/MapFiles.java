@@ -105,7 +105,10 @@ public final class MapFiles {
         .putPOJO("largest_at", list(place(map, peak.place())));
   }
 
-  /** The ground, or the three planes through a volume's largest value. */
+  /**
+   * The ground, or the three planes through a volume's largest value, or the one plane of a 2D
+   * case.
+   */
   public List<Section> sections(FieldMap map) {
     Lattice whole = map.lattice();
     String key = map.kind().key();
@@ -115,7 +118,7 @@ public final class MapFiles {
     }
     int[] peak = whole.indices(MapPeak.highestPoint(map));
     List<Section> sections = new ArrayList<>();
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis : problem.domain().is2D() ? List.of(1) : List.of(0, 1, 2)) {
       Lattice plane = whole.plane(axis, peak[axis]);
       float[] values = new float[(int) plane.points()];
       for (int n = 0; n < values.length; n++) {

@@ -73,6 +73,7 @@ final class RunFingerprint {
     print.add(problem.model());
     problem.sources().forEach(print::add);
     problem.receivers().forEach(receiver -> print.add(receiver.position()));
+    problem.receivers().forEach(receiver -> receiver.gauge().forEach(print::add));
     problem.traceNames().forEach(print::add);
     file.snapshots()
         .ifPresent(request -> {

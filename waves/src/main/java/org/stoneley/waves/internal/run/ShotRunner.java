@@ -20,6 +20,7 @@ import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.check.Recording;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Fibres;
 import org.stoneley.propagation.internal.problem.Models;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Siting;
@@ -62,7 +63,8 @@ public final class ShotRunner implements AutoCloseable {
         new ResidentPass(
             file, options, plans, passes -> new MethodChoice(passes, options).choose());
     scheme = pass.forecast().scheme();
-    admission = new Admission(planned, pass.forecast().method(), scheme, options.accuracy());
+    admission =
+        new Admission(Fibres.probed(planned), pass.forecast().method(), scheme, options.accuracy());
   }
 
   /**
@@ -93,7 +95,7 @@ public final class ShotRunner implements AutoCloseable {
     EarthModel model = Models.within(given, planned.domain(), doubts::add);
     admission.requireModel(model);
     requireSameLaws(given, Feature.of(model, planned.domain()).keySet());
-    scheme = pass.forecast().scheme().withModel(model, shots().getFirst());
+    scheme = pass.forecast().scheme().withModel(model, Fibres.probed(shots().getFirst()));
     changed = model;
     doubts.addAll(scheme.warnings());
     doubts.forEach(warnings);
@@ -120,7 +122,8 @@ public final class ShotRunner implements AutoCloseable {
 
   public Outcome forward(Shot shot, RunObserver observer) {
     Shot placed = admit(shot, observer);
-    return pass.run(problem(placed), scheme.withShot(placed), 1, false, observer).outcome();
+    return pass.run(problem(placed), scheme.withShot(Fibres.probed(placed)), 1, false, observer)
+        .outcome();
   }
 
   /**
@@ -129,10 +132,11 @@ public final class ShotRunner implements AutoCloseable {
   public Outcome verified(Shot shot, RunObserver observer) {
     Shot placed = admit(shot, observer);
     Problem problem = problem(placed);
+    Shot probed = Fibres.probed(placed);
     History history = new History();
     try (ResidentPass coarse = new ResidentPass(file, options, plans, this::coarser)) {
       Scheme first = coarse.forecast().scheme();
-      Scheme own = changed == null ? first.withShot(placed) : first.withModel(changed, placed);
+      Scheme own = changed == null ? first.withShot(probed) : first.withModel(changed, probed);
       ResidentPass.Stepped check = coarse.run(problem, own, 1, true, observer);
       if (check.outcome().failure().isPresent()) {
         return check.outcome();
@@ -142,7 +146,7 @@ public final class ShotRunner implements AutoCloseable {
               coarse.forecast().with(own, List.of()), check.seconds(), null, check.outcome()),
           new Recording(check.outcome().traces(), check.outcome().maps()));
     }
-    Scheme own = scheme.withShot(placed);
+    Scheme own = scheme.withShot(probed);
     Outcome outcome = pass.run(problem, own, 2, false, observer).outcome();
     if (outcome.failure().isPresent()) {
       return outcome;
@@ -174,7 +178,7 @@ public final class ShotRunner implements AutoCloseable {
 
   /** Places a shot in the present model, and refuses it if the plan does not serve it. */
   private Shot admit(Shot shot, RunObserver observer) {
-    if (changed == null && admission.isPlanned(shot)) {
+    if (changed == null && admission.isPlanned(Fibres.probed(shot))) {
       return shot;
     }
     EarthModel model = changed == null ? planned.model() : changed;
@@ -183,12 +187,12 @@ public final class ShotRunner implements AutoCloseable {
     if (!(model instanceof GlobeModel)) {
       Siting siting = new Siting(planned.domain(), model);
       placed = siting.place(shot);
-      if (!admission.isPlanned(placed)) {
+      if (!admission.isPlanned(Fibres.probed(placed))) {
         siting.doubts(placed).forEach(observer::warning);
       }
     }
     planned.sampling().requireAfter(planned.withShot(placed).onset());
-    admission.requireShot(placed, model, scheme);
+    admission.requireShot(Fibres.probed(placed), model, scheme);
     return placed;
   }
 
