@@ -13,6 +13,9 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/**
+ * The command {@code stoneley convert}, which rewrites a file in another format, or joins several.
+ */
 @Command(
     name = "convert",
     description =

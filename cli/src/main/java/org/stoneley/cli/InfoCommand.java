@@ -14,6 +14,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley info}, which describes a file or a result. */
 @Command(
     name = "info",
     description = "Describes any file that Stoneley reads, or a run's directory.")

@@ -12,6 +12,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
+/** The command {@code stoneley sort}, which orders the traces of a data set by their headers. */
 @Command(name = "sort", description = "Sorts a data set's traces by their headers.")
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class SortCommand implements Callable<Integer> {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Options;
 
-/** What a conversion is asked for. Null leaves a thing to its default. */
+/** The options of one {@code stoneley convert}. Null leaves a thing to its default. */
 public final class ConversionOptions extends Options<ConversionOptions> {
   public int @Nullable [] shape;
   public double @Nullable [] spacing;

@@ -17,7 +17,9 @@ import org.stoneley.parallel.Ranks;
 import org.stoneley.signal.DataSet;
 import org.stoneley.signal.Destination;
 
-/** Chooses the way from the inputs to the output, by their names and the first one's content. */
+/**
+ * Chooses which converter takes one file to another, by their names and the first one's content.
+ */
 public record ConversionRoute(List<Path> inputs, Path out, ConversionOptions options) {
   public static final String ENDINGS =
       "Traces go to .csv, .mseed, .sac, .segy, .su, .js or .png, grids to .f32, .segy, .su or .vti, Earth models to .nc or .geotess, and bulletins to .csv.";

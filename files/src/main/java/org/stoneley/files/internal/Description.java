@@ -35,7 +35,8 @@ import org.stoneley.waves.internal.input.TextInputs;
 import org.stoneley.waves.internal.output.RunFolder;
 
 /**
- * Tells what a path holds, by its name and its first bytes, and has it read as a job would.
+ * Finds a path's format for {@code stoneley info}, by its name and first bytes, and has it read as
+ * a job would.
  *
  * @param listed the most traces to list
  */

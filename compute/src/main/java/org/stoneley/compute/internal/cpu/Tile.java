@@ -9,7 +9,8 @@ import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
- * The block of work that a thread does at once. It spans whole rows.
+ * The cache block of grid rows, planes and time steps that a CPU thread does at once. It spans
+ * whole rows.
  *
  * @param steps how many time steps one sweep through the grid does
  * @param rows its usual extent along y

@@ -3,7 +3,7 @@ package org.stoneley.formats.internal.segy;
 import java.util.Arrays;
 import java.util.Optional;
 
-/** SEG-Y stores integers, with a power of ten up to 10,000 that divides them. */
+/** A SEG-Y header's scalar: the power of ten, up to 10,000, that divides its stored integers. */
 public record Scalar(int divisor) {
   /** The smallest divisor that keeps every value, or else the largest that does not overflow. */
   public static Optional<Scalar> fitting(double[] values, int largest) {

@@ -11,7 +11,10 @@ import org.stoneley.base.internal.Channels;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 
-/** An open file read in one byte order. No read allocates more than the file holds. */
+/**
+ * Reads the bytes of an open SEG-Y or Seismic Unix file in one byte order. No read allocates more
+ * than the file holds.
+ */
 public record SegyBytes(Path file, FileChannel channel, long size, ByteOrder order) {
   /** Hands a file, as big-endian, to a reader that keeps it. If that fails, the file is closed. */
   public static <T> T open(Path file, Function<SegyBytes, T> reader) {

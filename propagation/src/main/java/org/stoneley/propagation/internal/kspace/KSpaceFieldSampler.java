@@ -13,7 +13,10 @@ import org.stoneley.propagation.internal.kspace.plan.GridExtent;
 import org.stoneley.propagation.internal.method.Lattice;
 import org.stoneley.propagation.internal.method.LatticeResampler;
 
-/** A field on a lattice. All ranks take part, and rank 0 gets the values. */
+/**
+ * Samples a k-space field on a lattice, for snapshots. All ranks take part, and rank 0 gets the
+ * values.
+ */
 record KSpaceFieldSampler(GridExtent frame, Lattice lattice, FourierBasis basis) {
   float[] ofWaves(Field field, @Nullable Axis velocity, double unit) {
     return of(field, (axis, at) -> BandLimitedPoint.SHORT.taps(frame, axis, at, velocity), unit);

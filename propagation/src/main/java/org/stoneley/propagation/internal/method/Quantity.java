@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.stoneley.earth.internal.Material;
 
-/** What a picture can show: the wavefield, or the material as the method sampled it. */
+/** What a snapshot can show: the wavefield, or the material as the method sampled it. */
 public enum Quantity {
   PRESSURE,
   VX,

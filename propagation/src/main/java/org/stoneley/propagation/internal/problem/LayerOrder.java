@@ -31,7 +31,7 @@ public final class LayerOrder {
         domain.places(List.of(top)).mapToDouble(top::depthAt).summaryStatistics();
     return depths.getMin() > domain.high().z() || depths.getMax() < domain.low().z()
         ? Optional.of(
-            "this interface lies outside the domain (z from %s to %s m), so the traces will lack its echoes."
+            "this interface lies outside the domain (z from %s to %s m), so the traces will lack its reflections."
                 .formatted(show(domain.low().z()), show(domain.high().z())))
         : Optional.empty();
   }

@@ -20,7 +20,8 @@ import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
 
 /**
- * The physics of a case.
+ * What a numerical method is asked to solve: a case's model, domain, sources, receivers and time
+ * axis.
  *
  * @param referenceFrequency where the model's speeds are phase speeds, in Hz; unused without loss
  * @param sources empty only if there is an initial pressure

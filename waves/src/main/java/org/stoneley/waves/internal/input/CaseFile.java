@@ -30,7 +30,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * All that a case file says.
+ * A parsed and checked case file: its problem, solver options and outputs.
  *
  * @param name what messages call the file
  * @param origin the instant of time 0

@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Makes of a program's values what {@link CaseReader} makes of a file. */
+/** Builds a case from the Java API's values, as {@link CaseReader} does from a file. */
 public final class CaseValues {
   private static final String NAME = "case";
 

@@ -11,7 +11,10 @@ import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.problem.Siting;
 
-/** Reads positions in a box or a mesh, and leaves their {@link Siting} to that class. */
+/**
+ * Reads the positions of sources and receivers in a box or a mesh. {@link Siting} decides where
+ * each stands in the model.
+ */
 record Placement(Domain domain, EarthModel model) implements ReceiverPlacement {
   Siting siting() {
     return new Siting(domain, model);

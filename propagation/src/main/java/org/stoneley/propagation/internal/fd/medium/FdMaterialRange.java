@@ -13,7 +13,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.internal.method.WaveSpeeds;
 import org.stoneley.propagation.internal.problem.MaterialBounds;
 
-/** The range of some materials. */
+/** The extremes of speed, density and Q among some materials, for the finite-difference planner. */
 public final class FdMaterialRange {
   /** Where a VTI solid's speeds are sampled, and how much faster it may be between those. */
   private static final List<Vec3> DIRECTIONS =

@@ -20,7 +20,10 @@ import org.stoneley.propagation.internal.fd.grid.Mapping;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 
-/** Shares each cell among the layers, by its distance from each interface. */
+/**
+ * Averages a layered model onto the finite-difference grid, sharing each cell among the layers by
+ * its distance from each interface.
+ */
 public final class LayerAverager extends Averager {
   private static final Mean[] MEANS = Mean.values();
   private static final Vec3 DOWN = new Vec3(0, 0, 1);

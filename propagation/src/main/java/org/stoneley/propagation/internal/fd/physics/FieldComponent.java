@@ -3,7 +3,10 @@ package org.stoneley.propagation.internal.fd.physics;
 import java.util.List;
 import org.stoneley.propagation.internal.fd.grid.Stagger;
 
-/** A velocity or a stress. In a fluid the three normal stresses are all minus the pressure. */
+/**
+ * A velocity or stress component of the finite-difference wavefield. In a fluid the three normal
+ * stresses are all minus the pressure.
+ */
 public enum FieldComponent {
   VX(Stagger.VX),
   VY(Stagger.VY),

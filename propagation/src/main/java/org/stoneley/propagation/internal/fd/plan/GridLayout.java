@@ -17,7 +17,7 @@ import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Planning;
 import org.stoneley.propagation.internal.signal.Kaiser;
 
-/** Lays cells over the box, and absorbing layers around it. */
+/** Lays out a finite-difference grid: cells over the box, and absorbing layers around it. */
 final class GridLayout {
   /** A fast slab's cells stay near the others' size, because slow waves leak into it. */
   private static final double LARGEST_STRETCH = 1.4;
@@ -112,8 +112,8 @@ final class GridLayout {
    * grading.
    */
   private double edge(int axis, boolean high, double spacing) {
-    // A check's supergrid starts no further out than the run's, or distance would weaken its
-    // reflection.
+    // A check's supergrid starts no further out than the run's, or distance would weaken
+    // its reflection.
     double share = analysis.form() == Form.CONSTANT_DENSITY ? 1 : Math.min(1, factor);
     double margin = (sinc.radius() - 1) * spacing * share;
     double side = (high ? box.high() : box.low()).get(axis);

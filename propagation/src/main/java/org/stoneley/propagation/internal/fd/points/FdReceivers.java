@@ -18,7 +18,10 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.StepSeries;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
-/** Records a channel for each term of each trace, and sums the channels after the run. */
+/**
+ * The receivers of a finite-difference run: records a channel for each interpolation term of each
+ * trace, and sums them after the run.
+ */
 public final class FdReceivers {
   private record Trace(Recording recording, int firstChannel, List<PointStencil> terms) {}
 

@@ -19,7 +19,7 @@ import org.stoneley.propagation.internal.signal.Delays;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
 /**
- * What the sources add in each step.
+ * The source terms that each finite-difference step adds.
  *
  * <p>A force drives the terms that would record velocity at its place, and a pressure source those
  * that would record pressure. So the scheme is reciprocal wherever they stand.

@@ -23,7 +23,8 @@ import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
- * The terms that give a quantity at a position.
+ * The finite-difference interpolation stencils that give pressure or velocity at a source or
+ * receiver.
  *
  * <p>Pressure and horizontal velocity have no points on a free surface or a break, which is where
  * most instruments stand. Extrapolating to there alone would cost some per cent. But the equations

@@ -12,7 +12,7 @@ import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 import org.stoneley.propagation.internal.signal.Kaiser;
 
 /**
- * A point as a grid holds it: a windowed sinc.
+ * A point source or receiver on the k-space grid, as a windowed sinc.
  *
  * @param cutoff as a share of Nyquist
  */

@@ -9,8 +9,8 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.kspace.basis.GridPartition;
 
 /**
- * Where a grid lies: the domain, a clear margin, and absorbing layers up to lengths that transform
- * fast. Under a free top the grid also holds the mirror image of all that.
+ * Where the k-space grid lies: the domain, a clear margin, and the PML, up to lengths that
+ * transform fast. Under a free top the grid also holds the mirror image of all that.
  *
  * @param origin the place of the first pressure
  */
