@@ -30,7 +30,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
 /**
- * How one shot of a survey ended.
+ * Runs one shot of a survey, here or on a pool's node, and holds how it ended.
  *
  * @param failure why it blew up, missed the tolerance or was given up, if it did
  * @param files by their paths in its directory, if it ran on another machine

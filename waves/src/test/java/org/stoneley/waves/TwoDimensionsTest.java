@@ -24,6 +24,7 @@ import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.devices.Needed;
 import org.stoneley.propagation.internal.verify.WholeSpace;
+import org.stoneley.waves.internal.input.CaseFile;
 
 /** A 2D source is a line of 3D ones, so its field is the integral of theirs along y. */
 class TwoDimensionsTest {
@@ -150,28 +151,38 @@ class TwoDimensionsTest {
     assertThat(misfit(traces, "R.uy", t -> scale * line(travelTime, t))).isLessThan(0.01);
   }
 
-  /** Two isotropic solids in equal, fine layers are one VTI solid (Backus 1962). */
+  /** An isotropic sand and a VTI shale in equal, fine layers are one VTI solid (Backus 1962). */
   @Test
   void vtiUnderAFreeSurfaceIsTheFineLayersThatItStandsFor() {
     double[] p = {2000.0 * 2200 * 2200, 2000.0 * 3000 * 3000};
     double[] s = {2000.0 * 1000 * 1000, 2000.0 * 1700 * 1700};
     double c = 2 / (1 / p[0] + 1 / p[1]);
     double l = 2 / (1 / s[0] + 1 / s[1]);
-    double f = c * (1 - s[0] / p[0] - s[1] / p[1]);
-    double a = 2 * s[0] * (1 - s[0] / p[0]) + 2 * s[1] * (1 - s[1] / p[1]) + f * f / c;
+    // With eta = 1, F is A - 2L.
+    double[] level = {p[0], 2000.0 * 3500 * 3500};
+    double[] oblique = {level[0] - 2 * s[0], level[1] - 2 * s[1]};
+    double f = c * (oblique[0] / p[0] + oblique[1] / p[1]) / 2;
+    double a = f * f / c;
+    for (int n = 0; n < 2; n++) {
+      a += (level[n] - oblique[n] * oblique[n] / p[n]) / 2;
+    }
     String vti =
         "{ density = 2000, vph = %s, vpv = %s, vsh = %s, vsv = %s, eta = %s }"
             .formatted(
                 Math.sqrt(a / 2000),
                 Math.sqrt(c / 2000),
-                Math.sqrt((s[0] + s[1]) / 4000),
+                Math.sqrt((1000.0 * 1000 + 2000 * 2000) / 2),
                 Math.sqrt(l / 2000),
                 f / (a - 2 * l));
     StringBuilder fine = new StringBuilder();
     for (int n = 0; n < 100; n++) {
       fine.append(
           "{ top = %s, density = 2000, %s },"
-              .formatted(n, n % 2 == 0 ? "vp = 2200, vs = 1000" : "vp = 3000, vs = 1700"));
+              .formatted(
+                  n,
+                  n % 2 == 0
+                      ? "vp = 2200, vs = 1000"
+                      : "vph = 3500, vpv = 3000, vsh = 2000, vsv = 1700"));
     }
     String shot =
         TIME
@@ -206,6 +217,18 @@ class TwoDimensionsTest {
       assertThat(waves.forward(waves.shots().getFirst()).toArray()).isDeepEqualTo(first);
       assertThat(first).isDeepEqualTo(traces.toArray());
     }
+  }
+
+  @Test
+  void aThrustInThePlaneMakesNoShWaves() {
+    String thrust =
+        SLOPE
+            .replace("'force'", "'moment'")
+            .replace(
+                "force = [1e7, 2e7, -1e7]",
+                "moment = { strike = 90, dip = 45, rake = 90, magnitude = 2 }");
+    assertThat(CaseFile.parse(thrust, "thrust", directory).problem().motionAxes())
+        .containsExactly(0, 2);
   }
 
   @Test

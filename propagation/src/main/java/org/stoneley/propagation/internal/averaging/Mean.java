@@ -6,10 +6,11 @@ import org.stoneley.earth.internal.Material;
 
 /**
  * The quantities that average linearly over fine layers (Backus 1962), with M = λ + 2μ. None is
- * negative, and any set of such values describes a stable material.
+ * negative, and any set of such values describes a stable isotropic material.
  *
- * <p>In a VTI solid M and μ are those of vertical waves. Its anisotropy is carried as losses are:
- * as ratios, which count by each layer's compliance.
+ * <p>In a VTI solid M and μ are those of vertical waves, and three more means are Backus's for
+ * level layers. The last three weigh the anisotropy by each layer's compliance, for layers that
+ * dip.
  */
 public enum Mean {
   DENSITY,
@@ -28,15 +29,22 @@ public enum Mean {
   P_LOSS,
   /** 1/(Qs μ). */
   S_LOSS,
-  /** A/M², where Love's A is the modulus of a level P wave. */
+  /** In a VTI solid, Love's N: the modulus of a level SH wave. */
+  VTI_RIGIDITY,
+  /** 1 + F/M, where Love's F couples level and vertical strains. */
+  VTI_COUPLING,
+  /** A - N - F²/M, where Love's A is the modulus of a level P wave. */
+  VTI_PLATE,
+  /** A/M². */
   LEVEL_P,
-  /** (F + 2μ)/M², where Love's F couples level and vertical strains. */
+  /** (F + 2μ)/M². */
   OBLIQUE_P,
-  /** N/μ², where Love's N is the modulus of a level SH wave. */
+  /** N/μ². */
   LEVEL_S;
 
-  /** Those that differ from the compliances only in a VTI solid. */
-  public static final Set<Mean> OF_ANISOTROPY = Set.of(LEVEL_P, OBLIQUE_P, LEVEL_S);
+  /** Those that only an anisotropic model needs. */
+  public static final Set<Mean> OF_ANISOTROPY =
+      Set.of(VTI_RIGIDITY, VTI_COUPLING, VTI_PLATE, LEVEL_P, OBLIQUE_P, LEVEL_S);
 
   public static final int COUNT = values().length;
 
@@ -59,9 +67,10 @@ public enum Mean {
       case BUOYANCY -> 1 / density;
       case P_COMPLIANCE, LEVEL_P, OBLIQUE_P -> 1 / p;
       case S_COMPLIANCE -> 1 / s;
-      case RIGIDITY -> s;
+      case RIGIDITY, VTI_RIGIDITY -> s;
+      case VTI_COUPLING -> 2 - 2 * s / p;
       case RATIO -> s / p;
-      case PLATE -> s * (3 - 4 * s / p);
+      case PLATE, VTI_PLATE -> s * (3 - 4 * s / p);
       case P_LOSS -> pLoss / p;
       case S_LOSS -> s == 0 ? 0 : sLoss / s;
       case LEVEL_S -> s == 0 ? 0 : 1 / s;
@@ -80,10 +89,16 @@ public enum Mean {
 
   /** The value over that of an isotropic solid, given Thomsen's parameters and μ/M. */
   public double ratio(double epsilon, double delta, double gamma, double shear) {
+    // Love's constants, over M.
+    double a = 1 + 2 * epsilon;
+    double f = Math.sqrt(Math.max(0, (1 - shear) * (1 + 2 * delta - shear))) - shear;
+    double n = shear * (1 + 2 * gamma);
     return switch (this) {
-      case LEVEL_P -> 1 + 2 * epsilon;
-      case OBLIQUE_P -> Math.sqrt(Math.max(0, (1 - shear) * (1 + 2 * delta - shear))) + shear;
-      case LEVEL_S -> 1 + 2 * gamma;
+      case VTI_RIGIDITY, LEVEL_S -> n / shear;
+      case VTI_COUPLING -> (1 + f) / (2 - 2 * shear);
+      case VTI_PLATE -> (a - n - f * f) / (shear * (3 - 4 * shear));
+      case LEVEL_P -> a;
+      case OBLIQUE_P -> f + 2 * shear;
       default -> 1;
     };
   }

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.propagation.internal.check.Measurement.Entry;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.TraceTable;
+import org.stoneley.propagation.internal.problem.Fibres;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
@@ -94,8 +95,10 @@ public record Comparison(
       problem
           .receivers()
           .forEach(r ->
-              orders.merge(
-                  r.name(), CutJumps.order(problem, r.position(), firstSpacing), Math::min));
+              Fibres.sampled(r)
+                  .forEach(at ->
+                      orders.merge(
+                          r.name(), CutJumps.order(problem, at, firstSpacing), Math::min)));
     }
     return orders;
   }

@@ -12,6 +12,7 @@ import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.Wavelet;
+import org.stoneley.propagation.internal.problem.Fibres;
 import org.stoneley.propagation.internal.problem.Problem;
 
 /**
@@ -45,8 +46,9 @@ final class KinkedField {
     return problem.receivers().stream()
         .filter(receiver ->
             sources.stream()
-                .anyMatch(
-                    source -> isKinked(problem, source, receiver.position(), REACH * spacing)))
+                .anyMatch(source ->
+                    Fibres.sampled(receiver).stream()
+                        .anyMatch(at -> isKinked(problem, source, at, REACH * spacing))))
         .map(Receiver::name)
         .collect(Collectors.toSet());
   }

@@ -23,6 +23,11 @@ import org.stoneley.propagation.Shot;
 public final class Fibres {
   private Fibres() {}
 
+  /** Where the wavefield is sampled for a receiver. */
+  public static List<Vec3> sampled(Receiver receiver) {
+    return receiver.gauge().isEmpty() ? List.of(receiver.position()) : receiver.gauge();
+  }
+
   /** The problem that a method solves. */
   public static Problem probed(Problem problem) {
     Envelope envelope = problem.envelope();

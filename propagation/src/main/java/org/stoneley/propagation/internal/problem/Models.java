@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Surface;
 import org.stoneley.earth.Property;
 import org.stoneley.earth.RegularGrid;
@@ -25,6 +26,12 @@ public final class Models {
   public static EarthModel within(VelocityModel model, Domain domain, Consumer<String> warnings) {
     RegularGrid grid = model.grid().orElse(null);
     if (grid != null) {
+      if (domain.is2D() && grid.ny() > 1) {
+        throw new BadValueException(
+            "model",
+            "its grid has %s samples along y, and the domain is 2D. Give one section."
+                .formatted(grid.ny()));
+      }
       return ArrayModels.gridded(
           grid.origin(),
           grid.spacing(),
@@ -36,6 +43,10 @@ public final class Models {
     List<Surface> tops = model.tops();
     for (int n = 0; n < tops.size(); n++) {
       String layer = "layer " + (n + 2);
+      if (domain.is2D() && tops.get(n) instanceof Plane plane && plane.normal().y() != 0) {
+        throw new BadValueException(
+            layer + ", top", "it dips along y, and the domain is 2D. Make its normal's y 0.");
+      }
       try {
         LayerOrder.check(tops.get(n), tops.subList(0, n), domain)
             .ifPresent(doubt -> warnings.accept(layer + ", top: " + doubt));

@@ -226,13 +226,17 @@ public record Problem(
         .toList();
   }
 
-  /** Whether a receiver stands on a lone point source, where the true field is infinite. */
+  /**
+   * Whether a receiver, or an end or a bend of its gauge, stands on a lone point source, where the
+   * true field is infinite.
+   */
   public boolean isSingular(Receiver receiver) {
     double hair = Bounds.ROUNDING * domain.diagonal();
     return sources.stream()
         .anyMatch(source ->
             !(source.wavelet() instanceof Wavelet.OfSurface)
-                && source.position().minus(receiver.position()).length() <= hair);
+                && Fibres.sampled(receiver).stream()
+                    .anyMatch(at -> source.position().minus(at).length() <= hair));
   }
 
   /** When the first wave starts. */
@@ -255,12 +259,13 @@ public record Problem(
     return sources.stream().anyMatch(Problem::makesSh) ? List.of(0, 1, 2) : domain.axes();
   }
 
-  /** Whether a source pushes or shears along y. */
+  /** Whether a source pushes or shears along y, by more than a rounding of its angles. */
   public static boolean makesSh(Source source) {
+    double rounding = Bounds.ROUNDING * source.strength();
     return switch (source) {
       case Source.Pressure _ -> false;
-      case Source.Force force -> force.force().y() != 0;
-      case Source.Moment moment -> moment.xy() != 0 || moment.yz() != 0;
+      case Source.Force force -> Math.abs(force.force().y()) > rounding;
+      case Source.Moment moment -> Math.abs(moment.xy()) + Math.abs(moment.yz()) > rounding;
     };
   }
 }

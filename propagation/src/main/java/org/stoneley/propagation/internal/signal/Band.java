@@ -59,12 +59,7 @@ public final class Band {
             case Source.Moment _ -> 1;
           };
       for (Receiver.Recording recording : recordings) {
-        int rate =
-            switch (recording) {
-              case DISPLACEMENT -> 0;
-              case VELOCITY, PRESSURE -> 1;
-              case ACCELERATION, STRAIN_RATE -> 2;
-            };
+        int rate = rate(recording);
         Wavelet wavelet = withoutDelay(source.wavelet());
         pulses.add(new Pulse(wavelet, displacement + rate + spreading));
         pulses.add(new Pulse(wavelet, displacement + rate + spreading + tilt));
@@ -75,10 +70,21 @@ public final class Band {
       // A Gaussian ball sends out the derivative of its profile.
       var profile =
           new Wavelet.Gaussian(initial.width() / problem.model().at(initial.centre()).vp(), 0);
-      pulses.add(new Pulse(profile, 1));
-      pulses.add(new Pulse(profile, 1 + tilt));
+      // Maps and snapshots show the pressure, whatever the receivers record.
+      int rate = recordings.stream().mapToInt(Band::rate).reduce(1, Math::max);
+      pulses.add(new Pulse(profile, 1 + spreading));
+      pulses.add(new Pulse(profile, rate + spreading + tilt));
     }
     return new Band(pulses, problem.sampling().end());
+  }
+
+  /** The derivatives of the displacement that a recording follows. */
+  private static int rate(Receiver.Recording recording) {
+    return switch (recording) {
+      case DISPLACEMENT -> 0;
+      case VELOCITY, PRESSURE -> 1;
+      case ACCELERATION, STRAIN_RATE -> 2;
+    };
   }
 
   /** The band of one wavelet, differentiated some number of times. */

@@ -13,6 +13,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Acquisition;
 import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.problem.Envelope;
@@ -111,11 +112,14 @@ public final class CaseValues {
 
   static void putReceivers(ObjectNode tree, Problem problem) {
     ArrayNode list = tree.putArray("receivers");
-    problem
-        .receivers()
-        .forEach(r ->
-            put(list.addObject().put("name", r.name()), problem.domain().coordinates(r.position()))
-                .put("record", r.recording().key()));
+    for (Receiver r : problem.receivers()) {
+      ObjectNode entry =
+          put(list.addObject().put("name", r.name()), problem.domain().coordinates(r.position()))
+              .put("record", r.recording().key());
+      if (!r.gauge().isEmpty()) {
+        entry.putPOJO("gauge", r.gauge().stream().map(problem.domain()::coordinates).toList());
+      }
+    }
   }
 
   private static ObjectNode put(ObjectNode table, List<Double> position) {

@@ -56,6 +56,15 @@ final class GridReader {
     return spacing;
   }
 
+  static void requireDimensions(TomlTable table, String key, GridFile file) {
+    if (table.is2D() && file.count(1) > 1) {
+      throw table.error(
+          key,
+          "this file has %s samples along y, and the case is 2D. Give one section, with shape = [nx, nz]."
+              .formatted(file.count(1)));
+    }
+  }
+
   private GriddedModel model(ModelUnits units) {
     table.byDefault("vs", 0);
     if (table.has("qs") && !table.isText("vs") && table.number("vs") == 0) {
@@ -105,12 +114,7 @@ final class GridReader {
 
   /** Finds the window on each axis that this file is the first to vary along. */
   private void align(String key, GridFile file) {
-    if (domain.is2D() && file.count(1) > 1) {
-      throw table.error(
-          key,
-          "this file has %s samples along y, and the case is 2D. Give one section, with shape = [nx, nz]."
-              .formatted(file.count(1)));
-    }
+    requireDimensions(table, key, file);
     for (int axis = 0; axis < 3; axis++) {
       int count = file.count(axis);
       if (count > 1 && counts[axis] == 1) {

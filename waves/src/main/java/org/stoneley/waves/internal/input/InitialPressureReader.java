@@ -54,6 +54,7 @@ final class InitialPressureReader {
             "file",
             path -> {
               try (GridFile file = GridFile.open(path, shape)) {
+                GridReader.requireDimensions(table, "file", file);
                 int[] last = {file.count(0) - 1, file.count(1) - 1, file.count(2) - 1};
                 return file.window(new int[3], last, value -> value * amplitude, false);
               }

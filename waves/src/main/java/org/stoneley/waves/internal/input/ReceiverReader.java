@@ -114,6 +114,7 @@ final class ReceiverReader {
         throw table.error("fibre", e.reason() + " This is on the channel " + channel.name() + ".");
       }
       resolve(channel.name(), channel.position(), channel.recording());
+      resolved.getLast().put("gauge", channel.gauge().stream().map(ground::written).toList());
     }
   }
 

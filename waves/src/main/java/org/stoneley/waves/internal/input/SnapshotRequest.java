@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Source;
 import org.stoneley.propagation.internal.method.Quantity;
 import org.stoneley.propagation.internal.problem.Problem;
 
@@ -34,7 +35,9 @@ public record SnapshotRequest(
   static SnapshotRequest read(TomlTable table, Problem problem) {
     table.allow("times", "interval", "quantity", "slices", "volume", "coarsen");
     Vec3 source = problem.start();
-    table.byDefault("quantity", problem.model().at(source).isFluid() ? "pressure" : "vz");
+    table.byDefault(
+        "quantity",
+        problem.model().at(source).isFluid() ? "pressure" : makesOnlySh(problem) ? "vy" : "vz");
     List<Quantity> quantities =
         table.choices("quantity", List.of("pressure", "vx", "vy", "vz")).stream()
             .map(name -> Quantity.valueOf(name.toUpperCase(Locale.ROOT)))
@@ -50,6 +53,17 @@ public record SnapshotRequest(
             : List.of(problem.model() instanceof Planet ? new Cut(2, 0) : new Cut(1, source.y())),
         table.byDefault("volume", true).flag("volume"),
         table.byDefault("coarsen", 1).integer("coarsen", 1, 1000));
+  }
+
+  private static boolean makesOnlySh(Problem problem) {
+    return problem.domain().is2D()
+        && problem.sources().stream()
+            .allMatch(source ->
+                switch (source) {
+                  case Source.Pressure _ -> false;
+                  case Source.Force f -> f.force().x() == 0 && f.force().z() == 0;
+                  case Source.Moment m -> m.xx() == 0 && m.zz() == 0 && m.xz() == 0;
+                });
   }
 
   private static List<Double> times(TomlTable table, double end) {

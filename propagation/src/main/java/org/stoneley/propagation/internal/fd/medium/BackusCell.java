@@ -9,9 +9,19 @@ import org.stoneley.propagation.internal.averaging.Mean;
  * <p>Such layers are transversely isotropic about their normal. The points of a staggered grid hold
  * the orthorhombic part of that (Kristek et al. 2017), which is all of it for level layers. {@link
  * #laminate} gives the rest.
+ *
+ * <p>VTI layers have Backus's exact average where they are level. Where they dip, that average
+ * turns with them, except for the part {@link Vti}, which stays upright. So a uniform solid is
+ * exact at any dip.
  */
 @SuppressWarnings("EnumOrdinal") // Filled for every cell, so an EnumMap of boxes would be slow.
 public final class BackusCell {
+  /** Anisotropy leaves layers at least this share of their stiffness, which keeps them stable. */
+  private static final double LEAST_SHARE = 0.01;
+
+  /** The means of these names, or what stands for them in anisotropic layers. */
+  private record Layers(double rigidity, double ratio, double plate) {}
+
   private final double[] means = new double[Mean.COUNT];
 
   /** The squares of the normal's components. */
@@ -76,6 +86,8 @@ public final class BackusCell {
       set(Mean.P_LOSS, get(Mean.P_LOSS) * excess);
       set(Mean.LEVEL_P, get(Mean.LEVEL_P) * excess);
       set(Mean.OBLIQUE_P, get(Mean.OBLIQUE_P) * excess);
+      set(Mean.VTI_RIGIDITY, get(Mean.VTI_RIGIDITY) / excess);
+      set(Mean.VTI_PLATE, get(Mean.VTI_PLATE) / excess);
       set(Mean.RIGIDITY, get(Mean.RIGIDITY) / excess);
       set(Mean.PLATE, get(Mean.PLATE) / excess);
     }
@@ -153,16 +165,35 @@ public final class BackusCell {
     return laminate;
   }
 
+  /** The stiffness that turns with the layers. */
   private Laminate.Love love() {
     double c = pModulus();
-    double n = get(Mean.RIGIDITY);
-    double f = c * (1 - 2 * get(Mean.RATIO));
-    return new Laminate.Love(get(Mean.PLATE) + n + f * f / c, c, f, sModulus(), n);
+    Layers layers = layers();
+    double f = c * (1 - 2 * layers.ratio);
+    return new Laminate.Love(
+        layers.plate + layers.rigidity + f * f / c, c, f, sModulus(), layers.rigidity);
+  }
+
+  private Layers layers() {
+    if (!anisotropic || get(Mean.RIGIDITY) == 0) {
+      return new Layers(get(Mean.RIGIDITY), get(Mean.RATIO), get(Mean.PLATE));
+    }
+    Vti upright = vti();
+    double c = pModulus();
+    double wholeF = c * (get(Mean.VTI_COUPLING) - 1);
+    double wholeA = get(Mean.VTI_PLATE) + get(Mean.VTI_RIGIDITY) + wholeF * wholeF / c;
+    double n = get(Mean.VTI_RIGIDITY) - upright.levelS();
+    double f = wholeF - upright.obliqueP();
+    return new Layers(
+        Math.max(n, LEAST_SHARE * get(Mean.RIGIDITY)),
+        (1 - f / c) / 2,
+        Math.max(wholeA - upright.levelP() - n - f * f / c, LEAST_SHARE * get(Mean.PLATE)));
   }
 
   /** From the compliance of the layers. */
   private double rigidity(int axis) {
-    double n = get(Mean.RIGIDITY);
+    Layers layers = layers();
+    double n = layers.rigidity;
     double cross = tilt[(axis + 1) % 3] * tilt[(axis + 2) % 3];
     if (tilt[axis] == 1) {
       return n;
@@ -171,8 +202,8 @@ public final class BackusCell {
     }
     double compliance = tilt[axis] / n + (1 - tilt[axis] - 4 * cross) / sModulus();
     if (cross > 0) {
-      double lateral = 1.5 - 2 * get(Mean.RATIO);
-      compliance += cross * (1 / n + 4 / pModulus() + 4 * lateral * lateral / get(Mean.PLATE));
+      double lateral = 1.5 - 2 * layers.ratio;
+      compliance += cross * (1 / n + 4 / pModulus() + 4 * lateral * lateral / layers.plate);
     }
     return 1 / compliance;
   }

@@ -63,6 +63,9 @@ final class ModelSlice {
                       S_COMPLIANCE,
                       P_LOSS,
                       S_LOSS,
+                      VTI_RIGIDITY,
+                      VTI_COUPLING,
+                      VTI_PLATE,
                       LEVEL_P,
                       OBLIQUE_P,
                       LEVEL_S ->
@@ -142,7 +145,8 @@ final class ModelSlice {
               case S_COMPLIANCE -> compliance(model.vs());
               case P_LOSS -> pLoss();
               case S_LOSS -> loss(Mean.S_COMPLIANCE, model.qs());
-              case LEVEL_P, OBLIQUE_P, LEVEL_S -> ofAnisotropy(mean);
+              case VTI_RIGIDITY, VTI_COUPLING, VTI_PLATE, LEVEL_P, OBLIQUE_P, LEVEL_S ->
+                  ofAnisotropy(mean);
               case BUOYANCY -> byLine(i -> inverse(atNodes(Mean.DENSITY)[i]));
               case RIGIDITY -> byLine(i -> inverse(atNodes(Mean.S_COMPLIANCE)[i]));
               case RATIO, PLATE ->

@@ -230,8 +230,18 @@ final class ResolutionSearch {
     errors.put("surfaces", doubt * resolution.surfaces());
     errors.put("interfaces", resolution.interfaces());
     errors.put("seabed", resolution.seabed());
-    errors.put("near_field", nearField.error(resolution.spacing(), resolution.grading()));
+    // The ripple falls exponentially, but the rest of a near field's error only as a power. A check
+    // that counted on the first would make the run seem to converge fast.
+    double most =
+        refinement.factor() < 1
+            ? refinement.errorScale() * nearField(unrefined())
+            : Double.MAX_VALUE;
+    errors.put("near_field", Math.min(most, nearField(resolution)));
     return errors;
+  }
+
+  private double nearField(FdResolution resolution) {
+    return nearField.error(resolution.spacing(), resolution.grading());
   }
 
   /**

@@ -15,6 +15,7 @@ import org.stoneley.propagation.internal.fd.physics.FdUnits;
 import org.stoneley.propagation.internal.fd.physics.FieldComponent;
 import org.stoneley.propagation.internal.method.SignalTable;
 import org.stoneley.propagation.internal.method.SignalTable.Signal;
+import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.signal.Delays;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
@@ -74,9 +75,12 @@ public final class FdSources {
 
   private void add(Source source, boolean secondOrder) {
     Vec3 at = source.position();
+    // In 2D the normal stress along y moves nothing, and there may be no fields for SH waves.
+    boolean planar = interpolation.grid().is2D();
+    boolean inPlane = planar && !Problem.makesSh(source);
     switch (source) {
       case Source.Force force -> {
-        for (int axis = 0; axis < 3; axis++) {
+        for (int axis : inPlane ? List.of(0, 2) : List.of(0, 1, 2)) {
           drive(interpolation.velocity(at, axis), source.wavelet(), 0, force.force().get(axis));
         }
       }
@@ -95,10 +99,11 @@ public final class FdSources {
           FieldComponent.XZ,
           FieldComponent.XY
         };
-        double[] moments = {m.xx(), m.yy(), m.zz(), m.yz(), m.xz(), m.xy()};
+        double[] moments = {
+          m.xx(), planar ? 0 : m.yy(), m.zz(), inPlane ? 0 : m.yz(), m.xz(), inPlane ? 0 : m.xy()
+        };
         for (int n = 0; n < parts.length; n++) {
-          // In 2D the stress along y moves nothing.
-          if (moments[n] != 0 && !(parts[n] == FieldComponent.YY && interpolation.grid().is2D())) {
+          if (moments[n] != 0) {
             for (PointStencil term :
                 interpolation.strain(at, parts[n], !(m.wavelet() instanceof Wavelet.OfSurface))) {
               if (term.rate()) {
