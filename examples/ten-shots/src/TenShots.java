@@ -22,6 +22,6 @@ void main() {
 
   try (Propagator waves = Propagator.open(model, acquisition)) {
     List<Seismograms> gathers = shots.stream().map(waves::forward).toList();
-    Plot.of(gathers.get(4)).save(Path.of("shot.png"));
+    Plot.of(gathers.get(4), shots.get(4)).save(Path.of("shot.png"));
   }
 }

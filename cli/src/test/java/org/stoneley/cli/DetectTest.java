@@ -223,7 +223,7 @@ class DetectTest {
 
     FileTime written = Files.getLastModifiedTime(day);
     Files.setLastModifiedTime(day, FileTime.fromMillis(0));
-    Ran.stoneley(command).refused("other inputs or flags");
+    Ran.stoneley(command).refused("other inputs or settings");
     Files.setLastModifiedTime(day, written);
     assertThat(Ran.stoneley(command).done().err()).contains("Resuming");
     assertThat(Files.readAllLines(out))

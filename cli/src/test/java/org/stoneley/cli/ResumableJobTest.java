@@ -46,7 +46,7 @@ class ResumableJobTest {
             ? new Object[] {"--threshold", 0.7}
             : new Object[] {"--model", "iasp91"};
     assertThat(stoneley(with(with(command, other), "--resume")).err())
-        .contains("other inputs or flags");
+        .contains("other inputs or settings");
     assertThat(stoneley(with(command, "--resume", "--threads=-1")).status()).isEqualTo(2);
     // The leave to replace was for the file as it stood then.
     Path last = out.resolve("last.csv");

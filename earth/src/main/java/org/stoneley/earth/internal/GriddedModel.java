@@ -36,7 +36,16 @@ public final class GriddedModel implements EarthModel {
   /** Thomsen's parameters, and the axis as {@link Anisotropy#tilted} takes it. */
   public record GriddedAnisotropy(
       Samples epsilon, Samples delta, Samples gamma, Samples tilt, Samples azimuth)
-      implements Serializable {}
+      implements Serializable {
+    private GriddedAnisotropy with(UnaryOperator<Samples> change) {
+      return new GriddedAnisotropy(
+          change.apply(epsilon),
+          change.apply(delta),
+          change.apply(gamma),
+          change.apply(tilt),
+          change.apply(azimuth));
+    }
+  }
 
   /** In an anisotropic model, vp and vs are the speeds along the axis of symmetry. */
   public GriddedModel(
@@ -160,7 +169,7 @@ public final class GriddedModel implements EarthModel {
             qs.near(first, last),
             nonlinearity.near(first, last),
             absorption.near(first, last),
-            anisotropy);
+            anisotropy == null ? null : anisotropy.with(own -> own.near(first, last)));
     part.whole = this;
     return part;
   }
@@ -248,14 +257,7 @@ public final class GriddedModel implements EarthModel {
         within.apply(qs),
         nonlinearity,
         absorption,
-        anisotropy == null
-            ? null
-            : new GriddedAnisotropy(
-                within.apply(anisotropy.epsilon),
-                within.apply(anisotropy.delta),
-                within.apply(anisotropy.gamma),
-                within.apply(anisotropy.tilt),
-                within.apply(anisotropy.azimuth)));
+        anisotropy == null ? null : anisotropy.with(within));
   }
 
   public Vec3 position(int i, int j, int k) {

@@ -79,7 +79,7 @@ class MaterialReaderTest {
                 Cases.edit(grid, "\"pressure\"", "\"force\"", "amplitude = 1", "force = [0, 0, 1]"))
             .problem();
     assertThat(problem.model().at(new Vec3(5, 5, 5))).isEqualTo(rock(keys));
-    assertThat(FiniteDifferences.obstacle(problem)).contains("it has anisotropy");
+    assertThat(FiniteDifferences.obstacle(problem)).contains("its anisotropy is not VTI");
   }
 
   @Test

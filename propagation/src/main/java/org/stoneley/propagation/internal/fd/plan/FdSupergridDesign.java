@@ -28,6 +28,9 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   private static final double IN_THIN_BOX = 1.6;
 
+  /** How many times more all reflections cost in fluids alone, where no S waves dilute them. */
+  private static final double IN_FLUIDS = 1.4;
+
   /**
    * Above this Vp/Vs, the reflection from the sides grows with it, up to {@link #MOST_RINGING}
    * times. Such a soil rings under its free surface in modes that hardly travel, and so meet the
@@ -178,9 +181,14 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
             * frequency()
             / (2 * Math.PI * analysis.scales().slowest());
     return REFLECTION
+        * undiluted()
         * ringing(axis)
         * shortness
         * (IN_WIDE_BOX + (IN_THIN_BOX - IN_WIDE_BOX) / (1 + StrictMath.pow(wavelengths, 4)));
+  }
+
+  private double undiluted() {
+    return analysis.form() == Form.ELASTIC ? 1 : IN_FLUIDS;
   }
 
   private double ringing(int axis) {
@@ -199,7 +207,9 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
     double cosine = extent.grazing(axis, metres, analysis.scales().furthest());
     double share = extent.longestPath() * cosine / across;
     double spreading =
-        Math.min(1, ENDS * (analysis.problem().domain().is2D() ? Math.sqrt(share) : share));
+        Math.min(
+            1,
+            ENDS * undiluted() * (analysis.problem().domain().is2D() ? Math.sqrt(share) : share));
     double seconds = cosine * metres / analysis.materialRange().fastest();
     return spreading
         * analysis.scales().band().rms(w -> StrictMath.exp(-LOSS_A_RADIAN * w * seconds));
