@@ -144,7 +144,9 @@ public final class FdAnalysis {
   }
 
   private double slowShare(ProblemScales of) {
-    double periods = of.travelTime() * of.band().median() / (2 * Math.PI) / GUIDING_PERIODS;
+    // The second half of a long record is their coda, however short the path.
+    double seconds = Math.max(of.travelTime(), of.recordLength() / 2);
+    double periods = seconds * of.band().median() / (2 * Math.PI) / GUIDING_PERIODS;
     return isUniform() || form != Form.ELASTIC
         ? 1
         : 1 - (1 - SLOW_SHARE_NEARBY) / (1 + periods * periods);

@@ -28,8 +28,11 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   private static final double IN_THIN_BOX = 1.6;
 
-  /** How many times more all reflections cost in fluids alone, where no S waves dilute them. */
-  private static final double IN_FLUIDS = 1.4;
+  /**
+   * How many times more all reflections cost where no other wave dilutes them: in fluids alone, and
+   * in soft ground whose trapped modes make up the record.
+   */
+  private static final double UNDILUTED = 1.4;
 
   /**
    * Above this Vp/Vs, the reflection from the sides grows with it, up to {@link #MOST_RINGING}
@@ -52,7 +55,7 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   /** The share of the tolerance for it, and the most that it may slow a first plan's growth. */
   private static final double SLOW_MODE_SHARE = 0.4;
 
-  private static final double MOST_SLOWING = 3.2;
+  private static final double MOST_SLOWING = 3;
 
   /**
    * Such modes begin to count when the slowest wave can cross the box so many times, and the
@@ -159,7 +162,9 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
    */
   private double slowModeSpread(int axis) {
     FdMaterialRange range = analysis.materialRange();
-    if (axis == 2 || analysis.form() != Form.ELASTIC) {
+    if (axis == 2
+        || analysis.form() != Form.ELASTIC
+        || analysis.problem().domain().size(axis) == 0) {
       return 0;
     }
     var domain = analysis.problem().domain();
@@ -188,7 +193,9 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
   }
 
   private double undiluted() {
-    return analysis.form() == Form.ELASTIC ? 1 : IN_FLUIDS;
+    return analysis.form() != Form.ELASTIC || slowModeSpread(0) + slowModeSpread(1) > 0
+        ? UNDILUTED
+        : 1;
   }
 
   private double ringing(int axis) {
