@@ -39,6 +39,8 @@
     <!-- Tests are short, and wait for generated code. So HotSpot gives up on optimising any other large method. -->
     <thrifty.flags>-XX:+UseSerialGC -XX:CompileCommand=quiet -XX:CompileCommand=MemLimit,*.*,4m -XX:CompileCommand=MemLimit,*Generated*.*,1g</thrifty.flags>
     <compiler.flags/>
+    <!-- These would take mvn verify past 15 minutes. CI runs them after it. -->
+    <excluded.tags>long</excluded.tags>
   </properties>
 
   <dependencyManagement>
@@ -113,6 +115,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${jvm.flags} ${compiler.flags}</argLine>
+            <excludedGroups>${excluded.tags}</excludedGroups>
             <environmentVariables>
               <STONELEY_CACHE>${project.build.directory}/kernel-cache</STONELEY_CACHE>
               <!-- Or PoCL compiles each kernel a second time, for the size of its launch. -->

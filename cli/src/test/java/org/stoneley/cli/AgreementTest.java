@@ -6,6 +6,7 @@ import static org.stoneley.cli.Ran.stoneley;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.waves.Misfit;
@@ -38,6 +39,7 @@ class AgreementTest {
   }
 
   @Test
+  @Tag("long")
   void allFourAgreeWhereThereIsSomethingToHear() throws IOException {
     String quiet = "[[receivers]]\nname = \"TOP\"\nposition = [150, 50, 0]";
     Path file =

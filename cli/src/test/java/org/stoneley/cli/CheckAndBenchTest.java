@@ -3,6 +3,7 @@ package org.stoneley.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stoneley.cli.Ran.stoneley;
 
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -26,6 +27,7 @@ class CheckAndBenchTest {
   }
 
   @Test
+  @Tag("long")
   void benchReportsEachWorkload() {
     Ran ran = stoneley("bench", "--backend", "cpu", "--size", 16, "--threads", 1, "--json").done();
     JsonNode report = JsonMapper.shared().readTree(ran.out());

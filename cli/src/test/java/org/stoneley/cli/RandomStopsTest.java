@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
  * stoneley.stops.seed} chooses other moments. Only a stop that cuts its command short counts.
  */
 @Timeout(900)
+@Tag("long")
 class RandomStopsTest {
   private static final int STOPS = Integer.getInteger("stoneley.stops", 12) / 4;
   private static final List<String> SIGNALS = List.of("INT", "TERM", "KILL");

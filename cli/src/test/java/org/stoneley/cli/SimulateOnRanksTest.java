@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
@@ -114,6 +115,7 @@ class SimulateOnRanksTest {
   }
 
   @Test
+  @Tag("long")
   void anEarlyCheckpointResumesToTheSameBitsOnThreeRanksOfTheOtherMpi() throws Exception {
     Path out = dir.resolve("resumed");
     Mpi.Launch stopped = Mpi.OPEN_MPI.run(2, Stopped.class, file, out);

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -33,6 +34,7 @@ import org.stoneley.propagation.Wavelet;
 import org.stoneley.propagation.internal.run.ReuseScene;
 
 /** Other models and other shots on the meshes of sem and dg. */
+@Tag("long")
 class MeshPropagatorTest {
   private static final RegularGrid GRID = ReuseScene.GRID;
   private static final Wavelet RICKER = Wavelet.ricker(8);

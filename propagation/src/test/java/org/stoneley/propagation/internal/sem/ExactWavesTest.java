@@ -12,6 +12,7 @@ import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -43,6 +44,7 @@ class ExactWavesTest {
   private static final Vec3 TO = new Vec3(338.7, 151.2, 128.6);
 
   @Test
+  @Tag("long")
   void theErrorFallsExponentiallyWithTheDegree() {
     Source.Pressure source = new Source.Pressure(FROM, Rig.WAVELET, 1);
     Problem problem =
