@@ -67,11 +67,16 @@ class CavityTest {
     ThreadMXBean threads = ManagementFactory.getPlatformMXBean(ThreadMXBean.class);
     try (Backend cpu = Backends.open("cpu", 1)) {
       Solver solver = Cavity.solver(cpu, discretization);
+      // The least of several runs: the JVM may allocate in one as it swaps compiled code.
       IntUnaryOperator allocated =
           steps -> {
-            long before = threads.getCurrentThreadAllocatedBytes();
-            Cavity.run(solver, steps);
-            return (int) (threads.getCurrentThreadAllocatedBytes() - before);
+            long least = Long.MAX_VALUE;
+            for (int run = 0; run < 5; run++) {
+              long before = threads.getCurrentThreadAllocatedBytes();
+              Cavity.run(solver, steps);
+              least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
+            }
+            return (int) least;
           };
       int one = allocated.applyAsInt(1);
       assertThat(allocated.applyAsInt(Solver.MAX_BATCH)).isLessThanOrEqualTo(one);
