@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import org.stoneley.base.internal.Numbers;
 import org.stoneley.waves.internal.output.RunFolder;
 
@@ -18,18 +17,8 @@ import org.stoneley.waves.internal.output.RunFolder;
  * tolerance. The other shots take them over, and so run without a check of their own.
  */
 record CheckedShots(List<Need> needs) implements Serializable {
-  private static final int FEWEST = 3;
-
   /** The plan on which a shot, counted from 0, met the tolerance. */
   record Need(int shot, Method method, double refinement) implements Serializable {}
-
-  /** The square root of the shots, evenly spread from the first to the last. */
-  static List<Integer> sample(int shots) {
-    int count = Math.min(shots, Math.max(FEWEST, (int) Math.ceil(Math.sqrt(shots))));
-    return IntStream.range(0, count)
-        .mapToObj(i -> (int) Math.round(i * (shots - 1.0) / Math.max(1, count - 1)))
-        .toList();
-  }
 
   /** Nothing unless all of the sample were measured and done. Each other shot then stands alone. */
   static Optional<CheckedShots> of(List<Integer> sample, IntFunction<Path> directory) {

@@ -76,6 +76,11 @@ public final class Plan {
     return forecast.scheme().steps();
   }
 
+  /** Its resolution over that which the tolerance gives, as {@link Simulation#refinement} takes. */
+  public double refinement() {
+    return forecast.factor();
+  }
+
   /** The misfit that was asked for. */
   public double tolerance() {
     return forecast.tolerance();

@@ -1,8 +1,8 @@
 package org.stoneley.waves;
 
-import static org.stoneley.base.internal.Numbers.show;
-
 import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -11,6 +11,7 @@ import org.stoneley.earth.VelocityModel;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.propagation.Acquisition;
 import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.waves.internal.run.ShotRunner;
 
 /**
@@ -21,7 +22,6 @@ import org.stoneley.waves.internal.run.ShotRunner;
  * {@snippet :
  * ModelBounds bounds = ModelBounds.of(Property.VP, 1500, 3500);
  * try (Propagator waves = Propagator.open(start, acquisition, bounds)) {
- *   double error = waves.verify(acquisition.shots().getFirst()).measuredError().orElseThrow().bound();
  *   for (Shot shot : acquisition.shots()) {
  *     Seismograms traces = waves.forward(shot);
  *   }
@@ -29,32 +29,27 @@ import org.stoneley.waves.internal.run.ShotRunner;
  * }
  * }
  *
- * <p><b>Accuracy.</b> A {@link Simulation} measures its error and refines its plan. A propagator
- * keeps its plan, so {@link #forward} rests on the planner's estimate alone. Call {@link #verify}
- * on a shot or two, and open again with a {@link Simulation#refinement} if they miss. If its
- * settings have {@code verify(true)}, {@link #forward} measures every shot in that way.
+ * <p><b>Accuracy.</b> When it is opened, and for each later model, it measures the error of a
+ * sample of the shots, and refines its plan until they meet the tolerance. Their results are kept
+ * for {@link #forward}. In the settings, {@code verify(false)} turns that off, and {@code
+ * verify(true)} also measures every other shot.
  *
  * <p>One thread may use it at a time. Under MPI every process makes the same calls.
  */
 public final class Propagator implements AutoCloseable {
   private final ShotRunner runner;
-  private final boolean verifiesAll;
   private final RunListener listener;
   private final List<WavefieldCallback> callbacks;
   private final AtomicBoolean busy = new AtomicBoolean();
   private boolean closed;
 
-  Propagator(
-      ShotRunner runner,
-      boolean verifiesAll,
-      RunListener listener,
-      List<WavefieldCallback> callbacks) {
+  Propagator(ShotRunner runner, RunListener listener, List<WavefieldCallback> callbacks) {
     this.runner = runner;
-    this.verifiesAll = verifiesAll;
     this.listener = Ranks.isFirstProcess() ? listener : new RunListener() {};
     this.callbacks = callbacks;
     try {
-      new ListenerBridge(this.listener, callbacks).planned(runner.forecast());
+      withoutCallbacks().planned(runner.firstForecast());
+      runner.start(withoutCallbacks()).ifPresent(Propagator::raise);
     } catch (RuntimeException | Error e) {
       runner.close();
       throw e;
@@ -77,6 +72,8 @@ public final class Propagator implements AutoCloseable {
    * asks for maps, each shot gives its own by {@link Seismograms#map}.
    *
    * @throws BadInputException if the case cannot run with these settings on this machine
+   * @throws RunFailedException if a checked shot blows up
+   * @throws InaccurateRunException if no plan brings the checked shots within the tolerance
    */
   public static Propagator open(Simulation settings) {
     return settings.open(null);
@@ -98,14 +95,24 @@ public final class Propagator implements AutoCloseable {
     return alone(() -> new Plan(runner.forecast()));
   }
 
+  /**
+   * The measured errors of the checked shots in the present model, by their index in {@link
+   * #shots}. There are none if the check is off.
+   */
+  public SortedMap<Integer, MeasuredError> checkedShots() {
+    SortedMap<Integer, MeasuredError> errors = new TreeMap<>();
+    alone(runner::errors).forEach((shot, error) -> errors.put(shot, new MeasuredError(error)));
+    return errors;
+  }
+
   /** The shots that were planned for. A point on an interface has been moved a hair to its side. */
   public List<Shot> shots() {
     return runner.shots();
   }
 
   /**
-   * Runs a shot in the present model, with no check of its accuracy unless the settings ask for
-   * one. The shot need not be one of the acquisition's, as long as the plan serves it:
+   * Runs a shot in the present model. The shot need not be one of the acquisition's, as long as the
+   * plan serves it:
    *
    * <ul>
    *   <li>Its types of source and of recording are among the planned ones.
@@ -119,51 +126,33 @@ public final class Propagator implements AutoCloseable {
    * @param more callbacks for this shot, after those of the settings
    * @throws BadInputException if the plan does not serve the shot
    * @throws RunFailedException if the wavefield blows up or gains energy
+   * @throws InaccurateRunException with {@code verify(true)}, if the shot misses the tolerance
    */
   public Seismograms forward(Shot shot, WavefieldCallback... more) {
-    return verifiesAll
-        ? measured(shot, more)
-        : alone(() -> Seismograms.of(runner.forward(shot, observer(more))));
+    boolean watched = more.length > 0 || !callbacks.isEmpty();
+    return alone(() -> Seismograms.of(runner.forward(shot, watched, observer(more))));
   }
 
   /**
    * Runs a shot as {@link #forward} does, to the same bits, and measures its error against a
-   * coarser plan. That plan is built for the call and then freed. The result has a {@link
-   * Seismograms#measuredError}, and the listener is warned if its bound is over the tolerance.
+   * coarser plan. The result has a {@link Seismograms#measuredError}, and the listener is warned if
+   * its bound is over the tolerance.
    */
   public Seismograms verify(Shot shot) {
-    return measured(shot);
-  }
-
-  private Seismograms measured(Shot shot, WavefieldCallback... more) {
-    return alone(() -> {
-      Seismograms traces = Seismograms.of(runner.verified(shot, observer(more)));
-      double error = traces.measuredError().orElseThrow().bound();
-      double tolerance = runner.forecast().tolerance();
-      if (error > tolerance) {
-        listener.warning(
-            "The measured error may be %s, over the tolerance of %s. Open a propagator with a greater `refinement`."
-                .formatted(show(error, 3), show(tolerance)));
-      }
-      return traces;
-    });
+    return alone(() -> Seismograms.of(runner.verified(shot, observer())));
   }
 
   /**
    * Takes another model for the shots that follow. It may be layered or on any grid that covers the
-   * domain. The listener is warned if its interfaces are so much sharper than the planned model's
-   * that the expected error passes the tolerance.
+   * domain. The sample of shots is checked in it, and the plan is refined if they miss. Whatever is
+   * thrown, the earlier model and its plan stay.
    *
    * @throws BadInputException if there are no bounds, or the model leaves them, or its water lies
-   *     otherwise than the grid is built for, or it has an interface that the mesh does not follow.
-   *     The earlier model then stays
+   *     otherwise than the grid is built for, or it has an interface that the mesh does not follow
+   * @throws InaccurateRunException if no plan brings the checked shots within the tolerance
    */
   public void setModel(VelocityModel model) {
-    var _ =
-        alone(() -> {
-          runner.setModel(model, listener::warning);
-          return true;
-        });
+    alone(() -> runner.setModel(model, withoutCallbacks())).ifPresent(Propagator::raise);
   }
 
   /** Frees the fields and ends the threads. */
@@ -176,6 +165,14 @@ public final class Propagator implements AutoCloseable {
             return true;
           });
     }
+  }
+
+  private static void raise(Outcome failed) {
+    var _ = Seismograms.of(failed);
+  }
+
+  private ListenerBridge withoutCallbacks() {
+    return new ListenerBridge(listener, List.of());
   }
 
   private ListenerBridge observer(WavefieldCallback... more) {

@@ -219,12 +219,7 @@ public final class Simulation {
   }
 
   Propagator open(@Nullable ModelBounds bounds) {
-    SolverOptions options = options();
-    return new Propagator(
-        new ShotRunner(subject.file(), options, bounds),
-        options.insistsOnCheck(),
-        listener,
-        callbacks);
+    return new Propagator(new ShotRunner(subject.file(), options(), bounds), listener, callbacks);
   }
 
   /** What a {@link Survey} or a {@link MethodComparison} derives its own runs from. */

@@ -31,6 +31,7 @@ import org.stoneley.parallel.task.Shared;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.propagation.internal.run.Devices;
+import org.stoneley.waves.internal.run.ShotCheck;
 
 /**
  * Runs the shots of one {@link Survey}, each as a task: first a sample whose error is measured, and
@@ -79,7 +80,7 @@ final class SurveyRunner {
     // Where the user has turned the check on or off, all shots are treated alike.
     sample =
         !isSet("verify") && !shots.getFirst().asksForCheck()
-            ? CheckedShots.sample(shots.size())
+            ? ShotCheck.sample(shots.size())
             : all();
   }
 

@@ -40,7 +40,11 @@ class MeshPropagatorTest {
   private static final Wavelet RICKER = Wavelet.ricker(8);
 
   private static Simulation settings(Method method, VelocityModel model, Acquisition acquisition) {
-    return Simulation.of(Case.of(model, acquisition)).method(method).backend("cpu").threads(1);
+    return Simulation.of(Case.of(model, acquisition))
+        .method(method)
+        .verify(false)
+        .backend("cpu")
+        .threads(1);
   }
 
   private static Shot hydrophone(Vec3 from, Vec3 to) {
@@ -111,8 +115,7 @@ class MeshPropagatorTest {
         VelocityModel.layered(70, 130).set(VP, 1800, 1900, 2000).set(DENSITY, 1000).build();
     VelocityModel later =
         VelocityModel.layered(130).set(VP, 1700, 2400).set(DENSITY, 1000, 1800).build();
-    Seismograms expected =
-        settings(Method.FD, later, acquisition).tolerance(0.01).verify(false).run();
+    Seismograms expected = settings(Method.FD, later, acquisition).tolerance(0.01).run();
     try (Propagator waves =
         Propagator.open(
             settings(Method.DG, first, acquisition).tolerance(0.05),
@@ -264,7 +267,6 @@ class MeshPropagatorTest {
     Seismograms expected =
         settings(Method.SEM, dipping, new Acquisition(domain, time, List.of(between)))
             .tolerance(0.02)
-            .verify(false)
             .run();
     Simulation settings = settings(Method.SEM, dipping, new Acquisition(domain, time, ends));
     try (Propagator waves = Propagator.open(settings.tolerance(0.05))) {

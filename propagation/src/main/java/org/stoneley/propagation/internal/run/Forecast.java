@@ -35,10 +35,15 @@ public record Forecast(
     List<String> warnings) {
   /** The same plan with another shot or model. */
   public Forecast with(Scheme other, List<String> doubts) {
+    return with(reason, other, doubts);
+  }
+
+  /** The same, with another reason for its method. */
+  public Forecast with(String why, Scheme other, List<String> doubts) {
     return new Forecast(
         method,
         factor,
-        reason,
+        why,
         other,
         tolerance,
         band,

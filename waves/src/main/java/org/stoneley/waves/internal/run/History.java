@@ -1,5 +1,10 @@
 package org.stoneley.waves.internal.run;
 
+import static org.stoneley.base.internal.Numbers.show;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -14,6 +19,7 @@ import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.check.Recording;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.Outcome;
 import org.stoneley.propagation.internal.run.PlanKey;
 
 /**
@@ -21,6 +27,9 @@ import org.stoneley.propagation.internal.run.PlanKey;
  * which the error of its next is measured.
  */
 final class History {
+  /** The largest tolerance that a user can ask for. */
+  private static final double LOOSEST = 0.5;
+
   private final List<PassRecord> passes;
   private final SequencedMap<String, Recording> latest;
 
@@ -55,7 +64,27 @@ final class History {
         .min(Comparator.comparingDouble(PassRecord::error));
   }
 
-  Recording recording(String method) {
+  /** The results of the {@link #best} pass, which no other will better for this cause. */
+  Outcome inaccurate(String cause, double tolerance) {
+    PassRecord best = best().orElseThrow();
+    Recording results = recording(best.plan().method());
+    String reach =
+        best.error() > LOOSEST
+            ? "No tolerance is met."
+            : "A tolerance of %s can be reached.".formatted(show(roundedUp(best.error())));
+    return new Outcome(
+        results.traces(),
+        results.maps(),
+        Outcome.Status.INACCURATE,
+        Optional.of(String.join(" ", best.miss(tolerance), cause, reach, "The traces are kept.")),
+        Optional.ofNullable(best.measurement()));
+  }
+
+  private static double roundedUp(double error) {
+    return BigDecimal.valueOf(error).round(new MathContext(2, RoundingMode.UP)).doubleValue();
+  }
+
+  private Recording recording(String method) {
     return Objects.requireNonNull(latest.get(method));
   }
 

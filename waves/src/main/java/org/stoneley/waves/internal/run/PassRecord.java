@@ -1,5 +1,7 @@
 package org.stoneley.waves.internal.run;
 
+import static org.stoneley.base.internal.Numbers.show;
+
 import org.jspecify.annotations.Nullable;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.method.ErrorBudget;
@@ -54,6 +56,26 @@ record PassRecord(
    */
   double ratioTo(double laterFactor, double laterSpacing) {
     return Math.min(laterFactor / plan.factor(), Math.max(Refinement.STEP, spacing / laterSpacing));
+  }
+
+  /** How it missed a tolerance, as a sentence. */
+  String miss(double tolerance) {
+    return measurement == null
+        ? "No coarser pass could run, so the error is not measured."
+        : "The measured error is %s, and may be %s at %s, over the tolerance of %s."
+            .formatted(
+                show(measurement.error(), 3),
+                show(measurement.bound(), 3),
+                measurement.worst().name(),
+                show(tolerance));
+  }
+
+  /** That miss, and what follows it. */
+  String verdict(double tolerance, String nextMethod) {
+    return miss(tolerance)
+        + (nextMethod.equals(plan.method())
+            ? " Refining."
+            : " Going on by %s, which promises to meet it sooner.".formatted(nextMethod));
   }
 
   /** With its margin. */

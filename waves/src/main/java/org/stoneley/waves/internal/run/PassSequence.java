@@ -2,9 +2,6 @@ package org.stoneley.waves.internal.run;
 
 import static org.stoneley.base.internal.Numbers.show;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,9 +27,6 @@ import org.stoneley.waves.internal.input.SolverOptions;
  * meets the tolerance, one fails, or no more would help.
  */
 final class PassSequence {
-  /** The largest tolerance that a user can ask for. */
-  private static final double LOOSEST = 0.5;
-
   /** What a run does with its files, if it has any, as its passes go by. */
   interface Store {
     /** Why a pass cannot run for want of disk, if it cannot. */
@@ -229,41 +223,14 @@ final class PassSequence {
       return Optional.ofNullable(last.failure())
           .map(cause -> "The check failed, so a finer pass will take its place. " + cause);
     }
-    return Optional.of(
-        miss(last)
-            + (nextMethod.equals(last.plan().method())
-                ? " Refining."
-                : " Going on by %s, which promises to meet it sooner.".formatted(nextMethod)));
-  }
-
-  private String miss(PassRecord pass) {
-    Measurement measured = pass.measurement();
-    return measured == null
-        ? "No coarser pass could run, so the error is not measured."
-        : "The measured error is %s, and may be %s at %s, over the tolerance of %s."
-            .formatted(
-                show(measured.error(), 3),
-                show(measured.bound(), 3),
-                measured.worst().name(),
-                show(options.accuracy().tolerance()));
+    return Optional.of(last.verdict(options.accuracy().tolerance(), nextMethod));
   }
 
   /** Keeps the most accurate method's results, which need not be the last. */
   private Result inaccurate(Result last, String cause, Store store) {
     PassRecord best = history.best().orElseThrow();
     String method = best.plan().method();
-    Recording results = history.recording(method);
-    String reach =
-        best.error() > LOOSEST
-            ? "No tolerance is met."
-            : "A tolerance of %s can be reached.".formatted(show(roundedUp(best.error())));
-    Outcome outcome =
-        new Outcome(
-            results.traces(),
-            results.maps(),
-            Outcome.Status.INACCURATE,
-            Optional.of(String.join(" ", miss(best), cause, reach, "The traces are kept.")),
-            Optional.ofNullable(best.measurement()));
+    Outcome outcome = history.inaccurate(cause, options.accuracy().tolerance());
     if (method.equals(last.forecast.method())) {
       return new Result(outcome, last.forecast, last.cells, last.loopSeconds, last.waitSeconds);
     }
@@ -273,9 +240,5 @@ final class PassSequence {
             .formatted(method));
     Forecast forecast = passes.open(best.plan()).forecast("It came nearest to the tolerance.");
     return new Result(outcome, forecast, Optional.empty(), best.seconds(), 0);
-  }
-
-  private static double roundedUp(double error) {
-    return BigDecimal.valueOf(error).round(new MathContext(2, RoundingMode.UP)).doubleValue();
   }
 }

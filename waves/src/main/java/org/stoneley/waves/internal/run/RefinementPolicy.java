@@ -80,15 +80,17 @@ final class RefinementPolicy {
   /** The first pass of a method: its check, unless there is to be none or none can be planned. */
   PlanKey opening(String method) {
     PlanKey first = plans.first(method);
-    if (!options.verifies()) {
-      return first;
-    }
+    return options.verifies() ? check(first) : first;
+  }
+
+  /** The coarser plan that checks this one, or this one if none can run. */
+  PlanKey check(PlanKey plan) {
     return distinct(
-            first.times(Refinement.CHECK.factor()),
-            digest(first, plans.get(first)),
+            plan.times(Refinement.CHECK.factor()),
+            digest(plan, plans.get(plan)),
             Refinement.CHECK.factor())
         .filter(check -> passes.obstacle(check).isEmpty())
-        .orElse(first);
+        .orElse(plan);
   }
 
   /** What follows a pass that is a check, or that has not met the tolerance. */

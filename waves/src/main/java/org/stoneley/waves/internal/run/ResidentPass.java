@@ -1,20 +1,26 @@
 package org.stoneley.waves.internal.run;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.EarthModel;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
+import org.stoneley.propagation.Shot;
+import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
+import org.stoneley.propagation.internal.problem.Fibres;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.ranks.RankSession;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.propagation.internal.run.Instability;
 import org.stoneley.propagation.internal.run.Outcome;
+import org.stoneley.propagation.internal.run.PlanKey;
 import org.stoneley.propagation.internal.run.Plans;
 import org.stoneley.propagation.internal.run.RankGroup;
 import org.stoneley.propagation.internal.run.StepCallback;
@@ -24,7 +30,7 @@ import org.stoneley.waves.internal.input.SolverOptions;
 
 /**
  * The {@link Pass} behind a {@code Propagator}, whose solvers stay on their ranks and run one shot
- * after another. It is chosen, opened and stepped by the classes that serve a single run.
+ * after another. It is opened and stepped by the classes that serve a single run.
  */
 final class ResidentPass implements AutoCloseable {
   /** What one rank keeps. */
@@ -63,13 +69,15 @@ final class ResidentPass implements AutoCloseable {
   private final SolverOptions options;
   private final RankSession<Rank> session;
   private final Forecast forecast;
+  private final Problem planned;
 
-  /** Opens the plan that a function chooses on every rank. */
-  ResidentPass(
-      CaseFile file,
-      SolverOptions options,
-      Plans plans,
-      Function<Passes, MethodChoice.Choice> chooser) {
+  /** The model of the last shot, and the plan's scheme in it. */
+  private EarthModel model;
+
+  private Scheme inModel;
+
+  /** Builds a plan's solver on every rank. */
+  ResidentPass(CaseFile file, SolverOptions options, Plans plans, PlanKey key) {
     this.options = options;
     session =
         new RankSession<>(
@@ -78,23 +86,64 @@ final class ResidentPass implements AutoCloseable {
     try {
       forecast =
           session.call(rank -> {
-            Job.requireRanks(file, options, rank.ranks);
-            MethodChoice.Choice choice = Job.named(file, () -> chooser.apply(rank.passes));
-            Pass pass = rank.passes.open(choice.key());
-            Forecast planned = pass.forecast(choice.reason());
+            Pass pass = rank.passes.open(key);
+            Forecast built = pass.forecast("");
             rank.group = pass.group();
-            rank.solver = rank.passes.build(choice.key());
-            return planned;
+            rank.solver = rank.passes.build(key);
+            return built;
           });
     } catch (RuntimeException | Error e) {
       session.close();
       throw e;
     }
+    planned = file.problem();
+    model = planned.model();
+    inModel = forecast.scheme();
   }
 
+  /** The plan in the first model. It gives no reason. */
   Forecast forecast() {
     return forecast;
   }
+
+  /**
+   * The plan's scheme in a model.
+   *
+   * @throws org.stoneley.formats.BadInputException if the grid or mesh cannot hold the model
+   */
+  @SuppressWarnings("ReferenceEquality") // Comparing two models would read all their samples.
+  Scheme schemeIn(EarthModel other) {
+    if (other != model) {
+      inModel =
+          other == planned.model()
+              ? forecast.scheme()
+              : forecast.scheme().withModel(other, probed(planned.shots().getFirst()));
+      model = other;
+    }
+    return inModel;
+  }
+
+  /** The plan's scheme for a problem of one shot, in that problem's model. */
+  Scheme schemeOf(Problem shot) {
+    return schemeIn(shot.model()).withShot(probed(shot));
+  }
+
+  private static Shot probed(Problem shot) {
+    return Fibres.probed(new Shot(shot.sources(), shot.receivers()));
+  }
+
+  /** Under MPI only the first process has the maps, so it measures for all. */
+  @Nullable Measurement fromFirstRank(Supplier<@Nullable Measurement> measure) {
+    if (!Ranks.underMpi()) {
+      return measure.get();
+    }
+    return session.call(rank ->
+            rank.ranks.broadcastObject(
+                new Measured(rank.ranks.rank() == 0 ? measure.get() : null), 0))
+        .measurement;
+  }
+
+  private record Measured(@Nullable Measurement measurement) implements Serializable {}
 
   /**
    * Loads a shot and runs it. If the observer throws, the pass can still take another shot.

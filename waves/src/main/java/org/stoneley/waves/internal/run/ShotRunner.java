@@ -3,11 +3,15 @@ package org.stoneley.waves.internal.run;
 import static org.stoneley.base.internal.Numbers.show;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.VelocityModel;
@@ -17,7 +21,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.check.Measurement;
-import org.stoneley.propagation.internal.check.Recording;
+import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Fibres;
@@ -39,32 +43,37 @@ import org.stoneley.waves.internal.input.SolverOptions;
  * Under MPI every process makes the same calls.
  */
 public final class ShotRunner implements AutoCloseable {
-  private final CaseFile file;
   private final Problem planned;
   private final SolverOptions options;
-  private final Plans plans;
-  private final ResidentPass pass;
-  private final Admission admission;
+  private final ResidentPasses passes;
+  private final ShotCheck check;
+  private final MethodChoice.Choice first;
+  private PlanKey plan;
+  private EarthModel model;
 
-  /** The model that {@link #setModel} gave last, if it has been called. */
-  private @Nullable EarthModel changed;
+  /** What the present plan takes. It is made when a shot or a model first asks. */
+  private @Nullable Admission admission;
 
-  /** The plan's scheme in the present model. */
-  private Scheme scheme;
+  /** The errors of the sample in the present model, by the shots' numbers. */
+  private final SortedMap<Integer, Measurement> errors = new TreeMap<>();
 
-  /** Plans a case for all its shots, and builds the solver. */
-  public ShotRunner(CaseFile given, SolverOptions asked, @Nullable ModelBounds bounds) {
-    file = given.forPropagator(bounds);
+  /** The sample's results, each until it is asked for. */
+  private final Map<Shot, Outcome> ready = new HashMap<>();
+
+  /** Plans a case for all its shots. */
+  public ShotRunner(CaseFile given, SolverOptions options, @Nullable ModelBounds bounds) {
+    CaseFile file = given.forPropagator(bounds);
+    this.options = options;
     planned = file.problem();
-    // No check runs unless a shot asks for one, so the plan's own estimate keeps its warning.
-    options = asked.overriddenBy(Map.of("verify", false));
-    plans = new Plans(bounds == null ? Methods.ALL : gridsFirst(), planned, options.accuracy());
-    pass =
-        new ResidentPass(
-            file, options, plans, passes -> new MethodChoice(passes, options).choose());
-    scheme = pass.forecast().scheme();
-    admission =
-        new Admission(Fibres.probed(planned), pass.forecast().method(), scheme, options.accuracy());
+    model = planned.model();
+    Plans plans =
+        new Plans(bounds == null ? Methods.ALL : gridsFirst(), planned, options.accuracy());
+    passes = new ResidentPasses(file, options, plans);
+    check =
+        new ShotCheck(
+            passes, options, options.insistsOnCheck() || (options.verifies() && bounds != null));
+    first = passes.ask(all -> new MethodChoice(all, options).choose());
+    plan = first.key();
   }
 
   /**
@@ -75,13 +84,53 @@ public final class ShotRunner implements AutoCloseable {
     return Methods.ALL.stream().map(Methods.Entry::lastResortIfMeshed).toList();
   }
 
+  /** The first plan, for which no field has yet been allocated. */
+  public Forecast firstForecast() {
+    return passes.ask(all -> all.open(first.key()).forecast(first.reason()));
+  }
+
+  /**
+   * Builds the solver, on a plan that the sample of shots has shown to meet the tolerance.
+   *
+   * @return the outcome of a shot that failed or stays inaccurate
+   */
+  public Optional<Outcome> start(RunObserver observer) {
+    if (options.verifies()) {
+      return checkSample(model, options, observer);
+    }
+    var _ = passes.get(plan);
+    return Optional.empty();
+  }
+
   /** The plan, with the error that it expects in the present model. */
   public Forecast forecast() {
-    Forecast first = pass.forecast();
-    List<String> warnings = new ArrayList<>(first.warnings());
-    warnings.removeAll(first.scheme().warnings());
-    warnings.addAll(scheme.warnings());
-    return first.with(scheme, List.copyOf(warnings));
+    Forecast built = passes.get(plan).forecast();
+    Scheme scheme = schemeIn(model);
+    List<String> warnings = new ArrayList<>(built.warnings());
+    warnings.removeAll(built.scheme().warnings());
+    warnings.addAll(doubts(scheme));
+    String method = first.key().method();
+    return built.with(
+        plan.method().equals(method)
+            ? first.reason()
+            : "The tolerance was not met by " + method + ".",
+        scheme,
+        List.copyOf(warnings));
+  }
+
+  /** A measured error takes the place of the expected one. */
+  private List<String> doubts(Scheme scheme) {
+    return scheme.warnings().stream()
+        .filter(warning -> !options.verifies() || !ErrorBudget.isWarning(warning))
+        .toList();
+  }
+
+  private Scheme schemeIn(EarthModel other) {
+    return passes.get(plan).schemeIn(other);
+  }
+
+  public SortedMap<Integer, Measurement> errors() {
+    return Collections.unmodifiableSortedMap(errors);
   }
 
   /** The planned shots, as they were placed in the first model. */
@@ -89,16 +138,58 @@ public final class ShotRunner implements AutoCloseable {
     return Objects.requireNonNull(planned.envelope()).shots();
   }
 
-  /** Takes another model, whose fields are filled when the next shot starts. */
-  public void setModel(VelocityModel given, Consumer<String> warnings) {
+  /**
+   * Takes another model, unless a shot of the sample fails or stays inaccurate in it.
+   *
+   * @return the outcome of that shot
+   */
+  public Optional<Outcome> setModel(VelocityModel given, RunObserver observer) {
     List<String> doubts = new ArrayList<>();
-    EarthModel model = Models.within(given, planned.domain(), doubts::add);
-    admission.requireModel(model);
-    requireSameLaws(given, Feature.of(model, planned.domain()).keySet());
-    scheme = pass.forecast().scheme().withModel(model, Fibres.probed(shots().getFirst()));
-    changed = model;
-    doubts.addAll(scheme.warnings());
-    doubts.forEach(warnings);
+    EarthModel next = Models.within(given, planned.domain(), doubts::add);
+    admission().requireModel(next);
+    requireSameLaws(given, Feature.of(next, planned.domain()).keySet());
+    doubts.addAll(doubts(schemeIn(next)));
+    doubts.forEach(observer::warning);
+    if (options.verifies()) {
+      // Another method might not take the models that this one has taken.
+      return checkSample(next, options.overriddenBy(Map.of("method", plan.method())), observer);
+    }
+    model = next;
+    return Optional.empty();
+  }
+
+  /** Takes a model, and the plan on which the sample meets the tolerance in it. */
+  private Optional<Outcome> checkSample(
+      EarthModel next, SolverOptions rules, RunObserver observer) {
+    List<Integer> sample = ShotCheck.sample(shots().size());
+    List<Shot> placed = sample.stream().map(n -> placed(shots().get(n), next)).toList();
+    ShotCheck.Result result =
+        check.refine(
+            plan, placed.stream().map(planned.withModel(next)::withShot).toList(), rules, observer);
+    if (result.outcomes().getFirst().failure().isPresent()) {
+      if (!result.plan().equals(plan)) {
+        passes.free(result.plan());
+      }
+      return Optional.of(result.outcomes().getFirst());
+    }
+    admission = result.plan().equals(plan) ? admission : null;
+    plan = result.plan();
+    model = next;
+    ready.clear();
+    for (int n = 0; n < sample.size(); n++) {
+      Outcome outcome = result.outcomes().get(n);
+      ready.put(placed.get(n), outcome);
+      errors.put(sample.get(n), outcome.measurement().orElseThrow());
+    }
+    return Optional.empty();
+  }
+
+  private Admission admission() {
+    if (admission == null) {
+      Scheme scheme = passes.get(plan).forecast().scheme();
+      admission = new Admission(Fibres.probed(planned), plan.method(), scheme, options.accuracy());
+    }
+    return admission;
   }
 
   /** The relaxation mechanisms were fitted for these. */
@@ -120,84 +211,96 @@ public final class ShotRunner implements AutoCloseable {
         name, "found %s. Every model must keep the planned %s.".formatted(show(found), show(kept)));
   }
 
-  public Outcome forward(Shot shot, RunObserver observer) {
-    Shot placed = admit(shot, observer);
-    return pass.run(problem(placed), scheme.withShot(Fibres.probed(placed)), 1, false, observer)
-        .outcome();
-  }
-
   /**
-   * Runs a shot on a coarser plan, which is built for the purpose and then freed, and on this one.
+   * Runs a shot, unless the check has run it already. If the settings insist on the check, it is
+   * measured, and is inaccurate if it misses.
+   *
+   * @param watched whether callbacks are to see its wavefield
    */
-  public Outcome verified(Shot shot, RunObserver observer) {
+  public Outcome forward(Shot shot, boolean watched, RunObserver observer) {
     Shot placed = admit(shot, observer);
-    Problem problem = problem(placed);
-    Shot probed = Fibres.probed(placed);
-    History history = new History();
-    try (ResidentPass coarse = new ResidentPass(file, options, plans, this::coarser)) {
-      Scheme first = coarse.forecast().scheme();
-      Scheme own = changed == null ? first.withShot(probed) : first.withModel(changed, probed);
-      ResidentPass.Stepped check = coarse.run(problem, own, 1, true, observer);
-      if (check.outcome().failure().isPresent()) {
-        return check.outcome();
-      }
-      history.add(
-          PassRecord.of(
-              coarse.forecast().with(own, List.of()), check.seconds(), null, check.outcome()),
-          new Recording(check.outcome().traces(), check.outcome().maps()));
+    Outcome checked = ready.remove(placed);
+    if (checked != null && !watched) {
+      return checked;
     }
-    Scheme own = scheme.withShot(probed);
-    Outcome outcome = pass.run(problem, own, 2, false, observer).outcome();
-    if (outcome.failure().isPresent()) {
-      return outcome;
+    Problem problem = planned.withModel(model).withShot(placed);
+    if (checked == null && options.insistsOnCheck()) {
+      return judged(measured(problem, observer));
     }
-    Measurement measured =
-        history.measure(
-            problem,
-            plans.first(pass.forecast().method()),
-            own,
-            new Recording(outcome.traces(), outcome.maps()));
-    return outcome.measured(measured);
+    ResidentPass pass = passes.get(plan);
+    return pass.run(problem, pass.schemeOf(problem), 1, false, observer)
+        .outcome()
+        .measured(checked == null ? null : checked.measurement().orElseThrow());
   }
 
-  private MethodChoice.Choice coarser(Passes passes) {
-    String method = pass.forecast().method();
-    RefinementPolicy policy =
-        new RefinementPolicy(passes, options.overriddenBy(Map.of("verify", true)), new History());
-    PlanKey key = policy.opening(method);
-    if (!policy.isCheck(key)) {
-      throw new BadInputException(
-          "no coarser plan can run beside this one, so the error cannot be measured.");
-    }
-    return new MethodChoice.Choice(key, "It checks the propagator's plan.");
+  /** Runs a shot and measures its error, whatever that is. */
+  public Outcome verified(Shot shot, RunObserver observer) {
+    Outcome outcome = measured(planned.withModel(model).withShot(admit(shot, observer)), observer);
+    miss(outcome).ifPresent(observer::warning);
+    return outcome;
   }
 
-  private Problem problem(Shot placed) {
-    return planned.withModel(changed == null ? planned.model() : changed).withShot(placed);
+  private Outcome measured(Problem shot, RunObserver observer) {
+    Outcome outcome = check.measure(plan, shot, observer);
+    if (outcome.failure().isEmpty() && outcome.measurement().isEmpty()) {
+      throw new BadInputException("No coarser plan can run, so the error cannot be measured.");
+    }
+    return outcome;
+  }
+
+  private Outcome judged(Outcome outcome) {
+    Optional<String> miss = miss(outcome);
+    return miss.isEmpty()
+        ? outcome
+        : new Outcome(
+            outcome.traces(),
+            outcome.maps(),
+            Outcome.Status.INACCURATE,
+            miss,
+            outcome.measurement());
+  }
+
+  private Optional<String> miss(Outcome outcome) {
+    double tolerance = options.accuracy().tolerance();
+    return outcome
+        .measurement()
+        .filter(measured -> measured.bound() > tolerance)
+        .map(measured ->
+            "The measured error may be %s, over the tolerance of %s. Open a propagator with a greater `refinement`."
+                .formatted(show(measured.bound(), 3), show(tolerance)));
   }
 
   /** Places a shot in the present model, and refuses it if the plan does not serve it. */
   private Shot admit(Shot shot, RunObserver observer) {
-    if (changed == null && admission.isPlanned(Fibres.probed(shot))) {
+    if (isFirst(model) && admission().isPlanned(Fibres.probed(shot))) {
       return shot;
     }
-    EarthModel model = changed == null ? planned.model() : changed;
     Shot placed = shot;
     // A globe's shots come from its case file, and are placed already.
     if (!(model instanceof GlobeModel)) {
       Siting siting = new Siting(planned.domain(), model);
       placed = siting.place(shot);
-      if (!admission.isPlanned(Fibres.probed(placed))) {
+      if (!admission().isPlanned(Fibres.probed(placed))) {
         siting.doubts(placed).forEach(observer::warning);
       }
     }
     planned.sampling().requireAfter(planned.withShot(placed).onset());
-    admission.requireShot(Fibres.probed(placed), model, scheme);
+    admission().requireShot(Fibres.probed(placed), model, schemeIn(model));
     return placed;
+  }
+
+  /** A planned shot, placed in a model. */
+  private Shot placed(Shot shot, EarthModel in) {
+    return isFirst(in) ? shot : new Siting(planned.domain(), in).place(shot);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Comparing two models would read all their samples.
+  private boolean isFirst(EarthModel other) {
+    return other == planned.model();
   }
 
   @Override
   public void close() {
-    pass.close();
+    passes.close();
   }
 }

@@ -1,0 +1,127 @@
+package org.stoneley.waves;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.stoneley.earth.Property.DENSITY;
+import static org.stoneley.earth.Property.VP;
+import static org.stoneley.earth.Property.VS;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Vec3;
+import org.stoneley.earth.ModelBounds;
+import org.stoneley.earth.RegularGrid;
+import org.stoneley.earth.VelocityModel;
+import org.stoneley.propagation.Acquisition;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.Source;
+import org.stoneley.propagation.TimeAxis;
+import org.stoneley.propagation.Wavelet;
+
+/** A propagator measures a sample of its shots, and refines its plan for them. */
+class PropagatorCheckTest {
+  private static final double TOLERANCE = 0.05;
+  private static final RegularGrid GRID = RegularGrid.of(10, 61, 1, 21);
+  private static final VelocityModel ROCK = ground(_ -> false);
+  private static final VelocityModel BASIN =
+      ground(at -> Math.hypot((at.x() - 380) / 150, at.z() / 60) < 1);
+  private static final ModelBounds BOUNDS =
+      ModelBounds.of(VP, 1000, 2600).and(VS, 450, 1500).and(DENSITY, 1800, 2400);
+  private static final Acquisition LINE =
+      Acquisition.fixedSpread(
+          Domain.covering(GRID),
+          TimeAxis.of(1.6, 0.008),
+          IntStream.range(0, 5)
+              .<Source>mapToObj(n ->
+                  new Source.Force(
+                      new Vec3(30 + 20 * n, 0, 100), Wavelet.ricker(5), new Vec3(0, 0, 1)))
+              .toList(),
+          Receiver.line("R", new Vec3(300, 0, 0), new Vec3(560, 0, 0), 3, Recording.VELOCITY));
+
+  private static VelocityModel ground(Predicate<Vec3> soil) {
+    return VelocityModel.gridded(GRID)
+        .set(VP, GRID.sample(at -> soil.test(at) ? 1000 : 2600))
+        .set(VS, GRID.sample(at -> soil.test(at) ? 450 : 1500))
+        .set(DENSITY, GRID.sample(at -> soil.test(at) ? 1800 : 2400))
+        .build();
+  }
+
+  private static Simulation settings(VelocityModel model) {
+    return Simulation.of(Case.of(model, LINE))
+        .method(Method.FD)
+        .tolerance(TOLERANCE)
+        .backend("cpu")
+        .threads(1);
+  }
+
+  @Test
+  void aBasinInALaterModelRefinesThePlanForShotsOutsideTheSampleToo() {
+    Seismograms expected =
+        Simulation.of(Case.of(BASIN, LINE.domain(), LINE.time(), LINE.shots().get(1)))
+            .method(Method.FD)
+            .tolerance(TOLERANCE / 5)
+            .backend("cpu")
+            .run();
+    try (Propagator waves = Propagator.open(settings(ROCK).verify(false), BOUNDS)) {
+      waves.setModel(BASIN);
+      assertThat(waves.checkedShots()).isEmpty();
+      assertThat(Misfit.of(waves.forward(LINE.shots().get(1)), expected).worst())
+          .isGreaterThan(TOLERANCE);
+    }
+    try (Propagator waves = Propagator.open(settings(ROCK), BOUNDS)) {
+      double spacing = waves.plan().spacing();
+      waves.setModel(BASIN);
+      assertThat(waves.plan().spacing()).isLessThan(spacing);
+      assertThat(waves.checkedShots()).containsOnlyKeys(0, 2, 4);
+      assertThat(waves.checkedShots().values()).allMatch(error -> error.bound() <= TOLERANCE);
+      assertThat(Misfit.of(waves.forward(LINE.shots().get(1)), expected).worst())
+          .isLessThan(TOLERANCE);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2})
+  void aCheckedShotIsNotRunAgainAndHasTheBitsOfAnUncheckedPlan(int ranks) {
+    List<Progress> heard = new ArrayList<>();
+    RunListener listener =
+        new RunListener() {
+          @Override
+          public void progress(Progress progress) {
+            heard.add(progress);
+          }
+        };
+    Simulation coarse = settings(ROCK).refinement(0.4).ranks(ranks);
+    try (Propagator waves = Propagator.open(coarse.listener(listener))) {
+      double refinement = waves.plan().refinement();
+      assertThat(refinement).isGreaterThan(0.4);
+      heard.clear();
+      Seismograms kept = waves.forward(LINE.shots().get(2));
+      assertThat(heard).isEmpty();
+      assertThat(kept.measuredError().orElseThrow().bound()).isLessThan(TOLERANCE);
+      try (Propagator plain = Propagator.open(coarse.refinement(refinement).verify(false))) {
+        assertThat(plain.forward(LINE.shots().get(2)).toArray())
+            .isDeepEqualTo(kept.toArray())
+            .isDeepEqualTo(waves.forward(LINE.shots().get(2)).toArray());
+      }
+    }
+  }
+
+  @Test
+  void aModelThatAGivenSpacingCannotResolveIsInaccurateAndTheEarlierOneStays() {
+    try (Propagator waves = Propagator.open(settings(ROCK).spacing(14).verify(true), BOUNDS)) {
+      Seismograms before = waves.forward(LINE.shots().get(1));
+      assertThat(before.measuredError()).isPresent();
+      assertThatThrownBy(() -> waves.setModel(BASIN))
+          .isInstanceOf(InaccurateRunException.class)
+          .hasMessageContaining("is not refined");
+      assertThat(waves.forward(LINE.shots().get(1)).toArray()).isDeepEqualTo(before.toArray());
+    }
+  }
+}
