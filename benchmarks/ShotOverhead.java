@@ -15,7 +15,8 @@ double loopEnd;
 /**
  * What a propagator's shots cost outside their time loops, on a grid of a million points: the
  * processor time of the calling thread, which does all the work. The arguments are any of
- * "constant", "acoustic" and "elastic".
+ * "constant", "acoustic" and "elastic", which run by fd, and "kspace", "sem" and "dg", which are
+ * acoustic. Each kernel that is compiled loads a class, so the classes that a shot loads are counted.
  */
 void main(String[] forms) {
   for (String form : forms) {
@@ -33,10 +34,7 @@ void main(String[] forms) {
             TimeAxis.of(0.5, 0.002),
             IntStream.range(0, SHOTS).mapToObj(n -> shot(50 + 25 * n, elastic)).toList());
     Simulation settings =
-        Simulation.of(Case.of(model.build(), acquisition))
-            .method(Method.FD)
-            .spacing(9.6)
-            .order(8)
+        resolved(Simulation.of(Case.of(model.build(), acquisition)), form)
             .backend("cpu")
             .threads(1)
             .callbacks(WavefieldCallback.every(Integer.MAX_VALUE, _ -> loopStart = milliseconds()))
@@ -63,6 +61,15 @@ void main(String[] forms) {
   }
 }
 
+Simulation resolved(Simulation settings, String form) {
+  return switch (form) {
+    case "kspace" -> settings.method(Method.KSPACE).spacing(10.5);
+    case "sem" -> settings.method(Method.SEM).spacing(9.6).order(4);
+    case "dg" -> settings.method(Method.DG).spacing(50).order(3);
+    default -> settings.method(Method.FD).spacing(9.6).order(8);
+  };
+}
+
 Shot shot(double x, boolean elastic) {
   Vec3 at = new Vec3(x, 401, 103);
   Wavelet wavelet = Wavelet.ricker(12);
@@ -78,12 +85,17 @@ Shot shot(double x, boolean elastic) {
 }
 
 void time(String what, Runnable work) {
+  long classes = loadedClasses();
   double start = milliseconds();
   work.run();
   double loop = loopEnd - loopStart;
   IO.println(
-      "  %s: %.0f ms outside a loop of %.0f ms"
-          .formatted(what, milliseconds() - start - loop, loop));
+      "  %s: %.0f ms outside a loop of %.0f ms, and %d classes"
+          .formatted(what, milliseconds() - start - loop, loop, loadedClasses() - classes));
+}
+
+long loadedClasses() {
+  return ManagementFactory.getClassLoadingMXBean().getTotalLoadedClassCount();
 }
 
 double milliseconds() {
