@@ -16,7 +16,8 @@ double loopEnd;
  * What a propagator's shots cost outside their time loops, on a grid of a million points: the
  * processor time of the calling thread, which does all the work. The arguments are any of
  * "constant", "acoustic" and "elastic", which run by fd, and "kspace", "sem" and "dg", which are
- * acoustic. Each kernel that is compiled loads a class, so the classes that a shot loads are counted.
+ * acoustic. Each kernel that is compiled loads a class, so the classes that a shot loads are
+ * counted.
  */
 void main(String[] forms) {
   for (String form : forms) {

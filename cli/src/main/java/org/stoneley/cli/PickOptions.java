@@ -8,14 +8,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /**
- * The arguments that name the picks and the Earth model of {@code traveltime}, {@code locate} and
- * {@code invert}.
+ * The arguments that name the picks and the Earth model of {@code traveltime}, {@code locate},
+ * {@code relocate} and {@code invert}.
  */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.
 final class PickOptions {
   @Parameters(
       paramLabel = "PICKS",
-      description = "A picks table, an ISF bulletin or CSS3.0 tables.")
+      description =
+          "A picks table, QuakeML, ISF, CSS3.0 tables, or the picks of hypoDD or NonLinLoc.")
   Path picks;
 
   @Option(
@@ -23,7 +24,7 @@ final class PickOptions {
       required = true,
       paramLabel = "M",
       description =
-          "ak135, iasp91, prem, a .tvel, .nd, Mineos, GeoTess or NetCDF file, or the directory of an inversion.")
+          "ak135, iasp91, prem, a .tvel, .nd, Mineos, GeoTess or NetCDF file, the layers of NonLinLoc, hypoDD or VELEST, or the directory of an inversion.")
   String model;
 
   @Option(
@@ -41,12 +42,19 @@ final class PickOptions {
   @Option(names = "--spherical", description = "Takes the Earth for a sphere, not WGS84.")
   boolean spherical;
 
+  @Option(
+      names = "--corrections",
+      paramLabel = "FILE",
+      description = "Station corrections: a table, or those of NonLinLoc or VELEST.")
+  @Nullable Path corrections;
+
   Picks picks() {
     return stations == null ? Picks.in(picks) : Picks.in(picks).withStations(stations);
   }
 
   Model model() {
     Model read = spherical ? Model.readSpherical(model) : Model.read(model);
-    return crust == null ? read : read.underCrust1(crust);
+    read = crust == null ? read : read.underCrust1(crust);
+    return corrections == null ? read : read.withCorrections(corrections);
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Probe;
@@ -14,6 +15,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.StoredModel;
 import org.stoneley.tomography.internal.predict.Predictor;
+import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
 import org.stoneley.tomography.internal.ray.Tracer;
 
@@ -35,7 +37,12 @@ public final class Model {
 
   private final List<String> warnings;
 
-  private Model(StoredModel stored, Path source, List<String> warnings) {
+  /** The file of station corrections, if one was given. */
+  final @Nullable Path corrections;
+
+  private Model(
+      StoredModel stored, Path source, @Nullable Path corrections, List<String> warnings) {
+    this.corrections = corrections;
     this.stored = stored;
     this.source = source;
     this.warnings = List.copyOf(warnings);
@@ -59,13 +66,23 @@ public final class Model {
 
   private static Model read(String name, ReferenceEllipsoid ellipsoid) {
     List<String> warnings = new ArrayList<>();
-    return new Model(StoredModel.read(name, ellipsoid, warnings::add), Path.of(name), warnings);
+    return new Model(
+        StoredModel.read(name, ellipsoid, warnings::add), Path.of(name), null, warnings);
   }
 
   /** This model under CRUST1.0, whose crust1.bnds, crust1.vp and crust1.vs are in a folder. */
   public Model underCrust1(Path folder) {
     List<String> more = new ArrayList<>(warnings);
-    return new Model(stored.under(folder, more::add), source, more);
+    return new Model(stored.under(folder, more::add), source, corrections, more);
+  }
+
+  /**
+   * This model with the station corrections of a file, in place of any that it has. The file is a
+   * table of {@code station}, {@code wave} and {@code term_s}, NonLinLoc's {@code LOCDELAY} lines
+   * or VELEST's list of stations. Each is added to the predicted times.
+   */
+  public Model withCorrections(Path file) {
+    return new Model(stored.with(StationTerms.read(file)), source, file, warnings);
   }
 
   /** What reading it had to assume. A job on the model repeats these to its listener. */
@@ -105,7 +122,12 @@ public final class Model {
 
   /** The files and folders that it was read from. */
   List<Path> inputs() {
-    return Stream.concat(Stream.of(source), new Folder(source).contents().stream()).toList();
+    return Stream.of(
+            Stream.of(source),
+            Stream.ofNullable(corrections),
+            new Folder(source).contents().stream())
+        .flatMap(paths -> paths)
+        .toList();
   }
 
   private double speed(Place place, Wave wave) {

@@ -8,11 +8,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Options;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.internal.journal.ResumableJob;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.InversionFingerprint;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.StationTerms;
 
 /** The inputs and settings that every job on picks and a model has, and how such a job starts. */
 abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
@@ -33,6 +35,15 @@ abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
   final PickTable read() {
     PickTable table = picks.read(columns, listener);
     model.warnings().forEach(listener::warning);
+    if (model.corrections != null
+        && !table.picks().isEmpty()
+        && table.picks().stream()
+            .map(StationTerms.Key::of)
+            .noneMatch(model.predictor.terms().terms()::containsKey)) {
+      throw new BadInputException(
+          "%s has no correction for any of the picks' stations, such as %s. Their names must match."
+              .formatted(model.corrections, table.picks().getFirst().station()));
+    }
     return table;
   }
 

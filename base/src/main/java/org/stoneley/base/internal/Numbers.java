@@ -2,6 +2,7 @@ package org.stoneley.base.internal;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
@@ -9,6 +10,8 @@ import org.stoneley.base.Vec3;
 
 /** Formats numbers, sizes and durations for messages. */
 public final class Numbers {
+  private static final int MOST_NAMED = 5;
+
   private Numbers() {}
 
   /** A number for a message: nine digits at most, and no trailing zeros. */
@@ -79,5 +82,11 @@ public final class Numbers {
     String low = show(range.getMin(), 5);
     String high = show(range.getMax(), 5);
     return low.equals(high) ? low : low + " to " + high;
+  }
+
+  /** The first few of some names, and how many more there are. */
+  public static String some(Collection<String> names) {
+    return String.join(", ", names.stream().limit(MOST_NAMED).toList())
+        + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
   }
 }

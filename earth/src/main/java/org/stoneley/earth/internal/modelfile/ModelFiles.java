@@ -7,12 +7,14 @@ import java.util.function.Consumer;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.model.Zones;
+import org.stoneley.earth.internal.radial.LayerLists;
 import org.stoneley.earth.internal.radial.MineosCard;
 import org.stoneley.earth.internal.radial.RadialFiles;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.geotess.GeoTessReader;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
 import org.stoneley.formats.internal.io.KnownFormat;
+import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.netcdf.NetCdf;
 
 /** Reads and writes a model in whichever format its name or content shows. */
@@ -24,7 +26,10 @@ public final class ModelFiles {
     return RadialFiles.isStandard(file.toString())
         || name(file).matches(".*\\.(tvel|nd|card|geotess|nc|nc4)")
         || (Files.isRegularFile(file)
-            && (GeoTessReader.isModel(file) || NetCdf.isClassic(file) || MineosCard.starts(file)));
+            && (GeoTessReader.isModel(file)
+                || NetCdf.isClassic(file)
+                || MineosCard.starts(file)
+                || LayerLists.isIn(TextLine.head(file))));
   }
 
   /**

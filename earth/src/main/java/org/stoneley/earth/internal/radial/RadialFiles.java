@@ -18,7 +18,10 @@ import org.stoneley.earth.internal.radial.RadialModel.Knot;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.TextLine;
 
-/** Reads the standard models, TauP's {@code .tvel} and {@code .nd} tables, and Mineos cards. */
+/**
+ * Reads the standard models, TauP's {@code .tvel} and {@code .nd} tables, Mineos cards and {@link
+ * LayerLists}.
+ */
 public final class RadialFiles {
   /** The tables come with TauP. */
   private static final Map<String, String> STANDARD =
@@ -51,8 +54,8 @@ public final class RadialFiles {
   }
 
   /**
-   * Reads any of the three forms. One that reaches its own centre is a planet of that radius. Below
-   * one that stops short lies ak135.
+   * Reads any of those forms. One that reaches its own centre is a planet of that radius. Below one
+   * that stops short lies ak135.
    */
   public static RadialModel read(Path file) {
     String name = String.valueOf(file.getFileName());
@@ -60,6 +63,9 @@ public final class RadialFiles {
     if (MineosCard.isIn(lines)) {
       List<Knot> knots = rows(file, MineosCard.knots(file, lines));
       return new RadialModel(name, completed(knots), MineosCard.radius(knots), Map.of());
+    }
+    if (LayerLists.isIn(lines)) {
+      return new RadialModel(name, completed(LayerLists.knots(lines)));
     }
     TauPTable table = new TauPTable(lines);
     List<Knot> knots = rows(file, table.knots);
@@ -149,7 +155,7 @@ public final class RadialFiles {
     if (rising.isEmpty() || rising.getFirst().radius() == rising.getLast().radius()) {
       throw new BadInputException(
           file
-              + " is not a model that Stoneley reads. Give GeoTess, NetCDF, a Mineos card, or rows"
+              + " is not a model that Stoneley reads. Give GeoTess, NetCDF, a Mineos card, a model of NonLinLoc, hypoDD or VELEST, or rows"
               + " of depth, vp and vs, separated by spaces, for two depths or more.");
     }
     return rising;

@@ -1,15 +1,16 @@
 package org.stoneley.formats.internal.bulletin;
 
+import static org.stoneley.formats.internal.io.Xml.children;
+import static org.stoneley.formats.internal.io.Xml.text;
+
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.io.Xml;
 import org.w3c.dom.Element;
-import org.w3c.dom.Node;
 
 /** The moment tensors of QuakeML 1.2, which has SI units. */
 final class QuakeMlTensors {
@@ -93,19 +94,5 @@ final class QuakeMlTensors {
     return new BadInputException(
         "%s: the event %s has no usable %s. Add it, or download the event again."
             .formatted(file, name, what));
-  }
-
-  private static String text(Element parent, String... path) {
-    Stream<Element> found = Stream.of(parent);
-    for (String name : path) {
-      found = found.flatMap(element -> children(element, name));
-    }
-    return found.map(element -> element.getTextContent().strip()).findFirst().orElse("");
-  }
-
-  private static Stream<Element> children(Element parent, String name) {
-    return Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNextSibling)
-        .filter(node -> node instanceof Element && name.equals(node.getLocalName()))
-        .map(Element.class::cast);
   }
 }

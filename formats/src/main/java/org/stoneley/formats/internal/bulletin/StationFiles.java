@@ -21,8 +21,8 @@ import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;
 
 /**
- * Reads stations from a table, a CSS3.0 site table, StationXML, FDSN's text, STATIONS or the ISC's
- * list.
+ * Reads stations from a table, a CSS3.0 site table, StationXML, FDSN's text, STATIONS, the ISC's
+ * list or one of the {@link LocalStations}.
  */
 public final class StationFiles {
   private static final Pattern FDSN = Pattern.compile("\\s*#?\\s*network\\s*\\|\\s*station\\s*\\|");
@@ -59,7 +59,8 @@ public final class StationFiles {
         || FDSN.matcher(head).lookingAt()
         || FDSN_NETWORKS.matcher(head).lookingAt()
         || TABLE.matcher(head).find()
-        || ISC.matcher(head).lookingAt();
+        || ISC.matcher(head).lookingAt()
+        || LocalStations.isList(TextLine.head(file));
   }
 
   public static StationList read(Path file) {
@@ -89,11 +90,13 @@ public final class StationFiles {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(reader::addIsc);
     } else if (SPECFEM.matcher(head).find()) {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(reader::addSpecfem);
+    } else if (LocalStations.isList(lines)) {
+      return LocalStations.read(lines);
     } else if (!CssTable.isSiteTable(lines)) {
       throw new BadInputException(
           file
               + " is not a list of stations that Stoneley reads. Give a table with the columns"
-              + " station,station_lat,station_lon,station_elevation_m, a CSS3.0 site table, StationXML, FDSN's text, STATIONS or the ISC's list.");
+              + " station,station_lat,station_lon,station_elevation_m, a CSS3.0 site table, StationXML, FDSN's text, STATIONS, or a list of the ISC, hypoDD, NonLinLoc or VELEST.");
     } else {
       return CssSites.read(file);
     }

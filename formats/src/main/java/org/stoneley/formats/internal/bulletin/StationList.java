@@ -72,6 +72,15 @@ public final class StationList {
         && !isWithin(sites, SAME_PLACE);
   }
 
+  /** Whether a station of this name is listed at all. {@link #find} may still refuse it. */
+  public boolean has(StationCode given) {
+    StationCode parts = given.split();
+    return isListed(given.station())
+        || isListed(given.qualified())
+        || isListed(parts.qualified())
+        || isListed(parts.station());
+  }
+
   /**
    * The site of a pick's station. Its name may be dotted, up to {@code NET.STA.LOC.CHA}.
    *

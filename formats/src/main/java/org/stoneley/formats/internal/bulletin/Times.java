@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.stoneley.formats.internal.io.TextLine;
+import org.stoneley.formats.internal.table.Row;
 
 /**
  * Parses and prints dates and times as pick tables and bulletins spell them. Without a zone they
@@ -61,6 +62,16 @@ public final class Times {
                     : "";
     return doubt
         + "Write it as 2014-01-31T15:47:15.99Z, year first and with seconds. In a spreadsheet, format the column as text.";
+  }
+
+  /** The time in a table's cell. An unclear one is refused, with its line. */
+  public static Instant inCell(Row row, String column) {
+    String text = row.text(column);
+    return parse(text)
+        .orElseThrow(() ->
+            row.error(
+                "column %s has '%s', which is not a clear time. %s"
+                    .formatted(column, text, cure(text))));
   }
 
   /** Reads a date and time, or seconds since 1970. */

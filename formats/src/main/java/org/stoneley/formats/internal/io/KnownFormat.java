@@ -86,7 +86,7 @@ public enum KnownFormat {
   STATION_XML("StationXML", "`stations` takes it", Markup.ROOT + "(\\w+:)?FDSNStationXML\\b"),
   QUAKEML(
       "QuakeML",
-      "Only its moment tensors are read, as a case's sources",
+      "It is read as picks, and its moment tensors as a case's sources",
       Markup.ROOT + "(\\w+:)?quakeml\\b"),
   HTML("a web page", "Download the file itself", "(?i)" + Markup.ROOT + "(!doctype html|html\\b)"),
   XML("an XML file", Cure.PATH, "[^\\w<]{0,99}<\\?xml\\s"),

@@ -4,13 +4,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.w3c.dom.Element;
+import org.w3c.dom.Node;
 import org.xml.sax.SAXException;
 import org.xml.sax.helpers.DefaultHandler;
 
@@ -46,5 +49,20 @@ public final class Xml {
     } catch (IOException e) {
       throw Inputs.unreadable(file, e);
     }
+  }
+
+  /** The text of the first element at the end of a path of names, or nothing. */
+  public static String text(Element parent, String... path) {
+    Stream<Element> found = Stream.of(parent);
+    for (String name : path) {
+      found = found.flatMap(element -> children(element, name));
+    }
+    return found.map(element -> element.getTextContent().strip()).findFirst().orElse("");
+  }
+
+  public static Stream<Element> children(Element parent, String name) {
+    return Stream.iterate(parent.getFirstChild(), Objects::nonNull, Node::getNextSibling)
+        .filter(node -> node instanceof Element && name.equals(node.getLocalName()))
+        .map(Element.class::cast);
   }
 }

@@ -54,6 +54,11 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
         null);
   }
 
+  /** This model with other station terms. */
+  public StoredModel with(StationTerms terms) {
+    return new StoredModel(new Predictor(predictor.medium(), terms), folder);
+  }
+
   public Optional<Covariance> covariance() {
     return folder == null || !Files.exists(folder.file(Folder.COVARIANCE))
         ? Optional.empty()

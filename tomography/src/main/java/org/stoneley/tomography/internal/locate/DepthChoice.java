@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.stoneley.tomography.internal.locate.Descent.Minimum;
-import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.predict.Predictor;
 
 /**
  * Chooses an event's depth in location, among the local minima of its robust loss that the {@link
  * DepthLimits} allow.
  */
-record DepthChoice(TrialOrigin.Source rays, RayMedium medium, DepthLimits ground) {
+record DepthChoice(TrialOrigin.Source rays, Predictor predictor, DepthLimits ground) {
   /** With no station within this many km, the loss has no mirror image. */
   private static final double LOCAL = 300;
 
@@ -32,7 +32,7 @@ record DepthChoice(TrialOrigin.Source rays, RayMedium medium, DepthLimits ground
 
   Minimum best(Minimum first) {
     List<Minimum> found = new ArrayList<>(List.of(first));
-    DepthScan scan = ground.nearest() < LOCAL ? new DepthScan(first, ground, medium) : null;
+    DepthScan scan = ground.nearest() < LOCAL ? new DepthScan(first, ground, predictor) : null;
     if (scan != null) {
       refine(scan.minima(ground.ceiling()), ground.ceiling(), first, found);
     }
@@ -55,12 +55,12 @@ record DepthChoice(TrialOrigin.Source rays, RayMedium medium, DepthLimits ground
   }
 
   Descent descent(double top) {
-    return new Descent(rays, medium.ellipsoid(), top, ground.deepest());
+    return new Descent(rays, predictor.medium().ellipsoid(), top, ground.deepest());
   }
 
   /** Descends with bent rays from the estimates that are new, and may beat those found. */
   private void refine(List<Minimum> estimates, double top, Minimum known, List<Minimum> found) {
-    double perKm = medium.reference().isRadial() ? RADIAL_ERROR : LATERAL_ERROR;
+    double perKm = predictor.medium().reference().isRadial() ? RADIAL_ERROR : LATERAL_ERROR;
     List<Minimum> tried = new ArrayList<>(found);
     int descents = 0;
     for (Minimum estimate : estimates) {

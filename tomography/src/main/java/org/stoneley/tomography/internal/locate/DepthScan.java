@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.stoneley.tomography.internal.locate.Descent.Minimum;
 import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.ray.RayMedium;
 
 /**
@@ -40,11 +41,11 @@ final class DepthScan {
   private final TrialOrigin.Source estimates;
   private final List<Cell> cells = new ArrayList<>();
 
-  DepthScan(Minimum known, DepthLimits ground, RayMedium medium) {
+  DepthScan(Minimum known, DepthLimits ground, Predictor predictor) {
     this.known = known;
     this.ground = ground;
-    this.medium = medium;
-    estimates = known.trial().estimates(medium);
+    medium = predictor.medium();
+    estimates = known.trial().estimates(predictor);
     double[] edges = edges();
     cells.addAll(
         walk(DoubleStream.of(edges).filter(z -> z <= known.depth()).boxed().toList().reversed())

@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
@@ -99,7 +100,10 @@ public final class EventLocator implements Serializable {
     TrialOrigin.Source rays = TrialOrigin.traced(picks, predictor);
     List<GridSearch.Guess> starts =
         request.start() == null
-            ? new GridSearch(ready, tables, ellipsoid, request.fixedDepth()).starts()
+            ? LocalStart.of(ready, predictor, request.fixedDepth())
+                .map(List::of)
+                .orElseGet(
+                    () -> new GridSearch(ready, tables, ellipsoid, request.fixedDepth()).starts())
             : List.of(
                 new GridSearch.Guess(
                     request.start().point(ellipsoid).unit(), request.start().depth(), 0, 0));
@@ -110,25 +114,48 @@ public final class EventLocator implements Serializable {
               ellipsoid.latitude(guess.direction()),
               ellipsoid.longitude(guess.direction()),
               guess.depth());
-      DepthLimits ground = DepthLimits.at(start, ready, medium);
-      Descent descent =
-          fixed
-              ? new Descent(rays, ellipsoid, request.fixedDepth(), request.fixedDepth())
-              : new Descent(rays, ellipsoid, ground.ceiling(), ground.deepest());
-      minima.add(descent.from(start, guess.time()));
+      minima.add(descend(rays, start, guess.time(), ready, request));
     }
     Minimum first = Minimum.least(minima);
+    Optional<ModelError.Widened> widened =
+        ModelError.of(
+            picks,
+            first.trial(),
+            (wider, from) ->
+                descend(
+                    TrialOrigin.traced(wider, predictor),
+                    from.position,
+                    from.time,
+                    ready,
+                    request));
+    List<Pick> weighed = widened.map(ModelError.Widened::picks).orElse(picks);
+    if (widened.isPresent()) {
+      rays = TrialOrigin.traced(weighed, predictor);
+      first = widened.get().origin();
+    }
     if (fixed) {
-      return solution(first, picks, true, first.settled() ? Outcome.OK : Outcome.NOT_CONVERGED);
+      Outcome outcome = first.settled() ? Outcome.OK : Outcome.NOT_CONVERGED;
+      return solution(first, weighed, true, widened.isEmpty(), outcome);
     }
     DepthLimits ground = DepthLimits.at(first.trial().position, ready, medium);
-    DepthChoice choice = new DepthChoice(rays, medium, ground);
+    DepthChoice choice = new DepthChoice(rays, predictor, ground);
     if (first.onBound() || first.depth() < ground.ceiling()) {
       // The ground may be higher or lower here than at the start.
       first = choice.descent(ground.ceiling()).from(first.trial().position, first.trial().time);
     }
     Minimum best = choice.best(first);
-    return solution(best, picks, false, outcome(best, ground));
+    return solution(best, weighed, false, widened.isEmpty(), outcome(best, ground));
+  }
+
+  private Minimum descend(
+      TrialOrigin.Source rays, Position start, double time, List<Pick> ready, Request request) {
+    ReferenceEllipsoid ellipsoid = predictor.medium().ellipsoid();
+    if (!Double.isNaN(request.fixedDepth())) {
+      return new Descent(rays, ellipsoid, request.fixedDepth(), request.fixedDepth())
+          .from(start, time);
+    }
+    DepthLimits ground = DepthLimits.at(start, ready, predictor.medium());
+    return new Descent(rays, ellipsoid, ground.ceiling(), ground.deepest()).from(start, time);
   }
 
   private static Outcome outcome(Minimum minimum, DepthLimits ground) {
@@ -173,7 +200,9 @@ public final class EventLocator implements Serializable {
         fits);
   }
 
-  private Solution solution(Minimum minimum, List<Pick> picks, boolean fixed, Outcome outcome) {
+  /** The picks' errors are {@code asStated} unless the model's error has been added to them. */
+  private Solution solution(
+      Minimum minimum, List<Pick> picks, boolean fixed, boolean asStated, Outcome outcome) {
     TrialOrigin trial = minimum.trial();
     double scale = minimum.scale();
     ReferenceEllipsoid ellipsoid = predictor.medium().ellipsoid();
@@ -206,7 +235,8 @@ public final class EventLocator implements Serializable {
     int freedom = used.size() - (fixed ? 3 : 4);
     // Stated errors are believed, unless the residuals refute them at about 99%.
     boolean believed =
-        used.stream().allMatch(pick -> pick.sigma() > 0)
+        asStated
+            && used.stream().allMatch(pick -> pick.sigma() > 0)
             && squares <= freedom + 2.33 * Math.sqrt(2.0 * freedom) + 3;
     Solution.Errors errors =
         believed
@@ -218,16 +248,12 @@ public final class EventLocator implements Serializable {
                     PRIOR_PICKS + freedom,
                     fixed);
     return new Solution(
-        outcome, trial.position, trial.time, errors, Math.sqrt(seconds / weights), gap(fits), fits);
-  }
-
-  private static double gap(List<Fit> fits) {
-    double[] azimuths =
-        fits.stream().filter(fit -> fit.weight() > 0).mapToDouble(Fit::azimuth).sorted().toArray();
-    double gap = azimuths[0] + 360 - azimuths[azimuths.length - 1];
-    for (int i = 1; i < azimuths.length; i++) {
-      gap = Math.max(gap, azimuths[i] - azimuths[i - 1]);
-    }
-    return gap;
+        outcome,
+        trial.position,
+        trial.time,
+        errors,
+        Math.sqrt(seconds / weights),
+        Solution.gap(fits.stream().filter(fit -> fit.weight() > 0).mapToDouble(Fit::azimuth)),
+        fits);
   }
 }

@@ -1,5 +1,6 @@
 package org.stoneley.tomography.internal.locate;
 
+import java.util.Arrays;
 import java.util.stream.DoubleStream;
 
 /**
@@ -33,14 +34,30 @@ public final class Hampel {
    * The standard deviation that the median size of these residuals implies, or 0 if there are none.
    */
   public static double spread(DoubleStream residuals) {
-    return 1.4826 * median(residuals.map(Math::abs));
+    return spread(residuals.toArray());
+  }
+
+  /** The same of an array, which it overwrites. */
+  public static double spread(double[] residuals) {
+    for (int i = 0; i < residuals.length; i++) {
+      residuals[i] = Math.abs(residuals[i]);
+    }
+    return 1.4826 * median(residuals);
   }
 
   /** The median of the finite values, or 0 if there are none. */
   public static double median(DoubleStream values) {
-    double[] sorted = values.filter(Double::isFinite).sorted().toArray();
-    return sorted.length == 0
-        ? 0
-        : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+    return median(values.toArray());
+  }
+
+  private static double median(double[] values) {
+    int count = 0;
+    for (double value : values) {
+      if (Double.isFinite(value)) {
+        values[count++] = value;
+      }
+    }
+    Arrays.sort(values, 0, count);
+    return count == 0 ? 0 : (values[(count - 1) / 2] + values[count / 2]) / 2;
   }
 }

@@ -3,6 +3,7 @@ package org.stoneley.tomography.internal.locate;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.ray.RayStatus;
@@ -63,6 +64,16 @@ public record Solution(
     static Fit unused(RayStatus status) {
       return new Fit(status, Double.NaN, 0, Double.NaN, Double.NaN);
     }
+  }
+
+  /** The widest angle between some azimuths in degrees, of which there is at least one. */
+  public static double gap(DoubleStream directions) {
+    double[] azimuths = directions.sorted().toArray();
+    double gap = azimuths[0] + 360 - azimuths[azimuths.length - 1];
+    for (int i = 1; i < azimuths.length; i++) {
+      gap = Math.max(gap, azimuths[i] - azimuths[i - 1]);
+    }
+    return gap;
   }
 
   public int picksUsed() {

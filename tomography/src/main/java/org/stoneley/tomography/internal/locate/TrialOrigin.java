@@ -2,18 +2,19 @@ package org.stoneley.tomography.internal.locate;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.Predictor;
+import org.stoneley.tomography.internal.ray.LocalRays;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
-import org.stoneley.tomography.internal.ray.TracedRay;
-import org.stoneley.tomography.internal.ray.Tracer;
+import org.stoneley.tomography.internal.ray.SourceTimes;
 
 /**
  * A trial hypocentre and origin time in a location, with the picks' residuals and their derivatives
@@ -36,109 +37,143 @@ final class TrialOrigin {
   private final double[] rayTimes;
   private final double[][] derivatives;
 
-  private TrialOrigin(Position position, double time, List<Pick> picks) {
+  private final double[] errors;
+
+  /** Gives pick i's time, or NaN, and sets its derivatives. */
+  private interface Rays {
+    double time(int i, Position at, LocalRays.End source, LocalRays.End site, double[] moves);
+  }
+
+  private TrialOrigin(Position position, double time, List<Pick> picks, double[] errors) {
     this.position = position;
     this.time = time;
     this.picks = picks;
-    statuses = picks.stream().map(Pick::readiness).toArray(RayStatus[]::new);
-    residuals = new double[picks.size()];
-    Arrays.fill(residuals, Double.NaN);
-    rayTimes = residuals.clone();
-    derivatives = new double[picks.size()][];
+    this.errors = errors;
+    statuses = new RayStatus[errors.length];
+    residuals = new double[errors.length];
+    rayTimes = new double[errors.length];
+    derivatives = new double[errors.length][];
   }
 
-  /**
-   * Trials with bent rays, for one thread. A pick whose branch does not exist from an origin is
-   * taken for the phase without the branch.
-   */
+  /** Trials with the model's true rays, for one thread. */
   static Source traced(List<Pick> picks, Predictor predictor) {
-    Tracer tracer = new Tracer(predictor.medium());
-    ReferenceEllipsoid ellipsoid = predictor.medium().ellipsoid();
-    return (position, time) -> {
-      TrialOrigin trial = new TrialOrigin(position, time, picks);
-      Vec3 source = position.point(ellipsoid);
-      for (int i = 0; i < picks.size(); i++) {
-        Pick pick = picks.get(i);
-        SeismicPhase phase = pick.phase();
-        if (phase == null || trial.statuses[i] != RayStatus.OK) {
-          continue;
-        }
-        Tracer.Outcome outcome = tracer.trace(phase, source, pick.site().point(ellipsoid));
-        if (outcome.ray() == null && !phase.withoutBranch().equals(phase)) {
-          outcome = tracer.trace(phase.withoutBranch(), source, pick.site().point(ellipsoid));
-        }
-        trial.statuses[i] = outcome.status();
-        TracedRay ray = outcome.ray();
-        if (ray != null) {
-          trial.set(
-              i, ray.time(), pick.time() - predictor.terms().of(pick), ray.sourceDerivatives());
-        }
-      }
-      return trial;
-    };
+    SourceTimes rays = new SourceTimes(predictor.medium());
+    return source(
+        picks,
+        predictor,
+        (i, _, source, site, moves) -> rays.time(phase(picks, i), source, site, moves),
+        rays::status);
+  }
+
+  /** Trials with local rays in the radial average. A pick that is beyond those has no ray. */
+  static Source local(List<Pick> picks, Predictor predictor) {
+    LocalRays rays = new LocalRays(predictor.medium());
+    return source(
+        picks,
+        predictor,
+        (i, _, source, site, moves) -> rays.time(phase(picks, i), source, site, moves),
+        () -> RayStatus.NO_SUCH_RAY);
   }
 
   /** Quick trials in the radial average, whose times are scaled to agree with this one's here. */
-  Source estimates(RayMedium medium) {
-    ReferenceEllipsoid ellipsoid = medium.ellipsoid();
-    List<Vec3> sites = picks.stream().map(pick -> pick.site().point(ellipsoid)).toList();
+  Source estimates(Predictor predictor) {
+    RayMedium medium = predictor.medium();
+    LocalRays rays = new LocalRays(medium);
     double[] factors = new double[picks.size()];
     Arrays.fill(factors, 1);
     Source estimates =
-        (at, when) -> {
-          TrialOrigin trial = new TrialOrigin(at, when, picks);
-          Vec3 source = at.point(ellipsoid);
-          for (int i = 0; i < factors.length; i++) {
-            Pick pick = picks.get(i);
-            RayMedium.Estimate ray =
-                pick.phase() == null || statuses[i] != RayStatus.OK
-                    ? null
-                    : medium.estimate(
-                        pick.phase(),
-                        at.depth(),
-                        pick.site().depth(),
-                        Sphere.angle(source, sites.get(i)));
-            if (ray != null) {
-              double azimuth = Sphere.azimuth(source, sites.get(i));
-              double towards = -factors[i] * ray.perAngle() / source.length();
-              trial.set(
-                  i,
-                  factors[i] * ray.time(),
-                  residuals[i] + time + rayTimes[i],
-                  new double[] {
-                    towards * Math.cos(azimuth),
-                    towards * Math.sin(azimuth),
-                    factors[i] * ray.perDepth()
-                  });
-            }
-          }
-          return trial;
-        };
+        source(
+            picks,
+            predictor,
+            (i, at, source, site, moves) -> {
+              if (statuses[i] != RayStatus.OK) {
+                return Double.NaN;
+              }
+              double seconds = rays.time(phase(picks, i), source, site, moves);
+              if (Double.isNaN(seconds)) {
+                seconds = estimate(medium, i, at.depth(), source.point(), site.point(), moves);
+              }
+              for (int axis = 0; axis < NormalEquations.TIME; axis++) {
+                moves[axis] *= factors[i];
+              }
+              return factors[i] * seconds;
+            },
+            () -> RayStatus.NO_SUCH_RAY);
     TrialOrigin here = estimates.at(position, time);
     Arrays.setAll(factors, i -> here.rayTimes[i] > 0 ? rayTimes[i] / here.rayTimes[i] : 1);
     return estimates;
   }
 
-  private void set(int i, double rayTime, double arrival, double[] moves) {
-    rayTimes[i] = rayTime;
-    residuals[i] = arrival - time - rayTime;
-    derivatives[i] = Arrays.copyOf(moves, 4);
-    derivatives[i][NormalEquations.TIME] = 1;
+  private double estimate(
+      RayMedium medium, int i, double depth, Vec3 source, Vec3 site, double[] moves) {
+    RayMedium.Estimate ray =
+        medium.estimate(
+            phase(picks, i), depth, picks.get(i).site().depth(), Sphere.angle(source, site));
+    if (ray == null) {
+      return Double.NaN;
+    }
+    double azimuth = Sphere.azimuth(source, site);
+    double towards = -ray.perAngle() / source.length();
+    moves[0] = towards * Math.cos(azimuth);
+    moves[1] = towards * Math.sin(azimuth);
+    moves[NormalEquations.DOWN] = ray.perDepth();
+    return ray.time();
+  }
+
+  private static SeismicPhase phase(List<Pick> picks, int i) {
+    return Objects.requireNonNull(picks.get(i).phase());
+  }
+
+  /** Takes the rays, and why the last of them was not found. */
+  private static Source source(
+      List<Pick> picks, Predictor predictor, Rays rays, Supplier<RayStatus> failure) {
+    ReferenceEllipsoid ellipsoid = predictor.medium().ellipsoid();
+    LocalRays ends = new LocalRays(predictor.medium());
+    List<LocalRays.End> sites =
+        picks.stream().map(pick -> ends.end(pick.site().point(ellipsoid))).toList();
+    double[] arrivals =
+        picks.stream().mapToDouble(pick -> pick.time() - predictor.terms().of(pick)).toArray();
+    double[] errors = picks.stream().mapToDouble(Pick::error).toArray();
+    return (position, time) -> {
+      TrialOrigin trial = new TrialOrigin(position, time, picks, errors);
+      LocalRays.End source = ends.end(position.point(ellipsoid));
+      for (int i = 0; i < errors.length; i++) {
+        double[] moves = {0, 0, 0, 1};
+        RayStatus ready = picks.get(i).readiness();
+        double seconds =
+            ready == RayStatus.OK
+                ? rays.time(i, position, source, sites.get(i), moves)
+                : Double.NaN;
+        trial.statuses[i] = ready == RayStatus.OK && Double.isNaN(seconds) ? failure.get() : ready;
+        trial.rayTimes[i] = seconds;
+        trial.residuals[i] = arrivals[i] - time - seconds;
+        trial.derivatives[i] = moves;
+      }
+      return trial;
+    };
+  }
+
+  double rayTime(int i) {
+    return rayTimes[i];
   }
 
   /** A residual in units of its pick's error. */
   double scaled(int i) {
-    return residuals[i] / picks.get(i).error();
+    return residuals[i] / errors[i];
   }
 
   double spread() {
-    return Hampel.spread(IntStream.range(0, residuals.length).mapToDouble(this::scaled));
+    double[] all = new double[errors.length];
+    Arrays.setAll(all, this::scaled);
+    return Hampel.spread(all);
   }
 
   double loss(double scale) {
-    return IntStream.range(0, residuals.length)
-        .mapToDouble(i -> Hampel.loss(scaled(i) / scale))
-        .sum();
+    double loss = 0;
+    for (int i = 0; i < errors.length; i++) {
+      loss += Hampel.loss(scaled(i) / scale);
+    }
+    return loss;
   }
 
   /** The loss that the derivatives foretell after a step. */
@@ -149,7 +184,7 @@ final class TrialOrigin {
       for (int k = 0; k < step.length && !Double.isNaN(residual); k++) {
         residual -= derivatives[i][k] * step[k];
       }
-      loss += Hampel.loss(residual / (picks.get(i).error() * scale));
+      loss += Hampel.loss(residual / (errors[i] * scale));
     }
     return loss;
   }
@@ -167,8 +202,7 @@ final class TrialOrigin {
     NormalEquations normals = new NormalEquations();
     for (int i = 0; i < residuals.length; i++) {
       if (weight(i, scale) > 0) {
-        normals.add(
-            derivatives[i], residuals[i], weight(i, scale) / Math.pow(picks.get(i).error(), 2));
+        normals.add(derivatives[i], residuals[i], weight(i, scale) / (errors[i] * errors[i]));
       }
     }
     return normals;

@@ -219,13 +219,6 @@ final class CsvPicks {
   }
 
   private static @Nullable Instant instant(Row row, String column) {
-    String text = row.text(column);
-    return isAbsent(row, column)
-        ? null
-        : Times.parse(text)
-            .orElseThrow(() ->
-                row.error(
-                    "column %s has '%s', which is not a clear time. %s"
-                        .formatted(column, text, Times.cure(text))));
+    return isAbsent(row, column) ? null : Times.inCell(row, column);
   }
 }

@@ -36,6 +36,10 @@ public record Pick(
         : 2;
   }
 
+  public Pick withSigma(double seconds) {
+    return new Pick(event, station, site, phaseName, phase, time, seconds);
+  }
+
   /** Why the pick cannot be compared with a ray, or OK. */
   public RayStatus readiness() {
     return phase == null

@@ -21,7 +21,7 @@ import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
 
 /** Checks picks one by one, whatever their file, and gathers them by event. */
-final class PickTableBuilder {
+public final class PickTableBuilder {
   private static final double DEEPEST = 2800;
   private static final double HIGHEST = 9;
 
@@ -56,7 +56,7 @@ final class PickTableBuilder {
     return position(place, "event", latitude, longitude, depth);
   }
 
-  static Position site(String place, double latitude, double longitude, double elevation) {
+  public static Position site(String place, double latitude, double longitude, double elevation) {
     if (!(elevation <= 1000 * HIGHEST && elevation >= -1000 * DEEPEST)) {
       throw error(
           place,
@@ -208,6 +208,11 @@ final class PickTableBuilder {
     }
     nameApart();
     return new PickTable(events, picks, relative, header, rows);
+  }
+
+  /** A table of events that have no picks. */
+  PickTable eventsAlone(List<String> header) {
+    return new PickTable(events, picks, false, header, rows);
   }
 
   /** Puts the network before a name that two networks use, so that they share no station term. */

@@ -8,6 +8,8 @@ public enum RequiredColumns {
   TRAVEL_TIMES,
   /** Each event's name and its arrival times, but no origin. */
   ARRIVALS,
+  /** Each event's name and its picks' times, with its origin if it has one. */
+  EVENTS,
   /** Nothing: the table is only described or copied. */
   NOTHING
 }

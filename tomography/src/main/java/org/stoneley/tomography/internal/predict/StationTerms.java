@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.formats.internal.bulletin.LocalStations;
+import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.tomography.internal.picks.Pick;
@@ -32,8 +34,15 @@ public record StationTerms(Map<Key, Double> terms) implements Serializable {
     return new StationTerms(sums);
   }
 
+  /** Reads a table as {@link #write} makes it, NonLinLoc's delays or VELEST's list of stations. */
   public static StationTerms read(Path file) {
     Map<Key, Double> terms = new LinkedHashMap<>();
+    for (LocalStations.Delay delay : LocalStations.delays(TextLine.read(file))) {
+      terms.put(new Key(delay.station(), Wave.valueOf(delay.wave())), delay.seconds());
+    }
+    if (!terms.isEmpty()) {
+      return new StationTerms(terms);
+    }
     Table.open(file, "station", "wave", "term_s")
         .forEach(row -> {
           if (!row.text("wave").matches("[PS]")) {

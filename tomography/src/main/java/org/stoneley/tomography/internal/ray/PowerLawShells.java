@@ -2,6 +2,7 @@ package org.stoneley.tomography.internal.ray;
 
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.DoubleStream;
 
@@ -48,6 +49,11 @@ final class PowerLawShells implements Serializable {
       power[i - 1] = radii[i] == 0 ? 1 : Math.log(radii[i - 1] / radii[i]) / Math.log(above / eta);
     }
     least = lowest;
+  }
+
+  /** The top of each shell, falling, and the layer's bottom. */
+  List<Level> nodes() {
+    return List.of(nodes);
   }
 
   DoubleStream etas() {

@@ -7,6 +7,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -50,6 +51,9 @@ public final class Reference implements Serializable {
   private final double[] floors;
   private final List<Map<Wave, PowerLawShells>> shells = new ArrayList<>();
 
+  private final AtomicReferenceArray<FlatLayers> flattened =
+      new AtomicReferenceArray<>(Wave.values().length);
+
   Reference(TessellatedModel uncut) {
     zones = Zones.of(uncut);
     strata = RayStrata.of(uncut);
@@ -79,6 +83,16 @@ public final class Reference implements Serializable {
     List<PowerLawShells> all = shells.stream().flatMap(waves -> waves.values().stream()).toList();
     samples = all.stream().flatMapToDouble(PowerLawShells::etas).sorted().distinct().toArray();
     all.forEach(each -> each.reserve(samples.length));
+  }
+
+  /** The top of the model as {@link LocalRays} read it. It is made when it is first asked for. */
+  FlatLayers flattened(Wave wave) {
+    FlatLayers known = flattened.get(wave.ordinal());
+    if (known == null) {
+      known = new FlatLayers(this, strata.model().ellipsoid().radius(), wave);
+      flattened.set(wave.ordinal(), known);
+    }
+    return known;
   }
 
   /** The zones, by the model's own layers. */
