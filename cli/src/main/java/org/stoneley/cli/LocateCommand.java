@@ -1,4 +1,5 @@
 package org.stoneley.cli;
+import org.stoneley.plot.Plot;
 
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -20,12 +21,7 @@ final class LocateCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
   @Mixin PickOptions input;
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "CSV",
-      description = "One row an event. A name that ends in .xml or .quakeml gets QuakeML.")
-  Path out;
+  @Mixin CatalogueFlags files;
 
   @Option(
       names = {"--depth", "--fix-depth"},
@@ -33,31 +29,26 @@ final class LocateCommand implements Callable<Integer> {
       description = "Holds every event at this depth.")
   @Nullable Double depth;
 
-  @Option(names = "--quakeml", paramLabel = "XML", description = "Also writes QuakeML.")
-  @Nullable Path quakeMl;
-
-  @Option(
-      names = "--residuals",
-      paramLabel = "CSV",
-      description = "Also writes each pick's residual, weight and status.")
-  @Nullable Path residuals;
-
   @Mixin JobFlags job;
 
   @Override
   public Integer call() {
     Locator locator = Locator.of(input.picks(), input.model());
     locator = depth == null ? locator : locator.depth(depth);
-    locator = quakeMl == null ? locator : locator.quakeMl(quakeMl);
-    locator = residuals == null ? locator : locator.residuals(residuals);
+    locator = files.quakeMl == null ? locator : locator.quakeMl(files.quakeMl);
+    locator = files.residuals == null ? locator : locator.residuals(files.residuals);
+    files.requirePlot(job);
     try (Tasks tasks = job.mode.open()) {
-      var _ =
+      Locator.Result result =
           locator
-              .output(out)
+              .output(files.out)
               .force(job.force)
               .resume(job.resume)
               .listener(new ConsoleListener(spec.commandLine().getErr()))
               .run(tasks);
+      if (files.plot != null) {
+        Plot.of(result).save(files.plot);
+      }
     }
     return Main.DONE;
   }

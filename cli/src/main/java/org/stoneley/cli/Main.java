@@ -50,6 +50,7 @@ public final class Main {
           TravelTimeCommand.class,
           InvertCommand.class,
           LocateCommand.class,
+          RelocateCommand.class,
           DetectCommand.class,
           InfoCommand.class,
           ConvertCommand.class,

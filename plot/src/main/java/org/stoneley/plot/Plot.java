@@ -1,4 +1,6 @@
 package org.stoneley.plot;
+import org.stoneley.plot.internal.RelocationPlot;
+import org.stoneley.tomography.Relocator;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -131,6 +133,11 @@ public final class Plot {
   /** Located events and their stations, on a map and by depth, with the events' errors. */
   public static Plot of(Locator.Result located) {
     return new Plot(() -> EventMap.draw(located.events(), located.stations()));
+  }
+
+  /** A catalogue before and after relocation: on a map and in two sections, with errors and stations. */
+  public static Plot of(Relocator.Result relocated) {
+    return new Plot(() -> RelocationPlot.draw(relocated));
   }
 
   /**

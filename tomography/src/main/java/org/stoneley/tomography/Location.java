@@ -1,4 +1,7 @@
 package org.stoneley.tomography;
+import org.stoneley.tomography.internal.locate.Catalogue;
+import java.util.stream.IntStream;
+import java.util.List;
 
 import java.time.Instant;
 import java.util.Optional;
@@ -7,7 +10,7 @@ import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Event;
 
 /**
- * An event's hypocentre and origin time, as a {@link Locator} found them. Errors are half-widths at
+ * An event's hypocentre and origin time, as a {@link Locator} or a {@link Relocator} found them. Errors are half-widths at
  * 95% confidence.
  *
  * <pre>{@code
@@ -20,16 +23,22 @@ public final class Location {
   private final Event event;
   private final Solution solution;
 
-  Location(Event event, Solution solution) {
+  private Location(Event event, Solution solution) {
     this.event = event;
     this.solution = solution;
+  }
+
+  static List<Location> all(Catalogue catalogue) {
+    return IntStream.range(0, catalogue.solutions().size())
+        .mapToObj(i -> new Location(catalogue.table().events().get(i), catalogue.solutions().get(i)))
+        .toList();
   }
 
   public String event() {
     return event.name();
   }
 
-  /** "ok", "depth_at_bound", "above_stations", "not_converged" or "too_few_picks". */
+  /** "ok", "depth_at_bound", "above_stations", "not_converged", "too_few_picks" or "too_few_links". */
   public String status() {
     return solution.outcome().word();
   }

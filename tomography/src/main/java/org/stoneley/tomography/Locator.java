@@ -40,15 +40,12 @@ public final class Locator {
 
     /** Every event, in the order of their first picks. */
     public List<Location> events() {
-      return IntStream.range(0, catalogue.solutions().size())
-          .mapToObj(
-              i -> new Location(catalogue.table().events().get(i), catalogue.solutions().get(i)))
-          .toList();
+      return Location.all(catalogue);
     }
 
     /** The places of the stations that have picks. */
     public List<Place> stations() {
-      return catalogue.table().picks().stream().map(Pick::site).distinct().map(Place::of).toList();
+      return Place.stationsOf(catalogue.table());
     }
 
     /** For each pick, its time less the predicted one in seconds, or NaN if it has no ray. */
@@ -139,7 +136,7 @@ public final class Locator {
 
   private Result report(Catalogue catalogue) {
     Path output = chosen.output;
-    if (output != null && Targets.extension(output).matches("xml|qml|quakeml")) {
+    if (output != null && Catalogue.namesQuakeMl(output)) {
       catalogue.writeQuakeMl(output);
     } else if (output != null) {
       catalogue.writeCsv(output);

@@ -1,4 +1,6 @@
 package org.stoneley.tomography;
+import java.util.List;
+import org.stoneley.tomography.internal.relocate.Relocation;
 
 import java.nio.file.Path;
 import java.util.Objects;
@@ -21,6 +23,7 @@ abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
   final Picks picks;
   final Model model;
   private final RequiredColumns columns;
+  @Nullable Path delays;
   boolean force;
   boolean resume;
   Listener listener = Listener.LOG;
@@ -47,6 +50,22 @@ abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
     return table;
   }
 
+  /** The files that the job reads, and so must not replace. */
+  final List<Path> inputs() {
+    return Stream.concat(picks.inputsWith(model).stream(), Stream.ofNullable(delays)).toList();
+  }
+
+  /** What double differences need beside the picks. */
+  final Relocation.Setting setting() {
+    return new Relocation.Setting(
+        model.predictor, delays, delays == null ? null : picks.stationList(), listener);
+  }
+
+  /** Tells one file of delays from another. It is empty if there is none. */
+  final String digestOfDelays() {
+    return delays == null ? "" : InversionFingerprint.ofFile(delays);
+  }
+
   /**
    * Does work that writes tables, as a {@link ResumableJob}.
    *
@@ -61,7 +80,7 @@ abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
     ResumableJob job =
         new ResumableJob(
             outputs.filter(Objects::nonNull).toList(),
-            picks.inputsWith(model),
+            inputs(),
             force,
             resume,
             listener);

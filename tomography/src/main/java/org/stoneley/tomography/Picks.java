@@ -1,4 +1,6 @@
 package org.stoneley.tomography;
+import org.stoneley.formats.internal.bulletin.StationFiles;
+import org.stoneley.formats.internal.bulletin.StationList;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -18,7 +20,7 @@ import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 
 /**
- * Arrival times of phases at stations: a picks table, an ISF bulletin, CSS3.0 tables, or arrays. It
+ * Arrival times of phases at stations: a picks table, QuakeML, an ISF bulletin, CSS3.0 tables, the files of hypoDD and NonLinLoc, or arrays. It
  * is immutable. Each job reads it afresh, and throws {@link BadInputException} if it lacks what
  * that job needs.
  *
@@ -115,6 +117,10 @@ public final class Picks {
     return file == null
         ? PickFiles.read(columns, stations, required, listener::warning)
         : PickFiles.read(file, stations, required, listener::warning);
+  }
+
+  @Nullable StationList stationList() {
+    return stations == null ? null : StationFiles.read(stations);
   }
 
   /** The files that a job on these picks and a model reads, and so must not replace. */

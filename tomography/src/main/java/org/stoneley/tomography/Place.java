@@ -1,4 +1,7 @@
 package org.stoneley.tomography;
+import java.util.List;
+import org.stoneley.tomography.internal.picks.Pick;
+import org.stoneley.tomography.internal.picks.PickTable;
 
 import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.picks.Position;
@@ -27,6 +30,10 @@ public record Place(double latitude, double longitude, double depthKm) {
           "Latitude %s, longitude %s and depth %s km is no place in the Earth."
               .formatted(latitude, longitude, depthKm));
     }
+  }
+
+  static List<Place> stationsOf(PickTable table) {
+    return table.picks().stream().map(Pick::site).distinct().map(Place::of).toList();
   }
 
   static Place of(Position position) {

@@ -73,7 +73,7 @@ record NetworkMarks(List<Position> stations, List<Position> events) {
     sheet.stroke(dot, Color.BLACK, (float) (0.7 * size));
   }
 
-  private static void station(Sheet sheet, Point2D at, double size) {
+  static void station(Sheet sheet, Point2D at, double size) {
     double half = 4.5 * size;
     Path2D triangle = new Path2D.Double();
     triangle.moveTo(at.getX(), at.getY() - half);

@@ -1,4 +1,10 @@
 package org.stoneley.tomography.internal.invert;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.stoneley.base.internal.Inputs;
+import java.nio.file.Path;
+import java.io.OutputStream;
+import java.util.zip.CheckedInputStream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -23,6 +29,14 @@ public final class InversionFingerprint {
 
   static String of(PickTable table, Predictor start, InversionSettings settings) {
     return of(table, start, settings.essence());
+  }
+
+  public static String ofFile(Path file) {
+    try (var in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+      return in.transferTo(OutputStream.nullOutputStream()) + ":" + in.getChecksum().getValue();
+    } catch (IOException e) {
+      throw Inputs.unreadable(file, e);
+    }
   }
 
   public static String of(PickTable table, Predictor start, String settings) {

@@ -1,4 +1,5 @@
 package org.stoneley.tomography.internal.invert;
+import org.stoneley.tomography.internal.picks.Position;
 
 import java.nio.file.Path;
 import java.time.Instant;
@@ -130,7 +131,7 @@ public final class Result {
             double term = unknowns.perEvent == 0 ? 0 : fit.x[unknowns.event(i)];
             rows.add(
                 event.row(
-                    event.position(),
+                    Position.cells(event.position()),
                     event.zero().equals(Instant.EPOCH)
                         ? ""
                         : Times.show(Times.after(event.zero(), term)),

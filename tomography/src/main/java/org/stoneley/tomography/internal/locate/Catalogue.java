@@ -1,4 +1,7 @@
 package org.stoneley.tomography.internal.locate;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.stoneley.base.internal.Targets;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,26 +33,37 @@ public record Catalogue(PickTable table, List<Solution> solutions) {
           "gap_deg",
           "status");
 
-  /** One row an event. */
+  /** One row an event, to the metre. */
   public void writeCsv(Path file) {
-    TableWriter.write(
-        file, COLUMNS, rows -> IntStream.range(0, solutions.size()).forEach(i -> rows.add(row(i))));
+    writeCsv(file, 0, List.of(), _ -> List.of());
   }
 
-  private List<String> row(int number) {
-    Event event = table.events().get(number);
+  /** The same with more decimals, and with more columns after the usual ones. */
+  public void writeCsv(Path file, int finer, List<String> columns, IntFunction<List<String>> cells) {
+    TableWriter.write(
+        file,
+        Stream.concat(COLUMNS.stream(), columns.stream()).toList(),
+        rows -> {
+          for (int i = 0; i < solutions.size(); i++) {
+            rows.add(Stream.concat(row(i, finer).stream(), cells.apply(i).stream()).toList());
+          }
+        });
+  }
+
+  private List<String> row(int number, int finer) {
+Event event = table.events().get(number);
     Solution solution = solutions.get(number);
 
     Solution.Errors errors = solution.errors();
     return event.row(
-        solution.position(),
+        Position.cells(solution.position(), finer),
         solution.position() == null ? "" : Times.show(Times.after(event.zero(), solution.time())),
-        TableWriter.fixed(errors.major(), 3),
-        TableWriter.fixed(errors.minor(), 3),
+        TableWriter.fixed(errors.major(), 3 + finer),
+        TableWriter.fixed(errors.minor(), 3 + finer),
         TableWriter.fixed(errors.azimuth(), 1),
-        TableWriter.fixed(errors.depth(), 3),
-        TableWriter.fixed(errors.time(), 3),
-        TableWriter.fixed(solution.rms(), 3),
+        TableWriter.fixed(errors.depth(), 3 + finer),
+        TableWriter.fixed(errors.time(), 3 + finer),
+        TableWriter.fixed(solution.rms(), 3 + finer),
         Integer.toString(solution.picksUsed()),
         Integer.toString(solution.fits().size()),
         TableWriter.fixed(solution.gap(), 0),
@@ -75,6 +89,11 @@ public record Catalogue(PickTable table, List<Solution> solutions) {
                 TableWriter.fixed(fits.get(i).residual(), 3),
                 TableWriter.fixed(fits.get(i).weight(), 3),
                 fits.get(i).status().word()));
+  }
+
+  /** Whether a file's name asks for QuakeML. */
+  public static boolean namesQuakeMl(Path file) {
+    return Targets.extension(file).matches("xml|qml|quakeml");
   }
 
   /** The events that were located. */

@@ -97,11 +97,7 @@ record Descent(TrialOrigin.Source trials, ReferenceEllipsoid ellipsoid, double t
   }
 
   Position moved(Position from, double[] step, double part) {
-    Vec3 point = from.point(ellipsoid);
-    Vec3 to = Sphere.moved(point, part * step[0] / point.length(), part * step[1] / point.length());
-    return new Position(
-        ellipsoid.latitude(to),
-        ellipsoid.longitude(to),
-        Math.clamp(from.depth() + part * step[NormalEquations.DOWN], top, bottom));
+    return from.moved(part * step[0], part * step[1], 0, ellipsoid)
+        .atDepth(Math.clamp(from.depth() + part * step[NormalEquations.DOWN], top, bottom));
   }
 }

@@ -37,6 +37,8 @@ public record Solution(
     ABOVE_STATIONS,
     /** Fewer usable picks than unknowns, or fewer than three stations. */
     TOO_FEW_PICKS,
+    /** No other event is tied to it by enough differential times, so it keeps its place. */
+    TOO_FEW_LINKS,
     /** The last origin is given, but it was still moving. */
     NOT_CONVERGED;
 
@@ -53,15 +55,37 @@ public record Solution(
   /** Half-widths at 95% confidence, in km and s, and the major axis's azimuth in degrees. */
   public record Errors(double major, double minor, double azimuth, double depth, double time)
       implements Serializable {
-    static final Errors UNKNOWN =
+    public static final Errors UNKNOWN =
         new Errors(Double.NaN, Double.NaN, Double.NaN, Double.NaN, Double.NaN);
+
+    /**
+     * From a covariance of north, east, down and time, row by row (Flinn 1965).
+     *
+     * @param freedom the degrees of freedom with which that is known, which may be infinite
+     */
+    public static Errors of(double[] c, double freedom) {
+      // Twice the F distribution's 95% point for two unknowns, and Student's t by Fisher's series.
+      double area =
+          Double.isInfinite(freedom)
+              ? -2 * Math.log(0.05)
+              : freedom * (Math.pow(0.05, -2 / freedom) - 1);
+      double line = 1.95996 + (2.37227 + (2.8225 + 2.5559 / freedom) / freedom) / freedom;
+      double mean = (c[0] + c[5]) / 2;
+      double half = Math.hypot((c[0] - c[5]) / 2, c[1]);
+      return new Errors(
+          Math.sqrt(area * (mean + half)),
+          Math.sqrt(area * Math.max(mean - half, 0)),
+          (Math.toDegrees(Math.atan2(2 * c[1], c[0] - c[5]) / 2) + 180) % 180,
+          line * Math.sqrt(c[10]),
+          line * Math.sqrt(c[15]));
+    }
   }
 
   /** How a pick fits. Its weight runs from 0 for an outlier to 1, and angles are in degrees. */
   public record Fit(
       RayStatus status, double residual, double weight, double distance, double azimuth)
       implements Serializable {
-    static Fit unused(RayStatus status) {
+    public static Fit unused(RayStatus status) {
       return new Fit(status, Double.NaN, 0, Double.NaN, Double.NaN);
     }
   }

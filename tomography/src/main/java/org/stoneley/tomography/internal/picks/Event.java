@@ -20,9 +20,9 @@ public record Event(String name, @Nullable Position position, Instant zero)
         .toList();
   }
 
-  /** A row of a table of events, for this one at a position. */
-  public List<String> row(@Nullable Position at, String... more) {
-    return Stream.of(Stream.of(name), Position.cells(at), Stream.of(more))
+  /** A row of a table of events, for this one with the cells of a position. */
+  public List<String> row(Stream<String> position, String... more) {
+    return Stream.of(Stream.of(name), position, Stream.of(more))
         .flatMap(cells -> cells)
         .toList();
   }

@@ -36,6 +36,10 @@ public record Pick(
         : 2;
   }
 
+  public Pick at(double seconds) {
+    return new Pick(event, station, site, phaseName, phase, seconds, sigma);
+  }
+
   public Pick withSigma(double seconds) {
     return new Pick(event, station, site, phaseName, phase, time, seconds);
   }

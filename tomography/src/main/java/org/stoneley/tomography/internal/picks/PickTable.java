@@ -37,6 +37,11 @@ public record PickTable(
         });
   }
 
+  /** The same rows, with other origins and times. */
+  public PickTable with(List<Event> others, List<Pick> theirs) {
+    return new PickTable(others, theirs, relative, header, rows);
+  }
+
   /** The table with no column of this name. */
   public PickTable without(String column) {
     int[] kept = others(List.of(column));

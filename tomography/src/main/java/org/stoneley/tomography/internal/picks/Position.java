@@ -1,4 +1,5 @@
 package org.stoneley.tomography.internal.picks;
+import org.stoneley.earth.internal.globe.Sphere;
 
 import java.io.Serializable;
 import java.util.stream.Stream;
@@ -18,13 +19,29 @@ public record Position(double latitude, double longitude, double depth) implemen
     return ellipsoid.point(latitude, longitude, depth);
   }
 
+  /** The position so many km north, east and down from this one. */
+  public Position moved(double north, double east, double down, ReferenceEllipsoid ellipsoid) {
+    Vec3 point = point(ellipsoid);
+    Vec3 to = Sphere.moved(point, north / point.length(), east / point.length());
+    return new Position(ellipsoid.latitude(to), ellipsoid.longitude(to), depth + down);
+  }
+
+  public Position atDepth(double km) {
+    return new Position(latitude, longitude, km);
+  }
+
   /** Latitude, longitude and depth as tables give them. With no position the cells are empty. */
   public static Stream<String> cells(@Nullable Position at) {
+    return cells(at, 0);
+  }
+
+  /** The same with so many more decimals than those that give a metre. */
+  public static Stream<String> cells(@Nullable Position at, int finer) {
     return at == null
         ? Stream.of("", "", "")
         : Stream.of(
-            TableWriter.fixed(at.latitude, 5),
-            TableWriter.fixed(at.longitude, 5),
-            TableWriter.fixed(at.depth, 3));
+            TableWriter.fixed(at.latitude, 5 + finer),
+            TableWriter.fixed(at.longitude, 5 + finer),
+            TableWriter.fixed(at.depth, 3 + finer));
   }
 }

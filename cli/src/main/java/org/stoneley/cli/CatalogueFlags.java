@@ -1,0 +1,38 @@
+package org.stoneley.cli;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import org.stoneley.base.internal.Targets;
+
+/** The files that {@code locate} and {@code relocate} write. */
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class CatalogueFlags {
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "CSV",
+      description = "One row an event. A name that ends in .xml or .quakeml gets QuakeML.")
+  Path out;
+
+  @Option(names = "--quakeml", paramLabel = "XML", description = "Also writes QuakeML.")
+  @Nullable Path quakeMl;
+
+  @Option(
+      names = "--residuals",
+      paramLabel = "CSV",
+      description = "Also writes each pick's residual, weight and status.")
+  @Nullable Path residuals;
+
+  @Option(
+      names = "--plot",
+      paramLabel = "PNG",
+      description = "Also draws the epicentres and sections, with stations and errors.")
+  @Nullable Path plot;
+
+  /** Refuses a picture that could not be saved, before any work is done. */
+  void requirePlot(JobFlags job) {
+    if (plot != null) {
+      Targets.requirePicture(plot, job.force);
+    }
+  }
+}

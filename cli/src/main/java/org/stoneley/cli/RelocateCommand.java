@@ -1,0 +1,53 @@
+package org.stoneley.cli;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Mixin;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import org.stoneley.plot.Plot;
+import org.stoneley.tomography.Relocator;
+import picocli.CommandLine.Spec;
+import org.stoneley.parallel.task.Tasks;
+
+/** The command {@code stoneley relocate}: double-difference relocation. */
+@Command(
+    name = "relocate",
+    description = "Sharpens a catalogue by double differences, from picks and correlation delays.")
+@SuppressWarnings("NullAway.Init") // picocli fills the fields.
+final class RelocateCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+  @Mixin PickOptions input;
+
+  @Option(
+      names = "--delays",
+      paramLabel = "FILE",
+      description = "Correlation delays: hypoDD's dt.cc, or a table.")
+  @Nullable Path delays;
+
+  @Mixin CatalogueFlags files;
+  @Mixin JobFlags job;
+
+  @Override
+  public Integer call() {
+    Relocator relocator = Relocator.of(input.picks(), input.model());
+    relocator = delays == null ? relocator : relocator.delays(delays);
+    relocator = files.quakeMl == null ? relocator : relocator.quakeMl(files.quakeMl);
+    relocator = files.residuals == null ? relocator : relocator.residuals(files.residuals);
+    files.requirePlot(job);
+    try (Tasks tasks = job.mode.open()) {
+      Relocator.Result result =
+          relocator
+              .output(files.out)
+              .force(job.force)
+              .resume(job.resume)
+              .listener(new ConsoleListener(spec.commandLine().getErr()))
+              .run(tasks);
+      if (files.plot != null) {
+        Plot.of(result).save(files.plot);
+      }
+    }
+    return Main.DONE;
+  }
+}

@@ -1,0 +1,179 @@
+package org.stoneley.tomography.internal.relocate;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.stoneley.tomography.internal.locate.Hampel;
+import java.util.stream.IntStream;
+import java.util.List;
+import org.stoneley.base.Vec3;
+
+import org.stoneley.tomography.internal.relocate.Differences.Kind;
+
+/**
+ * The residual of each differential time, and its weight in least squares. The weights follow from
+ * the residuals: by the {@link Scatter} of each kind, by each event's own fit, and by the robust loss
+ * of {@link Hampel}.
+ */
+final class Weighting {
+  /** The residuals from which each kind's scatter is found. */
+  private static final int SAMPLES = 4000;
+
+  /** No delay and no pair of picks is taken to be better than so many seconds. */
+  private static final double BEST_DELAY = 2e-4;
+
+  private static final double BEST_PICKS = 2e-3;
+
+  /** Sizes of residuals are counted in bins of half an octave, from half an error up. */
+  private static final int BINS = 32;
+
+  /** Seconds, or NaN if a time has no ray or lies in no cluster. */
+  final float[] residuals;
+
+  final float[] weights;
+
+  /** For each time, from 0 for an outlier to 1. */
+  final float[] trust;
+
+  private final Differences differences;
+  private final int[] pairs;
+
+  /** Each pick is in many pairs, and must still count once. This is how many, for each ray. */
+  private final int[] uses;
+
+  private final int[] ofKind = new int[Kind.ALL.size()];
+  private final double inflation;
+
+  Weighting(Differences differences, EventClusters clusters) {
+    this.differences = differences;
+    pairs = clusters.pairs().stream().flatMapToInt(IntStream::of).toArray();
+    residuals = new float[differences.count()];
+    weights = new float[residuals.length];
+    trust = new float[residuals.length];
+    Arrays.fill(residuals, Float.NaN);
+    uses = new int[differences.paths.count()];
+    BitSet rays = new BitSet();
+    for (int pair : pairs) {
+      for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
+        int picked = differences.isPicked(k) ? 1 : 0;
+        uses[differences.first(k)] += picked;
+        uses[differences.second(k)] += picked;
+        rays.set(differences.first(k));
+        rays.set(differences.second(k));
+        ofKind[differences.kindNumber(k)]++;
+      }
+    }
+    double unknowns = clusters.events().stream().mapToInt(own -> 4 * (own.length - 1)).sum();
+    double independent = Math.min(IntStream.of(ofKind).sum(), rays.cardinality());
+    inflation = Math.sqrt(independent / Math.max(1, independent - unknowns));
+  }
+
+  /** Takes the time along each ray, and each event's place in km. */
+  void update(double[] predicted, Vec3[] places) {
+    double[] separations = new double[pairs.length];
+    Arrays.setAll(
+        separations,
+        n -> places[differences.firstEvent(pairs[n])].minus(places[differences.secondEvent(pairs[n])]).length());
+    Scatter[] scatters = scatters(predicted, separations);
+    // The first half is of delays and the second of picks, since one may be bad without the other.
+    int events = places.length;
+    int[] counts = new int[2 * events * BINS];
+    double[] errors = new double[scatters.length];
+    for (int n = 0; n < pairs.length; n++) {
+      for (int kind = 0; kind < errors.length; kind++) {
+        errors[kind] = scatters[kind].at(separations[n]);
+      }
+      count(pairs[n], errors, events, counts);
+    }
+    double[] factors = new double[2 * events];
+    Arrays.setAll(factors, event -> factor(counts, event));
+    for (int pair : pairs) {
+      weigh(pair, factors, events);
+    }
+  }
+
+  /** Sets the residuals, and fits each kind's scatter to an even sample of its own. */
+  private Scatter[] scatters(double[] predicted, double[] separations) {
+    List<List<Scatter.Sample>> samples = new ArrayList<>();
+    Kind.ALL.forEach(_ -> samples.add(new ArrayList<>()));
+    int[] seen = new int[ofKind.length];
+    double[] sums = new double[ofKind.length];
+    for (int n = 0; n < pairs.length; n++) {
+      sample(pairs[n], separations[n], predicted, seen, sums, samples);
+    }
+    Scatter[] scatters = new Scatter[ofKind.length];
+    Arrays.setAll(
+        scatters,
+        kind ->
+            Scatter.of(
+                samples.get(kind),
+                inflation,
+                (Kind.ALL.get(kind).isPicked() ? BEST_PICKS : BEST_DELAY)
+                    * (samples.get(kind).isEmpty() ? 1 : sums[kind] / samples.get(kind).size())));
+    if (Boolean.getBoolean("dbg")) System.out.println(Arrays.toString(scatters).replaceAll("(\\.\\d{4})\\d+", "$1"));
+    return scatters;
+  }
+
+  private void sample(
+      int pair,
+      double separation,
+      double[] predicted,
+      int[] seen,
+      double[] sums,
+      List<List<Scatter.Sample>> samples) {
+    for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
+      int kind = differences.kindNumber(k);
+      residuals[k] =
+          (float) (differences.time(k) - predicted[differences.first(k)] + predicted[differences.second(k)]);
+      seen[kind] += SAMPLES;
+      if (seen[kind] >= ofKind[kind]) {
+        seen[kind] %= ofKind[kind];
+        sums[kind] += differences.weight(k);
+        samples.get(kind).add(new Scatter.Sample(separation, residuals[k] * differences.weight(k)));
+      }
+    }
+  }
+
+  /** Counts a pair's residuals by size for both its events, and leaves 1 / σ in the weights. */
+  private void count(int pair, double[] errors, int events, int[] counts) {
+    int first = differences.firstEvent(pair);
+    int second = differences.secondEvent(pair);
+    for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
+      weights[k] = (float) (differences.weight(k) / errors[differences.kindNumber(k)]);
+      if (!Float.isNaN(residuals[k])) {
+        float size = residuals[k] * weights[k];
+        int bin = Math.clamp(Math.getExponent(size * size) + 2, 0, BINS - 1);
+        int half = differences.isPicked(k) ? events : 0;
+        counts[(half + first) * BINS + bin]++;
+        counts[(half + second) * BINS + bin]++;
+      }
+    }
+  }
+
+  /**
+   * How many times the usual error an event's residuals have, and at least 1. An event that starts far
+   * from its place would otherwise lose all its times as outliers, and stay there.
+   */
+  private static double factor(int[] counts, int event) {
+    int left = (Arrays.stream(counts, event * BINS, (event + 1) * BINS).sum() + 1) / 2;
+    int bin = 0;
+    for (left -= counts[event * BINS]; left > 0; left -= counts[event * BINS + bin]) {
+      bin++;
+    }
+    return Math.max(1, 1.4826 * Math.pow(2, (bin - 2) / 2.0));
+  }
+
+  private void weigh(int pair, double[] factors, int events) {
+    int first = differences.firstEvent(pair);
+    int second = differences.secondEvent(pair);
+    double ofDelays = Math.max(factors[first], factors[second]);
+    double ofPicks = Math.max(factors[events + first], factors[events + second]);
+    for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
+      boolean picked = differences.isPicked(k);
+      double inverse = weights[k] / (picked ? ofPicks : ofDelays);
+      double repeats =
+          picked ? Math.max(1, (uses[differences.first(k)] + uses[differences.second(k)]) / 4.0) : 1;
+      trust[k] = (float) Hampel.weight(residuals[k] * inverse);
+      weights[k] = (float) (trust[k] * inverse * inverse / repeats);
+    }
+  }
+}
