@@ -1,8 +1,9 @@
 package org.stoneley.cli;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Targets;
+import picocli.CommandLine.Option;
 
 /** The files that {@code locate} and {@code relocate} write. */
 @SuppressWarnings("NullAway.Init") // picocli fills the fields.

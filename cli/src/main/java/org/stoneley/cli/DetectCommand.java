@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.parallel.task.Tasks;
@@ -34,21 +35,26 @@ final class DetectCommand implements Callable<Integer> {
 
   @Option(
       names = "--template",
-      required = true,
       paramLabel = "T",
       description = "A file of one event's traces, or a folder of SAC files. May be repeated.")
-  List<Path> files;
+  List<Path> files = new ArrayList<>();
 
-  @Option(names = "--out", required = true, paramLabel = "CSV", description = "The detections.")
+  @Option(names = "--out", required = true, paramLabel = "CSV", description = "One row an event.")
   Path out;
 
   @Option(
-      names = "--band",
-      paramLabel = "LO,HI",
-      split = ",",
-      hideParamSyntax = true,
-      description = "Filters templates and data, in Hz.")
-  double @Nullable [] band;
+      names = "--picks",
+      paramLabel = "PICKS",
+      description = "Cuts a template for each event of these picks, with a window at each P and S.")
+  @Nullable Path picks;
+
+  @Option(
+      names = "--waveforms",
+      paramLabel = "PATH",
+      description = "Where those are cut from. May be repeated. Default: the data.")
+  List<Path> waveforms = new ArrayList<>();
+
+  @Mixin WaveformFlags matching;
 
   @Option(
       names = "--template-start",
@@ -65,8 +71,41 @@ final class DetectCommand implements Callable<Integer> {
   @Option(
       names = "--threshold",
       paramLabel = "C",
-      description = "The least correlation. Default: " + Detector.DEFAULT_THRESHOLD + ".")
-  double threshold = Detector.DEFAULT_THRESHOLD;
+      description =
+          "The least correlation. Default: "
+              + Detector.DEFAULT_THRESHOLD
+              + ", unless --mad applies.")
+  @Nullable Double threshold;
+
+  @Option(
+      names = "--mad",
+      paramLabel = "K",
+      description =
+          "The least multiple of the stack's median absolute deviation. Default with --picks: 9.")
+  @Nullable Double mad;
+
+  @Option(
+      names = "--each-template",
+      description = "Gives an event a row for each template that finds it.")
+  boolean eachTemplate;
+
+  @Option(
+      names = "--lags",
+      paramLabel = "CSV",
+      description = "Also writes each event's lag on each channel.")
+  @Nullable Path lags;
+
+  @Option(
+      names = "--picks-out",
+      paramLabel = "CSV",
+      description = "Also writes picks, for relocate.")
+  @Nullable Path picksOut;
+
+  @Option(
+      names = "--delays-out",
+      paramLabel = "CSV",
+      description = "Also writes delays between the events, for relocate.")
+  @Nullable Path delaysOut;
 
   @Option(
       names = "--separation",
@@ -78,20 +117,35 @@ final class DetectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (band != null && band.length != 2) {
-      throw new BadInputException("--band needs two frequencies, as in 0.5,2.");
-    }
+    Listener listener = new ConsoleListener(spec.commandLine().getErr());
+    double[] band = matching.corners();
     Detector detector =
-        withTemplates(band == null ? Detector.unfiltered() : Detector.inBand(band[0], band[1]))
-            .threshold(threshold)
-            .separation(separation);
+        withTemplates(band.length == 0 ? Detector.unfiltered() : Detector.inBand(band[0], band[1]))
+            .separation(separation)
+            .eachTemplate(eachTemplate)
+            .waveforms(waveforms);
+    if (picks != null) {
+      detector =
+          detector.picks(matching.read(picks, Stream.of(out, lags, picksOut, delaysOut), listener));
+      detector = lengths.size() == 1 ? detector.templateLength(lengths.getFirst()) : detector;
+    }
+    detector = threshold == null ? detector : detector.threshold(threshold);
+    detector = mad == null ? detector : detector.mad(mad);
+    detector = matching.maxLag == null ? detector : detector.maxLag(matching.maxLag);
+    detector =
+        matching.minCorrelation == null
+            ? detector
+            : detector.minCorrelation(matching.minCorrelation);
+    detector = lags == null ? detector : detector.lags(lags);
+    detector = picksOut == null ? detector : detector.picksOutput(picksOut);
+    detector = delaysOut == null ? detector : detector.delaysOutput(delaysOut);
     try (Tasks tasks = job.mode.open()) {
       var _ =
           detector
               .output(out)
               .force(job.force)
               .resume(job.resume)
-              .listener(new ConsoleListener(spec.commandLine().getErr()))
+              .listener(listener)
               .run(data, tasks);
     }
     return Main.DONE;
@@ -99,6 +153,10 @@ final class DetectCommand implements Callable<Integer> {
 
   /** A flag that is given once serves every template. */
   private Detector withTemplates(Detector bare) {
+    if (files.isEmpty() && (!starts.isEmpty() || lengths.size() > 1)) {
+      throw new BadInputException(
+          "Without --template, give no --template-start, and --template-length once at most.");
+    }
     int count = Math.max(files.size(), starts.size());
     if (Stream.of(files, starts, lengths)
         .anyMatch(given -> given.size() > 1 && given.size() != count)) {

@@ -24,6 +24,12 @@ enum Example {
   FOCUSED_BOWL("A loud bowl that focuses in liver, with maps of pressure", "focused-bowl.toml"),
   SPHERE("A ball of oil in a tank, for Gmsh to mesh", "sphere/sphere.toml", "sphere/sphere.geo"),
   VOLCANO("960 synthetic picks over a slow body", "volcano-picks.csv"),
+  SWARM(
+      "A synthetic swarm of earthquakes, to detect and relocate",
+      "swarm/catalogue.csv",
+      "swarm/swarm.mseed",
+      "swarm/crust.nd",
+      "swarm/truth.csv"),
   SLURM("A Slurm job that resumes from its checkpoint", "job.sbatch", "loh1-quick.toml"),
   JAVA(
       "A Maven project that takes Stoneley as a library",
@@ -53,6 +59,12 @@ enum Example {
       case SPHERE -> List.of("gmsh -3 " + files().getLast(), simulate);
       case DELAYS -> List.of("bash " + files().getLast() + " out");
       case VOLCANO -> List.of("stoneley invert " + main + " --model ak135 --out volcano");
+      case SWARM ->
+          List.of(
+              "stoneley detect --picks "
+                  + main
+                  + " --band 3,20 --out found.csv --picks-out picks.csv --delays-out delays.csv swarm/swarm.mseed",
+              "stoneley relocate picks.csv --model swarm/crust.nd --delays delays.csv --out events.csv --plot events.png");
       case SLURM -> List.of("sbatch " + main + " " + files().getLast());
       case JAVA -> List.of("mvn -q -f " + main + " compile exec:exec");
       default -> List.of(simulate);

@@ -1,8 +1,10 @@
 package org.stoneley.cli;
 
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.plot.Plot;
 import org.stoneley.tomography.Inversion;
@@ -22,19 +24,24 @@ final class InvertCommand implements Callable<Integer> {
   @Spec CommandSpec spec;
   @Mixin PickOptions input;
 
-  @Option(
-      names = "--out",
-      required = true,
-      paramLabel = "DIR",
-      description = "Gets the model, tables and plots.")
-  Path out;
+  @Option(names = "--out", paramLabel = "DIR", description = "Gets the model, tables and plots.")
+  @Nullable Path out;
+
+  @Option(names = "--dry-run", description = "Shows the grid and the unknowns, and writes nothing.")
+  boolean dryRun;
+
+  @Mixin LocalGridFlags local;
 
   @Option(
       names = "--iterations",
       paramLabel = "N",
       description =
-          "The most times to trace and solve. Default: " + Inversion.DEFAULT_ITERATIONS + ".")
-  int iterations = Inversion.DEFAULT_ITERATIONS;
+          "The most times to trace and solve. Default: "
+              + Inversion.DEFAULT_ITERATIONS
+              + ", or "
+              + Inversion.RADIAL_ITERATIONS
+              + " with --radial.")
+  @Nullable Integer iterations;
 
   @Option(
       names = "--damping",
@@ -105,9 +112,11 @@ final class InvertCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    if (out == null && !dryRun) {
+      throw new BadInputException("Give --out, the directory for the results, or --dry-run.");
+    }
     Inversion inversion =
         Inversion.of(input.picks(), input.model())
-            .iterations(iterations)
             .damping(damping)
             .smoothing(smoothing)
             .spacing(spacing)
@@ -123,9 +132,15 @@ final class InvertCommand implements Callable<Integer> {
             .illustrator(Plot::saveAll)
             .listener(new ConsoleListener(spec.commandLine().getErr()));
     inversion = Double.isNaN(checkerSize) ? inversion : inversion.checkerSize(checkerSize);
+    inversion = iterations == null ? inversion : inversion.iterations(iterations);
+    inversion = local.applyTo(inversion, !Double.isNaN(spacing));
     inversion = backend == null ? inversion : inversion.backend(backend);
     try (Tasks tasks = mode.open()) {
-      InversionResult result = inversion.solve(out, tasks);
+      if (dryRun) {
+        Show.facts(spec.commandLine().getOut(), inversion.plan(tasks).describe());
+        return Main.DONE;
+      }
+      InversionResult result = inversion.solve(Objects.requireNonNull(out), tasks);
       if (result.isComputed()) {
         Show.facts(spec.commandLine().getOut(), result.describe());
       }

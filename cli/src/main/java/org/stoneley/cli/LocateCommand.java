@@ -1,10 +1,9 @@
 package org.stoneley.cli;
-import org.stoneley.plot.Plot;
 
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.plot.Plot;
 import org.stoneley.tomography.Locator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -52,6 +52,7 @@ public final class Main {
           LocateCommand.class,
           RelocateCommand.class,
           DetectCommand.class,
+          CorrelateCommand.class,
           InfoCommand.class,
           ConvertCommand.class,
           SortCommand.class,

@@ -1,15 +1,16 @@
 package org.stoneley.cli;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
+
 import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.parallel.task.Tasks;
 import org.stoneley.plot.Plot;
 import org.stoneley.tomography.Relocator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import org.stoneley.parallel.task.Tasks;
 
 /** The command {@code stoneley relocate}: double-difference relocation. */
 @Command(

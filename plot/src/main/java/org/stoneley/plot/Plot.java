@@ -1,6 +1,4 @@
 package org.stoneley.plot;
-import org.stoneley.plot.internal.RelocationPlot;
-import org.stoneley.tomography.Relocator;
 
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +17,7 @@ import org.stoneley.plot.internal.EventMap;
 import org.stoneley.plot.internal.FramePlot;
 import org.stoneley.plot.internal.InversionPlots;
 import org.stoneley.plot.internal.PlotSaver;
+import org.stoneley.plot.internal.RelocationPlot;
 import org.stoneley.plot.internal.SectionPlot;
 import org.stoneley.plot.internal.SlicePlot;
 import org.stoneley.plot.internal.TracePlot;
@@ -26,6 +25,7 @@ import org.stoneley.propagation.Shot;
 import org.stoneley.tomography.Inversion;
 import org.stoneley.tomography.InversionResult;
 import org.stoneley.tomography.Locator;
+import org.stoneley.tomography.Relocator;
 import org.stoneley.tomography.internal.invert.Result;
 import org.stoneley.waves.Agreement;
 import org.stoneley.waves.Method;
@@ -135,7 +135,10 @@ public final class Plot {
     return new Plot(() -> EventMap.draw(located.events(), located.stations()));
   }
 
-  /** A catalogue before and after relocation: on a map and in two sections, with errors and stations. */
+  /**
+   * A catalogue before and after relocation: on a map and in two sections, with errors and
+   * stations.
+   */
   public static Plot of(Relocator.Result relocated) {
     return new Plot(() -> RelocationPlot.draw(relocated));
   }
@@ -143,7 +146,8 @@ public final class Plot {
   /**
    * An inversion's pictures by name: {@code slices}, {@code sections}, {@code coverage} and {@code
    * residuals}, and where they apply {@code checkerboard}, {@code uncertainty}, {@code resolution}
-   * and {@code l-curve}. Those of a second wave end in {@code -s}.
+   * and {@code l-curve}. Those of a second wave end in {@code -s}, and with it comes {@code
+   * slices-vp-vs}. A radial model has {@code model-1d} in place of the maps.
    *
    * @throws BadInputException unless the result {@link InversionResult#isComputed}, since its
    *     directory does not keep all that they show

@@ -1,23 +1,31 @@
 package org.stoneley.tomography;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.backends.Backends;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.grid.GridRequest;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.InversionRun;
 import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.invert.Result;
+import org.stoneley.tomography.internal.locate.Origins;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayStatus;
+import org.stoneley.tomography.internal.relocate.LinkedEvents;
 import org.stoneley.tomography.internal.report.StatusTally;
 
 /**
@@ -38,6 +46,9 @@ public final class Inversion {
   /** The most iterations, unless {@link #iterations} is set. */
   public static final int DEFAULT_ITERATIONS = 3;
 
+  /** The same for a {@link #radial} model, which may start far off. */
+  public static final int RADIAL_ITERATIONS = 10;
+
   /** Adds pictures to an inversion's directory, as {@code org.stoneley.plot.Plot::saveAll} does. */
   @FunctionalInterface
   public interface Drawing {
@@ -46,7 +57,11 @@ public final class Inversion {
   }
 
   private static final class Chosen extends PickJobOptions<Chosen> {
-    int iterations = DEFAULT_ITERATIONS;
+    @Nullable Integer iterations;
+    List<Double> region = List.of();
+    List<Double> depths = List.of();
+    boolean radial;
+    boolean vpVs;
     double damping = Double.NaN;
     double smoothing = Double.NaN;
     double spacing = Double.NaN;
@@ -97,6 +112,49 @@ public final class Inversion {
   /** The grid's shortest edges. The default, NaN, takes the stations' spacing. */
   public Inversion spacing(double degrees) {
     return with(copy -> copy.spacing = degrees);
+  }
+
+  /** The same as {@link #spacing}, in km. */
+  public Inversion spacingKm(double km) {
+    return spacing(Math.toDegrees(km / chosen.model.predictor.medium().ellipsoid().radius()));
+  }
+
+  /**
+   * Makes the grid even within these bounds in degrees, and coarse outside. Maps then show them.
+   */
+  public Inversion region(double south, double north, double west, double east) {
+    return with(copy -> copy.region = List.of(south, north, west, east));
+  }
+
+  /**
+   * The depths of the grid's sheets, in km below sea level. By default they follow from the
+   * spacing.
+   */
+  public Inversion depths(double... km) {
+    return with(copy -> copy.depths = DoubleStream.of(km).boxed().toList());
+  }
+
+  /**
+   * Whether to solve for the best model that varies only with depth, with its station corrections.
+   * The events then move too, unless they have no terms.
+   */
+  public Inversion radial(boolean radial) {
+    return with(copy -> copy.radial = radial);
+  }
+
+  /**
+   * Whether to damp and smooth Vp/Vs in place of the S speed, so that S follows P where it has few
+   * rays.
+   */
+  public Inversion vpVs(boolean solved) {
+    return with(copy -> copy.vpVs = solved);
+  }
+
+  /**
+   * Adds the correlation delays of hypoDD's {@code dt.cc} or of a table. The events then move too.
+   */
+  public Inversion delays(Path file) {
+    return with(copy -> copy.delays = file);
   }
 
   /** Merges rays this close, or none at 0. The default, NaN, is a fifth of the spacing. */
@@ -170,37 +228,68 @@ public final class Inversion {
   }
 
   /**
+   * Reads the inputs and lays out the grid, without touching any directory.
+   *
+   * @throws BadInputException if a setting or an input is refused
+   */
+  public InversionPlan plan(Tasks tasks) {
+    return new InversionPlan(inverter(settings(), tasks).apply(new Folder(Path.of(""))).outline());
+  }
+
+  private InversionSettings settings() {
+    boolean moved = chosen.eventTerms && (chosen.radial || chosen.delays != null);
+    return new InversionSettings(
+        Objects.requireNonNullElse(
+            chosen.iterations, chosen.radial ? RADIAL_ITERATIONS : DEFAULT_ITERATIONS),
+        chosen.damping,
+        chosen.smoothing,
+        chosen.spacing,
+        chosen.clusterKm,
+        chosen.stationTerms,
+        chosen.eventTerms,
+        chosen.robust,
+        chosen.relocate || moved,
+        chosen.covariance,
+        chosen.checkerSize,
+        openedBackend(),
+        new GridRequest(chosen.region, chosen.depths, chosen.radial, chosen.vpVs),
+        chosen.digestOfDelays());
+  }
+
+  /**
+   * Reads the picks and the delays. If no event has an origin, as in NonLinLoc's files, all are
+   * located.
+   */
+  private Function<Folder, Inverter> inverter(InversionSettings settings, Tasks tasks) {
+    PickTable given = chosen.read();
+    // A pool that cannot be reached fails here, before the directory is touched.
+    tasks.expect(0);
+    Predictor start = chosen.model.predictor;
+    boolean unplaced =
+        !given.relative() && given.events().stream().allMatch(event -> event.position() == null);
+    PickTable table = unplaced ? Origins.completed(given, start, tasks, chosen.listener) : given;
+    LinkedEvents linked =
+        chosen.delays == null
+            ? null
+            : new LinkedEvents(given, table, chosen.sources(), start.medium().ellipsoid());
+    return work ->
+        new Inverter(table, start, settings, linked, work, new Tracing(tasks, chosen.listener));
+  }
+
+  /**
    * Runs into a directory, and saves a checkpoint there after each iteration.
    *
    * @throws BadInputException if a setting is out of range, or other results are there
    */
   public InversionResult solve(Path directory, Tasks tasks) {
-    InversionSettings settings =
-        new InversionSettings(
-            chosen.iterations,
-            chosen.damping,
-            chosen.smoothing,
-            chosen.spacing,
-            chosen.clusterKm,
-            chosen.stationTerms,
-            chosen.eventTerms,
-            chosen.robust,
-            chosen.relocate,
-            chosen.covariance,
-            chosen.checkerSize,
-            openedBackend());
+    InversionSettings settings = settings();
     Listener listener = chosen.listener;
     InversionRun run =
         new InversionRun(new Folder(directory), chosen.force, chosen.resume, listener);
-    Model model = chosen.model;
-    run.requireFree(settings, chosen.picks.inputsWith(model), model.source);
-    PickTable table = chosen.read();
-    // A pool that cannot be reached fails here, before the directory is touched.
-    tasks.expect(0);
+    run.requireFree(settings, chosen.inputs(), chosen.model.source);
     Optional<Result> computed =
         run.run(
-            work ->
-                new Inverter(table, model.predictor, settings, work, new Tracing(tasks, listener)),
+            inverter(settings, tasks),
             (result, work) -> {
               chosen.illustrator.draw(
                   new InversionResult(work, Optional.of(result)), work.path(), listener);

@@ -1,17 +1,17 @@
 package org.stoneley.tomography;
-import org.stoneley.tomography.internal.locate.Catalogue;
-import java.util.stream.IntStream;
-import java.util.List;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.stoneley.formats.internal.bulletin.Times;
+import org.stoneley.tomography.internal.locate.Catalogue;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Event;
 
 /**
- * An event's hypocentre and origin time, as a {@link Locator} or a {@link Relocator} found them. Errors are half-widths at
- * 95% confidence.
+ * An event's hypocentre and origin time, as a {@link Locator} or a {@link Relocator} found them.
+ * Errors are half-widths at 95% confidence.
  *
  * <pre>{@code
  * for (Location event : Locator.of(picks, model).run(tasks).events()) {
@@ -30,7 +30,8 @@ public final class Location {
 
   static List<Location> all(Catalogue catalogue) {
     return IntStream.range(0, catalogue.solutions().size())
-        .mapToObj(i -> new Location(catalogue.table().events().get(i), catalogue.solutions().get(i)))
+        .mapToObj(
+            i -> new Location(catalogue.table().events().get(i), catalogue.solutions().get(i)))
         .toList();
   }
 
@@ -38,7 +39,9 @@ public final class Location {
     return event.name();
   }
 
-  /** "ok", "depth_at_bound", "above_stations", "not_converged", "too_few_picks" or "too_few_links". */
+  /**
+   * "ok", "depth_at_bound", "above_stations", "not_converged", "too_few_picks" or "too_few_links".
+   */
   public String status() {
     return solution.outcome().word();
   }

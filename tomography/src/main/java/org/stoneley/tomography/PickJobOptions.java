@@ -1,8 +1,7 @@
 package org.stoneley.tomography;
-import java.util.List;
-import org.stoneley.tomography.internal.relocate.Relocation;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -17,6 +16,7 @@ import org.stoneley.tomography.internal.invert.InversionFingerprint;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.StationTerms;
+import org.stoneley.tomography.internal.relocate.LinkedEvents;
 
 /** The inputs and settings that every job on picks and a model has, and how such a job starts. */
 abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
@@ -56,9 +56,8 @@ abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
   }
 
   /** What double differences need beside the picks. */
-  final Relocation.Setting setting() {
-    return new Relocation.Setting(
-        model.predictor, delays, delays == null ? null : picks.stationList(), listener);
+  final LinkedEvents.Sources sources() {
+    return new LinkedEvents.Sources(delays, delays == null ? null : picks.stationList(), listener);
   }
 
   /** Tells one file of delays from another. It is empty if there is none. */
@@ -79,11 +78,7 @@ abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
       BiFunction<PickTable, Tasks, R> work) {
     ResumableJob job =
         new ResumableJob(
-            outputs.filter(Objects::nonNull).toList(),
-            inputs(),
-            force,
-            resume,
-            listener);
+            outputs.filter(Objects::nonNull).toList(), inputs(), force, resume, listener);
     PickTable table = read();
     return job.run(
         () -> InversionFingerprint.of(table, model.predictor, settings.get()),

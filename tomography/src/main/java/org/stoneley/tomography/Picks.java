@@ -1,6 +1,4 @@
 package org.stoneley.tomography;
-import org.stoneley.formats.internal.bulletin.StationFiles;
-import org.stoneley.formats.internal.bulletin.StationList;
 
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -13,16 +11,23 @@ import java.util.SequencedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
+import org.stoneley.base.PhaseArrival;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.StationFiles;
+import org.stoneley.formats.internal.bulletin.StationList;
+import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickFiles;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 
 /**
- * Arrival times of phases at stations: a picks table, QuakeML, an ISF bulletin, CSS3.0 tables, the files of hypoDD and NonLinLoc, or arrays. It
- * is immutable. Each job reads it afresh, and throws {@link BadInputException} if it lacks what
- * that job needs.
+ * Arrival times of phases at stations: a picks table, QuakeML, an ISF bulletin, CSS3.0 tables, the
+ * files of hypoDD and NonLinLoc, or arrays. It is immutable. Each job reads it afresh, and throws
+ * {@link BadInputException} if it lacks what that job needs.
  *
  * <pre>{@code
  * Picks bulletin = Picks.in(Path.of("2024.isf")).withStations(Path.of("stations.xml"));
@@ -111,6 +116,34 @@ public final class Picks {
   /** Locates each event from its arrival times alone. {@link Locator} has the options. */
   public List<Location> locate(Model model, Tasks tasks) {
     return Locator.of(this, model).run(tasks).events();
+  }
+
+  /**
+   * The picks that have a time, as templates and delays take them. Stations need no coordinates.
+   */
+  public List<PhaseArrival> arrivals(Listener listener) {
+    PickTable table = read(RequiredColumns.WAVEFORMS, listener);
+    return table.picks().stream()
+        .filter(pick -> !Double.isNaN(pick.time()))
+        .map(pick -> arrival(pick, table.events().get(pick.event())))
+        .toList();
+  }
+
+  private static PhaseArrival arrival(Pick pick, Event event) {
+    Position at = event.position();
+    Position site = pick.site();
+    return new PhaseArrival(
+        event.name(),
+        pick.station(),
+        pick.phaseName(),
+        Times.after(event.zero(), pick.time()),
+        pick.sigma(),
+        at == null
+            ? null
+            : new PhaseArrival.Hypocentre(at.latitude(), at.longitude(), at.depth(), event.zero()),
+        site.equals(Pick.NO_SITE)
+            ? null
+            : new PhaseArrival.Site(site.latitude(), site.longitude(), -1000 * site.depth()));
   }
 
   PickTable read(RequiredColumns required, Listener listener) {

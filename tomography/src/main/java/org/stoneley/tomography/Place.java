@@ -1,9 +1,9 @@
 package org.stoneley.tomography;
+
 import java.util.List;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
-
-import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.picks.Position;
 
 /**

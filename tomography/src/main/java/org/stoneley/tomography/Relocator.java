@@ -1,21 +1,22 @@
 package org.stoneley.tomography;
-import org.stoneley.tomography.internal.locate.Catalogue;
-import java.util.function.Consumer;
-import java.util.List;
-import org.stoneley.base.Listener;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+
 import java.nio.file.Path;
-import org.stoneley.tomography.internal.relocate.Relocation;
-import org.stoneley.tomography.internal.picks.RequiredColumns;
-import org.stoneley.tomography.internal.report.StatusTally;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Listener;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Catalogue;
+import org.stoneley.tomography.internal.picks.RequiredColumns;
+import org.stoneley.tomography.internal.relocate.Relocation;
+import org.stoneley.tomography.internal.report.StatusTally;
 
 /**
  * Sharpens a catalogue by double differences: from its picks, which it pairs itself, and from
- * correlation delays. It chooses its own clusters, weights and damping. It is immutable: each setter
- * returns a new one. No file is written unless a setter names it.
+ * correlation delays. It chooses its own clusters, weights and damping. It is immutable: each
+ * setter returns a new one. No file is written unless a setter names it.
  *
  * <pre>{@code
  * try (Tasks tasks = Tasks.concurrent()) {
@@ -34,12 +35,16 @@ public final class Relocator {
       this.relocation = relocation;
     }
 
-    /** Every event, in the order of the picks' file. Errors are relative to its cluster's centroid. */
+    /**
+     * Every event, in the order of the picks' file. Errors are relative to its cluster's centroid.
+     */
     public List<Location> events() {
       return Location.all(relocation.catalogue());
     }
 
-    /** Where each event started. It is empty for one that had no origin and could not be located. */
+    /**
+     * Where each event started. It is empty for one that had no origin and could not be located.
+     */
     public List<Optional<Place>> starts() {
       return relocation.catalogue().table().events().stream()
           .map(event -> Optional.ofNullable(event.position()).map(Place::of))
@@ -123,7 +128,8 @@ public final class Relocator {
         Stream.of(chosen.output, chosen.quakeMl, chosen.residuals),
         () -> "relocate " + chosen.digestOfDelays(),
         tasks,
-        (table, kept) -> report(Relocation.of(table, chosen.setting(), kept, tasks)));
+        (table, kept) ->
+            report(Relocation.of(table, chosen.model.predictor, chosen.sources(), kept, tasks)));
   }
 
   private Result report(Relocation relocation) {

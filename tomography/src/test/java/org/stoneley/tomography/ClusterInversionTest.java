@@ -21,6 +21,7 @@ import org.stoneley.base.Listener;
 import org.stoneley.formats.Outside;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.grid.GridRequest;
 import org.stoneley.tomography.internal.invert.Checkerboard;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.InversionSettings;
@@ -41,7 +42,20 @@ class ClusterInversionTest {
   private static InversionSettings settings(
       int iterations, double strength, double km, boolean relocate) {
     return new InversionSettings(
-        iterations, strength, strength, AUTO, km, true, true, true, relocate, false, AUTO, null);
+        iterations,
+        strength,
+        strength,
+        AUTO,
+        km,
+        true,
+        true,
+        true,
+        relocate,
+        false,
+        AUTO,
+        null,
+        GridRequest.NONE,
+        "");
   }
 
   private Result invert(Path picks, InversionSettings settings) throws IOException {
@@ -61,6 +75,7 @@ class ClusterInversionTest {
             Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT),
             Model.read(model.toString()).predictor,
             settings,
+            null,
             new Folder(folder.resolve("out")),
             new Tracing(Tasks.sequential(), listener))
         .run(resume);

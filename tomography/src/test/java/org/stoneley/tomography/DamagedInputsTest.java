@@ -13,6 +13,7 @@ import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.Damage;
 import org.stoneley.formats.Sample;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.grid.GridRequest;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
@@ -64,7 +65,9 @@ class DamagedInputsTest {
         new Inverter(
             table,
             Model.read("ak135").predictor,
-            new InversionSettings(1, 1, 0.3, 2, 5, true, true, false, false, true, 0, null),
+            new InversionSettings(
+                1, 1, 0.3, 2, 5, true, true, false, false, true, 0, null, GridRequest.NONE, ""),
+            null,
             folder,
             new Tracing(Tasks.sequential(), Listener.SILENT));
     Result result = inverter.run(false);

@@ -20,6 +20,7 @@ import org.stoneley.formats.internal.table.Table;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.cluster.Clusters;
 import org.stoneley.tomography.internal.cluster.RayOutline;
+import org.stoneley.tomography.internal.grid.GridRequest;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
@@ -43,13 +44,15 @@ class InvertTest {
   private Result run(String name, Tasks tasks, Listener listener, double damping)
       throws IOException {
     InversionSettings settings =
-        new InversionSettings(2, damping, 0.3, 0.25, 5, true, true, true, true, false, 0, null);
+        new InversionSettings(
+            2, damping, 0.3, 0.25, 5, true, true, true, true, false, 0, null, GridRequest.NONE, "");
     Folder out = new Folder(folder.resolve(name));
     Result result =
         new Inverter(
                 Picks.in(picks()).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT),
                 AK135.predictor,
                 settings,
+                null,
                 out,
                 new Tracing(tasks, listener))
             .run(true);

@@ -20,6 +20,7 @@ import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.grid.GridRequest;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.tomography.internal.invert.InversionSettings;
 import org.stoneley.tomography.internal.invert.Inverter;
@@ -55,6 +56,8 @@ public final class Validate {
             RandomEvents.run(number(arguments, 3, 500), number(arguments, 2, 1), scratch);
         case "crusts" ->
             RandomCrusts.run(number(arguments, 3, 200), number(arguments, 2, 1), true, scratch);
+        case "clusters" -> SyntheticCluster.calibrate(scratch, number(arguments, 2, 1));
+        case "large" -> SyntheticCluster.time(scratch, number(arguments, 2, 100_000));
         case "usarray" -> usArray(scratch, tasks);
         case "tasmania" -> tasmania(scratch, tasks);
         case "global" ->
@@ -148,13 +151,16 @@ public final class Validate {
             false,
             false,
             0,
-            null);
+            null,
+            GridRequest.NONE,
+            "");
     Folder folder = new Folder(scratch.resolve("model"));
     Result result =
         new Inverter(
                 Picks.in(picks).read(RequiredColumns.TRAVEL_TIMES, Listener.SILENT),
                 Model.read("ak135").predictor,
                 settings,
+                null,
                 folder,
                 new Tracing(tasks, NOTES))
             .run(false);

@@ -1,14 +1,16 @@
 package org.stoneley.base.internal;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 
 /**
@@ -17,15 +19,19 @@ import org.stoneley.base.Vec3;
  * tree finds them.
  */
 public final class Neighbours {
-  /** Each partner past the nearest few is so many times further down the order of distance. */
+  /**
+   * Each partner past the nearest few is about so many times further down the order of distance.
+   */
   private static final double THINNING = 1.45;
 
   private static final int NEAREST = 5;
-  private static final int CANDIDATES = 100;
+  private static final int CANDIDATES = 400;
 
   private record Found(int point, double square, int apart) {}
 
-  /** Events at one place, as the repeats of a template are, go by how far apart their numbers are. */
+  /**
+   * Events at one place, as the repeats of a template are, go by how far apart their numbers are.
+   */
   private static final Comparator<Found> NEARER =
       (a, b) ->
           a.square != b.square
@@ -85,13 +91,15 @@ public final class Neighbours {
       search(0, tree.length, point, reach * reach, found);
     }
     IntStream.Builder chosen = IntStream.builder();
+    // At fixed ranks, the few events at the edge of a family would be the partners of all.
+    SplittableRandom random = new SplittableRandom(point);
     int rank = 0;
     int count = 0;
     double due = 0;
     for (Found other : found.stream().sorted(NEARER).toList()) {
       if (++rank >= due && suits.test(other.point)) {
         chosen.add(other.point);
-        due = ++count < NEAREST ? 0 : THINNING * rank;
+        due = ++count < NEAREST ? 0 : rank * Math.pow(THINNING, random.nextDouble(2));
       }
     }
     return chosen.build().toArray();
@@ -108,7 +116,8 @@ public final class Neighbours {
     boolean before = across < 0 || (across == 0 && point < other);
     search(before ? from : middle + 1, before ? middle : to, point, limit, found);
     Found plane = new Found(other, across * across, Math.abs(point - other));
-    if (plane.square > limit || (found.size() == CANDIDATES && NEARER.compare(plane, found.element()) > 0)) {
+    if (plane.square > limit
+        || (found.size() == CANDIDATES && NEARER.compare(plane, found.element()) > 0)) {
       return;
     }
     if (other != point && offset.dot(offset) <= limit) {

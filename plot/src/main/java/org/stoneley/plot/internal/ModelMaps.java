@@ -27,11 +27,14 @@ import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.Position;
 
-/** Maps and sections of what an inversion holds at one wave's nodes. Grey has no rays. */
+/** Maps and sections of what an inversion holds at one wave's nodes. Grey has too few rays. */
 final class ModelMaps {
   private static final int MAPS = 6;
   private static final int WIDTH = 420;
   private static final int SAMPLES = 24;
+
+  /** A node with fewer rays holds little but what its neighbours give it. */
+  private static final int FEWEST_RAYS = 5;
 
   /** A section shows the stations and events within this part of the window to either side. */
   private static final double SWATH = 0.1;
@@ -42,6 +45,9 @@ final class ModelMaps {
   private final NetworkMarks marks;
   private final MapWindow window;
 
+  /** 1 at each node that rays resolve, and 0 at the others. */
+  private final double[] resolved;
+
   /** The sheets that rays reach under the window, from the top down. */
   private final List<GridSheet> reached;
 
@@ -49,11 +55,20 @@ final class ModelMaps {
     this.result = result;
     this.wave = wave;
     ellipsoid = result.medium.ellipsoid();
+    resolved = DoubleStream.of(result.hits).map(rays -> rays < FEWEST_RAYS ? 0 : 1).toArray();
     marks =
         new NetworkMarks(
             result.table.picks().stream().map(Pick::site).distinct().toList(),
             result.events.stream().map(Event::position).filter(Objects::nonNull).toList());
-    window = MapWindow.around(marks.stations(), marks.events());
+    List<Double> region = result.request().region();
+    window =
+        region.isEmpty()
+            ? MapWindow.around(marks.stations(), marks.events())
+            : new MapWindow(
+                region.get(0),
+                region.get(1),
+                region.get(2),
+                region.get(2) + result.request().width());
     // Below a depth of about its width, an array's rays have left the ground under it.
     double deepest = Math.max(10, 1.2 * Math.toRadians(window.size()) * ellipsoid.radius());
     List<GridSheet> own =
@@ -66,11 +81,39 @@ final class ModelMaps {
     reached = crossed.isEmpty() ? own.subList(0, 1) : crossed;
   }
 
+  /** At each depth, the speed and its change. */
   BufferedImage slices() {
-    return maps(
-        MAPS,
-        result.change,
-        sheet -> Colours.signed(speedLabel(), limit(samples(sheet, result.change))));
+    List<GridSheet> sheets = chosen(MAPS);
+    Panels panels = panels(2 * sheets.size(), sheets.size() > 3 && !window.isGlobe() ? 4 : 2);
+    Probe probe = new Probe(result.medium.model());
+    for (GridSheet sheet : sheets) {
+      DoubleBinaryOperator speeds =
+          masked(sheet, u -> Result.speed(probe, u, result.depthOf(sheet), wave));
+      map(panels, "", sheet, speeds, Colours.spanning(speedName() + " (km/s)", samples(speeds)));
+      map(
+          panels,
+          "",
+          sheet,
+          masked(sheet, result.change),
+          Colours.signed(speedLabel(), limit(samples(sheet, result.change))));
+    }
+    return keyed(panels);
+  }
+
+  /** Vp/Vs, where this wave has rays. */
+  BufferedImage ratios() {
+    List<GridSheet> sheets = chosen(MAPS);
+    Panels panels = panels(sheets.size(), 2);
+    Probe probe = new Probe(result.medium.model());
+    for (GridSheet sheet : sheets) {
+      double depth = result.depthOf(sheet);
+      DoubleBinaryOperator ratios =
+          masked(
+              sheet,
+              u -> Result.speed(probe, u, depth, Wave.P) / Result.speed(probe, u, depth, Wave.S));
+      map(panels, "", sheet, ratios, Colours.spanning("Vp/Vs", samples(ratios)));
+    }
+    return keyed(panels);
   }
 
   BufferedImage coverage() {
@@ -96,11 +139,11 @@ final class ModelMaps {
 
   BufferedImage checkerboard(Checkerboard test) {
     List<GridSheet> sheets = chosen(MAPS / 2);
-    Panels panels = panels(2 * sheets.size());
+    Panels panels = panels(2 * sheets.size(), 2);
     Colours colours = Colours.signed("change (%)", Checkerboard.AMPLITUDE);
     for (GridSheet sheet : sheets) {
-      map(panels, "Given, ", sheet, test.input(), colours);
-      map(panels, "Recovered, ", sheet, test.recovered(), colours);
+      map(panels, "Given, ", sheet, masked(sheet, test.input()), colours);
+      map(panels, "Recovered, ", sheet, masked(sheet, test.recovered()), colours);
     }
     return keyed(panels);
   }
@@ -186,7 +229,7 @@ final class ModelMaps {
       Vec3 u = line.apply(along);
       double depth = depths.from() + down * (depths.to() - depths.from());
       int layer = probe.at(u.times(ellipsoid.radius(ellipsoid.radius() - depth, u.z()))).layer();
-      return basis.value(result.hits, u, depth, layer, wave) < 1
+      return basis.value(resolved, u, depth, layer, wave) < 0.5
           ? Double.NaN
           : basis.value(result.change, u, depth, layer, wave);
     };
@@ -194,21 +237,25 @@ final class ModelMaps {
 
   private BufferedImage maps(int most, double[] values, Function<GridSheet, Colours> colours) {
     List<GridSheet> sheets = chosen(most);
-    Panels panels = panels(sheets.size());
-    sheets.forEach(sheet -> map(panels, "", sheet, values, colours.apply(sheet)));
+    Panels panels = panels(sheets.size(), 2);
+    sheets.forEach(sheet -> map(panels, "", sheet, masked(sheet, values), colours.apply(sheet)));
     return keyed(panels);
   }
 
-  private Panels panels(int count) {
+  private Panels panels(int count, int columns) {
     return new Panels(
         count,
-        2,
+        columns,
         window.isGlobe() ? 600 : WIDTH,
         window.isGlobe() ? 300 : (int) Math.clamp(WIDTH / window.aspect(), 200, 520));
   }
 
   private void map(
-      Panels panels, String caption, GridSheet sheet, double[] values, Colours colours) {
+      Panels panels,
+      String caption,
+      GridSheet sheet,
+      DoubleBinaryOperator values,
+      Colours colours) {
     PlotAxis across = PlotAxis.plain("longitude", window.west(), window.east());
     PlotAxis down = PlotAxis.plain("latitude", window.north(), window.south());
     String title =
@@ -217,7 +264,7 @@ final class ModelMaps {
                 caption,
                 sheet.crust() ? "crust" : "mantle",
                 Numbers.show(Math.rint(10 * sheet.depth()) / 10));
-    Rectangle area = panels.add(title, across, down, masked(sheet, values), colours);
+    Rectangle area = panels.add(title, across, down, values, colours);
     marks.draw(
         panels.sheet,
         area,
@@ -227,16 +274,22 @@ final class ModelMaps {
   }
 
   private DoubleBinaryOperator masked(GridSheet sheet, double[] values) {
-    ToDoubleFunction<Vec3> field = sheet.field(values);
-    ToDoubleFunction<Vec3> hits = sheet.field(result.hits);
+    return masked(sheet, sheet.field(values));
+  }
+
+  private DoubleBinaryOperator masked(GridSheet sheet, ToDoubleFunction<Vec3> field) {
+    ToDoubleFunction<Vec3> hits = sheet.field(resolved);
     return (right, down) -> {
       Vec3 u = window.direction(ellipsoid, right, down);
-      return hits.applyAsDouble(u) < 1 ? Double.NaN : field.applyAsDouble(u);
+      return hits.applyAsDouble(u) < 0.5 ? Double.NaN : field.applyAsDouble(u);
     };
   }
 
   private DoubleStream samples(GridSheet sheet, double[] values) {
-    DoubleBinaryOperator masked = masked(sheet, values);
+    return samples(masked(sheet, values));
+  }
+
+  private static DoubleStream samples(DoubleBinaryOperator masked) {
     return IntStream.range(0, SAMPLES * SAMPLES)
         .mapToDouble(i ->
             masked.applyAsDouble(
@@ -255,7 +308,11 @@ final class ModelMaps {
   }
 
   private String speedLabel() {
-    return "change in v" + wave.name().toLowerCase(Locale.ROOT) + " (%)";
+    return "change in " + speedName() + " (%)";
+  }
+
+  private String speedName() {
+    return "v" + wave.name().toLowerCase(Locale.ROOT);
   }
 
   /** A size that all but a hundredth of the values stay under. */

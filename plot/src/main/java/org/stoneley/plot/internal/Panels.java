@@ -1,17 +1,32 @@
 package org.stoneley.plot.internal;
 
+import java.awt.Color;
 import java.awt.Rectangle;
+import java.util.DoubleSummaryStatistics;
 import java.util.function.DoubleBinaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
+import org.stoneley.base.internal.Numbers;
 
 /** A page of coloured panels in rows, each with its own colour bar. */
 final class Panels {
   private static final int BAR = 14;
+  private static final Palette SPEEDS = new Palette(Palette.RISING.stops().reversed());
 
   /** How values are coloured, from the bar's lower end to its upper. */
   record Colours(String quantity, Palette palette, double low, double high) {
     /** White at 0, and blue for faster. */
     static Colours signed(String quantity, double limit) {
       return new Colours(quantity, new Palette(Palette.SIGNED.stops().reversed()), -limit, limit);
+    }
+
+    /** From yellow to blue, over all but the lowest and the highest hundredth of some values. */
+    static Colours spanning(String quantity, DoubleStream values) {
+      double[] sorted = values.sorted().toArray();
+      double low = sorted.length == 0 ? 0 : sorted[sorted.length / 100];
+      double high = sorted.length == 0 ? 1 : sorted[sorted.length - 1 - sorted.length / 100];
+      double spare = Math.max(0, 0.005 - (high - low) / 2);
+      return new Colours(quantity, SPEEDS, low - spare, high + spare);
     }
   }
 
@@ -38,16 +53,33 @@ final class Panels {
             width,
             height);
     drawn++;
+    DoubleSummaryStatistics range = new DoubleSummaryStatistics();
     double span = colours.high() - colours.low();
     new Raster(
             width,
             height,
-            (i, j) ->
-                (values.applyAsDouble((i + 0.5) / width, (j + 0.5) / height) - colours.low())
-                    / span,
+            (i, j) -> {
+              double value = values.applyAsDouble((i + 0.5) / width, (j + 0.5) / height);
+              if (Double.isFinite(value)) {
+                range.accept(value);
+              }
+              return (value - colours.low()) / span;
+            },
             colours.palette())
         .paint(sheet, area);
     sheet.frame(area, title, across, down);
+    if (range.getMin() < colours.low() - span / 100
+        || range.getMax() > colours.high() + span / 100) {
+      sheet.write(
+          "Colours clip at %s and %s; values reach %s and %s"
+              .formatted(
+                  Stream.of(colours.low(), colours.high(), range.getMin(), range.getMax())
+                      .map(v -> Numbers.show(v, 3))
+                      .toArray()),
+          Color.DARK_GRAY,
+          area.x,
+          area.y + height + Sheet.BOTTOM + 6);
+    }
     Rectangle bar = new Rectangle(area.x + width + Sheet.LEFT, area.y, BAR, height);
     colours
         .palette()

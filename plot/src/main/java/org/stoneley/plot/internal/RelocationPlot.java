@@ -1,24 +1,25 @@
 package org.stoneley.plot.internal;
-import java.util.ArrayList;
-import java.awt.image.BufferedImage;
+
 import java.awt.Color;
-import java.awt.geom.Line2D;
-import java.util.List;
-import org.stoneley.tomography.Location;
-import org.stoneley.base.internal.Numbers;
-import java.util.Optional;
-import org.stoneley.tomography.Place;
-import java.awt.geom.Point2D;
 import java.awt.Rectangle;
-import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
-import org.stoneley.tomography.Relocator;
-import org.stoneley.earth.internal.globe.Sphere;
+import java.awt.geom.Line2D;
+import java.awt.geom.Point2D;
+import java.awt.image.BufferedImage;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
+import org.stoneley.earth.internal.globe.Sphere;
+import org.stoneley.tomography.Location;
+import org.stoneley.tomography.Place;
+import org.stoneley.tomography.Relocator;
 
 /**
- * A catalogue before and after relocation. Each has a map, and sections along and across the events'
- * longest extent, all at true scale. A last map shows the stations.
+ * A catalogue before and after relocation. Each has a map, and sections along and across the
+ * events' longest extent, all at true scale. A last map shows the stations.
  */
 public final class RelocationPlot {
   private static final int SIDE = 400;
@@ -26,7 +27,10 @@ public final class RelocationPlot {
   private static final Color KEPT = Color.GRAY;
   private static final Color ERROR = new Color(0xd65a45);
 
-  /** The views leave out this part of the events at either end of an axis, so that strays do not shrink them. */
+  /**
+   * The views leave out this part of the events at either end of an axis, so that strays do not
+   * shrink them.
+   */
   private static final double STRAYS = 0.01;
 
   /** An event in km north and east of the middle, and down from sea level. */
@@ -46,7 +50,9 @@ public final class RelocationPlot {
             .flatMap(event -> event.hypocentre().stream())
             .map(at -> ReferenceEllipsoid.WGS84.direction(at.latitude(), at.longitude()))
             .reduce(new Vec3(1e-9, 0, 0), Vec3::plus);
-    middle = new Place(ReferenceEllipsoid.WGS84.latitude(sum), ReferenceEllipsoid.WGS84.longitude(sum), 0);
+    middle =
+        new Place(
+            ReferenceEllipsoid.WGS84.latitude(sum), ReferenceEllipsoid.WGS84.longitude(sum), 0);
     for (int i = 0; i < events.size(); i++) {
       Location event = events.get(i);
       starts
@@ -62,8 +68,10 @@ public final class RelocationPlot {
 
   private Vec3 local(Place place) {
     Vec3 centre = ReferenceEllipsoid.WGS84.point(middle.latitude(), middle.longitude(), 0);
-    Vec3 offset = ReferenceEllipsoid.WGS84.point(place.latitude(), place.longitude(), 0).minus(centre);
-    return new Vec3(offset.dot(Sphere.north(centre)), offset.dot(Sphere.east(centre)), place.depthKm());
+    Vec3 offset =
+        ReferenceEllipsoid.WGS84.point(place.latitude(), place.longitude(), 0).minus(centre);
+    return new Vec3(
+        offset.dot(Sphere.north(centre)), offset.dot(Sphere.east(centre)), place.depthKm());
   }
 
   private BufferedImage page(List<Place> stations) {
@@ -74,8 +82,18 @@ public final class RelocationPlot {
     List<View> views =
         List.of(
             map,
-            new View("along " + azimuth, "km along", new Vec3(Math.cos(strike), Math.sin(strike), 0), "depth (km)", depth),
-            new View("across " + azimuth, "km across", new Vec3(-Math.sin(strike), Math.cos(strike), 0), "depth (km)", depth));
+            new View(
+                "along " + azimuth,
+                "km along",
+                new Vec3(Math.cos(strike), Math.sin(strike), 0),
+                "depth (km)",
+                depth),
+            new View(
+                "across " + azimuth,
+                "km across",
+                new Vec3(-Math.sin(strike), Math.cos(strike), 0),
+                "depth (km)",
+                depth));
     int width = Sheet.LEFT + SIDE + Sheet.RIGHT;
     int height = Sheet.TOP + SIDE + Sheet.BOTTOM;
     Sheet sheet = new Sheet(4 * width, 2 * height);
@@ -83,13 +101,25 @@ public final class RelocationPlot {
     List<Vec3> sites = stations.stream().map(this::local).toList();
     for (int column = 0; column < views.size(); column++) {
       for (int row = 0; row < 2; row++) {
-        Panel panel = new Panel(sheet, Sheet.inside(column * width, row * height, width, height), views.get(column), all, STRAYS);
+        Panel panel =
+            new Panel(
+                sheet,
+                Sheet.inside(column * width, row * height, width, height),
+                views.get(column),
+                all,
+                STRAYS);
         panel.events(row == 1);
         panel.stations(column == 0 ? sites : List.of());
         panel.frame((row == 0 ? "Before: " : "After: ") + views.get(column).title);
       }
     }
-    Panel network = new Panel(sheet, Sheet.inside(3 * width, 0, width, height), map, Stream.concat(sites.stream(), marks.stream().limit(1).map(Mark::after)).toList(), 0);
+    Panel network =
+        new Panel(
+            sheet,
+            Sheet.inside(3 * width, 0, width, height),
+            map,
+            Stream.concat(sites.stream(), marks.stream().limit(1).map(Mark::after)).toList(),
+            0);
     network.stations(sites);
     network.events(true);
     network.frame("Stations");
@@ -99,11 +129,13 @@ public final class RelocationPlot {
 
   private void key(Sheet sheet, int x, int y) {
     long kept = marks.stream().filter(mark -> !isRelocated(mark)).count();
-    sheet.write("%s events were relocated".formatted(Numbers.count(marks.size() - kept)), EVENT, x, y);
+    sheet.write(
+        "%s events were relocated".formatted(Numbers.count(marks.size() - kept)), EVENT, x, y);
     sheet.write("%s kept their places".formatted(Numbers.count(kept)), KEPT, x, y + 20);
     sheet.write("Errors at 95%, relative to each cluster's centroid", ERROR, x, y + 40);
     sheet.write(
-        "Distances are from %s, %s".formatted(Numbers.show(middle.latitude(), 6), Numbers.show(middle.longitude(), 7)),
+        "Distances are from %s, %s"
+            .formatted(Numbers.show(middle.latitude(), 6), Numbers.show(middle.longitude(), 7)),
         Color.BLACK,
         x,
         y + 60);
@@ -148,7 +180,9 @@ public final class RelocationPlot {
       double[] y = range(points, view.lower, strays);
       double half = 0.56 * Math.max(Math.max(x[1] - x[0], y[1] - y[0]), 0.01);
       across = PlotAxis.plain(view.across, (x[0] + x[1]) / 2 - half, (x[0] + x[1]) / 2 + half);
-      down = PlotAxis.plain(view.down, sign * ((y[0] + y[1]) / 2 - half), sign * ((y[0] + y[1]) / 2 + half));
+      down =
+          PlotAxis.plain(
+              view.down, sign * ((y[0] + y[1]) / 2 - half), sign * ((y[0] + y[1]) / 2 + half));
     }
 
     private static double[] range(List<Vec3> points, Vec3 axis, double strays) {
@@ -166,14 +200,16 @@ public final class RelocationPlot {
 
     void events(boolean after) {
       double radius = Math.clamp(30 / Math.sqrt(marks.size() + 1.0), 0.5, 2.5);
-      List<Mark> shown = marks.stream().filter(m -> area.contains(at(after ? m.after : m.before))).toList();
+      List<Mark> shown =
+          marks.stream().filter(m -> area.contains(at(after ? m.after : m.before))).toList();
       shown.stream().filter(mark -> after && isRelocated(mark)).forEach(this::error);
       for (Mark mark : shown) {
         Point2D dot = at(after ? mark.after : mark.before);
         sheet.dot(dot.getX(), dot.getY(), radius, isRelocated(mark) ? EVENT : KEPT);
       }
       if (shown.size() < marks.size()) {
-        sheet.write(marks.size() - shown.size() + " outside", KEPT, area.x + 5, area.y + area.height - 5);
+        sheet.write(
+            marks.size() - shown.size() + " outside", KEPT, area.x + 5, area.y + area.height - 5);
       }
     }
 
@@ -187,7 +223,9 @@ public final class RelocationPlot {
               new Vec3(-Math.sin(azimuth), Math.cos(azimuth), 0).times(event.semiMinorKm()),
               new Vec3(0, 0, event.depthErrorKm()))) {
         sheet.stroke(
-            new Line2D.Double(inside(mark.after.minus(arm)), inside(mark.after.plus(arm))), ERROR, 0.6f);
+            new Line2D.Double(inside(mark.after.minus(arm)), inside(mark.after.plus(arm))),
+            ERROR,
+            0.6f);
       }
     }
 
@@ -199,7 +237,10 @@ public final class RelocationPlot {
     }
 
     void stations(List<Vec3> sites) {
-      sites.stream().map(this::at).filter(area::contains).forEach(at -> NetworkMarks.station(sheet, at, 1));
+      sites.stream()
+          .map(this::at)
+          .filter(area::contains)
+          .forEach(at -> NetworkMarks.station(sheet, at, 1));
     }
 
     void frame(String title) {

@@ -25,21 +25,33 @@ final class Scan implements Serializable {
   /** What a perfect match is sure to reach, after the rounding of floats. */
   private static final double PERFECT = 0.9999;
 
-  /** A peak, so many seconds after the stretch's start. */
-  record Peak(int template, double seconds, double correlation, int channels)
+  /** The values of the stack that give its median, to about 2%. */
+  private static final int NOISE_SAMPLES = 3000;
+
+  /**
+   * A peak, so many seconds after the stretch's start, and so many times the stack's MAD or NaN.
+   */
+  record Peak(int template, double seconds, double correlation, int channels, double mads)
       implements Serializable {}
 
-  private record Waveform(int template, String channel, double interval) implements Serializable {}
+  private record Waveform(int template, int channel, double interval) implements Serializable {}
 
   private final List<Template> templates;
   private final @Nullable BandPass band;
   private final double threshold;
+  private final double mads;
   private final Stretches stretches;
 
   /** Made when first needed, since they depend on the data's rate. They serve every stretch. */
   private final Map<Waveform, float[]> spectra = new ConcurrentHashMap<>();
 
-  Scan(List<Template> templates, @Nullable BandPass band, double threshold, Stretches stretches) {
+  Scan(
+      List<Template> templates,
+      @Nullable BandPass band,
+      double threshold,
+      double mads,
+      Stretches stretches) {
+    this.mads = mads;
     this.templates = templates;
     this.band = band;
     this.threshold = threshold;
@@ -78,7 +90,8 @@ final class Scan implements Serializable {
   private Timeline correlate(int number, Function<String, ChannelData> data) {
     Template template = templates.get(number);
     Timeline timeline = new Timeline();
-    for (Template.Channel wave : template.channels()) {
+    for (int c = 0; c < template.channels().size(); c++) {
+      Template.Channel wave = template.channels().get(c);
       ChannelData channel = data.apply(wave.id());
       timeline.nextChannel();
       List<ChannelData.Group> groups = channel.groups(wave);
@@ -88,7 +101,7 @@ final class Scan implements Serializable {
         BlockFft transforms = BlockFft.ofLength(stretches.blockLength(interval));
         float[] spectrum =
             spectra.computeIfAbsent(
-                new Waveform(number, wave.id(), interval),
+                new Waveform(number, c, interval),
                 _ -> transforms.spectrumOf(wave.waveform(interval, band).orElse(new float[0])));
         Correlator correlator = channel.correlator(g, group, wave.countAt(interval), transforms);
         float[][] values = correlator.correlate(spectrum);
@@ -109,20 +122,41 @@ final class Scan implements Serializable {
   private void findPeaks(int number, Timeline timeline, List<Peak> peaks) {
     double margin = stretches.margin();
     List<Section> sections = timeline.sections(-margin / 2, stretches.length() + margin / 2);
+    double noise = Double.isNaN(mads) ? Double.NaN : noise(sections);
     for (int s = 0; s < sections.size(); s++) {
       Section section = sections.get(s);
       int live = section.live().size();
+      double mad = noise * Math.sqrt(live);
+      double least = leastSum(live, templates.get(number).channels().size());
       new Stack(section)
           .findPeaks(
-              leastSum(live, templates.get(number).channels().size()),
+              Double.isNaN(mad) ? least : Math.max(least, mads * mad),
               s > 0 && sections.get(s - 1).runsInto(section),
               s + 1 < sections.size() && section.runsInto(sections.get(s + 1)),
               (time, sum) -> {
                 if (time > -margin / 4 && time < stretches.length() + margin / 4) {
-                  peaks.add(new Peak(number, time, Math.min(1, sum / live), live));
+                  peaks.add(new Peak(number, time, Math.min(1, sum / live), live, sum / mad));
                 }
               });
     }
+  }
+
+  /**
+   * The median size of the stack over the stretch, as that of one channel: a sum of n is √n times
+   * as noisy. The stack's median is as good as 0, so this is its median absolute deviation.
+   */
+  private static double noise(List<Section> sections) {
+    double seconds = sections.stream().mapToDouble(section -> section.to() - section.from()).sum();
+    double[] sizes =
+        sections.stream()
+            .flatMapToDouble(section ->
+                new Stack(section)
+                    .sample(
+                        (int) Math.round(NOISE_SAMPLES * (section.to() - section.from()) / seconds))
+                    .map(sum -> Math.abs(sum) / Math.sqrt(section.live().size())))
+            .sorted()
+            .toArray();
+    return sizes.length == 0 ? 1 : Math.max(sizes[sizes.length / 2], Float.MIN_NORMAL);
   }
 
   /**

@@ -2,6 +2,8 @@ package org.stoneley.signal.internal.detect;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.stoneley.signal.internal.detect.Timeline.Curve;
 import org.stoneley.signal.internal.detect.Timeline.Section;
 import org.stoneley.signal.internal.detect.Timeline.Series;
@@ -117,6 +119,12 @@ final class Stack {
         }
       }
     }
+  }
+
+  /** The sum at about so many trials, evenly spread. */
+  DoubleStream sample(int count) {
+    int kept = Math.min(count, trials);
+    return IntStream.range(0, kept).mapToDouble(i -> at(Math.floor((double) i * trials / kept)));
   }
 
   private static int next(float[] sums, int from, int to, float least) {

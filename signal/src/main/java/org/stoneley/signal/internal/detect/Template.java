@@ -9,8 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.PhaseArrival;
 import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.trace.Trace;
 import org.stoneley.formats.internal.trace.TraceHeader;
 
@@ -25,7 +27,7 @@ public final class Template implements Serializable {
   private static final int LONGEST = 1 << 17;
 
   /** Samples kept on either side of a window, by which glitches are judged and rates changed. */
-  private static final int CONTEXT = 64;
+  static final int CONTEXT = 64;
 
   /**
    * A window of one channel, as it was recorded.
@@ -33,8 +35,10 @@ public final class Template implements Serializable {
    * @param around the window, and what a filter needs on either side
    * @param still the samples of a dead run that a window of the data may hold. They are few, unless
    *     the template has such a run itself, as synthetics do
+   * @param pick that at which it was cut, if any
    */
-  record Channel(String id, Segment around, int first, int count, int still)
+  record Channel(
+      String id, Segment around, int first, int count, int still, @Nullable PhaseArrival pick)
       implements Serializable {
     double start() {
       return around.clock().time(first);
@@ -62,7 +66,15 @@ public final class Template implements Serializable {
   private final List<Channel> channels;
   private final double start;
 
-  private Template(String name, List<Channel> channels) {
+  /** The instant from which its channels' clocks count. */
+  private final Instant zero;
+
+  /** All the picks of its event, or none if it was cut from a file. */
+  private final List<PhaseArrival> picks;
+
+  private Template(String name, List<Channel> channels, Instant zero, List<PhaseArrival> picks) {
+    this.zero = zero;
+    this.picks = picks;
     this.name = name;
     this.channels = channels;
     start = channels.stream().mapToDouble(Channel::start).min().orElseThrow();
@@ -97,11 +109,13 @@ public final class Template implements Serializable {
     double after = start == null || Double.isNaN(seconds) ? all : seconds + margin;
     List<Channel> channels = new ArrayList<>();
     List<String> notes = new ArrayList<>();
-    Excerpt.byChannel(traces, start == null ? first.instant(0) : start, -before, after)
+    Instant zero = start == null ? first.instant(0) : start;
+    Excerpt.byChannel(traces, zero, -before, after)
         .forEach((id, excerpts) -> {
           List<Channel> cuts =
               Splicer.join(excerpts).stream()
-                  .flatMap(segment -> window(id, segment, start != null, seconds).stream())
+                  .flatMap(segment ->
+                      window(id, segment, start == null ? Double.NaN : 0, seconds, null).stream())
                   .toList();
           if (cuts.size() > 1) {
             throw new BadInputException(
@@ -120,7 +134,7 @@ public final class Template implements Serializable {
           "%s: no live channel covers the template's window with %s samples or more. The first runs from %s to %s."
               .formatted(file, SHORTEST, first.instant(0), first.instant(first.count() - 1)));
     }
-    Template template = new Template(name, channels);
+    Template template = new Template(name, channels, zero, List.of());
     if (template.span() > LONGEST) {
       throw new BadInputException(
           "%s: a template may span %s samples of its fastest channel. Cut it with `template_start` and `template_length`."
@@ -130,10 +144,63 @@ public final class Template implements Serializable {
     return template;
   }
 
-  /** The window at time 0 or at the segment's start, if the segment covers it and is live. */
+  /** Cuts a template for each event that has waveforms, with a window at each of its picks. */
+  public static List<Template> atPicks(
+      List<PhaseArrival> picks, Archive archive, Windowing how, Consumer<String> warnings) {
+    List<Template> templates = new ArrayList<>();
+    List<String> without = new ArrayList<>();
+    Windowing.byEvent(picks)
+        .forEach((name, own) -> {
+          Instant zero = own.getFirst().time();
+          List<Channel> channels =
+              how.windows(own, archive).stream()
+                  .flatMap(at -> channel(at, zero, archive, how.band()).stream())
+                  .toList();
+          if (channels.isEmpty()) {
+            without.add(name);
+          } else {
+            templates.add(new Template(name, channels, zero, own));
+          }
+          if (!channels.isEmpty() && templates.getLast().span() > LONGEST) {
+            throw new BadInputException(
+                "The picks of the event %s span over %s samples. Check their dates."
+                    .formatted(name, LONGEST));
+          }
+        });
+    if (templates.isEmpty()) {
+      throw new BadInputException(
+          "No pick of P or S has a waveform. The picks are at %s, and the waveforms are %s. Check the names and the dates."
+              .formatted(
+                  Numbers.some(picks.stream().map(PhaseArrival::station).distinct().toList()),
+                  Numbers.some(archive.index().keySet())));
+    }
+    if (!without.isEmpty()) {
+      warnings.accept(
+          "%s events have no waveforms at their picks, and give no template: %s."
+              .formatted(Numbers.count(without.size()), Numbers.some(without)));
+    }
+    return templates;
+  }
+
+  private static Optional<Channel> channel(
+      Windowing.Window at, Instant zero, Archive archive, @Nullable BandPass band) {
+    double start = Times.seconds(zero, at.start());
+    double margin = CONTEXT * archive.interval(at.channel());
+    double before = margin + (band == null ? 0 : band.settling());
+    return archive
+        .segments(at.channel(), zero, start - before, start + at.seconds() + margin)
+        .stream()
+        .filter(segment -> band == null || band.reaches(segment.interval()))
+        .flatMap(segment -> window(at.channel(), segment, start, at.seconds(), at.pick()).stream())
+        .findFirst();
+  }
+
+  /**
+   * The window at a time, or with NaN at the segment's start, if the segment covers it and is live.
+   */
   private static Optional<Channel> window(
-      String id, Segment segment, boolean atZero, double seconds) {
-    double first = atZero ? Math.rint(segment.clock().position(0)) : 0;
+      String id, Segment segment, double time, double seconds, @Nullable PhaseArrival pick) {
+    double first = Double.isNaN(time) ? 0 : Math.rint(segment.clock().position(time));
     double wanted =
         Double.isNaN(seconds)
             ? segment.count() - first
@@ -150,7 +217,7 @@ public final class Template implements Serializable {
       long from = Math.round(part.clock().position(start));
       if (from >= 0 && from + count <= part.count()) {
         Segment around = part.slice(0, (int) Math.min(part.count(), from + count + CONTEXT));
-        return Optional.of(new Channel(id, around, (int) from, count, still))
+        return Optional.of(new Channel(id, around, (int) from, count, still, pick))
             .filter(channel -> channel.waveform(channel.interval(), null).isPresent());
       }
     }
@@ -159,6 +226,26 @@ public final class Template implements Serializable {
 
   String name() {
     return name;
+  }
+
+  List<PhaseArrival> picks() {
+    return picks;
+  }
+
+  /** When its earliest channel starts. */
+  Instant start() {
+    return Times.after(zero, start);
+  }
+
+  /** From its start to its end. */
+  double seconds() {
+    return (double) span() * interval();
+  }
+
+  /** One of its channels, filtered, at an interval that is no shorter than its own. */
+  Optional<Snippet> snippet(Channel channel, double interval, @Nullable BandPass band) {
+    Segment ready = channel.around.conditioned(interval, channel.start(), band);
+    return Snippet.of(ready, zero, channel.start(), channel.countAt(interval), 0);
   }
 
   List<Channel> channels() {

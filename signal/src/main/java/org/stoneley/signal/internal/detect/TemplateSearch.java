@@ -1,6 +1,5 @@
 package org.stoneley.signal.internal.detect;
 
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -31,35 +30,43 @@ import org.stoneley.parallel.task.Tasks;
  * Looks for templates in continuous data. Only an index of the files is held: each stretch is read
  * when a worker is free for it.
  *
+ * @param mads how many times the median absolute deviation of its stack a peak must be, or NaN
  * @param separation seconds within which a template's best peak hides others; NaN for its length
  */
 public record TemplateSearch(
-    List<Template> templates, @Nullable BandPass band, double threshold, double separation) {
+    List<Template> templates,
+    @Nullable BandPass band,
+    double threshold,
+    double mads,
+    double separation) {
 
   /** Seconds. It is longer than any record, and can still be added to a time. */
   private static final double WIDEST_SEPARATION = 1e11;
 
   /** When a template starts in the data, and the mean coefficient of so many channels. */
-  public record Hit(Instant time, double correlation, String template, int channels) {}
+  public record Hit(Instant time, double correlation, String template, int channels, double mads) {
+    /** A mean over more channels is less likely to be chance. */
+    double significance() {
+      return correlation * Math.sqrt(channels);
+    }
+  }
 
   public TemplateSearch {
     if (!(threshold > 0 && threshold <= 1) || separation < 0) {
       throw new BadInputException(
           "The threshold must be above 0 and at most 1, and the separation 0 or more.");
     }
+    if (mads <= 0 || mads > 1e6) {
+      throw new BadInputException("`mad` must be above 0, as in 9.");
+    }
     separation = Math.min(separation, WIDEST_SEPARATION);
   }
 
-  /** The detections in order of time. A damaged record is a gap. */
-  public List<Hit> run(List<Path> data, Tasks tasks, Listener listener) {
+  /** Each template's detections, all in order of time. */
+  public List<Hit> run(Archive data, Tasks tasks, Listener listener) {
     Consumer<String> warnings = listener::warning;
-    DamageReport damage = new DamageReport(warnings);
-    Map<String, List<Piece>> index =
-        data.stream()
-            .flatMap(path -> Piece.index(path, damage).stream())
-            .collect(
-                Collectors.groupingBy(
-                    piece -> piece.header().column(), TreeMap::new, Collectors.toList()));
+    DamageReport damage = data.damage();
+    Map<String, List<Piece>> index = data.index();
     Map<Stretches, List<Template>> groups = new LinkedHashMap<>();
     for (Template template : matched(index, warnings)) {
       groups.computeIfAbsent(Stretches.of(template, band), _ -> new ArrayList<>()).add(template);
@@ -67,7 +74,6 @@ public record TemplateSearch(
     List<Hit> hits = new ArrayList<>();
     groups.forEach(
         (stretches, group) -> hits.addAll(scan(group, stretches, index, tasks, listener, damage)));
-    damage.countTheRest();
     hits.sort(Comparator.comparing(Hit::time).thenComparing(Hit::template));
     return hits;
   }
@@ -138,7 +144,7 @@ public record TemplateSearch(
     List<Map.Entry<Instant, List<Piece>>> work = List.copyOf(stretches.assign(pieces).entrySet());
     List<List<Hit>> found = group.stream().<List<Hit>>map(_ -> new ArrayList<>()).toList();
     Map<Piece, List<Trace>> wholeFiles = new HashMap<>();
-    try (Shared<Scan> shared = tasks.share(new Scan(group, band, threshold, stretches))) {
+    try (Shared<Scan> shared = tasks.share(new Scan(group, band, threshold, mads, stretches))) {
       tasks.<List<Scan.Peak>>run(
           work.size(),
           k ->
@@ -158,7 +164,8 @@ public record TemplateSearch(
                           work.get(k).getKey().plusNanos(Math.round(1e9 * peak.seconds())),
                           peak.correlation(),
                           group.get(peak.template()).name(),
-                          peak.channels()));
+                          peak.channels(),
+                          peak.mads()));
             }
             listener.progress("correlating", k + 1, work.size());
           });
@@ -192,15 +199,12 @@ public record TemplateSearch(
   /** The peaks that have no better one within the separation. */
   private Collection<Hit> strongest(List<Hit> peaks, Template template) {
     double interval = template.interval();
-    double wanted = Double.isNaN(separation) ? (double) template.span() * interval : separation;
+    double wanted = Double.isNaN(separation) ? template.seconds() : separation;
     // Peaks just the separation apart both count. One that two stretches found counts once.
     double apart = Math.max(wanted, interval) - interval / 2;
     NavigableMap<Instant, Hit> kept = new TreeMap<>();
     for (Hit peak :
-        peaks.stream()
-            .sorted(
-                Comparator.comparingDouble(hit -> -hit.correlation() * Math.sqrt(hit.channels())))
-            .toList()) {
+        peaks.stream().sorted(Comparator.comparingDouble(hit -> -hit.significance())).toList()) {
       if (kept.subMap(Times.after(peak.time(), -apart), Times.after(peak.time(), apart))
           .isEmpty()) {
         kept.put(peak.time(), peak);

@@ -47,7 +47,8 @@ class AlignmentTest {
             .map(name -> template(name, TraceFormat.readAny(faults.resolve(name)), null))
             .toList();
     List<Path> data = List.of(faults.resolve("abc.mseed"));
-    List<TemplateSearch.Hit> hits = run(new TemplateSearch(both, null, 0.5, Double.NaN), data);
+    List<TemplateSearch.Hit> hits =
+        run(new TemplateSearch(both, null, 0.5, Double.NaN, Double.NaN), data);
     assertThat(hits).hasSize(2).allMatch(hit -> hit.correlation() > 0.99999);
     assertThat(find(both.get(1), null, 0.5, data)).containsExactly(hits.getFirst());
   }
@@ -77,12 +78,12 @@ class AlignmentTest {
     List<TemplateSearch.Hit> together;
     try (Tasks tasks = Tasks.concurrent(2)) {
       together =
-          new TemplateSearch(templates, band, 0.12, 0)
-              .run(data, tasks, Listener.ofWarnings(warnings::add));
+          new TemplateSearch(templates, band, 0.12, Double.NaN, 0)
+              .run(new Archive(data, warnings::add), tasks, Listener.ofWarnings(warnings::add));
     }
     assertThat(warnings).singleElement().asString().contains("absent", "names must match");
     for (Template template : templates.subList(0, 8)) {
-      assertThat(run(new TemplateSearch(List.of(template), band, 0.12, 0), data))
+      assertThat(run(new TemplateSearch(List.of(template), band, 0.12, Double.NaN, 0), data))
           .anyMatch(hit -> hit.correlation() > 0.9999)
           .isEqualTo(
               together.stream().filter(hit -> hit.template().equals(template.name())).toList());
@@ -245,7 +246,7 @@ class AlignmentTest {
               folder,
               List.of(record("A", start, 50, 60, ground), record("B", start, 40, 60, ground)));
       List<TemplateSearch.Hit> hits =
-          run(new TemplateSearch(List.of(template), band, 0.8, 0), data);
+          run(new TemplateSearch(List.of(template), band, 0.8, Double.NaN, 0), data);
       assertThat(hits).hasSize(1);
       assertThat(seconds(hits.getFirst())).isCloseTo(time, within(0.003));
       scores.add(hits.getFirst().correlation());

@@ -90,10 +90,14 @@ class DamagedRecordTest {
     Template template =
         Template.cut(
             "t", one, TraceFormat.readAny(one), Recordings.ZERO.plusSeconds(40), 90, null, _ -> {});
-    return new TemplateSearch(List.of(template), null, 0.9, Double.NaN)
-        .run(List.of(data), Tasks.sequential(), Listener.ofWarnings(warnings::add)).stream()
-            .map(hit -> (int) (Recordings.seconds(hit) / SAMPLES))
-            .toList();
+    Archive archive = new Archive(List.of(data), warnings::add);
+    var found =
+        new TemplateSearch(List.of(template), null, 0.9, Double.NaN, Double.NaN)
+            .run(archive, Tasks.sequential(), Listener.ofWarnings(warnings::add)).stream()
+                .map(hit -> (int) (Recordings.seconds(hit) / SAMPLES))
+                .toList();
+    archive.finish();
+    return found;
   }
 
   @ParameterizedTest

@@ -79,12 +79,13 @@ final class Recordings {
   }
 
   static List<TemplateSearch.Hit> run(TemplateSearch search, List<Path> data) {
-    return search.run(data, Tasks.sequential(), Listener.SILENT);
+    return search.run(new Archive(data, _ -> {}), Tasks.sequential(), Listener.SILENT);
   }
 
   static List<TemplateSearch.Hit> find(
       Template template, BandPass band, double threshold, List<Path> data) {
-    return run(new TemplateSearch(List.of(template), band, threshold, Double.NaN), data);
+    return run(
+        new TemplateSearch(List.of(template), band, threshold, Double.NaN, Double.NaN), data);
   }
 
   static double seconds(TemplateSearch.Hit hit) {

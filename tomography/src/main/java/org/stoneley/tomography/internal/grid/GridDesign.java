@@ -10,16 +10,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.earth.internal.globe.CellRefinement;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.globe.Tessellation;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.predict.Tracing;
@@ -42,6 +47,12 @@ public final class GridDesign {
 
   /** Every sheet has cells of at most so many degrees. */
   private static final double COARSEST = 32;
+
+  /** The sheets of a radial model lie as for a grid of so many km. */
+  private static final double RADIAL_GAP = 2.5;
+
+  /** A region's even grid may have so many nodes. */
+  private static final int MOST_IN_REGION = 400_000;
 
   /** The points of a ray, each with the sheet that is nearest. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
@@ -82,11 +93,14 @@ public final class GridDesign {
       List<Pick> picks,
       double finest,
       int mostNodes,
+      GridRequest request,
       Tracing tracing) {
     List<Pick> sample = new ArrayList<>(picks);
     Collections.shuffle(sample, new Random(1));
     sample = sample.subList(0, Math.min(SAMPLE, sample.size()));
-    InversionGrid bare = bare(medium, Math.toRadians(medium.ellipsoid().radius()) * finest);
+    double finestKm =
+        request.radial() ? RADIAL_GAP : Math.toRadians(medium.ellipsoid().radius()) * finest;
+    InversionGrid bare = bare(medium, finestKm, request);
     List<Track> tracks =
         tracing
             .all("surveying rays", medium, events, sample, m -> ray -> track(ray, bare, m, finest))
@@ -100,6 +114,27 @@ public final class GridDesign {
             .distinct()
             .mapToObj(i -> bare.sheets().get(i).wave())
             .collect(Collectors.toSet());
+    if (waves.isEmpty()) {
+      return null;
+    }
+    if (request.paired() && waves.size() < Wave.values().length) {
+      throw new BadInputException(
+          "`vp_vs` needs both P and S picks, and these have only " + waves.iterator().next() + ".");
+    }
+    List<GridSheet> sheets =
+        bare.sheets().stream().filter(sheet -> waves.contains(sheet.wave())).toList();
+    if (request.radial()) {
+      return built(sheets, _ -> _ -> null, request);
+    }
+    if (!request.region().isEmpty()) {
+      Set<GridSheet> reached =
+          tracks.stream()
+              .flatMapToInt(track -> Arrays.stream(track.sheets()))
+              .distinct()
+              .mapToObj(bare.sheets()::get)
+              .collect(Collectors.toSet());
+      return inRegion(sheets, reached, finest, request, medium.ellipsoid());
+    }
     Map<GridSheet, HitCount> counts = new LinkedHashMap<>();
     for (int i = 0; i < bare.sheets().size(); i++) {
       GridSheet sheet = bare.sheets().get(i);
@@ -107,21 +142,31 @@ public final class GridDesign {
         counts.put(
             sheet,
             HitCount.of(
-                points(tracks, i), sample, finestAt(sheet.depth(), finest, medium.ellipsoid())));
+                points(tracks, i),
+                sample,
+                finestAt(sheet.depth(), finest, request, medium.ellipsoid())));
       }
-    }
-    if (counts.isEmpty()) {
-      return null;
     }
     for (double threshold =
             Math.max(4, (double) HitCount.FEWEST_RAYS * sample.size() / picks.size());
         ;
         threshold *= 1.3) {
-      InversionGrid grid = refined(counts, threshold);
+      double least = threshold;
+      InversionGrid grid =
+          built(
+              sheets,
+              sheet -> Objects.requireNonNull(counts.get(sheet)).refinement(least),
+              request);
       if (grid.nodes() <= mostNodes || threshold > sample.size()) {
         return grid;
       }
     }
+  }
+
+  /** The user's own depths all get the user's spacing. */
+  private static double finestAt(
+      double depth, double finest, GridRequest request, ReferenceEllipsoid ellipsoid) {
+    return request.depths().isEmpty() ? finestAt(depth, finest, ellipsoid) : finest;
   }
 
   /** Cells are never much narrower than the gap between sheets. */
@@ -130,48 +175,108 @@ public final class GridDesign {
         finest, 0.7 * Math.min(GROWTH * depth, WIDEST_GAP) / Math.toRadians(ellipsoid.radius()));
   }
 
-  private static InversionGrid refined(Map<GridSheet, HitCount> counts, double threshold) {
+  /** A grid that is even within a region, on every sheet that rays reach, and coarse outside it. */
+  private static InversionGrid inRegion(
+      List<GridSheet> sheets,
+      Set<GridSheet> reached,
+      double finest,
+      GridRequest request,
+      ReferenceEllipsoid ellipsoid) {
+    ToDoubleFunction<GridSheet> edge = sheet -> finestAt(sheet.depth(), finest, request, ellipsoid);
+    double nodes =
+        reached.stream()
+            .mapToDouble(sheet -> request.area() / Math.pow(edge.applyAsDouble(sheet), 2))
+            .sum();
+    if (nodes > MOST_IN_REGION) {
+      throw new BadInputException(
+          "The grid would have about %s nodes, and may have %s. Give a smaller `region`, a wider spacing or fewer `depths`."
+              .formatted(Numbers.count(Math.round(nodes)), Numbers.count(MOST_IN_REGION)));
+    }
+    return built(
+        sheets,
+        sheet ->
+            reached.contains(sheet)
+                ? request.refinement(edge.applyAsDouble(sheet), ellipsoid)
+                : _ -> null,
+        request);
+  }
+
+  /** Numbers the nodes of some bare sheets, each refined by its rule. */
+  private static InversionGrid built(
+      List<GridSheet> bare, Function<GridSheet, CellRefinement> rules, GridRequest request) {
     List<GridSheet> sheets = new ArrayList<>();
-    counts.forEach((sheet, hitCount) ->
-        sheets.add(
-            new GridSheet(
-                sheet.wave(),
-                sheet.crust(),
-                sheet.depth(),
-                Tessellation.of(
-                    hitCount.refinement(threshold).or(CellRefinement.uniform(COARSEST))),
-                sheets.isEmpty() ? 0 : new InversionGrid(sheets).nodes())));
+    for (GridSheet sheet : bare) {
+      CellRefinement rule = rules.apply(sheet);
+      if (request.paired()) {
+        rule = rule.or(rules.apply(bare.get((sheets.size() + bare.size() / 2) % bare.size())));
+      }
+      sheets.add(
+          new GridSheet(
+              sheet.wave(),
+              sheet.crust(),
+              sheet.depth(),
+              Tessellation.of(request.radial() ? rule : rule.or(CellRefinement.uniform(COARSEST))),
+              sheets.isEmpty() ? 0 : sheets.getLast().end(),
+              request.radial()));
+    }
     return new InversionGrid(sheets);
   }
 
   /** The sheets of both waves, not yet refined. */
-  private static InversionGrid bare(RayMedium medium, double finestKm) {
+  private static InversionGrid bare(RayMedium medium, double finestKm, GridRequest request) {
     Reference reference = medium.reference();
     Zones zones = reference.zones();
     double moho = medium.ellipsoid().radius() - reference.boundary(zones.crust());
     double core = medium.ellipsoid().radius() - reference.boundary(zones.mantle());
     double gap = Math.clamp(0.8 * finestKm, 1, 100);
+    List<Double> given = request.depths();
+    List<Double> crust =
+        zones.crust() == zones.layers()
+            ? List.of()
+            : given.isEmpty()
+                ? crustDepths(moho, gap)
+                : orElse(given.stream().filter(z -> z < moho), moho / 2);
+    List<Double> mantle =
+        given.isEmpty()
+            ? mantleDepths(moho, core, gap)
+            : orElse(given.stream().filter(z -> (z >= moho || crust.isEmpty()) && z <= core), moho);
     Tessellation icosahedron = Tessellation.of(_ -> null);
     List<GridSheet> sheets = new ArrayList<>();
     for (Wave wave : Wave.values()) {
-      if (zones.crust() < zones.layers()) {
-        double step = 0;
-        for (double depth = gap > moho ? moho / 2 : 0; depth < moho + step / 2; depth += step) {
-          step = Math.max(gap, GROWTH * depth);
-          sheets.add(new GridSheet(wave, true, Math.min(depth, moho), icosahedron, 0));
-          if (depth >= moho || gap > moho) {
-            break;
-          }
-        }
-      }
-      for (double depth = moho;
-          depth < core - WIDEST_GAP / 2;
-          depth += Math.clamp(GROWTH * depth, gap, WIDEST_GAP)) {
-        sheets.add(new GridSheet(wave, false, depth, icosahedron, 0));
-      }
-      sheets.add(new GridSheet(wave, false, core, icosahedron, 0));
+      crust.forEach(depth -> sheets.add(new GridSheet(wave, true, depth, icosahedron, 0, false)));
+      mantle.forEach(depth -> sheets.add(new GridSheet(wave, false, depth, icosahedron, 0, false)));
     }
     return new InversionGrid(sheets);
+  }
+
+  /** The crust and the mantle each need a sheet, whatever depths were given. */
+  private static List<Double> orElse(Stream<Double> depths, double otherwise) {
+    List<Double> own = depths.toList();
+    return own.isEmpty() ? List.of(otherwise) : own;
+  }
+
+  private static List<Double> crustDepths(double moho, double gap) {
+    List<Double> depths = new ArrayList<>();
+    double step = 0;
+    for (double depth = gap > moho ? moho / 2 : 0; depth < moho + step / 2; depth += step) {
+      step = Math.max(gap, GROWTH * depth);
+      depths.add(Math.min(depth, moho));
+      if (depth >= moho || gap > moho) {
+        break;
+      }
+    }
+    return depths;
+  }
+
+  private static List<Double> mantleDepths(double moho, double core, double gap) {
+    List<Double> depths = new ArrayList<>();
+    for (double depth = moho;
+        depth < core - WIDEST_GAP / 2;
+        depth += Math.clamp(GROWTH * depth, gap, WIDEST_GAP)) {
+      depths.add(depth);
+    }
+    depths.add(core);
+    return depths;
   }
 
   private static Track track(TracedRay ray, InversionGrid bare, RayMedium medium, double finest) {

@@ -14,9 +14,10 @@ import org.stoneley.earth.internal.model.Wave;
  *
  * @param depth in km below the mean radius of sea level
  * @param first the number of its first node in the whole grid
+ * @param level whether all the vertices share one node
  */
 public record GridSheet(
-    Wave wave, boolean crust, double depth, Tessellation tessellation, int first)
+    Wave wave, boolean crust, double depth, Tessellation tessellation, int first, boolean level)
     implements Serializable {
   /** Whether the model is interpolated between this sheet and the other. */
   public boolean sharesStackWith(GridSheet other) {
@@ -24,7 +25,16 @@ public record GridSheet(
   }
 
   public IntStream nodes() {
-    return IntStream.range(first, first + tessellation.vertexCount());
+    return IntStream.range(first, end());
+  }
+
+  /** The number after that of its last node. */
+  int end() {
+    return node(tessellation.vertexCount() - 1) + 1;
+  }
+
+  public int node(int vertex) {
+    return level ? first : first + vertex;
   }
 
   public Vec3 direction(int node) {
@@ -48,8 +58,8 @@ public record GridSheet(
         weights
             .at(direction)
             .blend(
-                values[first + weights.vertex(0)],
-                values[first + weights.vertex(1)],
-                values[first + weights.vertex(2)]);
+                values[node(weights.vertex(0))],
+                values[node(weights.vertex(1))],
+                values[node(weights.vertex(2))]);
   }
 }

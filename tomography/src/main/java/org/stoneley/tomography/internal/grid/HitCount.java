@@ -37,14 +37,16 @@ record HitCount(int rays, Map<Cell, HitCount> children) {
             finest));
   }
 
+  /** Whether half of a cell's edge is nearer to so many degrees than the whole is. */
+  static boolean isSplit(Cell cell, double finest) {
+    return cell.degrees() / 2 >= finest / Math.sqrt(2);
+  }
+
   private static Map<Cell, HitCount> within(
       List<Cell> cells, int[] numbers, Points points, List<Pick> picks, double finest) {
     Map<Cell, HitCount> counted = new HashMap<>();
     for (Cell cell : cells) {
-      int[] inside =
-          cell.degrees() / 2 < finest / Math.sqrt(2)
-              ? new int[0]
-              : cell.select(numbers, points.xyz());
+      int[] inside = !isSplit(cell, finest) ? new int[0] : cell.select(numbers, points.xyz());
       Set<Integer> events = new HashSet<>();
       Set<String> stations = new HashSet<>();
       int rays = 0;

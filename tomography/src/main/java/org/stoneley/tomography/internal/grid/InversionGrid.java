@@ -22,7 +22,12 @@ public record InversionGrid(List<GridSheet> sheets) implements Serializable {
   }
 
   public int nodes() {
-    return sheets.getLast().first() + sheets.getLast().tessellation().vertexCount();
+    return sheets.getLast().end();
+  }
+
+  /** Whether the change varies only with depth. */
+  public boolean isRadial() {
+    return sheets.getFirst().level();
   }
 
   /** Gives the derivatives of a ray's time with respect to the nodes. It serves one thread. */

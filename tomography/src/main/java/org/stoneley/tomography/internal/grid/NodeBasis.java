@@ -69,7 +69,7 @@ public final class NodeBasis {
       Weights here = weights[i].at(direction);
       for (int corner = 0; corner < 3; corner++) {
         shares.accept(
-            sheets.get(i).first() + here.vertex(corner),
+            sheets.get(i).node(here.vertex(corner)),
             here.weight(corner) * (1 - Math.abs(place - i)));
       }
     }

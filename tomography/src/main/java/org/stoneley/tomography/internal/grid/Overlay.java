@@ -95,6 +95,10 @@ public final class Overlay {
       Layer layer = layers.get(index);
       List<Profile> profiles = new ArrayList<>();
       for (Profile own : layer.profiles()) {
+        if (grid.isRadial() && !profiles.isEmpty()) {
+          profiles.add(profiles.getFirst());
+          continue;
+        }
         Vec3 direction = layer.tessellation().vertex(profiles.size());
         Profile changed = new Profile(own.radii(), own.p().clone(), own.s().clone());
         for (Wave wave : Wave.values()) {

@@ -149,7 +149,9 @@ public final class CrossValidation {
       }
     }
     double strength = chosen.strength;
-    for (int rises = 0; rises < MOST_RISES && overshoots(of(strength, chosen.ratio)); rises++) {
+    for (int rises = 0;
+        rises < MOST_RISES && !settings.grid().radial() && overshoots(of(strength, chosen.ratio));
+        rises++) {
       strength *= FINE;
     }
     Regularisation taken = of(strength, chosen.ratio);

@@ -33,6 +33,7 @@ import tools.jackson.databind.json.JsonMapper;
 public record Folder(Path path) {
   static final int VERSION = 1;
   static final String MODEL = "model.geotess";
+  static final String TABLE = "model-1d.nd";
   static final String REPORT = "report.json";
   static final String STATIONS = "stations.csv";
   static final String EVENTS = "events.csv";
@@ -48,6 +49,8 @@ public record Folder(Path path) {
       List.of(
           "slices",
           "slices-s",
+          "slices-vp-vs",
+          "model-1d",
           "sections",
           "sections-s",
           "coverage",
@@ -70,6 +73,7 @@ public record Folder(Path path) {
           .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
           .build();
 
+  /** A sheet of a radial model has no vertices and no triangles. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   record StoredSheet(
       Wave wave, boolean crust, double depthKm, double[] vertices, int[] triangles) {}
@@ -94,7 +98,16 @@ public record Folder(Path path) {
     List<String> others = notWritten();
     return Stream.concat(
             Stream.of(
-                REPORT, CHECKPOINT, MODEL, STATIONS, EVENTS, NODES, RESIDUALS, COVARIANCE, GRID),
+                REPORT,
+                CHECKPOINT,
+                MODEL,
+                STATIONS,
+                EVENTS,
+                NODES,
+                RESIDUALS,
+                COVARIANCE,
+                GRID,
+                TABLE),
             PLOTS.stream().map(plot -> plot + ".png"))
         .filter(name -> !others.contains(name))
         .map(this::file)
@@ -178,8 +191,10 @@ public record Folder(Path path) {
               sheet.wave(),
               sheet.crust(),
               sheet.depth(),
-              Tessellation.pack(sheet.nodes().mapToObj(sheet::direction).toList()),
-              triangles));
+              sheet.level()
+                  ? new double[0]
+                  : Tessellation.pack(sheet.nodes().mapToObj(sheet::direction).toList()),
+              sheet.level() ? new int[0] : triangles));
     }
     write(
         GRID,
@@ -204,14 +219,18 @@ public record Folder(Path path) {
     }
     List<GridSheet> sheets = new ArrayList<>();
     for (StoredSheet sheet : stored.sheets()) {
+      boolean level = sheet.vertices().length == 0 && sheet.triangles().length == 0;
       int first = sheets.isEmpty() ? 0 : new InversionGrid(sheets).nodes();
       sheets.add(
           new GridSheet(
               sheet.wave(),
               sheet.crust(),
               sheet.depthKm(),
-              new Tessellation(sheet.vertices(), sheet.triangles()),
-              first));
+              level
+                  ? Tessellation.of(_ -> null)
+                  : new Tessellation(sheet.vertices(), sheet.triangles()),
+              first,
+              level));
     }
     return new Unknowns(
         new InversionGrid(sheets), stored.stations(), stored.events(), stored.perEvent());

@@ -11,6 +11,7 @@ import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.relocate.LinkedEvents;
 import org.stoneley.tomography.internal.solve.Lsqr;
 
 /**
@@ -25,6 +26,7 @@ record GaussNewtonStepper(
     Unknowns unknowns,
     Overlay overlay,
     double clusterKm,
+    @Nullable LinkedEvents linked,
     Tracing tracing) {
   /**
    * LSQR may visit so many entries of the matrix, within these numbers of steps. A solution that it
@@ -45,9 +47,6 @@ record GaussNewtonStepper(
   /** No step changes the logarithm of a slowness by more percent: its rays would not hold. */
   private static final double LONGEST_STEP = 40;
 
-  /** An event moves only if the major half-axis of its new ellipse is shorter, in km. */
-  private static final double WELL_LOCATED = 50;
-
   /** A state, with its model's rays and their fit. */
   record Traced(State state, RayMedium medium, Pass pass, Fit fit) {
     Traced with(State other) {
@@ -58,7 +57,7 @@ record GaussNewtonStepper(
   Traced trace(State state) {
     RayMedium medium = new RayMedium(overlay.apply(state.x()));
     Pass pass =
-        new Lineariser(unknowns, table.picks(), clusterKm, tracing)
+        new Lineariser(unknowns, table.picks(), clusterKm, linked, tracing)
             .trace(
                 "tracing model " + state.iterations(),
                 medium,
@@ -72,6 +71,7 @@ record GaussNewtonStepper(
     List<State.Misfit> earlier = model.state.misfits();
     return earlier.size() >= settings.iterations()
         || (!earlier.isEmpty()
+            && linked == null
             && model.fit.misfit().weightedRms()
                 > (1 - LEAST_GAIN) * earlier.getLast().weightedRms());
   }
@@ -114,7 +114,7 @@ record GaussNewtonStepper(
     double[] x = LeastSquaresProblem.withClockErrors(model.fit).x;
     List<double[]> positions =
         Hypocentres.relocate(
-            table, model.state, predictor(model.medium, x), unknowns, x, WELL_LOCATED, tracing);
+            table, model.state, predictor(model.medium, x), unknowns, x, linked, tracing);
     return model.state.moved(x, positions);
   }
 
@@ -128,6 +128,7 @@ record GaussNewtonStepper(
           LeastSquaresProblem.of(solved, state.scale())
               .solve(
                   state.regularisation(),
+                  model.pass.delays(),
                   lsqr(solved.system),
                   step ->
                       tracing
@@ -155,11 +156,10 @@ record GaussNewtonStepper(
       List<double[]> positions = state.positions();
       if (settings.relocate()) {
         Predictor predictor = predictor(new RayMedium(overlay.apply(x)), x);
-        positions =
-            Hypocentres.relocate(table, state, predictor, unknowns, x, WELL_LOCATED, tracing);
+        positions = Hypocentres.relocate(table, state, predictor, unknowns, x, linked, tracing);
       }
       Traced trial = trace(state.next(standard.misfit(), x, positions));
-      double ratio = standard.ratio(trial.fit);
+      double ratio = standard.ratio(trial.fit, trial.pass.delays());
       if (ratio <= 1) {
         return trial;
       }

@@ -3,6 +3,7 @@ package org.stoneley.tomography.internal.invert;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.tomography.internal.locate.EventLocator;
 import org.stoneley.tomography.internal.locate.Solution;
@@ -11,6 +12,7 @@ import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.Tracing;
+import org.stoneley.tomography.internal.relocate.LinkedEvents;
 
 /** The events' positions as an inversion stores and moves them. */
 final class Hypocentres {
@@ -18,6 +20,9 @@ final class Hypocentres {
   private static final List<Solution.Outcome> MOVED =
       List.of(
           Solution.Outcome.OK, Solution.Outcome.DEPTH_AT_BOUND, Solution.Outcome.ABOVE_STATIONS);
+
+  /** An event moves only if the major half-axis of its new ellipse is shorter, in km. */
+  private static final double WELL_LOCATED = 50;
 
   private Hypocentres() {}
 
@@ -52,7 +57,8 @@ final class Hypocentres {
 
   /**
    * Locates each event afresh in a new model, and sets its time term in {@code x}. The moves that
-   * the linear solution proposed have kept the model from absorbing them, and are dropped.
+   * the linear solution proposed have kept the model from absorbing them, and are dropped. Events
+   * that delays link then move by double differences.
    */
   static List<double[]> relocate(
       PickTable table,
@@ -60,7 +66,7 @@ final class Hypocentres {
       Predictor predictor,
       Unknowns unknowns,
       double[] x,
-      double widest,
+      @Nullable LinkedEvents linked,
       Tracing tracing) {
     List<Event> events = events(table, state);
     List<Solution> solutions =
@@ -75,7 +81,7 @@ final class Hypocentres {
     for (int event = 0; event < solutions.size(); event++) {
       Solution solution = solutions.get(event);
       Arrays.fill(x, unknowns.event(event) + 1, unknowns.event(event + 1), 0);
-      if (solution.outcome().isSettled() && solution.errors().major() < widest) {
+      if (solution.outcome().isSettled() && solution.errors().major() < WELL_LOCATED) {
         double[] place = Arrays.copyOf(stored(solution.position()), 4);
         place[3] = MOVED.indexOf(solution.outcome());
         positions.set(event, place);
@@ -87,6 +93,18 @@ final class Hypocentres {
         .listener()
         .notice(
             "%s of %s events are located well enough to move.".formatted(moved, solutions.size()));
+    if (linked != null) {
+      List<Event> sharp = events(table, state.moved(x, positions));
+      double[] times =
+          IntStream.range(0, sharp.size()).mapToDouble(i -> x[unknowns.event(i)]).toArray();
+      linked.sharpen(sharp, times, predictor.medium(), tracing.tasks(), tracing.listener());
+      for (int event = 0; event < times.length; event++) {
+        double[] place = stored(sharp.get(event).position());
+        positions.set(event, positions.get(event).clone());
+        System.arraycopy(place, 0, positions.get(event), 0, place.length);
+        x[unknowns.event(event)] = times[event];
+      }
+    }
     return positions;
   }
 

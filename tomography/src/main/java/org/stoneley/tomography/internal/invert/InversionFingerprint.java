@@ -1,18 +1,18 @@
 package org.stoneley.tomography.internal.invert;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.stoneley.base.internal.Inputs;
-import java.nio.file.Path;
-import java.io.OutputStream;
-import java.util.zip.CheckedInputStream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
 import org.stoneley.tomography.internal.picks.Pick;

@@ -4,7 +4,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.tomography.internal.grid.GridDesign;
@@ -18,6 +21,7 @@ import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.RayStatus;
+import org.stoneley.tomography.internal.relocate.LinkedEvents;
 import org.stoneley.tomography.internal.solve.Equation;
 
 /** Runs an inversion: trace, weigh, solve, relocate and save, until the fit stops improving. */
@@ -25,6 +29,7 @@ public final class Inverter {
   private final PickTable table;
   private final Predictor start;
   private final InversionSettings settings;
+  private final @Nullable LinkedEvents linked;
   private final Folder folder;
   private final Tracing tracing;
   private final double spacing;
@@ -34,12 +39,17 @@ public final class Inverter {
       PickTable table,
       Predictor start,
       InversionSettings settings,
+      @Nullable LinkedEvents linked,
       Folder folder,
       Tracing tracing) {
     if (table.relative() && (settings.relocate() || !settings.eventTerms())) {
       throw new BadInputException(
           "Relative residuals need event terms, and cannot move events. Leave out `relocate` and `event_terms = false`.");
     }
+    if (settings.grid().radial() && !start.medium().reference().isRadial()) {
+      throw new BadInputException("`radial` needs a starting model that varies only with depth.");
+    }
+    this.linked = linked;
     this.table = table;
     this.start = start;
     this.settings = settings;
@@ -94,10 +104,12 @@ public final class Inverter {
   /** Runs to the end. Nothing marks the directory as finished until the result is written. */
   public Result run(boolean resume) {
     Optional<Saved> saved = resume ? resumed() : Optional.empty();
-    Unknowns unknowns = saved.map(Saved::unknowns).orElseGet(this::design);
+    Unknowns unknowns =
+        saved.map(Saved::unknowns).orElseGet(this::begin).withRatio(settings.grid().paired());
     Overlay overlay = new Overlay(start.medium(), unknowns.grid);
     GaussNewtonStepper stepper =
-        new GaussNewtonStepper(table, start, settings, unknowns, overlay, clusterKm, tracing);
+        new GaussNewtonStepper(
+            table, start, settings, unknowns, overlay, clusterKm, linked, tracing);
     saved.ifPresent(at -> note("Resuming after iteration " + at.state.iterations() + "."));
     Traced model = stepper.trace(saved.map(Saved::state).orElseGet(() -> first(unknowns, overlay)));
     announce(model);
@@ -115,7 +127,7 @@ public final class Inverter {
     }
     while (!stepper.isLast(model)) {
       State state = model.state();
-      Standard standard = Standard.of(model.fit(), table.picks().size());
+      Standard standard = Standard.of(model.fit(), model.pass().delays(), table.picks().size());
       double[] from = model.fit().x;
       double[] to = stepper.solve(model);
       // The rays of two models might not fit in memory together.
@@ -134,11 +146,14 @@ public final class Inverter {
   private void announce(Traced model) {
     State.Misfit misfit = model.fit().misfit();
     note(
-        "model %s: rms %s s, weighted %s s"
+        "model %s: rms %s s, weighted %s s%s"
             .formatted(
                 model.state().iterations(),
                 TableWriter.fixed(misfit.rms(), 4),
-                TableWriter.fixed(misfit.weightedRms(), 4)));
+                TableWriter.fixed(misfit.weightedRms(), 4),
+                linked == null
+                    ? ""
+                    : ", delays " + TableWriter.fixed(model.pass().delays().rms(), 4) + " s"));
   }
 
   private Unknowns design() {
@@ -149,7 +164,8 @@ public final class Inverter {
             ? Math.clamp(timed.size(), 4000, 15_000)
             : Math.clamp(timed.size(), 8000, 150_000);
     InversionGrid grid =
-        GridDesign.of(start.medium(), table.events(), timed, spacing, mostNodes, tracing);
+        GridDesign.of(
+            start.medium(), table.events(), timed, spacing, mostNodes, settings.grid(), tracing);
     if (grid == null) {
       throw new BadInputException(
           "No pick has both a time and a ray. Run traveltime to see each one's status.");
@@ -172,13 +188,42 @@ public final class Inverter {
     if (settings.covariance()) {
       Covariance.requireRoom(unknowns.count(), folder.path());
     }
-    folder.begin(unknowns);
-    tracing
-        .listener()
-        .notice(
-            "The grid has %s nodes on %s sheets.".formatted(grid.nodes(), grid.sheets().size()));
     return unknowns;
   }
+
+  private Unknowns begin() {
+    Unknowns unknowns = design();
+    folder.begin(unknowns);
+    note(
+        "The grid has %s nodes on %s sheets."
+            .formatted(unknowns.grid.nodes(), unknowns.grid.sheets().size()));
+    return unknowns;
+  }
+
+  /** Lays out the grid, and touches no file. */
+  public Outline outline() {
+    Unknowns unknowns = design();
+    return new Outline(
+        table,
+        unknowns.grid,
+        unknowns.stations.size(),
+        unknowns.count(),
+        linked == null
+            ? 0
+            : IntStream.range(0, linked.differences.count())
+                .filter(k -> !linked.differences.isPicked(k))
+                .count(),
+        start.medium().ellipsoid());
+  }
+
+  /** What an inversion would solve for. */
+  public record Outline(
+      PickTable table,
+      InversionGrid grid,
+      int stationTerms,
+      int unknowns,
+      long delays,
+      ReferenceEllipsoid ellipsoid) {}
 
   private State first(Unknowns unknowns, Overlay overlay) {
     double[] x = new double[unknowns.count()];
@@ -229,7 +274,10 @@ public final class Inverter {
       UnaryOperator<List<Equation>> unit =
           equations -> equations.stream().map(e -> e.scaled(1 / Math.max(noise, 1e-6))).toList();
       List<Equation> all =
-          unit.apply(Stream.concat(rays.equations().stream(), prior.stream()).toList());
+          unit.apply(
+              Stream.of(rays.equations(), model.pass().delays().equations(), prior)
+                  .flatMap(List::stream)
+                  .toList());
       appraisal =
           Covariance.compute(system.unknowns, all, folder.file(Folder.COVARIANCE), tracing)
               .appraise(unit.apply(prior));
@@ -240,6 +288,7 @@ public final class Inverter {
         spacing,
         clusterKm,
         state,
+        start.medium(),
         stepper.predictor(model.medium(), fit.x),
         model.pass(),
         fit,

@@ -71,7 +71,13 @@ record LeastSquaresProblem(Linearised system, double[] weights, Prior prior, dou
   }
 
   Lsqr.Result solve(Regularisation strength, Lsqr lsqr, IntConsumer stepped) {
+    return solve(strength, DelayEquations.NONE, lsqr, stepped);
+  }
+
+  Lsqr.Result solve(
+      Regularisation strength, DelayEquations delays, Lsqr lsqr, IntConsumer stepped) {
     List<Equation> equations = new ArrayList<>(rays().equations());
+    equations.addAll(delays.equations());
     equations.addAll(prior.equations(strength));
     Lsqr.Result result = lsqr.solve(equations, start, stepped);
     refitStationTerms(result.x());

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.task.Shared;
 import org.stoneley.tomography.internal.cluster.Clusters;
@@ -18,6 +19,7 @@ import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.RayStatus;
 import org.stoneley.tomography.internal.ray.TracedRay;
+import org.stoneley.tomography.internal.relocate.LinkedEvents;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
 /**
@@ -26,10 +28,15 @@ import org.stoneley.tomography.internal.solve.SparseRow;
  * x', where the row G holds the time's derivatives. Nearly equal rays of one station and phase are
  * clustered, to become summary rays.
  */
-record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing tracing) {
+record Lineariser(
+    Unknowns unknowns,
+    List<Pick> picks,
+    double clusterKm,
+    @Nullable LinkedEvents linked,
+    Tracing tracing) {
   /** The equations, and each pick's status and ray's time. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  record Pass(Linearised system, RayStatus[] statuses, double[] times) {}
+  record Pass(Linearised system, RayStatus[] statuses, double[] times, DelayEquations delays) {}
 
   /**
    * @param moves the time's derivatives for a move of the source north, east and down
@@ -89,14 +96,39 @@ record Lineariser(Unknowns unknowns, List<Pick> picks, double clusterKm, Tracing
     return new Pass(
         new Linearised(unknowns, data, Clusters.of(outlines, family, clusterKm, tracing.tasks())),
         statuses,
-        times);
+        times,
+        linked == null ? DelayEquations.NONE : delays(linked, stage, medium, events, x));
+  }
+
+  private DelayEquations delays(
+      LinkedEvents links, String stage, RayMedium medium, List<Event> events, double[] x) {
+    List<Pick> rays = DelayEquations.rays(links.differences);
+    double[] predicted = new double[rays.size()];
+    List<@Nullable SparseRow> rows = new ArrayList<>();
+    try (Shared<InversionGrid> grid = tracing.tasks().share(unknowns.grid)) {
+      tracing.each(
+          stage + " for the delays",
+          medium,
+          events,
+          rays,
+          extractor(grid),
+          (traced, i) -> {
+            Sensitivity ray = traced.extract();
+            predicted[i] = traced.time() + x[unknowns.event(rays.get(i).event())];
+            rows.add(ray == null ? null : withEvent(ray.row(), ray, rays.get(i)));
+          });
+    }
+    return DelayEquations.of(
+        links.differences, links.weigh(predicted, events, medium.ellipsoid()), rows, x);
   }
 
   private SparseRow row(Sensitivity ray, Pick pick) {
+    return withEvent(unknowns.withStation(ray.row(), pick), ray, pick);
+  }
+
+  private SparseRow withEvent(SparseRow row, Sensitivity ray, Pick pick) {
     float[] own = {1, ray.moves()[0], ray.moves()[1], ray.moves()[2]};
-    return unknowns
-        .withStation(ray.row(), pick)
-        .with(unknowns.event(pick.event()), Arrays.copyOf(own, unknowns.perEvent));
+    return row.with(unknowns.event(pick.event()), Arrays.copyOf(own, unknowns.perEvent));
   }
 
   private static Tracing.Extractor<Sensitivity> extractor(Shared<InversionGrid> grid) {

@@ -25,6 +25,9 @@ final class Prior implements Serializable {
 
   private static final double LOWER_MANTLE = 2;
 
+  /** A starting model may be off by ten times as much as the Earth varies about the best one. */
+  private static final double RADIAL = 0.1;
+
   /** A station's term is held as by this many picks of average weight with no residual. */
   private static final double STATION_PICKS = 2;
 
@@ -55,13 +58,21 @@ final class Prior implements Serializable {
           sheet.crust()
               ? CRUST
               : 1 + (LOWER_MANTLE - 1) * Math.clamp((sheet.depth() - 300) / 500, 0, 1);
-      sheet.nodes().forEach(node -> size.add(new Equation(SparseRow.unit(node), 0, weight)));
-      along(sheet, weight, row);
+      weight *= sheet.level() ? RADIAL : 1;
+      double own = weight;
+      sheet.nodes().forEach(node -> size.add(new Equation(SparseRow.unit(node), 0, own)));
+      if (!sheet.level()) {
+        along(sheet, weight, row);
+      }
       for (int other = Math.max(i - 1, 0); other < Math.min(i + 2, sheets.size()); other++) {
         if (other != i && sheets.get(other).sharesStackWith(sheet)) {
           across(sheet, sheets.get(other), weight, row);
         }
       }
+    }
+    if (unknowns.ratio) {
+      size.replaceAll(equation -> onRatio(equation, row));
+      roughness.replaceAll(equation -> onRatio(equation, row));
     }
     for (int column = unknowns.grid.nodes(); column < unknowns.count(); column++) {
       int own = column - unknowns.event(0);
@@ -72,6 +83,21 @@ final class Prior implements Serializable {
               : 1 / (own % unknowns.perEvent == 0 ? EVENT_TIME : EVENT_MOVE);
       terms.add(new Equation(SparseRow.unit(column), 0, weight));
     }
+  }
+
+  /**
+   * An equation in S nodes, made one in Vp/Vs. The S nodes are the second half, each in the place
+   * of a P node, and the change in the logarithm of Vp/Vs is the difference of the two.
+   */
+  private Equation onRatio(Equation equation, RowBuilder row) {
+    SparseRow own = equation.row();
+    row.add(own, 1);
+    for (int k = 0; k < own.size(); k++) {
+      if (own.columns()[k] >= nodes / 2) {
+        row.add(own.columns()[k] - nodes / 2, -own.values()[k]);
+      }
+    }
+    return new Equation(row.take(), 0, equation.weight());
   }
 
   /** The difference along each edge, weighted as the gradient's square is on equal triangles. */
@@ -98,7 +124,7 @@ final class Prior implements Serializable {
           under.at(sheet.direction(node));
           for (int corner = 0; corner < 3; corner++) {
             row.add(
-                other.first() + under.vertex(corner),
+                other.node(under.vertex(corner)),
                 under.weight(corner) > 1e-6 ? -under.weight(corner) : 0);
           }
           roughness.add(new Equation(row.take(), 0, weight / 2));

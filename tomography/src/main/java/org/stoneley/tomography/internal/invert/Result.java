@@ -1,5 +1,4 @@
 package org.stoneley.tomography.internal.invert;
-import org.stoneley.tomography.internal.picks.Position;
 
 import java.nio.file.Path;
 import java.time.Instant;
@@ -8,17 +7,25 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
+import org.stoneley.earth.internal.model.Probe;
+import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.modelfile.GeoTessExport;
+import org.stoneley.earth.internal.modelfile.RadialExport;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.formats.internal.table.TableWriter;
+import org.stoneley.tomography.internal.grid.GridRequest;
 import org.stoneley.tomography.internal.grid.GridSheet;
 import org.stoneley.tomography.internal.grid.InversionGrid;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.StationTerms;
 import org.stoneley.tomography.internal.ray.RayMedium;
@@ -31,6 +38,7 @@ import org.stoneley.tomography.internal.ray.RayStatus;
 public final class Result {
   public final PickTable table;
   public final RayMedium medium;
+  public final RayMedium start;
   public final InversionGrid grid;
   public final State state;
   public final List<Event> events;
@@ -54,6 +62,7 @@ public final class Result {
   private final double spacing;
   private final double clusterKm;
   private final Fit fit;
+  private final DelayEquations delays;
   private final double[] times;
 
   Result(
@@ -62,6 +71,7 @@ public final class Result {
       double spacing,
       double clusterKm,
       State state,
+      RayMedium start,
       Predictor predictor,
       Lineariser.Pass pass,
       Fit fit,
@@ -72,6 +82,8 @@ public final class Result {
     this.spacing = spacing;
     this.clusterKm = clusterKm;
     this.state = state;
+    this.start = start;
+    delays = pass.delays();
     medium = predictor.medium();
     terms = predictor.terms();
     this.fit = fit;
@@ -93,6 +105,41 @@ public final class Result {
     return before == 0 ? 0 : 1 - Math.pow(misfits.getLast().rms() / before, 2);
   }
 
+  public GridRequest request() {
+    return settings.grid();
+  }
+
+  /**
+   * A model's speed in km/s under a direction, at a depth below the mean sea level. It serves one
+   * thread.
+   */
+  public static double speed(Probe probe, Vec3 direction, double depth, Wave wave) {
+    ReferenceEllipsoid ellipsoid = probe.ellipsoid();
+    probe.at(direction.times(ellipsoid.radius(ellipsoid.radius() - depth, direction.z())));
+    return 1 / probe.slowness(probe.layer(), wave);
+  }
+
+  /** The depth at which a sheet's speeds are read: just inside the crust, for one on the Moho. */
+  public double depthOf(GridSheet sheet) {
+    double moho =
+        medium.ellipsoid().radius()
+            - medium.reference().boundary(medium.reference().zones().crust());
+    return sheet.crust() ? Math.min(sheet.depth(), moho - 0.01) : sheet.depth() + 0.002;
+  }
+
+  /** A function of the P and the S speed, at every node. */
+  private double[] atNodes(ToDoubleBiFunction<GridSheet, ToDoubleFunction<Wave>> value) {
+    Probe probe = new Probe(medium.model());
+    return grid.sheets().stream()
+        .flatMapToDouble(sheet ->
+            sheet
+                .nodes()
+                .mapToDouble(node ->
+                    value.applyAsDouble(
+                        sheet, wave -> speed(probe, sheet.direction(node), depthOf(sheet), wave))))
+        .toArray();
+  }
+
   /** The picks with rays that the robust weights leave out. */
   private long outliers() {
     return Arrays.stream(fit.trust).filter(trust -> trust == 0).count();
@@ -102,6 +149,9 @@ public final class Result {
   public void write(Folder folder) {
 
     GeoTessExport.write(medium.model(), folder.file(Folder.MODEL));
+    if (grid.isRadial()) {
+      RadialExport.write(medium.model(), folder.file(Folder.TABLE));
+    }
     terms.write(folder.file(Folder.STATIONS));
     writeEvents(folder.file(Folder.EVENTS));
     writeNodes(folder.file(Folder.NODES));
@@ -152,6 +202,9 @@ public final class Result {
       columns.put("checker_in_percent", checkerboard.input());
       columns.put("checker_out_percent", checkerboard.recovered());
     }
+    columns.put("speed_km_s", atNodes((sheet, speed) -> speed.applyAsDouble(sheet.wave())));
+    columns.put(
+        "vp_vs", atNodes((_, speed) -> speed.applyAsDouble(Wave.P) / speed.applyAsDouble(Wave.S)));
     ReferenceEllipsoid ellipsoid = medium.ellipsoid();
     TableWriter.write(
         file,
@@ -202,6 +255,14 @@ public final class Result {
     report.put("robust", settings.robust());
     report.put("relocate", settings.relocate());
     report.put("spacing_deg", spacing);
+    report.put("region", request().region());
+    report.put("depths_km", request().depths());
+    report.put("radial", request().radial());
+    report.put("vp_vs", request().paired());
+    if (!delays.equations().isEmpty()) {
+      report.put("delays", delays.equations().size());
+      report.put("delay_rms", delays.rms());
+    }
     report.put("cluster_km", clusterKm);
     report.put("damping", state.regularisation().damping());
     report.put("smoothing", state.regularisation().smoothing());

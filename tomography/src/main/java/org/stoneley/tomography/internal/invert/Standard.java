@@ -12,22 +12,39 @@ import org.stoneley.tomography.internal.locate.Hampel;
  * @param errors of each pick of the table, in seconds, or NaN if it has no ray
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Standard(State.Misfit misfit, double[] residuals, double[] errors, boolean robust) {
+record Standard(
+    State.Misfit misfit,
+    double[] residuals,
+    double[] errors,
+    boolean robust,
+    DelayEquations delays) {
   /** A branch may end short of a few stations, but a model that loses more of its rays is worse. */
   private static final double MOST_LOST = 0.02;
 
-  static Standard of(Fit fit, int picks) {
+  static Standard of(Fit fit, DelayEquations delays, int picks) {
     double spread = fit.system.spread(fit.residuals);
     double[] errors =
         fit.system.data.stream().mapToDouble(datum -> spread * datum.error()).toArray();
     return new Standard(
-        fit.misfit(), fit.byPick(fit.centred(), picks), fit.byPick(errors, picks), fit.robust);
+        fit.misfit(),
+        fit.byPick(fit.centred(), picks),
+        fit.byPick(errors, picks),
+        fit.robust,
+        delays);
   }
 
-  /** Another fit's misfit over this one's, by whichever measure favours it less. */
-  double ratio(Fit other) {
+  /**
+   * Another fit's misfit over this one's, by whichever measure favours it less. With delays, it is
+   * by the robust loss of picks and delays together.
+   */
+  double ratio(Fit other, DelayEquations itsDelays) {
     if (other.residuals.length < Math.floor((1 - MOST_LOST) * misfit.picks())) {
       return Double.POSITIVE_INFINITY;
+    }
+    if (!delays.equations().isEmpty()) {
+      return Math.sqrt(
+          (loss(other.byPick(other.centred(), errors.length)) + delays.lossOf(itsDelays))
+              / (loss(residuals) + delays.lossOf(delays)));
     }
     double ratio =
         Math.max(

@@ -25,14 +25,32 @@ public final class Unknowns implements Serializable {
   final List<StationTerms.Key> stations;
   final int events;
   final int perEvent;
+
+  /** Whether Vp/Vs is damped and smoothed, in place of the S speed. */
+  final boolean ratio;
+
   private final Map<StationTerms.Key, Integer> columns = new HashMap<>();
 
   Unknowns(InversionGrid grid, List<StationTerms.Key> stations, int events, int perEvent) {
+    this(grid, stations, events, perEvent, false);
+  }
+
+  private Unknowns(
+      InversionGrid grid,
+      List<StationTerms.Key> stations,
+      int events,
+      int perEvent,
+      boolean ratio) {
+    this.ratio = ratio;
     this.grid = grid;
     this.stations = List.copyOf(stations);
     this.events = events;
     this.perEvent = perEvent;
     stations.forEach(key -> columns.put(key, grid.nodes() + columns.size()));
+  }
+
+  Unknowns withRatio(boolean regularised) {
+    return new Unknowns(grid, stations, events, perEvent, regularised);
   }
 
   int count() {

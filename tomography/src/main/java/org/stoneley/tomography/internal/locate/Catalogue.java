@@ -1,13 +1,12 @@
 package org.stoneley.tomography.internal.locate;
-import java.util.function.IntFunction;
-import java.util.stream.Stream;
-import org.stoneley.base.internal.Targets;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.internal.bulletin.QuakeMl;
 import org.stoneley.formats.internal.bulletin.Reading;
 import org.stoneley.formats.internal.bulletin.Times;
@@ -39,7 +38,8 @@ public record Catalogue(PickTable table, List<Solution> solutions) {
   }
 
   /** The same with more decimals, and with more columns after the usual ones. */
-  public void writeCsv(Path file, int finer, List<String> columns, IntFunction<List<String>> cells) {
+  public void writeCsv(
+      Path file, int finer, List<String> columns, IntFunction<List<String>> cells) {
     TableWriter.write(
         file,
         Stream.concat(COLUMNS.stream(), columns.stream()).toList(),
@@ -51,7 +51,7 @@ public record Catalogue(PickTable table, List<Solution> solutions) {
   }
 
   private List<String> row(int number, int finer) {
-Event event = table.events().get(number);
+    Event event = table.events().get(number);
     Solution solution = solutions.get(number);
 
     Solution.Errors errors = solution.errors();

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
-import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.tomography.internal.picks.Position;
 
 /**

@@ -1,14 +1,15 @@
 package org.stoneley.tomography.internal.locate;
+
 import java.util.ArrayList;
-import org.stoneley.tomography.internal.picks.Event;
 import java.util.List;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Numbers;
+import org.stoneley.formats.internal.bulletin.Times;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
-import org.stoneley.parallel.task.Tasks;
-import org.stoneley.formats.internal.bulletin.Times;
 
 /** Gives origins to the events of a table that has none for them, by locating them. */
 public final class Origins {
@@ -26,7 +27,11 @@ public final class Origins {
     }
     List<Solution> solutions =
         new EventLocator(predictor)
-            .locateAll(table.with(table.events(), unplaced), _ -> EventLocator.Request.ANYWHERE, tasks, listener);
+            .locateAll(
+                table.with(table.events(), unplaced),
+                _ -> EventLocator.Request.ANYWHERE,
+                tasks,
+                listener);
     List<Event> events = new ArrayList<>(table.events());
     double[] shifts = new double[events.size()];
     int located = 0;
@@ -35,12 +40,15 @@ public final class Origins {
       if (solution.position() != null) {
         Event event = events.get(i);
         shifts[i] = solution.time();
-        events.set(i, new Event(event.name(), solution.position(), Times.after(event.zero(), shifts[i])));
+        events.set(
+            i, new Event(event.name(), solution.position(), Times.after(event.zero(), shifts[i])));
         located++;
       }
     }
-    listener.notice("%s events had no origin, and were located first.".formatted(Numbers.count(located)));
+    listener.notice(
+        "%s events had no origin, and were located first.".formatted(Numbers.count(located)));
     return table.with(
-        events, table.picks().stream().map(pick -> pick.at(pick.time() - shifts[pick.event()])).toList());
+        events,
+        table.picks().stream().map(pick -> pick.at(pick.time() - shifts[pick.event()])).toList());
   }
 }

@@ -64,7 +64,7 @@ final class BulletinPicks {
 
   /** Every station must be in the list. */
   PickTable of(List<Reading> readings) {
-    boolean locating = required == RequiredColumns.ARRIVALS || required == RequiredColumns.EVENTS;
+    boolean locating = required == RequiredColumns.ARRIVALS || usesAnyOrigin();
     readings.forEach(reading -> add(reading, locating));
     return builder.table(path.toString(), COLUMNS, false, warnings);
   }
@@ -102,6 +102,11 @@ final class BulletinPicks {
         : builder.table(path.toString(), COLUMNS, false, warnings);
   }
 
+  /** Whether events serve both with origins and without. */
+  private boolean usesAnyOrigin() {
+    return required == RequiredColumns.EVENTS || required == RequiredColumns.WAVEFORMS;
+  }
+
   private static boolean isDated(Reading.Origin origin) {
     return !origin.time().equals(Reading.Origin.UNDATED);
   }
@@ -117,7 +122,7 @@ final class BulletinPicks {
             ? origin.time()
             : firstArrivals.computeIfAbsent(origin.event(), _ -> arrival);
     // A place without a time gives no travel times, so such an event has to be located.
-    boolean kept = isDated(origin) || required != RequiredColumns.EVENTS;
+    boolean kept = isDated(origin) || !usesAnyOrigin();
     return builder.number(origin.place(), new Event(origin.event(), kept ? position : null, zero));
   }
 

@@ -63,7 +63,9 @@ final class CsvPicks {
     this.builder = builder;
 
     List<String> required = new ArrayList<>(List.of("phase"));
-    if (need != RequiredColumns.NOTHING) {
+    if (need == RequiredColumns.WAVEFORMS) {
+      required.addAll(List.of("event", "station", "arrival_time"));
+    } else if (need != RequiredColumns.NOTHING) {
       required.addAll(
           need == RequiredColumns.ARRIVALS
               ? List.of("event", "arrival_time")
@@ -76,8 +78,7 @@ final class CsvPicks {
     header.replaceAll(TableWriter::unguarded);
     SITE.stream().filter(column -> copiesSites && !table.has(column)).forEach(header::add);
     table.preferExact("arrival_time", "travel_time_s", "residual_s");
-    boolean dated =
-        table.has("arrival_time") && (table.has("origin_time") || need == RequiredColumns.ARRIVALS);
+    boolean dated = table.has("arrival_time") && (table.has("origin_time") || countsFromArrivals());
     timing =
         dated
             ? "arrival_time"
@@ -89,6 +90,11 @@ final class CsvPicks {
           "the header has no times. Add origin_time and arrival_time, or travel_time_s, or residual_s.");
     }
     NUMBERS.stream().filter(table::has).forEach(column -> table.expectUnit(column, units(column)));
+  }
+
+  /** Whether an event that has no origin time still has times, from its first arrival. */
+  private boolean countsFromArrivals() {
+    return need == RequiredColumns.ARRIVALS || need == RequiredColumns.WAVEFORMS;
   }
 
   private static String[] units(String column) {
@@ -130,11 +136,11 @@ final class CsvPicks {
     Instant origin = need == RequiredColumns.ARRIVALS ? null : instant(row, "origin_time");
     Instant arrival = instant(row, "arrival_time");
     String name = TableWriter.unguarded(row.text("event"));
-    if (name.isEmpty() && need == RequiredColumns.ARRIVALS) {
+    if (name.isEmpty() && countsFromArrivals()) {
       throw row.error("column event is empty. Name the event in every row.");
     }
     boolean placed =
-        need != RequiredColumns.ARRIVALS
+        (origin != null || !countsFromArrivals())
             && NUMBERS.subList(0, 3).stream().noneMatch(column -> isAbsent(row, column));
     Position position =
         placed
@@ -145,7 +151,7 @@ final class CsvPicks {
                 row.number("event_depth_km"))
             : null;
     Instant zero =
-        need == RequiredColumns.ARRIVALS && arrival != null
+        origin == null && countsFromArrivals() && arrival != null
             ? arrival
             : Objects.requireNonNullElse(origin, Instant.EPOCH);
     int event = builder.number(place, new Event(name, position, zero));
@@ -163,8 +169,7 @@ final class CsvPicks {
                     isAbsent(row, "station_elevation_m") ? 0 : row.number("station_elevation_m")));
     double time =
         timing.equals("arrival_time")
-            ? builder.since(
-                event, origin == null && need != RequiredColumns.ARRIVALS ? null : arrival)
+            ? builder.since(event, origin == null && !countsFromArrivals() ? null : arrival)
             : optional(row, timing);
     if (Double.isNaN(time) && need == RequiredColumns.TRAVEL_TIMES) {
       time = optional(row, "travel_time_s");

@@ -22,8 +22,6 @@ public record Event(String name, @Nullable Position position, Instant zero)
 
   /** A row of a table of events, for this one with the cells of a position. */
   public List<String> row(Stream<String> position, String... more) {
-    return Stream.of(Stream.of(name), position, Stream.of(more))
-        .flatMap(cells -> cells)
-        .toList();
+    return Stream.of(Stream.of(name), position, Stream.of(more)).flatMap(cells -> cells).toList();
   }
 }

@@ -22,6 +22,9 @@ public record Pick(
     double time,
     double sigma)
     implements Serializable {
+  /** The site of a station whose place is neither known nor needed. */
+  public static final Position NO_SITE = new Position(0, 0, 0);
+
   /** The stated error or, without one, a second for a first P and two for the rest. */
   public double error() {
     if (sigma > 0) {

@@ -106,7 +106,7 @@ public final class PickTableBuilder {
 
   /** Looks a station up, as it was at a time. */
   Station find(String place, StationCode code, @Nullable Instant when) {
-    if (stations == null && required == RequiredColumns.NOTHING) {
+    if (stations == null && required.needsNoSite()) {
       return new Station(code, null);
     }
     if (stations == null) {
@@ -178,8 +178,7 @@ public final class PickTableBuilder {
       throw error(place, "the arrival is %s s after the origin. Check both dates.", time);
     }
     Position site = station.site();
-    Position at =
-        sites.computeIfAbsent(site == null ? new Position(0, 0, 0) : site, first -> first);
+    Position at = sites.computeIfAbsent(site == null ? Pick.NO_SITE : site, first -> first);
     String name =
         station.name().isEmpty()
             ? Numbers.number(at.latitude()) + "/" + Numbers.number(at.longitude())

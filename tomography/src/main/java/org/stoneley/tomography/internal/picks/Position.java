@@ -1,11 +1,11 @@
 package org.stoneley.tomography.internal.picks;
-import org.stoneley.earth.internal.globe.Sphere;
 
 import java.io.Serializable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
+import org.stoneley.earth.internal.globe.Sphere;
 import org.stoneley.formats.internal.table.TableWriter;
 
 /** A geographic latitude and a longitude in degrees, and a depth below sea level in km. */

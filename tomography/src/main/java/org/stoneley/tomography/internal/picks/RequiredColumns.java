@@ -10,6 +10,16 @@ public enum RequiredColumns {
   ARRIVALS,
   /** Each event's name and its picks' times, with its origin if it has one. */
   EVENTS,
+  /**
+   * Each event's name and its arrival times. Origins and stations' places are kept if they are
+   * there.
+   */
+  WAVEFORMS,
   /** Nothing: the table is only described or copied. */
-  NOTHING
+  NOTHING;
+
+  /** Whether a pick is of use without its station's place. */
+  boolean needsNoSite() {
+    return this == NOTHING || this == WAVEFORMS;
+  }
 }

@@ -1,32 +1,33 @@
 package org.stoneley.tomography.internal.relocate;
+
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.stoneley.formats.BadInputException;
-import java.util.function.Consumer;
-import org.stoneley.formats.internal.bulletin.DelayFiles;
 import java.util.EnumMap;
-import org.stoneley.tomography.internal.picks.Event;
 import java.util.HashMap;
-import java.util.function.IntPredicate;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.stoneley.base.internal.Numbers;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import org.stoneley.tomography.internal.picks.PickTable;
-import org.stoneley.tomography.internal.picks.PickTableBuilder;
-import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.ray.SeismicPhase;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.bulletin.DelayFiles;
 import org.stoneley.formats.internal.bulletin.StationCode;
 import org.stoneley.formats.internal.bulletin.StationList;
 import org.stoneley.formats.internal.bulletin.StationSite;
 import org.stoneley.formats.internal.bulletin.Times;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.PickTableBuilder;
+import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
 
 /** Adds the delays of a file to the {@link Differences}, and counts those that cannot be used. */
-public final class DelayImport implements Consumer<DelayFiles.Delay> {
+final class DelayImport implements Consumer<DelayFiles.Delay> {
   /** Why a delay is left out, as the end of a sentence that names some of the culprits. */
   private enum Cause {
     EVENT("their event is not among the picks"),
@@ -60,8 +61,11 @@ public final class DelayImport implements Consumer<DelayFiles.Delay> {
    *
    * @param hadOrigin whether an event's origin time is that of the picks' file
    */
-  public DelayImport(
-      PickTable table, IntPredicate hadOrigin, @Nullable StationList stations, Differences differences) {
+  DelayImport(
+      PickTable table,
+      IntPredicate hadOrigin,
+      @Nullable StationList stations,
+      Differences differences) {
     this.table = table;
     this.hadOrigin = hadOrigin;
     this.stations = stations;
@@ -71,7 +75,7 @@ public final class DelayImport implements Consumer<DelayFiles.Delay> {
   }
 
   /** Reads a file. It is refused if none of its delays can be used. */
-  public void read(Path file, Consumer<String> warnings) {
+  void read(Path file, Consumer<String> warnings) {
     source = file.toString();
     int before = differences.count();
     DelayFiles.read(file, this);
@@ -79,7 +83,11 @@ public final class DelayImport implements Consumer<DelayFiles.Delay> {
     counts.forEach((cause, count) ->
         notes.add(
             "%s: %s delays are left out, since %s: %s."
-                .formatted(file, Numbers.count(count), cause.words, Numbers.some(culprits.getOrDefault(cause, Set.of())))));
+                .formatted(
+                    file,
+                    Numbers.count(count),
+                    cause.words,
+                    Numbers.some(culprits.getOrDefault(cause, Set.of())))));
     if (differences.count() == before) {
       throw new BadInputException(
           notes.isEmpty()

@@ -1,4 +1,5 @@
 package org.stoneley.tomography.internal.relocate;
+
 import java.util.Arrays;
 import java.util.List;
 import org.stoneley.earth.internal.model.Wave;
@@ -44,7 +45,9 @@ public final class Differences {
     paths = new Paths(events);
   }
 
-  /** Takes two rays, the difference of their times, and a weight in inverse proportion to its error. */
+  /**
+   * Takes two rays, the difference of their times, and a weight in inverse proportion to its error.
+   */
   void add(int first, int second, double time, double weight, Kind kind) {
     if (count == firsts.length) {
       int room = count + count / 2;

@@ -1,33 +1,34 @@
 package org.stoneley.tomography.internal.relocate;
+
 import java.util.Arrays;
-import org.stoneley.tomography.internal.picks.Event;
-import org.stoneley.tomography.internal.locate.Hampel;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
 import org.stoneley.base.Listener;
-import java.util.Objects;
-import org.stoneley.tomography.internal.ray.RayMedium;
-import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
-import org.stoneley.tomography.internal.locate.Solution;
-import org.stoneley.parallel.task.Tasks;
 import org.stoneley.base.Vec3;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Hampel;
+import org.stoneley.tomography.internal.locate.Solution;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.ray.RayMedium;
 
 /**
  * Moves events until their differential times fit, by Gauss-Newton steps with new weights at each
- * (Waldhauser and Ellsworth 2000). For two events i and j and one phase at one station, the residual
- * is
+ * (Waldhauser and Ellsworth 2000). For two events i and j and one phase at one station, the
+ * residual is
  *
  * <pre>r = (tᵢ - tⱼ) - (τᵢ + T(xᵢ) - τⱼ - T(xⱼ))</pre>
  *
- * <p>with t the observed time, τ the shift of the origin time and T the ray's time. Each event is also
- * drawn towards its start, by as much as the moves so far show the starts to be trusted.
+ * <p>with t the observed time, τ the shift of the origin time and T the ray's time. Each event is
+ * also drawn towards its start, by as much as the moves so far show the starts to be trusted.
  */
 final class DoubleDifference {
-  private static final int MOST_ITERATIONS = Integer.getInteger("its", 30);
+  private static final int MOST_ITERATIONS = 25;
 
   /** Each step's equations are solved to this part, and the next step goes on from there. */
-  private static final double TOLERANCE = Double.parseDouble(System.getProperty("tol", "0.003"));
+  private static final double TOLERANCE = 1e-3;
 
   /** The error of a start in km: as it is first taken, and at the least. */
   private static final double FIRST_DOUBT = 2;
@@ -62,24 +63,21 @@ final class DoubleDifference {
   private final double ceiling;
   private final double[] prior;
 
-  /** For each event: its last step, and the Levenberg-Marquardt damping that stops it swinging. */
+  /** The last change of the moves. */
   private double[] step;
 
-  private final double[] brakes;
-
-  DoubleDifference(Differences differences, List<Event> events, RayMedium medium, Tasks tracing) {
-    this.differences = differences;
+  DoubleDifference(LinkedEvents linked, List<Event> events, RayMedium medium, Tasks tracing) {
+    differences = linked.differences;
     this.events = events;
     ellipsoid = medium.ellipsoid();
-    clusters = EventClusters.of(differences);
-    clustered = clusters.events().stream().flatMapToInt(IntStream::of).sorted().toArray();
+    clusters = linked.clusters;
+    clustered = clusters.members();
     weighting = new Weighting(differences, clusters);
     times = new PathTimes(differences.paths, events, medium, tracing);
     equations = new PairEquations(differences, clusters);
     moves = new double[4 * events.size()];
     step = new double[moves.length];
     prior = new double[moves.length];
-    brakes = new double[events.size()];
     ceiling =
         IntStream.range(0, differences.paths.count())
             .mapToDouble(ray -> differences.paths.site(ray).depth())
@@ -88,19 +86,18 @@ final class DoubleDifference {
 
   /** Iterates to the end, and leaves the residuals and the equations at the last places. */
   void run(Listener listener) {
-    for (int iteration = 0; iteration < MOST_ITERATIONS; iteration++) {
-      double[] right = linearise(iteration == 0 ? FIRST_DOUBT : doubt(), true);
+    for (int iteration = 0; iteration < MOST_ITERATIONS && clustered.length > 0; iteration++) {
+      double[] right = linearise(iteration == 0 ? FIRST_DOUBT : doubt());
       Arrays.setAll(right, i -> right[i] - prior[i] * moves[i]);
       take(equations.solve(right, TOLERANCE));
       listener.progress("relocating", iteration + 1, MOST_ITERATIONS);
       long moving = IntStream.of(clustered).filter(event -> isMoving(event, 1)).count();
-      if (Boolean.getBoolean("dbg")) System.out.println(iteration + " moving " + moving + " doubt " + doubt() + " median step " + 1000 * Hampel.median(IntStream.of(clustered).mapToDouble(e -> length(step, e))) + " t " + java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime());
       if (iteration > 2 && 10 * moving <= clustered.length) {
         break;
       }
     }
     listener.progress("relocating", MOST_ITERATIONS, MOST_ITERATIONS);
-    var _ = linearise(doubt(), false);
+    var _ = linearise(doubt());
   }
 
   IntFunction<Solution.Errors> errors(Tasks tasks, Listener listener) {
@@ -108,30 +105,29 @@ final class DoubleDifference {
         .run(clustered, prior, tasks, listener);
   }
 
-  private double[] linearise(double doubt, boolean braked) {
+  private double[] linearise(double doubt) {
     times.moveTo(moves, clustered);
     Vec3[] places = new Vec3[events.size()];
     for (int event : clustered) {
       places[event] = times.position(event, moves).point(ellipsoid);
     }
     weighting.update(times.predicted, places);
-    double[] damping = new double[moves.length];
     for (int event = 0; event < events.size(); event++) {
       // One that has gone far shows that its own start was poor.
       double own = Math.max(doubt, length(moves, event));
       for (int k = 0; k < 4; k++) {
         int i = 4 * event + k;
         prior[i] = k < 3 ? 1 / (own * own) : 1 / (TIME_DOUBT * TIME_DOUBT + moves[i] * moves[i]);
-        damping[i] = prior[i] + (braked && k < 3 ? brakes[event] * equations.stiffness(event) : 0);
       }
     }
-    return equations.assemble(differences, weighting, times.slopes, damping);
+    return equations.assemble(differences, weighting, times.slopes, prior);
   }
 
   /** The error of the starts in km, along the worst axis, as the moves so far show it. */
   private double doubt() {
     return Math.max(
-        LEAST_DOUBT, Hampel.spread(IntStream.of(clustered).mapToDouble(event -> length(moves, event))));
+        LEAST_DOUBT,
+        Hampel.spread(IntStream.of(clustered).mapToDouble(event -> length(moves, event))));
   }
 
   private void take(double[] next) {
@@ -140,8 +136,9 @@ final class DoubleDifference {
       double part = Math.min(1, LONGEST_STEP / length(next, event));
       double turn = next[at] * step[at] + next[at + 1] * step[at + 1] + next[at + 2] * step[at + 2];
       // At a kink in the times, as on a layer's top, an event would swing from side to side.
-      boolean swings = turn < -0.5 * length(step, event) * length(step, event) && isMoving(event, 1);
-      brakes[event] = swings ? Math.max(4 * brakes[event], 0.03) : brakes[event] / 2;
+      boolean swings =
+          turn < -0.5 * length(step, event) * length(step, event) && isMoving(event, 1);
+
       part *= swings ? 0.5 : 1;
       for (int i = at; i < at + 4; i++) {
         next[i] *= part;
@@ -154,7 +151,9 @@ final class DoubleDifference {
     step = next;
   }
 
-  /** How far an event may still rise, as a depth: up to the highest station, or to its own start. */
+  /**
+   * How far an event may still rise, as a depth: up to the highest station, or to its own start.
+   */
   private double headroom(int event) {
     double start = Objects.requireNonNull(events.get(event).position()).depth();
     return Math.min(ceiling - start, 0) - moves[4 * event + 2];

@@ -1,15 +1,16 @@
 package org.stoneley.tomography.internal.relocate;
+
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import org.stoneley.tomography.internal.picks.Position;
-import java.io.Serializable;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.stoneley.tomography.internal.picks.Position;
 
 /**
  * The clusters of a relocation: sets of events that differential times tie together. Each is
@@ -58,6 +59,11 @@ record EventClusters(int[] of, List<int[]> events, List<int[]> pairs) implements
                 ? of[differences.firstEvent(pair)]
                 : NONE);
     return new EventClusters(of, events, grouped(ofPair, events.size()));
+  }
+
+  /** The events that are in any cluster, in order. */
+  int[] members() {
+    return IntStream.range(0, of.length).filter(event -> of[event] != NONE).toArray();
   }
 
   /** The runs of times that are of the same two events. A table by station has many for each. */

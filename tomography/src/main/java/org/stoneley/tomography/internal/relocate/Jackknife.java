@@ -1,23 +1,24 @@
 package org.stoneley.tomography.internal.relocate;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import org.stoneley.tomography.internal.locate.Hampel;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.List;
 import org.stoneley.base.Listener;
 import org.stoneley.parallel.task.Shared;
-import org.stoneley.tomography.internal.locate.Solution;
-import java.util.SplittableRandom;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Hampel;
+import org.stoneley.tomography.internal.locate.Solution;
 
 /**
- * The errors of a relocation, by resampling its stations. Times at one station share errors: a pick is
- * in many pairs, and so is a waveform or a wrong path. So the phases at the stations are put into
- * groups, each group is left out in turn, and the covariance is the sum of the squares of the moves
- * that follow. Those moves come from the last normal equations.
+ * The errors of a relocation, by resampling its stations. Times at one station share errors: a pick
+ * is in many pairs, and so is a waveform or a wrong path. So the phases at the stations are put
+ * into groups, each group is left out in turn, and the covariance is the sum of the squares of the
+ * moves that follow. Those moves come from the last normal equations.
  *
  * <p>An event with few stations gets a noisy covariance that way. So it is drawn towards the formal
  * one, scaled as the resampling scales it for most events.
@@ -26,7 +27,7 @@ final class Jackknife {
   private static final int MOST_GROUPS = 32;
 
   /** An error needs no more precise a solution. */
-  private static final double TOLERANCE = Double.parseDouble(System.getProperty("jtol", "0.01"));
+  private static final double TOLERANCE = 3e-3;
 
   /** The degrees of freedom that the formal covariance counts for. */
   private static final double FORMAL_FREEDOM = 6;
@@ -40,7 +41,9 @@ final class Jackknife {
   private final int groups;
   private final int[] groupOf;
 
-  /** For each event: the resampled covariance, and the sums of its groups' leverages and squares. */
+  /**
+   * For each event: the resampled covariance, and the sums of its groups' leverages and squares.
+   */
   private final double[][] covariances;
 
   private final double[] leverages;
@@ -91,7 +94,8 @@ final class Jackknife {
             IntStream.of(events)
                 .mapToDouble(event ->
                     IntStream.range(0, 3)
-                            .mapToDouble(k -> covariances[event][5 * k] / equations.ownCovariance(event, k, k))
+                            .mapToDouble(k ->
+                                covariances[event][5 * k] / equations.ownCovariance(event, k, k))
                             .sum()
                         / 3));
     return event -> errors(event, Math.max(scale, 1));
@@ -108,7 +112,7 @@ final class Jackknife {
     Arrays.setAll(pulls, i -> (random.nextBoolean() ? 1 : -1) * Math.sqrt(prior[i] / groups));
     for (int ray = 0; ray < paths.count(); ray++) {
       if (isIn(ray, group)) {
-        PairEquations.addRow(equations.rayPulls[ray], slopes, ray, pulls, 4 * paths.event(ray));
+        equations.addPull(ray, pulls, paths.event(ray));
       }
     }
     return pulls;
@@ -118,7 +122,9 @@ final class Jackknife {
     return groupOf[paths.channelNumber(ray)] == group && equations.rayWeights[ray] > 0;
   }
 
-  /** How many of each event's four unknowns a group decides. Its residuals are small by that much. */
+  /**
+   * How many of each event's four unknowns a group decides. Its residuals are small by that much.
+   */
   private double[] leveragesOf(int group) {
     double[] own = new double[paths.events()];
     for (int ray = 0; ray < paths.count(); ray++) {
@@ -127,7 +133,10 @@ final class Jackknife {
         int event = paths.event(ray);
         for (int k = 0; k < 16; k++) {
           own[event] +=
-              equations.rayWeights[ray] * row[k / 4] * row[k % 4] * equations.ownCovariance(event, k / 4, k % 4);
+              equations.rayWeights[ray]
+                  * row[k / 4]
+                  * row[k % 4]
+                  * equations.ownCovariance(event, k / 4, k % 4);
         }
       }
     }

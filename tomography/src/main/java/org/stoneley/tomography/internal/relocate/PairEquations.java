@@ -1,23 +1,31 @@
 package org.stoneley.tomography.internal.relocate;
+
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.stoneley.tomography.internal.locate.NormalEquations;
-import java.io.Serializable;
 
 /**
  * The normal equations of double differences, in four unknowns for each event: its move north, east
- * and down, and that of its origin time. The matrix has a 4 × 4 block for each event and each pair.
- * Conjugate gradients solve each cluster with its mean move held at zero, since differences say next
- * to nothing of that.
+ * and down, and that of its origin time. The matrix has a 4 × 4 block for each pair.
+ *
+ * <p>Both events of a pair take the mean of their two rays' derivatives, so that a pair pulls them
+ * equally and oppositely. The small difference of those derivatives would say where the two lie in
+ * the Earth, but it is far less than the model's error, which would then drag whole families of
+ * events about. So conjugate gradients solve each cluster with its mean move held at zero.
  */
 final class PairEquations implements Serializable {
   private static final long serialVersionUID = 1;
 
   private static final int MOST_STEPS = 400;
 
-  /** For each ray, the sum of its times' weights, and of their weighted residuals. */
+  /** Where each entry of a symmetric block lies in its upper triangle. */
+  private static final int[] TRIANGLE = {0, 1, 2, 3, 1, 4, 5, 6, 2, 5, 7, 8, 3, 6, 8, 9};
+
+  /** For each ray, the sum of its times' weights. */
   final double[] rayWeights;
 
+  /** For each ray, the pull of its times' residuals on its event's four unknowns. */
   final double[] rayPulls;
 
   private final EventClusters clusters;
@@ -25,6 +33,9 @@ final class PairEquations implements Serializable {
   private final int[] seconds;
   private final double[] diagonal;
   private final double[] inverses;
+  private double[] damping = new double[0];
+
+  /** The upper triangle of each pair's block, row by row. */
   private final double[] blocks;
 
   PairEquations(Differences differences, EventClusters clusters) {
@@ -33,9 +44,9 @@ final class PairEquations implements Serializable {
     seconds = IntStream.range(0, differences.pairs()).map(differences::secondEvent).toArray();
     diagonal = new double[16 * clusters.of().length];
     inverses = new double[diagonal.length];
-    blocks = new double[Math.multiplyExact(16, firsts.length)];
+    blocks = new double[Math.multiplyExact(10, firsts.length)];
     rayWeights = new double[differences.paths.count()];
-    rayPulls = new double[rayWeights.length];
+    rayPulls = new double[4 * rayWeights.length];
   }
 
   /**
@@ -43,7 +54,9 @@ final class PairEquations implements Serializable {
    *
    * @param damping what is added to the diagonal, for each unknown
    */
-  double[] assemble(Differences differences, Weighting weighting, float[] slopes, double[] damping) {
+  double[] assemble(
+      Differences differences, Weighting weighting, float[] slopes, double[] damping) {
+    this.damping = damping;
     Arrays.fill(rayWeights, 0);
     Arrays.fill(rayPulls, 0);
     Arrays.fill(diagonal, 0);
@@ -54,11 +67,7 @@ final class PairEquations implements Serializable {
     }
     double[] right = new double[damping.length];
     for (int ray = 0; ray < rayWeights.length; ray++) {
-      if (rayWeights[ray] > 0) {
-        int event = differences.paths.event(ray);
-        addOuter(rayWeights[ray], slopes, ray, ray, diagonal, 16 * event);
-        addRow(rayPulls[ray], slopes, ray, right, 4 * event);
-      }
+      addPull(ray, right, differences.paths.event(ray));
     }
     for (int event = 0; 4 * event < damping.length; event++) {
       for (int k = 0; k < 4; k++) {
@@ -71,44 +80,72 @@ final class PairEquations implements Serializable {
   }
 
   private void assemble(int pair, Differences differences, Weighting weighting, float[] slopes) {
-    Arrays.fill(blocks, 16 * pair, 16 * pair + 16, 0);
+    int at = 10 * pair;
+    Arrays.fill(blocks, at, at + 10, 0);
     for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
-      double weight = weighting.weights[k];
-      if (weight > 0) {
-        int a = differences.first(k);
-        int b = differences.second(k);
-        addOuter(weight, slopes, a, b, blocks, 16 * pair);
-        rayWeights[a] += weight;
-        rayWeights[b] += weight;
-        rayPulls[a] += weight * weighting.residuals[k];
-        rayPulls[b] -= weight * weighting.residuals[k];
+      if (weighting.weights[k] > 0) {
+        add(
+            at,
+            differences.first(k),
+            differences.second(k),
+            weighting.weights[k],
+            weighting.residuals[k],
+            slopes);
+      }
+    }
+    for (int row = 0; row < 4; row++) {
+      for (int column = 0; column < 4; column++) {
+        double entry = blocks[at + TRIANGLE[4 * row + column]];
+        diagonal[16 * firsts[pair] + 4 * row + column] += entry;
+        diagonal[16 * seconds[pair] + 4 * row + column] += entry;
       }
     }
   }
 
-  private static void addOuter(double weight, float[] slopes, int a, int b, double[] to, int at) {
-    addRow(weight * slopes[3 * a], slopes, b, to, at);
-    addRow(weight * slopes[3 * a + 1], slopes, b, to, at + 4);
-    addRow(weight * slopes[3 * a + 2], slopes, b, to, at + 8);
-    addRow(weight, slopes, b, to, at + 12);
+  /** Adds one differential time, between the rays a and b, to a block. */
+  private void add(int at, int a, int b, double weight, double residual, float[] slopes) {
+    double north = 0.5 * (slopes[3 * a] + slopes[3 * b]);
+    double east = 0.5 * (slopes[3 * a + 1] + slopes[3 * b + 1]);
+    double down = 0.5 * (slopes[3 * a + 2] + slopes[3 * b + 2]);
+    blocks[at] += weight * north * north;
+    blocks[at + 1] += weight * north * east;
+    blocks[at + 2] += weight * north * down;
+    blocks[at + 3] += weight * north;
+    blocks[at + 4] += weight * east * east;
+    blocks[at + 5] += weight * east * down;
+    blocks[at + 6] += weight * east;
+    blocks[at + 7] += weight * down * down;
+    blocks[at + 8] += weight * down;
+    blocks[at + 9] += weight;
+    rayWeights[a] += weight;
+    rayWeights[b] += weight;
+    double pull = weight * residual;
+    exchange(rayPulls, 4 * a, 4 * b, pull * north, pull * east, pull * down, pull);
   }
 
-  /** Adds a multiple of a ray's four derivatives. */
-  static void addRow(double factor, float[] slopes, int ray, double[] to, int at) {
-    to[at] += factor * slopes[3 * ray];
-    to[at + 1] += factor * slopes[3 * ray + 1];
-    to[at + 2] += factor * slopes[3 * ray + 2];
-    to[at + 3] += factor;
+  /** Adds four values at one place, and takes them away at another. */
+  private static void exchange(
+      double[] y, int to, int from, double v0, double v1, double v2, double v3) {
+    y[to] += v0;
+    y[to + 1] += v1;
+    y[to + 2] += v2;
+    y[to + 3] += v3;
+    y[from] -= v0;
+    y[from + 1] -= v1;
+    y[from + 2] -= v2;
+    y[from + 3] -= v3;
+  }
+
+  /** Adds a ray's pull to its event's part of a right side. */
+  void addPull(int ray, double[] right, int event) {
+    for (int k = 0; k < 4; k++) {
+      right[4 * event + k] += rayPulls[4 * ray + k];
+    }
   }
 
   /** An entry of the covariance that an event would have if all the others were known. */
   double ownCovariance(int event, int row, int column) {
     return inverses[16 * event + 4 * row + column];
-  }
-
-  /** The mean of an event's three diagonal entries in space. */
-  double stiffness(int event) {
-    return (diagonal[16 * event] + diagonal[16 * event + 5] + diagonal[16 * event + 10]) / 3;
   }
 
   /** Solves until each cluster's residual has fallen to a part of its first size. */
@@ -120,12 +157,12 @@ final class PairEquations implements Serializable {
     return solving.x;
   }
 
-  /** Adds a multiple of a block times four unknowns. */
-  private static void multiply(double factor, double[] m, int at, double[] x, int from, double[] y, int to) {
+  /** Adds a whole block times four unknowns. */
+  private static void multiply(double[] m, int at, double[] x, int from, double[] y, int to) {
     for (int row = 0; row < 4; row++) {
       int k = at + 4 * row;
       y[to + row] +=
-          factor * (m[k] * x[from] + m[k + 1] * x[from + 1] + m[k + 2] * x[from + 2] + m[k + 3] * x[from + 3]);
+          m[k] * x[from] + m[k + 1] * x[from + 1] + m[k + 2] * x[from + 2] + m[k + 3] * x[from + 3];
     }
   }
 
@@ -154,8 +191,7 @@ final class PairEquations implements Serializable {
       double size = precondition(events, centring);
       double wanted = tolerance * tolerance * size;
       double carried = 0;
-      int step = 0;
-      for (; step < MOST_STEPS && size > wanted; step++) {
+      for (int step = 0; step < MOST_STEPS && size > wanted; step++) {
         combine(events, direction, carried, 1, work);
         apply(events, pairs);
         double length = size / dot(events, direction, work);
@@ -165,23 +201,22 @@ final class PairEquations implements Serializable {
         carried = next / size;
         size = next;
       }
-      if (Boolean.getBoolean("dbg") && events.length > 100) System.out.print("cg" + step + " ");
     }
 
     /** Takes the force that holds the centroid out of the residual, and leaves the step in work. */
     private double precondition(int[] events, double[] centring) {
       double[] sum = new double[4];
       for (int event : events) {
-        multiply(1, inverses, 16 * event, residual, 4 * event, sum, 0);
+        multiply(inverses, 16 * event, residual, 4 * event, sum, 0);
       }
       double[] force = new double[4];
-      multiply(1, centring, 0, sum, 0, force, 0);
+      multiply(centring, 0, sum, 0, force, 0);
       for (int event : events) {
         for (int k = 0; k < 4; k++) {
           residual[4 * event + k] -= force[k];
           work[4 * event + k] = 0;
         }
-        multiply(1, inverses, 16 * event, residual, 4 * event, work, 4 * event);
+        multiply(inverses, 16 * event, residual, 4 * event, work, 4 * event);
       }
       return dot(events, residual, work);
     }
@@ -189,24 +224,29 @@ final class PairEquations implements Serializable {
     /** Leaves the matrix times the direction in work. */
     private void apply(int[] events, int[] pairs) {
       for (int event : events) {
-        Arrays.fill(work, 4 * event, 4 * event + 4, 0);
-        multiply(1, diagonal, 16 * event, direction, 4 * event, work, 4 * event);
+        for (int i = 4 * event; i < 4 * event + 4; i++) {
+          work[i] = damping[i] * direction[i];
+        }
       }
       for (int pair : pairs) {
-        couple(16 * pair, 4 * firsts[pair], 4 * seconds[pair]);
+        couple(10 * pair, 4 * firsts[pair], 4 * seconds[pair]);
       }
     }
 
     private void couple(int at, int a, int b) {
-      multiply(-1, blocks, at, direction, b, work, a);
-      for (int column = 0; column < 4; column++) {
-        int k = at + column;
-        work[b + column] -=
-            blocks[k] * direction[a]
-                + blocks[k + 4] * direction[a + 1]
-                + blocks[k + 8] * direction[a + 2]
-                + blocks[k + 12] * direction[a + 3];
-      }
+      double d0 = direction[a] - direction[b];
+      double d1 = direction[a + 1] - direction[b + 1];
+      double d2 = direction[a + 2] - direction[b + 2];
+      double d3 = direction[a + 3] - direction[b + 3];
+      double[] m = blocks;
+      exchange(
+          work,
+          a,
+          b,
+          m[at] * d0 + m[at + 1] * d1 + m[at + 2] * d2 + m[at + 3] * d3,
+          m[at + 1] * d0 + m[at + 4] * d1 + m[at + 5] * d2 + m[at + 6] * d3,
+          m[at + 2] * d0 + m[at + 5] * d1 + m[at + 7] * d2 + m[at + 8] * d3,
+          m[at + 3] * d0 + m[at + 6] * d1 + m[at + 8] * d2 + m[at + 9] * d3);
     }
   }
 

@@ -1,32 +1,39 @@
 package org.stoneley.tomography.internal.relocate;
+
+import java.io.Serializable;
 import java.util.Arrays;
-import org.stoneley.tomography.internal.picks.Event;
-import java.util.function.Function;
 import java.util.HashMap;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.stoneley.tomography.internal.ray.LocalRays;
 import java.util.Map;
 import java.util.Objects;
-import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.ray.RayMedium;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
-import org.stoneley.tomography.internal.ray.SeismicPhase;
-import java.io.Serializable;
 import org.stoneley.parallel.task.Shared;
-import org.stoneley.tomography.internal.ray.SourceTimes;
 import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.base.Vec3;
+import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.Position;
+import org.stoneley.tomography.internal.ray.LocalRays;
+import org.stoneley.tomography.internal.ray.RayMedium;
+import org.stoneley.tomography.internal.ray.SeismicPhase;
+import org.stoneley.tomography.internal.ray.SourceTimes;
 
 /**
- * The predicted time along each of the {@link Paths}, as the events move. A ray is traced again only
- * when its event has left the point where it was last traced, and is linear in between.
+ * The predicted time along each of the {@link Paths}, as the events move. A ray is traced again
+ * only when its event has left the point where it was last traced, and is linear in between.
  */
 final class PathTimes {
   /** In km. Over this move, the time at a station 2 km off is linear to 0.01 ms. */
   private static final double LINEAR = 0.01;
+
+  /**
+   * The same for bent rays, which are dear, and are themselves no better than the 0.1 ms that it
+   * costs.
+   */
+  private static final double LINEAR_IF_BENT = 0.04;
 
   /** Rays for a task, of about a tenth of a second: in a radial model, and where they are bent. */
   private static final int LOCAL_BATCH = 30_000;
@@ -72,10 +79,12 @@ final class PathTimes {
 
   /** Takes each event's move north, east and down in km, and of its origin time in s. */
   void moveTo(double[] moves, int[] clustered) {
+    boolean radial = medium.reference().isRadial();
+    double linear = radial ? LINEAR : LINEAR_IF_BENT;
     int[] stale =
-        IntStream.of(clustered).filter(event -> distance(moves, anchors, event) > LINEAR).toArray();
-    int perEvent = Math.ceilDiv(paths.count(), Math.max(1, events.size()));
-    int batch = Math.ceilDiv(medium.reference().isRadial() ? LOCAL_BATCH : BENT_BATCH, perEvent);
+        IntStream.of(clustered).filter(event -> distance(moves, anchors, event) > linear).toArray();
+    int perEvent = 1 + paths.count() / Math.max(1, events.size());
+    int batch = Math.ceilDiv(radial ? LOCAL_BATCH : BENT_BATCH, perEvent);
     IntFunction<IntStream> members =
         n -> Arrays.stream(stale, n * batch, Math.min(stale.length, (n + 1) * batch));
     try (Shared<RayMedium> shared = tasks.share(medium)) {
@@ -134,7 +143,9 @@ final class PathTimes {
         LocalRays.End source = end.apply(request.source);
         for (int k = 0; k < request.sites.length; k++, next += 4) {
           double[] one = new double[4];
-          one[3] = rays.time(request.phases[k], source, ends.computeIfAbsent(request.sites[k], end), one);
+          one[3] =
+              rays.time(
+                  request.phases[k], source, ends.computeIfAbsent(request.sites[k], end), one);
           System.arraycopy(one, 0, results, next, 4);
         }
       }

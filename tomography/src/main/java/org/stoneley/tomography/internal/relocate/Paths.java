@@ -1,4 +1,5 @@
 package org.stoneley.tomography.internal.relocate;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,20 +1,21 @@
 package org.stoneley.tomography.internal.relocate;
+
 import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import org.stoneley.tomography.internal.picks.Event;
-import java.util.stream.IntStream;
 import java.util.List;
-import org.stoneley.base.internal.Neighbours;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.base.Vec3;
+import org.stoneley.base.internal.Neighbours;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
+import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.ray.RayStatus;
-import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import org.stoneley.base.Vec3;
 
 /** Makes differential times from picks, between each event and its {@link Neighbours}. */
 final class PickPairs {
@@ -73,7 +74,8 @@ final class PickPairs {
     for (List<Timed> own : byEvent) {
       int event = partners.size();
       int least = Math.clamp(2 * own.size() / 3, EventClusters.FEWEST_TIMES, ENOUGH);
-      partners.add(neighbours.of(event, REACH, other -> shared(event, other, (_, _) -> {}) >= least));
+      partners.add(
+          neighbours.of(event, REACH, other -> shared(event, other, (_, _) -> {}) >= least));
       for (int other : partners.getLast()) {
         if (other > event || IntStream.of(partners.get(other)).noneMatch(each -> each == event)) {
           var _ = shared(event, other, this::add);

@@ -1,22 +1,20 @@
 package org.stoneley.tomography.internal.relocate;
-import java.util.ArrayList;
-import org.stoneley.formats.BadInputException;
-import org.stoneley.tomography.internal.locate.Catalogue;
-import java.util.function.IntFunction;
-import java.util.List;
-import org.stoneley.base.Listener;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.stoneley.base.internal.Numbers;
-import org.stoneley.tomography.internal.locate.Origins;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+import org.stoneley.base.Listener;
+import org.stoneley.base.internal.Numbers;
+import org.stoneley.formats.internal.table.TableWriter;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Catalogue;
+import org.stoneley.tomography.internal.locate.Origins;
+import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.ray.RayMedium;
-import org.stoneley.tomography.internal.locate.Solution;
-import org.stoneley.formats.internal.bulletin.StationList;
-import org.stoneley.formats.internal.table.TableWriter;
-import org.stoneley.parallel.task.Tasks;
 
 /**
  * A whole relocation: it pairs the picks, reads the delays, moves the events and reports each one.
@@ -66,40 +64,28 @@ public record Relocation(Catalogue catalogue, List<Links> links, Tally delays, T
    */
   public record Links(int cluster, Tally delays, double shift) {}
 
-  /** What a relocation reads beside the picks, and where its tasks run. */
-  public record Setting(
-      Predictor predictor, @Nullable Path delays, @Nullable StationList stations, Listener listener) {}
-
   /**
    * Relocates the events of a table.
    *
    * @param kept runs the tasks whose results are worth keeping for a resumed job
    * @param quick runs those that are sooner computed again than read
    */
-  public static Relocation of(PickTable given, Setting setting, Tasks kept, Tasks quick) {
-    if (given.relative()) {
-      throw new BadInputException("Residuals cannot move events. Give arrival times or travel times.");
-    }
-    Listener listener = setting.listener;
-    RayMedium medium = setting.predictor.medium();
-    PickTable table = Origins.completed(given, setting.predictor, kept, listener);
-    Differences differences = new Differences(table.events().size());
-    PickPairs pairs = new PickPairs(table, differences);
-    if (setting.delays != null) {
-      new DelayImport(
-              table, event -> given.events().get(event).position() != null, setting.stations, differences)
-          .read(setting.delays, listener::warning);
-    }
-    pairs.pair(medium.ellipsoid());
+  public static Relocation of(
+      PickTable given, Predictor predictor, LinkedEvents.Sources sources, Tasks kept, Tasks quick) {
+    Listener listener = sources.listener();
+    RayMedium medium = predictor.medium();
+    PickTable table = Origins.completed(given, predictor, kept, listener);
+    LinkedEvents linked = new LinkedEvents(given, table, sources, medium.ellipsoid());
     DoubleDifference solver =
         new DoubleDifference(
-            differences, table.events(), medium, medium.reference().isRadial() ? quick : kept);
+            linked, table.events(), medium, medium.reference().isRadial() ? quick : kept);
     IntFunction<Solution.Errors> errors = _ -> Solution.Errors.UNKNOWN;
     if (solver.clustered.length > 0) {
       solver.run(listener);
       errors = solver.errors(kept, listener);
     }
-    return new RelocationReport(table, differences, pairs, solver, medium.ellipsoid()).with(errors);
+    return new RelocationReport(table, linked.differences, linked.pairs, solver, medium.ellipsoid())
+        .with(errors);
   }
 
   /** Writes the columns of a location to a tenth of a metre, and then each event's links. */
@@ -124,7 +110,8 @@ public record Relocation(Catalogue catalogue, List<Links> links, Tally delays, T
     lines.add(
         "Clusters: %s, with %s events in the largest."
             .formatted(
-                Numbers.count(links.stream().mapToInt(Links::cluster).filter(n -> n > 0).distinct().count()),
+                Numbers.count(
+                    links.stream().mapToInt(Links::cluster).filter(n -> n > 0).distinct().count()),
                 Numbers.count(links.stream().filter(own -> own.cluster == 1).count())));
     for (var kind : List.of(Map.entry("delays", delays), Map.entry("pairs of picks", pairs))) {
       Tally tally = kind.getValue();
@@ -132,7 +119,10 @@ public record Relocation(Catalogue catalogue, List<Links> links, Tally delays, T
         lines.add(
             "%s of %s %s are used, and fit to %s ms."
                 .formatted(
-                    Numbers.count(tally.used), Numbers.count(tally.all), kind.getKey(), Numbers.show(1000 * tally.rms(), 2)));
+                    Numbers.count(tally.used),
+                    Numbers.count(tally.all),
+                    kind.getKey(),
+                    Numbers.show(1000 * tally.rms(), 2)));
       }
     }
     return lines;

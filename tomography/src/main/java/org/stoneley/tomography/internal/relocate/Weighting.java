@@ -1,18 +1,18 @@
 package org.stoneley.tomography.internal.relocate;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.stoneley.tomography.internal.locate.Hampel;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
-
+import org.stoneley.tomography.internal.locate.Hampel;
 import org.stoneley.tomography.internal.relocate.Differences.Kind;
 
 /**
  * The residual of each differential time, and its weight in least squares. The weights follow from
- * the residuals: by the {@link Scatter} of each kind, by each event's own fit, and by the robust loss
- * of {@link Hampel}.
+ * the residuals: by the {@link PairError} of each kind, by each event's own fit, and by the robust
+ * loss of {@link Hampel}.
  */
 final class Weighting {
   /** The residuals from which each kind's scatter is found. */
@@ -72,45 +72,51 @@ final class Weighting {
     double[] separations = new double[pairs.length];
     Arrays.setAll(
         separations,
-        n -> places[differences.firstEvent(pairs[n])].minus(places[differences.secondEvent(pairs[n])]).length());
-    Scatter[] scatters = scatters(predicted, separations);
+        n ->
+            places[differences.firstEvent(pairs[n])]
+                .minus(places[differences.secondEvent(pairs[n])])
+                .length());
+    PairError[] models = models(predicted, separations);
     // The first half is of delays and the second of picks, since one may be bad without the other.
     int events = places.length;
     int[] counts = new int[2 * events * BINS];
-    double[] errors = new double[scatters.length];
+    double[] errors = new double[models.length];
     for (int n = 0; n < pairs.length; n++) {
       for (int kind = 0; kind < errors.length; kind++) {
-        errors[kind] = scatters[kind].at(separations[n]);
+        errors[kind] = models[kind].at(separations[n]);
       }
       count(pairs[n], errors, events, counts);
     }
     double[] factors = new double[2 * events];
     Arrays.setAll(factors, event -> factor(counts, event));
-    for (int pair : pairs) {
-      weigh(pair, factors, events);
+    double[] growths = new double[models.length];
+    for (int n = 0; n < pairs.length; n++) {
+      for (int kind = 0; kind < growths.length; kind++) {
+        growths[kind] = models[kind].growth(separations[n]);
+      }
+      weigh(pairs[n], factors, growths, events);
     }
   }
 
   /** Sets the residuals, and fits each kind's scatter to an even sample of its own. */
-  private Scatter[] scatters(double[] predicted, double[] separations) {
-    List<List<Scatter.Sample>> samples = new ArrayList<>();
+  private PairError[] models(double[] predicted, double[] separations) {
+    List<List<PairError.Sample>> samples = new ArrayList<>();
     Kind.ALL.forEach(_ -> samples.add(new ArrayList<>()));
     int[] seen = new int[ofKind.length];
     double[] sums = new double[ofKind.length];
     for (int n = 0; n < pairs.length; n++) {
       sample(pairs[n], separations[n], predicted, seen, sums, samples);
     }
-    Scatter[] scatters = new Scatter[ofKind.length];
+    PairError[] models = new PairError[ofKind.length];
     Arrays.setAll(
-        scatters,
+        models,
         kind ->
-            Scatter.of(
+            PairError.of(
                 samples.get(kind),
                 inflation,
                 (Kind.ALL.get(kind).isPicked() ? BEST_PICKS : BEST_DELAY)
                     * (samples.get(kind).isEmpty() ? 1 : sums[kind] / samples.get(kind).size())));
-    if (Boolean.getBoolean("dbg")) System.out.println(Arrays.toString(scatters).replaceAll("(\\.\\d{4})\\d+", "$1"));
-    return scatters;
+    return models;
   }
 
   private void sample(
@@ -119,16 +125,21 @@ final class Weighting {
       double[] predicted,
       int[] seen,
       double[] sums,
-      List<List<Scatter.Sample>> samples) {
+      List<List<PairError.Sample>> samples) {
     for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
       int kind = differences.kindNumber(k);
       residuals[k] =
-          (float) (differences.time(k) - predicted[differences.first(k)] + predicted[differences.second(k)]);
+          (float)
+              (differences.time(k)
+                  - predicted[differences.first(k)]
+                  + predicted[differences.second(k)]);
       seen[kind] += SAMPLES;
       if (seen[kind] >= ofKind[kind]) {
         seen[kind] %= ofKind[kind];
         sums[kind] += differences.weight(k);
-        samples.get(kind).add(new Scatter.Sample(separation, residuals[k] * differences.weight(k)));
+        samples
+            .get(kind)
+            .add(new PairError.Sample(separation, residuals[k] * differences.weight(k)));
       }
     }
   }
@@ -150,8 +161,8 @@ final class Weighting {
   }
 
   /**
-   * How many times the usual error an event's residuals have, and at least 1. An event that starts far
-   * from its place would otherwise lose all its times as outliers, and stay there.
+   * How many times the usual error an event's residuals have, and at least 1. An event that starts
+   * far from its place would otherwise lose all its times as outliers, and stay there.
    */
   private static double factor(int[] counts, int event) {
     int left = (Arrays.stream(counts, event * BINS, (event + 1) * BINS).sum() + 1) / 2;
@@ -162,7 +173,12 @@ final class Weighting {
     return Math.max(1, 1.4826 * Math.pow(2, (bin - 2) / 2.0));
   }
 
-  private void weigh(int pair, double[] factors, int events) {
+  /**
+   * A delay between events that lie far apart is of unlike waveforms, and leans towards where the
+   * search for it began. That does not average out, so the growth of its error lowers its weight
+   * twice.
+   */
+  private void weigh(int pair, double[] factors, double[] growths, int events) {
     int first = differences.firstEvent(pair);
     int second = differences.secondEvent(pair);
     double ofDelays = Math.max(factors[first], factors[second]);
@@ -171,7 +187,9 @@ final class Weighting {
       boolean picked = differences.isPicked(k);
       double inverse = weights[k] / (picked ? ofPicks : ofDelays);
       double repeats =
-          picked ? Math.max(1, (uses[differences.first(k)] + uses[differences.second(k)]) / 4.0) : 1;
+          picked
+              ? Math.max(1, (uses[differences.first(k)] + uses[differences.second(k)]) / 4.0)
+              : growths[differences.kindNumber(k)];
       trust[k] = (float) Hampel.weight(residuals[k] * inverse);
       weights[k] = (float) (trust[k] * inverse * inverse / repeats);
     }

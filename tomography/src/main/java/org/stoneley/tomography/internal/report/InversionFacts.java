@@ -46,6 +46,12 @@ public final class InversionFacts {
     facts.put(
         "variance reduction",
         Numbers.show(100 * report.path("variance_reduction").asDouble(Double.NaN), 3) + "%");
+    if (report.has("delays")) {
+      facts.put(
+          "delays",
+          "%s used, which fit to %s s"
+              .formatted(count(report.path("delays")), digits(report.path("delay_rms"))));
+    }
     if (report.has("checkerboard")) {
       JsonNode test = report.path("checkerboard");
       facts.put(
