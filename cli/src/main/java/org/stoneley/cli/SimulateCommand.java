@@ -42,7 +42,9 @@ final class SimulateCommand implements Callable<Integer> {
 
   @Mixin SolverFlags solver;
 
-  @Option(names = "--resume", description = "Goes on from the checkpoint in DIR.")
+  @Option(
+      names = "--resume",
+      description = "Goes on from the checkpoint, or the finished shots, in DIR.")
   boolean resume;
 
   @Option(names = "--dry-run", description = "Prints the plan, and writes nothing.")
@@ -61,25 +63,28 @@ final class SimulateCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
-    if (!eachSource && (mode.mode != null || mode.application.areGiven())) {
+    Case subject = Case.read(caseFile);
+    boolean shots = eachSource || subject.isSurvey();
+    if (!shots && (mode.mode != null || mode.application.areGiven())) {
       throw new BadInputException(
-          "--mode and the flags of a pool need --each-source. To spread one run, use --ranks or mpirun.");
+          "--mode and the flags of a pool need a [survey] or --each-source. To spread one run, use --ranks or mpirun.");
     }
     List<Method> methods = solver.methods();
-    if (eachSource && methods.size() > 1) {
-      throw new BadInputException("--each-source takes one method. Compare methods on one shot.");
+    if (shots && methods.size() > 1) {
+      throw new BadInputException(
+          (eachSource ? "--each-source" : "A survey")
+              + " takes one method. Compare methods on one shot.");
     }
-    Case subject = Case.read(caseFile);
     if (dryRun) {
-      showPlans(solver.simulation(subject), methods);
+      showPlans(solver.simulation(subject), shots, methods);
       return Main.DONE;
     }
     if (out == null) {
       throw new BadInputException("Say where the results go with --out DIR, or give --dry-run.");
     }
     Simulation simulation = solver.simulation(subject).output(out).force(force).resume(resume);
-    if (eachSource) {
-      return survey(simulation, out);
+    if (shots) {
+      return run(survey(simulation), out);
     }
     try {
       if (methods.size() > 1) {
@@ -97,16 +102,15 @@ final class SimulateCommand implements Callable<Integer> {
     return Main.DONE;
   }
 
-  private void showPlans(Simulation whole, List<Method> methods) {
+  private void showPlans(Simulation simulation, boolean shots, List<Method> methods) {
     PrintWriter text = spec.commandLine().getOut();
     if (eachSource) {
-      text.println("The first of " + Survey.of(whole).shots() + " shots:");
+      text.println("The first of " + Survey.of(simulation).shots() + " shots:");
     }
-    Simulation simulation = eachSource ? Survey.of(whole).shot(0) : whole;
     List<Plan> plans =
         methods.size() > 1
             ? MethodComparison.of(simulation, methods).plans()
-            : List.of(simulation.plan());
+            : List.of(shots ? survey(simulation).plan() : simulation.plan());
     for (int i = 0; i < plans.size(); i++) {
       if (i > 0) {
         text.println();
@@ -116,22 +120,29 @@ final class SimulateCommand implements Callable<Integer> {
     }
   }
 
-  private int survey(Simulation simulation, Path directory) {
-    if (Ranks.underMpi()) {
+  private Survey survey(Simulation simulation) {
+    return Survey.of(simulation)
+        .eachSource(eachSource)
+        .concurrent(mode.checked().equals("concurrent"))
+        .illustrator(new RunPlots());
+  }
+
+  private int run(Survey unheard, Path directory) {
+    if (eachSource && Ranks.underMpi()) {
       throw new BadInputException(
           "--each-source does not run under mpirun. To use many machines, give --mode distributed.");
     }
-    Listener console = ConsoleListener.withoutProgress(spec.commandLine().getErr());
-    Survey survey =
-        Survey.of(simulation)
-            .concurrent(mode.checked().equals("concurrent"))
-            .illustrator(new RunPlots())
-            .listener(console);
+    PrintWriter err = spec.commandLine().getErr();
+    Listener console = eachSource ? ConsoleListener.withoutProgress(err) : new SurveyReport(err);
+    Survey survey = unheard.listener(console);
     Survey.Result result;
     try (Tasks pool = mode.open(1)) {
       result = mode.checked().equals("distributed") ? survey.runOn(pool) : survey.run();
     }
-    int shots = result.directories().size();
+    if (!Ranks.isFirstProcess()) {
+      return Main.DONE;
+    }
+    int shots = survey.shots();
     if (!result.failures().isEmpty()) {
       console.failure(
           "%s of %s shots failed or missed the tolerance."

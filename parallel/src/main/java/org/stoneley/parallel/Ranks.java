@@ -1,9 +1,11 @@
 package org.stoneley.parallel;
 
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Options;
 import org.stoneley.formats.BadInputException;
@@ -29,16 +31,30 @@ public final class Ranks {
   private static @Nullable MpiWorld world;
   private static volatile boolean inJob;
 
+  private static final ScopedValue<Boolean> ALONE = ScopedValue.newInstance();
+
   private Ranks() {}
+
+  /**
+   * Does some work as if no MPI launcher had started this process, so that each rank can run jobs
+   * of its own. It holds for the calling thread.
+   */
+  public static <T> T alone(Supplier<T> work) {
+    return ScopedValue.where(ALONE, true).call(work::get);
+  }
+
+  private static Optional<Launcher> launcher() {
+    return ALONE.isBound() ? Optional.empty() : Launcher.ofThisProcess();
+  }
 
   /** Whether an MPI launcher started this process as one of several. */
   public static boolean underMpi() {
-    return Launcher.ofThisProcess().isPresent();
+    return launcher().isPresent();
   }
 
   /** Whether this process is the only one, or else rank 0 of those that a launcher started. */
   public static boolean isFirstProcess() {
-    return Launcher.ofThisProcess().map(launcher -> launcher.rank() == 0).orElse(true);
+    return launcher().map(launcher -> launcher.rank() == 0).orElse(true);
   }
 
   /**
@@ -73,7 +89,7 @@ public final class Ranks {
         .ifPresent(refusal -> {
           throw new MpiException(refusal);
         });
-    Launcher.ofThisProcess()
+    launcher()
         .ifPresentOrElse(
             launcher -> onMpi(launcher, job),
             () -> ThreadWorld.run(threads, rank -> job.accept(new Communicator(rank))));

@@ -19,7 +19,9 @@ import org.stoneley.plot.internal.InversionPlots;
 import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.plot.internal.SectionPlot;
 import org.stoneley.plot.internal.SlicePlot;
+import org.stoneley.plot.internal.SurveyPlot;
 import org.stoneley.plot.internal.TracePlot;
+import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Shot;
 import org.stoneley.tomography.Inversion;
 import org.stoneley.tomography.InversionResult;
@@ -62,7 +64,12 @@ public final class Plot {
     return new Plot(() -> TracePlot.of(TracePlot.traces(traces, shot)));
   }
 
-  /** The same with the positions that a run's output directory records. */
+  /** Where a survey's sources and receivers stand, all together and shot by shot. */
+  public static Plot geometry(Domain domain, List<Shot> shots) {
+    return new Plot(() -> SurveyPlot.draw(domain, shots));
+  }
+
+  /** Traces with the positions that a run's output directory records. */
   public static Plot of(Seismograms traces, Path directory) {
     RunFolder run = new RunFolder(directory.resolve(RunFolder.RECORD));
     return new Plot(() -> TracePlot.of(run.placed(TracePlot.traces(traces))));

@@ -1,9 +1,12 @@
 package org.stoneley.plot;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.ForwardingListener;
 import org.stoneley.plot.internal.PlotSaver;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Shot;
 import org.stoneley.waves.Agreement;
 import org.stoneley.waves.Illustrator;
 import org.stoneley.waves.Plan;
@@ -36,6 +39,16 @@ public final class RunPlots implements Illustrator {
   @Override
   public void draw(Agreement agreement, Path file, Listener listener) {
     var _ = Plot.of(agreement).trySave(file, listener);
+  }
+
+  @Override
+  public void drawGeometry(Domain domain, List<Shot> shots, Path file, Listener listener) {
+    var _ = Plot.geometry(domain, shots).trySave(file, listener);
+  }
+
+  @Override
+  public void drawGather(Seismograms traces, Shot shot, Path file, Listener listener) {
+    var _ = Plot.of(traces, shot).trySave(file, listener);
   }
 
   private static final class Drawing extends ForwardingListener implements RunListener {

@@ -84,13 +84,22 @@ public final class Case implements Serializable {
   }
 
   /**
-   * A case for each table of sources, or for each shot of an acquisition, in their order. They
-   * share this one's model.
+   * A case for each table of sources, or for each shot of a survey or an acquisition, in their
+   * order. They share this one's model.
    */
   public List<Case> eachSource() {
-    return IntStream.range(0, file.shots().size())
-        .mapToObj(i -> new Case(file.onlySource(i)))
-        .toList();
+    return IntStream.range(0, file.shotCount()).mapToObj(this::only).toList();
+  }
+
+  Case only(int shot) {
+    return new Case(file.onlySource(shot));
+  }
+
+  /**
+   * Whether it has a {@code [survey]} or an acquisition, which a {@link Survey} makes one file of.
+   */
+  public boolean isSurvey() {
+    return file.survey() != null;
   }
 
   /** Facts for people to read, by label. Their wording may change. */
@@ -111,6 +120,11 @@ public final class Case implements Serializable {
   /** The files that the case names. */
   public List<Path> inputs() {
     return file.inputs();
+  }
+
+  /** The same case, for a propagator that is to plan for these shots. */
+  Case plannedFor(List<Shot> shots) {
+    return new Case(file.plannedFor(shots));
   }
 
   CaseFile file() {

@@ -2,7 +2,10 @@ package org.stoneley.waves;
 
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.List;
 import org.stoneley.base.Listener;
+import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Shot;
 
 /**
  * Adds pictures to the directories of a {@link Survey} or a {@link MethodComparison}. This module
@@ -22,4 +25,10 @@ public interface Illustrator extends Serializable {
 
   /** Draws the methods' traces over each other, into a PNG file. */
   default void draw(Agreement agreement, Path file, Listener listener) {}
+
+  /** Draws where a survey's shots and receivers stand. The list makes each shot as it is read. */
+  default void drawGeometry(Domain domain, List<Shot> shots, Path file, Listener listener) {}
+
+  /** Draws one shot of a survey. */
+  default void drawGather(Seismograms traces, Shot shot, Path file, Listener listener) {}
 }

@@ -2,6 +2,7 @@ package org.stoneley.waves;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import org.stoneley.propagation.internal.run.Forecast;
 
@@ -15,9 +16,24 @@ import org.stoneley.propagation.internal.run.Forecast;
  */
 public final class Plan {
   private final Forecast forecast;
+  private final long bytes;
+  private final double seconds;
+  private final Map<String, String> surveyFacts;
 
   Plan(Forecast forecast) {
+    this(forecast, forecast.fieldBytes() + forecast.heapBytes(), forecast.seconds(), Map.of());
+  }
+
+  /** That of a survey, with the memory and the time of all its shots. */
+  Plan(Forecast forecast, long bytes, double seconds, Map<String, String> surveyFacts) {
     this.forecast = forecast;
+    this.bytes = bytes;
+    this.seconds = seconds;
+    this.surveyFacts = surveyFacts;
+  }
+
+  Forecast forecast() {
+    return forecast;
   }
 
   public Method method() {
@@ -108,12 +124,12 @@ public final class Plan {
 
   /** The memory for fields, traces and snapshots, and for the check's results. */
   public long bytes() {
-    return forecast.fieldBytes() + forecast.heapBytes();
+    return bytes;
   }
 
   /** A rough forecast of the run's duration, from the plan to the last file, its check included. */
   public double expectedSeconds() {
-    return forecast.seconds();
+    return seconds;
   }
 
   /** The method's own choices for people to read: numbers, text or lists. The keys may change. */
@@ -128,6 +144,6 @@ public final class Plan {
 
   /** All of it as facts for people to read, by label. Their wording may change. */
   public SequencedMap<String, String> describe() {
-    return PlanFacts.of(this);
+    return PlanFacts.of(this, surveyFacts);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import org.stoneley.base.internal.Numbers;
 
@@ -11,7 +12,7 @@ import org.stoneley.base.internal.Numbers;
 final class PlanFacts {
   private PlanFacts() {}
 
-  static SequencedMap<String, String> of(Plan plan) {
+  static SequencedMap<String, String> of(Plan plan, Map<String, String> ofSurvey) {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put("method", plan.method() + ". " + plan.reason());
     facts.put("back end", plan.backendDescription());
@@ -42,6 +43,7 @@ final class PlanFacts {
         });
     facts.put("time step", Numbers.show(plan.timeStep(), 4) + " s");
     facts.put("steps", Numbers.count(plan.steps()));
+    facts.putAll(ofSurvey);
     facts.put("memory", Numbers.showBytes(plan.bytes()));
     facts.put("expected time", "about " + Numbers.duration(plan.expectedSeconds()));
     return facts;

@@ -1,275 +1,285 @@
 package org.stoneley.waves;
 
+import static org.stoneley.base.internal.Numbers.show;
+
 import java.io.Serializable;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.concurrent.Future;
-import java.util.concurrent.locks.LockSupport;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
-import org.stoneley.base.internal.Numbers;
 import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.base.internal.Shutdown;
-import org.stoneley.compute.internal.Backend;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
-import org.stoneley.parallel.task.Shared;
-import org.stoneley.parallel.task.Task;
 import org.stoneley.parallel.task.Tasks;
-import org.stoneley.propagation.internal.run.Devices;
-import org.stoneley.waves.internal.run.ShotCheck;
+import org.stoneley.propagation.internal.run.Forecast;
+import org.stoneley.waves.ShotWorkers.Traces;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.output.RunDirectory;
+import org.stoneley.waves.internal.run.SurveyRecord;
+import org.stoneley.waves.internal.survey.SurveyFile;
+import org.stoneley.waves.internal.survey.SurveyTraces;
 
 /**
- * Runs the shots of one {@link Survey}, each as a task: first a sample whose error is measured, and
- * then the others.
+ * Runs the shots of a {@link Survey} on one plan, into one SEG-Y file. One propagator checks a
+ * sample of the shots and settles the plan, and workers then run the others. Under MPI, rank 0
+ * checks and writes, and every rank takes shots.
  */
 final class SurveyRunner {
-  /** What refining a checked shot once may multiply its memory by. */
-  private static final int ROOM_TO_REFINE = 8;
+  private static final String GEOMETRY = "geometry.png";
 
-  /** Makes a shot's simulation, on whichever machine runs it. */
-  private record Settings(Map<String, Object> solver, @Nullable CheckedShots checked)
+  /** What rank 0 asks of the other ranks. With no shots, the survey is done or has failed. */
+  private record Orders(
+      List<Integer> shots, String method, double refinement, String planDigest, int atOnce)
       implements Serializable {
-    Simulation of(List<Case> shots, int shot) {
-      Simulation simulation =
-          Simulation.of(shots.get(shot)).withAll(solver).listener(Listener.SILENT);
-      return checked == null ? simulation : checked.applyTo(simulation, shot);
-    }
+    static final Orders NONE = new Orders(List.of(), "", 1, "", 1);
   }
 
+  /** How the survey ended. */
+  private record End(SortedMap<Integer, String> failures, SortedMap<Integer, Double> errors)
+      implements Serializable {}
+
   private final RunSetup setup;
-  private final List<Case> shots;
-  private final Path out;
-  private final Listener listener;
-  private final boolean concurrent;
+  private final CaseFile file;
   private final Illustrator illustrator;
   private final @Nullable Tasks pool;
-
-  /** The shots whose error is measured. */
-  private final List<Integer> sample;
-
+  private final Path out;
+  private final RunListener listener;
+  private final SurveyDesign design;
+  private final SurveyTraces traces;
   private final SortedMap<Integer, String> failures = new TreeMap<>();
+  private int finished;
 
-  /** Takes the pool that runs the shots, or null for this machine. */
+  /** Takes the pool that runs the shots, or null for this machine or MPI's ranks. */
   SurveyRunner(RunSetup setup, boolean concurrent, Illustrator illustrator, @Nullable Tasks pool) {
     Path directory = setup.directory();
     if (directory == null) {
-      throw new BadInputException("A survey needs a directory for its shots. Give `output`.");
+      throw new BadInputException("A survey needs a directory for its file. Give `output`.");
+    }
+    if (pool != null) {
+      ShotScheduling.requireFitForPool(setup);
+    }
+    if (Ranks.underMpi() && (pool != null || setup.solver().containsKey("ranks"))) {
+      throw new BadInputException(
+          "Under mpirun each rank takes shots. Leave `ranks` and the pool out.");
     }
     this.setup = setup;
-    this.concurrent = concurrent;
     this.illustrator = illustrator;
     this.pool = pool;
     out = directory;
-    shots = setup.subject().eachSource();
+    file = setup.subject().file();
     listener = setup.listener();
-    // Where the user has turned the check on or off, all shots are treated alike.
-    sample =
-        !isSet("verify") && !shots.getFirst().asksForCheck()
-            ? ShotCheck.sample(shots.size())
-            : all();
+    design = Ranks.alone(() -> new SurveyDesign(setup, concurrent));
+    traces = design.traces();
   }
 
   Survey.Result run() {
-    requireSound();
-    RunGroup group = new RunGroup(out, name -> name.matches("source-\\d{3,}"), List.of());
-    List<Path> directories = all().stream().map(this::directory).toList();
-    group.requireUsable(directories, setup.force(), setup.resume(), shots.getFirst().inputs());
-    boolean replacing =
-        setup.force()
-            && !(setup.resume()
-                && group.isBegunBy(
-                    all().stream().collect(Collectors.toMap(this::directory, this::asked))));
-    try (Shutdown.Registration _ = Shutdown.onStop(() -> advise(group));
-        ResultFolder claim = group.claim(replacing)) {
-      runAll(unfinished());
-      group.settle(claim, failures.isEmpty()).ifPresent(listener::notice);
-      return new Survey.Result(directories, failures);
+    End end =
+        Ranks.call(
+            1,
+            ranks -> {
+              End own = ranks.rank() == 0 ? Ranks.alone(() -> lead(ranks)) : follow(ranks);
+              return ranks.broadcastObject(own, 0);
+            });
+    return new Survey.Result(
+        List.of(out), out.resolve(SurveyFile.WHOLE), end.failures, end.errors, this::read);
+  }
+
+  private End follow(Communicator ranks) {
+    Orders orders = ranks.broadcastObject(Orders.NONE, 0);
+    dispatch(orders).onRanks(ranks, orders.atOnce, _ -> {});
+    return new End(failures, new TreeMap<>());
+  }
+
+  private End lead(Communicator ranks) {
+    RunDirectory directory = RunDirectory.ofSurvey(out, pictures());
+    SurveyRecord record = new SurveyRecord(file, design.options(), traces);
+    if (setup.resume()
+        && record.isDoneIn(directory)
+        && Files.exists(out.resolve(SurveyFile.WHOLE))) {
+      directory.tidy();
+      listener.notice("The survey is done already.");
+      ranks.broadcastObject(Orders.NONE, 0);
+      return new End(failures, SurveyRecord.errorsIn(directory));
     }
-  }
-
-  private void requireSound() {
-    if (Ranks.underMpi()) {
-      throw new BadInputException(
-          "A survey does not run under mpirun. To use many machines, run it on a pool.");
+    directory.requireUsable(setup.force(), setup.resume(), file.inputs());
+    Optional<Forecast> stored = setup.resume() ? storedPlan(record, directory) : Optional.empty();
+    if (stored.isEmpty()) {
+      directory.requireRoomForSurvey(traces.bytes(), setup.force());
     }
-    if (pool != null && isSet("checkpoint_every")) {
-      throw new BadInputException(
-          "A pool keeps no checkpoints: a lost shot starts again. Leave `checkpoint_every` out.");
-    }
-    if (pool != null && (isSet("threads") || isSet("ranks"))) {
-      throw new BadInputException(
-          "A node runs a shot on its one processor. Leave `threads` and `ranks` out.");
-    }
-  }
-
-  private boolean isSet(String key) {
-    return setup.solver().containsKey(key);
-  }
-
-  private void advise(RunGroup group) {
-    listener.notice("Stopped. Give `resume` to go on.");
-    group.whereEarlier().ifPresent(listener::notice);
-  }
-
-  private List<Integer> all() {
-    return IntStream.range(0, shots.size()).boxed().toList();
-  }
-
-  /** A shot as it is asked for, before the checked ones have shown how fine it must be. */
-  private Simulation asked(int shot) {
-    Simulation simulation = new Settings(setup.solver(), null).of(shots, shot);
-    return sample.contains(shot) ? simulation : simulation.verify(false);
-  }
-
-  /** The shots that have yet to run. */
-  private List<Integer> unfinished() {
-    List<Integer> wanted = new ArrayList<>();
-    for (int shot : all()) {
-      Optional<ShotOutcome> earlier = ShotOutcome.endedIn(directory(shot));
-      String failure = earlier.map(ShotOutcome::failure).orElse(null);
-      if (earlier.isPresent() && failure == null) {
-        // This returns at once, or refuses what another case has left.
-        ShotOutcome.complete(asked(shot).resume(true), directory(shot), illustrator);
-      } else if (failure != null && !setup.force()) {
-        failures.put(shot, failure);
-        listener.failure(
-            directory(shot).getFileName()
-                + " failed before, and is run again only if you add `force`: "
-                + failure);
+    try (Shutdown.Registration _ =
+            Shutdown.onStop(() -> listener.notice("Stopped. Give `resume` to go on."));
+        ResultFolder _ = directory.claim(stored.isPresent());
+        SurveyFile segy =
+            stored.isPresent() ? SurveyFile.resume(out, traces) : SurveyFile.create(out, traces)) {
+      Forecast plan = stored.orElse(design.first());
+      int left = segy.missing().size();
+      finished = traces.shots().count() - left;
+      boolean checks = stored.isEmpty() && design.options().verifies();
+      listener.planned(design.whole(plan, left, checks, ranks.size()));
+      plan.warnings().forEach(listener::warning);
+      if (stored.isPresent()) {
+        listener.notice("Resuming, with %s of %s shots done.".formatted(finished, finished + left));
       } else {
-        wanted.add(shot);
+        plan = checks ? checkSample(segy) : plan;
+        record.writeProgress(directory, plan);
+      }
+      runMissing(ranks, plan, segy);
+      segy.finish();
+      draw();
+      segy.errors().forEach(this::judge);
+      List<String> written =
+          pictures().stream().filter(name -> Files.exists(out.resolve(name))).toList();
+      directory
+          .finish(record.ended(plan, ranks.size(), segy, failures, written))
+          .ifPresent(
+              earlier -> listener.notice("The earlier results are kept in " + earlier + "."));
+      return new End(failures, SurveyRecord.errorsIn(directory));
+    }
+  }
+
+  /** That of the unfinished survey here, if there is one to go on with. */
+  private Optional<Forecast> storedPlan(SurveyRecord record, RunDirectory directory) {
+    Optional<SurveyRecord.Stored> stored = record.progressIn(directory, setup.force());
+    Optional<Forecast> plan =
+        stored
+            .map(was -> design.forecast(was.method(), was.refinement()))
+            .filter(now -> SurveyRecord.digest(now).equals(stored.orElseThrow().digest()));
+    if (stored.isPresent() && plan.isEmpty()) {
+      listener.notice(
+          "This Stoneley plans the survey otherwise than the one that began it, so every shot is computed again.");
+    }
+    return plan;
+  }
+
+  /** Writes the checked shots, and gives the plan on which they met the tolerance. */
+  private Forecast checkSample(SurveyFile segy) {
+    int shots = traces.shots().count();
+    try (Propagator waves =
+        Propagator.open(design.simulation().listener(new CheckProgress(listener, shots)))) {
+      for (int shot : waves.checkedShots().keySet()) {
+        Traces own = Traces.of(shot, waves.forward(waves.shots().get(shot)));
+        segy.write(shot, own.rows(), own.error());
+        finished++;
+      }
+      Plan plan = waves.plan();
+      listener.notice(
+          "%s of the %s shots were checked, and the largest error is %s. All run by %s at a refinement of %s."
+              .formatted(
+                  finished,
+                  shots,
+                  show(
+                      segy.errors().values().stream()
+                          .mapToDouble(SurveyFile.ShotError::likely)
+                          .max()
+                          .orElseThrow(),
+                      2),
+                  plan.method(),
+                  show(plan.refinement(), 3)));
+      return plan.forecast();
+    }
+  }
+
+  private void runMissing(Communicator ranks, Forecast plan, SurveyFile segy) {
+    List<Integer> missing = segy.missing();
+    int atOnce =
+        design.atOnce(new Plan(plan), Math.ceilDiv(missing.size(), ranks.size()), ranks.size());
+    Orders orders =
+        ranks.broadcastObject(
+            new Orders(missing, plan.method(), plan.factor(), SurveyRecord.digest(plan), atOnce),
+            0);
+    listener.progress("shots", finished, traces.shots().count());
+    Consumer<Traces> results =
+        shot -> {
+          String failure = shot.failure();
+          if (failure == null) {
+            segy.write(shot.shot(), shot.rows(), shot.error());
+          } else {
+            fail(shot.shot(), failure + " Its traces are marked as dead.");
+          }
+          finished++;
+          listener.progress("shots", finished, traces.shots().count());
+        };
+    if (pool == null) {
+      dispatch(orders).onRanks(ranks, atOnce, results);
+    } else {
+      dispatch(orders).onPool(pool, results);
+    }
+  }
+
+  private ShotDispatch dispatch(Orders orders) {
+    Map<String, Object> solver = new HashMap<>(setup.solver());
+    solver.putAll(
+        Map.of("method", orders.method, "refinement", orders.refinement, "verify", false));
+    if (pool == null) {
+      solver.put("threads", Math.max(1, design.first().threads() / orders.atOnce));
+    }
+    return new ShotDispatch(
+        traces.shots(),
+        orders.shots,
+        new ShotWorkers.Settings(
+            design.planned(), solver, orders.planDigest, design.options().insistsOnCheck()));
+  }
+
+  private void judge(int shot, SurveyFile.ShotError error) {
+    double tolerance = design.options().accuracy().tolerance();
+    if (error.bound() > tolerance) {
+      fail(
+          shot,
+          "The measured error may be %s, over the tolerance of %s. Run the survey again with a greater `refinement`."
+              .formatted(show(error.bound(), 3), show(tolerance)));
+    }
+  }
+
+  private void fail(int shot, String cause) {
+    failures.put(shot, cause);
+    listener.failure("Shot " + (shot + 1) + ": " + cause);
+  }
+
+  /** The first, the middle and the last. */
+  private List<Integer> drawnShots() {
+    int last = traces.shots().count() - 1;
+    return Stream.of(0, last / 2, last).distinct().toList();
+  }
+
+  private static String picture(int shot) {
+    return "shot-" + (shot + 1) + ".png";
+  }
+
+  private List<String> pictures() {
+    return Stream.concat(Stream.of(GEOMETRY), drawnShots().stream().map(SurveyRunner::picture))
+        .toList();
+  }
+
+  private void draw() {
+    // A machine that cannot draw says so once.
+    Set<String> warnings = new LinkedHashSet<>();
+    Listener once = Listener.ofWarnings(warnings::add);
+    illustrator.drawGeometry(
+        file.problem().domain(), traces.shots().asList(), out.resolve(GEOMETRY), once);
+    for (int shot : drawnShots()) {
+      if (!failures.containsKey(shot)) {
+        illustrator.drawGather(
+            read(shot), traces.shots().get(shot).shot(), out.resolve(picture(shot)), once);
       }
     }
-    return wanted;
+    warnings.stream().limit(1).forEach(listener::warning);
   }
 
-  /** Runs the checked sample first. */
-  private void runAll(List<Integer> wanted) {
-    if (wanted.isEmpty()) {
-      return;
-    }
-    List<Integer> first = wanted.stream().filter(sample::contains).toList();
-    List<Integer> rest = wanted.stream().filter(shot -> !sample.contains(shot)).toList();
-    Tasks away = pool == null ? Tasks.sequential() : pool;
-    // In a pool the sample and the rest are one application, with one total.
-    away.expect(wanted.size());
-    try (Shared<List<Case>> shared = away.share(shots)) {
-      runSome(shared, first, new Settings(setup.solver(), null), rest.size());
-      if (!rest.isEmpty()) {
-        Optional<CheckedShots> checked = CheckedShots.of(sample, this::directory);
-        checked.ifPresent(found -> listener.notice(found.describe()));
-        runSome(shared, rest, new Settings(setup.solver(), checked.orElse(null)), 0);
-      }
-    }
-  }
-
-  /** Runs some shots, before so many others. */
-  private void runSome(
-      Shared<List<Case>> shared, List<Integer> wanted, Settings settings, int later) {
-    if (pool != null) {
-      // The task must not hold this object, which cannot travel.
-      Illustrator drawing = illustrator;
-      follow(
-          pool,
-          wanted,
-          later,
-          i -> () -> ShotOutcome.runAway(settings.of(shared.get(), i), drawing));
-    } else if (!wanted.isEmpty()) {
-      runHere(wanted, settings, later);
-    }
-  }
-
-  private void runHere(List<Integer> wanted, Settings settings, int later) {
-    Plan first = settings.of(shots, wanted.getFirst()).plan();
-    int atOnce = concurrent ? mostAtOnce(first, wanted.size()) : 1;
-    int threads = Math.max(1, first.threads() / atOnce);
-    try (Tasks tasks = concurrent ? Tasks.concurrent(atOnce) : Tasks.sequential()) {
-      follow(
-          tasks,
-          wanted,
-          later,
-          i -> {
-            Simulation shot =
-                settings.of(shots, i).threads(threads).force(setup.force()).resume(setup.resume());
-            return () -> ShotOutcome.run(shot, directory(i), illustrator);
-          });
-    }
-  }
-
-  /** As many shots run at once as there are threads and memory for. */
-  private int mostAtOnce(Plan plan, int count) {
-    OptionalInt device =
-        setup.solver().get("device") instanceof Integer number
-            ? OptionalInt.of(number)
-            : OptionalInt.empty();
-    try (Backend backend = Devices.open(plan.backend(), 1, device)) {
-      return Math.clamp(
-          backend.availableBytes() * 3 / 4 / plan.bytes() / (plan.verifies() ? ROOM_TO_REFINE : 1),
-          1,
-          Math.clamp(plan.threads(), 1, count));
-    }
-  }
-
-  /** Submits the shots a few at a time, and reports each as it ends. */
-  private void follow(
-      Tasks tasks, List<Integer> wanted, int later, IntFunction<Task<ShotOutcome>> task) {
-    Set<String> warned = new HashSet<>();
-    Map<Integer, Future<ShotOutcome>> running = new LinkedHashMap<>();
-    long start = System.nanoTime();
-    for (int made = 0, done = 1; done <= wanted.size(); done++) {
-      int window = tasks.workers() <= 1 ? 1 : 2 * tasks.workers();
-      for (; made < wanted.size() && running.size() < window; made++) {
-        running.put(wanted.get(made), tasks.submit(task.apply(wanted.get(made))));
-      }
-      int shot = firstToEnd(running);
-      Path directory = directory(shot);
-      ShotOutcome outcome = ShotOutcome.of(Objects.requireNonNull(running.remove(shot)));
-      outcome.unpack(directory);
-      outcome.warnings().stream().filter(warned::add).forEach(listener::warning);
-      int left = wanted.size() - done + later;
-      String failure = outcome.failure();
-      if (failure != null) {
-        failures.put(shot, failure);
-        listener.failure(directory.getFileName() + ": " + failure);
-      } else if (left > 0) {
-        listener.notice(
-            "%s is done, about %s left"
-                .formatted(
-                    directory.getFileName(),
-                    Numbers.duration(1e-9 * (System.nanoTime() - start) * left / done)));
-      }
-      listener.progress("shots", shots.size() - left, shots.size());
-    }
-  }
-
-  /** Not in order, or one slow node would keep the others idle. */
-  private static int firstToEnd(Map<Integer, Future<ShotOutcome>> running) {
-    while (true) {
-      for (Map.Entry<Integer, Future<ShotOutcome>> shot : running.entrySet()) {
-        if (shot.getValue().isDone()) {
-          return shot.getKey();
-        }
-      }
-      LockSupport.parkNanos(20_000_000);
-    }
-  }
-
-  private Path directory(int shot) {
-    return out.resolve(String.format(Locale.ROOT, "source-%03d", shot + 1));
+  private Seismograms read(int shot) {
+    Objects.checkIndex(shot, traces.shots().count());
+    return new Seismograms(traces.read(out.resolve(SurveyFile.WHOLE), shot), Optional.empty());
   }
 }

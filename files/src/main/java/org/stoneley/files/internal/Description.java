@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,7 +33,9 @@ import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Checkpoint;
 import org.stoneley.waves.internal.input.TextInputs;
+import org.stoneley.waves.internal.output.RunDirectory;
 import org.stoneley.waves.internal.output.RunFolder;
+import org.stoneley.waves.internal.survey.SurveyFile;
 
 /**
  * Finds a path's format for {@code stoneley info}, by its name and first bytes, and has it read as
@@ -89,7 +92,9 @@ public record Description(Path file, int listed, Page out, Consumer<String> warn
     boolean part =
         (PART_OF_SET.matcher(name).matches() && JavaSeisReader.isAt(folder))
             || ((inversion.isFinished() || inversion.isInterrupted())
-                && name.matches("(report|grid|checkpoint)\\.json|covariance\\.bin"));
+                && name.matches("(report|grid|checkpoint)\\.json|covariance\\.bin"))
+            || (List.of(SurveyFile.PARTIAL, SurveyFile.JOURNAL).contains(name)
+                && Files.exists(folder.resolve(RunDirectory.SURVEY_PROGRESS)));
     return part && Files.isRegularFile(file) ? folder : file;
   }
 
@@ -97,6 +102,9 @@ public record Description(Path file, int listed, Page out, Consumer<String> warn
   private Optional<Map<String, String>> ofOther() {
     if (RunFolder.isRun(file)) {
       return Optional.of(new RunFolder(file.resolve(RunFolder.RECORD)).describe());
+    }
+    if (Files.isRegularFile(file.resolve(RunDirectory.SURVEY_PROGRESS))) {
+      return Optional.of(new RunFolder(file.resolve(RunDirectory.SURVEY_PROGRESS)).describe());
     }
     if (Files.isRegularFile(file.resolve("checkpoint.bin"))) {
       return Optional.of(Checkpoint.describe(file.resolve("checkpoint.bin")));

@@ -19,7 +19,11 @@ public final class SegyHeader {
 
   // Fields of a trace's header.
   static final int FIELD_RECORD = 9;
+  static final int CHANNEL = 13;
+  static final int SOURCE_POINT = 17;
+  static final int CDP = 21;
   static final int TRACE_KIND = 29;
+  static final int OFFSET = 37;
   static final int RECEIVER_ELEVATION = 41;
   static final int SOURCE_ELEVATION = 45;
   static final int SOURCE_DEPTH = 49;

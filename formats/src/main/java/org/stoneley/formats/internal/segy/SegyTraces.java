@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.internal.geometry.FieldRecord.Point;
 import org.stoneley.formats.internal.trace.Component;
 import org.stoneley.formats.internal.trace.ShortCodes;
 import org.stoneley.formats.internal.trace.Trace;
@@ -62,9 +63,6 @@ public final class SegyTraces {
     }
     String code = new String(h.bytes(SegyHeader.UNASSIGNED, 8), US_ASCII).trim();
     boolean ours = signed && ShortCodes.EIGHT.fits(code) && h.int16(SegyHeader.TIME_SCALAR) != 0;
-
-    double metres = file.inFeet() ? FOOT : 1;
-    int sourceZ = h.int32(SegyHeader.SOURCE_DEPTH) - h.int32(SegyHeader.SOURCE_ELEVATION);
     return new TraceHeader(
         ours
             ? (byShot ? h.int32(SegyHeader.FIELD_RECORD) + "-" : "") + code
@@ -74,8 +72,8 @@ public final class SegyTraces {
         file.delay(h) / 1e3,
         interval,
         file.sampleCount(trace),
-        position(h, SegyHeader.RECEIVER_XY, -h.int32(SegyHeader.RECEIVER_ELEVATION), metres),
-        position(h, SegyHeader.SOURCE_XY, sourceZ, metres));
+        position(h, group(file, h)),
+        position(h, source(file, h)));
   }
 
   /** The label of the component with these codes in bytes 29 and 203. It is empty if none has. */
@@ -101,15 +99,29 @@ public final class SegyTraces {
     }
   }
 
-  private static @Nullable TracePosition position(SegyHeader h, int xy, int z, double metres) {
+  private static @Nullable TracePosition position(SegyHeader h, Point at) {
     int units = h.int16(SegyHeader.COORDINATE_UNITS);
-    boolean blank = units == 0 && h.int32(xy) == 0 && h.int32(xy + 4) == 0 && z == 0;
-    if (blank || units > 1) { // Codes above 1 are angles.
-      return null;
-    }
-    return new TracePosition(
+    boolean blank = units == 0 && at.x() == 0 && at.y() == 0 && at.elevation() == 0;
+    // Codes above 1 are angles.
+    return blank || units > 1 ? null : new TracePosition(at.x(), at.y(), 0 - at.elevation());
+  }
+
+  /** A source's depth counts from the surface, whose elevation the header gives. */
+  static Point source(SegyFile file, SegyHeader h) {
+    double elevation =
+        (double) h.int32(SegyHeader.SOURCE_ELEVATION) - h.int32(SegyHeader.SOURCE_DEPTH);
+    return point(file, h, SegyHeader.SOURCE_XY, elevation);
+  }
+
+  static Point group(SegyFile file, SegyHeader h) {
+    return point(file, h, SegyHeader.RECEIVER_XY, h.int32(SegyHeader.RECEIVER_ELEVATION));
+  }
+
+  private static Point point(SegyFile file, SegyHeader h, int xy, double elevation) {
+    double metres = file.inFeet() ? FOOT : 1;
+    return new Point(
         metres * h.scaled(h.int32(xy), COORDINATE_SCALAR),
         metres * h.scaled(h.int32(xy + 4), COORDINATE_SCALAR),
-        metres * h.scaled(z, ELEVATION_SCALAR));
+        metres * h.scaled(elevation, ELEVATION_SCALAR));
   }
 }

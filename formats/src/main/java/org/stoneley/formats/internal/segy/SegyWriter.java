@@ -27,7 +27,7 @@ public final class SegyWriter {
   static final String SIGNATURE = "C 1 WRITTEN BY STONELEY";
 
   /** The text holds nothing of the user's, so it cannot be broken by a name. */
-  private static final List<String> NOTES =
+  static final List<String> NOTES =
       List.of(
           "WRITTEN BY STONELEY, LAYOUT 1. IEEE FLOAT32, BIG-ENDIAN.",
           "X IS NORTH AND Y IS EAST, IN METRES, SCALED BY BYTES 71-72.",
@@ -50,6 +50,15 @@ public final class SegyWriter {
   private final Map<String, String> codes;
 
   public SegyWriter(Path file, Dialect dialect, List<TraceHeader> headers) {
+    this(file, dialect, headers, false);
+  }
+
+  /** One for traces at any positions between those of some headers, with the finest scalars. */
+  static SegyWriter ofAnyWithin(Path file, List<TraceHeader> extremes) {
+    return new SegyWriter(file, Dialect.SEGY, extremes, true);
+  }
+
+  private SegyWriter(Path file, Dialect dialect, List<TraceHeader> headers, boolean finest) {
     this.dialect = dialect;
     this.file = file;
     TraceHeader first = headers.getFirst();
@@ -70,8 +79,8 @@ public final class SegyWriter {
         Math.max(
             spread(points, TracePosition::z),
             Math.max(spread(points, TracePosition::x), spread(points, TracePosition::y)));
-    horizontal = scalar(points.stream().flatMap(p -> Stream.of(p.x(), p.y())), spread);
-    vertical = scalar(points.stream().map(TracePosition::z), spread);
+    horizontal = scalar(points.stream().flatMap(p -> Stream.of(p.x(), p.y())), spread, finest);
+    vertical = scalar(points.stream().map(TracePosition::z), spread, finest);
     double[] delays = headers.stream().mapToDouble(h -> h.start() * 1e3).toArray();
     delay =
         Scalar.fitting(delays, Short.MAX_VALUE)
@@ -92,13 +101,24 @@ public final class SegyWriter {
     AtomicFile.write(
         file,
         out -> {
-          dialect.start(out, Dialect.fileHeader(NOTES, traces.size(), samples, microseconds));
+          dialect.start(out, fileHeader(NOTES, traces.size()));
           for (int t = 0; t < traces.size(); t++) {
-            SegyHeader header = dialect.traceHeader();
-            putHeader(header, t + 1, traces.get(t).header());
+            SegyHeader header = traceHeader(t + 1, traces.get(t).header(), codes);
             dialect.append(out, header, traces.get(t).samples());
           }
         });
+  }
+
+  SegyHeader fileHeader(List<String> notes, int traces) {
+    return Dialect.fileHeader(notes, traces, samples, microseconds);
+  }
+
+  int samples() {
+    return samples;
+  }
+
+  Scalar horizontal() {
+    return horizontal;
   }
 
   /** A recording is written without its station's latitude and longitude. */
@@ -154,10 +174,12 @@ public final class SegyWriter {
     }
   }
 
-  private Scalar scalar(Stream<Double> coordinates, double spread) {
+  private Scalar scalar(Stream<Double> coordinates, double spread, boolean finest) {
     double[] values = coordinates.mapToDouble(v -> v).toArray();
     Scalar scalar =
-        Scalar.fitting(values, Integer.MAX_VALUE)
+        (finest
+                ? Scalar.finest(values, Integer.MAX_VALUE)
+                : Scalar.fitting(values, Integer.MAX_VALUE))
             .orElseThrow(
                 () -> refusal("coordinates beyond 2147483647 m", "Move the origin, or use sac"));
     if (spread > 0 && scalar.error(values) > POSITION_TOLERANCE * spread) {
@@ -179,11 +201,12 @@ public final class SegyWriter {
         file + ": " + dialect.title + " cannot hold " + what + ". " + cure + ".");
   }
 
-  private void putHeader(SegyHeader out, int number, TraceHeader h) {
+  SegyHeader traceHeader(int number, TraceHeader h, Map<String, String> names) {
+    SegyHeader out = dialect.traceHeader();
     out.put32(1, number); // In the line, in the file, and in field record 1.
     out.put32(5, number);
-    out.put32(9, 1);
-    out.put32(13, number);
+    out.put32(SegyHeader.FIELD_RECORD, 1);
+    out.put32(SegyHeader.CHANNEL, number);
     out.put16(SegyHeader.TRACE_KIND, h.known().map(SegyWriter::kind).orElse(1));
     out.put16(SegyHeader.VALUE_UNIT, h.known().map(SegyWriter::unit).orElse(0));
     if (keepsPositions(h)) {
@@ -199,7 +222,8 @@ public final class SegyWriter {
     for (int i = 0; i < date.length; i++) {
       out.put16(SegyHeader.YEAR + 2 * i, date[i]);
     }
-    out.put(SegyHeader.UNASSIGNED, codes.getOrDefault(h.name(), "").getBytes(US_ASCII));
+    out.put(SegyHeader.UNASSIGNED, names.getOrDefault(h.name(), "").getBytes(US_ASCII));
+    return out;
   }
 
   private void putPositions(SegyHeader out, TraceHeader h) {
@@ -221,7 +245,8 @@ public final class SegyWriter {
     if (receiver != null && source != null) {
       // The offset has no scalar.
       out.put32(
-          37, (int) Math.rint(Math.hypot(receiver.x() - source.x(), receiver.y() - source.y())));
+          SegyHeader.OFFSET,
+          (int) Math.rint(Math.hypot(receiver.x() - source.x(), receiver.y() - source.y())));
     }
   }
 }

@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.problem;
 
 import static org.stoneley.base.internal.Numbers.show;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,7 +27,7 @@ import org.stoneley.propagation.Source;
  * <p>A point on an interface is moved by a billionth of the domain to the side that it belongs to,
  * so that a method which looks up its material cannot round to the other side.
  */
-public record Siting(Domain domain, EarthModel model) {
+public record Siting(Domain domain, EarthModel model) implements Serializable {
   private static final int SOUNDINGS = 2000;
 
   /** The farthest that a point is moved onto a grid's seabed, over the size of the box. */
@@ -97,6 +98,15 @@ public record Siting(Domain domain, EarthModel model) {
     return side.equals(receiver.position()) && gauge.equals(receiver.gauge())
         ? receiver
         : new Receiver(receiver.name(), side, receiver.recording(), gauge);
+  }
+
+  /** Pressure in a fluid, and else velocity, as also where no receiver can be placed. */
+  public Receiver.Recording usualRecording(Vec3 given) {
+    try {
+      return isFluid(place(given)) ? Receiver.Recording.PRESSURE : Receiver.Recording.VELOCITY;
+    } catch (BadValueException outside) {
+      return Receiver.Recording.VELOCITY;
+    }
   }
 
   /** A shot with each of its points placed. A refusal names the point. */

@@ -26,6 +26,8 @@ import org.stoneley.propagation.internal.problem.Envelope;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.MaterialBounds;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.waves.internal.survey.SurveyLayout;
+import org.stoneley.waves.internal.survey.SurveyShots;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -35,7 +37,10 @@ import tools.jackson.databind.node.ObjectNode;
  * @param name what messages call the file
  * @param origin the instant of time 0
  * @param resolved the same case with defaults filled in, and receivers and tensors spelled out
- * @param shots what each table of sources adds to the problem
+ * @param shots what each table of sources adds to the problem, or the sources of a survey's first
+ *     shot
+ * @param survey the shots of a {@code [survey]} or of an acquisition. The problem then has the
+ *     first
  * @param inputs the files that it names, which no result may replace
  */
 public record CaseFile(
@@ -46,6 +51,7 @@ public record CaseFile(
     Optional<SnapshotRequest> snapshots,
     ObjectNode resolved,
     List<SourceGroup> shots,
+    @Nullable SurveyLayout survey,
     List<String> warnings,
     List<Path> inputs)
     implements Serializable {
@@ -57,6 +63,7 @@ public record CaseFile(
       @Nullable SnapshotRequest snapshots,
       ObjectNode resolved,
       List<SourceGroup> shots,
+      @Nullable SurveyLayout survey,
       List<String> warnings)
       implements Serializable {
     private Object readResolve() {
@@ -68,13 +75,15 @@ public record CaseFile(
           Optional.ofNullable(snapshots),
           resolved,
           shots,
+          survey,
           warnings,
           List.of());
     }
   }
 
   private Object writeReplace() {
-    return new Sent(name, problem, origin, snapshots.orElse(null), resolved, shots, warnings);
+    return new Sent(
+        name, problem, origin, snapshots.orElse(null), resolved, shots, survey, warnings);
   }
 
   public static CaseFile read(Path file) {
@@ -99,29 +108,44 @@ public record CaseFile(
             .putArray("quantities");
     kinds.forEach(kind -> keys.add(kind.key()));
     Problem mapped = problem.withMaps(new Maps(kinds, start, earlier.mesh(), earlier.snapshots()));
-    return new CaseFile(name, mapped, origin, options, snapshots, tree, shots, warnings, inputs);
+    return new CaseFile(
+        name, mapped, origin, options, snapshots, tree, shots, survey, warnings, inputs);
   }
 
-  /** The same case with one of its sources, counted from 0. */
+  /** The shots of its survey, or else its tables of sources. */
+  public int shotCount() {
+    return survey == null ? shots.size() : survey.shots().count();
+  }
+
+  /** The same case with one of those, counted from 0. */
   public CaseFile onlySource(int index) {
-    SourceGroup source = shots.get(index);
+    Shot surveyed = survey == null ? null : survey.shots().get(index).shot();
+    SourceGroup source = surveyed == null ? shots.get(index) : SourceGroup.of(surveyed.sources());
     String shot = name + ", source " + (index + 1);
     if (source.onset() >= problem.sampling().end()) {
       throw new BadInputException(
           shot + ": it starts after the traces end. Shorten its delay or lengthen the duration.");
     }
     ObjectNode tree = resolved.objectNode().setAll(resolved);
-    tree.putArray("sources").add(resolved.path("sources").path(index));
-    Envelope envelope = problem.envelope();
     Problem alone =
-        envelope == null
+        surveyed == null
             ? problem.withSources(source.points(), source.initial())
-            : problem.only(envelope.shots().get(index));
-    if (envelope != null) {
-      CaseValues.putReceivers(tree, alone);
+            : problem.only(surveyed);
+    if (surveyed == null) {
+      tree.putArray("sources").add(resolved.path("sources").path(index));
+    } else {
+      tree.remove("survey");
+      CaseValues.putShot(tree, alone);
     }
     return new CaseFile(
-        shot, alone, origin, options, snapshots, tree, List.of(source), warnings, inputs);
+        shot, alone, origin, options, snapshots, tree, List.of(source), null, warnings, inputs);
+  }
+
+  /** The same case with other shots for a propagator to plan for, in place of its survey's. */
+  public CaseFile plannedFor(List<Shot> others) {
+    SurveyLayout listed = new SurveyLayout(new SurveyShots.Listed(List.copyOf(others)), List.of());
+    return new CaseFile(
+        name, problem, origin, options, snapshots, resolved, shots, listed, warnings, inputs);
   }
 
   /**
@@ -139,7 +163,6 @@ public record CaseFile(
       throw new BadInputException(
           name + ": only a model of layers or on a grid can change. Leave the bounds out.");
     }
-    Envelope own = problem.envelope();
     MaterialBounds ranges = bounds == null ? null : MaterialBounds.of(problem.model(), bounds);
     if (ranges != null && ranges.isLossy() && problem.referenceFrequency() == 0) {
       throw new BadValueException(
@@ -148,8 +171,8 @@ public record CaseFile(
     }
     Envelope all =
         new Envelope(
-            own != null
-                ? own.shots()
+            survey != null
+                ? List.copyOf(survey.shots().asList())
                 : shots.stream()
                     .map(group -> new Shot(group.points(), problem.receivers()))
                     .toList(),
@@ -162,6 +185,7 @@ public record CaseFile(
         Optional.empty(),
         resolved,
         shots,
+        survey,
         warnings,
         inputs);
   }
@@ -205,6 +229,9 @@ public record CaseFile(
                   .formatted(model.cellCount(), model.materials().size());
           case GlobeModel globe -> describe((Planet) globe);
         });
+    if (shotCount() > shots.size()) {
+      facts.put("shots", shotCount() + ", of which the first has these");
+    }
     facts.put(
         "sources",
         shots.size()

@@ -17,10 +17,12 @@ import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.waves.internal.survey.SurveyLayout;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.TokenStreamLocation;
 import tools.jackson.databind.node.ObjectNode;
@@ -50,6 +52,7 @@ final class CaseReader {
         "domain",
         "time",
         "model",
+        "survey",
         "sources",
         "receivers",
         "solver",
@@ -79,14 +82,18 @@ final class CaseReader {
         snapshots,
         tree,
         read.shots,
+        read.survey,
         document.warnings(),
         document.files());
   }
 
-  private record Read(Problem problem, List<SourceGroup> shots, Instant origin) {}
+  private record Read(
+      Problem problem, List<SourceGroup> shots, @Nullable SurveyLayout survey, Instant origin) {}
 
   private static Read globe(
       TomlTable root, TimeAxis sampling, Maps maps, @Nullable Instant origin) {
+    root.refuse(
+        List.of("survey"), "a globe takes no survey. Give each shot its own [[sources]] table.");
     Planet planet = GlobeReader.read(root);
     GlobeSourceReader sources = new GlobeSourceReader(planet, origin);
     List<SourceGroup> shots = SourceReader.read(root, sources::shot, sampling);
@@ -105,6 +112,7 @@ final class CaseReader {
             null,
             maps),
         shots,
+        null,
         sources.origin().orElse(Instant.EPOCH));
   }
 
@@ -120,8 +128,12 @@ final class CaseReader {
     }
     double reference = ModelReader.referenceFrequency(model, traits.keySet());
     double power = ModelReader.absorptionPower(model, traits.keySet());
+    SurveyLayout survey = root.has("survey") ? SurveyReader.read(root, placement, sampling) : null;
+    Shot first = survey == null ? null : survey.shots().get(0).shot();
     List<SourceGroup> shots =
-        SourceReader.read(root, table -> SourceReader.shot(table, placement), sampling);
+        first == null
+            ? SourceReader.read(root, table -> SourceReader.shot(table, placement), sampling)
+            : List.of(SourceGroup.of(first.sources()));
     SourceGroup all = SourceGroup.together(shots);
     if (reference == 0 && traits.containsKey(Feature.POWER_LAW)) {
       reference = all.centreFrequency(placement.model());
@@ -134,11 +146,11 @@ final class CaseReader {
             placement.model(),
             reference,
             all.points(),
-            ReceiverReader.read(root, placement),
+            first == null ? ReceiverReader.read(root, placement) : first.receivers(),
             power,
             all.initial(),
             maps);
-    return new Read(problem, shots, origin);
+    return new Read(problem, shots, survey, origin);
   }
 
   private static ObjectNode tree(String toml, String name) {

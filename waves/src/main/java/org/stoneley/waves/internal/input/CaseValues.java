@@ -16,12 +16,13 @@ import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.Source;
-import org.stoneley.propagation.internal.problem.Envelope;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Models;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Siting;
+import org.stoneley.waves.internal.survey.SurveyLayout;
+import org.stoneley.waves.internal.survey.SurveyShots;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,7 +33,7 @@ public final class CaseValues {
 
   private CaseValues() {}
 
-  /** The case has a group of sources for each shot. With several, its problem has an envelope. */
+  /** The case has a survey, which may be of one shot. */
   public static CaseFile of(VelocityModel given, Acquisition acquisition) {
     Domain domain = acquisition.domain();
     Set<String> warnings = new LinkedHashSet<>();
@@ -69,21 +70,22 @@ public final class CaseValues {
             powerLaw ? given.absorptionPower() : 0,
             null,
             Maps.NONE);
-    ObjectNode tree = tree(problem, groups);
+    ObjectNode tree = tree(problem);
     return new CaseFile(
         NAME,
-        several ? problem.serving(new Envelope(List.copyOf(shots), null)) : problem,
+        problem,
         Instant.EPOCH,
         SolverOptions.of(tree.withObjectProperty("solver")),
         Optional.empty(),
         tree,
-        groups,
+        List.of(groups.getFirst()),
+        new SurveyLayout(new SurveyShots.Listed(List.copyOf(shots)), List.of()),
         List.copyOf(warnings),
         List.of());
   }
 
   /** What a run's record says of the case. The model's arrays and the wavelets are left out. */
-  private static ObjectNode tree(Problem problem, List<SourceGroup> groups) {
+  private static ObjectNode tree(Problem problem) {
     ObjectNode tree = JsonMapper.shared().createObjectNode().put("version", CaseReader.VERSION);
     Domain domain = problem.domain();
     ObjectNode box = tree.putObject("domain");
@@ -97,20 +99,21 @@ public final class CaseValues {
         .put("duration", problem.sampling().end())
         .put("sample_interval", problem.sampling().interval())
         .put("origin", Instant.EPOCH.toString());
+    putShot(tree, problem);
+    return tree;
+  }
+
+  /** Lists a problem's sources and receivers where they stand. */
+  static void putShot(ObjectNode tree, Problem problem) {
+    Domain domain = problem.domain();
     ArrayNode sources = tree.putArray("sources");
-    for (SourceGroup group : groups) {
-      Source source = group.points().getFirst();
+    for (Source source : problem.sources()) {
       put(
           sources
               .addObject()
               .put("type", source.getClass().getSimpleName().toLowerCase(Locale.ROOT)),
           domain.coordinates(source.position()));
     }
-    putReceivers(tree, problem);
-    return tree;
-  }
-
-  static void putReceivers(ObjectNode tree, Problem problem) {
     ArrayNode list = tree.putArray("receivers");
     for (Receiver r : problem.receivers()) {
       ObjectNode entry =

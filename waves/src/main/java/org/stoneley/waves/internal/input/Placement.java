@@ -9,6 +9,7 @@ import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.internal.problem.Siting;
 
 /**
@@ -22,6 +23,11 @@ record Placement(Domain domain, EarthModel model) implements ReceiverPlacement {
 
   /** A position given as {@code [x, y, z]}, or as {@code {x, y, depth}} below the surface. */
   Vec3 given(TomlTable table, String key) {
+    return table.isTable(key) ? belowSurface(typed(table, key)) : typed(table, key);
+  }
+
+  /** The same, with any depth left as it is. */
+  Vec3 typed(TomlTable table, String key) {
     if (!table.isTable(key)) {
       return table.vector(key);
     }
@@ -30,7 +36,12 @@ record Placement(Domain domain, EarthModel model) implements ReceiverPlacement {
       at.refuse(List.of("y"), "the domain has no y, so the case is 2D. Remove this key.");
     }
     double y = domain.is2D() ? 0 : at.number("y");
-    return belowSurface(new Vec3(at.number("x"), y, at.number("depth")));
+    return new Vec3(at.number("x"), y, at.number("depth"));
+  }
+
+  /** Whether a depth below the surface may differ from z. */
+  boolean isUneven() {
+    return domain.topography() != null || model instanceof MeshModel;
   }
 
   @Override
@@ -49,8 +60,7 @@ record Placement(Domain domain, EarthModel model) implements ReceiverPlacement {
 
   @Override
   public List<Station> stations(TomlTable table, int limit) {
-    return StationFile.read(
-        table, limit, domain.topography() != null || model instanceof MeshModel);
+    return StationFile.read(table, limit, isUneven());
   }
 
   @Override
@@ -65,6 +75,11 @@ record Placement(Domain domain, EarthModel model) implements ReceiverPlacement {
     } catch (BadValueException e) {
       throw error.apply(e.reason());
     }
+  }
+
+  @Override
+  public Receiver place(Receiver channel) {
+    return siting().place(channel);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.stoneley.base.Vec3;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.propagation.Receiver;
 
 /** Where receivers can stand: in a box or a mesh, or on a globe. */
 interface ReceiverPlacement {
@@ -19,6 +20,11 @@ interface ReceiverPlacement {
 
   /** Refuses a position outside the domain, and puts one on an interface in the layer below. */
   Vec3 place(Vec3 given, Function<String, BadInputException> error);
+
+  /** The same for a channel of a fibre, which throws a {@code BadValueException}. */
+  default Receiver place(Receiver channel) {
+    return channel;
+  }
 
   /** The position in a fluid that it lies in or touches, if there is one. */
   Optional<Vec3> inFluid(Vec3 position);

@@ -14,12 +14,16 @@ import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Receiver.Recording;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.problem.Siting;
+import org.stoneley.waves.internal.survey.Mounted;
+import org.stoneley.waves.internal.survey.Mounted.Mount;
 
 /** Reads {@code [[receivers]]}: points, lines, grids, files and fibres. */
 final class ReceiverReader {
   private static final int MAX_RECEIVERS = Shot.MOST_RECEIVERS;
 
-  private final ReceiverPlacement ground;
+  /** Where the receivers of the table in hand stand. */
+  private ReceiverPlacement ground;
+
   private final List<Receiver> receivers = new ArrayList<>();
   private final List<Map<String, Object>> resolved = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
@@ -30,9 +34,43 @@ final class ReceiverReader {
 
   static List<Receiver> read(TomlTable root, ReceiverPlacement ground) {
     ReceiverReader reader = new ReceiverReader(ground);
-    root.tables("receivers", MAX_RECEIVERS).forEach(reader::add);
+    for (TomlTable table : root.tables("receivers", MAX_RECEIVERS)) {
+      if (isMoving(table)) {
+        throw table.error("moving", "receivers move with the shots of a [survey]. Add one.");
+      }
+      reader.add(table);
+    }
     root.set("receivers", reader.resolved);
     return reader.receivers;
+  }
+
+  /** Those of a survey. The moving ones keep their offsets, and the others are placed. */
+  static List<Mounted<Receiver>> readForSurvey(TomlTable root, Placement ground, Vec3 firstShot) {
+    ReceiverReader reader = new ReceiverReader(ground);
+    List<Mounted<Receiver>> mounted = new ArrayList<>();
+    for (TomlTable table : root.tables("receivers", MAX_RECEIVERS)) {
+      boolean buried = table.isTable("position") || isBuried(table);
+      Mount mount = !isMoving(table) ? Mount.FIXED : buried ? Mount.BURIED : Mount.TOWED;
+      reader.ground = mount == Mount.FIXED ? ground : new MovingPlacement(ground, mount, firstShot);
+      reader.add(table);
+      for (int n = mounted.size(); n < reader.receivers.size(); n++) {
+        mounted.add(new Mounted<>(reader.receivers.get(n), mount));
+        reader.resolved.get(n).put("moving", mount != Mount.FIXED);
+        if (mount == Mount.BURIED) {
+          reader.resolved.get(n).put("below_surface", true);
+        }
+      }
+    }
+    root.set("receivers", reader.resolved);
+    return List.copyOf(mounted);
+  }
+
+  private static boolean isMoving(TomlTable table) {
+    return table.has("moving") && table.flag("moving");
+  }
+
+  private static boolean isBuried(TomlTable table) {
+    return table.has("below_surface") && table.flag("below_surface");
   }
 
   private void add(TomlTable table) {
@@ -44,6 +82,7 @@ final class ReceiverReader {
         "grid",
         "file",
         "below_surface",
+        "moving",
         "fibre",
         "channel_spacing",
         "gauge_length");
@@ -73,8 +112,7 @@ final class ReceiverReader {
     requireRoom(table, form, stations.size());
     // Without a name of its own a group counts on from the receivers before it, so none clash.
     int before = receivers.size();
-    boolean buried =
-        table.has("below_surface") && table.flag("below_surface") && !table.isTable("position");
+    boolean buried = isBuried(table) && !table.isTable("position");
     int first = label.isEmpty() ? before + 1 : 1;
     int width = Integer.toString(first + stations.size() - 1).length();
     for (int i = 0; i < stations.size(); i++) {
@@ -92,11 +130,11 @@ final class ReceiverReader {
   }
 
   private void addFibre(TomlTable table, String label) {
-    if (!(ground instanceof Placement placement)) {
+    if (ground instanceof GlobePlacement) {
       throw table.error("fibre", "a globe takes no fibre.");
     }
     table.refuse(List.of("record"), "a fibre records strain rate. Remove this key.");
-    boolean buried = table.has("below_surface") && table.flag("below_surface");
+    boolean buried = isBuried(table);
     List<Vec3> path =
         table.vectors("fibre").stream().map(at -> buried ? ground.belowSurface(at) : at).toList();
     double spacing = table.positive("channel_spacing");
@@ -109,7 +147,7 @@ final class ReceiverReader {
             "name", "two receivers are named \"" + channel.name() + "\". Rename one.");
       }
       try {
-        receivers.add(placement.siting().place(channel));
+        receivers.add(ground.place(channel));
       } catch (BadValueException e) {
         throw table.error("fibre", e.reason() + " This is on the channel " + channel.name() + ".");
       }

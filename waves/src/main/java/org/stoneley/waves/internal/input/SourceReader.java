@@ -2,6 +2,7 @@ package org.stoneley.waves.internal.input;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
@@ -9,10 +10,13 @@ import org.stoneley.base.internal.Require;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
+import org.stoneley.waves.internal.survey.Mounted;
+import org.stoneley.waves.internal.survey.Mounted.Mount;
 
 /** Reads {@code [[sources]]}. */
 final class SourceReader {
   private static final int MAX_SOURCES = 10_000;
+  private static final List<String> POINTS = List.of("pressure", "force", "moment");
 
   private SourceReader() {}
 
@@ -34,14 +38,38 @@ final class SourceReader {
     return shots;
   }
 
-  /** Reads a source in a box or a mesh. */
-  static SourceGroup shot(TomlTable table, Placement placement) {
+  /** Reads the point sources that a survey fires at each shot. Their positions are offsets. */
+  static List<Mounted<Source>> readCarried(TomlTable root, Placement placement, TimeAxis sampling) {
+    List<Mounted<Source>> carried = new ArrayList<>();
+    var _ =
+        read(
+            root,
+            table -> {
+              if (!POINTS.contains(type(table))) {
+                throw table.error(
+                    "type", "a survey fires point sources: pressure, force or moment.");
+              }
+              table.byDefault("position", placement.written(new Vec3(0, 0, 0)));
+              Source source = unplaced(table, placement::typed);
+              carried.add(
+                  new Mounted<>(source, table.isTable("position") ? Mount.BURIED : Mount.TOWED));
+              return SourceGroup.of(List.of(source));
+            },
+            sampling);
+    return List.copyOf(carried);
+  }
+
+  private static String type(TomlTable table) {
     if (Stream.of("type", "dip", "focus", "direction", "sigma", "file").noneMatch(table::has)) {
       table.allow("type", "position", "wavelet", "amplitude", "force", "moment");
     }
-    String type =
-        table.choice(
-            "type", "pressure", "force", "moment", "fault", "bowl", "array", "initial_pressure");
+    return table.choice(
+        "type", "pressure", "force", "moment", "fault", "bowl", "array", "initial_pressure");
+  }
+
+  /** Reads a source in a box or a mesh. */
+  static SourceGroup shot(TomlTable table, Placement placement) {
+    String type = type(table);
     if (table.is2D() && List.of("fault", "bowl", "array").contains(type)) {
       throw table.error(
           "type",
@@ -58,6 +86,13 @@ final class SourceReader {
   }
 
   private static Source source(TomlTable table, Placement placement) {
+    Source given = unplaced(table, placement::given);
+    Source source = table.make(() -> placement.siting().place(given));
+    placement.siting().doubt(source).ifPresent(doubt -> table.warn("position", doubt));
+    return source;
+  }
+
+  private static Source unplaced(TomlTable table, BiFunction<TomlTable, String, Vec3> positions) {
     if (table.has("strike")) {
       throw table.error(
           "strike", "write moment = { strike = ..., dip = ..., rake = ..., magnitude = ... }.");
@@ -76,7 +111,7 @@ final class SourceReader {
                 + " instead. Remove this key or change the type.");
       }
     }
-    Vec3 position = placement.given(table, "position");
+    Vec3 position = positions.apply(table, "position");
     Wavelet wavelet = WaveletReader.read(table.table("wavelet"));
     Source given =
         switch (type) {
@@ -91,10 +126,8 @@ final class SourceReader {
             yield moment.source(position, wavelet, 1);
           }
         };
-    Source source = table.make(() -> placement.siting().place(given));
-    requireStrength(table, strength, source.strength());
-    placement.siting().doubt(source).ifPresent(doubt -> table.warn("position", doubt));
-    return source;
+    requireStrength(table, strength, given.strength());
+    return given;
   }
 
   /** In 2D a force may have a y too, which makes SH waves. */

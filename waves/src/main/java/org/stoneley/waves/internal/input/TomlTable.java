@@ -342,11 +342,25 @@ final class TomlTable {
 
   /** Reads the file that a key names, and adds the key's place to what the reader refuses. */
   <T> T file(String key, Function<Path, T> reader) {
-    Path file = path(key);
+    Path file = existing(key, text(key));
+    return at(key, () -> reader.apply(file));
+  }
+
+  /** The same, for a key that names one file or a list of them. */
+  <T> T files(String key, Function<List<Path>, T> reader) {
+    if (isEmptyList(key)) {
+      throw wrong(key, "a file's name in quotes, or a list of them");
+    }
+    List<Path> files = labels(key).stream().map(name -> existing(key, name)).distinct().toList();
+    return at(key, () -> reader.apply(files));
+  }
+
+  private Path existing(String key, String name) {
+    Path file = at(key, () -> document.resolve(name));
     if (!Files.isRegularFile(file)) {
       throw error(key, "there is no file " + file + ". Paths are relative to the case file.");
     }
-    return at(key, () -> reader.apply(file));
+    return file;
   }
 
   Path path(String key) {

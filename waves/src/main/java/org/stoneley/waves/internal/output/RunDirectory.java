@@ -20,6 +20,7 @@ import org.stoneley.base.internal.AtomicFile;
 import org.stoneley.base.internal.Folders;
 import org.stoneley.base.internal.ResultFolder;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.waves.internal.survey.SurveyFile;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -34,6 +35,9 @@ public final class RunDirectory {
   private static final String RECORD = "run.json";
   private static final String CHECKPOINT = "checkpoint.bin";
 
+  /** An unfinished survey's record, which holds its plan as a checkpoint does. */
+  public static final String SURVEY_PROGRESS = "survey-progress.json";
+
   /** What a run writes at its end, whatever its case. */
   private static final Pattern RESULT =
       Pattern.compile(
@@ -47,16 +51,29 @@ public final class RunDirectory {
 
   private final Path directory;
   private final List<String> traceFiles;
+  private final boolean survey;
   private @Nullable ResultFolder claimed;
 
   /** Takes the paths, relative to the directory, that this run's traces and maps will go to. */
   public RunDirectory(Path directory, List<String> traceFiles) {
+    this(directory, traceFiles, false);
+  }
+
+  /** That of a survey which writes one file, and these pictures. */
+  public static RunDirectory ofSurvey(Path directory, List<String> pictures) {
+    Stream<String> own =
+        Stream.of(SurveyFile.WHOLE, SurveyFile.PARTIAL, SurveyFile.JOURNAL, SURVEY_PROGRESS);
+    return new RunDirectory(directory, Stream.concat(own, pictures.stream()).toList(), true);
+  }
+
+  private RunDirectory(Path directory, List<String> traceFiles, boolean survey) {
+    this.survey = survey;
     this.directory = directory;
     this.traceFiles = List.copyOf(traceFiles);
   }
 
   public Path checkpoint() {
-    return directory.resolve(CHECKPOINT);
+    return directory.resolve(survey ? SURVEY_PROGRESS : CHECKPOINT);
   }
 
   /**
@@ -82,6 +99,11 @@ public final class RunDirectory {
     }
     boolean ended = found.contains(RECORD);
 
+    if (resume && !ended && found.contains(survey ? CHECKPOINT : SURVEY_PROGRESS)) {
+      throw new BadInputException(
+          "%s holds an unfinished %s. Resume it with its own case, or replace it with `force`."
+              .formatted(directory, survey ? "single run" : "survey"));
+    }
     List<Path> aside = ResultFolder.earlierIn(directory);
     if (!aside.isEmpty() && !resume && !ended) {
       throw new BadInputException(
@@ -104,16 +126,26 @@ public final class RunDirectory {
 
   /** Refuses a run whose snapshots and checkpoints would fill the disk. */
   public void requireRoom(long bytes, boolean force) {
+    requireRoom("snapshots and checkpoints", bytes, "Ask for fewer or coarser snapshots", force);
+  }
+
+  public void requireRoomForSurvey(long bytes, boolean force) {
+    requireRoom("the survey's traces", bytes, "Lengthen the sample interval", force);
+  }
+
+  private void requireRoom(String what, long bytes, String cure, boolean force) {
     long room = Folders.nearestExisting(directory).toFile().getUsableSpace();
 
     // Some file systems give 0 for "unknown".
     if (room > 0 && bytes > room) {
       throw new BadInputException(
-          "%s has %s free, and snapshots and checkpoints need %s. Ask for fewer or coarser snapshots, or choose another disk.%s"
+          "%s has %s free, and %s need %s. %s, or choose another disk.%s"
               .formatted(
                   directory,
                   showBytes(room),
+                  what,
                   showBytes(bytes),
+                  cure,
                   force ? " Earlier results keep their room until the new run has ended." : ""));
     }
   }
@@ -130,11 +162,15 @@ public final class RunDirectory {
       Supplier<List<String>> replaced =
           () ->
               files().stream()
-                  .filter(name -> !(resuming && INTERIM.matcher(name).matches()))
+                  .filter(name ->
+                      !(resuming
+                          && (survey
+                              ? traceFiles.contains(name)
+                              : INTERIM.matcher(name).matches())))
                   .toList();
       // With nothing to bring back, the snapshots so far are worth more than an empty directory.
       boolean fresh = replaced.get().isEmpty();
-      folder.begin(replaced, traceFiles, () -> fresh || Files.exists(checkpoint()));
+      folder.begin(replaced, traceFiles, () -> (fresh && !survey) || Files.exists(checkpoint()));
       return folder;
     } catch (RuntimeException e) {
       folder.close();
@@ -156,7 +192,10 @@ public final class RunDirectory {
    */
   public Optional<Path> settle() {
     String status = statusIn(directory);
-    if (!status.equals("failed")) {
+    if (survey) {
+      claimed().delete(SURVEY_PROGRESS);
+      claimed().delete(SurveyFile.JOURNAL);
+    } else if (!status.equals("failed")) {
       claimed().delete(CHECKPOINT);
     }
     claimed()

@@ -21,6 +21,7 @@ import org.stoneley.formats.internal.trace.TraceHeader;
 import org.stoneley.formats.internal.trace.TracePosition;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
 import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.waves.internal.survey.SurveyFile;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -73,6 +74,8 @@ public final class RunFolder {
             "case_file",
             "status",
             "failure",
+            "shots",
+            "traces",
             "measured_error",
             "error_bound",
             "method",
@@ -89,12 +92,45 @@ public final class RunFolder {
         List.of("tolerance", "refinement", "expected_error", "spacing", "order", "time_step")) {
       add(facts, record.path("plan"), key);
     }
-    facts.put("receivers", Integer.toString(record.at("/case/receivers").size()));
+    if (record.has("shots")) {
+      addSurvey(facts);
+    } else {
+      facts.put("receivers", Integer.toString(record.at("/case/receivers").size()));
+    }
     addErrors(facts);
     for (int i = 0; i < record.path("warnings").size(); i++) {
       facts.put("warning " + (i + 1), record.path("warnings").path(i).asString(""));
     }
     return facts;
+  }
+
+  private void addSurvey(Map<String, String> facts) {
+    facts.put("format", "Stoneley survey, version " + VERSION);
+    if (record.path("status").asString("").equals("unfinished")) {
+      facts.put("finished shots", Long.toString(SurveyFile.finishedIn(file.resolveSibling(""))));
+    }
+    facts.put(
+        "CDP bin",
+        record
+            .path("bin")
+            .valueStream()
+            .map(size -> Numbers.show(size.asDouble(0), 4))
+            .collect(joining(" by ", "", " m")));
+    List<String> errors =
+        record
+            .path("checked_shots")
+            .valueStream()
+            .sorted(Comparator.comparingDouble(shot -> -shot.path("measured_error").asDouble(0)))
+            .map(shot ->
+                "shot %s %s"
+                    .formatted(
+                        shot.path("shot").asInt(0),
+                        Numbers.show(shot.path("measured_error").asDouble(0), 2)))
+            .toList();
+    if (!errors.isEmpty()) {
+      facts.put("checked shots", Integer.toString(errors.size()));
+      facts.put("largest errors", Planning.some(errors));
+    }
   }
 
   private void addErrors(Map<String, String> facts) {
@@ -128,6 +164,12 @@ public final class RunFolder {
 
   /** The traces, with the positions and origin time that the CSV file cannot hold. */
   public List<Trace> traces() {
+    if (record.has("shots")) {
+      throw new BadInputException(
+          "This is a survey's directory. Name its file, "
+              + file.resolveSibling(SurveyFile.WHOLE)
+              + ".");
+    }
     return placed(TraceFormat.CSV.read(file.resolveSibling("traces.csv")));
   }
 

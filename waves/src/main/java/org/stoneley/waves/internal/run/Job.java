@@ -35,10 +35,10 @@ public final class Job implements AutoCloseable {
 
   /** Uses a job on each rank. It returns this process's lowest rank's result. */
   public static <T> T with(CaseFile file, SolverOptions options, Function<Job, T> use) {
-    if (file.problem().envelope() != null) {
+    if (file.survey() != null && file.shotCount() > 1) {
       throw new BadInputException(
           "%s: it has %s shots, and a simulation runs one. Use a Propagator or a Survey."
-              .formatted(file.name(), file.shots().size()));
+              .formatted(file.name(), file.shotCount()));
     }
     Plans plans = new Plans(Methods.ALL, file.problem(), options.accuracy());
     return Ranks.call(

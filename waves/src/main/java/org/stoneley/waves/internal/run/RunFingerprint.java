@@ -31,6 +31,8 @@ import org.stoneley.propagation.internal.problem.InitialPressure;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.survey.SurveyShot;
+import org.stoneley.waves.internal.survey.SurveyTraces;
 
 /**
  * SHA-256 of the values that decide a run's bits. Comments, paths, threads and formats have no part
@@ -58,6 +60,26 @@ final class RunFingerprint {
     return ofCase(file, false);
   }
 
+  /** Also of every shot, and of all else that the headers of the survey's file hold. */
+  static String ofSurvey(CaseFile file, SurveyTraces traces) {
+    RunFingerprint print =
+        new RunFingerprint(false).add(ofCase(file)).add(file.origin().toString());
+    traces.binning().size().forEach(size -> print.add(size.doubleValue()));
+    for (int index = 0; index < traces.shots().count(); index++) {
+      SurveyShot shot = traces.shots().get(index);
+      print.add(shot.record()).addShot(file.problem().only(shot.shot()));
+      shot.channels().forEach(channel -> print.add(channel.doubleValue()));
+    }
+    return print.hex();
+  }
+
+  private void addShot(Problem problem) {
+    problem.sources().forEach(this::add);
+    problem.receivers().forEach(receiver -> add(receiver.position()));
+    problem.receivers().forEach(receiver -> receiver.gauge().forEach(this::add));
+    problem.traceNames().forEach(this::add);
+  }
+
   /** Whether a stored digest is of this case, whichever release stored it. */
   static boolean isOf(CaseFile file, String digest) {
     return digest.equals(ofCase(file)) || digest.equals(ofCase(file, true));
@@ -71,10 +93,7 @@ final class RunFingerprint {
     print.add(problem.domain().freeTop() ? 1 : 0, unused ? 0 : problem.referenceFrequency());
     print.add(problem.sampling().interval(), problem.sampling().count());
     print.add(problem.model());
-    problem.sources().forEach(print::add);
-    problem.receivers().forEach(receiver -> print.add(receiver.position()));
-    problem.receivers().forEach(receiver -> receiver.gauge().forEach(print::add));
-    problem.traceNames().forEach(print::add);
+    print.addShot(problem);
     file.snapshots()
         .ifPresent(request -> {
           print.add("snapshots").add(request.volume() ? request.coarsen() : 0);

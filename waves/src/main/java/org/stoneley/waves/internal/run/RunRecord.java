@@ -43,10 +43,14 @@ public record RunRecord(
    */
   static boolean showsDone(JsonNode record, CaseFile file, SolverOptions options) {
     return record.path("status").asString("").equals("done")
-        && record.at("/case/solver") instanceof ObjectNode solver
-        && options.asksFor(record.path("method").asString(""), SolverOptions.of(solver))
+        && hasSettings(record, options)
         && (record.has("measured_error") || !options.insistsOnCheck())
         && RunFingerprint.isOf(file, record.path("case_sha256").asString(""));
+  }
+
+  static boolean hasSettings(JsonNode record, SolverOptions options) {
+    return record.at("/case/solver") instanceof ObjectNode solver
+        && options.asksFor(record.path("method").asString(""), SolverOptions.of(solver));
   }
 
   /** The errors in a directory's record, without the differences and orders that they came from. */
@@ -77,20 +81,13 @@ public record RunRecord(
     JsonMapper json = JsonMapper.shared();
     Forecast forecast = result.forecast();
     Outcome outcome = result.outcome();
-    Scheme scheme = forecast.scheme();
-    ObjectNode run = json.createObjectNode().put("version", VERSION).put("release", RELEASE);
-    run.put("status", outcome.status().key());
+    ObjectNode run = begin(outcome.status().key());
     outcome.failure().ifPresent(cause -> run.put("failure", cause));
     outcome
         .measurement()
         .ifPresent(measured ->
             run.put("measured_error", measured.error()).put("error_bound", measured.bound()));
-    run.put("method", forecast.method())
-        .put("backend", forecast.backend())
-        .put("threads", forecast.threads())
-        .put("ranks", forecast.ranks())
-        .put("points", scheme.points())
-        .put("steps", scheme.steps())
+    addCost(forecast, run)
         .put("loop_seconds", result.loopSeconds())
         .put("wait_seconds", result.waitSeconds())
         .put("resumed_in_pass", firstPass)
@@ -103,11 +100,33 @@ public record RunRecord(
     run.set("warnings", json.valueToTree(forecast.warnings()));
     run.set("files", json.valueToTree(files));
     run.set("short_codes", json.valueToTree(shortCodes));
-    run.put("case_file", file.name()).put("case_sha256", RunFingerprint.ofCase(file));
-    run.put("plan_sha256", RunFingerprint.ofPlan(forecast));
     if (file.problem().model() instanceof Planet planet) {
       run.set("record_section", RecordSection.of(file.problem(), planet));
     }
+    return addCase(file, RunFingerprint.ofCase(file), options, forecast, run);
+  }
+
+  static ObjectNode begin(String status) {
+    return JsonMapper.shared()
+        .createObjectNode()
+        .put("version", VERSION)
+        .put("release", RELEASE)
+        .put("status", status);
+  }
+
+  static ObjectNode addCost(Forecast forecast, ObjectNode run) {
+    return run.put("method", forecast.method())
+        .put("backend", forecast.backend())
+        .put("threads", forecast.threads())
+        .put("ranks", forecast.ranks())
+        .put("points", forecast.scheme().points())
+        .put("steps", forecast.scheme().steps());
+  }
+
+  static ObjectNode addCase(
+      CaseFile file, String digest, SolverOptions options, Forecast forecast, ObjectNode run) {
+    run.put("case_file", file.name()).put("case_sha256", digest);
+    run.put("plan_sha256", RunFingerprint.ofPlan(forecast));
     ObjectNode resolved = file.resolved().deepCopy();
     resolved.set("solver", options.resolved().put("method", forecast.method()));
     return run.set("case", resolved);

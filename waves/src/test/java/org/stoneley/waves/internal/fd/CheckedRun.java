@@ -37,6 +37,7 @@ final class CheckedRun {
             any.snapshots(),
             any.resolved(),
             any.shots(),
+            null,
             List.of(),
             List.of());
     Outcome outcome = Job.with(file, file.options(), job -> job.run(null, new RunObserver() {}));
