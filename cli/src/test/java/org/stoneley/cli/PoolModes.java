@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.Outside;
 import org.stoneley.pool.internal.Disk;
+import org.stoneley.waves.StreamerLine;
 
 /** Each command gives the same bytes in all three modes. */
 abstract class PoolModes {
@@ -104,6 +105,14 @@ abstract class PoolModes {
             0.3,
             data.resolve("IC.MDJ.2017.246.mseed"));
     assertThat(found).content().contains("2017-09-03T03:30:55");
+  }
+
+  @Test
+  void aSurveyInOneFile(LivePool live) throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("line.toml"), StreamerLine.CASE + "spacing = 30\norder = 4");
+    agree(live, List.of("survey.segy"), "simulate", file);
   }
 
   static Path survey(Path folder, String name, int... xs) throws IOException {

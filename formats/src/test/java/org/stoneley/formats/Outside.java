@@ -20,17 +20,17 @@ public final class Outside {
   private Outside() {}
 
   /** One trace as another program read it. */
-  record Seen(Map<String, String> facts) {
+  public record Seen(Map<String, String> facts) {
     String text(String key) {
       assertThat(facts).containsKey(key);
       return facts.get(key);
     }
 
-    double number(String key) {
+    public double number(String key) {
       return Double.parseDouble(text(key));
     }
 
-    float[] samples() {
+    public float[] samples() {
       String[] words = text("samples").split(" ", -1);
       float[] samples = new float[words.length];
       for (int i = 0; i < words.length; i++) {
@@ -66,7 +66,7 @@ public final class Outside {
   }
 
   /** What {@code obspy} or {@code segyio} reads from the files, in their order. */
-  static List<Seen> read(String library, List<Path> files)
+  public static List<Seen> read(String library, List<Path> files)
       throws IOException, InterruptedException {
     List<String> command =
         new ArrayList<>(
