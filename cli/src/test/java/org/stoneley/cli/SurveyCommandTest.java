@@ -33,7 +33,7 @@ class SurveyCommandTest {
   @Test
   void itIsPlannedDescribedDrawnAndSortedIntoMidpointGathers() throws Exception {
     assertThat(stoneley("simulate", line, "--dry-run", "--verify").done().out())
-        .contains("5 shots first", "126 traces", "CDP bins of 5 m", "expected time");
+        .contains("every shot", "126 traces", "CDP bins of 5 m", "expected time");
     assertThat(stoneley("info", whole).done().out())
         .containsPattern("status +done")
         .containsPattern("shots +21");

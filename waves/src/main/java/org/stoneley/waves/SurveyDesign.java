@@ -30,6 +30,12 @@ import org.stoneley.waves.internal.survey.SurveyTraces;
  * only the {@link Outline} of most shots, so their memory hardly grows with the survey.
  */
 final class SurveyDesign {
+  /**
+   * The seconds that a core spends on a sample of a trace outside the time loop, most of them on
+   * the time step's dispersion. From 100 and 1,000 tiny 2D shots of 240 traces and 251 samples.
+   */
+  private static final double PER_SAMPLE = 0.3e-6;
+
   private final RunSetup setup;
   private final boolean concurrent;
   private final SolverOptions options;
@@ -170,10 +176,15 @@ final class SurveyDesign {
     return new Plan(forecast, atOnce * one.bytes(), seconds, facts);
   }
 
-  /** Those of one shot's steps. */
+  /** Those of one shot. */
   private double seconds(Forecast forecast, int threads) {
     try (Backend backend = ShotScheduling.backend(setup, new Plan(forecast), threads)) {
-      return forecast.scheme().work().seconds() / backend.cores() / forecast.ranks();
+      double samples =
+          (double) traces.count()
+              / traces.shots().count()
+              * planned.file().problem().sampling().count();
+      return forecast.scheme().work().seconds() / backend.cores() / forecast.ranks()
+          + PER_SAMPLE * samples;
     }
   }
 }
