@@ -80,6 +80,14 @@ class SpsTest {
   }
 
   @Test
+  void aFileIsDescribedByItself() throws IOException {
+    Path file = Files.writeString(folder.resolve("line.r01"), REVISION_0);
+    assertThat(SpsGeometry.isSps(file)).isTrue();
+    assertThat(SpsGeometry.describe(file).values())
+        .containsExactly("SPS, revision 0", "2", "3", "2");
+  }
+
+  @Test
   void aGridInFeetNeedsItsFactor() throws IOException {
     String feet = "H20 Description of grid units   International Feet;\n" + REVISION_21;
     assertThatThrownBy(() -> read(feet)).hasMessageContainingAll("line 1", "H201");

@@ -16,8 +16,14 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.Listener;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.Outside;
+import org.stoneley.formats.internal.geometry.FieldGeometry;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.waves.internal.input.CaseFile;
+import org.stoneley.waves.internal.input.Cases;
 import org.stoneley.waves.internal.output.RunFolder;
+import org.stoneley.waves.internal.survey.FieldShots;
+import org.stoneley.waves.internal.survey.SurveyFile;
+import org.stoneley.waves.internal.survey.SurveyTraces;
 
 class SurveyFileTest {
   @TempDir static Path folder;
@@ -172,6 +178,10 @@ class SurveyFileTest {
     assertThatThrownBy(unchecked.force(true)::run).hasMessageContaining("no part of an earlier");
     Files.copy(segy.resolveSibling("run.json"), out.resolve("run.json"));
     assertThatThrownBy(unchecked::run).hasMessageContaining("`force`");
+    assertThatThrownBy(
+            into("replaced", line().threads(1).spacing(45).order(4).verify(true)).force(true)::run)
+        .isInstanceOf(InaccurateRunException.class);
+    assertThat(out.resolve("survey.segy")).hasSameBinaryContentAs(segy);
     assertThatThrownBy(unchecked.force(true).listener(new Stopper(2))::run)
         .isInstanceOf(CancellationException.class);
     assertThat(out.resolve("stoneley-earlier-1/survey.segy")).hasSameBinaryContentAs(segy);
@@ -185,6 +195,24 @@ class SurveyFileTest {
     assertThat(heard.notices.getFirst()).contains("computed again");
     assertThat(heard.done).startsWith(0L).endsWith(5L);
     assertThat(out.resolve("stoneley-earlier-1")).doesNotExist();
+  }
+
+  @Test
+  void aShotThatLeftNoTracesHasDeadOnesAndAFileCutShortIsNotResumed() throws IOException {
+    CaseFile file = Cases.parse(StreamerLine.CASE);
+    SurveyTraces layout = new SurveyTraces(file.problem(), file.origin(), file.survey());
+    Path out = Files.createDirectory(folder.resolve("dead"));
+    try (SurveyFile partial = SurveyFile.create(out, layout)) {
+      partial.write(1, checked.traces(1).toArray(), null);
+      partial.finish();
+    }
+    FieldGeometry live = FieldShots.read(List.of(out.resolve("survey.segy")));
+    assertThat(List.of(live.count(), live.record(0).number())).containsExactly(1, 2);
+    try (SurveyFile again = SurveyFile.resume(out, layout)) {
+      assertThat(again.missing()).containsExactly(0, 2, 3, 4);
+    }
+    Files.write(out.resolve("survey.partial"), new byte[4000]);
+    assertThatThrownBy(() -> SurveyFile.resume(out, layout)).hasMessageContaining("cut short");
   }
 
   @Test

@@ -17,6 +17,7 @@ import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.Centroid;
 import org.stoneley.formats.internal.elevation.Heights;
+import org.stoneley.formats.internal.geometry.SpsGeometry;
 import org.stoneley.formats.internal.gmsh.Gmsh;
 import org.stoneley.formats.internal.hdf5.Hdf5Input;
 import org.stoneley.formats.internal.io.KnownFormat;
@@ -134,6 +135,9 @@ public record Description(Path file, int listed, Page out, Consumer<String> warn
     }
     if (Hdf5Input.isHdf5(file) || NetCdf.isClassic(file) || extension.matches("h(df)?5")) {
       return Optional.of(ofArrays(extension));
+    }
+    if (extension.matches("[srx]ps") || SpsGeometry.isSps(file)) {
+      return Optional.of(SpsGeometry.describe(file));
     }
     if (Gmsh.isMesh(file)) {
       return Optional.of(Gmsh.read(file).describe());

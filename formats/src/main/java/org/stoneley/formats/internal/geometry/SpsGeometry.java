@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.stoneley.base.internal.Inputs;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.BadValueException;
 import org.stoneley.formats.internal.geometry.FieldRecord.Group;
@@ -65,6 +66,25 @@ public final class SpsGeometry implements FieldGeometry {
     }
     geometry.relate(relations, sources);
     return geometry;
+  }
+
+  /** Whether a file starts with the header that names the format. */
+  public static boolean isSps(Path file) {
+    return Inputs.head(file).matches("(?s)\\W{0,3}H00[^\\n]*SPS.*");
+  }
+
+  /** Facts about one file, by label. */
+  public static Map<String, String> describe(Path file) {
+    List<SpsRecord> records = records(TextLine.read(file));
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put(
+        "format",
+        "SPS, revision " + (records.stream().anyMatch(SpsRecord::revision21) ? "2.1" : "0"));
+    for (String kind : List.of("S", "R", "X")) {
+      long count = records.stream().filter(r -> r.line().text().startsWith(kind)).count();
+      facts.put(kind + " records", Long.toString(count));
+    }
+    return facts;
   }
 
   /** All but the headers (H) and comments (C). */

@@ -84,7 +84,7 @@ public final class HeaderGeometry implements FieldGeometry {
     int live = 0;
     boolean sourcePlaced = false;
     boolean groupPlaced = false;
-    boolean offsetGiven = false;
+    boolean offsetsAgree = true;
     for (int trace = 0; trace < file.traceCount(); trace++) {
       SegyHeader header = file.header(trace);
       if (!isSeismic(header.int16(SegyHeader.TRACE_KIND))) {
@@ -100,7 +100,9 @@ public final class HeaderGeometry implements FieldGeometry {
       live++;
       sourcePlaced |= source.x() != 0 || source.y() != 0;
       groupPlaced |= group.x() != 0 || group.y() != 0;
-      offsetGiven |= Math.abs(header.int32(SegyHeader.OFFSET)) > 0;
+      double apart = Math.hypot(group.x() - source.x(), group.y() - source.y());
+      double offset = SegyTraces.metres(file) * Math.abs((double) header.int32(SegyHeader.OFFSET));
+      offsetsAgree &= Math.abs(offset - apart) <= 1;
       shots
           .computeIfAbsent(new Key(header.int32(SegyHeader.FIELD_RECORD), source), Traces::new)
           .add(header.int32(SegyHeader.CHANNEL), group, sensor(header));
@@ -109,11 +111,19 @@ public final class HeaderGeometry implements FieldGeometry {
       throw new BadInputException(
           file.path() + ": bytes 29-30 mark all its traces as dead or auxiliary. Check the file.");
     }
-    // One shot may stand at 0, 0, and so may a well, but not both.
-    if (!sourcePlaced && !groupPlaced) {
+    // A shot may truly stand at 0, 0, and so may a well, but then the offsets say so too.
+    boolean neither = !sourcePlaced && !groupPlaced;
+    if (neither || (sourcePlaced != groupPlaced && !offsetsAgree)) {
       throw new BadInputException(
-          "%s: its headers have no coordinates: bytes 73 to 88 are 0 in every trace%s. Write the geometry into them, or give it as SPS files."
-              .formatted(file.path(), offsetGiven ? ", and offsets alone place no shot" : ""));
+          "%s: its headers have no coordinates%s are 0 in every trace%s. Write the geometry into them, or give it as SPS files."
+              .formatted(
+                  file.path(),
+                  neither
+                      ? ": bytes 73 to 88"
+                      : sourcePlaced
+                          ? " of receivers: bytes 81 to 88"
+                          : " of sources: bytes 73 to 80",
+                  neither ? "" : ", which the offsets in bytes 37 to 40 do not bear out"));
     }
   }
 

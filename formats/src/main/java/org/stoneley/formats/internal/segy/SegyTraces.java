@@ -117,8 +117,13 @@ public final class SegyTraces {
     return point(file, h, SegyHeader.RECEIVER_XY, h.int32(SegyHeader.RECEIVER_ELEVATION));
   }
 
+  /** Those in the file's unit of length. */
+  static double metres(SegyFile file) {
+    return file.inFeet() ? FOOT : 1;
+  }
+
   private static Point point(SegyFile file, SegyHeader h, int xy, double elevation) {
-    double metres = file.inFeet() ? FOOT : 1;
+    double metres = metres(file);
     return new Point(
         metres * h.scaled(h.int32(xy), COORDINATE_SCALAR),
         metres * h.scaled(h.int32(xy + 4), COORDINATE_SCALAR),

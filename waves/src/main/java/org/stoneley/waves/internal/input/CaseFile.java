@@ -134,7 +134,6 @@ public record CaseFile(
     if (surveyed == null) {
       tree.putArray("sources").add(resolved.path("sources").path(index));
     } else {
-      tree.remove("survey");
       CaseValues.putShot(tree, alone);
     }
     return new CaseFile(

@@ -23,8 +23,10 @@ import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.problem.Siting;
 import org.stoneley.waves.internal.survey.SurveyLayout;
 import org.stoneley.waves.internal.survey.SurveyShots;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Builds a case from the Java API's values, as {@link CaseReader} does from a file. */
@@ -103,15 +105,20 @@ public final class CaseValues {
     return tree;
   }
 
-  /** Lists a problem's sources and receivers where they stand. */
+  /** Lists a problem's sources and receivers where they stand, in place of any survey. */
   static void putShot(ObjectNode tree, Problem problem) {
     Domain domain = problem.domain();
+    JsonNode tables =
+        tree.remove("survey") == null ? MissingNode.getInstance() : tree.get("sources");
     ArrayNode sources = tree.putArray("sources");
     for (Source source : problem.sources()) {
+      ObjectNode table =
+          tables.path(sources.size()) instanceof ObjectNode given
+              ? given.deepCopy()
+              : tree.objectNode();
+      sources.add(table);
       put(
-          sources
-              .addObject()
-              .put("type", source.getClass().getSimpleName().toLowerCase(Locale.ROOT)),
+          table.put("type", source.getClass().getSimpleName().toLowerCase(Locale.ROOT)),
           domain.coordinates(source.position()));
     }
     ArrayNode list = tree.putArray("receivers");

@@ -99,6 +99,8 @@ class SurveyReaderTest {
                 "moving = true\ngrid = { origin = [0, 0, 50], spacing = [10, 30, 0], shape = [9, 5, 1] }"));
     SurveyShots shots = file.survey().shots();
     assertThat(shots.get(5).centre()).isEqualTo(new Vec3(250, 124, 40));
+    assertThat(file.onlySource(5).resolved().at("/sources/0").toString())
+        .contains("[250.0,124.0,40.0]", "ricker");
     assertThat(Binning.of(shots, List.of(), false).size()).containsExactly(5.0, 12.0);
     Shot outline = Outline.of(shots.get(5).shot(), file.problem().domain());
     assertThat(outline.receivers().stream().map(Receiver::name))
@@ -153,6 +155,8 @@ class SurveyReaderTest {
   @Test
   void headersWithNoCoordinatesOrOnACrookedLineAreRefused() throws IOException {
     assertRefused(su(new int[] {1, 1, 1, 0, 0, 1, 0, 0, 0, 0}), folder, "have no coordinates");
+    assertRefused(
+        su(new int[] {1, 1, 1, 0, 0, 1, 0, 0, 3000, 0}), folder, "no coordinates of sources");
     String crooked =
         su(
             new int[] {1, 1, 1, -1, 0, 1, 1000, 0, 3000, 400},
