@@ -15,7 +15,9 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.internal.transport.Launcher;
 import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.internal.method.Refinement;
-import org.stoneley.propagation.internal.problem.Feature;
+import org.stoneley.propagation.internal.problem.Fibres;
+import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.run.Admission;
 import org.stoneley.propagation.internal.run.Forecast;
 import org.stoneley.waves.internal.input.CaseFile;
 import org.stoneley.waves.internal.input.SolverOptions;
@@ -50,12 +52,9 @@ final class SurveyDesign {
     options = file.options().overriddenBy(setup.solver());
     requireTracesOnly(file);
     traces = new SurveyTraces(file.problem(), file.origin(), Objects.requireNonNull(file.survey()));
-    // A mesh is fitted to each receiver, and a nonlinear fluid's grid takes only the planned shots.
     Case outlined = setup.subject().plannedFor(outlines(file));
     Forecast ofOutlines = forecast(outlined, options);
-    boolean whole =
-        ofOutlines.scheme().work().onMesh()
-            || Feature.of(file.problem()).containsKey(Feature.NONLINEARITY);
+    boolean whole = !servesAll(outlined, ofOutlines);
     planned = whole ? setup.subject().plannedFor(traces.shots().asList()) : outlined;
     first = whole ? forecast(planned, options) : ofOutlines;
   }
@@ -85,6 +84,26 @@ final class SurveyDesign {
         .mapToObj(n ->
             whole.contains(n) ? shots.get(n) : Outline.of(shots.get(n), file.problem().domain()))
         .toList();
+  }
+
+  /**
+   * Whether a plan for outlines takes every whole shot. It may not in a nonlinear fluid, or over a
+   * steep layer. A mesh is always fitted to each receiver.
+   */
+  private boolean servesAll(Case outlined, Forecast plan) {
+    if (plan.scheme().work().onMesh()) {
+      return false;
+    }
+    Problem problem = Fibres.probed(outlined.file().forPropagator(null).problem());
+    Admission admission = new Admission(problem, plan.method(), plan.scheme(), options.accuracy());
+    try {
+      for (Shot shot : traces.shots().asList()) {
+        admission.requireShot(Fibres.probed(shot), problem.model(), plan.scheme());
+      }
+      return true;
+    } catch (BadInputException unserved) {
+      return false;
+    }
   }
 
   private static Forecast forecast(Case subject, SolverOptions options) {

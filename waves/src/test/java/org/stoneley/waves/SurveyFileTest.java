@@ -215,6 +215,36 @@ class SurveyFileTest {
     assertThatThrownBy(() -> SurveyFile.resume(out, layout)).hasMessageContaining("cut short");
   }
 
+  /** The far corner of the second shot's patch reflects from further out than any other point. */
+  @Test
+  void shotsAreOutlinedForThePlannerUnlessThePlanWouldThenRefuseOne() throws IOException {
+    assertThat(plannedReceivers(line("count = 4", "count = 16"))).containsExactly(17, 3, 17, 3, 17);
+    Files.writeString(
+        folder.resolve("corner.csv"), "x,y,z\n0,0,0\n220,120,0\n9,0,0\n18,0,0\n27,0,0\n");
+    String steep =
+        edit(
+            Cases.SEABED,
+            "top = 100",
+            "top = { point = [200, 100, 200], normal = [0.5, -0.5, 1] }",
+            "[[sources]]",
+            "[survey]\nfile = 'corner.csv'\n[[sources]]",
+            "[50, 100, 40]",
+            "[0, 0, 10]",
+            "position = [300, 100, 50]",
+            "moving = true\ngrid = { origin = [60, 0, 20], spacing = [60, 40, 0], shape = [3, 3, 1] }");
+    assertThat(
+            plannedReceivers(
+                Simulation.of(Case.parse(steep, folder)).method(Method.FD).tolerance(0.3)))
+        .containsOnly(10);
+  }
+
+  private static List<Integer> plannedReceivers(Simulation simulation) {
+    SurveyDesign design = new SurveyDesign(simulation.setup(), false);
+    return design.planned().file().survey().shots().asList().stream()
+        .map(shot -> shot.receivers().size())
+        .toList();
+  }
+
   @Test
   void onRequestEveryShotIsMeasured() {
     Survey.Result all = into("all", line().threads(1).verify(true)).run();
