@@ -20,7 +20,7 @@ enum Example {
       "delays/run"),
   MARINE_SHOT("An air gun and a streamer over a dipping seabed", "marine-shot.toml"),
   SURVEY("Three shots into one line of hydrophones", "survey.toml"),
-  STREAMER("A 2D marine line of 41 shots with a towed streamer", "streamer.toml"),
+  STREAMER("A 2D marine line of 21 shots with a towed streamer", "streamer.toml"),
   ULTRASOUND("A 1 MHz pulse through water, fat and muscle", "ultrasound.toml"),
   FOCUSED_BOWL("A loud bowl that focuses in liver, with maps of pressure", "focused-bowl.toml"),
   SPHERE("A ball of oil in a tank, for Gmsh to mesh", "sphere/sphere.toml", "sphere/sphere.geo"),
