@@ -4,6 +4,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,6 +30,7 @@ public final class HeaderGeometry implements FieldGeometry {
   private static final class Traces implements Serializable {
     private static final long serialVersionUID = 1;
     private static final int WIDTH = 5;
+    private static final List<Sensor> SENSORS = List.of(Sensor.values());
 
     private final Key key;
     private double[] rows = new double[WIDTH];
@@ -40,7 +42,7 @@ public final class HeaderGeometry implements FieldGeometry {
 
     void add(int channel, Point at, Sensor sensor) {
       rows = used < rows.length ? rows : Arrays.copyOf(rows, 2 * used);
-      double[] row = {channel, at.x(), at.y(), at.elevation(), sensor.ordinal()};
+      double[] row = {channel, at.x(), at.y(), at.elevation(), SENSORS.indexOf(sensor)};
       System.arraycopy(row, 0, rows, used, WIDTH);
       used += WIDTH;
     }
@@ -50,7 +52,7 @@ public final class HeaderGeometry implements FieldGeometry {
       Set<Group> moving = new HashSet<>();
       for (int at = 0; at < used; at += WIDTH) {
         Point position = new Point(rows[at + 1], rows[at + 2], rows[at + 3]);
-        Sensor sensor = Sensor.values()[(int) rows[at + 4]];
+        Sensor sensor = SENSORS.get((int) rows[at + 4]);
         // The components of motion at one place are one receiver.
         if (sensor == Sensor.UNKNOWN
             || sensor == Sensor.PRESSURE
@@ -64,8 +66,8 @@ public final class HeaderGeometry implements FieldGeometry {
 
   private final ArrayList<Traces> shots;
 
-  private HeaderGeometry(ArrayList<Traces> shots) {
-    this.shots = shots;
+  private HeaderGeometry(Collection<Traces> shots) {
+    this.shots = new ArrayList<>(shots);
   }
 
   /** Reads the headers of some files, each of which is opened as its dialect says. */
@@ -77,7 +79,7 @@ public final class HeaderGeometry implements FieldGeometry {
       }
     });
     shots.values().forEach(shot -> shot.rows = Arrays.copyOf(shot.rows, shot.used));
-    return new HeaderGeometry(new ArrayList<>(shots.values()));
+    return new HeaderGeometry(shots.values());
   }
 
   private static void read(SegyFile file, Map<Key, Traces> shots) {
