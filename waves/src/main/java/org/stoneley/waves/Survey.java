@@ -12,6 +12,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.Communicator;
 import org.stoneley.parallel.Ranks;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.waves.internal.input.SolverOptions;
 
 /**
  * Runs the shots of a case. It is immutable: each setter returns a new one. It starts with all the
@@ -170,8 +171,9 @@ public final class Survey {
       return shot(0).plan();
     }
     int processes = Ranks.call(1, Communicator::size);
+    RunSetup setup = onThisRank();
     return Ranks.alone(() -> {
-      SurveyDesign design = new SurveyDesign(simulation.setup(), concurrent);
+      SurveyDesign design = new SurveyDesign(setup, concurrent);
       return design.whole(design.first(), shots(), design.options().verifies(), processes);
     });
   }
@@ -200,8 +202,18 @@ public final class Survey {
   private Result run(@Nullable Tasks pool) {
     RunSetup setup = simulation.setup();
     return writesOneFile()
-        ? new SurveyRunner(setup, concurrent, illustrator, pool).run()
+        ? new SurveyRunner(pool == null ? onThisRank() : setup, concurrent, illustrator, pool).run()
         : new EachSourceRunner(setup, concurrent, illustrator, pool).run();
+  }
+
+  /** The ranks on a machine share its processors, although each runs its shots alone. */
+  private RunSetup onThisRank() {
+    RunSetup setup = simulation.setup();
+    if (!Ranks.underMpi()) {
+      return setup;
+    }
+    SolverOptions options = setup.subject().file().options().overriddenBy(setup.solver());
+    return simulation.threads(options.threads(Ranks.call(1, Communicator::size))).setup();
   }
 
   private boolean writesOneFile() {
