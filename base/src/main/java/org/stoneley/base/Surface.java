@@ -9,7 +9,7 @@ import java.io.Serializable;
  * List<Surface> tops = List.of(Plane.atDepth(120), Plane.through(point, normal));
  * }
  */
-public sealed interface Surface extends Serializable permits Plane, SplineSurface {
+public sealed interface Surface extends Serializable permits Plane, Polyline, SplineSurface {
   /** The surface's z straight above or below a position. */
   double depthAt(Vec3 position);
 

@@ -6,11 +6,13 @@ import static org.stoneley.base.internal.Numbers.show;
 import java.io.Serializable;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Bounds;
 import org.stoneley.base.Plane;
+import org.stoneley.base.Polyline;
 import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
@@ -33,7 +35,7 @@ import org.stoneley.formats.BadValueException;
  * @param topography the ground, if it is not the top of the box, which then moves to its highest
  *     point
  */
-public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurface topography)
+public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable Surface topography)
     implements Serializable {
   public Domain {
     for (int axis : axes(low, high)) {
@@ -86,7 +88,7 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
   }
 
   /** This box under a ground, whose highest point becomes the top. */
-  public Domain withTopography(SplineSurface ground) {
+  public Domain withTopography(Surface ground) {
     return new Domain(low, high, freeTop, ground);
   }
 
@@ -164,7 +166,7 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
 
   /** The z of the top at a place. */
   public double surfaceAt(double x, double y) {
-    return topography == null ? low.z() : topography.depthAt(x, y);
+    return topography == null ? low.z() : topography.depthAt(new Vec3(x, y, 0));
   }
 
   /** Places over the box, close enough together to show the shape of these surfaces. */
@@ -174,21 +176,28 @@ public record Domain(Vec3 low, Vec3 high, boolean freeTop, @Nullable SplineSurfa
 
   private static Stream<Vec3> places(Vec3 low, Vec3 high, List<Surface> surfaces) {
     Vec3 size = high.minus(low);
-    int nx = gaps(surfaces, 0, size.x());
-    int ny = gaps(surfaces, 1, size.y());
-    return IntStream.rangeClosed(0, nx)
+    boolean section = size.y() == 0;
+    int nx = gaps(surfaces, 0, size.x(), section ? 100_000 : 1000);
+    int ny = section ? 1 : gaps(surfaces, 1, size.y(), 1000);
+    DoubleStream corners =
+        surfaces.stream()
+            .flatMapToDouble(surface ->
+                surface instanceof Polyline line
+                    ? line.corners(low.x(), high.x())
+                    : DoubleStream.empty());
+    return DoubleStream.concat(
+            IntStream.rangeClosed(0, nx).mapToDouble(i -> low.x() + size.x() * i / nx), corners)
         .boxed()
-        .flatMap(i ->
+        .flatMap(x ->
             IntStream.rangeClosed(0, ny)
-                .mapToObj(
-                    j -> new Vec3(low.x() + size.x() * i / nx, low.y() + size.y() * j / ny, 0)));
+                .mapToObj(j -> new Vec3(x, low.y() + size.y() * j / ny, 0)));
   }
 
-  private static int gaps(List<Surface> surfaces, int axis, double length) {
+  private static int gaps(List<Surface> surfaces, int axis, double length, int most) {
     double gaps = 1;
     for (Surface surface : surfaces) {
       if (surface instanceof SplineSurface relief && relief.count(axis) > 1) {
-        gaps = Math.max(gaps, Math.clamp(2 * length / relief.spacing(axis), 64, 1000));
+        gaps = Math.max(gaps, Math.clamp(2 * length / relief.spacing(axis), 64, most));
       }
     }
     return (int) Math.ceil(gaps);

@@ -63,6 +63,11 @@ public record Heights(Line first, Line second, double[] values, Axes axes, Sense
     return EsriGrid.starts(Inputs.head(file)) || PointHeights.hasHeader(file);
   }
 
+  /** Whether a file is in a format that holds only grids. */
+  public static boolean isGrid(Path file) {
+    return NetCdf.isClassic(file) || Hdf5Input.isHdf5(file) || EsriGrid.starts(Inputs.head(file));
+  }
+
   public double get(int i, int j) {
     return values[i * second.count + j];
   }

@@ -29,7 +29,7 @@ final class PointHeights {
           List.of("latitude", "longitude"),
           List.of("lat", "lon"),
           List.of("x", "y"));
-  private static final List<String> VALUES = List.of("elevation", "height", "depth", "z");
+  static final List<String> VALUES = List.of("elevation", "height", "depth", "z");
 
   private final Path file;
   private final List<DoubleStream.Builder> columns =
@@ -48,14 +48,38 @@ final class PointHeights {
   }
 
   private static Optional<Table> open(Path file) {
-    for (List<String> places : PLACES) {
-      try {
-        return Optional.of(Table.open(file, places.getFirst(), places.getLast()));
-      } catch (BadInputException _) {
-        // The next pair of names may be there.
-      }
+    return PLACES.stream()
+        .flatMap(places -> open(file, places.getFirst(), places.getLast()).stream())
+        .findFirst();
+  }
+
+  /** The table, if it has a header with two names. */
+  static Optional<Table> open(Path file, String first, String second) {
+    try {
+      return Optional.of(Table.open(file, first, second));
+    } catch (BadInputException _) {
+      return Optional.empty();
     }
-    return Optional.empty();
+  }
+
+  static void expectMetres(Table table, String column) {
+    table.expectUnit(column, "m", "metres", "meters", "metre", "meter");
+  }
+
+  /** A cell that is empty or NaN is a void. */
+  static double height(Row row, String column) {
+    return row.text(column).matches("(?i)|nan") ? Double.NaN : row.number(column);
+  }
+
+  /** The words of a line that should have so many, between spaces, commas or semicolons. */
+  static List<String> words(TextLine line, int expected) {
+    List<String> words = line.words();
+    return words.size() == expected && !words.getFirst().matches(".*[,;]")
+        ? words
+        : Pattern.compile(line.text().contains(";") ? "[ ;]+" : "[ ,]+")
+            .splitAsStream(String.join(" ", words))
+            .filter(word -> !word.isEmpty())
+            .toList();
   }
 
   private Heights read() {
@@ -78,12 +102,12 @@ final class PointHeights {
     (axes == Axes.GEOGRAPHIC
             ? Stream.of(value)
             : Stream.of(value, places.getFirst(), places.getLast()))
-        .forEach(column -> table.expectUnit(column, "m", "metres", "meters", "metre", "meter"));
+        .forEach(column -> expectMetres(table, column));
     ToDoubleBiFunction<Row, String> place = axes == Axes.GEOGRAPHIC ? Row::degrees : Row::number;
     table.forEach(row -> {
       columns.get(0).add(place.applyAsDouble(row, places.getFirst()));
       columns.get(1).add(place.applyAsDouble(row, places.getLast()));
-      columns.get(2).add(row.text(value).matches("(?i)|nan") ? Double.NaN : row.number(value));
+      columns.get(2).add(height(row, value));
     });
     return grid(places, axes, sense(value));
   }
@@ -94,21 +118,14 @@ final class PointHeights {
         : places.getFirst().startsWith("lat") ? Axes.GEOGRAPHIC : Axes.NORTH_EAST;
   }
 
-  private static Sense sense(String column) {
+  static Sense sense(String column) {
     return column.equals("z") ? Sense.UNKNOWN : column.equals("depth") ? Sense.DOWN : Sense.UP;
   }
 
   private Heights bare() {
     boolean first = true;
     for (TextLine line : TextLine.read(file)) {
-      List<String> words = line.words();
-      if (words.size() != 3 || words.getFirst().matches(".*[,;]")) {
-        words =
-            Pattern.compile(line.text().contains(";") ? "[ ;]+" : "[ ,]+")
-                .splitAsStream(String.join(" ", words))
-                .filter(word -> !word.isEmpty())
-                .toList();
-      }
+      List<String> words = words(line, 3);
       // GDAL's header is parted by spaces, as its rows are.
       if (words.isEmpty() || (first && String.join("", words).equalsIgnoreCase("xyz"))) {
         continue;

@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.CellShape;
@@ -35,7 +35,7 @@ public enum Feature {
   SOLID("it has a solid"),
   GRID("its model is a grid"),
   TOPOGRAPHY("it has topography"),
-  CURVED_INTERFACES("a layer's top is an elevation grid"),
+  CURVED_INTERFACES("a layer's top is an elevation grid or a profile"),
   /** Two interfaces cross inside the box. */
   CROSSING_INTERFACES("its interfaces cross"),
   /** An interface cuts the ground, or the top of the box. */
@@ -87,7 +87,7 @@ public enum Feature {
       case LayeredModel layered -> {
         layered.layers().forEach(material -> addMaterial(material, found));
         CURVED_INTERFACES.addIf(
-            layered.interfaces().stream().anyMatch(SplineSurface.class::isInstance), found);
+            layered.interfaces().stream().anyMatch(top -> !(top instanceof Plane)), found);
         addCrossings(layered.interfaces(), domain, found);
       }
       case GriddedModel grid -> {
@@ -177,7 +177,9 @@ public enum Feature {
         .min(Comparator.comparingDouble(gap))
         .filter(at -> gap.applyAsDouble(at) < -hair)
         .filter(_ -> domain.places(both).anyMatch(at -> gap.applyAsDouble(at) > hair))
-        .map(at -> "x = %s m, y = %s m".formatted(show(at.x()), show(at.y())));
+        .map(at ->
+            "x = %s m".formatted(show(at.x()))
+                + (domain.is2D() ? "" : ", y = %s m".formatted(show(at.y()))));
   }
 
   private void addIf(boolean present, Map<Feature, String> found) {

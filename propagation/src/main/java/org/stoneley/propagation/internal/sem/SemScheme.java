@@ -161,9 +161,10 @@ final class SemScheme implements Collective, Restorable {
 
   @Override
   public List<Quantity> wavefield() {
-    return !(problem().model() instanceof Planet) && cut(1).has(true)
-        ? Quantity.WAVEFIELD
-        : Quantity.VELOCITIES;
+    boolean pressure = !(problem().model() instanceof Planet) && cut(1).has(true);
+    return Quantity.wavefield(discretization.motion()).stream()
+        .filter(quantity -> pressure || quantity != Quantity.PRESSURE)
+        .toList();
   }
 
   @Override

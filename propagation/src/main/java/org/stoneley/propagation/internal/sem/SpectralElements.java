@@ -18,7 +18,7 @@ import org.stoneley.propagation.internal.sem.plan.SemPlanner;
 /**
  * The method {@code sem}: spectral elements on hexahedra, with Gauss-Lobatto-Legendre (GLL) nodes
  * and so a diagonal mass matrix (Komatitsch and Tromp 1999). It takes fluids and anisotropic solids
- * with constant Q, in a box or on the globe.
+ * with constant Q, in a 2D or 3D box or on the globe.
  *
  * <p>{@link SemPlanner} chooses the mesh and the degree, and the package {@code physics} has the
  * equations.
@@ -31,6 +31,7 @@ public final class SpectralElements {
     Set<Feature> able =
         EnumSet.of(
             Feature.GLOBE,
+            Feature.TWO_DIMENSIONS,
             Feature.HEXAHEDRA,
             Feature.SOLID,
             Feature.GRID,

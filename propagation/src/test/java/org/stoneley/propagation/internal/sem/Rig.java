@@ -68,6 +68,7 @@ public final class Rig implements AutoCloseable {
         new SemDiscretization(
             mesh,
             new GllBasis(degree),
+            mesh.fieldAxes(),
             1,
             Relaxation.NONE,
             step,

@@ -1,7 +1,7 @@
 package org.stoneley.waves.internal.input;
 
 import java.util.List;
-import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.propagation.Domain;
@@ -46,7 +46,7 @@ final class DomainReader {
     if (!box.freeTop()) {
       throw table.error("top", "topography is a free surface. Remove this key.");
     }
-    SplineSurface ground = ReliefReader.read(table.fileTable("topography"), box);
+    Surface ground = ReliefReader.read(table, "topography", box);
     return table.make(() -> box.withTopography(ground));
   }
 

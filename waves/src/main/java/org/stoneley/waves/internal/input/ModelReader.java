@@ -115,8 +115,10 @@ final class ModelReader {
 
   private static Surface surface(TomlTable layer, Domain domain) {
     boolean named = layer.isText("top") && !TextLine.isNumber(layer.text("top").strip());
-    if (named || (layer.isTable("top") && layer.table("top").has("file"))) {
-      return ReliefReader.read(layer.fileTable("top"), domain);
+    if (named
+        || layer.length("top") > 0
+        || (layer.isTable("top") && layer.table("top").has("file"))) {
+      return ReliefReader.read(layer, "top", domain);
     }
     return layer.isTable("top") ? plane(layer.table("top")) : Plane.atDepth(layer.number("top"));
   }

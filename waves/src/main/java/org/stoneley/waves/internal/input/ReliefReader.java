@@ -5,7 +5,9 @@ import static org.stoneley.base.internal.Numbers.show;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.stoneley.base.Bounds;
 import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Surface;
 import org.stoneley.formats.internal.elevation.Heights;
 import org.stoneley.formats.internal.elevation.Heights.Axes;
 import org.stoneley.formats.internal.elevation.Heights.Line;
@@ -14,19 +16,23 @@ import org.stoneley.formats.internal.io.KnownFormat;
 import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.propagation.Domain;
 
-/** Reads an elevation grid: the topography, or a layer's top. */
+/** Reads an elevation grid: the topography or a layer's top, or the source of a 2D profile. */
 final class ReliefReader {
   /** In samples: a spline forgets its ends over this many. */
   private static final int MARGIN = 8;
 
   private final TomlTable table;
-  private final Domain domain;
+
+  /** The part that is needed. */
+  private final Bounds domain;
+
   private final Heights heights;
   private final Line[] lines;
   private final double toDepth;
 
-  private ReliefReader(TomlTable table, Domain domain) {
-    this.table = table.allow("file", "origin", "spacing", "shape", "axes", "values");
+  private ReliefReader(TomlTable table, Bounds domain, String... more) {
+    this.table =
+        table.allow(List.of("file", "origin", "spacing", "shape", "axes", "values"), List.of(more));
     this.domain = domain;
     heights =
         table.has("shape") || table.file("file", RawFloats::hasExtension)
@@ -36,8 +42,21 @@ final class ReliefReader {
     toDepth = toDepth(table, heights.sense());
   }
 
-  static SplineSurface read(TomlTable table, Domain domain) {
-    return new ReliefReader(table, domain).relief();
+  /** The surface that a key gives, in 2D or 3D. */
+  static Surface read(TomlTable parent, String key, Domain domain) {
+    if (domain.is2D()) {
+      return ProfileReader.read(parent, key, domain);
+    }
+    if (parent.length(key) > 0) {
+      throw parent.error(
+          key, "a list of points is a 2D profile, and the domain has a y. Give an elevation grid.");
+    }
+    return read(parent.fileTable(key), domain.bounds());
+  }
+
+  /** The grid over a box. The table may have more keys, which are the caller's. */
+  static SplineSurface read(TomlTable table, Bounds box, String... more) {
+    return new ReliefReader(table, box, more).relief();
   }
 
   /** What turns a file's value into z. */
@@ -50,13 +69,18 @@ final class ReliefReader {
     return values.equals("depth") ? 1 : -1;
   }
 
-  private Heights raw() {
+  /** Refuses a file in a known format. */
+  static void requireRaw(TomlTable table) {
     table.file(
         "file",
         path -> {
           KnownFormat.requireRaw(path);
           return path;
         });
+  }
+
+  private Heights raw() {
+    requireRaw(table);
     table.refuse(
         List.of("axes"), "a raw file has the case's axes, with y fastest. Remove this key.");
     int[] n = table.counts("shape", "two whole numbers, [nx, ny]", Heights.MOST);
@@ -162,7 +186,7 @@ final class ReliefReader {
   }
 
   /** Files with no header mark a void with one of two numbers. */
-  private static boolean isHole(double depth) {
+  static boolean isHole(double depth) {
     double size = Math.abs(depth);
     return !(size < 1e9) || size == 9999 || size == 32768;
   }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Plane;
+import org.stoneley.base.Polyline;
 import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
@@ -152,6 +153,7 @@ final class RunFingerprint {
   private void add(Surface surface) {
     switch (surface) {
       case Plane plane -> add(plane.point()).add(plane.normal());
+      case Polyline line -> add("polyline").add(line.values().toArray());
       case SplineSurface relief -> add("relief").add(relief.values().toArray());
     }
   }

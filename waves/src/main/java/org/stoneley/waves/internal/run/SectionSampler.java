@@ -1,7 +1,6 @@
 package org.stoneley.waves.internal.run;
 
 import java.util.List;
-import org.stoneley.base.SplineSurface;
 import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.LayeredModel;
@@ -80,7 +79,7 @@ public record SectionSampler(Problem problem, double spacing) {
   /** A quantity on a lattice, x fastest, and NaN above the ground. */
   public float[] sample(Solver solver, Quantity quantity, Lattice lattice, int step) {
     float[] values = solver.sample(quantity, lattice, step);
-    SplineSurface ground = problem.domain().topography();
+    Surface ground = problem.domain().topography();
     for (int n = 0; ground != null && n < values.length; n++) {
       values[n] = ground.isBelow(lattice.position(n)) ? Float.NaN : values[n];
     }

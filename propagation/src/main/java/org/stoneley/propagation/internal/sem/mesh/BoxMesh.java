@@ -56,6 +56,11 @@ public final class BoxMesh implements HexMesh {
       this(IntStream.rangeClosed(0, count).mapToDouble(n -> start + n * size).toArray(), null);
     }
 
+    /** The one cell across a 2D mesh. */
+    public static Span section() {
+      return new Span(new double[] {-HALF_BREADTH, HALF_BREADTH}, null);
+    }
+
     public int count() {
       return edges.length - 1 + 2 * rings();
     }
@@ -91,6 +96,7 @@ public final class BoxMesh implements HexMesh {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Piece(int element, int elementLayer, int[] corners) {}
 
+  private final List<Integer> axes;
   private final Span x;
   private final Span y;
   private final List<Tier> tiers;
@@ -102,6 +108,12 @@ public final class BoxMesh implements HexMesh {
   private final @Nullable Piece[] latest = new Piece[509];
 
   public BoxMesh(Span x, Span y, List<Tier> tiers) {
+    this(ALL_AXES, x, y, tiers);
+  }
+
+  /** If y is not among the axes, its span is {@link Span#section}. */
+  public BoxMesh(List<Integer> axes, Span x, Span y, List<Tier> tiers) {
+    this.axes = axes;
     this.x = x;
     this.y = y;
     this.tiers = List.copyOf(tiers);
@@ -133,6 +145,7 @@ public final class BoxMesh implements HexMesh {
   /** The same elements, with each region's material replaced. */
   public BoxMesh withFillings(UnaryOperator<RegionMaterial> replaced) {
     return new BoxMesh(
+        axes,
         x,
         y,
         tiers.stream()
@@ -149,6 +162,11 @@ public final class BoxMesh implements HexMesh {
   @Override
   public int elements() {
     return Math.toIntExact(count());
+  }
+
+  @Override
+  public List<Integer> fieldAxes() {
+    return axes;
   }
 
   @Override

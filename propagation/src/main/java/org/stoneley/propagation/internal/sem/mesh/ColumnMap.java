@@ -26,14 +26,16 @@ record ColumnMap(Vec3 top, Vec3 span, double from, double to) {
     Vec3[] diagonal = new Vec3[n];
     for (int i = 0; i < n; i++) {
       double point = basis.point(i);
-      diagonal[i] = DoublingLayers.place(corners, elementLayer, new Vec3(point, point, point));
+      diagonal[i] =
+          DoublingLayers.place(
+              corners, elementLayer, new Vec3(point, basis.varies(1) ? point : 0, point));
     }
     Vec3[] nodes = new Vec3[basis.nodes()];
-    for (int column = 0; column < n * n; column++) {
+    for (int column = 0; column < basis.faceNodes(); column++) {
       ColumnMap line =
           through.apply(new Vec3(diagonal[column % n].x(), diagonal[column / n].y(), 0));
       for (int k = 0; k < n; k++) {
-        nodes[column + k * n * n] = line.at(diagonal[k].z());
+        nodes[column + k * basis.stride(2)] = line.at(diagonal[k].z());
       }
     }
     return nodes;

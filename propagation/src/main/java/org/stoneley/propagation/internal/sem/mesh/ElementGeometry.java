@@ -8,6 +8,9 @@ import org.stoneley.base.Vec3;
  * with its Jacobians and gradients.
  */
 public final class ElementGeometry {
+  /** The tangent across a 2D mesh, which its one node there cannot show. */
+  private static final Vec3 ACROSS = new Vec3(0, HexMesh.HALF_BREADTH, 0);
+
   private final GllBasis basis;
   private final Vec3[] nodes;
 
@@ -38,7 +41,7 @@ public final class ElementGeometry {
   public Vec3 gradient(double[] values, int node) {
     Jacobian jacobian = frame(node);
     Vec3 gradient = new Vec3(0, 0, 0);
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis : basis.axes()) {
       int i = basis.index(node, axis);
       double slope = 0;
       for (int l = 0; l < basis.size(); l++) {
@@ -51,13 +54,13 @@ public final class ElementGeometry {
 
   /** The value of each node's polynomial at any reference coordinates. */
   public static double[] values(GllBasis basis, Vec3 at) {
-    return product(basis.values(at.x()), basis.values(at.y()), basis.values(at.z()));
+    return product(basis.values(at.x()), basis.values(1, at.y()), basis.values(at.z()));
   }
 
   /** The value at any reference coordinates of the polynomial through some values. */
   public static double interpolate(GllBasis basis, double[] values, Vec3 at) {
     double[] x = basis.values(at.x());
-    double[] y = basis.values(at.y());
+    double[] y = basis.values(1, at.y());
     int node = 0;
     double sum = 0;
     for (double c : basis.values(at.z())) {
@@ -79,10 +82,10 @@ public final class ElementGeometry {
     for (int axis = 0; axis < 3; axis++) {
       double[][] lines = new double[3][];
       for (int a = 0; a < 3; a++) {
-        lines[a] = a == axis ? basis.slopes(at.get(a)) : basis.values(at.get(a));
+        lines[a] = a == axis ? basis.slopes(a, at.get(a)) : basis.values(a, at.get(a));
       }
       slopes[axis] = product(lines[0], lines[1], lines[2]);
-      tangents[axis] = new Vec3(0, 0, 0);
+      tangents[axis] = basis.varies(axis) ? new Vec3(0, 0, 0) : ACROSS;
       for (int node = 0; node < nodes.length; node++) {
         tangents[axis] = tangents[axis].plus(nodes[node].minus(nodes[0]).times(slopes[axis][node]));
       }
@@ -101,6 +104,9 @@ public final class ElementGeometry {
   }
 
   private Vec3 tangent(int node, int axis) {
+    if (!basis.varies(axis)) {
+      return ACROSS;
+    }
     int i = basis.index(node, axis);
     int stride = basis.stride(axis);
     Vec3 own = nodes[node];

@@ -1,10 +1,16 @@
 package org.stoneley.propagation.internal.sem.mesh;
 
+import java.util.List;
 import org.stoneley.base.Vec3;
 
-/** Lagrange polynomials on the Gauss-Lobatto-Legendre points of [-1, 1]. */
+/**
+ * Lagrange polynomials on the Gauss-Lobatto-Legendre points of [-1, 1], and their products over an
+ * element. In 2D an element has one node across y, whose polynomial is the constant 1.
+ */
 public final class GllBasis {
   private final int degree;
+  private final List<Integer> axes;
+  private final int[] sizes = {1, 1, 1};
   private final double[] points;
 
   /** The Legendre polynomial of this degree at each point. */
@@ -21,10 +27,17 @@ public final class GllBasis {
   private final double[] volumes;
 
   public GllBasis(int degree) {
+    this(degree, HexMesh.ALL_AXES);
+  }
+
+  /** For fields that vary along some axes alone. */
+  public GllBasis(int degree, List<Integer> axes) {
     if (degree < 1) {
       throw new IllegalArgumentException("The degree cannot be " + degree);
     }
     this.degree = degree;
+    this.axes = axes;
+    axes.forEach(axis -> sizes[axis] = degree + 1);
     points = new double[degree + 1];
     legendre = new double[degree + 1];
     for (int i = 0; i <= degree; i++) {
@@ -54,8 +67,8 @@ public final class GllBasis {
     for (int node = 0; node < volumes.length; node++) {
       volumes[node] = 1;
       for (int axis = 0; axis < 3; axis++) {
-        indices[3 * node + axis] = node / stride(axis) % size();
-        volumes[node] *= weight(index(node, axis));
+        indices[3 * node + axis] = node / stride(axis) % size(axis);
+        volumes[node] *= varies(axis) ? weight(index(node, axis)) : 2;
       }
     }
   }
@@ -66,6 +79,20 @@ public final class GllBasis {
 
   public int size() {
     return degree + 1;
+  }
+
+  /** The reference axes along which fields vary. */
+  public List<Integer> axes() {
+    return axes;
+  }
+
+  public boolean varies(int axis) {
+    return sizes[axis] > 1;
+  }
+
+  /** The nodes along an axis of an element. */
+  public int size(int axis) {
+    return sizes[axis];
   }
 
   public double point(int i) {
@@ -105,12 +132,27 @@ public final class GllBasis {
 
   /** The nodes of an element, numbered with i fastest. */
   public int nodes() {
-    return size() * size() * size();
+    return sizes[0] * sizes[1] * sizes[2];
   }
 
   /** How far apart the numbers of two nodes are that follow each other along an axis. */
   public int stride(int axis) {
-    return axis == 0 ? 1 : axis == 1 ? size() : size() * size();
+    return axis == 0 ? 1 : axis == 1 ? sizes[0] : sizes[0] * sizes[1];
+  }
+
+  /** The value of each polynomial along an axis of an element. */
+  double[] values(int axis, double x) {
+    return varies(axis) ? values(x) : new double[] {1};
+  }
+
+  /** And its slope. */
+  double[] slopes(int axis, double x) {
+    return varies(axis) ? slopes(x) : new double[] {0};
+  }
+
+  /** The nodes on a face across an axis that fields vary along. */
+  public int faceNodes() {
+    return nodes() / size();
   }
 
   /** A node's index along an axis. */
@@ -120,7 +162,8 @@ public final class GllBasis {
 
   /** A node's place in the reference cube. */
   public Vec3 reference(int node) {
-    return new Vec3(point(index(node, 0)), point(index(node, 1)), point(index(node, 2)));
+    return new Vec3(
+        point(index(node, 0)), varies(1) ? point(index(node, 1)) : 0, point(index(node, 2)));
   }
 
   /** The weight of a node in the reference cube. */
@@ -135,7 +178,7 @@ public final class GllBasis {
   public int[] face(int face) {
     int axis = face / 2;
     int first = face % 2 * degree * stride(axis);
-    int[] nodes = new int[size() * size()];
+    int[] nodes = new int[faceNodes()];
     for (int n = 0; n < nodes.length; n++) {
       nodes[n] = first + n % stride(axis) + n / stride(axis) * stride(axis) * size();
     }

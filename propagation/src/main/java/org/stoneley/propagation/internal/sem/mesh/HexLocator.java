@@ -1,5 +1,7 @@
 package org.stoneley.propagation.internal.sem.mesh;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +25,13 @@ public final class HexLocator {
 
   private static final int NEWTON_STEPS = 12;
 
+  /** The gaps along x at which a 2D element is sampled, since a profile may be rough inside it. */
+  private static final int PROFILE_GAPS = 16;
+
   private final HexMesh mesh;
+
+  /** The reference coordinates at which elements are sampled, from one corner to the opposite. */
+  private final List<Vec3> probes = new ArrayList<>();
 
   /** The low and the high corner of a box around each element, from {@link #origin}. */
   private final float[] boxes;
@@ -35,6 +43,15 @@ public final class HexLocator {
 
   public HexLocator(HexMesh mesh) {
     this.mesh = mesh;
+    int gaps = isSection() ? PROFILE_GAPS : 2;
+    int across = isSection() ? 0 : 1;
+    for (int k = -1; k <= 1; k++) {
+      for (int j = -across; j <= across; j++) {
+        for (int i = 0; i <= gaps; i++) {
+          probes.add(new Vec3(2.0 * i / gaps - 1, j, k));
+        }
+      }
+    }
     boxes = new float[6 * mesh.elements()];
     int[] elements =
         IntStream.range(0, mesh.elements()).filter(e -> mesh.stretched(e) == 0).toArray();
@@ -42,8 +59,12 @@ public final class HexLocator {
     for (int element : elements) {
       enclose(element);
     }
-    double volume = (high[0] - low[0]) * (high[1] - low[1]) * (high[2] - low[2]);
-    double side = StrictMath.cbrt(volume / elements.length);
+    double volume =
+        mesh.fieldAxes().stream().mapToDouble(d -> high[d] - low[d]).reduce(1, (a, b) -> a * b);
+    double side =
+        isSection()
+            ? Math.sqrt(volume / elements.length)
+            : StrictMath.cbrt(volume / elements.length);
     bins = new Bins(new Bounds(Vec3.of(low), Vec3.of(high)), side, elements, this::box);
   }
 
@@ -64,6 +85,10 @@ public final class HexLocator {
       }
     }
     return best;
+  }
+
+  private boolean isSection() {
+    return !mesh.fieldAxes().contains(1);
   }
 
   private Spot invert(int element, Vec3 position) {
@@ -96,9 +121,8 @@ public final class HexLocator {
     boolean brick = mesh.form(element) == HexMesh.Form.BRICK;
     double[] least = {Double.MAX_VALUE, Double.MAX_VALUE, Double.MAX_VALUE};
     double[] most = {-Double.MAX_VALUE, -Double.MAX_VALUE, -Double.MAX_VALUE};
-    for (int n = 0; n < 27; n += brick ? 26 : 1) {
-      int layer = n / 9;
-      Vec3 at = mesh.position(element, new Vec3(n % 3 - 1, n / 3 % 3 - 1, layer - 1)).minus(origin);
+    for (Vec3 probe : brick ? List.of(probes.getFirst(), probes.getLast()) : probes) {
+      Vec3 at = mesh.position(element, probe).minus(origin);
       for (int d = 0; d < 3; d++) {
         least[d] = Math.min(least[d], at.get(d));
         most[d] = Math.max(most[d], at.get(d));

@@ -1,10 +1,21 @@
 package org.stoneley.propagation.internal.sem.mesh;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 
-/** Curved hexahedra that meet face to face. Each is the image of the cube [-1, 1]³. */
+/**
+ * Curved hexahedra that meet face to face. Each is the image of the cube [-1, 1]³.
+ *
+ * <p>The mesh of a 2D case is one element across y, from -0.5 to 0.5 m. So its masses and forces
+ * are those of each metre, as its sources are.
+ */
 public interface HexMesh {
+  List<Integer> ALL_AXES = List.of(0, 1, 2);
+
+  /** Half the breadth of a 2D mesh, in metres. */
+  double HALF_BREADTH = 0.5;
+
   /** What is known of an element's shape. A simpler one stores and computes less. */
   enum Form {
     /** A box along the axes. */
@@ -22,6 +33,11 @@ public interface HexMesh {
   }
 
   int elements();
+
+  /** The reference axes along which fields vary. In 2D the other one is y itself. */
+  default List<Integer> fieldAxes() {
+    return ALL_AXES;
+  }
 
   /** The vertex at a corner, whose bits 0, 1 and 2 say which end of each axis it lies at. */
   int vertex(int element, int corner);

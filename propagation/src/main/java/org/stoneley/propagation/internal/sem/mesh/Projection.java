@@ -48,7 +48,9 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
             .toArray();
     int most = MOST_CELLS[(int) Arrays.stream(changes).filter(c -> c >= Rule.STEADY).count()];
     Rule[] rules =
-        Arrays.stream(changes).mapToObj(c -> Rule.of(basis, c, most)).toArray(Rule[]::new);
+        IntStream.range(0, 3)
+            .mapToObj(a -> basis.varies(a) ? Rule.of(basis, changes[a], most) : Rule.steady(1))
+            .toArray(Rule[]::new);
     int count = rules[0].size() * rules[1].size() * rules[2].size();
     double[][] samples = new double[PROPERTIES][count];
     int at = 0;
@@ -113,12 +115,17 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
     }
     double[] values = samples;
     for (int axis = 2; axis >= 0; axis--) {
-      values = rules[axis].apply(values, MomentLimiter.of(basis), range);
+      if (basis.varies(axis)) {
+        values = rules[axis].apply(values, MomentLimiter.of(basis), range);
+      }
     }
-    int side = rules[0].weights.length;
+
     double[] means = new double[nodes];
     for (int n = 0; n < nodes; n++) {
-      means[n] = values[n / (side * side) + side * (n / side % side + side * (n % side))];
+      means[n] =
+          values[
+              basis.index(n, 2)
+                  + basis.size(2) * (basis.index(n, 1) + basis.size(1) * basis.index(n, 0))];
     }
     return means;
   }
@@ -128,13 +135,18 @@ public record Projection(Function<Vec3, Material> material, Vec3 detail, Materia
   private record Rule(double[] points, double[][] weights) {
     static final double STEADY = 1e-6;
 
+    /** One place, which all of so many nodes take. */
+    static Rule steady(int nodes) {
+      double[][] ones = new double[nodes][];
+      Arrays.setAll(ones, _ -> new double[] {1});
+      return new Rule(new double[] {0}, ones);
+    }
+
     /** Two Gauss points in each cell. The cells crowd towards the ends, as the nodes do. */
     static Rule of(GllBasis basis, double changes, int most) {
       int n = basis.size();
       if (changes < STEADY) {
-        double[][] ones = new double[n][];
-        Arrays.setAll(ones, _ -> new double[] {1});
-        return new Rule(new double[] {0}, ones);
+        return steady(n);
       }
       int cells = Math.clamp((long) Math.ceil(1.5 * changes), n + 1, most);
       double[] points = new double[2 * cells];

@@ -34,7 +34,7 @@ public record Quality(
       for (int corner = mesh.form(element) == HexMesh.Form.BRICK ? 8 : 0; corner <= 8; corner++) {
         Vec3 at = corner == 8 ? new Vec3(0, 0, 0) : HexMesh.corner(corner);
         Jacobian jacobian = mesh.frame(element, at);
-        for (int axis = 0; axis < 3; axis++) {
+        for (int axis : mesh.fieldAxes()) {
           sides.accept(2 * jacobian.tangent(axis).length());
         }
         if (!(jacobian.squareness() > FLAT) || sides.getMax() > SLIVER * sides.getMin()) {

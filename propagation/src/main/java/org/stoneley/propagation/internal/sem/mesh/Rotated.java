@@ -1,6 +1,7 @@
 package org.stoneley.propagation.internal.sem.mesh;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.internal.fd.plan.Form;
@@ -13,6 +14,11 @@ public record Rotated(HexMesh level, Jacobian axes) implements HexMesh {
   @Override
   public int elements() {
     return level.elements();
+  }
+
+  @Override
+  public List<Integer> fieldAxes() {
+    return level.fieldAxes();
   }
 
   @Override

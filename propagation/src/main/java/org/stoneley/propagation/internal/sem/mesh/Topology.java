@@ -8,7 +8,8 @@ import java.util.Arrays;
  *
  * <p>An element has 27 sites: 8 corners, 12 edges, 6 faces and its inside. Site {@code a + 3 b + 9
  * c} lies at the low end of an axis for 0, between the ends for 1 and at the high end for 2. A site
- * orders its nodes by its vertices' numbers, so all who share it agree.
+ * orders its nodes by its vertices' numbers, so all who share it agree. In 2D only the sites
+ * between the ends of y have nodes.
  */
 public final class Topology {
   public static final int SITES = 27;
@@ -16,7 +17,9 @@ public final class Topology {
 
   private final HexMesh mesh;
   private final int[] sites;
-  private final byte[] dimensions;
+
+  /** The place of each site in one of its elements. */
+  private final byte[] slots;
 
   /** For each site, the first and the last element that has it. */
   private final int[] first;
@@ -58,12 +61,12 @@ public final class Topology {
         sites[SITES * element + slot] = site;
       }
     }
-    dimensions = new byte[count];
+    slots = new byte[count];
     first = new int[count];
     last = new int[count];
     Arrays.fill(first, -1);
     for (int n = 0; n < sites.length; n++) {
-      dimensions[sites[n]] = (byte) Integer.bitCount(spanned(n % SITES));
+      slots[sites[n]] = (byte) (n % SITES);
       first[sites[n]] = first[sites[n]] < 0 ? n / SITES : first[sites[n]];
       last[sites[n]] = n / SITES;
     }
@@ -75,7 +78,7 @@ public final class Topology {
 
   /** The number of distinct sites. They are numbered as the elements first reach them. */
   public int sites() {
-    return dimensions.length;
+    return slots.length;
   }
 
   public int site(int element, int slot) {
@@ -84,11 +87,20 @@ public final class Topology {
 
   /** The number of nodes inside a site. */
   public int size(int site, GllBasis basis) {
+    return nodesIn(slots[site], basis);
+  }
+
+  private static int nodesIn(int slot, GllBasis basis) {
     int size = 1;
-    for (int d = 0; d < dimensions[site]; d++) {
-      size *= basis.degree() - 1;
+    for (int axis = 0; axis < 3; axis++) {
+      size *= slot / STEPS[axis] % 3 == 1 ? inner(basis, axis) : basis.varies(axis) ? 1 : 0;
     }
     return size;
+  }
+
+  /** The nodes between the ends of an axis. */
+  private static int inner(GllBasis basis, int axis) {
+    return basis.varies(axis) ? basis.degree() - 1 : 1;
   }
 
   /** The site in the middle of a face, numbered as by {@link GllBasis#face}. */
@@ -116,19 +128,22 @@ public final class Topology {
   public int[] points(int element, GllBasis basis, int[] starts) {
     int[] corners = corners(element);
     int[] points = new int[basis.nodes()];
-    int inner = basis.degree() - 1;
     int[] from = new int[3];
     int[] to = new int[3];
     int[] strides = new int[3];
     for (int slot = 0; slot < SITES; slot++) {
+      if (!basis.varies(1) && (spanned(slot) & 2) == 0) {
+        continue;
+      }
       int origin = origin(corners, slot);
       int start = starts[site(element, slot)];
       int point = start;
       for (int axis = 0; axis < 3; axis++) {
         int place = slot / STEPS[axis] % 3;
-        from[axis] = place == 2 ? inner + 1 : place;
-        to[axis] = place == 1 ? inner : from[axis];
-        strides[axis] = place == 1 ? stride(corners, slot, origin, axis, inner) : 0;
+        int inner = inner(basis, axis);
+        from[axis] = place == 2 ? inner + 1 : basis.varies(axis) ? place : 0;
+        to[axis] = place == 1 ? from[axis] + inner - 1 : from[axis];
+        strides[axis] = place == 1 ? stride(corners, slot, origin, axis, basis) : 0;
         if ((origin >> axis & 1) == 1) {
           point += strides[axis] * (inner - 1);
           strides[axis] = -strides[axis];
@@ -138,7 +153,7 @@ public final class Topology {
         for (int j = from[1]; j <= to[1]; j++) {
           int row = point + (k - from[2]) * strides[2] + (j - from[1]) * strides[1];
           for (int i = from[0]; i <= to[0]; i++) {
-            points[i + basis.size() * (j + basis.size() * k)] =
+            points[i + basis.size() * (j + basis.size(1) * k)] =
                 start < 0 ? -1 : row + (i - from[0]) * strides[0];
           }
         }
@@ -148,12 +163,12 @@ public final class Topology {
   }
 
   /** The axis that leads to the lower vertex runs faster. */
-  private static int stride(int[] corners, int slot, int origin, int axis, int inner) {
+  private static int stride(int[] corners, int slot, int origin, int axis, GllBasis basis) {
     int stride = 1;
     for (int other = 0; other < 3; other++) {
       if ((spanned(slot) >> other & 1) == 1
           && corners[origin ^ (1 << other)] < corners[origin ^ (1 << axis)]) {
-        stride *= inner;
+        stride *= inner(basis, other);
       }
     }
     return stride;

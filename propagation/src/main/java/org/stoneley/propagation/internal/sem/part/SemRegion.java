@@ -135,7 +135,7 @@ public final class SemRegion implements AutoCloseable {
     Shape shape = Shape.points(new Points(partition, fluid, rank, false).count());
     int mechanisms = isLossy(discretization, fluid) ? discretization.relaxation().mechanisms() : 0;
     long bytes =
-        (SemMedium.fields(fluid, mechanisms, maps.has(Maps.Kind.PGV))
+        (SemMedium.fields(discretization, fluid, mechanisms, maps.has(Maps.Kind.PGV))
                 + (fluid ? maps.ofPressure().size() : 0))
             * backend.bytes(shape);
     for (Map.Entry<ElementKind, int[]> entry : partition.kinds().entrySet()) {
@@ -297,7 +297,7 @@ public final class SemRegion implements AutoCloseable {
     for (int face = 0; face < 6; face++) {
       SupergridLayer.Ring ring =
           kind.stretched() == 0 ? null : discretization.mesh().ring(element, face / 2);
-      if ((fluid && partition.topology().neighbour(element, face) < 0)
+      if ((fluid && basis.varies(face / 2) && partition.topology().neighbour(element, face) < 0)
           || (ring != null && ring.isHeld(face % 2 * basis.degree()))) {
         for (int node : basis.face(face)) {
           masses[own[node]] = Float.POSITIVE_INFINITY;

@@ -22,11 +22,12 @@ final class Constants {
     }
   }
 
-  private final int side;
+  private final int[] sides;
   private int size;
 
-  Constants(int side) {
-    this.side = side;
+  /** For so many nodes along i, j and k. */
+  Constants(int ni, int nj, int nk) {
+    sides = new int[] {ni, nj, nk};
   }
 
   /** Makes room for a coefficient that varies along some axes, given as bits. */
@@ -36,11 +37,17 @@ final class Constants {
     for (int axis = 0; axis < 3; axis++) {
       if ((axes >> axis & 1) == 1) {
         strides[axis] = count;
-        count *= side;
+        count *= sides[axis];
       }
     }
     size += count;
     return new Entry(size - count, strides[0], strides[1], strides[2]);
+  }
+
+  /** Makes room for some values that belong to no node, and gives the place of the first. */
+  int addTable(int length) {
+    size += length;
+    return size - length;
   }
 
   List<Entry> add(int axes, int count) {

@@ -1,9 +1,8 @@
 package org.stoneley.propagation.internal.sem.physics;
 
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.TreeMap;
 import org.stoneley.compute.internal.kernel.ElementArray;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.earth.internal.Anisotropy;
@@ -26,11 +25,20 @@ final class ConstitutiveLaw {
 
   private final int instant;
 
+  /** The components of strain that the motion can have, in Voigt's order. 2D lacks some. */
+  private final List<Integer> strained;
+
   ConstitutiveLaw(SemDiscretization discretization, ElementKind kind, Constants constants) {
     this.discretization = discretization;
     this.kind = kind;
     mechanisms = kind.lossy() ? discretization.relaxation().mechanisms() : 0;
     instant = kind.fluid() ? 1 : kind.anisotropic() ? 21 : 2;
+    strained =
+        discretization.motion().stream()
+            .flatMap(c -> discretization.basis().axes().stream().map(d -> Voigt.index(c, d)))
+            .distinct()
+            .sorted()
+            .toList();
     entries =
         constants.add(
             kind.uniform() ? Constants.NOWHERE : Constants.EVERYWHERE, instant + 2 * mechanisms);
@@ -42,7 +50,7 @@ final class ConstitutiveLaw {
 
   /** How many values a node remembers. */
   int memories() {
-    return 6 * mechanisms;
+    return strained.size() * mechanisms;
   }
 
   /** The value of each entry for a material. */
@@ -77,51 +85,50 @@ final class ConstitutiveLaw {
     return values;
   }
 
-  /** Both are by component, then by axis. */
+  /** Both are by the axis of a component, and then by that of a derivative. */
   Expr[][] stress(Expr[][] gradient, ElementArray row, Memory.Step step) {
+    List<Integer> axes = discretization.basis().axes();
+    Expr[][] tensor = new Expr[3][3];
     if (kind.fluid()) {
-      Expr buoyancy = entries.getFirst().in(row);
-      return new Expr[][] {Stream.of(gradient[0]).map(buoyancy::times).toArray(Expr[]::new)};
+      axes.forEach(d -> tensor[0][d] = entries.getFirst().in(row).times(gradient[0][d]));
+      return tensor;
     }
-    Expr[] strain = new Expr[6];
-    for (int c = 0; c < 3; c++) {
-      for (int d = c; d < 3; d++) {
-        strain[Voigt.index(c, d)] = c == d ? gradient[c][c] : gradient[c][d].plus(gradient[d][c]);
-      }
+    Map<Integer, Expr> strain = new TreeMap<>();
+    for (int c : discretization.motion()) {
+      axes.forEach(d -> strain.merge(Voigt.index(c, d), gradient[c][d], Expr::plus));
     }
     Expr[] stress = kind.anisotropic() ? general(strain, row) : isotropic(strain, row, 0);
     for (int l = 0; l < mechanisms; l++) {
       Expr[] gain = isotropic(strain, row, instant + 2 * l);
       Expr keep = Expr.of(discretization.mechanism(l).keep());
-      Arrays.setAll(stress, n -> stress[n].minus(step.remember(keep, gain[n])));
+      strained.forEach(n -> stress[n] = stress[n].minus(step.remember(keep, gain[n])));
     }
-    Expr[][] tensor = new Expr[3][3];
-    for (int c = 0; c < 3; c++) {
-      for (int d = 0; d < 3; d++) {
-        tensor[c][d] = stress[Voigt.index(c, d)];
-      }
+    for (int c : discretization.motion()) {
+      axes.forEach(d -> tensor[c][d] = stress[Voigt.index(c, d)]);
     }
     return tensor;
   }
 
-  private Expr[] isotropic(Expr[] strain, ElementArray row, int first) {
-    Expr volumetric = entries.get(first).in(row).times(Expr.sum(strain[0], strain[1], strain[2]));
+  private Expr[] isotropic(Map<Integer, Expr> strain, ElementArray row, int first) {
+    Expr dilatation =
+        discretization.basis().axes().stream().map(strain::get).reduce(Expr::plus).orElseThrow();
+    Expr volumetric = entries.get(first).in(row).times(dilatation);
     Expr mu = entries.get(first + 1).in(row);
     Expr[] stress = new Expr[6];
-    Arrays.setAll(
-        stress, n -> n < 3 ? volumetric.plus(mu.plus(mu).times(strain[n])) : mu.times(strain[n]));
+    strain.forEach(
+        (n, own) -> stress[n] = n < 3 ? volumetric.plus(mu.plus(mu).times(own)) : mu.times(own));
     return stress;
   }
 
-  private Expr[] general(Expr[] strain, ElementArray row) {
+  private Expr[] general(Map<Integer, Expr> strain, ElementArray row) {
     Expr[] stress = new Expr[6];
-    Arrays.setAll(
-        stress,
-        i ->
-            IntStream.range(0, 6)
-                .mapToObj(j -> entries.get(Voigt.upper(i, j)).in(row).times(strain[j]))
-                .reduce(Expr::plus)
-                .orElseThrow());
+    for (int i : strained) {
+      stress[i] =
+          strain.entrySet().stream()
+              .map(j -> entries.get(Voigt.upper(i, j.getKey())).in(row).times(j.getValue()))
+              .reduce(Expr::plus)
+              .orElseThrow();
+    }
     return stress;
   }
 }

@@ -26,6 +26,10 @@ public final class Coupling {
 
   private final SemDiscretization discretization;
   private final Constants constants;
+
+  /** Those along which a normal can point. */
+  private final List<Integer> axes;
+
   private final List<Constants.Entry> normal;
 
   /** Under gravity, the pressure that the solid loses for each step that it rises in the fluid. */
@@ -33,8 +37,9 @@ public final class Coupling {
 
   public Coupling(SemDiscretization discretization) {
     this.discretization = discretization;
-    constants = new Constants(nodes());
-    normal = constants.add(1, 3);
+    constants = new Constants(nodes(), 1, 1);
+    axes = discretization.basis().axes();
+    normal = constants.add(1, axes.size());
     head = constants.add(1, discretization.gravity() == null ? 0 : 3);
   }
 
@@ -53,7 +58,7 @@ public final class Coupling {
   }
 
   public int nodes() {
-    return discretization.basis().size() * discretization.basis().size();
+    return discretization.basis().faceNodes();
   }
 
   public int constants() {
@@ -72,9 +77,9 @@ public final class Coupling {
       Gravity gravity = discretization.gravity();
       double contact = discretization.contact(discretization.mesh().filling(face.wet).at(position));
       Vec3 area = geometry.frame(nodes[n]).area(face.face / 2).times(contact);
-      for (int d = 0; d < 3; d++) {
+      for (int d = 0; d < axes.size(); d++) {
         row[normal.get(d).first() + n] =
-            (float) (weight * area.get(d) / (discretization.length() * discretization.length()));
+            (float) (weight * area.get(axes.get(d)) / discretization.area());
         if (gravity != null) {
           row[head.get(d).first() + n] =
               (float)
@@ -93,17 +98,17 @@ public final class Coupling {
       Batch batch, List<Field> velocity, Field force, IntFunction<int[]> fluidPoints) {
     Phase nodes = Phase.over(nodes(), 1, 1);
     Memory.Step step = batch.memory().new Step(nodes);
-    List<Scratch> v = arrays(3);
+    List<Scratch> v = arrays(axes.size());
     List<Scratch> flow = arrays(1);
     Expr total = Expr.of(0);
-    for (int d = 0; d < 3; d++) {
+    for (int d = 0; d < axes.size(); d++) {
       total = total.minus(along(d, nodes.at(v.get(d)), batch));
     }
     step.set(flow.getFirst(), total);
     return new ElementKernel(
         "solid on fluid",
         batch.colours(),
-        batch.links(velocity, v),
+        batch.links(alongAxes(velocity), v),
         List.of(step.phase()),
         batch.links(List.of(force), fluidPoints, flow));
   }
@@ -118,7 +123,7 @@ public final class Coupling {
     Phase nodes = Phase.over(nodes(), 1, 1);
     Memory.Step step = batch.memory().new Step(nodes);
     List<Scratch> pull = arrays(1);
-    List<Scratch> traction = arrays(3);
+    List<Scratch> traction = arrays(axes.size());
     List<Link> gathers = new ArrayList<>(batch.links(List.of(tension), fluidPoints, pull));
     Expr total = nodes.at(pull.getFirst());
     if (!head.isEmpty()) {
@@ -129,7 +134,7 @@ public final class Coupling {
                 head.get(d).in(batch.constants(constants())).times(nodes.at(traction.get(d))));
       }
     }
-    for (int d = 0; d < 3; d++) {
+    for (int d = 0; d < axes.size(); d++) {
       step.set(traction.get(d), along(d, total, batch));
     }
     return new ElementKernel(
@@ -137,7 +142,12 @@ public final class Coupling {
         batch.colours(),
         gathers,
         List.of(step.phase()),
-        batch.links(force, traction));
+        batch.links(alongAxes(force), traction));
+  }
+
+  /** A solid's fields, less that of SH waves in 2D, which slip past the fluid. */
+  private List<Field> alongAxes(List<Field> solid) {
+    return axes.stream().map(axis -> solid.get(discretization.motion().indexOf(axis))).toList();
   }
 
   /** A value times one component of the normal. */

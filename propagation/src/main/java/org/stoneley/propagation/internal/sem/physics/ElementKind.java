@@ -46,10 +46,6 @@ public record ElementKind(
             stretched);
   }
 
-  int components() {
-    return fluid ? 1 : 3;
-  }
-
   boolean stretches(int axis) {
     return (stretched >> axis & 1) == 1;
   }
@@ -65,6 +61,11 @@ public record ElementKind(
         };
     double layers = stretched == 0 ? 0 : 0.7 + 0.1 * basis.size() * Integer.bitCount(stretched);
     double memory = lossy ? 1.0 * mechanisms : 0;
-    return basis.nodes() * components() * (1.5 + 0.45 * basis.size() + geometry + layers + memory);
+    int axes = basis.axes().size();
+    // The costs are those of three axes, and most of the work is done once for each.
+    return basis.nodes()
+        * (fluid ? 1 : axes)
+        * (1.5 + 0.45 * basis.size() + geometry + layers + memory)
+        * (axes / 3.0);
   }
 }

@@ -1,5 +1,6 @@
 package org.stoneley.propagation.internal.sem.physics;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.internal.sem.mesh.ElementGeometry;
@@ -14,12 +15,14 @@ import org.stoneley.propagation.internal.signal.Relaxation;
  * <p>Kernels count time in steps, length in {@code length} metres and density in {@code density}
  * kg/m³, which keeps their numbers near 1.
  *
+ * @param motion the axes along which solids move
  * @param dampingTime in which the damping of absorbing layers relaxes, in seconds
  * @param step in seconds
  */
 public record SemDiscretization(
     HexMesh mesh,
     GllBasis basis,
+    List<Integer> motion,
     double dampingTime,
     Relaxation relaxation,
     double step,
@@ -28,13 +31,22 @@ public record SemDiscretization(
     @Nullable Gravity gravity) {
   /** A mesh with no layers, loss or gravity, in SI units. */
   public static SemDiscretization plain(HexMesh mesh, int degree) {
-    return new SemDiscretization(mesh, new GllBasis(degree), 1, Relaxation.NONE, 1, 1, 1, null);
+    return new SemDiscretization(
+        mesh,
+        new GllBasis(degree, mesh.fieldAxes()),
+        mesh.fieldAxes(),
+        1,
+        Relaxation.NONE,
+        1,
+        1,
+        1,
+        null);
   }
 
   /** The same equations on a mesh with the same elements and other materials. */
   public SemDiscretization withMesh(HexMesh other) {
     return new SemDiscretization(
-        other, basis, dampingTime, relaxation, step, length, density, gravity);
+        other, basis, motion, dampingTime, relaxation, step, length, density, gravity);
   }
 
   /**
@@ -61,9 +73,19 @@ public record SemDiscretization(
     return density * length * length / (step * step);
   }
 
+  /** The square metres in a kernel's unit of area. A 2D mesh is a metre broad. */
+  public double area() {
+    return basis.varies(1) ? length * length : length;
+  }
+
   /** The cubic metres in a kernel's unit of volume. */
   public double volume() {
-    return length * length * length;
+    return area() * length;
+  }
+
+  /** The axis of each field of a solid. A fluid's potential counts as the first. */
+  public List<Integer> components(boolean fluid) {
+    return fluid ? List.of(0) : motion;
   }
 
   public ElementGeometry geometry(int element) {

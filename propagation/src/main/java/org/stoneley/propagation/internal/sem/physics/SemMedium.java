@@ -61,7 +61,7 @@ public final class SemMedium {
     this.fluid = fluid;
     this.allocator = allocator;
     shape = Shape.points(points);
-    motion = fields("motion", fluid ? 1 : 3);
+    motion = fields("motion", discretization.components(fluid).size());
     force = fields("force", motion.size());
     mobility = field("mobility");
     innerMobility = field("inner mobility");
@@ -74,8 +74,9 @@ public final class SemMedium {
   }
 
   /** How many fields a medium allocates. */
-  public static int fields(boolean fluid, int mechanisms, boolean peaks) {
-    return fluid ? 6 + 2 * mechanisms : peaks ? 10 : 9;
+  public static int fields(
+      SemDiscretization discretization, boolean fluid, int mechanisms, boolean peaks) {
+    return fluid ? 6 + 2 * mechanisms : 2 * discretization.motion().size() + (peaks ? 4 : 3);
   }
 
   public List<Field> motion() {
@@ -167,7 +168,7 @@ public final class SemMedium {
           .set(flow, Expr.of(0))
           .build();
     }
-    for (int c = 0; c < 3; c++) {
+    for (int c = 0; c < motion.size(); c++) {
       step.add(motion.get(c), mobility.times(force.get(c)))
           .set(force.get(c), Objects.requireNonNull(keep).times(force.get(c)));
     }

@@ -51,9 +51,9 @@ public final class Stiffness {
     this.discretization = discretization;
     this.kind = kind;
     basis = discretization.basis();
-    constants = new Constants(basis.size());
+    constants = new Constants(basis.size(0), basis.size(1), basis.size(2));
     for (int n = 0; n < 9; n++) {
-      if (kind.form().couples(n / 3, n % 3)) {
+      if (kind.form().couples(n / 3, n % 3) && basis.varies(n / 3) && basis.varies(n % 3)) {
         metric[n] = constants.add(isBrick() ? Constants.NOWHERE : Constants.EVERYWHERE);
       }
     }
@@ -73,7 +73,7 @@ public final class Stiffness {
 
   /** How many values a node carries from step to step. */
   public int memories() {
-    return law.memories() + (damping == null ? 0 : kind.components());
+    return law.memories() + (damping == null ? 0 : discretization.components(kind.fluid()).size());
   }
 
   /** An element's row of coefficients. */
@@ -94,7 +94,8 @@ public final class Stiffness {
   /** Adds the forces of a batch of elements to fields of points, given those of their motion. */
   public ElementKernel kernel(Batch batch, List<Field> motion, List<Field> force) {
     int n = basis.size();
-    Phase nodes = Phase.over(n, n, n);
+    Phase nodes = Phase.over(n, basis.size(1), n);
+    List<Integer> components = discretization.components(kind.fluid());
     Stored row = batch.constants(constants());
     Memory memory = batch.memory();
     Memory.Step stresses = memory.new Step(nodes);
@@ -110,13 +111,13 @@ public final class Stiffness {
       }
     }
     List<Scratch> u = motion.stream().map(_ -> new Scratch(nodes.nodes())).toList();
-    Expr[][] gradient = new Expr[u.size()][3];
+    Expr[][] gradient = new Expr[3][3];
     for (int c = 0; c < u.size(); c++) {
       Scratch own = u.get(c);
-      List<Expr> reference = AXES.stream().map(a -> nodes.contract(derivative, own, a)).toList();
-      for (int axis = 0; axis < 3; axis++) {
-        int d = axis;
-        gradient[c][d] = sum(slopes, at -> at % 3 == d, at -> reference.get(at / 3));
+      Expr[] reference = new Expr[3];
+      basis.axes().forEach(a -> reference[a] = nodes.contract(derivative, own, AXES.get(a)));
+      for (int d : basis.axes()) {
+        gradient[components.get(c)][d] = sum(slopes, at -> at % 3 == d, at -> reference[at / 3]);
       }
     }
     Expr[][] stress = law.stress(gradient, row, stresses);
@@ -126,17 +127,17 @@ public final class Stiffness {
             : weight.apply(u.stream().<Expr>map(nodes::at).toList(), gradient, stress, row);
     List<Expr> damped = damping == null ? List.of() : damping.forces(u, row, nodes, stresses);
     for (int c = 0; c < u.size(); c++) {
-      Expr[] traction = stress[c];
+      Expr[] traction = stress[components.get(c)];
       List<Expr> divergence = new ArrayList<>();
       if (!pull.isEmpty()) {
         Scratch own = new Scratch(nodes.nodes());
         stresses.set(own, pull.get(c));
         divergence.add(nodes.at(own));
       }
-      for (Axis a : AXES) {
+      for (int a : basis.axes()) {
         Scratch flux = new Scratch(nodes.nodes());
-        stresses.set(flux, sum(slopes, at -> at / 3 == AXES.indexOf(a), at -> traction[at % 3]));
-        divergence.add(nodes.contract(spread, flux, a));
+        stresses.set(flux, sum(slopes, at -> at / 3 == a, at -> traction[at % 3]));
+        divergence.add(nodes.contract(spread, flux, AXES.get(a)));
       }
       if (!damped.isEmpty()) {
         divergence.add(damped.get(c));

@@ -26,23 +26,30 @@ public final class SupergridDamping {
   /**
    * The coefficients for one reference axis.
    *
+   * @param matrix where A starts in the row
    * @param tensor Γ in Voigt's order: 1, 3 or 6 entries
    */
-  private record Across(int axis, Constants.Entry matrix, List<Constants.Entry> tensor) {}
+  private record Across(int axis, int matrix, List<Constants.Entry> tensor) {}
 
   private final SemDiscretization discretization;
   private final GllBasis basis;
+  private final List<Integer> components;
   private final List<Across> axes = new ArrayList<>();
 
   SupergridDamping(SemDiscretization discretization, ElementKind kind, Constants constants) {
     this.discretization = discretization;
     basis = discretization.basis();
+    components = discretization.components(kind.fluid());
     boolean diagonal = kind.form() == HexMesh.Form.GRADED && !kind.anisotropic();
     int entries = kind.fluid() ? 1 : diagonal ? 3 : 6;
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis : basis.axes()) {
       if (kind.stretches(axis)) {
         int others = Constants.EVERYWHERE ^ (1 << axis);
-        axes.add(new Across(axis, constants.add(0b11), constants.add(others, entries)));
+        axes.add(
+            new Across(
+                axis,
+                constants.addTable(basis.size() * basis.size()),
+                constants.add(others, entries)));
       }
     }
   }
@@ -87,10 +94,13 @@ public final class SupergridDamping {
       }
       int[] lines = lines(basis, across.axis);
       for (int at = 0; at < n * n; at++) {
-        row[across.matrix.first() + at] = (float) (-length * ring.damping(at % n, at / n));
+        row[across.matrix + at] = (float) (-length * ring.damping(at % n, at / n));
+      }
+      for (int at = 0; at < lines.length; at++) {
         double[] tensor = tensor(basis, geometry, materials, across.axis, lines[at]);
         for (int m = 0; m < across.tensor.size(); m++) {
-          row[across.tensor.get(m).first() + at] = (float) (unit * tensor[m] / (length * length));
+          row[across.tensor.get(m).first() + at] =
+              (float) (unit * tensor[m] / discretization.area());
         }
       }
     }
@@ -107,8 +117,9 @@ public final class SupergridDamping {
       for (int d = 0; d < motion.size(); d++) {
         Expr product = contract(across, row, fast.get(d));
         for (int c = 0; c < motion.size(); c++) {
-          if (Voigt.index(c, d) < across.tensor.size()) {
-            terms.get(c).add(across.tensor.get(Voigt.index(c, d)).in(row).times(product));
+          int entry = Voigt.index(components.get(c), components.get(d));
+          if (entry < across.tensor.size()) {
+            terms.get(c).add(across.tensor.get(entry).in(row).times(product));
           }
         }
       }
@@ -127,10 +138,8 @@ public final class SupergridDamping {
                     l * basis.stride(across.axis),
                     1 - along[0],
                     (1 - along[1]) * n,
-                    (1 - along[2]) * n * n)
-                .times(
-                    new Expr.Slot(
-                        row, across.matrix.first() + l * n, along[0], along[1], along[2])))
+                    (1 - along[2]) * basis.stride(2))
+                .times(new Expr.Slot(row, across.matrix + l * n, along[0], along[1], along[2])))
         .reduce(Expr::plus)
         .orElseThrow();
   }

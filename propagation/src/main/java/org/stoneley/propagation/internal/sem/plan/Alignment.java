@@ -124,22 +124,26 @@ record Alignment(Problem problem, Choice choice, double rampMisfit) {
                 > WaveSpeeds.of(layers.getLast()).slowest();
     Vec3 down = planes.getFirst().normal().times(flips ? -1 : 1);
     List<Vec3> wanted = wanted(problem);
+    boolean section = problem.domain().is2D();
+    Vec3 east = new Vec3(0, 1, 0);
     Jacobian axes =
-        IntStream.range(0, AZIMUTHS)
-            .mapToObj(n -> axes(down, Math.PI / 2 * n / AZIMUTHS))
-            .min(
-                Comparator.comparingDouble(jacobian -> {
-                  Bounds box = bounds(wanted, jacobian);
-                  return (box.size(0) + 20 * room) * (box.size(1) + 20 * room);
-                }))
-            .orElseThrow();
+        section
+            ? new Jacobian(east.cross(down), east, down)
+            : IntStream.range(0, AZIMUTHS)
+                .mapToObj(n -> axes(down, Math.PI / 2 * n / AZIMUTHS))
+                .min(
+                    Comparator.comparingDouble(jacobian -> {
+                      Bounds box = bounds(wanted, jacobian);
+                      return (box.size(0) + 20 * room) * (box.size(1) + 20 * room);
+                    }))
+                .orElseThrow();
     Bounds box = bounds(wanted, axes);
 
     for (Plane plane : planes) {
       Vec3 on = Bounds.with(box.low(), 2, plane.point().dot(down));
       box = box.and(new Bounds(on, on));
     }
-    Vec3 margin = new Vec3(room, room, room);
+    Vec3 margin = new Vec3(room, section ? 0 : room, room);
     return new Turn(axes, flips, new Bounds(box.low().minus(margin), box.high().plus(margin)));
   }
 

@@ -25,13 +25,17 @@ record BoxLayout(double[][] edges, double reach, double[] ends, double[] moves, 
   /** An element layer, between two fractions of the way down one of the model's layers. */
   record Row(int layer, double from, double to, DoublingLayers.Kind kind) {}
 
-  /** Takes the absorbing layers across x, across y, over a top that has one, and at the bottom. */
+  /**
+   * Takes the absorbing layers across x, across y in 3D, over a top that has one, and at the
+   * bottom.
+   */
   BoxMesh mesh(Domain domain, List<LayerStack.Stratum> layers, List<SupergridLayer> absorbing) {
     if (rows.getLast().layer != layers.size() - 1) {
       throw new BadInputException("the mesh was laid out for other layers.");
     }
     BoxMesh.Span[] spans = {
-      new BoxMesh.Span(edges[0], absorbing.get(0)), new BoxMesh.Span(edges[1], absorbing.get(1))
+      new BoxMesh.Span(edges[0], absorbing.get(0)),
+      domain.is2D() ? BoxMesh.Span.section() : new BoxMesh.Span(edges[1], absorbing.get(1))
     };
     MeshHorizons levels = new MeshHorizons(domain, layers, spans, reach, ends);
     for (int end = 0; end < 2; end++) {
@@ -41,7 +45,9 @@ record BoxLayout(double[][] edges, double reach, double[] ends, double[] moves, 
     }
     List<BoxMesh.Tier> tiers = new ArrayList<>();
     if (!domain.freeTop()) {
-      tiers.addAll(rings(levels.get(0), -1, absorbing.get(2), layers.getFirst()).reversed());
+      tiers.addAll(
+          rings(levels.get(0), -1, absorbing.get(absorbing.size() - 2), layers.getFirst())
+              .reversed());
     }
     for (Row row : rows) {
       tiers.add(
@@ -54,7 +60,7 @@ record BoxLayout(double[][] edges, double reach, double[] ends, double[] moves, 
               layers.get(row.layer).filling()));
     }
     tiers.addAll(rings(levels.get(layers.size()), 1, absorbing.getLast(), layers.getLast()));
-    return new BoxMesh(spans[0], spans[1], tiers);
+    return new BoxMesh(domain.axes(), spans[0], spans[1], tiers);
   }
 
   /** The element layers over the top (-1) or under the bottom (1), from the box outward. */

@@ -8,8 +8,9 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Bounds;
-import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
@@ -25,7 +26,8 @@ import org.stoneley.propagation.internal.sem.mesh.SupergridLayer;
 
 /**
  * Meshes a box. Element layers follow the surfaces, and are as thick as the ground's speed allows.
- * Where all that lies below is fast enough, two element layers double the elements' width.
+ * Where all that lies below is fast enough, an element layer for each level axis doubles the
+ * elements' width.
  */
 final class BoxMesher implements SemMesher {
   /** Past this degree the scratch of a batch of elements outgrows a core's cache. */
@@ -64,15 +66,21 @@ final class BoxMesher implements SemMesher {
   /** The factor by which elements narrow, in turn, until they follow the relief well enough. */
   private static final double NARROWING = 0.87;
 
+  /** Under a profile, the top elements are this many times as thick as the narrowest are wide. */
+  private static final double SKIN = 2;
+
   /**
    * What decides a mesh.
    *
    * @param width the most that elements measure along x and y at the top
+   * @param breaks the places along x, and along y, where elements end
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Sizing(
       SemResolution resolution,
       double transit,
       double width,
+      double[][] breaks,
       int doublings,
       SemNearField near,
       double refinement) {}
@@ -83,12 +91,20 @@ final class BoxMesher implements SemMesher {
   private final LayerStack strata;
   private final List<LayerStack.Stratum> layers;
 
+  /** How many level axes the elements are laid along: x, and in 3D y. */
+  private final int levelAxes;
+
+  /** Null unless the case is 2D and has topography or a curved interface. */
+  private final @Nullable SectionRelief profiles;
+
   BoxMesher(ProblemScales scales, LayerStack strata, Accuracy accuracy) {
     this.scales = scales;
     this.strata = strata;
     this.accuracy = accuracy;
     domain = scales.problem().domain();
     layers = strata.layers();
+    levelAxes = domain.axes().size() - 1;
+    profiles = SectionRelief.of(scales, strata).orElse(null);
   }
 
   LayerStack strata() {
@@ -107,8 +123,7 @@ final class BoxMesher implements SemMesher {
 
   @Override
   public boolean isRough() {
-    return layers.stream()
-        .anyMatch(layer -> !layer.isUniform() || layer.top() instanceof SplineSurface);
+    return layers.stream().anyMatch(layer -> !layer.isUniform() || !(layer.top() instanceof Plane));
   }
 
   @Override
@@ -116,20 +131,25 @@ final class BoxMesher implements SemMesher {
     boolean fixed = accuracy.spacing().isPresent();
     double width = fixed ? transit * slowest() : width(transit);
     double relief = RELIEF_SHARE * accuracy.with(new Refinement(refinement)).target();
-    while (!fixed && ReliefError.of(scales, strata, resolution.basis(), width) > relief) {
+    while (!fixed
+        && profiles == null
+        && ReliefError.of(scales, strata, resolution.basis(), width) > relief) {
       width *= NARROWING;
     }
+    double[][] breaks = {
+      profiles == null ? strata.breaks(0) : profiles.breaks(resolution.basis(), width, relief),
+      strata.breaks(1)
+    };
     SemNearField near =
         fixed ? SemNearField.NONE : SemNearField.of(scales.problem(), width, Math.sqrt(refinement));
     List<Recipe> recipes = new ArrayList<>();
     double deepest = transit * speeds(1).slowest();
     for (int doublings = 0; doublings <= MOST_DOUBLINGS; doublings++) {
       double fitted = doublings == 0 ? width : Math.min(width, deepest / (1 << doublings));
-      Sizing sizing = new Sizing(resolution, transit, fitted, doublings, near, refinement);
+      Sizing sizing = new Sizing(resolution, transit, fitted, breaks, doublings, near, refinement);
       // Doubling needs equal cells.
       boolean even =
-          near.smallest() >= fitted * (1 << doublings)
-              && strata.breaks(0).length + strata.breaks(1).length == 0;
+          near.smallest() >= fitted * (1 << doublings) && breaks[0].length + breaks[1].length == 0;
       if (doublings == 0 || (even && fitted >= (fixed ? 1 : NARROWEST) * width)) {
         recipes.add(sides -> candidate(sizing, sides));
       }
@@ -140,44 +160,50 @@ final class BoxMesher implements SemMesher {
   /** A mesh, or nothing if it has no room for so many doublings. */
   private Optional<CandidateMesh> candidate(Sizing sizing, AbsorbingSides sides) {
     double transit = sizing.transit;
-    BoxMesh.Span[] spans = new BoxMesh.Span[2];
+    BoxMesh.Span[] spans = {BoxMesh.Span.section(), BoxMesh.Span.section()};
     List<SupergridLayer> absorbing = new ArrayList<>();
     double widest = 0;
-    for (int axis = 0; axis < 2; axis++) {
+    double narrowest = Double.POSITIVE_INFINITY;
+    for (int axis = 0; axis < levelAxes; axis++) {
       double[] edges = edges(axis, sizing);
       double seen = width(transit) / transit;
       absorbing.add(sides.layer(axis, strata.beside(axis), seen, sizing.width));
       spans[axis] = new BoxMesh.Span(edges, absorbing.getLast());
       for (int n = 1; n < edges.length; n++) {
         widest = Math.max(widest, edges[n] - edges[n - 1]);
+        narrowest = Math.min(narrowest, edges[n] - edges[n - 1]);
       }
     }
     double reach = REACH * sizing.refinement * slowest() / scales.band().rms(w -> w);
     double[] ends = {transit * speeds(-1).slowest(), transit * speeds(1).slowest()};
     MeshHorizons levels = new MeshHorizons(domain, layers, spans, reach, ends);
+    double skin = profiles == null ? sizing.width : Math.min(sizing.width, SKIN * narrowest);
     // A half-space may as well end on a whole element, which lengthens the step.
-    ElementLayering fitted = rows(levels, sizing);
+    ElementLayering fitted = rows(levels, sizing, skin);
     double[] moves = new double[2];
     if (!domain.freeTop() && layers.getFirst().isUniform()) {
       moves[0] = -fitted.spare(-1) / (layers.size() == 1 ? 2 : 1);
       levels.move(0, moves[0]);
     }
     if (layers.getLast().isUniform()) {
-      moves[1] = rows(levels, sizing).spare(1);
+      moves[1] = rows(levels, sizing, skin).spare(1);
       levels.move(layers.size(), moves[1]);
     }
     List<BoxLayout.Row> tiers = new ArrayList<>();
     int halvings = 0;
-    for (ElementLayering.Row row : rows(levels, sizing).all()) {
+    for (ElementLayering.Row row : rows(levels, sizing, skin).all()) {
       boolean halves =
-          halvings < 2 * sizing.doublings && row.widest() >= widest * (2 << (halvings / 2)) * 0.999;
+          halvings < levelAxes * sizing.doublings
+              && row.widest() >= widest * (2 << (halvings / levelAxes)) * 0.999;
       DoublingLayers.Kind kind =
           !halves
               ? DoublingLayers.Kind.PLAIN
-              : halvings++ % 2 == 0 ? DoublingLayers.Kind.HALVE_X : DoublingLayers.Kind.HALVE_Y;
+              : halvings++ % levelAxes == 0
+                  ? DoublingLayers.Kind.HALVE_X
+                  : DoublingLayers.Kind.HALVE_Y;
       tiers.add(new BoxLayout.Row(row.layer(), row.from(), row.to(), kind));
     }
-    if (halvings < 2 * sizing.doublings) {
+    if (halvings < levelAxes * sizing.doublings) {
       return Optional.empty();
     }
     if (!domain.freeTop()) {
@@ -194,23 +220,29 @@ final class BoxMesher implements SemMesher {
             sizing.resolution,
             widest,
             transit * Math.max(1, widest / width(transit)),
-            ReliefError.of(scales, strata, sizing.resolution.basis(), widest),
+            profiles == null
+                ? ReliefError.of(scales, strata, sizing.resolution.basis(), widest)
+                : profiles.misfit(sizing.resolution.basis(), edges[0]),
             averaging(sizing.refinement),
             accuracy.spacing().isPresent() ? widest : SemNearField.COINCIDENT * widest,
             layout));
   }
 
   /**
-   * The edges of the cells along x or y. The mesh is widened to whole elements, unless a grid ends
-   * there and the box is wide enough to hold them.
+   * The edges of the cells along x or y. The mesh is widened to whole elements, unless a profile
+   * ends there, or a grid does and the box is wide enough to hold them.
    */
   private double[] edges(int axis, Sizing sizing) {
     int coarse = 1 << sizing.doublings;
-    DoubleUnaryOperator size = at -> Math.min(sizing.width * coarse, sizing.near.size(axis, at));
+    DoubleUnaryOperator size =
+        at ->
+            Math.min(
+                (profiles == null ? sizing.width : profiles.width(at, sizing.width)) * coarse,
+                sizing.near.size(axis, at));
     double low = domain.low().get(axis);
     double high = domain.high().get(axis);
-    double[] breaks = strata.breaks(axis);
-    if (breaks.length == 0) {
+    double[] breaks = sizing.breaks[axis];
+    if (breaks.length == 0 && profiles == null) {
       IntervalGrading exact = new IntervalGrading(low, high, size);
       if (!strata.endsAlong(axis) || exact.spare() > (1 - NARROWEST) * exact.count()) {
         double spare = exact.spare() / 2;
@@ -318,7 +350,8 @@ final class BoxMesher implements SemMesher {
     return end < 0 ? layers.getFirst().profile().getFirst() : layers.getLast().profile().getLast();
   }
 
-  private ElementLayering rows(MeshHorizons levels, Sizing sizing) {
+  /** Under topography, the top element layer is about as thick as {@code skin}. */
+  private ElementLayering rows(MeshHorizons levels, Sizing sizing, double skin) {
     double[] thicknesses =
         IntStream.range(0, layers.size()).mapToDouble(levels::thickness).toArray();
     double[] sizes =
@@ -339,7 +372,7 @@ final class BoxMesher implements SemMesher {
               // Ground that needs narrow elements shapes the field as finely with depth.
               double limit =
                   layer == 0 && domain.topography() != null
-                      ? sizing.width + TUNNELLING * fraction * thicknesses[0]
+                      ? skin + TUNNELLING * fraction * thicknesses[0]
                       : Double.POSITIVE_INFINITY;
               for (SemNearField.Zone zone : sizing.near.zones()) {
                 double top = levels.depth(layer, zone.source());

@@ -140,7 +140,7 @@ final class ElementEigenvalue {
 
   private double[] forces(double[] u) {
     double[][] slopes = new double[3][u.length];
-    for (int a = 0; a < 3; a++) {
+    for (int a : basis.axes()) {
       addProducts(derivatives, false, a, u, slopes[a]);
     }
     double[] gradient = new double[9];
@@ -165,7 +165,7 @@ final class ElementEigenvalue {
       }
     }
     double[] forces = new double[u.length];
-    for (int a = 0; a < 3; a++) {
+    for (int a : basis.axes()) {
       addProducts(derivatives, true, a, slopes[a], forces);
       if (damping[a].length > 0) {
         addDamping(a, u, forces);

@@ -25,6 +25,7 @@ import org.stoneley.propagation.internal.sem.mesh.Projection;
 final class GridStrata {
   private static final int DEPTHS = ElementLayering.DEPTHS;
   private static final int MOST_COLUMNS = 400;
+  private static final int MOST_COLUMNS_IN_2D = 2000;
   private static final int MOST_SAMPLES_A_DEPTH = 16;
 
   /** A smaller jump costs little inside an element. */
@@ -123,7 +124,8 @@ final class GridStrata {
     double[] detail = new double[3];
     Arrays.setAll(
         detail, d -> grid.count(d) == 1 ? Double.POSITIVE_INFINITY : grid.spacing().get(d));
-    Profile profile = profile(material, top, bottom, MOST_COLUMNS, true);
+    Profile profile =
+        profile(material, top, bottom, domain.is2D() ? MOST_COLUMNS_IN_2D : MOST_COLUMNS, true);
     return new LayerStack.Stratum(
         top,
         new Projection(material, Vec3.of(detail), typical),

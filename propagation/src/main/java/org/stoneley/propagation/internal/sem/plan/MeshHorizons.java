@@ -18,6 +18,10 @@ final class MeshHorizons {
   private static final double KEPT = 0.5;
 
   private static final int MOST_GAPS = 100;
+  private static final int MOST_GAPS_IN_2D = 4000;
+
+  /** In 2D a curved surface runs on at its mean slope over this share of the box, at each end. */
+  private static final double END_SHARE = 0.01;
 
   private final Domain domain;
   private final BoxMesh.Span[] spans;
@@ -42,7 +46,9 @@ final class MeshHorizons {
       double own = layer.runsOn() ? reach : 0;
       BoxMesh.Level level =
           new BoxMesh.Level(
-              (x, y) -> top.depthAt(new Vec3(eased(0, x, own), eased(1, y, own), 0)),
+              domain.is2D()
+                  ? (x, _) -> runningOn(top, eased(0, x, own))
+                  : (x, y) -> top.depthAt(new Vec3(eased(0, x, own), eased(1, y, own), 0)),
               top.isHorizontal());
       if (levels.size() == 1 && !domain.freeTop()) {
         double highest = over(level.depth(), true).getMin();
@@ -74,6 +80,19 @@ final class MeshHorizons {
     return over((x, y) -> bottom.applyAsDouble(x, y) - top.applyAsDouble(x, y), false).getMax();
   }
 
+  /**
+   * A profile's depth. Outside the box it is straight, since stretched elements follow no bends.
+   */
+  private double runningOn(Surface profile, double x) {
+    double inside = Math.clamp(x, domain.low().x(), domain.high().x());
+    double depth = profile.depthAt(new Vec3(inside, 0, 0));
+    if (x == inside) {
+      return depth;
+    }
+    double run = Math.copySign(END_SHARE * domain.size(0), x - inside);
+    return depth + (depth - profile.depthAt(new Vec3(inside - run, 0, 0))) * (x - inside) / run;
+  }
+
   /** A coordinate that slows to a stop, a reach outside the box. */
   private double eased(int axis, double at, double reach) {
     double inside = Math.clamp(at, domain.low().get(axis), domain.high().get(axis));
@@ -103,11 +122,11 @@ final class MeshHorizons {
 
   /** A function's values over the mesh, with or without its absorbing layers. */
   private DoubleSummaryStatistics over(DoubleBinaryOperator function, boolean all) {
-    double[][] places = new double[2][];
-    for (int axis = 0; axis < 2; axis++) {
+    double[][] places = {{0}, {0}};
+    for (int axis = 0; axis < domain.axes().size() - 1; axis++) {
       int margin = all ? 0 : spans[axis].rings();
       int cells = spans[axis].count() - 2 * margin;
-      int gaps = Math.min(4 * cells, MOST_GAPS);
+      int gaps = Math.min(4 * cells, domain.is2D() ? MOST_GAPS_IN_2D : MOST_GAPS);
       places[axis] = new double[gaps + 1];
       for (int n = 0; n <= gaps; n++) {
         places[axis][n] = spans[axis].at(margin + (double) cells * n / gaps);

@@ -3,7 +3,7 @@ package org.stoneley.propagation.internal.sem.plan;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.stoneley.base.SplineSurface;
+import org.stoneley.base.Plane;
 import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.propagation.Domain;
@@ -20,7 +20,7 @@ final class ReliefError {
   private static final int SAMPLES = 12;
 
   /** A miss that averages out within a radian of the wave counts for this share of itself. */
-  private static final double FINE_ROUGHNESS = 0.25;
+  static final double FINE_ROUGHNESS = 0.25;
 
   /**
    * The misfit at a receiver on the ground, over the miss beside it in widths of an element, and
@@ -40,7 +40,7 @@ final class ReliefError {
     double window = Math.min(2, 2 / (k * width));
     double squares = 0;
     for (LayerStack.Stratum layer : strata.layers()) {
-      for (int n = 0; n < PROBES * PROBES && layer.top() instanceof SplineSurface; n++) {
+      for (int n = 0; n < PROBES * PROBES && !(layer.top() instanceof Plane); n++) {
         int row = n / PROBES;
         Vec3 centre =
             domain
@@ -71,39 +71,45 @@ final class ReliefError {
    * is the misfit at the worst one.
    */
   private static double atReceivers(ProblemScales scales, GllBasis basis, double width) {
-    SplineSurface ground = scales.problem().domain().topography();
+    Surface ground = scales.problem().domain().topography();
     double worst = 0;
     for (Receiver receiver : ground == null ? List.<Receiver>of() : scales.problem().receivers()) {
       Vec3 at = receiver.position();
       for (int n = 0; n < 6 && ground != null && at.z() - ground.depthAt(at) < width / 2; n++) {
         Vec3 arm = n % 2 == 0 ? new Vec3(width / 2, 0, 0) : new Vec3(0, width / 2, 0);
         Vec3 centre = at.plus(arm.times(OFF_CENTRE * ((n >> 1) - 1)));
-        double[] nodes = nodes(ground, centre, arm, basis);
-        double squares = 0;
-        for (int q = 0; q < SAMPLES; q++) {
-          double miss = miss(ground, centre, arm, basis, nodes, 2 * (q + 0.5) / SAMPLES - 1);
-          squares += miss * miss / SAMPLES;
-        }
-        DoubleSummaryStatistics slopes =
-            IntStream.range(1, nodes.length)
-                .mapToDouble(l ->
-                    2 * (nodes[l] - nodes[l - 1]) / (width * (basis.point(l) - basis.point(l - 1))))
-                .summaryStatistics();
-        double bend = slopes.getMax() - slopes.getMin();
-        worst = Math.max(worst, SITE_MISFIT * bend * bend * Math.sqrt(squares) / width);
+        worst = Math.max(worst, atSite(ground, centre, arm, basis));
       }
     }
     return worst;
   }
 
-  private static double[] nodes(Surface surface, Vec3 centre, Vec3 arm, GllBasis basis) {
+  /** The misfit at a receiver on the ground of the element that reaches an arm from a centre. */
+  static double atSite(Surface ground, Vec3 centre, Vec3 arm, GllBasis basis) {
+    double width = 2 * arm.length();
+    double[] nodes = nodes(ground, centre, arm, basis);
+    double squares = 0;
+    for (int q = 0; q < SAMPLES; q++) {
+      double miss = miss(ground, centre, arm, basis, nodes, 2 * (q + 0.5) / SAMPLES - 1);
+      squares += miss * miss / SAMPLES;
+    }
+    DoubleSummaryStatistics slopes =
+        IntStream.range(1, nodes.length)
+            .mapToDouble(l ->
+                2 * (nodes[l] - nodes[l - 1]) / (width * (basis.point(l) - basis.point(l - 1))))
+            .summaryStatistics();
+    double bend = slopes.getMax() - slopes.getMin();
+    return SITE_MISFIT * bend * bend * Math.sqrt(squares) / width;
+  }
+
+  static double[] nodes(Surface surface, Vec3 centre, Vec3 arm, GllBasis basis) {
     return IntStream.range(0, basis.size())
         .mapToDouble(l -> surface.depthAt(centre.plus(arm.times(basis.point(l)))))
         .toArray();
   }
 
   /** The surface less the polynomial through its nodes, at a reference coordinate. */
-  private static double miss(
+  static double miss(
       Surface surface, Vec3 centre, Vec3 arm, GllBasis basis, double[] nodes, double at) {
     double[] weights = basis.values(at);
     double miss = surface.depthAt(centre.plus(arm.times(at)));

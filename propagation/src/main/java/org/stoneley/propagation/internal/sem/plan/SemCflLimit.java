@@ -56,7 +56,7 @@ record SemCflLimit(double limit, int element) {
     for (int corner = 0; corner < (mesh.form(element) == HexMesh.Form.BRICK ? 1 : 8); corner++) {
       Jacobian jacobian = mesh.frame(element, HexMesh.corner(corner));
       double sum = 0;
-      for (int axis = 0; axis < 3; axis++) {
+      for (int axis : mesh.fieldAxes()) {
         Vec3 gradient = jacobian.gradient(axis);
         sum += (stretched >> axis & 1) == 1 ? 0 : gradient.dot(gradient);
       }
@@ -104,7 +104,8 @@ record SemCflLimit(double limit, int element) {
     Vec3[] nodes =
         form == HexMesh.Form.BRICK || form == HexMesh.Form.GRADED
             ? new Vec3[] {
-              mesh.position(element, HexMesh.corner(0)), mesh.position(element, HexMesh.corner(7))
+              mesh.position(element, basis.reference(0)),
+              mesh.position(element, basis.reference(basis.nodes() - 1))
             }
             : mesh.nodes(element, basis);
     double quantum =

@@ -76,6 +76,9 @@ public final class SemCoverage {
         kinds.add("a force" + medium.apply(source.position()));
       }
     }
+    if (problem.domain().is2D() && problem.motionAxes().contains(1)) {
+      kinds.add("a source of SH waves");
+    }
     for (Receiver receiver : problem.receivers()) {
       kinds.add("a receiver of " + receiver.recording().key() + medium.apply(receiver.position()));
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.internal.MeshModel;
 import org.stoneley.earth.internal.planet.Planet;
 import org.stoneley.propagation.internal.method.ErrorBudget;
+import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
 import org.stoneley.propagation.internal.sem.mesh.GllBasis;
 import org.stoneley.propagation.internal.sem.mesh.HexMesh;
@@ -52,7 +53,7 @@ public record SemDecisions(
     List<String> warnings) {
   /** The plan of a problem for one run, with no search. */
   public SemPlan build(Problem problem) {
-    GllBasis basis = new GllBasis(degree);
+    GllBasis basis = new GllBasis(degree, problem.domain().axes());
     List<SupergridLayer> distinct =
         layers.stream()
             .map(each -> new SupergridLayer(basis, each.distances(), each.damping()))
@@ -84,7 +85,8 @@ public record SemDecisions(
     SemDiscretization discretization =
         new SemDiscretization(
             refill == null ? mesh : refill.fill(problem.model()).mesh(),
-            new GllBasis(degree),
+            new GllBasis(degree, mesh.fieldAxes()),
+            motion(problem),
             dampingTime,
             new Relaxation(relaxation),
             time.step(),
@@ -95,6 +97,13 @@ public record SemDecisions(
                 : null);
     return new SemPlan(
         this, problem, discretization, errors, details(mesh, quality), warnings, coverage, refill);
+  }
+
+  /** A tilted axis of symmetry turns P-SV waves into SH waves, whatever the sources are. */
+  private static List<Integer> motion(Problem problem) {
+    return problem.domain().is2D() && !Feature.of(problem).containsKey(Feature.TILTED_ANISOTROPY)
+        ? problem.motionAxes()
+        : HexMesh.ALL_AXES;
   }
 
   private SequencedMap<String, Object> details(HexMesh mesh, Quality quality) {

@@ -81,7 +81,7 @@ final class SemMeshSearch {
   }
 
   private SemResolution resolution(int degree) {
-    return new SemResolution(scales, new GllBasis(degree));
+    return new SemResolution(scales, new GllBasis(degree, scales.problem().domain().axes()));
   }
 
   private int refined(int degree, int highest) {

@@ -48,7 +48,8 @@ public final class Places {
       return 0;
     }
     Jacobian frame = mesh.frame(spot.element(), new Vec3(0, 0, 0));
-    return 2 * Math.max(frame.u().length(), Math.max(frame.v().length(), frame.w().length()));
+    return 2
+        * mesh.fieldAxes().stream().mapToDouble(a -> frame.tangent(a).length()).max().orElseThrow();
   }
 
   EarthModel model() {

@@ -184,7 +184,11 @@ public final class SemFieldSampler {
       SemMedium medium = region.medium();
       if (fluid || axis >= 0) {
         fields.put(
-            fluid, Fields.read(axis < 0 ? medium.rate() : medium.motion().get(fluid ? 0 : axis)));
+            fluid,
+            Fields.read(
+                axis < 0
+                    ? medium.rate()
+                    : medium.motion().get(fluid ? 0 : discretization.motion().indexOf(axis))));
       }
     });
     double scale = axis < 0 ? -pressureUnit() : unit;

@@ -62,31 +62,33 @@ public final class SemReceivers {
     if (own.length == 0) {
       return List.of();
     }
-    int n = discretization.basis().size();
+    int plane = discretization.basis().faceNodes();
+    List<Integer> recorded = fluid ? discretization.basis().axes() : discretization.motion();
     int nodes = discretization.basis().nodes();
-    int slots = Integer.highestOneBit(2 * n * n - 1);
+    int slots = Integer.highestOneBit(2 * plane - 1);
     Shape shape = Shape.points((long) slots * own.length);
     Batch batch =
         new Batch(
             "receivers",
             backend,
             own.length,
-            m -> IntStream.range(m * slots, m * slots + n * n).toArray());
+            m -> IntStream.range(m * slots, m * slots + plane).toArray());
     batch.fill(3 * nodes, m -> weights(own[m]));
     List<Field> motion = region.medium().motion();
     List<Scratch> values = motion.stream().map(_ -> new Scratch(nodes)).toList();
-    List<Scratch> sums = Stream.generate(() -> new Scratch(n * n)).limit(3).toList();
+    List<Scratch> sums = Stream.generate(() -> new Scratch(plane)).limit(recorded.size()).toList();
     List<Field> readings =
-        IntStream.range(0, 3).mapToObj(c -> backend.allocate("reading " + c, shape)).toList();
-    Phase phase = Phase.over(n * n, 1, 1);
+        recorded.stream().map(c -> backend.allocate("reading " + c, shape)).toList();
+    Phase phase = Phase.over(plane, 1, 1);
     GridKernel.Builder clear = GridKernel.over("clear readings", shape.box());
     List<Kernel> gathers = new ArrayList<>();
-    float[] ones = new float[n * n];
+    float[] ones = new float[plane];
     Arrays.fill(ones, 1);
-    for (int c = 0; c < 3; c++) {
+    for (int c = 0; c < recorded.size(); c++) {
+      int axis = recorded.get(c);
       Expr sum = Expr.of(0);
-      for (int first = 0; first < nodes; first += n * n) {
-        Expr weight = new Expr.Slot(batch.constants(3 * nodes), c * nodes + first, 1, 0, 0);
+      for (int first = 0; first < nodes; first += plane) {
+        Expr weight = new Expr.Slot(batch.constants(3 * nodes), axis * nodes + first, 1, 0, 0);
         sum = sum.plus(weight.times(new Expr.Slot(values.get(fluid ? 0 : c), first, 1, 0, 0)));
       }
       phase = phase.set(sums.get(c), sum);
@@ -96,7 +98,7 @@ public final class SemReceivers {
         Box at = shape.box().point((long) m * slots);
         patches.add(
             new Gather.Patch(
-                3 * own[m] + c, new Gather.Taps(at.x0(), ones), one(at.y0()), one(at.z0())));
+                3 * own[m] + axis, new Gather.Taps(at.x0(), ones), one(at.y0()), one(at.z0())));
       }
       gathers.add(new Gather(readings.get(c), samples, patches));
     }
@@ -132,15 +134,21 @@ public final class SemReceivers {
     return new double[][] {{b, 0, 0}, {0, b, 0}, {0, 0, b}};
   }
 
-  /** The mean stress of each component of the gradient, over the bulk modulus. */
-  private static double[][] meanStress(Material material) {
+  /**
+   * The mean stress of each component of the gradient, over the bulk modulus. In 2D it is the mean
+   * within the plane, and that modulus is λ + μ.
+   */
+  private double[][] meanStress(Material material) {
     Anisotropy anisotropy = material.anisotropy();
     double[][] mix = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (int n = 0; n < 9 && anisotropy != null; n++) {
       int j = Voigt.index(n / 3, n % 3);
       mix[n / 3][n % 3] =
-          (anisotropy.c(0, j) + anisotropy.c(1, j) + anisotropy.c(2, j))
-              / (3 * anisotropy.bulkModulus());
+          discretization.basis().varies(1)
+              ? (anisotropy.c(0, j) + anisotropy.c(1, j) + anisotropy.c(2, j))
+                  / (3 * anisotropy.bulkModulus())
+              : (anisotropy.c(0, j) + anisotropy.c(2, j))
+                  / (2 * (anisotropy.bulkModulus() + anisotropy.shearModulus() / 3));
     }
     return mix;
   }

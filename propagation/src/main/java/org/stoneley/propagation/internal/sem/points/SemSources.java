@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
@@ -147,16 +146,17 @@ public final class SemSources {
         yield new double[][] {combine(gradients(placed), force.x(), force.y(), force.z())};
       }
       case Source.Force f ->
-          IntStream.range(0, 3)
-              .mapToObj(c -> combine(values, f.force().get(c) * scale))
+          discretization.motion().stream()
+              .map(c -> combine(values, f.force().get(c) * scale))
               .toArray(double[][]::new);
       case Source.Moment m -> {
         double[][] slopes = gradients(placed);
-        yield new double[][] {
+        double[][] byAxis = {
           combine(slopes, m.xx() * scale, m.xy() * scale, m.xz() * scale),
           combine(slopes, m.xy() * scale, m.yy() * scale, m.yz() * scale),
           combine(slopes, m.xz() * scale, m.yz() * scale, m.zz() * scale)
         };
+        yield discretization.motion().stream().map(c -> byAxis[c]).toArray(double[][]::new);
       }
     };
   }
@@ -170,7 +170,9 @@ public final class SemSources {
         discretization.mesh().filling(placed.spot.element()).at(placed.source.position());
     return discretization.contact(fluid)
         * discretization.step()
-        / (fluid.density() * discretization.length() * discretization.length());
+        / (fluid.density()
+            * discretization.length()
+            * (discretization.basis().varies(1) ? discretization.length() : 1));
   }
 
   /**

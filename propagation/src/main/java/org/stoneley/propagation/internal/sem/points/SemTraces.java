@@ -60,7 +60,9 @@ public record SemTraces(
     double[] strain = Series.summed(SemSources.combine(channels, 1, 1, 1), discretization.step());
     Material m = receivers.material(receiver);
     double p = m.density() * m.vp() * m.vp() / discretization.length();
-    double s = 4 * m.density() * m.vs() * m.vs() / (3 * discretization.length());
+    // The bulk modulus is λ + 2μ less 4μ/3, or in 2D less μ.
+    int axes = discretization.basis().axes().size();
+    double s = 2 * (axes - 1) * m.density() * m.vs() * m.vs() / (axes * discretization.length());
     double bulk = p * discretization.instant(1 / m.qp()) - s * discretization.instant(1 / m.qs());
     double[] pressure = Arrays.stream(strain).map(value -> -bulk * value).toArray();
     for (int l = 0; l < discretization.relaxation().mechanisms(); l++) {
