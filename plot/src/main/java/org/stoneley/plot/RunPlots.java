@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.ForwardingListener;
 import org.stoneley.plot.internal.PlotSaver;
+import org.stoneley.plot.internal.RunMovies;
 import org.stoneley.waves.Agreement;
 import org.stoneley.waves.Illustrator;
 import org.stoneley.waves.Plan;
@@ -14,8 +15,9 @@ import org.stoneley.waves.Slice;
 import org.stoneley.waves.internal.output.RunFolder;
 
 /**
- * Draws the pictures of a run's directory: the model, the snapshots, the maps, the traces and a
- * globe's record section. Where the machine cannot draw, the run gets one warning and goes on.
+ * Draws the pictures of a run's directory: the model, the snapshots and their movies, the maps, the
+ * traces and a globe's record section. Where the machine cannot draw, the run gets one warning and
+ * goes on.
  *
  * <pre>{@code
  * simulation.output(out).listener(new RunPlots().into(out, Listener.LOG)).run();
@@ -42,12 +44,14 @@ public final class RunPlots implements Illustrator {
     private final Path directory;
     private final RunListener next;
     private final PlotSaver saver;
+    private final RunMovies movies;
 
     Drawing(Path directory, Listener listener) {
       super(listener);
       this.directory = directory;
       next = RunListener.of(listener);
       saver = new PlotSaver(listener::warning);
+      movies = new RunMovies(directory, saver);
     }
 
     @Override
@@ -69,6 +73,7 @@ public final class RunPlots implements Illustrator {
     @Override
     public void snapshot(Slice slice) {
       save(slice.name(), Plot.snapshot(slice));
+      movies.add(slice);
       next.snapshot(slice);
     }
 
@@ -80,6 +85,7 @@ public final class RunPlots implements Illustrator {
 
     @Override
     public void finished(Seismograms traces) {
+      movies.end();
       saveTraces(traces);
       if (RunFolder.isRun(directory)) {
         Plot.recordSection(traces, directory).ifPresent(plot -> save("record-section", plot));
@@ -89,6 +95,7 @@ public final class RunPlots implements Illustrator {
 
     @Override
     public void failed(Seismograms traces) {
+      movies.end();
       if (traces.times().length > 1) {
         saveTraces(traces);
       }

@@ -45,6 +45,16 @@ public final class Slice {
     return section.time();
   }
 
+  /** The number of a snapshot in time, from 1, or 0 for the model or a map. */
+  public int frame() {
+    return section.frame();
+  }
+
+  /** How many snapshots a pass takes of this quantity and plane, or 0 for the model or a map. */
+  public int frames() {
+    return section.frames();
+  }
+
   /** The axis that is fixed: x, y, z or depth. */
   public String fixedAxis() {
     return section.axisName(section.normal());
@@ -76,6 +86,23 @@ public final class Slice {
   /** A copy of the values, row after row. They are NaN above the ground. */
   public float[] values() {
     return section.byRows();
+  }
+
+  /**
+   * Points of the topography, on the column and row axes. It is empty under a level top, or on a
+   * level plane.
+   */
+  public List<double[]> ground() {
+    return section.ground();
+  }
+
+  /**
+   * The model's impedance at any place on the column and row axes, which shows its structure:
+   * density times vs, or times vp in a fluid. It is NaN above the ground, outside a mesh and on a
+   * globe.
+   */
+  public double impedanceAt(double column, double row) {
+    return section.impedanceAt(column, row);
   }
 
   /** Each source's coordinates on the column and row axes, whether or not it lies on the plane. */

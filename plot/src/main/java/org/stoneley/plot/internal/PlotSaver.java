@@ -23,8 +23,13 @@ public final class PlotSaver {
 
   /** Returns whether the file was written. Only the first failure to draw gets a warning. */
   public boolean save(Path file, Supplier<BufferedImage> plot) {
+    return attempt(file, () -> write(plot.get(), file));
+  }
+
+  /** The same for any work that draws a file. */
+  boolean attempt(Path file, Runnable drawing) {
     try {
-      write(plot.get(), file);
+      drawing.run();
       return true;
     } catch (UncheckedIOException | BadInputException e) {
       throw e;

@@ -5,16 +5,21 @@ import java.awt.Polygon;
 import java.awt.Rectangle;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.waves.Slice;
 
 /** A slice with a colour bar, its sources as stars and its receivers as triangles. */
 public final class SlicePlot {
+  static final Color SKY = new Color(0xc8c8c8);
+
   private static final int WIDEST = 900;
   private static final int TALLEST = 700;
   private static final int NARROWEST = 220;
@@ -30,6 +35,9 @@ public final class SlicePlot {
   private final Scale length;
   private final PlotAxis across;
   private final PlotAxis down;
+  private final Rectangle area;
+  private final List<double[]> ground;
+  private @Nullable BufferedImage outline;
 
   private SlicePlot(Slice slice) {
     this.slice = slice;
@@ -47,6 +55,24 @@ public final class SlicePlot {
             scale,
             y[globe ? 1 : 0],
             y[globe ? 0 : 1]);
+    // Both axes get one scale, unless that would leave a sliver.
+    double wide = across.to() - across.from();
+    double tall = Math.abs(down.to() - down.from());
+    double pixels = Math.min(WIDEST / wide, TALLEST / tall);
+    area =
+        new Rectangle(
+            Sheet.LEFT,
+            Sheet.TOP,
+            (int) Math.max(NARROWEST, pixels * wide),
+            (int) Math.max(NARROWEST, pixels * tall));
+    ground = slice.ground();
+  }
+
+  /** For the frames of a movie on a slice's plane, which also show the model's outline. */
+  static SlicePlot outlined(Slice slice) {
+    SlicePlot plot = new SlicePlot(slice);
+    plot.outline = ModelOutline.of(slice, plot.area, plot.across, plot.down);
+    return plot;
   }
 
   /** A property of the ground, coloured from its least value to its greatest. */
@@ -59,6 +85,7 @@ public final class SlicePlot {
             : Math.max(0.01 * range.getMax(), 1);
     return new SlicePlot(slice)
         .draw(
+            slice.values(),
             " as sampled",
             Palette.RISING,
             range.getMin() - margin,
@@ -72,46 +99,104 @@ public final class SlicePlot {
     double peak = Math.max(-range.getMin(), range.getMax());
     double end = peak > 0 ? peak : 1;
     String when = " at " + Scale.of(slice.time(), "s").show(slice.time());
-    return new SlicePlot(slice).draw(when, Palette.SIGNED, -end, end, Scale.of(end, slice.unit()));
+    return new SlicePlot(slice).wavefield(slice.values(), when, end);
   }
 
-  /** A map, coloured from zero to its greatest value. */
+  /** Values on this plane, saturated at a size. */
+  BufferedImage wavefield(float[] values, String when, double end) {
+    return draw(values, when, Palette.SIGNED, -end, end, Scale.of(end, slice.unit()));
+  }
+
+  /** A map, coloured from zero to its greatest value. That of a 2D ground is a curve. */
   public static BufferedImage map(Slice slice) {
     double peak = range(slice.values()).getMax();
     double end = peak > 0 ? peak : 1;
-    return new SlicePlot(slice).draw("", Palette.RISING, 0, end, Scale.of(end, slice.unit()));
+    SlicePlot plot = new SlicePlot(slice);
+    return slice.rows().length == 1
+        ? plot.curve(end)
+        : plot.draw(slice.values(), "", Palette.RISING, 0, end, Scale.of(end, slice.unit()));
   }
 
+  private BufferedImage curve(double peak) {
+    Sheet sheet = new Sheet(WIDEST, TALLEST / 2);
+    Rectangle panel = Sheet.inside(0, 0, WIDEST, TALLEST / 2);
+    PlotAxis size = new PlotAxis(slice.quantity(), Scale.of(peak, slice.unit()), 1.05 * peak, 0);
+    double[] x = slice.columns();
+    float[] values = slice.values();
+    Path2D line =
+        line(
+            IntStream.range(0, x.length)
+                .filter(n -> Float.isFinite(values[n]))
+                .mapToObj(n -> new double[] {x[n], values[n]})
+                .toList(),
+            panel,
+            size);
+    sheet.stroke(line, Color.BLACK, 1.5f);
+    sheet.frame(panel, "peak ground velocity", across, size);
+    mark(
+        sheet,
+        panel,
+        slice.sources().stream().map(at -> new double[] {at[0], down.to()}).toList(),
+        STAR,
+        Color.ORANGE);
+    return sheet.image();
+  }
+
+  private Path2D line(List<double[]> points, Rectangle panel, PlotAxis upright) {
+    Path2D line = new Path2D.Double();
+    for (double[] point : points) {
+      if (line.getCurrentPoint() == null) {
+        line.moveTo(across.x(panel, point[0]), upright.y(panel, point[1]));
+      } else {
+        line.lineTo(across.x(panel, point[0]), upright.y(panel, point[1]));
+      }
+    }
+    return line;
+  }
+
+  /** Covers what lies above the topography, and draws its line. */
+  private void paintGround(Sheet sheet) {
+    List<double[]> points = new ArrayList<>(ground);
+    points.addFirst(new double[] {across.from(), ground.getFirst()[1]});
+    points.add(new double[] {across.to(), ground.getLast()[1]});
+    Path2D line = line(points, area, down);
+    Path2D sky = new Path2D.Double(line);
+    sky.lineTo(area.getMaxX(), area.y);
+    sky.lineTo(area.x, area.y);
+    sheet.fill(sky, SKY);
+    sheet.stroke(line, Color.BLACK, 1.2f);
+  }
+
+  /** It may change the values. */
   private BufferedImage draw(
-      String caption, Palette palette, double low, double high, Scale scale) {
+      float[] values, String caption, Palette palette, double low, double high, Scale scale) {
     String title =
         slice.quantity().equals("pgv")
             ? "peak ground velocity"
             : "%s%s, %s = %s"
                 .formatted(
                     slice.quantity(), caption, slice.fixedAxis(), length.show(slice.fixedAt()));
-    // Both axes get one scale, unless that would leave a sliver.
-    double wide = across.to() - across.from();
-    double tall = Math.abs(down.to() - down.from());
-    double pixels = Math.min(WIDEST / wide, TALLEST / tall);
-    Rectangle area =
-        new Rectangle(
-            Sheet.LEFT,
-            Sheet.TOP,
-            (int) Math.max(NARROWEST, pixels * wide),
-            (int) Math.max(NARROWEST, pixels * tall));
     Rectangle bar =
         new Rectangle(area.x + area.width + Sheet.RIGHT + Sheet.LEFT, area.y, BAR, area.height);
     Sheet sheet = new Sheet(bar.x + BAR + Sheet.RIGHT, area.y + area.height + Sheet.BOTTOM);
-    float[] values = slice.values();
     int columns = slice.columns().length;
     int rows = values.length / columns;
+    // A cell whose centre is in the air may reach into the ground, so it takes the value below.
+    for (int n = values.length - columns - 1; n >= 0 && !ground.isEmpty(); n--) {
+      values[n] = Float.isNaN(values[n]) ? values[n + columns] : values[n];
+    }
     new Raster(
             columns,
             rows,
             (i, j) -> (values[(globe ? rows - 1 - j : j) * columns + i] - low) / (high - low),
             palette)
         .paint(sheet, area);
+    if (outline != null) {
+      sheet.fill(area, outline);
+    }
+    if (!ground.isEmpty()) {
+      paintGround(sheet);
+    }
     sheet.frame(area, title, across, down);
     mark(sheet, area, slice.receivers(), TRIANGLE, Color.WHITE);
     mark(sheet, area, slice.sources(), STAR, Color.ORANGE);

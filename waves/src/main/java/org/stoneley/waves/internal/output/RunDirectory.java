@@ -43,7 +43,8 @@ public final class RunDirectory {
   private static final Pattern INTERIM =
       Pattern.compile(
           "checkpoint\\.bin|snapshots\\.pvd|model-(vp|vs|density)-[xyz]\\.png"
-              + "|snapshots/((pressure|v[xyz])-[xyz]\\d*-\\d{4}\\.png|wavefield-\\d{4}\\.vt[iu])");
+              + "|movie-(pressure|v[xyz])-[xyz]\\d*\\.gif"
+              + "|snapshots/((pressure|v[xyz])-[xyz]\\d*(-\\d{4}\\.png|\\.frames)|wavefield-\\d{4}\\.vt[iu])");
 
   private final Path directory;
   private final List<String> traceFiles;
@@ -164,7 +165,7 @@ public final class RunDirectory {
             (status.equals("done") && !new RunDirectory(earlier, List.of()).files().isEmpty())
                 || statusIn(earlier).equals("failed")
                 || Folders.names(earlier).stream()
-                    .allMatch(name -> name.matches("\\..*|snapshots.*|.*\\.png")));
+                    .allMatch(name -> name.matches("\\..*|snapshots.*|.*\\.(png|gif)")));
     return ResultFolder.earlierIn(directory).stream().findFirst();
   }
 

@@ -116,8 +116,9 @@ final class Snapshots {
         String name =
             String.format(Locale.ROOT, "snapshots/%s-%s-%04d", quantity.key(), plane, index + 1);
         observer.snapshot(
-            sections.section(
-                solver, name, quantity, cut, steps[index], scheme.timeAfter(steps[index])));
+            sections
+                .section(solver, name, quantity, cut, steps[index], scheme.timeAfter(steps[index]))
+                .asFrame(index + 1, steps.length));
       }
     }
   }

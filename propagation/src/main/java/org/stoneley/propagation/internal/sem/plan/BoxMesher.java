@@ -131,6 +131,9 @@ final class BoxMesher implements SemMesher {
     boolean fixed = accuracy.spacing().isPresent();
     double width = fixed ? transit * slowest() : width(transit);
     double relief = RELIEF_SHARE * accuracy.with(new Refinement(refinement)).target();
+    if (!fixed && profiles != null) {
+      width *= profiles.shear(width);
+    }
     while (!fixed
         && profiles == null
         && ReliefError.of(scales, strata, resolution.basis(), width) > relief) {

@@ -31,6 +31,7 @@ import org.stoneley.propagation.internal.sem.mesh.GllBasis;
  */
 final class SectionRelief {
   private static final int SAMPLES = 24;
+  private static final int MOST_PROBES = 100_000;
 
   /** A cut keeps this share of an element from the ends of its stretch, if a corner allows. */
   private static final double CLEARANCE = 0.3;
@@ -86,6 +87,23 @@ final class SectionRelief {
       rise = Math.max(rise, Math.abs(depth(profile, to) - depth(profile, from)));
     }
     return length / StrictMath.hypot(1, rise / (to - from));
+  }
+
+  /**
+   * The factor on the length of elements for their shear, which adds to the dispersion of surface
+   * waves: the cosine of the ground's rms slope, as elements of a length see it.
+   */
+  double shear(double length) {
+    int count = (int) Math.clamp(domain.size(0) / length, 1, MOST_PROBES);
+    double gap = domain.size(0) / count;
+    double squares =
+        IntStream.range(0, count)
+            .mapToDouble(n -> domain.low().x() + n * gap)
+            .map(x ->
+                StrictMath.pow(
+                    (depth(domain.ground(), x + gap) - depth(domain.ground(), x)) / gap, 2))
+            .sum();
+    return 1 / Math.sqrt(1 + squares / count);
   }
 
   /** The rising places where elements of a length must end, for each to cost under a misfit. */
@@ -175,13 +193,17 @@ final class SectionRelief {
     return 2 * wavenumber * Math.sqrt(squares);
   }
 
-  /** What it costs a source or a receiver that stands on an element, or beside it. */
+  /**
+   * What it costs a source or a receiver that stands on an element, or beside it. A bump far
+   * smaller than the waves moves with them, but for its strain times its size.
+   */
   private double site(GllBasis basis, Stretch element) {
     double half = (element.to - element.from) / 2;
     return sites.subSet(element.from - half, element.to + half).isEmpty()
         ? 0
-        : ReliefError.atSite(
-            domain.ground(), new Vec3(element.from + half, 0, 0), new Vec3(half, 0, 0), basis);
+        : Math.min(1, wavenumber * half)
+            * ReliefError.atSite(
+                domain.ground(), new Vec3(element.from + half, 0, 0), new Vec3(half, 0, 0), basis);
   }
 
   private static Stream<Stretch> elements(double[] edges) {
