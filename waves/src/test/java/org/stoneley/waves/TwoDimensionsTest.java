@@ -65,7 +65,7 @@ class TwoDimensionsTest {
   @TempDir Path directory;
 
   @ParameterizedTest
-  @ValueSource(strings = {"fd", "kspace"})
+  @ValueSource(strings = {"fd", "kspace", "sem"})
   void aLineInWaterHasItsGhostItsNearFieldAndItsAcceleration(String method) {
     String more =
         "}, { name = 'NEAR', position = [125, 170] }, { name = 'A', position = [431, 92], record = 'acceleration' }]";
@@ -86,7 +86,7 @@ class TwoDimensionsTest {
   }
 
   /** The integral along y of w(t - R/c) / R, with R = r cosh u. */
-  private static double line(double travelTime, double time) {
+  static double line(double travelTime, double time) {
     double step = 0.005;
     return 2
         * step
@@ -95,8 +95,9 @@ class TwoDimensionsTest {
             .sum();
   }
 
-  @Test
-  void aLineOfMomentsAndForcesInLossyRockIsTheSumOfItsPoints() {
+  @ParameterizedTest
+  @ValueSource(strings = {"fd", "sem"})
+  void aLineOfMomentsAndForcesInLossyRockIsTheSumOfItsPoints(String method) {
     Seismograms traces =
         run(
             TIME
@@ -110,7 +111,7 @@ class TwoDimensionsTest {
                 receivers = [{ name = 'R', position = [361, 292] }]
                 """
                     .formatted(WAVELET),
-            "fd");
+            method);
     var space =
         new WholeSpace(new Material(2400, 1300, 2000, 40, 20), 8, TimeAxis.of(0.6, INTERVAL));
     for (int axis = 0; axis < 3; axis++) {
@@ -133,8 +134,9 @@ class TwoDimensionsTest {
   }
 
   /** SH waves in VTI are those of an isotropic solid, stretched along x. */
-  @Test
-  void shWavesInVtiHaveEllipticalFronts() {
+  @ParameterizedTest
+  @ValueSource(strings = {"fd", "sem"})
+  void shWavesInVtiHaveEllipticalFronts(String method) {
     Seismograms traces =
         run(
             TIME
@@ -145,7 +147,7 @@ class TwoDimensionsTest {
                 receivers = [{ name = 'R', position = [403, 292], record = 'displacement' }]
                 """
                     .formatted(WAVELET),
-            "fd");
+            method);
     double scale = 1e7 / (4 * Math.PI * 2000 * 1200 * 1440);
     double travelTime = Math.hypot(300 / 1440.0, 135 / 1200.0);
     assertThat(misfit(traces, "R.uy", t -> scale * line(travelTime, t))).isLessThan(0.01);
@@ -269,7 +271,7 @@ class TwoDimensionsTest {
         .run();
   }
 
-  private static double misfit(Seismograms traces, String name, DoubleUnaryOperator exact) {
+  static double misfit(Seismograms traces, String name, DoubleUnaryOperator exact) {
     float[] trace = traces.trace(name);
     double miss = 0;
     double size = 0;

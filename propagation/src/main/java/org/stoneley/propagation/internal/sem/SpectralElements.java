@@ -7,11 +7,13 @@ import java.util.Optional;
 import java.util.Set;
 import org.stoneley.base.Surface;
 import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.plan.CrossedLayers;
 import org.stoneley.propagation.internal.sem.plan.SemDecisions;
 import org.stoneley.propagation.internal.sem.plan.SemPlanner;
 
@@ -48,6 +50,13 @@ public final class SpectralElements {
     // The mesh grows past an absorbing top to take in an interface, but not past the ground.
     if (!problem.domain().freeTop()) {
       able.add(Feature.OUTCROP);
+    }
+    if (problem.domain().is2D() && problem.model() instanceof LayeredModel layered) {
+      if (new CrossedLayers(layered, problem.domain()).hasShore()) {
+        return Optional.of(
+            "it has a shore, where a seabed meets the surface or another layer's top");
+      }
+      able.addAll(List.of(Feature.OUTCROP, Feature.CROSSING_INTERFACES));
     }
     able.addAll(Feature.mapsOf(problem));
     return Feature.beyond(problem, able.toArray(Feature[]::new))

@@ -72,7 +72,7 @@ final class LayerStack {
     Band band = Band.of(problem, 0);
     switch (problem.model()) {
       case LayeredModel model -> {
-        addLayers(model);
+        addLayers(model, band.rms(w -> w));
         Plate.in(model, domain).stream()
             .filter(Plate::afloat)
             .forEach(plate -> bend(plate, band.upperDecile()));
@@ -207,17 +207,25 @@ final class LayerStack {
   }
 
   /** From the bottom up, since a later layer cuts off the earlier ones. */
-  private void addLayers(LayeredModel model) {
+  private void addLayers(LayeredModel model, double frequency) {
+    CrossedLayers crossed = new CrossedLayers(model, domain);
     Surface ground = domain.ground();
     Surface below = Plane.atDepth(domain.high().z());
     for (int n = model.layers().size() - 1; n >= 0; n--) {
+      int last = n;
+      while (!crossed.isFollowed(n)) {
+        n--;
+      }
       boolean topmost = n == 0 || !isAbove(domain, ground, model.interfaces().get(n - 1));
       Surface top = topmost ? ground : model.interfaces().get(n - 1);
       if (topmost || isAbove(domain, top, below)) {
         Material material = model.layers().get(n);
         List<WaveSpeeds> profile =
             Collections.nCopies(ElementLayering.DEPTHS, WaveSpeeds.of(material));
-        layers.addFirst(new Stratum(top, new RegionMaterial.Uniform(material), profile));
+        layers.addFirst(
+            n < last
+                ? crossed.merged(n, last, top, below, frequency)
+                : new Stratum(top, new RegionMaterial.Uniform(material), profile));
         below = top;
       }
       if (topmost) {
