@@ -3,6 +3,7 @@ package org.stoneley.propagation.internal.run;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Refinement;
 import org.stoneley.propagation.internal.method.Scheme;
@@ -20,7 +21,11 @@ public final class Plans {
   private final Map<PlanKey, Scheme> made = new HashMap<>();
 
   public Plans(List<Methods.Entry> methods, Problem problem, Accuracy accuracy) {
-    this.methods = methods;
+    // Meshing a gridded section takes as long as many of its runs on a grid.
+    this.methods =
+        problem.domain().is2D() && problem.model() instanceof GriddedModel
+            ? methods.stream().map(Methods.Entry::lastResortIfMeshed).toList()
+            : methods;
     this.problem = Fibres.probed(problem);
     this.accuracy = accuracy;
   }
