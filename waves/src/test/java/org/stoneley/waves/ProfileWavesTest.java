@@ -1,6 +1,7 @@
 package org.stoneley.waves;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stoneley.waves.TwoDimensionsTest.line;
 import static org.stoneley.waves.TwoDimensionsTest.misfit;
 
@@ -85,6 +86,28 @@ class ProfileWavesTest {
       assertThat(waves.forward(waves.shots().getFirst()).toArray()).isDeepEqualTo(first.toArray());
       assertThat(Misfit.of(first, traces).worst()).isLessThan(1e-4);
     }
+  }
+
+  @Test
+  void aLayerThatCropsOutAgreesWithKspaceButAShoreIsRefused() {
+    String toml =
+        TIME
+            + """
+            domain = { x = [0, 500], z = [0, 250] }
+            model.layers = [
+              { vp = 1500, density = 1000 },
+              { top = [[0, 160], [150, 160], [400, -20], [500, -20]], vp = 1900, density = 1300 },
+            ]
+            sources = [{ type = 'pressure', position = [120, 70], %s }]
+            receivers = [{ position = [420, 90] }, { position = [250, 30] }]
+            """
+                .formatted(WAVELET);
+    Simulation unchecked = simulation(toml).verify(false);
+    Misfit misfit =
+        Misfit.of(unchecked.method(Method.SEM).run(), unchecked.method(Method.KSPACE).run());
+    assertThat(misfit.worst()).isLessThan(0.03);
+    assertThatThrownBy(() -> simulation(toml.replace("1900,", "1900, vs = 900,")).run())
+        .hasMessageContaining("it has a shore");
   }
 
   @Test

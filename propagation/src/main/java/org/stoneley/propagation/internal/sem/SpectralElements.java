@@ -51,7 +51,11 @@ public final class SpectralElements {
     if (!problem.domain().freeTop()) {
       able.add(Feature.OUTCROP);
     }
-    if (problem.domain().is2D() && problem.model() instanceof LayeredModel layered) {
+    // Crossing planes under a level top are left to fd, in which they run on outside the box.
+    if (problem.domain().is2D()
+        && problem.model() instanceof LayeredModel layered
+        && (problem.domain().topography() != null
+            || Feature.of(problem).containsKey(Feature.CURVED_INTERFACES))) {
       if (new CrossedLayers(layered, problem.domain()).hasShore()) {
         return Optional.of(
             "it has a shore, where a seabed meets the surface or another layer's top");

@@ -84,7 +84,9 @@ final class GridStrata {
       Surface top = tops.get(n - 1);
       boolean isBed = seabed.filter(top::equals).isPresent();
       fluid &= !isBed;
-      layers.add(stratum(top, tops.get(n), fluid, n == 1 || (isBed && top instanceof Plane)));
+      // Outside the box the grid is level, so a profile that ran on would cut through its layers.
+      boolean runsOn = n == 1 ? !domain.is2D() : isBed && top instanceof Plane;
+      layers.add(stratum(top, tops.get(n), fluid, runsOn));
     }
     return layers;
   }

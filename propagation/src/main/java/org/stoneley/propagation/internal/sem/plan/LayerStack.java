@@ -73,6 +73,10 @@ final class LayerStack {
     switch (problem.model()) {
       case LayeredModel model -> {
         addLayers(model, band.rms(w -> w));
+        if (!layers.stream().allMatch(Stratum::isUniform)) {
+          // Merged layers are level outside the box, as a grid is, so the mesh must be too.
+          layers.replaceAll(s -> new Stratum(s.top, s.filling, s.profile, false, s.jumps, s.wall));
+        }
         Plate.in(model, domain).stream()
             .filter(Plate::afloat)
             .forEach(plate -> bend(plate, band.upperDecile()));
