@@ -83,7 +83,8 @@ final class AbsorbingSides {
 
   private double misfitPerReflection() {
     if (!scales.speeds().solid()) {
-      return MISFIT_IN_FLUIDS;
+      // A path in 2D grazes two sides, and not four.
+      return scales.problem().domain().is2D() ? MISFIT_IN_FLUIDS / 2 : MISFIT_IN_FLUIDS;
     }
     Problem problem = scales.problem();
     // The ghost all but cancels the direct wave at a hydrophone, and reflections are
