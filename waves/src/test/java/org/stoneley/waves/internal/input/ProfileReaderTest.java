@@ -19,22 +19,22 @@ import org.stoneley.formats.internal.io.RawFloats;
 import org.stoneley.propagation.internal.problem.Problem;
 
 class ProfileReaderTest {
-  private static final String CASE =
-      """
-      domain = { x = [0, 400], z = [0, 300], topography = %s }
-      time = { duration = 0.5, sample_interval = 0.01 }
-      model.layers = [{ vp = 2000, vs = 1200, density = 2000 }]
-      sources = [{ type = 'force', position = { x = 100, depth = 5 }, force = [0, 1], wavelet = { type = 'ricker', frequency = 8 } }]
-      receivers = [{ line = { start = [200, 0], end = [300, 0], count = 2 }, below_surface = true }]
-      """;
-
   @TempDir Path directory;
 
   private Problem read(String topography, String text) throws IOException {
     Files.writeString(directory.resolve("p.txt"), text.replace("/", "\r\n"));
     AtomicFile.write(
         directory.resolve("p.f32"), out -> RawFloats.write(out, new float[] {10, 50.5f, -20}));
-    return CaseFile.parse(CASE.formatted(topography), "case", directory).problem();
+    String toml =
+        """
+        domain = { x = [0, 400], z = [0, 300], topography = %s }
+        time = { duration = 0.5, sample_interval = 0.01 }
+        model.layers = [{ vp = 2000, vs = 1200, density = 2000 }]
+        sources = [{ type = 'force', position = { x = 100, depth = 5 }, force = [0, 1], wavelet = { type = 'ricker', frequency = 8 } }]
+        receivers = [{ line = { start = [200, 0], end = [300, 0], count = 2 }, below_surface = true }]
+        """
+            .formatted(topography);
+    return CaseFile.parse(toml, "case", directory).problem();
   }
 
   @ParameterizedTest
