@@ -18,6 +18,9 @@ public final class WavefieldMovie {
   /** A frame's level is the size that this share of its values stay under. */
   private static final double QUANTILE = 0.995;
 
+  /** At least this share of every frame stays within the scale. */
+  private static final double UNSATURATED = 0.85;
+
   /** A frame under this share of the highest level is from before or after the waves. */
   private static final double QUIET = 0.02;
 
@@ -26,6 +29,9 @@ public final class WavefieldMovie {
 
   private static final int SHORTEST = 4;
   private static final int LONGEST = 50;
+
+  /** The sizes that {@link #QUANTILE} and {@link #UNSATURATED} of a frame's values stay under. */
+  private record Levels(double level, double bulk) {}
 
   private WavefieldMovie() {}
 
@@ -37,8 +43,7 @@ public final class WavefieldMovie {
   /** Writes the frames up to a snapshot, which gives their plane. */
   public static void write(FrameStore store, Slice last, Path file) {
     int count = last.columns().length * last.rows().length;
-    double end =
-        saturation(frames(store, last, count).mapToDouble(f -> level(f.values())).toArray());
+    double end = saturation(frames(store, last, count).map(f -> levels(f.values())).toList());
     Scale seconds = Scale.of(last.time(), "s");
     // Equal digits keep the title still, and these tell one frame from the next.
     double gap = Math.max(last.time() * seconds.factor() / last.frame(), 1e-6);
@@ -71,14 +76,16 @@ public final class WavefieldMovie {
    * The median level of the frames that hold waves. The peak would not do: it lies at the source,
    * and would leave all else white.
    */
-  private static double saturation(double[] levels) {
+  private static double saturation(List<Levels> frames) {
+    double[] levels = frames.stream().mapToDouble(Levels::level).toArray();
+    double bulk = frames.stream().mapToDouble(Levels::bulk).max().orElse(0);
     double highest = Arrays.stream(levels).max().orElse(0);
     double[] loud =
         Arrays.stream(levels).filter(level -> level >= QUIET * highest).sorted().toArray();
-    return highest > 0 ? loud[loud.length / 2] : 1;
+    return highest > 0 ? Math.max(bulk, loud[loud.length / 2]) : 1;
   }
 
-  private static double level(float[] values) {
+  private static Levels levels(float[] values) {
     double[] sizes =
         IntStream.range(0, values.length)
             .mapToDouble(n -> Math.abs(values[n]))
@@ -86,11 +93,13 @@ public final class WavefieldMovie {
             .sorted()
             .toArray();
     if (sizes.length == 0) {
-      return 0;
+      return new Levels(0, 0);
     }
     // A wave that is still tiny has only its peak to show.
-    return Math.max(
-        sizes[(int) (QUANTILE * (sizes.length - 1))], QUIET * QUIET * sizes[sizes.length - 1]);
+    int last = sizes.length - 1;
+    return new Levels(
+        Math.max(sizes[(int) (QUANTILE * last)], QUIET * QUIET * sizes[last]),
+        sizes[(int) (UNSATURATED * last)]);
   }
 
   /** The wavefield's colours, the same under the outline, greys for text, and the sources'. */
