@@ -1,7 +1,5 @@
 package org.stoneley.base;
 
-import static org.stoneley.base.internal.Numbers.show;
-
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +33,7 @@ public final class Polyline implements Surface {
         throw new BadValueException(
             "points",
             "x = %s m follows x = %s m. A profile has one z at each x, so give the points in order, and a cliff some width."
-                .formatted(show(x[n], 9), show(x[n - 1], 9)));
+                .formatted(x[n], x[n - 1]));
       }
     }
   }

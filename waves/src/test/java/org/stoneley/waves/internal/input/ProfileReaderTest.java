@@ -76,7 +76,7 @@ class ProfileReaderTest {
       value = {
         "[[0, 0], [0.4, 0.02]] | none | does not cover the domain",
         "[[0, 0], [200, 0], [200, 50], [400, 50]] | none | a cliff some width",
-        "[[0, 0], [300, 0], [200, 50], [400, 50]] | none | x = 200 m follows x = 300 m",
+        "[[0, 0], [300, 0], [200, 50], [400, 50]] | none | x = 200.0 m follows x = 300.0 m",
         "[[0, 0, 0], [400, 0, 9]] | none | the case is 2D",
         "[[0, 0], [400, 900]] | none | the ground sinks to z = 900 m",
         "'p.txt' | x,z/0,10/400,20 | which way its heights count",
