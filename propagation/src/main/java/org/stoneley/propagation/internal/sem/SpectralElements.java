@@ -7,18 +7,20 @@ import java.util.Optional;
 import java.util.Set;
 import org.stoneley.base.Surface;
 import org.stoneley.earth.internal.GriddedModel;
+import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.problem.Feature;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.sem.plan.CrossedLayers;
 import org.stoneley.propagation.internal.sem.plan.SemDecisions;
 import org.stoneley.propagation.internal.sem.plan.SemPlanner;
 
 /**
  * The method {@code sem}: spectral elements on hexahedra, with Gauss-Lobatto-Legendre (GLL) nodes
  * and so a diagonal mass matrix (Komatitsch and Tromp 1999). It takes fluids and anisotropic solids
- * with constant Q, in a box or on the globe.
+ * with constant Q, in a 2D or 3D box or on the globe.
  *
  * <p>{@link SemPlanner} chooses the mesh and the degree, and the package {@code physics} has the
  * equations.
@@ -31,6 +33,7 @@ public final class SpectralElements {
     Set<Feature> able =
         EnumSet.of(
             Feature.GLOBE,
+            Feature.TWO_DIMENSIONS,
             Feature.HEXAHEDRA,
             Feature.SOLID,
             Feature.GRID,
@@ -47,6 +50,17 @@ public final class SpectralElements {
     // The mesh grows past an absorbing top to take in an interface, but not past the ground.
     if (!problem.domain().freeTop()) {
       able.add(Feature.OUTCROP);
+    }
+    // Crossing planes under a level top are left to fd, in which they run on outside the box.
+    if (problem.domain().is2D()
+        && problem.model() instanceof LayeredModel layered
+        && (problem.domain().topography() != null
+            || Feature.of(problem).containsKey(Feature.CURVED_INTERFACES))) {
+      if (new CrossedLayers(layered, problem.domain()).hasShore()) {
+        return Optional.of(
+            "it has a shore, where a seabed meets the surface or another layer's top");
+      }
+      able.addAll(List.of(Feature.OUTCROP, Feature.CROSSING_INTERFACES));
     }
     able.addAll(Feature.mapsOf(problem));
     return Feature.beyond(problem, able.toArray(Feature[]::new))
