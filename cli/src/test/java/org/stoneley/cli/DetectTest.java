@@ -54,8 +54,8 @@ class DetectTest {
         .done();
     assertThat(Files.readAllLines(out))
         .containsExactly(
-            "time,correlation,template,channels",
-            "2017-09-03T03:30:55.3195Z,0.4602,IC.MDJ.2013.043.mseed,1");
+            "time,correlation,template,channels,event,templates,mad,relative_magnitude",
+            "2017-09-03T03:30:55.3195Z,0.4602,IC.MDJ.2013.043.mseed,1,20170903T033055.319,1,,1.47");
   }
 
   @Test
@@ -75,7 +75,8 @@ class DetectTest {
             out,
             file)
         .done();
-    assertThat(Files.readAllLines(out)).endsWith("2020-01-01T00:00:00.0000Z,1.0000,event.mseed,1");
+    assertThat(Files.readAllLines(out))
+        .endsWith("2020-01-01T00:00:00.0000Z,1.0000,event.mseed,1,20200101T000000.000,1,,");
 
     Instant start = ZERO.plusSeconds(20);
     assertThat(
@@ -227,7 +228,7 @@ class DetectTest {
     Files.setLastModifiedTime(day, written);
     assertThat(Ran.stoneley(command).done().err()).contains("Resuming");
     assertThat(Files.readAllLines(out))
-        .endsWith("2020-01-01T00:00:50.0000Z,1.0000,template.mseed,1");
+        .endsWith("2020-01-01T00:00:50.0000Z,1.0000,template.mseed,1,20200101T000050.000,1,,0.00");
   }
 
   @Test
@@ -245,6 +246,7 @@ class DetectTest {
             first,
             "--template",
             second,
+            "--each-template",
             "--out",
             out,
             first)

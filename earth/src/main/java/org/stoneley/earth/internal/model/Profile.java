@@ -90,13 +90,6 @@ public record Profile(float[] radii, float[] p, float[] s) implements Serializab
     return Math.clamp((long) Math.ceil(change / SPEED_STEP), 1, 200);
   }
 
-  /** Whether another has the same nodes and values. */
-  public boolean isSameAs(Profile other) {
-    return Arrays.equals(radii, other.radii)
-        && Arrays.equals(p, other.p)
-        && Arrays.equals(s, other.s);
-  }
-
   public double bottom() {
     return radii[0];
   }

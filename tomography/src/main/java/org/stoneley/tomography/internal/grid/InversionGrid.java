@@ -25,6 +25,10 @@ public record InversionGrid(List<GridSheet> sheets) implements Serializable {
     return sheets.getLast().end();
   }
 
+  public boolean hasBothWaves() {
+    return sheets.getFirst().wave() != sheets.getLast().wave();
+  }
+
   /** Whether the change varies only with depth. */
   public boolean isRadial() {
     return sheets.getFirst().level();

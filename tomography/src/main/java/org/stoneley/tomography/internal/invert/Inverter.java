@@ -104,8 +104,11 @@ public final class Inverter {
   /** Runs to the end. Nothing marks the directory as finished until the result is written. */
   public Result run(boolean resume) {
     Optional<Saved> saved = resume ? resumed() : Optional.empty();
+    Unknowns laid = saved.map(Saved::unknowns).orElseGet(this::begin);
+    // In a radial model S has too few rays to stand alone, so there it always follows P.
     Unknowns unknowns =
-        saved.map(Saved::unknowns).orElseGet(this::begin).withRatio(settings.grid().paired());
+        laid.withRatio(
+            settings.grid().paired() || (laid.grid.isRadial() && laid.grid.hasBothWaves()));
     Overlay overlay = new Overlay(start.medium(), unknowns.grid);
     GaussNewtonStepper stepper =
         new GaussNewtonStepper(

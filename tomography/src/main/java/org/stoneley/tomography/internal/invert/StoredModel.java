@@ -35,6 +35,10 @@ public record StoredModel(Predictor predictor, @Nullable Folder folder) {
     if (model.ellipsoid().flattened() && !ellipsoid.flattened()) {
       warnings.accept(name + " was inverted on WGS84 and stays there: `spherical` does not apply.");
     }
+    if (inverted && Files.exists(folder.file(Folder.TABLE))) {
+      // GeoTess does not keep a model exactly radial, and rays in one that is are far quicker.
+      model = ModelFiles.read(folder.file(Folder.TABLE).toString(), model.ellipsoid(), warnings);
+    }
     Path stations = folder.file(Folder.STATIONS);
     StationTerms terms =
         inverted && Files.exists(stations) ? StationTerms.read(stations) : StationTerms.NONE;

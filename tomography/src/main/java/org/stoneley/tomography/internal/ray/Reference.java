@@ -61,7 +61,7 @@ public final class Reference implements Serializable {
     TessellatedModel model = strata.model();
     radial =
         model.layers().stream()
-            .allMatch(l -> l.profiles().stream().allMatch(l.profiles().getFirst()::isSameAs));
+            .allMatch(l -> l.profiles().stream().distinct().limit(2).count() == 1);
     Probe probe = new Probe(model);
     List<Vec3> directions = Sphere.spread(radial ? 1 : DIRECTIONS);
     floors = new double[model.layers().size() + 1];

@@ -11,8 +11,8 @@ import org.stoneley.tomography.internal.relocate.Differences.Kind;
 
 /**
  * The residual of each differential time, and its weight in least squares. The weights follow from
- * the residuals: by the {@link PairError} of each kind, by each event's own fit, and by the robust
- * loss of {@link Hampel}.
+ * the residuals: by the {@link PairError} of each kind, by each event's and each station's own fit,
+ * and by the robust loss of {@link Hampel}.
  */
 final class Weighting {
   /** The residuals from which each kind's scatter is found. */
@@ -77,24 +77,25 @@ final class Weighting {
                 .minus(places[differences.secondEvent(pairs[n])])
                 .length());
     PairError[] models = models(predicted, separations);
-    // The first half is of delays and the second of picks, since one may be bad without the other.
+    // Events and then channels: first for delays and then for picks, since one may be bad alone.
     int events = places.length;
-    int[] counts = new int[2 * events * BINS];
+    int groups = events + differences.paths.channels();
+    int[] counts = new int[2 * groups * BINS];
     double[] errors = new double[models.length];
     for (int n = 0; n < pairs.length; n++) {
       for (int kind = 0; kind < errors.length; kind++) {
         errors[kind] = models[kind].at(separations[n]);
       }
-      count(pairs[n], errors, events, counts);
+      count(pairs[n], errors, events, groups, counts);
     }
-    double[] factors = new double[2 * events];
-    Arrays.setAll(factors, event -> factor(counts, event));
+    double[] factors = new double[2 * groups];
+    Arrays.setAll(factors, group -> factor(counts, group));
     double[] growths = new double[models.length];
     for (int n = 0; n < pairs.length; n++) {
       for (int kind = 0; kind < growths.length; kind++) {
         growths[kind] = models[kind].growth(separations[n]);
       }
-      weigh(pairs[n], factors, growths, events);
+      weigh(pairs[n], factors, growths, events, groups);
     }
   }
 
@@ -144,8 +145,10 @@ final class Weighting {
     }
   }
 
-  /** Counts a pair's residuals by size for both its events, and leaves 1 / σ in the weights. */
-  private void count(int pair, double[] errors, int events, int[] counts) {
+  /**
+   * Counts a pair's residuals by size for its events and channels, and leaves 1 / σ in the weights.
+   */
+  private void count(int pair, double[] errors, int events, int groups, int[] counts) {
     int first = differences.firstEvent(pair);
     int second = differences.secondEvent(pair);
     for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
@@ -153,24 +156,33 @@ final class Weighting {
       if (!Float.isNaN(residuals[k])) {
         float size = residuals[k] * weights[k];
         int bin = Math.clamp(Math.getExponent(size * size) + 2, 0, BINS - 1);
-        int half = differences.isPicked(k) ? events : 0;
+        int half = differences.isPicked(k) ? groups : 0;
         counts[(half + first) * BINS + bin]++;
         counts[(half + second) * BINS + bin]++;
+        counts[(half + events + channel(k)) * BINS + bin]++;
       }
     }
   }
 
+  private int channel(int k) {
+    return differences.paths.channelNumber(differences.first(k));
+  }
+
   /**
-   * How many times the usual error an event's residuals have, and at least 1. An event that starts
-   * far from its place would otherwise lose all its times as outliers, and stay there.
+   * How many times the usual error the residuals of an event or a channel have, and at least 1. An
+   * event that starts far from its place would otherwise lose all its times as outliers, and stay
+   * there.
    */
-  private static double factor(int[] counts, int event) {
-    int left = (Arrays.stream(counts, event * BINS, (event + 1) * BINS).sum() + 1) / 2;
+  private static double factor(int[] counts, int group) {
+    int at = group * BINS;
+    double left = Arrays.stream(counts, at, at + BINS).sum() / 2.0;
     int bin = 0;
-    for (left -= counts[event * BINS]; left > 0; left -= counts[event * BINS + bin]) {
-      bin++;
+    for (; left > counts[at + bin]; bin++) {
+      left -= counts[at + bin];
     }
-    return Math.max(1, 1.4826 * Math.pow(2, (bin - 2) / 2.0));
+    return bin == 0
+        ? 1
+        : Math.max(1, 1.4826 * Math.pow(2, (bin - 2 + left / counts[at + bin]) / 2));
   }
 
   /**
@@ -178,14 +190,18 @@ final class Weighting {
    * search for it began. That does not average out, so the growth of its error lowers its weight
    * twice.
    */
-  private void weigh(int pair, double[] factors, double[] growths, int events) {
+  private void weigh(int pair, double[] factors, double[] growths, int events, int groups) {
     int first = differences.firstEvent(pair);
     int second = differences.secondEvent(pair);
     double ofDelays = Math.max(factors[first], factors[second]);
-    double ofPicks = Math.max(factors[events + first], factors[events + second]);
+    double ofPicks = Math.max(factors[groups + first], factors[groups + second]);
     for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
       boolean picked = differences.isPicked(k);
-      double inverse = weights[k] / (picked ? ofPicks : ofDelays);
+      double inverse =
+          weights[k]
+              / Math.max(
+                  picked ? ofPicks : ofDelays,
+                  factors[(picked ? groups : 0) + events + channel(k)]);
       double repeats =
           picked
               ? Math.max(1, (uses[differences.first(k)] + uses[differences.second(k)]) / 4.0)

@@ -1,0 +1,177 @@
+package org.stoneley.tomography;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.base.Listener;
+import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
+import org.stoneley.earth.internal.model.Layer;
+import org.stoneley.earth.internal.model.Profile;
+import org.stoneley.earth.internal.model.TessellatedModel;
+import org.stoneley.earth.internal.modelfile.GeoTessExport;
+import org.stoneley.earth.internal.radial.RadialFiles;
+import org.stoneley.formats.BadInputException;
+import org.stoneley.formats.Outside;
+import org.stoneley.formats.internal.io.TextLine;
+import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.picks.Position;
+
+/** Double differences on synthetic clusters, whose truth is known, and on a real one. */
+class RelocateTest {
+  private static final SyntheticCluster SMALL = new SyntheticCluster(30, 0.4, 10, 10, 6, 0.001);
+
+  @TempDir Path folder;
+  private final List<String> warnings = new ArrayList<>();
+
+  private Relocator withDelays() {
+    return SyntheticCluster.relocator(folder)
+        .delays(folder.resolve("dt.cc"))
+        .listener(Listener.ofWarnings(warnings::add));
+  }
+
+  private void append(String file, String text) throws IOException {
+    Files.writeString(folder.resolve(file), Files.readString(folder.resolve(file)) + text);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.002})
+  void theStatedErrorsHoldTheTruthAsOftenAsTheyClaim(double shared) throws IOException {
+    List<Position> truth = new SyntheticCluster(250, 1, 16, 16, 8, shared).write(folder, 23);
+    SyntheticCluster.Score score =
+        SyntheticCluster.score(withDelays().run(Tasks.sequential()).events(), truth);
+    assertThat(score.medianMetres()).isLessThan(shared == 0 ? 4 : 10);
+    assertThat(score.inEllipse()).isBetween(0.89, 0.995);
+    assertThat(score.inDepth()).isBetween(0.89, 0.995);
+  }
+
+  @Test
+  void anEventThatStartsFarOffComesBackAndThreadsChangeNothing() throws IOException {
+    List<Position> truth = SMALL.write(folder, 2);
+    List<String> lines = new ArrayList<>(Files.readAllLines(folder.resolve("picks.pha")));
+    String[] first = lines.getFirst().split(" ", -1);
+    first[9] = Double.toString(Double.parseDouble(first[9]) + 4);
+    lines.set(0, String.join(" ", first));
+    Files.write(folder.resolve("picks.pha"), lines);
+    List<Location> events =
+        withDelays().output(folder.resolve("one.csv")).run(Tasks.sequential()).events();
+    double apart =
+        events.get(0).hypocentre().orElseThrow().depthKm()
+            - events.get(1).hypocentre().orElseThrow().depthKm();
+    assertThat(apart).isCloseTo(truth.get(0).depth() - truth.get(1).depth(), within(0.03));
+    try (Tasks tasks = Tasks.concurrent(3)) {
+      var _ = withDelays().output(folder.resolve("three.csv")).run(tasks);
+    }
+    assertThat(folder.resolve("three.csv")).hasSameBinaryContentAs(folder.resolve("one.csv"));
+  }
+
+  @Test
+  void bentRaysInAModelThatVariesAcrossGiveTheSamePlaces() throws IOException {
+    List<Position> truth = new SyntheticCluster(12, 0.3, 8, 8, 6, 0).write(folder, 3);
+    // A change of 1e-4 at the far side of the globe makes it a 3D model.
+    TessellatedModel radial =
+        TessellatedModel.of(RadialFiles.read(folder.resolve("crust.nd")), ReferenceEllipsoid.WGS84);
+    List<Layer> layers = new ArrayList<>(radial.layers());
+    Layer top = layers.getLast();
+    Profile own = top.profiles().getFirst();
+    Profile other =
+        Profile.sample(own.bottom(), own.top(), own.nodes(), (wave, r) -> 1.0001 * own.at(wave, r));
+    layers.set(
+        layers.size() - 1,
+        Layer.of(top.name(), top.tessellation(), u -> u.z() < -0.9 ? other : own));
+    Path file = folder.resolve("model.geotess");
+    GeoTessExport.write(new TessellatedModel("3D", radial.ellipsoid(), layers), file);
+    Model model = Model.read(file.toString());
+    assertThat(model.predictor.medium().reference().isRadial()).isFalse();
+    Picks picks = Picks.in(folder.resolve("picks.pha")).withStations(folder.resolve("station.dat"));
+    List<Location> events =
+        Relocator.of(picks, model).delays(folder.resolve("dt.cc")).run(Tasks.sequential()).events();
+    assertThat(SyntheticCluster.score(events, truth).medianMetres()).isLessThan(10);
+  }
+
+  @Test
+  void whatCannotBeUsedIsCountedAndNoEventIsDropped() throws IOException {
+    SMALL.write(folder, 4);
+    append(
+        "picks.pha",
+        """
+        # 2020 2 1 0 0 0.0 46.5 8.5 7.0 1 0 0 0 900
+        S1 9.1 1 P
+        # 2020 2 2 0 0 0.0 46.0 8.0 7.0 1 0 0 0 901
+        """);
+    append(
+        "dt.cc",
+        """
+        # 1 777 0.0
+        S1 0.01 1 P
+        S2 0.01 1 P
+        # 1 2 0.0
+        NOWHERE 0.01 1 P
+        # 1 3 -999
+        S1 0.01 1 P
+        """);
+    Relocator.Result result = withDelays().run(Tasks.sequential());
+    assertThat(warnings)
+        .anyMatch(text ->
+            text.endsWith("2 delays are left out, since their event is not among the picks: 777."))
+        .anyMatch(text -> text.endsWith("their station is not known: NOWHERE."))
+        .anyMatch(text -> text.endsWith("origin times that are not known: 1 with 3."))
+        .anyMatch(text -> text.endsWith("2 too_few_links."));
+    assertThat(result.events()).hasSize(32);
+    assertThat(result.events().get(30).status()).isEqualTo("too_few_links");
+    assertThat(result.events().get(30).hypocentre()).contains(new Place(46.5, 8.5, 7));
+    assertThat(result.clusters()).startsWith(1, 1).endsWith(0, 0);
+
+    append("picks.pha", "# 2020 2 3 0 0 0.0 46.0 8.0 7.0 1 0 0 0 900\n");
+    int line = Files.readAllLines(folder.resolve("picks.pha")).size();
+    assertThatThrownBy(() -> withDelays().run(Tasks.sequential()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContainingAll(
+            "line " + line + ": the event 900 is also at", "line " + (line - 3));
+  }
+
+  @Test
+  void delaysAloneWillDo() throws IOException {
+    List<Position> truth = SMALL.write(folder, 5);
+    Path picks = folder.resolve("picks.pha");
+    Files.write(
+        picks, Files.readAllLines(picks).stream().filter(line -> line.startsWith("#")).toList());
+    assertThat(
+            SyntheticCluster.score(withDelays().run(Tasks.sequential()).events(), truth)
+                .medianMetres())
+        .isLessThan(12);
+  }
+
+  @Test
+  void calaverasLandsNearHypoDdsResult() throws IOException {
+    Path data = Outside.data("calaveras");
+    Picks picks = Picks.in(data.resolve("Calaveras.pha")).withStations(data.resolve("station.dat"));
+    List<Location> events =
+        Relocator.of(picks, Model.read(data.resolve("layers.nd").toString()))
+            .delays(data.resolve("dt.cc"))
+            .listener(Listener.SILENT)
+            .run(Tasks.sequential())
+            .events();
+    Map<String, Position> theirs = new HashMap<>();
+    for (TextLine line : TextLine.read(data.resolve("hypoDD.reloc"))) {
+      double[] v = line.values();
+      theirs.put(line.words().getFirst(), new Position(v[1], v[2], v[3]));
+    }
+    assertThat(events).hasSize(308).allMatch(event -> event.status().equals("ok"));
+    assertThat(
+            SyntheticCluster.score(events, events.stream().map(e -> theirs.get(e.event())).toList())
+                .medianMetres())
+        .isLessThan(30);
+  }
+}
