@@ -6,6 +6,8 @@ import java.io.Serializable;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -74,12 +76,21 @@ public interface Backend extends AutoCloseable {
    * Compiles time steps. Step n runs the kernels of {@code phases.get(n % phases.size())}, with the
    * result of running them one after another.
    */
-  Program compile(List<List<Kernel>> phases);
+  default Program compile(List<List<Kernel>> phases) {
+    return compile(phases, Integer.MAX_VALUE);
+  }
 
   /** Compiles for runs of at most so many steps. Longer ones give the same bits, more slowly. */
   default Program compile(List<List<Kernel>> phases, int longestRun) {
-    return compile(phases);
+    return compile(phases, longestRun, null);
   }
+
+  /**
+   * The same, for a program of grid kernels, scatters and gathers that may keep to a region.
+   *
+   * @param region whose table is a field of this back end, or null for all points
+   */
+  Program compile(List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region);
 
   /**
    * Holds a sparse matrix, and gives its product with a vector. On the host it takes one thread.

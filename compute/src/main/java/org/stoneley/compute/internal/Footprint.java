@@ -3,6 +3,8 @@ package org.stoneley.compute.internal;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
@@ -60,7 +62,8 @@ public record Footprint(long bytes, long largestField) {
     }
 
     @Override
-    public Program compile(List<List<Kernel>> phases) {
+    public Program compile(
+        List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region) {
       throw new UnsupportedOperationException("An estimate compiles nothing");
     }
 

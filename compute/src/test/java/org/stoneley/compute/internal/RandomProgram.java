@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -83,7 +84,10 @@ public final class RandomProgram {
 
   private List<float[]> run() {
     Program program =
-        backend.compile(Stream.generate(this::phase).limit(random.nextInt(1, 4)).toList());
+        backend.compile(
+            Stream.generate(this::phase).limit(random.nextInt(1, 4)).toList(),
+            steps,
+            box.z0() < 1 ? null : region());
     int split = random.nextInt(steps);
     program.run(0, split);
     program.run(split, steps - split);
@@ -94,6 +98,14 @@ public final class RandomProgram {
       results.add(new float[] {peak.magnitude(), peak.x(), peak.y(), peak.z()});
     }
     return results;
+  }
+
+  /** Rectangles that jump about, some of them empty. */
+  private ActiveRegion region() {
+    Field table = backend.allocate("region", ActiveRegion.shape(box.z1() + HALO, 4));
+    var region = new ActiveRegion(table, random.nextInt(1, 8));
+    region.set((_, _) -> random.nextInt(6) == 0 ? Box.of(0, 0, 0) : within(box), HALO);
+    return region;
   }
 
   private List<Kernel> phase() {

@@ -4,6 +4,8 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementKernel;
@@ -39,6 +41,28 @@ public final class Validation {
     phases.forEach(validation::checkPhase);
     validation.checkRoles();
     return validation;
+  }
+
+  /** The same, for a program that may keep to a region. */
+  public static Validation of(
+      List<List<Kernel>> phases, Collection<? extends Field> owned, @Nullable ActiveRegion region) {
+    Validation validation = of(phases, owned);
+    if (region != null) {
+      require(owned.contains(region.table()), "The region's table is of another back end");
+      phases.forEach(phase -> phase.forEach(kernel -> checkWithin(kernel, region)));
+    }
+    return validation;
+  }
+
+  private static void checkWithin(Kernel kernel, ActiveRegion region) {
+    require(
+        !(kernel instanceof ElementKernel || kernel instanceof Spectral),
+        "Elements and transforms cannot keep to a region");
+    for (Access access : kernel instanceof Gather ? List.<Access>of() : Access.of(kernel)) {
+      require(
+          access.points().z0() >= 0 && access.points().z1() <= region.bands() * ActiveRegion.PLANES,
+          "A kernel has planes that the region's table lacks");
+    }
   }
 
   /** Refuses a run with steps that have no signals. */

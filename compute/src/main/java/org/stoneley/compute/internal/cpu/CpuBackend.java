@@ -8,12 +8,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.BackendScope;
 import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Validation;
 import org.stoneley.compute.internal.cpu.code.Warmup;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
@@ -93,25 +95,28 @@ public final class CpuBackend implements Backend {
   }
 
   @Override
-  public Program compile(List<List<Kernel>> phases) {
-    return compile(phases, Wavefront.MAX_STEPS);
-  }
-
-  @Override
-  public Program compile(List<List<Kernel>> phases, int longestRun) {
-    return compile(phases, longestRun, new Lowering(pages, pages, Set.of(), lowered), Set.of());
+  public Program compile(List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region) {
+    return compile(
+        phases, longestRun, region, new Lowering(pages, pages, Set.of(), lowered), Set.of());
   }
 
   private synchronized Program compile(
-      List<List<Kernel>> phases, int longestRun, Lowering lowering, Set<Field> more) {
+      List<List<Kernel>> phases,
+      int longestRun,
+      @Nullable ActiveRegion region,
+      Lowering lowering,
+      Set<Field> more) {
     checkOpen(lowering.pages());
     Set<Field> usable = new HashSet<>(fields);
     usable.addAll(more);
-    Validation validation = Validation.of(phases, usable);
+    Validation validation = Validation.of(phases, usable, region);
     Program program;
     try (Arena arena = Arena.ofConfined()) {
       Warmup warmup = new Warmup(arena);
-      program = new Schedule(tuning, lowering, workers, warmup, transforms, longestRun).of(phases);
+      int most = Math.min(longestRun, Wavefront.MAX_STEPS);
+      ActiveBounds active = region == null ? null : ActiveBounds.of(region);
+      program =
+          new Schedule(tuning, lowering, workers, warmup, transforms, most, active).of(phases);
       if (tuning.warms()) {
         warmup.await();
       }
@@ -203,14 +208,10 @@ public final class CpuBackend implements Backend {
     }
 
     @Override
-    public Program compile(List<List<Kernel>> phases) {
-      return compile(phases, Wavefront.MAX_STEPS);
-    }
-
-    @Override
-    public Program compile(List<List<Kernel>> phases, int longestRun) {
+    public Program compile(
+        List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region) {
       return CpuBackend.this.compile(
-          phases, longestRun, new Lowering(own, pages, fields, lowered), ownFields);
+          phases, longestRun, region, new Lowering(own, pages, fields, lowered), ownFields);
     }
 
     @Override

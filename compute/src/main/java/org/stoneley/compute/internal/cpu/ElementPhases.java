@@ -87,7 +87,7 @@ final class ElementPhases {
       }
       for (int k = 0; k < phases[p].nk(); k++) {
         for (Moving loop : loops[p]) {
-          loop.bound.code().run(loop.arguments[worker], 0, phases[p].nj(), k, worker);
+          loop.bound.code().run(loop.arguments[worker], 0, phases[p].nj(), k, worker, 0, 0);
         }
       }
     }

@@ -28,6 +28,7 @@ record Fusion(List<GridKernel> kernels) {
     for (Kernel next : following) {
       if (kernels.size() == MOST_KERNELS
           || !(next instanceof GridKernel grid)
+          || grid.makesScratch() != first.makesScratch()
           || !first.box().contains(grid.box())
           || grid.box().size(Axis.X) < first.box().size(Axis.X)) {
         break;

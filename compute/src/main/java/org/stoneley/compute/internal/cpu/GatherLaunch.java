@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.cpu;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
+import java.util.List;
 import java.util.function.ToIntFunction;
 import org.stoneley.compute.internal.cpu.code.PatchCode;
 import org.stoneley.compute.internal.cpu.code.PatchEmitter;
@@ -22,7 +23,7 @@ final class GatherLaunch implements Launch {
   private final NativeField source;
   private final NativeField samples;
   private final RowIndex index;
-  private final Gather.Patch[] patches;
+  private final PatchRun[] runs;
   private final int lanes;
   private final PatchCode code;
   private final float[][] columns;
@@ -30,14 +31,16 @@ final class GatherLaunch implements Launch {
   GatherLaunch(Gather gather, Box points, Tuning tuning) {
     source = (NativeField) gather.source();
     samples = (NativeField) gather.samples();
-    ToIntFunction<Gather.Patch> y = patch -> patch.last().y0();
-    ToIntFunction<Gather.Patch> z = patch -> patch.last().z0();
-    index = new RowIndex(points, gather.patches(), y, z);
-    patches = index.sorted(gather.patches(), y, z).toArray(Gather.Patch[]::new);
+    List<PatchRun> all = PatchRun.of(gather.patches());
+    ToIntFunction<PatchRun> y = run -> run.first().last().y0();
+    ToIntFunction<PatchRun> z = run -> run.first().last().z0();
+    index = new RowIndex(points, all, y, z);
+    runs = index.sorted(all, y, z).toArray(PatchRun[]::new);
     lanes = Math.min(MAX_LANES, tuning.lanes());
     code = PatchEmitter.codeOf(lanes);
-    columns =
-        new float[tuning.threads()][lanes + FieldLayout.LINE]; // Padded against false sharing.
+    int widest = all.stream().mapToInt(PatchRun::width).max().orElse(0);
+    // Padded against false sharing.
+    columns = new float[tuning.threads()][widest + lanes + FieldLayout.LINE];
   }
 
   @Override
@@ -45,27 +48,32 @@ final class GatherLaunch implements Launch {
     FieldLayout layout = source.layout();
     for (int z = z0; z < z1; z++) {
       for (int i = index.start(y0, z), end = index.start(y1, z); i < end; i++) {
-        Gather.Patch patch = patches[i];
+        Gather.Patch patch = runs[i].first();
         long address = source.address(patch.x().first(), patch.y().first(), patch.z().first());
-        record(step, patch, address, layout.yStride(), layout.zStride(), worker);
+        record(step, runs[i], address, layout.yStride(), layout.zStride(), worker);
       }
     }
   }
 
-  /** Sets a step's sample from a patch whose values start at an address. */
-  void record(int step, Gather.Patch patch, long address, long yStride, long zStride, int worker) {
-    float[] weights = patch.x().weights();
+  /** Sets a step's samples from patches whose values start at an address. */
+  void record(int step, PatchRun run, long address, long yStride, long zStride, int worker) {
     float[] sums = columns[worker];
-    float sum = 0;
-    for (int first = 0; first < weights.length; first += lanes) {
-      long start = address + (long) first * Float.BYTES;
-      code.sum(start, yStride, zStride, patch.y().weights(), patch.z().weights(), sums);
-      for (int i = 0; i < Math.min(lanes, weights.length - first); i++) {
-        sum = Math.fma(sums[i], weights[first + i], sum);
-      }
+    float[] y = run.first().y().weights();
+    float[] z = run.first().z().weights();
+    for (int x = 0; x < run.width(); x += lanes) {
+      code.sum(address + (long) x * Float.BYTES, yStride, zStride, y, z, sums, x);
     }
-    long offset = samples.layout().offset(patch.channel(), step % samples.shape().box().y1(), 0);
-    samples.memory().set(JAVA_FLOAT_UNALIGNED, offset, sum);
+    long row = samples.layout().offset(0, step % samples.shape().box().y1(), 0);
+    float[] weights = run.weights();
+    for (int patch = 0, tap = 0; patch < run.channels().length; patch++) {
+      float sum = 0;
+      // A test for inequality keeps HotSpot from unrolling so short a loop.
+      for (int x = run.offsets()[patch], end = run.ends()[patch]; (tap ^ end) != 0; x++, tap++) {
+        sum = Math.fma(sums[x], weights[tap], sum);
+      }
+      long offset = row + run.channels()[patch] * samples.layout().xStride();
+      samples.memory().set(JAVA_FLOAT_UNALIGNED, offset, sum);
+    }
   }
 
   @Override

@@ -8,6 +8,7 @@ import org.stoneley.compute.internal.cpu.LoopBuilder.Bound;
 import org.stoneley.compute.internal.cpu.LoopBuilder.Operand;
 import org.stoneley.compute.internal.cpu.code.Loop;
 import org.stoneley.compute.internal.cpu.code.Warmup;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -32,6 +33,16 @@ final class GridLaunch implements Launch {
 
   private final double rowCost;
 
+  /** The ends of the widened rows. */
+  private final int x0;
+
+  private final int x1;
+
+  private final boolean scratch;
+
+  /** In 2D a plane is one row, so a loop takes its rows along z, and one call does many. */
+  private final boolean planar;
+
   /** Several programs may share a launch, and only the first need warm it. */
   private boolean enlisted;
 
@@ -39,21 +50,27 @@ final class GridLaunch implements Launch {
   GridLaunch(Fusion rows, boolean large, Tuning tuning, Pages pages) {
     Box box = rows.box();
     int lanes = tuning.lanes();
-    int x0 = Math.floorDiv(box.x0(), lanes) * lanes;
-    int x1 = Math.ceilDiv(box.x1(), lanes) * lanes;
+    x0 = Math.floorDiv(box.x0(), lanes) * lanes;
+    x1 = Math.ceilDiv(box.x1(), lanes) * lanes;
+    scratch = rows.kernels().getFirst().makesScratch();
+    planar =
+        box.size(Axis.Y) == 1
+            && rows.kernels().stream()
+                .flatMap(kernel -> kernel.assignments().stream())
+                .noneMatch(set -> set.target().shape().varies().contains(Axis.Y));
     Field mask = x0 == box.x0() && x1 == box.x1() ? null : mask(box, pages);
     Function<List<Dataflow.Node>, List<Bound>> lower =
         order ->
             LoopBuilder.loops(
                 order,
-                place -> locate((Expr.Neighbour) place, x0),
+                place -> locate((Expr.Neighbour) place, box.y0()),
                 (long) (x1 - x0) * Float.BYTES,
                 ROWS_PER_TURN,
                 tuning,
                 pages);
     loops = lower.apply(Dataflow.of(rows.kernels(), mask, 1)).toArray(Bound[]::new);
     List<Dataflow.Node> both =
-        large && loops.length == 1 && box.size(Axis.Z) >= Tile.PLANES
+        large && !planar && loops.length == 1 && box.size(Axis.Z) >= Tile.PLANES
             ? Dataflow.of(rows.kernels(), mask, Tile.PLANES)
             : List.of();
     deep =
@@ -64,16 +81,44 @@ final class GridLaunch implements Launch {
 
   @Override
   public void run(int step, int y0, int y1, int z0, int z1, int worker) {
-    int turn = loops.length == 1 ? y1 - y0 : ROWS_PER_TURN;
+    run(0, 0, y0, y1, z0, z1, worker);
+  }
+
+  @Override
+  public void runActive(long row, int step, int y0, int y1, int z0, int z1, int worker) {
+    for (int top = z0, bottom; top < z1; top = bottom) {
+      bottom = Math.min(z1, (top / ActiveRegion.PLANES + 1) * ActiveRegion.PLANES);
+      long active = ActiveBounds.rectangle(row, top, scratch);
+      int from = Math.max(x0, ActiveBounds.x0(active));
+      int to = Math.min(x1, ActiveBounds.x1(active));
+      int first = Math.max(y0, ActiveBounds.y0(active));
+      int last = Math.min(y1, ActiveBounds.y1(active));
+      if (from < to && first < last) {
+        run((from - x0) * Float.BYTES, (x1 - to) * Float.BYTES, first, last, top, bottom, worker);
+      }
+    }
+  }
+
+  /** Leaves out some bytes at the start and at the end of each row. */
+  private void run(int skip, int trim, int y0, int y1, int z0, int z1, int worker) {
+    if (planar) {
+      runRows(skip, trim, z0, z1, 0, worker);
+      return;
+    }
     int z = z0;
     for (; deep != null && z + Tile.PLANES <= z1; z += Tile.PLANES) {
-      deep.code().run(deep.arguments(), y0, y1 - y0, z, worker);
+      deep.code().run(deep.arguments(), y0, y1 - y0, z, worker, skip, trim);
     }
     for (; z < z1; z++) {
-      for (int y = y0; y < y1; y += turn) {
-        for (Bound loop : loops) {
-          loop.code().run(loop.arguments(), y, Math.min(turn, y1 - y), z, worker);
-        }
+      runRows(skip, trim, y0, y1, z, worker);
+    }
+  }
+
+  private void runRows(int skip, int trim, int first, int end, int z, int worker) {
+    int turn = loops.length == 1 ? end - first : ROWS_PER_TURN;
+    for (int row = first; row < end; row += turn) {
+      for (Bound loop : loops) {
+        loop.code().run(loop.arguments(), row, Math.min(turn, end - row), z, worker, skip, trim);
       }
     }
   }
@@ -105,16 +150,17 @@ final class GridLaunch implements Launch {
     return mask;
   }
 
-  private static Operand locate(Expr.Neighbour place, int x0) {
+  private Operand locate(Expr.Neighbour place, int y0) {
     NativeField field = (NativeField) place.field();
     FieldLayout layout = field.layout();
+    long rowStride = planar ? layout.zStride() : layout.yStride();
     Loop.Motion motion =
         layout.xStride() != 0
             ? Loop.Motion.POINT
-            : layout.yStride() != 0 ? Loop.Motion.ROW : Loop.Motion.PLANE;
+            : rowStride != 0 ? Loop.Motion.ROW : Loop.Motion.PLANE;
     return new Operand(
         field,
-        field.address(x0 + place.dx(), place.dy(), place.dz()),
-        new LoopBuilder.Walk(motion, layout.yStride(), layout.zStride()));
+        field.address(x0 + place.dx(), (planar ? y0 : 0) + place.dy(), place.dz()),
+        new LoopBuilder.Walk(motion, rowStride, planar ? 0 : layout.zStride()));
   }
 }

@@ -13,6 +13,11 @@ sealed interface Launch permits GridLaunch, ScatterLaunch, GatherLaunch, StagedG
    */
   void run(int step, int y0, int y1, int z0, int z1, int worker);
 
+  /** The same, within the rectangles of an {@link ActiveBounds#row}, if it is bound by them. */
+  default void runActive(long row, int step, int y0, int y1, int z0, int z1, int worker) {
+    run(step, y0, y1, z0, z1, worker);
+  }
+
   /** The rough time that a row takes over all its planes, in vector instructions. */
   double cost(int y);
 

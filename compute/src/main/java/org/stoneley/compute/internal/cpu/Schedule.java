@@ -2,6 +2,7 @@ package org.stoneley.compute.internal.cpu;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.cpu.code.Warmup;
 import org.stoneley.compute.internal.kernel.Box;
@@ -20,7 +21,8 @@ record Schedule(
     Workers workers,
     Warmup warmup,
     TransformCache transforms,
-    int longestRun) {
+    int longestRun,
+    @Nullable ActiveBounds active) {
   /** Elements reach all over a field, so no wavefront can pass one of their kernels. */
   Program of(List<List<Kernel>> phases) {
     if (phases.stream().flatMap(List::stream).anyMatch(Spectral.class::isInstance)) {
@@ -71,7 +73,7 @@ record Schedule(
     int threads = tuning.tile() == null ? tuning.threadsFor(box.points()) : tuning.threads();
     Tile tile =
         tuning.tile() == null ? lowering.tile(stages, box, threads, longestRun) : tuning.tile();
-    Wavefront wavefront = new Wavefront(stages, tile, workers, threads);
+    Wavefront wavefront = new Wavefront(stages, tile, workers, threads, active);
     int batch = batch(phases);
     return (firstStep, steps) -> {
       for (int done = 0; done < steps; done += batch) {

@@ -21,7 +21,7 @@ final class StagedGather implements Launch {
   private static final int FREE_TAPS = 8192;
 
   /** A patch, and where its copy lies among those of a step. */
-  private record Copy(Gather.Patch patch, Box box, long offset) {
+  private record Copy(PatchRun patch, Box box, long offset) {
     long rowBytes() {
       return (long) Math.ceilDiv(box.size(Axis.X), GatherLaunch.MAX_LANES)
           * GatherLaunch.MAX_LANES
@@ -52,7 +52,7 @@ final class StagedGather implements Launch {
     List<Row> all = new ArrayList<>();
     long bytes = 0;
     for (Gather.Patch patch : gather.patches()) {
-      Copy copy = new Copy(patch, patch.box(), bytes);
+      Copy copy = new Copy(PatchRun.joined(List.of(patch)), patch.box(), bytes);
       for (int z = copy.box.z0(); z < copy.box.z1(); z++) {
         for (int y = copy.box.y0(); y < copy.box.y1(); y++) {
           all.add(new Row(copy, y, z));

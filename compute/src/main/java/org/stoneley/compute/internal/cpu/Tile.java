@@ -17,12 +17,16 @@ import org.stoneley.compute.internal.kernel.Shape;
  * @param planes its extent along z
  * @param band about how many of its rows a step follows through those planes before it takes the
  *     next rows
+ * @param turn the planes of a band that one kernel does before the next kernel of the step
  */
-record Tile(int steps, int rows, int planes, int band) {
+record Tile(int steps, int rows, int planes, int band, int turn) {
   static final int MOST_STEPS = 8;
 
-  /** The planes of a band that one kernel does before the next kernel of the step. */
+  /** The usual turn, which one loop can do at once. */
   static final int PLANES = 2;
+
+  /** In 2D a plane is one row, and those of a layer across x are too short to call a loop for. */
+  private static final int PLANAR_TURN = 8;
 
   /** Each step fetches its stencil's planes again for each tile, which so many planes repay. */
   private static final int MOST_PLANES = 16;
@@ -65,7 +69,8 @@ record Tile(int steps, int rows, int planes, int band) {
         Math.clamp((long) (HostMemory.coreCacheBytes() / rowBytes / (reach + 1)), 8, USUAL_ROWS);
     // Threads follow each other a tile apart, so deep tiles would leave some idle.
     int deepest = Math.clamp(box.size(Axis.Z) / (4 * threads), PLANES, MOST_PLANES);
-    Tile best = new Tile(1, 8, PLANES, band);
+    int turn = box.size(Axis.Y) > 1 ? PLANES : PLANAR_TURN;
+    Tile best = new Tile(1, 8, PLANES, band, PLANES);
     double least = Double.POSITIVE_INFINITY;
     for (int steps = 1; steps <= Math.min(MOST_STEPS, mostSteps); steps *= 2) {
       List<TimeSkewedSweep.Pass> passes = new TimeSkewedSweep(phases, 0, steps).passes();
@@ -77,7 +82,7 @@ record Tile(int steps, int rows, int planes, int band) {
         long planes = room >= box.size(Axis.Z) ? deepest : Math.min(room - lead, deepest);
         if (traffic < least && planes >= (rows > USUAL_ROWS ? deepest : PLANES)) {
           least = traffic;
-          best = new Tile(steps, rows, (int) planes / PLANES * PLANES, band);
+          best = new Tile(steps, rows, (int) planes / PLANES * PLANES, band, turn);
         }
       }
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
@@ -81,17 +82,17 @@ final class TimeSkewedSweep {
     return lag + reach;
   }
 
-  /**
-   * Runs one of the steps in a part of a tile, whose bounds are positions of the front. Its kernels
-   * take turns every few planes, so each finds in the core's cache what the last one used.
-   */
-  void run(int firstStep, int step, int y0, int y1, int z0, int z1, int worker) {
-    for (int z = z0; z < z1; z += Tile.PLANES) {
-      runPlanes(firstStep, step, y0, y1, z, Math.min(z1, z + Tile.PLANES), worker);
-    }
-  }
-
-  private void runPlanes(int firstStep, int step, int y0, int y1, int z0, int z1, int worker) {
+  /** Runs one of the steps in a part of a tile, whose bounds are positions of the front. */
+  void run(
+      int firstStep,
+      int step,
+      @Nullable ActiveBounds active,
+      int y0,
+      int y1,
+      int z0,
+      int z1,
+      int worker) {
+    long row = active == null ? 0 : active.row(firstStep + step);
     for (Pass pass : byStep[step]) {
       Box points = pass.stage().points();
       int top = Math.max(points.z0(), z0 - pass.zLag());
@@ -99,7 +100,12 @@ final class TimeSkewedSweep {
       int first = Math.max(points.y0(), y0 - pass.yLag());
       int last = Math.min(points.y1(), y1 - pass.yLag());
       if (top < bottom && first < last) {
-        pass.stage().launch().run(firstStep + step, first, last, top, bottom, worker);
+        Launch launch = pass.stage().launch();
+        if (active == null) {
+          launch.run(firstStep + step, first, last, top, bottom, worker);
+        } else {
+          launch.runActive(row, firstStep + step, first, last, top, bottom, worker);
+        }
       }
     }
   }

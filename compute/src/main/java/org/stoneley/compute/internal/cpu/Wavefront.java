@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 
@@ -25,6 +26,7 @@ final class Wavefront {
   private static final int FINISHED = Integer.MAX_VALUE;
 
   private final Tile tile;
+  private final @Nullable ActiveBounds active;
   private final Workers workers;
   private final int threads;
   private final TimeSkewedSweep[] sweeps;
@@ -41,7 +43,13 @@ final class Wavefront {
   private int strips;
 
   /** At least one phase must have a stage. */
-  Wavefront(List<List<Stage>> phases, Tile tile, Workers workers, int threads) {
+  Wavefront(
+      List<List<Stage>> phases,
+      Tile tile,
+      Workers workers,
+      int threads,
+      @Nullable ActiveBounds active) {
+    this.active = active;
     this.tile = tile;
     this.workers = workers;
     this.threads = threads;
@@ -109,7 +117,11 @@ final class Wavefront {
         for (int band = 0; band < bands; band++) {
           int y0 = edges[column] + rows * band / bands;
           int y1 = edges[column] + rows * (band + 1) / bands;
-          sweep.run(firstStep + done, step, y0, y1, z, end, worker);
+          // Kernels take turns every few planes, so each finds in the cache what the last used.
+          for (int top = z; top < end; top += tile.turn()) {
+            int bottom = Math.min(end, top + tile.turn());
+            sweep.run(firstStep + done, step, active, y0, y1, top, bottom, worker);
+          }
         }
       }
       progress.setRelease(strip * SPACING, end);

@@ -11,12 +11,14 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.analysis.Access;
 import org.stoneley.compute.internal.gpu.driver.Device;
 import org.stoneley.compute.internal.gpu.source.GpuLimits;
 import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -104,7 +106,8 @@ public final class Gpu {
   }
 
   /** Prints the launches of some kernels, and compiles them. */
-  Map<Kernel, List<KernelSource>> print(List<Kernel> kernels, Function<GridKernel, Tiling> tiler) {
+  Map<Kernel, List<KernelSource>> print(
+      List<Kernel> kernels, Function<GridKernel, Tiling> tiler, @Nullable ActiveRegion region) {
     GpuLimits limits = limits(kernels.stream().filter(ElementKernel.class::isInstance).count());
     Set<Kernel> distinct = Collections.newSetFromMap(new IdentityHashMap<>());
     Stream<Kernel> all = kernels.stream().filter(distinct::add).toList().stream();
@@ -113,17 +116,22 @@ public final class Gpu {
     (device.traits().api().equals("cuda") ? all.parallel() : all)
         .forEach(kernel ->
             sources.put(
-                kernel, Access.of(kernel).isEmpty() ? List.of() : print(kernel, limits, tiler)));
+                kernel,
+                Access.of(kernel).isEmpty() ? List.of() : print(kernel, limits, tiler, region)));
     return sources;
   }
 
   private List<KernelSource> print(
-      Kernel kernel, GpuLimits limits, Function<GridKernel, Tiling> tiler) {
+      Kernel kernel,
+      GpuLimits limits,
+      Function<GridKernel, Tiling> tiler,
+      @Nullable ActiveRegion region) {
     Predicate<Tiling> spills =
         tiling ->
-            device.spills(module(KernelSource.of(kernel, limits, _ -> tiling).getFirst().text()));
+            device.spills(
+                module(KernelSource.of(kernel, limits, _ -> tiling, region).getFirst().text()));
     List<KernelSource> launches =
-        KernelSource.of(kernel, limits, grid -> tiler.apply(grid).unspilled(spills));
+        KernelSource.of(kernel, limits, grid -> tiler.apply(grid).unspilled(spills), region);
     launches.forEach(launch -> module(launch.text()));
     return launches;
   }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.DeviceException;
 import org.stoneley.compute.internal.Footprint;
@@ -25,6 +26,7 @@ import org.stoneley.compute.internal.gpu.source.ProductPrinter;
 import org.stoneley.compute.internal.gpu.source.SquareSumPrinter;
 import org.stoneley.compute.internal.gpu.source.Strides;
 import org.stoneley.compute.internal.gpu.source.Tiling;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -129,11 +131,12 @@ public final class GpuBackend implements Backend {
   }
 
   @Override
-  public synchronized Program compile(List<List<Kernel>> phases) {
+  public synchronized Program compile(
+      List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region) {
     checkOpen();
-    Validation validation = Validation.of(phases, fields);
+    Validation validation = Validation.of(phases, fields, region);
     Map<Kernel, List<KernelSource>> sources =
-        gpu.print(phases.stream().flatMap(List::stream).toList(), tiler);
+        gpu.print(phases.stream().flatMap(List::stream).toList(), tiler, region);
     // Launches that name one array share its buffer.
     Map<Object, Long> tables = new HashMap<>();
     IdentityHashMap<Kernel, List<Launch>> launches = new IdentityHashMap<>();

@@ -2,8 +2,10 @@ package org.stoneley.compute.internal.gpu;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.BackendScope;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
@@ -31,9 +33,9 @@ final class GpuScope extends BackendScope {
   }
 
   @Override
-  public Program compile(List<List<Kernel>> phases) {
+  public Program compile(List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region) {
     checkOpen();
-    Program program = backend.noting(buffers, () -> backend.compile(phases));
+    Program program = backend.noting(buffers, () -> backend.compile(phases, longestRun, region));
     return (firstStep, steps) -> {
       checkOpen();
       program.run(firstStep, steps);

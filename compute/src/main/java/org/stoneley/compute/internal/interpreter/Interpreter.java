@@ -2,11 +2,13 @@ package org.stoneley.compute.internal.interpreter;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.BackendScope;
 import org.stoneley.compute.internal.HostMemory;
 import org.stoneley.compute.internal.Program;
 import org.stoneley.compute.internal.analysis.Validation;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementKernel;
@@ -57,18 +59,18 @@ public final class Interpreter implements Backend {
   }
 
   @Override
-  public Program compile(List<List<Kernel>> phases) {
+  public Program compile(List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region) {
     List<List<Kernel>> kept = phases.stream().map(List::copyOf).toList();
-    Validation validation = Validation.of(kept, fields);
+    Validation validation = Validation.of(kept, fields, region);
     return (firstStep, steps) -> {
       validation.checkRun(firstStep, steps);
       for (int step = firstStep; step < firstStep + steps; step++) {
         for (Kernel kernel : kept.get(step % kept.size())) {
           switch (kernel) {
-            case GridKernel grid -> update(grid);
+            case GridKernel grid -> update(grid, active(region, step, grid.makesScratch()));
             case ElementKernel elements -> Elements.run(elements);
             case Spectral spectral -> Spectra.run(spectral);
-            case Scatter scatter -> scatter(scatter, step);
+            case Scatter scatter -> scatter(scatter, step, active(region, step, false));
             case Gather gather -> gather(gather, step);
           }
         }
@@ -111,8 +113,9 @@ public final class Interpreter implements Backend {
       }
 
       @Override
-      public Program compile(List<List<Kernel>> phases) {
-        return Interpreter.this.compile(phases);
+      public Program compile(
+          List<List<Kernel>> phases, int longestRun, @Nullable ActiveRegion region) {
+        return Interpreter.this.compile(phases, longestRun, region);
       }
 
       @Override
@@ -127,7 +130,26 @@ public final class Interpreter implements Backend {
     fields.clear();
   }
 
-  private static void update(GridKernel kernel) {
+  private interface Points {
+    boolean has(int x, int y, int z);
+  }
+
+  private static Points active(@Nullable ActiveRegion region, int step, boolean scratch) {
+    if (region == null) {
+      return (_, _, _) -> true;
+    }
+    HeapField table = (HeapField) region.table();
+    int row = Math.min(step / region.intervalSteps(), region.intervals() - 1);
+    return (x, y, z) -> {
+      int at = ActiveRegion.column(z, scratch);
+      return x >= table.get(at, row, 0)
+          && x < table.get(at + 1, row, 0)
+          && y >= table.get(at + 2, row, 0)
+          && y < table.get(at + 3, row, 0);
+    };
+  }
+
+  private static void update(GridKernel kernel, Points active) {
     Box box = kernel.box();
     for (int z = box.z0(); z < box.z1(); z++) {
       for (int y = box.y0(); y < box.y1(); y++) {
@@ -136,19 +158,23 @@ public final class Interpreter implements Backend {
         for (int n = 0; n < results.size(); n++) {
           HeapField target = (HeapField) kernel.assignments().get(n).target();
           for (int x = box.x0(); x < box.x1(); x++) {
-            target.set(x, y, z, GridKernel.flush(results.get(n)[x - box.x0()]));
+            if (active.has(x, y, z)) {
+              target.set(x, y, z, GridKernel.flush(results.get(n)[x - box.x0()]));
+            }
           }
         }
       }
     }
   }
 
-  private static void scatter(Scatter scatter, int step) {
+  private static void scatter(Scatter scatter, int step, Points active) {
     HeapField target = (HeapField) scatter.target();
     for (Scatter.Term term : scatter.terms()) {
       float signal = ((HeapField) scatter.signals()).get(term.signal(), step, 0);
       float sum = Math.fma(term.weight(), signal, target.get(term.x(), term.y(), term.z()));
-      target.set(term.x(), term.y(), term.z(), GridKernel.flush(sum));
+      if (active.has(term.x(), term.y(), term.z())) {
+        target.set(term.x(), term.y(), term.z(), GridKernel.flush(sum));
+      }
     }
   }
 

@@ -32,6 +32,13 @@ public record GridKernel(String name, Box box, List<Assignment> assignments) imp
     return Expr.leaves(assignments.stream().map(Assignment::value).toList());
   }
 
+  /** Whether it reads none of the fields that it writes, so that they carry nothing in time. */
+  public boolean makesScratch() {
+    return leaves().stream()
+        .map(leaf -> leaf instanceof Expr.Neighbour neighbour ? neighbour.field() : leaf)
+        .noneMatch(read -> assignments.stream().anyMatch(set -> set.target.equals(read)));
+  }
+
   public static Builder over(String name, Box box) {
     return new Builder(name, box);
   }

@@ -47,7 +47,8 @@ class EquivalenceTest {
               random.nextInt(1, 7),
               random.nextInt(1, 12),
               random.nextInt(1, 8),
-              random.nextInt(1, 8));
+              random.nextInt(1, 8),
+              2);
       int lanes = widths[n % widths.length];
       check(
           100_000L * threads + n,
@@ -129,7 +130,7 @@ class EquivalenceTest {
   @Test
   void sweepsThatFollowCloselyKeepTheirCopiesOfAPatchApart() {
     Tuning usual = Tuning.standard(4);
-    Tile tile = new Tile(Tile.MOST_STEPS, 2, 1, 2);
+    Tile tile = new Tile(Tile.MOST_STEPS, 2, 1, 2, 2);
     try (Backend staging =
         new CpuBackend(new Tuning(4, usual.lanes(), usual.direct(), 60, 0, tile, false))) {
       assertThat(recorded(staging)).isEqualTo(recorded(new Interpreter()));

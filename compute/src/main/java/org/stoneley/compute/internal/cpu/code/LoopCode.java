@@ -8,6 +8,9 @@ public interface LoopCode {
   /**
    * Runs rows of a plane. A stream starts at {@code base + y * rowStride + z * planeStride}, or for
    * scratch at {@code base + worker * planeStride}.
+   *
+   * @param skip the bytes to leave out at the start of each row, in whole vectors
+   * @param trim the same at its end. At least one vector is left
    */
-  void run(long[] arguments, int y, int rows, int z, int worker);
+  void run(long[] arguments, int y, int rows, int z, int worker, int skip, int trim);
 }

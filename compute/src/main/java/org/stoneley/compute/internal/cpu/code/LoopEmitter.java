@@ -21,6 +21,8 @@ public final class LoopEmitter {
   private static final int ROWS = 3;
   private static final int Z = 4;
   private static final int WORKER = 5;
+  private static final int SKIP = 6;
+  private static final int TRIM = 7;
   private static final int CACHED_LOOPS = 2048;
   private static final Map<Key, LoopCode> CACHE = new LinkedHashMap<>(64, 0.75f, true);
 
@@ -73,6 +75,7 @@ public final class LoopEmitter {
   private void emit() {
     code.iload(ROWS).ifThen(Opcode.IFLE, CodeBuilder::return_);
     argument(0);
+    code.iload(TRIM).i2l().lsub();
     int rowBytes = vectors.keep(TypeKind.LONG);
     for (int walk = 0; walk < rowOffsets.length; walk++) {
       start(walk);
@@ -86,7 +89,7 @@ public final class LoopEmitter {
 
     Label nextRow = code.newBoundLabel();
     level(Motion.ROW, 0);
-    code.lconst_0();
+    code.iload(SKIP).i2l();
     int x = vectors.keep(TypeKind.LONG);
 
     Label nextVector = code.newBoundLabel();

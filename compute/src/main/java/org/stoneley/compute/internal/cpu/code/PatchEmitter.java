@@ -19,6 +19,7 @@ public final class PatchEmitter {
   private static final int Y_WEIGHTS = 7;
   private static final int Z_WEIGHTS = 8;
   private static final int COLUMNS = 9;
+  private static final int INTO = 10;
   private static final Map<Integer, PatchCode> CACHE = new ConcurrentHashMap<>();
 
   private PatchEmitter() {}
@@ -40,7 +41,7 @@ public final class PatchEmitter {
         Z_WEIGHTS,
         plane ->
             weightedSum(code, vectors, plane, ROW_STRIDE, Y_WEIGHTS, row -> vectors.load(row, 0)));
-    vectors.storeInArray(COLUMNS);
+    vectors.storeInArray(COLUMNS, INTO);
     code.return_();
   }
 

@@ -140,9 +140,9 @@ public sealed class Vectors permits Intrinsics {
         FLOATS, "intoMemorySegment", MethodTypeDesc.of(CD_void, SEGMENT, CD_long, ORDER));
   }
 
-  /** Pops a vector into the start of the array in a local. */
-  void storeInArray(int array) {
-    code.aload(array).iconst_0();
+  /** Pops a vector into the array in one local, from the index in another. */
+  void storeInArray(int array, int index) {
+    code.aload(array).iload(index);
     code.invokevirtual(
         FLOATS, "intoArray", MethodTypeDesc.of(CD_void, CD_float.arrayType(), CD_int));
   }

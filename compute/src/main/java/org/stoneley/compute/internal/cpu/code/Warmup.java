@@ -49,7 +49,7 @@ public final class Warmup {
         code,
         () -> {
           for (int i = 0; i < IDLE_CALLS; i++) {
-            code.sum(zeros, 0, 0, weights, weights, columns);
+            code.sum(zeros, 0, 0, weights, weights, columns, 0);
           }
         });
   }
@@ -89,9 +89,9 @@ public final class Warmup {
     }
     return () -> {
       for (int i = 0; i < IDLE_CALLS; i++) {
-        code.run(arguments, 0, 0, 0, 0);
+        code.run(arguments, 0, 0, 0, 0, 0, 0);
       }
-      code.run(arguments, 0, 2, 0, 0);
+      code.run(arguments, 0, 2, 0, 0, 0, 0);
     };
   }
 

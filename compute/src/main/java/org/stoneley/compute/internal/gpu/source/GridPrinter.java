@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -36,19 +38,22 @@ final class GridPrinter {
       """
       const int x = start + ((BLOCK % across << shift) + (THREAD & (1 << shift) - 1)) * LANES;
       const int y = y0 + BLOCK / across % down * (THREADS >> shift) + (THREAD >> shift);
-      const int top = z0 + BLOCK / across / down * depth, bottom = min(top + depth, z1);
+      int top = z0 + BLOCK / across / down * depth, bottom = min(top + depth, z1);
       if (x + LANES <= x0 || x >= x1 || y >= y1) return;
       """;
 
   private final GridKernel kernel;
   private final Tiling tiling;
   private final int lanes;
-  private final Parameters parameters = new Parameters();
+  private final Parameters parameters;
+  private final @Nullable ActiveRegion region;
   private final KernelText text = new KernelText();
   private final Map<Strides, Cursor> cursors = new HashMap<>();
   private final Map<Load, String> registers = new HashMap<>();
 
-  GridPrinter(GridKernel kernel, Tiling tiling) {
+  GridPrinter(GridKernel kernel, Tiling tiling, @Nullable ActiveRegion region) {
+    this.region = region;
+    parameters = region == null ? new Parameters() : Parameters.stepped();
     this.kernel = kernel;
     this.tiling = tiling;
     lanes = tiling.lanes();
@@ -65,6 +70,9 @@ final class GridPrinter {
     parameters.add("across", blocks.across()).add("down", blocks.down());
     text.start()
         .append(COLUMN.replace("LANES", "" + lanes).replace("THREADS", "" + tiling.threads()));
+    if (region != null) {
+      text.start().append(RegionPrinter.row(region, parameters)).append(RegionPrinter.WITHIN_HULL);
+    }
     kernel.assignments().forEach(assignment -> parameters.output(assignment.target()));
     load();
     compute();
@@ -100,12 +108,13 @@ final class GridPrinter {
           "*(GLOBAL %s *) &%s = %s;"
               .formatted(type(target), cursor(target).at(name, 0, 0, 0), result));
     }
+    String stores =
+        lanes == 1
+            ? whole.toString()
+            : "if (x >= x0 && x + %s <= x1) {\n%s} else {\n%s}\n"
+                .formatted(lanes, whole.toString().indent(2), part.toString().indent(2));
     text.compute()
-        .append(
-            lanes == 1
-                ? whole
-                : "if (x >= x0 && x + %s <= x1) {\n%s} else {\n%s}\n"
-                    .formatted(lanes, whole.toString().indent(2), part.toString().indent(2)));
+        .append(region == null ? stores : RegionPrinter.ifActive(kernel.makesScratch(), stores));
   }
 
   /** Every load comes before any store, which keeps the assignments simultaneous. */

@@ -2,6 +2,8 @@ package org.stoneley.compute.internal.gpu.source;
 
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Filter;
 import org.stoneley.compute.internal.kernel.Gather;
@@ -42,12 +44,22 @@ public record KernelSource(
   /** The launches of a kernel that has work to do. */
   public static List<KernelSource> of(
       Kernel kernel, GpuLimits limits, Function<GridKernel, Tiling> tiler) {
+    return of(kernel, limits, tiler, null);
+  }
+
+  /** The same, in a program that may keep to a region. */
+  public static List<KernelSource> of(
+      Kernel kernel,
+      GpuLimits limits,
+      Function<GridKernel, Tiling> tiler,
+      @Nullable ActiveRegion region) {
     return switch (kernel) {
-      case GridKernel grid -> List.of(new GridPrinter(grid, tiler.apply(grid)).print(limits));
+      case GridKernel grid ->
+          List.of(new GridPrinter(grid, tiler.apply(grid), region).print(limits));
       case ElementKernel elements -> new ElementPrinter(elements, limits).print();
       case RealTransform real -> List.of(SpectralPrinter.print(real, limits));
       case Filter filter -> SpectralPrinter.print(filter, limits);
-      case Scatter scatter -> List.of(SparsePrinter.print(scatter));
+      case Scatter scatter -> List.of(SparsePrinter.print(scatter, region));
       case Gather gather -> List.of(SparsePrinter.print(gather));
     };
   }

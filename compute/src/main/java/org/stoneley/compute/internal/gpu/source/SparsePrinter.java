@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Scatter;
 
@@ -17,18 +19,24 @@ import org.stoneley.compute.internal.kernel.Scatter;
 final class SparsePrinter {
   private static final int THREADS = 64;
 
+  private static final String OWN_POINT =
+      """
+      const int point = BLOCK * 64 + THREAD;
+      if (point >= points) return;
+      """;
+
+  private static final String OWN_PLACE =
+      "const int x = places[3 * point], y = places[3 * point + 1], z = places[3 * point + 2];\n";
+
   /** One thread owns each point, so no addition needs to be atomic. */
   private static final String SCATTER =
       """
-      const int point = BLOCK * 64 + THREAD;
-      if (point < points) {
-        float sum = target[offsets[point]];
-        for (int term = starts[point]; term < starts[point + 1]; term++) {
-          sum = FMA(weights[term], signals[origin + step * stride + columns[term]], sum);
-          sum = FLUSHED;
-        }
-        target[offsets[point]] = sum;
+      float sum = target[offsets[point]];
+      for (int term = starts[point]; term < starts[point + 1]; term++) {
+        sum = FMA(weights[term], signals[origin + step * stride + columns[term]], sum);
+        sum = FLUSHED;
       }
+      target[offsets[point]] = sum;
       """
           .replace("FLUSHED", Parameters.flush("sum"));
 
@@ -74,7 +82,7 @@ final class SparsePrinter {
 
   private SparsePrinter() {}
 
-  static KernelSource print(Scatter scatter) {
+  static KernelSource print(Scatter scatter, @Nullable ActiveRegion region) {
     Strides target = Strides.of(scatter.target().shape());
     Strides signals = Strides.of(scatter.signals().shape());
     Map<Long, List<Scatter.Term>> points = new TreeMap<>();
@@ -88,7 +96,19 @@ final class SparsePrinter {
     for (int i = 0; i < weights.length; i++) {
       weights[i] = terms.get(i).weight();
     }
-    return Parameters.stepped()
+    Parameters parameters = Parameters.stepped();
+    String body = SCATTER;
+    if (region != null) {
+      parameters.add(
+          "places",
+          points.values().stream()
+              .map(List::getFirst)
+              .flatMapToInt(term -> IntStream.of(term.x(), term.y(), term.z()))
+              .toArray());
+      body =
+          RegionPrinter.row(region, parameters) + OWN_PLACE + RegionPrinter.ifActive(false, body);
+    }
+    return parameters
         .output("target", scatter.target())
         .add("signals", scatter.signals())
         .add("origin", signals.origin())
@@ -98,7 +118,7 @@ final class SparsePrinter {
         .add("starts", starts(points.values().stream().mapToInt(List::size)))
         .add("columns", terms.stream().mapToInt(term -> term.signal() * signals.x()).toArray())
         .add("weights", weights)
-        .source(SCATTER, Math.ceilDiv(points.size(), THREADS), THREADS);
+        .source(OWN_POINT + body, Math.ceilDiv(points.size(), THREADS), THREADS);
   }
 
   static KernelSource print(Gather gather) {
