@@ -8,11 +8,19 @@ import java.util.function.DoubleUnaryOperator;
 /**
  * Warps the frequency axis of a time series, which is how {@link TimeDispersion} is added and
  * removed. The output has, at each frequency w, the spectrum that the input has at {@code from(w)},
- * times a gain. All that does not depend on the samples is computed once, so each series costs two
- * FFTs.
+ * times a gain.
+ *
+ * <p>The spectrum between its bins comes from a non-uniform FFT: the series is divided by a
+ * Kaiser-Bessel window, and the bins are convolved with that window's transform. All that does not
+ * depend on the samples is computed once. Both series are real, so each is packed into a complex
+ * one of half its length, with the odd samples as the imaginary parts.
  */
 final class FrequencyWarp {
-  private static final int NODES = 10;
+  /** The bins on each side of a frequency. With padding to twice the length, they err by 1e-9. */
+  private static final int RADIUS = 5;
+
+  /** The window's bandwidth for that padding, in radians a bin. */
+  private static final double BANDWIDTH = 1.5 * Math.PI;
 
   /** The times of a series. */
   record Times(int count, double first, double interval) {
@@ -21,76 +29,116 @@ final class FrequencyWarp {
     }
   }
 
-  /** One frequency: its barycentric Lagrange weights in the input's spectrum, and its factor. */
+  /** The unit complex number of an angle, times a length. */
+  private record Phasor(double cos, double sin) {
+    static Phasor of(double length, double angle) {
+      return new Phasor(length * StrictMath.cos(angle), length * StrictMath.sin(angle));
+    }
+  }
+
+  /** One frequency: the weights of some bins, and its factors in the even and the odd samples. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Line(int first, double[] weights, double total, double cos, double sin) {}
+  private record Line(int first, double[] weights, Phasor even, Phasor odd) {}
 
   private final Times out;
+
+  /** Half the padded lengths of the input and of the output. Both are powers of two. */
   private final int size;
-  private final int middle;
+
   private final int length;
+  private final int middle;
+  private final double[] overWindow;
   private final List<Line> lines = new ArrayList<>();
+
+  /** The delay of the odd samples at each bin that is used, from bin -RADIUS on. */
+  private final Phasor[] delays;
 
   FrequencyWarp(
       Times in, Times out, double highest, DoubleUnaryOperator from, DoubleUnaryOperator gain) {
     this.out = out;
-    // Centred and padded, the spectrum is smooth enough to interpolate.
-    size = SeriesFourier.length(4.0 * in.count);
+    size = SeriesFourier.length(in.count);
     middle = in.count / 2;
+    overWindow = new double[in.count];
+    Arrays.setAll(overWindow, n -> 1 / window(Math.PI * (n - middle) / size));
     double centre = in.first + middle * in.interval;
     // The period leaves room for the latest frequencies, which arrive about twice as late.
-    length = SeriesFourier.length(2.3 * Math.max(in.last(), out.last()) / out.interval);
-    double spacing = 2 * Math.PI / (length * out.interval);
+    length = SeriesFourier.length(2.3 / 2 * Math.max(in.last(), out.last()) / out.interval);
+    double spacing = Math.PI / (length * out.interval);
     for (int k = 0; k * spacing < highest; k++) {
       double w = k * spacing;
       double source = from.applyAsDouble(w);
-      double scale = (k == 0 ? 1 : 2) * gain.applyAsDouble(w) * in.interval / out.interval;
+      double scale = (k == 0 ? 0.25 : 0.5) * gain.applyAsDouble(w) * in.interval / out.interval;
       double phase = w * out.first - source * centre;
+      double bin = source * in.interval * size / Math.PI;
+      int first = (int) bin + 1;
+      double[] weights = new double[2 * RADIUS];
+      Arrays.setAll(weights, i -> weight(bin - (first + i - RADIUS)));
       lines.add(
-          line(
-              source * in.interval * size / (2 * Math.PI),
-              scale * StrictMath.cos(phase),
-              scale * StrictMath.sin(phase)));
+          new Line(
+              first, weights, Phasor.of(scale, phase), Phasor.of(scale, phase + w * out.interval)));
     }
+    delays = new Phasor[lines.stream().mapToInt(Line::first).max().orElse(0) + 2 * RADIUS];
+    Arrays.setAll(delays, j -> Phasor.of(1, -Math.PI * (j - RADIUS) / size));
   }
 
-  private static Line line(double at, double cos, double sin) {
-    int first = (int) at - NODES / 2 + 1;
-    double[] weights = new double[NODES];
-    double binomial = 1;
-    double total = 0;
-    for (int i = 0; i < NODES; i++) {
-      double distance = at - (first + i);
-      weights[i] = binomial / (distance == 0 ? 1e-30 : distance);
-      total += weights[i];
-      binomial *= -(NODES - 1.0 - i) / (i + 1);
-    }
-    return new Line(first, weights, total, cos, sin);
+  private static double window(double angle) {
+    return Kaiser.bessel(RADIUS * Math.sqrt(BANDWIDTH * BANDWIDTH - angle * angle));
+  }
+
+  /** The window's transform, so many bins from its middle. */
+  private static double weight(double bins) {
+    double root = Math.sqrt(Math.max(1e-20, RADIUS * RADIUS - bins * bins));
+    return StrictMath.sinh(BANDWIDTH * root) / (Math.PI * root);
   }
 
   double[] apply(double[] values) {
-    // Both lengths are powers of two, so a mask wraps an index.
-    double[] centred = new double[size];
-    for (int n = 0; n < values.length; n++) {
-      centred[(n - middle) & (size - 1)] = values[n];
-    }
-    double[][] spectrum = SeriesFourier.forward(centred, size);
-    double[][] moved = new double[2][length];
+    double[][] spectrum = spectrum(values);
+    double[][] packed = new double[2][length];
     for (int k = 0; k < lines.size(); k++) {
       Line line = lines.get(k);
       double real = 0;
       double imaginary = 0;
-      for (int i = 0; i < NODES; i++) {
-        int index = (line.first + i) & (size - 1);
-        real += line.weights[i] * spectrum[0][index];
-        imaginary += line.weights[i] * spectrum[1][index];
+      for (int i = 0; i < 2 * RADIUS; i++) {
+        real += line.weights[i] * spectrum[0][line.first + i];
+        imaginary += line.weights[i] * spectrum[1][line.first + i];
       }
-      real /= line.total;
-      imaginary /= line.total;
+      double evenReal = real * line.even.cos - imaginary * line.even.sin;
+      double evenImaginary = real * line.even.sin + imaginary * line.even.cos;
+      double oddReal = real * line.odd.cos - imaginary * line.odd.sin;
+      double oddImaginary = real * line.odd.sin + imaginary * line.odd.cos;
       // Folding past the Nyquist frequency makes the output point samples, as the user asked.
-      moved[0][k & (length - 1)] += real * line.cos - imaginary * line.sin;
-      moved[1][k & (length - 1)] += real * line.sin + imaginary * line.cos;
+      packed[0][k & (length - 1)] += evenReal - oddImaginary;
+      packed[1][k & (length - 1)] += evenImaginary + oddReal;
+      packed[0][-k & (length - 1)] += evenReal + oddImaginary;
+      packed[1][-k & (length - 1)] += oddReal - evenImaginary;
     }
-    return Arrays.copyOf(SeriesFourier.inverse(moved), out.count);
+    SeriesFourier.inverse(packed);
+    double[] warped = new double[out.count];
+    for (int n = 0; n < Math.min(warped.length, 2 * length); n++) {
+      warped[n] = packed[n & 1][n >> 1];
+    }
+    return warped;
+  }
+
+  /** The bins of the centred series over the window, from bin -RADIUS on. */
+  private double[][] spectrum(double[] values) {
+    double[][] packed = new double[2][size];
+    for (int n = 0; n < values.length; n++) {
+      packed[(n - middle) & 1][(n - middle) >> 1 & (size - 1)] = values[n] * overWindow[n];
+    }
+    SeriesFourier.forward(packed);
+    double[][] spectrum = new double[2][delays.length];
+    for (int j = 0; j < delays.length; j++) {
+      int up = (j - RADIUS) & (size - 1);
+      int down = (RADIUS - j) & (size - 1);
+      double oddReal = packed[1][up] + packed[1][down];
+      double oddImaginary = packed[0][down] - packed[0][up];
+      Phasor delay = delays[j];
+      spectrum[0][j] =
+          (packed[0][up] + packed[0][down] + oddReal * delay.cos - oddImaginary * delay.sin) / 2;
+      spectrum[1][j] =
+          (packed[1][up] - packed[1][down] + oddReal * delay.sin + oddImaginary * delay.cos) / 2;
+    }
+    return spectrum;
   }
 }

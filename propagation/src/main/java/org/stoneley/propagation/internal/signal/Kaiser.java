@@ -24,7 +24,7 @@ public record Kaiser(int radius, double beta) {
   }
 
   /** The modified Bessel function I0, by its series. */
-  private static double bessel(double x) {
+  static double bessel(double x) {
     double sum = 1;
     double term = 1;
     for (int k = 1; term > 1e-16 * sum; k++) {

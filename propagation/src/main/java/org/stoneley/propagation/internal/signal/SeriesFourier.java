@@ -17,15 +17,19 @@ final class SeriesFourier {
   /** The transform of a series padded with zeros, under the convention exp(-iωt). */
   static double[][] forward(double[] series, int length) {
     double[][] parts = {Arrays.copyOf(series, length), new double[length]};
-    FastFourierTransformer.transformInPlace(
-        parts, DftNormalization.STANDARD, TransformType.FORWARD);
+    forward(parts);
     return parts;
   }
 
-  /** The real part of the inverse transform. It overwrites its argument. */
-  static double[] inverse(double[][] parts) {
+  /** The transform in place. */
+  static void forward(double[][] parts) {
+    FastFourierTransformer.transformInPlace(
+        parts, DftNormalization.STANDARD, TransformType.FORWARD);
+  }
+
+  /** The inverse transform in place. */
+  static void inverse(double[][] parts) {
     FastFourierTransformer.transformInPlace(
         parts, DftNormalization.STANDARD, TransformType.INVERSE);
-    return parts[0];
   }
 }

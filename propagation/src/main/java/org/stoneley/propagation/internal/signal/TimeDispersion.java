@@ -21,7 +21,9 @@ public record TimeDispersion(double start, double step) {
   /** Frequencies pass whole while {@code Ω dt/2} stays below this. */
   public static final double PASS = 0.55;
 
-  private static final double STOP = 0.88;
+  /** None passes above this. */
+  public static final double STOP = 0.88;
+
   private static final int FADE = 24;
 
   /** The steps to take, so that the fade at the end of a trace stays clear of this time. */
