@@ -21,6 +21,7 @@ import org.stoneley.propagation.internal.fd.medium.Structure.Jump;
  * @param level the largest jump at an averaged interface that is level
  * @param dipping the largest at one that dips
  * @param slant the largest {@code sin(2 dip)} of an averaged interface
+ * @param ramp the least width of a jump that dips, or 0 if it may be sudden
  * @param reserve what is kept for other models, if the model may change
  */
 public record Layering(
@@ -30,6 +31,7 @@ public record Layering(
     Contrast level,
     Contrast dipping,
     double slant,
+    double ramp,
     @Nullable Reserve reserve) {
   /**
    * What a grid keeps for every model within some bounds.
@@ -53,7 +55,7 @@ public record Layering(
                           b == breaks.size() ? Double.POSITIVE_INFINITY : breaks.get(b),
                           spacing))
               .toList();
-      return new Layering(spacing, breaks, slabs, level, dipping, slant, null);
+      return new Layering(spacing, breaks, slabs, level, dipping, slant, structure.ramp(), null);
     }
   }
 
@@ -73,6 +75,9 @@ public record Layering(
 
   /** Under this product of slant and jump, the coupling of shear changes no modulus by 1%. */
   private static final double WEAKEST_TILT = 0.05;
+
+  /** Nor is it worth its cost where every jump is a ramp over so many cells. */
+  private static final double RESOLVED_RAMP = 2.5;
 
   /**
    * Chooses breaks, strongest first, where no slab gets so thin that it would cut the step. A level
@@ -153,8 +158,9 @@ public record Layering(
         level,
         dipping,
         slant,
+        0,
         new Reserve(
-            isTilted() ? Averager.Symmetry.TILTED : Averager.Symmetry.ORTHORHOMBIC,
+            hasSlantingJump() ? Averager.Symmetry.TILTED : Averager.Symmetry.ORTHORHOMBIC,
             new Contrast(0, moduli, 0).speedUp()));
   }
 
@@ -165,7 +171,8 @@ public record Layering(
             .filter(jump -> !breaks.contains(jump.depth()))
             .map(Jump::size)
             .reduce(other.rough(), Contrast::max);
-    return new Layering(spacing, breaks, slabs, between, other.dipping(), other.slant(), reserve);
+    return new Layering(
+        spacing, breaks, slabs, between, other.dipping(), other.slant(), 0, reserve);
   }
 
   /** The largest jump that is averaged. */
@@ -173,9 +180,22 @@ public record Layering(
     return level.max(dipping);
   }
 
+  /** Whether a jump in rigidity cuts cells at a slant. */
+  public boolean hasSlantingJump() {
+    return dipping.shear() * slant > WEAKEST_TILT;
+  }
+
   /** Whether cells need the coupling of normal and shear strains. */
   public boolean isTilted() {
-    return dipping.shear() * slant > WEAKEST_TILT;
+    return hasSlantingJump() && ramp < RESOLVED_RAMP * spacing;
+  }
+
+  /**
+   * The coupling that a jump gives its cells, over that of a sudden one. It goes as the variance of
+   * the moduli in a cell, so a ramp over n cells has about 1/3n of it in all.
+   */
+  public double couplingShare(double cell) {
+    return Math.min(1, cell / (3 * ramp));
   }
 
   /** No cell of this slab is faster. */

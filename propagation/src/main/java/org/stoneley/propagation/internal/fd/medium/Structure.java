@@ -28,6 +28,7 @@ import org.stoneley.propagation.Domain;
  * @param slant the largest {@code sin(2 dip)} of those
  * @param seabed the boundary between fluid and solid, unless it is level or there is none
  * @param thinnest the thickness of what lies between two of that boundary's faces
+ * @param ramp the least width of a jump that dips: the spacing of a 2D grid's samples, and else 0
  */
 public record Structure(
     List<Jump> jumps,
@@ -36,6 +37,7 @@ public record Structure(
     double slant,
     @Nullable FluidBoundary seabed,
     double thinnest,
+    double ramp,
     Materials materials) {
 
   /** In cells: a thicker ramp puts all the materials of one side into the cells of the other. */
@@ -50,7 +52,7 @@ public record Structure(
   record Jump(double depth, Contrast size, double thickness) {}
 
   /** The range of the materials between two depths, as cells of a size hold them. */
-  interface Materials {
+  public interface Materials {
     FdMaterialRange between(double top, double bottom, double spacing);
   }
 
@@ -87,6 +89,7 @@ public record Structure(
         found.slant,
         boundary,
         boundary.thinnest(),
+        found.ramp,
         (_, _, _) -> materialRange);
   }
 
@@ -99,6 +102,7 @@ public record Structure(
         slant,
         seabed,
         thinnest,
+        ramp,
         (top, bottom, spacing) -> wider.apply(materials.between(top, bottom, spacing)));
   }
 
@@ -140,6 +144,7 @@ public record Structure(
         slant,
         null,
         Double.POSITIVE_INFINITY,
+        0,
         (top, bottom, _) -> between(sides.getFirst(), domain, top, bottom));
   }
 
@@ -218,6 +223,7 @@ public record Structure(
         slant(others.normal()),
         null,
         Double.POSITIVE_INFINITY,
+        domain.is2D() ? Math.min(model.spacing().x(), step) : 0,
         materials);
   }
 

@@ -2,6 +2,7 @@ package org.stoneley.propagation.internal.fd.plan;
 
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
+import org.stoneley.propagation.internal.fd.grid.FdGrid;
 import org.stoneley.propagation.internal.fd.grid.Slab;
 import org.stoneley.propagation.internal.fd.grid.SourceGrading;
 import org.stoneley.propagation.internal.fd.grid.Stencil;
@@ -25,7 +26,40 @@ final class FdCflLimit {
   /** An estimate of the largest wavenumber of a slab with an SBP closure, in radians a cell. */
   private static final double CLOSURE_WAVENUMBER = 3.6;
 
+  /** The cells beyond which a closure's fastest modes have died away. */
+  private static final int CLOSURE_REACH = 16;
+
+  /** How far those modes must stay under the interior's, so that the two do not couple. */
+  private static final double WELL_UNDER = 0.85;
+
   private FdCflLimit() {}
+
+  /**
+   * The largest vertical wavenumber that counts at a slab's fastest speed. A closure's is higher
+   * than the stencil's own, but in 2D that of the deepest slab is let off if it lies in slow
+   * ground.
+   */
+  static double verticalWavenumber(FdResolution resolution, FdGrid grid, int b) {
+    double closure = grid.axis(2).largestWavenumber(b);
+    Layering layering = resolution.layering();
+    if (!grid.is2D() || b == 0 || b < layering.breaks().size()) {
+      return closure;
+    }
+    double cell = grid.axis(2).slabs().get(b).spacing();
+    double interior = grid.stencil().largestWavenumber() / cell;
+    double top = layering.breaks().getLast();
+    double near =
+        resolution
+            .analysis()
+            .structure()
+            .materials()
+            .between(top, top + CLOSURE_REACH * cell, layering.spacing())
+            .fastest();
+    // A grid may have no sample so near.
+    boolean slow =
+        near > 0 && near * closure <= WELL_UNDER * layering.slabs().get(b).fastest() * interior;
+    return slow ? interior : closure;
+  }
 
   /** An estimate that needs no closure, for comparing layouts. */
   static double roughLimit(FdResolution resolution, List<Slab> slabs) {

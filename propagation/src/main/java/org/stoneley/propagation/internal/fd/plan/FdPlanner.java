@@ -81,7 +81,7 @@ public final class FdPlanner {
             b ->
                 analysis.form() == Form.CONSTANT_DENSITY
                     ? lateral
-                    : grid.axis(2).largestWavenumber(b));
+                    : FdCflLimit.verticalWavenumber(resolution, grid, b));
     // The mechanisms depend a little on the step, and the step on how they stiffen the rock.
     double guess = step(limit(lossless, resolution.layering(), relaxation(0)), false);
     Relaxation relaxation = relaxation(guess);

@@ -225,10 +225,13 @@ public final class FdResolution {
    */
   private double untilted() {
     Layering.Reserve reserve = layering.reserve();
-    if (reserve == null || !layering.isTilted() || reserve.symmetry() == Averager.Symmetry.TILTED) {
+    boolean tilted =
+        reserve == null ? layering.isTilted() : reserve.symmetry() == Averager.Symmetry.TILTED;
+    if (tilted || !layering.hasSlantingJump()) {
       return 0;
     }
     return STAIRCASE
+        * layering.couplingShare(spacing)
         * layering.slant()
         * square(strength(layering.dipping().shear()))
         * analysis.scales().band().rms(w -> Math.min(Math.PI, wavenumber(w)));
@@ -236,7 +239,7 @@ public final class FdResolution {
 
   /** The error at the worst receiver that stands beside a jump in rigidity that cuts cells. */
   private double onJumps() {
-    if (!layering.isTilted() && layering.level().shear() == 0) {
+    if (!layering.hasSlantingJump() && layering.level().shear() == 0) {
       return 0;
     }
     double jump =

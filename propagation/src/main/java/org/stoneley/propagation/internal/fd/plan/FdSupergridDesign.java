@@ -82,6 +82,13 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
 
   private static final double END_SHARE = 0.3;
 
+  /**
+   * The filter's share in 2D, where a few more cells cost little. A wave that grazes a layer for
+   * tens of wavelengths brings back four or five times the estimate, and a check that is not
+   * swamped by its layers tells more of its grid.
+   */
+  private static final double PLANAR_FILTER_SHARE = 0.06;
+
   /** Cells that grow faster than this leave no room for the filter. */
   private static final double FASTEST_GROWTH = 0.45;
 
@@ -114,11 +121,12 @@ final class FdSupergridDesign implements FdAbsorbingDesign {
                 1
                     + StrictMath.pow(
                         Math.min(2, w * cell / analysis.scales().slowest()) / SHORT_WAVE, 4));
+    double filterShare = analysis.problem().domain().is2D() ? PLANAR_FILTER_SHARE : FILTER_SHARE;
     for (int axis : analysis.problem().domain().axes()) {
       double plain =
           Math.min(
               FASTEST_GROWTH,
-              StrictMath.pow(FILTER_SHARE * tolerance / reflectionMisfit(axis), 1 / STEEPNESS));
+              StrictMath.pow(filterShare * tolerance / reflectionMisfit(axis), 1 / STEEPNESS));
       double eFold =
           slowModeSpread(axis)
               * StrictMath.pow(
