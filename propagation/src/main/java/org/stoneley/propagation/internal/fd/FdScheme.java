@@ -3,7 +3,9 @@ package org.stoneley.propagation.internal.fd;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.SequencedMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -36,6 +38,8 @@ import org.stoneley.propagation.internal.fd.points.FdGroundMotion;
 import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.fd.points.PointInterpolation;
+import org.stoneley.propagation.internal.fd.reach.ShotWindow;
+import org.stoneley.propagation.internal.fd.reach.TravelTimes;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
@@ -60,14 +64,20 @@ public final class FdScheme implements Collective, Restorable {
   private final FdReceivers receivers;
   private final int groundChannels;
   private final PlanSummary summary;
+
+  /** Shared by the schemes of one model, and found when first needed. */
+  private final AtomicReference<@Nullable TravelTimes> travelTimes;
+
   private @Nullable FdSources sources;
   private @Nullable FdGroundMotion ground;
 
   FdScheme(FdPlan plan) {
-    this(plan, plan.analysis().problem().largestShot());
+    this(plan, plan.analysis().problem().largestShot(), new AtomicReference<>());
   }
 
-  private FdScheme(FdPlan plan, Problem problem) {
+  private FdScheme(
+      FdPlan plan, Problem problem, AtomicReference<@Nullable TravelTimes> travelTimes) {
+    this.travelTimes = travelTimes;
     this.plan = plan;
     discretization = plan.discretization();
     this.problem = problem;
@@ -93,12 +103,15 @@ public final class FdScheme implements Collective, Restorable {
 
   @Override
   public FdScheme withShot(Shot shot) {
-    return new FdScheme(plan, problem.withShot(shot)).withinReach();
+    return new FdScheme(plan, problem.withShot(shot), travelTimes).withinReach();
   }
 
   @Override
   public FdScheme withModel(EarthModel model, Shot shot) {
-    return new FdScheme(ModelRefit.of(plan, model), problem.withModel(model).withShot(shot))
+    return new FdScheme(
+            ModelRefit.of(plan, model),
+            problem.withModel(model).withShot(shot),
+            new AtomicReference<>())
         .withinReach();
   }
 
@@ -151,6 +164,16 @@ public final class FdScheme implements Collective, Restorable {
 
   Problem problem() {
     return problem;
+  }
+
+  /** Whether a shot updates only a window of the grid. */
+  boolean hasWindow() {
+    return ShotWindow.repays(grid(), steps());
+  }
+
+  ShotWindow window(boolean tracesOnly) {
+    TravelTimes times = travelTimes.updateAndGet(t -> t == null ? new TravelTimes(plan) : t);
+    return new ShotWindow(Objects.requireNonNull(times), problem, steps(), tracesOnly);
   }
 
   /** The map of peak ground velocity, if there is one. It too is made when first needed. */
@@ -256,6 +279,9 @@ public final class FdScheme implements Collective, Restorable {
     List<Shape> shapes = new ArrayList<>();
     shapes.add(FdSources.tableShape(problem.sources(), steps()));
     shapes.add(Fields.samplesShape(channels() + groundChannels));
+    if (hasWindow()) {
+      shapes.add(ShotWindow.tableShape(grid()));
+    }
     problem.maps().ofPressure().forEach(_ -> shapes.add(held.apply(Shape.volume(grid().box(), 0))));
     equations((name, shape) -> {
       shapes.add(held.apply(shape));
@@ -266,8 +292,18 @@ public final class FdScheme implements Collective, Restorable {
 
   @Override
   public Work work() {
+    return work(1);
+  }
+
+  @Override
+  public Work expectedWork(boolean tracesOnly) {
+    return work(hasWindow() ? window(tracesOnly).share() : 1);
+  }
+
+  private Work work(double share) {
     double map = FdGroundMotion.SECONDS_A_CHANNEL * groundChannels;
-    return new Work(1e-9 * plan.decisions().nanosecondsAStep() * steps() + map, points(), false);
+    return new Work(
+        1e-9 * share * plan.decisions().nanosecondsAStep() * steps() + map, points(), false);
   }
 
   @Override

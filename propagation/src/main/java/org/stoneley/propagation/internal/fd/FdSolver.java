@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
@@ -25,6 +26,7 @@ import org.stoneley.propagation.internal.fd.points.FdFieldSampler;
 import org.stoneley.propagation.internal.fd.points.FdGroundMotion;
 import org.stoneley.propagation.internal.fd.points.FdMapSampler;
 import org.stoneley.propagation.internal.fd.points.FdSources;
+import org.stoneley.propagation.internal.fd.reach.ShotWindow;
 import org.stoneley.propagation.internal.method.Accumulator;
 import org.stoneley.propagation.internal.method.Accumulators;
 import org.stoneley.propagation.internal.method.Fields;
@@ -45,7 +47,12 @@ final class FdSolver implements Solver {
   /** What belongs to one shot. Its scope holds the fields and the tables. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Loaded(
-      Backend scope, FdScheme scheme, Field samples, float[] batch, Program program) {}
+      Backend scope,
+      FdScheme scheme,
+      Field samples,
+      float[] batch,
+      Program program,
+      @Nullable ActiveRegion active) {}
 
   private final Backend backend;
   private final Subdomain subdomain;
@@ -54,6 +61,8 @@ final class FdSolver implements Solver {
   private final List<Field> written;
   private final Accumulators accumulators = new Accumulators(this::gauge, this::onGround);
   private Loaded shot;
+  private boolean tracesOnly;
+  private boolean windowIsSet;
   private FdGroundMotion.@Nullable Peaks ground;
 
   FdSolver(Backend backend, Subdomain subdomain, FdEquations equations, FdScheme scheme) {
@@ -79,6 +88,8 @@ final class FdSolver implements Solver {
     written.forEach(backend::zero);
     accumulators.clear();
     ground = null;
+    tracesOnly = false;
+    windowIsSet = false;
     if (scheme.discretization() != shot.scheme.discretization()) {
       equations.sampleModel(scheme.discretization(), subdomain.window(), backend.hostThreads());
     }
@@ -102,12 +113,19 @@ final class FdSolver implements Solver {
               .flatMap(List::stream)
               .toList());
     }
+    ActiveRegion active =
+        scheme.hasWindow()
+            ? new ActiveRegion(
+                scope.allocate("window", ShotWindow.tableShape(scheme.grid())),
+                ShotWindow.intervalSteps(scheme.steps()))
+            : null;
     return new Loaded(
         scope,
         scheme,
         samples,
         new float[Math.toIntExact(samples.shape().box().points())],
-        subdomain.compile(scope, phases, equations.state(), samples));
+        subdomain.compile(scope, phases, equations.state(), samples, active),
+        active);
   }
 
   private Accumulator onGround(MappedSteps window) {
@@ -153,7 +171,19 @@ final class FdSolver implements Solver {
   }
 
   @Override
+  public boolean keepTracesOnly() {
+    tracesOnly = true;
+    windowIsSet = false;
+    return shot.active != null;
+  }
+
+  @Override
   public void advance(int firstStep, int steps, float[][] raw) {
+    if (shot.active != null && !windowIsSet) {
+      // No kernel reads scratch further away than a stencil does.
+      shot.active.set(shot.scheme.window(tracesOnly), discretization.grid().stencil().radius());
+      windowIsSet = true;
+    }
     accumulators.advance(firstStep, steps, shot.program);
     subdomain.whole(shot.samples).read(shot.samples.shape().box(), shot.batch);
     Fields.unpack(shot.batch, firstStep, steps, raw);

@@ -27,8 +27,17 @@ public interface Scheme {
   /** The memory that the solver's fields will take on this back end. */
   long bytes(Backend backend);
 
-  /** For the forecast of its time. */
+  /** What plans are compared by. */
   Work work();
+
+  /**
+   * For the forecast of its time: that work, less what the solver will skip.
+   *
+   * @param tracesOnly as for {@link Solver#keepTracesOnly}
+   */
+  default Work expectedWork(boolean tracesOnly) {
+    return work();
+  }
 
   /** The method's own choices for users to read, by snake_case name: numbers, text or lists. */
   SequencedMap<String, Object> choices();

@@ -31,6 +31,16 @@ public interface Solver extends AutoCloseable {
    */
   void load(Scheme next);
 
+  /**
+   * Says that until the next {@link #load} nothing but the receivers will look at the wavefield. A
+   * solver may then stop updating it where it can no longer reach them.
+   *
+   * @return whether it will
+   */
+  default boolean keepTracesOnly() {
+    return false;
+  }
+
   /** Everything that a step changes. With the step's number it is all that a restart needs. */
   List<Field> state();
 

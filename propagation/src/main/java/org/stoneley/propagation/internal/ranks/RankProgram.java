@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.parallel.Communicator;
@@ -35,7 +37,8 @@ final class RankProgram implements Program, AutoCloseable {
       RankRegion region,
       Backend backend,
       List<LocalField> state,
-      List<List<Kernel>> phases) {
+      List<List<Kernel>> phases,
+      @Nullable ActiveRegion active) {
     stride = region.stride();
     Partition partition = region.partition();
     List<DependenceCone> cones = DependenceCone.of(phases, stride, partition, region.rank());
@@ -53,8 +56,8 @@ final class RankProgram implements Program, AutoCloseable {
       outer.addAll(split.edges());
       inner.addAll(split.interior());
     }
-    edges = backend.compile(outer, stride);
-    interior = backend.compile(inner, stride);
+    edges = backend.compile(outer, stride, active);
+    interior = backend.compile(inner, stride, active);
     closing = backend.compile(last);
     channels =
         Stream.of(outer, inner, last)

@@ -8,6 +8,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -49,11 +50,15 @@ public final class RankSubdomain implements Subdomain {
 
   @Override
   public Program compile(
-      Backend scope, List<List<Kernel>> phases, List<Field> state, Field samples) {
+      Backend scope,
+      List<List<Kernel>> phases,
+      List<Field> state,
+      Field samples,
+      @Nullable ActiveRegion active) {
     List<LocalField> changed = state.stream().map(this::held).toList();
     close();
     programs.clear();
-    RankProgram program = new RankProgram(ranks, region, scope, changed, phases);
+    RankProgram program = new RankProgram(ranks, region, scope, changed, phases, active);
     programs.add(program);
     running = new Running(new FieldTransfers(ranks, region), samples);
     return program;

@@ -95,6 +95,11 @@ public final class SpmdSolver implements Solver {
   }
 
   @Override
+  public boolean keepTracesOnly() {
+    return ask(Solver::keepTracesOnly);
+  }
+
+  @Override
   public List<Field> state() {
     everywhere(proxy -> proxy.state = proxy.solver().state());
     return IntStream.range(0, state.size()).<Field>mapToObj(Shared::new).toList();

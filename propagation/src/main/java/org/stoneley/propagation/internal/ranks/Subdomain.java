@@ -2,8 +2,10 @@ package org.stoneley.propagation.internal.ranks;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
@@ -22,8 +24,14 @@ public interface Subdomain extends AutoCloseable {
    * program replaces any earlier one.
    *
    * @param scope the back end, or a scope of it
+   * @param active the points to update, in a table that every rank holds whole, or null for all
    */
-  Program compile(Backend scope, List<List<Kernel>> phases, List<Field> state, Field samples);
+  Program compile(
+      Backend scope,
+      List<List<Kernel>> phases,
+      List<Field> state,
+      Field samples,
+      @Nullable ActiveRegion active);
 
   /** A view through which all of a field, or of the samples, can be read, wherever it is held. */
   Field whole(Field field);
@@ -50,8 +58,12 @@ public interface Subdomain extends AutoCloseable {
 
     @Override
     public Program compile(
-        Backend scope, List<List<Kernel>> phases, List<Field> state, Field samples) {
-      return scope.compile(phases);
+        Backend scope,
+        List<List<Kernel>> phases,
+        List<Field> state,
+        Field samples,
+        @Nullable ActiveRegion active) {
+      return scope.compile(phases, Integer.MAX_VALUE, active);
     }
 
     @Override

@@ -30,6 +30,11 @@ public interface StepCallback {
 
   void perform(int step);
 
+  /** Whether it may look at the wavefield after any step of a run of so many. */
+  default boolean seesWavefield(int steps) {
+    return nextAfter(0) <= steps;
+  }
+
   /** Work that is due at some steps, which rise. It is given the step. */
   static StepCallback at(int[] steps, IntConsumer work) {
     return new StepCallback() {

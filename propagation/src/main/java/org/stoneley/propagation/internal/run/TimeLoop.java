@@ -5,6 +5,7 @@ import static org.stoneley.base.internal.Numbers.show;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.propagation.internal.method.Scheme;
 import org.stoneley.propagation.internal.method.Solver;
 import org.stoneley.propagation.internal.method.TraceTable;
@@ -34,6 +35,7 @@ public final class TimeLoop {
   private final float[][] raw;
   private final MapCallback maps;
   private final StepLoop loop;
+  private boolean tracesOnly;
 
   public TimeLoop(Problem problem, Scheme scheme, Solver solver, Instability instability) {
     this.problem = problem;
@@ -68,14 +70,27 @@ public final class TimeLoop {
     return watch.state();
   }
 
+  /** Whether the wavefield is right only where it can still reach a receiver. */
+  public boolean keepsTracesOnly() {
+    return tracesOnly;
+  }
+
   /** Goes on from a state that has been put into the solver and the raw samples. */
-  public void resumeAt(int step, double seconds, EnergyWatch.State watched) {
+  public void resumeAt(int step, double seconds, EnergyWatch.State watched, boolean tracesOnly) {
+    this.tracesOnly = tracesOnly;
     watch.restore(watched);
     loop.resumeAt(step, seconds);
   }
 
   public Outcome run(List<StepCallback> callbacks, StepLoop.Listener listener) {
     int steps = scheme.steps();
+    if (problem.maps().quantities().isEmpty()
+        && callbacks.stream().noneMatch(callback -> callback.seesWavefield(steps))) {
+      tracesOnly = solver.keepTracesOnly();
+    } else if (tracesOnly) {
+      throw new BadInputException(
+          "The checkpoint is of a run with no callbacks, so it holds only the waves that can still reach a receiver. Resume without callbacks, or start again with `force` in place of `resume`.");
+    }
     StepLoop.End end =
         loop.run(Stream.concat(callbacks.stream(), Stream.of(maps)).toList(), listener);
     int soundStep = end.soundStep();

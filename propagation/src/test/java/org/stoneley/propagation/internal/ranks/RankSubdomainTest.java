@@ -100,7 +100,7 @@ class RankSubdomainTest {
 
     /** Stops at two steps, one of which is in the middle of any block. */
     List<float[]> run(Backend backend, Subdomain subdomain) {
-      Program program = subdomain.compile(backend, phases, state, samples);
+      Program program = subdomain.compile(backend, phases, state, samples, null);
       program.run(0, 3);
       program.run(3, STEPS - 3);
       return Stream.concat(state.stream(), Stream.of(samples))

@@ -55,6 +55,12 @@ final class CheckpointSchedule {
         return step >= 0 && next < steps ? next : Long.MAX_VALUE;
       }
 
+      /** It stores the state, of which a resumed run needs no more than this one. */
+      @Override
+      public boolean seesWavefield(int steps) {
+        return false;
+      }
+
       @Override
       public boolean isUrgent() {
         double wait = Math.max(SHORTEST_WAIT_SECONDS, WAIT_OVER_SAVE * (double) bytes / rate);

@@ -42,13 +42,15 @@ final class Checkpoints {
    * The header's {@code run}: all of a run's state that its solver does not hold.
    *
    * @param scheme absent if the scheme is not {@link Restorable}
+   * @param tracesOnly as {@link TimeLoop#keepsTracesOnly}. Absent means false
    */
   private record Stored(
       ObjectNode solver,
       List<PassRecord> passes,
       List<Kept> kept,
       EnergyWatch.State watch,
-      @Nullable StoredPlan scheme) {}
+      @Nullable StoredPlan scheme,
+      @Nullable Boolean tracesOnly) {}
 
   /** A method's latest results. Their values are the file's arrays: the traces, then the maps. */
   private record Kept(String method, List<KeptMap> maps) {}
@@ -175,7 +177,9 @@ final class Checkpoints {
       return false;
     }
     saved.load(loop.raw(), state);
-    loop.resumeAt(header.step(), header.loopSeconds(), stored(header).watch);
+    Stored stored = stored(header);
+    loop.resumeAt(
+        header.step(), header.loopSeconds(), stored.watch, Boolean.TRUE.equals(stored.tracesOnly));
     return true;
   }
 
@@ -222,7 +226,8 @@ final class Checkpoints {
                     history.passes(),
                     kept,
                     loop.watched(),
-                    scheme instanceof Restorable own ? StoredPlan.of(own) : null)));
+                    scheme instanceof Restorable own ? StoredPlan.of(own) : null,
+                    loop.keepsTracesOnly())));
     CheckpointFile.write(path, header, loop.raw(), state, arrays);
   }
 

@@ -139,7 +139,8 @@ final class Pass implements AutoCloseable {
         fieldBytes,
         heapBytes(),
         RunTimeModel.seconds(
-            scheme.work(),
+            scheme.expectedWork(
+                file.snapshots().isEmpty() && file.problem().maps().quantities().isEmpty()),
             options.verifies(),
             (double) snapshots.sliceValues(),
             (double) snapshots.volumeValues(),
