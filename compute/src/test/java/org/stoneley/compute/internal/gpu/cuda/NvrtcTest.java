@@ -20,6 +20,7 @@ import org.stoneley.compute.internal.gpu.source.KernelSource;
 import org.stoneley.compute.internal.gpu.source.Preludes;
 import org.stoneley.compute.internal.gpu.source.Tiling;
 import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.ActiveRegion;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Kernel;
 
@@ -40,6 +41,11 @@ class NvrtcTest {
       kernels.forEach(kernel ->
           KernelSource.of(kernel, h100, _ -> tiling).forEach(source -> texts.add(source.text())));
     }
+    var region =
+        new ActiveRegion(new Interpreter().allocate("region", ActiveRegion.shape(16, 2)), 4);
+    kernels.forEach(kernel ->
+        KernelSource.of(kernel, h100, _ -> new Tiling(2, true), region)
+            .forEach(source -> texts.add(source.text())));
     for (String text : texts) {
       assertThat(nvrtc.compile(Preludes.CUDA + text, 90).log())
           .as(text)
