@@ -55,7 +55,7 @@ final class CheckpointSchedule {
         return step >= 0 && next < steps ? next : Long.MAX_VALUE;
       }
 
-      /** It stores the state, of which a resumed run needs no more than this one. */
+      // It stores the state, of which a resumed run needs no more than this one does.
       @Override
       public boolean seesWavefield(int steps) {
         return false;
