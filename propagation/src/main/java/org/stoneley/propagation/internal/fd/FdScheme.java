@@ -39,7 +39,7 @@ import org.stoneley.propagation.internal.fd.points.FdReceivers;
 import org.stoneley.propagation.internal.fd.points.FdSources;
 import org.stoneley.propagation.internal.fd.points.PointInterpolation;
 import org.stoneley.propagation.internal.fd.reach.ShotWindow;
-import org.stoneley.propagation.internal.fd.reach.TravelTimes;
+import org.stoneley.propagation.internal.fd.reach.TravelTimeBounds;
 import org.stoneley.propagation.internal.method.Fields;
 import org.stoneley.propagation.internal.method.PlanSummary;
 import org.stoneley.propagation.internal.method.Quantity;
@@ -66,7 +66,7 @@ public final class FdScheme implements Collective, Restorable {
   private final PlanSummary summary;
 
   /** Shared by the schemes of one model, and found when first needed. */
-  private final AtomicReference<@Nullable TravelTimes> travelTimes;
+  private final AtomicReference<@Nullable TravelTimeBounds> travelTimes;
 
   private @Nullable FdSources sources;
   private @Nullable FdGroundMotion ground;
@@ -76,7 +76,7 @@ public final class FdScheme implements Collective, Restorable {
   }
 
   private FdScheme(
-      FdPlan plan, Problem problem, AtomicReference<@Nullable TravelTimes> travelTimes) {
+      FdPlan plan, Problem problem, AtomicReference<@Nullable TravelTimeBounds> travelTimes) {
     this.travelTimes = travelTimes;
     this.plan = plan;
     discretization = plan.discretization();
@@ -172,7 +172,8 @@ public final class FdScheme implements Collective, Restorable {
   }
 
   ShotWindow window(boolean tracesOnly) {
-    TravelTimes times = travelTimes.updateAndGet(t -> t == null ? new TravelTimes(plan) : t);
+    TravelTimeBounds times =
+        travelTimes.updateAndGet(t -> t == null ? new TravelTimeBounds(plan) : t);
     return new ShotWindow(Objects.requireNonNull(times), problem, steps(), tracesOnly);
   }
 

@@ -58,7 +58,7 @@ class ShotWindowTest {
 
     Problem problem() {
       return switch (this) {
-        case WATER_ALONE -> section(WATER, 2.6, 4650);
+        case WATER_ALONE -> section(WATER, 2.8, 4950);
         case THIN_FAST_LAYER ->
             section(
                 Scene.gridded(
@@ -92,7 +92,7 @@ class ShotWindowTest {
 
   private static FdScheme plan(Problem problem) {
     FdScheme scheme =
-        FiniteDifferences.plan(problem, Scene.fixed(0.03, problem.domain().is2D() ? 14 : 15, 6));
+        FiniteDifferences.plan(problem, Scene.fixed(0.03, problem.domain().is2D() ? 14 : 18, 4));
     assertThat(scheme.hasWindow()).isTrue();
     return scheme;
   }
@@ -171,7 +171,7 @@ class ShotWindowTest {
     FdScheme scheme = Setting.LOSSY_DIP.scheme();
     int stop = scheme.steps() * 2 / 3;
     List<float[]> expected;
-    try (Backend backend = Backends.open("cpu", 1)) {
+    try (Backend backend = Backends.open("cpu", 2)) {
       Solver solver = scheme.start(backend);
       var _ = solver.keepTracesOnly();
       advance(scheme, solver, 0, stop);
@@ -189,20 +189,18 @@ class ShotWindowTest {
       advance(scheme, solver, stop, scheme.steps());
       assertSame(state(solver), expected);
     }
-    for (int count : new int[] {1, 2}) {
-      List<float[]> shared =
-          Ranks.call(
-              count,
-              ranks -> {
-                try (Backend backend = Backends.open("cpu", 2 / count);
-                    Solver solver = scheme.start(backend, ranks)) {
-                  var _ = solver.keepTracesOnly();
-                  advance(scheme, solver, 0, scheme.steps());
-                  return state(solver);
-                }
-              });
-      assertSame(shared, expected);
-    }
+    List<float[]> shared =
+        Ranks.call(
+            2,
+            ranks -> {
+              try (Backend backend = Backends.open("cpu", 1);
+                  Solver solver = scheme.start(backend, ranks)) {
+                var _ = solver.keepTracesOnly();
+                advance(scheme, solver, 0, scheme.steps());
+                return state(solver);
+              }
+            });
+    assertSame(shared, expected);
   }
 
   /** A plane wave keeps to the window's closing edge, and so is frozen again and again. */

@@ -58,7 +58,7 @@ public final class ShotWindow implements ActiveRegion.Rectangles {
   /**
    * @param tracesOnly whether nothing but the receivers will look at the wavefield
    */
-  public ShotWindow(TravelTimes times, Problem shot, int steps, boolean tracesOnly) {
+  public ShotWindow(TravelTimeBounds times, Problem shot, int steps, boolean tracesOnly) {
     blocks = times.blocks();
     intervalSteps = intervalSteps(steps);
     margin = blocks.grid().stencil().radius() + MARGIN;

@@ -12,7 +12,7 @@ import org.stoneley.propagation.internal.signal.TimeDispersion;
  * Lower bounds on the steps that waves take between a shot's points and each block of a grid. One
  * serves all the shots in a model, and every rank finds the same.
  */
-public final class TravelTimes {
+public final class TravelTimeBounds {
   /**
    * Waves are taken to be this much faster than any is. That covers the stencil's own dispersion.
    * It also lets the closing edge of a window outrun a wave, which it would otherwise leave frozen
@@ -34,7 +34,7 @@ public final class TravelTimes {
   /** How much sooner leapfrog steps bring the highest frequencies: cos(ω Δt / 2). */
   private final double sooner;
 
-  public TravelTimes(FdPlan plan) {
+  public TravelTimeBounds(FdPlan plan) {
     blocks = Blocks.of(plan.discretization().grid());
     speeds = FastestSpeeds.of(blocks, plan.analysis().model(), plan.analysis().problem().domain());
     time = plan.time();
