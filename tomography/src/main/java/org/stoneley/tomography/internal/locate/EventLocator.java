@@ -117,21 +117,17 @@ public final class EventLocator implements Serializable {
       minima.add(descend(rays, start, guess.time(), ready, request));
     }
     Minimum first = Minimum.least(minima);
+    TrialOrigin known = first.trial();
     Optional<ModelError.Widened> widened =
         ModelError.of(
             picks,
-            first.trial(),
-            (wider, from) ->
-                descend(
-                    TrialOrigin.traced(wider, predictor),
-                    from.position,
-                    from.time,
-                    ready,
-                    request));
+            known,
+            (wider, from) -> descend(known.estimates(predictor, wider), from.position, from.time, ready, request));
     List<Pick> weighed = widened.map(ModelError.Widened::picks).orElse(picks);
     if (widened.isPresent()) {
+      TrialOrigin near = widened.get().origin();
       rays = TrialOrigin.traced(weighed, predictor);
-      first = widened.get().origin();
+      first = descend(rays, near.position, near.time, ready, request);
     }
     if (fixed) {
       Outcome outcome = first.settled() ? Outcome.OK : Outcome.NOT_CONVERGED;

@@ -34,8 +34,8 @@ final class ModelError {
   private static final int FEWEST_PICKS = 8;
   private static final int BISECTIONS = 12;
 
-  /** Picks with wider errors, and their best origin. */
-  record Widened(List<Pick> picks, Minimum origin, int power, double misfit) {}
+  /** Picks with wider errors, and an origin that is near their best. */
+  record Widened(List<Pick> picks, TrialOrigin origin, int power, double misfit) {}
 
   private ModelError() {}
 
@@ -56,7 +56,8 @@ final class ModelError {
             .min(Comparator.comparingDouble(Widened::misfit))
             .orElseThrow();
     // The first origin was pulled by sharp picks far away, so γ is fitted again.
-    return Optional.of(at(best.power, picks, best.origin.trial(), descent));
+    return Optional.of(
+ new Widened(widened(picks, best.origin, best.power), best.origin, best.power, best.misfit));
   }
 
   private static Widened at(
@@ -67,7 +68,7 @@ final class ModelError {
     List<Pick> wider = widened(picks, trial, power);
     Minimum origin = descent.apply(wider, trial);
     return new Widened(
-        wider, origin, power, misfit(wider, origin.trial()) + (power == 1 ? 0 : ODDS));
+        wider, origin.trial(), power, misfit(wider, origin.trial()) + (power == 1 ? 0 : ODDS));
   }
 
   private static List<Pick> widened(List<Pick> picks, TrialOrigin trial, int power) {

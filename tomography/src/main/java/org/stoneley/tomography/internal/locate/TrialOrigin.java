@@ -77,13 +77,18 @@ final class TrialOrigin {
 
   /** Quick trials in the radial average, whose times are scaled to agree with this one's here. */
   Source estimates(Predictor predictor) {
+    return estimates(predictor, picks);
+  }
+
+  /** The same, for this one's picks with other errors. */
+  Source estimates(Predictor predictor, List<Pick> weighed) {
     RayMedium medium = predictor.medium();
     LocalRays rays = new LocalRays(medium);
     double[] factors = new double[picks.size()];
     Arrays.fill(factors, 1);
     Source estimates =
         source(
-            picks,
+            weighed,
             predictor,
             (i, at, source, site, moves) -> {
               if (statuses[i] != RayStatus.OK) {
