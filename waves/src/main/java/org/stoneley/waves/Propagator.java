@@ -17,7 +17,8 @@ import org.stoneley.waves.internal.run.ShotRunner;
 /**
  * A solver that is planned once for all the shots of an acquisition, and then runs one after
  * another. With bounds it also takes one model after another. Its grid, its fields and its compiled
- * kernels stay until it is closed, and a shot's result does not depend on what ran before.
+ * kernels stay as long as its plan does, and on one plan a shot's result does not depend on what
+ * ran before.
  *
  * {@snippet :
  * ModelBounds bounds = ModelBounds.of(Property.VP, 1500, 3500);
@@ -30,7 +31,8 @@ import org.stoneley.waves.internal.run.ShotRunner;
  * }
  *
  * <p><b>Accuracy.</b> When it is opened, and for each later model, it measures the error of a
- * sample of the shots, and refines its plan until they meet the tolerance. Their results are kept
+ * sample of the shots, and refines its plan until they meet the tolerance. If the plan is still
+ * expected to miss somewhere in a later model, it measures all the shots. Their results are kept
  * for {@link #forward}. In the settings, {@code verify(false)} turns that off, and {@code
  * verify(true)} also measures every other shot.
  *

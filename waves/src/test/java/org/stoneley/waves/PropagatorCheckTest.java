@@ -8,6 +8,7 @@ import static org.stoneley.earth.Property.VS;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ import org.stoneley.propagation.Acquisition;
 import org.stoneley.propagation.Domain;
 import org.stoneley.propagation.Receiver;
 import org.stoneley.propagation.Receiver.Recording;
+import org.stoneley.propagation.Shot;
 import org.stoneley.propagation.Source;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
@@ -46,19 +48,23 @@ class PropagatorCheckTest {
           Receiver.line("R", new Vec3(300, 0, 0), new Vec3(560, 0, 0), 3, Recording.VELOCITY));
 
   private static VelocityModel ground(Predicate<Vec3> soil) {
-    return VelocityModel.gridded(GRID)
-        .set(VP, GRID.sample(at -> soil.test(at) ? 1000 : 2600))
-        .set(VS, GRID.sample(at -> soil.test(at) ? 450 : 1500))
-        .set(DENSITY, GRID.sample(at -> soil.test(at) ? 1800 : 2400))
+    return ground(GRID, soil);
+  }
+
+  private static VelocityModel ground(RegularGrid grid, Predicate<Vec3> soil) {
+    return VelocityModel.gridded(grid)
+        .set(VP, grid.sample(at -> soil.test(at) ? 1000 : 2600))
+        .set(VS, grid.sample(at -> soil.test(at) ? 450 : 1500))
+        .set(DENSITY, grid.sample(at -> soil.test(at) ? 1800 : 2400))
         .build();
   }
 
   private static Simulation settings(VelocityModel model) {
-    return Simulation.of(Case.of(model, LINE))
-        .method(Method.FD)
-        .tolerance(TOLERANCE)
-        .backend("cpu")
-        .threads(1);
+    return settings(Case.of(model, LINE));
+  }
+
+  private static Simulation settings(Case subject) {
+    return Simulation.of(subject).method(Method.FD).tolerance(TOLERANCE).backend("cpu").threads(1);
   }
 
   @Test
@@ -79,11 +85,69 @@ class PropagatorCheckTest {
       double spacing = waves.plan().spacing();
       waves.setModel(BASIN);
       assertThat(waves.plan().spacing()).isLessThan(spacing);
-      assertThat(waves.checkedShots()).containsOnlyKeys(0, 2, 4);
+      assertThat(waves.checkedShots()).containsOnlyKeys(0, 1, 2, 3, 4);
       assertThat(waves.checkedShots().values()).allMatch(error -> error.bound() <= TOLERANCE);
       assertThat(Misfit.of(waves.forward(LINE.shots().get(1)), expected).worst())
           .isLessThan(TOLERANCE);
     }
+  }
+
+  @Test
+  void aBasinThatNoShotOfTheSampleHearsIsStillResolved() {
+    RegularGrid grid = RegularGrid.of(10, 201, 1, 21);
+    VelocityModel basin = ground(grid, at -> Math.hypot((at.x() - 1780) / 150, at.z() / 60) < 1);
+    List<Shot> shots =
+        IntStream.of(0, 1400, 10, 20)
+            .mapToObj(x ->
+                Shot.of(
+                    new Source.Force(
+                        new Vec3(x + 50, 0, 100), Wavelet.ricker(5), new Vec3(0, 0, 1)),
+                    Receiver.line(
+                        "R",
+                        new Vec3(x + 300, 0, 0),
+                        new Vec3(x + 560, 0, 0),
+                        3,
+                        Recording.VELOCITY)))
+            .toList();
+    Acquisition line = new Acquisition(Domain.covering(grid), LINE.time(), shots);
+    Seismograms expected =
+        settings(Case.of(basin, line.domain(), line.time(), shots.get(1)))
+            .tolerance(TOLERANCE / 3)
+            .run();
+    VelocityModel rock = ground(grid, _ -> false);
+    try (Propagator waves = Propagator.open(settings(Case.of(rock, line)), BOUNDS)) {
+      waves.setModel(basin);
+      assertThat(Misfit.of(waves.forward(shots.get(1)), expected).worst()).isLessThan(TOLERANCE);
+      assertThat(waves.checkedShots()).containsOnlyKeys(0, 1, 2, 3);
+      waves.setModel(rock);
+      assertThat(waves.checkedShots()).containsOnlyKeys(0, 2, 3);
+    }
+  }
+
+  @Test
+  void aRefinementThatIsCancelledLeavesNoSolverBehind() {
+    RunListener cancelling =
+        new RunListener() {
+          @Override
+          public void progress(Progress progress) {
+            if (progress.pass() > 2) {
+              throw new CancellationException();
+            }
+          }
+        };
+    long others = solvers();
+    try (Propagator waves = Propagator.open(settings(ROCK).ranks(2).listener(cancelling), BOUNDS)) {
+      float[][] before = waves.forward(LINE.shots().get(1)).toArray();
+      assertThatThrownBy(() -> waves.setModel(BASIN)).isInstanceOf(CancellationException.class);
+      assertThat(waves.forward(LINE.shots().get(1)).toArray()).isDeepEqualTo(before);
+      assertThat(solvers() - others).isLessThanOrEqualTo(1);
+    }
+  }
+
+  private static long solvers() {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().equals("stoneley-ranks"))
+        .count();
   }
 
   @ParameterizedTest

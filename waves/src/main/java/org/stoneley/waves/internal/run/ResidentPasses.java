@@ -58,8 +58,12 @@ final class ResidentPasses implements AutoCloseable {
     }
   }
 
+  void freeAllBut(List<PlanKey> kept) {
+    List.copyOf(resident.keySet()).stream().filter(key -> !kept.contains(key)).forEach(this::free);
+  }
+
   @Override
   public void close() {
-    List.copyOf(resident.keySet()).forEach(this::free);
+    freeAllBut(List.of());
   }
 }

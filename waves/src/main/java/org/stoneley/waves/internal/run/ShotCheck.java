@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.check.Recording;
@@ -27,7 +28,11 @@ public final class ShotCheck {
    *
    * @param outcomes those of all the shots, or else that of one which failed or stays inaccurate
    */
-  record Result(PlanKey plan, List<Outcome> outcomes) {}
+  record Result(PlanKey plan, List<Outcome> outcomes) {
+    Optional<Outcome> failed() {
+      return Optional.of(outcomes.getFirst()).filter(outcome -> outcome.failure().isPresent());
+    }
+  }
 
   private final ResidentPasses passes;
   private final SolverOptions options;
@@ -49,6 +54,11 @@ public final class ShotCheck {
     return IntStream.range(0, count)
         .mapToObj(i -> (int) Math.round(i * (shots - 1.0) / Math.max(1, count - 1)))
         .toList();
+  }
+
+  /** Frees the solvers of plans that were tried and not taken, as when a listener cancels. */
+  void freeAllBut(PlanKey plan) {
+    passes.freeAllBut(List.of(plan, keepsCheck ? checks.getOrDefault(plan, plan) : plan));
   }
 
   /** Runs a shot on a plan and on its check. It has no measurement if no check could run. */

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.earth.ModelBounds;
 import org.stoneley.earth.VelocityModel;
@@ -161,27 +162,55 @@ public final class ShotRunner implements AutoCloseable {
   /** Takes a model, and the plan on which the sample meets the tolerance in it. */
   private Optional<Outcome> checkSample(
       EarthModel next, SolverOptions rules, RunObserver observer) {
-    List<Integer> sample = ShotCheck.sample(shots().size());
-    List<Shot> placed = sample.stream().map(n -> placed(shots().get(n), next)).toList();
-    ShotCheck.Result result =
-        check.refine(
-            plan, placed.stream().map(planned.withModel(next)::withShot).toList(), rules, observer);
-    if (result.outcomes().getFirst().failure().isPresent()) {
-      if (!result.plan().equals(plan)) {
-        passes.free(result.plan());
+    try {
+      List<Integer> sample = ShotCheck.sample(shots().size());
+      ShotCheck.Result result = refine(plan, sample, next, rules, observer);
+      if (result.failed().isEmpty()
+          && sample.size() < shots().size()
+          && sampleMayMislead(result.plan(), next)) {
+        observer.notice(
+            "The plan is not expected to meet the tolerance everywhere in this model, so every shot is checked.");
+        sample = IntStream.range(0, shots().size()).boxed().toList();
+        result = refine(result.plan(), sample, next, rules, observer);
       }
-      return Optional.of(result.outcomes().getFirst());
+      if (result.failed().isEmpty()) {
+        adopt(next, sample, result);
+      }
+      return result.failed();
+    } finally {
+      check.freeAllBut(plan);
     }
+  }
+
+  private ShotCheck.Result refine(
+      PlanKey from,
+      List<Integer> sample,
+      EarthModel in,
+      SolverOptions rules,
+      RunObserver observer) {
+    Problem problem = planned.withModel(in);
+    List<Problem> placed =
+        sample.stream().map(n -> problem.withShot(placed(shots().get(n), in))).toList();
+    return check.refine(from, placed, rules, observer);
+  }
+
+  /** A later model may be too rough for the plan in a place that no shot of the sample hears. */
+  private boolean sampleMayMislead(PlanKey key, EarthModel in) {
+    return !isFirst(in)
+        && passes.get(key).schemeIn(in).warnings().stream().anyMatch(ErrorBudget::isWarning);
+  }
+
+  private void adopt(EarthModel next, List<Integer> sample, ShotCheck.Result result) {
     admission = result.plan().equals(plan) ? admission : null;
     plan = result.plan();
     model = next;
     ready.clear();
+    errors.clear();
     for (int n = 0; n < sample.size(); n++) {
       Outcome outcome = result.outcomes().get(n);
-      ready.put(placed.get(n), outcome);
+      ready.put(placed(shots().get(sample.get(n)), next), outcome);
       errors.put(sample.get(n), outcome.measurement().orElseThrow());
     }
-    return Optional.empty();
   }
 
   private Admission admission() {
