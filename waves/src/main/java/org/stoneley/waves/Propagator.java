@@ -47,7 +47,7 @@ public final class Propagator implements AutoCloseable {
 
   Propagator(ShotRunner runner, RunListener listener, List<WavefieldCallback> callbacks) {
     this.runner = runner;
-    this.listener = Ranks.isFirstProcess() ? listener : new RunListener() {};
+    this.listener = Ranks.underMpi() ? new SharedListener(listener) : listener;
     this.callbacks = callbacks;
     try {
       withoutCallbacks().planned(runner.firstForecast());

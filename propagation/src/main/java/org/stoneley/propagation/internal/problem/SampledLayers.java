@@ -27,7 +27,7 @@ public record SampledLayers(LayeredModel model, double misfit) {
   private static final double SMOOTHING = 0.58;
 
   /** The share of the tolerance for both. All passes share it, so the check adds it as it is. */
-  private static final double RAMP_SHARE = 0.5;
+  public static final double RAMP_SHARE = 0.5;
 
   /** The radians of the thickest ramp that is taken for a jump, over the tolerance. */
   private static final double THICKEST_RAMP = 12;
@@ -78,8 +78,22 @@ public record SampledLayers(LayeredModel model, double misfit) {
     double speeds = slowest(below) / slowest(above);
     double densities = below.density() / above.density();
     double shift = jump(speeds * Math.sqrt(densities)) * Math.max(jump(speeds), jump(densities));
-    double reflection = Math.abs(speeds * densities - 1) / (speeds * densities + 1);
-    return radians * (RAMP_MISFIT * shift + SMOOTHING * radians * reflection);
+    return radians * (RAMP_MISFIT * shift + SMOOTHING * radians * reflection(above, below));
+  }
+
+  /**
+   * The misfit of ending a grid's slabs in the middle of a level ramp, for each squared radian a
+   * second. The cells on each side keep the ramp's mass and compliance, but not where they lie, so
+   * a third of the smoothing is lost at any spacing above the thickness.
+   */
+  public static double misfitOfBreak(Material above, Material below, double thickness) {
+    double squaredSeconds = thickness * thickness / (slowest(above) * slowest(below));
+    return SMOOTHING / 3 * squaredSeconds * reflection(above, below);
+  }
+
+  private static double reflection(Material above, Material below) {
+    double impedances = slowest(below) * below.density() / (slowest(above) * above.density());
+    return Math.abs(impedances - 1) / (impedances + 1);
   }
 
   private static double jump(double ratio) {

@@ -122,7 +122,9 @@ public final class EventLocator implements Serializable {
         ModelError.of(
             picks,
             known,
-            (wider, from) -> descend(known.estimates(predictor, wider), from.position, from.time, ready, request));
+            (wider, from) ->
+                descend(
+                    known.estimates(predictor, wider), from.position, from.time, ready, request));
     List<Pick> weighed = widened.map(ModelError.Widened::picks).orElse(picks);
     if (widened.isPresent()) {
       TrialOrigin near = widened.get().origin();

@@ -57,7 +57,7 @@ final class ModelError {
             .orElseThrow();
     // The first origin was pulled by sharp picks far away, so γ is fitted again.
     return Optional.of(
- new Widened(widened(picks, best.origin, best.power), best.origin, best.power, best.misfit));
+        new Widened(widened(picks, best.origin, best.power), best.origin, best.power, best.misfit));
   }
 
   private static Widened at(

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.stoneley.propagation.internal.check.Measurement;
 import org.stoneley.propagation.internal.check.Recording;
@@ -105,10 +106,7 @@ public final class ShotCheck {
 
   private List<Outcome> runChecked(
       PlanKey plan, List<Problem> shots, List<History> histories, RunObserver observer) {
-    PlanKey check =
-        checks.computeIfAbsent(
-            plan,
-            _ -> passes.ask(all -> new RefinementPolicy(all, options, new History()).check(plan)));
+    PlanKey check = checks.computeIfAbsent(plan, this::checkOf);
     if (!check.equals(plan)) {
       var _ = run(check, true, shots, histories, observer);
       if (!keepsCheck) {
@@ -116,6 +114,18 @@ public final class ShotCheck {
       }
     }
     return run(plan, false, shots, histories, observer);
+  }
+
+  /** A check that does not fit beside the solvers in memory may fit without them. */
+  private PlanKey checkOf(PlanKey plan) {
+    Function<Passes, PlanKey> coarser =
+        all -> new RefinementPolicy(all, options, new History()).check(plan);
+    PlanKey check = passes.ask(coarser);
+    if (!check.equals(plan)) {
+      return check;
+    }
+    passes.close();
+    return passes.ask(coarser);
   }
 
   /** Adds a pass to each shot's history. Unless it is a check, it stops at a shot that fails. */

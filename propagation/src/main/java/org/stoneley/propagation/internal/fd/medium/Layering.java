@@ -83,6 +83,8 @@ public record Layering(
    * Chooses breaks, strongest first, where no slab gets so thin that it would cut the step. A level
    * seabed is always one, since no cell can hold a fluid that slides on a solid.
    *
+   * @param mostBlur a ramp with this blur or more is averaged, since no check sees what a break
+   *     costs
    * @param instruments the depths of the sources and receivers. A jump beside one goes first and
    *     may halve the step, since the field in a cell that a jump cuts is only of first order
    */
@@ -90,7 +92,7 @@ public record Layering(
       Structure structure,
       Domain domain,
       double spacing,
-      boolean mayBreak,
+      double mostBlur,
       NavigableSet<Double> instruments) {
     Predicate<Jump> watched =
         jump ->
@@ -123,7 +125,9 @@ public record Layering(
             .toList()) {
       double z = jump.depth();
       boolean sharp =
-          mayBreak && jump.size().largest() > WEAKEST_BREAK && jump.thickness() < spacing;
+          jump.blur() < mostBlur
+              && jump.size().largest() > WEAKEST_BREAK
+              && jump.thickness() < spacing;
       double least = watched.test(jump) ? FULL_STEP / 2 : FULL_STEP;
       if (jump.size().isFluidOnSolid()
           || (sharp

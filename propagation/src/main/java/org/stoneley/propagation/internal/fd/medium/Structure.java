@@ -17,6 +17,7 @@ import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.propagation.Domain;
+import org.stoneley.propagation.internal.problem.SampledLayers;
 
 /**
  * The interfaces of a model as the finite-difference planner sees them, before any spacing is
@@ -48,8 +49,12 @@ public record Structure(
 
   private static final int RAMP_POINTS = 256;
 
-  /** A level interface. In a grid the change is spread over a thickness. */
-  record Jump(double depth, Contrast size, double thickness) {}
+  /**
+   * A level interface. In a grid the change is spread over a thickness.
+   *
+   * @param blur the misfit of a break in that ramp, over the square of the angular frequency
+   */
+  record Jump(double depth, Contrast size, double thickness, double blur) {}
 
   /** The range of the materials between two depths, as cells of a size hold them. */
   public interface Materials {
@@ -111,6 +116,15 @@ public record Structure(
     return jumps.stream().map(Jump::depth).toList();
   }
 
+  /** The largest blur of the jumps at some depths. */
+  public double blurAt(List<Double> breaks) {
+    return jumps.stream()
+        .filter(jump -> breaks.contains(jump.depth))
+        .mapToDouble(Jump::blur)
+        .max()
+        .orElse(0);
+  }
+
   /** The depths of the level boundaries between fluid and solid. */
   public List<Double> levelSeabeds() {
     return jumps.stream().filter(jump -> jump.size.isFluidOnSolid()).map(Jump::depth).toList();
@@ -130,7 +144,7 @@ public record Structure(
       for (int i = 0; i < model.planes().size(); i++) {
         Plane plane = model.planes().get(i);
         if (plane.isHorizontal()) {
-          jumps.add(new Jump(plane.point().z(), LayerContacts.contrastAt(model, i), 0));
+          jumps.add(new Jump(plane.point().z(), LayerContacts.contrastAt(model, i), 0, 0));
         } else {
           dipping = dipping.max(LayerContacts.contrastAt(model, i));
           slant = Math.max(slant, slant(plane.normal()));
@@ -181,15 +195,18 @@ public record Structure(
     List<Jump> jumps = new ArrayList<>();
     for (GridInterfaces.LevelJump jump : model.interfaces().levelJumps()) {
       int k = below.applyAsInt(jump.depth());
-      Contrast size = Contrast.between(model.sample(0, 0, k - 1), model.sample(0, 0, k));
+      Material upper = model.sample(0, 0, k - 1);
+      Material lower = model.sample(0, 0, k);
+      Contrast size = Contrast.between(upper, lower);
+      double thickness = size.isFluidOnSolid() ? 0 : step;
       if (jump.depth() > domain.low().z() && jump.depth() <= domain.high().z()) {
-        double depth =
-            jump.depth() + step * towardsSoft(model.sample(0, 0, k - 1), model.sample(0, 0, k));
+        double depth = jump.depth() + step * towardsSoft(upper, lower);
         jumps.add(
             new Jump(
                 Math.clamp(depth, Math.nextUp(domain.low().z()), domain.high().z()),
                 size,
-                size.isFluidOnSolid() ? 0 : step));
+                thickness,
+                SampledLayers.misfitOfBreak(upper, lower, thickness)));
       }
     }
     GridJumps others =

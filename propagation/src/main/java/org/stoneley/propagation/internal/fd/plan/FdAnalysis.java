@@ -27,6 +27,7 @@ import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.problem.Maps;
 import org.stoneley.propagation.internal.problem.Plate;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.problem.SampledLayers;
 import org.stoneley.propagation.internal.problem.UndampedRegion;
 import org.stoneley.propagation.internal.signal.Band;
 
@@ -63,20 +64,23 @@ public final class FdAnalysis {
 
   private final Map<Double, Bounds> reflecting = new HashMap<>();
   private final Problem problem;
+  private final double tolerance;
   private final EarthModel model;
   private final FdMaterialRange materialRange;
   private final Form form;
   private final boolean solidTop;
   private final ProblemScales scales;
   private final double slowShare;
+  private final double squaredFrequency;
   private final Structure structure;
   private final NavigableSet<Double> instruments = new TreeSet<>();
   private final Set<Axis> varies;
   private final List<Plate> plates;
 
   /** The form for one density is left out if the grid is to be graded. */
-  FdAnalysis(Problem problem, boolean graded) {
+  FdAnalysis(Problem problem, boolean graded, double tolerance) {
     this.problem = problem;
+    this.tolerance = tolerance;
     Domain domain = problem.domain();
     model =
         problem.model() instanceof LayeredModel layered
@@ -104,6 +108,8 @@ public final class FdAnalysis {
             .withWave(flexural)
             .withPath((isUniform() ? 1 : DETOUR) * ofBody.extent().longestPath());
     slowShare = slowShare(scales);
+    double frequency = band.rms(w -> w);
+    squaredFrequency = frequency * frequency;
     structure =
         Structure.of(model, own, domain, TRIAL_SPACING * scales.slowest() / band.upperEdge(0.1))
             .widened(this::bounded);
@@ -197,10 +203,15 @@ public final class FdAnalysis {
   }
 
   Layering layering(double spacing) {
-    Layering layering =
-        Layering.of(
-            structure, problem.domain(), spacing, form != Form.CONSTANT_DENSITY, instruments);
+    double mostBlur =
+        form == Form.CONSTANT_DENSITY ? 0 : SampledLayers.RAMP_SHARE * tolerance / squaredFrequency;
+    Layering layering = Layering.of(structure, problem.domain(), spacing, mostBlur, instruments);
     return problem.bounds().isPresent() ? layering.reserving(materialRange) : layering;
+  }
+
+  /** The misfit of the breaks that lie in a grid's ramps. */
+  double rampsAt(Layering layering) {
+    return squaredFrequency * structure.blurAt(layering.breaks());
   }
 
   Set<Axis> varies() {

@@ -42,7 +42,9 @@ public record FdDecisions(
   public FdPlan build(Problem problem, Accuracy accuracy) {
     var analysis =
         new FdAnalysis(
-            sampledLayers ? SampledLayers.taken(problem) : problem, form != Form.CONSTANT_DENSITY);
+            sampledLayers ? SampledLayers.taken(problem) : problem,
+            form != Form.CONSTANT_DENSITY,
+            accuracy.tolerance());
     var resolution =
         new FdResolution(
             analysis,

@@ -34,7 +34,7 @@ public final class FdPlanner {
 
   private FdPlanner(Problem problem, Accuracy accuracy, Optional<Double> ramps, boolean graded) {
     this.ramps = ramps;
-    analysis = new FdAnalysis(problem, graded);
+    analysis = new FdAnalysis(problem, graded, accuracy.tolerance());
     this.accuracy = accuracy;
     search = new ResolutionSearch(analysis, accuracy);
   }
@@ -94,7 +94,7 @@ public final class FdPlanner {
             step,
             () -> "Check the units of the duration and the wavelet, or shorten the duration");
     SequencedMap<String, Double> errors = search.errors(resolution);
-    errors.put("ramps", ramps.orElse(0.0));
+    errors.put("ramps", ramps.orElseGet(() -> analysis.rampsAt(resolution.layering())));
     errors.put("absorbing_layers", absorption.error());
     errors.put("attenuation", relaxation.error());
     errors.put(

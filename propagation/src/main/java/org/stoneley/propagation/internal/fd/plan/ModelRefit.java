@@ -23,7 +23,8 @@ public final class ModelRefit {
     var analysis =
         new FdAnalysis(
             plan.analysis().problem().withModel(model),
-            plan.analysis().form() != Form.CONSTANT_DENSITY);
+            plan.analysis().form() != Form.CONSTANT_DENSITY,
+            plan.tolerance());
     requireSameWater(plan.analysis(), analysis);
     FdResolution planned = plan.resolution();
     Layering layering = planned.layering().over(analysis.structure());
@@ -34,7 +35,8 @@ public final class ModelRefit {
     ErrorBudget errors =
         plan.errors()
             .with("interfaces", resolution.interfaces())
-            .with("seabed", resolution.seabed());
+            .with("seabed", resolution.seabed())
+            .with("ramps", analysis.rampsAt(layering));
     return new FdPlan(
         plan.decisions(),
         analysis,
