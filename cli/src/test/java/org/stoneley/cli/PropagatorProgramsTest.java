@@ -27,7 +27,9 @@ import org.stoneley.propagation.Source;
 import org.stoneley.propagation.TimeAxis;
 import org.stoneley.propagation.Wavelet;
 import org.stoneley.waves.Case;
+import org.stoneley.waves.Plan;
 import org.stoneley.waves.Propagator;
+import org.stoneley.waves.RunListener;
 import org.stoneley.waves.Seismograms;
 import org.stoneley.waves.Simulation;
 import org.stoneley.waves.WavefieldCallback;
@@ -63,7 +65,10 @@ class PropagatorProgramsTest {
         .containsExactly(expected, expected);
   }
 
-  /** Two shots, one that a callback cancels, and a checked one in another model. */
+  /**
+   * A cancelled opening, two shots, one that a callback cancels, and a checked one in another
+   * model.
+   */
   static final class Shots {
     private Shots() {}
 
@@ -93,6 +98,15 @@ class PropagatorProgramsTest {
               .order(4)
               .backend("cpu")
               .threads(1);
+      RunListener cancelling =
+          new RunListener() {
+            @Override
+            public void planned(Plan plan) {
+              throw new CancellationException();
+            }
+          };
+      assertThatThrownBy(() -> Propagator.open(settings.listener(cancelling)))
+          .isInstanceOf(CancellationException.class);
       List<Seismograms> all = new ArrayList<>();
       try (Propagator waves = Propagator.open(settings, ModelBounds.of(Property.VP, 1500, 2000))) {
         Shot first = acquisition.shots().getFirst();

@@ -87,10 +87,11 @@ public final class Reference implements Serializable {
 
   /** The top of the model as {@link LocalRays} read it. It is made when it is first asked for. */
   FlatLayers flattened(Wave wave) {
-    FlatLayers known = flattened.get(wave.ordinal());
+    int slot = wave == Wave.P ? 0 : 1;
+    FlatLayers known = flattened.get(slot);
     if (known == null) {
       known = new FlatLayers(this, strata.model().ellipsoid().radius(), wave);
-      flattened.set(wave.ordinal(), known);
+      flattened.set(slot, known);
     }
     return known;
   }
