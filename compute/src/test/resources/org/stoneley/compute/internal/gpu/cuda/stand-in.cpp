@@ -45,6 +45,7 @@ static const char *BEFORE = R"(
   static void (*yield)();
   static void __syncthreads() { int me = threadIdx.x; yield(); threadIdx.x = me; }
   static int min(int a, int b) { return a < b ? a : b; }
+  static int max(int a, int b) { return a > b ? a : b; }
   static int __float_as_int(float value) { return __builtin_bit_cast(int, value); }
 )";
 static const char *AFTER = R"(
