@@ -1,6 +1,9 @@
 package org.stoneley.cli;
 
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.internal.Targets;
 import picocli.CommandLine.Option;
@@ -34,6 +37,10 @@ final class CatalogueFlags {
   void requirePlot(JobFlags job) {
     if (plot != null) {
       Targets.requirePicture(plot, job.force);
+      Targets.requireFree(
+          List.of(plot),
+          Stream.of(out, quakeMl, residuals).filter(Objects::nonNull).toList(),
+          job.force);
     }
   }
 }
