@@ -68,6 +68,17 @@ class LocalInversionTest {
         .hasMessageContaining("Leave `region` out");
   }
 
+  @Test
+  void aRegionNeedsRaysAndIsEvenOnEverySheetThatTheyFeel() throws IOException {
+    new SyntheticCluster(4, 2, 6, 6, 0, 0).write(folder, 2);
+    Inversion local = from(SyntheticCluster.CRUST).region(45.9, 46.1, 7.85, 8.15).spacingKm(8);
+    // No ray comes half way to the sheet at 50 km.
+    assertThat(local.depths(0, 50).plan(Tasks.sequential()).nodes())
+        .isEqualTo(local.depths(0, 5).plan(Tasks.sequential()).nodes());
+    assertThatThrownBy(() -> local.region(45.9, 46.1, -8.15, -7.85).plan(Tasks.sequential()))
+        .hasMessageContaining("No ray crosses the `region`");
+  }
+
   /** The start is 4% slow in both waves, and only two stations have S. */
   @Test
   void withVpVsTheSSpeedFollowsPAndDelaysSharpenTheEvents() throws IOException {

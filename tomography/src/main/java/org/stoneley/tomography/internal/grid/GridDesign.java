@@ -3,6 +3,7 @@ package org.stoneley.tomography.internal.grid;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,9 +55,9 @@ public final class GridDesign {
   /** A region's even grid may have so many nodes. */
   private static final int MOST_IN_REGION = 400_000;
 
-  /** The points of a ray, each with the sheet that is nearest. */
+  /** The points of a ray, each with the sheet that is nearest, and all the sheets that it feels. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record Track(double[] xyz, int[] sheets) implements Serializable {}
+  private record Track(double[] xyz, int[] sheets, BitSet felt) implements Serializable {}
 
   private GridDesign() {}
 
@@ -106,7 +107,8 @@ public final class GridDesign {
             .all("surveying rays", medium, events, sample, m -> ray -> track(ray, bare, m, finest))
             .stream()
             .map(traced ->
-                Objects.requireNonNullElse(traced.extract(), new Track(new double[0], new int[0])))
+                Objects.requireNonNullElse(
+                    traced.extract(), new Track(new double[0], new int[0], new BitSet())))
             .toList();
     Set<Wave> waves =
         tracks.stream()
@@ -127,9 +129,14 @@ public final class GridDesign {
       return built(sheets, _ -> _ -> null, request);
     }
     if (!request.region().isEmpty()) {
+      if (tracks.stream()
+          .noneMatch(track -> request.nears(track.xyz(), finest, medium.ellipsoid()))) {
+        throw new BadInputException(
+            "No ray crosses the `region`. Give its south, north, west and east: west of Greenwich is negative.");
+      }
       Set<GridSheet> reached =
           tracks.stream()
-              .flatMapToInt(track -> Arrays.stream(track.sheets()))
+              .flatMapToInt(track -> track.felt().stream())
               .distinct()
               .mapToObj(bare.sheets()::get)
               .collect(Collectors.toSet());
@@ -283,6 +290,7 @@ public final class GridDesign {
     NodeBasis basis = new NodeBasis(bare, medium.reference().zones());
     List<Vec3> points = new ArrayList<>();
     IntStream.Builder sheets = IntStream.builder();
+    BitSet felt = new BitSet();
     Vec3[] before = {ray.point(0)};
     ray.sample((point, layer, wave, _) -> {
       // Points must be closer than the finest cell, or cells would be missed.
@@ -298,11 +306,12 @@ public final class GridDesign {
         if (!Double.isNaN(place)) {
           points.add(between);
           sheets.add((int) Math.round(place));
+          felt.set((int) Math.floor(place), (int) Math.ceil(place) + 1);
         }
       }
       before[0] = point;
     });
-    return new Track(Tessellation.pack(points), sheets.build().toArray());
+    return new Track(Tessellation.pack(points), sheets.build().toArray(), felt);
   }
 
   private static HitCount.Points points(List<Track> tracks, int sheet) {

@@ -66,6 +66,16 @@ public record GridRequest(
             && distance(cell.centre(), ellipsoid) < 0.7 * cell.degrees());
   }
 
+  /** Whether any of some packed points is within so many degrees of the region. */
+  boolean nears(double[] xyz, double degrees, ReferenceEllipsoid ellipsoid) {
+    for (int i = 0; i < xyz.length; i += 3) {
+      if (distance(new Vec3(xyz[i], xyz[i + 1], xyz[i + 2]).unit(), ellipsoid) < degrees) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** About how many degrees a direction lies outside the region. */
   private double distance(Vec3 direction, ReferenceEllipsoid ellipsoid) {
     double middle = region.get(2) + width() / 2;
