@@ -70,11 +70,14 @@ final class Panels {
     sheet.frame(area, title, across, down);
     if (range.getMin() < colours.low() - span / 100
         || range.getMax() > colours.high() + span / 100) {
+      // A speed's range may be a thousandth of its size.
+      double size = Math.max(Math.abs(colours.low()), Math.abs(colours.high()));
+      int digits = (int) Math.clamp(2 + Math.ceil(Math.log10(size / span)), 3, 5);
       sheet.write(
           "Colours clip at %s and %s; values reach %s and %s"
               .formatted(
                   Stream.of(colours.low(), colours.high(), range.getMin(), range.getMax())
-                      .map(v -> Numbers.show(v, 3))
+                      .map(v -> Numbers.show(v, digits))
                       .toArray()),
           Color.DARK_GRAY,
           area.x,
