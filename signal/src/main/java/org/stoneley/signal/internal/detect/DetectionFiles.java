@@ -64,11 +64,11 @@ public final class DetectionFiles {
   }
 
   /**
-   * The columns of origins are there only if every pick has one, and so are those of stations'
-   * places.
+   * The columns of origins are there if any pick has one, and those of stations' places if every
+   * pick has one.
    */
   public static void writePicks(Path file, List<PhaseArrival> picks) {
-    boolean origins = picks.stream().allMatch(pick -> pick.origin() != null);
+    boolean origins = picks.stream().anyMatch(pick -> pick.origin() != null);
     boolean sites = picks.stream().allMatch(pick -> pick.site() != null);
     List<String> header =
         new ArrayList<>(List.of("event", "station", "phase", "arrival_time", "sigma_s"));
@@ -89,13 +89,15 @@ public final class DetectionFiles {
                 Times.show(pick.time()),
                 TableWriter.fixed(pick.sigma(), 4)));
     PhaseArrival.Hypocentre at = pick.origin();
-    if (origins && at != null) {
+    if (at != null) {
       cells.addAll(
           List.of(
               TableWriter.fixed(at.latitude(), 6),
               TableWriter.fixed(at.longitude(), 6),
               TableWriter.fixed(at.depthKm(), 4),
               Times.show(at.time())));
+    } else if (origins) {
+      cells.addAll(List.of("", "", "", ""));
     }
     PhaseArrival.Site site = pick.site();
     if (sites && site != null) {
