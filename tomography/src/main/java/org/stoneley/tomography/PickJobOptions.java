@@ -1,18 +1,22 @@
 package org.stoneley.tomography;
 
 import java.nio.file.Path;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.base.internal.Options;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.parallel.internal.journal.ResumableJob;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.invert.InversionFingerprint;
+import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.RequiredColumns;
 import org.stoneley.tomography.internal.predict.StationTerms;
@@ -38,16 +42,37 @@ abstract class PickJobOptions<T extends PickJobOptions<T>> extends Options<T> {
   final PickTable read() {
     PickTable table = picks.read(columns, listener);
     model.warnings().forEach(listener::warning);
-    if (model.corrections != null
-        && !table.picks().isEmpty()
-        && table.picks().stream()
-            .map(StationTerms.Key::of)
-            .noneMatch(model.predictor.terms().terms()::containsKey)) {
-      throw new BadInputException(
-          "%s has no correction for any of the picks' stations, such as %s. Their names must match."
-              .formatted(model.corrections, table.picks().getFirst().station()));
+    if (model.corrections != null) {
+      checkCorrections(model.corrections, table.picks());
     }
     return table;
+  }
+
+  /** A name that is spelled otherwise in the file would lose its correction unseen. */
+  private void checkCorrections(Path file, List<Pick> all) {
+    Set<String> without = new LinkedHashSet<>();
+    all.forEach(pick -> without.add(pick.station()));
+    int stations = without.size();
+    for (Pick pick : all) {
+      if (model.predictor.terms().terms().containsKey(StationTerms.Key.of(pick))) {
+        without.remove(pick.station());
+      }
+    }
+    if (without.isEmpty()) {
+      return;
+    }
+    if (without.size() == stations) {
+      throw new BadInputException(
+          "%s has no correction for any of the picks' stations, such as %s. Their names must match."
+              .formatted(file, all.getFirst().station()));
+    }
+    listener.warning(
+        "%s has no correction for %s of the picks' %s stations: %s."
+            .formatted(
+                file,
+                Numbers.count(without.size()),
+                Numbers.count(stations),
+                Numbers.some(without)));
   }
 
   /** The files that the job reads, and so must not replace. */

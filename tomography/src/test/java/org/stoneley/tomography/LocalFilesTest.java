@@ -27,6 +27,8 @@ import org.stoneley.parallel.task.Tasks;
 /** The picks, stations, models and corrections of hypoDD, NonLinLoc, VELEST and QuakeML. */
 class LocalFilesTest {
   private static final String STATIONS = "AAA 46.1 8.25 1200\nBBB -33.5 -70.75 -40\n";
+  private static final String NETWORK =
+      "AAA 46.1 -80.0\nBBB 45.9 -80.0\nCCC 46.0 -80.1\nDDD 46.0 -79.9\n";
 
   @TempDir Path folder;
   private final List<String> warnings = new ArrayList<>();
@@ -148,6 +150,91 @@ class LocalFilesTest {
       assertThat(model.vp(new Place(0, 0, depth))).isCloseTo(depth < 4 ? 5.25 : 6.3, within(1e-5));
       assertThat(model.vs(new Place(0, 0, depth))).isCloseTo(depth < 4 ? 3.0 : 3.6, within(1e-5));
     }
+  }
+
+  @Test
+  void anEventsLineWithAnotherDateIsNoComment() {
+    String first = "# 2021 3 4 5 6 0.0 46 8 7 1 0 0 0 1\nAAA 1 1 P\n";
+    for (String date : List.of("2021-03-04 5 7", "2021/3/4 05:07", "2O21 3 4 5 7")) {
+      assertThatThrownBy(
+              () -> read(first + "# " + date + " 0.0 46 8 7 1 0 0 0 2\nBBB 2 1 P\n", STATIONS))
+          .hasMessageContaining("line 3");
+    }
+  }
+
+  private Picks twoEvents(String stations) throws IOException {
+    String picks = "AAA 2.3 1 P\nBBB 2.2 1 P\nCCC 1.8 1 P\nDDD 1.8 1 P\n";
+    String text =
+        "# 2021 3 4 5 6 0 46 -80 7 1 0 0 0 1\n"
+            + picks
+            + "# 2021 3 4 5 7 0 46 -80 7 1 0 0 0 2\n"
+            + picks;
+    return Picks.in(file("picks", text)).withStations(file("list", stations));
+  }
+
+  @Test
+  void aPairsLineThatIsCutShortIsNoComment() throws IOException {
+    Relocator relocator =
+        Relocator.of(twoEvents(NETWORK), Model.read("ak135"))
+            .delays(file("dt.cc", "# 1 2 0.0\nAAA 0.01 1 P\n# 2\nBBB 0.01 1 P\n"));
+    assertThatThrownBy(() -> relocator.run(Tasks.sequential())).hasMessageContaining("line 3");
+  }
+
+  @Test
+  void stationsWhoseLongitudesLackTheirSignAreRefused() throws IOException {
+    Relocator relocator =
+        Relocator.of(twoEvents(NETWORK.replace("-", "")), Model.read("ak135"))
+            .listener(Listener.SILENT);
+    assertThatThrownBy(() -> relocator.run(Tasks.sequential()))
+        .hasMessageContaining("west and south are negative");
+  }
+
+  @Test
+  void aTablesEventWithoutAnOriginIsLocatedBeforeItIsRelocated() throws IOException {
+    StringBuilder text =
+        new StringBuilder(
+            "event,event_lat,event_lon,event_depth_km,origin_time,station,phase,arrival_time\n");
+    for (String event : List.of("1,46,-80,7,2021-03-04T05:01:00Z", "2,,,,")) {
+      for (String pick :
+          List.of(
+              "AAA,P,2.27",
+              "BBB,P,2.27",
+              "CCC,P,1.8",
+              "DDD,P,1.8",
+              "AAA,S,3.8",
+              "BBB,S,3.8",
+              "CCC,S,3.02",
+              "DDD,S,3.02")) {
+        text.append(event)
+            .append(',')
+            .append(pick, 0, 6)
+            .append("2021-03-04T05:0")
+            .append(event.charAt(0))
+            .append(":0")
+            .append(pick.substring(6))
+            .append("Z\n");
+      }
+    }
+    Picks picks = Picks.in(file("picks", text.toString())).withStations(file("list", NETWORK));
+    Relocator.Result result =
+        Relocator.of(picks, Model.read("ak135")).listener(Listener.SILENT).run(Tasks.sequential());
+    assertThat(result.clusters()).containsExactly(1, 1);
+    assertThat(result.starts().getLast().orElseThrow().depthKm()).isCloseTo(7, within(0.5));
+  }
+
+  @Test
+  void correctionsThatWouldBeLostOrMisreadAreNamed() throws IOException {
+    Model model = Model.read("ak135");
+    Path twice = file("twice", "station,wave,term_s\nAAA,P,0.1\nAAA,P,0.9\n");
+    assertThatThrownBy(() -> model.withCorrections(twice)).hasMessageContaining("AAA has two");
+    Path milli = file("milli", "station,wave,term_s (ms)\nAAA,P,100\n");
+    assertThatThrownBy(() -> model.withCorrections(milli)).hasMessageContaining("is in ms");
+    Path some = file("some", "station,wave,term_s\nAAA,P,0.1\nbbb,P,0.1\nCCC,P,0\nDDD,P,0\n");
+    var _ =
+        TravelTimes.of(twoEvents(NETWORK), model.withCorrections(some))
+            .listener(Listener.ofWarnings(warnings::add))
+            .run(Tasks.sequential());
+    assertThat(warnings).anyMatch(line -> line.endsWith("1 of the picks' 4 stations: BBB."));
   }
 
   @Test

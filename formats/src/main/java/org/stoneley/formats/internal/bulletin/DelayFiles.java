@@ -65,7 +65,7 @@ public final class DelayFiles {
 
   /** Any other line that starts with the mark is a comment. */
   private static boolean isPair(List<String> words) {
-    return words.size() > 1
+    return !words.isEmpty()
         && (TextLine.isNumber(words.getFirst())
             || (words.size() == 3 && TextLine.isNumber(words.getLast())));
   }

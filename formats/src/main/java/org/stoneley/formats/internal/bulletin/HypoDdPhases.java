@@ -24,10 +24,16 @@ final class HypoDdPhases {
         .anyMatch(line -> line.markedWords().size() > HEADER_WORDS / 2);
   }
 
-  /** Any other line that starts with the mark is a comment. */
+  /**
+   * Any other line that starts with the mark is a comment. One that is mostly numbers counts
+   * however its date is spelled, or its picks would pass for the last event's. A second mark makes
+   * it a comment.
+   */
   private static boolean isHeader(TextLine line) {
     List<String> words = line.markedWords();
-    return words.size() > 2 && words.subList(0, 3).stream().allMatch(TextLine::isNumber);
+    return (words.size() > 2 && words.subList(0, 3).stream().allMatch(TextLine::isNumber))
+        || (words.stream().filter(TextLine::isNumber).count() > HEADER_WORDS / 2
+            && !words.getFirst().startsWith("#"));
   }
 
   static void read(Path file, LocalBulletin.Builder bulletin) {

@@ -3,7 +3,9 @@ package org.stoneley.tomography.internal.picks;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -48,6 +50,11 @@ final class CsvPicks {
   /** Whether a copy of the table gets the coordinates that a list of stations gives. */
   private final boolean copiesSites;
 
+  /** Whether an event that lacks its origin time, among others that have theirs, is located. */
+  private final boolean locates;
+
+  private final Map<String, Instant> firstArrivals = new HashMap<>();
+
   /** The column that holds the picks' times, or empty. */
   private final String timing;
 
@@ -57,9 +64,11 @@ final class CsvPicks {
       Function<String[], Table> open,
       RequiredColumns need,
       boolean hasList,
+      boolean locates,
       PickTableBuilder builder) {
     this.source = source;
     this.need = need;
+    this.locates = locates;
     this.builder = builder;
 
     List<String> required = new ArrayList<>(List.of("phase"));
@@ -139,8 +148,19 @@ final class CsvPicks {
     if (name.isEmpty() && countsFromArrivals()) {
       throw row.error("column event is empty. Name the event in every row.");
     }
+    boolean undated = false;
+    if (locates
+        && origin == null
+        && arrival != null
+        && !name.isEmpty()
+        && timing.equals("arrival_time")
+        && isAbsent(row, "travel_time_s")) {
+      undated = true;
+      origin = firstArrivals.computeIfAbsent(name, _ -> arrival);
+    }
     boolean placed =
-        (origin != null || !countsFromArrivals())
+        !undated
+            && (origin != null || !countsFromArrivals())
             && NUMBERS.subList(0, 3).stream().noneMatch(column -> isAbsent(row, column));
     Position position =
         placed

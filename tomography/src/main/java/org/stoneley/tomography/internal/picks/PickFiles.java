@@ -121,7 +121,9 @@ public final class PickFiles {
       @Nullable StationList stations,
       Consumer<String> warnings) {
     RequiredColumns need = settled(required, open);
-    return new CsvPicks(name, open, need, stations != null, new PickTableBuilder(need, stations))
+    boolean locates = required == RequiredColumns.EVENTS && need == RequiredColumns.TRAVEL_TIMES;
+    return new CsvPicks(
+            name, open, need, stations != null, locates, new PickTableBuilder(need, stations))
         .read(warnings);
   }
 

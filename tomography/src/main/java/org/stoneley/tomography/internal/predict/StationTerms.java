@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.LocalStations;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.formats.internal.table.Table;
@@ -38,21 +39,33 @@ public record StationTerms(Map<Key, Double> terms) implements Serializable {
   public static StationTerms read(Path file) {
     Map<Key, Double> terms = new LinkedHashMap<>();
     for (LocalStations.Delay delay : LocalStations.delays(TextLine.read(file))) {
-      terms.put(new Key(delay.station(), Wave.valueOf(delay.wave())), delay.seconds());
+      put(file, terms, new Key(delay.station(), Wave.valueOf(delay.wave())), delay.seconds());
     }
     if (!terms.isEmpty()) {
       return new StationTerms(terms);
     }
-    Table.open(file, "station", "wave", "term_s")
-        .forEach(row -> {
-          if (!row.text("wave").matches("[PS]")) {
-            throw row.error("column wave has '" + row.text("wave") + "'. Give P or S.");
-          }
-          terms.put(
-              new Key(TableWriter.unguarded(row.text("station")), Wave.valueOf(row.text("wave"))),
-              row.number("term_s"));
-        });
+    Table table = Table.open(file, "station", "wave", "term_s");
+    table.expectUnit("term_s", "s", "sec");
+    table.forEach(row -> {
+      if (!row.text("wave").matches("[PS]")) {
+        throw row.error("column wave has '" + row.text("wave") + "'. Give P or S.");
+      }
+      put(
+          file,
+          terms,
+          new Key(TableWriter.unguarded(row.text("station")), Wave.valueOf(row.text("wave"))),
+          row.number("term_s"));
+    });
     return new StationTerms(terms);
+  }
+
+  private static void put(Path file, Map<Key, Double> terms, Key key, double seconds) {
+    Double earlier = terms.put(key, seconds);
+    if (earlier != null && earlier != seconds) {
+      throw new BadInputException(
+          "%s: %s has two corrections for %s, %s and %s s. Keep one."
+              .formatted(file, key.station(), key.wave(), earlier, seconds));
+    }
   }
 
   public void write(Path file) {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Numbers;
+import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.table.TableWriter;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.locate.Catalogue;
@@ -25,6 +26,9 @@ import org.stoneley.tomography.internal.ray.RayMedium;
  * @param pairs how all the pairs of picks fit
  */
 public record Relocation(Catalogue catalogue, List<Links> links, Tally delays, Tally pairs) {
+  /** In seconds. No error of a model or a catalogue puts most picks so far from their rays. */
+  private static final double WIDEST_MISFIT = 30;
+
   /** Some differential times, and how they fit. */
   public static final class Tally {
     private long all;
@@ -82,10 +86,29 @@ public record Relocation(Catalogue catalogue, List<Links> links, Tally delays, T
     IntFunction<Solution.Errors> errors = _ -> Solution.Errors.UNKNOWN;
     if (solver.clustered.length > 0) {
       solver.run(listener);
+      requireNear(table, linked.pairs, solver.times.predicted);
       errors = solver.errors(kept, listener);
     }
     return new RelocationReport(table, linked.differences, linked.pairs, solver, medium.ellipsoid())
         .with(errors);
+  }
+
+  /**
+   * Differences hide what all times share, so stations on the wrong side of the Earth would still
+   * seem to fit.
+   */
+  private static void requireNear(PickTable table, PickPairs pairs, double[] predicted) {
+    double[] gaps =
+        table.picks().stream()
+            .filter(pick -> pairs.ray(pick) >= 0 && predicted[pairs.ray(pick)] > 0)
+            .mapToDouble(pick -> Math.abs(pick.time() - predicted[pairs.ray(pick)]))
+            .sorted()
+            .toArray();
+    if (gaps.length > 0 && gaps[gaps.length / 2] > WIDEST_MISFIT) {
+      throw new BadInputException(
+          "The picks lie a median of %s s from their rays' times. Check the origin times, and the places of stations and events: west and south are negative."
+              .formatted(Numbers.show(gaps[gaps.length / 2], 3)));
+    }
   }
 
   /** Writes the columns of a location to a tenth of a metre, and then each event's links. */
