@@ -1,6 +1,7 @@
 package org.stoneley.cli;
 
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
  */
 @ExtendWith(LivePool.Provider.class)
 @Timeout(600)
+@Tag("long")
 class AllOfThePoolTest {
   @Nested
   class Access extends PoolAccess {}

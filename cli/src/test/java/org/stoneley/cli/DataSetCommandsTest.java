@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.formats.Seg2Writer;
@@ -80,6 +81,7 @@ class DataSetCommandsTest {
   }
 
   @Test
+  @Tag("long")
   void sortsAndFiltersUnderMpiAsOnOneRank() throws Exception {
     Path f3 = data("segy-segyio/f3.sgy");
     stoneley("sort", f3, dir.resolve("a.sgy"), "--by", "-xline,inline").done();

@@ -53,8 +53,8 @@ class ExampleTest {
     }
     assertThat(ran.err()).contains(example.commands());
     for (Typed next : Typed.in(String.join("\n", example.commands()))) {
-      assertThat(next.parsedAs()).isIn("stoneley simulate", "stoneley invert");
-      assertThat(out.resolve(next.words().get(1))).isRegularFile();
+      assertThat(next.parsedAs()).matches("stoneley (simulate|invert|detect|relocate)");
+      assertThat(next.words()).containsAnyElementsOf(example.files());
     }
   }
 

@@ -31,8 +31,8 @@ class InfoTest {
           ".*/SOURCE\\.txt|.*\\.npy|scec-loh/.*|prem-modes/modes_.*|locoo3d/.*_output_.*|isc-stations/ELCOR\\.dat"
               + "|ak135-times/times\\.csv|neic-events/solutions\\.csv|tasmania/crust\\.vel"
               + "|.*/default\\.(affiliation|network|remark|sitechan)"
-              + "|(bbp-whittier|head-ct|itrusst|nonlinloc-alaska|response-spectra|ruptures)/.*"
-              + "|calaveras/(?!layers).*|masw-wghs/.*\\.txt");
+              + "|(bbp-whittier|head-ct|itrusst|response-spectra|ruptures)/.*"
+              + "|calaveras/hypoDD\\.reloc|nonlinloc-alaska/.*\\.hyp|masw-wghs/.*\\.txt");
 
   @TempDir Path dir;
 

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -161,6 +162,7 @@ class KwaveTest {
   }
 
   @Test
+  @Tag("long")
   void localBasesGiveTheSameBitsUnderMpiAsOnThreads() throws Exception {
     Path in = new KwaveInput(24, 8, 6).write(dir);
     kwave(

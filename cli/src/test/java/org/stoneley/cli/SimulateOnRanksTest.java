@@ -99,6 +99,7 @@ class SimulateOnRanksTest {
   }
 
   @Test
+  @Tag("long")
   void givesTheSameBitsBetweenTwoHosts() throws Exception {
     Mpi.need("mpirun.openmpi");
     Mpi.need("ip");
@@ -125,6 +126,7 @@ class SimulateOnRanksTest {
   }
 
   @Test
+  @Tag("long")
   void allRanksGoThroughTheCheckAndEndAsInaccurateTogether() throws Exception {
     Path out = dir.resolve("inaccurate");
     Mpi.Launch launch =

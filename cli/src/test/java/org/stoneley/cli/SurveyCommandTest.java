@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stoneley.base.internal.Folders;
@@ -51,6 +52,7 @@ class SurveyCommandTest {
   }
 
   @Test
+  @Tag("long")
   void killedAndThenResumedOnMpiRanksItHasTheSameBytes() throws Exception {
     Path out = folder.resolve("killed");
     Child.untilInTime(() -> {

@@ -57,6 +57,26 @@ class RelocateTest {
   }
 
   @Test
+  void errorsStayWideWhereADistantNetworkCannotPlaceTheEvents() throws IOException {
+    List<Position> truth = new SyntheticCluster(60, 0.4, 8, 8, 0, 0).write(folder, 5, 150);
+    SyntheticCluster.Score score =
+        SyntheticCluster.score(
+            SyntheticCluster.relocator(folder).run(Tasks.sequential()).events(), truth);
+    assertThat(score.inEllipse()).isGreaterThan(0.89);
+    assertThat(score.inDepth()).isGreaterThan(0.89);
+  }
+
+  @Test
+  void delaysOfTheWrongSignAreRefused() throws IOException {
+    var _ = SMALL.write(folder, 3);
+    Path delays = folder.resolve("dt.cc");
+    Files.writeString(delays, Files.readString(delays).replaceAll("# (\\d+) (\\d+)", "# $2 $1"));
+    assertThatThrownBy(() -> withDelays().run(Tasks.sequential()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("the opposite sign");
+  }
+
+  @Test
   void anEventThatStartsFarOffComesBackAndThreadsChangeNothing() throws IOException {
     List<Position> truth = SMALL.write(folder, 2);
     List<String> lines = new ArrayList<>(Files.readAllLines(folder.resolve("picks.pha")));

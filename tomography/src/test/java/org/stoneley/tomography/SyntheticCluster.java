@@ -39,6 +39,11 @@ record SyntheticCluster(
 
   /** Writes crust.nd, station.dat, picks.pha and dt.cc, and gives the true places. */
   List<Position> write(Path folder, long seed) throws IOException {
+    return write(folder, seed, 0);
+  }
+
+  /** The same, with the network so many km north of the fault. */
+  List<Position> write(Path folder, long seed, double aside) throws IOException {
     Random random = new Random(seed);
     Files.writeString(folder.resolve("crust.nd"), CRUST);
     List<Position> sites = new ArrayList<>();
@@ -47,7 +52,7 @@ record SyntheticCluster(
       double out = (25 + side / 2) * Math.sqrt((i + random.nextDouble()) / stations);
       sites.add(
           MIDDLE.moved(
-              out * Math.cos(2.4 * i),
+              aside + out * Math.cos(2.4 * i),
               out * Math.sin(2.4 * i),
               -random.nextInt(900) / 1000.0,
               EARTH));

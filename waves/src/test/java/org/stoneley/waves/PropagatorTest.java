@@ -15,6 +15,7 @@ import java.util.Random;
 import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -82,6 +83,7 @@ class PropagatorTest {
         "BOUNDED_ELEMENTS",
         "BOUNDED_TETRAHEDRA"
       })
+  @Tag("long")
   void ranksAgreeWithOneThroughShotsAndModels(ReuseScene scene) {
     List<Seismograms> one = everything(settings(scene), scene);
     List<Seismograms> three =

@@ -19,6 +19,7 @@ import org.stoneley.earth.internal.model.TessellatedModel;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.modelfile.Crust1;
 import org.stoneley.earth.internal.modelfile.ModelFiles;
+import org.stoneley.formats.internal.bulletin.DelayFiles;
 import org.stoneley.formats.internal.bulletin.StationFiles;
 import org.stoneley.formats.internal.geotess.GeoTessGrid;
 import org.stoneley.formats.internal.geotess.GeoTessModel;
@@ -61,6 +62,9 @@ final class EarthFacts {
           "values",
           Numbers.range(Arrays.stream(Crust1.table(path)).flatMapToDouble(Arrays::stream)));
       return Optional.of(facts);
+    }
+    if (DelayFiles.isOne(path)) {
+      return Optional.of(PickFacts.ofDelays(path));
     }
     if (PickFiles.holdsPicks(path)) {
       return Optional.of(

@@ -65,10 +65,16 @@ final class CssTable {
 
   /** Whether the first lines have a site table's names, or a station and its first day. */
   static boolean isSiteTable(List<TextLine> lines) {
+    return hasSiteNames(lines)
+        || lines.stream()
+            .limit(20)
+            .anyMatch(line -> line.text().matches("\\s*\\S+\\s+-?\\d+\\s.*"));
+  }
+
+  static boolean hasSiteNames(List<TextLine> lines) {
     return lines.stream()
         .limit(20)
-        .anyMatch(line ->
-            line.text().matches("(?i)(?=.*\\bsta\\b).*\\blat\\b.*|\\s*\\S+\\s+-?\\d+\\s.*"));
+        .anyMatch(line -> line.text().matches("(?i)(?=.*\\bsta\\b).*\\blat\\b.*"));
   }
 
   static List<Entry> read(Path file, String relation) {

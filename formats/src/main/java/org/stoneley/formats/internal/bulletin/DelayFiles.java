@@ -1,5 +1,6 @@
 package org.stoneley.formats.internal.bulletin;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -46,6 +47,17 @@ public final class DelayFiles {
       double weight) {}
 
   private DelayFiles() {}
+
+  /** Whether a file holds delays, by its first lines. */
+  public static boolean isOne(Path file) {
+    List<TextLine> head = Files.isRegularFile(file) ? TextLine.head(file) : List.of();
+    return head.size() > 1
+        && (head.getFirst().text().contains("event_2")
+            || (head.getFirst().markedWords().size() == 3
+                && isPair(head.getFirst().markedWords())
+                && head.get(1).words().size() == 4
+                && !TextLine.isNumber(head.get(1).words().getLast())));
+  }
 
   /** Passes on each delay. The file is not held in memory. */
   public static void read(Path file, Consumer<Delay> delays) {
@@ -126,6 +138,10 @@ public final class DelayFiles {
     if (!dated) {
       table.expectUnit("delay_s", "s", "sec");
     }
+    if (table.has("cc") && !table.has("correlation") && !table.has("weight")) {
+      throw table.error(
+          "the column cc is not read. Call it correlation, to weigh the delays by it.");
+    }
     table.forEach(row -> {
       double seconds = dated ? Double.NaN : row.number("delay_s");
       if (Math.abs(seconds) > LONGEST) {
@@ -146,7 +162,10 @@ public final class DelayFiles {
     });
   }
 
-  /** Without a weight, it is the square of the correlation, as is usual for hypoDD. */
+  /**
+   * Without a weight, it is the square of the correlation, as is usual for hypoDD. A negative one
+   * has none.
+   */
   private static double weight(Row row) {
     if (!row.text("weight").isEmpty()) {
       return Math.abs(row.number("weight"));
@@ -155,6 +174,6 @@ public final class DelayFiles {
     if (Math.abs(correlation) > 1) {
       throw row.error("the correlation is over 1. Give a coefficient, and not a percentage.");
     }
-    return correlation * correlation;
+    return correlation * Math.max(correlation, 0);
   }
 }

@@ -10,8 +10,11 @@ import org.stoneley.formats.internal.io.TextLine;
 
 /** The lists of stations that hypoDD, NonLinLoc and VELEST read, and the delays in the last two. */
 public final class LocalStations {
+  /** A code may be a whole number, but a row that starts with a decimal is of some other table. */
   private static final Pattern HYPODD =
-      Pattern.compile("\\h*[^#*\\s]\\S*(\\h+[-+]?\\d*\\.\\d*){2}(\\h+[-+.\\d]+){0,2}\\h*(#.*)?");
+      Pattern.compile(
+          "(?!\\s*-?\\d*\\.\\d)\\h*[^#*\\s]\\S*(\\h+[-+]?\\d*\\.\\d*){2}(\\h+[-+.\\d]+){0,2}\\h*(#.*)?");
+
   private static final Pattern NONLINLOC = Pattern.compile("\\h*(GT|LOC)SRCE\\h.*");
 
   /** The first line of VELEST's list is the Fortran format of the others. */
@@ -76,7 +79,7 @@ public final class LocalStations {
     return lines.stream().anyMatch(is(NONLINLOC));
   }
 
-  private static boolean isHypoDd(List<TextLine> lines) {
+  static boolean isHypoDd(List<TextLine> lines) {
     return lines.stream().filter(LocalStations::hasData).limit(1).anyMatch(is(HYPODD));
   }
 

@@ -90,7 +90,8 @@ public final class StationFiles {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(reader::addIsc);
     } else if (SPECFEM.matcher(head).find()) {
       lines.stream().filter(line -> !line.words().isEmpty()).forEach(reader::addSpecfem);
-    } else if (LocalStations.isList(lines)) {
+    } else if (LocalStations.isList(lines)
+        && !(LocalStations.isHypoDd(lines) && CssTable.hasSiteNames(lines))) {
       return LocalStations.read(lines);
     } else if (!CssTable.isSiteTable(lines)) {
       throw new BadInputException(

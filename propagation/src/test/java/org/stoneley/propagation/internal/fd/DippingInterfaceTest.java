@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -62,6 +63,7 @@ class DippingInterfaceTest {
   /** Between solids the grid has a ramp 4 m thick, which is itself worth 0.03. */
   @ParameterizedTest(name = "{index}")
   @MethodSource("dips")
+  @Tag("long")
   void aVolumeThatDipsAlongBothAxesActsAsItsLayersDo(Dip along) {
     Dip dip = along.turned(40, 35);
     var corner = new Vec3(-180, -120, -160);

@@ -151,6 +151,7 @@ class ExactWavesTest {
   }
 
   @Test
+  @Tag("long")
   void aTiltedSurfaceGivesTheFlatSolutionRotated() {
     double angle = 0.2;
     UnaryOperator<Vec3> turn =

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.stoneley.base.Plane;
 import org.stoneley.base.SplineSurface;
@@ -32,6 +33,7 @@ class HardGroundTest {
   private static final Vec3 FORCE = new Vec3(1, 0, 1);
 
   @Test
+  @Tag("long")
   void soilOnRockInAThinBoxLosesItsEnergy() {
     EarthModel model =
         new LayeredModel(

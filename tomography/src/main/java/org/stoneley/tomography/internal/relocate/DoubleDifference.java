@@ -123,11 +123,25 @@ final class DoubleDifference {
     return equations.assemble(differences, weighting, times.slopes, prior);
   }
 
-  /** The error of the starts in km, along the worst axis, as the moves so far show it. */
+  /**
+   * The error of the starts in km, along the worst axis, as the moves so far show it. Events also
+   * stay where the data cannot place them, so what those leave open counts too.
+   */
   private double doubt() {
-    return Math.max(
-        LEAST_DOUBT,
-        Hampel.spread(IntStream.of(clustered).mapToDouble(event -> length(moves, event))));
+    double moved =
+        Hampel.spread(IntStream.of(clustered).mapToDouble(event -> length(moves, event)));
+    double open =
+        Math.min(
+            FIRST_DOUBT, Hampel.median(IntStream.of(clustered).mapToDouble(this::formalError)));
+    return Math.max(LEAST_DOUBT, Math.hypot(moved, open));
+  }
+
+  /** In km, with the other events held still. */
+  private double formalError(int event) {
+    return Math.sqrt(
+        equations.ownCovariance(event, 0, 0)
+            + equations.ownCovariance(event, 1, 1)
+            + equations.ownCovariance(event, 2, 2));
   }
 
   private void take(double[] next) {
@@ -165,12 +179,7 @@ final class DoubleDifference {
 
   /** Whether its last step was over so many times what counts as settled. */
   boolean isMoving(int event, double factor) {
-    double error =
-        Math.sqrt(
-            equations.ownCovariance(event, 0, 0)
-                + equations.ownCovariance(event, 1, 1)
-                + equations.ownCovariance(event, 2, 2));
-    return length(step, event) > factor * Math.max(SETTLED, SETTLED_PART * error);
+    return length(step, event) > factor * Math.max(SETTLED, SETTLED_PART * formalError(event));
   }
 
   static double length(double[] moves, int event) {

@@ -1,11 +1,13 @@
 package org.stoneley.tomography.internal.relocate;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Listener;
 import org.stoneley.base.Vec3;
+import org.stoneley.base.internal.Numbers;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.StationList;
@@ -30,6 +32,9 @@ public final class LinkedEvents {
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record Weighed(float[] residuals, float[] weights) {}
 
+  /** So few delays could go against their picks by chance. */
+  private static final int FEWEST_OPPOSITE = 50;
+
   public final Differences differences;
   final PickPairs pairs;
   final EventClusters clusters;
@@ -50,9 +55,32 @@ public final class LinkedEvents {
               sources.stations,
               differences)
           .read(sources.delays, sources.listener::warning);
+      requireSignOfPicks(placed, sources.delays);
     }
     pairs.pair(ellipsoid);
     clusters = EventClusters.of(differences);
+  }
+
+  /** Delays of the wrong sign fit the mirror image of a small cluster as well as the truth. */
+  private void requireSignOfPicks(PickTable table, Path file) {
+    double[] picked = new double[differences.paths.count()];
+    Arrays.fill(picked, Double.NaN);
+    table.picks().stream()
+        .filter(pick -> pairs.ray(pick) >= 0)
+        .forEach(pick -> picked[pairs.ray(pick)] = pick.time());
+    int alike = 0;
+    int opposite = 0;
+    for (int k = 0; k < differences.count(); k++) {
+      double product =
+          differences.time(k) * (picked[differences.first(k)] - picked[differences.second(k)]);
+      alike += product > 0 ? 1 : 0;
+      opposite += product < 0 ? 1 : 0;
+    }
+    if (opposite > 2 * alike + FEWEST_OPPOSITE) {
+      throw new BadInputException(
+          "%s: %s of %s delays have the opposite sign to their picks' difference. A delay is the first event's travel time less the second's."
+              .formatted(file, Numbers.count(opposite), Numbers.count(alike + opposite)));
+    }
   }
 
   /** Takes the time along each of the paths, with its event's shift of origin time. */
