@@ -163,7 +163,12 @@ class EarlierResultsTest {
     Map<Path, ByteBuffer> before = contents();
     Child.untilInTime(() -> {
       try (Child child = new Child(with(command, "--force"))) {
-        int status = child.until(() -> Files.exists(aside)).stop("TERM");
+        // Until the successor has a record of its own, there is nothing to resume.
+        String first = "source-001/run.json";
+        int status =
+            child
+                .until(() -> Files.exists(aside.resolve(first)) && Files.exists(out.resolve(first)))
+                .stop("TERM");
         Path last = out.resolve("source-002/run.json");
         if (Files.exists(last) && Files.readString(last).contains("1700")) {
           Folders.delete(out);
