@@ -1,4 +1,5 @@
 package org.stoneley.compute.internal.cpu;
+import org.jspecify.annotations.Nullable;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
@@ -16,6 +17,18 @@ record NativeField(String name, Shape shape, FieldLayout layout, MemorySegment m
   static NativeField allocate(String name, Shape shape, Pages pages) {
     FieldLayout layout = FieldLayout.of(shape);
     return new NativeField(name, shape, layout, pages.allocate(layout.bytes()));
+  }
+
+  /** Schedules compare fields for each pair of kernels, and no two fields share their memory. */
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(memory.address());
   }
 
   long address(int x, int y, int z) {

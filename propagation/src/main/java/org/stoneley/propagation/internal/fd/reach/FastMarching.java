@@ -9,7 +9,6 @@ import java.util.PriorityQueue;
  * late by up to about the time across two blocks.
  */
 final class FastMarching {
-  private final Blocks blocks;
   private final float[] speeds;
   private final double[][] widths;
   private final int[] strides;
@@ -20,7 +19,6 @@ final class FastMarching {
   private final PriorityQueue<Long> front = new PriorityQueue<>();
 
   FastMarching(Blocks blocks, float[] speeds) {
-    this.blocks = blocks;
     this.speeds = speeds;
     widths = new double[][] {blocks.widths(0), blocks.widths(1), blocks.widths(2)};
     strides = new int[] {blocks.index(1, 0, 0), blocks.index(0, 1, 0), 1};
@@ -39,26 +37,29 @@ final class FastMarching {
 
   /** The seconds for each block. */
   float[] times() {
-    int[] at = new int[3];
     while (!front.isEmpty()) {
       int block = front.remove().intValue();
-      if (known[block]) {
-        continue;
-      }
-      known[block] = true;
-      Arrays.setAll(at, axis -> block / strides[axis] % blocks.count(axis));
-      for (int axis = 0; axis < 3; axis++) {
-        for (int way = -1; way <= 1; way += 2) {
-          int next = block + way * strides[axis];
-          at[axis] += way;
-          if (at[axis] >= 0 && at[axis] < blocks.count(axis) && !known[next]) {
-            reach(next, (float) arrival(next, at));
-          }
-          at[axis] -= way;
-        }
+      if (!known[block]) {
+        accept(block);
       }
     }
     return times;
+  }
+
+  /** Fixes the time of the earliest block on the front, and moves the front to its neighbours. */
+  private void accept(int block) {
+    known[block] = true;
+    int[] at = {block / strides[0], block % strides[0] / strides[1], block % strides[1]};
+    for (int axis = 0; axis < 3; axis++) {
+      for (int way = -1; way <= 1; way += 2) {
+        int next = block + way * strides[axis];
+        at[axis] += way;
+        if (at[axis] >= 0 && at[axis] < widths[axis].length && !known[next]) {
+          reach(next, (float) arrival(next, at));
+        }
+        at[axis] -= way;
+      }
+    }
   }
 
   /** Solves Σ ((T - Tₐ) / hₐ)² = 1/c² over the axes that have a known neighbour. */
@@ -73,7 +74,7 @@ final class FastMarching {
       for (int way = -1; way <= 1; way += 2) {
         int place = at[axis] + way;
         int other = block + way * strides[axis];
-        if (place >= 0 && place < blocks.count(axis) && known[other] && times[other] < time) {
+        if (place >= 0 && place < widths[axis].length && known[other] && times[other] < time) {
           time = times[other];
           gap = (widths[axis][place] + widths[axis][at[axis]]) / 2;
         }
