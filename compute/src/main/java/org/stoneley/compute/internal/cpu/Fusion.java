@@ -10,7 +10,6 @@ import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
-import org.stoneley.compute.internal.kernel.Kernel;
 
 /**
  * Loop fusion on the CPU: a grid kernel, joined with those after it that add to whole rows of its
@@ -23,11 +22,10 @@ record Fusion(List<GridKernel> kernels) {
   private static final int MOST_KERNELS = 8;
 
   /** A kernel with as many of those that follow it as can join it. */
-  static Fusion of(GridKernel first, List<Kernel> following) {
+  static Fusion of(GridKernel first, List<GridKernel> following) {
     List<GridKernel> kernels = new ArrayList<>(List.of(first));
-    for (Kernel next : following) {
+    for (GridKernel grid : following) {
       if (kernels.size() == MOST_KERNELS
-          || !(next instanceof GridKernel grid)
           || grid.makesScratch() != first.makesScratch()
           || !first.box().contains(grid.box())
           || grid.box().size(Axis.X) < first.box().size(Axis.X)) {

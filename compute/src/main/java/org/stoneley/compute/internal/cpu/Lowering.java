@@ -1,5 +1,6 @@
 package org.stoneley.compute.internal.cpu;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.analysis.Access;
+import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Field;
@@ -40,7 +42,19 @@ record Lowering(Pages pages, Pages lasting, Set<Field> lastingFields, Map<Object
   }
 
   /** Kernels that are cut to other boxes keep their lists of assignments. */
-  private record Rows(List<Same> assignments, List<Box> boxes, boolean large) {}
+  private record Rows(List<Same> assignments, List<Box> boxes, boolean large) {
+    static Rows of(List<GridKernel> kernels, boolean large) {
+      return new Rows(
+          kernels.stream().map(kernel -> new Same(kernel.assignments())).toList(),
+          kernels.stream().map(GridKernel::box).toList(),
+          large);
+    }
+  }
+
+  /** Grid kernels with no other kind between them. */
+  private record Sequence(Rows kernels) {}
+
+  private record Fused(List<Stage> stages) {}
 
   /** A program's lasting stages, with the kinds of the others. */
   private record Sweep(List<Object> stages, Box box, int longestRun) {}
@@ -61,12 +75,28 @@ record Lowering(Pages pages, Pages lasting, Set<Field> lastingFields, Map<Object
         : (Tile) kept.computeIfAbsent(new Sweep(stages, box, longestRun), _ -> fitting.get());
   }
 
-  Stage stage(Fusion rows, boolean large, Tuning tuning) {
-    Rows key =
-        new Rows(
-            rows.kernels().stream().map(kernel -> new Same(kernel.assignments())).toList(),
-            rows.kernels().stream().map(GridKernel::box).toList(),
-            large);
+  /** The stages of grid kernels that follow each other, fused where that repays. */
+  List<Stage> stages(List<GridKernel> kernels, Tuning tuning) {
+    Sequence key = new Sequence(Rows.of(kernels, false));
+    if (kept.get(key) instanceof Fused(List<Stage> stages)) {
+      return stages;
+    }
+    List<Stage> stages = new ArrayList<>();
+    for (int n = 0; n < kernels.size(); ) {
+      GridKernel first = kernels.get(n++);
+      boolean large = first.box().points() >= tuning.fusedPoints();
+      Fusion fusion = Fusion.of(first, large ? kernels.subList(n, kernels.size()) : List.of());
+      n += fusion.kernels().size() - 1;
+      for (Fusion slab : fusion.cut(Axis.Z)) {
+        slab.cut(Axis.Y).forEach(rows -> stages.add(stage(rows, large, tuning)));
+      }
+    }
+    List<Access> accesses = stages.stream().flatMap(stage -> stage.accesses().stream()).toList();
+    return lower(key, accesses, _ -> new Fused(stages)).stages;
+  }
+
+  private Stage stage(Fusion rows, boolean large, Tuning tuning) {
+    Rows key = Rows.of(rows.kernels(), large);
     if (kept.get(key) instanceof Stage stage) {
       return stage;
     }

@@ -1,9 +1,9 @@
 package org.stoneley.compute.internal.cpu;
-import org.jspecify.annotations.Nullable;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 import org.stoneley.compute.internal.Backend;
 import org.stoneley.compute.internal.analysis.Validation;
 import org.stoneley.compute.internal.kernel.Axis;

@@ -3,14 +3,11 @@ package org.stoneley.compute.internal.cpu;
 import java.util.ArrayList;
 import java.util.List;
 import org.stoneley.compute.internal.analysis.Access;
-import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.ElementKernel;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Scatter;
-import org.stoneley.compute.internal.kernel.Spectral;
 
 /**
  * The unit that the CPU back end schedules: the {@link Launch} of a kernel, or of a piece of some
@@ -19,21 +16,23 @@ import org.stoneley.compute.internal.kernel.Spectral;
 record Stage(Launch launch, Box points, List<Access> accesses) {
   /** The stages of some kernels, without those that do nothing. */
   static List<Stage> of(List<Kernel> all, Tuning tuning, Lowering lowering) {
-    List<Kernel> kernels = all.stream().filter(kernel -> !Access.of(kernel).isEmpty()).toList();
     List<Stage> stages = new ArrayList<>();
-    for (int n = 0; n < kernels.size(); ) {
-      Kernel kernel = kernels.get(n++);
+    List<GridKernel> stencils = new ArrayList<>();
+    for (Kernel kernel : all) {
+      if (kernel instanceof GridKernel grid) {
+        if (grid.box().points() > 0 && !grid.assignments().isEmpty()) {
+          stencils.add(grid);
+        }
+        continue;
+      }
       List<Access> accesses = Access.of(kernel);
+      if (accesses.isEmpty()) {
+        continue;
+      }
+      stages.addAll(lowering.stages(stencils, tuning));
+      stencils.clear();
       Box points = accesses.getFirst().points();
       switch (kernel) {
-        case GridKernel grid -> {
-          boolean large = points.points() >= tuning.fusedPoints();
-          Fusion fusion = Fusion.of(grid, large ? kernels.subList(n, kernels.size()) : List.of());
-          n += fusion.kernels().size() - 1;
-          for (Fusion slab : fusion.cut(Axis.Z)) {
-            slab.cut(Axis.Y).forEach(rows -> stages.add(lowering.stage(rows, large, tuning)));
-          }
-        }
         case Scatter scatter ->
             stages.add(new Stage(new ScatterLaunch(scatter, points), points, accesses));
         case Gather gather ->
@@ -41,10 +40,10 @@ record Stage(Launch launch, Box points, List<Access> accesses) {
                 StagedGather.suits(gather, tuning)
                     ? StagedGather.stage(gather, tuning, lowering.pages())
                     : new Stage(new GatherLaunch(gather, points, tuning), points, accesses));
-        case ElementKernel _, Spectral _ ->
-            throw new IllegalArgumentException("Elements and transforms have no rows");
+        default -> throw new IllegalArgumentException("Elements and transforms have no rows");
       }
     }
+    stages.addAll(lowering.stages(stencils, tuning));
     return stages;
   }
 }

@@ -64,7 +64,8 @@ record Tile(int steps, int rows, int planes, int band, int turn) {
                 .mapToLong(shape -> (long) shape.box().size(Axis.Y) * shape.box().size(Axis.Z))
                 .max()
                 .orElse(1);
-    int reach = TimeSkewedSweep.lead(new TimeSkewedSweep(phases, 0, 1).passes(), Axis.Z);
+    StageGaps gaps = new StageGaps(phases);
+    int reach = TimeSkewedSweep.lead(new TimeSkewedSweep(gaps, 0, 1).passes(), Axis.Z);
     int band =
         Math.clamp((long) (HostMemory.coreCacheBytes() / rowBytes / (reach + 1)), 8, USUAL_ROWS);
     // Threads follow each other a tile apart, so deep tiles would leave some idle.
@@ -73,7 +74,7 @@ record Tile(int steps, int rows, int planes, int band, int turn) {
     Tile best = new Tile(1, 8, PLANES, band, PLANES);
     double least = Double.POSITIVE_INFINITY;
     for (int steps = 1; steps <= Math.min(MOST_STEPS, mostSteps); steps *= 2) {
-      List<TimeSkewedSweep.Pass> passes = new TimeSkewedSweep(phases, 0, steps).passes();
+      List<TimeSkewedSweep.Pass> passes = new TimeSkewedSweep(gaps, 0, steps).passes();
       int skew = TimeSkewedSweep.lead(passes, Axis.Y);
       int lead = TimeSkewedSweep.lead(passes, Axis.Z);
       for (int rows = 8; rows <= Math.max(USUAL_ROWS, 2 * band); rows += 8) {

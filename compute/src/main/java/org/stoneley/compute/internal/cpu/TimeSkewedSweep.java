@@ -2,9 +2,7 @@ package org.stoneley.compute.internal.cpu;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +19,8 @@ import org.stoneley.compute.internal.kernel.Field;
  * any order of tiles that goes up both axes gives the bits of running the kernels one by one.
  */
 final class TimeSkewedSweep {
-  /** A stage at one step of the sweep. */
-  record Pass(Stage stage, int yLag, int zLag) {
+  /** A stage, with its number among the {@link StageGaps}, at one step of the sweep. */
+  record Pass(Stage stage, int number, int yLag, int zLag) {
     /** The positions of the front at which this has work. */
     Box front() {
       Box box = stage.points();
@@ -34,25 +32,18 @@ final class TimeSkewedSweep {
     }
   }
 
-  /** The least that a later stage must trail an earlier one. */
-  private record Gap(int y, int z) {}
-
   private final Pass[][] byStep;
 
-  /** By the earlier stage and then the later. Steps repeat them, so each pair is compared once. */
-  private final IdentityHashMap<Stage, IdentityHashMap<Stage, Optional<Gap>>> gaps =
-      new IdentityHashMap<>();
-
-  TimeSkewedSweep(List<List<Stage>> phases, int firstPhase, int steps) {
+  TimeSkewedSweep(StageGaps gaps, int firstPhase, int steps) {
     byStep = new Pass[steps][];
     List<Pass> all = new ArrayList<>();
     for (int step = 0; step < steps; step++) {
       int first = all.size();
-      for (Stage stage : phases.get((firstPhase + step) % phases.size())) {
-        all.add(earliest(stage, all));
+      for (int number : gaps.ofStep(firstPhase + step)) {
+        all.add(earliest(number, all, gaps));
       }
       for (int n = all.size() - 1; n >= first; n--) {
-        all.set(n, latest(all.get(n), all.subList(n + 1, all.size())));
+        all.set(n, latest(all.get(n), all.subList(n + 1, all.size()), gaps));
       }
       byStep[step] = all.subList(first, all.size()).toArray(Pass[]::new);
     }
@@ -110,63 +101,30 @@ final class TimeSkewedSweep {
     }
   }
 
-  private Pass earliest(Stage stage, List<Pass> before) {
+  private static Pass earliest(int number, List<Pass> before, StageGaps gaps) {
     int y = 0;
     int z = 0;
     for (Pass pass : before) {
-      Optional<Gap> gap = gap(pass.stage(), stage);
-      if (gap.isPresent()) {
-        y = Math.max(y, pass.yLag() + gap.get().y());
-        z = Math.max(z, pass.zLag() + gap.get().z());
+      StageGaps.Gap gap = gaps.gap(pass.number(), number);
+      if (gap != null) {
+        y = Math.max(y, pass.yLag() + gap.y());
+        z = Math.max(z, pass.zLag() + gap.z());
       }
     }
-    return new Pass(stage, y, z);
+    return new Pass(gaps.stage(number), number, y, z);
   }
 
   /** A kernel that ran further ahead than its step needs would find nothing in the cache. */
-  private Pass latest(Pass pass, List<Pass> after) {
+  private static Pass latest(Pass pass, List<Pass> after, StageGaps gaps) {
     int y = Integer.MAX_VALUE;
     int z = Integer.MAX_VALUE;
     for (Pass later : after) {
-      Optional<Gap> gap = gap(pass.stage(), later.stage());
-      if (gap.isPresent()) {
-        y = Math.min(y, later.yLag() - gap.get().y());
-        z = Math.min(z, later.zLag() - gap.get().z());
+      StageGaps.Gap gap = gaps.gap(pass.number(), later.number());
+      if (gap != null) {
+        y = Math.min(y, later.yLag() - gap.y());
+        z = Math.min(z, later.zLag() - gap.z());
       }
     }
-    return y == Integer.MAX_VALUE ? pass : new Pass(pass.stage(), y, z);
-  }
-
-  private Optional<Gap> gap(Stage earlier, Stage later) {
-    return gaps.computeIfAbsent(earlier, _ -> new IdentityHashMap<>())
-        .computeIfAbsent(later, _ -> between(earlier, later));
-  }
-
-  private static Optional<Gap> between(Stage earlier, Stage later) {
-    int y = Integer.MIN_VALUE;
-    int z = Integer.MIN_VALUE;
-    for (Access first : earlier.accesses()) {
-      for (Access second : later.accesses()) {
-        if (first.field().equals(second.field())
-            && (first.writes() || second.writes())
-            && meet(first.region(), second.region())) {
-          y = Math.max(y, distance(first, second, Axis.Y));
-          z = Math.max(z, distance(first, second, Axis.Z));
-        }
-      }
-    }
-    return y == Integer.MIN_VALUE ? Optional.empty() : Optional.of(new Gap(y, z));
-  }
-
-  /** The furthest that the earlier kernel's point can lie beyond the later one's, on one value. */
-  private static int distance(Access earlier, Access later, Axis axis) {
-    return later.field().shape().varies().contains(axis)
-        ? later.offsets().high(axis) - 1 - earlier.offsets().low(axis)
-        : earlier.points().high(axis) - 1 - later.points().low(axis);
-  }
-
-  /** It ignores x, since a masked store rewrites whole vectors. */
-  private static boolean meet(Box a, Box b) {
-    return a.y0() < b.y1() && b.y0() < a.y1() && a.z0() < b.z1() && b.z0() < a.z1();
+    return y == Integer.MAX_VALUE ? pass : new Pass(pass.stage(), pass.number(), y, z);
   }
 }

@@ -54,7 +54,8 @@ final class Wavefront {
     this.workers = workers;
     this.threads = threads;
     sweeps = new TimeSkewedSweep[phases.size()];
-    Arrays.setAll(sweeps, phase -> new TimeSkewedSweep(phases, phase, tile.steps()));
+    StageGaps gaps = new StageGaps(phases);
+    Arrays.setAll(sweeps, phase -> new TimeSkewedSweep(gaps, phase, tile.steps()));
     List<TimeSkewedSweep.Pass> passes =
         Arrays.stream(sweeps).flatMap(sweep -> sweep.passes().stream()).toList();
     Box front = passes.stream().map(TimeSkewedSweep.Pass::front).reduce(Box::hull).orElseThrow();

@@ -61,7 +61,6 @@ final class FdSolver implements Solver {
   private final List<Field> written;
   private final Accumulators accumulators = new Accumulators(this::gauge, this::onGround);
   private Loaded shot;
-  private boolean tracesOnly;
   private boolean windowIsSet;
   private FdGroundMotion.@Nullable Peaks ground;
 
@@ -88,7 +87,6 @@ final class FdSolver implements Solver {
     written.forEach(backend::zero);
     accumulators.clear();
     ground = null;
-    tracesOnly = false;
     windowIsSet = false;
     if (scheme.discretization() != shot.scheme.discretization()) {
       equations.sampleModel(scheme.discretization(), subdomain.window(), backend.hostThreads());
@@ -172,17 +170,22 @@ final class FdSolver implements Solver {
 
   @Override
   public boolean keepTracesOnly() {
-    tracesOnly = true;
-    windowIsSet = false;
+    setWindow(true);
     return shot.active != null;
+  }
+
+  private void setWindow(boolean tracesOnly) {
+    if (shot.active != null) {
+      // No kernel reads scratch further away than a stencil does.
+      shot.active.set(shot.scheme.window(tracesOnly), discretization.grid().stencil().radius());
+    }
+    windowIsSet = true;
   }
 
   @Override
   public void advance(int firstStep, int steps, float[][] raw) {
-    if (shot.active != null && !windowIsSet) {
-      // No kernel reads scratch further away than a stencil does.
-      shot.active.set(shot.scheme.window(tracesOnly), discretization.grid().stencil().radius());
-      windowIsSet = true;
+    if (!windowIsSet) {
+      setWindow(false);
     }
     accumulators.advance(firstStep, steps, shot.program);
     subdomain.whole(shot.samples).read(shot.samples.shape().box(), shot.batch);
