@@ -4,8 +4,8 @@ import org.stoneley.base.Listener;
 import org.stoneley.waves.internal.run.ShotCheck;
 
 /**
- * Tells a survey's listener how its check goes: each pass over the sample of shots is one stage.
- * The survey has given the plan and its warnings already.
+ * Tells a survey's listener how its check goes: each pass over a group of shots is one stage. The
+ * survey has given the plan and its warnings already.
  */
 final class CheckProgress implements RunListener {
   private final Listener listener;
@@ -16,7 +16,7 @@ final class CheckProgress implements RunListener {
 
   CheckProgress(Listener listener, int shots) {
     this.listener = listener;
-    sample = ShotCheck.sample(shots).size();
+    sample = Math.min(ShotCheck.GROUP, ShotCheck.sample(shots).size());
   }
 
   @Override

@@ -125,6 +125,29 @@ class PropagatorCheckTest {
   }
 
   @Test
+  void aLargeSampleIsCheckedInGroupsAndEveryShotKeepsItsError() {
+    Wavelet wavelet = Wavelet.ricker(5);
+    Acquisition many =
+        Acquisition.fixedSpread(
+            LINE.domain(),
+            TimeAxis.of(0.6, 0.008),
+            IntStream.range(0, 400)
+                .<Source>mapToObj(n ->
+                    new Source.Force(new Vec3(30 + 0.2 * n, 0, 100), wavelet, new Vec3(0, 0, 1)))
+                .toList(),
+            LINE.shots().getFirst().receivers());
+    try (Propagator waves = Propagator.open(settings(Case.of(ROCK, many)))) {
+      assertThat(waves.checkedShots()).hasSize(20).containsKeys(0, 21, 399);
+      // The traces of shot 0 were let go, and those of shot 399 kept.
+      for (int shot : List.of(0, 399)) {
+        assertThat(waves.forward(many.shots().get(shot)).measuredError().orElseThrow().bound())
+            .isEqualTo(waves.checkedShots().get(shot).bound())
+            .isBetween(1e-6, TOLERANCE);
+      }
+    }
+  }
+
+  @Test
   void aRefinementThatIsCancelledLeavesNoSolverBehind() {
     RunListener cancelling =
         new RunListener() {

@@ -24,6 +24,9 @@ import org.stoneley.waves.internal.input.SolverOptions;
 public final class ShotCheck {
   private static final int FEWEST = 3;
 
+  /** The most shots of a sample that are checked together. Their traces are held meanwhile. */
+  public static final int GROUP = 10;
+
   /**
    * The plan on which the shots ran last.
    *
@@ -32,6 +35,15 @@ public final class ShotCheck {
   record Result(PlanKey plan, List<Outcome> outcomes) {
     Optional<Outcome> failed() {
       return Optional.of(outcomes.getFirst()).filter(outcome -> outcome.failure().isPresent());
+    }
+
+    /** By the numbers of the shots, if none has failed. */
+    Map<Integer, Measurement> measurements(List<Integer> shots) {
+      Map<Integer, Measurement> measured = new HashMap<>();
+      for (int n = 0; n < shots.size(); n++) {
+        measured.put(shots.get(n), outcomes.get(n).measurement().orElseThrow());
+      }
+      return measured;
     }
   }
 
@@ -49,17 +61,40 @@ public final class ShotCheck {
     this.keepsCheck = keepsCheck;
   }
 
-  /** The square root of the shots, counted from 0 and evenly spread from the first to the last. */
+  /**
+   * About the square root of the shots, counted from 0 and evenly spread from the first to the
+   * last. More than one group's worth make whole groups.
+   */
   public static List<Integer> sample(int shots) {
-    int count = Math.min(shots, Math.max(FEWEST, (int) Math.ceil(Math.sqrt(shots))));
+    int root = Math.min(shots, Math.max(FEWEST, (int) Math.ceil(Math.sqrt(shots))));
+    int count = root <= GROUP ? root : GROUP * Math.round((float) root / GROUP);
     return IntStream.range(0, count)
         .mapToObj(i -> (int) Math.round(i * (shots - 1.0) / Math.max(1, count - 1)))
+        .toList();
+  }
+
+  /** The sample in groups, each of which spreads over all the shots. */
+  static List<List<Integer>> groups(int shots) {
+    List<Integer> sample = sample(shots);
+    int count = Math.ceilDiv(sample.size(), GROUP);
+    return IntStream.range(0, count)
+        .mapToObj(first ->
+            IntStream.iterate(first, n -> n < sample.size(), n -> n + count)
+                .mapToObj(sample::get)
+                .toList())
         .toList();
   }
 
   /** Frees the solvers of plans that were tried and not taken, as when a listener cancels. */
   void freeAllBut(PlanKey plan) {
     passes.freeAllBut(List.of(plan, keepsCheck ? checks.getOrDefault(plan, plan) : plan));
+  }
+
+  /** Frees the plan's solver before another group, unless the check's is to stay beside it. */
+  void makeRoom() {
+    if (!keepsCheck) {
+      passes.close();
+    }
   }
 
   /** Runs a shot on a plan and on its check. It has no measurement if no check could run. */

@@ -58,7 +58,9 @@ public final class ShotRunner implements AutoCloseable {
   /** The errors of the sample in the present model, by the shots' numbers. */
   private final SortedMap<Integer, Measurement> errors = new TreeMap<>();
 
-  /** The sample's results, each until it is asked for. */
+  private final Map<Shot, Measurement> errorsByShot = new HashMap<>();
+
+  /** The results of the sample's last group, each until it is asked for. */
   private final Map<Shot, Outcome> ready = new HashMap<>();
 
   /** Plans a case for all its shots. */
@@ -163,8 +165,23 @@ public final class ShotRunner implements AutoCloseable {
   private Optional<Outcome> checkSample(
       EarthModel next, SolverOptions rules, RunObserver observer) {
     try {
-      List<Integer> sample = ShotCheck.sample(shots().size());
-      ShotCheck.Result result = refine(plan, sample, next, rules, observer);
+      List<List<Integer>> groups = ShotCheck.groups(shots().size());
+      PlanKey best = plan;
+      Map<Integer, Measurement> earlier = new HashMap<>();
+      for (List<Integer> group : groups.subList(0, groups.size() - 1)) {
+        ShotCheck.Result result = refine(best, group, next, rules, observer);
+        if (result.failed().isPresent()) {
+          return result.failed();
+        }
+        if (!result.plan().equals(best)) {
+          earlier.clear();
+        }
+        best = result.plan();
+        earlier.putAll(result.measurements(group));
+        check.makeRoom();
+      }
+      List<Integer> sample = groups.getLast();
+      ShotCheck.Result result = refine(best, sample, next, rules, observer);
       if (result.failed().isEmpty()
           && sample.size() < shots().size()
           && sampleMayMislead(result.plan(), next)) {
@@ -175,6 +192,10 @@ public final class ShotRunner implements AutoCloseable {
       }
       if (result.failed().isEmpty()) {
         adopt(next, sample, result);
+        if (plan.equals(best)) {
+          errors.putAll(earlier);
+        }
+        errors.forEach((n, error) -> errorsByShot.put(placed(shots().get(n), next), error));
       }
       return result.failed();
     } finally {
@@ -206,11 +227,11 @@ public final class ShotRunner implements AutoCloseable {
     model = next;
     ready.clear();
     errors.clear();
+    errorsByShot.clear();
     for (int n = 0; n < sample.size(); n++) {
-      Outcome outcome = result.outcomes().get(n);
-      ready.put(placed(shots().get(sample.get(n)), next), outcome);
-      errors.put(sample.get(n), outcome.measurement().orElseThrow());
+      ready.put(placed(shots().get(sample.get(n)), next), result.outcomes().get(n));
     }
+    errors.putAll(result.measurements(sample));
   }
 
   private Admission admission() {
@@ -253,13 +274,12 @@ public final class ShotRunner implements AutoCloseable {
       return checked;
     }
     Problem problem = planned.withModel(model).withShot(placed);
-    if (checked == null && options.insistsOnCheck()) {
+    Measurement known = errorsByShot.get(placed);
+    if (known == null && options.insistsOnCheck()) {
       return judged(measured(problem, observer));
     }
     ResidentPass pass = passes.get(plan);
-    return pass.run(problem, pass.schemeOf(problem), 1, false, observer)
-        .outcome()
-        .measured(checked == null ? null : checked.measurement().orElseThrow());
+    return pass.run(problem, pass.schemeOf(problem), 1, false, observer).outcome().measured(known);
   }
 
   /** Runs a shot and measures its error, whatever that is. */

@@ -21,6 +21,7 @@ import org.stoneley.propagation.internal.fd.medium.Structure.Jump;
  * @param level the largest jump at an averaged interface that is level
  * @param dipping the largest at one that dips
  * @param slant the largest {@code sin(2 dip)} of an averaged interface
+ * @param upright whether cells go without their tilt, since the tolerance has room for that
  * @param ramp the least width of a jump that dips, or 0 if it may be sudden
  * @param reserve what is kept for other models, if the model may change
  */
@@ -31,6 +32,7 @@ public record Layering(
     Contrast level,
     Contrast dipping,
     double slant,
+    boolean upright,
     double ramp,
     @Nullable Reserve reserve) {
   /**
@@ -43,7 +45,12 @@ public record Layering(
 
   /** What a planner decides of a layering. The rest follows from the model. */
   public record Choice(
-      double spacing, List<Double> breaks, Contrast level, Contrast dipping, double slant) {
+      double spacing,
+      List<Double> breaks,
+      Contrast level,
+      Contrast dipping,
+      double slant,
+      boolean upright) {
     public Layering in(Structure structure) {
       List<FdMaterialRange> slabs =
           IntStream.rangeClosed(0, breaks.size())
@@ -55,7 +62,8 @@ public record Layering(
                           b == breaks.size() ? Double.POSITIVE_INFINITY : breaks.get(b),
                           spacing))
               .toList();
-      return new Layering(spacing, breaks, slabs, level, dipping, slant, structure.ramp(), null);
+      return new Layering(
+          spacing, breaks, slabs, level, dipping, slant, upright, structure.ramp(), null);
     }
   }
 
@@ -94,10 +102,17 @@ public record Layering(
       double spacing,
       double mostBlur,
       NavigableSet<Double> instruments) {
+    TreeSet<Double> ends =
+        new TreeSet<>(List.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
+    // An instrument beyond a break reads no cell on this side of it.
     Predicate<Jump> watched =
         jump ->
             !instruments
-                .subSet(jump.depth() - BESIDE * spacing, jump.depth() + BESIDE * spacing)
+                .subSet(
+                    Math.max(ends.headSet(jump.depth()).last(), jump.depth() - BESIDE * spacing),
+                    true,
+                    Math.min(ends.tailSet(jump.depth()).first(), jump.depth() + BESIDE * spacing),
+                    true)
                 .isEmpty();
     Structure.Materials materials = structure.materials();
     double fastest =
@@ -113,8 +128,6 @@ public record Layering(
                   ? 0
                   : cells * fastest / materials.between(top, bottom, spacing).fastest();
         };
-    TreeSet<Double> ends =
-        new TreeSet<>(List.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
     Contrast level = structure.rough();
     for (Jump jump :
         structure.jumps().stream()
@@ -140,12 +153,22 @@ public record Layering(
     }
     List<Double> all = List.copyOf(ends);
     return new Choice(
-            spacing, all.subList(1, all.size() - 1), level, structure.dipping(), structure.slant())
+            spacing,
+            all.subList(1, all.size() - 1),
+            level,
+            structure.dipping(),
+            structure.slant(),
+            false)
         .in(structure);
   }
 
   public Choice choice() {
-    return new Choice(spacing, breaks, level, dipping, slant);
+    return new Choice(spacing, breaks, level, dipping, slant, upright);
+  }
+
+  /** This layering, with no coupling of normal and shear strains in any cell. */
+  public Layering withoutTilt() {
+    return new Layering(spacing, breaks, slabs, level, dipping, slant, true, ramp, reserve);
   }
 
   /**
@@ -162,9 +185,12 @@ public record Layering(
         level,
         dipping,
         slant,
+        upright,
         0,
         new Reserve(
-            hasSlantingJump() ? Averager.Symmetry.TILTED : Averager.Symmetry.ORTHORHOMBIC,
+            hasSlantingJump() && !upright
+                ? Averager.Symmetry.TILTED
+                : Averager.Symmetry.ORTHORHOMBIC,
             new Contrast(0, moduli, 0).speedUp()));
   }
 
@@ -176,7 +202,7 @@ public record Layering(
             .map(Jump::size)
             .reduce(other.rough(), Contrast::max);
     return new Layering(
-        spacing, breaks, slabs, between, other.dipping(), other.slant(), 0, reserve);
+        spacing, breaks, slabs, between, other.dipping(), other.slant(), upright, 0, reserve);
   }
 
   /** The largest jump that is averaged. */
@@ -191,7 +217,7 @@ public record Layering(
 
   /** Whether cells need the coupling of normal and shear strains. */
   public boolean isTilted() {
-    return hasSlantingJump() && ramp < RESOLVED_RAMP * spacing;
+    return hasSlantingJump() && !upright && ramp < RESOLVED_RAMP * spacing;
   }
 
   /**

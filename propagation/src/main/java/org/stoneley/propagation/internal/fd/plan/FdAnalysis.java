@@ -36,6 +36,9 @@ import org.stoneley.propagation.internal.signal.Band;
  * needs, and the interfaces that the grid must follow or average.
  */
 public final class FdAnalysis {
+  /** Tilted cells cost half as much again, so they are left out for this share of the tolerance. */
+  private static final double UNTILTED_SHARE = 0.25;
+
   /** How much longer than on the straight path the slowest wave is heard, among reflectors. */
   static final double DETOUR = 1.3;
 
@@ -202,10 +205,21 @@ public final class FdAnalysis {
     return scales;
   }
 
+  /** That of a first plan. */
   Layering layering(double spacing) {
+    return layering(spacing, UNTILTED_SHARE * tolerance);
+  }
+
+  /**
+   * @param untilted the most misfit that cells may cost by going without their tilt
+   */
+  Layering layering(double spacing, double untilted) {
     double mostBlur =
         form == Form.CONSTANT_DENSITY ? 0 : SampledLayers.RAMP_SHARE * tolerance / squaredFrequency;
     Layering layering = Layering.of(structure, problem.domain(), spacing, mostBlur, instruments);
+    if (layering.isTilted() && FdResolution.withoutTilt(layering, spacing, scales) < untilted) {
+      layering = layering.withoutTilt();
+    }
     return problem.bounds().isPresent() ? layering.reserving(materialRange) : layering;
   }
 

@@ -36,8 +36,8 @@ final class FdCflLimit {
 
   /**
    * The largest vertical wavenumber that counts at a slab's fastest speed. A closure's is higher
-   * than the stencil's own, but in 2D that of the deepest slab is let off if it lies in slow
-   * ground.
+   * than the stencil's own, but in 2D that of the deepest slab counts only at the speed of the
+   * ground near it.
    */
   static double verticalWavenumber(FdResolution resolution, FdGrid grid, int b) {
     double closure = grid.axis(2).largestWavenumber(b);
@@ -56,9 +56,8 @@ final class FdCflLimit {
             .between(top, top + CLOSURE_REACH * cell, layering.spacing())
             .fastest();
     // A grid may have no sample so near.
-    boolean slow =
-        near > 0 && near * closure <= WELL_UNDER * layering.slabs().get(b).fastest() * interior;
-    return slow ? interior : closure;
+    double share = near > 0 ? near / (WELL_UNDER * layering.slabs().get(b).fastest()) : 1;
+    return Math.min(closure, Math.max(interior, share * closure));
   }
 
   /** An estimate that needs no closure, for comparing layouts. */

@@ -12,6 +12,7 @@ import org.stoneley.propagation.internal.fd.medium.Contrast;
 import org.stoneley.propagation.internal.fd.medium.Layering;
 import org.stoneley.propagation.internal.method.ErrorBudget;
 import org.stoneley.propagation.internal.method.Planning;
+import org.stoneley.propagation.internal.method.ProblemScales;
 import org.stoneley.propagation.internal.signal.Band;
 
 /**
@@ -227,14 +228,19 @@ public final class FdResolution {
     Layering.Reserve reserve = layering.reserve();
     boolean tilted =
         reserve == null ? layering.isTilted() : reserve.symmetry() == Averager.Symmetry.TILTED;
-    if (tilted || !layering.hasSlantingJump()) {
+    return tilted ? 0 : withoutTilt(layering, spacing, analysis.scales());
+  }
+
+  /** What that error would be on a spacing, whether the cells are tilted or not. */
+  static double withoutTilt(Layering layering, double spacing, ProblemScales scales) {
+    if (!layering.hasSlantingJump()) {
       return 0;
     }
     return STAIRCASE
         * layering.couplingShare(spacing)
         * layering.slant()
         * square(strength(layering.dipping().shear()))
-        * analysis.scales().band().rms(w -> Math.min(Math.PI, wavenumber(w)));
+        * scales.band().rms(w -> Math.min(Math.PI, w * spacing / scales.slowest()));
   }
 
   /** The error at the worst receiver that stands beside a jump in rigidity that cuts cells. */

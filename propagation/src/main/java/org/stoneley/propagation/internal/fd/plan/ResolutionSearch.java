@@ -80,7 +80,7 @@ final class ResolutionSearch {
     }
     double spacing = plain.spacing() / refinement.factor();
     // A check that lost a break would be far worse than the run, and so say little of it.
-    Layering layering = refinement.factor() < 1 ? plain.layering() : analysis.layering(spacing);
+    Layering layering = refinement.factor() < 1 ? plain.layering() : analysis.layering(spacing, 0);
     double wanted = refinement.errorScale() * waves(plain);
     return orders()
         .filter(order -> refinement.factor() > 1 || order >= plain.order())

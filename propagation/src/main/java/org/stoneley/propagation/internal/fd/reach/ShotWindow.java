@@ -14,7 +14,7 @@ import org.stoneley.propagation.internal.problem.Problem;
  */
 public final class ShotWindow implements ActiveRegion.Rectangles {
   /** A run with fewer updates of points takes too little time to repay finding a window. */
-  private static final double FEWEST_UPDATES = 5e7;
+  private static final double FEWEST_UPDATES = 3e7;
 
   /** The window stays the same for one of so many parts of a run. */
   private static final int INTERVALS = 128;
