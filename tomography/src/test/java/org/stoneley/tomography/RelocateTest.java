@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stoneley.base.Listener;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.ReferenceEllipsoid;
 import org.stoneley.earth.internal.model.Layer;
 import org.stoneley.earth.internal.model.Profile;
@@ -26,6 +27,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.Outside;
 import org.stoneley.formats.internal.io.TextLine;
 import org.stoneley.parallel.task.Tasks;
+import org.stoneley.tomography.internal.locate.Hampel;
 import org.stoneley.tomography.internal.picks.Position;
 
 /** Double differences on synthetic clusters, whose truth is known, and on a real one. */
@@ -94,6 +96,31 @@ class RelocateTest {
       var _ = withDelays().output(folder.resolve("three.csv")).run(tasks);
     }
     assertThat(folder.resolve("three.csv")).hasSameBinaryContentAs(folder.resolve("one.csv"));
+  }
+
+  /** Its picks and its start are those of a place 2 km deeper, as when onsets are missed. */
+  @Test
+  void anEventWhosePicksMisleadJoinsTheFamilyThatItsDelaysShow() throws IOException {
+    SyntheticCluster cluster = new SyntheticCluster(64, 1, 16, 16, 20, 0.001, 0.04);
+    List<Position> truth = cluster.write(folder, 6);
+    List<String> lines = new ArrayList<>(Files.readAllLines(folder.resolve("picks.pha")));
+    String[] first = lines.getFirst().split(" ", -1);
+    double depth = truth.getFirst().depth();
+    first[9] = Double.toString(depth + 2);
+    lines.set(0, String.join(" ", first));
+    for (int i = 1; !lines.get(i).startsWith("#"); i++) {
+      String[] pick = lines.get(i).split(" ", -1);
+      double time = Double.parseDouble(pick[1]);
+      double speed = pick[3].equals("P") ? 5.8 : 3.35;
+      pick[1] = Double.toString(Math.sqrt(time * time + 4 * (depth + 1) / (speed * speed)));
+      lines.set(i, String.join(" ", pick));
+    }
+    Files.write(folder.resolve("picks.pha"), lines);
+    List<Location> events = withDelays().run(Tasks.sequential()).events();
+    double apart =
+        events.get(0).hypocentre().orElseThrow().depthKm()
+            - events.get(1).hypocentre().orElseThrow().depthKm();
+    assertThat(apart).isCloseTo(depth - truth.get(1).depth(), within(0.04));
   }
 
   @Test
@@ -193,5 +220,33 @@ class RelocateTest {
             SyntheticCluster.score(events, events.stream().map(e -> theirs.get(e.event())).toList())
                 .medianMetres())
         .isLessThan(30);
+    assertThat(medianFromPlane(events)).isLessThan(0.015);
+    // Its picks alone put it 1.4 km under the family with which it has 862 delays.
+    assertThat(events)
+        .filteredOn(event -> event.event().equals("30076454"))
+        .singleElement()
+        .satisfies(event ->
+            assertThat(event.hypocentre().orElseThrow().depthKm()).isCloseTo(3.8, within(0.15)));
+  }
+
+  /** In km. The normal of the least-squares plane is the direction of least scatter. */
+  private static double medianFromPlane(List<Location> events) {
+    List<Vec3> points = new ArrayList<>();
+    for (Location event : events) {
+      Place at = event.hypocentre().orElseThrow();
+      points.add(ReferenceEllipsoid.WGS84.point(at.latitude(), at.longitude(), at.depthKm()));
+    }
+    Vec3 mean = points.stream().reduce(Vec3::plus).orElseThrow().times(1.0 / points.size());
+    points.replaceAll(point -> point.minus(mean));
+    double trace = points.stream().mapToDouble(point -> point.dot(point)).sum();
+    Vec3 normal = new Vec3(1, 1, 1);
+    for (int step = 0; step < 500; step++) {
+      Vec3 next = normal.times(trace);
+      for (Vec3 point : points) {
+        next = next.minus(point.times(point.dot(normal)));
+      }
+      normal = next.unit();
+    }
+    return Hampel.median(points.stream().mapToDouble(normal::dot).map(Math::abs));
   }
 }

@@ -29,9 +29,15 @@ import org.stoneley.tomography.internal.picks.Position;
  * @param partners the events that follow each on the fault, and have delays with it
  * @param heard the nearest stations, which record an event
  * @param shared the error in s that an event's delays share at a station
+ * @param rough the rms of a {@link RoughCrust}, which the model lacks
  */
 record SyntheticCluster(
-    int events, double side, int stations, int heard, int partners, double shared) {
+    int events, double side, int stations, int heard, int partners, double shared, double rough) {
+  /** In the crust that the model describes. */
+  SyntheticCluster(int events, double side, int stations, int heard, int partners, double shared) {
+    this(events, side, stations, heard, partners, shared, 0);
+  }
+
   static final String CRUST = "0 5.8 3.35\n60 5.8 3.35\n";
   private static final double[] SPEEDS = {5.8, 3.35};
   private static final Position MIDDLE = new Position(46, 8, 0);
@@ -45,6 +51,7 @@ record SyntheticCluster(
   /** The same, with the network so many km north of the fault. */
   List<Position> write(Path folder, long seed, double aside) throws IOException {
     Random random = new Random(seed);
+    RoughCrust crust = new RoughCrust(rough, seed);
     Files.writeString(folder.resolve("crust.nd"), CRUST);
     List<Position> sites = new ArrayList<>();
     List<String> lines = new ArrayList<>();
@@ -78,7 +85,7 @@ record SyntheticCluster(
         double along = side * ((Math.floorDiv(event, row) + random.nextDouble()) / row - 0.5);
         double down = Math.min(side, 12) * (event % row + random.nextDouble()) / row;
         truth.add(MIDDLE.moved(along, 0.5 * down, 4 + 0.85 * down, EARTH));
-        times.add(pick(event, truth.getLast(), sites, random, picks));
+        times.add(pick(event, truth.getLast(), sites, crust, random, picks));
       }
     }
     try (Writer delays = Files.newBufferedWriter(folder.resolve("dt.cc"))) {
@@ -97,7 +104,12 @@ record SyntheticCluster(
 
   /** Writes an event's picks, and gives each station's P and S times as correlation sees them. */
   private Map<Integer, double[]> pick(
-      int event, Position at, List<Position> sites, Random random, PrintWriter picks) {
+      int event,
+      Position at,
+      List<Position> sites,
+      RoughCrust crust,
+      Random random,
+      PrintWriter picks) {
     Position given =
         at.moved(
             0.2 * random.nextGaussian(),
@@ -121,8 +133,9 @@ record SyntheticCluster(
     double furthest = DoubleStream.of(distances).sorted().toArray()[heard - 1];
     Map<Integer, double[]> times = new TreeMap<>();
     for (int i = 0; i < stations; i++) {
+      double slowing = rough > 0 ? crust.slowing(source, sites.get(i).point(EARTH)) : 1;
       for (int wave = 0; wave < 2 && distances[i] <= furthest; wave++) {
-        double time = late + distances[i] / SPEEDS[wave];
+        double time = late + slowing * distances[i] / SPEEDS[wave];
         times.computeIfAbsent(i, _ -> new double[2])[wave] = time + shared * random.nextGaussian();
         double error =
             random.nextDouble() < 0.03
@@ -208,7 +221,10 @@ record SyntheticCluster(
             new SyntheticCluster(200, 1, 20, 20, 0, 0),
             new SyntheticCluster(400, 4, 60, 40, 6, 0.001),
             new SyntheticCluster(100, 0.5, 6, 6, 10, 0.001),
-            new SyntheticCluster(12, 0.3, 10, 10, 4, 0.001))) {
+            new SyntheticCluster(12, 0.3, 10, 10, 4, 0.001),
+            new SyntheticCluster(100, 1, 20, 20, 10, 0.001, 0.04),
+            new SyntheticCluster(100, 4, 40, 30, 10, 0.001, 0.04),
+            new SyntheticCluster(100, 4, 40, 30, 0, 0, 0.04))) {
       List<Score> scores = new ArrayList<>();
       for (int n = 0; n < Math.max(2, 300 / cluster.events); n++) {
         List<Position> truth = cluster.write(folder, seed + n);

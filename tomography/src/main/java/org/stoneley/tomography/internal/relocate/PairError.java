@@ -1,79 +1,107 @@
 package org.stoneley.tomography.internal.relocate;
 
-import java.util.Arrays;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import org.stoneley.tomography.internal.locate.Hampel;
+import java.util.stream.IntStream;
 
 /**
  * The error of one kind of differential time, as its residuals show it. The rays of two events part
  * as the events do, and then the model's errors no longer cancel. So at a separation s and a weight
  * w it is
  *
- * <pre>σ = σ₀ √(1 + (s / L)²) / w</pre>
+ * <pre>σ = σ₀ √(1 + (s / L)ⁿ) / w</pre>
  *
  * @param least σ₀
  * @param length L, in km
+ * @param power n: 2 if what the model lacks is smooth, and 1 if it is as rough as a random walk
  */
-record PairError(double least, double length) {
+record PairError(double least, double length, double power) {
   /** The lengths that are tried, in km. The longest is as good as none. */
-  private static final double[] LENGTHS = {
-    0.05, 0.07, 0.1, 0.14, 0.2, 0.3, 0.4, 0.6, 0.8, 1.2, 1.6, 2.4, 3.2, 5, 8, 15, 1000
-  };
+  private static final double SHORTEST = 0.05;
 
-  /** Separations are cut into at most so many bins, each of at least so many residuals. */
-  private static final int MOST_BINS = 8;
+  private static final double LONGEST = 1000;
+  private static final double LENGTH_RATIO = 1.1;
+  private static final double[] POWERS = {2, 1.5, 1};
 
-  private static final int FULL_BIN = 100;
+  /** The robust spread of so many residuals, at their mean separation. */
+  private record Bin(double separation, double spread, int count) {}
 
-  /** A residual times its weight, with its events' separation. */
-  record Sample(double separation, double residual) {}
+  /** Gathers the residuals of one kind in octaves of separation, and fits their spreads. */
+  static final class Scatter {
+    /** The first holds separations under 2⁻⁷ km, and the last those over 16 km. */
+    private static final int OCTAVES = 13;
 
-  /**
-   * Fits the robust spread of the residuals in bins of separation.
-   *
-   * @param inflation by which residuals understate errors, since the events were fitted to them
-   * @param floor the least σ₀
-   */
-  static PairError of(List<Sample> samples, double inflation, double floor) {
-    samples.sort(Comparator.comparingDouble(Sample::separation));
-    int bins = Math.clamp(samples.size() / FULL_BIN, 1, MOST_BINS);
-    double[] separations = new double[bins];
-    double[] spreads = new double[bins];
-    for (int bin = 0; bin < bins; bin++) {
-      List<Sample> own =
-          samples.subList(bin * samples.size() / bins, (bin + 1) * samples.size() / bins);
-      double[] residuals = new double[own.size()];
-      Arrays.setAll(residuals, k -> own.get(k).residual);
-      separations[bin] = own.isEmpty() ? 0 : own.get(own.size() / 2).separation;
-      spreads[bin] = Math.max(floor, inflation * Hampel.spread(residuals));
+    private static final int FIRST_OCTAVE = -8;
+
+    /** An octave with fewer residuals joins its neighbour. */
+    private static final int FULL = 100;
+
+    private final ResidualSizes sizes = new ResidualSizes(OCTAVES);
+    private final double[] separations = new double[OCTAVES];
+    private final double floor;
+
+    /** Takes the least σ₀. */
+    Scatter(double floor) {
+      this.floor = floor;
     }
-    PairError best = new PairError(spreads[0], LENGTHS[LENGTHS.length - 1]);
-    double leastMisfit = Double.POSITIVE_INFINITY;
-    for (int n = LENGTHS.length - 1; n >= 0 && bins > 1; n--) {
-      PairError shape = new PairError(1, LENGTHS[n]);
-      double sum = 0;
-      double squares = 0;
-      for (int bin = 0; bin < bins; bin++) {
-        double log = Math.log(spreads[bin] / shape.at(separations[bin]));
-        sum += log;
-        squares += log * log;
+
+    /** Takes a residual times its weight. */
+    void add(double separation, double residual) {
+      int octave = Math.clamp(Math.getExponent(separation) - FIRST_OCTAVE, 0, OCTAVES - 1);
+      sizes.add(octave, (float) (residual / floor));
+      separations[octave] += separation;
+    }
+
+    /** Takes the factor by which residuals understate errors, since the events were fitted. */
+    PairError fitted(double inflation) {
+      List<Bin> bins = new ArrayList<>();
+      int later = IntStream.range(0, OCTAVES).map(sizes::count).sum();
+      for (int octave = 0; octave < OCTAVES; octave++) {
+        int count = sizes.count(octave);
+        if (octave == OCTAVES - 1 || (count >= FULL && later - count >= FULL)) {
+          double spread = floor * Math.max(1, inflation * sizes.spread(octave));
+          bins.add(new Bin(separations[octave] / count, spread, count));
+          later -= count;
+        } else {
+          sizes.merge(octave, octave + 1);
+          separations[octave + 1] += separations[octave];
+        }
       }
-      if (squares - sum * sum / bins < leastMisfit) {
-        leastMisfit = squares - sum * sum / bins;
-        best = new PairError(Math.exp(sum / bins), LENGTHS[n]);
+      return fit(bins);
+    }
+  }
+
+  /** By least squares in the logarithm of the spread. */
+  private static PairError fit(List<Bin> bins) {
+    PairError best = new PairError(bins.getFirst().spread, LONGEST, 2);
+    double all = bins.stream().mapToDouble(Bin::count).sum();
+    double leastMisfit = Double.POSITIVE_INFINITY;
+    for (double length = LONGEST; length > SHORTEST && bins.size() > 1; length /= LENGTH_RATIO) {
+      for (double power : POWERS) {
+        PairError shape = new PairError(1, length, power);
+        double sum = 0;
+        double squares = 0;
+        for (Bin bin : bins) {
+          double log = Math.log(bin.spread / shape.at(bin.separation));
+          sum += bin.count * log;
+          squares += bin.count * log * log;
+        }
+        if (squares - sum * sum / all < leastMisfit) {
+          leastMisfit = squares - sum * sum / all;
+          best = new PairError(Math.exp(sum / all), length, power);
+        }
       }
     }
     return best;
   }
 
   /** The error at a weight of 1. */
-  double at(double separation) {
+  private double at(double separation) {
     return least * Math.sqrt(growth(separation));
   }
 
   /** The variance over that of two events at one place. */
   double growth(double separation) {
-    return 1 + separation * separation / (length * length);
+    return 1 + Math.pow(separation / length, power);
   }
 }

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
@@ -24,6 +25,14 @@ final class PickPairs {
 
   /** A partner shares so many picks, or else all but a third of an event's few. */
   private static final int ENOUGH = 8;
+
+  /**
+   * Few far partners give a noisy offset between families. So partners are drawn up to three times,
+   * while the picks times the draws stay under a number that takes a few seconds.
+   */
+  private static final int MOST_DRAWS = 3;
+
+  private static final int AFFORDED = 300_000;
 
   private final PickTable table;
   private final Differences differences;
@@ -71,17 +80,27 @@ final class PickPairs {
     }
     Neighbours neighbours = new Neighbours(points);
     List<int[]> partners = new ArrayList<>();
+    int draws = Math.clamp(AFFORDED / Math.max(1, table.picks().size()), 1, MOST_DRAWS);
     for (List<Timed> own : byEvent) {
       int event = partners.size();
       int least = Math.clamp(2 * own.size() / 3, EventClusters.FEWEST_TIMES, ENOUGH);
-      partners.add(
-          neighbours.of(event, REACH, other -> shared(event, other, (_, _) -> {}) >= least));
+      IntPredicate suits = other -> shared(event, other, (_, _) -> {}) >= least;
+      partners.add(drawn(neighbours, event, suits, draws));
       for (int other : partners.getLast()) {
         if (other > event || IntStream.of(partners.get(other)).noneMatch(each -> each == event)) {
           var _ = shared(event, other, this::add);
         }
       }
     }
+  }
+
+  /** Each draw is from its own share of the events. */
+  private static int[] drawn(Neighbours neighbours, int event, IntPredicate suits, int draws) {
+    return IntStream.range(0, draws)
+        .flatMap(draw ->
+            IntStream.of(
+                neighbours.of(event, REACH, other -> other % draws == draw && suits.test(other))))
+        .toArray();
   }
 
   private void add(Timed a, Timed b) {

@@ -1,10 +1,10 @@
 package org.stoneley.tomography.internal.relocate;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.tomography.internal.locate.Hampel;
 import org.stoneley.tomography.internal.relocate.Differences.Kind;
@@ -15,16 +15,10 @@ import org.stoneley.tomography.internal.relocate.Differences.Kind;
  * and by the robust loss of {@link Hampel}.
  */
 final class Weighting {
-  /** The residuals from which each kind's scatter is found. */
-  private static final int SAMPLES = 4000;
-
   /** No delay and no pair of picks is taken to be better than so many seconds. */
   private static final double BEST_DELAY = 2e-4;
 
   private static final double BEST_PICKS = 2e-3;
-
-  /** Sizes of residuals are counted in bins of half an octave, from half an error up. */
-  private static final int BINS = 32;
 
   /** Seconds, or NaN if a time has no ray or lies in no cluster. */
   final float[] residuals;
@@ -37,10 +31,15 @@ final class Weighting {
   private final Differences differences;
   private final int[] pairs;
 
-  /** Each pick is in many pairs, and must still count once. This is how many, for each ray. */
-  private final int[] uses;
+  /**
+   * Each pick is in many pairs, and must still count once. This is how many, for each ray. A far
+   * pair counts for less, as its weight does.
+   */
+  private final float[] uses;
 
-  private final int[] ofKind = new int[Kind.ALL.size()];
+  /** For each kind, the least error that its times are given, times their mean weight. */
+  private final double[] floors = new double[Kind.ALL.size()];
+
   private final double inflation;
 
   Weighting(Differences differences, EventClusters clusters) {
@@ -50,17 +49,20 @@ final class Weighting {
     weights = new float[residuals.length];
     trust = new float[residuals.length];
     Arrays.fill(residuals, Float.NaN);
-    uses = new int[differences.paths.count()];
+    uses = new float[differences.paths.count()];
     BitSet rays = new BitSet();
+    int[] ofKind = new int[floors.length];
     for (int pair : pairs) {
       for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
-        int picked = differences.isPicked(k) ? 1 : 0;
-        uses[differences.first(k)] += picked;
-        uses[differences.second(k)] += picked;
         rays.set(differences.first(k));
         rays.set(differences.second(k));
         ofKind[differences.kindNumber(k)]++;
+        floors[differences.kindNumber(k)] += differences.weight(k);
       }
+    }
+    for (int kind = 0; kind < floors.length; kind++) {
+      floors[kind] *=
+          (Kind.ALL.get(kind).isPicked() ? BEST_PICKS : BEST_DELAY) / Math.max(1, ofKind[kind]);
     }
     double unknowns = clusters.events().stream().mapToInt(own -> 4 * (own.length - 1)).sum();
     double independent = Math.min(IntStream.of(ofKind).sum(), rays.cardinality());
@@ -69,78 +71,81 @@ final class Weighting {
 
   /** Takes the time along each ray, and each event's place in km. */
   void update(double[] predicted, Vec3[] places) {
+    PairError.Scatter[] scatters = new PairError.Scatter[floors.length];
+    Arrays.setAll(scatters, kind -> new PairError.Scatter(floors[kind]));
     double[] separations = new double[pairs.length];
-    Arrays.setAll(
-        separations,
-        n ->
-            places[differences.firstEvent(pairs[n])]
-                .minus(places[differences.secondEvent(pairs[n])])
-                .length());
-    PairError[] models = models(predicted, separations);
+    for (int n = 0; n < pairs.length; n++) {
+      Vec3 first = places[differences.firstEvent(pairs[n])];
+      separations[n] =
+          first.minus(places[differences.secondEvent(pairs[n])]).length()
+              * nearness(pairs[n], predicted);
+      subtract(pairs[n], predicted, separations[n], scatters);
+    }
+    List<PairError> models = Stream.of(scatters).map(each -> each.fitted(inflation)).toList();
     // Events and then channels: first for delays and then for picks, since one may be bad alone.
     int events = places.length;
     int groups = events + differences.paths.channels();
-    int[] counts = new int[2 * groups * BINS];
-    double[] errors = new double[models.length];
+    ResidualSizes sizes = new ResidualSizes(2 * groups);
+    double[] errors = new double[floors.length];
+    double[] growths = new double[floors.length];
+    Arrays.fill(uses, 0);
     for (int n = 0; n < pairs.length; n++) {
       for (int kind = 0; kind < errors.length; kind++) {
-        errors[kind] = models[kind].at(separations[n]);
+        growths[kind] = models.get(kind).growth(separations[n]);
+        errors[kind] = models.get(kind).least() * Math.sqrt(growths[kind]);
       }
-      count(pairs[n], errors, events, groups, counts);
+      count(pairs[n], errors, events, groups, sizes);
+      use(pairs[n], growths);
     }
+    // An event that starts far from its place would otherwise lose all its times as outliers.
     double[] factors = new double[2 * groups];
-    Arrays.setAll(factors, group -> factor(counts, group));
-    double[] growths = new double[models.length];
+    Arrays.setAll(factors, group -> Math.max(1, sizes.spread(group)));
     for (int n = 0; n < pairs.length; n++) {
       for (int kind = 0; kind < growths.length; kind++) {
-        growths[kind] = models[kind].growth(separations[n]);
+        growths[kind] = models.get(kind).growth(separations[n]);
       }
       weigh(pairs[n], factors, growths, events, groups);
     }
   }
 
-  /** Sets the residuals, and fits each kind's scatter to an even sample of its own. */
-  private PairError[] models(double[] predicted, double[] separations) {
-    List<List<PairError.Sample>> samples = new ArrayList<>();
-    Kind.ALL.forEach(_ -> samples.add(new ArrayList<>()));
-    int[] seen = new int[ofKind.length];
-    double[] sums = new double[ofKind.length];
-    for (int n = 0; n < pairs.length; n++) {
-      sample(pairs[n], separations[n], predicted, seen, sums, samples);
+  /**
+   * The part of two events' present separation that their delays bear out: the delays' spread over
+   * the stations, against that of their predictions, and at most 1. An event that starts far from
+   * its family would otherwise have no say in its delays, and stay there.
+   */
+  private double nearness(int pair, double[] predicted) {
+    int count = 0;
+    double observed = 0;
+    double observedSquares = 0;
+    double expected = 0;
+    double expectedSquares = 0;
+    for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
+      double time = predicted[differences.first(k)] - predicted[differences.second(k)];
+      if (!differences.isPicked(k) && !Double.isNaN(time)) {
+        count++;
+        observed += differences.time(k);
+        observedSquares += differences.time(k) * differences.time(k);
+        expected += time;
+        expectedSquares += time * time;
+      }
     }
-    PairError[] models = new PairError[ofKind.length];
-    Arrays.setAll(
-        models,
-        kind ->
-            PairError.of(
-                samples.get(kind),
-                inflation,
-                (Kind.ALL.get(kind).isPicked() ? BEST_PICKS : BEST_DELAY)
-                    * (samples.get(kind).isEmpty() ? 1 : sums[kind] / samples.get(kind).size())));
-    return models;
+    double ratio =
+        (count * observedSquares - observed * observed)
+            / (count * expectedSquares - expected * expected);
+    return count >= EventClusters.FEWEST_TIMES && ratio < 1 ? Math.sqrt(Math.max(0, ratio)) : 1;
   }
 
-  private void sample(
-      int pair,
-      double separation,
-      double[] predicted,
-      int[] seen,
-      double[] sums,
-      List<List<PairError.Sample>> samples) {
+  /** Sets a pair's residuals, and adds each to the scatter of its kind. */
+  private void subtract(
+      int pair, double[] predicted, double separation, PairError.Scatter[] scatters) {
     for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
-      int kind = differences.kindNumber(k);
       residuals[k] =
           (float)
               (differences.time(k)
                   - predicted[differences.first(k)]
                   + predicted[differences.second(k)]);
-      seen[kind] += SAMPLES;
-      if (seen[kind] >= ofKind[kind]) {
-        seen[kind] %= ofKind[kind];
-        sums[kind] += differences.weight(k);
-        samples
-            .get(kind)
-            .add(new PairError.Sample(separation, residuals[k] * differences.weight(k)));
+      if (!Float.isNaN(residuals[k])) {
+        scatters[differences.kindNumber(k)].add(separation, residuals[k] * differences.weight(k));
       }
     }
   }
@@ -148,18 +153,27 @@ final class Weighting {
   /**
    * Counts a pair's residuals by size for its events and channels, and leaves 1 / σ in the weights.
    */
-  private void count(int pair, double[] errors, int events, int groups, int[] counts) {
+  private void count(int pair, double[] errors, int events, int groups, ResidualSizes sizes) {
     int first = differences.firstEvent(pair);
     int second = differences.secondEvent(pair);
     for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
       weights[k] = (float) (differences.weight(k) / errors[differences.kindNumber(k)]);
       if (!Float.isNaN(residuals[k])) {
         float size = residuals[k] * weights[k];
-        int bin = Math.clamp(Math.getExponent(size * size) + 2, 0, BINS - 1);
         int half = differences.isPicked(k) ? groups : 0;
-        counts[(half + first) * BINS + bin]++;
-        counts[(half + second) * BINS + bin]++;
-        counts[(half + events + channel(k)) * BINS + bin]++;
+        sizes.add(half + first, size);
+        sizes.add(half + second, size);
+        sizes.add(half + events + channel(k), size);
+      }
+    }
+  }
+
+  private void use(int pair, double[] growths) {
+    for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
+      if (differences.isPicked(k)) {
+        float share = (float) (1 / growths[differences.kindNumber(k)]);
+        uses[differences.first(k)] += share;
+        uses[differences.second(k)] += share;
       }
     }
   }
@@ -169,26 +183,9 @@ final class Weighting {
   }
 
   /**
-   * How many times the usual error the residuals of an event or a channel have, and at least 1. An
-   * event that starts far from its place would otherwise lose all its times as outliers, and stay
-   * there.
-   */
-  private static double factor(int[] counts, int group) {
-    int at = group * BINS;
-    double left = Arrays.stream(counts, at, at + BINS).sum() / 2.0;
-    int bin = 0;
-    for (; left > counts[at + bin]; bin++) {
-      left -= counts[at + bin];
-    }
-    return bin == 0
-        ? 1
-        : Math.max(1, 1.4826 * Math.pow(2, (bin - 2 + left / counts[at + bin]) / 2));
-  }
-
-  /**
-   * A delay between events that lie far apart is of unlike waveforms, and leans towards where the
-   * search for it began. That does not average out, so the growth of its error lowers its weight
-   * twice.
+   * What a time's error gains from its events' separation is not noise: the pairs beside it share
+   * the same wrong path. Nor is the excess of a station whose picks fit badly, since faint onsets
+   * are all picked late. Neither averages out, so each lowers the weight twice.
    */
   private void weigh(int pair, double[] factors, double[] growths, int events, int groups) {
     int first = differences.firstEvent(pair);
@@ -197,15 +194,15 @@ final class Weighting {
     double ofPicks = Math.max(factors[groups + first], factors[groups + second]);
     for (int k = differences.start(pair); k < differences.start(pair + 1); k++) {
       boolean picked = differences.isPicked(k);
-      double inverse =
-          weights[k]
-              / Math.max(
-                  picked ? ofPicks : ofDelays,
-                  factors[(picked ? groups : 0) + events + channel(k)]);
-      double repeats =
-          picked
-              ? Math.max(1, (uses[differences.first(k)] + uses[differences.second(k)]) / 4.0)
-              : growths[differences.kindNumber(k)];
+      double ofChannel = factors[(picked ? groups : 0) + events + channel(k)];
+      double inverse = weights[k] / Math.max(picked ? ofPicks : ofDelays, ofChannel);
+      double repeats = growths[differences.kindNumber(k)];
+      if (picked) {
+        repeats *=
+            ofChannel
+                * ofChannel
+                * Math.max(1, (uses[differences.first(k)] + uses[differences.second(k)]) / 4.0);
+      }
       trust[k] = (float) Hampel.weight(residuals[k] * inverse);
       weights[k] = (float) (trust[k] * inverse * inverse / repeats);
     }
