@@ -2,7 +2,6 @@ package org.stoneley.cli;
 
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.parallel.task.Tasks;
 import org.stoneley.plot.Plot;
 import org.stoneley.tomography.Locator;
 import picocli.CommandLine.Command;
@@ -36,19 +35,8 @@ final class LocateCommand implements Callable<Integer> {
     locator = depth == null ? locator : locator.depth(depth);
     locator = files.quakeMl == null ? locator : locator.quakeMl(files.quakeMl);
     locator = files.residuals == null ? locator : locator.residuals(files.residuals);
-    files.requirePlot(job);
-    try (Tasks tasks = job.mode.open()) {
-      Locator.Result result =
-          locator
-              .output(files.out)
-              .force(job.force)
-              .resume(job.resume)
-              .listener(new ConsoleListener(spec.commandLine().getErr()))
-              .run(tasks);
-      if (files.plot != null) {
-        Plot.of(result).save(files.plot);
-      }
-    }
-    return Main.DONE;
+    locator = locator.output(files.out).force(job.force).resume(job.resume);
+    return files.run(
+        job, locator.listener(new ConsoleListener(spec.commandLine().getErr()))::run, Plot::of);
   }
 }

@@ -3,7 +3,6 @@ package org.stoneley.cli;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.stoneley.parallel.task.Tasks;
 import org.stoneley.plot.Plot;
 import org.stoneley.tomography.Relocator;
 import picocli.CommandLine.Command;
@@ -36,19 +35,8 @@ final class RelocateCommand implements Callable<Integer> {
     relocator = delays == null ? relocator : relocator.delays(delays);
     relocator = files.quakeMl == null ? relocator : relocator.quakeMl(files.quakeMl);
     relocator = files.residuals == null ? relocator : relocator.residuals(files.residuals);
-    files.requirePlot(job);
-    try (Tasks tasks = job.mode.open()) {
-      Relocator.Result result =
-          relocator
-              .output(files.out)
-              .force(job.force)
-              .resume(job.resume)
-              .listener(new ConsoleListener(spec.commandLine().getErr()))
-              .run(tasks);
-      if (files.plot != null) {
-        Plot.of(result).save(files.plot);
-      }
-    }
-    return Main.DONE;
+    relocator = relocator.output(files.out).force(job.force).resume(job.resume);
+    return files.run(
+        job, relocator.listener(new ConsoleListener(spec.commandLine().getErr()))::run, Plot::of);
   }
 }

@@ -129,7 +129,9 @@ public final class DelayMeter {
     }
     if (!without.isEmpty()) {
       chosen.listener.warning(
-          "%s events have no waveforms at their picks, and get no delays: %s."
+          (without.size() == 1
+                  ? "%s event has no waveforms at its picks, and gets no delays: %s."
+                  : "%s events have no waveforms at their picks, and get no delays: %s.")
               .formatted(Numbers.count(without.size()), Numbers.some(without)));
     }
   }

@@ -294,7 +294,7 @@ public final class Inversion {
               chosen.illustrator.draw(
                   new InversionResult(work, Optional.of(result)), work.path(), listener);
               result.write(work);
-              StatusTally.report(listener, "picks", result.statuses.stream().map(RayStatus::word));
+              StatusTally.report(listener, "pick", result.statuses.stream().map(RayStatus::word));
             });
     return new InversionResult(new Folder(directory), computed);
   }

@@ -9,6 +9,7 @@ import org.stoneley.base.internal.Numbers;
 import org.stoneley.tomography.internal.grid.GridSheet;
 import org.stoneley.tomography.internal.invert.Inverter;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Plural;
 
 /**
  * What an {@link Inversion} would solve for.
@@ -60,11 +61,11 @@ public final class InversionPlan {
     SequencedMap<String, String> facts = new LinkedHashMap<>();
     facts.put(
         "picks",
-        "%s, of %s events at %s stations"
+        "%s, of %s at %s"
             .formatted(
                 Numbers.count(table.picks().size()),
-                Numbers.count(table.events().size()),
-                Numbers.count(Place.stationsOf(table).size())));
+                Plural.of(table.events().size(), "event"),
+                Plural.of(Place.stationsOf(table).size(), "station")));
     if (outline.delays() > 0) {
       facts.put("delays", Numbers.count(outline.delays()));
     }

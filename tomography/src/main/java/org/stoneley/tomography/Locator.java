@@ -146,7 +146,7 @@ public final class Locator {
     }
     StatusTally.report(
         chosen.listener,
-        "picks",
+        "pick",
         catalogue.fits().stream()
             .map(fit ->
                 fit.status() == RayStatus.OK && fit.weight() == 0
@@ -154,7 +154,7 @@ public final class Locator {
                     : fit.status().word()));
     StatusTally.report(
         chosen.listener,
-        "events",
+        "event",
         catalogue.solutions().stream().map(solution -> solution.outcome().word()));
     return new Result(catalogue);
   }

@@ -148,7 +148,7 @@ public final class Relocator {
     relocation.summary().forEach(chosen.listener::notice);
     StatusTally.report(
         chosen.listener,
-        "events",
+        "event",
         catalogue.solutions().stream().map(solution -> solution.outcome().word()));
     return new Result(relocation);
   }

@@ -136,8 +136,7 @@ public final class TravelTimes {
     if (chosen.sensitivities != null) {
       tables.writeSensitivities(chosen.sensitivities);
     }
-    StatusTally.report(
-        chosen.listener, "picks", predicted.statuses().stream().map(RayStatus::word));
+    StatusTally.report(chosen.listener, "pick", predicted.statuses().stream().map(RayStatus::word));
     return new Result(predicted);
   }
 

@@ -50,6 +50,27 @@ class LocalInversionTest {
   }
 
   @Test
+  void aLayeredStartGetsOneSpeedALayerAndBlundersDoNotHideTheGain() throws IOException {
+    new SyntheticCluster(40, 40, 14, 14, 0, 0).write(folder, 1);
+    InversionResult result =
+        from("0 5.2 3\n7 5.2 3\n7 5.3 3.1\n11 5.3 3.1\n11 5.5 3.2\n60 5.5 3.2\n")
+            .radial(true)
+            .stationTerms(false)
+            .damping(0.2)
+            .smoothing(1)
+            .iterations(3)
+            .solve(folder.resolve("out"), Tasks.sequential());
+    Model found = result.model();
+    for (double[] layer : new double[][] {{0.1, 6.9}, {7.1, 10.9}, {11.1, 30}}) {
+      Place top = new Place(46, 8, layer[0]);
+      Place bottom = new Place(46, 8, layer[1]);
+      assertThat(found.vp(top)).isEqualTo(found.vp(bottom)).isCloseTo(5.8, within(0.12));
+      assertThat(found.vs(top)).isEqualTo(found.vs(bottom)).isCloseTo(3.35, within(0.08));
+    }
+    assertThat(result.varianceReduction()).isGreaterThan(0.95);
+  }
+
+  @Test
   void thePlanHasTheUsersGridAndTouchesNoFile() throws IOException {
     new SyntheticCluster(20, 10, 12, 12, 0, 0).write(folder, 2);
     Inversion local =

@@ -172,7 +172,8 @@ class RelocateTest {
     assertThat(warnings)
         .anyMatch(text ->
             text.endsWith("2 delays are left out, since their event is not among the picks: 777."))
-        .anyMatch(text -> text.endsWith("their station is not known: NOWHERE."))
+        .anyMatch(
+            text -> text.endsWith("1 delay is left out, since its station is not known: NOWHERE."))
         .anyMatch(text -> text.endsWith("origin times that are not known: 1 with 3."))
         .anyMatch(text -> text.endsWith("2 too_few_links."));
     assertThat(result.events()).hasSize(32);
@@ -198,6 +199,32 @@ class RelocateTest {
             SyntheticCluster.score(withDelays().run(Tasks.sequential()).events(), truth)
                 .medianMetres())
         .isLessThan(12);
+  }
+
+  @Test
+  void hypoDdsListOfEventsGivesWhatTheirHeadersDo() throws IOException {
+    var _ = SMALL.write(folder, 5);
+    Path picks = folder.resolve("picks.pha");
+    List<String> headers = new ArrayList<>();
+    List<String> listed = new ArrayList<>();
+    for (String line : Files.readAllLines(picks)) {
+      String[] w = line.replace(" 0.00 ", " 7.25 ").split(" ", -1);
+      if (line.startsWith("#")) {
+        headers.add(String.join(" ", w));
+        int clock = 10_000 * Integer.parseInt(w[5]) + 725;
+        listed.add("20200101 " + clock + " " + String.join(" ", List.of(w).subList(7, 15)));
+      }
+    }
+    Files.write(picks, headers);
+    var _ = withDelays().output(folder.resolve("headers.csv")).run(Tasks.sequential());
+    Files.write(picks, listed);
+    var _ = withDelays().output(folder.resolve("listed.csv")).run(Tasks.sequential());
+    assertThat(folder.resolve("listed.csv")).hasSameTextualContentAs(folder.resolve("headers.csv"));
+    assertThatThrownBy(() -> Picks.in(picks).locate(Model.read("ak135"), Tasks.sequential()))
+        .hasMessageContaining("which has no picks");
+    append("picks.pha", listed.getFirst());
+    assertThatThrownBy(() -> withDelays().run(Tasks.sequential()))
+        .hasMessageContainingAll("line 31: the event 1 is also at", "line 1");
   }
 
   @Test

@@ -45,7 +45,7 @@ public final class EventMap {
     Sheet sheet = new Sheet(WIDTH, height + SECTION_HEIGHT);
     map(sheet, Sheet.inside(0, 0, WIDTH, height));
     section(sheet, Sheet.inside(0, height, WIDTH, SECTION_HEIGHT));
-    return marks.keyed(sheet.image(), window);
+    return marks.keyed(sheet.image(), window, "");
   }
 
   private void map(Sheet sheet, Rectangle area) {

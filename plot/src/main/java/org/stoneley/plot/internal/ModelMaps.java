@@ -34,7 +34,7 @@ final class ModelMaps {
   private static final int SAMPLES = 24;
 
   /** A node with fewer rays holds little but what its neighbours give it. */
-  private static final int FEWEST_RAYS = 5;
+  static final int FEWEST_RAYS = 5;
 
   /** A section shows the stations and events within this part of the window to either side. */
   private static final double SWATH = 0.1;
@@ -175,7 +175,7 @@ final class ModelMaps {
         Colours.signed(
             speedLabel(),
             limit(reached.stream().flatMapToDouble(sheet -> samples(sheet, result.change))));
-    Panels panels = new Panels(2, 1, 2 * WIDTH, 320);
+    Panels panels = new Panels(2, 1, 2 * WIDTH, 320, unresolved());
     PlotAxis down = PlotAxis.plain("depth (km)", top, bottom);
     double width = window.east() - window.west();
     double height = window.north() - window.south();
@@ -219,12 +219,17 @@ final class ModelMaps {
   }
 
   private BufferedImage keyed(Panels panels) {
-    return marks.keyed(panels.sheet.image(), window);
+    return marks.keyed(
+        panels.sheet.image(), window, "grey: under %s %s rays".formatted(FEWEST_RAYS, wave));
+  }
+
+  private String unresolved() {
+    return "No node here has %s %s rays, so nothing is shown".formatted(FEWEST_RAYS, wave);
   }
 
   private DoubleBinaryOperator section(Function<Double, Vec3> line, PlotAxis depths) {
     Probe probe = new Probe(result.medium.model());
-    NodeBasis basis = new NodeBasis(result.grid, result.medium.reference().zones());
+    NodeBasis basis = new NodeBasis(result.grid, result.medium);
     return (along, down) -> {
       Vec3 u = line.apply(along);
       double depth = depths.from() + down * (depths.to() - depths.from());
@@ -247,7 +252,8 @@ final class ModelMaps {
         count,
         columns,
         window.isGlobe() ? 600 : WIDTH,
-        window.isGlobe() ? 300 : (int) Math.clamp(WIDTH / window.aspect(), 200, 520));
+        window.isGlobe() ? 300 : (int) Math.clamp(WIDTH / window.aspect(), 200, 520),
+        unresolved());
   }
 
   private void map(

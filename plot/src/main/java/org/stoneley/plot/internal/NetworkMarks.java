@@ -19,7 +19,7 @@ record NetworkMarks(List<Position> stations, List<Position> events) {
   /** Marks shrink beyond so many, so that they hide no more of the map. */
   private static final int AT_FULL_SIZE = 100;
 
-  private static final int KEY_HEIGHT = 16;
+  private static final int KEY_HEIGHT = 26;
 
   NetworkMarks only(Predicate<Position> kept) {
     return new NetworkMarks(
@@ -44,8 +44,11 @@ record NetworkMarks(List<Position> stations, List<Position> events) {
     }
   }
 
-  /** A page with the key below it, which says how many events its maps leave out. */
-  BufferedImage keyed(BufferedImage page, MapWindow window) {
+  /**
+   * A page with the key below it, which says how many events its maps leave out, and ends in a
+   * note.
+   */
+  BufferedImage keyed(BufferedImage page, MapWindow window, String note) {
     Sheet sheet = new Sheet(page.getWidth(), page.getHeight() + KEY_HEIGHT);
     sheet.fill(new Rectangle(page.getWidth(), page.getHeight()), page);
     int y = sheet.image().getHeight() - 6;
@@ -53,11 +56,13 @@ record NetworkMarks(List<Position> stations, List<Position> events) {
     int x = sheet.write("stations: " + stations.size(), Color.BLACK, 22, y) + 18;
     event(sheet, new Point2D.Double(x, y - 4), 1);
     long outside = events.stream().filter(event -> !window.contains(event)).count();
-    sheet.write(
-        "events: " + events.size() + (outside == 0 ? "" : ", with " + outside + " off the map"),
-        Color.BLACK,
-        x + 8,
-        y);
+    x =
+        sheet.write(
+            "events: " + events.size() + (outside == 0 ? "" : ", with " + outside + " off the map"),
+            Color.BLACK,
+            x + 8,
+            y);
+    sheet.write(note, Color.BLACK, x + 18, y);
     return sheet.image();
   }
 

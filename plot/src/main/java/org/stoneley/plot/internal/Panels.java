@@ -31,12 +31,15 @@ final class Panels {
   }
 
   final Sheet sheet;
+  private final String unknown;
   private final int columns;
   private final int width;
   private final int height;
   private int drawn;
 
-  Panels(int count, int columns, int width, int height) {
+  /** Takes what is written under a panel that has no values. */
+  Panels(int count, int columns, int width, int height, String unknown) {
+    this.unknown = unknown;
     this.columns = columns;
     this.width = width;
     this.height = height;
@@ -68,7 +71,9 @@ final class Panels {
             colours.palette())
         .paint(sheet, area);
     sheet.frame(area, title, across, down);
-    if (range.getMin() < colours.low() - span / 100
+    if (range.getCount() == 0) {
+      sheet.write(unknown, Color.BLACK, area.x, area.y + height + Sheet.BOTTOM + 6);
+    } else if (range.getMin() < colours.low() - span / 100
         || range.getMax() > colours.high() + span / 100) {
       // A speed's range may be a thousandth of its size.
       double size = Math.max(Math.abs(colours.low()), Math.abs(colours.high()));
@@ -95,6 +100,6 @@ final class Panels {
   }
 
   private int pitchY() {
-    return Sheet.TOP + height + Sheet.BOTTOM + 8;
+    return Sheet.TOP + height + Sheet.BOTTOM + 12;
   }
 }

@@ -129,9 +129,8 @@ public final class RelocationPlot {
 
   private void key(Sheet sheet, int x, int y) {
     long kept = marks.stream().filter(mark -> !isRelocated(mark)).count();
-    sheet.write(
-        "%s events were relocated".formatted(Numbers.count(marks.size() - kept)), EVENT, x, y);
-    sheet.write("%s kept their places".formatted(Numbers.count(kept)), KEPT, x, y + 20);
+    sheet.write("Events relocated: " + Numbers.count(marks.size() - kept), EVENT, x, y);
+    sheet.write("Kept in place: " + Numbers.count(kept), KEPT, x, y + 20);
     sheet.write("Errors at 95%, relative to each cluster's centroid", ERROR, x, y + 40);
     sheet.write(
         "Distances are from %s, %s"

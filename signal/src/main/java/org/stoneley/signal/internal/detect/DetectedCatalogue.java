@@ -38,8 +38,11 @@ public final class DetectedCatalogue {
     }
     if (!unpicked.isEmpty()) {
       listener.warning(
-          "%s detections get no picks, since none of their channels reaches `min_correlation`: %s."
-              .formatted(Numbers.count(unpicked.size()), Numbers.some(unpicked)));
+          "%s %s no picks, since no channel reaches `min_correlation`: %s."
+              .formatted(
+                  Numbers.count(unpicked.size()),
+                  unpicked.size() == 1 ? "detection gets" : "detections get",
+                  Numbers.some(unpicked)));
     }
   }
 

@@ -176,7 +176,9 @@ public final class Template implements Serializable {
     }
     if (!without.isEmpty()) {
       warnings.accept(
-          "%s events have no waveforms at their picks, and give no template: %s."
+          (without.size() == 1
+                  ? "%s event has no waveforms at its picks, and gives no template: %s."
+                  : "%s events have no waveforms at their picks, and give no template: %s.")
               .formatted(Numbers.count(without.size()), Numbers.some(without)));
     }
     return templates;

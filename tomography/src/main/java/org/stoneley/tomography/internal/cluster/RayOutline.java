@@ -33,6 +33,18 @@ public record RayOutline(float[] points) implements Serializable {
     return new RayOutline(points);
   }
 
+  /** That of the straight line, which will do where rays to one station lie as their sources do. */
+  public static RayOutline between(Vec3 source, Vec3 station) {
+    float[] points = new float[3 * POINTS];
+    for (int k = 0; k < POINTS; k++) {
+      Vec3 point = source.plus(station.minus(source).times((double) k / POINTS));
+      for (int axis = 0; axis < 3; axis++) {
+        points[3 * k + axis] = (float) point.get(axis);
+      }
+    }
+    return new RayOutline(points);
+  }
+
   /** Whether each point lies within a distance of the other ray's. */
   boolean isNear(RayOutline other, double distance) {
     for (int at = 0; at < points.length; at += 3) {

@@ -11,6 +11,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -41,6 +44,8 @@ public final class GridDesign {
   /** The density of rays is judged from this many. */
   private static final int SAMPLE = 30_000;
 
+  private static final int RADIAL_SAMPLE = 100;
+
   /** Sheets lie apart by this part of their depth, up to a limit in km. */
   private static final double GROWTH = 0.22;
 
@@ -51,6 +56,9 @@ public final class GridDesign {
 
   /** The sheets of a radial model lie as for a grid of so many km. */
   private static final double RADIAL_GAP = 2.5;
+
+  /** A depth this many km from a boundary is on it. */
+  private static final double ON_BOUNDARY = 1e-3;
 
   /** A region's even grid may have so many nodes. */
   private static final int MOST_IN_REGION = 400_000;
@@ -98,7 +106,10 @@ public final class GridDesign {
       Tracing tracing) {
     List<Pick> sample = new ArrayList<>(picks);
     Collections.shuffle(sample, new Random(1));
-    sample = sample.subList(0, Math.min(SAMPLE, sample.size()));
+    sample =
+        request.radial()
+            ? fewOfEachPhase(sample)
+            : sample.subList(0, Math.min(SAMPLE, sample.size()));
     double finestKm =
         request.radial() ? RADIAL_GAP : Math.toRadians(medium.ellipsoid().radius()) * finest;
     InversionGrid bare = bare(medium, finestKm, request);
@@ -168,6 +179,16 @@ public final class GridDesign {
         return grid;
       }
     }
+  }
+
+  /** A radial grid needs to know only which waves have rays. */
+  private static List<Pick> fewOfEachPhase(List<Pick> picks) {
+    return picks.stream()
+        .collect(Collectors.groupingBy(Pick::phaseName, TreeMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .flatMap(own -> own.stream().limit(RADIAL_SAMPLE))
+        .toList();
   }
 
   /** The user's own depths all get the user's spacing. */
@@ -247,13 +268,31 @@ public final class GridDesign {
         given.isEmpty()
             ? mantleDepths(moho, core, gap)
             : orElse(given.stream().filter(z -> (z >= moho || crust.isEmpty()) && z <= core), moho);
+    boolean byLayer = request.radial() && given.isEmpty();
     Tessellation icosahedron = Tessellation.of(_ -> null);
     List<GridSheet> sheets = new ArrayList<>();
     for (Wave wave : Wave.values()) {
-      crust.forEach(depth -> sheets.add(new GridSheet(wave, true, depth, icosahedron, 0, false)));
-      mantle.forEach(depth -> sheets.add(new GridSheet(wave, false, depth, icosahedron, 0, false)));
+      (byLayer ? layered(medium, crust, zones.crust(), zones.layers()) : crust)
+          .forEach(depth -> sheets.add(new GridSheet(wave, true, depth, icosahedron, 0, false)));
+      (byLayer ? layered(medium, mantle, zones.mantle(), zones.crust()) : mantle)
+          .forEach(depth -> sheets.add(new GridSheet(wave, false, depth, icosahedron, 0, false)));
     }
     return new InversionGrid(sheets);
+  }
+
+  /** Each uniform layer of a range gets its middle, in place of the depths that fall in it. */
+  private static List<Double> layered(RayMedium medium, List<Double> depths, int from, int to) {
+    SortedSet<Double> all = new TreeSet<>(depths);
+    for (int layer = from; layer < to; layer++) {
+      float[] slowness = medium.model().layers().get(layer).profiles().getFirst().p();
+      if (IntStream.range(0, slowness.length).allMatch(i -> slowness[i] == slowness[0])) {
+        double middle = medium.middleDepth(layer);
+        double reach = medium.depth(layer) - middle + ON_BOUNDARY;
+        all.removeIf(z -> depths.contains(z) && Math.abs(z - middle) < reach);
+        all.add(middle);
+      }
+    }
+    return List.copyOf(all);
   }
 
   /** The crust and the mantle each need a sheet, whatever depths were given. */
@@ -287,7 +326,7 @@ public final class GridDesign {
   }
 
   private static Track track(TracedRay ray, InversionGrid bare, RayMedium medium, double finest) {
-    NodeBasis basis = new NodeBasis(bare, medium.reference().zones());
+    NodeBasis basis = new NodeBasis(bare, medium);
     List<Vec3> points = new ArrayList<>();
     IntStream.Builder sheets = IntStream.builder();
     BitSet felt = new BitSet();

@@ -3,7 +3,10 @@ package org.stoneley.tomography.internal.grid;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Function;
+import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.model.Probe;
+import org.stoneley.earth.internal.model.Wave;
+import org.stoneley.tomography.internal.ray.LocalRays;
 import org.stoneley.tomography.internal.ray.RayMedium;
 import org.stoneley.tomography.internal.ray.TracedRay;
 import org.stoneley.tomography.internal.solve.RowBuilder;
@@ -37,7 +40,7 @@ public record InversionGrid(List<GridSheet> sheets) implements Serializable {
   /** Gives the derivatives of a ray's time with respect to the nodes. It serves one thread. */
   public Function<TracedRay, SparseRow> rows(RayMedium medium) {
     Probe probe = new Probe(medium.model());
-    NodeBasis basis = new NodeBasis(this, medium.reference().zones());
+    NodeBasis basis = new NodeBasis(this, medium);
     RowBuilder row = new RowBuilder(nodes());
     return ray -> {
       probe.forget();
@@ -51,6 +54,23 @@ public record InversionGrid(List<GridSheet> sheets) implements Serializable {
             wave,
             (node, share) -> row.add(node, PERCENT * time * share));
       });
+      return row.take();
+    };
+  }
+
+  /** The same for the last ray of a wave that was found in a radial model, on a radial grid. */
+  public Function<Wave, SparseRow> rows(RayMedium medium, LocalRays rays) {
+    NodeBasis basis = new NodeBasis(this, medium);
+    RowBuilder row = new RowBuilder(nodes());
+    Vec3 anywhere = sheets.getFirst().tessellation().vertex(0);
+    return wave -> {
+      rays.sample((depth, layer, time) ->
+          basis.visit(
+              anywhere,
+              depth,
+              layer,
+              wave,
+              (node, share) -> row.add(node, PERCENT * time * share)));
       return row.take();
     };
   }

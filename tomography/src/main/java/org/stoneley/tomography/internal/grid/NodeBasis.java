@@ -7,6 +7,7 @@ import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.Weights;
 import org.stoneley.earth.internal.model.Wave;
 import org.stoneley.earth.internal.model.Zones;
+import org.stoneley.tomography.internal.ray.RayMedium;
 
 /**
  * The basis functions of the {@link InversionGrid}: gives the interpolation weight of each node at
@@ -18,6 +19,9 @@ public final class NodeBasis {
     void accept(int node, double share);
   }
 
+  /** A depth this many km above a boundary is on it, and so in the layer below. */
+  private static final double ROUNDING = 1e-3;
+
   private final List<GridSheet> sheets;
   private final Zones zones;
   private final Weights[] weights;
@@ -25,9 +29,19 @@ public final class NodeBasis {
   /** The sheets of each wave's crust and mantle. */
   private final int[][] stacks = new int[4][];
 
-  public NodeBasis(InversionGrid grid, Zones zones) {
+  /** For each layer of the model: the depth whose change all of it takes, or NaN. */
+  private final double[] middles;
+
+  public NodeBasis(InversionGrid grid, RayMedium medium) {
     sheets = grid.sheets();
-    this.zones = zones;
+    zones = medium.reference().zones();
+    middles = new double[zones.layers()];
+    Arrays.setAll(
+        middles,
+        layer ->
+            grid.isRadial() && depthsIn(medium, layer) < 2
+                ? medium.middleDepth(layer)
+                : Double.NaN);
     weights =
         sheets.stream().map(sheet -> new Weights(sheet.tessellation())).toArray(Weights[]::new);
     Arrays.setAll(
@@ -36,6 +50,22 @@ public final class NodeBasis {
             IntStream.range(0, sheets.size())
                 .filter(i -> stack(sheets.get(i).wave(), sheets.get(i).crust()) == k)
                 .toArray());
+  }
+
+  private long depthsIn(RayMedium medium, int layer) {
+    return sheets.stream()
+        .filter(sheet -> sheet.crust() == layer >= zones.crust())
+        .mapToDouble(GridSheet::depth)
+        .filter(z -> z > medium.depth(layer + 1) - ROUNDING && z < medium.depth(layer) - ROUNDING)
+        .distinct()
+        .count();
+  }
+
+  /**
+   * Whether a layer changes by one factor, as it does on a radial grid that has one depth in it.
+   */
+  boolean isWhole(int layer) {
+    return !Double.isNaN(middles[layer]);
   }
 
   private static int stack(Wave wave, boolean crust) {
@@ -47,7 +77,8 @@ public final class NodeBasis {
   }
 
   /** Where a depth lies among the sheets: a number with a fraction, or NaN outside the grid. */
-  double place(double depth, int layer, Wave wave) {
+  double place(double given, int layer, Wave wave) {
+    double depth = isWhole(layer) ? middles[layer] : given;
     int[] stack = stacks[stack(wave, layer >= zones.crust())];
     if (layer < zones.mantle() || stack.length == 0) {
       return Double.NaN;

@@ -1,6 +1,7 @@
 package org.stoneley.tomography.internal.grid;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.globe.CellRefinement;
@@ -25,20 +27,22 @@ import org.stoneley.tomography.internal.ray.RayMedium;
  */
 public final class Overlay {
   private final InversionGrid grid;
+  private final RayMedium medium;
   private final Zones zones;
   private final double surface;
   private final TessellatedModel start;
 
   public Overlay(RayMedium medium, InversionGrid grid) {
     this.grid = grid;
+    this.medium = medium;
     surface = medium.ellipsoid().radius();
     zones = medium.reference().zones();
-    NodeBasis basis = new NodeBasis(grid, zones);
+    NodeBasis basis = new NodeBasis(grid, medium);
     Map<Set<Tessellation>, Tessellation> unions = new HashMap<>();
     List<Layer> layers = new ArrayList<>(medium.model().layers());
     for (int index = zones.mantle(); index < layers.size(); index++) {
       Layer layer = layers.get(index);
-      List<GridSheet> sheets = sheetsIn(layer, index, basis);
+      List<GridSheet> sheets = basis.isWhole(index) ? List.of() : sheetsIn(layer, index, basis);
       Set<Tessellation> parts =
           Stream.concat(
                   Stream.of(layer.tessellation()), sheets.stream().map(GridSheet::tessellation))
@@ -47,11 +51,13 @@ public final class Overlay {
           unions.computeIfAbsent(
               parts,
               _ ->
-                  Tessellation.of(
-                      parts.stream()
-                          .map(Tessellation::refinement)
-                          .reduce(CellRefinement::or)
-                          .orElseThrow()));
+                  shared(
+                      Tessellation.of(
+                          parts.stream()
+                              .map(Tessellation::refinement)
+                              .reduce(CellRefinement::or)
+                              .orElseThrow()),
+                      unions.values()));
       Function<Vec3, Profile> columns = layer.columns();
       layers.set(
           index,
@@ -68,6 +74,17 @@ public final class Overlay {
     start =
         new TessellatedModel(
             TessellatedModel.INVERTED + medium.model().description(), medium.ellipsoid(), layers);
+  }
+
+  /** Layers that share one tessellation are searched once for each point of a ray. */
+  private static Tessellation shared(Tessellation own, Collection<Tessellation> earlier) {
+    return earlier.stream()
+        .filter(other ->
+            other.vertexCount() == own.vertexCount()
+                && IntStream.range(0, own.vertexCount())
+                    .allMatch(i -> other.vertex(i).equals(own.vertex(i))))
+        .findFirst()
+        .orElse(own);
   }
 
   /** The sheets that have a share in a layer. */
@@ -89,7 +106,7 @@ public final class Overlay {
 
   /** The starting model, changed by the values at the grid's nodes. */
   public TessellatedModel apply(double[] values) {
-    NodeBasis basis = new NodeBasis(grid, zones);
+    NodeBasis basis = new NodeBasis(grid, medium);
     List<Layer> layers = new ArrayList<>(start.layers());
     for (int index = zones.mantle(); index < layers.size(); index++) {
       Layer layer = layers.get(index);

@@ -32,17 +32,8 @@ record DelayEquations(List<Equation> equations, float[] residuals, float[] sharp
   /** An entry that is under this part of the two rays' own is taken to have cancelled. */
   private static final double CANCELLED = 1e-3;
 
-  /**
-   * A pick with no time for each ray that a delay uses. The others have no phase, and get no ray.
-   */
+  /** A pick with no time for each path. */
   static List<Pick> rays(Differences differences) {
-    BitSet used = new BitSet();
-    for (int k = 0; k < differences.count(); k++) {
-      if (!differences.isPicked(k)) {
-        used.set(differences.first(k));
-        used.set(differences.second(k));
-      }
-    }
     Paths paths = differences.paths;
     return IntStream.range(0, paths.count())
         .mapToObj(ray ->
@@ -51,7 +42,7 @@ record DelayEquations(List<Equation> equations, float[] residuals, float[] sharp
                 paths.channel(ray).station(),
                 paths.site(ray),
                 "",
-                used.get(ray) ? paths.channel(ray).phase() : null,
+                paths.channel(ray).phase(),
                 Double.NaN,
                 Double.NaN))
         .toList();
@@ -72,7 +63,12 @@ record DelayEquations(List<Equation> equations, float[] residuals, float[] sharp
             .filter(k -> !differences.isPicked(k) && fit.weights()[k] > 0)
             .toArray();
     // A ray's waveform is in many delays, and they share its error.
-    double share = Math.min(1, 2.0 * rows.stream().filter(Objects::nonNull).count() / kept.length);
+    BitSet used = new BitSet();
+    for (int k : kept) {
+      used.set(differences.first(k));
+      used.set(differences.second(k));
+    }
+    double share = Math.min(1, 2.0 * used.cardinality() / kept.length);
     RowBuilder builder = new RowBuilder(x.length);
     List<Equation> equations = new ArrayList<>();
     float[] sharpness = new float[differences.count()];

@@ -55,9 +55,18 @@ record GaussNewtonStepper(
   }
 
   Traced trace(State state) {
+    return trace(state, linked);
+  }
+
+  /** The same without the delays, which have no say in the regularisation. */
+  Traced tracePicks(State state) {
+    return trace(state, null);
+  }
+
+  private Traced trace(State state, @Nullable LinkedEvents links) {
     RayMedium medium = new RayMedium(overlay.apply(state.x()));
     Pass pass =
-        new Lineariser(unknowns, table.picks(), clusterKm, linked, tracing)
+        new Lineariser(unknowns, table.picks(), clusterKm, links, tracing)
             .trace(
                 "tracing model " + state.iterations(),
                 medium,
@@ -112,10 +121,15 @@ record GaussNewtonStepper(
   /** A model's state, with the events located in that model. */
   State relocated(Traced model) {
     double[] x = LeastSquaresProblem.withClockErrors(model.fit).x;
-    List<double[]> positions =
-        Hypocentres.relocate(
-            table, model.state, predictor(model.medium, x), unknowns, x, linked, tracing);
-    return model.state.moved(x, positions);
+    Forecast forecast = Forecast.of(model.pass, x, x);
+    return model.state.moved(x, relocate(model.state, model.medium, x, forecast, 0));
+  }
+
+  private List<double[]> relocate(
+      State state, RayMedium medium, double[] x, Forecast forecast, double part) {
+    StandIn model =
+        StandIn.of(predictor(medium, x), table, Hypocentres.events(table, state), forecast, part);
+    return Hypocentres.relocate(model, state, unknowns, x, linked, tracing);
   }
 
   /** The unknowns that fit best if the rays stay as they are. */
@@ -143,7 +157,8 @@ record GaussNewtonStepper(
   }
 
   /** The longest part of a step that fits better than the model in hand, or null if none does. */
-  @Nullable Traced step(State state, Standard standard, double[] from, double[] to) {
+  @Nullable Traced step(
+      State state, Standard standard, double[] from, double[] to, Forecast forecast) {
     double longest =
         IntStream.range(0, unknowns.grid.nodes())
             .mapToDouble(node -> Math.abs(to[node] - from[node]))
@@ -155,8 +170,7 @@ record GaussNewtonStepper(
       Arrays.setAll(x, i -> from[i] + part * (to[i] - from[i]));
       List<double[]> positions = state.positions();
       if (settings.relocate()) {
-        Predictor predictor = predictor(new RayMedium(overlay.apply(x)), x);
-        positions = Hypocentres.relocate(table, state, predictor, unknowns, x, linked, tracing);
+        positions = relocate(state, new RayMedium(overlay.apply(x)), x, forecast, part);
       }
       Traced trial = trace(state.next(standard.misfit(), x, positions));
       double ratio = standard.ratio(trial.fit, trial.pass.delays());

@@ -10,7 +10,6 @@ import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.Position;
-import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.predict.Tracing;
 import org.stoneley.tomography.internal.relocate.LinkedEvents;
 
@@ -61,16 +60,16 @@ final class Hypocentres {
    * that delays link then move by double differences.
    */
   static List<double[]> relocate(
-      PickTable table,
+      StandIn model,
       State state,
-      Predictor predictor,
       Unknowns unknowns,
       double[] x,
       @Nullable LinkedEvents linked,
       Tracing tracing) {
+    PickTable table = model.table();
     List<Event> events = events(table, state);
     List<Solution> solutions =
-        new EventLocator(predictor)
+        new EventLocator(model.predictor())
             .locateAll(
                 table,
                 event -> new EventLocator.Request(events.get(event).position(), Double.NaN),
@@ -91,13 +90,18 @@ final class Hypocentres {
     }
     tracing
         .listener()
-        .notice(
-            "%s of %s events are located well enough to move.".formatted(moved, solutions.size()));
+        .notice("Events located well enough to move: %s of %s.".formatted(moved, solutions.size()));
     if (linked != null) {
       List<Event> sharp = events(table, state.moved(x, positions));
       double[] times =
           IntStream.range(0, sharp.size()).mapToDouble(i -> x[unknowns.event(i)]).toArray();
-      linked.sharpen(sharp, times, predictor.medium(), tracing.tasks(), tracing.listener());
+      linked.sharpen(
+          sharp,
+          times,
+          model.predictor().medium(),
+          model.corrections().apply(linked.differences),
+          tracing.tasks(),
+          tracing.listener());
       for (int event = 0; event < times.length; event++) {
         double[] place = stored(sharp.get(event).position());
         positions.set(event, positions.get(event).clone());

@@ -26,6 +26,9 @@ import org.stoneley.tomography.internal.solve.Equation;
 
 /** Runs an inversion: trace, weigh, solve, relocate and save, until the fit stops improving. */
 public final class Inverter {
+  /** The rays of up to so many picks stay in memory beside another model's. */
+  private static final int KEPT_PICKS = 100_000;
+
   private final PickTable table;
   private final Predictor start;
   private final InversionSettings settings;
@@ -122,8 +125,9 @@ public final class Inverter {
       if (settings.relocate()) {
         // Errors in the origins will go, so the model must not be damped against them.
         State moved = stepper.relocated(model);
-        model = null;
-        model = stepper.trace(stepper.planned(first, residuals, stepper.trace(moved)));
+        model = table.picks().size() > KEPT_PICKS ? null : model;
+        State planned = stepper.planned(first, residuals, stepper.tracePicks(moved));
+        model = model == null ? stepper.trace(planned) : model.with(planned);
       } else {
         model = model.with(stepper.planned(first, residuals, model));
       }
@@ -133,9 +137,10 @@ public final class Inverter {
       Standard standard = Standard.of(model.fit(), model.pass().delays(), table.picks().size());
       double[] from = model.fit().x;
       double[] to = stepper.solve(model);
+      Forecast forecast = Forecast.of(model.pass(), from, to);
       // The rays of two models might not fit in memory together.
       model = null;
-      model = stepper.step(state, standard, from, to);
+      model = stepper.step(state, standard, from, to, forecast);
       if (model == null) {
         note("No step from model %s fits better, so it is kept.".formatted(state.iterations()));
         return result(stepper, stepper.trace(state));

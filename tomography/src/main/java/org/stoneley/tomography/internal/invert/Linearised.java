@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stoneley.tomography.internal.locate.Hampel;
 import org.stoneley.tomography.internal.solve.SparseRow;
 
@@ -164,9 +165,12 @@ final class Linearised implements Serializable {
 
   /** How many rays each node has a share in. */
   double[] hits() {
+    return hits(data.stream().map(Datum::row));
+  }
+
+  double[] hits(Stream<SparseRow> rays) {
     double[] hits = new double[unknowns.grid.nodes()];
-    data.stream()
-        .flatMapToInt(datum -> Arrays.stream(datum.row().columns()))
+    rays.flatMapToInt(row -> Arrays.stream(row.columns()))
         .filter(node -> node < hits.length)
         .forEach(node -> hits[node]++);
     return hits;

@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.function.ToDoubleBiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
@@ -95,14 +96,33 @@ public final class Result {
     times = pass.times();
     misfits = Stream.concat(state.misfits().stream(), Stream.of(fit.misfit())).toList();
     change = Arrays.stream(fit.x, 0, grid.nodes()).map(InversionGrid::speedChange).toArray();
-    hits = fit.system.hits();
+    hits = pass.hits();
     residuals = fit.byPick(fit.demeaned(), table.picks().size());
   }
 
-  /** The part of the starting variance that the model explains. */
+  /**
+   * The part of the starting variance that the model explains, over the picks that are not its
+   * outliers. A few blunders would otherwise make up most of both variances.
+   */
   public double varianceReduction() {
-    double before = misfits.getFirst().rms();
-    return before == 0 ? 0 : 1 - Math.pow(misfits.getLast().rms() / before, 2);
+    Linearised system = fit.system;
+    double[] starting =
+        system.data.stream()
+            .mapToDouble(datum -> state.startingResiduals()[datum.pick()])
+            .toArray();
+    double[] kept = new double[starting.length];
+    for (int i = 0; i < kept.length; i++) {
+      kept[i] = fit.trust[i] > 0 && !Double.isNaN(starting[i]) ? 1 : 0;
+      starting[i] = kept[i] > 0 ? starting[i] : 0;
+    }
+    double before = squares(system.demeaned(starting, kept), kept);
+    return before == 0 ? 0 : 1 - squares(system.demeaned(fit.residuals, kept), kept) / before;
+  }
+
+  private static double squares(double[] residuals, double[] weights) {
+    return IntStream.range(0, weights.length)
+        .mapToDouble(i -> weights[i] * residuals[i] * residuals[i])
+        .sum();
   }
 
   public GridRequest request() {

@@ -3,12 +3,12 @@ package org.stoneley.tomography.internal.locate;
 import java.util.ArrayList;
 import java.util.List;
 import org.stoneley.base.Listener;
-import org.stoneley.base.internal.Numbers;
 import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Plural;
 import org.stoneley.tomography.internal.predict.Predictor;
 
 /** Gives origins to the events of a table that has none for them, by locating them. */
@@ -46,7 +46,8 @@ public final class Origins {
       }
     }
     listener.notice(
-        "%s events had no origin, and were located first.".formatted(Numbers.count(located)));
+        Plural.of(located, "event had no origin, and was", "events had no origin, and were")
+            + " located first.");
     return table.with(
         events,
         table.picks().stream().map(pick -> pick.at(pick.time() - shifts[pick.event()])).toList());

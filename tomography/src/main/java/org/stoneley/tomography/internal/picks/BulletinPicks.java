@@ -93,8 +93,8 @@ final class BulletinPicks {
     }
     if (lost > 0) {
       warnings.accept(
-          "%s picks are left out, since the list of stations lacks %s."
-              .formatted(Numbers.count(lost), names));
+          "%s left out, since the list of stations lacks %s."
+              .formatted(Plural.of(lost, "pick is", "picks are"), names));
     }
     boolean delaysMayServe = required == RequiredColumns.EVENTS && !bulletin.origins().isEmpty();
     return delaysMayServe && bulletin.readings().isEmpty()

@@ -43,6 +43,11 @@ public record Pick(
     return new Pick(event, station, site, phaseName, phase, seconds, sigma);
   }
 
+  /** The same with no phase, so that it gets no ray. */
+  public Pick withoutPhase() {
+    return new Pick(event, station, site, phaseName, null, time, sigma);
+  }
+
   public Pick withSigma(double seconds) {
     return new Pick(event, station, site, phaseName, phase, time, seconds);
   }

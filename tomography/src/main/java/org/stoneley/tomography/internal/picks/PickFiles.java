@@ -72,6 +72,13 @@ public final class PickFiles {
     if (LocalBulletin.isOne(path)) {
       return bulletin.of(LocalBulletin.read(path, warnings));
     }
+    if (HypoDdEvents.starts(path)) {
+      if (required != RequiredColumns.EVENTS) {
+        throw new BadInputException(
+            path + " is hypoDD's list of events, which has no picks. Give its phase file.");
+      }
+      return bulletin.of(HypoDdEvents.read(path));
+    }
     Inputs.requireHeap(path, Inputs.size(path));
     return table(path.toString(), columns -> Table.open(path, columns), required, list, warnings);
   }

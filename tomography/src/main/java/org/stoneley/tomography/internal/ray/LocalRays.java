@@ -27,6 +27,20 @@ public final class LocalRays {
 
   private static final int MOST_STEPS = 50;
 
+  /** In place of a segment, for a ray that never goes below its ends. */
+  private static final int STRAIGHT = -1;
+
+  /** In km: the thickest range of depths that one sample stands for. */
+  private static final double SAMPLED = 1;
+
+  /**
+   * Receives a depth in km, the model's layer there, and the seconds that a ray spends about it.
+   */
+  @FunctionalInterface
+  public interface Sampler {
+    void accept(double depth, int layer, double seconds);
+  }
+
   /** A boundary belongs to the layer below, and this many km above it is rounding. */
   private static final double ON_BOUNDARY = 1e-3;
 
@@ -78,7 +92,11 @@ public final class LocalRays {
   // The earliest so far.
   private double time;
   private double p;
-  private boolean dives;
+
+  /** The depth below which it does not go, and the segment along which it may creep there. */
+  private double deepest;
+
+  private int creeps;
 
   public LocalRays(RayMedium medium) {
     this.medium = medium;
@@ -148,8 +166,44 @@ public final class LocalRays {
     double away = -p * scale / Math.max(Math.sqrt(north * north + east * east), 1e-12);
     moves[0] = away * north;
     moves[1] = away * east;
-    moves[2] = (deeper && !dives ? scale : -scale) * FlatLayers.cosine(p, speed) / speed;
+    moves[2] =
+        (deeper && creeps == STRAIGHT ? scale : -scale) * FlatLayers.cosine(p, speed) / speed;
     return stretch * time;
+  }
+
+  /** Shares out the time of the last ray that was found, among the depths that it passes. */
+  public void sample(Sampler sampler) {
+    double left = time;
+    double fastest = 0;
+    double level = deepest;
+    int levelSegment = creeps == STRAIGHT ? lowerSegment : creeps;
+    int segment = upperSegment;
+    for (double top = upper, bottom; top < deepest; top = bottom) {
+      segment += top < layers.depths[segment + 1] ? 0 : 1;
+      bottom =
+          Math.min(
+              Math.min(top + SAMPLED, layers.depths[segment + 1]), top < lower ? lower : deepest);
+      layers.add(p, segment, top, bottom, top < lower ? 1 : 2, sum.cleared());
+      double middle = (top + bottom) / 2;
+      pass(sampler, middle, segment, sum.time);
+      left -= sum.time;
+      if (creeps == STRAIGHT && layers.speed(segment, middle) > fastest) {
+        fastest = layers.speed(segment, middle);
+        level = middle;
+        levelSegment = segment;
+      }
+    }
+    boolean onTop = creeps == STRAIGHT && layers.speed(lowerSegment, lower) >= fastest;
+    pass(sampler, onTop ? lower : level, onTop ? lowerSegment : levelSegment, left);
+  }
+
+  private void pass(Sampler sampler, double flattened, int segment, double seconds) {
+    if (seconds > 0) {
+      sampler.accept(
+          -radius * Math.expm1(-flattened / radius),
+          medium.reference().strata.parents().get(layers.strata[segment]),
+          seconds);
+    }
   }
 
   private void settleOnBoundaries() {
@@ -223,7 +277,7 @@ public final class LocalRays {
       double along = intercept + distance / speed;
       if (layers.strata[node / 2] < above) {
         if (sum.distance <= distance) {
-          offer(along, 1 / speed, true);
+          offer(along, 1 / speed, layers.depths[(node + 1) / 2], node / 2);
         } else if (node % 2 == 1 && speed > fastest && !(reached > distance)) {
           // pX + τ(p) is convex, and least at the ray that lands. So its tangent bounds that time.
           double soonest = along - (1 / fastest - 1 / speed) * (sum.distance - distance);
@@ -249,7 +303,7 @@ public final class LocalRays {
   private void goStraight(double grazing) {
     shoot(grazing, lower);
     if (sum.distance <= distance || isLate(grazing)) {
-      offerShot(grazing, false);
+      offerShot(grazing, lower, STRAIGHT);
       return;
     }
     double before = 0;
@@ -267,7 +321,7 @@ public final class LocalRays {
       missBefore = miss;
       tangent = next;
     }
-    offerShot(slowness, false);
+    offerShot(slowness, lower, STRAIGHT);
   }
 
   /**
@@ -304,13 +358,13 @@ public final class LocalRays {
       }
       kept = miss < 0 ? 1 : -1;
     }
-    offerShot(slowness, true);
+    offerShot(slowness, bottom, segment);
   }
 
   /** Sums the ray that goes no deeper than a depth, and gives its distance. */
-  private double shoot(double slowness, double deepest) {
+  private double shoot(double slowness, double bottom) {
     layers.add(slowness, upperSegment, upper, lower, 1, sum.cleared());
-    layers.add(slowness, lowerSegment, lower, deepest, 2, sum);
+    layers.add(slowness, lowerSegment, lower, bottom, 2, sum);
     return sum.distance;
   }
 
@@ -319,15 +373,16 @@ public final class LocalRays {
     return sum.time + slowness * (distance - sum.distance) >= time;
   }
 
-  private void offerShot(double slowness, boolean diving) {
-    offer(sum.time + slowness * (distance - sum.distance), slowness, diving);
+  private void offerShot(double slowness, double bottom, int segment) {
+    offer(sum.time + slowness * (distance - sum.distance), slowness, bottom, segment);
   }
 
-  private void offer(double seconds, double slowness, boolean diving) {
+  private void offer(double seconds, double slowness, double bottom, int segment) {
     if (seconds < time) {
       time = seconds;
       p = slowness;
-      dives = diving;
+      deepest = bottom;
+      creeps = segment;
     }
   }
 }

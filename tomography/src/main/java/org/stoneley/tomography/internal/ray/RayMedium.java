@@ -48,6 +48,15 @@ public record RayMedium(TessellatedModel model, Reference reference) implements 
         start.time(), start.longWay() ? -start.p() : start.p(), leg.rises() ? vertical : -vertical);
   }
 
+  /** The mean depth of the bottom of one of the model's layers, or of the surface. */
+  public double depth(int boundary) {
+    return ellipsoid().radius() - reference.boundary(boundary);
+  }
+
+  public double middleDepth(int layer) {
+    return (depth(layer) + depth(layer + 1)) / 2;
+  }
+
   /** The depth of the radial average's surface. */
   public double surfaceDepth() {
     return ellipsoid().radius() - reference.surface().radius();

@@ -121,7 +121,7 @@ public final class Reference implements Serializable {
   }
 
   /** Whether its boundaries are level, so that no layer pinches out. */
-  boolean isLevel() {
+  public boolean isLevel() {
     return level;
   }
 

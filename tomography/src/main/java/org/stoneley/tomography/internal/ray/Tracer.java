@@ -1,5 +1,6 @@
 package org.stoneley.tomography.internal.ray;
 
+import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stoneley.base.Vec3;
@@ -14,6 +15,12 @@ public final class Tracer {
 
   /** Within this distance the local crust may make a poor start of the reference's ray. */
   private static final double LOCAL = Math.toRadians(6);
+
+  /** So many starting rays are all bent. More go through a {@link BranchScreen}. */
+  private static final int FEW = 4;
+
+  /** The part of its time by which a branch may gain more from bending than the others did. */
+  private static final double UNSEEN_GAIN = 0.003;
 
   /** A boundary belongs to the layer below, and this much above it is rounding. */
   private static final double ON_BOUNDARY = 1e-3;
@@ -41,10 +48,18 @@ public final class Tracer {
     probe.forget();
     double distance = Sphere.angle(source, receiver);
     Routes routes = new Routes(reference, phase, end(source), end(receiver));
+    List<StartingRay> starts = Starts.of(routes, distance);
+    if (starts.size() > FEW
+        && distance < LOCAL
+        && routes.mayCreep()
+        && reference.isLevel()
+        && !reference.isRadial()) {
+      return screened(phase, starts, source, receiver);
+    }
     RayStatus failure = RayStatus.NO_SUCH_RAY;
     TracedRay best = null;
     double latest = Double.POSITIVE_INFINITY;
-    for (StartingRay start : Starts.of(routes, distance)) {
+    for (StartingRay start : starts) {
       if (start.time() > latest) {
         break;
       }
@@ -55,6 +70,28 @@ public final class Tracer {
       Outcome bent = bend(bender, phase, start.saddle());
       if (bent.ray() != null) {
         latest = Math.min(latest, start.time() + reference.margin(start.time()));
+        best = best == null || bent.ray().time() < best.time() ? bent.ray() : best;
+      } else if (bent.status() == RayStatus.RAY_FAILED) {
+        failure = bent.status();
+      }
+    }
+    return new Outcome(best == null ? failure : RayStatus.OK, best);
+  }
+
+  /** Bends only the branches that might be first, by the most that bending has gained on any. */
+  private Outcome screened(
+      SeismicPhase phase, List<StartingRay> starts, Vec3 source, Vec3 receiver) {
+    RayStatus failure = RayStatus.NO_SUCH_RAY;
+    TracedRay best = null;
+    double gain = 0;
+    for (BranchScreen.Branch branch : new BranchScreen(probe, source, receiver).ordered(starts)) {
+      if (best != null && branch.time() - gain > (1 + UNSEEN_GAIN) * best.time()) {
+        break;
+      }
+      Outcome bent =
+          bend(new Bender(mesher.lay(branch.start(), source, receiver), probe), phase, false);
+      if (bent.ray() != null) {
+        gain = Math.max(gain, branch.time() - bent.ray().time());
         best = best == null || bent.ray().time() < best.time() ? bent.ray() : best;
       } else if (bent.status() == RayStatus.RAY_FAILED) {
         failure = bent.status();

@@ -23,6 +23,7 @@ import org.stoneley.formats.internal.bulletin.Times;
 import org.stoneley.tomography.internal.picks.Event;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.picks.PickTableBuilder;
+import org.stoneley.tomography.internal.picks.Plural;
 import org.stoneley.tomography.internal.picks.Position;
 import org.stoneley.tomography.internal.ray.SeismicPhase;
 
@@ -30,16 +31,22 @@ import org.stoneley.tomography.internal.ray.SeismicPhase;
 final class DelayImport implements Consumer<DelayFiles.Delay> {
   /** Why a delay is left out, as the end of a sentence that names some of the culprits. */
   private enum Cause {
-    EVENT("their event is not among the picks"),
-    STATION("their station is not known"),
-    PHASE("their phase is not one that is traced"),
-    PLACE("their event has no place"),
-    ORIGIN("they count from origin times that are not known"),
-    WEIGHT("they have no weight, or are between an event and itself");
+    EVENT("its event is not among the picks", "their event is not among the picks"),
+    STATION("its station is not known", "their station is not known"),
+    PHASE("its phase is not one that is traced", "their phase is not one that is traced"),
+    PLACE("its event has no place", "their event has no place"),
+    ORIGIN(
+        "it counts from origin times that are not known",
+        "they count from origin times that are not known"),
+    WEIGHT(
+        "it has no weight, or is between an event and itself",
+        "they have no weight, or are between an event and itself");
 
+    private final String ofOne;
     private final String words;
 
-    Cause(String words) {
+    Cause(String ofOne, String words) {
+      this.ofOne = ofOne;
       this.words = words;
     }
   }
@@ -82,11 +89,11 @@ final class DelayImport implements Consumer<DelayFiles.Delay> {
     List<String> notes = new ArrayList<>();
     counts.forEach((cause, count) ->
         notes.add(
-            "%s: %s delays are left out, since %s: %s."
+            "%s: %s left out, since %s: %s."
                 .formatted(
                     file,
-                    Numbers.count(count),
-                    cause.words,
+                    Plural.of(count, "delay is", "delays are"),
+                    count == 1 ? cause.ofOne : cause.words,
                     Numbers.some(culprits.getOrDefault(cause, Set.of())))));
     if (differences.count() == before) {
       throw new BadInputException(

@@ -13,6 +13,7 @@ import org.stoneley.formats.BadInputException;
 import org.stoneley.formats.internal.bulletin.StationList;
 import org.stoneley.parallel.task.Tasks;
 import org.stoneley.tomography.internal.picks.Event;
+import org.stoneley.tomography.internal.picks.Pick;
 import org.stoneley.tomography.internal.picks.PickTable;
 import org.stoneley.tomography.internal.ray.RayMedium;
 
@@ -83,6 +84,12 @@ public final class LinkedEvents {
     }
   }
 
+  /** The number of a pick's path, or -1 if it has none. */
+  public int path(Pick pick) {
+    int ray = pairs.ray(pick);
+    return ray >= 0 && differences.paths.site(ray).equals(pick.site()) ? ray : -1;
+  }
+
   /** Takes the time along each of the paths, with its event's shift of origin time. */
   public Weighed weigh(double[] predicted, List<Event> events, ReferenceEllipsoid ellipsoid) {
     Vec3[] places = new Vec3[events.size()];
@@ -100,13 +107,20 @@ public final class LinkedEvents {
    *
    * @param events is given each one's new place
    * @param times is given each one's new origin time, in seconds from its zero
+   * @param corrections what is added to each path's time in the medium
    */
   public void sharpen(
-      List<Event> events, double[] times, RayMedium medium, Tasks tasks, Listener listener) {
+      List<Event> events,
+      double[] times,
+      RayMedium medium,
+      double[] corrections,
+      Tasks tasks,
+      Listener listener) {
     DoubleDifference solver = new DoubleDifference(this, List.copyOf(events), medium, tasks);
     for (int event : solver.clustered) {
       solver.moves[4 * event + 3] = times[event];
     }
+    solver.times.correct(corrections);
     solver.run(listener);
     for (int event : solver.clustered) {
       Event own = events.get(event);

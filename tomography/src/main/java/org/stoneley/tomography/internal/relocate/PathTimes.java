@@ -56,6 +56,9 @@ final class PathTimes {
   private final Tasks tasks;
   private final double[] traced;
 
+  /** For each ray, what is added to its traced time, or nothing. */
+  private double[] corrections = new double[0];
+
   /** The moves at which each event's rays were traced. */
   private final double[] anchors;
 
@@ -69,6 +72,11 @@ final class PathTimes {
     traced = new double[paths.count()];
     anchors = new double[4 * events.size()];
     Arrays.fill(anchors, Double.POSITIVE_INFINITY);
+  }
+
+  /** Takes seconds for each ray, before any is traced. */
+  void correct(double[] seconds) {
+    corrections = seconds;
   }
 
   /** An event's place after its move. */
@@ -125,7 +133,7 @@ final class PathTimes {
         for (int axis = 0; axis < 3; axis++) {
           slopes[3 * ray + axis] = (float) results[next++];
         }
-        traced[ray] = results[next++];
+        traced[ray] = results[next++] + (corrections.length == 0 ? 0 : corrections[ray]);
       }
     }
   }

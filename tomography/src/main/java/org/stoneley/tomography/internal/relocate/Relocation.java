@@ -14,6 +14,7 @@ import org.stoneley.tomography.internal.locate.Catalogue;
 import org.stoneley.tomography.internal.locate.Origins;
 import org.stoneley.tomography.internal.locate.Solution;
 import org.stoneley.tomography.internal.picks.PickTable;
+import org.stoneley.tomography.internal.picks.Plural;
 import org.stoneley.tomography.internal.predict.Predictor;
 import org.stoneley.tomography.internal.ray.RayMedium;
 
@@ -131,11 +132,11 @@ public record Relocation(Catalogue catalogue, List<Links> links, Tally delays, T
   public List<String> summary() {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "Clusters: %s, with %s events in the largest."
+        "Clusters: %s, with %s in the largest."
             .formatted(
                 Numbers.count(
                     links.stream().mapToInt(Links::cluster).filter(n -> n > 0).distinct().count()),
-                Numbers.count(links.stream().filter(own -> own.cluster == 1).count())));
+                Plural.of(links.stream().filter(own -> own.cluster == 1).count(), "event")));
     for (var kind : List.of(Map.entry("delays", delays), Map.entry("pairs of picks", pairs))) {
       Tally tally = kind.getValue();
       if (tally.used > 0) {

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Numbers;
+import org.stoneley.tomography.internal.picks.Plural;
 
 /**
  * Tells the user how many picks or events ended with each status, so that no failed row goes
@@ -17,7 +18,7 @@ public final class StatusTally {
   private StatusTally() {}
 
   /** Gives a notice if all are ok, and otherwise a warning. */
-  public static void report(Listener listener, String what, Stream<String> statuses) {
+  public static void report(Listener listener, String noun, Stream<String> statuses) {
     Map<String, Long> counts =
         statuses.collect(
             Collectors.groupingBy(Function.identity(), TreeMap::new, Collectors.counting()));
@@ -28,11 +29,18 @@ public final class StatusTally {
             .map(count -> Numbers.count(count.getValue()) + " " + count.getKey())
             .collect(Collectors.joining(", "));
     if (counts.isEmpty()) {
-      listener.notice("All %s %s are ok.".formatted(Numbers.count(all), what));
+      listener.notice(
+          all == 1
+              ? "The one %s is ok.".formatted(noun)
+              : "All %s are ok.".formatted(Plural.of(all, noun)));
     } else {
       listener.warning(
-          "%s of %s %s are ok. The rest: %s."
-              .formatted(Numbers.count(sound), Numbers.count(all), what, others));
+          "%s of %s %s ok. The rest: %s."
+              .formatted(
+                  Numbers.count(sound),
+                  Plural.of(all, noun),
+                  sound == 1 || all == 1 ? "is" : "are",
+                  others));
     }
   }
 }
