@@ -98,29 +98,15 @@ class RelocateTest {
     assertThat(folder.resolve("three.csv")).hasSameBinaryContentAs(folder.resolve("one.csv"));
   }
 
-  /** Its picks and its start are those of a place 2 km deeper, as when onsets are missed. */
-  @Test
-  void anEventWhosePicksMisleadJoinsTheFamilyThatItsDelaysShow() throws IOException {
-    SyntheticCluster cluster = new SyntheticCluster(64, 1, 16, 16, 20, 0.001, 0.04);
-    List<Position> truth = cluster.write(folder, 6);
-    List<String> lines = new ArrayList<>(Files.readAllLines(folder.resolve("picks.pha")));
-    String[] first = lines.getFirst().split(" ", -1);
-    double depth = truth.getFirst().depth();
-    first[9] = Double.toString(depth + 2);
-    lines.set(0, String.join(" ", first));
-    for (int i = 1; !lines.get(i).startsWith("#"); i++) {
-      String[] pick = lines.get(i).split(" ", -1);
-      double time = Double.parseDouble(pick[1]);
-      double speed = pick[3].equals("P") ? 5.8 : 3.35;
-      pick[1] = Double.toString(Math.sqrt(time * time + 4 * (depth + 1) / (speed * speed)));
-      lines.set(i, String.join(" ", pick));
-    }
-    Files.write(folder.resolve("picks.pha"), lines);
-    List<Location> events = withDelays().run(Tasks.sequential()).events();
-    double apart =
-        events.get(0).hypocentre().orElseThrow().depthKm()
-            - events.get(1).hypocentre().orElseThrow().depthKm();
-    assertThat(apart).isCloseTo(depth - truth.get(1).depth(), within(0.04));
+  /** With errors that grow by the starts' separations, these end 550 m and 40 m from the truth. */
+  @ParameterizedTest
+  @ValueSource(longs = {9, 19})
+  void eventsThatStartApartAreDrawnTogetherByTheirDelays(long seed) throws IOException {
+    List<Position> truth = new SyntheticCluster(12, 0.3, 10, 10, 4, 0.001).write(folder, seed);
+    assertThat(
+            SyntheticCluster.score(withDelays().run(Tasks.sequential()).events(), truth)
+                .medianMetres())
+        .isLessThan(12);
   }
 
   @Test
