@@ -44,15 +44,29 @@ class PlanarPlanTest {
         List.of(new Receiver("R", new Vec3(300 + offset, 0, 60), Receiver.Recording.PRESSURE)));
   }
 
+  private static final Problem OVER_SEDIMENTS =
+      shot(Domain.section(0, 800, 0, 800), SEDIMENTS, 1, 300);
+
   private static FdScheme overSediments(double spacing) {
-    return FiniteDifferences.plan(
-        shot(Domain.section(0, 800, 0, 800), SEDIMENTS, 1, 300), Scene.fixed(0.03, spacing, 8));
+    return overSediments(spacing, 0.03);
+  }
+
+  private static FdScheme overSediments(double spacing, double tolerance) {
+    return FiniteDifferences.plan(OVER_SEDIMENTS, Scene.fixed(tolerance, spacing, 8));
   }
 
   @Test
   void cellsThatResolveTheSamplesAreNotTilted() {
-    assertThat(overSediments(15).choices().get("equations")).asString().contains("tilted");
-    assertThat(overSediments(7).choices().get("equations")).isEqualTo("elastic, 2D");
+    assertThat(overSediments(15, 0.003).choices().get("equations")).asString().contains("tilted");
+    assertThat(overSediments(7, 0.003).choices().get("equations")).isEqualTo("elastic, 2D");
+  }
+
+  @Test
+  void cellsGoWithoutTiltWhereThatCostsLittleOfTheTolerance() {
+    assertThat(overSediments(15).choices().get("equations")).isEqualTo("elastic, 2D");
+    float[] upright = Scene.run(OVER_SEDIMENTS, Scene.fixed(0.03, 15, 8))[0];
+    float[] tilted = Scene.run(OVER_SEDIMENTS, Scene.fixed(0.003, 15, 8))[0];
+    assertThat(Scene.misfit(upright, Scene.doubles(tilted))).isLessThan(0.03 / 4);
   }
 
   @Test

@@ -36,7 +36,10 @@ import org.stoneley.propagation.internal.signal.Band;
  * needs, and the interfaces that the grid must follow or average.
  */
 public final class FdAnalysis {
-  /** Tilted cells cost half as much again, so they are left out for this share of the tolerance. */
+  /**
+   * Tilted cells cost half as much again, so a 2D grid goes without them for this share of the
+   * tolerance. The estimate has not been measured at the sudden jumps of layers, or in 3D.
+   */
   private static final double UNTILTED_SHARE = 0.25;
 
   /** How much longer than on the straight path the slowest wave is heard, among reflectors. */
@@ -217,7 +220,9 @@ public final class FdAnalysis {
     double mostBlur =
         form == Form.CONSTANT_DENSITY ? 0 : SampledLayers.RAMP_SHARE * tolerance / squaredFrequency;
     Layering layering = Layering.of(structure, problem.domain(), spacing, mostBlur, instruments);
-    if (layering.isTilted() && FdResolution.withoutTilt(layering, spacing, scales) < untilted) {
+    if (layering.isTilted()
+        && layering.ramp() > 0
+        && FdResolution.withoutTilt(layering, spacing, scales) < untilted) {
       layering = layering.withoutTilt();
     }
     return problem.bounds().isPresent() ? layering.reserving(materialRange) : layering;
