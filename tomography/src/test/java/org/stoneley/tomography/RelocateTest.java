@@ -208,6 +208,9 @@ class RelocateTest {
     assertThat(folder.resolve("listed.csv")).hasSameTextualContentAs(folder.resolve("headers.csv"));
     assertThatThrownBy(() -> Picks.in(picks).locate(Model.read("ak135"), Tasks.sequential()))
         .hasMessageContaining("which has no picks");
+    assertThatThrownBy(() -> SyntheticCluster.relocator(folder).run(Tasks.sequential()))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("nothing links its events");
     append("picks.pha", listed.getFirst());
     assertThatThrownBy(() -> withDelays().run(Tasks.sequential()))
         .hasMessageContainingAll("line 31: the event 1 is also at", "line 1");

@@ -47,6 +47,10 @@ public final class LinkedEvents {
       throw new BadInputException(
           "Residuals cannot move events. Give arrival times or travel times.");
     }
+    if (given.picks().isEmpty() && sources.delays == null) {
+      throw new BadInputException(
+          "The catalogue has no picks, so nothing links its events. Give delays, or a file with picks.");
+    }
     differences = new Differences(placed.events().size());
     pairs = new PickPairs(placed, differences);
     if (sources.delays != null) {
