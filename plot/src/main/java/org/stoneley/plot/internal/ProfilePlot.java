@@ -34,7 +34,7 @@ final class ProfilePlot {
         1.1
             * result.grid.sheets().stream()
                 .filter(sheet -> result.hits[sheet.first()] > 0)
-                .mapToDouble(GridSheet::depth)
+                .mapToDouble(sheet -> shown(sheet, result.medium))
                 .reduce(5, Math::max);
     PlotAxis down = PlotAxis.plain("depth (km)", 0, bottom);
     Sheet sheet = new Sheet(waves.size() * WIDTH, HEIGHT);
@@ -59,6 +59,14 @@ final class ProfilePlot {
       sheet.write("result", FOUND, area.x + 8, area.y + area.height - 8);
     }
     return sheet.image();
+  }
+
+  /** A half-space has its unknown at its middle, far under the rays that run along its top. */
+  private static double shown(GridSheet sheet, RayMedium medium) {
+    return IntStream.range(0, medium.model().layers().size())
+        .filter(layer -> medium.middleDepth(layer) == sheet.depth())
+        .mapToDouble(layer -> 1.2 * medium.depth(layer + 1) + 5)
+        .reduce(sheet.depth(), Math::min);
   }
 
   /** Greys the depths that too few rays reach, and says whether there are any. */
