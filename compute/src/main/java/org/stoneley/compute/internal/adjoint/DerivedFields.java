@@ -1,13 +1,14 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Axis;
-import java.util.function.BiFunction;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.Field;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Patches;
 import org.stoneley.compute.internal.kernel.Shape;
 
@@ -53,11 +54,10 @@ final class DerivedFields {
 
   /** Copies the coefficients to their padded copies. */
   void refresh() {
-    padded.forEach(
-        (key, copy) -> {
-          Box box = copy.shape().box();
-          copy.write(box, Patches.read(key.original, box));
-        });
+    padded.forEach((key, copy) -> {
+      Box box = copy.shape().box();
+      copy.write(box, Patches.read(key.original, box));
+    });
   }
 
   /** How far some points reach beyond a shape's box, along the axes that it varies on. */

@@ -1,16 +1,17 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
-import java.util.function.BiFunction;
 import java.util.Collections;
-import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.GridKernel;
 import java.util.HashMap;
-import org.stoneley.compute.internal.kernel.Kernel;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
 
 /**
@@ -18,13 +19,14 @@ import org.stoneley.compute.internal.kernel.Shape;
  * kernels. They are ordinary kernels, so every back end runs them.
  *
  * <p>The scheme must be linear in its wavefield, which is all the fields that it writes. Each of
- * those gets a {@linkplain #dual dual}, which holds the scattered field in a Born run and the adjoint
- * field in a transposed one.
+ * those gets a {@linkplain #dual dual}, which holds the scattered field in a Born run and the
+ * adjoint field in a transposed one.
  *
  * <p>A step comes in two kinds. A plain one only propagates. A coupled one also takes the
- * coefficients' part, through the {@linkplain #frame frame}: the forward step fills it, and the Born
- * or adjoint step of the same number reads it. With every step coupled, the Born run is the exact
- * derivative. With any choice of coupled steps, the Born and adjoint runs are exact transposes.
+ * coefficients' part, through the {@linkplain #frame frame}: the forward step fills it, and the
+ * Born or adjoint step of the same number reads it. With every step coupled, the Born run is the
+ * exact derivative. With any choice of coupled steps, the Born and adjoint runs are exact
+ * transposes.
  */
 public final class DerivedSteps {
   /** The kernels of one step, plain and coupled. */
@@ -57,14 +59,21 @@ public final class DerivedSteps {
    * @param phases the steps after which the scheme repeats. They may differ only in their fields
    * @param varied the coefficients to differentiate by. Each must be a factor by itself, and be
    *     stored at every point
-   * @throws IllegalArgumentException if a kernel is not a grid kernel that is linear in the wavefield
+   * @throws IllegalArgumentException if a kernel is not a grid kernel that is linear in the
+   *     wavefield
    */
   public DerivedSteps(
       List<List<Kernel>> phases, Set<Field> varied, BiFunction<String, Shape, Field> memory) {
     this.memory = memory;
     fields = new DerivedFields(memory);
     List<List<GridKernel>> grids =
-        phases.stream().map(phase -> phase.stream().map(DerivedSteps::onGrid).filter(kernel -> kernel.box().points() > 0 && !kernel.assignments().isEmpty()).toList()).toList();
+        phases.stream()
+            .map(phase ->
+                phase.stream()
+                    .map(DerivedSteps::onGrid)
+                    .filter(kernel -> kernel.box().points() > 0 && !kernel.assignments().isEmpty())
+                    .toList())
+            .toList();
     grids.stream()
         .flatMap(List::stream)
         .forEach(kernel -> kernel.assignments().forEach(set -> wavefield.add(set.target())));
@@ -123,8 +132,8 @@ public final class DerivedSteps {
   }
 
   /**
-   * The transpose of the forward step of this number. If coupled, it adds the gradient to each {@link
-   * #change}, and adds to each {@link #energy}.
+   * The transpose of the forward step of this number. If coupled, it adds the gradient to each
+   * {@link #change}, and adds to each {@link #energy}.
    */
   public Step adjoint(int step) {
     return adjoint.get(step % adjoint.size());

@@ -1,26 +1,27 @@
 package org.stoneley.compute.internal.adjoint;
-import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.Field;
+
 import java.nio.FloatBuffer;
-import org.stoneley.compute.internal.kernel.Gather;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.stoneley.compute.internal.kernel.Kernel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.stoneley.compute.internal.kernel.Scatter;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Scatter;
 
 /**
  * The transpose of a step's gathers, by which receivers become sources.
  *
  * <p>A scatter takes a term for each point of each patch. But patches that have the same weights
- * along y and z, as a streamer's do, overlap along x. Their samples are {@linkplain #signals spread}
- * along x beforehand, so that each point of such a line takes one term.
+ * along y and z, as a streamer's do, overlap along x. Their samples are {@linkplain #signals
+ * spread} along x beforehand, so that each point of such a line takes one term.
  */
 public final class GatherTranspose {
   /** Buffers compare by their contents. */
@@ -57,7 +58,8 @@ public final class GatherTranspose {
             .distinct()
             .count();
     // Patches that hardly overlap would only need more signals.
-    boolean spread = 1.5 * columns < line.stream().mapToInt(patch -> patch.x().weights().length).sum();
+    boolean spread =
+        1.5 * columns < line.stream().mapToInt(patch -> patch.x().weights().length).sum();
     Map<Integer, Integer> byColumn = new HashMap<>();
     for (Gather.Patch patch : line) {
       float[] weights = patch.x().weights();
@@ -84,7 +86,9 @@ public final class GatherTranspose {
     for (int z = part.z0(); part.points() > 0 && z < part.z1(); z++) {
       for (int y = part.y0(); y < part.y1(); y++) {
         float weight =
-            scale * patch.y().weights()[y - patch.y().first()] * patch.z().weights()[z - patch.z().first()];
+            scale
+                * patch.y().weights()[y - patch.y().first()]
+                * patch.z().weights()[z - patch.z().first()];
         if (weight != 0) {
           terms.getLast().add(new Scatter.Term(x, y, z, signal, weight));
         }
@@ -104,7 +108,8 @@ public final class GatherTranspose {
    */
   public List<Kernel> scatters(List<Gather> gathers, UnaryOperator<Field> dual, Field table) {
     return IntStream.range(0, gathers.size())
-        .<Kernel>mapToObj(n -> new Scatter(dual.apply(gathers.get(n).source()), table, terms.get(n)))
+        .<Kernel>mapToObj(
+            n -> new Scatter(dual.apply(gathers.get(n).source()), table, terms.get(n)))
         .toList();
   }
 

@@ -1,19 +1,19 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.adjoint.LinearForm.Node;
 import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import org.stoneley.compute.internal.kernel.Shape;
-import java.util.stream.Stream;
-
-import org.stoneley.compute.internal.adjoint.LinearForm.Node;
 
 /**
  * The transpose of a grid kernel, as kernels on the dual fields.
@@ -36,7 +36,9 @@ final class GridTranspose {
 
   private final Map<Field, List<Tap>> taps = new LinkedHashMap<>();
 
-  /** Each dual's new value from the terms that read only the point itself, where that changes it. */
+  /**
+   * Each dual's new value from the terms that read only the point itself, where that changes it.
+   */
   private final Map<Field, WeightedSum> pointwise = new LinkedHashMap<>();
 
   private GridTranspose(LinearForm form, DerivedFields fields) {
@@ -122,7 +124,8 @@ final class GridTranspose {
   }
 
   private Shape scratchShape() {
-    Shape bare = new Shape(box, 0, form.kernel().assignments().getFirst().target().shape().varies());
+    Shape bare =
+        new Shape(box, 0, form.kernel().assignments().getFirst().target().shape().varies());
     int halo = 0;
     for (Field field : taps.keySet()) {
       Box points = reached(field);
@@ -138,7 +141,8 @@ final class GridTranspose {
     Box points = reached(field);
     WeightedSum sum = new WeightedSum();
     for (Tap tap : tapsOf(field)) {
-      Expr product = back(new Expr.Neighbour(fields.scratch(scratch, tap.stencil), 0, 0, 0), tap.read);
+      Expr product =
+          back(new Expr.Neighbour(fields.scratch(scratch, tap.stencil), 0, 0, 0), tap.read);
       if (tap.factor != null) {
         var shift = new Substitution(at -> readable(back(at, tap.read), points));
         product = product.times(shift.of(tap.factor));
@@ -155,7 +159,8 @@ final class GridTranspose {
 
   /** A value as it is seen from the point that a tap reads. */
   private static Expr.Neighbour back(Expr.Neighbour at, Expr.Neighbour tap) {
-    return new Expr.Neighbour(at.field(), at.dx() - tap.dx(), at.dy() - tap.dy(), at.dz() - tap.dz());
+    return new Expr.Neighbour(
+        at.field(), at.dx() - tap.dx(), at.dy() - tap.dy(), at.dz() - tap.dz());
   }
 
   private static Box moved(Box box, Expr.Neighbour by, int sign) {

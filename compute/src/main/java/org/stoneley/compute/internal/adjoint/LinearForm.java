@@ -1,19 +1,20 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.Expr;
-import org.stoneley.compute.internal.kernel.Field;
-import java.util.function.Function;
-import org.stoneley.compute.internal.kernel.GridKernel;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
 
 /**
  * A grid kernel as a graph of its linear operations. Each node is a value of the wavefield at some

@@ -1,14 +1,15 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.Gather;
-import org.stoneley.compute.internal.kernel.Kernel;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
-import org.stoneley.compute.internal.kernel.Scatter;
 import java.util.function.UnaryOperator;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.Gather;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Scatter;
 
 /**
  * The transpose of some scatters: gathers that record the adjoint field at each of their points, in
@@ -40,16 +41,15 @@ public final class ScatterTranspose {
 
   public List<Kernel> gathers(UnaryOperator<Field> dual, Field samples) {
     Map<Field, List<Gather.Patch>> patches = new LinkedHashMap<>();
-    channels.forEach(
-        (at, channel) ->
-            patches
-                .computeIfAbsent(at.target, _ -> new ArrayList<>())
-                .add(
-                    new Gather.Patch(
-                        channel,
-                        new Gather.Taps(at.x, ONE),
-                        new Gather.Taps(at.y, ONE),
-                        new Gather.Taps(at.z, ONE))));
+    channels.forEach((at, channel) ->
+        patches
+            .computeIfAbsent(at.target, _ -> new ArrayList<>())
+            .add(
+                new Gather.Patch(
+                    channel,
+                    new Gather.Taps(at.x, ONE),
+                    new Gather.Taps(at.y, ONE),
+                    new Gather.Taps(at.z, ONE))));
     return patches.entrySet().stream()
         .<Kernel>map(entry -> new Gather(dual.apply(entry.getKey()), samples, entry.getValue()))
         .toList();

@@ -1,10 +1,7 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Expr;
-import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.GridKernel;
 import java.util.HashMap;
-import org.stoneley.compute.internal.kernel.Kernel;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,8 +10,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-
 import org.stoneley.compute.internal.adjoint.LinearForm.Node;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
 
 /**
  * How a grid kernel depends on its varied coefficients. Each of those multiplies some operand, such
@@ -54,56 +54,55 @@ final class Sensitivity {
       for (LinearForm.Edge edge : node.edges) {
         WeightedSum below = tangents.get(edge.input());
         if (below != null) {
-          tangents.computeIfAbsent(node, _ -> new WeightedSum()).add(below.asTerm().times(edge.factor()));
+          tangents
+              .computeIfAbsent(node, _ -> new WeightedSum())
+              .add(below.asTerm().times(edge.factor()));
         }
         form.variedIn(edge)
-            .ifPresent(
-                coefficient ->
-                    tangents
-                        .computeIfAbsent(node, _ -> new WeightedSum())
-                        .add(1, change.apply(coefficient).times(operand(edge))));
+            .ifPresent(coefficient ->
+                tangents
+                    .computeIfAbsent(node, _ -> new WeightedSum())
+                    .add(1, change.apply(coefficient).times(operand(edge))));
       }
     }
     GridKernel.Builder kernel = builder("born");
     form.results()
-        .forEach(
-            (target, result) -> {
-              WeightedSum tangent = tangents.get(result);
-              if (tangent != null) {
-                kernel.add(dual.apply(target), tangent.build());
-              }
-            });
+        .forEach((target, result) -> {
+          WeightedSum tangent = tangents.get(result);
+          if (tangent != null) {
+            kernel.add(dual.apply(target), tangent.build());
+          }
+        });
     return unlessEmpty(kernel);
   }
 
-  /** The transpose of {@link #scattering}. It also sums the squares of each coefficient's operands. */
+  /**
+   * The transpose of {@link #scattering}. It also sums the squares of each coefficient's operands.
+   */
   List<Kernel> correlation(
       UnaryOperator<Field> dual, UnaryOperator<Field> gradient, UnaryOperator<Field> energy) {
     Map<Field, WeightedSum> sums = new LinkedHashMap<>();
     Map<Field, Set<Field>> seen = new HashMap<>();
     form.adjoints(dual)
-        .forEach(
-            (node, adjoint) -> {
-              for (LinearForm.Edge edge : node.edges) {
-                form.variedIn(edge)
-                    .ifPresent(
-                        coefficient -> {
-                          sums.computeIfAbsent(coefficient, _ -> new WeightedSum())
-                              .add(adjoint.asTerm().times(operand(edge)));
-                          seen.computeIfAbsent(coefficient, _ -> new LinkedHashSet<>()).add(operand(edge));
-                        });
-              }
-            });
-    GridKernel.Builder kernel = builder("gradient");
-    sums.forEach(
-        (coefficient, sum) -> {
-          kernel.add(gradient.apply(coefficient), sum.build());
-          Expr squares = energy.apply(coefficient);
-          for (Field operand : Objects.requireNonNull(seen.get(coefficient))) {
-            squares = squares.plus(operand.times(operand));
+        .forEach((node, adjoint) -> {
+          for (LinearForm.Edge edge : node.edges) {
+            form.variedIn(edge)
+                .ifPresent(coefficient -> {
+                  sums.computeIfAbsent(coefficient, _ -> new WeightedSum())
+                      .add(adjoint.asTerm().times(operand(edge)));
+                  seen.computeIfAbsent(coefficient, _ -> new LinkedHashSet<>()).add(operand(edge));
+                });
           }
-          kernel.set(energy.apply(coefficient), squares);
         });
+    GridKernel.Builder kernel = builder("gradient");
+    sums.forEach((coefficient, sum) -> {
+      kernel.add(gradient.apply(coefficient), sum.build());
+      Expr squares = energy.apply(coefficient);
+      for (Field operand : Objects.requireNonNull(seen.get(coefficient))) {
+        squares = squares.plus(operand.times(operand));
+      }
+      kernel.set(energy.apply(coefficient), squares);
+    });
     return unlessEmpty(kernel);
   }
 

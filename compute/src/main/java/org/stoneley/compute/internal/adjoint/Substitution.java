@@ -1,10 +1,11 @@
 package org.stoneley.compute.internal.adjoint;
+
+import java.util.IdentityHashMap;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
-import java.util.function.Function;
 import org.stoneley.compute.internal.kernel.GridKernel;
-import java.util.IdentityHashMap;
-import java.util.function.UnaryOperator;
 
 /** Copies expressions with other values in place of the fields that they read. */
 final class Substitution {
@@ -20,9 +21,12 @@ final class Substitution {
   /** The same kernel on other fields. */
   static GridKernel renamed(GridKernel kernel, UnaryOperator<Field> rename) {
     var copy =
-        new Substitution(at -> new Expr.Neighbour(rename.apply(at.field()), at.dx(), at.dy(), at.dz()));
+        new Substitution(
+            at -> new Expr.Neighbour(rename.apply(at.field()), at.dx(), at.dy(), at.dz()));
     GridKernel.Builder renamed = GridKernel.over(kernel.name(), kernel.box());
-    kernel.assignments().forEach(set -> renamed.set(rename.apply(set.target()), copy.of(set.value())));
+    kernel
+        .assignments()
+        .forEach(set -> renamed.set(rename.apply(set.target()), copy.of(set.value())));
     return renamed.build();
   }
 
@@ -41,7 +45,8 @@ final class Substitution {
             case Expr.Sum(Expr a, Expr b) -> new Expr.Sum(of(a), of(b));
             case Expr.Difference(Expr a, Expr b) -> new Expr.Difference(of(a), of(b));
             case Expr.Product(Expr a, Expr b) -> new Expr.Product(of(a), of(b));
-            case Expr.MultiplyAdd(Expr a, Expr b, Expr c) -> new Expr.MultiplyAdd(of(a), of(b), of(c));
+            case Expr.MultiplyAdd(Expr a, Expr b, Expr c) ->
+                new Expr.MultiplyAdd(of(a), of(b), of(c));
             case Expr.Maximum(Expr a, Expr b) -> new Expr.Maximum(of(a), of(b));
           };
       copies.put(expr, copy);

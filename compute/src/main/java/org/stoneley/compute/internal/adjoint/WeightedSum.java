@@ -1,13 +1,14 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import org.stoneley.compute.internal.kernel.Expr;
-import org.stoneley.compute.internal.kernel.Field;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.stoneley.compute.internal.kernel.Expr;
+import org.stoneley.compute.internal.kernel.Field;
 
 /** Builds a sum of multiples of expressions, with one multiplication for each size of weight. */
 final class WeightedSum {
@@ -60,7 +61,11 @@ final class WeightedSum {
       Map<Double, List<Term>> bySize = new LinkedHashMap<>();
       terms.forEach(
           term -> bySize.computeIfAbsent(Math.abs(term.weight), _ -> new ArrayList<>()).add(term));
-      built = bySize.values().stream().map(WeightedSum::ofOneSize).reduce(Expr::plus).orElse(Expr.of(0));
+      built =
+          bySize.values().stream()
+              .map(WeightedSum::ofOneSize)
+              .reduce(Expr::plus)
+              .orElse(Expr.of(0));
     }
     return built;
   }

@@ -1,24 +1,26 @@
 package org.stoneley.compute.internal.adjoint;
-import java.util.ArrayList;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.backends.Backends;
-import org.stoneley.compute.internal.kernel.Box;
-import org.stoneley.compute.internal.kernel.Field;
-import org.stoneley.compute.internal.kernel.GridKernel;
-import java.util.stream.IntStream;
-import org.stoneley.compute.internal.interpreter.Interpreter;
-import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Set;
-import org.stoneley.compute.internal.kernel.Shape;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.backends.Backends;
+import org.stoneley.compute.internal.interpreter.Interpreter;
+import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Field;
+import org.stoneley.compute.internal.kernel.GridKernel;
+import org.stoneley.compute.internal.kernel.Kernel;
+import org.stoneley.compute.internal.kernel.Shape;
 
 class DerivedStepsTest {
   static IntStream seeds() {
@@ -34,9 +36,12 @@ class DerivedStepsTest {
     List<float[]> gradient = scheme.adjoint(data);
     float[] scattered = scheme.born(change);
     double inModel =
-        IntStream.range(0, change.size()).mapToDouble(c -> dot(change.get(c), gradient.get(c))).sum();
+        IntStream.range(0, change.size())
+            .mapToDouble(c -> dot(change.get(c), gradient.get(c)))
+            .sum();
     assertThat(norm(scattered)).isPositive();
-    assertThat(inModel).isCloseTo(dot(scattered, data), within(1e-5 * norm(scattered) * norm(data)));
+    assertThat(inModel)
+        .isCloseTo(dot(scattered, data), within(1e-5 * norm(scattered) * norm(data)));
     float[] direct = scheme.forward(change, 0);
     assertThat(dot(scheme.signals(), gradient.getLast()))
         .isCloseTo(dot(direct, data), within(1e-5 * norm(direct) * norm(data)));
@@ -84,13 +89,12 @@ class DerivedStepsTest {
             wave.plus(speed), "no wavefield",
             wave.max(wave.times(2)), "maximum",
             wave.times(speed.times(speed)), "not a factor by itself")
-        .forEach(
-            (value, cause) -> {
-              Kernel kernel = GridKernel.over("odd", box).set(wave, value).build();
-              assertThatThrownBy(
-                      () -> new DerivedSteps(List.of(List.of(kernel)), Set.of(speed), backend::allocate))
-                  .hasMessageContaining(cause);
-            });
+        .forEach((value, cause) -> {
+          Kernel kernel = GridKernel.over("odd", box).set(wave, value).build();
+          assertThatThrownBy(() ->
+                  new DerivedSteps(List.of(List.of(kernel)), Set.of(speed), backend::allocate))
+              .hasMessageContaining(cause);
+        });
   }
 
   private static double dot(float[] a, float[] b) {

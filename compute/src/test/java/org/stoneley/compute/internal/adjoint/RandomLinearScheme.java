@@ -1,23 +1,24 @@
 package org.stoneley.compute.internal.adjoint;
+
 import java.util.ArrayList;
-import org.stoneley.compute.internal.kernel.Axis;
-import org.stoneley.compute.internal.Backend;
-import org.stoneley.compute.internal.kernel.Box;
 import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.stoneley.compute.internal.Backend;
+import org.stoneley.compute.internal.Program;
+import org.stoneley.compute.internal.RandomProgram;
+import org.stoneley.compute.internal.kernel.Axis;
+import org.stoneley.compute.internal.kernel.Box;
 import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Gather;
 import org.stoneley.compute.internal.kernel.GridKernel;
 import org.stoneley.compute.internal.kernel.Kernel;
-import java.util.List;
-import org.stoneley.compute.internal.Program;
-import java.util.Random;
-import org.stoneley.compute.internal.RandomProgram;
 import org.stoneley.compute.internal.kernel.Scatter;
-import java.util.Set;
 import org.stoneley.compute.internal.kernel.Shape;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 
 /** A seeded scheme that is linear in its wavefield, with every form of term that can be derived. */
 final class RandomLinearScheme {
@@ -100,7 +101,11 @@ final class RandomLinearScheme {
       steps.change(steps.coefficients().get(c)).write(box, change.get(c));
     }
     Gather scattered = new Gather(steps.dual(receivers.source()), samples, receivers.patches());
-    program(List.of(source), steps.forward(0).coupled(), steps.born(0).coupled(), List.of(scattered))
+    program(
+            List.of(source),
+            steps.forward(0).coupled(),
+            steps.born(0).coupled(),
+            List.of(scattered))
         .run(0, STEPS);
     return contents(samples);
   }

@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import org.stoneley.propagation.internal.fd.plan.FdDecisions;
+import org.stoneley.propagation.internal.fd.plan.FdPlan;
 import org.stoneley.propagation.internal.fd.plan.FdPlanner;
 import org.stoneley.propagation.internal.method.Accuracy;
 import org.stoneley.propagation.internal.method.Scheme;
@@ -40,6 +41,11 @@ public final class FiniteDifferences {
   /** Chooses the cheapest grid that meets the tolerance. */
   public static FdScheme plan(Problem problem, Accuracy accuracy) {
     return new FdScheme(FdPlanner.plan(problem, accuracy));
+  }
+
+  /** The scheme of a plan that the caller has made. */
+  public static FdScheme of(FdPlan plan) {
+    return new FdScheme(plan);
   }
 
   /** The scheme of decisions that were made for the same case. */

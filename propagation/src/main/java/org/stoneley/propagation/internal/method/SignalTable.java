@@ -2,7 +2,9 @@ package org.stoneley.propagation.internal.method;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -65,6 +67,11 @@ public final class SignalTable {
   /** That of the field which holds so many signals. */
   public static Shape shape(int signals, int steps) {
     return Shape.volume(Box.of(Math.max(1, signals), steps, 1), 0);
+  }
+
+  /** The signals, in the order of their columns. */
+  public List<Signal> signals() {
+    return columns.keySet().stream().sorted(Comparator.comparingInt(this::column)).toList();
   }
 
   public int column(Signal signal) {

@@ -141,4 +141,59 @@ final class FrequencyWarp {
     }
     return spectrum;
   }
+
+  /** The transpose of {@link #apply}. */
+  double[] transposed(double[] warped) {
+    double[][] packed = new double[2][length];
+    for (int n = 0; n < Math.min(warped.length, 2 * length); n++) {
+      packed[n & 1][n >> 1] = warped[n] / length;
+    }
+    SeriesFourier.forward(packed);
+    double[][] spectrum = new double[2][delays.length];
+    for (int k = 0; k < lines.size(); k++) {
+      Line line = lines.get(k);
+      int up = k & (length - 1);
+      int down = -k & (length - 1);
+      double evenReal = packed[0][up] + packed[0][down];
+      double evenImaginary = packed[1][up] - packed[1][down];
+      double oddReal = packed[1][up] + packed[1][down];
+      double oddImaginary = packed[0][down] - packed[0][up];
+      double real =
+          evenReal * line.even.cos
+              + evenImaginary * line.even.sin
+              + oddReal * line.odd.cos
+              + oddImaginary * line.odd.sin;
+      double imaginary =
+          evenImaginary * line.even.cos
+              - evenReal * line.even.sin
+              + oddImaginary * line.odd.cos
+              - oddReal * line.odd.sin;
+      for (int i = 0; i < 2 * RADIUS; i++) {
+        spectrum[0][line.first + i] += line.weights[i] * real;
+        spectrum[1][line.first + i] += line.weights[i] * imaginary;
+      }
+    }
+    return transposedSpectrum(spectrum);
+  }
+
+  private double[] transposedSpectrum(double[][] spectrum) {
+    double[][] packed = new double[2][size];
+    for (int j = 0; j < delays.length; j++) {
+      int up = (j - RADIUS) & (size - 1);
+      int down = (RADIUS - j) & (size - 1);
+      double real = spectrum[0][j] * size / 2;
+      double imaginary = spectrum[1][j] * size / 2;
+      double oddReal = real * delays[j].cos + imaginary * delays[j].sin;
+      double oddImaginary = imaginary * delays[j].cos - real * delays[j].sin;
+      packed[0][up] += real - oddImaginary;
+      packed[0][down] += real + oddImaginary;
+      packed[1][up] += oddReal + imaginary;
+      packed[1][down] += oddReal - imaginary;
+    }
+    SeriesFourier.inverse(packed);
+    double[] values = new double[overWindow.length];
+    Arrays.setAll(
+        values, n -> packed[(n - middle) & 1][(n - middle) >> 1 & (size - 1)] * overWindow[n]);
+    return values;
+  }
 }

@@ -63,6 +63,15 @@ public final class Series {
     return IntStream.range(0, count).mapToDouble(n -> values[n] * (sum - 1 / (at - n))).toArray();
   }
 
+  /** The largest magnitude, or NaN if any sample is. */
+  public static float peak(float[] samples) {
+    float peak = 0;
+    for (float sample : samples) {
+      peak = Math.max(peak, Math.abs(sample));
+    }
+    return peak;
+  }
+
   /** The largest magnitude. */
   public static double peak(double[] samples) {
     return Arrays.stream(samples).map(Math::abs).reduce(0, Math::max);

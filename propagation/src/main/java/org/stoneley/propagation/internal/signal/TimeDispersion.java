@@ -24,7 +24,7 @@ public record TimeDispersion(double start, double step) {
   /** None passes above this. */
   public static final double STOP = 0.88;
 
-  private static final int FADE = 24;
+  static final int FADE = 24;
 
   /** The steps to take, so that the fade at the end of a trace stays clear of this time. */
   public double stepsToReach(double end) {
@@ -144,16 +144,16 @@ public record TimeDispersion(double start, double step) {
     return trace;
   }
 
-  private static double fade(double stepsLeft) {
+  static double fade(double stepsLeft) {
     return rise(stepsLeft / FADE);
   }
 
-  private static double pass(double halfAngle) {
+  static double pass(double halfAngle) {
     return rise((STOP - halfAngle) / (STOP - PASS));
   }
 
   /** A smooth rise from 0 at 0 to 1 at 1. */
-  private static double rise(double x) {
+  static double rise(double x) {
     return x >= 1 ? 1 : x <= 0 ? 0 : Erf.erfc(6 * (0.5 - x)) / 2;
   }
 }

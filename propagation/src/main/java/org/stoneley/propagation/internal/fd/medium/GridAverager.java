@@ -96,13 +96,14 @@ public final class GridAverager extends Averager {
                 domain.low().get(axis),
                 domain.high().get(axis),
                 layering.averaged().sharpness(),
-                axis == 2 ? seabeds() : List.of(),
+                axis == 2 ? seabeds(layering) : List.of(),
                 layering.slant() > OBLIQUE && (axis < 2 || layering.level().largest() == 0))
             .within(window.low(along), window.high(along))
         : new AxisFilter();
   }
 
-  private List<Double> seabeds() {
+  /** The depths of the breaks between a fluid and a solid. */
+  static List<Double> seabeds(Layering layering) {
     List<FdMaterialRange> slabs = layering.slabs();
     return IntStream.range(0, layering.breaks().size())
         .filter(b -> slabs.get(b).hasFluid() != slabs.get(b + 1).hasFluid())

@@ -159,6 +159,11 @@ public final class ConstantDensity implements FdEquations {
   }
 
   @Override
+  public FdCoefficients coefficients() {
+    return coefficients;
+  }
+
+  @Override
   public int phases() {
     return 2;
   }

@@ -22,7 +22,7 @@ import org.stoneley.propagation.internal.fd.medium.BackusCell;
  * from the averaged material. They vary only along the axes that the model does, so layers and
  * sections take no memory to speak of.
  */
-final class FdCoefficients {
+public final class FdCoefficients {
   private record Entry(Field field, ToDoubleFunction<BackusCell> value) {}
 
   /** A narrower strip would spend most of its time on the samples that it shares with the next. */
@@ -89,8 +89,13 @@ final class FdCoefficients {
     return field;
   }
 
+  /** The fields at the points of a stagger. */
+  public List<Field> at(Stagger stagger) {
+    return entries.getOrDefault(stagger, List.of()).stream().map(Entry::field).toList();
+  }
+
   /** Fills the fields, which hold this window of the grid. Each thread takes a strip along y. */
-  void fill(Averager from, Box window, int threads) {
+  public void fill(Averager from, Box window, int threads) {
     int rows = window.size(Axis.Y);
     int strips = shape.varies().contains(Axis.Y) ? Math.clamp(rows / STRIP_ROWS, 1, threads) : 1;
     IntStream.range(0, strips)

@@ -33,6 +33,9 @@ public interface FdEquations {
    */
   void sampleModel(FdDiscretization from, Box window, int threads);
 
+  /** The coefficients that the material sets. Beside a seabed that slopes they are the solid's. */
+  FdCoefficients coefficients();
+
   /** The number of steps after which the kernels repeat. */
   int phases();
 

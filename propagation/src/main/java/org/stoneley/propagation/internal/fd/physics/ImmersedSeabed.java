@@ -116,6 +116,11 @@ public final class ImmersedSeabed implements FdEquations {
   }
 
   @Override
+  public FdCoefficients coefficients() {
+    return solid.coefficients();
+  }
+
+  @Override
   public int phases() {
     return 1;
   }

@@ -240,7 +240,8 @@ public final class VelocityStress implements FdEquations {
     return kernel.build();
   }
 
-  FdCoefficients coefficients() {
+  @Override
+  public FdCoefficients coefficients() {
     return coefficients;
   }
 

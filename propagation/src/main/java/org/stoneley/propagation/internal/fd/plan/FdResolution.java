@@ -151,7 +151,7 @@ public final class FdResolution {
     return stencil;
   }
 
-  Layering layering() {
+  public Layering layering() {
     return layering;
   }
 

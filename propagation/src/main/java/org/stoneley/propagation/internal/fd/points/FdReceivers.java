@@ -15,6 +15,8 @@ import org.stoneley.propagation.internal.fd.physics.FdEquations;
 import org.stoneley.propagation.internal.fd.physics.FdUnits;
 import org.stoneley.propagation.internal.method.TraceBuilder;
 import org.stoneley.propagation.internal.problem.Problem;
+import org.stoneley.propagation.internal.signal.BandLimitedTraces;
+import org.stoneley.propagation.internal.signal.Resampler;
 import org.stoneley.propagation.internal.signal.StepSeries;
 import org.stoneley.propagation.internal.signal.TimeDispersion;
 
@@ -85,17 +87,39 @@ public final class FdReceivers {
   /** The traces in SI units at the output's times. */
   public float[][] seismograms(
       float[][] raw, FdUnits units, double stressUnit, TimeDispersion time) {
+    return seismograms(raw, units, stressUnit, time.resampler(raw[0].length, problem.sampling()));
+  }
+
+  /** The same, by any resampler. */
+  public float[][] seismograms(
+      float[][] raw, FdUnits units, double stressUnit, Resampler resampler) {
     IntFunction<StepSeries> ofTrace =
         row -> {
           Trace trace = traces.get(row);
-          // Velocity lies half a step behind stress.
-          return new StepSeries(
-              sum(trace, raw, units, stressUnit), trace.recording == Recording.PRESSURE ? 1 : 0.5);
+          return new StepSeries(sum(trace, raw, units, stressUnit), lag(trace));
         };
-    return TraceBuilder.build(
-        problem,
-        TraceBuilder.byTrace(problem, ofTrace),
-        time.resampler(raw[0].length, problem.sampling()));
+    return TraceBuilder.build(problem, TraceBuilder.byTrace(problem, ofTrace), resampler);
+  }
+
+  /** The transpose of {@link #seismograms}: a row of steps for each channel. */
+  public float[][] transposed(
+      float[][] data, FdUnits units, double stressUnit, BandLimitedTraces resampler) {
+    float[][] raw = new float[channels][resampler.steps()];
+    for (int row = 0; row < data.length; row++) {
+      Trace trace = traces.get(row);
+      spread(
+          trace,
+          resampler.transposed(data[row], trace.recording, lag(trace)),
+          units,
+          stressUnit,
+          raw);
+    }
+    return raw;
+  }
+
+  /** Velocity lies half a step behind stress. */
+  private static double lag(Trace trace) {
+    return trace.recording == Recording.PRESSURE ? 1 : 0.5;
   }
 
   /**
@@ -129,5 +153,29 @@ public final class FdReceivers {
       }
     }
     return sum;
+  }
+
+  /** The transpose of {@link #sum}. */
+  private static void spread(
+      Trace trace, double[] sum, FdUnits units, double stressUnit, float[][] raw) {
+    int channel = trace.firstChannel;
+    for (PointStencil term : trace.terms) {
+      float[] values = raw[channel++];
+      boolean velocity = term.component().isVelocity();
+      double scale = term.scale() * stressUnit / (velocity ? units.impedance() : 1);
+      if (!term.rate()) {
+        for (int n = 0; n < sum.length; n++) {
+          values[n] = (float) (scale * sum[n]);
+        }
+        continue;
+      }
+      double[] changes = new double[sum.length + 1];
+      for (int n = 0; n < sum.length; n++) {
+        changes[Math.min(velocity ? n + 1 : n, sum.length - 1)] += sum[n];
+      }
+      for (int n = 0; n < sum.length; n++) {
+        values[n] = (float) (scale * (changes[n] - changes[n + 1]) / units.step());
+      }
+    }
   }
 }

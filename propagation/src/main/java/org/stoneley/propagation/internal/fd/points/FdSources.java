@@ -2,8 +2,11 @@ package org.stoneley.propagation.internal.fd.points;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.stoneley.base.Vec3;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Shape;
@@ -155,20 +158,43 @@ public final class FdSources {
   /** The kernels that drive the velocities, or else the stresses, in a step and a window. */
   public List<Kernel> kernels(
       FdEquations equations, Field table, int step, boolean velocities, Box window) {
+    return kernels(
+        new SourceInjection(interpolation.grid(), equations, step, UnaryOperator.identity()),
+        drive -> drive.term.component().isVelocity() == velocities,
+        table,
+        window);
+  }
+
+  /** The derivatives of those kernels' weights by one coefficient, each at its own point. */
+  public List<Kernel> byCoefficient(
+      Field coefficient, FdEquations equations, Field table, int step, boolean velocities) {
+    return kernels(
+        new SourceInjection(
+            interpolation.grid(), equations, step, c -> Expr.of(coefficient.equals(c) ? 1 : 0)),
+        drive -> !drive.glut && drive.term.component().isVelocity() == velocities,
+        table,
+        interpolation.grid().box());
+  }
+
+  public SignalTable signals() {
+    return signals;
+  }
+
+  private List<Kernel> kernels(
+      SourceInjection injection, Predicate<Drive> wanted, Field table, Box window) {
     double unit = stressUnit * units.spacing() * units.spacing();
-    return new SourceInjection(interpolation.grid(), equations, step)
-        .kernels(
-            drives.stream()
-                .filter(drive -> drive.term.component().isVelocity() == velocities)
-                .map(drive ->
-                    new SourceInjection.Load(
-                        drive.term,
-                        drive.glut,
-                        drive.signal.wavelet() instanceof Wavelet.OfSurface,
-                        signals.column(drive.signal),
-                        amount(drive) / unit))
-                .toList(),
-            table,
-            window);
+    return injection.kernels(
+        drives.stream()
+            .filter(wanted)
+            .map(drive ->
+                new SourceInjection.Load(
+                    drive.term,
+                    drive.glut,
+                    drive.signal.wavelet() instanceof Wavelet.OfSurface,
+                    signals.column(drive.signal),
+                    amount(drive) / unit))
+            .toList(),
+        table,
+        window);
   }
 }

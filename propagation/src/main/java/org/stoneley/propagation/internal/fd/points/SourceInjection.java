@@ -6,8 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.stoneley.compute.internal.kernel.Axis;
 import org.stoneley.compute.internal.kernel.Box;
+import org.stoneley.compute.internal.kernel.Expr;
 import org.stoneley.compute.internal.kernel.Field;
 import org.stoneley.compute.internal.kernel.Kernel;
 import org.stoneley.compute.internal.kernel.Patches;
@@ -22,8 +24,11 @@ import org.stoneley.propagation.internal.method.WeightAccumulator;
 /**
  * Makes the kernels that add the sources to a finite-difference wavefield in one step, spread over
  * the grid's points.
+ *
+ * @param coefficients gives what to take for the coefficient of a response
  */
-record SourceInjection(FdGrid grid, FdEquations equations, int step) {
+record SourceInjection(
+    FdGrid grid, FdEquations equations, int step, UnaryOperator<Expr> coefficients) {
   /** A lone source drops the weights under this, where the strongest source's are about 1. */
   private static final double FAINT = 1e-12;
 
@@ -114,7 +119,9 @@ record SourceInjection(FdGrid grid, FdEquations equations, int step) {
     List<Response> responses = equations.responses(kind.component, step);
     if (!kind.glut) {
       return responses.stream()
-          .map(r -> new Target(r.target(), Patches.read(r.coefficient(), box), r.factor()))
+          .map(r ->
+              new Target(
+                  r.target(), Patches.read(coefficients.apply(r.coefficient()), box), r.factor()))
           .toList();
     }
     // A stress with no stiffness behind it, as in a fluid, would never relax.
