@@ -25,6 +25,7 @@
     <module>waves</module>
     <module>tomography</module>
     <module>signal</module>
+    <module>imaging</module>
     <module>pool</module>
     <module>plot</module>
     <module>files</module>

@@ -24,7 +24,7 @@ void main(String[] arguments) throws IOException {
   if (arguments[0].equals("elastic")) {
     model.set(Property.VS, read(folder.resolve("vs.f32")));
     model.set(Property.DENSITY, read(folder.resolve("density.f32")));
-    bounds = bounds.and(Property.VS, 800, 2800).and(Property.DENSITY, 1700, 2700);
+    bounds = bounds.and(Property.VS, 800, 2800).and(Property.DENSITY, 1000, 2700);
   } else {
     model.set(Property.DENSITY, 1000);
   }
@@ -51,7 +51,7 @@ void cube(double gigabytes) {
           Source.pressure(new Vec3(900, 900, 100), Wavelet.ricker(14)),
           hydrophones(new Vec3(100, 1100, 100), new Vec3(1700, 1100, 100), 101));
   Domain domain = Domain.covering(grid).withAbsorbingTop();
-  var acquisition = new Acquisition(domain, TimeAxis.of(2.1, 0.004), List.of(shot));
+  var acquisition = new Acquisition(domain, TimeAxis.of(2.4, 0.004), List.of(shot));
   time(
       AdjointSetup.of(model, acquisition, ModelBounds.of(Property.VP, 1500, 3500))
           .spacing(10)

@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>org.stoneley</groupId>
+      <artifactId>stoneley-imaging</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stoneley</groupId>
       <artifactId>stoneley-waves</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -21,6 +21,12 @@ enum Example {
   MARINE_SHOT("An air gun and a streamer over a dipping seabed", "marine-shot.toml"),
   SURVEY("Three shots into one line of hydrophones", "survey.toml"),
   STREAMER("A 2D marine line of 21 shots with a towed streamer", "streamer.toml"),
+  LENSES(
+      "A marine line over two lenses, to invert and to migrate",
+      "lenses/image.toml",
+      "lenses/survey.toml",
+      "lenses/start-vp.f32",
+      "lenses/true-vp.f32"),
   ULTRASOUND("A 1 MHz pulse through water, fat and muscle", "ultrasound.toml"),
   FOCUSED_BOWL("A loud bowl that focuses in liver, with maps of pressure", "focused-bowl.toml"),
   SPHERE("A ball of oil in a tank, for Gmsh to mesh", "sphere/sphere.toml", "sphere/sphere.geo"),
@@ -57,6 +63,11 @@ enum Example {
     String simulate = "stoneley simulate " + main + " --out out";
     return switch (this) {
       case SURVEY -> List.of(simulate + " --each-source");
+      case LENSES ->
+          List.of(
+              "stoneley simulate lenses/survey.toml --out lenses/shots",
+              "stoneley fwi " + main + " --out model",
+              "stoneley rtm " + main + " --out image");
       case SPHERE -> List.of("gmsh -3 " + files().getLast(), simulate);
       case DELAYS -> List.of("bash " + files().getLast() + " out");
       case VOLCANO -> List.of("stoneley invert " + main + " --model ak135 --out volcano");

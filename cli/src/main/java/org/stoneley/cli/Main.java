@@ -47,6 +47,8 @@ public final class Main {
           SimulateCommand.class,
           CompareCommand.class,
           KwaveCommand.class,
+          FwiCommand.class,
+          RtmCommand.class,
           TravelTimeCommand.class,
           InvertCommand.class,
           LocateCommand.class,

@@ -39,7 +39,8 @@ class ArchitectureTest {
           entry("signal", List.of("parallel", "formats")),
           entry("tomography", List.of("parallel", "earth")),
           entry("pool", List.of("parallel")),
-          entry("plot", List.of("waves", "signal", "tomography")),
+          entry("imaging", List.of("waves", "signal")),
+          entry("plot", List.of("imaging", "tomography")),
           entry("files", List.of("plot")),
           entry("cli", List.of("files", "pool")));
 

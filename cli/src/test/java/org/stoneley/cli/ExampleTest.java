@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.stoneley.imaging.ImagingCase;
 import org.stoneley.waves.Case;
 
 class ExampleTest {
@@ -47,13 +48,16 @@ class ExampleTest {
             assertThat(file).hasSameBinaryContentAs(ORIGINALS.resolve(out.relativize(file))));
     for (String file : example.files()) {
       // The sphere's mesh is Gmsh's to make, and dg's tests run it.
-      if (file.endsWith(".toml") && example != Example.SPHERE) {
+      // A case for imaging needs the shots that its survey makes, and ImagingCommandsTest runs it.
+      if (file.endsWith(".toml")
+          && example != Example.SPHERE
+          && !ImagingCase.isAt(out.resolve(file))) {
         assertThat(Case.read(out.resolve(file)).warnings()).isEmpty();
       }
     }
     assertThat(ran.err()).contains(example.commands());
     for (Typed next : Typed.in(String.join("\n", example.commands()))) {
-      assertThat(next.parsedAs()).matches("stoneley (simulate|invert|detect|relocate)");
+      assertThat(next.parsedAs()).matches("stoneley (simulate|invert|detect|relocate|fwi|rtm)");
       assertThat(next.words()).containsAnyElementsOf(example.files());
     }
   }

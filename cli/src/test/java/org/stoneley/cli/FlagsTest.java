@@ -58,6 +58,7 @@ class FlagsTest {
             "waves",
             "tomography",
             "signal",
+            "imaging",
             "pool",
             "plot",
             "files")) {

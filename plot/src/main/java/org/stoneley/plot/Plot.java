@@ -7,14 +7,20 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 import org.stoneley.base.Listener;
 import org.stoneley.base.internal.Targets;
 import org.stoneley.formats.BadInputException;
+import org.stoneley.imaging.Migration;
+import org.stoneley.imaging.MigrationResult;
+import org.stoneley.imaging.WaveformInversion;
+import org.stoneley.imaging.WaveformResult;
 import org.stoneley.plot.internal.EventMap;
 import org.stoneley.plot.internal.FramePlot;
+import org.stoneley.plot.internal.ImagingPlots;
 import org.stoneley.plot.internal.InversionPlots;
 import org.stoneley.plot.internal.PlotSaver;
 import org.stoneley.plot.internal.RelocationPlot;
@@ -177,8 +183,51 @@ public final class Plot {
    * listener gets one warning. This is what {@link Inversion#illustrator} takes.
    */
   public static void saveAll(InversionResult result, Path directory, Listener listener) {
+    saveEach(of(result), directory, listener);
+  }
+
+  /**
+   * A waveform inversion's pictures by name: {@code models}, {@code misfit}, {@code gathers} and
+   * {@code illumination}.
+   */
+  public static SequencedMap<String, Plot> of(WaveformResult result) {
+    SequencedMap<String, Plot> plots = new LinkedHashMap<>();
+    plots.put("models", new Plot(() -> ImagingPlots.models(result)));
+    plots.put("misfit", new Plot(() -> ImagingPlots.misfit(result)));
+    plots.put("gathers", new Plot(() -> ImagingPlots.gathers(result)));
+    plots.put(
+        "illumination",
+        new Plot(() ->
+            ImagingPlots.illumination(result.start().grid().orElseThrow(), result.illumination())));
+    return plots;
+  }
+
+  /** A migration's pictures by name: {@code image} and {@code illumination}. */
+  public static SequencedMap<String, Plot> of(MigrationResult result) {
+    SequencedMap<String, Plot> plots = new LinkedHashMap<>();
+    plots.put("image", new Plot(() -> ImagingPlots.image(result)));
+    plots.put(
+        "illumination",
+        new Plot(() -> ImagingPlots.illumination(result.grid(), result.illumination())));
+    return plots;
+  }
+
+  /**
+   * The same as for an inversion of travel times. A {@link WaveformInversion}'s illustrator takes
+   * this.
+   */
+  public static void saveAll(WaveformResult result, Path directory, Listener listener) {
+    saveEach(of(result), directory, listener);
+  }
+
+  /** The same, for a {@link Migration}. */
+  public static void saveAll(MigrationResult result, Path directory, Listener listener) {
+    saveEach(of(result), directory, listener);
+  }
+
+  private static void saveEach(Map<String, Plot> plots, Path directory, Listener listener) {
     PlotSaver saver = new PlotSaver(listener::warning);
-    of(result).forEach((name, plot) -> saver.save(directory.resolve(name + ".png"), plot.drawing));
+    plots.forEach((name, plot) -> saver.save(directory.resolve(name + ".png"), plot.drawing));
   }
 
   /** Draws the picture. */

@@ -74,6 +74,8 @@ public final class AdjointSetup implements Serializable {
   }
 
   /**
+   * A setup with the default settings.
+   *
    * @param model the first one, on the grid that the gradients are to lie on
    * @param bounds on each of vp, vs and density that is to change and have a gradient. They set the
    *     spacing and the time step

@@ -36,7 +36,8 @@ import org.stoneley.waves.internal.run.ShotRunner;
  * for {@link #forward}. In the settings, {@code verify(false)} turns that off, and {@code
  * verify(true)} also measures every other shot.
  *
- * <p>One thread may use it at a time. Under MPI every process makes the same calls.
+ * <p>One thread may use it at a time. Under MPI every process makes the same calls. For Born and
+ * adjoint runs, take a {@link DifferentiablePropagator}.
  */
 public final class Propagator implements AutoCloseable {
   private final ShotRunner runner;

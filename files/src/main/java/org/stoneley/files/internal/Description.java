@@ -30,6 +30,7 @@ import org.stoneley.formats.internal.segy.SegyFile;
 import org.stoneley.formats.internal.table.Table;
 import org.stoneley.formats.internal.tracefile.MiniSeedReader;
 import org.stoneley.formats.internal.tracefile.TraceFormat;
+import org.stoneley.imaging.ImagingCase;
 import org.stoneley.tomography.internal.invert.Folder;
 import org.stoneley.waves.Case;
 import org.stoneley.waves.Checkpoint;
@@ -121,6 +122,11 @@ public record Description(Path file, int listed, Page out, Consumer<String> warn
     KnownFormat known = KnownFormat.of(file).orElse(null);
     if (known != null && TRACES.contains(known)) {
       return Optional.empty();
+    }
+    if (extension.equals("toml") && ImagingCase.isAt(file)) {
+      ImagingCase read = ImagingCase.read(file);
+      read.warnings().forEach(warnings);
+      return Optional.of(read.describe());
     }
     if (extension.equals("toml")) {
       Case read = Case.read(file);

@@ -41,12 +41,10 @@ final class CaseReader {
   static CaseFile parse(String toml, String name, Path directory) {
     ObjectNode tree = tree(toml, name);
     Document document = new Document(name, toml, directory);
-    TomlTable root = new TomlTable(tree, "", document);
-    int version = root.byDefault("version", VERSION).integer("version", 1, Integer.MAX_VALUE);
-    if (version > VERSION) {
-      throw root.error(
-          "version", "this Stoneley reads cases of version " + VERSION + ". Use a later one.");
-    }
+    TomlTable root = versioned(new TomlTable(tree, "", document));
+    root.refuse(
+        List.of("data"),
+        "a case with recorded data is for fwi and rtm. To simulate, give [time], [[sources]] and [[receivers]] in its place.");
     root.allow(
         "version",
         "domain",
@@ -85,6 +83,16 @@ final class CaseReader {
         read.survey,
         document.warnings(),
         document.files());
+  }
+
+  /** Refuses the top level of a case that a later release wrote. */
+  static TomlTable versioned(TomlTable root) {
+    int version = root.byDefault("version", VERSION).integer("version", 1, Integer.MAX_VALUE);
+    if (version > VERSION) {
+      throw root.error(
+          "version", "this Stoneley reads cases of version " + VERSION + ". Use a later one.");
+    }
+    return root;
   }
 
   private record Read(
@@ -153,7 +161,7 @@ final class CaseReader {
     return new Read(problem, shots, survey, origin);
   }
 
-  private static ObjectNode tree(String toml, String name) {
+  static ObjectNode tree(String toml, String name) {
     try {
       return (ObjectNode) TomlMapper.shared().readTree(toml);
     } catch (JacksonException e) {

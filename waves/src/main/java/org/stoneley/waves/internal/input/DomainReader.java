@@ -23,7 +23,7 @@ final class DomainReader {
     return new Placement(domain, ModelReader.read(root.table("model"), domain));
   }
 
-  private static Domain box(TomlTable table) {
+  static Domain box(TomlTable table) {
     table.allow("x", "y", "z", "top", "shape", "topography");
     double[] x = range(table, "x");
     if (!table.has("y")) {

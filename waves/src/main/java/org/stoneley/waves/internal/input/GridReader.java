@@ -26,6 +26,7 @@ final class GridReader {
 
   private final TomlTable table;
   private final Domain domain;
+  private final boolean whole;
   private final Vec3 origin;
   private final Vec3 spacing;
   private final int @Nullable [] shape;
@@ -33,7 +34,8 @@ final class GridReader {
   private final int[] first = new int[3];
   private final int[] last = new int[3];
 
-  private GridReader(TomlTable table, Domain domain) {
+  private GridReader(TomlTable table, Domain domain, boolean whole) {
+    this.whole = whole;
     this.table = table;
     this.domain = domain;
     table.allow(
@@ -46,8 +48,9 @@ final class GridReader {
     shape = table.has("shape") ? table.shape("shape", 1L << 40) : null;
   }
 
-  static GriddedModel read(TomlTable table, ModelUnits units, Domain domain) {
-    return new GridReader(table, domain).model(units);
+  /** With {@code whole}, it keeps the samples outside the domain too. */
+  static GriddedModel read(TomlTable table, ModelUnits units, Domain domain, boolean whole) {
+    return new GridReader(table, domain, whole).model(units);
   }
 
   static Vec3 spacing(TomlTable table) {
@@ -134,8 +137,8 @@ final class GridReader {
         table.make(() ->
             GridRules.window(
                 key, axis, origin, spacing, counts[axis], domain.low(), domain.high()));
-    first[axis] = window.first();
-    last[axis] = window.last();
+    first[axis] = whole ? 0 : window.first();
+    last[axis] = whole ? counts[axis] - 1 : window.last();
   }
 
   /** Floats of another size or byte order read as nonsense, so a fault may be the file's. */

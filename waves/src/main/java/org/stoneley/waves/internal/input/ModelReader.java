@@ -8,6 +8,7 @@ import org.stoneley.base.Plane;
 import org.stoneley.base.Surface;
 import org.stoneley.base.Vec3;
 import org.stoneley.earth.internal.EarthModel;
+import org.stoneley.earth.internal.GriddedModel;
 import org.stoneley.earth.internal.LayeredModel;
 import org.stoneley.earth.internal.Material;
 import org.stoneley.earth.internal.MeshModel;
@@ -28,11 +29,23 @@ final class ModelReader {
     if (form(model).equals("layers")) {
       return layers(model.tables("layers", MAX_LAYERS), units(model), domain);
     }
+    return grid(model, domain, false);
+  }
+
+  /** Reads a model that must be a grid, with its samples outside the domain too. */
+  static GriddedModel readWholeGrid(TomlTable model, Domain domain) {
+    if (!form(model).equals("grid")) {
+      throw model.error(form(model), "an image lies on a grid. Give the model as [model.grid].");
+    }
+    return grid(model, domain, true);
+  }
+
+  private static GriddedModel grid(TomlTable model, Domain domain, boolean whole) {
     TomlTable grid = model.table("grid");
     if (grid.has("units") && model.has("units")) {
       throw grid.error("units", "[model] has units too. Keep one of the two.");
     }
-    return GridReader.read(grid, units(grid.has("units") ? grid : model), domain);
+    return GridReader.read(grid, units(grid.has("units") ? grid : model), domain, whole);
   }
 
   static MeshModel readMesh(TomlTable model) {

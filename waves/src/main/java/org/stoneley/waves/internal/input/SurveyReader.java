@@ -25,7 +25,7 @@ final class SurveyReader {
       List.of("origin", "azimuth", "max_crossline", "source_depth", "receiver_depth", "record");
 
   /** In metres: about the error of a surveyed peg. */
-  private static final double MAX_CROSSLINE = 1;
+  static final double MAX_CROSSLINE = 1;
 
   private SurveyReader() {}
 
@@ -97,7 +97,7 @@ final class SurveyReader {
           "geometry",
           "there are %s shots, and the limit is %s.".formatted(geometry.count(), SurveyShots.MOST));
     }
-    MapFrame frame = frame(table, geometry);
+    MapFrame frame = frame(table, geometry.isOnMap());
     if (table.is2D()) {
       double allowed = table.byDefault("max_crossline", MAX_CROSSLINE).positive("max_crossline");
       table.at(
@@ -126,8 +126,8 @@ final class SurveyReader {
         sources);
   }
 
-  private static MapFrame frame(TomlTable table, FieldGeometry geometry) {
-    if (!geometry.isOnMap() && !table.has("origin") && !table.has("azimuth")) {
+  static MapFrame frame(TomlTable table, boolean onMap) {
+    if (!onMap && !table.has("origin") && !table.has("azimuth")) {
       return MapFrame.AS_GIVEN;
     }
     FieldRecord.Point origin = MapFrame.AS_GIVEN.origin();
@@ -142,7 +142,7 @@ final class SurveyReader {
     return new MapFrame(origin, table.byDefault("azimuth", 0).between("azimuth", -360, 360), true);
   }
 
-  private static @Nullable Double depth(TomlTable table, String key) {
+  static @Nullable Double depth(TomlTable table, String key) {
     return table.has(key) ? table.number(key) : null;
   }
 }

@@ -342,22 +342,27 @@ final class TomlTable {
 
   /** Reads the file that a key names, and adds the key's place to what the reader refuses. */
   <T> T file(String key, Function<Path, T> reader) {
-    Path file = existing(key, text(key));
+    Path file = existing(key, text(key), false);
     return at(key, () -> reader.apply(file));
   }
 
   /** The same, for a key that names one file or a list of them. */
   <T> T files(String key, Function<List<Path>, T> reader) {
-    if (isEmptyList(key)) {
-      throw wrong(key, "a file's name in quotes, or a list of them");
-    }
-    List<Path> files = labels(key).stream().map(name -> existing(key, name)).distinct().toList();
+    List<Path> files = paths(key, false);
     return at(key, () -> reader.apply(files));
   }
 
-  private Path existing(String key, String name) {
+  /** The files that a key names. With {@code sets} they may be folders, as JavaSeis's are. */
+  List<Path> paths(String key, boolean sets) {
+    if (isEmptyList(key)) {
+      throw wrong(key, "a file's name in quotes, or a list of them");
+    }
+    return labels(key).stream().map(name -> existing(key, name, sets)).distinct().toList();
+  }
+
+  private Path existing(String key, String name, boolean sets) {
     Path file = at(key, () -> document.resolve(name));
-    if (!Files.isRegularFile(file)) {
+    if (!Files.isRegularFile(file) && !(sets && Files.isDirectory(file))) {
       throw error(key, "there is no file " + file + ". Paths are relative to the case file.");
     }
     return file;

@@ -19,7 +19,7 @@ public record MapFrame(Point origin, double azimuth, boolean onMap) implements S
   /** Positions are rounded to a micrometre, lest a rotation move one just out of the domain. */
   private static final double PER_METRE = 1e6;
 
-  Vec3 toDomain(Point point) {
+  public Vec3 toDomain(Point point) {
     double east = point.x() - origin.x();
     double north = point.y() - origin.y();
     double z = rounded(origin.elevation() - point.elevation());

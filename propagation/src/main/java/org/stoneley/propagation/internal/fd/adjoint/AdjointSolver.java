@@ -31,7 +31,7 @@ import org.stoneley.propagation.internal.signal.Series;
  * Runs a {@link DifferentiablePlan}'s shots forward, linearised and transposed, on one back end.
  *
  * <p>The last step of each stride is a coupled one, and counts for the whole stride. Its frame goes
- * through the {@link FrameStore} in a Born run too, so that the two operators are transposes to
+ * through the {@link ForwardFrames} in a Born run too, so that the two operators are transposes to
  * rounding.
  */
 public final class AdjointSolver implements AutoCloseable {
@@ -61,7 +61,7 @@ public final class AdjointSolver implements AutoCloseable {
   private final List<Backend.Part> state;
   private final Arena arena = Arena.ofShared();
   private final List<MemorySegment> checkpoints = new ArrayList<>();
-  private @Nullable FrameStore frames;
+  private @Nullable ForwardFrames frames;
 
   /** Starts in the plan's first model. The caller closes the back end after this. */
   public AdjointSolver(DifferentiablePlan plan, StoragePlan storage, Backend backend) {
@@ -119,7 +119,7 @@ public final class AdjointSolver implements AutoCloseable {
             + (ARRAYS_A_PARAMETER * (long) plan.parameters().size() + FURTHER_ARRAYS) * largest
             + (long) RECORDS * channels * plan.steps();
     long fixed = Float.BYTES * values + (backend.isGpu() ? 0 : fieldBytes(plan, backend));
-    long frameBytes = FrameStore.bytes(derive(plan, equations, Unallocated::new).frame());
+    long frameBytes = ForwardFrames.bytes(derive(plan, equations, Unallocated::new).frame());
     long stateBytes =
         Float.BYTES * equations.state().stream().mapToLong(f -> f.shape().box().points()).sum();
     return StoragePlan.within(memory, fixed, plan.steps() / plan.stride(), frameBytes, stateBytes)
@@ -294,9 +294,9 @@ public final class AdjointSolver implements AutoCloseable {
   }
 
   /** A solver that only runs forward needs none. */
-  private FrameStore frames() {
+  private ForwardFrames frames() {
     if (frames == null) {
-      frames = new FrameStore(derived.frame(), storage.framesHeld(), arena);
+      frames = new ForwardFrames(derived.frame(), storage.framesHeld(), arena);
     }
     return frames;
   }

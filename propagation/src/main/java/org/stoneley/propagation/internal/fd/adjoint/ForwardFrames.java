@@ -14,7 +14,7 @@ import org.stoneley.compute.internal.kernel.Field;
  * Keeps frames of the forward field outside the heap, in half precision. Each part of a frame is
  * scaled by a power of two, so values keep 11 bits down to 2e-9 of the part's largest.
  */
-final class FrameStore {
+final class ForwardFrames {
   /** About the most values in a part, which then stays in the cache while it is converted. */
   private static final int PART = 1 << 16;
 
@@ -28,7 +28,7 @@ final class FrameStore {
   private final float[] values;
   private final short[] halves;
 
-  FrameStore(List<Field> frame, int capacity, Arena arena) {
+  ForwardFrames(List<Field> frame, int capacity, Arena arena) {
     for (Field field : frame) {
       Box box = field.shape().box();
       int planes = Math.max(1, PART / (box.size(Axis.X) * box.size(Axis.Y)));
@@ -55,7 +55,7 @@ final class FrameStore {
       Backend.Part part = parts.get(p);
       int count = (int) part.box().points();
       part.field().read(part.box(), values);
-      int exponent = Math.getExponent(Float.intBitsToFloat(largest(values, count)));
+      int exponent = Math.getExponent(largest(values, count));
       units[slot][p] = Math.scalb(1f, Math.max(exponent, -100) - EXPONENT);
       compress(values, 1 / units[slot][p], halves, count);
       MemorySegment.copy(halves, 0, memory, ValueLayout.JAVA_SHORT, offset, count);
@@ -76,11 +76,11 @@ final class FrameStore {
     }
   }
 
-  /** Magnitudes sort as their bits do. HotSpot vectorises these three loops. */
-  private static int largest(float[] values, int count) {
-    int largest = 0;
+  /** HotSpot vectorises these three loops. */
+  private static float largest(float[] values, int count) {
+    float largest = 0;
     for (int n = 0; n < count; n++) {
-      largest = Math.max(largest, Float.floatToRawIntBits(values[n]) & Integer.MAX_VALUE);
+      largest = Math.max(largest, Math.abs(values[n]));
     }
     return largest;
   }

@@ -1,0 +1,2 @@
+/** Reverse-time migration and full-waveform inversion of recorded shots. */
+package org.stoneley.imaging;
