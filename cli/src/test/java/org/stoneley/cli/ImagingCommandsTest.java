@@ -1,4 +1,5 @@
 package org.stoneley.cli;
+import java.util.function.ObjIntConsumer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stoneley.cli.Ran.stoneley;
@@ -118,6 +119,22 @@ class ImagingCommandsTest {
     assertThat(stoneley("info", file("image.toml")).done().out()).contains("121 by 51 samples");
     stoneley("simulate", file("image.toml"), "--dry-run").refused("for fwi and rtm");
     stoneley("rtm", file("survey.toml"), "--dry-run").refused("Give a [data] table");
+  }
+
+  /** A dry run on shots in which each trace's header, given by its first byte, is changed. */
+  private static Ran withHeaders(ObjIntConsumer<ByteBuffer> change) throws IOException {
+    ByteBuffer bytes = ByteBuffer.wrap(Files.readAllBytes(file("shots/survey.segy")));
+    for (int at = 3600; at < bytes.limit(); at += TRACE_BYTES) {
+      change.accept(bytes, at);
+    }
+    Files.write(file("changed.segy"), bytes.array());
+    return stoneley("fwi", edited("shots/survey.segy", "changed.segy"), "--dry-run");
+  }
+
+  @Test
+  void headersThatLackTheSourcesOrTheReceiversAreRefused() throws IOException {
+    withHeaders((bytes, at) -> bytes.putInt(at + 72, 0)).refused("all sources are 0");
+    withHeaders((bytes, at) -> bytes.putInt(at + 80, 0)).refused("all receivers are 0");
   }
 
   @ParameterizedTest

@@ -153,12 +153,19 @@ public final class DataReader {
     if (records.isEmpty()) {
       return;
     }
-    if (records.values().stream()
-        .flatMap(List::stream)
-        .map(Read::header)
-        .allMatch(h -> h.source().equals(h.receiver()))) {
+    List<Header> headers =
+        records.values().stream().flatMap(List::stream).map(Read::header).toList();
+    boolean sources = headers.stream().map(Header::source).anyMatch(DataReader::isPlaced);
+    boolean receivers = headers.stream().map(Header::receiver).anyMatch(DataReader::isPlaced);
+    if (headers.stream().allMatch(h -> h.source().equals(h.receiver()))) {
       throw new BadInputException(
           "the traces' headers have no coordinates of sources and receivers. Write the geometry into them.");
+    }
+    // A shot may truly stand at 0, 0, and so may a well, but then the offsets say so too.
+    if (!(sources && receivers) && !headers.stream().allMatch(DataReader::offsetAgrees)) {
+      throw new BadInputException(
+          "the coordinates of all %s are 0, which the traces' offsets do not bear out. Write the geometry into their headers."
+              .formatted(sources ? "receivers" : receivers ? "sources" : "sources and receivers"));
     }
     if (siting.domain().is2D()) {
       List<FieldRecord> all = new ArrayList<>();
@@ -173,6 +180,16 @@ public final class DataReader {
                       .toList())));
       FieldLine.requireAlongX(new Geometry(all), keys.frame(), keys.maxCrossline());
     }
+  }
+
+  private static boolean isPlaced(Point point) {
+    return point.x() != 0 || point.y() != 0;
+  }
+
+  /** To a metre, since SEG-Y's offsets are whole numbers. */
+  private static boolean offsetAgrees(Header h) {
+    double apart = Math.hypot(h.receiver().x() - h.source().x(), h.receiver().y() - h.source().y());
+    return Math.abs(h.offset() - apart) <= 1;
   }
 
   private ShotRecord shot(int index, Key key, List<Read> traces) {

@@ -31,6 +31,7 @@ final class TraceHeaders {
   private static final int ACCELERATION = 7;
 
   /**
+   * @param offset the level distance that it states
    * @param recording null if the header does not say
    * @param axis that of the motion that it records
    */
@@ -38,6 +39,7 @@ final class TraceHeaders {
       int record,
       Point source,
       Point receiver,
+      double offset,
       double start,
       @Nullable Recording recording,
       int axis,
@@ -92,6 +94,7 @@ final class TraceHeaders {
             length.applyAsDouble("REC_X"),
             length.applyAsDouble("REC_Y"),
             length.applyAsDouble("REC_ELEV")),
+        Math.abs(length.applyAsDouble("OFFSET")),
         start,
         recording(kind, (int) value.applyAsDouble("TRUNIT")),
         kind == INLINE ? 0 : kind == CROSSLINE ? 1 : 2,
