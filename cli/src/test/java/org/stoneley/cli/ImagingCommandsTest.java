@@ -137,6 +137,12 @@ class ImagingCommandsTest {
     withHeaders((bytes, at) -> bytes.putInt(at + 80, 0)).refused("all receivers are 0");
   }
 
+  @Test
+  void aShotOnAFluidsFreeSurfaceIsRefused() throws IOException {
+    Path raised = edited("z = [0, 500]\ntop = \"absorbing\"", "z = [10, 500]");
+    stoneley("rtm", raised, "--dry-run").refused("on a fluid's free surface");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -213,6 +213,13 @@ public final class DataReader {
               .formatted(index, key.record, e.getMessage()),
           e);
     }
+    if (siting.doubt(shot.sources().getFirst()).isPresent()
+        || shot.receivers().stream()
+            .allMatch(r -> Siting.doubt(r, siting::isOnFluidSurface).isPresent())) {
+      throw new BadInputException(
+          "shot %s (field record %s) has its source or its receivers on a fluid's free surface, where the pressure is always zero. Give source_depth and receiver_depth, or make the top absorbing."
+              .formatted(index, key.record));
+    }
     List<Integer> axes = siting.domain().axes();
     int[] firstRows = new int[receivers.size()];
     for (int r = 1; r < firstRows.length; r++) {
