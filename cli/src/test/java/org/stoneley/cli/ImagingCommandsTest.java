@@ -143,6 +143,16 @@ class ImagingCommandsTest {
     stoneley("rtm", raised, "--dry-run").refused("on a fluid's free surface");
   }
 
+  @Test
+  void componentsThatNoHeaderTellsApartAreRefused() throws IOException {
+    withHeaders((bytes, at) -> {
+          if ((at - 3600) / TRACE_BYTES % 2 == 1) {
+            bytes.putInt(at + 80, bytes.getInt(at - TRACE_BYTES + 80));
+          }
+        })
+        .refused("differ in their place or their component");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -34,6 +34,9 @@ import org.stoneley.waves.internal.survey.FieldLine;
 
 /** Reads the files of a case's {@code [data]}, and places their shots in its model. */
 public final class DataReader {
+  /** A few traces may repeat a place. With under this share distinct, components are unmarked. */
+  private static final double FEWEST_DISTINCT = 0.75;
+
   /** The traces of one shot share these. */
   private record Key(int record, Point source) {}
 
@@ -238,6 +241,12 @@ public final class DataReader {
             ShotRecord.Channel.of(
                 shot, receiver, firstRows[r] + component, trace.header.start(), trace.samples));
       }
+    }
+    long places = channels.stream().mapToInt(ShotRecord.Channel::row).distinct().count();
+    if (places < FEWEST_DISTINCT * channels.size()) {
+      throw new BadInputException(
+          "shot %s (field record %s) has %s traces, but only %s differ in their place or their component. Mark each component in bytes 29-30, number repeated shots apart, and check the coordinates."
+              .formatted(index, key.record, channels.size(), places));
     }
     return new ShotRecord(key.record, shot, channels);
   }
