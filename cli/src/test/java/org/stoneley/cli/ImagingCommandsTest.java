@@ -1,5 +1,4 @@
 package org.stoneley.cli;
-import java.util.function.ObjIntConsumer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stoneley.cli.Ran.stoneley;
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ObjIntConsumer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -145,12 +145,20 @@ class ImagingCommandsTest {
 
   @Test
   void componentsThatNoHeaderTellsApartAreRefused() throws IOException {
-    withHeaders((bytes, at) -> {
-          if ((at - 3600) / TRACE_BYTES % 2 == 1) {
-            bytes.putInt(at + 80, bytes.getInt(at - TRACE_BYTES + 80));
-          }
-        })
+    withHeaders(
+            (bytes, at) -> {
+              if ((at - 3600) / TRACE_BYTES % 2 == 1) {
+                bytes.putInt(at + 80, bytes.getInt(at - TRACE_BYTES + 80));
+              }
+            })
         .refused("differ in their place or their component");
+  }
+
+  @Test
+  void tracesThatDifferInTheirIntervalAreRefused() throws IOException {
+    withHeaders((bytes, at) ->
+            bytes.putShort(at + 116, (short) (at < 3600 + 61 * TRACE_BYTES ? 4000 : 2000)))
+        .refused("trace 62 has samples 2000 microseconds apart");
   }
 
   @ParameterizedTest

@@ -51,6 +51,9 @@ final class TraceHeaders {
   private final double metres;
   private final boolean scalesDelay;
 
+  /** The first that a trace states, in microseconds. */
+  private double interval;
+
   TraceHeaders(Schema schema) {
     this.schema = schema;
     schema.fields().forEach(field -> fields.put(field.label(), field));
@@ -78,6 +81,14 @@ final class TraceHeaders {
           "trace %s is a rotated component. Rotate the data back to x, y and z."
               .formatted(trace + 1));
     }
+    boolean auxiliary =
+        (kind > HeaderField.DEAD && kind < PRESSURE)
+            || (kind > LAST_ROTATED && kind <= LAST_VIBRATOR);
+    boolean dead =
+        kind == HeaderField.DEAD || value.applyAsDouble(HeaderField.KIND) == HeaderField.DEAD;
+    if (!auxiliary && !dead) {
+      requireOneInterval(value.applyAsDouble("DT"), trace);
+    }
     double start =
         fields.containsKey("DELRT")
             ? Scalar.apply(
@@ -98,9 +109,17 @@ final class TraceHeaders {
         start,
         recording(kind, (int) value.applyAsDouble("TRUNIT")),
         kind == INLINE ? 0 : kind == CROSSLINE ? 1 : 2,
-        kind == HeaderField.DEAD || value.applyAsDouble(HeaderField.KIND) == HeaderField.DEAD,
-        (kind > HeaderField.DEAD && kind < PRESSURE)
-            || (kind > LAST_ROTATED && kind <= LAST_VIBRATOR));
+        dead,
+        auxiliary);
+  }
+
+  private void requireOneInterval(double own, long trace) {
+    interval = interval == 0 ? own : interval;
+    if (own != 0 && own != interval) {
+      throw new BadInputException(
+          "trace %s has samples %s microseconds apart, and an earlier one %s. Resample them to one interval."
+              .formatted(trace + 1, (long) own, (long) interval));
+    }
   }
 
   private static @Nullable Recording recording(int kind, int unit) {
