@@ -102,18 +102,19 @@ public record Layering(
       double spacing,
       double mostBlur,
       NavigableSet<Double> instruments) {
-    TreeSet<Double> ends =
-        new TreeSet<>(List.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
-    // An instrument beyond a break reads no cell on this side of it.
+    List<Double> seabeds =
+        structure.jumps().stream()
+            .filter(jump -> jump.size().isFluidOnSolid())
+            .map(Jump::depth)
+            .toList();
+    // An instrument beyond a seabed reads no cell on this side of it.
     Predicate<Jump> watched =
         jump ->
-            !instruments
-                .subSet(
-                    Math.max(ends.headSet(jump.depth()).last(), jump.depth() - BESIDE * spacing),
-                    true,
-                    Math.min(ends.tailSet(jump.depth()).first(), jump.depth() + BESIDE * spacing),
-                    true)
-                .isEmpty();
+            instruments
+                .subSet(jump.depth() - BESIDE * spacing, jump.depth() + BESIDE * spacing)
+                .stream()
+                .anyMatch(
+                    z -> seabeds.stream().noneMatch(bed -> (bed - z) * (bed - jump.depth()) < 0));
     Structure.Materials materials = structure.materials();
     double fastest =
         materials.between(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, spacing).fastest();
@@ -128,6 +129,8 @@ public record Layering(
                   ? 0
                   : cells * fastest / materials.between(top, bottom, spacing).fastest();
         };
+    TreeSet<Double> ends =
+        new TreeSet<>(List.of(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY));
     Contrast level = structure.rough();
     for (Jump jump :
         structure.jumps().stream()
